@@ -1,0 +1,1 @@
+"""One pure module for each type of device. The registry finds them."""

@@ -1,0 +1,80 @@
+"""A garage door, which Dobby only closes.
+
+Many openers are one relay that toggles, so "close" at the wrong moment opens the door. A call is
+therefore sent only to a door that is known to stand open, with no earlier call unanswered.
+"""
+
+from dobby.devices.declaration import (
+    Action,
+    Arguments,
+    Button,
+    DeviceType,
+    Field,
+    Never,
+    Settings,
+    Situation,
+    one_of,
+)
+from dobby.values.plans import Call, Expectation, Plan, Refusal
+from dobby.values.text import capital
+
+_AJAR = ("open", "opening", "closing")
+DOOR = Field(
+    "door",
+    claims={"open": _AJAR, "up": _AJAR, **dict.fromkeys(("closed", "shut", "down"), ("closed",))},
+)
+CLOSED = Expectation(
+    {DOOR.name: "closed"},
+    on_the_way={DOOR.name: ("closing",)},
+    failures={DOOR.name: ("opening",)},  # It met something and went back up.
+)
+
+
+def close(situation: Situation[Settings], _arguments: Arguments) -> Plan | Refusal:
+    name, door = situation.name, situation.state.get(DOOR.name)
+    if situation.report.assumed:
+        return Refusal(
+            f"Home Assistant only guesses where {name} is, and on some openers “close” opens a"
+            " closed door. Use its own button."
+        )
+    if door in ("closed", "closing"):
+        return Plan(f"{capital(name)} already reads {door}, so I sent nothing.", None, CLOSED)
+    if door != "open":
+        return Refusal(f"{capital(name)} is opening right now. Ask again once it has stopped.")
+    if situation.busy:
+        return Refusal(
+            f"I have already asked {name} to close, and a second press could reopen it."
+            " Wait for it to report."
+        )
+    return Plan(f"Closing {name}.", Call("close_cover"), CLOSED)
+
+
+TYPES = [
+    DeviceType(
+        name="garage_door",
+        domains=("cover",),
+        nouns=("door", "garage"),
+        fields=(DOOR,),
+        read=one_of(DOOR.name, "closed", *_AJAR),
+        actions=(
+            Action(
+                name="close",
+                does="Close it",
+                decide=close,
+                control=Button("Close"),
+                phrases=(
+                    "(close|shut|lower) <device>",
+                    "(put|bring) <device> down",
+                    "make sure [that] <device> is (closed|shut)",
+                ),
+                example="close {}",
+                vague=True,
+            ),
+        ),
+        never=Never(
+            ("(open [up]|raise|lift) <device>",),
+            "I only close garage doors and never open them. Use the remote or the wall button.",
+        ),
+        confirm_within=45,
+    )
+]

@@ -1,0 +1,65 @@
+"""A door lock. No surface can offer unlocking, because nothing here declares it."""
+
+from dobby.devices.declaration import (
+    Action,
+    Arguments,
+    Button,
+    DeviceType,
+    Field,
+    Never,
+    Settings,
+    Situation,
+    one_of,
+)
+from dobby.values.plans import Call, Expectation, Plan, Refusal
+
+BOLT = Field(
+    "bolt", claims={"locked": ("locked",), "secure": ("locked",), "unlocked": ("unlocked", "open")}
+)
+
+
+def secure(situation: Situation[Settings], _arguments: Arguments) -> Plan | Refusal:
+    if situation.state.get(BOLT.name) in ("unlocking", "opening"):
+        return Refusal(f"Someone is unlocking {situation.name} right now. Ask again in a moment.")
+    # A lock that reads locked gets the call too. A stale reading is possible, and it does no harm.
+    return Plan(
+        f"Locking {situation.name}.",
+        Call("lock"),
+        Expectation(
+            {BOLT.name: "locked"},
+            on_the_way={BOLT.name: ("locking",)},
+            failures={BOLT.name: ("jammed",)},
+        ),
+    )
+
+
+TYPES = [
+    DeviceType(
+        name="lock",
+        domains=("lock",),
+        nouns=("lock", "door", "deadbolt"),
+        fields=(BOLT,),
+        read=one_of(
+            BOLT.name, "locked", "locking", "unlocked", "unlocking", "open", "opening", "jammed"
+        ),
+        actions=(
+            Action(
+                name="secure",
+                does="Lock it",
+                decide=secure,
+                control=Button("Lock"),
+                phrases=(
+                    "(lock|secure|bolt) [up] <device>",
+                    "lock <device> up",
+                    "make sure [that] <device> is locked",
+                ),
+                example="lock {}",
+            ),
+        ),
+        never=Never(
+            ("(unlock|unbolt|unlatch|open [up]) <device>",),
+            "I only lock doors and never unlock them. Use the key or the lock's own app.",
+        ),
+        confirm_within=20,
+    )
+]

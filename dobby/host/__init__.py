@@ -1,0 +1,1 @@
+"""The machine Dobby runs on: its folders, its secrets and the programs it fetches."""

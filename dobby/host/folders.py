@@ -1,0 +1,98 @@
+"""Where things are kept."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+from pydantic import BaseModel, ValidationError
+
+from dobby.host.locks import open_lock, take_alone
+from dobby.values.failures import Failure
+
+
+def shipped(name: str) -> Path:
+    """A file from the top of the repository. The wheel carries these inside the package."""
+    package = Path(__file__).parent.parent
+    packed = package / "shipped"
+    return (packed if packed.is_dir() else package.parent) / name
+
+
+def programs_folder() -> Path:
+    # PostgreSQL will not run as root, and the user it runs as cannot see into root's home.
+    if os.geteuid() == 0:
+        return platformdirs.site_cache_path("dobby")
+    return platformdirs.user_cache_path("dobby")
+
+
+class Daemon(BaseModel, frozen=True):
+    """How the commands find the daemon that last ran from a data folder."""
+
+    url: str  # From this machine.
+    house: Path
+    key: str  # Good for this run only. Whoever can read it could mint a token anyway.
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+
+    @classmethod
+    def default(cls, *, demo: bool = False) -> "DataFolder":
+        return cls(platformdirs.user_data_path("dobby-demo" if demo else "dobby"))
+
+    @property
+    def house(self) -> Path:
+        return self.path / "house.yaml"
+
+    @property
+    def token(self) -> Path:
+        return self.path / "ha-token"
+
+    @property
+    def postgres(self) -> Path:
+        return self.path / "postgres"
+
+    @property
+    def pretend_home(self) -> Path:
+        return self.path / "pretend-home"
+
+    @property
+    def is_demo(self) -> bool:
+        return self.pretend_home.exists()
+
+    def make(self) -> None:
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise Failure(
+                f"The data folder {self.path} cannot be made: {error.strerror}."
+            ) from None
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        self.make()
+        with open_lock(self.path / "daemon.lock") as lock:
+            if not take_alone(lock):
+                raise Failure(f"Another Dobby is already running from {self.path}. Stop it first.")
+            yield
+
+    def is_claimed(self) -> bool:
+        if not (self.path / "daemon.lock").exists():
+            return False
+        with open_lock(self.path / "daemon.lock") as lock:
+            return not take_alone(lock)
+
+    def daemon(self) -> Daemon | None:
+        try:
+            return Daemon.model_validate_json((self.path / "daemon.json").read_bytes())
+        except (FileNotFoundError, NotADirectoryError, ValidationError):
+            return None
+
+    def announce(self, daemon: Daemon) -> None:
+        draft = self.path / "daemon.json.new"
+        draft.touch(mode=0o600)
+        draft.write_text(daemon.model_dump_json(), "utf-8")
+        draft.replace(self.path / "daemon.json")

@@ -1,0 +1,33 @@
+"""File locks. The system releases them when a process dies, however it dies."""
+
+import asyncio
+import fcntl
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import IO
+
+
+def open_lock(path: Path) -> IO[str]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.open("a")
+
+
+def take_alone(lock: IO[str]) -> bool:
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def share(lock: IO[str]) -> None:
+    fcntl.flock(lock, fcntl.LOCK_SH)
+
+
+@asynccontextmanager
+async def one_at_a_time(path: Path) -> AsyncIterator[None]:
+    with open_lock(path) as lock:
+        while not take_alone(lock):  # noqa: ASYNC110  A blocking flock could not be cancelled.
+            await asyncio.sleep(0.05)
+        yield

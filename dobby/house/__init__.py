@@ -1,0 +1,1 @@
+"""The house file: what the household has decided."""

@@ -1,0 +1,134 @@
+"""YAML as plain text values, with the line of every key.
+
+YAML's own typing would turn the name `No` into false and `22:30` into 1350, and would let a
+repeated key win silently. So this builds from the parser's events, and pydantic does the typing.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import yaml
+
+from dobby.house.scalars import as_key
+
+Place: TypeAlias = tuple[str | int, ...]
+
+_DEEPEST = 16
+_NOTHING = ("", "~", "null")
+
+
+@dataclass(frozen=True)
+class Mistake(Exception):
+    line: int
+    place: Place
+    why: str
+
+
+class Document:
+    def __init__(self, raw: bytes) -> None:
+        self.lines: dict[Place, int] = {}
+        self.data: Any = None
+        self._anchors: dict[str, Any] = {}
+        self._events: Iterator[yaml.Event] = yaml.parse(raw, yaml.CSafeLoader)
+        try:
+            for event in self._events:
+                if isinstance(event, yaml.NodeEvent):
+                    self._take_root(event)
+        except yaml.MarkedYAMLError as error:
+            raise _syntax_mistake(error, raw) from None
+        except yaml.reader.ReaderError as error:
+            line = raw.count(b"\n", 0, error.position) + 1
+            why = f"this is not plain text ({error.reason}). Save the file as UTF-8"
+            raise Mistake(line, (), why) from None
+
+    def line_of(self, place: Place) -> int:
+        while place and place not in self.lines:
+            place = place[:-1]
+        return self.lines.get(place, 1)
+
+    def _take_root(self, event: yaml.NodeEvent) -> None:
+        value = self._value(event, ())
+        if value is not None and self.data is not None:
+            raise Mistake(_line(event), (), "a second document starts here. Remove the --- above")
+        self.data = self.data if value is None else value
+
+    def _value(self, event: yaml.Event, place: Place) -> Any:
+        if len(place) > _DEEPEST:
+            raise Mistake(_line(event), place[:3], "this is nested too deeply")
+        if tag := getattr(event, "tag", None):
+            why = f"Dobby does not read tags such as {tag}. Write the value itself, in quotes"
+            raise Mistake(_line(event), place, why)
+        value: Any
+        match event:
+            case yaml.AliasEvent(anchor=anchor):
+                if anchor not in self._anchors:
+                    raise Mistake(_line(event), place, f"nothing above is marked &{anchor}")
+                return self._anchors[anchor]
+            case yaml.ScalarEvent():
+                value = _scalar(event)
+            case yaml.SequenceStartEvent():
+                value = self._list(place)
+            case _:
+                value = self._mapping(place)
+        if anchor := getattr(event, "anchor", None):
+            self._anchors[anchor] = value
+        return value
+
+    def _list(self, place: Place) -> list[Any]:
+        items: list[Any] = []
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            self.lines[*place, len(items)] = _line(event)
+            items.append(self._value(event, (*place, len(items))))
+        return items
+
+    def _mapping(self, place: Place) -> dict[str, Any]:
+        entries: dict[str, Any] = {}
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise Mistake(_line(event), place, "a key must be a plain word")
+            key = as_key(event.value)
+            here = (*place, key)
+            if key in entries:
+                why = f"this key is repeated; it is also on line {self.lines[here]}. Keep one"
+                raise Mistake(_line(event), here, why)
+            self.lines[here] = _line(event)
+            entries[key] = self._value(next(self._events), here)
+        inherited = entries.pop("<<") if isinstance(entries.get("<<"), dict) else {}
+        # A key with nothing after it is as good as left out, unless it is an entry's id.
+        is_roster = place in (("devices",), ("people",))
+        return {
+            key: {} if value is None else value
+            for key, value in {**inherited, **entries}.items()
+            if value is not None or is_roster
+        }
+
+
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1
+
+
+def _scalar(event: yaml.ScalarEvent) -> str | None:
+    text = event.value.strip()
+    if event.style:
+        return text
+    if text[:1] + text[-1:] in ("“”", "‘’"):  # Word processors curl the quotes.
+        return text[1:-1]
+    return None if text in _NOTHING else text
+
+
+def _syntax_mistake(error: yaml.MarkedYAMLError, raw: bytes) -> Mistake:
+    line = error.problem_mark.line if error.problem_mark else 0
+    text = b"".join(raw.splitlines()[line : line + 1])
+    context, problem = error.context or "", error.problem or ""
+    if "tab" in problem or b"\t" in text[: len(text) - len(text.lstrip())]:
+        mend = "Indent with spaces, not tabs"
+    elif error.context_mark and ("flow" in context or "quoted" in context):
+        line, mend = error.context_mark.line, "Close the bracket or quote that opens here"
+    elif error.context_mark and "simple key" in context:
+        line, mend = error.context_mark.line, "Put a colon and a space after the key"
+    elif "mapping values" in problem:
+        mend = "Check the indent and the colon on the line above, or quote text that holds a colon"
+    else:
+        mend = "Check that the line is indented like its neighbours"
+    return Mistake(line + 1, (), f"this is not valid YAML ({problem}). {mend}")

@@ -1,0 +1,129 @@
+"""The house file's kinds of value. All arrive as text, and are read as people mean them."""
+
+import functools
+import ipaddress
+import re
+import unicodedata
+import zoneinfo
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, PlainSerializer, StringConstraints
+from yarl import URL
+
+from dobby.values.text import Text, listing
+from dobby.values.units import Scale, figure, parse_duration
+
+
+def as_key(text: str) -> str:
+    """`Front Door` and `front_door` are one key."""
+    return "_".join(unicodedata.normalize("NFC", text).casefold().split())
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    choices = list(choices)
+    if close := get_close_matches(word, choices, n=1):
+        return f"Did you mean {close[0]}?"
+    return f"Choose from {listing(choices, 'or')}." if len(choices) <= 40 else ""
+
+
+def one_of(choices: Iterable[str]) -> BeforeValidator:
+    def choose(value: object) -> str:
+        if (word := as_key(str(value)).replace("-", "_")) not in choices:
+            raise ValueError(
+                f"“{str(value)[:60]}” is not known here. {did_you_mean(word, choices)}"
+            )
+        return word
+
+    return BeforeValidator(choose)
+
+
+def _id(text: str) -> str:
+    if not re.fullmatch(r"\w[\w-]{0,63}", text):
+        raise ValueError("an id is up to 64 letters, digits, - and _. Put the rest under name")
+    return text
+
+
+def _name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not name:
+        raise ValueError("it is empty. Write a name, or leave the key out")
+    return name
+
+
+def _entity(text: str) -> str:
+    if not re.fullmatch(r"[a-z0-9_]+\.[a-z0-9_]+", entity := text.strip().lower()):
+        raise ValueError("write Home Assistant's entity id, such as light.kitchen")
+    return entity
+
+
+def _address(text: str) -> str:
+    try:
+        url = URL(text.strip())
+    except ValueError as error:
+        raise ValueError(f"that is not an address ({error})") from None
+    if url.scheme not in ("http", "https") or not url.host or " " in url.host:
+        raise ValueError("write a whole address, starting with http:// or https://")
+    if url.user or url.password or url.query_string or url.fragment:
+        raise ValueError("leave out any password and anything from ? or # on")
+    return str(url).rstrip("/")
+
+
+def _origin(address: str) -> str:
+    if URL(address).path != "/":
+        raise ValueError(f"Dobby is served at the root: write {URL(address).origin()}")
+    return address
+
+
+def _interface(text: str) -> str:
+    text = text.strip().casefold()
+    try:
+        return str(ipaddress.ip_address("127.0.0.1" if text == "localhost" else text))
+    except ValueError:
+        raise ValueError("write an IP address with no port; 0.0.0.0 lets phones connect") from None
+
+
+@functools.cache
+def _zones() -> dict[str, str]:
+    return {name.casefold(): name for name in zoneinfo.available_timezones()}
+
+
+def _zone(text: str) -> str:
+    if zone := _zones().get(as_key(text)):
+        return zone
+    cities = [name for key, name in _zones().items() if key.endswith(f"/{as_key(text)}")]
+    close = sorted(cities) or get_close_matches(text, _zones().values(), n=1)
+    mend = f"Did you mean {close[0]}?" if close else "Write one such as America/New_York."
+    raise ValueError(f"there is no time zone “{text[:60]}”. {mend}")
+
+
+def _scale(value: object) -> Scale:
+    if scale := Scale.named(str(value)):
+        return scale
+    raise ValueError("write F or C")
+
+
+def _seconds(value: object) -> float:
+    seconds = parse_duration(str(value)[:100])
+    if not 0 < seconds <= 3600:
+        raise ValueError("it must be more than nothing and at most an hour")
+    return seconds
+
+
+def _listed(value: object) -> object:
+    return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+Id = Annotated[str, AfterValidator(_id)]
+Name = Annotated[Text, StringConstraints(max_length=100), AfterValidator(_name)]
+Names = Annotated[tuple[Name, ...], BeforeValidator(_listed)]
+Entity = Annotated[str, AfterValidator(_entity)]
+Address = Annotated[Text, AfterValidator(_address)]
+Origin = Annotated[Address, AfterValidator(_origin)]
+Interface = Annotated[str, AfterValidator(_interface)]
+Zone = Annotated[str, AfterValidator(_zone)]
+Units = Annotated[Scale, BeforeValidator(_scale)]
+Duration = Annotated[
+    float, BeforeValidator(_seconds), PlainSerializer(lambda seconds: f"{figure(seconds)}s")
+]

@@ -1,0 +1,74 @@
+"""What Home Assistant says of an entity, and what Dobby makes of it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+from dobby.values.units import Scale
+
+Value: TypeAlias = str | float
+State: TypeAlias = Mapping[str, Value]
+"""A device's fields. One that is not reported is absent: it never becomes 0 or off."""
+
+
+def as_number(raw: object) -> float | None:
+    if isinstance(raw, bool) or not isinstance(raw, str | int | float):
+        return None
+    try:
+        number = float(raw)
+    except (ValueError, OverflowError):
+        return None
+    return number if abs(number) < 1e15 and math.isfinite(number) else None
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    state: str
+    attributes: Mapping[str, Any] = field(default_factory=dict)
+    scale: Scale = Scale.C  # Home Assistant's unit system when it said this.
+    origin: str | None = None  # "automation" or "user:ID", if its context names someone else.
+
+    def number(self, attribute: str) -> float | None:
+        return as_number(self.attributes.get(attribute))
+
+    def word(self, attribute: str) -> str | None:
+        value = self.attributes.get(attribute)
+        return value if isinstance(value, str) else None
+
+    def words(self, attribute: str) -> tuple[str, ...]:
+        values = self.attributes.get(attribute)
+        return tuple(v for v in values if isinstance(v, str)) if isinstance(values, list) else ()
+
+    def supports(self, feature: int) -> bool:
+        return bool(int(self.number("supported_features") or 0) & feature)
+
+    @property
+    def assumed(self) -> bool:
+        return self.attributes.get("assumed_state") is True
+
+
+class Unknown(StrEnum):
+    """Why nothing can be said of a device. The record's gaps carry the same words."""
+
+    CONNECTING = "connecting"
+    UNREACHABLE = "home_assistant_unreachable"
+    BAD_TOKEN = "token_refused"
+    STARTING = "home_assistant_starting"
+    MISSING = "entity_missing"
+    UNAVAILABLE = "unavailable"
+    NO_STATE = "no_state"
+    RESTARTING = "actor_restarting"
+
+    def why(self, entity: str = "its entity") -> str:
+        return {
+            Unknown.CONNECTING: "Dobby is still connecting to Home Assistant",
+            Unknown.UNREACHABLE: "Home Assistant is unreachable",
+            Unknown.BAD_TOKEN: "Home Assistant has refused Dobby's token",
+            Unknown.STARTING: "Home Assistant is still starting",
+            Unknown.MISSING: f"Home Assistant does not have {entity}",
+            Unknown.UNAVAILABLE: "it is unreachable (Home Assistant lists it as unavailable)",
+            Unknown.NO_STATE: "it has not reported a state that Dobby can read",
+            Unknown.RESTARTING: "Dobby hit a fault with it and is recovering",
+        }[self]

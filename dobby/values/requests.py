@@ -1,0 +1,62 @@
+"""A request, in the one shape that every channel gives it, and the ways it can end."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+from uuid import UUID, uuid4, uuid5
+
+FRESH_FOR = timedelta(seconds=10)
+"""A command not sent within this time is never sent: whoever asked has moved on."""
+
+_KEYS = UUID("0d0bb1e5-7a11-4c0d-9e55-6b1d0f5eed00")
+
+
+class Channel(StrEnum):
+    CARD = "card"
+    API = "api"
+    PHRASES = "phrases"
+    MODEL = "model"
+
+
+class Outcome(StrEnum):
+    REFUSED = "refused"
+    CONFIRMED = "confirmed"
+    HELD = "held"
+    NOT_KNOWN = "not_known"
+    SUPERSEDED = "superseded"
+    UNVERIFIABLE = "unverifiable"
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    person: str  # Whose rights apply.
+    speaker: str  # Who is named in the thread.
+    agent: bool = False
+    read_only: bool = False
+
+    def identify(self, kind: str, key: str | None) -> UUID:
+        """An id for what they send. One idempotency key gives one id, so a repeat shows."""
+        return uuid5(_KEYS, f"{self.person}/{kind}/{key}") if key else uuid4()
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    kind: str  # Such as "message".
+    id: UUID
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Request:
+    id: UUID
+    at: datetime
+    deadline: datetime
+    asker: Asker
+    channel: Channel
+    as_words: bool
+    cause: Cause | None
+    batch: UUID
+    device: str
+    action: str
+    arguments: Mapping[str, Any]

@@ -1,0 +1,25 @@
+"""News for whoever has asked to hear it, on the event loop."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+News = TypeVar("News")
+
+
+class Signal(Generic[News]):
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[News], object]] = []
+
+    @contextmanager
+    def heard_by(self, listener: Callable[[News], object]) -> Iterator[None]:
+        """A listener must return at once: it runs inside whatever gives the news."""
+        self._listeners.append(listener)
+        try:
+            yield
+        finally:
+            self._listeners.remove(listener)
+
+    def give(self, news: News) -> None:
+        for listener in tuple(self._listeners):
+            listener(news)

@@ -1,0 +1,56 @@
+"""Text that is safe to keep, and the small grammar of Dobby's sentences."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import AfterValidator, ValidationError
+
+# PostgreSQL stores neither of these.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def _storable(text: str) -> str:
+    if found := _UNSTORABLE.search(text):
+        what = "a NUL character" if found[0] == "\x00" else "broken Unicode"
+        raise ValueError(f"it contains {what}")
+    return text
+
+
+Text = Annotated[str, AfterValidator(_storable)]
+
+
+def scrub(text: str, longest: int = 255) -> str:
+    """Make another program's text storable. People's text is refused instead: see `Text`."""
+    return _UNSTORABLE.sub("\ufffd", text[:longest])
+
+
+def the(name: str) -> str:
+    """A name as it stands in a sentence: "the lamp", but "Maya's lamp"."""
+    return name if re.match(r"(?i)(the|my|our) |\S+(['’]s|s['’]) ", name) else f"the {name}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listing(items: Iterable[str], word: str = "and") -> str:
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} {word} {last}" if rest else last
+
+
+def first_problem(error: ValidationError) -> str:
+    """Why some JSON was not accepted, as a clause."""
+    problem = error.errors()[0]
+    name = scrub(".".join(map(str, problem["loc"])), 60)
+    match problem["type"]:
+        case "json_invalid":
+            return f"it is not valid JSON ({problem['ctx']['error']})"
+        case "missing":
+            return f"“{name}” is missing"
+        case "extra_forbidden":
+            return f"there is no “{name}” here"
+        case "model_type" | "dict_type" if not name:
+            return "it should be a JSON object"
+    why = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+    return f"“{name}” is wrong: {why[:1].lower()}{why[1:]}" if name else why

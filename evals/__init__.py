@@ -1,0 +1,1 @@
+"""Benchmarks. Each is run with `python -m evals.NAME`."""

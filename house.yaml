@@ -1,0 +1,56 @@
+# The demo house, and a worked example of a house file. docs/house-file.md lists every key.
+# `dobby demo` runs on a copy of it. `dobby check` reads one without starting anything.
+name: Maple Street
+units: F # Ranges and everything Dobby says are in this. Left out, it is Home Assistant's.
+
+home_assistant:
+  # The demo boots its own Home Assistant and uses that instead. No token is ever written here.
+  url: http://localhost:8123
+
+# Dobby listens on this machine only. To let phones connect:
+# web:
+#   listen: 0.0.0.0
+#   public_url: http://dobby.local:4000
+
+people:
+  alex: {role: owner}
+  robin: {role: adult}
+
+devices:
+  # The key is the device's id. Its history stays with the id, so rename with `name` instead.
+  downstairs:
+    type: thermostat
+    entity: climate.downstairs
+    name: downstairs thermostat
+    room: hall
+    aliases: [the heat]
+    range: [60, 78] # Nobody, and no model, can set it outside this.
+  front_door: {type: lock, entity: lock.front_door, room: hall} # Dobby locks; it never unlocks.
+
+  # Two lamps, so "turn on the lamp" gets a question.
+  reading_lamp: {type: light, entity: light.reading_lamp, room: living room}
+  floor_lamp: {type: light, entity: light.floor_lamp, room: living room}
+  space_heater:
+    type: switch
+    entity: switch.space_heater
+    room: living room
+    hands_only: true # Its card works. Words do not, whether typed or from a model.
+
+  kitchen_light: {type: light, entity: light.kitchen, room: kitchen}
+  patio_door: {type: contact, entity: binary_sensor.patio_door, room: kitchen}
+  garage: {type: garage_door, entity: cover.garage, name: garage door, room: outside}
+  outside: {type: temperature, entity: sensor.outside, name: outside temperature, room: outside}
+
+  # Three that misbehave on purpose. Turn each one on and watch the thread.
+  porch_light: # Never answers: NOT KNOWN.
+    {type: light, entity: light.porch, room: outside, confirm_within: 4s}
+  fountain: # Answers late: NOT KNOWN, and then confirmed.
+    {type: switch, entity: switch.fountain, room: outside, confirm_within: 3s}
+  coffee_maker: # Refuses: HELD.
+    {type: switch, entity: switch.coffee_maker, room: kitchen}
+
+# With no model, Dobby still understands everyday sentences. To add one:
+# model:
+#   base_url: http://localhost:11434/v1 # Any OpenAI-compatible server.
+#   name: qwen3:8b
+#   preset: advise # It may read and suggest. With `act` it may command, within the limits.
