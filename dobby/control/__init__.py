@@ -1,0 +1,1 @@
+"""A command's way from a request to its outcome."""

@@ -1,0 +1,45 @@
+"""What an actor makes of a request: the rules that hold for every type, then the type's own."""
+
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from dobby.house.model import Device
+from dobby.readings.reading import Reading
+from dobby.thread.wording import abilities
+from dobby.values.plans import Plan, Refusal
+from dobby.values.reports import Unknown
+from dobby.values.requests import Request
+from dobby.values.text import capital, first_problem
+
+
+def out_of_reach(device: Device, why: Unknown) -> Refusal:
+    return Refusal(
+        f"I can't reach {device.called}: {why.why()}. Nothing was sent; ask again once it is back.",
+        "unreachable",
+    )
+
+
+def decide(device: Device, reading: Reading, request: Request) -> Plan | Refusal:
+    situation = reading.situation(device)
+    if situation is None:  # Home Assistant would answer "success" and do nothing.
+        return out_of_reach(device, reading.unknown or Unknown.NO_STATE)
+    action, offered = device.kind.action(request.action), reading.offered(device)
+    if action is None or action not in offered:
+        return Refusal(f"{capital(device.called)} can't do that. {abilities(offered)}", "hardware")
+    try:
+        arguments = action.arguments.model_validate(request.arguments)
+    except ValidationError as error:
+        return Refusal(
+            f"I can't do that with {device.called}: {first_problem(error)}.", "arguments"
+        )
+
+    decision = action.decide(situation, arguments)
+    if isinstance(decision, Refusal):
+        return decision
+    expect = replace(
+        decision.expect.sharpened(reading.state),
+        within=device.confirm_within or device.kind.confirm_within,
+        verifiable=bool(decision.expect.values) and not reading.assumed,
+    )
+    return replace(decision, expect=expect)

@@ -1,0 +1,80 @@
+"""What a device's actor can be told, and what it asks to have done."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+from uuid import UUID
+
+from dobby.record.entries import Acceptance, Entry
+from dobby.values.plans import Call, Plan, Refusal
+from dobby.values.reports import Report, Unknown
+from dobby.values.requests import Request
+from dobby.values.units import Scale
+
+
+@dataclass(frozen=True, slots=True)
+class Scales:
+    house: Scale
+    calls: Scale
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    report: Report | Unknown
+
+
+@dataclass(frozen=True, slots=True)
+class Decide:
+    request: Request
+
+
+@dataclass(frozen=True, slots=True)
+class Cleared:
+    """The acceptance is on disk, so the call may go."""
+
+    request: Request
+    plan: Plan
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    command: UUID
+
+
+@dataclass(frozen=True, slots=True)
+class NotSent:
+    command: UUID
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    command: UUID
+    error: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Dismissed:
+    person: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Time has passed."""
+
+
+Event: TypeAlias = Scales | Heard | Decide | Cleared | Sent | NotSent | Answered | Dismissed | Tick
+
+
+@dataclass(frozen=True, slots=True)
+class Decided:
+    command: UUID
+    decision: Acceptance | Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Send:
+    request: Request
+    call: Call
+
+
+Effect: TypeAlias = Decided | Send | Entry

@@ -1,0 +1,55 @@
+"""Picking up after a restart. Nothing is ever sent from here."""
+
+from collections import defaultdict
+from datetime import timedelta
+
+from dobby.control.flights import Flight
+from dobby.house.model import House
+from dobby.record import commands
+from dobby.record.entries import Ending, Entry
+from dobby.record.writer import Record
+from dobby.thread.wording import outcome_line
+from dobby.values.locale import Moment
+from dobby.values.requests import Outcome
+from dobby.values.text import the
+
+_LONGEST_LATE_ECHO = timedelta(hours=5)  # Five of the longest deadline that a house file can give.
+
+
+async def recover(record: Record, house: House, now: Moment) -> dict[str, list[Flight]]:
+    """End what cannot go on, and give each device the commands that it may still answer."""
+    flights: dict[str, list[Flight]] = defaultdict(list)
+    entries: list[Entry] = []
+    for command in await commands.unfinished(record.queries, now.at - _LONGEST_LATE_ECHO):
+        device = house.devices.get(command.device)
+        if command.accepted and device:
+            flights[command.device].append(_flight(command, command.accepted, now))
+        elif command.outcome is None:
+            ending = _cut_off(command, device.called if device else the(command.device), now)
+            entries += [ending, outcome_line(ending, command.device, command.person)]
+    record.keep(*entries)
+    return flights
+
+
+def _flight(command: commands.Unfinished, accepted: commands.Accepted, now: Moment) -> Flight:
+    # Whether the call went out cannot be known, which is why it must not go again.
+    return Flight(
+        id=command.id,
+        person=command.person,
+        says=accepted.says,
+        expect=accepted.expectation,
+        since=now.steady - max(0, (now.at - accepted.at).total_seconds()),
+        sent=True,
+        outcome=command.outcome,
+        listening=command.outcome is not Outcome.HELD,
+        contradicted=command.contradicted,
+        on_card=None if command.cleared else command.reason,
+    )
+
+
+def _cut_off(command: commands.Unfinished, name: str, now: Moment) -> Ending:
+    if command.accepted:
+        why = f"{name} left the house file before it reported."
+        return Ending(command.id, Outcome.NOT_KNOWN, now.at, why)
+    why = f"Dobby stopped before it had accepted the request for {name}. Ask again if need be."
+    return Ending(command.id, Outcome.REFUSED, now.at, why, "interrupted")

@@ -1,0 +1,160 @@
+"""All that a device's actor knows and does, as a state machine with no I/O and no clock."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from dobby.control import events
+from dobby.control.decision import decide
+from dobby.control.events import Decided, Effect, Event, Send
+from dobby.control.flights import Flight, Flights
+from dobby.house.model import Device
+from dobby.readings.reading import Reading
+from dobby.record.entries import Acceptance, Because, Gap, Observation
+from dobby.values.locale import Moment
+from dobby.values.plans import Plan, Refusal
+from dobby.values.reports import Report, State, Unknown
+from dobby.values.requests import Request
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """What a new actor needs in order to carry on from the last."""
+
+    flights: tuple[Flight, ...] = ()
+    gap: Gap | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    effects: list[Effect]
+    reading: Reading
+    memory: Memory
+    wake_at: float | None
+
+
+class Tracker:
+    def __init__(self, key: str, device: Device, memory: Memory) -> None:
+        self._key = key
+        self._device = device
+        self._flights = Flights(key, device, memory.flights)
+        self._gap = memory.gap
+        self._reading = Reading(asked=self._flights.asked)
+        self._last_known: State = {}
+        self._seen: datetime | None = None  # The latest observation.
+        self._effects: list[Effect] = []
+
+    def handle(self, event: Event, now: Moment) -> Step:
+        # First, so that a report past the deadline is late even if the timer was later still.
+        self._flights.expire(self._reading.state, now)
+        self._reading = replace(self._reading, asked=self._flights.asked)
+        self._dispatch(event, now)
+        self._reading = replace(self._reading, asked=self._flights.asked)
+        effects = [*self._effects, *self._flights.entries]
+        self._effects, self._flights.entries = [], []
+        memory = Memory(self._flights.all, self._gap)
+        return Step(effects, self._reading, memory, self._flights.next_deadline)
+
+    def _dispatch(self, event: Event, now: Moment) -> None:
+        match event:
+            case events.Scales(house, calls):
+                self._reading = replace(self._reading, scale=house, call_scale=calls)
+            case events.Heard(report):
+                self._hear(report, now)
+            case events.Decide(request):
+                self._decide(request, now)
+            case events.Cleared(request, plan):
+                self._launch(request, plan, now)
+            case events.Sent(command):
+                self._flights.sent(command, self._reading.state, now)
+            case events.NotSent(command, why):
+                self._flights.not_sent(command, why, now)
+            case events.Answered(command, error):
+                self._flights.answered(command, error, self._reading.state, self._seen, now)
+            case events.Dismissed(person):
+                self._flights.dismiss(person, now)
+
+    def _decide(self, request: Request, now: Moment) -> None:
+        reading = self._reading
+        plan = decide(self._device, reading, request)
+        decision: Acceptance | Refusal = (
+            plan
+            if isinstance(plan, Refusal)
+            else Acceptance(
+                request.id, now.at, plan, self._device.entity, reading.state, reading.scale
+            )
+        )
+        self._effects.append(Decided(request.id, decision))
+
+    def _launch(self, request: Request, plan: Plan, now: Moment) -> None:
+        # The commit took time. A garage door that began to close meanwhile must get no call.
+        afresh = decide(self._device, self._reading, request)
+        person = request.asker.person
+        self._flights.add(
+            Flight(
+                id=request.id, person=person, says=plan.says, expect=plan.expect, since=now.steady
+            )
+        )
+        if isinstance(afresh, Refusal):
+            self._flights.not_sent(request.id, afresh.reason, now)
+        elif plan.call and afresh.call:
+            self._effects.append(Send(request, plan.call))
+        else:
+            self._flights.only_watched(request.id, self._reading.state, self._seen, now)
+
+    def _hear(self, report: Report | Unknown, now: Moment) -> None:
+        if isinstance(report, Unknown):
+            self._lose_sight(report, now)
+            return
+        self._reading = replace(self._reading, report=report)
+        if report.state == "unavailable":
+            self._lose_sight(Unknown.UNAVAILABLE, now)
+        elif state := self._device.kind.state_of(report, self._reading.scale):
+            self._see(report, state, now)
+        else:
+            self._lose_sight(Unknown.NO_STATE, now)
+
+    def _lose_sight(self, why: Unknown, now: Moment) -> None:
+        self._flights.silenced()
+        self._reading = replace(self._reading, unknown=why, state={})
+        if self._gap is None or self._gap.reason != why:
+            self._end_gap(now)
+            self._gap = Gap(self._key, now.at, why)
+            self._effects.append(self._gap)
+
+    def _end_gap(self, now: Moment) -> None:
+        if self._gap:
+            self._effects.append(replace(self._gap, ended=max(now.at, self._gap.started)))
+            self._gap = None
+
+    def _see(self, report: Report, state: State, now: Moment) -> None:
+        found, before = self._reading.unknown is not None, self._last_known
+        changed = {n for n in {*before, *state} if before and before.get(n) != state.get(n)}
+        # Two reports in one microsecond, or a clock set back, must still make two rows in order.
+        at = max(now.at, self._seen + timedelta(microseconds=1)) if self._seen else now.at
+        echoed = self._flights.explain(state, changed, now)
+        for field in self._device.kind.fields:
+            echo = echoed if report.origin is None and not field.measured else None
+            restated = field.name in state and (
+                found or (echo and field.name in echo.expect.values)
+            )
+            if field.name not in changed and not restated:
+                continue
+            self._seen = at
+            self._effects.append(
+                Observation(
+                    device=self._key,
+                    field=field.name,
+                    at=at,
+                    value=state.get(field.name),
+                    unit=field.unit_in(self._reading.scale),
+                    cause=Because.FOUND if found else Because.DOBBY if echo else Because.OUTSIDE,
+                    command=echo.id if echo else None,
+                    origin=None if found or field.measured else report.origin,
+                    assumed=report.assumed,
+                )
+            )
+        self._end_gap(now)
+        self._flights.reported(state, changed, self._seen or at, now)
+        self._last_known = state
+        changed_at = at if changed or found else self._reading.changed
+        self._reading = replace(self._reading, unknown=None, state=state, changed=changed_at)

@@ -1,0 +1,88 @@
+"""Home Assistant's compressed entity stream, unfolded into whole reports. No I/O."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from dobby.values.reports import Report
+from dobby.values.text import scrub
+from dobby.values.units import Scale
+
+
+@dataclass(frozen=True)
+class Config:
+    scale: Scale
+    time_zone: str
+    running: bool  # Until it is, an entity that is absent may only be late.
+
+    @classmethod
+    def parse(cls, raw: Mapping[str, Any]) -> "Config":
+        scale = Scale.named(raw["unit_system"]["temperature"])
+        if scale is None:
+            raise ValueError("its temperature unit is neither °C nor °F")
+        return cls(scale, raw["time_zone"], raw.get("state", "RUNNING") == "RUNNING")
+
+
+@dataclass(frozen=True)
+class Rejection:
+    """Home Assistant's answer to something that it would not do."""
+
+    code: str
+    message: str
+
+    @classmethod
+    def parse(cls, result: Mapping[str, Any]) -> "Rejection | None":
+        if result["success"]:
+            return None
+        message = scrub(str(result["error"].get("message", "")), 200)
+        return cls(str(result["error"].get("code")), message.removeprefix("Validation error: "))
+
+
+@dataclass
+class _Entity:
+    state: str = "unknown"
+    attributes: dict[str, Any] = field(default_factory=dict)
+    context: dict[str, Any] = field(default_factory=dict)
+
+    def apply(self, added: Mapping[str, Any], removed: list[str]) -> None:
+        self.state = scrub(str(added.get("s", self.state)))
+        merged = {**self.attributes, **added.get("a", {})}  # A copy: reports cross threads.
+        self.attributes = {name: value for name, value in merged.items() if name not in removed}
+        # The context is a diff too. A bare string is a new id under the same user and parent.
+        context = added.get("c", {})
+        self.context |= {"id": context} if isinstance(context, str) else context
+
+
+class Entities:
+    """One subscription's view of the entities."""
+
+    def __init__(self, own_user: str | None) -> None:
+        self._own_user = own_user
+        self._entities: dict[str, _Entity] = {}
+
+    def __contains__(self, entity: str) -> bool:
+        return entity in self._entities
+
+    def apply(self, event: Mapping[str, Any], scale: Scale) -> Iterator[tuple[str, Report | None]]:
+        """Each entity that the event touches, with None for one that has gone."""
+        for name in event.get("r", ()):
+            self._entities.pop(name, None)
+            yield name, None
+        for name, whole in event.get("a", {}).items():
+            entity = self._entities[name] = _Entity()
+            entity.apply(whole, [])
+            yield name, self._report(entity, scale)
+        for name, change in event.get("c", {}).items():
+            entity = self._entities[name]
+            entity.apply(change.get("+", {}), change.get("-", {}).get("a", []))
+            yield name, self._report(entity, scale)
+
+    def _report(self, entity: _Entity, scale: Scale) -> Report:
+        # Dobby's own context sticks to an entity for five seconds whoever acts, so it proves
+        # nothing. Somebody else's is evidence.
+        origin, user = None, entity.context.get("user_id")
+        if user and user != self._own_user:
+            origin = scrub(f"user:{user}")
+        elif entity.context.get("parent_id"):
+            origin = "automation"
+        return Report(entity.state, entity.attributes, scale, origin)

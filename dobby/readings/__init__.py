@@ -1,0 +1,1 @@
+"""The latest state of each device, for anything that only looks."""

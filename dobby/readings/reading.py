@@ -1,0 +1,58 @@
+"""One device as last seen: what is observed, and beside it, what has been asked."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from dobby.devices.declaration import Action, Situation
+from dobby.house.model import Device
+from dobby.values.reports import Report, State, Unknown
+from dobby.values.requests import Outcome
+from dobby.values.units import Scale
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """A command that has not ended, or whose HELD or NOT KNOWN still stands."""
+
+    command: UUID
+    says: str
+    outcome: Outcome | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reading:
+    unknown: Unknown | None = Unknown.CONNECTING
+    state: State = field(default_factory=dict)  # Empty while unknown.
+    report: Report | None = None  # Outlives a gap, for what the hardware can do.
+    scale: Scale = Scale.C
+    call_scale: Scale = Scale.C
+    changed: datetime | None = None
+    asked: tuple[Asked, ...] = ()
+
+    @property
+    def assumed(self) -> bool:
+        return self.report is not None and self.report.assumed
+
+    @property
+    def reachable(self) -> bool:
+        """A radio blind never knows where it is, and can be commanded all the same."""
+        return self.unknown is None or (self.unknown is Unknown.NO_STATE and self.assumed)
+
+    def offered(self, device: Device) -> list[Action]:
+        return [a for a in device.kind.actions if self.report is None or a.offered(self.report)]
+
+    def situation(self, device: Device) -> Situation[Any] | None:
+        if self.report is None or not self.reachable:
+            return None
+        return Situation(
+            name=device.called,
+            settings=device,
+            report=self.report,
+            state=self.state,
+            scale=self.scale,
+            call_scale=self.call_scale,
+            busy=any(asked.outcome is None for asked in self.asked),
+        )

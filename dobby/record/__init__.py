@@ -1,0 +1,1 @@
+"""The PostgreSQL record. All of Dobby's SQL is here."""

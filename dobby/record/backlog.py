@@ -1,0 +1,63 @@
+"""What waits to be written, within a bound."""
+
+from collections import deque
+from collections.abc import Sequence
+from datetime import datetime
+
+from dobby.record.entries import Entry, Gap, Observation
+
+
+class Backlog:
+    """Past the bound, the oldest samples go, and a gap is written in their place.
+
+    Outcomes and what they cite are never shed. There cannot be many: no record, no command.
+    """
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._groups: deque[Sequence[Entry]] = deque()  # Each is written whole or not at all.
+        self._spared: deque[Sequence[Entry]] = deque()
+        self._size = 0
+        self._lost: dict[str, tuple[datetime, datetime]] = {}
+        self._last_shed: dict[tuple[str, str], Observation] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._groups or self._spared or self._lost)
+
+    def add(self, group: Sequence[Entry]) -> None:
+        self._groups.append(group)
+        self._size += len(group)
+        while self._size > self._most:
+            oldest = self._groups.popleft()
+            self._size -= len(oldest)
+            samples = [e for e in oldest if isinstance(e, Observation) and e.command is None]
+            if len(samples) < len(oldest):
+                self._spared.append(oldest)
+                continue
+            for sample in samples:
+                self._shed(sample)
+
+    def take(self, about: int) -> list[Sequence[Entry]]:
+        """The oldest groups. If writing them fails, hand them to `put_back`."""
+        if self._lost:
+            gaps = [
+                Gap(name, start, "record_down", end) for name, (start, end) in self._lost.items()
+            ]
+            self._spared.append([*gaps, *self._last_shed.values()])
+            self._lost, self._last_shed = {}, {}
+        taken = list(self._spared)
+        self._spared.clear()
+        while self._groups and about > 0:
+            taken.append(group := self._groups.popleft())
+            self._size -= len(group)
+            about -= len(group)
+        return taken
+
+    def put_back(self, groups: Sequence[Sequence[Entry]]) -> None:
+        self._spared.extendleft(reversed(groups))
+
+    def _shed(self, sample: Observation) -> None:
+        # Each field's newest is kept after all, or its value at the end of the gap would be lost.
+        start, _ = self._lost.get(sample.device, (sample.at, sample.at))
+        self._lost[sample.device] = start, sample.at
+        self._last_shed[sample.device, sample.field] = sample

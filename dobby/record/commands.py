@@ -1,0 +1,166 @@
+"""Reading commands back: one's whole story, and those that a restart must pick up."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from dobby.record.connections import Queries
+from dobby.record.inserts import EXPECTATIONS
+from dobby.values.plans import Expectation
+from dobby.values.reports import Value
+from dobby.values.requests import Outcome
+
+
+@dataclass(frozen=True, kw_only=True)
+class Intended:
+    at: datetime
+    person: str
+    speaker: str
+    channel: str
+    as_words: bool
+    device: str
+    action: str
+    arguments: dict[str, Any]
+    message: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Accepted:
+    at: datetime
+    says: str
+    call: dict[str, Any] | None
+    expectation: Expectation
+
+
+@dataclass(frozen=True, kw_only=True)
+class Observed:
+    at: datetime
+    state: dict[str, Value]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ended:
+    at: datetime
+    outcome: Outcome
+    reason: str
+    rule: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Story:
+    id: UUID
+    intended: Intended
+    accepted: Accepted | None
+    observed: Observed | None
+    outcomes: list[Ended]
+
+    @property
+    def outcome(self) -> str:
+        return self.outcomes[-1].outcome if self.outcomes else "pending"
+
+
+async def story(queries: Queries, command: UUID) -> Story | None:
+    # Outcomes first: whatever one refers to was committed with it or before it.
+    endings = await queries.rows(
+        "SELECT * FROM outcomes WHERE command = $1 ORDER BY position", command
+    )
+    row = await queries.row(
+        """SELECT i.*, t.text AS message, a.at AS accepted_at, a.says, a.call, a.expectation
+           FROM intended i LEFT JOIN accepted a ON a.command = i.id
+                           LEFT JOIN thread t ON t.key = i.cause
+           WHERE i.id = $1""",
+        command,
+    )
+    if row is None:
+        return None
+    accepted = observed = None
+    if row["accepted_at"]:
+        expectation = EXPECTATIONS.validate_python(row["expectation"])
+        accepted = Accepted(
+            at=row["accepted_at"], says=row["says"], call=row["call"], expectation=expectation
+        )
+        if endings and (cited := endings[-1]["observed_at"]):
+            observed = await _observed(queries, row["device"], list(expectation.values), cited)
+    return Story(
+        id=command,
+        intended=Intended(**{name: row[name] for name in Intended.__dataclass_fields__}),
+        accepted=accepted,
+        observed=observed,
+        outcomes=[
+            Ended(at=it["at"], outcome=Outcome(it["outcome"]), reason=it["reason"], rule=it["rule"])
+            for it in endings
+        ],
+    )
+
+
+async def _observed(
+    queries: Queries, device: str, fields: list[str], until: datetime
+) -> Observed | None:
+    rows = await queries.rows(
+        """SELECT o.* FROM unnest($2::text[]) AS wanted, LATERAL (
+               SELECT * FROM observed WHERE device = $1 AND field = wanted AND at <= $3
+               ORDER BY at DESC LIMIT 1) o
+           WHERE o.word IS NOT NULL OR o.number IS NOT NULL""",
+        device,
+        fields,
+        until,
+    )
+    if not rows:
+        return None
+    state = {row["field"]: row["number"] if row["word"] is None else row["word"] for row in rows}
+    return Observed(at=max(row["at"] for row in rows), state=state)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unfinished:
+    """A command with no outcome, or with one that still stands on its card."""
+
+    id: UUID
+    device: str
+    person: str
+    accepted: Accepted | None
+    outcome: Outcome | None
+    reason: str | None
+    cleared: bool
+    contradicted: bool
+
+
+async def unfinished(queries: Queries, recent: datetime) -> list[Unfinished]:
+    """Oldest first. A dismissed NOT KNOWN is included if `recent`: it may yet be confirmed."""
+    rows = await queries.rows(
+        """SELECT i.id, i.device, i.person, a.at, a.says, a.call, a.expectation, o.outcome,
+                  o.reason, c.at IS NOT NULL AS cleared,
+                  EXISTS (SELECT FROM observed
+                          WHERE device = i.device AND at > a.at AND cause = 'outside'
+                            AND field IN (SELECT jsonb_object_keys(a.expectation -> 'values'))
+                  ) AS contradicted
+           FROM intended i
+           LEFT JOIN accepted a ON a.command = i.id
+           LEFT JOIN LATERAL (SELECT * FROM outcomes WHERE command = i.id
+                              ORDER BY position DESC LIMIT 1) o ON true
+           LEFT JOIN cleared c ON (c.command, c.outcome) = (i.id, o.outcome)
+           WHERE o.outcome IS NULL
+              OR (o.outcome IN ('held', 'not_known') AND (c.at IS NULL OR o.at > $1))
+           ORDER BY coalesce(a.at, i.at)""",
+        recent,
+    )
+    return [
+        Unfinished(
+            id=row["id"],
+            device=row["device"],
+            person=row["person"],
+            accepted=row["at"]
+            and Accepted(
+                at=row["at"],
+                says=row["says"],
+                call=row["call"],
+                expectation=EXPECTATIONS.validate_python(row["expectation"]),
+            ),
+            outcome=row["outcome"] and Outcome(row["outcome"]),
+            reason=row["reason"],
+            cleared=row["cleared"],
+            contradicted=row["contradicted"],
+        )
+        for row in rows
+    ]

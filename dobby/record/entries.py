@@ -1,0 +1,103 @@
+"""What can be written to the record, as plain values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, TypeAlias
+from uuid import UUID, uuid4
+
+from dobby.values.plans import Plan
+from dobby.values.reports import State, Value
+from dobby.values.requests import Outcome, Request
+from dobby.values.units import Scale
+
+
+@dataclass(frozen=True, slots=True)
+class Acceptance:
+    command: UUID
+    at: datetime
+    plan: Plan
+    entity: str
+    before: State
+    scale: Scale
+
+
+class Because(StrEnum):
+    DOBBY = "dobby"
+    OUTSIDE = "outside"
+    FOUND = "found"  # First sight after a gap: nobody saw when it changed.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Observation:
+    device: str
+    field: str
+    at: datetime
+    value: Value | None
+    unit: str = ""
+    cause: Because = Because.OUTSIDE
+    command: UUID | None = None
+    origin: str | None = None
+    assumed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """Written once when it opens, and again with the same id when it ends."""
+
+    device: str | None
+    started: datetime
+    reason: str
+    ended: datetime | None = None
+    id: UUID = field(default_factory=uuid4)
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    command: UUID
+    outcome: Outcome
+    at: datetime
+    reason: str
+    rule: str | None = None
+    observed_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Clearing:
+    command: UUID
+    outcome: Outcome
+    at: datetime
+    person: str | None = None
+
+
+class Kind(StrEnum):
+    MESSAGE = "message"
+    REPLY = "reply"
+    TAP = "tap"
+    OUTCOME = "outcome"
+    NOTICE = "notice"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Line:
+    at: datetime
+    kind: Kind
+    text: str
+    author: str | None = None  # The person it comes from, or is an answer to.
+    speaker: str = "Dobby"
+    audience: tuple[str, ...] | None = None
+    devices: tuple[str, ...] = ()
+    commands: tuple[UUID, ...] = ()
+    detail: Mapping[str, Any] = field(default_factory=dict)
+    key: UUID = field(default_factory=uuid4)
+    id: int = 0  # Given by the record.
+
+
+@dataclass(frozen=True, slots=True)
+class Pin:
+    name: str
+    value: str
+
+
+Entry: TypeAlias = Request | Acceptance | Observation | Gap | Ending | Clearing | Line | Pin

@@ -1,0 +1,104 @@
+"""Sign-in links, short codes, sessions and tokens. The record holds only their hashes."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from dobby.record.connections import Queries
+
+INVITATION_LASTS = timedelta(hours=24)
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"  # None that could be taken for another.
+_OPEN = "hash = $1 AND kind IN ('link', 'code') AND ended IS NULL AND expires > $2"
+
+
+@dataclass(frozen=True)
+class Pass:
+    person: str
+    agent: bool = False
+    read_only: bool = False
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """Two ways in, each good once: a home-screen app does not share its browser's cookies."""
+
+    link: str
+    code: str
+
+
+def digest(secret: str) -> bytes:
+    # No salt or stretching: these are random, not chosen, and a code lasts a day.
+    return hashlib.sha256(secret.encode(errors="replace")).digest()
+
+
+def as_typed(code: str) -> str:
+    return "".join(filter(str.isalnum, code)).upper()
+
+
+async def invite(queries: Queries, person: str, now: datetime) -> Invitation:
+    link, code = secrets.token_urlsafe(24), "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
+    await queries.rows(
+        """INSERT INTO passes (hash, kind, person, made, expires)
+           VALUES ($1, 'link', $3, $4, $5), ($2, 'code', $3, $4, $5)""",
+        digest(link),
+        digest(code),
+        person,
+        now,
+        now + INVITATION_LASTS,
+    )
+    return Invitation(link, f"{code[:4]}-{code[4:]}")
+
+
+async def invited(queries: Queries, secret: str, now: datetime) -> str | None:
+    """Whom a link or code is for, without spending it."""
+    row = await queries.row(f"SELECT person FROM passes WHERE {_OPEN}", digest(secret), now)
+    return row["person"] if row else None
+
+
+async def spend(queries: Queries, secret: str, now: datetime, label: str) -> str | None:
+    """Trade a link or code for a session. Of two at once, one gets it."""
+    session = secrets.token_urlsafe(32)
+    row = await queries.row(
+        f"""WITH spent AS (UPDATE passes SET ended = $2 WHERE {_OPEN} RETURNING person)
+            INSERT INTO passes (hash, kind, person, made, label)
+            SELECT $3, 'session', person, $2, $4 FROM spent RETURNING id""",
+        digest(secret),
+        now,
+        digest(session),
+        label,
+    )
+    return session if row else None
+
+
+async def mint(queries: Queries, holder: Pass, now: datetime) -> str:
+    token = f"dobby_{secrets.token_urlsafe(32)}"
+    await queries.rows(
+        """INSERT INTO passes (hash, kind, person, agent, read_only, made)
+           VALUES ($1, 'token', $2, $3, $4, $5)""",
+        digest(token),
+        holder.person,
+        holder.agent,
+        holder.read_only,
+        now,
+    )
+    return token
+
+
+async def in_force(queries: Queries, only: bytes | None = None) -> dict[bytes, Pass]:
+    rows = await queries.rows(
+        """SELECT * FROM passes
+           WHERE kind IN ('session', 'token') AND ended IS NULL
+             AND ($1::bytea IS NULL OR hash = $1)""",
+        only,
+    )
+    return {row["hash"]: Pass(row["person"], row["agent"], row["read_only"]) for row in rows}
+
+
+async def end(queries: Queries, hashed: bytes, now: datetime) -> None:
+    await queries.rows("UPDATE passes SET ended = $2 WHERE hash = $1", hashed, now)
+
+
+async def any_signed_in(queries: Queries, people: list[str]) -> bool:
+    sql = "SELECT 1 FROM passes WHERE kind = 'session' AND ended IS NULL AND person = ANY($1)"
+    return await queries.row(sql, people) is not None

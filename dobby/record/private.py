@@ -1,0 +1,232 @@
+"""The private PostgreSQL: a real server in the data folder, on a Unix socket only.
+
+The daemon and the commands may use it at once. Each holds a shared lock meanwhile; the first in
+starts the server, or adopts one that outlived a killed Dobby, and the last out stops it.
+"""
+
+import asyncio
+import logging
+import os
+import pwd
+import shutil
+import signal
+import subprocess
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import (
+    AbstractAsyncContextManager,
+    asynccontextmanager,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from dobby.host.folders import DataFolder, programs_folder
+from dobby.host.locks import one_at_a_time, open_lock, share, take_alone
+from dobby.host.programs import fetched, last_words, run_to_end
+from dobby.host.secrets import child_environment, database_url
+from dobby.record.connections import OwnServer, Server
+from dobby.values.failures import Failure
+
+_OLDEST, _FETCHED = 14, 17
+_LONGEST_SOCKET_FOLDER = 85  # A socket's whole path must fit in about 104 bytes.
+_SOCKET_PREFIX = "dobby-postgres-"
+
+log = logging.getLogger(__name__)
+
+
+def database_server(data: DataFolder) -> AbstractAsyncContextManager[Server]:
+    url = None if data.is_demo else database_url()  # Pretend devices stay out of a real record.
+    if url:
+        return nullcontext(OwnServer(url))
+    data.make()
+    return PrivateServer(data.postgres.resolve()).in_use()
+
+
+async def find_programs(major: int | None) -> Path:
+    """The folder of PostgreSQL's programs. Only the major that made a data folder can open it."""
+    on_path = [Path(found).resolve()] if (found := shutil.which("postgres")) else []
+    installed = {}
+    for program in [*on_path, *Path("/usr/lib/postgresql").glob("*/bin/postgres")]:
+        if (version := await asyncio.to_thread(_major_of, program)) >= _OLDEST:
+            installed[version] = program.parent
+    major = major or max(installed, default=_FETCHED)
+    if major in installed:
+        return installed[major]
+    prefix = programs_folder() / f"postgresql-{major}"
+    await fetched(f"PostgreSQL {major}", f"postgresql {major}.*", prefix)
+    return prefix / "bin"
+
+
+def _major_of(program: Path) -> int:
+    """Zero for one that cannot serve: as root, that includes any which only root can reach."""
+    try:
+        said = subprocess.check_output(
+            [program, "--version"], env=child_environment(), text=True, **_unprivileged(None)
+        )
+        return int(said.split()[2].partition(".")[0]) if program.with_name("initdb").exists() else 0
+    except (OSError, subprocess.CalledProcessError, ValueError, IndexError):
+        return 0
+
+
+def _unprivileged(folder: Path | None) -> dict[str, Any]:
+    """PostgreSQL refuses to run as root, so root lends it another user."""
+    if os.geteuid() != 0:
+        return {}
+    if folder and (owner := folder.stat()).st_uid != 0:
+        return {"user": owner.st_uid, "group": owner.st_gid, "extra_groups": [], "cwd": "/"}
+    for name in ("dobby", "postgres", "nobody"):
+        with suppress(KeyError):
+            user = pwd.getpwnam(name)
+            return {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": [], "cwd": "/"}
+    raise Failure(
+        "PostgreSQL will not run as root: add a user named dobby, or run as another user."
+    )
+
+
+@contextmanager
+def _handed_over(folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The path by which PostgreSQL reaches its folder, and the options to start it with.
+
+    Under root, its user may not be let through the folders above, such as /root. An inherited
+    descriptor gets it there without opening those up to anyone.
+    """
+    if not (options := _unprivileged(folder)):
+        yield str(folder), {}
+        return
+    if folder.stat().st_uid == 0:  # New, or copied here by root.
+        for path in (folder, *folder.rglob("*")):
+            os.lchown(path, options["user"], options["group"])
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        yield f"/proc/self/fd/{descriptor}", {**options, "pass_fds": [descriptor]}
+    finally:
+        os.close(descriptor)
+
+
+@dataclass(frozen=True)
+class _Running:
+    process: psutil.Process
+    sockets: str
+    ready: bool
+
+
+class PrivateServer:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._gate = folder.with_suffix(".gate")
+        self._child: subprocess.Popen[bytes] | None = None
+
+    @asynccontextmanager
+    async def in_use(self) -> AsyncIterator["PrivateServer"]:
+        with open_lock(self._folder.with_suffix(".users")) as users:
+            async with one_at_a_time(self._gate):
+                share(users)
+            try:
+                await self.address()
+                yield self
+            finally:
+                async with one_at_a_time(self._gate):
+                    if take_alone(users):
+                        await self._stop()
+                    users.close()
+
+    async def address(self) -> dict[str, Any]:
+        running = self._running()
+        if not (running and running.ready):
+            async with one_at_a_time(self._gate):
+                running = await self._start()
+        return {
+            "host": running.sockets,
+            "port": 5432,
+            "user": "dobby",
+            "database": "postgres",
+            "ssl": False,
+        }
+
+    def _running(self) -> _Running | None:
+        if self._child and self._child.poll() is not None:
+            self._child = None
+        try:
+            lines = (self._folder / "postmaster.pid").read_text().splitlines()
+            process = psutil.Process(int(lines[0]))
+            # After a reboot, the pid in the file may be anyone's.
+            if process.name() != "postgres" or process.status() == psutil.STATUS_ZOMBIE:
+                return None
+            if abs(process.create_time() - int(lines[2])) > 60 and not Path(lines[4]).is_dir():
+                return None
+        except (FileNotFoundError, IndexError, ValueError, psutil.Error):
+            return None
+        ready = [line.strip() for line in lines[7:8]] == ["ready"]
+        return _Running(process, "".join(lines[4:5]), ready)
+
+    async def _start(self) -> _Running:
+        if not self._running() and not self._child:
+            await self._launch()
+        for _ in range(6000):  # Recovery after a power cut can take minutes on a slow card.
+            running = self._running()
+            if running and running.ready:
+                return running
+            if not running and not self._child:
+                break
+            await asyncio.sleep(0.05)
+        said = last_words(self._folder.with_suffix(".log").read_bytes())
+        raise Failure(f"Dobby's private PostgreSQL did not start: {said}")
+
+    async def _launch(self) -> None:
+        version = self._folder / "PG_VERSION"
+        programs = await find_programs(int(version.read_text()) if version.exists() else None)
+        if not version.exists():
+            await self._create(programs)
+        with _handed_over(self._folder) as (path, options):
+            sockets = path
+            if options or len(os.fsencode(path)) > _LONGEST_SOCKET_FOLDER or "," in path:
+                sockets = tempfile.mkdtemp(prefix=_SOCKET_PREFIX, dir="/tmp")
+                os.chown(sockets, options.get("user", -1), options.get("group", -1))
+            settings = ("listen_addresses=", "max_connections=30", "shared_buffers=32MB", "jit=off")
+            with self._folder.with_suffix(".log").open("wb") as output:
+                self._child = subprocess.Popen(  # noqa: ASYNC220  It must be able to outlive us.
+                    [
+                        programs / "postgres",
+                        "-D",
+                        path,
+                        "-k",
+                        sockets,
+                        *(f"-c{s}" for s in settings),
+                    ],
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    env=child_environment(),
+                    start_new_session=True,  # Ctrl-C must reach Dobby first, which has last words.
+                    **options,
+                )
+
+    async def _create(self, programs: Path) -> None:
+        log.info("Making a private PostgreSQL in %s.", self._folder)
+        draft = self._folder.with_suffix(".new")
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(mode=0o700)
+        with _handed_over(draft) as (path, options):
+            # No password: only the owner of the socket's folder can connect at all.
+            flags = ("--username=dobby", "--auth=trust", "--encoding=UTF8", "--locale=C")
+            await run_to_end("PostgreSQL's initdb", programs / "initdb", *flags, path, **options)
+        draft.rename(self._folder)
+
+    async def _stop(self) -> None:
+        running = self._running()
+        if pid := running.process.pid if running else self._child.pid if self._child else None:
+            with suppress(psutil.NoSuchProcess):
+                process = psutil.Process(pid)
+                process.send_signal(signal.SIGINT)  # Its "fast" shutdown.
+                while process.status() != psutil.STATUS_ZOMBIE:  # noqa: ASYNC110
+                    await asyncio.sleep(0.02)
+        if self._child:
+            self._child.wait()
+        if running and Path(running.sockets).name.startswith(_SOCKET_PREFIX):
+            shutil.rmtree(running.sockets, ignore_errors=True)

@@ -1,0 +1,239 @@
+"""The daemon's one writing connection, which also holds the lock against a second daemon.
+
+Since the lock and the writes share a connection, no write can happen without the lock.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from uuid import uuid4
+
+import asyncpg
+
+from dobby.record import runs
+from dobby.record.backlog import Backlog
+from dobby.record.connections import (
+    LOST,
+    PATIENCE,
+    Connection,
+    Queries,
+    RecordDown,
+    Server,
+    connect,
+    migrate,
+    open_queries,
+)
+from dobby.record.entries import Entry, Line, Observation
+from dobby.record.inserts import insert
+from dobby.values.clock import Clock, back_off
+from dobby.values.failures import Failure
+from dobby.values.signals import Signal
+from dobby.values.tasks import Tasks
+
+BACKLOG = 50_000
+_BATCH = 500
+_DAEMON = 0xD0BB2
+_LOOK_EVERY, _STAMP_EVERY = 5, 60
+_OUR_FAULT = (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError)
+
+log = logging.getLogger(__name__)
+
+
+class Repeat(Exception):
+    """This has been written before, under the same idempotency key."""
+
+
+class FateUnknown(RecordDown):
+    """The connection was lost during a commit, which may or may not have happened."""
+
+
+class Record:
+    def __init__(self, server: Server, queries: Queries, clock: Clock) -> None:
+        self.queries = queries
+        self.trouble: RecordDown | None = None
+        self.thread_grew: Signal[None] = Signal()
+        self.health_changed: Signal[None] = Signal()
+        self._server = server
+        self._clock = clock
+        self._run = uuid4()
+        self._connection: Connection | None = None
+        self._turn = asyncio.Lock()
+        self._backlog = Backlog(BACKLOG)
+        self._work = asyncio.Event()
+        self._months: set[tuple[int, int]] = set()
+
+    async def commit(self, *entries: Entry) -> None:
+        """Write now, durably, in one transaction, or raise. It is never tried again."""
+        async with self._turn:
+            if self.trouble:
+                raise RecordDown(self.trouble.why)
+            try:
+                await self._write(entries, repeatable=False)
+            except asyncpg.UniqueViolationError:
+                raise Repeat from None
+
+    def keep(self, *entries: Entry) -> None:
+        """Write soon, in one transaction and in order, waiting out any outage."""
+        if entries:
+            self._backlog.add(entries)
+            self._work.set()
+
+    async def flush(self) -> None:
+        while self._backlog:
+            await self._write_some()
+        async with self._turn:  # Someone else may be writing the last of it.
+            pass
+
+    async def _write_some(self) -> None:
+        async with self._turn:
+            groups = self._backlog.take(_BATCH)
+            try:
+                await self._write_groups(groups)
+            except BaseException:
+                self._backlog.put_back(groups)
+                raise
+
+    async def _write_groups(self, groups: Sequence[Sequence[Entry]]) -> None:
+        try:
+            await self._write([entry for group in groups for entry in group], repeatable=True)
+        except _OUR_FAULT:
+            if len(groups) == 1:  # A bug, and it must not dam everything behind it.
+                log.exception("PostgreSQL will never take this, so it is dropped: %s", groups[0])
+                return
+            for group in groups:
+                await self._write_groups([group])
+
+    async def _write(self, entries: Sequence[Entry], *, repeatable: bool) -> None:
+        months = {(e.at.year, e.at.month) for e in entries if isinstance(e, Observation)}
+        async with self._guarded() as connection:
+            for month in months - self._months:
+                await connection.execute("SELECT make_observed_month($1, $2)", *month)
+                self._months.add(month)
+            await connection.execute("BEGIN")
+            try:
+                await insert(connection, entries, repeatable=repeatable)
+            except _OUR_FAULT:
+                await connection.execute("ROLLBACK")
+                raise
+            await connection.execute("COMMIT")
+        if any(isinstance(entry, Line) for entry in entries):
+            self.thread_grew.give(None)
+
+    @asynccontextmanager
+    async def _guarded(self) -> AsyncIterator[Connection]:
+        if (connection := self._connection) is None:
+            raise RecordDown(self.trouble.why if self.trouble else "it is closed")
+        try:
+            async with asyncio.timeout(PATIENCE):
+                yield connection
+        except _OUR_FAULT:
+            raise
+        except LOST as error:
+            self._lose(RecordDown(error))
+            raise FateUnknown(error) from error
+        except BaseException:  # Cut off inside a transaction, the connection is of no more use.
+            self._lose(RecordDown("a write was interrupted"))
+            raise
+
+    def _lose(self, trouble: RecordDown) -> None:
+        self._hang_up()
+        if self.trouble is None:
+            log.warning("%s Commands are refused until it is back.", trouble)
+        self.trouble = trouble
+        self.health_changed.give(None)
+        self._work.set()
+
+    def _hang_up(self) -> None:
+        if self._connection:
+            self._connection.terminate()
+            self._connection = None
+
+    async def _connect(self) -> Connection:
+        name = f"dobby {self._run}"
+        connection = await connect(self._server, name)
+        try:
+            async with asyncio.timeout(PATIENCE):
+                # The server may not have noticed yet that our last connection is dead.
+                await connection.execute(
+                    """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+                       WHERE application_name = $1 AND pid <> pg_backend_pid()""",
+                    name,
+                )
+                await connection.execute("SET lock_timeout = '2s'; SET synchronous_commit = on")
+                await connection.execute("SELECT pg_advisory_lock($1)", _DAEMON)
+                await connection.execute("RESET lock_timeout")
+        except BaseException as error:
+            connection.terminate()
+            if isinstance(error, asyncpg.LockNotAvailableError):
+                raise Failure("Another Dobby is already running on this record.") from None
+            if isinstance(error, LOST):
+                raise RecordDown(error) from error
+            raise
+        connection.add_termination_listener(lambda _: self._work.set())
+        self._connection = connection
+        return connection
+
+    async def _recover(self) -> None:
+        failures = 0
+        while self.trouble:
+            try:
+                await self._connect()
+                await self.queries.reconnect()
+                await self.flush()  # What was waiting goes in before any new command.
+            except Failure as failure:
+                self._lose(failure if isinstance(failure, RecordDown) else RecordDown(failure))
+                await self._clock.sleep(back_off(failures, longest=5))
+                failures += 1
+            else:
+                self.trouble = None
+        log.info("The record is back.")
+        self.health_changed.give(None)
+        self.thread_grew.give(None)
+
+    async def _look(self, *, stamp: bool) -> None:
+        async with self._turn, self._guarded() as connection:
+            if stamp:
+                await runs.stamp(connection, self._run, self._clock.now())
+            else:
+                await connection.execute("SELECT 1")
+
+    async def _tend(self) -> None:
+        stamped = self._clock.steady()
+        while True:
+            await self._clock.sleep(_LOOK_EVERY, until=self._work)
+            self._work.clear()
+            if self.trouble:
+                await self._recover()
+            with suppress(RecordDown):
+                if self._clock.steady() - stamped >= _STAMP_EVERY:
+                    stamped = self._clock.steady()
+                    await self._look(stamp=True)
+                await (self._write_some() if self._backlog else self._look(stamp=False))
+            if self._backlog:
+                self._work.set()
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, server: Server, clock: Clock) -> AsyncIterator["Record"]:
+        async with open_queries(server) as queries:
+            record, tasks = cls(server, queries, clock), Tasks()
+            try:
+                await migrate(await record._connect())
+                async with record._guarded() as connection:
+                    await runs.begin(connection, record._run, clock.now())
+                tasks.start(record._tend())
+                try:
+                    yield record
+                finally:
+                    await record._finish(tasks)
+            finally:
+                record._hang_up()
+
+    async def _finish(self, tasks: Tasks) -> None:
+        async with self._turn:
+            await tasks.cancel()
+        # If these fail, the next run's gap starts at the last stamp, which covers what is lost.
+        with suppress(RecordDown):
+            await self.flush()
+            await self._look(stamp=True)

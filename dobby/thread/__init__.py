@@ -1,0 +1,1 @@
+"""The household's one thread: its lines and their wording."""
