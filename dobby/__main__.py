@@ -1,0 +1,3 @@
+from dobby.cli import main
+
+main()

@@ -1,0 +1,111 @@
+"""Who is asking. Sign-ins are held in memory, so the board outlives a database outage."""
+
+import asyncio
+import secrets
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import unquote
+
+from aiohttp import web
+
+from dobby.channels.web.problems import Problem
+from dobby.readings.latest import Readings
+from dobby.record import passes
+from dobby.record.connections import Queries
+from dobby.values.clock import Clock
+from dobby.values.requests import Asker
+from dobby.values.signals import Signal
+
+_COOKIE_LASTS = 400 * 86400  # The most that browsers allow. Every page renews it.
+_GUESSES, _GUESSES_WITHIN = 10, 60
+
+
+class Access:
+    def __init__(self, queries: Queries, readings: Readings, clock: Clock, port: int) -> None:
+        self.run_key = secrets.token_urlsafe(32)
+        self.revoked: Signal[bytes] = Signal()
+        self._cookie = f"dobby_{port}"  # Cookies ignore ports, and a demo may run beside a house.
+        self._queries = queries
+        self._readings = readings
+        self._clock = clock
+        self._passes: dict[bytes, passes.Pass] = {}
+        self._guesses: deque[tuple[float, str | None]] = deque(maxlen=10_000)
+
+    async def load(self) -> None:
+        self._passes = await passes.in_force(self._queries)
+
+    async def asker(self, request: web.Request) -> Asker | None:
+        if not (secret := self._secret(request)):
+            return None
+        house, hashed = self._readings.house, passes.digest(secret)
+        if secrets.compare_digest(hashed, passes.digest(self.run_key)):  # `dobby say`
+            holder = passes.Pass(unquote(request.headers.get("Dobby-As", "")) or house.owners[0])
+            if holder.person not in house.people:
+                raise Problem(
+                    404, f"This house has no such person. It has {', '.join(house.people)}."
+                )
+        else:
+            if hashed not in self._passes:  # It may have been minted a moment ago.
+                self._passes |= await passes.in_force(self._queries, hashed)
+            if not (found := self._passes.get(hashed)) or found.person not in house.people:
+                return None
+            holder = found
+        speaker = house.people[holder.person].name + ("'s agent" if holder.agent else "")
+        return Asker(holder.person, speaker, holder.agent, holder.read_only)
+
+    async def sign_in(self, request: web.Request, secret: str, response: web.Response) -> bool:
+        now, agent = self._clock.now(), request.headers.get("User-Agent", "")
+        # Counted before it is tried, or a thousand guesses at once would all be the first.
+        guess = self._count_guess(request.remote)
+        label = "".join(filter(str.isprintable, agent))[:200]
+        if not (session := await passes.spend(self._queries, secret, now, label)):
+            return False
+        self._guesses.remove(guess)
+        self._set_cookie(request, response, session)
+        return True
+
+    async def sign_out(self, request: web.Request, response: web.Response) -> None:
+        hashed = passes.digest(self._secret(request))
+        await passes.end(self._queries, hashed, self._clock.now())
+        self._passes.pop(hashed, None)
+        self.revoked.give(hashed)
+        response.del_cookie(self._cookie)
+
+    def renew(self, request: web.Request, response: web.Response) -> None:
+        if session := request.cookies.get(self._cookie):
+            self._set_cookie(request, response, session)
+
+    @contextmanager
+    def until_revoked(self, request: web.Request) -> Iterator[asyncio.Event]:
+        own, revoked = passes.digest(self._secret(request)), asyncio.Event()
+        with self.revoked.heard_by(lambda hashed: revoked.set() if hashed == own else None):
+            yield revoked
+
+    def _secret(self, request: web.Request) -> str:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        return (
+            token.strip() if scheme.lower() == "bearer" else request.cookies.get(self._cookie, "")
+        )
+
+    def _set_cookie(self, request: web.Request, response: web.Response, session: str) -> None:
+        # Behind a proxy, the request that Dobby sees is plain HTTP.
+        public = self._readings.house.web.public_url or ""
+        secure = request.secure or public == f"https://{request.host}"
+        response.set_cookie(
+            self._cookie,
+            session,
+            max_age=_COOKIE_LASTS,
+            httponly=True,
+            samesite="Lax",
+            secure=secure,
+        )
+
+    def _count_guess(self, address: str | None) -> tuple[float, str | None]:
+        now = self._clock.steady()
+        while self._guesses and self._guesses[0][0] < now - _GUESSES_WITHIN:
+            self._guesses.popleft()
+        if sum(guesser == address for _, guesser in self._guesses) >= _GUESSES:
+            raise Problem(429, "That was too many wrong tries. Wait a minute, then try again.")
+        self._guesses.append((now, address))
+        return now, address

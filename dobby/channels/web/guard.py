@@ -1,0 +1,114 @@
+"""What every request passes through: where it came from, who sent it, and how failures are told."""
+
+import ipaddress
+import logging
+import socket
+from collections.abc import Callable
+from typing import TypeVar
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from yarl import URL
+
+from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.problems import Problem
+from dobby.channels.web.rendering import page
+from dobby.record.connections import RecordDown
+from dobby.values.failures import BadInput
+from dobby.values.requests import Asker
+
+ASKER = web.RequestKey("asker", Asker)
+LARGEST_BODY = 1_000_000
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_OWN_NAME = socket.gethostname().casefold().partition(".")[0]
+_OPEN: set[Callable[..., object]] = set()
+
+AnyHandler = TypeVar("AnyHandler", bound=Callable[..., object])
+log = logging.getLogger(__name__)
+
+
+def open_to_all(handler: AnyHandler) -> AnyHandler:
+    """Every route needs a signed-in person unless it says this."""
+    _OPEN.add(handler)
+    return handler
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    static = request.path.startswith("/static/")
+    response.headers["Cache-Control"] = "no-cache" if static else "no-store"
+
+
+@web.middleware
+async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        _check_source(request)
+        if (request.content_length or 0) > LARGEST_BODY:
+            raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
+        if request.match_info.handler not in _OPEN and not request.path.startswith("/static/"):
+            request[ASKER] = await _signed_in(request)
+        return await handler(request)
+    except Problem as problem:
+        return _told(request, problem.status, str(problem))
+    except BadInput as problem:
+        return _told(request, 400, str(problem))
+    except RecordDown as problem:
+        nothing = " With no record, nothing was sent." if request.method == "POST" else ""
+        return _told(request, 503, f"{problem}{nothing}")
+    except web.HTTPRequestEntityTooLarge:
+        return _told(request, 413, "That request is over 1 MB, which is the limit.")
+    except web.HTTPMethodNotAllowed as error:
+        return _told(request, 405, f"That takes {' or '.join(sorted(error.allowed_methods))}.")
+    except web.HTTPClientError as error:
+        nothing = "There is nothing at that address."
+        return _told(request, error.status, nothing if error.status == 404 else f"{error.reason}.")
+    except (ConnectionError, web.RequestPayloadError):
+        return _told(request, 400, "The request's body was cut off or garbled.")
+    except Exception:
+        log.exception("%s %s failed.", request.method, request.match_info.route.resource)
+        return _told(request, 500, "Dobby hit a fault of its own. Its log has the details.")
+
+
+async def _signed_in(request: web.Request) -> Asker:
+    if asker := await request.app[CONTEXT].access.asker(request):
+        return asker
+    raise Problem(401, "Sign in first, or send a token from `dobby token` as a bearer token.")
+
+
+def _check_source(request: web.Request) -> None:
+    """A page elsewhere can point its own name at this address, or post here with our cookie."""
+    public = request.app[CONTEXT].readings.house.web.public_url
+    try:
+        host = URL(f"http://{request.host}").host or ""
+    except ValueError:
+        host = ""
+    names = {"localhost", _OWN_NAME, f"{_OWN_NAME}.local", URL(public or "").host}
+    if host not in names and not _is_address(host):
+        raise Problem(403, "Dobby does not answer to that name. Put it in web.public_url.")
+    origin = request.headers.get("Origin")
+    if origin not in (None, public, f"http://{request.host}", f"https://{request.host}"):
+        raise Problem(403, "That request came from another site's page.")
+
+
+def _is_address(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
+def _told(request: web.Request, status: int, sentence: str) -> web.Response:
+    if request.path.startswith(("/api/", "/healthz", "/feed")):
+        challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+        return web.json_response({"error": sentence}, status=status, headers=challenge)
+    if status == 401:
+        return page("sign_in.html", status=401)
+    return page("problem.html", status=status, sentence=sentence)

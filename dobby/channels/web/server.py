@@ -1,0 +1,66 @@
+"""Listening, and serving the routes."""
+
+import errno
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from yarl import URL
+
+from dobby.channels.web import api, feed, pages
+from dobby.channels.web.context import CONTEXT, Context
+from dobby.channels.web.guard import LARGEST_BODY, add_headers, guard
+from dobby.values.failures import Failure
+
+# What is not HTTP at all gets a 400 from aiohttp, and needs no traceback in the household's log.
+log = logging.getLogger(__name__)
+log.addFilter(
+    lambda record: (
+        not (
+            record.exc_info
+            and isinstance(record.exc_info[1], HttpProcessingError | web.RequestPayloadError)
+        )
+    )
+)
+
+
+def listen(address: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        return socket.create_server((address, port), family=family, dualstack_ipv6=address == "::")
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Failure(f"Port {port} is already in use: choose another with --port.") from None
+        why = (error.strerror or "").partition(" (")[0]
+        raise Failure(f"Dobby cannot listen on {address}, port {port}: {why}.") from None
+
+
+def local_url(address: str, port: int) -> str:
+    host = "127.0.0.1" if address in ("0.0.0.0", "::") else address
+    return str(URL.build(scheme="http", host=host, port=port))
+
+
+def application(context: Context) -> web.Application:
+    app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
+    app[CONTEXT], app[feed.FEEDS] = context, set()
+    app.add_routes([*api.routes, *pages.routes, *feed.routes])
+    app.router.add_static("/static", Path(__file__).parent / "static")
+    app.on_response_prepare.append(add_headers)
+    app.on_shutdown.append(feed.close_feeds)
+    return app
+
+
+@asynccontextmanager
+async def serving(context: Context, listener: socket.socket) -> AsyncIterator[None]:
+    # No access log: a sign-in link is a secret, and it is in the path.
+    runner = web.AppRunner(application(context), access_log=None, logger=log, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,113 @@
+"""The `dobby` command. Each subcommand imports what it needs, so the short ones start quickly."""
+
+import logging
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import App, Parameter, validators
+
+from dobby.cli.places import Places
+from dobby.cli.process import until_stopped
+from dobby.values.failures import Failure
+
+app = App(
+    name="dobby",
+    help="A household daemon for Home Assistant that never says more than it knows.",
+    version=lambda: version("dobby"),
+    default_parameter=Parameter(negative=()),
+)
+
+Port = Annotated[
+    int, Parameter(help="The port to serve on.", validator=validators.Number(gte=0, lte=65535))
+]
+HouseFile = Annotated[
+    Path | None,
+    Parameter(help="The house file. By default house.yaml in the data folder, or else here."),
+]
+Data = Annotated[Path | None, Parameter(help="The data folder. By default your user's own.")]
+
+
+@app.command
+def demo(*, port: Port = 4000, house: HouseFile = None, data: Data = None) -> None:
+    """Run Dobby on a real Home Assistant with pretend devices."""
+    from dobby.cli import serve
+
+    until_stopped(serve.demo(house, data, port))
+
+
+@app.command
+def run(*, port: Port = 4000, house: HouseFile = None, data: Data = None) -> None:
+    """Run the house. Home Assistant's token comes from DOBBY_HA_TOKEN."""
+    from dobby.cli import serve
+
+    until_stopped(serve.run(Places.given(house, data), port))
+
+
+@app.command
+def check(
+    *,
+    json: Annotated[bool, Parameter(help="Print it, normalised.")] = False,
+    house: HouseFile = None,
+    data: Data = None,
+) -> None:
+    """Check the house file, without starting anything."""
+    from dobby.house.file import load_house
+
+    path = Places.given(house, data).house
+    read = load_house(path)
+    counts = f"devices: {len(read.devices)}, people: {len(read.people)}"
+    print(read.model_dump_json(indent=2) if json else f"{path} is in order ({counts}).")
+
+
+@app.command
+def link(person: str, /, *, house: HouseFile = None, data: Data = None) -> None:
+    """Print a sign-in link for a person, with its QR code and a short code."""
+    from dobby.cli import passes
+
+    until_stopped(passes.link(Places.in_use(house, data), person))
+
+
+@app.command
+def token(
+    person: str,
+    /,
+    *,
+    agent: Annotated[bool, Parameter(help="Whatever it asks counts as words.")] = False,
+    read_only: Annotated[bool, Parameter(help="It can command nothing.")] = False,
+    house: HouseFile = None,
+    data: Data = None,
+) -> None:
+    """Print a bearer token for a person."""
+    from dobby.cli import passes
+
+    until_stopped(
+        passes.token(Places.in_use(house, data), person, agent=agent, read_only=read_only)
+    )
+
+
+@app.command
+def say(
+    *text: str,
+    person: Annotated[str, Parameter(name="--as", help="By default the first owner.")] = "",
+    house: HouseFile = None,
+    data: Data = None,
+) -> None:
+    """Say something to the running house, and print the reply and its outcomes."""
+    from dobby.cli import client
+
+    until_stopped(client.say(Places.in_use(house, data).data, " ".join(text), person))
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    logging.getLogger("dobby").setLevel(logging.INFO)
+    try:
+        app()
+    except Failure as failure:
+        sys.exit(str(failure))
+    except OSError as error:
+        if error.filename is None:
+            raise
+        sys.exit(f"Dobby cannot use {error.filename}: {error.strerror}.")

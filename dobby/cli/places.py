@@ -1,0 +1,26 @@
+"""Which house file and which data folder a command means."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from dobby.host.folders import DataFolder
+
+
+@dataclass(frozen=True)
+class Places:
+    house: Path
+    data: DataFolder
+
+    @classmethod
+    def given(cls, house: Path | None, data: Path | None) -> "Places":
+        folder = DataFolder(data.absolute()) if data else DataFolder.default()
+        return cls(house or (folder.house if folder.house.exists() else Path("house.yaml")), folder)
+
+    @classmethod
+    def in_use(cls, house: Path | None, data: Path | None) -> "Places":
+        """For commands about a daemon: the one that last ran, or the demo if only that is up."""
+        places, demo = cls.given(house, data), DataFolder.default(demo=True)
+        if data is None and demo.is_claimed() and not places.data.is_claimed():
+            places = cls.given(house, demo.path)
+        daemon = places.data.daemon()
+        return cls(daemon.house, places.data) if daemon and house is None else places

@@ -1,0 +1,111 @@
+"""Boot Home Assistant on loopback with the pretend devices, and print how to reach it.
+
+Its ordinary start-up looks for devices on the network and calls home, so this sets up only the
+parts that Dobby talks to. That leans on internals, which is why the version is pinned.
+"""
+
+import argparse
+import asyncio
+import importlib
+import json
+import socket
+import sys
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from homeassistant import bootstrap, config_entries, core, core_config, loader, setup
+from homeassistant.auth import const as groups
+from homeassistant.auth import models
+from homeassistant.components import http
+from homeassistant.components.http import config as http_settings
+
+LOOPBACK = "127.0.0.1"
+
+
+def keep_to_loopback(event: str, details: tuple[Any, ...]) -> None:
+    if event == "socket.getaddrinfo":
+        host = details[0]
+    elif event in ("socket.connect", "socket.bind", "socket.sendto"):
+        host = details[1][0] if isinstance(details[1], tuple) else LOOPBACK
+    else:
+        return
+    if host not in (LOOPBACK, "::1", "localhost"):
+        raise PermissionError(f"the demo keeps to this machine, so it will not use {host}")
+
+
+async def add(hass: core.HomeAssistant, *components: str) -> None:
+    for component in components:
+        if not await setup.async_setup_component(hass, component, {}):
+            sys.exit(f"Home Assistant's {component} component failed to load.")
+
+
+async def token(hass: core.HomeAssistant, name: str, group: str) -> str:
+    for user in await hass.auth.async_get_users():
+        if user.name == name and user.refresh_tokens:
+            (refresh,) = user.refresh_tokens.values()
+            break
+    else:
+        refresh = await hass.auth.async_create_refresh_token(
+            await hass.auth.async_create_user(name, group_ids=[group]),
+            client_name="Dobby's demo",
+            token_type=models.TOKEN_TYPE_LONG_LIVED_ACCESS_TOKEN,
+            access_token_expiration=timedelta(days=365),
+        )
+    return str(hass.auth.async_create_access_token(refresh))
+
+
+async def listen(hass: core.HomeAssistant, port: int) -> int:
+    async def own_address(*_arguments: object, **_options: object) -> str:
+        return LOOPBACK
+
+    http.async_get_source_ip = own_address  # It would ask the network which address it has.
+    with socket.create_server((LOOPBACK, port)) as free:
+        port = int(free.getsockname()[1])
+    # Settings that are not promoted are on trial, and a failed trial listens on every interface.
+    settings = await http_settings.async_get_and_load_store(hass)
+    wanted = {"server_host": [LOOPBACK], "server_port": port}
+    await settings.async_set_pending(http_settings.HTTP_STORAGE_SCHEMA(wanted))
+    if settings.pending:
+        await settings.async_promote_pending()
+    await add(hass, "http", "auth", "websocket_api", "api", "config")
+    return port
+
+
+async def live(options: argparse.Namespace) -> None:
+    hass = core.HomeAssistant(str(options.folder))
+    loader.async_setup(hass)
+    hass.config.skip_pip = True
+    hass.config_entries = config_entries.ConfigEntries(hass, {})
+    try:
+        await loader.async_get_custom_components(hass)
+        await bootstrap.async_load_base_functionality(hass)
+        await add(hass, "homeassistant", "persistent_notification")
+        home = {"name": "Demo", "unit_system": "us_customary", "time_zone": options.time_zone}
+        await core_config.async_process_ha_core_config(
+            hass, {**home, "country": "US", "language": "en", "auth_mfa_modules": []}
+        )
+        # Whoever is made first owns the place, so that must not be Dobby.
+        tokens = {"admin_token": await token(hass, "Owner", groups.GROUP_ID_ADMIN)}
+        tokens["token"] = await token(hass, "Dobby", groups.GROUP_ID_USER)
+        port = await listen(hass, options.port)
+
+        pretend = importlib.import_module("pretend")  # Beside this script.
+        await add(hass, *pretend.DOMAINS, *(["conversation"] if options.assist else []))
+        household = await pretend.move_in(hass, options.folder / "pretend.json")
+        await hass.async_start()
+        print(json.dumps({"url": f"http://{LOOPBACK}:{port}", **tokens}), flush=True)
+        await asyncio.to_thread(sys.stdin.read)
+        household.save()
+    finally:
+        await hass.async_stop(force=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--port", type=int, default=0)
+    parser.add_argument("--time-zone", default="UTC")
+    parser.add_argument("--assist", action="store_true", help="also load Assist")
+    sys.addaudithook(keep_to_loopback)
+    asyncio.run(live(parser.parse_args()))

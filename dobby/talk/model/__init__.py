@@ -1,0 +1,1 @@
+"""The model path, for what the phrase path cannot read."""

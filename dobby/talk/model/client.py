@@ -1,0 +1,100 @@
+"""One request to an OpenAI-compatible server. Its answer is not trusted to have any shape."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import openai
+from pydantic import BaseModel, Field, ValidationError
+
+from dobby.house.model import Model
+from dobby.values.failures import Failure
+from dobby.values.text import scrub
+
+_LONGEST_PROSE = 2000
+
+
+class ModelFailed(Failure):
+    def __init__(self, why: str) -> None:
+        super().__init__(f"The model {why}.")
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    name: str
+    arguments: dict[str, Any] | None  # None if they were not a JSON object.
+
+
+@dataclass(frozen=True)
+class Completion:
+    prose: str
+    calls: list[ToolCall]
+
+
+class _Function(BaseModel):
+    name: str
+    arguments: Any = None
+
+
+class _Call(BaseModel):
+    function: _Function
+
+
+class _Message(BaseModel):
+    content: str | None = None
+    tool_calls: list[_Call] | None = None
+
+
+class _Choice(BaseModel):
+    message: _Message
+    finish_reason: str | None = None
+
+
+class _Response(BaseModel):
+    choices: list[_Choice] = Field(min_length=1)
+
+
+def _arguments(raw: object) -> dict[str, Any] | None:
+    try:
+        parsed = json.loads(raw or "{}") if isinstance(raw, str | None) else raw
+    except (ValueError, RecursionError):
+        return None
+    return parsed if isinstance(parsed, dict) else None
+
+
+class Client:
+    def __init__(self, model: Model, key: str | None) -> None:
+        self._model = model
+        # The client insists on a key, and would otherwise send OPENAI_API_KEY to this server.
+        self._openai = openai.AsyncOpenAI(
+            base_url=model.base_url, api_key=key or "none", max_retries=0, timeout=model.timeout
+        )
+
+    async def close(self) -> None:
+        await self._openai.close()
+
+    async def complete(self, messages: Sequence[Any], tools: Sequence[Any]) -> Completion:
+        try:
+            raw = await self._openai.chat.completions.with_raw_response.create(
+                model=self._model.name, messages=messages, tools=tools or openai.omit
+            )
+            choice = _Response.model_validate_json(raw.content).choices[0]
+        except openai.APIStatusError as error:
+            # Its body is left out: some servers quote the key back.
+            hint = ": check DOBBY_MODEL_KEY" if error.status_code in (401, 403) else ""
+            raise ModelFailed(f"server answered HTTP {error.status_code}{hint}") from error
+        except openai.APITimeoutError:
+            raise TimeoutError from None
+        except openai.OpenAIError as error:
+            raise ModelFailed("server is unreachable") from error
+        except ValidationError as error:
+            raise ModelFailed("server's answer could not be read") from error
+        if choice.finish_reason == "length":  # A call cut short can still parse, as another call.
+            raise ModelFailed("was cut off before it had finished")
+        calls = [
+            ToolCall(scrub(call.function.name, 64), _arguments(call.function.arguments))
+            for call in choice.message.tool_calls or ()
+        ]
+        prose = (choice.message.content or "").rpartition("</think>")[2].strip()
+        return Completion(scrub(prose, _LONGEST_PROSE), calls)

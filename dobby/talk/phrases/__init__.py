@@ -1,0 +1,1 @@
+"""Everyday sentences, understood whole or not at all, with no model."""

@@ -1,0 +1,1 @@
+"""The typed tools that both the phrase path and the model call."""

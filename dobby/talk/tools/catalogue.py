@@ -1,0 +1,70 @@
+"""One typed tool for each action in the registry."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from dobby.control.dispatcher import Wish
+from dobby.devices.declaration import Action, DeviceType
+from dobby.devices.registry import TYPES
+from dobby.house.model import House
+from dobby.values.failures import BadInput
+from dobby.values.text import first_problem, scrub
+
+
+@dataclass(frozen=True)
+class Tool:
+    kind: DeviceType
+    action: Action
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind.name}_{self.action.name}"
+
+    @property
+    def description(self) -> str:
+        return f"For a {self.kind.label}: {self.action.does[0].lower()}{self.action.does[1:]}."
+
+    def schema(self) -> dict[str, Any]:
+        """`device` has no enum: enforcing one turns an unknown lamp into a known one."""
+        own = self.action.arguments.model_json_schema()
+        properties = {
+            name: _plain(field, own.get("$defs", {})) for name, field in own["properties"].items()
+        }
+        return {
+            "type": "object",
+            "properties": {"device": {"type": "string", "description": "Its id"}, **properties},
+            "required": ["device", *own.get("required", [])],
+            "additionalProperties": False,
+        }
+
+    def wish(self, house: House, device: object, arguments: Mapping[str, Any]) -> Wish:
+        found = house.devices.get(device) if isinstance(device, str) else None
+        if not isinstance(device, str) or found is None or found.kind is not self.kind:
+            raise BadInput(f"There is no {self.kind.label} with the id “{scrub(str(device), 64)}”.")
+        try:
+            parsed = self.action.arguments.model_validate(arguments)
+        except ValidationError as error:
+            raise BadInput(f"That request cannot be read: {first_problem(error)}.") from None
+        return Wish(device, self.action.name, parsed.model_dump(mode="json", exclude_none=True))
+
+
+def _plain(field: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+    """A property with no references or unions, which small models and their servers mishandle."""
+    first = field.get("anyOf", [field])[0]
+    named = definitions.get(first.get("$ref", "").rpartition("/")[2], {})
+    merged = {**named, **first, **field}
+    return {key: merged[key] for key in ("type", "enum", "description") if key in merged}
+
+
+TOOLS: Mapping[str, Tool] = {
+    tool.name: tool
+    for tool in (Tool(kind, action) for kind in TYPES.values() for action in kind.actions)
+}
+
+
+def tools_for(house: House) -> list[Tool]:
+    present = {device.type for device in house.devices.values()}
+    return [tool for tool in TOOLS.values() if tool.kind.name in present]
