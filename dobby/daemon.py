@@ -61,4 +61,5 @@ async def running(
         await link.tried.wait()
         if isinstance(link.trouble, BadToken):
             raise link.trouble
+        await supervisor.caught_up()
         yield Running(context, supervisor, link, local_url(address, port))

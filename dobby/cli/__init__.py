@@ -1,5 +1,6 @@
 """The `dobby` command. Each subcommand imports what it needs, so the short ones start quickly."""
 
+import io
 import logging
 import sys
 from importlib.metadata import version
@@ -101,6 +102,8 @@ def say(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Under cron or systemd, the locale may be ASCII.
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     logging.getLogger("dobby").setLevel(logging.INFO)
     try:

@@ -1,6 +1,5 @@
 """The one way from a request to Home Assistant: intended, checked, accepted, and only then sent."""
 
-import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
@@ -78,7 +77,7 @@ class Dispatcher:
             keepers = self._supervisor.keepers
             for key in sorted({request.device for request in requests} & keepers.keys()):
                 await turns.enter_async_context(keepers[key].turn)
-            decisions = await asyncio.gather(*map(self._decide, requests))
+            decisions = [await self._decide(request) for request in requests]
             line = _about(reply(decisions), decisions)
             try:
                 await self._record.commit(*map(self._entry, decisions), line)
@@ -87,7 +86,9 @@ class Dispatcher:
                 raise
             for decision in decisions:
                 if isinstance(decision.verdict, Acceptance):
-                    keepers[decision.request.device].clear(decision.request, decision.verdict.plan)
+                    await keepers[decision.request.device].clear(
+                        decision.request, decision.verdict.plan
+                    )
         return decisions, line
 
     def dismiss(self, device: str, asker: Asker) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -52,6 +53,7 @@ class Keeper:
         self._standing: dict[type[Event], Event] = {}  # What a new actor must be told again.
         self._deciding: dict[UUID, asyncio.Future[Acceptance | Refusal]] = {}
         self._cleared: dict[UUID, Request] = {}  # Told to the actor, and not yet taken up.
+        self._pings: deque[tuple[Event, asyncio.Event]] = deque()
         self._timer: Timer | None = None
         self._wake_at: float | None = None
         self._crashes = 0
@@ -79,6 +81,16 @@ class Keeper:
     def hear(self, report: Report | Unknown) -> None:
         self.tell(events.Heard(report))
 
+    async def caught_up(self, last: Event | None = None) -> None:
+        """Until the actor has dealt with all it has been told, and then `last`, or has crashed."""
+        if self.bridge:
+            ping, done = last or events.Tick(), asyncio.Event()
+            self._pings.append((ping, done))
+            self.tell(ping)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_ASK_PATIENCE):
+                    await done.wait()
+
     async def decide(self, request: Request) -> Acceptance | Refusal:
         if self.bridge is None:
             return out_of_reach(self.device, Unknown.RESTARTING)
@@ -91,11 +103,12 @@ class Keeper:
         finally:
             del self._deciding[request.id]
 
-    def clear(self, request: Request, plan: Plan) -> None:
+    async def clear(self, request: Request, plan: Plan) -> None:
+        """Returns once the call is on its way, so that writing the reply does not hold it up."""
         self._cleared[request.id] = request
-        self.tell(events.Cleared(request, plan))
         if self.bridge is None:
             self._drop_cleared()
+        await self.caught_up(events.Cleared(request, plan))
 
     def stepped(self, event: Event, step: Step) -> None:
         if isinstance(event, events.Cleared):
@@ -108,6 +121,8 @@ class Keeper:
                 self._around.tasks.start(self._send(effect))
             else:
                 entries.append(effect)
+        if self._pings and self._pings[0][0] is event:
+            self._pings.popleft()[1].set()
         self._memory = step.memory
         self._around.record.keep(*entries)
         if step.reading != self._around.readings[self._key]:
@@ -125,6 +140,8 @@ class Keeper:
         log.error("The actor of %s crashed. It restarts in %g s.", self._key, wait)
         for command in self._deciding:
             self._answer(command, out_of_reach(self.device, Unknown.RESTARTING))
+        while self._pings:
+            self._pings.popleft()[1].set()
         self._drop_cleared()
         # The news that a call went out may have died with the actor, so each counts as sent.
         flights = [replace(f, sent=True, needs_no_echo=False) for f in self._memory.flights]

@@ -1,5 +1,6 @@
 """Every device's actor, and the news from Home Assistant that each must hear."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -48,6 +49,9 @@ class Supervisor:
             for keeper in self.keepers.values():
                 keeper.hear(trouble)
 
+    async def caught_up(self) -> None:
+        await asyncio.gather(*(keeper.caught_up() for keeper in self.keepers.values()))
+
     @classmethod
     @asynccontextmanager
     async def running(
@@ -64,6 +68,7 @@ class Supervisor:
                 supervisor.keepers[key] = supervisor._by_entity[device.entity] = keeper
                 keeper.hear(Unknown.CONNECTING)
                 keeper.start()
+            await supervisor.caught_up()
             tasks.start(link.run(supervisor._by_entity.keys(), supervisor))
             yield supervisor
         finally:

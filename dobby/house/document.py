@@ -4,6 +4,7 @@ YAML's own typing would turn the name `No` into false and `22:30` into 1350, and
 repeated key win silently. So this builds from the parser's events, and pydantic does the typing.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -15,6 +16,8 @@ from dobby.house.scalars import as_key
 Place: TypeAlias = tuple[str | int, ...]
 
 _DEEPEST = 16
+_LIMITS = ("range", "hands_only")  # Left empty by a slip, these would quietly allow everything.
+_ODD_SPACE = re.compile(rb" *([\w ]+:)?\xc2\xa0")
 _NOTHING = ("", "~", "null")
 
 
@@ -93,9 +96,11 @@ class Document:
                 why = f"this key is repeated; it is also on line {self.lines[here]}. Keep one"
                 raise Mistake(_line(event), here, why)
             self.lines[here] = _line(event)
-            entries[key] = self._value(next(self._events), here)
+            entries[key] = self._value(content := next(self._events), here)
+            if key in _LIMITS and isinstance(content, yaml.ScalarEvent) and not content.value:
+                raise Mistake(_line(event), here, "this has no value. Give one, or remove the key")
         inherited = entries.pop("<<") if isinstance(entries.get("<<"), dict) else {}
-        # A key with nothing after it is as good as left out, unless it is an entry's id.
+        # An empty key is as good as left out, unless it is an entry's id.
         is_roster = place in (("devices",), ("people",))
         return {
             key: {} if value is None else value
@@ -123,6 +128,13 @@ def _syntax_mistake(error: yaml.MarkedYAMLError, raw: bytes) -> Mistake:
     context, problem = error.context or "", error.problem or ""
     if "tab" in problem or b"\t" in text[: len(text) - len(text.lstrip())]:
         mend = "Indent with spaces, not tabs"
+    elif odd := [n for n, it in enumerate(raw.splitlines()[: line + 1]) if _ODD_SPACE.match(it)]:
+        line, mend = (
+            odd[0],
+            "This line has a no-break space, as pasted from a page. Retype its spaces",
+        )
+    elif text.startswith(b"```"):
+        mend = "Remove the ``` lines that came with the pasted text"
     elif error.context_mark and ("flow" in context or "quoted" in context):
         line, mend = error.context_mark.line, "Close the bracket or quote that opens here"
     elif error.context_mark and "simple key" in context:

@@ -59,8 +59,10 @@ def parse_house(raw: bytes, source: str = "house.yaml") -> House:
         document = Document(raw)
     except Mistake as mistake:
         raise BadHouse(source, [mistake]) from None
+    if document.data is None:
+        raise BadHouse(source, [Mistake(1, (), "the file is empty")])
     try:
-        house = House.model_validate({} if document.data is None else document.data)
+        house = House.model_validate(document.data)
     except ValidationError as error:
         problems = error.errors(include_url=False)
         raise BadHouse(source, [_explain(problem, document) for problem in problems]) from None

@@ -18,7 +18,7 @@ from dobby.values.units import Scale, figure, parse_duration
 
 def as_key(text: str) -> str:
     """`Front Door` and `front_door` are one key."""
-    return "_".join(unicodedata.normalize("NFC", text).casefold().split())
+    return "_".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

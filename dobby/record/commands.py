@@ -5,11 +5,14 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from pydantic import TypeAdapter
+
 from dobby.record.connections import Queries
-from dobby.record.inserts import EXPECTATIONS
 from dobby.values.plans import Expectation
 from dobby.values.reports import Value
 from dobby.values.requests import Outcome
+
+_EXPECTATIONS = TypeAdapter(Expectation)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +79,7 @@ async def story(queries: Queries, command: UUID) -> Story | None:
         return None
     accepted = observed = None
     if row["accepted_at"]:
-        expectation = EXPECTATIONS.validate_python(row["expectation"])
+        expectation = _EXPECTATIONS.validate_python(row["expectation"])
         accepted = Accepted(
             at=row["accepted_at"], says=row["says"], call=row["call"], expectation=expectation
         )
@@ -155,7 +158,7 @@ async def unfinished(queries: Queries, recent: datetime) -> list[Unfinished]:
                 at=row["at"],
                 says=row["says"],
                 call=row["call"],
-                expectation=EXPECTATIONS.validate_python(row["expectation"]),
+                expectation=_EXPECTATIONS.validate_python(row["expectation"]),
             ),
             outcome=row["outcome"] and Outcome(row["outcome"]),
             reason=row["reason"],

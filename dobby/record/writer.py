@@ -110,13 +110,7 @@ class Record:
             for month in months - self._months:
                 await connection.execute("SELECT make_observed_month($1, $2)", *month)
                 self._months.add(month)
-            await connection.execute("BEGIN")
-            try:
-                await insert(connection, entries, repeatable=repeatable)
-            except _OUR_FAULT:
-                await connection.execute("ROLLBACK")
-                raise
-            await connection.execute("COMMIT")
+            await insert(connection, entries, repeatable=repeatable)
         if any(isinstance(entry, Line) for entry in entries):
             self.thread_grew.give(None)
 
@@ -132,7 +126,7 @@ class Record:
         except LOST as error:
             self._lose(RecordDown(error))
             raise FateUnknown(error) from error
-        except BaseException:  # Cut off inside a transaction, the connection is of no more use.
+        except BaseException:  # Nobody knows where the connection stands now.
             self._lose(RecordDown("a write was interrupted"))
             raise
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from dobby.values.units import Scale
 
-Value: TypeAlias = str | float
+Value: TypeAlias = str | float | int
 State: TypeAlias = Mapping[str, Value]
 """A device's fields. One that is not reported is absent: it never becomes 0 or off."""
 

@@ -24,7 +24,7 @@ def as_shown(degrees: float, source: Scale, target: Scale) -> float:
     """Convert, and round as thermostats do: to whole °F or to tenths of °C."""
     if source is target:
         return degrees
-    return float(round(convert(degrees, source, target), 0 if target is Scale.F else 1))
+    return round(float(convert(degrees, source, target)), 0 if target is Scale.F else 1)
 
 
 def figure(number: float) -> str:

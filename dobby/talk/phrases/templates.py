@@ -35,9 +35,27 @@ class Template:
         pieces = re.findall(r"<[^>]+>|[()\[\]|]|[^\s()\[\]|<]+", source)
         self.vocabulary = frozenset(piece for piece in pieces if piece[0] not in "<()[]|")
         self._steps = (_choice(iter(pieces)),)
+        self._needs = _needs(self._steps)
 
     def matches(self, words: Words) -> Iterator[Slots]:
+        if any(one_of.isdisjoint(words) for one_of in self._needs):
+            return iter(())
         return _match(self._steps, words, 0, {})
+
+
+def _needs(steps: _Steps) -> list[frozenset[str]]:
+    """Sets of words, of which any match must hold one from each. Most templates stop here."""
+    needs = []
+    for step in steps:
+        if isinstance(step, str):
+            needs.append(frozenset([step]))
+        elif isinstance(step, _Choice):
+            each = [_needs(option) for option in step.options]
+            if len(each) == 1:
+                needs += each[0]
+            elif all(each):
+                needs.append(frozenset().union(*(option[0] for option in each)))
+    return needs
 
 
 def _choice(pieces: Iterator[str], *, optional: bool = False) -> _Choice:

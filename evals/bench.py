@@ -1,0 +1,95 @@
+"""What the benchmarks share: a real Home Assistant, a real daemon, and percentiles."""
+
+import asyncio
+import itertools
+import os
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import aiohttp
+
+from dobby.demo.home_assistant import Booted
+from dobby.host.folders import DataFolder
+from dobby.host.secrets import child_environment
+
+
+class HomeAssistant:
+    """A client of its own, so that Dobby is measured from outside."""
+
+    def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        self.socket = socket
+        self._ids = itertools.count(1)
+
+    async def send(self, kind: str, **fields: Any) -> int:
+        await self.socket.send_json({"id": (number := next(self._ids)), "type": kind, **fields})
+        return number
+
+    async def ask(self, kind: str, **fields: Any) -> Any:
+        number = await self.send(kind, **fields)
+        while (answer := await self.socket.receive_json(timeout=60))["id"] != number:
+            pass
+        assert answer["success"], answer
+        return answer["result"]
+
+    @classmethod
+    @asynccontextmanager
+    async def connected(cls, url: str, token: str) -> AsyncIterator["HomeAssistant"]:
+        async with aiohttp.ClientSession() as http, http.ws_connect(f"{url}/api/websocket") as it:
+            await it.receive_json()
+            await it.send_json({"type": "auth", "access_token": token})
+            await it.receive_json()
+            yield cls(it)
+
+
+@dataclass(frozen=True)
+class Dobby:
+    http: aiohttp.ClientSession
+    pid: int
+
+
+@asynccontextmanager
+async def dobby_running(folder: Path, booted: Booted) -> AsyncIterator[Dobby]:
+    """`dobby run` on the house file in `folder`, with its private PostgreSQL."""
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "dobby", "run", "--port", "0", "--data", str(folder)),
+        env={**child_environment(), "DOBBY_HA_TOKEN": booted.token},
+        stdout=asyncio.subprocess.DEVNULL,
+    )
+    try:
+        while (daemon := DataFolder(folder).daemon()) is None:
+            assert process.returncode is None, "Dobby did not start"
+            await asyncio.sleep(0.01)
+        headers = {"Authorization": f"Bearer {daemon.key}"}
+        async with aiohttp.ClientSession(daemon.url, headers=headers) as http:
+            yield Dobby(http, process.pid)
+    finally:
+        if process.returncode is None:
+            process.terminate()
+        await process.wait()
+
+
+def disk_commits(folder: Path, count: int = 200) -> list[float]:
+    """The time of an 8 KB overwrite and its sync, which is what a PostgreSQL commit waits for."""
+    times = []
+    with tempfile.TemporaryFile(dir=folder) as file:
+        for _ in range(count):
+            began = time.perf_counter()
+            os.pwrite(file.fileno(), os.urandom(8192), 0)
+            getattr(os, "fdatasync", os.fsync)(file.fileno())
+            times.append(time.perf_counter() - began)
+    return times
+
+
+def print_times(rows: dict[str, Sequence[float]]) -> None:
+    print("| | n | p50 ms | p95 ms | p99 ms |\n|---|---|---|---|---|")
+    for name, seconds in rows.items():
+        cuts = statistics.quantiles(seconds, n=100, method="inclusive")
+        cells = " | ".join(f"{cuts[at - 1] * 1000:.1f}" for at in (50, 95, 99))
+        print(f"| {name} | {len(seconds)} | {cells} |")

@@ -1,0 +1,137 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.rig.house import eventually
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def card(page, key):
+    return page.locator(f'#board [data-device="{key}"]')
+
+
+def lines(page):
+    return page.locator("#lines > li > p")
+
+
+async def say(page, text):
+    await page.get_by_label("Message").fill(text)
+    await page.keyboard.press("Enter")
+
+
+async def test_a_sentence_moves_the_card_in_every_browser_and_opens_into_three_records(rig, visit):
+    page, other = await visit(), await visit("robin")
+    await say(page, "set downstairs to 72")
+    for each in (page, other):
+        await expect(lines(each).nth(1)).to_contain_text(
+            "Setting the downstairs thermostat to 72°."
+        )
+        await expect(card(each, "downstairs")).to_contain_text("Set to 72°")
+        await expect(lines(each)).to_have_count(3)
+    await page.get_by_role("link", name="Record").first.click()
+    await expect(page.locator(".truths h2")).to_have_text(["Intended", "Accepted", "Observed"])
+    await expect(page.locator(".truths time")).to_have_text(
+        [re.compile(r"[\d:]{8}\.\d{3} C[SD]T")] * 3
+    )
+
+
+async def test_a_request_stands_beside_the_state_and_not_known_stays_until_dismissed(rig, visit):
+    porch = card(await visit(), "porch_light")
+    await porch.get_by_role("button", name="On", exact=True).click()
+    await expect(porch.locator(".pending")).to_have_text("Turning on the porch light.")
+    await expect(porch.locator(".headline")).to_have_text("Off")
+    await rig.advance(61)
+    await expect(porch).to_contain_text("NOT KNOWN")
+    await porch.get_by_role("button", name="Dismiss").click()
+    await expect(porch).not_to_contain_text("NOT KNOWN")
+    assert await rig.rows("SELECT channel FROM intended") == [("card",)]
+
+
+async def test_a_stepper_sends_one_command_when_the_hand_settles(rig, visit):
+    stepper = card(await visit(), "downstairs").get_by_role("button", name="Raise")
+    await stepper.evaluate("button => { for (const _ of [1, 2, 3]) button.click() }")
+    await rig.reads("downstairs", setpoint=71)
+    assert len(rig.link.calls) == 1
+
+
+async def test_a_slider_sets_the_brightness(rig, visit):
+    await card(await visit(), "floor_lamp").get_by_role("slider").fill("65")
+    await rig.reads("floor_lamp", brightness=65)
+
+
+async def test_a_hands_only_refusal_shows_a_card_that_works(rig, visit):
+    page = await visit()
+    await say(page, "space heater on")
+    await page.locator("#lines .card").get_by_role("button", name="On", exact=True).click()
+    await expect(page.locator("#lines .card .headline")).to_have_text("On")
+
+
+async def test_a_dropped_connection_and_a_reload_lose_and_repeat_nothing(rig, visit):
+    page, port = await visit(), rig.port
+    await say(page, "first")
+    await expect(lines(page)).to_have_count(2)
+    await rig.stop()
+    await expect(page.get_by_role("status").first).to_contain_text("lost Dobby")
+    await say(page, "typed in the dark")
+    await expect(page.get_by_label("Message")).to_have_value("typed in the dark")
+
+    rig.port = 0
+    await rig.start()
+    for number in range(30):
+        await rig.say(f"missed {number}")
+    await rig.world.change("binary_sensor.patio_door", is_on=True)
+    rig.port = port
+    await rig.restart()
+    await expect(card(page, "patio_door")).to_contain_text("Open")
+    await expect(lines(page)).to_have_text(await rig.thread())
+
+    await page.reload()
+    await expect(page.get_by_label("Message")).to_have_value("typed in the dark")
+    await page.get_by_role("button", name="Show earlier").click()
+    await expect(lines(page)).to_have_text(await rig.thread())
+
+
+async def test_a_message_whose_answer_was_lost_is_not_repeated_by_sending_it_again(rig, visit):
+    async def lose_the_answer(route):
+        await route.fetch()
+        await route.abort()
+
+    page = await visit()
+    await page.route("**/api/messages", lose_the_answer, times=1)
+    await say(page, "kitchen light on")
+    await expect(page.get_by_role("alert")).to_contain_text("did not answer")
+    async with page.expect_response("**/api/messages"):
+        await page.keyboard.press("Enter")
+    await eventually(lambda: rig.link.calls)
+    assert (await rig.thread()).count("kitchen light on") == len(rig.link.calls) == 1
+
+
+async def test_markup_in_messages_and_names_stays_text(idle, visit):
+    await idle.start(name=MARKUP, devices={"fountain": {"name": MARKUP, "room": MARKUP}})
+    page = await visit()
+    await say(page, MARKUP)
+    await card(page, "fountain").get_by_role("button", name="Off").click()
+    await expect(lines(page).filter(has_text=MARKUP).first).to_be_visible()
+    await expect(page.locator("#lines .tap")).to_contain_text(MARKUP)
+    await expect(page.locator("img")).to_have_count(0)
+
+
+async def test_on_a_phone_the_board_and_the_composer_fit_with_room_for_a_thumb(rig, visit):
+    page = await visit(width=360, height=700)
+    await expect(page.get_by_label("Message")).to_be_in_viewport(ratio=1)
+    await expect(card(page, "downstairs")).to_be_in_viewport(ratio=1)
+    assert await page.evaluate("board.scrollWidth <= 360 && document.body.scrollWidth <= 360")
+    boxes = [await button.bounding_box() for button in await page.get_by_role("button").all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+
+
+async def test_signing_out_shuts_out_the_other_tabs_too(rig, visit):
+    page = await visit()
+    other = await page.context.new_page()
+    async with other.expect_websocket():
+        await other.goto(rig.url)
+    await page.get_by_role("button", name="Sign out").click()
+    await other.get_by_label("Short code").fill((await rig.invite("robin")).code)
+    await other.keyboard.press("Enter")
+    await expect(other.locator("header")).to_contain_text("Robin")

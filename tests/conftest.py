@@ -1,0 +1,114 @@
+import itertools
+import logging
+import os
+import shutil
+
+import aiohttp
+import asyncpg
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.async_api import async_playwright
+
+from dobby.demo.home_assistant import pretend_home
+from dobby.record.connections import migrate
+from dobby.record.private import PrivateServer
+from tests.rig.house import Rig, World
+from tests.rig.model import ScriptedModel
+from tests.rig.relays import DatabaseRelay, HomeAssistantRelay
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+_databases = itertools.count()
+
+
+@pytest.fixture(scope="session")
+async def http():
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as session:
+        yield session
+
+
+@pytest.fixture(scope="session")
+async def home_assistant(tmp_path_factory):
+    async with pretend_home(
+        tmp_path_factory.mktemp("home"), "--time-zone", "America/Chicago"
+    ) as it:
+        yield it
+
+
+@pytest.fixture(scope="session")
+async def postgres(tmp_path_factory):
+    """Its address, with a migrated database named `blank` to copy."""
+    async with PrivateServer(tmp_path_factory.mktemp("record") / "postgres").in_use() as server:
+        address = await server.address()
+        connection = await asyncpg.connect(**address)
+        await connection.execute("CREATE DATABASE blank")
+        blank = await asyncpg.connect(**address | {"database": "blank"})
+        await migrate(blank)
+        await blank.close()
+        yield address, connection
+        await connection.close()
+
+
+@pytest.fixture
+async def database(postgres):
+    (address, admin), name = postgres, f"test_{next(_databases)}"
+    await admin.execute(f"CREATE DATABASE {name} TEMPLATE blank")
+    async with DatabaseRelay(address["host"], name).running() as relay:
+        yield relay
+    await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+async def sql(postgres, database):
+    connection = await asyncpg.connect(**postgres[0] | {"database": database.database})
+    yield connection
+    await connection.close()
+
+
+@pytest.fixture
+async def world(home_assistant, http):
+    world = World(home_assistant, http)
+    await world.reset()
+    return world
+
+
+@pytest.fixture
+async def idle(world, database, sql, http, caplog, request):
+    """A rig that has not been started. Dobby logging a traceback fails the test."""
+    async with HomeAssistantRelay(world.booted.url).running() as link:
+        rig = Rig(world, link, database, sql, http)
+        yield rig
+        await rig.stop()
+    logged = [record for when in ("setup", "call") for record in caplog.get_records(when)]
+    bugs = [
+        record
+        for record in (*logged, *caplog.records)
+        if record.exc_info and record.levelno >= logging.ERROR and "websockets" not in record.name
+    ]
+    assert not bugs or request.node.get_closest_marker("has_a_bug")
+
+
+@pytest.fixture
+async def rig(idle):
+    return await idle.start()
+
+
+@pytest.fixture
+async def model():
+    async with ScriptedModel().running() as model:
+        yield model
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    async with async_playwright() as playwright:
+        program = shutil.which(os.environ.get("DOBBY_TEST_BROWSER", "chromium"))
+        browser = await playwright.chromium.launch(executable_path=program)
+        yield browser
+        await browser.close()

@@ -1,0 +1,148 @@
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import asyncpg
+import pytest
+
+from dobby.record import writer
+from dobby.record.connections import OwnServer, RecordDown
+from dobby.record.entries import Kind, Line, Observation
+from dobby.record.writer import Record
+from dobby.values.clock import Clock
+from dobby.values.failures import Failure
+from tests.rig.house import eventually
+
+
+def opened(database):
+    return Record.open(OwnServer(database.url), Clock())
+
+
+def sample(value, at):
+    return Observation(device="meter", field="watts", at=at, value=value)
+
+
+async def outage(record, database):
+    database.cut(for_good=True)
+    await eventually(lambda: record.trouble)
+
+
+async def recovery(record, database):
+    database.open = True
+    await eventually(lambda: not record.trouble)
+
+
+async def test_with_no_record_there_is_no_command_but_the_board_stays_live(rig):
+    await rig.device("garage")
+    await outage(rig.context.record, rig.database)
+    status, body = await rig.try_tap("kitchen_light", "turn_on")
+    assert (status, "PostgreSQL" in body["error"]) == (503, True)
+    assert (await rig.send("POST", "/api/messages", {"text": "kitchen light on"}))[0] == 503
+    assert (await rig.send("GET", "/healthz"))[1]["down"] == ["record"]
+    await rig.world.change("binary_sensor.patio_door", is_on=True)
+    await rig.reads("patio_door", contact="open")
+    assert "Open" in await rig.get("/")
+
+    await recovery(rig.context.record, rig.database)
+    words = "SELECT word FROM observed WHERE device = 'patio_door' ORDER BY at"
+    assert await rig.rows(words) == [("closed",), ("open",)]
+    assert (rig.link.calls, await rig.thread()) == ([], [])
+    await rig.ends(await rig.tap("kitchen_light", "turn_on"), "confirmed")
+
+
+@pytest.mark.parametrize("commit", ["turn on the kitchen light", "Turning on the kitchen light"])
+async def test_a_commit_whose_fate_is_unknown_sends_nothing_and_says_so(rig, commit):
+    rig.database.after_commit_of(commit, rig.database.cut)
+    assert (await rig.send("POST", "/api/messages", {"text": "turn on the kitchen light"}))[
+        0
+    ] == 503
+    await recovery(rig.context.record, rig.database)
+    assert await rig.rows("SELECT outcome FROM outcomes") == [("refused",)]
+    assert (await rig.thread())[-1].startswith("Not sent: the record failed")
+    assert rig.link.calls == []
+
+
+async def test_an_outcome_whose_commit_was_not_acknowledged_is_written_once(rig):
+    rig.database.after_commit_of("Confirmed", rig.database.cut)
+    await rig.tap("kitchen_light", "turn_on")
+    await eventually(lambda: rig.database.trap is None)
+    await eventually(lambda: rig.context.record.trouble is None and not rig.context.record._backlog)
+    assert await rig.sql.fetchval("SELECT count(*) FROM thread WHERE kind = 'outcome'") == 1
+
+
+async def test_what_overflows_the_buffer_is_recorded_as_a_gap(database, sql, monkeypatch):
+    monkeypatch.setattr(writer, "BACKLOG", 3)
+    times = [datetime(2026, 1, 1, tzinfo=UTC) + timedelta(seconds=n) for n in range(10)]
+    async with opened(database) as record:
+        await outage(record, database)
+        record.keep(Line(at=times[0], kind=Kind.NOTICE, text="never shed"))
+        for number, at in enumerate(times):
+            record.keep(sample(number, at))
+        await recovery(record, database)
+    assert [row[0] for row in await sql.fetch("SELECT number FROM observed ORDER BY at")] == [
+        6,
+        7,
+        8,
+        9,
+    ]
+    gap = await sql.fetchrow("SELECT device, started, ended, reason FROM gaps")
+    assert tuple(gap) == ("meter", times[0], times[6], "record_down")
+    assert await sql.fetchval("SELECT text FROM thread") == "never shed"
+
+
+async def test_a_second_daemon_on_the_same_record_refuses(database):
+    async with opened(database):
+        with pytest.raises(Failure, match="Another Dobby"):
+            await opened(database).__aenter__()
+
+
+async def test_the_lock_is_taken_again_before_any_write(database, sql):
+    async with opened(database) as record:
+        await outage(record, database)
+        await sql.execute("SELECT pg_advisory_lock($1)", writer._DAEMON)
+        record.keep(sample(1, Clock().now()))
+        database.open = True
+        await eventually(lambda: "Another Dobby" in str(record.trouble))
+        with pytest.raises(RecordDown):
+            await record.commit(Line(at=Clock().now(), kind=Kind.NOTICE, text="no"))
+        assert await sql.fetchval("SELECT count(*) FROM observed") == 0
+        await sql.execute("SELECT pg_advisory_unlock_all()")
+        await recovery(record, database)
+        assert await sql.fetchval("SELECT count(*) FROM observed") == 1
+
+
+async def test_observations_fall_into_months_by_utc(database, sql):
+    new_year = datetime(2027, 1, 1, tzinfo=UTC)
+    async with opened(database) as record:
+        await record.commit(sample(1, new_year - timedelta(microseconds=1)), sample(2, new_year))
+    tables = await sql.fetch("SELECT tableoid::regclass::text FROM observed ORDER BY at")
+    assert [row[0] for row in tables] == ["observed_2026_12", "observed_2027_01"]
+
+
+async def test_an_entry_that_can_never_be_written_does_not_dam_the_rest(database, sql):
+    async with opened(database) as record:
+        record.keep(sample("\0", Clock().now()))
+        record.keep(sample(2, Clock().now()))
+    assert await sql.fetchval("SELECT array_agg(number) FROM observed") == [2]
+
+
+@pytest.mark.parametrize("table", ["intended", "accepted", "observed", "outcomes"])
+async def test_the_three_truths_and_their_outcomes_cannot_be_rewritten(rig, table):
+    await rig.ends(await rig.tap("kitchen_light", "turn_on"), "confirmed")
+    for statement in (f"UPDATE {table} SET at = now()", f"DELETE FROM {table}"):
+        with pytest.raises(asyncpg.RaiseError, match="append-only"):
+            await rig.sql.execute(statement)
+
+
+async def test_a_record_from_a_newer_dobby_is_refused(database, sql):
+    await sql.execute("INSERT INTO _pogo_migration VALUES ('x', '9999_later', now(), 'public')")
+    with pytest.raises(Failure, match="newer Dobby"):
+        await opened(database).__aenter__()
+
+
+async def test_a_database_that_stops_answering_does_not_hang_a_command(rig, monkeypatch):
+    monkeypatch.setattr(writer, "PATIENCE", 0.3)
+    await rig.device("garage")
+    async with rig.sql.transaction():
+        await rig.sql.execute("LOCK TABLE intended")
+        status, _ = await asyncio.wait_for(rig.try_tap("kitchen_light", "turn_on"), 20)
+    assert (status, rig.link.calls) == (503, [])

@@ -1,0 +1,207 @@
+"""A whole Dobby for one test, driven over HTTP as a household would drive it."""
+
+import asyncio
+import inspect
+import json
+from contextlib import AsyncExitStack
+
+import yaml
+
+from dobby import daemon
+from dobby.channels.web.server import listen
+from dobby.host.folders import shipped
+from dobby.house.file import parse_house
+from dobby.record import passes
+from dobby.record.connections import OwnServer
+from tests.rig.clock import SkippingClock
+
+
+async def eventually(check, patience=20):
+    """Whatever `check` first gives that is true."""
+    deadline = asyncio.get_running_loop().time() + patience
+    while True:
+        result = check()
+        if result := await result if inspect.isawaitable(result) else result:
+            return result
+        assert asyncio.get_running_loop().time() < deadline, "it never came true"
+        await asyncio.sleep(0.01)
+
+
+def demo_house(**changes):
+    """The demo house as plain data. Deadlines are long, so only a skip of the clock passes one."""
+    house = yaml.safe_load(shipped("house.yaml").read_text())
+    for device in house["devices"].values():
+        device["confirm_within"] = "60s"
+    for key, settings in changes.pop("devices", {}).items():
+        house["devices"][key] = {**house["devices"].get(key, {}), **settings}
+    return {**house, **changes}
+
+
+def parsed(house):
+    return parse_house(json.dumps(house, ensure_ascii=False).encode())
+
+
+class World:
+    """The physical house and Home Assistant's own controls, through an administrator's token."""
+
+    def __init__(self, booted, http):
+        self.booted, self.http = booted, http
+
+    async def request(self, method, path, body=None):
+        headers = {"Authorization": f"Bearer {self.booted.admin_token}"}
+        async with self.http.request(
+            method, self.booted.url + path, json=body, headers=headers
+        ) as r:
+            assert r.ok, await r.text()
+            return await r.json()
+
+    async def reset(self):
+        await self.request("POST", "/api/services/pretend/reset", {})
+
+    async def change(self, entity, *, by_hand=True, **to):
+        body = {"entity": entity, "to": to, "by_hand": by_hand}
+        await self.request("POST", "/api/services/pretend/change", body)
+
+    async def state(self, entity):
+        return await self.request("GET", f"/api/states/{entity}")
+
+    async def set_units(self, system):
+        async with self.http.ws_connect(self.booted.url + "/api/websocket") as socket:
+            await socket.receive_json()
+            await socket.send_json({"type": "auth", "access_token": self.booted.admin_token})
+            await socket.receive_json()
+            await socket.send_json({"id": 1, "type": "config/core/update", "unit_system": system})
+            assert (await socket.receive_json())["success"]
+        await self.reset()
+
+
+class Rig:
+    def __init__(self, world, link, database, sql, http):
+        self.world, self.link, self.database, self.sql, self.http = world, link, database, sql, http
+        self.clock = SkippingClock()
+        self.house = demo_house()
+        self.port = 0
+        self.running = None
+        self._stack = AsyncExitStack()
+
+    def house_file(self):
+        return {**self.house, "home_assistant": {"url": self.link.url}}
+
+    async def start(self, **changes):
+        if changes:
+            self.house = demo_house(**changes)
+        listener = self._stack.enter_context(listen("127.0.0.1", self.port))
+        self.port = listener.getsockname()[1]
+        house, server = parsed(self.house_file()), OwnServer(self.database.url)
+        self.running = await self._stack.enter_async_context(
+            daemon.running(house, self.world.booted.token, server, listener, self.clock)
+        )
+        self.url, self.context = self.running.url, self.running.context
+        self.token = await self.mint(house.owners[0])
+        await self.settle()
+        return self
+
+    async def stop(self):
+        await self._stack.aclose()
+
+    async def restart(self, **changes):
+        await self.stop()
+        return await self.start(**changes)
+
+    async def mint(self, person, **kind):
+        holder = passes.Pass(person, **kind)
+        return await passes.mint(self.context.record.queries, holder, self.clock.now())
+
+    async def invite(self, person="alex"):
+        return await passes.invite(self.context.record.queries, person, self.clock.now())
+
+    async def settle(self):
+        """Until every actor has dealt with what it has been told, and the record has it."""
+        for _ in range(2):
+            await self.running.supervisor.caught_up()
+        if not self.context.record.trouble:
+            await self.context.record.flush()
+
+    async def advance(self, seconds):
+        await self.settle()
+        self.clock.skip(seconds)
+        await asyncio.sleep(0.005)
+        await self.settle()
+
+    async def send(self, method, path, body=None, *, token=None, headers=None, **options):
+        # No keep-alive: a connection left over from before a restart would fail the request.
+        headers = {
+            "Authorization": f"Bearer {token or self.token}",
+            "Connection": "close",
+            **(headers or {}),
+        }
+        async with self.http.request(
+            method, self.url + path, json=body, headers=headers, **options
+        ) as r:
+            return r.status, await (r.json() if r.content_type == "application/json" else r.text())
+
+    async def get(self, path, **options):
+        status, body = await self.send("GET", path, **options)
+        assert status == 200, body
+        return body
+
+    async def say(self, text, *, room=None, **options):
+        status, body = await self.send(
+            "POST", "/api/messages", {"text": text, "room": room}, **options
+        )
+        assert status == 200, body
+        return body
+
+    async def try_tap(self, device, action, body=None, **options):
+        return await self.send("POST", f"/api/devices/{device}/{action}", body or {}, **options)
+
+    async def tap(self, device, action, **arguments):
+        """The command's id, once its call has reached Home Assistant's socket."""
+        before = len(self.link.calls)
+        status, body = await self.try_tap(device, action, arguments)
+        assert status == 202, body
+        await eventually(lambda: len(self.link.calls) > before)
+        return body["command"]
+
+    async def story(self, command):
+        return await self.get(f"/api/commands/{command}")
+
+    async def outcomes(self, command):
+        await self.settle()
+        return [ended["outcome"] for ended in (await self.story(command))["outcomes"]]
+
+    async def ends(self, command, outcome):
+        async def ended():
+            story = await self.story(command)
+            return story["outcome"] == outcome and story
+
+        return await eventually(ended)
+
+    async def device(self, key, **options):
+        devices = (await self.get("/api/devices", **options))["devices"]
+        return next(device for device in devices if device["id"] == key)
+
+    async def reads(self, key, **state):
+        """Wait until a device reads so. With no state given, until it is known at all."""
+
+        async def matching():
+            device = await self.device(key)
+            return device["known"] and state.items() <= device["state"].items() and device
+
+        return await eventually(matching)
+
+    async def unknown(self, key):
+        async def lost():
+            return not (device := await self.device(key))["known"] and device
+
+        return await eventually(lost)
+
+    async def thread(self, **options):
+        await self.settle()
+        return [
+            line["text"] for line in (await self.get("/api/thread?limit=1000", **options))["lines"]
+        ]
+
+    async def rows(self, sql, *arguments):
+        await self.settle()
+        return [tuple(row) for row in await self.sql.fetch(sql, *arguments)]
