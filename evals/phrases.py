@@ -15,7 +15,9 @@ from dobby.talk.phrases.meanings import Command, Meaning, Question, Which
 
 def verdict(case: dict[str, Any], meaning: Meaning) -> str:
     if isinstance(meaning, Command):
-        done = [meaning.device, meaning.tool.action.name, meaning.arguments]
+        action = meaning.tool.action
+        arguments = action.arguments(**meaning.arguments).model_dump(exclude_none=True)
+        done = [meaning.device, action.name, arguments]
         return "right" if done == [*case.get("do", []), {}][:3] else "wrong action"
     if "nothing" in case or ("ask" in case and isinstance(meaning, Which)):
         return "right"
