@@ -1,21 +1,36 @@
-"""What a device type declares. Cards, phrases, tools, help and docs all derive from it.
+"""What a device type declares. Cards, phrases, tools, forms and discovery all derive from it.
 
-Phrases are templates: `(a|b)` is a choice and `[a]` is optional. `<device>` stands for the words
-that pick the device, and `<name>` for the same where a room or a fragment will not do.
-`<argument>` stands for a number, and `<argument=value>` sets a fixed value.
+Phrases are templates, in which `(a|b)` is a choice and `[a]` is optional. The slots are:
+
+    <device>         words that pick a device, where the rest of the phrase hints at its type
+    <thing>          the same, where the verb could be said of anything
+    <name>           the same, but they must say what it is: a room or a fragment will not do
+    <level> <-level> a number for the argument `level`, or its negative
+    <level=50>       a fixed value
+    <item:text>      any words, as they were typed
+    <query:title>    the same, unless they hold a time or a condition
+    <mode:option>    one of the options that the action's control offers for this device
+
+A phrase that picks no device is about whichever one of the type is meant.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeAlias, TypeVar
 
 from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict
 
+from dobby.devices.fields import OWN, Field, own_unit
+from dobby.values.locale import Locale
 from dobby.values.plans import Plan, Refusal
 from dobby.values.reports import Report, State, Value
-from dobby.values.units import Scale, figure
+from dobby.values.text import listing
+from dobby.values.units import Scale
 
-DEGREES = "°"
+Read: TypeAlias = Callable[[Report, Scale], Mapping[str, Value | None]]
+Step: TypeAlias = tuple[str, dict[str, Any]]  # An action's name, and its arguments.
+NO_NAME = "(?!)"  # A pattern that finds nothing.
+_UTC = Locale()
 
 
 def _not_yes_or_no(value: object) -> object:
@@ -31,6 +46,19 @@ class Settings(BaseModel):
     """The keys that a type adds to its devices in the house file."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def reached_by_all(self) -> bool:
+        return True
+
+
+class Limits(Settings):
+    """Settings of which a person may have a stricter copy."""
+
+    def within(self, stricter: Self) -> Self:
+        raise NotImplementedError
+
+    def impossible(self) -> str | None:
+        return None
 
 
 class Arguments(BaseModel):
@@ -57,31 +85,13 @@ class Situation(Generic[OwnSettings]):
     scale: Scale  # The house's: `state` and `settings` are in it.
     call_scale: Scale  # Home Assistant's now: a call must be in it.
     busy: bool = False  # An earlier command to this device has not ended.
-
-
-@dataclass(frozen=True, slots=True)
-class Field:
-    """One thing that a device reports."""
-
-    name: str
-    says: str = "{}"  # Completes "It is ...".
-    unit: str = ""
-    measured: bool = False  # The world changes it, so no command ever gets the credit.
-    claims: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # "Is it shut?" -> values
-    asks: tuple[str, ...] = ()  # Phrases that ask for this field.
-
-    def unit_in(self, scale: Scale | None) -> str:
-        return f"{DEGREES}{scale or ''}" if self.unit == DEGREES else self.unit
-
-    def show(self, value: Value, scale: Scale | None = None) -> str:
-        if isinstance(value, str):
-            return value.replace("_", " ")
-        return figure(value) + self.unit_in(scale)
+    whose: str = "the household's"  # Or "your", if `settings` are narrowed for this person.
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,17 +112,40 @@ class Dial:
     slider: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    argument: str
+    options: Callable[[Report], Collection[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    label: str
+    argument: str
+
+
+Control: TypeAlias = Button | Dial | Choice | Typed
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Action:
     name: str
     does: str
     decide: Callable[[Situation[Any], Any], Plan | Refusal]
-    control: Button | Dial
+    controls: tuple[Control, ...]
     phrases: tuple[str, ...]
     example: str  # With {} for the device's name.
     arguments: type[Arguments] = Arguments
     offered: Callable[[Report], bool] = lambda _report: True  # Whether the hardware can.
-    vague: bool = False  # Its verb could be said of anything, so it hints at no type of device.
+    suits: Callable[[State], bool] | None = None  # Which is meant, if words leave it open.
+    minor: bool = False  # Its controls are folded away on the card.
+    sweeps: bool = False  # A plural means the whole house: "lock the doors".
+    escapes_limits: bool = False  # It could get round a person's narrowed range.
+
+    def parse(self, raw: Mapping[str, Any]) -> dict[str, Any]:
+        """Its arguments as they are recorded, or pydantic's ValidationError."""
+        return self.arguments.model_validate(raw).model_dump(mode="json", exclude_none=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,18 +156,47 @@ class Never:
     answer: str
 
 
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A further entity that a device may bind, under the role that is its field's name."""
+
+    field: Field
+    domains: tuple[str, ...]
+    read: Read
+    classes: tuple[str, ...] = ()  # Discovery binds an entity of one of these,
+    named: str = NO_NAME  # or one whose name this pattern finds.
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DeviceType:
     name: str
     domains: tuple[str, ...]
     nouns: tuple[str, ...]  # What people call one. The first fits every device of the type.
     fields: tuple[Field, ...]  # The first that is reported is the card's headline.
-    read: Callable[[Report, Scale], Mapping[str, Value | None]]
+    read: Read
+    verb: str = "is"
+    is_somebody: bool = False  # So its name takes no "the".
+    parts: tuple[Part, ...] = ()
+    also: tuple[str, ...] = ()  # Other names for the type, in the house file.
+
+    # Discovery takes an entity by its device class, else by its name, else if `takes_the_rest`.
+    classes: tuple[str, ...] = ()
+    named: str = NO_NAME
+    takes_the_rest: bool = False
+
     actions: tuple[Action, ...] = ()
     never: Never | None = None
+    forbids: Callable[[Report], str | None] = lambda _report: None  # Why nothing may be sent.
+    # The steps that bring back these fields of a state, for undo and for saving a scene.
+    restore: Callable[[State, Collection[str]], list[Step]] = lambda _state, _fields: []
     settings: type[Settings] = Settings
     confirm_within: float = 10
-    stands_for_room: bool = False  # "The kitchen" alone may mean one of these.
+
+    stands_for_room: bool = False  # "Kitchen off" means all of these in it.
+    in_everything: bool = False
+    in_scenes: bool = False  # Saving a room takes it in.
+    secures: bool = False  # A switch on the same hardware might open it.
+    for_adults: bool = False
 
     @property
     def label(self) -> str:
@@ -143,18 +205,53 @@ class DeviceType:
     def action(self, name: str) -> Action | None:
         return next((action for action in self.actions if action.name == name), None)
 
-    def state_of(self, report: Report, scale: Scale) -> State:
-        read = self.read(report, scale)
-        return {name: value for name, value in read.items() if value is not None}
+    def field(self, key: str) -> Field | None:
+        name = key.partition(":")[0]
+        return next((each for each in self.fields if each.name == name), None)
 
-    def describe(self, state: State, scale: Scale | None = None) -> list[str]:
-        return [
-            each.says.format(each.show(state[each.name], scale))
+    def state_of(self, report: Report, parts: Mapping[str, Report], scale: Scale) -> State:
+        read = {n: value for n, value in self.read(report, scale).items() if value is not None}
+        for part in self.parts if read else ():
+            own = parts.get(part.field.name)
+            if own and own.state not in ("unknown", "unavailable"):
+                read |= {n: v for n, v in part.read(own, scale).items() if v is not None}
+        return read
+
+    def units_of(self, report: Report, parts: Mapping[str, Report], scale: Scale) -> dict[str, str]:
+        units = {
+            each.name: own_unit(parts.get(each.name, report))
+            if each.unit == OWN
+            else each.unit_in(scale)
             for each in self.fields
-            if each.name in state
-        ]
+        }
+        return {name: unit for name, unit in units.items() if unit}
+
+    def describe(
+        self,
+        state: State,
+        units: Mapping[str, str] = {},
+        locale: Locale = _UTC,
+        *,
+        whole: bool = False,
+    ) -> list[str]:
+        """A clause for each field that is worth saying, or with `whole`, for every field."""
+        clauses = []
+        for each in self.fields:
+            values = [value for key, value in state.items() if key.partition(":")[0] == each.name]
+            shown = [
+                each.show(value, units.get(each.name), locale)
+                for value in values
+                if whole or not (each.hidden or value in each.quiet)
+            ]
+            if shown:
+                clauses.append(each.says.format(listing(shown)))
+        return clauses
 
 
-def one_of(name: str, *states: str) -> Callable[[Report, Scale], Mapping[str, Value | None]]:
+def one_of(name: str, *states: str) -> Read:
     """Read the entity's state into one field, if it is a state that the type knows."""
     return lambda report, _scale: {name: report.state if report.state in states else None}
+
+
+def having(*features: int) -> Callable[[Report], bool]:
+    return lambda report: all(map(report.supports, features))

@@ -1,20 +1,22 @@
-"""A garage door, which Dobby only closes.
+"""A garage door or a gate, which Dobby only closes.
 
 Many openers are one relay that toggles, so "close" at the wrong moment opens the door. A call is
 therefore sent only to a door that is known to stand open, with no earlier call unanswered.
 """
+
+from dataclasses import replace
 
 from dobby.devices.declaration import (
     Action,
     Arguments,
     Button,
     DeviceType,
-    Field,
     Never,
     Settings,
     Situation,
     one_of,
 )
+from dobby.devices.fields import Field
 from dobby.values.plans import Call, Expectation, Plan, Refusal
 from dobby.values.text import capital
 
@@ -49,32 +51,46 @@ def close(situation: Situation[Settings], _arguments: Arguments) -> Plan | Refus
     return Plan(f"Closing {name}.", Call("close_cover"), CLOSED)
 
 
-TYPES = [
-    DeviceType(
-        name="garage_door",
-        domains=("cover",),
-        nouns=("door", "garage"),
-        fields=(DOOR,),
-        read=one_of(DOOR.name, "closed", *_AJAR),
-        actions=(
-            Action(
-                name="close",
-                does="Close it",
-                decide=close,
-                control=Button("Close"),
-                phrases=(
-                    "(close|shut|lower) <device>",
-                    "(put|bring) <device> down",
-                    "make sure [that] <device> is (closed|shut)",
-                ),
-                example="close {}",
-                vague=True,
+GARAGE_DOOR = DeviceType(
+    name="garage_door",
+    also=("garage",),
+    domains=("cover",),
+    classes=("garage",),
+    named=r"\bgarage( door)?( \d+)?$|garage door|opener",
+    nouns=("door", "garage"),
+    fields=(DOOR,),
+    read=one_of(DOOR.name, "closed", *_AJAR),
+    actions=(
+        Action(
+            name="close",
+            does="Close it",
+            decide=close,
+            controls=(Button("Close"),),
+            phrases=(
+                "(close|shut|lower) <thing>",
+                "(put|bring) <name> down",
+                "make sure [that] <thing> (is|are) (closed|shut)",
             ),
+            example="close {}",
         ),
-        never=Never(
-            ("(open [up]|raise|lift) <device>",),
-            "I only close garage doors and never open them. Use the remote or the wall button.",
-        ),
-        confirm_within=45,
-    )
+    ),
+    never=Never(
+        ("(open [up]|raise|lift) <device>",),
+        "I only close garage doors and gates, and never open them. Use the remote or the button.",
+    ),
+    restore=lambda state, _: [("close", {})] if state.get(DOOR.name) == "closed" else [],
+    confirm_within=45,
+    secures=True,
+)
+TYPES = [
+    GARAGE_DOOR,
+    replace(
+        GARAGE_DOOR,
+        name="gate",
+        also=(),
+        classes=("gate", "door"),
+        named=r"\b(gate|door)( \d+)?$",
+        nouns=("gate",),
+        confirm_within=60,
+    ),
 ]

@@ -1,55 +1,88 @@
-"""A light, which dims if its hardware says that it can."""
+"""A light, with as much of brightness, warmth and colour as its hardware has."""
 
+import colorsys
+import re
+from collections.abc import Collection
 from dataclasses import replace
 
 from pydantic import Field as Described
 
+from dobby.devices.actions import Words, no_such, pick
 from dobby.devices.declaration import (
     Action,
     Arguments,
+    Choice,
     DeviceType,
     Dial,
-    Field,
     Number,
     Settings,
     Situation,
     Span,
+    Step,
 )
-from dobby.devices.power import POWER, TURN_OFF, TURN_ON
+from dobby.devices.fields import Field
+from dobby.devices.levels import A_BIT, by, level, percentage
+from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
 from dobby.values.plans import Call, Expectation, Plan, Refusal
-from dobby.values.reports import Report, Value
-from dobby.values.units import Scale
+from dobby.values.reports import Report, State, Value, as_number
+from dobby.values.text import capital
+from dobby.values.units import Scale, figure
 
 BRIGHTNESS = Field(
     "brightness",
     says="at {}",
     unit="%",
-    asks=("how bright is <device>", "what is the brightness of <device>"),
+    asks=(
+        "how bright (is|are) <device>",
+        "what is ([the] brightness of <device>|<device> brightness)",
+    ),
 )
+WARMTH = Field("warmth", unit="K")
+COLOUR = Field("colour", asks=("what (colour|color) (is|are) <device>",))
+RGB = Field("rgb", hidden=True)  # Exact, so that undo and scenes bring back more than "blue".
+
+_HUES = {
+    "red": 0, "orange": 30, "yellow": 57, "green": 120, "turquoise": 175, "blue": 235,
+    "purple": 275, "magenta": 300, "pink": 330,
+}  # fmt: skip
+_WHITE = "white"
+_COLOUR_MODES = ("hs", "xy", "rgb", "rgbw", "rgbww")
+
+
+def _modes(report: Report) -> set[str]:
+    return set(report.words("supported_color_modes")) - {"onoff", "unknown"}
+
+
+def _named(hue: float, saturation: float) -> str:
+    if saturation < 20:
+        return _WHITE
+    return min(_HUES, key=lambda name: abs((_HUES[name] - hue + 180) % 360 - 180))
 
 
 def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
-    if report.state not in ("on", "off"):
-        return {}
-    level = report.number("brightness") if report.state == "on" else None
-    percent = max(1, round(level * 100 / 255)) if level else None
-    return {POWER.name: report.state, BRIGHTNESS.name: percent}
+    if report.state != "on":
+        return {POWER.name: "off" if report.state == "off" else None}
+    shine, mode = report.number("brightness"), report.word("color_mode")
+    state: dict[str, Value | None] = {
+        POWER.name: "on",
+        BRIGHTNESS.name: max(1, round(shine * 100 / 255)) if shine else None,
+        WARMTH.name: report.number("color_temp_kelvin") if mode == "color_temp" else None,
+    }
+    match report.attributes.get("hs_color"):
+        case [raw_hue, raw_saturation] if mode in _COLOUR_MODES:
+            hue, saturation = (
+                as_number(raw_hue) or 0,
+                min(100, max(0, as_number(raw_saturation) or 0)),
+            )
+            rgb = colorsys.hsv_to_rgb(hue % 360 / 360, saturation / 100, 1)
+            state[COLOUR.name] = _named(hue, saturation)
+            state[RGB.name] = "#" + bytes(round(part * 255) for part in rgb).hex()
+    return state
 
 
-def dims(report: Report) -> bool:
-    return any(mode not in ("onoff", "unknown") for mode in report.words("supported_color_modes"))
-
-
-class Level(Arguments):
-    brightness: Number = Described(description="Percent, from 0 (off) to 100")
-
-
-def set_brightness(situation: Situation[Settings], level: Level) -> Plan | Refusal:
-    if not 0 <= level.brightness <= 100:
-        return Refusal("Brightness goes from 0% to 100%. Choose a level in between.", "range")
-    if level.brightness == 0:
+def set_brightness(situation: Situation[Settings], percent: int) -> Plan | Refusal:
+    if percent == 0:
         return TURN_OFF.decide(situation, Arguments())
-    percent = max(1, round(level.brightness))
     return Plan(
         f"Setting {situation.name} to {percent}%.",
         Call("turn_on", {"brightness_pct": percent}),
@@ -58,45 +91,128 @@ def set_brightness(situation: Situation[Settings], level: Level) -> Plan | Refus
     )
 
 
-_PERCENT = (
-    "(<brightness> (%|percent|per cent)|half <brightness=50>|(full|max|maximum) <brightness=100>)"
-    " [brightness]"
-)
-_LEVEL = f"({_PERCENT}|<brightness>)"
-_SET = "(set|change|put|turn|adjust|bring)"
+class Warmth(Arguments):
+    warmth: Number = Described(description="Kelvin: 2700 is warm, 4000 neutral and 5500 daylight")
 
-SET_BRIGHTNESS = Action(
-    name="set_brightness",
-    does="Set its brightness, turning it on if it is off",
-    decide=set_brightness,
-    arguments=Level,
-    offered=dims,
-    control=Dial("Brightness", "brightness", BRIGHTNESS, lambda _: Span(0, 100, 1), slider=True),
-    phrases=(
-        f"[{_SET}] <device> [up|down] to {_PERCENT}",
-        # "Set the lounge to 72" is not about its lamp, so a bare number needs more to go on.
-        f"[{_SET}] <name> [up|down] to <brightness>",
-        f"(dim|brighten) <device> [up|down] to {_LEVEL}",
-        f"[{_SET}] <device> brightness to {_LEVEL}",
-        f"{_SET} [the] brightness (of|for|on|in) <device> to {_LEVEL}",
-        f"(turn|switch) (on <device>|<device> on) (to|at) {_PERCENT}",
-        f"[set|put|make] <device> [at] {_PERCENT}",
-    ),
-    example="dim {} to 40%",
+
+def _kelvins(situation: Situation[Settings]) -> Span:
+    low, high = (situation.report.number(f"{end}_color_temp_kelvin") for end in ("min", "max"))
+    return Span(low or 2000, high or 6535, 1)
+
+
+def set_warmth(situation: Situation[Settings], asked: Warmth) -> Plan | Refusal:
+    span, kelvin = _kelvins(situation), round(asked.warmth)
+    if not span.low <= kelvin <= span.high:  # Home Assistant would take anything.
+        ends = f"{figure(span.low)} K to {figure(span.high)} K"
+        return Refusal(f"{capital(situation.name)} goes from {ends}. Choose in between.", "range")
+    return Plan(
+        f"Setting {situation.name} to {kelvin} K.",
+        Call("turn_on", {"color_temp_kelvin": kelvin}),
+        # Bulbs count in mireds, which are 40 K apart at the cool end.
+        Expectation({POWER.name: "on", WARMTH.name: kelvin, COLOUR.name: None}, tolerance=50),
+    )
+
+
+class Colour(Arguments):
+    colour: Words = Described(description=f"One of {', '.join(_HUES)}, {_WHITE}")
+
+
+def set_colour(situation: Situation[Settings], asked: Colour) -> Plan | Refusal:
+    if re.fullmatch("#[0-9a-fA-F]{6}", asked.colour):
+        hue, saturation, _ = colorsys.rgb_to_hsv(*bytes.fromhex(asked.colour[1:]))
+        hue, saturation = round(hue * 360, 1), round(saturation * 100, 1)
+    elif name := pick(asked.colour, (*_HUES, _WHITE)):
+        hue, saturation = _HUES.get(name, 0), 0 if name == _WHITE else 100
+    else:
+        return no_such("colour", asked.colour, situation.name, (*_HUES, _WHITE))
+    name = _named(hue, saturation)
+    return Plan(
+        f"Turning {situation.name} {name}.",
+        Call("turn_on", {"hs_color": [hue, saturation]}),
+        Expectation({POWER.name: "on", COLOUR.name: name, WARMTH.name: None}),
+    )
+
+
+_restore = restorer(
+    turns_on=("brightness", "warmth", "colour"),
+    brightness="set_brightness",
+    warmth="set_warmth",
+    colour="set_colour",
+)
+
+
+def restore(state: State, fields: Collection[str]) -> list[Step]:
+    exact = {COLOUR.name: state[RGB.name]} if RGB.name in state else {}
+    return _restore({**state, **exact}, fields)
+
+
+_MAKE = "(set|change|turn|make|switch)"
+_WHITES = (
+    "(<warmth> (k|kelvin)|(warm|soft) white <warmth=2700>|(neutral|natural) white <warmth=4000>"
+    "|(cool white|cold white|daylight) <warmth=5500>)"
 )
 
 TYPES = [
     DeviceType(
         name="light",
+        also=("lamp",),
         domains=("light",),
+        takes_the_rest=True,
         nouns=("light", "lamp", "bulb", "lighting"),
-        fields=(POWER, BRIGHTNESS),
+        fields=(POWER, BRIGHTNESS, WARMTH, COLOUR, RGB),
         read=read,
         actions=(
             TURN_ON,
-            replace(TURN_OFF, phrases=(*TURN_OFF.phrases, "[turn|put] <device> out")),
-            SET_BRIGHTNESS,
+            replace(
+                TURN_OFF,
+                phrases=(*TURN_OFF.phrases, "([turn|put] <thing> out|(turn|put) out <thing>)"),
+            ),
+            percentage(
+                BRIGHTNESS,
+                set_brightness,
+                does="Set its brightness, turning it on if it is off",
+                offered=lambda report: bool(_modes(report)),
+                step=20,
+                phrases=(
+                    f"(dim|brighten) <device> [up|down] to {level('brightness')}",
+                    f"dim <device> {by('down').replace('[by]', 'by')}",
+                    f"brighten [up] <device> {by('up').replace('[by]', 'by')}",
+                    f"[make] <device> ({A_BIT} <change=up>|<change> (%|percent)) brighter",
+                    f"[make] <device> ({A_BIT} <change=down>|<-change> (%|percent)) (dimmer"
+                    "|darker)",
+                ),
+                example="dim {} to 40%",
+            ),
+            Action(
+                name="set_warmth",
+                does="Set how warm its white is",
+                decide=set_warmth,
+                arguments=Warmth,
+                offered=lambda report: "color_temp" in _modes(report),
+                controls=(Dial("Warmth", "warmth", WARMTH, _kelvins, slider=True),),
+                phrases=(f"[{_MAKE}] <device> [to] {_WHITES}",),
+                example="make {} warm white",
+                minor=True,
+            ),
+            Action(
+                name="set_colour",
+                does="Set its colour",
+                decide=set_colour,
+                arguments=Colour,
+                offered=lambda report: not _modes(report).isdisjoint(_COLOUR_MODES),
+                controls=(Choice("Colour", "colour", lambda _: (*_HUES, _WHITE)),),
+                phrases=(
+                    f"{_MAKE} <device> [colour|color] [to] <colour:option>",
+                    f"{_MAKE} [the] (colour|color) of <device> to <colour:option>",
+                    "<name> [to] <colour:option>",
+                ),
+                example="make {} blue",
+                minor=True,
+            ),
         ),
+        restore=restore,
         stands_for_room=True,
+        in_everything=True,
+        in_scenes=True,
     )
 ]

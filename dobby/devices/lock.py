@@ -5,12 +5,12 @@ from dobby.devices.declaration import (
     Arguments,
     Button,
     DeviceType,
-    Field,
     Never,
     Settings,
     Situation,
     one_of,
 )
+from dobby.devices.fields import Field
 from dobby.values.plans import Call, Expectation, Plan, Refusal
 
 BOLT = Field(
@@ -37,6 +37,7 @@ TYPES = [
     DeviceType(
         name="lock",
         domains=("lock",),
+        takes_the_rest=True,
         nouns=("lock", "door", "deadbolt"),
         fields=(BOLT,),
         read=one_of(
@@ -47,19 +48,25 @@ TYPES = [
                 name="secure",
                 does="Lock it",
                 decide=secure,
-                control=Button("Lock"),
+                controls=(Button("Lock"),),
                 phrases=(
                     "(lock|secure|bolt) [up] <device>",
                     "lock <device> up",
-                    "make sure [that] <device> is locked",
+                    "lock up [the house]",
+                    "make sure [that] <device> (is|are) locked",
                 ),
                 example="lock {}",
+                sweeps=True,
             ),
         ),
         never=Never(
             ("(unlock|unbolt|unlatch|open [up]) <device>",),
             "I only lock doors and never unlock them. Use the key or the lock's own app.",
         ),
+        restore=lambda state, _: [("secure", {})] if state.get(BOLT.name) == "locked" else [],
         confirm_within=20,
+        in_everything=True,
+        in_scenes=True,
+        secures=True,
     )
 ]

@@ -1,35 +1,58 @@
 """On and off, for the types that have them."""
 
-from dobby.devices.declaration import Action, Arguments, Button, Field, Settings, Situation
-from dobby.values.plans import Call, Expectation, Plan
+from collections.abc import Callable, Collection
+
+from dobby.devices.actions import press
+from dobby.devices.declaration import Action, Step
+from dobby.devices.fields import Field
+from dobby.values.plans import Call, Expectation
+from dobby.values.reports import State
 
 POWER = Field("power", claims={"on": ("on",), "off": ("off",), "running": ("on",)})
+TURN = "(turn|switch|put|power|flip|flick)"
 
 
-def _turn(position: str, *phrases: str) -> Action:
-    def decide(situation: Situation[Settings], _arguments: Arguments) -> Plan:
-        return Plan(
-            f"Turning {position} {situation.name}.",
-            Call(f"turn_{position}"),
-            Expectation({POWER.name: position}),
-        )
-
-    return Action(
-        name=f"turn_{position}",
-        does=f"Turn it {position}",
-        decide=decide,
-        control=Button(position.capitalize()),
-        phrases=(
-            f"(turn|switch|put|power|flip|flick) [back] {position} <device> [again]",
-            f"[turn|switch|put|power|flip|flick|get] <device> [back] {position} [again]",
-            f"(set|switch|turn) <device> to {position}",
-            f"i (want|need|would like) <device> [turned|switched] {position}",
-            *phrases,
-        ),
-        example=f"turn {position} {{}}",
-        vague=True,
+def power_phrases(position: str, slot: str = "<thing>") -> tuple[str, ...]:
+    verbs = {"on": "(activate|start|fire up)", "off": "(deactivate|kill|shut off|shut down|cut)"}
+    return (
+        f"{TURN} [back] {position} {slot} [again]",
+        f"[{TURN}|get|shut] {slot} [back] {position} [again]",
+        f"(set|switch|turn) {slot} to {position}",
+        f"i (want|need|would like) {slot} [turned|switched] {position}",
+        f"make sure [that] {slot} (is|are) [turned|switched] {position}",
+        f"{verbs[position]} {slot}",
     )
 
 
-TURN_ON = _turn("on", "(activate|start) <device>")
-TURN_OFF = _turn("off", "(deactivate|kill|stop|shut off) <device>", "shut <device> off")
+def _turn(position: str) -> Action:
+    return press(
+        f"turn_{position}",
+        position.capitalize(),
+        f"Turning {position} {{}}.",
+        Call(f"turn_{position}"),
+        Expectation({POWER.name: position}),
+        does=f"Turn it {position}",
+        phrases=power_phrases(position),
+        example=f"turn {position} {{}}",
+    )
+
+
+TURN_ON, TURN_OFF = _turn("on"), _turn("off")
+
+
+def restorer(
+    *, turns_on: Collection[str] = (), **actions: str
+) -> Callable[[State, Collection[str]], list[Step]]:
+    """Brings back power, and each named field through the action that takes it as an argument."""
+
+    def restore(state: State, fields: Collection[str]) -> list[Step]:
+        power = state.get(POWER.name) if POWER.name in fields else None
+        if power == "off":
+            return [(TURN_OFF.name, {})]
+        wanted = [name for name in actions if name in fields and name in state]
+        steps: list[Step] = [(actions[name], {name: state[name]}) for name in wanted]
+        if power == "on" and not any(name in turns_on for name in wanted):
+            steps.insert(0, (TURN_ON.name, {}))
+        return steps
+
+    return restore

@@ -1,26 +1,124 @@
-"""Sensors. They declare no action, so nothing can write to them."""
+"""Sensors, as tables. They declare no action, so nothing can write to them."""
 
-from dobby.devices.declaration import DEGREES, DeviceType, Field
+from dataclasses import dataclass
+
+from dobby.devices.declaration import DeviceType, Read
+from dobby.devices.fields import DEGREES, OWN, TIME, Field, as_time, own_unit
 from dobby.values.reports import Report, Value, as_number
 from dobby.values.units import Scale, convert
 
-CONTACT = Field("contact", claims={"open": ("open",), "closed": ("closed",), "shut": ("closed",)})
-TEMPERATURE = Field(
+
+@dataclass(frozen=True)
+class Sense:
+    """Something that is one way or the other. Any other state is no reading at all."""
+
+    classes: tuple[str, ...]
+    on: tuple[str, ...]  # What it reads, and then other words for asking whether it does.
+    off: tuple[str, ...]
+    nouns: tuple[str, ...] = ()
+    asks: tuple[str, ...] = ()
+
+    def field(self, name: str) -> Field:
+        claims = {word: words[:1] for words in (self.on, self.off) for word in words}
+        return Field(name, claims=claims, asks=self.asks)
+
+    def read(self, name: str) -> Read:
+        return lambda report, _: {name: {"on": self.on[0], "off": self.off[0]}.get(report.state)}
+
+
+SENSES = {
+    "contact": Sense(("door", "window", "opening", "garage_door"), ("open",), ("closed", "shut")),
+    "occupancy": Sense(
+        ("occupancy", "motion", "presence"),
+        ("occupied",),
+        ("clear", "empty"),
+        ("motion",),
+        ("is (anyone|anybody|someone|there [any] motion) in <device>",),
+    ),
+    "leak": Sense(
+        ("moisture",), ("wet", "leaking"), ("dry",), asks=("(is there a leak|are there any leaks)",)
+    ),
+    "smoke": Sense(
+        ("smoke",),
+        ("detecting smoke",),
+        ("clear",),
+        ("detector", "alarm"),
+        ("is there [any] smoke",),
+    ),
+    "carbon_monoxide": Sense(
+        ("carbon_monoxide",),
+        ("detecting carbon monoxide",),
+        ("clear",),
+        ("co", "detector", "alarm"),
+    ),
+    "gas": Sense(("gas",), ("detecting gas",), ("clear",), ("detector", "alarm")),
+    "network": Sense(("connectivity",), ("online", "connected", "up"), ("offline", "down")),
+    "indicator": Sense((), ("on",), ("off",)),
+}
+
+
+def _asks(what: str, *more: str) -> tuple[str, ...]:
+    return (
+        f"[what is|tell me] [the] [current] ({what}) [[in|of|at|on] <device>]",
+        f"[what is|tell me] <device> ({what})",
+        *more,
+    )
+
+
+def _gauge(name: str, *asks: str, unit: str = OWN, says: str = "at {}") -> Field:
+    return Field(name, says=says, unit=unit, measured=True, asks=asks)
+
+
+TEMPERATURE = _gauge(
     "temperature",
-    says="at {}",
-    unit=DEGREES,
-    measured=True,
-    asks=(
-        "[what is|tell me] [the] [current] (temperature|temp) [[in|of|at|on] <device>]",
-        "[what is|tell me] <device> (temperature|temp)",
+    *_asks(
+        "temperature|temp",
         "what (temperature|temp) is (it [[in] <device>]|<device>)",
         "how (warm|hot|cold|cool) is (it [[in] <device>]|<device>)",
     ),
+    unit=DEGREES,
+)
+HUMIDITY = _gauge(
+    "humidity",
+    *_asks("humidity", "how humid is (it [[in] <device>]|<device>)"),
+    unit="%",
+    says="at {} humidity",
+)
+POWER_DRAW = _gauge(
+    "draw",
+    *_asks("power [usage|use]", "how much power is <device> (using|drawing)"),
+    says="drawing {}",
 )
 
+# For each: its field, and Home Assistant's classes for it.
+GAUGES: dict[str, tuple[Field, tuple[str, ...]]] = {
+    "humidity": (HUMIDITY, ("humidity", "moisture")),
+    "air_quality": (
+        _gauge("air_quality", *_asks("air quality")),
+        ("aqi", "pm1", "pm25", "pm10", "carbon_dioxide", "carbon_monoxide", "ozone", "nitrogen_dioxide",
+         "volatile_organic_compounds", "volatile_organic_compounds_parts"),
+    ),
+    "light_level": (_gauge("light_level", *_asks("light level")), ("illuminance",)),
+    "power": (POWER_DRAW, ("power",)),
+    "energy": (_gauge("energy", *_asks("energy [usage|use]", "how much energy has <device> used")), ("energy",)),
+}
+BATTERY = _gauge("battery", *_asks("battery [level]", "how much battery does <device> have [left]"))
+VALUE = _gauge("value", says="{}")
 
-def read_contact(report: Report, _scale: Scale) -> dict[str, Value | None]:
-    return {CONTACT.name: {"on": "open", "off": "closed"}.get(report.state)}
+
+def number(name: str) -> Read:
+    return lambda report, _scale: {name: as_number(report.state)}
+
+
+def anything(name: str) -> Read:
+    def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
+        if own_unit(report) == TIME:
+            return {name: as_time(report.state, report.zone)}
+        figure = as_number(report.state)
+        word = None if report.state in ("unknown", "") or own_unit(report) else report.state
+        return {name: word if figure is None else figure}
+
+    return read
 
 
 def read_temperature(report: Report, scale: Scale) -> dict[str, Value | None]:
@@ -34,20 +132,62 @@ def read_temperature(report: Report, scale: Scale) -> dict[str, Value | None]:
     return {TEMPERATURE.name: round(convert(degrees, source, scale), 1)}
 
 
+def read_battery(report: Report, _scale: Scale) -> dict[str, Value | None]:
+    levels = {"on": "a low level", "off": "a good level"}
+    return {BATTERY.name: levels.get(report.state) or as_number(report.state)}
+
+
 TYPES = [
-    DeviceType(
-        name="contact",
-        domains=("binary_sensor",),
-        nouns=("sensor", "contact"),
-        fields=(CONTACT,),
-        read=read_contact,
+    *(
+        DeviceType(
+            name=name,
+            also={
+                "occupancy": ("motion",),
+                "carbon_monoxide": ("co",),
+                "indicator": ("binary",),
+            }.get(name, ()),
+            domains=("binary_sensor",),
+            classes=sense.classes,
+            takes_the_rest=not sense.classes,
+            nouns=("sensor", *name.split("_"), *sense.nouns),
+            fields=(sense.field(name),),
+            read=sense.read(name),
+        )
+        for name, sense in SENSES.items()
+    ),
+    *(
+        DeviceType(
+            name=name,
+            domains=("sensor",),
+            classes=classes,
+            nouns=("sensor",),
+            fields=(field,),
+            read=number(field.name),
+        )
+        for name, (field, classes) in GAUGES.items()
     ),
     DeviceType(
         name="temperature",
         domains=("sensor",),
+        classes=("temperature",),
         nouns=("sensor", "temperature", "thermometer"),
         fields=(TEMPERATURE,),
         read=read_temperature,
-        stands_for_room=True,
+    ),
+    DeviceType(
+        name="battery",
+        domains=("sensor", "binary_sensor"),
+        classes=("battery",),
+        nouns=("battery",),
+        fields=(BATTERY,),
+        read=read_battery,
+    ),
+    DeviceType(
+        name="sensor",
+        domains=("sensor",),
+        takes_the_rest=True,
+        nouns=("sensor",),
+        fields=(VALUE,),
+        read=anything(VALUE.name),
     ),
 ]

@@ -1,15 +1,36 @@
 """A plug or a relay."""
 
-from dobby.devices.declaration import DeviceType, one_of
-from dobby.devices.power import POWER, TURN_OFF, TURN_ON
+from dataclasses import replace
+
+from pydantic import Field as Described
+
+from dobby.devices.declaration import DeviceType, Settings, one_of
+from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
+
+
+class Marked(Settings):
+    # A switch could be feeding anything: the freezer, the router, the fish tank.
+    in_all: bool = Described(
+        False, title="Part of “all”", description="“All” and “everything” may reach it"
+    )
+
+    def reached_by_all(self) -> bool:
+        return self.in_all
+
 
 TYPES = [
     DeviceType(
         name="switch",
+        also=("plug", "outlet"),
         domains=("switch", "input_boolean"),
+        takes_the_rest=True,
         nouns=("switch", "plug", "outlet", "socket"),
         fields=(POWER,),
         read=one_of(POWER.name, "on", "off"),
-        actions=(TURN_ON, TURN_OFF),
+        actions=(TURN_ON, replace(TURN_OFF, phrases=(*TURN_OFF.phrases, "stop <name>"))),
+        restore=restorer(),
+        settings=Marked,
+        in_everything=True,
+        in_scenes=True,
     )
 ]

@@ -1,208 +1,263 @@
-"""A thermostat with one setpoint, held to the household's range within the hardware's."""
+"""A thermostat: one setpoint or a low and a high, its mode, and its presets."""
 
-import re
-from typing import Annotated
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator
 from pydantic import Field as Described
+from pydantic import model_validator
 
+from dobby.devices import setpoints
+from dobby.devices.actions import choose
 from dobby.devices.declaration import (
-    DEGREES,
     Action,
     Arguments,
     DeviceType,
     Dial,
-    Field,
     Number,
-    Settings,
     Situation,
     Span,
+    Step,
 )
+from dobby.devices.fields import DEGREES, Field, text_of
+from dobby.devices.levels import A_BIT, Ranged
+from dobby.devices.power import power_phrases
 from dobby.devices.sensors import TEMPERATURE
+from dobby.devices.setpoints import PRECISION, SETPOINT, UNIT, degrees
 from dobby.values.plans import Call, Expectation, Plan, Refusal
-from dobby.values.reports import Report, Value
-from dobby.values.text import capital
-from dobby.values.units import Scale, as_shown, convert, figure
+from dobby.values.reports import Report, State, Value
+from dobby.values.text import capital, listing
+from dobby.values.units import Scale, figure
 
-SETPOINT = Field(
-    "setpoint",
-    says="set to {}",
-    unit=DEGREES,
-    asks=("what [temperature] is <device> set (to|at)", "what is the setpoint (of|for) <device>"),
+_ON = ("heat", "cool", "heat_cool", "auto", "dry", "fan_only")
+LOW = Field("low", says="heating to {}", unit=DEGREES)
+HIGH = Field("high", says="cooling to {}", unit=DEGREES)
+MODE = Field(
+    "mode",
+    says="in {} mode",
+    claims={"on": _ON, "off": ("off",)},
+    asks=("what mode is <device> [in|on]",),
 )
-MODE = Field("mode", says="in {} mode", asks=("what mode is <device> [in|on]",))
-_MODES = ("off", "heat", "cool", "heat_cool", "auto", "dry", "fan_only")
-_ONE_SETPOINT = 1  # ClimateEntityFeature.TARGET_TEMPERATURE
-# Reports are rounded, and a device that works in the other scale rounds once more.
-_PRECISION = {Scale.F: 0.5, Scale.C: 0.3}
-
-
-def _two_ends(value: object) -> object:
-    if isinstance(value, str):
-        value = re.split(r"(?<=[\d°])\s*(?:-|–|to|,)\s*", value)
-    if not isinstance(value, list | tuple) or len(value) != 2:
-        raise ValueError("write the lowest and the highest, such as [60, 78]")
-    return [end.rstrip("° ") if isinstance(end, str) else end for end in value]
-
-
-def _low_first(ends: tuple[float, float]) -> tuple[float, float]:
-    if ends[0] > ends[1]:
-        raise ValueError(f"the lowest comes first: write [{figure(ends[1])}, {figure(ends[0])}]")
-    return ends
-
-
-class Limits(Settings):
-    range: (
-        Annotated[tuple[Number, Number], BeforeValidator(_two_ends), AfterValidator(_low_first)]
-        | None
-    ) = None
-
-
-class Target(Arguments):
-    temperature: Number = Described(description="The number that was asked for, unconverted")
-    unit: Annotated[Scale, BeforeValidator(lambda name: Scale.named(str(name)) or name)] | None = (
-        Described(default=None, description="Only if the person named a unit")
-    )
-
-
-def _degrees(report: Report, attribute: str, scale: Scale) -> float | None:
-    degrees = report.number(attribute)
-    source = Scale.named(report.word("temperature_unit") or "") or report.scale
-    return None if degrees is None else as_shown(degrees, source, scale)
+PRESET = Field("preset", says="on the {} preset", quiet=("none",))
+_ONE_SETPOINT, _TWO_SETPOINTS, _PRESETS = 1, 2, 16
+_PAIR = {LOW.name: "target_temp_low", HIGH.name: "target_temp_high"}
 
 
 def read(report: Report, scale: Scale) -> dict[str, Value | None]:
-    if report.state not in _MODES:
+    if report.state not in ("off", *_ON):
         return {}
     return {
-        TEMPERATURE.name: _degrees(report, "current_temperature", scale),
-        SETPOINT.name: _degrees(report, "temperature", scale),
+        TEMPERATURE.name: degrees(report, "current_temperature", scale),
+        SETPOINT.name: degrees(report, "temperature", scale),
+        **{name: degrees(report, attribute, scale) for name, attribute in _PAIR.items()},
         MODE.name: report.state,
+        PRESET.name: text_of(report, "preset_mode"),
     }
 
 
-def _hardware(report: Report, scale: Scale) -> tuple[float, float]:
-    """Its own ends. One that gives none has Home Assistant's defaults."""
-    low, high = _degrees(report, "min_temp", scale), _degrees(report, "max_temp", scale)
-    return (
-        as_shown(7, Scale.C, scale) if low is None else low,
-        as_shown(35, Scale.C, scale) if high is None else high,
+def _has_one(report: Report) -> bool:
+    return report.supports(_ONE_SETPOINT) or "temperature" in report.attributes
+
+
+def _has_two(report: Report) -> bool:
+    return report.supports(_TWO_SETPOINTS) or "target_temp_low" in report.attributes
+
+
+def _keeps_a_pair(situation: Situation[Ranged]) -> bool:
+    """Home Assistant checks the hardware's features, not its mode, so the mode is checked here."""
+    state, report = situation.state, situation.report
+    if not _has_one(report):
+        return True
+    return _PAIR.keys() <= state.keys() and (
+        report.state == "heat_cool" or SETPOINT.name not in state
     )
 
 
-def _allowed(situation: Situation[Limits]) -> tuple[float, float]:
-    hardware = _hardware(situation.report, situation.scale)
-    household = situation.settings.range or hardware
-    return max(hardware[0], household[0]), min(hardware[1], household[1])
-
-
-def _keeps_a_pair(situation: Situation[Limits]) -> bool:
-    return SETPOINT.name not in situation.state and situation.report.state in ("heat_cool", "auto")
-
-
-def _out_of_range(situation: Situation[Limits], wanted: float) -> Refusal | None:
-    low, high = _allowed(situation)
-    if low > high:
-        least, most = map(figure, _hardware(situation.report, situation.scale))
-        return Refusal(
-            f"The household's range for {situation.name} is outside what it can do, which is"
-            f" {least}° to {most}°{situation.scale}. Mend its range in the house file.",
-            "range",
-        )
-    if low <= wanted <= high:
-        return None
-    household = situation.settings.range
-    ours = household is not None and (low if wanted < low else high) in household
-    limit = "the household's range for" if ours else "the hardware's range for"
-    return Refusal(
-        f"{figure(wanted)}° is outside {limit} {situation.name}."
-        f" Choose from {figure(low)}° to {figure(high)}°.",
-        "range",
+class Target(setpoints.Target):
+    bound: Literal["low", "high"] | None = Described(
+        None, description="Where it keeps a pair: low to heat to it, high to cool to it"
     )
 
 
-def _nearest_setting(situation: Situation[Limits], degrees: float) -> float | None:
-    """The closest value that the device can hold, in the call's scale, that is within range."""
-    scale = situation.call_scale
-    step = max(0.1, situation.report.number("target_temp_step") or (1 if scale is Scale.F else 0))
-    (low, high), (least, most) = _allowed(situation), _hardware(situation.report, scale)
-    near = [round((round(degrees / step) + offset) * step, 2) for offset in (0, -1, 1)]
-    inside = [
-        value
-        for value in near
-        if least <= value <= most and low <= as_shown(value, scale, situation.scale) <= high
-    ]
-    return min(inside, key=lambda value: abs(value - degrees), default=None)
+class Pair(Arguments):
+    low: Number | None = Described(None, description="Heat when it is colder than this")
+    high: Number | None = Described(None, description="Cool when it is warmer than this")
+    unit: setpoints.Unit = None
+
+    @model_validator(mode="after")
+    def _has_an_end(self) -> Self:
+        if self.low is None and self.high is None:
+            raise ValueError("give “low”, “high” or both")
+        return self
 
 
-def set_temperature(situation: Situation[Limits], target: Target) -> Plan | Refusal:
-    name, scale, call_scale = situation.name, situation.scale, situation.call_scale
-    if _keeps_a_pair(situation):
+def set_temperature(situation: Situation[Ranged], target: Target) -> Plan | Refusal:
+    if not _keeps_a_pair(situation):
+        return setpoints.hold(situation, target)
+    bound = target.bound or {"off": None, "heat": "low", "cool": "high"}.get(situation.report.state)
+    if bound is None and target.change is not None:
+        bound = "low" if target.step(1) > 0 else "high"
+    if bound is None:
+        said = f"{figure(target.temperature or 0)}°"
         return Refusal(
-            f"{capital(name)} has no single temperature to set in this mode."
-            " Put it in heat or cool mode first."
+            f"{capital(situation.name)} keeps a low and a high."
+            f" Should it heat to {said}, or cool to it?",
+            "unclear",
+            {
+                "[the] (heat|heating|warm|warmer|low|lower) [one|to it]": {"bound": "low"},
+                "[the] (cool|cooling|cooler|high|higher|upper) [one|to it]": {"bound": "high"},
+            },
         )
-    unit = target.unit or scale
-    wanted = as_shown(target.temperature, unit, scale)
-    if refusal := _out_of_range(situation, wanted):
-        return refusal
-    sent = _nearest_setting(situation, convert(target.temperature, unit, call_scale))
-    if sent is None:
-        return Refusal(f"{capital(name)} has no setting near that within its range.", "range")
+    asked = setpoints.outright(situation, target, LOW if bound == "low" else HIGH)
+    if isinstance(asked, Refusal):
+        return asked
+    return set_range(situation, Pair.model_validate({bound: asked[0], "unit": asked[1]}))
 
-    expected = as_shown(sent, call_scale, scale)
-    only_converted = scale is not call_scale and abs(expected - wanted) <= _PRECISION[scale]
-    says = f"Setting {name} to {figure(wanted if only_converted else expected)}°"
-    says += "." if unit is scale else f" ({figure(target.temperature)}°{unit})."
-    if situation.report.state == "off":
-        says += " It reads off, so it will not heat or cool until it is turned on."
+
+def set_range(situation: Situation[Ranged], pair: Pair) -> Plan | Refusal:
+    name = situation.name
+    if not _keeps_a_pair(situation):
+        return Refusal(f"{capital(name)} keeps one temperature in this mode. Give just one.")
+    sent, expected, said = {}, {}, []
+    for field, asked in ((LOW, pair.low), (HIGH, pair.high)):
+        attribute = _PAIR[field.name]
+        if asked is None:  # Home Assistant takes both or neither.
+            kept = degrees(situation.report, attribute, situation.call_scale)
+            if kept is None:
+                return Refusal(f"I don't know the {field.name} of {name} now. Give both ends.")
+            sent[attribute], expected[field.name] = kept, situation.state[field.name]
+            continue
+        found = setpoints.setting(situation, asked, pair.unit or situation.scale)
+        if isinstance(found, Refusal):
+            return found
+        sent[attribute], expected[field.name], words = found
+        said.append(f"{'heat' if field is LOW else 'cool'} to {words}")
+    if sent[_PAIR[LOW.name]] > sent[_PAIR[HIGH.name]]:
+        return Refusal(f"That would put the low of {name} above its high. Give both ends.", "range")
     return Plan(
-        says,
-        Call("set_temperature", {"temperature": sent}),
-        Expectation({SETPOINT.name: expected}, tolerance=_PRECISION[scale]),
+        f"Setting {name} to {listing(said)}.",
+        Call("set_temperature", sent),
+        Expectation(expected, tolerance=PRECISION[situation.scale]),
     )
 
 
-def _span(situation: Situation[Limits]) -> Span | None:
-    low, high = _allowed(situation)
-    if low > high or _keeps_a_pair(situation):
-        return None
-    own = situation.report.number("target_temp_step") if situation.scale is Scale.C else None
-    return Span(low, high, max(own or 0, 1 if situation.scale is Scale.F else 0.5))
+_SET_MODE = choose(
+    MODE,
+    "hvac_modes",
+    "set_hvac_mode",
+    "hvac_mode",
+    escapes_limits=True,
+    phrases=tuple(
+        f"({it}) <mode={way}>" for way in ("on", "off") for it in power_phrases(way, "<name>")
+    ),
+)
 
 
-_DEGREES = "<temperature> [°|degrees|degree|deg] [(c|celsius) <unit=C>|(f|fahrenheit) <unit=F>]"
-_SET = "(set|change|put|turn|adjust|raise|lower|drop|bump|increase|decrease|heat|cool|warm)"
+def set_mode(situation: Situation[Ranged], asked: Any) -> Plan | Refusal:
+    if asked.mode == "on":
+        modes = [mode for mode in situation.report.words("hvac_modes") if mode != "off"]
+        modes = [situation.report.state] if situation.report.state in modes else modes
+        if len(modes) != 1:
+            spoken = {mode.replace("_", " "): mode for mode in modes}
+            question = f"Which mode for {situation.name}: {listing(spoken, 'or')}?"
+            return Refusal(
+                question, "unclear", {f"{s} [mode]": {"mode": m} for s, m in spoken.items()}
+            )
+        asked = asked.model_copy(update={"mode": modes[0]})
+    return _SET_MODE.decide(situation, asked)
+
+
+def restore(state: State, fields: Collection[str]) -> list[Step]:
+    wanted = {name: state[name] for name in fields if name in state}
+    steps: list[Step] = [("set_mode", {"mode": wanted["mode"]})] if "mode" in wanted else []
+    if pair := {name: wanted[name] for name in _PAIR if name in wanted}:
+        steps.append(("set_range", pair))
+    elif SETPOINT.name in wanted:
+        steps.append(("set_temperature", {"temperature": wanted[SETPOINT.name]}))
+    elif PRESET.name in wanted:  # A preset brings a setpoint of its own, so never both.
+        steps.append(("set_preset", {"preset": wanted[PRESET.name]}))
+    return steps
+
+
+def _one(situation: Situation[Ranged]) -> Span | None:
+    return None if _keeps_a_pair(situation) else setpoints.span(situation)
+
+
+def _two(situation: Situation[Ranged]) -> Span | None:
+    return setpoints.span(situation) if _keeps_a_pair(situation) else None
+
+
+def _nudges(way: str, verbs: str, feeling: str) -> list[str]:
+    number = f"{'<change>' if way == 'up' else '<-change>'} {UNIT}"
+    amount = f"([by] {number}|{A_BIT} <change={way}>)"
+    return [
+        f"([turn|bump|put|nudge] <name> {way}|(turn|bump) {way} <name>|{verbs} <name>) {amount}",
+        f"[make] [it|<device>] ({number}|{A_BIT} <change={way}>) {feeling}",
+    ]
+
+
+_TO = f"to <temperature> {UNIT}"
+_SET = "(set|change|put|turn|adjust|raise|lower|drop|bump|increase|decrease)"
 
 TYPES = [
     DeviceType(
         name="thermostat",
+        also=("climate",),
         domains=("climate",),
-        nouns=("thermostat", "temperature", "temp", "heat", "heating"),
-        fields=(TEMPERATURE, SETPOINT, MODE),
+        takes_the_rest=True,
+        nouns=("thermostat", "temperature", "temp", "heat", "heating", "ac"),
+        fields=(TEMPERATURE, SETPOINT, LOW, HIGH, MODE, PRESET),
         read=read,
-        settings=Limits,
+        settings=Ranged,
         actions=(
             Action(
                 name="set_temperature",
                 does="Set the temperature to hold",
                 decide=set_temperature,
                 arguments=Target,
-                offered=lambda report: (
-                    report.supports(_ONE_SETPOINT) or "temperature" in report.attributes
-                ),
-                control=Dial("Adjust", "temperature", SETPOINT, _span),
+                offered=lambda report: _has_one(report) or _has_two(report),
+                controls=(Dial("Adjust", "temperature", SETPOINT, _one),),
                 phrases=(
-                    f"[{_SET} [up|down]] <device> [up|down] to {_DEGREES}",
+                    f"[{_SET} [up|down]] <device> [up|down] {_TO}",
+                    f"((heat|warm) [up] <device> [up]|set <device> to heat) {_TO} <bound=low>",
+                    f"(cool [down] <device> [down]|set <device> to cool) {_TO} <bound=high>",
+                    "make (it|<device>) (warmer <bound=low>"
+                    f"|cooler <bound=high>) [to] <temperature> {UNIT}",
                     # "At 7" may be a time of day, so here the number must say that it is degrees.
                     "(set|put) <device> at <temperature> (°|degrees)",
-                    "make it <temperature> [°|degrees] [in] <device>",
+                    f"(<name>|put <name> on) <temperature> {UNIT}",
+                    f"make it <temperature> {UNIT} [<device>]",
                     "make <device> <temperature> (°|degrees)",
+                    *_nudges("up", "(raise|increase)", "(warmer|hotter)"),
+                    *_nudges("down", "(lower|decrease|reduce|drop)", "(cooler|colder)"),
                 ),
                 example="set {} to {degrees}",
             ),
+            Action(
+                name="set_range",
+                does="Set the low and the high to keep between",
+                decide=set_range,
+                arguments=Pair,
+                offered=_has_two,
+                controls=(Dial("Heat to", "low", LOW, _two), Dial("Cool to", "high", HIGH, _two)),
+                phrases=(
+                    f"(set|keep) <device> [to] (between <low> {UNIT} and"
+                    f"|from <low> {UNIT} to) <high> {UNIT}",
+                ),
+                example="keep {} between {degrees} and {more}",
+            ),
+            replace(_SET_MODE, decide=set_mode),
+            choose(
+                PRESET,
+                "preset_modes",
+                "set_preset_mode",
+                "preset_mode",
+                feature=_PRESETS,
+                escapes_limits=True,
+            ),
         ),
+        restore=restore,
         confirm_within=15,
-        stands_for_room=True,
+        in_scenes=True,
     )
 ]

@@ -29,6 +29,7 @@ class Report:
     attributes: Mapping[str, Any] = field(default_factory=dict)
     scale: Scale = Scale.C  # Home Assistant's unit system when it said this.
     origin: str | None = None  # "automation" or "user:ID", if its context names someone else.
+    zone: str = "UTC"  # Home Assistant's, for the times that it gives without one.
 
     def number(self, attribute: str) -> float | None:
         return as_number(self.attributes.get(attribute))
@@ -43,6 +44,10 @@ class Report:
 
     def supports(self, feature: int) -> bool:
         return bool(int(self.number("supported_features") or 0) & feature)
+
+    @property
+    def device_class(self) -> str | None:
+        return self.word("device_class")
 
     @property
     def assumed(self) -> bool:
@@ -60,6 +65,7 @@ class Unknown(StrEnum):
     UNAVAILABLE = "unavailable"
     NO_STATE = "no_state"
     RESTARTING = "actor_restarting"
+    UNBOUND = "left_the_house_file"
 
     def why(self, entity: str = "its entity") -> str:
         return {
@@ -71,4 +77,5 @@ class Unknown(StrEnum):
             Unknown.UNAVAILABLE: "it is unreachable (Home Assistant lists it as unavailable)",
             Unknown.NO_STATE: "it has not reported a state that Dobby can read",
             Unknown.RESTARTING: "Dobby hit a fault with it and is recovering",
+            Unknown.UNBOUND: "the house file no longer binds it",
         }[self]

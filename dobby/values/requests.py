@@ -1,7 +1,7 @@
 """A request, in the one shape that every channel gives it, and the ways it can end."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
@@ -35,6 +35,11 @@ class Asker:
     speaker: str  # Who is named in the thread.
     agent: bool = False
     read_only: bool = False
+    named: str | None = None  # Who says that they are at a shared screen. Their limits apply too.
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return (self.person, self.named) if self.named else (self.person,)
 
     def identify(self, kind: str, key: str | None) -> UUID:
         """An id for what they send. One idempotency key gives one id, so a repeat shows."""
@@ -60,3 +65,4 @@ class Request:
     device: str
     action: str
     arguments: Mapping[str, Any]
+    limits: Mapping[str, Any] = field(default_factory=dict)  # The asker's own, from the checkpoint.

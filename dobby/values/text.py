@@ -1,6 +1,7 @@
 """Text that is safe to keep, and the small grammar of Dobby's sentences."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -39,6 +40,12 @@ def listing(items: Iterable[str], word: str = "and") -> str:
     return f"{', '.join(rest)} {word} {last}" if rest else last
 
 
+def folded(text: str) -> str:
+    """For telling whether two spellings are one name: "HDMI 1", "hdmi_1" and "hdmi1" are."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return re.sub(r"[\s_/'’.,!-]", "", text) or text
+
+
 def first_problem(error: ValidationError) -> str:
     """Why some JSON was not accepted, as a clause."""
     problem = error.errors()[0]
@@ -54,3 +61,9 @@ def first_problem(error: ValidationError) -> str:
             return "it should be a JSON object"
     why = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
     return f"“{name}” is wrong: {why[:1].lower()}{why[1:]}" if name else why
+
+
+def counted(count: int, noun: str) -> str:
+    return (
+        f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith(('ch', 'sh', 's')) else 's'}"
+    )

@@ -91,8 +91,9 @@ async def live(options: argparse.Namespace) -> None:
         port = await listen(hass, options.port)
 
         pretend = importlib.import_module("pretend")  # Beside this script.
-        await add(hass, *pretend.DOMAINS, *(["conversation"] if options.assist else []))
-        household = await pretend.move_in(hass, options.folder / "pretend.json")
+        household = pretend.Household(options.folder / "pretend.json", options.extra_lights)
+        await add(hass, *household.domains, *(["conversation"] if options.assist else []))
+        await household.move_in(hass)
         await hass.async_start()
         print(json.dumps({"url": f"http://{LOOPBACK}:{port}", **tokens}), flush=True)
         await asyncio.to_thread(sys.stdin.read)
@@ -106,6 +107,7 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--port", type=int, default=0)
     parser.add_argument("--time-zone", default="UTC")
+    parser.add_argument("--extra-lights", type=int, default=0)
     parser.add_argument("--assist", action="store_true", help="also load Assist")
     sys.addaudithook(keep_to_loopback)
     asyncio.run(live(parser.parse_args()))

@@ -1,0 +1,124 @@
+"""What the pretend home has, and where."""
+
+from homeassistant.const import EntityCategory
+
+import hardware as h
+import things as t
+
+FLOORS = {
+    "Ground floor": ("Hall", "Living room", "Kitchen", "Utility room"),
+    "Upstairs": ("Bedroom", "Study"),
+}
+ALIASES = {"Living room": {"Lounge"}}
+# These domains would load the camera and voice stacks, so they are bare states.
+BARE_STATES = {
+    "camera.driveway": ("idle", {"friendly_name": "Driveway camera"}),
+    "person.robin": ("home", {"friendly_name": "Robin"}),
+    "scene.party": ("unknown", {}),
+    "script.let_them_in": ("off", {}),
+    "button.open_gate": ("unknown", {}),
+}
+
+
+def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
+    radio = {
+        "assumed_state": True,
+        "fault": "silent",
+        "is_closed": None,
+        "current_cover_position": None,
+    }
+    plan: dict[str, list[h.Pretend]] = {
+        "Hall": [
+            h.Thermostat("climate.downstairs"),
+            h.Lock("lock.front_door", takes=1.5, part_of="Front door"),
+            t.Gauge(
+                "sensor.front_door_battery",
+                82,
+                "battery",
+                "%",
+                part_of="Front door",
+                entity_category=EntityCategory.DIAGNOSTIC,
+            ),
+            h.Alarm("alarm_control_panel.alarm", takes=3),
+            t.Doorbell("event.doorbell"),
+            t.Binary("binary_sensor.hall_motion", device_class="motion"),
+            t.Binary("binary_sensor.smoke_alarm", device_class="smoke"),
+        ],
+        "Living room": [
+            h.ColourBulb("light.reading_lamp"),
+            h.Dimmer("light.floor_lamp", is_on=True, brightness=102),
+            h.Switch("switch.space_heater"),
+            h.Shade("cover.left_blind", takes=2),
+            h.Shade("cover.right_blind", takes=2),
+            t.Player("media_player.tv", "TV", device_class="tv", state="off"),
+            t.Gauge("sensor.living_room_air", 640, "carbon_dioxide", "ppm"),
+        ],
+        "Kitchen": [
+            h.Dimmer("light.kitchen", "Kitchen light"),
+            t.Binary("binary_sensor.patio_door", device_class="door"),
+            h.Switch("switch.coffee_maker", fault="refuses"),
+            t.Player("media_player.kitchen", "Kitchen speaker", device_class="speaker"),
+            t.List("todo.shopping_list"),
+            t.Gauge(
+                "sensor.fridge_temperature",
+                38,
+                "temperature",
+                "°F",
+                name="Temperature",
+                part_of="Fridge",
+            ),
+            t.Binary("binary_sensor.fridge_door", "Door", device_class="door", part_of="Fridge"),
+            t.Binary("binary_sensor.gas_alarm", device_class="gas"),
+        ],
+        "Utility room": [
+            t.Gauge("sensor.washer_status", "rinsing", name="Status", part_of="Washer"),
+            t.Gauge(
+                "sensor.washer_remaining",
+                23,
+                "duration",
+                "min",
+                name="Time remaining",
+                part_of="Washer",
+            ),
+            t.Binary("binary_sensor.washer_door", "Door", device_class="door", part_of="Washer"),
+            h.WaterHeater("water_heater.tank", "Water heater"),
+            t.Binary("binary_sensor.leak", "Leak sensor", device_class="moisture"),
+            t.Binary("binary_sensor.co_alarm", "CO alarm", device_class="carbon_monoxide"),
+            t.Gauge("sensor.house_power", 412, "power", "W"),
+            t.Gauge("sensor.house_energy", 7.4, "energy", "kWh"),
+            h.Vacuum("vacuum.robot", "Vacuum"),
+        ],
+        "Bedroom": [
+            h.Dimmer("light.bedroom", "Main light"),
+            h.Fan("fan.ceiling", "Ceiling fan"),
+            h.HeatPump("climate.heat_pump"),
+            h.Humidifier("humidifier.bedroom", "Humidifier"),
+            t.Gauge("sensor.bedroom_humidity", 34, "humidity", "%"),
+        ],
+        "Study": [
+            h.Dimmer("light.study", "Main light"),
+            h.Shade("cover.radio_blind", **radio),
+            t.Binary("binary_sensor.router", device_class="connectivity", is_on=True),
+            t.Gauge("sensor.printer_ink", 61, unit="%"),
+            t.Gauge("sensor.tablet_battery", 47, "battery", "%"),
+        ],
+        "Outside": [
+            h.ToggledDoor("cover.garage", "Door", takes=5, part_of="Garage"),
+            h.Switch("switch.garage_relay", "Relay", part_of="Garage"),
+            h.ToggledDoor("cover.side_gate", device_class="gate", takes=2),
+            t.Gauge("sensor.outside", 41.5, "temperature", "°F", name="Outside temperature"),
+            t.Gauge("sensor.daylight", 5400, "illuminance", "lx"),
+            h.Bulb("light.porch", "Porch light", fault="silent"),
+            h.Switch("switch.fountain", fault="late"),
+            h.Valve("valve.sprinklers"),
+        ],
+        "": [
+            t.Weather("weather.home", "Weather"),
+            t.Calendar("calendar.family", "Family calendar"),
+        ],
+    }
+    for number in range(extra_lights):
+        plan.setdefault(f"Room {number // 10 + 1}", []).append(
+            h.Dimmer(f"light.extra_{number + 1}")
+        )
+    return plan

@@ -1,0 +1,78 @@
+"""The shapes of action that several types share: a plain button, and a choice from a list."""
+
+from collections.abc import Callable, Collection
+from typing import Annotated, Any
+
+from pydantic import StringConstraints, create_model
+
+from dobby.devices.declaration import Action, Arguments, Button, Choice, Situation
+from dobby.devices.fields import Field
+from dobby.values.plans import Call, Expectation, Plan, Refusal
+from dobby.values.reports import Report
+from dobby.values.text import Text, capital, folded, listing
+
+Words = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+
+
+def press(name: str, label: str, says: str, call: Call, expect: Expectation, **rest: Any) -> Action:
+    """An action with no arguments and nothing to weigh. `says` has {} for the device's name."""
+
+    def decide(situation: Situation[Any], _arguments: Arguments) -> Plan:
+        return Plan(says.format(situation.name), call, expect)
+
+    return Action(name=name, decide=decide, controls=(Button(label),), **rest)
+
+
+def pick(asked: str, options: Collection[str]) -> str | None:
+    return next((option for option in options if folded(option) == folded(asked)), None)
+
+
+def no_such(what: str, asked: str, name: str, options: Collection[str]) -> Refusal:
+    choices = listing((option.replace("_", " ") for option in list(options)[:20]), "or")
+    return Refusal(f"{capital(name)} has no {what} “{asked}”. Choose {choices}.", "hardware")
+
+
+def choose(
+    field: Field, attribute: str, service: str, key: str, *, feature: int = 0, **rest: Any
+) -> Action:
+    """Set a field to one of the options that the entity lists in `attribute`."""
+    what = field.name
+
+    def options(report: Report) -> tuple[str, ...]:
+        return report.words(attribute)
+
+    def decide(situation: Situation[Any], arguments: Arguments) -> Plan | Refusal:
+        asked, listed = getattr(arguments, what), options(situation.report)
+        if (option := pick(asked, listed)) is None:
+            return no_such(what, asked, situation.name, listed)
+        return Plan(
+            f"Setting {situation.name} to"
+            f" {option if field.verbatim else option.replace('_', ' ')}.",
+            Call(service, {key: option}),
+            Expectation({what: option}),
+        )
+
+    offered: Callable[[Report], bool] = lambda report: (  # noqa: E731
+        bool(options(report)) and (not feature or report.supports(feature))
+    )
+    fields: dict[str, Any] = {what: Words}
+    option = f"<{what}:option> [mode|{what}]"
+    return Action(
+        **{
+            "name": f"set_{what}",
+            "does": f"Choose its {what}",
+            "decide": decide,
+            "arguments": create_model(what.title(), __base__=Arguments, **fields),
+            "offered": offered,
+            "controls": (Choice(what.title(), what, options),),
+            "example": "set {} to {option}",
+            "minor": True,
+            **rest,
+            "phrases": (
+                f"(set|change|switch|put|turn) <device> [mode|{what}] (to|on|in|into) {option}",
+                f"(set|change|switch) [the] {what} (of|on) <device> to {option}",
+                f"<device> to {option}",
+                *rest.get("phrases", ()),
+            ),
+        }
+    )

@@ -1,0 +1,76 @@
+"""Appliances: several entities, read as one device. Dobby starts none of them."""
+
+from dobby.devices.declaration import NO_NAME, DeviceType, Part
+from dobby.devices.fields import OWN, Field
+from dobby.devices.sensors import (
+    POWER_DRAW,
+    SENSES,
+    TEMPERATURE,
+    anything,
+    number,
+    read_temperature,
+)
+from dobby.values.reports import Report, Value
+from dobby.values.units import Scale
+
+STATUS = Field("status", unit=OWN, asks=("(is|has) <device> (done|finished|running)",))
+REMAINING = Field(
+    "remaining",
+    says="time left: {}",
+    unit=OWN,
+    measured=True,
+    asks=("how (long|much time) is left (on|for) <device>", "when will <device> (finish|be done)"),
+)
+DOOR = Field("door", says="with its door {}", claims=SENSES["contact"].field("door").claims)
+
+PARTS = (
+    Part(
+        Field("program", says="on {}"),
+        ("sensor", "select"),
+        anything("program"),
+        named=r"program|cycle|course",
+    ),
+    Part(
+        REMAINING,
+        ("sensor",),
+        anything(REMAINING.name),
+        named=r"remaining|left|completion|finish|end time",
+    ),
+    Part(TEMPERATURE, ("sensor",), read_temperature, ("temperature",)),
+    Part(DOOR, ("binary_sensor",), SENSES["contact"].read(DOOR.name), ("door", "opening")),
+    Part(POWER_DRAW, ("sensor",), number(POWER_DRAW.name), ("power",)),
+)
+
+
+def read(report: Report, scale: Scale) -> dict[str, Value | None]:
+    """Its main entity is its status, unless it has none, like a fridge with only a thermometer."""
+    if part := next((part for part in PARTS if report.device_class in part.classes), None):
+        return dict(part.read(report, scale))
+    if running := {"on": "running", "off": "idle"}.get(report.state):
+        return {STATUS.name: running}
+    return dict(anything(STATUS.name)(report, scale))
+
+
+# For each: what people call it, and what its hardware is called in Home Assistant.
+_KINDS = {
+    "washer": (("washer", "washing", "machine", "laundry"), r"\bwasher\b|washing machine"),
+    "dryer": (("dryer", "tumble"), r"\bdryer\b"),
+    "dishwasher": (("dishwasher", "dishes"), r"dishwasher"),
+    "oven": (("oven", "stove", "cooker"), r"\b(oven|stove|cooker|microwave)\b"),
+    "fridge": (("fridge", "refrigerator"), r"fridge|refrigerator"),
+    "freezer": (("freezer",), r"freezer"),
+    "appliance": (("appliance",), NO_NAME),
+}
+
+TYPES = [
+    DeviceType(
+        name=name,
+        domains=("sensor", "binary_sensor"),
+        named=named,
+        nouns=nouns,
+        fields=(STATUS, *(part.field for part in PARTS)),
+        parts=PARTS,
+        read=read,
+    )
+    for name, (nouns, named) in _KINDS.items()
+]

@@ -1,0 +1,82 @@
+"""A fan, an air purifier or a cooker hood."""
+
+import math
+from dataclasses import replace
+
+from dobby.devices.actions import choose
+from dobby.devices.declaration import Arguments, DeviceType, Settings, Situation, Span, having
+from dobby.devices.fields import Field, text_of
+from dobby.devices.levels import A_BIT, SET, percentage
+from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
+from dobby.values.plans import Call, Expectation, Plan, Refusal
+from dobby.values.reports import Report, Value
+from dobby.values.units import Scale
+
+SPEED = Field(
+    "speed", says="at {}", unit="%", asks=("(how fast|what speed) is <device> [on|going]",)
+)
+PRESET = Field("preset", says="in {} mode")
+_SET_SPEED, _PRESETS = 1, 8
+
+
+def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
+    if report.state != "on":
+        return {POWER.name: "off" if report.state == "off" else None}
+    return {
+        POWER.name: "on",
+        SPEED.name: report.number("percentage") or None,
+        PRESET.name: text_of(report, "preset_mode"),
+    }
+
+
+def _speeds(situation: Situation[Settings]) -> int:
+    return max(1, round(100 / max(1, situation.report.number("percentage_step") or 1)))
+
+
+def set_speed(situation: Situation[Settings], percent: int) -> Plan | Refusal:
+    if percent == 0:
+        return TURN_OFF.decide(situation, Arguments())
+    # Home Assistant rounds up to a speed, so on a three-speed fan 67% would be flat out.
+    speeds = _speeds(situation)
+    percent = max(1, math.floor(percent * speeds / 100 + 0.5)) * 100 // speeds
+    return Plan(
+        f"Setting {situation.name} to {percent}%.",
+        Call("set_percentage", {"percentage": percent}),
+        Expectation({POWER.name: "on", SPEED.name: percent}, tolerance=1),
+    )
+
+
+TYPES = [
+    DeviceType(
+        name="fan",
+        also=("purifier", "air_purifier", "hood"),
+        domains=("fan",),
+        takes_the_rest=True,
+        nouns=("fan",),
+        fields=(POWER, SPEED, PRESET),
+        read=read,
+        actions=(
+            TURN_ON,
+            replace(TURN_OFF, phrases=(*TURN_OFF.phrases, "stop <name>")),
+            percentage(
+                SPEED,
+                set_speed,
+                does="Set its speed",
+                offered=having(_SET_SPEED),
+                span=lambda situation: Span(0, 100, math.floor(10000 / _speeds(situation)) / 100),
+                step=25,
+                phrases=(
+                    f"[{SET}] <name> [speed] [to|on|on to] (low <speed=33>|medium <speed=66>"
+                    "|high <speed=100>) [speed]",
+                    f"(speed up <name>|[make] <name> [go] {A_BIT} faster) <change=up>",
+                    f"(slow [down] <name>|[make] <name> [go] {A_BIT} slower) <change=down>",
+                ),
+                example="set {} to low",
+            ),
+            choose(PRESET, "preset_modes", "set_preset_mode", "preset_mode", feature=_PRESETS),
+        ),
+        restore=restorer(turns_on=("speed",), speed="set_speed", preset="set_preset"),
+        in_everything=True,
+        in_scenes=True,
+    )
+]

@@ -1,0 +1,176 @@
+"""Actions that set a number, outright or by a change from what was observed."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, create_model, model_validator
+from pydantic import Field as Described
+
+from dobby.devices.declaration import Action, Arguments, Dial, Limits, Number, Situation, Span
+from dobby.devices.fields import Field
+from dobby.values.plans import Plan, Refusal
+from dobby.values.units import figure
+
+SET = "(set|change|put|turn|adjust|bring|move)"
+A_BIT = "[a bit|a little|a little bit|a touch|slightly]"
+
+
+def _two_ends(value: object) -> object:
+    if isinstance(value, str):
+        value = re.split(r"(?<=[\d°%])\s*(?:-|–|to|,)\s*", value)
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError("write the lowest and the highest, such as [60, 78]")
+    return [end.rstrip("°% ") if isinstance(end, str) else end for end in value]
+
+
+def _low_first(ends: tuple[float, float]) -> tuple[float, float]:
+    if ends[0] > ends[1]:
+        raise ValueError(f"the lowest comes first: write [{figure(ends[1])}, {figure(ends[0])}]")
+    return ends
+
+
+Range = Annotated[tuple[Number, Number], BeforeValidator(_two_ends), AfterValidator(_low_first)]
+
+
+class Ranged(Limits):
+    range: Range | None = Described(
+        None, description="The lowest and the highest, such as 60 to 78"
+    )
+
+    def within(self, stricter: Self) -> Self:
+        ranges = [each for each in (self.range, stricter.range) if each]
+        if not ranges:
+            return self
+        low, high = max(low for low, _ in ranges), min(high for _, high in ranges)
+        return self.model_copy(update={"range": (low, high)})
+
+    def impossible(self) -> str | None:
+        if self.range and self.range[0] > self.range[1]:
+            return "this range and the device's own have nothing in common"
+        return None
+
+
+def allowed(situation: Situation[Ranged], hardware: tuple[float, float]) -> tuple[float, float]:
+    household = situation.settings.range or hardware
+    return max(hardware[0], household[0]), min(hardware[1], household[1])
+
+
+def out_of_range(
+    situation: Situation[Ranged], hardware: tuple[float, float], wanted: float, unit: str
+) -> Refusal | None:
+    (low, high), name, whose = allowed(situation, hardware), situation.name, situation.whose
+    if low > high:
+        least, most = (f"{figure(end)}{unit}" for end in hardware)
+        why = f"{name} can only do {least} to {most}, which is outside {whose} range for it"
+        return Refusal(f"As it stands, {why}. Mend that range in the house file.", "range")
+    if low <= wanted <= high:
+        return None
+    if (low if wanted < low else high) not in (situation.settings.range or ()):
+        whose = "the hardware's"
+    return Refusal(
+        f"{figure(wanted)}{unit} is outside {whose} range for {name}."
+        f" Choose from {figure(low)}{unit} to {figure(high)}{unit}.",
+        "range",
+    )
+
+
+class Amount(Arguments):
+    """Its subclass's first own field is the outright amount."""
+
+    change: Number | Literal["up", "down"] | None = Described(
+        None, description="Instead: how much to add to the present value; negative for less"
+    )
+
+    @model_validator(mode="after")
+    def _one_or_the_other(self) -> Self:
+        name = list(type(self).model_fields)[1]
+        if (getattr(self, name) is None) == (self.change is None):
+            raise ValueError(f"give either “{name}” or “change”")
+        return self
+
+    def step(self, usual: float) -> float:
+        return (
+            {"up": usual, "down": -usual}[self.change]
+            if isinstance(self.change, str)
+            else self.change or 0
+        )
+
+
+def nothing_to_change_from(situation: Situation[Any], what: str) -> Refusal:
+    return Refusal(f"I don't know the {what} of {situation.name} now. Say what to set it to.")
+
+
+def percentage(
+    field: Field,
+    decide: Callable[[Situation[Any], int], Plan | Refusal],
+    *,
+    span: Callable[[Situation[Any]], Span | None] = lambda _: Span(0, 100, 1),
+    step: float = 10,
+    phrases: tuple[str, ...] = (),
+    **rest: Any,
+) -> Action:
+    """Set a field that runs from 0 to 100. Going by a change stops at either end."""
+    what = field.name
+
+    def resolve(situation: Situation[Any], amount: Amount) -> Plan | Refusal:
+        level = getattr(amount, what)
+        if level is None:
+            now = 0 if situation.state.get("power") == "off" else situation.state.get(what)
+            if now is None or isinstance(now, str):
+                return nothing_to_change_from(situation, what)
+            notch = notches.step if (notches := span(situation)) else 1
+            level = min(100, max(0, now + amount.step(max(step, notch))))
+        if not 0 <= level <= 100:
+            return Refusal(f"The {what} goes from 0% to 100%. Choose a level in between.", "range")
+        return decide(situation, round(level) or int(level > 0))
+
+    outright: dict[str, Any] = {what: (Number | None, Described(None, description="Percent"))}
+    return Action(
+        name=f"set_{what}",
+        decide=resolve,
+        arguments=create_model(what.title(), __base__=Amount, **outright),
+        controls=(Dial(what.title(), what, field, span, slider=True),),
+        phrases=(*_level_phrases(what), *phrases),
+        **rest,
+    )
+
+
+def percent(what: str) -> str:
+    return (
+        f"(<{what}> (%|percent|per cent)|(half|halfway|half way) <{what}=50>"
+        f"|[the] (full|max|maximum) <{what}=100>) [{what}]"
+    )
+
+
+def level(what: str) -> str:
+    return f"({percent(what)}|<{what}>)"
+
+
+def by(direction: str) -> str:
+    number = "<change>" if direction == "up" else "<-change>"
+    return f"([by] {number} [%|percent|per cent]|{A_BIT} <change={direction}>)"
+
+
+def _level_phrases(what: str) -> list[str]:
+    of = "[(of|for|on) <device>]"
+    phrases = [
+        f"[{SET}] <thing> [up|down] to {percent(what)}",
+        # "Set the lounge to 72" is not about its lamp, so a bare number needs more to go on.
+        f"[{SET}] <name> [up|down] to <{what}>",
+        f"[{SET}] <device> {what} [up|down] to {level(what)}",
+        f"[{SET}|increase|decrease|raise|lower] [the] {what} {of} [up|down] to {level(what)} {of}",
+        f"[<device>] {what} {level(what)}",
+        f"(turn|switch|put) (on <thing>|<thing> on) [to|at] {percent(what)}",
+        f"[set|put|make] <thing> [at] {percent(what)}",
+    ]
+    for way, verbs in (("up", "(increase|raise)"), ("down", "(decrease|lower|reduce)")):
+        # With "by" left out, "turn the lamp down 20" could as well mean to 20.
+        amount = by(way).replace("[by]", "by")
+        phrases += [
+            f"{verbs} ([the] {what} {of}|<device> {what}) {amount}",
+            f"[turn] ([the] {what} {of}|<device> {what}) {way} {by(way)} {of}",
+            f"turn {way} ([the] {what} {of}|<device> {what}) {amount}",
+            f"turn (<name> {way}|{way} <name>) {amount}",
+        ]
+    return phrases

@@ -1,0 +1,272 @@
+"""A speaker or a TV."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator
+from pydantic import Field as Described
+
+from dobby.devices.actions import Words, choose, press
+from dobby.devices.declaration import (
+    Action,
+    Arguments,
+    DeviceType,
+    Limits,
+    Number,
+    Situation,
+    Span,
+    Step,
+    Typed,
+    having,
+)
+from dobby.devices.fields import Field, text_of
+from dobby.devices.levels import A_BIT, percentage
+from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
+from dobby.values.plans import Call, Expectation, Plan, Refusal, Search
+from dobby.values.reports import Report, State, Value
+from dobby.values.units import Scale, figure
+
+_SILENT = ("paused", "idle", "on", "off", "standby")
+PLAYBACK = Field("playback", claims={"playing": ("playing",), "paused": ("paused",)})
+TITLE = Field(
+    "title",
+    says="with “{}”",
+    measured=True,
+    verbatim=True,
+    asks=("what [song|track] is (playing [on <device>]|<device> playing|on <name>)",),
+)
+VOLUME = Field(
+    "volume",
+    says="at volume {}",
+    unit="%",
+    asks=("what is (the volume [(of|on) <device>]|<device> volume)", "how loud is <device>"),
+)
+SOUND = Field("sound", quiet=("unmuted",), claims={"muted": ("muted",)})
+SOURCE = Field("source", says="on {}", verbatim=True)
+# MediaPlayerEntityFeature
+_PAUSE, _VOLUME, _MUTE, _PREVIOUS, _NEXT, _ON, _OFF, _PLAY_MEDIA = 1, 4, 8, 16, 32, 128, 256, 512
+_SOURCES, _STOP, _PLAY, _SEARCH = 2048, 4096, 16384, 4194304
+
+
+class Loudness(Limits):
+    max_volume: (
+        Annotated[Number, Described(ge=0, le=100), BeforeValidator(lambda it: str(it).rstrip("% "))]
+        | None
+    ) = Described(None, description="The top volume, in percent")
+
+    def within(self, stricter: Self) -> Self:
+        tops = [top for top in (self.max_volume, stricter.max_volume) if top is not None]
+        return self.model_copy(update={"max_volume": min(tops, default=None)})
+
+
+def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
+    if report.state not in ("playing", "buffering", *_SILENT):
+        return {}
+    volume, muted = report.number("volume_level"), report.attributes.get("is_volume_muted")
+    return {
+        PLAYBACK.name: report.state,
+        POWER.name: "off" if report.state in ("off", "standby") else "on",
+        TITLE.name: text_of(report, "media_title"),
+        VOLUME.name: None if volume is None else round(volume * 100),
+        SOUND.name: None if muted is None else "muted" if muted else "unmuted",
+        SOURCE.name: text_of(report, "source"),
+    }
+
+
+def _top(situation: Situation[Loudness]) -> float:
+    return 100 if situation.settings.max_volume is None else situation.settings.max_volume
+
+
+def set_volume(situation: Situation[Loudness], percent: int) -> Plan | Refusal:
+    name, now = situation.name, situation.state.get(VOLUME.name)
+    # Turning it down is always allowed, even if that does not get it under the top yet.
+    if percent > _top(situation) and not (isinstance(now, int | float) and percent < now):
+        top = f"{situation.whose} top volume for {name}"
+        return Refusal(
+            f"{percent}% is over {top}. Choose up to {figure(_top(situation))}%.", "range"
+        )
+    return Plan(
+        f"Setting {name} to volume {percent}%.",
+        Call("volume_set", {"volume_level": percent / 100}),
+        Expectation({VOLUME.name: percent}, tolerance=2),  # Some count to 50, or to 15.
+    )
+
+
+class Wanted(Arguments):
+    query: Words = Described(description="A song, artist, album, station or show")
+
+
+def _first_found(answer: Any) -> Mapping[str, Any] | None:
+    playable = (found for found in answer["result"] if found.get("can_play", True))
+    first = next(playable, None)
+    return first and {key: first[key] for key in ("media_content_id", "media_content_type")}
+
+
+def play_by_name(situation: Situation[Loudness], wanted: Wanted) -> Plan:
+    return Plan(
+        f"Looking for “{wanted.query}” to play on {situation.name}.",
+        Call("play_media", {"search_query": wanted.query}, Search("search_media", _first_found)),
+        Expectation({}),  # What will be found is not known here, so no report could confirm it.
+    )
+
+
+def restore(state: State, fields: Collection[str]) -> list[Step]:
+    steps = restorer(source="set_source", volume="set_volume")(state, fields)
+    if (TURN_OFF.name, {}) in steps:
+        return steps
+    actions = {"playing": "play", "paused": "pause", "muted": "mute", "unmuted": "unmute"}
+    values = (str(state.get(field.name)) for field in (SOUND, PLAYBACK) if field.name in fields)
+    return [*steps, *((actions[value], {}) for value in values if value in actions)]
+
+
+def _playing(state: State) -> bool:
+    return state.get(PLAYBACK.name) in ("playing", "buffering")
+
+
+def _falls_silent(playback: str) -> Expectation:
+    return Expectation({PLAYBACK.name: playback}, as_good={PLAYBACK.name: _SILENT})
+
+
+def _mute(name: str, says: str, **rest: Any) -> Action:
+    return press(
+        name,
+        name.title(),
+        says,
+        Call("volume_mute", {"is_volume_muted": name == "mute"}),
+        Expectation({SOUND.name: f"{name}d"}),
+        does=f"{name.title()} it",
+        offered=having(_MUTE),
+        phrases=(f"{name} {_IT}",),
+        example=f"{name} {{}}",
+        minor=True,
+        **rest,
+    )
+
+
+def _skip(name: str, feature: int, *phrases: str) -> Action:
+    return press(
+        f"{name}_track",
+        name.title(),
+        f"Skipping to the {name} track on {{}}.",
+        Call(f"media_{name}_track"),
+        Expectation({}),
+        does=f"Skip to the {name} track",
+        offered=having(feature),
+        suits=_playing,
+        phrases=tuple(f"{phrase} {_ON_IT}" for phrase in phrases),
+        example=f"{name} track on {{}}",
+        minor=True,
+    )
+
+
+_ON_IT = "[on <device>]"
+_IT = f"(<device>|[[the] (music|playback|song|show|movie|sound|audio)] {_ON_IT})"
+_TRACK = "(track|song|episode|one)"
+
+ACTIONS = (
+    press(
+        "play",
+        "Play",
+        "Resuming {}.",
+        Call("media_play"),
+        Expectation({PLAYBACK.name: "playing"}, on_the_way={PLAYBACK.name: ("buffering",)}),
+        does="Play or resume",
+        offered=having(_PLAY),
+        suits=lambda state: state.get(PLAYBACK.name) == "paused",
+        phrases=(f"(resume|unpause|play|continue) [playing] {_IT}",),
+        example="resume {}",
+    ),
+    press(
+        "pause",
+        "Pause",
+        "Pausing {}.",
+        Call("media_pause"),
+        _falls_silent("paused"),
+        does="Pause it",
+        offered=having(_PAUSE),
+        suits=_playing,
+        phrases=(f"pause {_IT}",),
+        example="pause {}",
+    ),
+    percentage(
+        VOLUME,
+        set_volume,
+        does="Set its volume",
+        offered=having(_VOLUME),
+        suits=_playing,
+        span=lambda situation: Span(0, _top(situation), 1),
+        phrases=(
+            f"[make] [it|<device>] {A_BIT} (louder <change=up>|(quieter|softer) <change=down>)",
+            f"turn the music (up <change=up>|down <change=down>) {A_BIT}",
+        ),
+        example="set {} volume to 20",
+    ),
+    replace(TURN_ON, offered=having(_ON), minor=True),
+    replace(TURN_OFF, offered=having(_OFF), minor=True),
+    press(
+        "stop",
+        "Stop",
+        "Stopping {}.",
+        Call("media_stop"),
+        _falls_silent("idle"),
+        does="Stop playing",
+        offered=having(_STOP),
+        suits=_playing,
+        phrases=(f"stop (<name>|([the] (music|playback|song|show|movie)|playing) {_ON_IT})",),
+        example="stop {}",
+        minor=True,
+    ),
+    _skip(
+        "previous",
+        _PREVIOUS,
+        f"[play|go to|go back to|skip to] [the] (previous|last) {_TRACK}",
+        f"go back (a|one) {_TRACK}",
+    ),
+    _skip(
+        "next", _NEXT, f"[play|go to|skip to] [the] next {_TRACK}", f"skip [[this|the] {_TRACK}]"
+    ),
+    _mute("mute", "Muting {}.", suits=_playing),
+    _mute("unmute", "Unmuting {}.", suits=lambda state: state.get(SOUND.name) == "muted"),
+    choose(SOURCE, "source_list", "select_source", "source", feature=_SOURCES),
+    Action(
+        name="play_by_name",
+        does="Search for something and play it",
+        decide=play_by_name,
+        arguments=Wanted,
+        offered=having(_SEARCH, _PLAY_MEDIA),
+        controls=(Typed("Play by name", "query"),),
+        phrases=("play <query:title> (on|in) <device>",),
+        example="play some jazz on {}",
+        minor=True,
+    ),
+)
+
+SPEAKER = DeviceType(
+    name="speaker",
+    also=("media_player", "receiver"),
+    domains=("media_player",),
+    classes=("speaker", "receiver"),
+    takes_the_rest=True,
+    nouns=("speaker", "player", "stereo"),
+    fields=(PLAYBACK, replace(POWER, hidden=True), TITLE, VOLUME, SOUND, SOURCE),
+    read=read,
+    settings=Loudness,
+    actions=ACTIONS,
+    restore=restore,
+    confirm_within=15,
+    in_everything=True,
+    in_scenes=True,
+)
+TYPES = [
+    SPEAKER,
+    replace(
+        SPEAKER,
+        name="tv",
+        also=("television", "projector"),
+        classes=("tv", "projector"),
+        named=r"\b(tv|television)\b",
+        takes_the_rest=False,
+        nouns=("tv", "television", "telly", "player"),
+    ),
+]

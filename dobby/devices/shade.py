@@ -1,0 +1,59 @@
+"""A blind, a curtain, a shutter or an awning."""
+
+from collections.abc import Collection
+
+from dobby.devices.declaration import DeviceType, Step
+from dobby.devices.travel import OPENNESS, POSITION, read, travelling
+from dobby.values.reports import Report, State
+
+
+def forbids(report: Report) -> str | None:
+    """Asked at every decision: a class can be changed in Home Assistant after the binding."""
+    if report.device_class in ("garage", "gate", "door"):
+        return (
+            f"Home Assistant says that it is a {report.device_class}, and a shade can be opened."
+            " Give it the type garage_door or gate"
+        )
+    if report.words("entity_id"):
+        return (
+            "it is a group in Home Assistant, which could hold a door. Use a group of Dobby's own"
+        )
+    return None
+
+
+def restore(state: State, fields: Collection[str]) -> list[Step]:
+    match state.get(OPENNESS.name) if OPENNESS.name in fields else None, state.get(POSITION.name):
+        case "closed", _:
+            return [("close", {})]
+        case "open", None | 100:
+            return [("open", {})]
+        case "open", position:
+            return [("set_position", {"position": position})]
+    return []
+
+
+TYPES = [
+    DeviceType(
+        name="shade",
+        also=("blind", "curtain", "shutter", "awning", "cover"),
+        domains=("cover",),
+        classes=("shade", "blind", "curtain", "shutter", "awning", "window", "damper"),
+        takes_the_rest=True,
+        nouns=("shade", "blind", "curtain", "drape", "shutter", "cover"),
+        fields=(OPENNESS, POSITION),
+        read=read,
+        forbids=forbids,
+        actions=travelling(
+            "cover",
+            {
+                "open": ("(raise|(pull|roll|put) up) <name>", "[pull|roll|put] <name> up"),
+                "close": ("(lower|(pull|roll|put) down) <name>", "[pull|roll|put] <name> down"),
+                "stop": ("stop <name> [where it is]",),
+            },
+        ),
+        restore=restore,
+        confirm_within=60,
+        in_everything=True,
+        in_scenes=True,
+    )
+]

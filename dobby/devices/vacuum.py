@@ -1,0 +1,101 @@
+"""A robot vacuum."""
+
+from collections.abc import Collection
+
+from dobby.devices.actions import press
+from dobby.devices.declaration import DeviceType, Step, having, one_of
+from dobby.devices.fields import Field
+from dobby.devices.power import power_phrases
+from dobby.values.plans import Call, Expectation
+from dobby.values.reports import State
+
+ACTIVITY = Field(
+    "activity",
+    claims={
+        **dict.fromkeys(("cleaning", "running", "on"), ("cleaning",)),
+        **dict.fromkeys(("docked", "home"), ("docked",)),
+    },
+)
+_PAUSE, _STOP, _RETURN_HOME, _START = 4, 8, 16, 8192
+_HOME = "[back] (home|to [its|the] (dock|base|charger|station))"
+
+
+def _becomes(activity: str, *as_good: str) -> Expectation:
+    name = ACTIVITY.name
+    return Expectation({name: activity}, as_good={name: as_good}, failures={name: ("error",)})
+
+
+def restore(state: State, fields: Collection[str]) -> list[Step]:
+    actions = {"cleaning": "start", "docked": "dock", "returning": "dock", "paused": "pause"}
+    action = actions.get(str(state.get(ACTIVITY.name)))
+    return [(action, {})] if action and ACTIVITY.name in fields else []
+
+
+TYPES = [
+    DeviceType(
+        name="vacuum",
+        domains=("vacuum",),
+        takes_the_rest=True,
+        nouns=("vacuum", "robot", "hoover", "cleaner", "roomba"),
+        fields=(ACTIVITY,),
+        read=one_of(ACTIVITY.name, "cleaning", "docked", "idle", "paused", "returning", "error"),
+        actions=(
+            press(
+                "start",
+                "Start",
+                "Starting {}.",
+                Call("start"),
+                _becomes("cleaning"),
+                does="Start cleaning",
+                offered=having(_START),
+                phrases=(
+                    *power_phrases("on", "<name>"),
+                    "(run|resume) <name>",
+                    "(start|resume) (vacuuming|hoovering)",
+                ),
+                example="start {}",
+            ),
+            press(
+                "dock",
+                "Dock",
+                "Sending {} home.",
+                Call("return_to_base"),
+                _becomes("docked", "returning"),
+                does="Send it back to its dock",
+                offered=having(_RETURN_HOME),
+                phrases=(
+                    f"(send|return) <device> {_HOME}",
+                    "(dock|recall) <device>",
+                    f"tell <device> to (go|return) {_HOME}",
+                ),
+                example="send {} home",
+            ),
+            press(
+                "pause",
+                "Pause",
+                "Pausing {}.",
+                Call("pause"),
+                _becomes("paused", "idle", "docked"),
+                does="Pause it",
+                offered=having(_PAUSE),
+                phrases=("pause (<name>|vacuuming)",),
+                example="pause {}",
+                minor=True,
+            ),
+            press(
+                "stop",
+                "Stop",
+                "Stopping {}.",
+                Call("stop"),
+                _becomes("idle", "paused", "returning", "docked"),
+                does="Stop cleaning",
+                offered=having(_STOP),
+                phrases=(*power_phrases("off", "<name>"), "stop (<name>|vacuuming|hoovering)"),
+                example="stop {}",
+                minor=True,
+            ),
+        ),
+        restore=restore,
+        confirm_within=30,
+    )
+]

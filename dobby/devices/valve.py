@@ -1,0 +1,39 @@
+"""A water or gas valve."""
+
+from collections.abc import Collection
+
+from dobby.devices.declaration import DeviceType, Step
+from dobby.devices.power import power_phrases
+from dobby.devices.travel import OPENNESS, POSITION, read, travelling
+from dobby.values.reports import State
+
+
+def restore(state: State, fields: Collection[str]) -> list[Step]:
+    """Only ever closes: it may have been shut for a leak."""
+    return (
+        [("close", {})] if OPENNESS.name in fields and state.get(OPENNESS.name) == "closed" else []
+    )
+
+
+TYPES = [
+    DeviceType(
+        name="valve",
+        domains=("valve",),
+        takes_the_rest=True,
+        nouns=("valve",),
+        fields=(OPENNESS, POSITION),
+        read=read,
+        actions=travelling(
+            "valve",
+            {
+                "open": power_phrases("on", "<name>"),
+                # To stop the sprinklers is to close them, not to leave them half open.
+                "close": (*power_phrases("off", "<name>"), "stop <name>"),
+                "stop": ("stop <name> where it is",),
+            },
+        ),
+        restore=restore,
+        confirm_within=30,
+        for_adults=True,
+    )
+]

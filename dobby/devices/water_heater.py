@@ -1,0 +1,80 @@
+"""A water heater. Home Assistant checks none of its ranges, so Dobby's are the only ones."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from dobby.devices import setpoints
+from dobby.devices.actions import choose
+from dobby.devices.declaration import Action, DeviceType, Dial, Step, having
+from dobby.devices.fields import Field
+from dobby.devices.levels import SET, Ranged
+from dobby.devices.power import POWER, TURN_OFF, TURN_ON, power_phrases, restorer
+from dobby.devices.setpoints import SETPOINT, UNIT, degrees
+from dobby.values.reports import Report, State, Value
+from dobby.values.units import Scale
+
+WATER = Field("water", says="at {}", unit="°", measured=True, asks=("how (hot|warm) is <name>",))
+MODE = Field("mode", says="in {} mode", quiet=("off",))
+_TEMPERATURE, _MODES, _ON_OFF = 1, 2, 8
+
+
+def read(report: Report, scale: Scale) -> dict[str, Value | None]:
+    mode = None if report.state == "unknown" else report.state  # As it is with no modes at all.
+    return {
+        POWER.name: mode and ("off" if mode == "off" else "on"),
+        SETPOINT.name: degrees(report, "temperature", scale),
+        WATER.name: degrees(report, "current_temperature", scale),
+        MODE.name: mode,
+    }
+
+
+def restore(state: State, fields: Collection[str]) -> list[Step]:
+    if SETPOINT.name in fields and SETPOINT.name in state:
+        return [("set_temperature", {"temperature": state[SETPOINT.name]})]
+    return restorer(mode="set_mode")(state, fields)
+
+
+TYPES = [
+    DeviceType(
+        name="water_heater",
+        domains=("water_heater",),
+        takes_the_rest=True,
+        nouns=("water", "heater", "hot", "boiler"),
+        fields=(POWER, SETPOINT, WATER, MODE),
+        read=read,
+        settings=Ranged,
+        actions=(
+            Action(
+                name="set_temperature",
+                does="Set the temperature to hold",
+                decide=setpoints.hold,
+                arguments=setpoints.Target,
+                offered=having(_TEMPERATURE),
+                controls=(Dial("Adjust", "temperature", SETPOINT, setpoints.span),),
+                phrases=(f"[{SET}] <name> [temperature] [up|down] to <temperature> {UNIT}",),
+                example="set {} to {hot}",
+            ),
+            choose(
+                MODE,
+                "operation_list",
+                "set_operation_mode",
+                "operation_mode",
+                feature=_MODES,
+                escapes_limits=True,
+            ),
+            *(
+                replace(
+                    action,
+                    phrases=power_phrases(way, "<name>"),
+                    offered=having(_ON_OFF),
+                    escapes_limits=True,
+                    minor=True,
+                )
+                for way, action in (("on", TURN_ON), ("off", TURN_OFF))
+            ),
+        ),
+        restore=restore,
+        confirm_within=20,
+        for_adults=True,
+    )
+]
