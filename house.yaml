@@ -15,6 +15,19 @@ home_assistant:
 people:
   alex: {role: owner}
   robin: {role: adult}
+  maya:
+    role: child
+    room: bedroom # Where "the lights" are, when she does not say.
+    limits: {downstairs: {range: [66, 72]}, kitchen_speaker: {max_volume: 40}}
+  sam: {role: guest, rooms: [living room]} # Add `until: 2030-01-31` for a last day.
+  tablet: {role: child, name: Kitchen tablet, room: kitchen, shared: true}
+
+# A room needs an entry here only if it has a floor or other names.
+rooms:
+  hall: {floor: ground floor}
+  living room: {floor: ground floor, aliases: [lounge]}
+  kitchen: {floor: ground floor}
+  bedroom: {floor: upstairs}
 
 devices:
   # The key is the device's id. Its history stays with the id, so rename with `name` instead.
@@ -35,9 +48,26 @@ devices:
     entity: switch.space_heater
     room: living room
     hands_only: true # Its card works. Words do not, whether typed or from a model.
+  left_blind: {type: shade, entity: cover.left_blind, room: living room}
+  right_blind: {type: shade, entity: cover.right_blind, room: living room}
+  tv: {type: tv, entity: media_player.tv, name: TV, room: living room}
 
   kitchen_light: {type: light, entity: light.kitchen, room: kitchen}
   patio_door: {type: contact, entity: binary_sensor.patio_door, room: kitchen}
+  kitchen_speaker: {type: speaker, entity: media_player.kitchen, room: kitchen, max_volume: 80}
+  shopping_list: {type: todo, entity: todo.shopping_list, room: kitchen}
+
+  bedroom_light: # It is behind a wall switch, so being offline is no news.
+    {type: light, entity: light.bedroom, room: bedroom, often_offline: true}
+  ceiling_fan: {type: fan, entity: fan.ceiling, room: bedroom}
+
+  washer: # Several entities, read as one device.
+    type: washer
+    entity: sensor.washer_status
+    entities: {remaining: sensor.washer_remaining, door: binary_sensor.washer_door}
+  vacuum: {type: vacuum, entity: vacuum.robot}
+  robin: {type: presence, entity: person.robin, name: Robin, visible_to: [alex, robin]}
+
   garage: {type: garage_door, entity: cover.garage, name: garage door, room: outside}
   outside: {type: temperature, entity: sensor.outside, name: outside temperature, room: outside}
 
@@ -48,6 +78,19 @@ devices:
     {type: switch, entity: switch.fountain, room: outside, confirm_within: 3s}
   coffee_maker: # Refuses: HELD.
     {type: switch, entity: switch.coffee_maker, room: kitchen}
+
+  # The demo's Home Assistant has many more. Ask "what's new?", or look under Admin.
+
+groups:
+  reading_corner: [reading_lamp, floor_lamp]
+
+# Each step passes the checkpoint as whoever asked.
+scenes:
+  good night:
+    - {device: front_door, action: secure}
+    - {device: reading_corner, action: turn_off}
+    - {device: kitchen_light, action: turn_off}
+    - {device: downstairs, action: set_temperature, temperature: 64}
 
 # With no model, Dobby still understands everyday sentences. To add one:
 # model:

@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 from pydantic import BaseModel, ValidationError
 
+from dobby.host.files import replace_file
 from dobby.host.locks import open_lock, take_alone
 from dobby.values.failures import Failure
 
@@ -33,6 +34,7 @@ class Daemon(BaseModel, frozen=True):
     url: str  # From this machine.
     house: Path
     key: str  # Good for this run only. Whoever can read it could mint a token anyway.
+    own_database: bool = False  # Its record is at DOBBY_DATABASE_URL.
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,4 @@ class DataFolder:
             return None
 
     def announce(self, daemon: Daemon) -> None:
-        draft = self.path / "daemon.json.new"
-        draft.touch(mode=0o600)
-        draft.write_text(daemon.model_dump_json(), "utf-8")
-        draft.replace(self.path / "daemon.json")
+        replace_file(self.path / "daemon.json", daemon.model_dump_json().encode())

@@ -16,7 +16,9 @@ from dobby.house.scalars import as_key
 Place: TypeAlias = tuple[str | int, ...]
 
 _DEEPEST = 16
-_LIMITS = ("range", "hands_only")  # Left empty by a slip, these would quietly allow everything.
+# Left empty by a slip, these would quietly allow everything.
+_LIMITS = ("range", "max_volume", "hands_only", "visible_to", "limits", "rooms", "until")
+_ROSTERS = ("people", "floors", "rooms", "devices", "groups", "scenes")
 _ODD_SPACE = re.compile(rb" *([\w ]+:)?\xc2\xa0")
 _NOTHING = ("", "~", "null")
 
@@ -46,6 +48,8 @@ class Document:
             raise Mistake(line, (), why) from None
 
     def line_of(self, place: Place) -> int:
+        if place[:3] not in self.lines and (*place[:2], *place[3:4]) in self.lines:
+            place = (*place[:2], *place[3:])  # A scene or a group written as just its list.
         while place and place not in self.lines:
             place = place[:-1]
         return self.lines.get(place, 1)
@@ -97,11 +101,12 @@ class Document:
                 raise Mistake(_line(event), here, why)
             self.lines[here] = _line(event)
             entries[key] = self._value(content := next(self._events), here)
-            if key in _LIMITS and isinstance(content, yaml.ScalarEvent) and not content.value:
+            is_limit = len(place) > 1 and (key in _LIMITS or place[-1] == "limits")
+            if is_limit and isinstance(content, yaml.ScalarEvent) and not content.value:
                 raise Mistake(_line(event), here, "this has no value. Give one, or remove the key")
         inherited = entries.pop("<<") if isinstance(entries.get("<<"), dict) else {}
         # An empty key is as good as left out, unless it is an entry's id.
-        is_roster = place in (("devices",), ("people",))
+        is_roster = len(place) == 1 and place[0] in _ROSTERS
         return {
             key: {} if value is None else value
             for key, value in {**inherited, **entries}.items()

@@ -1,13 +1,15 @@
 """Reading a house file, with errors that give the line, the key and the likely mend."""
 
-from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from dobby.house import sections
 from dobby.house.document import Document, Mistake, Place
-from dobby.house.model import Device, HomeAssistant, House, Model, Person, Web, device_model
+from dobby.house.model import House
+from dobby.house.references import loose_ends
 from dobby.house.scalars import did_you_mean
 from dobby.values.failures import Failure
 from dobby.values.text import scrub
@@ -15,10 +17,14 @@ from dobby.values.text import scrub
 LARGEST = 2_000_000
 _MOST_SHOWN = 20
 _SECTIONS: dict[str | int, type[BaseModel]] = {
-    "home_assistant": HomeAssistant,
-    "web": Web,
-    "model": Model,
-    "people": Person,
+    "home_assistant": sections.HomeAssistant,
+    "web": sections.Web,
+    "model": sections.Model,
+    "people": sections.Person,
+    "floors": sections.Floor,
+    "rooms": sections.Room,
+    "groups": sections.Group,
+    "scenes": sections.Scene,
 }
 _SECRETS = {"token": "DOBBY_HA_TOKEN", "key": "DOBBY_MODEL_KEY", "api_key": "DOBBY_MODEL_KEY"}
 _EXAMPLES: dict[str | int, str] = {
@@ -26,6 +32,10 @@ _EXAMPLES: dict[str | int, str] = {
     "people": "people: {sam: {role: owner}}",
     "devices": "lamp: {type: light, entity: light.lamp}",
     "model": "model: {base_url: http://localhost:11434/v1, name: qwen3:8b}",
+    "rooms": "rooms: {kitchen: {floor: downstairs}}",
+    "floors": "floors: {first floor: {aliases: [upstairs]}}",
+    "groups": "groups: {lamps: [reading_lamp, floor_lamp]}",
+    "scenes": "good night: [{device: front_door, action: secure}]",
     "web": "web: {listen: 0.0.0.0}",
 }
 
@@ -40,6 +50,10 @@ class BadHouse(Failure):
 
 
 def load_house(path: Path) -> House:
+    return parse_house(read_house_file(path), str(path))
+
+
+def read_house_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             raw = file.read(LARGEST + 1)
@@ -51,7 +65,7 @@ def load_house(path: Path) -> House:
         raise Failure(
             f"The house file {path} is over {LARGEST // 1_000_000} MB, which is the limit."
         )
-    return parse_house(raw, str(path))
+    return raw
 
 
 def parse_house(raw: bytes, source: str = "house.yaml") -> House:
@@ -64,21 +78,22 @@ def parse_house(raw: bytes, source: str = "house.yaml") -> House:
     try:
         house = House.model_validate(document.data)
     except ValidationError as error:
-        problems = error.errors(include_url=False)
+        problems = _without_echoes(error.errors(include_url=False))
         raise BadHouse(source, [_explain(problem, document) for problem in problems]) from None
-    if mistakes := list(_shared_entities(house, document)):
+    if mistakes := [Mistake(document.line_of(at), at, why) for at, why in loose_ends(house)]:
         raise BadHouse(source, mistakes)
     return house
 
 
-def _shared_entities(house: House, document: Document) -> Iterator[Mistake]:
-    """Two devices on one entity would let the one with looser limits get round the other's."""
-    owners: dict[str, str] = {}
-    for key, device in house.devices.items():
-        if (owner := owners.setdefault(device.entity, key)) != key:
-            place = ("devices", key, "entity")
-            why = f"{device.entity} already belongs to {owner}. For a second name, use aliases"
-            yield Mistake(document.line_of(place), place, why)
+def _without_echoes(problems: list[ErrorDetails]) -> list[ErrorDetails]:
+    """A misspelt key is one mistake, not an unknown key and a missing one."""
+    strays = [problem["loc"] for problem in problems if problem["type"] == "extra_forbidden"]
+
+    def is_misspelt(place: Place) -> bool:
+        beside = [str(stray[-1]) for stray in strays if stray[:-1] == place[:-1]]
+        return bool(get_close_matches(str(place[-1]), beside))
+
+    return [it for it in problems if it["type"] != "missing" or not is_misspelt(it["loc"])]
 
 
 def _explain(problem: ErrorDetails, document: Document) -> Mistake:
@@ -91,6 +106,8 @@ def _explain(problem: ErrorDetails, document: Document) -> Mistake:
             why = f"this key is missing. Add it{example}"
         case "model_type" | "dict_type":
             why = f"this should hold keys with values{example}"
+        case "tuple_type":
+            why = f"this should be a list{example}"
         case "string_type":
             why = "this should be one piece of text. Put it in quotes"
         case "bool_parsing" | "bool_type":
@@ -106,9 +123,11 @@ def _unknown_key(place: Place, document: Document) -> str:
     key = str(place[-1])
     if key in _SECRETS:
         return f"the house file holds no secret. Put it in {_SECRETS[key]}"
-    model = House if len(place) == 1 else _SECTIONS.get(place[0], Device)
+    model = House if len(place) == 1 else _SECTIONS.get(place[0], sections.Device)
     if place[0] == "devices" and len(place) > 2:
-        model = device_model(document.data["devices"][place[1]]) or Device
+        model = sections.device_model(document.data["devices"][place[1]]) or model
+    if place[0] == "people" and len(place) > 3:
+        model = sections.OwnLimits
     if ":" in key:
         return "this is not a key. Put a space after the colon"
     return f"there is no such key here. {did_you_mean(key, model.model_fields)}"

@@ -1,130 +1,42 @@
-"""The house, as frozen values. A key is here only if the code enforces it."""
+"""The whole house, and what follows from its sections together."""
 
-import functools
-from enum import StrEnum
-from typing import Annotated, Any
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Annotated
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    SerializeAsAny,
-    ValidationInfo,
-    field_validator,
-)
+from pydantic import BeforeValidator, Field, SerializeAsAny, field_validator
 
-from dobby.devices.declaration import DeviceType, Settings
-from dobby.devices.registry import TYPES
 from dobby.house import scalars
-from dobby.house.scalars import Duration, Entity, Id, Name, Names, as_key, one_of
-from dobby.values.text import listing, the
+from dobby.house.scalars import Id, Name, Reference, as_key
+from dobby.house.sections import (
+    Device,
+    Floor,
+    Group,
+    HomeAssistant,
+    Model,
+    Person,
+    Role,
+    Room,
+    Scene,
+    Section,
+    Web,
+    typed_device,
+)
+from dobby.values.text import folded
 
 
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+def _roster(*, spell: Callable[[str], str] = str, just: str | None = None) -> BeforeValidator:
+    """Entries are named after their ids by default. A bare list is the value of `just`."""
 
-
-class Role(StrEnum):
-    OWNER = "owner"
-    ADULT = "adult"
-
-
-class Preset(StrEnum):
-    ADVISE = "advise"
-    ACT = "act"
-
-
-class HomeAssistant(Section):
-    url: scalars.Address
-
-
-class Web(Section):
-    listen: scalars.Interface = "127.0.0.1"
-    public_url: scalars.Origin | None = None
-
-
-class Model(Section):
-    base_url: scalars.Address
-    name: Name
-    preset: Annotated[Preset, one_of(list(Preset))] = Preset.ADVISE
-    timeout: Duration = 60
-
-
-class Person(Section):
-    role: Annotated[Role, one_of(list(Role))]
-    name: Name
-
-
-def _type_name(raw: object) -> str:
-    return as_key(str(raw)).replace("-", "_").removesuffix("_sensor")
-
-
-class Device(Settings):
-    """The keys that every device has. Its type's own are added by `device_model`."""
-
-    type: Annotated[str, one_of(TYPES), BeforeValidator(_type_name)]
-    entity: Entity
-    name: Name
-    room: Name | None = None
-    aliases: Names = ()
-    hands_only: bool = False
-    confirm_within: Duration | None = None
-
-    @field_validator("entity")
-    @classmethod
-    def _suits_the_type(cls, entity: str, info: ValidationInfo) -> str:
-        kind, domain = TYPES.get(info.data.get("type", "")), entity.partition(".")[0]
-        if kind and domain not in kind.domains:
-            suited = [other.name for other in TYPES.values() if domain in other.domains]
-            mend = f", or the type {listing(suited, 'or')}" if suited else ""
-            raise ValueError(
-                f"{entity} cannot be a {kind.label}. Use a {kind.domains[0]}.… entity{mend}"
-            )
-        return entity
-
-    @property
-    def kind(self) -> DeviceType:
-        return TYPES[self.type]
-
-    @property
-    def called(self) -> str:
-        return the(self.name)
-
-
-@functools.cache
-def _with_settings(settings: type[Settings]) -> type[Device]:
-    if settings is Settings:
-        return Device
-    return type("Device", (settings, Device), {"__module__": __name__})
-
-
-def device_model(raw: dict[str, Any]) -> type[Device] | None:
-    kind = TYPES.get(_type_name(raw.get("type")))
-    return _with_settings(kind.settings) if kind else None
-
-
-def _typed(raw: object) -> object:
-    if not isinstance(raw, dict):
-        return raw
-    if model := device_model(raw):
-        return model.model_validate(raw)
-    # With no type there is no telling which of a type's own keys belong, so they wait their turn.
-    own = {key for kind in TYPES.values() for key in kind.settings.model_fields}
-    return {key: value for key, value in raw.items() if key not in own}
-
-
-def _named_after_ids(*, title: bool) -> BeforeValidator:
     def name(raw: object) -> object:
         if not isinstance(raw, dict):
             return raw
-        names = {key: key.replace("_", " ")[:100].strip() or key for key in raw}
-        return {
-            key: {"name": names[key].title() if title else names[key], **entry}
-            if isinstance(entry, dict)
-            else entry
-            for key, entry in raw.items()
-        }
+        named = {}
+        for key, entry in raw.items():
+            whole = {just: entry} if just and not isinstance(entry, dict) else entry
+            default = spell(key.replace("_", " ")[:100].strip() or key)
+            named[key] = {"name": default, **whole} if isinstance(whole, dict) else whole
+        return named
 
     return BeforeValidator(name)
 
@@ -135,11 +47,14 @@ class House(Section):
     units: scalars.Units | None = None
     home_assistant: HomeAssistant
     web: Web = Web()
-    people: Annotated[dict[Id, Person], _named_after_ids(title=True)]
+    people: Annotated[dict[Id, Person], _roster(spell=str.title)]
+    floors: Annotated[dict[Reference, Floor], _roster()] = Field(default_factory=dict)
+    rooms: Annotated[dict[Reference, Room], _roster()] = Field(default_factory=dict)
     devices: Annotated[
-        dict[Id, Annotated[SerializeAsAny[Device], BeforeValidator(_typed)]],
-        _named_after_ids(title=False),
+        dict[Id, Annotated[SerializeAsAny[Device], BeforeValidator(typed_device)]], _roster()
     ] = Field(default_factory=dict)
+    groups: Annotated[dict[Id, Group], _roster(just="devices")] = Field(default_factory=dict)
+    scenes: Annotated[dict[Reference, Scene], _roster(just="steps")] = Field(default_factory=dict)
     model: Model | None = None
 
     @field_validator("people")
@@ -152,3 +67,45 @@ class House(Section):
     @property
     def owners(self) -> list[str]:
         return [key for key, person in self.people.items() if person.role is Role.OWNER]
+
+    @cached_property
+    def all_rooms(self) -> dict[str, Room]:
+        """Those under `rooms`, and then those that only a device names."""
+        rooms, known = dict(self.rooms), _by_any_name(self.rooms)
+        for name in dict.fromkeys(device.room for device in self.devices.values() if device.room):
+            key = known.setdefault(folded(name), as_key(name))
+            if key not in rooms:
+                rooms[key] = Room(name=name)
+            elif key in self.rooms and rooms[key].name == name.casefold():  # A key has lost its case.
+                rooms[key] = rooms[key].model_copy(update={"name": name})
+        return rooms
+
+    @cached_property
+    def _room_keys(self) -> dict[str, str]:
+        return _by_any_name(self.all_rooms)
+
+    def room_key(self, name: str | None) -> str | None:
+        """The room with this id, name or alias, however it is spelled."""
+        return self._room_keys.get(folded(name)) if name else None
+
+    def room_of(self, device: Device) -> str | None:
+        """As the device spells it, unless that is an alias or the room has since been renamed."""
+        if (key := self.room_key(device.room)) is None or device.room is None:
+            return None
+        name = self.all_rooms[key].name
+        return device.room if folded(device.room) == folded(name) else name
+
+    def floor_of(self, room: str | None) -> Floor | None:
+        if not (room and (name := self.all_rooms[room].floor)):
+            return None
+        return self.floors.get(_by_any_name(self.floors).get(folded(name), "")) or Floor(name=name)
+
+    def members(self, key: str) -> tuple[str, ...]:
+        """The devices that a scene's step is for."""
+        return self.groups[key].devices if key in self.groups else (key,)
+
+
+def _by_any_name(places: Mapping[str, Floor]) -> dict[str, str]:
+    aliases = {folded(alias): key for key, place in places.items() for alias in place.aliases}
+    names = {folded(place.name): key for key, place in places.items()}
+    return aliases | names | {folded(key): key for key in places}

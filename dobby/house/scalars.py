@@ -6,6 +6,7 @@ import re
 import unicodedata
 import zoneinfo
 from collections.abc import Iterable
+from datetime import date
 from difflib import get_close_matches
 from typing import Annotated
 
@@ -21,16 +22,20 @@ def as_key(text: str) -> str:
     return "_".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
+def did_you_mean(word: str, choices: Iterable[str], *, close: bool = True) -> str:
     choices = list(choices)
-    if close := get_close_matches(word, choices, n=1):
-        return f"Did you mean {close[0]}?"
-    return f"Choose from {listing(choices, 'or')}." if len(choices) <= 40 else ""
+    if close and (near := get_close_matches(word, choices, n=1)):
+        return f"Did you mean {near[0]}?"
+    return f"Choose from {listing(choices, 'or')}." if 0 < len(choices) <= 50 else ""
+
+
+def as_word(value: object) -> str:
+    return as_key(str(value)).replace("-", "_")
 
 
 def one_of(choices: Iterable[str]) -> BeforeValidator:
     def choose(value: object) -> str:
-        if (word := as_key(str(value)).replace("-", "_")) not in choices:
+        if (word := as_word(value)) not in choices:
             raise ValueError(
                 f"“{str(value)[:60]}” is not known here. {did_you_mean(word, choices)}"
             )
@@ -111,6 +116,12 @@ def _seconds(value: object) -> float:
     return seconds
 
 
+def _day(value: object) -> date:
+    if found := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", str(value)):
+        return date(*map(int, found.groups()))
+    raise ValueError("write a date with its year first, such as 2027-01-31")
+
+
 def _listed(value: object) -> object:
     return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
@@ -118,6 +129,9 @@ def _listed(value: object) -> object:
 Id = Annotated[str, AfterValidator(_id)]
 Name = Annotated[Text, StringConstraints(max_length=100), AfterValidator(_name)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_listed)]
+Reference = Annotated[Name, AfterValidator(as_key)]  # To something else in the file.
+References = Annotated[tuple[Reference, ...], BeforeValidator(_listed)]
+Day = Annotated[date, BeforeValidator(_day)]
 Entity = Annotated[str, AfterValidator(_entity)]
 Address = Annotated[Text, AfterValidator(_address)]
 Origin = Annotated[Address, AfterValidator(_origin)]

@@ -1,0 +1,31 @@
+"""Writing a file whole or not at all."""
+
+import os
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from dobby.values.failures import Failure
+
+
+def replace_file(path: Path, content: bytes, *, only_if: bytes | None = None) -> bool:
+    """False if the file no longer holds `only_if`. A new file is for its owner's eyes alone."""
+    path = path.resolve()  # A link into somebody's repository stays a link.
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as folder:
+            draft = Path(folder) / path.name
+            draft.touch(mode=0o600)
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file)
+            with suppress(FileNotFoundError, PermissionError):
+                shutil.copymode(path, draft)
+                os.chown(draft, path.stat().st_uid, path.stat().st_gid)
+            if only_if is not None and path.read_bytes() != only_if:
+                return False
+            draft.replace(path)
+    except OSError as error:
+        raise Failure(f"Dobby cannot write {path}: {error.strerror}.") from None
+    return True

@@ -1,0 +1,105 @@
+"""A binding that discovery has found, and the change to the house file that would adopt it."""
+
+from collections import Counter
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import BaseModel
+
+from dobby.devices.registry import TYPES
+from dobby.house.editing import Patch
+from dobby.house.model import House
+from dobby.house.scalars import as_key
+from dobby.values.failures import Failure
+from dobby.values.text import folded, the
+
+
+class Find(BaseModel, frozen=True):
+    type: str
+    entity: str
+    entities: dict[str, str] = {}
+    name: str
+    room: str | None = None
+    room_aliases: tuple[str, ...] = ()
+    floor: str | None = None
+    floor_aliases: tuple[str, ...] = ()
+    beside: str | None = None  # A lock, garage or alarm on the same hardware, which it might open.
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({TYPES[self.type].label}{f', {self.room}' if self.room else ''})"
+
+    @property
+    def warning(self) -> str:
+        return (
+            f"It is on the same hardware as {the(self.beside)}, and might open it."
+            if self.beside
+            else ""
+        )
+
+
+def adoption(
+    finds: Iterable[Find], house: House | None = None, *, each_was_agreed: bool = False
+) -> Patch:
+    """With the rooms and floors that the house does not have yet."""
+    finds, taken = list(finds), {*house.devices, *house.groups} if house else set[str]()
+    if (
+        len(finds) > 1
+        and not each_was_agreed
+        and (risky := next((find for find in finds if find.beside), None))
+    ):
+        raise Failure(f"{risky.name} can only be added by itself. {risky.warning}")
+    devices, rooms, floors = {}, {}, {}
+    # A name may mean only one room, so an alias that is anybody's name is left out.
+    spoken = {folded(name) for find in finds for name in (find.room, find.floor) if name}
+    known = {folded(room.floor) for room in house.rooms.values() if room.floor} if house else set()
+
+    def fresh(aliases: Iterable[str]) -> list[str]:
+        kept = [
+            it for it in aliases if folded(it) not in spoken and not (house and house.room_key(it))
+        ]
+        spoken.update(map(folded, kept))
+        return kept
+
+    placed, names = set[str](), Counter(folded(find.name) for find in finds)
+    for find in finds:
+        taken.add(key := free_id(_slug(find, shared=names[folded(find.name)] > 1 or id_from(find.name) in taken), taken))
+        devices[key] = _given(
+            type=find.type,
+            entity=find.entity,
+            entities=find.entities,
+            name=find.name != key.replace("_", " ") and find.name,
+            room=find.room,
+            hands_only=bool(find.beside),
+        )
+        if not find.room or folded(find.room) in placed or (house and house.room_key(find.room)):
+            continue
+        placed.add(folded(find.room))
+        if room := _given(floor=find.floor, aliases=fresh(find.room_aliases)):
+            rooms[find.room] = room
+        if (
+            find.floor
+            and folded(find.floor) not in known
+            and (aliases := fresh(find.floor_aliases))
+        ):
+            floors[find.floor] = {"aliases": aliases}
+    return _given(floors=floors, rooms=rooms, devices=devices)
+
+
+def free_id(wanted: str, taken: set[str]) -> str:
+    numbered = (f"{wanted}_{number}" for number in range(2, len(taken) + 3))
+    return next(key for key in (wanted, *numbered) if key not in taken)
+
+
+def id_from(name: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", as_key(name))))[:56]
+
+
+def _slug(find: Find, *, shared: bool) -> str:
+    needs_room = shared and find.room and folded(find.room) not in folded(find.name)
+    return id_from(f"{find.room} {find.name}" if needs_room else find.name) or find.type
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value}

@@ -1,0 +1,44 @@
+"""What is allowed in a house file, and yet is probably not what was meant."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from dobby.house.model import House
+from dobby.values.text import folded, listing
+from dobby.values.units import Scale, figure
+
+_HOTTEST_ROOM_C, _COLDEST_ROOM_F = 45, 32
+
+
+def doubts(house: House) -> Iterator[str]:
+    yield from clashes(house)
+    for key, device in house.devices.items():
+        ends = getattr(device, "range", None)
+        if not (ends and device.kind.field("temperature") and house.units):
+            continue
+        if ends[0] > _HOTTEST_ROOM_C if house.units is Scale.C else ends[1] < _COLDEST_ROOM_F:
+            said = " to ".join(map(figure, ends))
+            yield f"The range of {key}, {said}, does not look like °{house.units}."
+
+
+def clashes(house: House) -> Iterator[str]:
+    """Names that no sentence could tell apart. In different rooms, the room does."""
+    named: dict[tuple[str, str | None], dict[str, str]] = defaultdict(dict)
+    for key, device in house.devices.items():
+        for name in (device.name, *device.aliases):
+            named[folded(name), house.room_key(device.room)][key] = name
+    groups = {
+        folded(name): key for key, it in house.groups.items() for name in (it.name, *it.aliases)
+    }
+    for (name, room), keys in named.items():
+        spelled = next(iter(keys.values()))
+        if len(keys) > 1:
+            where = f"in the {house.all_rooms[room].name}" if room else "with no room"
+            yield (
+                f"“{spelled}” names {listing(keys)}, {where}. Rename one, or Dobby must ask which."
+            )
+        if name in groups:
+            yield (
+                f"“{spelled}” names the group {groups[name]} as well as {listing(keys)}."
+                " Rename one."
+            )

@@ -1,0 +1,178 @@
+"""Changing a house file's text in place, so that every byte that is not about the change stays.
+
+A round-trip YAML library re-indents the file, and drops a comment along with the entry above it.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import yaml
+
+from dobby.house.document import Document, Mistake
+from dobby.house.scalars import as_key
+from dobby.values.failures import Failure
+
+Patch: TypeAlias = Mapping[str, Any]
+"""A mapping is merged into the one in the file, None removes a key, and anything else replaces."""
+
+_WIDTH = 100
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+def _text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
+    if re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", text):  # Dobby reads it as text either way.
+        return dumper.represent_scalar(
+            f"tag:yaml.org,2002:{'float' if '.' in text else 'int'}", text
+        )
+    awkward = not text.isprintable() or text[:1] in "“‘"
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, '"' if awkward else None)
+
+
+_Dumper.add_representer(str, _text)
+
+
+def inline(value: object) -> str:
+    listed = yaml.dump(
+        [value],
+        Dumper=_Dumper,
+        default_flow_style=True,
+        allow_unicode=True,
+        sort_keys=False,
+        width=2**30,
+    )
+    return listed.strip()[1:-1]
+
+
+def block(key: str, value: object, indent: int = 0) -> list[str]:
+    """A key and its value as lines: one, if it is an entry and short enough."""
+    head = f"{' ' * indent}{inline(key)}:"
+    nested = isinstance(value, list) and any(isinstance(item, dict) for item in value)
+    if isinstance(value, list) and nested:
+        return [head, *(f"{' ' * indent}  - {inline(item)}" for item in value)]
+    line = f"{head} {inline(value)}"
+    if isinstance(value, dict) and value and (not indent or len(line) > _WIDTH or "steps" in value):
+        return [head, *(text for k, v in value.items() for text in block(k, v, indent + 2))]
+    return [line]
+
+
+def edited(raw: bytes, patch: Patch) -> bytes:
+    try:
+        text = raw.decode()
+    except UnicodeDecodeError:
+        raise Failure("Dobby only writes to a house file in UTF-8. Save it so first.") from None
+    mark, text = ("\ufeff", text[1:]) if text.startswith("\ufeff") else ("", text)
+    try:
+        editor = _Editor(text)
+        editor.merge((), patch)
+        result = (mark + editor.text).encode()
+        if _read(result) == _read(inline(_merged(Document(raw).data, patch)).encode()):
+            return result
+    except (yaml.YAMLError, Mistake):
+        pass
+    raise Failure(
+        "That part of the house file is shared through an anchor, or laid out in a way that Dobby"
+        " cannot change safely. Make this change in an editor."
+    )
+
+
+def _read(raw: bytes) -> object:
+    def solid(value: object) -> object:
+        if not isinstance(value, dict):
+            return value
+        return {key: kept for key, it in value.items() if (kept := solid(it)) != {}}
+
+    return solid(Document(raw).data)
+
+
+def _merged(old: object, patch: object) -> object:
+    if not isinstance(patch, Mapping):
+        return patch
+    merged = dict(old) if isinstance(old, dict) else {}
+    for key, value in patch.items():
+        merged[as_key(key)] = _merged(merged.get(as_key(key)), value)
+    return {key: value for key, value in merged.items() if value is not None}
+
+
+def _whole(value: object) -> object:
+    """A patch as the value that it makes out of nothing."""
+    if not isinstance(value, Mapping):
+        return value
+    made = {key: _whole(it) for key, it in value.items() if it is not None}
+    return {key: it for key, it in made.items() if it != {} or value[key] == {}}
+
+
+def _end(node: yaml.Node) -> int:
+    """Where its last value ends. A block's own end mark lies beyond the comments that follow."""
+    if isinstance(node, yaml.CollectionNode) and not node.flow_style:
+        last = node.value[-1]
+        return _end(last[1] if isinstance(last, tuple) else last)
+    return int(node.end_mark.index)
+
+
+class _Editor:
+    def __init__(self, text: str) -> None:
+        self._newline = "\r\n" if "\r\n" in text else "\n"
+        self.text = text
+        self._root: yaml.Node | None = None
+
+    def merge(self, path: tuple[str, ...], patch: Patch) -> None:
+        present = {as_key(key.value): value for key, value in self._mapping(path).value}
+        new = _whole({key: it for key, it in patch.items() if as_key(key) not in present})
+        if isinstance(new, dict) and new:  # First, so that a block never has no keys at all.
+            self._append(self._mapping(path), new)
+        for key, value in patch.items():
+            if (node := present.get(as_key(key))) is None:
+                continue
+            if isinstance(value, Mapping) and isinstance(node, yaml.MappingNode) and node.value:
+                self.merge((*path, as_key(key)), value)
+            else:
+                self._replace(path, as_key(key), _whole(value))
+
+    def _mapping(self, path: tuple[str, ...]) -> yaml.Node:
+        if self._root is None:
+            documents = yaml.compose_all(self.text, yaml.CSafeLoader)
+            self._root = next(it for it in documents if isinstance(it, yaml.MappingNode))
+        node = self._root
+        for step in path:
+            node = next(value for key, value in node.value if as_key(key.value) == step)
+        return node
+
+    def _append(self, mapping: Any, entries: dict[str, Any]) -> None:
+        end = _end(mapping.value[-1][1])
+        if mapping.flow_style:
+            self._splice(end, end, f", {inline(entries)[1:-1]}")
+            return
+        indent, end = mapping.value[0][0].start_mark.column, self._line_end(end)
+        lines = [line for key, value in entries.items() for line in block(key, value, indent)]
+        self._splice(end, end, self._newline.join(["", *([] if indent else [""]), *lines]))
+
+    def _replace(self, path: tuple[str, ...], name: str, value: object) -> None:
+        mapping: Any = self._mapping(path)
+        pairs = mapping.value
+        at = next(index for index, (key, _) in enumerate(pairs) if as_key(key.value) == name)
+        key, node = pairs[at]
+        start, end = key.start_mark.index, _end(node)
+        if value is not None:
+            lines = block(key.value, value, key.start_mark.column)
+            if mapping.flow_style:
+                lines = [f"{inline(key.value)}: {inline(value)}"]
+            self._splice(start, end, self._newline.join(lines).lstrip())
+        elif not mapping.flow_style:
+            before = self.text.rfind("\n", 0, start) + 1
+            self._splice(before, self._line_end(end) + len(self._newline), "")
+        elif at + 1 < len(pairs):
+            self._splice(start, pairs[at + 1][0].start_mark.index, "")
+        else:
+            self._splice(_end(pairs[at - 1][1]) if at else start, end, "")
+
+    def _line_end(self, index: int) -> int:
+        found = self.text.find(self._newline, index)
+        return len(self.text) if found < 0 else found
+
+    def _splice(self, start: int, end: int, text: str) -> None:
+        self.text, self._root = self.text[:start] + text + self.text[end:], None

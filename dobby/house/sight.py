@@ -1,0 +1,57 @@
+"""What one person may see of the house. Every page, route and sentence goes through this."""
+
+from datetime import date
+
+from dobby.devices.declaration import Limits
+from dobby.house.model import House
+from dobby.house.sections import Device, Role
+
+
+def belongs(house: House, person: str, today: date) -> bool:
+    found = house.people.get(person)
+    return found is not None and (found.until is None or today <= found.until)
+
+
+def rooms_of(house: House, person: str) -> set[str] | None:
+    """The only rooms that they have, or None if they have the whole house."""
+    found = house.people[person]
+    if found.rooms is None and found.role is not Role.GUEST:
+        return None
+    return {key for name in found.rooms or () if (key := house.room_key(name))}
+
+
+def sees(house: House, person: str, device: Device) -> bool:
+    if device.visible_to is not None and person not in device.visible_to:
+        return False
+    rooms = rooms_of(house, person)
+    return rooms is None or house.room_key(device.room) in rooms
+
+
+def narrowed(house: House, person: str, key: str, device: Device) -> Device:
+    limits = house.people[person].limits.get(key)
+    return device.within(limits) if limits and isinstance(device, Limits) else device
+
+
+def seen_by(house: House, person: str) -> House:
+    """The house without what is hidden from them, and with their own limits on its devices."""
+    known = person in house.people
+    devices = {
+        key: narrowed(house, person, key, device)
+        for key, device in house.devices.items()
+        if known and sees(house, person, device)
+    }
+    own = rooms_of(house, person) if known else set()
+    groups = {
+        key: group.model_copy(update={"devices": members})
+        for key, group in house.groups.items()
+        if (members := tuple(member for member in group.devices if member in devices))
+    }
+    scenes = {
+        key: scene
+        for key, scene in house.scenes.items()
+        if any(step.device in devices or step.device in groups for step in scene.steps)
+    }
+    rooms = {key: room for key, room in house.all_rooms.items() if own is None or key in own}
+    parts = {name: getattr(house, name) for name in House.model_fields}
+    parts |= {"devices": devices, "groups": groups, "scenes": scenes, "rooms": rooms}
+    return House.model_construct(**parts)
