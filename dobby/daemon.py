@@ -1,25 +1,36 @@
 """The wiring: start in order, and stop in reverse, even from half-way."""
 
+import logging
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from dobby.channels.web.access import Access
 from dobby.channels.web.context import Context
 from dobby.channels.web.server import local_url, serving
 from dobby.control.dispatcher import Dispatcher
+from dobby.control.scout import Scout
 from dobby.control.supervisor import Supervisor
 from dobby.hass.link import Link
-from dobby.hass.session import BadToken
-from dobby.host.secrets import model_key
+from dobby.hass.session import BadToken, Door
 from dobby.house.model import House
+from dobby.house.steward import Steward, awaiting_restart
+from dobby.proposals.bindings import Bindings
+from dobby.proposals.desk import Desk
 from dobby.readings.latest import Readings
-from dobby.record.connections import Server
+from dobby.record.connections import RecordDown, Server
+from dobby.record.entries import Kind, Line
 from dobby.record.writer import Record
 from dobby.talk.conversation import Conversation
+from dobby.talk.housekeeping import Housekeeping
+from dobby.thread.audience import addressed
 from dobby.values.clock import Clock
 from dobby.values.locale import Locale
+from dobby.values.tasks import Tasks
+from dobby.values.text import listing, scrub
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -29,37 +40,84 @@ class Running:
     link: Link
     url: str
 
+    async def move_into(self, house: House) -> None:
+        context, old = self.context, self.context.readings.house
+        await self.supervisor.move_into(house)
+        context.conversation.house_changed()
+        if old.people.keys() - house.people.keys():
+            with suppress(RecordDown):  # They are shut out already, and the next start ends them.
+                await context.access.drop_the_departed()
+        if keys := [
+            it
+            for it in awaiting_restart(old, house)
+            if it in awaiting_restart(context.started_with, house)
+        ]:
+            self._tell_owners(f"The change to {listing(keys)} applies after a restart.")
+
+    def file_troubled(self, _: None) -> None:
+        trouble = self.context.steward.trouble
+        mended = "The house file is in order again."
+        self._tell_owners(
+            f"The house runs as it was, since its file cannot be used. {trouble}"
+            if trouble
+            else mended
+        )
+
+    def _tell_owners(self, text: str) -> None:
+        log.warning("%s", text)
+        now, owners = self.context.clock.now(), tuple(self.context.readings.house.owners)
+        self.context.record.keep(
+            Line(at=now, kind=Kind.NOTICE, text=scrub(text, 2000), audience=owners)
+        )
+
 
 @asynccontextmanager
 async def running(
-    house: House, token: str, database: Server, listener: socket.socket, clock: Clock
+    steward: Steward, door: Door, database: Server, listener: socket.socket, clock: Clock
 ) -> AsyncIterator[Running]:
     """Home Assistant may be away at the start: after a power cut it is often the slower one."""
     async with AsyncExitStack() as stack:
+        readings, link = Readings(steward.house, Locale()), Link(door, clock)
         record = await stack.enter_async_context(Record.open(database, clock))
-        readings = Readings(house, Locale())
-        link = Link(house.home_assistant.url, token, clock)
+        record.address = lambda line: addressed(line, readings.house)
         supervisor = await stack.enter_async_context(
             Supervisor.running(readings, record, link, clock)
         )
         dispatcher = Dispatcher(supervisor, readings, record, clock)
 
-        adviser = None
-        if house.model:
-            from dobby.talk.model.turn import Adviser  # A house with no model never loads openai.
-
-            adviser = Adviser(house.model, model_key(), readings)
-            stack.push_async_callback(adviser.close)
-        conversation = Conversation(dispatcher, readings, record, clock, adviser)
+        desk = Desk(record, clock)
+        bindings = Bindings(Scout(link, readings, record), desk, steward, readings, record, clock)
+        await desk.load()
+        conversation = Conversation(
+            dispatcher, readings, record, clock, Housekeeping(steward, bindings)
+        )
+        stack.push_async_callback(conversation.close)
 
         address, port = listener.getsockname()[:2]
         access = Access(record.queries, readings, clock, port)
         await access.load()
-        context = Context(readings, record, dispatcher, conversation, access, clock)
+        context = Context(
+            readings,
+            record,
+            dispatcher,
+            conversation,
+            access,
+            clock,
+            steward,
+            desk,
+            bindings,
+            steward.house,
+        )
+        daemon, tasks = Running(context, supervisor, link, local_url(address, port)), Tasks()
+        steward.handlers.append(daemon.move_into)
+        stack.enter_context(steward.troubled.heard_by(daemon.file_troubled))
+        stack.push_async_callback(tasks.cancel)
+        tasks.start(steward.follow())
+        tasks.start(bindings.keep_watch())
         await stack.enter_async_context(serving(context, listener))
 
         await link.tried.wait()
         if isinstance(link.trouble, BadToken):
             raise link.trouble
         await supervisor.caught_up()
-        yield Running(context, supervisor, link, local_url(address, port))
+        yield daemon

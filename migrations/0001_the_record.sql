@@ -21,6 +21,7 @@ CREATE TABLE intended (
 );
 CREATE INDEX ON intended (device, at);
 CREATE INDEX ON intended (batch);
+CREATE INDEX ON intended (person, at);
 
 -- What a device's actor cleared to be sent. Home Assistant may never have heard it.
 -- `call` is null where the decision was to send nothing. `before` is the state it was made on.
@@ -146,7 +147,23 @@ CREATE TABLE passes (
     ended timestamptz
 );
 
--- What was settled at first contact with Home Assistant, such as the house's units.
+-- Something that waits for a person's agreement. `subject` is what it is about, so that one thing
+-- is not proposed twice at once. `answer` is proceeded, declined or withdrawn.
+CREATE TABLE proposals (
+    id uuid PRIMARY KEY,
+    position bigint GENERATED ALWAYS AS IDENTITY,
+    at timestamptz NOT NULL,
+    kind text NOT NULL,
+    subject text NOT NULL,
+    title text NOT NULL,
+    payload jsonb NOT NULL,
+    answer text,
+    answered timestamptz,
+    answerer text
+);
+CREATE UNIQUE INDEX one_proposal_at_a_time ON proposals (kind, subject) WHERE answer IS NULL;
+
+-- What is remembered of Home Assistant: the units at first contact, and each entity's registry id.
 CREATE TABLE pins (
     name text PRIMARY KEY,
     value text NOT NULL

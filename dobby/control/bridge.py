@@ -64,12 +64,13 @@ class Bridge:
             return  # Its keeper is about to hear of the crash, and takes it from there.
 
     @staticmethod
-    async def stop(bridges: Iterable["Bridge"]) -> None:
+    async def stop(bridges: Iterable["Bridge | None"]) -> None:
         """Let each finish what it has been told, and its keeper hear the result."""
-        stopping = [bridge._actor.stop(block=False) for bridge in bridges]
+        stopping = [bridge._actor.stop(block=False) for bridge in bridges if bridge]
 
         def wait() -> None:
             for future in stopping:
                 future.get(timeout=5)
 
-        await asyncio.to_thread(wait)
+        if stopping:
+            await asyncio.to_thread(wait)

@@ -1,17 +1,51 @@
 """Who may ask for what. Every request from every channel passes here, and nowhere else decides."""
 
-from dobby.house.model import House, Preset
-from dobby.values.plans import Refusal
-from dobby.values.requests import Channel, Request
+from dataclasses import replace
+from datetime import date
+
+from dobby.house.model import House
+from dobby.house.sections import Device, Preset
+from dobby.house.sight import belongs, narrowed, sees
+from dobby.values.plans import UNSEEN, Refusal
+from dobby.values.requests import Asker, Channel, Request
 from dobby.values.text import capital
 
+NO_DEVICE = Refusal("That device is no longer in the house file.", "no_device")
 
-def check(request: Request, house: House) -> Refusal | None:
-    device = house.devices.get(request.device)
-    if request.asker.person not in house.people:
-        return Refusal("You are no longer in this house's file. Ask an owner to add you.", "person")
-    if device is None:
-        return Refusal("That device is no longer in the house file.", "no_device")
+
+def check(request: Request, house: House, today: date) -> Request | Refusal:
+    """A request that passes carries the asker's own limits on to the device's decision."""
+    people = request.asker.people
+    if not all(belongs(house, person, today) for person in people):
+        return Refusal("You no longer have a place in this house. Ask an owner.", "person")
+    if (device := house.devices.get(request.device)) is None:
+        return NO_DEVICE
+    if not all(sees(house, person, device) for person in people):
+        return Refusal("That device is not one of yours to command. Ask an owner.", UNSEEN)
+    if refusal := _by_role(request, device, house) or _by_channel(request, device, house):
+        return refusal
+    keys: set[str] = set()
+    for person in people:
+        if limits := house.people[person].limits.get(request.device):
+            keys |= limits.model_fields_set
+            device = narrowed(house, person, request.device, device)
+    action = device.kind.action(request.action)
+    if keys and action and action.escapes_limits:
+        return Refusal(
+            f"You have your own range for {device.called}, and that could get round it."
+            " Choose a number in your range, or ask an adult.",
+            "narrowed",
+        )
+    return replace(request, limits={key: getattr(device, key) for key in keys})
+
+
+def _by_role(request: Request, device: Device, house: House) -> Refusal | None:
+    if device.kind.for_adults and not all(house.people[it].grown for it in request.asker.people):
+        return Refusal(f"Only an adult of the house may command {device.called}. Ask one.", "role")
+    return None
+
+
+def _by_channel(request: Request, device: Device, house: House) -> Refusal | None:
     if request.asker.read_only:
         return Refusal(
             f"This token is read-only, so it cannot command {device.called}. Use a full one.",
@@ -29,3 +63,13 @@ def check(request: Request, house: House) -> Refusal | None:
             "preset",
         )
     return None
+
+
+def may_keep_house(asker: Asker, house: House) -> bool:
+    """Whether they may change the house file, and agree to what would."""
+    return asker.person in house.owners and not (asker.agent or asker.read_only)
+
+
+def may_save_scenes(asker: Asker, house: House) -> bool:
+    grown = all(person in house.people and house.people[person].grown for person in asker.people)
+    return grown and not (asker.agent or asker.read_only)

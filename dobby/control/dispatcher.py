@@ -1,21 +1,24 @@
 """The one way from a request to Home Assistant: intended, checked, accepted, and only then sent."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AsyncExitStack
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid5
 
 from dobby.control import events
-from dobby.control.checkpoint import check
+from dobby.control.checkpoint import NO_DEVICE, check
+from dobby.control.keeper import Keeper
 from dobby.control.supervisor import Supervisor
+from dobby.house.model import House
 from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Acceptance, Ending, Entry, Line
 from dobby.record.writer import FateUnknown, Record
+from dobby.thread.many import intentions
 from dobby.thread.wording import outcome_line
 from dobby.values.clock import Clock
-from dobby.values.plans import Refusal
+from dobby.values.plans import UNSEEN, Refusal
 from dobby.values.requests import FRESH_FOR, Asker, Cause, Channel, Outcome, Request
 
 
@@ -27,27 +30,43 @@ class Wish:
 
 
 @dataclass(frozen=True, slots=True)
+class Errand:
+    """Wishes that were made together, with anything that the reply should say around them."""
+
+    wishes: Sequence[Wish] = ()
+    preface: str = ""
+    remarks: Sequence[str] = ()
+    cause: Cause | None = None
+    about: Sequence[str] = ()  # Devices that the remarks name.
+
+    def worded(self, middle: str = "") -> str:
+        return " ".join(filter(None, (self.preface, middle, *self.remarks)))
+
+
+@dataclass(frozen=True, slots=True)
 class Decision:
     request: Request
     verdict: Acceptance | Refusal
 
     @property
-    def says(self) -> str:
-        return self.verdict.reason if isinstance(self.verdict, Refusal) else self.verdict.plan.says
+    def refusal(self) -> Refusal | None:
+        return self.verdict if isinstance(self.verdict, Refusal) else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Batch:
-    """Wishes that were made together, and get one reply."""
-
     id: UUID
     asker: Asker
     channel: Channel
-    wishes: Sequence[Wish]
-    cause: Cause | None = None
+    errand: Errand
+    wished_at: datetime | None = None  # If that was a while ago, as it is after a model's turn.
 
     def command(self, index: int) -> UUID:
         return uuid5(self.id, str(index))
+
+    @property
+    def reply(self) -> UUID:
+        return uuid5(self.id, "reply")
 
     @property
     def as_words(self) -> bool:
@@ -64,32 +83,33 @@ class Dispatcher:
         self._clock = clock
 
     async def dispatch(
-        self, batch: Batch, reply: Callable[[list[Decision]], Line], *prompted_by: Line
+        self, batch: Batch, reply: Line, *prompted_by: Line
     ) -> tuple[list[Decision], Line]:
-        """Two commits, then the calls. The reply is in the second, so no outcome can precede it."""
+        """Two commits, then the calls. `reply` is given its words, and goes in the second commit,
+        so that no outcome can precede it."""
         requests = self._requests(batch)
+        devices = {request.id: request.device for request in requests}
         try:
             await self._record.commit(*prompted_by, *requests)
         except FateUnknown:
-            self._abandon(requests)
+            self._abandon(batch, requests)
             raise
-        async with AsyncExitStack() as turns:
-            keepers = self._supervisor.keepers
-            for key in sorted({request.device for request in requests} & keepers.keys()):
-                await turns.enter_async_context(keepers[key].turn)
-            decisions = [await self._decide(request) for request in requests]
-            line = _about(reply(decisions), decisions)
+        async with self._supervisor.turns(devices.values()) as keepers:
+            decisions = [await self._decide(it, keepers.get(it.device), batch) for it in requests]
+            reply, entries = self._worded(reply, batch, decisions), [*map(self._entry, decisions)]
             try:
-                await self._record.commit(*map(self._entry, decisions), line)
+                await self._record.commit(*entries, reply)
             except RecordDown:
-                self._abandon(requests)
+                self._abandon(batch, requests)
                 raise
+            refused = (entry for entry in entries if isinstance(entry, Ending))
+            self._supervisor.herald.expect(batch.id, batch.asker.person, devices, refused)
             for decision in decisions:
                 if isinstance(decision.verdict, Acceptance):
                     await keepers[decision.request.device].clear(
                         decision.request, decision.verdict.plan
                     )
-        return decisions, line
+        return decisions, reply
 
     def dismiss(self, device: str, asker: Asker) -> None:
         """Take a standing HELD or NOT KNOWN off a card."""
@@ -105,19 +125,27 @@ class Dispatcher:
                 asker=batch.asker,
                 channel=batch.channel,
                 as_words=batch.as_words,
-                cause=batch.cause,
+                cause=batch.errand.cause,
                 batch=batch.id,
                 device=wish.device,
                 action=wish.action,
                 arguments=wish.arguments,
             )
-            for index, wish in enumerate(batch.wishes)
+            for index, wish in enumerate(batch.errand.wishes)
         ]
 
-    async def _decide(self, request: Request) -> Decision:
-        if refusal := check(request, self._readings.house):
-            return Decision(request, refusal)
-        return Decision(request, await self._supervisor.keepers[request.device].decide(request))
+    async def _decide(self, request: Request, keeper: Keeper | None, batch: Batch) -> Decision:
+        passed = check(request, self._readings.house, self._readings.locale.date(self._clock.now()))
+        if isinstance(passed, Refusal):
+            return Decision(request, passed)
+        if keeper is None:
+            return Decision(request, NO_DEVICE)
+        if batch.wished_at and keeper.last_asked and keeper.last_asked > batch.wished_at:
+            why = (
+                f"A newer request for {keeper.device.called} came meanwhile. Ask again if need be."
+            )
+            return Decision(request, Refusal(why, "overtaken"))
+        return Decision(passed, await keeper.decide(passed))
 
     def _entry(self, decision: Decision) -> Entry:
         if isinstance(verdict := decision.verdict, Acceptance):
@@ -125,22 +153,49 @@ class Dispatcher:
         now = self._clock.now()
         return Ending(decision.request.id, Outcome.REFUSED, now, verdict.reason, verdict.rule)
 
-    def _abandon(self, requests: list[Request]) -> None:
+    def _abandon(self, batch: Batch, requests: list[Request]) -> None:
         """The record may hold these or not. If it does, it must also say that they went nowhere."""
+        herald, person = self._supervisor.herald, batch.asker.person
+        seen, entries = self._readings.view(person).house.devices, list[Entry]()
+        herald.expect(batch.id, person, {it.id: it.device for it in requests if it.device in seen})
         for request in requests:
-            device = self._readings.house.devices.get(request.device)
-            name = device.called if device else request.device
+            name = seen[request.device].called if request.device in seen else "a device"
             why = f"the record failed during the request for {name}. Ask again."
             ending = Ending(request.id, Outcome.REFUSED, self._clock.now(), why, "record")
-            self._record.keep(ending, outcome_line(ending, request.device, request.asker.person))
+            entries += [ending, outcome_line(ending, request.device, person)]
+        herald.keep(*entries)
+
+    def _worded(self, line: Line, batch: Batch, decisions: list[Decision]) -> Line:
+        house, errand = self._readings.house, batch.errand
+        verdicts = [
+            (
+                it.request.device,
+                it.verdict.plan if isinstance(it.verdict, Acceptance) else it.verdict,
+            )
+            for it in decisions
+        ]
+        rules = {it.request.id: it.refusal.rule for it in decisions if it.refusal}
+        seen = [it.request for it in decisions if rules.get(it.request.id) != UNSEEN]
+        detail = {
+            "refused": len(rules) == len(decisions) and next(iter(rules.values())),
+            "cards": [it.device for it in seen if rules.get(it.id) == "hands_only"][:4],
+            "undoable": any(_has_a_way_back(it, house) for it in decisions),
+        }
+        return replace(
+            line,
+            at=self._clock.now(),
+            text=errand.worded(intentions(house, verdicts)),
+            devices=tuple(dict.fromkeys((*(it.device for it in seen), *errand.about))),
+            commands=tuple(it.id for it in seen),
+            detail={**line.detail, **detail},
+        )
 
 
-def _about(line: Line, decisions: list[Decision]) -> Line:
-    refused = [d for d in decisions if isinstance(d.verdict, Refusal)]
-    cards = [d.request.device for d in refused if getattr(d.verdict, "rule", "") == "hands_only"]
-    return replace(
-        line,
-        devices=tuple(dict.fromkeys(d.request.device for d in decisions)),
-        commands=tuple(d.request.id for d in decisions),
-        detail={**line.detail, "refused": len(refused) == len(decisions), "cards": cards},
+def _has_a_way_back(decision: Decision, house: House) -> bool:
+    verdict, cause = decision.verdict, decision.request.cause
+    if isinstance(verdict, Refusal) or not verdict.plan.call or (cause and cause.kind == "undo"):
+        return False
+    device, expect = house.devices[decision.request.device], verdict.plan.expect
+    return not expect.met_by(verdict.before) and bool(
+        device.kind.restore(verdict.before, expect.values)
     )

@@ -20,6 +20,13 @@ class Scales:
 @dataclass(frozen=True, slots=True)
 class Heard:
     report: Report | Unknown
+    role: str | None = None  # Of the entity, unless it is the device's main one.
+    stale: bool = False  # Told again to a new actor, and older than a call that has gone out.
+
+
+@dataclass(frozen=True, slots=True)
+class Unbound:
+    """The device has left the house file, or is about to stand for another entity."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +69,9 @@ class Tick:
     """Time has passed."""
 
 
-Event: TypeAlias = Scales | Heard | Decide | Cleared | Sent | NotSent | Answered | Dismissed | Tick
+Event: TypeAlias = (
+    Scales | Heard | Unbound | Decide | Cleared | Sent | NotSent | Answered | Dismissed | Tick
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +83,9 @@ class Decided:
 @dataclass(frozen=True, slots=True)
 class Send:
     request: Request
+    plan: Plan
     call: Call
+    checked: Report | None  # What the last decision was made on.
 
 
 Effect: TypeAlias = Decided | Send | Entry

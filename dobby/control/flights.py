@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from dobby.house.model import Device
+from dobby.house.sections import Device
 from dobby.readings.reading import Asked
 from dobby.record.entries import Clearing, Ending, Entry
 from dobby.thread.wording import described, outcome_line
@@ -30,7 +30,7 @@ class Flight:
     outcome: Outcome | None = None
     listening: bool = True  # A report could still be its echo.
     contradicted: bool = False
-    needs_no_echo: bool = False  # The device read as asked at the send, and has not spoken since.
+    needs_no_echo: bool = False  # The device read as asked at the send, and has not moved since.
     on_card: str | None = None  # The reason for a HELD or NOT KNOWN that still stands.
 
     @property
@@ -40,6 +40,10 @@ class Flight:
     @property
     def forgotten(self) -> float:
         return self.since + max(5 * self.expect.within, 60)
+
+    def concerned_by(self, changed: Set[str]) -> bool:
+        """If it read as asked all along, news of its battery must not forestall an error."""
+        return self.sent and not (self.needs_no_echo and changed.isdisjoint(self.expect.values))
 
     @property
     def undecided(self) -> bool:
@@ -65,6 +69,7 @@ class Flights:
             Asked(flight.id, flight.says, flight.outcome, flight.on_card or "")
             for flight in self.all
             if flight.outcome is None or flight.on_card
+            if not (flight.outcome is Outcome.NOT_KNOWN and self._device.often_offline)
         )
 
     @property
@@ -83,7 +88,7 @@ class Flights:
             flight, sent=True, since=now.steady, needs_no_echo=alone and flight.expect.met_by(state)
         )
         for older in self._older(flight):
-            if older.outcome is None:
+            if older.outcome is None and flight.expect.replaces(older.expect):
                 why = f"a newer request for {self._device.called} took this one's place."
                 self._end(older, Outcome.SUPERSEDED, why, now)
 
@@ -120,7 +125,7 @@ class Flights:
 
     def explain(self, state: State, changed: Set[str], now: Moment) -> Flight | None:
         """The command that accounts for a report: the newest that it fulfils, or else follows."""
-        listening = [f for f in reversed(self.all) if f.sent and f.listening]
+        listening = [f for f in reversed(self.all) if f.listening and f.concerned_by(changed)]
         for flight in listening:
             if not flight.expect.met_by(state):
                 continue
@@ -143,7 +148,7 @@ class Flights:
     def reported(self, state: State, changed: Set[str], seen: datetime, now: Moment) -> None:
         echoed = self.explain(state, changed, now)
         for command in reversed(list(self._flights)):
-            if (flight := self._flights.get(command)) and flight.sent:
+            if (flight := self._flights.get(command)) and flight.concerned_by(changed):
                 flight = self._change(flight, needs_no_echo=False)
                 self._weigh(flight, echoed, state, changed, seen, now)
 
@@ -183,11 +188,21 @@ class Flights:
             if flight and flight.outcome is None and now.steady >= flight.due:
                 why = f"{self._device.called} did not report the change"
                 why += f" within {spoken_duration(flight.expect.within)}."
-                if still := described(self._device, state, *flight.expect.values):
+                still = described(self._device, state, *flight.expect.values)
+                if still and not flight.expect.means:
                     why += f" It last reported being {still}."
                 flight = self._end(flight, Outcome.NOT_KNOWN, why, now)
             if flight and flight.listening and now.steady >= flight.forgotten:
                 self._change(flight, listening=False)
+
+    def abandon(self, now: Moment) -> None:
+        """No later report will be from the entity that these were sent to."""
+        for flight in self.all:
+            if flight.outcome is None:
+                why = f"the house file changed before {self._device.called} reported."
+                self._end(flight, Outcome.NOT_KNOWN, why, now)
+        for flight in self.all:
+            self._change(self._clear(flight, now), listening=False)
 
     def dismiss(self, person: str, now: Moment) -> None:
         for flight in self.all:
@@ -195,7 +210,11 @@ class Flights:
 
     def _older(self, flight: Flight) -> list[Flight]:
         earlier = self.all[: list(self._flights).index(flight.id)]
-        return [other for other in earlier if other.expect.overlaps(flight.expect)]
+        return [
+            other
+            for other in earlier
+            if other.expect.overlaps(flight.expect) or flight.expect.replaces(other.expect)
+        ]
 
     def _rivals(self, flight: Flight, state: State, now: Moment) -> list[Flight]:
         """Other commands that are out, and may yet change the device."""
@@ -211,7 +230,8 @@ class Flights:
         ]
 
     def _confirm(self, flight: Flight, state: State, seen: datetime | None, now: Moment) -> None:
-        why = f"{self._device.called} is {described(self._device, state, *flight.expect.values)}"
+        seen_as = described(self._device, state, *flight.expect.values)
+        why = flight.expect.means or f"{self._device.called} is {seen_as}"
         why += ", later than expected." if flight.outcome else "."
         self._end(flight, Outcome.CONFIRMED, why, now, seen)
 

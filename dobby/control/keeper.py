@@ -6,27 +6,30 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from uuid import UUID
 
 from dobby.control import events
 from dobby.control.bridge import Bridge
 from dobby.control.decision import out_of_reach
 from dobby.control.events import Decided, Event, Send
+from dobby.control.herald import Herald
 from dobby.control.tracker import Memory, Step, Tracker
 from dobby.hass.link import Link
 from dobby.hass.session import Unreachable
-from dobby.house.model import Device
+from dobby.house.sections import Device
 from dobby.readings.latest import Readings
 from dobby.record.entries import Acceptance, Ending, Entry, Gap
-from dobby.record.writer import Record
 from dobby.thread.wording import outcome_line
 from dobby.values.clock import Clock, Timer, back_off
-from dobby.values.plans import Plan, Refusal
+from dobby.values.failures import Failure
+from dobby.values.plans import Call, Plan, Refusal
 from dobby.values.reports import Report, Unknown
 from dobby.values.requests import Outcome, Request
 from dobby.values.tasks import Tasks
 
 _ASK_PATIENCE = 5
+_SEARCH_PATIENCE = 8
 _LONGEST_CALL = 6 * 3600
 _STEADY_AFTER = 60  # An actor that has lived this long starts its back-off afresh.
 
@@ -37,7 +40,7 @@ log = logging.getLogger(__name__)
 class Surroundings:
     clock: Clock
     link: Link
-    record: Record
+    herald: Herald
     readings: Readings
     tasks: Tasks
 
@@ -47,10 +50,14 @@ class Keeper:
         self.device = device
         self.bridge: Bridge | None = None
         self.turn = asyncio.Lock()  # Held from a decision to its clearance, to keep them in order.
+        self.last_asked: datetime | None = None  # The latest request that was accepted.
         self._key = key
         self._around = around
         self._memory = memory
-        self._standing: dict[type[Event], Event] = {}  # What a new actor must be told again.
+        # What a new actor must be told again.
+        self._scales: events.Scales | None = None
+        self._heard: dict[str | None, events.Heard] = {}
+        self._missed: list[Event] = []  # Told while there was no actor.
         self._deciding: dict[UUID, asyncio.Future[Acceptance | Refusal]] = {}
         self._cleared: dict[UUID, Request] = {}  # Told to the actor, and not yet taken up.
         self._pings: deque[tuple[Event, asyncio.Event]] = deque()
@@ -63,23 +70,38 @@ class Keeper:
     def start(self) -> None:
         self._started = self._around.clock.steady()
         self.bridge = Bridge(Tracker(self._key, self.device, self._memory), self)
-        self.tell(events.Tick())
-        for kind in (events.Scales, events.Heard):
-            if kind in self._standing:
-                self.tell(self._standing[kind])
+        # The main entity comes last, so that the device is first seen whole.
+        heard = sorted(self._heard.values(), key=lambda it: it.role is None)
+        missed, self._missed = self._missed, []
+        for event in (*missed, events.Tick(), self._scales, *heard):
+            if event:
+                self.tell(event)
 
-    def retire(self) -> None:
+    def retire(self) -> Bridge | None:
+        """The actor, to be stopped. Once it has been, `revive` can carry on from where it was."""
         self._retired = True
         self._set_timer(None)
+        bridge, self.bridge = self.bridge, None
+        return bridge
+
+    def revive(self, device: Device) -> None:
+        self.device, self._retired, self._wake_at = device, False, None
+        self._heard = {role: it for role, it in self._heard.items() if role in device.bound}
+        self.start()
 
     def tell(self, event: Event) -> None:
-        if isinstance(event, events.Scales | events.Heard):
-            self._standing[type(event)] = event
+        if isinstance(event, events.Scales):
+            self._scales = event
+        elif isinstance(event, events.Heard):
+            standing = self._heard.get(event.role)
+            is_old = standing and standing.report is event.report
+            self._heard[event.role] = standing if standing and is_old else event
+        elif isinstance(event, events.Sent):
+            self._heard = {role: replace(it, stale=True) for role, it in self._heard.items()}
         if self.bridge:
             self.bridge.tell(event, self._around.clock.moment())
-
-    def hear(self, report: Report | Unknown) -> None:
-        self.tell(events.Heard(report))
+        elif isinstance(event, events.Sent | events.NotSent | events.Answered | events.Unbound):
+            self._missed.append(event)
 
     async def caught_up(self, last: Event | None = None) -> None:
         """Until the actor has dealt with all it has been told, and then `last`, or has crashed."""
@@ -105,7 +127,7 @@ class Keeper:
 
     async def clear(self, request: Request, plan: Plan) -> None:
         """Returns once the call is on its way, so that writing the reply does not hold it up."""
-        self._cleared[request.id] = request
+        self._cleared[request.id], self.last_asked = request, request.at
         if self.bridge is None:
             self._drop_cleared()
         await self.caught_up(events.Cleared(request, plan))
@@ -124,7 +146,7 @@ class Keeper:
         if self._pings and self._pings[0][0] is event:
             self._pings.popleft()[1].set()
         self._memory = step.memory
-        self._around.record.keep(*entries)
+        self._around.herald.keep(*entries)
         if step.reading != self._around.readings[self._key]:
             self._around.readings.publish(self._key, step.reading)
         if step.wake_at != self._wake_at or isinstance(event, events.Tick):
@@ -147,7 +169,7 @@ class Keeper:
         flights = [replace(f, sent=True, needs_no_echo=False) for f in self._memory.flights]
         gap = self._memory.gap or Gap(self._key, clock.now(), Unknown.RESTARTING)
         self._memory = Memory(tuple(flights), gap)
-        self._around.record.keep(gap)
+        self._around.herald.keep(gap)
         readings.publish(
             self._key, replace(readings[self._key], unknown=Unknown.RESTARTING, state={})
         )
@@ -163,7 +185,7 @@ class Keeper:
             ending = Ending(
                 request.id, Outcome.REFUSED, self._around.clock.now(), why.reason, why.rule
             )
-            self._around.record.keep(ending, outcome_line(ending, self._key, request.asker.person))
+            self._around.herald.keep(ending, outcome_line(ending, self._key, request.asker.person))
         self._cleared.clear()
 
     def _set_timer(self, seconds: float | None, then: Callable[[], None] = lambda: None) -> None:
@@ -173,17 +195,44 @@ class Keeper:
         self._timer = self._around.clock.after(seconds or 0, then) if wanted else None
 
     async def _send(self, send: Send) -> None:
-        command, link, name = send.request.id, self._around.link, self.device.called
-        if self._around.clock.now() > send.request.deadline:
-            self.tell(events.NotSent(command, f"it took too long to clear for {name}. Ask again."))
+        command, link, device = send.request.id, self._around.link, self.device
+        call = await self._found(send.call, device) if send.call.search else send.call
+        if isinstance(call, str):
+            self.tell(events.NotSent(command, call))
+        elif self._around.clock.now() > send.request.deadline:
+            self.tell(
+                events.NotSent(
+                    command, f"it took too long to clear for {device.called}. Ask again."
+                )
+            )
         elif not link.up:
-            self.tell(events.NotSent(command, f"Home Assistant went away before {name} was told."))
+            self.tell(
+                events.NotSent(
+                    command, f"Home Assistant went away before {device.called} was told."
+                )
+            )
+        elif _state(self._heard[None].report) != _state(send.checked):
+            await self.clear(send.request, send.plan)  # It has moved since the actor last looked.
         else:
             # Nothing is awaited between this and the write, so the actor's inbox shows exactly
             # which reports came after the send.
             self.tell(events.Sent(command))
             with suppress(Unreachable, TimeoutError):  # Unknown, not failed: the deadline says so.
                 async with asyncio.timeout(_LONGEST_CALL):
-                    rejection = await link.call(self.device.entity, send.call)
+                    rejection = await link.call(device.entity, call)
                 error = None if rejection is None else rejection.message or rejection.code
                 self.tell(events.Answered(command, error))
+
+    async def _found(self, call: Call, device: Device) -> Call | str:
+        """The call that a search leads to, or why there is none."""
+        assert call.search
+        try:
+            async with asyncio.timeout(_SEARCH_PATIENCE):
+                found = await self._around.link.search(device.entity, call, call.search)
+        except (Failure, TimeoutError):
+            return f"the search on {device.called} failed. Ask again."
+        return found or f"{device.called} found nothing by that name."
+
+
+def _state(report: Report | Unknown | None) -> str | None:
+    return report.state if isinstance(report, Report) else None

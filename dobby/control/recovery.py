@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from datetime import timedelta
+from uuid import UUID
 
 from dobby.control.flights import Flight
+from dobby.control.herald import Herald
 from dobby.house.model import House
-from dobby.record import commands
+from dobby.record import batches, commands
 from dobby.record.entries import Ending, Entry
 from dobby.record.writer import Record
 from dobby.thread.wording import outcome_line
@@ -16,19 +18,33 @@ from dobby.values.text import the
 _LONGEST_LATE_ECHO = timedelta(hours=5)  # Five of the longest deadline that a house file can give.
 
 
-async def recover(record: Record, house: House, now: Moment) -> dict[str, list[Flight]]:
+async def recover(
+    record: Record, herald: Herald, house: House, now: Moment
+) -> dict[str, list[Flight]]:
     """End what cannot go on, and give each device the commands that it may still answer."""
     flights: dict[str, list[Flight]] = defaultdict(list)
     entries: list[Entry] = []
-    for command in await commands.unfinished(record.queries, now.at - _LONGEST_LATE_ECHO):
+    unfinished = await commands.unfinished(record.queries, now.at - _LONGEST_LATE_ECHO)
+    await _resume_tallies(record, herald, {it.batch for it in unfinished if it.outcome is None})
+    for command in unfinished:
         device = house.devices.get(command.device)
-        if command.accepted and device:
+        call = command.accepted.call if command.accepted else None
+        if command.accepted and device and (call is None or call["entity"] == device.entity):
             flights[command.device].append(_flight(command, command.accepted, now))
         elif command.outcome is None:
             ending = _cut_off(command, device.called if device else the(command.device), now)
             entries += [ending, outcome_line(ending, command.device, command.person)]
-    record.keep(*entries)
+    herald.keep(*entries)
     return flights
+
+
+async def _resume_tallies(record: Record, herald: Herald, open_batches: set[UUID]) -> None:
+    together: dict[UUID, list[batches.Member]] = defaultdict(list)
+    for member in await batches.members(record.queries, open_batches):
+        together[member.batch].append(member)
+    for batch, members in together.items():
+        devices = {member.id: member.device for member in members}
+        herald.expect(batch, members[0].person, devices, (it.ending for it in members if it.ending))
 
 
 def _flight(command: commands.Unfinished, accepted: commands.Accepted, now: Moment) -> Flight:
@@ -41,7 +57,7 @@ def _flight(command: commands.Unfinished, accepted: commands.Accepted, now: Mome
         since=now.steady - max(0, (now.at - accepted.at).total_seconds()),
         sent=True,
         outcome=command.outcome,
-        listening=command.outcome is not Outcome.HELD,
+        listening=command.outcome is not Outcome.HELD and not command.overtaken,
         contradicted=command.contradicted,
         on_card=None if command.cleared else command.reason,
     )
@@ -49,7 +65,7 @@ def _flight(command: commands.Unfinished, accepted: commands.Accepted, now: Mome
 
 def _cut_off(command: commands.Unfinished, name: str, now: Moment) -> Ending:
     if command.accepted:
-        why = f"{name} left the house file before it reported."
+        why = f"the house file changed before {name} reported."
         return Ending(command.id, Outcome.NOT_KNOWN, now.at, why)
     why = f"Dobby stopped before it had accepted the request for {name}. Ask again if need be."
     return Ending(command.id, Outcome.REFUSED, now.at, why, "interrupted")

@@ -7,7 +7,7 @@ from dobby.control import events
 from dobby.control.decision import decide
 from dobby.control.events import Decided, Effect, Event, Send
 from dobby.control.flights import Flight, Flights
-from dobby.house.model import Device
+from dobby.house.sections import Device
 from dobby.readings.reading import Reading
 from dobby.record.entries import Acceptance, Because, Gap, Observation
 from dobby.values.locale import Moment
@@ -40,6 +40,9 @@ class Tracker:
         self._gap = memory.gap
         self._reading = Reading(asked=self._flights.asked)
         self._last_known: State = {}
+        self._main: Report | None = None  # While it stands.
+        self._is_stale = False
+        self._parts: dict[str, Report] = {}
         self._seen: datetime | None = None  # The latest observation.
         self._effects: list[Effect] = []
 
@@ -58,8 +61,12 @@ class Tracker:
         match event:
             case events.Scales(house, calls):
                 self._reading = replace(self._reading, scale=house, call_scale=calls)
-            case events.Heard(report):
-                self._hear(report, now)
+            case events.Heard(report, role, stale):
+                self._is_stale = stale
+                self._hear(report, role, now)
+            case events.Unbound():
+                self._flights.abandon(now)
+                self._hear(Unknown.UNBOUND, None, now)
             case events.Decide(request):
                 self._decide(request, now)
             case events.Cleared(request, plan):
@@ -87,7 +94,8 @@ class Tracker:
 
     def _launch(self, request: Request, plan: Plan, now: Moment) -> None:
         # The commit took time. A garage door that began to close meanwhile must get no call.
-        afresh = decide(self._device, self._reading, request)
+        others = tuple(asked for asked in self._reading.asked if asked.command != request.id)
+        afresh = decide(self._device, replace(self._reading, asked=others), request)
         person = request.asker.person
         self._flights.add(
             Flight(
@@ -97,18 +105,30 @@ class Tracker:
         if isinstance(afresh, Refusal):
             self._flights.not_sent(request.id, afresh.reason, now)
         elif plan.call and afresh.call:
-            self._effects.append(Send(request, plan.call))
+            self._effects.append(Send(request, plan, plan.call, self._main))
         else:
             self._flights.only_watched(request.id, self._reading.state, self._seen, now)
 
-    def _hear(self, report: Report | Unknown, now: Moment) -> None:
-        if isinstance(report, Unknown):
+    def _hear(self, report: Report | Unknown, role: str | None, now: Moment) -> None:
+        if role and isinstance(report, Unknown):
+            self._parts.pop(role, None)
+        elif role and isinstance(report, Report):
+            self._parts[role] = report
+        elif isinstance(report, Unknown):
+            self._main = None
             self._lose_sight(report, now)
-            return
-        self._reading = replace(self._reading, report=report)
+        else:
+            self._main = report
+        if self._main:
+            self._read(self._main, now)
+
+    def _read(self, report: Report, now: Moment) -> None:
+        kind, scale = self._device.kind, self._reading.scale
+        units = kind.units_of(report, self._parts, scale)
+        self._reading = replace(self._reading, report=report, units=units)
         if report.state == "unavailable":
             self._lose_sight(Unknown.UNAVAILABLE, now)
-        elif state := self._device.kind.state_of(report, self._reading.scale):
+        elif state := kind.state_of(report, self._parts, scale):
             self._see(report, state, now)
         else:
             self._lose_sight(Unknown.NO_STATE, now)
@@ -131,22 +151,22 @@ class Tracker:
         changed = {n for n in {*before, *state} if before and before.get(n) != state.get(n)}
         # Two reports in one microsecond, or a clock set back, must still make two rows in order.
         at = max(now.at, self._seen + timedelta(microseconds=1)) if self._seen else now.at
-        echoed = self._flights.explain(state, changed, now)
-        for field in self._device.kind.fields:
+        echoed = None if self._is_stale else self._flights.explain(state, changed, now)
+        for name in {**before, **state}:
+            field = self._device.kind.field(name)
+            assert field, f"the type {self._device.type} reads {name} and does not declare it"
             echo = echoed if report.origin is None and not field.measured else None
-            restated = field.name in state and (
-                found or (echo and field.name in echo.expect.values)
-            )
-            if field.name not in changed and not restated:
+            restated = name in state and (found or (echo and name in echo.expect.values))
+            if name not in changed and not restated:
                 continue
             self._seen = at
             self._effects.append(
                 Observation(
                     device=self._key,
-                    field=field.name,
+                    field=name,
                     at=at,
-                    value=state.get(field.name),
-                    unit=field.unit_in(self._reading.scale),
+                    value=state.get(name),
+                    unit=self._reading.units.get(field.name, ""),
                     cause=Because.FOUND if found else Because.DOBBY if echo else Because.OUTSIDE,
                     command=echo.id if echo else None,
                     origin=None if found or field.measured else report.origin,
@@ -154,7 +174,8 @@ class Tracker:
                 )
             )
         self._end_gap(now)
-        self._flights.reported(state, changed, self._seen or at, now)
+        if not self._is_stale:
+            self._flights.reported(state, changed, self._seen or at, now)
         self._last_known = state
         changed_at = at if changed or found else self._reading.changed
         self._reading = replace(self._reading, unknown=None, state=state, changed=changed_at)

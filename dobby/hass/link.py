@@ -2,18 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import Any, Protocol
 
-from dobby.hass.session import MALFORMED, BadToken, Session, Unreachable
-from dobby.hass.wire import Config, Entities, Rejection
+from dobby.hass.following import Following
+from dobby.hass.session import MALFORMED, BadToken, Door, Session, Unreachable
+from dobby.hass.wire import Config, Rejection
 from dobby.values.clock import Clock, back_off
 from dobby.values.failures import Failure
-from dobby.values.plans import Call
+from dobby.values.plans import Call, Search
 from dobby.values.reports import Report, Unknown
 from dobby.values.tasks import Tasks
 
+ADMIN_WARNING = "Dobby's token is an administrator's. A non-admin user's is enough, and safer."
 _LONGEST_WAIT = 10
 
 log = logging.getLogger(__name__)
@@ -30,39 +31,55 @@ class Listener(Protocol):
 
 
 class Link:
-    def __init__(self, url: str, token: str, clock: Clock) -> None:
-        self.url = url
+    def __init__(self, door: Door, clock: Clock) -> None:
+        door.trust()  # A bad file stops the start.
+        self.url = door.url
         self.trouble: Failure | None = None
         self.tried = asyncio.Event()  # The first attempt has ended, one way or the other.
-        self._token = token
+        self._door = door
         self._clock = clock
         self._session: Session | None = None
+        self._entities: frozenset[str] = frozenset()
+        self._rebound = asyncio.Event()
         self._warned = False
 
     @property
     def up(self) -> bool:
         return self._session is not None
 
+    @property
+    def session(self) -> Session:
+        if self._session is None:
+            raise self.trouble or Unreachable(self.url, "Dobby is not connected to it")
+        return self._session
+
     async def call(self, entity: str, call: Call) -> Rejection | None:
         """Send once. `Unreachable` means that nobody knows whether it was carried out."""
-        if self._session is None:
-            raise Unreachable(self.url, "the connection was lost")
-        answer = await self._session.request(
-            "call_service",
-            domain=entity.partition(".")[0],
-            service=call.service,
-            service_data=dict(call.data),
-            target={"entity_id": entity},
-        )
+        answer = await self.session.request("call_service", **_service(entity, call.service, call))
         return Rejection.parse(answer)
 
-    async def run(self, entities: Collection[str], listener: Listener) -> None:
+    async def search(self, entity: str, call: Call, search: Search) -> Call | None:
+        """The call to send, if the search finds anything."""
+        fields = _service(entity, search.service, call)
+        answer = await self.session.ask("call_service", **fields, return_response=True)
+        try:
+            data = search.choose(answer["response"][entity])
+        except MALFORMED:
+            return None
+        return Call(call.service, data) if data else None
+
+    def follow(self, entities: Iterable[str]) -> None:
+        if (wanted := frozenset(entities)) != self._entities:
+            self._entities = wanted
+            self._rebound.set()
+
+    async def run(self, listener: Listener) -> None:
         failures = 0
         while True:
             began = self._clock.steady()
             try:
-                async with Session.open(self.url, self._token, self._clock) as session:
-                    await self._follow(session, entities, listener)
+                async with Session.open(self._door, self._clock) as session:
+                    await self._use(session, listener)
             except BadToken as refusal:
                 # Trying again could get this machine's address banned.
                 self._down(refusal, Unknown.BAD_TOKEN, listener)
@@ -86,58 +103,47 @@ class Link:
         self.trouble = trouble
         self.tried.set()
 
-    async def _follow(
-        self, session: Session, entities: Collection[str], listener: Listener
-    ) -> None:
+    async def _use(self, session: Session, listener: Listener) -> None:
         await session.request("supported_features", features={"coalesce_messages": 1})
         user = await session.ask("auth/current_user")
         if user["is_admin"] and not self._warned:
             self._warned = True
-            log.warning(
-                "Dobby's token is an administrator's. A non-admin user's is enough, and safer."
-            )
+            log.warning(ADMIN_WARNING)
 
-        stale, loaded, tasks = asyncio.Event(), asyncio.Event(), Tasks()
-        await session.ask(
+        stale, tasks = asyncio.Event(), Tasks()
+        await session.subscribe(
             "subscribe_events", lambda _: stale.set(), event_type="core_config_updated"
         )
-        config, seen = Config.parse(await session.ask("get_config")), Entities(user["id"])
+        config = Config.parse(await session.ask("get_config"))
         listener.configured(config)
+        following = Following(session, user["id"], config, listener.reported, tasks)
 
-        def name_the_absent() -> None:
-            for entity in entities:
-                if entity not in seen:
-                    listener.reported(
-                        entity, Unknown.MISSING if config.running else Unknown.STARTING
-                    )
-
-        def on_event(event: Mapping[str, Any]) -> None:
-            for entity, report in seen.apply(event, config.scale):
-                listener.reported(entity, report or Unknown.MISSING)
-            if not loaded.is_set():
-                loaded.set()
-                name_the_absent()
-                self._loaded(session, listener)
+        async def follow_entities() -> None:
+            while True:
+                self._rebound.clear()
+                await following.switch_to(self._entities)
+                if self._session is None:
+                    self._loaded(session, listener)
+                await self._rebound.wait()
 
         async def follow_config() -> None:
-            nonlocal config
-            with suppress(Unreachable):
-                while True:
-                    # It says when it has finished starting, but looking again costs little.
-                    await self._clock.sleep(3600 if config.running else 5, until=stale)
-                    stale.clear()
-                    config = Config.parse(await session.ask("get_config"))
-                    listener.configured(config)
-                    if loaded.is_set():
-                        name_the_absent()
+            while True:
+                # It says when it has finished starting, but looking again costs little.
+                await self._clock.sleep(3600 if following.config.running else 5, until=stale)
+                stale.clear()
+                following.config = Config.parse(await session.ask("get_config"))
+                listener.configured(following.config)
+                following.name_the_absent()
 
-        if entities:
-            await session.ask("subscribe_entities", on_event, entity_ids=sorted(entities))
-        else:  # To Home Assistant, an empty list would mean every entity that it has.
-            on_event({})
-        tasks.start(follow_config())
-        try:
+        async def until_ended() -> None:
             raise await session.ended()
+
+        try:
+            async with asyncio.TaskGroup() as group:
+                for work in (follow_entities, follow_config, until_ended):
+                    group.create_task(work())
+        except ExceptionGroup as failed:
+            raise failed.exceptions[0] from None
         finally:
             self._session = None
             await tasks.cancel()
@@ -148,3 +154,8 @@ class Link:
         self._session, self.trouble = session, None
         listener.linked(None)
         self.tried.set()
+
+
+def _service(entity: str, service: str, call: Call) -> dict[str, Any]:
+    domain, target = entity.partition(".")[0], {"entity_id": entity}
+    return {"domain": domain, "service": service, "service_data": dict(call.data), "target": target}

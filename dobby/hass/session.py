@@ -4,8 +4,11 @@ import asyncio
 import itertools
 import json
 import logging
+import ssl
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -40,6 +43,28 @@ class BadToken(Failure):
         )
 
 
+@dataclass(frozen=True)
+class Door:
+    """Where Home Assistant is, and what gets Dobby in."""
+
+    url: str
+    token: str = field(repr=False)
+    authority: Path | None = None  # A certificate to trust in place of the machine's own.
+
+    def trust(self) -> ssl.SSLContext | None:
+        if not self.url.startswith("https"):
+            return None
+        try:
+            return ssl.create_default_context(cafile=self.authority)
+        except OSError as error:
+            why = (
+                "it holds no PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
+            )
+            raise Failure(
+                f"home_assistant.ca_file, {self.authority}, cannot be used: {why}."
+            ) from None
+
+
 class Session:
     def __init__(self, url: str, socket: ClientConnection) -> None:
         self._url = url
@@ -70,10 +95,20 @@ class Session:
         finally:
             del self._waiting[number]
 
-    async def ask(
-        self, kind: str, on_event: Callable[[Any], None] | None = None, /, **fields: Any
-    ) -> Any:
+    async def ask(self, kind: str, /, **fields: Any) -> Any:
         """Something that only reads, and that any working Home Assistant answers."""
+        return (await self._answered(kind, None, fields)).get("result")
+
+    async def subscribe(self, kind: str, on_event: Callable[[Any], None], /, **fields: Any) -> int:
+        return int((await self._answered(kind, on_event, fields))["id"])
+
+    async def unsubscribe(self, subscription: int) -> None:
+        self._subscribers.pop(subscription, None)
+        await self.request("unsubscribe_events", subscription=subscription)
+
+    async def _answered(
+        self, kind: str, on_event: Callable[[Any], None] | None, fields: dict[str, Any]
+    ) -> dict[str, Any]:
         try:
             async with asyncio.timeout(6 * _PATIENCE):
                 answer = await self.request(kind, on_event, **fields)
@@ -81,7 +116,7 @@ class Session:
             raise Unreachable(self._url, f"it did not answer {kind}") from None
         if rejection := Rejection.parse(answer):
             raise Unreachable(self._url, f"it refused {kind} ({rejection.message})")
-        return answer.get("result")
+        return answer
 
     async def ended(self) -> Unreachable:
         await self._ended.wait()
@@ -134,8 +169,8 @@ class Session:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, url: str, token: str, clock: Clock) -> AsyncIterator["Session"]:
-        session, tasks = cls(url, await _authenticated(url, token)), Tasks()
+    async def open(cls, door: Door, clock: Clock) -> AsyncIterator["Session"]:
+        session, tasks = cls(door.url, await _authenticated(door)), Tasks()
         tasks.start(session._read())
         tasks.start(session._take_pulse(clock))
         try:
@@ -145,8 +180,8 @@ class Session:
             await tasks.cancel()
 
 
-async def _authenticated(url: str, token: str) -> ClientConnection:
-    socket = None
+async def _authenticated(door: Door) -> ClientConnection:
+    url, token, socket = door.url, door.token, None
     try:
         async with asyncio.timeout(_PATIENCE):
             socket = await connect(
@@ -155,6 +190,7 @@ async def _authenticated(url: str, token: str) -> ClientConnection:
                 ping_interval=None,
                 compression=None,
                 proxy=None,
+                ssl=door.trust(),
                 logger=_socket_log,
             )
             if json.loads(await socket.recv())["type"] != "auth_required":
@@ -166,10 +202,20 @@ async def _authenticated(url: str, token: str) -> ClientConnection:
     except BaseException as error:
         if socket:
             socket.transport.abort()
-        if isinstance(error, InvalidStatus):
-            raise Unreachable(url, f"it answered HTTP {error.response.status_code}") from error
-        if isinstance(error, ConnectionRefusedError):
-            raise Unreachable(url, "nothing is listening there") from error
         if isinstance(error, (OSError, WebSocketException, *MALFORMED)):
-            raise Unreachable(url, error) from error
+            raise Unreachable(url, _in_plain_words(error)) from error
         raise
+
+
+def _in_plain_words(error: BaseException) -> object:
+    match error:
+        case InvalidStatus(response=response) if response.status_code == 404:
+            return "it answered HTTP 404. Give its address with no page after the port"
+        case InvalidStatus(response=response):
+            return f"it answered HTTP {response.status_code}"
+        case ConnectionRefusedError():
+            return "nothing is listening there"
+        case ssl.SSLCertVerificationError():
+            mend = "If it has an authority of its own, name that in home_assistant.ca_file"
+            return f"its certificate is not trusted ({error.verify_message.rstrip('.')}). {mend}"
+    return error

@@ -63,7 +63,9 @@ class Entities:
     def __contains__(self, entity: str) -> bool:
         return entity in self._entities
 
-    def apply(self, event: Mapping[str, Any], scale: Scale) -> Iterator[tuple[str, Report | None]]:
+    def apply(
+        self, event: Mapping[str, Any], config: Config
+    ) -> Iterator[tuple[str, Report | None]]:
         """Each entity that the event touches, with None for one that has gone."""
         for name in event.get("r", ()):
             self._entities.pop(name, None)
@@ -71,13 +73,13 @@ class Entities:
         for name, whole in event.get("a", {}).items():
             entity = self._entities[name] = _Entity()
             entity.apply(whole, [])
-            yield name, self._report(entity, scale)
+            yield name, self._report(entity, config)
         for name, change in event.get("c", {}).items():
             entity = self._entities[name]
             entity.apply(change.get("+", {}), change.get("-", {}).get("a", []))
-            yield name, self._report(entity, scale)
+            yield name, self._report(entity, config)
 
-    def _report(self, entity: _Entity, scale: Scale) -> Report:
+    def _report(self, entity: _Entity, config: Config) -> Report:
         # Dobby's own context sticks to an entity for five seconds whoever acts, so it proves
         # nothing. Somebody else's is evidence.
         origin, user = None, entity.context.get("user_id")
@@ -85,4 +87,4 @@ class Entities:
             origin = scrub(f"user:{user}")
         elif entity.context.get("parent_id"):
             origin = "automation"
-        return Report(entity.state, entity.attributes, scale, origin)
+        return Report(entity.state, entity.attributes, config.scale, origin, config.time_zone)

@@ -1,10 +1,15 @@
 """The house as it stands, with news of each change. Nothing here can act."""
 
 from dobby.house.model import House
+from dobby.house.sections import Role
+from dobby.house.sight import seen_by
 from dobby.readings.reading import Reading
+from dobby.record.lines import Reader
 from dobby.values.locale import Locale
 from dobby.values.reports import Unknown
 from dobby.values.signals import Signal
+
+_UNREAD = Reading()
 
 
 class Readings:
@@ -14,10 +19,46 @@ class Readings:
         self.home_assistant: Unknown | None = Unknown.CONNECTING  # None while it is connected.
         self.changed: Signal[str | None] = Signal()  # A device's id, or None for the house.
         self._latest: dict[str, Reading] = {}
+        self._views: dict[str, View] = {}
 
     def __getitem__(self, device: str) -> Reading:
-        return self._latest.get(device) or Reading()
+        return self._latest.get(device, _UNREAD)
 
     def publish(self, device: str, reading: Reading) -> None:
         self._latest[device] = reading
         self.changed.give(device)
+
+    def move_into(self, house: House) -> None:
+        self.house, self._views = house, {}
+        self._latest = {key: it for key, it in self._latest.items() if key in house.devices}
+        self.changed.give(None)
+
+    def view(self, person: str) -> "View":
+        if person not in self._views:
+            self._views[person] = View(self, person)
+        return self._views[person]
+
+
+class View:
+    """The house as one person may see it, until the house file next changes."""
+
+    def __init__(self, readings: Readings, person: str) -> None:
+        self.person = person
+        self.house = seen_by(readings.house, person)
+        found, hidden = (
+            self.house.people.get(person),
+            readings.house.devices.keys() - self.house.devices.keys(),
+        )
+        self.reader = Reader(
+            person, tuple(sorted(hidden)), own_only=not found or found.role is Role.GUEST
+        )
+        only_room = found.rooms[0] if found and found.rooms and len(found.rooms) == 1 else None
+        self.usual_room = (found and found.room) or only_room
+        self._readings = readings
+
+    @property
+    def locale(self) -> Locale:
+        return self._readings.locale
+
+    def __getitem__(self, device: str) -> Reading:
+        return self._readings[device] if device in self.house.devices else _UNREAD

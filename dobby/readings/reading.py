@@ -1,12 +1,13 @@
 """One device as last seen: what is observed, and beside it, what has been asked."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from dobby.devices.declaration import Action, Situation
-from dobby.house.model import Device
+from dobby.house.sections import Device
 from dobby.values.reports import Report, State, Unknown
 from dobby.values.requests import Outcome
 from dobby.values.units import Scale
@@ -26,6 +27,7 @@ class Asked:
 class Reading:
     unknown: Unknown | None = Unknown.CONNECTING
     state: State = field(default_factory=dict)  # Empty while unknown.
+    units: Mapping[str, str] = field(default_factory=dict)
     report: Report | None = None  # Outlives a gap, for what the hardware can do.
     scale: Scale = Scale.C
     call_scale: Scale = Scale.C
@@ -42,6 +44,8 @@ class Reading:
         return self.unknown is None or (self.unknown is Unknown.NO_STATE and self.assumed)
 
     def offered(self, device: Device) -> list[Action]:
+        if self.report and device.kind.forbids(self.report):
+            return []
         return [a for a in device.kind.actions if self.report is None or a.offered(self.report)]
 
     def situation(self, device: Device) -> Situation[Any] | None:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from datetime import datetime
 
-from dobby.record.entries import Entry, Gap, Observation
+from dobby.record.entries import Ending, Entry, Gap, Observation
 
 
 class Backlog:
@@ -27,15 +27,21 @@ class Backlog:
     def add(self, group: Sequence[Entry]) -> None:
         self._groups.append(group)
         self._size += len(group)
+        self._trim()
+
+    def _trim(self) -> None:
         while self._size > self._most:
             oldest = self._groups.popleft()
             self._size -= len(oldest)
-            samples = [e for e in oldest if isinstance(e, Observation) and e.command is None]
-            if len(samples) < len(oldest):
-                self._spared.append(oldest)
-                continue
-            for sample in samples:
-                self._shed(sample)
+            cited = any(isinstance(entry, Ending) for entry in oldest)
+            kept: list[Entry] = []
+            for entry in oldest:
+                if isinstance(entry, Observation) and entry.command is None and not cited:
+                    self._shed(entry)
+                else:
+                    kept.append(entry)
+            if kept:
+                self._spared.append(kept)
 
     def take(self, about: int) -> list[Sequence[Entry]]:
         """The oldest groups. If writing them fails, hand them to `put_back`."""
@@ -45,8 +51,10 @@ class Backlog:
             ]
             self._spared.append([*gaps, *self._last_shed.values()])
             self._lost, self._last_shed = {}, {}
-        taken = list(self._spared)
-        self._spared.clear()
+        taken = []
+        while self._spared and about > 0:
+            taken.append(group := self._spared.popleft())
+            about -= len(group)
         while self._groups and about > 0:
             taken.append(group := self._groups.popleft())
             self._size -= len(group)
@@ -54,10 +62,15 @@ class Backlog:
         return taken
 
     def put_back(self, groups: Sequence[Sequence[Entry]]) -> None:
-        self._spared.extendleft(reversed(groups))
+        older = [*groups, *self._spared]
+        self._spared.clear()
+        self._groups.extendleft(reversed(older))
+        self._size += sum(map(len, older))
+        self._trim()
 
     def _shed(self, sample: Observation) -> None:
         # Each field's newest is kept after all, or its value at the end of the gap would be lost.
-        start, _ = self._lost.get(sample.device, (sample.at, sample.at))
-        self._lost[sample.device] = start, sample.at
-        self._last_shed[sample.device, sample.field] = sample
+        start, end = self._lost.get(sample.device, (sample.at, sample.at))
+        self._lost[sample.device] = min(start, sample.at), max(end, sample.at)
+        last = self._last_shed.get((sample.device, sample.field), sample)
+        self._last_shed[sample.device, sample.field] = max(last, sample, key=lambda it: it.at)

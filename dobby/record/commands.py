@@ -7,12 +7,13 @@ from uuid import UUID
 
 from pydantic import TypeAdapter
 
+from dobby.record import lines
 from dobby.record.connections import Queries
 from dobby.values.plans import Expectation
 from dobby.values.reports import Value
 from dobby.values.requests import Outcome
 
-_EXPECTATIONS = TypeAdapter(Expectation)
+EXPECTATIONS = TypeAdapter(Expectation)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +26,7 @@ class Intended:
     device: str
     action: str
     arguments: dict[str, Any]
+    batch: UUID
     message: str | None
 
 
@@ -39,7 +41,7 @@ class Accepted:
 @dataclass(frozen=True, kw_only=True)
 class Observed:
     at: datetime
-    state: dict[str, Value]
+    state: dict[str, Value | None]  # None is a field that stopped being reported.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,23 +65,24 @@ class Story:
         return self.outcomes[-1].outcome if self.outcomes else "pending"
 
 
-async def story(queries: Queries, command: UUID) -> Story | None:
+async def story(queries: Queries, reader: lines.Reader, command: UUID) -> Story | None:
     # Outcomes first: whatever one refers to was committed with it or before it.
     endings = await queries.rows(
         "SELECT * FROM outcomes WHERE command = $1 ORDER BY position", command
     )
     row = await queries.row(
-        """SELECT i.*, t.text AS message, a.at AS accepted_at, a.says, a.call, a.expectation
-           FROM intended i LEFT JOIN accepted a ON a.command = i.id
-                           LEFT JOIN thread t ON t.key = i.cause
-           WHERE i.id = $1""",
+        """SELECT i.*, a.at AS accepted_at, a.says, a.call, a.expectation
+           FROM intended i LEFT JOIN accepted a ON a.command = i.id WHERE i.id = $1""",
         command,
     )
-    if row is None:
+    if row is None or row["device"] in reader.hidden:
         return None
+    if reader.own_only and row["person"] != reader.person:
+        return None
+    told = {**row, "message": await lines.text_of(queries, reader, row["batch"])}
     accepted = observed = None
     if row["accepted_at"]:
-        expectation = _EXPECTATIONS.validate_python(row["expectation"])
+        expectation = EXPECTATIONS.validate_python(row["expectation"])
         accepted = Accepted(
             at=row["accepted_at"], says=row["says"], call=row["call"], expectation=expectation
         )
@@ -87,7 +90,7 @@ async def story(queries: Queries, command: UUID) -> Story | None:
             observed = await _observed(queries, row["device"], list(expectation.values), cited)
     return Story(
         id=command,
-        intended=Intended(**{name: row[name] for name in Intended.__dataclass_fields__}),
+        intended=Intended(**{name: told[name] for name in Intended.__dataclass_fields__}),
         accepted=accepted,
         observed=observed,
         outcomes=[
@@ -103,8 +106,7 @@ async def _observed(
     rows = await queries.rows(
         """SELECT o.* FROM unnest($2::text[]) AS wanted, LATERAL (
                SELECT * FROM observed WHERE device = $1 AND field = wanted AND at <= $3
-               ORDER BY at DESC LIMIT 1) o
-           WHERE o.word IS NOT NULL OR o.number IS NOT NULL""",
+               ORDER BY at DESC LIMIT 1) o""",
         device,
         fields,
         until,
@@ -122,18 +124,20 @@ class Unfinished:
     id: UUID
     device: str
     person: str
+    batch: UUID
     accepted: Accepted | None
     outcome: Outcome | None
     reason: str | None
     cleared: bool
+    overtaken: bool  # Cleared by a later report or command, and not by a person.
     contradicted: bool
 
 
 async def unfinished(queries: Queries, recent: datetime) -> list[Unfinished]:
     """Oldest first. A dismissed NOT KNOWN is included if `recent`: it may yet be confirmed."""
     rows = await queries.rows(
-        """SELECT i.id, i.device, i.person, a.at, a.says, a.call, a.expectation, o.outcome,
-                  o.reason, c.at IS NOT NULL AS cleared,
+        """SELECT i.id, i.device, i.person, i.batch, a.at, a.says, a.call, a.expectation, o.outcome,
+                  o.reason, c.at IS NOT NULL AS cleared, c.person AS dismisser,
                   EXISTS (SELECT FROM observed
                           WHERE device = i.device AND at > a.at AND cause = 'outside'
                             AND field IN (SELECT jsonb_object_keys(a.expectation -> 'values'))
@@ -153,16 +157,18 @@ async def unfinished(queries: Queries, recent: datetime) -> list[Unfinished]:
             id=row["id"],
             device=row["device"],
             person=row["person"],
+            batch=row["batch"],
             accepted=row["at"]
             and Accepted(
                 at=row["at"],
                 says=row["says"],
                 call=row["call"],
-                expectation=_EXPECTATIONS.validate_python(row["expectation"]),
+                expectation=EXPECTATIONS.validate_python(row["expectation"]),
             ),
             outcome=row["outcome"] and Outcome(row["outcome"]),
             reason=row["reason"],
             cleared=row["cleared"],
+            overtaken=row["cleared"] and row["dismisser"] is None,
             contradicted=row["contradicted"],
         )
         for row in rows

@@ -1,5 +1,6 @@
 """Reading the thread."""
 
+from typing import NamedTuple
 from uuid import UUID
 
 import asyncpg
@@ -7,8 +8,17 @@ import asyncpg
 from dobby.record.connections import Queries
 from dobby.record.entries import Kind, Line
 
-_VISIBLE = "(audience IS NULL OR $1 = ANY(audience))"
 LAST_ID = 2**63 - 1
+_VISIBLE = """(author = $1 OR (NOT $3 AND (audience IS NULL OR $1 = ANY(audience))
+                                      AND NOT devices && $2::text[]))"""
+
+
+class Reader(NamedTuple):
+    """Anyone may read their own lines. These say which of the others' they may not."""
+
+    person: str
+    hidden: tuple[str, ...] = ()  # Devices.
+    own_only: bool = False
 
 
 def _line(row: asyncpg.Record) -> Line:
@@ -27,16 +37,21 @@ def _line(row: asyncpg.Record) -> Line:
     )
 
 
-async def before(queries: Queries, person: str, line: int | None, limit: int) -> list[Line]:
+async def before(queries: Queries, reader: Reader, line: int | None, limit: int) -> list[Line]:
     """The newest page before a line, oldest first."""
-    sql = f"SELECT * FROM thread WHERE {_VISIBLE} AND id < $2 ORDER BY id DESC LIMIT $3"
-    rows = await queries.rows(sql, person, LAST_ID if line is None else line, limit)
+    sql = f"SELECT * FROM thread WHERE {_VISIBLE} AND id < $4 ORDER BY id DESC LIMIT $5"
+    rows = await queries.rows(sql, *reader, LAST_ID if line is None else line, limit)
     return [_line(row) for row in reversed(rows)]
 
 
-async def after(queries: Queries, person: str, line: int, limit: int) -> list[Line]:
-    sql = f"SELECT * FROM thread WHERE {_VISIBLE} AND id > $2 ORDER BY id LIMIT $3"
-    return [_line(row) for row in await queries.rows(sql, person, line, limit)]
+async def after(queries: Queries, reader: Reader, line: int, limit: int) -> list[Line]:
+    sql = f"SELECT * FROM thread WHERE {_VISIBLE} AND id > $4 ORDER BY id LIMIT $5"
+    return [_line(row) for row in await queries.rows(sql, *reader, line, limit)]
+
+
+async def text_of(queries: Queries, reader: Reader, key: UUID) -> str | None:
+    row = await queries.row(f"SELECT text FROM thread WHERE {_VISIBLE} AND key = $4", *reader, key)
+    return row["text"] if row else None
 
 
 async def keyed(queries: Queries, key: UUID) -> Line | None:

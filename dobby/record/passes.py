@@ -51,8 +51,9 @@ async def invite(queries: Queries, person: str, now: datetime) -> Invitation:
 
 
 async def invited(queries: Queries, secret: str, now: datetime) -> str | None:
-    """Whom a link or code is for, without spending it."""
-    row = await queries.row(f"SELECT person FROM passes WHERE {_OPEN}", digest(secret), now)
+    """Whom a link is for, without spending it. Never a code, which is short enough to guess."""
+    sql = f"SELECT person FROM passes WHERE {_OPEN} AND kind = 'link'"
+    row = await queries.row(sql, digest(secret), now)
     return row["person"] if row else None
 
 
@@ -102,3 +103,34 @@ async def end(queries: Queries, hashed: bytes, now: datetime) -> None:
 async def any_signed_in(queries: Queries, people: list[str]) -> bool:
     sql = "SELECT 1 FROM passes WHERE kind = 'session' AND ended IS NULL AND person = ANY($1)"
     return await queries.row(sql, people) is not None
+
+
+@dataclass(frozen=True)
+class SignIn:
+    id: int
+    kind: str
+    person: str
+    agent: bool
+    read_only: bool
+    label: str
+    made: datetime
+
+
+async def sign_ins(queries: Queries, now: datetime) -> list[SignIn]:
+    """Browsers, tokens, and links and codes that have yet to be used."""
+    rows = await queries.rows(
+        """SELECT id, kind, person, agent, read_only, label, made FROM passes
+           WHERE ended IS NULL AND (expires IS NULL OR expires > $1) ORDER BY id""",
+        now,
+    )
+    return [SignIn(**row) for row in rows]
+
+
+async def revoke(queries: Queries, sign_in: int, now: datetime) -> list[bytes]:
+    sql = "UPDATE passes SET ended = $2 WHERE id = $1 AND ended IS NULL RETURNING hash"
+    return [row["hash"] for row in await queries.rows(sql, sign_in, now)]
+
+
+async def revoke_all_but(queries: Queries, people: list[str], now: datetime) -> list[bytes]:
+    sql = "UPDATE passes SET ended = $2 WHERE person <> ALL($1) AND ended IS NULL RETURNING hash"
+    return [row["hash"] for row in await queries.rows(sql, people, now)]

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import os
 import pwd
+import re
 import shutil
 import signal
 import subprocess
@@ -28,7 +29,7 @@ import psutil
 
 from dobby.host.folders import DataFolder, programs_folder
 from dobby.host.locks import one_at_a_time, open_lock, share, take_alone
-from dobby.host.programs import fetched, last_words, run_to_end
+from dobby.host.programs import fetched, run_to_end
 from dobby.host.secrets import child_environment, database_url
 from dobby.record.connections import OwnServer, Server
 from dobby.values.failures import Failure
@@ -175,8 +176,10 @@ class PrivateServer:
             if not running and not self._child:
                 break
             await asyncio.sleep(0.05)
-        said = last_words(self._folder.with_suffix(".log").read_bytes())
-        raise Failure(f"Dobby's private PostgreSQL did not start: {said}")
+        written = self._folder.with_suffix(".log")
+        reasons = re.findall(r"(?:FATAL|PANIC): +(.+)", written.read_text(errors="replace"))
+        why = reasons[-1] if reasons else f"see {written}"
+        raise Failure(f"Dobby's private PostgreSQL did not start: {why}.")
 
     async def _launch(self) -> None:
         version = self._folder / "PG_VERSION"

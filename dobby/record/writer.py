@@ -5,7 +5,7 @@ Since the lock and the writes share a connection, no write can happen without th
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from uuid import uuid4
 
@@ -54,6 +54,7 @@ class Record:
         self.trouble: RecordDown | None = None
         self.thread_grew: Signal[None] = Signal()
         self.health_changed: Signal[None] = Signal()
+        self.address: Callable[[Line], Line] = lambda line: line  # Gives a line its audience.
         self._server = server
         self._clock = clock
         self._run = uuid4()
@@ -69,14 +70,14 @@ class Record:
             if self.trouble:
                 raise RecordDown(self.trouble.why)
             try:
-                await self._write(entries, repeatable=False)
+                await self._write(self._addressed(entries), repeatable=False)
             except asyncpg.UniqueViolationError:
                 raise Repeat from None
 
     def keep(self, *entries: Entry) -> None:
         """Write soon, in one transaction and in order, waiting out any outage."""
         if entries:
-            self._backlog.add(entries)
+            self._backlog.add(self._addressed(entries))
             self._work.set()
 
     async def flush(self) -> None:
@@ -84,6 +85,9 @@ class Record:
             await self._write_some()
         async with self._turn:  # Someone else may be writing the last of it.
             pass
+
+    def _addressed(self, entries: Sequence[Entry]) -> list[Entry]:
+        return [self.address(entry) if isinstance(entry, Line) else entry for entry in entries]
 
     async def _write_some(self) -> None:
         async with self._turn:

@@ -1,15 +1,18 @@
 """How the thread words what a device reads and how a command ended."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from uuid import uuid5
 
 from dobby.devices.declaration import Action
-from dobby.house.model import Device
+from dobby.house.model import House
+from dobby.house.sections import Device
 from dobby.readings.reading import Reading
 from dobby.record.entries import Ending, Kind, Line
-from dobby.values.reports import State
+from dobby.values.locale import Locale
+from dobby.values.reports import Value
 from dobby.values.requests import Outcome
-from dobby.values.text import capital, listing
+from dobby.values.text import capital, listing, the
 
 MARKS = {
     Outcome.REFUSED: "Not sent",
@@ -21,29 +24,45 @@ MARKS = {
 }
 
 
-def described(device: Device, state: State, *fields: str) -> str:
+def described(device: Device, state: Mapping[str, Value | None], *fields: str) -> str:
     """Completes "It is ...", for the given fields."""
-    return ", ".join(device.kind.describe({f: state[f] for f in fields if f in state}))
+    given = {name: value for name in fields if (value := state.get(name)) is not None}
+    return ", ".join(device.kind.describe(given, whole=True))
 
 
-def reads(device: Device, reading: Reading, field: str | None = None) -> str:
+def reads(device: Device, reading: Reading, locale: Locale, field: str | None = None) -> str:
     """A sentence that says what a device reads, and no more than is known."""
-    name = capital(device.called)
+    name, kind = capital(device.called), device.kind
+    if reading.unknown and device.often_offline:
+        return f"{name} is offline, as it often is."
     if reading.unknown:
         return f"{name} is NOT KNOWN: {reading.unknown.why()}."
-    if field and field not in reading.state:
-        rest = listing(device.kind.describe(reading.state, reading.scale))
-        return f"{name} reports no {field.replace('_', ' ')}. It is {rest}."
-    state = {field: reading.state[field]} if field else reading.state
-    said = ", ".join(device.kind.describe(state, reading.scale))
+    asked = {key: it for key, it in reading.state.items() if key.partition(":")[0] == field}
+    said = ", ".join(
+        kind.describe(asked or reading.state, reading.units, locale, whole=bool(asked))
+    )
+    if field and not asked:
+        return f"{name} reports no {field.replace('_', ' ')}. It {kind.verb} {said}."
     if reading.assumed:
         return f"{name} is ASSUMED to be {said}; it cannot report."
-    return f"{name} is {said}."
+    return f"{name} {kind.verb} {said}."
+
+
+def told_apart(house: House, keys: Iterable[str]) -> list[str]:
+    """Their names, with the room where two would otherwise sound the same."""
+    devices = [house.devices[key] for key in keys]
+    names = Counter(device.name.casefold() for device in devices)
+    return [
+        f"{device.called} in {the(device.room)}"
+        if device.room and names[device.name.casefold()] > 1
+        else device.called
+        for device in devices
+    ]
 
 
 def abilities(actions: Iterable[Action]) -> str:
-    can = listing((action.does.lower().partition(",")[0] for action in actions), "or")
-    return f"I can only {can or 'read it'}."
+    can = [action.does.lower().partition(",")[0] for action in actions]
+    return f"I can only {listing(can, 'or') or 'read it'}."
 
 
 def outcome_line(ending: Ending, device: str, person: str) -> Line:

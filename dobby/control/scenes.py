@@ -1,0 +1,44 @@
+"""Scenes: running one is a list of ordinary requests, and saving one reads the room."""
+
+from typing import Any
+from uuid import NAMESPACE_URL, uuid5
+
+from dobby.control.dispatcher import Errand, Wish
+from dobby.house.model import House
+from dobby.readings.latest import View
+from dobby.values.requests import Cause
+from dobby.values.text import capital
+
+
+def running(house: House, key: str) -> Errand:
+    """`house` is the whole house: the checkpoint says which steps this person may run."""
+    scene, wishes = house.scenes[key], []
+    for step in scene.steps:
+        for device in house.members(step.device):
+            action = house.devices[device].kind.action(step.action)
+            assert action  # The house file has been checked.
+            wishes.append(Wish(device, action.name, action.parse(step.arguments)))
+    return Errand(
+        wishes, f"{capital(scene.name)}:", cause=Cause("scene", uuid5(NAMESPACE_URL, key))
+    )
+
+
+def as_it_stands(view: View, room: str) -> tuple[list[dict[str, Any]], list[str]]:
+    """The steps that would bring a room back to what is observed, and the devices left out."""
+    steps, left_out = [], []
+    for key, device in view.house.devices.items():
+        if not device.kind.in_scenes or view.house.room_key(device.room) != room:
+            continue
+        reading = view[key]
+        offered = {action.name for action in reading.offered(device)}
+        own = [
+            {"device": key, "action": action, **arguments}
+            for action, arguments in device.kind.restore(reading.state, reading.state)
+            if action in offered
+        ]
+        # A scene is words when it is spoken, and everybody can read its name.
+        if device.hands_only or device.visible_to is not None or reading.unknown:
+            left_out.append(key)
+        else:
+            steps += own
+    return steps, left_out

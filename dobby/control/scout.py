@@ -1,0 +1,73 @@
+"""Looking round Home Assistant for what the house lacks, and for entities that were renamed."""
+
+from dataclasses import dataclass
+
+from dobby.hass.discovery import discover
+from dobby.hass.inventory import registry_ids, take_inventory
+from dobby.hass.link import Link
+from dobby.house.adoption import Find
+from dobby.readings.latest import Readings
+from dobby.record import runs
+from dobby.record.entries import Pin
+from dobby.record.writer import Record
+
+
+@dataclass(frozen=True)
+class Renamed:
+    device: str
+    role: str | None
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Survey:
+    finds: list[Find]
+    renamed: list[Renamed]
+
+
+class Scout:
+    def __init__(self, link: Link, readings: Readings, record: Record) -> None:
+        self._link = link
+        self._readings = readings
+        self._record = record
+
+    async def remember(self) -> None:
+        """Note each entity's id in the registry, which is all that outlives a rename."""
+        devices = self._readings.house.devices.values()
+        entities = [entity for device in devices for entity in device.bound.values()]
+        found, known = await registry_ids(self._link.session, entities), await self._pins()
+        self._record.keep(
+            *(
+                Pin(_pin(entity), it)
+                for entity, it in found.items()
+                if known.get(_pin(entity)) != it
+            )
+        )
+
+    async def survey(self) -> Survey:
+        inventory, known = await take_inventory(self._link.session), await self._pins()
+        house = self._readings.house
+        present = {item.entity for item in inventory.items}
+        now_called = {item.registry_id: item.entity for item in inventory.items if item.registry_id}
+        renamed = [
+            Renamed(key, role, entity, new)
+            for key, device in house.devices.items()
+            for role, entity in device.bound.items()
+            if entity not in present and (new := now_called.get(known.get(_pin(entity), "")))
+        ]
+        moved = {each.new for each in renamed}
+        finds = [
+            it
+            for it in discover(inventory, house)
+            if moved.isdisjoint((it.entity, *it.entities.values()))
+        ]
+        return Survey(finds, renamed)
+
+    async def _pins(self) -> dict[str, str]:
+        await self._record.flush()
+        return await runs.pins(self._record.queries)
+
+
+def _pin(entity: str) -> str:
+    return f"registry:{entity}"

@@ -1,0 +1,61 @@
+"""Undo: ordinary requests that bring back what was observed before."""
+
+from collections import defaultdict
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from dobby.control.dispatcher import Errand, Wish
+from dobby.readings.latest import View
+from dobby.record import batches
+from dobby.record.batches import Member
+from dobby.record.writer import Record
+from dobby.thread.many import some
+from dobby.values.requests import Cause, Outcome
+
+UNDO_WITHIN = timedelta(hours=1)
+
+
+async def undoing(record: Record, view: View, batch: UUID | None, now: datetime) -> Errand:
+    await record.flush()  # A change by hand may still be on its way to the record.
+    members = await batches.members(record.queries, [batch]) if batch else []
+    if not batch or not members or now - members[0].at > UNDO_WITHIN:
+        return Errand(remarks=["There is nothing from the last hour to undo."])
+    if members[0].is_undo:
+        return Errand(remarks=["That was an undo itself. Say what you would like instead."])
+    sent: dict[str, list[Member]] = defaultdict(list)
+    for member in members:
+        went = member.ending is None or member.ending.outcome is not Outcome.REFUSED
+        if member.expectation and went and member.device in view.house.devices:
+            sent[member.device].append(member)
+    if not sent:
+        return Errand(remarks=["Nothing was sent for that, so there is nothing to undo."])
+
+    wishes: list[Wish] = []
+    left: dict[str, list[str]] = defaultdict(list)
+    for key, own in sent.items():
+        if isinstance(way_back := _way_back(key, own, view), str):
+            left[way_back].append(key)
+        else:
+            wishes += way_back
+    remarks = [why.format(some(view.house, keys)) for why, keys in left.items()]
+    return Errand(
+        wishes, "Undoing that." if wishes else "", remarks, Cause("undo", batch), list(sent)
+    )
+
+
+def _way_back(key: str, members: list[Member], view: View) -> list[Wish] | str:
+    """The requests, or why there are none, with {} for the device's name."""
+    state, before = view[key].state, members[0].before
+    expected = [member.expectation for member in members if member.expectation]
+    fields = {name for expectation in expected for name in expectation.values}
+    pending = any(member.ending is None for member in members)
+    if not (steps := view.house.devices[key].kind.restore(before, fields)):
+        never = view.house.devices[key].kind.never
+        return f"I can't undo that for {{}}. {never.answer if never else ''}".strip()
+    if state and not pending and all(state.get(name) == before.get(name) for name in fields):
+        return "Nothing needs putting back for {}."
+    # A device out of reach has no state to compare, and the request itself will say so.
+    moved_on = state and not pending and not all(it.met_by(state) for it in expected if it.values)
+    if moved_on or any(member.touched and member.ending for member in members):
+        return "Something has changed {} since, so I left that alone."
+    return [Wish(key, action, arguments) for action, arguments in steps]

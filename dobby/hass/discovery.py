@@ -1,0 +1,130 @@
+"""From Home Assistant's inventory to bindings that an owner might want. It adopts nothing."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from dobby.devices.declaration import DeviceType, Part
+from dobby.devices.registry import TYPES
+from dobby.hass.inventory import Inventory, Item
+from dobby.house.adoption import Find
+from dobby.house.model import House
+from dobby.values.reports import Report
+
+_HELPERS = ("input_boolean",)  # An automation may do anything when one of these flips.
+_STATUS = r"\b(status|state|running|operation)\b"
+
+
+@dataclass
+class _Binding:
+    kind: DeviceType
+    main: Item
+    name: str
+    parts: dict[str, str] = field(default_factory=dict)
+
+
+def discover(inventory: Inventory, house: House | None = None) -> list[Find]:
+    bound = {
+        e for device in (house.devices.values() if house else ()) for e in device.bound.values()
+    }
+    guards = {it.hardware: it for it in inventory.items if it.hardware and _secures(it, house)}
+    by_hardware: dict[str, list[Item]] = defaultdict(list)
+    for item in inventory.items:
+        if _is_fit_for_a_card(item):
+            by_hardware[item.hardware or item.entity].append(item)
+    finds = [
+        _find(binding, guards.get(binding.main.hardware or ""))
+        for items in by_hardware.values()
+        for binding in _bindings(items)
+        if bound.isdisjoint((binding.main.entity, *binding.parts.values()))
+    ]
+    return sorted(
+        finds, key=lambda it: (it.room is None, it.room or "", it.name.casefold(), it.entity)
+    )
+
+
+def _is_fit_for_a_card(item: Item) -> bool:
+    is_a_group = item.report.words("entity_id") or item.platform == "group"
+    is_left_over = item.report.attributes.get("restored")
+    return not (item.backstage or is_a_group or is_left_over or item.domain in _HELPERS)
+
+
+def _secures(item: Item, house: House | None) -> bool:
+    devices = house.devices.values() if house and item.domain == "cover" else ()
+    kinds = [kind_of(item), *(device.kind for device in devices if device.entity == item.entity)]
+    return any(kind and kind.secures for kind in kinds)
+
+
+def _class(domain: str, report: Report) -> str:
+    return report.device_class or domain
+
+
+def kind_of(item: Item) -> DeviceType | None:
+    kinds = [kind for kind in TYPES.values() if item.domain in kind.domains and not kind.parts]
+    its_class, name = _class(item.domain, item.report), item.name.casefold()
+    by_class = (kind for kind in kinds if its_class in kind.classes)
+    by_name = (kind for kind in kinds if re.search(kind.named, name))
+    return (
+        next(by_class, None)
+        or next(by_name, None)
+        or next((k for k in kinds if k.takes_the_rest), None)
+    )
+
+
+def _bindings(items: Sequence[Item]) -> Iterator[_Binding]:
+    """For the entities of one piece of hardware."""
+    taken: set[str] = set()
+    hardware = items[0].hardware_name
+    for kind in TYPES.values():
+        if kind.parts and re.search(kind.named, hardware.casefold()):
+            if whole := _appliance(kind, hardware, items):
+                taken = {whole.main.entity, *whole.parts.values()}
+                yield whole
+            break
+    for item in items:
+        if item.entity not in taken and (its_kind := kind_of(item)):
+            yield _Binding(its_kind, item, item.name)
+
+
+def _plays(item: Item, part: Part) -> bool:
+    suits = item.report.device_class in part.classes or re.search(part.named, item.name.casefold())
+    return bool(suits) and item.domain in part.domains
+
+
+def _appliance(kind: DeviceType, name: str, items: Sequence[Item]) -> _Binding | None:
+    parts: dict[str, Item] = {}
+    for part in kind.parts:
+        if found := next(
+            (it for it in items if _plays(it, part) and it not in parts.values()), None
+        ):
+            parts[part.field.name] = found
+    rest = [it for it in items if it.domain in kind.domains and it not in parts.values()]
+    statuses = (
+        it for it in rest if re.search(_STATUS, f"{it.name} {it.report.device_class}".casefold())
+    )
+    gauges = (
+        it for it in parts.values() if any(it.report.device_class in p.classes for p in kind.parts)
+    )
+    if (main := next(statuses, None) or next(gauges, None)) is None:
+        return None
+    return _Binding(
+        kind, main, name, {role: it.entity for role, it in parts.items() if it is not main}
+    )
+
+
+def _find(binding: _Binding, guard: Item | None) -> Find:
+    item, area = binding.main, binding.main.area
+    is_a_relay = item.domain == "switch" or item.platform == "switch_as_x"
+    floor = area.floor if area else None
+    return Find(
+        type=binding.kind.name,
+        entity=item.entity,
+        entities=binding.parts,
+        name=binding.name,
+        room=area.name if area else None,
+        room_aliases=area.aliases if area else (),
+        floor=floor.name if floor else None,
+        floor_aliases=floor.aliases if floor else (),
+        beside=guard.name if guard and is_a_relay and not binding.kind.secures else None,
+    )

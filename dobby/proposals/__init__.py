@@ -1,0 +1,1 @@
+"""What waits for a person's agreement, and what happens once they give it."""

@@ -1,0 +1,76 @@
+"""Reading back commands that were made together."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from dobby.record.commands import EXPECTATIONS
+from dobby.record.connections import Queries
+from dobby.record.entries import Ending
+from dobby.values.plans import Expectation
+from dobby.values.reports import State
+from dobby.values.requests import Asker, Outcome
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member:
+    id: UUID
+    batch: UUID
+    at: datetime
+    person: str
+    device: str
+    is_undo: bool
+    ending: Ending | None
+    expectation: Expectation | None  # None unless a call was cleared.
+    before: State
+    touched: bool  # Something else has changed one of its fields since.
+
+
+async def members(queries: Queries, batches: Collection[UUID]) -> list[Member]:
+    """In the order in which they were decided."""
+    rows = await queries.rows(
+        """SELECT i.id, i.batch, i.at, i.person, i.device, i.cause_kind, a.before,
+                  CASE WHEN a.call <> 'null' THEN a.expectation END AS expectation,
+                  o.outcome, o.reason, o.rule, o.at AS ended,
+                  EXISTS (SELECT FROM observed
+                          WHERE device = i.device AND at > coalesce(o.observed_at, o.at, a.at)
+                            AND field IN (SELECT jsonb_object_keys(a.expectation -> 'values'))
+                            AND cause <> 'found'
+                            AND NOT EXISTS (SELECT FROM intended
+                                            WHERE id = observed.command AND batch = i.batch)
+                  ) AS touched
+           FROM intended i
+           LEFT JOIN accepted a ON a.command = i.id
+           LEFT JOIN LATERAL (SELECT * FROM outcomes WHERE command = i.id
+                              ORDER BY position DESC LIMIT 1) o ON true
+           WHERE i.batch = ANY($1) ORDER BY a.at""",
+        list(batches),
+    )
+    return [
+        Member(
+            id=row["id"],
+            batch=row["batch"],
+            at=row["at"],
+            person=row["person"],
+            device=row["device"],
+            is_undo=row["cause_kind"] == "undo",
+            ending=row["outcome"]
+            and Ending(
+                row["id"], Outcome(row["outcome"]), row["ended"], row["reason"], row["rule"]
+            ),
+            expectation=row["expectation"] and EXPECTATIONS.validate_python(row["expectation"]),
+            before=row["before"] or {},
+            touched=row["touched"],
+        )
+        for row in rows
+    ]
+
+
+async def latest(queries: Queries, asker: Asker) -> UUID | None:
+    row = await queries.row(
+        "SELECT batch FROM intended WHERE person = $1 AND speaker = $2 ORDER BY at DESC LIMIT 1",
+        asker.person,
+        asker.speaker,
+    )
+    return row["batch"] if row else None

@@ -1,0 +1,65 @@
+"""Proposals: made, listed, and answered once."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from typing import Any
+from uuid import UUID, uuid4
+
+import asyncpg
+from pydantic_core import to_json
+
+from dobby.record.connections import Queries
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposal:
+    at: datetime
+    kind: str
+    subject: str
+    title: str
+    payload: dict[str, Any]
+    id: UUID = field(default_factory=uuid4)
+
+
+def _proposal(row: asyncpg.Record) -> Proposal:
+    return Proposal(**{name: row[name] for name in Proposal.__dataclass_fields__})
+
+
+async def make(queries: Queries, proposals: Sequence[Proposal]) -> list[Proposal]:
+    """Those that are new: not waiting already, and never declined."""
+    rows = await queries.rows(
+        """INSERT INTO proposals (id, at, kind, subject, title, payload)
+           SELECT id, at, kind, subject, title, payload
+           FROM jsonb_populate_recordset(NULL::proposals, $1::text::jsonb) WITH ORDINALITY new
+           WHERE (kind, subject) NOT IN (
+               SELECT kind, subject FROM proposals WHERE answer = 'declined')
+           ORDER BY ordinality ON CONFLICT DO NOTHING RETURNING *""",
+        to_json([asdict(proposal) for proposal in proposals]).decode(),
+    )
+    return [_proposal(row) for row in rows]
+
+
+async def waiting(queries: Queries) -> list[Proposal]:
+    rows = await queries.rows("SELECT * FROM proposals WHERE answer IS NULL ORDER BY position")
+    return [_proposal(row) for row in rows]
+
+
+async def answer(
+    queries: Queries, ids: Collection[UUID], how: str, person: str | None, now: datetime
+) -> list[Proposal]:
+    """Those that were still waiting. Of two answers at once, one gets each."""
+    rows = await queries.rows(
+        """UPDATE proposals SET answer = $2, answerer = $3, answered = $4
+           WHERE id = ANY($1) AND answer IS NULL RETURNING *""",
+        list(ids),
+        how,
+        person,
+        now,
+    )
+    return [_proposal(row) for row in rows]
+
+
+async def answer_of(queries: Queries, proposal: UUID) -> str | None:
+    row = await queries.row("SELECT answer FROM proposals WHERE id = $1", proposal)
+    return row["answer"] if row else None
