@@ -1,52 +1,111 @@
 """Replies that change nothing, written by code from the readings."""
 
-from dobby.readings.latest import Readings
+from dobby.readings.latest import View
 from dobby.talk.phrases.interpreter import LONGEST
-from dobby.talk.phrases.meanings import Declined, Help, Look, NotUnderstood, Question, Which
+from dobby.talk.phrases.meanings import Form, Look, NotUnderstood, Order, Question, Which
 from dobby.talk.tools.help import suggest
-from dobby.thread.wording import reads
-from dobby.values.text import listing
+from dobby.thread.many import some
+from dobby.thread.wording import reads, told_apart
+from dobby.values.text import capital, counted, listing, the
 
-_MOST_NAMED = 8
-
-
-def answer(meaning: Question | Which | Declined | Help | NotUnderstood, readings: Readings) -> str:
-    match meaning:
-        case Question(looks):
-            return " ".join(_look(look, readings, alone=len(looks) == 1) for look in looks)
-        case Which():
-            return _which(meaning, readings)
-        case Declined(text):
-            return text
-        case Help():
-            return suggest(readings)
-        case NotUnderstood(too_long=True):
-            return f"That is more than I can follow ({LONGEST} characters), so I did nothing."
-        case NotUnderstood(strange):
-            what = listing((f"“{word[:30]}”" for word in strange[:4]), "or") or "all of that"
-            return f"I didn't understand {what}, so I did nothing. {suggest(readings, 3)}"
+_MOST_NAMED, _MOST_READ_OUT = 8, 12
 
 
-def _look(look: Look, readings: Readings, *, alone: bool) -> str:
-    device, reading = readings.house.devices[look.device], readings[look.device]
-    sentence = reads(device, reading, look.field)
-    if not (alone and look.claim and look.field in reading.state) or reading.assumed:
+def puzzled(meaning: NotUnderstood, view: View) -> str:
+    if meaning.too_long:
+        return f"That is more than I can follow ({LONGEST} characters), so I did nothing."
+    what = listing((f"“{words[:80]}”" for words in meaning.strange[:4]), "or") or "all of that"
+    return f"I didn't understand {what}, so I did nothing. {meaning.hint or suggest(view, 3)}"
+
+
+def remarks_on(order: Order, view: View) -> list[str]:
+    remarks = []
+    if order.unmarked:
+        remarks.append(
+            f"I left {some(view.house, order.unmarked)} alone:"
+            " “all” reaches only what an owner has marked for it."
+        )
+    if order.unable:
+        remarks.append(f"{capital(some(view.house, order.unable))} can't do that.")
+    return remarks or ([] if order.commands else ["That leaves nothing to change."])
+
+
+def which(asked: Which, view: View) -> str:
+    house, keys = view.house, asked.devices
+    rooms = dict.fromkeys(house.room_key(house.devices[key].room) for key in keys)
+    named = [the(house.all_rooms[room].name) for room in rooms if room]
+    if len(keys) == 1:
+        question = f"Do you mean {told_apart(house, keys)[0]}?"
+    elif asked.many and 1 < len(named) <= _MOST_NAMED:
+        question = f"Which room: {listing([*named, f'all {len(keys)} of them'], 'or')}?"
+    elif len(keys) > _MOST_NAMED:
+        question = (
+            f"That could be any of {some(house, keys)}."
+            " Which do you mean? Name one, a room, or “all”."
+        )
+    else:
+        options = [*told_apart(house, keys), *(["all of them"] if asked.many else [])]
+        question = f"Which one: {listing(options, 'or')}?"
+    return f"{asked.preface} {question}".strip()
+
+
+def answer(question: Question, view: View) -> str:
+    looks = question.looks
+    if looks[0].claim and (question.form is not Form.EACH or len(looks) > _MOST_READ_OUT):
+        return _tally(question, view)
+    if question.form is not Form.EACH:
+        names = some(view.house, question.devices, _MOST_READ_OUT * 3)
+        return f"There {'is' if len(looks) == 1 else 'are'} {len(looks)}: {names}."
+    said = [_look(look, view, alone=len(looks) == 1) for look in looks[:_MOST_READ_OUT]]
+    if len(looks) > _MOST_READ_OUT:
+        said.append(f"There are {len(looks) - _MOST_READ_OUT} more: name a room or a device.")
+    return " ".join(said)
+
+
+def _holds(look: Look, view: View) -> bool | None:
+    reading, field = view[look.device], view.house.devices[look.device].kind.field(look.field or "")
+    if not (field and look.claim and field.name in reading.state) or reading.assumed:
+        return None
+    return reading.state[field.name] in field.claims[look.claim]
+
+
+def _look(look: Look, view: View, *, alone: bool) -> str:
+    sentence = reads(view.house.devices[look.device], view[look.device], view.locale, look.field)
+    if not (alone and look.claim and look.field) or (holds := _holds(look, view)) is None:
         return sentence
-    field = next(field for field in device.kind.fields if field.name == look.field)
-    return f"{'Yes' if reading.state[field.name] in field.claims[look.claim] else 'No'}. {sentence}"
+    # A door that is closing counts as open, and yet "Yes. It is closing." would read oddly.
+    is_moving = str(view[look.device].state[look.field]) in ("closing", "opening", "locking")
+    return sentence if is_moving else f"{'Yes' if holds else 'No'}. {sentence}"
 
 
-def _which(which: Which, readings: Readings) -> str:
-    devices = [readings.house.devices[option.device] for option in which.options]
-    if len(devices) == 1:
-        return f"Do you mean {devices[0].called}?"
-    if len(devices) > _MOST_NAMED:
-        return f"That could be any of {len(devices)} devices. Which one do you mean?"
-    names = [device.name.casefold() for device in devices]
-    told_apart = (
-        f"{device.called} in the {device.room}"
-        if device.room and names.count(device.name.casefold()) > 1
-        else device.called
-        for device in devices
+def _tally(question: Question, view: View) -> str:
+    """Yes or no is said only when no device that is not known could change it."""
+    claim, total = question.looks[0].claim, len(question.looks)
+    yes, no, unknown = (
+        [look.device for look in question.looks if _holds(look, view) is it]
+        for it in (True, False, None)
     )
-    return f"Which one: {listing(told_apart, 'or')}?"
+
+    def are(keys: list[str]) -> str:
+        names = capital(some(view.house, keys, _MOST_READ_OUT * 2))
+        return f"{names} {'is' if len(keys) == 1 else 'are'}"
+
+    these = (
+        f"{are(yes)} {claim}." if yes else f"None {'that I can see ' * bool(unknown)}is {claim}."
+    )
+    match question.form:
+        case Form.ALL if no and yes:
+            said = f"No. {are(no)} not {claim}. {these}"
+        case Form.ALL | Form.ANY if not yes and not unknown:
+            said = f"No. {these}"
+        case Form.ALL if no:
+            said = f"No. {these}"
+        case Form.ALL if not unknown:
+            said = f"Yes. {these}"
+        case Form.ANY if yes:
+            said = f"Yes. {these}"
+        case Form.COUNT:
+            said = f"{len(yes)} of {counted(total, 'device') if unknown else total}. {these}"
+        case _:
+            said = these
+    return f"{said} {are(unknown)} NOT KNOWN." if unknown else said

@@ -8,7 +8,7 @@ from typing import Any
 import openai
 from pydantic import BaseModel, Field, ValidationError
 
-from dobby.house.model import Model
+from dobby.house.sections import Model
 from dobby.values.failures import Failure
 from dobby.values.text import scrub
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from dobby.readings.latest import Readings
+from dobby.readings.latest import View
 from dobby.record.entries import Kind, Line
 from dobby.talk.tools.catalogue import Tool
 
@@ -37,7 +37,7 @@ def tool_list(tools: Sequence[Tool]) -> list[dict[str, Any]]:
 
 
 def messages(
-    readings: Readings, earlier: Sequence[Line], message: Line, room: str | None, *, may_act: bool
+    view: View, earlier: Sequence[Line], message: Line, room: str | None, *, may_act: bool
 ) -> list[dict[str, Any]]:
     history = [
         {"role": "user", "content": f"{line.speaker}: {line.text[:_LONGEST_REMEMBERED]}"}
@@ -46,9 +46,9 @@ def messages(
         for line in earlier
         if line.kind in (Kind.MESSAGE, Kind.REPLY)
     ]
-    locale, where = readings.locale, f" (in the {room})" if room else ""
+    locale, where = view.locale, f" (in the {room})" if room else ""
     now = (
-        f"Devices:\n{_roster(readings)}\n"
+        f"Devices:\n{_roster(view)}\n"
         f"It is {locale.time(message.at)} on {locale.day(message.at)}.\n\n"
         f"{message.speaker}{where}: {message.text}"
     )
@@ -59,11 +59,14 @@ def messages(
     ]
 
 
-def _roster(readings: Readings) -> str:
+def _roster(view: View) -> str:
     rows = []
-    for key, device in readings.house.devices.items():
-        reading = readings[key]
-        state = ", ".join(device.kind.describe(reading.state, reading.scale)) or "not known"
+    for key, device in view.house.devices.items():
+        reading = view[key]
+        state = (
+            ", ".join(device.kind.describe(reading.state, reading.units, view.locale))
+            or "not known"
+        )
         row = {
             "id": key,
             "type": device.type,

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from dobby.control.dispatcher import Wish
-from dobby.house.model import Model, Preset
-from dobby.readings.latest import Readings
+from dobby.house.sections import Model, Preset
+from dobby.readings.latest import View
 from dobby.record.entries import Line
 from dobby.talk.model import prompt
 from dobby.talk.model.client import Client, ModelFailed, ToolCall
@@ -21,32 +21,37 @@ _MOST_CALLS = 50
 
 
 class Adviser:
-    def __init__(self, model: Model, key: str | None, readings: Readings) -> None:
-        self._model = model
+    def __init__(self, model: Model, key: str | None) -> None:
+        self.model = model
         self._client = Client(model, key)
-        self._readings = readings
 
     async def close(self) -> None:
         await self._client.close()
 
     async def consult(
-        self, message: Line, earlier: Sequence[Line], room: str | None, *, read_only: bool
+        self,
+        view: View,
+        message: Line,
+        earlier: Sequence[Line],
+        room: str | None,
+        *,
+        read_only: bool,
     ) -> str | list[Wish]:
         """Prose, or wishes that have yet to pass the checkpoint. A failure is prose too."""
-        may_act = self._model.preset is Preset.ACT and not read_only
-        tools = prompt.tool_list(tools_for(self._readings.house) if may_act else [])
-        messages = prompt.messages(self._readings, earlier, message, room, may_act=may_act)
+        may_act = self.model.preset is Preset.ACT and not read_only
+        tools = prompt.tool_list(tools_for(view.house) if may_act else [])
+        messages = prompt.messages(view, earlier, message, room, may_act=may_act)
         try:
             # The client's own timeout is for each read, so a dripping answer would outlast it.
-            async with asyncio.timeout(self._model.timeout):
-                return await self._converse(messages, tools)
+            async with asyncio.timeout(self.model.timeout):
+                return await self._converse(view, messages, tools)
         except TimeoutError:
-            return f"The model did not answer within {spoken_duration(self._model.timeout)}."
+            return f"The model did not answer within {spoken_duration(self.model.timeout)}."
         except ModelFailed as failure:
             return str(failure)
 
     async def _converse(
-        self, messages: list[dict[str, Any]], tools: list[dict[str, Any]]
+        self, view: View, messages: list[dict[str, Any]], tools: list[dict[str, Any]]
     ) -> str | list[Wish]:
         for step in range(_MOST_STEPS):
             completion = await self._client.complete(messages, tools)
@@ -56,21 +61,21 @@ class Adviser:
                 return completion.prose
             if len(completion.calls) > _MOST_CALLS:
                 raise ModelFailed(f"asked for more than {_MOST_CALLS} things at once")
-            results = [self._try(call) for call in completion.calls]
+            results = [self._try(view, call) for call in completion.calls]
             wishes = [result for result in results if isinstance(result, Wish)]
             if wishes and not any(isinstance(result, BadInput) for result in results):
-                return [wish for at, wish in enumerate(wishes) if wish not in wishes[:at]]
+                return [wish for at, wish in enumerate(wishes) if wish not in wishes[at + 1 :]]
             messages += _exchange(step, completion.calls, results)
         raise ModelFailed("could not settle on anything that this house can do")
 
-    def _try(self, call: ToolCall) -> Wish | str | BadInput:
-        house = self._readings.house
+    def _try(self, view: View, call: ToolCall) -> Wish | str | BadInput:
+        house = view.house
         if call.arguments is None:
             return BadInput("The arguments were not a JSON object.")
         arguments = dict(call.arguments)
         device = arguments.pop("device", None)
         if call.name == prompt.READ and isinstance(device, str) and device in house.devices:
-            return reads(house.devices[device], self._readings[device])
+            return reads(house.devices[device], view[device], view.locale)
         # A tool that it was not offered goes on all the same: the checkpoint refuses it, on record.
         if tool := TOOLS.get(call.name):
             try:

@@ -1,64 +1,111 @@
-"""Every sentence that Dobby knows, gathered from the registry."""
-
-from collections import defaultdict
-from collections.abc import Hashable, Iterable
-from typing import TypeVar
+"""Every sentence that Dobby knows, most of them gathered from the registry."""
 
 from dobby.devices.registry import TYPES
-from dobby.talk.phrases.templates import Template
+from dobby.talk.phrases.meanings import Form, Plain
+from dobby.talk.phrases.templates import Rules, Template
 from dobby.talk.tools.catalogue import TOOLS
 
-Meant = TypeVar("Meant", bound=Hashable)
-
-
-def _gathered(phrases: Iterable[tuple[str, Meant]]) -> list[tuple[Template, list[Meant]]]:
-    """Types share phrases, and each is matched only once. Any may end by naming a room."""
-    meanings: dict[str, list[Meant]] = defaultdict(list)
-    for phrase, meant in phrases:
-        meanings[phrase].append(meant)
-    return [(Template(f"({phrase}) [in <place>]"), meant) for phrase, meant in meanings.items()]
-
-
 _FIELDS = [field for kind in TYPES.values() for field in kind.fields]
-_CHECK = "([can you] tell me|check|see|do you know) (if|whether)"
-_STILL = "[still|currently] [turned|switched]"
+_CLAIMS = sorted({claim for field in _FIELDS for claim in field.claims})
+_BE = "(is|are)"
+_STILL = "[still|currently] [turned|switched|left]"
+_TELL = "(tell me|let me know|do you know|i want to know|show me|list)"
+_CHECK = f"({_TELL}|check|see|find out) (if|whether|that)"
 
-COMMANDS = _gathered(
-    (phrase, name) for name, tool in TOOLS.items() for phrase in tool.action.phrases
-)
-NEVERS = _gathered(
+COMMANDS = Rules((phrase, name) for name, tool in TOOLS.items() for phrase in tool.action.phrases)
+NEVERS = Rules(
     (phrase, kind.name) for kind in TYPES.values() if kind.never for phrase in kind.never.phrases
 )
-FIELD_QUESTIONS = _gathered((phrase, field.name) for field in _FIELDS for phrase in field.asks)
-CLAIMS = _gathered(
-    (phrase, claim)
-    for claim in sorted({claim for field in _FIELDS for claim in field.claims})
-    for phrase in (
-        f"((is|are) <device>|{_CHECK} <device> (is|are)) {_STILL} {claim}",
-        f"did (i|we|someone|anyone) leave <device> {claim}",
-    )
+FIELD_QUESTIONS = Rules(
+    (f"[{_TELL}|check] ({phrase})", field.name) for field in _FIELDS for phrase in field.asks
 )
-DOUBTFUL_CLAIMS = _gathered(
-    (f"<device> [is|are] [still] {claim}", claim)
-    for claim in sorted({claim for field in _FIELDS for claim in field.claims})
+_CLAIM = f"{_STILL} <claim:claim>"
+CLAIMS = Rules(
+    [
+        (f"({_BE} <device>|{_CHECK} <device> {_BE}) {_CLAIM}", Form.EACH),
+        (
+            f"(did|have|has) (i|we|you|someone|anyone|somebody) (leave|left) <device> {_CLAIM}",
+            Form.EACH,
+        ),
+        (
+            f"({_BE} [there] (any|a|an) [of] <device> [that {_BE}]"
+            f"|{_CHECK} any <device> {_BE}) {_CLAIM}",
+            Form.ANY,
+        ),
+        (f"((did|have) (i|we) (leave|left)|do (i|we) have) any <device> {_CLAIM}", Form.ANY),
+        (f"({_BE} there any|do (i|we) have any) <claim:claim> <device>", Form.ANY),
+        (f"[{_TELL}] (which|what) [[of] <device>] ({_BE}|did (i|we) leave) {_CLAIM}", Form.WHICH),
+        (f"{_TELL} (<device> that {_BE} {_CLAIM}|[all] [the] <claim:claim> <device>)", Form.WHICH),
+        (f"[{_TELL}] how many [of] <device> ({_BE} [there]|do (i|we) have) {_CLAIM}", Form.COUNT),
+    ]
 )
-STATUS = Template(
-    "([what is] [the] (status|state) of <device>|[what is] <device> (status|state)"
-    "|check [on] <device>|(what|how) is <device> [doing|at|reading]"
-    "|what does <device> (say|read|show)"
-    "|is <device> (on or off|open or (closed|shut)|locked or unlocked)) [in <place>]"
+DOUBTFUL_CLAIMS = Rules(
+    [(f"<device> [is|are] {_CLAIM}", Form.EACH), (f"any <device> {_CLAIM}", Form.ANY)]
 )
-HELP = Template("help [me]|what (can|do) you do|what can i (say|ask [you])")
-YES = Template("yes|yeah|yep|yup|sure|correct|do it|that one")
-NEVER_MIND = Template("no|nope|neither|none|never mind|nevermind|cancel|forget it|stop")
-ANSWER = Template("[i (mean|meant)] [[the] one in|in] <device> [one]")
+CLAIM_WORDS = {tuple(claim.split()): claim for claim in _CLAIMS}
+STATUS = Rules(
+    [
+        (
+            f"[what is|{_TELL}|check] ([the] [current] (status|state) of <device>|<device> (status"
+            "|state))"
+            f"|check [on] <device>|(what|how) {_BE} <device> [doing|at|reading]"
+            "|what does <device> (say|read|show)"
+            f"|{_BE} <device> (on or off|off or on|open or (closed|shut)|closed or open"
+            "|locked or unlocked)"
+            "|is <device> [set] (at|to|on) <level> [%|percent|°|degrees]",
+            Form.EACH,
+        ),
+        ("how many <device> (do (i|we) have|are there)", Form.COUNT),
+        ("(what|which) <device> (do (i|we) have|are there)|list <device>", Form.WHICH),
+    ]
+)
+PLAIN = Rules(
+    [
+        (
+            "help [me]|what (can|do) you do|what can i (say|ask [you]|do)|what are you able to do",
+            Plain.HELP,
+        ),
+        (
+            "undo [that|it|this|[the|my] last [one|thing|command|change]]|revert [that|it]|(put"
+            "|change) (it|that) back",
+            Plain.UNDO,
+        ),
+        (
+            "what is new|[is there] anything new|[are there] any new devices|(find|discover"
+            "|look for) [new] devices",
+            Plain.WHATS_NEW,
+        ),
+        (
+            "never mind|nevermind|cancel [that]|forget (it|that|about it)|leave it|no [never mind]"
+            "|nope|neither|none",
+            Plain.NEVER_MIND,
+        ),
+    ]
+)
+RUN_SCENE = Template(
+    "[activate|run|start|set|play|do|turn on|switch to|its|it is"
+    "|[time] for] [the] [scene] <scene:text> [scene|mode|routine]"
+)
+SAVE_SCENE = Template("(save|remember) <room:text> as [[a|the] scene [called|named]] <title:text>")
+YES = Template(
+    "(yes|yeah|yep|yup|sure|correct|right|y) [do it|that one|go ahead]|do it|that one|go ahead"
+)
+ALL_OF_THEM = Template("(all|both) [of them]|them all|everywhere|every room|[the] whole house")
+ANSWER = Template("[i (mean|meant)] [only] [[the] (one|ones) in|in] <device> [one|ones|only]")
+AGAIN = Template(
+    "(and|also|and also|[do] [the] same (for|in|with)) <device> [too|as well|also]|<device> (too"
+    "|as well)"
+)
+WHAT_ABOUT = Template("[and] (what|how) about [in] <device>|and [in] <device>")
+# What may stand beside a command without bearing on it.
+ASIDE = Template(
+    "(i am|its|it is|we are) [getting] [too|so|really|a bit|very] (cold|freezing|chilly|hot|boiling"
+    "|warm|stuffy|dark|bright|loud|quiet|late) [[in] here]|i am (home|back|leaving|going to bed)"
+    "|good (morning|evening|night) [dobby]|sorry|wait|no|yes|great"
+)
 
-VOCABULARY = frozenset(
-    word
-    for template in (
-        *(each for rules in (COMMANDS, NEVERS, FIELD_QUESTIONS, CLAIMS) for each, _ in rules),
-        STATUS,
-        HELP,
-    )
-    for word in template.vocabulary
+VOCABULARY = frozenset[str]().union(
+    *(it.vocabulary for it in (COMMANDS, NEVERS, FIELD_QUESTIONS, CLAIMS, STATUS, PLAIN, AGAIN)),
+    *CLAIM_WORDS,
+    ("all", "both", "every", "everything", "except", "apart", "but", "then", "them", "here"),
 )

@@ -1,205 +1,166 @@
 """From a sentence to its meaning. It acts only when it has accounted for every word."""
 
-from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from dataclasses import replace
+from difflib import get_close_matches
 
-from dobby.house.model import House
+from dobby.readings.latest import View
 from dobby.talk.phrases import grammar
+from dobby.talk.phrases.clauses import several
+from dobby.talk.phrases.direction import checked
 from dobby.talk.phrases.meanings import (
-    Command,
+    Confirm,
     Declined,
-    Help,
     Look,
     Meaning,
     NotUnderstood,
+    Order,
     Question,
+    RunScene,
+    SaveScene,
+    Setting,
     Which,
 )
-from dobby.talk.phrases.names import Closeness, Fit, Names
-from dobby.talk.phrases.templates import WORD_SLOTS, Slots, Template
-from dobby.talk.phrases.words import Sentence, numbers_at
-from dobby.talk.tools.catalogue import TOOLS
-from dobby.thread.wording import abilities
+from dobby.talk.phrases.names import Names
+from dobby.talk.phrases.orders import Orders
+from dobby.talk.phrases.questions import Questions
+from dobby.talk.phrases.replies import answer_to
+from dobby.talk.phrases.targets import Targets
+from dobby.talk.phrases.words import Sentence, Words, numbers_at, words_of
 
 LONGEST = 300
-_MOST_ANSWERED = 6
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
-
-Option = TypeVar("Option", Command, Look)
+NO_ROOM = "I don't know which room you are in, so name it."
+_NOWHERE = Setting()
+_NEAR_ENOUGH, _MOST_MISSPELT = 0.75, 2
 
 
 class Interpreter:
-    def __init__(self, house: House) -> None:
-        self._house = house
-        self._names = Names(house)
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.names = Names(view.house)
+        self._scenes = {
+            "".join(self.names.spell(Sentence.of(name).words or words_of(name))): key
+            for key, scene in view.house.scenes.items()
+            for name in (scene.name, *scene.aliases)
+        }
 
-    def understand(self, text: str, room: str | None = None, asked: Which | None = None) -> Meaning:
-        """`room` is where the speaker is, and `asked` is the question that they were last asked."""
+    def understand(self, text: str, setting: Setting = _NOWHERE) -> Meaning:
         if len(text) > LONGEST:
             return NotUnderstood(too_long=True)
-        parse = _Parse(self._house, self._names, Sentence.of(text), room)
-        return (
-            (parse.answer_to(asked) if asked else None)
-            or (Help() if parse.is_a(grammar.HELP) else None)
-            or parse.command()
-            or parse.question()
-            or parse.declined()
-            or parse.not_understood()
+        sentence = Sentence.of(text)
+        if not sentence.words:
+            return _courtesy(words_of(text), setting)
+        meaning = self._meaning(sentence, setting)
+        if meaning is None or isinstance(meaning, NotUnderstood):
+            return self._near_miss(sentence, setting) or meaning or self._puzzled(sentence, setting)
+        return meaning
+
+    def _meaning(self, sentence: Sentence, setting: Setting) -> Meaning | None:
+        words, targets = sentence.words, Targets(self.names, setting)
+        if plain := next((meant[0] for _, meant in grammar.PLAIN.matches(words)), None):
+            return plain
+        questions = Questions(targets)
+        if sentence.doubtful:
+            return questions.read(words, doubtful=True) or _asked_again(words, setting, questions)
+        orders = Orders(self.view, targets, sentence)
+        own = words[1:] if words[0] in ("and", "also", "then") else words
+        meaning = (
+            (setting.asked and answer_to(setting.asked, words, targets))
+            or self._scene(sentence, setting)
+            or questions.read(own, doubtful=False)
+            or _asked_again(words, setting, questions)
+            or orders.read(own)
+            or _ordered_again(words, setting, orders)
         )
+        if isinstance(meaning, Order):
+            return checked(meaning, own, self.view, self.names)
+        if meaning is None or isinstance(meaning, Declined):
+            return several(sentence, setting, self.view, self.names) or meaning
+        return meaning
 
+    def _scene(self, sentence: Sentence, setting: Setting) -> Meaning | None:
+        for slots in grammar.RUN_SCENE.matches(sentence.words) if self._scenes else ():
+            if key := self._scenes.get("".join(self.names.spell(slots["scene"].words))):
+                return RunScene(key)
+        for slots in grammar.SAVE_SCENE.matches(sentence.words)[:1]:
+            words = slots["room"].words
+            where = self.names.place(("here",) if words == ("this",) else words, setting.room)
+            if where and len(where.rooms) == 1:
+                name = sentence.quote(slots["title"].words).strip("\"'“”‘’ ")
+                return SaveScene(min(where.rooms), name)
+            if where or words[0] in ("this", "here"):
+                return Declined("A scene is saved from one room. Say “save the kitchen as …”.")
+        return None
 
-class _Parse:
-    def __init__(self, house: House, names: Names, sentence: Sentence, room: str | None) -> None:
-        self._house = house
-        self._names = names
-        self._sentence = sentence
-        self._room = room
-        self._unable: list[Fit] = []  # Devices that were named, with a verb that is not theirs.
-
-    def is_a(self, template: Template) -> bool:
-        return next(template.matches(self._sentence.words), None) is not None
-
-    def command(self) -> Meaning | None:
-        if self._sentence.doubtful:
-            return None
-        options: list[tuple[Fit, Command]] = []
-        unsure = set()
-        for template, names in grammar.COMMANDS:
-            tools = {TOOLS[name].kind.name: TOOLS[name] for name in names}
-            for slots, fits in self._readings(template):
-                arguments = {name: slots[name] for name in slots if name not in WORD_SLOTS}
-                others = [fit for fit in fits if fit.device.type not in tools]
-                self._unable += others
-                for fit in fits:
-                    if not (tool := tools.get(fit.device.type)):
-                        continue
-                    if _ruled_out(fit, others, vague=tool.action.vague):
-                        continue
-                    options.append((fit, Command(fit.key, tool, arguments)))
-                    if _doubted(fit, others, vague=tool.action.vague):
-                        unsure.add(fit.key)
-        best = self._best(options)
-        if len(best) > len({command.device for command in best}):
-            return None  # It could mean two things for one device, and no name would settle that.
-        if len(best) == 1 and best[0].device not in unsure:
-            return best[0]
-        return Which(best) if best else None
-
-    def question(self) -> Meaning | None:
-        best = (
-            self._best(self._claims()) or self._best(self._fields()) or self._best(self._status())
-        )
-        if len(best) > _MOST_ANSWERED:
-            return Which(best)
-        return Question(best) if best else None
-
-    def declined(self) -> Declined | None:
-        for template, kinds in grammar.NEVERS:
-            for _, fits in self._readings(template):
-                closest = max((fit.closeness for fit in fits), default=None)
-                for kind in (fit.device.kind for fit in fits if fit.closeness == closest):
-                    if kind.name in kinds and kind.never:
-                        return Declined(kind.never.answer)
-                self._unable += fits
-        named = {fit.key: fit.device for fit in self._unable if fit.closeness is Closeness.EXACT}
-        if len(named) != 1:
-            return None
-        (device,) = named.values()
-        can = abilities(device.kind.actions)
-        return Declined(f"I can't do that with {device.called}, so I did nothing. {can}")
-
-    def not_understood(self) -> NotUnderstood:
-        words = self._sentence.words
-        strange = (
+    def _strange(self, words: Words) -> list[str]:
+        return [
             word
             for at, word in enumerate(words)
             if word not in grammar.VOCABULARY
-            and not self._names.knows(word)
+            and not self.names.knows(word)
             and not any(numbers_at(words, at))
-        )
-        return NotUnderstood(tuple(dict.fromkeys(strange)))
-
-    def answer_to(self, asked: Which) -> Meaning | None:
-        if self.is_a(grammar.NEVER_MIND):
-            return Declined("All right. I did nothing.")
-        if self._sentence.doubtful:
-            return None
-        options = {option.device: option for option in asked.options}
-        fits = [
-            fit for _, each in self._readings(grammar.ANSWER) for fit in each if fit.key in options
         ]
-        closest = max((fit.closeness for fit in fits), default=None)
-        keys = list(dict.fromkeys(fit.key for fit in fits if fit.closeness == closest))
-        if len(options) == 1 and self.is_a(grammar.YES):
-            keys = list(options)
-        for key, ordinal in zip(options, _ORDINALS, strict=False):
-            if not fits and self.is_a(Template(f"[the] {ordinal} [one]")):
-                keys = [key]
-        if len(keys) == 1:
-            chosen = options[keys[0]]
-            return chosen if isinstance(chosen, Command) else Question((chosen,))
-        return Which(tuple(options[key] for key in keys)) if keys else None
 
-    def _readings(self, template: Template) -> Iterator[tuple[Slots, list[Fit]]]:
-        for slots in template.matches(self._sentence.words):
-            if target := slots.get("device") or slots.get("name"):
-                fits = self._names.fits(target, slots.get("place", ()), self._room)
-                yield slots, [fit for fit in fits if fit.headed or "name" not in slots]
+    def _near_miss(self, sentence: Sentence, setting: Setting) -> Meaning | None:
+        """A guess is only ever put as a question."""
+        words, strange = sentence.words, self._strange(sentence.words)
+        if not strange:
+            return self._wrong_number(sentence, setting)
+        if len(strange) > _MOST_MISSPELT or any(len(word) < 4 for word in strange):
+            return None
+        known = [*self.names.vocabulary, *grammar.VOCABULARY]
+        guesses = {it: get_close_matches(it, known, 1, _NEAR_ENOUGH) for it in strange}
+        if not all(guesses.values()):
+            return None
+        mended = tuple(guesses[word][0] if word in guesses else word for word in words)
+        meaning = self._meaning(replace(sentence, words=mended), setting)
+        if isinstance(meaning, Order | Which | Confirm | RunScene):
+            return Confirm(f"Did you mean “{' '.join(mended).replace(' %', '%')}”?", meaning)
+        return meaning if isinstance(meaning, Question) else None
 
-    def _claims(self) -> list[tuple[Fit, Look]]:
-        able, unable = [], []
-        rules = grammar.CLAIMS + (grammar.DOUBTFUL_CLAIMS if self._sentence.doubtful else [])
-        for template, (claim,) in rules:
-            for _, fits in self._readings(template):
-                for fit in fits:
-                    if field := next(
-                        (f for f in fit.device.kind.fields if claim in f.claims), None
-                    ):
-                        able.append((fit, Look(fit.key, field.name, claim)))
-                    elif fit.headed:
-                        unable.append((fit, Look(fit.key)))
-        return able or unable
+    def _wrong_number(self, sentence: Sentence, setting: Setting) -> Which | None:
+        """For "open shade 9", where there are eight."""
+        words = sentence.words
+        numbers = [at for at in range(1, len(words)) if any(numbers_at(words, at))]
+        if not numbers or not self.names.fits(words[numbers[0] - 1 : numbers[0]], None):
+            return None
+        at = numbers[0]
+        meaning = self._meaning(replace(sentence, words=(*words[:at], *words[at + 1 :])), setting)
+        preface = f"There is no “{sentence.quote(words[at - 1 : at + 1])}”."
+        if isinstance(meaning, Order) and len(meaning.commands) == 1:
+            meaning = Which(meaning.commands)
+        return replace(meaning, preface=preface) if isinstance(meaning, Which) else None
 
-    def _fields(self) -> Iterator[tuple[Fit, Look]]:
-        for template, (field, *_) in grammar.FIELD_QUESTIONS:
-            fits = [fit for _, each in self._readings(template) for fit in each]
-            if any(not slots for slots in template.matches(self._sentence.words)):
-                everything = self._house.devices.items()
-                fits = [Fit(key, it, Closeness.PART, False, False) for key, it in everything]
-            for fit in fits:
-                if any(each.name == field for each in fit.device.kind.fields):
-                    yield fit, Look(fit.key, field)
-
-    def _status(self) -> Iterator[tuple[Fit, Look]]:
-        for _, fits in self._readings(grammar.STATUS):
-            yield from ((fit, Look(fit.key)) for fit in fits)
-
-    def _best(self, options: Iterable[tuple[Fit, Option]]) -> tuple[Option, ...]:
-        """The closest fits. Among equals, the speaker's room decides."""
-        options = list(options)
-        closest = max((fit.closeness for fit, _ in options), default=None)
-        best: dict[str, list[Option]] = {}
-        for fit, option in options:
-            if fit.closeness == closest and option not in best.setdefault(fit.key, []):
-                best[fit.key].append(option)
-        near = [key for key in best if self._names.in_room(key, self._room)]
-        return tuple(option for key in near or best for option in best[key])
+    def _puzzled(self, sentence: Sentence, setting: Setting) -> NotUnderstood:
+        words = sentence.words
+        lost = setting.room is None and ("here" in words or "this room" in " ".join(words))
+        strange = dict.fromkeys(sentence.quote((word,)) for word in self._strange(words))
+        return NotUnderstood(tuple(strange), hint=NO_ROOM if lost else "")
 
 
-def _ruled_out(fit: Fit, others: list[Fit], *, vague: bool) -> bool:
-    """The words "back door" do not mean the back door light, nor "bedroom" a plug in it."""
-    if not vague or fit.closeness is Closeness.EXACT:
-        return False
-    if fit.only_room and not fit.device.kind.stands_for_room:
-        return True
-    return not fit.headed and any(other.closeness is Closeness.EXACT for other in others)
+def _courtesy(words: Words, setting: Setting) -> Meaning:
+    if not {"thanks", "thank", "cheers"}.isdisjoint(words):
+        return Declined("You're welcome.")
+    if isinstance(setting.asked, Confirm) and not {"ok", "okay", "alright"}.isdisjoint(words):
+        return setting.asked.meaning
+    if not {"hi", "hello", "hey", "dobby"}.isdisjoint(words):
+        return Declined("Hello. Ask “what can you do?” for some ideas.")
+    return NotUnderstood()
 
 
-def _doubted(fit: Fit, others: list[Fit], *, vague: bool) -> bool:
-    """Whether the words could as well be about a device that cannot do this."""
-    if fit.closeness is Closeness.EXACT:
-        return False
-    if not vague:
-        return any(o.closeness is Closeness.EXACT and o.device.kind.actions for o in others)
-    rivals = [other for other in others if other.closeness >= fit.closeness]
-    return not fit.only_room and any(other.headed or not fit.headed for other in rivals)
+def _asked_again(words: Words, setting: Setting, questions: Questions) -> Question | None:
+    recent = setting.recent
+    if isinstance(recent, Order) and "about" in words:  # "What about the hall?" is no command.
+        recent = Question((Look(recent.devices[0]),))
+    if not isinstance(recent, Question):
+        return None
+    found = (
+        questions.again(recent, slots["device"]) for slots in grammar.WHAT_ABOUT.matches(words)
+    )
+    return next(filter(None, found), None)
+
+
+def _ordered_again(words: Words, setting: Setting, orders: Orders) -> Meaning | None:
+    if not isinstance(recent := setting.recent, Order):
+        return None
+    found = (orders.again(recent, slots["device"]) for slots in grammar.AGAIN.matches(words))
+    return next(filter(None, found), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, TypeAlias
 
 from dobby.talk.tools.catalogue import Tool
@@ -15,40 +16,132 @@ class Command:
 
 
 @dataclass(frozen=True)
+class Order:
+    commands: tuple[Command, ...]
+    unmarked: tuple[str, ...] = ()  # Devices that the words took in, and that "all" may not reach.
+    unable: tuple[str, ...] = ()  # Members of a group that cannot do this.
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(command.device for command in self.commands))
+
+    def __add__(self, other: "Order") -> "Order":
+        commands = (*self.commands, *other.commands)
+        # Of two alike the last is kept, so that "on, off and on" ends on.
+        kept = tuple(it for at, it in enumerate(commands) if it not in commands[at + 1 :])
+        return Order(kept, self.unmarked + other.unmarked, self.unable + other.unable)
+
+
+NO_ORDER = Order(())
+
+
+@dataclass(frozen=True)
 class Look:
     device: str
     field: str | None = None
     claim: str | None = None  # The word to say yes or no to.
 
 
+class Form(StrEnum):
+    EACH = "each"
+    ALL = "all"
+    ANY = "any"
+    WHICH = "which"
+    COUNT = "count"
+
+
 @dataclass(frozen=True)
 class Question:
     looks: tuple[Look, ...]
+    form: Form = Form.EACH
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(look.device for look in self.looks))
 
 
 @dataclass(frozen=True)
 class Which:
     """Nothing happens until the speaker has chosen. With one option, they only have to agree."""
 
-    options: tuple[Command | Look, ...]
+    options: tuple[Command, ...]
+    many: bool = False  # They spoke of several, so a room is an answer.
+    before: Order = NO_ORDER  # The rest of the sentence, which waits too.
+    after: Order = NO_ORDER
+    preface: str = ""
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(option.device for option in self.options)
+
+
+@dataclass(frozen=True)
+class Confirm:
+    question: str
+    meaning: "Meaning"
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return devices_in(self.meaning)
+
+
+@dataclass(frozen=True)
+class Clarify:
+    """A device's own question. Each answer is a phrase, with the arguments that it adds."""
+
+    commands: tuple[Command, ...]
+    answers: Mapping[str, Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
 class Declined:
-    """Understood, and not something that Dobby does. No model is asked for a second opinion."""
+    """Understood, and it changes nothing. No model is asked for a second opinion."""
 
     answer: str
+    devices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Help:
-    pass
+class RunScene:
+    scene: str
+
+
+@dataclass(frozen=True)
+class SaveScene:
+    room: str
+    name: str
+    replacing: bool = False
+
+
+class Plain(StrEnum):
+    HELP = "help"
+    UNDO = "undo"
+    WHATS_NEW = "what's new"
+    NEVER_MIND = "never mind"
 
 
 @dataclass(frozen=True)
 class NotUnderstood:
-    strange: tuple[str, ...] = ()  # Words that neither the grammar nor the house has.
+    strange: tuple[str, ...] = ()  # The words or the clause at fault, as they were typed.
     too_long: bool = False
+    hint: str = ""
 
 
-Meaning: TypeAlias = Command | Question | Which | Declined | Help | NotUnderstood
+Meaning: TypeAlias = (
+    Order | Question | Which | Confirm | Declined | RunScene | SaveScene | Plain | NotUnderstood
+)
+Pending: TypeAlias = Which | Confirm | Clarify
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a speaker's next sentence may lean on."""
+
+    room: str | None = None  # Its key.
+    asked: Pending | None = None
+    recent: Order | Question | None = None
+
+
+def devices_in(meaning: Meaning) -> tuple[str, ...]:
+    """Those that its reply may name, which decides who may read the exchange."""
+    return tuple(getattr(meaning, "devices", ()))

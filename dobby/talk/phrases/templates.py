@@ -4,22 +4,34 @@ It gives every way that a sentence could fit, since only the house knows where a
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from dobby.talk.phrases.words import Words, numbers_at
 
 Slots: TypeAlias = Mapping[str, Any]
+Meant = TypeVar("Meant", bound=Hashable)
 
-WORD_SLOTS = ("device", "name", "place")
-_LONGEST_NAME = 24
+TARGET_SLOTS = ("device", "thing", "name")
+_LONGEST_SLOT = 40
+
+
+@dataclass(frozen=True)
+class Quoted:
+    """The words in a slot such as `<item:text>`."""
+
+    form: str
+    words: Words
 
 
 @dataclass(frozen=True)
 class _Slot:
     name: str
     fixed: str | None
+    form: str | None
+    sign: int
 
 
 @dataclass(frozen=True)
@@ -35,12 +47,35 @@ class Template:
         pieces = re.findall(r"<[^>]+>|[()\[\]|]|[^\s()\[\]|<]+", source)
         self.vocabulary = frozenset(piece for piece in pieces if piece[0] not in "<()[]|")
         self._steps = (_choice(iter(pieces)),)
-        self._needs = _needs(self._steps)
+        self.needs = _needs(self._steps)
 
-    def matches(self, words: Words) -> Iterator[Slots]:
-        if any(one_of.isdisjoint(words) for one_of in self._needs):
-            return iter(())
-        return _match(self._steps, words, 0, {})
+    def matches(self, words: Words) -> list[Slots]:
+        if any(one_of.isdisjoint(words) for one_of in self.needs):
+            return []
+        return [slots for at, slots in _match(self._steps, words, [(0, {})]) if at == len(words)]
+
+    def fits(self, words: Words) -> bool:
+        return bool(self.matches(words))
+
+
+class Rules(Generic[Meant]):
+    """Many templates, each with what it means. One that several types share is matched once."""
+
+    def __init__(self, phrases: Iterable[tuple[str, Meant]]) -> None:
+        meanings: dict[str, list[Meant]] = defaultdict(list)
+        for phrase, meant in phrases:
+            meanings[phrase].append(meant)
+        self._rules = [(Template(phrase), meant) for phrase, meant in meanings.items()]
+        self.vocabulary = frozenset().union(*(rule.vocabulary for rule, _ in self._rules))
+        self._by_word: dict[str | None, set[int]] = defaultdict(set)
+        for index, (template, _) in enumerate(self._rules):
+            for word in min(template.needs, key=len, default=None) or [None]:
+                self._by_word[word].add(index)
+
+    def matches(self, words: Words) -> Iterator[tuple[Slots, list[Meant]]]:
+        likely = set().union(*(self._by_word.get(word, ()) for word in (None, *words)))
+        for template, meant in (self._rules[index] for index in sorted(likely)):
+            yield from ((slots, meant) for slots in template.matches(words))
 
 
 def _needs(steps: _Steps) -> list[frozenset[str]]:
@@ -67,38 +102,47 @@ def _choice(pieces: Iterator[str], *, optional: bool = False) -> _Choice:
             options.append([])
         elif piece in "([":
             options[-1].append(_choice(pieces, optional=piece == "["))
-        elif piece.startswith("<"):
-            name, _, fixed = piece.strip("<>").partition("=")
-            options[-1].append(_Slot(name, fixed or None))
+        elif slot := re.fullmatch(r"<(-?)(\w+)(?::(\w+)|=(.+))?>", piece):
+            options[-1].append(_Slot(slot[2], slot[4], slot[3], -1 if slot[1] else 1))
         else:
             options[-1].append(piece)
     return _Choice((*map(tuple, options), *([()] if optional else [])))
 
 
-def _match(steps: _Steps, words: Words, at: int, slots: Slots) -> Iterator[Slots]:
-    if not steps:
-        if at == len(words):
-            yield slots
-        return
-    step, rest = steps[0], steps[1:]
-    if isinstance(step, str):
-        if at < len(words) and words[at] == step:
-            yield from _match(rest, words, at + 1, slots)
-    elif isinstance(step, _Choice):
-        here = words[at] if at < len(words) else None
-        for option in step.options:
-            if not option or option[0] == here or not isinstance(option[0], str):
-                yield from _match(option + rest, words, at, slots)
-    else:
-        for value, end in _fillings(step, words, at):
-            yield from _match(rest, words, end, {**slots, step.name: value})
+def _match(steps: _Steps, words: Words, ways: list[tuple[int, Slots]]) -> list[tuple[int, Slots]]:
+    """Each way is how far into the words a reading has got, and its slots so far."""
+    for step in steps:
+        if not ways:
+            break
+        if isinstance(step, str):
+            ways = [(at + 1, slots) for at, slots in ways if at < len(words) and words[at] == step]
+        elif isinstance(step, _Choice):
+            ways = [
+                way
+                for option in step.options
+                if not (option and isinstance(option[0], str) and option[0] not in words)
+                for way in _match(option, words, ways)
+            ]
+        else:
+            ways = [
+                (end, {**slots, step.name: value})
+                for at, slots in ways
+                if step.name not in slots
+                for value, end in _fillings(step, words, at)
+            ]
+    return ways
 
 
 def _fillings(slot: _Slot, words: Words, at: int) -> Iterator[tuple[Any, int]]:
     if slot.fixed is not None:
         yield slot.fixed, at
-    elif slot.name in WORD_SLOTS:
-        for end in range(at + 1, min(at + _LONGEST_NAME, len(words)) + 1):
-            yield words[at:end], end
+    elif slot.form or slot.name in TARGET_SLOTS:
+        for end in range(at + 1, min(at + _LONGEST_SLOT, len(words)) + 1):
+            yield Quoted(slot.form, words[at:end]) if slot.form else words[at:end], end
     else:
-        yield from numbers_at(words, at)
+        yield from ((slot.sign * number, end) for number, end in numbers_at(words, at))
+
+
+def target_in(slots: Slots) -> tuple[str | None, Words]:
+    """Which slot names the devices, and its words."""
+    return next(((name, slots[name]) for name in TARGET_SLOTS if name in slots), (None, ()))

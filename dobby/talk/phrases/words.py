@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -11,39 +11,94 @@ from text_to_num import text2num
 
 Words: TypeAlias = tuple[str, ...]
 
-_WORD = re.compile(r"(?:(?<![\w-])-)?(?:\d+(?:\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+)|[^\W\d_]+|\S")
+_NUMBER = r"(?:(?<![\w-])-)?(?:\d+(?:\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+)"
+_WORD = re.compile(rf"{_NUMBER}|[^\W\d_]+(?:['’][^\W\d_]*)*|\S")
 _NUMERAL = re.compile(r"-?\d{0,9}([.,]\d{1,6})?(?<=\d)")
-_PUNCTUATION = frozenset(".,!?-_")
-_SHORT_FOR = {"whats": "what is", "hows": "how is", "id": "i would"}
+_PAUSES, _SILENT = frozenset(".,;!?"), frozenset("-_")
+_SHORT_FOR = {
+    "whats": "what is", "hows": "how is", "wheres": "where is", "whos": "who is", "id": "i would",
+    "im": "i am", "u": "you", "&": "and", "pls": "please", "plz": "please", "thx": "thanks",
+    "pct": "percent", "television": "tv", "telly": "tv",
+}  # fmt: skip
 _OPENINGS = re.compile(
-    r"((hey|hi|hello|ok|okay|dobby|please|pls|kindly|just|now|go ahead and) |"
-    r"(?P<request>(can|could|would|will) you |i (want|need|would like) you to ))*"
+    r"((hey|hi|hello|yo|ok|okay|alright|oh|oops|um|so|actually|dobby|kindly|just|now|quickly"
+    r"|thanks|lets|go ahead and|do me a favou?r( and)?|be a dear and|(it is |its )?time to) |"
+    r"(?P<request>(can|could|would|will) (you|we)( possibly)? |(would|do) you mind |mind "
+    r"|i (want|need|would like)( you)? to ))*"
 )
-_CLOSINGS = ("please", "pls", "thanks", "thank you", "for me", "right now", "now", "dobby")
+_CLOSINGS = re.compile(
+    r"( (thanks|thank you|cheers|for (me|us)|right (now|away)|now|real quick|dobby|at the moment"
+    r"|(?P<request>(would|will|could|can) you)))*$"
+)
+_GERUNDS = {
+    f"{stem}ing": verb
+    for verb, stem in (
+        *((it, it) for it in ("turn", "switch", "open", "lock", "start", "lower", "play", "add")),
+        *((it, it[:-1]) for it in ("close", "pause", "raise", "mute", "make", "change")),
+        *((it, it + it[-1]) for it in ("set", "shut", "dim", "put", "stop", "skip")),
+    )
+}
 
 
-def words_of(text: str) -> Words:
-    text = unicodedata.normalize("NFKC", text.replace("º", "°").replace("−", "-")).casefold()
-    text = re.sub(r"(?<=\w)['’]", "", text)
-    found = (word for word in _WORD.findall(text) if word not in _PUNCTUATION)
-    return tuple(part for word in found for part in _SHORT_FOR.get(word, word).split())
+class Word(str):
+    """It knows where in the text it was typed."""
+
+    __slots__ = ("ends", "pause", "starts")
+
+    starts: int
+    ends: int
+    pause: bool  # A comma or a stop follows.
+
+
+def _typed(text: str) -> str:
+    return unicodedata.normalize("NFKC", text.replace("º", "°").replace("−", "-"))
+
+
+def words_of(text: str) -> tuple[Word, ...]:
+    words: list[Word] = []
+    for found in _WORD.finditer(_typed(text)):
+        if found[0] in _PAUSES and words:
+            words[-1].pause = True
+        elif found[0] not in _PAUSES | _SILENT:
+            plain = re.sub("(?<=.)['’]", "", found[0].casefold())
+            for word in map(Word, _SHORT_FOR.get(plain, plain).split()):
+                word.starts, word.ends, word.pause = *found.span(), False
+                words.append(word)
+    return tuple(words)
+
+
+def pauses_after(word: str) -> bool:
+    return isinstance(word, Word) and word.pause
 
 
 @dataclass(frozen=True)
 class Sentence:
+    text: str
     words: Words  # Without its pleasantries.
     doubtful: bool  # "Lamp on?" asks; "could you turn the lamp on?" tells.
 
     @classmethod
     def of(cls, text: str) -> "Sentence":
-        rest = " ".join(words_of(text)) + " "
-        opening = _OPENINGS.match(rest)
-        assert opening  # It matches nothing at all, if need be.
-        rest = " " + rest[opening.end() :].strip()
-        while closing := next((c for c in _CLOSINGS if rest.endswith(f" {c}")), None):
-            rest = rest.removesuffix(f" {closing}")
-        asks = "?" in unicodedata.normalize("NFKC", text)
-        return cls(tuple(rest.split()), asks and not opening["request"])
+        typed = _typed(text)
+        return cls(typed, words_of(text), "?" in typed).plain()
+
+    def plain(self) -> "Sentence":
+        words = tuple(word for word in self.words if word != "please")
+        opening = _OPENINGS.match(" ".join(words) + " ")
+        assert opening  # Both match nothing at all, if need be.
+        rest = words[opening[0].count(" ") :]
+        closing = _CLOSINGS.search(" " + " ".join(rest))
+        assert closing
+        rest = rest[: len(rest) - closing[0].count(" ")]
+        if rest and "mind " in opening[0]:
+            rest = (_GERUNDS.get(rest[0], rest[0]), *rest[1:])
+        is_request = opening["request"] or closing["request"] or len(words) < len(self.words)
+        return replace(self, words=rest, doubtful=self.doubtful and not is_request)
+
+    def quote(self, words: Words) -> str:
+        """These words as they were typed, with whatever stood between them."""
+        placed = [word for word in words if isinstance(word, Word)]
+        return self.text[placed[0].starts : placed[-1].ends] if placed else " ".join(words)
 
 
 @lru_cache(maxsize=4096)
@@ -76,4 +131,6 @@ def stem(word: str) -> str:
     """One form for "lamps" and "lamp", and for "two" and "2"."""
     if (number := _spelled((word,))) is not None:
         return str(number)
-    return re.sub(r"(?<=ch|sh)es$|(?<=..[^s])s$", "", word)
+    if word == "this":
+        return word
+    return re.sub(r"(?<=ch|sh)es$|(?<=..[^s])s$|(?<=^tv)s$", "", re.sub("(?<=..)ies$", "y", word))

@@ -45,10 +45,9 @@ class Tool:
         if not isinstance(device, str) or found is None or found.kind is not self.kind:
             raise BadInput(f"There is no {self.kind.label} with the id “{scrub(str(device), 64)}”.")
         try:
-            parsed = self.action.arguments.model_validate(arguments)
+            return Wish(device, self.action.name, self.action.parse(arguments))
         except ValidationError as error:
             raise BadInput(f"That request cannot be read: {first_problem(error)}.") from None
-        return Wish(device, self.action.name, parsed.model_dump(mode="json", exclude_none=True))
 
 
 def _plain(field: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:

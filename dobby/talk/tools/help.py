@@ -1,32 +1,51 @@
 """What Dobby can do in this house, in sentences that work here."""
 
-from dobby.readings.latest import Readings
+from dobby.devices.declaration import Choice
+from dobby.readings.latest import View
 from dobby.talk.tools.catalogue import Tool, tools_for
 from dobby.values.text import listing
 from dobby.values.units import Scale
 
+_FIGURES = {
+    Scale.C: {"degrees": 20, "more": 24, "hot": 50},
+    Scale.F: {"degrees": 70, "more": 75, "hot": 120},
+}
 
-def example(tool: Tool, readings: Readings) -> str | None:
-    for key, device in readings.house.devices.items():
-        fits = device.kind is tool.kind and tool.action in readings[key].offered(device)
-        if fits and not device.hands_only:
-            degrees = 21 if readings.locale.scale is Scale.C else 70
-            return tool.action.example.format(device.called, degrees=degrees)
+
+def example(tool: Tool, view: View) -> str | None:
+    """Never about a private device, since anybody may read the reply."""
+    for key, device in view.house.devices.items():
+        if device.kind is not tool.kind or device.hands_only or device.visible_to is not None:
+            continue
+        report, choices = (
+            view[key].report,
+            [it for it in tool.action.controls if isinstance(it, Choice)],
+        )
+        options = (
+            [option for choice in choices for option in choice.options(report)] if report else []
+        )
+        if tool.action in view[key].offered(device) and (options or not choices):
+            option = options[-1].replace("_", " ") if options else ""
+            figures = _FIGURES[view.locale.scale or Scale.F]
+            return tool.action.example.format(device.called, option=option, **figures)
     return None
 
 
-def examples(readings: Readings) -> list[str]:
-    """One for each action that the house has, and a question."""
-    by_action = {
-        tool.action.name: sentence
-        for tool in reversed(tools_for(readings.house))
-        if (sentence := example(tool, readings))
-    }
-    first = next(iter(readings.house.devices.values()), None)
-    return [*by_action.values(), *([f"check {first.called}"] if first else [])]
+def examples(view: View) -> list[str]:
+    """One for each type that takes commands, a scene, and a question."""
+    by_type: dict[str, str] = {}
+    for tool in tools_for(view.house):
+        if tool.kind.name not in by_type and (sentence := example(tool, view)):
+            by_type[tool.kind.name] = sentence
+    public = [device for device in view.house.devices.values() if device.visible_to is None]
+    return [
+        *(by_type[kind] for kind in dict.fromkeys(it.type for it in public) if kind in by_type),
+        *(scene.name for scene in list(view.house.scenes.values())[:1]),
+        *(f"check {device.called}" for device in public[:1]),
+    ]
 
 
-def suggest(readings: Readings, most: int = 12) -> str:
-    if sentences := examples(readings)[:most]:
+def suggest(view: View, most: int = 20) -> str:
+    if sentences := examples(view)[:most]:
         return f"Try {listing((f'“{sentence}”' for sentence in sentences), 'or')}."
-    return "This house has no devices yet. Add some to its house file."
+    return "There are no devices here yet. An owner can add some on the admin page."

@@ -1,0 +1,29 @@
+"""What each speaker was last asked, and last spoke of. Both expire."""
+
+from dobby.talk.phrases.meanings import Order, Pending, Question, Setting
+from dobby.values.clock import Clock
+from dobby.values.requests import Asker
+
+STANDS_FOR = 120
+
+
+class Contexts:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._held: dict[Asker, tuple[Setting, float]] = {}
+
+    def setting(self, asker: Asker, room: str | None) -> Setting:
+        held, until = self._held.get(asker, (Setting(), 0))
+        return (
+            Setting(room, held.asked, held.recent)
+            if self._clock.steady() < until
+            else Setting(room)
+        )
+
+    def hold(
+        self, asker: Asker, *, asked: Pending | None = None, recent: Order | Question | None = None
+    ) -> None:
+        self._held[asker] = Setting(None, asked, recent), self._clock.steady() + STANDS_FOR
+
+    def forget(self) -> None:
+        self._held.clear()

@@ -1,0 +1,116 @@
+"""Several commands in one sentence. Unless every clause is understood, none runs."""
+
+from dataclasses import replace
+
+from dobby.readings.latest import View
+from dobby.talk.phrases import grammar
+from dobby.talk.phrases.direction import checked
+from dobby.talk.phrases.meanings import (
+    NO_ORDER,
+    Confirm,
+    Declined,
+    Meaning,
+    NotUnderstood,
+    Order,
+    Setting,
+    Which,
+)
+from dobby.talk.phrases.names import Names
+from dobby.talk.phrases.orders import Orders
+from dobby.talk.phrases.targets import Targets
+from dobby.talk.phrases.words import Sentence, Words, pauses_after
+
+_JOINS = ("and", "then", "also", "plus")
+_MOST_PIECES, _MOST_IN_A_CLAUSE = 12, 4
+
+
+def several(sentence: Sentence, setting: Setting, view: View, names: Names) -> Meaning | None:
+    words, pieces = sentence.words, _pieces(sentence.words)
+    if not 1 < len(pieces) <= _MOST_PIECES:
+        return None
+    # In "lights off and close the blinds in the den", the den may or may not be meant for both.
+    if any(
+        names.place(words[at:end], None) for at in range(len(words)) for end in (at + 1, at + 2)
+    ):
+        setting = replace(setting, room=None)
+    rulings: list[Order | Which | Confirm] = []
+    first = 0
+    while first < len(pieces):
+        start, ruling = pieces[first].start, None
+        for last in range(min(len(pieces), first + _MOST_IN_A_CLAUSE) - 1, first - 1, -1):
+            clause = replace(sentence, words=words[start : pieces[last].stop]).plain()
+            ruling = (
+                _clause(clause, setting, view, names) if last - first + 1 < len(pieces) else None
+            )
+            if ruling and (last == first or not isinstance(ruling, Declined)):
+                break
+        if isinstance(ruling, Declined):
+            return replace(ruling, answer=f"{ruling.answer} I did none of the rest.")
+        if ruling is None:
+            return _unread(
+                sentence, pieces, first, setting, view, names, some_were_read=bool(rulings)
+            )
+        rulings.append(ruling)
+        if isinstance(ruling, Order) and ruling.commands:
+            setting = replace(setting, recent=ruling)
+        elif not isinstance(ruling, Order):
+            setting = replace(setting, recent=None)
+        first = last + 1
+    return _joined(rulings)
+
+
+def _pieces(words: Words) -> list[range]:
+    pieces, start = [], 0
+    for at, word in enumerate(words):
+        if word in _JOINS or pauses_after(word) or at == len(words) - 1:
+            pieces.append(range(start, at + (word not in _JOINS)))
+            start = at + 1
+    return [piece for piece in pieces if piece]
+
+
+def _clause(
+    clause: Sentence, setting: Setting, view: View, names: Names
+) -> Order | Which | Confirm | Declined | None:
+    if not clause.words or grammar.ASIDE.fits(clause.words):
+        return NO_ORDER
+    words = clause.words[:-1] if clause.words[-1] == "too" else clause.words
+    ruling = Orders(view, Targets(names, setting), clause).read(words)
+    return checked(ruling, words, view, names) if isinstance(ruling, Order) else ruling
+
+
+def _unread(
+    sentence: Sentence,
+    pieces: list[range],
+    at: int,
+    setting: Setting,
+    view: View,
+    names: Names,
+    *,
+    some_were_read: bool,
+) -> NotUnderstood | None:
+    """The clause at fault, if any other is a command. Otherwise its words are better named."""
+    parts = [replace(sentence, words=sentence.words[it.start : it.stop]).plain() for it in pieces]
+    if some_were_read or any(
+        _clause(part, setting, view, names) for part in parts[at + 1 : at + 3]
+    ):
+        return NotUnderstood((sentence.quote(parts[at].words),))
+    return None
+
+
+def _joined(rulings: list[Order | Which | Confirm]) -> Meaning | None:
+    open_at = [at for at, ruling in enumerate(rulings) if not isinstance(ruling, Order)]
+    if len(open_at) > 1:
+        return Declined(
+            "More than one part of that is unclear, so I did nothing. Ask one at a time."
+        )
+    at = open_at[0] if open_at else len(rulings)
+    before, after = (
+        sum((it for it in part if isinstance(it, Order)), NO_ORDER)
+        for part in (rulings[:at], rulings[at:])
+    )
+    match rulings[at : at + 1]:
+        case [Which() as which]:
+            return replace(which, before=before + which.before, after=which.after + after)
+        case [Confirm(question, Order() as order)]:
+            return Confirm(question, before + order + after)
+    return before if before != NO_ORDER else None
