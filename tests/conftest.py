@@ -79,10 +79,10 @@ async def world(home_assistant, http):
 
 
 @pytest.fixture
-async def idle(world, database, sql, http, caplog, request):
+async def idle(world, database, sql, http, caplog, request, tmp_path):
     """A rig that has not been started. Dobby logging a traceback fails the test."""
     async with HomeAssistantRelay(world.booted.url).running() as link:
-        rig = Rig(world, link, database, sql, http)
+        rig = Rig(world, link, database, sql, http, tmp_path)
         yield rig
         await rig.stop()
     logged = [record for when in ("setup", "call") for record in caplog.get_records(when)]

@@ -47,6 +47,26 @@ def run(*, port: Port = 4000, house: HouseFile = None, data: Data = None) -> Non
 
 
 @app.command
+def init(
+    *,
+    url: Annotated[str, Parameter(help="Home Assistant's address.")] = "",
+    yes: Annotated[bool, Parameter(help="Ask nothing, and take every recognised device.")] = False,
+    ca_file: Annotated[
+        Path | None, Parameter(help="Its own certificate authority, if any.")
+    ] = None,
+    house: Annotated[
+        Path | None, Parameter(help="By default house.yaml in the data folder.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Write a house file from Home Assistant's rooms and devices."""
+    from dobby.cli.init import Interview
+
+    folder = Places.given(house, data).data
+    Interview(Places(house or folder.house, folder), ask=not yes).run(url, ca_file)
+
+
+@app.command
 def check(
     *,
     json: Annotated[bool, Parameter(help="Print it, normalised.")] = False,
@@ -54,12 +74,15 @@ def check(
     data: Data = None,
 ) -> None:
     """Check the house file, without starting anything."""
+    from dobby.house.doubts import doubts
     from dobby.house.file import load_house
 
     path = Places.given(house, data).house
     read = load_house(path)
     counts = f"devices: {len(read.devices)}, people: {len(read.people)}"
     print(read.model_dump_json(indent=2) if json else f"{path} is in order ({counts}).")
+    for doubt in doubts(read):
+        print(f"Note: {doubt}", file=sys.stderr)
 
 
 @app.command
@@ -108,6 +131,8 @@ def main() -> None:
     logging.getLogger("dobby").setLevel(logging.INFO)
     try:
         app()
+    except KeyboardInterrupt:
+        sys.exit("\nStopped.")
     except Failure as failure:
         sys.exit(str(failure))
     except OSError as error:

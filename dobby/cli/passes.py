@@ -1,25 +1,40 @@
 """`dobby link` and `dobby token`. Both work whether or not the daemon is running."""
 
+import logging
 import sys
+from contextlib import AbstractAsyncContextManager
 
 import segno
 
 from dobby.cli.places import Places
+from dobby.host.secrets import database_url
 from dobby.house.file import load_house
 from dobby.house.model import House
 from dobby.house.scalars import as_key
 from dobby.record import passes
-from dobby.record.connections import visit
+from dobby.record.connections import Server, visit
 from dobby.record.private import database_server
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.text import listing
+
+log = logging.getLogger(__name__)
 
 
 def _person(house: House, named: str) -> str:
     if (person := as_key(named)) in house.people:
         return person
     raise Failure(f"This house has nobody with the id “{named}”. It has {listing(house.people)}.")
+
+
+def _its_record(places: Places) -> AbstractAsyncContextManager[Server]:
+    """A pass in any other record than the daemon's would look good, and open nothing."""
+    daemon = places.data.daemon()
+    if daemon and daemon.own_database and not database_url():
+        raise Failure("This house keeps its record at DOBBY_DATABASE_URL. Set that here too.")
+    if not places.data.path.exists():
+        log.warning("There is no data folder at %s yet, so a new one is made.", places.data.path)
+    return database_server(places.data)
 
 
 def print_invitation(
@@ -38,7 +53,7 @@ def print_invitation(
 async def link(places: Places, named: str) -> None:
     house = load_house(places.house)
     person, daemon = _person(house, named), places.data.daemon()
-    async with database_server(places.data) as server, visit(server) as queries:
+    async with _its_record(places) as server, visit(server) as queries:
         invitation = await passes.invite(queries, person, Clock().now())
     url = house.web.public_url or (daemon.url if daemon else "http://127.0.0.1:4000")
     print_invitation(house.people[person].name, url, invitation, qr=True)
@@ -46,5 +61,5 @@ async def link(places: Places, named: str) -> None:
 
 async def token(places: Places, named: str, *, agent: bool, read_only: bool) -> None:
     holder = passes.Pass(_person(load_house(places.house), named), agent, read_only)
-    async with database_server(places.data) as server, visit(server) as queries:
+    async with _its_record(places) as server, visit(server) as queries:
         print(await passes.mint(queries, holder, Clock().now()))

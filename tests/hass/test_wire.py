@@ -1,10 +1,14 @@
-from dobby.hass.wire import Entities
+from dobby.hass.wire import Config, Entities
 from dobby.values.units import Scale
 
 
 def unfold(*events):
     entities = Entities(own_user="dobby")
-    return [report for event in events for _, report in entities.apply(event, Scale.F)]
+    return [
+        report
+        for event in events
+        for _, report in entities.apply(event, Config(Scale.F, "UTC", running=True))
+    ]
 
 
 def added(context="1", **attributes):

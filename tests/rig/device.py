@@ -11,7 +11,7 @@ from dobby.values.locale import Moment
 from dobby.values.reports import Report
 from dobby.values.requests import Asker, Channel, Request
 from dobby.values.units import Scale
-from tests.rig.house import demo_house, parsed
+from tests.rig.house import bare_house, parsed
 
 START = datetime(2026, 3, 1, tzinfo=UTC)
 
@@ -34,7 +34,7 @@ class Bench:
     def __init__(self, kind, *, house="F", home_assistant=None, **settings):
         entity = f"{TYPES[kind].domains[0]}.it"
         devices = {"it": {"type": kind, "entity": entity, "name": "thing", **settings}}
-        self.device = parsed({**demo_house(), "devices": devices}).devices["it"]
+        self.device = parsed(bare_house(devices=devices)).devices["it"]
         self.scales = events.Scales(Scale(house), Scale(home_assistant or house))
         self.now, self.effects = 0.0, []
         self.revive(Memory())
@@ -52,6 +52,10 @@ class Bench:
 
     def hear(self, state, origin=None, **attributes):
         self.tell(events.Heard(Report(state, attributes, self.scales.calls, origin)))
+        return self
+
+    def hear_part(self, role, state, **attributes):
+        self.tell(events.Heard(Report(state, attributes, self.scales.calls), role))
         return self
 
     def wait(self, seconds):

@@ -1,5 +1,6 @@
 """A whole Dobby for one test, driven over HTTP as a household would drive it."""
 
+from pathlib import Path
 import asyncio
 import inspect
 import json
@@ -9,11 +10,15 @@ import yaml
 
 from dobby import daemon
 from dobby.channels.web.server import listen
+from dobby.hass.session import Door
 from dobby.host.folders import shipped
 from dobby.house.file import parse_house
+from dobby.house.steward import Steward
 from dobby.record import passes
 from dobby.record.connections import OwnServer
 from tests.rig.clock import SkippingClock
+
+ROOT = Path(__file__).parent.parent.parent
 
 
 async def eventually(check, patience=20):
@@ -33,8 +38,19 @@ def demo_house(**changes):
     for device in house["devices"].values():
         device["confirm_within"] = "60s"
     for key, settings in changes.pop("devices", {}).items():
-        house["devices"][key] = {**house["devices"].get(key, {}), **settings}
+        house["devices"][key] = {**house["devices"].get(key, {}), **(settings or {})}
+        if settings is None:
+            del house["devices"][key]
     return {**house, **changes}
+
+
+def bare_house(**sections):
+    return {"home_assistant": {"url": "http://localhost"}, "people": {"alex": {"role": "owner"}}, **sections}
+
+
+def whole_house(**sections):
+    """Every device that the pretend home has."""
+    return {**yaml.safe_load((ROOT / "evals/whole_house.yaml").read_text()), **sections}
 
 
 def parsed(house):
@@ -65,21 +81,25 @@ class World:
     async def state(self, entity):
         return await self.request("GET", f"/api/states/{entity}")
 
-    async def set_units(self, system):
+    async def command(self, kind, **fields):
         async with self.http.ws_connect(self.booted.url + "/api/websocket") as socket:
             await socket.receive_json()
             await socket.send_json({"type": "auth", "access_token": self.booted.admin_token})
             await socket.receive_json()
-            await socket.send_json({"id": 1, "type": "config/core/update", "unit_system": system})
-            assert (await socket.receive_json())["success"]
+            await socket.send_json({"id": 1, "type": kind, **fields})
+            assert (answer := await socket.receive_json())["success"], answer
+
+    async def set_units(self, system):
+        await self.command("config/core/update", unit_system=system)
         await self.reset()
 
 
 class Rig:
-    def __init__(self, world, link, database, sql, http):
+    def __init__(self, world, link, database, sql, http, folder):
         self.world, self.link, self.database, self.sql, self.http = world, link, database, sql, http
         self.clock = SkippingClock()
         self.house = demo_house()
+        self.path = folder / "house.yaml"
         self.port = 0
         self.running = None
         self._stack = AsyncExitStack()
@@ -87,19 +107,35 @@ class Rig:
     def house_file(self):
         return {**self.house, "home_assistant": {"url": self.link.url}}
 
-    async def start(self, **changes):
+    def write(self, **changes):
+        """As an editor would, with these changes from the demo house."""
         if changes:
             self.house = demo_house(**changes)
+        self.path.write_text(yaml.safe_dump(self.house_file(), sort_keys=False, allow_unicode=True))
+
+    async def reload(self, **changes):
+        self.write(**changes)
+        await self.context.steward.catch_up()
+        await self.settle()
+
+    async def start(self, *, as_written=False, door=None, **changes):
+        if not as_written:
+            self.write(**changes)
         listener = self._stack.enter_context(listen("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
-        house, server = parsed(self.house_file()), OwnServer(self.database.url)
+        steward, server = Steward(self.path), OwnServer(self.database.url)
+        house, door = steward.house, door or Door(self.link.url, self.world.booted.token)
         self.running = await self._stack.enter_async_context(
-            daemon.running(house, self.world.booted.token, server, listener, self.clock)
+            daemon.running(steward, door, server, listener, self.clock)
         )
         self.url, self.context = self.running.url, self.running.context
         self.token = await self.mint(house.owners[0])
         await self.settle()
         return self
+
+    async def start_whole(self, **sections):
+        self.house = whole_house(**sections)
+        return await self.start()
 
     async def stop(self):
         await self._stack.aclose()
@@ -163,12 +199,20 @@ class Rig:
         await eventually(lambda: len(self.link.calls) > before)
         return body["command"]
 
-    async def story(self, command):
-        return await self.get(f"/api/commands/{command}")
+    async def done(self, text, **options):
+        """Say it and wait for every outcome. The reply, and then the lines that followed it."""
+        answer = await self.say(text, **options)
+        for command in answer["commands"]:
+            await eventually(lambda command=command: self.outcomes(command, token=options.get("token")))
+        lines = await self.thread(token=options.get("token"))
+        return lines[len(lines) - lines[::-1].index(answer["reply"]) - 1 :]
 
-    async def outcomes(self, command):
+    async def story(self, command, **options):
+        return await self.get(f"/api/commands/{command}", **options)
+
+    async def outcomes(self, command, **options):
         await self.settle()
-        return [ended["outcome"] for ended in (await self.story(command))["outcomes"]]
+        return [ended["outcome"] for ended in (await self.story(command, **options))["outcomes"]]
 
     async def ends(self, command, outcome):
         async def ended():

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dobby.talk.phrases.interpreter import Interpreter
-from dobby.talk.phrases.meanings import Command, Declined, NotUnderstood, Question, Which
-from tests.rig.house import demo_house, parsed
+from dobby.talk.phrases.meanings import Declined, NotUnderstood, Order, Question, Which
+from tests.rig.house import demo_house
+from tests.rig.talker import Talker
 
 
 def light(name, room=None):
@@ -26,7 +26,7 @@ DEVICES = {
     "foreign": light("Настольная лампа"),
     "plug": {"type": "switch", "entity": "switch.study", "name": "study plug", "room": "study"},
 }
-HOUSE = Interpreter(parsed(demo_house(devices=DEVICES)))
+HOUSE = Talker(demo_house(devices={**DEVICES, "bedroom_light": None}))
 COMMANDS = [
     ("Turn on the kitchen light.", "kitchen_light turn_on"),
     ("KITCHEN LIGHTS OFF!", "kitchen_light turn_off"),
@@ -49,15 +49,9 @@ COMMANDS = [
 ]
 
 
-def told(meaning):
-    assert isinstance(meaning, Command), meaning
-    values = [f"{v:g}" if isinstance(v, float) else v for v in meaning.arguments.values()]
-    return " ".join([meaning.device, meaning.tool.action.name, *values])
-
-
 @pytest.mark.parametrize(("sentence", "meaning"), COMMANDS)
 def test_a_command_is_understood(sentence, meaning):
-    assert told(HOUSE.understand(sentence)) == meaning
+    assert HOUSE.does(sentence) == meaning
 
 
 @pytest.mark.parametrize(
@@ -81,7 +75,6 @@ def test_a_command_is_understood(sentence, meaning):
         'she said "turn on the fountain"',
         "turn off the lights in the attic",
         "turn on the fountain ❌",
-        "turn downstairs up 2",
         "set the living room to 72",
         "set the floor lamp to 20 degrees",
         "study off",
@@ -92,7 +85,7 @@ def test_a_command_is_understood(sentence, meaning):
     ],
 )
 def test_what_is_not_wholly_a_command_moves_nothing(sentence):
-    assert not isinstance(HOUSE.understand(sentence), Command)
+    assert not isinstance(HOUSE.understand(sentence), Order)
 
 
 @given(
@@ -102,12 +95,12 @@ def test_what_is_not_wholly_a_command_moves_nothing(sentence):
 )
 def test_no_word_is_ever_skipped(sentence, word, at):
     words = sentence.split()
-    assert not isinstance(HOUSE.understand(" ".join([*words[:at], word, *words[at:]])), Command)
+    assert not isinstance(HOUSE.understand(" ".join([*words[:at], word, *words[at:]])), Order)
 
 
 @given(st.text(max_size=300))
 def test_noise_is_never_a_command(noise):
-    assert not isinstance(HOUSE.understand(noise), Command)
+    assert not isinstance(HOUSE.understand(noise), Order)
 
 
 @pytest.mark.parametrize(
@@ -130,21 +123,18 @@ def test_a_name_that_fits_several_devices_gets_a_question(sentence, options):
 
 
 def test_the_speakers_room_decides_between_equals():
-    assert told(HOUSE.understand("turn on the main light", "Guest Bedroom")) == "main_2 turn_on"
-    assert isinstance(HOUSE.understand("turn on the main light", "attic"), Which)
+    assert HOUSE.does("turn on the main light", room="Guest Bedroom") == "main_2 turn_on"
+    assert isinstance(HOUSE.understand("turn on the main light", room="attic"), Which)
 
 
 @pytest.mark.parametrize("answer", ["guest", "the one in the guest bedroom", "the second one"])
 def test_an_answer_completes_the_request(answer):
-    asked = HOUSE.understand("main light to 40%")
-    assert told(HOUSE.understand(answer, asked=asked)) == "main_2 set_brightness 40"
+    assert HOUSE.does("main light to 40%", answer) == "main_2 set_brightness 40"
 
 
 @pytest.mark.parametrize("answer", ["yes", "never mind", "not the guest one", "kitchen", "guest?"])
 def test_what_is_no_answer_completes_nothing(answer):
-    assert not isinstance(
-        HOUSE.understand(answer, asked=HOUSE.understand("main light on")), Command
-    )
+    assert HOUSE.does("main light on", answer) == ""
 
 
 @pytest.mark.parametrize(

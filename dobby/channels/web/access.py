@@ -1,15 +1,16 @@
 """Who is asking. Sign-ins are held in memory, so the board outlives a database outage."""
 
-import asyncio
 import secrets
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from urllib.parse import unquote
 
 from aiohttp import web
 
 from dobby.channels.web.problems import Problem
+from dobby.house.sight import belongs
 from dobby.readings.latest import Readings
 from dobby.record import passes
 from dobby.record.connections import Queries
@@ -30,10 +31,29 @@ class Access:
         self._readings = readings
         self._clock = clock
         self._passes: dict[bytes, passes.Pass] = {}
+        self._revocations = 0
         self._guesses: deque[tuple[float, str | None]] = deque(maxlen=10_000)
 
     async def load(self) -> None:
+        await self.drop_the_departed()
         self._passes = await passes.in_force(self._queries)
+
+    async def drop_the_departed(self) -> None:
+        """Or whoever is next given their id would inherit their sign-ins."""
+        people = list(self._readings.house.people)
+        self._forget(await passes.revoke_all_but(self._queries, people, self._clock.now()))
+
+    async def revoke(self, sign_in: int) -> None:
+        self._forget(await passes.revoke(self._queries, sign_in, self._clock.now()))
+
+    def belongs(self, person: str) -> bool:
+        return belongs(self._readings.house, person, self._readings.locale.date(self._clock.now()))
+
+    def _forget(self, hashes: list[bytes]) -> None:
+        self._revocations += 1
+        for hashed in hashes:
+            self._passes.pop(hashed, None)
+            self.revoked.give(hashed)
 
     async def asker(self, request: web.Request) -> Asker | None:
         if not (secret := self._secret(request)):
@@ -46,13 +66,31 @@ class Access:
                     404, f"This house has no such person. It has {', '.join(house.people)}."
                 )
         else:
-            if hashed not in self._passes:  # It may have been minted a moment ago.
-                self._passes |= await passes.in_force(self._queries, hashed)
-            if not (found := self._passes.get(hashed)) or found.person not in house.people:
+            if not (found := await self._look_up(hashed)) or not self.belongs(found.person):
                 return None
             holder = found
-        speaker = house.people[holder.person].name + ("'s agent" if holder.agent else "")
-        return Asker(holder.person, speaker, holder.agent, holder.read_only)
+        house = self._readings.house
+        person = house.people[holder.person]
+        asker = Asker(
+            holder.person, person.name + "'s agent" * holder.agent, holder.agent, holder.read_only
+        )
+        named = unquote(request.headers.get("Dobby-Speaker", ""))
+        if not (named and person.shared):
+            return asker
+        if named not in house.people:
+            raise Problem(
+                400, "Whoever is chosen as the speaker is not in this house. Choose again."
+            )
+        return replace(asker, speaker=f"{house.people[named].name} ({asker.speaker})", named=named)
+
+    async def _look_up(self, hashed: bytes) -> passes.Pass | None:
+        while hashed not in self._passes:  # It may have been minted a moment ago.
+            before = self._revocations
+            if not (found := await passes.in_force(self._queries, hashed)):
+                return None
+            if before == self._revocations:
+                self._passes |= found
+        return self._passes[hashed]
 
     async def sign_in(self, request: web.Request, secret: str, response: web.Response) -> bool:
         now, agent = self._clock.now(), request.headers.get("User-Agent", "")
@@ -68,19 +106,18 @@ class Access:
     async def sign_out(self, request: web.Request, response: web.Response) -> None:
         hashed = passes.digest(self._secret(request))
         await passes.end(self._queries, hashed, self._clock.now())
-        self._passes.pop(hashed, None)
-        self.revoked.give(hashed)
+        self._forget([hashed])
         response.del_cookie(self._cookie)
 
     def renew(self, request: web.Request, response: web.Response) -> None:
         if session := request.cookies.get(self._cookie):
             self._set_cookie(request, response, session)
 
-    @contextmanager
-    def until_revoked(self, request: web.Request) -> Iterator[asyncio.Event]:
-        own, revoked = passes.digest(self._secret(request)), asyncio.Event()
-        with self.revoked.heard_by(lambda hashed: revoked.set() if hashed == own else None):
-            yield revoked
+    def on_revocation(
+        self, request: web.Request, then: Callable[[], None]
+    ) -> AbstractContextManager[None]:
+        own = passes.digest(self._secret(request))
+        return self.revoked.heard_by(lambda hashed: then() if hashed == own else None)
 
     def _secret(self, request: web.Request) -> str:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")

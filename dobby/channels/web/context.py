@@ -1,15 +1,21 @@
 """What the handlers have to hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aiohttp import web
 
 from dobby.channels.web.access import Access
 from dobby.control.dispatcher import Dispatcher
+from dobby.house.model import House
+from dobby.house.steward import Steward
+from dobby.proposals.bindings import Bindings
+from dobby.proposals.desk import Desk
 from dobby.readings.latest import Readings
+from dobby.record.entries import Line
 from dobby.record.writer import Record
 from dobby.talk.conversation import Conversation
 from dobby.values.clock import Clock
+from dobby.values.tasks import Once
 
 
 @dataclass(frozen=True)
@@ -20,6 +26,11 @@ class Context:
     conversation: Conversation
     access: Access
     clock: Clock
+    steward: Steward
+    desk: Desk
+    bindings: Bindings
+    started_with: House  # For what only applies after a restart.
+    taps: Once[Line | None] = field(default_factory=Once)
 
 
 CONTEXT = web.AppKey("context", Context)

@@ -13,8 +13,9 @@ from yarl import URL
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.problems import Problem
 from dobby.channels.web.rendering import page
+from dobby.readings.latest import View
 from dobby.record.connections import RecordDown
-from dobby.values.failures import BadInput
+from dobby.values.failures import BadInput, Failure
 from dobby.values.requests import Asker
 
 ASKER = web.RequestKey("asker", Asker)
@@ -62,18 +63,31 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     except RecordDown as problem:
         nothing = " With no record, nothing was sent." if request.method == "POST" else ""
         return _told(request, 503, f"{problem}{nothing}")
-    except web.HTTPRequestEntityTooLarge:
-        return _told(request, 413, "That request is over 1 MB, which is the limit.")
-    except web.HTTPMethodNotAllowed as error:
-        return _told(request, 405, f"That takes {' or '.join(sorted(error.allowed_methods))}.")
+    except Failure as failure:
+        return _told(request, 409, str(failure))
     except web.HTTPClientError as error:
-        nothing = "There is nothing at that address."
-        return _told(request, error.status, nothing if error.status == 404 else f"{error.reason}.")
+        return _told(request, error.status, _in_plain_words(error))
     except (ConnectionError, web.RequestPayloadError):
         return _told(request, 400, "The request's body was cut off or garbled.")
-    except Exception:
+    except Exception as error:
+        if isinstance(error, OSError) and request.path.startswith("/static/"):  # No such name.
+            return _told(request, 404, _in_plain_words(web.HTTPNotFound()))
         log.exception("%s %s failed.", request.method, request.match_info.route.resource)
         return _told(request, 500, "Dobby hit a fault of its own. Its log has the details.")
+
+
+def _in_plain_words(error: web.HTTPClientError) -> str:
+    if isinstance(error, web.HTTPMethodNotAllowed):
+        return f"That takes {' or '.join(sorted(error.allowed_methods))}."
+    known = {
+        404: "There is nothing at that address.",
+        413: "That request is over 1 MB, which is the limit.",
+    }
+    return known.get(error.status, f"{error.reason}.")
+
+
+def view_of(request: web.Request) -> View:
+    return request.app[CONTEXT].readings.view(request[ASKER].person)
 
 
 async def _signed_in(request: web.Request) -> Asker:

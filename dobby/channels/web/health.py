@@ -1,6 +1,7 @@
 """What, if anything, is keeping the house from running."""
 
 from dobby.channels.web.context import Context
+from dobby.values.requests import Asker
 from dobby.values.text import capital
 
 
@@ -13,3 +14,12 @@ def troubles(context: Context) -> dict[str, str]:
     if why := context.readings.home_assistant:
         found["home_assistant"] = f"{capital(why.why())}."
     return found
+
+
+def banner(context: Context, asker: Asker) -> str:
+    sentences = list(troubles(context).values())
+    if context.steward.trouble and asker.person in context.readings.house.owners:
+        sentences.append(
+            "The house file has a mistake, so its latest changes do not apply. See Admin."
+        )
+    return " ".join(sentences)

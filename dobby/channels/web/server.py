@@ -11,7 +11,8 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from yarl import URL
 
-from dobby.channels.web import api, feed, pages
+from dobby.channels.web import api, feed, pages, taps
+from dobby.channels.web.admin import pages as admin
 from dobby.channels.web.context import CONTEXT, Context
 from dobby.channels.web.guard import LARGEST_BODY, add_headers, guard
 from dobby.values.failures import Failure
@@ -47,7 +48,7 @@ def local_url(address: str, port: int) -> str:
 def application(context: Context) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
     app[CONTEXT], app[feed.FEEDS] = context, set()
-    app.add_routes([*api.routes, *pages.routes, *feed.routes])
+    app.add_routes([*api.routes, *taps.routes, *pages.routes, *admin.routes, *feed.routes])
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(feed.close_feeds)

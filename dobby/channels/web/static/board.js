@@ -13,6 +13,18 @@ export function showCards(cards) {
   }
 }
 
+// Cards that were there already are carried over, so that they never blink.
+export function showBoard(html) {
+  const [old, fresh] = [document.getElementById("rooms"), parse(html).firstElementChild];
+  const kept = new Map([...old.querySelectorAll(".card")].map((card) => [card.dataset.device, card]));
+  for (const card of fresh.querySelectorAll(".card")) {
+    if (kept.has(card.dataset.device)) card.replaceWith(kept.get(card.dataset.device));
+  }
+  old.replaceWith(fresh);
+}
+
+export const layout = () => document.getElementById("rooms").dataset.layout;
+
 export function refresh(card) {
   if (!latest.has(card.dataset.device)) return;
   const fresh = parse(latest.get(card.dataset.device));
@@ -20,17 +32,23 @@ export function refresh(card) {
     const [old, now] = [card.querySelector(part), fresh.querySelector(part)];
     if (!old.isEqualNode(now)) old.replaceWith(now);
   }
-  refreshControls(card.querySelector(".controls"), fresh.querySelector(".controls"));
+  card.ariaLabel = fresh.firstElementChild.ariaLabel;
+  card.querySelector("details").hidden = fresh.querySelector("details").hidden;
+  const freshControls = fresh.querySelectorAll(".controls");
+  card.querySelectorAll(".controls").forEach((old, index) => refreshControls(old, freshControls[index]));
 }
 
 // Controls are changed in place, so that one keeps its focus and never moves under a finger.
 function refreshControls(old, now) {
-  const shape = (controls) => [...controls.children].map((each) => each.dataset.action).join();
+  const shape = (controls) => [...controls.children].map(({ dataset }) => [dataset.action, dataset.argument]).join();
   if (shape(old) !== shape(now)) return old.replaceWith(now);
   [...old.children].forEach((control, index) => {
     const fresh = now.children[index];
     if (control.matches("button")) control.disabled = fresh.disabled;
-    else if (!control.matches(".touched")) {
+    else if (control.matches("form")) for (const each of control) each.disabled = fresh[0].disabled;
+    else if (control.matches("select")) {
+      if (control.innerHTML !== fresh.innerHTML) control.replaceChildren(...fresh.children);
+    } else if (!control.matches(".touched")) {
       const [input, freshInput] = [control, fresh].map((each) => each.querySelector("input"));
       for (const name of ["min", "max", "step", "value"]) input[name] = freshInput[name];
       control.querySelector("output").textContent = fresh.querySelector("output").textContent;
@@ -65,12 +83,23 @@ export function watchControls() {
     if (!button) return;
     if (button.dataset.action) act(button, {});
     else if ("dismiss" in button.dataset) request("DELETE", `${pathOf(button)}/asked`);
-    else {
+    else if (button.dataset.nudge) {
       const dial = button.closest(".dial");
       dial.querySelector("input").stepUp(Number(button.dataset.nudge));
       touch(dial);
       settle(dial, SETTLE);
     }
+  });
+  document.addEventListener("change", ({ target }) => {
+    if (!target.matches(".card select")) return;
+    act(target, { [target.dataset.argument]: target.value });
+    target.value = ""; // It is a request. What the device reads is above.
+  });
+  document.addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (!form.matches(".card form")) return;
+    event.preventDefault();
+    if (await act(form, { [form.dataset.argument]: form[0].value })) form.reset();
   });
   document.addEventListener("input", ({ target }) => {
     if (target.matches(".dial input")) touch(target.parentElement);

@@ -2,11 +2,11 @@
 
 const SILENCE = 25_000; // Dobby speaks at least every ten seconds.
 
-export function connect({ cursor, onNews, onLost }) {
+export function connect({ cursor, layout, onNews, onLost }) {
   let socket, timer, failures = 0;
 
   function open() {
-    const url = new URL(`/feed?after=${cursor() ?? ""}`, location.href.replace(/^http/, "ws"));
+    const url = new URL(`/feed?after=${cursor() ?? ""}&layout=${layout()}`, location.href.replace(/^http/, "ws"));
     socket = new WebSocket(url);
     socket.onclose = lose;
     socket.onmessage = ({ data }) => {

@@ -1,15 +1,23 @@
 import { connect } from "./feed.js";
-import { showCards, watchControls } from "./board.js";
-import { lastLine, showLines, watchThread } from "./thread.js";
+import { layout, showBoard, showCards, watchControls } from "./board.js";
+import { watchPosts } from "./requests.js";
+import { watchScreen } from "./screen.js";
+import { keepProposals, lastLine, showLines, watchThread } from "./thread.js";
 
 const trouble = document.getElementById("trouble");
 
 watchControls();
 watchThread();
+watchScreen();
+watchPosts((button) => button.matches(".undo") && button.remove());
 connect({
   cursor: lastLine,
+  layout,
   onNews(news) {
+    if (news.outlook && news.outlook !== document.body.dataset.outlook) return location.reload();
     if (news.lines) showLines(news.lines);
+    if (news.proposals) keepProposals(news.proposals);
+    if (news.board) showBoard(news.board);
     if (!news.cards) return;
     showCards(news.cards);
     document.body.classList.remove("lost");

@@ -10,6 +10,8 @@ export async function request(method, path, body, key = newKey()) {
   problem.textContent = "";
   try {
     const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
+    const speaker = document.getElementById("speaker")?.value;
+    if (speaker) headers["Dobby-Speaker"] = encodeURIComponent(speaker);
     const response = await fetch(path, { method, headers, body: JSON.stringify(body) });
     const answer = await response.json();
     // A refusal has a command, and so a line of its own in the thread.
@@ -25,4 +27,15 @@ export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html; // Rendered and escaped by Dobby.
   return template.content;
+}
+
+// A button with data-post is one request, and cannot be pressed again until that is answered.
+export function watchPosts(then = () => {}) {
+  document.addEventListener("click", async ({ target }) => {
+    const button = target.closest("button[data-post]");
+    if (!button) return;
+    button.disabled = true;
+    if (await request("POST", button.dataset.post, {})) then(button);
+    button.disabled = false;
+  });
 }

@@ -2,6 +2,7 @@
 
 import { refresh } from "./board.js";
 import { newKey, parse, request } from "./requests.js";
+import { ownRoom } from "./screen.js";
 
 const [lines, scroll, composer, earlier, expand, examples] = [
   "lines", "scroll", "composer", "earlier", "expand", "examples",
@@ -11,7 +12,7 @@ const PAGE = 50;
 const DRAFT = "dobby-draft";
 
 let following = true;
-const follow = () => following && (scroll.scrollTop = scroll.scrollHeight);
+const follow = () => following && lastLine() && (scroll.scrollTop = scroll.scrollHeight);
 
 export const lastLine = () => lines.lastElementChild?.dataset.id;
 
@@ -23,6 +24,12 @@ export function showLines(htmls) {
     line.querySelectorAll(".card").forEach(refresh);
   }
   follow();
+}
+
+export function keepProposals(waiting) {
+  for (const each of lines.querySelectorAll(".proposal")) {
+    if (!waiting.includes(each.dataset.proposal)) each.remove();
+  }
 }
 
 async function showEarlier() {
@@ -49,7 +56,7 @@ async function send(text) {
   keep(text, key);
   field.value = "";
   following = true;
-  const taken = await request("POST", "/api/messages", { text }, key);
+  const taken = await request("POST", "/api/messages", { text, room: ownRoom() }, key);
   if (taken && draft().key === key) sessionStorage.removeItem(DRAFT);
   if (!taken && !field.value) field.value = text;
 }

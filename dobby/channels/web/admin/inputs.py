@@ -1,0 +1,126 @@
+"""A form's inputs: what each shows, and what it makes of what was typed."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from multidict import MultiDict
+
+from dobby.house.model import House
+from dobby.house.sections import SceneStep
+from dobby.values.units import figure
+
+
+class Applies(StrEnum):
+    NOW = "now"
+    NEXT_REPLY = "on the next reply"
+    RESTART = "after a restart"
+
+
+class Shape(StrEnum):
+    TEXT = "text"
+    DATE = "date"
+    NAMES = "names"  # Typed, with commas between.
+    SWITCH = "switch"
+    SELECT = "select"
+    TICKS = "ticks"
+    STEPS = "steps"
+
+
+@dataclass(frozen=True)
+class Input:
+    path: tuple[str, ...]  # From the form's own place in the house file.
+    label: str
+    shape: Shape = Shape.TEXT
+    hint: str = ""
+    options: Mapping[str, str] = field(default_factory=dict)  # For text, they are only suggestions.
+    applies: Applies = Applies.NOW
+
+    @property
+    def name(self) -> str:
+        return ".".join(self.path)
+
+    def shown(self, entry: object, house: House) -> Any:
+        value = entry
+        for step in self.path:
+            value = value.get(step) if isinstance(value, dict) else getattr(value, step, None)
+        items = value if isinstance(value, tuple) else ()
+        match self.shape:
+            case Shape.SWITCH:
+                return bool(value)
+            case Shape.TICKS if self.name == "rooms":  # One may be written by any of its names.
+                return [
+                    it for it in self.options if house.room_key(it) in map(house.room_key, items)
+                ]
+            case Shape.TICKS:
+                return [it for it in self.options if it in items]
+            case Shape.STEPS:
+                return [_row(step, house) for step in items]
+        return _as_typed(value, self.path[-1])
+
+    def typed(self, fields: MultiDict[str]) -> Any:
+        """In the same form as `shown` gives."""
+        match self.shape:
+            case Shape.SWITCH:
+                return self.name in fields
+            case Shape.TICKS:
+                return fields.getall(self.name, [])
+            case Shape.STEPS:
+                columns = (
+                    fields.getall(f"{self.name}.{part}", [])
+                    for part in ("device", "action", "value")
+                )
+                return [list(row) for row in zip(*columns, strict=False) if row[0]]
+        return fields.get(self.name, "")
+
+    def written(self, typed: Any, house: House) -> object:
+        """For the house file, where None leaves the key out."""
+        if self.shape is Shape.NAMES:
+            typed = [name.strip() for name in typed.split(",") if name.strip()]
+        if self.shape is Shape.STEPS:
+            return [
+                {"device": key, "action": action, **_arguments(key, action, value, house)}
+                for key, action, value in typed
+            ]
+        return typed or None
+
+
+def _as_typed(value: object, key: str = "") -> str:
+    match value:
+        case None:
+            return ""
+        case (float() | int() as low, float() | int() as high):
+            return f"{figure(low)} to {figure(high)}"
+        case tuple():
+            return ", ".join(value)
+        case float() | int():
+            return figure(value) + "s" * (key in ("confirm_within", "timeout"))
+    return str(value)
+
+
+def _parameters(key: str, name: str, house: House) -> list[str]:
+    """The action's arguments, with the one that a lone value stands for first."""
+    devices = (house.devices[member] for member in house.members(key) if member in house.devices)
+    if not (action := next(filter(None, (device.kind.action(name) for device in devices)), None)):
+        return []
+    main = [argument for it in action.controls if (argument := getattr(it, "argument", None))]
+    return [*main, *action.arguments.model_fields]
+
+
+def _row(step: SceneStep, house: House) -> list[str]:
+    if list(step.arguments) == _parameters(step.device, step.action, house)[:1]:
+        return [step.device, step.action, "".join(map(_as_typed, step.arguments.values()))]
+    return [
+        step.device,
+        step.action,
+        ", ".join(f"{name}: {_as_typed(it)}" for name, it in step.arguments.items()),
+    ]
+
+
+def _arguments(key: str, action: str, text: str, house: House) -> dict[str, str]:
+    names = _parameters(key, action, house) or ["value"]
+    first, *pairs = re.split(rf"(?:^|,)\s*({'|'.join(names)})\s*[:=]\s*", text)
+    given = {names[0]: first} if first else {}
+    return given | dict(zip(pairs[::2], pairs[1::2], strict=True))

@@ -1,0 +1,185 @@
+"""The admin pages' routes. Every one is for an owner, by hand."""
+
+import json
+
+import segno
+from aiohttp import web
+from markupsafe import Markup
+
+from dobby.channels.web.admin.forms import SECTIONS
+from dobby.channels.web.admin.sheet import Sheet
+from dobby.channels.web.bodies import form, see, whole_number
+from dobby.channels.web.context import CONTEXT, Context
+from dobby.channels.web.guard import ASKER
+from dobby.channels.web.problems import Problem
+from dobby.channels.web.rendering import page
+from dobby.control.checkpoint import may_keep_house
+from dobby.devices.registry import TYPES
+from dobby.house.adoption import Find, adoption
+from dobby.house.doubts import doubts
+from dobby.house.file import BadHouse
+from dobby.house.steward import EditedMeanwhile, awaiting_restart
+from dobby.record import passes
+from dobby.record.connections import RecordDown
+from dobby.values.failures import Failure
+
+_ACTIONS = sorted({action.name for kind in TYPES.values() for action in kind.actions})
+
+routes = web.RouteTableDef()
+
+
+async def _as_owner(request: web.Request) -> Context:
+    context = request.app[CONTEXT]
+    await context.steward.catch_up()
+    if not may_keep_house(request[ASKER], context.readings.house):
+        raise Problem(403, "These pages are for the house's owners.")
+    return context
+
+
+@routes.get("/admin")
+async def overview(request: web.Request) -> web.Response:
+    context = await _as_owner(request)
+    house = context.steward.house
+    return page(
+        "admin/overview.html",
+        house=house,
+        sections=SECTIONS,
+        trouble=context.steward.trouble,
+        doubts=list(doubts(house)),
+        restart=awaiting_restart(context.started_with, house),
+        saved="saved" in request.query,
+    )
+
+
+def _sheet_page(sheet: Sheet, context: Context, status: int = 200) -> web.Response:
+    house = sheet.house
+    able = {
+        key: [
+            name
+            for name in _ACTIONS
+            if all(house.devices[it].kind.action(name) for it in house.members(key))
+        ]
+        for key in ((*house.groups, *house.devices) if sheet.part == "scenes" else ())
+    }
+    was, version = json.dumps(sheet.shown), context.steward.version
+    return page(
+        "admin/sheet.html",
+        status=status,
+        sheet=sheet,
+        was=was,
+        version=version,
+        able=able,
+        actions=_ACTIONS,
+    )
+
+
+@routes.get("/admin/edit/{part}")
+async def show_sheet(request: web.Request) -> web.Response:
+    context = await _as_owner(request)
+    return _sheet_page(
+        Sheet(context.steward.house, request.match_info["part"], request.query.get("id")), context
+    )
+
+
+@routes.post("/admin/edit/{part}")
+async def save_sheet(request: web.Request) -> web.Response:
+    fields, context = await form(request), await _as_owner(request)
+    sheet = Sheet(context.steward.house, request.match_info["part"], request.query.get("id"))
+    sheet.fill_in(fields)
+    patch = sheet.removal() if "remove" in fields and sheet.is_written else sheet.patch()
+    if patch is None:
+        return _sheet_page(sheet, context, 422)
+    try:
+        await context.steward.edit(patch, fields.get("version", ""))
+    except BadHouse as bad:
+        sheet.blame(bad.mistakes)
+        return _sheet_page(sheet, context, 422)
+    except Failure as failure:
+        again = " This now shows that change with yours on top. Check it, and save again."
+        sheet.errors[None] = str(failure) + again * isinstance(failure, EditedMeanwhile)
+        return _sheet_page(sheet, context, 409)
+    return see("/admin?saved")
+
+
+async def _discovery_page(
+    request: web.Request, context: Context, problem: str = ""
+) -> web.Response:
+    by_room: dict[str, list[Find]] = {}
+    try:
+        finds = (await context.bindings.look()).finds
+    except RecordDown:
+        raise
+    except Failure as failure:
+        finds, problem = [], str(failure)
+    for find in finds:
+        if not find.beside:
+            by_room.setdefault(find.room or "No room", []).append(find)
+    return page(
+        "admin/discovery.html",
+        status=409 if problem else 200,
+        problem=problem,
+        rooms=by_room,
+        singly=[find for find in finds if find.beside],
+        rebinds=[it for it in context.desk.waiting_for(request[ASKER]) if it.kind == "rebind"],
+        types=TYPES,
+    )
+
+
+@routes.get("/admin/discovery")
+async def show_discovery(request: web.Request) -> web.Response:
+    return await _discovery_page(request, await _as_owner(request))
+
+
+@routes.post("/admin/discovery")
+async def adopt(request: web.Request) -> web.Response:
+    fields, context = await form(request), await _as_owner(request)
+    chosen = set(fields.getall("entity", []))
+    try:
+        if not (
+            finds := [it for it in (await context.bindings.look()).finds if it.entity in chosen]
+        ):
+            raise Failure("Tick at least one device that is still there to add.")
+        await context.steward.edit(lambda house: adoption(finds, house))
+    except Failure as failure:
+        return await _discovery_page(request, context, str(failure))
+    return see("/admin?saved")
+
+
+@routes.get("/admin/sign-ins")
+async def show_sign_ins(request: web.Request) -> web.Response:
+    context = await _as_owner(request)
+    sign_ins = await passes.sign_ins(context.record.queries, context.clock.now())
+    return page(
+        "admin/sign_ins.html",
+        people=context.readings.house.people,
+        sign_ins=sign_ins,
+        locale=context.readings.locale,
+    )
+
+
+@routes.post("/admin/sign-ins/{id}/revoke")
+async def revoke(request: web.Request) -> web.Response:
+    await (await _as_owner(request)).access.revoke(whole_number(request, "id", 0) or 0)
+    return see("/admin/sign-ins")
+
+
+@routes.post("/admin/invitations")
+async def invite(request: web.Request) -> web.Response:
+    fields, context = await form(request), await _as_owner(request)
+    house, key = context.readings.house, fields.get("person", "")
+    if not context.access.belongs(key):
+        raise Problem(404, "That person is not in the house, or their last day has passed.")
+    invitation = await passes.invite(context.record.queries, key, context.clock.now())
+    origin = house.web.public_url or request.headers.get("Origin") or str(request.url.origin())
+    link = f"{origin}/sign-in/{invitation.link}"
+    return page(
+        "admin/invitation.html",
+        person=house.people[key],
+        link=link,
+        code=invitation.code,
+        qr=Markup(
+            segno.make(link).svg_inline(omitsize=True, light="#fff", title="The link, as a QR code")
+        ),
+        only_here=not house.web.public_url
+        and request.url.host in ("127.0.0.1", "localhost", "::1"),
+    )

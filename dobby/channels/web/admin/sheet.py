@@ -1,0 +1,128 @@
+"""One form being filled in: what it shows, the change that it asks for, and what was wrong."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from multidict import MultiDict
+
+from dobby.channels.web.admin.forms import SECTIONS
+from dobby.channels.web.problems import Problem
+from dobby.house.adoption import free_id, id_from
+from dobby.house.document import Mistake
+from dobby.house.editing import Patch
+from dobby.house.model import House
+from dobby.house.scalars import as_key
+from dobby.values.text import capital
+
+_NAMED_BY_KEY = ("rooms", "floors", "scenes")
+
+
+class Sheet:
+    def __init__(self, house: House, part: str, key: str | None) -> None:
+        if part not in SECTIONS:
+            raise Problem(404, "The house file has no such part.")
+        self.house, self.part, self.key, self.section = house, part, key, SECTIONS[part]
+        entries = self.section.entries(house) if self.section.entries else None
+        if entries is not None and key is not None and key not in entries:
+            raise Problem(404, f"The house file has no such {self.section.one}.")
+        self.entry = (
+            (house if part == "house" else house.model)
+            if entries is None
+            else entries.get(key or "")
+        )
+        self.inputs = self.section.inputs(house, self.entry)
+        self.shown = {it.name: it.shown(self.entry, house) for it in self.inputs}
+        self.values = dict(self.shown)
+        self.errors: dict[str | None, str] = {}  # By input, or under None if it is about no one.
+        self._place: tuple[str, ...] = (
+            () if part == "house" else (part, key) if key and entries else (part,)
+        )
+
+    @property
+    def is_written(self) -> bool:
+        """A room that only its devices name is not."""
+        if self.section.entries:
+            return self.key in getattr(self.house, self.part)
+        return self.part == "model" and self.entry is not None
+
+    def fill_in(self, fields: MultiDict[str]) -> None:
+        """Only what the person changed is taken, so an edit made meanwhile is not typed over."""
+        try:
+            was = dict(json.loads(fields.get("was", "")))
+        except (ValueError, TypeError):
+            was = self.shown
+        for each in self.inputs:
+            if each.name in was and (typed := each.typed(fields)) != was[each.name]:
+                self.values[each.name] = typed
+
+    def patch(self) -> Patch | None:
+        """None if it is wrong already."""
+        changes: dict[str, Any] = {}
+        for each in self.inputs:
+            if self.values[each.name] != self.shown[each.name]:
+                _put(changes, each.path, each.written(self.values[each.name], self.house))
+        for key, limits in list(changes.get("limits", {}).items()):
+            if not any(limits.values()):
+                changes["limits"][key] = None
+        if "limits" in changes and not any(
+            it for name, it in self.values.items() if name.startswith("limits.")
+        ):
+            changes["limits"] = None
+        if self.section.entries and self.key is None and not self._name_it(changes):
+            return None
+        return self._nested(changes)
+
+    def removal(self) -> Patch:
+        return self._nested(None)
+
+    def blame(self, mistakes: Iterable[Mistake]) -> None:
+        for mistake in mistakes:
+            place, own = mistake.place, mistake.place[len(self._place) :]
+            is_here = place[: len(self._place)] == self._place and own
+            beside = (
+                it.name
+                for it in self.inputs
+                if is_here and own[: len(it.path)] == it.path[: len(own)]
+            )
+            why = capital(mistake.why.strip().rstrip(".")) + "." * (
+                not mistake.why.strip().endswith("?")
+            )
+            if name := next(beside, None):
+                step = "".join(
+                    f"Step {it + 1}: " for it in own[1:2] if isinstance(it, int) and name == "steps"
+                )
+                self.errors.setdefault(
+                    name, step + ("This is needed." if "key is missing" in why else why)
+                )
+            else:
+                where = " → ".join(it for it in place if isinstance(it, str))
+                self.errors.setdefault(None, f"That would leave a mistake under {where}: {why}")
+
+    def _name_it(self, changes: dict[str, Any]) -> bool:
+        assert self.section.entries
+        name, taken = self.values["name"], {*self.section.entries(self.house)}
+        key = name if self.part in _NAMED_BY_KEY else id_from(name)
+        if not key:
+            self.errors["name"] = "This is needed, with a letter or a digit in it."
+        elif self.part in _NAMED_BY_KEY and as_key(key) in taken:
+            self.errors["name"] = f"There is a {self.section.one} with this name already."
+        elif self.part not in _NAMED_BY_KEY:
+            key = free_id(
+                key, taken if self.part == "people" else {*self.house.devices, *self.house.groups}
+            )
+        if name == as_key(key).replace("_", " ") and self.part != "people" and len(changes) > 1:
+            del changes["name"]
+        self._place = (self.part, as_key(key))
+        return not self.errors
+
+    def _nested(self, value: Any) -> Patch:
+        for step in reversed(self._place):
+            value = {step.replace("_", " ") if self.part in _NAMED_BY_KEY else step: value}
+        return dict(value)
+
+
+def _put(changes: dict[str, Any], path: tuple[str, ...], value: object) -> None:
+    for step in path[:-1]:
+        changes = changes.setdefault(step, {})
+    changes[path[-1]] = value

@@ -1,0 +1,115 @@
+"""The JSON routes that act by hand. The pages' own scripts use these and nothing else."""
+
+import json
+from typing import Any
+
+from aiohttp import web
+from pydantic import RootModel
+
+from dobby.channels.web.api import find_story
+from dobby.channels.web.bodies import as_json, body, id_in_path, idempotency_key
+from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.problems import Problem
+from dobby.control import scenes
+from dobby.control.dispatcher import Batch, Errand
+from dobby.control.undo import undoing
+from dobby.house.scalars import as_key
+from dobby.house.sections import Device
+from dobby.record import lines
+from dobby.record.entries import Kind, Line
+from dobby.record.writer import Repeat
+from dobby.talk.tools.catalogue import Tool
+from dobby.values.plans import UNSEEN, Refusal
+from dobby.values.requests import Channel
+from dobby.values.text import capital, listing, scrub
+
+_FORBIDDING = ("person", "role", "narrowed", "read_only", "hands_only", UNSEEN)
+_STATUS_BY_RULE = {**dict.fromkeys(_FORBIDDING, 403), "range": 422, "no_proposal": 404}
+
+routes = web.RouteTableDef()
+
+
+def _device(request: web.Request) -> tuple[str, Device]:
+    key = request.match_info["device"]
+    if device := view_of(request).house.devices.get(key):
+        return key, device
+    raise Problem(404, f"This house has no device with the id “{scrub(key, 64)}”.")
+
+
+async def _run(request: web.Request, errand: Errand, what: str) -> web.Response:
+    """Under one idempotency key, the same `what` runs once and gets the same answer again."""
+    context, asker = request.app[CONTEXT], request[ASKER]
+    channel = Channel.API if "Authorization" in request.headers else Channel.CARD
+    batch = Batch(
+        id=asker.identify(what, idempotency_key(request)),
+        asker=asker,
+        channel=channel,
+        errand=errand,
+    )
+
+    async def dispatch() -> Line | None:
+        now, author, speaker = context.clock.now(), asker.person, asker.speaker
+        line = Line(key=batch.reply, at=now, kind=Kind.TAP, author=author, speaker=speaker, text="")
+        if not errand.wishes:
+            return await lines.keyed(context.record.queries, batch.reply)
+        try:
+            return (await context.dispatcher.dispatch(batch, line))[1]
+        except Repeat:
+            return await lines.keyed(context.record.queries, batch.reply)
+
+    if (line := await context.taps.do(batch.id, dispatch)) is None:
+        raise Problem(
+            409,
+            errand.worded()
+            if not errand.wishes
+            else "That was cut off before it was accepted. Ask again.",
+        )
+    answer = {"command": next(iter(line.commands), None), "commands": line.commands}
+    if rule := line.detail["refused"]:
+        return as_json({"error": line.text, "rule": rule, **answer}, _STATUS_BY_RULE.get(rule, 409))
+    return as_json({**answer, "reply": line.text}, 202)
+
+
+@routes.post("/api/devices/{device}/{action}")
+async def tap(request: web.Request) -> web.Response:
+    arguments, (key, device) = await body(request, RootModel[dict[str, Any]]), _device(request)
+    if not (action := device.kind.action(request.match_info["action"])):
+        has = listing(action.name for action in device.kind.actions) or "none"
+        raise Problem(404, f"{capital(device.called)} has no such action. It has {has}.")
+    wish = Tool(device.kind, action).wish(view_of(request).house, key, arguments.root)
+    return await _run(request, Errand([wish]), json.dumps([key, action.name, wish.arguments]))
+
+
+@routes.delete("/api/devices/{device}/asked")
+async def dismiss(request: web.Request) -> web.Response:
+    key, _ = _device(request)
+    if request[ASKER].read_only:
+        raise Problem(403, "This token is read-only.")
+    request.app[CONTEXT].dispatcher.dismiss(key, request[ASKER])
+    return as_json({}, 202)
+
+
+@routes.post("/api/scenes/{scene}/run")
+async def run_scene(request: web.Request) -> web.Response:
+    if (key := as_key(request.match_info["scene"])) not in view_of(request).house.scenes:
+        raise Problem(404, f"This house has no scene with the id “{scrub(key, 64)}”.")
+    return await _run(
+        request, scenes.running(request.app[CONTEXT].readings.house, key), f"scene/{key}"
+    )
+
+
+@routes.post("/api/commands/{command}/undo")
+async def undo(request: web.Request) -> web.Response:
+    context, batch = request.app[CONTEXT], (await find_story(request)).intended.batch
+    errand = await undoing(context.record, view_of(request), batch, context.clock.now())
+    return await _run(request, errand, f"undo/{batch}")
+
+
+@routes.post("/api/proposals/{proposal}/{answer:proceed|decline}")
+async def answer_proposal(request: web.Request) -> web.Response:
+    desk, agree = request.app[CONTEXT].desk, request.match_info["answer"] == "proceed"
+    done = await desk.answer(request[ASKER], id_in_path(request, "proposal"), agree=agree)
+    if isinstance(done, Refusal):
+        raise Problem(_STATUS_BY_RULE.get(done.rule, 409), done.reason)
+    return as_json({"reply": done.text, "commands": done.commands})

@@ -1,0 +1,38 @@
+"""The phrase path alone, on a house whose devices read as they are told to."""
+
+from dobby.readings.latest import Readings
+from dobby.readings.reading import Reading
+from dobby.talk.phrases.interpreter import Interpreter
+from dobby.talk.phrases.meanings import Confirm, Order, Question, Setting, Which
+from dobby.values.locale import Locale
+from dobby.values.reports import Report
+from dobby.values.units import Scale
+from tests.rig.house import parsed
+
+
+class Talker:
+    def __init__(self, house, **reports):
+        self.readings = Readings(parsed(house), Locale(Scale.F))
+        self.view = self.readings.view("alex")
+        self.interpreter = Interpreter(self.view)
+        for key, (state, attributes) in reports.items():
+            report = Report(state, attributes, Scale.F)
+            read = self.view.house.devices[key].kind.state_of(report, {}, Scale.F)
+            self.readings.publish(key, Reading(unknown=None, state=read, report=report))
+
+    def understand(self, *sentences, room=None):
+        """The last one's meaning, with the others as what came before."""
+        room, asked, recent = self.view.house.room_key(room), None, None
+        for sentence in sentences:
+            meaning = self.interpreter.understand(sentence, Setting(room, asked, recent))
+            asked = meaning if isinstance(meaning, Which | Confirm) else None
+            recent = meaning if isinstance(meaning, Order | Question) else None
+        return meaning
+
+    def does(self, *sentences, room=None):
+        """The commands, written as "lamp set_brightness 40; fan turn_on"."""
+        meaning = self.understand(*sentences, room=room)
+        return "; ".join(
+            " ".join([it.device, it.tool.action.name, *(f"{v:g}" if isinstance(v, float) else v for v in it.arguments.values())])
+            for it in (meaning.commands if isinstance(meaning, Order) else ())
+        )
