@@ -7,7 +7,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,6 +57,7 @@ class Dobby:
 @asynccontextmanager
 async def dobby_running(folder: Path, booted: Booted) -> AsyncIterator[Dobby]:
     """`dobby run` on the house file in `folder`, with its private PostgreSQL."""
+    (folder / "daemon.json").unlink(missing_ok=True)
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "dobby", "run", "--port", "0", "--data", str(folder)),
         env={**child_environment(), "DOBBY_HA_TOKEN": booted.token},
@@ -93,3 +94,19 @@ def print_times(rows: dict[str, Sequence[float]]) -> None:
         cuts = statistics.quantiles(seconds, n=100, method="inclusive")
         cells = " | ".join(f"{cuts[at - 1] * 1000:.1f}" for at in (50, 95, 99))
         print(f"| {name} | {len(seconds)} | {cells} |")
+
+
+def large_house(devices: int, url: str = "http://localhost:8123") -> str:
+    """The house file for the pretend home's extra lights, ten to a room."""
+    lines = (
+        f"  light_{it + 1}:"
+        f" {{type: light, entity: light.extra_{it + 1}, room: room {it // 10 + 1}}}\n"
+        for it in range(devices)
+    )
+    head = f'home_assistant: {{url: "{url}"}}\nunits: F\npeople: {{alex: {{role: owner}}}}\n'
+    return f"{head}devices:\n{''.join(lines)}"
+
+
+def in_scratch(main: Callable[[Path], Coroutine[Any, Any, None]]) -> None:
+    with tempfile.TemporaryDirectory(dir="/var/tmp") as scratch:  # /tmp may be in memory.
+        asyncio.run(main(Path(scratch)))

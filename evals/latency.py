@@ -6,7 +6,6 @@ caches what it has parsed, so no sentence is used twice.
 
 import asyncio
 import random
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
@@ -14,7 +13,7 @@ from pathlib import Path
 
 from dobby.demo.home_assistant import pretend_home
 from dobby.host.folders import shipped
-from evals.bench import Dobby, HomeAssistant, disk_commits, dobby_running, print_times
+from evals.bench import Dobby, HomeAssistant, disk_commits, dobby_running, in_scratch, print_times
 
 LAMPS = ("reading_lamp", "floor_lamp")
 WARM_UP = 8
@@ -78,5 +77,4 @@ async def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory(dir="/var/tmp") as scratch:  # /tmp may be in memory.
-        asyncio.run(main(Path(scratch)))
+    in_scratch(main)

@@ -9,6 +9,7 @@ import pytest
 
 from dobby.channels.web.cards import card
 from dobby.devices.registry import TYPES
+from dobby.talk.phrases.interpreter import Interpreter
 from dobby.talk.tools.catalogue import TOOLS, tools_for
 from dobby.talk.tools.help import example
 from tests.rig.house import eventually
@@ -218,26 +219,25 @@ async def test_promise_8_cards_phrases_and_events_never_need_the_model(idle, mod
 
 
 async def test_promise_9_every_surface_offers_exactly_the_registrys_actions(idle, model):
-    rig = await idle.start(model=model.settings())
-    readings = rig.context.readings
+    rig = await idle.start_whole(model=model.settings())
+    view = rig.context.readings.view("alex")
     registry = {f"{kind.name}_{action.name}" for kind in TYPES.values() for action in kind.actions}
 
     devices = (await rig.get("/api/devices"))["devices"]
     api = {f"{device['type']}_{action}" for device in devices for action in device["actions"]}
     cards = {
-        f"{d['type']}_{control.action}"
-        for d in devices
-        for control in card(d["id"], readings).controls
+        f"{d['type']}_{control.action}" for d in devices for control in card(d["id"], view).controls
     }
     model.script = [says("Hello.")]
     await rig.say("good morning to you")
-    phrases = set()
-    for tool in tools_for(readings.house):
-        (command,) = (await rig.say(example(tool, readings)))["commands"]
-        intended = (await rig.story(command))["intended"]
-        phrases.add(f"{readings.house.devices[intended['device']].type}_{intended['action']}")
+    talker = Interpreter(view)
+    phrases = {
+        command.tool.name
+        for tool in tools_for(view.house)
+        for command in talker.understand(example(tool, view)).commands
+    }
     written = (ROOT / "docs/devices.md").read_text()
-    table = re.findall(r"^\| `(\w+)` \|[^|]*\|[^|]*\|([^|]*)\|", written, re.MULTILINE)
+    table = re.findall(r"^\| `(\w+)` \|[^|]*\|[^|]*\|([^|\n]*)", written, re.MULTILINE)
     docs = {
         f"{kind}_{action}" for kind, cell in table for action in re.findall(r"`(\w+)[`(]", cell)
     }

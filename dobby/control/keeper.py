@@ -147,7 +147,11 @@ class Keeper:
             self._pings.popleft()[1].set()
         self._memory = step.memory
         self._around.herald.keep(*entries)
-        if step.reading != self._around.readings[self._key]:
+        # A new actor is about to be told what the last one knew, so the card need not blink.
+        is_catching_up = step.reading.unknown is Unknown.CONNECTING and (
+            self._heard[None].report is not Unknown.CONNECTING
+        )
+        if step.reading != self._around.readings[self._key] and not is_catching_up:
             self._around.readings.publish(self._key, step.reading)
         if step.wake_at != self._wake_at or isinstance(event, events.Tick):
             self._wake_at = step.wake_at

@@ -37,7 +37,7 @@ def as_it_stands(view: View, room: str) -> tuple[list[dict[str, Any]], list[str]
             if action in offered
         ]
         # A scene is words when it is spoken, and everybody can read its name.
-        if device.hands_only or device.visible_to is not None or reading.unknown:
+        if device.hands_only or device.visible_to is not None or not own:
             left_out.append(key)
         else:
             steps += own

@@ -1,5 +1,7 @@
 """Appliances: several entities, read as one device. Dobby starts none of them."""
 
+from dataclasses import replace
+
 from dobby.devices.declaration import NO_NAME, DeviceType, Part
 from dobby.devices.fields import OWN, Field
 from dobby.devices.sensors import (
@@ -36,7 +38,7 @@ PARTS = (
         anything(REMAINING.name),
         named=r"remaining|left|completion|finish|end time",
     ),
-    Part(TEMPERATURE, ("sensor",), read_temperature, ("temperature",)),
+    Part(replace(TEMPERATURE, incidental=True), ("sensor",), read_temperature, ("temperature",)),
     Part(DOOR, ("binary_sensor",), SENSES["contact"].read(DOOR.name), ("door", "opening")),
     Part(POWER_DRAW, ("sensor",), number(POWER_DRAW.name), ("power",)),
 )

@@ -33,13 +33,13 @@ NO_NAME = "(?!)"  # A pattern that finds nothing.
 _UTC = Locale()
 
 
-def _not_yes_or_no(value: object) -> object:
+def _as_typed(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("it should be a number")
-    return value
+    return value.rstrip("%° ") if isinstance(value, str) else value
 
 
-Number = Annotated[float, AllowInfNan(False), BeforeValidator(_not_yes_or_no)]
+Number = Annotated[float, AllowInfNan(False), BeforeValidator(_as_typed)]
 
 
 class Settings(BaseModel):

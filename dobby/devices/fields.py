@@ -25,6 +25,9 @@ class Field:
     unit: str = ""
     measured: bool = False  # The world changes it, so no command ever gets the credit.
     hidden: bool = False  # Recorded, but another field says it better.
+    incidental: bool = (
+        False  # Read out only if the device is named: "the temperature" is no oven's.
+    )
     quiet: tuple[str, ...] = ()  # Values that go without saying.
     verbatim: bool = False  # Somebody's own text, not one of Home Assistant's snake_case words.
     claims: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # "Is it shut?" -> values

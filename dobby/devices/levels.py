@@ -21,7 +21,7 @@ def _two_ends(value: object) -> object:
         value = re.split(r"(?<=[\d°%])\s*(?:-|–|to|,)\s*", value)
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError("write the lowest and the highest, such as [60, 78]")
-    return [end.rstrip("°% ") if isinstance(end, str) else end for end in value]
+    return value
 
 
 def _low_first(ends: tuple[float, float]) -> tuple[float, float]:

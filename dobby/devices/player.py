@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-from pydantic import BeforeValidator
 from pydantic import Field as Described
 
 from dobby.devices.actions import Words, choose, press
@@ -50,10 +49,9 @@ _SOURCES, _STOP, _PLAY, _SEARCH = 2048, 4096, 16384, 4194304
 
 
 class Loudness(Limits):
-    max_volume: (
-        Annotated[Number, Described(ge=0, le=100), BeforeValidator(lambda it: str(it).rstrip("% "))]
-        | None
-    ) = Described(None, description="The top volume, in percent")
+    max_volume: Number | None = Described(
+        None, ge=0, le=100, description="The top volume, in percent"
+    )
 
     def within(self, stricter: Self) -> Self:
         tops = [top for top in (self.max_volume, stricter.max_volume) if top is not None]

@@ -95,12 +95,25 @@ GAUGES: dict[str, tuple[Field, tuple[str, ...]]] = {
     "humidity": (HUMIDITY, ("humidity", "moisture")),
     "air_quality": (
         _gauge("air_quality", *_asks("air quality")),
-        ("aqi", "pm1", "pm25", "pm10", "carbon_dioxide", "carbon_monoxide", "ozone", "nitrogen_dioxide",
-         "volatile_organic_compounds", "volatile_organic_compounds_parts"),
+        (
+            "aqi",
+            "pm1",
+            "pm25",
+            "pm10",
+            "carbon_dioxide",
+            "carbon_monoxide",
+            "ozone",
+            "nitrogen_dioxide",
+            "volatile_organic_compounds",
+            "volatile_organic_compounds_parts",
+        ),
     ),
     "light_level": (_gauge("light_level", *_asks("light level")), ("illuminance",)),
     "power": (POWER_DRAW, ("power",)),
-    "energy": (_gauge("energy", *_asks("energy [usage|use]", "how much energy has <device> used")), ("energy",)),
+    "energy": (
+        _gauge("energy", *_asks("energy [usage|use]", "how much energy has <device> used")),
+        ("energy",),
+    ),
 }
 BATTERY = _gauge("battery", *_asks("battery [level]", "how much battery does <device> have [left]"))
 VALUE = _gauge("value", says="{}")

@@ -89,10 +89,10 @@ def setting(
 
     sent = min(inside, key=lambda value: abs(value - exact))
     expected = as_shown(sent, theirs, scale)
-    said = f"{figure(expected)}°"
+    said = f"{figure(expected if scale is theirs else wanted)}°"
     if unit is not scale:
-        said += f" ({figure(asked)}°{unit})"
-    elif expected != wanted:
+        said = f"{figure(expected)}° ({figure(asked)}°{unit})"
+    elif abs(expected - wanted) > PRECISION[scale]:
         said = f"{figure(expected)}°, its nearest step to {figure(wanted)}°"
     return sent, expected, said
 

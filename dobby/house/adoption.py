@@ -1,7 +1,7 @@
 """A binding that discovery has found, and the change to the house file that would adopt it."""
 
-from collections import Counter
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -64,7 +64,12 @@ def adoption(
 
     placed, names = set[str](), Counter(folded(find.name) for find in finds)
     for find in finds:
-        taken.add(key := free_id(_slug(find, shared=names[folded(find.name)] > 1 or id_from(find.name) in taken), taken))
+        taken.add(
+            key := free_id(
+                _slug(find, shared=names[folded(find.name)] > 1 or id_from(find.name) in taken),
+                taken,
+            )
+        )
         devices[key] = _given(
             type=find.type,
             entity=find.entity,

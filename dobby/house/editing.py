@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import yaml
 
 from dobby.house.document import Document, Mistake
+from dobby.house.model import BARE_LISTS
 from dobby.house.scalars import as_key
 from dobby.values.failures import Failure
 
@@ -67,10 +68,11 @@ def edited(raw: bytes, patch: Patch) -> bytes:
         raise Failure("Dobby only writes to a house file in UTF-8. Save it so first.") from None
     mark, text = ("\ufeff", text[1:]) if text.startswith("\ufeff") else ("", text)
     try:
-        editor = _Editor(text)
+        editor, data = _Editor(text), Document(raw).data
+        patch = _around_bare_lists(data, patch)
         editor.merge((), patch)
         result = (mark + editor.text).encode()
-        if _read(result) == _read(inline(_merged(Document(raw).data, patch)).encode()):
+        if _solid(Document(result).data) == _solid(_merged(data, patch)):
             return result
     except (yaml.YAMLError, Mistake):
         pass
@@ -80,18 +82,29 @@ def edited(raw: bytes, patch: Patch) -> bytes:
     )
 
 
-def _read(raw: bytes) -> object:
-    def solid(value: object) -> object:
-        if not isinstance(value, dict):
-            return value
-        return {key: kept for key, it in value.items() if (kept := solid(it)) != {}}
+def _around_bare_lists(data: Mapping[str, Any], patch: Patch) -> Patch:
+    """A scene or a group that is written as just its list stays so, until it gains another key."""
+    fitted = dict(patch)
+    for part, just in BARE_LISTS.items():
+        for key, change in (patch.get(part) or {}).items():
+            old = data.get(part, {}).get(as_key(key), {})
+            if change is not None and not isinstance(old, dict):
+                whole = {name: it for name, it in {just: old, **change}.items() if it is not None}
+                new = whole[just] if list(whole) == [just] else whole
+                others = {name: it for name, it in fitted[part].items() if name != key}
+                fitted[part] = others if new == old else {**others, key: new}
+    return fitted
 
-    return solid(Document(raw).data)
+
+def _solid(value: object) -> object:
+    if not isinstance(value, dict):
+        return value
+    return {key: kept for key, it in value.items() if (kept := _solid(it)) != {}}
 
 
 def _merged(old: object, patch: object) -> object:
     if not isinstance(patch, Mapping):
-        return patch
+        return Document(inline([patch]).encode()).data[0]  # As it will be read back.
     merged = dict(old) if isinstance(old, dict) else {}
     for key, value in patch.items():
         merged[as_key(key)] = _merged(merged.get(as_key(key)), value)

@@ -24,6 +24,8 @@ from dobby.house.sections import (
 )
 from dobby.values.text import folded
 
+BARE_LISTS = {"groups": "devices", "scenes": "steps"}
+
 
 def _roster(*, spell: Callable[[str], str] = str, just: str | None = None) -> BeforeValidator:
     """Entries are named after their ids by default. A bare list is the value of `just`."""
@@ -53,8 +55,12 @@ class House(Section):
     devices: Annotated[
         dict[Id, Annotated[SerializeAsAny[Device], BeforeValidator(typed_device)]], _roster()
     ] = Field(default_factory=dict)
-    groups: Annotated[dict[Id, Group], _roster(just="devices")] = Field(default_factory=dict)
-    scenes: Annotated[dict[Reference, Scene], _roster(just="steps")] = Field(default_factory=dict)
+    groups: Annotated[dict[Id, Group], _roster(just=BARE_LISTS["groups"])] = Field(
+        default_factory=dict
+    )
+    scenes: Annotated[dict[Reference, Scene], _roster(just=BARE_LISTS["scenes"])] = Field(
+        default_factory=dict
+    )
     model: Model | None = None
 
     @field_validator("people")
@@ -76,7 +82,9 @@ class House(Section):
             key = known.setdefault(folded(name), as_key(name))
             if key not in rooms:
                 rooms[key] = Room(name=name)
-            elif key in self.rooms and rooms[key].name == name.casefold():  # A key has lost its case.
+            elif (
+                key in self.rooms and rooms[key].name == name.casefold()
+            ):  # A key has lost its case.
                 rooms[key] = rooms[key].model_copy(update={"name": name})
         return rooms
 

@@ -104,8 +104,8 @@ async def test_a_read_only_token_can_look_and_cannot_write(rig):
 
 
 async def test_a_token_dies_with_its_persons_place_in_the_house_file(rig):
-    token = await rig.mint("robin")
-    await rig.restart(people={"alex": {"role": "owner"}})
+    token = await rig.mint("sam")
+    await rig.restart(people={"alex": {"role": "owner"}, "robin": {"role": "adult"}})
     assert (await rig.send("GET", "/api/devices", token=token))[0] == 401
 
 
@@ -175,3 +175,21 @@ async def test_no_secret_is_stored_as_it_is_and_an_invitation_is_no_token(rig):
         s for s in (rig.token, invitation.link, invitation.code.replace("-", "")) if s in stored
     ]
     assert (await rig.send("GET", "/api/devices", token=invitation.link))[0] == 401
+
+
+async def test_a_tap_sent_twice_at_once_under_one_key_acts_once_and_is_answered_alike(rig):
+    key = {"Idempotency-Key": "one"}
+    first, second = await asyncio.gather(
+        *(rig.try_tap("kitchen_light", "turn_on", headers=key) for _ in range(2))
+    )
+    await rig.ends(first[1]["command"], "confirmed")
+    assert (first, len(rig.link.calls)) == (second, 1)
+
+
+async def test_a_short_code_cannot_be_tried_as_a_link_where_guesses_are_not_counted(rig):
+    code = (await rig.invite()).code.replace("-", "")
+    assert (await rig.send("GET", f"/sign-in/{code}", token="none"))[0] == 410
+
+
+async def test_a_static_name_too_long_for_the_disk_is_not_found(rig):
+    assert (await rig.send("GET", f"/static/{'a' * 300}"))[0] == 404

@@ -41,7 +41,7 @@ async def test_what_stops_a_start_is_said_in_one_sentence(data, database):
     (data / "ha-token").unlink()
     one_sentence(await dobby(*run, 0), "no Home Assistant token")
     one_sentence(await dobby("say", "hello", "--data", data), "No Dobby is running")
-    one_sentence(await dobby("token", "nobody", "--data", data), "alex and robin")
+    one_sentence(await dobby("token", "nobody", "--data", data), "alex, robin")
 
 
 async def test_a_house_runs_on_its_private_record_and_survives_being_killed(data, http, world):

@@ -21,13 +21,15 @@ from hypothesis.stateful import (
 )
 
 from dobby.control import events
+from dobby.control.herald import Herald
 from dobby.control.recovery import recover
 from dobby.control.tracker import Memory
+from dobby.readings.latest import Readings
 from dobby.record.connections import OwnServer
 from dobby.record.entries import Acceptance, Ending, Entry, Observation
 from dobby.record.writer import Record
 from dobby.values.clock import Clock
-from dobby.values.locale import Moment
+from dobby.values.locale import Locale, Moment
 from dobby.values.reports import Unknown
 from dobby.values.requests import Outcome
 from tests.rig.device import START, Bench, request
@@ -143,8 +145,14 @@ class House(RuleBasedStateMachine):
         self.bench.now += 1
         house = parsed(demo_house()).model_copy(update={"devices": {"it": self.bench.device}})
         now = Moment(START + timedelta(seconds=self.bench.now), self.bench.now)
-        self.bench.revive(Memory(tuple(self.run(recover(self.record, house, now))["it"])))
+        flights = self.run(self.recovered(house, now))
+        self.bench.revive(Memory(tuple(flights["it"])))
         self.become(self.state)
+
+    async def recovered(self, house, now):
+        return await recover(
+            self.record, Herald(self.record, Readings(house, Locale())), house, now
+        )
 
     @invariant()
     def a_confirmation_has_a_report_behind_it(self):

@@ -5,7 +5,7 @@ import pytest
 from dobby.control import events
 from dobby.record.entries import Gap, Observation
 from dobby.values.plans import Refusal
-from dobby.values.reports import Unknown
+from dobby.values.reports import Report, Unknown
 from tests.rig.device import Bench
 
 
@@ -173,3 +173,18 @@ def test_each_reason_for_not_knowing_is_a_gap_of_its_own(plug):
     ended = [(gap.reason, (gap.ended - gap.started).seconds) for gap in plug.of(Gap) if gap.ended]
     assert ended == [("unavailable", 5), ("home_assistant_unreachable", 7)]
     assert causes(plug)[-1] == ("on", "found")
+
+
+def test_a_report_told_again_to_a_new_actor_confirms_nothing():
+    bench = Bench("lock").hear("locked")
+    command = bench.command("secure")
+    bench.revive(bench.step.memory)
+    bench.tell(events.Heard(Report("locked"), stale=True))
+    assert bench.outcomes(command) == []
+
+
+def test_news_of_something_else_does_not_forestall_an_error():
+    bench = Bench("lock").hear("locked", battery=80)
+    command = bench.command("secure")
+    bench.hear("locked", battery=79).answer(command, "The motor is stuck")
+    assert bench.outcomes(command) == ["held"]

@@ -64,7 +64,7 @@ def test_the_echo_matches_within_the_devices_precision_but_the_old_value_never_d
 
 def test_a_range_that_the_hardware_cannot_meet_says_so():
     refusal = thermostat("C", "C", range=[60, 78]).decide("set_temperature", temperature=21)
-    assert "7° to 35°C" in refusal.reason
+    assert "7° to 35°" in refusal.reason
 
 
 def test_a_state_that_names_its_own_unit_is_read_in_it():

@@ -1,7 +1,7 @@
 import pytest
 
 from dobby.hass.session import BadToken
-from tests.rig.house import eventually
+from tests.rig.house import bare_house, eventually
 
 
 def tries(rig):
@@ -10,13 +10,12 @@ def tries(rig):
 
 async def test_only_managed_entities_are_subscribed_to(rig):
     (asked,) = [message for message in rig.link.sent if message["type"] == "subscribe_entities"]
-    assert set(asked["entity_ids"]) == {
-        device["entity"] for device in rig.house["devices"].values()
-    }
+    devices = rig.context.readings.house.devices.values()
+    assert set(asked["entity_ids"]) == {it for device in devices for it in device.bound.values()}
 
 
 async def test_a_house_with_no_devices_does_not_subscribe_to_everything(idle):
-    idle.house["devices"] = {}
+    idle.house = bare_house()
     rig = await idle.start()
     assert await rig.get("/healthz") == {"down": []}
     assert "subscribe_entities" not in [message["type"] for message in rig.link.sent]
@@ -173,12 +172,12 @@ async def test_pinned_units_outlive_a_change_of_home_assistants(idle):
 
 
 async def test_a_house_in_celsius_converts_once_for_a_home_assistant_in_fahrenheit(idle):
-    rig = await idle.start(units="C", devices={"downstairs": {"range": [16, 25]}})
+    rig = await idle.start_whole(units="C")
     answer = await rig.say("set downstairs to 22")
     assert answer["reply"] == "Setting the downstairs thermostat to 22°."
     await rig.ends(answer["commands"][0], "confirmed")
     assert rig.link.calls[0]["service_data"] == {"temperature": 72}
-    await rig.reads("outside", temperature=5.3)
+    await rig.reads("outside_temperature", temperature=5.3)
 
 
 async def test_the_house_clock_is_home_assistants_unless_the_file_says(idle):
@@ -187,3 +186,15 @@ async def test_the_house_clock_is_home_assistants_unless_the_file_says(idle):
         str((await idle.restart(timezone="Asia/Tokyo")).context.readings.locale.zone)
         == "Asia/Tokyo"
     )
+
+
+async def test_a_connection_whose_configuration_cannot_be_read_again_is_made_afresh(rig):
+    def spoil(message):
+        return {**message, "type": "no_such"} if message["type"] == "get_config" else message
+
+    rig.link.on_send = spoil
+    await rig.world.set_units("us_customary")
+    await rig.unknown("kitchen_light")
+    rig.link.mend()
+    await rig.advance(10)
+    await rig.reads("kitchen_light")

@@ -1,10 +1,10 @@
 """A whole Dobby for one test, driven over HTTP as a household would drive it."""
 
-from pathlib import Path
 import asyncio
 import inspect
 import json
 from contextlib import AsyncExitStack
+from pathlib import Path
 
 import yaml
 
@@ -45,7 +45,11 @@ def demo_house(**changes):
 
 
 def bare_house(**sections):
-    return {"home_assistant": {"url": "http://localhost"}, "people": {"alex": {"role": "owner"}}, **sections}
+    return {
+        "home_assistant": {"url": "http://localhost"},
+        "people": {"alex": {"role": "owner"}},
+        **sections,
+    }
 
 
 def whole_house(**sections):
@@ -80,6 +84,9 @@ class World:
 
     async def state(self, entity):
         return await self.request("GET", f"/api/states/{entity}")
+
+    async def has(self, entity):
+        return any(it["entity_id"] == entity for it in await self.request("GET", "/api/states"))
 
     async def command(self, kind, **fields):
         async with self.http.ws_connect(self.booted.url + "/api/websocket") as socket:
@@ -203,7 +210,9 @@ class Rig:
         """Say it and wait for every outcome. The reply, and then the lines that followed it."""
         answer = await self.say(text, **options)
         for command in answer["commands"]:
-            await eventually(lambda command=command: self.outcomes(command, token=options.get("token")))
+            await eventually(
+                lambda command=command: self.outcomes(command, token=options.get("token"))
+            )
         lines = await self.thread(token=options.get("token"))
         return lines[len(lines) - lines[::-1].index(answer["reply"]) - 1 :]
 

@@ -33,6 +33,12 @@ class Talker:
         """The commands, written as "lamp set_brightness 40; fan turn_on"."""
         meaning = self.understand(*sentences, room=room)
         return "; ".join(
-            " ".join([it.device, it.tool.action.name, *(f"{v:g}" if isinstance(v, float) else v for v in it.arguments.values())])
+            " ".join(
+                [
+                    it.device,
+                    it.tool.action.name,
+                    *(f"{v:g}" if isinstance(v, float) else v for v in it.arguments.values()),
+                ]
+            )
             for it in (meaning.commands if isinstance(meaning, Order) else ())
         )

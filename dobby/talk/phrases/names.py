@@ -62,7 +62,12 @@ class _Known:
         lasts = ([word for word in name if not word.isdigit()][-1:] for name in self.names)
         self.heads = self.nouns | {word for last in lasts for word in last}
         self.named = {word for name in self.names for word in name}
-        self.own = {*self.named, *filter(str.isalpha, _plain(key)), *self.place, stem(device.kind.nouns[0])}
+        self.own = {
+            *self.named,
+            *filter(str.isalpha, _plain(key)),
+            *self.place,
+            stem(device.kind.nouns[0]),
+        }
 
 
 class Names:

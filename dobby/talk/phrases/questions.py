@@ -25,6 +25,9 @@ class _Asking:
                 return Look(fit.key, field.name, self.claim)
         return None if self.fields or self.claim else Look(fit.key)
 
+    def is_incidental_to(self, fit: Fit) -> bool:
+        return any(it.incidental and it.name in self.fields for it in fit.device.kind.fields)
+
 
 class Questions:
     def __init__(self, targets: Targets) -> None:
@@ -85,6 +88,8 @@ class Questions:
         fits, is_survey = able(target.fits) or able(target.in_place), asking.form is not Form.EACH
         if target.reach is Reach.IT:
             return []
+        if target.reach is Reach.UNSAID or target.in_place:
+            fits = [fit for fit in fits if not asking.is_incidental_to(fit)] or fits
         if target.in_place and not (asking.claim or asking.fields):  # "How is the kitchen?"
             return [fit for fit in closest(fits) if fit.headed] or able(target.in_place)
         fits = closest(fits) if target.reach is Reach.ONE and not is_survey else plainest(fits)

@@ -3,6 +3,7 @@
 from dobby.devices.declaration import Choice
 from dobby.readings.latest import View
 from dobby.talk.tools.catalogue import Tool, tools_for
+from dobby.thread.wording import told_apart
 from dobby.values.text import listing
 from dobby.values.units import Scale
 
@@ -27,8 +28,14 @@ def example(tool: Tool, view: View) -> str | None:
         if tool.action in view[key].offered(device) and (options or not choices):
             option = options[-1].replace("_", " ") if options else ""
             figures = _FIGURES[view.locale.scale or Scale.F]
-            return tool.action.example.format(device.called, option=option, **figures)
+            return tool.action.example.format(_named(key, view), option=option, **figures)
     return None
+
+
+def _named(key: str, view: View) -> str:
+    name = view.house.devices[key].name
+    namesakes = [other for other, it in view.house.devices.items() if it.name == name]
+    return told_apart(view.house, namesakes)[namesakes.index(key)]
 
 
 def examples(view: View) -> list[str]:

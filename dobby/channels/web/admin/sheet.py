@@ -71,7 +71,7 @@ class Sheet:
             changes["limits"] = None
         if self.section.entries and self.key is None and not self._name_it(changes):
             return None
-        return self._nested(changes)
+        return self._nested(changes) if changes or self.entry is None else {}
 
     def removal(self) -> Patch:
         return self._nested(None)
