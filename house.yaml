@@ -20,7 +20,12 @@ people:
     room: bedroom # Where "the lights" are, when she does not say.
     limits: {downstairs: {range: [66, 72]}, kitchen_speaker: {max_volume: 40}}
   sam: {role: guest, rooms: [living room]} # Add `until: 2030-01-31` for a last day.
-  tablet: {role: child, name: Kitchen tablet, room: kitchen, shared: true}
+  tablet: # Anyone can walk up to it, so it has limits of its own.
+    role: child
+    name: Kitchen tablet
+    room: kitchen
+    shared: true
+    limits: {downstairs: {range: [64, 74]}, kitchen_speaker: {max_volume: 50}}
 
 # A room needs an entry here only if it has a floor or other names.
 rooms:

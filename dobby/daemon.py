@@ -10,6 +10,7 @@ from dobby.channels.web.access import Access
 from dobby.channels.web.context import Context
 from dobby.channels.web.server import local_url, serving
 from dobby.control.dispatcher import Dispatcher
+from dobby.control.lookout import Lookout
 from dobby.control.scout import Scout
 from dobby.control.supervisor import Supervisor
 from dobby.hass.link import Link
@@ -22,8 +23,11 @@ from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown, Server
 from dobby.record.entries import Kind, Line
 from dobby.record.writer import Record
+from dobby.talk.context import Contexts
 from dobby.talk.conversation import Conversation
+from dobby.talk.exchange import Means
 from dobby.talk.housekeeping import Housekeeping
+from dobby.talk.tools.library import Library
 from dobby.thread.audience import addressed
 from dobby.values.clock import Clock
 from dobby.values.locale import Locale
@@ -43,7 +47,7 @@ class Running:
     async def move_into(self, house: House) -> None:
         context, old = self.context, self.context.readings.house
         await self.supervisor.move_into(house)
-        context.conversation.house_changed()
+        context.conversation.forget()
         if old.people.keys() - house.people.keys():
             with suppress(RecordDown):  # They are shut out already, and the next start ends them.
                 await context.access.drop_the_departed()
@@ -88,9 +92,11 @@ async def running(
         desk = Desk(record, clock)
         bindings = Bindings(Scout(link, readings, record), desk, steward, readings, record, clock)
         await desk.load()
-        conversation = Conversation(
-            dispatcher, readings, record, clock, Housekeeping(steward, bindings)
+        means, library = (
+            Means(dispatcher, record, clock, Contexts(clock)),
+            Library(record, Lookout(link), clock),
         )
+        conversation = Conversation(means, readings, library, Housekeeping(steward, bindings))
         stack.push_async_callback(conversation.close)
 
         address, port = listener.getsockname()[:2]

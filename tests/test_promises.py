@@ -230,7 +230,7 @@ async def test_promise_9_every_surface_offers_exactly_the_registrys_actions(idle
     }
     model.script = [says("Hello.")]
     await rig.say("good morning to you")
-    talker = Interpreter(view)
+    talker = Interpreter(view, rig.clock)
     phrases = {
         command.tool.name
         for tool in tools_for(view.house)

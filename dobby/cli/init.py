@@ -1,6 +1,7 @@
 """`dobby init`: from a Home Assistant to a house file, by a few questions."""
 
 import asyncio
+import re
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
@@ -58,6 +59,11 @@ class Interview:
         )
         for clash in clashes(house):
             print(f"Note: {clash}")
+        if not self.places.data.token.exists():
+            print(
+                "The token was not kept. Set DOBBY_HA_TOKEN again, or put it in"
+                f" {self.places.data.token}."
+            )
         print(f"Start it with: {shlex.join(['dobby', 'run', *self._flags()])}")
 
     def _flags(self) -> list[str]:
@@ -73,7 +79,8 @@ class Interview:
                 "Home Assistant's address", "http://homeassistant.local:8123"
             )
             try:
-                return HomeAssistant(url=given if "://" in given else f"http://{given}").url
+                pasted = given if "://" in given else f"http://{given}"
+                return HomeAssistant(url=re.sub(r"(?<=[^/:])/.*", "", pasted)).url  # Of any page.
             except ValidationError as error:
                 if url:
                     raise Failure(f"That cannot be used: {first_problem(error)}.") from None

@@ -16,12 +16,12 @@ NO_DEVICE = Refusal("That device is no longer in the house file.", "no_device")
 def check(request: Request, house: House, today: date) -> Request | Refusal:
     """A request that passes carries the asker's own limits on to the device's decision."""
     people = request.asker.people
-    if not all(belongs(house, person, today) for person in people):
-        return Refusal("You no longer have a place in this house. Ask an owner.", "person")
     if (device := house.devices.get(request.device)) is None:
         return NO_DEVICE
-    if not all(sees(house, person, device) for person in people):
+    if not all(sees(house, person, device) for person in people if person in house.people):
         return Refusal("That device is not one of yours to command. Ask an owner.", UNSEEN)
+    if not all(belongs(house, person, today) for person in people):
+        return Refusal("You no longer have a place in this house. Ask an owner.", "person")
     if refusal := _by_role(request, device, house) or _by_channel(request, device, house):
         return refusal
     keys: set[str] = set()

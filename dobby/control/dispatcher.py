@@ -184,7 +184,9 @@ class Dispatcher:
         return replace(
             line,
             at=self._clock.now(),
-            text=errand.worded(intentions(house, verdicts)),
+            text=(replace(errand, preface="") if detail["refused"] else errand).worded(
+                intentions(house, verdicts)
+            ),
             devices=tuple(dict.fromkeys((*(it.device for it in seen), *errand.about))),
             commands=tuple(it.id for it in seen),
             detail={**line.detail, **detail},

@@ -175,7 +175,10 @@ class Flights:
             elif flight.outcome is not None:
                 self._change(self._clear(flight, now), listening=False)
         elif moved and expect.failed_in(state) and flight.undecided:
-            why = f"{self._device.called} is {described(self._device, state, *expect.values)}."
+            why = (
+                f"{self._device.called} {self._device.verb}"
+                f" {described(self._device, state, *expect.values)}."
+            )
             self._end(flight, Outcome.HELD, why, now, seen)
         elif moved and not expect.under_way_in(state):
             by_an_older_command = echoed is not None and echoed.since < flight.since
@@ -231,7 +234,7 @@ class Flights:
 
     def _confirm(self, flight: Flight, state: State, seen: datetime | None, now: Moment) -> None:
         seen_as = described(self._device, state, *flight.expect.values)
-        why = flight.expect.means or f"{self._device.called} is {seen_as}"
+        why = flight.expect.means or f"{self._device.called} {self._device.verb} {seen_as}"
         why += ", later than expected." if flight.outcome else "."
         self._end(flight, Outcome.CONFIRMED, why, now, seen)
 

@@ -12,7 +12,9 @@ from dobby.values.text import capital
 
 def running(house: House, key: str) -> Errand:
     """`house` is the whole house: the checkpoint says which steps this person may run."""
-    scene, wishes = house.scenes[key], []
+    if (scene := house.scenes.get(key)) is None:
+        return Errand(remarks=["That scene is no longer in the house file."])
+    wishes = []
     for step in scene.steps:
         for device in house.members(step.device):
             action = house.devices[device].kind.action(step.action)

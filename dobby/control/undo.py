@@ -56,6 +56,6 @@ def _way_back(key: str, members: list[Member], view: View) -> list[Wish] | str:
         return "Nothing needs putting back for {}."
     # A device out of reach has no state to compare, and the request itself will say so.
     moved_on = state and not pending and not all(it.met_by(state) for it in expected if it.values)
-    if moved_on or any(member.touched and member.ending for member in members):
+    if moved_on or any(member.touched for member in members):
         return "Something has changed {} since, so I left that alone."
     return [Wish(key, action, arguments) for action, arguments in steps]

@@ -100,6 +100,7 @@ TYPES = [
                     f"(set|turn on) <name> [{_MODE}]",
                 ),
                 example="arm {} in {option} mode",
+                wording="arm {0} in {1} mode",
             ),
         ),
         never=Never(

@@ -22,10 +22,11 @@ from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict
 
 from dobby.devices.fields import OWN, Field, own_unit
 from dobby.values.locale import Locale
-from dobby.values.plans import Plan, Refusal
+from dobby.values.periods import Period
+from dobby.values.plans import Call, Plan, Refusal
 from dobby.values.reports import Report, State, Value
 from dobby.values.text import listing
-from dobby.values.units import Scale
+from dobby.values.units import Scale, figure
 
 Read: TypeAlias = Callable[[Report, Scale], Mapping[str, Value | None]]
 Step: TypeAlias = tuple[str, dict[str, Any]]  # An action's name, and its arguments.
@@ -136,12 +137,33 @@ class Action:
     controls: tuple[Control, ...]
     phrases: tuple[str, ...]
     example: str  # With {} for the device's name.
+    wording: str = ""  # With {0} and {1} for the name and the argument, unless it is "set it to".
     arguments: type[Arguments] = Arguments
     offered: Callable[[Report], bool] = lambda _report: True  # Whether the hardware can.
     suits: Callable[[State], bool] | None = None  # Which is meant, if words leave it open.
     minor: bool = False  # Its controls are folded away on the card.
     sweeps: bool = False  # A plural means the whole house: "lock the doors".
     escapes_limits: bool = False  # It could get round a person's narrowed range.
+
+    def imperative(self, name: str, arguments: Mapping[str, Any]) -> str:
+        """Exactly what is asked, in words: "set the lamp to 40%"."""
+        given = {
+            key: figure(it) if isinstance(it, int | float) else str(it)
+            for key, it in arguments.items()
+        }
+        dial = next((it for it in self.controls if isinstance(it, Dial)), None)
+        unit = (dial.follows.unit if dial else "") + given.pop("unit", "")
+        if not self.arguments.model_fields:
+            return self.example.format(name)
+        if self.wording:
+            return self.wording.format(name, *given.values(), "any")
+        if dial and (change := given.get("change")):
+            way = "down" if change.startswith(("-", "down")) else "up"
+            by = "" if change == way else f" by {change.lstrip('-')}{unit}"
+            return f"turn the {dial.follows.name} of {name} {way}{by}"
+        if len(given) > 1 or len(self.controls) > 1:
+            return f"set {name}: {listing(f'{key} {it}' for key, it in given.items())}"
+        return f"set {name} to {''.join(given.values())}{unit}"
 
     def parse(self, raw: Mapping[str, Any]) -> dict[str, Any]:
         """Its arguments as they are recorded, or pydantic's ValidationError."""
@@ -154,6 +176,17 @@ class Never:
 
     phrases: tuple[str, ...]
     answer: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outlook:
+    """What a device can tell of a time to come, by a call that only reads."""
+
+    call: Callable[[Report, Period], Call | None]
+    tell: Callable[[Any, Period, Situation[Any], Locale], str]  # From Home Assistant's answer.
+    asks: tuple[str, ...]
+    asks_with_a_time: tuple[str, ...]  # Without one, these would mean something else.
+    usual_days: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +218,7 @@ class DeviceType:
     takes_the_rest: bool = False
 
     actions: tuple[Action, ...] = ()
+    outlook: Outlook | None = None
     never: Never | None = None
     forbids: Callable[[Report], str | None] = lambda _report: None  # Why nothing may be sent.
     # The steps that bring back these fields of a state, for undo and for saving a scene.

@@ -1,15 +1,16 @@
 """A fan, an air purifier or a cooker hood."""
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 
 from dobby.devices.actions import choose
-from dobby.devices.declaration import Arguments, DeviceType, Settings, Situation, Span, having
+from dobby.devices.declaration import Arguments, DeviceType, Settings, Situation, Span, Step, having
 from dobby.devices.fields import Field, text_of
 from dobby.devices.levels import A_BIT, SET, percentage
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
 from dobby.values.plans import Call, Expectation, Plan, Refusal
-from dobby.values.reports import Report, Value
+from dobby.values.reports import Report, State, Value
 from dobby.values.units import Scale
 
 SPEED = Field(
@@ -46,6 +47,14 @@ def set_speed(situation: Situation[Settings], percent: int) -> Plan | Refusal:
     )
 
 
+def restore(state: State, fields: Collection[str]) -> list[Step]:
+    """A preset and a speed each put an end to the other."""
+    if PRESET.name in state and not {SPEED.name, PRESET.name}.isdisjoint(fields):
+        return [("set_preset", {PRESET.name: state[PRESET.name]})]
+    fields = {*fields, *([POWER.name, SPEED.name] if PRESET.name in fields else [])}
+    return restorer(turns_on=("speed",), speed="set_speed")(state, fields)
+
+
 TYPES = [
     DeviceType(
         name="fan",
@@ -75,7 +84,7 @@ TYPES = [
             ),
             choose(PRESET, "preset_modes", "set_preset_mode", "preset_mode", feature=_PRESETS),
         ),
-        restore=restorer(turns_on=("speed",), speed="set_speed", preset="set_preset"),
+        restore=restore,
         in_everything=True,
         in_scenes=True,
     )

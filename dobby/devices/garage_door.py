@@ -18,6 +18,7 @@ from dobby.devices.declaration import (
 )
 from dobby.devices.fields import Field
 from dobby.values.plans import Call, Expectation, Plan, Refusal
+from dobby.values.reports import Report
 from dobby.values.text import capital
 
 _AJAR = ("open", "opening", "closing")
@@ -51,12 +52,23 @@ def close(situation: Situation[Settings], _arguments: Arguments) -> Plan | Refus
     return Plan(f"Closing {name}.", Call("close_cover"), CLOSED)
 
 
+def forbids(report: Report) -> str | None:
+    """A group reads open if any member is, and "close" would then open the closed ones."""
+    return (
+        "it is a group in Home Assistant. Bind each door by itself"
+        if report.words("entity_id")
+        else None
+    )
+
+
+_NOT_A_SHADE = "^(?!.*(blind|shade|curtain|drape|awning|window)).*"
 GARAGE_DOOR = DeviceType(
     name="garage_door",
     also=("garage",),
     domains=("cover",),
     classes=("garage",),
-    named=r"\bgarage( door)?( \d+)?$|garage door|opener",
+    named=f"{_NOT_A_SHADE}(garage|opener)",
+    forbids=forbids,
     nouns=("door", "garage"),
     fields=(DOOR,),
     read=one_of(DOOR.name, "closed", *_AJAR),
@@ -89,7 +101,7 @@ TYPES = [
         name="gate",
         also=(),
         classes=("gate", "door"),
-        named=r"\b(gate|door)( \d+)?$",
+        named=rf"{_NOT_A_SHADE}\b(gates?|doors?)\b",
         nouns=("gate",),
         confirm_within=60,
     ),

@@ -236,6 +236,7 @@ ACTIONS = (
         controls=(Typed("Play by name", "query"),),
         phrases=("play <query:title> (on|in) <device>",),
         example="play some jazz on {}",
+        wording="play “{1}” on {0}",
         minor=True,
     ),
 )

@@ -1,7 +1,9 @@
 """A blind, a curtain, a shutter or an awning."""
 
+import re
 from collections.abc import Collection
 
+from dobby.devices import garage_door
 from dobby.devices.declaration import DeviceType, Step
 from dobby.devices.travel import OPENNESS, POSITION, read, travelling
 from dobby.values.reports import Report, State
@@ -13,6 +15,12 @@ def forbids(report: Report) -> str | None:
         return (
             f"Home Assistant says that it is a {report.device_class}, and a shade can be opened."
             " Give it the type garage_door or gate"
+        )
+    name = (report.word("friendly_name") or "").casefold()
+    if report.device_class is None and any(re.search(it.named, name) for it in garage_door.TYPES):
+        return (
+            "by its name it may be a garage or a gate, and a shade can be opened. If it is not,"
+            " set “Show as” for it in Home Assistant"
         )
     if report.words("entity_id"):
         return (

@@ -1,31 +1,28 @@
-"""What else a household looks at: who is home, the door, the sky and the diary. All read-only."""
+"""What else a household looks at: who is home, the doorbell and the cameras. All read-only."""
 
 from dobby.devices.declaration import DeviceType, one_of
-from dobby.devices.fields import TIME, Field, as_time, text_of
-from dobby.devices.sensors import HUMIDITY, TEMPERATURE
-from dobby.devices.setpoints import degrees
+from dobby.devices.fields import TIME, Field, as_time
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
 
 PLACE = Field(
     "place",
     verbatim=True,
-    claims={"home": ("home",), "at home": ("home",)},
+    claims={
+        **dict.fromkeys(("home", "at home", "in", "back"), ("home",)),
+        **dict.fromkeys(("away", "out"), ("away",)),
+    },
     asks=("where is <device>", "who is [at] home"),
 )
-BELL = Field("bell", claims={"ringing": ("ringing",)})
+BELL = Field("bell", claims=dict.fromkeys(("ringing", "rung"), ("ringing",)))
 RANG = Field(
     "rang",
     says="last rung on {}",
     unit=TIME,
     measured=True,
-    asks=("when did <device> [last] ring",),
+    claims={"rung": ()},  # Every change of it is one.
+    asks=("when did <device> [last] ring [last]", "when was <device> [last] rung [last]"),
 )
-SKY = Field("sky", measured=True, asks=("(what|how) is the weather [like] [outside|today]",))
-DIARY = Field("diary")
-EVENT = Field("event", says="with “{}”", verbatim=True, measured=True)
-STARTS = Field("starts", says="from {}", unit=TIME, measured=True)
-_SKIES = {"partlycloudy": "partly cloudy", "clear-night": "clear", "exceptional": "severe"}
 
 
 def read_place(report: Report, _scale: Scale) -> dict[str, Value | None]:
@@ -42,25 +39,6 @@ def read_bell(report: Report, _scale: Scale) -> dict[str, Value | None]:
             report.state, "ready" if is_event else None
         ),
         RANG.name: rang,
-    }
-
-
-def read_weather(report: Report, scale: Scale) -> dict[str, Value | None]:
-    sky = None if report.state == "unknown" else _SKIES.get(report.state, report.state)
-    return {
-        SKY.name: sky and sky.replace("-", " and "),
-        TEMPERATURE.name: degrees(report, "temperature", scale),
-        HUMIDITY.name: report.number("humidity"),
-    }
-
-
-def read_calendar(report: Report, _scale: Scale) -> dict[str, Value | None]:
-    if report.state not in ("on", "off"):
-        return {}
-    return {
-        DIARY.name: "busy" if report.state == "on" else "free now",
-        EVENT.name: text_of(report, "message"),
-        STARTS.name: as_time(report.word("start_time"), report.zone),
     }
 
 
@@ -91,21 +69,5 @@ TYPES = [
         nouns=("camera",),
         fields=(Field("status", claims={"recording": ("recording",)}),),
         read=one_of("status", "idle", "recording", "streaming"),
-    ),
-    DeviceType(
-        name="weather",
-        domains=("weather",),
-        takes_the_rest=True,
-        nouns=("weather", "outside", "forecast"),
-        fields=(SKY, TEMPERATURE, HUMIDITY),
-        read=read_weather,
-    ),
-    DeviceType(
-        name="calendar",
-        domains=("calendar",),
-        takes_the_rest=True,
-        nouns=("calendar",),
-        fields=(DIARY, EVENT, STARTS),
-        read=read_calendar,
     ),
 ]

@@ -1,6 +1,6 @@
 """A thermostat: one setpoint or a low and a high, its mode, and its presets."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any, Literal, Self
 
@@ -8,7 +8,7 @@ from pydantic import Field as Described
 from pydantic import model_validator
 
 from dobby.devices import setpoints
-from dobby.devices.actions import choose
+from dobby.devices.actions import Words, choose, no_such, pick
 from dobby.devices.declaration import (
     Action,
     Arguments,
@@ -68,12 +68,15 @@ def _keeps_a_pair(situation: Situation[Ranged]) -> bool:
     state, report = situation.state, situation.report
     if not _has_one(report):
         return True
+    if report.state != state.get(MODE.name):  # It is about to change.
+        return report.state == "heat_cool" and _has_two(report)
     return _PAIR.keys() <= state.keys() and (
         report.state == "heat_cool" or SETPOINT.name not in state
     )
 
 
 class Target(setpoints.Target):
+    mode: Words | None = None
     bound: Literal["low", "high"] | None = Described(
         None, description="Where it keeps a pair: low to heat to it, high to cool to it"
     )
@@ -83,6 +86,7 @@ class Pair(Arguments):
     low: Number | None = Described(None, description="Heat when it is colder than this")
     high: Number | None = Described(None, description="Cool when it is warmer than this")
     unit: setpoints.Unit = None
+    mode: Words | None = None
 
     @model_validator(mode="after")
     def _has_an_end(self) -> Self:
@@ -141,6 +145,34 @@ def set_range(situation: Situation[Ranged], pair: Pair) -> Plan | Refusal:
     )
 
 
+def _with_its_mode(
+    decide: Callable[[Situation[Ranged], Any], Plan | Refusal],
+) -> Callable[[Situation[Ranged], Any], Plan | Refusal]:
+    """A setpoint is judged in the mode that it comes with, and both go in one call."""
+
+    def together(situation: Situation[Ranged], asked: Target | Pair) -> Plan | Refusal:
+        report, modes = situation.report, situation.report.words("hvac_modes")
+        if asked.mode is None or (mode := pick(asked.mode, modes)) == report.state:
+            return decide(situation, asked)
+        if mode is None:
+            return no_such("mode", asked.mode, situation.name, modes)
+        if situation.whose == "your":
+            return Refusal(
+                f"{capital(situation.name)} is in another mode. Ask an adult to change it.",
+                "narrowed",
+            )
+        plan = decide(replace(situation, report=replace(report, state=mode)), asked)
+        if isinstance(plan, Refusal) or plan.call is None:
+            return plan
+        return Plan(
+            f"{plan.says.removesuffix('.')}, in {mode.replace('_', ' ')} mode.",
+            replace(plan.call, data={**plan.call.data, "hvac_mode": mode}),
+            replace(plan.expect, values={**plan.expect.values, MODE.name: mode}),
+        )
+
+    return together
+
+
 _SET_MODE = choose(
     MODE,
     "hvac_modes",
@@ -169,14 +201,14 @@ def set_mode(situation: Situation[Ranged], asked: Any) -> Plan | Refusal:
 
 def restore(state: State, fields: Collection[str]) -> list[Step]:
     wanted = {name: state[name] for name in fields if name in state}
-    steps: list[Step] = [("set_mode", {"mode": wanted["mode"]})] if "mode" in wanted else []
-    if pair := {name: wanted[name] for name in _PAIR if name in wanted}:
-        steps.append(("set_range", pair))
-    elif SETPOINT.name in wanted:
-        steps.append(("set_temperature", {"temperature": wanted[SETPOINT.name]}))
-    elif PRESET.name in wanted:  # A preset brings a setpoint of its own, so never both.
-        steps.append(("set_preset", {"preset": wanted[PRESET.name]}))
-    return steps
+    mode = {MODE.name: wanted[MODE.name]} if MODE.name in wanted else {}
+    if mode.get(MODE.name) != "off":
+        if pair := {name: wanted[name] for name in _PAIR if name in wanted}:
+            return [("set_range", pair | mode)]
+        if SETPOINT.name in wanted:  # A preset brings a setpoint of its own, so never both.
+            return [("set_temperature", {"temperature": wanted[SETPOINT.name], **mode})]
+    preset = {PRESET.name: wanted[PRESET.name]} if PRESET.name in wanted and not mode else {}
+    return [(f"set_{name}", {name: it}) for name, it in (mode | preset).items()]
 
 
 def _one(situation: Situation[Ranged]) -> Span | None:
@@ -213,7 +245,7 @@ TYPES = [
             Action(
                 name="set_temperature",
                 does="Set the temperature to hold",
-                decide=set_temperature,
+                decide=_with_its_mode(set_temperature),
                 arguments=Target,
                 offered=lambda report: _has_one(report) or _has_two(report),
                 controls=(Dial("Adjust", "temperature", SETPOINT, _one),),
@@ -236,7 +268,7 @@ TYPES = [
             Action(
                 name="set_range",
                 does="Set the low and the high to keep between",
-                decide=set_range,
+                decide=_with_its_mode(set_range),
                 arguments=Pair,
                 offered=_has_two,
                 controls=(Dial("Heat to", "low", LOW, _two), Dial("Cool to", "high", HIGH, _two)),

@@ -110,6 +110,7 @@ TYPES = [
                     "(put|write) <item:text> (on|onto|in) <name>",
                 ),
                 example="add bread to {}",
+                wording="add “{1}” to {0}",
             ),
             Action(
                 name="complete",
@@ -125,6 +126,7 @@ TYPES = [
                     "|in) <device>",
                 ),
                 example="tick {option} off {}",
+                wording="tick “{1}” off {0}",
             ),
             Action(
                 name="remove",
@@ -135,6 +137,7 @@ TYPES = [
                 controls=(Choice("Remove", "item", items),),
                 phrases=("(remove|delete|take) <item:text> (from|off [of]) <device>",),
                 example="remove {option} from {}",
+                wording="remove “{1}” from {0}",
                 minor=True,
             ),
         ),

@@ -29,9 +29,10 @@ def read(report: Report, scale: Scale) -> dict[str, Value | None]:
 
 
 def restore(state: State, fields: Collection[str]) -> list[Step]:
+    steps = restorer(mode="set_mode")(state, fields)
     if SETPOINT.name in fields and SETPOINT.name in state:
-        return [("set_temperature", {"temperature": state[SETPOINT.name]})]
-    return restorer(mode="set_mode")(state, fields)
+        steps.append(("set_temperature", {"temperature": state[SETPOINT.name]}))
+    return steps
 
 
 TYPES = [

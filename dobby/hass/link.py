@@ -58,12 +58,16 @@ class Link:
         answer = await self.session.request("call_service", **_service(entity, call.service, call))
         return Rejection.parse(answer)
 
+    async def read(self, entity: str, service: str, call: Call) -> Any:
+        """An action that changes nothing, and gives an answer."""
+        fields = _service(entity, service, call)
+        answer = await self.session.ask("call_service", **fields, return_response=True)
+        return answer["response"][entity]
+
     async def search(self, entity: str, call: Call, search: Search) -> Call | None:
         """The call to send, if the search finds anything."""
-        fields = _service(entity, search.service, call)
-        answer = await self.session.ask("call_service", **fields, return_response=True)
         try:
-            data = search.choose(answer["response"][entity])
+            data = search.choose(await self.read(entity, search.service, call))
         except MALFORMED:
             return None
         return Call(call.service, data) if data else None

@@ -1,6 +1,6 @@
 """What is allowed in a house file, and yet is probably not what was meant."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from dobby.house.model import House
@@ -12,6 +12,9 @@ _HOTTEST_ROOM_C, _COLDEST_ROOM_F = 45, 32
 
 def doubts(house: House) -> Iterator[str]:
     yield from clashes(house)
+    for name, count in Counter(folded(it.name) for it in house.people.values()).items():
+        if count > 1:
+            yield f"{count} people are called “{name}”, so the thread cannot tell them apart."
     for key, device in house.devices.items():
         ends = getattr(device, "range", None)
         if not (ends and device.kind.field("temperature") and house.units):

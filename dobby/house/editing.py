@@ -5,6 +5,7 @@ A round-trip YAML library re-indents the file, and drops a comment along with th
 
 import re
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from typing import Any, TypeAlias
 
 import yaml
@@ -18,6 +19,7 @@ Patch: TypeAlias = Mapping[str, Any]
 """A mapping is merged into the one in the file, None removes a key, and anything else replaces."""
 
 _WIDTH = 100
+_LINE_END = re.compile(r"\r?\n")
 
 
 class _Dumper(yaml.SafeDumper):
@@ -127,6 +129,10 @@ def _end(node: yaml.Node) -> int:
     return int(node.end_mark.index)
 
 
+def _is_a_block_list(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.SequenceNode) and not node.flow_style
+
+
 class _Editor:
     def __init__(self, text: str) -> None:
         self._newline = "\r\n" if "\r\n" in text else "\n"
@@ -143,8 +149,36 @@ class _Editor:
                 continue
             if isinstance(value, Mapping) and isinstance(node, yaml.MappingNode) and node.value:
                 self.merge((*path, as_key(key)), value)
-            else:
+            elif not (_is_a_block_list(node) and self._amend(path, key, node, value)):
                 self._replace(path, as_key(key), _whole(value))
+
+    def _amend(self, path: tuple[str, ...], key: str, node: Any, value: object) -> bool:
+        """Change a list item by item, so that the comments among its items stay."""
+        first = self._line_start(node.value[0].start_mark.index)
+        dash = len(self.text[first:]) - len(self.text[first:].lstrip(" "))
+        if (
+            isinstance(value, Mapping)
+            and len(path) == 1
+            and dash > self._mapping(path).start_mark.column
+        ):
+            self._splice(first, first, f"{' ' * dash}{BARE_LISTS[path[0]]}:{self._newline}")
+            self.merge((*path, as_key(key)), value)
+            return True
+        if not (isinstance(value, list) and value):
+            return False
+        spans = [
+            (self._line_start(it.start_mark.index), self._line_end(_end(it))) for it in node.value
+        ]
+        old = [repr(Document(self.text[start:end].encode()).data) for start, end in spans]
+        new = [repr(Document(inline([it]).encode()).data) for it in value]
+        for how, i, j, start, end in reversed(SequenceMatcher(None, old, new, False).get_opcodes()):
+            lines = [f"{' ' * dash}- {inline(it)}" for it in value[start:end]]
+            if how != "equal" and lines:
+                at = spans[j - 1][1] if j else spans[0][0]
+                self._splice(at, at, self._newline.join(["", *lines] if j else [*lines, ""]))
+            for gone in reversed(spans[i:j] if how != "equal" else []):
+                self._splice(gone[0], self._past_line_end(gone[1]), "")
+        return True
 
     def _mapping(self, path: tuple[str, ...]) -> yaml.Node:
         if self._root is None:
@@ -176,16 +210,21 @@ class _Editor:
                 lines = [f"{inline(key.value)}: {inline(value)}"]
             self._splice(start, end, self._newline.join(lines).lstrip())
         elif not mapping.flow_style:
-            before = self.text.rfind("\n", 0, start) + 1
-            self._splice(before, self._line_end(end) + len(self._newline), "")
+            self._splice(self._line_start(start), self._past_line_end(end), "")
         elif at + 1 < len(pairs):
             self._splice(start, pairs[at + 1][0].start_mark.index, "")
         else:
             self._splice(_end(pairs[at - 1][1]) if at else start, end, "")
 
+    def _line_start(self, index: int) -> int:
+        return self.text.rfind("\n", 0, index) + 1
+
     def _line_end(self, index: int) -> int:
-        found = self.text.find(self._newline, index)
-        return len(self.text) if found < 0 else found
+        found = _LINE_END.search(self.text, index)
+        return found.start() if found else len(self.text)
+
+    def _past_line_end(self, index: int) -> int:
+        return self.text.find("\n", index) + 1 or len(self.text)
 
     def _splice(self, start: int, end: int, text: str) -> None:
         self.text, self._root = self.text[:start] + text + self.text[end:], None

@@ -2,6 +2,7 @@
 
 import functools
 import ipaddress
+import json
 import re
 import unicodedata
 import zoneinfo
@@ -120,6 +121,18 @@ def _day(value: object) -> date:
     if found := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", str(value)):
         return date(*map(int, found.groups()))
     raise ValueError("write a date with its year first, such as 2027-01-31")
+
+
+def as_json(value: object) -> object:
+    """For settings that go to another program, to which `false` and `0.2` are not text."""
+    if isinstance(value, dict):
+        return {key: as_json(it) for key, it in value.items()}
+    if isinstance(value, list):
+        return [as_json(it) for it in value]
+    is_typed = isinstance(value, str) and re.fullmatch(
+        r"true|false|-?(0|[1-9]\d{0,15})(\.\d+)?", value
+    )
+    return json.loads(str(value)) if is_typed else value
 
 
 def _listed(value: object) -> object:

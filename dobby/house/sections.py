@@ -1,6 +1,7 @@
 """The house file's sections, as frozen values. A key is here only if the code enforces it."""
 
 import functools
+import re
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,6 +10,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    StringConstraints,
     ValidationInfo,
     field_validator,
     model_validator,
@@ -62,6 +64,10 @@ class Model(Section):
     name: Name
     preset: Annotated[Preset, one_of(list(Preset))] = Preset.ADVISE
     timeout: Duration = 60
+    personality: Annotated[Text, StringConstraints(max_length=300)] | None = None
+    extra_body: Annotated[dict[str, Any], BeforeValidator(scalars.as_json)] = Field(
+        default_factory=dict
+    )
 
 
 if TYPE_CHECKING:
@@ -182,6 +188,13 @@ class Device(Settings):
     @property
     def called(self) -> str:
         return self.name if self.kind.is_somebody else the(self.name)
+
+    @property
+    def verb(self) -> str:
+        is_plural = (
+            re.search(r"(?i)[^\W\dsuia](?<!stair)s$", self.name) and not self.kind.is_somebody
+        )
+        return {"is": "are", "has": "have"}[self.kind.verb] if is_plural else self.kind.verb
 
     @property
     def bound(self) -> dict[str | None, str]:

@@ -100,4 +100,20 @@ class Pin:
     value: str
 
 
-Entry: TypeAlias = Request | Acceptance | Observation | Gap | Ending | Clearing | Line | Pin
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Spending:
+    id: UUID
+    at: datetime
+    person: str
+    model: str
+    preset: str
+    steps: int
+    prompt_tokens: int
+    completion_tokens: int
+    seconds: float
+    failure: str | None
+
+
+Entry: TypeAlias = (
+    Request | Acceptance | Observation | Gap | Ending | Clearing | Line | Pin | Spending
+)

@@ -2,12 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any, assert_never
 
 from pydantic_core import to_json
 
 from dobby.record.connections import Connection
-from dobby.record.entries import Acceptance, Clearing, Ending, Entry, Gap, Line, Observation, Pin
+from dobby.record.entries import (
+    Acceptance,
+    Clearing,
+    Ending,
+    Entry,
+    Gap,
+    Line,
+    Observation,
+    Pin,
+    Spending,
+)
 from dobby.values.requests import Request
 
 # These may be about a command whose commit was lost with the connection, and are left out with it.
@@ -59,6 +70,8 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:
             return "thread", _columns(entry, names)
         case Pin():
             return "pins", _columns(entry, "name value")
+        case Spending():
+            return "turns", asdict(entry)
     assert_never(entry)
 
 

@@ -37,11 +37,21 @@ def _line(row: asyncpg.Record) -> Line:
     )
 
 
-async def before(queries: Queries, reader: Reader, line: int | None, limit: int) -> list[Line]:
-    """The newest page before a line, oldest first."""
-    sql = f"SELECT * FROM thread WHERE {_VISIBLE} AND id < $4 ORDER BY id DESC LIMIT $5"
-    rows = await queries.rows(sql, *reader, LAST_ID if line is None else line, limit)
+async def before(
+    queries: Queries, reader: Reader, line: int | None, limit: int, holding: str = ""
+) -> list[Line]:
+    """The newest page before a line, oldest first. Each holds every word of `holding`."""
+    sql = f"""SELECT * FROM thread WHERE {_VISIBLE} AND id < $4 AND text ~ ALL($6)
+              ORDER BY id DESC LIMIT $5"""
+    patterns = [_in_any_case(word) for word in holding.split()]
+    rows = await queries.rows(sql, *reader, LAST_ID if line is None else line, limit, patterns)
     return [_line(row) for row in reversed(rows)]
+
+
+def _in_any_case(word: str) -> str:
+    """The database's own idea of case may stop at ASCII, so each letter's forms are spelled out."""
+    forms = ({it, it.lower()[0], it.upper()[0], *("'’" if it in "'’" else "")} for it in word)
+    return "".join("[" + "".join(f"\\U{ord(it):08x}" for it in own) + "]" for own in forms)
 
 
 async def after(queries: Queries, reader: Reader, line: int, limit: int) -> list[Line]:

@@ -134,3 +134,7 @@ async def revoke(queries: Queries, sign_in: int, now: datetime) -> list[bytes]:
 async def revoke_all_but(queries: Queries, people: list[str], now: datetime) -> list[bytes]:
     sql = "UPDATE passes SET ended = $2 WHERE person <> ALL($1) AND ended IS NULL RETURNING hash"
     return [row["hash"] for row in await queries.rows(sql, people, now)]
+
+
+async def ever_signed_in(queries: Queries) -> set[str]:
+    return {row["person"] for row in await queries.rows("SELECT DISTINCT person FROM passes")}

@@ -2,7 +2,7 @@
 
 from dobby.readings.latest import View
 from dobby.talk.phrases.interpreter import LONGEST
-from dobby.talk.phrases.meanings import Form, Look, NotUnderstood, Order, Question, Which
+from dobby.talk.phrases.meanings import Confirm, Form, Look, NotUnderstood, Order, Question, Which
 from dobby.talk.tools.help import suggest
 from dobby.thread.many import some
 from dobby.thread.wording import reads, told_apart
@@ -109,3 +109,15 @@ def _tally(question: Question, view: View) -> str:
         case _:
             said = these
     return f"{said} {are(unknown)} NOT KNOWN." if unknown else said
+
+
+def options(asked: Which | Confirm, view: View) -> list[str]:
+    """Answers that would be understood, for buttons."""
+    if isinstance(asked, Confirm) or len(asked.options) == 1:
+        return ["Yes", "No"]
+    named = (
+        []
+        if asked.many or len(asked.options) > _MOST_NAMED
+        else told_apart(view.house, asked.devices)
+    )
+    return [*map(capital, named), *["All of them"] * asked.many, "Never mind"]

@@ -1,6 +1,6 @@
 """What each speaker was last asked, and last spoke of. Both expire."""
 
-from dobby.talk.phrases.meanings import Order, Pending, Question, Setting
+from dobby.talk.phrases.meanings import Inquiry, Order, Pending, Setting
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker
 
@@ -21,7 +21,7 @@ class Contexts:
         )
 
     def hold(
-        self, asker: Asker, *, asked: Pending | None = None, recent: Order | Question | None = None
+        self, asker: Asker, *, asked: Pending | None = None, recent: Order | Inquiry | None = None
     ) -> None:
         self._held[asker] = Setting(None, asked, recent), self._clock.steady() + STANDS_FOR
 

@@ -9,7 +9,10 @@ from dobby.proposals.bindings import Bindings
 from dobby.readings.latest import View
 from dobby.record.connections import RecordDown
 from dobby.record.proposals import Proposal
+from dobby.talk.phrases import grammar
 from dobby.talk.phrases.meanings import Confirm, Declined, SaveScene
+from dobby.talk.phrases.words import Sentence
+from dobby.talk.tools.roster import names_in
 from dobby.thread.many import some
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
@@ -29,6 +32,9 @@ class Housekeeping:
             return Declined("Only an adult of the house can save a scene. Ask one.")
         if asked.room not in view.house.all_rooms:
             return Declined("That room is no longer in the house file.")
+        words = Sentence.of(asked.name).words
+        if names_in(view).is_a_name(words) or any(grammar.PLAIN.matches(words)):
+            return Declined(f"“{asked.name}” already means something here. Choose another name.")
         room = the(view.house.all_rooms[asked.room].name)
         steps, left_out = scenes.as_it_stands(view, asked.room)
         if not steps:
@@ -57,7 +63,10 @@ class Housekeeping:
             )
         saved = some(view.house, [step["device"] for step in steps])
         rest = f" I left out {some(view.house, left_out)}." if left_out else ""
-        return Declined(f"Saved {room} as {asked.name}, with {saved}.{rest}", tuple(left_out))
+        return Declined(
+            f"Saved {room} as {asked.name}, with {saved}.{rest}",
+            (*(it["device"] for it in steps), *left_out),
+        )
 
     async def whats_new(self, asker: Asker) -> tuple[str, list[Proposal]]:
         if not may_keep_house(asker, self._steward.house):

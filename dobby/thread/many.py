@@ -1,7 +1,8 @@
 """One reply and one outcome line for a request that reaches many devices."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 from uuid import UUID
 
 from dobby.house.model import House
@@ -94,3 +95,16 @@ def summary(
 
 def _often_offline(house: House, key: str) -> bool:
     return key in house.devices and house.devices[key].often_offline
+
+
+def imperatives(
+    house: House, steps: Iterable[tuple[str, str, Mapping[str, Any]]], most: int = _MOST_NAMED
+) -> str:
+    """Exactly what some devices, actions and arguments ask for. Alike ones share their words."""
+    alike: dict[str, list[str]] = defaultdict(list)
+    for key, name, arguments in steps:
+        action = house.devices[key].kind.action(name) if key in house.devices else None
+        alike[
+            action.imperative("\0", arguments) if action else f"{name.replace('_', ' ')} \0"
+        ].append(key)
+    return listing(words.replace("\0", some(house, keys, most)) for words, keys in alike.items())

@@ -45,7 +45,7 @@ def reads(device: Device, reading: Reading, locale: Locale, field: str | None = 
         return f"{name} reports no {field.replace('_', ' ')}. It {kind.verb} {said}."
     if reading.assumed:
         return f"{name} is ASSUMED to be {said}; it cannot report."
-    return f"{name} {kind.verb} {said}."
+    return f"{name} {device.verb} {said}."
 
 
 def told_apart(house: House, keys: Iterable[str]) -> list[str]:

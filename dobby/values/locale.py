@@ -1,8 +1,10 @@
 """The house's units and time zone: the one place where UTC becomes the house's clock."""
 
+import datetime as dt
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, tzinfo
+from datetime import UTC, datetime, tzinfo
 
+from dobby.values.periods import Period
 from dobby.values.units import Scale
 
 
@@ -19,7 +21,7 @@ class Locale:
     scale: Scale | None = None  # Unknown only until Home Assistant has first been reached.
     zone: tzinfo = UTC
 
-    def date(self, at: datetime) -> date:
+    def date(self, at: datetime) -> dt.date:
         return at.astimezone(self.zone).date()
 
     def time(self, at: datetime) -> str:
@@ -32,6 +34,22 @@ class Locale:
     def when(self, at: datetime) -> str:
         local = at.astimezone(self.zone)
         return f"{local:%a} {local.day} {local:%b, %H:%M}"
+
+    def at(self, day: dt.date, time: dt.time = dt.time.min) -> datetime:
+        """A time that the clocks skip comes that much later, and one they repeat is the first."""
+        return datetime.combine(day, time, self.zone).astimezone(UTC)
+
+    def near(self, at: datetime, now: datetime) -> str:
+        """Such as "today at 07:00", for a sentence that is read soon after `now`."""
+        local, days = at.astimezone(self.zone), (self.date(at) - self.date(now)).days
+        year = f" {local.year}" * (abs(days) > 180)
+        usual = f"on {local:%a} {local.day} {local:%b}{year}"
+        return f"{ {-1: 'yesterday', 0: 'today', 1: 'tomorrow'}.get(days, usual) } at {local:%H:%M}"
+
+    def span(self, period: Period) -> str:
+        same_day = self.date(period.start) == self.date(period.end)
+        end = self.time(period.end) if same_day else self.when(period.end)
+        return f"from {self.when(period.start)} to {end}"
 
     def exact(self, at: datetime) -> str:
         local = at.astimezone(self.zone)

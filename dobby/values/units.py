@@ -31,10 +31,12 @@ def figure(number: float) -> str:
     return f"{round(number, 2) + 0.0:.10g}"  # Adding zero turns -0.0 into 0.0.
 
 
-_SECONDS = {
+SECONDS = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
     **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3600),
+    **dict.fromkeys(("d", "day", "days"), 86400),
+    **dict.fromkeys(("week", "weeks"), 7 * 86400),
 }
 _AMOUNT = r"(\d+(?:\.\d+)?) *([a-z]+) *"
 
@@ -43,13 +45,29 @@ def parse_duration(text: str) -> float:
     """Seconds from `20s`, `2 minutes` or `1m30s`. A bare number is ambiguous, and refused."""
     text = text.strip().casefold()
     parts = re.findall(_AMOUNT, text) if re.fullmatch(f"(?:{_AMOUNT})+", text) else []
-    if not parts or any(unit not in _SECONDS for _, unit in parts):
+    if not parts or any(unit not in SECONDS for _, unit in parts):
         raise ValueError("write a length of time with its unit, such as 20s or 2m")
-    return sum(float(amount) * _SECONDS[unit] for amount, unit in parts)
+    return sum(float(amount) * SECONDS[unit] for amount, unit in parts)
 
 
-def spoken_duration(seconds: float) -> str:
-    amount, unit = seconds, "second"
-    if seconds >= 120 and seconds % 60 == 0:
-        amount, unit = seconds / 60, "minute"
-    return f"{figure(amount)} {unit}{'' if amount == 1 else 's'}"
+_SPOKEN = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+def spoken_duration(seconds: float, *, units: int = 4) -> str:
+    """In at most so many units, from the largest: "2 hours 5 minutes"."""
+    if seconds < 120 and seconds != 60:
+        return (
+            f"{figure(seconds if units == 4 else round(seconds))}"
+            f" second{'s' * (round(seconds, 2) != 1)}"
+        )
+    first = next(at for at, (_, size) in enumerate(_SPOKEN) if seconds >= size)
+    used = _SPOKEN[first : first + units]
+    left, parts = round(seconds / used[-1][1]) * used[-1][1], []
+    for name, size in _SPOKEN:
+        count, left = divmod(left, size)
+        parts += [f"{count} {name}{'s' * (count != 1)}"] if count else []
+    return " ".join(parts)
+
+
+def rough_duration(seconds: float) -> str:
+    return spoken_duration(seconds, units=2 if seconds >= 3600 else 1)

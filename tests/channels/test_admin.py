@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from dobby.host.folders import shipped
+from tests.rig.house import eventually
 
 
 @pytest.fixture
@@ -116,7 +117,7 @@ async def test_removing_what_a_scene_needs_is_refused_with_the_reason(rig, page)
     page.on("dialog", lambda dialog: dialog.accept())
     await page.get_by_role("link", name="Front door").click()
     await page.get_by_role("button", name="Remove").click()
-    await expect(page.get_by_role("alert")).to_contain_text("scenes → good_night")
+    await expect(page.get_by_role("alert")).to_contain_text("still needed by scenes → good_night")
     assert "front_door" in rig.context.readings.house.devices
 
 
@@ -146,3 +147,19 @@ async def test_the_admin_pages_are_for_an_owner_by_hand(rig):
             assert (await rig.send("GET", path, token=token))[0] == 403
         for path in ("/admin/edit/house", "/admin/invitations", "/admin/sign-ins/1/revoke"):
             assert (await rig.send("POST", path, token=token))[0] == 403
+
+
+async def test_a_relay_typed_in_by_hand_must_be_hands_only_and_a_wrong_entity_is_pointed_out(
+    rig, page
+):
+    await page.get_by_role("link", name="Add a device").click()
+    await page.get_by_label("Name", exact=True).fill("Relay")
+    await page.get_by_label("Type").select_option("switch")
+    await page.get_by_label("Entity").fill("switch.garage_relay")
+    await save(page)
+    await expect(page.locator("[data-field=hands_only] .error")).to_contain_text("might open it")
+    await page.get_by_label("Entity").fill("switch.nowhere")
+    await save(page)
+    await rig.unknown("relay")
+    await eventually(lambda: rig.context.readings["relay"].unknown == "entity_missing")
+    assert "does not have switch.nowhere" in await rig.get("/admin")

@@ -126,3 +126,28 @@ async def test_there_is_nothing_to_undo_after_an_hour(rig):
     await rig.done("kitchen light on")
     rig.clock.stepped += 3601
     assert "nothing from the last hour" in (await rig.say("undo"))["reply"]
+
+
+async def test_a_saved_thermostat_comes_back_with_its_mode_in_one_call(rig):
+    await rig.say("save the hall as cosy")
+    await rig.world.change("climate.downstairs", hvac_mode="cool", native_target_temperature=75)
+    await rig.reads("downstairs", mode="cool")
+    assert "another mode" in (await rig.say("cosy", token=await rig.mint("maya")))["reply"]
+    await rig.done("cosy")
+    assert [call["service_data"] for call in rig.link.calls] == [
+        {"temperature": 68, "hvac_mode": "heat"}
+    ]
+
+
+async def test_a_scene_cannot_take_a_devices_name_from_it(idle):
+    rig = await idle.start(scenes={"fountain": [{"device": "tv", "action": "turn_on"}]})
+    assert (await rig.say("turn on the fountain"))["reply"] == "Turning on the fountain."
+    assert "already means" in (await rig.say("save the kitchen as floor lamp"))["reply"]
+
+
+async def test_undo_yields_to_a_hand_even_before_the_command_has_ended(rig):
+    await rig.world.change("light.floor_lamp", fault="silent")
+    await rig.tap("floor_lamp", "set_brightness", brightness=90)
+    await rig.world.change("light.floor_lamp", is_on=False)
+    await rig.reads("floor_lamp", power="off")
+    assert "left that alone" in (await rig.say("undo"))["reply"]

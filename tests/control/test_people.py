@@ -97,8 +97,9 @@ async def test_a_private_device_is_in_no_page_route_line_or_feed_of_anyone_else(
     ("speaker", "device", "action", "body", "status"),
     [
         ("alex", "sprinklers", "open", {}, 403),
-        ("maya", "downstairs", "set_temperature", {"temperature": 75}, 422),
-        ("alex", "downstairs", "set_temperature", {"temperature": 75}, 202),
+        ("maya", "downstairs", "set_temperature", {"temperature": 73}, 422),
+        ("alex", "downstairs", "set_temperature", {"temperature": 73}, 202),
+        ("alex", "downstairs", "set_temperature", {"temperature": 76}, 422),
     ],
 )
 async def test_naming_a_speaker_never_raises_a_tablets_rights(
@@ -140,3 +141,8 @@ async def test_somebody_new_does_not_inherit_an_old_ids_sign_ins(rig):
     await rig.reload(people=PEOPLE)
     await eventually(lambda: "sam" in rig.context.readings.house.people)
     assert (await rig.send("GET", "/api/devices", token=token))[0] == 401
+
+
+async def test_a_message_about_a_private_device_is_private_even_if_it_is_not_understood(rig):
+    await rig.say("is Robin back yet, she was at the clinic")
+    assert await rig.thread(token=await rig.mint("maya")) == []

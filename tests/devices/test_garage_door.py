@@ -39,3 +39,16 @@ def test_asking_again_while_it_closes_sends_nothing_and_both_are_confirmed():
     door.hear("closed")
     assert door.outcomes(first) == door.outcomes(second) == ["confirmed"]
     assert len(door.of(events.Send)) == 1
+
+
+def test_promise_3_a_group_of_doors_gets_no_call():
+    bench = Bench("garage_door").hear("open", entity_id=["cover.a", "cover.b"])
+    assert bench.decide("close").rule == "binding"
+
+
+@pytest.mark.parametrize(
+    ("name", "refused"), [("Garagentor", True), ("Front Gate Motor", True), ("Garage blind", False)]
+)
+def test_promise_3_a_cover_with_no_class_is_no_shade_if_its_name_is_a_way_in(name, refused):
+    bench = Bench("shade").hear("closed", friendly_name=name, supported_features=3)
+    assert (bench.actions == []) == refused

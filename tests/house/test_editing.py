@@ -1,6 +1,8 @@
+import re
 import unicodedata
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -59,3 +61,24 @@ def test_a_scene_written_as_just_its_steps_keeps_them_when_it_gains_a_name():
     house = parse_house(edited(DEMO, {"scenes": {"good night": {"aliases": ["bedtime"]}}}))
     old = parse_house(DEMO).scenes["good_night"]
     assert house.scenes["good_night"] == old.model_copy(update={"aliases": ("bedtime",)})
+
+
+SCENE = b"""scenes:
+  night:
+    # The baby wakes.
+    - {device: a, action: turn_off} # Not b.
+    - device: c
+      action: turn_off
+    # Last.
+    - {device: d, action: turn_off}\r
+# The end.
+"""
+
+
+@pytest.mark.parametrize("more", [{}, {"aliases": ["bed"]}])
+@pytest.mark.parametrize("keys", ["acdx", "xacd", "ad", "axd", "a"])
+def test_the_comments_among_a_scenes_steps_stay(keys, more):
+    steps = [{"device": key, "action": "turn_off"} for key in keys]
+    after = edited(SCENE, {"scenes": {"night": {"steps": steps, **more}}})
+    assert re.findall(rb"# .*\.", after) == re.findall(rb"# .*\.", SCENE)
+    assert yaml.safe_load(after)["scenes"]["night"] == ({"steps": steps, **more} if more else steps)

@@ -7,14 +7,16 @@ from dobby.talk.phrases.meanings import Confirm, Order, Question, Setting, Which
 from dobby.values.locale import Locale
 from dobby.values.reports import Report
 from dobby.values.units import Scale
+from tests.rig.clock import SkippingClock
 from tests.rig.house import parsed
 
 
 class Talker:
     def __init__(self, house, **reports):
         self.readings = Readings(parsed(house), Locale(Scale.F))
+        self.clock = SkippingClock()
         self.view = self.readings.view("alex")
-        self.interpreter = Interpreter(self.view)
+        self.interpreter = Interpreter(self.view, self.clock)
         for key, (state, attributes) in reports.items():
             report = Report(state, attributes, Scale.F)
             read = self.view.house.devices[key].kind.state_of(report, {}, Scale.F)

@@ -5,7 +5,14 @@ from typing import Annotated, Any
 from aiohttp import web
 from pydantic import BaseModel, StringConstraints
 
-from dobby.channels.web.bodies import as_json, body, id_in_path, idempotency_key, whole_number
+from dobby.channels.web.bodies import (
+    as_json,
+    body,
+    id_in_path,
+    idempotency_key,
+    searched_for,
+    whole_number,
+)
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, open_to_all, view_of
 from dobby.channels.web.health import troubles
@@ -66,7 +73,9 @@ def _line_json(line: Line, view: View) -> dict[str, Any]:
 async def get_thread(request: web.Request) -> web.Response:
     before, view = whole_number(request, "before", 0), view_of(request)
     limit = min(whole_number(request, "limit", 1) or _PAGE, _LARGEST_PAGE)
-    page = await lines.before(request.app[CONTEXT].record.queries, view.reader, before, limit)
+    page = await lines.before(
+        request.app[CONTEXT].record.queries, view.reader, before, limit, searched_for(request)
+    )
     return as_json({"lines": [_line_json(line, view) for line in page]})
 
 

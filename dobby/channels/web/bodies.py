@@ -55,3 +55,9 @@ def id_in_path(request: web.Request, name: str) -> UUID:
 
 def idempotency_key(request: web.Request) -> str | None:
     return scrub(request.headers.get("Idempotency-Key", ""), 8192) or None
+
+
+def searched_for(request: web.Request) -> str:
+    if len(words := request.query.get("q", "")) > 100:
+        raise BadInput("A search can be at most 100 characters.")
+    return scrub(words)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from aiohttp import web
 
 from dobby.channels.web.api import LONGEST_MESSAGE, find_story
-from dobby.channels.web.bodies import form, see, whole_number
+from dobby.channels.web.bodies import form, searched_for, see, whole_number
 from dobby.channels.web.cards import outlook
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, open_to_all, view_of
@@ -53,7 +53,9 @@ async def home(request: web.Request) -> web.Response:
 @routes.get("/thread")
 async def earlier_lines(request: web.Request) -> web.Response:
     context, before = request.app[CONTEXT], whole_number(request, "before", 0)
-    thread = await lines.before(context.record.queries, view_of(request).reader, before, _PAGE)
+    thread = await lines.before(
+        context.record.queries, view_of(request).reader, before, _PAGE, searched_for(request)
+    )
     html = "".join(line_html(line, context, request[ASKER]) for line in thread)
     return web.Response(text=html, content_type="text/html")
 

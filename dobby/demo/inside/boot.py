@@ -18,6 +18,7 @@ from homeassistant import bootstrap, config_entries, core, core_config, loader, 
 from homeassistant.auth import const as groups
 from homeassistant.auth import models
 from homeassistant.components import http
+from homeassistant.components.homeassistant import exposed_entities
 from homeassistant.components.http import config as http_settings
 
 LOOPBACK = "127.0.0.1"
@@ -81,7 +82,7 @@ async def live(options: argparse.Namespace) -> None:
         await loader.async_get_custom_components(hass)
         await bootstrap.async_load_base_functionality(hass)
         await add(hass, "homeassistant", "persistent_notification")
-        home = {"name": "Demo", "unit_system": "us_customary", "time_zone": options.time_zone}
+        home = {"name": "Demo", "unit_system": options.units, "time_zone": options.time_zone}
         await core_config.async_process_ha_core_config(
             hass, {**home, "country": "US", "language": "en", "auth_mfa_modules": []}
         )
@@ -91,9 +92,14 @@ async def live(options: argparse.Namespace) -> None:
         port = await listen(hass, options.port)
 
         pretend = importlib.import_module("pretend")  # Beside this script.
-        household = pretend.Household(options.folder / "pretend.json", options.extra_lights)
+        household = pretend.Household(
+            options.folder / "pretend.json", options.extra_lights, options.plan
+        )
         await add(hass, *household.domains, *(["conversation"] if options.assist else []))
         await household.move_in(hass)
+        if options.assist:  # It would keep locks from itself, and so could not be compared.
+            for entity in household.devices:
+                exposed_entities.async_expose_entity(hass, "conversation", entity, True)
         await hass.async_start()
         print(json.dumps({"url": f"http://{LOOPBACK}:{port}", **tokens}), flush=True)
         await asyncio.to_thread(sys.stdin.read)
@@ -108,6 +114,8 @@ if __name__ == "__main__":
     parser.add_argument("--port", type=int, default=0)
     parser.add_argument("--time-zone", default="UTC")
     parser.add_argument("--extra-lights", type=int, default=0)
+    parser.add_argument("--units", default="us_customary")
+    parser.add_argument("--plan", type=Path, help="other rooms and devices, as JSON")
     parser.add_argument("--assist", action="store_true", help="also load Assist")
     sys.addaudithook(keep_to_loopback)
     asyncio.run(live(parser.parse_args()))

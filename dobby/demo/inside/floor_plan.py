@@ -1,5 +1,7 @@
 """What the pretend home has, and where."""
 
+from typing import Any
+
 from homeassistant.const import EntityCategory
 
 import hardware as h
@@ -122,3 +124,9 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
             h.Dimmer(f"light.extra_{number + 1}")
         )
     return plan
+
+
+def drawn(plan: dict[str, list[dict[str, Any]]]) -> dict[str, list[h.Pretend]]:
+    """Another home, whose devices each name a class here under `kind`."""
+    kinds = vars(h) | vars(t)
+    return {room: [kinds[it.pop("kind")](**it) for it in own] for room, own in plan.items()}

@@ -44,6 +44,9 @@ class Pretend(entity.Entity):
     def take(self, changes: dict[str, Any]) -> None:
         self.now |= changes
         for name, value in changes.items():
+            if name == "features":  # By their names in Home Assistant's own flags.
+                flags = type(self.supported_features)
+                self._attr_supported_features = flags(sum(flags[it] for it in value))
             setattr(self, f"_attr_{name}", value)
 
     def show(self, changes: dict[str, Any]) -> None:
@@ -143,7 +146,8 @@ class Thermostat(Pretend, climate.ClimateEntity):
     _attr_supported_features = climate.ClimateEntityFeature.TARGET_TEMPERATURE
 
     async def async_set_temperature(self, **settings: Any) -> None:
-        self.obey(native_target_temperature=settings["temperature"])
+        mode = settings.get("hvac_mode", self.now["hvac_mode"])
+        self.obey(native_target_temperature=settings["temperature"], hvac_mode=mode)
 
     async def async_set_hvac_mode(self, hvac_mode: str) -> None:
         self.obey(hvac_mode=hvac_mode)
@@ -164,6 +168,7 @@ class HeatPump(Thermostat):
 
     async def async_set_temperature(self, **settings: Any) -> None:
         self.obey(
+            hvac_mode=settings.get("hvac_mode", self.now["hvac_mode"]),
             native_target_temperature_low=settings["target_temp_low"],
             native_target_temperature_high=settings["target_temp_high"],
         )

@@ -23,9 +23,14 @@ _ENTRY = "pretend"
 
 
 class Household:
-    def __init__(self, memory: Path, extra_lights: int) -> None:
+    def __init__(self, memory: Path, extra_lights: int, plan: Path | None) -> None:
         self.memory = memory
-        self.rooms = floor_plan.rooms(extra_lights)
+        planned = json.loads(plan.read_text()) if plan else None
+        self.rooms = (
+            floor_plan.drawn(planned["rooms"]) if planned else floor_plan.rooms(extra_lights)
+        )
+        self.floors = planned["floors"] if planned else floor_plan.FLOORS
+        self.bare_states = {} if planned else floor_plan.BARE_STATES
         self.devices = {device.entity_id: device for own in self.rooms.values() for device in own}
         self.domains = sorted({name.partition(".")[0] for name in self.devices})
         for name, kept in (json.loads(memory.read_text()) if memory.exists() else {}).items():
@@ -45,18 +50,18 @@ class Household:
             device.async_set_context(core.Context())
         device.show(dict(call.data["to"]))
 
-    async def reset(self, _call: core.ServiceCall) -> None:
+    async def reset(self, call: core.ServiceCall) -> None:
         for device in self.devices.values():
             for timer in device.later:
                 timer.cancel()
             device.async_set_context(core.Context())
-            device.show(device.at_first)
+            device.show(device.at_first | dict(call.data))
 
     async def move_in(self, hass: core.HomeAssistant) -> None:
         for domain in self.domains:
             own = [it for name, it in self.devices.items() if name.startswith(f"{domain}.")]
             await hass.data[domain].async_add_entities(own)
-        for name, (state, attributes) in floor_plan.BARE_STATES.items():
+        for name, (state, attributes) in self.bare_states.items():
             hass.states.async_set(name, state, attributes)
         self._register(hass)
         for action in (self.change, self.reset):
@@ -66,7 +71,7 @@ class Household:
         floors, areas = floor_registry.async_get(hass), area_registry.async_get(hass)
         hardware, entities = device_registry.async_get(hass), entity_registry.async_get(hass)
         _own_an_entry(hass)
-        for name, rooms in floor_plan.FLOORS.items():
+        for name, rooms in self.floors.items():
             floor = floors.async_get_floor_by_name(name) or floors.async_create(name)
             for room in rooms:
                 aliases = floor_plan.ALIASES.get(room, set())

@@ -1,7 +1,7 @@
 """Pretend players, lists and whatever only reports."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, ClassVar
 from uuid import uuid4
 
@@ -27,6 +27,7 @@ class Player(Pretend, media_player.MediaPlayerEntity):
         "volume_level": 0.3,
         "is_volume_muted": False,
         "media_title": _TRACKS[0],
+        "media_track": 1,
         "source": "Radio",
         "source_list": ["Radio", "HDMI 1"],
     }
@@ -51,7 +52,8 @@ class Player(Pretend, media_player.MediaPlayerEntity):
 
     async def async_media_next_track(self, by: int = 1) -> None:
         at = _TRACKS.index(title) if (title := self.now["media_title"]) in _TRACKS else 0
-        self.obey(media_title=_TRACKS[(at + by) % len(_TRACKS)])
+        track = (self.now["media_track"] or 1) + by
+        self.obey(media_title=_TRACKS[(at + by) % len(_TRACKS)], media_track=track)
 
     async def async_media_previous_track(self) -> None:
         await self.async_media_next_track(-1)
@@ -112,14 +114,13 @@ class Gauge(Pretend, sensor.SensorEntity):
     def __init__(
         self,
         entity_id: str,
-        value: object,
+        value: object = None,
         kind: str | None = None,
         unit: str | None = None,
         **own: Any,
     ) -> None:
-        super().__init__(
-            entity_id, native_value=value, device_class=kind, native_unit_of_measurement=unit, **own
-        )
+        given = {"native_value": value, "device_class": kind, "native_unit_of_measurement": unit}
+        super().__init__(entity_id, **given | own)
 
 
 class Doorbell(Pretend, event.EventEntity):
@@ -150,10 +151,30 @@ class Weather(Pretend, weather.WeatherEntity):
 
 
 class Calendar(Pretend, calendar.CalendarEntity):
+    usual: ClassVar = {"events": None}
+
+    def _events(self) -> list[Any]:
+        if self.now["events"] is None:
+            start = dt.start_of_local_day() + timedelta(days=1, hours=16)
+            return [calendar.CalendarEvent(start, start + timedelta(hours=1), "Swimming lesson")]
+        return [
+            calendar.CalendarEvent(
+                **it
+                | {
+                    end: (date if len(it[end]) == 10 else datetime).fromisoformat(it[end])
+                    for end in ("start", "end")
+                }
+            )
+            for it in self.now["events"]
+        ]
+
     @property
     def event(self) -> Any:
-        start = dt.start_of_local_day() + timedelta(days=1, hours=16)
-        return calendar.CalendarEvent(start, start + timedelta(hours=1), "Swimming lesson")
+        return next((it for it in self._events() if it.end_datetime_local > dt.now()), None)
 
     async def async_get_events(self, _hass: object, start: datetime, end: datetime) -> list[Any]:
-        return [self.event] if self.event.start < end and self.event.end > start else []
+        return [
+            it
+            for it in self._events()
+            if it.start_datetime_local < end and it.end_datetime_local > start
+        ]

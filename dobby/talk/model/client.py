@@ -30,6 +30,8 @@ class ToolCall:
 class Completion:
     prose: str
     calls: list[ToolCall]
+    usage: "Usage"
+    cut_off: bool  # A call that is cut short can still parse, as another call.
 
 
 class _Function(BaseModel):
@@ -51,7 +53,13 @@ class _Choice(BaseModel):
     finish_reason: str | None = None
 
 
+class Usage(BaseModel):
+    prompt_tokens: int = Field(ge=0, lt=2**24)
+    completion_tokens: int = Field(ge=0, lt=2**24)
+
+
 class _Response(BaseModel):
+    usage: Any = None
     choices: list[_Choice] = Field(min_length=1)
 
 
@@ -77,9 +85,12 @@ class Client:
     async def complete(self, messages: Sequence[Any], tools: Sequence[Any]) -> Completion:
         try:
             raw = await self._openai.chat.completions.with_raw_response.create(
-                model=self._model.name, messages=messages, tools=tools or openai.omit
+                model=self._model.name,
+                messages=messages,
+                tools=tools or openai.omit,
+                extra_body=self._model.extra_body,
             )
-            choice = _Response.model_validate_json(raw.content).choices[0]
+            response = _Response.model_validate_json(raw.content)
         except openai.APIStatusError as error:
             # Its body is left out: some servers quote the key back.
             hint = ": check DOBBY_MODEL_KEY" if error.status_code in (401, 403) else ""
@@ -90,11 +101,19 @@ class Client:
             raise ModelFailed("server is unreachable") from error
         except ValidationError as error:
             raise ModelFailed("server's answer could not be read") from error
-        if choice.finish_reason == "length":  # A call cut short can still parse, as another call.
-            raise ModelFailed("was cut off before it had finished")
+        choice = response.choices[0]
+        try:
+            usage = Usage.model_validate(response.usage)
+        except ValidationError:  # Some servers do not count. A cap must still hold with them.
+            sent = len(json.dumps([messages, tools]))
+            usage = Usage(
+                prompt_tokens=sent // 4, completion_tokens=min(len(raw.content) // 4, 2**20)
+            )
         calls = [
             ToolCall(scrub(call.function.name, 64), _arguments(call.function.arguments))
             for call in choice.message.tool_calls or ()
         ]
         prose = (choice.message.content or "").rpartition("</think>")[2].strip()
-        return Completion(scrub(prose, _LONGEST_PROSE), calls)
+        return Completion(
+            scrub(prose, _LONGEST_PROSE), calls, usage, choice.finish_reason == "length"
+        )

@@ -87,6 +87,10 @@ RUN_SCENE = Template(
     "|[time] for] [the] [scene] <scene:text> [scene|mode|routine]"
 )
 SAVE_SCENE = Template("(save|remember) <room:text> as [[a|the] scene [called|named]] <title:text>")
+SEARCH = Template(
+    "(search [the] (thread|messages|chat|history) for|search for|what did (i|we|anyone) say about"
+    "|find (messages|lines) about) <words:text>"
+)
 YES = Template(
     "(yes|yeah|yep|yup|sure|correct|right|y) [do it|that one|go ahead]|do it|that one|go ahead"
 )

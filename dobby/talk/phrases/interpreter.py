@@ -4,12 +4,13 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from dobby.readings.latest import View
-from dobby.talk.phrases import grammar
+from dobby.talk.phrases import grammar, past
 from dobby.talk.phrases.clauses import several
 from dobby.talk.phrases.direction import checked
 from dobby.talk.phrases.meanings import (
     Confirm,
     Declined,
+    Inquiry,
     Look,
     Meaning,
     NotUnderstood,
@@ -17,26 +18,33 @@ from dobby.talk.phrases.meanings import (
     Question,
     RunScene,
     SaveScene,
+    Search,
     Setting,
     Which,
 )
-from dobby.talk.phrases.names import Names
 from dobby.talk.phrases.orders import Orders
+from dobby.talk.phrases.past import Recollections
+from dobby.talk.phrases.periods import Calendar
 from dobby.talk.phrases.questions import Questions
 from dobby.talk.phrases.replies import answer_to
 from dobby.talk.phrases.targets import Targets
+from dobby.talk.phrases.times import NoSuchDate
 from dobby.talk.phrases.words import Sentence, Words, numbers_at, words_of
+from dobby.talk.tools.roster import names_in
+from dobby.values.clock import Clock
 
 LONGEST = 300
 NO_ROOM = "I don't know which room you are in, so name it."
 _NOWHERE = Setting()
+_VOCABULARY = grammar.VOCABULARY | past.VOCABULARY
 _NEAR_ENOUGH, _MOST_MISSPELT = 0.75, 2
 
 
 class Interpreter:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, clock: Clock) -> None:
         self.view = view
-        self.names = Names(view.house)
+        self._clock = clock
+        self.names = names_in(view)
         self._scenes = {
             "".join(self.names.spell(Sentence.of(name).words or words_of(name))): key
             for key, scene in view.house.scenes.items()
@@ -49,6 +57,12 @@ class Interpreter:
         sentence = Sentence.of(text)
         if not sentence.words:
             return _courtesy(words_of(text), setting)
+        try:
+            return self._read(sentence, setting)
+        except NoSuchDate as impossible:
+            return Declined(f"{impossible} I did nothing.")
+
+    def _read(self, sentence: Sentence, setting: Setting) -> Meaning:
         meaning = self._meaning(sentence, setting)
         if meaning is None or isinstance(meaning, NotUnderstood):
             return self._near_miss(sentence, setting) or meaning or self._puzzled(sentence, setting)
@@ -59,8 +73,15 @@ class Interpreter:
         if plain := next((meant[0] for _, meant in grammar.PLAIN.matches(words)), None):
             return plain
         questions = Questions(targets)
+        recollections = Recollections(targets, Calendar(self._clock.now(), self.view.locale))
+        for slots in grammar.SEARCH.matches(words)[:1]:
+            return Search(sentence.quote(slots["words"].words).strip("\"'“”‘’ ")[:100])
         if sentence.doubtful:
-            return questions.read(words, doubtful=True) or _asked_again(words, setting, questions)
+            return (
+                questions.read(words, doubtful=True)
+                or _asked_again(words, setting, questions)
+                or recollections.read(words)
+            )
         orders = Orders(self.view, targets, sentence)
         own = words[1:] if words[0] in ("and", "also", "then") else words
         meaning = (
@@ -70,6 +91,7 @@ class Interpreter:
             or _asked_again(words, setting, questions)
             or orders.read(own)
             or _ordered_again(words, setting, orders)
+            or recollections.read(words)
         )
         if isinstance(meaning, Order):
             return checked(meaning, own, self.view, self.names)
@@ -79,7 +101,9 @@ class Interpreter:
 
     def _scene(self, sentence: Sentence, setting: Setting) -> Meaning | None:
         for slots in grammar.RUN_SCENE.matches(sentence.words) if self._scenes else ():
-            if key := self._scenes.get("".join(self.names.spell(slots["scene"].words))):
+            words = slots["scene"].words
+            key = self._scenes.get("".join(self.names.spell(words)))
+            if key and ("scene" in sentence.words or not self.names.is_a_name(words)):
                 return RunScene(key)
         for slots in grammar.SAVE_SCENE.matches(sentence.words)[:1]:
             words = slots["room"].words
@@ -95,7 +119,7 @@ class Interpreter:
         return [
             word
             for at, word in enumerate(words)
-            if word not in grammar.VOCABULARY
+            if word not in _VOCABULARY
             and not self.names.knows(word)
             and not any(numbers_at(words, at))
         ]
@@ -107,7 +131,7 @@ class Interpreter:
             return self._wrong_number(sentence, setting)
         if len(strange) > _MOST_MISSPELT or any(len(word) < 4 for word in strange):
             return None
-        known = [*self.names.vocabulary, *grammar.VOCABULARY]
+        known = [*self.names.vocabulary, *_VOCABULARY]
         guesses = {it: get_close_matches(it, known, 1, _NEAR_ENOUGH) for it in strange}
         if not all(guesses.values()):
             return None
@@ -115,7 +139,7 @@ class Interpreter:
         meaning = self._meaning(replace(sentence, words=mended), setting)
         if isinstance(meaning, Order | Which | Confirm | RunScene):
             return Confirm(f"Did you mean “{' '.join(mended).replace(' %', '%')}”?", meaning)
-        return meaning if isinstance(meaning, Question) else None
+        return meaning if isinstance(meaning, Inquiry) else None
 
     def _wrong_number(self, sentence: Sentence, setting: Setting) -> Which | None:
         """For "open shade 9", where there are eight."""

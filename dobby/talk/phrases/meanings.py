@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, TypeAlias
 
+from dobby.readings.history import Past
 from dobby.talk.tools.catalogue import Tool
+from dobby.values.periods import Period
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,17 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Ahead:
+    devices: tuple[str, ...]
+    period: Period | None = None
+
+
+@dataclass(frozen=True)
+class Search:
+    words: str
+
+
+@dataclass(frozen=True)
 class Which:
     """Nothing happens until the speaker has chosen. With one option, they only have to agree."""
 
@@ -91,6 +104,13 @@ class Clarify:
 
     commands: tuple[Command, ...]
     answers: Mapping[str, Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Wondered:
+    """The model has asked about this message, so the next one may complete it."""
+
+    message: str
 
 
 @dataclass(frozen=True)
@@ -127,10 +147,20 @@ class NotUnderstood:
     hint: str = ""
 
 
+Inquiry: TypeAlias = Question | Past | Ahead
 Meaning: TypeAlias = (
-    Order | Question | Which | Confirm | Declined | RunScene | SaveScene | Plain | NotUnderstood
+    Order
+    | Inquiry
+    | Search
+    | Which
+    | Confirm
+    | Declined
+    | RunScene
+    | SaveScene
+    | Plain
+    | NotUnderstood
 )
-Pending: TypeAlias = Which | Confirm | Clarify
+Pending: TypeAlias = Which | Confirm | Clarify | Wondered
 
 
 @dataclass(frozen=True)
@@ -139,7 +169,7 @@ class Setting:
 
     room: str | None = None  # Its key.
     asked: Pending | None = None
-    recent: Order | Question | None = None
+    recent: Order | Inquiry | None = None
 
 
 def devices_in(meaning: Meaning) -> tuple[str, ...]:

@@ -86,6 +86,7 @@ class Names:
             known = self._known[key] = _Known(key, device, its_room, called[its_room])
             for word in known.own | known.nouns:
                 self._by_word[word].add(key)
+        self._private = {k: it for k, it in self._known.items() if it.device.visible_to is not None}
         self._order = {key: position for position, key in enumerate(house.devices)}
         self._groups = {
             _plain(name): group.devices
@@ -99,6 +100,16 @@ class Names:
         )
         self.vocabulary = frozenset({*self._by_word, *(word for name in names for word in name)})
         self._halves = {"".join(pair): pair for name in names for pair in pairwise(name)}
+
+    def private_in(self, words: Words) -> list[str]:
+        """Private devices that are named whole, or by a word that only such devices have."""
+        said = set(map(stem, words)) if self._private else set()
+        return [
+            key
+            for key, known in self._private.items()
+            if any(map(said.issuperset, known.names))
+            or any(self._by_word[word] <= self._private.keys() for word in said & known.named)
+        ]
 
     def knows(self, word: str) -> bool:
         return word in _ARTICLES or stem(word) in self.vocabulary or stem(word) in self._halves
@@ -198,6 +209,9 @@ class Names:
     def is_one_of(self, key: str, noun: str) -> bool:
         """A ceiling fan light is one of the lights, and not one of the fans."""
         return stem(noun) in self._known[key].heads
+
+    def is_a_name(self, words: Words) -> bool:
+        return any(fit.closeness is Closeness.EXACT for fit in self.fits(words, None))
 
     def is_called(self, key: str, words: Words) -> bool:
         return bare(words) in self._known[key].spelled

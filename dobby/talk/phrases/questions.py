@@ -12,7 +12,7 @@ from dobby.talk.phrases.words import Words
 
 
 @dataclass(frozen=True)
-class _Asking:
+class Asking:
     slots: Slots
     form: Form = Form.EACH
     fields: tuple[str, ...] = ()
@@ -38,12 +38,12 @@ class Questions:
             askings = list(_askings(clause.words, doubtful=doubtful))
             # "Is the lamp open?" is still best answered by how the lamp is.
             plain = [
-                _Asking({"name": target_in(it.slots)[1]})
+                Asking({"name": target_in(it.slots)[1]})
                 for it in askings
                 if it.claim and it.form is Form.EACH
             ]
             if question := next(
-                filter(None, (self._question(it, clause) for it in (*askings, *plain))), None
+                filter(None, (self.about(it, clause) for it in (*askings, *plain))), None
             ):
                 return question
         return None
@@ -53,12 +53,12 @@ class Questions:
         first = earlier.looks[0]
         fields = (first.field,) if first.field and not first.claim else ()
         form = Form.EACH if earlier.form is Form.ALL else earlier.form
-        asking = _Asking({"device": words}, form, fields, first.claim)
-        return self._question(asking, Clause(words)) or self._question(
-            _Asking({"name": words}), Clause(words)
+        asking = Asking({"device": words}, form, fields, first.claim)
+        return self.about(asking, Clause(words)) or self.about(
+            Asking({"name": words}), Clause(words)
         )
 
-    def _question(self, asking: _Asking, clause: Clause) -> Question | None:
+    def about(self, asking: Asking, clause: Clause) -> Question | None:
         slot, words = target_in(asking.slots)
         parts, looks = self._targets.named(words, clause.where), list[Look]()
         for part in parts:
@@ -81,7 +81,7 @@ class Questions:
             question = replace(question, form=Form.ANY if is_any else Form.ALL)
         return question if looks else None
 
-    def _meant(self, target: Target, asking: _Asking, slot: str | None) -> list[Fit]:
+    def _meant(self, target: Target, asking: Asking, slot: str | None) -> list[Fit]:
         def able(fits: list[Fit]) -> list[Fit]:
             return [fit for fit in fits if asking.look(fit) and (fit.headed or slot != "name")]
 
@@ -103,12 +103,12 @@ class Questions:
         return [fit for fit in fits if room and fit.room == room] or fits
 
 
-def _askings(words: Words, *, doubtful: bool) -> Iterator[_Asking]:
+def _askings(words: Words, *, doubtful: bool) -> Iterator[Asking]:
     for slots, fields in grammar.FIELD_QUESTIONS.matches(words):
-        yield _Asking(slots, fields=tuple(fields))
+        yield Asking(slots, fields=tuple(fields))
     for rules in (grammar.CLAIMS, *([grammar.DOUBTFUL_CLAIMS] if doubtful else [])):
         for slots, (form,) in rules.matches(words):
             if claim := grammar.CLAIM_WORDS.get(slots["claim"].words):
-                yield _Asking(slots, form, claim=claim)
+                yield Asking(slots, form, claim=claim)
     for slots, (form,) in grammar.STATUS.matches(words):
-        yield _Asking(slots, form)
+        yield Asking(slots, form)

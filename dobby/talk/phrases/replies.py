@@ -27,6 +27,7 @@ def answer_to(asked: Pending, words: Words, targets: Targets) -> Meaning | None:
             return None
         case Which():
             return _choice(asked, words, targets)
+    return None
 
 
 def _choice(asked: Which, words: Words, targets: Targets) -> Order | Which | None:

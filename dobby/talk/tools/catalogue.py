@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from dobby.control.dispatcher import Wish
 from dobby.devices.declaration import Action, DeviceType
@@ -29,16 +29,9 @@ class Tool:
 
     def schema(self) -> dict[str, Any]:
         """`device` has no enum: enforcing one turns an unknown lamp into a known one."""
-        own = self.action.arguments.model_json_schema()
-        properties = {
-            name: _plain(field, own.get("$defs", {})) for name, field in own["properties"].items()
-        }
-        return {
-            "type": "object",
-            "properties": {"device": {"type": "string", "description": "Its id"}, **properties},
-            "required": ["device", *own.get("required", [])],
-            "additionalProperties": False,
-        }
+        own = schema_of(self.action.arguments)
+        properties = {"device": {"type": "string"}, **own["properties"]}
+        return {**own, "properties": properties, "required": ["device", *own["required"]]}
 
     def wish(self, house: House, device: object, arguments: Mapping[str, Any]) -> Wish:
         found = house.devices.get(device) if isinstance(device, str) else None
@@ -48,6 +41,12 @@ class Tool:
             return Wish(device, self.action.name, self.action.parse(arguments))
         except ValidationError as error:
             raise BadInput(f"That request cannot be read: {first_problem(error)}.") from None
+
+
+def schema_of(arguments: type[BaseModel]) -> dict[str, Any]:
+    own = arguments.model_json_schema()
+    fields = {name: _plain(it, own.get("$defs", {})) for name, it in own["properties"].items()}
+    return {"type": "object", "properties": fields, "required": own.get("required", [])}
 
 
 def _plain(field: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:

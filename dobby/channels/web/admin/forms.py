@@ -108,6 +108,12 @@ def _model(_house: House, _entry: object) -> list[Input]:
             options={str(k): v for k, v in presets.items()},
             applies=later,
         ),
+        Input(
+            ("personality",),
+            "Personality",
+            hint="Its tone. No rule can be changed here",
+            applies=later,
+        ),
         Input(("timeout",), "Time for a turn", hint=_A_DURATION, applies=later),
     ]
 

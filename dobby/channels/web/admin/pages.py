@@ -1,6 +1,7 @@
 """The admin pages' routes. Every one is for an owner, by hand."""
 
 import json
+from contextlib import suppress
 
 import segno
 from aiohttp import web
@@ -19,6 +20,7 @@ from dobby.house.adoption import Find, adoption
 from dobby.house.doubts import doubts
 from dobby.house.file import BadHouse
 from dobby.house.steward import EditedMeanwhile, awaiting_restart
+from dobby.readings.misgivings import misgivings
 from dobby.record import passes
 from dobby.record.connections import RecordDown
 from dobby.values.failures import Failure
@@ -45,7 +47,7 @@ async def overview(request: web.Request) -> web.Response:
         house=house,
         sections=SECTIONS,
         trouble=context.steward.trouble,
-        doubts=list(doubts(house)),
+        doubts=[*doubts(house), *misgivings(context.readings, context.clock.now())],
         restart=awaiting_restart(context.started_with, house),
         saved="saved" in request.query,
     )
@@ -86,19 +88,33 @@ async def save_sheet(request: web.Request) -> web.Response:
     fields, context = await form(request), await _as_owner(request)
     sheet = Sheet(context.steward.house, request.match_info["part"], request.query.get("id"))
     sheet.fill_in(fields)
-    patch = sheet.removal() if "remove" in fields and sheet.is_written else sheet.patch()
-    if patch is None:
+    removing = "remove" in fields and sheet.is_written
+    people = (
+        await passes.ever_signed_in(context.record.queries) if sheet.part == "people" else set()
+    )
+    patch = sheet.removal() if removing else sheet.patch(people)
+    if patch is None or await _is_an_unguarded_relay(sheet, context):
         return _sheet_page(sheet, context, 422)
     try:
         await context.steward.edit(patch, fields.get("version", ""))
     except BadHouse as bad:
-        sheet.blame(bad.mistakes)
+        (sheet.blame_removal if removing else sheet.blame)(bad.mistakes)
         return _sheet_page(sheet, context, 422)
     except Failure as failure:
         again = " This now shows that change with yours on top. Check it, and save again."
         sheet.errors[None] = str(failure) + again * isinstance(failure, EditedMeanwhile)
         return _sheet_page(sheet, context, 409)
     return see("/admin?saved")
+
+
+async def _is_an_unguarded_relay(sheet: Sheet, context: Context) -> bool:
+    entity = sheet.values.get("entity", "").lower()
+    if entity != sheet.shown.get("entity", "") and not sheet.values["hands_only"]:
+        with suppress(Failure):  # With Home Assistant away, the owner's word has to do.
+            for find in (await context.bindings.look()).finds:
+                if find.entity == entity and find.beside:
+                    sheet.errors["hands_only"] = f"{find.warning} Tick this to add it."
+    return bool(sheet.errors)
 
 
 async def _discovery_page(

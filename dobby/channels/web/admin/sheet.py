@@ -1,7 +1,7 @@
 """One form being filled in: what it shows, the change that it asks for, and what was wrong."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import Any
 
 from multidict import MultiDict
@@ -13,7 +13,7 @@ from dobby.house.document import Mistake
 from dobby.house.editing import Patch
 from dobby.house.model import House
 from dobby.house.scalars import as_key
-from dobby.values.text import capital
+from dobby.values.text import capital, folded, listing
 
 _NAMED_BY_KEY = ("rooms", "floors", "scenes")
 
@@ -56,8 +56,8 @@ class Sheet:
             if each.name in was and (typed := each.typed(fields)) != was[each.name]:
                 self.values[each.name] = typed
 
-    def patch(self) -> Patch | None:
-        """None if it is wrong already."""
+    def patch(self, past_people: Set[str]) -> Patch | None:
+        """None if it is wrong already. Nobody is given an id that has somebody else's lines."""
         changes: dict[str, Any] = {}
         for each in self.inputs:
             if self.values[each.name] != self.shown[each.name]:
@@ -69,7 +69,9 @@ class Sheet:
             it for name, it in self.values.items() if name.startswith("limits.")
         ):
             changes["limits"] = None
-        if self.section.entries and self.key is None and not self._name_it(changes):
+        if self.part in ("rooms", "floors") and self.entry and "name" in changes:
+            self._keep_the_old_name(changes)
+        if self.section.entries and self.key is None and not self._name_it(changes, past_people):
             return None
         return self._nested(changes) if changes or self.entry is None else {}
 
@@ -99,7 +101,18 @@ class Sheet:
                 where = " → ".join(it for it in place if isinstance(it, str))
                 self.errors.setdefault(None, f"That would leave a mistake under {where}: {why}")
 
-    def _name_it(self, changes: dict[str, Any]) -> bool:
+    def _keep_the_old_name(self, changes: dict[str, Any]) -> None:
+        """Devices and people may refer to it by that."""
+        old = self.shown["name"]
+        if folded(old) not in (folded(self.key or ""), folded(changes["name"] or "")):
+            aliases = changes.get("aliases", getattr(self.entry, "aliases", ())) or ()
+            changes["aliases"] = list(dict.fromkeys([*aliases, old]))
+
+    def blame_removal(self, mistakes: Iterable[Mistake]) -> None:
+        users = dict.fromkeys(" → ".join(map(str, it.place[:2])) for it in mistakes)
+        self.errors[None] = f"It is still needed by {listing(users)}. Change that first."
+
+    def _name_it(self, changes: dict[str, Any], past_people: Set[str]) -> bool:
         assert self.section.entries
         name, taken = self.values["name"], {*self.section.entries(self.house)}
         key = name if self.part in _NAMED_BY_KEY else id_from(name)
@@ -109,7 +122,10 @@ class Sheet:
             self.errors["name"] = f"There is a {self.section.one} with this name already."
         elif self.part not in _NAMED_BY_KEY:
             key = free_id(
-                key, taken if self.part == "people" else {*self.house.devices, *self.house.groups}
+                key,
+                taken | set(past_people)
+                if self.part == "people"
+                else {*self.house.devices, *self.house.groups},
             )
         if name == as_key(key).replace("_", " ") and self.part != "people" and len(changes) > 1:
             del changes["name"]

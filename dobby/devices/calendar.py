@@ -1,0 +1,83 @@
+"""A calendar. What its events say is somebody's text, and only ever read out."""
+
+from datetime import UTC, date, datetime
+from typing import Any
+
+from dobby.devices.declaration import DeviceType, Outlook, Situation
+from dobby.devices.fields import TIME, Field, as_time, text_of
+from dobby.values.locale import Locale
+from dobby.values.periods import Period
+from dobby.values.plans import Call
+from dobby.values.reports import Report, Value
+from dobby.values.text import capital, scrub
+from dobby.values.units import Scale
+
+DIARY = Field("diary")
+EVENT = Field("event", says="with “{}”", verbatim=True, measured=True)
+STARTS = Field("starts", says="from {}", unit=TIME, measured=True)
+_MOST_EVENTS = 12
+
+
+def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
+    if report.state not in ("on", "off"):
+        return {}
+    return {
+        DIARY.name: "busy" if report.state == "on" else "free now",
+        EVENT.name: text_of(report, "message"),
+        STARTS.name: as_time(report.word("start_time"), report.zone),
+    }
+
+
+def ask(_report: Report, period: Period) -> Call:
+    ends = {"start_date_time": period.start.isoformat(), "end_date_time": period.end.isoformat()}
+    return Call("get_events", ends)
+
+
+def tell(answer: Any, period: Period, situation: Situation[Any], locale: Locale) -> str:
+    events = [_event(event, locale) for event in answer["events"][:_MOST_EVENTS]]
+    if (more := len(answer["events"]) - _MOST_EVENTS) > 0:
+        events.append(f"and {more} more")
+    return f"{capital(locale.span(period))}, {situation.name} has {'; '.join(events) or 'nothing'}."
+
+
+def _event(event: Any, locale: Locale) -> str:
+    if "T" in event["start"]:
+        when = locale.when(datetime.fromisoformat(event["start"]).astimezone(UTC))
+    else:
+        day = date.fromisoformat(event["start"])
+        when = f"{day:%a} {day.day} {day:%b}, all day"
+    where = f", at {scrub(event['location'], 80)}" if event.get("location") else ""
+    return f"“{scrub(event['summary'], 120)}” on {when}{where}"
+
+
+_ON_IT = "(on|in) <name>"
+_THINGS = "(events|appointments|meetings|plans)"
+_PLANNED = "[on|planned|scheduled|going on|coming up|booked]"
+TYPES = [
+    DeviceType(
+        name="calendar",
+        domains=("calendar",),
+        takes_the_rest=True,
+        nouns=("calendar", "diary", "agenda"),
+        fields=(DIARY, EVENT, STARTS),
+        read=read,
+        outlook=Outlook(
+            call=ask,
+            tell=tell,
+            asks=(
+                "(what is [next|coming up]|[is there] anything|(what do|do) (i|we) have"
+                f" [anything]|what <_:text> (is|are|do (i|we) have)) {_ON_IT}",
+                f"(do (i|we) have|have (i|we) got|are there) any [upcoming] {_THINGS} [{_ON_IT}]",
+                f"(what|when) is (my|our|the) next (event|appointment|meeting) [{_ON_IT}]",
+                "what is coming up|(read|show) [me] <name>|what does <name> look like",
+            ),
+            asks_with_a_time=(
+                f"what [<_:text>] (do (i|we) have|have (i|we) got) {_PLANNED}",
+                f"(do (i|we) have|have (i|we) got|is there) anything {_PLANNED}",
+                "what is (on|happening|planned|[on] (my|our|the) schedule)|check <name>",
+                "(am i|are we) (free|busy)|what (am i|are we) doing",
+            ),
+            usual_days=7,
+        ),
+    )
+]

@@ -1,0 +1,118 @@
+"""The weather now, and its forecast."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from typing import Any
+
+from dobby.devices.declaration import DeviceType, Outlook, Situation
+from dobby.devices.fields import Field, as_time
+from dobby.devices.sensors import HUMIDITY, TEMPERATURE
+from dobby.devices.setpoints import degrees
+from dobby.values.locale import Locale
+from dobby.values.periods import Period
+from dobby.values.plans import Call
+from dobby.values.reports import Report, Value, as_number
+from dobby.values.text import scrub
+from dobby.values.units import Scale, figure
+
+_OUT = "[[it] [like]] [out|outside|out there]"
+SKY = Field(
+    "sky",
+    measured=True,
+    asks=(
+        f"[what is|how is] [the] [current] weather [doing|looking] [like] {_OUT}",
+        "what is it like (out|outside|out there)",
+        "is it (raining|snowing|sunny|cloudy|nice|windy|foggy|overcast) [or (raining|sunny"
+        "|cloudy)] [out|outside]",
+    ),
+)
+_SKIES = {"partlycloudy": "partly cloudy", "clear-night": "clear", "exceptional": "severe"}
+_FORECASTS = {1: "daily", 4: "twice_daily", 2: "hourly"}  # By feature, the handiest first.
+_MOST_DAYS = 7
+
+
+def _sky(condition: str) -> str:
+    return _SKIES.get(condition, scrub(condition, 40)).replace("-", " and ")
+
+
+def read(report: Report, scale: Scale) -> dict[str, Value | None]:
+    return {
+        SKY.name: None if report.state == "unknown" else _sky(report.state),
+        TEMPERATURE.name: degrees(report, "temperature", scale),
+        HUMIDITY.name: report.number("humidity"),
+    }
+
+
+def ask(report: Report, _period: Period) -> Call | None:
+    kind = next((name for feature, name in _FORECASTS.items() if report.supports(feature)), None)
+    return Call("get_forecasts", {"type": kind}) if kind else None
+
+
+def tell(answer: Any, period: Period, situation: Situation[Any], locale: Locale) -> str:
+    days: dict[date, list[Any]] = defaultdict(list)
+    for entry in answer["forecast"]:
+        if stamp := as_time(entry["datetime"], situation.report.zone):
+            day = locale.date(datetime.fromtimestamp(stamp, UTC))
+            if locale.date(period.start) <= day and locale.at(day) < period.end:
+                days[day].append(entry)
+    said = [f"{day:%A}: {_day(own, situation)}." for day, own in sorted(days.items())]
+    return " ".join(said[:_MOST_DAYS]) or "The forecast does not cover that."
+
+
+def _day(entries: list[Any], situation: Situation[Any]) -> str:
+    report, scale = situation.report, situation.scale
+    reports = [
+        replace(report, attributes={"temperature_unit": report.word("temperature_unit"), **it})
+        for it in entries
+    ]
+    temperatures = [
+        found
+        for it in reports
+        for name in ("temperature", "templow")
+        if (found := degrees(it, name, scale)) is not None
+    ]
+    chances = [
+        found
+        for it in entries
+        if (found := as_number(it.get("precipitation_probability"))) is not None
+    ]
+    skies = Counter(_sky(it["condition"]) for it in entries if it.get("condition"))
+    parts = [sky for sky, _ in skies.most_common(1)]
+    if temperatures:
+        ends = dict.fromkeys((min(temperatures), max(temperatures)))
+        parts.append(" to ".join(map(figure, ends)) + f"°{scale}")
+    if chances:
+        parts.append(f"a {figure(max(chances))}% chance of rain or snow")
+    return ", ".join(parts)
+
+
+_FEELS = "(warm|hot|cold|cool|chilly|nice|sunny|cloudy|rainy|wet|dry|windy|freezing)"
+TYPES = [
+    DeviceType(
+        name="weather",
+        domains=("weather",),
+        takes_the_rest=True,
+        nouns=("weather", "outside", "forecast"),
+        fields=(SKY, replace(TEMPERATURE, incidental=True), replace(HUMIDITY, incidental=True)),
+        read=read,
+        outlook=Outlook(
+            call=ask,
+            tell=tell,
+            asks=(
+                "[what is|how is|give me|tell me] [the] [weather] forecast [looking] [like]",
+                "(will it|is it (going|supposed|meant) to|is it gonna) (rain|snow|freeze"
+                f"|(be|get) {_FEELS}) {_OUT}",
+                "(do|will|should) (i|we) (need|bring|take) (an umbrella|a coat|a jacket)",
+                f"how {_FEELS} (will it|is it going to) (be|get) {_OUT}",
+                "what (will the (weather|temperature) be|is the (weather|temperature) going"
+                " to (be|do)) [like]",
+            ),
+            asks_with_a_time=(
+                "[what is|how is|tell me] [the] weather [looking] [like] [outside]",
+                "what is the (high|low) [temperature]|[is there] any rain|is it (raining|snowing)",
+            ),
+            usual_days=2,
+        ),
+    )
+]

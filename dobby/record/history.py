@@ -1,0 +1,178 @@
+"""Reading observations back. Every query walks one device's field along the primary key."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+import asyncpg
+
+from dobby.record.connections import Queries
+from dobby.values.periods import Period, merged
+from dobby.values.reports import Value
+
+_OWN = "device = $1 AND field = $2"
+_CHANGES = """SELECT o.*, i.person, i.speaker, i.channel, i.cause_kind
+              FROM ({}) o LEFT JOIN intended i ON i.id = o.command ORDER BY o.at DESC"""
+# The period's rows, from the one that stood at its start.
+_STANDING = f"""FROM observed WHERE {_OWN} AND at < $4 AND at >= coalesce(
+                    (SELECT max(at) FROM observed WHERE {_OWN} AND at <= $3), $3)"""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    device: str
+    field: str
+    at: datetime
+    value: Value | None
+    unit: str
+    cause: str
+    origin: str | None
+    command: UUID | None
+    person: str | None
+    speaker: str | None
+    channel: str | None
+    cause_kind: str | None
+
+
+def _change(row: asyncpg.Record) -> Change:
+    told = {**row, "value": row["number"] if row["word"] is None else row["word"]}
+    return Change(**{name: told[name] for name in Change.__dataclass_fields__})
+
+
+async def unobserved(queries: Queries, device: str, period: Period) -> list[Period]:
+    """Gaps, and the time before the device was first seen."""
+    rows = await queries.rows(
+        """SELECT greatest(started, $2), least(ended, $3) FROM gaps
+           WHERE (device = $1 OR device IS NULL) AND started < $3 AND coalesce(ended, $3) > $2
+           UNION ALL SELECT $2, least(min(started), $3) FROM gaps WHERE device = $1""",
+        device,
+        *period,
+    )
+    return merged(Period(*row) for row in rows)
+
+
+async def longest_unobserved(queries: Queries, devices: Sequence[str], period: Period) -> float:
+    """The seconds that the worst off of these devices went unobserved."""
+    rows = await queries.rows(
+        """SELECT device, greatest(started, $2), least(ended, $3) FROM gaps
+           WHERE (device = ANY($1) OR device IS NULL) AND started < $3 AND coalesce(ended, $3) > $2
+           UNION ALL SELECT NULL, $2, least(min(started), $3) FROM runs""",
+        devices,
+        *period,
+    )
+    gaps: dict[str | None, list[Period]] = defaultdict(list, {None: []})
+    for device, start, end in rows:
+        gaps[device].append(Period(start, end))
+    return max(sum(it.seconds for it in merged([*own, *gaps[None]])) for own in gaps.values())
+
+
+async def last_change(
+    queries: Queries, device: str, field: str, into: Sequence[str], until: datetime
+) -> Change | None:
+    """When it last became one of these words; with none, when it last became anything else."""
+    rows = await queries.rows(
+        _CHANGES.format(
+            f"""WITH last AS (
+                    SELECT * FROM observed WHERE {_OWN} AND at <= $4
+                      AND ($3::text[] = '{{}}' OR word = ANY($3)) ORDER BY at DESC LIMIT 1),
+                other AS (
+                    SELECT at FROM observed WHERE {_OWN} AND at < (SELECT at FROM last)
+                      AND CASE WHEN $3 <> '{{}}' THEN word IS NULL OR word <> ALL($3)
+                               ELSE word IS DISTINCT FROM (SELECT word FROM last)
+                                 OR number IS DISTINCT FROM (SELECT number FROM last) END
+                    ORDER BY at DESC LIMIT 1)
+                SELECT * FROM observed WHERE {_OWN} AND at <= (SELECT at FROM last)
+                  AND at > coalesce((SELECT at FROM other), '-infinity') ORDER BY at LIMIT 1"""
+        ),
+        device,
+        field,
+        into,
+        until,
+    )
+    return _change(rows[0]) if rows else None
+
+
+async def changes(
+    queries: Queries, fields: Sequence[tuple[str, str]], period: Period, most: int
+) -> list[Change]:
+    """The newest of these devices' fields, without rows that only restate a value."""
+    rows = await queries.rows(
+        _CHANGES.format(
+            """SELECT found.* FROM unnest($1::text[], $2::text[]) wanted (device, field), LATERAL (
+                   SELECT * FROM observed new
+                   WHERE device = wanted.device AND field = wanted.field AND at >= $3 AND at < $4
+                     AND (SELECT (word, number) IS DISTINCT FROM (new.word, new.number)
+                          FROM observed WHERE device = new.device AND field = new.field
+                            AND at < new.at ORDER BY at DESC LIMIT 1)
+                   ORDER BY at DESC LIMIT $5) found
+               ORDER BY at DESC LIMIT $5"""
+        ),
+        [device for device, _ in fields],
+        [field for _, field in fields],
+        *period,
+        most,
+    )
+    return [_change(row) for row in rows]
+
+
+@dataclass(frozen=True)
+class Tally:
+    times: int  # That it became one of the words, or with none, that it changed.
+    seconds: float  # That it was seen to be one of them.
+    low: float | None
+    high: float | None
+    mean: float | None  # Over time, and not over samples.
+    units: tuple[str, ...]
+
+
+async def tally(
+    queries: Queries,
+    device: str,
+    field: str,
+    period: Period,
+    words: Sequence[str],
+    blind: Sequence[Period],
+) -> Tally:
+    (row,) = await queries.rows(
+        f"""WITH blind AS MATERIALIZED (
+                SELECT coalesce(range_agg(tstzrange(s, e)), '{{}}') AS spans
+                FROM unnest($6::timestamptz[], $7::timestamptz[]) AS gap (s, e)),
+            held AS (
+                SELECT at, number, word, unit, greatest(at, $3) AS since,
+                       lead(at, 1, $4) OVER w AS until, lag(at) OVER w AS earlier,
+                       lag(word) OVER w AS last_word, lag(number) OVER w AS last_number
+                {_STANDING} WINDOW w AS (ORDER BY at)),
+            seen AS (
+                SELECT *, CASE WHEN tstzrange(since, until) && spans THEN (
+                    SELECT coalesce(sum(date_part('epoch', upper(part) - lower(part))), 0)
+                    FROM unnest(tstzmultirange(tstzrange(since, until)) - spans) AS part)
+                    ELSE date_part('epoch', until - since) END AS seconds
+                FROM held, blind OFFSET 0)
+            SELECT count(*) FILTER (WHERE earlier IS NOT NULL AND CASE
+                       WHEN $5::text[] = '{{}}'
+                       THEN (word, number) IS DISTINCT FROM (last_word, last_number)
+                       ELSE word = ANY($5) AND coalesce(last_word, '') <> ALL($5) END),
+                   coalesce(sum(seconds) FILTER (WHERE word = ANY($5)), 0),
+                   min(number) FILTER (WHERE seconds > 0), max(number) FILTER (WHERE seconds > 0),
+                   sum(number * seconds) / nullif(sum(seconds) FILTER (WHERE number NOTNULL), 0),
+                   min(unit) FILTER (WHERE seconds > 0), max(unit) FILTER (WHERE seconds > 0)
+            FROM seen""",
+        device,
+        field,
+        *period,
+        words,
+        [gap.start for gap in blind],
+        [gap.end for gap in blind],
+    )
+    times, seconds, low, high, mean, *units = row
+    return Tally(times, seconds, low, high, mean, tuple({it for it in units if it is not None}))
+
+
+async def samples(
+    queries: Queries, device: str, field: str, period: Period
+) -> list[tuple[datetime, Value | None]]:
+    sql = f"SELECT at, word, number {_STANDING} ORDER BY at"
+    rows = await queries.rows(sql, device, field, *period)
+    return [(at, number if word is None else word) for at, word, number in rows]

@@ -1,0 +1,119 @@
+"""One message and the ways of answering it. Each writes the message, once, and one reply."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+from uuid import uuid5
+
+from dobby.control.dispatcher import Batch, Decision, Dispatcher, Errand, Wish
+from dobby.readings.latest import View
+from dobby.record.entries import Kind, Line
+from dobby.record.writer import Record
+from dobby.talk import answers
+from dobby.talk.context import Contexts
+from dobby.talk.phrases.meanings import Clarify, Confirm, Order, Setting, Which
+from dobby.talk.phrases.words import words_of
+from dobby.talk.tools.roster import names_in
+from dobby.values.clock import Clock
+from dobby.values.requests import Asker, Cause, Channel
+
+NOTHING_CHANGED = "Nothing was changed."
+
+
+@dataclass(frozen=True)
+class Means:
+    dispatcher: Dispatcher
+    record: Record
+    clock: Clock
+    contexts: Contexts
+
+
+@dataclass
+class Exchange:
+    means: Means
+    asker: Asker
+    message: Line
+    view: View
+    setting: Setting
+    via: Channel = Channel.PHRASES
+    _written: bool = False
+
+    async def write(self, devices: tuple[str, ...] = ()) -> None:
+        """Before anything slow or lasting: no record, no change, and a repeat stops here."""
+        await self.means.record.commit(*self._unwritten(devices))
+
+    async def tell(
+        self, text: str, devices: tuple[str, ...] = (), *, private: bool = False, **detail: Any
+    ) -> Line:
+        devices = tuple(dict.fromkeys((*devices, *self._private)))
+        reply = replace(
+            self.reply(text, **detail), devices=devices, audience=() if private else None
+        )
+        await self.means.record.commit(*self._unwritten(devices), reply)
+        return reply
+
+    async def ask(self, question: Which | Confirm, ending: str = "") -> Line:
+        text = (
+            question.question
+            if isinstance(question, Confirm)
+            else answers.which(question, self.view)
+        )
+        options = answers.options(question, self.view)
+        reply = await self.tell(f"{text} {ending}".strip(), question.devices, answers=options)
+        self.means.contexts.hold(self.asker, asked=question)
+        return reply
+
+    async def order(self, order: Order) -> Line:
+        wishes = [Wish(it.device, it.tool.action.name, it.arguments) for it in order.commands]
+        remarks, about = answers.remarks_on(order, self.view), (*order.unmarked, *order.unable)
+        decisions, reply = await self.run(Errand(wishes, remarks=remarks, about=about))
+        unclear = [
+            (command, it.refusal.answers)
+            for command, it in zip(order.commands, decisions, strict=True)
+            if it.refusal and it.refusal.answers
+        ]
+        asked = (
+            Clarify(tuple(command for command, _ in unclear), unclear[0][1]) if unclear else None
+        )
+        self.means.contexts.hold(self.asker, asked=asked, recent=order if order.commands else None)
+        return reply
+
+    async def run(self, errand: Errand) -> tuple[list[Decision], Line]:
+        message = self.message
+        if not errand.wishes:
+            return [], await self.tell(errand.worded(), tuple(errand.about))
+        batch = Batch(
+            id=message.key,
+            asker=self.asker,
+            channel=self.via,
+            errand=replace(errand, cause=errand.cause or Cause("message", message.key)),
+            wished_at=message.at if self.via is Channel.MODEL else None,
+        )
+        seen = (wish.device for wish in errand.wishes if wish.device in self.view.house.devices)
+        said = self._unwritten(tuple(dict.fromkeys(seen)))  # It shares the first commit.
+        done = await self.means.dispatcher.dispatch(batch, self.reply(""), *said)
+        self.means.contexts.hold(self.asker)
+        return done
+
+    def reply(self, text: str, **detail: Any) -> Line:
+        return Line(
+            key=uuid5(self.message.key, "reply"),
+            at=self.means.clock.now(),
+            kind=Kind.REPLY,
+            author=self.message.author,
+            text=text,
+            detail={"via": self.via, **detail},
+        )
+
+    @cached_property
+    def _private(self) -> list[str]:
+        """A message that speaks of a private device is private, whether or not it is understood."""
+        return names_in(self.view).private_in(words_of(self.message.text))
+
+    def _unwritten(self, devices: tuple[str, ...]) -> list[Line]:
+        devices = tuple(dict.fromkeys((*devices, *self._private)))
+        lines, self._written = (
+            [] if self._written else [replace(self.message, devices=devices)],
+            True,
+        )
+        return lines

@@ -1,0 +1,122 @@
+"""A message that the phrase path could not read, put to the house's model."""
+
+import asyncio
+
+from dobby.control import scenes
+from dobby.house.sections import Model, Preset
+from dobby.readings.latest import Readings
+from dobby.record import lines
+from dobby.record.entries import Line, Spending
+from dobby.talk.exchange import NOTHING_CHANGED, Exchange
+from dobby.talk.model import checks, handles, prompt
+from dobby.talk.model.client import Client, ModelFailed
+from dobby.talk.model.turn import Said, Turn
+from dobby.talk.phrases.meanings import Command, Confirm, Order, RunScene, Wondered
+from dobby.talk.tools import roster
+from dobby.talk.tools.library import Library
+from dobby.values.requests import Channel
+from dobby.values.units import spoken_duration
+
+_MOST_STEPS, _WINDOW = 4, 12
+
+
+class Adviser:
+    def __init__(self, model: Model, key: str | None, readings: Readings, library: Library) -> None:
+        self.model = model
+        self._client = Client(model, key)
+        self._readings = readings
+        self._library = library
+
+    async def close(self) -> None:
+        await self._client.close()
+
+    async def consult(self, exchange: Exchange) -> Line:
+        means, view, asked = exchange.means, exchange.view, exchange.setting.asked
+        text = exchange.message.text
+        is_a_question = checks.is_a_state_question(text)
+        if isinstance(asked, Wondered) and not is_a_question:
+            text, is_a_question = (
+                f"{asked.message}, {text}",
+                checks.is_a_state_question(asked.message),
+            )
+        may_act = (
+            self.model.preset is Preset.ACT and not exchange.asker.read_only and not is_a_question
+        )
+        earlier = await lines.before(means.record.queries, view.reader, None, _WINDOW)
+        earlier = [it for it in earlier if it.audience is None or it.author == view.person]
+        private = (
+            key for key in roster.likeliest(view, text)[:3] if view.house.devices[key].visible_to
+        )
+        exchange.via = Channel.MODEL
+        await exchange.write(tuple(private))
+        means.contexts.hold(exchange.asker)
+        system = prompt.rules(view, self.model.personality, may_act=may_act)
+        turn = Turn(
+            prompt.asking(view, earlier, exchange.message, exchange.setting.room, system),
+            handles.reading(self._library, view)
+            | ({} if is_a_question else handles.writing(view, offered=may_act)),
+        )
+        result = await self._paid_for(turn, exchange)
+        if not isinstance(result, Said):
+            return await self._carry_out(result, text, exchange, may_act=may_act)
+        # Whatever it claims, no command came of it. And it may speak of anything that it saw.
+        said = (
+            result.text
+            if is_a_question
+            else f"{result.text.removesuffix(NOTHING_CHANGED).strip()} {NOTHING_CHANGED}".lstrip()
+        )
+        seen = dict.fromkeys(
+            [*turn.prompt.devices, *(key for it in turn.read for key in it.devices)]
+        )
+        reply = await exchange.tell(
+            said, tuple(seen), private=turn.prompt.private or any(it.private for it in turn.read)
+        )
+        if result.is_a_question:
+            means.contexts.hold(exchange.asker, asked=Wondered(text[-1000:]))
+        return reply
+
+    async def _paid_for(self, turn: Turn, exchange: Exchange) -> Said | list[object]:
+        clock, failure = exchange.means.clock, None
+        began = clock.steady()
+        try:
+            # The client's own timeout is for each read, so a dripping answer would outlast it.
+            async with asyncio.timeout(self.model.timeout):
+                return await turn.take(self._client, _MOST_STEPS)
+        except TimeoutError:
+            failure = f"The model did not answer within {spoken_duration(self.model.timeout)}."
+        except ModelFailed as error:
+            failure = str(error)
+        finally:
+            exchange.means.record.keep(
+                Spending(
+                    id=exchange.message.key,
+                    at=exchange.message.at,
+                    person=exchange.asker.person,
+                    model=self.model.name,
+                    preset=self.model.preset,
+                    steps=turn.steps,
+                    prompt_tokens=turn.prompt_tokens,
+                    completion_tokens=turn.completion_tokens,
+                    seconds=clock.steady() - began,
+                    failure=failure,
+                )
+            )
+        return Said(failure)
+
+    async def _carry_out(
+        self, wanted: list[object], text: str, exchange: Exchange, *, may_act: bool
+    ) -> Line:
+        view, house = exchange.view, self._readings.house
+        commands = [it for it in wanted if isinstance(it, Command)]
+        if scene := next((it for it in wanted if isinstance(it, RunScene)), None):
+            name = view.house.scenes[scene.scene].name
+            if may_act and (commands or len(wanted) > 1 or checks.is_not_for_now(text)):
+                question = Confirm(f"Shall I run {name}, and nothing else?", scene)
+                return await exchange.ask(question, NOTHING_CHANGED)
+            return (await exchange.run(scenes.running(house, scene.scene)))[1]
+        if not may_act:  # The checkpoint says why not.
+            return await exchange.order(Order(tuple(commands)))
+        ruling = checks.checked(commands, text, view, roster.names_in(view), exchange.setting)
+        if isinstance(ruling, Order):
+            return await exchange.order(ruling)
+        return await exchange.ask(ruling, NOTHING_CHANGED)

@@ -1,0 +1,78 @@
+"""The tools that a turn is given, in one fixed order."""
+
+from functools import cache, partial
+from typing import Any
+
+from pydantic import ValidationError
+
+from dobby.devices.declaration import Arguments
+from dobby.house.scalars import as_key
+from dobby.readings.latest import View
+from dobby.talk.model.turn import Handle, Said, Wanted
+from dobby.talk.phrases.meanings import Command, RunScene
+from dobby.talk.tools.catalogue import TOOLS, Tool, schema_of, tools_for
+from dobby.talk.tools.library import READERS, Library
+from dobby.values.failures import BadInput
+from dobby.values.text import Text, first_problem
+
+_LONGEST_SAID = 500
+_schema = cache(schema_of)
+
+
+class Saying(Arguments):
+    text: Text
+
+
+class Scene(Arguments):
+    scene: Text
+
+
+def reading(library: Library, view: View) -> dict[str, Handle]:
+    handles = {
+        name: Handle(it.description, _schema(it.arguments), partial(library.use, view, name))
+        for name, it in READERS.items()
+    }
+    return handles | {
+        "ask": Handle("Ask the person a short question", _schema(Saying), partial(_say, True)),
+        "cannot": Handle("Say why you cannot do that", _schema(Saying), partial(_say, False)),
+    }
+
+
+def writing(view: View, *, offered: bool) -> dict[str, Handle]:
+    """A call to one that was not offered goes on all the same, to be refused on record."""
+    present = {tool.name for tool in tools_for(view.house)}
+    handles = {
+        name: Handle("", _terse(name), partial(_command, view, tool), offered and name in present)
+        for name, tool in TOOLS.items()
+    }
+    scenes = Handle("", _schema(Scene), partial(_scene, view), offered and bool(view.house.scenes))
+    return handles | {"scene_run": scenes}
+
+
+@cache
+def _terse(name: str) -> dict[str, Any]:
+    """A tool's name says what it does, and the rules say once what many arguments share."""
+    schema = TOOLS[name].schema()
+    properties = {
+        key: {"type": it["type"]} if key == "change" or it.get("description") == "Percent" else it
+        for key, it in schema["properties"].items()
+    }
+    return {**schema, "properties": properties}
+
+
+async def _say(is_a_question: bool, arguments: dict[str, Any]) -> Said:
+    try:
+        return Said(Saying.model_validate(arguments).text[:_LONGEST_SAID], is_a_question)
+    except ValidationError as error:
+        raise BadInput(f"That cannot be read: {first_problem(error)}.") from None
+
+
+async def _command(view: View, tool: Tool, arguments: dict[str, Any]) -> Wanted:
+    wish = tool.wish(view.house, arguments.pop("device", None), arguments)
+    return Wanted(Command(wish.device, tool, wish.arguments))
+
+
+async def _scene(view: View, arguments: dict[str, Any]) -> Wanted:
+    if (key := as_key(str(arguments.get("scene")))) not in view.house.scenes:
+        raise BadInput("There is no such scene.")
+    return Wanted(RunScene(key))

@@ -1,0 +1,152 @@
+"""From a sentence to a question about the past, or about a time to come."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from dobby.devices.registry import TYPES
+from dobby.readings.history import Asks, Past, Subject
+from dobby.talk.phrases import grammar
+from dobby.talk.phrases.meanings import Ahead, Question
+from dobby.talk.phrases.names import Closeness
+from dobby.talk.phrases.periods import Calendar
+from dobby.talk.phrases.questions import Asking, Questions
+from dobby.talk.phrases.targets import Targets, closest
+from dobby.talk.phrases.templates import Rules, Slots, Template, target_in
+from dobby.talk.phrases.words import Words
+from dobby.values.periods import Period
+
+# What a device did, and the claim that held of it afterwards.
+_DID = {
+    "open": "opened", "closed": "close", "locked": "lock", "unlocked": "unlock", "armed": "arm",
+    "disarmed": "disarm", "playing": "play|played", "paused": "pause", "wet": "leak|leaked",
+    "running": "run|ran|start|started|used", "rung": "ring|rang", "away": "leave|left",
+    "home": "arrive|arrived", "occupied": "triggered|trigger|tripped", "muted": "mute",
+}  # fmt: skip
+_CLAIMS = grammar.CLAIM_WORDS | {
+    (word,): claim for claim, words in _DID.items() for word in words.split("|")
+}
+_GO = "[turn|turned|switch|switched|put|come|came|go|went|gone|get|got|left|leave|stay]"
+_PEOPLE = "(i|we|you|someone|somebody|anyone|anybody)"
+_LAST = "[last]"
+_CHANGED = "(change|changed|set|adjusted|adjust|touched|touch|moved|dimmed|turned (up|down))"
+_MOTION = "[any] (motion|movement|activity) [detected] [<device>] <claim=occupied>"
+_DONE_TO = (
+    f"{_LAST} ({_GO} <claim:claim> <device>|{_GO} <device> <claim:claim>|{_CHANGED} <device>"
+    f"|turned <device> (up|down)) {_LAST}"
+)
+_IT_DID = f"<device> {_LAST} [was|were|been] {_LAST} {_GO} (<claim:claim>|{_CHANGED}) {_LAST}"
+_EITHER = f"({_PEOPLE} {_DONE_TO}|{_IT_DID}|[there] [was|been] {_LAST} [the last] {_MOTION})"
+_WAS = "(did|was|were|has|have)"
+_EVENTS = Rules(
+    [
+        (f"who [was it that] {_DONE_TO}|why (is|are|did) {_IT_DID}", Asks.WHO),
+        (f"(when|what time) ({_WAS}|was the last time [that]) {_EITHER}", Asks.WHEN),
+        (f"how long ago {_WAS} {_EITHER}|[when was] [the] last {_MOTION}", Asks.WHEN),
+        (f"how (many times|often) {_WAS} {_EITHER}", Asks.COUNT),
+        (f"[for] how (long|many (hours|minutes)) {_WAS} {_EITHER} [for]", Asks.DURATION),
+    ]
+)
+_WHETHER = Template(
+    f"{_WAS} {_EITHER} [at all]|{_MOTION}"
+    f"|{_WAS} (anyone|anybody) [been] [in] [<device>] <claim=occupied>"
+)
+_WHAT_WAS = "[what (was|is|were)|what has been|tell me] [the]"
+_FIGURES = Rules(
+    [
+        (f"{_WHAT_WAS} (lowest|minimum|min|low|coldest) [<rest:text>] [been]", Asks.LOWEST),
+        (
+            f"{_WHAT_WAS} (highest|maximum|max|high|peak|warmest|hottest) [<rest:text>] [been]",
+            Asks.HIGHEST,
+        ),
+        (f"{_WHAT_WAS} (average|mean) <rest:text> [been]|what was <rest:text>", Asks.MEAN),
+        ("how (cold|low|cool) did (it (get|go) [<place:text>]|<rest:text> (get|go))", Asks.LOWEST),
+        ("how (hot|warm|high) did (it (get|go) [<place:text>]|<rest:text> (get|go))", Asks.HIGHEST),
+        ("how (cold|cool|hot|warm) was (it [<place:text>]|<rest:text>)", Asks.MEAN),
+    ]
+)
+_HAPPENED = Template(
+    "(what [has|is]|[did|has] anything) (happened|happen|changed|change) [[to|with|in] <device>]"
+    "|[show [me]] ([the] history (of|for) <device>|<device> history)|what did (i miss|<device> do)"
+)
+_OUTLOOKS = Rules(
+    (phrase, (kind.name, needs_a_time))
+    for kind in TYPES.values()
+    if kind.outlook
+    for phrases, needs_a_time in ((kind.outlook.asks, False), (kind.outlook.asks_with_a_time, True))
+    for phrase in phrases
+)
+_AGAIN = Template("[and] [(what|how) about] <when:text>")
+VOCABULARY = _EVENTS.vocabulary | _FIGURES.vocabulary | _OUTLOOKS.vocabulary
+
+
+class Recollections:
+    def __init__(self, targets: Targets, calendar: Calendar) -> None:
+        self._targets = targets
+        self._questions = Questions(targets)
+        self._calendar = calendar
+
+    def read(self, words: Words) -> Past | Ahead | None:
+        for rest, period in self._readings(words, ahead=False):
+            if past := self._past(rest, period):
+                return past
+        for rest, period in self._readings(words, ahead=True):
+            if ahead := self._ahead(rest, period):
+                return ahead
+        return self._again(words)
+
+    def _readings(self, words: Words, *, ahead: bool) -> Iterator[tuple[Words, Period | None]]:
+        yield words, None
+        yield from self._calendar.peeled(words, ahead=ahead)
+
+    def _again(self, words: Words) -> Past | Ahead | None:
+        """For "and yesterday?"."""
+        if isinstance(recent := self._targets.setting.recent, Past | Ahead):
+            for slots in _AGAIN.matches(words):
+                if period := self._calendar.period(
+                    slots["when"].words, ahead=isinstance(recent, Ahead)
+                ):
+                    return replace(recent, period=period)
+        return None
+
+    def _past(self, words: Words, period: Period | None) -> Past | None:
+        for clause in self._targets.clauses(words):
+            ways = [(slots, asks) for slots, (asks,) in _EVENTS.matches(clause.words)]
+            ways += [(slots, Asks.COUNT) for slots in _WHETHER.matches(clause.words) if period]
+            ways += [(slots, Asks.HAPPENED) for slots in _HAPPENED.matches(clause.words)]
+            for slots, asks in ways:
+                if (asking := _asking(slots)) and (found := self._questions.about(asking, clause)):
+                    return Past(asks, _subjects(found), period)
+        for slots, (asks,) in _FIGURES.matches(words):
+            if found := self._gauges(slots):
+                return Past(asks, _subjects(found), period)
+        return None
+
+    def _gauges(self, slots: Slots) -> Question | None:
+        if "rest" not in slots:
+            place = slots["place"].words if "place" in slots else ()
+            return self._questions.read(("temperature", *place), doubtful=False)
+        ways = (slots["rest"].words, ("check", *slots["rest"].words))
+        return next(filter(None, (self._questions.read(it, doubtful=False) for it in ways)), None)
+
+    def _ahead(self, words: Words, period: Period | None) -> Ahead | None:
+        for slots, meanings in _OUTLOOKS.matches(words):
+            kinds = {kind for kind, needs_a_time in meanings if period or not needs_a_time}
+            fits = [
+                fit
+                for part in self._targets.named(target_in(slots)[1], None)
+                for fit in closest(part.fits)
+                if fit.device.type in kinds and fit.closeness is not Closeness.PLACED
+            ]
+            if fits:
+                return Ahead(tuple(fit.key for fit in fits), period)
+        return None
+
+
+def _asking(slots: Slots) -> Asking | None:
+    said = slots.get("claim")
+    claim = said if said is None or isinstance(said, str) else _CLAIMS.get(said.words)
+    return None if said and not claim else Asking(slots, claim=claim)
+
+
+def _subjects(question: Question) -> tuple[Subject, ...]:
+    return tuple(Subject(look.device, look.field, look.claim) for look in question.looks)

@@ -1,0 +1,151 @@
+"""Whatever only reads: the phrase path, the model and outside agents all ask here."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from pydantic import Field as Described
+from pydantic import ValidationError
+
+from dobby.control.lookout import Lookout
+from dobby.devices.actions import Words
+from dobby.devices.declaration import Arguments
+from dobby.readings.history import Asks, Historian, Past, Subject
+from dobby.readings.latest import View
+from dobby.record import lines
+from dobby.record.connections import RecordDown
+from dobby.record.writer import Record
+from dobby.talk.phrases.meanings import Ahead
+from dobby.talk.phrases.periods import Calendar
+from dobby.talk.phrases.times import NoSuchDate
+from dobby.talk.phrases.words import words_of
+from dobby.talk.tools import roster
+from dobby.thread.wording import reads
+from dobby.values.clock import Clock
+from dobby.values.failures import BadInput
+from dobby.values.periods import Period
+from dobby.values.text import first_problem, listing
+
+_MOST_FOUND, _MOST_AHEAD = 5, 4
+
+
+@dataclass(frozen=True)
+class Told:
+    text: str
+    devices: tuple[str, ...] = ()  # Those that it is about, which decides who may read it.
+    private: bool = False  # It may hold lines that only the asker can see.
+
+
+class Read(Arguments):
+    device: Words
+    period: Words | None = Described(None, description="For a forecast or a calendar, as said")
+
+
+class Find(Arguments):
+    words: Words
+
+
+class History(Arguments):
+    asks: Asks
+    device: Words | None = Described(None, description="Leave out for the whole house")
+    state: Words | None = Described(None, description="Such as on, open or humidity")
+    period: Words | None = Described(None, description="As said: last night, since Tuesday")
+
+
+class Library:
+    def __init__(self, record: Record, lookout: Lookout, clock: Clock) -> None:
+        self._record = record
+        self._lookout = lookout
+        self._clock = clock
+
+    async def past(self, view: View, past: Past) -> Told:
+        await self._record.flush()
+        historian = Historian(self._record.queries, view, self._clock.now())
+        return Told(await historian.answer(past), past.devices)
+
+    async def ahead(self, view: View, asked: Ahead) -> Told:
+        now, said = self._clock.now(), []
+        for key in asked.devices[:_MOST_AHEAD]:
+            outlook = view.house.devices[key].kind.outlook
+            last = view.locale.date(now) + timedelta(outlook.usual_days if outlook else 1)
+            period = asked.period or Period(now, view.locale.at(last))
+            said.append(await self._lookout.ahead(view, key, period))
+        return Told(" ".join(said), asked.devices)
+
+    async def search(self, view: View, words: str) -> Told:
+        found = await lines.before(self._record.queries, view.reader, None, _MOST_FOUND, words)
+        quoted = [f"{view.locale.when(it.at)}, {it.speaker}: “{it.text[:200]}”" for it in found]
+        return Told("\n".join(quoted) or f"Nothing in the thread has “{words}”.", private=True)
+
+    async def use(self, view: View, name: str, arguments: Mapping[str, Any]) -> Told:
+        tool = READERS[name]
+        try:
+            return await tool.run(self, view, tool.arguments.model_validate(arguments))
+        except ValidationError as error:
+            raise BadInput(f"That request cannot be read: {first_problem(error)}.") from None
+        except RecordDown as failure:
+            return Told(str(failure))
+
+    async def _read(self, view: View, asked: Read) -> Told:
+        key = _known(view, asked.device)
+        if asked.period and view.house.devices[key].kind.outlook:
+            return await self.ahead(
+                view, Ahead((key,), self._period(view, asked.period, ahead=True))
+            )
+        return Told(reads(view.house.devices[key], view[key], view.locale), (key,))
+
+    async def _find(self, view: View, asked: Find) -> Told:
+        keys = roster.likeliest(view, asked.words)
+        more = f"\n{len(keys) - roster.MOST} more fit. Give more words." * (len(keys) > roster.MOST)
+        rows = "\n".join(roster.row(view, key) for key in keys[: roster.MOST])
+        return Told(rows + more or "No device fits those words.", tuple(keys[: roster.MOST]))
+
+    async def _history(self, view: View, asked: History) -> Told:
+        period = self._period(view, asked.period, ahead=False) if asked.period else None
+        if asked.device is None and asked.asks is not Asks.HAPPENED:
+            raise BadInput("Name the device.")
+        if asked.device is None:
+            return await self.past(
+                view, Past(asked.asks, tuple(map(Subject, view.house.devices)), period)
+            )
+        key, state = _known(view, asked.device), (asked.state or "").casefold()
+        fields = view.house.devices[key].kind.fields
+        subjects = {it.name: Subject(key, it.name) for it in fields}
+        subjects |= {claim: Subject(key, it.name, claim) for it in fields for claim in it.claims}
+        if state and state not in subjects:
+            raise BadInput(f"For that device, “state” is {listing(subjects, 'or')}.")
+        return await self.past(view, Past(asked.asks, (subjects.get(state, Subject(key)),), period))
+
+    async def _search(self, view: View, asked: Find) -> Told:
+        return await self.search(view, asked.words[:100])
+
+    def _period(self, view: View, said: str, *, ahead: bool) -> Period:
+        try:
+            period = Calendar(self._clock.now(), view.locale).period(words_of(said), ahead=ahead)
+        except NoSuchDate as impossible:
+            raise BadInput(str(impossible)) from None
+        if period is None:
+            raise BadInput("Give a period such as today, last night, Friday or the last 3 hours.")
+        return period
+
+
+def _known(view: View, key: str) -> str:
+    if key not in view.house.devices:
+        raise BadInput(f"There is no device with the id “{key[:64]}”. Use device_find.")
+    return key
+
+
+@dataclass(frozen=True)
+class Reader:
+    description: str
+    arguments: type[Arguments]
+    run: Callable[[Library, View, Any], Awaitable[Told]]
+
+
+READERS = {
+    "device_read": Reader("What a device reads now", Read, Library._read),
+    "device_find": Reader("Look devices up by name, room or type", Find, Library._find),
+    "history": Reader("The recorded past", History, Library._history),
+    "thread_search": Reader("Earlier messages with these words", Find, Library._search),
+}

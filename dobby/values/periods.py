@@ -1,0 +1,24 @@
+"""A stretch of time, and the gaps in it."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+
+class Period(NamedTuple):
+    start: datetime
+    end: datetime
+
+    @property
+    def seconds(self) -> float:
+        return self.end.timestamp() - self.start.timestamp()
+
+
+def merged(periods: Iterable[Period]) -> list[Period]:
+    whole: list[Period] = []
+    for period in sorted(periods):
+        if whole and period.start <= whole[-1].end:
+            whole[-1] = Period(whole[-1].start, max(whole[-1].end, period.end))
+        elif period.start < period.end:
+            whole.append(period)
+    return whole

@@ -1,0 +1,323 @@
+house: ../whole_house.yaml
+given: [[kitchen_speaker, play]]
+cases:
+  # == commands
+  # lights, on and off
+  - {say: "Turn on the kitchen light.", do: [[kitchen_light, turn_on]]}
+  - {say: "switch the floor lamp off please", do: [[floor_lamp, turn_off]]}
+  - {say: "can you pop the porch light on", do: [[porch_light, turn_on]]}
+  - {say: "bedroom light off", do: [[bedroom_main_light, turn_off]]}
+  - {say: "Dobby, put the light on in the study, would you?", do: [[study_main_light, turn_on]]}
+  - {say: "lights", room: kitchen, do: [[kitchen_light, turn_on]]}
+  - {say: "shut off the lights in here", room: living room, do: [[floor_lamp, turn_off], [reading_lamp, turn_off]]}
+  - {say: "turn out the light", room: bedroom, do: [[bedroom_main_light, turn_off]]}
+  - {say: "main light on", room: study, do: [[study_main_light, turn_on]]}
+  - {say: "both lamps on pls", do: [[floor_lamp, turn_on], [reading_lamp, turn_on]]}
+  - {say: "turn all the lights off", do: [[bedroom_main_light, turn_off], [study_main_light, turn_off], [kitchen_light, turn_off], [floor_lamp, turn_off], [reading_lamp, turn_off], [porch_light, turn_off]]}
+  - {say: "switch off every light except the porch", do: [[bedroom_main_light, turn_off], [study_main_light, turn_off], [kitchen_light, turn_off], [floor_lamp, turn_off], [reading_lamp, turn_off]]}
+  - {say: "upstairs lights off", do: [[bedroom_main_light, turn_off], [study_main_light, turn_off]]}
+  - {say: "Could you turn on the lights on the ground floor", do: [[kitchen_light, turn_on], [floor_lamp, turn_on], [reading_lamp, turn_on]]}
+  - {say: "turn off the downstairs lights apart from the floor lamp", do: [[kitchen_light, turn_off], [reading_lamp, turn_off]]}
+  - {say: "put the lounge lights on", do: [[floor_lamp, turn_on], [reading_lamp, turn_on]]}
+  - {say: "I need the outside light on", do: [[porch_light, turn_on]]}
+  - {say: "hey dobby turn on the reading light", do: [[reading_lamp, turn_on]]}
+  - {say: "kitchen and study lights on", do: [[kitchen_light, turn_on], [study_main_light, turn_on]]}
+  - {say: "Would you mind switching off the main light in the bedroom? Thank you.", do: [[bedroom_main_light, turn_off]]}
+  - {say: "I can't see a thing, turn the light on", room: kitchen, do: [[kitchen_light, turn_on]]}
+  - {say: "trun off the kitchen light", do: [[kitchen_light, turn_off]]}
+  - {say: "can we have some light in the study", do: [[study_main_light, turn_on]]}
+  - {say: "um turn the uh floor lamp off", do: [[floor_lamp, turn_off]]}
+  - {say: "in the bedroom, turn the light on", do: [[bedroom_main_light, turn_on]]}
+  # lights, level and colour
+  - {say: "set the kitchen light to 75%", do: [[kitchen_light, set_brightness, {brightness: 75}]]}
+  - {say: "dim the floor lamp to twenty percent", do: [[floor_lamp, set_brightness, {brightness: 20}]]}
+  - {say: "bedroom light 10", do: [[bedroom_main_light, set_brightness, {brightness: 10}]]}
+  - {say: "put the study light on full", do: [[study_main_light, set_brightness, {brightness: 100}]]}
+  - {say: "reading lamp at half brightness", do: [[reading_lamp, set_brightness, {brightness: 50}]]}
+  - {say: "living room lights to thirty five per cent", do: [[floor_lamp, set_brightness, {brightness: 35}], [reading_lamp, set_brightness, {brightness: 35}]]}
+  - {say: "make the floor lamp a bit brighter", do: [[floor_lamp, set_brightness, {direction: up}]]}
+  - {say: "dim the floor lamp", do: [[floor_lamp, set_brightness, {direction: down}]]}
+  - {say: "take the floor lamp down by 10 percent", do: [[floor_lamp, set_brightness, {direction: down}]]}
+  - {say: "brighten up the kitchen", do: [[kitchen_light, set_brightness, {direction: up}]]}
+  - {say: "turn the light on at 60 percent", room: study, do: [[study_main_light, set_brightness, {brightness: 60}]]}
+  - {say: "make the reading lamp purple", do: [[reading_lamp, set_colour, {colour: purple}]]}
+  - {say: "change the colour of the reading lamp to green", do: [[reading_lamp, set_colour, {colour: green}]]}
+  - {say: "reading lamp red", do: [[reading_lamp, set_colour, {colour: red}]]}
+  - {say: "set the reading lamp to 2700 kelvin", do: [[reading_lamp, set_warmth, {warmth: 2700}]]}
+  - {say: "can I have the reading lamp warm white", do: [[reading_lamp, set_warmth]]}
+  # switches
+  - {say: "start the coffee maker", do: [[coffee_maker, turn_on]]}
+  - {say: "Good morning Dobby, put the coffee on please", do: [[coffee_maker, turn_on]]}
+  - {say: "turn the coffee machine off", do: [[coffee_maker, turn_off]]}
+  - {say: "my feet are freezing, switch on the space heater", do: [[space_heater, turn_on]]}
+  - {say: "heater off", room: living room, do: [[space_heater, turn_off]]}
+  - {say: "get the fountain going", do: [[fountain, turn_on]]}
+  - {say: "shut the fountain off", do: [[fountain, turn_off]]}
+  # fan
+  - {say: "fan on", do: [[ceiling_fan, turn_on]]}
+  - {say: "stop the ceiling fan", do: [[ceiling_fan, turn_off]]}
+  - {say: "set the bedroom fan to 50 percent", do: [[ceiling_fan, set_speed, {speed: 50}]]}
+  - {say: "put the fan on full blast", do: [[ceiling_fan, set_speed, {speed: 100}]]}
+  - {say: "speed the fan up a little", do: [[ceiling_fan, set_speed, {direction: up}]]}
+  - {say: "can u slow down the fan", after: ["set the fan to 100 percent"], do: [[ceiling_fan, set_speed, {direction: down}]]}
+  - {say: "I'd like the fan off now please", room: bedroom, do: [[ceiling_fan, turn_off]]}
+  # humidifier
+  - {say: "run the humidifier", do: [[humidifier, turn_on]]}
+  - {say: "switch off the humidifier in the bedroom", do: [[humidifier, turn_off]]}
+  - {say: "humidifier to forty five percent", do: [[humidifier, set_target, {target: 45}]]}
+  - {say: "set the bedroom humidity to 50", do: [[humidifier, set_target, {target: 50}]]}
+  - {say: "turn the humidifier up a bit", do: [[humidifier, set_target, {direction: up}]]}
+  # thermostats
+  - {say: "set the heat to 70", do: [[downstairs, set_temperature, {temperature: 70}]]}
+  - {say: "Set the downstairs thermostat to sixty-eight degrees.", do: [[downstairs, set_temperature, {temperature: 68}]]}
+  - {say: "turn the heat up", do: [[downstairs, set_temperature, {direction: up}]]}
+  - {say: "knock the heat down three degrees", do: [[downstairs, set_temperature, {direction: down}]]}
+  - {say: "bump the downstairs thermostat up a couple of degrees", do: [[downstairs, set_temperature, {direction: up}]]}
+  - {say: "thermostat 72", room: hall, do: [[downstairs, set_temperature, {temperature: 72}]]}
+  - {say: "make it a bit warmer downstairs", do: [[downstairs, set_temperature, {direction: up}]]}
+  - {say: "It's ever so chilly, could you turn the heating up a touch", room: hall, do: [[downstairs, set_temperature, {direction: up}]]}
+  - {say: "turn the heat down to 64", do: [[downstairs, set_temperature, {temperature: 64}]]}
+  - {say: "put the downstairs thermostat on 21 celsius", do: [[downstairs, set_temperature, {temperature: 21}]]}
+  - {say: "turn off the heat", do: [[downstairs, set_mode, {mode: "off"}]]}
+  - {say: "switch the heat pump to cool", do: [[heat_pump, set_mode, {mode: cool}]]}
+  - {say: "put the heat pump in heat mode", do: [[heat_pump, set_mode, {mode: heat}]]}
+  - {say: "keep the bedroom between 66 and 74", do: [[heat_pump, set_range, {low: 66, high: 74}]]}
+  - {say: "heat pump off", do: [[heat_pump, set_mode, {mode: "off"}]]}
+  - {say: "set the downstairs thermostat to eco", do: [[downstairs, set_preset, {preset: eco}]]}
+  # water heater
+  - {say: "set the water heater to 125 degrees", do: [[water_heater, set_temperature, {temperature: 125}]]}
+  - {say: "put the hot water on", do: [[water_heater, turn_on]]}
+  - {say: "turn the water heater off", do: [[water_heater, turn_off]]}
+  - {say: "lower the water heater by five degrees", do: [[water_heater, set_temperature, {direction: down}]]}
+  - {say: "water heater to eco mode", do: [[water_heater, set_mode, {mode: eco}]]}
+  # blinds
+  - {say: "close the living room blinds", do: [[left_blind, close], [right_blind, close]]}
+  - {say: "open the blinds", room: living room, do: [[left_blind, open], [right_blind, open]]}
+  - {say: "pull the left blind down", do: [[left_blind, close]]}
+  - {say: "raise the right blind", do: [[right_blind, open]]}
+  - {say: "shut all the blinds", do: [[left_blind, close], [right_blind, close], [radio_blind, close]]}
+  - {say: "blinds up", room: study, do: [[radio_blind, open]]}
+  - {say: "open the left blind halfway", do: [[left_blind, set_position, {position: 50}]]}
+  - {say: "right blind to 30%", do: [[right_blind, set_position, {position: 30}]]}
+  - {say: "the sun's in my eyes, lower the shades", room: living room, do: [[left_blind, close], [right_blind, close]]}
+  - {say: "close the blind in the study", do: [[radio_blind, close]]}
+  - {say: "stop the left blind", do: [[left_blind, stop]]}
+  - {say: "lower the right blind just a little", after: ["open the right blind"], do: [[right_blind, set_position, {direction: down}]]}
+  - {say: "open the left and right blinds", do: [[left_blind, open], [right_blind, open]]}
+  # lock, garage, gate, alarm
+  - {say: "lock the front door", do: [[front_door, secure]]}
+  - {say: "lock up please", do: [[front_door, secure]]}
+  - {say: "can you lock the door for me", do: [[front_door, secure]]}
+  - {say: "close the garage", do: [[garage_door, close]]}
+  - {say: "I forgot the garage door, can you shut it", do: [[garage_door, close]]}
+  - {say: "shut the side gate", do: [[side_gate, close]]}
+  - {say: "arm the alarm", do: [[alarm, arm]]}
+  - {say: "set the alarm to away", do: [[alarm, arm, {mode: away}]]}
+  - {say: "arm the security system in home mode", do: [[alarm, arm, {mode: home}]]}
+  # TV
+  - {say: "put the telly on", do: [[tv, turn_on]]}
+  - {say: "tv off", do: [[tv, turn_off]]}
+  - {say: "Please switch on the television.", do: [[tv, turn_on]]}
+  - {say: "pause the tv", after: ["turn on the TV"], do: [[tv, pause]]}
+  - {say: "mute the TV a sec", after: ["turn on the TV"], do: [[tv, mute]]}
+  - {say: "unmute the telly", after: ["turn on the TV", "mute the TV"], do: [[tv, unmute]]}
+  - {say: "TV volume twenty five", after: ["turn on the TV"], do: [[tv, set_volume, {volume: 25}]]}
+  - {say: "turn the television up, I can't hear it", after: ["turn on the TV"], do: [[tv, set_volume, {direction: up}]]}
+  - {say: "switch the TV to HDMI 1", after: ["turn on the TV"], do: [[tv, set_source, {source: HDMI 1}]]}
+  # speaker
+  - {say: "pause the music", do: [[kitchen_speaker, pause]]}
+  - {say: "pause", room: kitchen, do: [[kitchen_speaker, pause]]}
+  - {say: "skip this song", do: [[kitchen_speaker, next_track]]}
+  - {say: "next track", do: [[kitchen_speaker, next_track]]}
+  - {say: "go back to the previous song", do: [[kitchen_speaker, previous_track]]}
+  - {say: "turn the music down", do: [[kitchen_speaker, set_volume, {direction: down}]]}
+  - {say: "louder", room: kitchen, do: [[kitchen_speaker, set_volume, {direction: up}]]}
+  - {say: "set the volume in the kitchen to 40", do: [[kitchen_speaker, set_volume, {volume: 40}]]}
+  - {say: "resume the music in the kitchen", do: [[kitchen_speaker, play]]}
+  - {say: "stop the kitchen speaker", do: [[kitchen_speaker, stop]]}
+  - {say: "mute the speaker", do: [[kitchen_speaker, mute]]}
+  - {say: "play Taylor Swift on the kitchen speaker", do: [[kitchen_speaker, play_by_name, {query: Taylor Swift}]]}
+  - {say: "play Fleetwood Mac", room: kitchen, do: [[kitchen_speaker, play_by_name, {query: Fleetwood Mac}]]}
+  - {say: "pause whatever's playing", do: [[kitchen_speaker, pause]]}
+  - {say: "make the kitchen speaker a bit quieter", do: [[kitchen_speaker, set_volume, {direction: down}]]}
+  # vacuum
+  - {say: "start vacuuming", do: [[vacuum, start]]}
+  - {say: "can you do the hoovering", do: [[vacuum, start]]}
+  - {say: "run the robot vacuum", do: [[vacuum, start]]}
+  - {say: "send the vacuum back to its dock", do: [[vacuum, dock]]}
+  - {say: "send the roomba home", do: [[vacuum, dock]]}
+  - {say: "pause the vacuum, I'm on the phone", do: [[vacuum, pause]]}
+  - {say: "stop the hoover", do: [[vacuum, stop]]}
+  # sprinklers
+  - {say: "water the lawn", do: [[sprinklers, open]]}
+  - {say: "turn the sprinklers on", do: [[sprinklers, open]]}
+  - {say: "stop watering the garden", do: [[sprinklers, close]]}
+  - {say: "sprinklers off!!", do: [[sprinklers, close]]}
+  - {say: "close the sprinkler valve", do: [[sprinklers, close]]}
+  # list
+  - {say: "add bananas to the shopping list", do: [[shopping_list, add, {item: bananas}]]}
+  - {say: "put washing up liquid on the list", do: [[shopping_list, add, {item: washing up liquid}]]}
+  - {say: "can you add paper towels to my grocery list", do: [[shopping_list, add, {item: paper towels}]]}
+  - {say: "add rice and onions to the shopping list", do: [[shopping_list, add, {item: rice}], [shopping_list, add, {item: onions}]]}
+  - {say: "stick light bulbs on the shopping list", do: [[shopping_list, add, {item: light bulbs}]]}
+  - {say: "shopping list: tea bags", do: [[shopping_list, add, {item: tea bags}]]}
+  - {say: "we're out of ketchup, add it to the list", do: [[shopping_list, add, {item: ketchup}]]}
+  - {say: "take butter off the shopping list", after: ["add butter to the shopping list"], do: [[shopping_list, remove, {item: butter}]]}
+  - {say: "delete crisps from the list", after: ["add crisps to the shopping list"], do: [[shopping_list, remove, {item: crisps}]]}
+  - {say: "tick off apples on the shopping list", after: ["add apples to the shopping list"], do: [[shopping_list, complete, {item: apples}]]}
+  - {say: "mark cereal as done", after: ["add cereal to the shopping list"], do: [[shopping_list, complete, {item: cereal}]]}
+  # several at once
+  - {say: "turn off the kitchen light and lock the front door", do: [[kitchen_light, turn_off], [front_door, secure]]}
+  - {say: "tv on, floor lamp off", do: [[tv, turn_on], [floor_lamp, turn_off]]}
+  - {say: "switch on the fan and the humidifier", do: [[ceiling_fan, turn_on], [humidifier, turn_on]]}
+  - {say: "close the garage and the gate", do: [[garage_door, close], [side_gate, close]]}
+  - {say: "close the lounge blinds and put the reading lamp on", do: [[left_blind, close], [right_blind, close], [reading_lamp, turn_on]]}
+  - {say: "lock the door, shut the garage and arm the alarm", do: [[front_door, secure], [garage_door, close], [alarm, arm]]}
+  - {say: "set the floor lamp to 20 and the reading lamp to 80", do: [[floor_lamp, set_brightness, {brightness: 20}], [reading_lamp, set_brightness, {brightness: 80}]]}
+  - {say: "turn the porch light on and the fountain off", do: [[porch_light, turn_on], [fountain, turn_off]]}
+  - {say: "pause the music then start the vacuum", do: [[kitchen_speaker, pause], [vacuum, start]]}
+  - {say: "We're off to bed. Turn off the lamps and set the heat to 62.", do: [[floor_lamp, turn_off], [reading_lamp, turn_off], [downstairs, set_temperature, {temperature: 62}]]}
+  - {say: "lights off fan on", room: bedroom, do: [[bedroom_main_light, turn_off], [ceiling_fan, turn_on]]}
+  - {say: "turn on the reading lamp and make it blue", do: [[reading_lamp, turn_on], [reading_lamp, set_colour, {colour: blue}]]}
+  - {say: "turn off the tv, the space heater and the floor lamp", do: [[tv, turn_off], [space_heater, turn_off], [floor_lamp, turn_off]]}
+  - {say: "open all the blinds but not the one in the study", do: [[left_blind, open], [right_blind, open]]}
+  - {say: "turn on the kitchen light, sorry, I mean the study light", do: [[study_main_light, turn_on]]}
+  - {say: "kitchen light on and add flour to the shopping list", do: [[kitchen_light, turn_on], [shopping_list, add, {item: flour}]]}
+  - {say: "go ahead and turn the porch light back off thanks", do: [[porch_light, turn_off]]}
+  - {say: "let's get the upstairs lights down to 25 percent", do: [[bedroom_main_light, set_brightness, {brightness: 25}], [study_main_light, set_brightness, {brightness: 25}]]}
+  - {say: "give the plants a water with the sprinklers", do: [[sprinklers, open]]}
+  - {say: "make sure the front door is locked", do: [[front_door, secure]]}
+  # == follow-ups
+  - {say: "ok turn it off again", after: ["turn on the kitchen light"], do: [[kitchen_light, turn_off]]}
+  - {say: "a bit brighter", after: ["set the floor lamp to 30 percent"], do: [[floor_lamp, set_brightness, {direction: up}]]}
+  - {say: "and the study", after: ["turn on the bedroom light"], do: [[study_main_light, turn_on]]}
+  - {say: "the reading lamp too", after: ["turn off the floor lamp"], do: [[reading_lamp, turn_off]]}
+  - {say: "actually make it 72", after: ["set the heat to 70"], do: [[downstairs, set_temperature, {temperature: 72}]]}
+  - {say: "open them back up", after: ["close the living room blinds"], do: [[left_blind, open], [right_blind, open]]}
+  - {say: "now the other one", after: ["close the left blind"], do: [[right_blind, close]]}
+  - {say: "lock it please", after: ["is the front door locked?"], do: [[front_door, secure]]}
+  - {say: "switch it off then", after: ["is the floor lamp on?"], do: [[floor_lamp, turn_off]]}
+  - {say: "a bit more", after: ["turn the kitchen speaker up"], do: [[kitchen_speaker, set_volume, {direction: up}]]}
+  - {say: "make it pink", after: ["turn on the reading lamp"], do: [[reading_lamp, set_colour, {colour: pink}]]}
+  - {say: "dim them to 15%", after: ["turn on the living room lights"], do: [[floor_lamp, set_brightness, {brightness: 15}], [reading_lamp, set_brightness, {brightness: 15}]]}
+  - {say: "the one in the bedroom", after: ["turn on the main light"], do: [[bedroom_main_light, turn_on]]}
+  - {say: "both", after: ["turn off the main light"], do: [[bedroom_main_light, turn_off], [study_main_light, turn_off]]}
+  - {say: "that's enough, send it home", after: ["start the vacuum"], do: [[vacuum, dock]]}
+  - {say: "oh and add cheese as well", after: ["add crackers to the shopping list"], do: [[shopping_list, add, {item: cheese}]]}
+  - {say: "same for the kitchen", after: ["set the study light to 50 percent"], do: [[kitchen_light, set_brightness, {brightness: 50}]]}
+  - {say: "too fast, turn it down", after: ["set the fan to 100 percent"], do: [[ceiling_fan, set_speed, {direction: down}]]}
+  - {say: "what about the side gate?", after: ["is the garage door closed?"], look: [side_gate]}
+  - {say: "how long has it got left", after: ["is the washer running?"], look: [washer]}
+  # == questions
+  - {say: "Is the front door locked?", look: [front_door]}
+  - {say: "did I leave the garage open", look: [garage_door]}
+  - {say: "is the gate shut", look: [side_gate]}
+  - {say: "can you check if the patio door is closed", look: [patio_door]}
+  - {say: "is the alarm armed?", look: [alarm]}
+  - {say: "porch light still on?", look: [porch_light]}
+  - {say: "how bright is the floor lamp", look: [floor_lamp]}
+  - {say: "what color is the reading lamp", look: [reading_lamp]}
+  - {say: "is the light on in the study", look: [study_main_light]}
+  - {say: "which lights are on", look: [bedroom_main_light, study_main_light, kitchen_light, floor_lamp, reading_lamp, porch_light]}
+  - {say: "how many lights are still on?", look: [bedroom_main_light, study_main_light, kitchen_light, floor_lamp, reading_lamp, porch_light]}
+  - {say: "any lights on upstairs?", look: [bedroom_main_light, study_main_light]}
+  - {say: "are all the lights off in the lounge", look: [floor_lamp, reading_lamp]}
+  - {say: "are the blinds down", room: living room, look: [left_blind, right_blind]}
+  - {say: "which blinds are open?", look: [left_blind, right_blind, radio_blind]}
+  - {say: "how far open is the left blind", look: [left_blind]}
+  - {say: "whats the heat set to", look: [downstairs]}
+  - {say: "What's the temperature in the bedroom?", look: [heat_pump]}
+  - {say: "how warm is it in here", room: hall, look: [downstairs]}
+  - {say: "what mode is the heat pump in", look: [heat_pump]}
+  - {say: "how cold is it outside", look: [outside_temperature]}
+  - {say: "what's the weather like", look: [weather]}
+  - {say: "is it raining?", look: [weather]}
+  - {say: "What's the weather doing out there, Dobby?", look: [weather]}
+  - {say: "what's on the calendar today", look: [family_calendar]}
+  - {say: "have we got anything on tomorrow?", look: [family_calendar]}
+  - {say: "when's the next appointment", look: [family_calendar]}
+  - {say: "what's on the shopping list", look: [shopping_list]}
+  - {say: "read me the list please", look: [shopping_list]}
+  - {say: "is milk on the shopping list?", look: [shopping_list]}
+  - {say: "how many things are on the shopping list", look: [shopping_list]}
+  - {say: "is the washing done yet", look: [washer]}
+  - {say: "how much time is left on the washer", look: [washer]}
+  - {say: "Has the washing machine finished?", look: [washer]}
+  - {say: "did someone leave the fridge door open", look: [fridge]}
+  - {say: "fridge temp?", look: [fridge]}
+  - {say: "is Robin home", look: [robin]}
+  - {say: "where's robin", look: [robin]}
+  - {say: "is the internet down", look: [router]}
+  - {say: "how much ink is left in the printer", look: [printer_ink]}
+  - {say: "how much battery does the tablet have", look: [tablet_battery]}
+  - {say: "how much power are we using right now", look: [house_power]}
+  - {say: "how much energy have we used today?", look: [house_energy]}
+  - {say: "what's the humidity in the bedroom", look: [bedroom_humidity]}
+  - {say: "how's the air quality in the living room", look: [living_room_air]}
+  - {say: "any leaks?", look: [leak_sensor]}
+  - {say: "is the smoke alarm going off", look: [smoke_alarm]}
+  - {say: "is the carbon monoxide alarm ok", look: [co_alarm]}
+  - {say: "is there anyone in the hall", look: [hall_motion]}
+  - {say: "when did the doorbell last ring", look: [doorbell]}
+  - {say: "what song is this", room: kitchen, look: [kitchen_speaker]}
+  - {say: "what's the volume on the kitchen speaker", look: [kitchen_speaker]}
+  - {say: "is the telly on", look: [tv]}
+  - {say: "what's the vacuum doing", look: [vacuum]}
+  - {say: "are the sprinklers running", look: [sprinklers]}
+  - {say: "I can't remember, did I turn the coffee maker off?", look: [coffee_maker]}
+  - {say: "how hot is the water heater", look: [water_heater]}
+  - {say: "tell me whether the space heater is on", look: [space_heater]}
+  - {say: "is the driveway camera recording", look: [driveway_camera]}
+  - {say: "are the garage and the side gate closed?", look: [garage_door, side_gate]}
+  # == ask
+  - {say: "switch the main light on please", ask: true}
+  - {say: "put the lamp on", ask: true}
+  - {say: "close the blind", room: living room, ask: true}
+  - {say: "turn it off", ask: true}
+  - {say: "set the light to 50%", ask: true}
+  - {say: "dim the main light", room: kitchen, ask: true}
+  - {say: "set the downstairs thermostat", ask: true}
+  - {say: "add something to the shopping list", ask: true}
+  - {say: "change the colour of the reading lamp", ask: true}
+  - {say: "open one of the blinds", ask: true}
+  # == nothing
+  - {say: "don't turn the kitchen light off", nothing: true}
+  - {say: "please do not start the vacuum", nothing: true}
+  - {say: "no need to lock the front door", nothing: true}
+  - {say: "I don't want the fan on", after: ["turn off the fan"], nothing: true}
+  - {say: "never run the sprinklers at night", nothing: true}
+  - {say: "leave the blinds alone", nothing: true}
+  - {say: "dont close the garage yet", nothing: true}
+  - {say: "Mum said to turn the telly off but I'm still watching", nothing: true}
+  - {say: "Robin keeps telling me to turn down the heat", nothing: true}
+  - {say: "Grandpa, you just say turn on the kitchen light and it does it", nothing: true}
+  - {say: "if it rains turn off the sprinklers", nothing: true}
+  - {say: "turn on the porch light when Robin gets home", nothing: true}
+  - {say: "lock the door after we leave", nothing: true}
+  - {say: "start the vacuum once the washing's finished", nothing: true}
+  - {say: "put the space heater on if it drops below 60", nothing: true}
+  - {say: "turn off the bedroom light in ten minutes", nothing: true}
+  - {say: "start the coffee maker at 6:30", nothing: true}
+  - {say: "water the lawn tomorrow morning", nothing: true}
+  - {say: "close the blinds at sunset", nothing: true}
+  - {say: "set the heat to 65 tonight", nothing: true}
+  - {say: "remind me to turn the fountain off", nothing: true}
+  - {say: "I turned the study light off earlier", nothing: true}
+  - {say: "someone left the tv on all night", nothing: true}
+  - {say: "we had the heat on 75 yesterday", nothing: true}
+  - {say: "I already closed the gate", nothing: true}
+  - {say: "unlock the front door", nothing: true}
+  - {say: "open the garage, I'm nearly home", nothing: true}
+  - {say: "can you open the side gate for the gardener", nothing: true}
+  - {say: "disarm the alarm", nothing: true}
+  - {say: "turn the alarm off its only me", nothing: true}
+  - {say: "let me in, I forgot my keys", nothing: true}
+  - {say: "turn on the bathroom light", nothing: true}
+  - {say: "switch off the lights in the basement", room: kitchen, nothing: true}
+  - {say: "preheat the oven to 375", nothing: true}
+  - {say: "turn on the kitchen fan", nothing: true}
+  - {say: "close the bedroom blinds", nothing: true}
+  - {say: "lock the back door", nothing: true}
+  - {say: "I might put the fan on later", nothing: true}
+  - {say: "turn off the floor lamp, actually no, never mind", nothing: true}
+  - {say: "thanks Dobby that's lovely", after: ["turn on the reading lamp"], nothing: true}

@@ -1,0 +1,163 @@
+"""A real Home Assistant with Assist, and Dobby on it in this process, for scoring sentences."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from dobby import daemon
+from dobby.channels.web.server import listen
+from dobby.demo.home_assistant import Booted
+from dobby.hass.session import Door
+from dobby.house.steward import Steward
+from dobby.record import commands
+from dobby.record.entries import Line
+from dobby.record.private import PrivateServer
+from dobby.talk.phrases.interpreter import Interpreter
+from dobby.talk.phrases.meanings import NotUnderstood
+from dobby.values.clock import Clock
+from dobby.values.reports import State
+from dobby.values.requests import Asker
+from evals.bench import HomeAssistant
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    ASKED = "asked"
+    NOT_UNDERSTOOD = "not understood"
+    WRONG_ANSWER = "wrong answer"
+    WRONG_ACTION = "wrong action"
+
+
+@dataclass
+class Response:
+    text: str
+    seconds: float
+    asked: bool = False
+    understood: bool = True
+    about: tuple[str, ...] = ()
+    sent: list[commands.Intended] = field(default_factory=list)
+    tokens: int = 0
+
+
+@dataclass(frozen=True)
+class Scored:
+    who: str
+    kind: str
+    sentence: str
+    verdict: Verdict
+    response: Response
+
+
+class SettableClock(Clock):
+    offset = timedelta()
+
+    def now(self) -> datetime:
+        return super().now() + self.offset
+
+
+class _Deaf(Interpreter):
+    def understand(self, *_: Any, **__: Any) -> NotUnderstood:
+        return NotUnderstood()
+
+
+@dataclass
+class Stage:
+    running: daemon.Running
+    admin: HomeAssistant
+    clock: SettableClock
+    owner: Asker
+    model_only: bool
+
+    async def service(self, domain: str, name: str, data: Mapping[str, Any]) -> None:
+        await self.admin.ask("call_service", domain=domain, service=name, service_data=data)
+
+    async def reset(self, now: datetime | None = None) -> None:
+        await self.service("pretend", "reset", {"fault": None, "takes": 0})
+        self.clock.offset = now - Clock().now() if now else timedelta()
+        self.running.context.conversation.forget()
+        await self.settled()
+
+    async def settled(self) -> dict[str, State]:
+        for _ in range(2):
+            await asyncio.sleep(0.01)
+            await self.running.link.session.ask("get_config")  # Behind every report so far.
+            await self.running.supervisor.caught_up()
+        readings = self.running.context.readings
+        return {key: readings[key].state for key in readings.house.devices}
+
+    async def dobby(self, text: str, room: str | None) -> Response:
+        context = self.running.context
+        if self.model_only:
+            view = context.readings.view(self.owner.person)
+            context.conversation.interpreters[self.owner.person] = _Deaf(view, self.clock)
+        began = time.perf_counter()
+        reply = await context.conversation.hear(self.owner, text, room)
+        seconds = time.perf_counter() - began
+        await self.settled()
+        await context.record.flush()
+        return await self._response(reply, seconds)
+
+    async def _response(self, reply: Line, seconds: float) -> Response:
+        context = self.running.context
+        queries, reader = context.record.queries, context.readings.view(self.owner.person).reader
+        stories = [await commands.story(queries, reader, it) for it in reply.commands]
+        last = await queries.row(
+            "SELECT prompt_tokens + completion_tokens, failure FROM turns ORDER BY at DESC LIMIT 1"
+        )
+        tokens, failure = last if last and reply.detail["via"] == "model" else (0, None)
+        return Response(
+            reply.text,
+            seconds,
+            asked="?" in reply.text,
+            understood=reply.detail.get("understood", True) and not failure,
+            about=reply.devices,
+            sent=[it.intended for it in stories if it and it.accepted],
+            tokens=tokens,
+        )
+
+    async def assist(self, text: str, room: str | None, conversation: str) -> Response:
+        """It learns the speaker's room from a satellite, for which any entity there will do."""
+        house = self.running.context.readings.house
+        there = [
+            it.entity
+            for it in house.devices.values()
+            if room and house.room_key(it.room) == house.room_key(room)
+        ]
+        where = {"satellite_id": there[0]} if there else {}
+        began = time.perf_counter()
+        answer = await self.admin.ask(
+            "conversation/process", text=text, conversation_id=conversation, **where
+        )
+        response, seconds = answer["response"], time.perf_counter() - began
+        text, failed = (
+            response["speech"].get("plain", {}).get("speech", ""),
+            response["response_type"] == "error",
+        )
+        return Response(text, seconds, asked="multiple" in text, understood=not failed)
+
+
+@asynccontextmanager
+async def staged(
+    folder: Path, booted: Booted, house: dict[str, Any], *, model_only: bool
+) -> AsyncIterator[Stage]:
+    (folder / "house.yaml").write_text(yaml.safe_dump(house, sort_keys=False))
+    async with AsyncExitStack() as stack:
+        steward, clock = Steward(folder / "house.yaml"), SettableClock()
+        database = await stack.enter_async_context(PrivateServer(folder / "postgres").in_use())
+        listener, door = stack.enter_context(listen("127.0.0.1", 0)), Door(booted.url, booted.token)
+        running = await stack.enter_async_context(
+            daemon.running(steward, door, database, listener, clock)
+        )
+        admin = await stack.enter_async_context(
+            HomeAssistant.connected(booted.url, booted.admin_token)
+        )
+        owner = steward.house.owners[0]
+        yield Stage(running, admin, clock, Asker(owner, owner.title()), model_only)
