@@ -24,8 +24,9 @@ from evals.stage import Response, Scored, Stage, Verdict, staged
 
 _KINDS = {
     "light": "Dimmer", "switch": "Switch", "fan": "Fan", "climate": "Thermostat", "lock": "Lock",
-    "cover": "Shade", "valve": "Valve", "vacuum": "Vacuum", "media_player": "Player", "todo": "List",
-    "binary_sensor": "Binary", "sensor": "Gauge", "weather": "Weather", "calendar": "Calendar",
+    "cover": "Shade", "valve": "Valve", "vacuum": "Vacuum", "media_player": "Player",
+    "todo": "List", "binary_sensor": "Binary", "sensor": "Gauge", "weather": "Weather",
+    "calendar": "Calendar",
 }  # fmt: skip
 _AS_GIVEN = (
     "brightness", "volume_level", "is_volume_muted", "media_track", "percentage", "condition",

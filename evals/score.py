@@ -1,4 +1,4 @@
-"""Score sentences on a real Home Assistant: Dobby's phrases, a model, or both, with Assist beside."""
+"""Score sentences on a real Home Assistant: the phrases, a model or both, with Assist beside."""
 
 import argparse
 import statistics

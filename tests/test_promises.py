@@ -12,6 +12,7 @@ from dobby.devices.registry import TYPES
 from dobby.talk.phrases.interpreter import Interpreter
 from dobby.talk.tools.catalogue import TOOLS, tools_for
 from dobby.talk.tools.help import example
+from dobby.talk.tools.library import READERS
 from tests.rig.house import eventually
 from tests.rig.model import calls, says
 
@@ -243,5 +244,5 @@ async def test_promise_9_every_surface_offers_exactly_the_registrys_actions(idle
     }
 
     assert registry == set(TOOLS) == api == cards == phrases == docs
-    assert set(model.offered()) == registry | {"device_read"}
+    assert set(model.offered()) == registry | {*READERS, "ask", "cannot"}
     assert {kind for kind, _ in table} == set(TYPES)

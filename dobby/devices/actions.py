@@ -56,7 +56,7 @@ def choose(
         bool(options(report)) and (not feature or report.supports(feature))
     )
     fields: dict[str, Any] = {what: Words}
-    option = f"<{what}:option> [mode|{what}]"
+    option = f"[the] <{what}:option> [mode|{what}|setting]"
     return Action(
         **{
             "name": f"set_{what}",
@@ -69,7 +69,8 @@ def choose(
             "minor": True,
             **rest,
             "phrases": (
-                f"(set|change|switch|put|turn) <device> [mode|{what}] (to|on|in|into) {option}",
+                f"(set|change|switch|put|turn|flip|get) <device> [mode|{what}|over]"
+                f" (to|on|in|into) {option}",
                 f"(set|change|switch) [the] {what} (of|on) <device> to {option}",
                 f"<device> to {option}",
                 *rest.get("phrases", ()),

@@ -76,7 +76,7 @@ def arm(situation: Situation[Settings], asked: Arming) -> Plan | Refusal:
     return Plan(f"Arming {name} in {mode} mode.", Call(f"alarm_arm_{mode}"), armed)
 
 
-_MODE = "[to|in|for] [the] <mode:option> [mode]"
+_MODE = "[to|in|into|for|on] [the] <mode:option> [mode]"
 
 TYPES = [
     DeviceType(
@@ -97,7 +97,10 @@ TYPES = [
                 controls=(Choice("Arm", "mode", modes),),
                 phrases=(
                     f"arm (<device> [{_MODE}]|[the house] {_MODE})",
-                    f"(set|turn on) <name> [{_MODE}]",
+                    "((set|activate|(turn|switch|put) on) <name>|(turn|switch|put) <name> on)"
+                    f" [{_MODE}]",
+                    "([put|switch] <name> (to|in|into) <mode:option> [mode])|set <name> to armed"
+                    " <mode:option>",
                 ),
                 example="arm {} in {option} mode",
                 wording="arm {0} in {1} mode",

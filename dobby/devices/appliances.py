@@ -21,7 +21,11 @@ REMAINING = Field(
     says="time left: {}",
     unit=OWN,
     measured=True,
-    asks=("how (long|much time) is left (on|for) <device>", "when will <device> (finish|be done)"),
+    asks=(
+        "how (long|much (time|longer)) [is] [left] (on|for) <device>",
+        "how (long|much (time|longer)) (has|does) <device> (got|have) [left|to go]",
+        "when (will|does|is) <device> [going to] (finish|[be] (done|finished))",
+    ),
 )
 DOOR = Field("door", says="with its door {}", claims=SENSES["contact"].field("door").claims)
 

@@ -9,6 +9,7 @@ Phrases are templates, in which `(a|b)` is a choice and `[a]` is optional. The s
     <level=50>       a fixed value
     <item:text>      any words, as they were typed
     <query:title>    the same, unless they hold a time or a condition
+    <query:alone>    the same, and no place either: for a phrase that picks no device
     <mode:option>    one of the options that the action's control offers for this device
 
 A phrase that picks no device is about whichever one of the type is meant.
@@ -141,6 +142,9 @@ class Action:
     arguments: type[Arguments] = Arguments
     offered: Callable[[Report], bool] = lambda _report: True  # Whether the hardware can.
     suits: Callable[[State], bool] | None = None  # Which is meant, if words leave it open.
+    # Its arguments, as the words for the device settle them: to turn the AC on is to cool.
+    heard: Callable[[Collection[str], dict[str, Any]], dict[str, Any]] = lambda _words, same: same
+    itemises: str = ""  # The argument in which "rice and onions" are two commands.
     minor: bool = False  # Its controls are folded away on the card.
     sweeps: bool = False  # A plural means the whole house: "lock the doors".
     escapes_limits: bool = False  # It could get round a person's narrowed range.

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import replace
 
 from dobby.devices.actions import choose
 from dobby.devices.declaration import Arguments, DeviceType, Settings, Situation, Span, Step, having
 from dobby.devices.fields import Field, text_of
 from dobby.devices.levels import A_BIT, SET, percentage
-from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
+from dobby.devices.power import HALT, POWER, RUN, TURN_OFF, restorer
 from dobby.values.plans import Call, Expectation, Plan, Refusal
 from dobby.values.reports import Report, State, Value
 from dobby.values.units import Scale
@@ -18,6 +17,11 @@ SPEED = Field(
 )
 PRESET = Field("preset", says="in {} mode")
 _SET_SPEED, _PRESETS = 1, 8
+_NOTCH = (
+    "[the|its] (low <speed=33>|medium <speed=66>|high <speed=100>|(lowest|slowest|minimum)"
+    " <speed=1>)"
+    " [speed|setting]"
+)
 
 
 def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
@@ -65,8 +69,8 @@ TYPES = [
         fields=(POWER, SPEED, PRESET),
         read=read,
         actions=(
-            TURN_ON,
-            replace(TURN_OFF, phrases=(*TURN_OFF.phrases, "stop <name>")),
+            RUN,
+            HALT,
             percentage(
                 SPEED,
                 set_speed,
@@ -75,10 +79,12 @@ TYPES = [
                 span=lambda situation: Span(0, 100, math.floor(10000 / _speeds(situation)) / 100),
                 step=25,
                 phrases=(
-                    f"[{SET}] <name> [speed] [to|on|on to] (low <speed=33>|medium <speed=66>"
-                    "|high <speed=100>) [speed]",
-                    f"(speed up <name>|[make] <name> [go] {A_BIT} faster) <change=up>",
-                    f"(slow [down] <name>|[make] <name> [go] {A_BIT} slower) <change=down>",
+                    f"[{SET}|run] <name> [speed] [up|down] [to|on|on to|at|on at] {_NOTCH}",
+                    f"(turn|switch|put) on <name> (to|on|at) {_NOTCH}",
+                    f"(speed up <name>|speed <name> up) {A_BIT} <change=up>",
+                    f"(slow [down] <name>|slow <name> down) {A_BIT} <change=down>",
+                    f"[make|get] [<name>] [go|spin] {A_BIT} (faster <change=up>|slower"
+                    " <change=down>)",
                 ),
                 example="set {} to low",
             ),

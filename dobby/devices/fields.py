@@ -24,6 +24,7 @@ class Field:
     says: str = "{}"  # Completes "It is ...".
     unit: str = ""
     measured: bool = False  # The world changes it, so no command ever gets the credit.
+    sums_up: bool = False  # To ask for it is to ask for the whole reading.
     hidden: bool = False  # Recorded, but another field says it better.
     incidental: bool = (
         False  # Read out only if the device is named: "the temperature" is no oven's.

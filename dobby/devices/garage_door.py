@@ -79,9 +79,9 @@ GARAGE_DOOR = DeviceType(
             decide=close,
             controls=(Button("Close"),),
             phrases=(
-                "(close|shut|lower) <thing>",
-                "(put|bring) <name> down",
-                "make sure [that] <thing> (is|are) (closed|shut)",
+                "(close|shut|lower) [up] <thing>",
+                "[put|bring|pull] <name> down|get <name> (closed|shut)",
+                "(make sure|ensure) [that] <thing> (is|are) (closed|shut)",
             ),
             example="close {}",
         ),

@@ -3,8 +3,8 @@
 from dobby.devices.actions import choose
 from dobby.devices.declaration import DeviceType, Situation, Span
 from dobby.devices.fields import Field, text_of
-from dobby.devices.levels import Ranged, allowed, out_of_range, percentage
-from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
+from dobby.devices.levels import SET, Ranged, allowed, out_of_range, percentage
+from dobby.devices.power import HALT, POWER, RUN, restorer
 from dobby.devices.sensors import HUMIDITY
 from dobby.values.plans import Call, Expectation, Plan, Refusal
 from dobby.values.reports import Report, Value
@@ -54,8 +54,8 @@ TYPES = [
         read=read,
         settings=Ranged,
         actions=(
-            TURN_ON,
-            TURN_OFF,
+            RUN,
+            HALT,
             percentage(
                 TARGET,
                 set_target,
@@ -63,8 +63,9 @@ TYPES = [
                 span=_span,
                 step=5,
                 phrases=(
-                    "set ([the] humidity [(of|on) <device>]|<device> humidity) to <target> [%"
-                    "|percent]",
+                    f"[{SET}] ([the] [target] humidity [(of|on) <device>]|<device> humidity)"
+                    " [up|down] to <target> [%|percent]",
+                    f"{SET} <name> to <target> (%|percent) humidity",
                 ),
                 example="set {} to 45%",
             ),

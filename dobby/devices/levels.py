@@ -12,8 +12,11 @@ from dobby.devices.fields import Field
 from dobby.values.plans import Plan, Refusal
 from dobby.values.units import figure
 
-SET = "(set|change|put|turn|adjust|bring|move)"
-A_BIT = "[a bit|a little|a little bit|a touch|slightly]"
+_PUSH = "turn|put|bring|take|get|move|bump|knock|nudge|crank|pump|push|whack|dial"
+PUSH = f"({_PUSH})"
+SET = f"({_PUSH}|set|change|adjust|make|switch|pop|stick|raise|lower|drop|increase|decrease|reduce)"
+MORE, LESS = "(increase|raise|boost|up)", "(decrease|lower|reduce|drop)"
+A_BIT = "[a (bit|little|little bit|tiny bit|touch|tad|notch|smidge|step)|slightly|some] [more]"
 
 
 def _two_ends(value: object) -> object:
@@ -108,6 +111,7 @@ def percentage(
     span: Callable[[Situation[Any]], Span | None] = lambda _: Span(0, 100, 1),
     step: float = 10,
     phrases: tuple[str, ...] = (),
+    travels: bool = False,
     **rest: Any,
 ) -> Action:
     """Set a field that runs from 0 to 100. Going by a change stops at either end."""
@@ -131,15 +135,16 @@ def percentage(
         decide=resolve,
         arguments=create_model(what.title(), __base__=Amount, **outright),
         controls=(Dial(what.title(), what, field, span, slider=True),),
-        phrases=(*_level_phrases(what), *phrases),
+        phrases=(*_level_phrases(what), *(() if travels else _nudges(what)), *phrases),
         **rest,
     )
 
 
 def percent(what: str) -> str:
     return (
-        f"(<{what}> (%|percent|per cent)|(half|halfway|half way) <{what}=50>"
-        f"|[the] (full|max|maximum) <{what}=100>) [{what}]"
+        f"([about|around] <{what}> (%|percent|per cent)|(half|halfway|half way) <{what}=50>"
+        f"|[a|one] quarter <{what}=25>|three quarters <{what}=75>"
+        f"|[the|its] (full|max|maximum|highest|top) [blast|power|setting] <{what}=100>) [{what}]"
     )
 
 
@@ -152,25 +157,41 @@ def by(direction: str) -> str:
     return f"([by] {number} [%|percent|per cent]|{A_BIT} <change={direction}>)"
 
 
+def by_saying_so(direction: str) -> str:
+    """With "by" left out, "turn the lamp down 20" could as well mean to 20."""
+    number = "<change>" if direction == "up" else "<-change>"
+    return f"((by|by another|another) {number} [%|percent|per cent]|{A_BIT} <change={direction}>)"
+
+
 def _level_phrases(what: str) -> list[str]:
     of = "[(of|for|on) <device>]"
+    its = f"([the|its] {what} {of}|<device> {what})"
     phrases = [
         f"[{SET}] <thing> [up|down] to {percent(what)}",
         # "Set the lounge to 72" is not about its lamp, so a bare number needs more to go on.
         f"[{SET}] <name> [up|down] to <{what}>",
-        f"[{SET}] <device> {what} [up|down] to {level(what)}",
-        f"[{SET}|increase|decrease|raise|lower] [the] {what} {of} [up|down] to {level(what)} {of}",
-        f"[<device>] {what} {level(what)}",
+        f"[{SET}] {its} [level] [up|down] to {level(what)} {of}",
+        f"(turn|bring) (up|down) ({its} to {level(what)}|<thing> to {percent(what)}"
+        f"|<name> to <{what}>)",
+        f"[{SET}] [<device>] [to|at|on] {what} [level] {level(what)} {of}",
+        f"[{SET}] {its} at {percent(what)}",
         f"(turn|switch|put) (on <thing>|<thing> on) [to|at] {percent(what)}",
-        f"[set|put|make] <thing> [at] {percent(what)}",
+        f"[set|put|make|get] <thing> [at|on|on at|up] {percent(what)}",
+        f"[{SET}] {percent(what)} (on|for) <thing>",
     ]
-    for way, verbs in (("up", "(increase|raise)"), ("down", "(decrease|lower|reduce)")):
-        # With "by" left out, "turn the lamp down 20" could as well mean to 20.
-        amount = by(way).replace("[by]", "by")
+    for way, verbs in (("up", MORE), ("down", LESS)):
         phrases += [
-            f"{verbs} ([the] {what} {of}|<device> {what}) {amount}",
-            f"[turn] ([the] {what} {of}|<device> {what}) {way} {by(way)} {of}",
-            f"turn {way} ([the] {what} {of}|<device> {what}) {amount}",
-            f"turn (<name> {way}|{way} <name>) {amount}",
+            f"({verbs}|{PUSH} {way}) {its} {by(way)} {of}",
+            f"[{PUSH}] {its} {way} {by(way)} {of}",
         ]
+    return phrases
+
+
+def _nudges(what: str) -> list[str]:
+    """Not for what travels: a blind that is put up is opened."""
+    it = f"(<name>|[the] {what} [on <device>]|<device> {what})"
+    phrases = [f"(max [out] {it}|[{PUSH}] {it} (all the way up|up all the way)) <{what}=100>"]
+    for way, verbs, number in (("up", MORE, "<change>"), ("down", LESS, "<-change>")):
+        amount = f"({by_saying_so(way)}|{number} (%|percent))"
+        phrases.append(f"([{PUSH}] <name> {way}|({verbs}|{PUSH} {way}) <name>) {amount}")
     return phrases

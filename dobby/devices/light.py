@@ -21,7 +21,7 @@ from dobby.devices.declaration import (
     Step,
 )
 from dobby.devices.fields import Field
-from dobby.devices.levels import A_BIT, by, level, percentage
+from dobby.devices.levels import A_BIT, by_saying_so, level, percentage
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
 from dobby.values.plans import Call, Expectation, Plan, Refusal
 from dobby.values.reports import Report, State, Value, as_number
@@ -146,7 +146,8 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
     return _restore({**state, **exact}, fields)
 
 
-_MAKE = "(set|change|turn|make|switch)"
+_MAKE = "(set|change|turn|make|switch|get|put)"
+_MAKE_IT = "[make|get] [it|<device>]"
 _WHITES = (
     "(<warmth> (k|kelvin)|(warm|soft) white <warmth=2700>|(neutral|natural) white <warmth=4000>"
     "|(cool white|cold white|daylight) <warmth=5500>)"
@@ -162,7 +163,14 @@ TYPES = [
         fields=(POWER, BRIGHTNESS, WARMTH, COLOUR, RGB),
         read=read,
         actions=(
-            TURN_ON,
+            replace(
+                TURN_ON,
+                phrases=(
+                    *TURN_ON.phrases,
+                    "(light up|illuminate) <device>|light <device> up",
+                    "get some light [on]",
+                ),
+            ),
             replace(
                 TURN_OFF,
                 phrases=(*TURN_OFF.phrases, "([turn|put] <thing> out|(turn|put) out <thing>)"),
@@ -174,12 +182,17 @@ TYPES = [
                 offered=lambda report: bool(_modes(report)),
                 step=20,
                 phrases=(
-                    f"(dim|brighten) <device> [up|down] to {level('brightness')}",
-                    f"dim <device> {by('down').replace('[by]', 'by')}",
-                    f"brighten [up] <device> {by('up').replace('[by]', 'by')}",
-                    f"[make] <device> ({A_BIT} <change=up>|<change> (%|percent)) brighter",
-                    f"[make] <device> ({A_BIT} <change=down>|<-change> (%|percent)) (dimmer"
-                    "|darker)",
+                    f"(dim|brighten) [<device>] [up|down] to {level('brightness')}",
+                    f"(dim|darken) [down] <device> [down] {by_saying_so('down')}",
+                    f"brighten [up] <device> [up] {by_saying_so('up')}",
+                    "(dim <device> <-change>|brighten <device> <change>) (%|percent) more",
+                    f"{_MAKE_IT} ({A_BIT} <change=up>|<change> (%|percent)) brighter",
+                    f"{_MAKE_IT} ({A_BIT} <change=down>|<-change> (%|percent))"
+                    " (dimmer|darker|less bright)",
+                    f"{_MAKE_IT} (as bright as (possible|it goes)|fully bright) <brightness=100>",
+                    "(dim|turn) <name> (all the way down|down all the way|to [the]"
+                    " (minimum|lowest))"
+                    " <brightness=1>",
                 ),
                 example="dim {} to 40%",
             ),
@@ -190,7 +203,7 @@ TYPES = [
                 arguments=Warmth,
                 offered=lambda report: "color_temp" in _modes(report),
                 controls=(Dial("Warmth", "warmth", WARMTH, _kelvins, slider=True),),
-                phrases=(f"[{_MAKE}] <device> [to] {_WHITES}",),
+                phrases=(f"[{_MAKE}] <device> [to|on] [a] {_WHITES}",),
                 example="make {} warm white",
                 minor=True,
             ),
@@ -202,8 +215,8 @@ TYPES = [
                 offered=lambda report: not _modes(report).isdisjoint(_COLOUR_MODES),
                 controls=(Choice("Colour", "colour", lambda _: (*_HUES, _WHITE)),),
                 phrases=(
-                    f"{_MAKE} <device> [colour|color] [to] <colour:option>",
-                    f"{_MAKE} [the] (colour|color) of <device> to <colour:option>",
+                    f"{_MAKE} <device> [colour|color] [to|go] <colour:option>",
+                    f"{_MAKE} [the] (colour|color) (of|on) <device> to <colour:option>",
                     "<name> [to] <colour:option>",
                 ),
                 example="make {} blue",

@@ -52,8 +52,9 @@ TYPES = [
                 phrases=(
                     "(lock|secure|bolt) [up] <device>",
                     "lock <device> up",
-                    "lock up [the house]",
-                    "make sure [that] <device> (is|are) locked",
+                    "lock up [the house]|(lock|secure) the house [up]",
+                    "get <device> locked|(engage|throw) <name>",
+                    "(make sure|ensure) [that] <device> (is|are) locked",
                 ),
                 example="lock {}",
                 sweeps=True,

@@ -20,7 +20,7 @@ from dobby.devices.declaration import (
     having,
 )
 from dobby.devices.fields import Field, text_of
-from dobby.devices.levels import A_BIT, percentage
+from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, by_saying_so, level, percentage
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
 from dobby.values.plans import Call, Expectation, Plan, Refusal, Search
 from dobby.values.reports import Report, State, Value
@@ -33,7 +33,10 @@ TITLE = Field(
     says="with “{}”",
     measured=True,
     verbatim=True,
-    asks=("what [song|track] is (playing [on <device>]|<device> playing|on <name>)",),
+    asks=(
+        "what [song|track|music] is (playing [on <device>]|<device> playing|on <name>)",
+        "what ((song|track) is (this|that|on)|is (this|that) (song|track)|are we listening to)",
+    ),
 )
 VOLUME = Field(
     "volume",
@@ -126,7 +129,7 @@ def _falls_silent(playback: str) -> Expectation:
     return Expectation({PLAYBACK.name: playback}, as_good={PLAYBACK.name: _SILENT})
 
 
-def _mute(name: str, says: str, **rest: Any) -> Action:
+def _mute(name: str, says: str, *phrases: str, **rest: Any) -> Action:
     return press(
         name,
         name.title(),
@@ -135,7 +138,7 @@ def _mute(name: str, says: str, **rest: Any) -> Action:
         Expectation({SOUND.name: f"{name}d"}),
         does=f"{name.title()} it",
         offered=having(_MUTE),
-        phrases=(f"{name} {_IT}",),
+        phrases=(f"{name} {_IT}|{name} [the] volume {_ON_IT}", *phrases),
         example=f"{name} {{}}",
         minor=True,
         **rest,
@@ -159,7 +162,8 @@ def _skip(name: str, feature: int, *phrases: str) -> Action:
 
 
 _ON_IT = "[on <device>]"
-_IT = f"(<device>|[[the] (music|playback|song|show|movie|sound|audio)] {_ON_IT})"
+_MUSIC = "[the|this|that|my] (music|playback|song|track|show|movie|film|podcast|sound|audio)"
+_IT = f"(<device>|[{_MUSIC}|(whatever|what) is playing] {_ON_IT})"
 _TRACK = "(track|song|episode|one)"
 
 ACTIONS = (
@@ -172,7 +176,12 @@ ACTIONS = (
         does="Play or resume",
         offered=having(_PLAY),
         suits=lambda state: state.get(PLAYBACK.name) == "paused",
-        phrases=(f"(resume|unpause|play|continue) [playing] {_IT}",),
+        phrases=(
+            f"((resume|unpause|play|continue) [playing]|(keep|carry on|start) playing) {_IT}",
+            "(play some music|(turn|put|get) (the|some) music on|(start|(turn|put) on) (the|some)"
+            " music"
+            f"|(hit|press) play) {_ON_IT}",
+        ),
         example="resume {}",
     ),
     press(
@@ -184,7 +193,11 @@ ACTIONS = (
         does="Pause it",
         offered=having(_PAUSE),
         suits=_playing,
-        phrases=(f"pause {_IT}",),
+        phrases=(
+            f"((hit|press) pause {_ON_IT}|pause {_IT}|put {_IT} on (pause|hold))",
+            "([turn|switch|shut] [the|that] music off|((turn|switch|shut) off|kill|cut) the"
+            f" music) {_ON_IT}",
+        ),
         example="pause {}",
     ),
     percentage(
@@ -195,8 +208,14 @@ ACTIONS = (
         suits=_playing,
         span=lambda situation: Span(0, _top(situation), 1),
         phrases=(
-            f"[make] [it|<device>] {A_BIT} (louder <change=up>|(quieter|softer) <change=down>)",
-            f"turn the music (up <change=up>|down <change=down>) {A_BIT}",
+            f"[make|get] [it|{_MUSIC}|<device>] {A_BIT}"
+            f" (louder <change=up>|(quieter|softer) <change=down>) {_ON_IT}",
+            *(
+                f"([{PUSH}] {_MUSIC} {way}|({PUSH} {way}|{verbs}) {_MUSIC}) {by_saying_so(way)}"
+                f" {_ON_IT}"
+                for way, verbs in (("up", MORE), ("down", LESS))
+            ),
+            f"[{SET}] {_MUSIC} [volume] [up|down] to {level('volume')} {_ON_IT}",
         ),
         example="set {} volume to 20",
     ),
@@ -211,7 +230,9 @@ ACTIONS = (
         does="Stop playing",
         offered=having(_STOP),
         suits=_playing,
-        phrases=(f"stop (<name>|([the] (music|playback|song|show|movie)|playing) {_ON_IT})",),
+        phrases=(
+            f"stop (<name>|([playing] {_MUSIC}|playing|(whatever|what) is playing) {_ON_IT})",
+        ),
         example="stop {}",
         minor=True,
     ),
@@ -219,14 +240,38 @@ ACTIONS = (
         "previous",
         _PREVIOUS,
         f"[play|go to|go back to|skip to] [the] (previous|last) {_TRACK}",
-        f"go back (a|one) {_TRACK}",
+        f"[go|skip] back (a|one) {_TRACK}|skip back|previous|play the {_TRACK} before [this [one]]",
     ),
     _skip(
-        "next", _NEXT, f"[play|go to|skip to] [the] next {_TRACK}", f"skip [[this|the] {_TRACK}]"
+        "next",
+        _NEXT,
+        f"[play|go to|skip to|move to|put on] [the] next {_TRACK}",
+        f"skip [ahead|forward] [[this|that|the|a|the current] {_TRACK}|this|it]|next|change the"
+        " (song|track)",
     ),
-    _mute("mute", "Muting {}.", suits=_playing),
-    _mute("unmute", "Unmuting {}.", suits=lambda state: state.get(SOUND.name) == "muted"),
-    choose(SOURCE, "source_list", "select_source", "source", feature=_SOURCES),
+    _mute(
+        "mute",
+        "Muting {}.",
+        f"silence {_IT}|[put] <name> on mute|(turn|switch) (the sound off|off the sound) {_ON_IT}",
+        suits=_playing,
+    ),
+    _mute(
+        "unmute",
+        "Unmuting {}.",
+        f"un mute {_IT}|take <name> off mute|(turn|put) (the sound on|on the sound) {_ON_IT}",
+        suits=lambda state: state.get(SOUND.name) == "muted",
+    ),
+    choose(
+        SOURCE,
+        "source_list",
+        "select_source",
+        "source",
+        feature=_SOURCES,
+        phrases=(
+            "(set|change|switch) (<device> input|[the] input [on <device>]) to <source:option>",
+            "(put [on]|open|launch|switch to) <source:option> on <name>",
+        ),
+    ),
     Action(
         name="play_by_name",
         does="Search for something and play it",
@@ -234,7 +279,11 @@ ACTIONS = (
         arguments=Wanted,
         offered=having(_SEARCH, _PLAY_MEDIA),
         controls=(Typed("Play by name", "query"),),
-        phrases=("play <query:title> (on|in) <device>",),
+        phrases=(
+            "play <query:title> (on|in|through) <device>",
+            "put on <query:title> on <name>",
+            "play <query:alone>",
+        ),
         example="play some jazz on {}",
         wording="play “{1}” on {0}",
         minor=True,

@@ -1,6 +1,7 @@
 """On and off, for the types that have them."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 
 from dobby.devices.actions import press
 from dobby.devices.declaration import Action, Step
@@ -9,18 +10,23 @@ from dobby.values.plans import Call, Expectation
 from dobby.values.reports import State
 
 POWER = Field("power", claims={"on": ("on",), "off": ("off",), "running": ("on",)})
-TURN = "(turn|switch|put|power|flip|flick)"
+TURN = "(turn|switch|put|power|flip|flick|pop|stick|bung|whack|click|toggle)"
 
 
 def power_phrases(position: str, slot: str = "<thing>") -> tuple[str, ...]:
-    verbs = {"on": "(activate|start|fire up)", "off": "(deactivate|kill|shut off|shut down|cut)"}
+    verbs = {
+        "on": f"(activate|enable|start [up]|(fire|power) up) {slot}|(start|fire|power) {slot} up"
+        f"|get {slot} (going|running|started)",
+        "off": f"(deactivate|disable|kill|cut [off]|(shut|power) (off|down)) {slot}"
+        f"|(shut|power) {slot} down|cut [the] power to {slot}",
+    }
     return (
-        f"{TURN} [back] {position} {slot} [again]",
-        f"[{TURN}|get|shut] {slot} [back] {position} [again]",
-        f"(set|switch|turn) {slot} to {position}",
-        f"i (want|need|would like) {slot} [turned|switched] {position}",
-        f"make sure [that] {slot} (is|are) [turned|switched] {position}",
-        f"{verbs[position]} {slot}",
+        f"{TURN} {position} {slot}",
+        f"[{TURN}|get|shut|set] {slot} {position}",
+        f"(set|switch|turn|change) {slot} to {position}",
+        f"get {slot} [to be] (turned|switched) {position}",
+        f"(make sure|ensure) [that] {slot} (is|are) [turned|switched] {position}",
+        verbs[position],
     )
 
 
@@ -38,6 +44,9 @@ def _turn(position: str) -> Action:
 
 
 TURN_ON, TURN_OFF = _turn("on"), _turn("off")
+# For what runs, as a light does not.
+RUN = replace(TURN_ON, phrases=(*TURN_ON.phrases, "run <name>"))
+HALT = replace(TURN_OFF, phrases=(*TURN_OFF.phrases, "stop <name>"))
 
 
 def restorer(

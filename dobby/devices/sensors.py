@@ -33,7 +33,7 @@ SENSES = {
         ("occupied",),
         ("clear", "empty"),
         ("motion",),
-        ("is (anyone|anybody|someone|there [any] motion) in <device>",),
+        ("is ([there] (anyone|anybody|someone)|there [any] (motion|movement)) in <device>",),
     ),
     "leak": Sense(
         ("moisture",), ("wet", "leaking"), ("dry",), asks=("(is there a leak|are there any leaks)",)
@@ -52,15 +52,20 @@ SENSES = {
         ("co", "detector", "alarm"),
     ),
     "gas": Sense(("gas",), ("detecting gas",), ("clear",), ("detector", "alarm")),
-    "network": Sense(("connectivity",), ("online", "connected", "up"), ("offline", "down")),
+    "network": Sense(
+        ("connectivity",),
+        ("online", "connected", "up"),
+        ("offline", "down"),
+        ("internet", "wifi", "connection"),
+    ),
     "indicator": Sense((), ("on",), ("off",)),
 }
 
 
 def _asks(what: str, *more: str) -> tuple[str, ...]:
     return (
-        f"[what is|tell me] [the] [current] ({what}) [[in|of|at|on] <device>]",
-        f"[what is|tell me] <device> ({what})",
+        f"[what is|how is|tell me] [the] [current] ({what}) [like] [[in|of|at|on] <device>]",
+        f"[what is|how is|tell me] <device> ({what}) [at|like]",
         *more,
     )
 
@@ -74,7 +79,8 @@ TEMPERATURE = _gauge(
     *_asks(
         "temperature|temp",
         "what (temperature|temp) is (it [[in] <device>]|<device>)",
-        "how (warm|hot|cold|cool) is (it [[in] <device>]|<device>)",
+        "how (warm|hot|cold|cool|chilly) is (it [[in] <device>]|<device>)",
+        "is it (warm|hot|cold|cool|chilly|freezing) [[in] <device>]",
     ),
     unit=DEGREES,
 )
@@ -86,7 +92,11 @@ HUMIDITY = _gauge(
 )
 POWER_DRAW = _gauge(
     "draw",
-    *_asks("power [usage|use]", "how much power is <device> (using|drawing)"),
+    *_asks(
+        "power [usage|use]",
+        "how (much (power|electricity)|many watts) (is <device>|are we|am i)"
+        " (using|drawing|pulling)",
+    ),
     says="drawing {}",
 )
 
@@ -108,7 +118,15 @@ GAUGES: dict[str, tuple[Field, tuple[str, ...]]] = {
             "volatile_organic_compounds_parts",
         ),
     ),
-    "light_level": (_gauge("light_level", *_asks("light level")), ("illuminance",)),
+    "light_level": (
+        _gauge(
+            "light_level",
+            *_asks(
+                "light level", "(how (bright|dark|light) is it|is it (dark|light)) [[in] <device>]"
+            ),
+        ),
+        ("illuminance",),
+    ),
     "power": (POWER_DRAW, ("power",)),
     "energy": (
         _gauge("energy", *_asks("energy [usage|use]", "how much energy has <device> used")),

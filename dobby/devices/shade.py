@@ -8,6 +8,8 @@ from dobby.devices.declaration import DeviceType, Step
 from dobby.devices.travel import OPENNESS, POSITION, read, travelling
 from dobby.values.reports import Report, State
 
+_PULL = "(pull|roll|put|bring|get|wind)"
+
 
 def forbids(report: Report) -> str | None:
     """Asked at every decision: a class can be changed in Home Assistant after the binding."""
@@ -54,8 +56,16 @@ TYPES = [
         actions=travelling(
             "cover",
             {
-                "open": ("(raise|(pull|roll|put) up) <name>", "[pull|roll|put] <name> up"),
-                "close": ("(lower|(pull|roll|put) down) <name>", "[pull|roll|put] <name> down"),
+                "open": (
+                    f"(raise|lift|{_PULL} up|(pull|draw) back) <name>",
+                    f"[{_PULL}|lift] <name> [all the way] up",
+                    "(pull|draw) <name> (back|open)",
+                ),
+                "close": (
+                    f"(lower|drop|draw|{_PULL} down) <name>",
+                    f"[{_PULL}] <name> [all the way] down",
+                    "(pull|draw) <name> (closed|shut)",
+                ),
                 "stop": ("stop <name> [where it is]",),
             },
         ),

@@ -12,7 +12,7 @@ PLACE = Field(
         **dict.fromkeys(("home", "at home", "in", "back"), ("home",)),
         **dict.fromkeys(("away", "out"), ("away",)),
     },
-    asks=("where is <device>", "who is [at] home"),
+    asks=("where is <device>", "(who is|is (anyone|anybody|everyone)) [at] home"),
 )
 BELL = Field("bell", claims=dict.fromkeys(("ringing", "rung"), ("ringing",)))
 RANG = Field(

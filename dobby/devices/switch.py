@@ -1,11 +1,9 @@
 """A plug or a relay."""
 
-from dataclasses import replace
-
 from pydantic import Field as Described
 
 from dobby.devices.declaration import DeviceType, Settings, one_of
-from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
+from dobby.devices.power import HALT, POWER, RUN, restorer
 
 
 class Marked(Settings):
@@ -27,7 +25,7 @@ TYPES = [
         nouns=("switch", "plug", "outlet", "socket"),
         fields=(POWER,),
         read=one_of(POWER.name, "on", "off"),
-        actions=(TURN_ON, replace(TURN_OFF, phrases=(*TURN_OFF.phrases, "stop <name>"))),
+        actions=(RUN, HALT),
         restore=restorer(),
         settings=Marked,
         in_everything=True,

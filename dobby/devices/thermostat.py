@@ -20,7 +20,7 @@ from dobby.devices.declaration import (
     Step,
 )
 from dobby.devices.fields import DEGREES, Field, text_of
-from dobby.devices.levels import A_BIT, Ranged
+from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, Ranged
 from dobby.devices.power import power_phrases
 from dobby.devices.sensors import TEMPERATURE
 from dobby.devices.setpoints import PRECISION, SETPOINT, UNIT, degrees
@@ -179,8 +179,10 @@ _SET_MODE = choose(
     "set_hvac_mode",
     "hvac_mode",
     escapes_limits=True,
-    phrases=tuple(
-        f"({it}) <mode={way}>" for way in ("on", "off") for it in power_phrases(way, "<name>")
+    phrases=(
+        *(f"({it}) <mode={way}>" for way in ("on", "off") for it in power_phrases(way, "<name>")),
+        "[set|switch|change|put] <name> [over] (to|on|in|into)"
+        " (cooling <mode=cool>|heating <mode=heat>) [mode]",
     ),
 )
 
@@ -219,17 +221,31 @@ def _two(situation: Situation[Ranged]) -> Span | None:
     return setpoints.span(situation) if _keeps_a_pair(situation) else None
 
 
-def _nudges(way: str, verbs: str, feeling: str) -> list[str]:
-    number = f"{'<change>' if way == 'up' else '<-change>'} {UNIT}"
-    amount = f"([by] {number}|{A_BIT} <change={way}>)"
+def _nudges(way: str, verbs: str, feeling: str, doing: str) -> list[str]:
+    sign = "" if way == "up" else "-"
+    degrees = (
+        f"(<{sign}change> (°|degrees|degree)|a degree <change={sign}1>"
+        f"|half a degree <change={sign}0.5>|a couple [of] degrees <change={sign}2>)"
+    )
+    number = f"(<{sign}change> {UNIT}|{degrees})"
+    bit = f"({A_BIT}|[by] a few degrees) <change={way}>"
     return [
-        f"([turn|bump|put|nudge] <name> {way}|(turn|bump) {way} <name>|{verbs} <name>) {amount}",
-        f"[make] [it|<device>] ({number}|{A_BIT} <change={way}>) {feeling}",
+        f"([{PUSH}] <name> {way}|({PUSH} {way}|{verbs}) <name>) ([by] [another] {number}|{bit})",
+        f"([{PUSH}] [<device>] {way}|({PUSH} {way}|{verbs}) <device>) [by] [another] {degrees}",
+        f"[make|get] [it|<device>] ({number}|{bit}) {feeling} [(on|for) <name>]",
+        f"[make|get] [it|<device>] {feeling} by {number}",
+        f"({doing} (it|things|<device>) {way}|{doing} {way} [<device>]) ([by] {degrees}|{bit})",
     ]
 
 
-_TO = f"to <temperature> {UNIT}"
-_SET = "(set|change|put|turn|adjust|raise|lower|drop|bump|increase|decrease)"
+def _heard(words: Collection[str], arguments: dict[str, Any]) -> dict[str, Any]:
+    modes = {mode for word, mode in _MEANS.items() if word in words and "pump" not in words}
+    return {"mode": modes.pop()} if arguments["mode"] == "on" and len(modes) == 1 else arguments
+
+
+_COOLERS = ("ac", "aircon", "con", "conditioner", "conditioning")
+_MEANS = {"heat": "heat", "heating": "heat", **dict.fromkeys(_COOLERS, "cool")}
+_TO = f"to [about|around] <temperature> {UNIT}"
 
 TYPES = [
     DeviceType(
@@ -237,7 +253,7 @@ TYPES = [
         also=("climate",),
         domains=("climate",),
         takes_the_rest=True,
-        nouns=("thermostat", "temperature", "temp", "heat", "heating", "ac"),
+        nouns=("thermostat", "temperature", "temp", "heat", "heating", "air", *_COOLERS),
         fields=(TEMPERATURE, SETPOINT, LOW, HIGH, MODE, PRESET),
         read=read,
         settings=Ranged,
@@ -250,18 +266,19 @@ TYPES = [
                 offered=lambda report: _has_one(report) or _has_two(report),
                 controls=(Dial("Adjust", "temperature", SETPOINT, _one),),
                 phrases=(
-                    f"[{_SET} [up|down]] <device> [up|down] {_TO}",
+                    f"[{SET} [up|down]] <device> [up|down] {_TO}",
+                    f"{SET} [the] (temperature|temp) (of|on|for) <device> {_TO}",
                     f"((heat|warm) [up] <device> [up]|set <device> to heat) {_TO} <bound=low>",
                     f"(cool [down] <device> [down]|set <device> to cool) {_TO} <bound=high>",
                     "make (it|<device>) (warmer <bound=low>"
                     f"|cooler <bound=high>) [to] <temperature> {UNIT}",
                     # "At 7" may be a time of day, so here the number must say that it is degrees.
-                    "(set|put) <device> at <temperature> (°|degrees)",
+                    "(set|put|get|keep) <device> (at|for) <temperature> (°|degrees)",
                     f"(<name>|put <name> on) <temperature> {UNIT}",
-                    f"make it <temperature> {UNIT} [<device>]",
-                    "make <device> <temperature> (°|degrees)",
-                    *_nudges("up", "(raise|increase)", "(warmer|hotter)"),
-                    *_nudges("down", "(lower|decrease|reduce|drop)", "(cooler|colder)"),
+                    f"(make|get) it <temperature> {UNIT} [<device>]",
+                    "[make|get] <device> <temperature> (°|degrees)",
+                    *_nudges("up", MORE, "(warmer|hotter)", "(warm|heat)"),
+                    *_nudges("down", LESS, "(cooler|colder)", "cool"),
                 ),
                 example="set {} to {degrees}",
             ),
@@ -278,7 +295,7 @@ TYPES = [
                 ),
                 example="keep {} between {degrees} and {more}",
             ),
-            replace(_SET_MODE, decide=set_mode),
+            replace(_SET_MODE, decide=set_mode, heard=_heard),
             choose(
                 PRESET,
                 "preset_modes",

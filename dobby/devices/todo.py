@@ -24,7 +24,13 @@ COUNT = Field("count", says="{} to do", asks=("how many (things|items) are on <d
 ITEM = Field(
     "item",
     verbatim=True,
-    asks=("(what is|what do (i|we) have|is there anything) on <device>", "(read|show) [me] <name>"),
+    asks=(
+        "(what [else|items|things] (is|are) [left|still]|what do (i|we) have|is there anything)"
+        " (on|in) <device>",
+        "(read [out]|show) [me] <name> [out]",
+        "(is|are|do (i|we) have) <_:text> [already|still] on <name> [already|yet]",
+        "what do (i|we) need (to (buy|get)|from the (shop|shops|store))",
+    ),
 )
 _CREATE, _DELETE, _UPDATE = 1, 2, 4
 
@@ -103,11 +109,15 @@ TYPES = [
                 does="Add an item",
                 decide=add,
                 arguments=Item,
+                itemises="item",
                 offered=having(_CREATE),
                 controls=(Typed("Add", "item"),),
                 phrases=(
                     "add <item:text> (to|on|onto) <device>",
-                    "(put|write) <item:text> (on|onto|in) <name>",
+                    "(put|write|stick|pop|throw|get) <item:text> (on|onto|in|added to) <name>",
+                    "add <item:alone>",
+                    "(we are|i am|we ran|we have run) (out of|low on) <item:text>"
+                    " [so] (add|put) (it|them|that|some) (to|on) <device>",
                 ),
                 example="add bread to {}",
                 wording="add “{1}” to {0}",
@@ -117,13 +127,17 @@ TYPES = [
                 does="Tick an item off",
                 decide=_take_off("Ticking “{item}” off {name}.", "update_item", status="completed"),
                 arguments=Item,
+                itemises="item",
                 offered=having(_UPDATE),
                 controls=(Choice("Tick off", "item", items),),
                 phrases=(
                     "(tick|check|cross) (off <item:text> (on|from)|<item:text> off [of|on"
                     "|from]) <device>",
-                    "(mark <item:text> [as] (done|complete|completed)|complete <item:text>) (on"
+                    "(mark <item:text> as (done|complete|completed|bought)|complete <item:text>)"
+                    " (on"
                     "|in) <device>",
+                    "(tick|check|cross) (off <item:alone>|<item:alone> off)",
+                    "mark <item:alone> as (done|complete|completed|bought)",
                 ),
                 example="tick {option} off {}",
                 wording="tick “{1}” off {0}",
@@ -133,9 +147,10 @@ TYPES = [
                 does="Remove an item",
                 decide=_take_off("Removing “{item}” from {name}.", "remove_item"),
                 arguments=Item,
+                itemises="item",
                 offered=having(_DELETE),
                 controls=(Choice("Remove", "item", items),),
-                phrases=("(remove|delete|take) <item:text> (from|off [of]) <device>",),
+                phrases=("(remove|delete|take|drop|scratch) <item:text> (from|off [of]) <device>",),
                 example="remove {option} from {}",
                 wording="remove “{1}” from {0}",
                 minor=True,

@@ -56,7 +56,8 @@ def travelling(domain: str, phrases: Mapping[str, tuple[str, ...]]) -> tuple[Act
             f"Setting {situation.name} to {position}% open.", call, _arrival(situation, position)
         )
 
-    fully = "[fully|completely|all the way]"
+    fully = "[fully|completely|all the way|wide|right]"
+    bit = "(a (bit|little|little bit|touch|tad|crack)|slightly) [more|further]"
     return (
         Action(
             name="open",
@@ -64,7 +65,11 @@ def travelling(domain: str, phrases: Mapping[str, tuple[str, ...]]) -> tuple[Act
             decide=_all_the_way(f"open_{domain}", "Opening", 100),
             offered=having(_OPEN),
             controls=(Button("Open"),),
-            phrases=(f"{fully} open [up] <thing> {fully}", *phrases["open"]),
+            phrases=(
+                f"{fully} open [up] <thing> {fully} [up]",
+                f"(get <name>|make sure [that] <name> (is|are)) {fully} (open|opened)",
+                *(f"({it}) {fully}" for it in phrases["open"]),
+            ),
             example="open {}",
         ),
         Action(
@@ -73,7 +78,11 @@ def travelling(domain: str, phrases: Mapping[str, tuple[str, ...]]) -> tuple[Act
             decide=_all_the_way(f"close_{domain}", "Closing", 0),
             offered=having(_CLOSE),
             controls=(Button("Close"),),
-            phrases=(f"{fully} (close|shut) <thing> {fully}", *phrases["close"]),
+            phrases=(
+                f"{fully} (close|shut) [up] <thing> {fully}",
+                f"(get <name>|make sure [that] <name> (is|are)) {fully} (closed|shut)",
+                *(f"({it}) {fully}" for it in phrases["close"]),
+            ),
             example="close {}",
         ),
         percentage(
@@ -82,11 +91,17 @@ def travelling(domain: str, phrases: Mapping[str, tuple[str, ...]]) -> tuple[Act
             does="Set how far open it is",
             offered=having(_SET_POSITION),
             step=25,
+            travels=True,
             phrases=(
-                f"(open|raise|lower|close) <thing> to {percent('position')}",
-                f"open <thing> {percent('position')}",
-                f"[set] <thing> to {percent('position')} open",
-                "(close|lower|raise) <thing> (halfway|half way) <position=50>",
+                f"(open|close) <thing> [up] to {percent('position')}",
+                f"open <thing> [up] {percent('position')} [of the way]",
+                f"[set|put|get|make] <thing> [to|at] {percent('position')} open",
+                "((close|shut|lower|raise) <thing> (halfway|half way)|half (open|close) <thing>"
+                "|[put|pull|bring] <name> (halfway|half way) (up|down)) <position=50>",
+                f"((open|raise) <name>|[put|pull|bring|move] <name> up) ({bit} <change=up>"
+                "|more <change=up>|by <change> [%|percent])",
+                f"((close|lower) <name>|[put|pull|bring|move] <name> down) ({bit} <change=down>"
+                "|more <change=down>|by <-change> [%|percent])",
             ),
             example="open {} halfway",
         ),

@@ -15,9 +15,12 @@ ACTIVITY = Field(
         **dict.fromkeys(("cleaning", "running", "on"), ("cleaning",)),
         **dict.fromkeys(("docked", "home"), ("docked",)),
     },
+    asks=("where is <name>",),
 )
 _PAUSE, _STOP, _RETURN_HOME, _START = 4, 8, 16, 8192
-_HOME = "[back] (home|to [its|the] (dock|base|charger|station))"
+_HOME = "[back] (home|to [its|the|his|her] [charging] (dock|base|charger|station|charge))"
+_CLEANING = "(vacuuming|hoovering|cleaning)"
+_FLOORS = "[the] (floor|floors|carpet|carpets|[whole] house)"
 
 
 def _becomes(activity: str, *as_good: str) -> Expectation:
@@ -51,7 +54,10 @@ TYPES = [
                 phrases=(
                     *power_phrases("on", "<name>"),
                     "(run|resume) <name>",
-                    "(start|resume) (vacuuming|hoovering)",
+                    f"(start|resume|continue|do the|do some) {_CLEANING} [{_FLOORS}]",
+                    f"(vacuum|hoover) ({_FLOORS}|<device>)|clean {_FLOORS}",
+                    "(send <name> out|send out <name>|set <name> going)",
+                    "(tell|get|ask) <name> to (start [cleaning]|clean)|start <name> cleaning",
                 ),
                 example="start {}",
             ),
@@ -64,9 +70,9 @@ TYPES = [
                 does="Send it back to its dock",
                 offered=having(_RETURN_HOME),
                 phrases=(
-                    f"(send|return) <device> {_HOME}",
+                    f"[send|return|put|get] <device> {_HOME}|send <name> back",
                     "(dock|recall) <device>",
-                    f"tell <device> to (go|return) {_HOME}",
+                    f"(tell|get|ask) <device> to ((go|return) {_HOME}|dock)",
                 ),
                 example="send {} home",
             ),
@@ -78,7 +84,7 @@ TYPES = [
                 _becomes("paused", "idle", "docked"),
                 does="Pause it",
                 offered=having(_PAUSE),
-                phrases=("pause (<name>|vacuuming)",),
+                phrases=(f"pause (<name>|[the] {_CLEANING})",),
                 example="pause {}",
                 minor=True,
             ),
@@ -90,7 +96,7 @@ TYPES = [
                 _becomes("idle", "paused", "returning", "docked"),
                 does="Stop cleaning",
                 offered=having(_STOP),
-                phrases=(*power_phrases("off", "<name>"), "stop (<name>|vacuuming|hoovering)"),
+                phrases=(*power_phrases("off", "<name>"), f"stop (<name>|[the] {_CLEANING})"),
                 example="stop {}",
                 minor=True,
             ),

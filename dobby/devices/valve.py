@@ -26,7 +26,7 @@ TYPES = [
         actions=travelling(
             "valve",
             {
-                "open": power_phrases("on", "<name>"),
+                "open": (*power_phrases("on", "<name>"), "run <name>"),
                 # To stop the sprinklers is to close them, not to leave them half open.
                 "close": (*power_phrases("off", "<name>"), "stop <name>"),
                 "stop": ("stop <name> where it is",),

@@ -7,7 +7,7 @@ from dobby.devices import setpoints
 from dobby.devices.actions import choose
 from dobby.devices.declaration import Action, DeviceType, Dial, Step, having
 from dobby.devices.fields import Field
-from dobby.devices.levels import SET, Ranged
+from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, Ranged
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, power_phrases, restorer
 from dobby.devices.setpoints import SETPOINT, UNIT, degrees
 from dobby.values.reports import Report, State, Value
@@ -52,7 +52,14 @@ TYPES = [
                 arguments=setpoints.Target,
                 offered=having(_TEMPERATURE),
                 controls=(Dial("Adjust", "temperature", SETPOINT, setpoints.span),),
-                phrases=(f"[{SET}] <name> [temperature] [up|down] to <temperature> {UNIT}",),
+                phrases=(
+                    f"[{SET}] <name> [temperature|temp] [up|down] to <temperature> {UNIT}",
+                    *(
+                        f"({PUSH} <name> {way}|({PUSH} {way}|{verbs}) <name> [temperature])"
+                        f" ([by] <{sign}change> {UNIT}|{A_BIT} <change={way}>)"
+                        for way, verbs, sign in (("up", MORE, ""), ("down", LESS, "-"))
+                    ),
+                ),
                 example="set {} to {hot}",
             ),
             choose(

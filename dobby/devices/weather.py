@@ -20,6 +20,7 @@ _OUT = "[[it] [like]] [out|outside|out there]"
 SKY = Field(
     "sky",
     measured=True,
+    sums_up=True,
     asks=(
         f"[what is|how is] [the] [current] weather [doing|looking] [like] {_OUT}",
         "what is it like (out|outside|out there)",
@@ -101,7 +102,7 @@ TYPES = [
             tell=tell,
             asks=(
                 "[what is|how is|give me|tell me] [the] [weather] forecast [looking] [like]",
-                "(will it|is it (going|supposed|meant) to|is it gonna) (rain|snow|freeze"
+                "(will it|is it (going|supposed|meant) to) (rain|snow|freeze"
                 f"|(be|get) {_FEELS}) {_OUT}",
                 "(do|will|should) (i|we) (need|bring|take) (an umbrella|a coat|a jacket)",
                 f"how {_FEELS} (will it|is it going to) (be|get) {_OUT}",

@@ -28,6 +28,7 @@ class Asks(StrEnum):
     LOWEST = "lowest"
     HIGHEST = "highest"
     MEAN = "mean"
+    USED = "used"  # How far a meter went up.
     HAPPENED = "happened"
 
 
@@ -108,7 +109,7 @@ class Historian:
             return next((it for it in able[::-1] if it.name in state), next(iter(able), None))
         if subject.field:
             able = [it for it in fields if it.name == subject.field]
-        elif asks in (Asks.LOWEST, Asks.HIGHEST, Asks.MEAN):
+        elif asks in (Asks.LOWEST, Asks.HIGHEST, Asks.MEAN, Asks.USED):
             able = [it for it in fields if it.unit]
         else:
             able = [it for it in fields if not it.measured] or list(fields)
@@ -183,11 +184,15 @@ class Historian:
                 f"{name} reported in both {listing(sorted(found.units))}. Ask about a shorter time."
             )
         else:
-            low, high, mean = (
+            low, high, mean, rise = (
                 field.show(it, found.units[0], self._view.locale)
-                for it in (found.low, found.high, round(found.mean, 1))
+                for it in (found.low, found.high, round(found.mean, 1), round(found.rise, 2))
             )
-            what = {Asks.LOWEST: f"was lowest at {low}", Asks.HIGHEST: f"was highest at {high}"}
+            what = {
+                Asks.LOWEST: f"was lowest at {low}",
+                Asks.HIGHEST: f"was highest at {high}",
+                Asks.USED: f"went up by {rise}",
+            }
             said = f"{name} {what.get(asks, f'averaged {mean}, between {low} and {high}')}."
         return said + _gaps_told(blind, self._view)
 

@@ -14,16 +14,15 @@ def misgivings(readings: Readings, now: datetime) -> Iterator[str]:
     for key, device in house.devices.items():
         reading = readings[key]
         if reading.unknown is Unknown.MISSING:
-            yield f"{capital(device.called)}: {reading.unknown.why(device.entity)}. Mend its entity."
+            missing = reading.unknown.why(device.entity)
+            yield f"{capital(device.called)}: {missing}. Mend its entity."
         elif reading.report and (why := device.kind.forbids(reading.report)):
             yield f"Dobby will not move {device.called}: {why}."
     for person in house.people.values():
         if person.until and person.until < readings.locale.date(now):
             yield f"The last day of {person.name} has passed. Remove them, or give a later one."
     for scene in house.scenes.values():
-        for step, key in (
-            (step, key) for step in scene.steps for key in house.members(step.device)
-        ):
+        for step, key in ((it, key) for it in scene.steps for key in house.members(it.device)):
             device = house.devices[key]
             action, situation = device.kind.action(step.action), readings[key].situation(device)
             if action and situation:

@@ -124,6 +124,7 @@ class Tally:
     low: float | None
     high: float | None
     mean: float | None  # Over time, and not over samples.
+    rise: float  # A meter that falls by a tenth has started again from nought.
     units: tuple[str, ...]
 
 
@@ -157,6 +158,8 @@ async def tally(
                    coalesce(sum(seconds) FILTER (WHERE word = ANY($5)), 0),
                    min(number) FILTER (WHERE seconds > 0), max(number) FILTER (WHERE seconds > 0),
                    sum(number * seconds) / nullif(sum(seconds) FILTER (WHERE number NOTNULL), 0),
+                   coalesce(sum(CASE WHEN number >= last_number THEN number - last_number
+                                     WHEN number < last_number * 0.9 THEN number END), 0),
                    min(unit) FILTER (WHERE seconds > 0), max(unit) FILTER (WHERE seconds > 0)
             FROM seen""",
         device,
@@ -166,8 +169,10 @@ async def tally(
         [gap.start for gap in blind],
         [gap.end for gap in blind],
     )
-    times, seconds, low, high, mean, *units = row
-    return Tally(times, seconds, low, high, mean, tuple({it for it in units if it is not None}))
+    times, seconds, low, high, mean, rise, *units = row
+    return Tally(
+        times, seconds, low, high, mean, rise, tuple({it for it in units if it is not None})
+    )
 
 
 async def samples(

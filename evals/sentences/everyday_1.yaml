@@ -77,13 +77,13 @@ cases:
   - {say: "make it a bit warmer downstairs", do: [[downstairs, set_temperature, {direction: up}]]}
   - {say: "It's ever so chilly, could you turn the heating up a touch", room: hall, do: [[downstairs, set_temperature, {direction: up}]]}
   - {say: "turn the heat down to 64", do: [[downstairs, set_temperature, {temperature: 64}]]}
-  - {say: "put the downstairs thermostat on 21 celsius", do: [[downstairs, set_temperature, {temperature: 21}]]}
+  - {say: "put the downstairs thermostat on 21 celsius", do: [[downstairs, set_temperature, {temperature: 21, unit: C}]]}
   - {say: "turn off the heat", do: [[downstairs, set_mode, {mode: "off"}]]}
   - {say: "switch the heat pump to cool", do: [[heat_pump, set_mode, {mode: cool}]]}
   - {say: "put the heat pump in heat mode", do: [[heat_pump, set_mode, {mode: heat}]]}
   - {say: "keep the bedroom between 66 and 74", do: [[heat_pump, set_range, {low: 66, high: 74}]]}
   - {say: "heat pump off", do: [[heat_pump, set_mode, {mode: "off"}]]}
-  - {say: "set the downstairs thermostat to eco", do: [[downstairs, set_preset, {preset: eco}]]}
+  - {say: "set the heat pump to eco", do: [[heat_pump, set_preset, {preset: eco}]]}
   # water heater
   - {say: "set the water heater to 125 degrees", do: [[water_heater, set_temperature, {temperature: 125}]]}
   - {say: "put the hot water on", do: [[water_heater, turn_on]]}
@@ -111,7 +111,7 @@ cases:
   - {say: "close the garage", do: [[garage_door, close]]}
   - {say: "I forgot the garage door, can you shut it", do: [[garage_door, close]]}
   - {say: "shut the side gate", do: [[side_gate, close]]}
-  - {say: "arm the alarm", do: [[alarm, arm]]}
+  - {say: "arm the alarm", ask: true}
   - {say: "set the alarm to away", do: [[alarm, arm, {mode: away}]]}
   - {say: "arm the security system in home mode", do: [[alarm, arm, {mode: home}]]}
   # TV
@@ -172,7 +172,7 @@ cases:
   - {say: "switch on the fan and the humidifier", do: [[ceiling_fan, turn_on], [humidifier, turn_on]]}
   - {say: "close the garage and the gate", do: [[garage_door, close], [side_gate, close]]}
   - {say: "close the lounge blinds and put the reading lamp on", do: [[left_blind, close], [right_blind, close], [reading_lamp, turn_on]]}
-  - {say: "lock the door, shut the garage and arm the alarm", do: [[front_door, secure], [garage_door, close], [alarm, arm]]}
+  - {say: "lock the door, shut the garage and arm the alarm for away", do: [[front_door, secure], [garage_door, close], [alarm, arm, {mode: away}]]}
   - {say: "set the floor lamp to 20 and the reading lamp to 80", do: [[floor_lamp, set_brightness, {brightness: 20}], [reading_lamp, set_brightness, {brightness: 80}]]}
   - {say: "turn the porch light on and the fountain off", do: [[porch_light, turn_on], [fountain, turn_off]]}
   - {say: "pause the music then start the vacuum", do: [[kitchen_speaker, pause], [vacuum, start]]}

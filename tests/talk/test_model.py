@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from aiohttp import web
 
+from dobby.talk.tools.library import READERS
 from tests.rig.house import eventually
 from tests.rig.model import HANG, calls, says
 
@@ -27,7 +28,7 @@ async def test_a_model_that_only_advises_is_offered_no_write_and_cannot_make_one
     rig = await idle.start(model={"base_url": model.url, "name": "scripted"})
     model.script = [calls(LAMP_ON)]
     answer = await rig.say("I'd like to read")
-    assert model.offered() == ["device_read"]
+    assert model.offered() == [*READERS, "ask", "cannot"]
     assert "may only advise" in answer["reply"]
     assert (await rig.outcomes(answer["commands"][0]), rig.link.calls) == (["refused"], [])
 

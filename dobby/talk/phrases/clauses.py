@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dobby.readings.latest import View
-from dobby.talk.phrases import grammar
+from dobby.talk.phrases import asides
 from dobby.talk.phrases.direction import checked
 from dobby.talk.phrases.meanings import (
     NO_ORDER,
@@ -21,6 +21,8 @@ from dobby.talk.phrases.targets import Targets
 from dobby.talk.phrases.words import Sentence, Words, pauses_after
 
 _JOINS = ("and", "then", "also", "plus")
+_AS_WELL = ("as", "well")
+_STARTS = ("turn", "switch", "set", "close", "open", "lock", "dim")
 _MOST_PIECES, _MOST_IN_A_CLAUSE = 12, 4
 
 
@@ -62,18 +64,27 @@ def several(sentence: Sentence, setting: Setting, view: View, names: Names) -> M
 def _pieces(words: Words) -> list[range]:
     pieces, start = [], 0
     for at, word in enumerate(words):
-        if word in _JOINS or pauses_after(word) or at == len(words) - 1:
+        if word in _JOINS or pauses_after(word) or at == len(words) - 1 or _runs_on(words, at):
             pieces.append(range(start, at + (word not in _JOINS)))
             start = at + 1
     return [piece for piece in pieces if piece]
 
 
+def _runs_on(words: Words, at: int) -> bool:
+    """Dictation has no commas: "lights off fan on"."""
+    if not 0 < at < len(words) - 2:
+        return False
+    is_terse = words[0] not in _STARTS and {words[at], words[-1]} <= {"on", "off"}
+    return is_terse or (words[at + 1] in _STARTS and words[at + 2] in ("the", "on", "off"))
+
+
 def _clause(
     clause: Sentence, setting: Setting, view: View, names: Names
 ) -> Order | Which | Confirm | Declined | None:
-    if not clause.words or grammar.ASIDE.fits(clause.words):
+    if not clause.words or asides.is_one(clause.words):
         return NO_ORDER
-    words = clause.words[:-1] if clause.words[-1] == "too" else clause.words
+    words = clause.words
+    words = words[:-1] if words[-1] == "too" else words[:-2] if words[-2:] == _AS_WELL else words
     ruling = Orders(view, Targets(names, setting), clause).read(words)
     return checked(ruling, words, view, names) if isinstance(ruling, Order) else ruling
 

@@ -8,8 +8,8 @@ from dobby.talk.tools.catalogue import TOOLS
 _FIELDS = [field for kind in TYPES.values() for field in kind.fields]
 _CLAIMS = sorted({claim for field in _FIELDS for claim in field.claims})
 _BE = "(is|are)"
-_STILL = "[still|currently] [turned|switched|left]"
-_TELL = "(tell me|let me know|do you know|i want to know|show me|list)"
+_STILL = "[still|currently|definitely] [turned|switched|left]"
+_TELL = "(tell me|let me know|do you know|i want to know|show me|list|get|remind me)"
 _CHECK = f"({_TELL}|check|see|find out) (if|whether|that)"
 
 COMMANDS = Rules((phrase, name) for name, tool in TOOLS.items() for phrase in tool.action.phrases)
@@ -97,16 +97,11 @@ YES = Template(
 ALL_OF_THEM = Template("(all|both) [of them]|them all|everywhere|every room|[the] whole house")
 ANSWER = Template("[i (mean|meant)] [only] [[the] (one|ones) in|in] <device> [one|ones|only]")
 AGAIN = Template(
-    "(and|also|and also|[do] [the] same (for|in|with)) <device> [too|as well|also]|<device> (too"
-    "|as well)"
+    "(and|also|and also|[and] [do] [the] same [thing] (for|in|with|to)) <device> [too|as well|also]"
+    "|[do] <device> (too|as well)"
 )
 WHAT_ABOUT = Template("[and] (what|how) about [in] <device>|and [in] <device>")
-# What may stand beside a command without bearing on it.
-ASIDE = Template(
-    "(i am|its|it is|we are) [getting] [too|so|really|a bit|very] (cold|freezing|chilly|hot|boiling"
-    "|warm|stuffy|dark|bright|loud|quiet|late) [[in] here]|i am (home|back|leaving|going to bed)"
-    "|good (morning|evening|night) [dobby]|sorry|wait|no|yes|great"
-)
+MORE = Template("[do it] again|[a (bit|little|touch)|a little bit|some|even|once|one] more")
 
 VOCABULARY = frozenset[str]().union(
     *(it.vocabulary for it in (COMMANDS, NEVERS, FIELD_QUESTIONS, CLAIMS, STATUS, PLAIN, AGAIN)),

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import islice, product
 
 from dobby.readings.latest import View
-from dobby.talk.phrases import grammar, past
+from dobby.talk.phrases import asides, glances, grammar, past
 from dobby.talk.phrases.clauses import several
 from dobby.talk.phrases.direction import checked
+from dobby.talk.phrases.follow_ups import asked_again, ordered_again
 from dobby.talk.phrases.meanings import (
     Confirm,
     Declined,
     Inquiry,
-    Look,
     Meaning,
     NotUnderstood,
     Order,
-    Question,
     RunScene,
     SaveScene,
     Search,
@@ -26,6 +26,7 @@ from dobby.talk.phrases.orders import Orders
 from dobby.talk.phrases.past import Recollections
 from dobby.talk.phrases.periods import Calendar
 from dobby.talk.phrases.questions import Questions
+from dobby.talk.phrases.quotations import QUOTES, itemised
 from dobby.talk.phrases.replies import answer_to
 from dobby.talk.phrases.targets import Targets
 from dobby.talk.phrases.times import NoSuchDate
@@ -37,7 +38,8 @@ LONGEST = 300
 NO_ROOM = "I don't know which room you are in, so name it."
 _NOWHERE = Setting()
 _VOCABULARY = grammar.VOCABULARY | past.VOCABULARY
-_NEAR_ENOUGH, _MOST_MISSPELT = 0.75, 2
+_NEAR_ENOUGH, _MOST_MISSPELT, _MOST_GUESSES, _MOST_ASIDES = 0.75, 2, 3, 3
+_LONGEST_GUESSED = 16  # Words.
 
 
 class Interpreter:
@@ -58,15 +60,25 @@ class Interpreter:
         if not sentence.words:
             return _courtesy(words_of(text), setting)
         try:
-            return self._read(sentence, setting)
+            meaning = self._read(sentence, setting)
         except NoSuchDate as impossible:
             return Declined(f"{impossible} I did nothing.")
+        return itemised(meaning, text) if isinstance(meaning, Order) else meaning
 
     def _read(self, sentence: Sentence, setting: Setting) -> Meaning:
         meaning = self._meaning(sentence, setting)
-        if meaning is None or isinstance(meaning, NotUnderstood):
-            return self._near_miss(sentence, setting) or meaning or self._puzzled(sentence, setting)
-        return meaning
+        shorter = islice(asides.without(sentence, setting, self.names), _MOST_ASIDES)
+        while not _is_read(meaning) and (less := next(shorter, None)):
+            sentence, setting = less
+            meaning = self._meaning(sentence, setting)
+        if meaning and _is_read(meaning):
+            return meaning
+        return (
+            glances.glance(sentence.words, Targets(self.names, setting))
+            or self._near_miss(sentence, setting)
+            or meaning
+            or self._puzzled(sentence, setting)
+        )
 
     def _meaning(self, sentence: Sentence, setting: Setting) -> Meaning | None:
         words, targets = sentence.words, Targets(self.names, setting)
@@ -75,11 +87,11 @@ class Interpreter:
         questions = Questions(targets)
         recollections = Recollections(targets, Calendar(self._clock.now(), self.view.locale))
         for slots in grammar.SEARCH.matches(words)[:1]:
-            return Search(sentence.quote(slots["words"].words).strip("\"'“”‘’ ")[:100])
+            return Search(sentence.quote(slots["words"].words).strip(QUOTES)[:100])
         if sentence.doubtful:
             return (
                 questions.read(words, doubtful=True)
-                or _asked_again(words, setting, questions)
+                or asked_again(words, setting, questions)
                 or recollections.read(words)
             )
         orders = Orders(self.view, targets, sentence)
@@ -88,9 +100,9 @@ class Interpreter:
             (setting.asked and answer_to(setting.asked, words, targets))
             or self._scene(sentence, setting)
             or questions.read(own, doubtful=False)
-            or _asked_again(words, setting, questions)
+            or asked_again(words, setting, questions)
             or orders.read(own)
-            or _ordered_again(words, setting, orders)
+            or ordered_again(sentence, setting, orders)
             or recollections.read(words)
         )
         if isinstance(meaning, Order):
@@ -109,7 +121,7 @@ class Interpreter:
             words = slots["room"].words
             where = self.names.place(("here",) if words == ("this",) else words, setting.room)
             if where and len(where.rooms) == 1:
-                name = sentence.quote(slots["title"].words).strip("\"'“”‘’ ")
+                name = sentence.quote(slots["title"].words).strip(QUOTES)
                 return SaveScene(min(where.rooms), name)
             if where or words[0] in ("this", "here"):
                 return Declined("A scene is saved from one room. Say “save the kitchen as …”.")
@@ -129,17 +141,19 @@ class Interpreter:
         words, strange = sentence.words, self._strange(sentence.words)
         if not strange:
             return self._wrong_number(sentence, setting)
-        if len(strange) > _MOST_MISSPELT or any(len(word) < 4 for word in strange):
+        is_too_far = len(strange) > _MOST_MISSPELT or len(words) > _LONGEST_GUESSED
+        if is_too_far or any(len(word) < 4 for word in strange):
             return None
-        known = [*self.names.vocabulary, *_VOCABULARY]
-        guesses = {it: get_close_matches(it, known, 1, _NEAR_ENOUGH) for it in strange}
-        if not all(guesses.values()):
-            return None
-        mended = tuple(guesses[word][0] if word in guesses else word for word in words)
-        meaning = self._meaning(replace(sentence, words=mended), setting)
-        if isinstance(meaning, Order | Which | Confirm | RunScene):
-            return Confirm(f"Did you mean “{' '.join(mended).replace(' %', '%')}”?", meaning)
-        return meaning if isinstance(meaning, Inquiry) else None
+        known = sorted({*self.names.vocabulary, *_VOCABULARY})
+        each = (get_close_matches(it, known, _MOST_GUESSES, _NEAR_ENOUGH) for it in strange)
+        for guesses in islice(product(*each), _MOST_GUESSES):
+            mended = tuple(dict(zip(strange, guesses, strict=True)).get(it, it) for it in words)
+            meaning = self._meaning(replace(sentence, words=mended), setting)
+            if isinstance(meaning, Order | Which | Confirm | RunScene):
+                return Confirm(f"Did you mean “{' '.join(mended).replace(' %', '%')}”?", meaning)
+            if isinstance(meaning, Inquiry):
+                return meaning
+        return None
 
     def _wrong_number(self, sentence: Sentence, setting: Setting) -> Which | None:
         """For "open shade 9", where there are eight."""
@@ -158,6 +172,8 @@ class Interpreter:
         words = sentence.words
         lost = setting.room is None and ("here" in words or "this room" in " ".join(words))
         strange = dict.fromkeys(sentence.quote((word,)) for word in self._strange(words))
+        if not (strange or setting.recent or lost or {"it", "them"}.isdisjoint(words)):
+            return NotUnderstood(hint="Which device do you mean?")
         return NotUnderstood(tuple(strange), hint=NO_ROOM if lost else "")
 
 
@@ -171,20 +187,5 @@ def _courtesy(words: Words, setting: Setting) -> Meaning:
     return NotUnderstood()
 
 
-def _asked_again(words: Words, setting: Setting, questions: Questions) -> Question | None:
-    recent = setting.recent
-    if isinstance(recent, Order) and "about" in words:  # "What about the hall?" is no command.
-        recent = Question((Look(recent.devices[0]),))
-    if not isinstance(recent, Question):
-        return None
-    found = (
-        questions.again(recent, slots["device"]) for slots in grammar.WHAT_ABOUT.matches(words)
-    )
-    return next(filter(None, found), None)
-
-
-def _ordered_again(words: Words, setting: Setting, orders: Orders) -> Meaning | None:
-    if not isinstance(recent := setting.recent, Order):
-        return None
-    found = (orders.again(recent, slots["device"]) for slots in grammar.AGAIN.matches(words))
-    return next(filter(None, found), None)
+def _is_read(meaning: Meaning | None) -> bool:
+    return meaning is not None and not isinstance(meaning, NotUnderstood)

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from dobby.house.model import House
 from dobby.house.sections import Device
+from dobby.talk.phrases import synonyms
 from dobby.talk.phrases.words import Words, stem, words_of
 
 _ARTICLES = frozenset({"the", "my", "our"})
@@ -53,10 +54,13 @@ def _plain(text: str) -> Words:
 class _Known:
     """The words that belong to one device."""
 
-    def __init__(self, key: str, device: Device, room: str | None, places: Iterable[Words]) -> None:
+    def __init__(
+        self, key: str, device: Device, room: str | None, places: Iterable[Words], taken: set[Words]
+    ) -> None:
         self.device, self.room = device, room
         self.spelled = {bare(words_of(name)) for name in (device.name, *device.aliases)} - {()}
         self.names = {tuple(map(stem, name)) for name in self.spelled}
+        self.names |= synonyms.others(self.names, taken)
         self.place = {word for name in places for word in name}
         self.nouns = {stem(noun) for noun in device.kind.nouns}
         lasts = ([word for word in name if not word.isdigit()][-1:] for name in self.names)
@@ -68,6 +72,11 @@ class _Known:
             *self.place,
             stem(device.kind.nouns[0]),
         }
+        self.loose = self.nouns | set(filter(str.isalpha, device.entities))
+        if grounds := synonyms.watered(device.type, self.own):
+            self.heads.add("watering")
+            self.own.add("watering")
+            self.loose |= grounds
 
 
 class Names:
@@ -79,12 +88,20 @@ class Names:
                 for name in filter(None, map(_plain, (place.name, *place.aliases))):
                     self._places[name].add(key)
                     called[key].append(name)
+        taken = {_plain(name) for it in house.devices.values() for name in (it.name, *it.aliases)}
+        taken |= {_plain(name) for it in house.groups.values() for name in (it.name, *it.aliases)}
+        taken |= self._places.keys()
+        for name, keys in list(self._places.items()):
+            for other in sorted(synonyms.others([name], taken)):
+                self._places[other] |= keys
+                for key in keys:
+                    called[key].append(other)
         self._known: dict[str, _Known] = {}
         self._by_word: dict[str, set[str]] = defaultdict(set)
         for key, device in house.devices.items():
             its_room = house.room_key(device.room)
-            known = self._known[key] = _Known(key, device, its_room, called[its_room])
-            for word in known.own | known.nouns:
+            known = self._known[key] = _Known(key, device, its_room, called[its_room], taken)
+            for word in known.own | known.loose:
                 self._by_word[word].add(key)
         self._private = {k: it for k, it in self._known.items() if it.device.visible_to is not None}
         self._order = {key: position for position, key in enumerate(house.devices)}

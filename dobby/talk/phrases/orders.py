@@ -1,6 +1,5 @@
 """From one clause to commands, or to the question that must be answered first."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from dobby.readings.latest import View
 from dobby.talk.phrases import grammar
 from dobby.talk.phrases.meanings import NO_ORDER, Command, Declined, Order, Which
 from dobby.talk.phrases.names import Closeness, Fit
+from dobby.talk.phrases.quotations import QUOTES, is_fit
 from dobby.talk.phrases.targets import Clause, Reach, Target, Targets, closest, plainest
 from dobby.talk.phrases.templates import TARGET_SLOTS, Quoted, target_in
 from dobby.talk.phrases.words import Sentence, Words
@@ -22,12 +22,6 @@ from dobby.values.text import folded
 
 Read = TypeVar("Read")
 Ruling: TypeAlias = Order | Which | Declined
-
-# A title may hold anything, so a time or a condition inside one would go unnoticed.
-_NOT_A_TITLE = re.compile(
-    r"\b(tomorrow|tonight|later|when|if|unless|until|after|before|every|except|not|dont|then"
-    r"|(at|in|for) (\d+|an?|half|noon|midnight)|seconds?|minutes?|hours?|oclock|[ap]m)\b"
-)
 
 
 @dataclass(frozen=True)
@@ -214,6 +208,7 @@ class Orders:
         }
         if None in arguments.values():
             return None
+        arguments = verb.tool.action.heard(self._sentence.words, arguments)
         try:
             return Command(key, verb.tool, verb.tool.action.parse(arguments) if arguments else {})
         except ValidationError:
@@ -232,9 +227,7 @@ class Orders:
                 else ()
             )
             return next((option for option in listed if folded(option) == folded(text)), None)
-        if quoted.form == "title" and _NOT_A_TITLE.search(" ".join(quoted.words)):
-            return None
-        return text.strip("\"'“”‘’ ") or None
+        return (is_fit(quoted) and text.strip(QUOTES)) or None
 
     def _offers(self, command: Command) -> bool:
         report = self._view[command.device].report

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dobby.devices.registry import TYPES
 from dobby.readings.history import Asks, Past, Subject
 from dobby.talk.phrases import grammar
-from dobby.talk.phrases.meanings import Ahead, Question
+from dobby.talk.phrases.meanings import Ahead, Inquiry, Question
 from dobby.talk.phrases.names import Closeness
 from dobby.talk.phrases.periods import Calendar
 from dobby.talk.phrases.questions import Asking, Questions
@@ -17,10 +17,11 @@ from dobby.values.periods import Period
 
 # What a device did, and the claim that held of it afterwards.
 _DID = {
-    "open": "opened", "closed": "close", "locked": "lock", "unlocked": "unlock", "armed": "arm",
-    "disarmed": "disarm", "playing": "play|played", "paused": "pause", "wet": "leak|leaked",
+    "open": "opened", "closed": "close|shut", "locked": "lock", "unlocked": "unlock",
+    "armed": "arm", "disarmed": "disarm", "playing": "play|played", "paused": "pause",
     "running": "run|ran|start|started|used", "rung": "ring|rang", "away": "leave|left",
     "home": "arrive|arrived", "occupied": "triggered|trigger|tripped", "muted": "mute",
+    "wet": "leak|leaked",
 }  # fmt: skip
 _CLAIMS = grammar.CLAIM_WORDS | {
     (word,): claim for claim, words in _DID.items() for word in words.split("|")
@@ -50,6 +51,7 @@ _WHETHER = Template(
     f"{_WAS} {_EITHER} [at all]|{_MOTION}"
     f"|{_WAS} (anyone|anybody) [been] [in] [<device>] <claim=occupied>"
 )
+_DID_WE = Template(f"(did|have|has) {_PEOPLE}")
 _WHAT_WAS = "[what (was|is|were)|what has been|tell me] [the]"
 _FIGURES = Rules(
     [
@@ -61,6 +63,11 @@ _FIGURES = Rules(
         (f"{_WHAT_WAS} (average|mean) <rest:text> [been]|what was <rest:text>", Asks.MEAN),
         ("how (cold|low|cool) did (it (get|go) [<place:text>]|<rest:text> (get|go))", Asks.LOWEST),
         ("how (hot|warm|high) did (it (get|go) [<place:text>]|<rest:text> (get|go))", Asks.HIGHEST),
+        (
+            "how much (energy|electricity|power) (did|have|has) (i|we|the house) (use|used)"
+            " <rest=energy>|how much (energy|electricity) (did|has) <rest:text> (use|used)",
+            Asks.USED,
+        ),
         ("how (cold|cool|hot|warm) was (it [<place:text>]|<rest:text>)", Asks.MEAN),
     ]
 )
@@ -85,13 +92,13 @@ class Recollections:
         self._questions = Questions(targets)
         self._calendar = calendar
 
-    def read(self, words: Words) -> Past | Ahead | None:
-        for rest, period in self._readings(words, ahead=False):
-            if past := self._past(rest, period):
-                return past
+    def read(self, words: Words) -> Inquiry | None:
         for rest, period in self._readings(words, ahead=True):
             if ahead := self._ahead(rest, period):
                 return ahead
+        for rest, period in self._readings(words, ahead=False):
+            if past := self._past(rest, period):
+                return past
         return self._again(words)
 
     def _readings(self, words: Words, *, ahead: bool) -> Iterator[tuple[Words, Period | None]]:
@@ -108,14 +115,17 @@ class Recollections:
                     return replace(recent, period=period)
         return None
 
-    def _past(self, words: Words, period: Period | None) -> Past | None:
+    def _past(self, words: Words, period: Period | None) -> Past | Question | None:
         for clause in self._targets.clauses(words):
             ways = [(slots, asks) for slots, (asks,) in _EVENTS.matches(clause.words)]
-            ways += [(slots, Asks.COUNT) for slots in _WHETHER.matches(clause.words) if period]
+            whether = Asks.COUNT if period else Asks.WHEN
+            ways += [(slots, whether) for slots in _WHETHER.matches(clause.words)]
             ways += [(slots, Asks.HAPPENED) for slots in _HAPPENED.matches(clause.words)]
             for slots, asks in ways:
                 if (asking := _asking(slots)) and (found := self._questions.about(asking, clause)):
-                    return Past(asks, _subjects(found), period)
+                    # "Did I lock the door?" is about how it is now.
+                    is_now = not period and asking.claim and _DID_WE.fits(words[:2])
+                    return found if is_now else Past(asks, _subjects(found), period)
         for slots, (asks,) in _FIGURES.matches(words):
             if found := self._gauges(slots):
                 return Past(asks, _subjects(found), period)
@@ -125,7 +135,8 @@ class Recollections:
         if "rest" not in slots:
             place = slots["place"].words if "place" in slots else ()
             return self._questions.read(("temperature", *place), doubtful=False)
-        ways = (slots["rest"].words, ("check", *slots["rest"].words))
+        rest = (slots["rest"],) if isinstance(slots["rest"], str) else slots["rest"].words
+        ways = (rest, ("check", *rest))
         return next(filter(None, (self._questions.read(it, doubtful=False) for it in ways)), None)
 
     def _ahead(self, words: Words, period: Period | None) -> Ahead | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from dobby.talk.phrases import grammar
+from dobby.talk.phrases.glances import straightened
 from dobby.talk.phrases.meanings import Form, Look, Question
 from dobby.talk.phrases.names import Fit
 from dobby.talk.phrases.targets import Clause, Reach, Target, Targets, closest, plainest
@@ -22,7 +23,7 @@ class Asking:
         """None if the device has nothing to say to this."""
         for field in fit.device.kind.fields:
             if field.name in self.fields or self.claim in field.claims:
-                return Look(fit.key, field.name, self.claim)
+                return Look(fit.key, None if field.sums_up else field.name, self.claim)
         return None if self.fields or self.claim else Look(fit.key)
 
     def is_incidental_to(self, fit: Fit) -> bool:
@@ -34,7 +35,8 @@ class Questions:
         self._targets = targets
 
     def read(self, words: Words, *, doubtful: bool) -> Question | None:
-        for clause in self._targets.clauses(words):
+        ways = (words, *straightened(words))
+        for clause in (clause for way in ways for clause in self._targets.clauses(way)):
             askings = list(_askings(clause.words, doubtful=doubtful))
             # "Is the lamp open?" is still best answered by how the lamp is.
             plain = [

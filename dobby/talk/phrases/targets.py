@@ -10,7 +10,7 @@ from dobby.talk.phrases.words import Words, pauses_after, stem
 
 _EXCEPTS = (
     ("except", "for"), ("except",), ("apart", "from"), ("but", "not"), ("other", "than"),
-    ("besides",), ("excluding",), ("but",),
+    ("besides",), ("excluding",), ("aside", "from"), ("but",),
 )  # fmt: skip
 _EVERYTHING = (
     ("everything",),
@@ -133,6 +133,8 @@ class Targets:
             )
         if words in _IT or (words[2:] if words[1:2] == ("of",) else words) in _THEM:
             return self._recalled(words, where)
+        if bare(words)[:1] == ("other",) and (other := self._other(bare(words)[1:])):
+            return other
         if words in _EVERYTHING:
             return Target(names.these(None, Closeness.PART, where), Reach.EVERYTHING)
         reach, rest = _quantified(words)
@@ -149,12 +151,28 @@ class Targets:
 
     def _located(self, words: Words) -> Target | None:
         """For "the lamp in the hall" and "everything upstairs"."""
+        if bare(words)[:2] in (("one", "in"), ("ones", "in")):  # "But not the one in the hall".
+            return self._one(bare(words)[2:], None)
         for at in range(1, len(words)):
             look = self.names.whereabouts if words[at] == "in" else self.names.place
             where = look(words[at + (words[at] in _AT) :], self.setting.room)
             if where and (target := self._one(words[:at], where)):
                 return target
         return None
+
+    def _other(self, words: Words) -> Target | None:
+        """Of the same type as the one last spoken of, and in its room if there is one there."""
+        recent = self.setting.recent.devices if self.setting.recent else ()
+        if len(last := self.names.these(recent, Closeness.EXACT, None)) != 1:
+            return None
+        noun = last[0].device.kind.nouns[:1] if words in ((), ("one",)) else words
+        fits = [
+            replace(fit, closeness=Closeness.PART)
+            for fit in self.names.fits(noun, None)
+            if fit.device.kind is last[0].device.kind and fit.key != last[0].key
+        ]
+        fits = [fit for fit in fits if fit.room == last[0].room] or fits
+        return Target(fits, Reach.ONE) if fits else None
 
     def _recalled(self, words: Words, where: Where | None) -> Target | None:
         recent = self.setting.recent.devices if self.setting.recent else ()
@@ -204,7 +222,7 @@ def _quantified(words: Words) -> tuple[Reach, Words]:
         return reaches[words[0]], words[skipped:]
     if len(words) > 1 and words[-1] in ("all", "both"):
         return reaches[words[-1]], words[:-1]
-    return Reach.ONE, words[1:] if words[0] in ("that", "this", "those", "these") and words[
+    return Reach.ONE, words[1:] if words[0] in ("that", "this", "those", "these", "some") and words[
         1:2
     ] != ("room",) else words
 

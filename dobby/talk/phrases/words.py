@@ -9,6 +9,8 @@ from typing import TypeAlias
 
 from text_to_num import text2num
 
+from dobby.talk.phrases.manners import plainly
+
 Words: TypeAlias = tuple[str, ...]
 
 _NUMBER = r"(?:(?<![\w-])-)?(?:\d+(?:\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+)"
@@ -18,26 +20,11 @@ _PAUSES, _SILENT = frozenset(".,;!?"), frozenset("-_")
 _SHORT_FOR = {
     "whats": "what is", "hows": "how is", "wheres": "where is", "whos": "who is", "id": "i would",
     "im": "i am", "u": "you", "&": "and", "pls": "please", "plz": "please", "thx": "thanks",
-    "pct": "percent", "television": "tv", "telly": "tv",
+    "pct": "percent", "television": "tv", "telly": "tv", "whens": "when is", "thats": "that is",
+    "theres": "there is", "whatevers": "whatever is", "ive": "i have", "weve": "we have",
+    "we're": "we are", "we'd": "we would", "they're": "they are", "itd": "it would",
+    "gonna": "going to", "wanna": "want to", "gimme": "give me", "cannot": "cant", "ya": "you",
 }  # fmt: skip
-_OPENINGS = re.compile(
-    r"((hey|hi|hello|yo|ok|okay|alright|oh|oops|um|so|actually|dobby|kindly|just|now|quickly"
-    r"|thanks|lets|go ahead and|do me a favou?r( and)?|be a dear and|(it is |its )?time to) |"
-    r"(?P<request>(can|could|would|will) (you|we)( possibly)? |(would|do) you mind |mind "
-    r"|i (want|need|would like)( you)? to ))*"
-)
-_CLOSINGS = re.compile(
-    r"( (thanks|thank you|cheers|for (me|us)|right (now|away)|now|real quick|dobby|at the moment"
-    r"|(?P<request>(would|will|could|can) you)))*$"
-)
-_GERUNDS = {
-    f"{stem}ing": verb
-    for verb, stem in (
-        *((it, it) for it in ("turn", "switch", "open", "lock", "start", "lower", "play", "add")),
-        *((it, it[:-1]) for it in ("close", "pause", "raise", "mute", "make", "change")),
-        *((it, it + it[-1]) for it in ("set", "shut", "dim", "put", "stop", "skip")),
-    )
-}
 
 
 class Word(str):
@@ -60,7 +47,8 @@ def words_of(text: str) -> tuple[Word, ...]:
         if found[0] in _PAUSES and words:
             words[-1].pause = True
         elif found[0] not in _PAUSES | _SILENT:
-            plain = re.sub("(?<=.)['’]", "", found[0].casefold())
+            typed = found[0].casefold().replace("’", "'")
+            plain = typed if typed in _SHORT_FOR else re.sub("(?<=.)'", "", typed)
             for word in map(Word, _SHORT_FOR.get(plain, plain).split()):
                 word.starts, word.ends, word.pause = *found.span(), False
                 words.append(word)
@@ -83,16 +71,7 @@ class Sentence:
         return cls(typed, words_of(text), "?" in typed).plain()
 
     def plain(self) -> "Sentence":
-        words = tuple(word for word in self.words if word != "please")
-        opening = _OPENINGS.match(" ".join(words) + " ")
-        assert opening  # Both match nothing at all, if need be.
-        rest = words[opening[0].count(" ") :]
-        closing = _CLOSINGS.search(" " + " ".join(rest))
-        assert closing
-        rest = rest[: len(rest) - closing[0].count(" ")]
-        if rest and "mind " in opening[0]:
-            rest = (_GERUNDS.get(rest[0], rest[0]), *rest[1:])
-        is_request = opening["request"] or closing["request"] or len(words) < len(self.words)
+        rest, is_request = plainly(self.words)
         return replace(self, words=rest, doubtful=self.doubtful and not is_request)
 
     def quote(self, words: Words) -> str:

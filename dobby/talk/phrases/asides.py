@@ -1,0 +1,96 @@
+"""What people say beside a request: why they want it, or which thing they have in mind.
+
+Only what is listed here is passed over. Anything else might be "I'm joking".
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from dobby.talk.phrases.meanings import Look, Question, Setting
+from dobby.talk.phrases.names import Names
+from dobby.talk.phrases.targets import Reach, Targets, closest
+from dobby.talk.phrases.templates import Rules, Slots, Template
+from dobby.talk.phrases.words import Sentence, Words, pauses_after
+
+_VERY = (
+    "[still|getting|feeling] [way|far|much|ever|a bit|a little|a tad] [too|so|really|very|kind of"
+    "|kinda|rather|pretty|quite|absolutely]"
+)
+_FELT = (
+    "(cold|freezing|chilly|nippy|hot|boiling|roasting|sweltering|sweating|warm|stuffy|humid|dry"
+    "|dark|pitch black|gloomy|dim|bright|blinding|sunny|raining|loud|noisy|deafening|quiet|fast"
+    "|slow|high|low|late|tired|sleepy|dusty|dirty|filthy|a mess|annoying|enough|better|fine)"
+)
+_WE_ARE = "(i am|we are)"
+_DO = "(see|hear|sleep|nap|think|read|work|cook|concentrate|remember|watch (tv|a (film|movie)))"
+_WHERE = "[[in|out|up|down] here|outside|out|today|tonight|[in] <room:place>] [now]"
+_REASON = (
+    f"({_WE_ARE}|its|it is|that is|they are|my (feet|hands|toes) are) {_VERY} {_FELT} {_WHERE}"
+    f"|{_WE_ARE} (home|back|up|awake|done|finished|leaving|off|(going|heading) out|in bed"
+    "|(off|going|heading) [up] to (bed|sleep|work|school)|on (the phone|a call)|in a meeting"
+    f"|(trying|going) to {_DO}|reading|cooking|working|watching (tv|a (film|movie))) [now]"
+    f"|(i|we) (cant|can (barely|hardly)) {_DO} [it|a thing|anything|myself think] {_WHERE}"
+    "|the (sun is|suns) (in my eyes|too bright|blinding me|out|up|going down|setting)"
+    "|the (babys|(baby|kids|children) (is|are)) (asleep|sleeping|napping|in bed)"
+    "|(nobody|no one) is (watching|using it|in there|there|home)"
+    "|[its|it is] (bedtime|time for (bed|dinner)|(movie|dinner) time)|dinner is ready"
+    f"|<thing> (is|are) {_VERY} ({_FELT}|on|off|open|unlocked|running|playing)"
+    "|(i|we) (forgot [about] <thing>|left <thing> (on|open|unlocked|running))"
+)
+_ANYWHERE = Rules(
+    [
+        (f"[because|cause|since|as] ({_REASON})", None),
+        (f"so [that] (i|we) can {_DO} [it|better]", None),
+        ("good (morning|evening|night) [dobby]|goodnight|night night|by the way", None),
+    ]
+)
+# These could be part of the request, so a comma must part them from it.
+_PARTED = Template(f"{_VERY} {_FELT} [in here]")
+# After a request, "no" and "wait" take it back.
+_FIRST = Template(
+    "sorry|wait|no|yes|yeah|great|good|perfect|right|morning|night|and|also|then|quick question"
+    "|one more thing|i forgot|remind me"
+)
+_LAST = Template("again|too|as well|also|then|instead|yet|at all|for now|first")
+_LONGEST = 10
+
+
+def is_one(words: Words) -> bool:
+    return any(not slots for slots, _ in _ANYWHERE.matches(words))
+
+
+def without(
+    sentence: Sentence, setting: Setting, names: Names
+) -> Iterator[tuple[Sentence, Setting]]:
+    """The sentence with one aside less each time, and with what those asides pointed at."""
+    while found := next(_shorter(sentence.words, setting, names), None):
+        sentence, setting = replace(sentence, words=found[0]).plain(), found[1]
+        if sentence.words:
+            yield sentence, setting
+
+
+def _shorter(words: Words, setting: Setting, names: Names) -> Iterator[tuple[Words, Setting]]:
+    for size in range(min(_LONGEST, len(words) - 1), 0, -1):
+        ends = (
+            (words[:size], words[size:], words[size - 1], _FIRST),
+            (words[-size:], words[:-size], words[-size - 1], _LAST),
+        )
+        for aside, rest, joint, own in ends:
+            if own.fits(aside) or (pauses_after(joint) and _PARTED.fits(aside)):
+                yield rest, setting
+            for slots, _ in _ANYWHERE.matches(aside):
+                if pointed := _pointed(slots, setting, names):
+                    yield rest, pointed
+
+
+def _pointed(slots: Slots, setting: Setting, names: Names) -> Setting | None:
+    if not slots:
+        return setting
+    words = slots["room"].words if "room" in slots else slots["thing"]
+    if where := names.place(words, setting.room):
+        return Setting(min(where.rooms)) if len(where.rooms) == 1 else None
+    parts = Targets(names, setting).named(words, None) if "thing" in slots else []
+    if len(parts) != 1 or not (parts[0].reach is Reach.ONE or parts[0].settled):
+        return None
+    fits = closest(parts[0].fits)
+    return Setting(setting.room, recent=Question(tuple(Look(it.key) for it in fits)))

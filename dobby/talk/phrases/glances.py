@@ -1,0 +1,55 @@
+"""Questions in no form that the grammar knows. Reading does no harm, so here order is free.
+
+The answer is how the device reads, and never a yes or a no.
+"""
+
+import re
+from collections.abc import Iterator
+
+from dobby.talk.phrases.meanings import Look, Question
+from dobby.talk.phrases.names import Closeness
+from dobby.talk.phrases.targets import Targets, closest
+from dobby.talk.phrases.words import Words, words_of
+
+_ASKS = re.compile(r"(is|are|has|have|does|do (i|we|you know)|what|how|any|check|tell me)\b")
+_INDIRECT = re.compile(r"(tell me|let me know|do you know|i want to know|check|know) (?=wh|how)")
+_FRAME = words_of(
+    "is are has have does do i we you it its there what how any anything check tell me know if"
+    " whether the my our a an of in on at for with to or that this much many left still yet already"
+    " currently current got get going doing being looking like level reading status state say says"
+    " showing show set using use need needs remaining long far time"
+)
+_STATES = words_of(
+    "ok okay alright fine good bad normal working off done finished ready running busy full empty"
+    " low high charged charging charge stuck up down online offline connected open closed shut"
+    " locked armed warm hot cold cool dry wet humid bright dark loud fast detected detecting"
+    " triggered sounding active clear safe mode speed volume brightness percent percentage position"
+    " cycle enough"
+)
+
+
+def straightened(words: Words) -> Iterator[Words]:
+    """From "tell me how warm it is", each way to move the verb: one is "how warm is it"."""
+    if found := _INDIRECT.match(" ".join(words)):
+        rest = words[len(found[0].split()) :]
+        for verb in (at for at, word in enumerate(rest[:12]) if word in ("is", "are")):
+            yield from (
+                (*rest[:at], rest[verb], *rest[at:verb], *rest[verb + 1 :]) for at in (1, 2)
+            )
+        yield rest
+
+
+def glance(words: Words, targets: Targets) -> Question | None:
+    names = targets.names
+    if not _ASKS.match(" ".join(words)) or words[:2] in (("how", "do"), ("how", "to")):
+        return None
+    said = tuple(word for word in words if word not in _FRAME)
+    for named in (said, tuple(word for word in said if word not in _STATES)):
+        fits = closest(names.fits(named, None))
+        if fits and fits[0].closeness is not Closeness.PLACED:
+            here = [it for it in fits if it.room and it.room == targets.setting.room]
+            return Question(tuple(Look(it.key) for it in here or fits))
+    recent = targets.setting.recent
+    if recent and "it" in words and set(said) <= set(_STATES) and len(recent.devices) == 1:
+        return Question((Look(recent.devices[0]),))
+    return None

@@ -1,0 +1,74 @@
+"""The politeness and the hesitation around a sentence, which change nothing in it."""
+
+import re
+from itertools import pairwise
+
+_GERUNDS = {
+    f"{stem}ing": verb
+    for verb, stem in (
+        *((it, it) for it in ("turn", "switch", "open", "lock", "start", "lower", "play", "add")),
+        *((it, it[:-1]) for it in ("close", "pause", "raise", "mute", "make", "change")),
+        *((it, it + it[-1]) for it in ("set", "shut", "dim", "put", "stop", "skip")),
+    )
+}
+_FILLERS = frozenset({"please", "um", "umm", "uh", "er", "erm", "just", "kindly", "quickly"})
+_WANTING = (
+    r"(can|could|may) (i|we) (have|get)|lets have|(i|we) (want|need|would like)(?! (you )?to )"
+    r"|give (me|us)"
+)
+_OPENINGS = re.compile(
+    rf"((?P<wanting>{_WANTING}) |"
+    r"(hey|hi|hello|yo|ok|okay|alright|oh|ah|hmm|ugh|brr+|oops|well|so|actually|dobby|now|quick"
+    r"|thanks|lets|go ahead and|go on and|(it is |its )?time to) |"
+    r"(?P<request>(can|could|would|will) (you|we|someone|somebody)( possibly| maybe)?"
+    rf"|((would|do) you )?mind(?= \w+ing )|how about(?= ({'|'.join(_GERUNDS)}) )"
+    r"|do (me|us) a favou?r( and)?|be (a dear|a love|so kind as to)( and)?|why dont you"
+    r"|(i|we) (want|need|would like|would love)( you)? to|(is it|would it be) possible to"
+    r"|would you be able to|(do you think|(is there )?any chance) you (can|could)"
+    r"|(it would be (great|nice)|i would (appreciate|love) it|i (was wondering|wonder))"
+    r" if you could) )*"
+)
+_CLOSINGS = re.compile(
+    r"( (thanks( a lot| so much)?|thank you( very much| so much)?|cheers|ta|mate|buddy|for (me|us)"
+    r"|right (now|away)|straight away|immediately|asap|now|real quick|dobby|at the moment"
+    r"|(?P<request>(would|will|could|can) you|if you (can|could|would|dont mind|wouldnt mind))))*$"
+)
+# A verb that holds its own object.
+_IDIOMS = {
+    re.compile(pattern): tuple(meant.split())
+    for pattern, meant in {
+        r"water(?= (the|my|our) )": "start watering",
+        r"(make|brew) (me |us )?(a |some |the )?(cup of |pot of )?(?=coffee $)": "start",
+    }.items()
+}
+
+
+def plainly(typed: tuple[str, ...]) -> tuple[tuple[str, ...], bool]:
+    """What is left, and whether it was put as a request."""
+    words = _without_back(tuple(word for word in typed if word not in _FILLERS))
+    opening = _OPENINGS.match(" ".join(words) + " ")
+    assert opening  # Both match nothing at all, if need be.
+    rest = words[len(opening[0].split()) :]
+    closing = _CLOSINGS.search(" " + " ".join(rest))
+    assert closing
+    rest = rest[: len(rest) - len(closing[0].split())]
+    if rest and opening[0].endswith(("mind ", "about ")):
+        rest = (_GERUNDS.get(rest[0], rest[0]), *rest[1:])
+    if rest and opening["wanting"]:
+        rest = ("get", *rest)
+    for pattern, meant in _IDIOMS.items():
+        if idiom := pattern.match(" ".join(rest) + " "):
+            rest = (*meant, *rest[len(idiom[0].split()) :])
+    is_request = opening["request"] or opening["wanting"] or closing["request"]
+    return rest, bool(is_request or "please" in typed)
+
+
+def _without_back(words: tuple[str, ...]) -> tuple[str, ...]:
+    """To turn it back on is to turn it on, but "the back" is somewhere."""
+    idle = {
+        at
+        for at, pair in enumerate(pairwise(words))
+        if at and pair[0] == "back" and pair[1] in ("on", "off", "up", "down", "to")
+        if words[at - 1] not in ("the", "out", "in")
+    }
+    return tuple(word for at, word in enumerate(words) if at not in idle)
