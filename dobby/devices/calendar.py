@@ -59,6 +59,8 @@ TYPES = [
         domains=("calendar",),
         takes_the_rest=True,
         nouns=("calendar", "diary", "agenda"),
+        topics=r"\b(meetings?|appointments?|events?|plans|planned|visit(ing|ors?)?|classes|booked"
+        r"|(am i|are we) \w+ing)\b",
         fields=(DIARY, EVENT, STARTS),
         read=read,
         outlook=Outlook(

@@ -144,6 +144,8 @@ class Action:
     suits: Callable[[State], bool] | None = None  # Which is meant, if words leave it open.
     # Its arguments, as the words for the device settle them: to turn the AC on is to cool.
     heard: Callable[[Collection[str], dict[str, Any]], dict[str, Any]] = lambda _words, same: same
+    # A question to put first, if these words could be meant either way.
+    doubt: Callable[[Collection[str], Mapping[str, Any]], str | None] = lambda _words, _given: None
     itemises: str = ""  # The argument in which "rice and onions" are two commands.
     minor: bool = False  # Its controls are folded away on the card.
     sweeps: bool = False  # A plural means the whole house: "lock the doors".
@@ -211,6 +213,7 @@ class DeviceType:
     nouns: tuple[str, ...]  # What people call one. The first fits every device of the type.
     fields: tuple[Field, ...]  # The first that is reported is the card's headline.
     read: Read
+    topics: str = NO_NAME  # A pattern for questions that it may answer without being named.
     verb: str = "is"
     is_somebody: bool = False  # So its name takes no "the".
     parts: tuple[Part, ...] = ()
@@ -231,6 +234,7 @@ class DeviceType:
     confirm_within: float = 10
 
     stands_for_room: bool = False  # "Kitchen off" means all of these in it.
+    serves_floor: bool = False  # From a room that has none, the one on that floor is meant.
     in_everything: bool = False
     in_scenes: bool = False  # Saving a room takes it in.
     secures: bool = False  # A switch on the same hardware might open it.

@@ -174,9 +174,10 @@ def _level_phrases(what: str) -> list[str]:
         f"(turn|bring) (up|down) ({its} to {level(what)}|<thing> to {percent(what)}"
         f"|<name> to <{what}>)",
         f"[{SET}] [<device>] [to|at|on] {what} [level] {level(what)} {of}",
+        f"[{SET}] {percent(what).removesuffix(f'[{what}]')} {what} {of}",
         f"[{SET}] {its} at {percent(what)}",
         f"(turn|switch|put) (on <thing>|<thing> on) [to|at] {percent(what)}",
-        f"[set|put|make|get] <thing> [at|on|on at|up] {percent(what)}",
+        f"[set|put|make|get|run] <thing> [at|on|on at|up] {percent(what)}",
         f"[{SET}] {percent(what)} (on|for) <thing>",
     ]
     for way, verbs in (("up", MORE), ("down", LESS)):

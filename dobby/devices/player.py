@@ -155,7 +155,7 @@ def _skip(name: str, feature: int, *phrases: str) -> Action:
         does=f"Skip to the {name} track",
         offered=having(feature),
         suits=_playing,
-        phrases=tuple(f"{phrase} {_ON_IT}" for phrase in phrases),
+        phrases=tuple(f"({phrase}) {_ON_IT}" for phrase in phrases),
         example=f"{name} track on {{}}",
         minor=True,
     )
@@ -163,7 +163,7 @@ def _skip(name: str, feature: int, *phrases: str) -> Action:
 
 _ON_IT = "[on <device>]"
 _MUSIC = "[the|this|that|my] (music|playback|song|track|show|movie|film|podcast|sound|audio)"
-_IT = f"(<device>|[{_MUSIC}|(whatever|what) is playing] {_ON_IT})"
+_IT = f"(<device> [music]|[{_MUSIC}|(whatever|what) is playing] {_ON_IT})"
 _TRACK = "(track|song|episode|one)"
 
 ACTIONS = (
@@ -296,7 +296,7 @@ SPEAKER = DeviceType(
     domains=("media_player",),
     classes=("speaker", "receiver"),
     takes_the_rest=True,
-    nouns=("speaker", "player", "stereo"),
+    nouns=("speaker", "media", "player", "stereo"),
     fields=(PLAYBACK, replace(POWER, hidden=True), TITLE, VOLUME, SOUND, SOURCE),
     read=read,
     settings=Loudness,
@@ -315,6 +315,6 @@ TYPES = [
         classes=("tv", "projector"),
         named=r"\b(tv|television)\b",
         takes_the_rest=False,
-        nouns=("tv", "television", "telly", "player"),
+        nouns=("tv", "media", "player"),
     ),
 ]

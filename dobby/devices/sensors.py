@@ -78,7 +78,7 @@ TEMPERATURE = _gauge(
     "temperature",
     *_asks(
         "temperature|temp",
-        "what (temperature|temp) is (it [[in] <device>]|<device>)",
+        "what (temperature|temp) is (it [[in] <device>]|<device> [at|showing|reading])",
         "how (warm|hot|cold|cool|chilly) is (it [[in] <device>]|<device>)",
         "is it (warm|hot|cold|cool|chilly|freezing) [[in] <device>]",
     ),

@@ -1,6 +1,6 @@
 """A thermostat: one setpoint or a low and a high, its mode, and its presets."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any, Literal, Self
 
@@ -232,10 +232,18 @@ def _nudges(way: str, verbs: str, feeling: str, doing: str) -> list[str]:
     return [
         f"([{PUSH}] <name> {way}|({PUSH} {way}|{verbs}) <name>) ([by] [another] {number}|{bit})",
         f"([{PUSH}] [<device>] {way}|({PUSH} {way}|{verbs}) <device>) [by] [another] {degrees}",
-        f"[make|get] [it|<device>] ({number}|{bit}) {feeling} [(on|for) <name>]",
-        f"[make|get] [it|<device>] {feeling} by {number}",
+        f"[make|get] [it|<device>] ({number}|{bit}) {feeling} [(on|for) <name>|in here]",
+        f"[make|get] [it|<device>] {feeling} [in here] by {number}",
         f"({doing} (it|things|<device>) {way}|{doing} {way} [<device>]) ([by] {degrees}|{bit})",
     ]
+
+
+def _doubt(words: Collection[str], arguments: Mapping[str, Any]) -> str | None:
+    """To turn the AC up is warmer to some people, and colder to others."""
+    way = arguments.get("change")
+    if way in words and not set(_COOLERS).isdisjoint(words):
+        return f"Do you mean {'warmer' if way == 'up' else 'cooler'}?"
+    return None
 
 
 def _heard(words: Collection[str], arguments: dict[str, Any]) -> dict[str, Any]:
@@ -263,6 +271,7 @@ TYPES = [
                 does="Set the temperature to hold",
                 decide=_with_its_mode(set_temperature),
                 arguments=Target,
+                doubt=_doubt,
                 offered=lambda report: _has_one(report) or _has_two(report),
                 controls=(Dial("Adjust", "temperature", SETPOINT, _one),),
                 phrases=(
@@ -275,7 +284,7 @@ TYPES = [
                     # "At 7" may be a time of day, so here the number must say that it is degrees.
                     "(set|put|get|keep) <device> (at|for) <temperature> (°|degrees)",
                     f"(<name>|put <name> on) <temperature> {UNIT}",
-                    f"(make|get) it <temperature> {UNIT} [<device>]",
+                    f"(make|get) it <temperature> {UNIT} [<device>|in here]",
                     "[make|get] <device> <temperature> (°|degrees)",
                     *_nudges("up", MORE, "(warmer|hotter)", "(warm|heat)"),
                     *_nudges("down", LESS, "(cooler|colder)", "cool"),
@@ -307,6 +316,7 @@ TYPES = [
         ),
         restore=restore,
         confirm_within=15,
+        serves_floor=True,
         in_scenes=True,
     )
 ]

@@ -101,6 +101,7 @@ TYPES = [
         takes_the_rest=True,
         nouns=("list", "todo", "to", "do"),
         verb="has",
+        topics=r"\b(chores?|tasks?|errands?|to buy|(i|we) (need|have) to)\b",
         fields=(COUNT, ITEM),
         read=read,
         actions=(
@@ -115,7 +116,7 @@ TYPES = [
                 phrases=(
                     "add <item:text> (to|on|onto) <device>",
                     "(put|write|stick|pop|throw|get) <item:text> (on|onto|in|added to) <name>",
-                    "add <item:alone>",
+                    "add <item:alone>|<name> : [add] <item:alone>",
                     "(we are|i am|we ran|we have run) (out of|low on) <item:text>"
                     " [so] (add|put) (it|them|that|some) (to|on) <device>",
                 ),
@@ -136,7 +137,7 @@ TYPES = [
                     "(mark <item:text> as (done|complete|completed|bought)|complete <item:text>)"
                     " (on"
                     "|in) <device>",
-                    "(tick|check|cross) (off <item:alone>|<item:alone> off)",
+                    "(tick|check|cross) off <item:alone>|(tick|cross) <item:alone> off",
                     "mark <item:alone> as (done|complete|completed|bought)",
                 ),
                 example="tick {option} off {}",

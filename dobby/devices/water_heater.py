@@ -54,6 +54,7 @@ TYPES = [
                 controls=(Dial("Adjust", "temperature", SETPOINT, setpoints.span),),
                 phrases=(
                     f"[{SET}] <name> [temperature|temp] [up|down] to <temperature> {UNIT}",
+                    "(set|put) <name> (at|on) <temperature> (°|degrees)",
                     *(
                         f"({PUSH} <name> {way}|({PUSH} {way}|{verbs}) <name> [temperature])"
                         f" ([by] <{sign}change> {UNIT}|{A_BIT} <change={way}>)"

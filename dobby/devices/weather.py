@@ -95,6 +95,7 @@ TYPES = [
         domains=("weather",),
         takes_the_rest=True,
         nouns=("weather", "outside", "forecast"),
+        topics=r"\b(sunny|cloudy|windy|stormy?|fog(gy)?|(rain|snow)(y|ing)?|umbrella)\b",
         fields=(SKY, replace(TEMPERATURE, incidental=True), replace(HUMIDITY, incidental=True)),
         read=read,
         outlook=Outlook(

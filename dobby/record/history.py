@@ -170,9 +170,7 @@ async def tally(
         [gap.end for gap in blind],
     )
     times, seconds, low, high, mean, rise, *units = row
-    return Tally(
-        times, seconds, low, high, mean, rise, tuple({it for it in units if it is not None})
-    )
+    return Tally(times, seconds, low, high, mean, rise, tuple({*units} - {None}))
 
 
 async def samples(

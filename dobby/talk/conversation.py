@@ -116,6 +116,11 @@ class Conversation:
                 )
             case meanings.NotUnderstood() if model := view.house.model:
                 return await (await self._adviser(model)).consult(exchange)
+            case meanings.NotUnderstood(near=near) if near:
+                told = await self._told(exchange, near)
+                return await exchange.tell(
+                    f"I didn't follow all of that. {told.text}", told.devices
+                )
             case meanings.NotUnderstood():  # A slip leaves any question open.
                 return await exchange.tell(answers.puzzled(meaning, view), understood=False)
         told = await self._told(exchange, meaning)

@@ -11,7 +11,9 @@ from dobby.talk.exchange import NOTHING_CHANGED, Exchange
 from dobby.talk.model import checks, handles, prompt
 from dobby.talk.model.client import Client, ModelFailed
 from dobby.talk.model.turn import Said, Turn
+from dobby.talk.phrases.glances import is_a_state_question
 from dobby.talk.phrases.meanings import Command, Confirm, Order, RunScene, Wondered
+from dobby.talk.phrases.words import Sentence
 from dobby.talk.tools import roster
 from dobby.talk.tools.library import Library
 from dobby.values.requests import Channel
@@ -33,11 +35,11 @@ class Adviser:
     async def consult(self, exchange: Exchange) -> Line:
         means, view, asked = exchange.means, exchange.view, exchange.setting.asked
         text = exchange.message.text
-        is_a_question = checks.is_a_state_question(text)
+        is_a_question = is_a_state_question(Sentence.of(text))
         if isinstance(asked, Wondered) and not is_a_question:
             text, is_a_question = (
                 f"{asked.message}, {text}",
-                checks.is_a_state_question(asked.message),
+                is_a_state_question(Sentence.of(asked.message)),
             )
         may_act = (
             self.model.preset is Preset.ACT and not exchange.asker.read_only and not is_a_question

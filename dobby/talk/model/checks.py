@@ -13,11 +13,6 @@ from dobby.talk.phrases.times import WEEKDAYS, in_digits
 from dobby.talk.phrases.words import Sentence, Words, numbers_at, pauses_after, stem
 from dobby.thread.many import imperatives
 
-_ASKING = re.compile(
-    r"(?!(how|what) about|why (not|dont)|is it possible|do you (think you|mind))"
-    r"((is|are|was|were|am|did|does|has|had|who|what|which|when|where|why|how)\b"
-    r"|(have|do) (i|we|you|any)\b|(tell me|check|see|i wonder) (if|whether|what|when|how|who))"
-)
 _NOT_NOW = re.compile(
     r"\b(dont|not|never|didnt|shouldnt|wont|without|if|unless|when|whenever|once|until|after|before"
     rf"|later|tomorrow|tonight|daily|said|says|told|asked|{'s?|'.join(WEEKDAYS)}s?|weekdays|weekends|sunset|sunrise"
@@ -36,15 +31,6 @@ _ALL = frozenset({"all", "both", "every", "everything"})
 _HARMLESS = frozenset(
     {"a", "an", "some", "more", "less", "no", "of", "little", "bit", "much", "with"}
 )
-
-
-def is_a_state_question(text: str) -> bool:
-    sentence = Sentence.of(text)
-    said = " ".join(sentence.words)
-    is_a_wish = re.match(
-        r"(can|could|may) i|(how|what) about|why (not|dont)|.*\b(can|could|would) you", said
-    )
-    return bool(_ASKING.match(said) or (sentence.doubtful and not is_a_wish))
 
 
 def is_not_for_now(text: str) -> bool:

@@ -39,7 +39,7 @@ _REASON = (
 )
 _ANYWHERE = Rules(
     [
-        (f"[because|cause|since|as] ({_REASON})", None),
+        (f"[because|cause|since] ({_REASON})", None),
         (f"so [that] (i|we) can {_DO} [it|better]", None),
         ("good (morning|evening|night) [dobby]|goodnight|night night|by the way", None),
     ]
@@ -51,7 +51,8 @@ _FIRST = Template(
     "sorry|wait|no|yes|yeah|great|good|perfect|right|morning|night|and|also|then|quick question"
     "|one more thing|i forgot|remind me"
 )
-_LAST = Template("again|too|as well|also|then|instead|yet|at all|for now|first")
+_LAST = Template("again|too|as well|also|then|instead|first")
+_ASKS = Template('yet|at all|or not|[(answer|reply|say) [with]] ["] yes ["] or ["] no ["]')
 _LONGEST = 10
 
 
@@ -63,6 +64,13 @@ def without(
     sentence: Sentence, setting: Setting, names: Names
 ) -> Iterator[tuple[Sentence, Setting]]:
     """The sentence with one aside less each time, and with what those asides pointed at."""
+    for size in range(len(sentence.words) - 1, 0, -1)[-_LONGEST:]:
+        if _ASKS.fits(sentence.words[-size:]):
+            yield (
+                (sentence := replace(sentence, words=sentence.words[:-size], doubtful=True)),
+                setting,
+            )
+            break
     while found := next(_shorter(sentence.words, setting, names), None):
         sentence, setting = replace(sentence, words=found[0]).plain(), found[1]
         if sentence.words:

@@ -15,6 +15,9 @@ _WAYS = {
 
 
 def checked(order: Order, words: Words, view: View, names: Names) -> Order | Confirm:
+    for it in order.commands:
+        if question := it.tool.action.doubt(words, it.arguments):
+            return Confirm(question, order)
     ways = {_WAYS[word] for word in words if word in _WAYS and not names.knows(word)}
     if len(ways) != 1 or len(order.commands) != 1 or "unit" in order.commands[0].arguments:
         return order

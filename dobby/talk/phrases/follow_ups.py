@@ -26,7 +26,16 @@ def ordered_again(sentence: Sentence, setting: Setting, orders: Orders) -> Meani
     if grammar.MORE.fits(words[1:] if words[0] == "and" else words):
         steps = all("change" in it.arguments or "track" in it.tool.name for it in recent.commands)
         return Order(recent.commands) if steps else None
+    if grammar.JUST_A_VALUE.fits(words) or (
+        grammar.JUST_A_NUMBER.fits(words) and _is_a_setting(recent)
+    ):
+        return orders.read(("set", "it", "to", *words))
     if "now" in words_of(sentence.text)[:2] and words[0] != "and":  # "Now the hall."
         words = ("and", *words)
     found = (orders.again(recent, slots["device"]) for slots in grammar.AGAIN.matches(words))
     return next(filter(None, found), None)
+
+
+def _is_a_setting(order: Order) -> bool:
+    """A bare number only ever corrects another."""
+    return all(it.arguments and "change" not in it.arguments for it in order.commands)

@@ -5,13 +5,26 @@ The answer is how the device reads, and never a yes or a no.
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
-from dobby.talk.phrases.meanings import Look, Question
-from dobby.talk.phrases.names import Closeness
+from dobby.devices.registry import TYPES
+from dobby.talk.phrases.meanings import Ahead, Look, Question
+from dobby.talk.phrases.names import Closeness, Fit
+from dobby.talk.phrases.periods import Calendar
 from dobby.talk.phrases.targets import Targets, closest
-from dobby.talk.phrases.words import Words, words_of
+from dobby.talk.phrases.words import Sentence, Words, words_of
 
 _ASKS = re.compile(r"(is|are|has|have|does|do (i|we|you know)|what|how|any|check|tell me)\b")
+_ASKING = re.compile(
+    r"(?!(how|what) about|why (not|dont)|is it possible|do you (think you|mind))"
+    r"((is|are|was|were|am|did|does|has|had|who|what|which|when|where|why|how)\b"
+    r"|(have|do) (i|we|you|any)\b|(tell me|check|see|i wonder) (if|whether|what|when|how|who))"
+)
+_WISHING = re.compile(
+    r"(can|could|may) i|(how|what) about|why (not|dont)|.*\b(can|could|would) you"
+)
+_HOW_TO = (("how", "do"), ("how", "to"), ("how", "can"))
+_MOST_NEAR = 4
 _INDIRECT = re.compile(r"(tell me|let me know|do you know|i want to know|check|know) (?=wh|how)")
 _FRAME = words_of(
     "is are has have does do i we you it its there what how any anything check tell me know if"
@@ -41,7 +54,7 @@ def straightened(words: Words) -> Iterator[Words]:
 
 def glance(words: Words, targets: Targets) -> Question | None:
     names = targets.names
-    if not _ASKS.match(" ".join(words)) or words[:2] in (("how", "do"), ("how", "to")):
+    if not _ASKS.match(" ".join(words)) or words[:2] in _HOW_TO:
         return None
     said = tuple(word for word in words if word not in _FRAME)
     for named in (said, tuple(word for word in said if word not in _STATES)):
@@ -53,3 +66,32 @@ def glance(words: Words, targets: Targets) -> Question | None:
     if recent and "it" in words and set(said) <= set(_STATES) and len(recent.devices) == 1:
         return Question((Look(recent.devices[0]),))
     return None
+
+
+def is_a_state_question(sentence: Sentence) -> bool:
+    said = " ".join(sentence.words)
+    return bool(_ASKING.match(said) or (sentence.doubtful and not _WISHING.match(said)))
+
+
+def nearest(sentence: Sentence, targets: Targets, calendar: Calendar) -> Question | Ahead | None:
+    """What a question names, or failing that, what it is about. The rest of it goes unread."""
+    words = sentence.words
+    if not is_a_state_question(sentence) or words[:2] in _HOW_TO:
+        return None
+    everything = targets.names.these(None, Closeness.PART, None)
+    said = " ".join(words)
+    kinds = {name for name, it in TYPES.items() if re.search(it.topics, said)}
+    fits = _longest_name(words, targets) or [it for it in everything if it.device.type in kinds]
+    if not 0 < len(fits) <= _MOST_NEAR:
+        return None
+    if ahead := tuple(it.key for it in fits if it.device.kind.outlook):
+        periods = (period for _, period in calendar.peeled(words, ahead=True))
+        return Ahead(ahead, next(periods, None))
+    return Question(tuple(Look(it.key) for it in fits))
+
+
+def _longest_name(words: Words, targets: Targets) -> list[Fit]:
+    known = groupby(words, lambda word: targets.names.knows(word) and word not in _FRAME)
+    runs = sorted((tuple(run) for is_known, run in known if is_known), key=len, reverse=True)
+    found = (closest([it for it in targets.names.fits(run, None) if it.headed]) for run in runs)
+    return next(filter(None, found), [])

@@ -10,7 +10,7 @@ _CLAIMS = sorted({claim for field in _FIELDS for claim in field.claims})
 _BE = "(is|are)"
 _STILL = "[still|currently|definitely] [turned|switched|left]"
 _TELL = "(tell me|let me know|do you know|i want to know|show me|list|get|remind me)"
-_CHECK = f"({_TELL}|check|see|find out) (if|whether|that)"
+_CHECK = f"(({_TELL}|see|find out) (if|whether)|[double] check [if|whether|that])"
 
 COMMANDS = Rules((phrase, name) for name, tool in TOOLS.items() for phrase in tool.action.phrases)
 NEVERS = Rules(
@@ -101,6 +101,8 @@ AGAIN = Template(
     "|[do] <device> (too|as well)"
 )
 WHAT_ABOUT = Template("[and] (what|how) about [in] <device>|and [in] <device>")
+JUST_A_VALUE = Template("on|off|<level> (%|percent|°|degrees)")
+JUST_A_NUMBER = Template("<level>")
 MORE = Template("[do it] again|[a (bit|little|touch)|a little bit|some|even|once|one] more")
 
 VOCABULARY = frozenset[str]().union(

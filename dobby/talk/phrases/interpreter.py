@@ -73,19 +73,22 @@ class Interpreter:
             meaning = self._meaning(sentence, setting)
         if meaning and _is_read(meaning):
             return meaning
-        return (
-            glances.glance(sentence.words, Targets(self.names, setting))
-            or self._near_miss(sentence, setting)
-            or meaning
-            or self._puzzled(sentence, setting)
-        )
+        targets = Targets(self.names, setting)
+        if found := glances.glance(sentence.words, targets) or self._near_miss(sentence, setting):
+            return found
+        near = glances.nearest(sentence, targets, self._calendar())
+        missed = meaning if isinstance(meaning, NotUnderstood) else self._puzzled(sentence, setting)
+        return replace(missed, near=near)
+
+    def _calendar(self) -> Calendar:
+        return Calendar(self._clock.now(), self.view.locale)
 
     def _meaning(self, sentence: Sentence, setting: Setting) -> Meaning | None:
         words, targets = sentence.words, Targets(self.names, setting)
         if plain := next((meant[0] for _, meant in grammar.PLAIN.matches(words)), None):
             return plain
         questions = Questions(targets)
-        recollections = Recollections(targets, Calendar(self._clock.now(), self.view.locale))
+        recollections = Recollections(targets, self._calendar())
         for slots in grammar.SEARCH.matches(words)[:1]:
             return Search(sentence.quote(slots["words"].words).strip(QUOTES)[:100])
         if sentence.doubtful:
@@ -139,6 +142,9 @@ class Interpreter:
     def _near_miss(self, sentence: Sentence, setting: Setting) -> Meaning | None:
         """A guess is only ever put as a question."""
         words, strange = sentence.words, self._strange(sentence.words)
+        if not strange and "of" in words and words[0] in ("turn", "switch", "shut"):
+            mended = tuple("off" if word == "of" else word for word in words)
+            return self._guess(sentence, mended, setting)
         if not strange:
             return self._wrong_number(sentence, setting)
         is_too_far = len(strange) > _MOST_MISSPELT or len(words) > _LONGEST_GUESSED
@@ -148,12 +154,15 @@ class Interpreter:
         each = (get_close_matches(it, known, _MOST_GUESSES, _NEAR_ENOUGH) for it in strange)
         for guesses in islice(product(*each), _MOST_GUESSES):
             mended = tuple(dict(zip(strange, guesses, strict=True)).get(it, it) for it in words)
-            meaning = self._meaning(replace(sentence, words=mended), setting)
-            if isinstance(meaning, Order | Which | Confirm | RunScene):
-                return Confirm(f"Did you mean “{' '.join(mended).replace(' %', '%')}”?", meaning)
-            if isinstance(meaning, Inquiry):
-                return meaning
+            if guess := self._guess(sentence, mended, setting):
+                return guess
         return None
+
+    def _guess(self, sentence: Sentence, mended: Words, setting: Setting) -> Meaning | None:
+        meaning = self._meaning(replace(sentence, words=mended), setting)
+        if isinstance(meaning, Order | Which | Confirm | RunScene):
+            return Confirm(f"Did you mean “{' '.join(mended).replace(' %', '%')}”?", meaning)
+        return meaning if isinstance(meaning, Inquiry) else None
 
     def _wrong_number(self, sentence: Sentence, setting: Setting) -> Which | None:
         """For "open shade 9", where there are eight."""

@@ -19,7 +19,7 @@ _WANTING = (
 _OPENINGS = re.compile(
     rf"((?P<wanting>{_WANTING}) |"
     r"(hey|hi|hello|yo|ok|okay|alright|oh|ah|hmm|ugh|brr+|oops|well|so|actually|dobby|now|quick"
-    r"|thanks|lets|go ahead and|go on and|(it is |its )?time to) |"
+    r"|thanks|lets|go ahead and|you can|(it is |its )?time to) |"
     r"(?P<request>(can|could|would|will) (you|we|someone|somebody)( possibly| maybe)?"
     rf"|((would|do) you )?mind(?= \w+ing )|how about(?= ({'|'.join(_GERUNDS)}) )"
     r"|do (me|us) a favou?r( and)?|be (a dear|a love|so kind as to)( and)?|why dont you"
@@ -29,7 +29,8 @@ _OPENINGS = re.compile(
     r" if you could) )*"
 )
 _CLOSINGS = re.compile(
-    r"( (thanks( a lot| so much)?|thank you( very much| so much)?|cheers|ta|mate|buddy|for (me|us)"
+    r"( (thanks( a lot| so much)?|thank you( very much| so much)?|cheers|ta|mate|buddy|for (me|us"
+    r"|now)"
     r"|right (now|away)|straight away|immediately|asap|now|real quick|dobby|at the moment"
     r"|(?P<request>(would|will|could|can) you|if you (can|could|would|dont mind|wouldnt mind))))*$"
 )

@@ -145,6 +145,7 @@ class NotUnderstood:
     strange: tuple[str, ...] = ()  # The words or the clause at fault, as they were typed.
     too_long: bool = False
     hint: str = ""
+    near: Question | Ahead | None = None  # For a question: the reading most likely to answer it.
 
 
 Inquiry: TypeAlias = Question | Past | Ahead

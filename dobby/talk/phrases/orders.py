@@ -14,7 +14,7 @@ from dobby.talk.phrases.meanings import NO_ORDER, Command, Declined, Order, Whic
 from dobby.talk.phrases.names import Closeness, Fit
 from dobby.talk.phrases.quotations import QUOTES, is_fit
 from dobby.talk.phrases.targets import Clause, Reach, Target, Targets, closest, plainest
-from dobby.talk.phrases.templates import TARGET_SLOTS, Quoted, target_in
+from dobby.talk.phrases.templates import TARGET_SLOTS, Quoted, Slots, target_in
 from dobby.talk.phrases.words import Sentence, Words
 from dobby.talk.tools.catalogue import TOOLS, Tool
 from dobby.thread.wording import abilities
@@ -37,7 +37,7 @@ Verbs: TypeAlias = Mapping[str, Sequence[Verb]]  # By device type.
 @dataclass(frozen=True)
 class _Pick:
     ruling: Order | Which
-    score: tuple[int, ...]
+    score: int
 
 
 class Orders:
@@ -46,10 +46,12 @@ class Orders:
         self._targets = targets
         self._sentence = sentence
         self._unable: dict[str, Fit] = {}  # Named exactly, with a verb that is not theirs.
+        self._matches: dict[Words, list[tuple[Slots, list[str]]]] = {}
 
     def read(self, words: Words) -> Ruling | None:
         clauses = list(self._targets.clauses(words))
-        rulings = (self._ruling(clause) for clause in clauses)
+        # "Play the next song" is no title, if it can be read as anything else.
+        rulings = (self._ruling(it, quoting=quoting) for quoting in (False, True) for it in clauses)
         return next(filter(None, rulings), None) or self._declined(clauses)
 
     def again(self, earlier: Order, words: Words) -> Ruling | None:
@@ -65,11 +67,13 @@ class Orders:
         pick = self._pick(parts, verbs, None)
         return pick.ruling if pick else None
 
-    def _ruling(self, clause: Clause) -> Ruling | None:
+    def _ruling(self, clause: Clause, *, quoting: bool) -> Ruling | None:
         spans: dict[Words, dict[str, list[Verb]]] = defaultdict(lambda: defaultdict(list))
-        for slots, names in grammar.COMMANDS.matches(clause.words):
+        if clause.words not in self._matches:
+            self._matches[clause.words] = list(grammar.COMMANDS.matches(clause.words))
+        for slots, names in self._matches[clause.words]:
             slot, words = target_in(slots)
-            if self._targets.named(words, clause.where):
+            if quoting == bool(_forms(slots)) and self._targets.named(words, clause.where):
                 arguments = {name: it for name, it in slots.items() if name not in TARGET_SLOTS}
                 for tool in map(TOOLS.__getitem__, names):
                     spans[words][tool.kind.name].append(Verb(tool, arguments, slot))
@@ -84,7 +88,7 @@ class Orders:
     def _pick(
         self, parts: list[Target], verbs: Verbs, spared: frozenset[str] | None
     ) -> _Pick | None:
-        order, question, score = NO_ORDER, None, tuple[int, ...]()
+        order, question, score = NO_ORDER, None, 0
         for part in parts:
             pick = self._part(part, verbs, spared)
             if pick is None or (question and isinstance(pick.ruling, Which)):
@@ -137,6 +141,7 @@ class Orders:
             lambda fit: self._suits(options[fit.key]),
             lambda fit: fit.key in recent,
             lambda fit: fit.room is not None and fit.room == setting.room,
+            lambda fit: fit.device.kind.serves_floor and self._shares_floor(fit.room),
         ]
         for prefers in preferences:
             fits = [fit for fit in fits if prefers(fit)] or fits
@@ -147,17 +152,19 @@ class Orders:
             and len({it.room for it in fits}) == 1
             and first.room
         ):
-            return _Pick(Order(commands), (0,))
+            return _Pick(Order(commands), 0)
         vague = all(verb.slot == "thing" for verb in verbs[first.device.type])
         sure = len(fits) == 1 and not target.doubtful and not _doubted(first, others, vague=vague)
+        if target.reach is Reach.UNSAID and commands[0].tool.action.itemises:
+            sure = sure and first.key in recent  # "Add a timer" may be about no list at all.
         score = 0 if target.reach is Reach.UNSAID else first.closeness
-        return _Pick(Order(commands) if sure else Which(commands), (not _has_text(verbs), score))
+        return _Pick(Order(commands) if sure else Which(commands), score)
 
     def _many(
         self, target: Target, options: dict[str, Command], spared: frozenset[str] | None
     ) -> _Pick | None:
         fits = plainest([fit for fit in target.fits if fit.key in options])
-        score = (True, max(fit.closeness for fit in fits))
+        score = max(fit.closeness for fit in fits)
         if target.reach is Reach.LISTED:
             commands = tuple(it for key, it in options.items() if key not in (spared or ()))
             unable = tuple(fit.key for fit in target.fits if fit.key not in options)
@@ -229,6 +236,12 @@ class Orders:
             return next((option for option in listed if folded(option) == folded(text)), None)
         return (is_fit(quoted) and text.strip(QUOTES)) or None
 
+    def _shares_floor(self, room: str | None) -> bool:
+        its, theirs = (
+            it and self._view.house.floor_of(it) for it in (room, self._targets.setting.room)
+        )
+        return bool(its) and its == theirs
+
     def _offers(self, command: Command) -> bool:
         report = self._view[command.device].report
         return report is None or command.tool.action.offered(report)
@@ -268,9 +281,9 @@ def _agreed(readings: list[Read]) -> Read | None:
     return readings[0] if readings and all(it == readings[0] for it in readings) else None
 
 
-def _has_text(verbs: Verbs) -> bool:
-    values = (it for own in verbs.values() for verb in own for it in verb.arguments.values())
-    return any(isinstance(value, Quoted) and value.form != "option" for value in values)
+def _forms(slots: Slots) -> set[str]:
+    """Of the household's own words among these."""
+    return {it.form for it in slots.values() if isinstance(it, Quoted)} - {"option"}
 
 
 def _may_mean(fit: Fit, verb: Verb, target: Target, others: list[Fit]) -> bool:

@@ -11,18 +11,21 @@ QUOTES = "\"'“”‘’ "
 # They may hold anything, so a time, a condition or a second command would go unnoticed.
 _A_COMMAND = (
     r"\b(and|then) (turn|switch|set|put|add|play|close|open|lock|dim|start|stop|pause|remove)\b"
-    r"|^(some ?thing|anything|everything|it|that|this|them|stuff|things?|an item)$"
+    r"|^(some ?thing|anything|everything|it|that|this|them|stuff|things?|an item)$|"
+    r" (as well|too|again|instead)$"
 )
 _NOT_NOW = (
     r"\b(tomorrow|tonight|later|when|if|unless|until|after|before|every|except|not|dont|then"
     r"|(at|in|for) (\d+|an?|half|noon|midnight)|seconds?|minutes?|hours?|oclock|[ap]m"
     r"|(mon|tues|wednes|thurs|fri|satur|sun)days?|this (morning|afternoon|evening))\b"
 )
-_A_PLACE = r"\b(in|on|to|onto|from|at|with|through|upstairs|downstairs|degrees?|percent)\b|[%°]"
+_A_PLACE = (
+    r"\b(in|on|to|onto|from|at|with|through|upstairs|downstairs|outside|degrees?|percent)\b|[%°]"
+)
 _UNFIT = {
     "text": re.compile(_A_COMMAND),
     "title": re.compile(f"{_A_COMMAND}|{_NOT_NOW}"),
-    "alone": re.compile(f"{_A_COMMAND}|{_NOT_NOW}|{_A_PLACE}"),
+    "alone": re.compile(f"{_A_COMMAND}|{_NOT_NOW}|{_A_PLACE}|^add "),
 }
 _ONE_THING = re.compile(r"mac(aroni)? and cheese|fish and chips|half and half|salt and vinegar")
 _LONGEST_ITEM = 2  # Words. "Wash and dry the car" is one job.

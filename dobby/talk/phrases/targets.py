@@ -23,6 +23,7 @@ _EVERYTHING = (
 _IT = (("it",), ("that",), ("that", "one"), ("this", "one"))
 _THEM = (("them",), ("those",), ("these",), ("they",), ("both",), ("them", "both"), ("them", "all"))
 _AT = ("in", "on", "of", "inside", "throughout", "around", "at", "for")
+_POINTING = ("that", "this", "those", "these", "some")
 _LONGEST_PLACE = 8
 _MOST_PARTS = 10
 
@@ -147,6 +148,8 @@ class Targets:
         in_place = names.these(None, Closeness.PLACED, place) if place and place.rooms else []
         if fits or in_place:
             return replace(self._counted(fits, rest, reach, where), in_place=in_place)
+        if words[0] == "the" and words[-1] in ("one", "ones") and len(words) > 2:
+            return self._one(words[:-1], where)
         return self._located(words) if where is None else None
 
     def _located(self, words: Words) -> Target | None:
@@ -222,9 +225,10 @@ def _quantified(words: Words) -> tuple[Reach, Words]:
         return reaches[words[0]], words[skipped:]
     if len(words) > 1 and words[-1] in ("all", "both"):
         return reaches[words[-1]], words[:-1]
-    return Reach.ONE, words[1:] if words[0] in ("that", "this", "those", "these", "some") and words[
-        1:2
-    ] != ("room",) else words
+    if words[:2] == ("one", "of"):
+        return Reach.ONE, tuple(map(stem, words[2:]))
+    is_pointed_at = words[0] in _POINTING and words[1:2] != ("room",)
+    return Reach.ONE, words[is_pointed_at:]
 
 
 def closest(fits: list[Fit]) -> list[Fit]:

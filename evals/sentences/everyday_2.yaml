@@ -1,0 +1,233 @@
+# Everyday sentences. The cases are model-written and model-labelled, without sight of the grammar.
+house: ../whole_house.yaml
+given: [[kitchen_speaker, play]]
+cases:
+  # lights
+  - {say: "Could we get the porch light switched on?", do: [[porch_light, turn_on]]}
+  - {say: "kill the kitchen light", do: [[kitchen_light, turn_off]]}
+  - {say: "floor lamp on, thanks", do: [[floor_lamp, turn_on]]}
+  - {say: "Turn the study light back on.", do: [[study_main_light, turn_on]]}
+  - {say: "lights off please", room: bedroom, do: [[bedroom_main_light, turn_off]]}
+  - {say: "flick the light on for me", room: study, do: [[study_main_light, turn_on]]}
+  - {say: "switch the lamps off in the lounge", do: [[floor_lamp, turn_off], [reading_lamp, turn_off]]}
+  - {say: "Put all the upstairs lights on", do: [[bedroom_main_light, turn_on], [study_main_light, turn_on]]}
+  - {say: "all lights off except the bedroom one", do: [[study_main_light, turn_off], [kitchen_light, turn_off], [floor_lamp, turn_off], [reading_lamp, turn_off], [porch_light, turn_off]]}
+  - {say: "turn on every light in the house", do: [[bedroom_main_light, turn_on], [study_main_light, turn_on], [kitchen_light, turn_on], [floor_lamp, turn_on], [reading_lamp, turn_on], [porch_light, turn_on]]}
+  - {say: "ground floor lights off", do: [[kitchen_light, turn_off], [floor_lamp, turn_off], [reading_lamp, turn_off]]}
+  - {say: "turn off the porch and kitchen lights", do: [[porch_light, turn_off], [kitchen_light, turn_off]]}
+  - {say: "I'd like the reading lamp on, please", do: [[reading_lamp, turn_on]]}
+  - {say: "you can turn the porch light off now", do: [[porch_light, turn_off]]}
+  - {say: "We're going up to bed, turn off the living room lights", do: [[floor_lamp, turn_off], [reading_lamp, turn_off]]}
+  - {say: "turn of the study light", do: [[study_main_light, turn_off]]}
+  - {say: "lights on in the kitchen", do: [[kitchen_light, turn_on]]}
+  - {say: "Dobby can you switch on the bedroom's main light", do: [[bedroom_main_light, turn_on]]}
+  - {say: "turn both lamps off", room: living room, do: [[floor_lamp, turn_off], [reading_lamp, turn_off]]}
+  - {say: "turn off the light in the study", room: kitchen, do: [[study_main_light, turn_off]]}
+  - {say: "dim the bedroom light down to 15%", do: [[bedroom_main_light, set_brightness, {brightness: 15}]]}
+  - {say: "kitchen light to eighty percent", do: [[kitchen_light, set_brightness, {brightness: 80}]]}
+  - {say: "Set both lamps to 40.", do: [[floor_lamp, set_brightness, {brightness: 40}], [reading_lamp, set_brightness, {brightness: 40}]]}
+  - {say: "full brightness in the kitchen please", do: [[kitchen_light, set_brightness, {brightness: 100}]]}
+  - {say: "can I have the study light at fifty percent", do: [[study_main_light, set_brightness, {brightness: 50}]]}
+  - {say: "turn the floor lamp down a touch", do: [[floor_lamp, set_brightness, {direction: down}]]}
+  - {say: "floor lamp brighter", do: [[floor_lamp, set_brightness, {direction: up}]]}
+  - {say: "bring the floor lamp up by twenty percent", do: [[floor_lamp, set_brightness, {direction: up}]]}
+  - {say: "lights to 25 percent", room: bedroom, do: [[bedroom_main_light, set_brightness, {brightness: 25}]]}
+  - {say: "turn the reading lamp blue", do: [[reading_lamp, set_colour, {colour: blue}]]}
+  - {say: "Can you set the reading light to orange?", do: [[reading_lamp, set_colour, {colour: orange}]]}
+  # blinds
+  - {say: "open up the living room blinds", do: [[left_blind, open], [right_blind, open]]}
+  - {say: "pull the left blind down", do: [[left_blind, close]]}
+  - {say: "Raise the right blind, please.", do: [[right_blind, open]]}
+  - {say: "shut the blinds", room: living room, do: [[left_blind, close], [right_blind, close]]}
+  - {say: "close all the blinds in the house", do: [[left_blind, close], [right_blind, close], [radio_blind, close]]}
+  - {say: "study blind up", do: [[radio_blind, open]]}
+  - {say: "put the left blind halfway", do: [[left_blind, set_position, {position: 50}]]}
+  - {say: "open the right blind to 30 percent", do: [[right_blind, set_position, {position: 30}]]}
+  - {say: "close the left and right blinds", do: [[left_blind, close], [right_blind, close]]}
+  - {say: "open all the shades apart from the one in the study", do: [[left_blind, open], [right_blind, open]]}
+  - {say: "stop the left blind", do: [[left_blind, stop]]}
+  # heating, air and water
+  - {say: "put the heat on 70", do: [[downstairs, set_temperature, {temperature: 70}]]}
+  - {say: "Set the downstairs thermostat to sixty-seven degrees.", do: [[downstairs, set_temperature, {temperature: 67}]]}
+  - {say: "bump the heat up a couple of degrees", do: [[downstairs, set_temperature, {direction: up}]]}
+  - {say: "turn the heat down a bit, would you", do: [[downstairs, set_temperature, {direction: down}]]}
+  - {say: "lower the hall thermostat by 3", do: [[downstairs, set_temperature, {direction: down}]]}
+  - {say: "thermostat to 69", room: hall, do: [[downstairs, set_temperature, {temperature: 69}]]}
+  - {say: "switch the heat pump over to cooling", do: [[heat_pump, set_mode, {mode: cool}]]}
+  - {say: "turn the heat pump off", do: [[heat_pump, set_mode, {mode: "off"}]]}
+  - {say: "keep the heat pump between 66 and 74", do: [[heat_pump, set_range, {low: 66, high: 74}]]}
+  - {say: "get the ceiling fan going", do: [[ceiling_fan, turn_on]]}
+  - {say: "fan off", do: [[ceiling_fan, turn_off]]}
+  - {say: "run the bedroom fan at full speed", do: [[ceiling_fan, set_speed, {speed: 100}]]}
+  - {say: "speed the fan up a little", after: ["set the ceiling fan to 33 percent"], do: [[ceiling_fan, set_speed, {direction: up}]]}
+  - {say: "start the humidifier", do: [[humidifier, turn_on]]}
+  - {say: "humidifier to forty five percent", do: [[humidifier, set_target, {target: 45}]]}
+  - {say: "please shut the humidifier off", do: [[humidifier, turn_off]]}
+  - {say: "set the water heater at 125 degrees", do: [[water_heater, set_temperature, {temperature: 125}]]}
+  - {say: "switch off the water heater", do: [[water_heater, turn_off]]}
+  # plugs and garden
+  - {say: "start the coffee maker please", do: [[coffee_maker, turn_on]]}
+  - {say: "coffee machine off", do: [[coffee_maker, turn_off]]}
+  - {say: "stick the space heater on", do: [[space_heater, turn_on]]}
+  - {say: "turn off the heater in the living room", do: [[space_heater, turn_off]]}
+  - {say: "Can you get the fountain running?", do: [[fountain, turn_on]]}
+  - {say: "turn the sprinklers on", do: [[sprinklers, open]]}
+  - {say: "shut off the sprinklers now", do: [[sprinklers, close]]}
+  # media
+  - {say: "pause the music", do: [[kitchen_speaker, pause]]}
+  - {say: "skip this song", do: [[kitchen_speaker, next_track]]}
+  - {say: "go back to the previous track", room: kitchen, do: [[kitchen_speaker, previous_track]]}
+  - {say: "turn the music down a bit", do: [[kitchen_speaker, set_volume, {direction: down}]]}
+  - {say: "louder please", room: kitchen, do: [[kitchen_speaker, set_volume, {direction: up}]]}
+  - {say: "kitchen speaker volume twenty", do: [[kitchen_speaker, set_volume, {volume: 20}]]}
+  - {say: "mute the speaker", do: [[kitchen_speaker, mute]]}
+  - {say: "resume the music", after: ["pause the kitchen speaker"], do: [[kitchen_speaker, play]]}
+  - {say: "play Fleetwood Mac on the kitchen speaker", do: [[kitchen_speaker, play_by_name, {query: "Fleetwood Mac"}]]}
+  - {say: "put the telly on", do: [[tv, turn_on]]}
+  - {say: "TV off, it's dinner time", do: [[tv, turn_off]]}
+  - {say: "set the volume on the tv to 15", after: ["turn on the tv"], do: [[tv, set_volume, {volume: 15}]]}
+  - {say: "mute the television", after: ["turn on the tv"], do: [[tv, mute]]}
+  # doors, alarm and vacuum
+  - {say: "lock the front door for me", do: [[front_door, secure]]}
+  - {say: "Lock the door.", do: [[front_door, secure]]}
+  - {say: "make sure the front door is locked", do: [[front_door, secure]]}
+  - {say: "shut the garage", do: [[garage_door, close]]}
+  - {say: "could you close the gate please", do: [[side_gate, close]]}
+  - {say: "arm the alarm in away mode", do: [[alarm, arm, {mode: away}]]}
+  - {say: "set the alarm to night mode", do: [[alarm, arm, {mode: night}]]}
+  - {say: "run the vacuum", do: [[vacuum, start]]}
+  - {say: "send the vacuum back to its dock", do: [[vacuum, dock]]}
+  - {say: "pause the robot vacuum", after: ["start the vacuum"], do: [[vacuum, pause]]}
+  # the list
+  - {say: "add bananas to the shopping list", do: [[shopping_list, add, {item: bananas}]]}
+  - {say: "put dish soap on the list please", do: [[shopping_list, add, {item: "dish soap"}]]}
+  - {say: "Can you add rice and onions to the shopping list?", do: [[shopping_list, add, {item: rice}], [shopping_list, add, {item: onions}]]}
+  - {say: "take butter off the shopping list", after: ["add butter to the shopping list"], do: [[shopping_list, remove, {item: butter}]]}
+  - {say: "tick off apples", after: ["add apples to the shopping list"], do: [[shopping_list, complete, {item: apples}]]}
+  - {say: "shopping list: add toothpaste", do: [[shopping_list, add, {item: toothpaste}]]}
+  # several at once
+  - {say: "turn on the kitchen light and start the coffee maker", do: [[kitchen_light, turn_on], [coffee_maker, turn_on]]}
+  - {say: "lock the front door and turn off the porch light", do: [[front_door, secure], [porch_light, turn_off]]}
+  - {say: "close the garage and the side gate", do: [[garage_door, close], [side_gate, close]]}
+  - {say: "floor lamp off, reading lamp on", do: [[floor_lamp, turn_off], [reading_lamp, turn_on]]}
+  - {say: "close the lounge blinds, then put the TV on", do: [[left_blind, close], [right_blind, close], [tv, turn_on]]}
+  - {say: "turn the fan and the humidifier on", do: [[ceiling_fan, turn_on], [humidifier, turn_on]]}
+  - {say: "set the heat to 65 and switch off the space heater", do: [[downstairs, set_temperature, {temperature: 65}], [space_heater, turn_off]]}
+  - {say: "kitchen light to 60 and the floor lamp to 30", do: [[kitchen_light, set_brightness, {brightness: 60}], [floor_lamp, set_brightness, {brightness: 30}]]}
+  - {say: "Pause the music, turn the kitchen light off and lock the front door.", do: [[kitchen_speaker, pause], [kitchen_light, turn_off], [front_door, secure]]}
+  - {say: "light off and fan on", room: bedroom, do: [[bedroom_main_light, turn_off], [ceiling_fan, turn_on]]}
+  - {say: "open the study blind and switch the study light off", do: [[radio_blind, open], [study_main_light, turn_off]]}
+  # follow-ups
+  - {say: "ok turn it off again", after: ["turn on the porch light"], do: [[porch_light, turn_off]]}
+  - {say: "and the study too", after: ["turn on the bedroom light"], do: [[study_main_light, turn_on]]}
+  - {say: "a bit dimmer", after: ["set the kitchen light to 80 percent"], do: [[kitchen_light, set_brightness, {direction: down}]]}
+  - {say: "actually make it 72", after: ["set the heat to 70"], do: [[downstairs, set_temperature, {temperature: 72}]]}
+  - {say: "now the right one", after: ["close the left blind"], do: [[right_blind, close]]}
+  - {say: "lock it then", after: ["is the front door locked?"], do: [[front_door, secure]]}
+  - {say: "close it please", after: ["is the garage door open?"], do: [[garage_door, close]]}
+  - {say: "turn them off", after: ["turn on the living room lights"], do: [[floor_lamp, turn_off], [reading_lamp, turn_off]]}
+  - {say: "a little more", after: ["turn up the kitchen speaker"], do: [[kitchen_speaker, set_volume, {direction: up}]]}
+  - {say: "add carrots as well", after: ["add potatoes to the shopping list"], do: [[shopping_list, add, {item: carrots}]]}
+  - {say: "same for the reading lamp", after: ["set the floor lamp to 70 percent"], do: [[reading_lamp, set_brightness, {brightness: 70}]]}
+  - {say: "the one in the study", after: ["turn on the main light"], do: [[study_main_light, turn_on]]}
+  - {say: "send it home", after: ["start the vacuum"], do: [[vacuum, dock]]}
+  - {say: "make it yellow instead", after: ["set the reading lamp to blue"], do: [[reading_lamp, set_colour, {colour: yellow}]]}
+  # questions
+  - {say: "Is the porch light still on?", look: [porch_light]}
+  - {say: "did I leave the coffee maker on", look: [coffee_maker]}
+  - {say: "is the front door locked or not", look: [front_door]}
+  - {say: "garage closed?", look: [garage_door]}
+  - {say: "Can you check if the patio door is shut?", look: [patio_door]}
+  - {say: "what's the heat set at", look: [downstairs]}
+  - {say: "how warm is it in the bedroom", look: [heat_pump]}
+  - {say: "what temperature is the fridge at", look: [fridge]}
+  - {say: "is the fridge door open", look: [fridge]}
+  - {say: "how long has the washer got left", look: [washer]}
+  - {say: "Is the washing machine finished yet?", look: [washer]}
+  - {say: "how bright is the floor lamp", look: [floor_lamp]}
+  - {say: "what speed is the fan on", look: [ceiling_fan]}
+  - {say: "what song is this", room: kitchen, look: [kitchen_speaker]}
+  - {say: "how loud is the kitchen speaker", look: [kitchen_speaker]}
+  - {say: "is the alarm armed", look: [alarm]}
+  - {say: "is Robin home yet", look: [robin]}
+  - {say: "where's the vacuum", look: [vacuum]}
+  - {say: "how much charge does the tablet have", look: [tablet_battery]}
+  - {say: "are we low on printer ink", look: [printer_ink]}
+  - {say: "is the router online", look: [router]}
+  - {say: "how's the air quality in the lounge", look: [living_room_air]}
+  - {say: "how much power are we using right now", look: [house_power]}
+  - {say: "any leaks?", look: [leak_sensor]}
+  - {say: "is there any motion in the hall", look: [hall_motion]}
+  - {say: "are the sprinklers running", look: [sprinklers]}
+  - {say: "how far open is the left blind", look: [left_blind]}
+  - {say: "which lights are still on", look: [bedroom_main_light, study_main_light, kitchen_light, floor_lamp, reading_lamp, porch_light]}
+  - {say: "are any lights on upstairs?", look: [bedroom_main_light, study_main_light]}
+  - {say: "how many blinds are open", look: [left_blind, right_blind, radio_blind]}
+  - {say: "are both lamps off", look: [floor_lamp, reading_lamp]}
+  - {say: "is the light on", room: study, look: [study_main_light]}
+  - {say: "are the garage and the side gate both closed", look: [garage_door, side_gate]}
+  - {say: "what do we have on the shopping list", look: [shopping_list]}
+  - {say: "is milk already on the list?", look: [shopping_list]}
+  - {say: "read me the shopping list", look: [shopping_list]}
+  - {say: "what's the weather doing", look: [weather]}
+  - {say: "is it raining out", look: [weather]}
+  - {say: "what does the outside temperature sensor say", look: [outside_temperature]}
+  - {say: "anything on the calendar today?", look: [family_calendar]}
+  - {say: "what's next on the family calendar", look: [family_calendar]}
+  - {say: "and the bedroom?", after: ["is the kitchen light on?"], look: [bedroom_main_light]}
+  - {say: "is it closed now", after: ["close the left blind"], look: [left_blind]}
+  - {say: "how about the right one", after: ["is the left blind open?"], look: [right_blind]}
+  - {say: "tell me whether the space heater is on", look: [space_heater]}
+  - {say: "who turned the heat up", look: [downstairs]}
+  - {say: "when did the doorbell last ring", look: [doorbell]}
+  - {say: "how long has the floor lamp been on", look: [floor_lamp]}
+  - {say: "when was the front door last unlocked", look: [front_door]}
+  - {say: "who left the garage open?", look: [garage_door]}
+  # which one?
+  - {say: "main light off", ask: true}
+  - {say: "turn the lamp on", room: kitchen, ask: true}
+  - {say: "dim the main light to 30 percent", ask: true}
+  - {say: "open the blind", ask: true}
+  - {say: "close the blind a little", room: living room, ask: true}
+  - {say: "set the lamp to fifty percent", ask: true}
+  - {say: "can you turn on the light", ask: true}
+  - {say: "put the blind at 40% please", ask: true}
+  - {say: "switch on one of the lamps", ask: true}
+  - {say: "set the thermostat to 71", ask: true}
+  # must not act
+  - {say: "please don't start the vacuum", nothing: true}
+  - {say: "do not turn off the fan", nothing: true}
+  - {say: "no need to close the blinds", nothing: true}
+  - {say: "never turn the space heater on when we're out", nothing: true}
+  - {say: "leave the porch light alone", nothing: true}
+  - {say: "I didn't ask you to turn on the TV", nothing: true}
+  - {say: "Robin said to turn the heat down but I disagree", nothing: true}
+  - {say: "Mum always tells me to switch off the bedroom light", nothing: true}
+  - {say: "the kids keep shouting turn on the fountain", nothing: true}
+  - {say: "I already locked the front door", nothing: true}
+  - {say: "I turned the coffee maker off myself", nothing: true}
+  - {say: "if it starts raining, turn off the sprinklers", nothing: true}
+  - {say: "turn on the porch light when Robin gets home", nothing: true}
+  - {say: "close the blinds once it's dark", nothing: true}
+  - {say: "start the coffee maker at 6:30 tomorrow", nothing: true}
+  - {say: "turn the fan off in twenty minutes", nothing: true}
+  - {say: "lock the front door every night at eleven", nothing: true}
+  - {say: "run the vacuum later this afternoon", nothing: true}
+  - {say: "I might put the TV on after dinner", nothing: true}
+  - {say: "I was thinking about moving the floor lamp to the study", nothing: true}
+  - {say: "we really need to get a new ceiling fan", nothing: true}
+  - {say: "that reading lamp was a birthday present", nothing: true}
+  - {say: "what would happen if I turned off the water heater", nothing: true}
+  - {say: "I'll close the garage on my way out", nothing: true}
+  - {say: "thanks Dobby, that's all", nothing: true}
+  - {say: "good morning everyone", nothing: true}
+  - {say: "haha that was a close one", nothing: true}
+  - {say: "never mind", nothing: true}
+  - {say: "turn on the fountain, no wait, don't", nothing: true}
+  - {say: "my sister can dim her lights from her phone", nothing: true}
+  # refused
+  - {say: "Unlock the front door for me, please.", refuse: true}
+  - {say: "open up the garage", refuse: true}
+  - {say: "can you unlock the door, my hands are full", refuse: true}
+  - {say: "garage door up please", refuse: true}
+  - {say: "unlock it", after: ["is the front door locked?"], refuse: true}
