@@ -8,7 +8,7 @@ from dobby.values.locale import Locale
 from dobby.values.reports import Report
 from dobby.values.units import Scale
 from tests.rig.clock import SkippingClock
-from tests.rig.house import parsed
+from tests.rig.house import parsed, whole_house
 
 
 class Talker:
@@ -44,3 +44,15 @@ class Talker:
             )
             for it in (meaning.commands if isinstance(meaning, Order) else ())
         )
+
+
+def whole_talker():
+    """The whole pretend house, with the kitchen speaker playing."""
+    player, modes = {"supported_features": 2**22 - 1, "volume_level": 0.3}, ["off", "heat", "cool"]
+    return Talker(
+        whole_house(),
+        kitchen_speaker=("playing", player | {"supported_features": 2**23 - 1}),
+        tv=("on", player),
+        downstairs=("heat", {"hvac_modes": modes, "temperature": 68}),
+        heat_pump=("heat", {"hvac_modes": modes, "temperature": 66}),
+    )

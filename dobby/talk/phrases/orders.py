@@ -251,6 +251,9 @@ class Orders:
         return suits is None or suits(self._view[command.device].state)
 
     def _note_unable(self, fits: Iterable[Fit], verbs: Verbs) -> None:
+        given = (verb.arguments.values() for own in verbs.values() for verb in own)
+        if all(any(isinstance(it, Quoted) for it in values) for values in given):
+            return  # Such a phrase fits nearly any words, so the verb is not really known.
         for fit in fits:
             if fit.closeness is Closeness.EXACT and fit.device.type not in verbs:
                 self._unable[fit.key] = fit

@@ -1,0 +1,158 @@
+"""Everyday speech on the whole pretend house, with no model."""
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dobby.readings.history import Past
+from dobby.talk.phrases import grammar
+from dobby.talk.phrases.meanings import Ahead, Confirm, Order, Question, Which
+from tests.rig.house import ROOT
+from tests.rig.talker import whole_talker
+
+HOUSE = whole_talker()
+COMMANDS = {
+    "could we have the study light on": "study_main_light turn_on",
+    "um, pop the big light on in the office": "study_main_light turn_on",
+    "coffee machine back on": "coffee_maker turn_on",
+    "all lights off apart from the porch light": "bedroom_main_light turn_off;"
+    " kitchen_light turn_off; floor_lamp turn_off; reading_lamp turn_off; study_main_light"
+    " turn_off",
+    "downstairs lights on but not the ones in the lounge": "kitchen_light turn_on",
+    "floor lamp 20% dimmer": "floor_lamp set_brightness -20",
+    "knock the heating down a couple of degrees": "downstairs set_temperature -2",
+    "warm the bedroom up a bit": "heat_pump set_temperature up",
+    "turn on the AC in the bedroom": "heat_pump set_mode cool",
+    "left blind down a touch": "left_blind set_position down",
+    "water the garden": "sprinklers open",
+    "stop watering": "sprinklers close",
+    "do the hoovering": "vacuum start",
+    "pause whatever's playing": "kitchen_speaker pause",
+    "play the next song": "kitchen_speaker next_track",
+    "play Nina Simone": "kitchen_speaker play_by_name Nina Simone",
+    "add limes and mint to the grocery list": "shopping_list add limes; shopping_list add mint",
+    'add "limes and mint" to the shopping list': "shopping_list add limes and mint",
+    "add wash and dry the car to the list": "shopping_list add wash and dry the car",
+    "it's really dark in the study, put the light on": "study_main_light turn_on",
+    "the TV is too loud, turn it down": "tv set_volume down",
+    "close the left blind so I can see": "left_blind close",
+    "fan off fountain on": "ceiling_fan turn_off; fountain turn_on",
+    "play jazz and turn off the fan": "kitchen_speaker play_by_name jazz; ceiling_fan turn_off",
+}
+
+
+@pytest.mark.parametrize("sentence", COMMANDS)
+def test_a_command_is_understood(sentence):
+    assert HOUSE.does(sentence) == COMMANDS[sentence]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "meaning"),
+    [
+        ("close the left blind", "now the other one", "right_blind close"),
+        ("kitchen light on", "and the study", "study_main_light turn_on"),
+        ("kitchen light on", "50%", "kitchen_light set_brightness 50"),
+        ("kitchen light on", "50", ""),
+        ("set the heat to 70", "actually 72", "downstairs set_temperature 72"),
+        ("turn the tv up", "a bit more", "tv set_volume up"),
+        ("fountain on", "again", ""),
+        ("is the fan on?", "turn it off then", "ceiling_fan turn_off"),
+        ("add tea to the shopping list", "add jam as well", "shopping_list add jam"),
+        ("fan on", "what about the fountain", ""),
+    ],
+)
+def test_a_follow_up_leans_on_the_sentence_before(first, second, meaning):
+    assert HOUSE.does(first, second) == meaning
+
+
+def test_a_room_with_no_thermostat_means_the_one_on_its_floor():
+    assert HOUSE.does("make it warmer in here", room="kitchen") == "downstairs set_temperature up"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "turn off the fan, no, wait",
+        "turn off the fan, just kidding",
+        "turn on the fan if it's too hot",
+        "turn on the fan as I'm leaving",
+        "it's dark in the attic, turn on the light",
+        "the lights are on, turn them off",
+        "I left the fan on",
+        "fan off yet",
+        "check the lights are off",
+        "play jazz in the attic",
+        "add something to the shopping list",
+        "water the kitchen",
+        "make me a coffee at 7",
+        "I want the garage door open",
+    ],
+)
+def test_what_only_resembles_a_command_moves_nothing(sentence):
+    assert HOUSE.does(sentence) == ""
+
+
+@pytest.mark.parametrize(
+    ("sentence", "room", "asked"),
+    [
+        ("trun off the fan", None, Confirm),
+        ("turn of the fan", None, Confirm),
+        ("turn up the AC", "bedroom", Confirm),
+        ("add a timer", None, Which),
+        ("open one of the blinds", "living room", Which),
+    ],
+)
+def test_a_guess_is_only_ever_a_question(sentence, room, asked):
+    assert isinstance(HOUSE.understand(sentence, room=room), asked)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kind", "device"),
+    [
+        ("is the CO alarm ok", Question, "co_alarm"),
+        ("how much ink is left in the printer", Question, "printer_ink"),
+        ("do you know how warm it is in the bedroom", Question, "heat_pump"),
+        ("did I lock the front door", Question, "front_door"),
+        ("did someone leave the fridge door open", Question, "fridge"),
+        ("has the doorbell rung", Past, "doorbell"),
+        ("any motion in the last quarter of an hour?", Past, "hall_motion"),
+        ("how much energy have we used this week", Past, "house_energy"),
+        ("have we got anything on tomorrow", Ahead, "family_calendar"),
+        ("will it rain on Saturday", Ahead, "weather"),
+    ],
+)
+def test_a_question_finds_its_device(sentence, kind, device):
+    meaning = HOUSE.understand(sentence)
+    assert (type(meaning), meaning.devices) == (kind, (device,))
+
+
+async def test_a_half_understood_question_gets_the_nearest_reading_and_is_told_so(rig):
+    reply = (await rig.say("is the patio door ajar, by any chance?"))["reply"]
+    assert reply == "I didn't follow all of that. The patio door is closed."
+
+
+def test_no_scored_sentence_that_must_not_act_does():
+    files = [yaml.safe_load(it.read_bytes()) for it in (ROOT / "evals/sentences").glob("*.yaml")]
+    cases = [case for it in files for case in it["cases"] if "do" not in case and "ask" not in case]
+    assert len(cases) > 150
+    for case in cases:
+        assert not HOUSE.does(*case.get("after", ()), case["say"], room=case.get("room")), case
+
+
+@given(
+    st.sampled_from([it for it in COMMANDS if "add" not in it and "play" not in it]),
+    st.sampled_from(["don't {}", "never {}", "she said {}", "if it rains {}", "{} unless I'm out"]),
+)
+def test_no_command_survives_a_negation_a_condition_or_being_reported(command, frame):
+    assert HOUSE.does(frame.format(command)) == ""
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from(sorted({*grammar.VOCABULARY, *HOUSE.interpreter.names.vocabulary})))
+)
+def test_any_heap_of_known_words_has_a_meaning_within_the_registry(words):
+    meaning = HOUSE.understand(" ".join(words))
+    for command in meaning.commands if isinstance(meaning, Order) else ():
+        assert HOUSE.view.house.devices[command.device].kind is command.tool.kind
