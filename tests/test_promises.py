@@ -147,7 +147,7 @@ async def test_promise_4_every_channel_meets_the_same_refusal(idle, model):
     ]
     reasons = {
         (await rig.say("set downstairs to 85"))["reply"],
-        (await rig.say("tropical, if you would"))["reply"],
+        (await rig.say("something tropical"))["reply"],
         (await rig.try_tap("downstairs", "set_temperature", {"temperature": 85}))[1]["error"],
     }
     assert reasons == {

@@ -21,6 +21,7 @@ REMAINING = Field(
     says="time left: {}",
     unit=OWN,
     measured=True,
+    sums_up=True,
     asks=(
         "how (long|much (time|longer)) [is] [left] (on|for) <device>",
         "how (long|much (time|longer)) (has|does) <device> (got|have) [left|to go]",

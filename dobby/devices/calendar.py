@@ -1,6 +1,6 @@
 """A calendar. What its events say is somebody's text, and only ever read out."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from dobby.devices.declaration import DeviceType, Outlook, Situation
@@ -34,20 +34,22 @@ def ask(_report: Report, period: Period) -> Call:
 
 
 def tell(answer: Any, period: Period, situation: Situation[Any], locale: Locale) -> str:
-    events = [_event(event, locale) for event in answer["events"][:_MOST_EVENTS]]
+    one_day = locale.date(period.start) == locale.date(period.end - timedelta(seconds=1))
+    events = [_event(event, locale, one_day=one_day) for event in answer["events"][:_MOST_EVENTS]]
     if (more := len(answer["events"]) - _MOST_EVENTS) > 0:
         events.append(f"and {more} more")
     return f"{capital(locale.span(period))}, {situation.name} has {'; '.join(events) or 'nothing'}."
 
 
-def _event(event: Any, locale: Locale) -> str:
+def _event(event: Any, locale: Locale, *, one_day: bool) -> str:
     if "T" in event["start"]:
-        when = locale.when(datetime.fromisoformat(event["start"]).astimezone(UTC))
+        start = datetime.fromisoformat(event["start"]).astimezone(UTC)
+        when = f"at {locale.time(start)}" if one_day else f"on {locale.when(start)}"
     else:
         day = date.fromisoformat(event["start"])
-        when = f"{day:%a} {day.day} {day:%b}, all day"
+        when = "all day" if one_day else f"on {day:%a} {day.day} {day:%b}, all day"
     where = f", at {scrub(event['location'], 80)}" if event.get("location") else ""
-    return f"“{scrub(event['summary'], 120)}” on {when}{where}"
+    return f"“{scrub(event['summary'], 120)}” {when}{where}"
 
 
 _ON_IT = "(on|in) <name>"
@@ -75,7 +77,7 @@ TYPES = [
             ),
             asks_with_a_time=(
                 f"what [<_:text>] (do (i|we) have|have (i|we) got) {_PLANNED}",
-                f"(do (i|we) have|have (i|we) got|is there) anything {_PLANNED}",
+                f"(do (i|we) have|have (i|we) got|is there) anything {_PLANNED}|anything on",
                 "what is (on|happening|planned|[on] (my|our|the) schedule)|check <name>",
                 "(am i|are we) (free|busy)|what (am i|are we) doing",
             ),

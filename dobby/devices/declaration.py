@@ -213,6 +213,7 @@ class DeviceType:
     nouns: tuple[str, ...]  # What people call one. The first fits every device of the type.
     fields: tuple[Field, ...]  # The first that is reported is the card's headline.
     read: Read
+    qualifiers: tuple[str, ...] = ()  # Nouns that will not do alone: "the water" is no heater.
     topics: str = NO_NAME  # A pattern for questions that it may answer without being named.
     verb: str = "is"
     is_somebody: bool = False  # So its name takes no "the".

@@ -14,7 +14,9 @@ from dobby.devices.fields import Field
 from dobby.values.plans import Call, Expectation, Plan, Refusal
 
 BOLT = Field(
-    "bolt", claims={"locked": ("locked",), "secure": ("locked",), "unlocked": ("unlocked", "open")}
+    "bolt",
+    claims={"locked": ("locked",), "secure": ("locked",), "unlocked": ("unlocked", "open")},
+    asks=("is the house (locked [up]|secure)",),
 )
 
 

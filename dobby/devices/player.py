@@ -33,6 +33,7 @@ TITLE = Field(
     says="with “{}”",
     measured=True,
     verbatim=True,
+    sums_up=True,
     asks=(
         "what [song|track|music] is (playing [on <device>]|<device> playing|on <name>)",
         "what ((song|track) is (this|that|on)|is (this|that) (song|track)|are we listening to)",
@@ -125,6 +126,13 @@ def _playing(state: State) -> bool:
     return state.get(PLAYBACK.name) in ("playing", "buffering")
 
 
+def _may_be_a_channel(words: Collection[str], arguments: Mapping[str, Any]) -> str | None:
+    is_bare = {"volume", "sound", "%", "percent", "up", "down", "half", "max"}.isdisjoint(words)
+    return (
+        "Do you mean the volume?" if "tv" in words and is_bare and "volume" in arguments else None
+    )
+
+
 def _falls_silent(playback: str) -> Expectation:
     return Expectation({PLAYBACK.name: playback}, as_good={PLAYBACK.name: _SILENT})
 
@@ -205,6 +213,7 @@ ACTIONS = (
         set_volume,
         does="Set its volume",
         offered=having(_VOLUME),
+        doubt=_may_be_a_channel,
         suits=_playing,
         span=lambda situation: Span(0, _top(situation), 1),
         phrases=(

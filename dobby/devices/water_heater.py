@@ -41,6 +41,7 @@ TYPES = [
         domains=("water_heater",),
         takes_the_rest=True,
         nouns=("water", "heater", "hot", "boiler"),
+        qualifiers=("water",),
         fields=(POWER, SETPOINT, WATER, MODE),
         read=read,
         settings=Ranged,

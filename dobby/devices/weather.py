@@ -84,7 +84,7 @@ def _day(entries: list[Any], situation: Situation[Any]) -> str:
         ends = dict.fromkeys((min(temperatures), max(temperatures)))
         parts.append(" to ".join(map(figure, ends)) + f"°{scale}")
     if chances:
-        parts.append(f"a {figure(max(chances))}% chance of rain or snow")
+        parts.append(f"{figure(max(chances))}% chance of rain or snow")
     return ", ".join(parts)
 
 

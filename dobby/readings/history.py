@@ -7,7 +7,9 @@ from enum import StrEnum
 
 from dobby.devices.fields import Field
 from dobby.house.sections import Device
+from dobby.readings import recounting
 from dobby.readings.latest import View
+from dobby.readings.recounting import WORTH_SAYING, by_whom, did, does
 from dobby.record import history
 from dobby.record.connections import Queries
 from dobby.record.history import Change
@@ -16,8 +18,6 @@ from dobby.values.text import capital, listing
 from dobby.values.units import rough_duration
 
 _MOST_DEVICES, _MOST_CHANGES = 6, 12
-_WORTH_SAYING = 1  # Second. Less is a reload or a reconnect.
-_HOW = {"card": "by its card", "api": "through the API", "model": "through the AI"}
 
 
 class Asks(StrEnum):
@@ -50,22 +50,6 @@ class Past:
         return tuple(dict.fromkeys(subject.device for subject in self.subjects))
 
 
-def by_whom(change: Change, view: View) -> str:
-    """A guest sees only their own lines, so they learn nobody else's name here either."""
-    if change.cause == "found":
-        return "Dobby did not see it happen"
-    if change.speaker is None:
-        if change.origin == "automation":
-            return "an automation in Home Assistant did it"
-        return (
-            "someone did it in Home Assistant" if change.origin else "it was changed outside Dobby"
-        )
-    is_shown = not view.reader.own_only or change.person == view.person
-    cause = change.cause_kind not in (None, "message") and f"by {change.cause_kind}"
-    how = cause or _HOW.get(change.channel or "", "in words")
-    return f"{change.speaker if is_shown else 'someone in the house'} asked for it, {how}"
-
-
 class Historian:
     def __init__(self, queries: Queries, view: View, now: datetime) -> None:
         self._queries = queries
@@ -75,7 +59,7 @@ class Historian:
     async def answer(self, past: Past) -> str:
         locale, period = self._view.locale, past.period
         if period and period.start >= self._now:
-            return f"That has not happened yet: it is {locale.span(period)}."
+            return f"That has not happened yet: it starts {locale.near(period.start, self._now)}."
         period = period and Period(period.start, min(period.end, self._now))
         today = Period(locale.at(locale.date(self._now)), self._now)
         if past.asks is Asks.HAPPENED:
@@ -84,17 +68,21 @@ class Historian:
             past.asks is Asks.DURATION and not period
         )
         period = period if is_about_last else period or today
-        said = [f"{capital(locale.span(period))}:"] if period else []
+        answers = []
         for subject in past.subjects[:_MOST_DEVICES]:
             if (field := self._field(subject, past.asks)) is None:
-                said.append(f"{self._name(subject.device)} has no such reading.")
+                answers.append((f"{self._name(subject.device)} has no such reading.", ""))
             elif is_about_last or period is None:
-                said.append(await self._last(subject, field, past.asks, period))
+                answers.append(await self._last(subject, field, past.asks, period))
             else:
-                said.append(await self._tally(subject, field, past.asks, period))
-        if (more := len(past.subjects) - _MOST_DEVICES) > 0:
-            said.append(f"There are {more} more: name a room or a device.")
-        return " ".join(said)
+                answers.append(await self._tally(subject, field, past.asks, period))
+        span = f" That is {locale.span(period)}." if period else ""
+        if len({unseen for _, unseen in answers}) == 1:
+            said = " ".join(text for text, _ in answers) + span + answers[0][1]
+        else:
+            said = " ".join(text + unseen for text, unseen in answers) + span
+        more = len(past.subjects) - _MOST_DEVICES
+        return said + f" There are {more} more: name a room or a device." * (more > 0)
 
     def _device(self, key: str) -> Device:
         return self._view.house.devices[key]
@@ -115,122 +103,122 @@ class Historian:
             able = [it for it in fields if not it.measured] or list(fields)
         return next((it for it in able if it.name in state), next(iter(able), None))
 
-    async def _last(self, subject: Subject, field: Field, asks: Asks, period: Period | None) -> str:
+    async def _last(
+        self, subject: Subject, field: Field, asks: Asks, period: Period | None
+    ) -> tuple[str, str]:
+        """The answer, and apart from it, what went unobserved."""
         key, locale, until = subject.device, self._view.locale, period.end if period else self._now
         words, name = field.claims.get(subject.claim or "", ()), self._name(key)
-        fields = (
-            [field] if subject.claim or subject.field else _changeable(self._device(key)) or [field]
-        )
+        is_given = subject.claim or subject.field
         found = [
-            await history.last_change(self._queries, key, it.name, words, until) for it in fields
+            await history.last_change(self._queries, key, it.name, words, until)
+            for it in ([field] if is_given else _changeable(self._device(key)) or [field])
         ]
         change = max(filter(None, found), key=lambda it: (it.cause != "found", it.at), default=None)
+        present = self._view[key].state.get(field.name)
+        is_still = not words or present in words
+        now = (
+            f" Now it reads {field.show(present, None, locale)}."
+            if present and not is_still
+            else ""
+        )
         if change is None or (period and change.at < period.start):
-            unseen = await self._unseen(key, period) if period else ""
-            what = f"become {subject.claim}" if words else "change"
-            return f"I have not seen {self._device(key).called} {what}.{unseen}"
-        what, when = self._described(change), locale.near(change.at, self._now)
-        unseen = await self._unseen(key, Period(change.at, until), " since")
-        is_still = not words or self._view[key].state.get(field.name) in words
-        if asks is Asks.DURATION and is_still and not self._view[key].unknown:
-            long = "at least " * (change.cause == "found") + rough_duration(
-                (until - change.at).total_seconds()
+            first = period.start if period else await history.first_seen(self._queries, key)
+            since = (
+                "" if period or not first else f" since I first looked {locale.near(first, until)}"
             )
+            unseen = await self._unseen(key, Period(first, until)) if first else ""
             return (
-                f"{name} has been {what} for {long}, since"
-                f" {when.replace(' at ', ', ').removeprefix('on ')}.{unseen}"
+                f"I have not seen {self._device(key).called} {does(subject.claim)}{since}.{now}",
+                unseen,
             )
+        what, when = self._described(change), locale.near(change.at, self._now)
+        unseen = await self._unseen(key, Period(change.at, until), "Since then,")
+        if asks is Asks.DURATION and is_still and not self._view[key].unknown:
+            long = "at least " * (change.cause == "found")
+            long += rough_duration(Period(change.at, until).seconds)
+            return f"{name} has been {what} for {long}, since {when.removeprefix('on ')}.", unseen
         if asks is Asks.DURATION:
             day = Period(locale.at(locale.date(change.at)), self._now)
-            return f"{capital(locale.span(day))}: {await self._tally(subject, field, asks, day)}"
+            said, unseen = await self._tally(subject, field, asks, day)
+            return f"{now} {said} That is {locale.span(day)}.".strip().replace(
+                "Now it", f"{name} now", 1
+            ), unseen
         if change.cause == "found":
-            return (
-                f"{name} was already {what} when I looked {when}. I did not see it change.{unseen}"
-            )
-        who = (
-            ""
-            if field.measured or (asks is Asks.WHEN and not change.speaker)
-            else f": {by_whom(change, self._view)}"
-        )
-        return f"{name} {'last became' if words else 'was last'} {what} {when}{who}.{unseen}"
+            return f"{name} was already {what} when I looked {when}.{now}", unseen
+        is_nobodys = field.measured or (asks is Asks.WHEN and not change.speaker)
+        who = "" if is_nobodys else f": {by_whom(change, self._view)}"
+        if words:
+            return f"{name} last {did(subject.claim)} {when}{who}.{now}", unseen
+        was = await history.number_before(self._queries, change)
+        own = self._device(key).kind.field(change.field) or field
+        start = "" if was is None else f" (from {own.show(was, change.unit, locale)})"
+        return f"{name} last changed {when}, and was then {what}{start}{who}.", unseen
 
-    async def _tally(self, subject: Subject, field: Field, asks: Asks, period: Period) -> str:
-        key, name, words = (
-            subject.device,
-            self._name(subject.device),
-            field.claims.get(subject.claim or "", ()),
-        )
+    async def _tally(
+        self, subject: Subject, field: Field, asks: Asks, period: Period
+    ) -> tuple[str, str]:
+        key, claim, name = subject.device, subject.claim, self._name(subject.device)
+        words = field.claims.get(claim or "", ())
         blind = await history.unobserved(self._queries, key, period)
         if blind == [period]:
-            return f"{name} went unobserved for all of that time."
+            return f"{name} went unobserved the whole time.", ""
         found = await history.tally(self._queries, key, field.name, period, words, blind)
-        times = {0: "at no time", 1: "once", 2: "twice"}.get(found.times, f"{found.times} times")
-        if asks in (Asks.COUNT, Asks.DURATION):
-            if not words:
-                said = f"{name} was seen to change {times}."
-            elif not found.seconds and not found.times:
-                said = f"{name} was never seen {subject.claim}."
-            else:
-                anew = (
-                    f"became {subject.claim} {times}"
-                    if found.times
-                    else f"was {subject.claim} already"
-                )
-                said = f"{name} {anew}, and was so for {rough_duration(found.seconds)} in all."
-        elif found.low is None or found.high is None or found.mean is None:
-            said = f"{name} reported no {field.name.replace('_', ' ')}."
-        elif len(found.units) > 1:
-            said = (
-                f"{name} reported in both {listing(sorted(found.units))}. Ask about a shorter time."
-            )
-        else:
-            low, high, mean, rise = (
-                field.show(it, found.units[0], self._view.locale)
-                for it in (found.low, found.high, round(found.mean, 1), round(found.rise, 2))
-            )
-            what = {
-                Asks.LOWEST: f"was lowest at {low}",
-                Asks.HIGHEST: f"was highest at {high}",
-                Asks.USED: f"went up by {rise}",
-            }
-            said = f"{name} {what.get(asks, f'averaged {mean}, between {low} and {high}')}."
-        return said + _gaps_told(blind, self._view)
+        unseen, long = recounting.gaps(blind, self._view.locale), rough_duration(found.seconds)
+        if asks not in (Asks.COUNT, Asks.DURATION):
+            return f"{name} {self._figures(found, field, asks)}.", unseen
+        if found.times:
+            in_all = f", and was {claim} for {long} in all" * (found.seconds >= 1)
+            return f"{name} {did(claim)} {recounting.times(found.times)}{in_all}.", unseen
+        already = f", but it was {claim} already, for {long}" * bool(found.seconds)
+        return f"I did not see {self._device(key).called} {does(claim)}{already}.", unseen
+
+    def _figures(self, found: history.Tally, field: Field, asks: Asks) -> str:
+        if found.low is None or found.high is None or found.mean is None:
+            return f"reported no {field.name.replace('_', ' ')} as a number"
+        if len(found.units) > 1:
+            return f"reported in both {listing(sorted(found.units))}, so ask about a shorter time"
+        low, high, mean, rise = (
+            field.show(it, found.units[0], self._view.locale)
+            for it in (found.low, found.high, round(found.mean, 1), round(found.rise, 2))
+        )
+        usual = f"averaged {mean}, between {low} and {high}" if low != high else f"stayed at {low}"
+        return {
+            Asks.LOWEST: f"was lowest at {low}",
+            Asks.HIGHEST: f"was highest at {high}",
+            Asks.USED: f"went up by {rise}",
+        }.get(asks, usual)
 
     async def _happened(self, keys: Sequence[str], period: Period) -> str:
-        locale = self._view.locale
+        locale, is_one = self._view.locale, len(keys) == 1
         fields = [
             (key, field.name)
             for key in keys
-            for field in _changeable(self._device(key))[: None if len(keys) == 1 else 1]
-            or (self._device(key).kind.fields[:1] if len(keys) == 1 else ())
+            for field in _changeable(self._device(key))[: None if is_one else 1]
+            or self._device(key).kind.fields[:is_one]
         ]
         found = await history.changes(self._queries, fields, period, _MOST_CHANGES + 1)
         clock = locale.time if period.seconds <= timedelta(days=1).total_seconds() else locale.when
         lines = [
             f"{clock(it.at)} {self._name(it.device)}: {self._described(it)}"
-            + (
-                f" ({by_whom(it, self._view)})"
-                if it.speaker or it.origin or it.cause == "found"
-                else ""
-            )
+            + f" ({by_whom(it, self._view).removesuffix(' asked for it')})"
+            * bool(it.speaker or it.origin or it.cause == "found")
             for it in reversed(found[:_MOST_CHANGES])
             if it.value is not None
         ]
-        head = capital(locale.span(period)) + (
-            f", the last {_MOST_CHANGES} changes" * (len(found) > _MOST_CHANGES)
-        )
-        if len(keys) == 1:
+        head = capital(locale.span(period))
+        blind = await history.longest_unobserved(self._queries, keys, period)
+        if is_one:
             unseen = await self._unseen(keys[0], period)
         else:
-            blind = await history.longest_unobserved(self._queries, keys, period)
-            unseen = f" Some devices went unobserved, for up to {rough_duration(blind)}." * (
-                blind >= _WORTH_SAYING
-            )
-        return (
-            "\n".join([f"{head}:", *lines]) + unseen.replace(" ", "\n", 1)
-            if lines
-            else f"{head}, I saw no change.{unseen}"
-        )
+            unseen = f" Some devices went unobserved, for up to {rough_duration(blind)}."
+            unseen *= blind >= WORTH_SAYING
+        if lines:
+            head += f", the last {_MOST_CHANGES} changes" * (len(found) > _MOST_CHANGES)
+            return "\n".join([f"{head}:", *lines]) + unseen.replace(" ", "\n", 1)
+        if await history.longest_unobserved(self._queries, (), period) >= period.seconds:
+            return f"{head}, I was not running, so all of it went unobserved."
+        return f"{head}, I saw no change.{unseen}"
 
     def _described(self, change: Change) -> str:
         state = {} if change.value is None else {change.field: change.value}
@@ -240,16 +228,10 @@ class Historian:
             or f"without a {change.field}"
         )
 
-    async def _unseen(self, key: str, period: Period, since: str = "") -> str:
-        return _gaps_told(await history.unobserved(self._queries, key, period), self._view, since)
+    async def _unseen(self, key: str, period: Period, lead: str = "Of that time,") -> str:
+        blind = await history.unobserved(self._queries, key, period)
+        return recounting.gaps(blind, self._view.locale, lead)
 
 
 def _changeable(device: Device) -> list[Field]:
     return [it for it in device.kind.fields if not (it.measured or it.hidden)]
-
-
-def _gaps_told(blind: Sequence[Period], view: View, since: str = "") -> str:
-    if (seconds := sum(gap.seconds for gap in blind)) < _WORTH_SAYING:
-        return ""
-    where = f", {view.locale.span(blind[0])}" if len(blind) == 1 else f", in {len(blind)} gaps"
-    return f" It went unobserved for {rough_duration(seconds)}{since}{where}."

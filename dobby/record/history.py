@@ -14,10 +14,10 @@ from dobby.values.reports import Value
 
 _OWN = "device = $1 AND field = $2"
 _CHANGES = """SELECT o.*, i.person, i.speaker, i.channel, i.cause_kind
-              FROM ({}) o LEFT JOIN intended i ON i.id = o.command ORDER BY o.at DESC"""
+              FROM ({}) o LEFT JOIN intended i ON i.id = o.command ORDER BY o.at DESC, field"""
 # The period's rows, from the one that stood at its start.
 _STANDING = f"""FROM observed WHERE {_OWN} AND at < $4 AND at >= coalesce(
-                    (SELECT max(at) FROM observed WHERE {_OWN} AND at <= $3), $3)"""
+                    (SELECT max(at) FROM observed WHERE {_OWN} AND at < $3), $3)"""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,7 +75,7 @@ async def last_change(
     rows = await queries.rows(
         _CHANGES.format(
             f"""WITH last AS (
-                    SELECT * FROM observed WHERE {_OWN} AND at <= $4
+                    SELECT * FROM observed WHERE {_OWN} AND at < $4
                       AND ($3::text[] = '{{}}' OR word = ANY($3)) ORDER BY at DESC LIMIT 1),
                 other AS (
                     SELECT at FROM observed WHERE {_OWN} AND at < (SELECT at FROM last)
@@ -107,7 +107,7 @@ async def changes(
                           FROM observed WHERE device = new.device AND field = new.field
                             AND at < new.at ORDER BY at DESC LIMIT 1)
                    ORDER BY at DESC LIMIT $5) found
-               ORDER BY at DESC LIMIT $5"""
+               ORDER BY at DESC, field LIMIT $5"""
         ),
         [device for device, _ in fields],
         [field for _, field in fields],
@@ -141,7 +141,7 @@ async def tally(
                 SELECT coalesce(range_agg(tstzrange(s, e)), '{{}}') AS spans
                 FROM unnest($6::timestamptz[], $7::timestamptz[]) AS gap (s, e)),
             held AS (
-                SELECT at, number, word, unit, greatest(at, $3) AS since,
+                SELECT at, number, word, unit, cause, greatest(at, $3) AS since,
                        lead(at, 1, $4) OVER w AS until, lag(at) OVER w AS earlier,
                        lag(word) OVER w AS last_word, lag(number) OVER w AS last_number
                 {_STANDING} WINDOW w AS (ORDER BY at)),
@@ -151,14 +151,15 @@ async def tally(
                     FROM unnest(tstzmultirange(tstzrange(since, until)) - spans) AS part)
                     ELSE date_part('epoch', until - since) END AS seconds
                 FROM held, blind OFFSET 0)
-            SELECT count(*) FILTER (WHERE earlier IS NOT NULL AND CASE
+            SELECT count(*) FILTER (WHERE earlier IS NOT NULL AND cause <> 'found' AND CASE
                        WHEN $5::text[] = '{{}}'
                        THEN (word, number) IS DISTINCT FROM (last_word, last_number)
                        ELSE word = ANY($5) AND coalesce(last_word, '') <> ALL($5) END),
                    coalesce(sum(seconds) FILTER (WHERE word = ANY($5)), 0),
                    min(number) FILTER (WHERE seconds > 0), max(number) FILTER (WHERE seconds > 0),
                    sum(number * seconds) / nullif(sum(seconds) FILTER (WHERE number NOTNULL), 0),
-                   coalesce(sum(CASE WHEN number >= last_number THEN number - last_number
+                   coalesce(sum(CASE WHEN cause = 'found' THEN 0
+                                     WHEN number >= last_number THEN number - last_number
                                      WHEN number < last_number * 0.9 THEN number END), 0),
                    min(unit) FILTER (WHERE seconds > 0), max(unit) FILTER (WHERE seconds > 0)
             FROM seen""",
@@ -173,9 +174,12 @@ async def tally(
     return Tally(times, seconds, low, high, mean, rise, tuple({*units} - {None}))
 
 
-async def samples(
-    queries: Queries, device: str, field: str, period: Period
-) -> list[tuple[datetime, Value | None]]:
-    sql = f"SELECT at, word, number {_STANDING} ORDER BY at"
-    rows = await queries.rows(sql, device, field, *period)
-    return [(at, number if word is None else word) for at, word, number in rows]
+async def number_before(queries: Queries, change: Change) -> float | None:
+    sql = f"SELECT number FROM observed WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1"
+    row = await queries.row(sql, change.device, change.field, change.at)
+    return row["number"] if row else None
+
+
+async def first_seen(queries: Queries, device: str) -> datetime | None:
+    row = await queries.row("SELECT min(ended) FROM gaps WHERE device = $1", device)
+    return row[0] if row else None

@@ -1,5 +1,7 @@
 """Replies that change nothing, written by code from the readings."""
 
+from dataclasses import replace
+
 from dobby.readings.latest import View
 from dobby.talk.phrases.interpreter import LONGEST
 from dobby.talk.phrases.meanings import Confirm, Form, Look, NotUnderstood, Order, Question, Which
@@ -14,6 +16,8 @@ _MOST_NAMED, _MOST_READ_OUT = 8, 12
 def puzzled(meaning: NotUnderstood, view: View) -> str:
     if meaning.too_long:
         return f"That is more than I can follow ({LONGEST} characters), so I did nothing."
+    if meaning.instead:
+        return meaning.instead
     what = listing((f"“{words[:80]}”" for words in meaning.strange[:4]), "or") or "all of that"
     return f"I didn't understand {what}, so I did nothing. {meaning.hint or suggest(view, 3)}"
 
@@ -60,6 +64,13 @@ def answer(question: Question, view: View) -> str:
     if len(looks) > _MOST_READ_OUT:
         said.append(f"There are {len(looks) - _MOST_READ_OUT} more: name a room or a device.")
     return " ".join(said)
+
+
+def answered(question: Question, view: View) -> Question:
+    """After "which lights are on?", "them" is those that are."""
+    if not question.looks[0].claim or question.form in (Form.EACH, Form.ALL):
+        return question
+    return replace(question, found=tuple(it.device for it in question.looks if _holds(it, view)))
 
 
 def _holds(look: Look, view: View) -> bool | None:

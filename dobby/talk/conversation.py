@@ -20,7 +20,7 @@ from dobby.talk.housekeeping import Housekeeping
 from dobby.talk.phrases import meanings
 from dobby.talk.phrases.interpreter import Interpreter
 from dobby.talk.phrases.meanings import Inquiry, Meaning, Plain
-from dobby.talk.tools.help import suggest
+from dobby.talk.tools.help import BEYOND_COMMANDS, suggest
 from dobby.talk.tools.library import Library, Told
 from dobby.values.requests import Asker
 from dobby.values.tasks import Once
@@ -125,6 +125,8 @@ class Conversation:
                 return await exchange.tell(answers.puzzled(meaning, view), understood=False)
         told = await self._told(exchange, meaning)
         reply = await exchange.tell(told.text, told.devices, private=told.private)
+        if isinstance(meaning, meanings.Question):
+            meaning = answers.answered(meaning, view)
         means.contexts.hold(asker, recent=meaning if isinstance(meaning, Inquiry) else None)
         return reply
 
@@ -141,4 +143,11 @@ class Conversation:
                 return await self._library.search(view, words)
             case meanings.Declined(text, devices):
                 return Told(text, devices)
-        return Told(suggest(view) if meaning is Plain.HELP else "All right. I did nothing.")
+            case Plain.HELP:
+                return Told(f"{suggest(view)} {BEYOND_COMMANDS}")
+            case Plain.TIME:
+                now = exchange.message.at
+                return Told(f"It is {view.locale.time(now)} on {view.locale.day(now)}.")
+        if isinstance(exchange.setting.recent, meanings.Order) and not exchange.setting.asked:
+            return Told("All right, but that has been sent. Say “undo” to put it back.")
+        return Told("All right. I did nothing.")

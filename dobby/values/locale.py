@@ -47,9 +47,12 @@ class Locale:
         return f"{ {-1: 'yesterday', 0: 'today', 1: 'tomorrow'}.get(days, usual) } at {local:%H:%M}"
 
     def span(self, period: Period) -> str:
-        same_day = self.date(period.start) == self.date(period.end)
-        end = self.time(period.end) if same_day else self.when(period.end)
-        return f"from {self.when(period.start)} to {end}"
+        first, last = self.date(period.start), self.date(period.end)
+        year = f" ({first.year})" * (first.year != last.year)
+        if period == (self.at(first), self.at(first + dt.timedelta(1))):
+            return f"on {first:%a} {first.day} {first:%b}"
+        end = self.time(period.end) if first == last else self.when(period.end)
+        return f"from {self.when(period.start)}{year} to {end}"
 
     def exact(self, at: datetime) -> str:
         local = at.astimezone(self.zone)

@@ -56,10 +56,8 @@ _SPOKEN = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 def spoken_duration(seconds: float, *, units: int = 4) -> str:
     """In at most so many units, from the largest: "2 hours 5 minutes"."""
     if seconds < 120 and seconds != 60:
-        return (
-            f"{figure(seconds if units == 4 else round(seconds))}"
-            f" second{'s' * (round(seconds, 2) != 1)}"
-        )
+        shown = figure(seconds if units == 4 else round(seconds))
+        return f"{shown} second{'s' * (shown != '1')}"
     first = next(at for at, (_, size) in enumerate(_SPOKEN) if seconds >= size)
     used = _SPOKEN[first : first + units]
     left, parts = round(seconds / used[-1][1]) * used[-1][1], []

@@ -45,7 +45,7 @@ async def test_a_tally_counts_only_the_time_that_was_observed(rig):
             if not any(start <= at < end for start, end in gaps)
         ]
         openings = sum(
-            first < at < last and before <= 5 < after
+            first <= at < last and before <= 5 < after
             for (_, before), (at, after) in pairwise(samples.items())
         )
 

@@ -37,6 +37,8 @@ COMMANDS = {
     "it's really dark in the study, put the light on": "study_main_light turn_on",
     "the TV is too loud, turn it down": "tv set_volume down",
     "close the left blind so I can see": "left_blind close",
+    "add mac and cheese to the list": "shopping_list add mac and cheese",
+    "the space heater's on, turn off the tv": "tv turn_off",
     "fan off fountain on": "ceiling_fan turn_off; fountain turn_on",
     "play jazz and turn off the fan": "kitchen_speaker play_by_name jazz; ceiling_fan turn_off",
 }
@@ -57,6 +59,8 @@ def test_a_command_is_understood(sentence):
         ("set the heat to 70", "actually 72", "downstairs set_temperature 72"),
         ("turn the tv up", "a bit more", "tv set_volume up"),
         ("fountain on", "again", ""),
+        ("turn the heat up", "no more", ""),
+        ("floor lamp on", "no reading lamp", ""),
         ("is the fan on?", "turn it off then", "ceiling_fan turn_off"),
         ("add tea to the shopping list", "add jam as well", "shopping_list add jam"),
         ("fan on", "what about the fountain", ""),
@@ -64,6 +68,18 @@ def test_a_command_is_understood(sentence):
 )
 def test_a_follow_up_leans_on_the_sentence_before(first, second, meaning):
     assert HOUSE.does(first, second) == meaning
+
+
+def test_them_takes_in_what_was_added_on():
+    does = HOUSE.does("floor lamp on", "and the reading lamp", "turn them off")
+    assert does == "floor_lamp turn_off; reading_lamp turn_off"
+
+
+async def test_them_after_a_survey_is_those_that_were_found(rig):
+    for sentence in ("all lights off", "kitchen light on", "which lights are on?"):
+        await rig.say(sentence)
+        await rig.reads("kitchen_light", power="off" if "off" in sentence else "on")
+    assert (await rig.say("set them to 50%"))["reply"] == "Setting the kitchen light to 50%."
 
 
 def test_a_room_with_no_thermostat_means_the_one_on_its_floor():
@@ -87,6 +103,18 @@ def test_a_room_with_no_thermostat_means_the_one_on_its_floor():
         "water the kitchen",
         "make me a coffee at 7",
         "I want the garage door open",
+        "no space heater on",
+        "the sprinkler's on",
+        "turn on the fountain, oops turn on the fan",
+        "remind me, turn on the sprinklers",
+        "I'm tired, tonight turn off the sprinklers",
+        "turn off the water",
+        "play jazz as soon as I get home",
+        "add milk, no, eggs to the shopping list",
+        "switch the tv to 4",
+        "the tv on at the moment",
+        "tv on? please turn it off",
+        "turn on anything",
     ],
 )
 def test_what_only_resembles_a_command_moves_nothing(sentence):
@@ -113,7 +141,7 @@ def test_a_guess_is_only_ever_a_question(sentence, room, asked):
         ("is the CO alarm ok", Question, "co_alarm"),
         ("how much ink is left in the printer", Question, "printer_ink"),
         ("do you know how warm it is in the bedroom", Question, "heat_pump"),
-        ("did I lock the front door", Question, "front_door"),
+        ("did I lock the front door", Past, "front_door"),
         ("did someone leave the fridge door open", Question, "fridge"),
         ("has the doorbell rung", Past, "doorbell"),
         ("any motion in the last quarter of an hour?", Past, "hall_motion"),

@@ -19,7 +19,10 @@ def period(said, now="2027-03-31 15:00", **options):
 @pytest.mark.parametrize(
     ("said", "span"),
     [
-        ("today", "Wed 31 Mar, 00:00 to Thu 1 Apr, 00:00"),
+        ("today", "Wed 31 Mar"),
+        ("between 9am and 5pm", "Wed 31 Mar, 09:00 to 17:00"),
+        ("from Monday to Friday", "Mon 29 Mar, 00:00 to Sat 3 Apr, 00:00"),
+        ("at 1pm", "Wed 31 Mar, 13:00 to 13:01"),
         ("last night", "Tue 30 Mar, 20:00 to Wed 31 Mar, 07:00"),
         ("yesterday afternoon", "Tue 30 Mar, 12:00 to 18:00"),
         ("last week", "Mon 22 Mar, 00:00 to Mon 29 Mar, 00:00"),
@@ -27,13 +30,13 @@ def period(said, now="2027-03-31 15:00", **options):
         ("since Tuesday", "Tue 30 Mar, 00:00 to Wed 31 Mar, 15:00"),
         ("since half past six am", "Wed 31 Mar, 06:30 to 15:00"),
         ("the last quarter of an hour", "Wed 31 Mar, 14:45 to 15:00"),
-        ("last Wednesday", "Wed 24 Mar, 00:00 to Thu 25 Mar, 00:00"),
+        ("last Wednesday", "Wed 24 Mar"),
         ("last month", "Mon 1 Feb, 00:00 to Mon 1 Mar, 00:00"),
-        ("on the 3rd of April", "Fri 3 Apr, 00:00 to Sat 4 Apr, 00:00"),
+        ("on the 3rd of April", "Fri 3 Apr"),
     ],
 )
 def test_a_period_is_resolved_on_the_house_clock(said, span):
-    assert LOCALE.span(period(said)) == f"from {span}"
+    assert LOCALE.span(period(said)).partition(" ")[2] == span
 
 
 def test_the_day_that_the_clocks_go_forward_has_23_hours():

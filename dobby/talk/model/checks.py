@@ -5,37 +5,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dobby.readings.latest import View
+from dobby.talk.model.contradictions import contradicts
 from dobby.talk.phrases import grammar
+from dobby.talk.phrases.caveats import VERBS, has_a_caveat
 from dobby.talk.phrases.meanings import Command, Confirm, Order, Setting, Which
 from dobby.talk.phrases.names import Closeness, Fit, Names
-from dobby.talk.phrases.targets import closest
-from dobby.talk.phrases.times import WEEKDAYS, in_digits
-from dobby.talk.phrases.words import Sentence, Words, numbers_at, pauses_after, stem
+from dobby.talk.phrases.orders import Orders
+from dobby.talk.phrases.targets import Targets, closest
+from dobby.talk.phrases.words import Sentence, Words, pauses_after, stem, words_of
 from dobby.thread.many import imperatives
 
-_NOT_NOW = re.compile(
-    r"\b(dont|not|never|didnt|shouldnt|wont|without|if|unless|when|whenever|once|until|after|before"
-    rf"|later|tomorrow|tonight|daily|said|says|told|asked|{'s?|'.join(WEEKDAYS)}s?|weekdays|weekends|sunset|sunrise"
-    r"|seconds?|secs?|minutes?|mins?|hours?|oclock|\d [ap] ?m|noon|midnight|\d:\d\d|at \d+$"
-    r"|every (day|morning|night|evening))\b"
-)
-_SPARING = re.compile(r"\b(except|apart from|other than|besides|but|leave|keep)\b")
-_OPPOSITES = (
-    ({"on"}, {"off"}),
-    ({"open"}, {"close", "shut"}),
-    ({"secure", "lock"}, {"unlock"}),
-    ({"arm"}, {"disarm"}),
-    ({"mute"}, {"unmute"}),
-)
+_SPARING = re.compile(r"\b(except|apart from|other than|besides|instead of|but)\b")
+_LEAVING = ("leave", "keep")
 _ALL = frozenset({"all", "both", "every", "everything"})
+_IN_PASSING = {(it,) for it in ("hot", "air", "light", "water", "heat", "home", "outside")}
+_ARTICLES = ("the", "my", "our")
 _HARMLESS = frozenset(
-    {"a", "an", "some", "more", "less", "no", "of", "little", "bit", "much", "with"}
+    {"a", "an", "some", "more", "less", "no", "of", "little", "bit", "much", "with", "stupid"}
+    | {"bloody", "damn", "darn", "blasted", "silly", "annoying", "wretched", "lovely", "whole"}
 )
-
-
-def is_not_for_now(text: str) -> bool:
-    """Whether it holds a negation, a condition, a time or somebody else's words."""
-    return bool(_NOT_NOW.search(in_digits(Sentence.of(text).words)))
 
 
 @dataclass(frozen=True)
@@ -47,12 +35,14 @@ class _Mention:
     many: bool
     strange: bool  # It is qualified by a word that the house does not know: "the attic lamp".
     spared: bool
+    at: range
 
 
 def checked(
     commands: Sequence[Command], text: str, view: View, names: Names, setting: Setting
 ) -> Order | Which | Confirm:
-    words = Sentence.of(text).words
+    sentence = Sentence.of(text)
+    words = _unquoted(sentence.words, commands)
     mentions = list(_mentions(words, names, setting))
     named = {
         fit.key
@@ -75,11 +65,14 @@ def checked(
     steps = imperatives(
         view.house, [(it.device, it.tool.action.name, it.arguments) for it in commands]
     )
-    if is_not_for_now(text):
+    if has_a_caveat(words):
         return Confirm(f"I'm not sure that you want this now. Shall I {steps}?", order)
     for command in commands:
         rivals = _rivals(command, order, mentions, setting)
-        if rivals is None or _is_reversed(command, words) or _is_bent(command, words, view):
+        near = [it.at for it in mentions if any(fit.key == command.device for fit in it.fits)]
+        orders = Orders(view, Targets(names, setting), sentence)
+        is_astray = not near and _names_a_stranger(words, names)
+        if rivals is None or is_astray or contradicts(command, order, words, near, orders, view):
             return Confirm(f"That is not quite what you said. Shall I {steps}?", order)
         if rivals and len(commands) == 1:
             return Which(tuple(Command(it, command.tool, command.arguments) for it in rivals))
@@ -88,11 +81,50 @@ def checked(
     return order
 
 
+def suits_a_scene(key: str, text: str, view: View) -> bool:
+    """Not if the words are for another time, spare something, or name only other scenes."""
+    words = Sentence.of(text).words
+    named = [
+        other
+        for other, scene in view.house.scenes.items()
+        if any(set(words_of(name)) <= set(words) for name in (scene.name, *scene.aliases))
+    ]
+    return not (
+        has_a_caveat(words) or _SPARING.search(" ".join(words)) or (named and key not in named)
+    )
+
+
+def _unquoted(words: Words, commands: Sequence[Command]) -> Words:
+    """Without the words of an item or a title: light bulbs on a list name no light."""
+    texts = [it.arguments.get("item") or it.arguments.get("query") for it in commands]
+    quoted = {word for text in texts for word in words_of(str(text))} if all(texts) else set()
+    return tuple(word for word in words if word not in quoted)
+
+
+def _is_unknown(word: str, names: Names) -> bool:
+    is_known = names.knows(word) or word in grammar.VOCABULARY or word in _HARMLESS
+    return word.isalpha() and not is_known
+
+
+def _names_a_stranger(words: Words, names: Names) -> bool:
+    """As "turn on the sauna" does, where there is none."""
+    return any(
+        verb in (*VERBS, "on", "off") and article in _ARTICLES and _is_unknown(noun, names)
+        for verb, article, noun in zip(words, words[1:], words[2:], strict=False)
+    )
+
+
+def _is_spared(before: Words) -> bool:
+    """Whether an exception has begun, and its clause has not ended."""
+    start = max((at + 1 for at, it in enumerate(before) if it in VERBS), default=0)
+    return bool(_SPARING.search(" ".join(before[start:]))) or not set(_LEAVING).isdisjoint(
+        before[-2:]
+    )
+
+
 def _mentions(words: Words, names: Names, setting: Setting) -> Iterator[_Mention]:
     def is_unknown(at: int) -> bool:
-        if not 0 <= at < len(words) or names.knows(word := words[at]):
-            return False
-        return word.isalpha() and word not in grammar.VOCABULARY and word not in _HARMLESS
+        return 0 <= at < len(words) and _is_unknown(words[at], names)
 
     def is_named(word: str) -> bool:
         return names.knows(word) and word not in ("the", "my", "our", "to", "do", "on", "off", "in")
@@ -107,7 +139,9 @@ def _mentions(words: Words, names: Names, setting: Setting) -> Iterator[_Mention
         ):
             end += 1
         run = words[start:end]
-        if any(not stem(word).isdigit() for word in run):
+        # "Hot" and "air" are words for devices only after an article.
+        is_in_passing = run in _IN_PASSING and words[max(0, start - 1)] not in _ARTICLES
+        if any(not stem(word).isdigit() for word in run) and not is_in_passing:
             place = names.place(run, setting.room)
             fits = names.these(None, Closeness.PLACED, place) if place else names.fits(run, None)
             fits = fits or names.these(names.group(run), Closeness.EXACT, None)
@@ -124,7 +158,8 @@ def _mentions(words: Words, names: Names, setting: Setting) -> Iterator[_Mention
                 or not _ALL.isdisjoint(words),
                 strange=(is_unknown(start - 1) and words[max(0, start - 2)] in ("the", "my", "our"))
                 or (bool(where) and is_unknown(end + 2)),
-                spared=bool(_SPARING.search(" ".join(words[max(0, start - 3) : start]))),
+                spared=_is_spared(words[:start]),
+                at=range(start, end),
             )
         start = max(end, start + 1)
 
@@ -134,44 +169,22 @@ def _rivals(
 ) -> list[str] | None:
     """The devices that the words fit as well as this one. None if the words are against it."""
     own = [it for it in mentions if any(fit.key == command.device for fit in it.fits)]
-    if any(it.spared or it.strange for it in own):
+    if any(
+        (it.spared or it.strange) and command.device in (fit.key for fit in closest(it.fits))
+        for it in own
+    ):
         return None
     if not own:  # A vague wish may be met by anything, but words that name something else may not.
-        others = [it for it in mentions if not it.spared]
-        spoken_for = all(any(fit.key in order.devices for fit in it.fits) for it in others)
-        return [] if spoken_for else None
-    rivals: list[str] = []
+        return None if any(not it.spared for it in mentions) else []
+    rivals: list[str] | None = None
     for mention in own:
         fits = closest([fit for fit in mention.fits if fit.device.kind is command.tool.kind])
         keys = [fit.key for fit in fits]
         here = [fit.key for fit in fits if setting.room and fit.room == setting.room]
         recent = [key for key in keys if setting.recent and key in setting.recent.devices]
         if command.device not in keys:
-            return None
+            continue
         if [command.device] in (keys, here, recent) or (mention.many and len(order.devices) > 1):
             return []
         rivals = keys
     return rivals
-
-
-def _is_reversed(command: Command, words: Words) -> bool:
-    chosen = set(command.tool.action.name.split("_"))
-    return any(
-        chosen & one and not other.isdisjoint(words) and one.isdisjoint(words)
-        for pair in _OPPOSITES
-        for one, other in (pair, pair[::-1])
-    )
-
-
-def _is_bent(command: Command, words: Words, view: View) -> bool:
-    """A server's grammar turns 120 into the nearest number that it allows."""
-    name = view.house.devices[command.device].name
-    said = {
-        abs(number)
-        for at in range(len(words))
-        for number, _ in numbers_at(words, at)
-        if words[at] != "one"
-    }
-    said -= {float(it) for it in re.findall(r"\d+", name)}
-    chosen = {abs(it) for it in command.arguments.values() if isinstance(it, int | float)}
-    return bool(said and chosen - said)

@@ -8,6 +8,7 @@ from dobby.devices.registry import TYPES
 from dobby.readings.latest import View
 from dobby.record.entries import Kind, Line
 from dobby.talk.tools import roster
+from dobby.talk.tools.help import public_scenes
 from dobby.talk.tools.roster import as_data
 from dobby.values.text import listing
 
@@ -83,7 +84,7 @@ def asking(
         shown = list(
             dict.fromkeys([*named[:8], *recent[:2], *here[:4], *named, *one_of_each.values()])
         )[: roster.MOST]
-    if scenes := _within(_LONGEST_NAMES, house.scenes):
+    if scenes := _within(_LONGEST_NAMES, public_scenes(house)):
         known.append(f"Scenes: {as_data(*scenes)}")
     listed = public if len(public) <= SMALL_HOUSE else []
     states = _within(

@@ -6,6 +6,7 @@ Only what is listed here is passed over. Anything else might be "I'm joking".
 from collections.abc import Iterator
 from dataclasses import replace
 
+from dobby.talk.phrases.caveats import VERBS
 from dobby.talk.phrases.meanings import Look, Question, Setting
 from dobby.talk.phrases.names import Names
 from dobby.talk.phrases.targets import Reach, Targets, closest
@@ -23,7 +24,7 @@ _FELT = (
 )
 _WE_ARE = "(i am|we are)"
 _DO = "(see|hear|sleep|nap|think|read|work|cook|concentrate|remember|watch (tv|a (film|movie)))"
-_WHERE = "[[in|out|up|down] here|outside|out|today|tonight|[in] <room:place>] [now]"
+_WHERE = "[[in|out|up|down] here|outside|out|today|[in] <room:place>] [now]"
 _REASON = (
     f"({_WE_ARE}|its|it is|that is|they are|my (feet|hands|toes) are) {_VERY} {_FELT} {_WHERE}"
     f"|{_WE_ARE} (home|back|up|awake|done|finished|leaving|off|(going|heading) out|in bed"
@@ -48,11 +49,13 @@ _ANYWHERE = Rules(
 _PARTED = Template(f"{_VERY} {_FELT} [in here]")
 # After a request, "no" and "wait" take it back.
 _FIRST = Template(
-    "sorry|wait|no|yes|yeah|great|good|perfect|right|morning|night|and|also|then|quick question"
-    "|one more thing|i forgot|remind me"
+    "sorry|wait|yes|yeah|great|good|perfect|right|and|also|then|quick question|one more thing"
 )
+_FIRST_AND_PARTED = ("no", "morning", "night")  # "No heating on" is no reply.
 _LAST = Template("again|too|as well|also|then|instead|first")
-_ASKS = Template('yet|at all|or not|[(answer|reply|say) [with]] ["] yes ["] or ["] no ["]')
+_ASKS = Template(
+    'yet|at all|at the moment|or not|[(answer|reply|say) [with]] ["] yes ["] or ["] no ["]'
+)
 _LONGEST = 10
 
 
@@ -78,12 +81,19 @@ def without(
 
 
 def _shorter(words: Words, setting: Setting, names: Names) -> Iterator[tuple[Words, Setting]]:
+    is_parted = len(words) > 1 and (
+        pauses_after(words[0]) or (words[0] == "no" and words[1] in VERBS)
+    )
+    if is_parted and words[0] in _FIRST_AND_PARTED:
+        yield words[1:], replace(setting, asked=None)
     for size in range(min(_LONGEST, len(words) - 1), 0, -1):
         ends = (
             (words[:size], words[size:], words[size - 1], _FIRST),
             (words[-size:], words[:-size], words[-size - 1], _LAST),
         )
         for aside, rest, joint, own in ends:
+            if any(map(pauses_after, aside[:-1])):
+                continue
             if own.fits(aside) or (pauses_after(joint) and _PARTED.fits(aside)):
                 yield rest, setting
             for slots, _ in _ANYWHERE.matches(aside):

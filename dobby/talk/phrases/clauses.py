@@ -21,6 +21,7 @@ from dobby.talk.phrases.targets import Targets
 from dobby.talk.phrases.words import Sentence, Words, pauses_after
 
 _JOINS = ("and", "then", "also", "plus")
+_CORRECTIONS = ("oops", "actually")
 _AS_WELL = ("as", "well")
 _STARTS = ("turn", "switch", "set", "close", "open", "lock", "dim")
 _MOST_PIECES, _MOST_IN_A_CLAUSE = 12, 4
@@ -30,11 +31,8 @@ def several(sentence: Sentence, setting: Setting, view: View, names: Names) -> M
     words, pieces = sentence.words, _pieces(sentence.words)
     if not 1 < len(pieces) <= _MOST_PIECES:
         return None
-    # In "lights off and close the blinds in the den", the den may or may not be meant for both.
-    if any(
-        names.place(words[at:end], None) for at in range(len(words)) for end in (at + 1, at + 2)
-    ):
-        setting = replace(setting, room=None)
+    if taken_back := [word for word in words if word in _CORRECTIONS]:
+        return NotUnderstood((sentence.quote(tuple(taken_back[:1])),))
     rulings: list[Order | Which | Confirm] = []
     first = 0
     while first < len(pieces):
@@ -59,6 +57,15 @@ def several(sentence: Sentence, setting: Setting, view: View, names: Names) -> M
             setting = replace(setting, recent=None)
         first = last + 1
     return _joined(rulings)
+
+
+def placed(words: Words, setting: Setting, names: Names) -> Setting:
+    """In "lights off and close the blinds in the den", the den may or may not be meant for both."""
+    spans = (words[at:end] for at in range(len(words)) for end in (at + 1, at + 2))
+    is_several = not set(_JOINS).isdisjoint(words) or any(map(pauses_after, words[:-1]))
+    if setting.room and is_several and any(names.place(it, None) for it in spans):
+        return replace(setting, room=None)
+    return setting
 
 
 def _pieces(words: Words) -> list[range]:

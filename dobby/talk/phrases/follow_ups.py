@@ -1,5 +1,7 @@
 """Sentences that lean on the one before: "and the hall", "what about upstairs?", "a bit more"."""
 
+from dataclasses import replace
+
 from dobby.talk.phrases import grammar
 from dobby.talk.phrases.meanings import Look, Meaning, Order, Question, Setting
 from dobby.talk.phrases.orders import Orders
@@ -26,16 +28,21 @@ def ordered_again(sentence: Sentence, setting: Setting, orders: Orders) -> Meani
     if grammar.MORE.fits(words[1:] if words[0] == "and" else words):
         steps = all("change" in it.arguments or "track" in it.tool.name for it in recent.commands)
         return Order(recent.commands) if steps else None
-    if grammar.JUST_A_VALUE.fits(words) or (
-        grammar.JUST_A_NUMBER.fits(words) and _is_a_setting(recent)
-    ):
+    if _is_a_value(words, recent):
         return orders.read(("set", "it", "to", *words))
     if "now" in words_of(sentence.text)[:2] and words[0] != "and":  # "Now the hall."
         words = ("and", *words)
     found = (orders.again(recent, slots["device"]) for slots in grammar.AGAIN.matches(words))
-    return next(filter(None, found), None)
+    ruling = next(filter(None, found), None)
+    both = (*recent.earlier, *recent.devices)
+    return replace(ruling, earlier=both) if isinstance(ruling, Order) else ruling
 
 
-def _is_a_setting(order: Order) -> bool:
-    """A bare number only ever corrects another."""
-    return all(it.arguments and "change" not in it.arguments for it in order.commands)
+def _is_a_value(words: Words, order: Order) -> bool:
+    """After a step, a figure could be the next step. A bare one only ever corrects another."""
+    given = [it.arguments for it in order.commands]
+    if words in (("on",), ("off",)):
+        return True
+    if any("change" in it for it in given):
+        return False
+    return grammar.JUST_A_LEVEL.fits(words) or (all(given) and grammar.JUST_A_NUMBER.fits(words))

@@ -5,20 +5,22 @@ The answer is how the device reads, and never a yes or a no.
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from dobby.devices.registry import TYPES
+from dobby.talk.phrases.caveats import VERBS
 from dobby.talk.phrases.meanings import Ahead, Look, Question
 from dobby.talk.phrases.names import Closeness, Fit
 from dobby.talk.phrases.periods import Calendar
 from dobby.talk.phrases.targets import Targets, closest
-from dobby.talk.phrases.words import Sentence, Words, words_of
+from dobby.talk.phrases.words import Sentence, Words, pauses_after, words_of
 
 _ASKS = re.compile(r"(is|are|has|have|does|do (i|we|you know)|what|how|any|check|tell me)\b")
 _ASKING = re.compile(
     r"(?!(how|what) about|why (not|dont)|is it possible|do you (think you|mind))"
     r"((is|are|was|were|am|did|does|has|had|who|what|which|when|where|why|how)\b"
-    r"|(have|do) (i|we|you|any)\b|(tell me|check|see|i wonder) (if|whether|what|when|how|who))"
+    r"|(have|do) (i|we|you|any)\b|(should|shall) i\b|will (the|it|my)\b"
+    r"|(tell me|check|see|i wonder) (if|whether|what|when|how|who))"
 )
 _WISHING = re.compile(
     r"(can|could|may) i|(how|what) about|why (not|dont)|.*\b(can|could|would) you"
@@ -69,7 +71,10 @@ def glance(words: Words, targets: Targets) -> Question | None:
 
 
 def is_a_state_question(sentence: Sentence) -> bool:
-    said = " ".join(sentence.words)
+    words, said = sentence.words, " ".join(sentence.words)
+    starts = [after for before, after in pairwise(words) if pauses_after(before)]
+    if starts and not VERBS.isdisjoint((words[0], *starts)):  # "What a racket, mute it."
+        return False
     return bool(_ASKING.match(said) or (sentence.doubtful and not _WISHING.match(said)))
 
 

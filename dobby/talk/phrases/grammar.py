@@ -65,6 +65,7 @@ PLAIN = Rules(
             "help [me]|what (can|do) you do|what can i (say|ask [you]|do)|what are you able to do",
             Plain.HELP,
         ),
+        ("what (time|day) is it|what is (the (time|date)|todays date)", Plain.TIME),
         (
             "undo [that|it|this|[the|my] last [one|thing|command|change]]|revert [that|it]|(put"
             "|change) (it|that) back",
@@ -84,7 +85,7 @@ PLAIN = Rules(
 )
 RUN_SCENE = Template(
     "[activate|run|start|set|play|do|turn on|switch to|its|it is"
-    "|[time] for] [the] [scene] <scene:text> [scene|mode|routine]"
+    "|time for] [the] [scene] <scene:text> [scene|mode|routine]"
 )
 SAVE_SCENE = Template("(save|remember) <room:text> as [[a|the] scene [called|named]] <title:text>")
 SEARCH = Template(
@@ -101,7 +102,7 @@ AGAIN = Template(
     "|[do] <device> (too|as well)"
 )
 WHAT_ABOUT = Template("[and] (what|how) about [in] <device>|and [in] <device>")
-JUST_A_VALUE = Template("on|off|<level> (%|percent|°|degrees)")
+JUST_A_LEVEL = Template("<level> (%|percent|°|degrees)")
 JUST_A_NUMBER = Template("<level>")
 MORE = Template("[do it] again|[a (bit|little|touch)|a little bit|some|even|once|one] more")
 

@@ -16,8 +16,9 @@ _WANTING = (
     r"(can|could|may) (i|we) (have|get)|lets have|(i|we) (want|need|would like)(?! (you )?to )"
     r"|give (me|us)"
 )
+_AT_LEISURE = "when you (get|have) a (chance|sec|second|minute|moment)"
 _OPENINGS = re.compile(
-    rf"((?P<wanting>{_WANTING}) |"
+    rf"((?P<wanting>{_WANTING}) |{_AT_LEISURE} |"
     r"(hey|hi|hello|yo|ok|okay|alright|oh|ah|hmm|ugh|brr+|oops|well|so|actually|dobby|now|quick"
     r"|thanks|lets|go ahead and|you can|(it is |its )?time to) |"
     r"(?P<request>(can|could|would|will) (you|we|someone|somebody)( possibly| maybe)?"
@@ -31,8 +32,9 @@ _OPENINGS = re.compile(
 _CLOSINGS = re.compile(
     r"( (thanks( a lot| so much)?|thank you( very much| so much)?|cheers|ta|mate|buddy|for (me|us"
     r"|now)"
-    r"|right (now|away)|straight away|immediately|asap|now|real quick|dobby|at the moment"
-    r"|(?P<request>(would|will|could|can) you|if you (can|could|would|dont mind|wouldnt mind))))*$"
+    r"|right (now|away)|straight away|immediately|asap|now|real quick|dobby"
+    rf"|{_AT_LEISURE}|(?P<request>(would|will|could|can) you|if you (can|could|would|dont mind"
+    r"|wouldnt mind))))*$"
 )
 # A verb that holds its own object.
 _IDIOMS = {
@@ -44,8 +46,8 @@ _IDIOMS = {
 }
 
 
-def plainly(typed: tuple[str, ...]) -> tuple[tuple[str, ...], bool]:
-    """What is left, and whether it was put as a request."""
+def plainly(typed: tuple[str, ...]) -> tuple[tuple[str, ...], bool, bool]:
+    """What is left, whether it opened as a request, and whether any of it was put as one."""
     words = _without_back(tuple(word for word in typed if word not in _FILLERS))
     opening = _OPENINGS.match(" ".join(words) + " ")
     assert opening  # Both match nothing at all, if need be.
@@ -60,8 +62,8 @@ def plainly(typed: tuple[str, ...]) -> tuple[tuple[str, ...], bool]:
     for pattern, meant in _IDIOMS.items():
         if idiom := pattern.match(" ".join(rest) + " "):
             rest = (*meant, *rest[len(idiom[0].split()) :])
-    is_request = opening["request"] or opening["wanting"] or closing["request"]
-    return rest, bool(is_request or "please" in typed)
+    opens_so = bool(opening["request"] or opening["wanting"])
+    return rest, opens_so, bool(closing["request"] or "please" in typed)
 
 
 def _without_back(words: tuple[str, ...]) -> tuple[str, ...]:

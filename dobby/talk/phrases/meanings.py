@@ -22,6 +22,7 @@ class Order:
     commands: tuple[Command, ...]
     unmarked: tuple[str, ...] = ()  # Devices that the words took in, and that "all" may not reach.
     unable: tuple[str, ...] = ()  # Members of a group that cannot do this.
+    earlier: tuple[str, ...] = ()  # Those that it followed on from, which "them" takes in too.
 
     @property
     def devices(self) -> tuple[str, ...]:
@@ -56,6 +57,7 @@ class Form(StrEnum):
 class Question:
     looks: tuple[Look, ...]
     form: Form = Form.EACH
+    found: tuple[str, ...] | None = None  # Once a survey is answered: those that "them" means.
 
     @property
     def devices(self) -> tuple[str, ...]:
@@ -135,6 +137,7 @@ class SaveScene:
 
 class Plain(StrEnum):
     HELP = "help"
+    TIME = "time"
     UNDO = "undo"
     WHATS_NEW = "what's new"
     NEVER_MIND = "never mind"
@@ -145,6 +148,7 @@ class NotUnderstood:
     strange: tuple[str, ...] = ()  # The words or the clause at fault, as they were typed.
     too_long: bool = False
     hint: str = ""
+    instead: str = ""  # All that needs saying, if there is no model to say more.
     near: Question | Ahead | None = None  # For a question: the reading most likely to answer it.
 
 

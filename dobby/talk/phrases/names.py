@@ -55,9 +55,9 @@ class _Known:
     """The words that belong to one device."""
 
     def __init__(
-        self, key: str, device: Device, room: str | None, places: Iterable[Words], taken: set[Words]
+        self, key: str, device: Device, room: str | None, places: list[Words], taken: set[Words]
     ) -> None:
-        self.device, self.room = device, room
+        self.device, self.room, self._places = device, room, places
         self.spelled = {bare(words_of(name)) for name in (device.name, *device.aliases)} - {()}
         self.names = {tuple(map(stem, name)) for name in self.spelled}
         self.names |= synonyms.others(self.names, taken)
@@ -65,6 +65,7 @@ class _Known:
         self.nouns = {stem(noun) for noun in device.kind.nouns}
         lasts = ([word for word in name if not word.isdigit()][-1:] for name in self.names)
         self.heads = self.nouns | {word for last in lasts for word in last}
+        self.heads -= set(device.kind.qualifiers)
         self.named = {word for name in self.names for word in name}
         self.own = {
             *self.named,
@@ -77,6 +78,9 @@ class _Known:
             self.heads.add("watering")
             self.own.add("watering")
             self.loose |= grounds
+
+    def begins_with(self, word: str) -> bool:
+        return any(name[0] == word for name in (*self.names, *self._places))
 
 
 class Names:
@@ -199,6 +203,8 @@ class Names:
         keys = sorted(
             set.intersection(*(self._by_word[it] for it in words)), key=self._order.__getitem__
         )
+        if words[0].isdigit() and len(words) > 1:  # "Two lamps" are not lamp 2.
+            keys = [it for it in keys if self._known[it].begins_with(words[0])]
         return [self._fit(key, words, where) for key in keys if self.stands_in(key, where)]
 
     def _fit(self, key: str, words: Words, where: Where | None) -> Fit:

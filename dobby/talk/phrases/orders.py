@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 from pydantic import ValidationError
 
 from dobby.devices.declaration import Action, Choice
+from dobby.devices.power import POWER
 from dobby.readings.latest import View
 from dobby.talk.phrases import grammar
 from dobby.talk.phrases.meanings import NO_ORDER, Command, Declined, Order, Which
@@ -49,7 +50,7 @@ class Orders:
         self._matches: dict[Words, list[tuple[Slots, list[str]]]] = {}
 
     def read(self, words: Words) -> Ruling | None:
-        clauses = list(self._targets.clauses(words))
+        clauses = [] if "anything" in words else list(self._targets.clauses(words))
         # "Play the next song" is no title, if it can be read as anything else.
         rulings = (self._ruling(it, quoting=quoting) for quoting in (False, True) for it in clauses)
         return next(filter(None, rulings), None) or self._declined(clauses)
@@ -123,7 +124,10 @@ class Orders:
         others = [fit for fit in fits if fit.device.type not in verbs]
         self._note_unable(others, verbs)
         options = self._options(fits, verbs, lambda fit, verb: _may_mean(fit, verb, target, others))
-        fits = closest([fit for fit in fits if fit.key in options])
+        able = [fit for fit in fits if fit.key in options]
+        fits = closest(able)
+        if not any(fit.headed for fit in fits):  # "The heat" may be the heat lamp, or the heating.
+            fits += [fit for fit in able if fit.headed]
         if fits and target.reach is Reach.UNSAID and options[fits[0].key].tool.action.sweeps:
             return self._many(Target(fits, Reach.ALL), options, spared)
         if target.reach is Reach.IT:  # Only a device that is plainly the one, such as by playing.
@@ -192,10 +196,9 @@ class Orders:
         commands = tuple(options[fit.key] for fit in fits if fit.key not in unmarked)
         if not sure and commands:
             return _Pick(Which(commands, many=True), score)
-        return _Pick(
-            Order(commands, () if commands and target.reach is Reach.EVERYTHING else unmarked),
-            score,
-        )
+        if commands and target.reach is Reach.EVERYTHING:  # Only those worth a mention.
+            unmarked = tuple(it for it in unmarked if self._would_switch(options[it]))
+        return _Pick(Order(commands, unmarked), score)
 
     def _options(
         self, fits: Iterable[Fit], verbs: Verbs, allows: Callable[[Fit, Verb], bool]
@@ -235,6 +238,10 @@ class Orders:
             )
             return next((option for option in listed if folded(option) == folded(text)), None)
         return (is_fit(quoted) and text.strip(QUOTES)) or None
+
+    def _would_switch(self, command: Command) -> bool:
+        power = self._view[command.device].state.get(POWER.name)
+        return power is not None and command.tool.action.name != f"turn_{power}"
 
     def _shares_floor(self, room: str | None) -> bool:
         its, theirs = (

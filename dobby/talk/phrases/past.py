@@ -1,12 +1,12 @@
 """From a sentence to a question about the past, or about a time to come."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from dobby.devices.registry import TYPES
 from dobby.readings.history import Asks, Past, Subject
 from dobby.talk.phrases import grammar
-from dobby.talk.phrases.meanings import Ahead, Inquiry, Question
+from dobby.talk.phrases.meanings import Ahead, Form, Inquiry, Look, Question
 from dobby.talk.phrases.names import Closeness
 from dobby.talk.phrases.periods import Calendar
 from dobby.talk.phrases.questions import Asking, Questions
@@ -29,18 +29,25 @@ _CLAIMS = grammar.CLAIM_WORDS | {
 _GO = "[turn|turned|switch|switched|put|come|came|go|went|gone|get|got|left|leave|stay]"
 _PEOPLE = "(i|we|you|someone|somebody|anyone|anybody)"
 _LAST = "[last]"
-_CHANGED = "(change|changed|set|adjusted|adjust|touched|touch|moved|dimmed|turned (up|down))"
+_CHANGED = (
+    "(change|changed|set|adjusted|adjust|touched|touch|moved|dimmed <field=brightness>|turned"
+    " (up|down)|finish|finished|stop)"
+)
 _MOTION = "[any] (motion|movement|activity) [detected] [<device>] <claim=occupied>"
 _DONE_TO = (
     f"{_LAST} ({_GO} <claim:claim> <device>|{_GO} <device> <claim:claim>|{_CHANGED} <device>"
-    f"|turned <device> (up|down)) {_LAST}"
+    f"|turned <device> (up|down)|(set|turned) <device> [up|down] to <_> [%|°|degrees]) {_LAST}"
 )
 _IT_DID = f"<device> {_LAST} [was|were|been] {_LAST} {_GO} (<claim:claim>|{_CHANGED}) {_LAST}"
 _EITHER = f"({_PEOPLE} {_DONE_TO}|{_IT_DID}|[there] [was|been] {_LAST} [the last] {_MOTION})"
 _WAS = "(did|was|were|has|have)"
 _EVENTS = Rules(
     [
-        (f"who [was it that] {_DONE_TO}|why (is|are|did) {_IT_DID}", Asks.WHO),
+        (
+            f"who [was it that] {_DONE_TO}|why (is|are|did) {_IT_DID}|why is <device> [set]"
+            " (at|to|on) <_> [%|°|degrees]",
+            Asks.WHO,
+        ),
         (f"(when|what time) ({_WAS}|was the last time [that]) {_EITHER}", Asks.WHEN),
         (f"how long ago {_WAS} {_EITHER}|[when was] [the] last {_MOTION}", Asks.WHEN),
         (f"how (many times|often) {_WAS} {_EITHER}", Asks.COUNT),
@@ -51,7 +58,6 @@ _WHETHER = Template(
     f"{_WAS} {_EITHER} [at all]|{_MOTION}"
     f"|{_WAS} (anyone|anybody) [been] [in] [<device>] <claim=occupied>"
 )
-_DID_WE = Template(f"(did|have|has) {_PEOPLE}")
 _WHAT_WAS = "[what (was|is|were)|what has been|tell me] [the]"
 _FIGURES = Rules(
     [
@@ -87,7 +93,8 @@ VOCABULARY = _EVENTS.vocabulary | _FIGURES.vocabulary | _OUTLOOKS.vocabulary
 
 
 class Recollections:
-    def __init__(self, targets: Targets, calendar: Calendar) -> None:
+    def __init__(self, targets: Targets, calendar: Calendar, people: Collection[str]) -> None:
+        self._people = people
         self._targets = targets
         self._questions = Questions(targets)
         self._calendar = calendar
@@ -106,26 +113,40 @@ class Recollections:
         yield from self._calendar.peeled(words, ahead=ahead)
 
     def _again(self, words: Words) -> Past | Ahead | None:
-        """For "and yesterday?"."""
-        if isinstance(recent := self._targets.setting.recent, Past | Ahead):
-            for slots in _AGAIN.matches(words):
-                if period := self._calendar.period(
-                    slots["when"].words, ahead=isinstance(recent, Ahead)
-                ):
-                    return replace(recent, period=period)
+        """For "and yesterday?", "and the TV?" and "who?"."""
+        if not isinstance(recent := self._targets.setting.recent, Past | Ahead):
+            return None
+        for slots in _AGAIN.matches(words):
+            said = slots["when"].words
+            if period := self._calendar.period(said, ahead=isinstance(recent, Ahead)):
+                return replace(recent, period=period)
+            if isinstance(recent, Ahead):
+                continue
+            if said in (("who",), ("when",)):
+                return replace(recent, asks=Asks(said[0]))
+            looks = Question(tuple(Look(it.device, it.field, it.claim) for it in recent.subjects))
+            if said != words and (found := self._questions.again(looks, said)):
+                return replace(recent, subjects=_subjects(found))
         return None
 
-    def _past(self, words: Words, period: Period | None) -> Past | Question | None:
+    def _past(self, said: Words, period: Period | None) -> Past | None:
+        # "Did Maya lock it?" is answered by who did.
+        is_about_somebody = len(said) > 3 and said[0] == "did" and said[1] in self._people
+        words = (
+            ("did", "someone", *said[2:])
+            if is_about_somebody and not self._targets.named(said[1:2], None)
+            else said
+        )
         for clause in self._targets.clauses(words):
             ways = [(slots, asks) for slots, (asks,) in _EVENTS.matches(clause.words)]
-            whether = Asks.COUNT if period else Asks.WHEN
+            whether = Asks.COUNT if period and words == said else Asks.WHO
             ways += [(slots, whether) for slots in _WHETHER.matches(clause.words)]
             ways += [(slots, Asks.HAPPENED) for slots in _HAPPENED.matches(clause.words)]
             for slots, asks in ways:
-                if (asking := _asking(slots)) and (found := self._questions.about(asking, clause)):
-                    # "Did I lock the door?" is about how it is now.
-                    is_now = not period and asking.claim and _DID_WE.fits(words[:2])
-                    return found if is_now else Past(asks, _subjects(found), period)
+                if (asking := _asking(slots, asks)) and (
+                    found := self._questions.about(asking, clause)
+                ):
+                    return Past(asks, _subjects(found), period)
         for slots, (asks,) in _FIGURES.matches(words):
             if found := self._gauges(slots):
                 return Past(asks, _subjects(found), period)
@@ -136,7 +157,7 @@ class Recollections:
             place = slots["place"].words if "place" in slots else ()
             return self._questions.read(("temperature", *place), doubtful=False)
         rest = (slots["rest"],) if isinstance(slots["rest"], str) else slots["rest"].words
-        ways = (rest, ("check", *rest))
+        ways = (rest, ("what", "is", *rest), ("check", *rest))
         return next(filter(None, (self._questions.read(it, doubtful=False) for it in ways)), None)
 
     def _ahead(self, words: Words, period: Period | None) -> Ahead | None:
@@ -153,10 +174,12 @@ class Recollections:
         return None
 
 
-def _asking(slots: Slots) -> Asking | None:
+def _asking(slots: Slots, asks: Asks) -> Asking | None:
     said = slots.get("claim")
     claim = said if said is None or isinstance(said, str) else _CLAIMS.get(said.words)
-    return None if said and not claim else Asking(slots, claim=claim)
+    form = Form.WHICH if asks is Asks.HAPPENED and not target_in(slots)[1] else Form.EACH
+    fields = (slots["field"],) if "field" in slots else ()
+    return None if said and not claim else Asking(slots, form, fields, claim)
 
 
 def _subjects(question: Question) -> tuple[Subject, ...]:

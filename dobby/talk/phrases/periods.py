@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
 from dobby.talk.phrases import times
@@ -38,13 +38,44 @@ class Calendar:
         text = _LEADS.sub("", text)
         if text.startswith("since "):
             start = self._read(text[6:], ahead=False) or self._clock(text[6:])
-            return start and Period(start.start, self.now)
+            return start and Period(start.start, max(start.start, self.now))
         if between := re.fullmatch("(?:between|from) (.+) (?:and|to) (.+)", text):
-            first, last = (self._clock(it) or self._read(it, ahead) for it in between.groups())
-            return (
-                Period(first.start, last.end) if first and last and first.start < last.end else None
-            )
-        return self._rolling(text) or self._named(text, ahead) or self._in_a_day(text, ahead)
+            return self._between(between[1], between[2], ahead)
+        text = {"all day": "today", "all night": "last night"}.get(
+            text, re.sub("^all ", "this ", text)
+        )
+        return (
+            self._rolling(text)
+            or self._named(text, ahead)
+            or self._in_a_day(text, ahead)
+            or (None if ahead else self._moment(text))
+        )
+
+    def _between(self, start: str, end: str, ahead: bool) -> Period | None:
+        """The end is the first such time after the start."""
+        if not (first := self._clock(start) or self._read(start, ahead)):
+            return None
+        day = self.locale.date(first.start)
+        ends = [
+            self.locale.at(day + timedelta(n), it) for n in (0, 1) for it in times.times_of_day(end)
+        ]
+        if times.weekday(end) is not None:
+            last = replace(self, now=first.start)._read(end, ahead=True)
+        else:
+            last = self._read(end, ahead)
+        later = [it for it in (*ends, *([last.end] if last else [])) if it > first.start]
+        return Period(first.start, min(later)) if later else None
+
+    def _moment(self, text: str) -> Period | None:
+        """The minute from "at 3pm", or from "an hour ago"."""
+        seconds = times.length(text.removesuffix(" ago")) if text.endswith(" ago") else None
+        if seconds and seconds < _FURTHEST:
+            start = self.now - timedelta(seconds=seconds)
+        elif text.startswith("at ") and (found := self._clock(text[3:])):
+            start = found.start
+        else:
+            return None
+        return Period(start, start + timedelta(minutes=1))
 
     def _rolling(self, text: str) -> Period | None:
         which, _, rest = text.partition(" ")

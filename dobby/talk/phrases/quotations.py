@@ -3,36 +3,36 @@
 import re
 from dataclasses import replace
 
+from dobby.talk.phrases.caveats import VERBS, has_a_caveat
 from dobby.talk.phrases.meanings import Command, Order
 from dobby.talk.phrases.templates import Quoted
-from dobby.values.text import folded
+from dobby.talk.phrases.words import pauses_after
 
 QUOTES = "\"'“”‘’ "
 # They may hold anything, so a time, a condition or a second command would go unnoticed.
 _A_COMMAND = (
-    r"\b(and|then) (turn|switch|set|put|add|play|close|open|lock|dim|start|stop|pause|remove)\b"
-    r"|^(some ?thing|anything|everything|it|that|this|them|stuff|things?|an item)$|"
-    r" (as well|too|again|instead)$"
+    rf"\b(and|then) ({'|'.join(sorted(VERBS))})\b|\b(no|sorry|oops|actually|wait)\b"
+    r"|^(some ?thing|anything|everything|nothing|it|that|this|them|stuff|things?|an item)$"
+    r"| (as well|too|again|instead|and|or)$"
 )
-_NOT_NOW = (
-    r"\b(tomorrow|tonight|later|when|if|unless|until|after|before|every|except|not|dont|then"
-    r"|(at|in|for) (\d+|an?|half|noon|midnight)|seconds?|minutes?|hours?|oclock|[ap]m"
-    r"|(mon|tues|wednes|thurs|fri|satur|sun)days?|this (morning|afternoon|evening))\b"
-)
-_A_PLACE = (
-    r"\b(in|on|to|onto|from|at|with|through|upstairs|downstairs|outside|degrees?|percent)\b|[%°]"
-)
+_NO_TITLE = r"\b(except|but|then|is|(at|in|for) (\d+|an?|half))\b| (on|off)$"
+_A_PLACE = r"\b(in|on|to|onto|from|at|with|through|(up|down)stairs|outside|degrees?|percent)\b|[%°]"
 _UNFIT = {
     "text": re.compile(_A_COMMAND),
-    "title": re.compile(f"{_A_COMMAND}|{_NOT_NOW}"),
-    "alone": re.compile(f"{_A_COMMAND}|{_NOT_NOW}|{_A_PLACE}|^add "),
+    "title": re.compile(f"{_A_COMMAND}|{_NO_TITLE}"),
+    "alone": re.compile(f"{_A_COMMAND}|{_NO_TITLE}|{_A_PLACE}|^add "),
 }
 _ONE_THING = re.compile(r"mac(aroni)? and cheese|fish and chips|half and half|salt and vinegar")
 _LONGEST_ITEM = 2  # Words. "Wash and dry the car" is one job.
 
 
 def is_fit(quoted: Quoted) -> bool:
-    return not _UNFIT[quoted.form].search(" ".join(quoted.words))
+    words = quoted.words
+    if [at for at, word in enumerate(words) if word in '"“”'] == [0, len(words) - 1]:
+        return True
+    if quoted.form != "text" and (has_a_caveat(words) or any(map(pauses_after, words[:-1]))):
+        return False
+    return not _UNFIT[quoted.form].search(" ".join(words))
 
 
 def itemised(order: Order, typed: str) -> Order:
@@ -44,7 +44,7 @@ def itemised(order: Order, typed: str) -> Order:
 
 def _items(command: Command) -> list[Command]:
     name = command.tool.action.itemises
-    if not name or _ONE_THING.search(folded(text := command.arguments[name])):
+    if not name or _ONE_THING.search((text := command.arguments[name]).casefold()):
         return [command]
     items = re.split(r",? (?:and|&) |, ", text, flags=re.IGNORECASE)
     longest = _LONGEST_ITEM * (2 if ", " in text else 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from dobby.talk.phrases.meanings import Order, Setting
+from dobby.talk.phrases.meanings import Order, Question, Setting
 from dobby.talk.phrases.names import Closeness, Fit, Names, Where, bare
 from dobby.talk.phrases.words import Words, pauses_after, stem
 
@@ -121,6 +121,13 @@ class Targets:
             # In "the kitchen and hall lights", the noun is the first item's too.
             own, shared = self._one(item, where), self._one((*item, *noun), where)
             is_whole = own and any(fit.headed for fit in own.fits) and not own.in_place
+            if (
+                shared
+                and stem(noun[0]) != noun[0]
+                and items[-1] == bare(items[-1])
+                and item != items[-1]
+            ):
+                is_whole = False
             if not (target := own if is_whole else shared or own):
                 return []
             targets.append(target)
@@ -178,18 +185,21 @@ class Targets:
         return Target(fits, Reach.ONE) if fits else None
 
     def _recalled(self, words: Words, where: Where | None) -> Target | None:
-        recent = self.setting.recent.devices if self.setting.recent else ()
-        if fits := self.names.these(recent, Closeness.EXACT, where):
-            return Target(
-                fits,
-                Reach.ONE
-                if words in _IT and not isinstance(self.setting.recent, Order)
-                else Reach.LISTED,
-            )
-        return (
-            Target(self.names.these(None, Closeness.PART, where), Reach.IT)
-            if words in _IT
-            else None
+        recent = self.setting.recent
+        keys = recent.devices if recent else ()
+        if isinstance(recent, Question) and recent.found is not None:
+            keys = recent.found
+        elif isinstance(recent, Order) and words not in _IT:
+            keys = (*recent.earlier, *keys)
+        if not (fits := self.names.these(dict.fromkeys(keys), Closeness.EXACT, where)):
+            anything = self.names.these(None, Closeness.PART, where)
+            return Target(anything, Reach.IT) if words in _IT else None
+        if isinstance(recent, Order) or (len(fits) == 1 and words not in _IT):
+            return Target(fits, Reach.LISTED)
+        if words in _IT:
+            return Target(fits, Reach.ONE)
+        return Target(
+            fits, Reach.ALL if len({it.device.type for it in fits}) == 1 else Reach.EVERYTHING
         )
 
     def _counted(self, fits: list[Fit], words: Words, reach: Reach, where: Where | None) -> Target:

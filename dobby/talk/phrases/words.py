@@ -16,6 +16,12 @@ Words: TypeAlias = tuple[str, ...]
 _NUMBER = r"(?:(?<![\w-])-)?(?:\d+(?:\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+)"
 _WORD = re.compile(rf"{_NUMBER}|[^\W\d_]+(?:['’][^\W\d_]*)*|\S")
 _NUMERAL = re.compile(r"-?\d{0,9}([.,]\d{1,6})?(?<=\d)")
+# After "the heater's", these make it "the heater is".
+_A_STATE = re.compile(
+    r" +(\d|(on|off|up|down|out|at|to|set|open|closed|shut|(un)?locked|still|too|so|a|done|home"
+    r"|running|playing|(loud|quiet|bright|dark|warm|cool|cold|fast|slow)(er)?)\b)",
+    re.IGNORECASE,
+)
 _PAUSES, _SILENT = frozenset(".,;!?"), frozenset("-_")
 _SHORT_FOR = {
     "whats": "what is", "hows": "how is", "wheres": "where is", "whos": "who is", "id": "i would",
@@ -49,6 +55,8 @@ def words_of(text: str) -> tuple[Word, ...]:
         elif found[0] not in _PAUSES | _SILENT:
             typed = found[0].casefold().replace("’", "'")
             plain = typed if typed in _SHORT_FOR else re.sub("(?<=.)'", "", typed)
+            if typed.endswith("'s") and _A_STATE.match(found.string, found.end()):
+                plain = plain if plain in ("its", "lets", *_SHORT_FOR) else f"{plain[:-1]} is"
             for word in map(Word, _SHORT_FOR.get(plain, plain).split()):
                 word.starts, word.ends, word.pause = *found.span(), False
                 words.append(word)
@@ -71,7 +79,8 @@ class Sentence:
         return cls(typed, words_of(text), "?" in typed).plain()
 
     def plain(self) -> "Sentence":
-        rest, is_request = plainly(self.words)
+        rest, opens_so, is_polite = plainly(self.words)
+        is_request = opens_so or (is_polite and "?" not in self.quote(rest))
         return replace(self, words=rest, doubtful=self.doubtful and not is_request)
 
     def quote(self, words: Words) -> str:

@@ -1,12 +1,15 @@
 """What Dobby can do in this house, in sentences that work here."""
 
 from dobby.devices.declaration import Choice
+from dobby.house.model import House
+from dobby.house.sections import Scene
 from dobby.readings.latest import View
 from dobby.talk.tools.catalogue import Tool, tools_for
 from dobby.thread.wording import told_apart
 from dobby.values.text import listing
 from dobby.values.units import Scale
 
+BEYOND_COMMANDS = "You can also ask “what happened today?”, “search for …” or “undo”."
 _FIGURES = {
     Scale.C: {"degrees": 20, "more": 24, "hot": 50},
     Scale.F: {"degrees": 70, "more": 75, "hot": 120},
@@ -47,7 +50,7 @@ def examples(view: View) -> list[str]:
     public = [device for device in view.house.devices.values() if device.visible_to is None]
     return [
         *(by_type[kind] for kind in dict.fromkeys(it.type for it in public) if kind in by_type),
-        *(scene.name for scene in list(view.house.scenes.values())[:1]),
+        *(scene.name for scene in list(public_scenes(view.house).values())[:1]),
         *(f"check {device.called}" for device in public[:1]),
     ]
 
@@ -56,3 +59,14 @@ def suggest(view: View, most: int = 20) -> str:
     if sentences := examples(view)[:most]:
         return f"Try {listing((f'“{sentence}”' for sentence in sentences), 'or')}."
     return "There are no devices here yet. An owner can add some on the admin page."
+
+
+def public_scenes(house: House) -> dict[str, Scene]:
+    """A scene of private devices alone has a private name."""
+    public = {key for key, it in house.devices.items() if it.visible_to is None}
+    public |= {key for key, it in house.groups.items() if not public.isdisjoint(it.devices)}
+    return {
+        key: scene
+        for key, scene in house.scenes.items()
+        if any(step.device in public for step in scene.steps)
+    }

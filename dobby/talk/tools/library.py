@@ -15,19 +15,22 @@ from dobby.readings.history import Asks, Historian, Past, Subject
 from dobby.readings.latest import View
 from dobby.record import lines
 from dobby.record.connections import RecordDown
+from dobby.record.entries import Kind, Line
 from dobby.record.writer import Record
+from dobby.talk.phrases.grammar import SEARCH
 from dobby.talk.phrases.meanings import Ahead
 from dobby.talk.phrases.periods import Calendar
 from dobby.talk.phrases.times import NoSuchDate
-from dobby.talk.phrases.words import words_of
+from dobby.talk.phrases.words import Sentence, words_of
 from dobby.talk.tools import roster
 from dobby.thread.wording import reads
 from dobby.values.clock import Clock
 from dobby.values.failures import BadInput
 from dobby.values.periods import Period
+from dobby.values.requests import Channel
 from dobby.values.text import first_problem, listing
 
-_MOST_FOUND, _MOST_AHEAD = 5, 4
+_MOST_FOUND, _MOST_SIFTED, _MOST_AHEAD = 8, 100, 4
 
 
 @dataclass(frozen=True)
@@ -74,9 +77,12 @@ class Library:
         return Told(" ".join(said), asked.devices)
 
     async def search(self, view: View, words: str) -> Told:
-        found = await lines.before(self._record.queries, view.reader, None, _MOST_FOUND, words)
+        found = await lines.before(self._record.queries, view.reader, None, _MOST_SIFTED, words)
+        found = [it for it in found if _is_worth_finding(it)]
         quoted = [f"{view.locale.when(it.at)}, {it.speaker}: “{it.text[:200]}”" for it in found]
-        return Told("\n".join(quoted) or f"Nothing in the thread has “{words}”.", private=True)
+        head = [f"The newest {_MOST_FOUND}:"] * (len(found) > _MOST_FOUND)
+        text = "\n".join([*head, *quoted[-_MOST_FOUND:]])
+        return Told(text or f"Nothing in the thread has “{words}”.", private=True)
 
     async def use(self, view: View, name: str, arguments: Mapping[str, Any]) -> Told:
         tool = READERS[name]
@@ -128,6 +134,13 @@ class Library:
         if period is None:
             raise BadInput("Give a period such as today, last night, Friday or the last 3 hours.")
         return period
+
+
+def _is_worth_finding(line: Line) -> bool:
+    """Not a search, nor what Dobby only read out or suggested."""
+    if line.kind is Kind.REPLY:
+        return bool(line.commands) or line.detail.get("via") == Channel.MODEL
+    return not (line.kind is Kind.MESSAGE and SEARCH.fits(Sentence.of(line.text[:300]).words))
 
 
 def _known(view: View, key: str) -> str:

@@ -1,0 +1,99 @@
+"""Whether a model's command does something else to a device than the words say."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from dobby.readings.latest import View
+from dobby.talk.phrases.meanings import Command, Order
+from dobby.talk.phrases.orders import Orders
+from dobby.talk.phrases.words import Words, numbers_at
+
+_OPPOSITES = (
+    ({"on"}, {"off"}),
+    ({"open"}, {"close", "shut"}),
+    ({"secure", "lock"}, {"unlock"}),
+    ({"arm"}, {"disarm"}),
+    ({"mute"}, {"unmute"}),
+)
+_ENDING = ("turn_off", "pause", "stop", "dock", "close", "mute")
+_DESCRIBING = frozenset({"left", "leave", "is", "are", "was", "still", "with", "have", "had"})
+_BEFORE, _AFTER = 4, 5  # Words around a name that may be its command.
+
+
+def contradicts(
+    command: Command, order: Order, words: Words, near: Sequence[range], orders: Orders, view: View
+) -> bool:
+    """`near` is where the words name the device."""
+    own = [it for it in order.commands if it.device == command.device]
+    said = [it for at in near for it in _as_phrased(command.device, words, at, orders)]
+    if said:
+        is_other = not any(_agree(one, other) for one in said for other in own)
+    else:
+        is_other = _is_reversed(command, words)
+    return is_other or _is_bent(command, words, view)
+
+
+def _as_phrased(device: str, words: Words, at: range, orders: Orders) -> Iterator[Command]:
+    """What the phrase path makes of the longest stretch around a name that it can read."""
+    spans = (
+        range(start, end)
+        for start in range(max(0, at.start - _BEFORE), at.start + 1)
+        for end in range(at.stop, min(len(words), at.stop + _AFTER) + 1)
+        if _DESCRIBING.isdisjoint(words[max(0, start - 2) : start])
+    )
+    for span in sorted(spans, key=len, reverse=True):
+        if isinstance(found := orders.read(words[span.start : span.stop]), Order):
+            yield from (it for it in found.commands if it.device == device)
+            return
+
+
+def _ends(command: Command) -> bool:
+    values = command.arguments.values()
+    return command.tool.action.name in _ENDING or "off" in values or 0 in values
+
+
+def _way(change: object) -> bool:
+    return change == "up" or (isinstance(change, int | float) and change > 0)
+
+
+def _agree(said: Command, chosen: Command) -> bool:
+    """The words that were not read may refine a plain "on", or a step."""
+    if not said.arguments or said.arguments.get("mode") in ("on", "off"):
+        is_a_part_way = chosen.tool.action.name == "set_position"
+        return _ends(said) == _ends(chosen) or is_a_part_way
+    if said.tool is not chosen.tool:
+        return False
+    if "change" in said.arguments:
+        change = chosen.arguments.get("change")
+        return change is None or _way(change) == _way(said.arguments["change"])
+    wanted = {name: it for name, it in said.arguments.items() if name not in ("item", "query")}
+    return all(
+        str(chosen.arguments.get(name)).casefold() == str(it).casefold()
+        for name, it in wanted.items()
+    )
+
+
+def _is_reversed(command: Command, words: Words) -> bool:
+    chosen = set(command.tool.action.name.split("_"))
+    said = {
+        word for at, word in enumerate(words) if _DESCRIBING.isdisjoint(words[max(0, at - 4) : at])
+    }
+    return any(
+        chosen & one and other & said and not one & said
+        for pair in _OPPOSITES
+        for one, other in (pair, pair[::-1])
+    )
+
+
+def _is_bent(command: Command, words: Words, view: View) -> bool:
+    """A server's grammar turns 120 into the nearest number that it allows."""
+    name = view.house.devices[command.device].name
+    said = {
+        abs(number)
+        for at in range(len(words))
+        for number, _ in numbers_at(words, at)
+        if words[at] != "one"
+    }
+    said -= {float(it) for it in re.findall(r"\d+", name)}
+    chosen = {abs(it) for it in command.arguments.values() if isinstance(it, int | float)}
+    return bool(said and chosen - said)

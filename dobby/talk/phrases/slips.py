@@ -1,0 +1,115 @@
+"""A sentence that could not be read: a guess at it, put as a question, or else what is wrong."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from itertools import islice, product
+
+from dobby.devices.registry import TYPES
+from dobby.house.sight import rooms_of
+from dobby.readings.latest import View
+from dobby.talk.phrases import grammar, past
+from dobby.talk.phrases.caveats import VERBS
+from dobby.talk.phrases.meanings import (
+    Confirm,
+    Inquiry,
+    Meaning,
+    NotUnderstood,
+    Order,
+    RunScene,
+    Setting,
+    Which,
+)
+from dobby.talk.phrases.names import Names
+from dobby.talk.phrases.templates import Template
+from dobby.talk.phrases.words import Sentence, Words, numbers_at
+from dobby.values.text import listing, the
+
+_VOCABULARY = grammar.VOCABULARY | past.VOCABULARY
+_NEAR_ENOUGH, _MOST_MISSPELT, _MOST_GUESSES, _LONGEST_GUESSED = 0.75, 2, 3, 16
+_GREETING = Template("[good] (morning|afternoon|evening|night)|goodnight")
+_FORBIDDING = Template("(dont|do not|never) <rest:text>")
+
+
+@dataclass(frozen=True)
+class Slips:
+    view: View
+    names: Names
+    setting: Setting
+    read: Callable[[Sentence], Meaning | None]
+
+    def near_miss(self, sentence: Sentence) -> Meaning | None:
+        words, strange = sentence.words, self._strange(sentence.words)
+        if len(strange) > _MOST_MISSPELT or len(words) > _LONGEST_GUESSED:
+            return None
+        if not strange and "of" in words and words[0] in ("turn", "switch", "shut"):
+            return self._guess(sentence, {"of": "off"})
+        if not strange:
+            return self._wrong_number(sentence)
+        if any(len(word) < 4 for word in strange):
+            return None
+        known = sorted({*self.names.vocabulary, *_VOCABULARY})
+        each = (get_close_matches(it, known, _MOST_GUESSES, _NEAR_ENOUGH) for it in strange)
+        mendings = (dict(zip(strange, it, strict=True)) for it in product(*each))
+        guesses = (self._guess(sentence, it) for it in islice(mendings, _MOST_GUESSES))
+        return next(filter(None, guesses), None)
+
+    def explained(self, sentence: Sentence, found: Meaning | None) -> NotUnderstood:
+        words = sentence.words
+        if _GREETING.fits(words):
+            return NotUnderstood(instead=f"Good {words[-1].removeprefix('good')}.")
+        for slots in _FORBIDDING.matches(words):
+            if isinstance(self.read(replace(sentence, words=slots["rest"].words)), Order | Which):
+                return NotUnderstood(instead="All right. I did nothing.")
+        if isinstance(found, NotUnderstood):
+            return found
+        strange = dict.fromkeys(sentence.quote((word,)) for word in self._strange(words))
+        return NotUnderstood(tuple(strange), hint=self._hint(words, has_strange=bool(strange)))
+
+    def _hint(self, words: Words, *, has_strange: bool) -> str:
+        said, house = " ".join(words), self.view.house
+        if self.setting.room is None and re.search(r"\b(here|this room)\b", said):
+            return "I don't know which room you are in, so name it."
+        if (
+            words[0] in VERBS
+            and {"it", "them"} & set(words)
+            and not (has_strange or self.setting.recent)
+        ):
+            return "Which device do you mean?"
+        if self.view.person in house.people and rooms_of(house, self.view.person):
+            return (
+                f"I can help you with {listing(the(it.name) for it in house.all_rooms.values())}."
+            )
+        absent = TYPES.keys() - {it.type for it in house.devices.values()}
+        wanted = (TYPES[it] for it in sorted(absent) if re.search(TYPES[it].topics, said))
+        return next((f"I have no {it.nouns[0]} to ask." for it in wanted if it.outlook), "")
+
+    def _strange(self, words: Words) -> list[str]:
+        return [
+            word
+            for at, word in enumerate(words)
+            if word not in _VOCABULARY
+            and not self.names.knows(word)
+            and not any(numbers_at(words, at))
+        ]
+
+    def _guess(self, sentence: Sentence, mending: dict[str, str]) -> Meaning | None:
+        mended = tuple(mending.get(word, word) for word in sentence.words)
+        meaning = self.read(replace(sentence, words=mended))
+        if isinstance(meaning, Order | Which | Confirm | RunScene):
+            return Confirm(f"Did you mean “{' '.join(mended).replace(' %', '%')}”?", meaning)
+        return meaning if isinstance(meaning, Inquiry) else None
+
+    def _wrong_number(self, sentence: Sentence) -> Which | None:
+        """For "open shade 9", where there are eight."""
+        words = sentence.words
+        numbers = [at for at in range(1, len(words)) if any(numbers_at(words, at))]
+        if not numbers or not self.names.fits(words[numbers[0] - 1 : numbers[0]], None):
+            return None
+        at = numbers[0]
+        meaning = self.read(replace(sentence, words=(*words[:at], *words[at + 1 :])))
+        preface = f"There is no “{sentence.quote(words[at - 1 : at + 1])}”."
+        if isinstance(meaning, Order) and len(meaning.commands) == 1:
+            meaning = Which(meaning.commands)
+        return replace(meaning, preface=preface) if isinstance(meaning, Which) else None
