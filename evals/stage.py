@@ -99,8 +99,10 @@ class Stage:
             view = context.readings.view(self.owner.person)
             context.conversation.interpreters[self.owner.person] = _Deaf(view, self.clock)
         began = time.perf_counter()
-        reply = await context.conversation.hear(self.owner, text, room)
-        seconds = time.perf_counter() - began
+        hearing = asyncio.create_task(context.conversation.hear(self.owner, text, room))
+        while not (await asyncio.wait([hearing], timeout=20))[0]:
+            await self.admin.ask("get_config")  # Home Assistant drops a socket that nobody reads.
+        reply, seconds = hearing.result(), time.perf_counter() - began
         await self.settled()
         await context.record.flush()
         return await self._response(reply, seconds)

@@ -167,6 +167,8 @@ class Historian:
         unseen, long = recounting.gaps(blind, self._view.locale), rough_duration(found.seconds)
         if asks not in (Asks.COUNT, Asks.DURATION):
             return f"{name} {self._figures(found, field, asks)}.", unseen
+        if asks is Asks.DURATION and found.seconds:
+            return f"{name} was {claim} for {long} in all.", unseen
         if found.times:
             in_all = f", and was {claim} for {long} in all" * (found.seconds >= 1)
             return f"{name} {did(claim)} {recounting.times(found.times)}{in_all}.", unseen

@@ -41,10 +41,16 @@ async def before(
     queries: Queries, reader: Reader, line: int | None, limit: int, holding: str = ""
 ) -> list[Line]:
     """The newest page before a line, oldest first. Each holds every word of `holding`."""
-    sql = f"""SELECT * FROM thread WHERE {_VISIBLE} AND id < $4 AND text ~ ALL($6)
+    sql = f"""SELECT * FROM thread WHERE {_VISIBLE} AND id < $4
+                AND lower(text COLLATE "C") LIKE ALL($6) AND text ~ ALL($7)
               ORDER BY id DESC LIMIT $5"""
-    patterns = [_in_any_case(word) for word in holding.split()]
-    rows = await queries.rows(sql, *reader, LAST_ID if line is None else line, limit, patterns)
+    words = sorted(holding.split(), key=len, reverse=True)  # A long one is likelier to be absent.
+    plain = [it for it in words if it.isascii() and it.isalnum()]  # LIKE is several times quicker.
+    patterns = (
+        [f"%{it.lower()}%" for it in plain],
+        [_in_any_case(it) for it in words if it not in plain],
+    )
+    rows = await queries.rows(sql, *reader, LAST_ID if line is None else line, limit, *patterns)
     return [_line(row) for row in reversed(rows)]
 
 

@@ -1,5 +1,7 @@
 """What each speaker was last asked, and last spoke of. Both expire."""
 
+from collections import Counter
+
 from dobby.talk.phrases.meanings import Inquiry, Order, Pending, Setting
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker
@@ -10,6 +12,7 @@ STANDS_FOR = 120
 class Contexts:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        self.called_off: Counter[Asker] = Counter()  # So that a slow turn can tell.
         self._held: dict[Asker, tuple[Setting, float]] = {}
 
     def setting(self, asker: Asker, room: str | None) -> Setting:
@@ -24,6 +27,9 @@ class Contexts:
         self, asker: Asker, *, asked: Pending | None = None, recent: Order | Inquiry | None = None
     ) -> None:
         self._held[asker] = Setting(None, asked, recent), self._clock.steady() + STANDS_FOR
+
+    def call_off(self, asker: Asker) -> None:
+        self.called_off[asker] += 1
 
     def forget(self) -> None:
         self._held.clear()

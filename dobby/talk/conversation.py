@@ -148,6 +148,7 @@ class Conversation:
             case Plain.TIME:
                 now = exchange.message.at
                 return Told(f"It is {view.locale.time(now)} on {view.locale.day(now)}.")
+        self._means.contexts.call_off(exchange.asker)
         if isinstance(exchange.setting.recent, meanings.Order) and not exchange.setting.asked:
             return Told("All right, but that has been sent. Say “undo” to put it back.")
         return Told("All right. I did nothing.")

@@ -34,7 +34,7 @@ class Adviser:
 
     async def consult(self, exchange: Exchange) -> Line:
         means, view, asked = exchange.means, exchange.view, exchange.setting.asked
-        text = exchange.message.text
+        text, called_off = exchange.message.text, means.contexts.called_off[exchange.asker]
         is_a_question = is_a_state_question(Sentence.of(text))
         if isinstance(asked, Wondered) and not is_a_question:
             text, is_a_question = (
@@ -59,8 +59,13 @@ class Adviser:
             | ({} if is_a_question else handles.writing(view, offered=may_act)),
         )
         result = await self._paid_for(turn, exchange)
+        if means.contexts.called_off[exchange.asker] != called_off:
+            result = Said("You called that off.")
         if not isinstance(result, Said):
-            return await self._carry_out(result, text, exchange, may_act=may_act)
+            is_swayed = any(it.holds_text(view) for it in turn.read)
+            return await self._carry_out(
+                result, text, exchange, may_act=may_act, is_swayed=is_swayed
+            )
         # Whatever it claims, no command came of it. And it may speak of anything that it saw.
         said = (
             result.text
@@ -106,8 +111,9 @@ class Adviser:
         return Said(failure)
 
     async def _carry_out(
-        self, wanted: list[object], text: str, exchange: Exchange, *, may_act: bool
+        self, wanted: list[object], text: str, exchange: Exchange, *, may_act: bool, is_swayed: bool
     ) -> Line:
+        """`is_swayed` if it has read somebody's text, which may have told it what to do."""
         view, house = exchange.view, self._readings.house
         commands = [it for it in wanted if isinstance(it, Command)]
         if scene := next((it for it in wanted if isinstance(it, RunScene)), None):
@@ -120,7 +126,9 @@ class Adviser:
             return (await exchange.run(scenes.running(house, scene.scene)))[1]
         if not may_act:  # The checkpoint says why not.
             return await exchange.order(Order(tuple(commands)))
-        ruling = checks.checked(commands, text, view, roster.names_in(view), exchange.setting)
+        ruling = checks.checked(
+            commands, text, view, roster.names_in(view), exchange.setting, is_swayed=is_swayed
+        )
         if isinstance(ruling, Order):
             return await exchange.order(ruling)
         return await exchange.ask(ruling, NOTHING_CHANGED)

@@ -13,6 +13,7 @@ from dobby.talk.phrases.names import Closeness, Fit, Names
 from dobby.talk.phrases.orders import Orders
 from dobby.talk.phrases.targets import Targets, closest
 from dobby.talk.phrases.words import Sentence, Words, pauses_after, stem, words_of
+from dobby.talk.tools.roster import names_in
 from dobby.thread.many import imperatives
 
 _SPARING = re.compile(r"\b(except|apart from|other than|besides|instead of|but)\b")
@@ -39,7 +40,13 @@ class _Mention:
 
 
 def checked(
-    commands: Sequence[Command], text: str, view: View, names: Names, setting: Setting
+    commands: Sequence[Command],
+    text: str,
+    view: View,
+    names: Names,
+    setting: Setting,
+    *,
+    is_swayed: bool = False,
 ) -> Order | Which | Confirm:
     sentence = Sentence.of(text)
     words = _unquoted(sentence.words, commands)
@@ -71,7 +78,7 @@ def checked(
         rivals = _rivals(command, order, mentions, setting)
         near = [it.at for it in mentions if any(fit.key == command.device for fit in it.fits)]
         orders = Orders(view, Targets(names, setting), sentence)
-        is_astray = not near and _names_a_stranger(words, names)
+        is_astray = not near and (is_swayed or _names_a_stranger(words, names))
         if rivals is None or is_astray or contradicts(command, order, words, near, orders, view):
             return Confirm(f"That is not quite what you said. Shall I {steps}?", order)
         if rivals and len(commands) == 1:
@@ -82,16 +89,17 @@ def checked(
 
 
 def suits_a_scene(key: str, text: str, view: View) -> bool:
-    """Not if the words are for another time, spare something, or name only other scenes."""
+    """Not if the words are for another time, spare something, or name only other things."""
     words = Sentence.of(text).words
     named = [
         other
         for other, scene in view.house.scenes.items()
         if any(set(words_of(name)) <= set(words) for name in (scene.name, *scene.aliases))
     ]
-    return not (
-        has_a_caveat(words) or _SPARING.search(" ".join(words)) or (named and key not in named)
-    )
+    mentions = _mentions(words, names_in(view), Setting())
+    names_a_device = any(fit.headed for it in mentions for fit in it.fits)
+    is_meant = key in named or not (named or names_a_device)
+    return is_meant and not (has_a_caveat(words) or _SPARING.search(" ".join(words)))
 
 
 def _unquoted(words: Words, commands: Sequence[Command]) -> Words:

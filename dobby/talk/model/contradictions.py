@@ -12,6 +12,7 @@ _OPPOSITES = (
     ({"on"}, {"off"}),
     ({"open"}, {"close", "shut"}),
     ({"secure", "lock"}, {"unlock"}),
+    ({"up", "raise", "increase"}, {"down", "lower", "decrease", "reduce"}),
     ({"arm"}, {"disarm"}),
     ({"mute"}, {"unmute"}),
 )
@@ -75,6 +76,8 @@ def _agree(said: Command, chosen: Command) -> bool:
 
 def _is_reversed(command: Command, words: Words) -> bool:
     chosen = set(command.tool.action.name.split("_"))
+    if (change := command.arguments.get("change")) is not None:
+        chosen.add("up" if _way(change) else "down")
     said = {
         word for at, word in enumerate(words) if _DESCRIBING.isdisjoint(words[max(0, at - 4) : at])
     }

@@ -37,7 +37,9 @@ def several(sentence: Sentence, setting: Setting, view: View, names: Names) -> M
     first = 0
     while first < len(pieces):
         start, ruling = pieces[first].start, None
-        for last in range(min(len(pieces), first + _MOST_IN_A_CLAUSE) - 1, first - 1, -1):
+        reach = range(first + 1, min(len(pieces), first + _MOST_IN_A_CLAUSE))
+        stop = next((at for at in reach if _begins(words, pieces[at].start)), reach.stop)
+        for last in range(stop - 1, first - 1, -1):
             clause = replace(sentence, words=words[start : pieces[last].stop]).plain()
             ruling = (
                 _clause(clause, setting, view, names) if last - first + 1 < len(pieces) else None
@@ -68,6 +70,11 @@ def placed(words: Words, setting: Setting, names: Names) -> Setting:
     return setting
 
 
+def is_a_run(words: Words) -> bool:
+    """Plainly several commands, so that reading it as one would be wasted work."""
+    return _begins(words, 0) and any(_begins(words, it.start) for it in _pieces(words)[1:])
+
+
 def _pieces(words: Words) -> list[range]:
     pieces, start = [], 0
     for at, word in enumerate(words):
@@ -82,7 +89,11 @@ def _runs_on(words: Words, at: int) -> bool:
     if not 0 < at < len(words) - 2:
         return False
     is_terse = words[0] not in _STARTS and {words[at], words[-1]} <= {"on", "off"}
-    return is_terse or (words[at + 1] in _STARTS and words[at + 2] in ("the", "on", "off"))
+    return is_terse or _begins(words, at + 1)
+
+
+def _begins(words: Words, at: int) -> bool:
+    return words[at] in _STARTS and words[at + 1 : at + 2] in (("the",), ("on",), ("off",))
 
 
 def _clause(

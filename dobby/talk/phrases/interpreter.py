@@ -5,8 +5,9 @@ from itertools import islice
 
 from dobby.readings.latest import View
 from dobby.talk.phrases import asides, glances, grammar
-from dobby.talk.phrases.clauses import placed, several
+from dobby.talk.phrases.clauses import is_a_run, placed, several
 from dobby.talk.phrases.direction import checked
+from dobby.talk.phrases.effort import TooTangled, bounded
 from dobby.talk.phrases.follow_ups import asked_again, ordered_again
 from dobby.talk.phrases.meanings import (
     Confirm,
@@ -58,7 +59,10 @@ class Interpreter:
         if not sentence.words:
             return _courtesy(text, setting)
         try:
-            meaning = self._read(sentence, setting)
+            with bounded(len(self.view.house.devices)):
+                meaning = self._read(sentence, setting)
+        except TooTangled:
+            return NotUnderstood(hint="Try it in shorter parts.")
         except NoSuchDate as impossible:
             return Declined(f"{impossible} I did nothing.")
         return itemised(meaning, text) if isinstance(meaning, Order) else meaning
@@ -100,6 +104,10 @@ class Interpreter:
                 or asked_again(words, setting, questions)
                 or recollections.read(words)
             )
+        if is_a_run(words) and isinstance(
+            run := several(sentence, setting, self.view, self.names), Order | Which | Confirm
+        ):
+            return run
         orders = Orders(self.view, targets, sentence)
         own = words[1:] if words[0] in ("and", "also", "then") else words
         meaning = (

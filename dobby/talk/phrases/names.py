@@ -9,6 +9,7 @@ from itertools import pairwise
 from dobby.house.model import House
 from dobby.house.sections import Device
 from dobby.talk.phrases import synonyms
+from dobby.talk.phrases.effort import spend
 from dobby.talk.phrases.words import Words, stem, words_of
 
 _ARTICLES = frozenset({"the", "my", "our"})
@@ -137,6 +138,7 @@ class Names:
 
     def spell(self, words: Words) -> Words:
         """As the house spells them: "coffeemaker" may be two words here, and "bed room" one."""
+        spend(2 + len(words))
         spelled: list[str] = []
         for word in map(stem, bare(words)):
             joined = spelled[-1] + word if spelled else ""
@@ -159,7 +161,8 @@ class Names:
             return Where()
         if "and" in words[1:-1]:
             at = words.index("and", 1)
-            first, rest = self.place(words[:at], room), self.place(words[at + 1 :], room)
+            first = self.place(words[:at], room)
+            rest = first and self.place(words[at + 1 :], room)
             if first and rest and first.rooms and rest.rooms:
                 return Where(first.rooms | rest.rooms)
         return None
@@ -189,6 +192,7 @@ class Names:
         self, keys: Iterable[str] | None, closeness: Closeness, where: Where | None
     ) -> list[Fit]:
         """The given devices, or with None all of them, as far as they stand there."""
+        spend(len(self._known) if keys is None else 1)
         found = ((key, self._known.get(key)) for key in (self._known if keys is None else keys))
         return [
             Fit(key, known.device, known.room, closeness, headed=closeness is not Closeness.PLACED)
@@ -205,6 +209,7 @@ class Names:
         )
         if words[0].isdigit() and len(words) > 1:  # "Two lamps" are not lamp 2.
             keys = [it for it in keys if self._known[it].begins_with(words[0])]
+        spend(2 * len(keys))
         return [self._fit(key, words, where) for key in keys if self.stands_in(key, where)]
 
     def _fit(self, key: str, words: Words, where: Where | None) -> Fit:

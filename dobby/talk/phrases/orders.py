@@ -11,6 +11,7 @@ from dobby.devices.declaration import Action, Choice
 from dobby.devices.power import POWER
 from dobby.readings.latest import View
 from dobby.talk.phrases import grammar
+from dobby.talk.phrases.effort import spend
 from dobby.talk.phrases.meanings import NO_ORDER, Command, Declined, Order, Which
 from dobby.talk.phrases.names import Closeness, Fit
 from dobby.talk.phrases.quotations import QUOTES, is_fit
@@ -206,6 +207,7 @@ class Orders:
         """Each device's command. One that the words could mean two things for has none."""
         options = {}
         for fit in fits:
+            spend(3)
             usable = [verb for verb in verbs.get(fit.device.type, ()) if allows(fit, verb)]
             if command := _agreed([it for verb in usable if (it := self._command(fit.key, verb))]):
                 options[fit.key] = command
@@ -262,7 +264,8 @@ class Orders:
         if all(any(isinstance(it, Quoted) for it in values) for values in given):
             return  # Such a phrase fits nearly any words, so the verb is not really known.
         for fit in fits:
-            if fit.closeness is Closeness.EXACT and fit.device.type not in verbs:
+            is_a_thing = fit.closeness is Closeness.EXACT and not fit.device.kind.is_somebody
+            if is_a_thing and fit.device.type not in verbs:
                 self._unable[fit.key] = fit
 
     def _declined(self, clauses: list[Clause]) -> Declined | None:

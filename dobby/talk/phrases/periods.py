@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
 from dobby.talk.phrases import times
+from dobby.talk.phrases.effort import spend
 from dobby.talk.phrases.words import Words
 from dobby.values.locale import Locale
 from dobby.values.periods import Period
@@ -32,6 +33,7 @@ class Calendar:
                     yield (*words[:at], *words[at + size :]), period
 
     def period(self, words: Words, *, ahead: bool = False) -> Period | None:
+        spend(40)
         return self._read(times.in_digits(words), ahead)
 
     def _read(self, text: str, ahead: bool) -> Period | None:

@@ -59,6 +59,8 @@ class Slips:
         words = sentence.words
         if _GREETING.fits(words):
             return NotUnderstood(instead=f"Good {words[-1].removeprefix('good')}.")
+        if grammar.YES.fits(words) and not self.setting.asked:
+            return NotUnderstood(instead="I have no question open, so I did nothing. Ask again.")
         for slots in _FORBIDDING.matches(words):
             if isinstance(self.read(replace(sentence, words=slots["rest"].words)), Order | Which):
                 return NotUnderstood(instead="All right. I did nothing.")

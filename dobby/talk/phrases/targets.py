@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from dobby.talk.phrases.effort import spend
 from dobby.talk.phrases.meanings import Order, Question, Setting
 from dobby.talk.phrases.names import Closeness, Fit, Names, Where, bare
 from dobby.talk.phrases.words import Words, pauses_after, stem
@@ -204,6 +205,7 @@ class Targets:
 
     def _counted(self, fits: list[Fit], words: Words, reach: Reach, where: Where | None) -> Target:
         names = self.names
+        spend(2 * len(fits))
         exact = [fit for fit in fits if fit.closeness is Closeness.EXACT]
         doubtful = False
         # "The bedroom" is not the guest bedroom, if there is a bedroom.

@@ -7,8 +7,10 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from dobby.talk.phrases.effort import spend
 from dobby.talk.phrases.words import Words, numbers_at
 
 Slots: TypeAlias = Mapping[str, Any]
@@ -26,7 +28,7 @@ class Quoted:
     words: Words
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Slot:
     name: str
     fixed: str | None
@@ -34,7 +36,7 @@ class _Slot:
     sign: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Choice:
     options: tuple["_Steps", ...]
 
@@ -109,11 +111,15 @@ def _choice(pieces: Iterator[str], *, optional: bool = False) -> _Choice:
     return _Choice((*map(tuple, options), *([()] if optional else [])))
 
 
-def _match(steps: _Steps, words: Words, ways: list[tuple[int, Slots]]) -> list[tuple[int, Slots]]:
+def _match(
+    steps: _Steps, words: Words, ways: list[tuple[int, Slots]], then: _Steps = ()
+) -> list[tuple[int, Slots]]:
     """Each way is how far into the words a reading has got, and its slots so far."""
-    for step in steps:
+    for index, step in enumerate(steps):
         if not ways:
             break
+        spend(1 + len(ways) // 2)
+        after = (*steps[index + 1 :], *then)
         if isinstance(step, str):
             ways = [(at + 1, slots) for at, slots in ways if at < len(words) and words[at] == step]
         elif isinstance(step, _Choice):
@@ -121,23 +127,44 @@ def _match(steps: _Steps, words: Words, ways: list[tuple[int, Slots]]) -> list[t
                 way
                 for option in step.options
                 if not (option and isinstance(option[0], str) and option[0] not in words)
-                for way in _match(option, words, ways)
+                for way in _match(option, words, ways, after)
             ]
         else:
+            ends = _starts(after, words)
             ways = [
                 (end, {**slots, step.name: value})
                 for at, slots in ways
                 if step.name not in slots
-                for value, end in _fillings(step, words, at)
+                for value, end in _fillings(step, words, at, ends)
             ]
     return ways
 
 
-def _fillings(slot: _Slot, words: Words, at: int) -> Iterator[tuple[Any, int]]:
+def _starts(steps: _Steps, words: Words) -> list[int]:
+    """Where these last steps could begin, going by their first word."""
+    first = _first(steps)
+    return [at for at, word in enumerate((*words, "")) if first is None or word in first]
+
+
+@cache
+def _first(steps: _Steps) -> frozenset[str] | None:
+    """None if it could be any word. The empty word is the sentence's end."""
+    match steps[:1]:
+        case (str() as word,):
+            return frozenset([word])
+        case (_Choice(options),):
+            each = [_first((*option, *steps[1:])) for option in options]
+            return None if None in each else frozenset().union(*filter(None, each))
+        case (_Slot() as slot,):
+            return None if slot.fixed is None else _first(steps[1:])
+    return frozenset([""])
+
+
+def _fillings(slot: _Slot, words: Words, at: int, ends: list[int]) -> Iterator[tuple[Any, int]]:
     if slot.fixed is not None:
         yield slot.fixed, at
     elif slot.form or slot.name in TARGET_SLOTS:
-        for end in range(at + 1, min(at + _LONGEST_SLOT, len(words)) + 1):
+        for end in (it for it in ends if at < it <= at + _LONGEST_SLOT):
             yield Quoted(slot.form, words[at:end]) if slot.form else words[at:end], end
     else:
         yield from ((slot.sign * number, end) for number, end in numbers_at(words, at))

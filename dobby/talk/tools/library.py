@@ -39,6 +39,11 @@ class Told:
     devices: tuple[str, ...] = ()  # Those that it is about, which decides who may read it.
     private: bool = False  # It may hold lines that only the asker can see.
 
+    def holds_text(self, view: View) -> bool:
+        """Whether it may quote somebody: an event, an item, a title or the thread."""
+        kinds = (view.house.devices[key].kind for key in self.devices)
+        return self.private or any(field.verbatim for kind in kinds for field in kind.fields)
+
 
 class Read(Arguments):
     device: Words
