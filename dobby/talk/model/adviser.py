@@ -119,7 +119,7 @@ class Adviser:
         if scene := next((it for it in wanted if isinstance(it, RunScene)), None):
             name = view.house.scenes[scene.scene].name
             if may_act and (
-                commands or len(wanted) > 1 or not checks.suits_a_scene(scene.scene, text, view)
+                is_swayed or len(wanted) > 1 or not checks.suits_a_scene(scene.scene, text, view)
             ):
                 question = Confirm(f"Shall I run {name}, and nothing else?", scene)
                 return await exchange.ask(question, NOTHING_CHANGED)

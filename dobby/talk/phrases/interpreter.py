@@ -20,6 +20,7 @@ from dobby.talk.phrases.meanings import (
     SaveScene,
     Search,
     Setting,
+    Which,
 )
 from dobby.talk.phrases.orders import Orders
 from dobby.talk.phrases.past import Recollections
