@@ -1,0 +1,8 @@
+about: Dobby restarts with a command in flight. It is not sent again, and it still ends in sight.
+steps:
+  - say: porch light on
+    calls: light.turn_on light.porch
+    thread: Turning on the porch light.
+  - restart_after: 10s
+  - wait: 1m
+    thread: "NOT KNOWN: the porch light did not report the change within 1 minute. *"

@@ -1,0 +1,9 @@
+about: A slip of the thumb gets a question, and a yes is enough.
+steps:
+  - say: turn on the kitchn light
+    thread: Did you mean “turn on the kitchen light”?
+  - say: yes please
+    calls: light.turn_on light.kitchen
+    thread:
+      - Turning on the kitchen light.
+      - "Confirmed: the kitchen light is on."

@@ -1,0 +1,413 @@
+"""Plays a scene from replays/ through a whole Dobby. replays/README.md gives the format."""
+
+import asyncio
+import json
+import re
+from copy import deepcopy
+from datetime import UTC, datetime, time, timedelta
+from functools import cache
+from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
+
+import yaml
+from aiohttp import web
+from pydantic import BaseModel, BeforeValidator, Discriminator, Field, NaiveDatetime, Tag
+
+from dobby.values.units import parse_duration
+from tests.rig.clock import SkippingClock
+from tests.rig.house import ROOT, demo_house, eventually, whole_house
+from tests.rig.model import HANG, calls, says
+
+REPLAYS = ROOT / "replays"
+_ZONE = ZoneInfo("America/Chicago")  # The pretend home's.
+_OWNER = "alex"
+_HOUSES = {"demo": cache(demo_house), "whole": cache(whole_house)}
+
+
+def _listed(value):
+    return value if isinstance(value, list) else [value]
+
+
+def _written_as_text(value):
+    if not isinstance(value, str):  # YAML reads a bare 22:00 as the number 1320.
+        raise ValueError("write it as text, in quotes if it is a time of day")
+    return value
+
+
+Texts = Annotated[list[str], BeforeValidator(_listed)]
+Seconds = Annotated[float, BeforeValidator(parse_duration), BeforeValidator(_written_as_text)]
+Entities = dict[str, dict[str, Any]]
+ToolCall = Annotated[dict[str, dict[str, Any] | str], Field(min_length=1, max_length=1)]
+
+
+class Mismatch(AssertionError):
+    """What happened is not what the scene says."""
+
+
+class Part(BaseModel, extra="forbid", frozen=True):
+    pass
+
+
+def _told_by_key(**kinds):
+    """A union whose member is chosen by the key that it has, so that an error names one kind."""
+    tagged = [Annotated[kind, Tag(key)] for key, kind in kinds.items()]
+    union = tagged[0]
+    for member in tagged[1:]:
+        union |= member
+    return Annotated[
+        union,
+        Discriminator(
+            lambda given: next((key for key in kinds if key in given), None),
+            custom_error_type="kind",
+            custom_error_message=f"It needs one of these keys: {', '.join(kinds)}",
+        ),
+    ]
+
+
+class SceneClock(SkippingClock):
+    """Its date moves only when the scene says, so that a slow machine changes no answer."""
+
+    def __init__(self, start):
+        super().__init__()
+        self._start = start
+
+    def now(self):
+        self._start += timedelta(microseconds=10)  # The record orders things by their times.
+        return self._start + timedelta(seconds=self.skipped)
+
+
+class HangsUp(web.Response):
+    async def prepare(self, request):
+        request.transport.abort()
+        raise ConnectionResetError
+
+
+class Withheld(web.Response):
+    def __init__(self, answer, until):
+        super().__init__(text=json.dumps(answer), content_type="application/json")
+        self._until = until
+
+    async def prepare(self, request):
+        await self._until.wait()
+        return await super().prepare(request)
+
+
+class Turn(Part):
+    """One answer from the model, and what the request for it must and must not hold."""
+
+    offered: Texts = []
+    not_offered: Texts = []
+    sees: Texts = []
+    never_sees: Texts = []
+
+    def faults_in(self, request):
+        tools = [tool["function"]["name"] for tool in request.get("tools", [])]
+        prompt = "\n".join(message["content"] for message in request["messages"])
+        for name in self.offered:
+            if not any(_fits(name, tool) for tool in tools):
+                yield f"the model was not offered {name}"
+        for name in self.not_offered:
+            if any(_fits(name, tool) for tool in tools):
+                yield f"the model was offered {name}"
+        for text in self.sees:
+            if not _pattern(text).search(prompt):
+                yield f"the prompt lacks {text!r}:\n{prompt}"
+        for text in self.never_sees:
+            if _pattern(text).search(prompt):
+                yield f"the prompt holds {text!r}:\n{prompt}"
+
+
+class Calls(Turn):
+    call: Annotated[list[ToolCall], BeforeValidator(_listed)]
+    cut_off: bool = False
+
+    def answer(self):
+        pairs = (pair for call in self.call for pair in call.items())
+        return calls(*pairs, finish="length" if self.cut_off else "tool_calls")
+
+
+class Prose(Turn):
+    prose: str
+    cut_off: bool = False
+
+    def answer(self):
+        return says(self.prose, "length" if self.cut_off else "stop")
+
+
+class Fails(Turn):
+    fails: Literal["hangs", "hangs up"] | Annotated[int, Field(ge=400, le=599)]
+
+    def answer(self):
+        if isinstance(self.fails, int):
+            return web.Response(status=self.fails, text="What the server has to say for itself")
+        return HANG if self.fails == "hangs" else HangsUp()
+
+
+class Step(Part):
+    """Something that happens, and all that must come of it."""
+
+    calls: Texts = []
+    thread: Texts = []
+
+    async def happen(self, stage):
+        raise NotImplementedError
+
+
+class Say(Step):
+    say: str
+    who: str = _OWNER
+    room: str | None = None
+    model: Annotated[
+        list[_told_by_key(call=Calls, prose=Prose, fails=Fails)], BeforeValidator(_listed)
+    ] = []
+    meanwhile: list["AnyStep"] = []
+
+    async def happen(self, stage):
+        server, released = stage.model, asyncio.Event()
+        answers, before = [turn.answer() for turn in self.model], len(server.requests)
+        if self.meanwhile:
+            answers[0] = Withheld(answers[0], released)
+        server.script = [*answers, web.Response(status=500)]  # For a request too many.
+        async with asyncio.TaskGroup() as group:
+            token = await stage.token(self.who)
+            group.create_task(stage.rig.say(self.say, room=self.room, token=token))
+            if self.meanwhile:
+                await eventually(lambda: len(server.requests) > before)
+                rest, asked = server.script, len(server.requests)
+                await stage.play(self.meanwhile)
+                del server.requests[asked:]
+                server.script = rest
+                released.set()
+        requests = server.requests[before:]
+        stage.turns_scripted += len(requests)
+        if len(requests) != len(self.model):
+            stage.fault(f"model turns: {len(self.model)} scripted, {len(requests)} asked for")
+        for turn, request in zip(self.model, requests, strict=False):
+            stage.fault(*turn.faults_in(request))
+
+
+class Tap(Step):
+    tap: Annotated[str, Field(pattern=r"^\w+ \w+$")]
+    given: dict[str, Any] = Field({}, alias="with")
+    who: str = _OWNER
+
+    async def happen(self, stage):
+        # With a cookie, as a page sends it. A bearer token would be on record as the API.
+        rig, (device, action) = stage.rig, self.tap.split()
+        headers = {
+            "Cookie": f"dobby_{rig.port}={await stage.token(self.who)}",
+            "Origin": rig.url,
+            "Connection": "close",
+        }
+        url = f"{rig.url}/api/devices/{device}/{action}"
+        async with rig.http.post(url, json=self.given, headers=headers) as response:
+            if "command" not in (answer := await response.json()):
+                stage.fault(f"the tap made no command: {answer}")
+
+
+class Change(Step):
+    world: Entities
+
+    async def happen(self, stage):
+        await stage.change(self.world)
+
+
+class Wait(Step):
+    wait: Seconds
+
+    async def happen(self, stage):
+        stage.rig.clock.skip(self.wait)
+
+
+class WaitUntil(Step):
+    until: Annotated[time, BeforeValidator(_written_as_text)]
+
+    async def happen(self, stage):
+        now = stage.rig.clock.now()
+        today = now.astimezone(_ZONE).date()
+        times = (datetime.combine(today + timedelta(it), self.until, _ZONE) for it in (0, 1))
+        stage.rig.clock.skip((next(it for it in times if it > now) - now).total_seconds())
+
+
+class Restart(Step):
+    restart_after: Seconds
+    unseen: Entities = {}
+
+    async def happen(self, stage):
+        await stage.rig.stop()
+        await stage.change(self.unseen)
+        stage.rig.clock.skip(self.restart_after)
+        await stage.rig.start(as_written=True)
+
+
+class Connection(Step):
+    home_assistant: Literal["away", "back"]
+
+    async def happen(self, stage):
+        rig, is_back = stage.rig, self.home_assistant == "back"
+        rig.link.open = is_back
+        if not is_back:
+            rig.link.cut(for_good=True)
+        await eventually(lambda: rig.running.link.up == is_back)
+
+
+class Read(Step):
+    reader: str
+    finds: Texts
+
+    async def happen(self, stage):
+        found = await stage.rig.thread(token=await stage.token(self.reader))
+        stage.compare(f"{self.reader}'s thread", self.finds, found)
+
+
+AnyStep = _told_by_key(
+    say=Say,
+    tap=Tap,
+    world=Change,
+    wait=Wait,
+    until=WaitUntil,
+    restart_after=Restart,
+    home_assistant=Connection,
+    reader=Read,
+)
+Say.model_rebuild()
+
+
+class Scene(Part):
+    about: str
+    house: Literal["demo", "whole"] = "demo"
+    changes: dict[str, Any] = {}
+    model: dict[str, Any] | None = None
+    starts: NaiveDatetime | Literal["now"] = datetime.fromisoformat("2025-03-18 18:00")
+    world: Entities = {}
+    steps: Annotated[list[AnyStep], Field(min_length=1)]
+
+    @classmethod
+    def parse(cls, text):
+        return cls.model_validate(yaml.safe_load(text))
+
+    def house_file(self, model):
+        house = deepcopy(_merged(_HOUSES[self.house](), self.changes))
+        for device in house["devices"].values():  # Only a jump of the clock passes a deadline.
+            device.setdefault("confirm_within", "60s")
+        return house if self.model is None else {**house, "model": model.settings(**self.model)}
+
+    async def play(self, rig, model):
+        """On a rig that has not been started."""
+        stage = Stage(rig, model)
+        # Nothing takes real time: a device obeys at once, or when the scene says that it has.
+        await rig.world.request(
+            "POST", "/api/services/pretend/reset", {"takes": 0, "late_by": 86400}
+        )
+        await stage.change(self.world)
+        start = datetime.now(UTC) if self.starts == "now" else self.starts.replace(tzinfo=_ZONE)
+        rig.clock, rig.house = SceneClock(start.astimezone(UTC)), self.house_file(model)
+        rig.path.write_text(json.dumps(rig.house_file()))  # It is YAML too, and quicker to write.
+        await rig.start(as_written=True)
+        stage.tokens[_OWNER] = rig.token
+        await stage.play(self.steps)
+        if stage.faults:
+            raise Mismatch("\n".join([self.about, *stage.faults]))
+
+
+class Stage:
+    """A scene under way. Each call, line and model turn must be accounted for by one step."""
+
+    def __init__(self, rig, model):
+        self.rig, self.model = rig, model
+        self.faults, self.turns_scripted = [], 0
+        self.tokens, self._answered = {}, []
+        self._calls_seen, self._last_line, self._step = 0, 0, ""
+        rig.link.on_hear = self._overhear
+
+    async def play(self, steps):
+        outer = self._step
+        for number, step in enumerate(steps, 1):
+            self._step = f"{outer}.{number}" if outer else f"step {number}"
+            await step.happen(self)
+            await self._come_to_rest()
+            self.compare("calls", _by_entity(step.calls), _by_entity(self._new_calls()))
+            self.compare("thread", step.thread, await self._new_lines())
+            if not outer and len(self.model.requests) > self.turns_scripted:
+                self.fault("the model was asked, though nobody spoke")
+                self.turns_scripted = len(self.model.requests)
+        self._step = outer
+
+    def fault(self, *faults):
+        self.faults += (f"{self._step}: {fault}" for fault in faults)
+
+    def compare(self, what, expected, found):
+        if len(expected) != len(found) or not all(map(_fits, expected, found)):
+            self.fault(f"{what}\n  expected {expected}\n  but got  {found}")
+
+    async def token(self, person):
+        if person not in self.tokens:
+            self.tokens[person] = await self.rig.mint(person)
+        return self.tokens[person]
+
+    async def change(self, entities):
+        for entity, to in entities.items():
+            await self.rig.world.change(entity, **to)
+
+    def _overhear(self, message):
+        if message["type"] == "result":
+            self._answered.append(message["id"])
+        return message
+
+    async def _come_to_rest(self):
+        """Until a round trip to Home Assistant brings no call. Its pong follows every report."""
+        rig, sent = self.rig, None
+        while sent != (sent := len(rig.link.calls)):
+            await rig.settle()
+            if rig.running.link.up:
+                ids = {call["id"] for call in rig.link.calls[self._calls_seen :]}
+                await eventually(lambda ids=ids: ids.issubset(self._answered))
+                await rig.running.link.session.request("ping")
+        await rig.settle()
+        self._answered.clear()  # A new connection would use the same ids again.
+
+    def _new_calls(self):
+        new, self._calls_seen = self.rig.link.calls[self._calls_seen :], len(self.rig.link.calls)
+        return [_written(call) for call in new]
+
+    async def _new_lines(self):
+        """Whoever they are for. People's own messages are in the scene already."""
+        rows = await self.rig.sql.fetch(
+            "SELECT id, text FROM thread WHERE id > $1 AND kind <> 'message' ORDER BY id",
+            self._last_line,
+        )
+        self._last_line = rows[-1]["id"] if rows else self._last_line
+        return [row["text"] for row in rows]
+
+
+def _pattern(text):
+    return re.compile(".*".join(map(re.escape, text.split("*"))))
+
+
+def _fits(expected, found):
+    return bool(_pattern(expected).fullmatch(found))
+
+
+def _written(call):
+    data = (
+        f"{name}={value:g}" if isinstance(value, float) else f"{name}={value}"
+        for name, value in call["service_data"].items()
+    )
+    return " ".join([f"{call['domain']}.{call['service']}", call["target"]["entity_id"], *data])
+
+
+def _by_entity(written):
+    """One device's calls are in order. Those of different devices race."""
+    return sorted(written, key=lambda call: call.split()[1:2])
+
+
+def _merged(base, changes):
+    merged = dict(base)
+    for key, change in changes.items():
+        if change is None:
+            del merged[key]
+        elif isinstance(change, dict) and isinstance(base.get(key), dict):
+            merged[key] = _merged(base[key], change)
+        else:
+            merged[key] = change
+    return merged
