@@ -1,6 +1,7 @@
 """A real Home Assistant with Assist, and Dobby on it in this process, for scoring sentences."""
 
 import asyncio
+import re
 import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -25,6 +26,7 @@ from dobby.talk.phrases.meanings import NotUnderstood
 from dobby.values.clock import Clock
 from dobby.values.reports import State
 from dobby.values.requests import Asker
+from dobby.values.units import figure
 from evals.bench import HomeAssistant
 
 
@@ -115,15 +117,24 @@ class Stage:
             "SELECT prompt_tokens + completion_tokens, failure FROM turns ORDER BY at DESC LIMIT 1"
         )
         tokens, failure = last if last and reply.detail["via"] == "model" else (0, None)
+        is_the_models = reply.detail["via"] == "model"
         return Response(
             reply.text,
             seconds,
-            asked="?" in reply.text,
+            asked=("?" in reply.text and not is_the_models) or "answers" in reply.detail,
             understood=reply.detail.get("understood", True) and not failure,
-            about=reply.devices,
+            about=tuple(
+                it for it in reply.devices if not is_the_models or self._is_told(it, reply)
+            ),
             sent=[it.intended for it in stories if it and it.accepted],
             tokens=tokens,
         )
+
+    def _is_told(self, key: str, reply: Line) -> bool:
+        """A model's prose counts as about a device only if it gives one of its values."""
+        values = self.running.context.readings[key].state.values()
+        shown = (it if isinstance(it, str) else figure(it) for it in values)
+        return any(re.search(rf"(?i)\b{re.escape(it)}\b", reply.text) for it in shown)
 
     async def assist(self, text: str, room: str | None, conversation: str) -> Response:
         """It learns the speaker's room from a satellite, for which any entity there will do."""

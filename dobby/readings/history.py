@@ -13,7 +13,7 @@ from dobby.readings.recounting import WORTH_SAYING, by_whom, did, does
 from dobby.record import history
 from dobby.record.connections import Queries
 from dobby.record.history import Change
-from dobby.values.periods import Period
+from dobby.values.periods import Period, without
 from dobby.values.text import capital, listing
 from dobby.values.units import rough_duration
 
@@ -163,10 +163,12 @@ class Historian:
         blind = await history.unobserved(self._queries, key, period)
         if blind == [period]:
             return f"{name} went unobserved the whole time.", ""
-        found = await history.tally(self._queries, key, field.name, period, words, blind)
-        unseen, long = recounting.gaps(blind, self._view.locale), rough_duration(found.seconds)
+        unseen = recounting.gaps(blind, self._view.locale)
         if asks not in (Asks.COUNT, Asks.DURATION):
-            return f"{name} {self._figures(found, field, asks)}.", unseen
+            figures = await history.figures(self._queries, key, field.name, without(period, blind))
+            return f"{name} {self._figures(figures, field, asks)}.", unseen
+        found = await history.tally(self._queries, key, field.name, period, words, blind)
+        long = rough_duration(found.seconds)
         if asks is Asks.DURATION and found.seconds:
             return f"{name} was {claim} for {long} in all.", unseen
         if found.times:
@@ -175,8 +177,8 @@ class Historian:
         already = f", but it was {claim} already, for {long}" * bool(found.seconds)
         return f"I did not see {self._device(key).called} {does(claim)}{already}.", unseen
 
-    def _figures(self, found: history.Tally, field: Field, asks: Asks) -> str:
-        if found.low is None or found.high is None or found.mean is None:
+    def _figures(self, found: history.Figures | None, field: Field, asks: Asks) -> str:
+        if found is None:
             return f"reported no {field.name.replace('_', ' ')} as a number"
         if len(found.units) > 1:
             return f"reported in both {listing(sorted(found.units))}, so ask about a shorter time"

@@ -1,6 +1,5 @@
 """Reading observations back. Every query walks one device's field along the primary key."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -55,17 +54,21 @@ async def unobserved(queries: Queries, device: str, period: Period) -> list[Peri
 
 async def longest_unobserved(queries: Queries, devices: Sequence[str], period: Period) -> float:
     """The seconds that the worst off of these devices went unobserved."""
-    rows = await queries.rows(
-        """SELECT device, greatest(started, $2), least(ended, $3) FROM gaps
-           WHERE (device = ANY($1) OR device IS NULL) AND started < $3 AND coalesce(ended, $3) > $2
-           UNION ALL SELECT NULL, $2, least(min(started), $3) FROM runs""",
+    row = await queries.row(
+        """WITH own AS (
+               SELECT device, range_agg(tstzrange(started, ended)) AS spans FROM gaps
+               WHERE (device = ANY($1) OR device IS NULL) AND started < $3
+                 AND coalesce(ended, $3) > $2 GROUP BY device),
+           house AS MATERIALIZED (
+               SELECT tstzmultirange(tstzrange(NULL, (SELECT min(started) FROM runs)))
+                      + coalesce((SELECT spans FROM own WHERE device IS NULL), '{}') AS spans)
+           SELECT max((SELECT sum(date_part('epoch', upper(part) - lower(part))) FROM unnest(
+                      (each.spans + house.spans) * tstzmultirange(tstzrange($2, $3))) AS part))
+           FROM (SELECT spans FROM own UNION ALL SELECT '{}') each, house""",
         devices,
         *period,
     )
-    gaps: dict[str | None, list[Period]] = defaultdict(list, {None: []})
-    for device, start, end in rows:
-        gaps[device].append(Period(start, end))
-    return max(sum(it.seconds for it in merged([*own, *gaps[None]])) for own in gaps.values())
+    return float(row[0] or 0) if row else 0
 
 
 async def last_change(
@@ -103,9 +106,10 @@ async def changes(
             """SELECT found.* FROM unnest($1::text[], $2::text[]) wanted (device, field), LATERAL (
                    SELECT * FROM observed new
                    WHERE device = wanted.device AND field = wanted.field AND at >= $3 AND at < $4
-                     AND (SELECT (word, number) IS DISTINCT FROM (new.word, new.number)
+                     AND (cause <> 'found' OR (
+                          SELECT (word, number) IS DISTINCT FROM (new.word, new.number)
                           FROM observed WHERE device = new.device AND field = new.field
-                            AND at < new.at ORDER BY at DESC LIMIT 1)
+                            AND at < new.at ORDER BY at DESC LIMIT 1))
                    ORDER BY at DESC LIMIT $5) found
                ORDER BY at DESC, field LIMIT $5"""
         ),
@@ -121,11 +125,6 @@ async def changes(
 class Tally:
     times: int  # That it became one of the words, or with none, that it changed.
     seconds: float  # That it was seen to be one of them.
-    low: float | None
-    high: float | None
-    mean: float | None  # Over time, and not over samples.
-    rise: float  # A meter that falls by a tenth has started again from nought.
-    units: tuple[str, ...]
 
 
 async def tally(
@@ -141,7 +140,7 @@ async def tally(
                 SELECT coalesce(range_agg(tstzrange(s, e)), '{{}}') AS spans
                 FROM unnest($6::timestamptz[], $7::timestamptz[]) AS gap (s, e)),
             held AS (
-                SELECT at, number, word, unit, cause, greatest(at, $3) AS since,
+                SELECT at, number, word, cause, greatest(at, $3) AS since,
                        lead(at, 1, $4) OVER w AS until, lag(at) OVER w AS earlier,
                        lag(word) OVER w AS last_word, lag(number) OVER w AS last_number
                 {_STANDING} WINDOW w AS (ORDER BY at)),
@@ -155,13 +154,7 @@ async def tally(
                        WHEN $5::text[] = '{{}}'
                        THEN (word, number) IS DISTINCT FROM (last_word, last_number)
                        ELSE word = ANY($5) AND coalesce(last_word, '') <> ALL($5) END),
-                   coalesce(sum(seconds) FILTER (WHERE word = ANY($5)), 0),
-                   min(number) FILTER (WHERE seconds > 0), max(number) FILTER (WHERE seconds > 0),
-                   sum(number * seconds) / nullif(sum(seconds) FILTER (WHERE number NOTNULL), 0),
-                   coalesce(sum(CASE WHEN cause = 'found' THEN 0
-                                     WHEN number >= last_number THEN number - last_number
-                                     WHEN number < last_number * 0.9 THEN number END), 0),
-                   min(unit) FILTER (WHERE seconds > 0), max(unit) FILTER (WHERE seconds > 0)
+                   coalesce(sum(seconds) FILTER (WHERE word = ANY($5)), 0)
             FROM seen""",
         device,
         field,
@@ -170,8 +163,41 @@ async def tally(
         [gap.start for gap in blind],
         [gap.end for gap in blind],
     )
-    times, seconds, low, high, mean, rise, *units = row
-    return Tally(times, seconds, low, high, mean, rise, tuple({*units} - {None}))
+    return Tally(*row)
+
+
+@dataclass(frozen=True)
+class Figures:
+    low: float
+    high: float
+    mean: float  # Over time, and not over samples.
+    rise: float  # A meter that falls by a tenth has started again from nought.
+    units: tuple[str, ...]
+
+
+async def figures(
+    queries: Queries, device: str, field: str, seen: Sequence[Period]
+) -> Figures | None:
+    """Over the stretches that were observed, each from the row that stood at its start."""
+    (row,) = await queries.rows(
+        f"""SELECT min(number), max(number), sum(number * seconds) / sum(seconds),
+                   coalesce(sum(CASE WHEN next >= number THEN next - number
+                                     WHEN next < number * 0.9 THEN next END), 0),
+                   min(unit COLLATE "C"), max(unit COLLATE "C")
+            FROM unnest($3::timestamptz[], $4::timestamptz[]) AS span (since, until), LATERAL (
+                SELECT number, unit, lead(number) OVER w AS next,
+                       date_part('epoch', lead(at, 1, until) OVER w - greatest(at, since)) seconds
+                FROM observed WHERE {_OWN} AND at < until AND at >= coalesce(
+                    (SELECT max(at) FROM observed WHERE {_OWN} AND at <= since), since)
+                WINDOW w AS (ORDER BY at)) held
+            WHERE number IS NOT NULL""",
+        device,
+        field,
+        [it.start for it in seen],
+        [it.end for it in seen],
+    )
+    low, high, mean, rise, *units = row
+    return None if low is None else Figures(low, high, mean, rise, tuple(set(units)))
 
 
 async def number_before(queries: Queries, change: Change) -> float | None:

@@ -22,3 +22,9 @@ def merged(periods: Iterable[Period]) -> list[Period]:
         elif period.start < period.end:
             whole.append(period)
     return whole
+
+
+def without(period: Period, gaps: Iterable[Period]) -> list[Period]:
+    """What is left of it. The gaps lie within it."""
+    ends = [period.start, *(end for gap in merged(gaps) for end in gap), period.end]
+    return [Period(*it) for it in zip(ends[::2], ends[1::2], strict=True) if it[0] < it[1]]

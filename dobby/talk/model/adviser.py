@@ -46,11 +46,11 @@ class Adviser:
         )
         earlier = await lines.before(means.record.queries, view.reader, None, _WINDOW)
         earlier = [it for it in earlier if it.audience is None or it.author == view.person]
-        private = (
+        secret = (
             key for key in roster.likeliest(view, text)[:3] if view.house.devices[key].visible_to
         )
         exchange.via = Channel.MODEL
-        await exchange.write(tuple(private))
+        await exchange.write(tuple(secret))
         means.contexts.hold(exchange.asker)
         system = prompt.rules(view, self.model.personality, may_act=may_act)
         turn = Turn(
@@ -75,9 +75,9 @@ class Adviser:
         seen = dict.fromkeys(
             [*turn.prompt.devices, *(key for it in turn.read for key in it.devices)]
         )
-        reply = await exchange.tell(
-            said, tuple(seen), private=turn.prompt.private or any(it.private for it in turn.read)
-        )
+        private = turn.prompt.private or any(it.private for it in turn.read)
+        asks = {"answers": ["Never mind"]} if result.is_a_question else {}
+        reply = await exchange.tell(said, tuple(seen), private=private, **asks)
         if result.is_a_question:
             means.contexts.hold(exchange.asker, asked=Wondered(text[-1000:]))
         return reply

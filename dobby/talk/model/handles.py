@@ -10,12 +10,13 @@ from dobby.house.scalars import as_key
 from dobby.readings.latest import View
 from dobby.talk.model.turn import Handle, Said, Wanted
 from dobby.talk.phrases.meanings import Command, RunScene
-from dobby.talk.tools.catalogue import TOOLS, Tool, schema_of, tools_for
+from dobby.talk.tools.catalogue import TOOLS, Tool, schema_of
 from dobby.talk.tools.library import READERS, Library
 from dobby.values.failures import BadInput
 from dobby.values.text import Text, first_problem
 
 _LONGEST_SAID = 500
+_EXPLAINED = ("change", "temperature", "low", "high", "query", "colour")
 _schema = cache(schema_of)
 
 
@@ -40,7 +41,11 @@ def reading(library: Library, view: View) -> dict[str, Handle]:
 
 def writing(view: View, *, offered: bool) -> dict[str, Handle]:
     """A call to one that was not offered goes on all the same, to be refused on record."""
-    present = {tool.name for tool in tools_for(view.house)}
+    present = {
+        f"{device.type}_{action.name}"
+        for key, device in view.house.devices.items()
+        for action in view[key].offered(device)
+    }
     handles = {
         name: Handle("", _terse(name), partial(_command, view, tool), offered and name in present)
         for name, tool in TOOLS.items()
@@ -54,7 +59,7 @@ def _terse(name: str) -> dict[str, Any]:
     """A tool's name says what it does, and the rules say once what many arguments share."""
     schema = TOOLS[name].schema()
     properties = {
-        key: {"type": it["type"]} if key == "change" or it.get("description") == "Percent" else it
+        key: {"type": it["type"]} if key in _EXPLAINED or it.get("description") == "Percent" else it
         for key, it in schema["properties"].items()
     }
     return {**schema, "properties": properties}
