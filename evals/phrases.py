@@ -3,6 +3,7 @@
 Each text is timed once, so that no cache has seen it.
 """
 
+import gc
 import random
 import re
 import time
@@ -101,6 +102,7 @@ async def main(folder: Path) -> None:
     view = await view_of(mansion(DEVICES), folder)
     began, interpreter = time.perf_counter(), Interpreter(view, Clock())
     indexing = time.perf_counter() - began
+    gc.freeze()  # As the daemon does once it has started.
     everyday = [
         timed(interpreter, *it.get("after", ()), it["say"], room=it.get("room"))
         for it in everyday_cases()

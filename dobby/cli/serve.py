@@ -1,6 +1,7 @@
 """`dobby run` and `dobby demo`."""
 
 import asyncio
+import gc
 import logging
 import shutil
 import socket
@@ -88,6 +89,7 @@ async def _serve(
                 own_database=isinstance(database, OwnServer),
             )
         )
+        gc.freeze()  # What start-up built stays, and walking it would pause a request.
         log.info("Dobby is running %s at %s.", house.name, url)
         if tour or not await passes.any_signed_in(queries, house.owners):
             invitation = await passes.invite(queries, house.owners[0], clock.now())

@@ -209,7 +209,7 @@ class Names:
         )
         if words[0].isdigit() and len(words) > 1:  # "Two lamps" are not lamp 2.
             keys = [it for it in keys if self._known[it].begins_with(words[0])]
-        spend(2 * len(keys))
+        spend(len(keys) * (2 + len(words) // 4))
         return [self._fit(key, words, where) for key in keys if self.stands_in(key, where)]
 
     def _fit(self, key: str, words: Words, where: Where | None) -> Fit:

@@ -227,6 +227,7 @@ class Orders:
             return None
 
     def _unquoted(self, key: str, action: Action, quoted: Quoted) -> str | None:
+        spend(10 + len(quoted.words))
         text = self._sentence.quote(quoted.words)
         if quoted.form == "option":
             report, choices = (

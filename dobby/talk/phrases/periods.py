@@ -27,13 +27,14 @@ class Calendar:
 
     def peeled(self, words: Words, *, ahead: bool) -> Iterator[tuple[Words, Period]]:
         """Each way to take a period out of a sentence, the longest period first."""
+        ends = [at + 1 for at, word in enumerate(words) if times.is_of_time(word)][::-1]
         for size in range(min(_LONGEST, len(words)), 0, -1):
-            for at in range(len(words) - size, -1, -1):
+            for at in (end - size for end in ends if end >= size):
                 if period := self.period(words[at : at + size], ahead=ahead):
                     yield (*words[:at], *words[at + size :]), period
 
     def period(self, words: Words, *, ahead: bool = False) -> Period | None:
-        spend(40)
+        spend(80)
         return self._read(times.in_digits(words), ahead)
 
     def _read(self, text: str, ahead: bool) -> Period | None:

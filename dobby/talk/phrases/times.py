@@ -32,6 +32,12 @@ _CLOCK = re.compile(
 # The hours that each part of a day settles a bare "7" into. A night runs past midnight.
 PARTS_OF_DAY = {"morning": (1, 12), "afternoon": (12, 19), "evening": (16, 24), "night": (18, 30)}
 
+_OF_TIME = frozenset(
+    {*SECONDS, *PARTS_OF_DAY, "today", "tonight", "tomorrow", "yesterday", "overnight", "ago"}
+    | {"weekend", "month", "year", "noon", "midday", "midnight", "oclock", "am", "pm", "half"}
+    | {"far", "st", "nd", "rd", "th"}
+)
+
 
 class NoSuchDate(Exception):
     """It was read as a date, and the calendar does not have it."""
@@ -46,6 +52,12 @@ def in_digits(words: Words) -> str:
         said.append(words[at] if as_typed or number is None else figure(number))
         at = end
     return re.sub(r" ?([:/]) ?", r"\1", " ".join(said))
+
+
+def is_of_time(word: str) -> bool:
+    """Whether a time could end with it."""
+    is_a_date = weekday(word) is not None or word in _MONTH_NUMBERS
+    return is_a_date or word in _OF_TIME or any(numbers_at((word,), 0))
 
 
 def length(text: str) -> float | None:
