@@ -111,12 +111,12 @@ async def main(folder: Path) -> None:
     print_times({"Everyday sentences": everyday, "Sentences that name its devices": named})
     print(f"\nIndexing the names, once for each person and house file: {indexing * 1000:.0f} ms\n")
     # Every other one comes from a room and follows a command, which opens more readings.
+    # Each is timed as its best of three, so that a busy machine is not taken for a hard sentence.
     times = {
         kind: sorted(
-            timed(interpreter, "all lights off", text, room="kitchen")
-            if at % 2
-            else timed(interpreter, text)
+            min(timed(interpreter, *said, room=room) for _ in range(3))
             for at, text in enumerate(texts)
+            for said, room in [(("all lights off", text), "kitchen") if at % 2 else ((text,), None)]
         )
         for kind, texts in awkward(interpreter).items()
     }

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_MOST_STEPS, _STEPS_A_DEVICE = 30_000, 60  # A step is about a microsecond.
+_MOST_STEPS, _STEPS_A_DEVICE = 25_000, 50  # A step is about a microsecond.
 _left: ContextVar[list[int]] = ContextVar("steps left")
 
 
