@@ -9,6 +9,6 @@ steps:
     thread: The patio door was already open when I looked today at 21:00.
   - say: how long was the floor lamp on this evening?
     thread: >-
-      * for 1 hour 10 minutes.
+      The floor lamp was on for 1 hour 10 minutes in all.
       That is from Tue 18 Mar, 18:00 to 21:10.
       Of that time, 2 hours went unobserved, from Tue 18 Mar, 19:00 to 21:00.

@@ -1,0 +1,10 @@
+about: Alex gives up on a slow model and says so. What it then asks for is not done.
+model: {preset: act}
+steps:
+  - say: this carpet is a disgrace
+    model:
+      call: {vacuum_start: {device: vacuum}}
+    meanwhile:
+      - say: never mind
+        thread: All right. I did nothing.
+    thread: "* Nothing was changed."
