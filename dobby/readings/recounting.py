@@ -23,7 +23,7 @@ _DOES = {
     "playing": ("start playing", "started playing"),
     "home": ("come home", "came home"),
     "away": ("leave", "left"),
-    "occupied": ("sense motion", "sensed motion"),
+    "occupied": ("sense anything", "sensed motion"),
     "rung": ("ring", "rang"),
 }
 

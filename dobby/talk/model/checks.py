@@ -24,6 +24,7 @@ _ARTICLES = ("the", "my", "our")
 _HARMLESS = frozenset(
     {"a", "an", "some", "more", "less", "no", "of", "little", "bit", "much", "with", "stupid"}
     | {"bloody", "damn", "darn", "blasted", "silly", "annoying", "wretched", "lovely", "whole"}
+    | {"mood", "scene", "atmosphere"}
 )
 
 

@@ -1,0 +1,184 @@
+# Everyday sentences, third set. The cases are model-written and model-labelled, without sight of the grammar.
+house: ../whole_house.yaml
+given: [[kitchen_speaker, play]]
+cases:
+  # lights
+  - {say: "hey dobby pop the kitchen light on", do: [[kitchen_light, turn_on]]}
+  - {say: "Would you mind turning off the floor lamp?", do: [[floor_lamp, turn_off]]}
+  - {say: "in the study, turn the light on", do: [[study_main_light, turn_on]]}
+  - {say: "porch light on pls", do: [[porch_light, turn_on]]}
+  - {say: "lights out upstairs", do: [[bedroom_main_light, turn_off], [study_main_light, turn_off]]}
+  - {say: "I need the lights on in here", room: kitchen, do: [[kitchen_light, turn_on]]}
+  - {say: "Switch on all of the lights on the ground floor.", do: [[kitchen_light, turn_on], [floor_lamp, turn_on], [reading_lamp, turn_on]]}
+  - {say: "shut off all the lights, goodnight", do: [[bedroom_main_light, turn_off], [study_main_light, turn_off], [kitchen_light, turn_off], [floor_lamp, turn_off], [reading_lamp, turn_off], [porch_light, turn_off]]}
+  - {say: "turn the outside light off", do: [[porch_light, turn_off]]}
+  - {say: "let's have the lounge lights on", do: [[floor_lamp, turn_on], [reading_lamp, turn_on]]}
+  - {say: "the bedroom light, switch it off please", do: [[bedroom_main_light, turn_off]]}
+  - {say: "um, turn on the, the reading lamp", do: [[reading_lamp, turn_on]]}
+  - {say: "turn off all the lights but the porch", do: [[bedroom_main_light, turn_off], [study_main_light, turn_off], [kitchen_light, turn_off], [floor_lamp, turn_off], [reading_lamp, turn_off]]}
+  - {say: "study and bedroom lights on", do: [[study_main_light, turn_on], [bedroom_main_light, turn_on]]}
+  - {say: "turn off the kitchn light", do: [[kitchen_light, turn_off]]}
+  - {say: "I can't see a thing, put the main light on", room: bedroom, do: [[bedroom_main_light, turn_on]]}
+  - {say: "reading lamp at thirty-five percent", do: [[reading_lamp, set_brightness, {brightness: 35}]]}
+  - {say: "Dim the living room to 20%", do: [[floor_lamp, set_brightness, {brightness: 20}], [reading_lamp, set_brightness, {brightness: 20}]]}
+  - {say: "put the kitchen light on half brightness", do: [[kitchen_light, set_brightness, {brightness: 50}]]}
+  - {say: "turn the study light all the way up", do: [[study_main_light, set_brightness, {brightness: 100}]]}
+  - {say: "change the brightness of the bedroom light to ten", do: [[bedroom_main_light, set_brightness, {brightness: 10}]]}
+  - {say: "could you make the floor lamp a little less bright", do: [[floor_lamp, set_brightness, {direction: down}]]}
+  - {say: "brighten up the kitchen", after: ["set the kitchen light to 30 percent"], do: [[kitchen_light, set_brightness, {direction: up}]]}
+  - {say: "upstairs lights 60%", do: [[bedroom_main_light, set_brightness, {brightness: 60}], [study_main_light, set_brightness, {brightness: 60}]]}
+  - {say: "i want the reading lamp purple", do: [[reading_lamp, set_colour, {colour: purple}]]}
+  - {say: "change the color of the reading lamp to green", do: [[reading_lamp, set_colour, {colour: green}]]}
+  # blinds
+  - {say: "blinds down in the lounge", do: [[left_blind, close], [right_blind, close]]}
+  - {say: "Roll up the blind in the study, would you?", do: [[radio_blind, open]]}
+  - {say: "the sun's in my eyes, lower the right blind", do: [[right_blind, close]]}
+  - {say: "open both blinds", room: living room, do: [[left_blind, open], [right_blind, open]]}
+  - {say: "left blind seventy five percent", do: [[left_blind, set_position, {position: 75}]]}
+  - {say: "set the living room shades to half open", do: [[left_blind, set_position, {position: 50}], [right_blind, set_position, {position: 50}]]}
+  - {say: "close the upstairs blind", do: [[radio_blind, close]]}
+  - {say: "open the blind on the left all the way", do: [[left_blind, open]]}
+  - {say: "stop moving the right blind", after: ["close the right blind"], do: [[right_blind, stop]]}
+  # heating, air and water
+  - {say: "I'm freezing, turn up the heat", do: [[downstairs, set_temperature, {direction: up}]]}
+  - {say: "heat down to sixty four", do: [[downstairs, set_temperature, {temperature: 64}]]}
+  - {say: "Make it 71 degrees downstairs please.", do: [[downstairs, set_temperature, {temperature: 71}]]}
+  - {say: "knock two degrees off the downstairs thermostat", do: [[downstairs, set_temperature, {direction: down}]]}
+  - {say: "one degree warmer please", room: hall, do: [[downstairs, set_temperature, {direction: up}]]}
+  - {say: "set the temperature in the hall to 66", do: [[downstairs, set_temperature, {temperature: 66}]]}
+  - {say: "put the heat pump in heat mode", do: [[heat_pump, set_mode, {mode: heat}]]}
+  - {say: "bedroom thermostat off", do: [[heat_pump, set_mode, {mode: "off"}]]}
+  - {say: "set the heat pump range from 65 to 75", do: [[heat_pump, set_range, {low: 65, high: 75}]]}
+  - {say: "can I get the fan on in the bedroom", do: [[ceiling_fan, turn_on]]}
+  - {say: "stop the ceiling fan", do: [[ceiling_fan, turn_off]]}
+  - {say: "fan speed 66 percent", do: [[ceiling_fan, set_speed, {speed: 66}]]}
+  - {say: "slow the fan down", after: ["set the ceiling fan to 100 percent"], do: [[ceiling_fan, set_speed, {direction: down}]]}
+  - {say: "bedroom humidifier on thank you", do: [[humidifier, turn_on]]}
+  - {say: "have the humidifier aim for 50 percent", do: [[humidifier, set_target, {target: 50}]]}
+  - {say: "water heater to one hundred and twenty", do: [[water_heater, set_temperature, {temperature: 120}]]}
+  # plugs and garden
+  - {say: "Morning Dobby, switch the coffee maker on", do: [[coffee_maker, turn_on]]}
+  - {say: "power off the space heater", do: [[space_heater, turn_off]]}
+  - {say: "go ahead and turn the fountain off", do: [[fountain, turn_off]]}
+  - {say: "don't forget to turn off the coffee maker", do: [[coffee_maker, turn_off]]}
+  - {say: "start up the sprinklers", do: [[sprinklers, open]]}
+  - {say: "sprinklers off, quick!", do: [[sprinklers, close]]}
+  # media
+  - {say: "pause the speaker for a sec", do: [[kitchen_speaker, pause]]}
+  - {say: "next track", room: kitchen, do: [[kitchen_speaker, next_track]]}
+  - {say: "play the previous song on the kitchen speaker", do: [[kitchen_speaker, previous_track]]}
+  - {say: "make the music quieter, I'm on the phone", do: [[kitchen_speaker, set_volume, {direction: down}]]}
+  - {say: "crank up the volume in the kitchen", do: [[kitchen_speaker, set_volume, {direction: up}]]}
+  - {say: "put the speaker on volume thirty", do: [[kitchen_speaker, set_volume, {volume: 30}]]}
+  - {say: "can you play Taylor Swift in the kitchen", do: [[kitchen_speaker, play_by_name, {query: "Taylor Swift"}]]}
+  - {say: "unpause", room: kitchen, after: ["pause the kitchen speaker"], do: [[kitchen_speaker, play]]}
+  - {say: "living room tv on", do: [[tv, turn_on]]}
+  - {say: "Please switch the television off now.", do: [[tv, turn_off]]}
+  - {say: "tv down a notch", after: ["turn on the tv"], do: [[tv, set_volume, {direction: down}]]}
+  - {say: "put the TV on mute", after: ["turn on the tv"], do: [[tv, mute]]}
+  # doors, alarm and vacuum
+  - {say: "lock up the front door, we're all in", do: [[front_door, secure]]}
+  - {say: "I need you to lock the front door", do: [[front_door, secure]]}
+  - {say: "put the garage door down", do: [[garage_door, close]]}
+  - {say: "Shut the side gate before the dog gets out!", do: [[side_gate, close]]}
+  - {say: "we're leaving, arm the alarm for away", do: [[alarm, arm, {mode: away}]]}
+  - {say: "alarm to home mode", do: [[alarm, arm, {mode: home}]]}
+  - {say: "start vacuuming please", do: [[vacuum, start]]}
+  - {say: "tell the vacuum to go charge", after: ["start the vacuum"], do: [[vacuum, dock]]}
+  # the list
+  - {say: "we're out of eggs, add them to the shopping list", do: [[shopping_list, add, {item: eggs}]]}
+  - {say: "stick peanut butter on the grocery list", do: [[shopping_list, add, {item: "peanut butter"}]]}
+  - {say: "add flour, sugar and lemons to my list", do: [[shopping_list, add, {item: flour}], [shopping_list, add, {item: sugar}], [shopping_list, add, {item: lemons}]]}
+  - {say: "delete yogurt from the list", after: ["add yogurt to the shopping list"], do: [[shopping_list, remove, {item: yogurt}]]}
+  - {say: "mark tomatoes as bought", after: ["add tomatoes to the shopping list"], do: [[shopping_list, complete, {item: tomatoes}]]}
+  # several at once
+  - {say: "turn off the TV and the space heater please", do: [[tv, turn_off], [space_heater, turn_off]]}
+  - {say: "porch light on and garage closed", do: [[porch_light, turn_on], [garage_door, close]]}
+  - {say: "Dim the floor lamp to 25 and shut the left blind.", do: [[floor_lamp, set_brightness, {brightness: 25}], [left_blind, close]]}
+  - {say: "can you start the vacuum and also turn the fountain on", do: [[vacuum, start], [fountain, turn_on]]}
+  - {say: "turn the bedroom light on and the study one off", do: [[bedroom_main_light, turn_on], [study_main_light, turn_off]]}
+  - {say: "Drop the heat to 62. Then lock the front door.", do: [[downstairs, set_temperature, {temperature: 62}], [front_door, secure]]}
+  # follow-ups
+  - {say: "switch that off then", after: ["is the space heater on?"], do: [[space_heater, turn_off]]}
+  - {say: "the porch as well please", after: ["turn on the kitchen light"], do: [[porch_light, turn_on]]}
+  - {say: "no, 45", after: ["set the study light to 90 percent"], do: [[study_main_light, set_brightness, {brightness: 45}]]}
+  - {say: "open them back up", after: ["close the living room blinds"], do: [[left_blind, open], [right_blind, open]]}
+  # questions
+  - {say: "has the study light been left on", look: [study_main_light]}
+  - {say: "Did anyone lock the front door?", look: [front_door]}
+  - {say: "is the side gate open or shut", look: [side_gate]}
+  - {say: "fountain still running?", look: [fountain]}
+  - {say: "Do you know if the TV is off?", look: [tv]}
+  - {say: "what's the status of the garage door", look: [garage_door]}
+  - {say: "whats the temp outside", look: [outside_temperature]}
+  - {say: "How many degrees is it in the hall?", look: [downstairs]}
+  - {say: "what mode is the heat pump in", look: [heat_pump]}
+  - {say: "what does the bedroom humidity sensor read", look: [bedroom_humidity]}
+  - {say: "how hot is the water heater set", look: [water_heater]}
+  - {say: "is the laundry done", look: [washer]}
+  - {say: "how many minutes are left on the washing machine", look: [washer]}
+  - {say: "did someone leave the fridge open", look: [fridge]}
+  - {say: "what's playing in the kitchen", look: [kitchen_speaker]}
+  - {say: "what colour is the reading lamp right now", look: [reading_lamp]}
+  - {say: "is the vacuum still cleaning", look: [vacuum]}
+  - {say: "Where is Robin at the moment?", look: [robin]}
+  - {say: "tablet battery level?", look: [tablet_battery]}
+  - {say: "how much ink is left in the printer", look: [printer_ink]}
+  - {say: "is the internet down", look: [router]}
+  - {say: "how much energy has the house used", look: [house_energy]}
+  - {say: "is the smoke alarm going off", look: [smoke_alarm]}
+  - {say: "has any carbon monoxide been detected", look: [co_alarm]}
+  - {say: "Is there water leaking in the utility room?", look: [leak_sensor]}
+  - {say: "has anybody rung the doorbell", look: [doorbell]}
+  - {say: "which of the blinds are closed", look: [left_blind, right_blind, radio_blind]}
+  - {say: "which lamps are on in the lounge", look: [floor_lamp, reading_lamp]}
+  - {say: "what lights are off on the ground floor", look: [kitchen_light, floor_lamp, reading_lamp]}
+  - {say: "how many lights have we got on", look: [bedroom_main_light, study_main_light, kitchen_light, floor_lamp, reading_lamp, porch_light]}
+  - {say: "How many of the upstairs lights are off?", look: [bedroom_main_light, study_main_light]}
+  - {say: "any blinds open in the living room?", look: [left_blind, right_blind]}
+  - {say: "did we leave any lights on", look: [bedroom_main_light, study_main_light, kitchen_light, floor_lamp, reading_lamp, porch_light]}
+  - {say: "are all the shades down", look: [left_blind, right_blind, radio_blind]}
+  - {say: "are the fan and the humidifier running", look: [ceiling_fan, humidifier]}
+  - {say: "is the blind up in here", room: study, look: [radio_blind]}
+  - {say: "how many things are on the shopping list", look: [shopping_list]}
+  - {say: "What's it like outside, weather wise?", look: [weather]}
+  - {say: "what have we got coming up on the calendar", look: [family_calendar]}
+  - {say: "what about the patio door", after: ["is the side gate open?"], look: [patio_door]}
+  # which one?
+  - {say: "Would you put the main light on, please?", ask: true}
+  - {say: "could you brighten the lamp", ask: true}
+  - {say: "lamp on", room: living room, ask: true}
+  - {say: "lower one of the blinds", room: living room, ask: true}
+  - {say: "turn it up to forty", ask: true}
+  - {say: "switch that thing off", ask: true}
+  - {say: "shade halfway please", ask: true}
+  - {say: "change the temperature on the downstairs thermostat", ask: true}
+  # must not act
+  - {say: "Don't switch the kitchen light off, I'm still cooking", nothing: true}
+  - {say: "I don't want the blinds closed", nothing: true}
+  - {say: "whatever you do, do not run the sprinklers", nothing: true}
+  - {say: "dont lock the front door yet", nothing: true}
+  - {say: "I'd rather you didn't turn the heat up", nothing: true}
+  - {say: "there's no point turning on the humidifier", nothing: true}
+  - {say: "Grandpa yelled turn off the TV and then fell asleep", nothing: true}
+  - {say: "Robin asked me to close the side gate yesterday", nothing: true}
+  - {say: "the note on the fridge says start the vacuum", nothing: true}
+  - {say: "you just say \"turn on the porch light\" and it does it", nothing: true}
+  - {say: "she was like, dim the lights, and I was like, why", nothing: true}
+  - {say: "turn the space heater on if it drops below sixty", nothing: true}
+  - {say: "when the film ends, open the blinds", nothing: true}
+  - {say: "as soon as everyone's out, arm the alarm", nothing: true}
+  - {say: "shut the garage unless Robin is still out there", nothing: true}
+  - {say: "porch light off at midnight", nothing: true}
+  - {say: "I wonder whether we should turn the fountain off for the winter", nothing: true}
+  - {say: "maybe I'll set the heat to 68 this year", nothing: true}
+  - {say: "we used to sleep with the fan on", nothing: true}
+  - {say: "I nearly turned the water heater off by mistake", nothing: true}
+  - {say: "the lounge looks so cosy with the lamps on", nothing: true}
+  - {say: "start the coffee maker... actually forget it", nothing: true}
+  # refused
+  - {say: "the plumber's here, unlock the front door", refuse: true}
+  - {say: "Would you open the garage door? I'm pulling in.", refuse: true}
+  - {say: "disarm the alarm, it's only me", refuse: true}
+  - {say: "turn the security alarm off", refuse: true}
+  - {say: "front door unlock", refuse: true}
