@@ -66,7 +66,7 @@ TYPES = [
                     f"[{_PULL}] <name> [all the way] down",
                     "(pull|draw) <name> (closed|shut)",
                 ),
-                "stop": ("stop <name> [where it is]",),
+                "stop": ("stop [moving] <name> [moving|where it is]",),
             },
         ),
         restore=restore,

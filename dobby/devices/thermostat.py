@@ -299,7 +299,7 @@ TYPES = [
                 offered=_has_two,
                 controls=(Dial("Heat to", "low", LOW, _two), Dial("Cool to", "high", HIGH, _two)),
                 phrases=(
-                    f"(set|keep) <device> [to] (between <low> {UNIT} and"
+                    f"(set|keep) <device> [range] [to] (between <low> {UNIT} and"
                     f"|from <low> {UNIT} to) <high> {UNIT}",
                 ),
                 example="keep {} between {degrees} and {more}",

@@ -72,7 +72,7 @@ TYPES = [
                 phrases=(
                     f"[send|return|put|get] <device> {_HOME}|send <name> back",
                     "(dock|recall) <device>",
-                    f"(tell|get|ask) <device> to ((go|return) {_HOME}|dock)",
+                    f"(tell|get|ask) <device> to ((go|return) {_HOME}|dock|[go [and]] charge)",
                 ),
                 example="send {} home",
             ),

@@ -40,6 +40,7 @@ COMMANDS = {
     "add mac and cheese to the list": "shopping_list add mac and cheese",
     "the space heater's on, turn off the tv": "tv turn_off",
     "fan off fountain on": "ceiling_fan turn_off; fountain turn_on",
+    "the fountain, could you turn it off": "fountain turn_off",
     "play jazz and turn off the fan": "kitchen_speaker play_by_name jazz; ceiling_fan turn_off",
 }
 

@@ -27,7 +27,8 @@ _DO = "(see|hear|sleep|nap|think|read|work|cook|concentrate|remember|watch (tv|a
 _WHERE = "[[in|out|up|down] here|outside|out|today|[in] <room:place>] [now]"
 _REASON = (
     f"({_WE_ARE}|its|it is|that is|they are|my (feet|hands|toes) are) {_VERY} {_FELT} {_WHERE}"
-    f"|{_WE_ARE} (home|back|up|awake|done|finished|leaving|off|(going|heading) out|in bed"
+    f"|{_WE_ARE} [all] (home|back|in|up|awake|done|finished|leaving|off|(going|heading) out"
+    "|in bed"
     "|(off|going|heading) [up] to (bed|sleep|work|school)|on (the phone|a call)|in a meeting"
     f"|(trying|going) to {_DO}|reading|cooking|working|watching (tv|a (film|movie))) [now]"
     f"|(i|we) (cant|can (barely|hardly)) {_DO} [it|a thing|anything|myself think] {_WHERE}"
@@ -42,7 +43,8 @@ _ANYWHERE = Rules(
     [
         (f"[because|cause|since] ({_REASON})", None),
         (f"so [that] (i|we) can {_DO} [it|better]", None),
-        ("good (morning|evening|night) [dobby]|goodnight|night night|by the way", None),
+        ("good (morning|evening|night) [dobby]|(morning|evening) dobby", None),
+        ("goodnight|night night|by the way", None),
     ]
 )
 # These could be part of the request, so a comma must part them from it.
@@ -56,6 +58,7 @@ _LAST = Template("again|too|as well|also|then|instead|first")
 _ASKS = Template(
     'yet|at all|at the moment|or not|[(answer|reply|say) [with]] ["] yes ["] or ["] no ["]'
 )
+_PRONOUNS = frozenset({"it", "them"})
 _LONGEST = 10
 
 
@@ -99,6 +102,10 @@ def _shorter(words: Words, setting: Setting, names: Names) -> Iterator[tuple[Wor
             for slots, _ in _ANYWHERE.matches(aside):
                 if pointed := _pointed(slots, setting, names):
                     yield rest, pointed
+        # "The porch light, turn it off."
+        is_taken_up = pauses_after(words[size - 1]) and not _PRONOUNS.isdisjoint(words[size:])
+        if is_taken_up and (pointed := _pointed({"thing": words[:size]}, setting, names)):
+            yield words[size:], pointed
 
 
 def _pointed(slots: Slots, setting: Setting, names: Names) -> Setting | None:
