@@ -1,6 +1,6 @@
 """How soon a sentence is understood among 500 devices, and how long the worst can take.
 
-Each text is timed once, so that no cache has seen it.
+Each sentence is timed once, so that no cache has seen it, and each awkward text three times.
 """
 
 import gc

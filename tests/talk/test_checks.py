@@ -23,6 +23,7 @@ HEATER_ON = ("space_heater", "turn_on")
 WRONG = {
     "turn on the floor lamp, you numpty": [("floor_lamp", "turn_on"), ("sprinklers", "open")],
     "turn on the sauna": [HEATER_ON],
+    "I fancy the mood heater": [HEATER_ON],
     "turn the heat off, you numpty": [("downstairs", "set_mode", {"mode": "heat"})],
     "turn the heat down by 3, you numpty": [("downstairs", "set_temperature", {"change": 3})],
     "turn off the sprinklers, you numpty": [("sprinklers", "open")],
@@ -43,6 +44,7 @@ RIGHT = {
         ("floor_lamp", "turn_on"),
         ("reading_lamp", "turn_off"),
     ],
+    "set the mood for a film": [("floor_lamp", "set_brightness", {"brightness": 20})],
     "turn off the bloody tv": [("tv", "turn_off")],
     "I left the tv on, silly me": [("tv", "turn_off")],
     "we need light bulbs": [("shopping_list", "add", {"item": "light bulbs"})],

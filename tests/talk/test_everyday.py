@@ -116,6 +116,9 @@ def test_a_room_with_no_thermostat_means_the_one_on_its_floor():
         "the tv on at the moment",
         "tv on? please turn it off",
         "turn on anything",
+        "the fountain, the porch light, turn them off",
+        "the fountain, turn on the tv and mute it",
+        "the fountain is on, the tv is on, turn them off",
     ],
 )
 def test_what_only_resembles_a_command_moves_nothing(sentence):

@@ -24,8 +24,8 @@ _ARTICLES = ("the", "my", "our")
 _HARMLESS = frozenset(
     {"a", "an", "some", "more", "less", "no", "of", "little", "bit", "much", "with", "stupid"}
     | {"bloody", "damn", "darn", "blasted", "silly", "annoying", "wretched", "lovely", "whole"}
-    | {"mood", "scene", "atmosphere"}
 )
+_MOODS = ("mood", "scene", "atmosphere")  # One can be set, and is no device.
 
 
 @dataclass(frozen=True)
@@ -120,6 +120,7 @@ def _names_a_stranger(words: Words, names: Names) -> bool:
     return any(
         verb in (*VERBS, "on", "off") and article in _ARTICLES and _is_unknown(noun, names)
         for verb, article, noun in zip(words, words[1:], words[2:], strict=False)
+        if verb != "set" or noun not in _MOODS
     )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dobby.talk.phrases.caveats import VERBS
+from dobby.talk.phrases.manners import plainly
 from dobby.talk.phrases.meanings import Look, Question, Setting
 from dobby.talk.phrases.names import Names
 from dobby.talk.phrases.targets import Reach, Targets, closest
@@ -58,7 +59,6 @@ _LAST = Template("again|too|as well|also|then|instead|first")
 _ASKS = Template(
     'yet|at all|at the moment|or not|[(answer|reply|say) [with]] ["] yes ["] or ["] no ["]'
 )
-_PRONOUNS = frozenset({"it", "them"})
 _LONGEST = 10
 
 
@@ -77,7 +77,10 @@ def without(
                 setting,
             )
             break
+    earlier = setting.recent
     while found := next(_shorter(sentence.words, setting, names), None):
+        if setting.recent not in (earlier, None, found[1].recent):
+            return  # A second thing is pointed at, and "them" would leave the first behind.
         sentence, setting = replace(sentence, words=found[0]).plain(), found[1]
         if sentence.words:
             yield sentence, setting
@@ -103,9 +106,13 @@ def _shorter(words: Words, setting: Setting, names: Names) -> Iterator[tuple[Wor
                 if pointed := _pointed(slots, setting, names):
                     yield rest, pointed
         # "The porch light, turn it off."
-        is_taken_up = pauses_after(words[size - 1]) and not _PRONOUNS.isdisjoint(words[size:])
+        is_taken_up = pauses_after(words[size - 1]) and _takes_it_up(words[size:])
         if is_taken_up and (pointed := _pointed({"thing": words[:size]}, setting, names)):
             yield words[size:], pointed
+
+
+def _takes_it_up(rest: Words) -> bool:
+    return plainly(rest)[0][1:2] in (("it",), ("them",))
 
 
 def _pointed(slots: Slots, setting: Setting, names: Names) -> Setting | None:
