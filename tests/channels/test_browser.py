@@ -60,6 +60,14 @@ async def test_a_slider_sets_the_brightness(rig, visit):
     await rig.reads("floor_lamp", brightness=65)
 
 
+async def test_a_menu_whose_options_change_has_none_of_them_chosen(rig, visit):
+    shopping = card(await visit(), "shopping_list")
+    await rig.say("add quinces to the shopping list")
+    menu = shopping.get_by_role("combobox", name="Tick off")
+    await expect(menu).to_contain_text("Quinces")
+    await expect(menu).to_have_value("")
+
+
 async def test_a_hands_only_refusal_shows_a_card_that_works(rig, visit):
     page = await visit()
     await say(page, "space heater on")

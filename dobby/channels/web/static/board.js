@@ -47,7 +47,9 @@ function refreshControls(old, now) {
     if (control.matches("button")) control.disabled = fresh.disabled;
     else if (control.matches("form")) for (const each of control) each.disabled = fresh[0].disabled;
     else if (control.matches("select")) {
-      if (control.innerHTML !== fresh.innerHTML) control.replaceChildren(...fresh.children);
+      if (control.innerHTML === fresh.innerHTML) return;
+      control.replaceChildren(...fresh.children);
+      control.value = "";
     } else if (!control.matches(".touched")) {
       const [input, freshInput] = [control, fresh].map((each) => each.querySelector("input"));
       for (const name of ["min", "max", "step", "value"]) input[name] = freshInput[name];
