@@ -13,7 +13,7 @@ home_assistant:
 #   public_url: http://dobby.local:4000
 
 people:
-  alex: {role: owner}
+  alex: {role: owner, notify: notify.mobile_app_pretend_phone} # Where a breach of a watch goes.
   robin: {role: adult}
   maya:
     role: child
@@ -26,6 +26,9 @@ people:
     room: kitchen
     shared: true
     limits: {downstairs: {range: [64, 74]}, kitchen_speaker: {max_volume: 50}}
+
+quiet_hours: 22:00 to 07:00 # Only urgent watches reach phones then.
+# heartbeat: {webhook: dobby-heartbeat} # So that Home Assistant can tell when Dobby stops.
 
 # A room needs an entry here only if it has a floor or other names.
 rooms:

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from dobby.channels.web.access import Access
 from dobby.channels.web.context import Context
 from dobby.channels.web.server import local_url, serving
+from dobby.control import heartbeat
 from dobby.control.dispatcher import Dispatcher
 from dobby.control.lookout import Lookout
+from dobby.control.notifier import Notifier
 from dobby.control.scout import Scout
 from dobby.control.supervisor import Supervisor
 from dobby.hass.link import Link
@@ -22,17 +24,27 @@ from dobby.proposals.desk import Desk
 from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown, Server
 from dobby.record.entries import Kind, Line
+from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
+from dobby.schedules.book import Book
+from dobby.schedules.timekeeper import Timekeeper
+from dobby.standing.absence import own_up
+from dobby.standing.outbox import Delivery
 from dobby.talk.context import Contexts
 from dobby.talk.conversation import Conversation
 from dobby.talk.exchange import Means
 from dobby.talk.housekeeping import Housekeeping
+from dobby.talk.registers import Registers
 from dobby.talk.tools.library import Library
 from dobby.thread.audience import addressed
 from dobby.values.clock import Clock
 from dobby.values.locale import Locale
 from dobby.values.tasks import Tasks
 from dobby.values.text import listing, scrub
+from dobby.watches.breaches import Breaches
+from dobby.watches.offers import Offers
+from dobby.watches.roll import Roll
+from dobby.watches.watcher import Watcher
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +55,9 @@ class Running:
     supervisor: Supervisor
     link: Link
     url: str
+    timekeeper: Timekeeper
+    watcher: Watcher
+    notifier: Notifier
 
     async def move_into(self, house: House) -> None:
         context, old = self.context, self.context.readings.house
@@ -91,12 +106,19 @@ async def running(
 
         desk = Desk(record, clock)
         bindings = Bindings(Scout(link, readings, record), desk, steward, readings, record, clock)
-        await desk.load()
+        book, roll = Book(dispatcher, readings, record, clock), Roll(readings, record, clock)
+        breaches = Breaches(roll, Shelf(record, "outbox", Delivery))
+        timekeeper, watcher = Timekeeper(book), Watcher(roll, breaches)
+        registers = Registers(book, timekeeper.timers, roll, breaches, Offers(roll, desk), desk)
+        for part in (desk, timekeeper, watcher):
+            await part.load()
         means, library = (
             Means(dispatcher, record, clock, Contexts(clock)),
             Library(record, Lookout(link), clock),
         )
-        conversation = Conversation(means, readings, library, Housekeeping(steward, bindings))
+        conversation = Conversation(
+            means, readings, library, Housekeeping(steward, bindings), registers
+        )
         stack.push_async_callback(conversation.close)
 
         address, port = listener.getsockname()[:2]
@@ -113,17 +135,29 @@ async def running(
             desk,
             bindings,
             steward.house,
+            registers,
         )
-        daemon, tasks = Running(context, supervisor, link, local_url(address, port)), Tasks()
+        url, tasks = local_url(address, port), Tasks()
+        notifier = Notifier(breaches.outbox, link, readings, record, clock, url)
+        daemon = Running(context, supervisor, link, url, timekeeper, watcher, notifier)
         steward.handlers.append(daemon.move_into)
         stack.enter_context(steward.troubled.heard_by(daemon.file_troubled))
         stack.push_async_callback(tasks.cancel)
         tasks.start(steward.follow())
         tasks.start(bindings.keep_watch())
+        tasks.start(watcher.run())
+        tasks.start(notifier.run())
         await stack.enter_async_context(serving(context, listener))
 
         await link.tried.wait()
         if isinstance(link.trouble, BadToken):
             raise link.trouble
         await supervisor.caught_up()
+        missed, late = timekeeper.arrears()
+        await own_up(
+            readings, record, clock, missed=missed, late=late, watches=len(roll.shelf.live)
+        )
+        tasks.start(timekeeper.run())
+        tasks.start(timekeeper.setpoints.run())
+        tasks.start(heartbeat.beat(link, readings, record, clock))
         yield daemon

@@ -244,5 +244,8 @@ async def test_promise_9_every_surface_offers_exactly_the_registrys_actions(idle
     }
 
     assert registry == set(TOOLS) == api == cards == phrases == docs
-    assert set(model.offered()) == registry | {*READERS, "ask", "cannot"}
+    assert set(model.offered()) == registry | {*READERS, "ask", "cannot", "schedule_add"}
+    for tool in tools_for(view.house):
+        later = talker.understand(f"in ten minutes {example(tool, view)}")
+        assert tool.name in {command.tool.name for command in later.what.commands}
     assert {kind for kind, _ in table} == set(TYPES)

@@ -51,3 +51,13 @@ def decide(device: Device, reading: Reading, request: Request) -> Plan | Refusal
         verifiable=bool(decision.expect.values) and not reading.assumed,
     )
     return replace(decision, expect=expect)
+
+
+def rehearsed(device: Device, reading: Reading, request: Request) -> Plan | Refusal:
+    """A device that is out of reach still has a range, and a later request must keep to it."""
+    verdict = decide(device, reading, request)
+    if reading.report and not reading.reachable:
+        guess = decide(device, replace(reading, unknown=None), request)
+        if isinstance(guess, Refusal) and guess.rule == "range":
+            return guess
+    return verdict

@@ -1,13 +1,15 @@
 """The one way from a request to Home Assistant: intended, checked, accepted, and only then sent."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeAlias
 from uuid import UUID, uuid5
 
 from dobby.control import events
 from dobby.control.checkpoint import NO_DEVICE, check
+from dobby.control.decision import rehearsed
 from dobby.control.keeper import Keeper
 from dobby.control.supervisor import Supervisor
 from dobby.house.model import House
@@ -18,7 +20,7 @@ from dobby.record.writer import FateUnknown, Record
 from dobby.thread.many import intentions
 from dobby.thread.wording import outcome_line
 from dobby.values.clock import Clock
-from dobby.values.plans import UNSEEN, Refusal
+from dobby.values.plans import UNSEEN, Plan, Refusal
 from dobby.values.requests import FRESH_FOR, Asker, Cause, Channel, Outcome, Request
 
 
@@ -30,6 +32,16 @@ class Wish:
 
 
 @dataclass(frozen=True, slots=True)
+class Extra:
+    remarks: Sequence[str] = ()
+    entries: Sequence[Entry] = ()
+
+
+# What must be committed with the acceptances, or not at all. The commit is made inside its block.
+Rider: TypeAlias = Callable[[Sequence["Decision"]], AbstractContextManager[Extra]]
+
+
+@dataclass(frozen=True, slots=True)
 class Errand:
     """Wishes that were made together, with anything that the reply should say around them."""
 
@@ -38,9 +50,11 @@ class Errand:
     remarks: Sequence[str] = ()
     cause: Cause | None = None
     about: Sequence[str] = ()  # Devices that the remarks name.
+    heading: str = ""  # Unlike the preface, it is said even if every wish is refused.
+    rider: Rider = lambda _decisions: nullcontext(Extra())
 
     def worded(self, middle: str = "") -> str:
-        return " ".join(filter(None, (self.preface, middle, *self.remarks)))
+        return " ".join(filter(None, (self.heading, self.preface, middle, *self.remarks)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +74,7 @@ class Batch:
     channel: Channel
     errand: Errand
     wished_at: datetime | None = None  # If that was a while ago, as it is after a model's turn.
+    made_by_hand: bool = False  # A schedule counts as words unless it was.
 
     def command(self, index: int) -> UUID:
         return uuid5(self.id, str(index))
@@ -70,7 +85,8 @@ class Batch:
 
     @property
     def as_words(self) -> bool:
-        return self.asker.agent or self.channel not in (Channel.CARD, Channel.API)
+        by_hand = self.made_by_hand or self.channel in (Channel.CARD, Channel.API)
+        return self.asker.agent or not by_hand
 
 
 class Dispatcher:
@@ -96,9 +112,11 @@ class Dispatcher:
             raise
         async with self._supervisor.turns(devices.values()) as keepers:
             decisions = [await self._decide(it, keepers.get(it.device), batch) for it in requests]
-            reply, entries = self._worded(reply, batch, decisions), [*map(self._entry, decisions)]
+            entries = [*map(self._entry, decisions)]
             try:
-                await self._record.commit(*entries, reply)
+                with batch.errand.rider(decisions) as extra:
+                    reply = self._worded(reply, batch, decisions, extra.remarks)
+                    await self._record.commit(*entries, reply, *extra.entries)
             except RecordDown:
                 self._abandon(batch, requests)
                 raise
@@ -110,6 +128,16 @@ class Dispatcher:
                         decision.request, decision.verdict.plan
                     )
         return decisions, reply
+
+    def rehearse(self, batch: Batch) -> list[Plan | Refusal]:
+        """What each wish would meet with as things stand. Nothing is recorded or sent."""
+        house, today = self._readings.house, self._readings.locale.date(self._clock.now())
+        return [
+            it
+            if isinstance(it, Refusal)
+            else rehearsed(house.devices[it.device], self._readings[it.device], it)
+            for it in (check(request, house, today) for request in self._requests(batch))
+        ]
 
     def dismiss(self, device: str, asker: Asker) -> None:
         """Take a standing HELD or NOT KNOWN off a card."""
@@ -165,8 +193,11 @@ class Dispatcher:
             entries += [ending, outcome_line(ending, request.device, person)]
         herald.keep(*entries)
 
-    def _worded(self, line: Line, batch: Batch, decisions: list[Decision]) -> Line:
-        house, errand = self._readings.house, batch.errand
+    def _worded(
+        self, line: Line, batch: Batch, decisions: list[Decision], remarks: Sequence[str]
+    ) -> Line:
+        house = self._readings.house
+        errand = replace(batch.errand, remarks=[*batch.errand.remarks, *remarks])
         verdicts = [
             (
                 it.request.device,

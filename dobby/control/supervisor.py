@@ -38,6 +38,7 @@ class Supervisor:
         self._config = config
         self._settle_locale()
         self._tell_scales(self.keepers.values())
+        self._around.readings.changed.give(None)
 
     def reported(self, entity: str, report: Report | Unknown) -> None:
         self._latest[entity] = report
@@ -109,7 +110,7 @@ class Supervisor:
 
     def _settle_locale(self) -> None:
         readings, config = self._around.readings, self._config
-        theirs = (config.scale, config.time_zone) if config else (None, "")
+        theirs = (config.scale, config.time_zone, config.place) if config else (None, "", None)
         readings.locale, pins = pinned_locale(readings.house, self._pins, *theirs)
         self.herald.keep(*(Pin(*pin) for pin in pins.items() - self._pins.items()))
         self._pins = pins

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dobby.devices.declaration import NO_NAME, DeviceType, Part
-from dobby.devices.fields import OWN, Field
+from dobby.devices.fields import OWN, Field, own_options
 from dobby.devices.sensors import (
     POWER_DRAW,
     SENSES,
@@ -15,7 +15,23 @@ from dobby.devices.sensors import (
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
 
-STATUS = Field("status", unit=OWN, asks=("(is|has) <device> (done|finished|running)",))
+_BY_SWITCH = {"on": "running", "off": "idle"}
+_DONE = ("finished", "done", "complete", "completed", "end", "ended", "idle")
+
+
+def _statuses(report: Report) -> dict[str, str]:
+    own = (
+        {it: it for it in _BY_SWITCH.values()}
+        if report.state in _BY_SWITCH
+        else own_options(report)
+    )
+    done = next((own[word] for word in _DONE if word in own), None)
+    return own | (dict.fromkeys(("done", "finished"), done) if done else {})
+
+
+STATUS = Field(
+    "status", unit=OWN, values=_statuses, asks=("(is|has) <device> (done|finished|running)",)
+)
 REMAINING = Field(
     "remaining",
     says="time left: {}",
@@ -53,7 +69,7 @@ def read(report: Report, scale: Scale) -> dict[str, Value | None]:
     """Its main entity is its status, unless it has none, like a fridge with only a thermometer."""
     if part := next((part for part in PARTS if report.device_class in part.classes), None):
         return dict(part.read(report, scale))
-    if running := {"on": "running", "off": "idle"}.get(report.state):
+    if running := _BY_SWITCH.get(report.state):
         return {STATUS.name: running}
     return dict(anything(STATUS.name)(report, scale))
 

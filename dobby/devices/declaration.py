@@ -147,6 +147,8 @@ class Action:
     # A question to put first, if these words could be meant either way.
     doubt: Callable[[Collection[str], Mapping[str, Any]], str | None] = lambda _words, _given: None
     itemises: str = ""  # The argument in which "rice and onions" are two commands.
+    ends_with: str = ""  # The action that ends it, if it is timed. Otherwise it is put back.
+    moves: Field | None = None  # What follows the argument of the same name, slowly: the room.
     minor: bool = False  # Its controls are folded away on the card.
     sweeps: bool = False  # A plural means the whole house: "lock the doors".
     escapes_limits: bool = False  # It could get round a person's narrowed range.
@@ -196,6 +198,15 @@ class Outlook:
 
 
 @dataclass(frozen=True, slots=True)
+class Worry:
+    """A watch to suggest on the first field: a word that it may read, or a number to fall below."""
+
+    reading: str | float
+    lasts: float = 0
+    urgent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Part:
     """A further entity that a device may bind, under the role that is its field's name."""
 
@@ -231,6 +242,7 @@ class DeviceType:
     forbids: Callable[[Report], str | None] = lambda _report: None  # Why nothing may be sent.
     # The steps that bring back these fields of a state, for undo and for saving a scene.
     restore: Callable[[State, Collection[str]], list[Step]] = lambda _state, _fields: []
+    worries: tuple[Worry, ...] = ()  # The first that suits the device is suggested.
     settings: type[Settings] = Settings
     confirm_within: float = 10
 

@@ -1,13 +1,13 @@
 """One thing that a device reports, and how it is written for a person."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from dobby.values.locale import Locale
-from dobby.values.reports import Report, Value
+from dobby.values.reports import Report, Value, as_number
 from dobby.values.text import scrub
 from dobby.values.units import Scale, figure
 
@@ -32,7 +32,14 @@ class Field:
     quiet: tuple[str, ...] = ()  # Values that go without saying.
     verbatim: bool = False  # Somebody's own text, not one of Home Assistant's snake_case words.
     claims: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # "Is it shut?" -> values
+    # Further values to watch for, by what people call them, where they depend on the entity.
+    values: Callable[[Report], Mapping[str, str]] = lambda _report: {}
     asks: tuple[str, ...] = ()  # Phrases that ask for this field.
+
+    def vocabulary(self, report: Report | None) -> dict[str, tuple[str, ...]]:
+        """Each word that it can be said to be, with the values that make it so."""
+        own = {word: (it,) for word, it in self.values(report).items()} if report else {}
+        return own | {word: values for word, values in self.claims.items() if values}
 
     def unit_in(self, scale: Scale) -> str:
         return f"{DEGREES}{scale}" if self.unit == DEGREES else self.unit
@@ -62,3 +69,10 @@ def as_time(text: str | None, zone: str) -> float | None:
 
 def text_of(report: Report, attribute: str) -> str | None:
     return scrub(report.word(attribute) or "").strip() or None
+
+
+def own_options(report: Report) -> dict[str, str]:
+    """What a sensor of words says that it can read."""
+    is_a_word = report.state not in ("unknown", "unavailable") and as_number(report.state) is None
+    options = report.words("options") or (report.state,) * is_a_word
+    return {option.replace("_", " ").casefold(): option for option in options}

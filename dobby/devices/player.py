@@ -148,6 +148,7 @@ def _mute(name: str, says: str, *phrases: str, **rest: Any) -> Action:
         offered=having(_MUTE),
         phrases=(f"{name} {_IT}|{name} [the] volume {_ON_IT}", *phrases),
         example=f"{name} {{}}",
+        ends_with="unmute" if name == "mute" else "mute",
         minor=True,
         **rest,
     )
@@ -191,6 +192,7 @@ ACTIONS = (
             f"|(hit|press) play) {_ON_IT}",
         ),
         example="resume {}",
+        ends_with="pause",
     ),
     press(
         "pause",
@@ -207,6 +209,7 @@ ACTIONS = (
             f" music) {_ON_IT}",
         ),
         example="pause {}",
+        ends_with="play",
     ),
     percentage(
         VOLUME,
@@ -294,6 +297,7 @@ ACTIONS = (
             "play <query:alone>",
         ),
         example="play some jazz on {}",
+        ends_with="pause",
         wording="play “{1}” on {0}",
         minor=True,
     ),

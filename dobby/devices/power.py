@@ -40,6 +40,7 @@ def _turn(position: str) -> Action:
         does=f"Turn it {position}",
         phrases=power_phrases(position),
         example=f"turn {position} {{}}",
+        ends_with="turn_off" if position == "on" else "turn_on",
     )
 
 

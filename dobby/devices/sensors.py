@@ -1,9 +1,9 @@
 """Sensors, as tables. They declare no action, so nothing can write to them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from dobby.devices.declaration import DeviceType, Read
-from dobby.devices.fields import DEGREES, OWN, TIME, Field, as_time, own_unit
+from dobby.devices.declaration import DeviceType, Read, Worry
+from dobby.devices.fields import DEGREES, OWN, TIME, Field, as_time, own_options, own_unit
 from dobby.values.reports import Report, Value, as_number
 from dobby.values.units import Scale, convert
 
@@ -60,6 +60,9 @@ SENSES = {
     ),
     "indicator": Sense((), ("on",), ("off",)),
 }
+
+
+_DANGERS = ("leak", "smoke", "carbon_monoxide", "gas")
 
 
 def _asks(what: str, *more: str) -> tuple[str, ...]:
@@ -133,8 +136,12 @@ GAUGES: dict[str, tuple[Field, tuple[str, ...]]] = {
         ("energy",),
     ),
 }
-BATTERY = _gauge("battery", *_asks("battery [level]", "how much battery does <device> have [left]"))
-VALUE = _gauge("value", says="{}")
+_LEVELS = {"on": "a low level", "off": "a good level"}
+BATTERY = replace(
+    _gauge("battery", *_asks("battery [level]", "how much battery does <device> have [left]")),
+    values=lambda report: {"low": _LEVELS["on"]} if report.state in _LEVELS else {},
+)
+VALUE = Field("value", unit=OWN, measured=True, values=own_options)
 
 
 def number(name: str) -> Read:
@@ -164,8 +171,7 @@ def read_temperature(report: Report, scale: Scale) -> dict[str, Value | None]:
 
 
 def read_battery(report: Report, _scale: Scale) -> dict[str, Value | None]:
-    levels = {"on": "a low level", "off": "a good level"}
-    return {BATTERY.name: levels.get(report.state) or as_number(report.state)}
+    return {BATTERY.name: _LEVELS.get(report.state) or as_number(report.state)}
 
 
 TYPES = [
@@ -183,6 +189,7 @@ TYPES = [
             nouns=("sensor", *name.split("_"), *sense.nouns),
             fields=(sense.field(name),),
             read=sense.read(name),
+            worries=(Worry(sense.on[0], urgent=True),) * (name in _DANGERS),
         )
         for name, sense in SENSES.items()
     ),
@@ -212,6 +219,7 @@ TYPES = [
         nouns=("battery",),
         fields=(BATTERY,),
         read=read_battery,
+        worries=(Worry("low", lasts=3600), Worry(15, lasts=3600)),
     ),
     DeviceType(
         name="sensor",

@@ -272,6 +272,7 @@ TYPES = [
                 decide=_with_its_mode(set_temperature),
                 arguments=Target,
                 doubt=_doubt,
+                moves=TEMPERATURE,
                 offered=lambda report: _has_one(report) or _has_two(report),
                 controls=(Dial("Adjust", "temperature", SETPOINT, _one),),
                 phrases=(

@@ -49,7 +49,9 @@ def _all_the_way(
     )
 
 
-def travelling(domain: str, phrases: Mapping[str, tuple[str, ...]]) -> tuple[Action, ...]:
+def travelling(
+    domain: str, phrases: Mapping[str, tuple[str, ...]], *, reopens: bool = True
+) -> tuple[Action, ...]:
     def set_position(situation: Situation[Any], position: int) -> Plan:
         call = Call(f"set_{domain}_position", {"position": position})
         return Plan(
@@ -71,6 +73,7 @@ def travelling(domain: str, phrases: Mapping[str, tuple[str, ...]]) -> tuple[Act
                 *(f"({it}) {fully}" for it in phrases["open"]),
             ),
             example="open {}",
+            ends_with="close",
         ),
         Action(
             name="close",
@@ -84,6 +87,7 @@ def travelling(domain: str, phrases: Mapping[str, tuple[str, ...]]) -> tuple[Act
                 *(f"({it}) {fully}" for it in phrases["close"]),
             ),
             example="close {}",
+            ends_with="open" * reopens,
         ),
         percentage(
             POSITION,

@@ -60,6 +60,7 @@ TYPES = [
                     "(tell|get|ask) <name> to (start [cleaning]|clean)|start <name> cleaning",
                 ),
                 example="start {}",
+                ends_with="dock",
             ),
             press(
                 "dock",

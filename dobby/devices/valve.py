@@ -31,6 +31,7 @@ TYPES = [
                 "close": (*power_phrases("off", "<name>"), "stop <name>"),
                 "stop": ("stop <name> where it is",),
             },
+            reopens=False,
         ),
         restore=restore,
         confirm_within=30,

@@ -72,6 +72,32 @@ class Link:
             return None
         return Call(call.service, data) if data else None
 
+    async def notify(
+        self, target: str, title: str, message: str, url: str, *, urgent: bool
+    ) -> Rejection | None:
+        """A name in the notify domain is an action of its own, or else an entity."""
+        name, said = target.removeprefix("notify."), {"title": title, "message": f"{message} {url}"}
+        data = (
+            {**said, "data": _for_the_app(url, urgent=urgent)}
+            if name.startswith("mobile_app_")
+            else said
+        )
+        answer = await self.session.request(
+            "call_service", domain="notify", service=name, service_data=data
+        )
+        if (rejection := Rejection.parse(answer)) is None or rejection.code != "not_found":
+            return rejection
+        # It would answer "success" for an entity that it does not have.
+        states = (
+            it["state"] for it in await self.session.ask("get_states") if it["entity_id"] == target
+        )
+        if next(states, "unavailable") == "unavailable":
+            return rejection
+        return await self.call(target, Call("send_message", said))
+
+    async def knock(self, webhook: str) -> None:
+        await self.session.request("webhook/handle", webhook_id=webhook, method="POST")
+
     def follow(self, entities: Iterable[str]) -> None:
         if (wanted := frozenset(entities)) != self._entities:
             self._entities = wanted
@@ -163,3 +189,14 @@ class Link:
 def _service(entity: str, service: str, call: Call) -> dict[str, Any]:
     domain, target = entity.partition(".")[0], {"entity_id": entity}
     return {"domain": domain, "service": service, "service_data": dict(call.data), "target": target}
+
+
+def _for_the_app(url: str, *, urgent: bool) -> dict[str, Any]:
+    """Android's keys and iOS's. Under one tag, a message that is sent again replaces the first."""
+    at_once = {"ttl": 0, "priority": "high", "push": {"interruption-level": "time-sensitive"}}
+    return {
+        "url": url,
+        "clickAction": url,
+        "tag": url.rpartition("/")[2],
+        **(at_once if urgent else {}),
+    }

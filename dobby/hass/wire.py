@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from dobby.values.reports import Report
+from dobby.values.reports import Report, as_number
 from dobby.values.text import scrub
 from dobby.values.units import Scale
 
@@ -14,13 +14,17 @@ class Config:
     scale: Scale
     time_zone: str
     running: bool  # Until it is, an entity that is absent may only be late.
+    place: tuple[float, float] | None = None
 
     @classmethod
     def parse(cls, raw: Mapping[str, Any]) -> "Config":
         scale = Scale.named(raw["unit_system"]["temperature"])
         if scale is None:
             raise ValueError("its temperature unit is neither °C nor °F")
-        return cls(scale, raw["time_zone"], raw.get("state", "RUNNING") == "RUNNING")
+        # A home whose location was never set lies at 0, 0.
+        place = as_number(raw.get("latitude")) or 0, as_number(raw.get("longitude")) or 0
+        running = raw.get("state", "RUNNING") == "RUNNING"
+        return cls(scale, raw["time_zone"], running, place if any(place) else None)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from dobby.house.sections import (
     Device,
     Floor,
     Group,
+    Heartbeat,
     HomeAssistant,
     Model,
     Person,
@@ -62,6 +63,8 @@ class House(Section):
         default_factory=dict
     )
     model: Model | None = None
+    quiet_hours: scalars.QuietHours | None = None
+    heartbeat: Heartbeat | None = None
 
     @field_validator("people")
     @classmethod

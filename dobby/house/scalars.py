@@ -7,13 +7,21 @@ import re
 import unicodedata
 import zoneinfo
 from collections.abc import Iterable
-from datetime import date
+from contextlib import suppress
+from datetime import UTC, date, datetime, time
 from difflib import get_close_matches
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, PlainSerializer, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    PlainSerializer,
+    PlainValidator,
+    StringConstraints,
+)
 from yarl import URL
 
+from dobby.values.hours import Hours
 from dobby.values.text import Text, listing
 from dobby.values.units import Scale, figure, parse_duration
 
@@ -123,6 +131,36 @@ def _day(value: object) -> date:
     raise ValueError("write a date with its year first, such as 2027-01-31")
 
 
+def _hours(value: object) -> Hours:
+    if isinstance(value, Hours):
+        return value
+    text = " to ".join(map(str, value)) if isinstance(value, list) else str(value)
+    ends = [_time_of_day(it) for it in re.split(r"\s*(?:-|–|\bto\b)\s*", text.strip()[:100])]
+    match ends:
+        case [time() as start, time() as end] if start != end:
+            return Hours(start, end)
+    raise ValueError("write when they start and end, such as 22:00 to 07:00 or 10pm to 7am")
+
+
+def _time_of_day(text: str) -> time | None:
+    for form in ("%H:%M", "%I%p", "%I:%M%p"):
+        with suppress(ValueError):
+            return datetime.strptime(text.replace(" ", ""), form).replace(tzinfo=UTC).time()
+    return None
+
+
+def _notifier(text: str) -> str:
+    if not re.fullmatch(r"(notify\.)?[a-z0-9_]+", name := text.strip().lower()):
+        raise ValueError("write a notify action or entity, such as notify.mobile_app_pixel")
+    return f"notify.{name.removeprefix('notify.')}"
+
+
+def _webhook(text: str) -> str:
+    if not re.fullmatch(r"[\w-]{1,200}", text := text.strip()):
+        raise ValueError("write only the webhook's id, such as dobby-heartbeat")
+    return text
+
+
 def as_json(value: object) -> object:
     """For settings that go to another program, to which `false` and `0.2` are not text."""
     if isinstance(value, dict):
@@ -154,3 +192,12 @@ Units = Annotated[Scale, BeforeValidator(_scale)]
 Duration = Annotated[
     float, BeforeValidator(_seconds), PlainSerializer(lambda seconds: f"{figure(seconds)}s")
 ]
+QuietHours = Annotated[
+    Hours,
+    PlainValidator(_hours),
+    PlainSerializer(lambda hours: f"{hours.start:%H:%M} to {hours.end:%H:%M}"),
+]
+Notifiers = Annotated[
+    tuple[Annotated[str, AfterValidator(_notifier)], ...], BeforeValidator(_listed)
+]
+Webhook = Annotated[str, AfterValidator(_webhook)]

@@ -59,6 +59,11 @@ class Web(Section):
     public_url: scalars.Origin | None = None
 
 
+class Heartbeat(Section):
+    webhook: scalars.Webhook
+    every: Duration = 60
+
+
 class Model(Section):
     base_url: scalars.Address
     name: Name
@@ -85,6 +90,8 @@ class Person(Section):
     until: scalars.Day | None = None
     limits: dict[Reference, OwnLimits] = Field(default_factory=dict)
     shared: bool = False  # A screen that several people use.
+    notify: scalars.Notifiers = ()
+    quiet_hours: scalars.QuietHours | None = None  # In place of the house's.
 
     @property
     def grown(self) -> bool:

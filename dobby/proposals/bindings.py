@@ -13,6 +13,7 @@ from dobby.readings.latest import Readings
 from dobby.record.entries import Kind, Line
 from dobby.record.proposals import Proposal
 from dobby.record.writer import Record
+from dobby.standing.edits import Edit
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.reports import Unknown
@@ -25,6 +26,8 @@ log = logging.getLogger(__name__)
 
 
 class Bindings:
+    only = "Only an owner can answer that, and by hand."
+
     def __init__(
         self,
         scout: Scout,
@@ -45,7 +48,10 @@ class Bindings:
     def is_for(self, asker: Asker, _proposal: Proposal) -> bool:
         return may_keep_house(asker, self._readings.house)
 
-    async def carry_out(self, asker: Asker, proposal: Proposal) -> Line:
+    def stands(self, _proposal: Proposal) -> bool:
+        return True
+
+    async def carry_out(self, _asker: Asker, proposal: Proposal) -> Edit:
         if proposal.kind == ADOPT:
             find = Find.model_validate(proposal.payload)
             await self._steward.edit(lambda house: adoption([find], house))
@@ -58,14 +64,7 @@ class Bindings:
             keys = {"entities": {moved.role: moved.new}} if moved.role else {"entity": moved.new}
             await self._steward.edit({"devices": {moved.device: keys}})
             text = f"Rebound {device.called}."
-        return Line(
-            at=self._clock.now(),
-            kind=Kind.TAP,
-            text=text,
-            author=asker.person,
-            speaker=asker.speaker,
-            audience=tuple(self._readings.house.owners),
-        )
+        return Edit(text, audience=tuple(self._readings.house.owners))
 
     async def look(self) -> Survey:
         """Survey Home Assistant, and offer a rebind for whatever it has renamed."""

@@ -1,14 +1,15 @@
 """The one mechanism for proposals. Each kind says who may agree, and what agreeing does."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol
 from uuid import UUID
 
 from dobby.record import proposals
-from dobby.record.entries import Kind, Line
+from dobby.record.entries import Line
 from dobby.record.proposals import Proposal
 from dobby.record.writer import Record
+from dobby.standing.edits import Edit
 from dobby.values.clock import Clock
 from dobby.values.plans import Refusal
 from dobby.values.requests import Asker
@@ -23,11 +24,15 @@ _ENDED = {
 
 
 class Handler(Protocol):
+    only: str  # Who may answer, for anyone else who tries.
+
     def is_for(self, asker: Asker, proposal: Proposal) -> bool:
         """Whether they may see it and answer it."""
 
-    async def carry_out(self, asker: Asker, proposal: Proposal) -> Line:
-        """What to tell the thread. After a `Failure`, the proposal still waits."""
+    def stands(self, proposal: Proposal) -> bool: ...
+
+    async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
+        """What to commit and tell the thread. After a `Failure`, the proposal still waits."""
 
 
 class Desk:
@@ -44,7 +49,14 @@ class Desk:
         self.changed.give(None)
 
     def waiting_for(self, asker: Asker) -> list[Proposal]:
-        return [it for it in self.open.values() if self.handlers[it.kind].is_for(asker, it)]
+        standing = (it for it in self.open.values() if self.handlers[it.kind].stands(it))
+        return [it for it in standing if self.handlers[it.kind].is_for(asker, it)]
+
+    async def add(self, proposal: Proposal, instead_of: list[UUID]) -> None:
+        async with self._turn:
+            await self._answer(instead_of, "withdrawn", None)
+            await proposals.make(self._record.queries, [proposal])
+            await self.load()
 
     async def offer(self, kind: str, wanted: Sequence[Proposal]) -> list[Proposal]:
         """Make these the proposals of their kind that wait. Returns those that are new."""
@@ -60,28 +72,31 @@ class Desk:
             await self.load()
             return new
 
-    async def answer(self, asker: Asker, key: UUID, *, agree: bool) -> Line | Refusal:
+    async def answer(
+        self,
+        asker: Asker,
+        key: UUID,
+        *,
+        agree: bool,
+        commit: Callable[[Edit], Awaitable[Line]] | None = None,
+    ) -> Line | Refusal:
+        """`commit` is for an answer in words, whose line is a reply."""
         async with self._turn:  # So that two presses at once run it once.
             if (proposal := self.open.get(key)) is None:
                 how = await proposals.answer_of(self._record.queries, key)
                 return Refusal(_ENDED[how], "answered" if how else "no_proposal")
             handler = self.handlers[proposal.kind]
             if not handler.is_for(asker, proposal):
-                return Refusal("Only an owner can answer that, and by hand.", "role")
-            if agree:
-                line = await handler.carry_out(asker, proposal)
+                return Refusal(handler.only, "role")
+            if not handler.stands(proposal):
+                return Refusal(_ENDED["withdrawn"], "answered")
+            declined = Edit(f"Declined: {proposal.title}", audience=())
+            edit = await handler.carry_out(asker, proposal) if agree else declined
+            if commit:
+                line = await commit(edit)
             else:
-                text = f"Declined: {proposal.title}"
-                line = Line(
-                    at=self._clock.now(),
-                    kind=Kind.TAP,
-                    text=text,
-                    author=asker.person,
-                    speaker=asker.speaker,
-                    audience=(),
-                )
+                await edit.commit(self._record, line := edit.by(asker, self._clock.now()))
             await self._answer([key], "proceeded" if agree else "declined", asker.person)
-            self._record.keep(line)
             await self.load()
             return line
 

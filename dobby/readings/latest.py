@@ -3,7 +3,7 @@
 from dobby.house.model import House
 from dobby.house.sections import Role
 from dobby.house.sight import seen_by
-from dobby.readings.reading import Reading
+from dobby.readings.reading import Countdown, Reading
 from dobby.record.lines import Reader
 from dobby.values.locale import Locale
 from dobby.values.reports import Unknown
@@ -18,6 +18,8 @@ class Readings:
         self.locale = locale
         self.home_assistant: Unknown | None = Unknown.CONNECTING  # None while it is connected.
         self.changed: Signal[str | None] = Signal()  # A device's id, or None for the house.
+        self.countdowns: dict[str, Countdown | None] = {}
+        self.counted: Signal[str] = Signal()  # That device's countdown has changed.
         self._latest: dict[str, Reading] = {}
         self._views: dict[str, View] = {}
 
@@ -27,6 +29,11 @@ class Readings:
     def publish(self, device: str, reading: Reading) -> None:
         self._latest[device] = reading
         self.changed.give(device)
+
+    def count_down(self, device: str, countdown: Countdown | None) -> None:
+        if self.countdowns.get(device) != countdown:
+            self.countdowns[device] = countdown
+            self.counted.give(device)
 
     def move_into(self, house: House) -> None:
         self.house, self._views = house, {}
@@ -62,3 +69,6 @@ class View:
 
     def __getitem__(self, device: str) -> Reading:
         return self._readings[device] if device in self.house.devices else _UNREAD
+
+    def countdown(self, device: str) -> Countdown | None:
+        return self._readings.countdowns.get(device)

@@ -23,6 +23,15 @@ class Asked:
     reason: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    """The ending of a timed command, or a command that is soon to come."""
+
+    schedule: UUID
+    at: datetime
+    does: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reading:
     unknown: Unknown | None = Unknown.CONNECTING

@@ -69,7 +69,8 @@ async def members(queries: Queries, batches: Collection[UUID]) -> list[Member]:
 
 async def latest(queries: Queries, asker: Asker) -> UUID | None:
     row = await queries.row(
-        "SELECT batch FROM intended WHERE person = $1 AND speaker = $2 ORDER BY at DESC LIMIT 1",
+        """SELECT batch FROM intended WHERE person = $1 AND speaker = $2 AND channel <> 'schedule'
+           ORDER BY at DESC LIMIT 1""",
         asker.person,
         asker.speaker,
     )

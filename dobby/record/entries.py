@@ -77,6 +77,8 @@ class Kind(StrEnum):
     TAP = "tap"
     OUTCOME = "outcome"
     NOTICE = "notice"
+    FIRING = "firing"
+    BREACH = "breach"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -114,6 +116,38 @@ class Spending:
     failure: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class Shelved:
+    """An item as it now stands. Of two writes, the higher version wins in either order."""
+
+    table: str
+    id: UUID
+    version: int
+    live: bool
+    body: object
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    item: UUID
+    at: datetime
+    what: str
+    text: str
+    due: datetime | None = None
+    commands: tuple[UUID, ...] = ()
+    key: UUID = field(default_factory=uuid4)
+
+
 Entry: TypeAlias = (
-    Request | Acceptance | Observation | Gap | Ending | Clearing | Line | Pin | Spending
+    Request
+    | Acceptance
+    | Observation
+    | Gap
+    | Ending
+    | Clearing
+    | Line
+    | Pin
+    | Spending
+    | Shelved
+    | Happening
 )

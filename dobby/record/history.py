@@ -1,5 +1,6 @@
 """Reading observations back. Every query walks one device's field along the primary key."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,8 +9,9 @@ from uuid import UUID
 import asyncpg
 
 from dobby.record.connections import Queries
-from dobby.values.periods import Period, merged
+from dobby.values.periods import Period, merged, without
 from dobby.values.reports import Value
+from dobby.values.units import Scale, in_scale
 
 _OWN = "device = $1 AND field = $2"
 _CHANGES = """SELECT o.*, i.person, i.speaker, i.channel, i.cause_kind
@@ -209,3 +211,29 @@ async def number_before(queries: Queries, change: Change) -> float | None:
 async def first_seen(queries: Queries, device: str) -> datetime | None:
     row = await queries.row("SELECT min(ended) FROM gaps WHERE device = $1", device)
     return row[0] if row else None
+
+
+async def series(
+    queries: Queries, device: str, field: str, period: Period, scale: Scale | None = None
+) -> list[tuple[datetime, Value | None]]:
+    """Oldest first, from the value that stood at the start. In a gap the value is None.
+
+    Temperatures are given in `scale`, whichever they were recorded in.
+    """
+    rows = await queries.rows(
+        f"SELECT greatest(at, $3), word, number, unit {_STANDING} ORDER BY at",
+        device,
+        field,
+        *period,
+    )
+    samples = [
+        (at, word if number is None else in_scale(number, unit, scale))
+        for at, word, number, unit in rows
+    ]
+    times = [at for at, _ in samples]
+    whole: list[tuple[datetime, Value | None]] = []
+    for seen in without(period, await unobserved(queries, device, period)):
+        first, last = bisect_right(times, seen.start), bisect_left(times, seen.end)
+        whole += [(seen.start, samples[first - 1][1] if first else None), *samples[first:last]]
+        whole += [(seen.end, None)] * (seen.end < period.end)
+    return whole

@@ -14,9 +14,11 @@ from dobby.record.entries import (
     Ending,
     Entry,
     Gap,
+    Happening,
     Line,
     Observation,
     Pin,
+    Shelved,
     Spending,
 )
 from dobby.values.requests import Request
@@ -29,6 +31,12 @@ _ONLY_IF = {
 _REWRITES = {
     "gaps": "(id) DO UPDATE SET ended = coalesce(excluded.ended, gaps.ended)",
     "pins": "(name) DO UPDATE SET value = excluded.value",
+}
+_SHELVES = {
+    table: f"""(id) DO UPDATE SET (version, live, body) =
+               (excluded.version, excluded.live, excluded.body)
+               WHERE excluded.version > {table}.version"""
+    for table in ("schedules", "setpoints", "watches", "breaches", "outbox")
 }
 
 
@@ -72,6 +80,10 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:
             return "pins", _columns(entry, "name value")
         case Spending():
             return "turns", asdict(entry)
+        case Shelved():
+            return entry.table, _columns(entry, "id version live body")
+        case Happening():
+            return "happenings", asdict(entry)
     assert_never(entry)
 
 
@@ -80,14 +92,16 @@ async def insert(connection: Connection, entries: Sequence[Entry], *, repeatable
     tables: dict[str, dict[object, dict[str, Any]]] = defaultdict(dict)
     for position, (table, row) in enumerate(map(_row, entries)):
         # A statement may rewrite a row only once, so of a gap's opening and end, the end is kept.
-        tables[table][next(iter(row.values())) if table in _REWRITES else position] = row
+        is_rewritten = table in _REWRITES or table in _SHELVES
+        tables[table][next(iter(row.values())) if is_rewritten else position] = row
     steps, arguments = [], []
     for table, rows in sorted(tables.items()):
         arguments.append(to_json(list(rows.values())).decode())
         columns = ", ".join(next(iter(rows.values())))
         source = f"jsonb_populate_recordset(NULL::{table}, ${len(arguments)}::text::jsonb)"
         only_if = _ONLY_IF.get(table, "") if repeatable else ""
-        again = f"ON CONFLICT {_REWRITES.get(table, 'DO NOTHING')}" if repeatable else ""
+        remedy = _SHELVES.get(table) or (repeatable and _REWRITES.get(table, "DO NOTHING"))
+        again = f"ON CONFLICT {remedy}" if remedy else ""
         steps.append(
             f"into_{table} AS (INSERT INTO {table} ({columns})"
             f" SELECT {columns} FROM {source} WITH ORDINALITY {only_if}"

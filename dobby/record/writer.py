@@ -28,6 +28,7 @@ from dobby.record.entries import Entry, Line, Observation
 from dobby.record.inserts import insert
 from dobby.values.clock import Clock, back_off
 from dobby.values.failures import Failure
+from dobby.values.periods import Period
 from dobby.values.signals import Signal
 from dobby.values.tasks import Tasks
 
@@ -52,6 +53,7 @@ class Record:
     def __init__(self, server: Server, queries: Queries, clock: Clock) -> None:
         self.queries = queries
         self.trouble: RecordDown | None = None
+        self.away: Period | None = None  # Between the last run and this one.
         self.thread_grew: Signal[None] = Signal()
         self.health_changed: Signal[None] = Signal()
         self.address: Callable[[Line], Line] = lambda line: line  # Gives a line its audience.
@@ -219,7 +221,7 @@ class Record:
             try:
                 await migrate(await record._connect())
                 async with record._guarded() as connection:
-                    await runs.begin(connection, record._run, clock.now())
+                    record.away = await runs.begin(connection, record._run, clock.now())
                 tasks.start(record._tend())
                 try:
                     yield record

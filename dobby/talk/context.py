@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from dobby.talk.phrases.meanings import Inquiry, Order, Pending, Setting
+from dobby.talk.phrases.meanings import Inquiry, Kept, Order, Pending, Setting
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker
 
@@ -24,7 +24,11 @@ class Contexts:
         )
 
     def hold(
-        self, asker: Asker, *, asked: Pending | None = None, recent: Order | Inquiry | None = None
+        self,
+        asker: Asker,
+        *,
+        asked: Pending | None = None,
+        recent: Order | Inquiry | Kept | None = None,
     ) -> None:
         self._held[asker] = Setting(None, asked, recent), self._clock.steady() + STANDS_FOR
 

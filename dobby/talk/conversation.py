@@ -2,6 +2,8 @@
 
 import asyncio
 import importlib
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 from uuid import uuid5
 
@@ -20,8 +22,12 @@ from dobby.talk.housekeeping import Housekeeping
 from dobby.talk.phrases import meanings
 from dobby.talk.phrases.interpreter import Interpreter
 from dobby.talk.phrases.meanings import Inquiry, Meaning, Plain
+from dobby.talk.phrases.times import NoSuchDate
+from dobby.talk.planning import Planner
+from dobby.talk.registers import Registers
 from dobby.talk.tools.help import BEYOND_COMMANDS, suggest
 from dobby.talk.tools.library import Library, Told
+from dobby.talk.upkeep import Upkeep
 from dobby.values.requests import Asker
 from dobby.values.tasks import Once
 
@@ -31,8 +37,16 @@ if TYPE_CHECKING:
 
 class Conversation:
     def __init__(
-        self, means: Means, readings: Readings, library: Library, housekeeping: Housekeeping
+        self,
+        means: Means,
+        readings: Readings,
+        library: Library,
+        housekeeping: Housekeeping,
+        registers: Registers,
     ) -> None:
+        self._registers = registers
+        self._planner = Planner(registers)
+        self._upkeep = Upkeep(registers, self._planner)
         self._means = means
         self._readings = readings
         self._library = library
@@ -66,29 +80,61 @@ class Conversation:
     def interpreter(self, person: str) -> Interpreter:
         view, known = self._readings.view(person), self.interpreters.get(person)
         if known is None or known.view is not view:
-            known = self.interpreters[person] = Interpreter(view, self._means.clock)
+            known = self.interpreters[person] = Interpreter(
+                view, self._means.clock, partial(self._registers.listed, person)
+            )
         return known
 
     async def _adviser(self, model: Model) -> "Adviser":
         # A house with no model never loads openai, and loading it must not stall the others.
         module = await asyncio.to_thread(importlib.import_module, "dobby.talk.model.adviser")
         if not self._advisers or self._advisers[-1].model != model:
-            self._advisers.append(module.Adviser(model, model_key(), self._readings, self._library))
+            self._advisers.append(
+                module.Adviser(model, model_key(), self._readings, self._library, self._registers)
+            )
         return self._advisers[-1]
 
     async def _once(self, asker: Asker, message: Line, room: str | None) -> Line:
         interpreter, record = self.interpreter(asker.person), self._means.record
         view = interpreter.view
         setting = self._means.contexts.setting(asker, view.house.room_key(room or view.usual_room))
+        setting = replace(setting, offered=self._registers.offers.latest(asker))
         exchange = Exchange(self._means, asker, message, view, setting)
         try:
-            return await self._take(exchange, interpreter.understand(message.text, setting))
+            meaning = interpreter.understand(message.text, setting)
+            if isinstance(meaning, meanings.NotUnderstood) and (model := view.house.model):
+                consulted = await (await self._adviser(model)).consult(exchange)
+                if isinstance(consulted, Line):
+                    return consulted
+                meaning = consulted
+            return await self._standing(exchange, meaning) or await self._take(exchange, meaning)
         except Repeat:
             if reply := await lines.keyed(record.queries, uuid5(message.key, "reply")):
                 return reply
             return await exchange.tell(
                 f"I was cut off before I could answer that. {NOTHING_CHANGED}"
             )
+
+    async def _standing(self, exchange: Exchange, meaning: Meaning) -> Line | None:
+        recent = exchange.setting.recent
+        try:
+            match meaning:
+                case meanings.Later():
+                    return await self._planner.later(exchange, meaning)
+                case meanings.Watching():
+                    return await self._planner.watch(exchange, meaning)
+                case meanings.Agreement():
+                    return await self._planner.agree(exchange, meaning)
+                case meanings.Manage():
+                    return await self._upkeep.manage(exchange, meaning)
+                case Plain.UNDO if isinstance(recent, meanings.Kept) and not recent.sent:
+                    return await self._upkeep.take_back(exchange, recent)
+                case Plain.NEVER_MIND if isinstance(recent, meanings.Kept) and recent.new:
+                    return await self._upkeep.take_back(exchange, recent)
+        except NoSuchDate as impossible:
+            self._means.contexts.hold(exchange.asker)
+            return await exchange.tell(f"{impossible} I did nothing.")
+        return None
 
     async def _take(self, exchange: Exchange, meaning: Meaning) -> Line:
         means, asker, view = self._means, exchange.asker, exchange.view
@@ -114,8 +160,6 @@ class Conversation:
                 return await self._take(
                     exchange, await self._housekeeping.save(meaning, asker, view)
                 )
-            case meanings.NotUnderstood() if model := view.house.model:
-                return await (await self._adviser(model)).consult(exchange)
             case meanings.NotUnderstood(near=near) if near:
                 told = await self._told(exchange, near)
                 return await exchange.tell(
@@ -149,6 +193,10 @@ class Conversation:
                 now = exchange.message.at
                 return Told(f"It is {view.locale.time(now)} on {view.locale.day(now)}.")
         self._means.contexts.call_off(exchange.asker)
-        if isinstance(exchange.setting.recent, meanings.Order) and not exchange.setting.asked:
+        recent = exchange.setting.recent
+        is_sent = (
+            recent.sent if isinstance(recent, meanings.Kept) else isinstance(recent, meanings.Order)
+        )
+        if is_sent and not exchange.setting.asked:
             return Told("All right, but that has been sent. Say “undo” to put it back.")
         return Told("All right. I did nothing.")

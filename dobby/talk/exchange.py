@@ -1,5 +1,6 @@
 """One message and the ways of answering it. Each writes the message, once, and one reply."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,9 +10,11 @@ from dobby.control.dispatcher import Batch, Decision, Dispatcher, Errand, Wish
 from dobby.readings.latest import View
 from dobby.record.entries import Kind, Line
 from dobby.record.writer import Record
+from dobby.standing.edits import Edit
+from dobby.standing.items import Editor
 from dobby.talk import answers
 from dobby.talk.context import Contexts
-from dobby.talk.phrases.meanings import Clarify, Confirm, Order, Setting, Which
+from dobby.talk.phrases.meanings import Clarify, Confirm, Kept, Later, Manage, Order, Setting, Which
 from dobby.talk.phrases.words import words_of
 from dobby.talk.tools.roster import names_in
 from dobby.values.clock import Clock
@@ -38,6 +41,10 @@ class Exchange:
     via: Channel = Channel.PHRASES
     _written: bool = False
 
+    @property
+    def editor(self) -> Editor:
+        return Editor(self.asker, by_hand=False)
+
     async def write(self, devices: tuple[str, ...] = ()) -> None:
         """Before anything slow or lasting: no record, no change, and a repeat stops here."""
         await self.means.record.commit(*self._unwritten(devices))
@@ -52,7 +59,23 @@ class Exchange:
         await self.means.record.commit(*self._unwritten(devices), reply)
         return reply
 
-    async def ask(self, question: Which | Confirm, ending: str = "") -> Line:
+    async def make(self, edit: Edit, *, new: bool = False) -> Line:
+        devices = tuple(dict.fromkeys((*edit.devices, *self._private)))
+        reply = replace(self.reply(edit.text), devices=devices, audience=edit.audience)
+        await edit.commit(self.means.record, *self._unwritten(devices), reply)
+        seen = tuple(it for it in edit.devices if it in self.view.house.devices)
+        kept = Kept(tuple(it.id for _, it in edit.things), seen, new=new)
+        self.means.contexts.hold(self.asker, recent=kept)
+        return reply
+
+    async def wonder(self, question: str, options: Sequence[str], about: Later | Manage) -> Line:
+        reply = await self.tell(question, about.devices, answers=[*options, "Never mind"])
+        self.means.contexts.hold(self.asker, asked=about)
+        return reply
+
+    async def ask(
+        self, question: Which | Confirm, ending: str = "", *, holding: Later | None = None
+    ) -> Line:
         text = (
             question.question
             if isinstance(question, Confirm)
@@ -60,13 +83,16 @@ class Exchange:
         )
         options = answers.options(question, self.view)
         reply = await self.tell(f"{text} {ending}".strip(), question.devices, answers=options)
-        self.means.contexts.hold(self.asker, asked=question)
+        self.means.contexts.hold(self.asker, asked=holding or question)
         return reply
 
-    async def order(self, order: Order) -> Line:
+    def errand(self, order: Order) -> Errand:
         wishes = [Wish(it.device, it.tool.action.name, it.arguments) for it in order.commands]
         remarks, about = answers.remarks_on(order, self.view), (*order.unmarked, *order.unable)
-        decisions, reply = await self.run(Errand(wishes, remarks=remarks, about=about))
+        return Errand(wishes, remarks=remarks, about=about)
+
+    async def order(self, order: Order) -> Line:
+        decisions, reply = await self.run(self.errand(order))
         unclear = [
             (command, it.refusal.answers)
             for command, it in zip(order.commands, decisions, strict=True)

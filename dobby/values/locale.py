@@ -20,6 +20,7 @@ class Moment:
 class Locale:
     scale: Scale | None = None  # Unknown only until Home Assistant has first been reached.
     zone: tzinfo = UTC
+    place: tuple[float, float] | None = None  # Latitude and longitude, for the sun.
 
     def date(self, at: datetime) -> dt.date:
         return at.astimezone(self.zone).date()
@@ -45,6 +46,15 @@ class Locale:
         year = f" {local.year}" * (abs(days) > 180)
         usual = f"on {local:%a} {local.day} {local:%b}{year}"
         return f"{ {-1: 'yesterday', 0: 'today', 1: 'tomorrow'}.get(days, usual) } at {local:%H:%M}"
+
+    def soon(self, at: datetime, now: datetime) -> str:
+        """As `near`, with the seconds where they are a good part of the wait."""
+        seconds = f":{at.second:02}" * (at.second > 0 and abs((at - now).total_seconds()) < 300)
+        return self.near(at, now) + seconds
+
+    def until(self, at: datetime, now: datetime) -> str:
+        """As `soon`, to follow "until" or "since"."""
+        return self.soon(at, now).removeprefix("on ")
 
     def span(self, period: Period) -> str:
         first, last = self.date(period.start), self.date(period.end)

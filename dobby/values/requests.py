@@ -18,6 +18,7 @@ class Channel(StrEnum):
     API = "api"
     PHRASES = "phrases"
     MODEL = "model"
+    SCHEDULE = "schedule"
 
 
 class Outcome(StrEnum):

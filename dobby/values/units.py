@@ -27,6 +27,12 @@ def as_shown(degrees: float, source: Scale, target: Scale) -> float:
     return round(float(convert(degrees, source, target)), 0 if target is Scale.F else 1)
 
 
+def in_scale(number: float, unit: str, scale: Scale | None) -> float:
+    """Anything that is not a temperature is left as it is."""
+    own = unit.startswith("°") and Scale.named(unit)
+    return round(convert(number, own, scale), 2) if own and scale and own is not scale else number
+
+
 def figure(number: float) -> str:
     return f"{round(number, 2) + 0.0:.10g}"  # Adding zero turns -0.0 into 0.0.
 

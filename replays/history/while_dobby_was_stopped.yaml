@@ -4,6 +4,9 @@ steps:
   - until: "19:00"
   - restart_after: 2h
     unseen: {binary_sensor.patio_door: {is_on: true}}
+    thread:
+      - I was away for 2 hours, since today at 19:00.
+      - While I was away, something changed the patio door.
   - wait: 10m
   - say: when did the patio door open?
     thread: The patio door was already open when I looked today at 21:00.

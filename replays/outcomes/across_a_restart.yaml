@@ -4,5 +4,6 @@ steps:
     calls: light.turn_on light.porch
     thread: Turning on the porch light.
   - restart_after: 10s
+    thread: I was away for 10 seconds, since today at 18:00.
   - wait: 1m
     thread: "NOT KNOWN: the porch light did not report the change within 1 minute. *"

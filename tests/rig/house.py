@@ -160,8 +160,11 @@ class Rig:
 
     async def settle(self):
         """Until every actor has dealt with what it has been told, and the record has it."""
+        timekeeper, notifier = self.running.timekeeper, self.running.notifier
         for _ in range(2):
             await self.running.supervisor.caught_up()
+            for keeper in (timekeeper, timekeeper.setpoints, self.running.watcher, notifier):
+                await keeper.agenda.caught_up()
         if not self.context.record.trouble:
             await self.context.record.flush()
 

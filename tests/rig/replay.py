@@ -359,6 +359,7 @@ class Stage:
         rig, sent = self.rig, None
         while sent != (sent := len(rig.link.calls)):
             await rig.settle()
+            await eventually(lambda: not rig.running.notifier.sending)
             if rig.running.link.up:
                 ids = {call["id"] for call in rig.link.calls[self._calls_seen :]}
                 await eventually(lambda ids=ids: ids.issubset(self._answered))
@@ -389,6 +390,8 @@ def _fits(expected, found):
 
 
 def _written(call):
+    if call["domain"] == "notify":
+        return f"notify.{call['service']} {call['service_data']['message']}"
     data = (
         f"{name}={value:g}" if isinstance(value, float) else f"{name}={value}"
         for name, value in call["service_data"].items()

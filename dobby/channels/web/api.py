@@ -94,6 +94,7 @@ def _device_json(key: str, view: View) -> dict[str, Any]:
         "assumed": reading.assumed,
         "hands_only": device.hands_only,
         "often_offline": device.often_offline,
+        "countdown": view.countdown(key),
         "asked": [
             {"command": asked.command, "outcome": asked.outcome or "pending"}
             for asked in reading.asked

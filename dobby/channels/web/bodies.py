@@ -46,11 +46,11 @@ def whole_number(request: web.Request, name: str, least: int) -> int | None:
     return int(text)
 
 
-def id_in_path(request: web.Request, name: str) -> UUID:
+def id_in_path(request: web.Request, name: str, noun: str = "") -> UUID:
     try:
         return UUID(request.match_info[name])
     except ValueError:
-        raise Problem(404, f"There is no {name} with that id.") from None
+        raise Problem(404, f"There is no {noun or name} with that id.") from None
 
 
 def idempotency_key(request: web.Request) -> str | None:

@@ -7,7 +7,7 @@ from dobby.devices import declaration
 from dobby.devices.declaration import Action, Choice, Dial, Span
 from dobby.house.sections import Device
 from dobby.readings.latest import View
-from dobby.readings.reading import Asked, Reading
+from dobby.readings.reading import Asked, Countdown, Reading
 from dobby.values.reports import Unknown, as_number
 from dobby.values.text import capital
 
@@ -37,6 +37,8 @@ class Card:
     reachable: bool
     asked: tuple[Asked, ...]
     controls: list[Control]
+    countdown: Countdown | None
+    ends: str
 
 
 def card(key: str, view: View) -> Card:
@@ -61,6 +63,8 @@ def card(key: str, view: View) -> Card:
         assumed=reading.assumed and reading.reachable,
         reachable=reading.reachable,
         asked=reading.asked,
+        countdown=(countdown := view.countdown(key)),
+        ends=view.locale.time(countdown.at) if countdown else "",
         controls=[it for action in _theirs(key, view) for it in _controls(action, device, reading)],
     )
 

@@ -14,6 +14,7 @@ from dobby.readings.latest import Readings
 from dobby.record.entries import Line
 from dobby.record.writer import Record
 from dobby.talk.conversation import Conversation
+from dobby.talk.registers import Registers
 from dobby.values.clock import Clock
 from dobby.values.tasks import Once
 
@@ -30,6 +31,7 @@ class Context:
     desk: Desk
     bindings: Bindings
     started_with: House  # For what only applies after a restart.
+    registers: Registers
     taps: Once[Line | None] = field(default_factory=Once)
 
 

@@ -15,12 +15,13 @@ from dobby.channels.web.cards import layout, outlook
 from dobby.channels.web.context import CONTEXT, Context
 from dobby.channels.web.guard import ASKER
 from dobby.channels.web.health import banner
-from dobby.channels.web.rendering import board_html, card_html, line_html
+from dobby.channels.web.rendering import board_html, breaches_html, card_html, line_html
 from dobby.readings.latest import View
 from dobby.record import lines
 from dobby.record.connections import RecordDown
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks
+from dobby.watches.watch import Breach
 
 FEEDS = web.AppKey("feeds", set[asyncio.Event])
 _BEAT = 10  # A page that hears nothing for much longer knows that it has lost Dobby.
@@ -50,11 +51,15 @@ class _Feed:
             self._stale.update([device] if device else ())
             self._board_changed.set()
 
+    def note_breach(self, breach: Breach) -> None:
+        if self._context.registers.breaches.sees(self._asker.person, breach):
+            self._board_changed.set()
+
     def note_lines(self, _: None) -> None:
         self._thread_grew.set()
 
     async def send_board(self, its_layout: str | None) -> None:
-        context, shown, proposals = self._context, None, None
+        context, shown, proposals, breaches = self._context, None, None, None
         while self._still_welcome():
             self._board_changed.clear()
             view, news = self._view, dict[str, Any]()
@@ -66,10 +71,13 @@ class _Feed:
             if proposals is not context.desk.open:
                 proposals = context.desk.open
                 news["proposals"] = [str(it.id) for it in context.desk.waiting_for(self._asker)]
+            if breaches != (breaches := breaches_html(context, self._asker.person)):
+                news["breaches"] = breaches
             stale, self._stale = self._stale, set()
             await self._send(
                 **news,
                 cards={key: card_html(key, view) for key in stale},
+                now=context.clock.now().isoformat(),
                 trouble=banner(context, self._asker),
             )
             await context.clock.sleep(_BEAT, until=self._board_changed)
@@ -122,6 +130,8 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
         context.desk.changed.heard_by(own.note_change),
         context.steward.troubled.heard_by(own.note_change),
         context.readings.changed.heard_by(own.note_change),
+        context.readings.counted.heard_by(own.note_change),
+        context.registers.breaches.shelf.changed.heard_by(own.note_breach),
         context.record.health_changed.heard_by(own.note_change),
         context.record.thread_grew.heard_by(own.note_lines),
     ):

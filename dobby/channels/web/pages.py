@@ -10,7 +10,7 @@ from dobby.channels.web.cards import outlook
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, open_to_all, view_of
 from dobby.channels.web.health import banner
-from dobby.channels.web.rendering import board_html, line_html, page
+from dobby.channels.web.rendering import board_html, breaches_html, line_html, page
 from dobby.control.checkpoint import may_keep_house
 from dobby.record import batches, lines, passes
 from dobby.record.connections import RecordDown
@@ -40,6 +40,7 @@ async def home(request: web.Request) -> web.Response:
         outlook=outlook(view),
         keeps_house=may_keep_house(asker, view.house),
         board=board_html(view),
+        breaches=breaches_html(context, asker.person),
         thread=[line_html(line, context, asker) for line in thread],
         more=len(thread) == _PAGE,
         examples=examples(view)[:4],

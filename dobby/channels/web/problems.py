@@ -1,9 +1,22 @@
 """Saying no over HTTP."""
 
 from dobby.values.failures import Failure
+from dobby.values.plans import UNSEEN, Refusal
+
+_FORBIDDING = ("person", "role", "narrowed", "read_only", "hands_only", UNSEEN)
+_STATUS_BY_RULE = {**dict.fromkeys(_FORBIDDING, 403), "range": 422, "no_proposal": 404}
 
 
 class Problem(Failure):
     def __init__(self, status: int, sentence: str) -> None:
         super().__init__(sentence)
         self.status = status
+
+
+class Refused(Problem):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(status_for(refusal.rule), refusal.reason)
+
+
+def status_for(rule: str) -> int:
+    return _STATUS_BY_RULE.get(rule, 409)

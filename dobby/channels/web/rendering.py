@@ -69,3 +69,10 @@ def line_html(line: Line, context: Context, asker: Asker) -> Markup:
         person=asker.person,
     )
     return Markup(html)
+
+
+def breaches_html(context: Context, person: str) -> Markup:
+    """Those that have not cleared come first."""
+    breaches = context.registers.breaches
+    standing = sorted(breaches.standing_for(person), key=lambda it: bool(it.cleared))
+    return Markup(fragment("breaches.html", standing=standing, breaches=breaches, most=5).strip())

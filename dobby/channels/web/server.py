@@ -15,6 +15,8 @@ from dobby.channels.web import api, feed, pages, taps
 from dobby.channels.web.admin import pages as admin
 from dobby.channels.web.context import CONTEXT, Context
 from dobby.channels.web.guard import LARGEST_BODY, add_headers, guard
+from dobby.channels.web.standing import api as standing_api
+from dobby.channels.web.standing import pages as standing_pages
 from dobby.values.failures import Failure
 
 # What is not HTTP at all gets a 400 from aiohttp, and needs no traceback in the household's log.
@@ -48,7 +50,8 @@ def local_url(address: str, port: int) -> str:
 def application(context: Context) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
     app[CONTEXT], app[feed.FEEDS] = context, set()
-    app.add_routes([*api.routes, *taps.routes, *pages.routes, *admin.routes, *feed.routes])
+    for module in (api, taps, pages, admin, feed, standing_api, standing_pages):
+        app.add_routes(module.routes)
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(feed.close_feeds)

@@ -10,7 +10,7 @@ from dobby.channels.web.api import find_story
 from dobby.channels.web.bodies import as_json, body, id_in_path, idempotency_key
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, view_of
-from dobby.channels.web.problems import Problem
+from dobby.channels.web.problems import Problem, Refused, status_for
 from dobby.control import scenes
 from dobby.control.dispatcher import Batch, Errand
 from dobby.control.undo import undoing
@@ -20,12 +20,9 @@ from dobby.record import lines
 from dobby.record.entries import Kind, Line
 from dobby.record.writer import Repeat
 from dobby.talk.tools.catalogue import Tool
-from dobby.values.plans import UNSEEN, Refusal
+from dobby.values.plans import Refusal
 from dobby.values.requests import Channel
 from dobby.values.text import capital, listing, scrub
-
-_FORBIDDING = ("person", "role", "narrowed", "read_only", "hands_only", UNSEEN)
-_STATUS_BY_RULE = {**dict.fromkeys(_FORBIDDING, 403), "range": 422, "no_proposal": 404}
 
 routes = web.RouteTableDef()
 
@@ -37,7 +34,7 @@ def _device(request: web.Request) -> tuple[str, Device]:
     raise Problem(404, f"This house has no device with the id “{scrub(key, 64)}”.")
 
 
-async def _run(request: web.Request, errand: Errand, what: str) -> web.Response:
+async def run_errand(request: web.Request, errand: Errand, what: str) -> web.Response:
     """Under one idempotency key, the same `what` runs once and gets the same answer again."""
     context, asker = request.app[CONTEXT], request[ASKER]
     channel = Channel.API if "Authorization" in request.headers else Channel.CARD
@@ -67,7 +64,7 @@ async def _run(request: web.Request, errand: Errand, what: str) -> web.Response:
         )
     answer = {"command": next(iter(line.commands), None), "commands": line.commands}
     if rule := line.detail["refused"]:
-        return as_json({"error": line.text, "rule": rule, **answer}, _STATUS_BY_RULE.get(rule, 409))
+        return as_json({"error": line.text, "rule": rule, **answer}, status_for(rule))
     return as_json({**answer, "reply": line.text}, 202)
 
 
@@ -78,7 +75,7 @@ async def tap(request: web.Request) -> web.Response:
         has = listing(action.name for action in device.kind.actions) or "none"
         raise Problem(404, f"{capital(device.called)} has no such action. It has {has}.")
     wish = Tool(device.kind, action).wish(view_of(request).house, key, arguments.root)
-    return await _run(request, Errand([wish]), json.dumps([key, action.name, wish.arguments]))
+    return await run_errand(request, Errand([wish]), json.dumps([key, action.name, wish.arguments]))
 
 
 @routes.delete("/api/devices/{device}/asked")
@@ -94,7 +91,7 @@ async def dismiss(request: web.Request) -> web.Response:
 async def run_scene(request: web.Request) -> web.Response:
     if (key := as_key(request.match_info["scene"])) not in view_of(request).house.scenes:
         raise Problem(404, f"This house has no scene with the id “{scrub(key, 64)}”.")
-    return await _run(
+    return await run_errand(
         request, scenes.running(request.app[CONTEXT].readings.house, key), f"scene/{key}"
     )
 
@@ -103,7 +100,7 @@ async def run_scene(request: web.Request) -> web.Response:
 async def undo(request: web.Request) -> web.Response:
     context, batch = request.app[CONTEXT], (await find_story(request)).intended.batch
     errand = await undoing(context.record, view_of(request), batch, context.clock.now())
-    return await _run(request, errand, f"undo/{batch}")
+    return await run_errand(request, errand, f"undo/{batch}")
 
 
 @routes.post("/api/proposals/{proposal}/{answer:proceed|decline}")
@@ -111,5 +108,5 @@ async def answer_proposal(request: web.Request) -> web.Response:
     desk, agree = request.app[CONTEXT].desk, request.match_info["answer"] == "proceed"
     done = await desk.answer(request[ASKER], id_in_path(request, "proposal"), agree=agree)
     if isinstance(done, Refusal):
-        raise Problem(_STATUS_BY_RULE.get(done.rule, 409), done.reason)
+        raise Refused(done)
     return as_json({"reply": done.text, "commands": done.commands})

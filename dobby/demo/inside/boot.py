@@ -10,9 +10,10 @@ import importlib
 import json
 import socket
 import sys
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from homeassistant import bootstrap, config_entries, core, core_config, loader, setup
 from homeassistant.auth import const as groups
@@ -83,6 +84,9 @@ async def live(options: argparse.Namespace) -> None:
         await bootstrap.async_load_base_functionality(hass)
         await add(hass, "homeassistant", "persistent_notification")
         home = {"name": "Demo", "unit_system": options.units, "time_zone": options.time_zone}
+        # Somewhere that has its noon at about noon.
+        offset = datetime.now(ZoneInfo(options.time_zone)).utcoffset() or timedelta()
+        home |= {"latitude": 40, "longitude": (offset / timedelta(minutes=4) + 180) % 360 - 180}
         await core_config.async_process_ha_core_config(
             hass, {**home, "country": "US", "language": "en", "auth_mfa_modules": []}
         )
@@ -97,6 +101,11 @@ async def live(options: argparse.Namespace) -> None:
         )
         await add(hass, *household.domains, *(["conversation"] if options.assist else []))
         await household.move_in(hass)
+        await add(hass, "notify", "webhook")
+        await importlib.import_module("phones").hand_out(hass)
+        if options.automations:
+            automations = {"automation": json.loads(options.automations.read_text())}
+            await setup.async_setup_component(hass, "automation", automations)
         if options.assist:  # It would keep locks from itself, and so could not be compared.
             for entity in household.devices:
                 exposed_entities.async_expose_entity(hass, "conversation", entity, True)
@@ -116,6 +125,7 @@ if __name__ == "__main__":
     parser.add_argument("--extra-lights", type=int, default=0)
     parser.add_argument("--units", default="us_customary")
     parser.add_argument("--plan", type=Path, help="other rooms and devices, as JSON")
+    parser.add_argument("--automations", type=Path, help="a list of them, as JSON")
     parser.add_argument("--assist", action="store_true", help="also load Assist")
     sys.addaudithook(keep_to_loopback)
     asyncio.run(live(parser.parse_args()))

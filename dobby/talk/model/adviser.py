@@ -1,6 +1,7 @@
 """A message that the phrase path could not read, put to the house's model."""
 
 import asyncio
+from dataclasses import replace
 
 from dobby.control import scenes
 from dobby.house.sections import Model, Preset
@@ -8,12 +9,23 @@ from dobby.readings.latest import Readings
 from dobby.record import lines
 from dobby.record.entries import Line, Spending
 from dobby.talk.exchange import NOTHING_CHANGED, Exchange
-from dobby.talk.model import checks, handles, prompt
+from dobby.talk.model import checks, handles, prompt, standing
 from dobby.talk.model.client import Client, ModelFailed
 from dobby.talk.model.turn import Said, Turn
 from dobby.talk.phrases.glances import is_a_state_question
-from dobby.talk.phrases.meanings import Command, Confirm, Order, RunScene, Wondered
+from dobby.talk.phrases.meanings import (
+    Command,
+    Confirm,
+    Declined,
+    Later,
+    Manage,
+    Order,
+    RunScene,
+    Watching,
+    Wondered,
+)
 from dobby.talk.phrases.words import Sentence
+from dobby.talk.registers import Registers
 from dobby.talk.tools import roster
 from dobby.talk.tools.library import Library
 from dobby.values.requests import Channel
@@ -23,7 +35,15 @@ _MOST_STEPS, _WINDOW = 4, 12
 
 
 class Adviser:
-    def __init__(self, model: Model, key: str | None, readings: Readings, library: Library) -> None:
+    def __init__(
+        self,
+        model: Model,
+        key: str | None,
+        readings: Readings,
+        library: Library,
+        registers: Registers,
+    ) -> None:
+        self._registers = registers
         self.model = model
         self._client = Client(model, key)
         self._readings = readings
@@ -32,7 +52,8 @@ class Adviser:
     async def close(self) -> None:
         await self._client.close()
 
-    async def consult(self, exchange: Exchange) -> Line:
+    async def consult(self, exchange: Exchange) -> Line | Later | Watching | Manage | Declined:
+        """The reply, or what is to be put to the person by the same code as a phrase would be."""
         means, view, asked = exchange.means, exchange.view, exchange.setting.asked
         text, called_off = exchange.message.text, means.contexts.called_off[exchange.asker]
         is_a_question = is_a_state_question(Sentence.of(text))
@@ -56,12 +77,15 @@ class Adviser:
         turn = Turn(
             prompt.asking(view, earlier, exchange.message, exchange.setting.room, system),
             handles.reading(self._library, view)
-            | ({} if is_a_question else handles.writing(view, offered=may_act)),
+            | ({} if is_a_question else handles.writing(view, offered=may_act))
+            | standing.handles(self._registers, view, text, may_act=may_act),
         )
         result = await self._paid_for(turn, exchange)
         if means.contexts.called_off[exchange.asker] != called_off:
             result = Said("You called that off.")
         if not isinstance(result, Said):
+            if lasting := _lasting(result):
+                return lasting
             is_swayed = any(it.holds_text(view) for it in turn.read)
             return await self._carry_out(
                 result, text, exchange, may_act=may_act, is_swayed=is_swayed
@@ -132,3 +156,25 @@ class Adviser:
         if isinstance(ruling, Order):
             return await exchange.order(ruling)
         return await exchange.ask(ruling, NOTHING_CHANGED)
+
+
+def _lasting(wanted: list[object]) -> Later | Watching | Manage | Declined | None:
+    """Several are joined where they are alike. Otherwise none of what was asked for is done."""
+    first = next((it for it in wanted if isinstance(it, Later | Watching | Manage)), None)
+    if first is None or len(wanted) == 1:
+        return first
+    if watches := [it for it in wanted if isinstance(it, Watching)]:
+        first = Watching(tuple(each for it in watches for each in it.conditions))
+    laters = [
+        it
+        for it in wanted
+        if isinstance(it, Later) and isinstance(first, Later) and it.when == first.when
+    ]
+    orders = [it.what for it in laters if isinstance(it.what, Order)]
+    if isinstance(first, Later) and len(orders) == len(wanted):
+        return replace(first, what=sum(orders[1:], orders[0]))
+    return (
+        first
+        if len(watches) == len(wanted)
+        else Declined(f"Ask for those one at a time. {NOTHING_CHANGED}")
+    )

@@ -16,8 +16,8 @@ class TooTangled(Exception):
 
 
 @contextmanager
-def bounded(devices: int) -> Iterator[None]:
-    token = _left.set([max(_MOST_STEPS, _STEPS_A_DEVICE * devices)])
+def bounded(devices: int, times: int = 1) -> Iterator[None]:
+    token = _left.set([times * max(_MOST_STEPS, _STEPS_A_DEVICE * devices)])
     try:
         yield
     finally:

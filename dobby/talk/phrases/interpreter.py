@@ -1,5 +1,6 @@
 """From a sentence to its meaning. It acts only when it has accounted for every word."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -10,8 +11,11 @@ from dobby.talk.phrases.direction import checked
 from dobby.talk.phrases.effort import TooTangled, bounded
 from dobby.talk.phrases.follow_ups import asked_again, ordered_again
 from dobby.talk.phrases.meanings import (
+    Agreement,
     Confirm,
     Declined,
+    Later,
+    Listed,
     Meaning,
     NotUnderstood,
     Order,
@@ -20,8 +24,10 @@ from dobby.talk.phrases.meanings import (
     SaveScene,
     Search,
     Setting,
+    Watching,
     Which,
 )
+from dobby.talk.phrases.naming import unnamed
 from dobby.talk.phrases.orders import Orders
 from dobby.talk.phrases.past import Recollections
 from dobby.talk.phrases.periods import Calendar
@@ -29,9 +35,11 @@ from dobby.talk.phrases.questions import Questions
 from dobby.talk.phrases.quotations import QUOTES, itemised
 from dobby.talk.phrases.replies import answer_to
 from dobby.talk.phrases.slips import Slips
+from dobby.talk.phrases.standing import Standing
 from dobby.talk.phrases.targets import Targets
 from dobby.talk.phrases.templates import Template
 from dobby.talk.phrases.times import NoSuchDate
+from dobby.talk.phrases.whens import undashed
 from dobby.talk.phrases.words import Sentence, words_of
 from dobby.talk.tools.roster import names_in
 from dobby.values.clock import Clock
@@ -43,8 +51,11 @@ _MOST_ASIDES = 3
 
 
 class Interpreter:
-    def __init__(self, view: View, clock: Clock) -> None:
+    def __init__(
+        self, view: View, clock: Clock, listed: Callable[[], Sequence[Listed]] = tuple
+    ) -> None:
         self.view = view
+        self._listed = listed
         self._clock = clock
         self.names = names_in(view)
         self._scenes = {
@@ -61,12 +72,23 @@ class Interpreter:
             return _courtesy(text, setting)
         try:
             with bounded(len(self.view.house.devices)):
-                meaning = self._read(sentence, setting)
+                meaning = self._named(text, setting) or self._read(sentence, setting)
         except TooTangled:
             return NotUnderstood(hint="Try it in shorter parts.")
         except NoSuchDate as impossible:
             return Declined(f"{impossible} I did nothing.")
+        if isinstance(meaning, Later) and isinstance(meaning.what, Order):
+            return replace(meaning, what=itemised(meaning.what, text))
         return itemised(meaning, text) if isinstance(meaning, Order) else meaning
+
+    def _named(self, text: str, setting: Setting) -> Meaning | None:
+        """Only a schedule or a watch has a name, or a range written with a dash."""
+        rest, name = unnamed(undashed(text))
+        if rest == text or not (sentence := Sentence.of(rest)).words:
+            return None
+        with bounded(len(self.view.house.devices)):
+            meaning = self._read(sentence, setting)
+        return replace(meaning, name=name) if isinstance(meaning, Later | Watching) else None
 
     def _read(self, sentence: Sentence, setting: Setting) -> Meaning:
         meaning = self._meaning(sentence, setting)
@@ -87,6 +109,10 @@ class Interpreter:
         return Calendar(self._clock.now(), self.view.locale)
 
     def _meaning(self, sentence: Sentence, setting: Setting) -> Meaning | None:
+        standing = Standing(self.view, self.names, self._calendar(), self._listed, self._for_now)
+        return standing.meaning(sentence, setting)
+
+    def _for_now(self, sentence: Sentence, setting: Setting) -> Meaning | None:
         words, setting = sentence.words, placed(sentence.words, setting, self.names)
         targets = Targets(self.names, setting)
         if plain := next((meant[0] for _, meant in grammar.PLAIN.matches(words)), None):
@@ -147,8 +173,11 @@ def _courtesy(text: str, setting: Setting) -> Meaning:
     words = words_of(text)
     if not {"thanks", "thank", "cheers"}.isdisjoint(words):
         return Declined("You're welcome.")
-    if isinstance(setting.asked, Confirm) and _OK.fits(words) and "?" not in text:
-        return setting.asked.meaning
+    if _OK.fits(words) and "?" not in text:
+        if isinstance(setting.asked, Confirm):
+            return setting.asked.meaning
+        if setting.offered and not (setting.asked or setting.recent):
+            return Agreement(setting.offered)
     if not {"hi", "hello", "hey", "dobby"}.isdisjoint(words):
         return Declined("Hello. Ask “what can you do?” for some ideas.")
     return NotUnderstood()

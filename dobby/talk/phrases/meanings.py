@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, TypeAlias
+from uuid import UUID
 
 from dobby.readings.history import Past
+from dobby.talk.phrases.whens import When
 from dobby.talk.tools.catalogue import Tool
 from dobby.values.periods import Period
+from dobby.watches.condition import Condition
 
 
 @dataclass(frozen=True)
@@ -135,6 +138,98 @@ class SaveScene:
     replacing: bool = False
 
 
+@dataclass(frozen=True)
+class Later:
+    """A command for a time to come, or for a length of time. It may hold a question of its own."""
+
+    what: "Order | RunScene | Which | Confirm"
+    when: When
+    name: str | None = None
+    then: "Later | None" = None  # What follows it, as in "70 at six and 64 at ten".
+    unsure: bool = False  # It is put to the speaker in exact words first.
+    answers: Mapping[str, Mapping[str, Any]] | None = None  # To a device's own question.
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return devices_in(self.what)
+
+
+@dataclass(frozen=True)
+class Watching:
+    conditions: tuple[Condition, ...]
+    tell: tuple[str, ...] = ("me",)  # People's ids, "me" or "everyone".
+    urgent: bool = False
+    name: str | None = None
+    instead: bool = False  # They asked for an automation.
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(it.device for it in self.conditions)
+
+
+class Noun(StrEnum):
+    SCHEDULE = "schedule"
+    TIMER = "timer"
+    WATCH = "watch"
+    BREACH = "breach"
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: UUID
+    noun: Noun
+    name: str
+    devices: tuple[str, ...]
+
+
+class Chore(StrEnum):
+    LIST = "list"
+    PAUSE = "pause"
+    RESUME = "resume"
+    SKIP = "skip"
+    REMOVE = "remove"
+    STOP = "stop"  # Removes what runs once, and pauses what recurs.
+    RENAME = "rename"
+    MOVE = "move"
+    EXTEND = "extend"
+    CHANGE = "change"
+    ACKNOWLEDGE = "acknowledge"
+    SNOOZE = "snooze"
+    SUGGEST = "suggest"
+
+
+@dataclass(frozen=True)
+class Manage:
+    chore: Chore
+    items: tuple[Listed, ...] = ()
+    every: bool = False  # Otherwise they are the ones that might be meant.
+    noun: Noun | None = None
+    when: When | None = None
+    text: str = ""  # A new name, or a new value.
+    unsure: bool = False
+    agreed: bool = False
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(key for it in self.items for key in it.devices))
+
+
+@dataclass(frozen=True)
+class Kept:
+    """Schedules or watches that were just spoken of."""
+
+    items: tuple[UUID, ...]
+    devices: tuple[str, ...] = ()
+    new: bool = False  # So "never mind" takes them back.
+    sent: bool = False  # It was a timed command, which has begun.
+
+
+@dataclass(frozen=True)
+class Agreement:
+    proposal: UUID
+    agree: bool = True
+
+
 class Plain(StrEnum):
     HELP = "help"
     TIME = "time"
@@ -162,10 +257,14 @@ Meaning: TypeAlias = (
     | Declined
     | RunScene
     | SaveScene
+    | Later
+    | Watching
+    | Manage
+    | Agreement
     | Plain
     | NotUnderstood
 )
-Pending: TypeAlias = Which | Confirm | Clarify | Wondered
+Pending: TypeAlias = Which | Confirm | Clarify | Wondered | Later | Manage
 
 
 @dataclass(frozen=True)
@@ -174,7 +273,8 @@ class Setting:
 
     room: str | None = None  # Its key.
     asked: Pending | None = None
-    recent: Order | Inquiry | None = None
+    recent: Order | Inquiry | Kept | None = None
+    offered: UUID | None = None  # A watch that waits for their yes.
 
 
 def devices_in(meaning: Meaning) -> tuple[str, ...]:

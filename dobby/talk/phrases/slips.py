@@ -14,6 +14,7 @@ from dobby.talk.phrases.caveats import VERBS
 from dobby.talk.phrases.meanings import (
     Confirm,
     Inquiry,
+    Later,
     Meaning,
     NotUnderstood,
     Order,
@@ -23,10 +24,15 @@ from dobby.talk.phrases.meanings import (
 )
 from dobby.talk.phrases.names import Names
 from dobby.talk.phrases.templates import Template
+from dobby.talk.phrases.times import WEEKDAYS, is_of_time
 from dobby.talk.phrases.words import Sentence, Words, numbers_at
 from dobby.values.text import listing, the
 
-_VOCABULARY = grammar.VOCABULARY | past.VOCABULARY
+_OF_STANDING = (
+    *("each", "every", "until", "till", "past", "sunset", "sunrise", "weekdays", "weekends"),
+    *("tomorrow", "tonight", "minutes", "schedule", "timer", "watch", "notify", "alert", *WEEKDAYS),
+)
+_VOCABULARY = grammar.VOCABULARY | past.VOCABULARY | set(_OF_STANDING)
 _NEAR_ENOUGH, _MOST_MISSPELT, _MOST_GUESSES, _LONGEST_GUESSED = 0.75, 2, 3, 16
 _GREETING = Template("[good] (morning|afternoon|evening|night)|goodnight")
 _FORBIDDING = Template("(dont|do not|never) <rest:text>")
@@ -83,6 +89,8 @@ class Slips:
             return (
                 f"I can help you with {listing(the(it.name) for it in house.all_rooms.values())}."
             )
+        if re.match(r"(tell|let|alert|notify|warn) \w+ (know )?(if|when)|watch ", said):
+            return "Ask for a watch like “tell me when the door is open for 10 minutes”."
         absent = TYPES.keys() - {it.type for it in house.devices.values()}
         wanted = (TYPES[it] for it in sorted(absent) if re.search(TYPES[it].topics, said))
         return next((f"I have no {it.nouns[0]} to ask." for it in wanted if it.outlook), "")
@@ -92,6 +100,8 @@ class Slips:
             word
             for at, word in enumerate(words)
             if word not in _VOCABULARY
+            and not is_of_time(word.removesuffix("s"))
+            and not is_of_time(word)
             and not self.names.knows(word)
             and not any(numbers_at(words, at))
         ]
@@ -99,7 +109,7 @@ class Slips:
     def _guess(self, sentence: Sentence, mending: dict[str, str]) -> Meaning | None:
         mended = tuple(mending.get(word, word) for word in sentence.words)
         meaning = self.read(replace(sentence, words=mended))
-        if isinstance(meaning, Order | Which | Confirm | RunScene):
+        if isinstance(meaning, Order | Which | Confirm | RunScene | Later):
             return Confirm(f"Did you mean “{' '.join(mended).replace(' %', '%')}”?", meaning)
         return meaning if isinstance(meaning, Inquiry) else None
 

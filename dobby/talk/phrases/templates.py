@@ -22,7 +22,7 @@ _LONGEST_SLOT = 40
 
 @dataclass(frozen=True)
 class Quoted:
-    """The words in a slot such as `<item:text>`."""
+    """The words in a slot such as `<item:text>`. With the form `any`, their reader judges them."""
 
     form: str
     words: Words

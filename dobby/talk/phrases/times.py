@@ -40,7 +40,7 @@ _OF_TIME = frozenset(
 
 
 class NoSuchDate(Exception):
-    """It was read as a date, and the calendar does not have it."""
+    """It was read as a date or a time, and there is none such to be had."""
 
 
 def in_digits(words: Words) -> str:
@@ -89,6 +89,10 @@ def times_of_day(text: str, part: str | None = None) -> list[time]:
     minutes = 30 if offset == "half" else 15 if "quarter" in offset else int(offset.split()[0])
     minutes = minute + (-minutes if found["way"] == "to" else minutes)
     return [time(*divmod((it * 60 + minutes) % 1440, 60), second) for it in hours]
+
+
+def on_a_24_hour_clock(text: str) -> list[time]:
+    return [it for it in times_of_day(text) if it.hour == int(text.partition(":")[0])]
 
 
 def weekday(word: str) -> int | None:

@@ -9,7 +9,11 @@ from dobby.thread.wording import told_apart
 from dobby.values.text import listing
 from dobby.values.units import Scale
 
-BEYOND_COMMANDS = "You can also ask “what happened today?”, “search for …” or “undo”."
+BEYOND_COMMANDS = (
+    "Add “in ten minutes”, “for an hour” or “weekdays at 7 am” to a command, or say “tell me when"
+    " …”."
+    " You can also ask “what happened today?”, “search for …” or “undo”."
+)
 _FIGURES = {
     Scale.C: {"degrees": 20, "more": 24, "hot": 50},
     Scale.F: {"degrees": 70, "more": 75, "hot": 120},

@@ -14,6 +14,8 @@ from dobby.values.text import capital
 
 _NAME = Input(("name",), "Name")
 _ALIASES = Input(("aliases",), "Other names", Shape.NAMES, "With commas between them")
+_ACTIONS = sorted({action.name for kind in TYPES.values() for action in kind.actions})
+_HOURS = "Such as 22:00 to 07:00"
 _A_DURATION = "Such as 20s or 2m"
 
 
@@ -79,8 +81,19 @@ def _house(_house: House, _entry: object) -> list[Input]:
             applies=Applies.RESTART,
         ),
         Input(
-            ("web", "public_url"), "The address that people use", hint="Invitations start with it"
+            ("web", "public_url"),
+            "The address that people use",
+            hint="Invitations and links to breaches start with it",
         ),
+        Input(
+            ("quiet_hours",), "Quiet hours", hint=f"Only urgent watches reach phones then. {_HOURS}"
+        ),
+        Input(
+            ("heartbeat", "webhook"),
+            "Heartbeat webhook",
+            hint="Its id, so that Home Assistant can tell when Dobby stops",
+        ),
+        Input(("heartbeat", "every"), "Time between heartbeats", hint="A minute, if left empty"),
     ]
 
 
@@ -175,6 +188,10 @@ def _person(house: House, _entry: object) -> list[Input]:
         ),
         Input(("until",), "Last day", Shape.DATE),
         Input(
+            ("notify",), "Phones", Shape.NAMES, "For their watches, such as notify.mobile_app_pixel"
+        ),
+        Input(("quiet_hours",), "Their quiet hours", hint=f"In place of the house's. {_HOURS}"),
+        Input(
             ("shared",),
             "A shared screen",
             Shape.SWITCH,
@@ -209,13 +226,28 @@ def _group(house: House, _entry: object) -> list[Input]:
     ]
 
 
-def _scene(house: House, _entry: object) -> list[Input]:
-    targets = {key: f"{capital(group.name)} (group)" for key, group in house.groups.items()}
-    targets |= {
-        key: it for key, it in device_labels(house).items() if house.devices[key].kind.actions
+def step_targets(house: House) -> dict[str, str]:
+    groups = {key: f"{capital(group.name)} (group)" for key, group in house.groups.items()}
+    labels = device_labels(house)
+    return groups | {key: it for key, it in labels.items() if house.devices[key].kind.actions}
+
+
+def step_choices(house: House) -> dict[str, Any]:
+    """Every action, and those that each device or group takes."""
+    able = {
+        key: [
+            name
+            for name in _ACTIONS
+            if all(house.devices[it].kind.action(name) for it in house.members(key))
+        ]
+        for key in step_targets(house)
     }
+    return {"able": able, "actions": _ACTIONS}
+
+
+def _scene(house: House, _entry: object) -> list[Input]:
     hint = "A value is such as 40, or “low: 66, high: 74”. Each step runs as whoever asks"
-    return [_NAME, _ALIASES, Input(("steps",), "Steps", Shape.STEPS, hint, targets)]
+    return [_NAME, _ALIASES, Input(("steps",), "Steps", Shape.STEPS, hint, step_targets(house))]
 
 
 SECTIONS = {

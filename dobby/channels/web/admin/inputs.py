@@ -10,6 +10,7 @@ from multidict import MultiDict
 
 from dobby.house.model import House
 from dobby.house.sections import SceneStep
+from dobby.values.hours import Hours
 from dobby.values.units import figure
 
 
@@ -36,7 +37,7 @@ class Input:
     shape: Shape = Shape.TEXT
     hint: str = ""
     options: Mapping[str, str] = field(default_factory=dict)  # For text, they are only suggestions.
-    applies: Applies = Applies.NOW
+    applies: Applies | None = Applies.NOW
 
     @property
     def name(self) -> str:
@@ -57,7 +58,7 @@ class Input:
             case Shape.TICKS:
                 return [it for it in self.options if it in items]
             case Shape.STEPS:
-                return [_row(step, house) for step in items]
+                return [step_row(step, house) for step in items]
         return _as_typed(value, self.path[-1])
 
     def typed(self, fields: MultiDict[str]) -> Any:
@@ -96,7 +97,9 @@ def _as_typed(value: object, key: str = "") -> str:
         case tuple():
             return ", ".join(value)
         case float() | int():
-            return figure(value) + "s" * (key in ("confirm_within", "timeout"))
+            return figure(value) + "s" * (key in ("confirm_within", "timeout", "every"))
+        case Hours(start, end):
+            return f"{start:%H:%M} to {end:%H:%M}"
     return str(value)
 
 
@@ -109,7 +112,7 @@ def _parameters(key: str, name: str, house: House) -> list[str]:
     return [*main, *action.arguments.model_fields]
 
 
-def _row(step: SceneStep, house: House) -> list[str]:
+def step_row(step: SceneStep, house: House) -> list[str]:
     if list(step.arguments) == _parameters(step.device, step.action, house)[:1]:
         return [step.device, step.action, "".join(map(_as_typed, step.arguments.values()))]
     return [

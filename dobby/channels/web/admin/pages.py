@@ -7,7 +7,7 @@ import segno
 from aiohttp import web
 from markupsafe import Markup
 
-from dobby.channels.web.admin.forms import SECTIONS
+from dobby.channels.web.admin.forms import SECTIONS, step_choices
 from dobby.channels.web.admin.sheet import Sheet
 from dobby.channels.web.bodies import form, see, whole_number
 from dobby.channels.web.context import CONTEXT, Context
@@ -24,8 +24,6 @@ from dobby.readings.misgivings import misgivings
 from dobby.record import passes
 from dobby.record.connections import RecordDown
 from dobby.values.failures import Failure
-
-_ACTIONS = sorted({action.name for kind in TYPES.values() for action in kind.actions})
 
 routes = web.RouteTableDef()
 
@@ -54,15 +52,7 @@ async def overview(request: web.Request) -> web.Response:
 
 
 def _sheet_page(sheet: Sheet, context: Context, status: int = 200) -> web.Response:
-    house = sheet.house
-    able = {
-        key: [
-            name
-            for name in _ACTIONS
-            if all(house.devices[it].kind.action(name) for it in house.members(key))
-        ]
-        for key in ((*house.groups, *house.devices) if sheet.part == "scenes" else ())
-    }
+    choices = step_choices(sheet.house) if sheet.part == "scenes" else {}
     was, version = json.dumps(sheet.shown), context.steward.version
     return page(
         "admin/sheet.html",
@@ -70,8 +60,7 @@ def _sheet_page(sheet: Sheet, context: Context, status: int = 200) -> web.Respon
         sheet=sheet,
         was=was,
         version=version,
-        able=able,
-        actions=_ACTIONS,
+        **choices,
     )
 
 

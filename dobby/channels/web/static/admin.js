@@ -1,4 +1,4 @@
-// Conveniences for the admin pages, whose forms work without them.
+// Conveniences for the admin, schedule and watch pages, whose forms work without them.
 
 import { watchPosts } from "./requests.js";
 

@@ -1,6 +1,7 @@
 import { connect } from "./feed.js";
 import { layout, showBoard, showCards, watchControls } from "./board.js";
-import { watchPosts } from "./requests.js";
+import { showCountdowns } from "./countdowns.js";
+import { parse, watchPosts } from "./requests.js";
 import { watchScreen } from "./screen.js";
 import { keepProposals, lastLine, showLines, watchThread } from "./thread.js";
 
@@ -18,8 +19,10 @@ connect({
     if (news.lines) showLines(news.lines);
     if (news.proposals) keepProposals(news.proposals);
     if (news.board) showBoard(news.board);
+    if ("breaches" in news) document.getElementById("breaches").replaceChildren(parse(news.breaches));
     if (!news.cards) return;
     showCards(news.cards);
+    showCountdowns(news.now);
     document.body.classList.remove("lost");
     if (trouble.textContent !== news.trouble) trouble.textContent = news.trouble;
   },

@@ -1,0 +1,157 @@
+"""The JSON routes for schedules, watches and breaches."""
+
+from typing import Any
+
+from aiohttp import web
+
+from dobby.channels.web.bodies import as_json, body
+from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.guard import ASKER
+from dobby.channels.web.standing import changes
+from dobby.channels.web.standing.changes import Saved, Span
+from dobby.schedules.schedule import Schedule
+from dobby.talk import drafts
+from dobby.talk.drafts import ScheduleDraft, WatchDraft
+from dobby.talk.registers import Registers
+from dobby.values.text import capital
+from dobby.watches.suggestions import suggested
+from dobby.watches.watch import Breach, Watch
+
+_KIND = "/api/{kind:schedules|watches}"
+
+routes = web.RouteTableDef()
+
+
+def _item_json(item: Schedule | Watch, registers: Registers) -> dict[str, Any]:
+    book, roll = registers.book, registers.roll
+    if isinstance(item, Schedule):
+        description, status = book.description(item), book.status(item)
+        own: dict[str, Any] = {
+            "next": book.next_firing(item) if item.live else None,
+            "recurring": bool(item.task.timing.days),
+            "ends_a_timed_command": bool(item.guards),
+            "steps": item.task.steps,
+            "scene": item.task.scene,
+            "lasts": item.task.lasts,
+            "skips": item.skips,
+        }
+    else:
+        description, status = roll.description(item), roll.status(item)
+        own = {
+            "condition": item.condition,
+            "tell": item.tell,
+            "urgent": item.urgent,
+            "since": item.vigil.since,
+            "breached": item.vigil.breached,
+            "blind": bool(item.vigil.blind_since),
+        }
+    return {
+        "id": item.id,
+        "name": item.name,
+        "author": item.author.person,
+        "description": f"{capital(description)}.",
+        "status": status if item.live else "It has ended.",
+        "made": item.made,
+        "live": item.live,
+        "paused": item.is_paused(book.clock.now()),
+        "until": item.until,
+        "devices": item.devices(book.readings.house),
+        **own,
+    }
+
+
+def _breach_json(breach: Breach, registers: Registers) -> dict[str, Any]:
+    names = (
+        "id",
+        "watch",
+        "name",
+        "device",
+        "at",
+        "text",
+        "cleared",
+        "snoozed_until",
+        "acknowledged",
+        "acknowledged_by",
+    )
+    return {
+        **{it: getattr(breach, it) for it in names},
+        "status": registers.breaches.status(breach),
+    }
+
+
+@routes.get(_KIND)
+async def get_items(request: web.Request) -> web.Response:
+    registers, register = request.app[CONTEXT].registers, changes.register_of(request)
+    items = register.seen_by(request[ASKER].person)
+    return as_json({request.match_info["kind"]: [_item_json(it, registers) for it in items]})
+
+
+@routes.get("/api/watches/suggested")
+async def get_suggested(request: web.Request) -> web.Response:
+    roll = request.app[CONTEXT].registers.roll
+    found = [
+        {"description": f"{capital(roll.worded(it))}.", "draft": drafts.of_terms(it)}
+        for it in suggested(roll, request[ASKER].person)
+    ]
+    return as_json({"suggested": found})
+
+
+@routes.get(f"{_KIND}/{{item}}")
+async def get_item(request: web.Request) -> web.Response:
+    item = await changes.item_in(request, ended_too=True)
+    history = await changes.register_of(request).history(item, 1000)
+    shown = [
+        {it: getattr(each, it) for it in ("at", "what", "text", "due", "commands")}
+        for each in history
+    ]
+    return as_json({**_item_json(item, request.app[CONTEXT].registers), "history": shown})
+
+
+@routes.post(_KIND)
+@routes.patch(f"{_KIND}/{{item}}")
+async def save_item(request: web.Request) -> web.Response:
+    is_new, is_a_watch = "item" not in request.match_info, request.match_info["kind"] == "watches"
+    draft = await (body(request, WatchDraft) if is_a_watch else body(request, ScheduleDraft))
+    old = None if is_new else await changes.item_in(request)
+    if isinstance(draft, WatchDraft):
+        saved: Saved | web.Response = await changes.save_watch(request, draft, old)
+    else:
+        saved = await changes.save_schedule(request, draft, old)
+    if not isinstance(saved, Saved):
+        return saved
+    if saved.is_proposed:
+        return as_json({"proposal": saved.id, "reply": saved.reply}, 202)
+    item = await changes.register_of(request).shelf.find(saved.id)
+    shown = _item_json(item, request.app[CONTEXT].registers) if item else {"id": saved.id}
+    return as_json({**shown, "reply": saved.reply}, 201 if is_new else 200)
+
+
+@routes.delete(f"{_KIND}/{{item}}")
+@routes.post(f"{_KIND}/{{item}}/{{verb:pause|resume|skip}}")
+async def change_item(request: web.Request) -> web.Response:
+    span = await body(request, Span)
+    return as_json(
+        {"reply": await changes.change(request, request.match_info.get("verb", "remove"), span)}
+    )
+
+
+@routes.get("/api/breaches")
+async def get_breaches(request: web.Request) -> web.Response:
+    registers = request.app[CONTEXT].registers
+    every = registers.breaches.seen_by(request[ASKER].person)
+    return as_json(
+        {
+            "breaches": [_breach_json(it, registers) for it in every if not it.snoozed_until],
+            "snoozed": [_breach_json(it, registers) for it in every if it.snoozed_until],
+        }
+    )
+
+
+@routes.get("/api/breaches/{breach}")
+async def get_breach(request: web.Request) -> web.Response:
+    return as_json(_breach_json(await changes.breach_in(request), request.app[CONTEXT].registers))
+
+
+@routes.post("/api/breaches/{breach}/{verb:acknowledge|snooze}")
+async def answer_breach(request: web.Request) -> web.Response:
+    return as_json({"reply": await changes.answer_breach(request, await body(request, Span))})

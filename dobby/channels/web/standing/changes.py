@@ -1,0 +1,205 @@
+"""Changing a schedule, a watch or a breach by hand. The API and the forms both come here."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+from uuid import UUID
+
+from aiohttp import web
+from pydantic import BaseModel, Field
+
+from dobby.channels.web.bodies import id_in_path, idempotency_key
+from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.problems import Problem, Refused
+from dobby.channels.web.taps import run_errand
+from dobby.control import scenes
+from dobby.control.dispatcher import Errand
+from dobby.house.scalars import as_key
+from dobby.record import lines
+from dobby.record.entries import Line
+from dobby.record.writer import Repeat
+from dobby.schedules.schedule import Schedule, Task
+from dobby.standing.edits import Edit
+from dobby.standing.items import Editor
+from dobby.standing.register import Register
+from dobby.talk import drafts
+from dobby.talk.drafts import ScheduleDraft, Short, Unreadable, WatchDraft
+from dobby.values.plans import Refusal
+from dobby.watches.watch import Breach, Terms, Watch
+
+Result = TypeVar("Result")
+
+
+class Span(BaseModel, extra="forbid", populate_by_name=True):
+    """For a pause, a skip or a snooze."""
+
+    until: Short | None = None
+    lasts: Short | None = Field(None, alias="for")
+    day: Short | None = None
+
+
+@dataclass(frozen=True)
+class Saved:
+    reply: str
+    id: UUID
+    is_proposed: bool = False  # Then the id is a proposal's.
+
+
+def register_of(request: web.Request) -> Register[Any]:
+    registers = request.app[CONTEXT].registers
+    return registers.book if request.match_info["kind"] == "schedules" else registers.roll
+
+
+async def item_in(request: web.Request, *, ended_too: bool = False) -> Any:
+    register = register_of(request)
+    item = await register.shelf.find(id_in_path(request, "item", register.noun))
+    if item is None or not register.sees(request[ASKER].person, item):
+        raise Problem(404, f"There is no {register.noun} with that id.")
+    if not (item.live or ended_too):
+        raise Problem(404, f"That {register.noun} has ended or been removed.")
+    return item
+
+
+async def breach_in(request: web.Request) -> Breach:
+    breaches = request.app[CONTEXT].registers.breaches
+    breach = await breaches.shelf.find(id_in_path(request, "breach"))
+    if breach is None or not breaches.sees(request[ASKER].person, breach):
+        raise Problem(404, "There is no breach with that id.")
+    return breach
+
+
+async def save_schedule(
+    request: web.Request, draft: ScheduleDraft, old: Schedule | None
+) -> Saved | web.Response:
+    """A timed command for now is answered as a tap is."""
+    registers, key = request.app[CONTEXT].registers, _key(request)
+    if earlier := await _earlier(request, key):
+        return Saved(earlier.text, old.id if old else key)
+    task = drafts.task_from(draft, view_of(request), registers.calendar, old.task if old else None)
+    if not (task.timing.once or task.timing.days):
+        return await _timed(request, task, draft.name)
+    await registers.book.leads.study(task)
+    if old and old.id not in registers.book.shelf.live:
+        raise Problem(409, "That schedule has just ended or been removed.")
+    if old and task == old.task and draft.name and draft.name != old.name:
+        edit = registers.book.rename(
+            _editor(request), registers.book.shelf.live[old.id], draft.name
+        )
+    else:
+        edit = registers.book.make(_editor(request), task, draft.name, key=old.id if old else key)
+    return Saved(await _commit(request, edit, key), old.id if old else key)
+
+
+async def save_watch(request: web.Request, draft: WatchDraft, old: Watch | None) -> Saved:
+    """An agent's is only proposed, as any watch that comes as words is."""
+    registers, asker, key = request.app[CONTEXT].registers, request[ASKER], _key(request)
+    if earlier := await _earlier(request, key):
+        proposed = earlier.detail.get("proposals")
+        return Saved(
+            earlier.text, UUID(proposed[0]) if proposed else old.id if old else key, bool(proposed)
+        )
+    condition = drafts.condition_from(
+        draft, view_of(request), registers.calendar, old.condition if old else None
+    )
+    terms = (
+        old.terms
+        if old
+        else Terms(condition=condition, tell=(asker.named or asker.person,), id=key)
+    )
+    terms = replace(
+        terms,
+        condition=condition,
+        name=draft.name or terms.name,
+        tell=terms.tell if draft.tell is None else tuple(dict.fromkeys(map(as_key, draft.tell))),
+        urgent=terms.urgent if draft.urgent is None else draft.urgent,
+    )
+    if asker.agent:
+        proposal, edit = _unless_refused(await registers.offers.propose(asker, [terms]))
+        return Saved(
+            await _commit(request, edit, key, proposals=[proposal.id]),
+            proposal.id,
+            is_proposed=True,
+        )
+    started = _unless_refused(await registers.roll.start(_editor(request), [terms]))
+    return Saved(
+        await _commit(request, started + Edit(registers.roll.unreachable(terms)), key), terms.id
+    )
+
+
+async def change(request: web.Request, verb: str, span: Span) -> str:
+    register, registers = register_of(request), request.app[CONTEXT].registers
+    editor, items = _editor(request), [await item_in(request)]
+    match verb:
+        case "pause":
+            edit = register.pause(editor, items, _end(request, span))
+        case "resume":
+            edit = register.resume(editor, items)
+        case "skip" if register is registers.book:
+            day = drafts.when_from(span.day, registers.calendar, "day").day if span.day else None
+            if span.day and day is None:
+                raise Unreadable("day", "Write the day like “tomorrow” or “2027-01-31”.")
+            edit = registers.book.skip(editor, items, [day] if day else [])
+        case "remove":
+            edit = register.remove(editor, items)
+        case _:
+            raise Problem(404, "There is nothing at that address.")
+    return await _commit(request, edit, _key(request))
+
+
+async def answer_breach(request: web.Request, span: Span) -> str:
+    breaches, breach = request.app[CONTEXT].registers.breaches, await breach_in(request)
+    if not breach.live:
+        raise Problem(409, f"{breach.acknowledged_by} has acknowledged that already.")
+    if request.match_info["verb"] == "snooze":
+        edit = breaches.snooze(request[ASKER], [breach], _end(request, span))
+    else:
+        edit = breaches.acknowledge(request[ASKER], [breach])
+    return await _commit(request, edit, _key(request))
+
+
+def _editor(request: web.Request) -> Editor:
+    return Editor(request[ASKER], by_hand=not request[ASKER].agent)
+
+
+def _key(request: web.Request) -> UUID:
+    return request[ASKER].identify(f"{request.method} {request.path}", idempotency_key(request))
+
+
+async def _earlier(request: web.Request, key: UUID) -> Line | None:
+    return (
+        await lines.keyed(request.app[CONTEXT].record.queries, key)
+        if idempotency_key(request)
+        else None
+    )
+
+
+def _end(request: web.Request, span: Span) -> datetime | None:
+    calendar = request.app[CONTEXT].registers.calendar
+    if span.lasts:
+        return calendar.now + timedelta(seconds=drafts.length_in(span.lasts))
+    return drafts.moment_from(span.until, calendar) if span.until else None
+
+
+def _unless_refused(result: Result | Refusal) -> Result:
+    if isinstance(result, Refusal):
+        raise Refused(result)
+    return result
+
+
+async def _commit(request: web.Request, ruling: Edit | Refusal, key: UUID, **detail: Any) -> str:
+    context, edit = request.app[CONTEXT], _unless_refused(ruling)
+    with suppress(Repeat):  # The first has done it.
+        await edit.commit(
+            context.record,
+            replace(edit.by(request[ASKER], context.clock.now(), key), detail=detail),
+        )
+    return edit.text
+
+
+async def _timed(request: web.Request, task: Task, name: str | None) -> web.Response:
+    house, timers = request.app[CONTEXT].readings.house, request.app[CONTEXT].registers.timers
+    errand = scenes.running(house, task.scene) if task.scene else Errand(task.wishes(house))
+    timed = _unless_refused(timers.timed(_editor(request), errand, task.lasts or 0, name))
+    return await run_errand(request, timed, "timed")

@@ -1,0 +1,167 @@
+"""The two forms: what each shows of an item, and the draft that comes of what was typed."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from multidict import MultiDict
+from pydantic import ValidationError
+
+from dobby.channels.web.admin.forms import device_labels, step_targets
+from dobby.channels.web.admin.inputs import Input, Shape, step_row
+from dobby.house.model import House
+from dobby.house.sections import SceneStep
+from dobby.readings.latest import View
+from dobby.schedules.schedule import Schedule
+from dobby.talk import drafts
+from dobby.talk.drafts import ScheduleDraft, Unreadable, WatchDraft
+from dobby.talk.phrases.periods import Calendar
+from dobby.values.text import capital, first_problem
+from dobby.values.units import spoken_duration
+from dobby.watches.watch import Watch
+
+_NAME = Input(("name",), "Name", hint="Left empty, it is named after the device", applies=None)
+
+
+@dataclass
+class Form:
+    house: House
+    inputs: list[Input]
+    shown: dict[str, Any]
+    values: dict[str, Any] = field(default_factory=dict)
+    errors: dict[str | None, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.values = dict(self.shown)
+
+    def fill_in(self, fields: MultiDict[str]) -> None:
+        self.values = {it.name: it.typed(fields) for it in self.inputs}
+
+    def draft(self, *, is_new: bool) -> ScheduleDraft | WatchDraft:
+        """Of an item that is there already, only what was changed."""
+        given = {key: it for key, it in self.values.items() if is_new or it != self.shown[key]}
+        if "steps" in given or "scene" in given:
+            rows = next(it for it in self.inputs if it.name == "steps").written(
+                self.values["steps"], self.house
+            )
+            assert isinstance(rows, list)
+            steps = [
+                {"device": it.pop("device"), "action": it.pop("action"), "arguments": it}
+                for it in rows
+            ]
+            given |= {"scene": self.values.get("scene"), "steps": steps}
+        try:
+            return (WatchDraft if "condition" in self.values else ScheduleDraft).model_validate(
+                given
+            )
+        except ValidationError as error:
+            raise Unreadable(
+                str(error.errors()[0]["loc"][0]), f"{capital(first_problem(error))}."
+            ) from None
+
+
+def schedule_form(view: View, calendar: Calendar, old: Schedule | None) -> Form:
+    house = view.house
+    scenes = {"": "None"} | {key: capital(it.name) for key, it in house.scenes.items()}
+    times = (
+        "Such as: weekdays at 06:30, tomorrow at 7 pm, in 10 minutes, every day 30 minutes before"
+        " sunset"
+    )
+    inputs = [
+        Input(
+            ("when",),
+            "When",
+            hint=f"{times}. With “by 08:00”, a thermostat starts in time",
+            applies=None,
+        ),
+        Input(
+            ("steps",),
+            "Do this",
+            Shape.STEPS,
+            "A value is such as 70",
+            step_targets(house),
+            applies=None,
+        ),
+        *(
+            [Input(("scene",), "Or run a scene", Shape.SELECT, options=scenes, applies=None)]
+            * bool(house.scenes)
+        ),
+        Input(
+            ("for",),
+            "For how long",
+            hint="Such as 20 minutes, if Dobby should end it. With no “When”, it starts now",
+            applies=None,
+        ),
+        _NAME,
+    ]
+    if old is None:
+        return Form(house, inputs, {"when": "", "steps": [], "scene": "", "for": "", "name": ""})
+    task, locale = old.task, calendar.locale
+    word = "by" if task.ahead else "at"
+    when = task.timing.in_words(locale, calendar.now, word)
+    if task.timing.once:
+        when = f"{task.timing.once.astimezone(locale.zone):%Y-%m-%d {word} %H:%M}"
+    steps = (
+        SceneStep(
+            device=it.device,
+            action=it.action,
+            **{k: v for k, v in it.arguments.items() if (k, v) != ("unit", locale.scale)},
+        )
+        for it in task.steps
+    )
+    shown = {
+        "when": when,
+        "steps": [step_row(it, house) for it in steps],
+        "scene": task.scene or "",
+        "for": spoken_duration(task.lasts) if task.lasts else "",
+        "name": old.name,
+    }
+    return Form(house, inputs, shown)
+
+
+def watch_form(view: View, old: Watch | None) -> Form:
+    house = view.house
+    people = {
+        key: it.name + " (no phone)" * (not it.notify)
+        for key, it in house.people.items()
+        if not it.shared
+    }
+    inputs = [
+        Input(
+            ("device",),
+            "Device",
+            Shape.SELECT,
+            options={"": "Choose…"} | device_labels(house),
+            applies=None,
+        ),
+        Input(
+            ("condition",),
+            "When it is",
+            hint="Such as: open, unlocked, above 10, humidity below 30, no motion, unchanged",
+            applies=None,
+        ),
+        Input(
+            ("for",), "For how long", hint="Such as 10 minutes. Left empty, at once", applies=None
+        ),
+        Input(
+            ("hours",),
+            "Only during",
+            hint="Such as 22:00 to 06:00, or 9 am to 5 pm on weekdays",
+            applies=None,
+        ),
+        Input(
+            ("tell",),
+            "Tell",
+            Shape.TICKS,
+            "On their phones. The thread is always told",
+            people,
+            applies=None,
+        ),
+        Input(("urgent",), "Even in quiet hours", Shape.SWITCH, applies=None),
+        _NAME,
+    ]
+    empty = {
+        **dict.fromkeys(("name", "device", "condition", "for", "hours"), ""),
+        "tell": [view.person],
+        "urgent": False,
+    }
+    return Form(house, inputs, drafts.of_terms(old.terms) if old else empty)

@@ -1,0 +1,163 @@
+"""The pages for schedules, watches and breaches. Their forms work without scripts."""
+
+from typing import Any
+
+from aiohttp import web
+from pydantic import ValidationError
+
+from dobby.channels.web.admin.forms import step_choices
+from dobby.channels.web.bodies import form, see
+from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.problems import Refused
+from dobby.channels.web.rendering import page
+from dobby.channels.web.standing import changes
+from dobby.channels.web.standing.changes import Saved, Span
+from dobby.channels.web.standing.forms import Form, schedule_form, watch_form
+from dobby.standing.items import Editor
+from dobby.talk import drafts
+from dobby.talk.drafts import Unreadable, WatchDraft
+from dobby.values.failures import BadInput
+from dobby.values.text import capital, first_problem
+from dobby.watches.suggestions import suggested
+
+_KIND = "/{kind:schedules|watches}"
+
+routes = web.RouteTableDef()
+
+
+def _page(request: web.Request, template: str, **values: Any) -> web.Response:
+    context, view = request.app[CONTEXT], view_of(request)
+    return page(
+        f"standing/{template}.html",
+        kind=request.match_info.get("kind", "watches"),
+        locale=view.locale,
+        now=context.clock.now(),
+        breaches=context.registers.breaches,
+        **values,
+    )
+
+
+@routes.get(_KIND)
+async def show_items(request: web.Request) -> web.Response:
+    registers, register, person = (
+        request.app[CONTEXT].registers,
+        changes.register_of(request),
+        request[ASKER].person,
+    )
+    items, of_watches = register.seen_by(person), register is registers.roll
+    if not of_watches:
+        items.sort(
+            key=lambda it: (
+                due.timestamp() if (due := registers.book.next_firing(it)) else float("inf")
+            )
+        )
+    suggestions = suggested(registers.roll, person) if of_watches else []
+    return _page(
+        request,
+        "items",
+        register=register,
+        items=items,
+        standing=registers.breaches.seen_by(person) if of_watches else [],
+        suggestions=[
+            (capital(registers.roll.worded(it)), drafts.of_terms(it)) for it in suggestions
+        ],
+    )
+
+
+def _form(request: web.Request, old: Any) -> Form:
+    if request.match_info["kind"] == "watches":
+        return watch_form(view_of(request), old)
+    return schedule_form(view_of(request), request.app[CONTEXT].registers.calendar, old)
+
+
+def _form_page(request: web.Request, sheet: Form, old: Any, status: int = 200) -> web.Response:
+    noun = changes.register_of(request).noun
+    return _page(
+        request,
+        "form",
+        status=status,
+        sheet=sheet,
+        item=old,
+        noun=noun,
+        **step_choices(sheet.house),
+    )
+
+
+@routes.get(f"{_KIND}/new")
+@routes.get(f"{_KIND}/{{item}}/edit")
+async def show_form(request: web.Request) -> web.Response:
+    old = await changes.item_in(request) if "item" in request.match_info else None
+    return _form_page(request, _form(request, old), old)
+
+
+@routes.post(f"{_KIND}/new")
+@routes.post(f"{_KIND}/{{item}}/edit")
+async def save_form(request: web.Request) -> web.Response:
+    fields = await form(request)
+    old = await changes.item_in(request) if "item" in request.match_info else None
+    sheet = _form(request, old)
+    sheet.fill_in(fields)
+    try:
+        if isinstance(draft := sheet.draft(is_new=old is None), WatchDraft):
+            saved: Saved | web.Response = await changes.save_watch(request, draft, old)
+        else:
+            saved = await changes.save_schedule(request, draft, old)
+    except Unreadable as error:
+        sheet.errors[error.part if error.part in sheet.values else None] = str(error)
+        return _form_page(request, sheet, old, 422)
+    except Refused as refused:
+        sheet.errors[None] = str(refused)
+        return _form_page(request, sheet, old, refused.status)
+    if isinstance(saved, Saved) and not saved.is_proposed:
+        return see(f"/{request.match_info['kind']}/{saved.id}")
+    return see("/")
+
+
+async def _item_page(request: web.Request, problem: str = "", status: int = 200) -> web.Response:
+    register, item = changes.register_of(request), await changes.item_in(request, ended_too=True)
+    barred = register.barred(Editor(request[ASKER], by_hand=True), item)
+    history = await register.history(item)
+    return _page(
+        request,
+        "item",
+        status=status,
+        register=register,
+        item=item,
+        barred=barred,
+        history=history,
+        problem=problem,
+    )
+
+
+@routes.get(f"{_KIND}/{{item}}")
+async def show_item(request: web.Request) -> web.Response:
+    return await _item_page(request)
+
+
+async def _span(request: web.Request) -> Span:
+    try:
+        return Span.model_validate(dict(await form(request)))
+    except ValidationError as error:
+        raise BadInput(f"That form cannot be read: {first_problem(error)}.") from None
+
+
+@routes.post(f"{_KIND}/{{item}}/{{verb:pause|resume|skip|remove}}")
+async def change_item(request: web.Request) -> web.Response:
+    kind, verb = request.match_info["kind"], request.match_info["verb"]
+    try:
+        await changes.change(request, verb, await _span(request))
+    except (Unreadable, Refused) as error:
+        return await _item_page(request, str(error), getattr(error, "status", 422))
+    return see(f"/{kind}" if verb == "remove" else request.path.rpartition("/")[0])
+
+
+@routes.get("/breaches/{breach}")
+async def show_breach(request: web.Request) -> web.Response:
+    return _page(request, "breach", breach=await changes.breach_in(request))
+
+
+@routes.post("/breaches/{breach}/{verb:acknowledge|snooze}")
+async def answer_breach(request: web.Request) -> web.Response:
+    await changes.answer_breach(request, await _span(request))
+    return see(request.path.rpartition("/")[0])

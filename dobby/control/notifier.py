@@ -1,0 +1,154 @@
+"""Carrying breaches from the outbox to phones. Unlike a command, a message may be sent twice:
+one that nobody knows to have arrived is tried again."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from dobby.hass.link import Link
+from dobby.hass.session import Unreachable
+from dobby.house.sight import belongs, sees
+from dobby.readings.latest import Readings
+from dobby.record.connections import RecordDown
+from dobby.record.entries import Happening, Kind, Line
+from dobby.record.shelves import Shelf
+from dobby.record.writer import Record
+from dobby.standing.outbox import Delivery
+from dobby.values.agenda import Agenda
+from dobby.values.clock import Clock, back_off
+from dobby.values.tasks import Tasks
+from dobby.values.text import capital
+
+GIVES_UP_AFTER = timedelta(hours=24)
+_PATIENCE, _LONGEST_WAIT = 20, 900
+_SAYS_SO_AFTER = 3  # Tries.
+
+
+class Notifier:
+    def __init__(
+        self,
+        outbox: Shelf[Delivery],
+        link: Link,
+        readings: Readings,
+        record: Record,
+        clock: Clock,
+        own_url: str,
+    ) -> None:
+        self.agenda = Agenda(clock)
+        self.sending: set[UUID] = set()
+        self._outbox = outbox
+        self._link = link
+        self._readings = readings
+        self._record = record
+        self._clock = clock
+        self._own_url = own_url
+
+    async def run(self) -> None:
+        tasks = Tasks()  # A phone that hangs must not hold up another.
+        with self._outbox.changed.heard_by(self._note), self._readings.changed.heard_by(self._hear):
+            self._hear(None)
+            try:
+                while True:
+                    for key in await self.agenda.due():
+                        if (delivery := self._ready(key)) and key not in self.sending:
+                            self.sending.add(key)
+                            tasks.start(self._deliver(delivery))
+            finally:
+                await tasks.cancel()
+
+    def _hear(self, device: str | None) -> None:
+        """The link or the house file has changed."""
+        for delivery in self._outbox.live.values() if device is None else ():
+            self._note(delivery)
+
+    def _note(self, delivery: Delivery) -> None:
+        self.agenda.note(
+            delivery.id, (delivery.not_before or delivery.made) if delivery.live else None
+        )
+
+    def _ready(self, key: UUID) -> Delivery | None:
+        if (delivery := self._outbox.live.get(key)) is None:
+            return None
+        house, now = self._readings.house, self._clock.now()
+        person, device = house.people.get(delivery.person), house.devices.get(delivery.device)
+        is_welcome = belongs(house, delivery.person, self._readings.locale.date(now))
+        if not (person and is_welcome and delivery.target in person.notify) or (
+            device and not sees(house, delivery.person, device)
+        ):
+            self._end(
+                delivery, "not sent", f"Not sent to {delivery.target}: the house file has changed."
+            )
+        elif quiet_until := self._quiet_until(delivery, now):
+            self.agenda.note(key, quiet_until)
+        elif self._link.up:  # Otherwise it is noted again when the link is back.
+            return delivery
+        return None
+
+    def _quiet_until(self, delivery: Delivery, now: datetime) -> datetime | None:
+        house = self._readings.house
+        hours = house.people[delivery.person].quiet_hours or house.quiet_hours
+        return hours.end_of(now, self._readings.locale) if hours and not delivery.urgent else None
+
+    async def _deliver(self, delivery: Delivery) -> None:
+        try:
+            await self._await_the_record()
+            why = await self._send(delivery)
+        finally:
+            self.sending.discard(delivery.id)
+        if why is None:
+            self._end(delivery, "sent", f"Home Assistant took it for {delivery.target}.")
+        elif current := self._outbox.live.get(delivery.id):
+            self._put_off(current, why)
+
+    async def _await_the_record(self) -> None:
+        """So that the link leads somewhere. But a leak is news even while the record is down."""
+        if not self._record.trouble:
+            with suppress(RecordDown):
+                await self._record.flush()
+
+    async def _send(self, delivery: Delivery) -> str | None:
+        base = self._readings.house.web.public_url or self._own_url
+        url = f"{base}/breaches/{delivery.breach}"
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                rejection = await self._link.notify(
+                    delivery.target,
+                    capital(delivery.title),
+                    delivery.message,
+                    url,
+                    urgent=delivery.urgent,
+                )
+        except (Unreachable, TimeoutError):
+            return "Home Assistant did not answer"
+        if rejection is None:
+            return None
+        return f"Home Assistant said: {(rejection.message or rejection.code).rstrip('.')}"
+
+    def _put_off(self, delivery: Delivery, why: str) -> None:
+        now, tries = self._clock.now(), delivery.tries + 1
+        is_the_last = tries >= _SAYS_SO_AFTER and now > delivery.made + GIVES_UP_AFTER
+        later = now + timedelta(seconds=back_off(tries + 2, longest=_LONGEST_WAIT))
+        entries = self._outbox.put(
+            replace(delivery, tries=tries, not_before=later, live=not is_the_last)
+        )
+        if tries == _SAYS_SO_AFTER or is_the_last:
+            next_step = "I have given up." if is_the_last else "I'll keep trying for a day."
+            text = f"I couldn't send “{delivery.title}” to {delivery.target}. {why}. {next_step}"
+            audience = (delivery.person, *self._readings.house.owners)
+            entries += [
+                Happening(delivery.watch, now, "not sent", text),
+                Line(
+                    at=now,
+                    kind=Kind.NOTICE,
+                    text=text,
+                    devices=(delivery.device,),
+                    audience=audience,
+                ),
+            ]
+        self._record.keep(*entries)
+
+    def _end(self, delivery: Delivery, what: str, text: str) -> None:
+        happened = Happening(delivery.watch, self._clock.now(), what, text)
+        self._record.keep(*self._outbox.put(replace(delivery, live=False)), happened)

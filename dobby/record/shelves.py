@@ -1,0 +1,116 @@
+"""Things that stand and change, such as schedules: held in memory, and written through."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Generic, Protocol, TypeVar
+from uuid import UUID
+
+from pydantic import TypeAdapter
+
+from dobby.record.entries import Entry, Happening, Shelved
+from dobby.record.writer import Record
+from dobby.values.signals import Signal
+
+
+class Storable(Protocol):
+    @property
+    def id(self) -> UUID: ...
+
+    @property
+    def live(self) -> bool: ...
+
+
+Thing = TypeVar("Thing", bound=Storable)
+
+
+class Shelf(Generic[Thing]):
+    def __init__(self, record: Record, table: str, shape: type[Thing]) -> None:
+        self.live: dict[UUID, Thing] = {}  # Oldest first.
+        self.changed: Signal[Thing] = Signal()
+        self._record = record
+        self._table = table
+        self._shape = TypeAdapter(shape)
+        self._version = 0
+        self._staged: Counter[UUID] = Counter()
+
+    async def load(self) -> None:
+        queries = self._record.queries
+        rows = await queries.rows(f"SELECT body FROM {self._table} WHERE live ORDER BY position")
+        things = (self._shape.validate_python(row["body"]) for row in rows)
+        self.live = {thing.id: thing for thing in things}
+        (last,) = await queries.rows(f"SELECT coalesce(max(version), 0) FROM {self._table}")
+        self._version = last[0]
+
+    async def find(self, key: UUID) -> Thing | None:
+        """Even one that has ended."""
+        if key in self.live:
+            return self.live[key]
+        await self._record.flush()
+        row = await self._record.queries.row(f"SELECT body FROM {self._table} WHERE id = $1", key)
+        return self._shape.validate_python(row["body"]) if row else None
+
+    def among(self, keys: Iterable[UUID]) -> list[Thing]:
+        return [self.live[key] for key in keys if key in self.live]
+
+    def is_settled(self, key: UUID) -> bool:
+        """Nothing should be done on the strength of a change that may yet be taken back."""
+        return key not in self._staged
+
+    def put(self, *things: Thing) -> list[Entry]:
+        """Change them now. The caller hands what this returns to `Record.keep`."""
+        entries = self._apply(things)
+        self._announce(things)
+        return entries
+
+    @contextmanager
+    def staged(self, things: Sequence[Thing]) -> Iterator[list[Entry]]:
+        """Entries to commit inside the block. If it raises, the change is taken back.
+
+        Memory changes first, so that a second change made during the commit builds on this one.
+        """
+        before = {it.id: self.live.get(it.id) for it in things}
+        self._staged += Counter(before.keys())
+        try:
+            yield self._apply(things)
+        except BaseException:
+            # The commit may have happened all the same, so the record is told as well.
+            untouched = (it for it in things if self.live.get(it.id, it) is it)
+            self._record.keep(*(self._take_back(it, before[it.id]) for it in untouched))
+            raise
+        finally:
+            self._staged -= Counter(before.keys())
+            self._announce(things)
+
+    def _apply(self, things: Iterable[Thing]) -> list[Entry]:
+        return [self._store(thing, live=thing.live) for thing in things]
+
+    def _take_back(self, thing: Thing, before: Thing | None) -> Entry:
+        return self._store(before or thing, live=before is not None)
+
+    def _store(self, thing: Thing, *, live: bool) -> Entry:
+        if live:
+            self.live[thing.id] = thing
+        else:
+            self.live.pop(thing.id, None)
+        self._version += 1
+        body = self._shape.dump_python(thing, mode="json") | {"live": live}
+        return Shelved(self._table, thing.id, self._version, live, body)
+
+    def _announce(self, things: Iterable[Thing]) -> None:
+        for thing in things:
+            self.changed.give(self.live.get(thing.id, thing))
+
+
+async def history(record: Record, item: UUID, most: int) -> list[Happening]:
+    """Newest first."""
+    await record.flush()
+    rows = await record.queries.rows(
+        "SELECT * FROM happenings WHERE item = $1 ORDER BY at DESC, position DESC LIMIT $2",
+        item,
+        most,
+    )
+    return [
+        Happening(item, it["at"], it["what"], it["text"], it["due"], (*it["commands"],), it["key"])
+        for it in rows
+    ]

@@ -1,0 +1,1 @@
+"""Commands for later: named schedules, and the endings of timed commands."""

@@ -1,0 +1,44 @@
+"""How a timed command ends, and whether it can."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from dobby.control.dispatcher import Wish
+from dobby.house.model import House
+from dobby.house.sections import Device
+from dobby.values.plans import Refusal
+from dobby.values.reports import State
+from dobby.values.units import Scale
+
+
+def way_back(
+    device: Device, wishes: Sequence[Wish], before: State, fields: Mapping[str, object]
+) -> list[Wish]:
+    """For one device's wishes, which changed these fields. On ends off, and a level goes back."""
+    key, actions = wishes[0].device, [device.kind.action(wish.action) for wish in wishes]
+    if opposite := next((it.ends_with for it in actions if it and it.ends_with), None):
+        return [Wish(key, opposite, {})]
+    return [Wish(key, *step) for step in device.kind.restore(before, fields)]
+
+
+def endless(device: Device) -> Refusal:
+    never = device.kind.never.answer if device.kind.never and device.kind.secures else ""
+    return Refusal(
+        f"I would have no way to end that for {device.called}, so I did nothing."
+        f" {never} Ask without a length of time.".replace("  ", " "),
+        "endless",
+    )
+
+
+def with_unit(wish: Wish, house: House, scale: Scale | None) -> Wish:
+    """A temperature for later carries its unit, so that 70 never becomes 70°C."""
+    device = next(
+        (house.devices[it] for it in house.members(wish.device) if it in house.devices), None
+    )
+    action = device and device.kind.action(wish.action)
+    has_a_figure = any(isinstance(it, int | float) for it in wish.arguments.values())
+    if scale and action and has_a_figure and "unit" in action.arguments.model_fields:
+        return replace(
+            wish, arguments={**wish.arguments, "unit": wish.arguments.get("unit", scale)}
+        )
+    return wish

@@ -1,0 +1,54 @@
+"""Whether a device is still as a command left it. No I/O and no clock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from uuid import UUID
+
+from dobby.readings.reading import Reading
+from dobby.record.entries import Acceptance
+from dobby.values.plans import Expectation
+from dobby.values.reports import State
+from dobby.values.requests import Outcome
+
+
+class Yielded(StrEnum):
+    HELD = "held"  # The command never took.
+    COMMANDED = "commanded"
+    CHANGED = "changed"  # Outside Dobby.
+
+
+@dataclass(frozen=True)
+class Guard:
+    expect: Expectation
+    before: State
+    own: tuple[UUID, ...]
+    earlier: tuple[UUID, ...]  # Commands that were on their way already.
+    met: bool = False
+
+    @classmethod
+    def over(cls, accepted: Sequence[Acceptance], reading: Reading) -> "Guard":
+        """For one device's commands, in their order."""
+        plans = [it.plan.expect for it in accepted]
+        expect = Expectation(
+            {name: value for it in plans for name, value in it.values.items()},
+            max(it.tolerance for it in plans),
+            {name: words for it in plans for name, words in it.as_good.items()},
+            {name: words for it in plans for name, words in it.on_the_way.items()},
+            within=max(it.within for it in plans),
+        )
+        own, earlier = (it.command for it in accepted), (it.command for it in reading.asked)
+        return cls(expect, accepted[0].before, tuple(own), tuple(earlier))
+
+    def after(self, reading: Reading) -> "Guard | Yielded":
+        for asked in reading.asked:
+            if asked.command in self.own and asked.outcome is Outcome.HELD:
+                return Yielded.HELD
+            if asked.command not in (*self.own, *self.earlier) and asked.outcome is None:
+                return Yielded.COMMANDED
+        if any(it.outcome is None for it in reading.asked) or not reading.state:
+            return self
+        if self.expect.met_by(reading.state):
+            return replace(self, met=True)
+        is_undone = self.met and not self.expect.under_way_in(reading.state)
+        return Yielded.CHANGED if is_undone else self

@@ -1,0 +1,61 @@
+"""A change that has been checked and worded. It is committed with the line that tells it."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID, uuid4
+
+from dobby.record.entries import Entry, Kind, Line
+from dobby.record.shelves import Shelf
+from dobby.record.writer import Record
+from dobby.values.requests import Asker
+
+
+@dataclass(frozen=True)
+class Edit:
+    """It is made from the shelves as they stand, so nothing may be awaited before it is applied."""
+
+    text: str = ""
+    devices: tuple[str, ...] = ()  # Those that the text is about.
+    things: tuple[tuple[Shelf[Any], Any], ...] = ()
+    entries: tuple[Entry, ...] = ()
+    audience: tuple[str, ...] | None = None
+
+    def __add__(self, other: "Edit") -> "Edit":
+        return Edit(
+            f"{self.text} {other.text}".strip(),
+            tuple(dict.fromkeys(self.devices + other.devices)),
+            self.things + other.things,
+            self.entries + other.entries,
+            self.audience if other.audience is None else other.audience,
+        )
+
+    def by(self, asker: Asker, at: datetime, key: UUID | None = None) -> Line:
+        """Its line, if it was made on a page or through the API."""
+        return Line(
+            key=key or uuid4(),
+            at=at,
+            kind=Kind.TAP,
+            text=self.text,
+            author=asker.person,
+            speaker=asker.speaker,
+            devices=self.devices,
+            audience=self.audience,
+        )
+
+    @contextmanager
+    def staged(self) -> Iterator[list[Entry]]:
+        with ExitStack() as stack:
+            each = [stack.enter_context(shelf.staged([thing])) for shelf, thing in self.things]
+            yield [*(entry for entries in each for entry in entries), *self.entries]
+
+    async def commit(self, record: Record, *lines: Line) -> None:
+        with self.staged() as entries:
+            await record.commit(*lines, *entries)
+
+    def keep(self, record: Record) -> None:
+        """For what Dobby does by itself, which waits out an outage of the record."""
+        changes = [entry for shelf, thing in self.things for entry in shelf.put(thing)]
+        record.keep(*changes, *self.entries)

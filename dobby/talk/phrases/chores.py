@@ -1,0 +1,252 @@
+"""Sentences about the schedules, watches and breaches that there are already."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from dobby.talk.phrases import grammar
+from dobby.talk.phrases.meanings import Chore, Declined, Kept, Listed, Manage, Noun
+from dobby.talk.phrases.quotations import QUOTES
+from dobby.talk.phrases.targets import Reach, Targets
+from dobby.talk.phrases.templates import Rules, Slots, Template
+from dobby.talk.phrases.whens import When, when_of
+from dobby.talk.phrases.words import Sentence, Words, stem, words_of
+from dobby.values.text import folded
+
+_ITEM, _WHEN = "<item:any>", "<when:any>"
+_WATCHING = f"watching [for] {_ITEM} <noun=watch>"
+_RULES: Rules[Chore] = Rules(
+    [
+        (
+            "what is (scheduled|planned|coming up) [<when:any>] <noun=schedule> <all=yes>"
+            "|what (have|did) (i|we|you) (scheduled|schedule) <noun=schedule> <all=yes>",
+            Chore.LIST,
+        ),
+        ("what are (you|we) watching [for] <noun=watch> <all=yes>", Chore.LIST),
+        (
+            "(list|show [me]|what (is|are)|tell me [about]|(are|is) there [any|a]|do (i|we) have"
+            f" [any|a]|any) {_ITEM} [set|running] <shy=yes>",
+            Chore.LIST,
+        ),
+        (
+            f"(what|which) {_ITEM} (do (i|we) have|(are|is) (there|set|running|active|standing))"
+            " [set] <shy=yes>",
+            Chore.LIST,
+        ),
+        (
+            f"when (is|does|will) {_ITEM} [next] [run|fire|due|end|start] [next] <shy=yes>",
+            Chore.LIST,
+        ),
+        (f"how (long|much (time|longer)) [is] [left] (on|for|until) {_ITEM} <shy=yes>", Chore.LIST),
+        (
+            "(schedules <noun=schedule>|timers <noun=timer>|watches"
+            " <noun=watch>|(breaches|alerts) <noun=breach>) <all=yes>",
+            Chore.LIST,
+        ),
+        (
+            "(suggest|recommend) [some|any|a] (watches|watch|alerts)"
+            "|what should (i|we|you) (watch|be watching) [for]|[any|show] suggested watches",
+            Chore.SUGGEST,
+        ),
+        (
+            f"(pause|suspend|disable|hold|mute|deactivate) ({_ITEM}|{_WATCHING}) [{_WHEN}]"
+            f"|put {_ITEM} on hold [{_WHEN}]",
+            Chore.PAUSE,
+        ),
+        (
+            "(resume|unpause|enable|reenable|re enable|reactivate|unskip|restart|(turn|switch)"
+            f" on) ({_ITEM}|{_WATCHING}) [again]|(turn|switch) {_ITEM} on [again]",
+            Chore.RESUME,
+        ),
+        (
+            f"skip [[the] next] [{_ITEM}] [{_WHEN}|once|this time|next time|this once] [only]"
+            f"|skip {_WHEN} {_ITEM}|skip [the] next (one|run|time) [of {_ITEM}]",
+            Chore.SKIP,
+        ),
+        (f"((dont|do not) (run|do)|cancel|no) ({_ITEM} {_WHEN}|{_WHEN} {_ITEM})", Chore.SKIP),
+        (
+            "(remove|delete|cancel|scrap|drop|forget [about]|get rid of|clear|unschedule)"
+            f" {_ITEM}|(stop|quit) {_WATCHING}",
+            Chore.REMOVE,
+        ),
+        (f"((stop|end|(turn|switch) off) {_ITEM}|(turn|switch) {_ITEM} off) [{_WHEN}]", Chore.STOP),
+        (
+            f"rename {_ITEM} (to|as) <text:any>|(call|name) (it|that) <text:any> <recent=yes>",
+            Chore.RENAME,
+        ),
+        (
+            f"(move|reschedule|shift|push [back]) {_ITEM} [back] (to|for|until) <time:any>"
+            f"|(change|set|make|switch) {_ITEM} [to] {_WHEN} [instead]",
+            Chore.MOVE,
+        ),
+        (f"make {_ITEM} <text:any> instead [of <was:any>]", Chore.CHANGE),
+        (f"extend {_ITEM} (by|for) <more:any>|add <more:any> to {_ITEM}", Chore.EXTEND),
+        (
+            f"(change|set|make|edit|update) {_ITEM} to <text:any> [instead [of <was:any>]]",
+            Chore.CHANGE,
+        ),
+        (
+            f"(acknowledge|acknowledged|ack|dismiss) [{_ITEM}]|clear {_ITEM} <shy=yes>"
+            "|(got it|noted|seen it|i know) <shy=yes>",
+            Chore.ACKNOWLEDGE,
+        ),
+        (f"snooze [{_ITEM}] [{_WHEN}|<more:any>]", Chore.SNOOZE),
+    ]
+)
+_NOUNS = {
+    "schedule": (Noun.SCHEDULE, Noun.TIMER),
+    "timer": (Noun.TIMER,),
+    "countdown": (Noun.TIMER,),
+    "watch": (Noun.WATCH,),
+    "alert": (Noun.WATCH, Noun.BREACH),
+    "warning": (Noun.WATCH, Noun.BREACH),
+    "notification": (Noun.WATCH, Noun.BREACH),
+    "breach": (Noun.BREACH,),
+}
+_SCHEDULES = (Noun.SCHEDULE, Noun.TIMER)
+_TAKES = {
+    **dict.fromkeys((Chore.SKIP, Chore.MOVE, Chore.EXTEND), _SCHEDULES),
+    **dict.fromkeys((Chore.ACKNOWLEDGE, Chore.SNOOZE), (Noun.BREACH,)),
+    Chore.LIST: tuple(Noun),
+}
+_OWN_VERBS = (Chore.SKIP, Chore.RENAME, Chore.ACKNOWLEDGE, Chore.SNOOZE)  # No device takes these.
+_IDLE = frozenset(
+    {
+        "the",
+        "my",
+        "our",
+        "of",
+        "for",
+        "on",
+        "about",
+        "called",
+        "named",
+        "one",
+        "that",
+        "this",
+        "a",
+        *QUOTES,
+    }
+)
+_ALL = frozenset({"all", "every", "everything", "both"})
+_IT = (("it",), ("that",), ("them",), ("this",), ("that", "one"), ("those",))
+_ORDINALS = [
+    Template(f"[the] {it} [one]") for it in ("first", "second", "third", "fourth", "fifth")
+]
+
+
+def names_one(words: Words) -> bool:
+    return any(stem(word) in _NOUNS for word in words)
+
+
+@dataclass(frozen=True)
+class Chores:
+    listed: Callable[[], Sequence[Listed]]
+    targets: Targets
+    today: date
+
+    def read(self, sentence: Sentence) -> Manage | Declined | None:
+        declined = None
+        for slots, (chore, *_) in _RULES.matches(sentence.words):
+            if sentence.doubtful and chore not in (Chore.LIST, Chore.SUGGEST):
+                continue
+            when = self._when(slots, chore)
+            if when is None and not {"when", "time", "more"}.isdisjoint(slots):
+                continue
+            found = Manage(chore) if chore is Chore.SUGGEST else self._items(sentence, slots, chore)
+            if isinstance(found, Manage):
+                text = sentence.quote(slots["text"].words).strip(QUOTES) if "text" in slots else ""
+                return replace(found, when=when, text=text)
+            declined = found or declined
+        return declined
+
+    def chosen(self, asked: Manage, words: Words) -> Manage | None:
+        if grammar.ALL_OF_THEM.fits(words):
+            return replace(asked, every=True)
+        items = [
+            it for it, ordinal in zip(asked.items, _ORDINALS, strict=False) if ordinal.fits(words)
+        ]
+        items = (
+            items or _called(words, asked.items) or self._alike(words, asked.items, by_device=True)
+        )
+        return replace(asked, items=tuple(items)) if items else None
+
+    def _when(self, slots: Slots, chore: Chore) -> When | None:
+        if "more" in slots:
+            return when_of(("for", *slots["more"].words), self.today)
+        words = next((slots[it].words for it in ("when", "time") if it in slots), ())
+        when = (
+            when_of(words, self.today)
+            or ("time" in slots and when_of(("at", *words), self.today))
+            or None
+        )
+        if when is None or chore is Chore.MOVE:
+            return when
+        if chore in (Chore.SKIP, Chore.LIST):
+            return when if not when.has_a_time and not when.lasts and not when.until else None
+        return (
+            when
+            if when.is_now
+            or (chore is Chore.PAUSE and when == When(day=when.day, weekly=when.weekly))
+            else None
+        )
+
+    def _items(self, sentence: Sentence, slots: Slots, chore: Chore) -> Manage | Declined | None:
+        words, recent = slots["item"].words if "item" in slots else (), self.targets.setting.recent
+        if words[:1] in (("a",), ("an",)) and chore is not Chore.LIST:  # "Set a timer to ..."
+            return None
+        takes = _TAKES.get(chore, (*_SCHEDULES, Noun.WATCH))
+        said = [it for word in words for it in _NOUNS.get(stem(word), ())] or _NOUNS.get(
+            slots.get("noun", ""), ()
+        )
+        if chore in (Chore.ACKNOWLEDGE, Chore.SNOOZE) and Noun.WATCH in said:
+            said = takes
+        nouns = [it for it in said if it in takes]
+        able = [it for it in self.listed() if it.noun in takes]
+        if exact := _called(words, able):
+            return Manage(chore, tuple(exact))
+        if said and not nouns:
+            return None
+        able = [it for it in able if it.noun in (nouns or takes)]
+        rest = tuple(it for it in words if it not in _IDLE | _ALL and stem(it) not in _NOUNS)
+        is_plural = (
+            "all" in slots
+            or not _ALL.isdisjoint(words)
+            or any(it != stem(it) and stem(it) in _NOUNS for it in words)
+        )
+        is_sure = bool(nouns) or (chore in _OWN_VERBS and "shy" not in slots)
+        if words in _IT or not rest:
+            spoken = [it for it in able if isinstance(recent, Kept) and it.id in recent.items]
+            if spoken and not is_plural:
+                return Manage(chore, tuple(spoken), every=True)
+            is_meant = (is_sure and "recent" not in slots) or (
+                chore is Chore.ACKNOWLEDGE and able and not words
+            )
+            return Manage(chore, tuple(able), is_plural, (nouns or takes)[0]) if is_meant else None
+        if found := self._alike(rest, able, by_device=is_sure):
+            return Manage(chore, tuple(found), is_plural, (nouns or takes)[0])
+        if nouns and len(rest) < 5:
+            return Declined(
+                f"I have no {nouns[0]} like “{sentence.quote(words)[:80]}”, so I changed nothing."
+            )
+        return None
+
+    def _alike(self, words: Words, items: Sequence[Listed], *, by_device: bool) -> list[Listed]:
+        """Without a word such as "timer", "stop the fan" must never be about the fan's timer."""
+        parts = [it for it in self.targets.named(words, None) if it.reach is not Reach.IT]
+        devices = {fit.key for part in parts for fit in (*part.fits, *part.in_place)}
+        if devices and not by_device:
+            return []
+        wanted = {stem(it) for it in words if it not in _IDLE}
+        named = [it for it in items if wanted and wanted <= set(map(stem, words_of(it.name)))]
+        return [it for it in items if it in named or not devices.isdisjoint(it.devices)]
+
+
+def _called(words: Words, items: Sequence[Listed]) -> list[Listed]:
+    bare = [it for it in words if it not in QUOTES]
+    ways = [bare, bare[1:] if bare[:1] in (["the"], ["my"], ["our"]) else bare]
+    ways += [it[:-1] for it in ways if it and it[-1] in _NOUNS]
+    for name in dict.fromkeys(folded("".join(it)) for it in ways if it):
+        if found := [it for it in items if folded(it.name) == name]:
+            return found
+    return []

@@ -1,0 +1,305 @@
+"""What a watch is to look for: "the garage is open for 10 minutes at night"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from dobby.devices.fields import OWN, TIME, Field
+from dobby.devices.registry import TYPES
+from dobby.readings.latest import View
+from dobby.talk.phrases import times
+from dobby.talk.phrases.effort import spend
+from dobby.talk.phrases.meanings import Declined
+from dobby.talk.phrases.names import Closeness, Fit
+from dobby.talk.phrases.spells import hours_in
+from dobby.talk.phrases.targets import Reach, Targets, closest, plainest
+from dobby.talk.phrases.templates import Rules, Slots
+from dobby.talk.phrases.words import Words
+from dobby.values.hours import Hours
+from dobby.values.text import capital, listing
+from dobby.values.units import Scale, as_shown
+from dobby.watches.condition import Check, Condition
+
+_IS = (
+    "[is|are|has|have|was] [ever|still] [been|being]"
+    " [left|stays|stay|stayed|staying|remains|remain|gets|get|getting|got|goes|go|going|gone"
+    "|turns|turn|turned"
+    "|becomes|comes|come|reads|reading|shows|switches|switched|sits|runs|arrives]"
+)
+_NOT = (
+    "(is not|isnt|are not|arent|has not|hasnt|have not|havent|does not|doesnt|dont|do not|is no"
+    " longer|not)"
+)
+_UNIT = (
+    "[°|degrees|degree|%|percent|watts|w|ppm|lux|lx] [(c|celsius) <unit=C>|(f|fahrenheit) <unit=F>]"
+)
+_MOVES = (
+    "[rises|rise|climbs|creeps|drops|drop|falls|fall|dips|draws|uses|is using|is drawing] [up|down]"
+)
+_MOTION = "(motion|movement|activity)"
+_NOBODY = "(nobody|no one|noone)"
+_THERE = "[there (is|has been|was)|you (see|detect)|we have]"
+_WHERE = "[[detected|seen] [in|at|on|from|by|under|near] <device>]"
+_VERBS = {
+    "open": "opens|(is|gets|has been|been|get) opened|opening",
+    "closed": "closes|close|shuts|closing",
+    "locked": "locks|lock",
+    "unlocked": "unlocks|unlock",
+    "wet": "leaks|leak|(detects|senses) (water|a leak)",
+    "occupied": f"(detects|sees|senses|detected|seen) [any] {_MOTION}",
+    "detecting smoke": "(detects|senses) smoke",
+    "away": "leaves [home|the house]",
+    "finished": "finishes|finish|stops",
+    "running": "starts [running]|runs|run",
+    "ringing": "rings",
+}
+_RULES: Rules[Check] = Rules(
+    [
+        (
+            f"[<device>] {_IS} {_MOVES} (above|over|past|exceeds|exceed|(more|higher|greater"
+            f"|warmer|hotter) than) [minus <sign=-1>] <number> {_UNIT}"
+            " [in <where:any>|<where:any>]",
+            Check.ABOVE,
+        ),
+        (
+            f"[<device>] {_IS} {_MOVES} (below|under|beneath|(less|lower|colder|cooler) than)"
+            f" [minus <sign=-1>] <number> {_UNIT} [in <where:any>|<where:any>]",
+            Check.BELOW,
+        ),
+        (
+            f"[<device>] ({_NOT} (changed|change|reported|report|updated|update|moved)|{_IS}"
+            " (unchanged|the same|stuck))",
+            Check.UNCHANGED,
+        ),
+        (
+            f"{_THERE} (nothing [is recorded]|no (change|changes|reading|readings|news))"
+            " (from|on|in|for) <device>",
+            Check.UNCHANGED,
+        ),
+        (
+            f"({_THERE} no ([<device>] {_MOTION} [is] [detected]|{_MOTION} {_WHERE})|{_NOBODY}"
+            " (is|has been|moves|has moved|goes) (in|into) <device>"
+            f"|<device> (has|sees|detects) no {_MOTION}) <meant=occupied>",
+            Check.IS_NOT,
+        ),
+        (
+            f"({_THERE} [any] ({_MOTION} [is] {_WHERE}|<device> {_MOTION})|(someone|somebody"
+            "|anyone) (is in|enters|goes into) <device>) <meant=occupied>",
+            Check.IS,
+        ),
+        (f"{_THERE} [a|any] [water] leak {_WHERE} <meant=wet>", Check.IS),
+        *(
+            (f"{_THERE} [any] {it} [is] {_WHERE} <meant=detecting {it}>", Check.IS)
+            for it in ("smoke", "gas", "carbon monoxide")
+        ),
+        (f"{_NOBODY} (opens|has opened) <device> <meant=open>", Check.IS_NOT),
+        *(
+            (f"(someone|somebody|anyone) {verb} <device> <meant={meant}>", Check.IS)
+            for verb, meant in (
+                ("opens", "open"),
+                ("unlocks", "unlocked"),
+                ("(turns|switches) on", "on"),
+            )
+        ),
+        (
+            "(i|we|someone|somebody|anyone) (leave|leaves|left|have left) <device> <word:any>",
+            Check.IS,
+        ),
+        (f"[<device>] {_NOT} (opened|open) <meant=open>", Check.IS_NOT),
+        *(
+            (f"[<device>] {_NOT} [been|get] ({verbs}) <meant={meant}>", Check.IS_NOT)
+            for meant, verbs in _VERBS.items()
+        ),
+        *(
+            (f"[<device>] [is|gets|has been|has] ({verbs}) <meant={meant}>", Check.IS)
+            for meant, verbs in _VERBS.items()
+        ),
+        (f"[<device>] {_NOT} [been|get|come] <word:any>", Check.IS_NOT),
+        (f"[<device>] {_IS} <word:any>", Check.IS),
+    ]
+)
+_LENGTH = re.compile(
+    r"(?:for |in |within |after )?(?:(?:the )?(?:last|past) |(?:more|longer) than |over |at least"
+    r" |about )?(.+?)"
+    r"(?: or (?:more|longer)| straight| in a row| at a time| running)?"
+)
+_MEASURES = {
+    "temp": "temperature",
+    "power": "draw",
+    "level": "",
+    "reading": "",
+    "sensor": "",
+    "charge": "battery",
+}
+_BE = frozenset({"is", "are", "stays", "gets", "goes", "been", "becomes", "turns"})
+_LONGEST_TAIL, _LONGEST_WORD = 16, 3
+
+_FIELDS = frozenset(field.name for kind in TYPES.values() for field in kind.fields)
+
+Found = tuple[Condition, ...] | Declined
+
+
+@dataclass(frozen=True)
+class Conditions:
+    view: View
+    targets: Targets
+    today: date
+    device: str | None = None  # The one that is meant where the words name none.
+
+    def read(self, words: Words) -> Found | None:
+        declined = None
+        for rest, lasts, hours in self._peeled(words, 0, None):
+            for slots, (check, *_) in _RULES.matches(rest):
+                found = self._matched(slots, check, rest)
+                if isinstance(found, tuple):
+                    return tuple(replace(it, lasts=lasts, hours=hours) for it in found)
+                declined = declined or found
+        return declined
+
+    def _peeled(
+        self, words: Words, lasts: float, hours: Hours | None
+    ) -> Iterator[tuple[Words, float, Hours | None]]:
+        """Without its length of time and its hours, in either order."""
+        for at in range(max(1, len(words) - _LONGEST_TAIL), len(words)):
+            spend(40)
+            found = _LENGTH.fullmatch(times.in_digits(words[at:]))
+            if not lasts and found and (seconds := times.length(found[1])):
+                yield from self._peeled(words[:at], min(seconds, 1e10), hours)
+            elif not hours and (own := hours_in(words[at:], self.today)):
+                yield from self._peeled(words[:at], lasts, own)
+        yield words, lasts, hours
+
+    def _matched(self, slots: Slots, check: Check, words: Words) -> Found | None:
+        named = slots.get("device", ())
+        if "word" in slots and len(slots["word"].words) > _LONGEST_WORD:
+            return None
+        if "where" in slots:  # "It gets below 60 in the den."
+            named = (
+                *(it for it in named if it not in ("it", "its", "the")),
+                "in",
+                *slots["where"].words,
+            )
+            named = named[1:] if named[0] == "in" else named
+        for fits, label in self._subjects(named, is_general="meant" in slots and not named):
+            found = [(fit, self._condition(fit.key, slots, check, label)) for fit in fits]
+            if able := self._likeliest([(fit, it) for fit, it in found if it], named):
+                return able
+            is_plain = (
+                "word" not in slots or not _BE.isdisjoint(words[len(named) :][:3]) or self.device
+            )
+            if len(chosen := closest(fits)) == 1 and (named or self.device) and is_plain:
+                return self._unreadable(chosen[0], slots, label)
+        return None
+
+    def _subjects(self, words: Words, *, is_general: bool) -> Iterator[tuple[list[Fit], str]]:
+        """Devices, with the reading that the words name as well, if they do."""
+        words = words[1:] if words[:2] == ("any", "of") else words
+        words = ("all", *words[1:]) if words[:1] in (("any",), ("of",), ("a",), ("an",)) else words
+        splits: list[tuple[Words, Words]] = [
+            (words, ()),
+            (words[:-1], words[-1:]),
+            (words[:-2], words[-2:]),
+        ]
+        splits += [
+            (words[at + 1 :], words[:at]) for at, it in enumerate(words) if it in ("of", "in", "on")
+        ]
+        splits += [(words[2:], words[:2])] * (words[:1] == ("the",))
+        for name, reading in dict.fromkeys(splits):
+            label = "_".join(
+                filter(None, (_MEASURES.get(it, it) for it in reading if it not in ("the", "its")))
+            )
+            if reading and label and label not in _FIELDS:
+                continue
+            if self.device and name in ((), ("it",), ("its",), ("the",), ("they",)):
+                fits = self.targets.names.these([self.device], Closeness.EXACT, None)
+            elif name in ((), ("the",)) and (is_general or label):
+                fits = self.targets.names.these(None, Closeness.PART, None)
+            else:
+                parts = self.targets.named(name, None) if name else []
+                fits = [
+                    fit
+                    for it in parts
+                    if it.reach is not Reach.IT
+                    for fit in (*it.fits, *it.in_place)
+                ]
+            if fits:
+                yield list({fit.key: fit for fit in reversed(fits)}.values())[::-1], label
+
+    def _likeliest(self, found: list[tuple[Fit, Condition]], named: Words) -> tuple[Condition, ...]:
+        """Where words fit several, the proposal names each, and the speaker can say no."""
+        fits = [fit for fit, _ in found]
+        parts = self.targets.named(named, None) if named else []
+        is_one = len(parts) == 1 and parts[0].reach is Reach.ONE
+        fits = closest(fits) if is_one or (not parts and named[:1] == ("the",)) else plainest(fits)
+        chosen = [it for fit, it in found if fit in fits]
+        house = self.view.house
+        return tuple([it for it in chosen if not it.declared(house).incidental] or chosen)
+
+    def _condition(self, key: str, slots: Slots, check: Check, label: str) -> Condition | None:
+        reading, kind = self.view[key], self.view.house.devices[key].kind
+        fields = [it for it in kind.fields if label in ("", it.name)]
+        if check is Check.UNCHANGED:
+            reported = [it for it in fields if it.name in reading.state] or fields
+            return Condition(device=key, field=reported[0].name, check=check) if reported else None
+        if check in (Check.ABOVE, Check.BELOW):
+            field = next(
+                (
+                    it
+                    for it in sorted(fields, key=lambda it: not it.measured)
+                    if self._is_a_number(key, it)
+                ),
+                None,
+            )
+            return self._threshold(key, field, check, slots) if field else None
+        word = slots.get("meant") or " ".join(slots["word"].words)
+        for field in fields:
+            is_reported = (
+                field.name in reading.state or not reading.state or field is kind.fields[0]
+            )
+            if is_reported and (values := field.vocabulary(reading.report).get(word)):
+                return Condition(
+                    device=key, field=field.name, check=check, word=word, values=values
+                )
+        return None
+
+    def _is_a_number(self, key: str, field: Field) -> bool:
+        reading = self.view[key]
+        if reading.units.get(field.name, field.unit) == TIME or field.hidden:
+            return False
+        if field.name in reading.state:
+            return isinstance(reading.state[field.name], int | float)
+        # A lamp that is off has no brightness, and a sensor that is out of reach has no reading.
+        return bool(field.unit) and (not reading.state or not (field.measured or field.unit == OWN))
+
+    def _threshold(self, key: str, field: Field, check: Check, slots: Slots) -> Condition:
+        scale, number = (
+            self.view.locale.scale or Scale.F,
+            slots["number"] * int(slots.get("sign", 1)),
+        )
+        unit = self.view[key].units.get(field.name) or field.unit_in(scale).replace(OWN, "")
+        if "unit" in slots and (own := Scale.named(unit)):
+            number = as_shown(number, Scale(slots["unit"]), own)
+        return Condition(device=key, field=field.name, check=check, number=number, unit=unit)
+
+    def _unreadable(self, fit: Fit, slots: Slots, label: str) -> Declined:
+        reading, fields = self.view[fit.key], fit.device.kind.fields
+        words = {
+            values: word
+            for it in fields
+            for word, values in reversed(it.vocabulary(reading.report).items())
+        }
+        numbers = [it.name.replace("_", " ") for it in fields if self._is_a_number(fit.key, it)]
+        ways = [f"it is {listing(list(words.values())[:8], 'or')}"] * bool(words)
+        ways += [f"its {listing(numbers, 'or')} is above or below a number"] * bool(numbers)
+        said = (
+            slots.get("meant")
+            or ("word" in slots and " ".join(slots["word"].words))
+            or label.replace("_", " ")
+        )
+        what = f"no reading “{said[:60]}”" if said else "no reading that is a number"
+        return Declined(
+            f"{capital(fit.device.called)} has {what}, so I proposed nothing."
+            f" I can watch for when {listing([*ways, 'it is unchanged'], 'or when')}.",
+            (fit.key,),
+        )

@@ -1,0 +1,46 @@
+"""What needs attention when, by the wall clock."""
+
+import asyncio
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from dobby.values.clock import Clock
+
+_LOOK_EVERY = 5  # Timers run on the steady clock, so this is how soon a new date is noticed.
+_A_JUMP = timedelta(days=1)  # What was noted by a date that far ahead is looked at again.
+
+
+class Agenda:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._looked = clock.now()
+        self._times: dict[UUID, datetime] = {}
+        self._stirred = asyncio.Event()
+        self._resting = asyncio.Event()
+
+    def note(self, key: UUID, at: datetime | None) -> None:
+        if at is None:
+            self._times.pop(key, None)
+        elif self._times.get(key) != at:
+            self._times[key] = at
+            self._stirred.set()
+
+    async def due(self) -> list[UUID]:
+        """Waits for some. They come earliest first, and each must be noted again."""
+        while True:
+            now, last = self._clock.now(), self._looked
+            self._looked, was_set_back = now, now < last - _A_JUMP
+            if keys := [key for key, at in self._times.items() if at <= now or was_set_back]:
+                return sorted(keys, key=self._times.pop)
+            first = min(self._times.values(), default=None)
+            wait = min(_LOOK_EVERY, (first - now).total_seconds()) if first else _LOOK_EVERY
+            self._stirred.clear()
+            self._resting.set()
+            await self._clock.sleep(wait, until=self._stirred)
+            self._resting.clear()
+
+    async def caught_up(self) -> None:
+        """Until all that is due by now has been attended to."""
+        self._resting.clear()
+        self._stirred.set()
+        await self._resting.wait()

@@ -1,0 +1,1 @@
+"""Standing watches. They read the latest readings, the record and the clock, and never act."""

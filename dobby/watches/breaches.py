@@ -1,0 +1,141 @@
+"""Breaches that stand: who sees each, and acknowledging or snoozing it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from dobby.record.entries import Happening
+from dobby.record.shelves import Shelf
+from dobby.standing.edits import Edit
+from dobby.standing.outbox import Delivery
+from dobby.values.plans import Refusal
+from dobby.values.requests import Asker
+from dobby.values.text import counted, listing
+from dobby.watches.roll import Roll
+from dobby.watches.watch import Breach
+
+USUAL_SNOOZE, LONGEST_SNOOZE = timedelta(hours=1), timedelta(days=7)
+
+
+class Breaches:
+    def __init__(self, roll: Roll, outbox: Shelf[Delivery]) -> None:
+        self.shelf = Shelf(roll.record, "breaches", Breach)
+        self.outbox = outbox
+        self._roll = roll
+        self._readings = roll.readings
+
+    def sees(self, person: str, breach: Breach) -> bool:
+        view, house = self._readings.view(person), self._readings.house
+        is_theirs = person in (breach.author, *breach.tell)
+        if breach.device not in house.devices:
+            return is_theirs or person in house.owners
+        return breach.device in view.house.devices and (is_theirs or not view.reader.own_only)
+
+    def seen_by(self, person: str) -> list[Breach]:
+        """Newest first, with those that are snoozed."""
+        return [it for it in reversed(self.shelf.live.values()) if self.sees(person, it)]
+
+    def standing_for(self, person: str) -> list[Breach]:
+        return [it for it in self.seen_by(person) if not it.snoozed_until]
+
+    def status(self, breach: Breach) -> str:
+        now, locale = self._roll.clock.now(), self._readings.locale
+        watch = self._roll.shelf.live.get(breach.watch)
+        said = [f"Raised {locale.near(breach.at, now)}."]
+        if breach.cleared:
+            said.append(f"Cleared {locale.near(breach.cleared, now)}.")
+        elif not watch or watch.breach != breach.id:
+            said += ["Its watch has been changed or removed since."] * breach.live
+        elif watch.vigil.breached:
+            said.append("I can't see it now." if watch.vigil.blind_since else "It has not cleared.")
+        if breach.snoozed_until:
+            said.append(f"Snoozed until {locale.until(breach.snoozed_until, now)}.")
+        if breach.acknowledged:
+            said.append(
+                f"{breach.acknowledged_by} acknowledged it {locale.near(breach.acknowledged, now)}."
+            )
+        return " ".join(said)
+
+    def acknowledge(self, asker: Asker, breaches: Sequence[Breach]) -> Edit | Refusal:
+        now = self._roll.clock.now()
+        done = [
+            replace(
+                it, live=False, acknowledged=now, acknowledged_by=asker.speaker, snoozed_until=None
+            )
+            for it in breaches
+        ]
+        return self._answered(asker, done, "acknowledged", "")
+
+    def snooze(
+        self, asker: Asker, breaches: Sequence[Breach], until: datetime | None
+    ) -> Edit | Refusal:
+        now = self._roll.clock.now()
+        until = until or now + USUAL_SNOOZE
+        if not now < until <= now + LONGEST_SNOOZE:
+            return Refusal("A breach can be snoozed for up to 7 days from now.", "range")
+        end = f" until {self._readings.locale.until(until, now)}"
+        return self._answered(
+            asker, [replace(it, snoozed_until=until) for it in breaches], "snoozed", end
+        )
+
+    def posted(self, breach: Breach, message: str) -> Edit:
+        """The breach, with a delivery for each phone of each person who is to be told."""
+        people = self._readings.house.people
+        told = [it for it in breach.tell if it in people and self.sees(it, breach)]
+        deliveries = {
+            target: Delivery(
+                watch=breach.watch,
+                breach=breach.id,
+                device=breach.device,
+                person=person,
+                target=target,
+                title=breach.name,
+                message=message,
+                urgent=breach.urgent,
+                made=self._roll.clock.now(),
+            )
+            for person in told
+            for target in people[person].notify
+        }
+        return Edit(
+            things=((self.shelf, breach), *((self.outbox, it) for it in deliveries.values()))
+        )
+
+    def cleared(self, breach: Breach, at: datetime) -> Edit:
+        """A delivery that quiet hours have held back must not arrive as if it were news."""
+        remark = f" It cleared at {self._readings.locale.time(at)}."
+        later = (
+            (self.outbox, replace(it, message=it.message + remark)) for it in self._unsent(breach)
+        )
+        return Edit(things=((self.shelf, replace(breach, cleared=at)), *later))
+
+    def _unsent(self, breach: Breach) -> list[Delivery]:
+        return [it for it in self.outbox.live.values() if it.breach == breach.id]
+
+    def _answered(
+        self, asker: Asker, done: Sequence[Breach], what: str, end: str
+    ) -> Edit | Refusal:
+        if refusal := self._roll.unfit(asker):
+            return refusal
+        if asker.agent:
+            return Refusal(
+                "Only a person can answer a breach, and this is an agent's token.", "role"
+            )
+        if not done:
+            return Refusal("No breach is standing.")
+        now, names = self._roll.clock.now(), dict.fromkeys(f"“{it.name}”" for it in done)
+        which = listing(names) if len(names) < 5 else counted(len(done), "breach")
+        dropped = (
+            (self.outbox, replace(it, live=False)) for breach in done for it in self._unsent(breach)
+        )
+        is_known = all(it.device in self._readings.house.devices for it in done)
+        return Edit(
+            f"{what.capitalize()} {which}{end}.",
+            tuple(dict.fromkeys(it.device for it in done)),
+            (*((self.shelf, it) for it in done), *dropped),
+            tuple(
+                Happening(it.watch, now, what, f"{asker.speaker} {what} its breach{end}.")
+                for it in done
+            ),
+            None if is_known else (),
+        )

@@ -1,0 +1,108 @@
+"""What a watch looks for, and how that is said."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from dobby.devices.fields import Field
+from dobby.house.model import House
+from dobby.readings.reading import Reading
+from dobby.values.hours import Hours
+from dobby.values.locale import Locale
+from dobby.values.reports import Value
+from dobby.values.units import Scale, in_scale, spoken_duration
+
+_BANDS = {"°F": 2, "°C": 1, "%": 3}
+_BAND = 0.05  # Of the threshold, in any other unit.
+_QUICKEST_CLEAR, _SLOWEST_CLEAR = 10, 60
+
+
+class Check(StrEnum):
+    IS = "is"
+    IS_NOT = "is not"
+    ABOVE = "above"
+    BELOW = "below"
+    UNCHANGED = "unchanged"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition:
+    device: str
+    field: str
+    check: Check
+    word: str = ""  # As it is said: "open".
+    values: tuple[str, ...] = ()  # Those that it stands for: open, opening and closing.
+    number: float = 0
+    unit: str = ""
+    lasts: float = 0
+    hours: Hours | None = None
+
+    def value_in(self, reading: Reading) -> Value | None:
+        """None unless the device itself has reported something that can be judged."""
+        value = None if reading.assumed else reading.state.get(self.field)
+        if self.check not in (Check.ABOVE, Check.BELOW):
+            return value
+        unit = reading.units.get(self.field, "")
+        if isinstance(value, int | float) and (
+            unit == self.unit or (self.scale and unit.startswith("°"))
+        ):
+            return in_scale(value, unit, self.scale)
+        return None
+
+    @property
+    def scale(self) -> Scale | None:
+        return Scale.named(self.unit) if self.unit.startswith("°") else None
+
+    def holds(self, value: Value) -> bool:
+        if self.check in (Check.ABOVE, Check.BELOW):
+            return self._past_by(value) > 0
+        return (value in self.values) == (self.check is Check.IS)
+
+    def is_well_clear(self, value: Value) -> bool:
+        """A number must come back by a margin, or one that hovers would breach again and again."""
+        if self.check in (Check.ABOVE, Check.BELOW):
+            return self._past_by(value) <= -_BANDS.get(self.unit, abs(self.number) * _BAND)
+        return not self.holds(value)
+
+    @property
+    def clears_after(self) -> float:
+        """One sign of life ends an absence. Anything else must stay away for a while."""
+        is_an_absence = self.check is Check.UNCHANGED or (self.check is Check.IS_NOT and self.lasts)
+        return 0 if is_an_absence else min(self.lasts or _QUICKEST_CLEAR, _SLOWEST_CLEAR)
+
+    def _past_by(self, value: Value) -> float:
+        beyond = value - self.number if isinstance(value, int | float) else 0
+        return beyond if self.check is Check.ABOVE else -beyond
+
+    def declared(self, house: House) -> Field:
+        device = house.devices.get(self.device)
+        return (device and device.kind.field(self.field)) or Field(self.field)
+
+    def subject(self, house: House) -> tuple[str, bool]:
+        """Its name in a sentence, and whether that is a plural."""
+        if (device := house.devices.get(self.device)) is None:
+            return f"“{self.device}”", False
+        label, kind = self.field.replace("_", " "), device.kind
+        is_plain = self.field == kind.fields[0].name and not (self.unit and kind.actions)
+        is_a_claim = self.word in self.declared(house).claims and self.field not in (
+            it.field.name for it in kind.parts
+        )
+        if is_plain or is_a_claim or label in device.name.casefold():
+            return device.called, device.verb in ("are", "have")
+        return f"{device.called} {label}", False
+
+    def state(self, house: House, locale: Locale) -> str:
+        """Completes "It is ..."."""
+        if self.check in (Check.ABOVE, Check.BELOW):
+            return f"{self.check} {self.declared(house).show(self.number, self.unit, locale)}"
+        return {Check.IS: self.word, Check.IS_NOT: f"not {self.word}"}.get(self.check, "unchanged")
+
+    def in_words(self, house: House, locale: Locale) -> str:
+        return self.as_news(house, locale) + (f" {self.hours}" if self.hours else "")
+
+    def as_news(self, house: House, locale: Locale) -> str:
+        name, is_plural = self.subject(house)
+        if not self.lasts:
+            return f"{name} {'are' if is_plural else 'is'} {self.state(house, locale)}"
+        has, state = "have" if is_plural else "has", self.state(house, locale)
+        been = f"not been {self.word}" if self.check is Check.IS_NOT else f"been {state}"
+        return f"{name} {has} {been} for {spoken_duration(self.lasts)}"

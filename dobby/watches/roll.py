@@ -1,0 +1,201 @@
+"""The watches in force: starting one, changing it, and saying what it looks for."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from dobby.house.sight import sees
+from dobby.readings.latest import Readings
+from dobby.record import history
+from dobby.record.shelves import Shelf
+from dobby.record.writer import Record
+from dobby.standing.edits import Edit
+from dobby.standing.items import Editor
+from dobby.standing.register import Register, quoted
+from dobby.values.clock import Clock
+from dobby.values.periods import Period
+from dobby.values.plans import Refusal
+from dobby.values.text import capital, listing
+from dobby.values.units import spoken_duration
+from dobby.watches.condition import Check, Condition
+from dobby.watches.vigil import Hindsight, Vigil, replayed
+from dobby.watches.watch import Terms, Watch
+
+LOOKS_BACK = timedelta(days=30)
+MOST_AT_ONCE = 20
+
+
+class Roll(Register[Watch]):
+    noun = "watch"
+
+    def __init__(self, readings: Readings, record: Record, clock: Clock) -> None:
+        super().__init__(Shelf(record, "watches", Watch), readings, record, clock)
+
+    def description(self, item: Watch) -> str:
+        return self.worded(item.terms)
+
+    def worded(self, *terms: Terms) -> str:
+        """Those that are agreed together tell the same people."""
+        house, first = self.readings.house, terms[0]
+        who = listing(house.people[it].name for it in first.tell if it in house.people)
+        conditions = listing(
+            (it.condition.in_words(house, self.readings.locale) for it in terms), "or"
+        )
+        return (
+            f"tell {who or 'the thread'} when {conditions}{', even in quiet hours' * first.urgent}"
+        )
+
+    def outlook(self, item: Watch) -> str:
+        vigil, now, locale = item.vigil, self.clock.now(), self.readings.locale
+        if item.trouble or item.is_paused(now):
+            return ""
+        if vigil.blind_since:
+            return f"It cannot see: {self.why_blind(item.condition)}."
+        if vigil.breached:
+            return "It is in breach."
+        due = vigil.due(item.condition, locale)
+        if due and due.at <= now:
+            return "That is so already."
+        return f"As things stand, it breaches {locale.soon(due.at, now)}." if due else ""
+
+    def why_blind(self, condition: Condition) -> str:
+        reading = self.readings[condition.device]
+        if reading.unknown:
+            return reading.unknown.why()
+        if reading.assumed:
+            return "its state is only assumed"
+        unit = f" in {condition.unit}" * bool(condition.unit)
+        return f"it reports no {condition.field.replace('_', ' ')}{unit}"
+
+    def fault(self, item: Watch) -> str:
+        device = self.readings.house.devices.get(item.condition.device)
+        if device and not device.kind.field(item.condition.field):
+            return f"{device.called} is now a {device.kind.label}, which has no such reading"
+        return super().fault(item)
+
+    def resumed(self, item: Watch) -> Watch:
+        vigil = replace(item.vigil, armed=self.clock.now()) if item.paused else item.vigil
+        return replace(super().resumed(item), vigil=vigil)
+
+    async def hindsight(self, condition: Condition) -> Hindsight:
+        now = self.clock.now()
+        period = Period(now - LOOKS_BACK, now)
+        await self.record.flush()
+        series = await history.series(
+            self.record.queries, condition.device, condition.field, period, condition.scale
+        )
+        if condition.check in (Check.ABOVE, Check.BELOW):
+            series = [(at, None if isinstance(it, str) else it) for at, it in series]
+        return await asyncio.to_thread(replayed, condition, series, *period, self.readings.locale)
+
+    def vetted(self, editor: Editor, wanted: Sequence[Terms]) -> list[Terms] | Refusal:
+        """With their names settled."""
+        if len(wanted) > MOST_AT_ONCE:
+            return Refusal(
+                f"That is more than {MOST_AT_ONCE} devices. Ask for fewer at a time.", "range"
+            )
+        named, asker = list[Terms](), editor.asker
+        for terms in wanted:
+            old, house = self.shelf.live.get(terms.id), self.readings.house
+            if refusal := (self.barred(editor, old) if old else self.unfit(asker)) or self._unsound(
+                editor, terms
+            ):
+                return refusal
+            device = house.devices[terms.condition.device]
+            name = terms.name and (
+                f"{terms.name} ({device.name})"[:60] if wanted[1:] else terms.name
+            )
+            called = self.name_for(
+                asker, name, f"{device.name} watch", terms.id, (it.name or "" for it in named)
+            )
+            if isinstance(called, Refusal):
+                return called
+            named.append(replace(terms, name=called))
+        return named
+
+    def unreachable(self, terms: Terms) -> str:
+        people = self.readings.house.people
+        if not (silent := [people[it].name for it in terms.tell if not people[it].notify]):
+            return ""
+        return (
+            f"The house file names no phone for {listing(silent, 'or')}, so they will see it only"
+            " here."
+        )
+
+    async def start(self, editor: Editor, wanted: Sequence[Terms]) -> Edit | Refusal:
+        """Or change those that have these ids. An interval that has begun already counts."""
+        if isinstance(early := self.vetted(editor, wanted), Refusal):
+            return early
+        pasts = [await self.hindsight(it.condition) for it in wanted]
+        if isinstance(named := self.vetted(editor, wanted), Refusal):
+            return named
+        edits = (self._started(editor, *pair) for pair in zip(named, pasts, strict=True))
+        return sum(edits, Edit())
+
+    def _started(self, editor: Editor, terms: Terms, past: Hindsight) -> Edit:
+        now, old, condition = self.clock.now(), self.shelf.live.get(terms.id), terms.condition
+        vigil = Vigil(
+            armed=now,
+            since=past.vigil.since,
+            unseen=past.vigil.unseen,
+            blind_since=past.vigil.blind_since,
+            value=past.vigil.value,
+        ).seeing(condition, condition.value_in(self.readings[condition.device]), now)
+        watch = Watch(
+            id=terms.id,
+            name=terms.name or "",
+            author=editor.asker,
+            made=now,
+            condition=condition,
+            tell=terms.tell,
+            urgent=terms.urgent,
+            vigil=vigil,
+        )
+        if old:
+            watch = replace(watch, made=old.made, paused=old.paused, until=old.until)
+        if old and old.condition == condition:
+            watch = replace(watch, vigil=old.vigil, breach=old.breach)
+        text = f"{'Changed' if old else 'Started'} {self.told(watch)}"
+        return Edit(text) + self.changed(
+            watch, "edited" if old else "made", f"{editor.asker.speaker}: {text}"
+        )
+
+    def twin_of(self, person: str, terms: Terms) -> str:
+        same = (terms.condition, terms.tell, terms.urgent)
+        twins = (it for it in self.seen_by(person) if (it.condition, it.tell, it.urgent) == same)
+        return next((quoted(it) for it in twins if it.id != terms.id), "")
+
+    def _unsound(self, editor: Editor, terms: Terms) -> Refusal | None:
+        house, condition = self.readings.house, terms.condition
+        device = house.devices.get(condition.device)
+        if device is None or not all(sees(house, it, device) for it in editor.asker.people):
+            return Refusal(
+                "That device is not in the house file, or is not one of yours.", "no_device"
+            )
+        for person in terms.tell:
+            if person not in house.people or not sees(house, person, device):
+                name = house.people[person].name if person in house.people else f"“{person[:60]}”"
+                return Refusal(
+                    f"{name} cannot see {device.called}, so cannot be told of it.", "range"
+                )
+        if self.readings[condition.device].assumed:
+            return Refusal(
+                f"{capital(device.called)} cannot report its state, so there is nothing to watch."
+            )
+        if not 0 <= condition.lasts <= LOOKS_BACK.total_seconds():
+            return Refusal("A watch can wait for up to 30 days.", "range")
+        if condition.check is Check.UNCHANGED and condition.lasts < 1:
+            return Refusal("Say for how long, such as “for 12 hours”.", "range")
+        spells = (
+            condition.hours.spells(self.clock.now(), self.readings.locale)
+            if condition.hours
+            else []
+        )
+        if spells and condition.lasts > max(it.seconds for it in spells):
+            why = (
+                f"{capital(spoken_duration(condition.lasts))} does not fit {condition.hours}, so"
+                " it could never fire."
+            )
+            return Refusal(why, "range")
+        return None

@@ -1,0 +1,114 @@
+"""One watch's progress, as a state machine with no I/O and no clock.
+
+The watcher and the look back over the record both run this, so they cannot disagree.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import NamedTuple
+
+from dobby.values.locale import Locale
+from dobby.values.reports import Value
+from dobby.watches.condition import Check, Condition
+
+BLIND_FOR = timedelta(minutes=30)
+WORTH_A_MENTION = 1  # Seconds unseen.
+
+
+class Event(StrEnum):
+    BREACHED = "breached"
+    CLEARED = "cleared"
+    BLIND = "blind"
+
+
+class Due(NamedTuple):
+    at: datetime
+    event: Event
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vigil:
+    armed: datetime  # Hours that ended before this are not its business.
+    since: datetime | None = None  # The condition has held from then, as far as was seen.
+    unseen: float = 0  # Seconds of that time.
+    breached: bool = False
+    clear_since: datetime | None = None
+    blind_since: datetime | None = None
+    patient_since: datetime | None = None  # Dobby's start, before which blindness goes unsaid.
+    said_blind: bool = False
+    value: Value | None = None  # Only if it is a change that is looked for.
+
+    def seeing(self, condition: Condition, value: Value | None, at: datetime) -> "Vigil":
+        """An interval outlives a gap if the condition holds on both sides of it."""
+        if value is None:
+            return self if self.blind_since else replace(self, blind_since=at, clear_since=None)
+        vigil = self
+        if self.blind_since:
+            gap = max(0, (at - self.blind_since).total_seconds()) if self.since else 0
+            vigil = replace(self, unseen=self.unseen + gap, blind_since=None, said_blind=False)
+        if condition.check is Check.UNCHANGED:
+            if value == self.value:
+                return vigil
+            cleared = self.clear_since or (at if self.breached else None)
+            return replace(vigil, since=at, unseen=0, value=value, clear_since=cleared)
+        holds = condition.holds(value)
+        is_clearing = self.breached and condition.is_well_clear(value)
+        is_certain = self.clear_since and not condition.clears_after
+        since = (self.since or at) if holds else None
+        clear_since = (self.clear_since or at) if is_clearing or is_certain else None
+        if (since, clear_since) == (vigil.since, vigil.clear_since):
+            return vigil
+        return replace(vigil, since=since, unseen=vigil.unseen * holds, clear_since=clear_since)
+
+    def due(self, condition: Condition, locale: Locale) -> Due | None:
+        if self.blind_since:
+            late = max(self.blind_since, self.armed, self.patient_since or self.armed) + BLIND_FOR
+            return None if self.said_blind else Due(late, Event.BLIND)
+        if self.breached:
+            after = timedelta(seconds=condition.clears_after)
+            return Due(self.clear_since + after, Event.CLEARED) if self.clear_since else None
+        if self.since is None:
+            return None
+        lasts = timedelta(seconds=condition.lasts)
+        if condition.hours is None:
+            return Due(self.since + lasts, Event.BREACHED)
+        for spell in condition.hours.spells(max(self.since, self.armed), locale):
+            if (at := max(self.since, spell.start) + lasts) <= spell.end:
+                return Due(at, Event.BREACHED)
+        return None
+
+    def after(self, event: Event) -> "Vigil":
+        if event is Event.BLIND:
+            return replace(self, said_blind=True)
+        return replace(self, breached=event is Event.BREACHED, clear_since=None)
+
+
+@dataclass(frozen=True)
+class Hindsight:
+    firings: int
+    observed: int  # Those whose whole interval was seen.
+    seconds_seen: float
+    vigil: Vigil
+
+
+def replayed(
+    condition: Condition,
+    series: Iterable[tuple[datetime, Value | None]],
+    start: datetime,
+    end: datetime,
+    locale: Locale,
+) -> Hindsight:
+    vigil = Vigil(armed=start, blind_since=start)
+    firings, observed, seen, last, due = 0, 0, 0.0, start, None
+    for at, value in (*series, (end, ...)):
+        while due and due.at <= at:
+            if due.event is Event.BREACHED:
+                firings, observed = firings + 1, observed + (vigil.unseen < WORTH_A_MENTION)
+            vigil = vigil.after(due.event)
+            due = vigil.due(condition, locale)
+        seen, last = seen + (at - last).total_seconds() * (not vigil.blind_since), at
+        if value is not ... and (changed := vigil.seeing(condition, value, at)) is not vigil:
+            vigil, due = changed, changed.due(condition, locale)
+    return Hindsight(firings, observed, seen, vigil)

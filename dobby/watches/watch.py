@@ -1,0 +1,59 @@
+"""A watch, and a breach of one."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from uuid import UUID, uuid4
+
+from dobby.house.model import House
+from dobby.standing.items import Item
+from dobby.watches.condition import Condition
+from dobby.watches.vigil import Vigil
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """All that somebody agrees to."""
+
+    condition: Condition
+    tell: tuple[str, ...]  # Whose phones. The thread is always told.
+    urgent: bool = False  # It may break quiet hours.
+    name: str | None = None
+    id: UUID = field(default_factory=uuid4)  # Of the watch that it will be, or will change.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Watch(Item):
+    condition: Condition
+    tell: tuple[str, ...]
+    urgent: bool
+    vigil: Vigil
+    breach: UUID | None = None  # The latest.
+
+    def devices(self, house: House) -> tuple[str, ...]:
+        return (self.condition.device,)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(
+            condition=self.condition, tell=self.tell, urgent=self.urgent, name=self.name, id=self.id
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Breach:
+    """It is live until somebody acknowledges it, whether or not it has cleared."""
+
+    watch: UUID
+    name: str
+    device: str
+    author: str
+    tell: tuple[str, ...]
+    urgent: bool
+    at: datetime
+    text: str
+    cleared: datetime | None = None
+    snoozed_until: datetime | None = None
+    acknowledged: datetime | None = None
+    acknowledged_by: str | None = None
+    id: UUID = field(default_factory=uuid4)
+    live: bool = True

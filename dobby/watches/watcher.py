@@ -1,0 +1,229 @@
+"""Keeping every watch. All that it can do is write: to the thread, and to the outbox."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from uuid import UUID
+
+from dobby.record.entries import Happening, Kind
+from dobby.standing.edits import Edit
+from dobby.standing.register import quoted
+from dobby.values.agenda import Agenda
+from dobby.values.text import capital, counted, listing
+from dobby.values.units import rough_duration
+from dobby.watches.breaches import Breaches
+from dobby.watches.condition import Check
+from dobby.watches.roll import Roll
+from dobby.watches.vigil import WORTH_A_MENTION, Due, Event
+from dobby.watches.watch import Breach, Watch
+
+_MOST_NAMED = 4
+
+
+class Watcher:
+    def __init__(self, roll: Roll, breaches: Breaches) -> None:
+        self.roll = roll
+        self.breaches = breaches
+        self.agenda = Agenda(roll.clock)
+        self._readings = roll.readings
+        self._by_device: dict[str, set[UUID]] = defaultdict(set)
+        self._outlook: tuple[object, ...] = ()
+
+    async def load(self) -> None:
+        for shelf in (self.roll.shelf, self.breaches.shelf, self.breaches.outbox):
+            await shelf.load()
+
+    async def run(self) -> None:
+        roll, now = self.roll, self.roll.clock.now()
+        last_seen = roll.record.away.start if roll.record.away else now
+        for watch in list(roll.shelf.live.values()):
+            # Home Assistant is often slower to come back, so the wait for it starts afresh.
+            vigil = watch.vigil.seeing(watch.condition, None, last_seen)
+            roll.shelf.live[watch.id] = replace(watch, vigil=replace(vigil, patient_since=now))
+            self._by_device[watch.condition.device].add(watch.id)
+        with (
+            roll.shelf.changed.heard_by(self._note),
+            self.breaches.shelf.changed.heard_by(self._note_snooze),
+            self._readings.changed.heard_by(self._hear),
+        ):
+            self._hear(None)
+            for breach in self.breaches.shelf.live.values():
+                self._note_snooze(breach)
+            while True:
+                self._attend(await self.agenda.due())
+
+    def _hear(self, device: str | None) -> None:
+        if device is None and self._outlook != (
+            outlook := (self._readings.house, self._readings.locale)
+        ):
+            self._outlook = outlook
+            for key in list(self.roll.shelf.live):
+                self._look(key)
+                self._note(self.roll.shelf.live[key])
+            self.roll.review()
+        for key in list(self._by_device.get(device or "", ())):
+            self._look(key)
+
+    def _look(self, key: UUID) -> None:
+        if (watch := self.roll.shelf.live.get(key)) is None:
+            return
+        now, condition = self.roll.clock.now(), watch.condition
+        # What fell due a moment ago came before this reading, however late the timer is.
+        if (due := self._due(watch)) and due.at <= now and due.event is not Event.BLIND:
+            watch = self._happen(watch, due)
+        vigil = watch.vigil.seeing(
+            condition, condition.value_in(self._readings[condition.device]), now
+        )
+        if vigil is not watch.vigil:
+            what = "seeing" * (watch.vigil.said_blind and not vigil.said_blind)
+            self.roll.changed(replace(watch, vigil=vigil), what, "It can see again.").keep(
+                self.roll.record
+            )
+
+    def _due(self, watch: Watch) -> Due | None:
+        due = watch.vigil.due(watch.condition, self._readings.locale)
+        is_off = watch.paused or watch.trouble or not self.roll.shelf.is_settled(watch.id)
+        return None if is_off and due and due.event is not Event.CLEARED else due
+
+    def _note(self, changed: Watch) -> None:
+        if (watch := self.roll.shelf.live.get(changed.id)) is None:
+            self._by_device[changed.condition.device].discard(changed.id)
+            self.agenda.note(changed.id, None)
+            return
+        if watch.id not in self._by_device[watch.condition.device]:
+            self._by_device[watch.condition.device].add(watch.id)
+            self._look(watch.id)  # Its device may have changed while it was being committed.
+            watch = self.roll.shelf.live[watch.id]
+        due = self._due(watch)
+        self.agenda.note(watch.id, min(filter(None, (watch.until, due and due.at)), default=None))
+
+    def _note_snooze(self, breach: Breach) -> None:
+        self.agenda.note(breach.id, breach.snoozed_until if breach.live else None)
+
+    def _attend(self, keys: Sequence[UUID]) -> None:
+        now, blind = self.roll.clock.now(), defaultdict(list)
+        for key in keys:
+            if breach := self.breaches.shelf.live.get(key):
+                self._wake(breach, now)
+            elif watch := self.roll.shelf.live.get(key):
+                watch = self.roll.resume_if_due(watch)
+                if not (due := self._due(watch)) or now < due.at:
+                    self._note(watch)
+                elif due.event is Event.BLIND:
+                    device = self._readings.house.devices[watch.condition.device]
+                    blind[
+                        watch.author.person, device.visible_to, self.roll.why_blind(watch.condition)
+                    ].append(watch)
+                else:
+                    self._happen(watch, due)
+        for (_, _, why), watches in blind.items():
+            self._say_blind(watches, why)
+
+    def _happen(self, watch: Watch, due: Due) -> Watch:
+        edit = self._breach(watch, due) if due.event is Event.BREACHED else self._clear(watch)
+        edit.keep(self.roll.record)
+        return self.roll.shelf.live[watch.id]
+
+    def _breach(self, watch: Watch, due: Due) -> Edit:
+        condition, vigil, now = watch.condition, watch.vigil, self.roll.clock.now()
+        house, locale = self._readings.house, self._readings.locale
+        said = [f"{capital(condition.as_news(house, locale))}."]
+        value = condition.value_in(self._readings[condition.device])
+        if (
+            condition.check in (Check.ABOVE, Check.BELOW)
+            and value is not None
+            and condition.holds(value)
+        ):
+            said.append(
+                f"It reads {condition.declared(house).show(value, condition.unit, locale)}."
+            )
+        if vigil.since and (now - vigil.since).total_seconds() > condition.lasts + 60:
+            said.append(f"It has been so since {locale.until(vigil.since, now)}.")
+        if vigil.unseen >= WORTH_A_MENTION:
+            said.append(
+                f"There was a gap of {rough_duration(vigil.unseen)} in which I couldn't see it,"
+                " but it was so before and after."
+            )
+        breach = Breach(
+            watch=watch.id,
+            name=watch.name,
+            device=condition.device,
+            author=watch.author.person,
+            tell=watch.tell,
+            urgent=watch.urgent,
+            at=now,
+            text=" ".join(said),
+        )
+        line = self.roll.notice(watch, f"{quoted(watch)}: {breach.text}", Kind.BREACH)
+        entries = (
+            replace(line, detail={**line.detail, "breach": breach.id}),
+            Happening(watch.id, now, due.event, breach.text, due.at),
+        )
+        watch = replace(watch, vigil=vigil.after(due.event), breach=breach.id)
+        return (
+            self.roll.changed(watch)
+            + self.breaches.posted(breach, breach.text)
+            + Edit(entries=entries)
+        )
+
+    def _clear(self, watch: Watch) -> Edit:
+        condition, house, locale = watch.condition, self._readings.house, self._readings.locale
+        at, (name, is_plural) = (
+            watch.vigil.clear_since or self.roll.clock.now(),
+            condition.subject(house),
+        )
+        news = {
+            Check.UNCHANGED: "changed",
+            Check.IS_NOT: f"{'were' if is_plural else 'was'} {condition.word}",
+        }.get(condition.check, f"stopped being {condition.state(house, locale)}")
+        text = f"{name} {news} at {locale.time(at)}."
+        breach = self.breaches.shelf.live.get(watch.breach) if watch.breach else None
+        edit = self.roll.changed(
+            replace(watch, vigil=watch.vigil.after(Event.CLEARED)),
+            Event.CLEARED,
+            capital(text),
+            line=f"{quoted(watch)} has cleared: {text}",
+        )
+        return edit + self.breaches.cleared(breach, at) if breach else edit
+
+    def _say_blind(self, watches: Sequence[Watch], why: str) -> None:
+        """An outage blinds many at once, and they share a line."""
+        roll, house = self.roll, self._readings.house
+        since = max(it.vigil.blind_since or it.made for it in watches)
+        length = rough_duration((roll.clock.now() - since).total_seconds())
+        which = (
+            listing(map(quoted, watches))
+            if len(watches) <= _MOST_NAMED
+            else counted(len(watches), "watch")
+        )
+        devices = tuple(dict.fromkeys(it.condition.device for it in watches))
+        what = house.devices[devices[0]].called if len(devices) == 1 else "their devices"
+        told = (
+            f"{which} {'have' if watches[1:] else 'has'} not been able to see {what} for"
+            f" {length}: {why}."
+        )
+        line = replace(
+            roll.notice(watches[0], f"{told} That does not mean that all is well."), devices=devices
+        )
+        edits = (
+            roll.changed(
+                replace(it, vigil=it.vigil.after(Event.BLIND)),
+                Event.BLIND,
+                f"Blind for {length}: {why}.",
+            )
+            for it in watches
+        )
+        sum(edits, Edit(entries=(line,))).keep(roll.record)
+
+    def _wake(self, breach: Breach, now: datetime) -> None:
+        if not breach.snoozed_until or now < breach.snoozed_until:
+            self._note_snooze(breach)
+            return
+        breach, watch = replace(breach, snoozed_until=None), self.roll.shelf.live.get(breach.watch)
+        if breach.cleared or not watch or watch.breach != breach.id:
+            edit = Edit(things=((self.breaches.shelf, breach),))
+        else:
+            when = self._readings.locale.until(breach.at, now)
+            edit = self.breaches.posted(breach, f"Not cleared since {when}: {breach.text}")
+        edit.keep(self.roll.record)

@@ -1,0 +1,122 @@
+# Sentences about time. The cases are model-written and model-labelled, without sight of the grammar.
+house: ../whole_house.yaml
+cases:
+  # Once
+  - {say: "turn the ceiling fan off in 10 minutes", later: [{do: [[ceiling_fan, turn_off]], at: "2027-03-09 15:10"}]}
+  - {say: "Could you start the coffee maker at 6:45 tomorrow morning please?", later: [{do: [[coffee_maker, turn_on]], at: "2027-03-10 06:45"}]}
+  - {say: "tv off in half an hour", later: [{do: [[tv, turn_off]], at: "2027-03-09 15:30"}]}
+  - {say: "lock the front door at 10 tonight", later: [{do: [[front_door, secure]], at: "2027-03-09 22:00"}]}
+  - {say: "On Friday at 11am start the vacuum", later: [{do: [[vacuum, start]], at: "2027-03-12 11:00"}]}
+  - {say: "We're going out to dinner and won't be back till late, so put the porch light on at 8pm", later: [{do: [[porch_light, turn_on]], at: "2027-03-09 20:00"}]}
+  - {say: "in an hour and a half switch off the space heater", later: [{do: [[space_heater, turn_off]], at: "2027-03-09 16:30"}]}
+  - {say: "dim the floor lamp to 30% at 9:15pm", later: [{do: [[floor_lamp, set_brightness, {brightness: 30}]], at: "2027-03-09 21:15"}]}
+  - {say: "Dobby dear, please put the reading lamp on at half past five this evening. Thank you.", later: [{do: [[reading_lamp, turn_on]], at: "2027-03-09 17:30"}]}
+  - {say: "open the radio blind tommorow at 8am", later: [{do: [[radio_blind, open]], at: "2027-03-10 08:00"}]}
+  - {say: "set the water heater to 120 on March 20th at 9am", later: [{do: [[water_heater, set_temperature, {temperature: 120}]], at: "2027-03-20 09:00"}]}
+  - {say: "pause the kitchen speaker in 5", later: [{do: [[kitchen_speaker, pause]], at: "2027-03-09 15:05"}]}
+  - {say: "at 11:30pm turn off the kitchen light and the tv", later: [{do: [[kitchen_light, turn_off], [tv, turn_off]], at: "2027-03-09 23:30"}]}
+  - {say: "heat pump to 66 in 2 hrs", later: [{do: [[heat_pump, set_temperature, {temperature: 66}]], at: "2027-03-09 17:00"}]}
+  # Recurring
+  - {say: "every weekday at 6:15am turn on the coffee maker", later: [{do: [[coffee_maker, turn_on]], days: [mon, tue, wed, thu, fri], at: "06:15"}]}
+  - {say: "Set the downstairs thermostat to 62 every night at 10:30", later: [{do: [[downstairs, set_temperature, {temperature: 62}]], days: all, at: "22:30"}]}
+  - {say: "run the vacuum mondays and thursdays at 10am", later: [{do: [[vacuum, start]], days: [mon, thu], at: "10:00"}]}
+  - {say: "can you make sure the garage door gets closed at 9pm every day", later: [{do: [[garage_door, close]], days: all, at: "21:00"}]}
+  - {say: "on weekends open the living room blinds at 9 in the morning", later: [{do: [[left_blind, open], [right_blind, open]], days: [sat, sun], at: "09:00"}]}
+  - {say: "arm the alarm in night mode every night at 11", later: [{do: [[alarm, arm, {mode: night}]], days: all, at: "23:00"}]}
+  - {say: "study light off daily at midnight", later: [{do: [[study_main_light, turn_off]], days: all, at: "00:00"}]}
+  - {say: "I'd like the bedroom light to come on at 7am Monday through Friday", later: [{do: [[bedroom_main_light, turn_on]], days: [mon, tue, wed, thu, fri], at: "07:00"}]}
+  - {say: "add milk to the shopping list every Sunday at noon", later: [{do: [[shopping_list, add, {item: milk}]], days: [sun], at: "12:00"}]}
+  - {say: "every day except sunday set the heat pump to 69 at 5:30pm", later: [{do: [[heat_pump, set_temperature, {temperature: 69}]], days: [mon, tue, wed, thu, fri, sat], at: "17:30"}]}
+  - {say: "the kids keep leaving it on so from now on shut the tv off at 8:30 pm on weekdays", later: [{do: [[tv, turn_off]], days: [mon, tue, wed, thu, fri], at: "20:30"}]}
+  - {say: "humidifier on evry evening at 9", later: [{do: [[humidifier, turn_on]], days: all, at: "21:00"}]}
+  - {say: "schedule the ceiling fan to go to 40 percent at 22:00 each day", later: [{do: [[ceiling_fan, set_speed, {speed: 40}]], days: all, at: "22:00"}]}
+  # By the sun
+  - {say: "turn on the porch light at sunset every day", later: [{do: [[porch_light, turn_on]], days: all, sun: sunset, offset: 0}]}
+  - {say: "close the left blind 20 minutes after sunset each evening", later: [{do: [[left_blind, close]], days: all, sun: sunset, offset: 20}]}
+  - {say: "floor lamp on half an hour before sunset today", later: [{do: [[floor_lamp, turn_on]], sun: sunset, offset: -30}]}
+  - {say: "Every morning at sunrise, open the radio blind.", later: [{do: [[radio_blind, open]], days: all, sun: sunrise, offset: 0}]}
+  - {say: "shut the side gate tonight when the sun goes down", later: [{do: [[side_gate, close]], sun: sunset, offset: 0}]}
+  - {say: "on saturdays turn the fountain on an hour after sunrise", later: [{do: [[fountain, turn_on]], days: [sat], sun: sunrise, offset: 60}]}
+  # Scheduled with a length, and pairs
+  - {say: "run the sprinklers for 10 minutes every morning at 6", later: [{do: [[sprinklers, open]], days: all, at: "06:00", minutes: 10}]}
+  - {say: "tomorrow at 7am turn on the space heater for 45 minutes", later: [{do: [[space_heater, turn_on]], at: "2027-03-10 07:00", minutes: 45}]}
+  - {say: "sprinklers tues and sat 5:30am for 20 min", later: [{do: [[sprinklers, open]], days: [tue, sat], at: "05:30", minutes: 20}]}
+  - {say: "turn the reading lamp on at 7pm and off at 11pm every day", later: [{do: [[reading_lamp, turn_on]], days: all, at: "19:00"}, {do: [[reading_lamp, turn_off]], days: all, at: "23:00"}]}
+  - {say: "Every day open the right blind at 8am and close it at 6pm", later: [{do: [[right_blind, open]], days: all, at: "08:00"}, {do: [[right_blind, close]], days: all, at: "18:00"}]}
+  # Timed
+  - {say: "run the ceiling fan for 20 minutes", timed: {do: [[ceiling_fan, turn_on]], minutes: 20}}
+  - {say: "space heater on for an hour", timed: {do: [[space_heater, turn_on]], minutes: 60}}
+  - {say: "Please turn the sprinklers on for fifteen minutes.", timed: {do: [[sprinklers, open]], minutes: 15}}
+  - {say: "put the porch light on until 10pm", timed: {do: [[porch_light, turn_on]], minutes: 420}}
+  - {say: "set the heat to 72 for two hours", timed: {do: [[downstairs, set_temperature, {temperature: 72}]], minutes: 120}}
+  - {say: "mute the tv for 3 mins", timed: {do: [[tv, mute]], minutes: 3}}
+  - {say: "fountain on till 4:30", timed: {do: [[fountain, turn_on]], minutes: 90}}
+  - {say: "can I have the reading lamp on for half an hour", timed: {do: [[reading_lamp, turn_on]], minutes: 30}}
+  - {say: "for the next 45 minutes keep the kitchen light on", timed: {do: [[kitchen_light, turn_on]], minutes: 45}}
+  - {say: "I'm going to have a lie down, turn the bedroom light off for 40 minutes", timed: {do: [[bedroom_main_light, turn_off]], minutes: 40}}
+  - {say: "hold the heat pump at 71 until 6 this evening", timed: {do: [[heat_pump, set_temperature, {temperature: 71}]], minutes: 180}}
+  - {say: "floor lamp 50% for 1h", timed: {do: [[floor_lamp, set_brightness, {brightness: 50}]], minutes: 60}}
+  - {say: "close the right blind for an hour and a half, the sun's in my eyes", timed: {do: [[right_blind, close]], minutes: 90}}
+  - {say: "turn on the coffee maker for 10 minuts", timed: {do: [[coffee_maker, turn_on]], minutes: 10}}
+  - {say: "switch the water heater off for 4 hours", timed: {do: [[water_heater, turn_off]], minutes: 240}}
+  - {say: "give the lawn 25 minutes with the sprinklers", timed: {do: [[sprinklers, open]], minutes: 25}}
+  - {say: "study light on until midnight pls", timed: {do: [[study_main_light, turn_on]], minutes: 540}}
+  # By a time
+  - {say: "have the downstairs at 70 by 8am tomorrow", later: [{do: [[downstairs, set_temperature, {temperature: 70}]], at: "2027-03-10 08:00", by: true}]}
+  - {say: "I want the heat pump at 68 by 9 tonight", later: [{do: [[heat_pump, set_temperature, {temperature: 68}]], at: "2027-03-09 21:00", by: true}]}
+  - {say: "Grandma's coming over, get the downstairs thermostat up to 73 by 6pm", later: [{do: [[downstairs, set_temperature, {temperature: 73}]], at: "2027-03-09 18:00", by: true}]}
+  - {say: "make the bedroom 69 degrees by 7am on weekdays", later: [{do: [[heat_pump, set_temperature, {temperature: 69}]], days: [mon, tue, wed, thu, fri], at: "07:00", by: true}]}
+  - {say: "it needs to be 71 downstairs by noon on Saturday", later: [{do: [[downstairs, set_temperature, {temperature: 71}]], at: "2027-03-13 12:00", by: true}]}
+  - {say: "heat pump 67 by 10pm every night", later: [{do: [[heat_pump, set_temperature, {temperature: 67}]], days: all, at: "22:00", by: true}]}
+  # Watches
+  - {say: "tell me if the garage door is open for more than 10 minutes", watch: {device: garage_door, is: open, minutes: 10}}
+  - {say: "let me know when Robin gets home", watch: {device: robin, is: home}}
+  - {say: "Alert me if the leak sensor gets wet", watch: {device: leak_sensor, is: wet}}
+  - {say: "warn me if it drops below 32 outside", watch: {device: outside_temperature, below: 32}}
+  - {say: "notify me if the fridge goes above 45 degrees for 15 minutes", watch: {device: fridge, above: 45, minutes: 15}}
+  - {say: "ping me if the patio door opens between 10pm and 6am", watch: {device: patio_door, is: open, hours: ["22:00", "06:00"]}}
+  - {say: "if the front door stays unlocked for half an hour, tell me", watch: {device: front_door, is: unlocked, minutes: 30}}
+  - {say: "lmk if the router goes offline", watch: {device: router, is: offline}}
+  - {say: "I worry about that space heater. Would you please tell me if it has been on for two hours?", watch: {device: space_heater, is: "on", minutes: 120}}
+  - {say: "tell me when the tablet battery is under 20%", watch: {device: tablet_battery, below: 20}}
+  - {say: "message me if the smoke alarm detects smoke", watch: {device: smoke_alarm, is: "detecting smoke"}}
+  - {say: "let me know if there's no motion in the hall for 12 hours", watch: {device: hall_motion, is_not: occupied, minutes: 720}}
+  - {say: "give me a heads up if the bedroom humidity goes over 60", watch: {device: bedroom_humidity, above: 60}}
+  - {say: "tell me if somone leaves the fridge door open for 2 minutes", watch: {device: fridge, is: open, minutes: 2}}
+  - {say: "I want to know when Robin leaves", watch: {device: robin, is: away}}
+  - {say: "alert me when house power is above 5000 watts", watch: {device: house_power, above: 5000}}
+  - {say: "Keep an eye on the sprinklers and tell me if they're open longer than 40 minutes", watch: {device: sprinklers, is: open, minutes: 40}}
+  - {say: "tell me if the tv is on between midnight and 5am", watch: {device: tv, is: "on", hours: ["00:00", "05:00"]}}
+  - {say: "when the printer ink gets below 10 let me know", watch: {device: printer_ink, below: 10}}
+  - {say: "notify me whenever the front door is unlocked", watch: {device: front_door, is: unlocked}}
+  - {say: "can you tell me if the downstairs thermostat falls below 58", watch: {device: downstairs, below: 58}}
+  - {say: "remind me if the coffee maker is left on for 45 min", watch: {device: coffee_maker, is: "on", minutes: 45}}
+  - {say: "let me know when the garage door closes", watch: {device: garage_door, is: closed}}
+  - {say: "tell me if there is movement in the hall from 1am to 5am", watch: {device: hall_motion, is: occupied, hours: ["01:00", "05:00"]}}
+  # Managing
+  - {say: "pause the morning warmup", manage: {paused: ["morning warmup"]}}
+  - {say: "delete the evening fountain schedule", manage: {removed: ["evening fountain"]}}
+  - {say: "cancel the humidifier timer", manage: {removed: ["humidifier timer"]}}
+  - {say: "skip the morning warmup tomorrow", manage: {skipped: ["morning warmup"]}}
+  - {say: "move morning warmup to 7am", manage: {changed: ["morning warmup"]}}
+  - {say: "what schedules do we have?", manage: {listed: ["morning warmup", "evening fountain"]}}
+  - {say: "add 20 minutes to the humidifier timer", manage: {changed: ["humidifier timer"]}}
+  - {say: "stop watching the side gate", manage: {removed: ["side gate watch"]}}
+  - {say: "rename evening fountain to garden fountain", manage: {changed: ["evening fountain"]}}
+  - {say: "any timers running", manage: {listed: ["humidifier timer"]}}
+  - {say: "Could you make the morning warmup 68 instead of 70?", manage: {changed: ["morning warmup"]}}
+  - {say: "skip the fountain tonight", manage: {skipped: ["evening fountain"]}}
+  - {say: "what are you watching for me", manage: {listed: ["side gate watch"]}}
+  - {say: "the gardener's in and out all day, put the side gate watch on hold", manage: {paused: ["side gate watch"]}}
+  # Nothing, or a question
+  - {say: "don't turn the porch light on at 8pm", nothing: true}
+  - {say: "Robin said the sprinklers come on at 6 every morning", nothing: true}
+  - {say: "did the vacuum run at 10 this morning?", nothing: true}
+  - {say: "turn on the fountain on February 30th at 9am", nothing: true}
+  - {say: "lock the front door for ten minutes", nothing: true}
+  - {say: "when the patio door opens turn on the kitchen light", nothing: true}
+  - {say: "unlock the front door at 3:30pm every weekday", nothing: true}
+  - {say: "turn on the floor lamp every day at 7", ask: true}
+  - {say: "main light off at 11pm", ask: true}
+  - {say: "set the thermostat to 65 at 10pm every night", ask: true}
+  - {say: "kitchen light on at 8 on thursday", ask: true}
