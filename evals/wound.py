@@ -1,0 +1,82 @@
+"""Dobby on a clock that its standard input winds. Each line is a time, and is answered when all
+that is due by then has been done."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from dobby import daemon
+from dobby.channels.web.server import listen
+from dobby.hass.session import Door, Unreachable
+from dobby.house.steward import Steward
+from dobby.record.private import PrivateServer
+from dobby.values.clock import Clock, Timer
+from dobby.values.requests import Asker
+
+
+class WoundClock(Clock):
+    """Its date stands still between windings. Its timers run, and a winding hurries them."""
+
+    def __init__(self, now: datetime) -> None:
+        self._now, self._hurried = now, 0.0
+        self._timers: list[tuple[float, asyncio.TimerHandle, Callable[[], object]]] = []
+
+    def now(self) -> datetime:
+        self._now += timedelta(microseconds=1)
+        return self._now
+
+    def steady(self) -> float:
+        return super().steady() + self._hurried
+
+    def after(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        def ring() -> None:
+            handle.cancel()
+            callback()
+
+        handle = asyncio.get_running_loop().call_later(seconds, ring)
+        self._timers.append((self.steady() + seconds, handle, ring))
+        return handle
+
+    def wind(self, to: datetime, seconds: float) -> None:
+        self._now, self._hurried = to, self._hurried + seconds
+        self._timers = [it for it in self._timers if not it[1].cancelled()]
+        for due, _, ring in list(self._timers):
+            if due <= self.steady():
+                ring()
+
+
+async def _settle(running: daemon.Running) -> None:
+    for _ in range(3):
+        await running.supervisor.caught_up()
+        await running.timekeeper.agenda.caught_up()
+        with suppress(Unreachable):
+            await running.link.session.ask("get_config")
+    await running.context.record.flush()
+
+
+async def main(folder: Path, url: str, token: str, now: datetime) -> None:
+    clock, steward = WoundClock(now), Steward(folder / "house.yaml")
+    with listen("127.0.0.1", 0) as listener:
+        async with daemon.running(
+            steward, Door(url, token), PrivateServer(folder / "postgres"), listener, clock
+        ) as running:
+            while True:
+                await _settle(running)
+                print(flush=True)
+                if not (line := await asyncio.to_thread(sys.stdin.readline)):
+                    return
+                to, link, text = line.rstrip("\n").split(" ", 2)
+                clock.wind(datetime.fromisoformat(to), 61)
+                while running.link.up != (link == "up"):
+                    await asyncio.sleep(0.05)
+                    clock.wind(clock.now(), 1)
+                if text:
+                    await running.context.conversation.hear(Asker("alex", "Alex"), text)
+
+
+if __name__ == "__main__":
+    place, address, start = sys.argv[1:]
+    asyncio.run(main(Path(place), address, input(), datetime.fromisoformat(start)))
