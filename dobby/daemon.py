@@ -26,6 +26,7 @@ from dobby.record.connections import RecordDown, Server
 from dobby.record.entries import Kind, Line
 from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
+from dobby.schedules import arrears
 from dobby.schedules.book import Book
 from dobby.schedules.timekeeper import Timekeeper
 from dobby.standing.absence import own_up
@@ -108,7 +109,7 @@ async def running(
         bindings = Bindings(Scout(link, readings, record), desk, steward, readings, record, clock)
         book, roll = Book(dispatcher, readings, record, clock), Roll(readings, record, clock)
         breaches = Breaches(roll, Shelf(record, "outbox", Delivery))
-        timekeeper, watcher = Timekeeper(book), Watcher(roll, breaches)
+        timekeeper, watcher = Timekeeper(book, dispatcher), Watcher(roll, breaches)
         registers = Registers(book, timekeeper.timers, roll, breaches, Offers(roll, desk), desk)
         for part in (desk, timekeeper, watcher):
             await part.load()
@@ -153,7 +154,7 @@ async def running(
         if isinstance(link.trouble, BadToken):
             raise link.trouble
         await supervisor.caught_up()
-        missed, late = timekeeper.arrears()
+        missed, late = arrears.counted_up(book)
         await own_up(
             readings, record, clock, missed=missed, late=late, watches=len(roll.shelf.live)
         )

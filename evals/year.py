@@ -112,8 +112,8 @@ class Year:
         self.process.stdin.write(f"{line}\n".encode())
         assert await self.process.stdout.readline(), (self.folder / "log").read_text()
 
-    async def reach(self, light: int, *, available: bool) -> None:
-        change = {"entity": f"light.extra_{light}", "to": {"available": available}}
+    async def show(self, light: int, **to: bool) -> None:
+        change = {"entity": f"light.extra_{light}", "to": to}
         await self.admin.ask(
             "call_service", domain="pretend", service="change", service_data=change
         )
@@ -138,11 +138,11 @@ class Year:
             return None
         if fault != "clock forward":
             self.link(up=fault != "Home Assistant down")
-            await self.reach(light, available=fault != "device down")
+            await self.show(light, available=fault != "device down")
             for moment in (self.now, due, end):
                 await self.go(moment)
             self.link(up=True)
-            await self.reach(light, available=True)
+            await self.show(light, available=True)
         return await self.go(end)
 
 
@@ -211,6 +211,7 @@ async def live(year: Year, listener: HomeAssistant, queries: Queries) -> Counter
         await year.go(year.now + timedelta(milliseconds=1))
         for called in await calls_since(listener):
             calls[max(it for it in every if it[1] == called and it[0] <= year.now)] += 1
+            await year.show(called, is_on=False)  # Or a light that is on would confirm by itself.
     await year.kill()
     print(", ".join(f"{name}: {count}" for name, count in faults.items()))
     return await audit(queries, calls, excused)
@@ -239,7 +240,7 @@ async def main(folder: Path) -> None:
         "| Firings | |\n|---|---|", *(f"| {n} | {it} |" for it, n in tally.most_common()), sep="\n"
     )
     if "Traceback" in (log := (folder / "log").read_text()) or any("WRONG" in it for it in tally):
-        sys.exit(f"The audit failed. {log[-3000:]}")
+        sys.exit(f"The audit failed. {log.partition('Traceback')[2][:3000]}")
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ CREATE TABLE happenings (
     at timestamptz NOT NULL,
     what text NOT NULL,
     text text NOT NULL,
+    devices text[] NOT NULL,
     due timestamptz,
     commands uuid[] NOT NULL
 );

@@ -52,9 +52,10 @@ class Notifier:
             try:
                 while True:
                     for key in await self.agenda.due():
-                        if (delivery := self._ready(key)) and key not in self.sending:
-                            self.sending.add(key)
-                            tasks.start(self._deliver(delivery))
+                        with self.agenda.attending_to(key):
+                            if (delivery := self._ready(key)) and key not in self.sending:
+                                self.sending.add(key)
+                                tasks.start(self._deliver(delivery))
             finally:
                 await tasks.cancel()
 
@@ -138,7 +139,7 @@ class Notifier:
             text = f"I couldn't send “{delivery.title}” to {delivery.target}. {why}. {next_step}"
             audience = (delivery.person, *self._readings.house.owners)
             entries += [
-                Happening(delivery.watch, now, "not sent", text),
+                Happening(delivery.watch, now, "not sent", text, (delivery.device,)),
                 Line(
                     at=now,
                     kind=Kind.NOTICE,
@@ -150,5 +151,5 @@ class Notifier:
         self._record.keep(*entries)
 
     def _end(self, delivery: Delivery, what: str, text: str) -> None:
-        happened = Happening(delivery.watch, self._clock.now(), what, text)
+        happened = Happening(delivery.watch, self._clock.now(), what, text, (delivery.device,))
         self._record.keep(*self._outbox.put(replace(delivery, live=False)), happened)

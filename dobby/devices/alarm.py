@@ -11,6 +11,7 @@ from dobby.devices.declaration import (
     Never,
     Settings,
     Situation,
+    Worry,
     one_of,
 )
 from dobby.devices.fields import Field
@@ -35,6 +36,7 @@ GUARD = Field(
     claims={
         **dict.fromkeys(("armed", "on", "set"), (*_STRENGTHS[1:], "pending", "triggered")),
         **dict.fromkeys(("disarmed", "off"), ("disarmed",)),
+        "triggered": ("triggered",),
     },
 )
 
@@ -107,10 +109,11 @@ TYPES = [
             ),
         ),
         never=Never(
-            ("(disarm|disable|silence|stop) [<device>]", *power_phrases("off", "<name>")),
+            ("disarm [<device>]|(disable|silence|stop) <device>", *power_phrases("off", "<name>")),
             "I only arm alarms and never disarm them. Use the panel or its own app.",
         ),
         confirm_within=120,  # Long enough for an exit delay.
+        worries=(Worry("triggered", urgent=True),),
         secures=True,
         for_adults=True,
     )

@@ -12,20 +12,22 @@ from dobby.devices.sensors import (
     number,
     read_temperature,
 )
-from dobby.values.reports import Report, Value
+from dobby.values.reports import Report, Value, as_number
 from dobby.values.units import Scale
 
 _BY_SWITCH = {"on": "running", "off": "idle"}
-_DONE = ("finished", "done", "complete", "completed", "end", "ended", "idle")
+_ENDED = ("finished", "finish", "done", "complete", "completed", "end", "ended")
+_AT_REST = ("idle", "stop", "stopped", "off")
 
 
-def _statuses(report: Report) -> dict[str, str]:
-    own = (
-        {it: it for it in _BY_SWITCH.values()}
-        if report.state in _BY_SWITCH
-        else own_options(report)
-    )
-    done = next((own[word] for word in _DONE if word in own), None)
+def _statuses(report: Report) -> dict[str, tuple[str, ...]]:
+    """Makers have words of their own. Where one lists none, any of the usual ones will do."""
+    if report.state in _BY_SWITCH:
+        return {"running": ("running",), **dict.fromkeys(("idle", "done", "finished"), ("idle",))}
+    own = own_options(report)
+    usual = tuple(form for word in (*_ENDED, *_AT_REST) for form in (word, word.title()))
+    listed = next((own[word] for word in (*_ENDED, *_AT_REST) if word in own), ())
+    done = listed if report.words("options") else usual * (as_number(report.state) is None)
     return own | (dict.fromkeys(("done", "finished"), done) if done else {})
 
 

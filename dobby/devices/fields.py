@@ -33,12 +33,12 @@ class Field:
     verbatim: bool = False  # Somebody's own text, not one of Home Assistant's snake_case words.
     claims: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # "Is it shut?" -> values
     # Further values to watch for, by what people call them, where they depend on the entity.
-    values: Callable[[Report], Mapping[str, str]] = lambda _report: {}
+    values: Callable[[Report], Mapping[str, tuple[str, ...]]] = lambda _report: {}
     asks: tuple[str, ...] = ()  # Phrases that ask for this field.
 
     def vocabulary(self, report: Report | None) -> dict[str, tuple[str, ...]]:
         """Each word that it can be said to be, with the values that make it so."""
-        own = {word: (it,) for word, it in self.values(report).items()} if report else {}
+        own = dict(self.values(report)) if report else {}
         return own | {word: values for word, values in self.claims.items() if values}
 
     def unit_in(self, scale: Scale) -> str:
@@ -71,8 +71,8 @@ def text_of(report: Report, attribute: str) -> str | None:
     return scrub(report.word(attribute) or "").strip() or None
 
 
-def own_options(report: Report) -> dict[str, str]:
+def own_options(report: Report) -> dict[str, tuple[str, ...]]:
     """What a sensor of words says that it can read."""
     is_a_word = report.state not in ("unknown", "unavailable") and as_number(report.state) is None
     options = report.words("options") or (report.state,) * is_a_word
-    return {option.replace("_", " ").casefold(): option for option in options}
+    return {option.replace("_", " ").casefold(): (option,) for option in options}

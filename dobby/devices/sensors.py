@@ -30,7 +30,7 @@ SENSES = {
     "contact": Sense(("door", "window", "opening", "garage_door"), ("open",), ("closed", "shut")),
     "occupancy": Sense(
         ("occupancy", "motion", "presence"),
-        ("occupied",),
+        ("occupied", "detecting motion"),
         ("clear", "empty"),
         ("motion",),
         ("is ([there] (anyone|anybody|someone)|there [any] (motion|movement)) in <device>",),
@@ -139,7 +139,7 @@ GAUGES: dict[str, tuple[Field, tuple[str, ...]]] = {
 _LEVELS = {"on": "a low level", "off": "a good level"}
 BATTERY = replace(
     _gauge("battery", *_asks("battery [level]", "how much battery does <device> have [left]")),
-    values=lambda report: {"low": _LEVELS["on"]} if report.state in _LEVELS else {},
+    values=lambda report: {"low": (_LEVELS["on"],)} if report.state in _LEVELS else {},
 )
 VALUE = Field("value", unit=OWN, measured=True, values=own_options)
 

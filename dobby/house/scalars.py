@@ -143,9 +143,13 @@ def _hours(value: object) -> Hours:
 
 
 def _time_of_day(text: str) -> time | None:
-    for form in ("%H:%M", "%I%p", "%I:%M%p"):
+    for form in ("%H:%M", "%H.%M", "%I%p", "%I:%M%p"):
         with suppress(ValueError):
-            return datetime.strptime(text.replace(" ", ""), form).replace(tzinfo=UTC).time()
+            return (
+                datetime.strptime(re.sub(r"^24(?=\D00)", "0", text.replace(" ", "")), form)
+                .replace(tzinfo=UTC)
+                .time()
+            )
     return None
 
 

@@ -133,6 +133,7 @@ class Happening:
     at: datetime
     what: str
     text: str
+    devices: tuple[str, ...]  # Those that it is about, which decides who may read it.
     due: datetime | None = None
     commands: tuple[UUID, ...] = ()
     key: UUID = field(default_factory=uuid4)

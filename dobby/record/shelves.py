@@ -33,6 +33,7 @@ class Shelf(Generic[Thing]):
         self._shape = TypeAdapter(shape)
         self._version = 0
         self._staged: Counter[UUID] = Counter()
+        self._committed: dict[UUID, Thing | None] = {}  # Of those that are staged.
 
     async def load(self) -> None:
         queries = self._record.queries
@@ -69,17 +70,22 @@ class Shelf(Generic[Thing]):
 
         Memory changes first, so that a second change made during the commit builds on this one.
         """
-        before = {it.id: self.live.get(it.id) for it in things}
-        self._staged += Counter(before.keys())
+        for thing in things:
+            self._committed.setdefault(thing.id, self.live.get(thing.id))
+        self._staged.update(it.id for it in things)
         try:
             yield self._apply(things)
         except BaseException:
             # The commit may have happened all the same, so the record is told as well.
-            untouched = (it for it in things if self.live.get(it.id, it) is it)
-            self._record.keep(*(self._take_back(it, before[it.id]) for it in untouched))
+            last = [it for it in things if self._staged[it.id] == 1]
+            self._record.keep(*(self._take_back(it, self._committed[it.id]) for it in last))
             raise
+        else:
+            self._committed |= {it.id: it if it.live else None for it in things}
         finally:
-            self._staged -= Counter(before.keys())
+            self._staged.subtract(it.id for it in things)
+            for key in {it.id for it in things if not self._staged[it.id]}:
+                del self._staged[key], self._committed[key]
             self._announce(things)
 
     def _apply(self, things: Iterable[Thing]) -> list[Entry]:
@@ -111,6 +117,15 @@ async def history(record: Record, item: UUID, most: int) -> list[Happening]:
         most,
     )
     return [
-        Happening(item, it["at"], it["what"], it["text"], it["due"], (*it["commands"],), it["key"])
+        Happening(
+            item,
+            it["at"],
+            it["what"],
+            it["text"],
+            (*it["devices"],),
+            it["due"],
+            (*it["commands"],),
+            it["key"],
+        )
         for it in rows
     ]

@@ -3,26 +3,26 @@
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from itertools import islice, takewhile
-from typing import TYPE_CHECKING
 
 from dobby.control.dispatcher import Wish
+from dobby.readings.latest import Readings
 from dobby.schedules.schedule import Schedule
+from dobby.schedules.vetting import Vetter
 from dobby.standing.items import Editor
 from dobby.values.locale import Locale
 from dobby.values.plans import Plan
 
-if TYPE_CHECKING:
-    from dobby.schedules.book import Book
-
 _A_WEEK = 8  # Firings.
 
 
-def clashes(new: Schedule, others: Iterable[Schedule], book: "Book") -> Iterator[Schedule]:
-    house, editor = book.readings.house, Editor(new.author, by_hand=True)
+def clashes(
+    new: Schedule, others: Iterable[Schedule], readings: Readings, vetter: Vetter
+) -> Iterator[Schedule]:
+    house, editor = readings.house, Editor(new.author, by_hand=True)
     wishes = new.task.wishes(house)
 
     def contradict(one: Wish, other: Wish) -> bool:
-        match book.rehearsed(editor, [one, other]):
+        match vetter.rehearsed(editor, [one, other]):
             case [Plan(expect=first), Plan(expect=second)]:
                 return any(second.values.get(name, it) != it for name, it in first.values.items())
         return True  # They differ, and there is no telling more.
@@ -37,8 +37,7 @@ def clashes(new: Schedule, others: Iterable[Schedule], book: "Book") -> Iterator
         if (
             pairs
             and other.id != new.id
-            and _coincide(new, other, book.readings.locale)
-            and book.sees(new.author.person, other)
+            and _coincide(new, other, readings.locale)
             and any(contradict(*pair) for pair in pairs)
         ):
             yield other

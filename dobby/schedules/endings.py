@@ -1,24 +1,38 @@
 """How a timed command ends, and whether it can."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from dobby.control.dispatcher import Wish
 from dobby.house.model import House
 from dobby.house.sections import Device
+from dobby.schedules.guards import Guard
 from dobby.values.plans import Refusal
 from dobby.values.reports import State
 from dobby.values.units import Scale
 
 
 def way_back(
-    device: Device, wishes: Sequence[Wish], before: State, fields: Mapping[str, object]
+    device: Device,
+    wishes: Sequence[Wish],
+    before: State,
+    fields: Collection[str],
+    replaced: Sequence[Guard] = (),
 ) -> list[Wish]:
     """For one device's wishes, which changed these fields. On ends off, and a level goes back."""
     key, actions = wishes[0].device, [device.kind.action(wish.action) for wish in wishes]
     if opposite := next((it.ends_with for it in actions if it and it.ends_with), None):
         return [Wish(key, opposite, {})]
-    return [Wish(key, *step) for step in device.kind.restore(before, fields)]
+    fields = {*fields, *(name for it in replaced for name in it.expect.values)}
+    return [Wish(key, *step) for step in device.kind.restore(at_first(before, replaced), fields)]
+
+
+def at_first(before: State, replaced: Sequence[Guard]) -> State:
+    """What it goes back to is how it was before any of the timed commands."""
+    older = {
+        name: it.before[name] for it in replaced for name in it.expect.values if name in it.before
+    }
+    return {**before, **older}
 
 
 def endless(device: Device) -> Refusal:

@@ -23,7 +23,8 @@ class Guard:
     expect: Expectation
     before: State
     own: tuple[UUID, ...]
-    earlier: tuple[UUID, ...]  # Commands that were on their way already.
+    allowed: tuple[UUID, ...]  # Commands that were on their way already, or are another timer's.
+    shared: tuple[str, ...] = ()  # The fields that another timer has.
     met: bool = False
 
     @classmethod
@@ -40,11 +41,23 @@ class Guard:
         own, earlier = (it.command for it in accepted), (it.command for it in reading.asked)
         return cls(expect, accepted[0].before, tuple(own), tuple(earlier))
 
+    def is_replaced_by(self, newer: Expectation) -> bool:
+        """A volume for five minutes leaves a TV that is on for an hour to go off."""
+        own = self.expect.values
+        return newer.values.keys() <= own.keys() or any(
+            own.get(name, it) != it for name, it in newer.values.items()
+        )
+
+    def beside(self, other: "Guard") -> "Guard":
+        return replace(
+            self, allowed=(*self.allowed, *other.own), shared=(*self.shared, *other.expect.values)
+        )
+
     def after(self, reading: Reading) -> "Guard | Yielded":
         for asked in reading.asked:
             if asked.command in self.own and asked.outcome is Outcome.HELD:
                 return Yielded.HELD
-            if asked.command not in (*self.own, *self.earlier) and asked.outcome is None:
+            if asked.command not in (*self.own, *self.allowed) and asked.outcome is None:
                 return Yielded.COMMANDED
         if any(it.outcome is None for it in reading.asked) or not reading.state:
             return self

@@ -9,7 +9,7 @@ from dobby.readings.latest import Readings
 from dobby.record import history
 from dobby.record.writer import Record
 from dobby.schedules.schedule import Task
-from dobby.schedules.warming import USUAL, Pace, pace
+from dobby.schedules.warming import LONGEST_LEAD, USUAL, Pace, pace
 from dobby.values.clock import Clock
 from dobby.values.periods import Period
 from dobby.values.reports import as_number
@@ -94,7 +94,10 @@ class Leads:
             if own.runs
             else f"a default of {rate}, until I have seen enough of its {doing}"
         )
-        return f"From {figure(goal.actual)}°, I'd start {when}, going by {basis}."
+        needs = timedelta(hours=abs(goal.degrees - goal.actual) / own.degrees_an_hour)
+        is_short = needs > min(due - now, LONGEST_LEAD) + timedelta(minutes=1)
+        doubt = " At that pace it will not be there in time." if is_short else ""
+        return f"From {figure(goal.actual)}°, I'll start {when}, going by {basis}.{doubt}"
 
     @property
     def _scale(self) -> Scale:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from itertools import islice
+from uuid import UUID
 
 from dobby.control import scenes
 from dobby.control.dispatcher import Wish
@@ -28,7 +29,13 @@ class Task:
     steps: tuple[Wish, ...] = ()  # A step's device may be a group.
     scene: str | None = None
     lasts: float | None = None  # Seconds, after which Dobby ends it.
+    until: Timing | None = None  # Or the time at which it does.
     ahead: bool = False  # The time is when the room should be there, so it starts earlier.
+
+    def length(self, firing: Firing, now: datetime, locale: Locale) -> float | None:
+        """Seconds from now to its end, if it has one."""
+        end = next(self.until.firings(firing.at, None, locale), None) if self.until else None
+        return (end.at - now).total_seconds() if end else self.lasts
 
     def wishes(self, house: House) -> list[Wish]:
         if self.scene:
@@ -44,6 +51,7 @@ class Schedule(Item):
     last_day: date | None = None  # and so is this day's.
     owed: tuple[str, ...] = ()  # Devices that the firing at the cursor has yet to reach.
     waiting_for: datetime | None = None  # The firing that the thread knows to be held up.
+    follows: UUID | None = None  # Made with that one, and paused or removed with it.
     skips: tuple[date, ...] = ()
     guards: Mapping[str, Guard] = field(default_factory=dict)  # If it ends a timed command.
 
@@ -62,8 +70,11 @@ class Schedule(Item):
 
     def upcoming(self, locale: Locale) -> Iterator[Firing]:
         """Those that will run."""
-        if not self.paused or self.until:
-            yield from (it for it in self.firings(locale) if not self.is_excused(it))
+        if self.paused and not self.until:
+            return
+        resumed = self.until and self.until - timedelta(microseconds=1)
+        own = replace(self, cursor=resumed, owed=()) if resumed and resumed > self.cursor else self
+        yield from (it for it in own.firings(locale) if not self.is_excused(it))
 
     def is_excused(self, firing: Firing) -> bool:
         return self.is_paused(firing.at) or firing.day in self.skips
@@ -77,6 +88,15 @@ class Schedule(Item):
             skips=tuple(day for day in self.skips if day > firing.day),
             live=bool(owed) or not self.task.timing.once,
         )
+
+    def without(self, device: str) -> "Schedule":
+        """An ending, less one of its devices."""
+        guards = {key: it for key, it in self.guards.items() if key != device}
+        owed = tuple(it for it in self.owed if it != device)
+        if not guards or (self.owed and not owed):
+            return replace(self, live=False)
+        steps = tuple(it for it in self.task.steps if it.device != device)
+        return replace(self, guards=guards, owed=owed, task=replace(self.task, steps=steps))
 
 
 class Fate(StrEnum):

@@ -7,7 +7,6 @@ from uuid import UUID, uuid4
 
 from dobby.control.dispatcher import Decision
 from dobby.record import history
-from dobby.record.connections import RecordDown
 from dobby.record.entries import Happening, Kind, Line
 from dobby.record.shelves import Shelf
 from dobby.schedules.book import Book
@@ -55,11 +54,7 @@ class Setpoints:
     def following(self, schedule: Schedule, due: datetime, decisions: Sequence[Decision]) -> Edit:
         now, found = self._book.clock.now(), []
         for key, own in accepted_by_device(decisions).items():
-            if (
-                schedule.guards
-                or schedule.task.lasts
-                or not (goal := goal_of(own[-1][0], self._readings))
-            ):
+            if not (goal := goal_of(own[-1][0], self._readings)):
                 continue
             found.append(
                 Setpoint(
@@ -78,8 +73,8 @@ class Setpoints:
             )
         return Edit(things=tuple((self.shelf, it) for it in found))
 
-    def hear(self, key: str | None) -> None:
-        device, now = self._readings.house.devices.get(key or ""), self._book.clock.now()
+    def hear(self, key: str) -> None:
+        device, now = self._readings.house.devices.get(key), self._book.clock.now()
         for own in [it for it in self.shelf.live.values() if it.device == key]:
             if not (own.guard and device and now < own.until):
                 continue
@@ -106,10 +101,8 @@ class Setpoints:
                 self._note(own)
             while True:
                 for key in await self.agenda.due():
-                    try:
+                    with self.agenda.attending_to(key):
                         await self._attend(key)
-                    except RecordDown:
-                        self.agenda.note(key, self._book.clock.now() + timedelta(seconds=5))
 
     def _note(self, own: Setpoint) -> None:
         self.agenda.note(own.id, (own.by or own.until) if own.id in self.shelf.live else None)
@@ -140,7 +133,7 @@ class Setpoints:
         now = self._book.clock.now()
         is_known = own.device in self._readings.house.devices
         told = (
-            Happening(own.schedule, now, what, text),
+            Happening(own.schedule, now, what, text, (own.device,)),
             Line(
                 at=now,
                 kind=Kind.NOTICE,

@@ -67,9 +67,11 @@ class Timing:
     def in_words(self, locale: Locale, now: datetime, word: str = "at") -> str:
         if self.once:
             return locale.soon(self.once, now).replace(" at ", f" {word} ")
-        moment = self.sun or clock_face(self.at)
-        if self.offset:
-            way = "after" if self.offset > 0 else "before"
-            moment = f"{spoken_duration(abs(self.offset))} {way} {moment}"
         lead = "" if self.offset and word == "at" else f"{word} "
-        return f"{days_in_words(self.days)} {lead}{moment}"
+        return f"{days_in_words(self.days)} {lead}{self.time_of_day}"
+
+    @property
+    def time_of_day(self) -> str:
+        moment = self.sun or clock_face(self.at)
+        way = "after" if self.offset > 0 else "before"
+        return f"{spoken_duration(abs(self.offset))} {way} {moment}" if self.offset else moment

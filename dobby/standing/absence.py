@@ -21,7 +21,7 @@ async def own_up(
     away, now = record.away, clock.now()
     if away is None or (away.seconds < _WORTH_SAYING and not missed + late):
         return
-    since = readings.locale.until(away.start, now)
+    since = readings.locale.near(away.start, now).removeprefix("on ")
     said = [f"I was away for {rough_duration(away.seconds)}, since {since}."]
     if missed:
         said.append(f"I missed {counted(missed, 'scheduled firing')}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import count
 from typing import Generic, TypeVar
 from uuid import UUID
@@ -21,6 +21,7 @@ from dobby.values.text import capital, counted, folded, listing
 
 Thing = TypeVar("Thing", bound=Item)
 LONGEST_NAME, MOST_EACH = 60, 2000
+LONGEST_PAUSE = timedelta(days=366)
 _MOST_NAMED = 6
 
 
@@ -70,7 +71,7 @@ class Register(Generic[Thing]):
     def told(self, item: Thing) -> str:
         return f"{quoted(item)}: {self.description(item)}. {self.status(item)}".strip()
 
-    def sees(self, person: str, item: Item) -> bool:
+    def sees(self, person: str, item: Thing) -> bool:
         house, view = self.readings.house, self.readings.view(person)
         is_own, devices = item.author.person == person, item.devices(house)
         if any(it in house.devices and it not in view.house.devices for it in devices):
@@ -82,8 +83,14 @@ class Register(Generic[Thing]):
     def seen_by(self, person: str) -> list[Thing]:
         return [item for item in self.shelf.live.values() if self.sees(person, item)]
 
-    async def history(self, item: Thing, most: int = 100) -> list[Happening]:
-        return await history(self.record, item.id, most)
+    async def history(self, item: Thing, person: str, most: int = 100) -> list[Happening]:
+        """An item may once have been about a device that this person cannot see."""
+        house = self.readings.house
+        gone = set(item.devices(house)) - house.devices.keys()
+        seen = gone | self.readings.view(person).house.devices.keys()
+        return [
+            it for it in await history(self.record, item.id, most) if seen.issuperset(it.devices)
+        ]
 
     def barred(self, editor: Editor, item: Thing) -> Refusal | None:
         house, asker = self.readings.house, editor.asker
@@ -120,10 +127,9 @@ class Register(Generic[Thing]):
             return Refusal(f"A name can be at most {LONGEST_NAME} characters.", "range")
         first = wanted or stem[: LONGEST_NAME - 5]
         alike = (it for it in others if folded(it.name).startswith(folded(first)))
-        used = {
-            *map(folded, taken),
-            *(folded(it.name) for it in alike if self.sees(asker.person, it)),
-        }
+        # One that they chose must not give away that somebody else has it.
+        rivals = (it for it in alike if not wanted or self.sees(asker.person, it))
+        used = {*map(folded, taken), *(folded(it.name) for it in rivals)}
         if wanted and folded(wanted) in used:
             return Refusal(
                 f"There is a {self.noun} called “{wanted}” already. Choose another name,"
@@ -138,7 +144,7 @@ class Register(Generic[Thing]):
         now, house = self.clock.now(), self.readings.house
         devices = item.devices(house)
         is_known = all(it in house.devices for it in devices)
-        happened = [Happening(item.id, now, what, story)] if what else []
+        happened = [Happening(item.id, now, what, story, devices)] if what else []
         return Edit(
             devices=devices,
             things=((self.shelf, item),),
@@ -146,7 +152,7 @@ class Register(Generic[Thing]):
             audience=None if is_known else (item.author.person, *house.owners),
         )
 
-    def notice(self, item: Item, text: str, kind: Kind = Kind.NOTICE) -> Line:
+    def notice(self, item: Thing, text: str, kind: Kind = Kind.NOTICE) -> Line:
         house, person = self.readings.house, item.author.person
         devices = item.devices(house)
         return Line(
@@ -163,20 +169,28 @@ class Register(Generic[Thing]):
         self, editor: Editor, items: Sequence[Thing], until: datetime | None
     ) -> Edit | Refusal:
         now = self.clock.now()
-        if until and until <= now:
-            return Refusal("That time has passed. Give one that is still to come.", "range")
-        end = self.readings.locale.until(until, now) if until else "somebody resumes it"
-        said = f"Paused {{}} until {end}." if until else "Paused {}."
+        if until and not now < until <= now + LONGEST_PAUSE:
+            return Refusal("A pause can end up to a year from now, or have no end.", "range")
+        end = f" until {self.readings.locale.until(until, now)}" if until else ""
+        said = f"Paused {{}}{end}."
         return self._each(
-            editor, items, lambda it: replace(it, paused=True, until=until), "paused", said
+            editor,
+            self.together(items),
+            lambda it: replace(it, paused=True, until=until),
+            "paused",
+            said,
         )
 
     def resume(self, editor: Editor, items: Sequence[Thing]) -> Edit | Refusal:
-        return self._each(editor, items, self.resumed, "resumed", "Resumed {}.")
+        return self._each(editor, self.together(items), self.resumed, "resumed", "Resumed {}.")
 
     def remove(self, editor: Editor, items: Sequence[Thing]) -> Edit | Refusal:
         return self._each(
-            editor, items, lambda it: replace(it, live=False), "removed", "Removed {}."
+            editor,
+            self.together(items),
+            lambda it: replace(it, live=False),
+            "removed",
+            "Removed {}.",
         )
 
     def rename(self, editor: Editor, item: Thing, wanted: str) -> Edit | Refusal:
@@ -184,6 +198,10 @@ class Register(Generic[Thing]):
             return name
         said = f"{quoted(item)} is now called {{}}."
         return self._each(editor, [item], lambda it: replace(it, name=name), "renamed", said)
+
+    def together(self, items: Sequence[Thing]) -> list[Thing]:
+        """With whatever must be paused, resumed and removed along with them."""
+        return list(items)
 
     def resumed(self, item: Thing) -> Thing:
         return replace(item, paused=False, until=None)

@@ -24,6 +24,7 @@ from dobby.talk.phrases.interpreter import Interpreter
 from dobby.talk.phrases.meanings import Inquiry, Meaning, Plain
 from dobby.talk.phrases.times import NoSuchDate
 from dobby.talk.planning import Planner
+from dobby.talk.proposing import Proposer
 from dobby.talk.registers import Registers
 from dobby.talk.tools.help import BEYOND_COMMANDS, suggest
 from dobby.talk.tools.library import Library, Told
@@ -46,7 +47,8 @@ class Conversation:
     ) -> None:
         self._registers = registers
         self._planner = Planner(registers)
-        self._upkeep = Upkeep(registers, self._planner)
+        self._proposer = Proposer(registers)
+        self._upkeep = Upkeep(registers, self._proposer)
         self._means = means
         self._readings = readings
         self._library = library
@@ -122,9 +124,9 @@ class Conversation:
                 case meanings.Later():
                     return await self._planner.later(exchange, meaning)
                 case meanings.Watching():
-                    return await self._planner.watch(exchange, meaning)
+                    return await self._proposer.watch(exchange, meaning)
                 case meanings.Agreement():
-                    return await self._planner.agree(exchange, meaning)
+                    return await self._proposer.agree(exchange, meaning)
                 case meanings.Manage():
                     return await self._upkeep.manage(exchange, meaning)
                 case Plain.UNDO if isinstance(recent, meanings.Kept) and not recent.sent:
@@ -160,10 +162,10 @@ class Conversation:
                 return await self._take(
                     exchange, await self._housekeeping.save(meaning, asker, view)
                 )
-            case meanings.NotUnderstood(near=near) if near:
+            case meanings.NotUnderstood(near=near, hint=hint) if near:
                 told = await self._told(exchange, near)
                 return await exchange.tell(
-                    f"I didn't follow all of that. {told.text}", told.devices
+                    f"I didn't follow all of that. {told.text} {hint}".strip(), told.devices
                 )
             case meanings.NotUnderstood():  # A slip leaves any question open.
                 return await exchange.tell(answers.puzzled(meaning, view), understood=False)

@@ -59,12 +59,13 @@ class Exchange:
         await self.means.record.commit(*self._unwritten(devices), reply)
         return reply
 
-    async def make(self, edit: Edit, *, new: bool = False) -> Line:
+    async def make(self, edit: Edit) -> Line:
+        new = all(it.id not in shelf.live for shelf, it in edit.things)
         devices = tuple(dict.fromkeys((*edit.devices, *self._private)))
         reply = replace(self.reply(edit.text), devices=devices, audience=edit.audience)
         await edit.commit(self.means.record, *self._unwritten(devices), reply)
         seen = tuple(it for it in edit.devices if it in self.view.house.devices)
-        kept = Kept(tuple(it.id for _, it in edit.things), seen, new=new)
+        kept = Kept(tuple(it.id for _, it in edit.things), seen, new=new and bool(edit.things))
         self.means.contexts.hold(self.asker, recent=kept)
         return reply
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import timedelta
+from datetime import time, timedelta
 
 from dobby.schedules.schedule import Schedule, Task
 from dobby.schedules.timing import Timing
@@ -22,15 +22,11 @@ _FIGURE = re.compile(r"(-?\d+(?:\.\d+)?)( (?:°|degrees|%|percent))?")
 def of_a_schedule(old: Schedule, asked: Manage, calendar: Calendar) -> Task | Refusal | Unclear:
     task, when, said = old.task, asked.when, times.in_digits(words_of(asked.text))
     if when and asked.chore is Chore.EXTEND:
-        if task.timing.once is None:
-            return Refusal("Only a timer can be extended. Move the schedule instead.")
-        return replace(
-            task, timing=Timing(once=task.timing.once + timedelta(seconds=when.lasts or 0))
-        )
+        return _shifted(task, when.lasts or 0)
     if seconds := times.length(said) or (when.lasts if when and when.is_now else None):
         when = When(delay=seconds) if old.guards or not task.lasts else None
         if when is None:
-            return replace(task, lasts=seconds)
+            return replace(task, lasts=seconds, until=None)
     if when and not when.until:
         return _moved(old, when, calendar)
     figures = [
@@ -56,6 +52,20 @@ def of_a_schedule(old: Schedule, asked: Manage, calendar: Calendar) -> Task | Re
     )
 
 
+def _shifted(task: Task, seconds: float) -> Task | Refusal:
+    was, by = task.timing, timedelta(seconds=seconds)
+    if was.once:
+        return replace(task, timing=Timing(once=was.once + by))
+    if was.sun and abs(was.offset + seconds) <= 12 * 3600:
+        return replace(task, timing=replace(was, offset=was.offset + seconds))
+    hour, rest = divmod(
+        int(was.at.hour * 3600 + was.at.minute * 60 + was.at.second + seconds), 3600
+    )
+    if was.sun or not 0 <= hour < 24:
+        return Refusal("That would take it into another day. Say the new time instead.")
+    return replace(task, timing=replace(was, at=time(hour, *divmod(rest, 60))))
+
+
 def _moved(old: Schedule, when: When, calendar: Calendar) -> Task | Refusal | Unclear:
     """What is not said stays as it was."""
     task, was = old.task, old.task.timing
@@ -76,7 +86,7 @@ def _moved(old: Schedule, when: When, calendar: Calendar) -> Task | Refusal | Un
 def of_a_watch(old: Watch, asked: Manage) -> Terms | Refusal:
     said, condition = times.in_digits(words_of(asked.text)), old.condition
     if seconds := times.length(said):
-        return replace(old.terms, condition=replace(condition, lasts=min(seconds, 1e10)))
+        return replace(old.terms, condition=replace(condition, lasts=seconds))
     if (found := _FIGURE.fullmatch(said)) and condition.check in (Check.ABOVE, Check.BELOW):
         return replace(old.terms, condition=replace(condition, number=float(found[1])))
     return Refusal(

@@ -15,7 +15,7 @@ from dobby.talk.phrases import timings
 from dobby.talk.phrases.meanings import Chore, Confirm, Kept, Manage, Noun
 from dobby.talk.phrases.timings import Unclear
 from dobby.talk.phrases.whens import When
-from dobby.talk.planning import Planner
+from dobby.talk.proposing import Proposer
 from dobby.talk.registers import Registers
 from dobby.values.plans import Refusal
 from dobby.values.text import counted, listing
@@ -29,22 +29,24 @@ _GONE = Refusal("That has ended or been removed meanwhile.")
 
 
 class Upkeep:
-    def __init__(self, registers: Registers, planner: Planner) -> None:
+    def __init__(self, registers: Registers, proposer: Proposer) -> None:
         self._registers = registers
         self._book, self._roll = registers.book, registers.roll
-        self._planner = planner
+        self._proposer = proposer
 
     async def manage(self, exchange: Exchange, asked: Manage) -> Line:
         if asked.chore is Chore.SUGGEST:
             if terms := suggested(self._roll, exchange.asker.person)[:MOST_AT_ONCE]:
-                return await self._planner.propose(exchange, terms)
+                return await self._proposer.propose(exchange, terms)
             return await exchange.tell(
                 "I have none to suggest: no leak, smoke, gas or battery sensor lacks one."
             )
         asked = self._narrowed(asked)
         if asked.chore is Chore.LIST or not asked.items:
             return await self._list(exchange, asked)
-        names = list(dict.fromkeys(f"“{it.name}”" for it in asked.items))
+        # Breaches of one watch are answered together.
+        distinct = {it.name if it.noun is Noun.BREACH else it.id: it for it in asked.items}
+        names = [f"“{it.name}”" for it in distinct.values()]
         if len(names) > 1 and (not asked.every or asked.chore in _ONE_AT_A_TIME):
             options = [
                 *names[:6],
@@ -66,7 +68,7 @@ class Upkeep:
             case Unclear():
                 return await exchange.wonder(done.question, done.answers, asked)
             case Terms():
-                return await self._planner.propose(exchange, [done])
+                return await self._proposer.propose(exchange, [done])
             case Refusal():
                 return await exchange.tell(done.reason, asked.devices, refused=done.rule)
         return await exchange.make(done)
@@ -93,6 +95,12 @@ class Upkeep:
             )
             items = due if due or asked.chore is Chore.LIST else items
             asked = replace(asked, every=asked.every or not due)
+        if asked.chore is not Chore.LIST:  # The second of a pair goes with the first.
+            items = tuple(
+                it
+                for it in items
+                if it.id not in schedules or schedules[it.id].follows not in schedules
+            )
         if asked.chore is Chore.RESUME:
             paused = {
                 it.id for it in (*schedules.values(), *self._roll.shelf.live.values()) if it.paused
@@ -115,7 +123,7 @@ class Upkeep:
     async def _list(self, exchange: Exchange, asked: Manage) -> Line:
         told = self._registers.told(asked.items[:_MOST_READ_OUT])
         more = len(asked.items) - _MOST_READ_OUT
-        lines = [*told, *[f"There are {more} more on their page."] * (more > 0)]
+        lines = [*told, *[f"Their page has {more} more."] * (more > 0)]
         noun = counted(0, asked.noun or "schedule").removeprefix("0 ")
         text = (
             "\n".join(lines)

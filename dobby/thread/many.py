@@ -20,7 +20,7 @@ def some(house: House, keys: Sequence[str], most: int = _MOST_LISTED) -> str:
     """Their names, or how many of what if there are more than `most`."""
     keys = list(dict.fromkeys(keys))
     if not all(key in house.devices for key in keys):
-        return listing(map(the, keys))
+        return listing(the(key.replace("_", " ")) for key in keys)
     if len(keys) <= most:
         return listing(told_apart(house, keys))
     labels = {house.devices[key].kind.label for key in keys}

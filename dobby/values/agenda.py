@@ -1,13 +1,20 @@
 """What needs attention when, by the wall clock."""
 
 import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from dobby.values.clock import Clock
+from dobby.values.failures import Failure
 
 _LOOK_EVERY = 5  # Timers run on the steady clock, so this is how soon a new date is noticed.
 _A_JUMP = timedelta(days=1)  # What was noted by a date that far ahead is looked at again.
+_AFTER_A_FAILURE, _AFTER_A_BUG = timedelta(seconds=1), timedelta(minutes=10)
+
+log = logging.getLogger(__name__)
 
 
 class Agenda:
@@ -38,6 +45,17 @@ class Agenda:
             self._resting.set()
             await self._clock.sleep(wait, until=self._stirred)
             self._resting.clear()
+
+    @contextmanager
+    def attending_to(self, key: UUID) -> Iterator[None]:
+        """If that goes wrong it comes up again later, and the others go on."""
+        try:
+            yield
+        except Failure:
+            self.note(key, self._clock.now() + _AFTER_A_FAILURE)
+        except Exception:
+            log.exception("Dobby hit a fault with %s, and will try it again.", key)
+            self.note(key, self._clock.now() + _AFTER_A_BUG)
 
     async def caught_up(self) -> None:
         """Until all that is due by now has been attended to."""

@@ -13,6 +13,8 @@ EVERY_DAY, WORKDAYS, WEEKEND = tuple(range(7)), tuple(range(5)), (5, 6)
 
 def days_in_words(days: tuple[int, ...]) -> str:
     usual = {EVERY_DAY: "every day", WORKDAYS: "on weekdays", WEEKEND: "on weekends"}
+    if len(days) == 6:
+        return f"every day except {calendar.day_name[sum(EVERY_DAY) - sum(days)]}"
     return usual.get(days) or f"on {listing(f'{calendar.day_name[it]}s' for it in days)}"
 
 

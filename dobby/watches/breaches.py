@@ -123,18 +123,30 @@ class Breaches:
             )
         if not done:
             return Refusal("No breach is standing.")
+        is_grown = all(self._readings.house.people[it].grown for it in asker.people)
+        if not is_grown and any(it.urgent and set(it.tell).isdisjoint(asker.people) for it in done):
+            return Refusal(
+                "That breach is urgent, so an adult must answer it. Tell one now.", "role"
+            )
         now, names = self._roll.clock.now(), dict.fromkeys(f"“{it.name}”" for it in done)
         which = listing(names) if len(names) < 5 else counted(len(done), "breach")
-        dropped = (
-            (self.outbox, replace(it, live=False)) for breach in done for it in self._unsent(breach)
+        # A child's answer is no reason for a parent not to hear of it.
+        unsent = (
+            it
+            for breach in done
+            for it in self._unsent(breach)
+            if is_grown or it.person in asker.people
         )
+        dropped = ((self.outbox, replace(it, live=False)) for it in unsent)
         is_known = all(it.device in self._readings.house.devices for it in done)
         return Edit(
             f"{what.capitalize()} {which}{end}.",
             tuple(dict.fromkeys(it.device for it in done)),
             (*((self.shelf, it) for it in done), *dropped),
             tuple(
-                Happening(it.watch, now, what, f"{asker.speaker} {what} its breach{end}.")
+                Happening(
+                    it.watch, now, what, f"{asker.speaker} {what} its breach{end}.", (it.device,)
+                )
                 for it in done
             ),
             None if is_known else (),

@@ -60,7 +60,12 @@ class Condition:
     def is_well_clear(self, value: Value) -> bool:
         """A number must come back by a margin, or one that hovers would breach again and again."""
         if self.check in (Check.ABOVE, Check.BELOW):
-            return self._past_by(value) <= -_BANDS.get(self.unit, abs(self.number) * _BAND)
+            band = _BANDS.get(self.unit, abs(self.number) * _BAND)
+            if self.unit == "%":  # It cannot come back further than 0 or 100.
+                band = min(
+                    band, abs(self.number if self.check is Check.ABOVE else 100 - self.number)
+                )
+            return self._past_by(value) <= -band
         return not self.holds(value)
 
     @property

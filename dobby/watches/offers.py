@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import groupby
 from uuid import UUID, uuid4
 
 from pydantic import TypeAdapter
@@ -16,6 +17,7 @@ from dobby.values.plans import Refusal
 from dobby.values.requests import Asker
 from dobby.values.text import capital, counted
 from dobby.values.units import spoken_duration
+from dobby.watches.condition import Check
 from dobby.watches.roll import LOOKS_BACK, Roll
 from dobby.watches.vigil import Hindsight
 from dobby.watches.watch import Terms
@@ -28,6 +30,7 @@ STANDS_FOR, YES_WITHIN = timedelta(hours=24), timedelta(hours=1)
 class Offer:
     asker: Asker
     terms: tuple[Terms, ...]
+    is_a_change: bool
 
 
 _OFFERS = TypeAdapter(Offer)
@@ -49,15 +52,17 @@ class Offers:
 
     async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
         offer = _OFFERS.validate_python(proposal.payload)
+        if offer.is_a_change and offer.terms[0].id not in self._roll.shelf.live:
+            raise Failure("That watch has been removed since, so there is nothing to change.")
         started = await self._roll.start(Editor(asker, by_hand=False), offer.terms)
         if isinstance(started, Refusal):
             raise Failure(started.reason)
         return started
 
     def latest(self, asker: Asker) -> UUID | None:
-        """The one that a bare "yes" would be about."""
-        now = self._roll.clock.now()
-        return next((it.id for it in self._own(asker) if now < it.at + YES_WITHIN), None)
+        """The one that a bare "yes" would be about. Their own comes before their agent's."""
+        recent = [it for it in self._own(asker) if self._roll.clock.now() < it.at + YES_WITHIN]
+        return min(recent, key=_is_an_agents).id if recent else None
 
     async def propose(
         self, asker: Asker, wanted: Sequence[Terms]
@@ -65,46 +70,42 @@ class Offers:
         """It takes the place of any earlier one of theirs, so that "yes" has one meaning."""
         roll = self._roll
         twins = [roll.twin_of(asker.person, it) for it in wanted]
-        if all(twins):
-            return Refusal(f"I am watching for that already, as {twins[0]}.", "name")
+        if all(twins) and twins[0]:
+            return Refusal(f"There is such a watch already, {roll.told(twins[0])}", "name")
         new = [it for it, twin in zip(wanted, twins, strict=True) if not twin]
         if isinstance(terms := roll.vetted(Editor(asker, by_hand=False), new), Refusal):
             return terms
         pasts = [await roll.hindsight(it.condition) for it in terms]
-        groups = {
-            (it.tell, it.urgent): [t for t in terms if (t.tell, t.urgent) == (it.tell, it.urgent)]
-            for it in terms
-        }
-        title = f"{capital('; '.join(roll.worded(*it) for it in groups.values()))}."
+        offer = Offer(asker, tuple(terms), is_a_change=terms[0].id in roll.shelf.live)
+        alike = groupby(terms, key=lambda it: (it.tell, it.urgent))
+        exactly = "; ".join(roll.worded(*own) for _, own in alike)
         proposal = Proposal(
             at=roll.clock.now(),
             kind=KIND,
             subject=str(uuid4()),
-            title=title,
-            payload=_OFFERS.dump_python(Offer(asker, tuple(terms)), mode="json"),
+            title=f"{capital(exactly)}.",
+            payload=_OFFERS.dump_python(offer, mode="json"),
         )
         stale = [it for it in self._desk.open.values() if it.kind == KIND and not self.stands(it)]
-        await self._desk.add(proposal, [it.id for it in (*self._own(asker), *stale)])
-        called = f", “{terms[0].name}”" if len(terms) == 1 else ""
-        is_a_change = terms[0].id in roll.shelf.live
-        what = (
-            "a change to the watch"
-            if is_a_change
-            else "a watch"
-            if called
-            else f"{len(terms)} watches"
-        )
+        stale += (it for it in self._own(asker) if _is_an_agents(it) == asker.agent)
+        await self._desk.add(proposal, [it.id for it in stale])
         said = (
-            f"I propose {what}{called}: {title[0].lower()}{title[1:]}",
+            f"I propose {_what(offer)}: {exactly}.",
             looking_back(pasts),
-            roll.unreachable(terms[0]),
-            f"Nothing starts until {asker.speaker} agrees."
-            if asker.agent
-            else "Shall I? Nothing starts until you say yes.",
+            "It is so right now, which counts." if any(map(_holds_now, terms, pasts)) else "",
+            roll.caveats(terms[0]),
+            self._question(asker),
         )
-        return proposal, Edit(
-            " ".join(filter(None, said)), tuple(it.condition.device for it in terms)
-        )
+        devices = tuple(it.condition.device for it in terms)
+        return proposal, Edit(" ".join(filter(None, said)), devices)
+
+    def _question(self, asker: Asker) -> str:
+        if asker.agent:
+            return (
+                f"Nothing starts until {self._roll.readings.house.people[asker.person].name}"
+                " agrees."
+            )
+        return "Shall I? Nothing starts until you say yes."
 
     def _own(self, asker: Asker) -> list[Proposal]:
         return [
@@ -116,17 +117,31 @@ class Offers:
         return (asked["person"], asked["named"]) == (asker.person, asker.named)
 
 
+def _is_an_agents(proposal: Proposal) -> bool:
+    return bool(proposal.payload["asker"]["agent"])
+
+
+def _holds_now(terms: Terms, past: Hindsight) -> bool:
+    vigil = past.vigil
+    return (
+        bool(vigil.since) and not vigil.blind_since and terms.condition.check is not Check.UNCHANGED
+    )
+
+
+def _what(offer: Offer) -> str:
+    if len(offer.terms) > 1:
+        return f"{len(offer.terms)} watches"
+    return f"{'a change to the' if offer.is_a_change else 'a'} watch, “{offer.terms[0].name}”"
+
+
 def looking_back(pasts: Sequence[Hindsight]) -> str:
     firings, observed = sum(it.firings for it in pasts), sum(it.observed for it in pasts)
     seen = min(it.seconds_seen for it in pasts)
-    whole = seen >= LOOKS_BACK.total_seconds() * 0.99
-    covered = (
-        f"I observed {'all' if whole else spoken_duration(seen, units=1) if seen else 'none'} of"
-        " those 30 days."
+    covered = spoken_duration(seen, units=1) if seen else "none"
+    covered = "all" if seen >= LOOKS_BACK.total_seconds() - 60 else covered
+    times = counted(firings, "time") + (
+        f", {observed} of them observed throughout" if firings else ""
     )
-    times = (
-        f"{counted(firings, 'time')}, {observed} of them observed throughout"
-        if firings
-        else "0 times"
+    return (
+        f"In the last 30 days it would have fired {times}. I observed {covered} of those 30 days."
     )
-    return f"In the last 30 days it would have fired {times}. {covered}"

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from dobby.house.sight import sees
 from dobby.readings.latest import Readings
@@ -12,7 +12,7 @@ from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
-from dobby.standing.register import Register, quoted
+from dobby.standing.register import Register
 from dobby.values.clock import Clock
 from dobby.values.periods import Period
 from dobby.values.plans import Refusal
@@ -24,6 +24,7 @@ from dobby.watches.watch import Terms, Watch
 
 LOOKS_BACK = timedelta(days=30)
 MOST_AT_ONCE = 20
+_BY_A_PERSON = Refusal("Only a person can silence a watch, and this is an agent's token.", "role")
 
 
 class Roll(Register[Watch]):
@@ -103,25 +104,28 @@ class Roll(Register[Watch]):
             ):
                 return refusal
             device = house.devices[terms.condition.device]
-            name = terms.name and (
-                f"{terms.name} ({device.name})"[:60] if wanted[1:] else terms.name
-            )
             called = self.name_for(
-                asker, name, f"{device.name} watch", terms.id, (it.name or "" for it in named)
+                asker, terms.name, f"{device.name} watch", terms.id, (it.name or "" for it in named)
             )
             if isinstance(called, Refusal):
                 return called
             named.append(replace(terms, name=called))
         return named
 
-    def unreachable(self, terms: Terms) -> str:
-        people = self.readings.house.people
-        if not (silent := [people[it].name for it in terms.tell if not people[it].notify]):
-            return ""
-        return (
-            f"The house file names no phone for {listing(silent, 'or')}, so they will see it only"
-            " here."
-        )
+    def caveats(self, terms: Terms) -> str:
+        """Who will not hear of it, or not at once."""
+        house, said = self.readings.house, []
+        told = [house.people[it] for it in terms.tell]
+        if silent := [it.name for it in told if not it.notify]:
+            said.append(
+                f"The house file names no phone for {listing(silent, 'or')}, so they will see it"
+                " only here."
+            )
+        if not terms.urgent and any(
+            it.notify and (it.quiet_hours or house.quiet_hours) for it in told
+        ):
+            said.append("In quiet hours, phones wait.")
+        return " ".join(said)
 
     async def start(self, editor: Editor, wanted: Sequence[Terms]) -> Edit | Refusal:
         """Or change those that have these ids. An interval that has begun already counts."""
@@ -161,10 +165,18 @@ class Roll(Register[Watch]):
             watch, "edited" if old else "made", f"{editor.asker.speaker}: {text}"
         )
 
-    def twin_of(self, person: str, terms: Terms) -> str:
+    def twin_of(self, person: str, terms: Terms) -> Watch | None:
         same = (terms.condition, terms.tell, terms.urgent)
         twins = (it for it in self.seen_by(person) if (it.condition, it.tell, it.urgent) == same)
-        return next((quoted(it) for it in twins if it.id != terms.id), "")
+        return next((it for it in twins if it.id != terms.id), None)
+
+    def pause(
+        self, editor: Editor, items: Sequence[Watch], until: datetime | None
+    ) -> Edit | Refusal:
+        return _BY_A_PERSON if editor.asker.agent else super().pause(editor, items, until)
+
+    def remove(self, editor: Editor, items: Sequence[Watch]) -> Edit | Refusal:
+        return _BY_A_PERSON if editor.asker.agent else super().remove(editor, items)
 
     def _unsound(self, editor: Editor, terms: Terms) -> Refusal | None:
         house, condition = self.readings.house, terms.condition

@@ -9,20 +9,36 @@ from dobby.watches.watch import Terms
 
 
 def suggested(roll: Roll, person: str) -> list[Terms]:
-    """For devices that have no watch yet. They tell every adult who can see the device."""
+    """Those that are not there yet. They tell every adult who can see the device."""
     view, house = roll.readings.view(person), roll.readings.house
-    watched, found = {it.condition.device for it in roll.shelf.live.values()}, []
+    watched, found = (
+        {
+            (it.condition.device, it.condition.check, it.condition.values)
+            for it in roll.shelf.live.values()
+        },
+        [],
+    )
     for key, device in view.house.devices.items():
-        worries = (
-            (it, _condition(key, it, view)) for it in device.kind.worries if key not in watched
-        )
-        worry, condition = next((pair for pair in worries if pair[1]), (None, None))
-        if worry and condition:
+        condition = worry_about(key, view)
+        if condition and (key, condition.check, condition.values) not in watched:
             tell = tuple(
                 name for name, it in house.people.items() if it.grown and sees(house, name, device)
             )
-            found.append(Terms(condition=condition, tell=tell, urgent=worry.urgent))
+            found.append(Terms(condition=condition, tell=tell, urgent=is_a_danger(condition, view)))
     return found
+
+
+def worry_about(key: str, view: View) -> Condition | None:
+    found = (_condition(key, it, view) for it in view.house.devices[key].kind.worries)
+    return next(filter(None, found), None)
+
+
+def is_a_danger(condition: Condition, view: View) -> bool:
+    """A leak or a fire is worth waking for, however it was asked about."""
+    worries = view.house.devices[condition.device].kind.worries
+    return condition.check is Check.IS and any(
+        it.urgent and it.reading in condition.values for it in worries
+    )
 
 
 def _condition(key: str, worry: Worry, view: View) -> Condition | None:

@@ -40,7 +40,7 @@ class Watcher:
         for watch in list(roll.shelf.live.values()):
             # Home Assistant is often slower to come back, so the wait for it starts afresh.
             vigil = watch.vigil.seeing(watch.condition, None, last_seen)
-            roll.shelf.live[watch.id] = replace(watch, vigil=replace(vigil, patient_since=now))
+            roll.changed(replace(watch, vigil=replace(vigil, patient_since=now))).keep(roll.record)
             self._by_device[watch.condition.device].add(watch.id)
         with (
             roll.shelf.changed.heard_by(self._note),
@@ -54,9 +54,8 @@ class Watcher:
                 self._attend(await self.agenda.due())
 
     def _hear(self, device: str | None) -> None:
-        if device is None and self._outlook != (
-            outlook := (self._readings.house, self._readings.locale)
-        ):
+        outlook = self._readings.house, self._readings.locale
+        if device is None and self._outlook != outlook:
             self._outlook = outlook
             for key in list(self.roll.shelf.live):
                 self._look(key)
@@ -102,23 +101,29 @@ class Watcher:
         self.agenda.note(breach.id, breach.snoozed_until if breach.live else None)
 
     def _attend(self, keys: Sequence[UUID]) -> None:
-        now, blind = self.roll.clock.now(), defaultdict(list)
+        blind = defaultdict(list)
         for key in keys:
-            if breach := self.breaches.shelf.live.get(key):
-                self._wake(breach, now)
-            elif watch := self.roll.shelf.live.get(key):
-                watch = self.roll.resume_if_due(watch)
-                if not (due := self._due(watch)) or now < due.at:
-                    self._note(watch)
-                elif due.event is Event.BLIND:
-                    device = self._readings.house.devices[watch.condition.device]
-                    blind[
-                        watch.author.person, device.visible_to, self.roll.why_blind(watch.condition)
-                    ].append(watch)
-                else:
-                    self._happen(watch, due)
+            with self.agenda.attending_to(key):
+                if breach := self.breaches.shelf.live.get(key):
+                    self._wake(breach, self.roll.clock.now())
+                elif (watch := self.roll.shelf.live.get(key)) and (watch := self._advance(watch)):
+                    circle = self._readings.house.devices[watch.condition.device].visible_to
+                    why = self.roll.why_blind(watch.condition)
+                    blind[watch.author.person, circle, why].append(watch)
         for (_, _, why), watches in blind.items():
-            self._say_blind(watches, why)
+            with self.agenda.attending_to(watches[0].id):
+                self._say_blind(watches, why)
+
+    def _advance(self, watch: Watch) -> Watch | None:
+        """It is handed back if it has been blind for too long."""
+        watch = self.roll.resume_if_due(watch)
+        if not (due := self._due(watch)) or self.roll.clock.now() < due.at:
+            self._note(watch)
+        elif due.event is Event.BLIND:
+            return watch
+        else:
+            self._happen(watch, due)
+        return None
 
     def _happen(self, watch: Watch, due: Due) -> Watch:
         edit = self._breach(watch, due) if due.event is Event.BREACHED else self._clear(watch)
@@ -158,7 +163,7 @@ class Watcher:
         line = self.roll.notice(watch, f"{quoted(watch)}: {breach.text}", Kind.BREACH)
         entries = (
             replace(line, detail={**line.detail, "breach": breach.id}),
-            Happening(watch.id, now, due.event, breach.text, due.at),
+            Happening(watch.id, now, due.event, breach.text, (breach.device,), due.at),
         )
         watch = replace(watch, vigil=vigil.after(due.event), breach=breach.id)
         return (

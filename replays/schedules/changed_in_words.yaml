@@ -4,6 +4,10 @@ steps:
     thread: Scheduled *
   - say: move morning warmup to 7
     thread: "Changed “morning warmup”: on weekdays at 07:00, set the downstairs thermostat to 70°F. *"
+  - say: make morning warmup 30 minutes earlier
+    thread: Changed *on weekdays at 06:30*
+  - say: move it half an hour later
+    thread: Changed *on weekdays at 07:00*
   - say: change it to 69
     thread: "Changed “morning warmup”: on weekdays at 07:00, set the downstairs thermostat to 69°F. *"
   - say: change morning warmup to 90

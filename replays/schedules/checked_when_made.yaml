@@ -15,5 +15,7 @@ steps:
     thread: That time has passed. I did nothing.
   - say: turn on the fan every other day at 9am
     thread: A schedule can repeat every day, or on days of the week, but not like that. I did nothing.
+  - say: turn on the fan every day at 9am for 5 days
+    thread: A schedule has no last day, *
   - say: list schedules
     thread: There are no schedules.

@@ -2,7 +2,7 @@ about: With no history, the stated default sets the start. The thermostat's own 
 world: {climate.downstairs: {native_current_temperature: 66, native_target_temperature: 64}}
 steps:
   - say: 70 by eight tomorrow morning
-    thread: "Scheduled *: tomorrow by 08:00, set the downstairs thermostat to 70°F. From 66°, I'd start tomorrow at 06:00, going by a default of 2° an hour, until I have seen enough of its warming."
+    thread: "Scheduled *: tomorrow by 08:00, set the downstairs thermostat to 70°F. From 66°, I'll start tomorrow at 06:00, going by a default of 2° an hour, until I have seen enough of its warming."
   - until: "05:00"
   - world: {climate.downstairs: {native_current_temperature: 65}}
   - until: "05:29"

@@ -10,6 +10,6 @@ steps:
   - world: {binary_sensor.hall_motion: {is_on: false}}
   - wait: 11h
   - wait: 61m
-    thread: "*The hall motion has not been occupied for 12 hours.*"
+    thread: "*The hall motion has not been detecting motion for 12 hours.*"
   - world: {binary_sensor.hall_motion: {is_on: true}}
     thread: "*has cleared: *"

@@ -191,3 +191,37 @@ async def test_the_lead_time_comes_from_the_thermostats_own_record(rig):
     await rig.reads("downstairs", setpoint=70)
     await shows(70, 70, 3600)
     assert "got there: it read 70°" in (await rig.thread())[-1]
+
+
+async def test_a_timed_command_is_not_begun_if_its_author_could_not_end_it_by_then(rig):
+    maya = await rig.mint("maya")
+    await rig.say("in 10 minutes set downstairs to 72 for 10 minutes", token=maya)
+    await rig.done("set downstairs to 62")
+    await rig.advance(600)
+    assert "did not run. I couldn't set" in (await rig.thread())[-1]
+    await rig.done("set downstairs to 70 for an hour")
+    assert (
+        "62° is outside"
+        in (await rig.say("set downstairs to 72 for 5 minutes", token=maya))["reply"]
+    )
+    assert len(rig.link.calls) == 2
+
+
+async def test_an_ending_that_is_given_a_new_number_still_yields(rig):
+    await rig.done("set downstairs to 72 for an hour")
+    await rig.say("change the thermostat timer to 66")
+    await rig.say("set downstairs to 75")
+    await rig.reads("downstairs", setpoint=75)
+    assert await rig.get("/api/schedules") == {"schedules": []}
+
+
+async def test_a_guest_sees_their_own_scene_schedule_and_none_of_its_hidden_devices(rig):
+    sam = await rig.mint("sam")
+    await rig.world.change("lock.front_door", available=False)
+    _, made = await rig.send(
+        "POST", "/api/schedules", {"when": "in 1 minute", "scene": "good night"}, token=sam
+    )
+    assert len((await rig.get("/api/schedules", token=sam))["schedules"]) == 1
+    await rig.advance(90)
+    seen = [await rig.get(it, token=sam) for it in (f"/api/schedules/{made['id']}", "/api/thread")]
+    assert "front" not in json.dumps(seen)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dobby.talk import drafts
+from dobby.talk.drafts.watches import WatchDraft, condition_from, of_terms
 from dobby.talk.phrases import timings
 from dobby.talk.phrases.meanings import Later, Order, RunScene, Watching
 from dobby.talk.phrases.periods import Calendar
@@ -69,7 +69,7 @@ def test_a_time_reads_the_same_before_a_command_and_after_it(said, meant):
     [
         "don't turn on the fan at 7pm",
         "turn on the fan at 7pm unless it rains",
-        "turn on the fan at 7pm and 9pm",
+        "turn on the fan at 7pm or 9pm",
         "did the fan turn on at 7am?",
         "fan on at 7pm?",
         "robin said to turn on the fan at 7pm",
@@ -106,7 +106,7 @@ def test_nothing_is_sent_or_kept_unless_every_word_is_accounted_for(said):
         ),
         (
             "watch for no hall motion for 12 hours",
-            "the hall motion has not been occupied for 12 hours",
+            "the hall motion has not been detecting motion for 12 hours",
         ),
         (
             "alert me if the front door unlocks 10pm-6am on weekdays",
@@ -121,8 +121,8 @@ def test_nothing_is_sent_or_kept_unless_every_word_is_accounted_for(said):
 def test_a_watch_is_read_exactly_and_its_form_reads_back_the_same(said, meant):
     (condition,) = talker().understand(said).conditions
     assert condition.in_words(talker().view.house, LOCALE) == meant
-    draft = drafts.WatchDraft.model_validate(drafts.of_terms(Terms(condition=condition, tell=())))
-    assert drafts.condition_from(draft, talker().view, CALENDAR) == condition
+    draft = WatchDraft.model_validate(of_terms(Terms(condition=condition, tell=())))
+    assert condition_from(draft, talker().view, CALENDAR) == condition
 
 
 @pytest.mark.parametrize(
@@ -151,3 +151,13 @@ def test_any_run_of_time_words_is_read_or_refused_and_a_time_is_never_past(start
         except NoSuchDate:
             return
         assert (getattr(timing, "once", None) or CALENDAR.now) >= CALENDAR.now
+
+
+def test_an_alarm_that_goes_off_is_not_off():
+    conditions = talker().understand("tell me if the alarm goes off").conditions
+    assert {("triggered",), ("detecting smoke",)} <= {it.values for it in conditions}
+
+
+def test_on_now_and_off_later_is_a_timed_command():
+    later = talker().understand("turn on the kitchen light now and turn it off at 9 pm")
+    assert (later.when.is_now, later.when.until.clock, later.unsure) == (True, "9 pm", False)

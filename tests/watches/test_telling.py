@@ -122,9 +122,16 @@ async def test_leak_smoke_and_batteries_come_with_watches_to_start(idle):
     rig = await idle.start_whole()
     suggested = (await rig.get("/api/watches/suggested"))["suggested"]
     devices = {it["draft"]["device"] for it in suggested}
-    assert devices == {"leak_sensor", "smoke_alarm", "co_alarm", "gas_alarm", "tablet_battery"}
+    assert devices == {
+        "alarm",
+        "leak_sensor",
+        "smoke_alarm",
+        "co_alarm",
+        "gas_alarm",
+        "tablet_battery",
+    }
     assert (await rig.send("POST", "/api/watches", suggested[0]["draft"]))[0] == 201
-    assert "I propose 4 watches" in (await rig.say("suggest some watches"))["reply"]
+    assert "I propose 5 watches" in (await rig.say("suggest some watches"))["reply"]
     await rig.say("yes")
     await rig.world.change("binary_sensor.leak", is_on=True)
     assert (await eventually(lambda: standing(rig)))[0]["text"] == "The leak sensor is wet."
@@ -179,3 +186,31 @@ async def test_the_heartbeat_goes_on_and_stops_while_the_record_is_down(idle):
     await rig.advance(600)
     await rig.running.link.session.request("ping")
     assert beats() == before
+
+
+async def test_undo_after_changing_a_watch_does_not_remove_it_nor_a_yes_bring_one_back(rig):
+    _, watch = await rig.send("POST", "/api/watches", DOOR)
+    for text in (
+        "change the patio door watch to 20 minutes",
+        "yes",
+        "undo",
+        "change the watch to 5 minutes",
+    ):
+        await rig.say(text)
+    assert (await rig.send("DELETE", f"/api/watches/{watch['id']}"))[0] == 200
+    assert "has been removed" in (await rig.say("yes"))["reply"]
+
+
+async def test_a_watchs_history_keeps_a_private_device_that_it_once_had_private(rig):
+    _, watch = await rig.send(
+        "POST", "/api/watches", {"device": "robin", "condition": "home", "name": "x"}
+    )
+    await rig.send("PATCH", path := f"/api/watches/{watch['id']}", DOOR)
+    assert "Robin" in json.dumps(await rig.get(path))
+    assert "Robin" not in json.dumps(await rig.get(path, token=await rig.mint("maya")))
+
+
+async def test_a_child_cannot_silence_an_urgent_breach_that_is_for_somebody_else(rig):
+    path = f"/api/breaches/{(await breached(rig, urgent=True))['id']}/acknowledge"
+    tokens = [await rig.mint("maya"), await rig.mint("alex", agent=True), await rig.mint("robin")]
+    assert [(await rig.send("POST", path, token=it))[0] for it in tokens] == [403, 403, 200]

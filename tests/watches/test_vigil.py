@@ -70,3 +70,8 @@ def test_nothing_recorded_counts_from_the_last_change_and_not_from_a_restatement
     still = Condition(device="it", field="value", check=Check.UNCHANGED, lasts=3600)
     assert looked_back(still, (0, 1), (50, 2), (100, 3), minutes=150).firings == 0
     assert looked_back(still, (0, 1), (20, None), (30, 1), minutes=61).firings == 1
+
+
+def test_a_percentage_at_the_end_of_its_scale_can_clear():
+    ajar = Condition(device="it", field="position", check=Check.ABOVE, number=0, unit="%")
+    assert looked_back(ajar, (0, 50), (5, 0), (10, 50)).firings == 2

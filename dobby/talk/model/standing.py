@@ -10,8 +10,9 @@ from pydantic import BaseModel, Field, ValidationError
 from dobby.devices.declaration import Arguments
 from dobby.house.scalars import as_key
 from dobby.readings.latest import View
-from dobby.talk import drafts
-from dobby.talk.drafts import Short
+from dobby.talk.drafts.parts import Short, when_from
+from dobby.talk.drafts.schedules import ScheduleDraft, steps_from
+from dobby.talk.drafts.watches import WatchDraft, condition_from
 from dobby.talk.model.turn import Handle, Result, Wanted
 from dobby.talk.phrases.laters import is_timely
 from dobby.talk.phrases.meanings import (
@@ -105,23 +106,23 @@ def _parsed(shape: type[Shape], arguments: dict[str, Any]) -> Shape:
 
 async def _add(registers: Registers, view: View, arguments: dict[str, Any]) -> Wanted:
     asked, house = _parsed(Adding, arguments), view.house
-    when = drafts.when_from(asked.when, registers.calendar)
+    when = when_from(asked.when, registers.calendar)
     if asked.device not in house.devices and as_key(asked.device) in house.scenes:
         return Wanted(Later(RunScene(as_key(asked.device)), when, asked.name, unsure=True))
-    draft = drafts.ScheduleDraft.model_validate(
+    draft = ScheduleDraft.model_validate(
         asked.model_dump(include={"device", "action", "arguments"})
     )
     commands = (
         Command(key, TOOLS[f"{house.devices[key].type}_{it.action}"], it.arguments)
-        for it in drafts.steps_from(draft, view)
+        for it in steps_from(draft, view)
         for key in house.members(it.device)
     )
     return Wanted(Later(Order(tuple(commands)), when, asked.name, unsure=True))
 
 
 async def _propose(registers: Registers, view: View, arguments: dict[str, Any]) -> Wanted:
-    draft = drafts.WatchDraft.model_validate(_parsed(Proposing, arguments).model_dump())
-    return Wanted(Watching((drafts.condition_from(draft, view, registers.calendar),)))
+    draft = WatchDraft.model_validate(_parsed(Proposing, arguments).model_dump())
+    return Wanted(Watching((condition_from(draft, view, registers.calendar),)))
 
 
 async def _list(registers: Registers, view: View, _arguments: dict[str, Any]) -> Told:
@@ -142,7 +143,7 @@ async def _change(registers: Registers, view: View, arguments: dict[str, Any]) -
     if not items or (asked.change == "skip" and items[0].noun is Noun.WATCH):
         raise BadInput("There is no such schedule or watch. Use standing_list for their names.")
     when = (
-        drafts.when_from(asked.when, registers.calendar)
+        when_from(asked.when, registers.calendar)
         if asked.when and asked.change in ("pause", "skip")
         else None
     )

@@ -8,7 +8,8 @@ from dobby.talk.phrases import grammar
 from dobby.talk.phrases.meanings import Chore, Declined, Kept, Listed, Manage, Noun
 from dobby.talk.phrases.quotations import QUOTES
 from dobby.talk.phrases.targets import Reach, Targets
-from dobby.talk.phrases.templates import Rules, Slots, Template
+from dobby.talk.phrases.templates import Rules, Slots, Template, target_in
+from dobby.talk.phrases.times import in_digits, length
 from dobby.talk.phrases.whens import When, when_of
 from dobby.talk.phrases.words import Sentence, Words, stem, words_of
 from dobby.values.text import folded
@@ -80,6 +81,22 @@ _RULES: Rules[Chore] = Rules(
             Chore.MOVE,
         ),
         (f"make {_ITEM} <text:any> instead [of <was:any>]", Chore.CHANGE),
+        (
+            f"(make|move|push|shift|start) {_ITEM} [back] <more:any> (later|earlier <sign=-1>)",
+            Chore.EXTEND,
+        ),
+        ("(add|another|extend [it] by) <more:any> <recent=yes>", Chore.EXTEND),
+        (f"make {_ITEM} <text:any> <length=yes>", Chore.CHANGE),
+        (
+            "(no [i meant|make it|make that]|i meant|make (it|that)) <time:any> [instead]"
+            " <recent=yes>",
+            Chore.MOVE,
+        ),
+        (f"stop (telling|alerting|warning) (me|us) about {_ITEM} <noun=watch>", Chore.REMOVE),
+        (
+            f"(is [there] anything|what is) scheduled for {_ITEM} <noun=schedule> <all=yes>",
+            Chore.LIST,
+        ),
         (f"extend {_ITEM} (by|for) <more:any>|add <more:any> to {_ITEM}", Chore.EXTEND),
         (
             f"(change|set|make|edit|update) {_ITEM} to <text:any> [instead [of <was:any>]]",
@@ -103,6 +120,10 @@ _NOUNS = {
     "notification": (Noun.WATCH, Noun.BREACH),
     "breach": (Noun.BREACH,),
 }
+_WHEN_IT_ENDS = Template(
+    "how (long|much (time|longer)) [is] left [(on|for) <device>]"
+    "|when (will|does|is) <device> [going to] ((turn|go|switch|come) (on|off|back)|stop)"
+)
 _SCHEDULES = (Noun.SCHEDULE, Noun.TIMER)
 _TAKES = {
     **dict.fromkeys((Chore.SKIP, Chore.MOVE, Chore.EXTEND), _SCHEDULES),
@@ -153,12 +174,25 @@ class Chores:
             when = self._when(slots, chore)
             if when is None and not {"when", "time", "more"}.isdisjoint(slots):
                 continue
+            if "length" in slots and not length(in_digits(slots["text"].words)):
+                continue
             found = Manage(chore) if chore is Chore.SUGGEST else self._items(sentence, slots, chore)
             if isinstance(found, Manage):
                 text = sentence.quote(slots["text"].words).strip(QUOTES) if "text" in slots else ""
                 return replace(found, when=when, text=text)
             declined = found or declined
         return declined
+
+    def about_a_timer(self, words: Words) -> Manage | None:
+        """For "when will the fan turn off?", if it has one."""
+        for slots in _WHEN_IT_ENDS.matches(words):
+            timers, named = (
+                [it for it in self.listed() if it.noun is Noun.TIMER],
+                target_in(slots)[1],
+            )
+            if timers := self._alike(named, timers, by_device=True) if named else timers:
+                return Manage(Chore.LIST, tuple(timers))
+        return None
 
     def chosen(self, asked: Manage, words: Words) -> Manage | None:
         if grammar.ALL_OF_THEM.fits(words):
@@ -173,7 +207,10 @@ class Chores:
 
     def _when(self, slots: Slots, chore: Chore) -> When | None:
         if "more" in slots:
-            return when_of(("for", *slots["more"].words), self.today)
+            more = when_of(("for", *slots["more"].words), self.today)
+            return (
+                When(lasts=more.lasts * int(slots.get("sign", 1))) if more and more.lasts else None
+            )
         words = next((slots[it].words for it in ("when", "time") if it in slots), ())
         when = (
             when_of(words, self.today)
@@ -202,6 +239,8 @@ class Chores:
         if chore in (Chore.ACKNOWLEDGE, Chore.SNOOZE) and Noun.WATCH in said:
             said = takes
         nouns = [it for it in said if it in takes]
+        if Noun.BREACH in nouns and any(it.noun is Noun.BREACH for it in self.listed()):
+            nouns = [Noun.BREACH]
         able = [it for it in self.listed() if it.noun in takes]
         if exact := _called(words, able):
             return Manage(chore, tuple(exact))

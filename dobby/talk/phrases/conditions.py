@@ -20,6 +20,7 @@ from dobby.values.hours import Hours
 from dobby.values.text import capital, listing
 from dobby.values.units import Scale, as_shown
 from dobby.watches.condition import Check, Condition
+from dobby.watches.suggestions import worry_about
 
 _IS = (
     "[is|are|has|have|was] [ever|still] [been|being]"
@@ -47,29 +48,31 @@ _VERBS = {
     "locked": "locks|lock",
     "unlocked": "unlocks|unlock",
     "wet": "leaks|leak|(detects|senses) (water|a leak)",
-    "occupied": f"(detects|sees|senses|detected|seen) [any] {_MOTION}",
+    "detecting motion": f"(detects|sees|senses|detected|seen) [any] {_MOTION}",
     "detecting smoke": "(detects|senses) smoke",
     "away": "leaves [home|the house]",
     "finished": "finishes|finish|stops",
     "running": "starts [running]|runs|run",
     "ringing": "rings",
 }
-_RULES: Rules[Check] = Rules(
+RULES: Rules[Check] = Rules(
     [
         (
             f"[<device>] {_IS} {_MOVES} (above|over|past|exceeds|exceed|(more|higher|greater"
-            f"|warmer|hotter) than) [minus <sign=-1>] <number> {_UNIT}"
+            "|warmer|hotter) than) ([minus <sign=-1>] <number>|freezing <number=32> <unit=F>)"
+            f" {_UNIT}"
             " [in <where:any>|<where:any>]",
             Check.ABOVE,
         ),
         (
             f"[<device>] {_IS} {_MOVES} (below|under|beneath|(less|lower|colder|cooler) than)"
-            f" [minus <sign=-1>] <number> {_UNIT} [in <where:any>|<where:any>]",
+            f" ([minus <sign=-1>] <number>|freezing <number=32> <unit=F>) {_UNIT}"
+            " [in <where:any>|<where:any>]",
             Check.BELOW,
         ),
         (
             f"[<device>] ({_NOT} (changed|change|reported|report|updated|update|moved)|{_IS}"
-            " (unchanged|the same|stuck))",
+            " (unchanged|the same))",
             Check.UNCHANGED,
         ),
         (
@@ -80,14 +83,20 @@ _RULES: Rules[Check] = Rules(
         (
             f"({_THERE} no ([<device>] {_MOTION} [is] [detected]|{_MOTION} {_WHERE})|{_NOBODY}"
             " (is|has been|moves|has moved|goes) (in|into) <device>"
-            f"|<device> (has|sees|detects) no {_MOTION}) <meant=occupied>",
+            f"|<device> (has|sees|detects) no {_MOTION}) <meant=detecting motion>",
             Check.IS_NOT,
         ),
         (
             f"({_THERE} [any] ({_MOTION} [is] {_WHERE}|<device> {_MOTION})|(someone|somebody"
-            "|anyone) (is in|enters|goes into) <device>) <meant=occupied>",
+            "|anyone) (is in|enters|goes into) <device>) <meant=detecting motion>",
             Check.IS,
         ),
+        (
+            "[<device>] (goes off|go off|going off|sounds|trips|(is|gets) (triggered|set off))"
+            " <alarm=yes>",
+            Check.IS,
+        ),
+        ("[<device>] [is|gets|goes|runs|is getting|is running] low <alarm=yes>", Check.IS),
         (f"{_THERE} [a|any] [water] leak {_WHERE} <meant=wet>", Check.IS),
         *(
             (f"{_THERE} [any] {it} [is] {_WHERE} <meant=detecting {it}>", Check.IS)
@@ -150,10 +159,10 @@ class Conditions:
     def read(self, words: Words) -> Found | None:
         declined = None
         for rest, lasts, hours in self._peeled(words, 0, None):
-            for slots, (check, *_) in _RULES.matches(rest):
+            for slots, (check, *_) in RULES.matches(rest):
                 found = self._matched(slots, check, rest)
                 if isinstance(found, tuple):
-                    return tuple(replace(it, lasts=lasts, hours=hours) for it in found)
+                    return tuple(replace(it, lasts=lasts or it.lasts, hours=hours) for it in found)
                 declined = declined or found
         return declined
 
@@ -165,13 +174,13 @@ class Conditions:
             spend(40)
             found = _LENGTH.fullmatch(times.in_digits(words[at:]))
             if not lasts and found and (seconds := times.length(found[1])):
-                yield from self._peeled(words[:at], min(seconds, 1e10), hours)
+                yield from self._peeled(words[:at], seconds, hours)
             elif not hours and (own := hours_in(words[at:], self.today)):
                 yield from self._peeled(words[:at], lasts, own)
         yield words, lasts, hours
 
     def _matched(self, slots: Slots, check: Check, words: Words) -> Found | None:
-        named = slots.get("device", ())
+        named = tuple("and" if it == "or" else it for it in slots.get("device", ()))
         if "word" in slots and len(slots["word"].words) > _LONGEST_WORD:
             return None
         if "where" in slots:  # "It gets below 60 in the den."
@@ -185,6 +194,8 @@ class Conditions:
             found = [(fit, self._condition(fit.key, slots, check, label)) for fit in fits]
             if able := self._likeliest([(fit, it) for fit, it in found if it], named):
                 return able
+            if "alarm" in slots:
+                continue
             is_plain = (
                 "word" not in slots or not _BE.isdisjoint(words[len(named) :][:3]) or self.device
             )
@@ -238,6 +249,8 @@ class Conditions:
 
     def _condition(self, key: str, slots: Slots, check: Check, label: str) -> Condition | None:
         reading, kind = self.view[key], self.view.house.devices[key].kind
+        if "alarm" in slots:  # An alarm that goes off is not off.
+            return worry_about(key, self.view)
         fields = [it for it in kind.fields if label in ("", it.name)]
         if check is Check.UNCHANGED:
             reported = [it for it in fields if it.name in reading.state] or fields
@@ -275,7 +288,7 @@ class Conditions:
     def _threshold(self, key: str, field: Field, check: Check, slots: Slots) -> Condition:
         scale, number = (
             self.view.locale.scale or Scale.F,
-            slots["number"] * int(slots.get("sign", 1)),
+            float(slots["number"]) * int(slots.get("sign", 1)),
         )
         unit = self.view[key].units.get(field.name) or field.unit_in(scale).replace(OWN, "")
         if "unit" in slots and (own := Scale.named(unit)):
@@ -290,7 +303,7 @@ class Conditions:
             for word, values in reversed(it.vocabulary(reading.report).items())
         }
         numbers = [it.name.replace("_", " ") for it in fields if self._is_a_number(fit.key, it)]
-        ways = [f"it is {listing(list(words.values())[:8], 'or')}"] * bool(words)
+        ways = [f"it is {listing(list(words.values())[:8], 'or')}"] if words else []
         ways += [f"its {listing(numbers, 'or')} is above or below a number"] * bool(numbers)
         said = (
             slots.get("meant")
@@ -300,6 +313,6 @@ class Conditions:
         what = f"no reading “{said[:60]}”" if said else "no reading that is a number"
         return Declined(
             f"{capital(fit.device.called)} has {what}, so I proposed nothing."
-            f" I can watch for when {listing([*ways, 'it is unchanged'], 'or when')}.",
+            f" I can watch for when {'; or when '.join([*ways, 'it is unchanged'])}.",
             (fit.key,),
         )

@@ -47,7 +47,18 @@ _STARTS = frozenset(
         "this",
     }
     | {"next", "until", "till", "til", "when", "once", "as", "a", "an", "half", "later", "during"}
-    | {"daily", "nightly", "everyday", "hourly", "monthly", "yearly", "the", "starting", "tmrw"}
+    | {
+        "daily",
+        "nightly",
+        "everyday",
+        "hourly",
+        "monthly",
+        "yearly",
+        "the",
+        "starting",
+        "tmrw",
+        "school",
+    }
     | {
         "weekday",
         "weekdays",
@@ -102,6 +113,7 @@ _RECAST = Rules(
                 ("turn on", "turned on"),
             )
         ),
+        ("schedule <it:any>", "turn on {}"),
         ("(keep|leave|hold) <it:any> open", "open {}"),
         ("(keep|leave|hold) <it:any> (closed|shut)", "close {}"),
         ("(keep|leave|run) <it:any> (running|going)", "start {}"),
@@ -119,6 +131,9 @@ _A_TEMPERATURE = Template(
     " [at|to] <level:any> [°|degrees] [[in] <device>]"
 )
 _EITHER = frozenset({"on", "the", *times.PARTS_OF_DAY})  # As in "good night at ten".
+_ONE_AT_A_TIME = Declined(
+    "Ask for those one at a time, so that it is clear which is for when. I did nothing."
+)
 _JOINS = ("and", "then", "but")
 
 
@@ -133,7 +148,11 @@ class Laters:
     read: Callable[[Sentence, Setting], Meaning | None]
 
     def meaning(self, sentence: Sentence) -> Later | Declined | None:
-        return self._one(sentence, self.setting) or self._two(sentence)
+        whole = self._one(sentence, self.setting)
+        if whole is None or (isinstance(whole, Later) and whole.unsure):
+            parts = self._two(sentence)
+            return parts if isinstance(parts, Later) else whole or parts
+        return whole
 
     def _one(self, sentence: Sentence, setting: Setting) -> Later | Declined | None:
         for rest, when, is_first in islice(self._peeled(sentence.words), _MOST_TRIES):
@@ -157,13 +176,20 @@ class Laters:
         for at in range(2, len(words) - 1):
             if words[at - 1] in _JOINS or not (words[at] in _JOINS or pauses_after(words[at - 1])):
                 continue
-            start, end = replace(sentence, words=words[:at]), _trimmed(words[at:])
+            start, end = replace(sentence, words=words[:at]).plain(), _trimmed(words[at:])
+            if not start.words:
+                continue
             first = self._one(start, self.setting) or self._command(start, self.setting)
             first = Later(first, When()) if isinstance(first, Order | Which) else first
             if not isinstance(first, Later) or not (order := _as_an_order(first.what)) or not end:
                 continue
             again = replace(sentence, words=end)
             second = self._one(again, Setting(self.setting.room, recent=order))
+            when = when_of(end, self.today) or when_of(("at", *end), self.today)
+            if when and when.has_a_time and first.when.has_a_time:  # "At seven and at five."
+                second = Later(order, when)
+            elif second is None and isinstance(self.read(again, self.setting), Order | Which):
+                second = None if first.when == When() else _ONE_AT_A_TIME
             if isinstance(second, Declined):
                 return second
             if second:
@@ -295,6 +321,4 @@ def _paired(first: Later, start: Order, second: Later) -> Later | Declined:
         and is_plain
     ):
         return replace(first, when=when, then=second)
-    return Declined(
-        "Ask for those one at a time, so that it is clear which is for when. I did nothing."
-    )
+    return _ONE_AT_A_TIME

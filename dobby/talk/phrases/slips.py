@@ -25,6 +25,7 @@ from dobby.talk.phrases.meanings import (
 from dobby.talk.phrases.names import Names
 from dobby.talk.phrases.templates import Template
 from dobby.talk.phrases.times import WEEKDAYS, is_of_time
+from dobby.talk.phrases.watching import WATCH_WORDS
 from dobby.talk.phrases.words import Sentence, Words, numbers_at
 from dobby.values.text import listing, the
 
@@ -34,6 +35,7 @@ _OF_STANDING = (
 )
 _VOCABULARY = grammar.VOCABULARY | past.VOCABULARY | set(_OF_STANDING)
 _NEAR_ENOUGH, _MOST_MISSPELT, _MOST_GUESSES, _LONGEST_GUESSED = 0.75, 2, 3, 16
+_ASKS_FOR_A_WATCH = re.compile(r"(tell|let|alert|notify|warn) \w+ (know )?(if|when) |watch ")
 _GREETING = Template("[good] (morning|afternoon|evening|night)|goodnight")
 _FORBIDDING = Template("(dont|do not|never) <rest:text>")
 
@@ -72,6 +74,14 @@ class Slips:
                 return NotUnderstood(instead="All right. I did nothing.")
         if isinstance(found, NotUnderstood):
             return found
+        if _ASKS_FOR_A_WATCH.match(" ".join(words)):
+            unknown = [it for it in self._strange(words) if it not in WATCH_WORDS]
+            hint = (
+                "Name a device and a reading, like “tell me when the door is open for 10 minutes”."
+            )
+            return NotUnderstood(
+                tuple(dict.fromkeys(sentence.quote((it,)) for it in unknown)), hint=hint
+            )
         strange = dict.fromkeys(sentence.quote((word,)) for word in self._strange(words))
         return NotUnderstood(tuple(strange), hint=self._hint(words, has_strange=bool(strange)))
 
@@ -89,8 +99,10 @@ class Slips:
             return (
                 f"I can help you with {listing(the(it.name) for it in house.all_rooms.values())}."
             )
-        if re.match(r"(tell|let|alert|notify|warn) \w+ (know )?(if|when)|watch ", said):
-            return "Ask for a watch like “tell me when the door is open for 10 minutes”."
+        if re.search(
+            r"\b(schedule|timer|every|weekdays?|tomorrow|tonight|minutes)\b", said
+        ) and words[0] in (*VERBS, "every", "schedule"):
+            return "Add the time to a plain command, like “… at 7 pm” or “… for 20 minutes”."
         absent = TYPES.keys() - {it.type for it in house.devices.values()}
         wanted = (TYPES[it] for it in sorted(absent) if re.search(TYPES[it].topics, said))
         return next((f"I have no {it.nouns[0]} to ask." for it in wanted if it.outlook), "")

@@ -73,7 +73,7 @@ class Standing:
         with bounded(len(self.view.house.devices), times=4):
             found = self._watch(sentence, setting, now)
             if found or isinstance(now, Inquiry):
-                return found or now
+                return found or (chores.about_a_timer(words) or now)
             later = self._later(sentence, setting)
             chore = None if isinstance(later, Later) else chore or chores.read(sentence)
             return (
@@ -81,6 +81,7 @@ class Standing:
                 or later
                 or self._automation(sentence, setting)
                 or chore
+                or chores.about_a_timer(words)
                 or now
             )
 
@@ -99,10 +100,12 @@ class Standing:
             return None
         found = self._watchings(setting).asked_for(sentence)
         # "Tell me if the garage is open" asks how it is.
+        words = set(sentence.words)
         is_for_now = (
             isinstance(now, Question)
             and sentence.words[0] in ("tell", "let", "know")
-            and "if" in sentence.words
+            and "if" in words
+            and words.isdisjoint(("left", "ever"))
         )
         return (
             None

@@ -24,6 +24,7 @@ _LENGTH = re.compile(
     rf"(?:and )?(\d+(?:\.\d+)?|{'|'.join(sorted(_AMOUNTS, key=len, reverse=True))}) (?:more )?"
     rf"({'|'.join(SECONDS)})( and a half)?(?: |$)"
 )
+_LONGEST = 1e10  # Seconds: past every limit, and still a date.
 _CLOCK = re.compile(
     r"(?:(?P<offset>half|(?:a )?quarter|\d\d?(?: minutes)?) (?P<way>past|after|to) )?"
     r"(?P<hour>\d\d?|noon|midday|midnight)(?:[:. ](?P<minute>\d\d)(?::(?P<second>\d\d))?)?"
@@ -66,7 +67,7 @@ def length(text: str) -> float | None:
     while at < len(text) and (found := _LENGTH.match(text, at)):
         amount = _AMOUNTS.get(found[1]) or float(found[1])
         seconds, at = seconds + (amount + 0.5 * bool(found[3])) * SECONDS[found[2]], found.end()
-    return seconds if text and at == len(text) else None
+    return min(seconds, _LONGEST) if text and at == len(text) else None
 
 
 def times_of_day(text: str, part: str | None = None) -> list[time]:

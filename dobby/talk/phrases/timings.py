@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
+from dobby.schedules.schedule import Task
 from dobby.schedules.timing import Timing
 from dobby.talk.phrases import times
 from dobby.talk.phrases.periods import Calendar
@@ -156,3 +157,25 @@ def _why_not(when: When, calendar: Calendar) -> str:
     if when.sun and when.sun.on(when.day or calendar.today, calendar.locale) is None:
         return f"There is no {when.sun} here on that day."
     return "That time has passed."
+
+
+def timed(task: Task, when: When, calendar: Calendar) -> Task:
+    """With the length or the end that the words give it. Its start is settled already."""
+    if when.until is None:
+        return task if when.lasts is None else replace(task, lasts=when.lasts, until=None)
+    if when.until.delay is not None:
+        lasts = when.until.delay - (when.delay or 0)
+        return replace(task, lasts=lasts if lasts > 0 else when.until.delay, until=None)
+    end = ending(task.timing, when.until, calendar)
+    if end.once and task.timing.once:
+        return replace(task, lasts=(end.once - task.timing.once).total_seconds(), until=None)
+    return replace(task, lasts=None, until=end)
+
+
+def second(first: Timing, when: When, calendar: Calendar) -> Timing:
+    """The time of a second command in one sentence, which follows the first unless it says not."""
+    if not (when.days or when.delay):
+        return ending(first, when, calendar)
+    if isinstance(own := settled(when, calendar), Unclear):
+        raise NoSuchDate("Say am or pm with the second time.")
+    return own

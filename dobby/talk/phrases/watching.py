@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from dobby.talk.phrases.caveats import VERBS
-from dobby.talk.phrases.conditions import Conditions, Found
+from dobby.talk.phrases.conditions import RULES, Conditions, Found
 from dobby.talk.phrases.meanings import (
     Confirm,
     Declined,
@@ -83,6 +83,7 @@ _EVERYONE = (
     ("the", "family"),
     ("the", "adults"),
 )
+WATCH_WORDS = _ASKS.vocabulary | RULES.vocabulary | {"us", "everyone"}
 _MOST_TRIES = 6
 
 

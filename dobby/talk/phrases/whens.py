@@ -119,8 +119,7 @@ def _pieces(tokens: tuple[str, ...], today: date) -> _Found:
 def _length(text: str) -> float | None:
     text = re.sub(rf"^{_ABOUT}(?:the next |another |only )?", "", text)
     text = re.sub(r"^(?=(second|minute|hour|day|week)$)", "1 ", text)
-    seconds = times.length(text)
-    return None if seconds is None else min(seconds, 1e10)
+    return times.length(text)
 
 
 def _lengths(text: str, _today: date) -> _Found:
@@ -204,6 +203,7 @@ def _recurring(text: str, _today: date) -> _Found:
         "on weeknights": "weekday nights",
         "every weeknight": "weekday nights",
         "during the week": "weekdays",
+        **dict.fromkeys(("school nights", "on school nights"), "sunday to thursday nights"),
     }.get(text, text)
     found = re.fullmatch(
         r"(?:(?P<every>every(?: single)?|each|on all) |on |at (?=(?:the )?weekend)|from |in the"
@@ -237,7 +237,7 @@ def _day(text: str, today: date) -> _Found:
         rf"(?:for |later )?(?:(?P<today>this )|in the |at (?=night))?{_PART}", text
     ):
         return {"part": found["part"]} | ({"day": today} if found["today"] else {})
-    if text in ("tonight", "for tonight", "later tonight"):
+    if text in ("tonight", "tonights", "for tonight", "later tonight"):
         return {"day": today, "part": "night"}
     text = re.sub(r"^(for|later) |(?<=this )coming ", "", text)
     text = {"tmrw": "tomorrow", "tomorrows": "tomorrow", "todays": "today"}.get(text, text)

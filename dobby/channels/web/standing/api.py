@@ -6,12 +6,12 @@ from aiohttp import web
 
 from dobby.channels.web.bodies import as_json, body
 from dobby.channels.web.context import CONTEXT
-from dobby.channels.web.guard import ASKER
+from dobby.channels.web.guard import ASKER, view_of
 from dobby.channels.web.standing import changes
 from dobby.channels.web.standing.changes import Saved, Span
 from dobby.schedules.schedule import Schedule
-from dobby.talk import drafts
-from dobby.talk.drafts import ScheduleDraft, WatchDraft
+from dobby.talk.drafts.schedules import ScheduleDraft
+from dobby.talk.drafts.watches import WatchDraft, of_terms
 from dobby.talk.registers import Registers
 from dobby.values.text import capital
 from dobby.watches.suggestions import suggested
@@ -22,8 +22,9 @@ _KIND = "/api/{kind:schedules|watches}"
 routes = web.RouteTableDef()
 
 
-def _item_json(item: Schedule | Watch, registers: Registers) -> dict[str, Any]:
-    book, roll = registers.book, registers.roll
+def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
+    book, roll = request.app[CONTEXT].registers.book, request.app[CONTEXT].registers.roll
+    hidden = view_of(request).reader.hidden
     if isinstance(item, Schedule):
         description, status = book.description(item), book.status(item)
         own: dict[str, Any] = {
@@ -55,7 +56,7 @@ def _item_json(item: Schedule | Watch, registers: Registers) -> dict[str, Any]:
         "live": item.live,
         "paused": item.is_paused(book.clock.now()),
         "until": item.until,
-        "devices": item.devices(book.readings.house),
+        "devices": [it for it in item.devices(book.readings.house) if it not in hidden],
         **own,
     }
 
@@ -81,16 +82,15 @@ def _breach_json(breach: Breach, registers: Registers) -> dict[str, Any]:
 
 @routes.get(_KIND)
 async def get_items(request: web.Request) -> web.Response:
-    registers, register = request.app[CONTEXT].registers, changes.register_of(request)
-    items = register.seen_by(request[ASKER].person)
-    return as_json({request.match_info["kind"]: [_item_json(it, registers) for it in items]})
+    items = changes.register_of(request).seen_by(request[ASKER].person)
+    return as_json({request.match_info["kind"]: [_item_json(it, request) for it in items]})
 
 
 @routes.get("/api/watches/suggested")
 async def get_suggested(request: web.Request) -> web.Response:
     roll = request.app[CONTEXT].registers.roll
     found = [
-        {"description": f"{capital(roll.worded(it))}.", "draft": drafts.of_terms(it)}
+        {"description": f"{capital(roll.worded(it))}.", "draft": of_terms(it)}
         for it in suggested(roll, request[ASKER].person)
     ]
     return as_json({"suggested": found})
@@ -99,12 +99,12 @@ async def get_suggested(request: web.Request) -> web.Response:
 @routes.get(f"{_KIND}/{{item}}")
 async def get_item(request: web.Request) -> web.Response:
     item = await changes.item_in(request, ended_too=True)
-    history = await changes.register_of(request).history(item, 1000)
+    history = await changes.register_of(request).history(item, request[ASKER].person, 1000)
     shown = [
         {it: getattr(each, it) for it in ("at", "what", "text", "due", "commands")}
         for each in history
     ]
-    return as_json({**_item_json(item, request.app[CONTEXT].registers), "history": shown})
+    return as_json({**_item_json(item, request), "history": shown})
 
 
 @routes.post(_KIND)
@@ -122,7 +122,7 @@ async def save_item(request: web.Request) -> web.Response:
     if saved.is_proposed:
         return as_json({"proposal": saved.id, "reply": saved.reply}, 202)
     item = await changes.register_of(request).shelf.find(saved.id)
-    shown = _item_json(item, request.app[CONTEXT].registers) if item else {"id": saved.id}
+    shown = _item_json(item, request) if item else {"id": saved.id}
     return as_json({**shown, "reply": saved.reply}, 201 if is_new else 200)
 
 

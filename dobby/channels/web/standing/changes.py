@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from aiohttp import web
 from pydantic import BaseModel, Field
@@ -24,8 +24,9 @@ from dobby.schedules.schedule import Schedule, Task
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.standing.register import Register
-from dobby.talk import drafts
-from dobby.talk.drafts import ScheduleDraft, Short, Unreadable, WatchDraft
+from dobby.talk.drafts.parts import Short, Unreadable, length_in, moment_from, when_from
+from dobby.talk.drafts.schedules import ScheduleDraft, task_from
+from dobby.talk.drafts.watches import WatchDraft, condition_from
 from dobby.values.plans import Refusal
 from dobby.watches.watch import Breach, Terms, Watch
 
@@ -77,7 +78,7 @@ async def save_schedule(
     registers, key = request.app[CONTEXT].registers, _key(request)
     if earlier := await _earlier(request, key):
         return Saved(earlier.text, old.id if old else key)
-    task = drafts.task_from(draft, view_of(request), registers.calendar, old.task if old else None)
+    task = task_from(draft, view_of(request), registers.calendar, old.task if old else None)
     if not (task.timing.once or task.timing.days):
         return await _timed(request, task, draft.name)
     await registers.book.leads.study(task)
@@ -100,7 +101,7 @@ async def save_watch(request: web.Request, draft: WatchDraft, old: Watch | None)
         return Saved(
             earlier.text, UUID(proposed[0]) if proposed else old.id if old else key, bool(proposed)
         )
-    condition = drafts.condition_from(
+    condition = condition_from(
         draft, view_of(request), registers.calendar, old.condition if old else None
     )
     terms = (
@@ -124,7 +125,7 @@ async def save_watch(request: web.Request, draft: WatchDraft, old: Watch | None)
         )
     started = _unless_refused(await registers.roll.start(_editor(request), [terms]))
     return Saved(
-        await _commit(request, started + Edit(registers.roll.unreachable(terms)), key), terms.id
+        await _commit(request, started + Edit(registers.roll.caveats(terms)), key), terms.id
     )
 
 
@@ -137,7 +138,7 @@ async def change(request: web.Request, verb: str, span: Span) -> str:
         case "resume":
             edit = register.resume(editor, items)
         case "skip" if register is registers.book:
-            day = drafts.when_from(span.day, registers.calendar, "day").day if span.day else None
+            day = when_from(span.day, registers.calendar, "day").day if span.day else None
             if span.day and day is None:
                 raise Unreadable("day", "Write the day like “tomorrow” or “2027-01-31”.")
             edit = registers.book.skip(editor, items, [day] if day else [])
@@ -178,8 +179,8 @@ async def _earlier(request: web.Request, key: UUID) -> Line | None:
 def _end(request: web.Request, span: Span) -> datetime | None:
     calendar = request.app[CONTEXT].registers.calendar
     if span.lasts:
-        return calendar.now + timedelta(seconds=drafts.length_in(span.lasts))
-    return drafts.moment_from(span.until, calendar) if span.until else None
+        return calendar.now + timedelta(seconds=length_in(span.lasts))
+    return moment_from(span.until, calendar) if span.until else None
 
 
 def _unless_refused(result: Result | Refusal) -> Result:
@@ -201,5 +202,5 @@ async def _commit(request: web.Request, ruling: Edit | Refusal, key: UUID, **det
 async def _timed(request: web.Request, task: Task, name: str | None) -> web.Response:
     house, timers = request.app[CONTEXT].readings.house, request.app[CONTEXT].registers.timers
     errand = scenes.running(house, task.scene) if task.scene else Errand(task.wishes(house))
-    timed = _unless_refused(timers.timed(_editor(request), errand, task.lasts or 0, name))
+    timed = _unless_refused(timers.timed(_editor(request), errand, task.lasts or 0, name, uuid4()))
     return await run_errand(request, timed, "timed")

@@ -12,8 +12,9 @@ from dobby.house.model import House
 from dobby.house.sections import SceneStep
 from dobby.readings.latest import View
 from dobby.schedules.schedule import Schedule
-from dobby.talk import drafts
-from dobby.talk.drafts import ScheduleDraft, Unreadable, WatchDraft
+from dobby.talk.drafts.parts import Unreadable
+from dobby.talk.drafts.schedules import ScheduleDraft
+from dobby.talk.drafts.watches import WatchDraft, of_terms
 from dobby.talk.phrases.periods import Calendar
 from dobby.values.text import capital, first_problem
 from dobby.values.units import spoken_duration
@@ -98,6 +99,8 @@ def schedule_form(view: View, calendar: Calendar, old: Schedule | None) -> Form:
     task, locale = old.task, calendar.locale
     word = "by" if task.ahead else "at"
     when = task.timing.in_words(locale, calendar.now, word)
+    if task.until:
+        when += f" until {task.until.time_of_day}"
     if task.timing.once:
         when = f"{task.timing.once.astimezone(locale.zone):%Y-%m-%d {word} %H:%M}"
     steps = (
@@ -164,4 +167,4 @@ def watch_form(view: View, old: Watch | None) -> Form:
         "tell": [view.person],
         "urgent": False,
     }
-    return Form(house, inputs, drafts.of_terms(old.terms) if old else empty)
+    return Form(house, inputs, of_terms(old.terms) if old else empty)

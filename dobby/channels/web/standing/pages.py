@@ -15,8 +15,8 @@ from dobby.channels.web.standing import changes
 from dobby.channels.web.standing.changes import Saved, Span
 from dobby.channels.web.standing.forms import Form, schedule_form, watch_form
 from dobby.standing.items import Editor
-from dobby.talk import drafts
-from dobby.talk.drafts import Unreadable, WatchDraft
+from dobby.talk.drafts.parts import Unreadable
+from dobby.talk.drafts.watches import WatchDraft, of_terms
 from dobby.values.failures import BadInput
 from dobby.values.text import capital, first_problem
 from dobby.watches.suggestions import suggested
@@ -59,9 +59,7 @@ async def show_items(request: web.Request) -> web.Response:
         register=register,
         items=items,
         standing=registers.breaches.seen_by(person) if of_watches else [],
-        suggestions=[
-            (capital(registers.roll.worded(it)), drafts.of_terms(it)) for it in suggestions
-        ],
+        suggestions=[(capital(registers.roll.worded(it)), of_terms(it)) for it in suggestions],
     )
 
 
@@ -117,7 +115,7 @@ async def save_form(request: web.Request) -> web.Response:
 async def _item_page(request: web.Request, problem: str = "", status: int = 200) -> web.Response:
     register, item = changes.register_of(request), await changes.item_in(request, ended_too=True)
     barred = register.barred(Editor(request[ASKER], by_hand=True), item)
-    history = await register.history(item)
+    history = await register.history(item, request[ASKER].person)
     return _page(
         request,
         "item",

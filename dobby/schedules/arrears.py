@@ -1,0 +1,77 @@
+"""Firings that are held up, or that will never run: what is recorded of them, and what is said."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from dobby.record.entries import Happening
+from dobby.schedules.book import Book
+from dobby.schedules.schedule import Fate, Schedule, reckoned
+from dobby.schedules.timing import Firing
+from dobby.standing.edits import Edit
+from dobby.standing.register import quoted
+from dobby.thread.many import some
+from dobby.values.text import capital
+
+
+def counted_up(book: Book) -> tuple[int, int]:
+    """How many firings have been missed, and how many schedules can still run late."""
+    now, missed, late = book.clock.now(), 0, 0
+    for schedule in book.shelf.live.values():
+        schedule, passed = reckoned(schedule, now, book.readings.locale)
+        missed += sum(fate is Fate.MISSED for _, fate in passed)
+        late += (book.next_firing(schedule) or now) < now
+    return missed, late
+
+
+def account_for(book: Book, before: Schedule, waited_for: Sequence[str]) -> Schedule:
+    now, locale = book.clock.now(), book.readings.locale
+    schedule, passed = reckoned(before, now, locale)
+    if schedule is before:
+        return before
+    missed = [it.at for it, fate in passed if fate is Fate.MISSED]
+    why = {
+        Fate.SKIPPED: "it was paused" if before.paused else "it was set to skip that day",
+        Fate.MISSED: _why_missed(book, missed, waited_for),
+    }
+    wishes = [it for it in before.task.wishes(book.readings.house) if it.device in before.owed]
+    undone = book.asks(wishes) if wishes and len(missed) == 1 else book.does(before.task)
+    line, name = "", quoted(before)
+    if missed:
+        when = (f"{len(missed)} times, last " if missed[1:] else "") + locale.soon(missed[-1], now)
+        line = f"Missed {name} {when}: {why[Fate.MISSED]}. I didn't {undone}."
+    elif passed and not schedule.live:
+        when = locale.soon(schedule.cursor, now)
+        line = f"{name} was due {when}, and {why[Fate.SKIPPED]}. I didn't {undone}."
+    edit = book.changed(schedule, line=line)
+    happenings = (
+        Happening(
+            before.id,
+            now,
+            fate,
+            f"{capital(fate)} {locale.when(at)}: {why[fate]}.",
+            edit.devices,
+            at,
+        )
+        for (at, _), fate in passed
+    )
+    (edit + Edit(entries=tuple(happenings))).keep(book.record)
+    return schedule
+
+
+def patience(book: Book, schedule: Schedule, firing: Firing, away: Sequence[str]) -> str:
+    last = book.readings.locale.until(firing.at + schedule.grace, book.clock.now())
+    return f"{_out_of_reach(book, away, 'is', 'are')}. I'll keep trying until {last}."
+
+
+def _why_missed(book: Book, missed: Sequence[datetime], waited_for: Sequence[str]) -> str:
+    if waited_for:
+        return _out_of_reach(book, waited_for, "was", "were")
+    if missed and book.record.away and missed[-1] <= book.record.away.end:
+        return "I was away"
+    return "the record was down, or the clock jumped"
+
+
+def _out_of_reach(book: Book, devices: Sequence[str], one: str, several: str) -> str:
+    if book.readings.home_assistant:
+        return f"Home Assistant {one} out of reach"
+    return f"{some(book.readings.house, devices)} {several if devices[1:] else one} out of reach"

@@ -1,0 +1,39 @@
+"""What each card counts down to."""
+
+from collections import defaultdict
+from uuid import UUID
+
+from dobby.readings.reading import Countdown
+from dobby.schedules.book import Book
+from dobby.schedules.schedule import Schedule
+from dobby.schedules.wording import SOON
+
+
+class Countdowns:
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._by_device: dict[str, dict[UUID, Countdown]] = defaultdict(dict)
+
+    def note(self, schedule: Schedule) -> None:
+        own = self._of(schedule)
+        for key in {*own, *(key for key, it in self._by_device.items() if schedule.id in it)}:
+            running = self._by_device[key]
+            running.pop(schedule.id, None)
+            if key in own:
+                running[schedule.id] = own[key]
+            first = min(running.values(), key=lambda it: it.at, default=None)
+            self._book.readings.count_down(key, first)
+
+    def _of(self, schedule: Schedule) -> dict[str, Countdown]:
+        house, is_once = self._book.readings.house, schedule.live and schedule.task.timing.once
+        due = self._book.next_firing(schedule) if is_once else None
+        if due is None or not (schedule.guards or due - schedule.made <= SOON):
+            return {}
+        wishes, found = schedule.task.wishes(house), {}
+        for key in house.devices.keys() & (schedule.owed or schedule.devices(house)):
+            does = self._book.asks([it for it in wishes if it.device == key])
+            # It stands on the device's own card, which has the name.
+            found[key] = Countdown(
+                schedule.id, due, does.replace(f" {house.devices[key].called}", "")
+            )
+        return found

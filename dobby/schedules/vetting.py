@@ -1,0 +1,97 @@
+"""Whether a task could run, tried on the checkpoint and the devices' own rules as they stand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import islice
+from uuid import uuid4
+
+from dobby.control.dispatcher import Batch, Dispatcher, Errand, Wish
+from dobby.readings.latest import Readings
+from dobby.record.shelves import Shelf
+from dobby.schedules.endings import endless, way_back
+from dobby.schedules.schedule import Schedule, Task
+from dobby.schedules.wording import asks
+from dobby.standing.items import Editor
+from dobby.values.plans import UNREACHABLE, Expectation, Plan, Refusal
+from dobby.values.requests import Channel
+
+LONGEST_TIMED, FURTHEST = timedelta(days=30), timedelta(days=5 * 366)
+NOTHING_SCHEDULED = "Nothing was scheduled."
+_PASSING = ("device", UNREACHABLE)  # Rules about how a device is now, which need not hold later.
+
+
+class Vetter:
+    def __init__(self, dispatcher: Dispatcher, readings: Readings, shelf: Shelf[Schedule]) -> None:
+        self._dispatcher = dispatcher
+        self._readings = readings
+        self._shelf = shelf
+
+    def rehearsed(self, editor: Editor, wishes: Sequence[Wish]) -> list[Plan | Refusal]:
+        batch = Batch(
+            id=uuid4(),
+            asker=editor.asker,
+            channel=Channel.SCHEDULE,
+            errand=Errand(wishes),
+            made_by_hand=editor.by_hand,
+        )
+        return self._dispatcher.rehearse(batch)
+
+    def vetted(self, editor: Editor, task: Task, now: datetime) -> list[str] | Refusal:
+        """Remarks, if it may be kept. A scene is, while any of its steps could run."""
+        if not (wishes := task.wishes(self._readings.house)):
+            return Refusal("That leaves nothing to do. Name a device, a group or a scene.")
+        refusals = [it for it in self.rehearsed(editor, wishes) if isinstance(it, Refusal)]
+        lasting = [it for it in refusals if it.rule not in _PASSING]
+        if lasting and (not task.scene or len(lasting) == len(wishes)):
+            return replace(lasting[0], reason=f"{lasting[0].reason} {NOTHING_SCHEDULED}")
+        if refusal := self._untimely(task, now):
+            return refusal
+        if task.timing.days and (task.lasts or 0) >= timedelta(days=1).total_seconds():
+            why = "A schedule has no last day, and each of its firings must last less than one."
+            return Refusal(f"{why} {NOTHING_SCHEDULED}", "range")
+        is_timed = task.lasts is not None or task.until
+        if is_timed and (refusal := self.unending(editor, wishes, task.lasts)):
+            return refusal
+        reasons = dict.fromkeys(it.reason.partition(" Nothing was sent")[0] for it in refusals)
+        return [f"As things stand, it would be refused: {it}" for it in islice(reasons, 2)]
+
+    def unending(
+        self, editor: Editor, wishes: Sequence[Wish], seconds: float | None
+    ) -> Refusal | None:
+        """Why these must not be started for a time, if Dobby or the author could not end them."""
+        if seconds is not None and not 1 <= seconds <= LONGEST_TIMED.total_seconds():
+            return Refusal("A timed command can last from a second to 30 days.", "range")
+        house = self._readings.view(editor.asker.person).house
+        for wish, plan in zip(wishes, self.rehearsed(editor, wishes), strict=True):
+            if (device := house.devices.get(wish.device)) and device.kind.secures:
+                return endless(device)
+            if device is None or isinstance(plan, Refusal):
+                continue
+            older = [it.guards[wish.device] for it in self.replaced_by(wish.device, plan.expect)]
+            state = self._readings[wish.device].state
+            if not (back := way_back(device, [wish], state, plan.expect.values, older)):
+                return endless(device)
+            for verdict in self.rehearsed(editor, back):
+                if isinstance(verdict, Refusal) and verdict.rule not in _PASSING:
+                    why = f"I couldn't {asks(house, back)} afterwards, so I did nothing."
+                    return Refusal(f"{why} {verdict.reason}", verdict.rule)
+        return None
+
+    def replaced_by(self, device: str, expect: Expectation) -> list[Schedule]:
+        timers = (it for it in self._shelf.live.values() if device in it.guards)
+        return [it for it in timers if it.guards[device].is_replaced_by(expect)]
+
+    def _untimely(self, task: Task, now: datetime) -> Refusal | None:
+        locale = self._readings.locale
+        if task.timing.sun and locale.place is None:
+            return Refusal(
+                "I can't follow the sun until the home's location is set in Home Assistant."
+            )
+        if (first := next(task.timing.firings(now, None, locale), None)) is None:
+            return Refusal(f"There is no {task.timing.sun} here on those days.", "range")
+        if first.at < now - timedelta(seconds=1):
+            return Refusal("That time has passed. Give one that is still to come.", "range")
+        if first.at > now + FURTHEST:
+            return Refusal("I can keep a schedule for up to five years ahead.", "range")
+        return None

@@ -1,0 +1,51 @@
+"""What a schedule does, in words."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from dobby.control.dispatcher import Wish
+from dobby.house.model import House
+from dobby.schedules.schedule import Task
+from dobby.thread.many import imperatives
+from dobby.values.locale import Locale
+from dobby.values.text import the
+from dobby.values.units import spoken_duration
+
+_MOST_NAMED = 8
+SOON = timedelta(hours=6)  # What fires once within this is a timer, and counts down on its card.
+
+
+def asks(house: House, wishes: Sequence[Wish]) -> str:
+    return imperatives(house, ((it.device, it.action, it.arguments) for it in wishes), _MOST_NAMED)
+
+
+def does(house: House, task: Task) -> str:
+    if task.until:
+        return f"{_start(house, task)} until {task.until.time_of_day}"
+    return _start(house, task) + (f" for {spoken_duration(task.lasts)}" if task.lasts else "")
+
+
+def worded(house: House, task: Task, locale: Locale, now: datetime) -> str:
+    return f"{task.timing.in_words(locale, now, 'by' if task.ahead else 'at')}, {does(house, task)}"
+
+
+def usual_name(house: House, task: Task, now: datetime) -> str:
+    key = task.scene or task.steps[0].device
+    named = house.scenes.get(key) if task.scene else house.groups.get(key) or house.devices.get(key)
+    label = named.name if named else key
+    if len({it.device for it in task.steps}) > 1:
+        kinds = {house.devices[it.device].kind.label for it in task.wishes(house)}
+        label = kinds.pop() if len(kinds) == 1 else "house"
+    is_soon = task.timing.once and task.timing.once - now < SOON
+    return f"{label} {'timer' if is_soon else 'schedule'}"
+
+
+def _start(house: House, task: Task) -> str:
+    if task.scene:
+        return f"run {house.scenes[task.scene].name if task.scene in house.scenes else task.scene}"
+    wishes = task.wishes(house)
+    if len(task.steps) == 1 and (group := house.groups.get(task.steps[0].device)):
+        first = wishes[0]
+        if action := house.devices[first.device].kind.action(first.action):
+            return action.imperative(the(group.name), first.arguments)
+    return asks(house, wishes)

@@ -1,0 +1,68 @@
+"""The parts that are times or lengths, and how to say which part is wrong."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from dobby.talk.phrases import times, timings
+from dobby.talk.phrases.periods import Calendar
+from dobby.talk.phrases.whens import When, when_in
+from dobby.talk.phrases.words import words_of
+from dobby.values.failures import BadInput
+from dobby.values.text import Text
+
+Short = Annotated[Text, StringConstraints(strip_whitespace=True, max_length=200)]
+
+
+class Unreadable(BadInput):
+    def __init__(self, part: str, why: str) -> None:
+        super().__init__(why)
+        self.part = part
+
+
+@contextmanager
+def blaming(part: str) -> Iterator[None]:
+    try:
+        yield
+    except times.NoSuchDate as impossible:
+        raise Unreadable(part, str(impossible)) from None
+
+
+def length_in(text: str, part: str = "for") -> float:
+    said = times.in_digits(words_of(text)).removeprefix("for ")
+    if (seconds := times.length(said)) is None:
+        raise Unreadable(
+            part, f"“{text}” is not a length of time. Write it like 20 minutes, or 2h."
+        )
+    return seconds
+
+
+def when_from(text: str, calendar: Calendar, part: str = "when") -> When:
+    """Here 10:30 is on the 24-hour clock, since nobody is there to be asked."""
+    with suppress(ValueError, OverflowError):
+        if (instant := datetime.fromisoformat(text)).tzinfo:
+            text = f"{instant.astimezone(calendar.locale.zone):%Y-%m-%d at %H:%M:%S}"
+    exact = re.sub(
+        r"(?i)(?<![\d:])(\d\d:\d\d)(?! ?[ap]\.?m|:| (in the|at night))",
+        r"\1:00",
+        re.sub(r"(?<=\d)T(?=\d)", " at ", text),
+    )
+    with blaming(part):
+        when = when_in(exact, calendar.today) or when_in(f"at {exact}", calendar.today)
+    if when is None:
+        raise Unreadable(
+            part,
+            f"I can't read “{text}” as a time. Write it like “weekdays at 06:30”,"
+            " “tomorrow at 7 pm”, “in 10 minutes” or “every day 30 minutes before sunset”.",
+        )
+    return when
+
+
+def moment_from(text: str, calendar: Calendar) -> datetime:
+    when = when_from(text, calendar, "until")
+    with blaming("until"):
+        return timings.following(when.until or when, calendar)

@@ -1,0 +1,105 @@
+"""A schedule in named parts."""
+
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from dobby.control.dispatcher import Wish
+from dobby.house.model import House
+from dobby.house.scalars import as_key
+from dobby.readings.latest import View
+from dobby.schedules.schedule import Task
+from dobby.schedules.timing import Timing
+from dobby.talk.drafts.parts import Short, Unreadable, blaming, length_in, when_from
+from dobby.talk.phrases import timings
+from dobby.talk.phrases.periods import Calendar
+from dobby.talk.phrases.whens import When
+from dobby.talk.tools.catalogue import Tool
+from dobby.values.failures import BadInput
+from dobby.values.text import Text, capital, listing
+
+_MOST_STEPS = 50
+
+
+class Step(BaseModel, extra="forbid"):
+    device: Short  # Or a group.
+    action: Short
+    arguments: dict[Text, Any] = {}
+
+
+class ScheduleDraft(BaseModel, extra="forbid", populate_by_name=True):
+    name: Short | None = None
+    when: Short | None = None
+    lasts: Short | None = Field(None, alias="for")
+    scene: Short | None = None
+    steps: list[Step] | None = Field(None, max_length=_MOST_STEPS)
+    # One step may be given without the list.
+    device: Short | None = None
+    action: Short | None = None
+    arguments: dict[Text, Any] | None = None
+
+
+def steps_from(draft: ScheduleDraft, view: View, old: Task | None = None) -> tuple[Wish, ...]:
+    steps = list(draft.steps or ())
+    if draft.device or draft.action or draft.arguments is not None:
+        was = old.steps[0] if old and len(old.steps) == 1 else Wish("", "", {})
+        kept = was.arguments if draft.action in (None, was.action) else {}
+        arguments = dict(kept) if draft.arguments is None else draft.arguments
+        device, action = draft.device or was.device, draft.action or was.action
+        steps.append(Step(device=device, action=action, arguments=arguments))
+    try:
+        return tuple(_wish(it, view.house) for it in steps)
+    except BadInput as error:
+        raise Unreadable("steps", str(error)) from None
+
+
+def _wish(step: Step, house: House) -> Wish:
+    wishes = []
+    for key in filter(house.devices.__contains__, house.members(step.device)):
+        device = house.devices[key]
+        if not (action := device.kind.action(step.action.removeprefix(f"{device.type}_"))):
+            has = listing(it.name for it in device.kind.actions) or "none"
+            raise BadInput(
+                f"{capital(device.called)} has no action “{step.action[:64]}”. It has {has}."
+            )
+        wishes.append(Tool(device.kind, action).wish(house, key, step.arguments))
+    if not wishes:
+        raise BadInput(f"This house has no device or group with the id “{step.device[:64]}”.")
+    return replace(wishes[0], device=step.device)
+
+
+def task_from(
+    draft: ScheduleDraft, view: View, calendar: Calendar, old: Task | None = None
+) -> Task:
+    """What the draft leaves out is as it was. With no time, it is a timed command for now."""
+    task = _what(draft, view, old)
+    when = when_from(draft.when, calendar) if draft.when and draft.when != "now" else When()
+    if draft.lasts is not None:
+        task = replace(task, lasts=length_in(draft.lasts) if draft.lasts else None, until=None)
+    with blaming("when"):
+        if not when.is_now:
+            timing = timings.settled(when, calendar, draft.name or "")
+            if isinstance(timing, timings.Unclear):
+                raise Unreadable("when", f"{timing.question} Write it like 06:30 or 7 pm.")
+            task = replace(task, timing=timing, ahead=when.by, until=None)
+            return timings.timed(task, when, calendar)
+        if when != When():
+            end = timings.following(when.until or when, calendar)
+            task = replace(task, lasts=(end - calendar.now).total_seconds(), until=None)
+    if draft.when == "" if old else task.lasts is None:
+        raise Unreadable("when", "Say when, such as “weekdays at 06:30”.")
+    return task
+
+
+def _what(draft: ScheduleDraft, view: View, old: Task | None) -> Task:
+    task, steps = old or Task(timing=Timing()), steps_from(draft, view, old)
+    if draft.scene and steps:
+        raise Unreadable("scene", "Give a scene or steps, and not both.")
+    if draft.scene and as_key(draft.scene) not in view.house.scenes:
+        raise Unreadable("scene", f"This house has no scene “{draft.scene[:64]}”.")
+    if draft.scene or steps:
+        return replace(task, steps=steps, scene=as_key(draft.scene) if draft.scene else None)
+    if not old or draft.steps == []:
+        raise Unreadable("steps", "Say what it should do: a device and an action, or a scene.")
+    return task

@@ -1,0 +1,98 @@
+"""A watch in named parts."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from dobby.readings.latest import View
+from dobby.talk.drafts.parts import Short, Unreadable, blaming, length_in
+from dobby.talk.phrases.conditions import Conditions
+from dobby.talk.phrases.effort import TooTangled, bounded
+from dobby.talk.phrases.meanings import Declined, Setting
+from dobby.talk.phrases.periods import Calendar
+from dobby.talk.phrases.spells import hours_in
+from dobby.talk.phrases.targets import Targets
+from dobby.talk.phrases.whens import undashed
+from dobby.talk.phrases.words import words_of
+from dobby.talk.tools.roster import names_in
+from dobby.values.hours import Hours
+from dobby.values.units import figure, spoken_duration
+from dobby.watches.condition import Check, Condition
+from dobby.watches.watch import Terms
+
+
+class WatchDraft(BaseModel, extra="forbid", populate_by_name=True):
+    name: Short | None = None
+    device: Short | None = None
+    condition: Short | None = None
+    lasts: Short | None = Field(None, alias="for")
+    hours: Short | None = None
+    tell: list[Short] | None = Field(None, max_length=100)
+    urgent: bool | None = None
+
+
+def condition_from(
+    draft: WatchDraft, view: View, calendar: Calendar, old: Condition | None = None
+) -> Condition:
+    """What the draft leaves out is as it was, and what it gives as "" is cleared."""
+    if not (key := draft.device or (old.device if old else "")):
+        raise Unreadable("device", "Choose a device.")
+    if key not in view.house.devices:
+        raise Unreadable("device", f"This house has no device with the id “{key[:64]}”.")
+    lasts, hours = (old.lasts, old.hours) if old else (0, None)
+    if draft.lasts is not None:
+        lasts = length_in(draft.lasts) if draft.lasts else 0
+    if draft.hours is not None:
+        hours = _hours(draft.hours, calendar) if draft.hours else None
+    if old and draft.condition is None and key == old.device:
+        return replace(old, lasts=lasts, hours=hours)
+    text = _in_words(old) if old and draft.condition is None else draft.condition or ""
+    read = _read(text, key, view, calendar)
+    return replace(read, lasts=read.lasts or lasts, hours=read.hours or hours)
+
+
+def _read(text: str, key: str, view: View, calendar: Calendar) -> Condition:
+    conditions = Conditions(view, Targets(names_in(view), Setting()), calendar.today, key)
+    words, found = words_of(undashed(text).replace(">", " above ").replace("<", " below ")), None
+    with blaming("condition"), suppress(TooTangled), bounded(len(view.house.devices), times=4):
+        found = conditions.read(words) if words else None
+    if isinstance(found, Declined):
+        raise Unreadable("condition", found.answer.replace(", so I proposed nothing", ""))
+    if not found or [it.device for it in found] != [key]:
+        raise Unreadable(
+            "condition", "Write it like “open”, “above 10”, “no motion” or “unchanged”."
+        )
+    return found[0]
+
+
+def _hours(text: str, calendar: Calendar) -> Hours:
+    with blaming("hours"):
+        if hours := hours_in(words_of(undashed(text)), calendar.today):
+            return hours
+    raise Unreadable("hours", "Write them like “22:00 to 06:00” or “9 am to 5 pm on weekdays”.")
+
+
+def _in_words(it: Condition) -> str:
+    field, unit = it.field.replace("_", " "), it.unit if it.scale else ""
+    said = {
+        Check.IS: it.word,
+        Check.IS_NOT: f"not {it.word}",
+        Check.UNCHANGED: f"{field} unchanged",
+    }
+    return said.get(it.check, f"{field} {it.check} {figure(it.number)}{unit}")
+
+
+def of_terms(terms: Terms) -> dict[str, Any]:
+    """A draft that reads back as these terms."""
+    it = terms.condition
+    return {
+        "name": terms.name or "",
+        "device": it.device,
+        "condition": _in_words(it),
+        "for": spoken_duration(it.lasts) if it.lasts else "",
+        "hours": str(it.hours or ""),
+        "tell": list(terms.tell),
+        "urgent": terms.urgent,
+    }

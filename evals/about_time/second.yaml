@@ -1,0 +1,122 @@
+# Sentences about time. The cases are model-written and model-labelled, without sight of the grammar.
+house: ../whole_house.yaml
+cases:
+  # Once
+  - {say: "kill the study light in 25 mins", later: [{do: [[study_main_light, turn_off]], at: "2027-03-09 15:25"}]}
+  - {say: "Would you be so kind as to close the garage door at a quarter to nine tonight", later: [{do: [[garage_door, close]], at: "2027-03-09 20:45"}]}
+  - {say: "wait twenty minutes and then send the vacuum back to its dock", later: [{do: [[vacuum, dock]], at: "2027-03-09 15:20"}]}
+  - {say: "bedroom light on tmrw 5:50am", later: [{do: [[bedroom_main_light, turn_on]], at: "2027-03-10 05:50"}]}
+  - {say: "this Saturday at 2 in the afternoon I need the fountain turned on", later: [{do: [[fountain, turn_on]], at: "2027-03-13 14:00"}]}
+  - {say: "three hours from now, lower the radio blind", later: [{do: [[radio_blind, close]], at: "2027-03-09 18:00"}]}
+  - {say: "um can you turn the heat down to 64 at 11 p.m. tonight", later: [{do: [[downstairs, set_temperature, {temperature: 64}]], at: "2027-03-09 23:00"}]}
+  - {say: "set a timer to turn off the coffee maker in 35 minutes", later: [{do: [[coffee_maker, turn_off]], at: "2027-03-09 15:35"}]}
+  - {say: "we leave for the airport thursday, arm the alarm to away at 9:30am on thursday", later: [{do: [[alarm, arm, {mode: away}]], at: "2027-03-11 09:30"}]}
+  - {say: "Turn the water heater back on April 2 at 4pm", later: [{do: [[water_heater, turn_on]], at: "2027-04-02 16:00"}]}
+  - {say: "kitchen speaker volume 15 at 19:45", later: [{do: [[kitchen_speaker, set_volume, {volume: 15}]], at: "2027-03-09 19:45"}]}
+  - {say: "start the robot vacuum the day after tomorrow at noon", later: [{do: [[vacuum, start]], at: "2027-03-11 12:00"}]}
+  - {say: "trun off the reading lamp after 15 minutes", later: [{do: [[reading_lamp, turn_off]], at: "2027-03-09 15:15"}]}
+  - {say: "Tonight at 2am shut the ceiling fan off, I always wake up freezing", later: [{do: [[ceiling_fan, turn_off]], at: "2027-03-10 02:00"}]}
+  # Recurring
+  - {say: "Lock up the front door nightly at 10:45", later: [{do: [[front_door, secure]], days: all, at: "22:45"}]}
+  - {say: "downstairs 63 at 8:30am mon-fri", later: [{do: [[downstairs, set_temperature, {temperature: 63}]], days: [mon, tue, wed, thu, fri], at: "08:30"}]}
+  - {say: "Saturday and Sunday mornings I like my coffee later so have the coffee maker come on at 8:30 every weekend", later: [{do: [[coffee_maker, turn_on]], days: [sat, sun], at: "08:30"}]}
+  - {say: "each Wednesday at one in the afternoon start the vacuum cleaner", later: [{do: [[vacuum, start]], days: [wed], at: "13:00"}]}
+  - {say: "make a schedule that turns the space heater off at 9:45pm everyday", later: [{do: [[space_heater, turn_off]], days: all, at: "21:45"}]}
+  - {say: "every mon wed fri 6:40 am kitchen light on", later: [{do: [[kitchen_light, turn_on]], days: [mon, wed, fri], at: "06:40"}]}
+  - {say: "Every evening at eight o'clock please dim the bedroom light to 25 percent", later: [{do: [[bedroom_main_light, set_brightness, {brightness: 25}]], days: all, at: "20:00"}]}
+  - {say: "at 11:15 every night turn off the floor lamp and lock the front door", later: [{do: [[floor_lamp, turn_off], [front_door, secure]], days: all, at: "23:15"}]}
+  - {say: "put the water heater up to 130 on Sundays at 5pm", later: [{do: [[water_heater, set_temperature, {temperature: 130}]], days: [sun], at: "17:00"}]}
+  - {say: "sunday thru thursday stop the kitchen speaker at 9pm", later: [{do: [[kitchen_speaker, stop]], days: [sun, mon, tue, wed, thu], at: "21:00"}]}
+  - {say: "the heat pump should go to 65 at 9 every morning", later: [{do: [[heat_pump, set_temperature, {temperature: 65}]], days: all, at: "09:00"}]}
+  - {say: "weekdays at 2pm set the study blind to 50%, I get glare on my screen", later: [{do: [[radio_blind, set_position, {position: 50}]], days: [mon, tue, wed, thu, fri], at: "14:00"}]}
+  - {say: "close the side gate on tuesdays and fridays at 6 pm thanks", later: [{do: [[side_gate, close]], days: [tue, fri], at: "18:00"}]}
+  # By the sun
+  - {say: "porch light off 15 min after sunrise daily", later: [{do: [[porch_light, turn_off]], days: all, sun: sunrise, offset: 15}]}
+  - {say: "Shut the lounge blinds at sundown every night", later: [{do: [[left_blind, close], [right_blind, close]], days: all, sun: sunset, offset: 0}]}
+  - {say: "tomorrow at sunrise open the right blind", later: [{do: [[right_blind, open]], sun: sunrise, offset: 0}]}
+  - {say: "on weekdays, forty five minutes before sunset, switch on the kitchen light", later: [{do: [[kitchen_light, turn_on]], days: [mon, tue, wed, thu, fri], sun: sunset, offset: -45}]}
+  - {say: "can u close the garage an hour after sunset tonight", later: [{do: [[garage_door, close]], sun: sunset, offset: 60}]}
+  # Scheduled with a length, and pairs
+  - {say: "every day at sunrise open the sprinklers for 8 minutes", later: [{do: [[sprinklers, open]], days: all, sun: sunrise, offset: 0, minutes: 8}]}
+  - {say: "At 9:30 each night run the ceiling fan for two hours", later: [{do: [[ceiling_fan, turn_on]], days: all, at: "21:30", minutes: 120}]}
+  - {say: "I'd like half an hour of the fountain at 5pm today", later: [{do: [[fountain, turn_on]], at: "2027-03-09 17:00", minutes: 30}]}
+  - {say: "porch light on at sunset and off at 11:30pm, every night", later: [{do: [[porch_light, turn_on]], days: all, sun: sunset, offset: 0}, {do: [[porch_light, turn_off]], days: all, at: "23:30"}]}
+  - {say: "tomorrow switch the study light on at 8am and then off again at 5pm", later: [{do: [[study_main_light, turn_on]], at: "2027-03-10 08:00"}, {do: [[study_main_light, turn_off]], at: "2027-03-10 17:00"}]}
+  - {say: "on weekends set downstairs to 71 at 8am and 64 at 11pm", later: [{do: [[downstairs, set_temperature, {temperature: 71}]], days: [sat, sun], at: "08:00"}, {do: [[downstairs, set_temperature, {temperature: 64}]], days: [sat, sun], at: "23:00"}]}
+  # Timed
+  - {say: "sprinklers on 5 min", timed: {do: [[sprinklers, open]], minutes: 5}}
+  - {say: "My feet are cold, may I have the space heater on for a quarter of an hour please", timed: {do: [[space_heater, turn_on]], minutes: 15}}
+  - {say: "leave the floor lamp on until 9 tonight", timed: {do: [[floor_lamp, turn_on]], minutes: 360}}
+  - {say: "ceiling fan at 75% for 30 mins", timed: {do: [[ceiling_fan, set_speed, {speed: 75}]], minutes: 30}}
+  - {say: "we're popping out so drop downstairs to 62 until 7pm", timed: {do: [[downstairs, set_temperature, {temperature: 62}]], minutes: 240}}
+  - {say: "turn the tv on for 45 minutes and no more", timed: {do: [[tv, turn_on]], minutes: 45}}
+  - {say: "let the fountain run for a couple of hours", timed: {do: [[fountain, turn_on]], minutes: 120}}
+  - {say: "im on a call, mute the kitchen speaker til 3:30", timed: {do: [[kitchen_speaker, mute]], minutes: 30}}
+  - {say: "Switch on the porch light for ten minutes while I take the bins out", timed: {do: [[porch_light, turn_on]], minutes: 10}}
+  - {say: "bump the heat pump to 74 for 90 minutes", timed: {do: [[heat_pump, set_temperature, {temperature: 74}]], minutes: 90}}
+  - {say: "open the radio blind untill 5pm", timed: {do: [[radio_blind, open]], minutes: 120}}
+  - {say: "for 2.5 hours put the study light at 80 percent", timed: {do: [[study_main_light, set_brightness, {brightness: 80}]], minutes: 150}}
+  - {say: "turn on the reading lamp and the floor lamp for one hour", timed: {do: [[reading_lamp, turn_on], [floor_lamp, turn_on]], minutes: 60}}
+  - {say: "keep the coffee maker on until four o'clock", timed: {do: [[coffee_maker, turn_on]], minutes: 60}}
+  - {say: "kitchen light off for 2 minutes we're doing the birthday cake", timed: {do: [[kitchen_light, turn_off]], minutes: 2}}
+  - {say: "bedroom fan on for 1 hour 15", timed: {do: [[ceiling_fan, turn_on]], minutes: 75}}
+  # By a time
+  - {say: "warm the downstairs up to 69 by 5:30 this afternoon", later: [{do: [[downstairs, set_temperature, {temperature: 69}]], at: "2027-03-09 17:30", by: true}]}
+  - {say: "By 6 tomorrow morning I would like the bedroom to be 72 degrees.", later: [{do: [[heat_pump, set_temperature, {temperature: 72}]], at: "2027-03-10 06:00", by: true}]}
+  - {say: "can you make sure it's 68 downstairs by 9am on saturdays and sundays", later: [{do: [[downstairs, set_temperature, {temperature: 68}]], days: [sat, sun], at: "09:00", by: true}]}
+  - {say: "we get back friday, have the heat at 70 by 4pm friday", later: [{do: [[downstairs, set_temperature, {temperature: 70}]], at: "2027-03-12 16:00", by: true}]}
+  - {say: "get the heat pump to reach 70 by 8:30pm", later: [{do: [[heat_pump, set_temperature, {temperature: 70}]], at: "2027-03-09 20:30", by: true}]}
+  # Watches
+  - {say: "The cat gets out, so shout if the patio door's been open 5 minutes", watch: {device: patio_door, is: open, minutes: 5}}
+  - {say: "text me as soon as robin is back home", watch: {device: robin, is: home}}
+  - {say: "If there is ever a water leak I want to be told straight away", watch: {device: leak_sensor, is: wet}}
+  - {say: "let me know when the outside temperature gets above 75", watch: {device: outside_temperature, above: 75}}
+  - {say: "warn me if the garage is open any time from 11pm to 5am", watch: {device: garage_door, is: open, hours: ["23:00", "05:00"]}}
+  - {say: "send me a notification if the router is down for more than five minutes", watch: {device: router, is: offline, minutes: 5}}
+  - {say: "tell me when the front door gets locked", watch: {device: front_door, is: locked}}
+  - {say: "notfy me if the porch light has been on for 6 hours", watch: {device: porch_light, is: "on", minutes: 360}}
+  - {say: "Please let me know if the humidity in the bedroom stays under 30 percent for an hour", watch: {device: bedroom_humidity, below: 30, minutes: 60}}
+  - {say: "ping me when the tablet battery is over 90", watch: {device: tablet_battery, above: 90}}
+  - {say: "Dad's staying with us. If nobody moves in the hall for 4 hours between 8am and 8pm, alert me", watch: {device: hall_motion, is_not: occupied, minutes: 240, hours: ["08:00", "20:00"]}}
+  - {say: "watch the fridge and tell me if it gets warmer than 41", watch: {device: fridge, above: 41}}
+  - {say: "I need an alert whenever the smoke alarm goes off", watch: {device: smoke_alarm, is: "detecting smoke"}}
+  - {say: "tell me if the water heater turns off", watch: {device: water_heater, is: "off"}}
+  - {say: "let me know if Robin is away for more than 3 hours", watch: {device: robin, is: away, minutes: 180}}
+  - {say: "between 9pm and 7am, tell me if the front door is unlocked for 15 minutes", watch: {device: front_door, is: unlocked, minutes: 15, hours: ["21:00", "07:00"]}}
+  - {say: "heads up pls if anyone switches the space heater on", watch: {device: space_heater, is: "on"}}
+  - {say: "alert me if the heat pump reads higher than 80", watch: {device: heat_pump, above: 80}}
+  - {say: "can you let me know if the driveway camera goes offline", watch: {device: driveway_camera, is: offline}}
+  - {say: "nag me if the tv's been on 3 hrs straight", watch: {device: tv, is: "on", minutes: 180}}
+  - {say: "tell me next time someone's in the hall", watch: {device: hall_motion, is: occupied}}
+  - {say: "set up a watch for the garage door staying open half an hour", watch: {device: garage_door, is: open, minutes: 30}}
+  - {say: "My tomatoes won't survive a frost, tell me if it's colder than 36 outside for 20 minutes", watch: {device: outside_temperature, below: 36, minutes: 20}}
+  - {say: "should the living room air go above 100, let me know", watch: {device: living_room_air, above: 100}}
+  - {say: "tell me if the patio door isn't closed for 20 mins", watch: {device: patio_door, is_not: closed, minutes: 20}}
+  # Managing
+  - {say: "suspend the fountain schedule for now", manage: {paused: ["evening fountain"]}}
+  - {say: "get rid of morning warmup, we don't need it anymore", manage: {removed: ["morning warmup"]}}
+  - {say: "never mind the timer on the humidifier", manage: {removed: ["humidifier timer"]}}
+  - {say: "No school tomorrow so no morning warmup, just that one day", manage: {skipped: ["morning warmup"]}}
+  - {say: "change the evening fountain to 7:45pm", manage: {changed: ["evening fountain"]}}
+  - {say: "show me everything that's scheduled", manage: {listed: ["morning warmup", "evening fountain"]}}
+  - {say: "extend the timer by half an hour", manage: {changed: ["humidifier timer"]}}
+  - {say: "remove the side gate alert", manage: {removed: ["side gate watch"]}}
+  - {say: "how long is left on the humidifier timer?", manage: {listed: ["humidifier timer"]}}
+  - {say: "push the morning warm up back 15 minutes", manage: {changed: ["morning warmup"]}}
+  - {say: "skip the next evening fountain", manage: {skipped: ["evening fountain"]}}
+  - {say: "list my watches", manage: {listed: ["side gate watch"]}}
+  - {say: "disable morning warmup but dont delete it", manage: {paused: ["morning warmup"]}}
+  - {say: "call the morning warmup schedule wakeup heat instead", manage: {changed: ["morning warmup"]}}
+  - {say: "What time does the evening fountain come on, Dobby?", manage: {listed: ["evening fountain"]}}
+  # Nothing, or a question
+  - {say: "no need to tell me if the garage door opens", nothing: true}
+  - {say: "my sister has her coffee maker turn on at 5am every day lol", nothing: true}
+  - {say: "is it bad to run the space heater for 8 hours?", nothing: true}
+  - {say: "start the vacuum yesterday at 4pm", nothing: true}
+  - {say: "if it gets below 60 downstairs switch on the space heater", nothing: true}
+  - {say: "open the garage door tomorrow at 7:30am", nothing: true}
+  - {say: "close the left blind at 25:00", nothing: true}
+  - {say: "please never run the sprinklers at 6am on Sundays", nothing: true}
+  - {say: "ceiling fan on tomorrow at 9", ask: true}
+  - {say: "turn the lamp on for 20 minutes", ask: true}
+  - {say: "have the thermostat at 72 by 7am tomorrow", ask: true}
