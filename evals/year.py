@@ -229,7 +229,10 @@ async def main(folder: Path) -> None:
         HomeAssistant.connected(booted.url, booted.admin_token) as listener,
     ):
         year = Year(
-            folder, booted, admin, datetime.combine(FIRST, time.min, ZONE) - timedelta(minutes=5)
+            folder,
+            booted,
+            admin,
+            datetime.combine(FIRST, time.min, ZONE).astimezone(UTC) - timedelta(minutes=5),
         )
         await listener.ask("subscribe_events", event_type="call_service")
         async with await asyncio.start_server(year.relay, "127.0.0.1", 0) as relay:

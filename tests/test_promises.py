@@ -243,8 +243,9 @@ async def test_promise_9_every_surface_offers_exactly_the_registrys_actions(idle
         f"{kind}_{action}" for kind, cell in table for action in re.findall(r"`(\w+)[`(]", cell)
     }
 
+    standing = ("schedule_add", "watch_propose", "standing_list", "standing_change")
     assert registry == set(TOOLS) == api == cards == phrases == docs
-    assert set(model.offered()) == registry | {*READERS, "ask", "cannot", "schedule_add"}
+    assert set(model.offered()) == registry | {*READERS, "ask", "cannot", *standing}
     for tool in tools_for(view.house):
         later = talker.understand(f"in ten minutes {example(tool, view)}")
         assert tool.name in {command.tool.name for command in later.what.commands}

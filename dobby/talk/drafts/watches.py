@@ -56,7 +56,7 @@ def condition_from(
 def _read(text: str, key: str, view: View, calendar: Calendar) -> Condition:
     conditions = Conditions(view, Targets(names_in(view), Setting()), calendar.today, key)
     words, found = words_of(undashed(text).replace(">", " above ").replace("<", " below ")), None
-    with blaming("condition"), suppress(TooTangled), bounded(len(view.house.devices), times=4):
+    with blaming("condition"), suppress(TooTangled), bounded(len(view.house.devices)):
         found = conditions.read(words) if words else None
     if isinstance(found, Declined):
         raise Unreadable("condition", found.answer.replace(", so I proposed nothing", ""))

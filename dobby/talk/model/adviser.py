@@ -78,7 +78,7 @@ class Adviser:
             prompt.asking(view, earlier, exchange.message, exchange.setting.room, system),
             handles.reading(self._library, view)
             | ({} if is_a_question else handles.writing(view, offered=may_act))
-            | standing.handles(self._registers, view, text, may_act=may_act),
+            | standing.handles(self._registers, view, may_act=may_act),
         )
         result = await self._paid_for(turn, exchange)
         if means.contexts.called_off[exchange.asker] != called_off:

@@ -62,7 +62,8 @@ def _terse(name: str) -> dict[str, Any]:
         key: {"type": it["type"]} if key in _EXPLAINED or it.get("description") == "Percent" else it
         for key, it in schema["properties"].items()
     }
-    return {**schema, "properties": properties}
+    # Where the device is all that there is to give, saying so again costs tokens for nothing.
+    return {**(schema if len(properties) > 1 else {"type": "object"}), "properties": properties}
 
 
 async def _say(is_a_question: bool, arguments: dict[str, Any]) -> Said:

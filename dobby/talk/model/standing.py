@@ -1,8 +1,7 @@
 """A model's tools for schedules and watches. Whatever it asks for is put to the person first."""
 
-import re
 from collections.abc import Callable, Coroutine
-from functools import partial
+from functools import cache, partial
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
@@ -14,7 +13,6 @@ from dobby.talk.drafts.parts import Short, when_from
 from dobby.talk.drafts.schedules import ScheduleDraft, steps_from
 from dobby.talk.drafts.watches import WatchDraft, condition_from
 from dobby.talk.model.turn import Handle, Result, Wanted
-from dobby.talk.phrases.laters import is_timely
 from dobby.talk.phrases.meanings import (
     Chore,
     Command,
@@ -25,7 +23,6 @@ from dobby.talk.phrases.meanings import (
     RunScene,
     Watching,
 )
-from dobby.talk.phrases.words import words_of
 from dobby.talk.registers import Registers
 from dobby.talk.tools.catalogue import TOOLS, schema_of
 from dobby.talk.tools.library import Told
@@ -33,67 +30,42 @@ from dobby.talk.tools.roster import as_data
 from dobby.values.failures import BadInput
 from dobby.values.text import Text, first_problem, folded
 
-_OF_WATCHING = re.compile(
-    r"(?i)\b(if|when|whenever|watch|alert|warn|notif|remind|monitor|eye on|ping|shout|heads)"
-)
-_OF_ITEMS = re.compile(r"(?i)schedul|timer|watch|alert|skip|pause|resume|cancel|routine|planned")
 _MOST_LISTED = 20
+_schema = cache(schema_of)
 _Use = Callable[[Registers, View, dict[str, Any]], Coroutine[Any, Any, Result]]
 Shape = TypeVar("Shape", bound=BaseModel)
 
 
 class Adding(Arguments):
-    when: Short = Field(description="Such as: in 10 minutes; weekdays at 6:30 am; for an hour")
-    device: Short = Field(description="Or a scene")
-    action: Short = Field("", description="The name of its tool")
+    when: Short
+    device: Short  # Or a group, or a scene.
+    action: Short = ""
     arguments: dict[Text, Any] = Field(default_factory=dict)
     name: Short | None = None
 
 
 class Proposing(Arguments):
     device: Short
-    condition: Short = Field(
-        description="Such as: open for 10 minutes; above 10; no motion for 2 hours"
-    )
+    condition: Short
 
 
 class Changing(Arguments):
     name: Short
     change: Literal["pause", "resume", "skip", "remove"]
-    when: Short = Field("", description="Such as: until Sunday; tomorrow")
+    when: Short = ""
 
 
-def handles(registers: Registers, view: View, text: str, *, may_act: bool) -> dict[str, Handle]:
-    """Each is offered only for words that could need it, which keeps other prompts small."""
-    listed = registers.listed(view.person)
-    is_about_one = bool(listed) and (
-        bool(_OF_ITEMS.search(text)) or any(folded(it.name) in folded(text) for it in listed)
-    )
-    tools: dict[str, tuple[str, type[BaseModel], _Use, bool]] = {
-        "schedule_add": (
-            "Command later, repeatedly or for a while",
-            Adding,
-            _add,
-            may_act and is_timely(words_of(text)),
-        ),
-        "watch_propose": (
-            "Offer to tell them when a reading holds",
-            Proposing,
-            _propose,
-            bool(_OF_WATCHING.search(text)),
-        ),
-        "standing_list": ("List schedules and watches", Arguments, _list, is_about_one),
-        "standing_change": (
-            "Change a schedule or watch",
-            Changing,
-            _change,
-            may_act and is_about_one,
-        ),
+def handles(registers: Registers, view: View, *, may_act: bool) -> dict[str, Handle]:
+    tools: dict[str, tuple[str, type[BaseModel], _Use]] = {
+        "watch_propose": ("Such as: open for 10 minutes", Proposing, _propose),
+        "standing_list": ("Schedules and watches", Arguments, _list),
     }
+    if may_act:
+        tools["schedule_add"] = "Command later, or for a time", Adding, _add
+        tools["standing_change"] = "", Changing, _change
     return {
-        name: Handle(does, schema_of(shape), partial(use, registers, view), offered)
-        for name, (does, shape, use, offered) in tools.items()
-        if may_act or name not in ("schedule_add", "standing_change")
+        name: Handle(does, _schema(shape), partial(use, registers, view))
+        for name, (does, shape, use) in tools.items()
     }
 
 

@@ -35,7 +35,8 @@ _RULES: Rules[Chore] = Rules(
             Chore.LIST,
         ),
         (
-            f"when (is|does|will) {_ITEM} [next] [run|fire|due|end|start] [next] <shy=yes>",
+            f"(when|what time) (is|does|will) {_ITEM} [next] [run|fire|due|end|start|come on]"
+            " [next] <shy=yes>",
             Chore.LIST,
         ),
         (f"how (long|much (time|longer)) [is] [left] (on|for|until) {_ITEM} <shy=yes>", Chore.LIST),
@@ -95,6 +96,12 @@ _RULES: Rules[Chore] = Rules(
         (f"stop (telling|alerting|warning) (me|us) about {_ITEM} <noun=watch>", Chore.REMOVE),
         (
             f"(is [there] anything|what is) scheduled for {_ITEM} <noun=schedule> <all=yes>",
+            Chore.LIST,
+        ),
+        (f"(push|put) {_ITEM} back [by] <more:any>|delay {_ITEM} [by] <more:any>", Chore.EXTEND),
+        (f"never mind [about] {_ITEM}", Chore.REMOVE),
+        (
+            "(show [me]|list) (everything|what) [that] is scheduled <noun=schedule> <all=yes>",
             Chore.LIST,
         ),
         (f"extend {_ITEM} (by|for) <more:any>|add <more:any> to {_ITEM}", Chore.EXTEND),

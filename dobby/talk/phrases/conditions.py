@@ -40,7 +40,7 @@ _MOVES = (
 )
 _MOTION = "(motion|movement|activity)"
 _NOBODY = "(nobody|no one|noone)"
-_THERE = "[there (is|has been|was)|you (see|detect)|we have]"
+_THERE = "[there (is|has been|was) [ever]|you (see|detect)|we have]"
 _WHERE = "[[detected|seen] [in|at|on|from|by|under|near] <device>]"
 _VERBS = {
     "open": "opens|(is|gets|has been|been|get) opened|opening",
@@ -50,6 +50,7 @@ _VERBS = {
     "wet": "leaks|leak|(detects|senses) (water|a leak)",
     "detecting motion": f"(detects|sees|senses|detected|seen) [any] {_MOTION}",
     "detecting smoke": "(detects|senses) smoke",
+    "home": "back home",
     "away": "leaves [home|the house]",
     "finished": "finishes|finish|stops",
     "running": "starts [running]|runs|run",

@@ -10,6 +10,7 @@ from dobby.talk.phrases.clauses import is_a_run, placed, several
 from dobby.talk.phrases.direction import checked
 from dobby.talk.phrases.effort import TooTangled, bounded
 from dobby.talk.phrases.follow_ups import asked_again, ordered_again
+from dobby.talk.phrases.laters import is_timely
 from dobby.talk.phrases.meanings import (
     Agreement,
     Confirm,
@@ -47,7 +48,7 @@ from dobby.values.clock import Clock
 LONGEST = 300
 _OK = Template("(ok|okay|alright) [please|dobby]")
 _NOWHERE = Setting()
-_MOST_ASIDES = 3
+_MOST_ASIDES, _MOST_TIMED_WORDS = 3, 22
 
 
 class Interpreter:
@@ -70,8 +71,10 @@ class Interpreter:
         sentence = Sentence.of(text)
         if not sentence.words:
             return _courtesy(text, setting)
+        # A command is read again for each place where its time could end.
+        is_dear = len(sentence.words) <= _MOST_TIMED_WORDS and is_timely(sentence.words)
         try:
-            with bounded(len(self.view.house.devices)):
+            with bounded(len(self.view.house.devices), 2 if is_dear else 1):
                 meaning = self._named(text, setting) or self._read(sentence, setting)
         except TooTangled:
             return NotUnderstood(hint="Try it in shorter parts.")
@@ -86,8 +89,7 @@ class Interpreter:
         rest, name = unnamed(undashed(text))
         if rest == text or not (sentence := Sentence.of(rest)).words:
             return None
-        with bounded(len(self.view.house.devices)):
-            meaning = self._read(sentence, setting)
+        meaning = self._read(sentence, setting)
         return replace(meaning, name=name) if isinstance(meaning, Later | Watching) else None
 
     def _read(self, sentence: Sentence, setting: Setting) -> Meaning:

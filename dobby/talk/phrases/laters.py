@@ -25,54 +25,21 @@ from dobby.talk.phrases.whens import When, when_of
 from dobby.talk.phrases.words import Sentence, Words, pauses_after
 
 _TIMELY = re.compile(
-    r"\b(secs?|seconds?|mins?|minutes?|hrs?|hours?|days?|weeks?|\d [smh]|[ap]"
-    r" ?m|oclock|noon|mid(night|day)"
-    r"|\w*(day|end|night|morning|evening|noon)s?|daily|\w+ly|tomorrows?|tmrw|sun\w*|dawn|dusk|dark|daybreak"
-    r"|gets light|every|each|until|till?|(at|by|around|@) (about |half |quarter )?\d+)\b|\d:\d"
+    r"\b(secs?|seconds?|mins?|minutes?|hrs?|hours?|days?|weeks?|\d [smh]|[ap] ?m|oclock|tmrw"
+    r"|\w*(day|end|night|morning|evening|noon)s?|daily|(night|hour|month|year)ly|tomorrows?"
+    r"|sun ?(set|rise|up|down)|sun (sets|rises|goes|comes)|dawn|dusk|(at|gets|after|before) dark"
+    r"|daybreak|gets light|every|each|until|till?|(at|by|around|@) (about |half |quarter )?\d+)\b"
+    r"|\d:\d"
 )
-_STARTS = frozenset(
-    {
-        "in",
-        "after",
-        "for",
-        "at",
-        "by",
-        "around",
-        "about",
-        "@",
-        "on",
-        "every",
-        "each",
-        "from",
-        "this",
-    }
-    | {"next", "until", "till", "til", "when", "once", "as", "a", "an", "half", "later", "during"}
-    | {
-        "daily",
-        "nightly",
-        "everyday",
-        "hourly",
-        "monthly",
-        "yearly",
-        "the",
-        "starting",
-        "tmrw",
-        "school",
-    }
-    | {
-        "weekday",
-        "weekdays",
-        "weekends",
-        "weeknights",
-        "workdays",
-        "mornings",
-        "evenings",
-        "nights",
-    }
-    | {f"{it}s" for it in times.WEEKDAYS}
-)
+_STARTS = frozenset({
+    "in", "after", "for", "at", "by", "around", "about", "@", "on", "every", "each", "from", "this",
+    "next", "until", "till", "til", "when", "once", "as", "a", "an", "half", "later", "during",
+    "daily", "nightly", "everyday", "hourly", "monthly", "yearly", "the", "starting", "tmrw",
+    "weekday", "weekdays", "weekends", "weeknights", "workdays", "mornings", "evenings", "nights",
+    "wait", "school", *(f"{it}s" for it in times.WEEKDAYS),
+})  # fmt: skip
 _LONGEST, _MOST_TRIES = 18, 8
-_DANGLING = re.compile(r"\b(at|by|around|for|in|until) (1?\d|2[0-4])$")
+_DANGLING = re.compile(r"\b(at|by|around|for|in|until) (1?\d|2[0-4])$|\d [ap]m\b|\d:\d")
 _TO_DO = "(turn|switch|come|go|shut|be turned|be switched|be|turning|coming|going)"
 # Ways of putting a command that people keep for later, each with the plain way.
 _RECAST = Rules(
@@ -101,7 +68,8 @@ _RECAST = Rules(
         ),
         ("(keep|leave|have|hold|schedule) <it:any>", "get {}"),
         (
-            "(set|schedule|have|make|get) <it:any> [to] (go|drop|change|be set) <more:any>",
+            "[set|schedule|have|make|get] <it:any> [to|should] (reach|go|drop|change|be set)"
+            " <more:any>",
             "set {} {more}",
         ),
         *(
@@ -113,7 +81,12 @@ _RECAST = Rules(
                 ("turn on", "turned on"),
             )
         ),
-        ("schedule <it:any>", "turn on {}"),
+        ("(schedule <it:any>|let <it:any> run)", "turn on {}"),
+        ("([and] then|and) <it:any>", "{}"),
+        (
+            "(set|make|create|add) [up] a [new] (timer|schedule) (that|which) turns <it:any>",
+            "turn {}",
+        ),
         ("(keep|leave|hold) <it:any> open", "open {}"),
         ("(keep|leave|hold) <it:any> (closed|shut)", "close {}"),
         ("(keep|leave|run) <it:any> (running|going)", "start {}"),

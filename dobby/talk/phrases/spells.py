@@ -21,6 +21,7 @@ _PARTS = {
 
 
 def hours_in(words: Words, today: date) -> Hours | None:
+    words = words[2:] if words[:2] == ("any", "time") else words
     words = (
         words[1:] if words[:1] == ("only",) else words[:-1] if words[-1:] == ("only",) else words
     )

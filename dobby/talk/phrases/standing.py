@@ -7,7 +7,6 @@ from dobby.readings.latest import View
 from dobby.talk.phrases import grammar, timings
 from dobby.talk.phrases.chores import Chores, names_one
 from dobby.talk.phrases.conditions import Conditions
-from dobby.talk.phrases.effort import bounded
 from dobby.talk.phrases.laters import Laters, is_timely
 from dobby.talk.phrases.meanings import (
     Agreement,
@@ -70,20 +69,17 @@ class Standing:
         now = self.for_now(sentence, setting)
         if now and not isinstance(now, Inquiry | NotUnderstood | Declined):
             return now
-        with bounded(len(self.view.house.devices), times=4):
-            found = self._watch(sentence, setting, now)
-            if found or isinstance(now, Inquiry):
-                return found or (chores.about_a_timer(words) or now)
-            later = self._later(sentence, setting)
-            chore = None if isinstance(later, Later) else chore or chores.read(sentence)
-            return (
-                (chore if isinstance(chore, Manage) else None)
-                or later
-                or self._automation(sentence, setting)
-                or chore
-                or chores.about_a_timer(words)
-                or now
-            )
+        if found := self._watch(sentence, setting, now):
+            return found
+        if isinstance(now, Inquiry):
+            return chores.about_a_timer(words) or now
+        if isinstance(later := self._later(sentence, setting), Later):
+            return later
+        chore = chore if is_about_one else chores.read(sentence)
+        if isinstance(chore, Manage):
+            return chore
+        other = later or self._automation(sentence, setting) or chore
+        return other or chores.about_a_timer(words) or now
 
     def _later(self, sentence: Sentence, setting: Setting) -> Later | Declined | None:
         laters = Laters(self.calendar.today, replace(setting, asked=None), self.for_now)

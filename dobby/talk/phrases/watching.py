@@ -15,24 +15,28 @@ from dobby.talk.phrases.meanings import (
     Watching,
     Which,
 )
+from dobby.talk.phrases.spells import hours_in
 from dobby.talk.phrases.targets import closest
 from dobby.talk.phrases.templates import Rules, Template
-from dobby.talk.phrases.words import Sentence, Words, words_of
+from dobby.talk.phrases.words import Sentence, Words, pauses_after, words_of
 
 NO_AUTOMATIONS = (
     "I don't act on what a device does: that is a job for an automation in Home Assistant"
     " (Settings, then Automations & scenes)."
 )
-_IF = "(if|when|whenever|once|as soon as|any time|anytime|every time|each time|in case|should)"
+_IF = (
+    "(if|when|whenever|once|as soon as|any time|anytime|every time|each time|next time|in"
+    " case|should)"
+)
 _TELL = (
-    "((tell|notify|alert|warn|text|message|ping|remind|wake|buzz|call) <who:any> [up]|let"
+    "((tell|notify|alert|warn|text|message|ping|remind|wake|buzz|call|nag|nudge) <who:any> [up]|let"
     " <who:any> know"
     "|(send|give) <who:any> (a|an) (notification|message|alert|text|warning|heads up|shout|ping)"
     "|send (a|an) (notification|message|alert|warning) [to <who:any>]"
     "|(i|we) (want|need|would like) to (know|be (told|notified|alerted|warned))"
     "|get [to] (know|(a|an) (alert|notification|warning|heads up|shout|ping))|know"
     "|be (told|notified|alerted|warned)"
-    "|notify|alert|warn)"
+    "|notify|alert|warn|shout|heads up)"
 )
 _A_WATCH = "[set up|set|add|create|make|start] [a|an] [new] (watch|alert) [out]"
 _LOOK_AT = "(watch|monitor|keep an eye on)"
@@ -100,6 +104,9 @@ class Watchings:
         words, urgent, declined = sentence.words, "wake" in sentence.words[:1], None
         if at := next((at for at in range(2, len(words)) if _URGENT.fits(words[at:])), None):
             words, urgent = words[:at], True
+        first = next((at for at in range(1, len(words)) if pauses_after(words[at - 1])), 0)
+        if first and hours_in(words[:first], self.conditions.today):  # "At night, tell me if ..."
+            words = (*words[first:], *words[:first])
         for slots, _ in _ASKS.matches(words):
             if (tell := self._people(slots["who"].words if "who" in slots else ("me",))) is None:
                 continue

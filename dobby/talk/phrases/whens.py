@@ -123,7 +123,9 @@ def _length(text: str) -> float | None:
 
 
 def _lengths(text: str, _today: date) -> _Found:
-    delay = re.fullmatch(r"(?:in|after) (.+?)(?: time| from now)?|(.+) (?:from now|later)", text)
+    delay = re.fullmatch(
+        r"(?:in|after|wait) (.+?)(?: time| from now)?|(.+) (?:from now|later)", text
+    )
     if delay and (seconds := _length(delay[1] or delay[2])) is not None:
         return {"delay": seconds}
     if text.startswith("for ") and (seconds := _length(text[4:])) is not None:

@@ -19,7 +19,7 @@ _NUMERAL = re.compile(r"-?\d{0,9}([.,]\d{1,6})?(?<=\d)")
 # After "the heater's", these make it "the heater is".
 _A_STATE = re.compile(
     r" +(\d|(on|off|up|down|out|at|to|set|open|closed|shut|(un)?locked|still|too|so|a|done|home"
-    r"|running|playing|(loud|quiet|bright|dark|warm|cool|cold|fast|slow)(er)?)\b)",
+    r"|running|playing|been|(loud|quiet|bright|dark|warm|cool|cold|fast|slow)(er)?)\b)",
     re.IGNORECASE,
 )
 _PAUSES, _SILENT = frozenset(".,;!?"), frozenset("-_")
