@@ -28,7 +28,7 @@ async def test_a_model_that_only_advises_is_offered_no_write_and_cannot_make_one
     rig = await idle.start(model={"base_url": model.url, "name": "scripted"})
     model.script = [calls(LAMP_ON)]
     answer = await rig.say("I'd like to read")
-    assert model.offered() == [*READERS, "ask", "cannot"]
+    assert model.offered() == [*READERS, "ask", "cannot", "watch_propose", "standing_list"]
     assert "may only advise" in answer["reply"]
     assert (await rig.outcomes(answer["commands"][0]), rig.link.calls) == (["refused"], [])
 
