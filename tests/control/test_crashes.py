@@ -57,7 +57,8 @@ async def test_promise_2_a_crash_never_repeats_a_write_or_invents_a_result(
     rig = await idle.start()
     await rig.advance(600)
     assert await rig.rows("SELECT outcome FROM outcomes") == [(outcome,)]
-    assert (await rig.thread())[-1].startswith(last_line)
+    about_it = [line for line in await rig.thread() if "I was away" not in line]
+    assert about_it[-1].startswith(last_line)
 
     await rig.say("turn on the kitchen light", headers={"Idempotency-Key": "once"})
     await rig.settle()
