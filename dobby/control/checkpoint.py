@@ -5,7 +5,7 @@ from datetime import date
 
 from dobby.house.model import House
 from dobby.house.sections import Device, Preset
-from dobby.house.sight import belongs, narrowed, sees
+from dobby.house.sight import NO_PLACE, all_grown, belongs, narrowed, sees
 from dobby.values.plans import UNSEEN, Refusal
 from dobby.values.requests import Asker, Channel, Request
 from dobby.values.text import capital
@@ -21,7 +21,7 @@ def check(request: Request, house: House, today: date) -> Request | Refusal:
     if not all(sees(house, person, device) for person in people if person in house.people):
         return Refusal("That device is not one of yours to command. Ask an owner.", UNSEEN)
     if not all(belongs(house, person, today) for person in people):
-        return Refusal("You no longer have a place in this house. Ask an owner.", "person")
+        return NO_PLACE
     if refusal := _by_role(request, device, house) or _by_channel(request, device, house):
         return refusal
     keys: set[str] = set()
@@ -40,7 +40,7 @@ def check(request: Request, house: House, today: date) -> Request | Refusal:
 
 
 def _by_role(request: Request, device: Device, house: House) -> Refusal | None:
-    if device.kind.for_adults and not all(house.people[it].grown for it in request.asker.people):
+    if device.kind.for_adults and not all_grown(house, request.asker.people):
         return Refusal(f"Only an adult of the house may command {device.called}. Ask one.", "role")
     return None
 
@@ -71,5 +71,4 @@ def may_keep_house(asker: Asker, house: House) -> bool:
 
 
 def may_save_scenes(asker: Asker, house: House) -> bool:
-    grown = all(person in house.people and house.people[person].grown for person in asker.people)
-    return grown and not (asker.agent or asker.read_only)
+    return all_grown(house, asker.people) and not (asker.agent or asker.read_only)

@@ -131,9 +131,9 @@ class Notifier:
         now, tries = self._clock.now(), delivery.tries + 1
         is_the_last = tries >= _SAYS_SO_AFTER and now > delivery.made + GIVES_UP_AFTER
         later = now + timedelta(seconds=back_off(tries + 2, longest=_LONGEST_WAIT))
-        entries = self._outbox.put(
-            replace(delivery, tries=tries, not_before=later, live=not is_the_last)
-        )
+        entries = [
+            self._outbox.put(replace(delivery, tries=tries, not_before=later, live=not is_the_last))
+        ]
         if tries == _SAYS_SO_AFTER or is_the_last:
             next_step = "I have given up." if is_the_last else "I'll keep trying for a day."
             text = f"I couldn't send “{delivery.title}” to {delivery.target}. {why}. {next_step}"
@@ -152,4 +152,4 @@ class Notifier:
 
     def _end(self, delivery: Delivery, what: str, text: str) -> None:
         happened = Happening(delivery.watch, self._clock.now(), what, text, (delivery.device,))
-        self._record.keep(*self._outbox.put(replace(delivery, live=False)), happened)
+        self._record.keep(self._outbox.put(replace(delivery, live=False)), happened)

@@ -1,15 +1,23 @@
 """What one person may see of the house. Every page, route and sentence goes through this."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from dobby.devices.declaration import Limits
 from dobby.house.model import House
 from dobby.house.sections import Device, Role
+from dobby.values.plans import Refusal
+
+NO_PLACE = Refusal("You no longer have a place in this house. Ask an owner.", "person")
 
 
 def belongs(house: House, person: str, today: date) -> bool:
     found = house.people.get(person)
     return found is not None and (found.until is None or today <= found.until)
+
+
+def all_grown(house: House, people: Iterable[str]) -> bool:
+    return all(it in house.people and house.people[it].grown for it in people)
 
 
 def rooms_of(house: House, person: str) -> set[str] | None:
@@ -25,6 +33,14 @@ def sees(house: House, person: str, device: Device) -> bool:
         return False
     rooms = rooms_of(house, person)
     return rooms is None or house.room_key(device.room) in rooms
+
+
+def adults_who_see(house: House, *devices: Device) -> list[str]:
+    return [
+        key
+        for key, person in house.people.items()
+        if person.grown and all(sees(house, key, it) for it in devices)
+    ]
 
 
 def narrowed(house: House, person: str, key: str, device: Device) -> Device:

@@ -1,7 +1,7 @@
 """Things that stand and change, such as schedules: held in memory, and written through."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Generic, Protocol, TypeVar
 from uuid import UUID
@@ -58,41 +58,36 @@ class Shelf(Generic[Thing]):
         """Nothing should be done on the strength of a change that may yet be taken back."""
         return key not in self._staged
 
-    def put(self, *things: Thing) -> list[Entry]:
-        """Change them now. The caller hands what this returns to `Record.keep`."""
-        entries = self._apply(things)
-        self._announce(things)
-        return entries
+    def put(self, thing: Thing) -> Entry:
+        """Change it now. The caller hands what this returns to `Record.keep`."""
+        entry = self._store(thing, live=thing.live)
+        self.changed.give(thing)
+        return entry
 
     @contextmanager
-    def staged(self, things: Sequence[Thing]) -> Iterator[list[Entry]]:
-        """Entries to commit inside the block. If it raises, the change is taken back.
+    def staged(self, thing: Thing) -> Iterator[Entry]:
+        """An entry to commit inside the block. If that raises, the change is taken back.
 
         Memory changes first, so that a second change made during the commit builds on this one.
         """
-        for thing in things:
-            self._committed.setdefault(thing.id, self.live.get(thing.id))
-        self._staged.update(it.id for it in things)
+        key = thing.id
+        self._committed.setdefault(key, self.live.get(key))
+        self._staged[key] += 1
         try:
-            yield self._apply(things)
+            yield self._store(thing, live=thing.live)
         except BaseException:
-            # The commit may have happened all the same, so the record is told as well.
-            last = [it for it in things if self._staged[it.id] == 1]
-            self._record.keep(*(self._take_back(it, self._committed[it.id]) for it in last))
+            if self._staged[key] == 1:
+                # The commit may have happened all the same, so the record is told as well.
+                before = self._committed[key]
+                self._record.keep(self._store(before or thing, live=before is not None))
             raise
         else:
-            self._committed |= {it.id: it if it.live else None for it in things}
+            self._committed[key] = thing if thing.live else None
         finally:
-            self._staged.subtract(it.id for it in things)
-            for key in {it.id for it in things if not self._staged[it.id]}:
+            self._staged[key] -= 1
+            if not self._staged[key]:
                 del self._staged[key], self._committed[key]
-            self._announce(things)
-
-    def _apply(self, things: Iterable[Thing]) -> list[Entry]:
-        return [self._store(thing, live=thing.live) for thing in things]
-
-    def _take_back(self, thing: Thing, before: Thing | None) -> Entry:
-        return self._store(before or thing, live=before is not None)
+            self.changed.give(self.live.get(key, thing))
 
     def _store(self, thing: Thing, *, live: bool) -> Entry:
         if live:
@@ -102,10 +97,6 @@ class Shelf(Generic[Thing]):
         self._version += 1
         body = self._shape.dump_python(thing, mode="json") | {"live": live}
         return Shelved(self._table, thing.id, self._version, live, body)
-
-    def _announce(self, things: Iterable[Thing]) -> None:
-        for thing in things:
-            self.changed.give(self.live.get(thing.id, thing))
 
 
 async def history(record: Record, item: UUID, most: int) -> list[Happening]:

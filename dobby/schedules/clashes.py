@@ -24,7 +24,7 @@ def clashes(
     def contradict(one: Wish, other: Wish) -> bool:
         match vetter.rehearsed(editor, [one, other]):
             case [Plan(expect=first), Plan(expect=second)]:
-                return any(second.values.get(name, it) != it for name, it in first.values.items())
+                return first.contradicts(second)
         return True  # They differ, and there is no telling more.
 
     for other in others:

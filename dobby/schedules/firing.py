@@ -13,7 +13,7 @@ from dobby.schedules.arrears import patience
 from dobby.schedules.book import Book
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.setpoints import Setpoints
-from dobby.schedules.timers import Timers, accepted_by_device
+from dobby.schedules.timers import Timers, accepted_by_device, guards_over
 from dobby.schedules.timing import Firing
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
@@ -57,7 +57,7 @@ class Firer:
             if lasts:
                 edit += self.timers.ending(shot.author, decisions, lasts, None, uuid4())
             elif schedule.guards:
-                guards = self.timers.guards_over(decisions)
+                guards = guards_over(decisions, self.book.readings)
                 edit += self.timers.making_room(guards, replacing=False, but=schedule.id)
             else:
                 edit += self.setpoints.following(schedule, shot.firing.at, decisions)

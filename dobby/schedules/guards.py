@@ -36,17 +36,13 @@ class Guard:
             max(it.tolerance for it in plans),
             {name: words for it in plans for name, words in it.as_good.items()},
             {name: words for it in plans for name, words in it.on_the_way.items()},
-            within=max(it.within for it in plans),
         )
         own, earlier = (it.command for it in accepted), (it.command for it in reading.asked)
         return cls(expect, accepted[0].before, tuple(own), tuple(earlier))
 
     def is_replaced_by(self, newer: Expectation) -> bool:
         """A volume for five minutes leaves a TV that is on for an hour to go off."""
-        own = self.expect.values
-        return newer.values.keys() <= own.keys() or any(
-            own.get(name, it) != it for name, it in newer.values.items()
-        )
+        return newer.values.keys() <= self.expect.values.keys() or newer.contradicts(self.expect)
 
     def beside(self, other: "Guard") -> "Guard":
         return replace(

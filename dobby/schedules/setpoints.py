@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
 from dobby.control.dispatcher import Decision
+from dobby.devices.setpoints import PRECISION
 from dobby.record import history
 from dobby.record.entries import Happening, Kind, Line
 from dobby.record.shelves import Shelf
@@ -13,7 +14,7 @@ from dobby.schedules.book import Book
 from dobby.schedules.guards import Guard, Yielded
 from dobby.schedules.leads import goal_of
 from dobby.schedules.schedule import Schedule
-from dobby.schedules.timers import accepted_by_device
+from dobby.schedules.timers import accepted_by_device, guards_over
 from dobby.standing.edits import Edit
 from dobby.standing.register import quoted
 from dobby.thread.wording import described
@@ -24,7 +25,6 @@ from dobby.values.text import capital
 from dobby.values.units import Scale, figure
 
 FOLLOWED_FOR = timedelta(hours=3)
-_NEAR_ENOUGH = {Scale.F: 0.5, Scale.C: 0.3}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +53,7 @@ class Setpoints:
 
     def following(self, schedule: Schedule, due: datetime, decisions: Sequence[Decision]) -> Edit:
         now, found = self._book.clock.now(), []
+        guards = guards_over(decisions, self._readings)
         for key, own in accepted_by_device(decisions).items():
             if not (goal := goal_of(own[-1][0], self._readings)):
                 continue
@@ -67,7 +68,7 @@ class Setpoints:
                     scale=own[-1][1].scale,
                     way=goal.way,
                     by=due if schedule.task.ahead and due > now else None,
-                    guard=Guard.over([it for _, it in own], self._readings[key]),
+                    guard=guards[key],
                     until=max(now, due) + FOLLOWED_FOR,
                 )
             )
@@ -87,8 +88,7 @@ class Setpoints:
                     replace(own, guard=None),
                     "taken back",
                     "Something outside Dobby, perhaps its own schedule, has changed"
-                    f" {device.called}"
-                    f" since {own.called} set it to {figure(own.degrees)}°."
+                    f" {device.called} since {own.called} set it to {figure(own.degrees)}°."
                     f" It is {described(device, reading.state, *own.guard.expect.values) or 'off'}."
                     " I am leaving it so.",
                 )
@@ -125,7 +125,7 @@ class Setpoints:
         name, at = device.called if device else own.device, self._readings.locale.time(by)
         if actual is None:
             return f"I don't know whether {name} reached {wanted} by {at}: I couldn't see it then."
-        if (actual - own.degrees) * own.way >= -_NEAR_ENOUGH[own.scale]:
+        if (actual - own.degrees) * own.way >= -PRECISION[own.scale]:
             return f"{capital(name)} got there: it read {figure(actual)}° at {at}, for {wanted}."
         return f"{capital(name)} did not reach {wanted} by {at}: it read {figure(actual)}°."
 

@@ -8,6 +8,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from dobby.control.dispatcher import Decision, Errand, Extra, Wish
+from dobby.readings.latest import Readings
 from dobby.record.entries import Acceptance
 from dobby.schedules.book import Book
 from dobby.schedules.endings import at_first, way_back, with_unit
@@ -29,6 +30,11 @@ def accepted_by_device(decisions: Sequence[Decision]) -> dict[str, list[tuple[Wi
             wish = Wish(asked.device, asked.action, asked.arguments)
             found[asked.device].append((wish, decision.verdict))
     return found
+
+
+def guards_over(decisions: Sequence[Decision], readings: Readings) -> dict[str, Guard]:
+    accepted = accepted_by_device(decisions).items()
+    return {key: Guard.over([it for _, it in own], readings[key]) for key, own in accepted}
 
 
 class Timers:
@@ -69,10 +75,8 @@ class Timers:
             edit += Edit(f"I have no way to put {some(house, stuck)} back.")
         if not steps:
             return edit
-        due, usual = (
-            now + timedelta(seconds=seconds),
-            f"{house.devices[steps[0].device].name} timer",
-        )
+        due = now + timedelta(seconds=seconds)
+        usual = f"{house.devices[steps[0].device].name} timer"
         freed = next((it.id for _, it in edit.things if not it.live), key)
         called = book.name_for(editor.asker, name, usual, freed)
         timer = Schedule(
@@ -88,12 +92,6 @@ class Timers:
         when = f"in {rough_duration(seconds)}, {self._readings.locale.soon(due, now)}"
         text = f"I'll {book.asks(steps)} {when}."
         return Edit(text) + edit + book.changed(timer, "made", f"{editor.asker.speaker}: {text}")
-
-    def guards_over(self, decisions: Sequence[Decision]) -> dict[str, Guard]:
-        accepted = accepted_by_device(decisions).items()
-        return {
-            key: Guard.over([it for _, it in own], self._readings[key]) for key, own in accepted
-        }
 
     def making_room(
         self, guards: Mapping[str, Guard], *, replacing: bool, but: UUID | None = None
@@ -116,7 +114,7 @@ class Timers:
     def _ways_back(self, decisions: Sequence[Decision]) -> tuple[dict[str, Guard], list[Wish]]:
         house, scale = self._readings.house, self._readings.locale.scale
         accepted, guards, steps = accepted_by_device(decisions), {}, list[Wish]()
-        for key, guard in self.guards_over(decisions).items():
+        for key, guard in guards_over(decisions, self._readings).items():
             older = [it.guards[key] for it in self._book.vetter.replaced_by(key, guard.expect)]
             wishes = [wish for wish, _ in accepted[key]]
             if back := way_back(

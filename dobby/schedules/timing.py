@@ -13,6 +13,7 @@ from dobby.values.hours import clock_face, days_in_words
 from dobby.values.locale import Locale
 from dobby.values.units import spoken_duration
 
+NO_LOCATION = "I can't follow the sun until the home's location is set in Home Assistant."
 _LONGEST_NIGHT = 370  # Days. At a pole, the sun rises once a year.
 
 

@@ -11,6 +11,7 @@ from dobby.readings.latest import Readings
 from dobby.record.shelves import Shelf
 from dobby.schedules.endings import endless, way_back
 from dobby.schedules.schedule import Schedule, Task
+from dobby.schedules.timing import NO_LOCATION
 from dobby.schedules.wording import asks
 from dobby.standing.items import Editor
 from dobby.values.plans import UNREACHABLE, Expectation, Plan, Refusal
@@ -85,9 +86,7 @@ class Vetter:
     def _untimely(self, task: Task, now: datetime) -> Refusal | None:
         locale = self._readings.locale
         if task.timing.sun and locale.place is None:
-            return Refusal(
-                "I can't follow the sun until the home's location is set in Home Assistant."
-            )
+            return Refusal(NO_LOCATION)
         if (first := next(task.timing.firings(now, None, locale), None)) is None:
             return Refusal(f"There is no {task.timing.sun} here on those days.", "range")
         if first.at < now - timedelta(seconds=1):

@@ -36,14 +36,15 @@ def pace(room: Series, setpoints: Iterable[Series], way: int, scale: Scale) -> P
 def _rates(room: Series, setpoint: Series, way: int, least: float) -> Iterator[float]:
     """A run begins when the setpoint is moved well past the room, and ends when the room is there,
     or the setpoint moves again, or sight is lost."""
-    events = sorted(
-        (at, order, way * value if isinstance(value, int | float) else None)
-        for series, kind in ((room, 0), (setpoint, 1))
-        for order, (at, value) in (((kind, index), it) for index, it in enumerate(series))
-    )
+    events = [
+        (at, is_setpoint, way * value if isinstance(value, int | float) else None)
+        for series, is_setpoint in ((room, False), (setpoint, True))
+        for at, value in series
+    ]
+    events.sort(key=lambda it: it[0])  # At one instant, the room's reading stays first.
     actual = wanted = None
     run: list[tuple[datetime, float]] = []
-    for at, (is_setpoint, _), value in events:
+    for at, is_setpoint, value in events:
         if is_setpoint and value != wanted:
             yield from _rate(run)
             run = []

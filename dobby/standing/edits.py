@@ -48,8 +48,8 @@ class Edit:
     @contextmanager
     def staged(self) -> Iterator[list[Entry]]:
         with ExitStack() as stack:
-            each = [stack.enter_context(shelf.staged([thing])) for shelf, thing in self.things]
-            yield [*(entry for entries in each for entry in entries), *self.entries]
+            each = [stack.enter_context(shelf.staged(thing)) for shelf, thing in self.things]
+            yield [*each, *self.entries]
 
     async def commit(self, record: Record, *lines: Line) -> None:
         with self.staged() as entries:
@@ -57,5 +57,5 @@ class Edit:
 
     def keep(self, record: Record) -> None:
         """For what Dobby does by itself, which waits out an outage of the record."""
-        changes = [entry for shelf, thing in self.things for entry in shelf.put(thing)]
+        changes = [shelf.put(thing) for shelf, thing in self.things]
         record.keep(*changes, *self.entries)

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Generic, TypeVar
 from uuid import UUID
 
-from dobby.house.sight import belongs
+from dobby.house.sight import NO_PLACE, all_grown, belongs
 from dobby.readings.latest import Readings
 from dobby.record.entries import Happening, Kind, Line
 from dobby.record.shelves import Shelf, history
@@ -96,8 +96,7 @@ class Register(Generic[Thing]):
         house, asker = self.readings.house, editor.asker
         if refusal := self.unfit(asker):
             return refusal
-        is_grown = all(house.people[it].grown for it in asker.people)
-        if not (is_grown or set(item.author.people) <= set(asker.people)):
+        if not (all_grown(house, asker.people) or set(item.author.people) <= set(asker.people)):
             return Refusal(
                 f"{quoted(item)} is {item.author.speaker}'s. Ask them, or an adult.", "role"
             )
@@ -106,7 +105,7 @@ class Register(Generic[Thing]):
     def unfit(self, asker: Asker) -> Refusal | None:
         today = self.readings.locale.date(self.clock.now())
         if not all(belongs(self.readings.house, it, today) for it in asker.people):
-            return Refusal("You no longer have a place in this house. Ask an owner.", "person")
+            return NO_PLACE
         if asker.read_only:
             return Refusal(
                 f"This token is read-only, so it cannot change a {self.noun}.", "read_only"

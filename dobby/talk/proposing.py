@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dobby.house.sight import sees
+from dobby.house.sight import adults_who_see
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Line
 from dobby.talk.exchange import Exchange
@@ -25,13 +25,8 @@ class Proposer:
     async def watch(self, exchange: Exchange, asked: Watching) -> Line:
         asker, house = exchange.asker, self._registers.roll.readings.house
         devices = [house.devices[key] for key in asked.devices if key in house.devices]
-        everyone = [
-            key
-            for key, it in house.people.items()
-            if it.grown and all(sees(house, key, d) for d in devices)
-        ]
         me = asker.named or asker.person
-        groups = {"me": [me], "everyone": [me, *everyone]}
+        groups = {"me": [me], "everyone": [me, *adults_who_see(house, *devices)]}
         tell = tuple(dict.fromkeys(key for it in asked.tell for key in groups.get(it, [it])))
         wanted = [
             Terms(

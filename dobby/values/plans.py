@@ -69,11 +69,14 @@ class Expectation:
     def overlaps(self, other: "Expectation") -> bool:
         return not self.values.keys().isdisjoint(other.values)
 
+    def contradicts(self, other: "Expectation") -> bool:
+        return any(other.values.get(name, it) != it for name, it in self.values.items())
+
     def replaces(self, older: "Expectation") -> bool:
         """Dimming and colouring both turn a light on, and yet neither replaces the other."""
         shared = self.values.keys() & older.values.keys()
         return (
-            any(self.values[name] != older.values[name] for name in shared)
+            self.contradicts(older)
             or (bool(shared) and shared == older.values.keys())
             or not older.values.keys().isdisjoint(self.interrupts)
         )

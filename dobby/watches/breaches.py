@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from dobby.house.sight import all_grown
 from dobby.record.entries import Happening
 from dobby.record.shelves import Shelf
 from dobby.standing.edits import Edit
@@ -123,7 +124,7 @@ class Breaches:
             )
         if not done:
             return Refusal("No breach is standing.")
-        is_grown = all(self._readings.house.people[it].grown for it in asker.people)
+        is_grown = all_grown(self._readings.house, asker.people)
         if not is_grown and any(it.urgent and set(it.tell).isdisjoint(asker.people) for it in done):
             return Refusal(
                 "That breach is urgent, so an adult must answer it. Tell one now.", "role"

@@ -1,7 +1,9 @@
 """Watches that a device's type suggests, such as for a leak sensor."""
 
+from functools import partial
+
 from dobby.devices.declaration import Worry
-from dobby.house.sight import sees
+from dobby.house.sight import adults_who_see
 from dobby.readings.latest import View
 from dobby.watches.condition import Check, Condition
 from dobby.watches.roll import Roll
@@ -11,19 +13,13 @@ from dobby.watches.watch import Terms
 def suggested(roll: Roll, person: str) -> list[Terms]:
     """Those that are not there yet. They tell every adult who can see the device."""
     view, house = roll.readings.view(person), roll.readings.house
-    watched, found = (
-        {
-            (it.condition.device, it.condition.check, it.condition.values)
-            for it in roll.shelf.live.values()
-        },
-        [],
-    )
+    conditions = (it.condition for it in roll.shelf.live.values())
+    watched = {(it.device, it.check, it.values) for it in conditions}
+    found = []
     for key, device in view.house.devices.items():
         condition = worry_about(key, view)
         if condition and (key, condition.check, condition.values) not in watched:
-            tell = tuple(
-                name for name, it in house.people.items() if it.grown and sees(house, name, device)
-            )
+            tell = tuple(adults_who_see(house, device))
             found.append(Terms(condition=condition, tell=tell, urgent=is_a_danger(condition, view)))
     return found
 
@@ -43,25 +39,11 @@ def is_a_danger(condition: Condition, view: View) -> bool:
 
 def _condition(key: str, worry: Worry, view: View) -> Condition | None:
     field, reading = view.house.devices[key].kind.fields[0], view[key]
-    if not isinstance(worry.reading, str):
-        if not isinstance(reading.state.get(field.name), int | float):
-            return None
-        unit = reading.units.get(field.name, "")
-        return Condition(
-            device=key,
-            field=field.name,
-            check=Check.BELOW,
-            number=worry.reading,
-            unit=unit,
-            lasts=worry.lasts,
-        )
-    if not (values := field.vocabulary(reading.report).get(worry.reading)):
+    condition = partial(Condition, device=key, field=field.name, lasts=worry.lasts)
+    if isinstance(worry.reading, str):
+        values = field.vocabulary(reading.report).get(worry.reading)
+        return condition(check=Check.IS, word=worry.reading, values=values) if values else None
+    if not isinstance(reading.state.get(field.name), int | float):
         return None
-    return Condition(
-        device=key,
-        field=field.name,
-        check=Check.IS,
-        word=worry.reading,
-        values=values,
-        lasts=worry.lasts,
-    )
+    unit = reading.units.get(field.name, "")
+    return condition(check=Check.BELOW, number=worry.reading, unit=unit)

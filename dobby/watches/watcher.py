@@ -174,10 +174,8 @@ class Watcher:
 
     def _clear(self, watch: Watch) -> Edit:
         condition, house, locale = watch.condition, self._readings.house, self._readings.locale
-        at, (name, is_plural) = (
-            watch.vigil.clear_since or self.roll.clock.now(),
-            condition.subject(house),
-        )
+        at = watch.vigil.clear_since or self.roll.clock.now()
+        name, is_plural = condition.subject(house)
         news = {
             Check.UNCHANGED: "changed",
             Check.IS_NOT: f"{'were' if is_plural else 'was'} {condition.word}",

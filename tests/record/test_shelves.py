@@ -13,10 +13,10 @@ class Thing:
 
 async def test_two_overlapping_changes_that_both_fail_are_both_taken_back(rig):
     shelf, thing = Shelf(rig.context.record, "outbox", Thing), Thing(uuid4())
-    rig.context.record.keep(*shelf.put(thing))
-    changes = [shelf.staged([replace(thing, count=it)]) for it in (1, 2)]
+    rig.context.record.keep(shelf.put(thing))
+    changes = [shelf.staged(replace(thing, count=it)) for it in (1, 2)]
     for change in changes:
-        await rig.context.record.commit(*change.__enter__())
+        await rig.context.record.commit(change.__enter__())
     for change in changes:
         assert not change.__exit__(OSError, OSError(), None)
     await rig.settle()

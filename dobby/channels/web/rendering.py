@@ -75,4 +75,6 @@ def breaches_html(context: Context, person: str) -> Markup:
     """Those that have not cleared come first."""
     breaches = context.registers.breaches
     standing = sorted(breaches.standing_for(person), key=lambda it: bool(it.cleared))
+    if not standing:  # The feed asks at every change of a device.
+        return Markup()
     return Markup(fragment("breaches.html", standing=standing, breaches=breaches, most=5).strip())

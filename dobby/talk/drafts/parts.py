@@ -32,11 +32,11 @@ def blaming(part: str) -> Iterator[None]:
         raise Unreadable(part, str(impossible)) from None
 
 
-def length_in(text: str, part: str = "for") -> float:
+def length_in(text: str) -> float:
     said = times.in_digits(words_of(text)).removeprefix("for ")
     if (seconds := times.length(said)) is None:
         raise Unreadable(
-            part, f"“{text}” is not a length of time. Write it like 20 minutes, or 2h."
+            "for", f"“{text}” is not a length of time. Write it like 20 minutes, or 2h."
         )
     return seconds
 

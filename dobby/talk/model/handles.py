@@ -1,7 +1,7 @@
 """The tools that a turn is given, in one fixed order."""
 
 from functools import cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -17,7 +17,7 @@ from dobby.values.text import Text, first_problem
 
 _LONGEST_SAID = 500
 _EXPLAINED = ("change", "temperature", "low", "high", "query", "colour")
-_schema = cache(schema_of)
+Shape = TypeVar("Shape", bound=Arguments)
 
 
 class Saying(Arguments):
@@ -30,12 +30,12 @@ class Scene(Arguments):
 
 def reading(library: Library, view: View) -> dict[str, Handle]:
     handles = {
-        name: Handle(it.description, _schema(it.arguments), partial(library.use, view, name))
+        name: Handle(it.description, schema_of(it.arguments), partial(library.use, view, name))
         for name, it in READERS.items()
     }
     return handles | {
-        "ask": Handle("Ask the person a short question", _schema(Saying), partial(_say, True)),
-        "cannot": Handle("Say why you cannot do that", _schema(Saying), partial(_say, False)),
+        "ask": Handle("Ask the person a short question", schema_of(Saying), partial(_say, True)),
+        "cannot": Handle("Say why you cannot do that", schema_of(Saying), partial(_say, False)),
     }
 
 
@@ -50,7 +50,9 @@ def writing(view: View, *, offered: bool) -> dict[str, Handle]:
         name: Handle("", _terse(name), partial(_command, view, tool), offered and name in present)
         for name, tool in TOOLS.items()
     }
-    scenes = Handle("", _schema(Scene), partial(_scene, view), offered and bool(view.house.scenes))
+    scenes = Handle(
+        "", schema_of(Scene), partial(_scene, view), offered and bool(view.house.scenes)
+    )
     return handles | {"scene_run": scenes}
 
 
@@ -66,11 +68,15 @@ def _terse(name: str) -> dict[str, Any]:
     return {**(schema if len(properties) > 1 else {"type": "object"}), "properties": properties}
 
 
-async def _say(is_a_question: bool, arguments: dict[str, Any]) -> Said:
+def parsed(shape: type[Shape], arguments: dict[str, Any]) -> Shape:
     try:
-        return Said(Saying.model_validate(arguments).text[:_LONGEST_SAID], is_a_question)
+        return shape.model_validate(arguments)
     except ValidationError as error:
         raise BadInput(f"That cannot be read: {first_problem(error)}.") from None
+
+
+async def _say(is_a_question: bool, arguments: dict[str, Any]) -> Said:
+    return Said(parsed(Saying, arguments).text[:_LONGEST_SAID], is_a_question)
 
 
 async def _command(view: View, tool: Tool, arguments: dict[str, Any]) -> Wanted:

@@ -1,10 +1,10 @@
 """A model's tools for schedules and watches. Whatever it asks for is put to the person first."""
 
 from collections.abc import Callable, Coroutine
-from functools import cache, partial
-from typing import Any, Literal, TypeVar
+from functools import partial
+from typing import Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from dobby.devices.declaration import Arguments
 from dobby.house.scalars import as_key
@@ -12,6 +12,7 @@ from dobby.readings.latest import View
 from dobby.talk.drafts.parts import Short, when_from
 from dobby.talk.drafts.schedules import ScheduleDraft, steps_from
 from dobby.talk.drafts.watches import WatchDraft, condition_from
+from dobby.talk.model.handles import parsed
 from dobby.talk.model.turn import Handle, Result, Wanted
 from dobby.talk.phrases.meanings import (
     Chore,
@@ -28,12 +29,10 @@ from dobby.talk.tools.catalogue import TOOLS, schema_of
 from dobby.talk.tools.library import Told
 from dobby.talk.tools.roster import as_data
 from dobby.values.failures import BadInput
-from dobby.values.text import Text, first_problem, folded
+from dobby.values.text import Text, folded
 
 _MOST_LISTED = 20
-_schema = cache(schema_of)
 _Use = Callable[[Registers, View, dict[str, Any]], Coroutine[Any, Any, Result]]
-Shape = TypeVar("Shape", bound=BaseModel)
 
 
 class Adding(Arguments):
@@ -64,20 +63,13 @@ def handles(registers: Registers, view: View, *, may_act: bool) -> dict[str, Han
         tools["schedule_add"] = "Command later, or for a time", Adding, _add
         tools["standing_change"] = "", Changing, _change
     return {
-        name: Handle(does, _schema(shape), partial(use, registers, view))
+        name: Handle(does, schema_of(shape), partial(use, registers, view))
         for name, (does, shape, use) in tools.items()
     }
 
 
-def _parsed(shape: type[Shape], arguments: dict[str, Any]) -> Shape:
-    try:
-        return shape.model_validate(arguments)
-    except ValidationError as error:
-        raise BadInput(f"That cannot be read: {first_problem(error)}.") from None
-
-
 async def _add(registers: Registers, view: View, arguments: dict[str, Any]) -> Wanted:
-    asked, house = _parsed(Adding, arguments), view.house
+    asked, house = parsed(Adding, arguments), view.house
     when = when_from(asked.when, registers.calendar)
     if asked.device not in house.devices and as_key(asked.device) in house.scenes:
         return Wanted(Later(RunScene(as_key(asked.device)), when, asked.name, unsure=True))
@@ -93,7 +85,7 @@ async def _add(registers: Registers, view: View, arguments: dict[str, Any]) -> W
 
 
 async def _propose(registers: Registers, view: View, arguments: dict[str, Any]) -> Wanted:
-    draft = WatchDraft.model_validate(_parsed(Proposing, arguments).model_dump())
+    draft = WatchDraft.model_validate(parsed(Proposing, arguments).model_dump())
     return Wanted(Watching((condition_from(draft, view, registers.calendar),)))
 
 
@@ -106,7 +98,7 @@ async def _list(registers: Registers, view: View, _arguments: dict[str, Any]) ->
 
 
 async def _change(registers: Registers, view: View, arguments: dict[str, Any]) -> Wanted:
-    asked = _parsed(Changing, arguments)
+    asked = parsed(Changing, arguments)
     items = [
         it
         for it in registers.listed(view.person)

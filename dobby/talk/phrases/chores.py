@@ -7,6 +7,7 @@ from datetime import date
 from dobby.talk.phrases import grammar
 from dobby.talk.phrases.meanings import Chore, Declined, Kept, Listed, Manage, Noun
 from dobby.talk.phrases.quotations import QUOTES
+from dobby.talk.phrases.replies import by_ordinal
 from dobby.talk.phrases.targets import Reach, Targets
 from dobby.talk.phrases.templates import Rules, Slots, Template, target_in
 from dobby.talk.phrases.times import in_digits, length
@@ -158,9 +159,6 @@ _IDLE = frozenset(
 )
 _ALL = frozenset({"all", "every", "everything", "both"})
 _IT = (("it",), ("that",), ("them",), ("this",), ("that", "one"), ("those",))
-_ORDINALS = [
-    Template(f"[the] {it} [one]") for it in ("first", "second", "third", "fourth", "fifth")
-]
 
 
 def names_one(words: Words) -> bool:
@@ -193,10 +191,8 @@ class Chores:
     def about_a_timer(self, words: Words) -> Manage | None:
         """For "when will the fan turn off?", if it has one."""
         for slots in _WHEN_IT_ENDS.matches(words):
-            timers, named = (
-                [it for it in self.listed() if it.noun is Noun.TIMER],
-                target_in(slots)[1],
-            )
+            timers = [it for it in self.listed() if it.noun is Noun.TIMER]
+            named = target_in(slots)[1]
             if timers := self._alike(named, timers, by_device=True) if named else timers:
                 return Manage(Chore.LIST, tuple(timers))
         return None
@@ -204,11 +200,10 @@ class Chores:
     def chosen(self, asked: Manage, words: Words) -> Manage | None:
         if grammar.ALL_OF_THEM.fits(words):
             return replace(asked, every=True)
-        items = [
-            it for it, ordinal in zip(asked.items, _ORDINALS, strict=False) if ordinal.fits(words)
-        ]
         items = (
-            items or _called(words, asked.items) or self._alike(words, asked.items, by_device=True)
+            by_ordinal(asked.items, words)
+            or _called(words, asked.items)
+            or self._alike(words, asked.items, by_device=True)
         )
         return replace(asked, items=tuple(items)) if items else None
 
@@ -246,9 +241,9 @@ class Chores:
         if chore in (Chore.ACKNOWLEDGE, Chore.SNOOZE) and Noun.WATCH in said:
             said = takes
         nouns = [it for it in said if it in takes]
-        if Noun.BREACH in nouns and any(it.noun is Noun.BREACH for it in self.listed()):
-            nouns = [Noun.BREACH]
         able = [it for it in self.listed() if it.noun in takes]
+        if Noun.BREACH in nouns and any(it.noun is Noun.BREACH for it in able):
+            nouns = [Noun.BREACH]
         if exact := _called(words, able):
             return Manage(chore, tuple(exact))
         if said and not nouns:

@@ -147,7 +147,7 @@ class Laters:
         """For "on at seven and off at nine"."""
         words = sentence.words
         for at in range(2, len(words) - 1):
-            if words[at - 1] in _JOINS or not (words[at] in _JOINS or pauses_after(words[at - 1])):
+            if words[at - 1] in _JOINS or not _starts_a_clause(words, at):
                 continue
             start, end = replace(sentence, words=words[:at]).plain(), _trimmed(words[at:])
             if not start.words:
@@ -257,20 +257,18 @@ def _trimmed(words: Words) -> Words:
 
 
 def _as_an_order(what: Meaning) -> Order | None:
-    return (
-        Order(what.options)
-        if isinstance(what, Which)
-        else what
-        if isinstance(what, Order)
-        else None
-    )
+    if isinstance(what, Which):
+        return Order(what.options)
+    return what if isinstance(what, Order) else None
+
+
+def _starts_a_clause(words: Words, at: int) -> bool:
+    return words[at] in _JOINS or pauses_after(words[at - 1])
 
 
 def _has_clauses(words: Words, what: Meaning) -> bool:
     actions = {it.tool.action.name for it in what.commands} if isinstance(what, Order) else ()
-    joined = [
-        at for at in range(1, len(words)) if words[at] in _JOINS or pauses_after(words[at - 1])
-    ]
+    joined = [at for at in range(1, len(words)) if _starts_a_clause(words, at)]
     return bool(joined) and (len(actions) > 1 or not VERBS.isdisjoint(words[joined[0] :]))
 
 

@@ -1,6 +1,8 @@
 """A speaker's answer to the question that Dobby last asked them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from dobby.talk.phrases import grammar
 from dobby.talk.phrases.meanings import Clarify, Command, Confirm, Meaning, Order, Pending, Which
@@ -9,9 +11,14 @@ from dobby.talk.phrases.targets import Reach, Targets, closest
 from dobby.talk.phrases.templates import Template
 from dobby.talk.phrases.words import Words, words_of
 
+Option = TypeVar("Option")
 _ORDINALS = [
     Template(f"[the] {it} [one]") for it in ("first", "second", "third", "fourth", "fifth")
 ]
+
+
+def by_ordinal(options: Sequence[Option], words: Words) -> list[Option]:
+    return [it for it, ordinal in zip(options, _ORDINALS, strict=False) if ordinal.fits(words)]
 
 
 def answer_to(asked: Pending, words: Words, targets: Targets) -> Meaning | None:
@@ -46,9 +53,7 @@ def _choice(asked: Which, words: Words, targets: Targets) -> Order | Which | Non
         if not settled:
             return replace(asked, options=tuple(chosen), preface="")
     elif not asked.many:
-        chosen = [
-            it for it, ordinal in zip(asked.options, _ORDINALS, strict=False) if ordinal.fits(words)
-        ]
+        chosen = by_ordinal(asked.options, words)
     return asked.before + Order(tuple(chosen)) + asked.after if chosen else None
 
 

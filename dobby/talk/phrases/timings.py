@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
 from dobby.schedules.schedule import Task
-from dobby.schedules.timing import Timing
+from dobby.schedules.timing import NO_LOCATION, Timing
 from dobby.talk.phrases import times
 from dobby.talk.phrases.periods import Calendar
 from dobby.talk.phrases.times import NoSuchDate
@@ -153,7 +153,7 @@ def _once(daily: Timing, later: int, when: When, calendar: Calendar) -> datetime
 
 def _why_not(when: When, calendar: Calendar) -> str:
     if when.sun and calendar.locale.place is None:
-        return "I can't follow the sun until the home's location is set in Home Assistant."
+        return NO_LOCATION
     if when.sun and when.sun.on(when.day or calendar.today, calendar.locale) is None:
         return f"There is no {when.sun} here on that day."
     return "That time has passed."

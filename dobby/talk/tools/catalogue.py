@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
@@ -43,6 +44,7 @@ class Tool:
             raise BadInput(f"That request cannot be read: {first_problem(error)}.") from None
 
 
+@cache
 def schema_of(arguments: type[BaseModel]) -> dict[str, Any]:
     own = arguments.model_json_schema()
     fields = {name: _plain(it, own.get("$defs", {})) for name, it in own["properties"].items()}

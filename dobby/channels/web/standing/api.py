@@ -113,10 +113,7 @@ async def save_item(request: web.Request) -> web.Response:
     is_new, is_a_watch = "item" not in request.match_info, request.match_info["kind"] == "watches"
     draft = await (body(request, WatchDraft) if is_a_watch else body(request, ScheduleDraft))
     old = None if is_new else await changes.item_in(request)
-    if isinstance(draft, WatchDraft):
-        saved: Saved | web.Response = await changes.save_watch(request, draft, old)
-    else:
-        saved = await changes.save_schedule(request, draft, old)
+    saved = await changes.save(request, draft, old)
     if not isinstance(saved, Saved):
         return saved
     if saved.is_proposed:

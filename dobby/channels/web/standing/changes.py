@@ -71,7 +71,15 @@ async def breach_in(request: web.Request) -> Breach:
     return breach
 
 
-async def save_schedule(
+async def save(
+    request: web.Request, draft: ScheduleDraft | WatchDraft, old: Any
+) -> Saved | web.Response:
+    if isinstance(draft, WatchDraft):
+        return await _save_watch(request, draft, old)
+    return await _save_schedule(request, draft, old)
+
+
+async def _save_schedule(
     request: web.Request, draft: ScheduleDraft, old: Schedule | None
 ) -> Saved | web.Response:
     """A timed command for now is answered as a tap is."""
@@ -93,7 +101,7 @@ async def save_schedule(
     return Saved(await _commit(request, edit, key), old.id if old else key)
 
 
-async def save_watch(request: web.Request, draft: WatchDraft, old: Watch | None) -> Saved:
+async def _save_watch(request: web.Request, draft: WatchDraft, old: Watch | None) -> Saved:
     """An agent's is only proposed, as any watch that comes as words is."""
     registers, asker, key = request.app[CONTEXT].registers, request[ASKER], _key(request)
     if earlier := await _earlier(request, key):

@@ -1,6 +1,7 @@
 """The two forms: what each shows of an item, and the draft that comes of what was typed."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from multidict import MultiDict
@@ -20,7 +21,8 @@ from dobby.values.text import capital, first_problem
 from dobby.values.units import spoken_duration
 from dobby.watches.watch import Watch
 
-_NAME = Input(("name",), "Name", hint="Left empty, it is named after the device", applies=None)
+_input = partial(Input, applies=None)  # They are not in the house file.
+_NAME = _input(("name",), "Name", hint="Left empty, it is named after the device")
 
 
 @dataclass
@@ -68,29 +70,16 @@ def schedule_form(view: View, calendar: Calendar, old: Schedule | None) -> Form:
         " sunset"
     )
     inputs = [
-        Input(
-            ("when",),
-            "When",
-            hint=f"{times}. With “by 08:00”, a thermostat starts in time",
-            applies=None,
-        ),
-        Input(
-            ("steps",),
-            "Do this",
-            Shape.STEPS,
-            "A value is such as 70",
-            step_targets(house),
-            applies=None,
-        ),
+        _input(("when",), "When", hint=f"{times}. With “by 08:00”, a thermostat starts in time"),
+        _input(("steps",), "Do this", Shape.STEPS, "A value is such as 70", step_targets(house)),
         *(
-            [Input(("scene",), "Or run a scene", Shape.SELECT, options=scenes, applies=None)]
+            [_input(("scene",), "Or run a scene", Shape.SELECT, options=scenes)]
             * bool(house.scenes)
         ),
-        Input(
+        _input(
             ("for",),
             "For how long",
             hint="Such as 20 minutes, if Dobby should end it. With no “When”, it starts now",
-            applies=None,
         ),
         _NAME,
     ]
@@ -129,37 +118,20 @@ def watch_form(view: View, old: Watch | None) -> Form:
         if not it.shared
     }
     inputs = [
-        Input(
-            ("device",),
-            "Device",
-            Shape.SELECT,
-            options={"": "Choose…"} | device_labels(house),
-            applies=None,
-        ),
-        Input(
+        _input(("device",), "Device", Shape.SELECT, options={"": "Choose…"} | device_labels(house)),
+        _input(
             ("condition",),
             "When it is",
             hint="Such as: open, unlocked, above 10, humidity below 30, no motion, unchanged",
-            applies=None,
         ),
-        Input(
-            ("for",), "For how long", hint="Such as 10 minutes. Left empty, at once", applies=None
+        _input(("for",), "For how long", hint="Such as 10 minutes. Left empty, at once"),
+        _input(
+            ("hours",), "Only during", hint="Such as 22:00 to 06:00, or 9 am to 5 pm on weekdays"
         ),
-        Input(
-            ("hours",),
-            "Only during",
-            hint="Such as 22:00 to 06:00, or 9 am to 5 pm on weekdays",
-            applies=None,
+        _input(
+            ("tell",), "Tell", Shape.TICKS, "On their phones. The thread is always told", people
         ),
-        Input(
-            ("tell",),
-            "Tell",
-            Shape.TICKS,
-            "On their phones. The thread is always told",
-            people,
-            applies=None,
-        ),
-        Input(("urgent",), "Even in quiet hours", Shape.SWITCH, applies=None),
+        _input(("urgent",), "Even in quiet hours", Shape.SWITCH),
         _NAME,
     ]
     empty = {

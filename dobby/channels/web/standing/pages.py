@@ -16,7 +16,7 @@ from dobby.channels.web.standing.changes import Saved, Span
 from dobby.channels.web.standing.forms import Form, schedule_form, watch_form
 from dobby.standing.items import Editor
 from dobby.talk.drafts.parts import Unreadable
-from dobby.talk.drafts.watches import WatchDraft, of_terms
+from dobby.talk.drafts.watches import of_terms
 from dobby.values.failures import BadInput
 from dobby.values.text import capital, first_problem
 from dobby.watches.suggestions import suggested
@@ -40,11 +40,8 @@ def _page(request: web.Request, template: str, **values: Any) -> web.Response:
 
 @routes.get(_KIND)
 async def show_items(request: web.Request) -> web.Response:
-    registers, register, person = (
-        request.app[CONTEXT].registers,
-        changes.register_of(request),
-        request[ASKER].person,
-    )
+    registers, register = request.app[CONTEXT].registers, changes.register_of(request)
+    person = request[ASKER].person
     items, of_watches = register.seen_by(person), register is registers.roll
     if not of_watches:
         items.sort(
@@ -97,10 +94,7 @@ async def save_form(request: web.Request) -> web.Response:
     sheet = _form(request, old)
     sheet.fill_in(fields)
     try:
-        if isinstance(draft := sheet.draft(is_new=old is None), WatchDraft):
-            saved: Saved | web.Response = await changes.save_watch(request, draft, old)
-        else:
-            saved = await changes.save_schedule(request, draft, old)
+        saved = await changes.save(request, sheet.draft(is_new=old is None), old)
     except Unreadable as error:
         sheet.errors[error.part if error.part in sheet.values else None] = str(error)
         return _form_page(request, sheet, old, 422)
