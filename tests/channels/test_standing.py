@@ -27,6 +27,22 @@ async def test_a_schedule_is_made_once_under_one_key_then_edited_paused_and_remo
     assert history == ["removed", "resumed", "paused", "set to skip", "edited", "made"]
 
 
+async def test_a_skip_or_an_acknowledgement_under_one_key_gives_the_first_answer_again(rig):
+    schedule = f"/api/schedules/{(await rig.send('POST', '/api/schedules', FAN))[1]['id']}"
+    await rig.send("POST", "/api/watches", DOOR)
+    await rig.world.change("binary_sensor.patio_door", is_on=True)
+    await rig.reads("patio_door", contact="open")
+    await rig.advance(601)
+    (breach,) = (await rig.get("/api/breaches"))["breaches"]
+    for path in (f"{schedule}/skip", f"/api/breaches/{breach['id']}/acknowledge"):
+        first, again = [
+            await rig.send("POST", path, {}, headers={"Idempotency-Key": "k"}) for _ in range(2)
+        ]
+        assert first[0] == 200
+        assert again == first
+    assert len((await rig.get(schedule))["skips"]) == 1
+
+
 async def test_a_length_with_no_time_is_a_timed_command(rig):
     status, answer = await rig.send("POST", "/api/schedules", FAN | {"when": None, "for": "20m"})
     assert status == 202

@@ -1,6 +1,5 @@
 """Changing a schedule, a watch or a breach by hand. The API and the forms both come here."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
@@ -138,6 +137,8 @@ async def _save_watch(request: web.Request, draft: WatchDraft, old: Watch | None
 
 
 async def change(request: web.Request, verb: str, span: Span) -> str:
+    if earlier := await _earlier(request, key := _key(request)):
+        return earlier.text
     register, registers = register_of(request), request.app[CONTEXT].registers
     editor, items = _editor(request), [await item_in(request)]
     match verb:
@@ -154,10 +155,12 @@ async def change(request: web.Request, verb: str, span: Span) -> str:
             edit = register.remove(editor, items)
         case _:
             raise Problem(404, "There is nothing at that address.")
-    return await _commit(request, edit, _key(request))
+    return await _commit(request, edit, key)
 
 
 async def answer_breach(request: web.Request, span: Span) -> str:
+    if earlier := await _earlier(request, key := _key(request)):
+        return earlier.text
     breaches, breach = request.app[CONTEXT].registers.breaches, await breach_in(request)
     if not breach.live:
         raise Problem(409, f"{breach.acknowledged_by} has acknowledged that already.")
@@ -165,7 +168,7 @@ async def answer_breach(request: web.Request, span: Span) -> str:
         edit = breaches.snooze(request[ASKER], [breach], _end(request, span))
     else:
         edit = breaches.acknowledge(request[ASKER], [breach])
-    return await _commit(request, edit, _key(request))
+    return await _commit(request, edit, key)
 
 
 def _editor(request: web.Request) -> Editor:
@@ -199,12 +202,12 @@ def _unless_refused(result: Result | Refusal) -> Result:
 
 async def _commit(request: web.Request, ruling: Edit | Refusal, key: UUID, **detail: Any) -> str:
     context, edit = request.app[CONTEXT], _unless_refused(ruling)
-    with suppress(Repeat):  # The first has done it.
-        await edit.commit(
-            context.record,
-            replace(edit.by(request[ASKER], context.clock.now(), key), detail=detail),
-        )
-    return edit.text
+    line = replace(edit.by(request[ASKER], context.clock.now(), key), detail=detail)
+    try:
+        await edit.commit(context.record, line)
+    except Repeat:  # The first has done it meanwhile.
+        line = await _earlier(request, key) or line
+    return line.text
 
 
 async def _timed(request: web.Request, task: Task, name: str | None) -> web.Response:
