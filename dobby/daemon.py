@@ -24,6 +24,7 @@ from dobby.proposals.desk import Desk
 from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown, Server
 from dobby.record.entries import Kind, Line
+from dobby.record.favourites import Favourites
 from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
 from dobby.schedules import arrears
@@ -125,6 +126,7 @@ async def running(
         address, port = listener.getsockname()[:2]
         access = Access(record.queries, readings, clock, port)
         await access.load()
+        await (favourites := Favourites(record.queries)).load()
         context = Context(
             readings,
             record,
@@ -137,6 +139,7 @@ async def running(
             bindings,
             steward.house,
             registers,
+            favourites,
         )
         url, tasks = local_url(address, port), Tasks()
         notifier = Notifier(breaches.outbox, link, readings, record, clock, url)

@@ -15,7 +15,7 @@ from dobby.control.supervisor import Supervisor
 from dobby.house.model import House
 from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown
-from dobby.record.entries import Acceptance, Ending, Entry, Line
+from dobby.record.entries import Acceptance, Ending, Entry, Kind, Line
 from dobby.record.writer import FateUnknown, Record
 from dobby.thread.many import intentions
 from dobby.thread.wording import outcome_line
@@ -207,11 +207,15 @@ class Dispatcher:
         ]
         rules = {it.request.id: it.refusal.rule for it in decisions if it.refusal}
         seen = [it.request for it in decisions if rules.get(it.request.id) != UNSEEN]
-        detail = {
+        detail: dict[str, Any] = {
             "refused": len(rules) == len(decisions) and next(iter(rules.values())),
+            "partly": 0 < len(rules) < len(decisions),
             "cards": [it.device for it in seen if rules.get(it.id) == "hands_only"][:4],
             "undoable": any(_has_a_way_back(it, house) for it in decisions),
         }
+        asks = [it.refusal.choices for it in decisions if it.refusal and it.refusal.answers]
+        if asks and line.kind is Kind.REPLY:
+            detail["answers"] = [*asks[0], "Never mind"]
         return replace(
             line,
             at=self._clock.now(),

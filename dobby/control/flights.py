@@ -66,7 +66,9 @@ class Flights:
     @property
     def asked(self) -> tuple[Asked, ...]:
         return tuple(
-            Asked(flight.id, flight.says, flight.outcome, flight.on_card or "")
+            Asked(
+                flight.id, flight.says, flight.outcome, flight.on_card or "", flight.expect.values
+            )
             for flight in self.all
             if flight.outcome is None or flight.on_card
             if not (flight.outcome is Outcome.NOT_KNOWN and self._device.often_offline)

@@ -33,6 +33,8 @@ _STRENGTHS = (
 _UNSETTLED = ("arming", "pending", "disarming", "triggered")
 GUARD = Field(
     "guard",
+    lively=_STRENGTHS[1:],
+    heed=("pending",),
     claims={
         **dict.fromkeys(("armed", "on", "set"), (*_STRENGTHS[1:], "pending", "triggered")),
         **dict.fromkeys(("disarmed", "off"), ("disarmed",)),
@@ -83,6 +85,7 @@ _MODE = "[to|in|into|for|on] [the] <mode:option> [mode]"
 TYPES = [
     DeviceType(
         name="alarm",
+        icon="M12 3l8 3v6c0 5-4 8-8 9-4-1-8-4-8-9V6z",
         also=("alarm_control_panel",),
         domains=("alarm_control_panel",),
         takes_the_rest=True,

@@ -32,7 +32,11 @@ def _statuses(report: Report) -> dict[str, tuple[str, ...]]:
 
 
 STATUS = Field(
-    "status", unit=OWN, values=_statuses, asks=("(is|has) <device> (done|finished|running)",)
+    "status",
+    unit=OWN,
+    lively=("running",),
+    values=_statuses,
+    asks=("(is|has) <device> (done|finished|running)",),
 )
 REMAINING = Field(
     "remaining",
@@ -86,10 +90,16 @@ _KINDS = {
     "freezer": (("freezer",), r"freezer"),
     "appliance": (("appliance",), NO_NAME),
 }
+_BOX = "M5 3h14v18H5z"
+_ICONS = {
+    **dict.fromkeys(("washer", "dryer"), f"{_BOX}M8.5 13.5a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0"),
+    **dict.fromkeys(("fridge", "freezer"), f"{_BOX}M5 10h14M9 6v1M9 13v3"),
+}
 
 TYPES = [
     DeviceType(
         name=name,
+        icon=_ICONS.get(name, f"{_BOX}M5 8h14M9 12h6"),
         domains=("sensor", "binary_sensor"),
         named=named,
         nouns=nouns,

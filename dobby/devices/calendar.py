@@ -58,6 +58,7 @@ _PLANNED = "[on|planned|scheduled|going on|coming up|booked]"
 TYPES = [
     DeviceType(
         name="calendar",
+        icon="M4 6h16v14H4zM4 11h16M8 3v5M16 3v5",
         domains=("calendar",),
         takes_the_rest=True,
         nouns=("calendar", "diary", "agenda"),

@@ -149,7 +149,7 @@ class Action:
     itemises: str = ""  # The argument in which "rice and onions" are two commands.
     ends_with: str = ""  # The action that ends it, if it is timed. Otherwise it is put back.
     moves: Field | None = None  # What follows the argument of the same name, slowly: the room.
-    minor: bool = False  # Its controls are folded away on the card.
+    minor: bool = False  # Its controls are on the device's own page only.
     sweeps: bool = False  # A plural means the whole house: "lock the doors".
     escapes_limits: bool = False  # It could get round a person's narrowed range.
 
@@ -205,6 +205,12 @@ class Worry:
     lasts: float = 0
     urgent: bool = False
 
+    def is_met(self, field: Field, state: State, report: Report | None) -> bool:
+        value = state.get(field.name)
+        if isinstance(self.reading, str):
+            return value in field.vocabulary(report).get(self.reading, ())
+        return isinstance(value, int | float) and value < self.reading
+
 
 @dataclass(frozen=True, slots=True)
 class Part:
@@ -224,6 +230,8 @@ class DeviceType:
     nouns: tuple[str, ...]  # What people call one. The first fits every device of the type.
     fields: tuple[Field, ...]  # The first that is reported is the card's headline.
     read: Read
+    # An SVG path, stroked on a 24 by 24 grid. It shows what the thing is, and never a state.
+    icon: str = "M5 18a9 9 0 1 1 14 0M12 13l4-5"
     qualifiers: tuple[str, ...] = ()  # Nouns that will not do alone: "the water" is no heater.
     topics: str = NO_NAME  # A pattern for questions that it may answer without being named.
     verb: str = "is"

@@ -62,6 +62,7 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
 TYPES = [
     DeviceType(
         name="fan",
+        icon="M12 12c-4-3-3-9 1-9s3 6-1 9c5-2 9 2 7 5.5S12.5 17 12 12c-.5 5-6 7-8 3.5S7 10 12 12",
         also=("purifier", "air_purifier", "hood"),
         domains=("fan",),
         takes_the_rest=True,

@@ -30,6 +30,8 @@ class Field:
         False  # Read out only if the device is named: "the temperature" is no oven's.
     )
     quiet: tuple[str, ...] = ()  # Values that go without saying.
+    lively: tuple[str, ...] = ()  # Values at which its card lights up.
+    heed: tuple[str, ...] = ()  # Values that put the device under "Needs attention".
     verbatim: bool = False  # Somebody's own text, not one of Home Assistant's snake_case words.
     claims: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # "Is it shut?" -> values
     # Further values to watch for, by what people call them, where they depend on the entity.

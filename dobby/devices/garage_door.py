@@ -24,6 +24,7 @@ from dobby.values.text import capital
 _AJAR = ("open", "opening", "closing")
 DOOR = Field(
     "door",
+    heed=_AJAR,
     claims={"open": _AJAR, "up": _AJAR, **dict.fromkeys(("closed", "shut", "down"), ("closed",))},
 )
 CLOSED = Expectation(
@@ -64,6 +65,7 @@ def forbids(report: Report) -> str | None:
 _NOT_A_SHADE = "^(?!.*(blind|shade|curtain|drape|awning|window)).*"
 GARAGE_DOOR = DeviceType(
     name="garage_door",
+    icon="M3 20V9l9-5 9 5v11M7 20v-8h10v8M7 16h10",
     also=("garage",),
     domains=("cover",),
     classes=("garage",),
@@ -99,6 +101,7 @@ TYPES = [
     replace(
         GARAGE_DOOR,
         name="gate",
+        icon="M4 21V5M20 21V5M4 10h16M4 18h16M9.3 7v11M14.7 7v11",
         also=(),
         classes=("gate", "door"),
         named=rf"{_NOT_A_SHADE}\b(gates?|doors?)\b",

@@ -46,6 +46,7 @@ def _span(situation: Situation[Ranged]) -> Span | None:
 TYPES = [
     DeviceType(
         name="humidifier",
+        icon="M6 13h12l-1 8H7zM9 3c-2 2 2 4 0 6M15 3c-2 2 2 4 0 6",
         also=("dehumidifier",),
         domains=("humidifier",),
         takes_the_rest=True,

@@ -156,6 +156,7 @@ _WHITES = (
 TYPES = [
     DeviceType(
         name="light",
+        icon="M9.5 19.5h5M9 16c0-2-3-3-3-7a6 6 0 0 1 12 0c0 4-3 5-3 7z",
         also=("lamp",),
         domains=("light",),
         takes_the_rest=True,

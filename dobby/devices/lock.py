@@ -15,6 +15,7 @@ from dobby.values.plans import Call, Expectation, Plan, Refusal
 
 BOLT = Field(
     "bolt",
+    heed=("unlocked", "unlocking", "open", "opening", "jammed"),
     claims={"locked": ("locked",), "secure": ("locked",), "unlocked": ("unlocked", "open")},
     asks=("is the house (locked [up]|secure)",),
 )
@@ -38,6 +39,7 @@ def secure(situation: Situation[Settings], _arguments: Arguments) -> Plan | Refu
 TYPES = [
     DeviceType(
         name="lock",
+        icon="M4 15.5a4.5 4.5 0 1 0 9 0 4.5 4.5 0 1 0-9 0M12 12l8-8M16.5 7.5l3 3",
         domains=("lock",),
         takes_the_rest=True,
         nouns=("lock", "door", "deadbolt"),

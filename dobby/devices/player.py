@@ -27,7 +27,11 @@ from dobby.values.reports import Report, State, Value
 from dobby.values.units import Scale, figure
 
 _SILENT = ("paused", "idle", "on", "off", "standby")
-PLAYBACK = Field("playback", claims={"playing": ("playing",), "paused": ("paused",)})
+PLAYBACK = Field(
+    "playback",
+    claims={"playing": ("playing",), "paused": ("paused",)},
+    lively=("playing", "buffering", "on"),
+)
 TITLE = Field(
     "title",
     says="with “{}”",
@@ -305,6 +309,7 @@ ACTIONS = (
 
 SPEAKER = DeviceType(
     name="speaker",
+    icon="M6 3h12v18H6zM9 14.5a3 3 0 1 0 6 0 3 3 0 1 0-6 0M12 7v.1",
     also=("media_player", "receiver"),
     domains=("media_player",),
     classes=("speaker", "receiver"),
@@ -324,10 +329,15 @@ TYPES = [
     replace(
         SPEAKER,
         name="tv",
+        icon="M3 5h18v12H3zM8 21h8",
         also=("television", "projector"),
         classes=("tv", "projector"),
         named=r"\b(tv|television)\b",
         takes_the_rest=False,
         nouns=("tv", "media", "player"),
+        actions=tuple(
+            replace(it, minor=False) if it.name in (TURN_ON.name, TURN_OFF.name) else it
+            for it in ACTIONS
+        ),
     ),
 ]

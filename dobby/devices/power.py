@@ -9,7 +9,7 @@ from dobby.devices.fields import Field
 from dobby.values.plans import Call, Expectation
 from dobby.values.reports import State
 
-POWER = Field("power", claims={"on": ("on",), "off": ("off",), "running": ("on",)})
+POWER = Field("power", claims={"on": ("on",), "off": ("off",), "running": ("on",)}, lively=("on",))
 TURN = "(turn|switch|put|power|flip|flick|pop|stick|bung|whack|click|toggle)"
 
 

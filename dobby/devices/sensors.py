@@ -17,23 +17,28 @@ class Sense:
     off: tuple[str, ...]
     nouns: tuple[str, ...] = ()
     asks: tuple[str, ...] = ()
+    lively: tuple[str, ...] = ()
+    heed: tuple[str, ...] = ()
 
     def field(self, name: str) -> Field:
         claims = {word: words[:1] for words in (self.on, self.off) for word in words}
-        return Field(name, claims=claims, asks=self.asks)
+        return Field(name, claims=claims, asks=self.asks, lively=self.lively, heed=self.heed)
 
     def read(self, name: str) -> Read:
         return lambda report, _: {name: {"on": self.on[0], "off": self.off[0]}.get(report.state)}
 
 
 SENSES = {
-    "contact": Sense(("door", "window", "opening", "garage_door"), ("open",), ("closed", "shut")),
+    "contact": Sense(
+        ("door", "window", "opening", "garage_door"), ("open",), ("closed", "shut"), heed=("open",)
+    ),
     "occupancy": Sense(
         ("occupancy", "motion", "presence"),
         ("occupied", "detecting motion"),
         ("clear", "empty"),
         ("motion",),
         ("is ([there] (anyone|anybody|someone)|there [any] (motion|movement)) in <device>",),
+        lively=("occupied",),
     ),
     "leak": Sense(
         ("moisture",), ("wet", "leaking"), ("dry",), asks=("(is there a leak|are there any leaks)",)
@@ -57,12 +62,26 @@ SENSES = {
         ("online", "connected", "up"),
         ("offline", "down"),
         ("internet", "wifi", "connection"),
+        heed=("offline",),
     ),
-    "indicator": Sense((), ("on",), ("off",)),
+    "indicator": Sense((), ("on",), ("off",), lively=("on",)),
 }
 
 
 _DANGERS = ("leak", "smoke", "carbon_monoxide", "gas")
+_ICONS = {
+    "contact": "M6 21V3h12v18M3 21h18M14.5 12v.1",
+    "occupancy": "M12 12v.1M8.5 8a5.5 5.5 0 0 0 0 8m7-8a5.5 5.5 0 0 1 0 8M5 5a10 10 0 0 0 0 14"
+    "M19 5a10 10 0 0 1 0 14",
+    "network": "M3 9c5-5 13-5 18 0M7 13.5c3-3 7-3 10 0M12 18v.1",
+    "indicator": "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 12v.1",
+    "air_quality": "M3 9h11a3 3 0 1 0-3-3M3 13h15a3 3 0 1 1-3 3M3 17h7",
+    "light_level": "M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1 1"
+    "M18 18l1 1M5 19l1-1M18 6l1-1",
+    **dict.fromkeys(("leak", "humidity"), "M12 3c4 5 6 8 6 12a6 6 0 0 1-12 0c0-4 2-7 6-12z"),
+    **dict.fromkeys(_DANGERS[1:], "M3 5h18l-2 6H5zM8 15l-1 4M12 15v5M16 15l1 4"),
+    **dict.fromkeys(("power", "energy"), "M13 3 5 14h6l-1 7 9-11h-6z"),
+}
 
 
 def _asks(what: str, *more: str) -> tuple[str, ...]:
@@ -178,6 +197,7 @@ TYPES = [
     *(
         DeviceType(
             name=name,
+            icon=_ICONS[name],
             also={
                 "occupancy": ("motion",),
                 "carbon_monoxide": ("co",),
@@ -196,6 +216,7 @@ TYPES = [
     *(
         DeviceType(
             name=name,
+            icon=_ICONS[name],
             domains=("sensor",),
             classes=classes,
             nouns=("sensor",),
@@ -206,6 +227,7 @@ TYPES = [
     ),
     DeviceType(
         name="temperature",
+        icon="M10 13.5V5a2 2 0 0 1 4 0v8.5a4 4 0 1 1-4 0zM12 17v.1",
         domains=("sensor",),
         classes=("temperature",),
         nouns=("sensor", "temperature", "thermometer"),
@@ -214,6 +236,7 @@ TYPES = [
     ),
     DeviceType(
         name="battery",
+        icon="M3 7h15v10H3zM21 10v4",
         domains=("sensor", "binary_sensor"),
         classes=("battery",),
         nouns=("battery",),

@@ -45,6 +45,7 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
 TYPES = [
     DeviceType(
         name="shade",
+        icon="M3 4h18M5 4v12h14V4M5 8h14M5 12h14M12 16v5",
         also=("blind", "curtain", "shutter", "awning", "cover"),
         domains=("cover",),
         classes=("shade", "blind", "curtain", "shutter", "awning", "window", "damper"),

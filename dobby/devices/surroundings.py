@@ -14,7 +14,7 @@ PLACE = Field(
     },
     asks=("where is <device>", "(who is|is (anyone|anybody|everyone)) [at] home"),
 )
-BELL = Field("bell", claims=dict.fromkeys(("ringing", "rung"), ("ringing",)))
+BELL = Field("bell", claims=dict.fromkeys(("ringing", "rung"), ("ringing",)), lively=("ringing",))
 RANG = Field(
     "rang",
     says="last rung on {}",
@@ -45,6 +45,7 @@ def read_bell(report: Report, _scale: Scale) -> dict[str, Value | None]:
 TYPES = [
     DeviceType(
         name="presence",
+        icon="M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4 21c1-8 15-8 16 0",
         also=("person",),
         domains=("person", "device_tracker", "binary_sensor"),
         classes=("person", "device_tracker"),
@@ -55,6 +56,7 @@ TYPES = [
     ),
     DeviceType(
         name="doorbell",
+        icon="M4 17c3-3 0-13 8-13s5 10 8 13zM10 21h4",
         domains=("event", "binary_sensor"),
         classes=("doorbell",),
         named=r"\b(doorbell|ding)$",
@@ -64,6 +66,7 @@ TYPES = [
     ),
     DeviceType(
         name="camera",
+        icon="M3 7h12v10H3zM15 11l6-3v8l-6-3",
         domains=("camera",),
         takes_the_rest=True,
         nouns=("camera",),

@@ -19,6 +19,7 @@ class Marked(Settings):
 TYPES = [
     DeviceType(
         name="switch",
+        icon="M9 3v5M15 3v5M6 8h12v3a6 6 0 0 1-12 0zM12 17v4",
         also=("plug", "outlet"),
         domains=("switch", "input_boolean"),
         takes_the_rest=True,

@@ -258,6 +258,7 @@ _TO = f"to [about|around] <temperature> {UNIT}"
 TYPES = [
     DeviceType(
         name="thermostat",
+        icon="M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 12l3.5-4.5M10 17h4",
         also=("climate",),
         domains=("climate",),
         takes_the_rest=True,

@@ -11,6 +11,8 @@ from dobby.values.reports import State
 
 ACTIVITY = Field(
     "activity",
+    lively=("cleaning", "returning"),
+    heed=("error",),
     claims={
         **dict.fromkeys(("cleaning", "running", "on"), ("cleaning",)),
         **dict.fromkeys(("docked", "home"), ("docked",)),
@@ -37,6 +39,7 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
 TYPES = [
     DeviceType(
         name="vacuum",
+        icon="M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M10 9a2 2 0 1 0 4 0 2 2 0 1 0-4 0M4 15h16",
         domains=("vacuum",),
         takes_the_rest=True,
         nouns=("vacuum", "robot", "hoover", "cleaner", "roomba"),

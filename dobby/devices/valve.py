@@ -1,6 +1,7 @@
 """A water or gas valve."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from dobby.devices.declaration import DeviceType, Step
 from dobby.devices.power import power_phrases
@@ -18,10 +19,11 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
 TYPES = [
     DeviceType(
         name="valve",
+        icon="M3 10v9l18-9v9zM12 14V6M8 6h8",
         domains=("valve",),
         takes_the_rest=True,
         nouns=("valve",),
-        fields=(OPENNESS, POSITION),
+        fields=(replace(OPENNESS, lively=("open",)), POSITION),
         read=read,
         actions=travelling(
             "valve",

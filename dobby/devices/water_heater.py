@@ -38,6 +38,7 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
 TYPES = [
     DeviceType(
         name="water_heater",
+        icon="M6 18V7a4 4 0 0 1 4-4h4a4 4 0 0 1 4 4v11zM9 18v3M15 18v3M12 8c-2 2 2 3 0 6",
         domains=("water_heater",),
         takes_the_rest=True,
         nouns=("water", "heater", "hot", "boiler"),

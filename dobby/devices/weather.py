@@ -92,6 +92,7 @@ _FEELS = "(warm|hot|cold|cool|chilly|nice|sunny|cloudy|rainy|wet|dry|windy|freez
 TYPES = [
     DeviceType(
         name="weather",
+        icon="M7 19a4 4 0 0 1 0-8 6 6 0 0 1 11.5 1.5A3.3 3.3 0 0 1 18 19z",
         domains=("weather",),
         takes_the_rest=True,
         nouns=("weather", "outside", "forecast"),

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from dobby.devices.declaration import Action, Situation
 from dobby.house.sections import Device
-from dobby.values.reports import Report, State, Unknown
+from dobby.values.reports import Report, State, Unknown, Value
 from dobby.values.requests import Outcome
 from dobby.values.units import Scale
 
@@ -21,6 +21,7 @@ class Asked:
     says: str
     outcome: Outcome | None = None
     reason: str = ""
+    wants: Mapping[str, Value | None] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypeAlias
 from uuid import UUID
 
 import asyncpg
@@ -13,12 +14,19 @@ from dobby.values.periods import Period, merged, without
 from dobby.values.reports import Value
 from dobby.values.units import Scale, in_scale
 
+Sample: TypeAlias = tuple[datetime, Value | None]
+
 _OWN = "device = $1 AND field = $2"
 _CHANGES = """SELECT o.*, i.person, i.speaker, i.channel, i.cause_kind
               FROM ({}) o LEFT JOIN intended i ON i.id = o.command ORDER BY o.at DESC, field"""
 # The period's rows, from the one that stood at its start.
 _STANDING = f"""FROM observed WHERE {_OWN} AND at < $4 AND at >= coalesce(
                     (SELECT max(at) FROM observed WHERE {_OWN} AND at < $3), $3)"""
+# Of a row called `new`. A first report after a gap that only restates the value is no news.
+IS_NEWS = """(cause <> 'found' OR (
+                 SELECT (word, number) IS DISTINCT FROM (new.word, new.number) FROM observed
+                 WHERE device = new.device AND field = new.field AND at < new.at
+                 ORDER BY at DESC LIMIT 1))"""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,13 +113,10 @@ async def changes(
     """The newest of these devices' fields, without rows that only restate a value."""
     rows = await queries.rows(
         _CHANGES.format(
-            """SELECT found.* FROM unnest($1::text[], $2::text[]) wanted (device, field), LATERAL (
+            f"""SELECT found.* FROM unnest($1::text[], $2::text[]) wanted (device, field), LATERAL (
                    SELECT * FROM observed new
                    WHERE device = wanted.device AND field = wanted.field AND at >= $3 AND at < $4
-                     AND (cause <> 'found' OR (
-                          SELECT (word, number) IS DISTINCT FROM (new.word, new.number)
-                          FROM observed WHERE device = new.device AND field = new.field
-                            AND at < new.at ORDER BY at DESC LIMIT 1))
+                     AND {IS_NEWS}
                    ORDER BY at DESC LIMIT $5) found
                ORDER BY at DESC, field LIMIT $5"""
         ),
@@ -208,6 +213,13 @@ async def number_before(queries: Queries, change: Change) -> float | None:
     return row["number"] if row else None
 
 
+async def last_unit(queries: Queries, device: str, field: str, period: Period) -> str | None:
+    """None if the field had never been reported by the period's end."""
+    sql = f"SELECT unit FROM observed WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1"
+    row = await queries.row(sql, device, field, period.end)
+    return row["unit"] if row else None
+
+
 async def first_seen(queries: Queries, device: str) -> datetime | None:
     row = await queries.row("SELECT min(ended) FROM gaps WHERE device = $1", device)
     return row[0] if row else None
@@ -215,7 +227,7 @@ async def first_seen(queries: Queries, device: str) -> datetime | None:
 
 async def series(
     queries: Queries, device: str, field: str, period: Period, scale: Scale | None = None
-) -> list[tuple[datetime, Value | None]]:
+) -> list[Sample]:
     """Oldest first, from the value that stood at the start. In a gap the value is None.
 
     Temperatures are given in `scale`, whichever they were recorded in.
@@ -230,10 +242,50 @@ async def series(
         (at, word if number is None else in_scale(number, unit, scale))
         for at, word, number, unit in rows
     ]
+    return _in_sight(samples, without(period, await unobserved(queries, device, period)), period)
+
+
+async def sketch(
+    queries: Queries,
+    device: str,
+    field: str,
+    period: Period,
+    seen: Sequence[Period],
+    unit: str,
+) -> list[Sample]:
+    """As `series`, thinned for drawing: each 720th keeps its low, its high and its last.
+
+    A number is given in `unit`, or as None if it was recorded in one that does not convert.
+    """
+    rows = await queries.rows(
+        f"""SELECT greatest(max(at), $3), word, unit, min(number), max(number),
+                   (max(ARRAY[date_part('epoch', at), number]))[2]
+            {_STANDING}
+            GROUP BY width_bucket(date_part('epoch', at), $5, $6, 720),
+                     width_bucket(at, $7::timestamptz[]), word, unit, number IS NULL
+            ORDER BY max(at)""",
+        device,
+        field,
+        *period,
+        period.start.timestamp(),
+        period.end.timestamp(),
+        [it.end for it in seen],  # So that no sample is carried across a gap.
+    )
+    scale, samples = Scale.named(unit) if unit.startswith("°") else None, list[Sample]()
+    for at, word, own, low, high, last in rows:
+        if last is None or (own != unit and not (scale and own.startswith("°"))):
+            samples.append((at, word))
+        else:
+            numbers = [*sorted({low, high} - {last}), last]
+            samples += [(at, in_scale(it, own, scale)) for it in numbers]
+    return _in_sight(samples, seen, period)
+
+
+def _in_sight(samples: list[Sample], seen: Sequence[Period], period: Period) -> list[Sample]:
     times = [at for at, _ in samples]
-    whole: list[tuple[datetime, Value | None]] = []
-    for seen in without(period, await unobserved(queries, device, period)):
-        first, last = bisect_right(times, seen.start), bisect_left(times, seen.end)
-        whole += [(seen.start, samples[first - 1][1] if first else None), *samples[first:last]]
-        whole += [(seen.end, None)] * (seen.end < period.end)
+    whole: list[Sample] = []
+    for start, end in seen:
+        first, last = bisect_right(times, start), bisect_left(times, end)
+        whole += [(start, samples[first - 1][1] if first else None), *samples[first:last]]
+        whole += [(end, None)] * (end < period.end)
     return whole

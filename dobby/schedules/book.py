@@ -1,5 +1,6 @@
 """The schedules in force: making one, changing it, and saying what is to come of it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
@@ -26,6 +27,7 @@ from dobby.values.plans import Refusal
 from dobby.values.text import capital, listing
 
 _MOST_CLASHES = 3
+_MOST_COMPARED = 20
 
 
 class Book(Register[Schedule]):
@@ -67,7 +69,9 @@ class Book(Register[Schedule]):
         if item.guards and (item.paused or not item.live):
             return f"So I won't {self.does(item.task)}."
         return (
-            " ".join([super().aftermath(item), *self._clashes(item)]).strip() if item.live else ""
+            " ".join([super().aftermath(item), *self.clashes(item, item.author.person)]).strip()
+            if item.live
+            else ""
         )
 
     def fault(self, item: Schedule) -> str:
@@ -149,7 +153,7 @@ class Book(Register[Schedule]):
         said = [
             f"{'Changed' if old else 'Scheduled'} {self.told(new)}",
             *remarks,
-            *self._clashes(new),
+            *self.clashes(new, new.author.person),
         ]
         story = f"{asker.speaker}: {' '.join(said)}"
         return Edit(" ".join(said)) + self.changed(new, "edited" if old else "made", story)
@@ -194,9 +198,23 @@ class Book(Register[Schedule]):
         is_an_ending = new.task.timing.once and devices == old.guards.keys()
         return replace(new, guards=old.guards) if is_an_ending else new
 
-    def _clashes(self, new: Schedule) -> list[str]:
+    def clashing(self, items: Sequence[Schedule]) -> set[UUID]:
+        """For a whole list, so only those with one device and one time of day are compared."""
+        alike: dict[tuple[str, str], list[Schedule]] = defaultdict(list)
+        for item in items:
+            if due := self.next_firing(item):
+                for key in item.devices(self.readings.house):
+                    alike[key, self.readings.locale.time(due)].append(item)
+        return {
+            item.id
+            for group in alike.values()
+            for item in group[:_MOST_COMPARED]
+            if any(clashes(item, group[:_MOST_COMPARED], self.readings, self.vetter))
+        }
+
+    def clashes(self, new: Schedule, person: str) -> list[str]:
         others = clashes(new, self.shelf.live.values(), self.readings, self.vetter)
-        seen = (it for it in others if self.sees(new.author.person, it))
+        seen = (it for it in others if self.sees(person, it))
         return [
             f"It clashes with {quoted(it)}, which is to {self.does(it.task)} at the same time."
             for it in islice(seen, _MOST_CLASHES)

@@ -36,11 +36,9 @@ def remarks_on(order: Order, view: View) -> list[str]:
 
 def which(asked: Which, view: View) -> str:
     house, keys = view.house, asked.devices
-    rooms = dict.fromkeys(house.room_key(house.devices[key].room) for key in keys)
-    named = [the(house.all_rooms[room].name) for room in rooms if room]
     if len(keys) == 1:
         question = f"Do you mean {told_apart(house, keys)[0]}?"
-    elif asked.many and 1 < len(named) <= _MOST_NAMED:
+    elif named := _rooms_to_choose(asked, view):
         question = f"Which room: {listing([*named, f'all {len(keys)} of them'], 'or')}?"
     elif len(keys) > _MOST_NAMED:
         question = (
@@ -51,6 +49,13 @@ def which(asked: Which, view: View) -> str:
         options = [*told_apart(house, keys), *(["all of them"] if asked.many else [])]
         question = f"Which one: {listing(options, 'or')}?"
     return f"{asked.preface} {question}".strip()
+
+
+def _rooms_to_choose(asked: Which, view: View) -> list[str]:
+    house = view.house
+    rooms = dict.fromkeys(house.room_key(house.devices[key].room) for key in asked.devices)
+    named = [the(house.all_rooms[room].name) for room in rooms if room]
+    return named if asked.many and 1 < len(named) <= _MOST_NAMED else []
 
 
 def answer(question: Question, view: View) -> str:
@@ -126,9 +131,7 @@ def options(asked: Which | Confirm, view: View) -> list[str]:
     """Answers that would be understood, for buttons."""
     if isinstance(asked, Confirm) or len(asked.options) == 1:
         return ["Yes", "No"]
-    named = (
-        []
-        if asked.many or len(asked.options) > _MOST_NAMED
-        else told_apart(view.house, asked.devices)
-    )
+    named = _rooms_to_choose(asked, view)
+    if not named and len(asked.options) <= _MOST_NAMED:
+        named = told_apart(view.house, asked.devices)
     return [*map(capital, named), *["All of them"] * asked.many, "Never mind"]

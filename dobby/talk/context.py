@@ -1,6 +1,7 @@
 """What each speaker was last asked, and last spoke of. Both expire."""
 
 from collections import Counter
+from uuid import UUID
 
 from dobby.talk.phrases.meanings import Inquiry, Kept, Order, Pending, Setting
 from dobby.values.clock import Clock
@@ -14,6 +15,7 @@ class Contexts:
         self._clock = clock
         self.called_off: Counter[Asker] = Counter()  # So that a slow turn can tell.
         self._held: dict[Asker, tuple[Setting, float]] = {}
+        self._asked_in: dict[Asker, UUID | None] = {}
 
     def setting(self, asker: Asker, room: str | None) -> Setting:
         held, until = self._held.get(asker, (Setting(), 0))
@@ -28,9 +30,14 @@ class Contexts:
         asker: Asker,
         *,
         asked: Pending | None = None,
+        line: UUID | None = None,  # The one that asked it.
         recent: Order | Inquiry | Kept | None = None,
     ) -> None:
         self._held[asker] = Setting(None, asked, recent), self._clock.steady() + STANDS_FOR
+        self._asked_in[asker] = line
+
+    def awaits(self, asker: Asker, line: UUID) -> bool:
+        return self._asked_in.get(asker) == line and bool(self.setting(asker, None).asked)
 
     def call_off(self, asker: Asker) -> None:
         self.called_off[asker] += 1

@@ -5,7 +5,7 @@ import importlib
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
-from uuid import uuid5
+from uuid import UUID, uuid5
 
 from dobby.control import scenes
 from dobby.control.undo import undoing
@@ -70,6 +70,10 @@ class Conversation:
             text=text,
         )
         return await self._turns.do(message.key, lambda: self._once(asker, message, room))
+
+    def awaits(self, asker: Asker, question: UUID) -> bool:
+        """Whether their next words would answer the question in that line, and no other."""
+        return self._means.contexts.awaits(asker, question)
 
     def forget(self) -> None:
         """An open question may be about a device that has gone, or is now hidden."""

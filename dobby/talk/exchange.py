@@ -71,7 +71,7 @@ class Exchange:
 
     async def wonder(self, question: str, options: Sequence[str], about: Later | Manage) -> Line:
         reply = await self.tell(question, about.devices, answers=[*options, "Never mind"])
-        self.means.contexts.hold(self.asker, asked=about)
+        self.means.contexts.hold(self.asker, asked=about, line=reply.key)
         return reply
 
     async def ask(
@@ -84,7 +84,7 @@ class Exchange:
         )
         options = answers.options(question, self.view)
         reply = await self.tell(f"{text} {ending}".strip(), question.devices, answers=options)
-        self.means.contexts.hold(self.asker, asked=holding or question)
+        self.means.contexts.hold(self.asker, asked=holding or question, line=reply.key)
         return reply
 
     def errand(self, order: Order) -> Errand:
@@ -102,7 +102,9 @@ class Exchange:
         asked = (
             Clarify(tuple(command for command, _ in unclear), unclear[0][1]) if unclear else None
         )
-        self.means.contexts.hold(self.asker, asked=asked, recent=order if order.commands else None)
+        self.means.contexts.hold(
+            self.asker, asked=asked, line=reply.key, recent=order if order.commands else None
+        )
         return reply
 
     async def run(self, errand: Errand) -> tuple[list[Decision], Line]:

@@ -126,7 +126,9 @@ class Planner:
     async def _refuse(self, exchange: Exchange, later: Later, refusal: Refusal) -> Line:
         if refusal.answers:
             question = refusal.reason.removesuffix(NOTHING_SCHEDULED).strip()
-            return await exchange.wonder(question, (), replace(later, answers=refusal.answers))
+            return await exchange.wonder(
+                question, refusal.choices, replace(later, answers=refusal.answers)
+            )
         exchange.means.contexts.hold(exchange.asker)
         house = exchange.view.house
         cards = [

@@ -64,6 +64,9 @@ class Locale:
         end = self.time(period.end) if first == last else self.when(period.end)
         return f"from {self.when(period.start)}{year} to {end}"
 
+    def stamp(self, at: datetime) -> str:
+        return at.astimezone(self.zone).isoformat(timespec="milliseconds")
+
     def exact(self, at: datetime) -> str:
         local = at.astimezone(self.zone)
         return f"{local:%H:%M:%S}.{local.microsecond // 1000:03} {local:%Z}"

@@ -1,5 +1,6 @@
 """What a decision gives: a refusal, or a call and what should come of it."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -17,6 +18,12 @@ class Refusal:
     rule: str = "device"
     # If the reason is a question: each answer, as a phrase, and the arguments that it adds.
     answers: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    @property
+    def choices(self) -> list[str]:
+        """Each answer in its shortest words, for a button."""
+        needed = (re.sub(r"\[.*?]", "", phrase) for phrase in self.answers)
+        return [re.sub(r"\((\w+).*?\)", r"\1", it).strip().capitalize() for it in needed]
 
 
 @dataclass(frozen=True, slots=True)

@@ -89,7 +89,7 @@ async def test_a_scene_is_made_run_by_its_button_and_undone(rig, page):
     await page.get_by_label("Action").first.select_option("set_brightness")
     await page.get_by_label("Value").first.fill("70%")
     await save(page)
-    await page.get_by_role("link", name="The house").first.click()
+    await page.get_by_role("link", name="House", exact=True).click()
     await page.get_by_role("button", name="Cook / eat").click()
     await rig.reads("kitchen_light", brightness=70)
     await page.get_by_role("button", name="Undo").click()

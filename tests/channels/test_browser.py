@@ -8,11 +8,11 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def card(page, key):
-    return page.locator(f'#board [data-device="{key}"]')
+    return page.locator(f'#board .card[data-key="{key}"]')
 
 
 def lines(page):
-    return page.locator("#lines > li > p")
+    return page.locator("#lines .text")
 
 
 async def say(page, text):
@@ -29,7 +29,7 @@ async def test_a_sentence_moves_the_card_in_every_browser_and_opens_into_three_r
         )
         await expect(card(each, "downstairs")).to_contain_text("Set to 72°")
         await expect(lines(each)).to_have_count(3)
-    await page.get_by_role("link", name="Record").first.click()
+    await page.locator("#lines").get_by_role("link", name="Record").click()
     await expect(page.locator(".truths h2")).to_have_text(["Intended", "Accepted", "Observed"])
     await expect(page.locator(".truths time")).to_have_text(
         [re.compile(r"[\d:]{8}\.\d{3} C[SD]T")] * 3
@@ -39,7 +39,7 @@ async def test_a_sentence_moves_the_card_in_every_browser_and_opens_into_three_r
 async def test_a_request_stands_beside_the_state_and_not_known_stays_until_dismissed(rig, visit):
     porch = card(await visit(), "porch_light")
     await porch.get_by_role("button", name="On", exact=True).click()
-    await expect(porch.locator(".pending")).to_have_text("Turning on the porch light.")
+    await expect(porch.locator(".pending")).to_have_text("Asked On")
     await expect(porch.locator(".headline")).to_have_text("Off")
     await rig.advance(61)
     await expect(porch).to_contain_text("NOT KNOWN")
@@ -96,7 +96,7 @@ async def test_a_dropped_connection_and_a_reload_lose_and_repeat_nothing(rig, vi
 
     await page.reload()
     await expect(page.get_by_label("Message")).to_have_value("typed in the dark")
-    await page.get_by_role("button", name="Show earlier").click()
+    await page.locator("#scroll").press("Home")
     await expect(lines(page)).to_have_text(await rig.thread())
 
 
@@ -139,7 +139,8 @@ async def test_signing_out_shuts_out_the_other_tabs_too(rig, visit):
     other = await page.context.new_page()
     async with other.expect_websocket():
         await other.goto(rig.url)
+    await page.locator("#own summary").click()
     await page.get_by_role("button", name="Sign out").click()
     await other.get_by_label("Short code").fill((await rig.invite("robin")).code)
     await other.keyboard.press("Enter")
-    await expect(other.locator("header")).to_contain_text("Robin")
+    await expect(other.locator("#own summary")).to_contain_text("Robin")

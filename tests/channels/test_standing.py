@@ -116,7 +116,7 @@ async def test_a_schedule_is_made_and_mended_on_its_page_and_its_name_stays_text
     await expect(page.get_by_role("button", name="Resume")).to_be_visible()
     page.on("dialog", lambda it: it.accept())
     await page.get_by_role("button", name="Remove").click()
-    await expect(page.get_by_role("heading", name="0 schedules")).to_be_visible()
+    await expect(page.get_by_role("heading", name="No schedules yet")).to_be_visible()
 
 
 async def test_a_breach_stands_above_every_thread_until_one_person_acknowledges_it(rig, visit):
@@ -141,7 +141,7 @@ async def test_a_breach_stands_above_every_thread_until_one_person_acknowledges_
 
 async def test_a_card_counts_down_by_dobbys_clock(rig, visit):
     rig.clock.stepped = 7200
-    countdown = (await visit()).locator('#board [data-device="ceiling_fan"] .countdown')
+    countdown = (await visit()).locator('#board .card[data-key="ceiling_fan"] .countdown')
     await rig.done("fan on for 20 minutes")
     await expect(countdown).to_have_text(re.compile(r"Will turn off in 19:\d\d"))
     await rig.say("cancel the timer")

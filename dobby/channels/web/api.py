@@ -1,6 +1,8 @@
 """The JSON routes that read, and the one that takes a message."""
 
+from collections.abc import Collection
 from typing import Annotated, Any
+from uuid import UUID
 
 from aiohttp import web
 from pydantic import BaseModel, StringConstraints
@@ -17,11 +19,12 @@ from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, open_to_all, view_of
 from dobby.channels.web.health import troubles
 from dobby.channels.web.problems import Problem
+from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.record import commands, lines
 from dobby.record.entries import Line
 from dobby.values.failures import BadInput
-from dobby.values.text import Text
+from dobby.values.text import Text, scrub
 
 LONGEST_MESSAGE = 4000
 _PAGE, _LARGEST_PAGE = 50, 1000
@@ -32,6 +35,14 @@ routes = web.RouteTableDef()
 class Message(BaseModel, extra="forbid"):
     text: Text
     room: Annotated[Text, StringConstraints(max_length=100)] | None = None
+    answering: UUID | None = None  # The key of the line that asked, if a button was pressed.
+
+
+def find_device(request: web.Request) -> tuple[str, Device]:
+    key = request.match_info["device"]
+    if device := view_of(request).house.devices.get(key):
+        return key, device
+    raise Problem(404, f"This house has no device with the id “{scrub(key, 64)}”.")
 
 
 async def find_story(request: web.Request) -> commands.Story:
@@ -56,7 +67,10 @@ async def post_message(request: web.Request) -> web.Response:
         raise BadInput(f"That message is too long: the limit is {LONGEST_MESSAGE:,} characters.")
     if not message.text.strip():
         raise BadInput("That message is empty.")
-    reply = await request.app[CONTEXT].conversation.hear(
+    conversation = request.app[CONTEXT].conversation
+    if message.answering and not conversation.awaits(request[ASKER], message.answering):
+        raise Problem(409, "That question is no longer open, so nothing was done. Ask again.")
+    reply = await conversation.hear(
         request[ASKER], message.text.strip(), message.room, idempotency_key(request)
     )
     return as_json({"reply": reply.text, "via": reply.detail["via"], "commands": reply.commands})
@@ -79,7 +93,7 @@ async def get_thread(request: web.Request) -> web.Response:
     return as_json({"lines": [_line_json(line, view) for line in page]})
 
 
-def _device_json(key: str, view: View) -> dict[str, Any]:
+def _device_json(key: str, view: View, favourites: Collection[str]) -> dict[str, Any]:
     device, reading = view.house.devices[key], view[key]
     return {
         "id": key,
@@ -94,6 +108,7 @@ def _device_json(key: str, view: View) -> dict[str, Any]:
         "assumed": reading.assumed,
         "hands_only": device.hands_only,
         "often_offline": device.often_offline,
+        "favourite": key in favourites,
         "countdown": view.countdown(key),
         "asked": [
             {"command": asked.command, "outcome": asked.outcome or "pending"}
@@ -105,7 +120,8 @@ def _device_json(key: str, view: View) -> dict[str, Any]:
 @routes.get("/api/devices")
 async def get_devices(request: web.Request) -> web.Response:
     view = view_of(request)
-    return as_json({"devices": [_device_json(key, view) for key in view.house.devices]})
+    favourites = request.app[CONTEXT].favourites.of(view.person)
+    return as_json({"devices": [_device_json(key, view, favourites) for key in view.house.devices]})
 
 
 @routes.get("/api/scenes")

@@ -1,15 +1,26 @@
 """A device's card, made from its type's declaration and its reading. No type is named here."""
 
-import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from dobby.devices import declaration
-from dobby.devices.declaration import Action, Choice, Dial, Span
+from dobby.devices.declaration import Action, Choice, DeviceType, Dial, Span
 from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.readings.reading import Asked, Countdown, Reading
 from dobby.values.reports import Unknown, as_number
 from dobby.values.text import capital
+
+
+class Tone(StrEnum):
+    """How a card looks, the most pressing first. Only what was observed decides it."""
+
+    DANGER = "danger"
+    HEED = "heed"
+    UNKNOWN = "unknown"
+    LIVELY = "lively"
+    PLAIN = "plain"
+    RESTING = "resting"  # It says nothing, and that is usual for it.
 
 
 @dataclass(frozen=True)
@@ -19,6 +30,7 @@ class Control:
     minor: bool
     span: Span | None = None
     value: float | None = None
+    requested: bool = False  # The value is what was asked for, so a next nudge builds on that.
     options: tuple[str, ...] = ()
 
     @property
@@ -30,43 +42,98 @@ class Control:
 class Card:
     key: str
     device: Device
-    headline: str | None  # None while nothing is known.
+    tone: Tone
+    headline: str
     detail: str
-    resting: bool  # Offline, and that is usual for it.
+    detail_lines: int
+    remark: str  # Why it reads nothing, or cannot be moved.
     assumed: bool
     reachable: bool
     asked: tuple[Asked, ...]
+    wanted: str | None  # While a request is in flight, what it asks for in a word or none.
     controls: list[Control]
     countdown: Countdown | None
     ends: str
 
 
 def card(key: str, view: View) -> Card:
-    device, reading = view.house.devices[key], view[key]
-    kind, headline = device.kind, None
-    details = [reading.unknown.why(device.entity)] if reading.unknown else []
-    if first := next((field for field in kind.fields if field.name in reading.state), None):
-        headline = capital(
-            first.show(reading.state[first.name], reading.units.get(first.name), view.locale)
-        )
-        rest = {name: value for name, value in reading.state.items() if name != first.name}
-        details = kind.describe(rest, reading.units, view.locale)
-    resting = device.often_offline and reading.unknown is Unknown.UNAVAILABLE
+    device, reading, countdown = view.house.devices[key], view[key], view.countdown(key)
+    kind, own_tone = device.kind, tone(device, reading)
+    first = next((field.name for field in kind.fields if field.name in reading.state), None)
+    rest = {name: value for name, value in reading.state.items() if name != first}
+    remark = reading.unknown.why(device.entity) if reading.unknown else ""
+    if own_tone is Tone.RESTING:
+        remark = "it cannot report" if reading.reachable else "as it often is"
     if reading.report and (why := kind.forbids(reading.report)):
-        details = [f"Dobby will not move it: {why}"]
+        remark = f"Dobby will not move it: {why}"
+    pending = [it for it in reading.asked if it.outcome is None]
     return Card(
         key=key,
         device=device,
-        headline="Offline" if resting else headline,
-        detail="As it often is" if resting else capital(", ".join(details)),
-        resting=resting,
+        tone=own_tone,
+        headline=headline(key, view),
+        detail=capital(", ".join(kind.describe(rest, reading.units, view.locale))),
+        detail_lines=_detail_lines(kind),
+        remark=capital(remark),
         assumed=reading.assumed and reading.reachable,
         reachable=reading.reachable,
         asked=reading.asked,
-        countdown=(countdown := view.countdown(key)),
+        wanted=_wanted(pending[-1], kind, view) if pending else None,
+        countdown=countdown,
         ends=view.locale.time(countdown.at) if countdown else "",
-        controls=[it for action in _theirs(key, view) for it in _controls(action, device, reading)],
+        controls=sorted(
+            (it for action in _theirs(key, view) for it in _controls(action, device, reading)),
+            key=lambda it: (it.minor, it.shape != "button"),
+        ),
     )
+
+
+def headline(key: str, view: View) -> str:
+    device, reading = view.house.devices[key], view[key]
+    for field in device.kind.fields:
+        if (value := reading.state.get(field.name)) is not None:
+            shown = field.show(value, reading.units.get(field.name), view.locale)
+            is_a_bare_count = not (isinstance(value, str) or field.unit)
+            return field.says.format(shown) if is_a_bare_count else capital(shown)
+    return "Offline" if _is_away_as_usual(device, reading) else "NOT KNOWN"
+
+
+def tone(device: Device, reading: Reading) -> Tone:
+    kind, state = device.kind, reading.state
+    if reading.unknown:
+        is_usual = _is_away_as_usual(device, reading) or reading.reachable
+        return Tone.RESTING if is_usual else Tone.UNKNOWN
+    for worry in kind.worries:
+        if worry.is_met(kind.fields[0], state, reading.report):
+            return Tone.DANGER if worry.urgent else Tone.HEED
+    shown = [it for it in kind.fields if not it.hidden]
+    if any(state.get(it.name) in it.heed for it in shown):
+        return Tone.HEED
+    return Tone.LIVELY if any(state.get(it.name) in it.lively for it in shown) else Tone.PLAIN
+
+
+def _is_away_as_usual(device: Device, reading: Reading) -> bool:
+    return device.often_offline and reading.unknown is Unknown.UNAVAILABLE
+
+
+def _detail_lines(kind: DeviceType) -> int:
+    """The type decides this and not the reading, so that a report never moves the controls."""
+    others = [it for it in kind.fields[1:] if not it.hidden]
+    return (
+        2
+        if len(others) > 3 or any(it.verbatim or it.measured for it in others)
+        else min(1, len(others))
+    )
+
+
+def _wanted(asked: Asked, kind: DeviceType, view: View) -> str:
+    """A number says more than a word: "on, at 40%" is asked for as 40%."""
+    shown = [
+        (isinstance(value, str), field.show(value, None, view.locale))
+        for key, value in reversed([*asked.wants.items()])
+        if value is not None and (field := kind.field(key)) and not field.hidden
+    ]
+    return capital(min(shown, key=lambda it: it[0])[1]) if shown else ""
 
 
 def _theirs(key: str, view: View) -> list[Action]:
@@ -80,49 +147,21 @@ def _theirs(key: str, view: View) -> list[Action]:
 
 
 def _controls(action: Action, device: Device, reading: Reading) -> list[Control]:
-    situation, controls = reading.situation(device), []
+    """A device that drops off the network keeps its controls where they were, switched off."""
+    situation = replace(reading, unknown=None).situation(device)
+    wants = {k: v for it in reading.asked if it.outcome is None for k, v in it.wants.items()}
+    controls = []
     for each in action.controls:
-        span, value, options = None, None, tuple[str, ...]()
+        control = Control(action.name, each, action.minor)
         if isinstance(each, Dial):
             if situation is None or (span := each.span(situation)) is None:
                 continue
-            value = as_number(situation.state.get(each.follows.name))
-        if isinstance(each, Choice) and not (
-            situation and (options := tuple(each.options(situation.report)))
-        ):
-            continue
-        controls.append(Control(action.name, each, action.minor, span, value, options))
+            name = each.follows.name
+            value = as_number(wants.get(name, reading.state.get(name)))
+            control = replace(control, span=span, value=value, requested=name in wants)
+        if isinstance(each, Choice):
+            if situation is None:
+                continue
+            control = replace(control, options=tuple(each.options(situation.report)))
+        controls.append(control)
     return controls
-
-
-def rooms(view: View) -> dict[str, list[str]]:
-    """Devices by room, in the house file's order."""
-    house, found = view.house, dict[str | None, list[str]]()
-    for key, device in house.devices.items():
-        found.setdefault(house.room_key(device.room), []).append(key)
-    nowhere = found.pop(None, None)
-    named = {capital(house.room_of(house.devices[keys[0]]) or ""): keys for keys in found.values()}
-    if nowhere:
-        named.setdefault("Elsewhere", []).extend(nowhere)
-    return named
-
-
-def layout(view: View) -> str:
-    """Changes when the board does, as opposed to a card on it."""
-    return _digest(rooms(view), [(key, scene.name) for key, scene in view.house.scenes.items()])
-
-
-def outlook(view: View) -> str:
-    """Changes when the page as a whole does: its header, or which lines it may show."""
-    house = view.house
-    return _digest(
-        house.name,
-        view.reader,
-        house.people.get(view.person),
-        list(house.people),
-        list(house.rooms),
-    )
-
-
-def _digest(*values: object) -> str:
-    return hashlib.sha256(repr(values).encode()).hexdigest()[:12]

@@ -12,6 +12,7 @@ from dobby.proposals.bindings import Bindings
 from dobby.proposals.desk import Desk
 from dobby.readings.latest import Readings
 from dobby.record.entries import Line
+from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
 from dobby.talk.conversation import Conversation
 from dobby.talk.registers import Registers
@@ -32,6 +33,7 @@ class Context:
     bindings: Bindings
     started_with: House  # For what only applies after a restart.
     registers: Registers
+    favourites: Favourites
     taps: Once[Line | None] = field(default_factory=Once)
 
 

@@ -5,41 +5,52 @@ a stalled browser costs a set of ids. Lines are read from the record after a cur
 """
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from aiohttp import web
 
+from dobby.channels.web.attention import Attention
+from dobby.channels.web.board import board_html, card_html, layout
 from dobby.channels.web.bodies import whole_number
-from dobby.channels.web.cards import layout, outlook
 from dobby.channels.web.context import CONTEXT, Context
+from dobby.channels.web.frame import outlook, pulse
 from dobby.channels.web.guard import ASKER
-from dobby.channels.web.health import banner
-from dobby.channels.web.rendering import board_html, breaches_html, card_html, line_html
+from dobby.channels.web.thread import PAGE, breaches_html, line_html
 from dobby.readings.latest import View
 from dobby.record import lines
 from dobby.record.connections import RecordDown
+from dobby.record.entries import Line
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks
 from dobby.watches.watch import Breach
 
 FEEDS = web.AppKey("feeds", set[asyncio.Event])
 _BEAT = 10  # A page that hears nothing for much longer knows that it has lost Dobby.
-_PAGE = 50
 
 routes = web.RouteTableDef()
 
 
 class _Feed:
+    """For any page: a pulse, word that the thread has grown, and perhaps one device's card."""
+
     def __init__(
-        self, socket: web.WebSocketResponse, context: Context, asker: Asker, over: asyncio.Event
+        self,
+        socket: web.WebSocketResponse,
+        context: Context,
+        asker: Asker,
+        query: Mapping[str, str],
     ) -> None:
+        self.over = asyncio.Event()
         self._socket = socket
         self._context = context
         self._asker = asker
-        self._over = over
-        self._stale: set[str] = set()
-        self._board_changed = asyncio.Event()
+        self._query = query
+        self._stale = context.readings.revised_since(query.get("revision", ""))
+        self._next_beat = 0.0
+        self._shown: View | None = None
+        self._changed = asyncio.Event()
         self._thread_grew = asyncio.Event()
 
     @property
@@ -47,51 +58,57 @@ class _Feed:
         return self._context.readings.view(self._asker.person)
 
     def note_change(self, device: str | None) -> None:
-        if device is None or device in self._view.house.devices:  # Even the timing could tell.
-            self._stale.update([device] if device else ())
-            self._board_changed.set()
+        if device is None:
+            self._next_beat = 0
+        elif self._follows(device):
+            self._stale.add(device)
+        else:  # Even the timing could tell of a hidden device.
+            return
+        self._changed.set()
 
     def note_breach(self, breach: Breach) -> None:
         if self._context.registers.breaches.sees(self._asker.person, breach):
-            self._board_changed.set()
+            self.note_change(None)
 
     def note_lines(self, _: None) -> None:
         self._thread_grew.set()
 
-    async def send_board(self, its_layout: str | None) -> None:
-        context, shown, proposals, breaches = self._context, None, None, None
+    async def send_changes(self) -> None:
+        clock = self._context.clock
         while self._still_welcome():
-            self._board_changed.clear()
+            self._changed.clear()
             view, news = self._view, dict[str, Any]()
-            if view is not shown:  # At first, and whenever the house file changes.
+            if view is not self._shown:  # At first, and whenever the house file changes.
                 news["outlook"] = outlook(view)
-                if its_layout != (its_layout := layout(view)):
-                    news["board"] = board_html(view)
-                self._stale, shown = set(view.house.devices), view
-            if proposals is not context.desk.open:
-                proposals = context.desk.open
-                news["proposals"] = [str(it.id) for it in context.desk.waiting_for(self._asker)]
-            if breaches != (breaches := breaches_html(context, self._asker.person)):
-                news["breaches"] = breaches
-            stale, self._stale = self._stale, set()
-            await self._send(
-                **news,
-                cards={key: card_html(key, view) for key in stale},
-                now=context.clock.now().isoformat(),
-                trouble=banner(context, self._asker),
-            )
-            await context.clock.sleep(_BEAT, until=self._board_changed)
+                self._stale.update(view.house.devices if self._shown else ())
+                self._move_into(view)
+            if clock.steady() >= self._next_beat:
+                # On the wall clock's tens, so that the minute turns when it should.
+                self._next_beat = clock.steady() + _BEAT - clock.now().timestamp() % _BEAT
+                news |= self._on_the_beat(view)
+            stale, self._stale = [*filter(self._follows, self._stale)], set()
+            await self._send(**news, **self._cards(view, stale, on_the_beat="pulse" in news))
+            await clock.sleep(self._next_beat - clock.steady(), until=self._changed)
+
+    def _follows(self, device: str) -> bool:
+        return device == self._query.get("device") and device in self._view.house.devices
+
+    def _move_into(self, view: View) -> None:
+        self._shown = view
+
+    def _on_the_beat(self, view: View) -> dict[str, Any]:
+        """A beat comes early when anything but a device has changed."""
+        return {"pulse": pulse(self._context, self._asker)}
+
+    def _cards(self, view: View, stale: list[str], *, on_the_beat: bool) -> dict[str, Any]:
+        return {"cards": {key: card_html(key, view, whole=True) for key in stale}}
 
     async def send_thread(self, cursor: int | None) -> None:
         context = self._context
         while True:
             self._thread_grew.clear()
-            view = self._view
             try:
-                if cursor is None:
-                    new = await lines.before(context.record.queries, view.reader, None, _PAGE)
-                else:
-                    new = await lines.after(context.record.queries, view.reader, cursor, _PAGE)
+                new = await self._lines_after(cursor)
             except RecordDown:
                 await context.clock.sleep(_BEAT, until=self._thread_grew)
                 continue
@@ -99,26 +116,75 @@ class _Feed:
                 return
             cursor = new[-1].id if new else cursor or 0
             if new:
-                await self._send(lines=[line_html(line, context, self._asker) for line in new])
-            if len(new) < _PAGE:
+                await self._send(**self._lines(new))
+            if len(new) < PAGE:
                 await self._thread_grew.wait()
+
+    async def _lines_after(self, cursor: int | None) -> list[Line]:
+        queries, reader = self._context.record.queries, self._view.reader
+        if cursor is None:
+            return await lines.before(queries, reader, None, PAGE)
+        return await lines.after(queries, reader, cursor, PAGE)
+
+    def _lines(self, new: list[Line]) -> dict[str, Any]:
+        return {"stirred": True}
 
     def _still_welcome(self) -> bool:
         if not self._context.access.belongs(self._asker.person):
-            self._over.set()
-        return not self._over.is_set()
+            self.over.set()
+        return not self.over.is_set()
 
     async def _send(self, **news: Any) -> None:
         with suppress(ConnectionError):  # The reader notices too, and ends the feed.
             await self._socket.send_json(news)
 
 
+class _HomeFeed(_Feed):
+    """For the board and the thread. Nothing is sent that the page is known to have."""
+
+    def _follows(self, device: str) -> bool:
+        return device in self._view.house.devices
+
+    def _move_into(self, view: View) -> None:
+        if self._shown is None:
+            self._sent: dict[str, object] = {"layout": self._query.get("layout")}
+        self._shown, self._attention = view, Attention(view)
+
+    def _on_the_beat(self, view: View) -> dict[str, Any]:
+        context, asker = self._context, self._asker
+        favourites = context.favourites.of(asker.person)
+        news = self._unsent(
+            layout=layout(view, favourites),
+            breaches=breaches_html(context, asker.person),
+            proposals=[str(it.id) for it in context.desk.waiting_for(asker)],
+        )
+        if news.pop("layout", None):
+            news["board"] = board_html(view, favourites)
+        return super()._on_the_beat(view) | news
+
+    def _cards(self, view: View, stale: list[str], *, on_the_beat: bool) -> dict[str, Any]:
+        news = {"cards": {key: card_html(key, view) for key in stale}}
+        if not (self._attention.note(stale) or on_the_beat):
+            return news
+        standing = self._context.registers.breaches.standing_for(self._asker.person)
+        return news | self._unsent(attention=self._attention.html(standing))
+
+    def _lines(self, new: list[Line]) -> dict[str, Any]:
+        return {"lines": [line_html(line, self._context, self._asker) for line in new]}
+
+    def _unsent(self, **parts: object) -> dict[str, Any]:
+        news = {name: it for name, it in parts.items() if self._sent.get(name) != it}
+        self._sent |= news
+        return news
+
+
 @routes.get("/feed")
 async def feed(request: web.Request) -> web.WebSocketResponse:
     context, cursor = request.app[CONTEXT], whole_number(request, "after", 0)
     socket = web.WebSocketResponse(heartbeat=30, max_msg_size=1024, compress=False, timeout=1)
-    tasks, over = Tasks(), asyncio.Event()
-    own = _Feed(socket, context, request[ASKER], over)
+    kind = _HomeFeed if "layout" in request.query else _Feed
+    own = kind(socket, context, request[ASKER], request.query)
+    tasks, over = Tasks(), own.over
 
     async def read_until_closed() -> None:
         async for _ in socket:
@@ -127,6 +193,7 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
 
     with (
         context.access.on_revocation(request, over.set),
+        context.favourites.changed.heard_by(own.note_change),
         context.desk.changed.heard_by(own.note_change),
         context.steward.troubled.heard_by(own.note_change),
         context.readings.changed.heard_by(own.note_change),
@@ -139,7 +206,7 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
         request.app[FEEDS].add(over)
         try:
             for work in (
-                own.send_board(request.query.get("layout")),
+                own.send_changes(),
                 own.send_thread(cursor),
                 read_until_closed(),
             ):

@@ -23,7 +23,9 @@ LARGEST_BODY = 1_000_000
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self';"
+        " connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self';"
+        " frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -45,6 +47,8 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers.update(_HEADERS)
     static = request.path.startswith("/static/")
     response.headers["Cache-Control"] = "no-cache" if static else "no-store"
+    if request.path == "/static/offline.js":
+        response.headers["Service-Worker-Allowed"] = "/"
 
 
 @web.middleware
@@ -124,5 +128,5 @@ def _told(request: web.Request, status: int, sentence: str) -> web.Response:
         challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
         return web.json_response({"error": sentence}, status=status, headers=challenge)
     if status == 401:
-        return page("sign_in.html", status=401)
+        return page("sign_in.html", status=401, wall=request.path == "/wall")
     return page("problem.html", status=status, sentence=sentence)

@@ -11,10 +11,12 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from yarl import URL
 
-from dobby.channels.web import api, feed, pages, taps
+from dobby.channels.web import api, feed, home, sign_in, taps, thread
 from dobby.channels.web.admin import pages as admin
 from dobby.channels.web.context import CONTEXT, Context
+from dobby.channels.web.device import page as device
 from dobby.channels.web.guard import LARGEST_BODY, add_headers, guard
+from dobby.channels.web.record import pages as record
 from dobby.channels.web.standing import api as standing_api
 from dobby.channels.web.standing import pages as standing_pages
 from dobby.values.failures import Failure
@@ -50,7 +52,8 @@ def local_url(address: str, port: int) -> str:
 def application(context: Context) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
     app[CONTEXT], app[feed.FEEDS] = context, set()
-    for module in (api, taps, pages, admin, feed, standing_api, standing_pages):
+    pages = (sign_in, home, thread, device, record, standing_pages, admin)
+    for module in (api, taps, standing_api, feed, *pages):
         app.add_routes(module.routes)
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(add_headers)

@@ -6,7 +6,7 @@ from typing import Any
 from aiohttp import web
 from pydantic import RootModel
 
-from dobby.channels.web.api import find_story
+from dobby.channels.web.api import find_device, find_story
 from dobby.channels.web.bodies import as_json, body, id_in_path, idempotency_key
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, view_of
@@ -15,7 +15,6 @@ from dobby.control import scenes
 from dobby.control.dispatcher import Batch, Errand
 from dobby.control.undo import undoing
 from dobby.house.scalars import as_key
-from dobby.house.sections import Device
 from dobby.record import lines
 from dobby.record.entries import Kind, Line
 from dobby.record.writer import Repeat
@@ -25,13 +24,6 @@ from dobby.values.requests import Channel
 from dobby.values.text import capital, listing, scrub
 
 routes = web.RouteTableDef()
-
-
-def _device(request: web.Request) -> tuple[str, Device]:
-    key = request.match_info["device"]
-    if device := view_of(request).house.devices.get(key):
-        return key, device
-    raise Problem(404, f"This house has no device with the id “{scrub(key, 64)}”.")
 
 
 async def run_errand(request: web.Request, errand: Errand, what: str) -> web.Response:
@@ -70,7 +62,7 @@ async def run_errand(request: web.Request, errand: Errand, what: str) -> web.Res
 
 @routes.post("/api/devices/{device}/{action}")
 async def tap(request: web.Request) -> web.Response:
-    arguments, (key, device) = await body(request, RootModel[dict[str, Any]]), _device(request)
+    arguments, (key, device) = await body(request, RootModel[dict[str, Any]]), find_device(request)
     if not (action := device.kind.action(request.match_info["action"])):
         has = listing(action.name for action in device.kind.actions) or "none"
         raise Problem(404, f"{capital(device.called)} has no such action. It has {has}.")
@@ -80,11 +72,22 @@ async def tap(request: web.Request) -> web.Response:
 
 @routes.delete("/api/devices/{device}/asked")
 async def dismiss(request: web.Request) -> web.Response:
-    key, _ = _device(request)
+    key, _ = find_device(request)
     if request[ASKER].read_only:
         raise Problem(403, "This token is read-only.")
     request.app[CONTEXT].dispatcher.dismiss(key, request[ASKER])
     return as_json({}, 202)
+
+
+@routes.put("/api/favourites/{device}")
+@routes.delete("/api/favourites/{device}")
+async def mark_favourite(request: web.Request) -> web.Response:
+    (key, _), asker = find_device(request), request[ASKER]
+    if asker.read_only:
+        raise Problem(403, "This token is read-only.")
+    favourite = request.method == "PUT"
+    await request.app[CONTEXT].favourites.mark(asker.person, key, favourite=favourite)
+    return as_json({"favourite": favourite})
 
 
 @routes.post("/api/scenes/{scene}/run")

@@ -103,7 +103,7 @@ class Adviser:
         asks = {"answers": ["Never mind"]} if result.is_a_question else {}
         reply = await exchange.tell(said, tuple(seen), private=private, **asks)
         if result.is_a_question:
-            means.contexts.hold(exchange.asker, asked=Wondered(text[-1000:]))
+            means.contexts.hold(exchange.asker, asked=Wondered(text[-1000:]), line=reply.key)
         return reply
 
     async def _paid_for(self, turn: Turn, exchange: Exchange) -> Said | list[object]:

@@ -1,13 +1,15 @@
 """What Dobby can do in this house, in sentences that work here."""
 
-from dobby.devices.declaration import Choice
+from collections.abc import Callable, Mapping
+
+from dobby.devices.declaration import Choice, Dial
 from dobby.house.model import House
 from dobby.house.sections import Scene
 from dobby.readings.latest import View
 from dobby.talk.tools.catalogue import Tool, tools_for
 from dobby.thread.wording import told_apart
 from dobby.values.text import listing
-from dobby.values.units import Scale
+from dobby.values.units import Scale, figure
 
 BEYOND_COMMANDS = (
     "Add “in ten minutes”, “for an hour” or “weekdays at 7 am” to a command, or say “tell me when"
@@ -25,6 +27,8 @@ def example(tool: Tool, view: View) -> str | None:
     for key, device in view.house.devices.items():
         if device.kind is not tool.kind or device.hands_only or device.visible_to is not None:
             continue
+        if view[key].report and not view[key].reachable:
+            continue
         report, choices = (
             view[key].report,
             [it for it in tool.action.controls if isinstance(it, Choice)],
@@ -34,9 +38,19 @@ def example(tool: Tool, view: View) -> str | None:
         )
         if tool.action in view[key].offered(device) and (options or not choices):
             option = options[-1].replace("_", " ") if options else ""
-            figures = _FIGURES[view.locale.scale or Scale.F]
+            figures = _within_range(_FIGURES[view.locale.scale or Scale.F], tool, key, view)
             return tool.action.example.format(_named(key, view), option=option, **figures)
     return None
+
+
+def _within_range(figures: Mapping[str, float], tool: Tool, key: str, view: View) -> dict[str, str]:
+    dial = next((it for it in tool.action.controls if isinstance(it, Dial)), None)
+    situation = view[key].situation(view.house.devices[key])
+    span = dial.span(situation) if dial and situation else None
+    return {
+        name: figure(min(max(it, span.low), span.high) if span else it)
+        for name, it in figures.items()
+    }
 
 
 def _named(key: str, view: View) -> str:
@@ -45,10 +59,16 @@ def _named(key: str, view: View) -> str:
     return told_apart(view.house, namesakes)[namesakes.index(key)]
 
 
-def examples(view: View) -> list[str]:
+def first_sentences(view: View) -> list[str]:
+    """A few to try at a touch, so none arms an alarm or opens a valve."""
+    every = examples(view, lambda tool: not tool.kind.for_adults)
+    return [*every[:-2][:3], *every[-2:], "what can you do?"] if every else []
+
+
+def examples(view: View, suits: Callable[[Tool], bool] = lambda _tool: True) -> list[str]:
     """One for each type that takes commands, a scene, and a question."""
     by_type: dict[str, str] = {}
-    for tool in tools_for(view.house):
+    for tool in filter(suits, tools_for(view.house)):
         if tool.kind.name not in by_type and (sentence := example(tool, view)):
             by_type[tool.kind.name] = sentence
     public = [device for device in view.house.devices.values() if device.visible_to is None]

@@ -59,7 +59,7 @@ class Input:
                 return [it for it in self.options if it in items]
             case Shape.STEPS:
                 return [step_row(step, house) for step in items]
-        return _as_typed(value, self.path[-1])
+        return as_typed(value, self.path[-1])
 
     def typed(self, fields: MultiDict[str]) -> Any:
         """In the same form as `shown` gives."""
@@ -88,7 +88,7 @@ class Input:
         return typed or None
 
 
-def _as_typed(value: object, key: str = "") -> str:
+def as_typed(value: object, key: str = "") -> str:
     match value:
         case None:
             return ""
@@ -114,11 +114,11 @@ def _parameters(key: str, name: str, house: House) -> list[str]:
 
 def step_row(step: SceneStep, house: House) -> list[str]:
     if list(step.arguments) == _parameters(step.device, step.action, house)[:1]:
-        return [step.device, step.action, "".join(map(_as_typed, step.arguments.values()))]
+        return [step.device, step.action, "".join(map(as_typed, step.arguments.values()))]
     return [
         step.device,
         step.action,
-        ", ".join(f"{name}: {_as_typed(it)}" for name, it in step.arguments.items()),
+        ", ".join(f"{name}: {as_typed(it)}" for name, it in step.arguments.items()),
     ]
 
 

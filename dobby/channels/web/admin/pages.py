@@ -7,13 +7,14 @@ import segno
 from aiohttp import web
 from markupsafe import Markup
 
+from dobby.channels.web.admin.browsers import browser
 from dobby.channels.web.admin.forms import SECTIONS, step_choices
 from dobby.channels.web.admin.sheet import Sheet
 from dobby.channels.web.bodies import form, see, whole_number
 from dobby.channels.web.context import CONTEXT, Context
+from dobby.channels.web.frame import framed
 from dobby.channels.web.guard import ASKER
 from dobby.channels.web.problems import Problem
-from dobby.channels.web.rendering import page
 from dobby.control.checkpoint import may_keep_house
 from dobby.devices.registry import TYPES
 from dobby.house.adoption import Find, adoption
@@ -40,7 +41,8 @@ async def _as_owner(request: web.Request) -> Context:
 async def overview(request: web.Request) -> web.Response:
     context = await _as_owner(request)
     house = context.steward.house
-    return page(
+    return framed(
+        request,
         "admin/overview.html",
         house=house,
         sections=SECTIONS,
@@ -51,10 +53,11 @@ async def overview(request: web.Request) -> web.Response:
     )
 
 
-def _sheet_page(sheet: Sheet, context: Context, status: int = 200) -> web.Response:
+def _sheet_page(request: web.Request, sheet: Sheet, status: int = 200) -> web.Response:
     choices = step_choices(sheet.house) if sheet.part == "scenes" else {}
-    was, version = json.dumps(sheet.shown), context.steward.version
-    return page(
+    was, version = json.dumps(sheet.shown), request.app[CONTEXT].steward.version
+    return framed(
+        request,
         "admin/sheet.html",
         status=status,
         sheet=sheet,
@@ -68,7 +71,7 @@ def _sheet_page(sheet: Sheet, context: Context, status: int = 200) -> web.Respon
 async def show_sheet(request: web.Request) -> web.Response:
     context = await _as_owner(request)
     return _sheet_page(
-        Sheet(context.steward.house, request.match_info["part"], request.query.get("id")), context
+        request, Sheet(context.steward.house, request.match_info["part"], request.query.get("id"))
     )
 
 
@@ -83,16 +86,16 @@ async def save_sheet(request: web.Request) -> web.Response:
     )
     patch = sheet.removal() if removing else sheet.patch(people)
     if patch is None or await _is_an_unguarded_relay(sheet, context):
-        return _sheet_page(sheet, context, 422)
+        return _sheet_page(request, sheet, 422)
     try:
         await context.steward.edit(patch, fields.get("version", ""))
     except BadHouse as bad:
         (sheet.blame_removal if removing else sheet.blame)(bad.mistakes)
-        return _sheet_page(sheet, context, 422)
+        return _sheet_page(request, sheet, 422)
     except Failure as failure:
         again = " This now shows that change with yours on top. Check it, and save again."
         sheet.errors[None] = str(failure) + again * isinstance(failure, EditedMeanwhile)
-        return _sheet_page(sheet, context, 409)
+        return _sheet_page(request, sheet, 409)
     return see("/admin?saved")
 
 
@@ -119,7 +122,8 @@ async def _discovery_page(
     for find in finds:
         if not find.beside:
             by_room.setdefault(find.room or "No room", []).append(find)
-    return page(
+    return framed(
+        request,
         "admin/discovery.html",
         status=409 if problem else 200,
         problem=problem,
@@ -154,11 +158,12 @@ async def adopt(request: web.Request) -> web.Response:
 async def show_sign_ins(request: web.Request) -> web.Response:
     context = await _as_owner(request)
     sign_ins = await passes.sign_ins(context.record.queries, context.clock.now())
-    return page(
+    return framed(
+        request,
         "admin/sign_ins.html",
         people=context.readings.house.people,
         sign_ins=sign_ins,
-        locale=context.readings.locale,
+        browser=browser,
     )
 
 
@@ -177,7 +182,8 @@ async def invite(request: web.Request) -> web.Response:
     invitation = await passes.invite(context.record.queries, key, context.clock.now())
     origin = house.web.public_url or request.headers.get("Origin") or str(request.url.origin())
     link = f"{origin}/sign-in/{invitation.link}"
-    return page(
+    return framed(
+        request,
         "admin/invitation.html",
         person=house.people[key],
         link=link,

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from dobby.channels.web.admin.forms import device_labels, step_targets
 from dobby.channels.web.admin.inputs import Input, Shape, step_row
+from dobby.devices.fields import TIME
 from dobby.house.model import House
 from dobby.house.sections import SceneStep
 from dobby.readings.latest import View
@@ -18,7 +19,7 @@ from dobby.talk.drafts.schedules import ScheduleDraft
 from dobby.talk.drafts.watches import WatchDraft, of_terms
 from dobby.talk.phrases.periods import Calendar
 from dobby.values.text import capital, first_problem
-from dobby.values.units import spoken_duration
+from dobby.values.units import figure, spoken_duration
 from dobby.watches.watch import Watch
 
 _input = partial(Input, applies=None)  # They are not in the house file.
@@ -110,12 +111,28 @@ def schedule_form(view: View, calendar: Calendar, old: Schedule | None) -> Form:
     return Form(house, inputs, shown)
 
 
+def conditions(view: View) -> dict[str, list[str]]:
+    """For each device, some that it can be watched for."""
+    found = {}
+    for key, device in view.house.devices.items():
+        reading, own = view[key], list[str]()
+        for each in device.kind.fields:
+            value, name = reading.state.get(each.name), each.name.replace("_", " ")
+            if isinstance(value, str):
+                by_values = reversed(each.vocabulary(reading.report).items())
+                own += reversed({values: word for word, values in by_values}.values())
+            elif value is not None and reading.units.get(each.name) != TIME:
+                own += [f"{name} {way} {figure(value)}" for way in ("above", "below")]
+        found[key] = [*dict.fromkeys(own), "unchanged"]
+    return found
+
+
 def watch_form(view: View, old: Watch | None) -> Form:
     house = view.house
     people = {
         key: it.name + " (no phone)" * (not it.notify)
         for key, it in house.people.items()
-        if not it.shared
+        if not it.shared or it.notify or (old and key in old.tell) or key == view.person
     }
     inputs = [
         _input(("device",), "Device", Shape.SELECT, options={"": "Choose…"} | device_labels(house)),

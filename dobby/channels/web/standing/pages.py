@@ -8,12 +8,12 @@ from pydantic import ValidationError
 from dobby.channels.web.admin.forms import step_choices
 from dobby.channels.web.bodies import form, see
 from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.frame import framed
 from dobby.channels.web.guard import ASKER, view_of
 from dobby.channels.web.problems import Refused
-from dobby.channels.web.rendering import page
 from dobby.channels.web.standing import changes
 from dobby.channels.web.standing.changes import Saved, Span
-from dobby.channels.web.standing.forms import Form, schedule_form, watch_form
+from dobby.channels.web.standing.forms import Form, conditions, schedule_form, watch_form
 from dobby.standing.items import Editor
 from dobby.talk.drafts.parts import Unreadable
 from dobby.talk.drafts.watches import of_terms
@@ -27,11 +27,11 @@ routes = web.RouteTableDef()
 
 
 def _page(request: web.Request, template: str, **values: Any) -> web.Response:
-    context, view = request.app[CONTEXT], view_of(request)
-    return page(
+    context = request.app[CONTEXT]
+    return framed(
+        request,
         f"standing/{template}.html",
         kind=request.match_info.get("kind", "watches"),
-        locale=view.locale,
         now=context.clock.now(),
         breaches=context.registers.breaches,
         **values,
@@ -55,15 +55,19 @@ async def show_items(request: web.Request) -> web.Response:
         "items",
         register=register,
         items=items,
+        clashing=set() if of_watches else registers.book.clashing(items),
         standing=registers.breaches.seen_by(person) if of_watches else [],
         suggestions=[(capital(registers.roll.worded(it)), of_terms(it)) for it in suggestions],
     )
 
 
 def _form(request: web.Request, old: Any) -> Form:
-    if request.match_info["kind"] == "watches":
-        return watch_form(view_of(request), old)
-    return schedule_form(view_of(request), request.app[CONTEXT].registers.calendar, old)
+    view, calendar = view_of(request), request.app[CONTEXT].registers.calendar
+    is_a_watch = request.match_info["kind"] == "watches"
+    sheet = watch_form(view, old) if is_a_watch else schedule_form(view, calendar, old)
+    if old is None and (key := request.query.get("device", "")) in view.house.devices:
+        sheet.values |= {"device": key} if is_a_watch else {"steps": [[key, "", ""]]}
+    return sheet
 
 
 def _form_page(request: web.Request, sheet: Form, old: Any, status: int = 200) -> web.Response:
@@ -75,6 +79,7 @@ def _form_page(request: web.Request, sheet: Form, old: Any, status: int = 200) -
         sheet=sheet,
         item=old,
         noun=noun,
+        conditions=conditions(view_of(request)) if noun == "watch" else {},
         **step_choices(sheet.house),
     )
 
@@ -109,7 +114,8 @@ async def save_form(request: web.Request) -> web.Response:
 async def _item_page(request: web.Request, problem: str = "", status: int = 200) -> web.Response:
     register, item = changes.register_of(request), await changes.item_in(request, ended_too=True)
     barred = register.barred(Editor(request[ASKER], by_hand=True), item)
-    history = await register.history(item, request[ASKER].person)
+    person, book = request[ASKER].person, request.app[CONTEXT].registers.book
+    history = await register.history(item, person)
     return _page(
         request,
         "item",
@@ -117,6 +123,7 @@ async def _item_page(request: web.Request, problem: str = "", status: int = 200)
         register=register,
         item=item,
         barred=barred,
+        clashes=book.clashes(item, person) if register is book and item.live else [],
         history=history,
         problem=problem,
     )

@@ -1,115 +1,121 @@
-// Cards: keeping them current, and turning a touch into one command.
+// The board: its layout, what needs attention, the filter, and favourites.
 
-import { parse, request } from "./requests.js";
+import { cardsOf, refresh } from "./cards.js";
+import { onNews, resumeFrom } from "./feed.js";
+import { morph, parse } from "./morph.js";
+import { request } from "./requests.js";
+import { letGo, steadily } from "./steady.js";
 
-const SETTLE = 600;
-const latest = new Map();
-const settling = new WeakMap();
+const [board, rooms, attention, choose] = ["board", "rooms", "attention", "choose"].map((id) => document.getElementById(id));
+const field = () => document.getElementById("filter");
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const ROW = 24;
+let chip = null; // A room's, or one that picks cards by a selector.
 
-export function showCards(cards) {
-  for (const [device, html] of Object.entries(cards)) {
-    latest.set(device, html);
-    document.querySelectorAll(`.card[data-device="${CSS.escape(device)}"]`).forEach(refresh);
-  }
-}
-
-// Cards that were there already are carried over, so that they never blink.
-export function showBoard(html) {
-  const [old, fresh] = [document.getElementById("rooms"), parse(html).firstElementChild];
-  const kept = new Map([...old.querySelectorAll(".card")].map((card) => [card.dataset.device, card]));
-  for (const card of fresh.querySelectorAll(".card")) {
-    if (kept.has(card.dataset.device)) card.replaceWith(kept.get(card.dataset.device));
-  }
-  old.replaceWith(fresh);
-}
-
-export const layout = () => document.getElementById("rooms").dataset.layout;
-
-export function refresh(card) {
-  if (!latest.has(card.dataset.device)) return;
-  const fresh = parse(latest.get(card.dataset.device));
-  for (const part of [".reading", ".asked"]) {
-    const [old, now] = [card.querySelector(part), fresh.querySelector(part)];
-    if (!old.isEqualNode(now)) old.replaceWith(now);
-  }
-  card.ariaLabel = fresh.firstElementChild.ariaLabel;
-  card.querySelector("details").hidden = fresh.querySelector("details").hidden;
-  const freshControls = fresh.querySelectorAll(".controls");
-  card.querySelectorAll(".controls").forEach((old, index) => refreshControls(old, freshControls[index]));
-}
-
-// Controls are changed in place, so that one keeps its focus and never moves under a finger.
-function refreshControls(old, now) {
-  const shape = (controls) => [...controls.children].map(({ dataset }) => [dataset.action, dataset.argument]).join();
-  if (shape(old) !== shape(now)) return old.replaceWith(now);
-  [...old.children].forEach((control, index) => {
-    const fresh = now.children[index];
-    if (control.matches("button")) control.disabled = fresh.disabled;
-    else if (control.matches("form")) for (const each of control) each.disabled = fresh[0].disabled;
-    else if (control.matches("select")) {
-      if (control.innerHTML === fresh.innerHTML) return;
-      control.replaceChildren(...fresh.children);
-      control.value = "";
-    } else if (!control.matches(".touched")) {
-      const [input, freshInput] = [control, fresh].map((each) => each.querySelector("input"));
-      for (const name of ["min", "max", "step", "value"]) input[name] = freshInput[name];
-      control.querySelector("output").textContent = fresh.querySelector("output").textContent;
-    }
-  });
-}
-
-const pathOf = (element) => `/api/devices/${encodeURIComponent(element.closest(".card").dataset.device)}`;
-const act = (control, body) => request("POST", `${pathOf(control)}/${control.dataset.action}`, body);
-
-function touch(dial) {
-  clearTimeout(settling.get(dial));
-  settling.delete(dial);
-  dial.classList.add("touched");
-  dial.querySelector("output").textContent = dial.querySelector("input").value + dial.dataset.unit;
-}
-
-function settle(dial, delay) {
-  clearTimeout(settling.get(dial));
-  const timer = setTimeout(async () => {
-    await act(dial, { [dial.dataset.argument]: dial.querySelector("input").valueAsNumber });
-    if (settling.get(dial) !== timer) return; // The hand has moved again.
-    dial.classList.remove("touched");
-    if (dial.isConnected) refresh(dial.closest(".card"));
-  }, delay);
-  settling.set(dial, timer);
-}
-
-export function watchControls() {
-  document.addEventListener("click", ({ target }) => {
-    const button = target.closest(".card button");
-    if (!button) return;
-    if (button.dataset.action) act(button, {});
-    else if ("dismiss" in button.dataset) request("DELETE", `${pathOf(button)}/asked`);
-    else if (button.dataset.nudge) {
-      const dial = button.closest(".dial");
-      dial.querySelector("input").stepUp(Number(button.dataset.nudge));
-      touch(dial);
-      settle(dial, SETTLE);
-    }
-  });
-  document.addEventListener("change", ({ target }) => {
-    if (!target.matches(".card select")) return;
-    act(target, { [target.dataset.argument]: target.value });
-    target.value = ""; // It is a request. What the device reads is above.
-  });
-  document.addEventListener("submit", async (event) => {
-    const form = event.target;
-    if (!form.matches(".card form")) return;
-    event.preventDefault();
-    if (await act(form, { [form.dataset.argument]: form[0].value })) form.reset();
-  });
-  document.addEventListener("input", ({ target }) => {
-    if (target.matches(".dial input")) touch(target.parentElement);
-  });
-  // A slider let go where it began fires no change.
-  for (const type of ["change", "pointerup"]) {
-    document.addEventListener(type, ({ target }) => {
-      if (target.matches(".touched input")) settle(target.parentElement, SETTLE / 3);
+function sift() {
+  if (!field()) return;
+  if (!chip?.isConnected) chip = null;
+  const words = plain(field().value).split(/\s+/).filter(Boolean);
+  const isAll = !words.length && !chip;
+  let count = 0;
+  for (const room of rooms.querySelectorAll(".room")) {
+    const isMeant = chip?.matches("[data-room]") ? chip.dataset.key === room.dataset.key : room.dataset.key !== "favourites";
+    const shown = [...room.querySelectorAll(".card")].filter((card) => {
+      const text = words.length ? plain(`${room.firstChild.textContent} ${card.dataset.words} ${card.firstElementChild.textContent}`) : "";
+      const fits = isAll || (isMeant && card.matches(chip?.dataset.sift ?? "*") && words.every((it) => text.includes(it)));
+      return !card.toggleAttribute("data-out", !fits);
     });
+    room.toggleAttribute("data-out", !shown.length);
+    count += shown.length;
+  }
+  rooms.querySelector(".scenes")?.toggleAttribute("data-out", !isAll);
+  for (const it of rooms.querySelectorAll("#sifter button")) it.setAttribute("aria-pressed", chip ? it === chip : it.dataset.sift === "");
+  const found = isAll ? "" : count ? `${count} device${count > 1 ? "s" : ""}` : "No device fits that.";
+  const status = document.getElementById("sifted");
+  if (status.textContent !== found) status.textContent = found;
+  pack();
+}
+
+function pack() {
+  const shown = [...rooms.querySelectorAll(".room:not(.whole, [data-out])")];
+  for (const room of shown) room.toggleAttribute("data-alone", shown.length === 1);
+  const heights = shown.map((room) => room.offsetHeight);
+  shown.forEach((room, index) => room.style.setProperty("--rows", Math.ceil(heights[index] / ROW)));
+}
+
+export function showAll() {
+  if (field()) field().value = "";
+  chip = null;
+  sift();
+}
+
+function showStars(cards) {
+  const favourites = JSON.parse(rooms.dataset.favourites);
+  const choosing = board.classList.contains("choosing");
+  for (const card of cards) {
+    let star = card.querySelector(".star");
+    if (!choosing) {
+      star?.remove();
+      continue;
+    }
+    star ??= card.appendChild(Object.assign(document.createElement("button"), { className: "star round", innerHTML: choose.innerHTML }));
+    star.dataset.own = "";
+    star.setAttribute("aria-label", `Favourite: ${card.getAttribute("aria-label")}`);
+    star.setAttribute("aria-pressed", favourites.includes(card.dataset.key));
   }
 }
+
+function showBoard(html) {
+  const focus = document.activeElement.closest(".card");
+  const top = focus?.getBoundingClientRect().top;
+  morph(rooms, parse(html).firstElementChild);
+  const cards = rooms.querySelectorAll(".card");
+  cards.forEach(refresh); // They may have changed while this waited for a hand to leave.
+  showStars(cards);
+  sift();
+  if (focus?.isConnected) board.scrollTop += focus.getBoundingClientRect().top - top;
+}
+
+let sifting;
+board.addEventListener("redrawn", () => {
+  if (!chip && !field().value) return;
+  cancelAnimationFrame(sifting);
+  sifting = requestAnimationFrame(() => steadily(sift, sift));
+});
+board.addEventListener("input", ({ target }) => target === field() && sift());
+board.addEventListener("click", (event) => {
+  const it = event.target.closest("a, button");
+  if (!it) return;
+  if (it.matches("[data-room], [data-sift]")) {
+    event.preventDefault();
+    if (it.dataset.sift === "" || it === chip) return showAll();
+    chip = it;
+    sift();
+  } else if (it.dataset.find) {
+    event.preventDefault();
+    letGo();
+    showAll();
+    const [card] = cardsOf(it.dataset.find);
+    card.tabIndex = -1;
+    card.focus({ preventScroll: true, focusVisible: true });
+    card.scrollIntoView({ block: "center" });
+  } else if (it.id === "unfold") {
+    it.setAttribute("aria-expanded", attention.toggleAttribute("data-unfolded"));
+  } else if (it === choose) {
+    it.setAttribute("aria-pressed", board.classList.toggle("choosing"));
+    showStars(rooms.querySelectorAll(".card"));
+  } else if (it.matches(".star")) {
+    const method = it.getAttribute("aria-pressed") === "true" ? "DELETE" : "PUT";
+    it.setAttribute("aria-pressed", method === "PUT");
+    request(method, `/api/favourites/${encodeURIComponent(it.parentElement.dataset.key)}`).then((taken) => taken || showStars([it.parentElement]));
+  }
+});
+
+resumeFrom(() => ({ layout: rooms.dataset.layout }));
+onNews((news) => {
+  if (news.board) steadily(rooms, () => showBoard(news.board));
+  if (news.attention) steadily(attention, () => morph(attention, parse(news.attention).firstElementChild));
+});
+sift();
+let width = innerWidth;
+addEventListener("resize", () => width !== (width = innerWidth) && pack());

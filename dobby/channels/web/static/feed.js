@@ -1,46 +1,82 @@
-// The live feed. It resumes after the last line on the page, so nothing is lost or repeated.
+// The live feed, and what every page does with it: keep Dobby's time, and say when Dobby is lost.
 
-const SILENCE = 25_000; // Dobby speaks at least every ten seconds.
+import { steadily } from "./steady.js";
 
-export function connect({ cursor, layout, onNews, onLost }) {
-  let socket, timer, failures = 0;
+const SILENCE = 14_000; // Dobby speaks every ten seconds.
+const { body } = document;
+const trouble = document.getElementById("trouble");
+const listeners = [];
+const sources = [];
+let socket, timer, heard = Date.now(), failures = 0, { revision } = body.dataset;
 
-  function open() {
-    const url = new URL(`/feed?after=${cursor() ?? ""}&layout=${layout()}`, location.href.replace(/^http/, "ws"));
-    socket = new WebSocket(url);
-    socket.onclose = lose;
-    socket.onmessage = ({ data }) => {
-      failures = 0;
-      after(SILENCE, lose);
-      onNews(JSON.parse(data));
-    };
-    after(SILENCE, lose);
-  }
+export let pulse = JSON.parse(body.dataset.pulse);
+let ahead = Date.parse(pulse.now) - Date.now();
 
-  function hangUp() {
-    socket.onclose = socket.onmessage = null;
-    socket.close();
-  }
+export const now = () => Date.now() + ahead;
+export const isLost = () => body.classList.contains("lost");
+export const onNews = (listener) => listeners.push(listener);
+// `source` gives what the page has already, each time that it connects.
+export const resumeFrom = (source) => sources.push(source);
 
-  function lose() {
-    hangUp();
-    onLost();
-    after(Math.min(5000, 250 * 2 ** failures++), open);
-    // A WebSocket does not say why it was turned away.
-    fetch("/api/thread?limit=1").then(({ status }) => status === 401 && location.reload(), () => {});
-  }
+const say = (text) => steadily(trouble, () => trouble.textContent === text || (trouble.textContent = text));
 
-  function after(delay, action) {
-    clearTimeout(timer);
-    timer = setTimeout(action, delay);
-  }
-
-  // A phone that slept holds a socket that only looks open.
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden) return;
-    hangUp();
-    open();
-  });
-  addEventListener("offline", lose);
-  open();
+function open(patience = SILENCE) {
+  hangUp();
+  const query = new URLSearchParams(Object.assign({ revision }, ...sources.map((source) => source())));
+  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/feed?${query}`);
+  socket.onclose = lose;
+  socket.onmessage = ({ data }) => hear(JSON.parse(data));
+  after(patience, lose);
 }
+
+function hear(news) {
+  [heard, failures, revision] = [Date.now(), 0, ""];
+  after(SILENCE, lose);
+  // Dobby has been upgraded, or this person's place in the house has changed.
+  if (news.outlook && news.outlook !== body.dataset.outlook && !body.dataset.unsaved) {
+    hangUp();
+    return location.reload();
+  }
+  if (news.pulse) {
+    pulse = news.pulse;
+    ahead = Date.parse(pulse.now) - Date.now();
+    body.classList.remove("lost");
+    say(pulse.trouble);
+  }
+  for (const listener of listeners) listener(news);
+}
+
+function hangUp() {
+  if (!socket) return;
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+}
+
+function lose() {
+  hangUp();
+  body.classList.add("lost");
+  say(`This page has lost Dobby. It shows the house as it was at ${pulse.time}. Reconnecting…`);
+  after(Math.min(5000, 250 * 2 ** failures++), open);
+  // A WebSocket does not say why it was turned away.
+  fetch("/api/scenes").then(({ status }) => status === 401 && location.reload(), () => {});
+}
+
+function after(delay, action) {
+  clearTimeout(timer);
+  timer = setTimeout(action, delay);
+}
+
+// A screen that slept holds a socket that only looks open, and its timers stood still.
+const hasSlept = () => !isLost() && Date.now() - heard > SILENCE;
+
+function wake() {
+  if (document.hidden) return;
+  if (hasSlept()) lose();
+  open(3000);
+}
+
+setInterval(() => hasSlept() && lose(), 1000);
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("offline", lose);
+addEventListener("pageshow", ({ persisted }) => (persisted ? wake() : open()));

@@ -1,80 +1,177 @@
-// The thread: new lines, earlier lines and the composer.
+// The thread: new lines, earlier lines, and a search of them all.
 
-import { refresh } from "./board.js";
-import { newKey, parse, request } from "./requests.js";
-import { ownRoom } from "./screen.js";
+import { refresh } from "./cards.js";
+import { now, onNews, resumeFrom } from "./feed.js";
+import { arrange } from "./folds.js";
+import { morphChildren, parse, remove } from "./morph.js";
+import { tell } from "./requests.js";
+import { isHeld, steadily } from "./steady.js";
 
-const [lines, scroll, composer, earlier, expand, examples] = [
-  "lines", "scroll", "composer", "earlier", "expand", "examples",
+const [lines, found, scroll, earlier, search, finding, heard, examples, breaches] = [
+  "lines", "found", "scroll", "earlier", "search", "finding", "heard", "examples", "breaches",
 ].map((id) => document.getElementById(id));
-const field = composer.elements.text;
 const PAGE = 50;
-const DRAFT = "dobby-draft";
+const MOST = 300; // A page on a wall stays open for months.
+const linesOf = (list) => [...list.querySelectorAll("li[data-id]")];
 
+let arrived = [];
+let last = linesOf(lines).at(-1)?.dataset.id ?? "";
+let hasEarlier = !earlier.hidden;
 let following = true;
-const follow = () => following && lastLine() && (scroll.scrollTop = scroll.scrollHeight);
+let waitingProposals = null;
+let words = "";
+let loading = null;
 
-export const lastLine = () => lines.lastElementChild?.dataset.id;
+const follow = () => following && (scroll.scrollTop = scroll.scrollHeight);
 
-export function showLines(htmls) {
-  if (!lastLine() && htmls.length === PAGE) earlier.hidden = false;
-  for (const line of parse(htmls.join("")).querySelectorAll("li[data-id]")) {
-    if (Number(line.dataset.id) <= Number(lastLine() ?? 0)) continue;
-    lines.append(line);
-    line.querySelectorAll(".card").forEach(refresh);
+function tidy() {
+  // Only a person's last question is open, and only until they say something else.
+  const lastOwn = [...lines.querySelectorAll(".own.message, .own.reply")].at(-1);
+  for (const it of scroll.querySelectorAll("[data-until], .proposal")) {
+    const isOver = it.matches(".proposal")
+      ? waitingProposals && !waitingProposals.includes(it.dataset.proposal)
+      : Date.parse(it.dataset.until) < now() || (it.matches(".answers") && it.parentElement !== lastOwn);
+    if (isOver) remove(it);
   }
+}
+
+function showArrived() {
+  lines.append(...arrived);
+  for (const card of arrived.flatMap((line) => [...line.querySelectorAll(".card")])) refresh(card);
+  if (arrived.some((line) => line.matches(".message"))) examples.hidden = true;
+  arrived = [];
+  if (following && !words) {
+    const surplus = linesOf(lines).slice(0, -MOST);
+    surplus.forEach(remove);
+    earlier.hidden = !(hasEarlier ||= surplus.length > 0);
+  }
+  tidy();
+  arrange(lines);
+  if (!words) follow();
+}
+
+resumeFrom(() => ({ after: last }));
+onNews((news) => {
+  if (news.proposals) waitingProposals = news.proposals;
+  if (news.lines) {
+    const fresh = linesOf(parse(news.lines.join(""))).filter((line) => Number(line.dataset.id) > Number(last));
+    hasEarlier ||= !last && fresh.length === PAGE;
+    last = fresh.at(-1)?.dataset.id ?? last;
+    arrived.push(...fresh);
+    const said = fresh.slice(-3).filter((line) => !line.matches(".own.message"));
+    if (said.length) heard.textContent = said.map((line) => `${line.querySelector(".speaker")?.textContent ?? ""} ${line.querySelector(".text").textContent}`).join(" ");
+  }
+  // Lines scroll within the thread, so they wait only for a hand that is on the thread.
+  if (news.lines || news.pulse) (isHandHere && isHeld() ? steadily(lines, showArrived) : showArrived());
+  if ("breaches" in news) steadily(breaches, () => morphChildren(breaches, parse(news.breaches.trim())));
+});
+
+let isHandHere = false;
+addEventListener("pointerdown", ({ target }) => (isHandHere = scroll.contains(target)));
+
+// Only the last that was asked for is shown.
+async function load(query, show) {
+  loading?.abort();
+  const own = (loading = new AbortController());
+  try {
+    const response = await fetch(`/thread?${new URLSearchParams(query)}`, { signal: own.signal });
+    if (!response.ok) throw new Error();
+    show(linesOf(parse(await response.text())));
+  } catch {
+    if (!own.signal.aborted) tell("Those lines could not be fetched. Try again.");
+  }
+  if (loading === own) loading = null;
+}
+
+function showEarlier() {
+  if (loading || earlier.hidden) return;
+  const list = words ? found : lines;
+  load({ before: linesOf(list)[0].dataset.id, q: words }, (page) => {
+    const fromBottom = scroll.scrollHeight - scroll.scrollTop;
+    earlier.hidden = page.length < PAGE;
+    if (!words) hasEarlier = !earlier.hidden;
+    list.prepend(...(words ? page.map(marked) : page));
+    tidy();
+    arrange(list, { folding: !words });
+    scroll.scrollTop = scroll.scrollHeight - fromBottom;
+  });
+}
+
+function marked(line) {
+  const pattern = new RegExp(`(${words.split(/\s+/).map((it) => it.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|")})`, "i");
+  const text = [...line.querySelector(".text").childNodes].at(-1);
+  text?.replaceWith(...text.textContent.split(pattern).map((part, index) => (index % 2 ? Object.assign(document.createElement("mark"), { textContent: part }) : part)));
+  const acts = line.querySelector(".acts") ?? line.appendChild(Object.assign(document.createElement("div"), { className: "acts" }));
+  acts.replaceChildren(Object.assign(document.createElement("button"), { className: "quiet around", textContent: "In context" }));
+  return line;
+}
+
+function showFound(page, sentence) {
+  found.replaceChildren(...page);
+  [lines.hidden, found.hidden, finding.textContent] = [true, false, sentence];
+  tidy();
+  arrange(found, { folding: false });
+}
+
+export function showLatest() {
+  loading?.abort();
+  [words, search.q.value, finding.textContent, following] = ["", "", "", true];
+  [lines.hidden, found.hidden, earlier.hidden] = [false, true, !hasEarlier];
+  found.replaceChildren();
   follow();
 }
 
-export function keepProposals(waiting) {
-  for (const each of lines.querySelectorAll(".proposal")) {
-    if (!waiting.includes(each.dataset.proposal)) each.remove();
-  }
-}
-
-async function showEarlier() {
-  earlier.disabled = true;
-  try {
-    const response = await fetch(`/thread?before=${lines.firstElementChild.dataset.id}`);
-    if (!response.ok) return;
-    const page = parse(await response.text());
-    const fromBottom = scroll.scrollHeight - scroll.scrollTop;
-    earlier.hidden = page.children.length < PAGE;
-    lines.prepend(page);
-    scroll.scrollTop = scroll.scrollHeight - fromBottom;
-  } finally {
-    earlier.disabled = false;
-  }
-}
-
-// A message keeps its key until Dobby has taken it, so sending it again cannot repeat it.
-const draft = () => JSON.parse(sessionStorage.getItem(DRAFT)) ?? {};
-const keep = (text, key) => sessionStorage.setItem(DRAFT, JSON.stringify({ text, key }));
-
-async function send(text) {
-  const key = (draft().text === text && draft().key) || newKey();
-  keep(text, key);
-  field.value = "";
-  following = true;
-  const taken = await request("POST", "/api/messages", { text, room: ownRoom() }, key);
-  if (taken && draft().key === key) sessionStorage.removeItem(DRAFT);
-  if (!taken && !field.value) field.value = text;
-}
-
-export function watchThread() {
-  field.value = draft().text ?? "";
-  field.addEventListener("input", () => keep(field.value));
-  composer.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (field.value.trim()) send(field.value);
+function find() {
+  if (!search.q.value.trim()) return words && showLatest();
+  words = search.q.value.trim();
+  load({ q: words }, (page) => {
+    earlier.hidden = page.length < PAGE;
+    const count = page.length < PAGE ? page.length : `Over ${PAGE - 1}`;
+    showFound(page.map(marked), page.length ? `${count} line${page.length > 1 ? "s" : ""} found` : "No line has those words.");
+    scroll.scrollTop = scroll.scrollHeight;
   });
-  examples.addEventListener("click", ({ target }) => target.matches("button") && send(target.textContent));
-  earlier.addEventListener("click", showEarlier);
-  expand.addEventListener("click", () => (expand.ariaExpanded = expand.ariaExpanded !== "true"));
-  scroll.addEventListener("scroll", () => {
-    following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 60;
-  });
-  const resized = new ResizeObserver(follow);
-  resized.observe(scroll);
-  resized.observe(lines);
 }
+
+function showAround(id) {
+  load({ around: id }, (page) => {
+    earlier.hidden = true;
+    showFound(page, "Clear the search for the latest lines.");
+    const line = page.find((it) => it.dataset.id === id);
+    line.setAttribute("aria-current", true);
+    line.tabIndex = -1;
+    line.focus();
+  });
+}
+
+let typing;
+search.addEventListener("input", () => {
+  clearTimeout(typing);
+  typing = setTimeout(find, 250);
+});
+search.addEventListener("submit", (event) => {
+  event.preventDefault();
+  find();
+});
+scroll.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button === earlier) showEarlier();
+  else if (button?.matches(".around")) showAround(button.closest("li").dataset.id);
+  else if (button?.matches(".fold button")) {
+    button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") === "false");
+    arrange(lines);
+  }
+});
+scroll.addEventListener("taken", ({ target }) => target.matches(".undo") && remove(target));
+
+let height = 0;
+scroll.addEventListener("scroll", () => {
+  if (height !== scroll.clientHeight) return; // The thread was resized, and nobody scrolled.
+  if (!words) following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 60;
+  if (scroll.scrollTop < 200 && (words || !following)) showEarlier();
+});
+new ResizeObserver(() => {
+  height = scroll.clientHeight;
+  if (!words) follow();
+}).observe(scroll);
+document.fonts.ready.then(follow);
+showArrived();

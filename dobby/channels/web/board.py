@@ -1,0 +1,47 @@
+"""The board: favourites, scenes, and the cards by room."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from dobby.channels.web.cards import card
+from dobby.channels.web.rendering import digest, fragment
+from dobby.readings.latest import View
+from dobby.values.text import capital
+
+
+def rooms(view: View) -> dict[str, list[str]]:
+    """Devices by room, in the house file's order, with those that are only read last."""
+    house, found = view.house, dict[str | None, list[str]]()
+    for key, device in house.devices.items():
+        found.setdefault(house.room_key(device.room), []).append(key)
+    for keys in found.values():
+        keys.sort(key=lambda it: not house.devices[it].kind.actions)
+    nowhere = found.pop(None, None)
+    named = {capital(house.room_of(house.devices[keys[0]]) or ""): keys for keys in found.values()}
+    if nowhere:
+        named.setdefault("Elsewhere", []).extend(nowhere)
+    return named
+
+
+def layout(view: View, favourites: Sequence[str]) -> str:
+    """Changes when the board does, as opposed to a card on it."""
+    scenes = [(key, scene.name) for key, scene in view.house.scenes.items()]
+    return digest(rooms(view), scenes, favourites)
+
+
+def card_html(key: str, view: View, *, whole: bool = False) -> Markup:
+    return fragment("card.html", card=card(key, view), whole=whole)
+
+
+def board_html(view: View, favourites: Sequence[str]) -> Markup:
+    cards = {key: card_html(key, view) for key in view.house.devices}
+    return fragment(
+        "board.html",
+        rooms=rooms(view),
+        cards=cards,
+        favourites=[key for key in favourites if key in cards],
+        scenes=view.house.scenes,
+        layout=layout(view, favourites),
+        is_owner=view.person in view.house.owners,
+    )

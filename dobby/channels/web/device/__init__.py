@@ -1,0 +1,1 @@
+"""One device's page: its card, its charts, and what holds for it."""

@@ -1,0 +1,1 @@
+"""The record's pages: the list, its export, and one command's three records."""

@@ -1,0 +1,97 @@
+"""The record's routes."""
+
+from collections.abc import Mapping
+
+from aiohttp import web
+from yarl import URL
+
+from dobby.channels.web.api import find_story
+from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.frame import framed
+from dobby.channels.web.guard import view_of
+from dobby.channels.web.record import export, filters
+from dobby.channels.web.record.rows import row
+from dobby.record import batches, ledger
+from dobby.record.connections import RecordDown
+from dobby.thread.many import imperatives
+from dobby.thread.wording import described
+from dobby.values.reports import Value
+
+_PAGE, _EXPORT_PAGE = 50, 500
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/record")
+async def show_record(request: web.Request) -> web.Response:
+    context, view = request.app[CONTEXT], view_of(request)
+    given, before = filters.chosen(request.query, view), request.query.get("before", "")
+    sieve = filters.sieve(given, view, context.clock.now())
+    found = await ledger.newest(context.record.queries, sieve, _PAGE + 1, filters.place_of(before))
+    here = URL("/record").with_query(given)
+    return framed(
+        request,
+        "record/list.html",
+        rows=[row(it, view) for it in found[:_PAGE]],
+        filters=filters.filters(view),
+        given=given,
+        export=URL("/record.csv").with_query(given),
+        newest=before and here,
+        older=found[_PAGE:] and here.update_query(before=filters.cursor(found[_PAGE - 1].place)),
+    )
+
+
+@routes.get("/record.csv")
+async def export_record(request: web.Request) -> web.StreamResponse:
+    context, view = request.app[CONTEXT], view_of(request)
+    now = context.clock.now()
+    sieve = filters.sieve(filters.chosen(request.query, view), view, now)
+    pages = ledger.pages(context.record.queries, sieve, _EXPORT_PAGE)
+    page = await anext(pages, None)  # Before the headers, so that an outage gets its own page.
+    response = web.StreamResponse(
+        headers={
+            "Content-Type": "text/csv; charset=utf-8",
+            "Content-Disposition": f'attachment; filename="record-{view.locale.date(now)}.csv"',
+        }
+    )
+    await response.prepare(request)
+    try:
+        await response.write(export.HEAD)
+        while page:
+            await response.write(export.encoded((row(it, view) for it in page), view))
+            page = await anext(pages, None)
+    except (RecordDown, ConnectionError):
+        if request.transport:  # A download that fails is better than a file that only looks whole.
+            request.transport.abort()
+    return response
+
+
+@routes.get("/batches/{command}")
+async def show_batch(request: web.Request) -> web.Response:
+    queries, story = request.app[CONTEXT].record.queries, await find_story(request)
+    members, view = await batches.members(queries, [story.intended.batch]), view_of(request)
+    shown = [member for member in members if member.device not in view.reader.hidden]
+    return framed(request, "record/batch.html", story=story, members=shown)
+
+
+@routes.get("/commands/{command}")
+async def show_command(request: web.Request) -> web.Response:
+    story = await find_story(request)
+    house, intended = view_of(request).house, story.intended
+    device = house.devices.get(intended.device)
+
+    def in_words(state: Mapping[str, Value | None]) -> str:
+        known = described(device, state, *state) if device else ""
+        return known or ", ".join(
+            f"{name} {'gone' if it is None else it}" for name, it in state.items()
+        )
+
+    return framed(
+        request,
+        "record/command.html",
+        story=story,
+        device=device,
+        asked=imperatives(house, [(intended.device, intended.action, intended.arguments)]),
+        channel=filters.CHANNELS.get(intended.channel, intended.channel),
+        in_words=in_words,
+    )

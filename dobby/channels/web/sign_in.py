@@ -1,0 +1,59 @@
+"""Signing in and out."""
+
+from aiohttp import web
+
+from dobby.channels.web.bodies import form, see
+from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.guard import open_to_all
+from dobby.channels.web.rendering import page
+from dobby.record import passes
+
+_SPENT = "has been used or has run out. Ask an owner for a new one."
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/sign-in")
+@open_to_all
+async def ask_for_code(_request: web.Request) -> web.Response:
+    return page("sign_in.html")
+
+
+@routes.get("/sign-in/{link}")
+@open_to_all
+async def offer_link(request: web.Request) -> web.Response:
+    """Spends nothing: chat apps fetch links to make previews."""
+    context = request.app[CONTEXT]
+    house, link = context.readings.house, request.match_info["link"]
+    invited = await passes.invited(context.record.queries, link, context.clock.now())
+    if person := house.people.get(invited or ""):
+        return page("sign_in.html", person=person, house=house)
+    if await context.access.asker(request):
+        return see("/")
+    return page("sign_in.html", status=410, problem=f"That link {_SPENT}")
+
+
+@routes.post("/sign-in/{link}")
+@open_to_all
+async def spend_link(request: web.Request) -> web.Response:
+    access, response = request.app[CONTEXT].access, see("/")
+    if await access.sign_in(request, request.match_info["link"], response):
+        return response
+    return page("sign_in.html", status=410, problem=f"That link {_SPENT}")
+
+
+@routes.post("/sign-in")
+@open_to_all
+async def spend_code(request: web.Request) -> web.Response:
+    fields = await form(request)
+    code, wall = passes.as_typed(fields.get("code", "")), "wall" in fields
+    response = see("/wall" if wall else "/")
+    if await request.app[CONTEXT].access.sign_in(request, code, response):
+        return response
+    return page("sign_in.html", status=401, problem=f"That code is mistyped, {_SPENT}", wall=wall)
+
+
+@routes.post("/sign-out")
+async def sign_out(request: web.Request) -> web.Response:
+    await request.app[CONTEXT].access.sign_out(request, response := see("/"))
+    return response

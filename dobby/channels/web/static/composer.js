@@ -1,0 +1,48 @@
+// Saying something, and how much of a small screen the thread takes while people do.
+
+import { newKey, request } from "./requests.js";
+import { ownRoom } from "./screen.js";
+import { letGo } from "./steady.js";
+import { showLatest } from "./thread.js";
+
+const [thread, composer, field, expand] = ["thread", "composer", "text", "expand"].map((id) => document.getElementById(id));
+const DRAFT = "dobby-draft";
+
+export function resize(size) {
+  thread.dataset.size = size;
+  expand.setAttribute("aria-expanded", size !== "low");
+  if (size === "low") showLatest();
+}
+
+function say(text, key, answering) {
+  letGo();
+  showLatest();
+  if (thread.dataset.size === "low") resize("half");
+  return request("POST", "/api/messages", { text, room: ownRoom(), answering }, key);
+}
+
+// A message keeps its key until Dobby has taken it, so sending it again cannot repeat it.
+const draft = () => JSON.parse(sessionStorage.getItem(DRAFT)) ?? {};
+const keep = (text, key) => sessionStorage.setItem(DRAFT, JSON.stringify({ text, key }));
+
+field.value = draft().text ?? "";
+field.addEventListener("input", () => keep(field.value));
+composer.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const text = field.value;
+  if (!text.trim()) return;
+  const key = (draft().text === text && draft().key) || newKey();
+  keep(text, key);
+  field.value = "";
+  const taken = await say(text, key);
+  if (taken && draft().key === key) sessionStorage.removeItem(DRAFT);
+  if (!taken && !field.value) field.value = text;
+});
+
+thread.addEventListener("click", async ({ target }) => {
+  const group = target.matches("button") && target.closest(".answers, #examples");
+  if (!group || group.hasAttribute("aria-busy")) return;
+  group.setAttribute("aria-busy", true);
+  if (!(await say(target.textContent, newKey(), group.dataset.question))) group.removeAttribute("aria-busy");
+});
+expand.addEventListener("click", () => resize(thread.dataset.size === "low" ? "whole" : "low"));

@@ -1,0 +1,59 @@
+// The shape of a list of lines: a heading for each day, and a run of quiet lines folded into one.
+
+import { pulse } from "./feed.js";
+
+const added = new WeakMap(); // By the line that each stands before, so that a fold stays open.
+
+function before(line, kind, html) {
+  if (!added.has(line)) added.set(line, {});
+  const own = added.get(line);
+  return (own[kind] ??= Object.assign(document.createElement("li"), { className: kind, innerHTML: html }));
+}
+
+const write = (element, text) => element.textContent === text || (element.textContent = text);
+const counted = (count, noun) => (count ? [`${count} ${noun}${count > 1 ? "s" : ""}`] : []);
+
+function fold(run) {
+  const acts = run.filter((line) => !line.matches(".outcome"));
+  if (acts.length < 2) return null;
+  const row = before(run[0], "fold", '<button aria-expanded="false"><b></b> <span></span></button>');
+  const [button, taps] = [row.firstChild, acts.filter((line) => line.matches(".tap")).length];
+  // A line that somebody is on is not taken from under them.
+  if (run.some((line) => line.querySelector(":focus-visible"))) button.setAttribute("aria-expanded", true);
+  write(button.firstChild, [...counted(taps, "tap"), ...counted(acts.length - taps, "firing")].join(", "));
+  write(button.lastChild, `${acts.at(-1).querySelector(".meta").textContent} · ${acts.at(-1).querySelector(".text").textContent}`);
+  return row;
+}
+
+export function arrange(list, { folding = true } = {}) {
+  const rows = [];
+  const folded = new Set();
+  let [day, run] = [null, []];
+  const endRun = () => {
+    const row = fold(run);
+    if (row?.firstChild.getAttribute("aria-expanded") === "false") run.forEach((line) => folded.add(line));
+    rows.push(...(row ? [row] : []), ...run);
+    run = [];
+  };
+  for (const line of list.querySelectorAll(":scope > [data-id]")) {
+    if (line.dataset.day !== day) {
+      endRun();
+      day = line.dataset.day;
+      rows.push(before(line, "day", ""));
+      write(rows.at(-1), { [pulse.today]: "Today", [pulse.yesterday]: "Yesterday" }[day] ?? day);
+    }
+    // The outcome of something that was said stays with it.
+    if (folding && line.matches(".quiet") && (run.length || !line.matches(".outcome"))) run.push(line);
+    else {
+      endRun();
+      rows.push(line);
+    }
+  }
+  endRun();
+  const wanted = new Set(rows);
+  for (const row of [...list.children]) if (!wanted.has(row)) row.remove();
+  rows.forEach((row, index) => {
+    if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
+    row.hidden = folded.has(row);
+  });
+}

@@ -1,0 +1,69 @@
+// Every page but the board: keeping its live parts current, and conveniences for its forms.
+
+import "./requests.js";
+import "./screen.js";
+import { onNews } from "./feed.js";
+import { morph } from "./morph.js";
+import { steadily } from "./steady.js";
+
+const LEAST_BETWEEN = 1500;
+let timer = null;
+let fetched = -Infinity;
+
+async function refetch() {
+  [timer, fetched] = [null, performance.now()];
+  const parts = [...document.querySelectorAll("[data-live]")];
+  const response = parts.length && (await fetch(parts[0].dataset.live || location.href).catch(() => null));
+  if (!response?.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of parts) {
+    const fresh = page.getElementById(part.id);
+    steadily(part, () => (fresh ? morph(part, fresh) : part.remove()));
+  }
+}
+
+export function stir() {
+  timer ??= setTimeout(refetch, fetched + LEAST_BETWEEN - performance.now());
+}
+
+onNews((news) => {
+  const isOld = news.pulse && performance.now() - Math.max(0, fetched) > 60_000;
+  if (news.stirred || (isOld && !document.hidden)) stir();
+});
+
+function offerOwnActions(row) {
+  const [device, action] = row.querySelectorAll("select");
+  const able = device.selectedOptions[0].dataset.actions?.split(" ");
+  row.classList.toggle("blank", !able);
+  if (!able) return;
+  for (const option of action.options) option.hidden = option.disabled = !able.includes(option.value);
+  if (action.selectedOptions[0].hidden) action.value = able[0];
+}
+
+function offerConditions() {
+  const list = document.getElementById("conditions");
+  if (!list) return;
+  const { device, condition } = list.closest("form").elements;
+  condition.setAttribute("list", list.id);
+  list.replaceChildren(...(JSON.parse(list.dataset.byDevice)[device.value] ?? []).map((it) => new Option(it)));
+}
+
+document.querySelectorAll(".steps li").forEach(offerOwnActions);
+offerConditions();
+document.addEventListener("change", ({ target }) => {
+  if ("tickAll" in target.dataset) {
+    for (const box of target.form.querySelectorAll("[name=entity]")) box.checked = target.checked;
+  }
+  if (target.name === "device") offerConditions();
+  const row = target.closest(".steps li");
+  if (!row) return;
+  if (!row.nextElementSibling && row.querySelector("select").value) row.after(row.cloneNode(true));
+  offerOwnActions(row);
+});
+document.addEventListener("click", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+// A form, or a page that is the answer to one, is never reloaded from under whoever has it.
+if (document.querySelector(".fields, .qr, #problem:not(:empty)")) document.body.dataset.unsaved = "yes";

@@ -1,0 +1,80 @@
+"""The thread's lines as a page shows them, and the breaches that stand above it."""
+
+from datetime import datetime, timedelta
+
+from aiohttp import web
+from markupsafe import Markup
+
+from dobby.channels.web.board import card_html
+from dobby.channels.web.bodies import searched_for, whole_number
+from dobby.channels.web.context import CONTEXT, Context
+from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.rendering import fragment
+from dobby.control.undo import UNDO_WITHIN
+from dobby.record import lines
+from dobby.record.entries import Kind, Line
+from dobby.talk.context import STANDS_FOR
+from dobby.values.requests import Asker, Outcome
+
+PAGE = 50
+_AROUND = 6
+_UNEVENTFUL = (Outcome.CONFIRMED, Outcome.SUPERSEDED, Outcome.UNVERIFIABLE)
+
+routes = web.RouteTableDef()
+
+
+def _is_quiet(line: Line) -> bool:
+    """Only these may be folded away, so that nothing that went wrong ever is."""
+    if line.kind is Kind.OUTCOME:
+        return line.detail.get("outcome") in _UNEVENTFUL
+    is_whole = not (line.detail.get("refused") or line.detail.get("partly"))
+    return line.kind in (Kind.TAP, Kind.FIRING) and is_whole and not line.detail.get("proposals")
+
+
+def line_html(line: Line, context: Context, asker: Asker) -> Markup:
+    view, detail, is_own = (
+        context.readings.view(asker.person),
+        line.detail,
+        line.author == asker.person,
+    )
+
+    def until(offered: object, lasts: timedelta) -> datetime | None:
+        return line.at + lasts if offered and context.clock.now() < line.at + lasts else None
+
+    offered = detail.get("proposals", ())
+    waiting = context.desk.waiting_for(asker) if offered else []
+    return fragment(
+        "line.html",
+        line=line,
+        people=view.house.people,
+        own=is_own,
+        quiet=_is_quiet(line),
+        cards=[card_html(it, view) for it in detail.get("cards", ()) if it in view.house.devices],
+        proposals=[proposal for proposal in waiting if str(proposal.id) in offered],
+        undo_until=until(detail.get("undoable"), UNDO_WITHIN),
+        answer_until=until(is_own and detail.get("answers"), timedelta(seconds=STANDS_FOR)),
+        locale=view.locale,
+    )
+
+
+def breaches_html(context: Context, person: str) -> Markup:
+    """Those that have not cleared come first, and of those the urgent."""
+    breaches = context.registers.breaches
+    standing = sorted(
+        breaches.standing_for(person), key=lambda it: (bool(it.cleared), not it.urgent)
+    )
+    return fragment("breaches.html", standing=standing, breaches=breaches, most=3)
+
+
+@routes.get("/thread")
+async def some_lines(request: web.Request) -> web.Response:
+    """A page of earlier lines or of a search's, or the few around one."""
+    context, reader = request.app[CONTEXT], view_of(request).reader
+    queries, before = context.record.queries, whole_number(request, "before", 0)
+    if around := whole_number(request, "around", 1):
+        found = await lines.before(queries, reader, around, _AROUND)
+        found += await lines.after(queries, reader, around - 1, _AROUND + 1)
+    else:
+        found = await lines.before(queries, reader, before, PAGE, searched_for(request))
+    html = "".join(line_html(line, context, request[ASKER]) for line in found)
+    return web.Response(text=html, content_type="text/html")

@@ -1,0 +1,35 @@
+"""Each person's favourite devices. They are held in memory, so the board outlives an outage."""
+
+import asyncio
+
+from dobby.record.connections import Queries
+from dobby.values.signals import Signal
+
+
+class Favourites:
+    def __init__(self, queries: Queries) -> None:
+        self.changed: Signal[None] = Signal()
+        self._queries = queries
+        self._chosen: dict[str, list[str]] = {}
+        self._turn = asyncio.Lock()
+
+    def of(self, person: str) -> list[str]:
+        """In the order in which they were chosen. Some may have left the house file."""
+        return self._chosen.get(person, [])
+
+    async def load(self) -> None:
+        rows = await self._queries.rows(
+            "SELECT person, array_agg(device ORDER BY position) FROM favourites GROUP BY person"
+        )
+        self._chosen = {row[0]: row[1] for row in rows}
+        self.changed.give(None)
+
+    async def mark(self, person: str, device: str, *, favourite: bool) -> None:
+        sql = (
+            "INSERT INTO favourites (person, device) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+            if favourite
+            else "DELETE FROM favourites WHERE (person, device) = ($1, $2)"
+        )
+        async with self._turn:
+            await self._queries.rows(sql, person, device)
+            await self.load()
