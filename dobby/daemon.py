@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from dobby.channels.web.access import Access
 from dobby.channels.web.context import Context
+from dobby.channels.web.revisions import Revisions
 from dobby.channels.web.server import local_url, serving
 from dobby.control import heartbeat
 from dobby.control.dispatcher import Dispatcher
@@ -140,6 +141,7 @@ async def running(
             steward.house,
             registers,
             favourites,
+            stack.enter_context(Revisions(readings, clock).kept()),
         )
         url, tasks = local_url(address, port), Tasks()
         notifier = Notifier(breaches.outbox, link, readings, record, clock, url)

@@ -52,6 +52,13 @@ class HomeAssistant:
 class Dobby:
     http: aiohttp.ClientSession
     pid: int
+    url: str
+    key: str
+
+    async def say(self, text: str, person: str = "") -> None:
+        body, headers = {"text": text}, {"Dobby-As": person}
+        async with self.http.post("/api/messages", json=body, headers=headers) as response:
+            assert response.ok, await response.text()
 
 
 @asynccontextmanager
@@ -69,7 +76,7 @@ async def dobby_running(folder: Path, booted: Booted) -> AsyncIterator[Dobby]:
             await asyncio.sleep(0.01)
         headers = {"Authorization": f"Bearer {daemon.key}"}
         async with aiohttp.ClientSession(daemon.url, headers=headers) as http:
-            yield Dobby(http, process.pid)
+            yield Dobby(http, process.pid, daemon.url, daemon.key)
     finally:
         if process.returncode is None:
             process.terminate()

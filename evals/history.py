@@ -6,9 +6,11 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
+from dobby.channels.web.device.past import past_of
+from dobby.channels.web.record.filters import sieve
 from dobby.readings.history import Asks, Historian, Past, Subject
 from dobby.readings.latest import View
-from dobby.record import lines
+from dobby.record import ledger, lines
 from dobby.record.connections import Connection, Queries, connect, migrate, open_queries
 from dobby.record.private import PrivateServer
 from dobby.talk.phrases.periods import Calendar
@@ -143,6 +145,16 @@ async def measure(queries: Queries, view: View) -> None:
         "Thread search, only in the oldest line": partial(search, "plumber"),
         "Thread search, common words and one in no line": partial(search, "the lamp broke"),
         "Mean of a whole year, one a minute": partial(historian.answer, year),
+        "The record's first page": partial(ledger.newest, queries, sieve({}, view, NOW), 51),
+        "The record, where nothing matches": partial(
+            ledger.newest, queries, sieve({"outcome": "held"}, view, NOW), 51
+        ),
+        "A month's chart, one a minute": partial(
+            past_of, queries, "house_power", view, NOW, "month", 0
+        ),
+        "A month's charts of a lamp": partial(
+            past_of, queries, "floor_lamp", view, NOW, "month", 0
+        ),
     }
     print("\n| | p50 / worst ms |\n|---|---|")
     for name, ask in others.items():

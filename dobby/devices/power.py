@@ -33,7 +33,7 @@ def power_phrases(position: str, slot: str = "<thing>") -> tuple[str, ...]:
 def _turn(position: str) -> Action:
     return press(
         f"turn_{position}",
-        position.capitalize(),
+        f"Turn {position}",
         f"Turning {position} {{}}.",
         Call(f"turn_{position}"),
         Expectation({POWER.name: position}),

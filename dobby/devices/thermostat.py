@@ -275,7 +275,7 @@ TYPES = [
                 doubt=_doubt,
                 moves=TEMPERATURE,
                 offered=lambda report: _has_one(report) or _has_two(report),
-                controls=(Dial("Adjust", "temperature", SETPOINT, _one),),
+                controls=(Dial("Target", "temperature", SETPOINT, _one),),
                 phrases=(
                     f"[{SET} [up|down]] <device> [up|down] {_TO}",
                     f"{SET} [the] (temperature|temp) (of|on|for) <device> {_TO}",

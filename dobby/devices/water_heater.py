@@ -53,7 +53,7 @@ TYPES = [
                 decide=setpoints.hold,
                 arguments=setpoints.Target,
                 offered=having(_TEMPERATURE),
-                controls=(Dial("Adjust", "temperature", SETPOINT, setpoints.span),),
+                controls=(Dial("Target", "temperature", SETPOINT, setpoints.span),),
                 phrases=(
                     f"[{SET}] <name> [temperature|temp] [up|down] to <temperature> {UNIT}",
                     "(set|put) <name> (at|on) <temperature> (°|degrees)",

@@ -1,7 +1,5 @@
 """The house as it stands, with news of each change. Nothing here can act."""
 
-import secrets
-
 from dobby.house.model import House
 from dobby.house.sections import Role
 from dobby.house.sight import seen_by
@@ -24,40 +22,21 @@ class Readings:
         self.counted: Signal[str] = Signal()  # That device's countdown has changed.
         self._latest: dict[str, Reading] = {}
         self._views: dict[str, View] = {}
-        self._era, self._count = secrets.token_hex(4), 0
-        self._revised: dict[str, int] = {}
-
-    @property
-    def revision(self) -> str:
-        return f"{self._era}-{self._count}"
-
-    def revised_since(self, revision: str) -> set[str]:
-        """Every device, unless that revision is of this run and this house file."""
-        era, _, count = revision.partition("-")
-        if era != self._era or not (count.isdecimal() and len(count) < 19):
-            return set(self.house.devices)
-        return {key for key, at in self._revised.items() if at > int(count)}
-
-    def _revise(self, device: str) -> None:
-        self._revised[device] = self._count = self._count + 1
 
     def __getitem__(self, device: str) -> Reading:
         return self._latest.get(device, _UNREAD)
 
     def publish(self, device: str, reading: Reading) -> None:
         self._latest[device] = reading
-        self._revise(device)
         self.changed.give(device)
 
     def count_down(self, device: str, countdown: Countdown | None) -> None:
         if self.countdowns.get(device) != countdown:
             self.countdowns[device] = countdown
-            self._revise(device)
             self.counted.give(device)
 
     def move_into(self, house: House) -> None:
         self.house, self._views = house, {}
-        self._era, self._revised = secrets.token_hex(4), {}
         self._latest = {key: it for key, it in self._latest.items() if key in house.devices}
         self.changed.give(None)
 

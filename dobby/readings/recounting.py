@@ -54,10 +54,16 @@ def by_whom(change: Change, view: View) -> str:
     return f"{change.speaker if is_shown else 'someone in the house'} asked for it {how}".strip()
 
 
+def as_one(blind: Sequence[Period]) -> list[Period]:
+    """With gaps that follow at once on each other joined up."""
+    longer = merged(Period(gap.start, gap.end + _SAME_GAP) for gap in blind)
+    return [Period(gap.start, gap.end - _SAME_GAP) for gap in longer]
+
+
 def gaps(blind: Sequence[Period], locale: Locale, lead: str = "Of that time,") -> str:
     if (seconds := sum(gap.seconds for gap in blind)) < WORTH_SAYING:
         return ""
-    whole = merged(Period(gap.start, gap.end + _SAME_GAP) for gap in blind)
+    whole = as_one(blind)
     span = locale.span(Period(blind[0].start, blind[-1].end))
     where = span if len(whole) == 1 else f"in {len(whole)} gaps"
     return f" {lead} {rough_duration(seconds)} went unobserved, {where}."

@@ -253,32 +253,33 @@ async def sketch(
     seen: Sequence[Period],
     unit: str,
 ) -> list[Sample]:
-    """As `series`, thinned for drawing: each 720th keeps its low, its high and its last.
+    """As `series`, thinned for drawing: each 720th keeps its ends and its extremes.
 
     A number is given in `unit`, or as None if it was recorded in one that does not convert.
     """
     rows = await queries.rows(
-        f"""SELECT greatest(max(at), $3), word, unit, min(number), max(number),
+        f"""SELECT greatest(min(at), $3), greatest(max(at), $3), word, unit,
+                   (min(ARRAY[date_part('epoch', at), number]))[2], min(number), max(number),
                    (max(ARRAY[date_part('epoch', at), number]))[2]
             {_STANDING}
             GROUP BY width_bucket(date_part('epoch', at), $5, $6, 720),
-                     width_bucket(at, $7::timestamptz[]), word, unit, number IS NULL
-            ORDER BY max(at)""",
+                     width_bucket(at, $7::timestamptz[]), word, unit, number IS NULL""",
         device,
         field,
         *period,
         period.start.timestamp(),
         period.end.timestamp(),
-        [it.end for it in seen],  # So that no sample is carried across a gap.
+        [end for it in seen for end in it],  # So that no sample is carried across a gap.
     )
     scale, samples = Scale.named(unit) if unit.startswith("°") else None, list[Sample]()
-    for at, word, own, low, high, last in rows:
+    for began, ended, word, own, first, low, high, last in rows:
         if last is None or (own != unit and not (scale and own.startswith("°"))):
-            samples.append((at, word))
+            samples += dict.fromkeys([(began, word), (ended, word)])
         else:
-            numbers = [*sorted({low, high} - {last}), last]
-            samples += [(at, in_scale(it, own, scale)) for it in numbers]
-    return _in_sight(samples, seen, period)
+            between = ((ended, it) for it in (low, high) if it not in (first, last))
+            kept = dict.fromkeys([(began, first), *between, (ended, last)])
+            samples += [(at, in_scale(it, own, scale)) for at, it in kept]
+    return _in_sight(sorted(samples, key=lambda it: it[0]), seen, period)
 
 
 def _in_sight(samples: list[Sample], seen: Sequence[Period], period: Period) -> list[Sample]:

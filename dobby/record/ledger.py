@@ -44,7 +44,7 @@ class Command:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Change:
+class Sighting:
     """The fields that one report changed."""
 
     place: Place
@@ -58,7 +58,7 @@ class Change:
 
 @dataclass(frozen=True, kw_only=True)
 class Blindness:
-    """Gaps that began in one second, for one reason. With no devices, it is the whole house."""
+    """Gaps that began in one second and ended in one minute. No devices means the house."""
 
     place: Place
     devices: list[str]
@@ -66,7 +66,7 @@ class Blindness:
     reason: str
 
 
-Entry: TypeAlias = Command | Change | Blindness
+Entry: TypeAlias = Command | Sighting | Blindness
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,13 +105,15 @@ _CHANGES = f"""
     GROUP BY at, o.device ORDER BY at DESC, o.device COLLATE "C" DESC LIMIT $4"""
 _GAPS = """
     SELECT * FROM (
-        SELECT date_trunc('second', started) AS at, 'a' || reason COLLATE "C" AS tie, reason,
+        SELECT date_trunc('second', started) AS at, reason,
+               concat('a', reason, extract(epoch FROM date_trunc('minute', ended)))
+                   COLLATE "C" AS tie,
                array_remove(array_agg(DISTINCT device), NULL) AS devices,
-               nullif(max(coalesce(ended, 'infinity')), 'infinity') AS ended
+               max(ended) AS ended
         FROM gaps WHERE (device = ANY($5) OR device IS NULL)
           AND started BETWEEN $1 AND $2::timestamptz + '1 second'
           AND (ended IS NULL OR ended - started >= $6)
-        GROUP BY 1, reason) g
+        GROUP BY at, reason, tie) g
     WHERE at >= $1 AND (at, tie) < ($2, $3) ORDER BY at DESC, tie DESC LIMIT $4"""
 
 
@@ -150,7 +152,7 @@ async def _within(
     narrowed = (sieve.commands_of, sieve.person, sieve.channel, sieve.outcome)
     sources: list[tuple[object, type[Entry], str, Sequence[object]]] = [
         (sieve.commands_of, Command, _COMMANDS, narrowed),
-        (fields, Change, _CHANGES, fields),
+        (fields, Sighting, _CHANGES, fields),
         (sieve.gaps_of, Blindness, _GAPS, (sieve.gaps_of, _LEAST_GAP)),
     ]
     found: list[Entry] = []

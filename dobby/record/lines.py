@@ -65,6 +65,11 @@ async def after(queries: Queries, reader: Reader, line: int, limit: int) -> list
     return [_line(row) for row in await queries.rows(sql, *reader, line, limit)]
 
 
+async def last_id(queries: Queries) -> int:
+    (row,) = await queries.rows("SELECT coalesce(max(id), 0) FROM thread")
+    return int(row[0])
+
+
 async def text_of(queries: Queries, reader: Reader, key: UUID) -> str | None:
     row = await queries.row(f"SELECT text FROM thread WHERE {_VISIBLE} AND key = $4", *reader, key)
     return row["text"] if row else None

@@ -1,6 +1,7 @@
 """What each speaker was last asked, and last spoke of. Both expire."""
 
 from collections import Counter
+from dataclasses import dataclass
 from uuid import UUID
 
 from dobby.talk.phrases.meanings import Inquiry, Kept, Order, Pending, Setting
@@ -10,37 +11,48 @@ from dobby.values.requests import Asker
 STANDS_FOR = 120
 
 
+@dataclass
+class _Held:
+    asked: Pending | None
+    line: UUID | None  # The one that asked it.
+    recent: Order | Inquiry | Kept | None
+    until: float
+
+
 class Contexts:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self.called_off: Counter[Asker] = Counter()  # So that a slow turn can tell.
-        self._held: dict[Asker, tuple[Setting, float]] = {}
-        self._asked_in: dict[Asker, UUID | None] = {}
+        self._held: dict[Asker, _Held] = {}
 
     def setting(self, asker: Asker, room: str | None) -> Setting:
-        held, until = self._held.get(asker, (Setting(), 0))
-        return (
-            Setting(room, held.asked, held.recent)
-            if self._clock.steady() < until
-            else Setting(room)
-        )
+        held = self._standing(asker)
+        return Setting(room, held.asked, held.recent) if held else Setting(room)
 
     def hold(
         self,
         asker: Asker,
         *,
         asked: Pending | None = None,
-        line: UUID | None = None,  # The one that asked it.
+        line: UUID | None = None,
         recent: Order | Inquiry | Kept | None = None,
     ) -> None:
-        self._held[asker] = Setting(None, asked, recent), self._clock.steady() + STANDS_FOR
-        self._asked_in[asker] = line
+        self._held[asker] = _Held(asked, line, recent, self._clock.steady() + STANDS_FOR)
 
-    def awaits(self, asker: Asker, line: UUID) -> bool:
-        return self._asked_in.get(asker) == line and bool(self.setting(asker, None).asked)
+    def claim(self, asker: Asker, line: UUID) -> bool:
+        """Whether the open question is the one in that line. Of two presses, only one gets it."""
+        held = self._standing(asker)
+        if not (held and held.asked and held.line == line):
+            return False
+        held.line = None
+        return True
 
     def call_off(self, asker: Asker) -> None:
         self.called_off[asker] += 1
 
     def forget(self) -> None:
         self._held.clear()
+
+    def _standing(self, asker: Asker) -> _Held | None:
+        held = self._held.get(asker)
+        return held if held and self._clock.steady() < held.until else None

@@ -29,6 +29,7 @@ from dobby.talk.registers import Registers
 from dobby.talk.tools.help import BEYOND_COMMANDS, suggest
 from dobby.talk.tools.library import Library, Told
 from dobby.talk.upkeep import Upkeep
+from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import Once
 
@@ -58,9 +59,17 @@ class Conversation:
         self._turns: Once[Line] = Once()
 
     async def hear(
-        self, asker: Asker, text: str, room: str | None = None, key: str | None = None
+        self,
+        asker: Asker,
+        text: str,
+        room: str | None = None,
+        key: str | None = None,
+        answering: UUID | None = None,
     ) -> Line:
-        """The reply. A message sent again under the same `key` gets the first one's."""
+        """The reply. A message sent again under the same `key` gets the first one's.
+
+        With `answering`, it is heard only as the answer to the question in that line.
+        """
         message = Line(
             key=asker.identify("message", key),
             at=self._means.clock.now(),
@@ -69,11 +78,9 @@ class Conversation:
             speaker=asker.speaker,
             text=text,
         )
-        return await self._turns.do(message.key, lambda: self._once(asker, message, room))
-
-    def awaits(self, asker: Asker, question: UUID) -> bool:
-        """Whether their next words would answer the question in that line, and no other."""
-        return self._means.contexts.awaits(asker, question)
+        return await self._turns.do(
+            message.key, lambda: self._once(asker, message, room, answering)
+        )
 
     def forget(self) -> None:
         """An open question may be about a device that has gone, or is now hidden."""
@@ -100,8 +107,14 @@ class Conversation:
             )
         return self._advisers[-1]
 
-    async def _once(self, asker: Asker, message: Line, room: str | None) -> Line:
+    async def _once(
+        self, asker: Asker, message: Line, room: str | None, answering: UUID | None
+    ) -> Line:
         interpreter, record = self.interpreter(asker.person), self._means.record
+        if answering and not self._means.contexts.claim(asker, answering):
+            if reply := await lines.keyed(record.queries, uuid5(message.key, "reply")):
+                return reply
+            raise Failure("That question is no longer open, so this did nothing.")
         view = interpreter.view
         setting = self._means.contexts.setting(asker, view.house.room_key(room or view.usual_room))
         setting = replace(setting, offered=self._registers.offers.latest(asker))

@@ -8,14 +8,18 @@ async def visit(browser, idle):
     contexts, errors = [], []
     expect.set_options(timeout=20_000)
 
-    async def visit(person="alex", width=1280, height=900):
-        contexts.append(await browser.new_context(viewport={"width": width, "height": height}))
+    async def visit(person="alex", width=1280, height=900, path="/", **options):
+        size = {"width": width, "height": height}
+        contexts.append(await browser.new_context(viewport=size, **options))
         page = await contexts[-1].new_page()
         page.on("pageerror", errors.append)
         page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
         await page.goto(f"{idle.url}/sign-in/{(await idle.invite(person)).link}")
         async with page.expect_websocket():
             await page.get_by_role("button", name="Sign in as").click()
+        if path != "/":
+            async with page.expect_websocket():
+                await page.goto(idle.url + path)
         return page
 
     yield visit

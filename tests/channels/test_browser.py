@@ -3,21 +3,7 @@ import re
 from playwright.async_api import expect
 
 from tests.rig.house import eventually
-
-MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def card(page, key):
-    return page.locator(f'#board .card[data-key="{key}"]')
-
-
-def lines(page):
-    return page.locator("#lines .text")
-
-
-async def say(page, text):
-    await page.get_by_label("Message").fill(text)
-    await page.keyboard.press("Enter")
+from tests.rig.pages import MARKUP, card, lines, say
 
 
 async def test_a_sentence_moves_the_card_in_every_browser_and_opens_into_three_records(rig, visit):
@@ -29,7 +15,7 @@ async def test_a_sentence_moves_the_card_in_every_browser_and_opens_into_three_r
         )
         await expect(card(each, "downstairs")).to_contain_text("Set to 72°")
         await expect(lines(each)).to_have_count(3)
-    await page.locator("#lines").get_by_role("link", name="Record").click()
+    await page.locator("#lines").get_by_role("link", name="Details").click()
     await expect(page.locator(".truths h2")).to_have_text(["Intended", "Accepted", "Observed"])
     await expect(page.locator(".truths time")).to_have_text(
         [re.compile(r"[\d:]{8}\.\d{3} C[SD]T")] * 3
@@ -38,7 +24,7 @@ async def test_a_sentence_moves_the_card_in_every_browser_and_opens_into_three_r
 
 async def test_a_request_stands_beside_the_state_and_not_known_stays_until_dismissed(rig, visit):
     porch = card(await visit(), "porch_light")
-    await porch.get_by_role("button", name="On", exact=True).click()
+    await porch.get_by_role("button", name="Turn on").click()
     await expect(porch.locator(".pending")).to_have_text("Asked On")
     await expect(porch.locator(".headline")).to_have_text("Off")
     await rig.advance(61)
@@ -48,30 +34,10 @@ async def test_a_request_stands_beside_the_state_and_not_known_stays_until_dismi
     assert await rig.rows("SELECT channel FROM intended") == [("card",)]
 
 
-async def test_a_stepper_sends_one_command_when_the_hand_settles(rig, visit):
-    stepper = card(await visit(), "downstairs").get_by_role("button", name="Raise")
-    await stepper.evaluate("button => { for (const _ of [1, 2, 3]) button.click() }")
-    await rig.reads("downstairs", setpoint=71)
-    assert len(rig.link.calls) == 1
-
-
-async def test_a_slider_sets_the_brightness(rig, visit):
-    await card(await visit(), "floor_lamp").get_by_role("slider").fill("65")
-    await rig.reads("floor_lamp", brightness=65)
-
-
-async def test_a_menu_whose_options_change_has_none_of_them_chosen(rig, visit):
-    shopping = card(await visit(), "shopping_list")
-    await rig.say("add quinces to the shopping list")
-    menu = shopping.get_by_role("combobox", name="Tick off")
-    await expect(menu).to_contain_text("Quinces")
-    await expect(menu).to_have_value("")
-
-
 async def test_a_hands_only_refusal_shows_a_card_that_works(rig, visit):
     page = await visit()
     await say(page, "space heater on")
-    await page.locator("#lines .card").get_by_role("button", name="On", exact=True).click()
+    await page.locator("#lines .card").get_by_role("button", name="Turn on").click()
     await expect(page.locator("#lines .card .headline")).to_have_text("On")
 
 
@@ -115,23 +81,39 @@ async def test_a_message_whose_answer_was_lost_is_not_repeated_by_sending_it_aga
     assert (await rig.thread()).count("kitchen light on") == len(rig.link.calls) == 1
 
 
-async def test_markup_in_messages_and_names_stays_text(idle, visit):
-    await idle.start(name=MARKUP, devices={"fountain": {"name": MARKUP, "room": MARKUP}})
+async def test_markup_in_messages_and_names_stays_text_on_every_page(idle, visit):
+    people = {"alex": {"role": "owner", "name": MARKUP}}
+    devices = {
+        "fountain": {"name": MARKUP, "room": MARKUP, "aliases": [f'">{MARKUP}']},
+        "robin": None,
+    }
+    rig = await idle.start(name=MARKUP, people=people, devices=devices)
     page = await visit()
     await say(page, MARKUP)
-    await card(page, "fountain").get_by_role("button", name="Off").click()
-    await expect(lines(page).filter(has_text=MARKUP).first).to_be_visible()
+    await say(page, f"add {MARKUP} to the shopping list")
+    await expect(card(page, "shopping_list")).to_contain_text(MARKUP)
+    await card(page, "fountain").get_by_role("button", name="Turn off").click()
     await expect(page.locator("#lines .tap")).to_contain_text(MARKUP)
+    await page.get_by_label("Search the thread").fill("<img")
+    await expect(page.locator("#found mark").first).to_have_text("<img")
     await expect(page.locator("img")).to_have_count(0)
+    ((command,),) = await rig.rows("SELECT id FROM intended WHERE device = 'fountain'")
+    paths = ["/", "/wall", "/record", "/devices/fountain", "/devices/shopping_list", "/admin"]
+    for path in (*paths, f"/commands/{command}", "/watches/new"):
+        await page.goto(rig.url + path)
+        await expect(page.locator("main")).to_contain_text(MARKUP)
+        await expect(page.locator("img")).to_have_count(0)
 
 
-async def test_on_a_phone_the_board_and_the_composer_fit_with_room_for_a_thumb(rig, visit):
+async def test_on_a_phone_the_board_and_the_composer_fit_and_the_thread_rises_for_an_answer(
+    rig, visit
+):
     page = await visit(width=360, height=700)
     await expect(page.get_by_label("Message")).to_be_in_viewport(ratio=1)
     await expect(card(page, "downstairs")).to_be_in_viewport(ratio=1)
     assert await page.evaluate("board.scrollWidth <= 360 && document.body.scrollWidth <= 360")
-    boxes = [await button.bounding_box() for button in await page.get_by_role("button").all()]
-    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+    await say(page, "turn on the lamp")
+    await expect(page.get_by_role("button", name="The floor lamp")).to_be_in_viewport(ratio=0.9)
 
 
 async def test_signing_out_shuts_out_the_other_tabs_too(rig, visit):

@@ -48,7 +48,7 @@ async def test_behind_https_the_cookie_is_secure_and_the_board_is_live(idle, bro
         async with page.expect_websocket():
             await page.get_by_role("button", name="Sign in as").click()
         card = page.get_by_role("article", name="kitchen light")
-        await card.get_by_role("button", name="On", exact=True).click()
+        await card.get_by_role("button", name="Turn on").click()
         await expect(card.locator(".headline")).to_have_text("On", timeout=20_000)
         assert [cookie["secure"] for cookie in await context.cookies()] == [True]
 

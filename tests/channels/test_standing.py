@@ -143,6 +143,6 @@ async def test_a_card_counts_down_by_dobbys_clock(rig, visit):
     rig.clock.stepped = 7200
     countdown = (await visit()).locator('#board .card[data-key="ceiling_fan"] .countdown')
     await rig.done("fan on for 20 minutes")
-    await expect(countdown).to_have_text(re.compile(r"Will turn off in 19:\d\d"))
+    await expect(countdown).to_have_text(re.compile(r"Will turn off in 19 min \d+ s"))
     await rig.say("cancel the timer")
     await expect(countdown).to_have_count(0)

@@ -67,11 +67,12 @@ async def post_message(request: web.Request) -> web.Response:
         raise BadInput(f"That message is too long: the limit is {LONGEST_MESSAGE:,} characters.")
     if not message.text.strip():
         raise BadInput("That message is empty.")
-    conversation = request.app[CONTEXT].conversation
-    if message.answering and not conversation.awaits(request[ASKER], message.answering):
-        raise Problem(409, "That question is no longer open, so nothing was done. Ask again.")
-    reply = await conversation.hear(
-        request[ASKER], message.text.strip(), message.room, idempotency_key(request)
+    reply = await request.app[CONTEXT].conversation.hear(
+        request[ASKER],
+        message.text.strip(),
+        message.room,
+        idempotency_key(request),
+        message.answering,
     )
     return as_json({"reply": reply.text, "via": reply.detail["via"], "commands": reply.commands})
 

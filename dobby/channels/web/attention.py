@@ -1,7 +1,7 @@
 """What needs attention, the most pressing first."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
@@ -59,11 +59,15 @@ class Attention:
         house = self._view.house
         own = [self._concerns[key] for key in house.devices if key in self._concerns]
         own.sort(key=lambda it: not house.devices[it.device].kind.secures)
-        own += [
-            Concern(_BREACH, "BREACH", capital(it.name), breach=str(it.id))
-            for it in breaches
-            if not it.cleared
-        ]
+        for breach in (it for it in breaches if not it.cleared):
+            same = self._concerns.get(breach.device)
+            if (
+                same and same in own and same.why in (Tone.DANGER, Tone.HEED)
+            ):  # One open door is one thing.
+                why = min(same.why, _BREACH, key=_ORDER.index)
+                own[own.index(same)] = replace(same, why=why, says=f"{same.says} · BREACH")
+            else:
+                own.append(Concern(_BREACH, "BREACH", capital(breach.name), breach=str(breach.id)))
         count, unknown = len(own), [it for it in own if it.why == Tone.UNKNOWN]
         if len(unknown) > _MOST_UNKNOWN:
             own = [it for it in own if it.why != Tone.UNKNOWN]

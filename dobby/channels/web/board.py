@@ -11,14 +11,19 @@ from dobby.values.text import capital
 
 
 def rooms(view: View) -> dict[str, list[str]]:
-    """Devices by room, in the house file's order, with those that are only read last."""
-    house, found = view.house, dict[str | None, list[str]]()
+    """In the house file's order, but with a person's usual room first, and sensors last."""
+    house = view.house
+    found: dict[str | None, list[str]] = {house.room_key(view.usual_room): []}
     for key, device in house.devices.items():
         found.setdefault(house.room_key(device.room), []).append(key)
     for keys in found.values():
         keys.sort(key=lambda it: not house.devices[it].kind.actions)
     nowhere = found.pop(None, None)
-    named = {capital(house.room_of(house.devices[keys[0]]) or ""): keys for keys in found.values()}
+    named = {
+        capital(house.room_of(house.devices[keys[0]]) or ""): keys
+        for keys in found.values()
+        if keys
+    }
     if nowhere:
         named.setdefault("Elsewhere", []).extend(nowhere)
     return named
@@ -40,6 +45,7 @@ def board_html(view: View, favourites: Sequence[str]) -> Markup:
         "board.html",
         rooms=rooms(view),
         cards=cards,
+        aliases={capital(it.name): " ".join(it.aliases) for it in view.house.all_rooms.values()},
         favourites=[key for key in favourites if key in cards],
         scenes=view.house.scenes,
         layout=layout(view, favourites),

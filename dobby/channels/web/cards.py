@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from dobby.devices import declaration
-from dobby.devices.declaration import Action, Choice, DeviceType, Dial, Span
+from dobby.devices.declaration import Action, Button, Choice, DeviceType, Dial, Span
 from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.readings.reading import Asked, Countdown, Reading
+from dobby.values.plans import Plan
 from dobby.values.reports import Unknown, as_number
 from dobby.values.text import capital
 
@@ -32,6 +33,7 @@ class Control:
     value: float | None = None
     requested: bool = False  # The value is what was asked for, so a next nudge builds on that.
     options: tuple[str, ...] = ()
+    needless: bool = False  # It reads that way already.
 
     @property
     def shape(self) -> str:
@@ -46,6 +48,7 @@ class Card:
     headline: str
     detail: str
     detail_lines: int
+    items: list[str]  # Of a field with many values, such as a list.
     remark: str  # Why it reads nothing, or cannot be moved.
     assumed: bool
     reachable: bool
@@ -74,6 +77,7 @@ def card(key: str, view: View) -> Card:
         headline=headline(key, view),
         detail=capital(", ".join(kind.describe(rest, reading.units, view.locale))),
         detail_lines=_detail_lines(kind),
+        items=[str(it) for name, it in reading.state.items() if ":" in name],
         remark=capital(remark),
         assumed=reading.assumed and reading.reachable,
         reachable=reading.reachable,
@@ -122,7 +126,7 @@ def _detail_lines(kind: DeviceType) -> int:
     return (
         2
         if len(others) > 3 or any(it.verbatim or it.measured for it in others)
-        else min(1, len(others))
+        else int(bool(others or kind.actions))
     )
 
 
@@ -153,6 +157,14 @@ def _controls(action: Action, device: Device, reading: Reading) -> list[Control]
     controls = []
     for each in action.controls:
         control = Control(action.name, each, action.minor)
+        if isinstance(each, Button) and situation and reading.state and not reading.assumed:
+            plan = action.decide(situation, action.arguments.model_validate(each.arguments))
+            is_met = (
+                isinstance(plan, Plan)
+                and plan.expect.verifiable
+                and plan.expect.met_by(reading.state)
+            )
+            control = replace(control, needless=is_met)
         if isinstance(each, Dial):
             if situation is None or (span := each.span(situation)) is None:
                 continue

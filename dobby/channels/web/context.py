@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from dobby.channels.web.access import Access
+from dobby.channels.web.revisions import Revisions
 from dobby.control.dispatcher import Dispatcher
 from dobby.house.model import House
 from dobby.house.steward import Steward
@@ -34,6 +35,7 @@ class Context:
     started_with: House  # For what only applies after a restart.
     registers: Registers
     favourites: Favourites
+    revisions: Revisions
     taps: Once[Line | None] = field(default_factory=Once)
 
 

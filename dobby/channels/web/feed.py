@@ -47,7 +47,8 @@ class _Feed:
         self._context = context
         self._asker = asker
         self._query = query
-        self._stale = context.readings.revised_since(query.get("revision", ""))
+        self._stale = context.revisions.since(query.get("revision", ""))
+        self._sent: dict[str, object] = {"layout": query.get("layout")}
         self._next_beat = 0.0
         self._shown: View | None = None
         self._changed = asyncio.Event()
@@ -87,6 +88,7 @@ class _Feed:
                 self._next_beat = clock.steady() + _BEAT - clock.now().timestamp() % _BEAT
                 news |= self._on_the_beat(view)
             stale, self._stale = [*filter(self._follows, self._stale)], set()
+            news["revision"] = self._context.revisions.now
             await self._send(**news, **self._cards(view, stale, on_the_beat="pulse" in news))
             await clock.sleep(self._next_beat - clock.steady(), until=self._changed)
 
@@ -105,6 +107,9 @@ class _Feed:
 
     async def send_thread(self, cursor: int | None) -> None:
         context = self._context
+        with suppress(RecordDown):
+            if cursor and cursor > await lines.last_id(context.record.queries):
+                await self._send(outlook="restored")  # From a backup, so the page must start again.
         while True:
             self._thread_grew.clear()
             try:
@@ -115,8 +120,8 @@ class _Feed:
             if not self._still_welcome():
                 return
             cursor = new[-1].id if new else cursor or 0
-            if new:
-                await self._send(**self._lines(new))
+            if new and (news := self._lines(new)):
+                await self._send(**news)
             if len(new) < PAGE:
                 await self._thread_grew.wait()
 
@@ -127,7 +132,9 @@ class _Feed:
         return await lines.after(queries, reader, cursor, PAGE)
 
     def _lines(self, new: list[Line]) -> dict[str, Any]:
-        return {"stirred": True}
+        device = self._query.get("device")
+        times = [line.at.isoformat() for line in new if not device or device in line.devices]
+        return {"stirred": times[-1]} if times else {}
 
     def _still_welcome(self) -> bool:
         if not self._context.access.belongs(self._asker.person):
@@ -146,8 +153,6 @@ class _HomeFeed(_Feed):
         return device in self._view.house.devices
 
     def _move_into(self, view: View) -> None:
-        if self._shown is None:
-            self._sent: dict[str, object] = {"layout": self._query.get("layout")}
         self._shown, self._attention = view, Attention(view)
 
     def _on_the_beat(self, view: View) -> dict[str, Any]:
@@ -189,7 +194,6 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
     async def read_until_closed() -> None:
         async for _ in socket:
             pass
-        over.set()
 
     with (
         context.access.on_revocation(request, over.set),
@@ -210,7 +214,8 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
                 own.send_thread(cursor),
                 read_until_closed(),
             ):
-                tasks.start(work)
+                # With any part dead, the page must not go on looking current.
+                tasks.start(work).add_done_callback(lambda _: over.set())
             await over.wait()
         finally:
             request.app[FEEDS].discard(over)

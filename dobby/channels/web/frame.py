@@ -62,7 +62,7 @@ def framed(request: web.Request, template: str, **values: Any) -> web.Response:
         "keeps_house": may_keep_house(asker, view.house),
         "place": request.path.split("/")[1],
         "outlook": outlook(view),
-        "revision": context.readings.revision,
+        "revision": context.revisions.now,
         "pulse": pulse(context, asker),
     }
     response = page(template, frame=frame, locale=view.locale, **values)

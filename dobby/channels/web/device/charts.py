@@ -59,7 +59,7 @@ class Chart:
 
 def lines(together: Sequence[Series], axis: Axis) -> Chart:
     numbers = [number for series in together for number in series.numbers]
-    levels = _round_levels(min(numbers), max(numbers))
+    levels = _round_levels(min(numbers), max(numbers), 0.01 if any(it % 1 for it in numbers) else 1)
 
     def y(number: float) -> float:
         return round(100 * (levels[-1] - number) / (levels[-1] - levels[0]), 1)
@@ -97,8 +97,8 @@ def lanes(series: Series, axis: Axis) -> Chart:
     )
 
 
-def _round_levels(low: float, high: float) -> list[float]:
-    spread = max(high - low, abs(high) / 50, 0.1)
+def _round_levels(low: float, high: float, finest: float) -> list[float]:
+    spread = max(high - low, abs(high) / 50, 4 * finest)
     size = 10.0 ** math.floor(math.log10(spread / 3))
     step = next(it * size for it in (1, 2, 5, 10) if it * size >= spread / 4)
     first, last = math.floor(low / step), math.ceil(high / step)

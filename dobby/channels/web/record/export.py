@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from dobby.channels.web.record.rows import Row
 from dobby.readings.latest import View
-from dobby.record.ledger import Change, Command
+from dobby.record.ledger import Command, Sighting
 
 _COLUMNS = (
     *("time", "kind", "device", "name", "room", "what", "field", "value", "unit"),
@@ -46,7 +46,7 @@ def _lines(row: Row, view: View) -> Iterator[dict[str, object]]:
             "outcome": entry.outcome,
             "command": entry.id,
         }
-    elif isinstance(entry, Change):
+    elif isinstance(entry, Sighting):
         for field, value in entry.state.items():
             yield cells | {"field": field, "value": value, "unit": entry.units[field]}
     else:

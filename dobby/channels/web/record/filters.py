@@ -17,7 +17,7 @@ from dobby.values.text import scrub
 
 CHANNELS: Mapping[str, str] = {
     Channel.CARD: "Card",
-    Channel.PHRASES: "Words",
+    Channel.PHRASES: "Thread",
     Channel.MODEL: "AI",
     Channel.SCHEDULE: "Schedule",
     Channel.API: "API",

@@ -12,7 +12,6 @@ from dobby.channels.web.guard import view_of
 from dobby.channels.web.record import export, filters
 from dobby.channels.web.record.rows import row
 from dobby.record import batches, ledger
-from dobby.record.connections import RecordDown
 from dobby.thread.many import imperatives
 from dobby.thread.wording import described
 from dobby.values.reports import Value
@@ -60,9 +59,10 @@ async def export_record(request: web.Request) -> web.StreamResponse:
         while page:
             await response.write(export.encoded((row(it, view) for it in page), view))
             page = await anext(pages, None)
-    except (RecordDown, ConnectionError):
+    except BaseException:
         if request.transport:  # A download that fails is better than a file that only looks whole.
             request.transport.abort()
+        raise
     return response
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from dobby.channels.web.record.filters import CHANNELS
 from dobby.readings.latest import View
-from dobby.record.ledger import Blindness, Change, Command, Entry
+from dobby.record.ledger import Blindness, Command, Entry, Sighting
 from dobby.thread.many import imperatives, some
 from dobby.values.reports import Unknown
 from dobby.values.text import capital
@@ -33,7 +33,7 @@ def row(entry: Entry, view: View) -> Row:
     match entry:
         case Command():
             return _command(entry, view)
-        case Change():
+        case Sighting():
             return _change(entry, view)
         case Blindness():
             return _gap(entry, view)
@@ -54,7 +54,7 @@ def _command(entry: Command, view: View) -> Row:
     )
 
 
-def _change(entry: Change, view: View) -> Row:
+def _change(entry: Sighting, view: View) -> Row:
     device = view.house.devices[entry.device]
     state = {name: it for name, it in entry.state.items() if it is not None}
     said = device.kind.describe(state, entry.units, view.locale, whole=True)

@@ -72,7 +72,13 @@ def schedule_form(view: View, calendar: Calendar, old: Schedule | None) -> Form:
     )
     inputs = [
         _input(("when",), "When", hint=f"{times}. With “by 08:00”, a thermostat starts in time"),
-        _input(("steps",), "Do this", Shape.STEPS, "A value is such as 70", step_targets(house)),
+        _input(
+            ("steps",),
+            "Do this",
+            Shape.STEPS,
+            "Some actions take a value, such as 70",
+            step_targets(house),
+        ),
         *(
             [_input(("scene",), "Or run a scene", Shape.SELECT, options=scenes)]
             * bool(house.scenes)

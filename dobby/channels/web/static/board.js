@@ -3,7 +3,7 @@
 import { cardsOf, refresh } from "./cards.js";
 import { onNews, resumeFrom } from "./feed.js";
 import { morph, parse } from "./morph.js";
-import { request } from "./requests.js";
+import { request, tell } from "./requests.js";
 import { letGo, steadily } from "./steady.js";
 
 const [board, rooms, attention, choose] = ["board", "rooms", "attention", "choose"].map((id) => document.getElementById(id));
@@ -21,7 +21,7 @@ function sift() {
   for (const room of rooms.querySelectorAll(".room")) {
     const isMeant = chip?.matches("[data-room]") ? chip.dataset.key === room.dataset.key : room.dataset.key !== "favourites";
     const shown = [...room.querySelectorAll(".card")].filter((card) => {
-      const text = words.length ? plain(`${room.firstChild.textContent} ${card.dataset.words} ${card.firstElementChild.textContent}`) : "";
+      const text = words.length ? plain(`${room.dataset.words} ${card.dataset.words} ${card.firstElementChild.textContent}`) : "";
       const fits = isAll || (isMeant && card.matches(chip?.dataset.sift ?? "*") && words.every((it) => text.includes(it)));
       return !card.toggleAttribute("data-out", !fits);
     });
@@ -54,11 +54,12 @@ function showStars(cards) {
   const choosing = board.classList.contains("choosing");
   for (const card of cards) {
     let star = card.querySelector(".star");
+    for (const part of card.querySelectorAll(".face, .controls, .notes")) part.inert = choosing;
     if (!choosing) {
       star?.remove();
       continue;
     }
-    star ??= card.appendChild(Object.assign(document.createElement("button"), { className: "star round", innerHTML: choose.innerHTML }));
+    star ??= card.appendChild(Object.assign(document.createElement("button"), { className: "star", innerHTML: choose.innerHTML }));
     star.dataset.own = "";
     star.setAttribute("aria-label", `Favourite: ${card.getAttribute("aria-label")}`);
     star.setAttribute("aria-pressed", favourites.includes(card.dataset.key));
@@ -82,6 +83,9 @@ board.addEventListener("redrawn", () => {
   cancelAnimationFrame(sifting);
   sifting = requestAnimationFrame(() => steadily(sift, sift));
 });
+board.addEventListener("focusin", ({ target }) => {
+  if (target.matches("#attention :focus-visible, #sifter :focus-visible")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
+});
 board.addEventListener("input", ({ target }) => target === field() && sift());
 board.addEventListener("click", (event) => {
   const it = event.target.closest("a, button");
@@ -102,7 +106,9 @@ board.addEventListener("click", (event) => {
   } else if (it.id === "unfold") {
     it.setAttribute("aria-expanded", attention.toggleAttribute("data-unfolded"));
   } else if (it === choose) {
-    it.setAttribute("aria-pressed", board.classList.toggle("choosing"));
+    const choosing = board.classList.toggle("choosing");
+    it.setAttribute("aria-pressed", choosing);
+    tell(choosing ? "Tap the cards that you want at the top. The star ends this." : "");
     showStars(rooms.querySelectorAll(".card"));
   } else if (it.matches(".star")) {
     const method = it.getAttribute("aria-pressed") === "true" ? "DELETE" : "PUT";

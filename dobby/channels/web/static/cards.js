@@ -5,9 +5,10 @@ import { copyAttributes, morph, parse } from "./morph.js";
 import { request, tell } from "./requests.js";
 import { isHeld, steadily } from "./steady.js";
 
-const SETTLE = 600;
+const SETTLE = { slider: 500, stepper: 1000 }; // People read between taps.
 const latest = new Map();
-const settling = new Map();
+const unsent = new Map(); // Each dial that has been moved, with the timer that will send it.
+const fingers = new Map(); // The dial that each is on, and any unsent value that it found there.
 
 const shapeOf = (controls) => [...controls.children].map((it) => it.dataset.key).join();
 export const cardsOf = (device) => document.querySelectorAll(`.card[data-key="${CSS.escape(device)}"]`);
@@ -40,7 +41,7 @@ function countDown(within = document) {
   for (const time of within.querySelectorAll(".countdown time")) {
     const seconds = Math.round((Date.parse(time.dateTime) - now()) / 1000);
     const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-    const left = hours ? `${hours} h ${minutes} min` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+    const left = hours ? `${hours} h ${minutes} min` : minutes ? `${minutes} min ${seconds % 60} s` : `${seconds} s`;
     time.textContent = seconds > 0 ? `in ${left}` : "as soon as it can";
   }
 }
@@ -55,85 +56,106 @@ function act(control, value) {
   return request("POST", `${pathOf(control)}/${action}`, argument ? { [argument]: value } : {});
 }
 
-function touch(dial) {
-  const card = dial.closest(".card");
+// No report changes a control that is touched.
+function touch(control) {
+  const card = control.closest(".card");
   if (!latest.has(card.dataset.key)) latest.set(card.dataset.key, card.outerHTML);
-  clearTimeout(settling.get(dial));
-  settling.delete(dial);
-  dial.classList.add("touched");
+  control.classList.add("touched");
+}
+
+function rest(control) {
+  control.classList.remove("touched");
+  if (control.isConnected) refresh(control.closest(".card"));
+}
+
+const isPressed = (dial) => [...fingers.values()].some((it) => it.dial === dial);
+
+function turn(dial) {
+  touch(dial);
   dial.querySelector("b").textContent = dial.querySelector("input").value + dial.dataset.unit;
-}
-
-function rest(dial) {
-  dial.classList.remove("touched");
-  if (dial.isConnected) refresh(dial.closest(".card"));
-}
-
-async function send(dial) {
-  clearTimeout(settling.get(dial));
-  settling.delete(dial);
-  const input = dial.querySelector("input");
-  const value = input.valueAsNumber;
-  if (dial.isConnected) await act(dial, value);
-  if (input.valueAsNumber === value && !settling.has(dial) && dial !== pressed) rest(dial);
+  settle(dial);
 }
 
 function settle(dial) {
-  clearTimeout(settling.get(dial));
-  settling.set(dial, setTimeout(send, SETTLE, dial));
+  clearTimeout(unsent.get(dial));
+  unsent.set(dial, isPressed(dial) ? null : setTimeout(send, SETTLE[dial.matches(".slider") ? "slider" : "stepper"], dial));
 }
 
-let pressed = null; // The dial that a finger is on.
-let moved = false;
+function abandon(dial) {
+  clearTimeout(unsent.get(dial));
+  unsent.delete(dial);
+  rest(dial);
+}
 
-addEventListener("pointerdown", ({ target }) => {
-  pressed = target.closest(".dial");
-  moved = settling.has(pressed);
-  clearTimeout(settling.get(pressed));
-});
-addEventListener("pointerup", () => {
-  if (pressed && (moved || pressed.matches(".touched"))) settle(pressed);
-  pressed = null;
-});
-// The finger was only scrolling past.
-addEventListener("pointercancel", () => {
-  if (pressed?.matches(".stepper") && moved) settle(pressed);
-  else if (pressed) {
-    settling.delete(pressed);
-    rest(pressed);
-  }
-  pressed = null;
-});
-addEventListener("pagehide", () => [...settling.keys()].forEach(send));
+// "Off" is the last word, so a brightness that has yet to be sent never is.
+function press(button) {
+  for (const dial of unsent.keys()) if (pathOf(dial) === pathOf(button)) abandon(dial);
+  act(button);
+}
 
-document.addEventListener("input", ({ target }) => {
-  if (!target.matches(".dial input")) return;
-  touch(target.parentElement);
-  if (target.parentElement !== pressed) settle(target.parentElement);
+async function send(dial) {
+  clearTimeout(unsent.get(dial));
+  unsent.delete(dial);
+  if (dial.isConnected) await act(dial, dial.querySelector("input").valueAsNumber);
+  if (!unsent.has(dial)) rest(dial);
+}
+
+// What it reads may lie outside what this person may ask for. Then the nearer end comes first.
+function nudge(dial, way) {
+  const input = dial.querySelector("input");
+  const shown = parseFloat(dial.querySelector("b").textContent);
+  if (way > 0 ? shown >= input.max : shown <= input.min) return tell(`You can set it from ${input.min} to ${input.max}${dial.dataset.unit}.`);
+  if (shown >= input.min && shown <= input.max) input.stepUp(way);
+  turn(dial);
+}
+
+addEventListener("pointerdown", ({ target, pointerId }) => {
+  if (target.matches(".card select")) openMenu(target);
+  const dial = target.closest(".dial");
+  if (!dial) return;
+  fingers.set(pointerId, { dial, found: unsent.has(dial) ? dial.querySelector("input").value : null });
+  if (unsent.has(dial)) settle(dial);
 });
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, ({ pointerId }) => {
+    const { dial, found } = fingers.get(pointerId) ?? {};
+    fingers.delete(pointerId);
+    if (!unsent.has(dial)) return;
+    if (type === "pointerup") return settle(dial);
+    // The finger was only scrolling past.
+    if (found === null) return abandon(dial);
+    dial.querySelector("input").value = found;
+    turn(dial);
+  });
+}
+addEventListener("pagehide", () => [...unsent.keys()].forEach(send));
+
+document.addEventListener("input", ({ target }) => target.matches(".dial input") && turn(target.parentElement));
 document.addEventListener("click", ({ target }) => {
   const button = target.closest(".card button");
-  if (button?.matches(".controls > button")) act(button);
+  if (button?.matches(".controls > button")) press(button);
   else if (button?.matches("[data-dismiss]")) request("DELETE", `${pathOf(button)}/asked`);
-  else if (button?.dataset.nudge) {
-    const dial = button.parentElement;
-    const input = dial.querySelector("input");
-    const [before, way] = [input.valueAsNumber, Number(button.dataset.nudge)];
-    input.stepUp(way);
-    if (input.valueAsNumber === before) return tell(`That is as ${way > 0 ? "high" : "low"} as you can set it.`);
-    touch(dial);
-    settle(dial);
-  }
+  else if (button?.dataset.nudge) nudge(button.parentElement, Number(button.dataset.nudge));
 });
+
+// A menu's options stand still while it may be open.
+function openMenu(menu) {
+  rest(menu);
+  touch(menu);
+}
+
+document.addEventListener("focusout", ({ target }) => target.matches("select.touched") && rest(target));
 document.addEventListener("change", ({ target }) => {
   if (!target.matches(".card select")) return;
   act(target, target.value);
   target.value = ""; // It is a request. What the device reads is above.
+  rest(target);
 });
 // On a closed menu, a key would choose the next option, and so send it.
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
-  if (!target.matches(".card select") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!target.matches(".card select") || event.ctrlKey || event.metaKey || key === "Tab") return;
+  openMenu(target);
   if (!/^(\S|Arrow.*|Page.*|Home|End)$/.test(key)) return;
   event.preventDefault();
   target.showPicker?.();

@@ -40,9 +40,12 @@ composer.addEventListener("submit", async (event) => {
 });
 
 thread.addEventListener("click", async ({ target }) => {
+  if (thread.dataset.size === "low" && target.closest(".said, .fold")) resize("half");
   const group = target.matches("button") && target.closest(".answers, #examples");
   if (!group || group.hasAttribute("aria-busy")) return;
   group.setAttribute("aria-busy", true);
-  if (!(await say(target.textContent, newKey(), group.dataset.question))) group.removeAttribute("aria-busy");
+  const { question } = group.dataset;
+  const key = question ? `${question}/${[...group.children].indexOf(target)}` : newKey();
+  if (!(await say(target.textContent, key, question))) group.removeAttribute("aria-busy");
 });
 expand.addEventListener("click", () => resize(thread.dataset.size === "low" ? "whole" : "low"));

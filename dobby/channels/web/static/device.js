@@ -8,13 +8,19 @@ import { stir } from "./sheet.js";
 const { device } = document.querySelector("[data-device]").dataset;
 const star = document.getElementById("favourite");
 const LEAST_BETWEEN = 10_000; // A sensor may report every second.
-let redrawing = null;
+let redrawn = -LEAST_BETWEEN;
+let timer;
+
+function redraw() {
+  redrawn = performance.now();
+  stir();
+}
 
 resumeFrom(() => ({ device }));
 onNews(({ cards = {} }) => {
-  if (!(device in cards) || redrawing) return;
-  stir();
-  redrawing = setTimeout(() => (redrawing = null), LEAST_BETWEEN);
+  if (!(device in cards)) return;
+  clearTimeout(timer);
+  timer = setTimeout(redraw, redrawn + LEAST_BETWEEN - performance.now());
 });
 
 star.addEventListener("click", async () => {

@@ -30,7 +30,7 @@ function open(patience = SILENCE) {
 }
 
 function hear(news) {
-  [heard, failures, revision] = [Date.now(), 0, ""];
+  [heard, failures, revision] = [Date.now(), 0, news.revision ?? revision];
   after(SILENCE, lose);
   // Dobby has been upgraded, or this person's place in the house has changed.
   if (news.outlook && news.outlook !== body.dataset.outlook && !body.dataset.unsaved) {

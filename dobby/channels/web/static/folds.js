@@ -25,10 +25,18 @@ function fold(run) {
   return row;
 }
 
+// An outcome that does not follow its request says whose it is.
+function attribute(outcome, previous, request) {
+  const { dataset } = outcome.querySelector(".said");
+  if (previous?.dataset.command === outcome.dataset.command) delete dataset.for;
+  else dataset.for = request ? `For: ${request.querySelector(".text").textContent}` : "For an earlier request";
+}
+
 export function arrange(list, { folding = true } = {}) {
   const rows = [];
   const folded = new Set();
-  let [day, run] = [null, []];
+  const requests = new Map();
+  let [day, run, previous] = [null, [], null];
   const endRun = () => {
     const row = fold(run);
     if (row?.firstChild.getAttribute("aria-expanded") === "false") run.forEach((line) => folded.add(line));
@@ -42,6 +50,9 @@ export function arrange(list, { folding = true } = {}) {
       rows.push(before(line, "day", ""));
       write(rows.at(-1), { [pulse.today]: "Today", [pulse.yesterday]: "Yesterday" }[day] ?? day);
     }
+    if (!line.matches(".outcome")) requests.set(line.dataset.command, line);
+    else if (folding) attribute(line, previous, requests.get(line.dataset.command));
+    previous = line;
     // The outcome of something that was said stays with it.
     if (folding && line.matches(".quiet") && (run.length || !line.matches(".outcome"))) run.push(line);
     else {
@@ -56,4 +67,8 @@ export function arrange(list, { folding = true } = {}) {
     if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
     row.hidden = folded.has(row);
   });
+  // What a lowered thread shows: the last row, with its request if it is only a confirmation.
+  const shown = rows.filter((row) => !row.hidden);
+  const glimpse = shown.slice(shown.at(-1)?.matches(".quiet.outcome") && !shown.at(-1).querySelector("[data-for]") ? -2 : -1);
+  for (const row of rows) row.classList.toggle("glimpsed", glimpse.includes(row));
 }

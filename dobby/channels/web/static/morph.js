@@ -1,7 +1,7 @@
 // Bringing a page up to date in place, so that focus, scroll and typed text survive.
 
 // These say what this browser is doing with an element, which Dobby knows nothing of.
-const OWN = ["open", "tabindex", "aria-busy", "aria-pressed", "aria-expanded", "data-out", "data-unfolded"];
+const OWN = ["open", "tabindex", "inert", "aria-busy", "aria-pressed", "aria-expanded", "data-out", "data-unfolded"];
 
 export function parse(html) {
   const template = document.createElement("template");

@@ -2,19 +2,21 @@
 
 import "./requests.js";
 import "./screen.js";
-import { onNews } from "./feed.js";
+import { onNews, pulse } from "./feed.js";
 import { morph } from "./morph.js";
 import { steadily } from "./steady.js";
 
 const LEAST_BETWEEN = 1500;
-let timer = null;
-let fetched = -Infinity;
+const rendered = Date.parse(pulse.now);
+let fetched = performance.now();
+let isStale = false;
+let isFetching = false;
 
 async function refetch() {
-  [timer, fetched] = [null, performance.now()];
   const parts = [...document.querySelectorAll("[data-live]")];
-  const response = parts.length && (await fetch(parts[0].dataset.live || location.href).catch(() => null));
-  if (!response?.ok) return;
+  const response = parts.length && (await fetch(parts[0].dataset.live || location.href));
+  if (response.status === 404) location.reload();
+  if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const part of parts) {
     const fresh = page.getElementById(part.id);
@@ -22,13 +24,24 @@ async function refetch() {
   }
 }
 
-export function stir() {
-  timer ??= setTimeout(refetch, fetched + LEAST_BETWEEN - performance.now());
+export async function stir() {
+  isStale = true;
+  if (isFetching) return;
+  isFetching = true;
+  while (isStale && !document.hidden) {
+    [isStale, fetched] = [false, performance.now()];
+    await refetch().catch(() => {}); // The feed says when Dobby is lost.
+    await new Promise((resolve) => setTimeout(resolve, LEAST_BETWEEN));
+  }
+  isFetching = false;
 }
 
+let isFirst = true;
 onNews((news) => {
-  const isOld = news.pulse && performance.now() - Math.max(0, fetched) > 60_000;
-  if (news.stirred || (isOld && !document.hidden)) stir();
+  // The first word is of the thread's last line, which the page may know of already.
+  const hasGrown = news.stirred && (!isFirst || Date.parse(news.stirred) > rendered - 1000);
+  isFirst &&= !news.stirred;
+  if (hasGrown || (news.pulse && (isStale || performance.now() - fetched > 60_000))) stir();
 });
 
 function offerOwnActions(row) {

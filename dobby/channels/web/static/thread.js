@@ -25,13 +25,16 @@ let loading = null;
 const follow = () => following && (scroll.scrollTop = scroll.scrollHeight);
 
 function tidy() {
-  // Only a person's last question is open, and only until they say something else.
-  const lastOwn = [...lines.querySelectorAll(".own.message, .own.reply")].at(-1);
+  // Only a person's last question is open, and only until they say something that Dobby understands.
+  const lastOwn = [...lines.querySelectorAll(".own.reply:not(.puzzled)")].at(-1);
   for (const it of scroll.querySelectorAll("[data-until], .proposal")) {
     const isOver = it.matches(".proposal")
       ? waitingProposals && !waitingProposals.includes(it.dataset.proposal)
       : Date.parse(it.dataset.until) < now() || (it.matches(".answers") && it.parentElement !== lastOwn);
     if (isOver) remove(it);
+  }
+  for (const { pathname } of lines.querySelectorAll('.outcome.held [href^="/commands"]')) {
+    lines.querySelector(`.undo[data-post="/api${pathname}/undo"]`)?.remove(); // Nothing changed.
   }
 }
 
@@ -123,7 +126,7 @@ export function showLatest() {
 
 function find() {
   if (!search.q.value.trim()) return words && showLatest();
-  words = search.q.value.trim();
+  [words, earlier.hidden] = [search.q.value.trim(), true];
   load({ q: words }, (page) => {
     earlier.hidden = page.length < PAGE;
     const count = page.length < PAGE ? page.length : `Over ${PAGE - 1}`;

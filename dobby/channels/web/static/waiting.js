@@ -1,3 +1,6 @@
+// Nobody knows the time now, and a bright page must not light up the house at night.
+if (location.pathname === "/wall") document.querySelector("link[media]").media = "all";
+
 setInterval(async () => {
   const answer = await fetch("/healthz").catch(() => null);
   if (answer?.headers.get("Content-Type")?.includes("json")) location.reload();
