@@ -9,6 +9,8 @@ import { letGo, steadily } from "./steady.js";
 const [board, rooms, attention, choose] = ["board", "rooms", "attention", "choose"].map((id) => document.getElementById(id));
 const field = () => document.getElementById("filter");
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+// "Locked" must not find what is unlocked. Some scripts put no spaces between words.
+const has = (text, word) => (/^\w/.test(word) ? text.split(/[^\w.%°'’-]+/).some((it) => it.startsWith(word)) : text.includes(word));
 const ROW = 24;
 let chip = null; // A room's, or one that picks cards by a selector.
 
@@ -22,7 +24,7 @@ function sift() {
     const isMeant = chip?.matches("[data-room]") ? chip.dataset.key === room.dataset.key : room.dataset.key !== "favourites";
     const shown = [...room.querySelectorAll(".card")].filter((card) => {
       const text = words.length ? plain(`${room.dataset.words} ${card.dataset.words} ${card.firstElementChild.textContent}`) : "";
-      const fits = isAll || (isMeant && card.matches(chip?.dataset.sift ?? "*") && words.every((it) => text.includes(it)));
+      const fits = isAll || (isMeant && card.matches(chip?.dataset.sift ?? "*") && words.every((it) => has(text, it)));
       return !card.toggleAttribute("data-out", !fits);
     });
     room.toggleAttribute("data-out", !shown.length);
