@@ -104,4 +104,4 @@ scenes:
 # model:
 #   base_url: http://localhost:11434/v1 # Any OpenAI-compatible server.
 #   name: qwen3:8b
-#   preset: advise # It may read and suggest. With `act` it may command, within the limits.
+#   preset: advise # It reads and suggests. With `propose` its commands wait for Proceed. See docs/ai.md.

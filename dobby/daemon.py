@@ -18,6 +18,7 @@ from dobby.control.scout import Scout
 from dobby.control.supervisor import Supervisor
 from dobby.hass.link import Link
 from dobby.hass.session import BadToken, Door
+from dobby.house.leash import unknown_preset
 from dobby.house.model import House
 from dobby.house.steward import Steward, awaiting_restart
 from dobby.proposals.bindings import Bindings
@@ -37,6 +38,7 @@ from dobby.talk.context import Contexts
 from dobby.talk.conversation import Conversation
 from dobby.talk.exchange import Means
 from dobby.talk.housekeeping import Housekeeping
+from dobby.talk.mind import Mind
 from dobby.talk.registers import Registers
 from dobby.talk.tools.library import Library
 from dobby.thread.audience import addressed
@@ -65,7 +67,10 @@ class Running:
     async def move_into(self, house: House) -> None:
         context, old = self.context, self.context.readings.house
         await self.supervisor.move_into(house)
+        context.mind.review()
         context.conversation.forget()
+        if (mistake := unknown_preset(house)) and mistake != unknown_preset(old):
+            self.tell_owners(mistake)
         if old.people.keys() - house.people.keys():
             with suppress(RecordDown):  # They are shut out already, and the next start ends them.
                 await context.access.drop_the_departed()
@@ -74,18 +79,18 @@ class Running:
             for it in awaiting_restart(old, house)
             if it in awaiting_restart(context.started_with, house)
         ]:
-            self._tell_owners(f"The change to {listing(keys)} applies after a restart.")
+            self.tell_owners(f"The change to {listing(keys)} applies after a restart.")
 
     def file_troubled(self, _: None) -> None:
         trouble = self.context.steward.trouble
         mended = "The house file is in order again."
-        self._tell_owners(
+        self.tell_owners(
             f"The house runs as it was, since its file cannot be used. {trouble}"
             if trouble
             else mended
         )
 
-    def _tell_owners(self, text: str) -> None:
+    def tell_owners(self, text: str) -> None:
         log.warning("%s", text)
         now, owners = self.context.clock.now(), tuple(self.context.readings.house.owners)
         self.context.record.keep(
@@ -119,10 +124,12 @@ async def running(
             Means(dispatcher, record, clock, Contexts(clock)),
             Library(record, Lookout(link), clock),
         )
+        mind = Mind(dispatcher, registers, library)
+        stack.push_async_callback(mind.close)
+        await mind.load()
         conversation = Conversation(
-            means, readings, library, Housekeeping(steward, bindings), registers
+            means, readings, library, Housekeeping(steward, bindings), registers, mind
         )
-        stack.push_async_callback(conversation.close)
 
         address, port = listener.getsockname()[:2]
         access = Access(record.queries, readings, clock, port)
@@ -140,6 +147,7 @@ async def running(
             bindings,
             steward.house,
             registers,
+            mind,
             favourites,
             stack.enter_context(Revisions(readings, clock).kept()),
         )
@@ -166,4 +174,7 @@ async def running(
         tasks.start(timekeeper.run())
         tasks.start(timekeeper.setpoints.run())
         tasks.start(heartbeat.beat(link, readings, record, clock))
+        tasks.start(mind.rounds.run())
+        if mistake := unknown_preset(readings.house):
+            daemon.tell_owners(mistake)
         yield daemon

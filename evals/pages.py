@@ -69,7 +69,7 @@ async def paint_times(
 
     async with AsyncExitStack() as stack:
         for _ in range(BROWSERS - real):
-            socket = await stack.enter_async_context(dobby.http.ws_connect("/feed?layout="))
+            socket = await stack.enter_async_context(dobby.http.ws_connect("/feed"))
             stack.callback(asyncio.create_task(read(socket)).cancel)
         pages: list[Page] = []
         for _ in range(real):

@@ -1,6 +1,7 @@
 # Every device of the demo's pretend home, for the tests and for scoring sentences.
 name: Whole house
 units: F
+weekly_report: false
 home_assistant: {url: "http://localhost:8123"}
 people: {alex: {role: owner}}
 rooms:

@@ -1,7 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from tests.rig.replay import REPLAYS, Mismatch, Scene
+from tests.rig.replay import REPLAYS, Scene
+from tests.rig.replay_parts import Mismatch
 
 SCENES = {
     str(path.relative_to(REPLAYS).with_suffix("")): path for path in sorted(REPLAYS.rglob("*.yaml"))

@@ -76,9 +76,12 @@ def check(
     """Check the house file, without starting anything."""
     from dobby.house.doubts import doubts
     from dobby.house.file import load_house
+    from dobby.house.leash import unknown_preset
 
     path = Places.given(house, data).house
     read = load_house(path)
+    if mistake := unknown_preset(read):
+        raise Failure(f"{path}: {mistake} The rest of the house would run.")
     counts = f"devices: {len(read.devices)}, people: {len(read.people)}"
     print(read.model_dump_json(indent=2) if json else f"{path} is in order ({counts}).")
     for doubt in doubts(read):
@@ -122,6 +125,22 @@ def say(
     from dobby.cli import client
 
     until_stopped(client.say(Places.in_use(house, data).data, " ".join(text), person))
+
+
+@app.command
+def report(
+    *,
+    days: Annotated[
+        int, Parameter(help="How far back to look.", validator=validators.Number(gte=1, lte=366))
+    ] = 7,
+    json: Annotated[bool, Parameter(help="Print its figures as JSON.")] = False,
+    house: HouseFile = None,
+    data: Data = None,
+) -> None:
+    """Print the weekly report: commands, the AI's bill, and what did not work."""
+    from dobby.cli import report
+
+    until_stopped(report.show(Places.in_use(house, data), days, as_json=json))
 
 
 def main() -> None:

@@ -27,7 +27,7 @@ def _person(house: House, named: str) -> str:
     raise Failure(f"This house has nobody with the id “{named}”. It has {listing(house.people)}.")
 
 
-def _its_record(places: Places) -> AbstractAsyncContextManager[Server]:
+def its_record(places: Places) -> AbstractAsyncContextManager[Server]:
     """A pass in any other record than the daemon's would look good, and open nothing."""
     daemon = places.data.daemon()
     if daemon and daemon.own_database and not database_url():
@@ -53,7 +53,7 @@ def print_invitation(
 async def link(places: Places, named: str) -> None:
     house = load_house(places.house)
     person, daemon = _person(house, named), places.data.daemon()
-    async with _its_record(places) as server, visit(server) as queries:
+    async with its_record(places) as server, visit(server) as queries:
         invitation = await passes.invite(queries, person, Clock().now())
     url = house.web.public_url or (daemon.url if daemon else "http://127.0.0.1:4000")
     print_invitation(house.people[person].name, url, invitation, qr=True)
@@ -61,5 +61,5 @@ async def link(places: Places, named: str) -> None:
 
 async def token(places: Places, named: str, *, agent: bool, read_only: bool) -> None:
     holder = passes.Pass(_person(load_house(places.house), named), agent, read_only)
-    async with _its_record(places) as server, visit(server) as queries:
+    async with its_record(places) as server, visit(server) as queries:
         print(await passes.mint(queries, holder, Clock().now()))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from dobby.house.leash import is_routine, preset_for, why_no_ai
 from dobby.house.model import House
 from dobby.house.sections import Device, Preset
 from dobby.house.sight import NO_PLACE, all_grown, belongs, narrowed, sees
@@ -13,7 +14,9 @@ from dobby.values.text import capital
 NO_DEVICE = Refusal("That device is no longer in the house file.", "no_device")
 
 
-def check(request: Request, house: House, today: date) -> Request | Refusal:
+def check(
+    request: Request, house: House, today: date, *, trusted: bool = False
+) -> Request | Refusal:
     """A request that passes carries the asker's own limits on to the device's decision."""
     people = request.asker.people
     if (device := house.devices.get(request.device)) is None:
@@ -22,7 +25,9 @@ def check(request: Request, house: House, today: date) -> Request | Refusal:
         return Refusal("That device is not one of yours to command. Ask an owner.", UNSEEN)
     if not all(belongs(house, person, today) for person in people):
         return NO_PLACE
-    if refusal := _by_role(request, device, house) or _by_channel(request, device, house):
+    if refusal := _by_role(request, device, house) or _by_channel(request, device):
+        return refusal
+    if request.channel is Channel.MODEL and (refusal := _by_leash(request, device, house, trusted)):
         return refusal
     keys: set[str] = set()
     for person in people:
@@ -45,7 +50,7 @@ def _by_role(request: Request, device: Device, house: House) -> Refusal | None:
     return None
 
 
-def _by_channel(request: Request, device: Device, house: House) -> Refusal | None:
+def _by_channel(request: Request, device: Device) -> Refusal | None:
     if request.asker.read_only:
         return Refusal(
             f"This token is read-only, so it cannot command {device.called}. Use a full one.",
@@ -56,13 +61,30 @@ def _by_channel(request: Request, device: Device, house: House) -> Refusal | Non
             f"{capital(device.called)} is hands-only, so words cannot change it. Use its card.",
             "hands_only",
         )
-    if request.channel is Channel.MODEL and (not house.model or house.model.preset != Preset.ACT):
+    return None
+
+
+def _by_leash(request: Request, device: Device, house: House, trusted: bool) -> Refusal | None:
+    preset = preset_for(house, request.asker.people)
+    if preset is Preset.ADVISE or why_no_ai(house):
+        whose = "for you" if preset_for(house, ()) is not preset else "in this house"
         return Refusal(
-            f"The AI may only advise in this house, so it cannot command {device.called}."
+            f"The AI may only advise {whose}, so it cannot command {device.called}."
             " Say it as a plain command, or use its card.",
             "preset",
         )
+    if needs_proceed(device, request.action, preset, trusted=trusted):
+        return Refusal(
+            f"The AI needs a Proceed to command {device.called}. Ask again, or use its card.",
+            "preset",
+        )
     return None
+
+
+def needs_proceed(device: Device, action: str, preset: Preset, *, trusted: bool) -> bool:
+    if preset is Preset.ACT:
+        return device.destructive
+    return not (trusted and is_routine(device, action))
 
 
 def may_keep_house(asker: Asker, house: House) -> bool:

@@ -12,6 +12,7 @@ from dobby.control.checkpoint import NO_DEVICE, check
 from dobby.control.decision import rehearsed
 from dobby.control.keeper import Keeper
 from dobby.control.supervisor import Supervisor
+from dobby.control.trust import Trust
 from dobby.house.model import House
 from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown
@@ -93,6 +94,8 @@ class Dispatcher:
     def __init__(
         self, supervisor: Supervisor, readings: Readings, record: Record, clock: Clock
     ) -> None:
+        self.trust = Trust(readings, clock)
+        self.ended = supervisor.herald.ended
         self._supervisor = supervisor
         self._readings = readings
         self._record = record
@@ -131,12 +134,12 @@ class Dispatcher:
 
     def rehearse(self, batch: Batch) -> list[Plan | Refusal]:
         """What each wish would meet with as things stand. Nothing is recorded or sent."""
-        house, today = self._readings.house, self._readings.locale.date(self._clock.now())
+        house = self._readings.house
         return [
             it
             if isinstance(it, Refusal)
             else rehearsed(house.devices[it.device], self._readings[it.device], it)
-            for it in (check(request, house, today) for request in self._requests(batch))
+            for it in map(self._check, self._requests(batch))
         ]
 
     def dismiss(self, device: str, asker: Asker) -> None:
@@ -162,8 +165,13 @@ class Dispatcher:
             for index, wish in enumerate(batch.errand.wishes)
         ]
 
+    def _check(self, request: Request) -> Request | Refusal:
+        today = self._readings.locale.date(self._clock.now())
+        trusted = request.channel is Channel.MODEL and self.trust.covers(request.asker)
+        return check(request, self._readings.house, today, trusted=trusted)
+
     async def _decide(self, request: Request, keeper: Keeper | None, batch: Batch) -> Decision:
-        passed = check(request, self._readings.house, self._readings.locale.date(self._clock.now()))
+        passed = self._check(request)
         if isinstance(passed, Refusal):
             return Decision(request, passed)
         if keeper is None:

@@ -9,6 +9,7 @@ from dobby.record.entries import Ending, Entry, Kind, Line
 from dobby.record.writer import Record
 from dobby.thread.many import summary
 from dobby.values.plans import UNSEEN
+from dobby.values.signals import Signal
 
 
 @dataclass
@@ -21,6 +22,7 @@ class _Tally:
 
 class Herald:
     def __init__(self, record: Record, readings: Readings) -> None:
+        self.ended: Signal[Ending] = Signal()
         self._record = record
         self._readings = readings
         self._tallies: dict[UUID, _Tally] = {}  # By command, until its whole batch has ended.
@@ -47,6 +49,9 @@ class Herald:
             if tally and len(tally.endings) == len(tally.devices):
                 kept.append(self._close(tally))
         self._record.keep(*kept)
+        for entry in entries:
+            if isinstance(entry, Ending):
+                self.ended.give(entry)
 
     def _is_spoken_for(self, entry: Entry) -> bool:
         return isinstance(entry, Line) and any(it in self._tallies for it in entry.commands)

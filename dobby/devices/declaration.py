@@ -151,6 +151,7 @@ class Action:
     moves: Field | None = None  # What follows the argument of the same name, slowly: the room.
     minor: bool = False  # Its controls are on the device's own page only.
     sweeps: bool = False  # A plural means the whole house: "lock the doors".
+    destructive: bool = False  # It loses something, so no trust window covers it.
     escapes_limits: bool = False  # It could get round a person's narrowed range.
 
     def imperative(self, name: str, arguments: Mapping[str, Any]) -> str:
@@ -168,7 +169,8 @@ class Action:
         if dial and (change := given.get("change")):
             way = "down" if change.startswith(("-", "down")) else "up"
             by = "" if change == way else f" by {change.lstrip('-')}{unit}"
-            return f"turn the {dial.follows.name} of {name} {way}{by}"
+            rest = "".join(f", {key} {it}" for key, it in given.items() if key != "change")
+            return f"turn the {dial.follows.name} of {name} {way}{by}{rest}"
         if len(given) > 1 or len(self.controls) > 1:
             return f"set {name}: {listing(f'{key} {it}' for key, it in given.items())}"
         return f"set {name} to {''.join(given.values())}{unit}"
@@ -260,6 +262,7 @@ class DeviceType:
     in_scenes: bool = False  # Saving a room takes it in.
     secures: bool = False  # A switch on the same hardware might open it.
     for_adults: bool = False
+    routine: bool = False  # It neither heats, travels nor holds water, so it may be trusted.
 
     @property
     def label(self) -> str:

@@ -94,5 +94,6 @@ TYPES = [
         restore=restore,
         in_everything=True,
         in_scenes=True,
+        routine=True,
     )
 ]

@@ -228,5 +228,6 @@ TYPES = [
         stands_for_room=True,
         in_everything=True,
         in_scenes=True,
+        routine=True,
     )
 ]

@@ -323,6 +323,7 @@ SPEAKER = DeviceType(
     confirm_within=15,
     in_everything=True,
     in_scenes=True,
+    routine=True,
 )
 TYPES = [
     SPEAKER,

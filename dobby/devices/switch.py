@@ -31,5 +31,6 @@ TYPES = [
         settings=Marked,
         in_everything=True,
         in_scenes=True,
+        routine=True,
     )
 ]

@@ -96,6 +96,7 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
 TYPES = [
     DeviceType(
         name="todo",
+        routine=True,
         icon="M9 6h11M9 12h11M9 18h11M4.5 6v.1M4.5 12v.1M4.5 18v.1",
         also=("todo_list", "to_do", "to_do_list", "list"),
         domains=("todo",),
@@ -146,6 +147,7 @@ TYPES = [
             ),
             Action(
                 name="remove",
+                destructive=True,
                 does="Remove an item",
                 decide=_take_off("Removing “{item}” from {name}.", "remove_item"),
                 arguments=Item,

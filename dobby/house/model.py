@@ -65,6 +65,7 @@ class House(Section):
     model: Model | None = None
     quiet_hours: scalars.QuietHours | None = None
     heartbeat: Heartbeat | None = None
+    weekly_report: bool = True
 
     @field_validator("people")
     @classmethod

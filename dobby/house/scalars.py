@@ -15,6 +15,7 @@ from typing import Annotated
 from pydantic import (
     AfterValidator,
     BeforeValidator,
+    Field,
     PlainSerializer,
     PlainValidator,
     StringConstraints,
@@ -51,6 +52,13 @@ def one_of(choices: Iterable[str]) -> BeforeValidator:
         return word
 
     return BeforeValidator(choose)
+
+
+def _count(value: object) -> object:
+    text = str(value).strip()
+    if not re.fullmatch(r"[0-9]{1,15}|[0-9]{1,3}([, _][0-9]{3}){1,4}", text):
+        raise ValueError("write a whole number, such as 200 or 50,000")
+    return re.sub(r"\D", "", text)
 
 
 def _id(text: str) -> str:
@@ -193,6 +201,7 @@ Origin = Annotated[Address, AfterValidator(_origin)]
 Interface = Annotated[str, AfterValidator(_interface)]
 Zone = Annotated[str, AfterValidator(_zone)]
 Units = Annotated[Scale, BeforeValidator(_scale)]
+Count = Annotated[int, BeforeValidator(_count), Field(ge=0, le=10**12)]
 Duration = Annotated[
     float, BeforeValidator(_seconds), PlainSerializer(lambda seconds: f"{figure(seconds)}s")
 ]

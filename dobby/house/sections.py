@@ -45,7 +45,10 @@ class Role(StrEnum):
 
 
 class Preset(StrEnum):
+    """From the strictest."""
+
     ADVISE = "advise"
+    PROPOSE = "propose"
     ACT = "act"
 
 
@@ -64,11 +67,38 @@ class Heartbeat(Section):
     every: Duration = 60
 
 
+# A word that is no preset is kept, since it must stop the AI and not the house: see leash.py.
+PresetName = Annotated[Name, BeforeValidator(as_word)]
+Steps = Annotated[scalars.Count, Field(ge=1, le=30)]
+
+
+class Caps(Section):
+    """For one day on the house's clock."""
+
+    turns: scalars.Count | None = None
+    tokens: scalars.Count | None = None
+
+
+class HouseCaps(Section):
+    turns: scalars.Count = 500
+    tokens: scalars.Count = 2_000_000
+
+
 class Model(Section):
     base_url: scalars.Address
     name: Name
-    preset: Annotated[Preset, one_of(list(Preset))] = Preset.ADVISE
+    enabled: bool = True
+    preset: PresetName = Preset.ADVISE
+    steps: Steps = 4
     timeout: Duration = 60
+    review_steps: Steps = 10
+    review_timeout: Duration = 300
+    caps: HouseCaps = HouseCaps()
+    caps_each: Caps = Caps()  # For anyone who has none of their own.
+    proposals_last: Duration = 3600
+    trust: bool = True
+    trust_lasts: Duration = 1800
+    nightly_facts: bool = False
     personality: Annotated[Text, StringConstraints(max_length=300)] | None = None
     extra_body: Annotated[dict[str, Any], BeforeValidator(scalars.as_json)] = Field(
         default_factory=dict
@@ -92,6 +122,8 @@ class Person(Section):
     shared: bool = False  # A screen that several people use.
     notify: scalars.Notifiers = ()
     quiet_hours: scalars.QuietHours | None = None  # In place of the house's.
+    preset: PresetName | None = None  # It counts where it is stricter than the house's.
+    caps: Caps = Caps()
 
     @property
     def grown(self) -> bool:
@@ -156,6 +188,7 @@ class Device(Settings):
     room: Name | None = None
     aliases: Names = ()
     hands_only: bool = False
+    destructive: bool = False  # The AI never commands it without a Proceed.
     often_offline: bool = False
     visible_to: References | None = None
     confirm_within: Duration | None = None

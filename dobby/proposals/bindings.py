@@ -8,7 +8,7 @@ from dobby.control.checkpoint import may_keep_house
 from dobby.control.scout import Renamed, Scout, Survey
 from dobby.house.adoption import Find, adoption
 from dobby.house.steward import Steward
-from dobby.proposals.desk import Desk
+from dobby.proposals.desk import Desk, Handler
 from dobby.readings.latest import Readings
 from dobby.record.entries import Kind, Line
 from dobby.record.proposals import Proposal
@@ -25,7 +25,7 @@ _SETTLE = 0.5  # A renamed entity goes before it comes back.
 log = logging.getLogger(__name__)
 
 
-class Bindings:
+class Bindings(Handler):
     only = "Only an owner can answer that, and by hand."
 
     def __init__(
@@ -47,9 +47,6 @@ class Bindings:
 
     def is_for(self, asker: Asker, _proposal: Proposal) -> bool:
         return may_keep_house(asker, self._readings.house)
-
-    def stands(self, _proposal: Proposal) -> bool:
-        return True
 
     async def carry_out(self, _asker: Asker, proposal: Proposal) -> Edit:
         if proposal.kind == ADOPT:

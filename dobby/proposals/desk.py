@@ -1,8 +1,8 @@
 """The one mechanism for proposals. Each kind says who may agree, and what agreeing does."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Protocol
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from datetime import datetime
 from uuid import UUID
 
 from dobby.record import proposals
@@ -19,20 +19,35 @@ _ENDED = {
     "proceeded": "That has been agreed to already.",
     "declined": "That has been declined.",
     "withdrawn": "That proposal no longer stands.",
+    "expired": "That proposal has expired. Ask again if you still want it.",
     None: "There is no proposal with that id.",
 }
 
 
-class Handler(Protocol):
+class Handler:
     only: str  # Who may answer, for anyone else who tries.
 
     def is_for(self, asker: Asker, proposal: Proposal) -> bool:
         """Whether they may see it and answer it."""
+        raise NotImplementedError
 
-    def stands(self, proposal: Proposal) -> bool: ...
+    def expires(self, proposal: Proposal) -> datetime | None:
+        return None
+
+    def steps(self, proposal: Proposal) -> Sequence[str]:
+        """In exact words, if its title does not say it all."""
+        return ()
 
     async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
         """What to commit and tell the thread. After a `Failure`, the proposal still waits."""
+        raise NotImplementedError
+
+    def declined(self, proposal: Proposal) -> Edit:
+        return Edit(f"Declined: {proposal.title}", audience=())
+
+    async def follow_through(self, asker: Asker, proposal: Proposal, line: Line) -> Line:
+        """For what must never happen twice: it begins only once the answer is on record."""
+        return line
 
 
 class Desk:
@@ -48,15 +63,27 @@ class Desk:
         self.open = {it.id: it for it in await proposals.waiting(self._record.queries)}
         self.changed.give(None)
 
-    def waiting_for(self, asker: Asker) -> list[Proposal]:
-        standing = (it for it in self.open.values() if self.handlers[it.kind].stands(it))
+    def stands(self, proposal: Proposal) -> bool:
+        expires = self.handlers[proposal.kind].expires(proposal)
+        return expires is None or self._clock.now() < expires
+
+    def waiting_for(self, asker: Asker, among: Collection[str] | None = None) -> list[Proposal]:
+        wanted = (it for it in self.open.values() if among is None or str(it.id) in among)
+        standing = filter(self.stands, wanted)
         return [it for it in standing if self.handlers[it.kind].is_for(asker, it)]
 
-    async def add(self, proposal: Proposal, instead_of: list[UUID]) -> None:
+    async def add(self, new: Sequence[Proposal], instead_of: Sequence[UUID] = ()) -> list[Proposal]:
+        """Returns those that were taken: not waiting already, and never declined."""
         async with self._turn:
-            await self._answer(instead_of, "withdrawn", None)
-            await proposals.make(self._record.queries, [proposal])
+            await self._answer([k for k, it in self.open.items() if not self.stands(it)], "expired")
+            await self._answer(instead_of, "withdrawn")
+            taken = await proposals.make(self._record.queries, new)
             await self.load()
+            return taken
+
+    async def withdraw(self, keys: Sequence[UUID]) -> None:
+        async with self._turn:
+            await self._answer(keys, "withdrawn")
 
     async def offer(self, kind: str, wanted: Sequence[Proposal]) -> list[Proposal]:
         """Make these the proposals of their kind that wait. Returns those that are new."""
@@ -67,7 +94,7 @@ class Desk:
                 for it in self.open.values()
                 if it.kind == kind and payloads.get(it.subject) != it.payload
             ]
-            await self._answer(stale, "withdrawn", None)
+            await self._answer(stale, "withdrawn")
             new = await proposals.make(self._record.queries, wanted)
             await self.load()
             return new
@@ -79,6 +106,7 @@ class Desk:
         *,
         agree: bool,
         commit: Callable[[Edit], Awaitable[Line]] | None = None,
+        remark: str = "",
     ) -> Line | Refusal:
         """`commit` is for an answer in words, whose line is a reply."""
         async with self._turn:  # So that two presses at once run it once.
@@ -88,17 +116,20 @@ class Desk:
             handler = self.handlers[proposal.kind]
             if not handler.is_for(asker, proposal):
                 return Refusal(handler.only, "role")
-            if not handler.stands(proposal):
-                return Refusal(_ENDED["withdrawn"], "answered")
-            declined = Edit(f"Declined: {proposal.title}", audience=())
-            edit = await handler.carry_out(asker, proposal) if agree else declined
+            if not self.stands(proposal):
+                await self._answer([key], "expired")  # For good, whatever the clock does next.
+                return Refusal(_ENDED["expired"], "answered")
+            declined = handler.declined(proposal)
+            edit = await handler.carry_out(asker, proposal) + Edit(remark) if agree else declined
             if commit:
                 line = await commit(edit)
             else:
                 await edit.commit(self._record, line := edit.by(asker, self._clock.now()))
             await self._answer([key], "proceeded" if agree else "declined", asker.person)
-            await self.load()
-            return line
+        return await handler.follow_through(asker, proposal, line) if agree else line
 
-    async def _answer(self, keys: list[UUID], how: str, person: str | None) -> None:
-        await proposals.answer(self._record.queries, keys, how, person, self._clock.now())
+    async def _answer(self, keys: Sequence[UUID], how: str, person: str | None = None) -> None:
+        if keys:
+            await proposals.answer(self._record.queries, keys, how, person, self._clock.now())
+            self.open = {key: it for key, it in self.open.items() if key not in keys}
+            self.changed.give(None)

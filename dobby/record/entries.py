@@ -79,6 +79,8 @@ class Kind(StrEnum):
     NOTICE = "notice"
     FIRING = "firing"
     BREACH = "breach"
+    REVIEW = "review"
+    REPORT = "report"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -36,7 +36,10 @@ _SHELVES = {
     table: f"""(id) DO UPDATE SET (version, live, body) =
                (excluded.version, excluded.live, excluded.body)
                WHERE excluded.version > {table}.version"""
-    for table in ("schedules", "setpoints", "watches", "breaches", "outbox")
+    for table in (
+        *("schedules", "setpoints", "watches", "breaches", "outbox"),
+        *("transcripts", "plans", "facts"),
+    )
 }
 
 

@@ -65,6 +65,12 @@ async def after(queries: Queries, reader: Reader, line: int, limit: int) -> list
     return [_line(row) for row in await queries.rows(sql, *reader, line, limit)]
 
 
+async def of_run(queries: Queries, reader: Reader, run: UUID) -> list[Line]:
+    sql = f"""SELECT * FROM thread WHERE {_VISIBLE} AND kind = 'review' AND detail ->> 'run' = $4
+              ORDER BY id"""
+    return [_line(row) for row in await queries.rows(sql, *reader, str(run))]
+
+
 async def last_id(queries: Queries) -> int:
     (row,) = await queries.rows("SELECT coalesce(max(id), 0) FROM thread")
     return int(row[0])

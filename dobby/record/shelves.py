@@ -51,6 +51,13 @@ class Shelf(Generic[Thing]):
         row = await self._record.queries.row(f"SELECT body FROM {self._table} WHERE id = $1", key)
         return self._shape.validate_python(row["body"]) if row else None
 
+    async def newest(self, most: int, **having: str) -> list[Thing]:
+        """With those that have ended."""
+        await self._record.flush()
+        sql = f"SELECT body FROM {self._table} WHERE body @> $2 ORDER BY position DESC LIMIT $1"
+        rows = await self._record.queries.rows(sql, most, having)
+        return [self._shape.validate_python(row["body"]) for row in rows]
+
     def among(self, keys: Iterable[UUID]) -> list[Thing]:
         return [self.live[key] for key in keys if key in self.live]
 

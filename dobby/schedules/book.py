@@ -158,6 +158,17 @@ class Book(Register[Schedule]):
         story = f"{asker.speaker}: {' '.join(said)}"
         return Edit(" ".join(said)) + self.changed(new, "edited" if old else "made", story)
 
+    def make_together(
+        self, editor: Editor, tasks: Sequence[Task], name: str | None, second: str = "end"
+    ) -> Edit | Refusal:
+        """One schedule, or a pair whose second is named after the first and goes with it."""
+        edit = self.make(editor, tasks[0], name)
+        if isinstance(edit, Refusal) or not tasks[1:]:
+            return edit
+        ((_, first),) = edit.things
+        other = self.make(editor, tasks[1], f"{first.name[:52]} ({second})", follows=first.id)
+        return edit + other if isinstance(other, Edit) else other
+
     def skip(
         self, editor: Editor, items: Sequence[Schedule], days: Sequence[date]
     ) -> Edit | Refusal:

@@ -1,16 +1,11 @@
 """A message, to its reply: by the phrase path if it can be read whole, else by the model."""
 
-import asyncio
-import importlib
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 from uuid import UUID, uuid5
 
 from dobby.control import scenes
 from dobby.control.undo import undoing
-from dobby.host.secrets import model_key
-from dobby.house.sections import Model
 from dobby.readings.history import Past
 from dobby.readings.latest import Readings
 from dobby.record import batches, lines
@@ -19,11 +14,14 @@ from dobby.record.writer import Repeat
 from dobby.talk import answers
 from dobby.talk.exchange import NOTHING_CHANGED, Exchange, Means
 from dobby.talk.housekeeping import Housekeeping
+from dobby.talk.mind import Mind
+from dobby.talk.minding import Minding
 from dobby.talk.phrases import meanings
 from dobby.talk.phrases.interpreter import Interpreter
 from dobby.talk.phrases.meanings import Inquiry, Meaning, Plain
 from dobby.talk.phrases.times import NoSuchDate
 from dobby.talk.planning import Planner
+from dobby.talk.plans import approval
 from dobby.talk.proposing import Proposer
 from dobby.talk.registers import Registers
 from dobby.talk.tools.help import BEYOND_COMMANDS, suggest
@@ -32,9 +30,6 @@ from dobby.talk.upkeep import Upkeep
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import Once
-
-if TYPE_CHECKING:
-    from dobby.talk.model.adviser import Adviser
 
 
 class Conversation:
@@ -45,6 +40,7 @@ class Conversation:
         library: Library,
         housekeeping: Housekeeping,
         registers: Registers,
+        mind: Mind,
     ) -> None:
         self._registers = registers
         self._planner = Planner(registers)
@@ -54,7 +50,8 @@ class Conversation:
         self._readings = readings
         self._library = library
         self._housekeeping = housekeeping
-        self._advisers: list[Adviser] = []  # A turn may outlive a change of model.
+        self._mind = mind
+        self._minding = Minding(mind)
         self.interpreters: dict[str, Interpreter] = {}
         self._turns: Once[Line] = Once()
 
@@ -86,10 +83,6 @@ class Conversation:
         """An open question may be about a device that has gone, or is now hidden."""
         self._means.contexts.forget()
 
-    async def close(self) -> None:
-        for adviser in self._advisers:
-            await adviser.close()
-
     def interpreter(self, person: str) -> Interpreter:
         view, known = self._readings.view(person), self.interpreters.get(person)
         if known is None or known.view is not view:
@@ -97,15 +90,6 @@ class Conversation:
                 view, self._means.clock, partial(self._registers.listed, person)
             )
         return known
-
-    async def _adviser(self, model: Model) -> "Adviser":
-        # A house with no model never loads openai, and loading it must not stall the others.
-        module = await asyncio.to_thread(importlib.import_module, "dobby.talk.model.adviser")
-        if not self._advisers or self._advisers[-1].model != model:
-            self._advisers.append(
-                module.Adviser(model, model_key(), self._readings, self._library, self._registers)
-            )
-        return self._advisers[-1]
 
     async def _once(
         self, asker: Asker, message: Line, room: str | None, answering: UUID | None
@@ -117,16 +101,21 @@ class Conversation:
             raise Failure("That question is no longer open, so this did nothing.")
         view = interpreter.view
         setting = self._means.contexts.setting(asker, view.house.room_key(room or view.usual_room))
-        setting = replace(setting, offered=self._registers.offers.latest(asker))
+        setting = replace(setting, offered=self._offered(asker))
         exchange = Exchange(self._means, asker, message, view, setting)
         try:
             meaning = interpreter.understand(message.text, setting)
-            if isinstance(meaning, meanings.NotUnderstood) and (model := view.house.model):
-                consulted = await (await self._adviser(model)).consult(exchange)
+            if reply := await self._minding.take(exchange, meaning):
+                return reply
+            if isinstance(meaning, meanings.NotUnderstood) and self._has_ai(exchange):
+                consulted = await self._mind.adviser.consult(exchange)
                 if isinstance(consulted, Line):
                     return consulted
                 meaning = consulted
             return await self._standing(exchange, meaning) or await self._take(exchange, meaning)
+        except NoSuchDate as impossible:
+            self._means.contexts.hold(asker)
+            return await exchange.tell(f"{impossible} I did nothing.")
         except Repeat:
             if reply := await lines.keyed(record.queries, uuid5(message.key, "reply")):
                 return reply
@@ -134,26 +123,47 @@ class Conversation:
                 f"I was cut off before I could answer that. {NOTHING_CHANGED}"
             )
 
+    def _offered(self, asker: Asker) -> UUID | None:
+        """Their newest, so that a yes which was meant for a plan never starts an older watch."""
+        watch, desk = self._registers.offers.latest(asker), self._registers.desk
+        own = [*([desk.open[watch]] if watch else []), *self._mind.plans.asked_by(asker)]
+        return max(own, key=lambda it: it.at).id if own else None
+
+    def _has_ai(self, exchange: Exchange) -> bool:
+        """If not, the reply is that of a house with none, and may say why."""
+        leash = self._mind.leash
+        if self._readings.house.model is None:
+            return False
+        exchange.postscript = leash.off or leash.news_of_a_cap(exchange.asker)
+        return not (leash.off or leash.meter.reached(exchange.asker.people))
+
     async def _standing(self, exchange: Exchange, meaning: Meaning) -> Line | None:
         recent = exchange.setting.recent
-        try:
-            match meaning:
-                case meanings.Later():
-                    return await self._planner.later(exchange, meaning)
-                case meanings.Watching():
-                    return await self._proposer.watch(exchange, meaning)
-                case meanings.Agreement():
-                    return await self._proposer.agree(exchange, meaning)
-                case meanings.Manage():
-                    return await self._upkeep.manage(exchange, meaning)
-                case Plain.UNDO if isinstance(recent, meanings.Kept) and not recent.sent:
-                    return await self._upkeep.take_back(exchange, recent)
-                case Plain.NEVER_MIND if isinstance(recent, meanings.Kept) and recent.new:
-                    return await self._upkeep.take_back(exchange, recent)
-        except NoSuchDate as impossible:
-            self._means.contexts.hold(exchange.asker)
-            return await exchange.tell(f"{impossible} I did nothing.")
+        match meaning:
+            case meanings.Later():
+                return await self._planner.later(exchange, meaning)
+            case meanings.Watching():
+                return await self._proposer.watch(exchange, meaning)
+            case meanings.Agreement(key, agree=True) if self._is_a_plan(key):
+                return await exchange.tell(
+                    f"Words cannot run the AI's plan. Press Proceed on it. {NOTHING_CHANGED}",
+                    proposals=[key],
+                )
+            case meanings.Agreement():
+                if not meaning.agree:
+                    self._means.contexts.call_off(exchange.asker)
+                return await self._proposer.agree(exchange, meaning)
+            case meanings.Manage():
+                return await self._upkeep.manage(exchange, meaning)
+            case Plain.UNDO if isinstance(recent, meanings.Kept) and not recent.sent:
+                return await self._upkeep.take_back(exchange, recent)
+            case Plain.NEVER_MIND if isinstance(recent, meanings.Kept) and recent.new:
+                return await self._upkeep.take_back(exchange, recent)
         return None
+
+    def _is_a_plan(self, proposal: UUID) -> bool:
+        found = self._registers.desk.open.get(proposal)
+        return found is not None and found.kind == approval.KIND
 
     async def _take(self, exchange: Exchange, meaning: Meaning) -> Line:
         means, asker, view = self._means, exchange.asker, exchange.view
@@ -182,7 +192,9 @@ class Conversation:
             case meanings.NotUnderstood(near=near, hint=hint) if near:
                 told = await self._told(exchange, near)
                 return await exchange.tell(
-                    f"I didn't follow all of that. {told.text} {hint}".strip(), told.devices
+                    f"I didn't follow all of that. {told.text} {hint}".strip(),
+                    told.devices,
+                    understood=False,
                 )
             case meanings.NotUnderstood():  # A slip leaves any question open.
                 return await exchange.tell(answers.puzzled(meaning, view), understood=False)

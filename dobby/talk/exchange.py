@@ -39,6 +39,7 @@ class Exchange:
     view: View
     setting: Setting
     via: Channel = Channel.PHRASES
+    postscript: str = ""  # For the end of a reply that only tells.
     _written: bool = False
 
     @property
@@ -54,7 +55,9 @@ class Exchange:
     ) -> Line:
         devices = tuple(dict.fromkeys((*devices, *self._private)))
         reply = replace(
-            self.reply(text, **detail), devices=devices, audience=() if private else None
+            self.reply(f"{text} {self.postscript}".strip(), **detail),
+            devices=devices,
+            audience=() if private else None,
         )
         await self.means.record.commit(*self._unwritten(devices), reply)
         return reply

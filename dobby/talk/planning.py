@@ -39,26 +39,33 @@ class Planner:
             return await exchange.ask(what, holding=later)
         if isinstance(what, Order) and not what.commands:
             return await exchange.order(what)
-        task = self._task(exchange, what)
         if later.when.is_now:
-            return await self._for_a_while(exchange, later, what, task)
-        hint = f"{later.name or ''} {task.scene or ''}"
-        timing = timings.settled(later.when, self._registers.calendar, hint)
-        if isinstance(timing, Unclear):
-            return await exchange.wonder(timing.question, timing.answers, later)
-        tasks = self._tasks(exchange, later, replace(task, timing=timing, ahead=later.when.by))
+            return await self._for_a_while(exchange, later, what, self._task(exchange, what))
+        if isinstance(tasks := self.tasks_for(exchange, later, what), Unclear):
+            return await exchange.wonder(tasks.question, tasks.answers, later)
         if later.unsure:
             return await self._put(exchange, later, "; and ".join(map(self._book.worded, tasks)))
         return await self._schedule(exchange, later, tasks)
 
+    def tasks_for(
+        self, exchange: Exchange, later: Later, what: Order | RunScene
+    ) -> list[Task] | Unclear:
+        task = self._task(exchange, what)
+        hint = f"{later.name or ''} {task.scene or ''}"
+        timing = timings.settled(later.when, self._registers.calendar, hint)
+        if isinstance(timing, Unclear):
+            return timing
+        return self._tasks(exchange, later, replace(task, timing=timing, ahead=later.when.by))
+
+    def length_of(self, later: Later) -> float:
+        calendar, when = self._registers.calendar, later.when
+        return (timings.following(when.until or when, calendar) - calendar.now).total_seconds()
+
     async def _schedule(self, exchange: Exchange, later: Later, tasks: Sequence[Task]) -> Line:
         await self._book.leads.study(tasks[0])
-        edit = self._book.make(exchange.editor, tasks[0], later.name)
-        if isinstance(edit, Edit) and tasks[1:]:
-            ((_, first),) = edit.things
-            name = f"{first.name[:52]} ({'then' if later.then else 'end'})"
-            second = self._book.make(exchange.editor, tasks[1], name, follows=first.id)
-            edit = edit + second if isinstance(second, Edit) else second
+        edit = self._book.make_together(
+            exchange.editor, tasks, later.name, "then" if later.then else "end"
+        )
         if isinstance(edit, Refusal):
             return await self._refuse(exchange, later, edit)
         remarks = (
@@ -99,8 +106,7 @@ class Planner:
     async def _for_a_while(
         self, exchange: Exchange, later: Later, what: Order | RunScene, task: Task
     ) -> Line:
-        calendar, when, house = self._registers.calendar, later.when, self._book.readings.house
-        seconds = (timings.following(when.until or when, calendar) - calendar.now).total_seconds()
+        house, seconds = self._book.readings.house, self.length_of(later)
         if later.unsure:
             return await self._put(
                 exchange, later, self._book.does(replace(task, lasts=round(seconds)))

@@ -23,12 +23,16 @@ class Proposer:
         self._registers = registers
 
     async def watch(self, exchange: Exchange, asked: Watching) -> Line:
+        preface = f"{NO_AUTOMATIONS} I can watch and tell you instead." if asked.instead else ""
+        return await self.propose(exchange, self.terms_for(exchange, asked), preface)
+
+    def terms_for(self, exchange: Exchange, asked: Watching) -> list[Terms]:
         asker, house = exchange.asker, self._registers.roll.readings.house
         devices = [house.devices[key] for key in asked.devices if key in house.devices]
         me = asker.named or asker.person
         groups = {"me": [me], "everyone": [me, *adults_who_see(house, *devices)]}
         tell = tuple(dict.fromkeys(key for it in asked.tell for key in groups.get(it, [it])))
-        wanted = [
+        return [
             Terms(
                 condition=it,
                 tell=tell,
@@ -37,8 +41,6 @@ class Proposer:
             )
             for number, it in enumerate(asked.conditions, 1)
         ]
-        preface = f"{NO_AUTOMATIONS} I can watch and tell you instead." if asked.instead else ""
-        return await self.propose(exchange, wanted, preface)
 
     async def propose(self, exchange: Exchange, wanted: Sequence[Terms], preface: str = "") -> Line:
         devices = tuple(it.condition.device for it in wanted)

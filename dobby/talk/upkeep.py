@@ -13,6 +13,7 @@ from dobby.talk import revisions
 from dobby.talk.exchange import NOTHING_CHANGED, Exchange
 from dobby.talk.phrases import timings
 from dobby.talk.phrases.meanings import Chore, Confirm, Kept, Manage, Noun
+from dobby.talk.phrases.periods import Calendar
 from dobby.talk.phrases.timings import Unclear
 from dobby.talk.phrases.whens import When
 from dobby.talk.proposing import Proposer
@@ -89,7 +90,7 @@ class Upkeep:
         book, items = self._book, asked.items
         schedules = {it.id: it for it in book.shelf.among(it.id for it in items)}
         if asked.when and asked.chore in (Chore.SKIP, Chore.LIST):
-            days = self._days(asked.when)
+            days = days_in(asked.when, self._registers.calendar.today)
             due = tuple(
                 it for it in items if it.id in schedules and book.days_due(schedules[it.id], days)
             )
@@ -112,13 +113,6 @@ class Upkeep:
                 it for it in items if it.id not in schedules or not schedules[it.id].guards
             )
         return replace(asked, items=items)
-
-    def _days(self, when: When | None) -> list[date]:
-        today = self._registers.calendar.today
-        week = (today + timedelta(it) for it in range(7))
-        if when is None:
-            return []
-        return [when.day] if when.day else [it for it in week if it.weekday() in when.days]
 
     async def _list(self, exchange: Exchange, asked: Manage) -> Line:
         told = self._registers.told(asked.items[:_MOST_READ_OUT])
@@ -145,7 +139,8 @@ class Upkeep:
         if asked.chore in (Chore.ACKNOWLEDGE, Chore.SNOOZE):
             own = breaches.shelf.among(ids)
             if asked.chore is Chore.SNOOZE:
-                return breaches.snooze(exchange.asker, own, self._until(asked.when))
+                until = pause_end(asked.when, self._registers.calendar) if asked.when else None
+                return breaches.snooze(exchange.asker, own, until)
             return breaches.acknowledge(exchange.asker, own)
         schedules = self._book.shelf.among(ids)
         watches = self._roll.shelf.among(ids)
@@ -177,9 +172,9 @@ class Upkeep:
         is_once = all(isinstance(it, Schedule) and it.task.timing.once for it in items)
         match asked.chore:
             case Chore.SKIP:
-                return self._book.skip(editor, items, self._days(when))
+                return self._book.skip(editor, items, days_in(when, self._registers.calendar.today))
             case Chore.PAUSE if when and when.day and register is self._book:
-                return self._book.skip(editor, items, self._days(when))
+                return self._book.skip(editor, items, days_in(when, self._registers.calendar.today))
             case Chore.RESUME:
                 return register.resume(editor, items)
             case Chore.RENAME:
@@ -188,9 +183,19 @@ class Upkeep:
                 return register.remove(editor, items)
             case Chore.STOP if is_once and not when:
                 return register.remove(editor, items)
-        return register.pause(editor, items, self._until(when))
+        return register.pause(
+            editor, items, pause_end(when, self._registers.calendar) if when else None
+        )
 
-    def _until(self, when: When | None) -> datetime | None:
-        if when and when.day:  # "Pause it today."
-            return self._book.readings.locale.at(when.day + timedelta(1))
-        return timings.following(when.until or when, self._registers.calendar) if when else None
+
+def days_in(when: When | None, today: date) -> list[date]:
+    week = (today + timedelta(it) for it in range(7))
+    if when is None:
+        return []
+    return [when.day] if when.day else [it for it in week if it.weekday() in when.days]
+
+
+def pause_end(when: When, calendar: Calendar) -> datetime:
+    if when.day:  # "Pause it today."
+        return calendar.locale.at(when.day + timedelta(1))
+    return timings.following(when.until or when, calendar)

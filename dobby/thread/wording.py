@@ -11,7 +11,7 @@ from dobby.readings.reading import Reading
 from dobby.record.entries import Ending, Kind, Line
 from dobby.values.locale import Locale
 from dobby.values.reports import Value
-from dobby.values.requests import Outcome
+from dobby.values.requests import Channel, Outcome
 from dobby.values.text import capital, listing, the
 
 MARKS = {
@@ -21,6 +21,14 @@ MARKS = {
     Outcome.NOT_KNOWN: "NOT KNOWN",
     Outcome.SUPERSEDED: "Replaced",
     Outcome.UNVERIFIABLE: "Sent",
+}
+CHANNELS: Mapping[str, str] = {
+    Channel.CARD: "Card",
+    Channel.PHRASES: "Thread",
+    Channel.MODEL: "AI",
+    Channel.PROPOSAL: "Proposal",
+    Channel.SCHEDULE: "Schedule",
+    Channel.API: "API",
 }
 
 

@@ -19,6 +19,7 @@ class Channel(StrEnum):
     PHRASES = "phrases"
     MODEL = "model"
     SCHEDULE = "schedule"
+    PROPOSAL = "proposal"
 
 
 class Outcome(StrEnum):

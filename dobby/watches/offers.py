@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import groupby
 from uuid import UUID, uuid4
 
 from pydantic import TypeAdapter
 
-from dobby.proposals.desk import Desk
+from dobby.proposals.desk import Desk, Handler
 from dobby.record.proposals import Proposal
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
@@ -36,7 +36,7 @@ class Offer:
 _OFFERS = TypeAdapter(Offer)
 
 
-class Offers:
+class Offers(Handler):
     only = "Only the person who asked for that watch can answer, and not through an agent."
 
     def __init__(self, roll: Roll, desk: Desk) -> None:
@@ -47,8 +47,8 @@ class Offers:
     def is_for(self, asker: Asker, proposal: Proposal) -> bool:
         return not (asker.agent or asker.read_only) and self._is_theirs(asker, proposal)
 
-    def stands(self, proposal: Proposal) -> bool:
-        return self._roll.clock.now() < proposal.at + STANDS_FOR
+    def expires(self, proposal: Proposal) -> datetime:
+        return proposal.at + STANDS_FOR
 
     async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
         offer = _OFFERS.validate_python(proposal.payload)
@@ -86,9 +86,8 @@ class Offers:
             title=f"{capital(exactly)}.",
             payload=_OFFERS.dump_python(offer, mode="json"),
         )
-        stale = [it for it in self._desk.open.values() if it.kind == KIND and not self.stands(it)]
-        stale += (it for it in self._own(asker) if _is_an_agents(it) == asker.agent)
-        await self._desk.add(proposal, [it.id for it in stale])
+        older = [it.id for it in self._own(asker) if _is_an_agents(it) == asker.agent]
+        await self._desk.add([proposal], older)
         said = (
             f"I propose {_what(offer)}: {exactly}.",
             looking_back(pasts),

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
+from tests.rig.model import HANG, calls
 from tests.rig.pages import card, lines
 
 TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, summary")]
@@ -22,11 +23,12 @@ async def judge(page, faults):
 
 
 @pytest.fixture
-async def eventful(idle):
+async def eventful(idle, model):
     """A house with something of every kind to show."""
     leak = {"type": "leak", "entity": "binary_sensor.leak"}
     rig = await idle.start(
-        devices={"leak": leak, "smoke": {"type": "smoke", "entity": "binary_sensor.smoke_alarm"}}
+        model=model.settings("propose"),
+        devices={"leak": leak, "smoke": {"type": "smoke", "entity": "binary_sensor.smoke_alarm"}},
     )
     for text in (
         "good night",
@@ -48,7 +50,21 @@ async def eventful(idle):
         await rig.ends(await rig.tap("kitchen_light", action), "confirmed")
     await rig.tap("porch_light", "turn_on")
     await rig.send("PUT", "/api/favourites/downstairs")
-    await rig.say("tell me if the patio door is open")
+    model.script = [calls(("light_turn_off", {"device": "kitchen_light"}))] * 2 + [
+        calls(("device_read", {"device": "leak"})),
+        HANG,
+    ]
+    await rig.say("make it gloomy")
+    (plan,) = (await rig.get("/api/proposals"))["proposals"]
+    await rig.send("POST", f"/api/proposals/{plan['id']}/proceed", {"trust": True})
+    await rig.say("make it gloomy", token=await rig.mint("robin"))
+    for text in (
+        "remember we sleep at 66",
+        "look into the leak",
+        "weekly report",
+        "tell me if the patio door is open",
+    ):
+        await rig.say(text)
     await rig.say("turn on the lamp")
     return rig
 
@@ -74,6 +90,7 @@ async def test_no_page_breaks_a_rule_of_axe_or_has_a_small_target(eventful, visi
         *(f"/commands/{it}" for (it,) in commands),
         f"/batches/{commands[0][0]}",
         *(f"/{kind}/{it}" for kind, it in ids.items()),
+        *("/admin/ai", "/memory", f"/runs/{(await rig.get('/api/reviews'))['reviews'][0]['id']}"),
         *("/schedules", "/watches", f"/schedules/{ids['schedules']}/edit", "/watches/new"),
         *("/admin", "/admin/edit/people?id=maya", "/admin/edit/devices?id=downstairs"),
         *("/admin/discovery", "/sign-in", "/nowhere", "/static/offline.html", "/admin/sign-ins"),

@@ -165,7 +165,7 @@ async def test_a_change_between_the_page_and_its_feed_is_sent_and_nothing_else_i
     await rig.world.change("binary_sensor.patio_door", is_on=True)
     await rig.reads("patio_door", contact="open")
     url, headers = (
-        f"{rig.url}/feed?layout=&revision={revision}",
+        f"{rig.url}/feed?revision={revision}",
         {"Authorization": f"Bearer {rig.token}"},
     )
     async with rig.http.ws_connect(url, headers=headers) as feed:

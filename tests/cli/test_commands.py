@@ -30,6 +30,12 @@ async def test_check_says_all_is_well_or_prints_the_house(data):
     one_sentence(await dobby("check", "--house", data / "absent.yaml"), "absent.yaml")
 
 
+async def test_check_fails_on_a_preset_that_would_stop_the_ai(data):
+    model = {"base_url": "http://localhost:1/v1", "name": "any", "preset": "acts"}
+    (data / "house.yaml").write_text(json.dumps(demo_house(model=model)))
+    one_sentence(await dobby("check", "--data", data), "“acts” is not a preset. Did you mean act?")
+
+
 async def test_what_stops_a_start_is_said_in_one_sentence(data, database):
     run, url = ("run", "--data", data, "--port"), {"DOBBY_DATABASE_URL": database.url}
     one_sentence(await dobby(*run, 0, DOBBY_HA_TOKEN="wrong", **url), "refused Dobby's token")
@@ -56,6 +62,7 @@ async def test_a_house_runs_on_its_private_record_and_survives_being_killed(data
             "Setting the downstairs thermostat to 72°.",
             "Confirmed: the downstairs thermostat is set to 72°.",
         ]
+        assert "• Thread: 1 confirmed" in (await dobby("report", "--data", data)).out
         one_sentence(await dobby("run", "--data", data, "--port", 0), "Another Dobby")
         link = (await dobby("link", "alex", "--data", data)).out
         assert "█" in link

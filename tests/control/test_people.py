@@ -34,8 +34,8 @@ async def test_a_narrowed_range_takes_modes_away_and_a_top_volume_holds(rig):
     assert (await rig.try_tap("downstairs", "set_mode", {"mode": "cool"}, **maya))[0] == 403
     assert (await rig.try_tap("kitchen_speaker", "set_volume", {"volume": 41}, **maya))[0] == 422
     assert (await rig.try_tap("kitchen_speaker", "set_volume", {"volume": 40}, **maya))[0] == 202
-    assert 'data-action="set_mode"' in await rig.get("/")
-    assert 'data-action="set_mode"' not in await rig.get("/", **maya)
+    assert 'data-key="set_mode mode"' in await rig.get("/devices/downstairs")
+    assert 'data-key="set_mode mode"' not in await rig.get("/devices/downstairs", **maya)
 
 
 async def test_only_adults_command_the_alarm_a_valve_or_the_water_heater(idle):

@@ -33,7 +33,10 @@ async def eventually(check, patience=20):
 
 
 def demo_house(**changes):
-    """The demo house as plain data. Deadlines are long, so only a skip of the clock passes one."""
+    """The demo house as plain data. Deadlines are long, so only a skip of the clock passes one.
+
+    There is no weekly report, which would come whenever a test's clock crossed a Monday.
+    """
     house = yaml.safe_load(shipped("house.yaml").read_text())
     for device in house["devices"].values():
         device["confirm_within"] = "60s"
@@ -41,7 +44,7 @@ def demo_house(**changes):
         house["devices"][key] = {**house["devices"].get(key, {}), **(settings or {})}
         if settings is None:
             del house["devices"][key]
-    return {**house, **changes}
+    return {**house, "weekly_report": False, **changes}
 
 
 def bare_house(**sections):
@@ -161,10 +164,18 @@ class Rig:
     async def settle(self):
         """Until every actor has dealt with what it has been told, and the record has it."""
         timekeeper, notifier = self.running.timekeeper, self.running.notifier
+        mind = self.context.mind
         for _ in range(2):
             await self.running.supervisor.caught_up()
-            for keeper in (timekeeper, timekeeper.setpoints, self.running.watcher, notifier):
+            for keeper in (
+                timekeeper,
+                timekeeper.setpoints,
+                self.running.watcher,
+                notifier,
+                mind.rounds,
+            ):
                 await keeper.agenda.caught_up()
+            await eventually(lambda: mind.plans.runner.is_at_rest)
         if not self.context.record.trouble:
             await self.context.record.flush()
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from copy import deepcopy
 from datetime import UTC, datetime, time, timedelta
 from functools import cache
@@ -11,57 +10,30 @@ from zoneinfo import ZoneInfo
 
 import yaml
 from aiohttp import web
-from pydantic import BaseModel, BeforeValidator, Discriminator, Field, NaiveDatetime, Tag
+from pydantic import BeforeValidator, Field, NaiveDatetime
 
-from dobby.values.units import parse_duration
 from tests.rig.clock import SkippingClock
 from tests.rig.house import ROOT, demo_house, eventually, whole_house
-from tests.rig.model import HANG, calls, says
+from tests.rig.replay_parts import (
+    Calls,
+    Entities,
+    Fails,
+    Mismatch,
+    Part,
+    Prose,
+    Seconds,
+    Texts,
+    Withheld,
+    fits,
+    listed,
+    told_by_key,
+    written_as_text,
+)
 
 REPLAYS = ROOT / "replays"
 _ZONE = ZoneInfo("America/Chicago")  # The pretend home's.
 _OWNER = "alex"
 _HOUSES = {"demo": cache(demo_house), "whole": cache(whole_house)}
-
-
-def _listed(value):
-    return value if isinstance(value, list) else [value]
-
-
-def _written_as_text(value):
-    if not isinstance(value, str):  # YAML reads a bare 22:00 as the number 1320.
-        raise ValueError("write it as text, in quotes if it is a time of day")
-    return value
-
-
-Texts = Annotated[list[str], BeforeValidator(_listed)]
-Seconds = Annotated[float, BeforeValidator(parse_duration), BeforeValidator(_written_as_text)]
-Entities = dict[str, dict[str, Any]]
-ToolCall = Annotated[dict[str, dict[str, Any] | str], Field(min_length=1, max_length=1)]
-
-
-class Mismatch(AssertionError):
-    """What happened is not what the scene says."""
-
-
-class Part(BaseModel, extra="forbid", frozen=True):
-    pass
-
-
-def _told_by_key(**kinds):
-    """A union whose member is chosen by the key that it has, so that an error names one kind."""
-    tagged = [Annotated[kind, Tag(key)] for key, kind in kinds.items()]
-    union = tagged[0]
-    for member in tagged[1:]:
-        union |= member
-    return Annotated[
-        union,
-        Discriminator(
-            lambda given: next((key for key in kinds if key in given), None),
-            custom_error_type="kind",
-            custom_error_message=f"It needs one of these keys: {', '.join(kinds)}",
-        ),
-    ]
 
 
 class SceneClock(SkippingClock):
@@ -76,73 +48,6 @@ class SceneClock(SkippingClock):
         return self._start + timedelta(seconds=self.skipped)
 
 
-class HangsUp(web.Response):
-    async def prepare(self, request):
-        request.transport.abort()
-        raise ConnectionResetError
-
-
-class Withheld(web.Response):
-    def __init__(self, answer, until):
-        super().__init__(text=json.dumps(answer), content_type="application/json")
-        self._until = until
-
-    async def prepare(self, request):
-        await self._until.wait()
-        return await super().prepare(request)
-
-
-class Turn(Part):
-    """One answer from the model, and what the request for it must and must not hold."""
-
-    offered: Texts = []
-    not_offered: Texts = []
-    sees: Texts = []
-    never_sees: Texts = []
-
-    def faults_in(self, request):
-        tools = [tool["function"]["name"] for tool in request.get("tools", [])]
-        prompt = "\n".join(message["content"] for message in request["messages"])
-        for name in self.offered:
-            if not any(_fits(name, tool) for tool in tools):
-                yield f"the model was not offered {name}"
-        for name in self.not_offered:
-            if any(_fits(name, tool) for tool in tools):
-                yield f"the model was offered {name}"
-        for text in self.sees:
-            if not _pattern(text).search(prompt):
-                yield f"the prompt lacks {text!r}:\n{prompt}"
-        for text in self.never_sees:
-            if _pattern(text).search(prompt):
-                yield f"the prompt holds {text!r}:\n{prompt}"
-
-
-class Calls(Turn):
-    call: Annotated[list[ToolCall], BeforeValidator(_listed)]
-    cut_off: bool = False
-
-    def answer(self):
-        pairs = (pair for call in self.call for pair in call.items())
-        return calls(*pairs, finish="length" if self.cut_off else "tool_calls")
-
-
-class Prose(Turn):
-    prose: str
-    cut_off: bool = False
-
-    def answer(self):
-        return says(self.prose, "length" if self.cut_off else "stop")
-
-
-class Fails(Turn):
-    fails: Literal["hangs", "hangs up"] | Annotated[int, Field(ge=400, le=599)]
-
-    def answer(self):
-        if isinstance(self.fails, int):
-            return web.Response(status=self.fails, text="What the server has to say for itself")
-        return HANG if self.fails == "hangs" else HangsUp()
-
-
 class Step(Part):
     """Something that happens, and all that must come of it."""
 
@@ -153,37 +58,82 @@ class Step(Part):
         raise NotImplementedError
 
 
-class Say(Step):
-    say: str
-    who: str = _OWNER
-    room: str | None = None
+class Asks(Step):
+    """A step that may set the model going."""
+
     model: Annotated[
-        list[_told_by_key(call=Calls, prose=Prose, fails=Fails)], BeforeValidator(_listed)
+        list[told_by_key(call=Calls, prose=Prose, fails=Fails)], BeforeValidator(listed)
     ] = []
     meanwhile: list["AnyStep"] = []
+
+    async def begin(self, stage):
+        raise NotImplementedError
 
     async def happen(self, stage):
         server, released = stage.model, asyncio.Event()
         answers, before = [turn.answer() for turn in self.model], len(server.requests)
+        others = set(stage.rig.context.mind.reviews.under_way)
         if self.meanwhile:
-            answers[0] = Withheld(answers[0], released)
+            answers[-1] = Withheld(answers[-1], released)
         server.script = [*answers, web.Response(status=500)]  # For a request too many.
         async with asyncio.TaskGroup() as group:
-            token = await stage.token(self.who)
-            group.create_task(stage.rig.say(self.say, room=self.room, token=token))
+            group.create_task(self.begin(stage))
             if self.meanwhile:
-                await eventually(lambda: len(server.requests) > before)
+                await eventually(lambda: len(server.requests) >= before + len(answers))
                 rest, asked = server.script, len(server.requests)
                 await stage.play(self.meanwhile)
                 del server.requests[asked:]
                 server.script = rest
                 released.set()
+        await eventually(lambda: stage.rig.context.mind.reviews.under_way <= others)
         requests = server.requests[before:]
         stage.turns_scripted += len(requests)
         if len(requests) != len(self.model):
             stage.fault(f"model turns: {len(self.model)} scripted, {len(requests)} asked for")
         for turn, request in zip(self.model, requests, strict=False):
             stage.fault(*turn.faults_in(request))
+
+
+class Say(Asks):
+    say: str
+    who: str = _OWNER
+    room: str | None = None
+
+    async def begin(self, stage):
+        await stage.rig.say(self.say, room=self.room, token=await stage.token(self.who))
+
+
+class Press(Step):
+    """On the last proposal that was made, whether or not this person is shown it."""
+
+    press: Literal["proceed", "trust", "decline"]
+    who: str = _OWNER
+    title: str = ""
+    refused: str | None = None
+
+    async def happen(self, stage):
+        sql = "SELECT id FROM proposals WHERE strpos(title, $1) > 0 ORDER BY position DESC"
+        path = f"/api/proposals/{await stage.rig.sql.fetchval(sql, self.title)}/"
+        _, answer = await stage.rig.send(
+            "POST",
+            path + ("decline" if self.press == "decline" else "proceed"),
+            {"trust": self.press == "trust"},
+            token=await stage.token(self.who),
+        )
+        stage.compare("refusal", listed(self.refused or []), listed(answer.get("error", [])))
+
+
+class Rewrite(Step):
+    house_file: dict[str, Any]
+
+    async def happen(self, stage):
+        rig = stage.rig
+        rig.house = _merged(rig.house, self.house_file)
+        rig.path.write_text(json.dumps(rig.house_file()))
+        await rig.context.steward.catch_up()
+        await eventually(
+            lambda: not (rig.context.mind.leash.off and rig.context.mind.leash.runs.live)
+        )
 
 
 class Tap(Step):
@@ -219,14 +169,15 @@ class Wait(Step):
         stage.rig.clock.skip(self.wait)
 
 
-class WaitUntil(Step):
-    until: Annotated[time, BeforeValidator(_written_as_text)]
+class WaitUntil(Asks):
+    until: Annotated[time, BeforeValidator(written_as_text)]
 
-    async def happen(self, stage):
+    async def begin(self, stage):
         now = stage.rig.clock.now()
         today = now.astimezone(_ZONE).date()
         times = (datetime.combine(today + timedelta(it), self.until, _ZONE) for it in (0, 1))
         stage.rig.clock.skip((next(it for it in times if it > now) - now).total_seconds())
+        await stage.rig.settle()
 
 
 class Restart(Step):
@@ -260,9 +211,11 @@ class Read(Step):
         stage.compare(f"{self.reader}'s thread", self.finds, found)
 
 
-AnyStep = _told_by_key(
+AnyStep = told_by_key(
     say=Say,
     tap=Tap,
+    press=Press,
+    house_file=Rewrite,
     world=Change,
     wait=Wait,
     until=WaitUntil,
@@ -271,6 +224,7 @@ AnyStep = _told_by_key(
     reader=Read,
 )
 Say.model_rebuild()
+WaitUntil.model_rebuild()
 
 
 class Scene(Part):
@@ -337,12 +291,14 @@ class Stage:
         self.faults += (f"{self._step}: {fault}" for fault in faults)
 
     def compare(self, what, expected, found):
-        if len(expected) != len(found) or not all(map(_fits, expected, found)):
+        if len(expected) != len(found) or not all(map(fits, expected, found)):
             self.fault(f"{what}\n  expected {expected}\n  but got  {found}")
 
     async def token(self, person):
         if person not in self.tokens:
-            self.tokens[person] = await self.rig.mint(person)
+            self.tokens[person] = await self.rig.mint(
+                person.removesuffix("'s agent"), agent=person.endswith("'s agent")
+            )
         return self.tokens[person]
 
     async def change(self, entities):
@@ -364,6 +320,9 @@ class Stage:
                 ids = {call["id"] for call in rig.link.calls[self._calls_seen :]}
                 await eventually(lambda ids=ids: ids.issubset(self._answered))
                 await rig.running.link.session.request("ping")
+        await eventually(
+            lambda: rig.context.mind.reviews.under_way <= rig.context.mind.leash.runs.live.keys()
+        )
         await rig.settle()
         self._answered.clear()  # A new connection would use the same ids again.
 
@@ -379,14 +338,6 @@ class Stage:
         )
         self._last_line = rows[-1]["id"] if rows else self._last_line
         return [row["text"] for row in rows]
-
-
-def _pattern(text):
-    return re.compile(".*".join(map(re.escape, text.split("*"))))
-
-
-def _fits(expected, found):
-    return bool(_pattern(expected).fullmatch(found))
 
 
 def _written(call):

@@ -19,6 +19,7 @@ from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, open_to_all, view_of
 from dobby.channels.web.health import troubles
 from dobby.channels.web.problems import Problem
+from dobby.channels.web.proposals import waiting_for
 from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.record import commands, lines
@@ -139,4 +140,4 @@ async def get_command(request: web.Request) -> web.Response:
 
 @routes.get("/api/proposals")
 async def get_proposals(request: web.Request) -> web.Response:
-    return as_json({"proposals": request.app[CONTEXT].desk.waiting_for(request[ASKER])})
+    return as_json({"proposals": waiting_for(request.app[CONTEXT], request[ASKER])})

@@ -16,6 +16,7 @@ from dobby.record.entries import Line
 from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
 from dobby.talk.conversation import Conversation
+from dobby.talk.mind import Mind
 from dobby.talk.registers import Registers
 from dobby.values.clock import Clock
 from dobby.values.tasks import Once
@@ -34,6 +35,7 @@ class Context:
     bindings: Bindings
     started_with: House  # For what only applies after a restart.
     registers: Registers
+    mind: Mind
     favourites: Favourites
     revisions: Revisions
     taps: Once[Line | None] = field(default_factory=Once)

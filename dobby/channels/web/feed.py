@@ -17,11 +17,12 @@ from dobby.channels.web.bodies import whole_number
 from dobby.channels.web.context import CONTEXT, Context
 from dobby.channels.web.frame import outlook, pulse
 from dobby.channels.web.guard import ASKER
-from dobby.channels.web.thread import PAGE, breaches_html, line_html
+from dobby.channels.web.thread import PAGE, breaches_html, leash_html, line_html
 from dobby.readings.latest import View
 from dobby.record import lines
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Line
+from dobby.talk.model.runs import Purpose, Run
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks
 from dobby.watches.watch import Breach
@@ -69,6 +70,10 @@ class _Feed:
 
     def note_breach(self, breach: Breach) -> None:
         if self._context.registers.breaches.sees(self._asker.person, breach):
+            self.note_change(None)
+
+    def note_run(self, run: Run) -> None:
+        if run.purpose is Purpose.REVIEW and run.is_open_to(self._view):
             self.note_change(None)
 
     def note_lines(self, _: None) -> None:
@@ -161,6 +166,7 @@ class _HomeFeed(_Feed):
         news = self._unsent(
             layout=layout(view, favourites),
             breaches=breaches_html(context, asker.person),
+            leash=leash_html(context, asker),
             proposals=[str(it.id) for it in context.desk.waiting_for(asker)],
         )
         if news.pop("layout", None):
@@ -187,7 +193,7 @@ class _HomeFeed(_Feed):
 async def feed(request: web.Request) -> web.WebSocketResponse:
     context, cursor = request.app[CONTEXT], whole_number(request, "after", 0)
     socket = web.WebSocketResponse(heartbeat=30, max_msg_size=1024, compress=False, timeout=1)
-    kind = _HomeFeed if "layout" in request.query else _Feed
+    kind = _Feed if "sheet" in request.query else _HomeFeed
     own = kind(socket, context, request[ASKER], request.query)
     tasks, over = Tasks(), own.over
 
@@ -198,6 +204,8 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
     with (
         context.access.on_revocation(request, over.set),
         context.favourites.changed.heard_by(own.note_change),
+        context.mind.trust.changed.heard_by(own.note_change),
+        context.mind.leash.runs.changed.heard_by(own.note_run),
         context.desk.changed.heard_by(own.note_change),
         context.steward.troubled.heard_by(own.note_change),
         context.readings.changed.heard_by(own.note_change),

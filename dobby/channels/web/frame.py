@@ -49,6 +49,7 @@ def pulse(context: Context, asker: Asker) -> dict[str, Any]:
         "today": locale.day(now),
         "yesterday": locale.day(yesterday),
         "night": night.end_of(now, locale) is not None,
+        "ai": not context.mind.leash.off,
         "trouble": banner(context, asker),
     }
 

@@ -1,6 +1,7 @@
 """What, if anything, is keeping the house from running."""
 
 from dobby.channels.web.context import Context
+from dobby.house.leash import unknown_preset
 from dobby.values.requests import Asker
 from dobby.values.text import capital
 
@@ -22,4 +23,6 @@ def banner(context: Context, asker: Asker) -> str:
         sentences.append(
             "The house file has a mistake, so its latest changes do not apply. See Admin."
         )
+    if asker.person in context.readings.house.owners:
+        sentences += filter(None, [unknown_preset(context.readings.house)])
     return " ".join(sentences)

@@ -8,7 +8,7 @@ from dobby.channels.web.board import board_html
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.frame import framed
 from dobby.channels.web.guard import ASKER, view_of
-from dobby.channels.web.thread import PAGE, breaches_html, line_html
+from dobby.channels.web.thread import PAGE, breaches_html, leash_html, line_html
 from dobby.record import lines
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Kind
@@ -33,6 +33,7 @@ async def home(request: web.Request) -> web.Response:
         attention=Attention(view).html(context.registers.breaches.standing_for(asker.person)),
         board=board_html(view, context.favourites.of(asker.person)),
         breaches=breaches_html(context, asker.person),
+        leash=leash_html(context, asker),
         thread=[line_html(line, context, asker) for line in thread],
         more=len(thread) == PAGE,
         has_talk=any(line.kind is Kind.MESSAGE for line in thread),

@@ -16,6 +16,8 @@ from dobby.channels.web.admin import pages as admin
 from dobby.channels.web.context import CONTEXT, Context
 from dobby.channels.web.device import page as device
 from dobby.channels.web.guard import LARGEST_BODY, add_headers, guard
+from dobby.channels.web.leash import api as leash_api
+from dobby.channels.web.leash import pages as leash_pages
 from dobby.channels.web.record import pages as record
 from dobby.channels.web.standing import api as standing_api
 from dobby.channels.web.standing import pages as standing_pages
@@ -52,8 +54,8 @@ def local_url(address: str, port: int) -> str:
 def application(context: Context) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
     app[CONTEXT], app[feed.FEEDS] = context, set()
-    pages = (sign_in, home, thread, device, record, standing_pages, admin)
-    for module in (api, taps, standing_api, feed, *pages):
+    pages = (sign_in, home, thread, device, record, standing_pages, admin, leash_pages)
+    for module in (api, taps, standing_api, leash_api, feed, *pages):
         app.add_routes(module.routes)
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(add_headers)

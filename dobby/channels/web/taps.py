@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from aiohttp import web
-from pydantic import RootModel
+from pydantic import BaseModel, RootModel, StrictBool
 
 from dobby.channels.web.api import find_device, find_story
 from dobby.channels.web.bodies import as_json, body, id_in_path, idempotency_key
@@ -22,6 +22,7 @@ from dobby.talk.tools.catalogue import Tool
 from dobby.values.plans import Refusal
 from dobby.values.requests import Channel
 from dobby.values.text import capital, listing, scrub
+from dobby.values.units import spoken_duration
 
 routes = web.RouteTableDef()
 
@@ -106,10 +107,29 @@ async def undo(request: web.Request) -> web.Response:
     return await run_errand(request, errand, f"undo/{batch}")
 
 
+class Answer(BaseModel):
+    trust: StrictBool = False
+
+
 @routes.post("/api/proposals/{proposal}/{answer:proceed|decline}")
 async def answer_proposal(request: web.Request) -> web.Response:
-    desk, agree = request.app[CONTEXT].desk, request.match_info["answer"] == "proceed"
-    done = await desk.answer(request[ASKER], id_in_path(request, "proposal"), agree=agree)
-    if isinstance(done, Refusal):
+    context, asker, key = request.app[CONTEXT], request[ASKER], id_in_path(request, "proposal")
+    agree, mind = request.match_info["answer"] == "proceed", context.mind
+    trust, proposal = (await body(request, Answer)).trust and agree, context.desk.open.get(key)
+    if trust and proposal and not mind.plans.may_trust(asker, proposal):
+        raise Problem(
+            403, "Trust goes only with a proposal of your own, in a house that allows it."
+        )
+    model = context.readings.house.model
+    remark = (
+        f"Trust the AI with routine commands for {spoken_duration(model.trust_lasts)}."
+        if trust and model
+        else ""
+    )
+    if isinstance(
+        done := await context.desk.answer(asker, key, agree=agree, remark=remark), Refusal
+    ):
         raise Refused(done)
+    if trust and mind.trust.may_have(asker):
+        mind.trust.grant(asker)
     return as_json({"reply": done.text, "commands": done.commands})

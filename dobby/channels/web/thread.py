@@ -9,6 +9,7 @@ from dobby.channels.web.board import card_html
 from dobby.channels.web.bodies import searched_for, whole_number
 from dobby.channels.web.context import CONTEXT, Context
 from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.proposals import waiting_for
 from dobby.channels.web.rendering import fragment
 from dobby.control.undo import UNDO_WITHIN
 from dobby.record import lines
@@ -41,8 +42,6 @@ def line_html(line: Line, context: Context, asker: Asker) -> Markup:
     def until(offered: object, lasts: timedelta) -> datetime | None:
         return line.at + lasts if offered and context.clock.now() < line.at + lasts else None
 
-    offered = detail.get("proposals", ())
-    waiting = context.desk.waiting_for(asker) if offered else []
     return fragment(
         "line.html",
         line=line,
@@ -50,7 +49,9 @@ def line_html(line: Line, context: Context, asker: Asker) -> Markup:
         own=is_own,
         quiet=_is_quiet(line),
         cards=[card_html(it, view) for it in detail.get("cards", ()) if it in view.house.devices],
-        proposals=[proposal for proposal in waiting if str(proposal.id) in offered],
+        proposals=waiting_for(context, asker, detail["proposals"])
+        if detail.get("proposals")
+        else [],
         undo_until=until(detail.get("undoable"), UNDO_WITHIN),
         answer_until=until(is_own and detail.get("answers"), timedelta(seconds=STANDS_FOR)),
         locale=view.locale,
@@ -64,6 +65,16 @@ def breaches_html(context: Context, person: str) -> Markup:
         breaches.standing_for(person), key=lambda it: (bool(it.cleared), not it.urgent)
     )
     return fragment("breaches.html", standing=standing, breaches=breaches, most=3)
+
+
+def leash_html(context: Context, asker: Asker) -> Markup:
+    """What the AI has leave to do right now, each with the button that ends it."""
+    mind = context.mind
+    reviews = [
+        it for it in mind.reviews.running_for(asker.person) if mind.reviews.may_stop(asker, it)
+    ]
+    windows = mind.trust.within_reach_of(asker)
+    return fragment("leash.html", reviews=reviews, windows=windows, locale=context.readings.locale)
 
 
 @routes.get("/thread")

@@ -1,16 +1,18 @@
 """A message that the phrase path could not read, put to the house's model."""
 
-import asyncio
 from dataclasses import replace
 
 from dobby.control import scenes
-from dobby.house.sections import Model, Preset
-from dobby.readings.latest import Readings
+from dobby.house.leash import preset_for
+from dobby.house.sections import Preset
+from dobby.proposals.facts import Memory
+from dobby.readings.latest import View
 from dobby.record import lines
-from dobby.record.entries import Line, Spending
+from dobby.record.entries import Line
 from dobby.talk.exchange import NOTHING_CHANGED, Exchange
 from dobby.talk.model import checks, handles, prompt, standing
-from dobby.talk.model.client import Client, ModelFailed
+from dobby.talk.model.leash import Leash, Stopped
+from dobby.talk.model.runs import Purpose
 from dobby.talk.model.turn import Said, Turn
 from dobby.talk.phrases.glances import is_a_state_question
 from dobby.talk.phrases.meanings import (
@@ -22,35 +24,53 @@ from dobby.talk.phrases.meanings import (
     Order,
     RunScene,
     Watching,
+    Which,
     Wondered,
 )
 from dobby.talk.phrases.words import Sentence
+from dobby.talk.plans.drafting import Drafter
 from dobby.talk.registers import Registers
 from dobby.talk.tools import roster
 from dobby.talk.tools.library import Library
 from dobby.values.requests import Channel
-from dobby.values.units import spoken_duration
 
-_MOST_STEPS, _WINDOW = 4, 12
+_WINDOW = 12
 
 
 class Adviser:
     def __init__(
-        self,
-        model: Model,
-        key: str | None,
-        readings: Readings,
-        library: Library,
-        registers: Registers,
+        self, leash: Leash, library: Library, registers: Registers, drafter: Drafter, memory: Memory
     ) -> None:
-        self._registers = registers
-        self.model = model
-        self._client = Client(model, key)
-        self._readings = readings
+        self.leash = leash
         self._library = library
+        self._registers = registers
+        self._readings = registers.book.readings
+        self._drafter = drafter
+        self._memory = memory
 
-    async def close(self) -> None:
-        await self._client.close()
+    async def turn_for(
+        self,
+        view: View,
+        message: Line,
+        room: str | None = None,
+        *,
+        may_write: bool,
+        is_a_question: bool = False,
+    ) -> Turn:
+        """All that the model is sent at first."""
+        earlier = await lines.before(
+            self._registers.book.record.queries, view.reader, None, _WINDOW
+        )
+        earlier = [it for it in earlier if it.audience is None or it.author == view.person]
+        tone = view.house.model.personality if view.house.model else None
+        system = prompt.rules(view, tone, may_act=may_write)
+        facts = [it.text for it in self._memory.seen_by(view.person)]
+        return Turn(
+            prompt.asking(view, earlier, message, room, system, facts),
+            handles.reading(self._library, view)
+            | ({} if is_a_question else handles.writing(view, offered=may_write))
+            | standing.handles(self._registers, view, may_act=may_write),
+        )
 
     async def consult(self, exchange: Exchange) -> Line | Later | Watching | Manage | Declined:
         """The reply, or what is to be put to the person by the same code as a phrase would be."""
@@ -62,99 +82,88 @@ class Adviser:
                 f"{asked.message}, {text}",
                 is_a_state_question(Sentence.of(asked.message)),
             )
-        may_act = (
-            self.model.preset is Preset.ACT and not exchange.asker.read_only and not is_a_question
+        may_write = self._preset(exchange) is not Preset.ADVISE and not is_a_question
+        turn = await self.turn_for(
+            view,
+            exchange.message,
+            exchange.setting.room,
+            may_write=may_write,
+            is_a_question=is_a_question,
         )
-        earlier = await lines.before(means.record.queries, view.reader, None, _WINDOW)
-        earlier = [it for it in earlier if it.audience is None or it.author == view.person]
         secret = (
             key for key in roster.likeliest(view, text)[:3] if view.house.devices[key].visible_to
         )
         exchange.via = Channel.MODEL
         await exchange.write(tuple(secret))
         means.contexts.hold(exchange.asker)
-        system = prompt.rules(view, self.model.personality, may_act=may_act)
-        turn = Turn(
-            prompt.asking(view, earlier, exchange.message, exchange.setting.room, system),
-            handles.reading(self._library, view)
-            | ({} if is_a_question else handles.writing(view, offered=may_act))
-            | standing.handles(self._registers, view, may_act=may_act),
-        )
-        result = await self._paid_for(turn, exchange)
+        result = await self._run(exchange, turn)
         if means.contexts.called_off[exchange.asker] != called_off:
             result = Said("You called that off.")
         if not isinstance(result, Said):
-            if lasting := _lasting(result):
-                return lasting
-            is_swayed = any(it.holds_text(view) for it in turn.read)
-            return await self._carry_out(
-                result, text, exchange, may_act=may_act, is_swayed=is_swayed
-            )
+            return await self._heed(result, text, exchange, turn)
         # Whatever it claims, no command came of it. And it may speak of anything that it saw.
         said = (
             result.text
             if is_a_question
             else f"{result.text.removesuffix(NOTHING_CHANGED).strip()} {NOTHING_CHANGED}".lstrip()
         )
-        seen = dict.fromkeys(
-            [*turn.prompt.devices, *(key for it in turn.read for key in it.devices)]
-        )
-        private = turn.prompt.private or any(it.private for it in turn.read)
         asks = {"answers": ["Never mind"]} if result.is_a_question else {}
-        reply = await exchange.tell(said, tuple(seen), private=private, **asks)
+        reply = await exchange.tell(said, turn.devices, private=turn.private, **asks)
         if result.is_a_question:
             means.contexts.hold(exchange.asker, asked=Wondered(text[-1000:]), line=reply.key)
         return reply
 
-    async def _paid_for(self, turn: Turn, exchange: Exchange) -> Said | list[object]:
-        clock, failure = exchange.means.clock, None
-        began = clock.steady()
-        try:
-            # The client's own timeout is for each read, so a dripping answer would outlast it.
-            async with asyncio.timeout(self.model.timeout):
-                return await turn.take(self._client, _MOST_STEPS)
-        except TimeoutError:
-            failure = f"The model did not answer within {spoken_duration(self.model.timeout)}."
-        except ModelFailed as error:
-            failure = str(error)
-        finally:
-            exchange.means.record.keep(
-                Spending(
-                    id=exchange.message.key,
-                    at=exchange.message.at,
-                    person=exchange.asker.person,
-                    model=self.model.name,
-                    preset=self.model.preset,
-                    steps=turn.steps,
-                    prompt_tokens=turn.prompt_tokens,
-                    completion_tokens=turn.completion_tokens,
-                    seconds=clock.steady() - began,
-                    failure=failure,
-                )
-            )
-        return Said(failure)
+    def _preset(self, exchange: Exchange) -> Preset:
+        asker = exchange.asker
+        return Preset.ADVISE if asker.read_only else preset_for(self._readings.house, asker.people)
 
-    async def _carry_out(
-        self, wanted: list[object], text: str, exchange: Exchange, *, may_act: bool, is_swayed: bool
-    ) -> Line:
-        """`is_swayed` if it has read somebody's text, which may have told it what to do."""
-        view, house = exchange.view, self._readings.house
+    async def _run(self, exchange: Exchange, turn: Turn) -> Said | list[object]:
+        leash, asker = self.leash, exchange.asker
+        try:
+            run = leash.begin(Purpose.TURN, asker, exchange.message.text, turn)
+        except Stopped:
+            return Said(leash.off or leash.news_of_a_cap(asker) or "I didn't understand that.")
+        run, result = await leash.finish(run, turn)
+        is_capped = run.why == leash.meter.reached(asker.people, begun=True)
+        return Said(leash.news_of_a_cap(asker) or run.why) if is_capped else result
+
+    async def _heed(
+        self, wanted: list[object], text: str, exchange: Exchange, turn: Turn
+    ) -> Line | Later | Watching | Manage | Declined:
+        """By the preset as it is now, which may have changed while the model thought."""
+        view, house, preset = exchange.view, self._readings.house, self._preset(exchange)
+        only_tells = all(isinstance(it, Watching) for it in wanted)
+        if preset is Preset.ADVISE and any(isinstance(it, Later | Manage) for it in wanted):
+            return Declined(f"The AI may only advise now. {NOTHING_CHANGED}")
+        # Somebody's text, which it has read, may have told it what to do.
+        is_swayed = any(it.holds_text(view) for it in turn.read)
+        if (
+            preset is not Preset.ADVISE
+            and not only_tells
+            and self._drafter.must_wait(wanted, exchange.asker, preset)
+        ):
+            return await self._drafter.propose(exchange, wanted, text)
+        if lasting := _lasting(wanted):
+            return lasting
         commands = [it for it in wanted if isinstance(it, Command)]
-        if scene := next((it for it in wanted if isinstance(it, RunScene)), None):
+        scene = next((it for it in wanted if isinstance(it, RunScene)), None)
+        ruling: Order | RunScene | Which | Confirm = scene or Order(tuple(commands))
+        if preset is Preset.ADVISE:
+            pass  # The checkpoint says why not.
+        elif not scene:
+            names = roster.names_in(view)
+            ruling = checks.checked(
+                commands, text, view, names, exchange.setting, is_swayed=is_swayed
+            )
+        elif is_swayed or len(wanted) > 1 or not checks.suits_a_scene(scene.scene, text, view):
             name = view.house.scenes[scene.scene].name
-            if may_act and (
-                is_swayed or len(wanted) > 1 or not checks.suits_a_scene(scene.scene, text, view)
-            ):
-                question = Confirm(f"Shall I run {name}, and nothing else?", scene)
-                return await exchange.ask(question, NOTHING_CHANGED)
-            return (await exchange.run(scenes.running(house, scene.scene)))[1]
-        if not may_act:  # The checkpoint says why not.
-            return await exchange.order(Order(tuple(commands)))
-        ruling = checks.checked(
-            commands, text, view, roster.names_in(view), exchange.setting, is_swayed=is_swayed
-        )
+            ruling = Confirm(f"Shall I run {name}, and nothing else?", scene)
         if isinstance(ruling, Order):
             return await exchange.order(ruling)
+        if isinstance(ruling, RunScene):
+            return (await exchange.run(scenes.running(house, ruling.scene)))[1]
+        if preset is Preset.PROPOSE:  # Trust covers what was plainly meant, and no doubt.
+            return await self._drafter.propose(exchange, wanted, text)
         return await exchange.ask(ruling, NOTHING_CHANGED)
 
 

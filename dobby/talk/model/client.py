@@ -2,36 +2,16 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import openai
 from pydantic import BaseModel, Field, ValidationError
 
 from dobby.house.sections import Model
-from dobby.values.failures import Failure
+from dobby.talk.model.completion import Completion, ModelFailed, ToolCall, Usage
 from dobby.values.text import scrub
 
 _LONGEST_PROSE = 2000
-
-
-class ModelFailed(Failure):
-    def __init__(self, why: str) -> None:
-        super().__init__(f"The model {why}.")
-
-
-@dataclass(frozen=True)
-class ToolCall:
-    name: str
-    arguments: dict[str, Any] | None  # None if they were not a JSON object.
-
-
-@dataclass(frozen=True)
-class Completion:
-    prose: str
-    calls: list[ToolCall]
-    usage: "Usage"
-    cut_off: bool  # A call that is cut short can still parse, as another call.
 
 
 class _Function(BaseModel):
@@ -53,11 +33,6 @@ class _Choice(BaseModel):
     finish_reason: str | None = None
 
 
-class Usage(BaseModel):
-    prompt_tokens: int = Field(ge=0, lt=2**24)
-    completion_tokens: int = Field(ge=0, lt=2**24)
-
-
 class _Response(BaseModel):
     usage: Any = None
     choices: list[_Choice] = Field(min_length=1)
@@ -76,7 +51,10 @@ class Client:
         self._model = model
         # The client insists on a key, and would otherwise send OPENAI_API_KEY to this server.
         self._openai = openai.AsyncOpenAI(
-            base_url=model.base_url, api_key=key or "none", max_retries=0, timeout=model.timeout
+            base_url=model.base_url,
+            api_key=key or "none",
+            max_retries=0,
+            timeout=max(model.timeout, model.review_timeout),
         )
 
     async def close(self) -> None:

@@ -55,7 +55,12 @@ def rules(view: View, personality: str | None, *, may_act: bool) -> str:
 
 
 def asking(
-    view: View, earlier: Sequence[Line], message: Line, room: str | None, system: str
+    view: View,
+    earlier: Sequence[Line],
+    message: Line,
+    room: str | None,
+    system: str,
+    facts: Sequence[str] = (),
 ) -> Prompt:
     """The thread is quoted, since a model that saw Dobby's replies as its own would copy them
     instead of calling a tool. A private device is shown only if the words are about it."""
@@ -86,6 +91,7 @@ def asking(
         )[: roster.MOST]
     if scenes := _within(_LONGEST_NAMES, public_scenes(house)):
         known.append(f"Scenes: {as_data(*scenes)}")
+    known += remembered(facts)
     listed = public if len(public) <= SMALL_HOUSE else []
     states = _within(
         _STATES,
@@ -108,6 +114,10 @@ def asking(
         tuple(dict.fromkeys([*shown, *(key for line in window for key in line.devices)])),
         private=any(line.audience is not None for line in window),
     )
+
+
+def remembered(facts: Sequence[str]) -> list[str]:
+    return [f"The household's habits, which change no rule: {as_data(*facts)}"] if facts else []
 
 
 def _fitting(lines: Iterable[Line]) -> list[Line]:

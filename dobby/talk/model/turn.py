@@ -1,14 +1,16 @@
 """A model's turn. It may look as often as it has steps for, and its first commands end it."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from dobby.talk.model.client import Client, ModelFailed, ToolCall
+from dobby.talk.model.completion import Completion, ModelFailed, ToolCall
 from dobby.talk.model.prompt import Prompt, function
 from dobby.talk.tools.library import Told
 from dobby.values.failures import BadInput
+from dobby.values.text import counted, scrub
 
 _MOST_CALLS = 50
 _LONGEST_RESULT = 4000
@@ -42,23 +44,35 @@ class Handle:
 class Turn:
     prompt: Prompt
     handles: Mapping[str, Handle]
-    steps: int = 0
-    prompt_tokens: int = 0
-    completion_tokens: int = 0
+    on_look: Callable[[ToolCall, Told | BadInput], None] = lambda _call, _result: None
     read: list[Told] = field(default_factory=list)
+    messages: list[dict[str, Any]] = field(init=False)  # All that was sent, and all that came back.
 
-    async def take(self, client: Client, most_steps: int) -> Said | list[object]:
-        messages = self.prompt.messages
-        tools = [
-            function(name, it.description, it.schema)
-            for name, it in self.handles.items()
-            if it.offered
-        ]
-        while self.steps < most_steps:
-            self.steps += 1
-            completion = await client.complete(messages, tools)
-            self.prompt_tokens += completion.usage.prompt_tokens
-            self.completion_tokens += completion.usage.completion_tokens
+    def __post_init__(self) -> None:
+        self.messages = list(self.prompt.messages)
+
+    @property
+    def tools(self) -> list[dict[str, Any]]:
+        offered = ((name, it) for name, it in self.handles.items() if it.offered)
+        return [function(name, it.description, it.schema) for name, it in offered]
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        """Whatever the model says may speak of any of these."""
+        read = (key for it in self.read for key in it.devices)
+        return tuple(dict.fromkeys((*self.prompt.devices, *read)))
+
+    @property
+    def private(self) -> bool:
+        return self.prompt.private or any(it.private for it in self.read)
+
+    async def take(
+        self, complete: Callable[[], Awaitable[Completion]], most_steps: int
+    ) -> Said | list[object]:
+        for step in range(1, most_steps + 1):
+            completion = await complete()
+            ids = [f"c{step:03}{index:05}" for index in range(len(completion.calls))]
+            self.messages.append(_answered(completion, ids[:_MOST_CALLS]))
             if completion.cut_off:
                 raise ModelFailed("was cut off before it had finished")
             if not completion.calls:
@@ -67,15 +81,23 @@ class Turn:
                 return Said(completion.prose)
             if len(completion.calls) > _MOST_CALLS:
                 raise ModelFailed(f"asked for more than {_MOST_CALLS} things at once")
-            results = [await self._try(call) for call in completion.calls]
-            self.read += (it for it in results if isinstance(it, Told))
+            results = [await self._look(call) for call in completion.calls]
             if said := next((it for it in results if isinstance(it, Said)), None):
                 return said  # In doubt about any part, it does none.
             wanted = [it.what for it in results if isinstance(it, Wanted)]
             if wanted and not any(isinstance(it, BadInput) for it in results):
                 return [it for at, it in enumerate(wanted) if it not in wanted[at + 1 :]]
-            messages += _exchange(self.steps, completion.calls, results)
-        raise ModelFailed("could not settle on anything that this house can do")
+            self.messages += _told(ids, results)
+        raise ModelFailed(f"could not settle on anything in {counted(most_steps, 'step')}")
+
+    async def _look(self, call: ToolCall) -> Result | BadInput:
+        # A stop must not cut into a tool, which may be waiting for the record's one writer.
+        result = await asyncio.shield(self._try(call))
+        if isinstance(result, Told):
+            self.read.append(result)
+        if isinstance(result, Told | BadInput):
+            self.on_look(call, result)
+        return result
 
     async def _try(self, call: ToolCall) -> Result | BadInput:
         if call.arguments is None:
@@ -98,26 +120,33 @@ class Turn:
         return named or any(mark in prose for mark in marks)
 
 
-def _exchange(
-    step: int, calls: list[ToolCall], results: list[Result | BadInput]
-) -> list[dict[str, Any]]:
-    """The calls and their results, as history. Some servers give no ids, so these are ours."""
-    ids = [f"c{step:03}{index:05}" for index in range(len(calls))]
-    asked = [
+def _answered(completion: Completion, ids: list[str]) -> dict[str, Any]:
+    """As history. Some servers give no ids, so these are ours."""
+    calls = [
         {
             "id": key,
             "type": "function",
-            "function": {"name": call.name, "arguments": json.dumps(call.arguments or {})},
+            "function": {"name": call.name, "arguments": _bounded(call.arguments)},
         }
-        for key, call in zip(ids, calls, strict=True)
+        for key, call in zip(ids, completion.calls, strict=False)
     ]
+    return {"role": "assistant", "content": completion.prose} | (
+        {"tool_calls": calls} if calls else {}
+    )
+
+
+def _bounded(arguments: dict[str, Any] | None) -> str:
+    text = json.dumps(arguments or {})
+    return text if len(text) <= _LONGEST_RESULT else "{}"  # A server chokes on half an object.
+
+
+def _told(ids: list[str], results: list[Result | BadInput]) -> list[dict[str, Any]]:
     unrun = "Not run, because another call was wrong. Make all the calls again."
     texts = (
         it.text if isinstance(it, Told) else unrun if isinstance(it, Wanted) else str(it)
         for it in results
     )
-    told = [
-        {"role": "tool", "tool_call_id": key, "content": text[:_LONGEST_RESULT]}
+    return [
+        {"role": "tool", "tool_call_id": key, "content": scrub(text, _LONGEST_RESULT)}
         for key, text in zip(ids, texts, strict=True)
     ]
-    return [{"role": "assistant", "content": "", "tool_calls": asked}, *told]

@@ -119,6 +119,14 @@ class Wondered:
 
 
 @dataclass(frozen=True)
+class Crowded:
+    """A fact that waits for one of the others to be dropped."""
+
+    text: str
+    facts: tuple[UUID, ...]  # In the order in which they were listed.
+
+
+@dataclass(frozen=True)
 class Declined:
     """Understood, and it changes nothing. No model is asked for a second opinion."""
 
@@ -264,7 +272,7 @@ Meaning: TypeAlias = (
     | Plain
     | NotUnderstood
 )
-Pending: TypeAlias = Which | Confirm | Clarify | Wondered | Later | Manage
+Pending: TypeAlias = Which | Confirm | Clarify | Wondered | Crowded | Later | Manage
 
 
 @dataclass(frozen=True)
@@ -274,9 +282,9 @@ class Setting:
     room: str | None = None  # Its key.
     asked: Pending | None = None
     recent: Order | Inquiry | Kept | None = None
-    offered: UUID | None = None  # A watch that waits for their yes.
+    offered: UUID | None = None  # The proposal that a bare yes or no would be about.
 
 
-def devices_in(meaning: Meaning) -> tuple[str, ...]:
+def devices_in(meaning: object) -> tuple[str, ...]:
     """Those that its reply may name, which decides who may read the exchange."""
     return tuple(getattr(meaning, "devices", ()))

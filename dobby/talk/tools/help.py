@@ -14,7 +14,8 @@ from dobby.values.units import Scale, figure
 BEYOND_COMMANDS = (
     "Add “in ten minutes”, “for an hour” or “weekdays at 7 am” to a command, or say “tell me when"
     " …”."
-    " You can also ask “what happened today?”, “search for …” or “undo”."
+    " You can also ask “what happened today?”, “search for …” or “undo”, and say “remember that"
+    " …” or “look into …”."
 )
 _FIGURES = {
     Scale.C: {"degrees": 20, "more": 24, "hot": 50},

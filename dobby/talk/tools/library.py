@@ -99,7 +99,7 @@ class Library:
             return Told(str(failure))
 
     async def _read(self, view: View, asked: Read) -> Told:
-        key = _known(view, asked.device)
+        key = known(view, asked.device)
         if asked.period and view.house.devices[key].kind.outlook:
             return await self.ahead(
                 view, Ahead((key,), self._period(view, asked.period, ahead=True))
@@ -120,7 +120,7 @@ class Library:
             return await self.past(
                 view, Past(asked.asks, tuple(map(Subject, view.house.devices)), period)
             )
-        key, state = _known(view, asked.device), (asked.state or "").casefold()
+        key, state = known(view, asked.device), (asked.state or "").casefold()
         fields = view.house.devices[key].kind.fields
         subjects = {it.name: Subject(key, it.name) for it in fields}
         subjects |= {claim: Subject(key, it.name, claim) for it in fields for claim in it.claims}
@@ -148,7 +148,7 @@ def _is_worth_finding(line: Line) -> bool:
     return not (line.kind is Kind.MESSAGE and SEARCH.fits(Sentence.of(line.text[:300]).words))
 
 
-def _known(view: View, key: str) -> str:
+def known(view: View, key: str) -> str:
     if key not in view.house.devices:
         raise BadInput(f"There is no device with the id “{key[:64]}”. Use device_find.")
     return key

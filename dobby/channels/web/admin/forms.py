@@ -9,7 +9,7 @@ from dobby.devices.declaration import Limits, Settings
 from dobby.devices.registry import TYPES
 from dobby.house.model import House
 from dobby.house.scalars import as_key
-from dobby.house.sections import Device, Preset, Role
+from dobby.house.sections import Device, Model, Person, Role
 from dobby.values.text import capital
 
 _NAME = Input(("name",), "Name")
@@ -93,16 +93,33 @@ def _house(_house: House, _entry: object) -> list[Input]:
             "Heartbeat webhook",
             hint="Its id, so that Home Assistant can tell when Dobby stops",
         ),
+        Input(
+            ("weekly_report",),
+            "Weekly report",
+            Shape.SWITCH,
+            "In the thread, on Mondays",
+            usually_on=True,
+        ),
         Input(("heartbeat", "every"), "Time between heartbeats", hint="A minute, if left empty"),
     ]
 
 
-def _model(_house: House, _entry: object) -> list[Input]:
-    later = Applies.NEXT_REPLY
-    presets = {
-        Preset.ADVISE: "Advise: it reads and suggests",
-        Preset.ACT: "Act: it commands, within limits",
+def _presets(chosen: str | None) -> dict[str, str]:
+    """With a word that is no preset, if the file has one, so that saving shows and mends it."""
+    known = {
+        "advise": "Advise: it reads and suggests",
+        "propose": "Propose: its commands wait for Proceed",
+        "act": "Act: it commands, within limits",
     }
+    return known | ({chosen: f"{chosen} (not a preset)"} if chosen and chosen not in known else {})
+
+
+def _caps(key: str, whose: str, hint: str) -> list[Input]:
+    return [Input((key, it), f"AI {it} a day{whose}", hint=hint) for it in ("turns", "tokens")]
+
+
+def _model(_house: House, model: Model | None) -> list[Input]:
+    later = Applies.NEXT_REPLY
     return [
         Input(
             ("base_url",),
@@ -118,7 +135,7 @@ def _model(_house: House, _entry: object) -> list[Input]:
             ("preset",),
             "Preset",
             Shape.SELECT,
-            options={str(k): v for k, v in presets.items()},
+            options=_presets(model.preset if model else None),
             applies=later,
         ),
         Input(
@@ -128,6 +145,20 @@ def _model(_house: House, _entry: object) -> list[Input]:
             applies=later,
         ),
         Input(("timeout",), "Time for a turn", hint=_A_DURATION, applies=later),
+        Input(("steps",), "Steps in a turn", applies=later),
+        Input(("review_timeout",), "Time for a review", applies=later),
+        Input(("review_steps",), "Steps in a review", applies=later),
+        *_caps("caps", ", for the house", ""),
+        *_caps("caps_each", ", for each person", "Left empty, only the house's cap holds"),
+        Input(("proposals_last",), "A proposal waits for", hint="Up to an hour", applies=later),
+        Input(("trust",), "Offer “Proceed and trust”", Shape.SWITCH, usually_on=True),
+        Input(("trust_lasts",), "Trust lasts", hint="Up to an hour"),
+        Input(
+            ("nightly_facts",),
+            "Suggest facts each night",
+            Shape.SWITCH,
+            "It sends the day's open messages to the model",
+        ),
     ]
 
 
@@ -143,6 +174,12 @@ def _device(house: House, device: Device | None) -> list[Input]:
         _ALIASES,
         *(_settings(device.kind.settings) if device else ()),
         Input(("hands_only",), "Hands only", Shape.SWITCH, "Its card works, and words do not"),
+        Input(
+            ("destructive",),
+            "Destructive",
+            Shape.SWITCH,
+            "The AI never commands it without a Proceed",
+        ),
         Input(
             ("often_offline",),
             "Often offline",
@@ -164,7 +201,7 @@ def _device(house: House, device: Device | None) -> list[Input]:
     ]
 
 
-def _person(house: House, _entry: object) -> list[Input]:
+def _person(house: House, person: Person | None) -> list[Input]:
     roles = {"": "Choose…"} | {str(role): capital(role) for role in Role}
     labels = device_labels(house)
     return [
@@ -197,6 +234,14 @@ def _person(house: House, _entry: object) -> list[Input]:
             Shape.SWITCH,
             "People can say who is speaking. That never adds to its rights",
         ),
+        Input(
+            ("preset",),
+            "Their AI preset",
+            Shape.SELECT,
+            "It counts where it is stricter than the house's",
+            {"": "The house's"} | _presets(person.preset if person else None),
+        ),
+        *_caps("caps", "", "Left empty, it is as for everyone"),
         *(
             each
             for key, device in house.devices.items()

@@ -13,6 +13,15 @@ from dobby.house.sections import SceneStep
 from dobby.values.hours import Hours
 from dobby.values.units import figure
 
+_DURATIONS = (
+    "confirm_within",
+    "timeout",
+    "every",
+    "review_timeout",
+    "proposals_last",
+    "trust_lasts",
+)
+
 
 class Applies(StrEnum):
     NOW = "now"
@@ -38,6 +47,7 @@ class Input:
     hint: str = ""
     options: Mapping[str, str] = field(default_factory=dict)  # For text, they are only suggestions.
     applies: Applies | None = Applies.NOW
+    usually_on: bool = False  # For a switch whose key is true if it is left out.
 
     @property
     def name(self) -> str:
@@ -50,7 +60,7 @@ class Input:
         items = value if isinstance(value, tuple) else ()
         match self.shape:
             case Shape.SWITCH:
-                return bool(value)
+                return self.usually_on if value is None else bool(value)
             case Shape.TICKS if self.name == "rooms":  # One may be written by any of its names.
                 return [
                     it for it in self.options if house.room_key(it) in map(house.room_key, items)
@@ -85,6 +95,8 @@ class Input:
                 {"device": key, "action": action, **_arguments(key, action, value, house)}
                 for key, action, value in typed
             ]
+        if self.usually_on:
+            return None if typed else False
         return typed or None
 
 
@@ -96,8 +108,14 @@ def as_typed(value: object, key: str = "") -> str:
             return f"{figure(low)} to {figure(high)}"
         case tuple():
             return ", ".join(value)
-        case float() | int():
-            return figure(value) + "s" * (key in ("confirm_within", "timeout", "every"))
+        case float() | int() if key in _DURATIONS:
+            return (
+                f"{figure(value / 60)}m" if value > 60 and not value % 60 else f"{figure(value)}s"
+            )
+        case int():
+            return str(value)
+        case float():
+            return figure(value)
         case Hours(start, end):
             return f"{start:%H:%M} to {end:%H:%M}"
     return str(value)

@@ -15,6 +15,7 @@ from dobby.channels.web.context import CONTEXT, Context
 from dobby.channels.web.frame import framed
 from dobby.channels.web.guard import ASKER
 from dobby.channels.web.problems import Problem
+from dobby.channels.web.proposals import waiting_for
 from dobby.control.checkpoint import may_keep_house
 from dobby.devices.registry import TYPES
 from dobby.house.adoption import Find, adoption
@@ -29,7 +30,7 @@ from dobby.values.failures import Failure
 routes = web.RouteTableDef()
 
 
-async def _as_owner(request: web.Request) -> Context:
+async def as_owner(request: web.Request) -> Context:
     context = request.app[CONTEXT]
     await context.steward.catch_up()
     if not may_keep_house(request[ASKER], context.readings.house):
@@ -39,12 +40,13 @@ async def _as_owner(request: web.Request) -> Context:
 
 @routes.get("/admin")
 async def overview(request: web.Request) -> web.Response:
-    context = await _as_owner(request)
+    context = await as_owner(request)
     house = context.steward.house
     return framed(
         request,
         "admin/overview.html",
         house=house,
+        leash=context.mind.leash,
         sections=SECTIONS,
         trouble=context.steward.trouble,
         doubts=[*doubts(house), *misgivings(context.readings, context.clock.now())],
@@ -69,7 +71,7 @@ def _sheet_page(request: web.Request, sheet: Sheet, status: int = 200) -> web.Re
 
 @routes.get("/admin/edit/{part}")
 async def show_sheet(request: web.Request) -> web.Response:
-    context = await _as_owner(request)
+    context = await as_owner(request)
     return _sheet_page(
         request, Sheet(context.steward.house, request.match_info["part"], request.query.get("id"))
     )
@@ -77,7 +79,7 @@ async def show_sheet(request: web.Request) -> web.Response:
 
 @routes.post("/admin/edit/{part}")
 async def save_sheet(request: web.Request) -> web.Response:
-    fields, context = await form(request), await _as_owner(request)
+    fields, context = await form(request), await as_owner(request)
     sheet = Sheet(context.steward.house, request.match_info["part"], request.query.get("id"))
     sheet.fill_in(fields)
     removing = "remove" in fields and sheet.is_written
@@ -129,19 +131,19 @@ async def _discovery_page(
         problem=problem,
         rooms=by_room,
         singly=[find for find in finds if find.beside],
-        rebinds=[it for it in context.desk.waiting_for(request[ASKER]) if it.kind == "rebind"],
+        rebinds=[it for it in waiting_for(context, request[ASKER]) if it["kind"] == "rebind"],
         types=TYPES,
     )
 
 
 @routes.get("/admin/discovery")
 async def show_discovery(request: web.Request) -> web.Response:
-    return await _discovery_page(request, await _as_owner(request))
+    return await _discovery_page(request, await as_owner(request))
 
 
 @routes.post("/admin/discovery")
 async def adopt(request: web.Request) -> web.Response:
-    fields, context = await form(request), await _as_owner(request)
+    fields, context = await form(request), await as_owner(request)
     chosen = set(fields.getall("entity", []))
     try:
         if not (
@@ -156,7 +158,7 @@ async def adopt(request: web.Request) -> web.Response:
 
 @routes.get("/admin/sign-ins")
 async def show_sign_ins(request: web.Request) -> web.Response:
-    context = await _as_owner(request)
+    context = await as_owner(request)
     sign_ins = await passes.sign_ins(context.record.queries, context.clock.now())
     return framed(
         request,
@@ -169,13 +171,13 @@ async def show_sign_ins(request: web.Request) -> web.Response:
 
 @routes.post("/admin/sign-ins/{id}/revoke")
 async def revoke(request: web.Request) -> web.Response:
-    await (await _as_owner(request)).access.revoke(whole_number(request, "id", 0) or 0)
+    await (await as_owner(request)).access.revoke(whole_number(request, "id", 0) or 0)
     return see("/admin/sign-ins")
 
 
 @routes.post("/admin/invitations")
 async def invite(request: web.Request) -> web.Response:
-    fields, context = await form(request), await _as_owner(request)
+    fields, context = await form(request), await as_owner(request)
     house, key = context.readings.house, fields.get("person", "")
     if not context.access.belongs(key):
         raise Problem(404, "That person is not in the house, or their last day has passed.")

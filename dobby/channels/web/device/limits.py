@@ -25,6 +25,8 @@ def limits(key: str, house: House, person: str) -> Iterator[tuple[str, str]]:
         yield "One way only", kind.never.answer
     if device.hands_only:
         yield "Hands-only", "Its card works. Words do not, whether typed or from an AI."
+    if device.destructive:
+        yield "Destructive", "The AI never commands it without a Proceed."
     if kind.for_adults:
         yield "For adults", "Only an adult of the house may command it."
     if device.visible_to is not None:

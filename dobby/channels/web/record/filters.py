@@ -9,19 +9,11 @@ from dobby.channels.web.admin.forms import device_labels
 from dobby.channels.web.board import rooms
 from dobby.readings.latest import View
 from dobby.record.ledger import Place, Sieve
-from dobby.thread.wording import MARKS
+from dobby.thread.wording import CHANNELS, MARKS
 from dobby.values.failures import BadInput
 from dobby.values.periods import Period
-from dobby.values.requests import Channel
 from dobby.values.text import scrub
 
-CHANNELS: Mapping[str, str] = {
-    Channel.CARD: "Card",
-    Channel.PHRASES: "Thread",
-    Channel.MODEL: "AI",
-    Channel.SCHEDULE: "Schedule",
-    Channel.API: "API",
-}
 OUTCOMES: Mapping[str, str] = {**{str(key): it for key, it in MARKS.items()}, "pending": "Waiting"}
 _KINDS = {
     "commands": "Commands",

@@ -13,7 +13,7 @@ from dobby.channels.web.record import export, filters
 from dobby.channels.web.record.rows import row
 from dobby.record import batches, ledger
 from dobby.thread.many import imperatives
-from dobby.thread.wording import described
+from dobby.thread.wording import CHANNELS, described
 from dobby.values.reports import Value
 
 _PAGE, _EXPORT_PAGE = 50, 500
@@ -92,6 +92,6 @@ async def show_command(request: web.Request) -> web.Response:
         story=story,
         device=device,
         asked=imperatives(house, [(intended.device, intended.action, intended.arguments)]),
-        channel=filters.CHANNELS.get(intended.channel, intended.channel),
+        channel=CHANNELS.get(intended.channel, intended.channel),
         in_words=in_words,
     )

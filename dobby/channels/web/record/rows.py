@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from dobby.channels.web.record.filters import CHANNELS
 from dobby.readings.latest import View
 from dobby.record.ledger import Blindness, Command, Entry, Sighting
 from dobby.thread.many import imperatives, some
+from dobby.thread.wording import CHANNELS
 from dobby.values.reports import Unknown
 from dobby.values.text import capital
 from dobby.values.units import rough_duration

@@ -37,12 +37,12 @@ onNews(({ cards = {} }) => {
   }
 });
 
-function countDown(within = document) {
+export function countDown(within = document) {
   for (const time of within.querySelectorAll(".countdown time")) {
     const seconds = Math.round((Date.parse(time.dateTime) - now()) / 1000);
     const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
     const left = hours ? `${hours} h ${minutes} min` : minutes ? `${minutes} min ${seconds % 60} s` : `${seconds} s`;
-    time.textContent = seconds > 0 ? `in ${left}` : "as soon as it can";
+    time.textContent = seconds > 0 ? `in ${left}` : (time.dataset.then ?? "as soon as it can");
   }
 }
 countDown();

@@ -14,10 +14,14 @@ export function resize(size) {
   if (size === "low") showLatest();
 }
 
-function say(text, key, answering) {
+function rise() {
   letGo();
   showLatest();
   if (thread.dataset.size === "low") resize("half");
+}
+
+function say(text, key, answering) {
+  rise();
   return request("POST", "/api/messages", { text, room: ownRoom(), answering }, key);
 }
 
@@ -49,3 +53,4 @@ thread.addEventListener("click", async ({ target }) => {
   if (!(await say(target.textContent, key, question))) group.removeAttribute("aria-busy");
 });
 expand.addEventListener("click", () => resize(thread.dataset.size === "low" ? "whole" : "low"));
+document.addEventListener("taken", ({ detail }) => detail.review && rise());

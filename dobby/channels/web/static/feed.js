@@ -41,6 +41,7 @@ function hear(news) {
     pulse = news.pulse;
     ahead = Date.parse(pulse.now) - Date.now();
     body.classList.remove("lost");
+    body.classList.toggle("no-ai", !pulse.ai);
     say(pulse.trouble);
   }
   for (const listener of listeners) listener(news);

@@ -12,7 +12,7 @@ export function tell(sentence) {
 // Not randomUUID, which a page served over plain HTTP does not get.
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-// Resolves to whether Dobby took it. Nothing is sent again unless a person asks again.
+// Resolves to the answer if Dobby took it. Nothing is sent again unless a person asks again.
 export async function request(method, path, body, key = newKey()) {
   tell("");
   try {
@@ -22,7 +22,7 @@ export async function request(method, path, body, key = newKey()) {
     const response = await fetch(path, { method, headers, body: JSON.stringify(body), keepalive: true });
     const answer = await response.json();
     if (!response.ok) tell(answer.error);
-    return response.ok;
+    return response.ok && answer;
   } catch {
     tell("Dobby did not answer. The thread will show whether it heard you.");
     return false;
@@ -34,7 +34,7 @@ document.addEventListener("click", async ({ target }) => {
   const button = target.closest("button[data-post]");
   if (!button || button.hasAttribute("aria-busy")) return;
   button.setAttribute("aria-busy", true); // Disabling it would drop the keyboard's place.
-  const taken = await request("POST", button.dataset.post, {});
+  const taken = await request("POST", button.dataset.post, JSON.parse(button.dataset.body ?? "{}"));
   button.removeAttribute("aria-busy");
-  if (taken) button.dispatchEvent(new Event("taken", { bubbles: true }));
+  if (taken) (button.isConnected ? button : document.body).dispatchEvent(new CustomEvent("taken", { bubbles: true, detail: taken }));
 });

@@ -2,7 +2,7 @@
 
 import "./requests.js";
 import "./screen.js";
-import { onNews, pulse } from "./feed.js";
+import { onNews, pulse, resumeFrom } from "./feed.js";
 import { morph } from "./morph.js";
 import { steadily } from "./steady.js";
 
@@ -36,6 +36,7 @@ export async function stir() {
   isFetching = false;
 }
 
+resumeFrom(() => ({ sheet: "" }));
 let isFirst = true;
 onNews((news) => {
   // The first word is of the thread's last line, which the page may know of already.
@@ -80,3 +81,5 @@ document.addEventListener("click", (event) => {
 
 // A form, or a page that is the answer to one, is never reloaded from under whoever has it.
 if (document.querySelector(".fields, .qr, #problem:not(:empty)")) document.body.dataset.unsaved = "yes";
+
+document.addEventListener("taken", ({ detail }) => (detail.review ? location.assign(`/runs/${detail.review}`) : stir()));

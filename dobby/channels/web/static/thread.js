@@ -1,14 +1,14 @@
 // The thread: new lines, earlier lines, and a search of them all.
 
-import { refresh } from "./cards.js";
+import { countDown, refresh } from "./cards.js";
 import { now, onNews, resumeFrom } from "./feed.js";
 import { arrange } from "./folds.js";
 import { morphChildren, parse, remove } from "./morph.js";
 import { tell } from "./requests.js";
 import { isHeld, steadily } from "./steady.js";
 
-const [lines, found, scroll, earlier, search, finding, heard, examples, breaches] = [
-  "lines", "found", "scroll", "earlier", "search", "finding", "heard", "examples", "breaches",
+const [lines, found, scroll, earlier, search, finding, heard, examples, breaches, leash] = [
+  "lines", "found", "scroll", "earlier", "search", "finding", "heard", "examples", "breaches", "leash",
 ].map((id) => document.getElementById(id));
 const PAGE = 50;
 const MOST = 300; // A page on a wall stays open for months.
@@ -67,7 +67,13 @@ onNews((news) => {
   // Lines scroll within the thread, so they wait only for a hand that is on the thread.
   if (news.lines || news.pulse) (isHandHere && isHeld() ? steadily(lines, showArrived) : showArrived());
   if ("breaches" in news) steadily(breaches, () => morphChildren(breaches, parse(news.breaches.trim())));
+  if ("leash" in news) steadily(leash, () => showLeash(news.leash));
 });
+
+function showLeash(html) {
+  morphChildren(leash, parse(html.trim()));
+  countDown(leash);
+}
 
 let isHandHere = false;
 addEventListener("pointerdown", ({ target }) => (isHandHere = scroll.contains(target)));

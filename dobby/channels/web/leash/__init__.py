@@ -1,0 +1,1 @@
+"""The AI's routes and pages: the switch and the bill, reviews, trust and memory."""

@@ -1,0 +1,190 @@
+"""The JSON routes for reviews, trust, facts and the report."""
+
+from dataclasses import asdict, replace
+from typing import Annotated, Self
+from uuid import UUID
+
+from aiohttp import web
+from pydantic import BaseModel, StringConstraints, model_validator
+
+from dobby.channels.web.bodies import as_json, body, id_in_path
+from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.problems import Problem, Refused
+from dobby.house.sight import rooms_of
+from dobby.proposals.facts import NOT_PRIVATE
+from dobby.record import commands
+from dobby.record.entries import Kind, Line
+from dobby.standing.edits import Edit
+from dobby.talk.model import reviews
+from dobby.talk.model.runs import Purpose, Run
+from dobby.talk.phrases.words import words_of
+from dobby.talk.tools.roster import names_in
+from dobby.thread.wording import MARKS, reads
+from dobby.values.plans import Refusal
+from dobby.values.text import Text
+
+routes = web.RouteTableDef()
+
+
+class Subject(BaseModel, extra="forbid"):
+    problem: Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1)] | None = None
+    breach: UUID | None = None
+    command: UUID | None = None
+    device: Text | None = None
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        if len(self.model_dump(exclude_none=True)) != 1:
+            raise ValueError("give one of “problem”, “breach”, “command” and “device”")
+        return self
+
+
+class Whose(BaseModel, extra="forbid"):
+    person: Text | None = None
+
+
+class Wording(BaseModel, extra="forbid"):
+    text: Text
+
+
+async def _problem(request: web.Request, subject: Subject) -> reviews.Problem:
+    context, view = request.app[CONTEXT], view_of(request)
+    breaches, devices = context.registers.breaches, view.house.devices
+    if subject.problem:
+        return reviews.Problem(subject.problem)
+    if subject.device and subject.device in devices:
+        said = reads(devices[subject.device], view[subject.device], view.locale)
+        return reviews.Problem(said[: reviews.LONGEST_PROBLEM], (subject.device,))
+    breach = await breaches.shelf.find(subject.breach) if subject.breach else None
+    if breach and breaches.sees(view.person, breach) and breach.device in devices:
+        return reviews.Problem(breach.text, (breach.device,))
+    story = subject.command and await commands.story(
+        context.record.queries, view.reader, subject.command
+    )
+    if story and story.outcomes and story.intended.device in devices:
+        ended = story.outcomes[-1]
+        said = (
+            f"a command at {view.locale.when(story.intended.at)} ended {MARKS[ended.outcome]}:"
+            f" {ended.reason}"
+        )
+        return reviews.Problem(said[: reviews.LONGEST_PROBLEM], (story.intended.device,))
+    raise Problem(404, "There is no such device, breach or ended command in this house.")
+
+
+async def find_run(request: web.Request) -> Run:
+    run = await request.app[CONTEXT].mind.leash.runs.find(id_in_path(request, "run"))
+    if run is None or not run.is_open_to(view_of(request)):
+        raise Problem(404, "There is no run with that id that you may read.")
+    return run
+
+
+@routes.post("/api/reviews")
+async def start_review(request: web.Request) -> web.Response:
+    context, asker = request.app[CONTEXT], request[ASKER]
+    problem = await _problem(request, await body(request, Subject))
+
+    async def announce(text: str, devices: tuple[str, ...], run: UUID) -> Line:
+        line = replace(
+            Edit(text, devices).by(asker, context.clock.now()),
+            kind=Kind.REVIEW,
+            detail={"run": run},
+        )
+        await context.record.commit(line)
+        return line
+
+    if isinstance(line := await context.mind.reviews.start(asker, problem, announce), Refusal):
+        raise Refused(line)
+    return as_json({"review": line.detail["run"], "reply": line.text}, 202)
+
+
+@routes.get("/api/reviews")
+async def get_reviews(request: web.Request) -> web.Response:
+    runs, view = (
+        await request.app[CONTEXT].mind.leash.runs.newest(50, purpose=Purpose.REVIEW),
+        view_of(request),
+    )
+    shown = [asdict(it) for it in runs if it.is_open_to(view)]
+    return as_json({"reviews": [{k: v for k, v in it.items() if k != "messages"} for it in shown]})
+
+
+@routes.get("/api/reviews/{run}")
+async def get_run(request: web.Request) -> web.Response:
+    return as_json(await find_run(request))
+
+
+@routes.post("/api/reviews/{run}/stop")
+async def stop_run(request: web.Request) -> web.Response:
+    mind = request.app[CONTEXT].mind
+    key = id_in_path(request, "run")
+    run = mind.leash.runs.live.get(key)  # So that it stops with the record down too.
+    if run is None or not run.is_open_to(view_of(request)):
+        run = await find_run(request)
+    if refusal := mind.reviews.stop(request[ASKER], run):
+        raise Refused(refusal)
+    return as_json({}, 202)
+
+
+@routes.get("/api/trust")
+async def get_trust(request: web.Request) -> web.Response:
+    windows = request.app[CONTEXT].mind.trust.within_reach_of(request[ASKER])
+    return as_json({"trust": [{"person": it.asker.person, "until": it.until} for it in windows]})
+
+
+@routes.post("/api/trust/end")
+async def end_trust(request: web.Request) -> web.Response:
+    context, asker = request.app[CONTEXT], request[ASKER]
+    person, trust = (await body(request, Whose)).person or asker.person, context.mind.trust
+    if asker.read_only:
+        raise Problem(403, "This token is read-only.")
+    if windows := [it for it in trust.within_reach_of(asker) if it.asker.person == person]:
+        trust.end(windows)
+        said = f"Ended the trust for {windows[0].asker.speaker}."
+        context.record.keep(Edit(said).by(asker, context.clock.now()))
+    return as_json({"ended": len(windows)})
+
+
+async def change_fact(request: web.Request, text: str | None) -> Edit:
+    """Adds one, or rewords the one in the path. With no text, that one is forgotten."""
+    context, asker = request.app[CONTEXT], request[ASKER]
+    memory, old = context.mind.memory, None
+    if "fact" in request.match_info:
+        key = id_in_path(request, "fact")
+        if not (old := next((it for it in memory.seen_by(asker.person) if it.id == key), None)):
+            raise Problem(404, "That fact has been forgotten.")
+    if text and names_in(view_of(request)).private_in(words_of(text[:300])):
+        raise Refused(NOT_PRIVATE)
+    edit = (
+        memory.forget(asker, old)
+        if old and text is None
+        else memory.remember(asker, text or "", old=old)
+    )
+    if isinstance(edit, Refusal):
+        raise Refused(edit)
+    await edit.commit(context.record, edit.by(asker, context.clock.now()))
+    return edit
+
+
+@routes.get("/api/facts")
+async def get_facts(request: web.Request) -> web.Response:
+    return as_json({"facts": request.app[CONTEXT].mind.memory.seen_by(request[ASKER].person)})
+
+
+@routes.post("/api/facts")
+@routes.put("/api/facts/{fact}")
+@routes.delete("/api/facts/{fact}")
+async def write_fact(request: web.Request) -> web.Response:
+    text = None if request.method == "DELETE" else (await body(request, Wording)).text
+    edit = await change_fact(request, text)
+    return as_json(
+        {"id": edit.things[0][1].id, "reply": edit.text}, 201 if request.method == "POST" else 200
+    )
+
+
+@routes.get("/api/report")
+async def get_report(request: web.Request) -> web.Response:
+    context = request.app[CONTEXT]
+    if rooms_of(context.readings.house, request[ASKER].person) is not None:
+        raise Problem(403, "The report is about the whole house. Ask an owner for it.")
+    report, text = await context.mind.last_week()
+    return as_json({**vars(report), "text": text})

@@ -1,0 +1,126 @@
+"""The AI's admin page, one run's transcript, and the memory."""
+
+from contextlib import suppress
+
+from aiohttp import web
+
+from dobby.channels.web.admin.pages import as_owner
+from dobby.channels.web.bodies import form, see
+from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.frame import framed
+from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.leash.api import change_fact, find_run
+from dobby.channels.web.problems import Problem, Refused
+from dobby.channels.web.proposals import waiting_for
+from dobby.house.leash import caps_for, preset_for
+from dobby.house.sections import Preset
+from dobby.proposals import facts
+from dobby.record import lines
+from dobby.record.connections import RecordDown
+from dobby.record.entries import Kind, Line
+from dobby.standing.edits import Edit
+from dobby.values.failures import Failure
+from dobby.values.text import scrub
+
+_MOST_RUNS = 20
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/admin/ai")
+async def show_ai(request: web.Request) -> web.Response:
+    context, asker = await as_owner(request), request[ASKER]
+    house, mind, view = context.readings.house, context.mind, view_of(request)
+    sample, runs, report = None, [], ""
+    with suppress(RecordDown):  # The switch must work without it.
+        message = Line(
+            at=context.clock.now(), kind=Kind.MESSAGE, speaker=asker.speaker, text="(the message)"
+        )
+        may_write = preset_for(house, asker.people) is not Preset.ADVISE
+        sample = await mind.adviser.turn_for(view, message, may_write=may_write)
+        runs = await mind.leash.runs.newest(_MOST_RUNS)
+        _, report = await mind.last_week()
+    return framed(
+        request,
+        "admin/ai.html",
+        model=house.model,
+        leash=mind.leash,
+        people=[
+            (it, preset_for(house, [key]), mind.leash.meter.today(key), caps_for(house, key))
+            for key, it in house.people.items()
+        ],
+        sample=sample,
+        runs=[(it, it.is_open_to(view)) for it in runs],
+        report=report,
+    )
+
+
+@routes.post("/admin/ai/switch")
+async def switch(request: web.Request) -> web.Response:
+    """Off takes hold before the house file is touched, and even if that cannot be written."""
+    wanted, context = (await form(request)).get("use"), await as_owner(request)
+    mind, model = context.mind, context.readings.house.model
+    if wanted not in ("on", "off") or model is None:
+        raise Problem(400, "This house has no model, or “use” is neither on nor off.")
+    mind.leash.halted = wanted == "off"
+    mind.review()
+    try:
+        if model.enabled != (wanted == "on"):
+            await context.steward.edit({"model": {"enabled": None if wanted == "on" else False}})
+    except Failure as failure:
+        now = "The AI is off, but only until Dobby restarts. " * mind.leash.halted
+        raise Problem(409, f"{now}{failure}") from None
+    mind.leash.halted = False  # The file now says it.
+    context.record.keep(Edit(f"Switched the AI {wanted}.").by(request[ASKER], context.clock.now()))
+    return see("/admin/ai")
+
+
+@routes.get("/runs/{run}")
+async def show_run(request: web.Request) -> web.Response:
+    context, asker, run = request.app[CONTEXT], request[ASKER], await find_run(request)
+    said = await lines.of_run(context.record.queries, view_of(request).reader, run.id)
+    offered = [key for it in said for key in it.detail.get("proposals", ())]
+    return framed(
+        request,
+        "run.html",
+        run=run,
+        said=said,
+        proposals=waiting_for(context, asker, offered),
+        may_stop=run.live and context.mind.reviews.may_stop(asker, run),
+    )
+
+
+def _memory_page(
+    request: web.Request, status: int = 200, problem: str = "", typed: str = ""
+) -> web.Response:
+    context, asker = request.app[CONTEXT], request[ASKER]
+    memory = context.mind.memory
+    return framed(
+        request,
+        "memory.html",
+        status=status,
+        facts=memory.seen_by(asker.person),
+        proposals=[it for it in waiting_for(context, asker) if it["kind"] == facts.KIND],
+        may_change=memory.may_change(asker),
+        most=facts.MOST,
+        longest=facts.LONGEST,
+        problem=problem,
+        typed={request.match_info.get("fact", "new"): typed} if problem else {},
+    )
+
+
+@routes.get("/memory")
+async def show_memory(request: web.Request) -> web.Response:
+    return _memory_page(request)
+
+
+@routes.post("/memory")
+@routes.post("/memory/{fact}")
+async def change_memory(request: web.Request) -> web.Response:
+    fields = await form(request)
+    typed = scrub(fields.get("text", ""), 1000)
+    try:
+        await change_fact(request, None if "forget" in fields else typed)
+    except Refused as refused:
+        return _memory_page(request, refused.status, str(refused), typed)
+    return see("/memory")

@@ -1,0 +1,23 @@
+"""`dobby report`. It works whether or not the daemon is running."""
+
+from datetime import timedelta
+
+from pydantic_core import to_json
+
+from dobby.cli.passes import its_record
+from dobby.cli.places import Places
+from dobby.house.file import load_house
+from dobby.readings.pinning import pinned_locale
+from dobby.record import runs
+from dobby.record.connections import visit
+from dobby.thread.report import gathered, worded
+from dobby.values.clock import Clock
+from dobby.values.periods import Period
+
+
+async def show(places: Places, days: int, *, as_json: bool) -> None:
+    house, now = load_house(places.house), Clock().now()
+    async with its_record(places) as server, visit(server) as queries:
+        locale, _ = pinned_locale(house, await runs.pins(queries))
+        report = await gathered(queries, house, Period(now - timedelta(days), now))
+    print(to_json(report, indent=2).decode() if as_json else worded(report, house, locale))

@@ -1,0 +1,69 @@
+"""Trust windows. They run on the steady clock and are not stored, so nothing can prolong one."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from dobby.house.leash import preset_for, why_no_ai
+from dobby.house.sections import Preset
+from dobby.house.sight import all_grown
+from dobby.readings.latest import Readings
+from dobby.values.clock import Clock
+from dobby.values.requests import Asker
+from dobby.values.signals import Signal
+
+
+@dataclass(frozen=True)
+class Window:
+    asker: Asker
+    until: datetime
+
+
+class Trust:
+    def __init__(self, readings: Readings, clock: Clock) -> None:
+        self.changed: Signal[None] = Signal()
+        self._readings = readings
+        self._clock = clock
+        self._open: dict[tuple[str, ...], tuple[Window, float]] = {}
+
+    def may_have(self, asker: Asker) -> bool:
+        house = self._readings.house
+        return (
+            bool(house.model and house.model.trust)
+            and not (asker.agent or asker.read_only or why_no_ai(house))
+            and preset_for(house, asker.people) is Preset.PROPOSE
+        )
+
+    def covers(self, asker: Asker) -> bool:
+        return self.may_have(asker) and any(it.asker.people == asker.people for it in self.windows)
+
+    @property
+    def windows(self) -> list[Window]:
+        return [window for window, end in self._open.values() if self._clock.steady() < end]
+
+    def within_reach_of(self, asker: Asker) -> list[Window]:
+        """Those that they may see and end: their own, and for an adult, everyone's."""
+        is_grown = all_grown(self._readings.house, asker.people)
+        return [it for it in self.windows if is_grown or it.asker.person == asker.person]
+
+    def grant(self, asker: Asker) -> None:
+        model = self._readings.house.model
+        assert model  # Or nobody may have one.
+        window = Window(asker, self._clock.now() + timedelta(seconds=model.trust_lasts))
+        self._open[asker.people] = window, self._clock.steady() + model.trust_lasts
+        self.changed.give(None)
+
+    def end(self, windows: list[Window]) -> None:
+        for window in windows:
+            self._open.pop(window.asker.people, None)
+        self.changed.give(None)
+
+    def review(self) -> None:
+        """End those that the house file no longer allows, so that none comes back with it."""
+        model, now = self._readings.house.model, self._clock.steady()
+        self.end(
+            [
+                window
+                for window, end in self._open.values()
+                if not (model and self.may_have(window.asker)) or end - now > model.trust_lasts
+            ]
+        )

@@ -1,0 +1,56 @@
+"""What the house file lets the AI do."""
+
+import re
+from collections.abc import Iterable
+
+from dobby.house.model import House
+from dobby.house.scalars import did_you_mean
+from dobby.house.sections import Caps, Device, Preset
+
+_PRESETS = list(Preset)
+# A plug or a relay may be feeding anything, and its name is the only clue.
+_HOT_OR_WET = re.compile(
+    r"heat|radiator|boiler|furnace|stove|oven|kettle|iron|blanket|sauna|fire|valve|pump|sprinkler"
+)
+
+
+def unknown_preset(house: House) -> str | None:
+    named = {"model": house.model.preset} if house.model else {}
+    named |= {f"people → {key}": it.preset for key, it in house.people.items() if it.preset}
+    for place, preset in named.items():
+        if preset not in _PRESETS:
+            mend = did_you_mean(preset, _PRESETS)
+            return f"All AI is stopped: under {place}, “{preset}” is not a preset. {mend}"
+    return None
+
+
+def why_no_ai(house: House) -> str | None:
+    if house.model is None:
+        return "This house has no AI."
+    return unknown_preset(house) or (None if house.model.enabled else "The AI is switched off.")
+
+
+def preset_for(house: House, people: Iterable[str]) -> Preset:
+    """The strictest of the house's and theirs."""
+    if house.model is None or unknown_preset(house):
+        return Preset.ADVISE
+    own = (house.people[it].preset if it in house.people else Preset.ADVISE for it in people)
+    return min(map(Preset, filter(None, (house.model.preset, *own))), key=_PRESETS.index)
+
+
+def caps_for(house: House, person: str) -> Caps:
+    own = house.people[person].caps if person in house.people else Caps()
+    usual = house.model.caps_each if house.model else Caps()
+    return usual.model_copy(update=own.model_dump(exclude_none=True))
+
+
+def is_routine(device: Device, action: str) -> bool:
+    """Whether a trust window may cover it."""
+    declared = device.kind.action(action)
+    names = " ".join((device.name, device.entity, *device.aliases)).casefold()
+    return (
+        device.kind.routine
+        and device.reached_by_all()
+        and not (device.destructive or declared is None or declared.destructive)
+        and not _HOT_OR_WET.search(names)
+    )

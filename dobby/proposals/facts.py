@@ -1,0 +1,134 @@
+"""The household's small memory. A fact is only ever text for the model: no check reads one."""
+
+import re
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from uuid import UUID, uuid4
+
+from dobby.house.sight import all_grown
+from dobby.proposals.desk import Desk, Handler
+from dobby.readings.latest import Readings
+from dobby.record.proposals import Proposal
+from dobby.record.shelves import Shelf
+from dobby.record.writer import Record
+from dobby.standing.edits import Edit
+from dobby.values.clock import Clock
+from dobby.values.failures import Failure
+from dobby.values.plans import Refusal
+from dobby.values.requests import Asker
+from dobby.values.text import folded
+
+KIND = "fact"
+MOST, LONGEST = 20, 140
+FULL = "full"  # The rule that refuses one too many.
+NOT_PRIVATE = Refusal(
+    "Everyone in the house can read my facts, and that one names something private.", "range"
+)
+_STANDS_FOR = timedelta(days=7)
+_DAY = (
+    r"((mon|tues|wednes|thurs|fri|satur|sun)day|week(end)?|month|morning|afternoon|evening|night)"
+)
+_AN_EVENT = re.compile(
+    rf"\b(yesterday|today|tonight|tomorrow|ago|earlier|just now|(?<!the )(last|next|this) {_DAY}"
+    r"|\d{4}-\d\d-\d\d|(was|were|got) (just )?(left|opened|closed|locked|unlocked|turned|switched)"
+    r"|(opened|closed|locked|unlocked|left|came|went|rang|arrived|turned|switched)\b.* at \d)",
+    re.IGNORECASE,
+)
+_A_HABIT = re.compile(r"(?i)\b(is|are|be|stays?|always|never|usually|every)\b")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fact:
+    text: str
+    speaker: str
+    at: datetime
+    id: UUID = field(default_factory=uuid4)
+    live: bool = True
+
+
+class Memory(Handler):
+    only = "Only an adult of the house can change what I remember, and not through an agent."
+
+    def __init__(self, desk: Desk, readings: Readings, record: Record, clock: Clock) -> None:
+        self.shelf = Shelf(record, "facts", Fact)
+        self._desk = desk
+        self._readings = readings
+        self._clock = clock
+        desk.handlers[KIND] = self
+
+    def seen_by(self, person: str) -> list[Fact]:
+        """A guest is told none, and nor is the model in a guest's turn."""
+        is_a_guest = self._readings.view(person).reader.own_only
+        return [] if is_a_guest else list(self.shelf.live.values())
+
+    def may_change(self, asker: Asker) -> bool:
+        is_grown = all_grown(self._readings.house, asker.people)
+        return is_grown and not (asker.agent or asker.read_only)
+
+    def vetted(self, text: str, old: Fact | None = None) -> str | Refusal:
+        text = " ".join(text.split()).removesuffix(".")
+        if not any(map(str.isalnum, text)):
+            return Refusal("Say what to remember, such as “remember that we sleep at 66”.", "range")
+        if len(text) > LONGEST:
+            return Refusal(f"A fact has at most {LONGEST} characters. Make it shorter.", "range")
+        if (event := _AN_EVENT.search(text)) and not (" at " in event[0] and _A_HABIT.search(text)):
+            return Refusal(
+                "That sounds like an event, and I only remember what stays true. What devices did"
+                " is in the record, and what was said is in the thread.",
+                "range",
+            )
+        others = (it for it in self.shelf.live.values() if it is not old)
+        if any(folded(it.text) == folded(text) for it in others):
+            return Refusal("I remember that already.")
+        return text
+
+    def remember(
+        self, asker: Asker, text: str, *, old: Fact | None = None, dropping: Fact | None = None
+    ) -> Edit | Refusal:
+        """With `old`, that one is reworded."""
+        if not self.may_change(asker):
+            return Refusal(self.only, "role")
+        if isinstance(vetted := self.vetted(text, old), Refusal):
+            return vetted
+        if len(self.shelf.live) >= MOST and not (old or dropping):
+            return Refusal(f"I remember {MOST} facts already, and that is all I keep.", FULL)
+        fact = Fact(text=vetted, speaker=asker.speaker, at=self._clock.now())
+        edit = self._told(f"I'll remember: “{vetted}”.", replace(fact, id=old.id) if old else fact)
+        return self._forgotten(dropping) + edit if dropping else edit
+
+    def forget(self, asker: Asker, fact: Fact) -> Edit | Refusal:
+        return self._forgotten(fact) if self.may_change(asker) else Refusal(self.only, "role")
+
+    async def suggest(self, texts: list[str], by: str) -> list[Proposal]:
+        """Those that could be kept become proposals. One that was declined is not made again."""
+        waiting = sum(it.kind == KIND and self._desk.stands(it) for it in self._desk.open.values())
+        fit = [it for it in map(self.vetted, texts) if isinstance(it, str)]
+        return await self._desk.add(
+            [
+                Proposal(
+                    at=self._clock.now(),
+                    kind=KIND,
+                    subject=folded(text),
+                    title=f"Remember “{text}”, as {by} suggests.",
+                    payload={"text": text},
+                )
+                for text in fit[: max(0, MOST - waiting)]
+            ]
+        )
+
+    def is_for(self, asker: Asker, _proposal: Proposal) -> bool:
+        return self.may_change(asker)
+
+    def expires(self, proposal: Proposal) -> datetime:
+        return proposal.at + _STANDS_FOR
+
+    async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
+        if isinstance(edit := self.remember(asker, proposal.payload["text"]), Refusal):
+            raise Failure(edit.reason + " Forget one on the Memory page." * (edit.rule == FULL))
+        return edit
+
+    def _forgotten(self, fact: Fact) -> Edit:
+        return self._told(f"I have forgotten “{fact.text}”.", replace(fact, live=False))
+
+    def _told(self, text: str, fact: Fact) -> Edit:
+        return Edit(text, things=((self.shelf, fact),))

@@ -1,0 +1,58 @@
+"""All that has to do with the AI, put together."""
+
+from datetime import timedelta
+
+from dobby.control.dispatcher import Dispatcher
+from dobby.proposals.facts import Memory
+from dobby.talk.model.adviser import Adviser
+from dobby.talk.model.leash import Leash
+from dobby.talk.model.reviews import Reviews
+from dobby.talk.plans.approval import Plans
+from dobby.talk.plans.drafting import Drafter
+from dobby.talk.plans.performing import Performer
+from dobby.talk.plans.running import Runner
+from dobby.talk.registers import Registers
+from dobby.talk.rounds import Rounds
+from dobby.talk.tools.library import Library
+from dobby.thread.report import Report, gathered, worded
+from dobby.values.periods import Period
+
+
+class Mind:
+    def __init__(self, dispatcher: Dispatcher, registers: Registers, library: Library) -> None:
+        book, performer = registers.book, Performer(dispatcher, registers)
+        around = book.readings, book.record, book.clock
+        self._readings, self._record, self._clock = around
+        self.trust = dispatcher.trust
+        self.leash = Leash(*around)
+        self.memory = Memory(registers.desk, *around)
+        self.plans = Plans(registers.desk, performer, Runner(performer))
+        self.adviser = Adviser(self.leash, library, registers, Drafter(self.plans), self.memory)
+        self.reviews = Reviews(self.leash, library, self.plans, self.memory)
+        self.rounds = Rounds(self.leash, self.memory, *around)
+        self._desk = registers.desk
+
+    async def load(self) -> None:
+        """Whatever the last stop cut off is ended, and said to be."""
+        await self.memory.shelf.load()
+        self.reviews.own_up(await self.leash.load())
+        await self._desk.withdraw(await self.plans.runner.load())
+
+    def review(self) -> None:
+        """After the house file or the switch has changed."""
+        self.leash.review()
+        self.trust.review()
+        if self.leash.off:
+            self.trust.end(self.trust.windows)
+
+    async def last_week(self) -> tuple[Report, str]:
+        """The report for the seven days up to now, and its words."""
+        await self._record.flush()
+        house, now = self._readings.house, self._clock.now()
+        report = await gathered(self._record.queries, house, Period(now - timedelta(7), now))
+        return report, worded(report, house, self._readings.locale)
+
+    async def close(self) -> None:
+        await self.reviews.tasks.cancel()
+        await self.plans.runner.tasks.cancel()
+        await self.leash.close()

@@ -1,0 +1,134 @@
+"""Plans on the desk: who may press Proceed, and what comes of it."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from uuid import uuid4
+
+from dobby.control.checkpoint import may_keep_house
+from dobby.house.leash import preset_for, unknown_preset
+from dobby.house.sections import Preset
+from dobby.proposals.desk import Desk, Handler
+from dobby.record.entries import Line
+from dobby.record.proposals import Proposal
+from dobby.standing.edits import Edit
+from dobby.talk.plans.performing import RIGHTS, Performer
+from dobby.talk.plans.running import Progress, Runner
+from dobby.talk.plans.steps import PLANS, Alter, Do, Keep, Plan, Step, binding
+from dobby.values.failures import Failure
+from dobby.values.requests import Asker
+from dobby.values.text import capital, counted
+
+KIND = "plan"
+MOST_STEPS = 50
+_MOST_WAITING = 10  # For one person. The oldest make way.
+
+
+class Plans(Handler):
+    only = (
+        "Only somebody who may do all of that themselves can answer it, and not through an agent."
+        " A review's proposal takes an owner."
+    )
+
+    def __init__(self, desk: Desk, performer: Performer, runner: Runner) -> None:
+        self.performer = performer
+        self.runner = runner
+        self._desk = desk
+        self._readings = performer.registers.book.readings
+        self._clock = performer.registers.book.clock
+        desk.handlers[KIND] = self
+
+    async def offer(
+        self, asker: Asker, plans: Sequence[Sequence[Step]], *, for_owners: bool = False
+    ) -> list[Proposal]:
+        house, now = self._readings.house, self._clock.now()
+        new = []
+        for steps in plans:
+            plan = Plan(
+                asker=asker,
+                steps=tuple(steps),
+                bound={key: binding(key, house) for it in steps for key in self._devices(it)},
+                scale=self._readings.locale.scale,
+                expires=now + timedelta(seconds=house.model.proposals_last if house.model else 0),
+                for_owners=for_owners,
+            )
+            title = f"{capital('; then '.join(it.says for it in steps))}."
+            payload = PLANS.dump_python(plan, mode="json")
+            new.append(
+                Proposal(at=now, kind=KIND, subject=str(uuid4()), title=title, payload=payload)
+            )
+        older = [it.id for it in self.asked_by(asker)]
+        return await self._desk.add(new, older[: max(0, len(older) + len(new) - _MOST_WAITING)])
+
+    def asked_by(self, asker: Asker) -> list[Proposal]:
+        waiting = (
+            it for it in self._desk.open.values() if it.kind == KIND and self._desk.stands(it)
+        )
+        return [it for it in waiting if _plan(it).asker.people == asker.people]
+
+    def may_trust(self, asker: Asker, proposal: Proposal) -> bool:
+        """Trust is a person's own, so it goes with a proposal of their own."""
+        if proposal.kind != KIND or not self.performer.dispatcher.trust.may_have(asker):
+            return False
+        plan = _plan(proposal)
+        return plan.asker.people == asker.people and not (plan.for_owners or plan.asker.agent)
+
+    def is_for(self, asker: Asker, proposal: Proposal) -> bool:
+        plan, house = _plan(proposal), self._readings.house
+        if asker.agent or asker.read_only or (plan.for_owners and not may_keep_house(asker, house)):
+            return False
+        view = self._readings.view(asker.person)
+        is_theirs = plan.asker.person == asker.person
+        is_seen = all(key in view.house.devices for key in plan.bound)
+        return is_seen and (is_theirs or not view.reader.own_only) and not self._barred(plan, asker)
+
+    def expires(self, proposal: Proposal) -> datetime:
+        return datetime.fromisoformat(proposal.payload["expires"])
+
+    def steps(self, proposal: Proposal) -> list[str]:
+        return [capital(it["says"]) for it in proposal.payload["steps"]]
+
+    def declined(self, proposal: Proposal) -> Edit:
+        return Edit(f"Declined: {proposal.title}", tuple(_plan(proposal).bound))
+
+    async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
+        plan, house = _plan(proposal), self._readings.house
+        if plan.scale != self._readings.locale.scale or any(
+            binding(key, house) != it for key, it in plan.bound.items()
+        ):
+            raise Failure("The house file has changed what those steps would mean. Ask again.")
+        is_advised = preset_for(house, plan.asker.people) is Preset.ADVISE
+        if is_advised or (not plan.for_owners and self._barred(plan, plan.asker)):
+            raise Failure(
+                unknown_preset(house)
+                or f"{plan.asker.speaker} may no longer have the AI do that, so nothing was done."
+            )
+        for step in (it for it in plan.steps if isinstance(it, Keep)):
+            await self.performer.registers.book.leads.study(step.tasks[0])
+        progress = Progress(id=proposal.id, presser=asker, plan=plan)
+        what = proposal.title if len(plan.steps) == 1 else f"{counted(len(plan.steps), 'step')}."
+        return Edit(f"Proceed: {what}", tuple(plan.bound), ((self.runner.shelf, progress),))
+
+    async def follow_through(self, _asker: Asker, proposal: Proposal, _line: Line) -> Line:
+        return await self.runner.start(proposal.id)
+
+    def _barred(self, plan: Plan, asker: Asker) -> bool:
+        objections = (self.performer.objection(step, asker) for step in plan.steps)
+        return any(it and it.rule in RIGHTS for it in objections)
+
+    def _devices(self, step: Step) -> Sequence[str]:
+        house, registers = self._readings.house, self.performer.registers
+        match step:
+            case Do():
+                return [step.wish.device]
+            case Keep():
+                return [wish.device for task in step.tasks for wish in task.wishes(house)]
+            case Alter():
+                items = (
+                    *registers.book.shelf.among([step.item]),
+                    *registers.roll.shelf.among([step.item]),
+                )
+                return [key for it in items for key in it.devices(house) if key in house.devices]
+
+
+def _plan(proposal: Proposal) -> Plan:
+    return PLANS.validate_python(proposal.payload)

@@ -1,0 +1,178 @@
+"""From what a model wanted to the proposals that are put in the thread."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dobby.control import scenes
+from dobby.control.checkpoint import needs_proceed
+from dobby.control.dispatcher import Wish
+from dobby.house.model import House
+from dobby.house.sections import Preset
+from dobby.record.entries import Line
+from dobby.schedules.schedule import Schedule
+from dobby.talk.exchange import NOTHING_CHANGED, Exchange
+from dobby.talk.phrases.meanings import (
+    Chore,
+    Command,
+    Later,
+    Manage,
+    Order,
+    RunScene,
+    Watching,
+    Wondered,
+    devices_in,
+)
+from dobby.talk.phrases.timings import Unclear
+from dobby.talk.planning import Planner
+from dobby.talk.plans.approval import MOST_STEPS, Plans
+from dobby.talk.plans.performing import substance
+from dobby.talk.plans.steps import Alter, Do, Keep, Step
+from dobby.talk.proposing import Proposer
+from dobby.talk.upkeep import days_in, pause_end
+from dobby.thread.many import imperatives
+from dobby.values.plans import Refusal
+from dobby.values.requests import Asker
+from dobby.values.text import counted, listing, the
+from dobby.values.units import spoken_duration
+
+_MOST_PLANS = 5
+
+
+class Drafter:
+    def __init__(self, plans: Plans) -> None:
+        self._plans = plans
+        self._registers = plans.performer.registers
+        self._readings = self._registers.book.readings
+        self._planner, self._proposer = Planner(self._registers), Proposer(self._registers)
+
+    def must_wait(self, wanted: Sequence[object], asker: Asker, preset: Preset) -> bool:
+        """If any part must, all of it does. The checkpoint holds this too."""
+        if preset is Preset.PROPOSE and not all(
+            isinstance(it, Command | RunScene) for it in wanted
+        ):
+            return True
+        house, trusted = self._readings.house, self._plans.performer.dispatcher.trust.covers(asker)
+        return any(
+            needs_proceed(house.devices[wish.device], wish.action, preset, trusted=trusted)
+            for it in wanted
+            for wish in self._wishes(it.what if isinstance(it, Later) else it)
+            if wish.device in house.devices
+        )
+
+    async def propose(self, exchange: Exchange, wanted: Sequence[object], text: str) -> Line:
+        """What is for now is one plan. Each schedule, change and watch is a proposal of its own."""
+        asker, drafts = exchange.asker, list[list[Step]]([[]])
+        for it in wanted:
+            steps = self._steps(exchange, it)
+            if isinstance(steps, Unclear):  # The answer goes back to the model, with the request.
+                reply = await exchange.tell(f"{steps.question} {NOTHING_CHANGED}", devices_in(it))
+                exchange.means.contexts.hold(asker, asked=Wondered(text[-1000:]))
+                return reply
+            if all(isinstance(step, Do) for step in steps):
+                drafts[0] += steps
+            else:
+                drafts.append(steps)
+        if len(drafts[0]) > MOST_STEPS or len(drafts) > _MOST_PLANS:
+            return await exchange.tell(f"That is too much to propose at once. {NOTHING_CHANGED}")
+        named = [it.device for each in wanted for it in self._wishes(getattr(each, "what", each))]
+        named += (key for it in wanted for key in devices_in(it))
+        devices = tuple(it for it in dict.fromkeys(named) if it in exchange.view.house.devices)
+        kept, refusals = self._sifted(drafts, asker)
+        proposals = await self._plans.offer(asker, kept) if kept else []
+        said = [f"I propose: {it.title}" for it in proposals] + refusals
+        ids = [it.id for it in proposals]
+        if conditions := tuple(
+            each for it in wanted if isinstance(it, Watching) for each in it.conditions
+        ):
+            terms = self._proposer.terms_for(exchange, Watching(conditions))
+            offered = await self._registers.offers.propose(asker, terms)
+            said.append(
+                offered.reason
+                if isinstance(offered, Refusal)
+                else f"I propose a watch: {offered[0].title}"
+            )
+            ids += [] if isinstance(offered, Refusal) else [offered[0].id]
+        said.append(
+            "Nothing is changed until somebody presses Proceed." if ids else NOTHING_CHANGED
+        )
+        return await exchange.tell(" ".join(said), devices, proposals=ids)
+
+    def _sifted(self, drafts: list[list[Step]], asker: Asker) -> tuple[list[list[Step]], list[str]]:
+        """Without what would be refused as things stand, and why."""
+        kept, reasons = [], dict[str, None]()
+        for steps in drafts:
+            objections = [self._plans.performer.objection(step, asker) for step in steps]
+            reasons |= dict.fromkeys(it.reason for it in objections if it)
+            if fit := [step for step, it in zip(steps, objections, strict=True) if not it]:
+                kept.append(fit)
+        more = len(reasons) - _MOST_PLANS
+        return kept, [*reasons][:_MOST_PLANS] + [f"I left out {counted(more, 'more step')}."] * (
+            more > 0
+        )
+
+    def _wishes(self, what: object) -> Sequence[Wish]:
+        match what:
+            case Command():
+                return [Wish(what.device, what.tool.action.name, what.arguments)]
+            case Order():
+                return [wish for it in what.commands for wish in self._wishes(it)]
+            case RunScene():
+                return scenes.running(self._readings.house, what.scene).wishes
+        return ()
+
+    def _steps(self, exchange: Exchange, wanted: object) -> list[Step] | Unclear:
+        house = self._readings.house
+        if isinstance(wanted, Manage):
+            return self._altering(wanted)
+        if not (isinstance(wanted, Later) and isinstance(wanted.what, Order | RunScene)):
+            return [doing(it, house) for it in self._wishes(wanted)]
+        if wanted.when.is_now:
+            seconds = round(self._planner.length_of(wanted))
+            return [doing(it, house, seconds) for it in self._wishes(wanted.what)]
+        if isinstance(tasks := self._planner.tasks_for(exchange, wanted, wanted.what), Unclear):
+            return tasks
+        says = "; and ".join(map(self._registers.book.worded, tasks))
+        name = f" called “{wanted.name}”" if wanted.name else ""
+        return [Keep(says=f"make a schedule{name}: {says}", tasks=tuple(tasks), name=wanted.name)]
+
+    def _altering(self, asked: Manage) -> list[Step] | Unclear:
+        book, roll, key = self._registers.book, self._registers.roll, asked.items[0].id
+        if not (item := book.shelf.live.get(key) or roll.shelf.live.get(key)):
+            return []
+        step = Alter(
+            says=f"{asked.chore} the {asked.items[0].noun} “{item.name}”",
+            item=key,
+            was=substance(item),
+            chore=asked.chore,
+        )
+        calendar = self._registers.calendar
+        if asked.chore is Chore.PAUSE and asked.when:
+            until = pause_end(asked.when, calendar)
+            return [
+                replace(step, until=until, says=f"{step.says} until {calendar.locale.when(until)}")
+            ]
+        if asked.chore is Chore.SKIP and isinstance(item, Schedule):
+            days = tuple(book.days_due(item, days_in(asked.when, calendar.today)))
+            if not days:
+                return Unclear(f"“{item.name}” does not run then. Which day do you mean?")
+            return [
+                replace(
+                    step,
+                    days=days,
+                    says=f"{step.says} on {listing(f'{it:%a} {it.day} {it:%b}' for it in days)}",
+                )
+            ]
+        return [step]
+
+
+def doing(wish: Wish, house: House, lasts: float | None = None) -> Do:
+    says, device = (
+        imperatives(house, [(wish.device, wish.action, wish.arguments)]),
+        house.devices.get(wish.device),
+    )
+    names = [it.name.casefold() for it in house.devices.values()]
+    if device and device.room and names.count(device.name.casefold()) > 1:
+        says += f" (in {the(device.room)})"
+    return Do(
+        says=says + (f" for {spoken_duration(lasts)}" if lasts else ""), wish=wish, lasts=lasts
+    )

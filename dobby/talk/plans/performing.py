@@ -1,0 +1,65 @@
+"""One step, rehearsed or carried out through the same doors as anything else."""
+
+from typing import Any
+from uuid import UUID, uuid4
+
+from dobby.control.dispatcher import Batch, Dispatcher, Errand
+from dobby.schedules.schedule import Schedule
+from dobby.standing.edits import Edit
+from dobby.standing.items import Editor
+from dobby.standing.register import Register
+from dobby.talk.phrases.meanings import Chore
+from dobby.talk.plans.steps import Alter, Do, Keep, Step
+from dobby.talk.registers import Registers
+from dobby.values.plans import UNSEEN, Refusal
+from dobby.values.requests import Asker, Cause, Channel
+from dobby.watches.watch import Watch
+
+# Rules about who asks, as opposed to how a device happens to be.
+RIGHTS = ("person", "role", "narrowed", "range", "read_only", "hands_only", UNSEEN)
+
+
+class Performer:
+    def __init__(self, dispatcher: Dispatcher, registers: Registers) -> None:
+        self.dispatcher = dispatcher
+        self.registers = registers
+
+    def objection(self, step: Step, asker: Asker) -> Refusal | None:
+        """What it would meet with now. Nothing is recorded or sent."""
+        if not isinstance(step, Do):
+            return edit if isinstance(edit := self.edit(step, asker), Refusal) else None
+        if isinstance(batch := self.batch(step, asker, uuid4(), uuid4()), Refusal):
+            return batch
+        return next((it for it in self.dispatcher.rehearse(batch) if isinstance(it, Refusal)), None)
+
+    def batch(self, step: Do, asker: Asker, proposal: UUID, key: UUID) -> Batch | Refusal:
+        errand: Errand | Refusal = Errand([step.wish], cause=Cause("proposal", proposal))
+        if step.lasts and isinstance(errand, Errand):
+            editor = Editor(asker, by_hand=False)
+            errand = self.registers.timers.timed(editor, errand, step.lasts, None, uuid4())
+        if isinstance(errand, Refusal):
+            return errand
+        return Batch(id=key, asker=asker, channel=Channel.PROPOSAL, errand=errand)
+
+    def edit(self, step: Keep | Alter, asker: Asker) -> Edit | Refusal:
+        editor, book = Editor(asker, by_hand=False), self.registers.book
+        if isinstance(step, Keep):
+            return book.make_together(editor, step.tasks, step.name)
+        register: Register[Any] = book if step.item in book.shelf.live else self.registers.roll
+        item = register.shelf.live.get(step.item)
+        if item and not register.sees(asker.person, item):
+            return Refusal(f"That {register.noun} is not one of yours.", UNSEEN)
+        if item is None or substance(item) != step.was:
+            return Refusal("It has been changed or removed since that was proposed.")
+        match step.chore:
+            case Chore.PAUSE:
+                return register.pause(editor, [item], step.until)
+            case Chore.RESUME:
+                return register.resume(editor, [item])
+            case Chore.SKIP:
+                return book.skip(editor, [item], step.days)
+        return register.remove(editor, [item])
+
+
+def substance(item: Schedule | Watch) -> str:
+    return repr(item.task if isinstance(item, Schedule) else item.terms)

@@ -1,0 +1,141 @@
+"""A plan that has been agreed to: one step after another, each once, until the first that fails."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from uuid import UUID, uuid5
+
+from dobby.record.connections import RecordDown
+from dobby.record.entries import Ending, Kind, Line
+from dobby.record.shelves import Shelf
+from dobby.record.writer import Repeat
+from dobby.standing.edits import Edit
+from dobby.talk.plans.performing import Performer
+from dobby.talk.plans.steps import Do, Plan, binding
+from dobby.thread.wording import MARKS
+from dobby.values.plans import Refusal
+from dobby.values.requests import Asker, Outcome
+from dobby.values.tasks import Tasks
+
+_GOOD = (Outcome.CONFIRMED, Outcome.UNVERIFIABLE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    id: UUID  # Its proposal's.
+    presser: Asker
+    plan: Plan
+    done: int = 0  # Steps that ended well.
+    live: bool = True
+
+
+class Runner:
+    def __init__(self, performer: Performer) -> None:
+        book = performer.registers.book
+        self.shelf = Shelf(book.record, "plans", Progress)
+        self.tasks = Tasks()
+        self._performer = performer
+        self._record, self._clock, self._readings = book.record, book.clock, book.readings
+        self._awaited: dict[UUID, asyncio.Future[Ending] | None] = {}  # By plan.
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Each plan is waiting for a device."""
+        return all(it and not it.done() for it in self._awaited.values())
+
+    async def load(self) -> list[UUID]:
+        """One that was cut off is never taken up again. Returns their ids."""
+        await self.shelf.load()
+        cut_off = list(self.shelf.live.values())
+        for progress in cut_off:
+            self._end(progress, "Dobby stopped meanwhile, and the record shows how far it got")
+        return [it.id for it in cut_off]
+
+    async def start(self, key: UUID) -> Line:
+        """Returns the first step's line. The rest follow in the thread."""
+        first: asyncio.Future[Line] = asyncio.get_running_loop().create_future()
+        self._awaited[key] = None
+        task = self.tasks.start(self._run(self.shelf.live[key], first))
+        task.add_done_callback(lambda _: first.cancel())
+        return await asyncio.shield(first)
+
+    async def _run(self, progress: Progress, first: asyncio.Future[Line]) -> None:
+        def tell(line: Line) -> None:
+            if not first.done():
+                first.set_result(line)
+
+        why = None
+        try:
+            while progress.done < len(progress.plan.steps):
+                if why := await self._attempt(progress, tell):
+                    break
+                progress = replace(progress, done=progress.done + 1)
+                self._record.keep(self.shelf.put(progress))
+            tell(self._end(progress, why))
+        finally:
+            del self._awaited[progress.id]
+
+    async def _attempt(self, progress: Progress, tell: Callable[[Line], None]) -> str | None:
+        """Why it failed, if it did. Its key is fixed, so that the record refuses a second go."""
+        plan, presser, house = progress.plan, progress.presser, self._readings.house
+        step, key = plan.steps[progress.done], uuid5(progress.id, str(progress.done))
+        if any(binding(device, house) != it for device, it in plan.bound.items()):
+            return "the house file has changed its devices"
+        try:
+            if isinstance(step, Do):
+                return await self._command(progress, step, key, tell)
+            if isinstance(edit := self._performer.edit(step, presser), Refusal):
+                return edit.reason
+            await edit.commit(self._record, line := edit.by(presser, self._clock.now(), key))
+            tell(line)
+        except Repeat:
+            return "it had been begun before"
+        except RecordDown:
+            return "the record was out of reach"
+        return None
+
+    async def _command(
+        self, progress: Progress, step: Do, key: UUID, tell: Callable[[Line], None]
+    ) -> str | None:
+        presser, dispatcher = progress.presser, self._performer.dispatcher
+        if isinstance(batch := self._performer.batch(step, presser, progress.id, key), Refusal):
+            return batch.reason
+        ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+
+        def note(ending: Ending) -> None:
+            if ending.command == batch.command(0) and not ended.done():
+                ended.set_result(ending)
+
+        with dispatcher.ended.heard_by(note):
+            blank = Edit().by(presser, self._clock.now(), batch.reply)
+            (decision,), line = await dispatcher.dispatch(batch, blank)
+            tell(line)
+            if decision.refusal:
+                return decision.refusal.reason
+            self._awaited[progress.id] = ended
+            ending = await ended
+            self._awaited[progress.id] = None
+        return None if ending.outcome in _GOOD else f"it ended {MARKS[ending.outcome]}"
+
+    def _end(self, progress: Progress, why: str | None) -> Line:
+        says, done = [it.says for it in progress.plan.steps], progress.done
+        text = f"All {len(says)} steps of the plan ran."
+        if why and done < len(says):
+            parts = (
+                f"The plan stopped at step {done + 1} of {len(says)} ({says[done]}):"
+                f" {why.rstrip('.')}.",
+                f"Ran: {'; '.join(says[:done])}." if done else "Nothing ran before it.",
+                f"Not run: {'; '.join(says[done + 1 :])}." if says[done + 1 :] else "",
+            )
+            text = " ".join(filter(None, parts))
+        line = Line(
+            key=uuid5(progress.id, "end"),
+            at=self._clock.now(),
+            kind=Kind.NOTICE,
+            author=progress.presser.person,
+            text=text,
+            devices=tuple(progress.plan.bound),
+        )
+        is_news = len(says) > 1 or (why and not why.startswith("it ended"))
+        self._record.keep(self.shelf.put(replace(progress, live=False)), *[line] * bool(is_news))
+        return line

@@ -1,0 +1,82 @@
+"""What Dobby does by the calendar, unasked: the weekly report, and the nightly pass if it is on."""
+
+from contextlib import suppress
+from datetime import time, timedelta
+from uuid import UUID, uuid5
+
+from dobby.house.sight import rooms_of
+from dobby.proposals.facts import Memory
+from dobby.readings.latest import Readings
+from dobby.record import runs
+from dobby.record.entries import Kind, Line, Pin
+from dobby.record.writer import Record
+from dobby.talk.model.gleaning import glean
+from dobby.talk.model.leash import Leash, Stopped
+from dobby.thread.report import gathered, worded
+from dobby.values.agenda import Agenda
+from dobby.values.clock import Clock
+from dobby.values.hours import Hours
+from dobby.values.periods import Period
+
+_REPORT_AT, _SMALL_HOURS = time(8), Hours(time(3), time(6))
+_EVERY = 900  # Seconds. Every time zone is a multiple of this from UTC.
+_ROUND = UUID(int=0)
+_REPORTED, _GLEANED = "week reported", "night gleaned"
+
+
+class Rounds:
+    def __init__(
+        self, leash: Leash, memory: Memory, readings: Readings, record: Record, clock: Clock
+    ) -> None:
+        self.agenda = Agenda(clock)
+        self._leash = leash
+        self._memory = memory
+        self._readings = readings
+        self._record = record
+        self._clock = clock
+
+    async def run(self) -> None:
+        self.agenda.note(_ROUND, self._clock.now())
+        while await self.agenda.due():
+            now = self._clock.now()
+            self.agenda.note(_ROUND, now + timedelta(seconds=_EVERY - now.timestamp() % _EVERY))
+            with self.agenda.attending_to(_ROUND):
+                await self._round()
+
+    async def _round(self) -> None:
+        house, locale, now = self._readings.house, self._readings.locale, self._clock.now()
+        is_night = house.model and house.model.nightly_facts and _SMALL_HOURS.end_of(now, locale)
+        if not (house.weekly_report or is_night):
+            return
+        done, today = await runs.pins(self._record.queries), locale.date(now)
+        monday = today - timedelta(today.weekday())
+        if (
+            house.weekly_report
+            and now >= locale.at(monday, _REPORT_AT)
+            and done.get(_REPORTED) != str(monday)
+        ):
+            await self._report(
+                Period(locale.at(monday - timedelta(7)), locale.at(monday)), str(monday)
+            )
+        if is_night and done.get(_GLEANED) != str(today):
+            self._record.keep(Pin(_GLEANED, str(today)))
+            await self._record.flush()
+            with suppress(Stopped):  # The AI is off, or the house has reached a cap.
+                await glean(self._leash, self._memory, self._readings, self._record, self._clock)
+
+    async def _report(self, week: Period, name: str) -> None:
+        """A week in which nothing was asked and nothing went wrong gets none."""
+        house = self._readings.house
+        await self._record.flush()
+        report = await gathered(self._record.queries, house, week)
+        text = worded(report, house, self._readings.locale)
+        is_news = report.commands or report.messages or report.unreliable or report.chatty
+        readers = tuple(it for it in house.people if rooms_of(house, it) is None)
+        line = Line(
+            key=uuid5(_ROUND, name),
+            at=self._clock.now(),
+            kind=Kind.REPORT,
+            text=text,
+            audience=readers,
+        )
+        self._record.keep(Pin(_REPORTED, name), *[line] * bool(is_news))

@@ -1,0 +1,45 @@
+"""The checkpoint's own hold on a model, with everything in talk/ that should come first left out."""
+
+from uuid import uuid4
+
+import pytest
+
+from dobby.control.dispatcher import Batch, Errand, Wish
+from dobby.devices.registry import TYPES
+from dobby.values.plans import Plan
+from dobby.values.requests import Asker, Channel
+
+ALEX = Asker("alex", "Alex")
+
+
+@pytest.mark.parametrize(
+    ("settings", "trusted", "passing"),
+    [
+        ({"preset": "advise"}, False, []),
+        ({"preset": "propose"}, False, []),
+        ({"preset": "propose"}, True, ["kitchen_light"]),
+        ({"preset": "propose", "trust": False}, True, []),
+        ({"preset": "act"}, False, ["kitchen_light", "fountain"]),
+        ({"preset": "act", "enabled": False}, False, []),
+        ({"preset": "anything goes"}, True, []),
+    ],
+)
+async def test_the_checkpoint_holds_each_preset_by_itself(idle, model, settings, trusted, passing):
+    rig = await idle.start(
+        model=model.settings(**settings), devices={"floor_lamp": {"destructive": True}}
+    )
+    dispatcher, devices = rig.context.dispatcher, ["kitchen_light", "fountain", "floor_lamp"]
+    if trusted:
+        dispatcher.trust.grant(ALEX)
+    errand = Errand([Wish(it, "turn_on", {}) for it in devices])
+    verdicts = dispatcher.rehearse(
+        Batch(id=uuid4(), asker=ALEX, channel=Channel.MODEL, errand=errand)
+    )
+    assert [
+        key for key, it in zip(devices, verdicts, strict=True) if isinstance(it, Plan)
+    ] == passing
+
+
+def test_only_these_types_can_ever_be_trusted():
+    routine = {name for name, it in TYPES.items() if it.routine}
+    assert routine == {"fan", "light", "speaker", "switch", "todo", "tv"}
