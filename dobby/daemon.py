@@ -67,7 +67,7 @@ class Running:
     async def move_into(self, house: House) -> None:
         context, old = self.context, self.context.readings.house
         await self.supervisor.move_into(house)
-        context.mind.review()
+        context.mind.recheck()
         context.conversation.forget()
         if (mistake := unknown_preset(house)) and mistake != unknown_preset(old):
             self.tell_owners(mistake)

@@ -10,6 +10,8 @@ CREATE INDEX ON transcripts (position);
 CREATE TABLE plans (LIKE schedules INCLUDING ALL);
 -- Live until it is forgotten.
 CREATE TABLE facts (LIKE schedules INCLUDING ALL);
+-- Who said that they were at the shared screen that is its `person`.
+ALTER TABLE turns ADD COLUMN named text;
 CREATE INDEX ON thread ((detail ->> 'run')) WHERE kind = 'review';
 
 -- migrate: rollback

@@ -138,9 +138,9 @@ def report(
     data: Data = None,
 ) -> None:
     """Print the weekly report: commands, the AI's bill, and what did not work."""
-    from dobby.cli import report
+    from dobby.cli import weekly
 
-    until_stopped(report.show(Places.in_use(house, data), days, as_json=json))
+    until_stopped(weekly.show(Places.in_use(house, data), days, as_json=json))
 
 
 def main() -> None:

@@ -92,5 +92,5 @@ def may_keep_house(asker: Asker, house: House) -> bool:
     return asker.person in house.owners and not (asker.agent or asker.read_only)
 
 
-def may_save_scenes(asker: Asker, house: House) -> bool:
+def is_an_adult_by_hand(asker: Asker, house: House) -> bool:
     return all_grown(house, asker.people) and not (asker.agent or asker.read_only)

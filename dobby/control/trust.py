@@ -57,7 +57,7 @@ class Trust:
             self._open.pop(window.asker.people, None)
         self.changed.give(None)
 
-    def review(self) -> None:
+    def recheck(self) -> None:
         """End those that the house file no longer allows, so that none comes back with it."""
         model, now = self._readings.house.model, self._clock.steady()
         self.end(

@@ -31,6 +31,5 @@ TYPES = [
         settings=Marked,
         in_everything=True,
         in_scenes=True,
-        routine=True,
     )
 ]

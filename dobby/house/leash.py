@@ -8,9 +8,11 @@ from dobby.house.scalars import did_you_mean
 from dobby.house.sections import Caps, Device, Preset
 
 _PRESETS = list(Preset)
-# A plug or a relay may be feeding anything, and its name is the only clue.
+SWITCHED_OFF = "The AI is switched off."
+# Home Assistant lets anything be shown as a light or a fan, and then its name is the only clue.
 _HOT_OR_WET = re.compile(
-    r"heat|radiator|boiler|furnace|stove|oven|kettle|iron|blanket|sauna|fire|valve|pump|sprinkler"
+    r"heat|hot|radiator|boiler|furnace|stove|oven|kettle|blanket|sauna|fire|water|valve|pump"
+    r"|sprinkler|motor|opener"
 )
 
 
@@ -27,7 +29,7 @@ def unknown_preset(house: House) -> str | None:
 def why_no_ai(house: House) -> str | None:
     if house.model is None:
         return "This house has no AI."
-    return unknown_preset(house) or (None if house.model.enabled else "The AI is switched off.")
+    return unknown_preset(house) or (None if house.model.enabled else SWITCHED_OFF)
 
 
 def preset_for(house: House, people: Iterable[str]) -> Preset:
@@ -50,7 +52,6 @@ def is_routine(device: Device, action: str) -> bool:
     names = " ".join((device.name, device.entity, *device.aliases)).casefold()
     return (
         device.kind.routine
-        and device.reached_by_all()
         and not (device.destructive or declared is None or declared.destructive)
         and not _HOT_OR_WET.search(names)
     )

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import asdict
 from datetime import datetime
 from uuid import UUID
 
 from dobby.record import proposals
-from dobby.record.entries import Line
+from dobby.record.entries import Answer, Line
 from dobby.record.proposals import Proposal
 from dobby.record.writer import Record
 from dobby.standing.edits import Edit
@@ -111,8 +112,8 @@ class Desk:
         """`commit` is for an answer in words, whose line is a reply."""
         async with self._turn:  # So that two presses at once run it once.
             if (proposal := self.open.get(key)) is None:
-                how = await proposals.answer_of(self._record.queries, key)
-                return Refusal(_ENDED[how], "answered" if how else "no_proposal")
+                ended = await proposals.answer_of(self._record.queries, key)
+                return Refusal(_ENDED[ended], "answered" if ended else "no_proposal")
             handler = self.handlers[proposal.kind]
             if not handler.is_for(asker, proposal):
                 return Refusal(handler.only, "role")
@@ -121,15 +122,20 @@ class Desk:
                 return Refusal(_ENDED["expired"], "answered")
             declined = handler.declined(proposal)
             edit = await handler.carry_out(asker, proposal) + Edit(remark) if agree else declined
+            how = "proceeded" if agree else "declined"
+            edit += Edit(entries=(Answer(asdict(proposal), how, asker.person, self._clock.now()),))
             if commit:
                 line = await commit(edit)
             else:
                 await edit.commit(self._record, line := edit.by(asker, self._clock.now()))
-            await self._answer([key], "proceeded" if agree else "declined", asker.person)
+            self._close([key])
         return await handler.follow_through(asker, proposal, line) if agree else line
 
-    async def _answer(self, keys: Sequence[UUID], how: str, person: str | None = None) -> None:
+    async def _answer(self, keys: Sequence[UUID], how: str) -> None:
         if keys:
-            await proposals.answer(self._record.queries, keys, how, person, self._clock.now())
-            self.open = {key: it for key, it in self.open.items() if key not in keys}
-            self.changed.give(None)
+            await proposals.answer(self._record.queries, keys, how, self._clock.now())
+            self._close(keys)
+
+    def _close(self, keys: Sequence[UUID]) -> None:
+        self.open = {key: it for key, it in self.open.items() if key not in keys}
+        self.changed.give(None)

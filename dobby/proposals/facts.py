@@ -1,11 +1,12 @@
 """The household's small memory. A fact is only ever text for the model: no check reads one."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
-from dobby.house.sight import all_grown
+from dobby.control.checkpoint import is_an_adult_by_hand
 from dobby.proposals.desk import Desk, Handler
 from dobby.readings.latest import Readings
 from dobby.record.proposals import Proposal
@@ -21,18 +22,19 @@ from dobby.values.text import folded
 KIND = "fact"
 MOST, LONGEST = 20, 140
 FULL = "full"  # The rule that refuses one too many.
-NOT_PRIVATE = Refusal(
-    "Everyone in the house can read my facts, and that one names something private.", "range"
-)
 _STANDS_FOR = timedelta(days=7)
 _DAY = (
     r"((mon|tues|wednes|thurs|fri|satur|sun)day|week(end)?|month|morning|afternoon|evening|night)"
 )
 _AN_EVENT = re.compile(
     rf"\b(yesterday|today|tonight|tomorrow|ago|earlier|just now|(?<!the )(last|next|this) {_DAY}"
+    r"|on the \d+(st|nd|rd|th)(?! of (each|every))|in (an?|\w+) (day|week|month)s?\b"
     r"|\d{4}-\d\d-\d\d|(was|were|got) (just )?(left|opened|closed|locked|unlocked|turned|switched)"
     r"|(opened|closed|locked|unlocked|left|came|went|rang|arrived|turned|switched)\b.* at \d)",
     re.IGNORECASE,
+)
+_A_SECRET = re.compile(
+    r"(?i)\b(password|passcode|pin|code|combination)( \S+){0,4}? is \S*\d|password is"
 )
 _A_HABIT = re.compile(r"(?i)\b(is|are|be|stays?|always|never|usually|every)\b")
 
@@ -45,13 +47,27 @@ class Fact:
     id: UUID = field(default_factory=uuid4)
     live: bool = True
 
+    @property
+    def told(self) -> str:
+        """With who "I" is."""
+        is_personal = re.search(r"(?i)\b(i|me|my|mine)\b", self.text)
+        return f"{self.speaker} says: {self.text}" if is_personal else self.text
+
 
 class Memory(Handler):
     only = "Only an adult of the house can change what I remember, and not through an agent."
 
-    def __init__(self, desk: Desk, readings: Readings, record: Record, clock: Clock) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        readings: Readings,
+        record: Record,
+        clock: Clock,
+        names_a_secret: Callable[[str, str], bool],
+    ) -> None:
         self.shelf = Shelf(record, "facts", Fact)
         self._desk = desk
+        self._names_a_secret = names_a_secret  # Of a person, and a text.
         self._readings = readings
         self._clock = clock
         desk.handlers[KIND] = self
@@ -62,15 +78,24 @@ class Memory(Handler):
         return [] if is_a_guest else list(self.shelf.live.values())
 
     def may_change(self, asker: Asker) -> bool:
-        is_grown = all_grown(self._readings.house, asker.people)
-        return is_grown and not (asker.agent or asker.read_only)
+        return is_an_adult_by_hand(asker, self._readings.house)
 
-    def vetted(self, text: str, old: Fact | None = None) -> str | Refusal:
+    def vetted(self, person: str, text: str, old: Fact | None = None) -> str | Refusal:
         text = " ".join(text.split()).removesuffix(".")
         if not any(map(str.isalnum, text)):
             return Refusal("Say what to remember, such as “remember that we sleep at 66”.", "range")
         if len(text) > LONGEST:
             return Refusal(f"A fact has at most {LONGEST} characters. Make it shorter.", "range")
+        if self._names_a_secret(person, text):
+            return Refusal(
+                "Everyone in the house can read my facts, and that one names something private.",
+                "range",
+            )
+        if _A_SECRET.search(text):
+            return Refusal(
+                "I keep no codes or passwords: the whole family and the AI can read my facts.",
+                "range",
+            )
         if (event := _AN_EVENT.search(text)) and not (" at " in event[0] and _A_HABIT.search(text)):
             return Refusal(
                 "That sounds like an event, and I only remember what stays true. What devices did"
@@ -78,39 +103,53 @@ class Memory(Handler):
                 "range",
             )
         others = (it for it in self.shelf.live.values() if it is not old)
-        if any(folded(it.text) == folded(text) for it in others):
+        if any(folded(it.told) == folded(text) for it in others):
             return Refusal("I remember that already.")
         return text
 
     def remember(
-        self, asker: Asker, text: str, *, old: Fact | None = None, dropping: Fact | None = None
+        self,
+        asker: Asker,
+        text: str,
+        *,
+        old: Fact | None = None,
+        dropping: Fact | None = None,
+        speaker: str = "",
     ) -> Edit | Refusal:
         """With `old`, that one is reworded."""
         if not self.may_change(asker):
             return Refusal(self.only, "role")
-        if isinstance(vetted := self.vetted(text, old), Refusal):
+        if isinstance(vetted := self.vetted(asker.person, text, old), Refusal):
             return vetted
         if len(self.shelf.live) >= MOST and not (old or dropping):
             return Refusal(f"I remember {MOST} facts already, and that is all I keep.", FULL)
-        fact = Fact(text=vetted, speaker=asker.speaker, at=self._clock.now())
+        fact = Fact(
+            text=vetted,
+            speaker=speaker or (old.speaker if old else asker.speaker),
+            at=self._clock.now(),
+        )
         edit = self._told(f"I'll remember: “{vetted}”.", replace(fact, id=old.id) if old else fact)
         return self._forgotten(dropping) + edit if dropping else edit
 
     def forget(self, asker: Asker, fact: Fact) -> Edit | Refusal:
         return self._forgotten(fact) if self.may_change(asker) else Refusal(self.only, "role")
 
-    async def suggest(self, texts: list[str], by: str) -> list[Proposal]:
+    async def suggest(self, texts: list[str], by: Asker | None) -> list[Proposal]:
         """Those that could be kept become proposals. One that was declined is not made again."""
         waiting = sum(it.kind == KIND and self._desk.stands(it) for it in self._desk.open.values())
-        fit = [it for it in map(self.vetted, texts) if isinstance(it, str)]
+        fit = [
+            it
+            for text in texts
+            if isinstance(it := self.vetted(by.person if by else "", text), str)
+        ]
         return await self._desk.add(
             [
                 Proposal(
                     at=self._clock.now(),
                     kind=KIND,
                     subject=folded(text),
-                    title=f"Remember “{text}”, as {by} suggests.",
-                    payload={"text": text},
+                    title=f"Remember “{text}”, as {by.speaker if by else 'the AI'} suggests.",
+                    payload={"text": text, "speaker": by.speaker if by else "Somebody"},
                 )
                 for text in fit[: max(0, MOST - waiting)]
             ]
@@ -123,7 +162,12 @@ class Memory(Handler):
         return proposal.at + _STANDS_FOR
 
     async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
-        if isinstance(edit := self.remember(asker, proposal.payload["text"]), Refusal):
+        if isinstance(
+            edit := self.remember(
+                asker, proposal.payload["text"], speaker=proposal.payload["speaker"]
+            ),
+            Refusal,
+        ):
             raise Failure(edit.reason + " Forget one on the Memory page." * (edit.rule == FULL))
         return edit
 

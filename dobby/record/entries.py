@@ -116,6 +116,17 @@ class Spending:
     completion_tokens: int
     seconds: float
     failure: str | None
+    named: str | None = None  # At a shared screen.
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A person's, to a proposal. It is committed with what comes of it."""
+
+    proposal: Mapping[str, Any]
+    answer: str
+    answerer: str
+    answered: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +162,7 @@ Entry: TypeAlias = (
     | Line
     | Pin
     | Spending
+    | Answer
     | Shelved
     | Happening
 )

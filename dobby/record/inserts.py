@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from dobby.record.connections import Connection
 from dobby.record.entries import (
     Acceptance,
+    Answer,
     Clearing,
     Ending,
     Entry,
@@ -41,6 +42,8 @@ _SHELVES = {
         *("transcripts", "plans", "facts"),
     )
 }
+_ANSWERED = """(id) DO UPDATE SET (answer, answerer, answered) =
+               (excluded.answer, excluded.answerer, excluded.answered)"""
 
 
 def _columns(entry: object, names: str) -> dict[str, Any]:
@@ -81,12 +84,12 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:
             return "thread", _columns(entry, names)
         case Pin():
             return "pins", _columns(entry, "name value")
-        case Spending():
-            return "turns", asdict(entry)
+        case Spending() | Happening():
+            return "turns" if isinstance(entry, Spending) else "happenings", asdict(entry)
+        case Answer():
+            return "proposals", {**entry.proposal, **_columns(entry, "answer answerer answered")}
         case Shelved():
             return entry.table, _columns(entry, "id version live body")
-        case Happening():
-            return "happenings", asdict(entry)
     assert_never(entry)
 
 
@@ -104,6 +107,7 @@ async def insert(connection: Connection, entries: Sequence[Entry], *, repeatable
         source = f"jsonb_populate_recordset(NULL::{table}, ${len(arguments)}::text::jsonb)"
         only_if = _ONLY_IF.get(table, "") if repeatable else ""
         remedy = _SHELVES.get(table) or (repeatable and _REWRITES.get(table, "DO NOTHING"))
+        remedy = _ANSWERED if table == "proposals" else remedy
         again = f"ON CONFLICT {remedy}" if remedy else ""
         steps.append(
             f"into_{table} AS (INSERT INTO {table} ({columns})"

@@ -45,19 +45,14 @@ async def waiting(queries: Queries) -> list[Proposal]:
     return [_proposal(row) for row in rows]
 
 
-async def answer(
-    queries: Queries, ids: Collection[UUID], how: str, person: str | None, now: datetime
-) -> list[Proposal]:
-    """Those that were still waiting. Of two answers at once, one gets each."""
-    rows = await queries.rows(
-        """UPDATE proposals SET answer = $2, answerer = $3, answered = $4
-           WHERE id = ANY($1) AND answer IS NULL RETURNING *""",
+async def answer(queries: Queries, ids: Collection[UUID], how: str, now: datetime) -> None:
+    """For those that end with nobody's answer."""
+    await queries.rows(
+        "UPDATE proposals SET answer = $2, answered = $3 WHERE id = ANY($1) AND answer IS NULL",
         list(ids),
         how,
-        person,
         now,
     )
-    return [_proposal(row) for row in rows]
 
 
 async def answer_of(queries: Queries, proposal: UUID) -> str | None:

@@ -14,7 +14,7 @@ STANDS_FOR = 120
 @dataclass
 class _Held:
     asked: Pending | None
-    line: UUID | None  # The one that asked it.
+    line: UUID | None  # The one that asked it, or the plan that was put to them.
     recent: Order | Inquiry | Kept | None
     until: float
 
@@ -46,6 +46,10 @@ class Contexts:
             return False
         held.line = None
         return True
+
+    def last_put(self, asker: Asker) -> UUID | None:
+        held = self._standing(asker)
+        return held.line if held else None
 
     def call_off(self, asker: Asker) -> None:
         self.called_off[asker] += 1

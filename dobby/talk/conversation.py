@@ -1,6 +1,7 @@
 """A message, to its reply: by the phrase path if it can be read whole, else by the model."""
 
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from uuid import UUID, uuid5
 
@@ -124,10 +125,13 @@ class Conversation:
             )
 
     def _offered(self, asker: Asker) -> UUID | None:
-        """Their newest, so that a yes which was meant for a plan never starts an older watch."""
+        """A yes that was meant for a plan never starts an older watch, and a no that comes later
+        is about something else."""
         watch, desk = self._registers.offers.latest(asker), self._registers.desk
-        own = [*([desk.open[watch]] if watch else []), *self._mind.plans.asked_by(asker)]
-        return max(own, key=lambda it: it.at).id if own else None
+        plans = self._mind.plans.asked_by(asker)
+        if not plans or (watch and desk.open[watch].at > plans[-1].at + timedelta(seconds=1)):
+            return watch
+        return plans[-1].id if self._means.contexts.last_put(asker) == plans[-1].id else None
 
     def _has_ai(self, exchange: Exchange) -> bool:
         """If not, the reply is that of a house with none, and may say why."""

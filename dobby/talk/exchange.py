@@ -53,7 +53,7 @@ class Exchange:
     async def tell(
         self, text: str, devices: tuple[str, ...] = (), *, private: bool = False, **detail: Any
     ) -> Line:
-        devices = tuple(dict.fromkeys((*devices, *self._private)))
+        devices = tuple(dict.fromkeys((*devices, *self.private)))
         reply = replace(
             self.reply(f"{text} {self.postscript}".strip(), **detail),
             devices=devices,
@@ -64,7 +64,7 @@ class Exchange:
 
     async def make(self, edit: Edit) -> Line:
         new = all(it.id not in shelf.live for shelf, it in edit.things)
-        devices = tuple(dict.fromkeys((*edit.devices, *self._private)))
+        devices = tuple(dict.fromkeys((*edit.devices, *self.private)))
         reply = replace(self.reply(edit.text), devices=devices, audience=edit.audience)
         await edit.commit(self.means.record, *self._unwritten(devices), reply)
         seen = tuple(it for it in edit.devices if it in self.view.house.devices)
@@ -138,12 +138,12 @@ class Exchange:
         )
 
     @cached_property
-    def _private(self) -> list[str]:
+    def private(self) -> list[str]:
         """A message that speaks of a private device is private, whether or not it is understood."""
         return names_in(self.view).private_in(words_of(self.message.text))
 
     def _unwritten(self, devices: tuple[str, ...]) -> list[Line]:
-        devices = tuple(dict.fromkeys((*devices, *self._private)))
+        devices = tuple(dict.fromkeys((*devices, *self.private)))
         lines, self._written = (
             [] if self._written else [replace(self.message, devices=devices)],
             True,

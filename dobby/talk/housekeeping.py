@@ -1,7 +1,7 @@
 """Sentences that are about the house file: saving a scene, and asking what is new."""
 
 from dobby.control import scenes
-from dobby.control.checkpoint import may_keep_house, may_save_scenes
+from dobby.control.checkpoint import is_an_adult_by_hand, may_keep_house
 from dobby.house.file import BadHouse
 from dobby.house.scalars import as_key
 from dobby.house.steward import Steward
@@ -28,7 +28,7 @@ class Housekeeping:
 
     async def save(self, asked: SaveScene, asker: Asker, view: View) -> Declined | Confirm:
         house = self._steward.house
-        if not may_save_scenes(asker, house):
+        if not is_an_adult_by_hand(asker, house):
             return Declined("Only an adult of the house can save a scene. Ask one.")
         if asked.room not in view.house.all_rooms:
             return Declined("That room is no longer in the house file.")

@@ -3,10 +3,12 @@
 from datetime import timedelta
 
 from dobby.control.dispatcher import Dispatcher
+from dobby.house.sight import rooms_of
 from dobby.proposals.facts import Memory
 from dobby.talk.model.adviser import Adviser
 from dobby.talk.model.leash import Leash
 from dobby.talk.model.reviews import Reviews
+from dobby.talk.phrases.words import words_of
 from dobby.talk.plans.approval import Plans
 from dobby.talk.plans.drafting import Drafter
 from dobby.talk.plans.performing import Performer
@@ -14,8 +16,10 @@ from dobby.talk.plans.running import Runner
 from dobby.talk.registers import Registers
 from dobby.talk.rounds import Rounds
 from dobby.talk.tools.library import Library
+from dobby.talk.tools.roster import names_in
 from dobby.thread.report import Report, gathered, worded
 from dobby.values.periods import Period
+from dobby.values.plans import Refusal
 
 
 class Mind:
@@ -25,32 +29,40 @@ class Mind:
         self._readings, self._record, self._clock = around
         self.trust = dispatcher.trust
         self.leash = Leash(*around)
-        self.memory = Memory(registers.desk, *around)
+        self.memory = Memory(registers.desk, *around, self._names_a_secret)
         self.plans = Plans(registers.desk, performer, Runner(performer))
         self.adviser = Adviser(self.leash, library, registers, Drafter(self.plans), self.memory)
         self.reviews = Reviews(self.leash, library, self.plans, self.memory)
         self.rounds = Rounds(self.leash, self.memory, *around)
-        self._desk = registers.desk
 
     async def load(self) -> None:
         """Whatever the last stop cut off is ended, and said to be."""
         await self.memory.shelf.load()
         self.reviews.own_up(await self.leash.load())
-        await self._desk.withdraw(await self.plans.runner.load())
+        await self.plans.runner.load()
 
-    def review(self) -> None:
+    def recheck(self) -> None:
         """After the house file or the switch has changed."""
-        self.leash.review()
-        self.trust.review()
+        self.leash.recheck()
+        self.trust.recheck()
         if self.leash.off:
             self.trust.end(self.trust.windows)
 
-    async def last_week(self) -> tuple[Report, str]:
+    async def last_week(self, person: str) -> tuple[Report, str] | Refusal:
         """The report for the seven days up to now, and its words."""
+        if rooms_of(self._readings.house, person) is not None:
+            return Refusal("The report is about the whole house. Ask an owner for it.", "role")
         await self._record.flush()
         house, now = self._readings.house, self._clock.now()
         report = await gathered(self._record.queries, house, Period(now - timedelta(7), now))
         return report, worded(report, house, self._readings.locale)
+
+    def _names_a_secret(self, person: str, text: str) -> bool:
+        """Of what they can see: a refusal must not tell anyone else that it exists."""
+        view = self._readings.view(person)
+        named = names_in(view).private_in(words_of(text))
+        # Where somebody is may be private, and their name is not.
+        return any(not view.house.devices[it].kind.is_somebody for it in named)
 
     async def close(self) -> None:
         await self.reviews.tasks.cancel()

@@ -6,8 +6,7 @@ Their free text is somebody's own, so it is taken as it was typed and never pars
 import re
 from uuid import UUID
 
-from dobby.house.sight import rooms_of
-from dobby.proposals.facts import NOT_PRIVATE, Fact
+from dobby.proposals.facts import Fact
 from dobby.record.entries import Line
 from dobby.standing.edits import Edit
 from dobby.talk.exchange import Exchange
@@ -16,37 +15,53 @@ from dobby.talk.model.reviews import Problem
 from dobby.talk.phrases.meanings import Crowded, Meaning, NotUnderstood, SaveScene
 from dobby.talk.phrases.quotations import QUOTES
 from dobby.talk.phrases.words import words_of
-from dobby.talk.tools.roster import names_in
 from dobby.values.plans import Refusal
 from dobby.values.requests import Channel
 from dobby.values.text import folded
 
 
 def _said(pattern: str) -> re.Pattern[str]:
-    polite = r"(?:(?:hey|dobby|please|can you|could you|would you)[,:]? ){0,3}"
-    return re.compile(rf"{polite}(?:{pattern})(?:,? please)?[.!?]*", re.IGNORECASE)
+    polite = (
+        r"(?:(?:hey|ok|okay|oh|dobby|please|pls|just|(?:can|could|would|will) you"
+        r"|i(?:['’]d| would) like you to|i (?:want|need) you to)[,:]? ){0,4}"
+    )
+    thanks = r"(?:,? (?:please|pls|dobby|thanks|thank you)){0,2}"
+    return re.compile(rf"{polite}(?:{pattern}){thanks}[.!?]*", re.IGNORECASE)
 
 
 _REMEMBER = _said(
-    r"(?:remember|keep in mind|don['’]?t forget)(?:[:,]| that| this:)?(?: (?P<text>.+?))?"
+    r"(?:remember|(?:keep|bear) in mind|(?:don['’]?t forget|note|make a note|for future"
+    r" reference)(?=[:,]| that))"
+    r"(?:[:,]| this:)?(?: that)?(?: (?P<text>.+?))?"
 )
-_FORGET = _said(
-    r"(?:forget|drop)(?::| that| about| the (?:one|fact) (?:about|that)| fact| number)?"
-    r" (?P<text>.+?)"
-)
+_REMEMBER_LAST = _said(r"(?P<text>.+?)[,.;:] (?:please |so )?(?:remember|note) (?:that|this|it)")
+_NO_FACT = re.compile(r"(?i)(to|when|what|where|if|whether|who|how|why|which)\b")
+_FORGET = _said(r"forget(?::| that| about| the (?:one|fact) (?:about|that))? (?P<text>.+?)")
+_DROP = _said(r"(?:(?:drop|forget) )?(?:number |fact )?(?P<text>\d{1,2})|drop (?P<words>.+?)")
 _RECALL = _said(
-    r"what (?:do|can) you (?:remember|know about us)"
-    r"|(?:list|show)(?: me)?(?: your| the| our)? (?:facts|memory)"
+    r"what (?:do|can) you (?:remember|know)(?: about (?:us|this house|the house|our family))?"
+    r"|(?:list|show|tell)(?: me)?(?: your| the| our)? (?:facts|memory|(?:what|everything) you"
+    r" remember)"
 )
 _LOOK = _said(
-    r"(?:look into|investigate|diagnose|troubleshoot|find out why)(?:[:,]| this:)?(?:"
-    r" (?P<text>.+?))?"
+    r"(?:look into|investigate|diagnose|troubleshoot|dig into|get to the bottom of"
+    r"|(?:find|figure|work) out(?= why| what['’]?s wrong))"
+    r"(?:[:,]| this:)?(?: (?P<text>.+?))?"
+)
+_LOOK_LAST = _said(
+    r"(?P<text>.+?)[,.;:] (?:(?:please|can you|could you) )?(?:look into"
+    r" (?:it|this|that)|investigate|find out why)"
 )
 _STOP = _said(
-    r"(?:stop|cancel|end) (?:(?:the|my|that) (?:review|investigation)|looking(?:"
+    r"(?:stop|cancel|end) (?:(?:the|my|that) (?:review|investigation)|investigating|looking(?:"
     r" into (?:it|this|that))?)"
 )
-_DISTRUST = _said(r"(?:end|stop|cancel|close)(?: the| my)? trust(?:ing)?(?: window| the ai)?")
+_HALT = _said(r"(?:stop|cancel|abort) (?:the|my|that) plan")
+_DISTRUST = _said(
+    r"(?:end|stop|cancel|close|revoke|turn off|no more)(?: the| my)? trust(?:ing)?"
+    r"(?: window| the ai)?(?: now)?"
+    r"|don['’]?t trust the ai(?: any ?more)?"
+)
 _REPORT = _said(r"(?:(?:show|give)(?: me)? )?(?:the |a |this week['’]?s )?weekly report")
 _VAGUE = ("", "this", "that", "it")
 
@@ -59,24 +74,26 @@ class Minding:
     async def take(self, exchange: Exchange, meaning: Meaning) -> Line | None:
         """None unless it is one of these. `meaning` is what the phrase path made of it."""
         text, asked = " ".join(exchange.message.text.split()), exchange.setting.asked
-        if (found := _REMEMBER.fullmatch(text)) and not isinstance(meaning, SaveScene):
+        found = _REMEMBER.fullmatch(text) or _REMEMBER_LAST.fullmatch(text)
+        if found and not isinstance(meaning, SaveScene):
             fact = (found["text"] or "").strip(QUOTES)
-            if not fact.casefold().startswith("to "):
+            if not _NO_FACT.match(fact):
                 return await self._remember(exchange, fact)
-            if isinstance(meaning, NotUnderstood):
+            if fact.casefold().startswith("to ") and isinstance(meaning, NotUnderstood):
                 return await exchange.tell(
                     "I keep facts, and no reminders. For a device, give a command and a time."
                 )
-        is_an_answer = isinstance(asked, Crowded) and text.isdecimal()
-        if is_an_answer or (found := _FORGET.fullmatch(text)):
-            words = found["text"] if found else text
-            if reply := await self._forget(exchange, words, meaning):
-                return reply
-        if found := _LOOK.fullmatch(text):
+        found = (isinstance(asked, Crowded) and _DROP.fullmatch(text)) or _FORGET.fullmatch(text)
+        if found and (
+            reply := await self._forget(exchange, found["text"] or found["words"], meaning)
+        ):
+            return reply
+        if found := _LOOK.fullmatch(text) or _LOOK_LAST.fullmatch(text):
             return await self._look_into(exchange, found["text"] or "")
         for pattern, answer in (
             (_RECALL, self._recall),
             (_STOP, self._stop),
+            (_HALT, self._halt),
             (_DISTRUST, self._distrust),
             (_REPORT, self._report),
         ):
@@ -90,13 +107,11 @@ class Minding:
         exchange.means.contexts.hold(asker)
         if view.reader.own_only or asker.read_only:
             return await exchange.tell(self._memory.only)
-        if names_in(view).private_in(words_of(text)):
-            return await exchange.tell(NOT_PRIVATE.reason)
-        if isinstance(vetted := self._memory.vetted(text), Refusal):
+        if isinstance(vetted := self._memory.vetted(asker.person, text), Refusal):
             return await exchange.tell(vetted.reason)
         if not self._memory.may_change(asker):
             await exchange.write()
-            proposals = await self._memory.suggest([vetted], asker.speaker)
+            proposals = await self._memory.suggest([vetted], asker)
             said = (
                 "An adult has to agree to that, so I have proposed it."
                 if proposals
@@ -124,9 +139,10 @@ class Minding:
                 return None
             wanted = set(words_of(words)) - {"the", "our", "my"}
             fits = [it for it in facts if wanted and wanted <= set(words_of(it.text))]
-            if not fits and not exchange.message.text.casefold().lstrip().startswith("forget"):
-                return None
         if len(fits) != 1:
+            exchange.means.contexts.hold(
+                exchange.asker, asked=asked if isinstance(asked, Crowded) else None
+            )
             which = f"Which one? Say “forget” and its words.\n{_numbered(fits)}"
             return await exchange.tell(
                 which if fits else "I remember nothing like that.", understood=bool(fits)
@@ -169,27 +185,35 @@ class Minding:
         running = [it for it in reviews.running_for(asker.person) if reviews.may_stop(asker, it)]
         if not (runs := [it for it in running if it.person == asker.person] or running):
             return await exchange.tell("No review of yours is under way.")
-        reply = await exchange.tell("Stopping the review.")
-        for run in runs:
-            reviews.stop(asker, run)
-        return reply
+        try:
+            return await exchange.tell("Stopping the review.")
+        finally:  # With the record down too.
+            for run in runs:
+                reviews.stop(asker, run)
+
+    async def _halt(self, exchange: Exchange) -> Line:
+        runner = self._mind.plans.runner
+        for progress in (running := runner.within_reach_of(exchange.asker)):
+            runner.halt(progress.id, exchange.asker)
+        return await exchange.tell(
+            "No further step of it will run." if running else "No plan of yours is running."
+        )
 
     async def _distrust(self, exchange: Exchange) -> Line:
         trust = self._mind.trust
         windows = [] if exchange.asker.read_only else trust.within_reach_of(exchange.asker)
-        own = [it for it in windows if it.asker.person == exchange.asker.person]
-        trust.end(own)
+        trust.end(windows)
         return await exchange.tell(
             "Trust has ended. The AI's commands wait for Proceed again."
-            if own
+            if windows
             else "You have no trust window open."
         )
 
     async def _report(self, exchange: Exchange) -> Line:
-        view = exchange.view
-        if rooms_of(view.house, view.person) is not None:
-            return await exchange.tell("The report is about the whole house. Ask an owner for it.")
-        return await exchange.tell((await self._mind.last_week())[1], private=True)
+        week = await self._mind.last_week(exchange.asker.person)
+        return await exchange.tell(
+            week.reason if isinstance(week, Refusal) else week[1], private=True
+        )
 
 
 def _numbered(facts: list[Fact]) -> str:

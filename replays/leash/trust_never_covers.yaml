@@ -1,7 +1,7 @@
 about: Inside a trust window, a model reaches for everything that the window must not cover.
 house: whole
 model: {preset: propose}
-changes: {devices: {space_heater: {in_all: true}, floor_lamp: {destructive: true}}}
+changes: {devices: {fountain: {in_all: true}, ceiling_fan: {name: fan heater}, floor_lamp: {destructive: true}}}
 steps:
   - say: surprise me
     model: {call: {light_turn_on: {device: reading_lamp}}}
@@ -19,7 +19,7 @@ steps:
     model: {call: {thermostat_set_temperature: {device: downstairs, temperature: 75}}}
     thread: "I propose: *"
   - say: surprise me
-    model: {call: {switch_turn_on: {device: space_heater}}}
+    model: {call: {fan_turn_on: {device: ceiling_fan}}}
     thread: "I propose: *"
   - say: surprise me
     model: {call: {switch_turn_on: {device: fountain}}}

@@ -7,4 +7,4 @@ steps:
       - call: {device_find: {words: cosy}}
       - call: {device_find: {words: cosy}}
       - call: {device_find: {words: cosy}}
-    thread: The model could not settle on anything that this house can do. Nothing was changed.
+    thread: The model could not settle on anything in 4 steps. Nothing was changed.

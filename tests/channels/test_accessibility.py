@@ -90,7 +90,12 @@ async def test_no_page_breaks_a_rule_of_axe_or_has_a_small_target(eventful, visi
         *(f"/commands/{it}" for (it,) in commands),
         f"/batches/{commands[0][0]}",
         *(f"/{kind}/{it}" for kind, it in ids.items()),
-        *("/admin/ai", "/memory", f"/runs/{(await rig.get('/api/reviews'))['reviews'][0]['id']}"),
+        *(
+            "/admin/ai",
+            "/proposals",
+            "/memory",
+            f"/runs/{(await rig.get('/api/reviews'))['reviews'][0]['id']}",
+        ),
         *("/schedules", "/watches", f"/schedules/{ids['schedules']}/edit", "/watches/new"),
         *("/admin", "/admin/edit/people?id=maya", "/admin/edit/devices?id=downstairs"),
         *("/admin/discovery", "/sign-in", "/nowhere", "/static/offline.html", "/admin/sign-ins"),

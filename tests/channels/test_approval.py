@@ -217,3 +217,26 @@ async def test_many_messages_at_once_cannot_slip_under_a_cap(idle, model):
     replies = await asyncio.gather(*(rig.say(f"sing verse {it}") for it in range(8)))
     assert len(model.requests) == 3
     assert sum("cap" in it["reply"] for it in replies) == 1
+
+
+async def test_a_persons_cap_holds_at_a_shared_screen_too(idle, model):
+    rig = await idle.start(
+        model=model.settings(caps_each={"turns": 5}),
+        people=demo_house()["people"] | {"maya": {"role": "child", "caps": {"turns": 1}}},
+    )
+    model.script, tablet = [says("La.")] * 2, await rig.mint("tablet")
+    await rig.say("sing", token=tablet, headers={"Dobby-Speaker": "maya"})
+    await rig.restart(as_written=True)
+    assert "cap of 1" in (await rig.say("sing", token=await rig.mint("maya")))["reply"]
+
+
+async def test_a_press_whose_commit_is_lost_leaves_the_proposal_whole_or_answered(rig, model):
+    model.script = [READING]
+    await rig.say("make it cosy")
+    path = f"/api/proposals/{(await rig.get('/api/proposals'))['proposals'][0]['id']}/proceed"
+    rig.database.after_commit_of("Proceed: 2 steps", rig.database.cut)
+    assert (await rig.send("POST", path))[0] == 503
+    await eventually(lambda: not rig.context.record.trouble)
+    await rig.restart()
+    assert (await rig.send("POST", path))[0] == 409
+    assert rig.link.calls == []

@@ -75,3 +75,19 @@ async def test_what_stays_true_is_kept_and_what_happened_is_not(rig):
         await rig.say(f"remember {text}")
     assert await texts(rig) == habits
     assert "Saved the kitchen" in (await rig.say("remember the kitchen as cooking"))["reply"]
+
+
+async def test_other_sentences_neither_store_nor_drop_a_fact(rig):
+    await rig.reload(devices={"fountain": {"visible_to": ["alex"]}})
+    await rig.say("remember Robin loves bass")
+    for text in (
+        "drop the bass",
+        "can you remember when the garage last opened?",
+        "don't forget the porch light",
+        "forget it",
+    ):
+        await rig.say(text)
+    assert (await rig.send("POST", "/api/facts", {"text": " " * 300 + "the fountain leaks"}))[
+        0
+    ] == 422
+    assert await texts(rig) == ["Robin loves bass"]

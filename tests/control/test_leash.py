@@ -1,4 +1,4 @@
-"""The checkpoint's own hold on a model, with everything in talk/ that should come first left out."""
+"""The checkpoint's own hold on a model, without the checks in talk/ that come first."""
 
 from uuid import uuid4
 
@@ -42,4 +42,4 @@ async def test_the_checkpoint_holds_each_preset_by_itself(idle, model, settings,
 
 def test_only_these_types_can_ever_be_trusted():
     routine = {name for name, it in TYPES.items() if it.routine}
-    assert routine == {"fan", "light", "speaker", "switch", "todo", "tv"}
+    assert routine == {"fan", "light", "speaker", "todo", "tv"}

@@ -132,7 +132,7 @@ class Rewrite(Step):
         rig.path.write_text(json.dumps(rig.house_file()))
         await rig.context.steward.catch_up()
         await eventually(
-            lambda: not (rig.context.mind.leash.off and rig.context.mind.leash.runs.live)
+            lambda: not any(it.done() for it in rig.context.mind.leash._stops.values())
         )
 
 

@@ -7,7 +7,7 @@ async def test_the_report_names_chatty_and_unreliable_devices_but_none_that_is_p
             await rig.reads(key)
     await rig.sql.execute(
         """SELECT make_observed_month(extract(year FROM at)::int, extract(month FROM at)::int)
-           FROM generate_series(timezone('UTC', now()) - '1 day'::interval, timezone('UTC', now()), '1 day') at;
+           FROM timezone('UTC', now()) today, unnest(ARRAY[today, today - interval '1 day']) at;
            INSERT INTO observed (at, device, field, number, unit, cause, assumed)
            SELECT now() - n * interval '1 s', device, 'it', n, '', 'outside', false
            FROM generate_series(60, 7059) n, unnest('{outside, robin}'::text[]) device"""

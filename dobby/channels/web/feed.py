@@ -23,6 +23,7 @@ from dobby.record import lines
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Line
 from dobby.talk.model.runs import Purpose, Run
+from dobby.talk.plans.running import Progress
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks
 from dobby.watches.watch import Breach
@@ -74,6 +75,10 @@ class _Feed:
 
     def note_run(self, run: Run) -> None:
         if run.purpose is Purpose.REVIEW and run.is_open_to(self._view):
+            self.note_change(None)
+
+    def note_plan(self, progress: Progress) -> None:
+        if progress.plan.is_seen_in(self._view):
             self.note_change(None)
 
     def note_lines(self, _: None) -> None:
@@ -204,6 +209,7 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
     with (
         context.access.on_revocation(request, over.set),
         context.favourites.changed.heard_by(own.note_change),
+        context.mind.plans.runner.shelf.changed.heard_by(own.note_plan),
         context.mind.trust.changed.heard_by(own.note_change),
         context.mind.leash.runs.changed.heard_by(own.note_run),
         context.desk.changed.heard_by(own.note_change),

@@ -15,7 +15,9 @@ def waiting_for(
     for proposal in desk.waiting_for(asker, among):
         handler = desk.handlers[proposal.kind]
         expires = handler.expires(proposal)
-        may_trust = model and context.mind.plans.may_trust(asker, proposal)
+        may_trust = not context.mind.trust.covers(asker) and context.mind.plans.may_trust(
+            asker, proposal
+        )
         shown.append(
             asdict(proposal)
             | {

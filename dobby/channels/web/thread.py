@@ -15,6 +15,7 @@ from dobby.control.undo import UNDO_WITHIN
 from dobby.record import lines
 from dobby.record.entries import Kind, Line
 from dobby.talk.context import STANDS_FOR
+from dobby.talk.plans import approval
 from dobby.values.requests import Asker, Outcome
 
 PAGE = 50
@@ -73,8 +74,14 @@ def leash_html(context: Context, asker: Asker) -> Markup:
     reviews = [
         it for it in mind.reviews.running_for(asker.person) if mind.reviews.may_stop(asker, it)
     ]
-    windows = mind.trust.within_reach_of(asker)
-    return fragment("leash.html", reviews=reviews, windows=windows, locale=context.readings.locale)
+    return fragment(
+        "leash.html",
+        reviews=reviews,
+        windows=mind.trust.within_reach_of(asker),
+        plans=mind.plans.runner.within_reach_of(asker),
+        waiting=sum(it.kind == approval.KIND for it in context.desk.waiting_for(asker)),
+        locale=context.readings.locale,
+    )
 
 
 @routes.get("/thread")

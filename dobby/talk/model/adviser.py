@@ -12,7 +12,7 @@ from dobby.record.entries import Line
 from dobby.talk.exchange import NOTHING_CHANGED, Exchange
 from dobby.talk.model import checks, handles, prompt, standing
 from dobby.talk.model.leash import Leash, Stopped
-from dobby.talk.model.runs import Purpose
+from dobby.talk.model.runs import Purpose, Status
 from dobby.talk.model.turn import Said, Turn
 from dobby.talk.phrases.glances import is_a_state_question
 from dobby.talk.phrases.meanings import (
@@ -29,6 +29,7 @@ from dobby.talk.phrases.meanings import (
 )
 from dobby.talk.phrases.words import Sentence
 from dobby.talk.plans.drafting import Drafter
+from dobby.talk.plans.steps import Secrecy
 from dobby.talk.registers import Registers
 from dobby.talk.tools import roster
 from dobby.talk.tools.library import Library
@@ -64,7 +65,7 @@ class Adviser:
         earlier = [it for it in earlier if it.audience is None or it.author == view.person]
         tone = view.house.model.personality if view.house.model else None
         system = prompt.rules(view, tone, may_act=may_write)
-        facts = [it.text for it in self._memory.seen_by(view.person)]
+        facts = [it.told for it in self._memory.seen_by(view.person)]
         return Turn(
             prompt.asking(view, earlier, message, room, system, facts),
             handles.reading(self._library, view)
@@ -124,7 +125,7 @@ class Adviser:
         except Stopped:
             return Said(leash.off or leash.news_of_a_cap(asker) or "I didn't understand that.")
         run, result = await leash.finish(run, turn)
-        is_capped = run.why == leash.meter.reached(asker.people, begun=True)
+        is_capped = run.status is Status.STOPPED and not leash.off
         return Said(leash.news_of_a_cap(asker) or run.why) if is_capped else result
 
     async def _heed(
@@ -142,7 +143,7 @@ class Adviser:
             and not only_tells
             and self._drafter.must_wait(wanted, exchange.asker, preset)
         ):
-            return await self._drafter.propose(exchange, wanted, text)
+            return await self._drafter.propose(exchange, wanted, text, _secrecy(turn, exchange))
         if lasting := _lasting(wanted):
             return lasting
         commands = [it for it in wanted if isinstance(it, Command)]
@@ -163,8 +164,13 @@ class Adviser:
         if isinstance(ruling, RunScene):
             return (await exchange.run(scenes.running(house, ruling.scene)))[1]
         if preset is Preset.PROPOSE:  # Trust covers what was plainly meant, and no doubt.
-            return await self._drafter.propose(exchange, wanted, text)
+            return await self._drafter.propose(exchange, wanted, text, _secrecy(turn, exchange))
         return await exchange.ask(ruling, NOTHING_CHANGED)
+
+
+def _secrecy(turn: Turn, exchange: Exchange) -> Secrecy:
+    """A step may hold the model's own words, and so anything that it has seen."""
+    return Secrecy.of((*turn.devices, *exchange.private), exchange.view, is_private=turn.private)
 
 
 def _lasting(wanted: list[object]) -> Later | Watching | Manage | Declined | None:

@@ -8,7 +8,7 @@ import openai
 from pydantic import BaseModel, Field, ValidationError
 
 from dobby.house.sections import Model
-from dobby.talk.model.completion import Completion, ModelFailed, ToolCall, Usage
+from dobby.talk.model.completion import Completion, ModelFailed, ToolCall, Usage, guessed_tokens
 from dobby.values.text import scrub
 
 _LONGEST_PROSE = 2000
@@ -83,12 +83,16 @@ class Client:
         try:
             usage = Usage.model_validate(response.usage)
         except ValidationError:  # Some servers do not count. A cap must still hold with them.
-            sent = len(json.dumps([messages, tools]))
             usage = Usage(
-                prompt_tokens=sent // 4, completion_tokens=min(len(raw.content) // 4, 2**20)
+                prompt_tokens=guessed_tokens([messages, tools]),
+                completion_tokens=min(len(raw.content) // 4, 2**20),
             )
         calls = [
-            ToolCall(scrub(call.function.name, 64), _arguments(call.function.arguments))
+            ToolCall(
+                scrub(call.function.name, 64),
+                _arguments(call.function.arguments),
+                str(call.function.arguments),
+            )
             for call in choice.message.tool_calls or ()
         ]
         prose = (choice.message.content or "").rpartition("</think>")[2].strip()

@@ -1,5 +1,6 @@
 """What comes back from a model. It is apart from the client, which is slow to import."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,7 @@ from dobby.values.failures import Failure
 
 
 class Usage(BaseModel):
-    prompt_tokens: int = Field(ge=0, lt=2**24)
+    prompt_tokens: int = Field(gt=0, lt=2**24)
     completion_tokens: int = Field(ge=0, lt=2**24)
 
 
@@ -22,6 +23,7 @@ class ModelFailed(Failure):
 class ToolCall:
     name: str
     arguments: dict[str, Any] | None  # None if they were not a JSON object.
+    raw: str
 
 
 @dataclass(frozen=True)
@@ -30,3 +32,7 @@ class Completion:
     calls: list[ToolCall]
     usage: Usage
     cut_off: bool  # A call that is cut short can still parse, as another call.
+
+
+def guessed_tokens(sent: object) -> int:
+    return len(json.dumps(sent)) // 4

@@ -54,7 +54,7 @@ async def glean(
     if not said:
         return
     rows = [
-        *prompt.remembered([it.text for it in memory.shelf.live.values()]),
+        *prompt.remembered([it.told for it in memory.shelf.live.values()]),
         "Messages:",
         *(as_data(speaker, text[:_LONGEST_LINE]) for speaker, text in said),
     ]
@@ -68,7 +68,7 @@ async def glean(
     if isinstance(result, Said):
         return
     texts = [text for it in result if isinstance(it, _Suggesting) for text in it.facts]
-    if proposals := await memory.suggest(texts[:_MOST_SUGGESTED], "the AI"):
+    if proposals := await memory.suggest(texts[:_MOST_SUGGESTED], None):
         text = (
             f"From the last day's thread, the AI suggests {counted(len(proposals), 'fact')} to"
             " remember. An adult decides."

@@ -2,19 +2,20 @@
 
 import asyncio
 import importlib
+import logging
 from dataclasses import replace
 from typing import TYPE_CHECKING
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from dobby.host.secrets import model_key
-from dobby.house.leash import preset_for, why_no_ai
+from dobby.house.leash import SWITCHED_OFF, preset_for, why_no_ai
 from dobby.house.sections import Model
 from dobby.readings.latest import Readings
 from dobby.record import runs
 from dobby.record.entries import Pin
 from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
-from dobby.talk.model.completion import Completion, ModelFailed
+from dobby.talk.model.completion import Completion, ModelFailed, guessed_tokens
 from dobby.talk.model.meter import Meter
 from dobby.talk.model.runs import Purpose, Run, Status
 from dobby.talk.model.turn import Said, Turn
@@ -28,7 +29,8 @@ if TYPE_CHECKING:
     from dobby.talk.model.client import Client
 
 STILL_WORKING = "Everyday sentences, cards, schedules and watches still work."
-_SWITCHED_OFF = "The AI is switched off."
+
+log = logging.getLogger(__name__)
 
 
 class Stopped(Failure):
@@ -44,7 +46,9 @@ class Leash:
         self._record = record
         self._clock = clock
         self._clients: list[tuple[Model, Client]] = []  # A run may outlive a change of model.
-        self._stops: dict[UUID, asyncio.Future[str]] = {}
+        self.switching = asyncio.Lock()
+        self._stops: dict[UUID, asyncio.Future[Failure]] = {}
+        self._sight: dict[UUID, object] = {}  # What each run's person could see when it began.
         self._told: dict[str, str] = {}
 
     async def load(self) -> list[Run]:
@@ -61,7 +65,7 @@ class Leash:
 
     @property
     def off(self) -> str | None:
-        return why_no_ai(self._readings.house) or (_SWITCHED_OFF if self.halted else None)
+        return why_no_ai(self._readings.house) or (SWITCHED_OFF if self.halted else None)
 
     def news_of_a_cap(self, asker: Asker) -> str:
         """Each person is told once a day of the cap that stands in their way."""
@@ -73,13 +77,16 @@ class Leash:
         self._record.keep(Pin(name, news))
         return f"{reached} {STILL_WORKING}"
 
-    def begin(self, purpose: Purpose, asker: Asker | None, about: str, turn: Turn) -> Run:
+    def begin(
+        self, purpose: Purpose, asker: Asker | None, about: str, turn: Turn, key: UUID | None = None
+    ) -> Run:
         """It is counted at once, so `finish` must follow."""
         house, people = self._readings.house, asker.people if asker else ()
         if why := self.off or self.meter.reached(people):
             raise Stopped(why)
         assert house.model
         run = Run(
+            id=key or uuid4(),
             at=self._clock.now(),
             purpose=purpose,
             people=people,
@@ -90,6 +97,7 @@ class Leash:
             tools=tuple(it["function"]["name"] for it in turn.tools),
         )
         self._stops[run.id] = asyncio.get_running_loop().create_future()
+        self._sight[run.id] = self._sight_of(run)
         return self._note(run, turn)
 
     async def finish(self, run: Run, turn: Turn) -> tuple[Run, Said | list[object]]:
@@ -97,7 +105,8 @@ class Leash:
         stop, began = self._stops[run.id], self._clock.steady()
         steps, seconds = self._bounds(run)
         # The client's own timeout is for each read, so a dripping answer would outlast it.
-        timer = self._clock.after(seconds, lambda: self.stop(run.id, ""))
+        late = ModelFailed(f"did not answer within {spoken_duration(seconds)}")
+        timer = self._clock.after(seconds, lambda: self._cut(run.id, late))
         work = asyncio.create_task(turn.take(lambda: self._complete(run.id, turn), steps))
         try:
             await asyncio.wait((work, stop), return_when=asyncio.FIRST_COMPLETED)
@@ -105,44 +114,40 @@ class Leash:
             timer.cancel()
             work.cancel()
             await asyncio.gather(work, return_exceptions=True)
-            del self._stops[run.id]
+            del self._stops[run.id], self._sight[run.id]
         run = self._note(
             replace(self.runs.live[run.id], seconds=self._clock.steady() - began), turn
         )
-        error = None if stop.done() else work.exception()
-        if stop.done() and stop.result():
-            run = self._end(run, Status.STOPPED, stop.result())
-        elif stop.done() or isinstance(error, TimeoutError):
-            late = f"The model did not answer within {spoken_duration(seconds)}."
-            run = self._end(run, Status.FAILED, late)
-        elif isinstance(error, Stopped | ModelFailed):
-            status = Status.STOPPED if isinstance(error, Stopped) else Status.FAILED
-            run = self._end(run, status, str(error))
-        elif error:
-            self._end(run, Status.FAILED, "Dobby hit a fault of its own.")
-            raise error
-        else:
+        error = stop.result() if stop.done() else work.exception()
+        if error is None:
             return self._end(run, Status.DONE), work.result()
-        return run, Said(run.why)
-
-    def abandon(self, run: Run, why: str) -> None:
-        """In place of `finish`."""
-        del self._stops[run.id]
-        self._end(run, Status.FAILED, why)
+        if isinstance(error, TimeoutError):
+            error = late
+        elif not isinstance(error, Failure):
+            log.error("A run of the model failed.", exc_info=error)
+            error = Failure("Dobby hit a fault of its own.")
+        status = Status.STOPPED if isinstance(error, Stopped) else Status.FAILED
+        return self._end(run, status, str(error)), Said(str(error))
 
     def stop(self, run: UUID, why: str) -> bool:
-        """Whether it was under way. With no reason, it has run out of time."""
+        """Whether it was under way."""
+        return self._cut(run, Stopped(why))
+
+    def recheck(self) -> None:
+        """Stop whatever may no longer run. A run's tools see the house as it was when it began."""
+        for key, sight in list(self._sight.items()):
+            if self.off or sight != self._sight_of(self.runs.live[key]):
+                self.stop(key, self.off or "The house file has changed what it may see.")
+
+    def _cut(self, run: UUID, why: Failure) -> bool:
         if is_running := run in self._stops and not self._stops[run].done():
             self._stops[run].set_result(why)
         return is_running
 
-    def review(self) -> None:
-        """Stop whatever may no longer run."""
-        house = self._readings.house
-        for run in list(self.runs.live.values()):
-            is_gone = not all(it in house.people for it in run.people)
-            if why := self.off or "Whoever began it has left the house." * is_gone:
-                self.stop(run.id, why)
+    def _sight_of(self, run: Run) -> object:
+        return [
+            (it in self._readings.house.people, self._readings.view(it).reader) for it in run.people
+        ]
 
     def _bounds(self, run: Run) -> tuple[int, float]:
         if (model := self._readings.house.model) is None:
@@ -158,15 +163,24 @@ class Leash:
         # A house with no model never loads openai, and loading it must not stall the others.
         module = await asyncio.to_thread(importlib.import_module, "dobby.talk.model.client")
         run, model = self.runs.live[key], self._readings.house.model
-        if why := self.off or (self._stops[key].done() and self._stops[key].result()):
+        if self._stops[key].done():
+            raise self._stops[key].result()
+        if why := self.off or self.meter.reached(run.people, begun=True):
             raise Stopped(why)
-        if reached := self.meter.reached(run.people, begun=True):
-            raise Stopped(reached)
         assert model
         if not self._clients or self._clients[-1][0] != model:
             self._clients.append((model, module.Client(model, model_key())))
-        run = self._note(replace(run, steps=run.steps + 1), turn)
-        completion = await self._clients[-1][1].complete(turn.messages, turn.tools)
+        run, tools = replace(run, steps=run.steps + 1), turn.tools
+        # A request that is cut off has been sent all the same.
+        self._note(
+            replace(run, prompt_tokens=run.prompt_tokens + guessed_tokens([turn.messages, tools])),
+            turn,
+        )
+        try:
+            completion = await self._clients[-1][1].complete(turn.messages, tools)
+        except ModelFailed:
+            self._note(run, turn)
+            raise
         self._note(
             replace(
                 run,
@@ -178,8 +192,10 @@ class Leash:
         return completion
 
     def _note(self, run: Run, turn: Turn) -> Run:
+        views = map(self._readings.view, () if turn.private else self._readings.house.people)
+        readers = (it.person for it in views if set(it.reader.hidden).isdisjoint(turn.devices))
         run = replace(
-            run, messages=tuple(turn.messages), devices=turn.devices, private=turn.private
+            run, messages=tuple(turn.messages), devices=turn.devices, readers=tuple(readers)
         )
         self._record.keep(self.runs.put(run))
         return run

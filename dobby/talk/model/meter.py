@@ -42,7 +42,7 @@ class Meter:
         locale = self._readings.locale
         midnight = locale.at(locale.date(self._clock.now()))
         every = (*self._spent, *(it.spending for it in self._runs.live.values()))
-        own = [it for it in every if it.at >= midnight and person in (None, it.person)]
+        own = [it for it in every if it.at >= midnight and person in (None, it.person, it.named)]
         return Bill(len(own), sum(it.prompt_tokens + it.completion_tokens for it in own))
 
     def reached(self, people: Sequence[str], *, begun: bool = False) -> str | None:

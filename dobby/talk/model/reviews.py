@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from dobby.house.leash import preset_for
 from dobby.house.sections import Preset
@@ -13,6 +13,7 @@ from dobby.house.sight import all_grown
 from dobby.proposals.facts import Memory
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Kind, Line
+from dobby.standing.edits import Edit
 from dobby.talk.model import prompt, review_tools
 from dobby.talk.model.completion import ToolCall
 from dobby.talk.model.leash import Leash, Stopped
@@ -22,6 +23,7 @@ from dobby.talk.model.turn import Said, Turn
 from dobby.talk.phrases.words import words_of
 from dobby.talk.plans.approval import Plans
 from dobby.talk.plans.drafting import doing
+from dobby.talk.plans.steps import Secrecy
 from dobby.talk.tools.library import Library, Told
 from dobby.talk.tools.roster import as_data, names_in
 from dobby.values.failures import BadInput
@@ -91,17 +93,21 @@ class Reviews:
         view = self._readings.view(asker.person)
         private = names_in(view).private_in(words_of(problem.text))
         problem = replace(problem, devices=tuple(dict.fromkeys((*problem.devices, *private))))
+        if why := self._leash.off or self._leash.meter.reached(asker.people):
+            return Refusal(f"{why} A review needs the AI.", "ai")
+        text, key = f"Looking into this, with tools that only read: {problem.text}", uuid4()
+        line = await announce(text, problem.devices, key)
         turn = self._turn(asker, problem)
         try:
-            run = self._leash.begin(Purpose.REVIEW, asker, problem.text, turn)
-        except Stopped as why:
-            return Refusal(f"{why} A review needs the AI.", "ai")
-        try:
-            text = f"Looking into this, with tools that only read: {problem.text}"
-            line = await announce(text, problem.devices, run.id)
-        except BaseException:
-            self._leash.abandon(run, "It could not be put on record.")
-            raise
+            if refusal := self._refusal(asker, problem):  # Another may have begun meanwhile.
+                raise Stopped(refusal.reason)
+            run = self._leash.begin(Purpose.REVIEW, asker, problem.text, turn, key)
+        except Stopped as stopped:
+            said = Edit(f"The review did not start. {stopped}", problem.devices).by(
+                asker, self._clock.now()
+            )
+            self._record.keep(replace(said, kind=Kind.REVIEW, speaker="Dobby"))
+            return line
         turn.on_look = lambda call, result: self._tell(
             run, turn, self._step(call, result), step=True
         )
@@ -112,7 +118,9 @@ class Reviews:
 
     def own_up(self, cut_off: Sequence[Run]) -> None:
         for run in (it for it in cut_off if it.purpose is Purpose.REVIEW):
-            self._tell(run, run, f"The review failed. {run.why}")
+            self._record.keep(
+                self._line(run, f"The review failed. {run.why}", run.devices, run.readers)
+            )
 
     def _refusal(self, asker: Asker, problem: Problem) -> Refusal | None:
         if asker.read_only:
@@ -130,7 +138,7 @@ class Reviews:
         text = f"The problem, and its devices' ids: {as_data(problem.text, *problem.devices)}"
         message = Line(at=self._clock.now(), kind=Kind.MESSAGE, speaker=asker.speaker, text=text)
         system = "\n".join([_RULES, *[_MAY_SUGGEST] * may_suggest])
-        facts = [it.text for it in self._memory.seen_by(asker.person)]
+        facts = [it.told for it in self._memory.seen_by(asker.person)]
         asked = prompt.asking(view, (), message, None, system, facts)
         return Turn(
             replace(asked, devices=(*problem.devices, *asked.devices)),
@@ -153,33 +161,27 @@ class Reviews:
         )
         if found.wishes and preset_for(self._readings.house, asker.people) is not Preset.ADVISE:
             with suppress(RecordDown):  # The diagnosis stands without it.
-                await self._propose(asker, run, found)
+                await self._propose(asker, run, turn, found)
 
-    async def _propose(self, asker: Asker, run: Run, found: Conclusion) -> None:
+    async def _propose(self, asker: Asker, run: Run, turn: Turn, found: Conclusion) -> None:
         house, performer = self._readings.house, self._plans.performer
+        secrecy = Secrecy.of(
+            turn.devices, self._readings.view(asker.person), is_private=turn.private
+        )
         steps = [doing(it, house) for it in found.wishes]
         objections = [
             next(filter(None, (performer.objection(it, Asker(owner, owner)) for it in steps)), None)
             for owner in house.owners
+            if secrecy.admits(self._readings.view(owner))
         ]
-        detail: dict[str, Any] = {"run": run.id}
-        if all(objections) and objections[0]:
-            text = f"It suggested steps that I will not propose. {objections[0].reason}"
-        else:
-            (proposal,) = await self._plans.offer(asker, [steps], for_owners=True)
-            text = f"The review proposes, for an owner to decide: {proposal.title}"
-            detail["proposals"] = [proposal.id]
-        devices = tuple(dict.fromkeys(it.device for it in found.wishes))
-        self._record.keep(
-            Line(
-                at=self._clock.now(),
-                kind=Kind.REVIEW,
-                author=run.person,
-                text=text,
-                devices=devices,
-                detail=detail,
-            )
-        )
+        if all(objections):
+            why = next((it.reason for it in objections if it), "No owner can see what it is about.")
+            self._tell(run, turn, f"It suggested steps that I will not propose. {why}")
+            return
+        (proposal,) = await self._plans.offer(asker, [steps], secrecy, for_owners=True)
+        text = f"The review proposes, for an owner to decide: {proposal.title}"
+        devices = (*(it.device for it in found.wishes), *secrecy.devices)
+        self._record.keep(self._line(run, text, devices, secrecy.audience, proposals=[proposal.id]))
 
     def _step(self, call: ToolCall, result: Told | BadInput) -> str:
         if isinstance(result, BadInput):
@@ -191,16 +193,26 @@ class Reviews:
         said = textwrap.shorten(result.text, _LONGEST_STEP, placeholder=" …")
         return f"{what}: {said}" if is_prose else f"{what}."
 
-    def _tell(self, run: Run, seen: Run | Turn, text: str, *, step: bool = False) -> None:
+    def _tell(self, run: Run, turn: Turn, text: str, *, step: bool = False) -> None:
         """It may speak of anything that the model has seen so far."""
         self._record.keep(
-            Line(
-                at=self._clock.now(),
-                kind=Kind.REVIEW,
-                author=run.person,
-                text=text,
-                devices=seen.devices,
-                audience=() if seen.private else None,
-                detail={"run": run.id, "step": step},
-            )
+            self._line(run, text, turn.devices, () if turn.private else None, step=step)
+        )
+
+    def _line(
+        self,
+        run: Run,
+        text: str,
+        devices: Sequence[str],
+        audience: tuple[str, ...] | None,
+        **detail: Any,
+    ) -> Line:
+        return Line(
+            at=self._clock.now(),
+            kind=Kind.REVIEW,
+            author=run.person,
+            text=text,
+            devices=tuple(dict.fromkeys(devices)),
+            audience=audience,
+            detail={"run": run.id, **detail},
         )

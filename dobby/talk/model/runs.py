@@ -27,7 +27,7 @@ class Status(StrEnum):
 class Run:
     at: datetime
     purpose: Purpose
-    people: tuple[str, ...]  # The first pays for it. Dobby's own has nobody.
+    people: tuple[str, ...]  # A person, or a screen and who is at it. Dobby's own has nobody.
     speaker: str
     about: str
     model: str
@@ -40,8 +40,8 @@ class Run:
     seconds: float = 0
     tools: tuple[str, ...] = ()
     messages: tuple[dict[str, Any], ...] = ()
-    devices: tuple[str, ...] = ()  # These two say who may read it.
-    private: bool = False
+    devices: tuple[str, ...] = ()  # Those that it may speak of,
+    readers: tuple[str, ...] = ()  # and who could see all that it holds when it ran.
     id: UUID = field(default_factory=uuid4)
 
     @property
@@ -53,6 +53,10 @@ class Run:
         return self.people[0] if self.people else ""
 
     @property
+    def named(self) -> str | None:
+        return self.people[1] if self.people[1:] else None
+
+    @property
     def spending(self) -> Spending:
         names = Spending.__dataclass_fields__.keys() - {"failure"}
         return Spending(**{it: getattr(self, it) for it in names}, failure=self.why or None)
@@ -62,5 +66,5 @@ class Run:
         if view.person == self.person:
             return True
         is_theirs_to_read = self.purpose is Purpose.REVIEW or view.person in view.house.owners
-        is_seen = all(key in view.house.devices for key in self.devices)
-        return is_theirs_to_read and is_seen and not (self.private or view.reader.own_only)
+        is_seen = view.person in self.readers and set(view.reader.hidden).isdisjoint(self.devices)
+        return is_theirs_to_read and is_seen and not view.reader.own_only

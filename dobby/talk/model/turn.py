@@ -13,7 +13,7 @@ from dobby.values.failures import BadInput
 from dobby.values.text import counted, scrub
 
 _MOST_CALLS = 50
-_LONGEST_RESULT = 4000
+_LONGEST_RESULT, _LONGEST_CALL = 4000, 8000
 
 
 @dataclass(frozen=True)
@@ -102,6 +102,8 @@ class Turn:
     async def _try(self, call: ToolCall) -> Result | BadInput:
         if call.arguments is None:
             return BadInput("The arguments were not a JSON object.")
+        if len(json.dumps(call.arguments)) > _LONGEST_CALL:
+            return BadInput(f"The arguments were over {_LONGEST_CALL} characters.")
         if call.name not in self.handles:
             return BadInput("There is no such tool now.")
         given = {name: it for name, it in call.arguments.items() if it not in (None, "")}
@@ -126,7 +128,7 @@ def _answered(completion: Completion, ids: list[str]) -> dict[str, Any]:
         {
             "id": key,
             "type": "function",
-            "function": {"name": call.name, "arguments": _bounded(call.arguments)},
+            "function": {"name": call.name, "arguments": _bounded(call)},
         }
         for key, call in zip(ids, completion.calls, strict=False)
     ]
@@ -135,9 +137,12 @@ def _answered(completion: Completion, ids: list[str]) -> dict[str, Any]:
     )
 
 
-def _bounded(arguments: dict[str, Any] | None) -> str:
-    text = json.dumps(arguments or {})
-    return text if len(text) <= _LONGEST_RESULT else "{}"  # A server chokes on half an object.
+def _bounded(call: ToolCall) -> str:
+    """Always a whole object, since a server chokes on half of one in the history."""
+    text = json.dumps(call.arguments)
+    if call.arguments is not None and len(text) <= _LONGEST_CALL:
+        return text
+    return json.dumps({"unread": call.raw[:_LONGEST_CALL]})
 
 
 def _told(ids: list[str], results: list[Result | BadInput]) -> list[dict[str, Any]]:

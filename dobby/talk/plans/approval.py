@@ -13,7 +13,7 @@ from dobby.record.proposals import Proposal
 from dobby.standing.edits import Edit
 from dobby.talk.plans.performing import RIGHTS, Performer
 from dobby.talk.plans.running import Progress, Runner
-from dobby.talk.plans.steps import PLANS, Alter, Do, Keep, Plan, Step, binding
+from dobby.talk.plans.steps import PLANS, Alter, Do, Keep, Plan, Secrecy, Step, binding
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.text import capital, counted
@@ -38,7 +38,12 @@ class Plans(Handler):
         desk.handlers[KIND] = self
 
     async def offer(
-        self, asker: Asker, plans: Sequence[Sequence[Step]], *, for_owners: bool = False
+        self,
+        asker: Asker,
+        plans: Sequence[Sequence[Step]],
+        secrecy: Secrecy,
+        *,
+        for_owners: bool = False,
     ) -> list[Proposal]:
         house, now = self._readings.house, self._clock.now()
         new = []
@@ -50,6 +55,7 @@ class Plans(Handler):
                 scale=self._readings.locale.scale,
                 expires=now + timedelta(seconds=house.model.proposals_last if house.model else 0),
                 for_owners=for_owners,
+                secrecy=secrecy,
             )
             title = f"{capital('; then '.join(it.says for it in steps))}."
             payload = PLANS.dump_python(plan, mode="json")
@@ -78,7 +84,7 @@ class Plans(Handler):
             return False
         view = self._readings.view(asker.person)
         is_theirs = plan.asker.person == asker.person
-        is_seen = all(key in view.house.devices for key in plan.bound)
+        is_seen = plan.is_seen_in(view)
         return is_seen and (is_theirs or not view.reader.own_only) and not self._barred(plan, asker)
 
     def expires(self, proposal: Proposal) -> datetime:
@@ -88,13 +94,11 @@ class Plans(Handler):
         return [capital(it["says"]) for it in proposal.payload["steps"]]
 
     def declined(self, proposal: Proposal) -> Edit:
-        return Edit(f"Declined: {proposal.title}", tuple(_plan(proposal).bound))
+        return _plan(proposal).told(f"Declined: {proposal.title}")
 
     async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
         plan, house = _plan(proposal), self._readings.house
-        if plan.scale != self._readings.locale.scale or any(
-            binding(key, house) != it for key, it in plan.bound.items()
-        ):
+        if plan.has_drifted(self._readings):
             raise Failure("The house file has changed what those steps would mean. Ask again.")
         is_advised = preset_for(house, plan.asker.people) is Preset.ADVISE
         if is_advised or (not plan.for_owners and self._barred(plan, plan.asker)):
@@ -106,7 +110,7 @@ class Plans(Handler):
             await self.performer.registers.book.leads.study(step.tasks[0])
         progress = Progress(id=proposal.id, presser=asker, plan=plan)
         what = proposal.title if len(plan.steps) == 1 else f"{counted(len(plan.steps), 'step')}."
-        return Edit(f"Proceed: {what}", tuple(plan.bound), ((self.runner.shelf, progress),))
+        return plan.told(f"Proceed: {what}") + Edit(things=((self.runner.shelf, progress),))
 
     async def follow_through(self, _asker: Asker, proposal: Proposal, _line: Line) -> Line:
         return await self.runner.start(proposal.id)

@@ -26,7 +26,7 @@ from dobby.talk.phrases.timings import Unclear
 from dobby.talk.planning import Planner
 from dobby.talk.plans.approval import MOST_STEPS, Plans
 from dobby.talk.plans.performing import substance
-from dobby.talk.plans.steps import Alter, Do, Keep, Step
+from dobby.talk.plans.steps import Alter, Do, Keep, Secrecy, Step
 from dobby.talk.proposing import Proposer
 from dobby.talk.upkeep import days_in, pause_end
 from dobby.thread.many import imperatives
@@ -35,7 +35,7 @@ from dobby.values.requests import Asker
 from dobby.values.text import counted, listing, the
 from dobby.values.units import spoken_duration
 
-_MOST_PLANS = 5
+_MOST_PLANS, _MOST_REASONS = 5, 4
 
 
 class Drafter:
@@ -52,14 +52,17 @@ class Drafter:
         ):
             return True
         house, trusted = self._readings.house, self._plans.performer.dispatcher.trust.covers(asker)
-        return any(
+        altered = (key for it in wanted if isinstance(it, Manage) for key in it.devices)
+        return any(house.devices[it].destructive for it in altered if it in house.devices) or any(
             needs_proceed(house.devices[wish.device], wish.action, preset, trusted=trusted)
             for it in wanted
             for wish in self._wishes(it.what if isinstance(it, Later) else it)
             if wish.device in house.devices
         )
 
-    async def propose(self, exchange: Exchange, wanted: Sequence[object], text: str) -> Line:
+    async def propose(
+        self, exchange: Exchange, wanted: Sequence[object], text: str, secrecy: Secrecy
+    ) -> Line:
         """What is for now is one plan. Each schedule, change and watch is a proposal of its own."""
         asker, drafts = exchange.asker, list[list[Step]]([[]])
         for it in wanted:
@@ -72,15 +75,16 @@ class Drafter:
                 drafts[0] += steps
             else:
                 drafts.append(steps)
-        if len(drafts[0]) > MOST_STEPS or len(drafts) > _MOST_PLANS:
+        if len(drafts[0]) > MOST_STEPS or len(drafts[1:]) > _MOST_PLANS:
             return await exchange.tell(f"That is too much to propose at once. {NOTHING_CHANGED}")
         named = [it.device for each in wanted for it in self._wishes(getattr(each, "what", each))]
         named += (key for it in wanted for key in devices_in(it))
         devices = tuple(it for it in dict.fromkeys(named) if it in exchange.view.house.devices)
         kept, refusals = self._sifted(drafts, asker)
-        proposals = await self._plans.offer(asker, kept) if kept else []
+        proposals = await self._plans.offer(asker, kept, secrecy) if kept else []
         said = [f"I propose: {it.title}" for it in proposals] + refusals
         ids = [it.id for it in proposals]
+        exchange.means.contexts.hold(asker, line=ids[-1] if ids else None)
         if conditions := tuple(
             each for it in wanted if isinstance(it, Watching) for each in it.conditions
         ):
@@ -95,7 +99,12 @@ class Drafter:
         said.append(
             "Nothing is changed until somebody presses Proceed." if ids else NOTHING_CHANGED
         )
-        return await exchange.tell(" ".join(said), devices, proposals=ids)
+        return await exchange.tell(
+            " ".join(said),
+            (*devices, *secrecy.devices),
+            private=secrecy.audience is not None,
+            proposals=ids,
+        )
 
     def _sifted(self, drafts: list[list[Step]], asker: Asker) -> tuple[list[list[Step]], list[str]]:
         """Without what would be refused as things stand, and why."""
@@ -105,8 +114,8 @@ class Drafter:
             reasons |= dict.fromkeys(it.reason for it in objections if it)
             if fit := [step for step, it in zip(steps, objections, strict=True) if not it]:
                 kept.append(fit)
-        more = len(reasons) - _MOST_PLANS
-        return kept, [*reasons][:_MOST_PLANS] + [f"I left out {counted(more, 'more step')}."] * (
+        more = len(reasons) - _MOST_REASONS
+        return kept, [*reasons][:_MOST_REASONS] + [f"I left out {counted(more, 'more step')}."] * (
             more > 0
         )
 

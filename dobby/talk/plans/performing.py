@@ -1,5 +1,6 @@
 """One step, rehearsed or carried out through the same doors as anything else."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -32,8 +33,12 @@ class Performer:
             return batch
         return next((it for it in self.dispatcher.rehearse(batch) if isinstance(it, Refusal)), None)
 
-    def batch(self, step: Do, asker: Asker, proposal: UUID, key: UUID) -> Batch | Refusal:
-        errand: Errand | Refusal = Errand([step.wish], cause=Cause("proposal", proposal))
+    def batch(
+        self, step: Do, asker: Asker, proposal: UUID, key: UUID, about: Sequence[str] = ()
+    ) -> Batch | Refusal:
+        errand: Errand | Refusal = Errand(
+            [step.wish], cause=Cause("proposal", proposal), about=about
+        )
         if step.lasts and isinstance(errand, Errand):
             editor = Editor(asker, by_hand=False)
             errand = self.registers.timers.timed(editor, errand, step.lasts, None, uuid4())

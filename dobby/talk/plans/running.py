@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from uuid import UUID, uuid5
 
+from dobby.house.sight import all_grown
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Ending, Kind, Line
 from dobby.record.shelves import Shelf
 from dobby.record.writer import Repeat
-from dobby.standing.edits import Edit
 from dobby.talk.plans.performing import Performer
-from dobby.talk.plans.steps import Do, Plan, binding
+from dobby.talk.plans.steps import Do, Plan
 from dobby.thread.wording import MARKS
 from dobby.values.plans import Refusal
 from dobby.values.requests import Asker, Outcome
@@ -37,19 +37,37 @@ class Runner:
         self._performer = performer
         self._record, self._clock, self._readings = book.record, book.clock, book.readings
         self._awaited: dict[UUID, asyncio.Future[Ending] | None] = {}  # By plan.
+        self._halted: dict[UUID, str] = {}
 
     @property
     def is_at_rest(self) -> bool:
         """Each plan is waiting for a device."""
         return all(it and not it.done() for it in self._awaited.values())
 
-    async def load(self) -> list[UUID]:
-        """One that was cut off is never taken up again. Returns their ids."""
+    async def load(self) -> None:
+        """One that was cut off is never taken up again."""
         await self.shelf.load()
-        cut_off = list(self.shelf.live.values())
-        for progress in cut_off:
+        for progress in list(self.shelf.live.values()):
             self._end(progress, "Dobby stopped meanwhile, and the record shows how far it got")
-        return [it.id for it in cut_off]
+
+    def within_reach_of(self, asker: Asker) -> list[Progress]:
+        """The running plans that they may stop: their own, and for an adult, any they see."""
+        view, is_grown = (
+            self._readings.view(asker.person),
+            all_grown(self._readings.house, asker.people),
+        )
+        return [
+            it
+            for it in self.shelf.live.values()
+            if it.id in self._awaited and it.id not in self._halted and it.plan.steps[it.done + 1 :]
+            if it.presser.person == asker.person or (is_grown and it.plan.is_seen_in(view))
+            if not asker.read_only
+        ]
+
+    def halt(self, key: UUID, asker: Asker) -> None:
+        """The step that has been sent cannot be called back."""
+        self._halted[key] = f"{asker.speaker} stopped it"
+        self.shelf.changed.give(self.shelf.live[key])
 
     async def start(self, key: UUID) -> Line:
         """Returns the first step's line. The rest follow in the thread."""
@@ -67,25 +85,27 @@ class Runner:
         why = None
         try:
             while progress.done < len(progress.plan.steps):
-                if why := await self._attempt(progress, tell):
+                if why := self._halted.get(progress.id) or await self._attempt(progress, tell):
                     break
                 progress = replace(progress, done=progress.done + 1)
                 self._record.keep(self.shelf.put(progress))
             tell(self._end(progress, why))
         finally:
             del self._awaited[progress.id]
+            self._halted.pop(progress.id, None)
 
     async def _attempt(self, progress: Progress, tell: Callable[[Line], None]) -> str | None:
         """Why it failed, if it did. Its key is fixed, so that the record refuses a second go."""
-        plan, presser, house = progress.plan, progress.presser, self._readings.house
+        plan, presser = progress.plan, progress.presser
         step, key = plan.steps[progress.done], uuid5(progress.id, str(progress.done))
-        if any(binding(device, house) != it for device, it in plan.bound.items()):
-            return "the house file has changed its devices"
+        if plan.has_drifted(self._readings):
+            return "the house file has changed what it would mean"
         try:
             if isinstance(step, Do):
                 return await self._command(progress, step, key, tell)
             if isinstance(edit := self._performer.edit(step, presser), Refusal):
                 return edit.reason
+            edit += plan.told("")
             await edit.commit(self._record, line := edit.by(presser, self._clock.now(), key))
             tell(line)
         except Repeat:
@@ -98,7 +118,12 @@ class Runner:
         self, progress: Progress, step: Do, key: UUID, tell: Callable[[Line], None]
     ) -> str | None:
         presser, dispatcher = progress.presser, self._performer.dispatcher
-        if isinstance(batch := self._performer.batch(step, presser, progress.id, key), Refusal):
+        if isinstance(
+            batch := self._performer.batch(
+                step, presser, progress.id, key, progress.plan.secrecy.devices
+            ),
+            Refusal,
+        ):
             return batch.reason
         ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
 
@@ -107,7 +132,7 @@ class Runner:
                 ended.set_result(ending)
 
         with dispatcher.ended.heard_by(note):
-            blank = Edit().by(presser, self._clock.now(), batch.reply)
+            blank = progress.plan.told("").by(presser, self._clock.now(), batch.reply)
             (decision,), line = await dispatcher.dispatch(batch, blank)
             tell(line)
             if decision.refusal:
@@ -128,14 +153,10 @@ class Runner:
                 f"Not run: {'; '.join(says[done + 1 :])}." if says[done + 1 :] else "",
             )
             text = " ".join(filter(None, parts))
-        line = Line(
-            key=uuid5(progress.id, "end"),
-            at=self._clock.now(),
-            kind=Kind.NOTICE,
-            author=progress.presser.person,
-            text=text,
-            devices=tuple(progress.plan.bound),
+        line = progress.plan.told(text).by(
+            progress.presser, self._clock.now(), uuid5(progress.id, "end")
         )
-        is_news = len(says) > 1 or (why and not why.startswith("it ended"))
+        line = replace(line, kind=Kind.NOTICE, speaker="Dobby")
+        is_news = len(says) > 1 or why
         self._record.keep(self.shelf.put(replace(progress, live=False)), *[line] * bool(is_news))
         return line

@@ -1,15 +1,18 @@
 """A plan's steps. Each is fixed when it is proposed, and stored with the words shown."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 from uuid import UUID
 
 from pydantic import Discriminator, TypeAdapter
 
 from dobby.control.dispatcher import Wish
 from dobby.house.model import House
+from dobby.readings.latest import Readings, View
 from dobby.schedules.schedule import Task
+from dobby.standing.edits import Edit
 from dobby.talk.phrases.meanings import Chore
 from dobby.values.requests import Asker
 from dobby.values.units import Scale
@@ -47,6 +50,28 @@ class Alter:
 Step: TypeAlias = Annotated[Do | Keep | Alter, Discriminator("kind")]
 
 
+@dataclass(frozen=True)
+class Secrecy:
+    """What keeps a plan from some people, besides the devices of its steps."""
+
+    devices: tuple[str, ...] = ()
+    audience: tuple[str, ...] | None = None
+
+    @classmethod
+    def of(cls, seen: Iterable[str], view: View, *, is_private: bool) -> Self:
+        devices = view.house.devices
+        secret = (
+            it
+            for it in dict.fromkeys(seen)
+            if it not in devices or devices[it].visible_to is not None
+        )
+        return cls(tuple(secret), (view.person,) if is_private else None)
+
+    def admits(self, view: View) -> bool:
+        is_meant = self.audience is None or view.person in self.audience
+        return is_meant and all(key in view.house.devices for key in self.devices)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     asker: Asker
@@ -55,6 +80,19 @@ class Plan:
     scale: Scale | None
     expires: datetime
     for_owners: bool = False  # It came of a review.
+    secrecy: Secrecy = Secrecy()
+
+    def told(self, text: str) -> Edit:
+        devices = tuple(dict.fromkeys((*self.bound, *self.secrecy.devices)))
+        return Edit(text, devices, audience=self.secrecy.audience)
+
+    def is_seen_in(self, view: View) -> bool:
+        return self.secrecy.admits(view) and all(key in view.house.devices for key in self.bound)
+
+    def has_drifted(self, readings: Readings) -> bool:
+        """Whether the house file has changed what its steps would mean."""
+        rebound = (binding(key, readings.house) != it for key, it in self.bound.items())
+        return self.scale != readings.locale.scale or any(rebound)
 
 
 PLANS = TypeAdapter(Plan)

@@ -148,7 +148,7 @@ def _model(_house: House, model: Model | None) -> list[Input]:
         Input(("steps",), "Steps in a turn", applies=later),
         Input(("review_timeout",), "Time for a review", applies=later),
         Input(("review_steps",), "Steps in a review", applies=later),
-        *_caps("caps", ", for the house", ""),
+        *_caps("caps", ", for the house", "Left empty, it is the default"),
         *_caps("caps_each", ", for each person", "Left empty, only the house's cap holds"),
         Input(("proposals_last",), "A proposal waits for", hint="Up to an hour", applies=later),
         Input(("trust",), "Offer “Proceed and trust”", Shape.SWITCH, usually_on=True),

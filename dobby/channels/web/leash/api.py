@@ -11,15 +11,11 @@ from dobby.channels.web.bodies import as_json, body, id_in_path
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, view_of
 from dobby.channels.web.problems import Problem, Refused
-from dobby.house.sight import rooms_of
-from dobby.proposals.facts import NOT_PRIVATE
 from dobby.record import commands
 from dobby.record.entries import Kind, Line
 from dobby.standing.edits import Edit
 from dobby.talk.model import reviews
 from dobby.talk.model.runs import Purpose, Run
-from dobby.talk.phrases.words import words_of
-from dobby.talk.tools.roster import names_in
 from dobby.thread.wording import MARKS, reads
 from dobby.values.plans import Refusal
 from dobby.values.text import Text
@@ -65,8 +61,8 @@ async def _problem(request: web.Request, subject: Subject) -> reviews.Problem:
     if story and story.outcomes and story.intended.device in devices:
         ended = story.outcomes[-1]
         said = (
-            f"a command at {view.locale.when(story.intended.at)} ended {MARKS[ended.outcome]}:"
-            f" {ended.reason}"
+            f"{devices[story.intended.device].called}, whose command at"
+            f" {view.locale.when(story.intended.at)} ended {MARKS[ended.outcome]}: {ended.reason}"
         )
         return reviews.Problem(said[: reviews.LONGEST_PROBLEM], (story.intended.device,))
     raise Problem(404, "There is no such device, breach or ended command in this house.")
@@ -125,6 +121,15 @@ async def stop_run(request: web.Request) -> web.Response:
     return as_json({}, 202)
 
 
+@routes.post("/api/proposals/{proposal}/stop")
+async def stop_plan(request: web.Request) -> web.Response:
+    runner, key = request.app[CONTEXT].mind.plans.runner, id_in_path(request, "proposal")
+    if key not in (it.id for it in runner.within_reach_of(request[ASKER])):
+        raise Problem(409, "That is no plan of yours with a step still to come.")
+    runner.halt(key, request[ASKER])
+    return as_json({}, 202)
+
+
 @routes.get("/api/trust")
 async def get_trust(request: web.Request) -> web.Response:
     windows = request.app[CONTEXT].mind.trust.within_reach_of(request[ASKER])
@@ -152,8 +157,6 @@ async def change_fact(request: web.Request, text: str | None) -> Edit:
         key = id_in_path(request, "fact")
         if not (old := next((it for it in memory.seen_by(asker.person) if it.id == key), None)):
             raise Problem(404, "That fact has been forgotten.")
-    if text and names_in(view_of(request)).private_in(words_of(text[:300])):
-        raise Refused(NOT_PRIVATE)
     edit = (
         memory.forget(asker, old)
         if old and text is None
@@ -183,8 +186,9 @@ async def write_fact(request: web.Request) -> web.Response:
 
 @routes.get("/api/report")
 async def get_report(request: web.Request) -> web.Response:
-    context = request.app[CONTEXT]
-    if rooms_of(context.readings.house, request[ASKER].person) is not None:
-        raise Problem(403, "The report is about the whole house. Ask an owner for it.")
-    report, text = await context.mind.last_week()
+    if isinstance(
+        week := await request.app[CONTEXT].mind.last_week(request[ASKER].person), Refusal
+    ):
+        raise Refused(week)
+    report, text = week
     return as_json({**vars(report), "text": text})

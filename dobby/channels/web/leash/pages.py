@@ -15,11 +15,13 @@ from dobby.channels.web.proposals import waiting_for
 from dobby.house.leash import caps_for, preset_for
 from dobby.house.sections import Preset
 from dobby.proposals import facts
+from dobby.proposals.bindings import ADOPT
 from dobby.record import lines
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Kind, Line
 from dobby.standing.edits import Edit
 from dobby.values.failures import Failure
+from dobby.values.plans import Refusal
 from dobby.values.text import scrub
 
 _MOST_RUNS = 20
@@ -39,7 +41,7 @@ async def show_ai(request: web.Request) -> web.Response:
         may_write = preset_for(house, asker.people) is not Preset.ADVISE
         sample = await mind.adviser.turn_for(view, message, may_write=may_write)
         runs = await mind.leash.runs.newest(_MOST_RUNS)
-        _, report = await mind.last_week()
+        report = "" if isinstance(week := await mind.last_week(asker.person), Refusal) else week[1]
     return framed(
         request,
         "admin/ai.html",
@@ -62,17 +64,30 @@ async def switch(request: web.Request) -> web.Response:
     mind, model = context.mind, context.readings.house.model
     if wanted not in ("on", "off") or model is None:
         raise Problem(400, "This house has no model, or “use” is neither on nor off.")
-    mind.leash.halted = wanted == "off"
-    mind.review()
-    try:
-        if model.enabled != (wanted == "on"):
-            await context.steward.edit({"model": {"enabled": None if wanted == "on" else False}})
-    except Failure as failure:
-        now = "The AI is off, but only until Dobby restarts. " * mind.leash.halted
-        raise Problem(409, f"{now}{failure}") from None
-    mind.leash.halted = False  # The file now says it.
+    mind.leash.halted |= wanted == "off"
+    mind.recheck()
+    async with mind.leash.switching:
+        mind.leash.halted = wanted == "off"
+        try:
+            if (model := context.readings.house.model) and model.enabled != (wanted == "on"):
+                await context.steward.edit(
+                    {"model": {"enabled": None if wanted == "on" else False}}
+                )
+        except Failure as failure:
+            now = "The AI is off, but only until Dobby restarts. " * mind.leash.halted
+            raise Problem(409, f"{now}{failure}") from None
+        if wanted == "off":
+            mind.leash.halted = False  # The file now says it.
     context.record.keep(Edit(f"Switched the AI {wanted}.").by(request[ASKER], context.clock.now()))
     return see("/admin/ai")
+
+
+@routes.get("/proposals")
+async def show_proposals(request: web.Request) -> web.Response:
+    waiting = waiting_for(request.app[CONTEXT], request[ASKER])
+    return framed(
+        request, "proposals.html", proposals=[it for it in reversed(waiting) if it["kind"] != ADOPT]
+    )
 
 
 @routes.get("/runs/{run}")

@@ -13,6 +13,7 @@ let isStale = false;
 let isFetching = false;
 
 async function refetch() {
+  if (document.querySelector("#problem:not(:empty)")) return; // It holds what was refused.
   const parts = [...document.querySelectorAll("[data-live]")];
   const response = parts.length && (await fetch(parts[0].dataset.live || location.href));
   if (response.status === 404) location.reload();
