@@ -105,3 +105,7 @@ scenes:
 #   base_url: http://localhost:11434/v1 # Any OpenAI-compatible server.
 #   name: qwen3:8b
 #   preset: advise # It reads and suggests. With `propose` its commands wait for Proceed. See docs/ai.md.
+
+# Each of these is off until it is written: see docs/other-channels.md and docs/outside-tools.md.
+# voice: {role: child, allow: [192.168.1.20]}
+# mcp: true

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
+from dobby.channels.voice.ear import Ear
 from dobby.channels.web.access import Access
 from dobby.channels.web.context import Context
 from dobby.channels.web.revisions import Revisions
@@ -34,6 +35,7 @@ from dobby.schedules.book import Book
 from dobby.schedules.timekeeper import Timekeeper
 from dobby.standing.absence import own_up
 from dobby.standing.outbox import Delivery
+from dobby.talk.agents import Agents
 from dobby.talk.context import Contexts
 from dobby.talk.conversation import Conversation
 from dobby.talk.exchange import Means
@@ -120,13 +122,12 @@ async def running(
         registers = Registers(book, timekeeper.timers, roll, breaches, Offers(roll, desk), desk)
         for part in (desk, timekeeper, watcher):
             await part.load()
-        means, library = (
-            Means(dispatcher, record, clock, Contexts(clock)),
-            Library(record, Lookout(link), clock),
-        )
+        means, lookout = Means(dispatcher, record, clock, Contexts(clock)), Lookout(link)
+        library = Library(record, lookout, clock)
         mind = Mind(dispatcher, registers, library)
         stack.push_async_callback(mind.close)
         await mind.load()
+        stack.enter_context(book.brief_due.heard_by(mind.briefs.start))
         conversation = Conversation(
             means, readings, library, Housekeeping(steward, bindings), registers, mind
         )
@@ -150,11 +151,15 @@ async def running(
             mind,
             favourites,
             stack.enter_context(Revisions(readings, clock).kept()),
+            Agents(means, registers, library, mind.drafter),
         )
         url, tasks = local_url(address, port), Tasks()
         notifier = Notifier(breaches.outbox, link, readings, record, clock, url)
         daemon = Running(context, supervisor, link, url, timekeeper, watcher, notifier)
-        steward.handlers.append(daemon.move_into)
+        ear = Ear(readings, conversation, lookout, daemon.tell_owners)
+        stack.push_async_callback(ear.close)
+        steward.handlers += [daemon.move_into, lambda _house: ear.follow()]
+        await ear.follow()
         stack.enter_context(steward.troubled.heard_by(daemon.file_troubled))
         stack.push_async_callback(tasks.cancel)
         tasks.start(steward.follow())

@@ -62,13 +62,16 @@ class Dobby:
 
 
 @asynccontextmanager
-async def dobby_running(folder: Path, booted: Booted) -> AsyncIterator[Dobby]:
+async def dobby_running(
+    folder: Path, booted: Booted, checkout: Path | None = None
+) -> AsyncIterator[Dobby]:
     """`dobby run` on the house file in `folder`, with its private PostgreSQL."""
     (folder / "daemon.json").unlink(missing_ok=True)
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "dobby", "run", "--port", "0", "--data", str(folder)),
         env={**child_environment(), "DOBBY_HA_TOKEN": booted.token},
         stdout=asyncio.subprocess.DEVNULL,
+        cwd=checkout,
     )
     try:
         while (daemon := DataFolder(folder).daemon()) is None:

@@ -21,7 +21,7 @@ def check(
     people = request.asker.people
     if (device := house.devices.get(request.device)) is None:
         return NO_DEVICE
-    if not all(sees(house, person, device) for person in people if person in house.people):
+    if not all(sees(house, person, device) for person in people if person in house.askers):
         return Refusal("That device is not one of yours to command. Ask an owner.", UNSEEN)
     if not all(belongs(house, person, today) for person in people):
         return NO_PLACE
@@ -31,7 +31,7 @@ def check(
         return refusal
     keys: set[str] = set()
     for person in people:
-        if limits := house.people[person].limits.get(request.device):
+        if limits := house.askers[person].limits.get(request.device):
             keys |= limits.model_fields_set
             device = narrowed(house, person, request.device, device)
     action = device.kind.action(request.action)
@@ -61,6 +61,8 @@ def _by_channel(request: Request, device: Device) -> Refusal | None:
             f"{capital(device.called)} is hands-only, so words cannot change it. Use its card.",
             "hands_only",
         )
+    if device.destructive and request.asker.agent and request.channel is not Channel.PROPOSAL:
+        return Refusal(f"An agent needs a Proceed to command {device.called}.", "agent")
     return None
 
 

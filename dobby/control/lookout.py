@@ -1,7 +1,8 @@
-"""Asking a device about a time to come: its forecast, or its events. Nothing here writes."""
+"""Asking Home Assistant for a forecast, events, or a satellite's room. Nothing here writes."""
 
 import asyncio
 
+from dobby.hass.inventory import area_of
 from dobby.hass.link import Link
 from dobby.hass.session import MALFORMED
 from dobby.readings.latest import View
@@ -10,7 +11,7 @@ from dobby.values.failures import Failure
 from dobby.values.periods import Period
 from dobby.values.text import capital
 
-_PATIENCE = 8
+_PATIENCE, _SPOKEN_PATIENCE = 8, 2
 
 
 class Lookout:
@@ -32,3 +33,12 @@ class Lookout:
             return outlook.tell(answer, period, situation, view.locale)
         except (Failure, TimeoutError, *MALFORMED):
             return f"Home Assistant gave no answer for {device.called}. Ask again."
+
+    async def names_of_place(self, entity: str | None, device: str | None) -> tuple[str, ...]:
+        """None, if Home Assistant cannot say where that satellite is."""
+        try:
+            async with asyncio.timeout(_SPOKEN_PATIENCE):
+                area = await area_of(self._link.session, entity, device)
+        except (Failure, TimeoutError, *MALFORMED):
+            return ()
+        return (area.name, *area.aliases) if area else ()

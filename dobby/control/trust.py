@@ -26,11 +26,14 @@ class Trust:
         self._open: dict[tuple[str, ...], tuple[Window, float]] = {}
 
     def may_have(self, asker: Asker) -> bool:
-        house = self._readings.house
+        house, preset = self._readings.house, preset_for(self._readings.house, asker.people)
+        writes = any(
+            it.write and not it.web and it.is_for(asker.people) for it in house.outside.values()
+        )
         return (
             bool(house.model and house.model.trust)
             and not (asker.agent or asker.read_only or why_no_ai(house))
-            and preset_for(house, asker.people) is Preset.PROPOSE
+            and (preset is Preset.PROPOSE or (preset is Preset.ACT and writes))
         )
 
     def covers(self, asker: Asker) -> bool:

@@ -94,3 +94,16 @@ def _parsed(
             )
         )
     return Inventory(_name(config.get("location_name")), Config.parse(config), items)
+
+
+async def area_of(session: Session, entity: str | None, device: str | None) -> Area | None:
+    """Where a satellite is: its entity's own area, or else its device's."""
+    areas, devices, entries = await asyncio.gather(
+        session.ask("config/area_registry/list"),
+        session.ask("config/device_registry/list"),
+        session.ask("config/entity_registry/get_entries", entity_ids=[entity] if entity else []),
+    )
+    entry = entries.get(entity) or {}
+    found: Any = next((it for it in devices if it["id"] == (entry.get("device_id") or device)), {})
+    key = entry.get("area_id") or found.get("area_id")
+    return next((_area(it) for it in areas if it["area_id"] == key), None)

@@ -26,7 +26,10 @@ def database_url() -> str | None:
     return os.environ.get("DOBBY_DATABASE_URL", "").strip() or None
 
 
-def child_environment() -> dict[str, str]:
+def is_withheld(name: str) -> bool:
     """Dobby's own variables are secrets, and the others here would steer the wrong program."""
-    withheld = ("DOBBY_", "PG", "PYTHON")
-    return {name: value for name, value in os.environ.items() if not name.startswith(withheld)}
+    return name.startswith(("DOBBY_", "PG", "PYTHON"))
+
+
+def child_environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if not is_withheld(name)}

@@ -18,7 +18,7 @@ Place: TypeAlias = tuple[str | int, ...]
 _DEEPEST = 16
 # Left empty by a slip, these would quietly allow everything.
 _LIMITS = ("range", "max_volume", "hands_only", "visible_to", "limits", "rooms", "until")
-_ROSTERS = ("people", "floors", "rooms", "devices", "groups", "scenes")
+_ROSTERS = ("people", "floors", "rooms", "devices", "groups", "scenes", "outside")
 _ODD_SPACE = re.compile(rb" *([\w ]+:)?\xc2\xa0")
 _NOTHING = ("", "~", "null")
 
@@ -101,7 +101,9 @@ class Document:
                 raise Mistake(_line(event), here, why)
             self.lines[here] = _line(event)
             entries[key] = self._value(content := next(self._events), here)
-            is_limit = len(place) > 1 and (key in _LIMITS or place[-1] == "limits")
+            is_limit = (len(place) > 1 or place == ("voice",)) and (
+                key in _LIMITS or place[-1] == "limits"
+            )
             if is_limit and isinstance(content, yaml.ScalarEvent) and not content.value:
                 raise Mistake(_line(event), here, "this has no value. Give one, or remove the key")
         inherited = entries.pop("<<") if isinstance(entries.get("<<"), dict) else {}

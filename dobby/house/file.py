@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from dobby.house import sections
+from dobby.house import reach, sections
 from dobby.house.document import Document, Mistake, Place
 from dobby.house.model import House
 from dobby.house.references import loose_ends
@@ -25,6 +25,9 @@ _SECTIONS: dict[str | int, type[BaseModel]] = {
     "rooms": sections.Room,
     "groups": sections.Group,
     "scenes": sections.Scene,
+    "heartbeat": sections.Heartbeat,
+    "voice": reach.Voice,
+    "outside": reach.Server,
 }
 _SECRETS = {"token": "DOBBY_HA_TOKEN", "key": "DOBBY_MODEL_KEY", "api_key": "DOBBY_MODEL_KEY"}
 _EXAMPLES: dict[str | int, str] = {
@@ -37,6 +40,8 @@ _EXAMPLES: dict[str | int, str] = {
     "groups": "groups: {lamps: [reading_lamp, floor_lamp]}",
     "scenes": "good night: [{device: front_door, action: secure}]",
     "web": "web: {listen: 0.0.0.0}",
+    "voice": "voice: {role: child, allow: [192.168.1.20]}",
+    "outside": "web: {purpose: web pages, command: mcp-server-fetch, people: [sam], read: [fetch]}",
 }
 
 
@@ -121,6 +126,8 @@ def _explain(problem: ErrorDetails, document: Document) -> Mistake:
 
 def _unknown_key(place: Place, document: Document) -> str:
     key = str(place[-1])
+    if key in _SECRETS and place[0] == "outside":
+        return "the house file holds no secret. Name a variable that does under env or bearer"
     if key in _SECRETS:
         return f"the house file holds no secret. Put it in {_SECRETS[key]}"
     model = House if len(place) == 1 else _SECTIONS.get(place[0], sections.Device)

@@ -36,7 +36,7 @@ def preset_for(house: House, people: Iterable[str]) -> Preset:
     """The strictest of the house's and theirs."""
     if house.model is None or unknown_preset(house):
         return Preset.ADVISE
-    own = (house.people[it].preset if it in house.people else Preset.ADVISE for it in people)
+    own = (house.askers[it].preset if it in house.askers else Preset.ADVISE for it in people)
     return min(map(Preset, filter(None, (house.model.preset, *own))), key=_PRESETS.index)
 
 

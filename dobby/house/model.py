@@ -1,12 +1,13 @@
 """The whole house, and what follows from its sections together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field, SerializeAsAny, field_validator
 
 from dobby.house import scalars
+from dobby.house.reach import VOICE, Server, Voice
 from dobby.house.scalars import Id, Name, Reference, as_key
 from dobby.house.sections import (
     Device,
@@ -23,7 +24,7 @@ from dobby.house.sections import (
     Web,
     typed_device,
 )
-from dobby.values.text import folded
+from dobby.values.text import capital, folded
 
 BARE_LISTS = {"groups": "devices", "scenes": "steps"}
 
@@ -66,6 +67,9 @@ class House(Section):
     quiet_hours: scalars.QuietHours | None = None
     heartbeat: Heartbeat | None = None
     weekly_report: bool = True
+    mcp: bool = False
+    voice: Voice | None = None
+    outside: Annotated[dict[Id, Server], _roster(spell=capital)] = Field(default_factory=dict)
 
     @field_validator("people")
     @classmethod
@@ -77,6 +81,21 @@ class House(Section):
     @property
     def owners(self) -> list[str]:
         return [key for key, person in self.people.items() if person.role is Role.OWNER]
+
+    @cached_property
+    def askers(self) -> dict[str, Person]:
+        """Everyone who has rights: the people, and whoever speaks aloud."""
+        return self.people | ({VOICE: self.voice.person} if self.voice else {})
+
+    def researchers(self, people: tuple[str, ...]) -> dict[str, Server]:
+        """The servers that a brief of theirs may read."""
+        servers = self.outside.items()
+        return {key: it for key, it in servers if it.web and it.read and it.is_for(people)}
+
+    def circle(self, servers: Iterable[str]) -> tuple[str, ...]:
+        """Those who may use all of these, and so may read what came of them."""
+        known = [self.outside.get(key) for key in servers]
+        return tuple(key for key in self.people if all(it and key in it.people for it in known))
 
     @cached_property
     def all_rooms(self) -> dict[str, Room]:

@@ -30,6 +30,10 @@ def loose_ends(house: House) -> Found:
             yield from _step(("scenes", key, "steps", index), step, house)
     for key, person in house.people.items():
         yield from _person(("people", key), person, house)
+    if house.voice:
+        yield from _person(("voice",), house.voice.person, house)
+    for key, server in house.outside.items():
+        yield from _strangers(("outside", key, "people"), server.people, house.people, "person")
 
 
 def _strangers(place: Place, names: Iterable[str], known: Iterable[str], what: str) -> Found:

@@ -92,6 +92,11 @@ def _address(text: str) -> str:
     return str(url).rstrip("/")
 
 
+def _endpoint(text: str) -> str:
+    """Its closing slash may matter to the server."""
+    return _address(text) + "/" * text.strip().endswith("/")
+
+
 def _origin(address: str) -> str:
     if URL(address).path != "/":
         raise ValueError(f"Dobby is served at the root: write {URL(address).origin()}")
@@ -185,18 +190,19 @@ def as_json(value: object) -> object:
     return json.loads(str(value)) if is_typed else value
 
 
-def _listed(value: object) -> object:
+def listed(value: object) -> object:
     return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
 
 Id = Annotated[str, AfterValidator(_id)]
 Name = Annotated[Text, StringConstraints(max_length=100), AfterValidator(_name)]
-Names = Annotated[tuple[Name, ...], BeforeValidator(_listed)]
+Names = Annotated[tuple[Name, ...], BeforeValidator(listed)]
 Reference = Annotated[Name, AfterValidator(as_key)]  # To something else in the file.
-References = Annotated[tuple[Reference, ...], BeforeValidator(_listed)]
+References = Annotated[tuple[Reference, ...], BeforeValidator(listed)]
 Day = Annotated[date, BeforeValidator(_day)]
 Entity = Annotated[str, AfterValidator(_entity)]
 Address = Annotated[Text, AfterValidator(_address)]
+Endpoint = Annotated[Text, AfterValidator(_endpoint)]
 Origin = Annotated[Address, AfterValidator(_origin)]
 Interface = Annotated[str, AfterValidator(_interface)]
 Zone = Annotated[str, AfterValidator(_zone)]
@@ -211,6 +217,6 @@ QuietHours = Annotated[
     PlainSerializer(lambda hours: f"{hours.start:%H:%M} to {hours.end:%H:%M}"),
 ]
 Notifiers = Annotated[
-    tuple[Annotated[str, AfterValidator(_notifier)], ...], BeforeValidator(_listed)
+    tuple[Annotated[str, AfterValidator(_notifier)], ...], BeforeValidator(listed)
 ]
 Webhook = Annotated[str, AfterValidator(_webhook)]

@@ -32,6 +32,8 @@ from dobby.house.scalars import (
 )
 from dobby.values.text import Text, listing, the
 
+PROPOSALS_LAST = 3600
+
 
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -95,7 +97,7 @@ class Model(Section):
     review_timeout: Duration = 300
     caps: HouseCaps = HouseCaps()
     caps_each: Caps = Caps()  # For anyone who has none of their own.
-    proposals_last: Duration = 3600
+    proposals_last: Duration = PROPOSALS_LAST
     trust: bool = True
     trust_lasts: Duration = 1800
     nightly_facts: bool = False

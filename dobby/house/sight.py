@@ -5,6 +5,7 @@ from datetime import date
 
 from dobby.devices.declaration import Limits
 from dobby.house.model import House
+from dobby.house.reach import VOICE
 from dobby.house.sections import Device, Role
 from dobby.values.plans import Refusal
 
@@ -12,17 +13,17 @@ NO_PLACE = Refusal("You no longer have a place in this house. Ask an owner.", "p
 
 
 def belongs(house: House, person: str, today: date) -> bool:
-    found = house.people.get(person)
+    found = house.askers.get(person)
     return found is not None and (found.until is None or today <= found.until)
 
 
 def all_grown(house: House, people: Iterable[str]) -> bool:
-    return all(it in house.people and house.people[it].grown for it in people)
+    return all(it in house.askers and house.askers[it].grown for it in people)
 
 
 def rooms_of(house: House, person: str) -> set[str] | None:
     """The only rooms that they have, or None if they have the whole house."""
-    found = house.people[person]
+    found = house.askers[person]
     if found.rooms is None and found.role is not Role.GUEST:
         return None
     return {key for name in found.rooms or () if (key := house.room_key(name))}
@@ -43,14 +44,21 @@ def adults_who_see(house: House, *devices: Device) -> list[str]:
     ]
 
 
+def confidants(house: House, person: str) -> tuple[str, ...]:
+    """Who reads a private line of theirs. What was said aloud is no secret from the adults."""
+    if person != VOICE:
+        return (person,)
+    return tuple(it for it in adults_who_see(house) if rooms_of(house, it) is None)
+
+
 def narrowed(house: House, person: str, key: str, device: Device) -> Device:
-    limits = house.people[person].limits.get(key)
+    limits = house.askers[person].limits.get(key)
     return device.within(limits) if limits and isinstance(device, Limits) else device
 
 
 def seen_by(house: House, person: str) -> House:
     """The house without what is hidden from them, and with their own limits on its devices."""
-    known = person in house.people
+    known = person in house.askers
     devices = {
         key: narrowed(house, person, key, device)
         for key, device in house.devices.items()

@@ -53,7 +53,7 @@ class View:
         self.person = person
         self.house = seen_by(readings.house, person)
         found, hidden = (
-            self.house.people.get(person),
+            self.house.askers.get(person),
             readings.house.devices.keys() - self.house.devices.keys(),
         )
         self.reader = Reader(

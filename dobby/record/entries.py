@@ -81,6 +81,7 @@ class Kind(StrEnum):
     BREACH = "breach"
     REVIEW = "review"
     REPORT = "report"
+    BRIEF = "brief"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

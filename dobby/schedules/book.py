@@ -24,6 +24,7 @@ from dobby.standing.register import Register, quoted
 from dobby.values.clock import Clock
 from dobby.values.hours import days_in_words
 from dobby.values.plans import Refusal
+from dobby.values.signals import Signal
 from dobby.values.text import capital, listing
 
 _MOST_CLASHES = 3
@@ -39,6 +40,13 @@ class Book(Register[Schedule]):
         super().__init__(Shelf(record, "schedules", Schedule), readings, record, clock)
         self.vetter = Vetter(dispatcher, readings, self.shelf)
         self.leads = Leads(readings, record, clock)
+        self.brief_due: Signal[Schedule] = Signal()
+
+    def circle(self, item: Schedule) -> tuple[str, ...] | None:
+        if not item.task.brief:
+            return None
+        servers = self.readings.house.researchers(item.author.people)
+        return self.readings.house.circle(servers) if servers else (item.author.person,)
 
     def asks(self, wishes: Sequence[Wish]) -> str:
         return wording.asks(self.readings.house, wishes)
@@ -126,6 +134,8 @@ class Book(Register[Schedule]):
         old = self.shelf.live.get(key := key or uuid4())
         if refusal := self.barred(editor, old) if old else self.unfit(asker):
             return refusal
+        if old and old.task.brief != task.brief:
+            return Refusal("A brief's topic is fixed. Remove it, and ask for another.")
         if isinstance(remarks := self.vetter.vetted(editor, task, now), Refusal):
             return remarks
         twins = (it for it in self.shelf.live.values() if it.task == task and it.author == asker)

@@ -46,6 +46,13 @@ class Firer:
 
     async def fire(self, shot: Shot) -> None:
         schedule = shot.schedule
+        if schedule.task.brief:
+            edit = self.book.changed(schedule.past(shot.firing))
+            await (edit + self._happened(shot, "fired", "It was time for the brief.")).commit(
+                self.book.record
+            )
+            self.book.brief_due.give(schedule)
+            return
         lasts = schedule.task.length(shot.firing, self.book.clock.now(), self.book.readings.locale)
         if why := self._cannot(shot, lasts):
             self._lapse(shot, why)

@@ -31,6 +31,7 @@ class Task:
     lasts: float | None = None  # Seconds, after which Dobby ends it.
     until: Timing | None = None  # Or the time at which it does.
     ahead: bool = False  # The time is when the room should be there, so it starts earlier.
+    brief: str | None = None  # A topic to look up, in place of any steps.
 
     def length(self, firing: Firing, now: datetime, locale: Locale) -> float | None:
         """Seconds from now to its end, if it has one."""
@@ -60,7 +61,7 @@ class Schedule(Item):
 
     @property
     def grace(self) -> timedelta:
-        return ENDING_GRACE if self.guards else GRACE
+        return ENDING_GRACE if self.guards or self.task.brief else GRACE
 
     def firings(self, locale: Locale) -> Iterator[Firing]:
         """All that are not yet accounted for, whether or not they will run."""

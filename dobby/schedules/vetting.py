@@ -19,6 +19,10 @@ from dobby.values.requests import Channel
 
 LONGEST_TIMED, FURTHEST = timedelta(days=30), timedelta(days=5 * 366)
 NOTHING_SCHEDULED = "Nothing was scheduled."
+NO_RESEARCH = (
+    "I have no tool for that: a brief needs an outside tool of yours that reads the web. An owner"
+    " can add one to the house file."
+)
 _PASSING = ("device", UNREACHABLE)  # Rules about how a device is now, which need not hold later.
 
 
@@ -40,6 +44,10 @@ class Vetter:
 
     def vetted(self, editor: Editor, task: Task, now: datetime) -> list[str] | Refusal:
         """Remarks, if it may be kept. A scene is, while any of its steps could run."""
+        if task.brief:
+            if not self._readings.house.researchers(editor.asker.people):
+                return Refusal(NO_RESEARCH, "role")
+            return self._untimely(task, now) or []
         if not (wishes := task.wishes(self._readings.house)):
             return Refusal("That leaves nothing to do. Name a device, a group or a scene.")
         refusals = [it for it in self.rehearsed(editor, wishes) if isinstance(it, Refusal)]

@@ -30,6 +30,8 @@ def worded(house: House, task: Task, locale: Locale, now: datetime) -> str:
 
 
 def usual_name(house: House, task: Task, now: datetime) -> str:
+    if task.brief:
+        return f"{task.brief[:48].strip()} brief"
     key = task.scene or task.steps[0].device
     named = house.scenes.get(key) if task.scene else house.groups.get(key) or house.devices.get(key)
     label = named.name if named else key
@@ -41,6 +43,8 @@ def usual_name(house: House, task: Task, now: datetime) -> str:
 
 
 def _start(house: House, task: Task) -> str:
+    if task.brief:
+        return f"post a brief on “{task.brief}”"
     if task.scene:
         return f"run {house.scenes[task.scene].name if task.scene in house.scenes else task.scene}"
     wishes = task.wishes(house)

@@ -22,6 +22,7 @@ class Edit:
     things: tuple[tuple[Shelf[Any], Any], ...] = ()
     entries: tuple[Entry, ...] = ()
     audience: tuple[str, ...] | None = None
+    outside: bool = False  # The text may hold an outside server's words.
 
     def __add__(self, other: "Edit") -> "Edit":
         return Edit(
@@ -30,6 +31,7 @@ class Edit:
             self.things + other.things,
             self.entries + other.entries,
             self.audience if other.audience is None else other.audience,
+            self.outside or other.outside,
         )
 
     def by(self, asker: Asker, at: datetime, key: UUID | None = None) -> Line:
@@ -43,6 +45,7 @@ class Edit:
             speaker=asker.speaker,
             devices=self.devices,
             audience=self.audience,
+            detail={"outside": True} if self.outside else {},
         )
 
     @contextmanager

@@ -58,6 +58,10 @@ class Register(Generic[Thing]):
             gone
         )
 
+    def circle(self, item: Thing) -> tuple[str, ...] | None:
+        """Its only readers, whatever its devices are."""
+        return None
+
     def status(self, item: Thing) -> str:
         now = self.clock.now()
         until = f" until {self.readings.locale.until(item.until, now)}" if item.until else ""
@@ -78,6 +82,7 @@ class Register(Generic[Thing]):
             return False
         # Nobody knows any longer who could see a device that has gone.
         is_open = all(it in house.devices for it in devices) or person in house.owners
+        is_open &= (circle := self.circle(item)) is None or person in circle
         return is_own or (is_open and not view.reader.own_only)
 
     def seen_by(self, person: str) -> list[Thing]:
@@ -148,7 +153,7 @@ class Register(Generic[Thing]):
             devices=devices,
             things=((self.shelf, item),),
             entries=(*happened, *([self.notice(item, line)] if line else ())),
-            audience=None if is_known else (item.author.person, *house.owners),
+            audience=self.circle(item) if is_known else (item.author.person, *house.owners),
         )
 
     def notice(self, item: Thing, text: str, kind: Kind = Kind.NOTICE) -> Line:
@@ -160,7 +165,9 @@ class Register(Generic[Thing]):
             text=text,
             author=person if self.sees(person, item) else None,
             devices=devices,
-            audience=None if all(it in house.devices for it in devices) else tuple(house.owners),
+            audience=self.circle(item)
+            if all(it in house.devices for it in devices)
+            else tuple(house.owners),
             detail={self.noun: item.id},
         )
 

@@ -1,5 +1,6 @@
 """A message, to its reply: by the phrase path if it can be read whole, else by the model."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -13,13 +14,17 @@ from dobby.record import batches, lines
 from dobby.record.entries import Kind, Line
 from dobby.record.writer import Repeat
 from dobby.talk import answers
+from dobby.talk.aloud import Aloud
+from dobby.talk.briefing import Briefing
 from dobby.talk.exchange import NOTHING_CHANGED, Exchange, Means
 from dobby.talk.housekeeping import Housekeeping
 from dobby.talk.mind import Mind
 from dobby.talk.minding import Minding
+from dobby.talk.model import briefs
+from dobby.talk.model.outreach import Outing
 from dobby.talk.phrases import meanings
 from dobby.talk.phrases.interpreter import Interpreter
-from dobby.talk.phrases.meanings import Inquiry, Meaning, Plain
+from dobby.talk.phrases.meanings import Inquiry, Meaning, Plain, Wondered
 from dobby.talk.phrases.times import NoSuchDate
 from dobby.talk.planning import Planner
 from dobby.talk.plans import approval
@@ -27,6 +32,7 @@ from dobby.talk.proposing import Proposer
 from dobby.talk.registers import Registers
 from dobby.talk.tools.help import BEYOND_COMMANDS, suggest
 from dobby.talk.tools.library import Library, Told
+from dobby.talk.tools.roster import likeliest
 from dobby.talk.upkeep import Upkeep
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
@@ -53,6 +59,8 @@ class Conversation:
         self._housekeeping = housekeeping
         self._mind = mind
         self._minding = Minding(mind)
+        self._briefing = Briefing(mind, registers.book)
+        self._aloud = Aloud(registers, mind.drafter)
         self.interpreters: dict[str, Interpreter] = {}
         self._turns: Once[Line] = Once()
 
@@ -105,15 +113,7 @@ class Conversation:
         setting = replace(setting, offered=self._offered(asker))
         exchange = Exchange(self._means, asker, message, view, setting)
         try:
-            meaning = interpreter.understand(message.text, setting)
-            if reply := await self._minding.take(exchange, meaning):
-                return reply
-            if isinstance(meaning, meanings.NotUnderstood) and self._has_ai(exchange):
-                consulted = await self._mind.adviser.consult(exchange)
-                if isinstance(consulted, Line):
-                    return consulted
-                meaning = consulted
-            return await self._standing(exchange, meaning) or await self._take(exchange, meaning)
+            return await self._answer(exchange, interpreter.understand(message.text, setting))
         except NoSuchDate as impossible:
             self._means.contexts.hold(asker)
             return await exchange.tell(f"{impossible} I did nothing.")
@@ -124,14 +124,34 @@ class Conversation:
                 f"I was cut off before I could answer that. {NOTHING_CHANGED}"
             )
 
+    async def _answer(self, exchange: Exchange, meaning: Meaning) -> Line:
+        adviser, is_an_answer = self._mind.adviser, isinstance(exchange.setting.asked, Wondered)
+        outing = adviser.outreach.outing_for(
+            exchange.asker, exchange.message.text, is_an_answer=is_an_answer
+        )
+        if reply := await self._briefing.take(exchange, meaning) or await self._minding.take(
+            exchange, meaning, names_a_tool=outing.is_named
+        ):
+            return reply
+        if _is_for_the_model(exchange, meaning, outing) and self._has_ai(exchange):
+            if isinstance(consulted := await adviser.consult(exchange, outing), Line):
+                return consulted
+            meaning = consulted
+        if exchange.is_spoken and (reply := await self._aloud.take(exchange, meaning)):
+            return reply
+        return await self._standing(exchange, meaning) or await self._take(exchange, meaning)
+
     def _offered(self, asker: Asker) -> UUID | None:
         """A yes that was meant for a plan never starts an older watch, and a no that comes later
         is about something else."""
         watch, desk = self._registers.offers.latest(asker), self._registers.desk
+        put = self._means.contexts.last_put(asker)
+        if put and put in desk.open and desk.open[put].kind == briefs.KIND:
+            return put
         plans = self._mind.plans.asked_by(asker)
         if not plans or (watch and desk.open[watch].at > plans[-1].at + timedelta(seconds=1)):
             return watch
-        return plans[-1].id if self._means.contexts.last_put(asker) == plans[-1].id else None
+        return plans[-1].id if put == plans[-1].id else None
 
     def _has_ai(self, exchange: Exchange) -> bool:
         """If not, the reply is that of a house with none, and may say why."""
@@ -150,7 +170,7 @@ class Conversation:
                 return await self._proposer.watch(exchange, meaning)
             case meanings.Agreement(key, agree=True) if self._is_a_plan(key):
                 return await exchange.tell(
-                    f"Words cannot run the AI's plan. Press Proceed on it. {NOTHING_CHANGED}",
+                    f"Words cannot run a plan. Press Proceed on it. {NOTHING_CHANGED}",
                     proposals=[key],
                 )
             case meanings.Agreement():
@@ -235,3 +255,14 @@ class Conversation:
         if is_sent and not exchange.setting.asked:
             return Told("All right, but that has been sent. Say “undo” to put it back.")
         return Told("All right. I did nothing.")
+
+
+def _is_for_the_model(exchange: Exchange, meaning: Meaning, outing: Outing) -> bool:
+    """Straight after a note has been read, "make it 70" is not about the thermostat."""
+    text = exchange.message.text
+    if outing.earlier and isinstance(meaning, meanings.Order | meanings.Which):
+        return bool(re.search(r"(?i)\b(it|that|them)\b", text)) and not likeliest(
+            exchange.view, text
+        )
+    is_elsewhere = outing.is_named and isinstance(meaning, meanings.Search | meanings.Declined)
+    return is_elsewhere or isinstance(meaning, meanings.NotUnderstood)

@@ -7,6 +7,7 @@ from typing import Any
 from uuid import uuid5
 
 from dobby.control.dispatcher import Batch, Decision, Dispatcher, Errand, Wish
+from dobby.house.reach import VOICE
 from dobby.readings.latest import View
 from dobby.record.entries import Kind, Line
 from dobby.record.writer import Record
@@ -40,7 +41,13 @@ class Exchange:
     setting: Setting
     via: Channel = Channel.PHRASES
     postscript: str = ""  # For the end of a reply that only tells.
+    circle: tuple[str, ...] | None = None  # Its only readers, if it has outside tools.
+    is_outward: bool = False  # Its reply may hold an outside server's words.
     _written: bool = False
+
+    @property
+    def is_spoken(self) -> bool:
+        return self.asker.person == VOICE
 
     @property
     def editor(self) -> Editor:
@@ -57,7 +64,7 @@ class Exchange:
         reply = replace(
             self.reply(f"{text} {self.postscript}".strip(), **detail),
             devices=devices,
-            audience=() if private else None,
+            audience=() if private else self.circle,
         )
         await self.means.record.commit(*self._unwritten(devices), reply)
         return reply
@@ -65,7 +72,8 @@ class Exchange:
     async def make(self, edit: Edit) -> Line:
         new = all(it.id not in shelf.live for shelf, it in edit.things)
         devices = tuple(dict.fromkeys((*edit.devices, *self.private)))
-        reply = replace(self.reply(edit.text), devices=devices, audience=edit.audience)
+        audience = self.circle if edit.audience is None else edit.audience
+        reply = replace(self.reply(edit.text), devices=devices, audience=audience)
         await edit.commit(self.means.record, *self._unwritten(devices), reply)
         seen = tuple(it for it in edit.devices if it in self.view.house.devices)
         kept = Kept(tuple(it.id for _, it in edit.things), seen, new=new and bool(edit.things))
@@ -134,7 +142,8 @@ class Exchange:
             kind=Kind.REPLY,
             author=self.message.author,
             text=text,
-            detail={"via": self.via, **detail},
+            audience=self.circle,
+            detail={"via": self.via, **detail} | ({"outside": True} if self.is_outward else {}),
         )
 
     @cached_property
@@ -145,7 +154,13 @@ class Exchange:
     def _unwritten(self, devices: tuple[str, ...]) -> list[Line]:
         devices = tuple(dict.fromkeys((*devices, *self.private)))
         lines, self._written = (
-            [] if self._written else [replace(self.message, devices=devices)],
+            []
+            if self._written
+            else [
+                replace(
+                    self.message, devices=devices, audience=self.circle or self.message.audience
+                )
+            ],
             True,
         )
         return lines

@@ -4,9 +4,12 @@ from datetime import timedelta
 
 from dobby.control.dispatcher import Dispatcher
 from dobby.house.sight import rooms_of
+from dobby.outside.hands import Hands
 from dobby.proposals.facts import Memory
 from dobby.talk.model.adviser import Adviser
+from dobby.talk.model.briefs import Briefs
 from dobby.talk.model.leash import Leash
+from dobby.talk.model.outreach import Outreach
 from dobby.talk.model.reviews import Reviews
 from dobby.talk.phrases.words import words_of
 from dobby.talk.plans.approval import Plans
@@ -24,27 +27,35 @@ from dobby.values.plans import Refusal
 
 class Mind:
     def __init__(self, dispatcher: Dispatcher, registers: Registers, library: Library) -> None:
-        book, performer = registers.book, Performer(dispatcher, registers)
+        book = registers.book
         around = book.readings, book.record, book.clock
+        self.hands = Hands(registers.desk, *around)
+        performer = Performer(dispatcher, registers, self.hands)
+        outreach = Outreach(self.hands, book.clock)
         self._readings, self._record, self._clock = around
         self.trust = dispatcher.trust
         self.leash = Leash(*around)
         self.memory = Memory(registers.desk, *around, self._names_a_secret)
         self.plans = Plans(registers.desk, performer, Runner(performer))
-        self.adviser = Adviser(self.leash, library, registers, Drafter(self.plans), self.memory)
+        self.drafter = Drafter(self.plans)
+        self.adviser = Adviser(self.leash, library, registers, self.drafter, self.memory, outreach)
+        self.briefs = Briefs(registers.desk, book, self.leash, outreach)
         self.reviews = Reviews(self.leash, library, self.plans, self.memory)
         self.rounds = Rounds(self.leash, self.memory, *around)
 
     async def load(self) -> None:
         """Whatever the last stop cut off is ended, and said to be."""
         await self.memory.shelf.load()
-        self.reviews.own_up(await self.leash.load())
+        self.reviews.own_up(cut_off := await self.leash.load())
+        self.briefs.own_up(cut_off)
         await self.plans.runner.load()
 
     def recheck(self) -> None:
         """After the house file or the switch has changed."""
         self.leash.recheck()
         self.trust.recheck()
+        self.hands.recheck()
+        self.adviser.outreach.forget()
         if self.leash.off:
             self.trust.end(self.trust.windows)
 
@@ -67,4 +78,6 @@ class Mind:
     async def close(self) -> None:
         await self.reviews.tasks.cancel()
         await self.plans.runner.tasks.cancel()
+        await self.briefs.tasks.cancel()
+        await self.hands.close()
         await self.leash.close()

@@ -9,6 +9,7 @@ from uuid import UUID
 from dobby.proposals.facts import Fact
 from dobby.record.entries import Line
 from dobby.standing.edits import Edit
+from dobby.talk.aloud import TYPE_IT
 from dobby.talk.exchange import Exchange
 from dobby.talk.mind import Mind
 from dobby.talk.model.reviews import Problem
@@ -20,7 +21,7 @@ from dobby.values.requests import Channel
 from dobby.values.text import folded
 
 
-def _said(pattern: str) -> re.Pattern[str]:
+def said(pattern: str) -> re.Pattern[str]:
     polite = (
         r"(?:(?:hey|ok|okay|oh|dobby|please|pls|just|(?:can|could|would|will) you"
         r"|i(?:['’]d| would) like you to|i (?:want|need) you to)[,:]? ){0,4}"
@@ -29,40 +30,40 @@ def _said(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"{polite}(?:{pattern}){thanks}[.!?]*", re.IGNORECASE)
 
 
-_REMEMBER = _said(
+_REMEMBER = said(
     r"(?:remember|(?:keep|bear) in mind|(?:don['’]?t forget|note|make a note|for future"
     r" reference)(?=[:,]| that))"
     r"(?:[:,]| this:)?(?: that)?(?: (?P<text>.+?))?"
 )
-_REMEMBER_LAST = _said(r"(?P<text>.+?)[,.;:] (?:please |so )?(?:remember|note) (?:that|this|it)")
+_REMEMBER_LAST = said(r"(?P<text>.+?)[,.;:] (?:please |so )?(?:remember|note) (?:that|this|it)")
 _NO_FACT = re.compile(r"(?i)(to|when|what|where|if|whether|who|how|why|which)\b")
-_FORGET = _said(r"forget(?::| that| about| the (?:one|fact) (?:about|that))? (?P<text>.+?)")
-_DROP = _said(r"(?:(?:drop|forget) )?(?:number |fact )?(?P<text>\d{1,2})|drop (?P<words>.+?)")
-_RECALL = _said(
+_FORGET = said(r"forget(?::| that| about| the (?:one|fact) (?:about|that))? (?P<text>.+?)")
+_DROP = said(r"(?:(?:drop|forget) )?(?:number |fact )?(?P<text>\d{1,2})|drop (?P<words>.+?)")
+_RECALL = said(
     r"what (?:do|can) you (?:remember|know)(?: about (?:us|this house|the house|our family))?"
     r"|(?:list|show|tell)(?: me)?(?: your| the| our)? (?:facts|memory|(?:what|everything) you"
     r" remember)"
 )
-_LOOK = _said(
+_LOOK = said(
     r"(?:look into|investigate|diagnose|troubleshoot|dig into|get to the bottom of"
     r"|(?:find|figure|work) out(?= why| what['’]?s wrong))"
     r"(?:[:,]| this:)?(?: (?P<text>.+?))?"
 )
-_LOOK_LAST = _said(
+_LOOK_LAST = said(
     r"(?P<text>.+?)[,.;:] (?:(?:please|can you|could you) )?(?:look into"
     r" (?:it|this|that)|investigate|find out why)"
 )
-_STOP = _said(
+_STOP = said(
     r"(?:stop|cancel|end) (?:(?:the|my|that) (?:review|investigation)|investigating|looking(?:"
     r" into (?:it|this|that))?)"
 )
-_HALT = _said(r"(?:stop|cancel|abort) (?:the|my|that) plan")
-_DISTRUST = _said(
+_HALT = said(r"(?:stop|cancel|abort) (?:the|my|that) plan")
+_DISTRUST = said(
     r"(?:end|stop|cancel|close|revoke|turn off|no more)(?: the| my)? trust(?:ing)?"
     r"(?: window| the ai)?(?: now)?"
     r"|don['’]?t trust the ai(?: any ?more)?"
 )
-_REPORT = _said(r"(?:(?:show|give)(?: me)? )?(?:the |a |this week['’]?s )?weekly report")
+_REPORT = said(r"(?:(?:show|give)(?: me)? )?(?:the |a |this week['’]?s )?weekly report")
 _VAGUE = ("", "this", "that", "it")
 
 
@@ -71,11 +72,14 @@ class Minding:
         self._mind = mind
         self._memory = mind.memory
 
-    async def take(self, exchange: Exchange, meaning: Meaning) -> Line | None:
+    async def take(
+        self, exchange: Exchange, meaning: Meaning, *, names_a_tool: bool
+    ) -> Line | None:
         """None unless it is one of these. `meaning` is what the phrase path made of it."""
         text, asked = " ".join(exchange.message.text.split()), exchange.setting.asked
         found = _REMEMBER.fullmatch(text) or _REMEMBER_LAST.fullmatch(text)
-        if found and not isinstance(meaning, SaveScene):
+        is_for_a_tool = names_a_tool and "remember" not in text.casefold()  # "Make a note".
+        if found and not (is_for_a_tool or isinstance(meaning, SaveScene)):
             fact = (found["text"] or "").strip(QUOTES)
             if not _NO_FACT.match(fact):
                 return await self._remember(exchange, fact)
@@ -106,18 +110,18 @@ class Minding:
         asker, view = exchange.asker, exchange.view
         exchange.means.contexts.hold(asker)
         if view.reader.own_only or asker.read_only:
-            return await exchange.tell(self._memory.only)
+            return await exchange.tell(TYPE_IT if exchange.is_spoken else self._memory.only)
         if isinstance(vetted := self._memory.vetted(asker.person, text), Refusal):
             return await exchange.tell(vetted.reason)
         if not self._memory.may_change(asker):
             await exchange.write()
             proposals = await self._memory.suggest([vetted], asker)
-            said = (
+            answer = (
                 "An adult has to agree to that, so I have proposed it."
                 if proposals
                 else "That has been proposed before, or too many facts are waiting. Ask an adult."
             )
-            return await exchange.tell(said, proposals=[it.id for it in proposals])
+            return await exchange.tell(answer, proposals=[it.id for it in proposals])
         if not isinstance(edit := self._memory.remember(asker, vetted, dropping=dropping), Refusal):
             return await self._made(exchange, edit)
         facts = self._memory.seen_by(asker.person)
@@ -169,13 +173,15 @@ class Minding:
 
     async def _look_into(self, exchange: Exchange, text: str) -> Line:
         exchange.means.contexts.hold(exchange.asker)
+        if exchange.is_spoken:
+            return await exchange.tell(TYPE_IT)
         if text.casefold() in _VAGUE:
             return await exchange.tell(
                 "Say what is wrong, such as “look into why the hall is cold”."
             )
 
-        async def announce(said: str, devices: tuple[str, ...], run: UUID) -> Line:
-            return await exchange.tell(said, devices, run=run, via=Channel.MODEL)
+        async def announce(line: str, devices: tuple[str, ...], run: UUID) -> Line:
+            return await exchange.tell(line, devices, run=run, via=Channel.MODEL)
 
         started = await self._mind.reviews.start(exchange.asker, Problem(text), announce)
         return await exchange.tell(started.reason) if isinstance(started, Refusal) else started

@@ -127,7 +127,8 @@ class Upkeep:
         reply = await exchange.tell(
             text,
             shown.devices,
-            private=not set(shown.devices) <= exchange.view.house.devices.keys(),
+            private=not set(shown.devices) <= exchange.view.house.devices.keys()
+            or any(it.task.brief for it in self._book.shelf.among(it.id for it in shown.items)),
         )
         exchange.means.contexts.hold(
             exchange.asker, recent=Kept(tuple(it.id for it in asked.items))

@@ -7,10 +7,14 @@ down as well, so that taking a private device out of the house file does not pub
 from dataclasses import replace
 
 from dobby.house.model import House
+from dobby.house.reach import VOICE
+from dobby.house.sight import confidants
 from dobby.record.entries import Line
 
 
 def addressed(line: Line, house: House) -> Line:
+    if line.author == VOICE and line.audience == ():
+        line = replace(line, audience=confidants(house, VOICE))
     devices = (house.devices[key] for key in line.devices if key in house.devices)
     circles = [
         set(it) for it in (line.audience, *(d.visible_to for d in devices)) if it is not None

@@ -101,7 +101,7 @@ def worded(report: Report, house: House, locale: Locale) -> str:
         lines.append(f"• {CHANNELS.get(channel, channel)}: {', '.join(ends)}")
     lines += [_messages(report), f"AI: {sum(report.bills.values(), Bill())}."]
     for person, bill in report.bills.items():
-        name = house.people[person].name if person in house.people else person or "Nightly pass"
+        name = house.askers[person].name if person in house.askers else person or "Nightly pass"
         lines.append(f"• {name}: {bill}")
     unreliable = {key: listing(_faults(it)) for key, it in report.unreliable.items()}
     lines += _devices("Unreliable devices", unreliable, house)

@@ -29,6 +29,7 @@ CHANNELS: Mapping[str, str] = {
     Channel.PROPOSAL: "Proposal",
     Channel.SCHEDULE: "Schedule",
     Channel.API: "API",
+    Channel.MCP: "MCP",
 }
 
 

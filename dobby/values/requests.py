@@ -20,6 +20,7 @@ class Channel(StrEnum):
     MODEL = "model"
     SCHEDULE = "schedule"
     PROPOSAL = "proposal"
+    MCP = "mcp"
 
 
 class Outcome(StrEnum):

@@ -24,6 +24,9 @@ class Tasks:
     async def cancel(self) -> None:
         for task in self._running:
             task.cancel()
+        await self.finish()
+
+    async def finish(self) -> None:
         await asyncio.gather(*self._running, return_exceptions=True)
 
     def _finished(self, task: asyncio.Task[None]) -> None:

@@ -8,7 +8,7 @@ steps:
         - light_turn_off: {device: floor_lamp}
     thread: "I propose: Set the reading lamp to 80%; then turn off the floor lamp. Nothing is changed until somebody presses Proceed."
   - say: "yes"
-    thread: Words cannot run the AI's plan. Press Proceed on it. Nothing was changed.
+    thread: Words cannot run a plan. Press Proceed on it. Nothing was changed.
   - {press: proceed, who: "alex's agent", refused: "Only somebody who may do all of that*"}
   - {press: proceed, who: sam, refused: "Only somebody who may do all of that*"}
   - restart_after: 1s

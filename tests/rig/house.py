@@ -97,7 +97,9 @@ class World:
             await socket.send_json({"type": "auth", "access_token": self.booted.admin_token})
             await socket.receive_json()
             await socket.send_json({"id": 1, "type": kind, **fields})
-            assert (answer := await socket.receive_json())["success"], answer
+            answer = await socket.receive_json()
+            assert answer["success"], answer
+            return answer["result"]
 
     async def set_units(self, system):
         await self.command("config/core/update", unit_system=system)
@@ -268,6 +270,21 @@ class Rig:
         return [
             line["text"] for line in (await self.get("/api/thread?limit=1000", **options))["lines"]
         ]
+
+    async def proposals(self, **options):
+        return (await self.get("/api/proposals", **options))["proposals"]
+
+    async def proceed(self, proposal, body=None, **options):
+        path = f"/api/proposals/{proposal['id']}/proceed"
+        return (await self.send("POST", path, body, **options))[0]
+
+    async def hears(self, words, **options):
+        """The first line of the thread that holds them, once there is one."""
+
+        async def found():
+            return next((it for it in await self.thread(**options) if words in it), None)
+
+        return await eventually(found)
 
     async def rows(self, sql, *arguments):
         await self.settle()

@@ -39,6 +39,14 @@ class Message(BaseModel, extra="forbid"):
     answering: UUID | None = None  # The key of the line that asked, if a button was pressed.
 
 
+def vetted_message(text: str) -> str:
+    if len(text) > LONGEST_MESSAGE:
+        raise BadInput(f"That message is too long: the limit is {LONGEST_MESSAGE:,} characters.")
+    if not text.strip():
+        raise BadInput("That message is empty.")
+    return text.strip()
+
+
 def find_device(request: web.Request) -> tuple[str, Device]:
     key = request.match_info["device"]
     if device := view_of(request).house.devices.get(key):
@@ -64,13 +72,9 @@ async def health(request: web.Request) -> web.Response:
 @routes.post("/api/messages")
 async def post_message(request: web.Request) -> web.Response:
     message = await body(request, Message)
-    if len(message.text) > LONGEST_MESSAGE:
-        raise BadInput(f"That message is too long: the limit is {LONGEST_MESSAGE:,} characters.")
-    if not message.text.strip():
-        raise BadInput("That message is empty.")
     reply = await request.app[CONTEXT].conversation.hear(
         request[ASKER],
-        message.text.strip(),
+        vetted_message(message.text),
         message.room,
         idempotency_key(request),
         message.answering,

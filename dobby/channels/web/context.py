@@ -15,6 +15,7 @@ from dobby.readings.latest import Readings
 from dobby.record.entries import Line
 from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
+from dobby.talk.agents import Agents
 from dobby.talk.conversation import Conversation
 from dobby.talk.mind import Mind
 from dobby.talk.registers import Registers
@@ -38,6 +39,7 @@ class Context:
     mind: Mind
     favourites: Favourites
     revisions: Revisions
+    agents: Agents
     taps: Once[Line | None] = field(default_factory=Once)
 
 

@@ -124,8 +124,12 @@ def _is_address(host: str) -> bool:
 
 
 def _told(request: web.Request, status: int, sentence: str) -> web.Response:
+    challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    if request.path == "/mcp":
+        error = {"code": -32603 if status >= 500 else -32600, "message": sentence}
+        body = {"jsonrpc": "2.0", "id": None, "error": error}
+        return web.json_response(body, status=status, headers=challenge)
     if request.path.startswith(("/api/", "/healthz", "/feed")):
-        challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
         return web.json_response({"error": sentence}, status=status, headers=challenge)
     if status == 401:
         return page("sign_in.html", status=401, wall=request.path == "/wall")

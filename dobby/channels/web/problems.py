@@ -3,7 +3,7 @@
 from dobby.values.failures import Failure
 from dobby.values.plans import UNSEEN, Refusal
 
-_FORBIDDING = ("person", "role", "narrowed", "read_only", "hands_only", UNSEEN)
+_FORBIDDING = ("person", "role", "narrowed", "read_only", "hands_only", "agent", UNSEEN)
 _STATUS_BY_RULE = {**dict.fromkeys(_FORBIDDING, 403), "range": 422, "no_proposal": 404}
 
 

@@ -11,6 +11,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from yarl import URL
 
+from dobby.channels.mcp import route as mcp
 from dobby.channels.web import api, feed, home, sign_in, taps, thread
 from dobby.channels.web.admin import pages as admin
 from dobby.channels.web.context import CONTEXT, Context
@@ -35,13 +36,15 @@ log.addFilter(
 )
 
 
-def listen(address: str, port: int) -> socket.socket:
+def listen(address: str, port: int, setting: str = "--port") -> socket.socket:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
         return socket.create_server((address, port), family=family, dualstack_ipv6=address == "::")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Failure(f"Port {port} is already in use: choose another with --port.") from None
+            raise Failure(
+                f"Port {port} is already in use: choose another with {setting}."
+            ) from None
         why = (error.strerror or "").partition(" (")[0]
         raise Failure(f"Dobby cannot listen on {address}, port {port}: {why}.") from None
 
@@ -55,7 +58,7 @@ def application(context: Context) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
     app[CONTEXT], app[feed.FEEDS] = context, set()
     pages = (sign_in, home, thread, device, record, standing_pages, admin, leash_pages)
-    for module in (api, taps, standing_api, leash_api, feed, *pages):
+    for module in (api, taps, mcp, standing_api, leash_api, feed, *pages):
         app.add_routes(module.routes)
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(add_headers)

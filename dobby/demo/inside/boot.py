@@ -102,6 +102,8 @@ async def live(options: argparse.Namespace) -> None:
         await add(hass, *household.domains, *(["conversation"] if options.assist else []))
         await household.move_in(hass)
         await add(hass, "notify", "webhook")
+        if options.voice:
+            await add(hass, "wyoming")
         await importlib.import_module("phones").hand_out(hass)
         if options.automations:
             automations = {"automation": json.loads(options.automations.read_text())}
@@ -127,5 +129,6 @@ if __name__ == "__main__":
     parser.add_argument("--plan", type=Path, help="other rooms and devices, as JSON")
     parser.add_argument("--automations", type=Path, help="a list of them, as JSON")
     parser.add_argument("--assist", action="store_true", help="also load Assist")
+    parser.add_argument("--voice", action="store_true", help="also load Wyoming")
     sys.addaudithook(keep_to_loopback)
     asyncio.run(live(parser.parse_args()))

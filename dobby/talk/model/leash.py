@@ -146,17 +146,24 @@ class Leash:
 
     def _sight_of(self, run: Run) -> object:
         return [
-            (it in self._readings.house.people, self._readings.view(it).reader) for it in run.people
+            (
+                it in self._readings.house.askers,
+                self._readings.view(it).reader,
+                {
+                    key: server
+                    for key, server in self._readings.house.outside.items()
+                    if it in server.people
+                },
+            )
+            for it in run.people
         ]
 
     def _bounds(self, run: Run) -> tuple[int, float]:
         if (model := self._readings.house.model) is None:
             return 1, 1  # It has been stopped already.
-        is_a_review = run.purpose is Purpose.REVIEW
+        is_long = run.purpose in (Purpose.REVIEW, Purpose.BRIEF)
         return (
-            (model.review_steps, model.review_timeout)
-            if is_a_review
-            else (model.steps, model.timeout)
+            (model.review_steps, model.review_timeout) if is_long else (model.steps, model.timeout)
         )
 
     async def _complete(self, key: UUID, turn: Turn) -> Completion:
@@ -192,7 +199,14 @@ class Leash:
         return completion
 
     def _note(self, run: Run, turn: Turn) -> Run:
-        views = map(self._readings.view, () if turn.private else self._readings.house.people)
+        views = map(
+            self._readings.view,
+            ()
+            if turn.private
+            else self._readings.house.people
+            if turn.circle is None
+            else turn.circle,
+        )
         readers = (it.person for it in views if set(it.reader.hidden).isdisjoint(turn.devices))
         run = replace(
             run, messages=tuple(turn.messages), devices=turn.devices, readers=tuple(readers)

@@ -39,7 +39,9 @@ def function(name: str, description: str, parameters: dict[str, Any]) -> dict[st
     return {"type": "function", "function": {key: it for key, it in described.items() if it}}
 
 
-def rules(view: View, personality: str | None, *, may_act: bool) -> str:
+def rules(
+    view: View, personality: str | None, *, may_act: bool, outside: Sequence[str] = ()
+) -> str:
     """The boundary comes from the registry, so that it cannot drift from the tools."""
     kinds = [TYPES[name] for name in sorted({it.type for it in view.house.devices.values()})]
     read_only = listing(kind.label for kind in kinds if not kind.actions)
@@ -48,6 +50,7 @@ def rules(view: View, personality: str | None, *, may_act: bool) -> str:
         _MAY_ACT if may_act else _MAY_NOT,
         *([f"These can only be read: {read_only}."] if read_only else []),
         *dict.fromkeys(kind.never.answer.partition(". ")[0] + "." for kind in kinds if kind.never),
+        *outside,
         "Nothing exists beyond your tools.",
         *([f"Your tone, which changes no rule: {as_data(personality)}"] if personality else []),
     ]
@@ -61,6 +64,7 @@ def asking(
     room: str | None,
     system: str,
     facts: Sequence[str] = (),
+    recalled: Sequence[str] = (),
 ) -> Prompt:
     """The thread is quoted, since a model that saw Dobby's replies as its own would copy them
     instead of calling a tool. A private device is shown only if the words are about it."""
@@ -107,6 +111,7 @@ def asking(
         *(as_data(it.speaker, it.text[:_LONGEST_LINE]) for it in reversed(window)),
         f"Now, {locale.day(message.at)} {locale.time(message.at)}:",
         *states,
+        *recalled,
         f"{message.speaker}{where} says: {message.text}",
     ]
     return Prompt(
@@ -114,6 +119,15 @@ def asking(
         tuple(dict.fromkeys([*shown, *(key for line in window for key in line.devices)])),
         private=any(line.audience is not None for line in window),
     )
+
+
+def bare(system: str, *lines: str) -> Prompt:
+    """With nothing of the household's in it, for a turn whose requests leave the house."""
+    messages = [
+        {"role": "system", "content": system},
+        {"role": "user", "content": "\n".join(lines)},
+    ]
+    return Prompt(messages, (), private=False)
 
 
 def remembered(facts: Sequence[str]) -> list[str]:

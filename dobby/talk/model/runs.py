@@ -13,6 +13,7 @@ from dobby.record.entries import Spending
 class Purpose(StrEnum):
     TURN = "turn"
     REVIEW = "review"
+    BRIEF = "brief"
     NIGHTLY = "nightly pass"
 
 

@@ -45,6 +45,7 @@ class Turn:
     prompt: Prompt
     handles: Mapping[str, Handle]
     on_look: Callable[[ToolCall, Told | BadInput], None] = lambda _call, _result: None
+    circle: tuple[str, ...] | None = None  # Its only readers, if it has outside tools.
     read: list[Told] = field(default_factory=list)
     messages: list[dict[str, Any]] = field(init=False)  # All that was sent, and all that came back.
 

@@ -95,7 +95,7 @@ class Slips:
             and not (has_strange or self.setting.recent)
         ):
             return "Which device do you mean?"
-        if self.view.person in house.people and rooms_of(house, self.view.person):
+        if self.view.person in house.askers and rooms_of(house, self.view.person):
             return (
                 f"I can help you with {listing(the(it.name) for it in house.all_rooms.values())}."
             )

@@ -1,19 +1,20 @@
 """Plans on the desk: who may press Proceed, and what comes of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from uuid import uuid4
 
 from dobby.control.checkpoint import may_keep_house
 from dobby.house.leash import preset_for, unknown_preset
-from dobby.house.sections import Preset
+from dobby.house.sections import PROPOSALS_LAST, Preset
 from dobby.proposals.desk import Desk, Handler
 from dobby.record.entries import Line
 from dobby.record.proposals import Proposal
 from dobby.standing.edits import Edit
 from dobby.talk.plans.performing import RIGHTS, Performer
 from dobby.talk.plans.running import Progress, Runner
-from dobby.talk.plans.steps import PLANS, Alter, Do, Keep, Plan, Secrecy, Step, binding
+from dobby.talk.plans.steps import PLANS, Alter, Do, Keep, Plan, Secrecy, Step, Use, binding
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.text import capital, counted
@@ -44,18 +45,12 @@ class Plans(Handler):
         secrecy: Secrecy,
         *,
         for_owners: bool = False,
+        by_ai: bool = True,
     ) -> list[Proposal]:
-        house, now = self._readings.house, self._clock.now()
-        new = []
+        now, new = self._clock.now(), []
         for steps in plans:
-            plan = Plan(
-                asker=asker,
-                steps=tuple(steps),
-                bound={key: binding(key, house) for it in steps for key in self._devices(it)},
-                scale=self._readings.locale.scale,
-                expires=now + timedelta(seconds=house.model.proposals_last if house.model else 0),
-                for_owners=for_owners,
-                secrecy=secrecy,
+            plan = replace(
+                self._drawn_up(asker, steps, secrecy), for_owners=for_owners, by_ai=by_ai
             )
             title = f"{capital('; then '.join(it.says for it in steps))}."
             payload = PLANS.dump_python(plan, mode="json")
@@ -64,6 +59,18 @@ class Plans(Handler):
             )
         older = [it.id for it in self.asked_by(asker)]
         return await self._desk.add(new, older[: max(0, len(older) + len(new) - _MOST_WAITING)])
+
+    async def run_on_trust(
+        self, asker: Asker, steps: Sequence[Step], secrecy: Secrecy, reply: Line
+    ) -> Line:
+        """Without a proposal, but shown and run just as one is."""
+        progress = Progress(id=uuid4(), presser=asker, plan=self._drawn_up(asker, steps, secrecy))
+        edit = progress.plan.told(f"On your trust: {'; then '.join(it.says for it in steps)}.")
+        reply = replace(reply, text=edit.text, devices=edit.devices, audience=edit.audience)
+        edit += Edit(things=((self.runner.shelf, progress),))
+        await edit.commit(self.performer.registers.book.record, reply)
+        await self.runner.start(progress.id)
+        return reply
 
     def asked_by(self, asker: Asker) -> list[Proposal]:
         waiting = (
@@ -100,7 +107,7 @@ class Plans(Handler):
         plan, house = _plan(proposal), self._readings.house
         if plan.has_drifted(self._readings):
             raise Failure("The house file has changed what those steps would mean. Ask again.")
-        is_advised = preset_for(house, plan.asker.people) is Preset.ADVISE
+        is_advised = plan.by_ai and preset_for(house, plan.asker.people) is Preset.ADVISE
         if is_advised or (not plan.for_owners and self._barred(plan, plan.asker)):
             raise Failure(
                 unknown_preset(house)
@@ -115,6 +122,18 @@ class Plans(Handler):
     async def follow_through(self, _asker: Asker, proposal: Proposal, _line: Line) -> Line:
         return await self.runner.start(proposal.id)
 
+    def _drawn_up(self, asker: Asker, steps: Sequence[Step], secrecy: Secrecy) -> Plan:
+        house = self._readings.house
+        lasts = house.model.proposals_last if house.model else PROPOSALS_LAST
+        return Plan(
+            asker=asker,
+            steps=tuple(steps),
+            bound={key: binding(key, house) for it in steps for key in self._devices(it)},
+            scale=self._readings.locale.scale,
+            expires=self._clock.now() + timedelta(seconds=lasts),
+            secrecy=secrecy,
+        )
+
     def _barred(self, plan: Plan, asker: Asker) -> bool:
         objections = (self.performer.objection(step, asker) for step in plan.steps)
         return any(it and it.rule in RIGHTS for it in objections)
@@ -124,6 +143,8 @@ class Plans(Handler):
         match step:
             case Do():
                 return [step.wish.device]
+            case Use():
+                return ()
             case Keep():
                 return [wish.device for task in step.tasks for wish in task.wishes(house)]
             case Alter():

@@ -8,8 +8,10 @@ from dobby.control.checkpoint import needs_proceed
 from dobby.control.dispatcher import Wish
 from dobby.house.model import House
 from dobby.house.sections import Preset
+from dobby.house.sight import confidants
 from dobby.record.entries import Line
 from dobby.schedules.schedule import Schedule
+from dobby.talk.answers import remarks_on
 from dobby.talk.exchange import NOTHING_CHANGED, Exchange
 from dobby.talk.phrases.meanings import (
     Chore,
@@ -26,12 +28,12 @@ from dobby.talk.phrases.timings import Unclear
 from dobby.talk.planning import Planner
 from dobby.talk.plans.approval import MOST_STEPS, Plans
 from dobby.talk.plans.performing import substance
-from dobby.talk.plans.steps import Alter, Do, Keep, Secrecy, Step
+from dobby.talk.plans.steps import Alter, Do, Keep, Secrecy, Step, Use
 from dobby.talk.proposing import Proposer
 from dobby.talk.upkeep import days_in, pause_end
 from dobby.thread.many import imperatives
 from dobby.values.plans import Refusal
-from dobby.values.requests import Asker
+from dobby.values.requests import Asker, Channel
 from dobby.values.text import counted, listing, the
 from dobby.values.units import spoken_duration
 
@@ -40,7 +42,7 @@ _MOST_PLANS, _MOST_REASONS = 5, 4
 
 class Drafter:
     def __init__(self, plans: Plans) -> None:
-        self._plans = plans
+        self.plans = plans
         self._registers = plans.performer.registers
         self._readings = self._registers.book.readings
         self._planner, self._proposer = Planner(self._registers), Proposer(self._registers)
@@ -51,7 +53,7 @@ class Drafter:
             isinstance(it, Command | RunScene) for it in wanted
         ):
             return True
-        house, trusted = self._readings.house, self._plans.performer.dispatcher.trust.covers(asker)
+        house, trusted = self._readings.house, self.plans.performer.dispatcher.trust.covers(asker)
         altered = (key for it in wanted if isinstance(it, Manage) for key in it.devices)
         return any(house.devices[it].destructive for it in altered if it in house.devices) or any(
             needs_proceed(house.devices[wish.device], wish.action, preset, trusted=trusted)
@@ -65,13 +67,15 @@ class Drafter:
     ) -> Line:
         """What is for now is one plan. Each schedule, change and watch is a proposal of its own."""
         asker, drafts = exchange.asker, list[list[Step]]([[]])
+        # A voice's steps are tried against its role. It is whoever presses Proceed that acts.
+        entitled = replace(asker, read_only=False) if exchange.is_spoken else asker
         for it in wanted:
             steps = self._steps(exchange, it)
             if isinstance(steps, Unclear):  # The answer goes back to the model, with the request.
                 reply = await exchange.tell(f"{steps.question} {NOTHING_CHANGED}", devices_in(it))
                 exchange.means.contexts.hold(asker, asked=Wondered(text[-1000:]))
                 return reply
-            if all(isinstance(step, Do) for step in steps):
+            if all(isinstance(step, Do | Use) for step in steps):
                 drafts[0] += steps
             else:
                 drafts.append(steps)
@@ -80,9 +84,13 @@ class Drafter:
         named = [it.device for each in wanted for it in self._wishes(getattr(each, "what", each))]
         named += (key for it in wanted for key in devices_in(it))
         devices = tuple(it for it in dict.fromkeys(named) if it in exchange.view.house.devices)
-        kept, refusals = self._sifted(drafts, asker)
-        proposals = await self._plans.offer(asker, kept, secrecy) if kept else []
+        kept, refusals = self._sifted(drafts, entitled)
+        by_ai = exchange.via is Channel.MODEL
+        proposals = await self.plans.offer(entitled, kept, secrecy, by_ai=by_ai) if kept else []
         said = [f"I propose: {it.title}" for it in proposals] + refusals
+        said += (
+            line for it in wanted if isinstance(it, Order) for line in remarks_on(it, exchange.view)
+        )
         ids = [it.id for it in proposals]
         exchange.means.contexts.hold(asker, line=ids[-1] if ids else None)
         if conditions := tuple(
@@ -102,7 +110,7 @@ class Drafter:
         return await exchange.tell(
             " ".join(said),
             (*devices, *secrecy.devices),
-            private=secrecy.audience is not None,
+            private=secrecy.audience == confidants(exchange.view.house, asker.person),
             proposals=ids,
         )
 
@@ -110,7 +118,7 @@ class Drafter:
         """Without what would be refused as things stand, and why."""
         kept, reasons = [], dict[str, None]()
         for steps in drafts:
-            objections = [self._plans.performer.objection(step, asker) for step in steps]
+            objections = [self.plans.performer.objection(step, asker) for step in steps]
             reasons |= dict.fromkeys(it.reason for it in objections if it)
             if fit := [step for step, it in zip(steps, objections, strict=True) if not it]:
                 kept.append(fit)
@@ -131,6 +139,8 @@ class Drafter:
 
     def _steps(self, exchange: Exchange, wanted: object) -> list[Step] | Unclear:
         house = self._readings.house
+        if isinstance(wanted, Use):
+            return [wanted]
         if isinstance(wanted, Manage):
             return self._altering(wanted)
         if not (isinstance(wanted, Later) and isinstance(wanted.what, Order | RunScene)):
@@ -160,7 +170,9 @@ class Drafter:
             return [
                 replace(step, until=until, says=f"{step.says} until {calendar.locale.when(until)}")
             ]
-        if asked.chore is Chore.SKIP and isinstance(item, Schedule):
+        if asked.chore is Chore.SKIP:
+            if not isinstance(item, Schedule):
+                return Unclear("A watch can be paused, but not skipped. Until when?")
             days = tuple(book.days_due(item, days_in(asked.when, calendar.today)))
             if not days:
                 return Unclear(f"“{item.name}” does not run then. Which day do you mean?")

@@ -5,12 +5,13 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from dobby.control.dispatcher import Batch, Dispatcher, Errand
+from dobby.outside.hands import Hands
 from dobby.schedules.schedule import Schedule
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.standing.register import Register
 from dobby.talk.phrases.meanings import Chore
-from dobby.talk.plans.steps import Alter, Do, Keep, Step
+from dobby.talk.plans.steps import Alter, Do, Keep, Step, Use
 from dobby.talk.registers import Registers
 from dobby.values.plans import UNSEEN, Refusal
 from dobby.values.requests import Asker, Cause, Channel
@@ -21,12 +22,15 @@ RIGHTS = ("person", "role", "narrowed", "range", "read_only", "hands_only", UNSE
 
 
 class Performer:
-    def __init__(self, dispatcher: Dispatcher, registers: Registers) -> None:
+    def __init__(self, dispatcher: Dispatcher, registers: Registers, hands: Hands) -> None:
+        self.hands = hands
         self.dispatcher = dispatcher
         self.registers = registers
 
     def objection(self, step: Step, asker: Asker) -> Refusal | None:
         """What it would meet with now. Nothing is recorded or sent."""
+        if isinstance(step, Use):
+            return self.hands.objection(asker, step.call.key, step.call.tool)
         if not isinstance(step, Do):
             return edit if isinstance(edit := self.edit(step, asker), Refusal) else None
         if isinstance(batch := self.batch(step, asker, uuid4(), uuid4()), Refusal):

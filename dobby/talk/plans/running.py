@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from uuid import UUID, uuid5
 
 from dobby.house.sight import all_grown
+from dobby.outside.tools import Unanswered
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Ending, Kind, Line
 from dobby.record.shelves import Shelf
 from dobby.record.writer import Repeat
 from dobby.talk.plans.performing import Performer
-from dobby.talk.plans.steps import Do, Plan
+from dobby.talk.plans.steps import Do, Plan, Use
 from dobby.thread.wording import MARKS
+from dobby.values.failures import Failure
 from dobby.values.plans import Refusal
 from dobby.values.requests import Asker, Outcome
 from dobby.values.tasks import Tasks
@@ -103,6 +105,8 @@ class Runner:
         try:
             if isinstance(step, Do):
                 return await self._command(progress, step, key, tell)
+            if isinstance(step, Use):
+                return await self._use(progress, step, key, tell)
             if isinstance(edit := self._performer.edit(step, presser), Refusal):
                 return edit.reason
             edit += plan.told("")
@@ -141,6 +145,30 @@ class Runner:
             ending = await ended
             self._awaited[progress.id] = None
         return None if ending.outcome in _GOOD else f"it ended {MARKS[ending.outcome]}"
+
+    async def _use(
+        self, progress: Progress, step: Use, key: UUID, tell: Callable[[Line], None]
+    ) -> str | None:
+        """That it is about to be sent is on record before it is."""
+        plan, presser, call = progress.plan, progress.presser, step.call
+        servers = self._readings.house.outside
+        name = servers[call.key].name if call.key in servers else call.key
+        asked = plan.told(f"Asking {name} to run {call.tool}.").by(presser, self._clock.now(), key)
+        await self._record.commit(asked)
+        tell(asked)
+        try:
+            result = await self._performer.hands.use(presser, call)
+        except Unanswered as failure:
+            return f"it is NOT KNOWN whether it was done. {failure}"
+        except Failure as failure:
+            return f"nothing was sent. {failure}"
+        verb = "refused" if result.failed else "answered"
+        line = plan.told(f"{name} {verb}: {result.text or '(nothing)'}").by(
+            presser, self._clock.now()
+        )
+        readers = (it for it in line.audience or () if plan.is_seen_in(self._readings.view(it)))
+        self._record.keep(replace(line, kind=Kind.NOTICE, speaker="Dobby", audience=tuple(readers)))
+        return f"{name} refused" if result.failed else None
 
     def _end(self, progress: Progress, why: str | None) -> Line:
         says, done = [it.says for it in progress.plan.steps], progress.done

@@ -10,6 +10,8 @@ from pydantic import Discriminator, TypeAdapter
 
 from dobby.control.dispatcher import Wish
 from dobby.house.model import House
+from dobby.house.sight import confidants
+from dobby.outside.tools import Call
 from dobby.readings.latest import Readings, View
 from dobby.schedules.schedule import Task
 from dobby.standing.edits import Edit
@@ -47,7 +49,14 @@ class Alter:
     kind: Literal["alter"] = "alter"
 
 
-Step: TypeAlias = Annotated[Do | Keep | Alter, Discriminator("kind")]
+@dataclass(frozen=True, kw_only=True)
+class Use:
+    says: str
+    call: Call
+    kind: Literal["use"] = "use"
+
+
+Step: TypeAlias = Annotated[Do | Keep | Alter | Use, Discriminator("kind")]
 
 
 @dataclass(frozen=True)
@@ -56,19 +65,25 @@ class Secrecy:
 
     devices: tuple[str, ...] = ()
     audience: tuple[str, ...] | None = None
+    servers: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, seen: Iterable[str], view: View, *, is_private: bool) -> Self:
+    def of(
+        cls, seen: Iterable[str], view: View, *, is_private: bool, servers: Iterable[str] = ()
+    ) -> Self:
         devices = view.house.devices
         secret = (
             it
             for it in dict.fromkeys(seen)
             if it not in devices or devices[it].visible_to is not None
         )
-        return cls(tuple(secret), (view.person,) if is_private else None)
+        circle = view.house.circle(servers) if (servers := tuple(servers)) else None
+        audience = confidants(view.house, view.person) if is_private else circle
+        return cls(tuple(secret), audience, servers)
 
     def admits(self, view: View) -> bool:
         is_meant = self.audience is None or view.person in self.audience
+        is_meant &= not self.servers or view.person in view.house.circle(self.servers)
         return is_meant and all(key in view.house.devices for key in self.devices)
 
 
@@ -81,10 +96,13 @@ class Plan:
     expires: datetime
     for_owners: bool = False  # It came of a review.
     secrecy: Secrecy = Secrecy()
+    by_ai: bool = True  # Otherwise a voice or an agent asked for exactly this.
 
     def told(self, text: str) -> Edit:
         devices = tuple(dict.fromkeys((*self.bound, *self.secrecy.devices)))
-        return Edit(text, devices, audience=self.secrecy.audience)
+        return Edit(
+            text, devices, audience=self.secrecy.audience, outside=bool(self.secrecy.servers)
+        )
 
     def is_seen_in(self, view: View) -> bool:
         return self.secrecy.admits(view) and all(key in view.house.devices for key in self.bound)

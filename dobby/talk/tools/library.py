@@ -38,6 +38,8 @@ class Told:
     text: str
     devices: tuple[str, ...] = ()  # Those that it is about, which decides who may read it.
     private: bool = False  # It may hold lines that only the asker can see.
+    outside: bool = False  # It is an outside server's own answer.
+    quotes_outside: bool = False  # It may hold what one once said.
 
     def holds_text(self, view: View) -> bool:
         """Whether it may quote somebody: an event, an item, a title or the thread."""
@@ -87,7 +89,11 @@ class Library:
         quoted = [f"{view.locale.when(it.at)}, {it.speaker}: “{it.text[:200]}”" for it in found]
         head = [f"The newest {_MOST_FOUND}:"] * (len(found) > _MOST_FOUND)
         text = "\n".join([*head, *quoted[-_MOST_FOUND:]])
-        return Told(text or f"Nothing in the thread has “{words}”.", private=True)
+        return Told(
+            text or f"Nothing in the thread has “{words}”.",
+            private=True,
+            quotes_outside=any(map(is_from_outside, found)),
+        )
 
     async def use(self, view: View, name: str, arguments: Mapping[str, Any]) -> Told:
         tool = READERS[name]
@@ -139,6 +145,12 @@ class Library:
         if period is None:
             raise BadInput("Give a period such as today, last night, Friday or the last 3 hours.")
         return period
+
+
+def is_from_outside(line: Line) -> bool:
+    return line.kind is not Kind.MESSAGE and bool(
+        line.detail.get("outside") or line.kind is Kind.BRIEF
+    )
 
 
 def _is_worth_finding(line: Line) -> bool:

@@ -39,7 +39,7 @@ async def show_ai(request: web.Request) -> web.Response:
             at=context.clock.now(), kind=Kind.MESSAGE, speaker=asker.speaker, text="(the message)"
         )
         may_write = preset_for(house, asker.people) is not Preset.ADVISE
-        sample = await mind.adviser.turn_for(view, message, may_write=may_write)
+        sample = await mind.adviser.turn_for(asker, message, may_write=may_write)
         runs = await mind.leash.runs.newest(_MOST_RUNS)
         report = "" if isinstance(week := await mind.last_week(asker.person), Refusal) else week[1]
     return framed(
@@ -52,6 +52,7 @@ async def show_ai(request: web.Request) -> web.Response:
             for key, it in house.people.items()
         ],
         sample=sample,
+        hands=mind.hands,
         runs=[(it, it.is_open_to(view)) for it in runs],
         report=report,
     )

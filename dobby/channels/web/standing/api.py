@@ -33,6 +33,7 @@ def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
             "ends_a_timed_command": bool(item.guards),
             "steps": item.task.steps,
             "scene": item.task.scene,
+            "brief": item.task.brief,
             "lasts": item.task.lasts,
             "skips": item.skips,
         }

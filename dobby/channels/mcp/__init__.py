@@ -1,0 +1,1 @@
+"""Dobby's tools, served to outside agents."""

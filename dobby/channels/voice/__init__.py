@@ -1,0 +1,1 @@
+"""Dobby as a Wyoming conversation agent, for Home Assistant's voice pipeline."""

@@ -1,0 +1,116 @@
+"""The house file's sections for voice and for outside tools."""
+
+import ipaddress
+import re
+import shlex
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+
+from dobby.host.secrets import is_withheld
+from dobby.house import scalars
+from dobby.house.scalars import Duration, Name, Names, References, one_of
+from dobby.house.sections import Person, Role, Section
+from dobby.values.text import Text
+
+VOICE = "(voice)"  # Whoever is speaking aloud. No person's id can be this.
+
+
+def _network(text: str) -> str:
+    try:
+        network = ipaddress.ip_network("127.0.0.1" if text == "localhost" else text, strict=False)
+    except ValueError:
+        raise ValueError("write Home Assistant's IP address, such as 192.168.1.20") from None
+    if not network.prefixlen:
+        raise ValueError("that is every address there is. Write Home Assistant's own")
+    return str(network)
+
+
+class Voice(Section):
+    role: Annotated[Role, one_of([it for it in Role if it is not Role.OWNER])]
+    allow: Annotated[
+        tuple[Annotated[Name, AfterValidator(_network)], ...],
+        BeforeValidator(scalars.listed),
+        Field(min_length=1),
+    ]
+    rooms: Names | None = None
+    port: Annotated[int, Field(ge=1, le=65535)] = 10500
+    listen: scalars.Interface | None = None
+
+    @property
+    def person(self) -> Person:
+        return Person(role=self.role, name="Voice", rooms=self.rooms, shared=True)
+
+    @property
+    def address(self) -> tuple[str, int]:
+        """By default, no wider than those that are allowed need."""
+        networks = [ipaddress.ip_network(it) for it in self.allow]
+        if any(it.version == 6 for it in networks):
+            return self.listen or "::", self.port
+        is_local = all(it.is_loopback for it in networks)
+        return self.listen or ("127.0.0.1" if is_local else "0.0.0.0"), self.port
+
+    def allows(self, peer: str) -> bool:
+        address = ipaddress.ip_address(peer.removeprefix("::ffff:"))
+        return any(address in ipaddress.ip_network(it) for it in self.allow)
+
+
+class Level(StrEnum):
+    READ = "read"
+    WRITE = "write"
+    DESTRUCTIVE = "destructive"
+
+
+def _variable(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z_]\w*", name):
+        raise ValueError("write only a variable's name, and give it its value where Dobby starts")
+    if is_withheld(name):
+        raise ValueError("that is one of Dobby's own variables, and no server is given those")
+    return name
+
+
+def _as_typed(command: object) -> object:
+    return shlex.split(command) if isinstance(command, str) else command
+
+
+Variable = Annotated[Name, AfterValidator(_variable)]
+
+
+class Server(Section):
+    name: Name
+    purpose: Annotated[Text, StringConstraints(min_length=1, max_length=200)]
+    people: Annotated[References, Field(min_length=1)]
+    command: Annotated[tuple[Text, ...], BeforeValidator(_as_typed)] = ()
+    url: scalars.Endpoint | None = None
+    read: Names = ()
+    write: Names = ()
+    destructive: Names = ()
+    web: bool = False  # Its arguments leave the house, and strangers write its results.
+    words: Names = ()
+    env: Annotated[tuple[Variable, ...], BeforeValidator(scalars.listed)] = ()
+    bearer: Variable | None = None
+    timeout: Duration = 30
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if bool(self.command) == bool(self.url):
+            raise ValueError("give either a command or a url")
+        if (self.env and self.url) or (self.bearer and self.command):
+            raise ValueError("env goes with a command, and bearer with a url")
+        if not (listed := [*self.read, *self.write, *self.destructive]):
+            raise ValueError("list its tools under read, write or destructive")
+        if twice := next((it for it in listed if listed.count(it) > 1), None):
+            raise ValueError(f"“{twice}” is listed twice. Keep it at one level")
+        return self
+
+    @property
+    def levels(self) -> dict[str, Level]:
+        return {tool: level for level in Level for tool in getattr(self, level)}
+
+    @property
+    def whereabouts(self) -> str:
+        return self.url or shlex.join(self.command)
+
+    def is_for(self, people: tuple[str, ...]) -> bool:
+        return set(people) <= set(self.people)

@@ -1,0 +1,107 @@
+"""The one way to an outside tool. Whatever the house file does not list is refused here."""
+
+import asyncio
+import importlib
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from dobby.house.reach import Level, Server
+from dobby.outside.seals import Seals
+from dobby.outside.tools import Call, Result, Tool, Unanswered, Unreached
+from dobby.proposals.desk import Desk
+from dobby.readings.latest import Readings
+from dobby.record.writer import Record
+from dobby.values.clock import Clock
+from dobby.values.plans import Refusal
+from dobby.values.requests import Asker
+from dobby.values.tasks import Tasks
+
+if TYPE_CHECKING:
+    from dobby.outside.connection import Connection
+
+
+class Hands:
+    def __init__(self, desk: Desk, readings: Readings, record: Record, clock: Clock) -> None:
+        self.seals = Seals(desk, readings, record, clock)
+        self.troubles: dict[str, str] = {}
+        self._readings = readings
+        self._connections: dict[str, Connection] = {}
+        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._closing = Tasks()
+
+    def open_to(self, asker: Asker) -> dict[str, Server]:
+        servers = self._readings.house.outside
+        return {key: it for key, it in servers.items() if it.is_for(asker.people)}
+
+    def objection(self, asker: Asker, key: str, tool: str) -> Refusal | None:
+        if (server := self.open_to(asker).get(key)) is None:
+            return Refusal("That outside tool is not one of yours. Ask an owner.", "role")
+        if tool not in server.levels:
+            return Refusal(f"The house file does not allow that tool of {server.name}.", "role")
+        if asker.read_only and server.levels[tool] is not Level.READ:
+            return Refusal("This token is read-only.", "read_only")
+        return None
+
+    async def tools(self, key: str) -> list[Tool]:
+        """Those that are listed, and are still as they were accepted. It is started if need be."""
+        module = await asyncio.to_thread(importlib.import_module, "dobby.outside.connection")
+        if (server := self._readings.house.outside.get(key)) is None:
+            raise Unreached("That server is no longer in the house file.")
+        was_running = key in self._connections
+        if not was_running:
+            self._connections[key] = module.Connection(server)
+        connection = self._connections[key]
+        try:
+            definitions = await connection.definitions()
+        except Unreached as failure:
+            why = self._fail(key, connection, str(failure))
+            if was_running:  # It may have died while it was idle, and nothing has been sent.
+                return await self.tools(key)
+            raise Unreached(why) from None
+        self.troubles.pop(key, None)
+        async with self._turns[key]:
+            sound = await self.seals.unbroken(key, server, definitions)
+        return [Tool(key, server, name, definitions[name]) for name in sound]
+
+    async def use(self, asker: Asker, call: Call) -> Result:
+        """Once, and never again, whatever comes of it."""
+        if not (refusal := self.objection(asker, call.key, call.tool)):
+            tools = await self.tools(call.key)
+        if refusal := refusal or self.objection(asker, call.key, call.tool):
+            raise Unreached(refusal.reason)
+        connection = self._connections.get(call.key)
+        if not (connection and any((it.name, it.seal) == (call.tool, call.seal) for it in tools)):
+            raise Unreached("That tool has changed since it was asked for.")
+        try:
+            return await connection.call(call.tool, call.arguments)
+        except Unanswered as failure:
+            raise Unanswered(self._fail(call.key, connection, str(failure))) from None
+
+    def recheck(self) -> None:
+        """After the house file has changed."""
+        for key, connection in list(self._connections.items()):
+            if connection.server != self._readings.house.outside.get(key):
+                self._drop(key)
+
+    async def close(self) -> None:
+        for key in list(self._connections):
+            self._drop(key)
+        await self._closing.finish()
+
+    def _fail(self, key: str, connection: "Connection", why: str) -> str:
+        said = f"{connection.server.name} is out of reach: {why}."
+        if self._connections.get(key) is connection:
+            self._drop(key)
+            if self.troubles.get(key) != said:
+                self.seals.tell_owners(f"{said} I will try it again when it is next needed.")
+            self.troubles[key] = said
+        return said
+
+    def _drop(self, key: str) -> None:
+        holding = self._connections.pop(key).holding
+
+        async def wind_up() -> None:
+            await asyncio.wait([holding])
+
+        holding.cancel()
+        self._closing.start(wind_up())

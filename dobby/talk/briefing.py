@@ -1,0 +1,75 @@
+"""Sentences that ask for a brief, or for no more of one. The topic is taken as it was typed."""
+
+from dobby.record.entries import Line
+from dobby.schedules.book import Book
+from dobby.standing.register import quoted
+from dobby.talk.aloud import TYPE_IT
+from dobby.talk.exchange import Exchange
+from dobby.talk.mind import Mind
+from dobby.talk.minding import said
+from dobby.talk.phrases.meanings import Meaning, Watching
+from dobby.talk.phrases.quotations import QUOTES
+from dobby.talk.phrases.words import stem, words_of
+from dobby.talk.tools.roster import names_in
+from dobby.values.plans import Refusal
+from dobby.values.text import listing
+
+_ON = r"(?:on|about|of|with|regarding|re)"
+_POSTED = r"(?:me|us) (?:posted|updated|informed|up[- ]to[- ]date|in the loop)"
+_UPDATES = r"(?:brief(?:ing)?|update|digest|summary|round-?up)s?"
+_WEEKLY = r"(?:every week|each week|weekly|once a week)"
+_START = said(
+    rf"(?:keep {_POSTED}|(?:(?:give|send|get) (?:me|us)|i(?:['’]d)? (?:want|like)) (?:an? )?"
+    rf"(?:weekly|regular) {_UPDATES}|(?:brief|update) (?:me|us) {_WEEKLY})"
+    rf" {_ON} (?P<topic>.+?)(?:,? {_WEEKLY})?"
+)
+_STOP = said(
+    rf"(?:(?:stop keeping|don['’]?t keep|no need to keep) {_POSTED}|stop (?:updating|briefing)"
+    rf" (?:me|us)|(?:no more|stop(?: sending)?(?: me| us)?(?: the)?) {_UPDATES})"
+    rf" {_ON} (?P<topic>.+?)(?: any ?more)?"
+)
+
+
+class Briefing:
+    def __init__(self, mind: Mind, book: Book) -> None:
+        self._briefs = mind.briefs
+        self._book = book
+
+    async def take(self, exchange: Exchange, meaning: Meaning) -> Line | None:
+        text = " ".join(exchange.message.text.split())
+        found = _START.fullmatch(text) or _STOP.fullmatch(text)
+        if not found or isinstance(meaning, Watching):
+            return None
+        topic, house = found["topic"].strip(QUOTES), exchange.view.house
+        words = tuple(it for it in words_of(topic) if it not in ("the", "my", "our"))
+        if not words or any(it.headed for it in names_in(exchange.view).fits(words, None)):
+            return None  # A device is for a watch.
+        exchange.means.contexts.hold(exchange.asker)
+        if exchange.is_spoken:
+            return await exchange.tell(TYPE_IT)
+        if servers := house.researchers(exchange.asker.people):
+            exchange.circle = house.circle(servers)
+        if found.re is _STOP:
+            return await self._stop(exchange, set(map(stem, words)))
+        await exchange.write()
+        if isinstance(proposal := await self._briefs.propose(exchange.asker, topic), Refusal):
+            return await exchange.tell(proposal.reason)
+        exchange.means.contexts.hold(exchange.asker, line=proposal.id)
+        return await exchange.tell(
+            f"I propose a brief. {proposal.title} The AI only reads the web for it, and each one"
+            " counts against your caps. Nothing starts until you say yes.",
+            proposals=[proposal.id],
+        )
+
+    async def _stop(self, exchange: Exchange, stems: set[str]) -> Line:
+        kept = self._briefs.kept_for(exchange.asker.person)
+        fits = [it for it in kept if stems <= set(map(stem, words_of(it.task.brief or "")))]
+        fits = [it for it in fits if it.author.people == exchange.asker.people] or fits
+        if len(fits) != 1:
+            which = f"That fits {listing(map(quoted, fits))}. Say “remove” and its name."
+            return await exchange.tell(
+                which if fits else "There is no brief on that.", private=True
+            )
+        if isinstance(edit := self._book.remove(exchange.editor, fits), Refusal):
+            return await exchange.tell(edit.reason, private=True)
+        return await exchange.make(edit)

@@ -1,0 +1,57 @@
+from tests.rig.model import calls, says
+
+WEEK = 7 * 86400
+PASS = [calls(("web__get", {"url": "https://rebates.test/2027"})), says("Grants have doubled.")]
+
+
+async def agreed(rig):
+    assert "I propose a brief" in (await rig.say("keep me posted on heat-pump rebates"))["reply"]
+    assert "“heat-pump rebates brief”" in (await rig.say("yes"))["reply"]
+
+
+async def test_a_brief_runs_at_once_and_weekly_with_its_sources(start, model, web):
+    rig = await start("advise")
+    model.script = [*PASS, calls(("web__add", {}), ("notes__get", {})), PASS[0], says("Halved.")]
+    await agreed(rig)
+    first = await rig.hears("Grants have doubled.")
+    assert first.endswith("Sources:\n• https://rebates.test/2027")
+    assert model.offered() == ["web__get"]
+    await rig.restart()
+    await rig.advance(WEEK)
+    await rig.hears("Halved.")
+    assert [name for name, _ in web.calls] == ["get", "get"]
+    assert await rig.rows("SELECT person FROM turns") == [("alex",)] * 2
+    assert [it["text"] for it in (await rig.get("/api/thread?q=doubled"))["lines"]] == [first]
+
+    (schedule,) = (await rig.get("/api/schedules"))["schedules"]
+    for page in ("/schedules", f"/schedules/{schedule['id']}", f"/schedules/{schedule['id']}/edit"):
+        await rig.get(page)
+    await rig.say("list the schedules")
+    maya = await rig.mint("maya")
+    assert "rebates" not in str(
+        [await rig.thread(token=maya), await rig.get("/schedules", token=maya)]
+    )
+    assert "Removed" in (await rig.say("stop keeping me posted on rebates"))["reply"]
+    assert (await rig.get("/api/schedules"))["schedules"] == []
+
+
+async def test_no_source_or_a_cap_means_no_brief_and_says_why(start, model):
+    rig = await start(caps={"turns": 1})
+    model.script = [says("I made this up.")]
+    await agreed(rig)
+    await rig.hears("The AI read no source")
+    await rig.say("keep me posted on tides")
+    await rig.say("yes")
+    await rig.hears("There is no “tides brief” this time. The house has reached today's cap")
+    assert len(model.requests) == 1
+    assert "made this up" not in str(await rig.thread())
+
+
+async def test_a_brief_needs_a_web_tool_and_a_person(start, model):
+    rig = await start()
+    refused = await rig.say("keep me posted on tides", token=await rig.mint("maya"))
+    assert refused["reply"].startswith("I have no tool for that")
+    agent = await rig.mint("alex", agent=True)
+    for text in ("keep me posted on tides", "yes"):
+        await rig.say(text, token=agent)
+    assert (await rig.get("/api/schedules"))["schedules"] == model.requests == []
