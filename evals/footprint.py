@@ -1,4 +1,4 @@
-"""Start-up time and memory of this checkout beside another commit's, started turn and turn about."""
+"""Start-up time and memory of this checkout beside another commit's, started in turn."""
 
 import argparse
 import statistics

@@ -40,29 +40,20 @@ class Briefing:
         found = _START.fullmatch(text) or _STOP.fullmatch(text)
         if not found or isinstance(meaning, Watching):
             return None
-        topic, house = found["topic"].strip(QUOTES), exchange.view.house
+        topic = found["topic"].strip(QUOTES)
         words = tuple(it for it in words_of(topic) if it not in ("the", "my", "our"))
         if not words or any(it.headed for it in names_in(exchange.view).fits(words, None)):
             return None  # A device is for a watch.
         exchange.means.contexts.hold(exchange.asker)
         if exchange.is_spoken:
             return await exchange.tell(TYPE_IT)
-        if servers := house.researchers(exchange.asker.people):
-            exchange.circle = house.circle(servers)
         if found.re is _STOP:
             return await self._stop(exchange, set(map(stem, words)))
-        await exchange.write()
-        if isinstance(proposal := await self._briefs.propose(exchange.asker, topic), Refusal):
-            return await exchange.tell(proposal.reason)
-        exchange.means.contexts.hold(exchange.asker, line=proposal.id)
-        return await exchange.tell(
-            f"I propose a brief. {proposal.title} The AI only reads the web for it, and each one"
-            " counts against your caps. Nothing starts until you say yes.",
-            proposals=[proposal.id],
-        )
+        return await self._briefs.propose(exchange, topic)
 
     async def _stop(self, exchange: Exchange, stems: set[str]) -> Line:
         kept = self._briefs.kept_for(exchange.asker.person)
+        exchange.circle = (exchange.asker.person,)
         fits = [it for it in kept if stems <= set(map(stem, words_of(it.task.brief or "")))]
         fits = [it for it in fits if it.author.people == exchange.asker.people] or fits
         if len(fits) != 1:
@@ -71,5 +62,5 @@ class Briefing:
                 which if fits else "There is no brief on that.", private=True
             )
         if isinstance(edit := self._book.remove(exchange.editor, fits), Refusal):
-            return await exchange.tell(edit.reason, private=True)
+            return await exchange.tell(edit.reason)
         return await exchange.make(edit)

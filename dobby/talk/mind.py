@@ -8,6 +8,7 @@ from dobby.outside.hands import Hands
 from dobby.proposals.facts import Memory
 from dobby.talk.model.adviser import Adviser
 from dobby.talk.model.briefs import Briefs
+from dobby.talk.model.heeding import Heeder
 from dobby.talk.model.leash import Leash
 from dobby.talk.model.outreach import Outreach
 from dobby.talk.model.reviews import Reviews
@@ -37,9 +38,10 @@ class Mind:
         self.leash = Leash(*around)
         self.memory = Memory(registers.desk, *around, self._names_a_secret)
         self.plans = Plans(registers.desk, performer, Runner(performer))
-        self.drafter = Drafter(self.plans)
-        self.adviser = Adviser(self.leash, library, registers, self.drafter, self.memory, outreach)
         self.briefs = Briefs(registers.desk, book, self.leash, outreach)
+        self.drafter = Drafter(self.plans)
+        heeder = Heeder(book.readings, self.drafter, self.briefs)
+        self.adviser = Adviser(self.leash, library, registers, heeder, self.memory, outreach)
         self.reviews = Reviews(self.leash, library, self.plans, self.memory)
         self.rounds = Rounds(self.leash, self.memory, *around)
 

@@ -55,3 +55,12 @@ async def test_a_brief_needs_a_web_tool_and_a_person(start, model):
     for text in ("keep me posted on tides", "yes"):
         await rig.say(text, token=agent)
     assert (await rig.get("/api/schedules"))["schedules"] == model.requests == []
+
+
+async def test_the_model_may_word_one_and_the_person_still_agrees(start, model):
+    rig = await start("advise")
+    model.script = [calls(("brief_propose", {"topic": "the new bypass"})), *PASS]
+    assert "“the new bypass”" in (await rig.say("follow that road business for us"))["reply"]
+    assert (await rig.get("/api/schedules"))["schedules"] == []
+    await rig.proceed((await rig.proposals())[0])
+    await rig.hears("The new bypass: a brief")
