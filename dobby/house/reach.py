@@ -46,10 +46,11 @@ class Voice(Section):
     def address(self) -> tuple[str, int]:
         """By default, no wider than those that are allowed need."""
         networks = [ipaddress.ip_network(it) for it in self.allow]
-        if any(it.version == 6 for it in networks):
-            return self.listen or "::", self.port
-        is_local = all(it.is_loopback for it in networks)
-        return self.listen or ("127.0.0.1" if is_local else "0.0.0.0"), self.port
+        if all(it.is_loopback for it in networks):
+            return self.listen or ("127.0.0.1" if networks[0].version == 4 else "::1"), self.port
+        return self.listen or (
+            "::" if any(it.version == 6 for it in networks) else "0.0.0.0"
+        ), self.port
 
     def allows(self, peer: str) -> bool:
         address = ipaddress.ip_address(peer.removeprefix("::ffff:"))

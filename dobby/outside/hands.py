@@ -28,6 +28,7 @@ class Hands:
         self._connections: dict[str, Connection] = {}
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._closing = Tasks()
+        self._is_closed = False
 
     def open_to(self, asker: Asker) -> dict[str, Server]:
         servers = self._readings.house.outside
@@ -47,6 +48,8 @@ class Hands:
         module = await asyncio.to_thread(importlib.import_module, "dobby.outside.connection")
         if (server := self._readings.house.outside.get(key)) is None:
             raise Unreached("That server is no longer in the house file.")
+        if self._is_closed:
+            raise Unreached("Dobby is stopping.")
         was_running = key in self._connections
         if not was_running:
             self._connections[key] = module.Connection(server)
@@ -84,6 +87,7 @@ class Hands:
                 self._drop(key)
 
     async def close(self) -> None:
+        self._is_closed = True
         for key in list(self._connections):
             self._drop(key)
         await self._closing.finish()

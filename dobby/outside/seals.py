@@ -50,6 +50,7 @@ class Seals(Handler):
 
     def tell_owners(self, text: str, **detail: object) -> None:
         now, owners = self._clock.now(), tuple(self._readings.house.owners)
+        detail["outside"] = True  # The server chose its tools' names.
         self._record.keep(Line(at=now, kind=Kind.NOTICE, text=text, audience=owners, detail=detail))
 
     def is_for(self, asker: Asker, _proposal: Proposal) -> bool:
@@ -57,6 +58,10 @@ class Seals(Handler):
 
     async def carry_out(self, _asker: Asker, proposal: Proposal) -> Edit:
         said = f"Accepted {proposal.payload['called']} as it now is."
+        return Edit(said, audience=tuple(self._readings.house.owners))
+
+    def declined(self, proposal: Proposal) -> Edit:
+        said = f"Declined {proposal.payload['called']} as it now is, so it stays out of use."
         return Edit(said, audience=tuple(self._readings.house.owners))
 
     async def follow_through(self, _asker: Asker, proposal: Proposal, line: Line) -> Line:

@@ -101,7 +101,9 @@ class Book(Register[Schedule]):
     def barred(self, editor: Editor, item: Schedule) -> Refusal | None:
         """Words that cannot switch a heater off cannot call off its switching off either."""
         seen = self.readings.view(editor.asker.person).house.devices
-        own = (seen[it] for it in item.devices(self.readings.house) if it in seen)
+        own = [seen[it] for it in item.devices(self.readings.house) if it in seen]
+        if editor.asker.agent and any(it.destructive for it in own):
+            return Refusal(f"An agent needs a Proceed to change {quoted(item)}.", "agent")
         device = next((it for it in own if it.hands_only), None)
         if device and item.by_hand and not editor.by_hand:
             return Refusal(

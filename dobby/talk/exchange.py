@@ -53,6 +53,10 @@ class Exchange:
     def editor(self) -> Editor:
         return Editor(self.asker, by_hand=False)
 
+    def keep_within(self, *circles: tuple[str, ...]) -> None:
+        for circle in circles:
+            self.circle = tuple(it for it in circle if self.circle is None or it in self.circle)
+
     async def write(self, devices: tuple[str, ...] = ()) -> None:
         """Before anything slow or lasting: no record, no change, and a repeat stops here."""
         await self.means.record.commit(*self._unwritten(devices))
@@ -158,7 +162,9 @@ class Exchange:
             if self._written
             else [
                 replace(
-                    self.message, devices=devices, audience=self.circle or self.message.audience
+                    self.message,
+                    devices=devices,
+                    audience=self.message.audience if self.circle is None else self.circle,
                 )
             ],
             True,

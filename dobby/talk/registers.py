@@ -48,6 +48,11 @@ class Registers:
             ),
         ]
 
+    def circles(self, items: Sequence[Listed]) -> list[tuple[str, ...]]:
+        """The only readers of each one that is a brief."""
+        circles = map(self.book.circle, self.book.shelf.among(it.id for it in items))
+        return [it for it in circles if it is not None]
+
     def told(self, items: Sequence[Listed]) -> list[str]:
         said = []
         for key in (it.id for it in items):

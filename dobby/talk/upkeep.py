@@ -43,6 +43,7 @@ class Upkeep:
                 "I have none to suggest: no leak, smoke, gas or battery sensor lacks one."
             )
         asked = self._narrowed(asked)
+        exchange.keep_within(*self._registers.circles(asked.items))
         if asked.chore is Chore.LIST or not asked.items:
             return await self._list(exchange, asked)
         # Breaches of one watch are answered together.
@@ -127,8 +128,7 @@ class Upkeep:
         reply = await exchange.tell(
             text,
             shown.devices,
-            private=not set(shown.devices) <= exchange.view.house.devices.keys()
-            or any(it.task.brief for it in self._book.shelf.among(it.id for it in shown.items)),
+            private=not set(shown.devices) <= exchange.view.house.devices.keys(),
         )
         exchange.means.contexts.hold(
             exchange.asker, recent=Kept(tuple(it.id for it in asked.items))

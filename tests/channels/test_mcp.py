@@ -113,3 +113,15 @@ async def test_it_is_off_by_default_and_bad_frames_get_protocol_errors(rig):
 def test_neither_library_is_loaded_until_it_is_used():
     code = "import sys, dobby.cli, dobby.daemon; print({'mcp', 'wyoming'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+async def test_an_agent_only_proposes_about_a_destructive_devices_schedule(idle):
+    rig = await idle.start(mcp=True, devices={"floor_lamp": {"destructive": True}})
+    async with agent(rig) as client:
+        later = {"device": "floor_lamp", "action": "turn_off", "when": "daily at 7am"}
+        await client.call_tool("schedule_add", later)
+    assert await rig.proceed((await rig.proposals())[0]) == 200
+    token = await rig.mint("alex", agent=True)
+    assert (
+        "needs a Proceed" in (await rig.say("remove the floor lamp schedule", token=token))["reply"]
+    )

@@ -26,13 +26,19 @@ async def test_a_brief_runs_at_once_and_weekly_with_its_sources(start, model, we
     (schedule,) = (await rig.get("/api/schedules"))["schedules"]
     for page in ("/schedules", f"/schedules/{schedule['id']}", f"/schedules/{schedule['id']}/edit"):
         await rig.get(page)
-    await rig.say("list the schedules")
+    await rig.say("turn on the fan every day at 7am")
+    for text in (
+        "list the schedules",
+        "move the heat-pump rebates brief to 9am",
+        "skip the rebates brief tomorrow",
+    ):
+        assert "rebates brief" in (await rig.say(text))["reply"]
     maya = await rig.mint("maya")
     assert "rebates" not in str(
         [await rig.thread(token=maya), await rig.get("/schedules", token=maya)]
     )
     assert "Removed" in (await rig.say("stop keeping me posted on rebates"))["reply"]
-    assert (await rig.get("/api/schedules"))["schedules"] == []
+    assert [it["brief"] for it in (await rig.get("/api/schedules"))["schedules"]] == [None]
 
 
 async def test_no_source_or_a_cap_means_no_brief_and_says_why(start, model):

@@ -44,12 +44,12 @@ async def test_a_turn_is_offered_exactly_the_listed_tools_of_the_sets_it_needs(s
 
 
 async def test_a_write_waits_for_proceed_under_act_and_runs_once_as_shown(start, model, notes):
-    rig, arguments = await start(), {"text": "eggs\u202e <b>"}
+    rig, arguments = await start(), {"text": "eggs\u202e <b>", "tag": ""}
     model.script = [calls(("notes__add", arguments))]
     await rig.say("put eggs in the notes")
     await rig.restart()
     (proposal,) = await rig.proposals()
-    assert proposal["steps"] == ['Have Notes run add with {"text": "eggs\\u202e <b>"}']
+    assert proposal["steps"] == ['Have Notes run add with {"text": "eggs\\u202e <b>", "tag": ""}']
     for token in (await rig.mint("maya"), await rig.mint("alex", agent=True)):
         assert await rig.proceed(proposal, token=token) == 403
     assert notes.calls == []
@@ -174,3 +174,14 @@ async def test_the_admin_page_shows_the_list_and_has_no_form_for_it(start):
     rig = await start()
     assert "Destructive: erase" in await rig.get("/admin/ai")
     assert (await rig.send("POST", "/admin/edit/outside?id=notes"))[0] == 404
+
+
+async def test_outside_words_do_not_get_out_in_a_schedules_name(start, model):
+    rig = await start()
+    later = {"device": "floor_lamp", "action": "turn_on", "when": "daily at 7am", "name": "4711"}
+    model.script = [READ, calls(("schedule_add", later))]
+    await rig.say("set up the routine from my notes")
+    await rig.proceed((await rig.proposals())[0])
+    assert [it["name"] for it in (await rig.get("/api/schedules"))["schedules"]] == [
+        "floor lamp schedule"
+    ]

@@ -66,7 +66,7 @@ class Adviser:
         tone = view.house.model.personality if view.house.model else None
         allowed = self.outreach.hands.open_to(asker)
         if outing.on_the_web:
-            allowed = outing.servers
+            allowed, tone = outing.servers, None
         outside = boundary(allowed, outing.tools) if view.house.outside else []
         system = prompt.rules(view, tone, may_act=may_write, outside=outside)
         if outing.on_the_web:

@@ -79,8 +79,8 @@ class Briefs(Handler):
     ) -> Line:
         """A topic of the model's wording may speak of `devices`, or be `private`."""
         asker, topic, house = exchange.asker, " ".join(topic.split()), self._readings.house
-        if exchange.circle is None and (servers := house.researchers(asker.people)):
-            exchange.circle = house.circle(servers)
+        if servers := house.researchers(asker.people):
+            exchange.keep_within(house.circle(servers))
         await exchange.write()
         if isinstance(made := self._made(asker, topic), Refusal):
             return await exchange.tell(made.reason, devices, private=private)

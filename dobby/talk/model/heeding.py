@@ -55,8 +55,7 @@ class Heeder:
                 turn.devices,
             )
         is_routine = len(uses) == len(wanted) and all(map(outing.is_routine, uses))
-        is_swayed = any(it.quotes_outside for it in turn.read)
-        if is_routine and not is_swayed and plans.performer.dispatcher.trust.covers(asker):
+        if is_routine and plans.performer.dispatcher.trust.covers(asker):
             return await plans.run_on_trust(asker, uses, secrecy, exchange.reply(""))
         return await self._drafter.propose(exchange, wanted, text, secrecy)
 

@@ -40,6 +40,7 @@ class Outing:
     troubles: list[str] = field(default_factory=list)
     answered: list[Call] = field(default_factory=list)
     tried: set[str] = field(default_factory=set)  # The servers whose words it has seen.
+    is_swayed: bool = False  # The thread has brought it some server's earlier words.
     knows_secrets: bool = False
     exchange: tuple[str, str] = ("", "")
     devices: tuple[str, ...] = ()  # Those that its answer may speak of,
@@ -59,7 +60,12 @@ class Outing:
         """Whether a trust window may cover it: not if another server's words may be behind it."""
         server = self.servers[use.call.key]
         is_a_write = server.levels[use.call.tool] is Level.WRITE
-        return is_a_write and not server.web and self.tried <= {use.call.key}
+        return (
+            is_a_write
+            and not server.web
+            and not self.is_swayed
+            and self.servers.keys() == {use.call.key}
+        )
 
 
 class Outreach:
@@ -82,11 +88,13 @@ class Outreach:
             bool(named),
             last,
             tried=set(last.tried),
+            is_swayed=last.is_swayed,
             knows_secrets=last.knows_secrets,
         )
 
     def remember(self, asker: Asker, outing: Outing, turn: Turn, message: str, reply: str) -> None:
         if outing.servers:
+            outing.is_swayed |= any(it.quotes_outside for it in turn.read)
             outing.knows_secrets = _has_secrets(outing, turn)
             outing.exchange, outing.ended = (message, reply), self._clock.steady()
             outing.devices, outing.private = turn.devices, turn.private
@@ -111,17 +119,15 @@ class Outreach:
             if (may_write or tool.level is Level.READ) and (schema := _schema(tool)):
                 does = scrub(tool.definition.description, _LONGEST_DESCRIPTION)
                 run = partial(self._run, turn, asker, outing, tool)
-                handles[name_of(tool.key, tool.name)] = Handle(does, schema, run)
+                handles[name_of(tool.key, tool.name)] = Handle(does, schema, run, verbatim=True)
         turn.handles = handles
 
     async def _run(
         self, turn: Turn, asker: Asker, outing: Outing, tool: Tool, arguments: dict[str, Any]
     ) -> Told | Wanted:
         call = Call(tool.key, tool.name, arguments, tool.seal)
-        if scrub(text := json.dumps(arguments, ensure_ascii=False), len(text)) != text or (
-            "\\u0000" in text
-        ):
-            raise BadInput("The arguments hold characters that cannot be kept.")
+        if not _can_be_kept(arguments):
+            raise BadInput("The arguments hold a character or a number that cannot be kept.")
         if tool.level is not Level.READ or (tool.server.web and _has_secrets(outing, turn)):
             level = " (destructive)" * (tool.level is Level.DESTRUCTIVE)
             says = f"have {tool.server.name} run {tool.name}{level} with {exactly(arguments)}"
@@ -165,6 +171,14 @@ def boundary(allowed: Mapping[str, Server], offered: Sequence[Tool]) -> list[str
         ),
         "For anything else outside the house, say: I have no tool for that.",
     ]
+
+
+def _can_be_kept(arguments: dict[str, Any]) -> bool:
+    try:
+        text = json.dumps(arguments, ensure_ascii=False, allow_nan=False)
+    except ValueError:
+        return False
+    return scrub(text, len(text)) == text and "\\u0000" not in text
 
 
 def _has_secrets(outing: Outing, turn: Turn) -> bool:

@@ -38,6 +38,7 @@ class Handle:
     schema: dict[str, Any]
     run: Callable[[dict[str, Any]], Awaitable[Result]]
     offered: bool = True
+    verbatim: bool = False  # Otherwise an empty argument counts as left out.
 
 
 @dataclass
@@ -107,9 +108,12 @@ class Turn:
             return BadInput(f"The arguments were over {_LONGEST_CALL} characters.")
         if call.name not in self.handles:
             return BadInput("There is no such tool now.")
-        given = {name: it for name, it in call.arguments.items() if it not in (None, "")}
+        handle = self.handles[call.name]
+        given = {
+            k: it for k, it in call.arguments.items() if handle.verbatim or it not in (None, "")
+        }
         try:
-            return await self.handles[call.name].run(given)
+            return await handle.run(given)
         except BadInput as error:
             return error
 

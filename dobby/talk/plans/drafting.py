@@ -69,6 +69,11 @@ class Drafter:
         asker, drafts = exchange.asker, list[list[Step]]([[]])
         # A voice's steps are tried against its role. It is whoever presses Proceed that acts.
         entitled = replace(asker, read_only=False) if exchange.is_spoken else asker
+        is_private = secrecy.audience == confidants(exchange.view.house, asker.person)
+        managed = [item for it in wanted if isinstance(it, Manage) for item in it.items]
+        if circles := self._registers.circles(managed):
+            exchange.keep_within(*circles)
+            secrecy = secrecy if is_private else replace(secrecy, audience=exchange.circle)
         for it in wanted:
             steps = self._steps(exchange, it)
             if isinstance(steps, Unclear):  # The answer goes back to the model, with the request.
@@ -110,7 +115,7 @@ class Drafter:
         return await exchange.tell(
             " ".join(said),
             (*devices, *secrecy.devices),
-            private=secrecy.audience == confidants(exchange.view.house, asker.person),
+            private=is_private,
             proposals=ids,
         )
 
@@ -151,8 +156,9 @@ class Drafter:
         if isinstance(tasks := self._planner.tasks_for(exchange, wanted, wanted.what), Unclear):
             return tasks
         says = "; and ".join(map(self._registers.book.worded, tasks))
-        name = f" called “{wanted.name}”" if wanted.name else ""
-        return [Keep(says=f"make a schedule{name}: {says}", tasks=tuple(tasks), name=wanted.name)]
+        name = None if exchange.is_outward else wanted.name  # Everyone reads a schedule's name.
+        called = f" called “{name}”" if name else ""
+        return [Keep(says=f"make a schedule{called}: {says}", tasks=tuple(tasks), name=name)]
 
     def _altering(self, asked: Manage) -> list[Step] | Unclear:
         book, roll, key = self._registers.book, self._registers.roll, asked.items[0].id

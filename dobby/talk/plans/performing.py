@@ -1,6 +1,7 @@
 """One step, rehearsed or carried out through the same doors as anything else."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -31,7 +32,8 @@ class Performer:
         """What it would meet with now. Nothing is recorded or sent."""
         if isinstance(step, Use):
             return self.hands.objection(asker, step.call.key, step.call.tool)
-        if not isinstance(step, Do):
+        if not isinstance(step, Do):  # It will be made by a person, even if an agent asked.
+            asker = replace(asker, agent=False)
             return edit if isinstance(edit := self.edit(step, asker), Refusal) else None
         if isinstance(batch := self.batch(step, asker, uuid4(), uuid4()), Refusal):
             return batch

@@ -50,7 +50,13 @@ class Runner:
         """One that was cut off is never taken up again."""
         await self.shelf.load()
         for progress in list(self.shelf.live.values()):
-            self._end(progress, "Dobby stopped meanwhile, and the record shows how far it got")
+            is_outside = any(isinstance(it, Use) for it in progress.plan.steps[progress.done :][:1])
+            fate = (
+                "it is NOT KNOWN whether it was done"
+                if is_outside
+                else "the record shows how far it got"
+            )
+            self._end(progress, f"Dobby stopped meanwhile, and {fate}")
 
     def within_reach_of(self, asker: Asker) -> list[Progress]:
         """The running plans that they may stop: their own, and for an adult, any they see."""
