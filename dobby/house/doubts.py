@@ -12,6 +12,11 @@ _HOTTEST_ROOM_C, _COLDEST_ROOM_F = 45, 32
 
 def doubts(house: House) -> Iterator[str]:
     yield from clashes(house)
+    if house.outside and house.model is None:
+        yield "Only the AI uses outside tools, and this house has no model."
+    for key, server in house.outside.items():
+        if "fetch" in server.levels and not server.web:
+            yield f"If the tool fetch of {key} reads the web, give it web: true."
     for name, count in Counter(folded(it.name) for it in house.people.values()).items():
         if count > 1:
             yield f"{count} people are called “{name}”, so the thread cannot tell them apart."

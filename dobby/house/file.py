@@ -41,7 +41,7 @@ _EXAMPLES: dict[str | int, str] = {
     "scenes": "good night: [{device: front_door, action: secure}]",
     "web": "web: {listen: 0.0.0.0}",
     "voice": "voice: {role: child, allow: [192.168.1.20]}",
-    "outside": "web: {purpose: web pages, command: mcp-server-fetch, people: [sam], read: [fetch]}",
+    "outside": "repo: {purpose: code, command: mcp-server-git, people: [sam], read: [git_log]}",
 }
 
 

@@ -38,6 +38,15 @@ class Voice(Section):
     port: Annotated[int, Field(ge=1, le=65535)] = 10500
     listen: scalars.Interface | None = None
 
+    @model_validator(mode="after")
+    def _could_work(self) -> Self:
+        if self.role is Role.GUEST and not self.rooms:
+            raise ValueError("a guest sees only their rooms, so list some under rooms")
+        is_local = all(ipaddress.ip_network(it).is_loopback for it in self.allow)
+        if self.listen and ipaddress.ip_address(self.listen).is_loopback and not is_local:
+            raise ValueError("no other machine can reach that listen address. Leave listen out")
+        return self
+
     @property
     def person(self) -> Person:
         return Person(role=self.role, name="Voice", rooms=self.rooms, shared=True)
@@ -72,7 +81,21 @@ def _variable(name: str) -> str:
 
 
 def _as_typed(command: object) -> object:
-    return shlex.split(command) if isinstance(command, str) else command
+    if not isinstance(command, str):
+        return command
+    try:
+        words = shlex.split(command)
+    except ValueError:
+        raise ValueError("a quote is not closed. Put double quotes round a word with a '") from None
+    if {"&&", "||", "|", ">", "<"} & set(words):
+        raise ValueError("it is run with no shell. Give one program and its arguments")
+    return words
+
+
+def _only_names(value: object) -> object:
+    if isinstance(value, dict):
+        raise ValueError("the house file holds no secret. List only names, as in env: [NOTES_KEY]")
+    return scalars.listed(value)
 
 
 Variable = Annotated[Name, AfterValidator(_variable)]
@@ -89,7 +112,7 @@ class Server(Section):
     destructive: Names = ()
     web: bool = False  # Its arguments leave the house, and strangers write its results.
     words: Names = ()
-    env: Annotated[tuple[Variable, ...], BeforeValidator(scalars.listed)] = ()
+    env: Annotated[tuple[Variable, ...], BeforeValidator(_only_names)] = ()
     bearer: Variable | None = None
     timeout: Duration = 30
 
@@ -101,6 +124,8 @@ class Server(Section):
             raise ValueError("env goes with a command, and bearer with a url")
         if not (listed := [*self.read, *self.write, *self.destructive]):
             raise ValueError("list its tools under read, write or destructive")
+        if any("*" in it for it in listed):
+            raise ValueError("name each tool exactly, with no *")
         if twice := next((it for it in listed if listed.count(it) > 1), None):
             raise ValueError(f"“{twice}” is listed twice. Keep it at one level")
         return self

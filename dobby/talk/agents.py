@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -145,7 +145,7 @@ class Agents:
 
     async def _note(self, asker: Asker, text: str) -> None:
         line = Edit(text, audience=()).by(asker, self._means.clock.now())
-        await self._means.record.commit(line)
+        await self._means.record.commit(replace(line, detail={"call": True}))
 
     async def _command(self, asker: Asker, errand: Errand) -> dict[str, Any]:
         dispatcher, key = self._means.dispatcher, asker.identify("call", None)

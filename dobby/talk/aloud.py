@@ -1,6 +1,10 @@
 """A sentence that was spoken aloud and would change something. Nobody knows who said it."""
 
+from datetime import timedelta
+from uuid import UUID
+
 from dobby.record.entries import Line
+from dobby.talk.context import STANDS_FOR
 from dobby.talk.exchange import NOTHING_CHANGED, Exchange
 from dobby.talk.phrases import meanings
 from dobby.talk.phrases.meanings import Chore, Later, Manage, Meaning, Order, Plain, RunScene
@@ -11,6 +15,10 @@ from dobby.talk.plans.steps import Secrecy
 from dobby.talk.registers import Registers
 
 TYPE_IT = f"I can't tell who is speaking, so that has to be typed in the thread. {NOTHING_CHANGED}"
+_HELP = (
+    "Ask me how anything in the house is, or what has happened. If you give me a command, I put it"
+    " in the thread for somebody to press Proceed."
+)
 _PROPOSABLE = (Chore.PAUSE, Chore.RESUME, Chore.SKIP, Chore.REMOVE)
 
 
@@ -37,11 +45,31 @@ class Aloud:
             ):
                 return await self._propose(exchange, meaning)
             case meanings.Agreement(key, agree=False):
-                await self._desk.withdraw([key])
-                return await exchange.tell("All right. I have taken that proposal back.")
+                return await self._take_back(exchange, key)
+            case Plain.NEVER_MIND if not exchange.setting.asked and (last := self._last(exchange)):
+                return await self._take_back(exchange, last)
+            case Plain.HELP:
+                return await exchange.tell(_HELP)
+            case meanings.NotUnderstood(near=None, instead=instead, hint=hint):
+                said = instead or f"I didn't understand that. {hint}".strip()
+                return await exchange.tell(said, understood=False)
             case Manage() | meanings.Watching() | meanings.SaveScene() | Plain.UNDO:
                 return await exchange.tell(TYPE_IT)
         return None
+
+    def _last(self, exchange: Exchange) -> UUID | None:
+        """What was proposed from this room a moment ago."""
+        since = exchange.message.at - timedelta(seconds=STANDS_FOR)
+        own = [
+            it.id
+            for it in self._drafter.plans.asked_by(exchange.asker)
+            if it.at > since and it.payload["asker"]["speaker"] == exchange.asker.speaker
+        ]
+        return own[-1] if own else None
+
+    async def _take_back(self, exchange: Exchange, proposal: UUID) -> Line:
+        await self._desk.withdraw([proposal])
+        return await exchange.tell("All right. I have taken that proposal back.")
 
     async def _propose(self, exchange: Exchange, meaning: Meaning) -> Line:
         await exchange.write(meanings.devices_in(meaning))

@@ -1,5 +1,7 @@
 """Sentences that ask for a brief, or for no more of one. The topic is taken as it was typed."""
 
+import re
+
 from dobby.record.entries import Line
 from dobby.schedules.book import Book
 from dobby.standing.register import quoted
@@ -28,6 +30,8 @@ _STOP = said(
     rf" (?:me|us)|(?:no more|stop(?: sending)?(?: me| us)?(?: the)?) {_UPDATES})"
     rf" {_ON} (?P<topic>.+?)(?: any ?more)?"
 )
+_NO_TOPIC = re.compile(r"(?i)(whether|if|when)\b|(it|this|that|them)$")
+_TIMED = re.compile(r"(?i)\b(daily|monthly|(every|each) \w+( at .+)?|on \w+days)$")
 
 
 class Briefing:
@@ -42,25 +46,37 @@ class Briefing:
             return None
         topic = found["topic"].strip(QUOTES)
         words = tuple(it for it in words_of(topic) if it not in ("the", "my", "our"))
-        if not words or any(it.headed for it in names_in(exchange.view).fits(words, None)):
+        if (
+            not words
+            or _NO_TOPIC.match(topic)
+            or any(it.headed for it in names_in(exchange.view).fits(words, None))
+        ):
             return None  # A device is for a watch.
         exchange.means.contexts.hold(exchange.asker)
         if exchange.is_spoken:
             return await exchange.tell(TYPE_IT)
         if found.re is _STOP:
             return await self._stop(exchange, set(map(stem, words)))
+        if _TIMED.search(topic):
+            return await exchange.tell(
+                "A brief starts out weekly. Ask for it with no time, and then say, for one,"
+                " “move the brief to every day at 7am”."
+            )
         return await self._briefs.propose(exchange, topic)
 
     async def _stop(self, exchange: Exchange, stems: set[str]) -> Line:
         kept = self._briefs.kept_for(exchange.asker.person)
         exchange.circle = (exchange.asker.person,)
         fits = [it for it in kept if stems <= set(map(stem, words_of(it.task.brief or "")))]
-        fits = [it for it in fits if it.author.people == exchange.asker.people] or fits
-        if len(fits) != 1:
-            which = f"That fits {listing(map(quoted, fits))}. Say “remove” and its name."
+        own = [it for it in fits if it.author.people == exchange.asker.people]
+        if fits and not own:
             return await exchange.tell(
-                which if fits else "There is no brief on that.", private=True
+                f"{quoted(fits[0])} is {fits[0].author.speaker}'s. To end it for everyone, say"
+                " “remove” and its name."
             )
-        if isinstance(edit := self._book.remove(exchange.editor, fits), Refusal):
+        if len(own) != 1:
+            which = f"That fits {listing(map(quoted, own))}. Say “remove” and its name."
+            return await exchange.tell(which if own else "There is no brief on that.", private=True)
+        if isinstance(edit := self._book.remove(exchange.editor, own), Refusal):
             return await exchange.tell(edit.reason)
         return await exchange.make(edit)

@@ -37,6 +37,7 @@ from dobby.talk.upkeep import Upkeep
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import Once
+from dobby.values.text import listing
 
 
 class Conversation:
@@ -243,7 +244,10 @@ class Conversation:
             case meanings.Declined(text, devices):
                 return Told(text, devices)
             case Plain.HELP:
-                return Told(f"{suggest(view)} {BEYOND_COMMANDS}")
+                own = self._mind.hands.open_to(exchange.asker).values()
+                names = listing((f"“{it.name}”" for it in own), "or")
+                outside = f" For an outside tool, name it: {names}." * bool(own)
+                return Told(f"{suggest(view)} {BEYOND_COMMANDS}{outside}")
             case Plain.TIME:
                 now = exchange.message.at
                 return Told(f"It is {view.locale.time(now)} on {view.locale.day(now)}.")

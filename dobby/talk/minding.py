@@ -78,7 +78,9 @@ class Minding:
         """None unless it is one of these. `meaning` is what the phrase path made of it."""
         text, asked = " ".join(exchange.message.text.split()), exchange.setting.asked
         found = _REMEMBER.fullmatch(text) or _REMEMBER_LAST.fullmatch(text)
-        is_for_a_tool = names_a_tool and "remember" not in text.casefold()  # "Make a note".
+        is_for_a_tool = names_a_tool and not re.search(
+            r"(?i)remember(?! in )", text
+        )  # "Make a note".
         if found and not (is_for_a_tool or isinstance(meaning, SaveScene)):
             fact = (found["text"] or "").strip(QUOTES)
             if not _NO_FACT.match(fact):
@@ -168,7 +170,8 @@ class Minding:
         return await exchange.tell(
             f"I remember:\n{_numbered(facts)}"
             if facts
-            else "I have no facts to tell you. Say “remember that …”."
+            else "I have no facts to tell you."
+            + " Say “remember that …”." * (not exchange.is_spoken)
         )
 
     async def _look_into(self, exchange: Exchange, text: str) -> Line:

@@ -21,6 +21,10 @@ _FIGURE = re.compile(r"(-?\d+(?:\.\d+)?)( (?:°|degrees|%|percent))?")
 
 def of_a_schedule(old: Schedule, asked: Manage, calendar: Calendar) -> Task | Refusal | Unclear:
     task, when, said = old.task, asked.when, times.in_digits(words_of(asked.text))
+    if task.brief and (not when or when.lasts or when.until or when.day):
+        return Refusal(
+            "A brief can only be moved, such as to “Mondays at 8am”. Its topic is fixed."
+        )
     if when and asked.chore is Chore.EXTEND:
         return _shifted(task, when.lasts or 0)
     if seconds := times.length(said) or (when.lasts if when and when.is_now else None):

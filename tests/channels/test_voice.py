@@ -135,3 +135,12 @@ async def test_bad_frames_get_an_error_and_leave_it_serving(idle, voice):
         assert (await send(voice, frame)).type == "error", frame[:60]
     assert "too long" in await speak(voice, "a" * 4001)
     assert await speak(voice, "is the kitchen light on") == "No. The kitchen light is off."
+
+
+async def test_a_repeated_command_is_one_proposal_and_can_be_called_off_later(idle, voice):
+    rig = await idle.start(voice=voice)
+    for text in ("Turn on the floor lamp.", "Turn on the floor lamp.", "Is the garage open?"):
+        await speak(voice, text)
+    assert len(await rig.proposals()) == 1
+    assert "taken that proposal back" in await speak(voice, "Cancel that.")
+    assert await rig.proposals() == []

@@ -26,6 +26,9 @@ def test_a_command_is_split_as_a_shell_would_and_a_tool_keeps_its_case():
         ({"read": []}, "list its tools"),
         ({"env": "DOBBY_HA_TOKEN"}, "Dobby's own variables"),
         ({"env": "KEY=secret"}, "only a variable's name"),
+        ({"env": {"key": "secret"}}, "List only names"),
+        ({"read": "*"}, "exactly"),
+        ({"command": "cd /srv && serve"}, "no shell"),
         ({"token": "secret"}, "holds no secret"),
     ],
 )
@@ -40,6 +43,8 @@ def test_a_mistake_in_a_server_is_named(change, why):
         ({"role": "owner"}, "not known here"),
         ({"allow": "homeassistant.local"}, "IP address"),
         ({"allow": "0.0.0.0/0"}, "every address"),
+        ({"role": "guest"}, "list some"),
+        ({"listen": "localhost"}, "no other machine"),
         ({"rooms": "attic"}, "no room"),
     ],
 )

@@ -24,7 +24,7 @@ async def test_a_brief_runs_at_once_and_weekly_with_its_sources(start, model, we
     assert [it["text"] for it in (await rig.get("/api/thread?q=doubled"))["lines"]] == [first]
 
     (schedule,) = (await rig.get("/api/schedules"))["schedules"]
-    for page in ("/schedules", f"/schedules/{schedule['id']}", f"/schedules/{schedule['id']}/edit"):
+    for page in ("/schedules", f"/schedules/{schedule['id']}"):
         await rig.get(page)
     await rig.say("turn on the fan every day at 7am")
     for text in (
@@ -70,3 +70,18 @@ async def test_the_model_may_word_one_and_the_person_still_agrees(start, model):
     assert (await rig.get("/api/schedules"))["schedules"] == []
     await rig.proceed((await rig.proposals())[0])
     await rig.hears("The new bypass: a brief")
+
+
+async def test_what_is_no_topic_is_not_proposed_and_stopping_takes_just_ones_own(start, model):
+    rig = await start(caps={"turns": 0})
+    for topic in ("it", "whether the garage is open", "tides daily", "the kitchen light"):
+        await rig.say(f"keep me posted on {topic}")
+    assert await rig.proposals() == []
+    for text in ("keep me posted on solar grants", "yes", "keep me posted on solar flares", "yes"):
+        await rig.say(text)
+    assert "That fits" in (await rig.say("stop keeping me posted on solar"))["reply"]
+    robins = await rig.say("stop keeping me posted on flares", token=await rig.mint("robin"))
+    assert "is Alex's" in robins["reply"]
+    moved = await rig.say("move the solar flares brief to every day at 7am")
+    assert "every day at 07:00, post a brief" in moved["reply"]
+    assert len((await rig.get("/api/schedules"))["schedules"]) == 2

@@ -107,4 +107,4 @@ class Ear:
         asker = Asker(VOICE, f"Voice ({room or names[0]})" if names else "Voice", read_only=True)
         # An area that the house lacks is still where they are, and not their usual room.
         reply = await self._conversation.hear(asker, text, room or next(iter(names), None))
-        return reply.text, bool(reply.detail.get("answers"))
+        return reply.text, "answers" in reply.detail

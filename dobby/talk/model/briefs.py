@@ -89,7 +89,7 @@ class Briefs(Handler):
             at=self._clock.now(),
             kind=KIND,
             subject=str(uuid4()),
-            title=f"Now, and then {self._book.description(schedule)}.",
+            title=f"{capital(self._book.description(schedule))}, with the first one now.",
             payload={"people": asker.people, "topic": topic, "at": schedule.made.isoformat()},
         )
         older = [it.id for it in self._desk.open.values() if it.kind == KIND and _is_of(asker, it)]

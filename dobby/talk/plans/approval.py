@@ -57,8 +57,12 @@ class Plans(Handler):
             new.append(
                 Proposal(at=now, kind=KIND, subject=str(uuid4()), title=title, payload=payload)
             )
-        older = [it.id for it in self.asked_by(asker)]
-        return await self._desk.add(new, older[: max(0, len(older) + len(new) - _MOST_WAITING)])
+        older, titles = self.asked_by(asker), () if by_ai else [it.title for it in new]
+        repeated = [it.id for it in older if it.title in titles]
+        rest = [it.id for it in older if it.id not in repeated]
+        return await self._desk.add(
+            new, repeated + rest[: max(0, len(rest) + len(new) - _MOST_WAITING)]
+        )
 
     async def run_on_trust(
         self, asker: Asker, steps: Sequence[Step], secrecy: Secrecy, reply: Line

@@ -109,8 +109,9 @@ class Drafter:
                 else f"I propose a watch: {offered[0].title}"
             )
             ids += [] if isinstance(offered, Refusal) else [offered[0].id]
+        where = " in the thread" * exchange.is_spoken
         said.append(
-            "Nothing is changed until somebody presses Proceed." if ids else NOTHING_CHANGED
+            f"Nothing is changed until somebody presses Proceed{where}." if ids else NOTHING_CHANGED
         )
         return await exchange.tell(
             " ".join(said),

@@ -35,6 +35,8 @@ class Tool:
         return {**own, "properties": properties, "required": ["device", *own["required"]]}
 
     def wish(self, house: House, device: object, arguments: Mapping[str, Any]) -> Wish:
+        if device is None:
+            raise BadInput(f"Give the {self.kind.label}'s id as “device”.")
         found = house.devices.get(device) if isinstance(device, str) else None
         if not isinstance(device, str) or found is None or found.kind is not self.kind:
             raise BadInput(f"There is no {self.kind.label} with the id “{scrub(str(device), 64)}”.")

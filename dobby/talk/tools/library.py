@@ -154,7 +154,9 @@ def is_from_outside(line: Line) -> bool:
 
 
 def _is_worth_finding(line: Line) -> bool:
-    """Not a search, nor what Dobby only read out or suggested."""
+    """Not a search or an agent's call, nor what Dobby only read out or suggested."""
+    if line.detail.get("call"):
+        return False
     if line.kind is Kind.REPLY:
         return bool(line.commands) or line.detail.get("via") == Channel.MODEL
     return not (line.kind is Kind.MESSAGE and SEARCH.fits(Sentence.of(line.text[:300]).words))

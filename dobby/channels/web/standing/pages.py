@@ -10,16 +10,18 @@ from dobby.channels.web.bodies import form, see
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.frame import framed
 from dobby.channels.web.guard import ASKER, view_of
-from dobby.channels.web.problems import Refused
+from dobby.channels.web.problems import Problem, Refused
 from dobby.channels.web.standing import changes
 from dobby.channels.web.standing.changes import Saved, Span
 from dobby.channels.web.standing.forms import Form, conditions, schedule_form, watch_form
+from dobby.schedules.schedule import Schedule
 from dobby.standing.items import Editor
 from dobby.talk.drafts.parts import Unreadable
 from dobby.talk.drafts.watches import of_terms
 from dobby.values.failures import BadInput
 from dobby.values.text import capital, first_problem
 from dobby.watches.suggestions import suggested
+from dobby.watches.watch import Watch
 
 _KIND = "/{kind:schedules|watches}"
 
@@ -84,10 +86,17 @@ def _form_page(request: web.Request, sheet: Form, old: Any, status: int = 200) -
     )
 
 
+async def _edited(request: web.Request) -> Schedule | Watch | None:
+    old = await changes.item_in(request) if "item" in request.match_info else None
+    if isinstance(old, Schedule) and old.task.brief:
+        raise Problem(409, "A brief has no form. To move it, say so in the thread.")
+    return old
+
+
 @routes.get(f"{_KIND}/new")
 @routes.get(f"{_KIND}/{{item}}/edit")
 async def show_form(request: web.Request) -> web.Response:
-    old = await changes.item_in(request) if "item" in request.match_info else None
+    old = await _edited(request)
     return _form_page(request, _form(request, old), old)
 
 
@@ -95,7 +104,7 @@ async def show_form(request: web.Request) -> web.Response:
 @routes.post(f"{_KIND}/{{item}}/edit")
 async def save_form(request: web.Request) -> web.Response:
     fields = await form(request)
-    old = await changes.item_in(request) if "item" in request.match_info else None
+    old = await _edited(request)
     sheet = _form(request, old)
     sheet.fill_in(fields)
     try:
