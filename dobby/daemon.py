@@ -5,7 +5,9 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
+from dobby.channels.pace import Pace
 from dobby.channels.voice.ear import Ear
 from dobby.channels.web.access import Access
 from dobby.channels.web.context import Context
@@ -17,15 +19,19 @@ from dobby.control.lookout import Lookout
 from dobby.control.notifier import Notifier
 from dobby.control.scout import Scout
 from dobby.control.supervisor import Supervisor
+from dobby.control.visit import visit
 from dobby.hass.link import Link
 from dobby.hass.session import BadToken, Door
+from dobby.host.folders import DataFolder
 from dobby.house.leash import unknown_preset
 from dobby.house.model import House
 from dobby.house.steward import Steward, awaiting_restart
+from dobby.keeping.doctor import Doctor
+from dobby.keeping.nightly import Nightly
 from dobby.proposals.bindings import Bindings
 from dobby.proposals.desk import Desk
 from dobby.readings.latest import Readings
-from dobby.record.connections import RecordDown, Server
+from dobby.record.connections import RecordDown, Server, described
 from dobby.record.entries import Kind, Line
 from dobby.record.favourites import Favourites
 from dobby.record.shelves import Shelf
@@ -102,7 +108,12 @@ class Running:
 
 @asynccontextmanager
 async def running(
-    steward: Steward, door: Door, database: Server, listener: socket.socket, clock: Clock
+    steward: Steward,
+    door: Door,
+    database: Server,
+    listener: socket.socket,
+    clock: Clock,
+    data: DataFolder | None = None,
 ) -> AsyncIterator[Running]:
     """Home Assistant may be away at the start: after a power cut it is often the slower one."""
     async with AsyncExitStack() as stack:
@@ -152,11 +163,15 @@ async def running(
             favourites,
             stack.enter_context(Revisions(readings, clock).kept()),
             Agents(means, registers, library, mind.drafter),
+            Doctor(
+                partial(visit, door, clock), partial(described, database), steward.path, data, clock
+            ),
+            pace := Pace(readings, clock),
         )
         url, tasks = local_url(address, port), Tasks()
         notifier = Notifier(breaches.outbox, link, readings, record, clock, url)
         daemon = Running(context, supervisor, link, url, timekeeper, watcher, notifier)
-        ear = Ear(readings, conversation, lookout, daemon.tell_owners)
+        ear = Ear(readings, conversation, lookout, pace, daemon.tell_owners)
         stack.push_async_callback(ear.close)
         steward.handlers += [daemon.move_into, lambda _house: ear.follow()]
         await ear.follow()
@@ -180,6 +195,10 @@ async def running(
         tasks.start(timekeeper.setpoints.run())
         tasks.start(heartbeat.beat(link, readings, record, clock))
         tasks.start(mind.rounds.run())
+        if data:
+            tasks.start(
+                Nightly(database, steward.path, data, readings, clock, daemon.tell_owners).run()
+            )
         if mistake := unknown_preset(readings.house):
             daemon.tell_owners(mistake)
         yield daemon

@@ -66,6 +66,7 @@ devices:
   house_energy: {type: energy, entity: sensor.house_energy, room: utility room}
   house_power: {type: power, entity: sensor.house_power, room: utility room}
   leak_sensor: {type: leak, entity: binary_sensor.leak, room: utility room}
+  mower: {type: lawn_mower, entity: lawn_mower.mower, room: outside}
   vacuum: {type: vacuum, entity: vacuum.robot, room: utility room}
   washer:
     type: washer

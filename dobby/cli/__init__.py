@@ -1,7 +1,6 @@
 """The `dobby` command. Each subcommand imports what it needs, so the short ones start quickly."""
 
 import io
-import logging
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Annotated
 from cyclopts import App, Parameter, validators
 
 from dobby.cli.places import Places
-from dobby.cli.process import until_stopped
+from dobby.cli.process import start_log, until_stopped
 from dobby.values.failures import Failure
 
 app = App(
@@ -43,7 +42,7 @@ def run(*, port: Port = 4000, house: HouseFile = None, data: Data = None) -> Non
     """Run the house. Home Assistant's token comes from DOBBY_HA_TOKEN."""
     from dobby.cli import serve
 
-    until_stopped(serve.run(Places.given(house, data), port))
+    serve.run_until_stopped(Places.given(house, data), port)
 
 
 @app.command
@@ -143,11 +142,54 @@ def report(
     until_stopped(weekly.show(Places.in_use(house, data), days, as_json=json))
 
 
+@app.command
+def backup(to: Path | None = None, /, *, house: HouseFile = None, data: Data = None) -> None:
+    """Write the record and the house file to a zip: this one, or one in this folder."""
+    from dobby.cli import keeping
+
+    until_stopped(keeping.back_up(Places.in_use(house, data), to))
+
+
+@app.command
+def restore(
+    file: Path,
+    /,
+    *,
+    replace: Annotated[
+        bool, Parameter(help="Move aside a record or house file that is here.")
+    ] = False,
+    house: Annotated[
+        Path | None, Parameter(help="By default house.yaml in the data folder.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Bring back the record and the house file from a backup. Stop Dobby first."""
+    from dobby.cli import keeping
+
+    folder = Places.given(house, data).data
+    until_stopped(keeping.restore(Places(house or folder.house, folder), file, replace=replace))
+
+
+@app.command
+def service(*, port: Port = 4000, house: HouseFile = None, data: Data = None) -> None:
+    """Print a systemd unit that runs this house as you."""
+    from dobby.cli.service import unit
+
+    print(unit(Places.given(house, data), port), end="")
+
+
+@app.command
+def doctor(*, house: HouseFile = None, data: Data = None) -> None:
+    """Check all that the house depends on, and say how to mend what is wrong."""
+    from dobby.cli import checkup
+
+    until_stopped(checkup.show(Places.in_use(house, data)))
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Under cron or systemd, the locale may be ASCII.
-    logging.basicConfig(format="%(message)s", level=logging.WARNING)
-    logging.getLogger("dobby").setLevel(logging.INFO)
+    start_log()
     try:
         app()
     except KeyboardInterrupt:

@@ -1,6 +1,8 @@
-"""`dobby say`: a client of the JSON API like any other."""
+"""The commands that ask the running daemon, as clients of the JSON API like any other."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import quote
 
@@ -14,6 +16,20 @@ from dobby.values.requests import Outcome
 
 
 async def say(data: DataFolder, text: str, person: str) -> None:
+    async with _connected(data, person) as http:
+        answer = await _json(await http.post("/api/messages", json={"text": text}))
+        print(answer["reply"], flush=True)
+        for command in answer["commands"]:
+            await _follow(http, command)
+
+
+async def get(data: DataFolder, path: str) -> Any:
+    async with _connected(data, "") as http:
+        return await _json(await http.get(path))
+
+
+@asynccontextmanager
+async def _connected(data: DataFolder, person: str) -> AsyncIterator[aiohttp.ClientSession]:
     daemon = data.daemon()
     if daemon is None or not data.is_claimed():
         raise Failure(f"No Dobby is running from {data.path}. Start one with `dobby run`.")
@@ -24,10 +40,7 @@ async def say(data: DataFolder, text: str, person: str) -> None:
     patient = aiohttp.ClientTimeout(total=None, connect=10)
     try:
         async with aiohttp.ClientSession(daemon.url, headers=headers, timeout=patient) as http:
-            answer = await _json(await http.post("/api/messages", json={"text": text}))
-            print(answer["reply"], flush=True)
-            for command in answer["commands"]:
-                await _follow(http, command)
+            yield http
     except aiohttp.ClientError:
         raise Failure(f"Dobby at {daemon.url} is not answering.") from None
 

@@ -34,7 +34,7 @@ def its_record(places: Places) -> AbstractAsyncContextManager[Server]:
         raise Failure("This house keeps its record at DOBBY_DATABASE_URL. Set that here too.")
     if not places.data.path.exists():
         log.warning("There is no data folder at %s yet, so a new one is made.", places.data.path)
-    return database_server(places.data)
+    return database_server(places.data, places.house)
 
 
 def print_invitation(

@@ -1,10 +1,15 @@
-"""Running a command until it is done or is told to stop."""
+"""Running a command until it is done or is told to stop, and its log."""
 
 import asyncio
+import logging
+import os
 import signal
+import sys
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, TextIO
+
+REFUSED = 77  # EX_NOPERM, under systemd, when Home Assistant will not take the token.
 
 
 def until_stopped(work: Coroutine[Any, Any, None]) -> None:
@@ -22,3 +27,26 @@ def until_stopped(work: Coroutine[Any, Any, None]) -> None:
             await task
 
     asyncio.run(main())
+
+
+def is_journalled(stream: TextIO) -> bool:
+    """The variable alone would not do, since a terminal that systemd started inherits it."""
+    if not (named := os.environ.get("JOURNAL_STREAM")):
+        return False
+    found = os.fstat(stream.fileno())
+    return named == f"{found.st_dev}:{found.st_ino}"
+
+
+class _ForJournald(logging.Formatter):
+    """It takes each line's priority from a prefix, and keeps the time itself."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        priority = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4}.get(record.levelno, 3)
+        return "\n".join(f"<{priority}>{it}" for it in super().format(record).splitlines())
+
+
+def start_log() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_ForJournald() if is_journalled(sys.stderr) else logging.Formatter())
+    logging.basicConfig(handlers=[handler], level=logging.WARNING)
+    logging.getLogger("dobby").setLevel(logging.INFO)

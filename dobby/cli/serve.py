@@ -3,8 +3,10 @@
 import asyncio
 import gc
 import logging
+import os
 import shutil
 import socket
+import sys
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -14,10 +16,12 @@ from dobby import daemon
 from dobby.channels.web.server import listen
 from dobby.cli.passes import print_invitation
 from dobby.cli.places import Places
+from dobby.cli.process import REFUSED, is_journalled, until_stopped
 from dobby.demo.home_assistant import pretend_home
-from dobby.hass.session import Door
+from dobby.hass.session import BadToken, Door
 from dobby.host.folders import Daemon, DataFolder, shipped
 from dobby.host.secrets import home_assistant_token
+from dobby.house.model import House
 from dobby.house.steward import Steward
 from dobby.record import passes
 from dobby.record.connections import OwnServer, Server
@@ -38,13 +42,28 @@ Ctrl-C stops everything."""
 log = logging.getLogger(__name__)
 
 
-async def run(places: Places, port: int) -> None:
-    steward, token = Steward(places.house), home_assistant_token(places.data.token)
-    theirs = steward.house.home_assistant
+def door_to(places: Places, house: House) -> Door:
+    theirs = house.home_assistant
     authority = places.house.parent / Path(theirs.ca_file).expanduser() if theirs.ca_file else None
+    return Door(theirs.url, home_assistant_token(places.data.token), authority)
+
+
+async def run(places: Places, port: int) -> None:
+    steward = Steward(places.house)
+    door = door_to(places, steward.house)
     with places.data.claimed(), listen(steward.house.web.listen, port) as listener:
-        async with database_server(places.data) as database:
-            await _serve(places, steward, Door(theirs.url, token, authority), database, listener)
+        async with database_server(places.data, places.house) as database:
+            await _serve(places, steward, door, database, listener)
+
+
+def run_until_stopped(places: Places, port: int) -> None:
+    try:
+        until_stopped(run(places, port))
+    except BadToken as refusal:
+        if os.environ.get("SYSTEMD_EXEC_PID") != str(os.getpid()):
+            raise
+        log.error("%s", refusal)
+        sys.exit(REFUSED)
 
 
 async def demo(house_file: Path | None, data: Path | None, port: int) -> None:
@@ -61,7 +80,7 @@ async def demo(house_file: Path | None, data: Path | None, port: int) -> None:
         steward = Steward(places.house)
         listener = stack.enter_context(listen(steward.house.web.listen, port))
         log.info("Starting PostgreSQL.")
-        database = await stack.enter_async_context(database_server(folder))
+        database = await stack.enter_async_context(database_server(folder, places.house))
         zone = get_localzone_name() or "UTC"
         booted = await stack.enter_async_context(pretend_home(home, "--time-zone", zone))
         await _serve(
@@ -78,7 +97,7 @@ async def _serve(
     tour: str | None = None,
 ) -> None:
     clock, house = Clock(), steward.house
-    async with daemon.running(steward, door, database, listener, clock) as running:
+    async with daemon.running(steward, door, database, listener, clock, places.data) as running:
         url, queries = house.web.public_url or running.url, running.context.record.queries
         key, house_file = running.context.access.run_key, places.house.absolute()
         places.data.announce(
@@ -91,7 +110,10 @@ async def _serve(
         )
         gc.freeze()  # What start-up built stays, and walking it would pause a request.
         log.info("Dobby is running %s at %s.", house.name, url)
-        if tour or not await passes.any_signed_in(queries, house.owners):
+        is_unclaimed = not await passes.any_signed_in(queries, house.owners)
+        if is_unclaimed and is_journalled(sys.stdout):  # A link is a secret, and a journal is kept.
+            log.info("To sign in, run: dobby link %s", house.owners[0])
+        elif tour or is_unclaimed:
             invitation = await passes.invite(queries, house.owners[0], clock.now())
             print_invitation(house.people[house.owners[0]].name, url, invitation)
         if tour:

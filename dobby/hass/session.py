@@ -6,8 +6,10 @@ import json
 import logging
 import ssl
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import datetime
+from email.utils import parsedate_to_datetime
 from pathlib import Path
 from typing import Any
 
@@ -75,6 +77,14 @@ class Session:
         self._heard = True
         self._ended = asyncio.Event()
         self._why = ""
+
+    @property
+    def opened_at(self) -> datetime | None:
+        """By the clock of whoever answered the handshake, to the second."""
+        response = self._socket.response
+        with suppress(ValueError, LookupError):
+            return parsedate_to_datetime(response.headers.get("Date", "") if response else "")
+        return None
 
     async def request(
         self, kind: str, on_event: Callable[[Any], None] | None = None, /, **fields: Any

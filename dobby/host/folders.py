@@ -58,6 +58,10 @@ class DataFolder:
         return self.path / "postgres"
 
     @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    @property
     def pretend_home(self) -> Path:
         return self.path / "pretend-home"
 

@@ -26,6 +26,7 @@ _SECTIONS: dict[str | int, type[BaseModel]] = {
     "groups": sections.Group,
     "scenes": sections.Scene,
     "heartbeat": sections.Heartbeat,
+    "backups": sections.Backups,
     "voice": reach.Voice,
     "outside": reach.Server,
 }

@@ -10,6 +10,7 @@ from dobby.house import scalars
 from dobby.house.reach import VOICE, Server, Voice
 from dobby.house.scalars import Id, Name, Reference, as_key
 from dobby.house.sections import (
+    Backups,
     Device,
     Floor,
     Group,
@@ -67,6 +68,7 @@ class House(Section):
     quiet_hours: scalars.QuietHours | None = None
     heartbeat: Heartbeat | None = None
     weekly_report: bool = True
+    backups: Backups = Backups()
     mcp: bool = False
     voice: Voice | None = None
     outside: Annotated[dict[Id, Server], _roster(spell=capital)] = Field(default_factory=dict)

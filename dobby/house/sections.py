@@ -69,6 +69,11 @@ class Heartbeat(Section):
     every: Duration = 60
 
 
+class Backups(Section):
+    keep: Annotated[scalars.Count, Field(le=1000)] = 7  # Nightly ones. With 0, none is made.
+    folder: Text | None = None
+
+
 # A word that is no preset is kept, since it must stop the AI and not the house: see leash.py.
 PresetName = Annotated[Name, BeforeValidator(as_word)]
 Steps = Annotated[scalars.Count, Field(ge=1, le=30)]

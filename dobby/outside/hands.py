@@ -20,6 +20,17 @@ if TYPE_CHECKING:
     from dobby.outside.connection import Connection
 
 
+async def offered_by(server: Server) -> set[str]:
+    """The names of its tools, from a start of its own that is then stopped."""
+    module = await asyncio.to_thread(importlib.import_module, "dobby.outside.connection")
+    connection: Connection = module.Connection(server)
+    try:
+        return set(await connection.definitions())
+    finally:
+        connection.holding.cancel()
+        await asyncio.wait([connection.holding])
+
+
 class Hands:
     def __init__(self, desk: Desk, readings: Readings, record: Record, clock: Clock) -> None:
         self.seals = Seals(desk, readings, record, clock)

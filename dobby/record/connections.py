@@ -2,8 +2,9 @@
 
 import json
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 from urllib.parse import urlsplit
 
@@ -30,7 +31,12 @@ class RecordDown(Failure):
         super().__init__(f"Dobby's record (PostgreSQL) is out of reach: {self.why}.")
 
 
+Safeguard: TypeAlias = Callable[[Connection], Awaitable[None]]
+
+
 class Server(Protocol):
+    safeguard: Safeguard | None  # It comes before any change to an existing record's tables.
+
     async def address(self) -> dict[str, Any]:
         """Where to connect, having started the server if it is Dobby's to start."""
 
@@ -38,7 +44,8 @@ class Server(Protocol):
 class OwnServer:
     """The household's own PostgreSQL, named by DOBBY_DATABASE_URL."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, safeguard: Safeguard | None = None) -> None:
+        self.safeguard = safeguard
         self._url = url
 
     async def address(self) -> dict[str, Any]:
@@ -69,32 +76,44 @@ async def connect(server: Server, name: str = "dobby") -> Connection:
     return connection
 
 
-async def migrate(connection: Connection) -> None:
-    folder = shipped("migrations")
-    known = {path.stem for path in folder.glob("*.sql")}
+async def applied(connection: Connection) -> set[str]:
+    if not await connection.fetchval("SELECT to_regclass('public._pogo_migration') IS NOT NULL"):
+        return set()
+    return {
+        it[0] for it in await connection.fetch("SELECT migration_id FROM public._pogo_migration")
+    }
+
+
+def _known() -> set[str]:
+    return {path.stem for path in shipped("migrations").glob("*.sql")}
+
+
+def refuse_newer(migrations: Iterable[str], what: str) -> None:
+    if set(migrations) - _known():
+        raise Failure(f"{what} was written by a newer Dobby. Upgrade Dobby to open it.")
+
+
+async def migrate(connection: Connection, safeguard: Safeguard | None = None) -> None:
     try:
         await connection.execute("SELECT pg_advisory_lock($1)", _MIGRATING)
-        applied = set()
-        if await connection.fetchval("SELECT to_regclass('public._pogo_migration') IS NOT NULL"):
-            rows = await connection.fetch("SELECT migration_id FROM public._pogo_migration")
-            applied = {row["migration_id"] for row in rows}
-        if applied - known:
-            raise Failure("This record was written by a newer Dobby. Upgrade Dobby to open it.")
-        if known - applied:
-            await _apply(connection)
+        refuse_newer(done := await applied(connection), "This record")
+        if _known() - done:
+            if done and safeguard:
+                await safeguard(connection)
+            await apply(connection, shipped("migrations"))
         await connection.execute("SELECT pg_advisory_unlock($1)", _MIGRATING)
     except LOST as error:
         raise RecordDown(error) from error
 
 
-async def _apply(connection: Connection) -> None:
+async def apply(connection: Connection, folder: Path) -> None:
     from pogo_core.error import BadMigrationError  # Slow to import, and seldom needed.
-    from pogo_core.util.migrate import apply
+    from pogo_core.util import migrate as pogo
 
     quiet = log.getChild("migrations")
     quiet.setLevel(logging.ERROR)
     try:
-        await apply(connection, shipped("migrations"), schema_name="public", logger=quiet)
+        await pogo.apply(connection, folder, schema_name="public", logger=quiet)
     except BadMigrationError as error:
         raise Failure(f"The record's tables could not be made: {error.__cause__}.") from error
 
@@ -145,8 +164,25 @@ async def visit(server: Server) -> AsyncIterator[Queries]:
     """Use the record from a command, whether or not a daemon is running on it."""
     connection = await connect(server)
     try:
-        await migrate(connection)
+        await migrate(connection, server.safeguard)
     finally:
         connection.terminate()
     async with open_queries(server) as queries:
         yield queries
+
+
+async def described(server: Server) -> tuple[str, int, bool]:
+    """Its version, the record's bytes, and whether a commit is flushed. Nothing is migrated."""
+    connection = await connect(server)
+    try:
+        refuse_newer(await applied(connection), "This record")
+        (row,) = await connection.fetch(
+            """SELECT current_setting('server_version'), pg_database_size(current_database()),
+                      current_setting('fsync')::boolean""",
+            timeout=PATIENCE,
+        )
+    except LOST as error:
+        raise RecordDown(error) from error
+    finally:
+        connection.terminate()
+    return row[0].split()[0], row[1], row[2]

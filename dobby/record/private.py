@@ -22,6 +22,7 @@ from contextlib import (
     suppress,
 )
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,8 @@ from dobby.host.folders import DataFolder, programs_folder
 from dobby.host.locks import one_at_a_time, open_lock, share, take_alone
 from dobby.host.programs import fetched, run_to_end
 from dobby.host.secrets import child_environment, database_url
-from dobby.record.connections import OwnServer, Server
+from dobby.record import backups
+from dobby.record.connections import OwnServer, Safeguard, Server
 from dobby.values.failures import Failure
 
 _OLDEST, _FETCHED = 14, 17
@@ -41,12 +43,16 @@ _SOCKET_PREFIX = "dobby-postgres-"
 log = logging.getLogger(__name__)
 
 
-def database_server(data: DataFolder) -> AbstractAsyncContextManager[Server]:
-    url = None if data.is_demo else database_url()  # Pretend devices stay out of a real record.
-    if url:
-        return nullcontext(OwnServer(url))
+def own_url(data: DataFolder) -> str | None:
+    return None if data.is_demo else database_url()  # Pretend devices stay out of a real record.
+
+
+def database_server(data: DataFolder, house: Path) -> AbstractAsyncContextManager[Server]:
+    safeguard = partial(backups.before_upgrade, data.backups, house)
+    if url := own_url(data):
+        return nullcontext(OwnServer(url, safeguard))
     data.make()
-    return PrivateServer(data.postgres.resolve()).in_use()
+    return PrivateServer(data.postgres.resolve(), safeguard).in_use()
 
 
 async def find_programs(major: int | None) -> Path:
@@ -118,7 +124,8 @@ class _Running:
 
 
 class PrivateServer:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, safeguard: Safeguard | None = None) -> None:
+        self.safeguard = safeguard
         self._folder = folder
         self._gate = folder.with_suffix(".gate")
         self._child: subprocess.Popen[bytes] | None = None
@@ -136,6 +143,19 @@ class PrivateServer:
                     if take_alone(users):
                         await self._stop()
                     users.close()
+
+    async def give_way_to(self, other: Path) -> Path | None:
+        """Move this cluster aside without opening it, and say where. That one takes its place."""
+        aside = self._folder.with_name(f"{self._folder.name}-before-{backups.stamp()}")
+        async with one_at_a_time(self._gate):
+            with open_lock(self._folder.with_suffix(".users")) as users:
+                if not take_alone(users):
+                    raise Failure("Another of Dobby's commands is using the record. Try again.")
+                await self._stop()
+                if had_one := self._folder.exists():
+                    self._folder.rename(aside)
+                other.rename(self._folder)
+        return aside if had_one else None
 
     async def address(self) -> dict[str, Any]:
         running = self._running()

@@ -219,7 +219,7 @@ class Record:
         async with open_queries(server) as queries:
             record, tasks = cls(server, queries, clock), Tasks()
             try:
-                await migrate(await record._connect())
+                await migrate(await record._connect(), server.safeguard)
                 async with record._guarded() as connection:
                     record.away = await runs.begin(connection, record._run, clock.now())
                 tasks.start(record._tend())

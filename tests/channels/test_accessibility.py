@@ -98,7 +98,14 @@ async def test_no_page_breaks_a_rule_of_axe_or_has_a_small_target(eventful, visi
         ),
         *("/schedules", "/watches", f"/schedules/{ids['schedules']}/edit", "/watches/new"),
         *("/admin", "/admin/edit/people?id=maya", "/admin/edit/devices?id=downstairs"),
-        *("/admin/discovery", "/sign-in", "/nowhere", "/static/offline.html", "/admin/sign-ins"),
+        *(
+            "/admin/doctor",
+            "/admin/discovery",
+            "/sign-in",
+            "/nowhere",
+            "/static/offline.html",
+            "/admin/sign-ins",
+        ),
     ):
         await page.goto(rig.url + path)
         await judge(page, faults)

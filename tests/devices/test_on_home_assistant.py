@@ -59,6 +59,7 @@ TOURS = {
             ("turn_off", {}, "off"),
         ),
     ),
+    "mower": [("start", {}, "mowing"), ("pause", {}, "paused"), ("dock", {}, "docked")],
     "vacuum": [
         ("start", {}, "cleaning"),
         ("pause", {}, "paused"),

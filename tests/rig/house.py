@@ -130,7 +130,7 @@ class Rig:
         await self.context.steward.catch_up()
         await self.settle()
 
-    async def start(self, *, as_written=False, door=None, **changes):
+    async def start(self, *, as_written=False, door=None, data=None, **changes):
         if not as_written:
             self.write(**changes)
         listener = self._stack.enter_context(listen("127.0.0.1", self.port))
@@ -138,7 +138,7 @@ class Rig:
         steward, server = Steward(self.path), OwnServer(self.database.url)
         house, door = steward.house, door or Door(self.link.url, self.world.booted.token)
         self.running = await self._stack.enter_async_context(
-            daemon.running(steward, door, server, listener, self.clock)
+            daemon.running(steward, door, server, listener, self.clock, data)
         )
         self.url, self.context = self.running.url, self.running.context
         self.token = await self.mint(house.owners[0])

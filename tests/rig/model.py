@@ -40,10 +40,15 @@ class ScriptedModel:
             await asyncio.Future()
         return turn if isinstance(turn, web.Response) else web.json_response(turn)
 
+    async def _list(self, request):
+        self.headers.append(dict(request.headers))
+        return web.json_response({"data": [{"id": "scripted"}]})
+
     @asynccontextmanager
     async def running(self):
         app = web.Application()
         app.router.add_post("/v1/chat/completions", self._complete)
+        app.router.add_get("/v1/models", self._list)
         runner = web.AppRunner(app, shutdown_timeout=0.01, handler_cancellation=True)
         await runner.setup()
         await web.TCPSite(runner, "127.0.0.1", 0).start()

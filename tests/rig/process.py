@@ -22,7 +22,7 @@ class Finished:
     err: str
 
 
-async def _spawn(arguments, variables, program=(sys.executable, "-m", "dobby"), **options):
+async def spawn(arguments, variables, program=(sys.executable, "-m", "dobby"), **options):
     return await asyncio.create_subprocess_exec(
         *program, *map(str, arguments), env=environment(**variables), **options
     )
@@ -30,7 +30,7 @@ async def _spawn(arguments, variables, program=(sys.executable, "-m", "dobby"), 
 
 async def dobby(*arguments, typed="", **variables):
     pipe = asyncio.subprocess.PIPE
-    process = await _spawn(arguments, variables, stdin=pipe, stdout=pipe, stderr=pipe)
+    process = await spawn(arguments, variables, stdin=pipe, stdout=pipe, stderr=pipe)
     out, err = await process.communicate(typed.encode())
     return Finished(process.returncode, out.decode(), err.decode())
 
@@ -39,7 +39,7 @@ async def dobby(*arguments, typed="", **variables):
 async def serving(log, *arguments, options=None, **variables):
     """A `run` or a `demo` that has said where it is. Its output is in the file `log`."""
     with log.open("wb") as output:
-        process = await _spawn(
+        process = await spawn(
             (*arguments, "--port", 0), variables, stdout=output, stderr=output, **(options or {})
         )
 

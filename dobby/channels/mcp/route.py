@@ -20,6 +20,7 @@ async def serve(request: web.Request) -> web.Response:
         raise Problem(404, "MCP is off. Put mcp: true in the house file.")
     if not asker.agent:  # Whatever its token says, what calls here is one.
         asker = replace(asker, agent=True, speaker=f"{asker.speaker}'s agent")
+    context.pace.admit(asker)
     # Loading the library takes a second, which must not stall the house.
     protocol = await asyncio.to_thread(importlib.import_module, "dobby.channels.mcp.protocol")
     response: web.Response = await protocol.answer(request, context.agents, asker)

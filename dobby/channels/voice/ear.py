@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
+from dobby.channels.pace import Pace
 from dobby.channels.web.api import vetted_message
 from dobby.channels.web.server import listen
 from dobby.control.lookout import Lookout
@@ -28,11 +29,13 @@ class Ear:
         readings: Readings,
         conversation: Conversation,
         lookout: Lookout,
+        pace: Pace,
         tell_owners: Callable[[str], None],
     ) -> None:
         self._readings = readings
         self._conversation = conversation
         self._lookout = lookout
+        self._pace = pace
         self._tell_owners = tell_owners
         self._server: asyncio.Server | None = None
         self._address: tuple[str, int] | None = None
@@ -98,6 +101,7 @@ class Ear:
             )
 
     async def _hear(self, peer: str, heard: "Transcript") -> tuple[str, bool]:
+        self._pace.admit(Asker(VOICE, "Voice"))
         text, source, names = vetted_message(heard.text), heard.context, tuple[str, ...]()
         if source and (source.satellite_id or source.device_id):
             names = await self._lookout.names_of_place(source.satellite_id, source.device_id)

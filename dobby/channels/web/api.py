@@ -71,6 +71,7 @@ async def health(request: web.Request) -> web.Response:
 
 @routes.post("/api/messages")
 async def post_message(request: web.Request) -> web.Response:
+    request.app[CONTEXT].pace.admit(request[ASKER])
     message = await body(request, Message)
     reply = await request.app[CONTEXT].conversation.hear(
         request[ASKER],

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from dobby.channels.pace import Pace
 from dobby.channels.web.access import Access
 from dobby.channels.web.revisions import Revisions
 from dobby.control.dispatcher import Dispatcher
 from dobby.house.model import House
 from dobby.house.steward import Steward
+from dobby.keeping.doctor import Doctor
 from dobby.proposals.bindings import Bindings
 from dobby.proposals.desk import Desk
 from dobby.readings.latest import Readings
@@ -40,6 +42,8 @@ class Context:
     favourites: Favourites
     revisions: Revisions
     agents: Agents
+    doctor: Doctor
+    pace: Pace
     taps: Once[Line | None] = field(default_factory=Once)
 
 

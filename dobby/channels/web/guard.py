@@ -10,6 +10,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from yarl import URL
 
+from dobby.channels.pace import TooFast
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.problems import Problem
 from dobby.channels.web.rendering import page
@@ -64,6 +65,10 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return _told(request, problem.status, str(problem))
     except BadInput as problem:
         return _told(request, 400, str(problem))
+    except TooFast as problem:
+        response = _told(request, 429, str(problem))
+        response.headers["Retry-After"] = "1"
+        return response
     except RecordDown as problem:
         nothing = " With no record, nothing was sent." if request.method == "POST" else ""
         return _told(request, 503, f"{problem}{nothing}")

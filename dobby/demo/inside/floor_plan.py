@@ -113,6 +113,7 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
             h.Bulb("light.porch", "Porch light", fault="silent"),
             h.Switch("switch.fountain", fault="late"),
             h.Valve("valve.sprinklers"),
+            h.Mower("lawn_mower.mower", "Mower"),
         ],
         "": [
             t.Weather("weather.home", "Weather"),

@@ -13,6 +13,7 @@ from homeassistant.components import (
     cover,
     fan,
     humidifier,
+    lawn_mower,
     light,
     lock,
     switch,
@@ -291,6 +292,20 @@ class Alarm(Pretend, alarm_control_panel.AlarmControlPanelEntity):
 
     async def async_alarm_arm_away(self, _code: str | None = None) -> None:
         self.obey({"alarm_state": "arming"}, alarm_state="armed_away")
+
+
+class Mower(Pretend, lawn_mower.LawnMowerEntity):
+    usual: ClassVar = {"activity": "docked"}
+    _attr_supported_features = lawn_mower.LawnMowerEntityFeature(1 | 2 | 4)
+
+    async def async_start_mowing(self) -> None:
+        self.obey(activity="mowing")
+
+    async def async_pause(self) -> None:
+        self.obey(activity="paused")
+
+    async def async_dock(self) -> None:
+        self.obey({"activity": "returning"}, activity="docked")
 
 
 class Vacuum(Pretend, vacuum.StateVacuumEntity):

@@ -1,7 +1,8 @@
 """One request to an OpenAI-compatible server. Its answer is not trusted to have any shape."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import openai
@@ -11,7 +12,7 @@ from dobby.house.sections import Model
 from dobby.talk.model.completion import Completion, ModelFailed, ToolCall, Usage, guessed_tokens
 from dobby.values.text import scrub
 
-_LONGEST_PROSE = 2000
+_LONGEST_PROSE, _LISTED_WITHIN = 2000, 10
 
 
 class _Function(BaseModel):
@@ -38,6 +39,30 @@ class _Response(BaseModel):
     choices: list[_Choice] = Field(min_length=1)
 
 
+class _Listed(BaseModel):
+    id: str
+
+
+class _Listing(BaseModel):
+    data: list[_Listed]
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except openai.APIStatusError as error:
+        # Its body is left out: some servers quote the key back.
+        hint = ": check DOBBY_MODEL_KEY" if error.status_code in (401, 403) else ""
+        raise ModelFailed(f"server answered HTTP {error.status_code}{hint}") from error
+    except openai.APITimeoutError:
+        raise TimeoutError from None
+    except openai.OpenAIError as error:
+        raise ModelFailed("server is unreachable") from error
+    except ValidationError as error:
+        raise ModelFailed("server's answer could not be read") from error
+
+
 def _arguments(raw: object) -> dict[str, Any] | None:
     try:
         parsed = json.loads(raw or "{}") if isinstance(raw, str | None) else raw
@@ -60,8 +85,14 @@ class Client:
     async def close(self) -> None:
         await self._openai.close()
 
+    async def names(self) -> list[str]:
+        """The models that its server has. Nothing of the house is sent."""
+        with _explained():
+            raw = await self._openai.models.with_raw_response.list(timeout=_LISTED_WITHIN)
+            return [it.id for it in _Listing.model_validate_json(raw.content).data]
+
     async def complete(self, messages: Sequence[Any], tools: Sequence[Any]) -> Completion:
-        try:
+        with _explained():
             raw = await self._openai.chat.completions.with_raw_response.create(
                 model=self._model.name,
                 messages=messages,
@@ -69,16 +100,6 @@ class Client:
                 extra_body=self._model.extra_body,
             )
             response = _Response.model_validate_json(raw.content)
-        except openai.APIStatusError as error:
-            # Its body is left out: some servers quote the key back.
-            hint = ": check DOBBY_MODEL_KEY" if error.status_code in (401, 403) else ""
-            raise ModelFailed(f"server answered HTTP {error.status_code}{hint}") from error
-        except openai.APITimeoutError:
-            raise TimeoutError from None
-        except openai.OpenAIError as error:
-            raise ModelFailed("server is unreachable") from error
-        except ValidationError as error:
-            raise ModelFailed("server's answer could not be read") from error
         choice = response.choices[0]
         try:
             usage = Usage.model_validate(response.usage)

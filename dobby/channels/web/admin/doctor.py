@@ -1,0 +1,30 @@
+"""The doctor's findings, as a page and as JSON."""
+
+from aiohttp import web
+
+from dobby.channels.web.admin.pages import as_owner
+from dobby.channels.web.bodies import as_json
+from dobby.channels.web.frame import framed
+from dobby.keeping.doctor import Finding, Verdict
+
+routes = web.RouteTableDef()
+
+
+async def _findings(request: web.Request) -> list[Finding]:
+    context = await as_owner(request)
+    found = await context.doctor.examine(context.readings.house, context.mind.leash.off)
+    if trouble := context.steward.trouble:
+        others = (it for it in found if it.subject != "House file")
+        return [Finding("House file", Verdict.BAD, str(trouble)), *others]
+    return found
+
+
+@routes.get("/api/doctor")
+async def get_findings(request: web.Request) -> web.Response:
+    return as_json({"findings": await _findings(request)})
+
+
+@routes.get("/admin/doctor")
+async def show_findings(request: web.Request) -> web.Response:
+    findings = sorted(await _findings(request), key=lambda it: -list(Verdict).index(it.verdict))
+    return framed(request, "admin/doctor.html", findings=findings)

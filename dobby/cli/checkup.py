@@ -1,0 +1,45 @@
+"""`dobby doctor`. A running daemon is asked, since it has the secrets and this shell may not."""
+
+from contextlib import suppress
+
+from pydantic import TypeAdapter
+
+from dobby.cli import client
+from dobby.cli.passes import its_record
+from dobby.cli.places import Places
+from dobby.cli.serve import door_to
+from dobby.control.visit import Seen, visit
+from dobby.house.file import load_house
+from dobby.house.leash import why_no_ai
+from dobby.keeping.doctor import Doctor, Finding, Verdict
+from dobby.record.connections import described
+from dobby.record.private import own_url
+from dobby.values.clock import Clock
+from dobby.values.failures import Failure
+from dobby.values.text import counted
+
+
+async def show(places: Places) -> None:
+    findings = await _examined(places)
+    for it in findings:
+        print(f"{it.verdict:6}{it.subject}: {it.text}")
+    if faults := sum(it.verdict is Verdict.BAD for it in findings):
+        raise Failure(f"Found {counted(faults, 'fault')}.")
+
+
+async def _examined(places: Places) -> list[Finding]:
+    house, clock, data = load_house(places.house), Clock(), places.data
+    with suppress(Failure):
+        answer = await client.get(data, "/api/doctor")
+        return TypeAdapter(list[Finding]).validate_python(answer["findings"])
+
+    async def look() -> Seen:
+        return await visit(door_to(places, house), clock)
+
+    async def describe() -> tuple[str, int, bool]:
+        if not (data.postgres.exists() or own_url(data) or data.daemon()):
+            raise Failure(f"There is none in {data.path} yet: `dobby run` makes one.")
+        async with its_record(places) as server:
+            return await described(server)
+
+    return await Doctor(look, describe, places.house, data, clock).examine(house, why_no_ai(house))

@@ -1,0 +1,58 @@
+"""`dobby backup` and `dobby restore`."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from dobby.cli.passes import its_record
+from dobby.cli.places import Places
+from dobby.host.files import replace_file
+from dobby.record import backups
+from dobby.record.backups import Backup
+from dobby.record.connections import OwnServer
+from dobby.record.private import PrivateServer, own_url
+from dobby.values.failures import Failure
+
+
+async def back_up(places: Places, target: Path | None) -> None:
+    data = places.data
+    if not (data.postgres.exists() or own_url(data) or data.daemon()):
+        raise Failure(f"There is no record in {data.path} to back up.")
+    if target is None or target.is_dir():
+        target = (target or data.backups) / f"dobby-{backups.stamp()}.zip"
+    if target.exists():
+        raise Failure(f"{target} exists already. Choose another name.")
+    async with its_record(places) as server:
+        await backups.make(server, places.house, target)
+    print(target)
+
+
+async def restore(places: Places, path: Path, *, replace: bool) -> None:
+    """Nothing is deleted: whatever it replaces is moved aside."""
+    backup, data, url = backups.read(path), places.data, own_url(places.data)
+    differs = places.house.exists() and backup.house not in (None, places.house.read_bytes())
+    with data.claimed():
+        if (differs or (data.postgres.exists() and not url)) and not replace:
+            what = places.house if differs else f"The record in {data.path}"
+            raise Failure(f"{what} would be replaced. Add --replace, which moves it aside.")
+        if url:
+            await backups.load(OwnServer(url), backup)
+        else:
+            await _into_a_new_cluster(data.postgres.resolve(), backup)
+        if differs:
+            aside = places.house.with_name(f"{places.house.name}.before-{backups.stamp()}")
+            shutil.copy2(places.house, aside)
+            print(f"The house file that was here is now {aside}.")
+        if backup.house is not None:
+            replace_file(places.house, backup.house)
+        (data.path / "daemon.json").unlink(missing_ok=True)  # It names the old record's place.
+    print(f"Restored the house as it was at {backup.manifest.at.astimezone():%Y-%m-%d %H:%M}.")
+
+
+async def _into_a_new_cluster(folder: Path, backup: Backup) -> None:
+    """The old one may be damaged, or of a major that this machine no longer has."""
+    with tempfile.TemporaryDirectory(prefix="restoring-", dir=folder.parent) as scratch:
+        async with PrivateServer(draft := Path(scratch, "postgres")).in_use() as server:
+            await backups.load(server, backup)
+        if aside := await PrivateServer(folder).give_way_to(draft):
+            print(f"The record that was here is now in {aside}.")

@@ -1,0 +1,49 @@
+"""`dobby service`: a systemd unit that runs the house as whoever asks for it."""
+
+import getpass
+import sys
+
+from dobby.cli.places import Places
+from dobby.cli.process import REFUSED
+from dobby.house.file import load_house
+
+_UNIT = """\
+[Unit]
+Description=Dobby
+Wants=network-online.target
+After=network-online.target time-sync.target
+
+[Service]
+User={user}
+ExecStart={command}
+EnvironmentFile=-{environment}
+SyslogIdentifier=dobby
+Restart=always
+RestartSec=10
+# Trying a refused token again could get this machine's address banned by Home Assistant.
+RestartPreventExitStatus={refused}
+# Dobby stops its PostgreSQL itself, after its last words are on record.
+KillMode=mixed
+NoNewPrivileges=yes
+UMask=0077
+
+[Install]
+WantedBy=multi-user.target
+"""
+
+
+def unit(places: Places, port: int) -> str:
+    load_house(places.house)
+    where = ("--house", places.house.absolute(), "--data", places.data.path, "--port", port)
+    return _UNIT.format(
+        user=getpass.getuser(),
+        command=" ".join(map(_quoted, (sys.executable, "-m", "dobby", "run", *where))),
+        environment=str(places.data.path / "environment").replace("%", "%%"),
+        refused=REFUSED,
+    )
+
+
+def _quoted(word: object) -> str:
+    """As systemd.service(5) has it, which is not as a shell would."""
+    marks = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "%": "%%", "$": "$$"}
+    return f'"{str(word).translate(str.maketrans(marks))}"'

@@ -1,0 +1,1 @@
+"""What keeps a house running for years: nightly backups, and the doctor."""

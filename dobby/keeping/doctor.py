@@ -1,0 +1,181 @@
+"""Each thing that the house depends on, tried afresh, with the way to mend it."""
+
+import asyncio
+import shutil
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from dobby.control.visit import Seen
+from dobby.host.folders import DataFolder
+from dobby.house.doubts import doubts
+from dobby.house.leash import unknown_preset
+from dobby.house.model import House
+from dobby.house.reach import Server
+from dobby.house.scalars import did_you_mean
+from dobby.keeping import nightly
+from dobby.outside.hands import offered_by
+from dobby.talk.model.leash import models_beside
+from dobby.values.clock import Clock
+from dobby.values.failures import Failure
+from dobby.values.text import capital, counted, listing
+from dobby.values.units import rough_duration
+
+_CLOCKS_APART, _STALE_BACKUP = 10, 2 * 86400  # Seconds.
+_LOW_DISK, _FULL_DISK = 1e9, 1e8
+_MOST_NAMED = 10
+
+
+class Verdict(StrEnum):
+    GOOD = "ok"
+    DOUBTFUL = "note"
+    BAD = "fault"
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    verdict: Verdict
+    text: str
+
+
+@dataclass(frozen=True)
+class Doctor:
+    visit: Callable[[], Awaitable[Seen]]
+    describe_record: Callable[[], Awaitable[tuple[str, int, bool]]]
+    file: Path
+    data: DataFolder | None
+    clock: Clock
+
+    async def examine(self, house: House, why_no_ai: str | None) -> list[Finding]:
+        found = await asyncio.gather(
+            self._home_assistant(house),
+            self._record(),
+            asyncio.to_thread(list, self._disk(house)),
+            _model(house, why_no_ai),
+            *map(_outside, house.outside.values()),
+        )
+        own = [Finding("House file", Verdict.DOUBTFUL, it) for it in doubts(house)]
+        own = own or [Finding("House file", Verdict.GOOD, "It is in order, and no names clash.")]
+        return [*own, *(it for each in found for it in each)]
+
+    async def _home_assistant(self, house: House) -> list[Finding]:
+        try:
+            seen = await self.visit()
+        except Failure as failure:
+            mend = " Check that it is running, and home_assistant.url." * (
+                "token" not in str(failure)
+            )
+            return [Finding("Home Assistant", Verdict.BAD, f"{failure}{mend}")]
+        token = Finding("Token", Verdict.GOOD, "It is not an administrator's.")
+        if seen.is_admin:
+            mend = "It is an administrator's. Make one as a user who is not, which is enough."
+            token = Finding("Token", Verdict.DOUBTFUL, mend)
+        there = Finding("Home Assistant", Verdict.GOOD, f"Version {seen.version} answers.")
+        return [there, token, *_entities(house, seen), _clock(seen)]
+
+    async def _record(self) -> list[Finding]:
+        try:
+            version, size, is_durable = await self.describe_record()
+        except Failure as failure:
+            mend = "If it cannot be mended, `dobby restore` brings back a backup."
+            return [Finding("Record", Verdict.BAD, f"{failure} {mend}")]
+        if not is_durable:
+            mend = "PostgreSQL has fsync off, so a power cut could ruin the record. Turn it on."
+            return [Finding("Record", Verdict.BAD, mend)]
+        return [
+            Finding("Record", Verdict.GOOD, f"PostgreSQL {version} holds {size / 1e6:,.0f} MB.")
+        ]
+
+    def _disk(self, house: House) -> Iterator[Finding]:
+        if not (self.data and self.data.path.is_dir()):
+            return
+        free = shutil.disk_usage(self.data.path).free
+        said = f"{free / 1e9:,.1f} GB is free in {self.data.path}."
+        if free < _LOW_DISK:
+            verdict = Verdict.BAD if free < _FULL_DISK else Verdict.DOUBTFUL
+            yield Finding("Disk", verdict, f"{said} Make room: with none, commands are refused.")
+        else:
+            yield Finding("Disk", Verdict.GOOD, said)
+        folder = nightly.folder_for(house, self.file, self.data)
+        ages = [self.clock.now().timestamp() - it.stat().st_mtime for it in folder.glob("*.zip")]
+        if ages and min(ages) < _STALE_BACKUP:
+            yield Finding("Backups", Verdict.GOOD, f"There is a recent one in {folder}.")
+        else:
+            mend = f"{folder} has none from the last two days. Run `dobby backup`."
+            yield Finding("Backups", Verdict.DOUBTFUL, mend)
+
+
+def _entities(house: House, seen: Seen) -> list[Finding]:
+    bound = [(it, entity) for it in house.devices.values() for entity in it.bound.values()]
+    missing = [(it, entity) for it, entity in bound if entity not in seen.states]
+    away = [
+        it.called
+        for it in house.devices.values()
+        if seen.states.get(it.entity) == "unavailable" and not it.often_offline
+    ]
+    found = [
+        Finding(
+            "Devices",
+            Verdict.BAD,
+            f"Home Assistant has no {entity}, which is for {it.called}. Mend or remove it in the"
+            f" house file. {did_you_mean(entity, seen.states)}".strip(),
+        )
+        for it, entity in missing[:_MOST_NAMED]
+    ]
+    if more := missing[_MOST_NAMED:]:
+        found.append(Finding("Devices", Verdict.BAD, f"{len(more)} more are missing."))
+    if away:
+        mend = "Check the power and the integration, or mark it often_offline."
+        said = f"Unavailable: {listing(away[:_MOST_NAMED])}. {mend}"
+        found.append(Finding("Devices", Verdict.DOUBTFUL, said))
+    whole = f"Home Assistant has every entity of {counted(len(house.devices), 'device')}."
+    return found or [Finding("Devices", Verdict.GOOD, whole)]
+
+
+def _clock(seen: Seen) -> Finding:
+    if seen.ahead is None:
+        return Finding("Clock", Verdict.DOUBTFUL, "Home Assistant gave no time to compare with.")
+    if abs(seen.ahead) < _CLOCKS_APART:
+        return Finding("Clock", Verdict.GOOD, "It agrees with Home Assistant's.")
+    way = "behind" if seen.ahead > 0 else "ahead of"
+    return Finding(
+        "Clock",
+        Verdict.BAD,
+        f"This machine is {rough_duration(abs(seen.ahead))} {way} Home Assistant. Turn on network"
+        " time on both, as with `timedatectl set-ntp true`.",
+    )
+
+
+async def _model(house: House, why_no_ai: str | None) -> list[Finding]:
+    if why_no_ai or not house.model:
+        return [
+            Finding(
+                "Model", Verdict.BAD if unknown_preset(house) else Verdict.GOOD, why_no_ai or ""
+            )
+        ]
+    name = house.model.name
+    try:
+        served = await models_beside(house.model)
+    except Failure as failure:
+        return [Finding("Model", Verdict.BAD, f"{failure} Check it, and model.base_url.")]
+    if {name, f"{name}:latest"} & set(served):
+        return [Finding("Model", Verdict.GOOD, f"Its server has {name}.")]
+    mend = did_you_mean(name, served) or "Load it there, or mend model.name."
+    return [Finding("Model", Verdict.DOUBTFUL, f"Its server does not list {name}. {mend}")]
+
+
+async def _outside(server: Server) -> list[Finding]:
+    try:
+        offered = await offered_by(server)
+    except Failure as failure:
+        mend = "Check its url." if server.url else "Run its command by hand to see why."
+        return [Finding(server.name, Verdict.BAD, f"{capital(str(failure))}. {mend}")]
+    return [
+        Finding(
+            server.name, Verdict.BAD, f"It has no tool called {it}. {did_you_mean(it, offered)}"
+        )
+        for it in server.levels
+        if it not in offered
+    ] or [Finding(server.name, Verdict.GOOD, "It answers, and has every tool that is listed.")]

@@ -1,0 +1,184 @@
+"""A backup: one zip of the house file and every table as COPY text, from one snapshot.
+
+It needs none of PostgreSQL's programs and holds no schema, so any major can take it back. The
+migrations that it names make the tables, which are then brought up to date like any others.
+"""
+
+import asyncio
+import logging
+import os
+import re
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from dobby.host.folders import shipped
+from dobby.record import connections
+from dobby.record.connections import LOST, Connection, RecordDown, Server
+from dobby.values.failures import Failure
+
+_FORMAT = 1
+_MANIFEST, _HOUSE = "manifest.json", "house.yaml"
+
+log = logging.getLogger(__name__)
+
+
+class Manifest(BaseModel):
+    format: int
+    dobby: str
+    at: datetime
+    migrations: list[str]
+    columns: dict[str, list[str]]  # By table.
+    months: list[tuple[int, int]]  # Those that have observations.
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    manifest: Manifest
+    house: bytes | None
+
+
+async def make(server: Server, house: Path, target: Path) -> None:
+    connection = await connections.connect(server, "dobby backup")
+    try:
+        await write(connection, house, target)
+    finally:
+        connection.terminate()
+
+
+async def before_upgrade(folder: Path, house: Path, connection: Connection) -> None:
+    """If this fails, the record is left as it is."""
+    target = folder / f"before-upgrade-{stamp()}.zip"
+    await write(connection, house, target)
+    log.info("Backed the record up to %s before upgrading it.", target)
+
+
+def stamp() -> str:
+    return f"{datetime.now(UTC).astimezone():%Y-%m-%d-%H%M%S}"
+
+
+async def write(connection: Connection, house: Path, target: Path) -> None:
+    """Whole or not at all, and for its owner's eyes alone."""
+    draft = target.with_name(f".{target.name}.part")
+    try:
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:  # noqa: ASYNC230
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+                with suppress(FileNotFoundError):
+                    archive.writestr(_HOUSE, await asyncio.to_thread(house.read_bytes))
+                await _copy_out(connection, archive)
+            file.flush()
+            await asyncio.to_thread(os.fsync, file)
+        draft.replace(target)
+    except LOST as error:
+        why = (isinstance(error, OSError) and error.strerror) or RecordDown(error).why
+        raise Failure(f"No backup could be written to {target}: {why}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+async def _copy_out(connection: Connection, archive: zipfile.ZipFile) -> None:
+    async with connection.transaction(isolation="repeatable_read", readonly=True):
+        await connection.execute("SET LOCAL DateStyle = ISO")
+        if not (applied := sorted(await connections.applied(connection))):
+            raise Failure("There is no record to back up yet.")
+        connections.refuse_newer(applied, "This record")
+        columns = {it: await _columns(connection, it) for it in _tables(applied)}
+        for table, own in columns.items():
+            with archive.open(f"tables/{table}.copy", "w", force_zip64=True) as output:
+                names = ", ".join(f'"{it}"' for it in own)
+                await connection.copy_from_query(f"SELECT {names} FROM {table}", output=output)  # type: ignore[arg-type]
+        months = await connection.fetch(
+            "SELECT DISTINCT date_trunc('month', at AT TIME ZONE 'UTC') FROM observed"
+        )
+    manifest = Manifest(
+        format=_FORMAT,
+        dobby=version("dobby"),
+        at=datetime.now(UTC),
+        migrations=applied,
+        columns=columns,
+        months=[(it[0].year, it[0].month) for it in months],
+    )
+    archive.writestr(_MANIFEST, manifest.model_dump_json(indent=1))
+
+
+def read(path: Path) -> Backup:
+    with _opened(path) as archive:
+        manifest = Manifest.model_validate_json(archive.read(_MANIFEST))
+        house = archive.read(_HOUSE) if _HOUSE in archive.namelist() else None
+    if manifest.format > _FORMAT:
+        raise Failure(f"{path} was written by a newer Dobby. Upgrade Dobby to open it.")
+    connections.refuse_newer(manifest.migrations, str(path))
+    return Backup(path, manifest, house)
+
+
+async def load(server: Server, backup: Backup) -> None:
+    """Into a database that holds no record, in one transaction."""
+    connection = await connections.connect(server, "dobby restore")
+    try:
+        if await connections.applied(connection):
+            raise Failure(
+                "The database at DOBBY_DATABASE_URL holds a record already. Name an empty one."
+            )
+        with _opened(backup.path) as archive, tempfile.TemporaryDirectory() as folder:
+            for name in backup.manifest.migrations:
+                Path(folder, f"{name}.sql").symlink_to(shipped("migrations") / f"{name}.sql")
+            async with connection.transaction():
+                await connections.apply(connection, Path(folder))
+                await _copy_in(connection, archive, backup.manifest)
+                await connections.migrate(connection)
+        await connection.execute("ANALYZE")
+    except LOST as error:
+        raise Failure(f"{backup.path} could not be restored: {RecordDown(error).why}.") from None
+    finally:
+        connection.terminate()
+
+
+async def _copy_in(connection: Connection, archive: zipfile.ZipFile, manifest: Manifest) -> None:
+    for month in manifest.months:
+        await connection.execute("SELECT make_observed_month($1, $2)", *month)
+    for table in _tables(manifest.migrations):
+        with archive.open(f"tables/{table}.copy") as source:
+            await connection.copy_to_table(table, source=source, columns=manifest.columns[table])  # type: ignore[arg-type]
+        for column in await _columns(connection, table, counted=True):
+            await connection.execute(
+                f'SELECT setval(pg_get_serial_sequence($1, $2), max("{column}")) FROM {table}',
+                table,
+                column,
+            )
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            yield archive
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValidationError):
+        raise Failure(f"{path} is damaged, or is not one of Dobby's backups.") from None
+
+
+def _tables(migrations: Iterable[str]) -> list[str]:
+    """Dobby's own, in the order they were made, so each comes after those that it refers to."""
+    texts = ((shipped("migrations") / f"{it}.sql").read_text() for it in sorted(migrations))
+    return [table for it in texts for table in re.findall(r"(?m)^CREATE TABLE (\w+)", it)]
+
+
+async def _columns(connection: Connection, table: str, *, counted: bool = False) -> list[str]:
+    rows = await connection.fetch(
+        """SELECT attname FROM pg_attribute
+           WHERE attrelid = $1::text::regclass AND attnum > 0 AND NOT attisdropped
+             AND (attidentity <> '' OR NOT $2) ORDER BY attnum""",
+        table,
+        counted,
+    )
+    return [it[0] for it in rows]

@@ -1,0 +1,159 @@
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import asyncpg
+import pytest
+
+from dobby.host.folders import DataFolder, shipped
+from dobby.record import backups, connections, private
+from dobby.record.connections import OwnServer
+from dobby.record.private import PrivateServer
+from dobby.values.failures import Failure
+from tests.rig.house import eventually
+from tests.rig.model import calls
+from tests.rig.process import dobby
+
+STORED = sorted(Path(__file__).with_name("stored").glob("*.zip"))
+
+
+async def live_a_little(rig, model):
+    await rig.done("turn on the kitchen light")
+    for text in (
+        "turn on the fan every day at 7am",
+        "tell me if the patio door is open for 10 minutes",
+        "yes",
+        "remember that a\\b is “naïve”",
+    ):
+        await rig.say(text)
+    assert (await rig.send("PUT", "/api/favourites/floor_lamp"))[0] == 200
+    model.script = [calls(("light_turn_on", {"device": "floor_lamp"}))]
+    await rig.say("make it\tcosy\n\\.")
+
+
+async def contents(connection):
+    tables = await connection.fetch("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+    return {
+        name: sorted(it[0] for it in await connection.fetch(f"SELECT t::text FROM {name} t"))
+        for (name,) in tables
+        if not name.startswith("_pogo")
+    }
+
+
+@pytest.fixture
+async def empty(postgres, database):
+    """A database with no tables: a connection to it, and its address."""
+    (address, admin), name = postgres, f"{database.database}_empty"
+    await admin.execute(f"CREATE DATABASE {name}")
+    connection = await asyncpg.connect(**address | {"database": name})
+    yield connection, database.url.replace(database.database, name)
+    await connection.close()
+    await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+async def test_a_round_trip_keeps_every_row_and_the_house_goes_on(idle, model, empty, tmp_path):
+    rig = await idle.start(model=model.settings("propose"))
+    await live_a_little(rig, model)
+    thread, token = await rig.thread(), rig.token
+    await rig.stop()
+    await backups.make(OwnServer(rig.database.url), rig.path, zipped := tmp_path / "one.zip")
+    assert zipped.stat().st_mode & 0o777 == 0o600
+    await backups.load(OwnServer(empty[1]), backups.read(zipped))
+    assert await contents(empty[0]) == await contents(rig.sql)
+    with pytest.raises(Failure, match="holds a record already"):
+        await backups.load(OwnServer(empty[1]), backups.read(zipped))
+
+    rig.database.url = empty[1]
+    await rig.start()
+    assert await rig.proceed((await rig.proposals(token=token))[-1]) == 200
+    await rig.reads("floor_lamp", power="on")
+    assert (await rig.thread())[: len(thread)] == thread
+    await rig.stop()
+
+
+@pytest.mark.parametrize("path", STORED, ids=lambda it: it.stem)
+async def test_a_stored_backup_opens_whole(idle, empty, path):
+    backup = backups.read(path)
+    await backups.load(OwnServer(empty[1]), backup)
+    idle.database.url = empty[1]
+    rig = await idle.start()
+    assert "Confirmed: the kitchen light is on." in await rig.thread()
+    for kind in ("schedules", "watches", "facts"):
+        assert len((await rig.get(f"/api/{kind}"))[kind]) == 1
+    (run,) = await rig.context.mind.leash.runs.newest(5)
+    assert run.about.startswith("make it")
+    rig.path.write_bytes(backup.house)
+    await rig.context.steward.catch_up()
+    assert rig.context.steward.trouble is None
+    await rig.stop()
+
+
+async def test_a_move_to_a_new_machine_and_past_a_lost_major(rig, tmp_path):
+    await rig.say("hello from the old machine")
+    url = {"DOBBY_DATABASE_URL": rig.database.url}
+    zipped = (await dobby("backup", "--data", tmp_path, **url)).out.strip()
+    (new := tmp_path / "new/postgres").mkdir(parents=True)
+    (new / "PG_VERSION").write_text("9")  # Nothing here could open it.
+    restore = ("restore", zipped, "--data", new.parent)
+    assert "Add --replace" in (await dobby(*restore)).err
+    assert "Restored" in (await dobby(*restore, "--replace")).out
+    assert (new.parent / "house.yaml").read_bytes() == rig.path.read_bytes()
+    assert [it.read_text() for it in new.parent.glob("postgres-before-*/PG_VERSION")] == ["9"]
+    async with PrivateServer(new).in_use() as server, connections.visit(server) as queries:
+        assert await queries.row("SELECT FROM thread WHERE text LIKE '%old machine'") is not None
+
+
+async def test_a_damaged_or_newer_backup_is_refused_and_leaves_nothing(empty, tmp_path):
+    with zipfile.ZipFile(STORED[-1]) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    newer = json.loads(parts["manifest.json"]) | {"migrations": ["9999_later"]}
+    for change, why in [
+        ({"manifest.json": json.dumps(newer)}, "newer Dobby"),
+        ({"manifest.json": "{"}, "damaged"),
+        ({"tables/facts.copy": "nonsense"}, "could not be restored"),
+    ]:
+        with zipfile.ZipFile(path := tmp_path / "bad.zip", "w") as archive:
+            for name, content in (parts | change).items():
+                archive.writestr(name, content)
+        with pytest.raises(Failure, match=why):
+            await backups.load(OwnServer(empty[1]), backups.read(path))
+        assert await contents(empty[0]) == {}
+
+
+async def test_an_upgrade_waits_for_a_backup(empty, tmp_path, monkeypatch):
+    older, data = tmp_path / "migrations", DataFolder(tmp_path)
+    shutil.copytree(shipped("migrations"), older, ignore=shutil.ignore_patterns("000[4-9]*"))
+    await connections.apply(empty[0], older)
+    monkeypatch.setenv("DOBBY_DATABASE_URL", empty[1])
+
+    async def open_it():
+        async with private.database_server(data, data.house) as server, connections.visit(server):
+            pass
+
+    data.backups.write_text("In the way.")
+    with pytest.raises(Failure, match="No backup could be written"):
+        await open_it()
+    assert len(await connections.applied(empty[0])) == 3
+    data.backups.unlink()
+    await open_it()
+    (made,) = data.backups.iterdir()
+    assert (
+        len(backups.read(made).manifest.migrations) == 3 < len(await connections.applied(empty[0]))
+    )
+
+
+async def test_nightly_backups_are_rotated_and_a_failure_is_told(idle, tmp_path):
+    data = DataFolder(tmp_path)
+    data.backups.mkdir()
+    for name in ("nightly-2001-01-01", "nightly-2001-01-02", "dobby-by-hand"):
+        (data.backups / f"{name}.zip").touch()
+    rig = await idle.start(data=data, backups={"keep": 2})
+    await rig.advance(901)
+    await eventually(lambda: not (data.backups / "nightly-2001-01-01.zip").exists())
+    by_hand, kept, newest = sorted(data.backups.iterdir())
+    assert (by_hand.stem, kept.stem) == ("dobby-by-hand", "nightly-2001-01-02")
+    assert backups.read(newest).house == rig.path.read_bytes()
+    await rig.reload(backups={"folder": "unmounted"})
+    await rig.advance(901)
+    await rig.hears("The nightly backup failed. There is no folder")
