@@ -9,7 +9,7 @@ from typing import Annotated
 from cyclopts import App, Parameter, validators
 
 from dobby.cli.places import Places
-from dobby.cli.process import start_log, until_stopped
+from dobby.cli.process import start_log, to_its_end, until_stopped
 from dobby.values.failures import Failure
 
 app = App(
@@ -147,7 +147,7 @@ def backup(to: Path | None = None, /, *, house: HouseFile = None, data: Data = N
     """Write the record and the house file to a zip: this one, or one in this folder."""
     from dobby.cli import keeping
 
-    until_stopped(keeping.back_up(Places.in_use(house, data), to))
+    to_its_end(keeping.back_up(Places.in_use(house, data), to))
 
 
 @app.command
@@ -159,15 +159,17 @@ def restore(
         bool, Parameter(help="Move aside a record or house file that is here.")
     ] = False,
     house: Annotated[
-        Path | None, Parameter(help="By default house.yaml in the data folder.")
+        Path | None, Parameter(help="By default the one that last ran, or a new one.")
     ] = None,
     data: Data = None,
 ) -> None:
     """Bring back the record and the house file from a backup. Stop Dobby first."""
     from dobby.cli import keeping
 
-    folder = Places.given(house, data).data
-    until_stopped(keeping.restore(Places(house or folder.house, folder), file, replace=replace))
+    places = Places.given(house, data)
+    last = places.data.daemon()
+    target = house or (last.house if last and last.house.exists() else places.data.house)
+    to_its_end(keeping.restore(Places(target, places.data), file, replace=replace))
 
 
 @app.command
@@ -183,7 +185,7 @@ def doctor(*, house: HouseFile = None, data: Data = None) -> None:
     """Check all that the house depends on, and say how to mend what is wrong."""
     from dobby.cli import checkup
 
-    until_stopped(checkup.show(Places.in_use(house, data)))
+    to_its_end(checkup.show(Places.in_use(house, data)))
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """`dobby doctor`. A running daemon is asked, since it has the secrets and this shell may not."""
 
-from contextlib import suppress
+import asyncio
 
 from pydantic import TypeAdapter
 
@@ -18,6 +18,8 @@ from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.text import counted
 
+_PATIENCE = 10
+
 
 async def show(places: Places) -> None:
     findings = await _examined(places)
@@ -29,9 +31,16 @@ async def show(places: Places) -> None:
 
 async def _examined(places: Places) -> list[Finding]:
     house, clock, data = load_house(places.house), Clock(), places.data
-    with suppress(Failure):
-        answer = await client.get(data, "/api/doctor")
-        return TypeAdapter(list[Finding]).validate_python(answer["findings"])
+    found = []
+    if data.is_claimed():
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                await client.get(data, "/api/scenes")
+            answer = await client.get(data, "/api/doctor")
+            return TypeAdapter(list[Finding]).validate_python(answer["findings"])
+        except (Failure, TimeoutError):
+            mend = "It is running, and not answering. If it is not just starting, restart it."
+            found.append(Finding("Dobby", Verdict.BAD, mend))
 
     async def look() -> Seen:
         return await visit(door_to(places, house), clock)
@@ -42,4 +51,5 @@ async def _examined(places: Places) -> list[Finding]:
         async with its_record(places) as server:
             return await described(server)
 
-    return await Doctor(look, describe, places.house, data, clock).examine(house, why_no_ai(house))
+    doctor = Doctor(look, describe, places.house, data, clock)
+    return found + await doctor.examine(house, why_no_ai(house))

@@ -1,10 +1,10 @@
 """`dobby backup` and `dobby restore`."""
 
+import os
 import shutil
-import tempfile
 from pathlib import Path
 
-from dobby.cli.passes import its_record
+from dobby.cli.passes import its_record, refuse_another_record
 from dobby.cli.places import Places
 from dobby.host.files import replace_file
 from dobby.record import backups
@@ -18,8 +18,12 @@ async def back_up(places: Places, target: Path | None) -> None:
     data = places.data
     if not (data.postgres.exists() or own_url(data) or data.daemon()):
         raise Failure(f"There is no record in {data.path} to back up.")
+    if not places.house.is_file():
+        raise Failure(f"There is no house file at {places.house}. Name it with --house.")
     if target is None or target.is_dir():
         target = (target or data.backups) / f"dobby-{backups.stamp()}.zip"
+    elif target.suffix != ".zip" or not target.parent.is_dir():
+        raise Failure(f"{target} is not a folder that exists, or a .zip file's name in one.")
     if target.exists():
         raise Failure(f"{target} exists already. Choose another name.")
     async with its_record(places) as server:
@@ -31,7 +35,10 @@ async def restore(places: Places, path: Path, *, replace: bool) -> None:
     """Nothing is deleted: whatever it replaces is moved aside."""
     backup, data, url = backups.read(path), places.data, own_url(places.data)
     differs = places.house.exists() and backup.house not in (None, places.house.read_bytes())
+    refuse_another_record(data)
     with data.claimed():
+        if not os.access(places.house.parent, os.W_OK):
+            raise Failure(f"Dobby cannot write in {places.house.parent}. Nothing was changed.")
         if (differs or (data.postgres.exists() and not url)) and not replace:
             what = places.house if differs else f"The record in {data.path}"
             raise Failure(f"{what} would be replaced. Add --replace, which moves it aside.")
@@ -43,16 +50,28 @@ async def restore(places: Places, path: Path, *, replace: bool) -> None:
             aside = places.house.with_name(f"{places.house.name}.before-{backups.stamp()}")
             shutil.copy2(places.house, aside)
             print(f"The house file that was here is now {aside}.")
-        if backup.house is not None:
+        if backup.house is None:
+            print("That backup holds no house file.")
+        else:
             replace_file(places.house, backup.house)
-        (data.path / "daemon.json").unlink(missing_ok=True)  # It names the old record's place.
+            print(f"The house file is {places.house}.")
     print(f"Restored the house as it was at {backup.manifest.at.astimezone():%Y-%m-%d %H:%M}.")
 
 
 async def _into_a_new_cluster(folder: Path, backup: Backup) -> None:
     """The old one may be damaged, or of a major that this machine no longer has."""
-    with tempfile.TemporaryDirectory(prefix="restoring-", dir=folder.parent) as scratch:
-        async with PrivateServer(draft := Path(scratch, "postgres")).in_use() as server:
+    scratch = folder.with_name("restoring")
+    draft = scratch / "postgres"
+    await PrivateServer(draft).stop_alone()  # That of a restore which was killed.
+    shutil.rmtree(scratch)
+    try:
+        scratch.mkdir(mode=0o700)
+        async with PrivateServer(draft).in_use() as server:
             await backups.load(server, backup)
-        if aside := await PrivateServer(folder).give_way_to(draft):
-            print(f"The record that was here is now in {aside}.")
+        await PrivateServer(folder).stop_alone()
+        if folder.exists():
+            aside = folder.with_name(f"{folder.name}-before-{backups.stamp()}")
+            print(f"The record that was here is now in {folder.rename(aside)}.")
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)

@@ -7,6 +7,7 @@ from contextlib import AbstractAsyncContextManager
 import segno
 
 from dobby.cli.places import Places
+from dobby.host.folders import DataFolder
 from dobby.host.secrets import database_url
 from dobby.house.file import load_house
 from dobby.house.model import House
@@ -27,11 +28,15 @@ def _person(house: House, named: str) -> str:
     raise Failure(f"This house has nobody with the id “{named}”. It has {listing(house.people)}.")
 
 
-def its_record(places: Places) -> AbstractAsyncContextManager[Server]:
-    """A pass in any other record than the daemon's would look good, and open nothing."""
-    daemon = places.data.daemon()
+def refuse_another_record(data: DataFolder) -> None:
+    """Whatever was done to any other record than the daemon's would look good, and do nothing."""
+    daemon = data.daemon()
     if daemon and daemon.own_database and not database_url():
         raise Failure("This house keeps its record at DOBBY_DATABASE_URL. Set that here too.")
+
+
+def its_record(places: Places) -> AbstractAsyncContextManager[Server]:
+    refuse_another_record(places.data)
     if not places.data.path.exists():
         log.warning("There is no data folder at %s yet, so a new one is made.", places.data.path)
     return database_server(places.data, places.house)

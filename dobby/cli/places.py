@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from dotenv import load_dotenv
+
 from dobby.host.folders import DataFolder
 
 
@@ -14,6 +16,8 @@ class Places:
     @classmethod
     def given(cls, house: Path | None, data: Path | None) -> "Places":
         folder = DataFolder(data.absolute()) if data else DataFolder.default()
+        if folder.environment.is_file():  # So that a shell means the same record as the service.
+            load_dotenv(folder.environment, interpolate=False)
         return cls(house or (folder.house if folder.house.exists() else Path("house.yaml")), folder)
 
     @classmethod

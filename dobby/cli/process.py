@@ -9,11 +9,20 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, TextIO
 
+from dobby.values.failures import Failure
+
 REFUSED = 77  # EX_NOPERM, under systemd, when Home Assistant will not take the token.
 
 
-def until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    async def main() -> None:
+def to_its_end(work: Coroutine[Any, Any, None]) -> None:
+    if not until_stopped(work):
+        raise Failure("Stopped before it had finished.")
+
+
+def until_stopped(work: Coroutine[Any, Any, None]) -> bool:
+    """Whether it ended by itself."""
+
+    async def main() -> bool:
         task = asyncio.create_task(work)
 
         def stop() -> None:
@@ -25,8 +34,9 @@ def until_stopped(work: Coroutine[Any, Any, None]) -> None:
                 asyncio.get_running_loop().add_signal_handler(number, stop)
         with suppress(asyncio.CancelledError):
             await task
+        return not task.cancelled()
 
-    asyncio.run(main())
+    return asyncio.run(main())
 
 
 def is_journalled(stream: TextIO) -> bool:

@@ -38,7 +38,7 @@ def unit(places: Places, port: int) -> str:
     return _UNIT.format(
         user=getpass.getuser(),
         command=" ".join(map(_quoted, (sys.executable, "-m", "dobby", "run", *where))),
-        environment=str(places.data.path / "environment").replace("%", "%%"),
+        environment=str(places.data.environment).replace("%", "%%"),
         refused=REFUSED,
     )
 

@@ -58,6 +58,10 @@ class DataFolder:
         return self.path / "postgres"
 
     @property
+    def environment(self) -> Path:
+        return self.path / "environment"
+
+    @property
     def backups(self) -> Path:
         return self.path / "backups"
 

@@ -25,6 +25,7 @@ from dobby.values.units import rough_duration
 _CLOCKS_APART, _STALE_BACKUP = 10, 2 * 86400  # Seconds.
 _LOW_DISK, _FULL_DISK = 1e9, 1e8
 _MOST_NAMED = 10
+_BACKUPS = ("nightly-", "before-upgrade-", "dobby-")
 
 
 class Verdict(StrEnum):
@@ -99,11 +100,15 @@ class Doctor:
         else:
             yield Finding("Disk", Verdict.GOOD, said)
         folder = nightly.folder_for(house, self.file, self.data)
-        ages = [self.clock.now().timestamp() - it.stat().st_mtime for it in folder.glob("*.zip")]
-        if ages and min(ages) < _STALE_BACKUP:
+        ours = (it for it in folder.glob("*.zip") if it.name.startswith(_BACKUPS))
+        ages = [self.clock.now().timestamp() - it.stat().st_mtime for it in ours]
+        if house.backups.folder and not folder.is_dir():
+            yield Finding("Backups", Verdict.BAD, f"There is no {folder}. Make it, or mount it.")
+        elif ages and min(ages) < _STALE_BACKUP:
             yield Finding("Backups", Verdict.GOOD, f"There is a recent one in {folder}.")
         else:
-            mend = f"{folder} has none from the last two days. Run `dobby backup`."
+            there = " with that folder" * bool(house.backups.folder)
+            mend = f"{folder} has none from the last two days. Run `dobby backup`{there}."
             yield Finding("Backups", Verdict.DOUBTFUL, mend)
 
 

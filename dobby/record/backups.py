@@ -9,6 +9,7 @@ import logging
 import os
 import re
 import tempfile
+import time
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -26,6 +27,7 @@ from dobby.record.connections import LOST, Connection, RecordDown, Server
 from dobby.values.failures import Failure
 
 _FORMAT = 1
+_ABANDONED_AFTER = 3600
 _MANIFEST, _HOUSE = "manifest.json", "house.yaml"
 
 log = logging.getLogger(__name__)
@@ -67,24 +69,48 @@ def stamp() -> str:
 
 
 async def write(connection: Connection, house: Path, target: Path) -> None:
-    """Whole or not at all, and for its owner's eyes alone."""
-    draft = target.with_name(f".{target.name}.part")
+    """Whole or not at all, and for its owner's eyes alone. A slow disk holds up nothing else."""
     try:
-        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:  # noqa: ASYNC230
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
-                with suppress(FileNotFoundError):
-                    archive.writestr(_HOUSE, await asyncio.to_thread(house.read_bytes))
-                await _copy_out(connection, archive)
-            file.flush()
-            await asyncio.to_thread(os.fsync, file)
-        draft.replace(target)
+        draft = await asyncio.to_thread(_Draft, target, house)
+        try:
+            await _copy_out(connection, draft.archive)
+            await asyncio.to_thread(draft.put_in_place)
+        finally:
+            await asyncio.to_thread(draft.clear_away)
     except LOST as error:
         why = (isinstance(error, OSError) and error.strerror) or RecordDown(error).why
         raise Failure(f"No backup could be written to {target}: {why}.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+
+
+class _Draft:
+    def __init__(self, target: Path, house: Path) -> None:
+        self._target, folder = target, target.parent
+        folder.mkdir(mode=0o700, exist_ok=True)
+        for left in folder.glob(".dobby-*.part"):  # By one that was killed.
+            with suppress(OSError):
+                if left.stat().st_mtime < time.time() - _ABANDONED_AFTER:
+                    left.unlink()
+        content = house.read_bytes() if house.exists() else None
+        descriptor, self._path = tempfile.mkstemp(".part", ".dobby-", folder)
+        self._file = os.fdopen(descriptor, "wb")
+        self.archive = zipfile.ZipFile(self._file, "w", zipfile.ZIP_DEFLATED, compresslevel=3)
+        if content is not None:
+            self.archive.writestr(_HOUSE, content)
+
+    def put_in_place(self) -> None:
+        self.archive.close()
+        self._file.flush()
+        os.fsync(self._file)
+        Path(self._path).replace(self._target)
+        folder = os.open(self._target.parent, os.O_RDONLY)
+        with suppress(OSError):  # Not every file system can.
+            os.fsync(folder)
+        os.close(folder)
+
+    def clear_away(self) -> None:
+        for step in (self.archive.close, self._file.close, Path(self._path).unlink):
+            with suppress(OSError, ValueError):
+                step()
 
 
 async def _copy_out(connection: Connection, archive: zipfile.ZipFile) -> None:
@@ -95,9 +121,12 @@ async def _copy_out(connection: Connection, archive: zipfile.ZipFile) -> None:
         connections.refuse_newer(applied, "This record")
         columns = {it: await _columns(connection, it) for it in _tables(applied)}
         for table, own in columns.items():
-            with archive.open(f"tables/{table}.copy", "w", force_zip64=True) as output:
-                names = ", ".join(f'"{it}"' for it in own)
+            entry, names = f"tables/{table}.copy", ", ".join(f'"{it}"' for it in own)
+            output = await asyncio.to_thread(archive.open, entry, "w", force_zip64=True)
+            try:
                 await connection.copy_from_query(f"SELECT {names} FROM {table}", output=output)  # type: ignore[arg-type]
+            finally:
+                await asyncio.to_thread(output.close)
         months = await connection.fetch(
             "SELECT DISTINCT date_trunc('month', at AT TIME ZONE 'UTC') FROM observed"
         )
@@ -109,7 +138,7 @@ async def _copy_out(connection: Connection, archive: zipfile.ZipFile) -> None:
         columns=columns,
         months=[(it[0].year, it[0].month) for it in months],
     )
-    archive.writestr(_MANIFEST, manifest.model_dump_json(indent=1))
+    await asyncio.to_thread(archive.writestr, _MANIFEST, manifest.model_dump_json(indent=1))
 
 
 def read(path: Path) -> Backup:
@@ -163,7 +192,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(path) as archive:
             yield archive
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValidationError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValidationError):
         raise Failure(f"{path} is damaged, or is not one of Dobby's backups.") from None
 
 

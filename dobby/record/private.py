@@ -144,18 +144,13 @@ class PrivateServer:
                         await self._stop()
                     users.close()
 
-    async def give_way_to(self, other: Path) -> Path | None:
-        """Move this cluster aside without opening it, and say where. That one takes its place."""
-        aside = self._folder.with_name(f"{self._folder.name}-before-{backups.stamp()}")
+    async def stop_alone(self) -> None:
+        """Stop one that outlived a killed Dobby. None is started, so it may be of any major."""
         async with one_at_a_time(self._gate):
             with open_lock(self._folder.with_suffix(".users")) as users:
                 if not take_alone(users):
                     raise Failure("Another of Dobby's commands is using the record. Try again.")
                 await self._stop()
-                if had_one := self._folder.exists():
-                    self._folder.rename(aside)
-                other.rename(self._folder)
-        return aside if had_one else None
 
     async def address(self) -> dict[str, Any]:
         running = self._running()
@@ -181,6 +176,9 @@ class PrivateServer:
                 return None
             if abs(process.create_time() - int(lines[2])) > 60 and not Path(lines[4]).is_dir():
                 return None
+            with suppress(psutil.AccessDenied, PermissionError):
+                if not self._folder.samefile(process.cwd()):  # This is a copy of its folder.
+                    return None
         except (FileNotFoundError, IndexError, ValueError, psutil.Error):
             return None
         ready = [line.strip() for line in lines[7:8]] == ["ready"]

@@ -6,27 +6,18 @@ from uuid import uuid4
 import pytest
 
 from dobby.channels import pace
+from dobby.channels.web.openapi import operations
 from dobby.channels.web.server import application
 
-OPEN = ("/healthz", "/sign-in", "/manifest")
+OPEN = ("/healthz", "/sign-in")
 FOR_OWNERS = ("/admin", "/api/doctor")
 
 
 def requests(rig, **known):
-    """Each route, for each choice that its path allows."""
+    """Each route, with something real in its path where there is one."""
     fillers = {"device": "kitchen_light", "action": "turn_on", "part": "people", **known}
-    for route in application(rig.context).router.routes():
-        info = route.resource.get_info()
-        if route.method == "HEAD" or "directory" in info:
-            continue
-        choices = dict(
-            re.findall(r"\?P<(\w+)>([\w|]+)\)", getattr(info.get("pattern"), "pattern", ""))
-        )
-        paths = [route.resource.canonical]
-        for name in re.findall(r"{(\w+)}", paths[0]):
-            own = choices[name].split("|") if name in choices else [fillers.get(name, str(uuid4()))]
-            paths = [path.replace(f"{{{name}}}", it) for path in paths for it in own]
-        yield from ((route.method, path) for path in paths)
+    for method, path in operations(application(rig.context)):
+        yield method, re.sub(r"{(\w+)}", lambda it: fillers.get(it[1], str(uuid4())), path)
 
 
 async def status(rig, method, path, token):

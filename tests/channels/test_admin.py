@@ -90,6 +90,7 @@ async def test_a_scene_is_made_run_by_its_button_and_undone(rig, page):
     await page.get_by_label("Value").first.fill("70%")
     await save(page)
     await page.get_by_role("link", name="House", exact=True).click()
+    await page.wait_for_load_state()  # The button is there before its script is.
     await page.get_by_role("button", name="Cook / eat").click()
     await rig.reads("kitchen_light", brightness=70)
     await page.get_by_role("button", name="Undo").click()
@@ -132,7 +133,9 @@ async def test_the_model_is_set_up_and_each_field_says_when_it_applies(rig, page
 
 async def test_saving_any_form_untouched_changes_nothing(rig, page):
     before = rig.path.read_bytes()
-    links = await page.locator(".rows a").evaluate_all("links => links.map(it => it.href)")
+    links = await page.locator(".rows a[href*=edit]").evaluate_all(
+        "links => links.map(it => it.href)"
+    )
     for link in links[:-1:4]:
         await page.goto(link)
         await save(page)

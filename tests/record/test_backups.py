@@ -91,8 +91,9 @@ async def test_a_stored_backup_opens_whole(idle, empty, path):
 
 async def test_a_move_to_a_new_machine_and_past_a_lost_major(rig, tmp_path):
     await rig.say("hello from the old machine")
-    url = {"DOBBY_DATABASE_URL": rig.database.url}
-    zipped = (await dobby("backup", "--data", tmp_path, **url)).out.strip()
+    (tmp_path / "environment").write_text(f"DOBBY_DATABASE_URL={rig.database.url}\n")
+    assert "not a folder" in (await dobby("backup", tmp_path / "unmounted", "--data", tmp_path)).err
+    zipped = (await dobby("backup", "--data", tmp_path)).out.strip()
     (new := tmp_path / "new/postgres").mkdir(parents=True)
     (new / "PG_VERSION").write_text("9")  # Nothing here could open it.
     restore = ("restore", zipped, "--data", new.parent)
@@ -157,3 +158,11 @@ async def test_nightly_backups_are_rotated_and_a_failure_is_told(idle, tmp_path)
     await rig.reload(backups={"folder": "unmounted"})
     await rig.advance(901)
     await rig.hears("The nightly backup failed. There is no folder")
+
+
+async def test_a_copy_of_a_running_folder_never_stops_the_original(tmp_path):
+    async with PrivateServer(tmp_path / "postgres").in_use():
+        (copy := tmp_path / "copy/postgres").mkdir(parents=True)
+        shutil.copy(tmp_path / "postgres/postmaster.pid", copy)
+        await PrivateServer(copy).stop_alone()
+        assert (tmp_path / "postgres/postmaster.pid").exists()

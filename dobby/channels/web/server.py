@@ -12,7 +12,7 @@ from aiohttp.http import HttpProcessingError
 from yarl import URL
 
 from dobby.channels.mcp import route as mcp
-from dobby.channels.web import api, feed, home, sign_in, taps, thread
+from dobby.channels.web import api, feed, home, openapi, sign_in, taps, thread
 from dobby.channels.web.admin import doctor
 from dobby.channels.web.admin import pages as admin
 from dobby.channels.web.context import CONTEXT, Context
@@ -59,7 +59,7 @@ def application(context: Context) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
     app[CONTEXT], app[feed.FEEDS] = context, set()
     pages = (sign_in, home, thread, device, record, standing_pages, admin, doctor, leash_pages)
-    for module in (api, taps, mcp, standing_api, leash_api, feed, *pages):
+    for module in (api, taps, mcp, standing_api, leash_api, openapi, feed, *pages):
         app.add_routes(module.routes)
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(add_headers)
