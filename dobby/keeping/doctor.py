@@ -80,8 +80,10 @@ class Doctor:
         try:
             version, size, is_durable = await self.describe_record()
         except Failure as failure:
-            mend = "If it cannot be mended, `dobby restore` brings back a backup."
-            return [Finding("Record", Verdict.BAD, f"{failure} {mend}")]
+            mend = " If its files are damaged, restore a backup." * (
+                "did not start" in str(failure)
+            )
+            return [Finding("Record", Verdict.BAD, f"{failure}{mend}")]
         if not is_durable:
             mend = "PostgreSQL has fsync off, so a power cut could ruin the record. Turn it on."
             return [Finding("Record", Verdict.BAD, mend)]

@@ -11,6 +11,7 @@ import pwd
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
 from collections.abc import AsyncIterator, Iterator
@@ -116,6 +117,24 @@ def _handed_over(folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
         os.close(descriptor)
 
 
+def _look_at_the_lock(folder: Path) -> None:
+    """PostgreSQL goes by the pid in it, which means nothing in another container."""
+    try:
+        pid, _, _, _, sockets, *_ = (lock := folder / "postmaster.pid").read_text().splitlines()
+    except (FileNotFoundError, ValueError):
+        return
+    with socket.socket(socket.AF_UNIX) as probe, suppress(OSError):
+        probe.connect(f"{sockets}/.s.PGSQL.5432")
+        raise Failure(
+            f"{folder} is in use from another container, or is a copy of a record that is running."
+            " Use `docker compose exec`, or restore a backup."
+        )
+    with suppress(OSError):
+        if Path(f"/proc/{pid}/comm").read_text().strip() != "postgres":  # It has been given again.
+            lock.unlink()
+            Path(sockets, ".s.PGSQL.5432.lock").unlink()
+
+
 @dataclass(frozen=True)
 class _Running:
     process: psutil.Process
@@ -176,8 +195,8 @@ class PrivateServer:
                 return None
             if abs(process.create_time() - int(lines[2])) > 60 and not Path(lines[4]).is_dir():
                 return None
-            with suppress(psutil.AccessDenied, PermissionError):
-                if not self._folder.samefile(process.cwd()):  # This is a copy of its folder.
+            with suppress(OSError):
+                if not self._folder.samefile(f"/proc/{process.pid}/cwd"):  # Ours is a copy.
                     return None
         except (FileNotFoundError, IndexError, ValueError, psutil.Error):
             return None
@@ -200,6 +219,7 @@ class PrivateServer:
         raise Failure(f"Dobby's private PostgreSQL did not start: {why}.")
 
     async def _launch(self) -> None:
+        _look_at_the_lock(self._folder)
         version = self._folder / "PG_VERSION"
         programs = await find_programs(int(version.read_text()) if version.exists() else None)
         if not version.exists():

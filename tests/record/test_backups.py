@@ -165,4 +165,6 @@ async def test_a_copy_of_a_running_folder_never_stops_the_original(tmp_path):
         (copy := tmp_path / "copy/postgres").mkdir(parents=True)
         shutil.copy(tmp_path / "postgres/postmaster.pid", copy)
         await PrivateServer(copy).stop_alone()
+        with pytest.raises(Failure, match="a copy of a record that is running"):
+            await PrivateServer(copy).address()
         assert (tmp_path / "postgres/postmaster.pid").exists()
