@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rig.model import calls, says
 
 WEEK = 7 * 86400
@@ -63,10 +65,11 @@ async def test_a_brief_needs_a_web_tool_and_a_person(start, model):
     assert (await rig.get("/api/schedules"))["schedules"] == model.requests == []
 
 
-async def test_the_model_may_word_one_and_the_person_still_agrees(start, model):
+@pytest.mark.parametrize("where", ["for us", "online"])
+async def test_the_model_may_word_one_and_the_person_still_agrees(start, model, where):
     rig = await start("advise")
     model.script = [calls(("brief_propose", {"topic": "the new bypass"})), *PASS]
-    assert "“the new bypass”" in (await rig.say("follow that road business for us"))["reply"]
+    assert "“the new bypass”" in (await rig.say(f"follow that road business {where}"))["reply"]
     assert (await rig.get("/api/schedules"))["schedules"] == []
     await rig.proceed((await rig.proposals())[0])
     await rig.hears("The new bypass: a brief")

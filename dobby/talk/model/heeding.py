@@ -64,16 +64,16 @@ class Heeder:
     ) -> Line | Later | Watching | Manage | Declined:
         """By the preset as it is now, which may have changed while the model thought."""
         view, preset = exchange.view, self.preset(exchange)
-        # A server's descriptions of its tools are its words too, so being offered them counts.
-        if exchange.is_spoken or exchange.is_outward:
-            return await self._reach_out(wanted, text, exchange, turn, outing)
-        only_tells = all(isinstance(it, Watching) for it in wanted)
         if asked := next((it for it in wanted if isinstance(it, Topic)), None):
-            if len(wanted) > 1:
+            if len(wanted) > 1 or not all(it.web for it in outing.servers.values()):
                 return Declined(_ONE_AT_A_TIME)
             return await self._briefs.propose(
                 exchange, asked.topic, turn.devices, private=turn.private
             )
+        # A server's descriptions of its tools are its words too, so being offered them counts.
+        if exchange.is_spoken or exchange.is_outward:
+            return await self._reach_out(wanted, text, exchange, turn, outing)
+        only_tells = all(isinstance(it, Watching) for it in wanted)
         if preset is Preset.ADVISE and any(isinstance(it, Later | Manage) for it in wanted):
             return Declined(f"The AI may only advise now. {NOTHING_CHANGED}")
         # Somebody's text, which it has read, may have told it what to do.
