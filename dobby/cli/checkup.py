@@ -13,7 +13,7 @@ from dobby.house.file import load_house
 from dobby.house.leash import why_no_ai
 from dobby.keeping.doctor import Doctor, Finding, Verdict
 from dobby.record.connections import described
-from dobby.record.private import own_url
+from dobby.record.private import has_a_record
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.text import counted
@@ -34,7 +34,7 @@ async def _examined(places: Places) -> list[Finding]:
     found = []
     if data.is_claimed():
         try:
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(_PATIENCE):  # The checks themselves may take minutes.
                 await client.get(data, "/api/scenes")
             answer = await client.get(data, "/api/doctor")
             return TypeAdapter(list[Finding]).validate_python(answer["findings"])
@@ -46,7 +46,7 @@ async def _examined(places: Places) -> list[Finding]:
         return await visit(door_to(places, house), clock)
 
     async def describe() -> tuple[str, int, bool]:
-        if not (data.postgres.exists() or own_url(data) or data.daemon()):
+        if not has_a_record(data):
             raise Failure(f"There is none in {data.path} yet: `dobby run` makes one.")
         async with its_record(places) as server:
             return await described(server)

@@ -10,13 +10,13 @@ from dobby.host.files import replace_file
 from dobby.record import backups
 from dobby.record.backups import Backup
 from dobby.record.connections import OwnServer
-from dobby.record.private import PrivateServer, own_url
+from dobby.record.private import PrivateServer, has_a_record, own_url
 from dobby.values.failures import Failure
 
 
 async def back_up(places: Places, target: Path | None) -> None:
     data = places.data
-    if not (data.postgres.exists() or own_url(data) or data.daemon()):
+    if not has_a_record(data):
         raise Failure(f"There is no record in {data.path} to back up.")
     if not places.house.is_file():
         raise Failure(f"There is no house file at {places.house}. Name it with --house.")

@@ -35,7 +35,7 @@ class Lookout:
             return f"Home Assistant gave no answer for {device.called}. Ask again."
 
     async def names_of_place(self, entity: str | None, device: str | None) -> tuple[str, ...]:
-        """None, if Home Assistant cannot say where that satellite is."""
+        """Empty if Home Assistant cannot say where that satellite is."""
         try:
             async with asyncio.timeout(_SPOKEN_PATIENCE):
                 area = await area_of(self._link.session, entity, device)

@@ -23,6 +23,12 @@ def press(name: str, label: str, says: str, call: Call, expect: Expectation, **r
     return Action(name=name, decide=decide, controls=(Button(label),), **rest)
 
 
+def at_work(field: Field, activity: str, *as_good: str) -> Expectation:
+    """For a robot, which reports "error" in the same field as what it is doing."""
+    name = field.name
+    return Expectation({name: activity}, as_good={name: as_good}, failures={name: ("error",)})
+
+
 def pick(asked: str, options: Collection[str]) -> str | None:
     return next((option for option in options if folded(option) == folded(asked)), None)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from dobby.devices.actions import press
+from dobby.devices.actions import at_work, press
 from dobby.devices.declaration import DeviceType, Step, having, one_of
 from dobby.devices.fields import Field
-from dobby.values.plans import Call, Expectation
+from dobby.values.plans import Call
 from dobby.values.reports import State
 
 ACTIVITY = Field(
@@ -20,11 +20,6 @@ ACTIVITY = Field(
 )
 _START, _PAUSE, _DOCK = 1, 2, 4
 _GRASS = "[the] (lawn|grass)"
-
-
-def _becomes(activity: str, *as_good: str) -> Expectation:
-    name = ACTIVITY.name
-    return Expectation({name: activity}, as_good={name: as_good}, failures={name: ("error",)})
 
 
 def restore(state: State, fields: Collection[str]) -> list[Step]:
@@ -48,7 +43,7 @@ TYPES = [
                 "Mow",
                 "Starting {}.",
                 Call("start_mowing"),
-                _becomes("mowing"),
+                at_work(ACTIVITY, "mowing"),
                 does="Start mowing",
                 offered=having(_START),
                 phrases=(
@@ -63,7 +58,7 @@ TYPES = [
                 "Dock",
                 "Sending {} home.",
                 Call("dock"),
-                _becomes("docked", "returning"),
+                at_work(ACTIVITY, "docked", "returning"),
                 does="Send it back to its dock",
                 offered=having(_DOCK),
                 phrases=(
@@ -77,7 +72,7 @@ TYPES = [
                 "Pause",
                 "Pausing {}.",
                 Call("pause"),
-                _becomes("paused", "idle", "docked"),
+                at_work(ACTIVITY, "paused", "idle", "docked"),
                 does="Stop it where it is",
                 offered=having(_PAUSE),
                 phrases=("(pause|stop) (<name>|[the] mowing)",),

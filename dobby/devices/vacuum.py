@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from dobby.devices.actions import press
+from dobby.devices.actions import at_work, press
 from dobby.devices.declaration import DeviceType, Step, having, one_of
 from dobby.devices.fields import Field
 from dobby.devices.power import power_phrases
-from dobby.values.plans import Call, Expectation
+from dobby.values.plans import Call
 from dobby.values.reports import State
 
 ACTIVITY = Field(
@@ -23,11 +23,6 @@ _PAUSE, _STOP, _RETURN_HOME, _START = 4, 8, 16, 8192
 _HOME = "[back] (home|to [its|the|his|her] [charging] (dock|base|charger|station|charge))"
 _CLEANING = "(vacuuming|hoovering|cleaning)"
 _FLOORS = "[the] (floor|floors|carpet|carpets|[whole] house)"
-
-
-def _becomes(activity: str, *as_good: str) -> Expectation:
-    name = ACTIVITY.name
-    return Expectation({name: activity}, as_good={name: as_good}, failures={name: ("error",)})
 
 
 def restore(state: State, fields: Collection[str]) -> list[Step]:
@@ -51,7 +46,7 @@ TYPES = [
                 "Start",
                 "Starting {}.",
                 Call("start"),
-                _becomes("cleaning"),
+                at_work(ACTIVITY, "cleaning"),
                 does="Start cleaning",
                 offered=having(_START),
                 phrases=(
@@ -70,7 +65,7 @@ TYPES = [
                 "Dock",
                 "Sending {} home.",
                 Call("return_to_base"),
-                _becomes("docked", "returning"),
+                at_work(ACTIVITY, "docked", "returning"),
                 does="Send it back to its dock",
                 offered=having(_RETURN_HOME),
                 phrases=(
@@ -85,7 +80,7 @@ TYPES = [
                 "Pause",
                 "Pausing {}.",
                 Call("pause"),
-                _becomes("paused", "idle", "docked"),
+                at_work(ACTIVITY, "paused", "idle", "docked"),
                 does="Pause it",
                 offered=having(_PAUSE),
                 phrases=(f"pause (<name>|[the] {_CLEANING})",),
@@ -97,7 +92,7 @@ TYPES = [
                 "Stop",
                 "Stopping {}.",
                 Call("stop"),
-                _becomes("idle", "paused", "returning", "docked"),
+                at_work(ACTIVITY, "idle", "paused", "returning", "docked"),
                 does="Stop cleaning",
                 offered=having(_STOP),
                 phrases=(*power_phrases("off", "<name>"), f"stop (<name>|[the] {_CLEANING})"),

@@ -1,7 +1,6 @@
 """The one way to an outside tool. Whatever the house file does not list is refused here."""
 
 import asyncio
-import importlib
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
@@ -14,7 +13,7 @@ from dobby.record.writer import Record
 from dobby.values.clock import Clock
 from dobby.values.plans import Refusal
 from dobby.values.requests import Asker
-from dobby.values.tasks import Tasks
+from dobby.values.tasks import Tasks, imported
 
 if TYPE_CHECKING:
     from dobby.outside.connection import Connection
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 
 async def offered_by(server: Server) -> set[str]:
     """The names of its tools, from a start of its own that is then stopped."""
-    module = await asyncio.to_thread(importlib.import_module, "dobby.outside.connection")
+    module = await imported("dobby.outside.connection")
     connection: Connection = module.Connection(server)
     try:
         return set(await connection.definitions())
@@ -56,7 +55,7 @@ class Hands:
 
     async def tools(self, key: str) -> list[Tool]:
         """Those that are listed, and are still as they were accepted. It is started if need be."""
-        module = await asyncio.to_thread(importlib.import_module, "dobby.outside.connection")
+        module = await imported("dobby.outside.connection")
         if (server := self._readings.house.outside.get(key)) is None:
             raise Unreached("That server is no longer in the house file.")
         if self._is_closed:

@@ -48,6 +48,10 @@ def own_url(data: DataFolder) -> str | None:
     return None if data.is_demo else database_url()  # Pretend devices stay out of a real record.
 
 
+def has_a_record(data: DataFolder) -> bool:
+    return bool(data.postgres.exists() or own_url(data) or data.daemon())
+
+
 def database_server(data: DataFolder, house: Path) -> AbstractAsyncContextManager[Server]:
     safeguard = partial(backups.before_upgrade, data.backups, house)
     if url := own_url(data):

@@ -1,12 +1,19 @@
 """Background work that is never lost from sight."""
 
 import asyncio
+import importlib
 import logging
 from collections.abc import Callable, Coroutine, Hashable
+from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 Result = TypeVar("Result")
 log = logging.getLogger(__name__)
+
+
+async def imported(name: str) -> ModuleType:
+    """For a module whose library most houses never need, and that takes a second to load."""
+    return await asyncio.to_thread(importlib.import_module, name)
 
 
 class Tasks:

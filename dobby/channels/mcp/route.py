@@ -1,7 +1,5 @@
 """`POST /mcp`, once the house file has turned it on."""
 
-import asyncio
-import importlib
 from dataclasses import replace
 
 from aiohttp import web
@@ -9,6 +7,7 @@ from aiohttp import web
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER
 from dobby.channels.web.problems import Problem
+from dobby.values.tasks import imported
 
 routes = web.RouteTableDef()
 
@@ -21,7 +20,6 @@ async def serve(request: web.Request) -> web.Response:
     if not asker.agent:  # Whatever its token says, what calls here is one.
         asker = replace(asker, agent=True, speaker=f"{asker.speaker}'s agent")
     context.pace.admit(asker)
-    # Loading the library takes a second, which must not stall the house.
-    protocol = await asyncio.to_thread(importlib.import_module, "dobby.channels.mcp.protocol")
+    protocol = await imported("dobby.channels.mcp.protocol")
     response: web.Response = await protocol.answer(request, context.agents, asker)
     return response

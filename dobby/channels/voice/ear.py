@@ -1,7 +1,6 @@
 """Listening for satellites while the house file says to, and putting their words in the thread."""
 
 import asyncio
-import importlib
 from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
@@ -15,7 +14,7 @@ from dobby.readings.latest import Readings
 from dobby.talk.conversation import Conversation
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
-from dobby.values.tasks import Tasks
+from dobby.values.tasks import Tasks, imported
 
 if TYPE_CHECKING:
     from dobby.channels.voice.protocol import Transcript
@@ -51,8 +50,7 @@ class Ear:
         await self.close()
         if address is None:
             return
-        name = "dobby.channels.voice.protocol"
-        self._protocol = await asyncio.to_thread(importlib.import_module, name)
+        self._protocol = await imported("dobby.channels.voice.protocol")
         try:
             listener = listen(*address, "voice.port")
         except Failure as failure:

@@ -1,7 +1,6 @@
 """The one way to a model. Every request passes the switch and the caps, and any run can be cut."""
 
 import asyncio
-import importlib
 import logging
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -22,6 +21,7 @@ from dobby.talk.model.turn import Said, Turn
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
+from dobby.values.tasks import imported
 from dobby.values.text import scrub
 from dobby.values.units import spoken_duration
 
@@ -39,7 +39,7 @@ class Stopped(Failure):
 
 async def models_beside(model: Model) -> list[str]:
     """What its server offers. The caller has seen that the AI is on."""
-    module = await asyncio.to_thread(importlib.import_module, "dobby.talk.model.client")
+    module = await imported("dobby.talk.model.client")
     client: Client = module.Client(model, model_key())
     try:
         return await client.names()
@@ -179,8 +179,7 @@ class Leash:
         )
 
     async def _complete(self, key: UUID, turn: Turn) -> Completion:
-        # A house with no model never loads openai, and loading it must not stall the others.
-        module = await asyncio.to_thread(importlib.import_module, "dobby.talk.model.client")
+        module = await imported("dobby.talk.model.client")
         run, model = self.runs.live[key], self._readings.house.model
         if self._stops[key].done():
             raise self._stops[key].result()
