@@ -1,0 +1,241 @@
+# Written and labelled by a language model that had not seen the grammar. For evals.latency.
+- {say: "turn on the reading lamp", entity: light.reading_lamp}
+- {say: "reading lamp on", entity: light.reading_lamp}
+- {say: "switch the reading lamp on", entity: light.reading_lamp}
+- {say: "put the reading lamp on please", entity: light.reading_lamp}
+- {say: "can you turn the reading lamp on", entity: light.reading_lamp}
+- {say: "please switch on the reading lamp", entity: light.reading_lamp}
+- {say: "turn on the reading lamp in the living room", entity: light.reading_lamp}
+- {say: "I need the reading lamp on", entity: light.reading_lamp}
+- {say: "pop the reading lamp on", entity: light.reading_lamp}
+- {say: "turn on the reading light", entity: light.reading_lamp}
+- {say: "could you put on the reading lamp?", entity: light.reading_lamp}
+- {say: "turn on reading lamp", entity: light.reading_lamp}
+- {say: "set the reading lamp to 50%", entity: light.reading_lamp}
+- {say: "reading lamp to 75 percent", entity: light.reading_lamp}
+- {say: "dim the reading lamp to 20%", entity: light.reading_lamp}
+- {say: "set reading lamp brightness to 60%", entity: light.reading_lamp}
+- {say: "put the reading lamp at 35 percent", entity: light.reading_lamp}
+- {say: "reading lamp 80%", entity: light.reading_lamp}
+- {say: "turn the reading lamp on at 45%", entity: light.reading_lamp}
+- {say: "can you set the reading lamp to 90 percent", entity: light.reading_lamp}
+- {say: "set the brightness of the reading lamp to 25%", entity: light.reading_lamp}
+- {say: "reading lamp to thirty percent please", entity: light.reading_lamp}
+- {say: "turn off the reading lamp", entity: light.reading_lamp, first: turn_on}
+- {say: "reading lamp off", entity: light.reading_lamp, first: turn_on}
+- {say: "switch the reading lamp off", entity: light.reading_lamp, first: turn_on}
+- {say: "please turn the reading lamp off", entity: light.reading_lamp, first: turn_on}
+- {say: "shut off the reading lamp", entity: light.reading_lamp, first: turn_on}
+- {say: "can you switch off the reading lamp?", entity: light.reading_lamp, first: turn_on}
+- {say: "turn off the reading lamp in the lounge", entity: light.reading_lamp, first: turn_on}
+- {say: "turn out the reading lamp", entity: light.reading_lamp, first: turn_on}
+- {say: "reading lamp off, thanks", entity: light.reading_lamp, first: turn_on}
+- {say: "turn reading lamp off", entity: light.reading_lamp, first: turn_on}
+- {say: "set the floor lamp to 70%", entity: light.floor_lamp}
+- {say: "dim the floor lamp to 10 percent", entity: light.floor_lamp}
+- {say: "floor lamp to 100%", entity: light.floor_lamp}
+- {say: "brighten the floor lamp to 85%", entity: light.floor_lamp}
+- {say: "turn the floor lamp down to 15%", entity: light.floor_lamp}
+- {say: "turn the floor lamp up to 90 percent", entity: light.floor_lamp}
+- {say: "floor lamp 25%", entity: light.floor_lamp}
+- {say: "set floor lamp brightness to 65 percent", entity: light.floor_lamp}
+- {say: "please put the floor lamp at 55%", entity: light.floor_lamp}
+- {say: "could you dim the floor lamp to 20%?", entity: light.floor_lamp}
+- {say: "change the floor lamp to 75%", entity: light.floor_lamp}
+- {say: "set the living room floor lamp to 60%", entity: light.floor_lamp}
+- {say: "make the floor lamp 80 percent", entity: light.floor_lamp}
+- {say: "floor lamp brightness 30%", entity: light.floor_lamp}
+- {say: "set the floor lamp to fifty percent", entity: light.floor_lamp}
+- {say: "lower the floor lamp to 5%", entity: light.floor_lamp}
+- {say: "turn off the floor lamp", entity: light.floor_lamp, first: turn_on}
+- {say: "kill the floor lamp", entity: light.floor_lamp, first: turn_on}
+- {say: "floor lamp off", entity: light.floor_lamp, first: turn_on}
+- {say: "switch off the floor lamp", entity: light.floor_lamp, first: turn_on}
+- {say: "turn the floor lamp off please", entity: light.floor_lamp, first: turn_on}
+- {say: "can you turn off the floor lamp", entity: light.floor_lamp, first: turn_on}
+- {say: "shut the floor lamp off", entity: light.floor_lamp, first: turn_on}
+- {say: "turn off the living room floor lamp", entity: light.floor_lamp, first: turn_on}
+- {say: "please switch the floor lamp off", entity: light.floor_lamp, first: turn_on}
+- {say: "turn off floor lamp", entity: light.floor_lamp, first: turn_on}
+- {say: "would you turn the floor lamp off?", entity: light.floor_lamp, first: turn_on}
+- {say: "switch off the floor lamp in the living room", entity: light.floor_lamp, first: turn_on}
+- {say: "turn on the kitchen light", entity: light.kitchen}
+- {say: "kitchen light on", entity: light.kitchen}
+- {say: "switch on the kitchen light", entity: light.kitchen}
+- {say: "turn the kitchen light on please", entity: light.kitchen}
+- {say: "put the kitchen light on", entity: light.kitchen}
+- {say: "can you turn on the kitchen light?", entity: light.kitchen}
+- {say: "turn on the light in the kitchen", entity: light.kitchen}
+- {say: "kitchen lights on", entity: light.kitchen}
+- {say: "please turn on the kitchen lights", entity: light.kitchen}
+- {say: "switch the kitchen light on for me", entity: light.kitchen}
+- {say: "turn kitchen light on", entity: light.kitchen}
+- {say: "lights on in the kitchen", entity: light.kitchen}
+- {say: "set the kitchen light to 40%", entity: light.kitchen}
+- {say: "kitchen light to 100 percent", entity: light.kitchen}
+- {say: "dim the kitchen light to 30%", entity: light.kitchen}
+- {say: "set the kitchen light brightness to 80%", entity: light.kitchen}
+- {say: "kitchen light 60%", entity: light.kitchen}
+- {say: "put the kitchen light on 50 percent", entity: light.kitchen}
+- {say: "please set the kitchen lights to 70%", entity: light.kitchen}
+- {say: "turn the kitchen light up to 95%", entity: light.kitchen}
+- {say: "set the light in the kitchen to 25 percent", entity: light.kitchen}
+- {say: "can you dim the kitchen light to 15%", entity: light.kitchen}
+- {say: "change the kitchen light brightness to 65 percent", entity: light.kitchen}
+- {say: "kitchen light at twenty percent", entity: light.kitchen}
+- {say: "turn off the kitchen light", entity: light.kitchen, first: turn_on}
+- {say: "kitchen light off", entity: light.kitchen, first: turn_on}
+- {say: "switch the kitchen light off", entity: light.kitchen, first: turn_on}
+- {say: "turn the kitchen lights off", entity: light.kitchen, first: turn_on}
+- {say: "please turn off the kitchen light", entity: light.kitchen, first: turn_on}
+- {say: "could you switch off the kitchen light", entity: light.kitchen, first: turn_on}
+- {say: "turn off the light in the kitchen", entity: light.kitchen, first: turn_on}
+- {say: "kill the kitchen light", entity: light.kitchen, first: turn_on}
+- {say: "shut off the kitchen light", entity: light.kitchen, first: turn_on}
+- {say: "lights off in the kitchen", entity: light.kitchen, first: turn_on}
+- {say: "kitchen light off please", entity: light.kitchen, first: turn_on}
+- {say: "turn the kitchen light out", entity: light.kitchen, first: turn_on}
+- {say: "turn on the bedroom light", entity: light.bedroom}
+- {say: "bedroom light on", entity: light.bedroom}
+- {say: "switch the bedroom light on", entity: light.bedroom}
+- {say: "please turn on the light in the bedroom", entity: light.bedroom}
+- {say: "can you put the bedroom light on", entity: light.bedroom}
+- {say: "turn the bedroom lights on", entity: light.bedroom}
+- {say: "turn on the main light in the bedroom", entity: light.bedroom}
+- {say: "set the bedroom light to 30%", entity: light.bedroom}
+- {say: "dim the bedroom light to 10%", entity: light.bedroom}
+- {say: "bedroom light to 55 percent", entity: light.bedroom}
+- {say: "set the bedroom brightness to 45%", entity: light.bedroom}
+- {say: "put the bedroom lights at 70 percent", entity: light.bedroom}
+- {say: "set the light in the bedroom to 85% please", entity: light.bedroom}
+- {say: "turn off the bedroom light", entity: light.bedroom, first: turn_on}
+- {say: "bedroom lights off", entity: light.bedroom, first: turn_on}
+- {say: "switch off the light in the bedroom", entity: light.bedroom, first: turn_on}
+- {say: "turn the bedroom light off please", entity: light.bedroom, first: turn_on}
+- {say: "can you turn off the bedroom lights?", entity: light.bedroom, first: turn_on}
+- {say: "turn out the bedroom light", entity: light.bedroom, first: turn_on}
+- {say: "switch the bedroom light off", entity: light.bedroom, first: turn_on}
+- {say: "turn on the ceiling fan", entity: fan.ceiling}
+- {say: "ceiling fan on", entity: fan.ceiling}
+- {say: "switch the ceiling fan on", entity: fan.ceiling}
+- {say: "start the ceiling fan", entity: fan.ceiling}
+- {say: "please turn the ceiling fan on", entity: fan.ceiling}
+- {say: "can you put the ceiling fan on?", entity: fan.ceiling}
+- {say: "turn on the fan in the bedroom", entity: fan.ceiling}
+- {say: "turn on the bedroom fan", entity: fan.ceiling}
+- {say: "switch on the bedroom ceiling fan", entity: fan.ceiling}
+- {say: "turn the fan on", entity: fan.ceiling}
+- {say: "set the ceiling fan to 50%", entity: fan.ceiling}
+- {say: "ceiling fan to 100 percent", entity: fan.ceiling}
+- {say: "set the ceiling fan speed to 75%", entity: fan.ceiling}
+- {say: "ceiling fan 25%", entity: fan.ceiling}
+- {say: "put the ceiling fan on 33 percent", entity: fan.ceiling}
+- {say: "run the ceiling fan at 60%", entity: fan.ceiling}
+- {say: "turn the ceiling fan up to 80%", entity: fan.ceiling}
+- {say: "set the bedroom fan to 40 percent", entity: fan.ceiling}
+- {say: "could you set the ceiling fan to 66%", entity: fan.ceiling}
+- {say: "set the speed of the ceiling fan to 30%", entity: fan.ceiling}
+- {say: "ceiling fan speed 70 percent please", entity: fan.ceiling}
+- {say: "change the ceiling fan speed to 90%", entity: fan.ceiling}
+- {say: "turn off the ceiling fan", entity: fan.ceiling, first: turn_on}
+- {say: "ceiling fan off", entity: fan.ceiling, first: turn_on}
+- {say: "stop the ceiling fan", entity: fan.ceiling, first: turn_on}
+- {say: "switch off the ceiling fan please", entity: fan.ceiling, first: turn_on}
+- {say: "turn the ceiling fan off", entity: fan.ceiling, first: turn_on}
+- {say: "can you shut off the ceiling fan", entity: fan.ceiling, first: turn_on}
+- {say: "turn off the bedroom fan", entity: fan.ceiling, first: turn_on}
+- {say: "please turn off the ceiling fan in the bedroom", entity: fan.ceiling, first: turn_on}
+- {say: "turn the fan off", entity: fan.ceiling, first: turn_on}
+- {say: "switch the fan off in the bedroom", entity: fan.ceiling, first: turn_on}
+- {say: "open the left blind", entity: cover.left_blind}
+- {say: "close the left blind", entity: cover.left_blind}
+- {say: "raise the left blind", entity: cover.left_blind}
+- {say: "lower the left blind please", entity: cover.left_blind}
+- {say: "shut the left blind", entity: cover.left_blind}
+- {say: "can you open the left blind?", entity: cover.left_blind}
+- {say: "please close the left blind in the living room", entity: cover.left_blind}
+- {say: "left blind up", entity: cover.left_blind}
+- {say: "pull down the left blind", entity: cover.left_blind}
+- {say: "open left blind", entity: cover.left_blind}
+- {say: "set the left blind to 50%", entity: cover.left_blind}
+- {say: "left blind to 30 percent", entity: cover.left_blind}
+- {say: "open the left blind to 75%", entity: cover.left_blind}
+- {say: "set the left blind position to 20%", entity: cover.left_blind}
+- {say: "move the left blind to 60 percent", entity: cover.left_blind}
+- {say: "put the left blind at 40% please", entity: cover.left_blind}
+- {say: "left blind 85%", entity: cover.left_blind}
+- {say: "open the left blind halfway", entity: cover.left_blind}
+- {say: "could you set the left blind to 10 percent", entity: cover.left_blind}
+- {say: "set the living room left blind to 65%", entity: cover.left_blind}
+- {say: "close the right blind", entity: cover.right_blind}
+- {say: "open the right blind", entity: cover.right_blind}
+- {say: "lower the right blind", entity: cover.right_blind}
+- {say: "please open the right blind", entity: cover.right_blind}
+- {say: "could you close the right blind", entity: cover.right_blind}
+- {say: "put the right blind up", entity: cover.right_blind}
+- {say: "right blind down", entity: cover.right_blind}
+- {say: "open the right blind in the lounge", entity: cover.right_blind}
+- {say: "close right blind", entity: cover.right_blind}
+- {say: "open up the right blind", entity: cover.right_blind}
+- {say: "set the right blind to 25%", entity: cover.right_blind}
+- {say: "right blind to 70 percent", entity: cover.right_blind}
+- {say: "open the right blind to 45 percent", entity: cover.right_blind}
+- {say: "set the position of the right blind to 80%", entity: cover.right_blind}
+- {say: "move the right blind to 35%", entity: cover.right_blind}
+- {say: "please set the right blind to 55 percent", entity: cover.right_blind}
+- {say: "right blind position 15%", entity: cover.right_blind}
+- {say: "can you put the right blind at 90%?", entity: cover.right_blind}
+- {say: "set the right blind to fifty percent", entity: cover.right_blind}
+- {say: "adjust the right blind to 60%", entity: cover.right_blind}
+- {say: "set the thermostat to 72", entity: climate.downstairs}
+- {say: "set the downstairs thermostat to 71 degrees", entity: climate.downstairs}
+- {say: "set downstairs to 66", entity: climate.downstairs}
+- {say: "downstairs thermostat to 73", entity: climate.downstairs}
+- {say: "set the downstairs temperature to 69 degrees", entity: climate.downstairs}
+- {say: "turn the heat up to 74", entity: climate.downstairs}
+- {say: "turn the heat down to 64", entity: climate.downstairs}
+- {say: "make it 72 degrees downstairs", entity: climate.downstairs}
+- {say: "thermostat to 67 please", entity: climate.downstairs}
+- {say: "please set the downstairs thermostat to 65", entity: climate.downstairs}
+- {say: "can you set the thermostat to 75 degrees?", entity: climate.downstairs}
+- {say: "change the downstairs temperature to 63", entity: climate.downstairs}
+- {say: "set the temperature in the hall to 71", entity: climate.downstairs}
+- {say: "put the heat on 73", entity: climate.downstairs}
+- {say: "lower the downstairs thermostat to 62", entity: climate.downstairs}
+- {say: "raise the downstairs temperature to 76 degrees", entity: climate.downstairs}
+- {say: "downstairs 74 degrees", entity: climate.downstairs}
+- {say: "set the temperature downstairs to 67", entity: climate.downstairs}
+- {say: "set the hall thermostat to 66°F", entity: climate.downstairs}
+- {say: "turn the thermostat down to 61", entity: climate.downstairs}
+- {say: "set downstairs to 75 degrees please", entity: climate.downstairs}
+- {say: "bump the downstairs thermostat up to 77", entity: climate.downstairs}
+- {say: "set the heat to seventy two", entity: climate.downstairs}
+- {say: "could you change the thermostat to 65", entity: climate.downstairs}
+- {say: "set downstairs temperature to 73", entity: climate.downstairs}
+- {say: "adjust the downstairs thermostat to 64 degrees", entity: climate.downstairs}
+- {say: "set the kitchen speaker volume to 45%", entity: media_player.kitchen}
+- {say: "kitchen speaker volume 20", entity: media_player.kitchen}
+- {say: "set the kitchen speaker to 60 percent", entity: media_player.kitchen}
+- {say: "turn the kitchen speaker down to 10%", entity: media_player.kitchen}
+- {say: "turn the kitchen speaker up to 70%", entity: media_player.kitchen}
+- {say: "set the volume on the kitchen speaker to 35", entity: media_player.kitchen}
+- {say: "kitchen speaker to 55%", entity: media_player.kitchen}
+- {say: "change the kitchen speaker volume to 25 percent", entity: media_player.kitchen}
+- {say: "please set the kitchen speaker volume to 65", entity: media_player.kitchen}
+- {say: "can you turn the kitchen speaker down to 15 percent?", entity: media_player.kitchen}
+- {say: "set the volume in the kitchen to 45 percent", entity: media_player.kitchen}
+- {say: "volume 60 on the kitchen speaker", entity: media_player.kitchen}
+- {say: "put the kitchen speaker at 35% volume", entity: media_player.kitchen}
+- {say: "lower the kitchen speaker volume to 5%", entity: media_player.kitchen}
+- {say: "raise the kitchen speaker volume to 75%", entity: media_player.kitchen}
+- {say: "set the volume of the kitchen speaker to 55 percent", entity: media_player.kitchen}
+- {say: "kitchen volume to 25%", entity: media_player.kitchen}
+- {say: "set the speaker volume to 15%", entity: media_player.kitchen}
+- {say: "kitchen speaker volume to sixty percent please", entity: media_player.kitchen}
+- {say: "could you set the kitchen speaker to volume 20", entity: media_player.kitchen}
+- {say: "turn up the kitchen speaker to 65 percent", entity: media_player.kitchen}
+- {say: "set kitchen speaker volume to 10", entity: media_player.kitchen}
+- {say: "turn the volume down to 12 on the kitchen speaker", entity: media_player.kitchen}
+- {say: "make the kitchen speaker volume 42%", entity: media_player.kitchen}
+- {say: "set the speaker in the kitchen to 70 percent", entity: media_player.kitchen}
+- {say: "adjust the kitchen speaker volume to 38%", entity: media_player.kitchen}
