@@ -31,9 +31,9 @@ class HomeAssistant:
         await self.socket.send_json({"id": (number := next(self._ids)), "type": kind, **fields})
         return number
 
-    async def ask(self, kind: str, **fields: Any) -> Any:
+    async def ask(self, kind: str, *, patience: float = 60, **fields: Any) -> Any:
         number = await self.send(kind, **fields)
-        while (answer := await self.socket.receive_json(timeout=60))["id"] != number:
+        while (answer := await self.socket.receive_json(timeout=patience))["id"] != number:
             pass
         assert answer["success"], answer
         return answer["result"]

@@ -1,15 +1,21 @@
 """From a sentence or a tap to Home Assistant's state change, beside Assist and a bare call.
 
-All four take turns on one Home Assistant, and a separate subscriber stops the clock. Assist
-caches what it has parsed, so no sentence is used twice.
+They take turns on one Home Assistant, and a separate subscriber stops the clock. Assist caches
+what it has parsed, so no sentence is used twice.
 """
 
 import asyncio
 import random
+import statistics
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+import aiohttp
+import yaml
 
 from dobby.demo.home_assistant import pretend_home
 from dobby.host.folders import shipped
@@ -17,63 +23,107 @@ from evals.bench import Dobby, HomeAssistant, disk_commits, dobby_running, in_sc
 
 LAMPS = ("reading_lamp", "floor_lamp")
 WARM_UP = 8
+DOBBY, ASSIST, OVER_HTTP = "Dobby, sentence", "Assist, on an open WebSocket", "Assist, over HTTP"
 
 
-async def measure(
-    dobby: Dobby, caller: HomeAssistant, watcher: HomeAssistant
-) -> dict[str, Sequence[float]]:
-    def sentence(lamp: str, level: int) -> str:
-        return f"set the {lamp.replace('_', ' ')} to {level} percent"
+@dataclass
+class Race:
+    dobby: Dobby
+    http: aiohttp.ClientSession  # To Home Assistant.
+    caller: HomeAssistant
+    admin: HomeAssistant
+    watcher: HomeAssistant
 
-    async def post(path: str, body: object) -> None:
-        async with dobby.http.post(path, json=body) as response:
-            assert response.ok, await response.text()
+    async def post(self, http: aiohttp.ClientSession, path: str, **body: object) -> None:
+        async with http.post(path, json=body) as response:
+            await response.read()
 
-    def bare_call(lamp: str, level: int) -> Awaitable[object]:
-        data = {"entity_id": f"light.{lamp}", "brightness_pct": level}
-        return caller.ask("call_service", domain="light", service="turn_on", service_data=data)
+    def hearers(self) -> dict[str, Callable[[str], Awaitable[object]]]:
+        return {
+            DOBBY: lambda it: self.post(self.dobby.http, "/api/messages", text=it),
+            ASSIST: lambda it: self.caller.ask("conversation/process", text=it),
+            OVER_HTTP: lambda it: self.post(self.http, "/api/conversation/process", text=it),
+        }
 
-    ways: dict[str, Callable[[str, int], Awaitable[object]]] = {
-        "Dobby, sentence": lambda *it: post("/api/messages", {"text": sentence(*it)}),
-        "Assist, sentence": lambda *it: caller.ask("conversation/process", text=sentence(*it)),
-        "Dobby, tap": lambda lamp, level: post(
-            f"/api/devices/{lamp}/set_brightness", {"brightness": level}
-        ),
-        "Bare `call_service`": bare_call,
-    }
+    async def call(self, action: str, **data: object) -> None:
+        domain, service = action.split(".")
+        await self.admin.ask("call_service", domain=domain, service=service, service_data=data)
 
-    async def timed(work: Awaitable[object], level: int) -> float:
-        began, task = time.perf_counter(), asyncio.ensure_future(work)
-        attributes: dict[str, object] = {}
-        while attributes.get("brightness") != round(255 * level / 100):
-            event = (await watcher.socket.receive_json(timeout=30))["event"]
-            attributes = event["data"]["new_state"]["attributes"]
-        took = time.perf_counter() - began
-        await task
+    async def timed(self, work: Awaitable[object], entity: str) -> tuple[float, Any]:
+        """Until that entity changes, and what it becomes. That is None if it stays as it was."""
         await asyncio.sleep(0.02)  # So that nobody pays for the last one's bookkeeping.
-        return took
+        await self.watcher.ask("get_config")  # Past every earlier change.
+        await asyncio.sleep(0.02)
+        began, task = time.perf_counter(), asyncio.ensure_future(work)
+        try:
+            while True:
+                data = (await self.watcher.socket.receive_json(timeout=0.3))["event"]["data"]
+                if data["entity_id"] == entity:
+                    new = data["new_state"]
+                    return time.perf_counter() - began, (new["state"], new["attributes"])
+        except TimeoutError:
+            return 0, None
+        finally:
+            await task
 
-    await watcher.ask("subscribe_events", event_type="state_changed")
-    shuffled, times = random.Random(1), defaultdict(list)
-    cases = [(lamp, level) for lamp in LAMPS for level in range(2, 101)]
-    for lamp, level in shuffled.sample(cases, len(cases)):
-        for name in shuffled.sample(list(ways), len(ways)):
-            await timed(bare_call(lamp, 1), 1)
-            times[name].append(await timed(ways[name](lamp, level), level))
-    return {name: times[name][WARM_UP:] for name in ways}
+    async def one_shape(self) -> dict[str, list[float]]:
+        """Assist has one cache, so its two ways share the sentences out."""
+        dice, times, hearers = random.Random(1), defaultdict(list), self.hearers()
+        cases = [(lamp, level) for lamp in LAMPS for level in range(2, 101)]
+        for turn, (lamp, level) in enumerate(dice.sample(cases, len(cases))):
+            entity, text = f"light.{lamp}", f"set the {lamp.replace('_', ' ')} to {level} percent"
+            path, assist = f"/api/devices/{lamp}/set_brightness", (ASSIST, OVER_HTTP)[turn % 2]
+            for name in dice.sample([DOBBY, assist, "Dobby, tap", "Bare `call_service`"], 4):
+                await self.call("light.turn_on", entity_id=entity, brightness_pct=1)
+                if name in hearers:
+                    work = hearers[name](text)
+                elif name == "Dobby, tap":
+                    work = self.post(self.dobby.http, path, brightness=level)
+                else:
+                    work = self.call("light.turn_on", entity_id=entity, brightness_pct=level)
+                took, (_, attributes) = await self.timed(work, entity)
+                assert attributes["brightness"] == round(255 * level / 100)
+                times[name] += [took] * (turn >= WARM_UP)
+        return dict(sorted(times.items()))
+
+    async def fresh(self) -> dict[str, list[float]]:
+        """Only sentences that both carry out alike are counted."""
+        cases = yaml.safe_load(Path(__file__).with_name("timed_commands.yaml").read_bytes())
+        dice, times, hearers = random.Random(1), defaultdict(list), self.hearers()
+        for case in dice.sample(cases, len(cases)):
+            entity, results = case["entity"], {}
+            for name in dice.sample([DOBBY, ASSIST], 2):
+                await self.call("pretend.reset", fault=None, takes=0)
+                if first := case.get("first"):
+                    await self.call(f"{entity.partition('.')[0]}.{first}", entity_id=entity)
+                results[name] = await self.timed(hearers[name](case["say"]), entity)
+            if results[DOBBY][1] and results[DOBBY][1] == results[ASSIST][1]:
+                for name in (DOBBY, ASSIST):
+                    times[name].append(results[name][0])
+        return times
 
 
 async def main(folder: Path) -> None:
     async with pretend_home(folder / "home", "--assist") as booted:
         house = shipped("house.yaml").read_text().replace("http://localhost:8123", booted.url)
         (folder / "house.yaml").write_text(house)
+        bearer = {"Authorization": f"Bearer {booted.token}"}
         async with (
             dobby_running(folder, booted) as dobby,
+            aiohttp.ClientSession(booted.url, headers=bearer) as http,
             HomeAssistant.connected(booted.url, booted.token) as caller,
+            HomeAssistant.connected(booted.url, booted.admin_token) as admin,
             HomeAssistant.connected(booted.url, booted.token) as watcher,
         ):
-            times = await measure(dobby, caller, watcher)
-    print_times({**times, "The disk's commit": disk_commits(folder)})
+            await watcher.ask("subscribe_events", event_type="state_changed")
+            race = Race(dobby, http, caller, admin, watcher)
+            alike, fresh = await race.one_shape(), await race.fresh()
+    print("Sentences of many shapes\n")
+    print_times(fresh)
+    ratios = [ours / theirs for ours, theirs in zip(fresh[DOBBY], fresh[ASSIST], strict=True)]
+    print(f"\nDobby's time over Assist's, for the median sentence: {statistics.median(ratios):.2f}")
+    print("\nOne shape\n")
+    print_times({**alike, "The disk's commit": disk_commits(folder)})
 
 
 if __name__ == "__main__":

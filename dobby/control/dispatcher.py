@@ -15,7 +15,6 @@ from dobby.control.supervisor import Supervisor
 from dobby.control.trust import Trust
 from dobby.house.model import House
 from dobby.readings.latest import Readings
-from dobby.record.connections import RecordDown
 from dobby.record.entries import Acceptance, Ending, Entry, Kind, Line
 from dobby.record.writer import FateUnknown, Record
 from dobby.thread.many import intentions
@@ -104,23 +103,20 @@ class Dispatcher:
     async def dispatch(
         self, batch: Batch, reply: Line, *prompted_by: Line
     ) -> tuple[list[Decision], Line]:
-        """Two commits, then the calls. `reply` is given its words, and goes in the second commit,
-        so that no outcome can precede it."""
+        """One commit, then the calls. `reply` is given its words and goes in it, so that no
+        outcome can precede it."""
         requests = self._requests(batch)
         devices = {request.id: request.device for request in requests}
-        try:
-            await self._record.commit(*prompted_by, *requests)
-        except FateUnknown:
-            self._abandon(batch, requests)
-            raise
         async with self._supervisor.turns(devices.values()) as keepers:
             decisions = [await self._decide(it, keepers.get(it.device), batch) for it in requests]
             entries = [*map(self._entry, decisions)]
             try:
                 with batch.errand.rider(decisions) as extra:
                     reply = self._worded(reply, batch, decisions, extra.remarks)
-                    await self._record.commit(*entries, reply, *extra.entries)
-            except RecordDown:
+                    await self._record.commit(
+                        *prompted_by, *requests, *entries, reply, *extra.entries
+                    )
+            except FateUnknown:
                 self._abandon(batch, requests)
                 raise
             refused = (entry for entry in entries if isinstance(entry, Ending))

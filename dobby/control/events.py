@@ -40,6 +40,8 @@ class Cleared:
 
     request: Request
     plan: Plan
+    # The actor has been told nothing since it decided, so the call did not wait for a second look.
+    is_going: bool = False
 
 
 @dataclass(frozen=True, slots=True)

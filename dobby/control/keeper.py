@@ -59,7 +59,8 @@ class Keeper:
         self._heard: dict[str | None, events.Heard] = {}
         self._missed: list[Event] = []  # Told while there was no actor.
         self._deciding: dict[UUID, asyncio.Future[Acceptance | Refusal]] = {}
-        self._cleared: dict[UUID, Request] = {}  # Told to the actor, and not yet taken up.
+        self._cleared: dict[UUID, events.Cleared] = {}  # Not yet taken up by the actor.
+        self._last_told: Event | None = None
         self._pings: deque[tuple[Event, asyncio.Event]] = deque()
         self._timer: Timer | None = None
         self._wake_at: float | None = None
@@ -90,6 +91,7 @@ class Keeper:
         self.start()
 
     def tell(self, event: Event) -> None:
+        self._last_told = event
         if isinstance(event, events.Scales):
             self._scales = event
         elif isinstance(event, events.Heard):
@@ -127,13 +129,22 @@ class Keeper:
 
     async def clear(self, request: Request, plan: Plan) -> None:
         """Returns once the call is on its way, so that writing the reply does not hold it up."""
-        self._cleared[request.id], self.last_asked = request, request.at
+        self.last_asked, last, report = request.at, self._last_told, self._heard[None].report
+        is_as_decided = isinstance(last, events.Decide) and last.request is request
+        if self.bridge and is_as_decided and plan.call and not plan.call.search:
+            cleared = self._cleared[request.id] = events.Cleared(request, plan, is_going=True)
+            send = Send(request, plan, plan.call, report if isinstance(report, Report) else None)
+            self._around.tasks.start(self._send(send, cleared))
+            await asyncio.sleep(0)  # Waking the actor before that would hold the call up.
+            await self.caught_up()
+            return
+        cleared = self._cleared[request.id] = events.Cleared(request, plan)
         if self.bridge is None:
             self._drop_cleared()
-        await self.caught_up(events.Cleared(request, plan))
+        await self.caught_up(cleared)
 
     def stepped(self, event: Event, step: Step) -> None:
-        if isinstance(event, events.Cleared):
+        if isinstance(event, events.Cleared) and self._cleared.get(event.request.id) is event:
             del self._cleared[event.request.id]
         entries: list[Entry] = []
         for effect in step.effects:
@@ -185,7 +196,8 @@ class Keeper:
 
     def _drop_cleared(self) -> None:
         why = out_of_reach(self.device, Unknown.RESTARTING)
-        for request in self._cleared.values():
+        self._missed += (it for it in self._cleared.values() if it.is_going)
+        for request in (it.request for it in self._cleared.values() if not it.is_going):
             ending = Ending(
                 request.id, Outcome.REFUSED, self._around.clock.now(), why.reason, why.rule
             )
@@ -198,7 +210,9 @@ class Keeper:
         wanted = seconds is not None and not self._retired
         self._timer = self._around.clock.after(seconds or 0, then) if wanted else None
 
-    async def _send(self, send: Send) -> None:
+    async def _send(self, send: Send, untold: events.Cleared | None = None) -> None:
+        if untold:
+            self.tell(untold)
         command, link, device = send.request.id, self._around.link, self.device
         call = await self._found(send.call, device) if send.call.search else send.call
         if isinstance(call, str):

@@ -49,13 +49,17 @@ class Tracker:
     def handle(self, event: Event, now: Moment) -> Step:
         # First, so that a report past the deadline is late even if the timer was later still.
         self._flights.expire(self._reading.state, now)
-        self._reading = replace(self._reading, asked=self._flights.asked)
+        self._show_asked()
         self._dispatch(event, now)
-        self._reading = replace(self._reading, asked=self._flights.asked)
+        self._show_asked()
         effects = [*self._effects, *self._flights.entries]
         self._effects, self._flights.entries = [], []
         memory = Memory(self._flights.all, self._gap)
         return Step(effects, self._reading, memory, self._flights.next_deadline)
+
+    def _show_asked(self) -> None:
+        if (asked := self._flights.asked) != self._reading.asked:
+            self._reading = replace(self._reading, asked=asked)
 
     def _dispatch(self, event: Event, now: Moment) -> None:
         match event:
@@ -69,8 +73,10 @@ class Tracker:
                 self._hear(Unknown.UNBOUND, None, now)
             case events.Decide(request):
                 self._decide(request, now)
-            case events.Cleared(request, plan):
-                self._launch(request, plan, now)
+            case events.Cleared(request, plan, is_going):
+                self._take_off(request, plan, now)
+                if not is_going:
+                    self._look_again(request, plan, now)
             case events.Sent(command):
                 self._flights.sent(command, self._reading.state, now)
             case events.NotSent(command, why):
@@ -92,16 +98,18 @@ class Tracker:
         )
         self._effects.append(Decided(request.id, decision))
 
-    def _launch(self, request: Request, plan: Plan, now: Moment) -> None:
-        # The commit took time. A garage door that began to close meanwhile must get no call.
-        others = tuple(asked for asked in self._reading.asked if asked.command != request.id)
-        afresh = decide(self._device, replace(self._reading, asked=others), request)
+    def _take_off(self, request: Request, plan: Plan, now: Moment) -> None:
         person = request.asker.person
         self._flights.add(
             Flight(
                 id=request.id, person=person, says=plan.says, expect=plan.expect, since=now.steady
             )
         )
+
+    def _look_again(self, request: Request, plan: Plan, now: Moment) -> None:
+        # The commit took time. A garage door that began to close meanwhile must get no call.
+        others = tuple(asked for asked in self._reading.asked if asked.command != request.id)
+        afresh = decide(self._device, replace(self._reading, asked=others), request)
         if isinstance(afresh, Refusal):
             self._flights.not_sent(request.id, afresh.reason, now)
         elif plan.call and afresh.call:
@@ -125,13 +133,12 @@ class Tracker:
     def _read(self, report: Report, now: Moment) -> None:
         kind, scale = self._device.kind, self._reading.scale
         units = kind.units_of(report, self._parts, scale)
-        self._reading = replace(self._reading, report=report, units=units)
-        if report.state == "unavailable":
-            self._lose_sight(Unknown.UNAVAILABLE, now)
-        elif state := kind.state_of(report, self._parts, scale):
-            self._see(report, state, now)
+        is_away = report.state == "unavailable"
+        if not is_away and (state := kind.state_of(report, self._parts, scale)):
+            self._see(report, state, units, now)
         else:
-            self._lose_sight(Unknown.NO_STATE, now)
+            self._reading = replace(self._reading, report=report, units=units)
+            self._lose_sight(Unknown.UNAVAILABLE if is_away else Unknown.NO_STATE, now)
 
     def _lose_sight(self, why: Unknown, now: Moment) -> None:
         self._flights.silenced()
@@ -146,7 +153,7 @@ class Tracker:
             self._effects.append(replace(self._gap, ended=max(now.at, self._gap.started)))
             self._gap = None
 
-    def _see(self, report: Report, state: State, now: Moment) -> None:
+    def _see(self, report: Report, state: State, units: dict[str, str], now: Moment) -> None:
         found, before = self._reading.unknown is not None, self._last_known
         changed = {n for n in {*before, *state} if before and before.get(n) != state.get(n)}
         # Two reports in one microsecond, or a clock set back, must still make two rows in order.
@@ -166,7 +173,7 @@ class Tracker:
                     field=name,
                     at=at,
                     value=state.get(name),
-                    unit=self._reading.units.get(field.name, ""),
+                    unit=units.get(field.name, ""),
                     cause=Because.FOUND if found else Because.DOBBY if echo else Because.OUTSIDE,
                     command=echo.id if echo else None,
                     origin=None if found or field.measured else report.origin,
@@ -178,4 +185,4 @@ class Tracker:
             self._flights.reported(state, changed, self._seen or at, now)
         self._last_known = state
         changed_at = at if changed or found else self._reading.changed
-        self._reading = replace(self._reading, unknown=None, state=state, changed=changed_at)
+        self._reading = replace(self._reading, unknown=None, state=state, changed=changed_at, report=report, units=units)

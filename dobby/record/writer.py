@@ -162,7 +162,10 @@ class Record:
                 )
                 await connection.execute("SET lock_timeout = '2s'; SET synchronous_commit = on")
                 await connection.execute("SELECT pg_advisory_lock($1)", _DAEMON)
-                await connection.execute("RESET lock_timeout")
+                # Planning an insert afresh each time would take as long as running it.
+                await connection.execute(
+                    "RESET lock_timeout; SET plan_cache_mode = force_generic_plan"
+                )
         except BaseException as error:
             connection.terminate()
             if isinstance(error, asyncpg.LockNotAvailableError):

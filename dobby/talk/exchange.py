@@ -134,7 +134,7 @@ class Exchange:
             wished_at=message.at if self.via is Channel.MODEL else None,
         )
         seen = (wish.device for wish in errand.wishes if wish.device in self.view.house.devices)
-        said = self._unwritten(tuple(dict.fromkeys(seen)))  # It shares the first commit.
+        said = self._unwritten(tuple(dict.fromkeys(seen)))  # It shares their commit.
         done = await self.means.dispatcher.dispatch(batch, self.reply(""), *said)
         self.means.contexts.hold(self.asker)
         return done

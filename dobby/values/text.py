@@ -1,5 +1,6 @@
 """Text that is safe to keep, and the small grammar of Dobby's sentences."""
 
+from functools import lru_cache
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -40,6 +41,7 @@ def listing(items: Iterable[str], word: str = "and") -> str:
     return f"{', '.join(rest)} {word} {last}" if rest else last
 
 
+@lru_cache(maxsize=1024)
 def folded(text: str) -> str:
     """For telling whether two spellings are one name: "HDMI 1", "hdmi_1" and "hdmi1" are."""
     text = unicodedata.normalize("NFKC", text).casefold()

@@ -1,9 +1,10 @@
 """The pretend home, moved into Home Assistant's registries.
 
-An administrator's `pretend.change` stands in for the physical world, and `pretend.reset` starts
-it afresh.
+An administrator's `pretend.change` stands in for the physical world, `pretend.reset` starts it
+afresh, and `pretend.chatter` puts it under load.
 """
 
+import asyncio
 import json
 from pathlib import Path
 from types import MappingProxyType
@@ -57,6 +58,18 @@ class Household:
             device.async_set_context(core.Context())
             device.show(device.at_first | dict(call.data))
 
+    async def chatter(self, call: core.ServiceCall) -> None:
+        """The `entities` take turns to read each number from `first` to `last`, `rate` a second."""
+        hass, entities, first = call.hass, call.data["entities"], call.data["first"]
+        began = hass.loop.time()
+        for number in range(first, call.data["last"] + 1):
+            if (early := began + (number - first) / call.data["rate"] - hass.loop.time()) > 0:
+                await asyncio.sleep(early)
+            elif number % 100 == 0:
+                await asyncio.sleep(0)
+            entity = entities[number % len(entities)]
+            hass.states.async_set(entity, str(number), hass.states.get(entity).attributes)
+
     async def move_in(self, hass: core.HomeAssistant) -> None:
         for domain in self.domains:
             own = [it for name, it in self.devices.items() if name.startswith(f"{domain}.")]
@@ -64,7 +77,7 @@ class Household:
         for name, (state, attributes) in self.bare_states.items():
             hass.states.async_set(name, state, attributes)
         self._register(hass)
-        for action in (self.change, self.reset):
+        for action in (self.change, self.reset, self.chatter):
             service.async_register_admin_service(hass, "pretend", action.__name__, action, dict)
 
     def _register(self, hass: core.HomeAssistant) -> None:

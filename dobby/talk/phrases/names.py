@@ -1,5 +1,6 @@
 """Which devices and places some words could mean. Every one of the words must belong."""
 
+from functools import lru_cache
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -122,6 +123,7 @@ class Names:
         )
         self.vocabulary = frozenset({*self._by_word, *(word for name in names for word in name)})
         self._halves = {"".join(pair): pair for name in names for pair in pairwise(name)}
+        self._spelled = lru_cache(maxsize=512)(self._spell)
 
     def private_in(self, words: Words) -> list[str]:
         """Private devices that are named whole, or by a word that only such devices have."""
@@ -139,6 +141,9 @@ class Names:
     def spell(self, words: Words) -> Words:
         """As the house spells them: "coffeemaker" may be two words here, and "bed room" one."""
         spend(2 + len(words))
+        return self._spelled(words)
+
+    def _spell(self, words: Words) -> Words:
         spelled: list[str] = []
         for word in map(stem, bare(words)):
             joined = spelled[-1] + word if spelled else ""

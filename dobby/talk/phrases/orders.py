@@ -75,7 +75,7 @@ class Orders:
             self._matches[clause.words] = list(grammar.COMMANDS.matches(clause.words))
         for slots, names in self._matches[clause.words]:
             slot, words = target_in(slots)
-            if quoting == bool(_forms(slots)) and self._targets.named(words, clause.where):
+            if self._targets.named(words, clause.where) and quoting == _is_quoting(slots):
                 arguments = {name: it for name, it in slots.items() if name not in TARGET_SLOTS}
                 for tool in map(TOOLS.__getitem__, names):
                     spans[words][tool.kind.name].append(Verb(tool, arguments, slot))
@@ -295,9 +295,9 @@ def _agreed(readings: list[Read]) -> Read | None:
     return readings[0] if readings and all(it == readings[0] for it in readings) else None
 
 
-def _forms(slots: Slots) -> set[str]:
-    """Of the household's own words among these."""
-    return {it.form for it in slots.values() if isinstance(it, Quoted)} - {"option"}
+def _is_quoting(slots: Slots) -> bool:
+    """Whether the household's own words are among these."""
+    return any(isinstance(it, Quoted) and it.form != "option" for it in slots.values())
 
 
 def _may_mean(fit: Fit, verb: Verb, target: Target, others: list[Fit]) -> bool:

@@ -3,12 +3,13 @@
 It gives every way that a sentence could fit, since only the house knows where a name ends.
 """
 
+from operator import itemgetter
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Generic, TypeAlias, TypeVar
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from dobby.talk.phrases.effort import spend
 from dobby.talk.phrases.words import Words, numbers_at
@@ -20,8 +21,7 @@ TARGET_SLOTS = ("device", "thing", "name")
 _LONGEST_SLOT = 40
 
 
-@dataclass(frozen=True)
-class Quoted:
+class Quoted(NamedTuple):
     """The words in a slot such as `<item:text>`. With the form `any`, their reader judges them."""
 
     form: str
@@ -44,6 +44,15 @@ class _Choice:
 _Steps: TypeAlias = tuple[str | _Slot | _Choice, ...]
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class _Fork:
+    """A point in a template with every way on from it, so that no choice is tried in turn."""
+
+    words: Mapping[str, tuple["_Fork", ...]]
+    slots: tuple[tuple[_Slot, "_Fork"], ...] = ()
+    is_end: bool = False
+
+
 class Template:
     def __init__(self, source: str) -> None:
         pieces = re.findall(r"<[^>]+>|[()\[\]|]|[^\s()\[\]|<]+", source)
@@ -51,10 +60,18 @@ class Template:
         self._steps = (_choice(iter(pieces)),)
         self.needs = _needs(self._steps)
 
+    @cached_property
+    def _start(self) -> _Fork:
+        return _linked(self._steps, _Fork({}, is_end=True))
+
     def matches(self, words: Words) -> list[Slots]:
-        if any(one_of.isdisjoint(words) for one_of in self.needs):
-            return []
-        return [slots for at, slots in _match(self._steps, words, [(0, {})]) if at == len(words)]
+        """Those that leave least to the slots come first."""
+        for one_of in self.needs:
+            if one_of.isdisjoint(words):
+                return []
+        found: list[tuple[int, Slots]] = []
+        _walk(self._start, words, 0, 0, {}, found)
+        return [slots for _, slots in sorted(found, key=itemgetter(0))]
 
     def fits(self, words: Words) -> bool:
         return bool(self.matches(words))
@@ -111,65 +128,59 @@ def _choice(pieces: Iterator[str], *, optional: bool = False) -> _Choice:
     return _Choice((*map(tuple, options), *([()] if optional else [])))
 
 
-def _match(
-    steps: _Steps, words: Words, ways: list[tuple[int, Slots]], then: _Steps = ()
-) -> list[tuple[int, Slots]]:
-    """Each way is how far into the words a reading has got, and its slots so far."""
-    for index, step in enumerate(steps):
-        if not ways:
-            break
-        spend(1 + len(ways) // 2)
-        after = (*steps[index + 1 :], *then)
+def _linked(steps: _Steps, then: _Fork) -> _Fork:
+    for step in reversed(steps):
         if isinstance(step, str):
-            ways = [(at + 1, slots) for at, slots in ways if at < len(words) and words[at] == step]
-        elif isinstance(step, _Choice):
-            ways = [
-                way
-                for option in step.options
-                if not (option and isinstance(option[0], str) and option[0] not in words)
-                for way in _match(option, words, ways, after)
-            ]
+            then = _Fork({step: (then,)})
+        elif isinstance(step, _Slot):
+            then = _Fork({}, ((step, then),))
         else:
-            ends = _starts(after, words)
-            ways = [
-                (end, {**slots, step.name: value})
-                for at, slots in ways
-                if step.name not in slots
-                for value, end in _fillings(step, words, at, ends)
-            ]
-    return ways
+            then = _either([_linked(option, then) for option in step.options])
+    return then
 
 
-def _starts(steps: _Steps, words: Words) -> list[int]:
-    """Where these last steps could begin, going by their first word."""
-    first = _first(steps)
-    return [at for at, word in enumerate((*words, "")) if first is None or word in first]
+def _either(forks: list[_Fork]) -> _Fork:
+    words: dict[str, tuple[_Fork, ...]] = {}
+    for fork in forks:
+        for word, onward in fork.words.items():
+            words[word] = words[word] + onward if word in words else onward
+    slots = tuple(dict.fromkeys(it for fork in forks for it in fork.slots))
+    return _Fork(words, slots, any(it.is_end for it in forks))
 
 
-@cache
-def _first(steps: _Steps) -> frozenset[str] | None:
-    """None if it could be any word. The empty word is the sentence's end."""
-    match steps[:1]:
-        case (str() as word,):
-            return frozenset([word])
-        case (_Choice(options),):
-            each = [_first((*option, *steps[1:])) for option in options]
-            return None if None in each else frozenset().union(*filter(None, each))
-        case (_Slot() as slot,):
-            return None if slot.fixed is None else _first(steps[1:])
-    return frozenset([""])
+def _walk(
+    fork: _Fork, words: Words, at: int, filled: int, slots: Slots, found: list[tuple[int, Slots]]
+) -> None:
+    """`filled` is how many of the words before `at` are in `slots`."""
+    if at < len(words):
+        for onward in fork.words.get(words[at], ()):
+            _walk(onward, words, at + 1, filled, slots, found)
+    elif fork.is_end:
+        found.append((filled, slots))
+    for slot, onward in fork.slots:
+        if slot.name not in slots:
+            for value, end in _fillings(slot, words, at, onward):
+                _walk(onward, words, end, filled + end - at, {**slots, slot.name: value}, found)
 
 
-def _fillings(slot: _Slot, words: Words, at: int, ends: list[int]) -> Iterator[tuple[Any, int]]:
+def _fillings(slot: _Slot, words: Words, at: int, onward: _Fork) -> list[tuple[Any, int]]:
     if slot.fixed is not None:
-        yield slot.fixed, at
-    elif slot.form or slot.name in TARGET_SLOTS:
-        for end in (it for it in ends if at < it <= at + _LONGEST_SLOT):
-            yield Quoted(slot.form, words[at:end]) if slot.form else words[at:end], end
-    else:
-        yield from ((slot.sign * number, end) for number, end in numbers_at(words, at))
+        return [(slot.fixed, at)]
+    if not (slot.form or slot.name in TARGET_SLOTS):
+        numbers = numbers_at(words, at)
+        return [(slot.sign * number, end) for number, end in numbers] if numbers else []
+    spans = [
+        (Quoted(slot.form, words[at:end]) if slot.form else words[at:end], end)
+        for end in range(at + 1, min(len(words), at + _LONGEST_SLOT) + 1)
+        if onward.slots or end == len(words) or words[end] in onward.words
+    ]
+    spend(2 + 2 * len(spans))
+    return spans
 
 
 def target_in(slots: Slots) -> tuple[str | None, Words]:
     """Which slot names the devices, and its words."""
-    return next(((name, slots[name]) for name in TARGET_SLOTS if name in slots), (None, ()))
+    for name in TARGET_SLOTS:
+        if name in slots:
+            return name, slots[name]
+    return None, ()

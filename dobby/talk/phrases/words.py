@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TypeAlias
@@ -98,8 +98,13 @@ def _spelled(words: Words) -> int | None:
         return None
 
 
-def numbers_at(words: Sequence[str], start: int) -> Iterator[tuple[float, int]]:
+@lru_cache(maxsize=256)  # Dozens of templates ask this of one sentence.
+def numbers_at(words: Words, start: int) -> tuple[tuple[float, int], ...]:
     """Each number that could begin here, with where it ends."""
+    return tuple(_numbers_at(words, start))
+
+
+def _numbers_at(words: Words, start: int) -> Iterator[tuple[float, int]]:
     if start < len(words) and _NUMERAL.fullmatch(words[start]):
         wholes = [(float(words[start].replace(",", ".")), start + 1)]
     else:

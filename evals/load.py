@@ -1,0 +1,90 @@
+"""A house of meters that never stop talking, and the measures that the load benchmarks share."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from dobby.demo.home_assistant import Booted, pretend_home
+from dobby.record.connections import Queries, open_queries
+from dobby.record.private import PrivateServer
+from evals.bench import Dobby, HomeAssistant, dobby_running
+
+
+@dataclass
+class Loaded:
+    dobby: Dobby
+    booted: Booted
+    queries: Queries
+    meters: list[str]
+    said: int = 0  # The meters have read each number up to this.
+
+    async def chatter(self, changes: int, rate: float) -> float:
+        """The seconds that Home Assistant took over it."""
+        data = {"entities": self.meters, "first": self.said + 1, "last": self.said + changes}
+        self.said, began = self.said + changes, time.perf_counter()
+        async with HomeAssistant.connected(self.booted.url, self.booted.admin_token) as admin:
+            await admin.ask(
+                "call_service",
+                domain="pretend",
+                service="chatter",
+                service_data={**data, "rate": rate},
+                patience=60 + 2 * changes / rate,
+            )
+        return time.perf_counter() - began
+
+    async def caught_up(self) -> float:
+        """The seconds until the record has the last change."""
+        began, key = time.perf_counter(), f"meter_{self.said % len(self.meters)}"
+        sql = """SELECT number FROM observed WHERE device = $1 AND field = 'draw'
+                 ORDER BY at DESC LIMIT 1"""
+        while (await self.queries.rows(sql, key))[0][0] != self.said:
+            assert time.perf_counter() < began + 120, "the last change never came"
+            await asyncio.sleep(0.02)
+        return time.perf_counter() - began
+
+    async def recorded(self) -> int:
+        sql = "SELECT count(DISTINCT number) FROM observed WHERE field = 'draw' AND number > 0"
+        return int((await self.queries.rows(sql))[0][0])
+
+    @property
+    def megabytes(self) -> float:
+        return psutil.Process(self.dobby.pid).memory_info().rss / 1e6
+
+    @property
+    def cpu_seconds(self) -> float:
+        return sum(psutil.Process(self.dobby.pid).cpu_times()[:2])
+
+
+def metered_house(meters: int, url: str) -> str:
+    """With one lamp, ten meters to a room."""
+    lines = (
+        f"  meter_{it}: {{type: power, entity: sensor.meter_{it}, room: room {it // 10 + 1}}}\n"
+        for it in range(meters)
+    )
+    return (
+        f'home_assistant: {{url: "{url}"}}\nunits: F\npeople: {{alex: {{role: owner}}}}\n'
+        f"devices:\n  lamp: {{type: light, entity: light.lamp}}\n{''.join(lines)}"
+    )
+
+
+@asynccontextmanager
+async def loaded(folder: Path, devices: int) -> AsyncIterator[Loaded]:
+    folder.mkdir(exist_ok=True)
+    meters = [f"sensor.meter_{it}" for it in range(devices - 1)]
+    own = {"kind": "Gauge", "value": 0, "device_class": "power", "unit": "W"}
+    things = [{"kind": "Dimmer", "entity_id": "light.lamp"}]
+    plan = {"floors": {}, "rooms": {"": [*things, *({**own, "entity_id": it} for it in meters)]}}
+    (folder / "plan.json").write_text(json.dumps(plan))
+    async with pretend_home(folder / "home", "--plan", str(folder / "plan.json")) as booted:
+        (folder / "house.yaml").write_text(metered_house(len(meters), booted.url))
+        async with (
+            dobby_running(folder, booted) as dobby,
+            open_queries(PrivateServer(folder / "postgres")) as queries,
+        ):
+            yield Loaded(dobby, booted, queries, meters)
