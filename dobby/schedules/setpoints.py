@@ -99,10 +99,7 @@ class Setpoints:
         with self.shelf.changed.heard_by(self._note):
             for own in self.shelf.live.values():
                 self._note(own)
-            while True:
-                for key in await self.agenda.due():
-                    with self.agenda.attending_to(key):
-                        await self._attend(key)
+            await self.agenda.serve(self._attend)
 
     def _note(self, own: Setpoint) -> None:
         self.agenda.note(own.id, (own.by or own.until) if own.id in self.shelf.live else None)

@@ -52,10 +52,7 @@ class Timekeeper:
         ):
             for device in (None, *self._readings.house.devices):
                 self._hear(device)
-            while True:
-                for key in await self.agenda.due():
-                    with self.agenda.attending_to(key):
-                        await self._attend(key)
+            await self.agenda.serve(self._attend)
 
     def _hear(self, device: str | None) -> None:
         for key, held in self._held_up.items():

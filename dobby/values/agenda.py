@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -30,7 +30,9 @@ class Agenda:
             self._times.pop(key, None)
         elif self._times.get(key) != at:
             self._times[key] = at
-            self._stirred.set()
+            # Each look goes through every entry, and a busy device notes a time at each report.
+            if (at - self._clock.now()).total_seconds() <= _LOOK_EVERY:
+                self._stirred.set()
 
     async def due(self) -> list[UUID]:
         """Waits for some. They come earliest first, and each must be noted again."""
@@ -45,6 +47,13 @@ class Agenda:
             self._resting.set()
             await self._clock.sleep(wait, until=self._stirred)
             self._resting.clear()
+
+    async def serve(self, attend: Callable[[UUID], Awaitable[None]]) -> None:
+        """For ever, and one at a time."""
+        while True:
+            for key in await self.due():
+                with self.attending_to(key):
+                    await attend(key)
 
     @contextmanager
     def attending_to(self, key: UUID) -> Iterator[None]:
