@@ -75,6 +75,10 @@ class Register(Generic[Thing]):
     def told(self, item: Thing) -> str:
         return f"{quoted(item)}: {self.description(item)}. {self.status(item)}".strip()
 
+    def named(self, items: Sequence[Thing], most: int) -> str:
+        """Or only counted, if there are more than that."""
+        return counted(len(items), self.noun) if items[most:] else listing(map(quoted, items))
+
     def sees(self, person: str, item: Thing) -> bool:
         house, view = self.readings.house, self.readings.view(person)
         is_own, devices = item.author.person == person, item.devices(house)
@@ -249,13 +253,8 @@ class Register(Generic[Thing]):
         if not done:
             return next(iter(refusals.values()), Refusal(f"There is no {self.noun} to change."))
         start, _, end = said.rpartition("{}")
-        which = (
-            listing(map(quoted, done))
-            if len(done) <= _MOST_NAMED
-            else counted(len(done), self.noun)
-        )
         text = [
-            f"{start}{which}{end}",
+            f"{start}{self.named(done, _MOST_NAMED)}{end}",
             self.aftermath(done[0]) if len(done) == 1 else "",
             f"I left {len(refusals)} that you may not change." * bool(refusals),
         ]

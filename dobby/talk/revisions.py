@@ -13,7 +13,6 @@ from dobby.talk.phrases.timings import Unclear
 from dobby.talk.phrases.whens import When
 from dobby.talk.phrases.words import words_of
 from dobby.values.plans import Refusal
-from dobby.watches.condition import Check
 from dobby.watches.watch import Terms, Watch
 
 _FIGURE = re.compile(r"(-?\d+(?:\.\d+)?)( (?:°|degrees|%|percent))?")
@@ -91,7 +90,7 @@ def of_a_watch(old: Watch, asked: Manage) -> Terms | Refusal:
     said, condition = times.in_digits(words_of(asked.text)), old.condition
     if seconds := times.length(said):
         return replace(old.terms, condition=replace(condition, lasts=seconds))
-    if (found := _FIGURE.fullmatch(said)) and condition.check in (Check.ABOVE, Check.BELOW):
+    if (found := _FIGURE.fullmatch(said)) and condition.is_a_threshold:
         return replace(old.terms, condition=replace(condition, number=float(found[1])))
     return Refusal(
         "In words I can change its length of time or its number. For more, use the Watches page."

@@ -36,10 +36,14 @@ class Condition:
     lasts: float = 0
     hours: Hours | None = None
 
+    @property
+    def is_a_threshold(self) -> bool:
+        return self.check in (Check.ABOVE, Check.BELOW)
+
     def value_in(self, reading: Reading) -> Value | None:
         """None unless the device itself has reported something that can be judged."""
         value = None if reading.assumed else reading.state.get(self.field)
-        if self.check not in (Check.ABOVE, Check.BELOW):
+        if not self.is_a_threshold:
             return value
         unit = reading.units.get(self.field, "")
         if isinstance(value, int | float) and (
@@ -53,13 +57,13 @@ class Condition:
         return Scale.named(self.unit) if self.unit.startswith("°") else None
 
     def holds(self, value: Value) -> bool:
-        if self.check in (Check.ABOVE, Check.BELOW):
+        if self.is_a_threshold:
             return self._past_by(value) > 0
         return (value in self.values) == (self.check is Check.IS)
 
     def is_well_clear(self, value: Value) -> bool:
         """A number must come back by a margin, or one that hovers would breach again and again."""
-        if self.check in (Check.ABOVE, Check.BELOW):
+        if self.is_a_threshold:
             band = _BANDS.get(self.unit, abs(self.number) * _BAND)
             if self.unit == "%":  # It cannot come back further than 0 or 100.
                 band = min(
@@ -97,7 +101,7 @@ class Condition:
 
     def state(self, house: House, locale: Locale) -> str:
         """Completes "It is ..."."""
-        if self.check in (Check.ABOVE, Check.BELOW):
+        if self.is_a_threshold:
             return f"{self.check} {self.declared(house).show(self.number, self.unit, locale)}"
         return {Check.IS: self.word, Check.IS_NOT: f"not {self.word}"}.get(self.check, "unchanged")
 

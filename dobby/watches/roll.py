@@ -86,7 +86,7 @@ class Roll(Register[Watch]):
         series = await history.series(
             self.record.queries, condition.device, condition.field, period, condition.scale
         )
-        if condition.check in (Check.ABOVE, Check.BELOW):
+        if condition.is_a_threshold:
             series = [(at, None if isinstance(it, str) else it) for at, it in series]
         return await asyncio.to_thread(replayed, condition, series, *period, self.readings.locale)
 

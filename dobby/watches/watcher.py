@@ -6,19 +6,13 @@ from dataclasses import replace
 from datetime import datetime
 from uuid import UUID
 
-from dobby.record.entries import Happening, Kind
 from dobby.standing.edits import Edit
-from dobby.standing.register import quoted
 from dobby.values.agenda import Agenda
-from dobby.values.text import capital, counted, listing
-from dobby.values.units import rough_duration
+from dobby.watches import news
 from dobby.watches.breaches import Breaches
-from dobby.watches.condition import Check
 from dobby.watches.roll import Roll
-from dobby.watches.vigil import WORTH_A_MENTION, Due, Event
+from dobby.watches.vigil import Due, Event
 from dobby.watches.watch import Breach, Watch
-
-_MOST_NAMED = 4
 
 
 class Watcher:
@@ -54,15 +48,15 @@ class Watcher:
                 self._attend(await self.agenda.due())
 
     def _hear(self, device: str | None) -> None:
-        outlook = self._readings.house, self._readings.locale
-        if device is None and self._outlook != outlook:
+        if device:
+            for key in list(self._by_device.get(device, ())):
+                self._look(key)
+        elif self._outlook != (outlook := (self._readings.house, self._readings.locale)):
             self._outlook = outlook
             for key in list(self.roll.shelf.live):
                 self._look(key)
                 self._note(self.roll.shelf.live[key])
             self.roll.review()
-        for key in list(self._by_device.get(device or "", ())):
-            self._look(key)
 
     def _look(self, key: UUID) -> None:
         if (watch := self.roll.shelf.live.get(key)) is None:
@@ -71,14 +65,11 @@ class Watcher:
         # What fell due a moment ago came before this reading, however late the timer is.
         if (due := self._due(watch)) and due.at <= now and due.event is not Event.BLIND:
             watch = self._happen(watch, due)
-        vigil = watch.vigil.seeing(
-            condition, condition.value_in(self._readings[condition.device]), now
-        )
-        if vigil is not watch.vigil:
+        value = condition.value_in(self._readings[condition.device])
+        if (vigil := watch.vigil.seeing(condition, value, now)) is not watch.vigil:
             what = "seeing" * (watch.vigil.said_blind and not vigil.said_blind)
-            self.roll.changed(replace(watch, vigil=vigil), what, "It can see again.").keep(
-                self.roll.record
-            )
+            edit = self.roll.changed(replace(watch, vigil=vigil), what, "It can see again.")
+            edit.keep(self.roll.record)
 
     def _due(self, watch: Watch) -> Due | None:
         due = watch.vigil.due(watch.condition, self._readings.locale)
@@ -112,7 +103,7 @@ class Watcher:
                     blind[watch.author.person, circle, why].append(watch)
         for (_, _, why), watches in blind.items():
             with self.agenda.attending_to(watches[0].id):
-                self._say_blind(watches, why)
+                news.blind(self.roll, watches, why).keep(self.roll.record)
 
     def _advance(self, watch: Watch) -> Watch | None:
         """It is handed back if it has been blind for too long."""
@@ -126,98 +117,12 @@ class Watcher:
         return None
 
     def _happen(self, watch: Watch, due: Due) -> Watch:
-        edit = self._breach(watch, due) if due.event is Event.BREACHED else self._clear(watch)
+        if due.event is Event.BREACHED:
+            edit = news.breached(self.roll, self.breaches, watch, due.at)
+        else:
+            edit = news.cleared(self.roll, self.breaches, watch)
         edit.keep(self.roll.record)
         return self.roll.shelf.live[watch.id]
-
-    def _breach(self, watch: Watch, due: Due) -> Edit:
-        condition, vigil, now = watch.condition, watch.vigil, self.roll.clock.now()
-        house, locale = self._readings.house, self._readings.locale
-        said = [f"{capital(condition.as_news(house, locale))}."]
-        value = condition.value_in(self._readings[condition.device])
-        if (
-            condition.check in (Check.ABOVE, Check.BELOW)
-            and value is not None
-            and condition.holds(value)
-        ):
-            said.append(
-                f"It reads {condition.declared(house).show(value, condition.unit, locale)}."
-            )
-        if vigil.since and (now - vigil.since).total_seconds() > condition.lasts + 60:
-            said.append(f"It has been so since {locale.until(vigil.since, now)}.")
-        if vigil.unseen >= WORTH_A_MENTION:
-            said.append(
-                f"There was a gap of {rough_duration(vigil.unseen)} in which I couldn't see it,"
-                " but it was so before and after."
-            )
-        breach = Breach(
-            watch=watch.id,
-            name=watch.name,
-            device=condition.device,
-            author=watch.author.person,
-            tell=watch.tell,
-            urgent=watch.urgent,
-            at=now,
-            text=" ".join(said),
-        )
-        line = self.roll.notice(watch, f"{quoted(watch)}: {breach.text}", Kind.BREACH)
-        entries = (
-            replace(line, detail={**line.detail, "breach": breach.id}),
-            Happening(watch.id, now, due.event, breach.text, (breach.device,), due.at),
-        )
-        watch = replace(watch, vigil=vigil.after(due.event), breach=breach.id)
-        return (
-            self.roll.changed(watch)
-            + self.breaches.posted(breach, breach.text)
-            + Edit(entries=entries)
-        )
-
-    def _clear(self, watch: Watch) -> Edit:
-        condition, house, locale = watch.condition, self._readings.house, self._readings.locale
-        at = watch.vigil.clear_since or self.roll.clock.now()
-        name, is_plural = condition.subject(house)
-        news = {
-            Check.UNCHANGED: "changed",
-            Check.IS_NOT: f"{'were' if is_plural else 'was'} {condition.word}",
-        }.get(condition.check, f"stopped being {condition.state(house, locale)}")
-        text = f"{name} {news} at {locale.time(at)}."
-        breach = self.breaches.shelf.live.get(watch.breach) if watch.breach else None
-        edit = self.roll.changed(
-            replace(watch, vigil=watch.vigil.after(Event.CLEARED)),
-            Event.CLEARED,
-            capital(text),
-            line=f"{quoted(watch)} has cleared: {text}",
-        )
-        return edit + self.breaches.cleared(breach, at) if breach else edit
-
-    def _say_blind(self, watches: Sequence[Watch], why: str) -> None:
-        """An outage blinds many at once, and they share a line."""
-        roll, house = self.roll, self._readings.house
-        since = max(it.vigil.blind_since or it.made for it in watches)
-        length = rough_duration((roll.clock.now() - since).total_seconds())
-        which = (
-            listing(map(quoted, watches))
-            if len(watches) <= _MOST_NAMED
-            else counted(len(watches), "watch")
-        )
-        devices = tuple(dict.fromkeys(it.condition.device for it in watches))
-        what = house.devices[devices[0]].called if len(devices) == 1 else "their devices"
-        told = (
-            f"{which} {'have' if watches[1:] else 'has'} not been able to see {what} for"
-            f" {length}: {why}."
-        )
-        line = replace(
-            roll.notice(watches[0], f"{told} That does not mean that all is well."), devices=devices
-        )
-        edits = (
-            roll.changed(
-                replace(it, vigil=it.vigil.after(Event.BLIND)),
-                Event.BLIND,
-                f"Blind for {length}: {why}.",
-            )
-            for it in watches
-        )
-        sum(edits, Edit(entries=(line,))).keep(roll.record)
 
     def _wake(self, breach: Breach, now: datetime) -> None:
         if not breach.snoozed_until or now < breach.snoozed_until:

@@ -1,0 +1,91 @@
+"""What is written when a watch breaches, clears or goes blind."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from dobby.record.entries import Happening, Kind
+from dobby.standing.edits import Edit
+from dobby.standing.register import quoted
+from dobby.values.text import capital
+from dobby.values.units import rough_duration
+from dobby.watches.breaches import Breaches
+from dobby.watches.condition import Check
+from dobby.watches.roll import Roll
+from dobby.watches.vigil import WORTH_A_MENTION, Event
+from dobby.watches.watch import Breach, Watch
+
+_MOST_NAMED = 4
+
+
+def breached(roll: Roll, breaches: Breaches, watch: Watch, due: datetime) -> Edit:
+    now = roll.clock.now()
+    breach = Breach(
+        watch=watch.id,
+        name=watch.name,
+        device=watch.condition.device,
+        author=watch.author.person,
+        tell=watch.tell,
+        urgent=watch.urgent,
+        at=now,
+        text=_account(roll, watch, now),
+    )
+    line = roll.notice(watch, f"{quoted(watch)}: {breach.text}", Kind.BREACH)
+    entries = (
+        replace(line, detail={**line.detail, "breach": breach.id}),
+        Happening(watch.id, now, Event.BREACHED, breach.text, (breach.device,), due),
+    )
+    watch = replace(watch, vigil=watch.vigil.after(Event.BREACHED), breach=breach.id)
+    return roll.changed(watch) + breaches.posted(breach, breach.text) + Edit(entries=entries)
+
+
+def cleared(roll: Roll, breaches: Breaches, watch: Watch) -> Edit:
+    condition, house, locale = watch.condition, roll.readings.house, roll.readings.locale
+    at = watch.vigil.clear_since or roll.clock.now()
+    name, is_plural = condition.subject(house)
+    news = {
+        Check.UNCHANGED: "changed",
+        Check.IS_NOT: f"{'were' if is_plural else 'was'} {condition.word}",
+    }.get(condition.check, f"stopped being {condition.state(house, locale)}")
+    text = f"{name} {news} at {locale.time(at)}."
+    breach = breaches.shelf.live.get(watch.breach) if watch.breach else None
+    edit = roll.changed(
+        replace(watch, vigil=watch.vigil.after(Event.CLEARED)),
+        Event.CLEARED,
+        capital(text),
+        line=f"{quoted(watch)} has cleared: {text}",
+    )
+    return edit + breaches.cleared(breach, at) if breach else edit
+
+
+def blind(roll: Roll, watches: Sequence[Watch], why: str) -> Edit:
+    """An outage blinds many at once, and they share a line."""
+    since = max(it.vigil.blind_since or it.made for it in watches)
+    length = rough_duration((roll.clock.now() - since).total_seconds())
+    devices = tuple(dict.fromkeys(it.condition.device for it in watches))
+    what = "their devices" if devices[1:] else roll.readings.house.devices[devices[0]].called
+    text = (
+        f"{roll.named(watches, _MOST_NAMED)} {'have' if watches[1:] else 'has'} not been able to"
+        f" see {what} for {length}: {why}. That does not mean that all is well."
+    )
+    line = replace(roll.notice(watches[0], text), devices=devices)
+    told = (replace(it, vigil=it.vigil.after(Event.BLIND)) for it in watches)
+    edits = (roll.changed(it, Event.BLIND, f"Blind for {length}: {why}.") for it in told)
+    return sum(edits, Edit(entries=(line,)))
+
+
+def _account(roll: Roll, watch: Watch, now: datetime) -> str:
+    condition, vigil = watch.condition, watch.vigil
+    house, locale = roll.readings.house, roll.readings.locale
+    said = [f"{capital(condition.as_news(house, locale))}."]
+    value = condition.value_in(roll.readings[condition.device])
+    if condition.is_a_threshold and value is not None and condition.holds(value):
+        said.append(f"It reads {condition.declared(house).show(value, condition.unit, locale)}.")
+    if vigil.since and (now - vigil.since).total_seconds() > condition.lasts + 60:
+        said.append(f"It has been so since {locale.until(vigil.since, now)}.")
+    if vigil.unseen >= WORTH_A_MENTION:
+        said.append(
+            f"There was a gap of {rough_duration(vigil.unseen)} in which I couldn't see it,"
+            " but it was so before and after."
+        )
+    return " ".join(said)
