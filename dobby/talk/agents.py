@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
@@ -21,6 +20,7 @@ from dobby.talk.model import handles, standing
 from dobby.talk.model.turn import Handle, Wanted
 from dobby.talk.phrases.meanings import Command, RunScene, Setting
 from dobby.talk.plans.drafting import Drafter
+from dobby.talk.plans.endings import endings_of
 from dobby.talk.plans.steps import Secrecy
 from dobby.talk.registers import Registers
 from dobby.talk.tools import roster
@@ -150,15 +150,11 @@ class Agents:
     async def _command(self, asker: Asker, errand: Errand) -> dict[str, Any]:
         dispatcher, key = self._means.dispatcher, asker.identify("call", None)
         batch = Batch(id=key, asker=asker, channel=Channel.MCP, errand=errand)
-        ended: asyncio.Queue[UUID] = asyncio.Queue()
-        with dispatcher.ended.heard_by(lambda it: ended.put_nowait(it.command)):
+        with endings_of(batch, dispatcher) as endings:
             blank = Edit().by(asker, self._means.clock.now(), batch.reply)
             decisions, line = await dispatcher.dispatch(batch, blank)
-            pending = {it.request.id for it in decisions if not it.refusal}
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_PATIENCE):
-                    while pending:
-                        pending.discard(await ended.get())
+            if pending := [endings[it.request.id] for it in decisions if not it.refusal]:
+                await asyncio.wait(pending, timeout=_PATIENCE)
         answer = {"reply": line.text, "refused": bool(line.detail["refused"])}
         try:
             stories = await self._stories(self._readings.view(asker.person), line.commands)

@@ -11,6 +11,7 @@ from dobby.record.connections import RecordDown
 from dobby.record.entries import Ending, Kind, Line
 from dobby.record.shelves import Shelf
 from dobby.record.writer import Repeat
+from dobby.talk.plans.endings import endings_of
 from dobby.talk.plans.performing import Performer
 from dobby.talk.plans.steps import Do, Plan, Use
 from dobby.thread.wording import MARKS
@@ -127,27 +128,17 @@ class Runner:
     async def _command(
         self, progress: Progress, step: Do, key: UUID, tell: Callable[[Line], None]
     ) -> str | None:
-        presser, dispatcher = progress.presser, self._performer.dispatcher
-        if isinstance(
-            batch := self._performer.batch(
-                step, presser, progress.id, key, progress.plan.secrecy.devices
-            ),
-            Refusal,
-        ):
+        plan, presser, dispatcher = progress.plan, progress.presser, self._performer.dispatcher
+        batch = self._performer.batch(step, presser, progress.id, key, plan.secrecy.devices)
+        if isinstance(batch, Refusal):
             return batch.reason
-        ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
-
-        def note(ending: Ending) -> None:
-            if ending.command == batch.command(0) and not ended.done():
-                ended.set_result(ending)
-
-        with dispatcher.ended.heard_by(note):
-            blank = progress.plan.told("").by(presser, self._clock.now(), batch.reply)
+        with endings_of(batch, dispatcher) as endings:
+            blank = plan.told("").by(presser, self._clock.now(), batch.reply)
             (decision,), line = await dispatcher.dispatch(batch, blank)
             tell(line)
             if decision.refusal:
                 return decision.refusal.reason
-            self._awaited[progress.id] = ended
+            ended = self._awaited[progress.id] = endings[decision.request.id]
             ending = await ended
             self._awaited[progress.id] = None
         return None if ending.outcome in _GOOD else f"it ended {MARKS[ending.outcome]}"
