@@ -80,8 +80,8 @@ class Seals(Handler):
         )
         older = [
             it.id
-            for it in self._desk.open.values()
-            if it.kind == KIND and it.payload["pin"] == pin and it.subject != proposal.subject
+            for it in self._desk.of_kind(KIND)
+            if it.payload["pin"] == pin and it.subject != proposal.subject
         ]
         if await self._desk.add([proposal], older):
             self.tell_owners(

@@ -105,8 +105,7 @@ class Bindings(Handler):
             for find in (await self.look()).finds
         ]
         await self._desk.offer(ADOPT, adoptions)
-        waiting = self._desk.open.values()
-        return [it for kind in (REBIND, ADOPT) for it in waiting if it.kind == kind]
+        return self._desk.of_kind(REBIND) + self._desk.of_kind(ADOPT)
 
     async def keep_watch(self) -> None:
         """Remember what is bound whenever that changes, and look when an entity goes missing."""
@@ -127,7 +126,7 @@ class Bindings(Handler):
                     if readings.home_assistant is None:
                         await self._scout.remember()
                         await self._withdraw_the_bound()
-                        if missing or any(it.kind == REBIND for it in self._desk.open.values()):
+                        if missing or self._desk.of_kind(REBIND):
                             await asyncio.sleep(_SETTLE)
                             await self.look()
                 except Failure as failure:  # The link and the record each report their own.
@@ -137,6 +136,6 @@ class Bindings(Handler):
     async def _withdraw_the_bound(self) -> None:
         devices = self._readings.house.devices.values()
         bound = {entity for device in devices for entity in device.bound.values()}
-        waiting = [it for it in self._desk.open.values() if it.kind == ADOPT]
+        waiting = self._desk.of_kind(ADOPT)
         if any(it.subject in bound for it in waiting):
             await self._desk.offer(ADOPT, [it for it in waiting if it.subject not in bound])

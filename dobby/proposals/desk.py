@@ -64,6 +64,10 @@ class Desk:
         self.open = {it.id: it for it in await proposals.waiting(self._record.queries)}
         self.changed.give(None)
 
+    def of_kind(self, kind: str) -> list[Proposal]:
+        """Some may have expired."""
+        return [it for it in self.open.values() if it.kind == kind]
+
     def stands(self, proposal: Proposal) -> bool:
         expires = self.handlers[proposal.kind].expires(proposal)
         return expires is None or self._clock.now() < expires
@@ -77,10 +81,7 @@ class Desk:
         """Returns those that were taken: not waiting already, and never declined."""
         async with self._turn:
             await self._answer([k for k, it in self.open.items() if not self.stands(it)], "expired")
-            await self._answer(instead_of, "withdrawn")
-            taken = await proposals.make(self._record.queries, new)
-            await self.load()
-            return taken
+            return await self._replace(instead_of, new)
 
     async def withdraw(self, keys: Sequence[UUID]) -> None:
         async with self._turn:
@@ -90,15 +91,8 @@ class Desk:
         """Make these the proposals of their kind that wait. Returns those that are new."""
         async with self._turn:
             payloads = {proposal.subject: proposal.payload for proposal in wanted}
-            stale = [
-                it.id
-                for it in self.open.values()
-                if it.kind == kind and payloads.get(it.subject) != it.payload
-            ]
-            await self._answer(stale, "withdrawn")
-            new = await proposals.make(self._record.queries, wanted)
-            await self.load()
-            return new
+            stale = [it.id for it in self.of_kind(kind) if payloads.get(it.subject) != it.payload]
+            return await self._replace(stale, wanted)
 
     async def answer(
         self,
@@ -130,6 +124,12 @@ class Desk:
                 await edit.commit(self._record, line := edit.by(asker, self._clock.now()))
             self._close([key])
         return await handler.follow_through(asker, proposal, line) if agree else line
+
+    async def _replace(self, old: Sequence[UUID], new: Sequence[Proposal]) -> list[Proposal]:
+        await self._answer(old, "withdrawn")
+        taken = await proposals.make(self._record.queries, new)
+        await self.load()
+        return taken
 
     async def _answer(self, keys: Sequence[UUID], how: str) -> None:
         if keys:

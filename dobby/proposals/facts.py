@@ -136,7 +136,7 @@ class Memory(Handler):
 
     async def suggest(self, texts: list[str], by: Asker | None) -> list[Proposal]:
         """Those that could be kept become proposals. One that was declined is not made again."""
-        waiting = sum(it.kind == KIND and self._desk.stands(it) for it in self._desk.open.values())
+        waiting = sum(map(self._desk.stands, self._desk.of_kind(KIND)))
         fit = [
             it
             for text in texts
@@ -162,12 +162,8 @@ class Memory(Handler):
         return proposal.at + _STANDS_FOR
 
     async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
-        if isinstance(
-            edit := self.remember(
-                asker, proposal.payload["text"], speaker=proposal.payload["speaker"]
-            ),
-            Refusal,
-        ):
+        edit = self.remember(asker, proposal.payload["text"], speaker=proposal.payload["speaker"])
+        if isinstance(edit, Refusal):
             raise Failure(edit.reason + " Forget one on the Memory page." * (edit.rule == FULL))
         return edit
 

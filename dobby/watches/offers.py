@@ -107,9 +107,7 @@ class Offers(Handler):
         return "Shall I? Nothing starts until you say yes."
 
     def _own(self, asker: Asker) -> list[Proposal]:
-        return [
-            it for it in self._desk.open.values() if it.kind == KIND and self._is_theirs(asker, it)
-        ]
+        return [it for it in self._desk.of_kind(KIND) if self._is_theirs(asker, it)]
 
     def _is_theirs(self, asker: Asker, proposal: Proposal) -> bool:
         asked = proposal.payload["asker"]

@@ -92,7 +92,7 @@ class Briefs(Handler):
             title=f"{capital(self._book.description(schedule))}, with the first one now.",
             payload={"people": asker.people, "topic": topic, "at": schedule.made.isoformat()},
         )
-        older = [it.id for it in self._desk.open.values() if it.kind == KIND and _is_of(asker, it)]
+        older = [it.id for it in self._desk.of_kind(KIND) if _is_of(asker, it)]
         await self._desk.add([proposal], older)
         exchange.means.contexts.hold(asker, line=proposal.id)
         text = (

@@ -77,9 +77,7 @@ class Plans(Handler):
         return reply
 
     def asked_by(self, asker: Asker) -> list[Proposal]:
-        waiting = (
-            it for it in self._desk.open.values() if it.kind == KIND and self._desk.stands(it)
-        )
+        waiting = filter(self._desk.stands, self._desk.of_kind(KIND))
         return [it for it in waiting if _plan(it).asker.people == asker.people]
 
     def may_trust(self, asker: Asker, proposal: Proposal) -> bool:
