@@ -78,10 +78,9 @@ class Hands:
 
     async def use(self, asker: Asker, call: Call) -> Result:
         """Once, and never again, whatever comes of it."""
-        if not (refusal := self.objection(asker, call.key, call.tool)):
-            tools = await self.tools(call.key)
-        if refusal := refusal or self.objection(asker, call.key, call.tool):
-            raise Unreached(refusal.reason)
+        self._permit(asker, call)
+        tools = await self.tools(call.key)
+        self._permit(asker, call)  # The house file may have changed while the server started.
         connection = self._connections.get(call.key)
         if not (connection and any((it.name, it.seal) == (call.tool, call.seal) for it in tools)):
             raise Unreached("That tool has changed since it was asked for.")
@@ -101,6 +100,10 @@ class Hands:
         for key in list(self._connections):
             self._drop(key)
         await self._closing.finish()
+
+    def _permit(self, asker: Asker, call: Call) -> None:
+        if refusal := self.objection(asker, call.key, call.tool):
+            raise Unreached(refusal.reason)
 
     def _fail(self, key: str, connection: "Connection", why: str) -> str:
         said = f"{connection.server.name} is out of reach: {why}."

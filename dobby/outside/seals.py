@@ -65,6 +65,7 @@ class Seals(Handler):
         return Edit(said, audience=tuple(self._readings.house.owners))
 
     async def follow_through(self, _asker: Asker, proposal: Proposal, line: Line) -> Line:
+        """Not in the answer's commit, which only inserts and so cannot replace a pin."""
         self._record.keep(Pin(proposal.payload["pin"], proposal.payload["digest"]))
         return line
 
@@ -92,10 +93,8 @@ class Seals(Handler):
     def _compare(
         self, server: Server, pin: str, pins: Mapping[str, str], now: Mapping[str, Definition]
     ) -> None:
-        had, missing = (
-            json.loads(pins.get(pin, "null")),
-            [it for it in server.levels if it not in now],
-        )
+        had = json.loads(pins.get(pin, "null"))
+        missing = [it for it in server.levels if it not in now]
         has = {"names": sorted(scrub(it, 64) for it in now)[:1000], "missing": missing}
         if had == has:
             return
