@@ -25,7 +25,7 @@ from dobby.values.clock import Clock
 from dobby.values.hours import days_in_words
 from dobby.values.plans import Refusal
 from dobby.values.signals import Signal
-from dobby.values.text import capital, listing
+from dobby.values.text import capital
 
 _MOST_CLASHES = 3
 _MOST_COMPARED = 20
@@ -68,7 +68,7 @@ class Book(Register[Schedule]):
             return "" if item.paused and not item.until else "It will not run."
         if due == item.waiting_for:
             return "It is waiting for a device that is out of reach."
-        said = [f"It skips {listing(map(_short, item.skips))}."] if item.skips else []
+        said = [f"It skips {wording.dates(item.skips)}."] if item.skips else []
         if not item.task.timing.once:
             said.append(f"Next: {self.readings.locale.soon(due, self.clock.now())}.")
         return " ".join([*said, self.leads.explained(item.task, due)]).strip()
@@ -191,7 +191,7 @@ class Book(Register[Schedule]):
 
         if not (due := [it for it in items if self.days_due(it, days)]):
             which = f"{quoted(items[0])} is not" if len(items) == 1 else "No schedule is"
-            when = f" on {listing(map(_short, days), 'or')}" if days else ""
+            when = f" on {wording.dates(days, 'or')}" if days else ""
             return Refusal(f"{which} due{when}, so there is nothing to skip.")
         return self._each(editor, due, skipping, "set to skip", "Skipping {}.")
 
@@ -242,7 +242,3 @@ class Book(Register[Schedule]):
             f"It clashes with {quoted(it)}, which is to {self.does(it.task)} at the same time."
             for it in islice(seen, _MOST_CLASHES)
         ]
-
-
-def _short(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b}"

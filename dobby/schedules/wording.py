@@ -1,14 +1,14 @@
 """What a schedule does, in words."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from dobby.control.dispatcher import Wish
 from dobby.house.model import House
 from dobby.schedules.schedule import Task
 from dobby.thread.many import imperatives
 from dobby.values.locale import Locale
-from dobby.values.text import the
+from dobby.values.text import listing, the
 from dobby.values.units import spoken_duration
 
 _MOST_NAMED = 8
@@ -27,6 +27,10 @@ def does(house: House, task: Task) -> str:
 
 def worded(house: House, task: Task, locale: Locale, now: datetime) -> str:
     return f"{task.timing.in_words(locale, now, 'by' if task.ahead else 'at')}, {does(house, task)}"
+
+
+def dates(days: Sequence[date], word: str = "and") -> str:
+    return listing((f"{it:%a} {it.day} {it:%b}" for it in days), word)
 
 
 def usual_name(house: House, task: Task, now: datetime) -> str:

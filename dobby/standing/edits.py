@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid4
@@ -47,6 +47,10 @@ class Edit:
             audience=self.audience,
             detail={"outside": True} if self.outside else {},
         )
+
+    def to(self, asker: Asker, at: datetime, kind: Kind, key: UUID | None = None) -> Line:
+        """Its line, if it is what Dobby has to tell them."""
+        return replace(self.by(asker, at, key), kind=kind, speaker="Dobby")
 
     @contextmanager
     def staged(self) -> Iterator[list[Entry]]:

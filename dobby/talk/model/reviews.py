@@ -103,10 +103,8 @@ class Reviews:
                 raise Stopped(refusal.reason)
             run = self._leash.begin(Purpose.REVIEW, asker, problem.text, turn, key)
         except Stopped as stopped:
-            said = Edit(f"The review did not start. {stopped}", problem.devices).by(
-                asker, self._clock.now()
-            )
-            self._record.keep(replace(said, kind=Kind.REVIEW, speaker="Dobby"))
+            said = Edit(f"The review did not start. {stopped}", problem.devices)
+            self._record.keep(said.to(asker, self._clock.now(), Kind.REVIEW))
             return line
         turn.on_look = lambda call, result: self._tell(
             run, turn, self._step(call, result), step=True

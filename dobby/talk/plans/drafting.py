@@ -11,6 +11,7 @@ from dobby.house.sections import Preset
 from dobby.house.sight import confidants
 from dobby.record.entries import Line
 from dobby.schedules.schedule import Schedule
+from dobby.schedules.wording import dates
 from dobby.talk.answers import remarks_on
 from dobby.talk.exchange import NOTHING_CHANGED, Exchange
 from dobby.talk.phrases.meanings import (
@@ -34,7 +35,7 @@ from dobby.talk.upkeep import days_in, pause_end
 from dobby.thread.many import imperatives
 from dobby.values.plans import Refusal
 from dobby.values.requests import Asker, Channel
-from dobby.values.text import counted, listing, the
+from dobby.values.text import counted, the
 from dobby.values.units import spoken_duration
 
 _MOST_PLANS, _MOST_REASONS = 5, 4
@@ -103,12 +104,11 @@ class Drafter:
         ):
             terms = self._proposer.terms_for(exchange, Watching(conditions))
             offered = await self._registers.offers.propose(asker, terms)
-            said.append(
-                offered.reason
-                if isinstance(offered, Refusal)
-                else f"I propose a watch: {offered[0].title}"
-            )
-            ids += [] if isinstance(offered, Refusal) else [offered[0].id]
+            if isinstance(offered, Refusal):
+                said.append(offered.reason)
+            else:
+                said.append(f"I propose a watch: {offered[0].title}")
+                ids.append(offered[0].id)
         where = " in the thread" * exchange.is_spoken
         said.append(
             f"Nothing is changed until somebody presses Proceed{where}." if ids else NOTHING_CHANGED
@@ -128,10 +128,10 @@ class Drafter:
             reasons |= dict.fromkeys(it.reason for it in objections if it)
             if fit := [step for step, it in zip(steps, objections, strict=True) if not it]:
                 kept.append(fit)
-        more = len(reasons) - _MOST_REASONS
-        return kept, [*reasons][:_MOST_REASONS] + [f"I left out {counted(more, 'more step')}."] * (
-            more > 0
-        )
+        said = [*reasons][:_MOST_REASONS]
+        if more := len(reasons) - len(said):
+            said.append(f"I left out {counted(more, 'more step')}.")
+        return kept, said
 
     def _wishes(self, what: object) -> Sequence[Wish]:
         match what:
@@ -183,21 +183,13 @@ class Drafter:
             days = tuple(book.days_due(item, days_in(asked.when, calendar.today)))
             if not days:
                 return Unclear(f"“{item.name}” does not run then. Which day do you mean?")
-            return [
-                replace(
-                    step,
-                    days=days,
-                    says=f"{step.says} on {listing(f'{it:%a} {it.day} {it:%b}' for it in days)}",
-                )
-            ]
+            return [replace(step, days=days, says=f"{step.says} on {dates(days)}")]
         return [step]
 
 
 def doing(wish: Wish, house: House, lasts: float | None = None) -> Do:
-    says, device = (
-        imperatives(house, [(wish.device, wish.action, wish.arguments)]),
-        house.devices.get(wish.device),
-    )
+    says = imperatives(house, [(wish.device, wish.action, wish.arguments)])
+    device = house.devices.get(wish.device)
     names = [it.name.casefold() for it in house.devices.values()]
     if device and device.room and names.count(device.name.casefold()) > 1:
         says += f" (in {the(device.room)})"

@@ -42,14 +42,13 @@ class Performer:
     def batch(
         self, step: Do, asker: Asker, proposal: UUID, key: UUID, about: Sequence[str] = ()
     ) -> Batch | Refusal:
-        errand: Errand | Refusal = Errand(
-            [step.wish], cause=Cause("proposal", proposal), about=about
-        )
-        if step.lasts and isinstance(errand, Errand):
+        errand = Errand([step.wish], cause=Cause("proposal", proposal), about=about)
+        if step.lasts:
             editor = Editor(asker, by_hand=False)
-            errand = self.registers.timers.timed(editor, errand, step.lasts, None, uuid4())
-        if isinstance(errand, Refusal):
-            return errand
+            timed = self.registers.timers.timed(editor, errand, step.lasts, None, uuid4())
+            if isinstance(timed, Refusal):
+                return timed
+            errand = timed
         return Batch(id=key, asker=asker, channel=Channel.PROPOSAL, errand=errand)
 
     def edit(self, step: Keep | Alter, asker: Asker) -> Edit | Refusal:

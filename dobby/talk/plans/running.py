@@ -31,6 +31,19 @@ class Progress:
     done: int = 0  # Steps that ended well.
     live: bool = True
 
+    def account(self, why: str | None) -> str:
+        """How it ended. `why` is the reason if it stopped short."""
+        says, done = [it.says for it in self.plan.steps], self.done
+        if not why or done >= len(says):
+            return f"All {len(says)} steps of the plan ran."
+        parts = (
+            f"The plan stopped at step {done + 1} of {len(says)} ({says[done]}):",
+            f"{why.rstrip('.')}.",
+            f"Ran: {'; '.join(says[:done])}." if done else "Nothing ran before it.",
+            f"Not run: {'; '.join(says[done + 1 :])}." if says[done + 1 :] else "",
+        )
+        return " ".join(filter(None, parts))
+
 
 class Runner:
     def __init__(self, performer: Performer) -> None:
@@ -61,10 +74,8 @@ class Runner:
 
     def within_reach_of(self, asker: Asker) -> list[Progress]:
         """The running plans that they may stop: their own, and for an adult, any they see."""
-        view, is_grown = (
-            self._readings.view(asker.person),
-            all_grown(self._readings.house, asker.people),
-        )
+        view = self._readings.view(asker.person)
+        is_grown = all_grown(self._readings.house, asker.people)
         return [
             it
             for it in self.shelf.live.values()
@@ -160,28 +171,15 @@ class Runner:
         except Failure as failure:
             return f"nothing was sent. {failure}"
         verb = "refused" if result.failed else "answered"
-        line = plan.told(f"{name} {verb}: {result.text or '(nothing)'}").by(
-            presser, self._clock.now()
-        )
-        readers = (it for it in line.audience or () if plan.is_seen_in(self._readings.view(it)))
-        self._record.keep(replace(line, kind=Kind.NOTICE, speaker="Dobby", audience=tuple(readers)))
+        edit = plan.told(f"{name} {verb}: {result.text or '(nothing)'}")
+        readers = (it for it in edit.audience or () if plan.is_seen_in(self._readings.view(it)))
+        edit = replace(edit, audience=tuple(readers))
+        self._record.keep(edit.to(presser, self._clock.now(), Kind.NOTICE))
         return f"{name} refused" if result.failed else None
 
     def _end(self, progress: Progress, why: str | None) -> Line:
-        says, done = [it.says for it in progress.plan.steps], progress.done
-        text = f"All {len(says)} steps of the plan ran."
-        if why and done < len(says):
-            parts = (
-                f"The plan stopped at step {done + 1} of {len(says)} ({says[done]}):"
-                f" {why.rstrip('.')}.",
-                f"Ran: {'; '.join(says[:done])}." if done else "Nothing ran before it.",
-                f"Not run: {'; '.join(says[done + 1 :])}." if says[done + 1 :] else "",
-            )
-            text = " ".join(filter(None, parts))
-        line = progress.plan.told(text).by(
-            progress.presser, self._clock.now(), uuid5(progress.id, "end")
-        )
-        line = replace(line, kind=Kind.NOTICE, speaker="Dobby")
-        is_news = len(says) > 1 or why
+        edit = progress.plan.told(progress.account(why))
+        line = edit.to(progress.presser, self._clock.now(), Kind.NOTICE, uuid5(progress.id, "end"))
+        is_news = len(progress.plan.steps) > 1 or why
         self._record.keep(self.shelf.put(replace(progress, live=False)), *[line] * bool(is_news))
         return line
