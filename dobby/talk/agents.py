@@ -17,7 +17,7 @@ from dobby.record.connections import RecordDown
 from dobby.standing.edits import Edit
 from dobby.talk.exchange import Exchange, Means
 from dobby.talk.model import handles, standing
-from dobby.talk.model.turn import Handle, Wanted
+from dobby.talk.model.turn import LONGEST_CALL, Handle, Wanted
 from dobby.talk.phrases.meanings import Command, RunScene, Setting
 from dobby.talk.plans.drafting import Drafter
 from dobby.talk.plans.endings import endings_of
@@ -32,7 +32,7 @@ from dobby.values.requests import Asker, Channel
 from dobby.values.text import listing, scrub
 
 _PATIENCE = 2  # Seconds that a call waits for its devices to report.
-_LONGEST_CALL, _MOST_LISTED = 8000, 1000
+_MOST_LISTED = 1000
 _INSTRUCTIONS = """\
 A household's devices, within one person's limits. Start with device_list or device_find.
 A command's `accepted` is only what was asked of Home Assistant. `observed` is what the device then
@@ -90,8 +90,8 @@ class Agents:
     async def call(self, asker: Asker, name: str, given: dict[str, Any]) -> str | dict[str, Any]:
         """Text if it only read. A command that is not its to give is refused on record."""
         view, said = self._readings.view(asker.person), json.dumps(given, ensure_ascii=False)
-        if len(said) > _LONGEST_CALL:
-            raise BadInput(f"The arguments were over {_LONGEST_CALL} characters.")
+        if len(said) > LONGEST_CALL:
+            raise BadInput(f"The arguments were over {LONGEST_CALL} characters.")
         said = scrub(f"Called {name[:64]} with {said}", 300)
         handle = self._handles(view).get(name)
         try:

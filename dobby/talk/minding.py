@@ -78,9 +78,8 @@ class Minding:
         """None unless it is one of these. `meaning` is what the phrase path made of it."""
         text, asked = " ".join(exchange.message.text.split()), exchange.setting.asked
         found = _REMEMBER.fullmatch(text) or _REMEMBER_LAST.fullmatch(text)
-        is_for_a_tool = names_a_tool and not re.search(
-            r"(?i)remember(?! in )", text
-        )  # "Make a note".
+        # "Make a note" may be meant for a notes server.
+        is_for_a_tool = names_a_tool and not re.search(r"(?i)remember(?! in )", text)
         if found and not (is_for_a_tool or isinstance(meaning, SaveScene)):
             fact = (found["text"] or "").strip(QUOTES)
             if not _NO_FACT.match(fact):

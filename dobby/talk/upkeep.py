@@ -171,11 +171,10 @@ class Upkeep:
     ) -> Edit | Refusal:
         editor, when = exchange.editor, asked.when
         is_once = all(isinstance(it, Schedule) and it.task.timing.once for it in items)
+        is_a_day_off = asked.chore is Chore.PAUSE and when and when.day and register is self._book
+        if asked.chore is Chore.SKIP or is_a_day_off:
+            return self._book.skip(editor, items, days_in(when, self._registers.calendar.today))
         match asked.chore:
-            case Chore.SKIP:
-                return self._book.skip(editor, items, days_in(when, self._registers.calendar.today))
-            case Chore.PAUSE if when and when.day and register is self._book:
-                return self._book.skip(editor, items, days_in(when, self._registers.calendar.today))
             case Chore.RESUME:
                 return register.resume(editor, items)
             case Chore.RENAME:

@@ -116,10 +116,8 @@ class Adviser:
         text, called_off = exchange.message.text, means.contexts.called_off[exchange.asker]
         is_a_question = is_a_state_question(Sentence.of(text))
         if isinstance(asked, Wondered) and not is_a_question:
-            text, is_a_question = (
-                f"{asked.message}, {text}",
-                is_a_state_question(Sentence.of(asked.message)),
-            )
+            text = f"{asked.message}, {text}"
+            is_a_question = is_a_state_question(Sentence.of(asked.message))
         may_write = self._heeder.preset(exchange) is not Preset.ADVISE and not is_a_question
         secret = (
             key for key in roster.likeliest(view, text)[:3] if view.house.devices[key].visible_to

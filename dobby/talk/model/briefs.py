@@ -124,10 +124,8 @@ class Briefs(Handler):
 
     def own_up(self, cut_off: list[Run]) -> None:
         for run in (it for it in cut_off if it.purpose is Purpose.BRIEF):
-            text, now = (
-                f"There is no brief on “{run.about}” this time. {run.why}",
-                self._clock.now(),
-            )
+            text = f"There is no brief on “{run.about}” this time. {run.why}"
+            now = self._clock.now()
             self._record.keep(
                 Line(at=now, kind=Kind.NOTICE, author=run.person, text=text, audience=run.readers)
             )

@@ -137,7 +137,7 @@ def _mentions(words: Words, names: Names, setting: Setting) -> Iterator[_Mention
         return 0 <= at < len(words) and _is_unknown(words[at], names)
 
     def is_named(word: str) -> bool:
-        return names.knows(word) and word not in ("the", "my", "our", "to", "do", "on", "off", "in")
+        return names.knows(word) and word not in (*_ARTICLES, "to", "do", "on", "off", "in")
 
     start = 0
     while start < len(words):
@@ -166,7 +166,7 @@ def _mentions(words: Words, names: Names, setting: Setting) -> Iterator[_Mention
                 many=bool(names.group(run))
                 or any(stem(it) != it for it in run)
                 or not _ALL.isdisjoint(words),
-                strange=(is_unknown(start - 1) and words[max(0, start - 2)] in ("the", "my", "our"))
+                strange=(is_unknown(start - 1) and words[max(0, start - 2)] in _ARTICLES)
                 or (bool(where) and is_unknown(end + 2)),
                 spared=_is_spared(words[:start]),
                 at=range(start, end),

@@ -58,10 +58,7 @@ async def glean(
         "Messages:",
         *(as_data(speaker, text[:_LONGEST_LINE]) for speaker, text in said),
     ]
-    messages = [{"role": "system", "content": _RULES}, {"role": "user", "content": "\n".join(rows)}]
-    turn = Turn(
-        prompt.Prompt(messages, (), private=False), {"facts_suggest": Handle("", _SCHEMA, _suggest)}
-    )
+    turn = Turn(prompt.bare(_RULES, *rows), {"facts_suggest": Handle("", _SCHEMA, _suggest)})
     _, result = await leash.finish(
         leash.begin(Purpose.NIGHTLY, None, "The last day's thread", turn), turn
     )

@@ -157,17 +157,14 @@ class Leash:
         return is_running
 
     def _sight_of(self, run: Run) -> object:
+        house = self._readings.house
         return [
             (
-                it in self._readings.house.askers,
-                self._readings.view(it).reader,
-                {
-                    key: server
-                    for key, server in self._readings.house.outside.items()
-                    if it in server.people
-                },
+                person in house.askers,
+                self._readings.view(person).reader,
+                {key: it for key, it in house.outside.items() if person in it.people},
             )
-            for it in run.people
+            for person in run.people
         ]
 
     def _bounds(self, run: Run) -> tuple[int, float]:
@@ -210,14 +207,8 @@ class Leash:
         return completion
 
     def _note(self, run: Run, turn: Turn) -> Run:
-        views = map(
-            self._readings.view,
-            ()
-            if turn.private
-            else self._readings.house.people
-            if turn.circle is None
-            else turn.circle,
-        )
+        circle = self._readings.house.people if turn.circle is None else turn.circle
+        views = map(self._readings.view, () if turn.private else circle)
         readers = (it.person for it in views if set(it.reader.hidden).isdisjoint(turn.devices))
         run = replace(
             run, messages=tuple(turn.messages), devices=turn.devices, readers=tuple(readers)

@@ -1,7 +1,7 @@
 """What a model is sent. What changes comes last, so that a server can cache the rest."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from dobby.devices.registry import TYPES
@@ -23,7 +23,7 @@ To change a device, call its type's tool with its id as `device`; the reply is w
 `change` replaces an outright number with an amount to add, negative for less.
 Levels are percent."""
 _MAY_NOT = "You cannot change any device now. You may suggest what the person could say or tap."
-SMALL_HOUSE = 24
+_SMALL_HOUSE = 24
 _WINDOW, _LONGEST_LINE, _STATES, _LONGEST_NAMES = 600, 200, 1000, 800  # Characters.
 
 
@@ -72,7 +72,7 @@ def asking(
     public = [key for key, it in house.devices.items() if it.visible_to is None]
     window = _fitting(it for it in reversed(earlier) if it.kind in (Kind.MESSAGE, Kind.REPLY))
     named = roster.likeliest(view, message.text)
-    if len(public) <= SMALL_HOUSE:
+    if len(public) <= _SMALL_HOUSE:
         known = [
             "Devices [id,type,name,room]:",
             *(as_data(*roster.identity(view, it)) for it in public),
@@ -96,7 +96,7 @@ def asking(
     if scenes := _within(_LONGEST_NAMES, public_scenes(house)):
         known.append(f"Scenes: {as_data(*scenes)}")
     known += remembered(facts)
-    listed = public if len(public) <= SMALL_HOUSE else []
+    listed = public if len(public) <= _SMALL_HOUSE else []
     states = _within(
         _STATES,
         (
@@ -114,15 +114,13 @@ def asking(
         *recalled,
         f"{message.speaker}{where} says: {message.text}",
     ]
-    return Prompt(
-        [{"role": "system", "content": system}, {"role": "user", "content": "\n".join(text)}],
-        tuple(dict.fromkeys([*shown, *(key for line in window for key in line.devices)])),
-        private=any(line.audience is not None for line in window),
-    )
+    devices = tuple(dict.fromkeys([*shown, *(key for line in window for key in line.devices)]))
+    private = any(line.audience is not None for line in window)
+    return replace(bare(system, *text), devices=devices, private=private)
 
 
 def bare(system: str, *lines: str) -> Prompt:
-    """With nothing of the household's in it, for a turn whose requests leave the house."""
+    """Only these lines: it has no devices, and nothing in it is private."""
     messages = [
         {"role": "system", "content": system},
         {"role": "user", "content": "\n".join(lines)},
@@ -136,9 +134,8 @@ def remembered(facts: Sequence[str]) -> list[str]:
 
 def _fitting(lines: Iterable[Line]) -> list[Line]:
     lines = list(lines)
-    return lines[
-        : len(_within(_WINDOW, (it.speaker + it.text[:_LONGEST_LINE] + "-" * 12 for it in lines)))
-    ]
+    rows = (it.speaker + it.text[:_LONGEST_LINE] + "-" * 12 for it in lines)
+    return lines[: len(_within(_WINDOW, rows))]
 
 
 def _within(most: int, texts: Iterable[str]) -> list[str]:

@@ -14,6 +14,7 @@ from dobby.proposals.facts import Memory
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Kind, Line
 from dobby.standing.edits import Edit
+from dobby.talk.exchange import NOTHING_CHANGED
 from dobby.talk.model import prompt, review_tools
 from dobby.talk.model.completion import ToolCall
 from dobby.talk.model.leash import Leash, Stopped
@@ -147,16 +148,12 @@ class Reviews:
         run, result = await self._leash.finish(run, turn)
         if run.status is not Status.DONE:
             ended = "was stopped" if run.status is Status.STOPPED else "failed"
-            self._tell(run, turn, f"The review {ended}. {run.why} Nothing was changed.")
+            self._tell(run, turn, f"The review {ended}. {run.why} {NOTHING_CHANGED}")
             return
         found = Conclusion(result.text, ()) if isinstance(result, Said) else result[0]
         assert isinstance(found, Conclusion)
-        self._tell(
-            run,
-            turn,
-            f"The AI's diagnosis, which may be wrong: {found.diagnosis.strip()} Nothing was"
-            " changed.",
-        )
+        said = f"The AI's diagnosis, which may be wrong: {found.diagnosis.strip()}"
+        self._tell(run, turn, f"{said} {NOTHING_CHANGED}")
         if found.wishes and preset_for(self._readings.house, asker.people) is not Preset.ADVISE:
             with suppress(RecordDown):  # The diagnosis stands without it.
                 await self._propose(asker, run, turn, found)

@@ -13,7 +13,7 @@ from dobby.values.failures import BadInput
 from dobby.values.text import counted, scrub
 
 _MOST_CALLS = 50
-_LONGEST_RESULT, _LONGEST_CALL = 4000, 8000
+_LONGEST_RESULT, LONGEST_CALL = 4000, 8000
 
 
 @dataclass(frozen=True)
@@ -104,8 +104,8 @@ class Turn:
     async def _try(self, call: ToolCall) -> Result | BadInput:
         if call.arguments is None:
             return BadInput("The arguments were not a JSON object.")
-        if len(json.dumps(call.arguments)) > _LONGEST_CALL:
-            return BadInput(f"The arguments were over {_LONGEST_CALL} characters.")
+        if len(json.dumps(call.arguments)) > LONGEST_CALL:
+            return BadInput(f"The arguments were over {LONGEST_CALL} characters.")
         if call.name not in self.handles:
             return BadInput("There is no such tool now.")
         handle = self.handles[call.name]
@@ -145,9 +145,9 @@ def _answered(completion: Completion, ids: list[str]) -> dict[str, Any]:
 def _bounded(call: ToolCall) -> str:
     """Always a whole object, since a server chokes on half of one in the history."""
     text = json.dumps(call.arguments)
-    if call.arguments is not None and len(text) <= _LONGEST_CALL:
+    if call.arguments is not None and len(text) <= LONGEST_CALL:
         return text
-    return json.dumps({"unread": call.raw[:_LONGEST_CALL]})
+    return json.dumps({"unread": call.raw[:LONGEST_CALL]})
 
 
 def _told(ids: list[str], results: list[Result | BadInput]) -> list[dict[str, Any]]:
