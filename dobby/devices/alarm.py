@@ -52,11 +52,8 @@ class Arming(Arguments):
 
 
 def arm(situation: Situation[Settings], asked: Arming) -> Plan | Refusal:
-    name, now, offered = (
-        situation.name,
-        str(situation.state.get(GUARD.name)),
-        modes(situation.report),
-    )
+    name, offered = situation.name, modes(situation.report)
+    now = str(situation.state.get(GUARD.name))
     # In each of these, nobody can say which mode a call would take the place of.
     if situation.report.assumed:
         return Refusal(f"Home Assistant only guesses the mode of {name}. Use its own panel.")

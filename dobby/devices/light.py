@@ -70,10 +70,8 @@ def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
     }
     match report.attributes.get("hs_color"):
         case [raw_hue, raw_saturation] if mode in _COLOUR_MODES:
-            hue, saturation = (
-                as_number(raw_hue) or 0,
-                min(100, max(0, as_number(raw_saturation) or 0)),
-            )
+            hue = as_number(raw_hue) or 0
+            saturation = min(100, max(0, as_number(raw_saturation) or 0))
             rgb = colorsys.hsv_to_rgb(hue % 360 / 360, saturation / 100, 1)
             state[COLOUR.name] = _named(hue, saturation)
             state[RGB.name] = "#" + bytes(round(part * 255) for part in rgb).hex()

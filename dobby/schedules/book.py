@@ -76,11 +76,9 @@ class Book(Register[Schedule]):
     def aftermath(self, item: Schedule) -> str:
         if item.guards and (item.paused or not item.live):
             return f"So I won't {self.does(item.task)}."
-        return (
-            " ".join([super().aftermath(item), *self.clashes(item, item.author.person)]).strip()
-            if item.live
-            else ""
-        )
+        if not item.live:
+            return ""
+        return " ".join([super().aftermath(item), *self.clashes(item, item.author.person)]).strip()
 
     def fault(self, item: Schedule) -> str:
         house, today = self.readings.house, self.readings.locale.date(self.clock.now())

@@ -50,13 +50,10 @@ class Register(Generic[Thing]):
 
     def fault(self, item: Thing) -> str:
         """Why the house file no longer lets it work, as a clause or none."""
-        gone = [
-            it for it in item.devices(self.readings.house) if it not in self.readings.house.devices
-        ]
-        verb = "are" if len(gone) > 1 else "is"
-        return f"{listing(f'“{it}”' for it in gone)} {verb} no longer in the house file" * bool(
-            gone
-        )
+        house = self.readings.house
+        gone = [f"“{it}”" for it in item.devices(house) if it not in house.devices]
+        verb = "are" if gone[1:] else "is"
+        return f"{listing(gone)} {verb} no longer in the house file" if gone else ""
 
     def circle(self, item: Thing) -> tuple[str, ...] | None:
         """Its only readers, whatever its devices are."""
@@ -228,11 +225,10 @@ class Register(Generic[Thing]):
         for item in list(self.shelf.live.values()):
             if (fault := self.fault(item)) == item.trouble:
                 continue
-            story = f"{capital(fault)}." if fault else "It can work again."
-            line = f"The {self.noun} {quoted(item)} needs changing or removing: {fault}." * bool(
-                fault
-            )
-            what = "troubled" if fault else "mended"
+            what, story, line = "mended", "It can work again.", ""
+            if fault:
+                what, story = "troubled", f"{capital(fault)}."
+                line = f"The {self.noun} {quoted(item)} needs changing or removing: {fault}."
             self.changed(replace(item, trouble=fault), what, story, line=line).keep(self.record)
 
     def aftermath(self, item: Thing) -> str:

@@ -99,9 +99,8 @@ class Roll(Register[Watch]):
         named, asker = list[Terms](), editor.asker
         for terms in wanted:
             old, house = self.shelf.live.get(terms.id), self.readings.house
-            if refusal := (self.barred(editor, old) if old else self.unfit(asker)) or self._unsound(
-                editor, terms
-            ):
+            barred = self.barred(editor, old) if old else self.unfit(asker)
+            if refusal := barred or self._unsound(editor, terms):
                 return refusal
             device = house.devices[terms.condition.device]
             called = self.name_for(

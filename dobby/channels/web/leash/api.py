@@ -96,10 +96,8 @@ async def start_review(request: web.Request) -> web.Response:
 
 @routes.get("/api/reviews")
 async def get_reviews(request: web.Request) -> web.Response:
-    runs, view = (
-        await request.app[CONTEXT].mind.leash.runs.newest(50, purpose=Purpose.REVIEW),
-        view_of(request),
-    )
+    runs = await request.app[CONTEXT].mind.leash.runs.newest(50, purpose=Purpose.REVIEW)
+    view = view_of(request)
     shown = [asdict(it) for it in runs if it.is_open_to(view)]
     return as_json({"reviews": [{k: v for k, v in it.items() if k != "messages"} for it in shown]})
 
@@ -186,9 +184,8 @@ async def write_fact(request: web.Request) -> web.Response:
 
 @routes.get("/api/report")
 async def get_report(request: web.Request) -> web.Response:
-    if isinstance(
-        week := await request.app[CONTEXT].mind.last_week(request[ASKER].person), Refusal
-    ):
+    week = await request.app[CONTEXT].mind.last_week(request[ASKER].person)
+    if isinstance(week, Refusal):
         raise Refused(week)
     report, text = week
     return as_json({**vars(report), "text": text})
