@@ -50,13 +50,10 @@ class Register(Generic[Thing]):
 
     def fault(self, item: Thing) -> str:
         """Why the house file no longer lets it work, as a clause or none."""
-        gone = [
-            it for it in item.devices(self.readings.house) if it not in self.readings.house.devices
-        ]
-        verb = "are" if len(gone) > 1 else "is"
-        return f"{listing(f'“{it}”' for it in gone)} {verb} no longer in the house file" * bool(
-            gone
-        )
+        house = self.readings.house
+        gone = [f"“{it}”" for it in item.devices(house) if it not in house.devices]
+        verb = "are" if gone[1:] else "is"
+        return f"{listing(gone)} {verb} no longer in the house file" if gone else ""
 
     def circle(self, item: Thing) -> tuple[str, ...] | None:
         """Its only readers, whatever its devices are."""
@@ -74,6 +71,10 @@ class Register(Generic[Thing]):
 
     def told(self, item: Thing) -> str:
         return f"{quoted(item)}: {self.description(item)}. {self.status(item)}".strip()
+
+    def named(self, items: Sequence[Thing], most: int) -> str:
+        """Or only counted, if there are more than that."""
+        return counted(len(items), self.noun) if items[most:] else listing(map(quoted, items))
 
     def sees(self, person: str, item: Thing) -> bool:
         house, view = self.readings.house, self.readings.view(person)
@@ -224,11 +225,10 @@ class Register(Generic[Thing]):
         for item in list(self.shelf.live.values()):
             if (fault := self.fault(item)) == item.trouble:
                 continue
-            story = f"{capital(fault)}." if fault else "It can work again."
-            line = f"The {self.noun} {quoted(item)} needs changing or removing: {fault}." * bool(
-                fault
-            )
-            what = "troubled" if fault else "mended"
+            what, story, line = "mended", "It can work again.", ""
+            if fault:
+                what, story = "troubled", f"{capital(fault)}."
+                line = f"The {self.noun} {quoted(item)} needs changing or removing: {fault}."
             self.changed(replace(item, trouble=fault), what, story, line=line).keep(self.record)
 
     def aftermath(self, item: Thing) -> str:
@@ -249,13 +249,8 @@ class Register(Generic[Thing]):
         if not done:
             return next(iter(refusals.values()), Refusal(f"There is no {self.noun} to change."))
         start, _, end = said.rpartition("{}")
-        which = (
-            listing(map(quoted, done))
-            if len(done) <= _MOST_NAMED
-            else counted(len(done), self.noun)
-        )
         text = [
-            f"{start}{which}{end}",
+            f"{start}{self.named(done, _MOST_NAMED)}{end}",
             self.aftermath(done[0]) if len(done) == 1 else "",
             f"I left {len(refusals)} that you may not change." * bool(refusals),
         ]

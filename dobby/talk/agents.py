@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
@@ -18,9 +17,10 @@ from dobby.record.connections import RecordDown
 from dobby.standing.edits import Edit
 from dobby.talk.exchange import Exchange, Means
 from dobby.talk.model import handles, standing
-from dobby.talk.model.turn import Handle, Wanted
+from dobby.talk.model.turn import LONGEST_CALL, Handle, Wanted
 from dobby.talk.phrases.meanings import Command, RunScene, Setting
 from dobby.talk.plans.drafting import Drafter
+from dobby.talk.plans.endings import endings_of
 from dobby.talk.plans.steps import Secrecy
 from dobby.talk.registers import Registers
 from dobby.talk.tools import roster
@@ -32,7 +32,7 @@ from dobby.values.requests import Asker, Channel
 from dobby.values.text import listing, scrub
 
 _PATIENCE = 2  # Seconds that a call waits for its devices to report.
-_LONGEST_CALL, _MOST_LISTED = 8000, 1000
+_MOST_LISTED = 1000
 _INSTRUCTIONS = """\
 A household's devices, within one person's limits. Start with device_list or device_find.
 A command's `accepted` is only what was asked of Home Assistant. `observed` is what the device then
@@ -90,8 +90,8 @@ class Agents:
     async def call(self, asker: Asker, name: str, given: dict[str, Any]) -> str | dict[str, Any]:
         """Text if it only read. A command that is not its to give is refused on record."""
         view, said = self._readings.view(asker.person), json.dumps(given, ensure_ascii=False)
-        if len(said) > _LONGEST_CALL:
-            raise BadInput(f"The arguments were over {_LONGEST_CALL} characters.")
+        if len(said) > LONGEST_CALL:
+            raise BadInput(f"The arguments were over {LONGEST_CALL} characters.")
         said = scrub(f"Called {name[:64]} with {said}", 300)
         handle = self._handles(view).get(name)
         try:
@@ -150,15 +150,11 @@ class Agents:
     async def _command(self, asker: Asker, errand: Errand) -> dict[str, Any]:
         dispatcher, key = self._means.dispatcher, asker.identify("call", None)
         batch = Batch(id=key, asker=asker, channel=Channel.MCP, errand=errand)
-        ended: asyncio.Queue[UUID] = asyncio.Queue()
-        with dispatcher.ended.heard_by(lambda it: ended.put_nowait(it.command)):
+        with endings_of(batch, dispatcher) as endings:
             blank = Edit().by(asker, self._means.clock.now(), batch.reply)
             decisions, line = await dispatcher.dispatch(batch, blank)
-            pending = {it.request.id for it in decisions if not it.refusal}
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_PATIENCE):
-                    while pending:
-                        pending.discard(await ended.get())
+            if pending := [endings[it.request.id] for it in decisions if not it.refusal]:
+                await asyncio.wait(pending, timeout=_PATIENCE)
         answer = {"reply": line.text, "refused": bool(line.detail["refused"])}
         try:
             stories = await self._stories(self._readings.view(asker.person), line.commands)

@@ -86,7 +86,7 @@ class Roll(Register[Watch]):
         series = await history.series(
             self.record.queries, condition.device, condition.field, period, condition.scale
         )
-        if condition.check in (Check.ABOVE, Check.BELOW):
+        if condition.is_a_threshold:
             series = [(at, None if isinstance(it, str) else it) for at, it in series]
         return await asyncio.to_thread(replayed, condition, series, *period, self.readings.locale)
 
@@ -99,9 +99,8 @@ class Roll(Register[Watch]):
         named, asker = list[Terms](), editor.asker
         for terms in wanted:
             old, house = self.shelf.live.get(terms.id), self.readings.house
-            if refusal := (self.barred(editor, old) if old else self.unfit(asker)) or self._unsound(
-                editor, terms
-            ):
+            barred = self.barred(editor, old) if old else self.unfit(asker)
+            if refusal := barred or self._unsound(editor, terms):
                 return refusal
             device = house.devices[terms.condition.device]
             called = self.name_for(

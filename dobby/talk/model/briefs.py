@@ -92,7 +92,7 @@ class Briefs(Handler):
             title=f"{capital(self._book.description(schedule))}, with the first one now.",
             payload={"people": asker.people, "topic": topic, "at": schedule.made.isoformat()},
         )
-        older = [it.id for it in self._desk.open.values() if it.kind == KIND and _is_of(asker, it)]
+        older = [it.id for it in self._desk.of_kind(KIND) if _is_of(asker, it)]
         await self._desk.add([proposal], older)
         exchange.means.contexts.hold(asker, line=proposal.id)
         text = (
@@ -124,10 +124,8 @@ class Briefs(Handler):
 
     def own_up(self, cut_off: list[Run]) -> None:
         for run in (it for it in cut_off if it.purpose is Purpose.BRIEF):
-            text, now = (
-                f"There is no brief on “{run.about}” this time. {run.why}",
-                self._clock.now(),
-            )
+            text = f"There is no brief on “{run.about}” this time. {run.why}"
+            now = self._clock.now()
             self._record.keep(
                 Line(at=now, kind=Kind.NOTICE, author=run.person, text=text, audience=run.readers)
             )

@@ -14,6 +14,7 @@ from dobby.proposals.facts import Memory
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Kind, Line
 from dobby.standing.edits import Edit
+from dobby.talk.exchange import NOTHING_CHANGED
 from dobby.talk.model import prompt, review_tools
 from dobby.talk.model.completion import ToolCall
 from dobby.talk.model.leash import Leash, Stopped
@@ -103,10 +104,8 @@ class Reviews:
                 raise Stopped(refusal.reason)
             run = self._leash.begin(Purpose.REVIEW, asker, problem.text, turn, key)
         except Stopped as stopped:
-            said = Edit(f"The review did not start. {stopped}", problem.devices).by(
-                asker, self._clock.now()
-            )
-            self._record.keep(replace(said, kind=Kind.REVIEW, speaker="Dobby"))
+            said = Edit(f"The review did not start. {stopped}", problem.devices)
+            self._record.keep(said.to(asker, self._clock.now(), Kind.REVIEW))
             return line
         turn.on_look = lambda call, result: self._tell(
             run, turn, self._step(call, result), step=True
@@ -149,16 +148,12 @@ class Reviews:
         run, result = await self._leash.finish(run, turn)
         if run.status is not Status.DONE:
             ended = "was stopped" if run.status is Status.STOPPED else "failed"
-            self._tell(run, turn, f"The review {ended}. {run.why} Nothing was changed.")
+            self._tell(run, turn, f"The review {ended}. {run.why} {NOTHING_CHANGED}")
             return
         found = Conclusion(result.text, ()) if isinstance(result, Said) else result[0]
         assert isinstance(found, Conclusion)
-        self._tell(
-            run,
-            turn,
-            f"The AI's diagnosis, which may be wrong: {found.diagnosis.strip()} Nothing was"
-            " changed.",
-        )
+        said = f"The AI's diagnosis, which may be wrong: {found.diagnosis.strip()}"
+        self._tell(run, turn, f"{said} {NOTHING_CHANGED}")
         if found.wishes and preset_for(self._readings.house, asker.people) is not Preset.ADVISE:
             with suppress(RecordDown):  # The diagnosis stands without it.
                 await self._propose(asker, run, turn, found)
