@@ -7,7 +7,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,15 +25,16 @@ class HomeAssistant:
 
     def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         self.socket = socket
+        self.patience = 60.0
         self._ids = itertools.count(1)
 
     async def send(self, kind: str, **fields: Any) -> int:
         await self.socket.send_json({"id": (number := next(self._ids)), "type": kind, **fields})
         return number
 
-    async def ask(self, kind: str, *, patience: float = 60, **fields: Any) -> Any:
+    async def ask(self, kind: str, **fields: Any) -> Any:
         number = await self.send(kind, **fields)
-        while (answer := await self.socket.receive_json(timeout=patience))["id"] != number:
+        while (answer := await self.socket.receive_json(timeout=self.patience))["id"] != number:
             pass
         assert answer["success"], answer
         return answer["result"]
@@ -98,7 +99,7 @@ def disk_commits(folder: Path, count: int = 200) -> list[float]:
     return times
 
 
-def print_times(rows: dict[str, Sequence[float]]) -> None:
+def print_times(rows: Mapping[str, Sequence[float]]) -> None:
     print("| | n | p50 ms | p95 ms | p99 ms |\n|---|---|---|---|---|")
     for name, seconds in rows.items():
         cuts = statistics.quantiles(seconds, n=100, method="inclusive")

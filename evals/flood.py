@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from itertools import pairwise
 from pathlib import Path
 
 from yarl import URL
@@ -62,13 +63,14 @@ async def stalled_board(dobby: Dobby) -> AsyncIterator[None]:
 
 
 async def one_flood(house: Loaded) -> Sequence[float]:
-    before, cpu = await house.recorded(), house.cpu_seconds
+    before, cpu = house.said, house.cpu_seconds
     flood = asyncio.create_task(house.chatter(RATE * SECONDS, RATE))
     times, took, behind = await taps(house, flood), await flood, await house.caught_up()
+    share, recorded = (house.cpu_seconds - cpu) / took, await house.recorded() - before
     print(
-        f"{RATE * SECONDS:,} changes in {took:.1f} s, of which {await house.recorded() - before:,}"
-        f" were recorded, the last {behind:.2f} s later. Dobby took"
-        f" {(house.cpu_seconds - cpu) / took:.0%} of a core and {house.megabytes:.0f} MB."
+        f"{RATE * SECONDS:,} changes in {took:.1f} s, of which {recorded:,} were recorded. The last"
+        f" could be read {behind:.2f} s later. Dobby took {share:.0%} of a core"
+        f" and {house.megabytes:.0f} MB."
     )
     return times
 
@@ -87,7 +89,7 @@ async def main(folder: Path) -> None:
     rows["Between two messages to an open board"] = [
         later - earlier
         for own in messages
-        for earlier, later in zip(own, own[1:], strict=False)
+        for earlier, later in pairwise(own)
         if earlier > own[0] + 3
     ]
     print_times(rows)

@@ -68,7 +68,7 @@ class Race:
 
     async def one_shape(self) -> dict[str, list[float]]:
         """Assist has one cache, so its two ways share the sentences out."""
-        dice, times, hearers = random.Random(1), defaultdict(list), self.hearers()
+        dice, times, hearers = random.Random(1), defaultdict[str, list[float]](list), self.hearers()
         cases = [(lamp, level) for lamp in LAMPS for level in range(2, 101)]
         for turn, (lamp, level) in enumerate(dice.sample(cases, len(cases))):
             entity, text = f"light.{lamp}", f"set the {lamp.replace('_', ' ')} to {level} percent"
@@ -89,7 +89,7 @@ class Race:
     async def fresh(self) -> dict[str, list[float]]:
         """Only sentences that both carry out alike are counted."""
         cases = yaml.safe_load(Path(__file__).with_name("timed_commands.yaml").read_bytes())
-        dice, times, hearers = random.Random(1), defaultdict(list), self.hearers()
+        dice, times, hearers = random.Random(1), defaultdict[str, list[float]](list), self.hearers()
         for case in dice.sample(cases, len(cases)):
             entity, results = case["entity"], {}
             for name in dice.sample([DOBBY, ASSIST], 2):

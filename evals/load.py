@@ -29,27 +29,28 @@ class Loaded:
         data = {"entities": self.meters, "first": self.said + 1, "last": self.said + changes}
         self.said, began = self.said + changes, time.perf_counter()
         async with HomeAssistant.connected(self.booted.url, self.booted.admin_token) as admin:
+            admin.patience += 2 * changes / rate
             await admin.ask(
                 "call_service",
                 domain="pretend",
                 service="chatter",
                 service_data={**data, "rate": rate},
-                patience=60 + 2 * changes / rate,
             )
         return time.perf_counter() - began
 
     async def caught_up(self) -> float:
-        """The seconds until the record has the last change."""
+        """The seconds until the last change can be read from Dobby."""
         began, key = time.perf_counter(), f"meter_{self.said % len(self.meters)}"
-        sql = """SELECT number FROM observed WHERE device = $1 AND field = 'draw'
-                 ORDER BY at DESC LIMIT 1"""
-        while (await self.queries.rows(sql, key))[0][0] != self.said:
+        while True:
+            async with self.dobby.http.get("/api/devices") as answer:
+                states = {it["id"]: it["state"] for it in (await answer.json())["devices"]}
+            if states[key].get("draw") == self.said:
+                return time.perf_counter() - began
             assert time.perf_counter() < began + 120, "the last change never came"
-            await asyncio.sleep(0.02)
-        return time.perf_counter() - began
 
     async def recorded(self) -> int:
-        sql = "SELECT count(DISTINCT number) FROM observed WHERE field = 'draw' AND number > 0"
+        await asyncio.sleep(6)  # Samples may wait five seconds.
+        sql = "SELECT count(*) FROM observed WHERE field = 'draw' AND number > 0"
         return int((await self.queries.rows(sql))[0][0])
 
     @property

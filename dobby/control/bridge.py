@@ -1,10 +1,12 @@
 """The one place where actors' threads and the event loop meet.
 
 Nothing here waits on a pykka future, which would block the whole loop. Events go to an actor by
-`tell`, and what comes of them returns by `call_soon_threadsafe`, in order.
+`tell`, and what comes of them returns through one mailbox, in order.
 """
 
 import asyncio
+import logging
+from collections import deque
 from collections.abc import Callable, Iterable
 from types import TracebackType
 from typing import Any, Protocol
@@ -15,11 +17,37 @@ from dobby.control.events import Event
 from dobby.control.tracker import Step, Tracker
 from dobby.values.locale import Moment
 
+log = logging.getLogger(__name__)
+
 
 class Keeper(Protocol):
     def stepped(self, event: Event, step: Step) -> None: ...
 
     def crashed(self) -> None: ...
+
+
+class Mailbox:
+    """Waking the loop costs more than most steps do, so it is woken once for all that wait."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._waiting: deque[tuple[Callable[..., None], tuple[object, ...]]] = deque()
+        self._is_rung = False
+
+    def post(self, work: Callable[..., None], *arguments: object) -> None:
+        self._waiting.append((work, arguments))
+        if not self._is_rung:
+            self._is_rung = True
+            self._loop.call_soon_threadsafe(self._empty)
+
+    def _empty(self) -> None:
+        self._is_rung = False  # First, so that nothing posted from here on can be overlooked.
+        for _ in range(len(self._waiting)):
+            work, arguments = self._waiting.popleft()
+            try:
+                work(*arguments)
+            except Exception:
+                log.exception("Dobby hit a fault with a device's news.")
 
 
 class DeviceActor(pykka.ThreadingActor):
@@ -53,9 +81,8 @@ class DeviceActor(pykka.ThreadingActor):
 class Bridge:
     """A running actor, as the event loop sees it."""
 
-    def __init__(self, tracker: Tracker, keeper: Keeper) -> None:
-        post = asyncio.get_running_loop().call_soon_threadsafe
-        self._actor = DeviceActor.start(tracker, keeper, post)
+    def __init__(self, tracker: Tracker, keeper: Keeper, mailbox: Mailbox) -> None:
+        self._actor = DeviceActor.start(tracker, keeper, mailbox.post)
 
     def tell(self, event: Event, now: Moment) -> None:
         try:

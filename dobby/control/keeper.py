@@ -5,12 +5,12 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from uuid import UUID
 
 from dobby.control import events
-from dobby.control.bridge import Bridge
+from dobby.control.bridge import Bridge, Mailbox
 from dobby.control.decision import out_of_reach
 from dobby.control.events import Decided, Event, Send
 from dobby.control.herald import Herald
@@ -43,6 +43,7 @@ class Surroundings:
     herald: Herald
     readings: Readings
     tasks: Tasks
+    mailbox: Mailbox = field(default_factory=Mailbox)
 
 
 class Keeper:
@@ -70,7 +71,9 @@ class Keeper:
 
     def start(self) -> None:
         self._started = self._around.clock.steady()
-        self.bridge = Bridge(Tracker(self._key, self.device, self._memory), self)
+        self.bridge = Bridge(
+            Tracker(self._key, self.device, self._memory), self, self._around.mailbox
+        )
         # The main entity comes last, so that the device is first seen whole.
         heard = sorted(self._heard.values(), key=lambda it: it.role is None)
         missed, self._missed = self._missed, []

@@ -178,6 +178,7 @@ class Tracker:
                     command=echo.id if echo else None,
                     origin=None if found or field.measured else report.origin,
                     assumed=report.assumed,
+                    is_a_sample=field.measured and isinstance(state.get(name), int | float),
                 )
             )
         self._end_gap(now)
@@ -185,4 +186,6 @@ class Tracker:
             self._flights.reported(state, changed, self._seen or at, now)
         self._last_known = state
         changed_at = at if changed or found else self._reading.changed
-        self._reading = replace(self._reading, unknown=None, state=state, changed=changed_at, report=report, units=units)
+        self._reading = replace(
+            self._reading, unknown=None, state=state, changed=changed_at, report=report, units=units
+        )

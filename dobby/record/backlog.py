@@ -24,6 +24,9 @@ class Backlog:
     def __bool__(self) -> bool:
         return bool(self._groups or self._spared or self._lost)
 
+    def __len__(self) -> int:
+        return self._size
+
     def add(self, group: Sequence[Entry]) -> None:
         self._groups.append(group)
         self._size += len(group)

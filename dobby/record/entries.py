@@ -40,6 +40,7 @@ class Observation:
     command: UUID | None = None
     origin: str | None = None
     assumed: bool = False
+    is_a_sample: bool = False  # A measured number, which may wait for others to be written with.
 
 
 @dataclass(frozen=True, slots=True)

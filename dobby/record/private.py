@@ -40,6 +40,11 @@ from dobby.values.failures import Failure
 _OLDEST, _FETCHED = 14, 17
 _LONGEST_SOCKET_FOLDER = 85  # A socket's whole path must fit in about 104 bytes.
 _SOCKET_PREFIX = "dobby-postgres-"
+_SETTINGS = (
+    *("listen_addresses=", "max_connections=30", "shared_buffers=32MB", "jit=off"),
+    # Each checkpoint writes every busy page twice, so they are few, for an SD card's sake.
+    *("checkpoint_timeout=1h", "max_wal_size=256MB", "wal_compression=on"),
+)
 
 log = logging.getLogger(__name__)
 
@@ -233,7 +238,6 @@ class PrivateServer:
             if options or len(os.fsencode(path)) > _LONGEST_SOCKET_FOLDER or "," in path:
                 sockets = tempfile.mkdtemp(prefix=_SOCKET_PREFIX, dir="/tmp")
                 os.chown(sockets, options.get("user", -1), options.get("group", -1))
-            settings = ("listen_addresses=", "max_connections=30", "shared_buffers=32MB", "jit=off")
             with self._folder.with_suffix(".log").open("wb") as output:
                 self._child = subprocess.Popen(  # noqa: ASYNC220  It must be able to outlive us.
                     [
@@ -242,7 +246,7 @@ class PrivateServer:
                         path,
                         "-k",
                         sockets,
-                        *(f"-c{s}" for s in settings),
+                        *(f"-c{s}" for s in _SETTINGS),
                     ],
                     stdin=subprocess.DEVNULL,
                     stdout=output,

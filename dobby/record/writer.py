@@ -33,7 +33,7 @@ from dobby.values.signals import Signal
 from dobby.values.tasks import Tasks
 
 BACKLOG = 50_000
-_BATCH = 500
+_BATCH = 200  # A command may have to wait for one.
 _DAEMON = 0xD0BB2
 _LOOK_EVERY, _STAMP_EVERY = 5, 60
 _OUR_FAULT = (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError)
@@ -77,28 +77,36 @@ class Record:
                 raise Repeat from None
 
     def keep(self, *entries: Entry) -> None:
-        """Write soon, in one transaction and in order, waiting out any outage."""
+        """Write soon, in one transaction and in order, waiting out any outage.
+
+        Samples wait for the next look, since a commit for each would wear an SD card out.
+        """
         if entries:
             self._backlog.add(self._addressed(entries))
-            self._work.set()
+            can_wait = all(isinstance(it, Observation) and it.is_a_sample for it in entries)
+            if not can_wait or len(self._backlog) >= _BATCH:
+                self._work.set()
 
     async def flush(self) -> None:
-        while self._backlog:
-            await self._write_some()
-        async with self._turn:  # Someone else may be writing the last of it.
+        """Until all that has been kept so far is written. In a busy house there is always more."""
+        while await self._write_some():
             pass
 
     def _addressed(self, entries: Sequence[Entry]) -> list[Entry]:
         return [self.address(entry) if isinstance(entry, Line) else entry for entry in entries]
 
-    async def _write_some(self) -> None:
+    async def _write_some(self) -> bool:
+        """Whether it had to leave some."""
         async with self._turn:
             groups = self._backlog.take(_BATCH)
+            is_more = bool(self._backlog)
             try:
-                await self._write_groups(groups)
+                if groups:
+                    await self._write_groups(groups)
             except BaseException:
                 self._backlog.put_back(groups)
                 raise
+        return is_more
 
     async def _write_groups(self, groups: Sequence[Sequence[Entry]]) -> None:
         try:
@@ -194,12 +202,16 @@ class Record:
         self.health_changed.give(None)
         self.thread_grew.give(None)
 
-    async def _look(self, *, stamp: bool) -> None:
+    async def _stamp(self) -> None:
+        """After a crash the gap starts here, so all that was seen by now goes in first."""
+        now = self._clock.now()
+        await self.flush()
         async with self._turn, self._guarded() as connection:
-            if stamp:
-                await runs.stamp(connection, self._run, self._clock.now())
-            else:
-                await connection.execute("SELECT 1")
+            await runs.stamp(connection, self._run, now)
+
+    async def _ping(self) -> None:
+        async with self._turn, self._guarded() as connection:
+            await connection.execute("SELECT 1")
 
     async def _tend(self) -> None:
         stamped = self._clock.steady()
@@ -211,10 +223,8 @@ class Record:
             with suppress(RecordDown):
                 if self._clock.steady() - stamped >= _STAMP_EVERY:
                     stamped = self._clock.steady()
-                    await self._look(stamp=True)
-                await (self._write_some() if self._backlog else self._look(stamp=False))
-            if self._backlog:
-                self._work.set()
+                    await self._stamp()
+                await (self.flush() if self._backlog else self._ping())
 
     @classmethod
     @asynccontextmanager
@@ -238,5 +248,4 @@ class Record:
             await tasks.cancel()
         # If these fail, the next run's gap starts at the last stamp, which covers what is lost.
         with suppress(RecordDown):
-            await self.flush()
-            await self._look(stamp=True)
+            await self._stamp()

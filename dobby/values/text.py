@@ -1,9 +1,9 @@
 """Text that is safe to keep, and the small grammar of Dobby's sentences."""
 
-from functools import lru_cache
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, ValidationError

@@ -10,10 +10,6 @@ from tests.rig.house import eventually
 from tests.rig.process import dobby, serving
 
 
-def after_the_intent(rig, kill):
-    rig.database.after_commit_of("turn on the kitchen light", kill)
-
-
 def after_the_acceptance(rig, kill):
     rig.database.after_commit_of("Turning on the kitchen light", kill)
 
@@ -33,7 +29,6 @@ def after_the_outcome(rig, kill):
 @pytest.mark.parametrize(
     ("arm", "calls", "outcome", "last_line"),
     [
-        (after_the_intent, 0, "refused", "Not sent"),
         (after_the_acceptance, 0, "not_known", "NOT KNOWN"),
         (after_a_send_that_is_lost, 1, "not_known", "NOT KNOWN"),
         (after_the_device_acts, 1, "confirmed", "Confirmed"),

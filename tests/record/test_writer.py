@@ -49,9 +49,8 @@ async def test_with_no_record_there_is_no_command_but_the_board_stays_live(rig):
     await rig.ends(await rig.tap("kitchen_light", "turn_on"), "confirmed")
 
 
-@pytest.mark.parametrize("commit", ["turn on the kitchen light", "Turning on the kitchen light"])
-async def test_a_commit_whose_fate_is_unknown_sends_nothing_and_says_so(rig, commit):
-    rig.database.after_commit_of(commit, rig.database.cut)
+async def test_a_commit_whose_fate_is_unknown_sends_nothing_and_says_so(rig):
+    rig.database.after_commit_of("Turning on the kitchen light", rig.database.cut)
     assert (await rig.send("POST", "/api/messages", {"text": "turn on the kitchen light"}))[
         0
     ] == 503

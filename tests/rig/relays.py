@@ -22,9 +22,6 @@ class HomeAssistantRelay:
     def calls(self):
         return [message for message in self.sent if message["type"] == "call_service"]
 
-    def withhold_reports(self):
-        self.on_hear = lambda message: None if "c" in message.get("event", {}) else message
-
     def freeze(self):
         self.on_send = self.on_hear = lambda message: None
 

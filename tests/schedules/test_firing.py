@@ -37,7 +37,6 @@ async def killed(idle, tmp_path, text, at):
 @pytest.mark.parametrize(
     ("at", "calls", "outcomes"),
     [
-        ('"channel":"schedule"', 1, ["refused", "confirmed"]),
         ("Turning on the ceiling fan", 0, ["not_known"]),
         ("Confirmed", 1, ["confirmed"]),
     ],

@@ -5,6 +5,7 @@ a stalled browser costs a set of ids. Lines are read from the record after a cur
 """
 
 import asyncio
+import heapq
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -15,6 +16,7 @@ from dobby.channels.web.attention import Attention
 from dobby.channels.web.board import board_html, card_html, layout
 from dobby.channels.web.bodies import whole_number
 from dobby.channels.web.context import CONTEXT, Context
+from dobby.channels.web.easel import Easel
 from dobby.channels.web.frame import outlook, pulse
 from dobby.channels.web.guard import ASKER
 from dobby.channels.web.thread import PAGE, breaches_html, leash_html, line_html
@@ -29,6 +31,8 @@ from dobby.values.tasks import Tasks
 from dobby.watches.watch import Breach
 
 FEEDS = web.AppKey("feeds", set[asyncio.Event])
+EASEL = web.AppKey("easel", Easel)
+_CARDS_A_TURN = 10
 _BEAT = 10  # A page that hears nothing for much longer knows that it has lost Dobby.
 
 routes = web.RouteTableDef()
@@ -41,15 +45,18 @@ class _Feed:
         self,
         socket: web.WebSocketResponse,
         context: Context,
+        easel: Easel,
         asker: Asker,
         query: Mapping[str, str],
     ) -> None:
         self.over = asyncio.Event()
         self._socket = socket
         self._context = context
+        self._easel = easel
         self._asker = asker
         self._query = query
         self._stale = context.revisions.since(query.get("revision", ""))
+        self._drawn: dict[str, float] = {}  # When each card was, unless a command was open on it.
         self._sent: dict[str, object] = {"layout": query.get("layout")}
         self._next_beat = 0.0
         self._shown: View | None = None
@@ -65,6 +72,8 @@ class _Feed:
             self._next_beat = 0
         elif self._follows(device):
             self._stale.add(device)
+            if self._view[device].asked:
+                self._drawn.pop(device, None)
         else:  # Even the timing could tell of a hidden device.
             return
         self._changed.set()
@@ -86,21 +95,42 @@ class _Feed:
 
     async def send_changes(self) -> None:
         clock = self._context.clock
-        while self._still_welcome():
-            self._changed.clear()
-            view, news = self._view, dict[str, Any]()
-            if view is not self._shown:  # At first, and whenever the house file changes.
-                news["outlook"] = outlook(view)
-                self._stale.update(view.house.devices if self._shown else ())
-                self._move_into(view)
-            if clock.steady() >= self._next_beat:
-                # On the wall clock's tens, so that the minute turns when it should.
-                self._next_beat = clock.steady() + _BEAT - clock.now().timestamp() % _BEAT
-                news |= self._on_the_beat(view)
-            stale, self._stale = [*filter(self._follows, self._stale)], set()
+        while True:
+            async with self._easel.turn():
+                if not self._still_welcome():
+                    return
+                self._changed.clear()
+                news = self._news()
+            await self._send(**news)
+            if not self._stale:
+                await clock.sleep(self._next_beat - clock.steady(), until=self._changed)
+
+    def _news(self) -> dict[str, Any]:
+        clock, view, news = self._context.clock, self._view, dict[str, Any]()
+        most = _CARDS_A_TURN
+        if view is not self._shown:  # At first, and whenever the house file changes.
+            news["outlook"] = outlook(view)
+            self._stale.update(view.house.devices if self._shown else ())
+            self._stale = set(filter(self._follows, self._stale))
+            self._move_into(view)
+            most = len(self._stale)  # The page is about to look current.
+        if clock.steady() >= self._next_beat:
+            # On the wall clock's tens, so that the minute turns when it should.
+            self._next_beat = clock.steady() + _BEAT - clock.now().timestamp() % _BEAT
+            news |= self._on_the_beat(view)
+        stale = self._most_pressing(view, most)
+        if not self._stale:
             news["revision"] = self._context.revisions.now
-            await self._send(**news, **self._cards(view, stale, on_the_beat="pulse" in news))
-            await clock.sleep(self._next_beat - clock.steady(), until=self._changed)
+        return news | self._cards(view, stale, on_the_beat="pulse" in news)
+
+    def _most_pressing(self, view: View, most: int) -> list[str]:
+        """A door that has been quiet, or a lamp that was just tapped, goes ahead of the meters."""
+        now, drawn = self._context.clock.steady(), self._drawn
+        keys = heapq.nsmallest(most, self._stale, key=lambda it: drawn.get(it, 0))
+        self._stale.difference_update(keys)
+        for key in keys:
+            drawn[key] = 0 if view[key].asked else now
+        return keys
 
     def _follows(self, device: str) -> bool:
         return device == self._query.get("device") and device in self._view.house.devices
@@ -199,7 +229,7 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
     context, cursor = request.app[CONTEXT], whole_number(request, "after", 0)
     socket = web.WebSocketResponse(heartbeat=30, max_msg_size=1024, compress=False, timeout=1)
     kind = _Feed if "sheet" in request.query else _HomeFeed
-    own = kind(socket, context, request[ASKER], request.query)
+    own = kind(socket, context, request.app[EASEL], request[ASKER], request.query)
     tasks, over = Tasks(), own.over
 
     async def read_until_closed() -> None:

@@ -1,10 +1,10 @@
 """Which devices and places some words could mean. Every one of the words must belong."""
 
-from functools import lru_cache
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import pairwise
 
 from dobby.house.model import House

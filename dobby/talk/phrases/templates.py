@@ -3,12 +3,12 @@
 It gives every way that a sentence could fit, since only the house knows where a name ends.
 """
 
-from operator import itemgetter
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from dobby.talk.phrases.effort import spend

@@ -26,6 +26,7 @@ async def show_record(request: web.Request) -> web.Response:
     context, view = request.app[CONTEXT], view_of(request)
     given, before = filters.chosen(request.query, view), request.query.get("before", "")
     sieve = filters.sieve(given, view, context.clock.now())
+    await context.record.flush()
     found = await ledger.newest(context.record.queries, sieve, _PAGE + 1, filters.place_of(before))
     here = URL("/record").with_query(given)
     return framed(
@@ -45,6 +46,7 @@ async def export_record(request: web.Request) -> web.StreamResponse:
     context, view = request.app[CONTEXT], view_of(request)
     now = context.clock.now()
     sieve = filters.sieve(filters.chosen(request.query, view), view, now)
+    await context.record.flush()
     pages = ledger.pages(context.record.queries, sieve, _EXPORT_PAGE)
     page = await anext(pages, None)  # Before the headers, so that an outage gets its own page.
     response = web.StreamResponse(
