@@ -24,18 +24,19 @@ class Loaded:
     meters: list[str]
     said: int = 0  # The meters have read each number up to this.
 
+    async def service(self, name: str, seconds: float = 0, /, **data: object) -> None:
+        """One of the pretend home's, which is expected to take that long."""
+        async with HomeAssistant.connected(self.booted.url, self.booted.admin_token) as admin:
+            admin.patience += 2 * seconds
+            await admin.ask("call_service", domain="pretend", service=name, service_data=data)
+
     async def chatter(self, changes: int, rate: float) -> float:
         """The seconds that Home Assistant took over it."""
-        data = {"entities": self.meters, "first": self.said + 1, "last": self.said + changes}
-        self.said, began = self.said + changes, time.perf_counter()
-        async with HomeAssistant.connected(self.booted.url, self.booted.admin_token) as admin:
-            admin.patience += 2 * changes / rate
-            await admin.ask(
-                "call_service",
-                domain="pretend",
-                service="chatter",
-                service_data={**data, "rate": rate},
-            )
+        first, began = self.said + 1, time.perf_counter()
+        self.said += changes
+        await self.service(
+            "chatter", changes / rate, entities=self.meters, first=first, last=self.said, rate=rate
+        )
         return time.perf_counter() - began
 
     async def caught_up(self) -> float:

@@ -1,15 +1,15 @@
-"""One backup for each night. A night that Dobby was off for is made up when it is back."""
+"""Each night's backup and folding. A night that Dobby was off for is made up when it is back."""
 
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 
 from dobby.host.folders import DataFolder
 from dobby.house.model import House
 from dobby.readings.latest import Readings
-from dobby.record import backups
+from dobby.record import backups, folding
 from dobby.record.connections import Server
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
@@ -36,22 +36,31 @@ class Nightly:
     readings: Readings
     clock: Clock
     tell_owners: Callable[[str], None]
+    _folded: date | None = None
 
     async def run(self) -> None:
-        told = None
+        told: dict[str, date] = {}
+        chores = {"The nightly backup": self._back_up, "Folding old readings": self._fold}
         while True:
             await self.clock.sleep(_EVERY)
-            night = self.readings.locale.date(self.clock.now() - _NIGHT_ENDS)
-            try:
-                await self._back_up(f"nightly-{night}.zip")
-            except (Failure, OSError) as failure:
-                if told != night:
-                    self.tell_owners(f"The nightly backup failed. {failure}")
-                told = night
+            night, has_failed = self.readings.locale.date(self.clock.now() - _NIGHT_ENDS), False
+            for name, chore in chores.items():
+                try:
+                    await chore(night)
+                except (Failure, OSError) as failure:
+                    if told.get(name) != night:
+                        self.tell_owners(f"{name} failed. {failure}")
+                    told[name], has_failed = night, True
+            if has_failed:
                 await self.clock.sleep(_AFTER_A_FAILURE)
 
-    async def _back_up(self, name: str) -> None:
-        house = self.readings.house
+    async def _fold(self, night: date) -> None:
+        if self._folded != night:
+            await folding.fold(self.server, self.clock.now())
+            self._folded = night
+
+    async def _back_up(self, night: date) -> None:
+        house, name = self.readings.house, f"nightly-{night}.zip"
         folder, keep = folder_for(house, self.file, self.data), house.backups.keep
         if not keep or await asyncio.to_thread((target := folder / name).exists):
             return

@@ -187,11 +187,12 @@ class Historian:
             for it in (found.low, found.high, round(found.mean, 1), round(found.rise, 2))
         )
         usual = f"averaged {mean}, between {low} and {high}" if low != high else f"stayed at {low}"
-        return {
+        said = {
             Asks.LOWEST: f"was lowest at {low}",
             Asks.HIGHEST: f"was highest at {high}",
             Asks.USED: f"went up by {rise}",
         }.get(asks, usual)
+        return said + ", going by whole hours, as readings that old are kept" * found.is_rough
 
     async def _happened(self, keys: Sequence[str], period: Period) -> str:
         locale, is_one = self._view.locale, len(keys) == 1

@@ -20,8 +20,9 @@ _OWN = "device = $1 AND field = $2"
 _CHANGES = """SELECT o.*, i.person, i.speaker, i.channel, i.cause_kind
               FROM ({}) o LEFT JOIN intended i ON i.id = o.command ORDER BY o.at DESC, field"""
 # The period's rows, from the one that stood at its start.
-_STANDING = f"""FROM observed WHERE {_OWN} AND at < $4 AND at >= coalesce(
-                    (SELECT max(at) FROM observed WHERE {_OWN} AND at < $3), $3)"""
+_STANDING = f"""FROM readings WHERE {_OWN} AND at < $4 AND at >= coalesce(
+                    (SELECT at FROM readings WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1),
+                    $3)"""
 # Of a row called `new`. A first report after a gap that only restates the value is no news.
 IS_NEWS = """(cause <> 'found' OR (
                  SELECT (word, number) IS DISTINCT FROM (new.word, new.number) FROM observed
@@ -147,7 +148,7 @@ async def tally(
                 SELECT coalesce(range_agg(tstzrange(s, e)), '{{}}') AS spans
                 FROM unnest($6::timestamptz[], $7::timestamptz[]) AS gap (s, e)),
             held AS (
-                SELECT at, number, word, cause, greatest(at, $3) AS since,
+                SELECT at, number, word, cause, samples, greatest(at, $3) AS since,
                        lead(at, 1, $4) OVER w AS until, lag(at) OVER w AS earlier,
                        lag(word) OVER w AS last_word, lag(number) OVER w AS last_number
                 {_STANDING} WINDOW w AS (ORDER BY at)),
@@ -157,10 +158,11 @@ async def tally(
                     FROM unnest(tstzmultirange(tstzrange(since, until)) - spans) AS part)
                     ELSE date_part('epoch', until - since) END AS seconds
                 FROM held, blind OFFSET 0)
-            SELECT count(*) FILTER (WHERE earlier IS NOT NULL AND cause <> 'found' AND CASE
+            SELECT coalesce(sum(samples) FILTER (
+                       WHERE earlier IS NOT NULL AND cause <> 'found' AND CASE
                        WHEN $5::text[] = '{{}}'
                        THEN (word, number) IS DISTINCT FROM (last_word, last_number)
-                       ELSE word = ANY($5) AND coalesce(last_word, '') <> ALL($5) END),
+                       ELSE word = ANY($5) AND coalesce(last_word, '') <> ALL($5) END), 0),
                    coalesce(sum(seconds) FILTER (WHERE word = ANY($5)), 0)
             FROM seen""",
         device,
@@ -178,8 +180,9 @@ class Figures:
     low: float
     high: float
     mean: float  # Over time, and not over samples.
-    rise: float  # A meter that falls by a tenth has started again from nought.
+    rise: float
     units: tuple[str, ...]
+    is_rough: bool  # It takes in only a part of some hour that has been folded.
 
 
 async def figures(
@@ -187,15 +190,17 @@ async def figures(
 ) -> Figures | None:
     """Over the stretches that were observed, each from the row that stood at its start."""
     (row,) = await queries.rows(
-        f"""SELECT min(number), max(number), sum(number * seconds) / sum(seconds),
-                   coalesce(sum(CASE WHEN next >= number THEN next - number
-                                     WHEN next < number * 0.9 THEN next END), 0),
+        f"""SELECT min(low), max(high), sum(number * seconds) / sum(seconds),
+                   sum(coalesce(rise * seconds / whole, risen(number, next))),
+                   coalesce(bool_or(seconds < whole), false),
                    min(unit COLLATE "C"), max(unit COLLATE "C")
-            FROM unnest($3::timestamptz[], $4::timestamptz[]) AS span (since, until), LATERAL (
-                SELECT number, unit, lead(number) OVER w AS next,
-                       date_part('epoch', lead(at, 1, until) OVER w - greatest(at, since)) seconds
-                FROM observed WHERE {_OWN} AND at < until AND at >= coalesce(
-                    (SELECT max(at) FROM observed WHERE {_OWN} AND at <= since), since)
+            FROM unnest($3::timestamptz[], $4::timestamptz[]) AS span (since, ends), LATERAL (
+                SELECT number, low, high, rise, unit, lead(first) OVER w AS next,
+                       date_part('epoch', lead(at, 1, ends) OVER w - greatest(at, since)) seconds,
+                       date_part('epoch', until - at) AS whole
+                FROM readings WHERE {_OWN} AND at < ends AND at >= coalesce(
+                    (SELECT at FROM readings WHERE {_OWN} AND at <= since
+                     ORDER BY at DESC LIMIT 1), since)
                 WINDOW w AS (ORDER BY at)) held
             WHERE number IS NOT NULL""",
         device,
@@ -203,14 +208,15 @@ async def figures(
         [it.start for it in seen],
         [it.end for it in seen],
     )
-    low, high, mean, rise, *units = row
-    return None if low is None else Figures(low, high, mean, rise, tuple(set(units)))
+    low, high, mean, rise, is_rough, *units = row
+    return None if low is None else Figures(low, high, mean, rise, tuple(set(units)), is_rough)
 
 
 async def number_before(queries: Queries, change: Change) -> float | None:
-    sql = f"SELECT number FROM observed WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1"
+    """None if there was none, or it has been folded."""
+    sql = f"SELECT number, samples FROM readings WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1"
     row = await queries.row(sql, change.device, change.field, change.at)
-    return row["number"] if row else None
+    return row["number"] if row and row["samples"] == 1 else None
 
 
 async def last_unit(queries: Queries, device: str, field: str, period: Period) -> str | None:
@@ -258,8 +264,9 @@ async def sketch(
     A number is given in `unit`, or as None if it was recorded in one that does not convert.
     """
     rows = await queries.rows(
-        f"""SELECT greatest(min(at), $3), greatest(max(at), $3), word, unit,
-                   (min(ARRAY[date_part('epoch', at), number]))[2], min(number), max(number),
+        f"""SELECT greatest(min(at), $3),
+                   greatest(max(coalesce(at + (until - at) / 2, at)), $3), word, unit,
+                   (min(ARRAY[date_part('epoch', at), number]))[2], min(low), max(high),
                    (max(ARRAY[date_part('epoch', at), number]))[2]
             {_STANDING}
             GROUP BY width_bucket(date_part('epoch', at), $5, $6, 720),

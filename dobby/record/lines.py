@@ -1,4 +1,4 @@
-"""Reading the thread."""
+"""Reading the thread, and the one change that a line can have."""
 
 from typing import NamedTuple
 from uuid import UUID
@@ -84,3 +84,19 @@ async def text_of(queries: Queries, reader: Reader, key: UUID) -> str | None:
 async def keyed(queries: Queries, key: UUID) -> Line | None:
     row = await queries.row("SELECT * FROM thread WHERE key = $1", key)
     return _line(row) if row else None
+
+
+async def numbered(queries: Queries, reader: Reader, line: int) -> Line | None:
+    row = await queries.row(f"SELECT * FROM thread WHERE {_VISIBLE} AND id = $4", *reader, line)
+    return _line(row) if row else None
+
+
+async def redact(queries: Queries, line: int, person: str, left: str) -> None:
+    await queries.rows(
+        """UPDATE thread SET text = $3,
+                  detail = detail - 'answers' || jsonb_build_object('redacted', $2::text)
+           WHERE id = $1""",
+        line,
+        person,
+        left,
+    )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Generic, Protocol, TypeVar
 from uuid import UUID
 
@@ -56,6 +57,17 @@ class Shelf(Generic[Thing]):
         await self._record.flush()
         sql = f"SELECT body FROM {self._table} WHERE body @> $2 ORDER BY position DESC LIMIT $1"
         rows = await self._record.queries.rows(sql, most, having)
+        return [self._shape.validate_python(row["body"]) for row in rows]
+
+    async def holding(self, word: str, since: datetime) -> list[Thing]:
+        """Of things that have an `at`. `word` must be one that JSON leaves as it is."""
+        await self._record.flush()
+        rows = await self._record.queries.rows(
+            f"""SELECT body FROM {self._table}
+                WHERE (body ->> 'at')::timestamptz >= $2 AND strpos(body::text, $1) > 0""",
+            word,
+            since,
+        )
         return [self._shape.validate_python(row["body"]) for row in rows]
 
     def among(self, keys: Iterable[UUID]) -> list[Thing]:

@@ -63,11 +63,14 @@ class Record:
         self._connection: Connection | None = None
         self._turn = asyncio.Lock()
         self._backlog = Backlog(BACKLOG)
+        self._has_lines = False  # In the backlog.
         self._work = asyncio.Event()
         self._months: set[tuple[int, int]] = set()
 
     async def commit(self, *entries: Entry) -> None:
         """Write now, durably, in one transaction, or raise. It is never tried again."""
+        if self._has_lines and not self.trouble:  # So that the thread is in the order of events.
+            await self.flush()
         async with self._turn:
             if self.trouble:
                 raise RecordDown(self.trouble.why)
@@ -83,6 +86,7 @@ class Record:
         """
         if entries:
             self._backlog.add(self._addressed(entries))
+            self._has_lines |= any(isinstance(it, Line) for it in entries)
             can_wait = all(isinstance(it, Observation) and it.is_a_sample for it in entries)
             if not can_wait or len(self._backlog) >= _BATCH:
                 self._work.set()
@@ -100,6 +104,7 @@ class Record:
         async with self._turn:
             groups = self._backlog.take(_BATCH)
             is_more = bool(self._backlog)
+            self._has_lines &= is_more
             try:
                 if groups:
                     await self._write_groups(groups)

@@ -10,7 +10,7 @@ from dobby.channels.web.openapi import operations
 from dobby.channels.web.server import application
 
 OPEN = ("/healthz", "/sign-in")
-FOR_OWNERS = ("/admin", "/api/doctor")
+FOR_OWNERS = ("/admin", "/api/doctor", "/api/thread/")
 
 
 def requests(rig, **known):

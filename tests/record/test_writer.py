@@ -1,4 +1,5 @@
 import asyncio
+import itertools
 from datetime import UTC, datetime, timedelta
 
 import asyncpg
@@ -145,3 +146,28 @@ async def test_a_database_that_stops_answering_does_not_hang_a_command(rig, monk
         await rig.sql.execute("LOCK TABLE intended")
         status, _ = await asyncio.wait_for(rig.try_tap("kitchen_light", "turn_on"), 20)
     assert (status, rig.link.calls) == (503, [])
+
+
+async def test_samples_are_written_together_and_a_flush_ends_in_a_flood(database, sql):
+    now = datetime(2026, 1, 1, tzinfo=UTC)
+    times = (now + timedelta(seconds=n) for n in itertools.count())
+
+    def sample():
+        return Observation(device="meter", field="draw", at=next(times), value=1, is_a_sample=True)
+
+    async def flood():
+        while True:
+            record.keep(sample())
+            await asyncio.sleep(0)
+
+    async with opened(database) as record:
+        for _ in range(5):
+            record.keep(sample())
+            await asyncio.sleep(0.01)
+        await record.flush()
+        assert await sql.fetchval("SELECT count(DISTINCT xmin::text) FROM observed") <= 2
+        flooding = asyncio.create_task(flood())
+        await asyncio.sleep(0)
+        await record.flush()
+        flooding.cancel()
+        assert await sql.fetchval("SELECT count(*) FROM observed") > 5

@@ -13,7 +13,7 @@ from yarl import URL
 
 from dobby.channels.mcp import route as mcp
 from dobby.channels.web import api, feed, home, openapi, sign_in, taps, thread
-from dobby.channels.web.admin import doctor
+from dobby.channels.web.admin import doctor, redaction
 from dobby.channels.web.admin import pages as admin
 from dobby.channels.web.context import CONTEXT, Context
 from dobby.channels.web.device import page as device
@@ -59,8 +59,9 @@ def local_url(address: str, port: int) -> str:
 def application(context: Context) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
     app[CONTEXT], app[feed.FEEDS], app[feed.EASEL] = context, set(), Easel()
-    pages = (sign_in, home, thread, device, record, standing_pages, admin, doctor, leash_pages)
-    for module in (api, taps, mcp, standing_api, leash_api, openapi, feed, *pages):
+    pages = (sign_in, home, thread, device, record, standing_pages, leash_pages)
+    for_owners = (admin, doctor, redaction)
+    for module in (api, taps, mcp, standing_api, leash_api, openapi, feed, *pages, *for_owners):
         app.add_routes(module.routes)
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(add_headers)

@@ -61,6 +61,7 @@ onNews((news) => {
     hasEarlier ||= !last && fresh.length === PAGE;
     last = fresh.at(-1)?.dataset.id ?? last;
     arrived.push(...fresh);
+    for (const { dataset } of fresh) if (dataset.redacts) blank(dataset.redacts);
     const said = fresh.slice(-3).filter((line) => !line.matches(".own.message"));
     if (said.length) heard.textContent = said.map((line) => `${line.querySelector(".speaker")?.textContent ?? ""} ${line.querySelector(".text").textContent}`).join(" ");
   }
@@ -69,6 +70,13 @@ onNews((news) => {
   if ("breaches" in news) steadily(breaches, () => morphChildren(breaches, parse(news.breaches.trim())));
   if ("leash" in news) steadily(leash, () => showLeash(news.leash));
 });
+
+function blank(id) {
+  for (const line of [...linesOf(scroll), ...arrived].filter((it) => it.dataset.id === id && !it.matches(".redacted"))) {
+    line.classList.add("redacted");
+    line.querySelector(".text").textContent = "Redacted.";
+  }
+}
 
 function showLeash(html) {
   morphChildren(leash, parse(html.trim()));
@@ -112,6 +120,9 @@ function marked(line) {
   text?.replaceWith(...text.textContent.split(pattern).map((part, index) => (index % 2 ? Object.assign(document.createElement("mark"), { textContent: part }) : part)));
   const acts = line.querySelector(".acts") ?? line.appendChild(Object.assign(document.createElement("div"), { className: "acts" }));
   acts.replaceChildren(Object.assign(document.createElement("button"), { className: "quiet around", textContent: "In context" }));
+  if ("redactable" in found.dataset && !line.matches(".redacted")) {
+    acts.append(Object.assign(document.createElement("a"), { className: "to-record", href: `/admin/redact/${line.dataset.id}`, textContent: "Redact" }));
+  }
   return line;
 }
 

@@ -1,0 +1,45 @@
+"""An owner takes a line's words out of the thread."""
+
+from aiohttp import web
+
+from dobby.channels.web.admin.pages import as_owner
+from dobby.channels.web.bodies import as_json, see, whole_number
+from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.frame import framed
+from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.problems import Problem
+from dobby.record import lines
+from dobby.record.entries import Line
+from dobby.talk.redaction import redact
+
+routes = web.RouteTableDef()
+
+
+async def _line(request: web.Request) -> Line:
+    queries, reader = (await as_owner(request)).record.queries, view_of(request).reader
+    if line := await lines.numbered(queries, reader, whole_number(request, "line", 0) or 0):
+        return line
+    raise Problem(404, "There is no line with that id.")
+
+
+async def _redact(request: web.Request) -> None:
+    line, context = await _line(request), request.app[CONTEXT]
+    runs, locale = context.mind.leash.runs, context.readings.locale
+    await redact(line, request[ASKER], context.record, runs, locale, context.clock.now())
+
+
+@routes.get("/admin/redact/{line}")
+async def show_line(request: web.Request) -> web.Response:
+    return framed(request, "admin/redact.html", line=await _line(request))
+
+
+@routes.post("/admin/redact/{line}")
+async def redact_by_form(request: web.Request) -> web.Response:
+    await _redact(request)
+    return see("/")
+
+
+@routes.delete("/api/thread/{line}")
+async def redact_line(request: web.Request) -> web.Response:
+    await _redact(request)
+    return as_json({})
