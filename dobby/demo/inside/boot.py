@@ -74,6 +74,24 @@ async def listen(hass: core.HomeAssistant, port: int) -> int:
     return port
 
 
+def keep_a_diary(hass: core.HomeAssistant, path: Path) -> None:
+    """Each call and each change, unbuffered, so that it is whole even if this is killed."""
+    diary = path.open("ab", buffering=0)
+
+    @core.callback  # type: ignore[untyped-decorator]
+    def note(event: core.Event) -> None:
+        entry = dict(event.data)
+        if new := entry.get("new_state"):
+            brightness = new.attributes.get("brightness")
+            entry = {"entity": new.entity_id, "state": new.state, "brightness": brightness}
+        diary.write(
+            json.dumps({"at": event.time_fired_timestamp, **entry}, default=str).encode() + b"\n"
+        )
+
+    for kind in ("call_service", "state_changed"):
+        hass.bus.async_listen(kind, note)
+
+
 async def live(options: argparse.Namespace) -> None:
     hass = core.HomeAssistant(str(options.folder))
     loader.async_setup(hass)
@@ -95,6 +113,8 @@ async def live(options: argparse.Namespace) -> None:
         tokens["token"] = await token(hass, "Dobby", groups.GROUP_ID_USER)
         port = await listen(hass, options.port)
 
+        if options.diary:
+            keep_a_diary(hass, options.diary)
         pretend = importlib.import_module("pretend")  # Beside this script.
         household = pretend.Household(
             options.folder / "pretend.json", options.extra_lights, options.plan
@@ -128,6 +148,7 @@ if __name__ == "__main__":
     parser.add_argument("--units", default="us_customary")
     parser.add_argument("--plan", type=Path, help="other rooms and devices, as JSON")
     parser.add_argument("--automations", type=Path, help="a list of them, as JSON")
+    parser.add_argument("--diary", type=Path, help="write each call and change to this file")
     parser.add_argument("--assist", action="store_true", help="also load Assist")
     parser.add_argument("--voice", action="store_true", help="also load Wyoming")
     sys.addaudithook(keep_to_loopback)

@@ -1,0 +1,130 @@
+"""Real Home Assistant, PostgreSQL and Dobby suffer faults under traffic, and then an audit.
+
+It needs Linux, where it mounts a small disk of its own to fill. The seed settles the faults and
+their order. How they fall among the commands is left to chance.
+"""
+
+import argparse
+import asyncio
+import os
+import random
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from contextlib import AsyncExitStack
+from functools import partial
+from pathlib import Path
+
+import aiohttp
+from aiohttp import web
+from websockets.asyncio.server import serve
+
+from dobby.record import passes
+from dobby.record.connections import open_queries
+from dobby.record.private import PrivateServer
+from dobby.values.clock import Clock
+from evals.bench import in_scratch
+from evals.drill.audit import Audit
+from evals.drill.faults import FAULTS
+from evals.drill.patient import GUARDS
+from evals.drill.relay import Relay
+from evals.drill.traffic import Traffic, model
+from evals.drill.ward import Ward, free_port
+
+_TOGETHER = 0.25  # How often a fault comes on top of the last.
+
+
+async def suffer(ward: Ward, seed: int, count: int) -> Counter[str]:
+    dice, kinds = random.Random(seed), list(FAULTS)
+    many = [it * -(-count // sum(FAULTS.values())) for it in FAULTS.values()]
+    waiting = dice.sample(kinds, count, counts=many)
+    tally = Counter(it.__name__.replace("_", " ") for it in waiting)
+    while waiting:
+        now = [waiting.pop()]
+        if waiting and waiting[-1] is not now[0] and dice.random() < _TOGETHER:
+            now.append(waiting.pop())
+        print(len(waiting), *(it.__name__ for it in now), file=sys.stderr)
+        async with asyncio.TaskGroup() as group:
+            for fault in now:
+                group.create_task(fault(ward))
+                await asyncio.sleep(dice.uniform(0.2, 1))
+        await ward.until_well()
+        await asyncio.sleep(dice.uniform(0, 1.5))
+    return tally
+
+
+async def set_up(ward: Ward, stack: AsyncExitStack) -> None:
+    ward.disk.mkdir()
+    mount = ("mount", "-t", "tmpfs", "-o", "size=400m,mode=700", "drill", ward.disk)
+    await asyncio.to_thread(subprocess.check_call, mount)
+    stack.callback(subprocess.call, ("umount", "--lazy", ward.disk))
+    relay = await stack.enter_async_context(serve(ward.relay.serve, "127.0.0.1", 0))
+    runner = web.AppRunner(model(ward), shutdown_timeout=0.1, handler_cancellation=True)
+    await runner.setup()
+    stack.push_async_callback(runner.cleanup)
+    await web.TCPSite(runner, "127.0.0.1", port := free_port()).start()
+    relay_port = next(iter(relay.sockets)).getsockname()[1]
+    ward.furnish(f"http://127.0.0.1:{relay_port}", f"http://127.0.0.1:{port}/v1")
+    stack.push_async_callback(ward.stop_home_assistant)
+    for _ in range(2):  # It saves its tokens when it stops, and must not be killed before that.
+        await ward.stop_home_assistant()
+        await ward.start_home_assistant()
+
+
+async def drill(options: argparse.Namespace, folder: Path) -> None:
+    dice = random.Random(options.seed)
+    ward = Ward(folder, dice, Relay(dice), options.without)
+    async with AsyncExitStack() as stack:
+        await set_up(ward, stack)
+        server = PrivateServer(ward.disk / "postgres")  # Dobby starts it.
+        stack.push_async_callback(server.stop_alone)
+        keeper = asyncio.create_task(ward.keep_dobby_running())
+        stack.push_async_callback(asyncio.wait, [keeper])
+        stack.callback(keeper.cancel)
+        if options.keep:
+            stack.callback(shutil.copy, folder / "log", options.keep)
+        await ward.until_well()
+        async with open_queries(server) as queries:
+            token = await passes.mint(queries, passes.Pass("alex"), Clock().now())
+        bearer = {"Authorization": f"Bearer {token}"}
+        http = await stack.enter_async_context(aiohttp.ClientSession(ward.url, headers=bearer))
+        traffic = Traffic(ward, http)
+        for text in ("tell me if the door is open for 1 second", "yes"):
+            await traffic.say(text)
+        async with asyncio.TaskGroup() as group:
+            group.create_task(traffic.run())
+            tally = await suffer(ward, options.seed, options.faults)
+            traffic.is_over = True
+        await asyncio.sleep(20)  # For the last schedules, deadlines and late echoes.
+        async with open_queries(server) as queries:
+            findings = await Audit(ward, traffic, queries).findings()
+            outcomes = await queries.rows("SELECT outcome, count(*) FROM outcomes GROUP BY 1")
+    faults = (folder / "log").read_text(errors="replace").split("Traceback")[1:]
+    findings["Dobby hits no fault of its own"] = (tally.total(), [it[:3000] for it in faults])
+    print("Faults:", ", ".join(f"{name} {count}" for name, count in tally.most_common()))
+    print("Outcomes:", ", ".join(f"{name} {count}" for name, count in outcomes))
+    print(
+        f"Starts that Dobby gave up on: {ward.unasked_exits}\n\n| | Checked | Wrong |\n|---|---"
+        "|---|"
+    )
+    for name, (checked, wrong) in findings.items():
+        print(f"| {name} | {checked:,} | {len(wrong)} |")
+    if failed := [it for _, wrong in findings.values() for it in wrong[:5]]:
+        sys.exit("\n".join(["The audit failed.", *failed]))
+    if idle := [name for name, (checked, _) in findings.items() if not checked]:
+        sys.exit(f"There was nothing to check for: {idle}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("evals.drill", description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--faults", type=int, default=sum(FAULTS.values()))
+    parser.add_argument("--without", choices=GUARDS, default="", help="take this guard out")
+    parser.add_argument("--keep", type=Path, help="copy Dobby's log to this file")
+    options = parser.parse_args()
+    if "DRILL_MOUNTS" not in os.environ:  # Nothing outside the drill sees what it mounts.
+        as_user = ("--map-current-user", "--keep-caps") if os.geteuid() else ()
+        command = ["unshare", *as_user, "--mount", sys.executable, *sys.orig_argv[1:]]
+        os.execvpe("unshare", command, {**os.environ, "DRILL_MOUNTS": "own"})
+    in_scratch(partial(drill, options))

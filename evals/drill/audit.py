@@ -1,0 +1,144 @@
+"""The record, held against what Home Assistant wrote in its own diary and what Dobby answered.
+
+Each check gives how many things it looked at, and those that were wrong.
+"""
+
+import json
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from dobby.record.connections import Queries
+from evals.drill.relay import METER
+from evals.drill.traffic import Traffic
+from evals.drill.ward import Ward
+
+Finding: TypeAlias = tuple[int, list[str]]
+_SLACK = 0.5  # Seconds, for a report on its way as a gap begins or ends.
+
+
+@dataclass
+class Audit:
+    ward: Ward
+    traffic: Traffic
+    queries: Queries
+
+    async def findings(self) -> dict[str, Finding]:
+        return {
+            "No write is sent twice, or without its acceptance": await self._writes(),
+            "No acknowledged message or tap is lost": await self._acknowledged(),
+            "No command lacks an outcome, or a line": await self._outcomes(),
+            "No confirmation lacks its observation": await self._confirmations(),
+            "Every reading is recorded, or lies in a gap": await self._gaps(),
+            "Every schedule is accounted for, once": await self._schedules(),
+            "Every breach is told, once": await self._breaches(),
+        }
+
+    @cached_property
+    def _diary(self) -> list[dict[str, Any]]:
+        return [json.loads(it) for it in (self.ward.folder / "diary").read_text().splitlines()]
+
+    @cached_property
+    def _calls(self) -> Counter[tuple[str, int]]:
+        sent = (it["service_data"] for it in self._diary if it.get("domain") == "light")
+        return Counter(("".join(it["entity_id"]), it["brightness_pct"]) for it in sent)
+
+    async def _writes(self) -> Finding:
+        rows = await self.queries.rows(
+            """SELECT call ->> 'entity', (call #>> '{data,brightness_pct}')::int FROM accepted a
+               WHERE NOT EXISTS (SELECT FROM outcomes
+                                 WHERE command = a.command AND outcome = 'refused')"""
+        )
+        cleared = {(it[0], it[1]) for it in rows}
+        return self._calls.total(), [
+            f"{call} was sent {times} times{'' if call in cleared else ', though not cleared'}"
+            for call, times in self._calls.items()
+            if times > 1 or call not in cleared
+        ]
+
+    async def _acknowledged(self) -> Finding:
+        rows = await self.queries.rows("SELECT kind, text FROM thread")
+        lines, messages = Counter((it[0], it[1]) for it in rows), self.traffic.messages
+        accepted = {it[0] for it in await self.queries.rows("SELECT command::text FROM accepted")}
+        return len(messages) + len(self.traffic.taps), [
+            *(
+                f"“{text}” is there {lines['message', text]} times, or lacks its reply"
+                for text, reply in messages.items()
+                if lines["message", text] != 1 or not lines["reply", reply]
+            ),
+            *(f"the tap {it} is not there" for it in self.traffic.taps if it not in accepted),
+        ]
+
+    async def _outcomes(self) -> Finding:
+        rows = await self.queries.rows(
+            """SELECT id, bool_or(outcome IS NOT NULL) AND bool_or(is_told OR outcome = 'refused')
+               FROM intended LEFT JOIN outcomes ON command = id
+               LEFT JOIN (SELECT DISTINCT unnest(commands) AS id, true AS is_told FROM thread
+                          WHERE kind = 'outcome') told USING (id) GROUP BY id"""
+        )
+        return len(rows), [f"the command {it[0]} never ended in sight" for it in rows if not it[1]]
+
+    async def _confirmations(self) -> Finding:
+        rows = await self.queries.rows(
+            """SELECT call ->> 'entity', (call #>> '{data,brightness_pct}')::int, (
+                   SELECT number FROM observed
+                   WHERE device = i.device AND field = 'brightness' AND at <= o.observed_at
+                   ORDER BY at DESC LIMIT 1)
+               FROM outcomes o JOIN accepted USING (command) JOIN intended i ON id = command
+               WHERE outcome = 'confirmed'"""
+        )
+        shown = {
+            (it["entity"], round(it["brightness"] / 2.55))
+            for it in self._diary
+            if it.get("brightness")
+        }
+        return len(rows), [
+            f"{entity} was confirmed at {asked}, citing {seen}"
+            for entity, asked, seen in rows
+            if seen is None or abs(seen - asked) > 1 or (entity, seen) not in shown
+        ]
+
+    async def _gaps(self) -> Finding:
+        """No one can tell that a frame went missing from a live socket, so those are left out."""
+        rows = await self.queries.rows("SELECT number FROM observed WHERE device = 'meter'")
+        known = {it[0] for it in rows} | self.ward.relay.dropped
+        gaps = await self.queries.rows(
+            """SELECT date_part('epoch', started), date_part('epoch', coalesce(ended, started))
+               FROM gaps WHERE device = 'meter' OR device IS NULL"""
+        )
+        readings = [it for it in self._diary if it.get("entity") == METER and it["state"].isdigit()]
+        steps, wrong, hole = [at for at, _ in self.ward.offsets], [], None
+        for reading in readings:
+            era = bisect_right(steps, reading["at"]) - 1
+            hole = None if int(reading["state"]) in known else era if hole is None else hole
+            # If the date is stepped during a gap, no span of dates can say what it held.
+            at = reading["at"] + self.ward.offsets[era][1]
+            if hole == era and not any(a - _SLACK <= at <= b + _SLACK for a, b in gaps):
+                wrong.append(f"the meter's {reading['state']} is in no gap")
+        return len(readings), wrong
+
+    async def _schedules(self) -> Finding:
+        rows = await self.queries.rows(
+            """SELECT s.id, s.live, count(due) FROM schedules s
+               LEFT JOIN happenings ON item = s.id
+               WHERE s.live OR EXISTS (SELECT FROM happenings WHERE item = s.id AND due IS NOT NULL)
+               GROUP BY s.id"""
+        )
+        promised = sum(it.startswith("Scheduled") for it in self.traffic.messages.values())
+        wrong = [
+            f"the schedule {key} fired {times} times"
+            for key, is_live, times in rows
+            if times != (not is_live)
+        ]
+        return promised, wrong + [f"{promised} were promised, and {len(rows)} kept"] * (
+            len(rows) != promised
+        )
+
+    async def _breaches(self) -> Finding:
+        rows = await self.queries.rows(
+            """SELECT b.id, count(t.id) FROM breaches b LEFT JOIN thread t
+                   ON t.kind = 'breach' AND t.detail ->> 'breach' = b.id::text GROUP BY b.id"""
+        )
+        return len(rows), [f"the breach {it[0]} has {it[1]} lines" for it in rows if it[1] != 1]

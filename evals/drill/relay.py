@@ -1,0 +1,66 @@
+"""A go-between on Dobby's socket to Home Assistant, which can hold up or lose what passes."""
+
+import asyncio
+import json
+import random
+from contextlib import suppress
+from typing import Any
+
+from websockets.asyncio.client import connect
+from websockets.asyncio.connection import Connection
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import WebSocketException
+
+METER = "sensor.meter"
+
+
+class Relay:
+    def __init__(self, dice: random.Random) -> None:
+        self.upstream = ""
+        self.delay = 0.0
+        self.loss = 0.0
+        self.dropped: set[int] = set()  # The meter's readings.
+        self.clients: set[ServerConnection] = set()
+        self._frozen: set[ServerConnection] = set()
+        self._dice = dice
+
+    def cut(self) -> None:
+        for client in self.clients:
+            client.transport.abort()
+
+    def freeze(self) -> set[ServerConnection]:
+        """Those that are open stay open, and never carry another word."""
+        self._frozen |= self.clients
+        return set(self.clients)
+
+    async def serve(self, client: ServerConnection) -> None:
+        self.clients.add(client)
+        with suppress(OSError, WebSocketException):
+            async with connect(self.upstream, max_size=None, proxy=None) as server:
+                pumps = [
+                    asyncio.create_task(self._pump(source, sink, client))
+                    for source, sink in ((client, server), (server, client))
+                ]
+                await asyncio.wait(pumps, return_when=asyncio.FIRST_COMPLETED)
+                if client in self._frozen:
+                    await client.wait_closed()
+                for pump in pumps:
+                    pump.cancel()
+        self.clients.discard(client)
+        self._frozen.discard(client)
+
+    async def _pump(self, source: Connection, sink: Connection, client: ServerConnection) -> None:
+        with suppress(WebSocketException):
+            async for frame in source:
+                parsed = json.loads(frame)
+                messages = parsed if isinstance(parsed, list) else [parsed]
+                if self.delay:
+                    await asyncio.sleep(self._dice.uniform(0, self.delay))
+                if self._dice.random() < self.loss:
+                    self.dropped.update(filter(None, map(_reading, messages)))
+                elif client not in self._frozen:
+                    await sink.send(frame)
+
+
+def _reading(message: dict[str, Any]) -> int:
+    return int(message.get("event", {}).get("c", {}).get(METER, {}).get("+", {}).get("s", 0))
