@@ -1,4 +1,7 @@
-"""Questions about the past, on ten million observations of 500 devices over two years."""
+"""Questions about the past, on ten million observations of 500 devices over two years.
+
+The same house with a tenth of that history is measured beside it.
+"""
 
 import time
 from collections.abc import Awaitable, Callable, Iterator
@@ -10,7 +13,7 @@ from dobby.channels.web.device.past import past_of
 from dobby.channels.web.record.filters import sieve
 from dobby.readings.history import Asks, Historian, Past, Subject
 from dobby.readings.latest import View
-from dobby.record import ledger, lines
+from dobby.record import commands, ledger, lines
 from dobby.record.connections import Connection, Queries, connect, migrate, open_queries
 from dobby.record.private import PrivateServer
 from dobby.talk.phrases.periods import Calendar
@@ -20,7 +23,7 @@ from evals.houses import mansion, view_of
 
 DEVICES, OBSERVATIONS, LINES, REPEATS = 500, 10_000_000, 100_000, 12
 NOW = datetime(2026, 1, 15, 12, tzinfo=UTC)
-START = NOW - timedelta(days=730)
+DAYS = 730
 CHATTY = ("house_power", "house_energy", "outside_temperature", "living_room_air")
 STEADY = "leak_sensor"  # It never changes, and is only found again after each gap.
 PERIODS = ("last night", "last week", "last month")
@@ -43,6 +46,8 @@ _THE_REST = (
        SELECT command, at, at, 'alex', 'Alex', 'card', false, NULL, NULL, command, device,
               'turn_on', '{}' FROM observed WHERE command NOTNULL AND at BETWEEN $1 AND $2
        ON CONFLICT DO NOTHING""",
+    """INSERT INTO outcomes (command, outcome, at, reason, observed_at)
+       SELECT id, 'confirmed', at, '', at FROM intended WHERE at BETWEEN $1 AND $2""",
     "INSERT INTO runs (id, started, last_seen) VALUES (gen_random_uuid(), $1, $2)",
     # Each weekly restart leaves a gap for the house and one for each device.
     """INSERT INTO gaps SELECT gen_random_uuid(), device, at, at + interval '20 s', 'connecting'
@@ -53,10 +58,11 @@ _THE_REST = (
        FROM generate_series($1::timestamptz + interval '11 hours', $2, '1 day') at,
             (SELECT DISTINCT device FROM series WHERE step = 60 OR hashtext(device) % 10 = 0) it""",
     f"""INSERT INTO thread (key, at, kind, author, speaker, text, devices, commands, detail)
-        SELECT gen_random_uuid(), $1::timestamptz + ($2 - $1::timestamptz) * n / {LINES},
+        SELECT gen_random_uuid(), $1::timestamptz + n * interval '{DAYS} days' / {LINES},
                'message', 'alex', 'Alex', CASE WHEN n = 1 THEN 'The plumber comes on Friday'
                ELSE 'Could you set the lamp in the living room to ' || n % 100 || ' percent?' END,
-               '{{floor_lamp}}', '{{}}', '{{}}' FROM generate_series(1, {LINES}) n""",
+               '{{floor_lamp}}', '{{}}', '{{}}' FROM generate_series(1, {LINES}) n
+        WHERE $1::timestamptz + n * interval '{DAYS} days' / {LINES} <= $2""",
 )
 
 
@@ -74,29 +80,32 @@ def _series(view: View) -> Iterator[tuple[str, str, str | None, str | None, str,
                 yield key, field.name, None, None, unit, acts
 
 
-async def fill(connection: Connection, view: View) -> int:
+async def fill(connection: Connection, view: View, days: int) -> int:
+    start = NOW - timedelta(days)
     await migrate(connection)
     await connection.execute(
         """CREATE TEMPORARY TABLE series (device text, field text, one text, other text, unit text,
                                           acts boolean, step float, shift float)"""
     )
-    series, seconds = list(_series(view)), int((NOW - START).total_seconds())
+    series, seconds = list(_series(view)), DAYS * 86400
     left = OBSERVATIONS - len(CHATTY) * seconds // 60
     usual = seconds * (len(series) - len(CHATTY) - 1) / left
     steps = {**dict.fromkeys(CHATTY, 60), STEADY: 7 * 86400}
     rows = [(*it, steps.get(it[0], usual), at / len(series) * 60) for at, it in enumerate(series)]
     await connection.copy_records_to_table("series", records=rows)
-    for year in range(START.year, NOW.year + 1):
+    for year in range(start.year, NOW.year + 1):
         await connection.execute(
             """SELECT make_observed_month($1, month) FROM generate_series(1, 12) month
-               WHERE make_date($1, month, 1) < $2::timestamptz + interval '1 month'""",
+               WHERE make_date($1, month, 1) BETWEEN $2::timestamptz - interval '1 month'
+                 AND $3::timestamptz + interval '1 month'""",
             year,
+            start,
             NOW,
         )
-    for second in range(0, seconds, 86400):
-        await connection.execute(_OBSERVED, START, second, second + 86400)
+    for second in range(0, days * 86400, 86400):
+        await connection.execute(_OBSERVED, start, second, second + 86400)
     for statement in _THE_REST:
-        await connection.execute(statement, START, NOW)
+        await connection.execute(statement, start, NOW)
     await connection.execute("VACUUM ANALYZE")  # As autovacuum would have, over the years.
     return int(await connection.fetchval("SELECT count(*) FROM observed"))
 
@@ -145,6 +154,7 @@ async def measure(queries: Queries, view: View) -> None:
         "Thread search, only in the oldest line": partial(search, "plumber"),
         "Thread search, common words and one in no line": partial(search, "the lamp broke"),
         "Mean of a whole year, one a minute": partial(historian.answer, year),
+        "The open commands, at a start": partial(commands.unfinished, queries, NOW),
         "The record's first page": partial(ledger.newest, queries, sieve({}, view, NOW), 51),
         "The record, where nothing matches": partial(
             ledger.newest, queries, sieve({"outcome": "held"}, view, NOW), 51
@@ -163,14 +173,15 @@ async def measure(queries: Queries, view: View) -> None:
 
 async def main(folder: Path) -> None:
     view = await view_of(mansion(DEVICES), folder)
-    async with PrivateServer(folder / "postgres").in_use() as server:
-        connection = await connect(server)
-        try:
-            print(f"{await fill(connection, view):,} observations and {LINES:,} lines\n")
-        finally:
-            await connection.close()
-        async with open_queries(server) as queries:
-            await measure(queries, view)
+    for days in (DAYS // 10, DAYS):
+        async with PrivateServer(folder / f"postgres-{days}").in_use() as server:
+            connection = await connect(server)
+            try:
+                print(f"\n{await fill(connection, view, days):,} observations in {days} days\n")
+            finally:
+                await connection.close()
+            async with open_queries(server) as queries:
+                await measure(queries, view)
 
 
 if __name__ == "__main__":

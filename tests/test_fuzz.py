@@ -3,12 +3,15 @@
 Set DOBBY_FUZZ to a number above 1 for so many times the rounds.
 """
 
+import asyncio
 import os
 import random
 import re
 from uuid import uuid4
 
 from openapi_spec_validator import validate
+
+from tests.rig.house import eventually
 
 ROUNDS = int(os.environ.get("DOBBY_FUZZ", "1"))
 ODD = [
@@ -103,3 +106,54 @@ async def test_no_state_or_attribute_crashes_a_device_or_its_pages(idle):
             own = {"state": real["state"], "attributes": real["attributes"]}
             await rig.world.request("POST", f"/api/states/{entities[key]}", own)
     assert await rig.rows("SELECT count(*) FROM observed") > before
+
+
+def mangled(value, chance):
+    """With one part of it, at any depth, dropped or made odd."""
+    if isinstance(value, dict | list) and value and chance.random() < 0.85:
+        copy = value.copy()
+        key = chance.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
+        if chance.random() < 0.1:
+            del copy[key]
+        else:
+            copy[key] = mangled(copy[key], chance)
+        return copy
+    return chance.choice([*ODD, "\0", "\ud800"])
+
+
+async def test_no_frame_from_home_assistant_crashes_dobby_or_costs_it_the_link(idle):
+    rig, chance, spoiled = await idle.start(), random.Random(3), []
+
+    def hear(message):
+        if message["type"].startswith("auth") or chance.random() > 0.3:
+            return message
+        spoiled.append(mangled(message, chance))
+        return spoiled[-1]
+
+    async def is_back():
+        await rig.advance(10)
+        return rig.running.link.up
+
+    for turn in range(8 * ROUNDS):
+        rig.link.on_hear = hear
+        if turn % 2:  # What it asks on connecting, and the first report of everything.
+            rig.link.cut()
+            await rig.advance(10)
+        await rig.world.change("climate.downstairs", native_target_temperature=60 + turn % 15)
+        for action in ("turn_on", "turn_off"):
+            assert (await rig.try_tap("kitchen_light", action))[0] < 500
+        for page in ("/", "/admin/discovery"):
+            asking = asyncio.create_task(rig.send("GET", page))
+            if not (await asyncio.wait([asking], timeout=0.3))[0]:  # Its answer lost its id.
+                rig.link.cut()
+            assert (await asking)[0] < 500
+        rig.link.mend()
+        rig.link.cut()
+        await eventually(lambda: not rig.running.link.up)
+        await eventually(is_back)
+    for frame in (b"\xff", "[" * 100_000, "", "null", "[[]]", '{"type": "event", "id": 1e999}'):
+        await next(iter(rig.link.clients)).send(frame)
+        await asyncio.sleep(0.05)
+        await eventually(is_back)
+    assert len(spoiled) > 8
+    await rig.ends(await rig.tap("floor_lamp", "turn_off"), "confirmed")

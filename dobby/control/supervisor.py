@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import timedelta
 
 from dobby.control import events
 from dobby.control.bridge import Bridge
@@ -16,7 +17,7 @@ from dobby.house.model import House
 from dobby.readings.latest import Readings
 from dobby.readings.pinning import pinned_locale
 from dobby.record import runs
-from dobby.record.entries import Pin
+from dobby.record.entries import Gap, Pin
 from dobby.record.writer import Record
 from dobby.values.clock import Clock
 from dobby.values.reports import Report, Unknown
@@ -45,6 +46,10 @@ class Supervisor:
         if entity in self._owners:
             keeper, role = self._owners[entity]
             keeper.tell(events.Heard(report, role))
+
+    def went_unheard(self, seconds: float) -> None:
+        now = self._around.clock.now()
+        self.herald.keep(Gap(None, now - timedelta(seconds=seconds), Unknown.UNREACHABLE, now))
 
     def linked(self, trouble: Unknown | None) -> None:
         self._around.readings.home_assistant = trouble

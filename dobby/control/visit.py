@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from dobby.hass.session import MALFORMED, Door, Session, Unreachable
 from dobby.values.clock import Clock
+from dobby.values.failures import Failure
 
 
 @dataclass(frozen=True)
@@ -25,4 +26,7 @@ async def visit(door: Door, clock: Clock) -> Seen:
                 ahead=(theirs - ours).total_seconds() if theirs and theirs.tzinfo else None,
             )
     except MALFORMED:
-        raise Unreachable(door.url, "its answer made no sense") from None
+        trouble = Unreachable(door.url, "its answer made no sense")
+    except Unreachable as error:
+        trouble = error
+    raise Failure(f"{trouble} Check that it is running, and home_assistant.url.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from dobby.devices.declaration import DeviceType, Outlook, Situation
 from dobby.devices.fields import TIME, Field, as_time, text_of
-from dobby.values.locale import Locale
+from dobby.values.locale import Locale, short_date
 from dobby.values.periods import Period
 from dobby.values.plans import Call
 from dobby.values.reports import Report, Value
@@ -47,7 +47,7 @@ def _event(event: Any, locale: Locale, *, one_day: bool) -> str:
         when = f"at {locale.time(start)}" if one_day else f"on {locale.when(start)}"
     else:
         day = date.fromisoformat(event["start"])
-        when = "all day" if one_day else f"on {day:%a} {day.day} {day:%b}, all day"
+        when = "all day" if one_day else f"on {short_date(day)}, all day"
     where = f", at {scrub(event['location'], 80)}" if event.get("location") else ""
     return f"“{scrub(event['summary'], 120)}” {when}{where}"
 

@@ -1,7 +1,8 @@
 """Everything that Home Assistant has: its entities, with their hardware, rooms and floors."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,15 +47,22 @@ class Inventory:
 async def take_inventory(session: Session) -> Inventory:
     registries = (f"config/{name}_registry/list" for name in ("entity", "device", "area", "floor"))
     answers = await asyncio.gather(*map(session.ask, ("get_config", "get_states", *registries)))
-    try:
+    with _understood():
         return _parsed(*answers)
-    except MALFORMED as error:
-        raise Failure(f"Home Assistant's registries cannot be read ({error!r:.100}).") from None
 
 
 async def registry_ids(session: Session, entities: list[str]) -> dict[str, str]:
     entries = await session.ask("config/entity_registry/get_entries", entity_ids=entities)
-    return {entity: scrub(entry["id"]) for entity, entry in entries.items() if entry}
+    with _understood():
+        return {scrub(entity): scrub(entry["id"]) for entity, entry in entries.items() if entry}
+
+
+@contextmanager
+def _understood() -> Iterator[None]:
+    try:
+        yield
+    except MALFORMED as error:
+        raise Failure(f"Home Assistant's registries cannot be read ({error!r:.100}).") from None
 
 
 def _name(raw: object) -> str:
@@ -74,7 +82,7 @@ def _parsed(
     entries = {entry["entity_id"]: entry for entry in entries}
     items = []
     for state in states:  # Not the registry, which lacks any entity with no unique id.
-        entity, entry = state["entity_id"], entries.get(state["entity_id"], {})
+        entity, entry = scrub(state["entity_id"]), entries.get(state["entity_id"], {})
         device = devices.get(entry.get("device_id"), {})
         parent = devices.get(device.get("parent_device_id"), device)
         items.append(

@@ -15,7 +15,7 @@ from dobby.values.reports import Report, Unknown
 from dobby.values.tasks import Tasks
 
 ADMIN_WARNING = "Dobby's token is an administrator's. A non-admin user's is enough, and safer."
-_LONGEST_WAIT = 10
+_LONGEST_WAIT, _STATES_WITHIN = 10, 60
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +25,9 @@ class Listener(Protocol):
         """Always heard before the reports that depend on it."""
 
     def reported(self, entity: str, report: Report | Unknown) -> None: ...
+
+    def went_unheard(self, seconds: float) -> None:
+        """The link has failed, and nobody can say how soon after its last word that was."""
 
     def linked(self, trouble: Unknown | None) -> None:
         """With None, every entity has just been reported. Otherwise none is known any longer."""
@@ -151,7 +154,11 @@ class Link:
         async def follow_entities() -> None:
             while True:
                 self._rebound.clear()
-                await following.switch_to(self._entities)
+                try:
+                    async with asyncio.timeout(_STATES_WITHIN):
+                        await following.switch_to(self._entities)
+                except TimeoutError:
+                    raise Unreachable(self.url, "it never sent its devices' states") from None
                 if self._session is None:
                     self._loaded(session, listener)
                 await self._rebound.wait()
@@ -173,6 +180,8 @@ class Link:
                 for work in (follow_entities, follow_config, until_ended):
                     group.create_task(work())
         except ExceptionGroup as failed:
+            if self._session:
+                listener.went_unheard(self._clock.steady() - session.heard_at)
             raise failed.exceptions[0] from None
         finally:
             self._session = None

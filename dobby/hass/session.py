@@ -24,7 +24,7 @@ from dobby.values.tasks import Tasks
 _LARGEST_FRAME = 256 * 2**20
 _PATIENCE = 10
 _PULSE, _PULSES_MISSED = 5, 3  # Silence is noticed within 25 seconds.
-MALFORMED = (ValueError, KeyError, TypeError, AttributeError)
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 # At debug level, websockets would log the frame that carries the token.
 _socket_log = logging.getLogger(f"{__name__}.socket")
@@ -68,13 +68,14 @@ class Door:
 
 
 class Session:
-    def __init__(self, url: str, socket: ClientConnection) -> None:
+    def __init__(self, url: str, socket: ClientConnection, clock: Clock) -> None:
         self._url = url
         self._socket = socket
         self._ids = itertools.count(1)
         self._waiting: dict[int, asyncio.Future[dict[str, Any]]] = {}
         self._subscribers: dict[int, Callable[[Any], None]] = {}
-        self._heard = True
+        self._clock = clock
+        self.heard_at = clock.steady()
         self._ended = asyncio.Event()
         self._why = ""
 
@@ -145,7 +146,7 @@ class Session:
     async def _read(self) -> None:
         try:
             async for frame in self._socket:
-                self._heard = True
+                self.heard_at = self._clock.steady()
                 parsed = json.loads(frame)
                 for message in parsed if isinstance(parsed, list) else [parsed]:
                     self._route(message)
@@ -161,15 +162,16 @@ class Session:
             if subscriber := self._subscribers.get(message["id"]):
                 subscriber(message["event"])
         elif (answer := self._waiting.get(message["id"])) and not answer.done():
+            Rejection.parse(message)  # Here, where nonsense ends the session.
             answer.set_result(message)
 
-    async def _take_pulse(self, clock: Clock) -> None:
+    async def _take_pulse(self) -> None:
         # Home Assistant's own ping, not the protocol's, which a proxy in between could answer.
         # Counting pulses means that a laptop waking from sleep does not take its nap for silence.
-        missed = 0
+        missed, heard_at = 0, None
         while missed <= _PULSES_MISSED:
-            await clock.sleep(_PULSE)
-            missed, self._heard = 0 if self._heard else missed + 1, False
+            await self._clock.sleep(_PULSE)
+            missed, heard_at = missed + 1 if self.heard_at == heard_at else 0, self.heard_at
             if missed == 1:
                 try:
                     await self._socket.send(json.dumps({"id": next(self._ids), "type": "ping"}))
@@ -180,9 +182,9 @@ class Session:
     @classmethod
     @asynccontextmanager
     async def open(cls, door: Door, clock: Clock) -> AsyncIterator["Session"]:
-        session, tasks = cls(door.url, await _authenticated(door)), Tasks()
+        session, tasks = cls(door.url, await _authenticated(door), clock), Tasks()
         tasks.start(session._read())
-        tasks.start(session._take_pulse(clock))
+        tasks.start(session._take_pulse())
         try:
             yield session
         finally:

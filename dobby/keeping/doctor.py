@@ -65,10 +65,7 @@ class Doctor:
         try:
             seen = await self.visit()
         except Failure as failure:
-            mend = " Check that it is running, and home_assistant.url." * (
-                "token" not in str(failure)
-            )
-            return [Finding("Home Assistant", Verdict.BAD, f"{failure}{mend}")]
+            return [Finding("Home Assistant", Verdict.BAD, str(failure))]
         token = Finding("Token", Verdict.GOOD, "It is not an administrator's.")
         if seen.is_admin:
             mend = "It is an administrator's. Make one as a user who is not, which is enough."
@@ -80,10 +77,7 @@ class Doctor:
         try:
             version, size, is_durable = await self.describe_record()
         except Failure as failure:
-            mend = " If its files are damaged, restore a backup." * (
-                "did not start" in str(failure)
-            )
-            return [Finding("Record", Verdict.BAD, f"{failure}{mend}")]
+            return [Finding("Record", Verdict.BAD, str(failure))]
         if not is_durable:
             mend = "PostgreSQL has fsync off, so a power cut could ruin the record. Turn it on."
             return [Finding("Record", Verdict.BAD, mend)]

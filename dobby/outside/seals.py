@@ -35,7 +35,7 @@ class Seals(Handler):
 
     async def unbroken(self, key: str, server: Server, now: Mapping[str, Definition]) -> list[str]:
         await self._record.flush()
-        pins, sound = await runs.pins(self._record.queries), []
+        pins, sound = await runs.pins(self._record.queries, _pin(key, server, "")), []
         for name in (it for it in server.levels if it in now):
             pin, digest = _pin(key, server, name), now[name].digest
             if pin not in pins:
@@ -58,16 +58,12 @@ class Seals(Handler):
 
     async def carry_out(self, _asker: Asker, proposal: Proposal) -> Edit:
         said = f"Accepted {proposal.payload['called']} as it now is."
-        return Edit(said, audience=tuple(self._readings.house.owners))
+        pin = Pin(proposal.payload["pin"], proposal.payload["digest"])
+        return Edit(said, entries=(pin,), audience=tuple(self._readings.house.owners))
 
     def declined(self, proposal: Proposal) -> Edit:
         said = f"Declined {proposal.payload['called']} as it now is, so it stays out of use."
         return Edit(said, audience=tuple(self._readings.house.owners))
-
-    async def follow_through(self, _asker: Asker, proposal: Proposal, line: Line) -> Line:
-        """Not in the answer's commit, which only inserts and so cannot replace a pin."""
-        self._record.keep(Pin(proposal.payload["pin"], proposal.payload["digest"]))
-        return line
 
     async def _put_to_owners(self, server: Server, name: str, pin: str, now: Definition) -> None:
         called = f"the tool {name} of {server.name}"

@@ -80,7 +80,9 @@ class Memory(Handler):
     def may_change(self, asker: Asker) -> bool:
         return is_an_adult_by_hand(asker, self._readings.house)
 
-    def vetted(self, person: str, text: str, old: Fact | None = None) -> str | Refusal:
+    def vetted(
+        self, person: str, text: str, old: Fact | None = None, speaker: str = ""
+    ) -> str | Refusal:
         text = " ".join(text.split()).removesuffix(".")
         if not any(map(str.isalnum, text)):
             return Refusal("Say what to remember, such as “remember that we sleep at 66”.", "range")
@@ -103,7 +105,8 @@ class Memory(Handler):
                 "range",
             )
         others = (it for it in self.shelf.live.values() if it is not old)
-        if any(folded(it.told) == folded(text) for it in others):
+        own = {folded(text), folded(f"{speaker} says: {text}")}
+        if any(folded(it.told) in own for it in others):
             return Refusal("I remember that already.")
         return text
 
@@ -119,15 +122,12 @@ class Memory(Handler):
         """With `old`, that one is reworded."""
         if not self.may_change(asker):
             return Refusal(self.only, "role")
-        if isinstance(vetted := self.vetted(asker.person, text, old), Refusal):
+        speaker = speaker or (old.speaker if old else asker.speaker)
+        if isinstance(vetted := self.vetted(asker.person, text, old, speaker), Refusal):
             return vetted
         if len(self.shelf.live) >= MOST and not (old or dropping):
             return Refusal(f"I remember {MOST} facts already, and that is all I keep.", FULL)
-        fact = Fact(
-            text=vetted,
-            speaker=speaker or (old.speaker if old else asker.speaker),
-            at=self._clock.now(),
-        )
+        fact = Fact(text=vetted, speaker=speaker, at=self._clock.now())
         edit = self._told(f"I'll remember: “{vetted}”.", replace(fact, id=old.id) if old else fact)
         return self._forgotten(dropping) + edit if dropping else edit
 

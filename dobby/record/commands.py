@@ -136,13 +136,17 @@ class Unfinished:
 async def unfinished(queries: Queries, recent: datetime) -> list[Unfinished]:
     """Oldest first. A dismissed NOT KNOWN is included if `recent`: it may yet be confirmed."""
     rows = await queries.rows(
-        """SELECT i.id, i.device, i.person, i.batch, a.at, a.says, a.call, a.expectation, o.outcome,
+        """WITH open AS MATERIALIZED (
+               SELECT id FROM intended WHERE NOT EXISTS (SELECT FROM outcomes WHERE command = id)
+               UNION SELECT command FROM outcomes o LEFT JOIN cleared c USING (command, outcome)
+               WHERE outcome IN ('held', 'not_known') AND (c.at IS NULL OR o.at > $1))
+           SELECT i.id, i.device, i.person, i.batch, a.at, a.says, a.call, a.expectation, o.outcome,
                   o.reason, c.at IS NOT NULL AS cleared, c.person AS dismisser,
                   EXISTS (SELECT FROM observed
                           WHERE device = i.device AND at > a.at AND cause = 'outside'
                             AND field IN (SELECT jsonb_object_keys(a.expectation -> 'values'))
                   ) AS contradicted
-           FROM intended i
+           FROM open JOIN intended i USING (id)
            LEFT JOIN accepted a ON a.command = i.id
            LEFT JOIN LATERAL (SELECT * FROM outcomes WHERE command = i.id
                               ORDER BY position DESC LIMIT 1) o ON true
@@ -151,6 +155,7 @@ async def unfinished(queries: Queries, recent: datetime) -> list[Unfinished]:
               OR (o.outcome IN ('held', 'not_known') AND (c.at IS NULL OR o.at > $1))
            ORDER BY coalesce(a.at, i.at)""",
         recent,
+        patience=300,  # It looks at every command ever made, and Dobby cannot start without it.
     )
     return [
         Unfinished(

@@ -124,11 +124,13 @@ class Queries:
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
         self._pool = pool
 
-    async def rows(self, sql: str, *arguments: object) -> list[asyncpg.Record]:
+    async def rows(
+        self, sql: str, *arguments: object, patience: float = PATIENCE
+    ) -> list[asyncpg.Record]:
         try:
             async with self._pool.acquire(timeout=PATIENCE) as connection:
                 try:
-                    return await connection.fetch(sql, *arguments, timeout=PATIENCE)
+                    return await connection.fetch(sql, *arguments, timeout=patience)
                 except TimeoutError:
                     connection.terminate()  # Or the pool would wait for it to answer a cancel.
                     raise

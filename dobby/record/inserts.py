@@ -29,21 +29,25 @@ _ONLY_IF = {
     "outcomes": "WHERE EXISTS (SELECT FROM intended WHERE id = command)",
     "thread": "WHERE commands = '{}' OR EXISTS (SELECT FROM intended i WHERE i.id = ANY(commands))",
 }
+# A row of these is replaced by its next, whether or not the write may be a repeat.
 _REWRITES = {
-    "gaps": "(id) DO UPDATE SET ended = coalesce(excluded.ended, gaps.ended)",
-    "pins": "(name) DO UPDATE SET value = excluded.value",
+    "gaps": "ended = coalesce(excluded.ended, gaps.ended)",
+    "pins": "value = excluded.value",
+    "proposals": """(answer, answerer, answered) =
+                    (excluded.answer, excluded.answerer, excluded.answered)""",
+    **{
+        table: f"""(version, live, body) = (excluded.version, excluded.live, excluded.body)
+                   WHERE excluded.version > {table}.version"""
+        for table in (
+            *("schedules", "setpoints", "watches", "breaches", "outbox"),
+            *("transcripts", "plans", "facts"),
+        )
+    },
 }
-_SHELVES = {
-    table: f"""(id) DO UPDATE SET (version, live, body) =
-               (excluded.version, excluded.live, excluded.body)
-               WHERE excluded.version > {table}.version"""
-    for table in (
-        *("schedules", "setpoints", "watches", "breaches", "outbox"),
-        *("transcripts", "plans", "facts"),
-    )
-}
-_ANSWERED = """(id) DO UPDATE SET (answer, answerer, answered) =
-               (excluded.answer, excluded.answerer, excluded.answered)"""
+
+
+def _key_of(table: str) -> str:
+    return "name" if table == "pins" else "id"
 
 
 def _columns(entry: object, names: str) -> dict[str, Any]:
@@ -98,17 +102,16 @@ async def insert(connection: Connection, entries: Sequence[Entry], *, repeatable
     tables: dict[str, dict[object, dict[str, Any]]] = defaultdict(dict)
     for position, (table, row) in enumerate(map(_row, entries)):
         # A statement may rewrite a row only once, so of a gap's opening and end, the end is kept.
-        is_rewritten = table in _REWRITES or table in _SHELVES
-        tables[table][next(iter(row.values())) if is_rewritten else position] = row
+        tables[table][row[_key_of(table)] if table in _REWRITES else position] = row
     steps, arguments = [], []
     for table, rows in sorted(tables.items()):
         arguments.append(to_json(list(rows.values())).decode())
         columns = ", ".join(next(iter(rows.values())))
         source = f"jsonb_populate_recordset(NULL::{table}, ${len(arguments)}::text::jsonb)"
         only_if = _ONLY_IF.get(table, "") if repeatable else ""
-        remedy = _SHELVES.get(table) or (repeatable and _REWRITES.get(table, "DO NOTHING"))
-        remedy = _ANSWERED if table == "proposals" else remedy
-        again = f"ON CONFLICT {remedy}" if remedy else ""
+        again = "ON CONFLICT DO NOTHING" * repeatable
+        if table in _REWRITES:
+            again = f"ON CONFLICT ({_key_of(table)}) DO UPDATE SET {_REWRITES[table]}"
         steps.append(
             f"into_{table} AS (INSERT INTO {table} ({columns})"
             f" SELECT {columns} FROM {source} WITH ORDINALITY {only_if}"

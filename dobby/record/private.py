@@ -225,7 +225,8 @@ class PrivateServer:
         written = self._folder.with_suffix(".log")
         reasons = re.findall(r"(?:FATAL|PANIC): +(.+)", written.read_text(errors="replace"))
         why = reasons[-1] if reasons else f"see {written}"
-        raise Failure(f"Dobby's private PostgreSQL did not start: {why}.")
+        mend = "If its files are damaged, restore a backup."
+        raise Failure(f"Dobby's private PostgreSQL did not start: {why}. {mend}")
 
     async def _launch(self) -> None:
         _look_at_the_lock(self._folder)

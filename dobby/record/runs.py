@@ -26,5 +26,6 @@ async def stamp(connection: Connection, run: UUID, now: datetime) -> None:
     await connection.execute("UPDATE runs SET last_seen = $2 WHERE id = $1", run, now)
 
 
-async def pins(queries: Queries) -> dict[str, str]:
-    return {row["name"]: row["value"] for row in await queries.rows("SELECT * FROM pins")}
+async def pins(queries: Queries, prefix: str = "") -> dict[str, str]:
+    rows = await queries.rows("SELECT * FROM pins WHERE starts_with(name, $1)", prefix)
+    return {row["name"]: row["value"] for row in rows}

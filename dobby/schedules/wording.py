@@ -7,7 +7,7 @@ from dobby.control.dispatcher import Wish
 from dobby.house.model import House
 from dobby.schedules.schedule import Task
 from dobby.thread.many import imperatives
-from dobby.values.locale import Locale
+from dobby.values.locale import Locale, short_date
 from dobby.values.text import listing, the
 from dobby.values.units import spoken_duration
 
@@ -30,7 +30,7 @@ def worded(house: House, task: Task, locale: Locale, now: datetime) -> str:
 
 
 def dates(days: Sequence[date], word: str = "and") -> str:
-    return listing((f"{it:%a} {it.day} {it:%b}" for it in days), word)
+    return listing(map(short_date, days), word)
 
 
 def usual_name(house: House, task: Task, now: datetime) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from dobby.control import scenes
-from dobby.control.dispatcher import Batch, Errand, Wish
+from dobby.control.dispatcher import Batch, Errand
 from dobby.devices.declaration import Arguments
 from dobby.house.sections import Preset
 from dobby.readings.latest import View
@@ -139,7 +139,7 @@ class Agents:
 
     def _errand(self, what: object) -> Errand:
         if isinstance(what, Command):
-            return Errand([Wish(what.device, what.tool.action.name, what.arguments)])
+            return Errand([what.wish])
         assert isinstance(what, RunScene)
         return scenes.running(self._readings.house, what.scene)
 

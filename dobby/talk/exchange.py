@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 from uuid import uuid5
 
-from dobby.control.dispatcher import Batch, Decision, Dispatcher, Errand, Wish
+from dobby.control.dispatcher import Batch, Decision, Dispatcher, Errand
 from dobby.house.reach import VOICE
 from dobby.readings.latest import View
 from dobby.record.entries import Kind, Line
@@ -103,7 +103,7 @@ class Exchange:
         return reply
 
     def errand(self, order: Order) -> Errand:
-        wishes = [Wish(it.device, it.tool.action.name, it.arguments) for it in order.commands]
+        wishes = [it.wish for it in order.commands]
         remarks, about = answers.remarks_on(order, self.view), (*order.unmarked, *order.unable)
         return Errand(wishes, remarks=remarks, about=about)
 

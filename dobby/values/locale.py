@@ -34,7 +34,7 @@ class Locale:
 
     def when(self, at: datetime) -> str:
         local = at.astimezone(self.zone)
-        return f"{local:%a} {local.day} {local:%b, %H:%M}"
+        return f"{short_date(local)}, {local:%H:%M}"
 
     def at(self, day: dt.date, time: dt.time = dt.time.min) -> datetime:
         """A time that the clocks skip comes that much later, and one they repeat is the first."""
@@ -44,7 +44,7 @@ class Locale:
         """Such as "today at 07:00", for a sentence that is read soon after `now`."""
         local, days = at.astimezone(self.zone), (self.date(at) - self.date(now)).days
         year = f" {local.year}" * (abs(days) > 180)
-        usual = f"on {local:%a} {local.day} {local:%b}{year}"
+        usual = f"on {short_date(local)}{year}"
         return f"{ {-1: 'yesterday', 0: 'today', 1: 'tomorrow'}.get(days, usual) } at {local:%H:%M}"
 
     def soon(self, at: datetime, now: datetime) -> str:
@@ -60,7 +60,7 @@ class Locale:
         first, last = self.date(period.start), self.date(period.end)
         year = f" ({first.year})" * (first.year != last.year)
         if period == (self.at(first), self.at(first + dt.timedelta(1))):
-            return f"on {first:%a} {first.day} {first:%b}"
+            return f"on {short_date(first)}"
         end = self.time(period.end) if first == last else self.when(period.end)
         return f"from {self.when(period.start)}{year} to {end}"
 
@@ -70,3 +70,7 @@ class Locale:
     def exact(self, at: datetime) -> str:
         local = at.astimezone(self.zone)
         return f"{local:%H:%M:%S}.{local.microsecond // 1000:03} {local:%Z}"
+
+
+def short_date(day: dt.date) -> str:
+    return f"{day:%a} {day.day} {day:%b}"

@@ -91,3 +91,9 @@ async def test_other_sentences_neither_store_nor_drop_a_fact(rig):
         0
     ] == 422
     assert await texts(rig) == ["Robin loves bass"]
+
+
+async def test_what_one_person_says_of_themselves_is_kept_once(rig):
+    for token in (rig.token, rig.token, await rig.mint("robin")):
+        await rig.say("remember that I like it at 66", token=token)
+    assert await texts(rig) == ["I like it at 66"] * 2

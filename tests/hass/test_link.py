@@ -27,6 +27,8 @@ async def test_a_socket_that_dies_without_closing_is_noticed_within_30_seconds(r
         await rig.advance(5)
     await rig.unknown("kitchen_light")
     assert "ping" in [message["type"] for message in rig.link.sent]
+    ((unheard,),) = await rig.rows("SELECT ended - started FROM gaps WHERE device IS NULL")
+    assert unheard.total_seconds() >= 20  # From its last word, and not from when Dobby noticed.
     rig.link.mend()
     rig.link.cut()
     await rig.reads("kitchen_light")

@@ -1,8 +1,11 @@
 """Saying no over HTTP."""
 
+from typing import TypeVar
+
 from dobby.values.failures import Failure
 from dobby.values.plans import UNSEEN, Refusal
 
+Result = TypeVar("Result")
 _FORBIDDING = ("person", "role", "narrowed", "read_only", "hands_only", "agent", UNSEEN)
 _STATUS_BY_RULE = {**dict.fromkeys(_FORBIDDING, 403), "range": 422, "no_proposal": 404}
 
@@ -20,3 +23,9 @@ class Refused(Problem):
 
 def status_for(rule: str) -> int:
     return _STATUS_BY_RULE.get(rule, 409)
+
+
+def unless_refused(result: Result | Refusal) -> Result:
+    if isinstance(result, Refusal):
+        raise Refused(result)
+    return result

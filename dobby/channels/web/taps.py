@@ -10,7 +10,7 @@ from dobby.channels.web.api import find_device, find_story
 from dobby.channels.web.bodies import as_json, body, id_in_path, idempotency_key
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, view_of
-from dobby.channels.web.problems import Problem, Refused, status_for
+from dobby.channels.web.problems import Problem, status_for, unless_refused
 from dobby.control import scenes
 from dobby.control.dispatcher import Batch, Errand
 from dobby.control.undo import undoing
@@ -19,7 +19,6 @@ from dobby.record import lines
 from dobby.record.entries import Kind, Line
 from dobby.record.writer import Repeat
 from dobby.talk.tools.catalogue import Tool
-from dobby.values.plans import Refusal
 from dobby.values.requests import Channel
 from dobby.values.text import capital, listing, scrub
 from dobby.values.units import spoken_duration
@@ -126,10 +125,7 @@ async def answer_proposal(request: web.Request) -> web.Response:
         if trust and model
         else ""
     )
-    if isinstance(
-        done := await context.desk.answer(asker, key, agree=agree, remark=remark), Refusal
-    ):
-        raise Refused(done)
+    done = unless_refused(await context.desk.answer(asker, key, agree=agree, remark=remark))
     if trust and mind.trust.may_have(asker):
         mind.trust.grant(asker)
     return as_json({"reply": done.text, "commands": done.commands})

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, TypeAlias
 from uuid import UUID
 
+from dobby.control.dispatcher import Wish
 from dobby.readings.history import Past
 from dobby.talk.phrases.whens import When
 from dobby.talk.tools.catalogue import Tool
@@ -18,6 +19,10 @@ class Command:
     device: str
     tool: Tool
     arguments: Mapping[str, Any]
+
+    @property
+    def wish(self) -> Wish:
+        return Wish(self.device, self.tool.action.name, self.arguments)
 
 
 @dataclass(frozen=True)

@@ -136,7 +136,7 @@ class Drafter:
     def _wishes(self, what: object) -> Sequence[Wish]:
         match what:
             case Command():
-                return [Wish(what.device, what.tool.action.name, what.arguments)]
+                return [what.wish]
             case Order():
                 return [wish for it in what.commands for wish in self._wishes(it)]
             case RunScene():

@@ -10,14 +10,13 @@ from pydantic import BaseModel, StringConstraints, model_validator
 from dobby.channels.web.bodies import as_json, body, id_in_path
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, view_of
-from dobby.channels.web.problems import Problem, Refused
+from dobby.channels.web.problems import Problem, unless_refused
 from dobby.record import commands
 from dobby.record.entries import Kind, Line
 from dobby.standing.edits import Edit
 from dobby.talk.model import reviews
 from dobby.talk.model.runs import Purpose, Run
 from dobby.thread.wording import MARKS, reads
-from dobby.values.plans import Refusal
 from dobby.values.text import Text
 
 routes = web.RouteTableDef()
@@ -89,8 +88,7 @@ async def start_review(request: web.Request) -> web.Response:
         await context.record.commit(line)
         return line
 
-    if isinstance(line := await context.mind.reviews.start(asker, problem, announce), Refusal):
-        raise Refused(line)
+    line = unless_refused(await context.mind.reviews.start(asker, problem, announce))
     return as_json({"review": line.detail["run"], "reply": line.text}, 202)
 
 
@@ -114,8 +112,7 @@ async def stop_run(request: web.Request) -> web.Response:
     run = mind.leash.runs.live.get(key)  # So that it stops with the record down too.
     if run is None or not run.is_open_to(view_of(request)):
         run = await find_run(request)
-    if refusal := mind.reviews.stop(request[ASKER], run):
-        raise Refused(refusal)
+    unless_refused(mind.reviews.stop(request[ASKER], run))
     return as_json({}, 202)
 
 
@@ -155,13 +152,11 @@ async def change_fact(request: web.Request, text: str | None) -> Edit:
         key = id_in_path(request, "fact")
         if not (old := next((it for it in memory.seen_by(asker.person) if it.id == key), None)):
             raise Problem(404, "That fact has been forgotten.")
-    edit = (
+    edit = unless_refused(
         memory.forget(asker, old)
         if old and text is None
         else memory.remember(asker, text or "", old=old)
     )
-    if isinstance(edit, Refusal):
-        raise Refused(edit)
     await edit.commit(context.record, edit.by(asker, context.clock.now()))
     return edit
 
@@ -184,8 +179,6 @@ async def write_fact(request: web.Request) -> web.Response:
 
 @routes.get("/api/report")
 async def get_report(request: web.Request) -> web.Response:
-    week = await request.app[CONTEXT].mind.last_week(request[ASKER].person)
-    if isinstance(week, Refusal):
-        raise Refused(week)
+    week = unless_refused(await request.app[CONTEXT].mind.last_week(request[ASKER].person))
     report, text = week
     return as_json({**vars(report), "text": text})

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import Any, TypeVar
+from typing import Any
 from uuid import UUID, uuid4
 
 from aiohttp import web
@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from dobby.channels.web.bodies import id_in_path, idempotency_key
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, view_of
-from dobby.channels.web.problems import Problem, Refused
+from dobby.channels.web.problems import Problem, unless_refused
 from dobby.channels.web.taps import run_errand
 from dobby.control import scenes
 from dobby.control.dispatcher import Errand
@@ -28,8 +28,6 @@ from dobby.talk.drafts.schedules import ScheduleDraft, task_from
 from dobby.talk.drafts.watches import WatchDraft, condition_from
 from dobby.values.plans import Refusal
 from dobby.watches.watch import Breach, Terms, Watch
-
-Result = TypeVar("Result")
 
 
 class Span(BaseModel, extra="forbid", populate_by_name=True):
@@ -124,13 +122,13 @@ async def _save_watch(request: web.Request, draft: WatchDraft, old: Watch | None
         urgent=terms.urgent if draft.urgent is None else draft.urgent,
     )
     if asker.agent:
-        proposal, edit = _unless_refused(await registers.offers.propose(asker, [terms]))
+        proposal, edit = unless_refused(await registers.offers.propose(asker, [terms]))
         return Saved(
             await _commit(request, edit, key, proposals=[proposal.id]),
             proposal.id,
             is_proposed=True,
         )
-    started = _unless_refused(await registers.roll.start(_editor(request), [terms]))
+    started = unless_refused(await registers.roll.start(_editor(request), [terms]))
     return Saved(
         await _commit(request, started + Edit(registers.roll.caveats(terms)), key), terms.id
     )
@@ -194,14 +192,8 @@ def _end(request: web.Request, span: Span) -> datetime | None:
     return moment_from(span.until, calendar) if span.until else None
 
 
-def _unless_refused(result: Result | Refusal) -> Result:
-    if isinstance(result, Refusal):
-        raise Refused(result)
-    return result
-
-
 async def _commit(request: web.Request, ruling: Edit | Refusal, key: UUID, **detail: Any) -> str:
-    context, edit = request.app[CONTEXT], _unless_refused(ruling)
+    context, edit = request.app[CONTEXT], unless_refused(ruling)
     line = replace(edit.by(request[ASKER], context.clock.now(), key), detail=detail)
     try:
         await edit.commit(context.record, line)
@@ -213,5 +205,5 @@ async def _commit(request: web.Request, ruling: Edit | Refusal, key: UUID, **det
 async def _timed(request: web.Request, task: Task, name: str | None) -> web.Response:
     house, timers = request.app[CONTEXT].readings.house, request.app[CONTEXT].registers.timers
     errand = scenes.running(house, task.scene) if task.scene else Errand(task.wishes(house))
-    timed = _unless_refused(timers.timed(_editor(request), errand, task.lasts or 0, name, uuid4()))
+    timed = unless_refused(timers.timed(_editor(request), errand, task.lasts or 0, name, uuid4()))
     return await run_errand(request, timed, "timed")
