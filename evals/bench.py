@@ -7,13 +7,14 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import aiohttp
+import psutil
 
 from dobby.demo.home_assistant import Booted
 from dobby.host.folders import DataFolder
@@ -85,6 +86,20 @@ async def dobby_running(
         if process.returncode is None:
             process.terminate()
         await process.wait()
+
+
+def postgres_in(folder: Path) -> list[psutil.Process]:
+    """The server, and then its children. What one that has ended used is counted to the server."""
+    server = psutil.Process(int((folder / "postgres/postmaster.pid").read_text().split()[0]))
+    return [server, *server.children()]
+
+
+def bytes_written(processes: Iterable[psutil.Process]) -> int:
+    total = 0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            total += process.io_counters().write_bytes
+    return total
 
 
 def disk_commits(folder: Path, count: int = 200) -> list[float]:

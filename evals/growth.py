@@ -7,9 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-import psutil
-
-from evals.bench import in_scratch
+from evals.bench import in_scratch, postgres_in
 from evals.load import Loaded, loaded
 
 CHANGES = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
@@ -27,8 +25,7 @@ async def milliseconds(ask: Callable[[int], Awaitable[object]], times: int) -> f
 
 
 def server_seconds(folder: Path) -> float:
-    server = psutil.Process(int((folder / "postgres/postmaster.pid").read_text().split()[0]))
-    return sum(sum(it.cpu_times()[:4]) for it in (server, *server.children()))
+    return sum(sum(it.cpu_times()[:4]) for it in postgres_in(folder))
 
 
 async def costs(house: Loaded, folder: Path) -> dict[str, float]:

@@ -1,5 +1,7 @@
 """A year of a busy house, written and folded a day at a time, and the most disk that it took."""
 
+import asyncio
+import statistics
 import sys
 import time
 from datetime import UTC, datetime, timedelta
@@ -8,7 +10,7 @@ from pathlib import Path
 from dobby.record import backups, folding
 from dobby.record.connections import Connection, connect, migrate
 from dobby.record.private import PrivateServer
-from evals.bench import in_scratch
+from evals.bench import bytes_written, in_scratch, postgres_in
 
 DAYS = int(sys.argv[1]) if sys.argv[1:] else 365
 START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -62,18 +64,25 @@ async def furnish(connection: Connection) -> None:
     await connection.copy_records_to_table("series", records=rows)
 
 
+async def written_so_far(connection: Connection, folder: Path) -> int:
+    await connection.execute("CHECKPOINT")
+    await asyncio.sleep(0.1)  # For a connection that has just closed to be counted to the server.
+    return bytes_written(postgres_in(folder))
+
+
 async def main(folder: Path) -> None:
     async with PrivateServer(folder / "postgres").in_use() as server:
         await furnish(connection := await connect(server))
-        sizes, folds, written = [], [], 0
+        sizes, folds, wear, written = [], [], [], 0
         for day in (START + timedelta(it) for it in range(DAYS)):
             await connection.execute("SELECT make_observed_month($1, $2)", day.year, day.month)
             written += int((await connection.execute(_OBSERVED, day)).split()[-1])
             await connection.execute(_COMMANDS, day)
             sizes.append(await connection.fetchval("SELECT pg_database_size(current_database())"))
-            began = time.perf_counter()
+            before, began = await written_so_far(connection, folder), time.perf_counter()
             await folding.fold(server, day + timedelta(days=1, hours=3))
             folds.append(time.perf_counter() - began)
+            wear.append(await written_so_far(connection, folder) - before)
             print(f"{day:%F} {sizes[-1] / 1e6:.0f} MB, {folds[-1]:.1f} s", file=sys.stderr)
         log = await connection.fetchval("SELECT sum(size) FROM pg_ls_waldir()")
         await backups.make(server, folder / "house.yaml", backup := folder / "backup.zip")
@@ -83,7 +92,8 @@ async def main(folder: Path) -> None:
         f"The record took at most {max(sizes) / 1e6:.0f} MB, and ended at {sizes[-1] / 1e6:.0f} MB,"
         f" with {log / 1_000_000:.0f} MB of PostgreSQL's log beside it.\n"
         f"A backup is {backup.stat().st_size / 1e6:.0f} MB. A night's folding took"
-        f" {sorted(folds[30:])[len(folds[30:]) // 2]:.1f} s, and at most {max(folds):.1f} s."
+        f" {statistics.median(folds[31:]):.1f} s, and at most {max(folds):.1f} s."
+        f" It wrote {statistics.mean(wear[31:]) / 1e6:.0f} MB a night on average."
     )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from evals.bench import in_scratch
+from evals.bench import bytes_written, in_scratch, postgres_in
 from evals.load import Loaded, loaded
 
 SECONDS = int(sys.argv[1]) if sys.argv[1:] else 3600
@@ -18,10 +18,7 @@ SAMPLES, OTHER_CHANGES, COMMANDS = 178_560, 5000, 200
 
 
 def written(house: Loaded, folder: Path) -> int:
-    """The kernel adds what a process that has ended wrote to its parent's count."""
-    server = psutil.Process(int((folder / "postgres/postmaster.pid").read_text().split()[0]))
-    processes = (psutil.Process(house.dobby.pid), server, *server.children())
-    return sum(it.io_counters().write_bytes for it in processes)
+    return bytes_written([psutil.Process(house.dobby.pid), *postgres_in(folder)])
 
 
 async def switch(house: Loaded) -> None:

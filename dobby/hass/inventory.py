@@ -90,10 +90,10 @@ def _parsed(
                 entity=entity,
                 name=_name(state["attributes"].get("friendly_name"))
                 or _name(entity.partition(".")[2].replace("_", " ")),
-                report=Report(state["state"], state["attributes"]),
-                registry_id=entry.get("id"),
-                platform=entry.get("platform"),
-                hardware=parent.get("id"),
+                report=Report(scrub(state["state"]), state["attributes"]),
+                registry_id=_name(entry.get("id")) or None,
+                platform=_name(entry.get("platform")) or None,
+                hardware=_name(parent.get("id")) or None,
                 hardware_name=_name(parent.get("name_by_user") or parent.get("name")),
                 area=areas.get(
                     entry.get("area_id") or device.get("area_id") or parent.get("area_id")

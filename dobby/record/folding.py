@@ -100,7 +100,7 @@ async def _fold_until(connection: Connection, horizon: date) -> None:
                     str(after),
                 )
         if days or first < horizon < first + _LOOKED_AT_FOR:
-            await _give_back_space(connection, table)
+            await _give_back_space(connection, table, is_fresh=first in days)
 
 
 async def _months(connection: Connection) -> list[tuple[str, date]]:
@@ -111,13 +111,14 @@ async def _months(connection: Connection) -> list[tuple[str, date]]:
     return [(row[0], row[1]) for row in rows]
 
 
-async def _give_back_space(connection: Connection, table: str) -> None:
+async def _give_back_space(connection: Connection, table: str, *, is_fresh: bool) -> None:
     """Nothing more is written to an old month, so only rewriting it frees what was folded.
 
-    That shuts its readers out meanwhile, so it waits until a quarter of the month's file is free.
+    That shuts its readers out meanwhile, so it waits until a third of the file is free. A month
+    that is fresh from being written has an index whose pages are half empty.
     """
     ((used, size),) = await connection.fetch(
         f"SELECT sum(pg_column_size(t) + 8), pg_relation_size('{table}') FROM {table} t"
     )
-    if size - (used or 0) > max(size / 4, _WORTH_A_REWRITE):
+    if size > _WORTH_A_REWRITE and (is_fresh or (used or 0) < size * 2 / 3):
         await connection.execute(f"VACUUM (FULL, ANALYZE, SKIP_LOCKED) {table}")

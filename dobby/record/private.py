@@ -44,6 +44,7 @@ _SETTINGS = (
     *("listen_addresses=", "max_connections=30", "shared_buffers=32MB", "jit=off"),
     # Each checkpoint writes every busy page twice, so they are few, for an SD card's sake.
     *("checkpoint_timeout=1h", "max_wal_size=256MB", "wal_compression=on"),
+    *("wal_level=minimal", "max_wal_senders=0"),  # A month that is rewritten is not logged as well.
 )
 
 log = logging.getLogger(__name__)

@@ -18,6 +18,7 @@ import yaml
 from dobby.demo.home_assistant import Booted, pretend_home
 from dobby.host.folders import DataFolder
 from dobby.host.secrets import child_environment
+from evals.bench import postgres_in
 from evals.drill.relay import METER, Relay
 
 LIGHTS = 150
@@ -128,9 +129,8 @@ class Ward:
     def postgres(self) -> list[psutil.Process]:
         """The server first, and then its children. Empty while it is down."""
         with suppress(OSError, ValueError, IndexError, psutil.Error):
-            pid = int((self.disk / "postgres/postmaster.pid").read_text().split()[0])
-            if (server := psutil.Process(pid)).name() == "postgres":
-                return [server, *server.children()]
+            if (found := postgres_in(self.disk))[0].name() == "postgres":
+                return found
         return []
 
     async def until_well(self, patience: float = 120) -> None:
