@@ -67,5 +67,6 @@ def _cut_off(command: commands.Unfinished, name: str, now: Moment) -> Ending:
     if command.accepted:
         why = f"the house file changed before {name} reported."
         return Ending(command.id, Outcome.NOT_KNOWN, now.at, why)
+    # Only a record from a Dobby that committed the intent by itself can hold one of these.
     why = f"Dobby stopped before it had accepted the request for {name}. Ask again if need be."
     return Ending(command.id, Outcome.REFUSED, now.at, why, "interrupted")

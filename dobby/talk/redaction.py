@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid5
 
 from dobby.record import lines
+from dobby.record.connections import Queries
 from dobby.record.entries import Kind, Line
 from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
@@ -21,18 +23,31 @@ _OPENING = 40  # Characters. A quotation may be cut short, but never to less.
 _LONGEST_RUN = timedelta(hours=1)  # One that began this long before may have written the line.
 
 
+async def with_its_reply(line: Line, queries: Queries, reader: lines.Reader) -> list[Line]:
+    """A reply is apt to quote its message, unless it tells of commands."""
+    reply = await lines.keyed(queries, uuid5(line.key, "reply"))
+    is_in_reach = reply and not reply.commands and await lines.numbered(queries, reader, reply.id)
+    return [line, reply] if reply and is_in_reach else [line]
+
+
 async def redact(
-    line: Line, owner: Asker, record: Record, runs: Shelf[Run], locale: Locale, now: datetime
+    doomed: Sequence[Line],
+    owner: Asker,
+    record: Record,
+    runs: Shelf[Run],
+    locale: Locale,
+    now: datetime,
 ) -> None:
-    """The line goes last, so that an attempt which was cut off can be made again."""
-    if "redacted" not in line.detail:
+    """Each line goes after its copies, so that an attempt which was cut off can be made again."""
+    for line in (it for it in doomed if "redacted" not in it.detail):
         word = max(re.findall(r"\w+", line.text[:_OPENING]), key=len, default="")
-        quoting = await runs.holding(word, line.at - _LONGEST_RUN)
+        quoting = await runs.holding(word, line.at - _LONGEST_RUN) if line.text else []
         if runs.live:
             raise Failure("The AI is at work, and may have that line. Try again when it is done.")
         record.keep(*(runs.put(new) for it in quoting if (new := _scrubbed(it, line.text)) != it))
         await record.flush()
         await lines.redact(record.queries, line.id, owner.person, f"Redacted by {owner.speaker}.")
+    line = doomed[0]
     # It has the line's own readers, and tells their open pages.
     notice = Line(
         key=uuid5(line.key, "redacted"),
@@ -42,7 +57,7 @@ async def redact(
         author=line.author,
         audience=line.audience,
         devices=line.devices,
-        detail={"redacts": line.id},
+        detail={"redacts": [it.id for it in doomed]},
     )
     record.keep(notice)
     await record.flush()

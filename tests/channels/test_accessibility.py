@@ -100,6 +100,7 @@ async def test_no_page_breaks_a_rule_of_axe_or_has_a_small_target(eventful, visi
         *("/admin", "/admin/edit/people?id=maya", "/admin/edit/devices?id=downstairs"),
         *(
             "/admin/doctor",
+            "/admin/redact/1",
             "/admin/discovery",
             "/sign-in",
             "/nowhere",

@@ -60,3 +60,4 @@ async def test_a_line_is_redacted_from_a_search_and_leaves_other_pages_at_once(r
     await owner.get_by_role("button", name="Redact").click()
     await expect(owner.locator("#lines .message")).to_contain_text("Redacted by Alex.")
     await expect(other.locator(".message .text")).to_have_text(["Redacted.", "Redacted."])
+    assert "swordfish" not in await other.content() + str(await rig.thread())

@@ -2,6 +2,7 @@ import json
 import shutil
 import zipfile
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import asyncpg
 import pytest
@@ -89,7 +90,27 @@ async def test_a_stored_backup_opens_whole(idle, empty, path):
     await rig.stop()
 
 
-async def test_a_move_to_a_new_machine_and_past_a_lost_major(rig, tmp_path):
+async def test_a_record_outlives_the_major_that_made_it(tmp_path, monkeypatch):
+    own, data = await private.find_programs(None), DataFolder(tmp_path)
+    lost = 16 if private._major_of(own / "postgres") == 17 else 17
+    programs = await private.find_programs(lost)
+    with monkeypatch.context() as patch:
+        patch.setattr(private, "find_programs", AsyncMock(return_value=programs))
+        async with PrivateServer(data.postgres).in_use() as server:
+            await backups.load(server, backups.read(STORED[-1]))
+            await backups.make(server, data.house, zipped := tmp_path / "last-night.zip")
+            before = await contents(old := await connections.connect(server))
+            await old.close()
+    assert "Restored" in (await dobby("restore", zipped, "--data", tmp_path, "--replace")).out
+    async with PrivateServer(data.postgres).in_use() as server:
+        new = await connections.connect(server)
+        assert new.get_server_version().major != lost
+        assert await contents(new) == before
+        await new.close()
+    assert len(before["folded"]) == 2
+
+
+async def test_a_move_to_a_new_machine_never_opens_the_record_that_it_replaces(rig, tmp_path):
     await rig.say("hello from the old machine")
     (tmp_path / "environment").write_text(f"DOBBY_DATABASE_URL={rig.database.url}\n")
     assert "not a folder" in (await dobby("backup", tmp_path / "unmounted", "--data", tmp_path)).err

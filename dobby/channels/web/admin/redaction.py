@@ -10,27 +10,27 @@ from dobby.channels.web.guard import ASKER, view_of
 from dobby.channels.web.problems import Problem
 from dobby.record import lines
 from dobby.record.entries import Line
-from dobby.talk.redaction import redact
+from dobby.talk.redaction import redact, with_its_reply
 
 routes = web.RouteTableDef()
 
 
-async def _line(request: web.Request) -> Line:
+async def _lines(request: web.Request) -> list[Line]:
     queries, reader = (await as_owner(request)).record.queries, view_of(request).reader
     if line := await lines.numbered(queries, reader, whole_number(request, "line", 0) or 0):
-        return line
+        return await with_its_reply(line, queries, reader)
     raise Problem(404, "There is no line with that id.")
 
 
 async def _redact(request: web.Request) -> None:
-    line, context = await _line(request), request.app[CONTEXT]
+    doomed, context = await _lines(request), request.app[CONTEXT]
     runs, locale = context.mind.leash.runs, context.readings.locale
-    await redact(line, request[ASKER], context.record, runs, locale, context.clock.now())
+    await redact(doomed, request[ASKER], context.record, runs, locale, context.clock.now())
 
 
 @routes.get("/admin/redact/{line}")
 async def show_line(request: web.Request) -> web.Response:
-    return framed(request, "admin/redact.html", line=await _line(request))
+    return framed(request, "admin/redact.html", lines=await _lines(request))
 
 
 @routes.post("/admin/redact/{line}")

@@ -61,7 +61,7 @@ onNews((news) => {
     hasEarlier ||= !last && fresh.length === PAGE;
     last = fresh.at(-1)?.dataset.id ?? last;
     arrived.push(...fresh);
-    for (const { dataset } of fresh) if (dataset.redacts) blank(dataset.redacts);
+    for (const { dataset } of fresh) dataset.redacts?.split(" ").forEach(blank);
     const said = fresh.slice(-3).filter((line) => !line.matches(".own.message"));
     if (said.length) heard.textContent = said.map((line) => `${line.querySelector(".speaker")?.textContent ?? ""} ${line.querySelector(".text").textContent}`).join(" ");
   }
