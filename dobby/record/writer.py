@@ -28,6 +28,7 @@ from dobby.record.entries import Entry, Line, Observation
 from dobby.record.inserts import insert
 from dobby.values.clock import Clock, back_off
 from dobby.values.failures import Failure
+from dobby.values.locale import Moment
 from dobby.values.periods import Period
 from dobby.values.signals import Signal
 from dobby.values.tasks import Tasks
@@ -219,16 +220,16 @@ class Record:
             await connection.execute("SELECT 1")
 
     async def _tend(self) -> None:
-        stamped = self._clock.steady()
+        stamped = self._clock.moment()
         while True:
             await self._clock.sleep(_LOOK_EVERY, until=self._work)
             self._work.clear()
             if self.trouble:
                 await self._recover()
             with suppress(RecordDown):
-                if self._clock.steady() - stamped >= _STAMP_EVERY:
-                    stamped = self._clock.steady()
+                if _is_time_to_stamp(stamped, now := self._clock.moment()):
                     await self._stamp()
+                    stamped = now
                 await (self.flush() if self._backlog else self._ping())
 
     @classmethod
@@ -254,3 +255,9 @@ class Record:
         # If these fail, the next run's gap starts at the last stamp, which covers what is lost.
         with suppress(RecordDown):
             await self._stamp()
+
+
+def _is_time_to_stamp(last: Moment, now: Moment) -> bool:
+    """Also when the date has been set: a gap cannot start at a stamp that lies in the future."""
+    passed = now.steady - last.steady
+    return passed >= _STAMP_EVERY or abs((now.at - last.at).total_seconds() - passed) > _LOOK_EVERY

@@ -11,6 +11,7 @@ import random
 import shutil
 import subprocess
 import sys
+import time
 from collections import Counter
 from contextlib import AsyncExitStack
 from functools import partial
@@ -44,7 +45,7 @@ async def suffer(ward: Ward, seed: int, count: int) -> Counter[str]:
         now = [waiting.pop()]
         if waiting and waiting[-1] is not now[0] and dice.random() < _TOGETHER:
             now.append(waiting.pop())
-        print(len(waiting), *(it.__name__ for it in now), file=sys.stderr)
+        print(time.ctime(), len(waiting), *(it.__name__ for it in now), file=sys.stderr)
         async with asyncio.TaskGroup() as group:
             for fault in now:
                 group.create_task(fault(ward))
@@ -110,7 +111,7 @@ async def drill(options: argparse.Namespace, folder: Path) -> None:
     )
     for name, (checked, wrong) in findings.items():
         print(f"| {name} | {checked:,} | {len(wrong)} |")
-    if failed := [it for _, wrong in findings.values() for it in wrong[:5]]:
+    if failed := [it for _, wrong in findings.values() for it in wrong[:: 1 + len(wrong) // 20]]:
         sys.exit("\n".join(["The audit failed.", *failed]))
     if idle := [name for name, (checked, _) in findings.items() if not checked]:
         sys.exit(f"There was nothing to check for: {idle}")

@@ -4,10 +4,11 @@ Each check gives how many things it looked at, and those that were wrong.
 """
 
 import json
-from bisect import bisect_right
+import time
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any, TypeAlias
 
 from dobby.record.connections import Queries
@@ -16,6 +17,7 @@ from evals.drill.traffic import Traffic
 from evals.drill.ward import Ward
 
 Finding: TypeAlias = tuple[int, list[str]]
+_NEAR = 10  # Seconds. One end of a hole's own gap is as near as this.
 _SLACK = 0.5  # Seconds, for a report on its way as a gap begins or ends.
 
 
@@ -109,15 +111,23 @@ class Audit:
                FROM gaps WHERE device = 'meter' OR device IS NULL"""
         )
         readings = [it for it in self._diary if it.get("entity") == METER and it["state"].isdigit()]
-        steps, wrong, hole = [at for at, _ in self.ward.offsets], [], None
-        for reading in readings:
-            era = bisect_right(steps, reading["at"]) - 1
-            hole = None if int(reading["state"]) in known else era if hole is None else hole
-            # If the date is stepped during a gap, no span of dates can say what it held.
-            at = reading["at"] + self.ward.offsets[era][1]
-            if hole == era and not any(a - _SLACK <= at <= b + _SLACK for a, b in gaps):
-                wrong.append(f"the meter's {reading['state']} is in no gap")
+        wrong = []
+        for is_known, run in groupby(readings, key=lambda it: int(it["state"]) in known):
+            hole = [] if is_known else list(run)
+            times = [it["at"] + self._offset(it["at"]) for it in hole]
+            # The date goes to and fro, so a long gap from another time could lie over this one.
+            own = [it for it in gaps if any(abs(end - at) < _NEAR for end in it for at in times)]
+            wrong += [
+                f"the meter's {it['state']}, at {time.ctime(it['at'])}, is in no gap"
+                for it, at in zip(hole, times, strict=True)
+                # If the date is stepped during a gap, no span of dates can say what it held.
+                if self._offset(it["at"]) == self._offset(hole[0]["at"])
+                and not any(start - _SLACK <= at <= end + _SLACK for start, end in own)
+            ]
         return len(readings), wrong
+
+    def _offset(self, at: float) -> float:
+        return next(offset for since, offset in reversed(self.ward.offsets) if since <= at)
 
     async def _schedules(self) -> Finding:
         rows = await self.queries.rows(
