@@ -17,6 +17,6 @@ USER dobby
 ENV XDG_DATA_HOME=/data
 VOLUME /data
 HEALTHCHECK --start-period=2m \
-    CMD ["python3", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:4000/healthz')"]
+    CMD ["python3", "-c", "import json, urllib.request as web; web.urlopen(json.load(open('/data/dobby/daemon.json'))['url'] + '/healthz')"]
 ENTRYPOINT ["dobby"]
 CMD ["run"]

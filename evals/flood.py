@@ -7,6 +7,7 @@ import asyncio
 import socket
 import sys
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from itertools import pairwise
@@ -41,10 +42,11 @@ async def taps(house: Loaded, flood: asyncio.Task[float]) -> Sequence[float]:
     return times
 
 
-async def read_board(dobby: Dobby, messages: list[float]) -> None:
+async def read_board(dobby: Dobby, drawn: dict[str, list[float]]) -> None:
     async with dobby.http.ws_connect("/feed") as feed:
-        async for _ in feed:
-            messages.append(time.perf_counter())
+        async for message in feed:
+            for key in message.json().get("cards", ()):
+                drawn[key].append(time.perf_counter())
 
 
 @asynccontextmanager
@@ -78,19 +80,20 @@ async def one_flood(house: Loaded) -> Sequence[float]:
 async def main(folder: Path) -> None:
     async with loaded(folder, 500) as house:
         rows = {"A tap, with no page open": await one_flood(house)}
-        messages: list[list[float]] = [[] for _ in range(BOARDS)]
+        drawn = [defaultdict[str, list[float]](list) for _ in range(BOARDS)]
         async with stalled_board(house.dobby):
-            boards = [asyncio.create_task(read_board(house.dobby, it)) for it in messages]
+            boards = [asyncio.create_task(read_board(house.dobby, it)) for it in drawn]
             await asyncio.sleep(3)
             rows["A tap, with three boards open and one stalled"] = await one_flood(house)
             assert not any(it.done() for it in boards), "a board lost its feed"
             for board in boards:
                 board.cancel()
-    rows["Between two messages to an open board"] = [
+    rows["Between two drawings of a meter's card"] = [
         later - earlier
-        for own in messages
-        for earlier, later in pairwise(own)
-        if earlier > own[0] + 3
+        for board in drawn
+        for key, times in board.items()
+        for earlier, later in pairwise(times[1:])
+        if key != "lamp"
     ]
     print_times(rows)
 

@@ -8,7 +8,7 @@ import asyncio
 import random
 import statistics
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,7 +57,7 @@ class Race:
         began, task = time.perf_counter(), asyncio.ensure_future(work)
         try:
             while True:
-                data = (await self.watcher.socket.receive_json(timeout=0.3))["event"]["data"]
+                data = (await self.watcher.socket.receive_json(timeout=1))["event"]["data"]
                 if data["entity_id"] == entity:
                     new = data["new_state"]
                     return time.perf_counter() - began, (new["state"], new["attributes"])
@@ -90,6 +90,7 @@ class Race:
         """Only sentences that both carry out alike are counted."""
         cases = yaml.safe_load(Path(__file__).with_name("timed_commands.yaml").read_bytes())
         dice, times, hearers = random.Random(1), defaultdict[str, list[float]](list), self.hearers()
+        left_out = Counter[tuple[str, ...]]()
         for case in dice.sample(cases, len(cases)):
             entity, results = case["entity"], {}
             for name in dice.sample([DOBBY, ASSIST], 2):
@@ -100,6 +101,9 @@ class Race:
             if results[DOBBY][1] and results[DOBBY][1] == results[ASSIST][1]:
                 for name in (DOBBY, ASSIST):
                     times[name].append(results[name][0])
+            else:
+                left_out[tuple(it for it in (DOBBY, ASSIST) if results[it][1])] += 1
+        print("Left out, by who changed the device:", dict(left_out))
         return times
 
 

@@ -117,7 +117,7 @@ class Dispatcher:
                         *prompted_by, *requests, *entries, reply, *extra.entries
                     )
             except FateUnknown:
-                self._abandon(batch, requests)
+                self._supervisor.tasks.start(self._abandon(batch, requests))
                 raise
             refused = (entry for entry in entries if isinstance(entry, Ending))
             self._supervisor.herald.expect(batch.id, batch.asker.person, devices, refused)
@@ -185,8 +185,13 @@ class Dispatcher:
         now = self._clock.now()
         return Ending(decision.request.id, Outcome.REFUSED, now, verdict.reason, verdict.rule)
 
-    def _abandon(self, batch: Batch, requests: list[Request]) -> None:
-        """The record may hold these or not. If it does, it must also say that they went nowhere."""
+    async def _abandon(self, batch: Batch, requests: list[Request]) -> None:
+        """If the record turns out to hold these, it must also say that they went nowhere.
+
+        It may instead hold an earlier attempt under the same idempotency key, which did go.
+        """
+        if not (requests and await self._record.turns_out_to_hold(requests[0])):
+            return
         herald, person = self._supervisor.herald, batch.asker.person
         seen, entries = self._readings.view(person).house.devices, list[Entry]()
         herald.expect(batch.id, person, {it.id: it.device for it in requests if it.device in seen})

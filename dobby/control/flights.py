@@ -11,9 +11,9 @@ from dobby.readings.reading import Asked
 from dobby.record.entries import Clearing, Ending, Entry
 from dobby.thread.wording import described, outcome_line
 from dobby.values.locale import Moment
-from dobby.values.plans import Expectation
+from dobby.values.plans import Expectation, Plan
 from dobby.values.reports import State
-from dobby.values.requests import Outcome
+from dobby.values.requests import Outcome, Request
 from dobby.values.units import spoken_duration
 
 _LOUD = (Outcome.HELD, Outcome.NOT_KNOWN)
@@ -32,6 +32,11 @@ class Flight:
     contradicted: bool = False
     needs_no_echo: bool = False  # The device read as asked at the send, and has not moved since.
     on_card: str | None = None  # The reason for a HELD or NOT KNOWN that still stands.
+
+    @classmethod
+    def of(cls, request: Request, plan: Plan, since: float) -> "Flight":
+        person = request.asker.person
+        return cls(id=request.id, person=person, says=plan.says, expect=plan.expect, since=since)
 
     @property
     def due(self) -> float:

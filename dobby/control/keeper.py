@@ -13,6 +13,7 @@ from dobby.control import events
 from dobby.control.bridge import Bridge, Mailbox
 from dobby.control.decision import out_of_reach
 from dobby.control.events import Decided, Event, Send
+from dobby.control.flights import Flight
 from dobby.control.herald import Herald
 from dobby.control.tracker import Memory, Step, Tracker
 from dobby.hass.link import Link
@@ -182,9 +183,14 @@ class Keeper:
             self._answer(command, out_of_reach(self.device, Unknown.RESTARTING))
         while self._pings:
             self._pings.popleft()[1].set()
+        going = [it for it in self._cleared.values() if it.is_going]
+        known = (
+            *self._memory.flights,
+            *(Flight.of(it.request, it.plan, clock.steady()) for it in going),
+        )
         self._drop_cleared()
         # The news that a call went out may have died with the actor, so each counts as sent.
-        flights = [replace(f, sent=True, needs_no_echo=False) for f in self._memory.flights]
+        flights = [replace(f, sent=True, needs_no_echo=False) for f in known]
         gap = self._memory.gap or Gap(self._key, clock.now(), Unknown.RESTARTING)
         self._memory = Memory(tuple(flights), gap)
         self._around.herald.keep(gap)
@@ -199,7 +205,6 @@ class Keeper:
 
     def _drop_cleared(self) -> None:
         why = out_of_reach(self.device, Unknown.RESTARTING)
-        self._missed += (it for it in self._cleared.values() if it.is_going)
         for request in (it.request for it in self._cleared.values() if not it.is_going):
             ending = Ending(
                 request.id, Outcome.REFUSED, self._around.clock.now(), why.reason, why.rule

@@ -28,6 +28,7 @@ class Supervisor:
     def __init__(self, around: Surroundings, pins: dict[str, str]) -> None:
         self.keepers: dict[str, Keeper] = {}
         self.herald = around.herald
+        self.tasks = around.tasks
         self._around = around
         self._pins = pins
         self._config: Config | None = None

@@ -74,7 +74,7 @@ class Tracker:
             case events.Decide(request):
                 self._decide(request, now)
             case events.Cleared(request, plan, is_going):
-                self._take_off(request, plan, now)
+                self._flights.add(Flight.of(request, plan, now.steady))
                 if not is_going:
                     self._look_again(request, plan, now)
             case events.Sent(command):
@@ -97,14 +97,6 @@ class Tracker:
             )
         )
         self._effects.append(Decided(request.id, decision))
-
-    def _take_off(self, request: Request, plan: Plan, now: Moment) -> None:
-        person = request.asker.person
-        self._flights.add(
-            Flight(
-                id=request.id, person=person, says=plan.says, expect=plan.expect, since=now.steady
-            )
-        )
 
     def _look_again(self, request: Request, plan: Plan, now: Moment) -> None:
         # The commit took time. A garage door that began to close meanwhile must get no call.

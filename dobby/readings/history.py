@@ -32,6 +32,9 @@ class Asks(StrEnum):
     HAPPENED = "happened"
 
 
+_OF_CHANGES = (Asks.WHO, Asks.WHEN, Asks.COUNT)
+
+
 @dataclass(frozen=True)
 class Subject:
     device: str
@@ -72,6 +75,12 @@ class Historian:
         for subject in past.subjects[:_MOST_DEVICES]:
             if (field := self._field(subject, past.asks)) is None:
                 answers.append((f"{self._name(subject.device)} has no such reading.", ""))
+            elif (
+                period
+                and past.asks in _OF_CHANGES
+                and await self._is_folded(subject, field, period)
+            ):
+                answers.append(await self._by_the_hour(subject, field, period))
             elif is_about_last or period is None:
                 answers.append(await self._last(subject, field, past.asks, period))
             else:
@@ -177,6 +186,16 @@ class Historian:
         already = f", but it was {claim} already, for {long}" * bool(found.seconds)
         return f"I did not see {self._device(key).called} {does(claim)}{already}.", unseen
 
+    async def _is_folded(self, subject: Subject, field: Field, period: Period) -> bool:
+        return await history.is_folded(self._queries, subject.device, field.name, period)
+
+    async def _by_the_hour(self, subject: Subject, field: Field, period: Period) -> tuple[str, str]:
+        said, unseen = await self._tally(subject, field, Asks.MEAN, period)
+        return (
+            f"{said} Its changes from then are too old and too many to be kept one by one.",
+            unseen,
+        )
+
     def _figures(self, found: history.Figures | None, field: Field, asks: Asks) -> str:
         if found is None:
             return f"reported no {field.name.replace('_', ' ')} as a number"
@@ -202,6 +221,10 @@ class Historian:
             for field in _changeable(self._device(key))[: None if is_one else 1]
             or self._device(key).kind.fields[:is_one]
         ]
+        for key, name in fields if is_one else ():
+            field = self._device(key).kind.field(name)
+            if field and field.measured and await self._is_folded(Subject(key), field, period):
+                return "".join(await self._by_the_hour(Subject(key), field, period))
         found = await history.changes(self._queries, fields, period, _MOST_CHANGES + 1)
         clock = locale.time if period.seconds <= timedelta(days=1).total_seconds() else locale.when
         lines = [

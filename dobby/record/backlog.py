@@ -14,6 +14,7 @@ class Backlog:
     """
 
     def __init__(self, most: int) -> None:
+        self.added = 0  # Groups, ever.
         self._most = most
         self._groups: deque[Sequence[Entry]] = deque()  # Each is written whole or not at all.
         self._spared: deque[Sequence[Entry]] = deque()
@@ -27,7 +28,13 @@ class Backlog:
     def __len__(self) -> int:
         return self._size
 
+    @property
+    def taken(self) -> int:
+        """At least so many of the first groups are no longer here."""
+        return 0 if self._spared or self._lost else self.added - len(self._groups)
+
     def add(self, group: Sequence[Entry]) -> None:
+        self.added += 1
         self._groups.append(group)
         self._size += len(group)
         self._trim()

@@ -212,6 +212,12 @@ async def figures(
     return None if low is None else Figures(low, high, mean, rise, tuple(set(units)), is_rough)
 
 
+async def is_folded(queries: Queries, device: str, field: str, period: Period) -> bool:
+    sql = f"SELECT until FROM folded WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1"
+    row = await queries.row(sql, device, field, period.end)
+    return row is not None and row["until"] > period.start
+
+
 async def number_before(queries: Queries, change: Change) -> float | None:
     """None if there was none, or it has been folded."""
     sql = f"SELECT number, samples FROM readings WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1"

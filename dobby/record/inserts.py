@@ -24,11 +24,6 @@ from dobby.record.entries import (
 )
 from dobby.values.requests import Request
 
-# These may be about a command whose commit was lost with the connection, and are left out with it.
-_ONLY_IF = {
-    "outcomes": "WHERE EXISTS (SELECT FROM intended WHERE id = command)",
-    "thread": "WHERE commands = '{}' OR EXISTS (SELECT FROM intended i WHERE i.id = ANY(commands))",
-}
 # A row of these is replaced by its next, whether or not the write may be a repeat.
 _REWRITES = {
     "gaps": "ended = coalesce(excluded.ended, gaps.ended)",
@@ -108,13 +103,12 @@ async def insert(connection: Connection, entries: Sequence[Entry], *, repeatable
         arguments.append(to_json(list(rows.values())).decode())
         columns = ", ".join(next(iter(rows.values())))
         source = f"jsonb_populate_recordset(NULL::{table}, ${len(arguments)}::text::jsonb)"
-        only_if = _ONLY_IF.get(table, "") if repeatable else ""
         again = "ON CONFLICT DO NOTHING" * repeatable
         if table in _REWRITES:
             again = f"ON CONFLICT ({_key_of(table)}) DO UPDATE SET {_REWRITES[table]}"
         steps.append(
             f"into_{table} AS (INSERT INTO {table} ({columns})"
-            f" SELECT {columns} FROM {source} WITH ORDINALITY {only_if}"
+            f" SELECT {columns} FROM {source} WITH ORDINALITY"
             f" ORDER BY ordinality {again})"
         )
     if steps:

@@ -30,11 +30,12 @@ from dobby.values.clock import Clock, back_off
 from dobby.values.failures import Failure
 from dobby.values.locale import Moment
 from dobby.values.periods import Period
+from dobby.values.requests import Request
 from dobby.values.signals import Signal
 from dobby.values.tasks import Tasks
 
 BACKLOG = 50_000
-_BATCH = 200  # A command may have to wait for one.
+_BATCH, _LARGEST_BATCH = 200, 2000  # A command may have to wait for one.
 _DAEMON = 0xD0BB2
 _LOOK_EVERY, _STAMP_EVERY = 5, 60
 _OUR_FAULT = (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError)
@@ -70,8 +71,8 @@ class Record:
 
     async def commit(self, *entries: Entry) -> None:
         """Write now, durably, in one transaction, or raise. It is never tried again."""
-        if self._has_lines and not self.trouble:  # So that the thread is in the order of events.
-            await self.flush()
+        if self._has_lines and not self.trouble and len(self._backlog) <= _BATCH:
+            await self._write_some()  # So that the thread is in the order of events.
         async with self._turn:
             if self.trouble:
                 raise RecordDown(self.trouble.why)
@@ -94,25 +95,38 @@ class Record:
 
     async def flush(self) -> None:
         """Until all that has been kept so far is written. In a busy house there is always more."""
-        while await self._write_some():
+        so_far = self._backlog.added
+        while await self._write_some() < so_far:
             pass
+
+    async def turns_out_to_hold(self, request: Request) -> bool:
+        """After a commit whose fate is unknown. It waits out the outage."""
+        sql, stirred = "SELECT FROM intended WHERE id = $1 AND at = $2", asyncio.Event()
+        with self.health_changed.heard_by(lambda _: stirred.set()):
+            while True:
+                stirred.clear()
+                with suppress(RecordDown):
+                    if not self.trouble:
+                        return await self.queries.row(sql, request.id, request.at) is not None
+                await self._clock.sleep(_LOOK_EVERY, until=stirred)
 
     def _addressed(self, entries: Sequence[Entry]) -> list[Entry]:
         return [self.address(entry) if isinstance(entry, Line) else entry for entry in entries]
 
-    async def _write_some(self) -> bool:
-        """Whether it had to leave some."""
+    async def _write_some(self) -> int:
+        """How many of the groups that were ever kept are now done with."""
         async with self._turn:
-            groups = self._backlog.take(_BATCH)
-            is_more = bool(self._backlog)
-            self._has_lines &= is_more
+            # On a slow disk, only larger commits can catch up.
+            groups = self._backlog.take(min(max(_BATCH, len(self._backlog) // 4), _LARGEST_BATCH))
+            taken = self._backlog.taken
+            self._has_lines &= bool(self._backlog)
             try:
                 if groups:
                     await self._write_groups(groups)
             except BaseException:
                 self._backlog.put_back(groups)
                 raise
-        return is_more
+        return taken
 
     async def _write_groups(self, groups: Sequence[Sequence[Entry]]) -> None:
         try:

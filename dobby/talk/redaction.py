@@ -1,11 +1,10 @@
-"""Taking a line's words out of the thread, and out of the AI's transcripts that quote them."""
+"""Taking a line's words out of the thread, along with the AI's transcripts that quote them."""
 
 import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Any
 from uuid import uuid5
 
 from dobby.record import lines
@@ -13,13 +12,15 @@ from dobby.record.connections import Queries
 from dobby.record.entries import Kind, Line
 from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
+from dobby.talk.exchange import NOTHING_CHANGED
 from dobby.talk.model.runs import Run
 from dobby.values.failures import Failure
 from dobby.values.locale import Locale
 from dobby.values.requests import Asker
 
-_LEFT = "[redacted]"
-_OPENING = 40  # Characters. A quotation may be cut short, but never to less.
+_LEFT = {"role": "system", "content": "This transcript held a line that has been redacted."}
+_OPENING = 80  # Characters. A quotation may be cut short, but never to less.
+_TELLING = 12  # A text with fewer could be anybody's.
 _LONGEST_RUN = timedelta(hours=1)  # One that began this long before may have written the line.
 
 
@@ -40,11 +41,13 @@ async def redact(
 ) -> None:
     """Each line goes after its copies, so that an attempt which was cut off can be made again."""
     for line in (it for it in doomed if "redacted" not in it.detail):
-        word = max(re.findall(r"\w+", line.text[:_OPENING]), key=len, default="")
-        quoting = await runs.holding(word, line.at - _LONGEST_RUN) if line.text else []
+        text = line.text.removesuffix(NOTHING_CHANGED).strip() or line.text
+        word = max(re.findall(r"\w+", text[:_OPENING]), key=len, default="")
+        suspects = await runs.holding(word, line.at - _LONGEST_RUN)
         if runs.live:
             raise Failure("The AI is at work, and may have that line. Try again when it is done.")
-        record.keep(*(runs.put(new) for it in quoting if (new := _scrubbed(it, line.text)) != it))
+        quoting = (it for it in suspects if _quotes(it, text, line.speaker))
+        record.keep(*(runs.put(_emptied(it, text)) for it in quoting))
         await record.flush()
         await lines.redact(record.queries, line.id, owner.person, f"Redacted by {owner.speaker}.")
     line = doomed[0]
@@ -63,33 +66,30 @@ async def redact(
     await record.flush()
 
 
-def _scrubbed(run: Run, text: str) -> Run:
-    """A transcript holds words as they were said, as JSON, and as JSON within JSON."""
-    once = json.dumps(text, ensure_ascii=False)[1:-1]
-    forms = dict.fromkeys((json.dumps(once, ensure_ascii=False)[1:-1], once, text))
-
-    def within(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {name: it if name == "role" else within(it) for name, it in value.items()}
-        if isinstance(value, list | tuple):
-            return type(value)(map(within, value))
-        for form in forms if isinstance(value, str) else ():
-            value = _without(value, form)
-        return value
-
-    return replace(run, about=within(run.about), messages=within(run.messages))
+def _quotes(run: Run, text: str, speaker: str) -> bool:
+    if text in (run.about, *(it.get("content") for it in run.messages)):
+        return True
+    whole, opening = (
+        _plain(json.dumps([run.about, run.messages], ensure_ascii=False)),
+        _opening(text),
+    )
+    if len(opening) >= _TELLING:
+        return opening in whole
+    ways = (f"{speaker} {text}", f"{speaker} says {text}", f"They say {text}")
+    return bool(opening) and any(f" {_plain(it)} " in f" {whole} " for it in ways)
 
 
-def _without(whole: str, text: str) -> str:
-    """Each quotation of `text` goes, as far as it runs. Part of a longer word is none."""
-    opening = r"(?<!\w)" * text[0].isalnum() + re.escape(text[:_OPENING])
-    pattern = re.compile(opening + r"(?!\w)" * (len(text) <= _OPENING and text[-1].isalnum()))
-    kept, at = [], 0
-    while found := pattern.search(whole, at):
-        kept.append(whole[at : found.start()])
-        at = found.start()
-        for letter in text:
-            if not whole.startswith(letter, at):
-                break
-            at += 1
-    return _LEFT.join([*kept, whole[at:]])
+def _emptied(run: Run, text: str) -> Run:
+    is_about_it = (
+        _opening(text) in _plain(run.about) if len(text) >= _TELLING else run.about == text
+    )
+    return replace(run, about="Redacted" if is_about_it else run.about, messages=(_LEFT,))
+
+
+def _opening(text: str) -> str:
+    return _plain(text[:_OPENING])
+
+
+def _plain(text: str) -> str:
+    """Its words alone, however many times it has been put into JSON."""
+    return " ".join(re.findall(r"\w+", re.sub(r"\\+[bfnrt]?", " ", text)))

@@ -7,6 +7,7 @@ import json
 import time
 from collections import Counter
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from itertools import groupby
 from typing import Any, TypeAlias
@@ -17,6 +18,7 @@ from evals.drill.traffic import Traffic
 from evals.drill.ward import Ward
 
 Finding: TypeAlias = tuple[int, list[str]]
+_STILL_OPEN = "SELECT FROM gaps WHERE ended IS NULL"
 _NEAR = 10  # Seconds. One end of a hole's own gap is as near as this.
 _SLACK = 0.5  # Seconds, for a report on its way as a gap begins or ends.
 
@@ -35,7 +37,7 @@ class Audit:
             "No confirmation lacks its observation": await self._confirmations(),
             "Every reading is recorded, or lies in a gap": await self._gaps(),
             "Every schedule is accounted for, once": await self._schedules(),
-            "Every breach is told, once": await self._breaches(),
+            "Every breach that was recorded is told, once": await self._breaches(),
         }
 
     @cached_property
@@ -124,6 +126,7 @@ class Audit:
                 if self._offset(it["at"]) == self._offset(hole[0]["at"])
                 and not any(start - _SLACK <= at <= end + _SLACK for start, end in own)
             ]
+        wrong += ["a gap is still open"] * bool(await self.queries.rows(_STILL_OPEN))
         return len(readings), wrong
 
     def _offset(self, at: float) -> float:
@@ -131,16 +134,17 @@ class Audit:
 
     async def _schedules(self) -> Finding:
         rows = await self.queries.rows(
-            """SELECT s.id, s.live, count(due) FROM schedules s
+            """SELECT s.id, s.live, count(due), (body ->> 'cursor')::timestamptz FROM schedules s
                LEFT JOIN happenings ON item = s.id
                WHERE s.live OR EXISTS (SELECT FROM happenings WHERE item = s.id AND due IS NOT NULL)
                GROUP BY s.id"""
         )
         promised = sum(it.startswith("Scheduled") for it in self.traffic.messages.values())
-        wrong = [
+        now = datetime.now(UTC) + timedelta(seconds=self.ward.offsets[-1][1])
+        wrong = [  # One that was made before the date was set back has yet to come.
             f"the schedule {key} fired {times} times"
-            for key, is_live, times in rows
-            if times != (not is_live)
+            for key, is_live, times, made in rows
+            if times != (not (is_live and made > now))
         ]
         return promised, wrong + [f"{promised} were promised, and {len(rows)} kept"] * (
             len(rows) != promised

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.rig.model import says
 
-SECRET = 'the "safe" code\tis 4711' + ", and so on" * 30
+SECRET = 'I think that the code for the little grey\tsafe is "4711"' + ", and so on" * 30
 
 
 async def line_with(rig, words, **options):
@@ -25,10 +25,23 @@ async def test_a_redacted_line_leaves_the_thread_and_every_transcript(idle, mode
     kept = json.dumps(await rig.rows(everything))
     assert "4711" not in kept
     assert "so on" not in kept
-    assert kept.count("meaning of lamps") == 3
+    assert kept.count("meaning of lamps") == 2  # In the thread, and as what its run was about.
     first, *_, last, notice = await rig.thread()
     assert (first, last) == ("Redacted by Alex.", "Hello again. Nothing was changed.")
     assert notice.startswith("Alex redacted a line from")
+
+
+async def test_a_short_line_takes_only_the_transcripts_that_quote_it(idle, model):
+    rig = await idle.start(model=model.settings("advise"))
+    model.script = [says("It is on."), says("Your pin is 4711.")]
+    await rig.say("ponder the floor lamp, and go on")
+    await rig.say("on")
+    ((line,),) = await rig.rows("SELECT id FROM thread WHERE text = 'on'")
+    await rig.send("DELETE", f"/api/thread/{line}")
+    last, first = await rig.context.mind.leash.runs.newest(2)
+    assert (last.about, len(last.messages)) == ("Redacted", 1)
+    assert "and go on" in str(first.messages)
+    assert "4711" not in str(await rig.thread())
 
 
 async def test_a_command_outlives_its_redacted_message(rig):

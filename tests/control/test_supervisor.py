@@ -3,6 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from dobby.control.events import Cleared
+from dobby.control.tracker import Tracker
 from dobby.devices.registry import TYPES
 from dobby.record.entries import Acceptance
 from tests.rig.house import eventually
@@ -126,3 +128,18 @@ async def test_a_command_whose_device_has_left_the_house_still_ends(rig):
     await rig.restart()
     assert await rig.outcomes(command) == ["not_known"]
     assert "porch_light" in await rig.get(f"/commands/{command}")
+
+
+@pytest.mark.has_a_bug
+async def test_a_command_that_went_out_as_its_actor_crashed_still_ends(rig, monkeypatch):
+    handle = Tracker.handle
+
+    def fragile(tracker, event, now):
+        assert not isinstance(event, Cleared)
+        return handle(tracker, event, now)
+
+    monkeypatch.setattr(Tracker, "handle", fragile)
+    command = await rig.tap("kitchen_light", "turn_on")
+    await rig.reads("kitchen_light", power="on")
+    await rig.advance(600)
+    assert (await rig.outcomes(command), len(rig.link.calls)) == (["confirmed"], 1)

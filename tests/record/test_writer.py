@@ -56,9 +56,22 @@ async def test_a_commit_whose_fate_is_unknown_sends_nothing_and_says_so(rig):
         0
     ] == 503
     await recovery(rig.context.record, rig.database)
-    assert await rig.rows("SELECT outcome FROM outcomes") == [("refused",)]
+    assert await eventually(lambda: rig.rows("SELECT outcome FROM outcomes")) == [("refused",)]
     assert (await rig.thread())[-1].startswith("Not sent: the record failed")
     assert rig.link.calls == []
+
+
+async def test_a_repeat_that_is_cut_off_does_not_disown_the_first_attempt(rig):
+    again = {"headers": {"Idempotency-Key": "once"}}
+    await rig.world.change("lock.front_door", fault="silent")
+    _, first = await rig.try_tap("front_door", "secure", **again)
+    await rig.settle()
+    rig.database.after_commit_of("front_door", rig.database.cut)
+    assert (await rig.try_tap("front_door", "secure", **again))[0] == 503
+    await recovery(rig.context.record, rig.database)
+    await rig.world.change("lock.front_door", is_locked=True)
+    await rig.ends(first["command"], "confirmed")
+    assert not [it for it in await rig.thread() if "Not sent" in it]
 
 
 async def test_an_outcome_whose_commit_was_not_acknowledged_is_written_once(rig):
