@@ -65,7 +65,8 @@ def read_house_file(path: Path) -> bytes:
             raw = file.read(LARGEST + 1)
     except OSError as error:
         raise Failure(
-            f"The house file {path} cannot be read: {error.strerror}. Name one with --house."
+            f"The house file {path} cannot be read: {error.strerror}."
+            " Name one with --house, or write one with `dobby init`."
         ) from None
     if len(raw) > LARGEST:
         raise Failure(

@@ -16,6 +16,7 @@ from dobby.house.reach import Server
 from dobby.house.scalars import did_you_mean
 from dobby.keeping import nightly
 from dobby.outside.hands import offered_by
+from dobby.record.connections import RecordDown
 from dobby.talk.model.leash import models_beside
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
@@ -77,7 +78,9 @@ class Doctor:
         try:
             version, size, is_durable = await self.describe_record()
         except Failure as failure:
-            return [Finding("Record", Verdict.BAD, str(failure))]
+            mend = " If that lasts because its files are damaged, restore a backup."
+            said = f"{failure}{mend * isinstance(failure, RecordDown)}"
+            return [Finding("Record", Verdict.BAD, said)]
         if not is_durable:
             mend = "PostgreSQL has fsync off, so a power cut could ruin the record. Turn it on."
             return [Finding("Record", Verdict.BAD, mend)]

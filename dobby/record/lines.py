@@ -1,4 +1,4 @@
-"""Reading the thread, and the one change that a line can have."""
+"""Reading the thread, and the changes that a redaction makes."""
 
 from typing import NamedTuple
 from uuid import UUID
@@ -77,7 +77,8 @@ async def last_id(queries: Queries) -> int:
 
 
 async def text_of(queries: Queries, reader: Reader, key: UUID) -> str | None:
-    row = await queries.row(f"SELECT text FROM thread WHERE {_VISIBLE} AND key = $4", *reader, key)
+    sql = f"SELECT text FROM thread WHERE {_VISIBLE} AND key = $4 AND NOT detail ? 'redacted'"
+    row = await queries.row(sql, *reader, key)
     return row["text"] if row else None
 
 
@@ -100,3 +101,13 @@ async def redact(queries: Queries, line: int, person: str, left: str) -> None:
         person,
         left,
     )
+
+
+async def quoting(queries: Queries, line: Line, opening: str) -> list[Line]:
+    """Dobby's later lines that quote it, whoever they are for."""
+    sql = "SELECT * FROM thread WHERE id > $1 AND kind <> 'message' AND strpos(text, $2) > 0"
+    return [_line(row) for row in await queries.rows(sql, line.id, f"“{opening}")]
+
+
+async def reword(queries: Queries, line: int, text: str) -> None:
+    await queries.rows("UPDATE thread SET text = $2 WHERE id = $1", line, text)

@@ -34,7 +34,7 @@ from dobby.host.locks import one_at_a_time, open_lock, share, take_alone
 from dobby.host.programs import fetched, run_to_end
 from dobby.host.secrets import child_environment, database_url
 from dobby.record import backups
-from dobby.record.connections import OwnServer, Safeguard, Server
+from dobby.record.connections import OwnServer, RecordDown, Safeguard, Server
 from dobby.values.failures import Failure
 
 _OLDEST, _FETCHED = 14, 17
@@ -226,8 +226,7 @@ class PrivateServer:
         written = self._folder.with_suffix(".log")
         reasons = re.findall(r"(?:FATAL|PANIC): +(.+)", written.read_text(errors="replace"))
         why = reasons[-1] if reasons else f"see {written}"
-        mend = "If its files are damaged, restore a backup."
-        raise Failure(f"Dobby's private PostgreSQL did not start: {why}. {mend}")
+        raise RecordDown(f"the private server did not start ({why})")
 
     async def _launch(self) -> None:
         _look_at_the_lock(self._folder)

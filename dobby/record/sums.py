@@ -9,7 +9,8 @@ from dobby.record.entries import Spending
 from dobby.values.periods import Period
 
 # A line that everybody but a guest may read, and that is about none of the devices in $3.
-_PUBLIC = "at >= $1 AND at < $2 AND audience IS NULL AND NOT devices && $3::text[]"
+_PUBLIC = """at >= $1 AND at < $2 AND audience IS NULL AND NOT devices && $3::text[]
+             AND NOT detail ? 'redacted'"""
 
 
 async def spending(queries: Queries, since: datetime) -> list[Spending]:

@@ -20,6 +20,7 @@ from dobby.values.requests import Asker
 
 _LEFT = {"role": "system", "content": "This transcript held a line that has been redacted."}
 _OPENING = 80  # Characters. A quotation may be cut short, but never to less.
+_QUOTED, _LONGEST_QUOTED = 40, 200  # The same, in the thread.
 _TELLING = 12  # A text with fewer could be anybody's.
 _LONGEST_RUN = timedelta(hours=1)  # One that began this long before may have written the line.
 
@@ -40,6 +41,8 @@ async def redact(
     now: datetime,
 ) -> None:
     """Each line goes after its copies, so that an attempt which was cut off can be made again."""
+    if "redacts" in doomed[0].detail:
+        raise Failure("That line only says who redacted another, and it stays.")
     for line in (it for it in doomed if "redacted" not in it.detail):
         text = line.text.removesuffix(NOTHING_CHANGED).strip() or line.text
         word = max(re.findall(r"\w+", text[:_OPENING]), key=len, default="")
@@ -49,6 +52,7 @@ async def redact(
         quoting = (it for it in suspects if _quotes(it, text, line.speaker))
         record.keep(*(runs.put(_emptied(it, text)) for it in quoting))
         await record.flush()
+        await _unquote(line, record.queries)
         await lines.redact(record.queries, line.id, owner.person, f"Redacted by {owner.speaker}.")
     line = doomed[0]
     # It has the line's own readers, and tells their open pages.
@@ -64,6 +68,16 @@ async def redact(
     )
     record.keep(notice)
     await record.flush()
+
+
+async def _unquote(line: Line, queries: Queries) -> None:
+    """A search or a report gives a line in quotation marks, perhaps cut short."""
+    for text in dict.fromkeys((line.text, " ".join(line.text.split()))):
+        cuts = [text[:end] for end in range(min(len(text), _LONGEST_QUOTED), _QUOTED - 1, -1)]
+        quotation = "“(?:{})…?”".format("|".join(map(re.escape, (text, *cuts))))
+        for other in await lines.quoting(queries, line, text[:_QUOTED]):
+            if (new := re.sub(quotation, "[redacted]", other.text)) != other.text:
+                await lines.reword(queries, other.id, new)
 
 
 def _quotes(run: Run, text: str, speaker: str) -> bool:

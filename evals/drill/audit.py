@@ -133,16 +133,18 @@ class Audit:
         return next(offset for since, offset in reversed(self.ward.offsets) if since <= at)
 
     async def _schedules(self) -> Finding:
+        """A firing whose commit was cut off sends nothing, and is made again."""
         rows = await self.queries.rows(
             """SELECT s.id, s.live, count(due), (body ->> 'cursor')::timestamptz FROM schedules s
-               LEFT JOIN happenings ON item = s.id
+               LEFT JOIN happenings ON item = s.id AND NOT EXISTS (
+                   SELECT FROM outcomes WHERE command = commands[1] AND rule = 'record')
                WHERE s.live OR EXISTS (SELECT FROM happenings WHERE item = s.id AND due IS NOT NULL)
                GROUP BY s.id"""
         )
         promised = sum(it.startswith("Scheduled") for it in self.traffic.messages.values())
         now = datetime.now(UTC) + timedelta(seconds=self.ward.offsets[-1][1])
         wrong = [  # One that was made before the date was set back has yet to come.
-            f"the schedule {key} fired {times} times"
+            f"the schedule {key} fired {times} times, and is {'live' if is_live else 'over'}"
             for key, is_live, times, made in rows
             if times != (not (is_live and made > now))
         ]

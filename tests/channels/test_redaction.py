@@ -44,14 +44,23 @@ async def test_a_short_line_takes_only_the_transcripts_that_quote_it(idle, model
     assert "4711" not in str(await rig.thread())
 
 
+async def test_searches_and_reports_that_quoted_a_line_lose_it_even_in_private(rig):
+    robin = await rig.mint("robin")
+    await rig.say("my wifi password is zebrafish" + " and so on" * 25)
+    for text in ("search for wifi", "weekly report"):
+        assert "zebrafish" in (await rig.say(text, token=robin))["reply"]
+    await rig.send("DELETE", f"/api/thread/{await line_with(rig, 'zebrafish')}")
+    assert "zebrafish" not in str(await rig.rows("SELECT text FROM thread"))
+    assert "Redacted" not in (await rig.say("weekly report"))["reply"]
+    notice = await line_with(rig, "redacted a line")
+    assert (await rig.send("DELETE", f"/api/thread/{notice}"))[0] == 409
+
+
 async def test_a_command_outlives_its_redacted_message(rig):
     (command,) = (await rig.say("turn on the kitchen light"))["commands"]
     await rig.send("DELETE", f"/api/thread/{await line_with(rig, 'kitchen')}")
     story = await rig.ends(command, "confirmed")
-    assert (story["intended"]["action"], story["intended"]["message"]) == (
-        "turn_on",
-        "Redacted by Alex.",
-    )
+    assert (story["intended"]["action"], story["intended"]["message"]) == ("turn_on", None)
 
 
 async def test_an_owner_cannot_redact_or_read_what_is_private_to_another(rig):

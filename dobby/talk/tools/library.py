@@ -155,7 +155,7 @@ def is_from_outside(line: Line) -> bool:
 
 def _is_worth_finding(line: Line) -> bool:
     """Not a search or an agent's call, nor what Dobby only read out or suggested."""
-    if line.detail.get("call"):
+    if line.detail.get("call") or line.detail.get("redacted"):
         return False
     if line.kind is Kind.REPLY:
         return bool(line.commands) or line.detail.get("via") == Channel.MODEL
