@@ -18,6 +18,7 @@ START = datetime(2026, 1, 1, tzinfo=UTC)
 SERIES = ((100, 60, True), (4, 10, True), (250, 4320, False))
 COMMANDS = 200  # A day, each with its message, reply and outcome line.
 
+_SIZE = "SELECT pg_database_size(current_database())"
 _OBSERVED = """
     INSERT INTO observed (at, device, field, number, word, unit, assumed, cause)
     SELECT $1::timestamptz + (step * (n + shift)) * interval '1 second' AS at, device,
@@ -73,14 +74,17 @@ async def written_so_far(connection: Connection, folder: Path) -> int:
 async def main(folder: Path) -> None:
     async with PrivateServer(folder / "postgres").in_use() as server:
         await furnish(connection := await connect(server))
-        sizes, folds, wear, written = [], [], [], 0
+        sizes, folds, wear, written, briefly = [], [], [], 0, 0
         for day in (START + timedelta(it) for it in range(DAYS)):
             await connection.execute("SELECT make_observed_month($1, $2)", day.year, day.month)
             written += int((await connection.execute(_OBSERVED, day)).split()[-1])
             await connection.execute(_COMMANDS, day)
-            sizes.append(await connection.fetchval("SELECT pg_database_size(current_database())"))
+            sizes.append(await connection.fetchval(_SIZE))
             before, began = await written_so_far(connection, folder), time.perf_counter()
-            await folding.fold(server, day + timedelta(days=1, hours=3))
+            night = asyncio.create_task(folding.fold(server, day + timedelta(days=1, hours=3)))
+            while not (await asyncio.wait([night], timeout=0.2))[0]:
+                briefly = max(briefly, await connection.fetchval(_SIZE))
+            night.result()
             folds.append(time.perf_counter() - began)
             wear.append(await written_so_far(connection, folder) - before)
             print(f"{day:%F} {sizes[-1] / 1e6:.0f} MB, {folds[-1]:.1f} s", file=sys.stderr)
@@ -90,7 +94,8 @@ async def main(folder: Path) -> None:
     print(
         f"{written:,} observations and {COMMANDS * DAYS:,} commands in {DAYS} days.\n"
         f"The record took at most {max(sizes) / 1e6:.0f} MB, and ended at {sizes[-1] / 1e6:.0f} MB,"
-        f" with {log / 1_000_000:.0f} MB of PostgreSQL's log beside it.\n"
+        f" with {log / 1_000_000:.0f} MB of PostgreSQL's log beside it."
+        f" While a month was rewritten it took {briefly / 1e6:.0f} MB.\n"
         f"A backup is {backup.stat().st_size / 1e6:.0f} MB. A night's folding took"
         f" {statistics.median(folds[31:]):.1f} s, and at most {max(folds):.1f} s."
         f" It wrote {statistics.mean(wear[31:]) / 1e6:.0f} MB a night on average."

@@ -162,7 +162,8 @@ class Session:
             if subscriber := self._subscribers.get(message["id"]):
                 subscriber(message["event"])
         elif (answer := self._waiting.get(message["id"])) and not answer.done():
-            Rejection.parse(message)  # Here, where nonsense ends the session.
+            if message["type"] != "pong":
+                Rejection.parse(message)  # Here, where nonsense ends the session.
             answer.set_result(message)
 
     async def _take_pulse(self) -> None:

@@ -5,7 +5,10 @@ all stay as they are, and end the run before them. So does each run's last sampl
 `observed` still says truly what stood at the end of every hour.
 """
 
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
+
+import asyncpg
 
 from dobby.record.connections import LOST, Connection, RecordDown, Server, connect
 
@@ -121,4 +124,8 @@ async def _give_back_space(connection: Connection, table: str, *, is_fresh: bool
         f"SELECT sum(pg_column_size(t) + 8), pg_relation_size('{table}') FROM {table} t"
     )
     if size > _WORTH_A_REWRITE and (is_fresh or (used or 0) < size * 2 / 3):
-        await connection.execute(f"VACUUM (FULL, ANALYZE, SKIP_LOCKED) {table}")
+        # Long enough for autovacuum to give way, and not for a backup, with readers queuing behind.
+        await connection.execute("SET lock_timeout = '3s'")
+        with suppress(asyncpg.LockNotAvailableError):
+            await connection.execute(f"VACUUM (FULL, ANALYZE) {table}")
+        await connection.execute("RESET lock_timeout")
