@@ -16,7 +16,7 @@ from dobby.control.trust import Trust
 from dobby.house.model import House
 from dobby.readings.latest import Readings
 from dobby.record.entries import Acceptance, Ending, Entry, Kind, Line
-from dobby.record.writer import FateUnknown, Record
+from dobby.record.writer import Record
 from dobby.thread.many import intentions
 from dobby.thread.wording import outcome_line
 from dobby.values.clock import Clock
@@ -110,15 +110,12 @@ class Dispatcher:
         async with self._supervisor.turns(devices.values()) as keepers:
             decisions = [await self._decide(it, keepers.get(it.device), batch) for it in requests]
             entries = [*map(self._entry, decisions)]
-            try:
-                with batch.errand.rider(decisions) as extra:
-                    reply = self._worded(reply, batch, decisions, extra.remarks)
-                    await self._record.commit(
-                        *prompted_by, *requests, *entries, reply, *extra.entries
-                    )
-            except FateUnknown:
-                self._supervisor.tasks.start(self._abandon(batch, requests))
-                raise
+            with batch.errand.rider(decisions) as extra:
+                reply = self._worded(reply, batch, decisions, extra.remarks)
+                await self._record.commit(
+                    *(*prompted_by, *requests, *entries, reply, *extra.entries),
+                    amend=lambda _: self._abandon(batch, requests),
+                )
             refused = (entry for entry in entries if isinstance(entry, Ending))
             self._supervisor.herald.expect(batch.id, batch.asker.person, devices, refused)
             for decision in decisions:
@@ -185,13 +182,8 @@ class Dispatcher:
         now = self._clock.now()
         return Ending(decision.request.id, Outcome.REFUSED, now, verdict.reason, verdict.rule)
 
-    async def _abandon(self, batch: Batch, requests: list[Request]) -> None:
-        """If the record turns out to hold these, it must also say that they went nowhere.
-
-        It may instead hold an earlier attempt under the same idempotency key, which did go.
-        """
-        if not (requests and await self._record.turns_out_to_hold(requests[0])):
-            return
+    def _abandon(self, batch: Batch, requests: list[Request]) -> None:
+        """The record turns out to hold these, so it must also say that they went nowhere."""
         herald, person = self._supervisor.herald, batch.asker.person
         seen, entries = self._readings.view(person).house.devices, list[Entry]()
         herald.expect(batch.id, person, {it.id: it.device for it in requests if it.device in seen})

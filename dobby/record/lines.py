@@ -1,7 +1,8 @@
 """Reading the thread, and the changes that a redaction makes."""
 
+from dataclasses import replace
 from typing import NamedTuple
-from uuid import UUID
+from uuid import UUID, uuid5
 
 import asyncpg
 
@@ -9,6 +10,7 @@ from dobby.record.connections import Queries
 from dobby.record.entries import Kind, Line
 
 LAST_ID = 2**63 - 1
+_RETRACTION = "retraction"
 _VISIBLE = """(author = $1 OR (NOT $3 AND (audience IS NULL OR $1 = ANY(audience))
                                       AND NOT devices && $2::text[]))"""
 
@@ -85,6 +87,17 @@ async def text_of(queries: Queries, reader: Reader, key: UUID) -> str | None:
 async def keyed(queries: Queries, key: UUID) -> Line | None:
     row = await queries.row("SELECT * FROM thread WHERE key = $1", key)
     return _line(row) if row else None
+
+
+def retraction(line: Line) -> Line:
+    text = "The record failed just as that change was made, so I took it back. Ask again."
+    key, via = uuid5(line.key, _RETRACTION), {k: it for k, it in line.detail.items() if k == "via"}
+    return replace(line, key=key, kind=Kind.REPLY, speaker="Dobby", text=text, detail=via)
+
+
+async def standing_answer(queries: Queries, key: UUID) -> Line | None:
+    """For a request that comes again: the line with this key, or the one that took it back."""
+    return await keyed(queries, uuid5(key, _RETRACTION)) or await keyed(queries, key)
 
 
 async def numbered(queries: Queries, reader: Reader, line: int) -> Line | None:

@@ -11,7 +11,7 @@ from uuid import uuid4
 
 import asyncpg
 
-from dobby.record import runs
+from dobby.record import lines, runs
 from dobby.record.backlog import Backlog
 from dobby.record.connections import (
     LOST,
@@ -30,7 +30,6 @@ from dobby.values.clock import Clock, back_off
 from dobby.values.failures import Failure
 from dobby.values.locale import Moment
 from dobby.values.periods import Period
-from dobby.values.requests import Request
 from dobby.values.signals import Signal
 from dobby.values.tasks import Tasks
 
@@ -67,10 +66,15 @@ class Record:
         self._backlog = Backlog(BACKLOG)
         self._has_lines = False  # In the backlog.
         self._work = asyncio.Event()
+        self._in_doubt: tuple[Line, Callable[[Line], None]] | None = None
         self._months: set[tuple[int, int]] = set()
 
-    async def commit(self, *entries: Entry) -> None:
-        """Write now, durably, in one transaction, or raise. It is never tried again."""
+    async def commit(self, *entries: Entry, amend: Callable[[Line], None] | None = None) -> None:
+        """Write now, durably, in one transaction, or raise. It is never tried again.
+
+        If it raises and turns out to have happened, `amend` is given its last line, and what that
+        keeps is written before any new command.
+        """
         if self._has_lines and not self.trouble and len(self._backlog) <= _BATCH:
             await self._write_some()  # So that the thread is in the order of events.
         async with self._turn:
@@ -80,6 +84,10 @@ class Record:
                 await self._write(self._addressed(entries), repeatable=False)
             except asyncpg.UniqueViolationError:
                 raise Repeat from None
+            except FateUnknown:
+                if amend and (told := [it for it in entries if isinstance(it, Line)]):
+                    self._in_doubt = told[-1], amend
+                raise
 
     def keep(self, *entries: Entry) -> None:
         """Write soon, in one transaction and in order, waiting out any outage.
@@ -98,17 +106,6 @@ class Record:
         so_far = self._backlog.added
         while await self._write_some() < so_far:
             pass
-
-    async def turns_out_to_hold(self, request: Request) -> bool:
-        """After a commit whose fate is unknown. It waits out the outage."""
-        sql, stirred = "SELECT FROM intended WHERE id = $1 AND at = $2", asyncio.Event()
-        with self.health_changed.heard_by(lambda _: stirred.set()):
-            while True:
-                stirred.clear()
-                with suppress(RecordDown):
-                    if not self.trouble:
-                        return await self.queries.row(sql, request.id, request.at) is not None
-                await self._clock.sleep(_LOOK_EVERY, until=stirred)
 
     def _addressed(self, entries: Sequence[Entry]) -> list[Entry]:
         return [self.address(entry) if isinstance(entry, Line) else entry for entry in entries]
@@ -211,6 +208,7 @@ class Record:
             try:
                 await self._connect()
                 await self.queries.reconnect()
+                await self._settle_doubt()
                 await self.flush()  # What was waiting goes in before any new command.
             except Failure as failure:
                 self._lose(failure if isinstance(failure, RecordDown) else RecordDown(failure))
@@ -221,6 +219,15 @@ class Record:
         log.info("The record is back.")
         self.health_changed.give(None)
         self.thread_grew.give(None)
+
+    async def _settle_doubt(self) -> None:
+        """The time tells this attempt from an earlier one under the same idempotency key."""
+        if self._in_doubt:
+            line, amend = self._in_doubt
+            found = await lines.keyed(self.queries, line.key)
+            self._in_doubt = None
+            if found and found.at == line.at:
+                amend(line)
 
     async def _stamp(self) -> None:
         """After a crash the gap starts here, so all that was seen by now goes in first."""

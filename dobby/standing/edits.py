@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from dobby.record.entries import Entry, Kind, Line
+from dobby.record.lines import retraction
 from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
 from dobby.values.requests import Asker
@@ -59,8 +60,9 @@ class Edit:
             yield [*each, *self.entries]
 
     async def commit(self, record: Record, *lines: Line) -> None:
+        """If this raises, the change does not stand, even if its line reached the thread."""
         with self.staged() as entries:
-            await record.commit(*lines, *entries)
+            await record.commit(*lines, *entries, amend=lambda it: record.keep(retraction(it)))
 
     def keep(self, record: Record) -> None:
         """For what Dobby does by itself, which waits out an outage of the record."""

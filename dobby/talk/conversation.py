@@ -106,7 +106,7 @@ class Conversation:
     ) -> Line:
         interpreter, record = self.interpreter(asker.person), self._means.record
         if answering and not self._means.contexts.claim(asker, answering):
-            if reply := await lines.keyed(record.queries, uuid5(message.key, "reply")):
+            if reply := await lines.standing_answer(record.queries, uuid5(message.key, "reply")):
                 return reply
             raise Failure("That question is no longer open, so this did nothing.")
         view = interpreter.view
@@ -119,7 +119,7 @@ class Conversation:
             self._means.contexts.hold(asker)
             return await exchange.tell(f"{impossible} I did nothing.")
         except Repeat:
-            if reply := await lines.keyed(record.queries, uuid5(message.key, "reply")):
+            if reply := await lines.standing_answer(record.queries, uuid5(message.key, "reply")):
                 return reply
             return await exchange.tell(
                 f"I was cut off before I could answer that. {NOTHING_CHANGED}"

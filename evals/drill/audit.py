@@ -105,29 +105,35 @@ class Audit:
         ]
 
     async def _gaps(self) -> Finding:
-        """No one can tell that a frame went missing from a live socket, so those are left out."""
+        """No one can tell that a frame went missing from a live socket, so those are left out.
+
+        So is a hole during which the date was stepped, since no span of dates says what it held.
+        """
         rows = await self.queries.rows("SELECT number FROM observed WHERE device = 'meter'")
-        known = {it[0] for it in rows} | self.ward.relay.dropped
+        known = {it[0] for it in rows}
         gaps = await self.queries.rows(
             """SELECT date_part('epoch', started), date_part('epoch', coalesce(ended, started))
                FROM gaps WHERE device = 'meter' OR device IS NULL"""
         )
         readings = [it for it in self._diary if it.get("entity") == METER and it["state"].isdigit()]
-        wrong = []
-        for is_known, run in groupby(readings, key=lambda it: int(it["state"]) in known):
-            hole = [] if is_known else list(run)
-            times = [it["at"] + self._offset(it["at"]) for it in hole]
-            # The date goes to and fro, so a long gap from another time could lie over this one.
-            own = [it for it in gaps if any(abs(end - at) < _NEAR for end in it for at in times)]
-            wrong += [
-                f"the meter's {it['state']}, at {time.ctime(it['at'])}, is in no gap"
-                for it, at in zip(hole, times, strict=True)
-                # If the date is stepped during a gap, no span of dates can say what it held.
-                if self._offset(it["at"]) == self._offset(hole[0]["at"])
-                and not any(start - _SLACK <= at <= end + _SLACK for start, end in own)
-            ]
-        wrong += ["a gap is still open"] * bool(await self.queries.rows(_STILL_OPEN))
-        return len(readings), wrong
+        checked, wrong = 0, ["a gap is still open"] * bool(await self.queries.rows(_STILL_OPEN))
+        for is_known, group in groupby(readings, key=lambda it: int(it["state"]) in known):
+            run = list(group)
+            lost = [it for it in run if int(it["state"]) not in self.ward.relay.dropped]
+            if is_known:
+                checked += len(run)
+            elif (offset := self._offset(run[0]["at"])) == self._offset(run[-1]["at"] + _SLACK):
+                checked += len(lost)
+                times = [it["at"] + offset for it in run]
+                # The date goes to and fro, so a long gap from another time could lie over this.
+                own = [it for it in gaps if any(abs(to - at) < _NEAR for to in it for at in times)]
+                spans = [[round(to - times[0], 1) for to in it] for it in own]
+                wrong += [
+                    f"the meter's {it['state']}, at {time.ctime(it['at'])}, is in none of {spans}"
+                    for it in lost
+                    if not any(a - _SLACK <= it["at"] + offset <= z + _SLACK for a, z in own)
+                ]
+        return checked, wrong
 
     def _offset(self, at: float) -> float:
         return next(offset for since, offset in reversed(self.ward.offsets) if since <= at)

@@ -63,12 +63,28 @@ async def test_the_ending_is_committed_with_the_acceptance(idle, tmp_path):
     assert (await rig.device("ceiling_fan"))["countdown"] is None
 
 
-async def test_a_schedule_whose_commit_was_cut_off_does_not_come_to_life_later(rig):
+async def test_a_schedule_whose_commit_was_cut_off_is_taken_back_and_a_repeat_is_told_so(rig):
+    asked = "POST", "/api/messages", {"text": "turn on the fan in 5 minutes"}
     rig.database.after_commit_of("Scheduled", lambda: None)
-    status, _ = await rig.send("POST", "/api/messages", {"text": "turn on the fan in 5 minutes"})
+    status, _ = await rig.send(*asked, headers={"Idempotency-Key": "once"})
     await eventually(lambda: not rig.context.record.trouble)
     await rig.restart()
     assert (status, await rig.get("/api/schedules")) == (503, {"schedules": []})
+    _, again = await rig.send(*asked, headers={"Idempotency-Key": "once"})
+    assert "I took it back" in again["reply"]
+    assert again["reply"] in await rig.thread()
+
+
+async def test_a_pause_whose_commit_was_cut_off_is_not_reported_as_done_to_a_repeat(rig):
+    await rig.say("every day at 7 am turn on the fan")
+    (schedule,) = rig.context.registers.book.shelf.live
+    asked = "POST", f"/api/schedules/{schedule}/pause", {}
+    rig.database.after_commit_of("Paused", lambda: None)
+    assert (await rig.send(*asked, headers={"Idempotency-Key": "once"}))[0] == 503
+    await eventually(lambda: not rig.context.record.trouble)
+    status, again = await rig.send(*asked, headers={"Idempotency-Key": "once"})
+    assert (status, "I took it back" in again["error"]) == (409, True)
+    assert not rig.context.registers.book.shelf.live[schedule].paused
 
 
 async def test_with_no_record_nothing_fires_until_it_is_back(rig):

@@ -178,11 +178,12 @@ def _key(request: web.Request) -> UUID:
 
 
 async def _earlier(request: web.Request, key: UUID) -> Line | None:
-    return (
-        await lines.keyed(request.app[CONTEXT].record.queries, key)
-        if idempotency_key(request)
-        else None
-    )
+    if not idempotency_key(request):
+        return None
+    line = await lines.standing_answer(request.app[CONTEXT].record.queries, key)
+    if line and line.key != key:
+        raise Problem(409, line.text)
+    return line
 
 
 def _end(request: web.Request, span: Span) -> datetime | None:
