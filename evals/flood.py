@@ -8,23 +8,28 @@ import socket
 import sys
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from itertools import pairwise
+from functools import partial
+from itertools import cycle, pairwise
 from pathlib import Path
+from typing import TypeAlias
 
 from yarl import URL
 
 from evals.bench import Dobby, HomeAssistant, in_scratch, print_times
 from evals.load import Loaded, loaded
 
+Times: TypeAlias = dict[str, list[float]]
 RATE, SECONDS, BOARDS = 2000, int(sys.argv[1]) if sys.argv[1:] else 60, 3
 
 
-async def taps(house: Loaded, flood: asyncio.Task[float]) -> Sequence[float]:
-    """Until a subscriber hears that Home Assistant has been called."""
-    times: list[float] = []
-    async with HomeAssistant.connected(house.booted.url, house.booted.admin_token) as watcher:
+async def taps(house: Loaded, flood: asyncio.Task[float]) -> Times:
+    """Until a subscriber hears that Home Assistant has been called. Bare calls take turns with
+    the taps, to show how much of the wait is Home Assistant's own."""
+    times: Times = {"a tap": [], "a bare call": []}
+    home = partial(HomeAssistant.connected, house.booted.url, house.booted.admin_token)
+    async with home() as watcher, home() as caller:
         await watcher.ask("subscribe_events", event_type="call_service")
 
         async def heard() -> float:
@@ -32,17 +37,28 @@ async def taps(house: Loaded, flood: asyncio.Task[float]) -> Sequence[float]:
                 pass
             return time.perf_counter()
 
-        while not flood.done():
+        async def tap(level: int) -> None:
+            path, body = "/api/devices/lamp/set_brightness", {"brightness": level}
+            async with house.dobby.http.post(path, json=body) as answer:
+                assert answer.status == 202, await answer.text()
+
+        async def call(level: int) -> None:
+            data = {"entity_id": "light.lamp", "brightness_pct": level}
+            await caller.ask("call_service", domain="light", service="turn_on", service_data=data)
+
+        for (name, way), level in zip(
+            cycle(zip(times, (tap, call), strict=True)), cycle(range(2, 101))
+        ):
+            if flood.done():
+                break
             began, hearing = time.perf_counter(), asyncio.create_task(heard())
-            body = {"brightness": 2 + len(times) % 98}
-            async with house.dobby.http.post("/api/devices/lamp/set_brightness", json=body) as it:
-                assert it.status == 202, await it.text()
-            times.append(await hearing - began)
-            await asyncio.sleep(0.07)
+            await way(level)
+            times[name].append(await hearing - began)
+            await asyncio.sleep(0.04)
     return times
 
 
-async def read_board(dobby: Dobby, drawn: dict[str, list[float]]) -> None:
+async def read_board(dobby: Dobby, drawn: Times) -> None:
     async with dobby.http.ws_connect("/feed") as feed:
         async for message in feed:
             for key in message.json().get("cards", ()):
@@ -64,7 +80,7 @@ async def stalled_board(dobby: Dobby) -> AsyncIterator[None]:
         yield
 
 
-async def one_flood(house: Loaded) -> Sequence[float]:
+async def one_flood(house: Loaded, label: str) -> Times:
     before, cpu = house.said, house.cpu_seconds
     flood = asyncio.create_task(house.chatter(RATE * SECONDS, RATE))
     times, took, behind = await taps(house, flood), await flood, await house.caught_up()
@@ -74,17 +90,17 @@ async def one_flood(house: Loaded) -> Sequence[float]:
         f" could be read {behind:.2f} s later. Dobby took {share:.0%} of a core"
         f" and {house.megabytes:.0f} MB."
     )
-    return times
+    return {f"{label}: {name}": it for name, it in times.items()}
 
 
 async def main(folder: Path) -> None:
     async with loaded(folder, 500) as house:
-        rows = {"A tap, with no page open": await one_flood(house)}
+        rows = await one_flood(house, "No page open")
         drawn = [defaultdict[str, list[float]](list) for _ in range(BOARDS)]
         async with stalled_board(house.dobby):
             boards = [asyncio.create_task(read_board(house.dobby, it)) for it in drawn]
             await asyncio.sleep(3)
-            rows["A tap, with three boards open and one stalled"] = await one_flood(house)
+            rows |= await one_flood(house, "Three boards open, and one stalled")
             assert not any(it.done() for it in boards), "a board lost its feed"
             for board in boards:
                 board.cancel()

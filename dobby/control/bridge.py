@@ -6,8 +6,11 @@ Nothing here waits on a pykka future, which would block the whole loop. Events g
 
 import asyncio
 import logging
+import queue
+import random
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from types import TracebackType
 from typing import Any, Protocol
 
@@ -16,6 +19,9 @@ import pykka
 from dobby.control.events import Event
 from dobby.control.tracker import Step, Tracker
 from dobby.values.locale import Moment
+
+_LONGEST_HOLD = 1.0  # Seconds.
+_HIGH_TIDE = 300  # Samples in a second, over the whole house.
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +56,17 @@ class Mailbox:
                 log.exception("Dobby hit a fault with a device's news.")
 
 
+class Tide:
+    """Whether samples are coming faster than it is worth waking a thread for each."""
+
+    def __init__(self) -> None:
+        self._times: deque[float] = deque(maxlen=_HIGH_TIDE)
+
+    def is_high_after(self, sample_at: float) -> bool:
+        self._times.append(sample_at)
+        return len(self._times) == _HIGH_TIDE and sample_at - self._times[0] < 1
+
+
 class DeviceActor(pykka.ThreadingActor):
     use_daemon_thread = True
 
@@ -58,6 +75,10 @@ class DeviceActor(pykka.ThreadingActor):
         self._tracker = tracker
         self._keeper = keeper
         self._post = post
+
+    @staticmethod
+    def _create_actor_inbox() -> "queue.SimpleQueue[Any]":
+        return queue.SimpleQueue()  # pykka's own queue costs more than most steps do.
 
     def on_receive(self, message: Any) -> None:
         event, now = message
@@ -83,17 +104,36 @@ class Bridge:
 
     def __init__(self, tracker: Tracker, keeper: Keeper, mailbox: Mailbox) -> None:
         self._actor = DeviceActor.start(tracker, keeper, mailbox.post)
+        self._held: list[tuple[Event, Moment]] = []
+        self._timer: asyncio.TimerHandle | None = None
 
-    def tell(self, event: Event, now: Moment) -> None:
-        try:
-            self._actor.tell((event, now))
-        except pykka.ActorDeadError:
-            return  # Its keeper is about to hear of the crash, and takes it from there.
+    def tell(self, event: Event, now: Moment, *, can_wait: bool = False) -> None:
+        """What can wait keeps its time and its place, and goes with the next that cannot."""
+        self._held.append((event, now))
+        if not can_wait:
+            self._hand_over()
+        elif self._timer is None:
+            hold = _LONGEST_HOLD * random.uniform(0.5, 1)  # Or all the actors would wake together.
+            self._timer = asyncio.get_running_loop().call_later(hold, self._hand_over)
+
+    def _hand_over(self) -> None:
+        held, self._held = self._held, []
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        # If it is dead, its keeper is about to hear of the crash, and takes it from there.
+        with suppress(pykka.ActorDeadError):
+            for message in held:
+                self._actor.tell(message)
+
+    def _stop(self) -> pykka.Future[bool]:
+        self._hand_over()
+        return self._actor.stop(block=False)
 
     @staticmethod
     async def stop(bridges: Iterable["Bridge | None"]) -> None:
         """Let each finish what it has been told, and its keeper hear the result."""
-        stopping = [bridge._actor.stop(block=False) for bridge in bridges if bridge]
+        stopping = [bridge._stop() for bridge in bridges if bridge]
 
         def wait() -> None:
             for future in stopping:

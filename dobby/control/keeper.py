@@ -10,7 +10,7 @@ from datetime import datetime
 from uuid import UUID
 
 from dobby.control import events
-from dobby.control.bridge import Bridge, Mailbox
+from dobby.control.bridge import Bridge, Mailbox, Tide
 from dobby.control.decision import out_of_reach
 from dobby.control.events import Decided, Event, Send
 from dobby.control.flights import Flight
@@ -25,7 +25,7 @@ from dobby.thread.wording import outcome_line
 from dobby.values.clock import Clock, Timer, back_off
 from dobby.values.failures import Failure
 from dobby.values.plans import Call, Plan, Refusal
-from dobby.values.reports import Report, Unknown
+from dobby.values.reports import Report, Unknown, as_number
 from dobby.values.requests import Outcome, Request
 from dobby.values.tasks import Tasks
 
@@ -45,6 +45,7 @@ class Surroundings:
     readings: Readings
     tasks: Tasks
     mailbox: Mailbox = field(default_factory=Mailbox)
+    tide: Tide = field(default_factory=Tide)
 
 
 class Keeper:
@@ -95,17 +96,19 @@ class Keeper:
         self.start()
 
     def tell(self, event: Event) -> None:
-        self._last_told = event
+        self._last_told, now, can_wait = event, self._around.clock.moment(), False
         if isinstance(event, events.Scales):
             self._scales = event
         elif isinstance(event, events.Heard):
             standing = self._heard.get(event.role)
             is_old = standing and standing.report is event.report
             self._heard[event.role] = standing if standing and is_old else event
+            if standing and not self._memory.flights and _is_a_sample(standing, event):
+                can_wait = self._around.tide.is_high_after(now.steady)
         elif isinstance(event, events.Sent):
             self._heard = {role: replace(it, stale=True) for role, it in self._heard.items()}
         if self.bridge:
-            self.bridge.tell(event, self._around.clock.moment())
+            self.bridge.tell(event, now, can_wait=can_wait)
         elif isinstance(event, events.Sent | events.NotSent | events.Answered | events.Unbound):
             self._missed.append(event)
 
@@ -262,3 +265,7 @@ class Keeper:
 
 def _state(report: Report | Unknown | None) -> str | None:
     return report.state if isinstance(report, Report) else None
+
+
+def _is_a_sample(before: events.Heard, after: events.Heard) -> bool:
+    return all(as_number(_state(it.report)) is not None for it in (before, after))

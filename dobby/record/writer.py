@@ -7,6 +7,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from datetime import datetime, timedelta
 from uuid import uuid4
 
 import asyncpg
@@ -37,6 +38,7 @@ BACKLOG = 50_000
 _BATCH, _LARGEST_BATCH = 200, 2000  # A command may have to wait for one.
 _DAEMON = 0xD0BB2
 _LOOK_EVERY, _STAMP_EVERY = 5, 60
+_IN_TRANSIT = timedelta(seconds=2)  # A sample may take so long to come through its actor.
 _OUR_FAULT = (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError)
 
 log = logging.getLogger(__name__)
@@ -229,12 +231,11 @@ class Record:
             if found and found.at == line.at:
                 amend(line)
 
-    async def _stamp(self) -> None:
-        """After a crash the gap starts here, so all that was seen by now goes in first."""
-        now = self._clock.now()
+    async def _stamp(self, at: datetime) -> None:
+        """After a crash the gap starts here, so all that was seen by then goes in first."""
         await self.flush()
         async with self._turn, self._guarded() as connection:
-            await runs.stamp(connection, self._run, now)
+            await runs.stamp(connection, self._run, at)
 
     async def _ping(self) -> None:
         async with self._turn, self._guarded() as connection:
@@ -249,7 +250,7 @@ class Record:
                 await self._recover()
             with suppress(RecordDown):
                 if _is_time_to_stamp(stamped, now := self._clock.moment()):
-                    await self._stamp()
+                    await self._stamp(now.at - _IN_TRANSIT)
                     stamped = now
                 await (self.flush() if self._backlog else self._ping())
 
@@ -275,7 +276,7 @@ class Record:
             await tasks.cancel()
         # If these fail, the next run's gap starts at the last stamp, which covers what is lost.
         with suppress(RecordDown):
-            await self._stamp()
+            await self._stamp(self._clock.now())
 
 
 def _is_time_to_stamp(last: Moment, now: Moment) -> bool:

@@ -23,7 +23,7 @@ class SteppedClock(Clock):
         return super().now() + timedelta(seconds=seconds)
 
 
-async def _commit_later(record: Record, *entries: Entry) -> None:
+async def _commit_later(record: Record, *entries: Entry, **_: object) -> None:
     record.keep(*entries)
 
 

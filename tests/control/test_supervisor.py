@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from dobby.control import bridge
 from dobby.control.events import Cleared
 from dobby.control.tracker import Tracker
 from dobby.devices.registry import TYPES
@@ -105,8 +106,8 @@ async def test_a_burst_of_commands_is_sent_in_the_order_accepted(rig):
 async def test_a_command_that_is_past_its_deadline_when_cleared_is_not_sent(rig, monkeypatch):
     commit = rig.context.record.commit
 
-    async def slow(*entries):
-        await commit(*entries)
+    async def slow(*entries, **options):
+        await commit(*entries, **options)
         rig.clock.stepped += 11 * any(isinstance(entry, Acceptance) for entry in entries)
 
     monkeypatch.setattr(rig.context.record, "commit", slow)
@@ -143,3 +144,28 @@ async def test_a_command_that_went_out_as_its_actor_crashed_still_ends(rig, monk
     await rig.reads("kitchen_light", power="on")
     await rig.advance(600)
     assert (await rig.outcomes(command), len(rig.link.calls)) == (["confirmed"], 1)
+
+
+@pytest.mark.parametrize("ending", ["a timer", "a stop"])
+async def test_samples_in_a_flood_wait_for_their_actor_and_none_is_lost(rig, monkeypatch, ending):
+    monkeypatch.setattr(bridge.Tide, "is_high_after", lambda *_: True)
+    monkeypatch.setattr(bridge, "_LONGEST_HOLD", 0.05 if ending == "a timer" else 600)
+    readings = rig.context.readings
+    chatter = {"entities": ["sensor.outside"], "first": 101, "last": 120, "rate": 1000}
+    await rig.world.request("POST", "/api/services/pretend/chatter", chatter)
+    await rig.world.change("lock.front_door", is_locked=True)
+    await eventually(lambda: readings["front_door"].state["bolt"] == "locked")
+    if ending == "a timer":
+        await eventually(lambda: readings["outside"].state["temperature"] == 120)
+    else:
+        assert readings["outside"].state["temperature"] < 101
+    await rig.stop()
+    rows = await rig.sql.fetch("SELECT number FROM observed WHERE device = 'outside' ORDER BY at")
+    assert [it[0] for it in rows[1:]] == list(range(101, 121))
+
+
+def test_the_tide_is_high_only_while_hundreds_of_samples_come_in_a_second():
+    tide = bridge.Tide()
+    assert not any(tide.is_high_after(it / 200) for it in range(1000))
+    assert [tide.is_high_after(5 + it / 2000) for it in range(400)][-1]
+    assert not tide.is_high_after(7)
