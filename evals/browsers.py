@@ -15,7 +15,8 @@ from evals.bench import Dobby
 @asynccontextmanager
 async def chromium() -> AsyncIterator[Browser]:
     async with async_playwright() as playwright:
-        program = shutil.which(os.environ.get("DOBBY_TEST_BROWSER", "chromium"))
+        name = os.environ.get("DOBBY_TEST_BROWSER", "chromium-headless-shell")
+        program = shutil.which(name) or shutil.which("chromium")
         async with await playwright.chromium.launch(executable_path=program) as browser:
             yield browser
 

@@ -1,17 +1,15 @@
 import itertools
 import logging
-import os
-import shutil
 
 import aiohttp
 import asyncpg
 import pytest
 from hypothesis import HealthCheck, settings
-from playwright.async_api import async_playwright
 
 from dobby.demo.home_assistant import pretend_home
 from dobby.record.connections import migrate
 from dobby.record.private import PrivateServer
+from evals.browsers import chromium
 from tests.rig.house import Rig, World
 from tests.rig.model import ScriptedModel
 from tests.rig.relays import DatabaseRelay, HomeAssistantRelay
@@ -107,8 +105,5 @@ async def model():
 
 @pytest.fixture(scope="session")
 async def browser():
-    async with async_playwright() as playwright:
-        program = shutil.which(os.environ.get("DOBBY_TEST_BROWSER", "chromium"))
-        browser = await playwright.chromium.launch(executable_path=program)
+    async with chromium() as browser:
         yield browser
-        await browser.close()

@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import json
 from contextlib import AsyncExitStack
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -32,12 +33,17 @@ async def eventually(check, patience=20):
         await asyncio.sleep(0.01)
 
 
+@cache
+def _as_json(path):
+    return json.dumps(yaml.safe_load(path.read_text()))
+
+
 def demo_house(**changes):
     """The demo house as plain data. Deadlines are long, so only a skip of the clock passes one.
 
     There is no weekly report, which would come whenever a test's clock crossed a Monday.
     """
-    house = yaml.safe_load(shipped("house.yaml").read_text())
+    house = json.loads(_as_json(shipped("house.yaml")))
     for device in house["devices"].values():
         device["confirm_within"] = "60s"
     for key, settings in changes.pop("devices", {}).items():
@@ -57,7 +63,7 @@ def bare_house(**sections):
 
 def whole_house(**sections):
     """Every device that the pretend home has."""
-    return {**yaml.safe_load((ROOT / "evals/whole_house.yaml").read_text()), **sections}
+    return {**json.loads(_as_json(ROOT / "evals/whole_house.yaml")), **sections}
 
 
 def parsed(house):
