@@ -70,6 +70,8 @@ async def paint_times(
     async with AsyncExitStack() as stack:
         for _ in range(BROWSERS - real):
             socket = await stack.enter_async_context(dobby.http.ws_connect("/feed"))
+            while "cards" not in await socket.receive_json():
+                pass
             stack.callback(asyncio.create_task(read(socket)).cancel)
         pages: list[Page] = []
         for _ in range(real):

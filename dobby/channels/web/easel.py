@@ -20,4 +20,7 @@ class Easel:
             await asyncio.sleep(max(0, self._rested_at - _FREE / _SHARE - time.monotonic()))
             began, used = time.monotonic(), time.thread_time()
             yield
-            self._rested_at = max(self._rested_at, began) + (time.thread_time() - used) / _SHARE
+            # A whole house is drawn only at a connection or an edit. Resting in step with that
+            # would leave every other page standing still for seconds.
+            spent = min(time.thread_time() - used, _FREE)
+            self._rested_at = max(self._rested_at, began) + spent / _SHARE
