@@ -33,7 +33,7 @@ class Audit:
         return {
             "No write is sent twice, or without its acceptance": await self._writes(),
             "No acknowledged message or tap is lost": await self._acknowledged(),
-            "No command lacks an outcome, or a line": await self._outcomes(),
+            "No command lacks an outcome, or its line": await self._outcomes(),
             "No confirmation lacks its observation": await self._confirmations(),
             "Every reading is recorded, or lies in a gap": await self._gaps(),
             "Every schedule is accounted for, once": await self._schedules(),
