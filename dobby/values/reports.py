@@ -30,6 +30,8 @@ class Report:
     scale: Scale = Scale.C  # Home Assistant's unit system when it said this.
     origin: str | None = None  # "automation" or "user:ID", if its context names someone else.
     zone: str = "UTC"  # Home Assistant's, for the times that it gives without one.
+    # From its integration's manifest, such as "cloud_polling". None if that cannot be learnt.
+    iot_class: str | None = None
 
     def number(self, attribute: str) -> float | None:
         return as_number(self.attributes.get(attribute))
