@@ -42,6 +42,7 @@ COMMANDS = [
     ("set downstairs to 72", "downstairs set_temperature 72"),
     ("turn the heat up to seventy one", "downstairs set_temperature 71"),
     ("set the temperature in the hall to 21,5°C", "downstairs set_temperature 21.5 C"),
+    ("set downstairs to 1,000", "downstairs set_temperature 1000"),  # Refused by its range.
     ("thermostat to 20 and a half celsius", "downstairs set_temperature 20.5 C"),
     ("set downstairs to -5", "downstairs set_temperature -5"),
     ("lock the back door", "back secure"),
@@ -66,7 +67,6 @@ def test_a_command_is_understood(sentence, meaning):
         "turn on the lamp in 2",
         "set downstairs at 7",
         "set downstairs to 7:30",
-        "set downstairs to 1,000",
         "turn on the fountain if it is warm",
         "who turned on the fountain?",
         "fountain on?",

@@ -10,12 +10,13 @@ from typing import TypeAlias
 from text_to_num import text2num
 
 from dobby.talk.phrases.manners import plainly
+from dobby.values.units import GROUPED_NUMBER, ungrouped
 
 Words: TypeAlias = tuple[str, ...]
 
-_NUMBER = r"(?:(?<![\w-])-)?(?:\d+(?:\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+)"
+_NUMBER = rf"(?:(?<![\w-])-)?(?:{GROUPED_NUMBER}|\d+(?:\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+)"
 _WORD = re.compile(rf"{_NUMBER}|[^\W\d_]+(?:['’][^\W\d_]*)*|\S")
-_NUMERAL = re.compile(r"-?\d{0,9}([.,]\d{1,6})?(?<=\d)")
+_NUMERAL = re.compile(r"-?\d{0,12}([.,]\d{1,10})?(?<=\d)")
 # After "the heater's", these make it "the heater is".
 _A_STATE = re.compile(
     r" +(\d|(on|off|up|down|out|at|to|set|open|closed|shut|(un)?locked|still|too|so|a|done|home"
@@ -37,10 +38,11 @@ _SHORT_FOR = {
 class Word(str):
     """It knows where in the text it was typed."""
 
-    __slots__ = ("ends", "pause", "starts")
+    __slots__ = ("ends", "pause", "starts", "typed")
 
     starts: int
     ends: int
+    typed: str  # With its capitals, which tell mW from MW.
     pause: bool  # A comma or a stop follows.
 
 
@@ -54,12 +56,13 @@ def words_of(text: str) -> tuple[Word, ...]:
         if found[0] in _PAUSES and words:
             words[-1].pause = True
         elif found[0] not in _PAUSES | _SILENT:
-            typed = found[0].casefold().replace("’", "'")
+            typed = ungrouped(found[0]).casefold().replace("’", "'")
             plain = typed if typed in _SHORT_FOR else re.sub("(?<=.)'", "", typed)
             if typed.endswith("'s") and _A_STATE.match(found.string, found.end()):
                 plain = plain if plain in ("its", "lets", *_SHORT_FOR) else f"{plain[:-1]} is"
             for word in map(Word, _SHORT_FOR.get(plain, plain).split()):
                 word.starts, word.ends, word.pause = *found.span(), False
+                word.typed = found[0]
                 words.append(word)
     return tuple(words)
 
