@@ -110,10 +110,12 @@ def tone(device: Device, reading: Reading) -> Tone:
     for worry in kind.worries:
         if worry.is_met(kind.fields[0], state, reading.report):
             return Tone.DANGER if worry.urgent else Tone.HEED
-    shown = [it for it in kind.fields if not it.hidden]
-    if any(state.get(it.name) in it.heed for it in shown):
+    shown = [
+        (state.get(it.name), it.meaning(reading.report)) for it in kind.fields if not it.hidden
+    ]
+    if any(value in meaning.heed for value, meaning in shown):
         return Tone.HEED
-    return Tone.LIVELY if any(state.get(it.name) in it.lively for it in shown) else Tone.PLAIN
+    return Tone.LIVELY if any(value in meaning.lively for value, meaning in shown) else Tone.PLAIN
 
 
 def _is_away_as_usual(device: Device, reading: Reading) -> bool:

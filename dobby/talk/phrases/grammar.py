@@ -6,7 +6,7 @@ from dobby.talk.phrases.templates import Rules, Template
 from dobby.talk.tools.catalogue import TOOLS
 
 _FIELDS = [field for kind in TYPES.values() for field in kind.fields]
-_CLAIMS = sorted({claim for field in _FIELDS for claim in field.claims})
+_CLAIMS = sorted({claim for field in _FIELDS for claim in (*field.claims, *field.entity_claims)})
 _BE = "(is|are)"
 _STILL = "[still|currently|definitely] [turned|switched|left]"
 _TELL = "(tell me|let me know|do you know|i want to know|show me|list|get|remind me)"
