@@ -82,7 +82,7 @@ def _holds(look: Look, view: View) -> bool | None:
     reading, field = view[look.device], view.house.devices[look.device].kind.field(look.field or "")
     if not (field and look.claim and field.name in reading.state) or reading.assumed:
         return None
-    return reading.state[field.name] in field.claims[look.claim]
+    return reading.state[field.name] in field.meaning(reading.report).claims.get(look.claim, ())
 
 
 def _look(look: Look, view: View, *, alone: bool) -> str:
