@@ -27,7 +27,7 @@ from dobby.values.periods import Period
 from dobby.values.plans import Call, Plan, Refusal
 from dobby.values.reports import Report, State, Value
 from dobby.values.text import listing
-from dobby.values.units import Scale, figure
+from dobby.values.units import Scale, figure, ungrouped
 
 Read: TypeAlias = Callable[[Report, Scale], Mapping[str, Value | None]]
 Step: TypeAlias = tuple[str, dict[str, Any]]  # An action's name, and its arguments.
@@ -38,7 +38,7 @@ _UTC = Locale()
 def _as_typed(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("it should be a number")
-    return value.rstrip("%° ") if isinstance(value, str) else value
+    return ungrouped(value.rstrip("%° ")) if isinstance(value, str) else value
 
 
 Number = Annotated[float, AllowInfNan(False), BeforeValidator(_as_typed)]
@@ -310,7 +310,7 @@ class DeviceType:
                 if whole or not (each.hidden or value in each.quiet)
             ]
             if shown:
-                clauses.append(each.says.format(listing(shown)))
+                clauses.append(each.saying(values[0], units.get(each.name)).format(listing(shown)))
         return clauses
 
 
