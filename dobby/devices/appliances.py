@@ -2,71 +2,58 @@
 
 from dataclasses import replace
 
+from dobby.devices.appliance_status import STATUS, Phase, phase, switch_wording
+from dobby.devices.binary_sensors import BY_CLASS, CONTACT, is_same_state
 from dobby.devices.declaration import NO_NAME, DeviceType, Part
-from dobby.devices.fields import OWN, Field, own_options
-from dobby.devices.sensors import (
-    POWER_DRAW,
-    SENSES,
-    TEMPERATURE,
-    anything,
-    number,
-    read_temperature,
-)
-from dobby.values.reports import Report, Value, as_number
+from dobby.devices.fields import OWN, Field
+from dobby.devices.sensors import POWER_DRAW, TEMPERATURE, anything, number, read_temperature
+from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
 
-_BY_SWITCH = {"on": "running", "off": "idle"}
-_ENDED = ("finished", "finish", "done", "complete", "completed", "end", "ended")
-_AT_REST = ("idle", "stop", "stopped", "off")
-
-
-def _statuses(report: Report) -> dict[str, tuple[str, ...]]:
-    """Makers have words of their own. Where one lists none, any of the usual ones will do."""
-    if report.state in _BY_SWITCH:
-        return {"running": ("running",), **dict.fromkeys(("idle", "done", "finished"), ("idle",))}
-    own = own_options(report)
-    usual = tuple(form for word in (*_ENDED, *_AT_REST) for form in (word, word.title()))
-    listed = next((own[word] for word in (*_ENDED, *_AT_REST) if word in own), ())
-    done = listed if report.words("options") else usual * (as_number(report.state) is None)
-    return own | (dict.fromkeys(("done", "finished"), done) if done else {})
-
-
-STATUS = Field(
-    "status",
-    unit=OWN,
-    lively=("running",),
-    values=_statuses,
-    asks=("(is|has) <device> (done|finished|running)",),
-)
 REMAINING = Field(
     "remaining",
     says="time left: {}",
     unit=OWN,
     measured=True,
     sums_up=True,
+    is_a_wait=True,
     asks=(
         "how (long|much (time|longer)) [is] [left] (on|for) <device>",
         "how (long|much (time|longer)) (has|does) <device> (got|have) [left|to go]",
         "when (will|does|is) <device> [going to] (finish|[be] (done|finished))",
     ),
 )
-DOOR = Field("door", says="with its door {}", claims=SENSES["contact"].field("door").claims)
+DOOR = Field(
+    "door",
+    says="with its door {}",
+    claims={"open": ("open",), **dict.fromkeys(("closed", "shut"), ("closed", "locked"))},
+    matches=is_same_state,
+)
+
+
+def read_door(report: Report, _scale: Scale) -> dict[str, Value | None]:
+    """From a contact, a lock sensor, or a sensor that reads "open", "closed" or "locked"."""
+    if (word := report.state.casefold()) in ("open", "closed", "locked"):
+        return {DOOR.name: word}
+    wording = BY_CLASS["lock"] if report.device_class == "lock" else CONTACT
+    return {DOOR.name: wording.read(report.state)}
+
 
 PARTS = (
     Part(
         Field("program", says="on {}"),
         ("sensor", "select"),
         anything("program"),
-        named=r"program|cycle|course",
+        named=r"(program(me)?|cycle|course)( name)?$",
     ),
     Part(
         REMAINING,
         ("sensor",),
         anything(REMAINING.name),
-        named=r"remaining|left|completion|finish|end time",
+        named=r"(?<!filter )\b(remaining|completion|finish|end time|time left)\b",
     ),
     Part(replace(TEMPERATURE, incidental=True), ("sensor",), read_temperature, ("temperature",)),
-    Part(DOOR, ("binary_sensor",), SENSES["contact"].read(DOOR.name), ("door", "opening")),
+    Part(DOOR, ("binary_sensor", "sensor"), read_door, ("door", "opening"), named=r"\bdoor$"),
     Part(POWER_DRAW, ("sensor",), number(POWER_DRAW.name), ("power",)),
 )
 
@@ -75,8 +62,10 @@ def read(report: Report, scale: Scale) -> dict[str, Value | None]:
     """Its main entity is its status, unless it has none, like a fridge with only a thermometer."""
     if part := next((part for part in PARTS if report.device_class in part.classes), None):
         return dict(part.read(report, scale))
-    if running := _BY_SWITCH.get(report.state):
-        return {STATUS.name: running}
+    if wording := switch_wording(report):
+        return {STATUS.name: wording.read(report.state)}
+    if phase(report.state) is Phase.UNREACHABLE:  # The maker's cloud is up, and has lost it.
+        return {}
     return dict(anything(STATUS.name)(report, scale))
 
 

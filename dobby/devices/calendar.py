@@ -35,21 +35,43 @@ def ask(_report: Report, period: Period) -> Call:
 
 def tell(answer: Any, period: Period, situation: Situation[Any], locale: Locale) -> str:
     one_day = locale.date(period.start) == locale.date(period.end - timedelta(seconds=1))
-    events = [_event(event, locale, one_day=one_day) for event in answer["events"][:_MOST_EVENTS]]
+    # Not every calendar sorts its events, and the first ones are those that are read out.
+    ordered = sorted(answer["events"], key=lambda event: _instant(event["start"], locale))
+    events = [_event(event, period, locale, one_day=one_day) for event in ordered[:_MOST_EVENTS]]
     if (more := len(answer["events"]) - _MOST_EVENTS) > 0:
         events.append(f"and {more} more")
     return f"{capital(locale.span(period))}, {situation.name} has {'; '.join(events) or 'nothing'}."
 
 
-def _event(event: Any, locale: Locale, *, one_day: bool) -> str:
+def _instant(stamp: str, locale: Locale) -> datetime:
+    if "T" in stamp:
+        return datetime.fromisoformat(stamp).astimezone(UTC)
+    return locale.at(date.fromisoformat(stamp))
+
+
+def _when(event: Any, period: Period, locale: Locale, *, one_day: bool) -> str:
+    start, end = _instant(event["start"], locale), _instant(event["end"], locale)
+    began_earlier = locale.date(start) < locale.date(period.start)
     if "T" in event["start"]:
-        start = datetime.fromisoformat(event["start"]).astimezone(UTC)
-        when = f"at {locale.time(start)}" if one_day else f"on {locale.when(start)}"
-    else:
-        day = date.fromisoformat(event["start"])
-        when = "all day" if one_day else f"on {short_date(day)}, all day"
+        if began_earlier:
+            ends_that_day = one_day and locale.date(end) == locale.date(period.start)
+            return f"until {locale.time(end) if ends_that_day else locale.when(end)}"
+        return f"at {locale.time(start)}" if one_day else f"on {locale.when(start)}"
+    first, last = locale.date(start), locale.date(end) - timedelta(days=1)  # The end is exclusive.
+    if one_day:
+        return "all day"
+    if last > first:
+        return f"from {short_date(first)} to {short_date(last)}"
+    return f"on {short_date(first)}, all day"
+
+
+def _event(event: Any, period: Period, locale: Locale, *, one_day: bool) -> str:
+    when = _when(event, period, locale, one_day=one_day)
+    title = f"“{scrub(event['summary'], 120)}”" if event.get("summary") else "an untitled event"
+    if event.get("status") == "tentative":
+        title += " (tentative)"
     where = f", at {scrub(event['location'], 80)}" if event.get("location") else ""
-    return f"“{scrub(event['summary'], 120)}” {when}{where}"
+    return f"{title} {when}{where}"
 
 
 _ON_IT = "(on|in) <name>"

@@ -72,6 +72,7 @@ class Field:
     stamped_by: str = ""  # The field whose time moves, where an entity reports only moments.
     is_a_wait: bool = False  # The time that is left, which some makers give as the finish time.
     says_for: Mapping[str, str] = field(default_factory=dict)  # Values that `says` does not suit.
+    spoken: Callable[[str], str] = str  # A maker's word, as it can follow "It is".
 
     def meaning(self, report: Report | None) -> Meaning:
         """What its values mean for the entity that made this report."""
@@ -98,7 +99,7 @@ class Field:
         if (instant := self._instant(value, unit)) is not None:
             return locale.when(datetime.fromtimestamp(instant, UTC))
         if isinstance(value, str):
-            return value if self.verbatim else value.replace("_", " ")
+            return value if self.verbatim else self.spoken(value).replace("_", " ")
         if self.is_a_wait and unit in ("s", "h") and value >= 0:
             return spoken_duration(value * SECONDS[unit], units=2)
         return f"{figure(value)}{'' if unit[:1] in ('', '%', DEGREES) else ' '}{unit}"

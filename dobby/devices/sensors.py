@@ -1,85 +1,22 @@
-"""Sensors, as tables. They declare no action, so nothing can write to them."""
+"""Sensors that measure, as tables. They declare no action, so nothing can write to them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from dobby.devices.binary_sensors import BY_CLASS, DROP, meaning_of
 from dobby.devices.declaration import DeviceType, Read, Worry
-from dobby.devices.fields import DEGREES, OWN, TIME, Field, as_time, own_options, own_unit
+from dobby.devices.fields import DEGREES, OWN, TIME, Field, Meaning, as_time, own_options, own_unit
+from dobby.values.quantities import converted
 from dobby.values.reports import Report, Value, as_number
-from dobby.values.units import Scale, convert
+from dobby.values.units import Scale
 
-
-@dataclass(frozen=True)
-class Sense:
-    """Something that is one way or the other. Any other state is no reading at all."""
-
-    classes: tuple[str, ...]
-    on: tuple[str, ...]  # What it reads, and then other words for asking whether it does.
-    off: tuple[str, ...]
-    nouns: tuple[str, ...] = ()
-    asks: tuple[str, ...] = ()
-    lively: tuple[str, ...] = ()
-    heed: tuple[str, ...] = ()
-
-    def field(self, name: str) -> Field:
-        claims = {word: words[:1] for words in (self.on, self.off) for word in words}
-        return Field(name, claims=claims, asks=self.asks, lively=self.lively, heed=self.heed)
-
-    def read(self, name: str) -> Read:
-        return lambda report, _: {name: {"on": self.on[0], "off": self.off[0]}.get(report.state)}
-
-
-SENSES = {
-    "contact": Sense(
-        ("door", "window", "opening", "garage_door"), ("open",), ("closed", "shut"), heed=("open",)
-    ),
-    "occupancy": Sense(
-        ("occupancy", "motion", "presence"),
-        ("occupied", "detecting motion"),
-        ("clear", "empty"),
-        ("motion",),
-        ("is ([there] (anyone|anybody|someone)|there [any] (motion|movement)) in <device>",),
-        lively=("occupied",),
-    ),
-    "leak": Sense(
-        ("moisture",), ("wet", "leaking"), ("dry",), asks=("(is there a leak|are there any leaks)",)
-    ),
-    "smoke": Sense(
-        ("smoke",),
-        ("detecting smoke",),
-        ("clear",),
-        ("detector", "alarm"),
-        ("is there [any] smoke",),
-    ),
-    "carbon_monoxide": Sense(
-        ("carbon_monoxide",),
-        ("detecting carbon monoxide",),
-        ("clear",),
-        ("co", "detector", "alarm"),
-    ),
-    "gas": Sense(("gas",), ("detecting gas",), ("clear",), ("detector", "alarm")),
-    "network": Sense(
-        ("connectivity",),
-        ("online", "connected", "up"),
-        ("offline", "down"),
-        ("internet", "wifi", "connection"),
-        heed=("offline",),
-    ),
-    "indicator": Sense((), ("on",), ("off",), lively=("on",)),
-}
-
-
-_DANGERS = ("leak", "smoke", "carbon_monoxide", "gas")
+_ABSOLUTE_ZERO = {Scale.C: -273.15, Scale.F: -459.67}
+_MOST_PERCENT = 105  # Hygrometers overshoot a little. 255 is a code for "no reading".
+_NO_WORD = ("unknown", "", "None", "nan", "NaN", "inf", "-inf")  # What a failed template leaves.
 _ICONS = {
-    "contact": "M6 21V3h12v18M3 21h18M14.5 12v.1",
-    "occupancy": "M12 12v.1M8.5 8a5.5 5.5 0 0 0 0 8m7-8a5.5 5.5 0 0 1 0 8M5 5a10 10 0 0 0 0 14"
-    "M19 5a10 10 0 0 1 0 14",
-    "network": "M3 9c5-5 13-5 18 0M7 13.5c3-3 7-3 10 0M12 18v.1",
-    "indicator": "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 12v.1",
     "air_quality": "M3 9h11a3 3 0 1 0-3-3M3 13h15a3 3 0 1 1-3 3M3 17h7",
     "light_level": "M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1 1"
     "M18 18l1 1M5 19l1-1M18 6l1-1",
-    **dict.fromkeys(("leak", "humidity"), "M12 3c4 5 6 8 6 12a6 6 0 0 1-12 0c0-4 2-7 6-12z"),
-    **dict.fromkeys(_DANGERS[1:], "M3 5h18l-2 6H5zM8 15l-1 4M12 15v5M16 15l1 4"),
+    "humidity": DROP,
     **dict.fromkeys(("power", "energy"), "M13 3 5 14h6l-1 7 9-11h-6z"),
 }
 
@@ -131,11 +68,15 @@ GAUGES: dict[str, tuple[Field, tuple[str, ...]]] = {
             "aqi",
             "pm1",
             "pm25",
+            "pm4",
             "pm10",
             "carbon_dioxide",
             "carbon_monoxide",
             "ozone",
             "nitrogen_dioxide",
+            "nitrogen_monoxide",
+            "sulphur_dioxide",
+            "radon",
             "volatile_organic_compounds",
             "volatile_organic_compounds_parts",
         ),
@@ -156,15 +97,37 @@ GAUGES: dict[str, tuple[Field, tuple[str, ...]]] = {
     ),
 }
 _LEVELS = {"on": "a low level", "off": "a good level"}
+_CHARGING = BY_CLASS["battery_charging"]
+_LOW_OR_GOOD = Meaning(claims={"low": (_LEVELS["on"],), "ok": (_LEVELS["off"],)})
+
+
+def _battery_meaning(report: Report) -> Meaning | None:
+    if report.device_class == "battery_charging":
+        return meaning_of(_CHARGING)
+    return _LOW_OR_GOOD if report.state in _LEVELS else None
+
+
 BATTERY = replace(
     _gauge("battery", *_asks("battery [level]", "how much battery does <device> have [left]")),
-    values=lambda report: {"low": (_LEVELS["on"],)} if report.state in _LEVELS else {},
+    by_entity=_battery_meaning,
+    says_for=dict.fromkeys(_CHARGING.claims(), "{}"),
 )
 VALUE = Field("value", unit=OWN, measured=True, values=own_options)
 
 
+def percentage(number: float | None) -> float | None:
+    """The number, unless no percentage could be that."""
+    return number if number is not None and 0 <= number <= _MOST_PERCENT else None
+
+
 def number(name: str) -> Read:
     return lambda report, _scale: {name: as_number(report.state)}
+
+
+def read_humidity(report: Report, _scale: Scale) -> dict[str, Value | None]:
+    # Absolute humidity, in g/m³, is no percentage.
+    is_relative = own_unit(report)[:1] in ("", "%")
+    return {HUMIDITY.name: percentage(as_number(report.state)) if is_relative else None}
 
 
 def anything(name: str) -> Read:
@@ -172,7 +135,7 @@ def anything(name: str) -> Read:
         if own_unit(report) == TIME:
             return {name: as_time(report.state, report.zone)}
         figure = as_number(report.state)
-        word = None if report.state in ("unknown", "") or own_unit(report) else report.state
+        word = None if report.state in _NO_WORD or own_unit(report) else report.state
         return {name: word if figure is None else figure}
 
     return read
@@ -181,38 +144,22 @@ def anything(name: str) -> Read:
 def read_temperature(report: Report, scale: Scale) -> dict[str, Value | None]:
     # A sensor may keep a unit of its own, whatever Home Assistant's unit system is.
     degrees, unit = as_number(report.state), report.word("unit_of_measurement")
-    if degrees is not None and unit == "K":
-        degrees, unit = degrees - 273.15, "C"
-    source = Scale.named(unit) if unit else report.scale
-    if degrees is None or source is None:
+    source = unit or f"{DEGREES}{report.scale}"
+    if degrees is None or (degrees := converted(degrees, source, f"{DEGREES}{scale}")) is None:
         return {}
-    return {TEMPERATURE.name: round(convert(degrees, source, scale), 1)}
+    return {TEMPERATURE.name: round(degrees, 1) if degrees > _ABSOLUTE_ZERO[scale] else None}
 
 
 def read_battery(report: Report, _scale: Scale) -> dict[str, Value | None]:
-    return {BATTERY.name: _LEVELS.get(report.state) or as_number(report.state)}
+    if report.device_class == "battery_charging":
+        return {BATTERY.name: _CHARGING.read(report.state)}
+    level = as_number(report.state)
+    if own_unit(report) == "%":
+        level = percentage(level)
+    return {BATTERY.name: _LEVELS.get(report.state) or level}
 
 
 TYPES = [
-    *(
-        DeviceType(
-            name=name,
-            icon=_ICONS[name],
-            also={
-                "occupancy": ("motion",),
-                "carbon_monoxide": ("co",),
-                "indicator": ("binary",),
-            }.get(name, ()),
-            domains=("binary_sensor",),
-            classes=sense.classes,
-            takes_the_rest=not sense.classes,
-            nouns=("sensor", *name.split("_"), *sense.nouns),
-            fields=(sense.field(name),),
-            read=sense.read(name),
-            worries=(Worry(sense.on[0], urgent=True),) * (name in _DANGERS),
-        )
-        for name, sense in SENSES.items()
-    ),
     *(
         DeviceType(
             name=name,
@@ -221,7 +168,7 @@ TYPES = [
             classes=classes,
             nouns=("sensor",),
             fields=(field,),
-            read=number(field.name),
+            read=read_humidity if field is HUMIDITY else number(field.name),
         )
         for name, (field, classes) in GAUGES.items()
     ),

@@ -1,20 +1,45 @@
 """What else a household looks at: who is home, the doorbell and the cameras. All read-only."""
 
 from dobby.devices.declaration import DeviceType, one_of
-from dobby.devices.fields import TIME, Field, as_time
+from dobby.devices.fields import TIME, Field, Meaning, as_time
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
+
+_HOME, _AWAY = ("home", "at home", "in", "back"), ("away", "out")
+_PLACES = {"home": "home", "on": "home", "not_home": "away", "off": "away", "unknown": None}
+
+
+def _place(report: Report) -> str | None:
+    if "zone.home" in report.words("in_zones"):  # The state names the smallest zone: the garden.
+        return "home"
+    return _PLACES.get(report.state, f"at {report.state}")
+
+
+def _place_claims(*zones: str) -> dict[str, tuple[str, ...]]:
+    return dict.fromkeys(_HOME, ("home",)) | dict.fromkeys(_AWAY, ("away", *zones))
+
+
+def _place_meaning(report: Report) -> Meaning | None:
+    """Somebody who is at work is away too."""
+    place = _place(report) or ""
+    is_a_zone = place.startswith("at ") and report.state != "unavailable"
+    return Meaning(_place_claims(place)) if is_a_zone else None
+
 
 PLACE = Field(
     "place",
     verbatim=True,
-    claims={
-        **dict.fromkeys(("home", "at home", "in", "back"), ("home",)),
-        **dict.fromkeys(("away", "out"), ("away",)),
-    },
+    claims=_place_claims(),
+    by_entity=_place_meaning,
+    matches=lambda word, place: word in _AWAY and place != "home",
     asks=("where is <device>", "(who is|is (anyone|anybody|everyone)) [at] home"),
 )
-BELL = Field("bell", claims=dict.fromkeys(("ringing", "rung"), ("ringing",)), lively=("ringing",))
+BELL = Field(
+    "bell",
+    claims=dict.fromkeys(("ringing", "rung"), ("ringing",)),
+    lively=("ringing",),
+    stamped_by="rang",
+)
 RANG = Field(
     "rang",
     says="last rung on {}",
@@ -26,8 +51,7 @@ RANG = Field(
 
 
 def read_place(report: Report, _scale: Scale) -> dict[str, Value | None]:
-    places = {"home": "home", "on": "home", "not_home": "away", "off": "away", "unknown": None}
-    return {PLACE.name: places.get(report.state, f"at {report.state}")}
+    return {PLACE.name: _place(report)}
 
 
 def read_bell(report: Report, _scale: Scale) -> dict[str, Value | None]:

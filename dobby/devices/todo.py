@@ -45,7 +45,8 @@ def items(report: Report) -> list[str]:
 
 
 def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
-    if "open_items" not in report.attributes:
+    # A list that has not loaded is unknown, and Home Assistant then sends no items, as if empty.
+    if "open_items" not in report.attributes or (report.state == "unknown" and not items(report)):
         return {COUNT.name: as_number(report.state)}
     return {COUNT.name: len(items(report)), **{_key(item): item for item in items(report)}}
 

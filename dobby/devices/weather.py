@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from dobby.devices.declaration import DeviceType, Outlook, Situation
 from dobby.devices.fields import Field, as_time
-from dobby.devices.sensors import HUMIDITY, TEMPERATURE
+from dobby.devices.sensors import HUMIDITY, TEMPERATURE, percentage
 from dobby.devices.setpoints import degrees
 from dobby.values.locale import Locale
 from dobby.values.periods import Period
@@ -28,7 +28,12 @@ SKY = Field(
         "|cloudy)] [out|outside]",
     ),
 )
-_SKIES = {"partlycloudy": "partly cloudy", "clear-night": "clear", "exceptional": "severe"}
+_SKIES = {
+    "partlycloudy": "partly cloudy",
+    "clear-night": "clear",
+    "exceptional": "severe",
+    "windy-variant": "windy and cloudy",
+}
 _FORECASTS = {1: "daily", 4: "twice_daily", 2: "hourly"}  # By feature, the handiest first.
 _MOST_DAYS = 7
 
@@ -41,24 +46,43 @@ def read(report: Report, scale: Scale) -> dict[str, Value | None]:
     return {
         SKY.name: None if report.state == "unknown" else _sky(report.state),
         TEMPERATURE.name: degrees(report, "temperature", scale),
-        HUMIDITY.name: report.number("humidity"),
+        HUMIDITY.name: percentage(report.number("humidity")),
     }
 
 
+def _forecast_type(report: Report) -> str | None:
+    return next((name for feature, name in _FORECASTS.items() if report.supports(feature)), None)
+
+
 def ask(report: Report, _period: Period) -> Call | None:
-    kind = next((name for feature, name in _FORECASTS.items() if report.supports(feature)), None)
+    kind = _forecast_type(report)
     return Call("get_forecasts", {"type": kind}) if kind else None
 
 
 def tell(answer: Any, period: Period, situation: Situation[Any], locale: Locale) -> str:
     days: dict[date, list[Any]] = defaultdict(list)
-    for entry in answer["forecast"]:
-        if stamp := as_time(entry["datetime"], situation.report.zone):
-            day = locale.date(datetime.fromtimestamp(stamp, UTC))
-            if locale.date(period.start) <= day and locale.at(day) < period.end:
-                days[day].append(entry)
-    said = [f"{day:%A}: {_day(own, situation)}." for day, own in sorted(days.items())]
+    for entry in answer["forecast"] or ():
+        day = _date_of(str(entry.get("datetime")), situation.report, locale)
+        if day and locale.date(period.start) <= day and locale.at(day) < period.end:
+            days[day].append(entry)
+    outlooks = ((day, _day(entries, situation)) for day, entries in sorted(days.items()))
+    said = [f"{day:%A}: {outlook}." for day, outlook in outlooks if outlook]
     return " ".join(said[:_MOST_DAYS]) or "The forecast does not cover that."
+
+
+def _date_of(stamp: str, report: Report, locale: Locale) -> date | None:
+    """The day that an entry is about. A daily entry's stamp may be a date and not an instant."""
+    if (seconds := as_time(stamp, report.zone)) is None:
+        return None
+    written = datetime.fromisoformat(stamp)
+    local = datetime.fromtimestamp(seconds, UTC).astimezone(locale.zone)
+    if _forecast_type(report) != "daily":
+        return local.date()
+    # Midnight in any zone, UTC included, stands for its date. So does a time in a zone of its own.
+    if written.time() == time.min or written.utcoffset() != timedelta(0):
+        return written.date()
+    # Local midnight, converted at today's offset, is an hour early once the clocks have gone back.
+    return local.date() + timedelta(days=1 if local.time() == time(23) else 0)
 
 
 def _day(entries: list[Any], situation: Situation[Any]) -> str:
@@ -85,6 +109,9 @@ def _day(entries: list[Any], situation: Situation[Any]) -> str:
         parts.append(" to ".join(map(figure, ends)) + f"°{scale}")
     if chances:
         parts.append(f"{figure(max(chances))}% chance of rain or snow")
+    elif amount := sum(as_number(entry.get("precipitation")) or 0 for entry in entries):
+        unit = scrub(report.word("precipitation_unit") or "", 10)
+        parts.append(f"{figure(amount)} {unit} of rain or snow" if unit else "some rain or snow")
     return ", ".join(parts)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from dobby.devices.fields import Field
+from dobby.devices.fields import TIME, Field
 from dobby.house.sections import Device
 from dobby.readings import recounting
 from dobby.readings.latest import View
@@ -14,8 +14,9 @@ from dobby.record import history
 from dobby.record.connections import Queries
 from dobby.record.history import Change
 from dobby.values.periods import Period, without
+from dobby.values.quantities import conversion, converted
 from dobby.values.text import capital, listing
-from dobby.values.units import rough_duration
+from dobby.values.units import rough_duration, rounded
 
 _MOST_DEVICES, _MOST_CHANGES = 6, 12
 
@@ -101,23 +102,35 @@ class Historian:
 
     def _field(self, subject: Subject, asks: Asks) -> Field | None:
         fields, state = self._device(subject.device).kind.fields, self._view[subject.device].state
+        reading = self._view[subject.device]
         if subject.claim:
-            able = [it for it in fields if subject.claim in it.claims]
+            able = [it for it in fields if subject.claim in it.meaning(reading.report).claims]
             return next((it for it in able[::-1] if it.name in state), next(iter(able), None))
         if subject.field:
             able = [it for it in fields if it.name == subject.field]
         elif asks in (Asks.LOWEST, Asks.HIGHEST, Asks.MEAN, Asks.USED):
-            able = [it for it in fields if it.unit]
+            able = [it for it in fields if it.unit and not isinstance(state.get(it.name), str)]
+            if asks is Asks.USED:  # What a washer used comes from its power, not its time left.
+                able.sort(key=lambda it: not conversion(reading.units.get(it.name, ""), "W"))
         else:
             able = [it for it in fields if not it.measured] or list(fields)
         return next((it for it in able if it.name in state), next(iter(able), None))
+
+    async def _words(self, subject: Subject, field: Field) -> tuple[str, ...]:
+        """The recorded values that make the subject's claim so: "away" takes in "at Work"."""
+        meaning = field.meaning(self._view[subject.device].report)
+        words = meaning.claims.get(subject.claim or "", ())
+        if not (subject.claim and field.matches):
+            return words
+        seen = await history.words_seen(self._queries, subject.device, field.name)
+        return (*words, *(word for word in seen if field.matches(subject.claim, word)))
 
     async def _last(
         self, subject: Subject, field: Field, asks: Asks, period: Period | None
     ) -> tuple[str, str]:
         """The answer, and apart from it, what went unobserved."""
         key, locale, until = subject.device, self._view.locale, period.end if period else self._now
-        words, name = field.claims.get(subject.claim or "", ()), self._name(key)
+        words, name = await self._words(subject, field), self._name(key)
         is_given = subject.claim or subject.field
         found = [
             await history.last_change(self._queries, key, it.name, words, until)
@@ -127,7 +140,7 @@ class Historian:
         present = self._view[key].state.get(field.name)
         is_still = not words or present in words
         now = (
-            f" Now it reads {field.show(present, None, locale)}."
+            f" Now it reads {field.show(present, self._view[key].units.get(field.name), locale)}."
             if present and not is_still
             else ""
         )
@@ -168,14 +181,14 @@ class Historian:
         self, subject: Subject, field: Field, asks: Asks, period: Period
     ) -> tuple[str, str]:
         key, claim, name = subject.device, subject.claim, self._name(subject.device)
-        words = field.claims.get(claim or "", ())
+        words = await self._words(subject, field)
         blind = await history.unobserved(self._queries, key, period)
         if blind == [period]:
             return f"{name} went unobserved the whole time.", ""
         unseen = recounting.gaps(blind, self._view.locale)
         if asks not in (Asks.COUNT, Asks.DURATION):
             figures = await history.figures(self._queries, key, field.name, without(period, blind))
-            return f"{name} {self._figures(figures, field, asks)}.", unseen
+            return f"{name} {self._figures(figures, key, field, asks)}.", unseen
         found = await history.tally(self._queries, key, field.name, period, words, blind)
         long = rough_duration(found.seconds)
         if asks is Asks.DURATION and found.seconds:
@@ -196,22 +209,32 @@ class Historian:
             unseen,
         )
 
-    def _figures(self, found: history.Figures | None, field: Field, asks: Asks) -> str:
-        if found is None:
+    def _figures(self, found: history.Figures | None, key: str, field: Field, asks: Asks) -> str:
+        if found is None or TIME in found.units:
             return f"reported no {field.name.replace('_', ' ')} as a number"
         if len(found.units) > 1:
             return f"reported in both {listing(sorted(found.units))}, so ask about a shorter time"
-        low, high, mean, rise = (
+        low, high, mean = (
             field.show(it, found.units[0], self._view.locale)
-            for it in (found.low, found.high, round(found.mean, 1), round(found.rise, 2))
+            for it in (found.low, found.high, rounded(found.mean, 1, 3))
         )
         usual = f"averaged {mean}, between {low} and {high}" if low != high else f"stayed at {low}"
         said = {
             Asks.LOWEST: f"was lowest at {low}",
             Asks.HIGHEST: f"was highest at {high}",
-            Asks.USED: f"went up by {rise}",
+            Asks.USED: self._used(found, key, field),
         }.get(asks, usual)
         return said + ", going by whole hours, as readings that old are kept" * found.is_rough
+
+    def _used(self, found: history.Figures, key: str, field: Field) -> str:
+        unit, locale, report = found.units[0], self._view.locale, self._view[key].report
+        if (kilowatts := converted(found.mean, unit, "kW")) is not None:
+            energy = rounded(kilowatts * found.seconds / 3600, 1, 2)
+            return f"used about {field.show(energy, 'kWh', locale)}, going by its power"
+        # By Home Assistant's rule, a total that names no reset can fall, as with solar export.
+        is_net = report and report.word("state_class") == "total" and not report.word("last_reset")
+        change = found.net if is_net else found.rise
+        return f"went {'down' if change < 0 else 'up'} by {field.show(abs(change), unit, locale)}"
 
     async def _happened(self, keys: Sequence[str], period: Period) -> str:
         locale, is_one = self._view.locale, len(keys) == 1
@@ -249,8 +272,11 @@ class Historian:
         return f"{head}, I saw no change.{unseen}"
 
     def _described(self, change: Change) -> str:
-        state = {} if change.value is None else {change.field: change.value}
         kind, units = self._device(change.device).kind, {change.field: change.unit}
+        value = change.value
+        if isinstance(value, str) and (field := kind.field(change.field)):
+            value = field.meaning(self._view[change.device].report).renamed.get(value, value)
+        state = {} if value is None else {change.field: value}
         return (
             ", ".join(kind.describe(state, units, self._view.locale, whole=True))
             or f"without a {change.field}"

@@ -20,6 +20,7 @@ _DOES = {
     "locked": ("lock", "locked"),
     "unlocked": ("unlock", "unlocked"),
     **dict.fromkeys(("running", "cleaning"), ("start", "started")),
+    **dict.fromkeys(("done", "finished"), ("finish", "finished")),
     "playing": ("start playing", "started playing"),
     "home": ("come home", "came home"),
     "away": ("leave", "left"),

@@ -11,6 +11,7 @@ import asyncpg
 
 from dobby.record.connections import Queries
 from dobby.values.periods import Period, merged, without
+from dobby.values.quantities import Conversion, conversion, converted
 from dobby.values.reports import Value
 from dobby.values.units import Scale, in_scale
 
@@ -181,35 +182,54 @@ class Figures:
     high: float
     mean: float  # Over time, and not over samples.
     rise: float
-    units: tuple[str, ...]
+    units: tuple[str, ...]  # More than one only if they do not convert.
     is_rough: bool  # It takes in only a part of some hour that has been folded.
+    net: float  # Its rises less its falls, for a meter that can run backwards.
+    seconds: float  # That it read a number.
+
+
+# Each stretch's rows, from the one that stood at its start.
+_HELD = f"""FROM unnest($3::timestamptz[], $4::timestamptz[]) AS span (since, ends), LATERAL (
+    SELECT at, number{{to_unit}} AS number, low{{to_unit}} AS low, high{{to_unit}} AS high,
+           rise{{times}} AS rise, first{{to_unit}} AS first, unit,
+           lead(first{{to_unit}}) OVER w AS next,
+           date_part('epoch', lead(at, 1, ends) OVER w - greatest(at, since)) seconds,
+           date_part('epoch', until - at) AS whole
+    FROM readings WHERE {_OWN} AND at < ends AND at >= coalesce(
+        (SELECT at FROM readings WHERE {_OWN} AND at <= since ORDER BY at DESC LIMIT 1), since)
+    WINDOW w AS (ORDER BY at)) held
+    WHERE number IS NOT NULL"""
+_FIGURES = """SELECT min(low), max(high), sum(number * seconds) / sum(seconds),
+    sum(coalesce(rise * seconds / whole, risen(number, next))),
+    coalesce(bool_or(seconds < whole), false),
+    coalesce(sum((next - first) * coalesce(seconds / whole, 1)), 0), sum(seconds),
+    min(unit COLLATE "C"), max(unit COLLATE "C") """
+_AS_RECORDED = _HELD.format(to_unit="", times="")
+_TIMES = " * ($6::float8[])[array_position($5::text[], unit)]"
+_CONVERTED = _HELD.format(
+    to_unit=f"{_TIMES} + ($7::float8[])[array_position($5::text[], unit)]", times=_TIMES
+)
 
 
 async def figures(
     queries: Queries, device: str, field: str, seen: Sequence[Period]
 ) -> Figures | None:
-    """Over the stretches that were observed, each from the row that stood at its start."""
-    (row,) = await queries.rows(
-        f"""SELECT min(low), max(high), sum(number * seconds) / sum(seconds),
-                   sum(coalesce(rise * seconds / whole, risen(number, next))),
-                   coalesce(bool_or(seconds < whole), false),
-                   min(unit COLLATE "C"), max(unit COLLATE "C")
-            FROM unnest($3::timestamptz[], $4::timestamptz[]) AS span (since, ends), LATERAL (
-                SELECT number, low, high, rise, unit, lead(first) OVER w AS next,
-                       date_part('epoch', lead(at, 1, ends) OVER w - greatest(at, since)) seconds,
-                       date_part('epoch', until - at) AS whole
-                FROM readings WHERE {_OWN} AND at < ends AND at >= coalesce(
-                    (SELECT at FROM readings WHERE {_OWN} AND at <= since
-                     ORDER BY at DESC LIMIT 1), since)
-                WINDOW w AS (ORDER BY at)) held
-            WHERE number IS NOT NULL""",
-        device,
-        field,
-        [it.start for it in seen],
-        [it.end for it in seen],
-    )
-    low, high, mean, rise, is_rough, *units = row
-    return None if low is None else Figures(low, high, mean, rise, tuple(set(units)), is_rough)
+    """Over the stretches that were observed. If the unit changed, they are in the last one."""
+    stretches = (device, field, [it.start for it in seen], [it.end for it in seen])
+    (row,) = await queries.rows(_FIGURES + _AS_RECORDED, *stretches)
+    if row[0] is None:
+        return None
+    units = [row[-1]]
+    if row[-2] != row[-1]:
+        by_unit = f"SELECT unit {_AS_RECORDED} GROUP BY unit ORDER BY max(at)"
+        units = [found["unit"] for found in await queries.rows(by_unit, *stretches)]
+        ways: list[Conversion] = [way for unit in units if (way := conversion(unit, units[-1]))]
+        if len(ways) == len(units):
+            factors, offsets = zip(*ways, strict=True)
+            (row,) = await queries.rows(_FIGURES + _CONVERTED, *stretches, units, factors, offsets)
+            units = units[-1:]
+    low, high, mean, rise, is_rough, net, seconds, *_ = row
+    return Figures(low, high, mean, rise, tuple(units), is_rough, net, seconds)
 
 
 async def is_folded(queries: Queries, device: str, field: str, period: Period) -> bool:
@@ -219,10 +239,12 @@ async def is_folded(queries: Queries, device: str, field: str, period: Period) -
 
 
 async def number_before(queries: Queries, change: Change) -> float | None:
-    """None if there was none, or it has been folded."""
-    sql = f"SELECT number, samples FROM readings WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1"
+    """In the change's unit. None if there was none, it has been folded or it does not convert."""
+    sql = f"SELECT * FROM readings WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1"
     row = await queries.row(sql, change.device, change.field, change.at)
-    return row["number"] if row and row["samples"] == 1 else None
+    if row is None or row["samples"] > 1 or row["number"] is None:
+        return None
+    return converted(row["number"], row["unit"], change.unit)
 
 
 async def last_unit(queries: Queries, device: str, field: str, period: Period) -> str | None:
@@ -232,18 +254,35 @@ async def last_unit(queries: Queries, device: str, field: str, period: Period) -
     return row["unit"] if row else None
 
 
+async def words_seen(queries: Queries, device: str, field: str) -> list[str]:
+    """Every word that the field has ever read."""
+    sql = f"SELECT DISTINCT word FROM observed WHERE {_OWN} AND word IS NOT NULL"
+    return [row["word"] for row in await queries.rows(sql, device, field)]
+
+
 async def first_seen(queries: Queries, device: str) -> datetime | None:
     row = await queries.row("SELECT min(ended) FROM gaps WHERE device = $1", device)
     return row[0] if row else None
 
 
 async def series(
-    queries: Queries, device: str, field: str, period: Period, scale: Scale | None = None
+    queries: Queries,
+    device: str,
+    field: str,
+    period: Period,
+    scale: Scale | None = None,
+    *,
+    unit: str | None = None,
 ) -> list[Sample]:
     """Oldest first, from the value that stood at the start. In a gap the value is None.
 
-    Temperatures are given in `scale`, whichever they were recorded in.
+    Temperatures are given in `scale`, whichever they were recorded in. With `unit`, every number
+    is given in that, or as None if it was recorded in one that does not convert.
     """
+
+    def as_wanted(number: float, own: str) -> float | None:
+        return in_scale(number, own, scale) if unit is None else converted(number, own, unit)
+
     rows = await queries.rows(
         f"SELECT greatest(at, $3), word, number, unit {_STANDING} ORDER BY at",
         device,
@@ -251,8 +290,7 @@ async def series(
         *period,
     )
     samples = [
-        (at, word if number is None else in_scale(number, unit, scale))
-        for at, word, number, unit in rows
+        (at, word if number is None else as_wanted(number, own)) for at, word, number, own in rows
     ]
     return _in_sight(samples, without(period, await unobserved(queries, device, period)), period)
 
@@ -284,14 +322,14 @@ async def sketch(
         period.end.timestamp(),
         [end for it in seen for end in it],  # So that no sample is carried across a gap.
     )
-    scale, samples = Scale.named(unit) if unit.startswith("°") else None, list[Sample]()
+    samples: list[Sample] = []
     for began, ended, word, own, first, low, high, last in rows:
-        if last is None or (own != unit and not (scale and own.startswith("°"))):
+        if last is None or (way := conversion(own, unit)) is None:
             samples += dict.fromkeys([(began, word), (ended, word)])
         else:
             between = ((ended, it) for it in (low, high) if it not in (first, last))
             kept = dict.fromkeys([(began, first), *between, (ended, last)])
-            samples += [(at, in_scale(it, own, scale)) for at, it in kept]
+            samples += [(at, way.of(it)) for at, it in kept]
     return _in_sight(sorted(samples, key=lambda it: it[0]), seen, period)
 
 

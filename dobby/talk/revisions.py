@@ -6,7 +6,7 @@ from datetime import time, timedelta
 
 from dobby.schedules.schedule import Schedule, Task
 from dobby.schedules.timing import Timing
-from dobby.talk.phrases import times, timings
+from dobby.talk.phrases import thresholds, times, timings
 from dobby.talk.phrases.meanings import Chore, Manage
 from dobby.talk.phrases.periods import Calendar
 from dobby.talk.phrases.timings import Unclear
@@ -88,10 +88,16 @@ def _moved(old: Schedule, when: When, calendar: Calendar) -> Task | Refusal | Un
 
 def of_a_watch(old: Watch, asked: Manage) -> Terms | Refusal:
     said, condition = times.in_digits(words_of(asked.text)), old.condition
-    if seconds := times.length(said):
+    seconds = times.length(said)
+    if condition.is_a_threshold and not (seconds and condition.lasts):
+        amount = thresholds.lone_amount(words_of(asked.text))
+        if amount and (number := amount.in_unit(condition.unit)) is not None:
+            return replace(old.terms, condition=replace(condition, number=number))
+        if amount and not seconds:
+            shown = condition.unit or "bare numbers"
+            return Refusal(f"That watch is in {shown}, and I can't read “{amount.typed}” as that.")
+    if seconds:
         return replace(old.terms, condition=replace(condition, lasts=seconds))
-    if (found := _FIGURE.fullmatch(said)) and condition.is_a_threshold:
-        return replace(old.terms, condition=replace(condition, number=float(found[1])))
     return Refusal(
         "In words I can change its length of time or its number. For more, use the Watches page."
     )

@@ -4,16 +4,22 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from dobby.devices.fields import Field
+from dobby.devices.registry import TYPES
 from dobby.house.model import House
 from dobby.readings.reading import Reading
 from dobby.values.hours import Hours
 from dobby.values.locale import Locale
+from dobby.values.quantities import converted
 from dobby.values.reports import Value
-from dobby.values.units import Scale, in_scale, spoken_duration
+from dobby.values.units import spoken_duration
 
 _BANDS = {"°F": 2, "°C": 1, "%": 3}
 _BAND = 0.05  # Of the threshold, in any other unit.
 _QUICKEST_CLEAR, _SLOWEST_CLEAR = 10, 60
+# A condition is judged without the house, so these are found by the field's name alone.
+_FIELDS = [field for kind in TYPES.values() for field in kind.fields]
+_MATCHES = {field.name: field.matches for field in _FIELDS if field.matches}
+_STAMPS = {field.name: field.stamped_by for field in _FIELDS if field.stamped_by}
 
 
 class Check(StrEnum):
@@ -43,23 +49,31 @@ class Condition:
     def value_in(self, reading: Reading) -> Value | None:
         """None unless the device itself has reported something that can be judged."""
         value = None if reading.assumed else reading.state.get(self.field)
+        if value is not None and (stamp := self.stamp_in(reading)):
+            return reading.state.get(stamp, 0)
         if not self.is_a_threshold:
             return value
-        unit = reading.units.get(self.field, "")
-        if isinstance(value, int | float) and (
-            unit == self.unit or (self.scale and unit.startswith("°"))
-        ):
-            return in_scale(value, unit, self.scale)
+        if isinstance(value, int | float):
+            return converted(value, reading.units.get(self.field, ""), self.unit)
         return None
 
-    @property
-    def scale(self) -> Scale | None:
-        return Scale.named(self.unit) if self.unit.startswith("°") else None
+    def stamp_in(self, reading: Reading) -> str | None:
+        """The field to follow in place of its own, if the entity reports only moments.
+
+        Most doorbells never read "ringing". They give the time of the last ring.
+        """
+        stamp = _STAMPS.get(self.field)
+        return stamp if stamp and reading.report and reading.report.words("event_types") else None
+
+    def is_a_stamp(self, value: Value) -> bool:
+        return self.field in _STAMPS and not isinstance(value, str)
 
     def holds(self, value: Value) -> bool:
         if self.is_a_threshold:
             return self._past_by(value) > 0
-        return (value in self.values) == (self.check is Check.IS)
+        matches = _MATCHES.get(self.field)
+        is_so = value in self.values or bool(matches and matches(self.word, value))
+        return is_so == (self.check is Check.IS)
 
     def is_well_clear(self, value: Value) -> bool:
         """A number must come back by a margin, or one that hovers would breach again and again."""

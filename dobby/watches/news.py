@@ -78,9 +78,13 @@ def _account(roll: Roll, watch: Watch, now: datetime) -> str:
     condition, vigil = watch.condition, watch.vigil
     house, locale = roll.readings.house, roll.readings.locale
     said = [f"{capital(condition.as_news(house, locale))}."]
-    value = condition.value_in(roll.readings[condition.device])
-    if condition.is_a_threshold and value is not None and condition.holds(value):
-        said.append(f"It reads {condition.declared(house).show(value, condition.unit, locale)}.")
+    reading, field = roll.readings[condition.device], condition.declared(house)
+    value = condition.value_in(reading)
+    # A watch that was made for "on" must still say "unlocked".
+    is_reworded = value not in condition.values and value in field.meaning(reading.report).renamed
+    is_telling = condition.is_a_threshold or (condition.check is Check.IS and is_reworded)
+    if is_telling and value is not None and condition.holds(value):
+        said.append(f"It reads {field.show(value, condition.unit, locale)}.")
     if vigil.since and (now - vigil.since).total_seconds() > condition.lasts + 60:
         said.append(f"It has been so since {locale.until(vigil.since, now)}.")
     if vigil.unseen >= WORTH_A_MENTION:

@@ -120,9 +120,8 @@ def _is_an_agents(proposal: Proposal) -> bool:
 
 def _holds_now(terms: Terms, past: Hindsight) -> bool:
     vigil = past.vigil
-    return (
-        bool(vigil.since) and not vigil.blind_since and terms.condition.check is not Check.UNCHANGED
-    )
+    is_a_state = terms.condition.check is not Check.UNCHANGED and not vigil.momentary
+    return bool(vigil.since) and not vigil.blind_since and is_a_state
 
 
 def _what(offer: Offer) -> str:

@@ -83,8 +83,10 @@ class Roll(Register[Watch]):
         now = self.clock.now()
         period = Period(now - LOOKS_BACK, now)
         await self.record.flush()
+        field = condition.stamp_in(self.readings[condition.device]) or condition.field
+        unit = condition.unit if condition.is_a_threshold else None
         series = await history.series(
-            self.record.queries, condition.device, condition.field, period, condition.scale
+            self.record.queries, condition.device, field, period, unit=unit
         )
         if condition.is_a_threshold:
             series = [(at, None if isinstance(it, str) else it) for at, it in series]
@@ -144,6 +146,7 @@ class Roll(Register[Watch]):
             unseen=past.vigil.unseen,
             blind_since=past.vigil.blind_since,
             value=past.vigil.value,
+            momentary=past.vigil.momentary,
         ).seeing(condition, condition.value_in(self.readings[condition.device]), now)
         watch = Watch(
             id=terms.id,
@@ -196,6 +199,12 @@ class Roll(Register[Watch]):
             )
         if not 0 <= condition.lasts <= LOOKS_BACK.total_seconds():
             return Refusal("A watch can wait for up to 30 days.", "range")
+        is_a_moment = condition.stamp_in(self.readings[condition.device])
+        if is_a_moment and condition.check is Check.IS and condition.lasts:
+            return Refusal(
+                f"{capital(device.called)} reports only moments, so leave out the length of time.",
+                "range",
+            )
         if condition.check is Check.UNCHANGED and condition.lasts < 1:
             return Refusal("Say for how long, such as “for 12 hours”.", "range")
         spells = (

@@ -31,10 +31,15 @@ def worry_about(key: str, view: View) -> Condition | None:
 
 def is_a_danger(condition: Condition, view: View) -> bool:
     """A leak or a fire is worth waking for, however it was asked about."""
-    worries = view.house.devices[condition.device].kind.worries
-    return condition.check is Check.IS and any(
-        it.urgent and it.reading in condition.values for it in worries
-    )
+    kind = view.house.devices[condition.device].kind
+    words = kind.fields[0].vocabulary(view[condition.device].report)
+    dangers = {
+        value
+        for worry in kind.worries
+        if worry.urgent
+        for value in (worry.reading, *words.get(str(worry.reading), ()))
+    }
+    return condition.check is Check.IS and not dangers.isdisjoint(condition.values)
 
 
 def _condition(key: str, worry: Worry, view: View) -> Condition | None:
@@ -45,5 +50,6 @@ def _condition(key: str, worry: Worry, view: View) -> Condition | None:
         return condition(check=Check.IS, word=worry.reading, values=values) if values else None
     if not isinstance(reading.state.get(field.name), int | float):
         return None
-    unit = reading.units.get(field.name, "")
+    if (unit := reading.units.get(field.name, "")) not in ("", "%"):  # 15 is no limit in volts.
+        return None
     return condition(check=Check.BELOW, number=worry.reading, unit=unit)

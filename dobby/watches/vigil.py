@@ -39,6 +39,7 @@ class Vigil:
     patient_since: datetime | None = None  # Dobby's start, before which blindness goes unsaid.
     said_blind: bool = False
     value: Value | None = None  # Only if it is a change that is looked for.
+    momentary: bool = False  # What it saw at `since` was over at once, as a ring is.
 
     def seeing(self, condition: Condition, value: Value | None, at: datetime) -> "Vigil":
         """An interval outlives a gap if the condition holds on both sides of it."""
@@ -48,7 +49,13 @@ class Vigil:
         if self.blind_since:
             gap = max(0, (at - self.blind_since).total_seconds()) if self.since else 0
             vigil = replace(self, unseen=self.unseen + gap, blind_since=None, said_blind=False)
-        if condition.check is Check.UNCHANGED:
+        if condition.check is Check.IS and condition.is_a_stamp(value):
+            if value == self.value:
+                return vigil
+            # A stamp that moved during a gap is old news.
+            is_news = self.value is not None and not self.blind_since
+            return replace(vigil, value=value, since=at if is_news else self.since, momentary=True)
+        if condition.check is Check.UNCHANGED or condition.is_a_stamp(value):
             if value == self.value:
                 return vigil
             cleared = self.clear_since or (at if self.breached else None)
@@ -58,14 +65,17 @@ class Vigil:
         is_certain = self.clear_since and not condition.clears_after
         since = (self.since or at) if holds else None
         clear_since = (self.clear_since or at) if is_clearing or is_certain else None
-        if (since, clear_since) == (vigil.since, vigil.clear_since):
+        if (since, clear_since, False) == (vigil.since, vigil.clear_since, vigil.momentary):
             return vigil
-        return replace(vigil, since=since, unseen=vigil.unseen * holds, clear_since=clear_since)
+        unseen = vigil.unseen if holds else 0
+        return replace(vigil, since=since, unseen=unseen, clear_since=clear_since, momentary=False)
 
     def due(self, condition: Condition, locale: Locale) -> Due | None:
         if self.blind_since:
             late = max(self.blind_since, self.armed, self.patient_since or self.armed) + BLIND_FOR
             return None if self.said_blind else Due(late, Event.BLIND)
+        if self.momentary:
+            return self._due_for_a_moment(condition, locale)
         if self.breached:
             after = timedelta(seconds=condition.clears_after)
             return Due(self.clear_since + after, Event.CLEARED) if self.clear_since else None
@@ -79,10 +89,20 @@ class Vigil:
                 return Due(at, Event.BREACHED)
         return None
 
+    def _due_for_a_moment(self, condition: Condition, locale: Locale) -> Due | None:
+        if self.since is None:
+            return None
+        if self.breached:
+            return Due(self.since + timedelta(seconds=condition.clears_after), Event.CLEARED)
+        spells = condition.hours.spells(self.since, locale) if condition.hours else None
+        is_in_hours = spells is None or any(start <= self.since <= end for start, end in spells)
+        return Due(self.since, Event.BREACHED) if is_in_hours and self.since >= self.armed else None
+
     def after(self, event: Event) -> "Vigil":
         if event is Event.BLIND:
             return replace(self, said_blind=True)
-        return replace(self, breached=event is Event.BREACHED, clear_since=None)
+        since = None if self.momentary and event is Event.CLEARED else self.since
+        return replace(self, breached=event is Event.BREACHED, since=since, clear_since=None)
 
 
 @dataclass(frozen=True)

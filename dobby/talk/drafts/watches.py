@@ -75,13 +75,14 @@ def _hours(text: str, calendar: Calendar) -> Hours:
 
 
 def _in_words(it: Condition) -> str:
-    field, unit = it.field.replace("_", " "), it.unit if it.scale else ""
+    field, unit = it.field.replace("_", " "), it.unit
+    space = "" if unit[:1] in ("", "%", "°") else " "
     said = {
         Check.IS: it.word,
         Check.IS_NOT: f"not {it.word}",
         Check.UNCHANGED: f"{field} unchanged",
     }
-    return said.get(it.check, f"{field} {it.check} {figure(it.number)}{unit}")
+    return said.get(it.check, f"{field} {it.check} {figure(it.number)}{space}{unit}")
 
 
 def of_terms(terms: Terms) -> dict[str, Any]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
-from dobby.devices.fields import OWN, TIME, Field
+from dobby.devices.fields import TIME, Field
 from dobby.devices.registry import TYPES
 from dobby.readings.latest import View
-from dobby.talk.phrases import times
+from dobby.talk.phrases import thresholds, times
 from dobby.talk.phrases.effort import spend
 from dobby.talk.phrases.meanings import Declined
 from dobby.talk.phrases.names import Closeness, Fit
@@ -18,7 +18,6 @@ from dobby.talk.phrases.templates import Rules, Slots
 from dobby.talk.phrases.words import Words
 from dobby.values.hours import Hours
 from dobby.values.text import capital, listing
-from dobby.values.units import Scale, as_shown
 from dobby.watches.condition import Check, Condition
 from dobby.watches.suggestions import worry_about
 
@@ -32,8 +31,9 @@ _NOT = (
     "(is not|isnt|are not|arent|has not|hasnt|have not|havent|does not|doesnt|dont|do not|is no"
     " longer|not)"
 )
-_UNIT = (
-    "[°|degrees|degree|%|percent|watts|w|ppm|lux|lx] [(c|celsius) <unit=C>|(f|fahrenheit) <unit=F>]"
+_AMOUNT = (
+    f"({thresholds.NUMBER}) [(left|remaining|to go) <reading=remaining>]"
+    " [in <where:any>|<where:any>]"
 )
 _MOVES = (
     "[rises|rise|climbs|creeps|drops|drop|falls|fall|dips|draws|uses|is using|is drawing] [up|down]"
@@ -52,23 +52,31 @@ _VERBS = {
     "detecting smoke": "(detects|senses) smoke",
     "home": "back home",
     "away": "leaves [home|the house]",
-    "finished": "finishes|finish|stops",
+    "finished": "finishes|finish|ends|stops [running]",
     "running": "starts [running]|runs|run",
-    "ringing": "rings",
+    "ringing": "rings|ring",
+    "charging": "starts charging|charges",
+    "vibrating": "vibrates|shakes|(detects|senses) vibration|starts (vibrating|shaking)",
+    "moving": "moves|starts moving",
+    "not vibrating": "stops (vibrating|shaking)",
+    "not charging": "stops charging",
+    "not moving": "stops moving",
+    "without power": "loses power",
+    "reporting a problem": "(has|reports) (a problem|a fault|an error)",
+    "detecting sound": "(detects|hears) [a|any] (sound|noise)",
+    "detecting breaking glass": "(detects|hears) (breaking glass|glass breaking)",
+    "due an update": "(has|needs) an update",
 }
 RULES: Rules[Check] = Rules(
     [
         (
             f"[<device>] {_IS} {_MOVES} (above|over|past|exceeds|exceed|(more|higher|greater"
-            "|warmer|hotter) than) ([minus <sign=-1>] <number>|freezing <number=32> <unit=F>)"
-            f" {_UNIT}"
-            " [in <where:any>|<where:any>]",
+            f"|warmer|hotter|longer) than) {_AMOUNT}",
             Check.ABOVE,
         ),
         (
             f"[<device>] {_IS} {_MOVES} (below|under|beneath|(less|lower|colder|cooler) than)"
-            f" ([minus <sign=-1>] <number>|freezing <number=32> <unit=F>) {_UNIT}"
-            " [in <where:any>|<where:any>]",
+            f" {_AMOUNT}",
             Check.BELOW,
         ),
         (
@@ -141,6 +149,8 @@ _MEASURES = {
     "reading": "",
     "sensor": "",
     "charge": "battery",
+    "time": "",
+    "left": "remaining",
 }
 _BE = frozenset({"is", "are", "stays", "gets", "goes", "been", "becomes", "turns"})
 _LONGEST_TAIL, _LONGEST_WORD = 16, 3
@@ -171,19 +181,29 @@ class Conditions:
         self, words: Words, lasts: float, hours: Hours | None
     ) -> Iterator[tuple[Words, float, Hours | None]]:
         """Without its length of time and its hours, in either order."""
+        unmarked: list[tuple[Words, float]] = []
         for at in range(max(1, len(words) - _LONGEST_TAIL), len(words)):
             spend(40)
             found = _LENGTH.fullmatch(times.in_digits(words[at:]))
             if not lasts and found and (seconds := times.length(found[1])):
-                yield from self._peeled(words[:at], seconds, hours)
+                if found.start(1):
+                    yield from self._peeled(words[:at], seconds, hours)
+                else:  # It may be the threshold, or the end of one: "under twenty five minutes".
+                    unmarked.append((words[:at], seconds))
             elif not hours and (own := hours_in(words[at:], self.today)):
                 yield from self._peeled(words[:at], lasts, own)
         yield words, lasts, hours
+        for rest, seconds in unmarked:
+            yield from self._peeled(rest, seconds, hours)
 
     def _matched(self, slots: Slots, check: Check, words: Words) -> Found | None:
         named = tuple("and" if it == "or" else it for it in slots.get("device", ()))
         if "word" in slots and len(slots["word"].words) > _LONGEST_WORD:
             return None
+        if check in (Check.ABOVE, Check.BELOW):
+            if not (amount := thresholds.amount_in(slots, words)):
+                return None
+            slots = {**slots, "amount": amount}
         if "where" in slots:  # "It gets below 60 in the den."
             named = (
                 *(it for it in named if it not in ("it", "its", "the")),
@@ -192,7 +212,8 @@ class Conditions:
             )
             named = named[1:] if named[0] == "in" else named
         for fits, label in self._subjects(named, is_general="meant" in slots and not named):
-            found = [(fit, self._condition(fit.key, slots, check, label)) for fit in fits]
+            about = label or slots.get("reading", "")
+            found = [(fit, self._condition(fit.key, slots, check, about)) for fit in fits]
             if able := self._likeliest([(fit, it) for fit, it in found if it], named):
                 return able
             if "alarm" in slots:
@@ -201,7 +222,7 @@ class Conditions:
                 "word" not in slots or not _BE.isdisjoint(words[len(named) :][:3]) or self.device
             )
             if len(chosen := closest(fits)) == 1 and (named or self.device) and is_plain:
-                return self._unreadable(chosen[0], slots, label)
+                return self._unreadable(chosen[0], slots, about)
         return None
 
     def _subjects(self, words: Words, *, is_general: bool) -> Iterator[tuple[list[Fit], str]]:
@@ -256,54 +277,53 @@ class Conditions:
         if check is Check.UNCHANGED:
             reported = [it for it in fields if it.name in reading.state] or fields
             return Condition(device=key, field=reported[0].name, check=check) if reported else None
-        if check in (Check.ABOVE, Check.BELOW):
-            field = next(
-                (
-                    it
-                    for it in sorted(fields, key=lambda it: not it.measured)
-                    if self._is_a_number(key, it)
-                ),
-                None,
-            )
-            return self._threshold(key, field, check, slots) if field else None
+        if amount := slots.get("amount"):
+            # The unit chooses the field: a washer's watts are not its minutes.
+            for field in self._gauges(key, label):
+                if level := thresholds.level(amount, field, reading, self.view.locale):
+                    number, unit = level
+                    return Condition(
+                        device=key, field=field.name, check=check, number=number, unit=unit
+                    )
+            return None
         word = slots.get("meant") or " ".join(slots["word"].words)
         for field in fields:
             is_reported = (
                 field.name in reading.state or not reading.state or field is kind.fields[0]
             )
             if is_reported and (values := field.vocabulary(reading.report).get(word)):
+                word = field.meaning(reading.report).renamed.get(word, word)
                 return Condition(
                     device=key, field=field.name, check=check, word=word, values=values
                 )
         return None
 
-    def _is_a_number(self, key: str, field: Field) -> bool:
-        reading = self.view[key]
-        if reading.units.get(field.name, field.unit) == TIME or field.hidden:
-            return False
-        if field.name in reading.state:
-            return isinstance(reading.state[field.name], int | float)
-        # A lamp that is off has no brightness, and a sensor that is out of reach has no reading.
-        return bool(field.unit) and (not reading.state or not (field.measured or field.unit == OWN))
-
-    def _threshold(self, key: str, field: Field, check: Check, slots: Slots) -> Condition:
-        scale, number = (
-            self.view.locale.scale or Scale.F,
-            float(slots["number"]) * int(slots.get("sign", 1)),
+    def _gauges(self, key: str, label: str) -> list[Field]:
+        """The device's fields that are numbers, with what it measures before what it is set to."""
+        fields = self.view.house.devices[key].kind.fields
+        gauges = (it for it in fields if thresholds.is_a_number(it, self.view[key]))
+        return sorted(
+            (it for it in gauges if label in ("", it.name)), key=lambda it: not it.measured
         )
-        unit = self.view[key].units.get(field.name) or field.unit_in(scale).replace(OWN, "")
-        if "unit" in slots and (own := Scale.named(unit)):
-            number = as_shown(number, Scale(slots["unit"]), own)
-        return Condition(device=key, field=field.name, check=check, number=number, unit=unit)
 
-    def _unreadable(self, fit: Fit, slots: Slots, label: str) -> Declined:
+    def _unreadable(self, fit: Fit, slots: Slots, label: str) -> Declined | None:
         reading, fields = self.view[fit.key], fit.device.kind.fields
+        if "amount" in slots and (gauges := self._gauges(fit.key, label)):
+            why = thresholds.why_not(slots["amount"], fit.device, gauges, reading, self.view.locale)
+            return Declined(why, (fit.key,)) if why else None
+        waits = [it.name for it in fields if it.is_a_wait and reading.units.get(it.name) == TIME]
+        if "amount" in slots and waits and label in ("", *waits):
+            return Declined(
+                f"{capital(fit.device.called)} gives a finish time and not the time left, so I"
+                " proposed nothing. I can watch for when it is done.",
+                (fit.key,),
+            )
         words = {
             values: word
             for it in fields
             for word, values in reversed(it.vocabulary(reading.report).items())
         }
-        numbers = [it.name.replace("_", " ") for it in fields if self._is_a_number(fit.key, it)]
+        numbers = [it.name.replace("_", " ") for it in self._gauges(fit.key, "")]
         ways = [f"it is {listing(list(words.values())[:8], 'or')}"] if words else []
         ways += [f"its {listing(numbers, 'or')} is above or below a number"] * bool(numbers)
         said = (

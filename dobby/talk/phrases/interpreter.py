@@ -123,8 +123,8 @@ class Interpreter:
                 if sentence.doubtful and plain is Plain.UNDO
                 else plain
             )
-        questions = Questions(targets)
-        recollections = Recollections(targets, self._calendar(), self.view.house.people)
+        questions = Questions(targets, self.view)
+        recollections = Recollections(targets, self._calendar(), self.view)
         for slots in grammar.SEARCH.matches(words)[:1]:
             return Search(sentence.quote(slots["words"].words).strip(QUOTES)[:100])
         if sentence.doubtful:

@@ -1,10 +1,11 @@
 """From a sentence to a question about the past, or about a time to come."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from dobby.devices.registry import TYPES
 from dobby.readings.history import Asks, Past, Subject
+from dobby.readings.latest import View
 from dobby.talk.phrases import grammar
 from dobby.talk.phrases.meanings import Ahead, Form, Inquiry, Look, Question
 from dobby.talk.phrases.names import Closeness
@@ -31,7 +32,7 @@ _PEOPLE = "(i|we|you|someone|somebody|anyone|anybody)"
 _LAST = "[last]"
 _CHANGED = (
     "(change|changed|set|adjusted|adjust|touched|touch|moved|dimmed <field=brightness>|turned"
-    " (up|down)|finish|finished|stop)"
+    " (up|down)|(finish|finished) <ending=finished>|stop)"
 )
 _MOTION = "[any] (motion|movement|activity) [detected] [<device>] <claim=occupied>"
 _DONE_TO = (
@@ -93,10 +94,10 @@ VOCABULARY = _EVENTS.vocabulary | _FIGURES.vocabulary | _OUTLOOKS.vocabulary
 
 
 class Recollections:
-    def __init__(self, targets: Targets, calendar: Calendar, people: Collection[str]) -> None:
-        self._people = people
+    def __init__(self, targets: Targets, calendar: Calendar, view: View) -> None:
+        self._people = view.house.people
         self._targets = targets
-        self._questions = Questions(targets)
+        self._questions = Questions(targets, view)
         self._calendar = calendar
 
     def read(self, words: Words) -> Inquiry | None:
@@ -143,10 +144,9 @@ class Recollections:
             ways += [(slots, whether) for slots in _WHETHER.matches(clause.words)]
             ways += [(slots, Asks.HAPPENED) for slots in _HAPPENED.matches(clause.words)]
             for slots, asks in ways:
-                if (asking := _asking(slots, asks)) and (
-                    found := self._questions.about(asking, clause)
-                ):
-                    return Past(asks, _subjects(found), period)
+                for asking in _askings(slots, asks):
+                    if found := self._questions.about(asking, clause):
+                        return Past(asks, _subjects(found), period)
         for slots, (asks,) in _FIGURES.matches(words):
             if found := self._gauges(slots):
                 return Past(asks, _subjects(found), period)
@@ -174,12 +174,15 @@ class Recollections:
         return None
 
 
-def _asking(slots: Slots, asks: Asks) -> Asking | None:
+def _askings(slots: Slots, asks: Asks) -> Iterator[Asking]:
     said = slots.get("claim")
     claim = said if said is None or isinstance(said, str) else _CLAIMS.get(said.words)
     form = Form.WHICH if asks is Asks.HAPPENED and not target_in(slots)[1] else Form.EACH
     fields = (slots["field"],) if "field" in slots else ()
-    return None if said and not claim else Asking(slots, form, fields, claim)
+    if "ending" in slots:  # An appliance can say that it has finished. Anything else only changes.
+        yield Asking(slots, form, fields, slots["ending"])
+    if claim or not said:
+        yield Asking(slots, form, fields, claim)
 
 
 def _subjects(question: Question) -> tuple[Subject, ...]:

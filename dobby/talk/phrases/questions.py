@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from dobby.devices.binary_sensors import CLASS_NOUNS
+from dobby.readings.latest import View
 from dobby.talk.phrases import grammar
 from dobby.talk.phrases.glances import straightened
 from dobby.talk.phrases.meanings import Form, Look, Question
-from dobby.talk.phrases.names import Fit
+from dobby.talk.phrases.names import Closeness, Fit, Where, bare
 from dobby.talk.phrases.targets import Clause, Reach, Target, Targets, closest, plainest
 from dobby.talk.phrases.templates import Slots, target_in
-from dobby.talk.phrases.words import Words
+from dobby.talk.phrases.words import Words, stem
+
+_QUANTIFIERS = ("all", "every", "each", "both", "of")
 
 
 @dataclass(frozen=True)
@@ -19,10 +23,12 @@ class Asking:
     fields: tuple[str, ...] = ()
     claim: str | None = None
 
-    def look(self, fit: Fit) -> Look | None:
+    def look(self, fit: Fit, view: View) -> Look | None:
         """None if the device has nothing to say to this."""
         for field in fit.device.kind.fields:
-            if field.name in self.fields or self.claim in field.claims:
+            meaning = field.meaning(view[fit.key].report)
+            is_asked_for = field.name in self.fields or meaning.answers_for in self.fields
+            if is_asked_for or self.claim in meaning.claims:
                 return Look(fit.key, None if field.sums_up else field.name, self.claim)
         return None if self.fields or self.claim else Look(fit.key)
 
@@ -31,7 +37,8 @@ class Asking:
 
 
 class Questions:
-    def __init__(self, targets: Targets) -> None:
+    def __init__(self, targets: Targets, view: View) -> None:
+        self._view = view
         self._targets = targets
 
     def read(self, words: Words, *, doubtful: bool) -> Question | None:
@@ -47,8 +54,19 @@ class Questions:
             if question := next(
                 filter(None, (self.about(it, clause) for it in (*askings, *plain))), None
             ):
-                return question
+                return self._without_a_guess(question)
         return None
+
+    def _without_a_guess(self, question: Question) -> Question:
+        """Where a reading leaves the claim open, it is read out with no yes or no."""
+        look, *others = question.looks
+        field = self._view.house.devices[look.device].kind.field(look.field or "")
+        if others or not (field and look.claim) or question.form is not Form.EACH:
+            return question
+        reading = self._view[look.device]
+        if field.meaning(reading.report).is_silent_on(look.claim, reading.state.get(field.name)):
+            return Question((Look(look.device, field.name),))
+        return question
 
     def again(self, earlier: Question, words: Words) -> Question | None:
         """The same question, about other devices."""
@@ -56,36 +74,58 @@ class Questions:
         fields = (first.field,) if first.field and not first.claim else ()
         form = Form.EACH if earlier.form is Form.ALL else earlier.form
         asking = Asking({"device": words}, form, fields, first.claim)
-        return self.about(asking, Clause(words)) or self.about(
+        question = self.about(asking, Clause(words)) or self.about(
             Asking({"name": words}), Clause(words)
         )
+        return question and self._without_a_guess(question)
 
     def about(self, asking: Asking, clause: Clause) -> Question | None:
         slot, words = target_in(asking.slots)
-        parts, looks = self._targets.named(words, clause.where), list[Look]()
-        for part in parts:
-            fits = [
+        parts, spared = self._targets.named(words, clause.where), clause.spared or ()
+        meant = [
+            [fit for fit in self._meant(part, asking, slot) if fit.key not in spared]
+            for part in parts
+        ]
+        is_one = parts[0].reach is Reach.ONE if parts else False
+        is_exact = any(fit.closeness is Closeness.EXACT for fits in meant for fit in fits)
+        if len(parts) <= 1 and not (is_one and is_exact):
+            further = [
                 fit
-                for fit in self._meant(part, asking, slot)
-                if fit.key not in (clause.spared or ())
+                for fit in self._by_class(words, clause.where)
+                if fit.key not in spared and (asking.claim or asking.fields)
             ]
-            if not fits:
-                return None
-            looks += filter(None, map(asking.look, fits))
-        question = Question(tuple(dict.fromkeys(looks)), asking.form)
-        if (
-            asking.claim
-            and asking.form is Form.EACH
-            and len(looks) > 1
-            and parts[0].reach is not Reach.ONE
-        ):
+            meant = [[*(meant[0] if meant else ()), *further]]
+            is_one = is_one and not (further and stem(words[-1]) != words[-1])
+        if not all(meant):
+            return None
+        found = (asking.look(fit, self._view) for fits in meant for fit in fits)
+        looks = list(dict.fromkeys(filter(None, found)))
+        question = Question(tuple(looks), asking.form)
+        if asking.claim and asking.form is Form.EACH and len(looks) > 1 and not is_one:
             is_any = words[:1] == ("anything",)
             question = replace(question, form=Form.ANY if is_any else Form.ALL)
         return question if looks else None
 
+    def _by_class(self, words: Words, where: Where | None) -> list[Fit]:
+        """Sensors that only their class makes one of these: a `lock` is among "the doors"."""
+        names, said = self._targets.names, [it for it in bare(words) if it not in _QUANTIFIERS]
+        if not said or stem(said[-1]) not in CLASS_NOUNS:
+            return []
+        rest = tuple(word for word in said if stem(word) not in CLASS_NOUNS)
+        fits = names.fits(rest, where) if rest else names.these(None, Closeness.PART, where)
+        return [
+            fit
+            for fit in fits
+            if stem(said[-1]) in fit.device.kind.fields[0].meaning(self._view[fit.key].report).nouns
+        ]
+
     def _meant(self, target: Target, asking: Asking, slot: str | None) -> list[Fit]:
         def able(fits: list[Fit]) -> list[Fit]:
-            return [fit for fit in fits if asking.look(fit) and (fit.headed or slot != "name")]
+            return [
+                fit
+                for fit in fits
+                if asking.look(fit, self._view) and (fit.headed or slot != "name")
+            ]
 
         fits, is_survey = able(target.fits) or able(target.in_place), asking.form is not Form.EACH
         if target.reach is Reach.IT:

@@ -19,6 +19,7 @@ from dobby.talk.phrases.spells import hours_in
 from dobby.talk.phrases.targets import closest
 from dobby.talk.phrases.templates import Rules, Template
 from dobby.talk.phrases.words import Sentence, Words, pauses_after, words_of
+from dobby.values.quantities import UNIT_WORDS
 
 NO_AUTOMATIONS = (
     "I don't act on what a device does: that is a job for an automation in Home Assistant"
@@ -87,7 +88,7 @@ _EVERYONE = (
     ("the", "family"),
     ("the", "adults"),
 )
-WATCH_WORDS = _ASKS.vocabulary | RULES.vocabulary | {"us", "everyone"}
+WATCH_WORDS = _ASKS.vocabulary | RULES.vocabulary | UNIT_WORDS | {"us", "everyone"}
 _MOST_TRIES = 6
 
 

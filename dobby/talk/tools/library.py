@@ -129,7 +129,11 @@ class Library:
         key, state = known(view, asked.device), (asked.state or "").casefold()
         fields = view.house.devices[key].kind.fields
         subjects = {it.name: Subject(key, it.name) for it in fields}
-        subjects |= {claim: Subject(key, it.name, claim) for it in fields for claim in it.claims}
+        subjects |= {
+            claim: Subject(key, field.name, claim)
+            for field in fields
+            for claim in field.meaning(view[key].report).claims
+        }
         if state and state not in subjects:
             raise BadInput(f"For that device, “state” is {listing(subjects, 'or')}.")
         return await self.past(view, Past(asked.asks, (subjects.get(state, Subject(key)),), period))

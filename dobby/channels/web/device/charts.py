@@ -59,7 +59,7 @@ class Chart:
 
 def lines(together: Sequence[Series], axis: Axis) -> Chart:
     numbers = [number for series in together for number in series.numbers]
-    levels = _round_levels(min(numbers), max(numbers), 0.01 if any(it % 1 for it in numbers) else 1)
+    levels = _round_levels(min(numbers), max(numbers), _finest_step(numbers))
 
     def y(number: float) -> float:
         return round(100 * (levels[-1] - number) / (levels[-1] - levels[0]), 1)
@@ -97,6 +97,13 @@ def lanes(series: Series, axis: Axis) -> Chart:
     )
 
 
+def _finest_step(numbers: Sequence[float]) -> float:
+    """The least that levels may be apart, so that a price of 0.0042 is not drawn flat at zero."""
+    if not any(number % 1 for number in numbers):
+        return 1
+    return min(0.01, max(*map(abs, numbers), 1e-6) / 100)
+
+
 def _round_levels(low: float, high: float, finest: float) -> list[float]:
     spread = max(high - low, abs(high) / 50, 4 * finest)
     size = 10.0 ** math.floor(math.log10(spread / 3))
@@ -109,6 +116,8 @@ def _short(level: float, step: float) -> str:
     for size, mark in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if abs(level) >= 10 * size and step >= size / 100:
             return figure(level / size) + mark
+    if 0 < abs(level) < 1 and step < 1e-4:  # The margin has room for four decimal places.
+        return f"{figure(level * 1000)}m"
     return figure(level)
 
 

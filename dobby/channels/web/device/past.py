@@ -69,7 +69,11 @@ async def _charts(
         if (is_a_temperature := field.unit == DEGREES) and view.locale.scale:
             unit = field.unit_in(view.locale.scale)
         samples = await history.sketch(queries, key, field.name, axis.period, seen, unit or "")
-        series = charts.Series(field, unit or "", samples)
+        meaning = field.meaning(view[key].report)
+        if meaning.renamed:
+            samples = [(at, meaning.renamed.get(str(value), value)) for at, value in samples]
+        toned = replace(field, heed=meaning.heed, lively=meaning.lively)
+        series = charts.Series(toned, unit or "", samples)
         if series.numbers and is_a_temperature:
             temperatures.append(series)
         elif series.numbers:
@@ -77,7 +81,7 @@ async def _charts(
         elif (chart := charts.lanes(series, axis)).strokes:
             for index, lane in enumerate(chart.strokes):
                 found = await history.tally(
-                    queries, key, field.name, axis.period, [lane.word], blind
+                    queries, key, field.name, axis.period, meaning.recorded_as((lane.word,)), blind
                 )
                 chart.strokes[index] = replace(lane, remark=rough_duration(found.seconds))
             drawn.append(chart)

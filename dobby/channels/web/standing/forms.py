@@ -19,7 +19,7 @@ from dobby.talk.drafts.schedules import ScheduleDraft
 from dobby.talk.drafts.watches import WatchDraft, of_terms
 from dobby.talk.phrases.periods import Calendar
 from dobby.values.text import capital, first_problem
-from dobby.values.units import figure, spoken_duration
+from dobby.values.units import spoken_duration
 from dobby.watches.watch import Watch
 
 _input = partial(Input, applies=None)  # They are not in the house file.
@@ -128,7 +128,8 @@ def conditions(view: View) -> dict[str, list[str]]:
                 by_values = reversed(each.vocabulary(reading.report).items())
                 own += reversed({values: word for word, values in by_values}.values())
             elif value is not None and reading.units.get(each.name) != TIME:
-                own += [f"{name} {way} {figure(value)}" for way in ("above", "below")]
+                shown = each.show(value, reading.units.get(each.name), view.locale)
+                own += [f"{name} {way} {shown}" for way in ("above", "below")]
         found[key] = [*dict.fromkeys(own), "unchanged"]
     return found
 
@@ -145,7 +146,7 @@ def watch_form(view: View, old: Watch | None) -> Form:
         _input(
             ("condition",),
             "When it is",
-            hint="Such as: open, unlocked, above 10, humidity below 30, no motion, unchanged",
+            hint="Such as: open, unlocked, above 2 kW, humidity below 30, no motion, unchanged",
         ),
         _input(("for",), "For how long", hint="Such as 10 minutes. Left empty, at once"),
         _input(
