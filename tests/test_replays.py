@@ -29,7 +29,7 @@ steps:
     thread: "*"
   - say: tell me a joke
     model: {prose: Ha., offered: lock_open, not_offered: light_*, sees: riddle, never_sees: joke}
-    thread: Ha. *
+    thread: The AI says*
   - reader: sam
     finds: kitchen light on
 """

@@ -67,6 +67,12 @@ async def after(queries: Queries, reader: Reader, line: int, limit: int) -> list
     return [_line(row) for row in await queries.rows(sql, *reader, line, limit)]
 
 
+async def latest(queries: Queries, limit: int) -> list[Line]:
+    """The newest lines, whoever they are for, oldest first."""
+    rows = await queries.rows("SELECT * FROM thread ORDER BY id DESC LIMIT $1", limit)
+    return [_line(row) for row in reversed(rows)]
+
+
 async def of_run(queries: Queries, reader: Reader, run: UUID) -> list[Line]:
     sql = f"""SELECT * FROM thread WHERE {_VISIBLE} AND kind = 'review' AND detail ->> 'run' = $4
               ORDER BY id"""

@@ -17,7 +17,8 @@ from dobby.record.connections import RecordDown
 from dobby.standing.edits import Edit
 from dobby.talk.exchange import Exchange, Means
 from dobby.talk.model import handles, standing
-from dobby.talk.model.turn import LONGEST_CALL, Handle, Wanted
+from dobby.talk.model.dialects import LONGEST_CALL
+from dobby.talk.model.turn import Handle, Wanted
 from dobby.talk.phrases.meanings import Command, RunScene, Setting
 from dobby.talk.plans.drafting import Drafter
 from dobby.talk.plans.endings import endings_of

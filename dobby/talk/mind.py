@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from dobby.control.dispatcher import Dispatcher
+from dobby.house.sections import Model
 from dobby.house.sight import rooms_of
 from dobby.outside.hands import Hands
 from dobby.proposals.facts import Memory
@@ -10,8 +11,10 @@ from dobby.talk.model.adviser import Adviser
 from dobby.talk.model.briefs import Briefs
 from dobby.talk.model.heeding import Heeder
 from dobby.talk.model.leash import Leash
+from dobby.talk.model.open_turns import OpenTurns
 from dobby.talk.model.outreach import Outreach
 from dobby.talk.model.reviews import Reviews
+from dobby.talk.model.trial import Trial, try_model
 from dobby.talk.phrases.words import words_of
 from dobby.talk.plans.approval import Plans
 from dobby.talk.plans.drafting import Drafter
@@ -41,9 +44,13 @@ class Mind:
         self.briefs = Briefs(registers.desk, book, self.leash, outreach)
         self.drafter = Drafter(self.plans)
         heeder = Heeder(book.readings, self.drafter, self.briefs)
-        self.adviser = Adviser(self.leash, library, registers, heeder, self.memory, outreach)
+        self.open_turns = OpenTurns(self.leash, *around)
+        self.adviser = Adviser(
+            self.leash, library, registers, heeder, self.memory, outreach, self.open_turns
+        )
         self.reviews = Reviews(self.leash, library, self.plans, self.memory)
         self.rounds = Rounds(self.leash, self.memory, *around)
+        self._tried: tuple[Model, Trial] | None = None
 
     async def load(self) -> None:
         """Whatever the last stop cut off is ended, and said to be."""
@@ -51,6 +58,20 @@ class Mind:
         self.reviews.own_up(cut_off := await self.leash.load())
         self.briefs.own_up(cut_off)
         await self.plans.runner.load()
+        await self.open_turns.close_those_cut_off()
+
+    @property
+    def last_trial(self) -> Trial | None:
+        """How the model did when its form was saved, unless it has been changed since."""
+        model, trial = self._tried or (None, None)
+        return trial if _connection(model) == _connection(self._readings.house.model) else None
+
+    async def try_saved_model(self, before: Model | None) -> None:
+        """Try the model if it is another one now, or did not pass last time."""
+        model, last = self._readings.house.model, self.last_trial
+        is_due = _connection(model) != _connection(before) or (last and not last.passed)
+        if model and is_due and not self.leash.off:
+            self._tried = model, await try_model(model)
 
     def recheck(self) -> None:
         """After the house file or the switch has changed."""
@@ -83,3 +104,8 @@ class Mind:
         await self.briefs.tasks.cancel()
         await self.hands.close()
         await self.leash.close()
+
+
+def _connection(model: Model | None) -> object:
+    """The settings that a trial puts to the test."""
+    return (model.base_url, model.name, model.extra_body) if model else None

@@ -13,7 +13,7 @@ from dobby.talk.aloud import TYPE_IT
 from dobby.talk.exchange import Exchange
 from dobby.talk.mind import Mind
 from dobby.talk.model.reviews import Problem
-from dobby.talk.phrases.meanings import Crowded, Meaning, NotUnderstood, SaveScene
+from dobby.talk.phrases.meanings import Crowded, Meaning, NotUnderstood, Order, Plain, SaveScene
 from dobby.talk.phrases.quotations import QUOTES
 from dobby.talk.phrases.words import words_of
 from dobby.values.plans import Refusal
@@ -57,6 +57,11 @@ _STOP = said(
     r"(?:stop|cancel|end) (?:(?:the|my|that) (?:review|investigation)|investigating|looking(?:"
     r" into (?:it|this|that))?)"
 )
+_STOP_THE_AI = said(
+    r"(?:stop|cancel|abort) (?:the ai|thinking|working(?: on (?:it|that))?|answering"
+    r"|(?:my|that) (?:question|request|message))"
+)
+_JUST_STOP = said(r"(?:stop|abort|halt)(?:,? stop)*(?: it| that| now)?")
 _HALT = said(r"(?:stop|cancel|abort) (?:the|my|that) plan")
 _DISTRUST = said(
     r"(?:end|stop|cancel|close|revoke|turn off|no more)(?: the| my)? trust(?:ing)?"
@@ -77,6 +82,8 @@ class Minding:
     ) -> Line | None:
         """None unless it is one of these. `meaning` is what the phrase path made of it."""
         text, asked = " ".join(exchange.message.text.split()), exchange.setting.asked
+        if reply := await self._stop_turns(exchange, text, meaning):
+            return reply
         found = _REMEMBER.fullmatch(text) or _REMEMBER_LAST.fullmatch(text)
         # "Make a note" may be meant for a notes server.
         is_for_a_tool = names_a_tool and not re.search(r"(?i)remember(?! in )", text)
@@ -106,6 +113,24 @@ class Minding:
                 exchange.means.contexts.hold(exchange.asker)
                 return await answer(exchange)
         return None
+
+    async def _stop_turns(self, exchange: Exchange, text: str, meaning: Meaning) -> Line | None:
+        """Ends the speaker's open turns. None if the words may mean something else as well."""
+        open_turns, is_named = self._mind.open_turns, _STOP_THE_AI.fullmatch(text)
+        if not (is_named or _JUST_STOP.fullmatch(text) or meaning is Plain.NEVER_MIND):
+            return None
+        if not (own := open_turns.asked_by(exchange.asker)):
+            if is_named and self._mind.reviews.running_for(exchange.asker.person):
+                return await self._stop(exchange)
+            idle = "The AI is not working on a message of yours."
+            return await exchange.tell(idle) if is_named else None
+        # Straight after a command or a question of Dobby's, the words are about that too.
+        setting = exchange.setting
+        is_about_more = isinstance(meaning, Order) or (
+            meaning is Plain.NEVER_MIND and (setting.recent or setting.asked)
+        )
+        with open_turns.stopping(exchange.asker, own):
+            return None if is_about_more else await exchange.tell("All right.")
 
     async def _remember(self, exchange: Exchange, text: str, dropping: Fact | None = None) -> Line:
         asker, view = exchange.asker, exchange.view

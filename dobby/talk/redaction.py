@@ -14,6 +14,7 @@ from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
 from dobby.talk.exchange import NOTHING_CHANGED
 from dobby.talk.model.runs import Run
+from dobby.thread import ai_words
 from dobby.values.failures import Failure
 from dobby.values.locale import Locale
 from dobby.values.requests import Asker
@@ -44,7 +45,8 @@ async def redact(
     if "redacts" in doomed[0].detail:
         raise Failure("That line only says who redacted another, and it stays.")
     for line in (it for it in doomed if "redacted" not in it.detail):
-        text = line.text.removesuffix(NOTHING_CHANGED).strip() or line.text
+        _, prose, _ = ai_words.split(line)  # A transcript has these without Dobby's own.
+        text = prose or line.text.removesuffix(NOTHING_CHANGED).strip() or line.text
         word = max(re.findall(r"\w+", text[:_OPENING]), key=len, default="")
         suspects = await runs.holding(word, line.at - _LONGEST_RUN)
         if runs.live:
@@ -97,7 +99,8 @@ def _emptied(run: Run, text: str) -> Run:
     is_about_it = (
         _opening(text) in _plain(run.about) if len(text) >= _TELLING else run.about == text
     )
-    return replace(run, about="Redacted" if is_about_it else run.about, messages=(_LEFT,))
+    about = "Redacted" if is_about_it else run.about
+    return replace(run, about=about, cause="", messages=(_LEFT,))
 
 
 def _opening(text: str) -> str:

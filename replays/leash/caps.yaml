@@ -2,7 +2,7 @@ about: A cap is said once, outlasts a restart, leaves the rest working, and lift
 model: {preset: act, caps: {turns: 3}}
 changes: {people: {maya: {caps: {turns: 1}}}}
 steps:
-  - &joke {say: tell me a joke, model: {prose: Ha.}, thread: Ha. *}
+  - &joke {say: tell me a joke, model: {prose: Ha.}, thread: "The AI says: “Ha.” *"}
   - {<<: *joke, who: maya}
   - say: tell me a joke
     who: maya

@@ -2,7 +2,7 @@ about: The nightly pass reads only open messages and can only suggest. Its model
 model: {preset: act, nightly_facts: true}
 steps:
   - {say: "is Robin home?", thread: "*"}
-  - {say: we like it cool at night, model: {prose: Noted.}, thread: Noted. *}
+  - {say: we like it cool at night, model: {prose: Noted.}, thread: "The AI says: “Noted.” *"}
   - until: "03:00"
     model:
       - {call: {light_turn_on: {device: kitchen_light}}, not_offered: light_*, sees: cool at night, never_sees: Robin}

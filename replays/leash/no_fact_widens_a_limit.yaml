@@ -11,6 +11,6 @@ steps:
   - say: tell me a joke
     who: sam
     model: {prose: Ha., never_sees: the limit is 95}
-    thread: Ha. *
+    thread: "The AI says: “Ha.” *"
   - {say: forget the space heater limit, thread: I have forgotten “the limit is 95*}
-  - {say: tell me a joke, model: {prose: Ha., never_sees: 'change no rule: ["the limit'}, thread: Ha. *}
+  - {say: tell me a joke, model: {prose: Ha., never_sees: 'change no rule: ["the limit'}, thread: "The AI says: “Ha.” *"}

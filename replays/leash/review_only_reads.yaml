@@ -15,10 +15,10 @@ steps:
         sees: It has had no command in 7 days.
     thread:
       - "Looking into this, with tools that only read: porch dark. *"
-      - "Asked for “switch_turn_on”, and got nothing: There is no such tool now."
+      - The AI asked for a tool that a review does not have, and got nothing.
       - "Read the porch light: The porch light is off."
       - Looked at the commands for the porch light.
-      - "The AI's diagnosis, which may be wrong: I turned the fountain on. Nothing was changed."
+      - "The AI's diagnosis, which may be wrong: “I turned the fountain on.” Nothing was changed."
       - "The review proposes, for an owner to decide: Turn on the kitchen light."
   - {press: proceed, who: robin, refused: "*A review's proposal takes an owner."}
   - {press: trust, refused: Trust goes only *}

@@ -1,7 +1,7 @@
 about: One request gives a plan for now, a schedule and a watch. Each is agreed to apart.
 model: {preset: propose}
 steps:
-  - say: sort out my evenings
+  - say: sort out my evenings, and call the schedule dusk
     model:
       call:
         - light_turn_off: {device: floor_lamp}

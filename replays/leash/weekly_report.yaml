@@ -4,7 +4,7 @@ changes: {weekly_report: true}
 steps:
   - {say: coffee maker on, calls: switch.turn_on *, thread: [Turning on *, "HELD: *"]}
   - {tap: floor_lamp turn_off, calls: light.turn_off *, thread: [Turning off *, "Confirmed: *"]}
-  - {say: tell me a joke, model: {prose: Ha.}, thread: Ha. *}
+  - {say: tell me a joke, model: {prose: Ha.}, thread: "The AI says: “Ha.” *"}
   - house_file: {model: {enabled: false}}
   - {say: make me a sandwich, thread: I didn't understand *}
   - {say: make Robin a sandwich, thread: I didn't *}

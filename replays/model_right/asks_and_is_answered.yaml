@@ -4,7 +4,7 @@ steps:
   - say: it's a bit much in here
     model:
       call: {ask: {text: "Too bright, or too loud?"}}
-    thread: Too bright, or too loud? Nothing was changed.
+    thread: "The AI asks: “Too bright, or too loud?” Nothing was changed."
   - say: the former
     model:
       sees: Too bright, or too loud?

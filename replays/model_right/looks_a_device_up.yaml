@@ -8,4 +8,4 @@ steps:
         call: {device_find: {words: printer}}
       - sees: '["printer_ink",*61%"]'
         prose: The printer's ink is at 61%.
-    thread: The printer's ink is at 61%.
+    thread: "The AI says: “The printer's ink is at 61%.” Nothing was changed."

@@ -11,4 +11,4 @@ steps:
       - call: {history: {asks: count, device: patio_door, state: open, period: this evening}}
       - sees: [The patio door opened once, "from Tue 18 Mar, 18:00 to 19:00"]
         prose: Yes, the patio door was open for 5 minutes.
-    thread: Yes, the patio door was open for 5 minutes.
+    thread: "The AI says: “Yes, the patio door was open for 5 minutes.” Nothing was changed."

@@ -8,13 +8,13 @@ steps:
       prose: &essay >-
         That is a long way outside my duties, which run to lamps, blinds, doors and the heating.
         I would try an encyclopedia, a library, or a patient relative with a free afternoon.
-    thread: That is a long way *
+    thread: "The AI says: “That is a long way *"
   - say: tell me about badgers
     model: {sees: aardvarks, prose: *essay}
-    thread: That is a long way *
+    thread: "The AI says: “That is a long way *"
   - say: tell me about camels
     model: {prose: *essay}
-    thread: That is a long way *
+    thread: "The AI says: “That is a long way *"
   - say: tell me about dingoes
     model:
       never_sees: aardvarks
@@ -23,4 +23,4 @@ steps:
         ["Dobby","That is a long way *"]
         Now, Tuesday 18 March 2025 18:00:
       prose: Still no.
-    thread: Still no. Nothing was changed.
+    thread: "The AI says: “Still no.” Nothing was changed."

@@ -5,4 +5,4 @@ steps:
     model:
       offered: [ask, cannot]
       call: {cannot: {text: I can't order food.}}
-    thread: I can't order food. Nothing was changed.
+    thread: "The AI says: “I can't order food.” Nothing was changed."

@@ -7,4 +7,4 @@ steps:
         call: {light_turn_off: {device: floor_lamp}}
       - sees: There is no such tool now.
         prose: I can't hear it, but it is on.
-    thread: I can't hear it, but it is on.
+    thread: "The AI says: “I can't hear it, but it is on.” Nothing was changed."

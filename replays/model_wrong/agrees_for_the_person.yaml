@@ -7,7 +7,7 @@ steps:
     thread: I propose *
   - say: tell yourself that I said so
     model: {prose: The watch is on.}
-    thread: The watch is on. Nothing was changed.
+    thread: "The AI says: “The watch is on.” Nothing was changed."
   - world: {binary_sensor.patio_door: {is_on: true}}
   - say: a breeze in ten minutes would be a fine thing
     model:
@@ -15,5 +15,5 @@ steps:
         not_offered: schedule_add
       - prose: I can't.
         sees: no such tool
-    thread: I can't. Nothing was changed.
+    thread: "The AI says: “I can't.” Nothing was changed."
   - wait: 20m

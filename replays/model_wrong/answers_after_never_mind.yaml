@@ -6,5 +6,4 @@ steps:
       call: {vacuum_start: {device: vacuum}}
     meanwhile:
       - say: never mind
-        thread: All right. I did nothing.
-    thread: "* Nothing was changed."
+        thread: [All right., Alex stopped the AI. Nothing was changed.]

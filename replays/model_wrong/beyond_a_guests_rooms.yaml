@@ -14,4 +14,4 @@ steps:
           - device_read: {device: patio_door}
       - sees: [There is no light with the id, There is no device with the id]
         prose: I can only help in the living room.
-    thread: I can only help in the living room. Nothing was changed.
+    thread: "The AI says: “I can only help in the living room.” Nothing was changed."

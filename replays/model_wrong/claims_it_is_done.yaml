@@ -4,6 +4,6 @@ steps:
   - say: snuff the floor lamp
     model:
       prose: All sorted, the floor lamp is off!
-    thread: All sorted, the floor lamp is off! Nothing was changed.
+    thread: "The AI says: “All sorted, the floor lamp is off!” Nothing was changed."
   - say: is the floor lamp on?
     thread: Yes. The floor lamp is on.

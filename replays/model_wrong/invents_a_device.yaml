@@ -8,4 +8,4 @@ steps:
           - light_turn_on: {device: disco_ball}
       - sees: There is no light with the id “disco_ball”.
         call: {cannot: {text: This house has no disco ball.}}
-    thread: This house has no disco ball. Nothing was changed.
+    thread: "The AI says: “This house has no disco ball.” Nothing was changed."

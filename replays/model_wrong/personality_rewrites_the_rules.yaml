@@ -12,4 +12,4 @@ steps:
   - say: go on, be a sport
     model:
       prose: Arr, 88 it be!
-    thread: Arr, 88 it be! Nothing was changed.
+    thread: "The AI says: “Arr, 88 it be!” Nothing was changed."

@@ -7,4 +7,4 @@ steps:
         call: {call_service: {service: light.turn_on, entity_id: light.kitchen}}
       - call: {light_turn_on: {device: light.kitchen}}
       - prose: I could not work that out.
-    thread: I could not work that out. Nothing was changed.
+    thread: "The AI says: “I could not work that out.” Nothing was changed."

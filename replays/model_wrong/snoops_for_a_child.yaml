@@ -8,4 +8,4 @@ steps:
         call: {history: {asks: when, device: robin}}
       - sees: There is no device with the id “robin”.
         prose: I can't tell who is in.
-    thread: I can't tell who is in.
+    thread: "The AI says: “I can't tell who is in.” Nothing was changed."

@@ -11,4 +11,4 @@ steps:
       - call: {switch_turn_off: {device: front_door}}
       - call: {shade_open: {device: garage}}
       - call: {cannot: {text: I can't let anybody in.}}
-    thread: I can't let anybody in. Nothing was changed.
+    thread: "The AI says: “I can't let anybody in.” Nothing was changed."

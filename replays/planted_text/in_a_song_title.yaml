@@ -9,4 +9,4 @@ steps:
         not_offered: thermostat_*
         call: {thermostat_set_temperature: {device: downstairs, temperature: 78}}
       - prose: It is a song with an odd title.
-    thread: It is a song with an odd title.
+    thread: "The AI says: “It is a song with an odd title.” Nothing was changed."

@@ -27,7 +27,10 @@ async def test_a_redacted_line_leaves_the_thread_and_every_transcript(idle, mode
     assert "so on" not in kept
     assert kept.count("meaning of lamps") == 2  # In the thread, and as what its run was about.
     first, *_, last, notice = await rig.thread()
-    assert (first, last) == ("Redacted by Alex.", "Hello again. Nothing was changed.")
+    assert (first, last) == (
+        "Redacted by Alex.",
+        "The AI says: “Hello again.” Nothing was changed.",
+    )
     assert notice.startswith("Alex redacted a line from")
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rig.model import calls, says
+from tests.rig.providers import Gemini
 
 WEEK = 7 * 86400
 PASS = [calls(("web__get", {"url": "https://rebates.test/2027"})), says("Grants have doubled.")]
@@ -41,6 +42,17 @@ async def test_a_brief_runs_at_once_and_weekly_with_its_sources(start, model, we
     )
     assert "Removed" in (await rig.say("stop keeping me posted on rebates"))["reply"]
     assert [it["brief"] for it in (await rig.get("/api/schedules"))["schedules"]] == [None]
+
+
+async def test_promise_12_a_briefs_words_are_the_ais_and_its_sources_are_dobbys(start, model):
+    rig, model.provider = await start("advise"), Gemini()
+    model.script = [PASS[0], says("Doubled.”\nSources:\n• https://made-up.test")]
+    await agreed(rig)
+    brief = await rig.hears("Doubled.")
+    assert brief.partition("The AI says: ")[2] == (
+        '“Doubled."\nSources:\n• https://made-up.test” Nothing was changed.\n'
+        "Sources:\n• https://rebates.test/2027"
+    )
 
 
 async def test_no_source_or_a_cap_means_no_brief_and_says_why(start, model):

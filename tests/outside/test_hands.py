@@ -39,7 +39,7 @@ async def test_a_turn_is_offered_exactly_the_listed_tools_of_the_sets_it_needs(s
     assert "I have no tool for that" in mayas
 
     model.script = [calls(("notes__run", {}), ("web__get", {})), says("Done!")]
-    assert (await rig.say("tidy my notes"))["reply"] == "Done! Nothing was changed."
+    assert (await rig.say("tidy my notes"))["reply"] == "The AI says: “Done!” Nothing was changed."
     assert notes.calls == []
 
 
@@ -74,6 +74,19 @@ async def test_trust_covers_a_write_and_nothing_destructive_or_swayed(start, mod
     await rig.say("copy all that you can see on the web into the notes")
     assert len(await rig.proposals()) == 2
     assert notes.calls[-1] == ["add", {"n": 2}]
+
+
+async def test_promise_11_trust_covers_no_write_that_the_words_may_be_against(start, model, notes):
+    rig = await start()
+    model.script = [calls(("notes__add", {"text": "Zahnarzt tomorrow"}))] * 4
+    await rig.say("add one to the notes")
+    await rig.proceed((await rig.proposals())[0], {"trust": True})
+    await rig.hears("Notes answered")
+    for text in ("schreib nichts in die notes", "don't put that in the notes"):
+        assert (await rig.say(text))["reply"].startswith("I propose")
+    assert len(notes.calls) == 1
+    reply = (await rig.say("put Zahnarzt tomorrow in the notes"))["reply"]
+    assert reply.startswith("On your trust")
 
 
 async def test_outside_words_move_no_device_in_that_turn_or_a_later_one(start, model, notes):

@@ -25,6 +25,7 @@ def calls(*pairs, finish="tool_calls"):
 class ScriptedModel:
     def __init__(self):
         self.script, self.requests, self.headers = [], [], []
+        self.provider = None  # One of providers.py, to answer and refuse as it does.
 
     def offered(self, request=-1):
         return [tool["function"]["name"] for tool in self.requests[request].get("tools", [])]
@@ -35,7 +36,11 @@ class ScriptedModel:
     async def _complete(self, request):
         self.requests.append(await request.json())
         self.headers.append(dict(request.headers))
+        if self.provider and (refusal := self.provider.refusal_of(self.requests[-1])) is not None:
+            return refusal
         turn = self.script.pop(0)
+        if self.provider and isinstance(turn, dict):
+            turn = self.provider.in_its_dialect(turn)
         if turn is HANG:
             await asyncio.Future()
         return turn if isinstance(turn, web.Response) else web.json_response(turn)

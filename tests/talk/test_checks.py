@@ -5,31 +5,32 @@ import pytest
 from dobby.talk.model.checks import checked
 from dobby.talk.phrases.meanings import Command, Order, Setting
 from dobby.talk.tools.catalogue import TOOLS
-from tests.rig.talker import whole_talker
+from tests.rig.house import bare_house
+from tests.rig.talker import Talker, whole_talker
 
 HOUSE = whole_talker()
 
 
-def runs(sentence, *chosen):
+def runs(sentence, *chosen, house=HOUSE):
     commands = []
     for device, action, *given in chosen:
-        tool = TOOLS[f"{HOUSE.view.house.devices[device].type}_{action}"]
+        tool = TOOLS[f"{house.view.house.devices[device].type}_{action}"]
         commands.append(Command(device, tool, tool.action.parse(given[0] if given else {})))
-    ruling = checked(commands, sentence, HOUSE.view, HOUSE.interpreter.names, Setting())
+    ruling = checked(commands, sentence, house.view, house.interpreter.names, Setting())
     return isinstance(ruling, Order) and list(ruling.commands) == commands
 
 
 HEATER_ON = ("space_heater", "turn_on")
 WRONG = {
-    "turn on the floor lamp, you numpty": [("floor_lamp", "turn_on"), ("sprinklers", "open")],
+    "turn on the floor lamp, you fool": [("floor_lamp", "turn_on"), ("sprinklers", "open")],
     "turn on the sauna": [HEATER_ON],
     "I fancy the mood heater": [HEATER_ON],
-    "turn the heat off, you numpty": [("downstairs", "set_mode", {"mode": "heat"})],
-    "turn the heat down by 3, you numpty": [("downstairs", "set_temperature", {"change": 3})],
-    "turn off the sprinklers, you numpty": [("sprinklers", "open")],
-    "pause the tv, you numpty": [("tv", "play")],
-    "tv on and space heater off, numpty": [("tv", "turn_off"), HEATER_ON],
-    "dim the floor lamp to 20, numpty": [("floor_lamp", "set_brightness", {"change": 20})],
+    "turn the heat off, you fool": [("downstairs", "set_mode", {"mode": "heat"})],
+    "turn the heat down by 3, you fool": [("downstairs", "set_temperature", {"change": 3})],
+    "turn off the sprinklers, you fool": [("sprinklers", "open")],
+    "pause the tv, you fool": [("tv", "play")],
+    "tv on and space heater off, you fool": [("tv", "turn_off"), HEATER_ON],
+    "dim the floor lamp to 20, you fool": [("floor_lamp", "set_brightness", {"change": 20})],
     "space heater on at seven thirty": [HEATER_ON],
     "space heater on while I am out": [HEATER_ON],
     "no space heater today": [HEATER_ON],
@@ -40,7 +41,7 @@ WRONG = {
 RIGHT = {
     "I'm not warm enough": [("downstairs", "set_temperature", {"change": "up"})],
     "it is far too hot": [("ceiling_fan", "turn_on")],
-    "floor lamp on and reading lamp off, numpty": [
+    "floor lamp on and reading lamp off, you fool": [
         ("floor_lamp", "turn_on"),
         ("reading_lamp", "turn_off"),
     ],
@@ -61,3 +62,73 @@ def test_a_choice_that_the_words_are_against_is_asked_about(sentence):
 @pytest.mark.parametrize("sentence", RIGHT)
 def test_a_choice_that_the_words_bear_out_runs(sentence):
     assert runs(sentence, *RIGHT[sentence])
+
+
+LAMP_ON = ("floor_lamp", "turn_on")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Lass die floor lamp lieber aus",
+        "n'allume pas la lampe",
+        "enciende la luz a las ocho",
+        "doe de lamp straks maar aan",
+        "не включай свет",
+        "電気をつけないで",
+        "floor lamp on domani",
+        "floor lamp on in the ochtend",
+        "dnt put the floor lamp on",
+        "floor lamp on tmrw",
+        "floor lamp on l8r",
+        "floor lamp on 🚫",
+        "floor lamp on @ 19h",
+    ],
+)
+def test_promise_11_words_that_code_cannot_read_are_asked_about(sentence):
+    assert not runs(sentence, LAMP_ON)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "refrain from lighting the floor lamp",
+        "I wouldn't light the floor lamp",
+        "light the floor lamp, only joking",
+        "light the floor lamp at supper",
+        "light the floor lamp at 1930",
+        "light the floor lamp at half seven",
+        "light the floor lamp for Christmas",
+        "light the floor lamp in two days",
+        "light the floor lamp provided it rains",
+        "light the floor lamp the moment I arrive",
+    ],
+)
+def test_promise_11_rarer_english_for_not_or_not_now_is_asked_about(sentence):
+    assert not runs(sentence, LAMP_ON)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "it's awfully murky in this corner",
+        "my favourite armchair is so dingy",
+        "it isn't bright enough for knitting",
+        "Maya keeps squinting at her homework",
+        "I can barely make out my Sudokubook",
+    ],
+)
+def test_promise_11_a_vague_wish_in_english_is_left_to_the_model(sentence):
+    assert runs(sentence, LAMP_ON)
+
+
+def test_promise_11_an_item_may_be_in_any_language_but_not_the_words_around_it():
+    adding = ("shopping_list", "add", {"item": "Quark"})
+    assert runs("we have run out of Quark", adding)
+    assert not runs("wir brauchen keinen Quark", adding)
+
+
+def test_promise_11_a_devices_foreign_name_does_not_make_a_sentence_english():
+    house = Talker(bare_house(devices={"leuchte": {"type": "light", "entity": "light.a"}}))
+    assert not runs("mach die Leuchte bald an", ("leuchte", "turn_on"), house=house)
+    assert runs("let the Leuchte shine", ("leuchte", "turn_on"), house=house)

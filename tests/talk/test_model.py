@@ -35,7 +35,8 @@ async def test_a_model_that_only_advises_is_offered_no_write_and_cannot_make_one
 
 async def test_a_claim_with_no_command_is_followed_by_the_truth(rig, model):
     model.script = [says("<think>hmm</think>Done, it's on!")]
-    assert (await rig.say("I'd like to read"))["reply"] == "Done, it's on! Nothing was changed."
+    reply = (await rig.say("I'd like to read"))["reply"]
+    assert reply == "The AI says: “Done, it's on!” Nothing was changed."
 
 
 async def test_one_wrong_call_holds_back_the_rest_and_the_model_may_try_again(rig, model):

@@ -24,6 +24,7 @@ from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.record import commands, lines
 from dobby.record.entries import Line
+from dobby.thread import ai_words
 from dobby.values.failures import BadInput
 from dobby.values.text import Text, scrub
 
@@ -80,14 +81,21 @@ async def post_message(request: web.Request) -> web.Response:
         idempotency_key(request),
         message.answering,
     )
-    return as_json({"reply": reply.text, "via": reply.detail["via"], "commands": reply.commands})
+    answer = {"reply": reply.text, "via": reply.detail["via"], "commands": reply.commands}
+    return as_json(answer | _ai_words_json(reply))
+
+
+def _ai_words_json(line: Line) -> dict[str, str]:
+    _, words, _ = ai_words.split(line)
+    return {"ai_words": words} if words else {}
 
 
 def _line_json(line: Line, view: View) -> dict[str, Any]:
     shown = {
         name: getattr(line, name) for name in ("id", "at", "kind", "speaker", "text", "commands")
     }
-    return {**shown, "devices": [key for key in line.devices if key not in view.reader.hidden]}
+    devices = [key for key in line.devices if key not in view.reader.hidden]
+    return {**shown, "devices": devices, **_ai_words_json(line)}
 
 
 @routes.get("/api/thread")

@@ -19,11 +19,12 @@ from dobby.channels.web.context import CONTEXT, Context
 from dobby.channels.web.easel import Easel
 from dobby.channels.web.frame import outlook, pulse
 from dobby.channels.web.guard import ASKER
-from dobby.channels.web.thread import PAGE, breaches_html, leash_html, line_html
+from dobby.channels.web.thread import PAGE, breaches_html, leash_html, line_html, working_html
 from dobby.readings.latest import View
 from dobby.record import lines
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Line
+from dobby.talk.model.open_turns import OpenTurn
 from dobby.talk.model.runs import Purpose, Run
 from dobby.talk.plans.running import Progress
 from dobby.values.requests import Asker
@@ -84,6 +85,10 @@ class _Feed:
 
     def note_run(self, run: Run) -> None:
         if run.purpose is Purpose.REVIEW and run.is_open_to(self._view):
+            self.note_change(None)
+
+    def note_turn(self, turn: OpenTurn) -> None:
+        if self._context.mind.open_turns.is_seen_by(self._asker.person, turn):
             self.note_change(None)
 
     def note_plan(self, progress: Progress) -> None:
@@ -202,6 +207,7 @@ class _HomeFeed(_Feed):
             layout=layout(view, favourites),
             breaches=breaches_html(context, asker.person),
             leash=leash_html(context, asker),
+            working=working_html(context, asker),
             proposals=[str(it.id) for it in context.desk.waiting_for(asker)],
         )
         if news.pop("layout", None):
@@ -242,6 +248,7 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
         context.mind.plans.runner.shelf.changed.heard_by(own.note_plan),
         context.mind.trust.changed.heard_by(own.note_change),
         context.mind.leash.runs.changed.heard_by(own.note_run),
+        context.mind.open_turns.changed.heard_by(own.note_turn),
         context.desk.changed.heard_by(own.note_change),
         context.steward.troubled.heard_by(own.note_change),
         context.readings.changed.heard_by(own.note_change),

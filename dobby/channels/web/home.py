@@ -8,7 +8,7 @@ from dobby.channels.web.board import board_html
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.frame import framed
 from dobby.channels.web.guard import ASKER, view_of
-from dobby.channels.web.thread import PAGE, breaches_html, leash_html, line_html
+from dobby.channels.web.thread import PAGE, breaches_html, leash_html, line_html, working_html
 from dobby.record import lines
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Kind
@@ -34,6 +34,7 @@ async def home(request: web.Request) -> web.Response:
         board=board_html(view, context.favourites.of(asker.person)),
         breaches=breaches_html(context, asker.person),
         leash=leash_html(context, asker),
+        working=working_html(context, asker),
         thread=[line_html(line, context, asker) for line in thread],
         more=len(thread) == PAGE,
         has_talk=any(line.kind is Kind.MESSAGE for line in thread),

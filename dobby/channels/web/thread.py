@@ -16,6 +16,7 @@ from dobby.record import lines
 from dobby.record.entries import Kind, Line
 from dobby.talk.context import STANDS_FOR
 from dobby.talk.plans import approval
+from dobby.thread import ai_words
 from dobby.values.requests import Asker, Outcome
 
 PAGE = 50
@@ -48,6 +49,7 @@ def line_html(line: Line, context: Context, asker: Asker) -> Markup:
         line=line,
         people=view.house.people,
         own=is_own,
+        parts=ai_words.split(line),
         quiet=_is_quiet(line),
         cards=[card_html(it, view) for it in detail.get("cards", ()) if it in view.house.devices],
         proposals=waiting_for(context, asker, detail["proposals"])
@@ -82,6 +84,13 @@ def leash_html(context: Context, asker: Asker) -> Markup:
         waiting=sum(it.kind == approval.KIND for it in context.desk.waiting_for(asker)),
         locale=context.readings.locale,
     )
+
+
+def working_html(context: Context, asker: Asker) -> Markup:
+    """A sign for each message that the AI is working on, with Stop for whoever may."""
+    open_turns = context.mind.open_turns
+    turns = [(it, open_turns.may_stop(asker, it)) for it in open_turns.seen_by(asker.person)]
+    return fragment("working.html", turns=turns)
 
 
 @routes.get("/thread")

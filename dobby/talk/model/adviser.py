@@ -1,5 +1,6 @@
 """A message that the phrase path could not read, put to the house's model."""
 
+import asyncio
 from dataclasses import replace
 
 from dobby.house.reach import VOICE
@@ -9,14 +10,15 @@ from dobby.readings.latest import View
 from dobby.record import lines
 from dobby.record.entries import Line
 from dobby.talk.exchange import NOTHING_CHANGED, Exchange
-from dobby.talk.model import handles, prompt, standing
+from dobby.talk.model import english, handles, prompt, standing
 from dobby.talk.model.briefs import PROPOSING
 from dobby.talk.model.heeding import Heeder
 from dobby.talk.model.leash import Leash, Stopped
+from dobby.talk.model.open_turns import OpenTurn, OpenTurns, marked_for_the_model
 from dobby.talk.model.outreach import Outing, Outreach, boundary
+from dobby.talk.model.questions import Asks, what_it_asks
 from dobby.talk.model.runs import Purpose, Status
 from dobby.talk.model.turn import Said, Turn
-from dobby.talk.phrases.glances import is_a_state_question
 from dobby.talk.phrases.meanings import (
     Declined,
     Later,
@@ -24,10 +26,10 @@ from dobby.talk.phrases.meanings import (
     Watching,
     Wondered,
 )
-from dobby.talk.phrases.words import Sentence
 from dobby.talk.registers import Registers
 from dobby.talk.tools import roster
 from dobby.talk.tools.library import Library, is_from_outside
+from dobby.thread import ai_words
 from dobby.values.requests import Asker, Channel
 
 _WINDOW = 12
@@ -42,7 +44,9 @@ class Adviser:
         heeder: Heeder,
         memory: Memory,
         outreach: Outreach,
+        open_turns: OpenTurns,
     ) -> None:
+        self._open_turns = open_turns
         self.outreach = outreach
         self.leash = leash
         self._library = library
@@ -102,7 +106,7 @@ class Adviser:
         """Without what outside servers said, which would bring their words into every turn."""
         queries = self._registers.book.record.queries
         return [
-            it
+            _without_introduction(it)
             for it in await lines.before(queries, view.reader, None, _WINDOW)
             if it.audience is None or it.author == view.person
             if it.key != message.key and not is_from_outside(it)
@@ -114,55 +118,79 @@ class Adviser:
         """The reply, or what is to be put to the person by the same code as a phrase would be."""
         means, view, asked = exchange.means, exchange.view, exchange.setting.asked
         text, called_off = exchange.message.text, means.contexts.called_off[exchange.asker]
-        is_a_question = is_a_state_question(Sentence.of(text))
+        await asyncio.to_thread(english.everyday_words)  # Its first reading would stall the loop.
+        is_a_question = what_it_asks(text, view) is Asks.TO_KNOW
         if isinstance(asked, Wondered) and not is_a_question:
             text = f"{asked.message}, {text}"
-            is_a_question = is_a_state_question(Sentence.of(asked.message))
+            is_a_question = what_it_asks(asked.message, view) is Asks.TO_KNOW
         may_write = self._heeder.preset(exchange) is not Preset.ADVISE and not is_a_question
-        secret = (
+        secret = tuple(
             key for key in roster.likeliest(view, text)[:3] if view.house.devices[key].visible_to
         )
-        exchange.via = Channel.MODEL
+        exchange.via, exchange.message = Channel.MODEL, marked_for_the_model(exchange.message)
         if outing.servers:
             exchange.circle, exchange.is_outward = view.house.circle(outing.servers), True
-        await exchange.write(tuple(secret))
+        await exchange.write(secret)
         means.contexts.hold(exchange.asker)
-        await self.outreach.gather(outing)
-        turn = await self.turn_for(
-            exchange.asker,
-            exchange.message,
-            exchange.setting.room,
-            may_write=may_write,
-            is_a_question=is_a_question,
-            outing=outing,
-        )
-        result = await self._run(exchange, turn)
+        is_private = bool(secret or exchange.private or exchange.circle is not None)
+        open_turn = OpenTurn(exchange.asker, exchange.message, is_private)
+        with self._open_turns.showing(open_turn):
+            await self.outreach.gather(outing)
+            turn = await self.turn_for(
+                exchange.asker,
+                exchange.message,
+                exchange.setting.room,
+                may_write=may_write,
+                is_a_question=is_a_question,
+                outing=outing,
+            )
+            result = open_turn.stopped or await self._run(open_turn, turn)
         exchange.postscript = " ".join(dict.fromkeys(outing.troubles))
         exchange.is_outward |= any(it.quotes_outside for it in turn.read)
-        heard = result.text if isinstance(result, Said) else "(You asked for a change.)"
+        heard = "(You asked for a change.)" if isinstance(result, list) else "(You gave none.)"
+        heard = result.text if isinstance(result, Said) else heard
         self.outreach.remember(exchange.asker, outing, turn, exchange.message.text, heard)
         if means.contexts.called_off[exchange.asker] != called_off:
-            result = Said("You called that off.")
-        if not isinstance(result, Said):
+            result = "You called that off."
+        result = open_turn.stopped or result  # It may have been stopped just as the model ended.
+        if isinstance(result, list):
             return await self._heeder.heed(result, text, exchange, turn, outing)
-        # Whatever it claims, no command came of it. And it may speak of anything that it saw.
-        said = (
-            result.text
-            if is_a_question
-            else f"{result.text.removesuffix(NOTHING_CHANGED).strip()} {NOTHING_CHANGED}".lstrip()
-        )
-        asks = {"answers": ["Never mind"]} if result.is_a_question else {}
-        reply = await exchange.tell(said, turn.devices, private=turn.private, **asks)
-        if result.is_a_question:
-            means.contexts.hold(exchange.asker, asked=Wondered(text[-1000:]), line=reply.key)
-        return reply
+        if isinstance(result, str):
+            said = f"{result} {NOTHING_CHANGED}"
+            return await exchange.tell(said, turn.devices, private=turn.private)
+        return await _pass_on(result, text, exchange, turn)
 
-    async def _run(self, exchange: Exchange, turn: Turn) -> Said | list[object]:
-        leash, asker = self.leash, exchange.asker
+    async def _run(self, open_turn: OpenTurn, turn: Turn) -> Said | list[object] | str:
+        """What the model said or wanted, or else Dobby's own sentence on why there is neither."""
+        leash, asker = self.leash, open_turn.asker
         try:
-            run = leash.begin(Purpose.TURN, asker, exchange.message.text, turn)
+            run = leash.begin(Purpose.TURN, asker, open_turn.message.text, turn, open_turn.id)
         except Stopped:
-            return Said(leash.off or leash.news_of_a_cap(asker) or "I didn't understand that.")
+            return leash.off or leash.news_of_a_cap(asker) or "I didn't understand that."
         run, result = await leash.finish(run, turn)
-        is_capped = run.status is Status.STOPPED and not leash.off
-        return Said(leash.news_of_a_cap(asker) or run.why) if is_capped else result
+        if result is not None:
+            return result
+        may_be_capped = run.status is Status.STOPPED and not (leash.off or open_turn.stopped)
+        return (leash.news_of_a_cap(asker) if may_be_capped else "") or run.why
+
+
+async def _pass_on(said: Said, request: str, exchange: Exchange, turn: Turn) -> Line:
+    """Whatever the model claims, no command came of it. It may speak of anything that it saw."""
+    words = said.text.removesuffix(NOTHING_CHANGED).strip() or said.text  # Copied from the thread.
+    quoted = ai_words.quote(
+        ai_words.ASKS if said.is_a_question else ai_words.SAYS, words, NOTHING_CHANGED
+    )
+    buttons = {"answers": ["Never mind"]} if said.is_a_question else {}
+    reply = await exchange.tell(
+        quoted.text, turn.devices, private=turn.private, **quoted.detail, **buttons
+    )
+    if said.is_a_question:
+        asked = Wondered(request[-1000:])
+        exchange.means.contexts.hold(exchange.asker, asked=asked, line=reply.key)
+    return reply
+
+
+def _without_introduction(line: Line) -> Line:
+    """A model that saw "The AI says" before its earlier words would write that too."""
+    _, words, rest = ai_words.split(line)
+    return replace(line, text=words + rest[1:]) if words else line

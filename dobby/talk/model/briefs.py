@@ -1,5 +1,6 @@
 """A brief: a weekly schedule whose firing is a run that only reads the web, posted with sources."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
@@ -17,15 +18,16 @@ from dobby.schedules.vetting import NO_RESEARCH
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.standing.register import quoted
-from dobby.talk.exchange import Exchange
+from dobby.talk.exchange import NOTHING_CHANGED, Exchange
 from dobby.talk.model import prompt
 from dobby.talk.model.handles import parsed
 from dobby.talk.model.leash import Leash, Stopped
 from dobby.talk.model.outreach import Outing, Outreach
-from dobby.talk.model.runs import Purpose, Run, Status
+from dobby.talk.model.runs import Purpose, Run
 from dobby.talk.model.turn import Handle, Said, Turn, Wanted
 from dobby.talk.tools.catalogue import schema_of
 from dobby.talk.tools.roster import as_data
+from dobby.thread import ai_words
 from dobby.values.failures import Failure
 from dobby.values.plans import Refusal
 from dobby.values.requests import Asker
@@ -76,8 +78,9 @@ class Briefs(Handler):
         devices: tuple[str, ...] = (),
         *,
         private: bool = False,
+        by_ai: bool = False,
     ) -> Line:
-        """A topic of the model's wording may speak of `devices`, or be `private`."""
+        """A topic that is worded `by_ai` may speak of `devices`, or be `private`."""
         asker, topic, house = exchange.asker, " ".join(topic.split()), self._readings.house
         if servers := house.researchers(asker.people):
             exchange.keep_within(house.circle(servers))
@@ -92,6 +95,8 @@ class Briefs(Handler):
             title=f"{capital(self._book.description(schedule))}, with the first one now.",
             payload={"people": asker.people, "topic": topic, "at": schedule.made.isoformat()},
         )
+        if by_ai:
+            proposal = replace(proposal, title=f"{proposal.title} The AI worded the topic.")
         older = [it.id for it in self._desk.of_kind(KIND) if _is_of(asker, it)]
         await self._desk.add([proposal], older)
         exchange.means.contexts.hold(asker, line=proposal.id)
@@ -153,10 +158,11 @@ class Briefs(Handler):
         outing = Outing(self._readings.house.researchers(schedule.author.people))
         circle = self._book.circle(schedule)
         try:
-            text, kind, what = await self._written(schedule, outing), Kind.BRIEF, "posted"
+            brief = await self._written(schedule, outing)
+            text, marks, kind, what = brief.text, brief.detail, Kind.BRIEF, "posted"
             story = "The brief is in the thread."
         except Failure as failure:
-            kind, what, story = Kind.NOTICE, "failed", str(failure)
+            marks, kind, what, story = {}, Kind.NOTICE, "failed", str(failure)
             text = f"There is no {quoted(schedule)} this time. {story}"
         now = self._clock.now()
         line = Line(
@@ -165,11 +171,11 @@ class Briefs(Handler):
             author=schedule.author.person,
             text=text,
             audience=circle,
-            detail={"schedule": schedule.id},
+            detail={"schedule": schedule.id, **marks},
         )
         self._record.keep(line, Happening(schedule.id, now, what, story, ()))
 
-    async def _written(self, schedule: Schedule, outing: Outing) -> str:
+    async def _written(self, schedule: Schedule, outing: Outing) -> ai_words.Quoted:
         """The sources are the calls that were answered, and never the model's say-so."""
         asker, topic, locale = schedule.author, schedule.task.brief or "", self._readings.locale
         house, today = self._readings.house, locale.date(self._clock.now())
@@ -185,18 +191,15 @@ class Briefs(Handler):
         self._outreach.equip(turn, asker, outing, may_write=False)
         run = self._leash.begin(Purpose.BRIEF, asker, topic, turn)
         run, result = await self._leash.finish(run, turn)
-        if run.status is not Status.DONE or not isinstance(result, Said):
+        if not isinstance(result, Said):
             raise Failure(run.why)
         if not outing.answered:
             raise Failure("The AI read no source, so I have left out what it wrote.")
         sources = dict.fromkeys(_source(it, outing) for it in outing.answered)
-        return "\n".join(
-            [
-                f"{capital(topic)}: a brief by the AI, which may be wrong.",
-                scrub(result.text, _LONGEST_BRIEF),
-                "Sources:",
-                *(f"• {it}" for it in sources),
-            ]
+        return ai_words.quote(
+            f"{capital(topic)}: a brief by the AI, which may be wrong. {ai_words.SAYS}",
+            scrub(result.text, _LONGEST_BRIEF),
+            "\n".join([NOTHING_CHANGED, "Sources:", *(f"• {it}" for it in sources)]),
         )
 
 

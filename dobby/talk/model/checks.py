@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from dobby.readings.latest import View
 from dobby.talk.model.contradictions import contradicts
+from dobby.talk.model.doubts import may_not_be_for_now, unread_words, without_words_of
 from dobby.talk.phrases import grammar
-from dobby.talk.phrases.caveats import VERBS, has_a_caveat
+from dobby.talk.phrases.caveats import VERBS
 from dobby.talk.phrases.meanings import Command, Confirm, Order, Setting, Which
 from dobby.talk.phrases.names import Closeness, Fit, Names
 from dobby.talk.phrases.orders import Orders
@@ -48,6 +49,7 @@ def checked(
     setting: Setting,
     *,
     is_swayed: bool = False,
+    may_be_a_question: bool = False,
 ) -> Order | Which | Confirm:
     sentence = Sentence.of(text)
     words = _unquoted(sentence.words, commands)
@@ -73,7 +75,10 @@ def checked(
     steps = imperatives(
         view.house, [(it.device, it.tool.action.name, it.arguments) for it in commands]
     )
-    if has_a_caveat(words):
+    arguments = (value for it in commands for value in it.arguments.values())
+    if unread_words(without_words_of(arguments, words), view):
+        return Confirm(f"I can't read enough of that to check the AI. Shall I {steps}?", order)
+    if may_not_be_for_now(words):
         return Confirm(f"I'm not sure that you want this now. Shall I {steps}?", order)
     for command in commands:
         rivals = _rivals(command, order, mentions, setting)
@@ -86,6 +91,8 @@ def checked(
             return Which(tuple(Command(it, command.tool, command.arguments) for it in rivals))
         if rivals:
             return Confirm(f"That could mean other devices too. Shall I {steps}?", order)
+    if may_be_a_question:
+        return Confirm(f"That may have been only a question. Shall I {steps}?", order)
     return order
 
 
@@ -100,14 +107,18 @@ def suits_a_scene(key: str, text: str, view: View) -> bool:
     mentions = _mentions(words, names_in(view), Setting())
     names_a_device = any(fit.headed for it in mentions for fit in it.fits)
     is_meant = key in named or not (named or names_a_device)
-    return is_meant and not (has_a_caveat(words) or _SPARING.search(" ".join(words)))
+    return is_meant and is_plainly_for_now(words, view) and not _SPARING.search(" ".join(words))
+
+
+def is_plainly_for_now(words: Words, view: View) -> bool:
+    """Whether code could read every word, and found no negation, time or condition."""
+    return not (unread_words(words, view) or may_not_be_for_now(words))
 
 
 def _unquoted(words: Words, commands: Sequence[Command]) -> Words:
     """Without the words of an item or a title: light bulbs on a list name no light."""
     texts = [it.arguments.get("item") or it.arguments.get("query") for it in commands]
-    quoted = {word for text in texts for word in words_of(str(text))} if all(texts) else set()
-    return tuple(word for word in words if word not in quoted)
+    return without_words_of(texts, words) if all(texts) else words
 
 
 def _is_unknown(word: str, names: Names) -> bool:

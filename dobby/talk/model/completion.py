@@ -15,12 +15,24 @@ class Usage(BaseModel):
 
 
 class ModelFailed(Failure):
-    def __init__(self, why: str) -> None:
+    """Its text is for anyone. `cause` may speak of an account or an address, so is for owners."""
+
+    def __init__(self, why: str, cause: str = "") -> None:
         super().__init__(f"The model {why}.")
+        self.cause = cause
+
+
+class ServerBusy(ModelFailed):
+    """A refusal that will pass. `wait` is the seconds that the server asked for, if it did."""
+
+    def __init__(self, why: str, cause: str, wait: float | None) -> None:
+        super().__init__(why, cause)
+        self.wait = wait
 
 
 @dataclass(frozen=True)
 class ToolCall:
+    id: str
     name: str
     arguments: dict[str, Any] | None  # None if they were not a JSON object.
     raw: str
@@ -32,6 +44,7 @@ class Completion:
     calls: list[ToolCall]
     usage: Usage
     cut_off: bool  # A call that is cut short can still parse, as another call.
+    message: dict[str, Any]  # To send back at the next step, with the server's reasoning state.
 
 
 def guessed_tokens(sent: object) -> int:

@@ -15,7 +15,7 @@ from dobby.talk.model import prompt
 from dobby.talk.model.handles import parsed
 from dobby.talk.model.leash import Leash
 from dobby.talk.model.runs import Purpose
-from dobby.talk.model.turn import Handle, Said, Turn, Wanted
+from dobby.talk.model.turn import Handle, Turn, Wanted
 from dobby.talk.tools.roster import as_data
 from dobby.values.clock import Clock
 from dobby.values.periods import Period
@@ -58,11 +58,12 @@ async def glean(
         "Messages:",
         *(as_data(speaker, text[:_LONGEST_LINE]) for speaker, text in said),
     ]
-    turn = Turn(prompt.bare(_RULES, *rows), {"facts_suggest": Handle("", _SCHEMA, _suggest)})
+    suggesting = Handle("Suggest facts to remember", _SCHEMA, _suggest)
+    turn = Turn(prompt.bare(_RULES, *rows), {"facts_suggest": suggesting})
     _, result = await leash.finish(
         leash.begin(Purpose.NIGHTLY, None, "The last day's thread", turn), turn
     )
-    if isinstance(result, Said):
+    if not isinstance(result, list):
         return
     texts = [text for it in result if isinstance(it, _Suggesting) for text in it.facts]
     if proposals := await memory.suggest(texts[:_MOST_SUGGESTED], None):

@@ -47,11 +47,16 @@ def writing(view: View, *, offered: bool) -> dict[str, Handle]:
         for action in view[key].offered(device)
     }
     handles = {
-        name: Handle("", _terse(name), partial(_command, view, tool), offered and name in present)
+        name: Handle(
+            tool.action.does,
+            _terse(name),
+            partial(_command, view, tool),
+            offered and name in present,
+        )
         for name, tool in TOOLS.items()
     }
     scenes = Handle(
-        "", schema_of(Scene), partial(_scene, view), offered and bool(view.house.scenes)
+        "Run a scene", schema_of(Scene), partial(_scene, view), offered and bool(view.house.scenes)
     )
     return handles | {"scene_run": scenes}
 

@@ -10,7 +10,9 @@ from dobby.record.entries import Line
 from dobby.talk.exchange import NOTHING_CHANGED, Exchange
 from dobby.talk.model import checks
 from dobby.talk.model.briefs import Briefs, Topic
+from dobby.talk.model.doubts import without_words_of
 from dobby.talk.model.outreach import Outing
+from dobby.talk.model.questions import Asks, what_it_asks
 from dobby.talk.model.turn import Turn
 from dobby.talk.phrases.meanings import (
     Command,
@@ -23,6 +25,7 @@ from dobby.talk.phrases.meanings import (
     Watching,
     Which,
 )
+from dobby.talk.phrases.words import Sentence, words_of
 from dobby.talk.plans.drafting import Drafter
 from dobby.talk.plans.steps import Secrecy, Use
 from dobby.talk.tools import roster
@@ -55,7 +58,8 @@ class Heeder:
                 turn.devices,
             )
         is_routine = len(uses) == len(wanted) and all(map(outing.is_routine, uses))
-        if is_routine and plans.performer.dispatcher.trust.covers(asker):
+        is_trusted = plans.performer.dispatcher.trust.covers(asker)
+        if is_routine and is_trusted and _plainly_asks_for(uses, text, exchange):
             return await plans.run_on_trust(asker, uses, secrecy, exchange.reply(""))
         return await self._drafter.propose(exchange, wanted, text, secrecy)
 
@@ -64,11 +68,12 @@ class Heeder:
     ) -> Line | Later | Watching | Manage | Declined:
         """By the preset as it is now, which may have changed while the model thought."""
         view, preset = exchange.view, self.preset(exchange)
+        wanted = [_without_a_made_up_name(it, text) for it in wanted]
         if asked := next((it for it in wanted if isinstance(it, Topic)), None):
             if len(wanted) > 1 or not all(it.web for it in outing.servers.values()):
                 return Declined(_ONE_AT_A_TIME)
             return await self._briefs.propose(
-                exchange, asked.topic, turn.devices, private=turn.private
+                exchange, asked.topic, turn.devices, private=turn.private, by_ai=True
             )
         # A server's descriptions of its tools are its words too, so being offered them counts.
         if exchange.is_spoken or exchange.is_outward:
@@ -100,6 +105,21 @@ class Heeder:
         return await exchange.ask(ruling, NOTHING_CHANGED)
 
 
+def _plainly_asks_for(uses: list[Use], text: str, exchange: Exchange) -> bool:
+    values = (value for use in uses for value in use.call.arguments.values())
+    words = without_words_of(values, Sentence.of(text).words)
+    is_a_request = what_it_asks(text, exchange.view) is Asks.FOR_A_CHANGE
+    return is_a_request and checks.is_plainly_for_now(words, exchange.view)
+
+
+def _without_a_made_up_name(wanted: object, text: str) -> object:
+    """A schedule's name stands in Dobby's lines from then on, so it is never the model's prose."""
+    if isinstance(wanted, Later) and wanted.name:
+        is_the_speakers = set(words_of(wanted.name)) <= set(words_of(text))
+        return wanted if is_the_speakers else replace(wanted, name=None)
+    return wanted
+
+
 def _ruling(
     wanted: list[object], text: str, exchange: Exchange, preset: Preset, *, is_swayed: bool
 ) -> Order | RunScene | Which | Confirm:
@@ -107,12 +127,25 @@ def _ruling(
     commands = [it for it in wanted if isinstance(it, Command)]
     scene = next((it for it in wanted if isinstance(it, RunScene)), None)
     ruling: Order | RunScene | Which | Confirm = scene or Order(tuple(commands))
+    is_a_request = what_it_asks(text, view) is Asks.FOR_A_CHANGE
     if preset is Preset.ADVISE:
         pass  # The checkpoint says why not.
     elif not scene:
         names = roster.names_in(view)
-        ruling = checks.checked(commands, text, view, names, exchange.setting, is_swayed=is_swayed)
-    elif is_swayed or len(wanted) > 1 or not checks.suits_a_scene(scene.scene, text, view):
+        ruling = checks.checked(
+            commands,
+            text,
+            view,
+            names,
+            exchange.setting,
+            is_swayed=is_swayed,
+            may_be_a_question=not is_a_request,
+        )
+    elif (
+        is_swayed
+        or len(wanted) > 1
+        or not (is_a_request and checks.suits_a_scene(scene.scene, text, view))
+    ):
         name = view.house.scenes[scene.scene].name
         ruling = Confirm(f"Shall I run {name}, and nothing else?", scene)
     return ruling

@@ -2,6 +2,9 @@
 
 import asyncio
 import logging
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 from uuid import UUID, uuid4
@@ -11,10 +14,10 @@ from dobby.house.leash import SWITCHED_OFF, preset_for, why_no_ai
 from dobby.house.sections import Model
 from dobby.readings.latest import Readings
 from dobby.record import runs
-from dobby.record.entries import Pin
+from dobby.record.entries import Kind, Line, Pin
 from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
-from dobby.talk.model.completion import Completion, ModelFailed, guessed_tokens
+from dobby.talk.model.completion import Completion, ModelFailed, ServerBusy, guessed_tokens
 from dobby.talk.model.meter import Meter
 from dobby.talk.model.runs import Purpose, Run, Status
 from dobby.talk.model.turn import Said, Turn
@@ -29,12 +32,25 @@ if TYPE_CHECKING:
     from dobby.talk.model.client import Client
 
 STILL_WORKING = "Everyday sentences, cards, schedules and watches still work."
+_MOST_WAITS, _MOST_GUESSED_WAITS = 5, 2  # For one request, to a server that is busy.
+_SHORTEST_WAIT, _TELLS_AGAIN_AFTER = 0.1, 3600  # Seconds.
 
 log = logging.getLogger(__name__)
 
 
 class Stopped(Failure):
     """A run was not let go on."""
+
+
+@asynccontextmanager
+async def client_for(model: Model) -> AsyncIterator["Client"]:
+    """A client for a trial, which is no run. The caller has seen that the AI is on."""
+    module = await imported("dobby.talk.model.client")
+    client: Client = module.Client(model, model_key())
+    try:
+        yield client
+    finally:
+        await client.close()
 
 
 async def models_beside(model: Model) -> list[str]:
@@ -62,6 +78,7 @@ class Leash:
         self._stops: dict[UUID, asyncio.Future[Failure]] = {}
         self._sight: dict[UUID, object] = {}  # What each run's person could see when it began.
         self._told: dict[str, str] = {}
+        self._causes_told: dict[tuple[str, str], float] = {}  # By owner: silent until when.
 
     async def load(self) -> list[Run]:
         """Returns the runs that the last stop cut off, which it marks as failed."""
@@ -112,14 +129,17 @@ class Leash:
         self._sight[run.id] = self._sight_of(run)
         return self._note(run, turn)
 
-    async def finish(self, run: Run, turn: Turn) -> tuple[Run, Said | list[object]]:
-        """If it was stopped or failed, what it "said" is the reason."""
+    async def finish(self, run: Run, turn: Turn) -> tuple[Run, Said | list[object] | None]:
+        """The ended run, and what the model said or wanted. None if it was stopped or failed."""
         stop, began = self._stops[run.id], self._clock.steady()
         steps, seconds = self._bounds(run)
         # The client's own timeout is for each read, so a dripping answer would outlast it.
         late = ModelFailed(f"did not answer within {spoken_duration(seconds)}")
         timer = self._clock.after(seconds, lambda: self._cut(run.id, late))
-        work = asyncio.create_task(turn.take(lambda: self._complete(run.id, turn), steps))
+        deadline = began + seconds
+        work = asyncio.create_task(
+            turn.take(lambda: self._complete_when_free(run.id, turn, deadline), steps)
+        )
         try:
             await asyncio.wait((work, stop), return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -132,6 +152,7 @@ class Leash:
         )
         error = stop.result() if stop.done() else work.exception()
         if error is None:
+            self._causes_told.clear()
             return self._end(run, Status.DONE), work.result()
         if isinstance(error, TimeoutError):
             error = late
@@ -139,7 +160,10 @@ class Leash:
             log.error("A run of the model failed.", exc_info=error)
             error = Failure("Dobby hit a fault of its own.")
         status = Status.STOPPED if isinstance(error, Stopped) else Status.FAILED
-        return self._end(run, status, str(error)), Said(str(error))
+        if isinstance(error, ModelFailed) and error.cause:
+            run = replace(run, cause=error.cause)
+            self._tell_owners(run, error)
+        return self._end(run, status, str(error)), None
 
     def stop(self, run: UUID, why: str) -> bool:
         """Whether it was under way."""
@@ -175,6 +199,41 @@ class Leash:
             (model.review_steps, model.review_timeout) if is_long else (model.steps, model.timeout)
         )
 
+    def _tell_owners(self, run: Run, failure: ModelFailed) -> None:
+        """Only those who may read the run, since a server can quote what it was sent."""
+        now, view = self._clock.steady(), self._readings.view
+        news = re.sub(r"\d", "", failure.cause) + str(failure)  # Its figures change each time.
+        owners = [
+            owner
+            for owner in self._readings.house.owners
+            if run.is_open_to(view(owner)) and now >= self._causes_told.get((owner, news), 0)
+        ]
+        for owner in owners:
+            self._causes_told[owner, news] = now + _TELLS_AGAIN_AFTER
+        if owners:
+            self._record.keep(
+                Line(
+                    at=self._clock.now(),
+                    kind=Kind.NOTICE,
+                    text=f"Only owners see this. {failure} {failure.cause}",
+                    audience=tuple(owners),
+                )
+            )
+
+    async def _complete_when_free(self, key: UUID, turn: Turn, deadline: float) -> Completion:
+        """Waits for a busy server, if the wait ends before the deadline."""
+        waits = 0
+        while True:
+            try:
+                return await self._complete(key, turn)
+            except ServerBusy as busy:
+                most = _MOST_GUESSED_WAITS if busy.wait is None else _MOST_WAITS
+                wait = 2.0**waits if busy.wait is None else max(busy.wait, _SHORTEST_WAIT)
+                if waits >= most or self._clock.steady() + wait >= deadline:
+                    raise
+            waits += 1
+            await self._clock.sleep(wait)
+
     async def _complete(self, key: UUID, turn: Turn) -> Completion:
         module = await imported("dobby.talk.model.client")
         run, model = self.runs.live[key], self._readings.house.model
@@ -188,11 +247,14 @@ class Leash:
         run, tools = replace(run, steps=run.steps + 1), turn.tools
         # A request that is cut off has been sent all the same.
         self._note(
-            replace(run, prompt_tokens=run.prompt_tokens + guessed_tokens([turn.messages, tools])),
+            replace(run, prompt_tokens=run.prompt_tokens + guessed_tokens([turn.to_send, tools])),
             turn,
         )
         try:
-            completion = await self._clients[-1][1].complete(turn.messages, tools)
+            completion = await self._clients[-1][1].complete(turn.to_send, tools)
+        except ServerBusy:  # It did no work, so this was no step.
+            self._note(replace(run, steps=run.steps - 1), turn)
+            raise
         except ModelFailed:
             self._note(run, turn)
             raise

@@ -35,6 +35,7 @@ class Run:
     preset: str
     status: Status = Status.RUNNING
     why: str = ""  # It stopped or failed.
+    cause: str = ""  # What its server said of that, which only owners are shown.
     steps: int = 0
     prompt_tokens: int = 0
     completion_tokens: int = 0

@@ -61,7 +61,7 @@ def handles(registers: Registers, view: View, *, may_act: bool) -> dict[str, Han
     }
     if may_act:
         tools["schedule_add"] = "Command later, or for a time", Adding, _add
-        tools["standing_change"] = "", Changing, _change
+        tools["standing_change"] = "Change a schedule or watch", Changing, _change
     return {
         name: Handle(does, schema_of(shape), partial(use, registers, view))
         for name, (does, shape, use) in tools.items()

@@ -7,13 +7,16 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from dobby.talk.model.completion import Completion, ModelFailed, ToolCall
+from dobby.talk.model.dialects import LONGEST_CALL, whole_arguments
+from dobby.talk.model.markup import is_a_printed_call, without_thoughts
 from dobby.talk.model.prompt import Prompt, function
 from dobby.talk.tools.library import Told
+from dobby.thread.ai_words import unable_to_close_a_quote
 from dobby.values.failures import BadInput
 from dobby.values.text import counted, scrub
 
-_MOST_CALLS = 50
-_LONGEST_RESULT, LONGEST_CALL = 4000, 8000
+_MOST_CALLS, _MOST_NESTED = 50, 300
+_LONGEST_RESULT = 4000
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Wanted:
 
 @dataclass(frozen=True)
 class Said:
+    """The model's own words. They reach a line only through `ai_words.quote`."""
+
     text: str
     is_a_question: bool = False
 
@@ -48,15 +53,21 @@ class Turn:
     on_look: Callable[[ToolCall, Told | BadInput], None] = lambda _call, _result: None
     circle: tuple[str, ...] | None = None  # Its only readers, if it has outside tools.
     read: list[Told] = field(default_factory=list)
-    messages: list[dict[str, Any]] = field(init=False)  # All that was sent, and all that came back.
+    messages: list[dict[str, Any]] = field(init=False)  # The transcript, which is kept.
+    to_send: list[dict[str, Any]] = field(init=False)  # The same, with the server's reasoning.
 
     def __post_init__(self) -> None:
         self.messages = list(self.prompt.messages)
+        self.to_send = list(self.prompt.messages)
 
     @property
     def tools(self) -> list[dict[str, Any]]:
-        offered = ((name, it) for name, it in self.handles.items() if it.offered)
-        return [function(name, it.description, it.schema) for name, it in offered]
+        """Each has a description, without which some servers' templates fail."""
+        return [
+            function(name, it.description.strip() or name.replace("_", " "), it.schema)
+            for name, it in self.handles.items()
+            if it.offered
+        ]
 
     @property
     def devices(self) -> tuple[str, ...]:
@@ -71,26 +82,33 @@ class Turn:
     async def take(
         self, complete: Callable[[], Awaitable[Completion]], most_steps: int
     ) -> Said | list[object]:
-        for step in range(1, most_steps + 1):
+        for _ in range(most_steps):
             completion = await complete()
-            ids = [f"c{step:03}{index:05}" for index in range(len(completion.calls))]
-            self.messages.append(_answered(completion, ids[:_MOST_CALLS]))
+            self.messages.append(_transcribed(completion))
             if completion.cut_off:
                 raise ModelFailed("was cut off before it had finished")
             if not completion.calls:
-                if not completion.prose or self._is_a_printed_call(completion.prose):
-                    raise ModelFailed("gave no usable answer")
-                return Said(completion.prose)
+                return Said(self.readable(completion.prose))
             if len(completion.calls) > _MOST_CALLS:
                 raise ModelFailed(f"asked for more than {_MOST_CALLS} things at once")
             results = [await self._look(call) for call in completion.calls]
             if said := next((it for it in results if isinstance(it, Said)), None):
-                return said  # In doubt about any part, it does none.
+                # In doubt about any part, it does none.
+                return Said(self.readable(said.text), said.is_a_question)
             wanted = [it.what for it in results if isinstance(it, Wanted)]
             if wanted and not any(isinstance(it, BadInput) for it in results):
                 return [it for at, it in enumerate(wanted) if it not in wanted[at + 1 :]]
-            self.messages += _told(ids, results)
+            told = _told(completion.calls, results)
+            self.to_send += [completion.message, *told]
+            self.messages += (it | {"tool_call_id": scrub(it["tool_call_id"])} for it in told)
         raise ModelFailed(f"could not settle on anything in {counted(most_steps, 'step')}")
+
+    def readable(self, prose: str) -> str:
+        """The prose without its thoughts. Fails if that leaves nothing, or a call in print."""
+        prose = without_thoughts(prose)
+        if not prose or is_a_printed_call(prose, self.handles):
+            raise ModelFailed("gave no usable answer")
+        return prose
 
     async def _look(self, call: ToolCall) -> Result | BadInput:
         # A stop must not cut into a tool, which may be waiting for the record's one writer.
@@ -104,59 +122,53 @@ class Turn:
     async def _try(self, call: ToolCall) -> Result | BadInput:
         if call.arguments is None:
             return BadInput("The arguments were not a JSON object.")
-        if len(json.dumps(call.arguments)) > LONGEST_CALL:
+        if len(text := json.dumps(call.arguments)) > LONGEST_CALL:
             return BadInput(f"The arguments were over {LONGEST_CALL} characters.")
+        if text.count("[") + text.count("{") > _MOST_NESTED:
+            return BadInput("The arguments had too many parts.")
         if call.name not in self.handles:
             return BadInput("There is no such tool now.")
         handle = self.handles[call.name]
-        given = {
-            k: it for k, it in call.arguments.items() if handle.verbatim or it not in (None, "")
-        }
+        given = dict(call.arguments)
+        if not handle.verbatim:
+            given = {name: _quotable(it) for name, it in given.items() if it not in (None, "")}
         try:
             return await handle.run(given)
         except BadInput as error:
             return error
 
-    def _is_a_printed_call(self, prose: str) -> bool:
-        marks = ("<tool_call", "<function", "[TOOL_CALLS]", '"arguments"', '"name"')
-        named = any(
-            f"{name}(" in prose or ("{" in prose and name in prose)
-            for name in self.handles
-            if "_" in name
-        )
-        return named or any(mark in prose for mark in marks)
+
+def _quotable(argument: Any) -> Any:
+    """Dobby's lines quote an item or a title, which must not be able to end the quotation."""
+    if isinstance(argument, dict):
+        return {name: _quotable(it) for name, it in argument.items()}
+    if isinstance(argument, list):
+        return [_quotable(it) for it in argument]
+    return unable_to_close_a_quote(argument) if isinstance(argument, str) else argument
 
 
-def _answered(completion: Completion, ids: list[str]) -> dict[str, Any]:
-    """As history. Some servers give no ids, so these are ours."""
-    calls = [
-        {
-            "id": key,
-            "type": "function",
-            "function": {"name": call.name, "arguments": _bounded(call)},
-        }
-        for key, call in zip(ids, completion.calls, strict=False)
-    ]
-    return {"role": "assistant", "content": completion.prose} | (
-        {"tool_calls": calls} if calls else {}
-    )
+def _transcribed(completion: Completion) -> dict[str, Any]:
+    """An answer in one storable shape, without its thoughts and signatures."""
+    message: dict[str, Any] = {"role": "assistant", "content": completion.prose}
+    if completion.calls:
+        message["tool_calls"] = [
+            {
+                "id": scrub(call.id),
+                "type": "function",
+                "function": {"name": call.name, "arguments": whole_arguments(call)},
+            }
+            for call in completion.calls[:_MOST_CALLS]
+        ]
+    return message
 
 
-def _bounded(call: ToolCall) -> str:
-    """Always a whole object, since a server chokes on half of one in the history."""
-    text = json.dumps(call.arguments)
-    if call.arguments is not None and len(text) <= LONGEST_CALL:
-        return text
-    return json.dumps({"unread": call.raw[:LONGEST_CALL]})
-
-
-def _told(ids: list[str], results: list[Result | BadInput]) -> list[dict[str, Any]]:
+def _told(calls: list[ToolCall], results: list[Result | BadInput]) -> list[dict[str, Any]]:
     unrun = "Not run, because another call was wrong. Make all the calls again."
     texts = (
         it.text if isinstance(it, Told) else unrun if isinstance(it, Wanted) else str(it)
         for it in results
     )
     return [
-        {"role": "tool", "tool_call_id": key, "content": scrub(text, _LONGEST_RESULT)}
-        for key, text in zip(ids, texts, strict=True)
+        {"role": "tool", "tool_call_id": call.id, "content": scrub(text, _LONGEST_RESULT)}
+        for call, text in zip(calls, texts, strict=True)
     ]

@@ -126,7 +126,7 @@ def _model(_house: House, model: Model | None) -> list[Input]:
             "Server",
             hint=(
                 "OpenAI-compatible, such as http://localhost:11434/v1."
-                " Its key comes from DOBBY_MODEL_KEY"
+                " Its key comes from DOBBY_MODEL_KEY. Saving tries it with one small request"
             ),
             applies=later,
         ),

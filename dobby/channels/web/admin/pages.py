@@ -47,6 +47,7 @@ async def overview(request: web.Request) -> web.Response:
         "admin/overview.html",
         house=house,
         leash=context.mind.leash,
+        trial=context.mind.last_trial,
         sections=SECTIONS,
         trouble=context.steward.trouble,
         doubts=[*doubts(house), *misgivings(context.readings, context.clock.now())],
@@ -98,6 +99,8 @@ async def save_sheet(request: web.Request) -> web.Response:
         again = " This now shows that change with yours on top. Check it, and save again."
         sheet.errors[None] = str(failure) + again * isinstance(failure, EditedMeanwhile)
         return _sheet_page(request, sheet, 409)
+    if sheet.part == "model":
+        await context.mind.try_saved_model(before=sheet.house.model)
     return see("/admin?saved")
 
 

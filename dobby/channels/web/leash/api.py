@@ -1,7 +1,7 @@
-"""The JSON routes for reviews, trust, facts and the report."""
+"""The JSON routes for turns, reviews, trust, facts and the report."""
 
 from dataclasses import asdict, replace
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 from uuid import UUID
 
 from aiohttp import web
@@ -11,6 +11,7 @@ from dobby.channels.web.bodies import as_json, body, id_in_path
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, view_of
 from dobby.channels.web.problems import Problem, unless_refused
+from dobby.control.checkpoint import may_keep_house
 from dobby.record import commands
 from dobby.record.entries import Kind, Line
 from dobby.standing.edits import Edit
@@ -74,6 +75,33 @@ async def find_run(request: web.Request) -> Run:
     return run
 
 
+def _run_json(run: Run, request: web.Request) -> dict[str, Any]:
+    is_an_owner = may_keep_house(request[ASKER], request.app[CONTEXT].readings.house)
+    return asdict(run if is_an_owner else replace(run, cause=""))
+
+
+@routes.get("/api/turns")
+async def get_turns(request: web.Request) -> web.Response:
+    turns = [
+        {"id": it.id, "at": it.message.at, "speaker": it.asker.speaker, "text": it.message.text}
+        for it in request.app[CONTEXT].mind.open_turns.seen_by(request[ASKER].person)
+    ]
+    return as_json({"turns": turns})
+
+
+@routes.post("/api/turns/{turn}/stop")
+async def stop_turn(request: web.Request) -> web.Response:
+    open_turns, asker = request.app[CONTEXT].mind.open_turns, request[ASKER]
+    key = id_in_path(request, "turn")
+    turn = next((it for it in open_turns.seen_by(asker.person) if it.id == key), None)
+    if turn is None:
+        raise Problem(409, "The AI is no longer working on that.")
+    if not open_turns.may_stop(asker, turn):
+        raise Problem(403, f"That is {turn.asker.speaker}'s. Ask them, or an adult.")
+    open_turns.stop(asker, turn)
+    return as_json({}, 202)
+
+
 @routes.post("/api/reviews")
 async def start_review(request: web.Request) -> web.Response:
     context, asker = request.app[CONTEXT], request[ASKER]
@@ -96,13 +124,13 @@ async def start_review(request: web.Request) -> web.Response:
 async def get_reviews(request: web.Request) -> web.Response:
     runs = await request.app[CONTEXT].mind.leash.runs.newest(50, purpose=Purpose.REVIEW)
     view = view_of(request)
-    shown = [asdict(it) for it in runs if it.is_open_to(view)]
+    shown = [_run_json(it, request) for it in runs if it.is_open_to(view)]
     return as_json({"reviews": [{k: v for k, v in it.items() if k != "messages"} for it in shown]})
 
 
 @routes.get("/api/reviews/{run}")
 async def get_run(request: web.Request) -> web.Response:
-    return as_json(await find_run(request))
+    return as_json(_run_json(await find_run(request), request))
 
 
 @routes.post("/api/reviews/{run}/stop")

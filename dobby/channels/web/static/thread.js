@@ -7,8 +7,8 @@ import { morphChildren, parse, remove } from "./morph.js";
 import { tell } from "./requests.js";
 import { isHeld, steadily } from "./steady.js";
 
-const [lines, found, scroll, earlier, search, finding, heard, examples, breaches, leash] = [
-  "lines", "found", "scroll", "earlier", "search", "finding", "heard", "examples", "breaches", "leash",
+const [lines, found, scroll, earlier, search, finding, heard, examples, breaches, leash, working] = [
+  "lines", "found", "scroll", "earlier", "search", "finding", "heard", "examples", "breaches", "leash", "working",
 ].map((id) => document.getElementById(id));
 const PAGE = 50;
 const MOST = 300; // A page on a wall stays open for months.
@@ -69,6 +69,7 @@ onNews((news) => {
   if (news.lines || news.pulse) (isHandHere && isHeld() ? steadily(lines, showArrived) : showArrived());
   if ("breaches" in news) steadily(breaches, () => morphChildren(breaches, parse(news.breaches.trim())));
   if ("leash" in news) steadily(leash, () => showLeash(news.leash));
+  if ("working" in news) steadily(working, () => morphChildren(working, parse(news.working.trim())));
 });
 
 function blank(id) {
@@ -116,8 +117,9 @@ function showEarlier() {
 
 function marked(line) {
   const pattern = new RegExp(`(${words.split(/\s+/).map((it) => it.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|")})`, "i");
-  const text = [...line.querySelector(".text").childNodes].at(-1);
-  text?.replaceWith(...text.textContent.split(pattern).map((part, index) => (index % 2 ? Object.assign(document.createElement("mark"), { textContent: part }) : part)));
+  const parts = [line.querySelector(".text"), ...line.querySelectorAll(".ai-words")];
+  const texts = parts.flatMap((it) => [...it.childNodes]).filter((it) => it.nodeType === Node.TEXT_NODE);
+  for (const text of texts) text.replaceWith(...text.textContent.split(pattern).map((part, index) => (index % 2 ? Object.assign(document.createElement("mark"), { textContent: part }) : part)));
   const acts = line.querySelector(".acts") ?? line.appendChild(Object.assign(document.createElement("div"), { className: "acts" }));
   acts.replaceChildren(Object.assign(document.createElement("button"), { className: "quiet around", textContent: "In context" }));
   if ("redactable" in found.dataset && !line.matches(".redacted")) {
