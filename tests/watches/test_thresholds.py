@@ -126,6 +126,13 @@ def test_a_watch_follows_a_change_of_unit(state, unit, is_met):
     assert gauge(unit, state).meets(gauge("W").watch("the thing is above 1100")) is is_met
 
 
+def test_a_watch_on_a_sensor_that_has_yet_to_report_keeps_the_unit_that_was_said():
+    condition = Sensors(thing="power sensor").watch("the thing is above 500 watts")
+    house = Sensors(thing="power sensor")
+    assert house.report("thing", "0.6", unit_of_measurement="kW").meets(condition) is True
+    assert house.report("thing", "0.4", unit_of_measurement="kW").meets(condition) is False
+
+
 def test_a_number_that_is_changed_in_words_is_converted_too():
     condition = gauge("W").watch("the thing is above 1100")
     old = SimpleNamespace(condition=condition, terms=Terms(condition=condition, tell=()))

@@ -95,6 +95,9 @@ def level(
 ) -> tuple[float, str] | None:
     """The amount in the field's unit, with that unit. None if it cannot be given so."""
     unit = _unit(field, reading, locale)
+    is_unseen = not (unit or reading.report) and not field.is_a_wait
+    if is_unseen and is_a_unit(amount.unit) and not conversion_as_said(amount.unit, "°"):
+        unit = amount.unit  # Its readings will be converted to this, once there are any.
     number = amount.in_unit(unit)
     return None if number is None else (number, unit)
 
