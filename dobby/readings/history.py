@@ -233,7 +233,9 @@ class Historian:
             return f"used about {field.show(energy, 'kWh', locale)}, going by its power"
         # By Home Assistant's rule, a total that names no reset can fall, as with solar export.
         is_net = report and report.word("state_class") == "total" and not report.word("last_reset")
-        change = found.net if is_net else found.rise
+        # Some start again from zero all the same, such as a car charger's session.
+        was_reset = 0 <= found.low <= found.high / 100
+        change = found.net if is_net and not was_reset else found.rise
         return f"went {'down' if change < 0 else 'up'} by {field.show(abs(change), unit, locale)}"
 
     async def _happened(self, keys: Sequence[str], period: Period) -> str:

@@ -75,7 +75,11 @@ async def test_a_watch_and_its_trial_outlive_a_change_from_watts_to_kilowatts(id
 
 @pytest.mark.parametrize(
     ("state_class", "last", "said"),
-    [("total_increasing", 6.25, "went up by 1.25 kWh"), ("total", 4.75, "went down by 0.25 kWh")],
+    [
+        ("total_increasing", 6.25, "went up by 1.25 kWh"),
+        ("total", 4.75, "went down by 0.25 kWh"),
+        ("total", 0, "went up by 0.5 kWh"),
+    ],
 )
 async def test_energy_is_counted_across_a_change_of_unit(idle, bind, state_class, last, said):
     meter = await bind("energy", "sensor", 5000, unit_of_measurement="Wh", state_class=state_class)
