@@ -16,7 +16,7 @@ class Backlog:
     def __init__(self, most: int) -> None:
         self.added = 0  # Groups, ever.
         self._most = most
-        self._groups: deque[Sequence[Entry]] = deque()  # Each is written whole or not at all.
+        self._groups: deque[Sequence[Entry]] = deque()  # Each is written in one commit.
         self._spared: deque[Sequence[Entry]] = deque()
         self._size = 0
         self._lost: dict[str, tuple[datetime, datetime]] = {}

@@ -1,13 +1,12 @@
 """Entries as rows. Any number, of any kinds, go in one statement: one round trip, one commit."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, fields, is_dataclass
 from typing import Any, assert_never
 
-from pydantic_core import to_json
+from pydantic_core import PydanticSerializationError, to_json
 
-from dobby.record.connections import Connection
 from dobby.record.entries import (
     Acceptance,
     Answer,
@@ -23,6 +22,7 @@ from dobby.record.entries import (
     Spending,
 )
 from dobby.values.requests import Request
+from dobby.values.text import scrub, scrub_json
 
 # A row of these is replaced by its next, whether or not the write may be a repeat.
 _REWRITES = {
@@ -39,6 +39,10 @@ _REWRITES = {
         )
     },
 }
+
+
+class Unwritable(Exception):
+    """An entry cannot be made into a row. That is a bug, and no fault of the connection's."""
 
 
 def _key_of(table: str) -> str:
@@ -92,15 +96,42 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:
     assert_never(entry)
 
 
-async def insert(connection: Connection, entries: Sequence[Entry], *, repeatable: bool) -> None:
-    """Unless `repeatable`, an entry that is already there is an error."""
+def _scrubbed(value: Any) -> Any:
+    if isinstance(value, str):
+        return scrub(value, len(value))
+    if isinstance(value, Mapping):
+        return {_scrubbed(key): _scrubbed(each) for key, each in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        return [_scrubbed(each) for each in value]
+    if is_dataclass(value):
+        return {field.name: _scrubbed(getattr(value, field.name)) for field in fields(value)}
+    return value
+
+
+def _as_json(rows: list[dict[str, Any]]) -> str:
+    """Text that PostgreSQL cannot hold should not get this far. If it does, the row is mended."""
+    try:
+        return scrub_json(to_json(rows).decode())
+    except (PydanticSerializationError, UnicodeError):
+        return to_json(_scrubbed(rows)).decode()
+
+
+def insertion(entries: Sequence[Entry], *, repeatable: bool) -> tuple[str, list[str]]:
+    """The statement and its arguments. Unless `repeatable`, a row already there is an error."""
+    try:
+        return _insertion(entries, repeatable=repeatable)
+    except Exception as error:
+        raise Unwritable from error
+
+
+def _insertion(entries: Sequence[Entry], *, repeatable: bool) -> tuple[str, list[str]]:
     tables: dict[str, dict[object, dict[str, Any]]] = defaultdict(dict)
     for position, (table, row) in enumerate(map(_row, entries)):
         # A statement may rewrite a row only once, so of a gap's opening and end, the end is kept.
         tables[table][row[_key_of(table)] if table in _REWRITES else position] = row
     steps, arguments = [], []
     for table, rows in sorted(tables.items()):
-        arguments.append(to_json(list(rows.values())).decode())
+        arguments.append(_as_json(list(rows.values())))
         columns = ", ".join(next(iter(rows.values())))
         source = f"jsonb_populate_recordset(NULL::{table}, ${len(arguments)}::text::jsonb)"
         again = "ON CONFLICT DO NOTHING" * repeatable
@@ -111,5 +142,4 @@ async def insert(connection: Connection, entries: Sequence[Entry], *, repeatable
             f" SELECT {columns} FROM {source} WITH ORDINALITY"
             f" ORDER BY ordinality {again})"
         )
-    if steps:
-        await connection.execute(f"WITH {', '.join(steps)} SELECT", *arguments)
+    return f"WITH {', '.join(steps)} SELECT" if steps else "SELECT", arguments

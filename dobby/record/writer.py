@@ -26,7 +26,7 @@ from dobby.record.connections import (
     open_queries,
 )
 from dobby.record.entries import Entry, Line, Observation
-from dobby.record.inserts import insert
+from dobby.record.inserts import Unwritable, insertion
 from dobby.values.clock import Clock, back_off
 from dobby.values.failures import Failure
 from dobby.values.locale import Moment
@@ -39,7 +39,12 @@ _BATCH, _LARGEST_BATCH = 200, 2000  # A command may have to wait for one.
 _DAEMON = 0xD0BB2
 _LOOK_EVERY, _STAMP_EVERY = 5, 60
 _IN_TRANSIT = timedelta(seconds=2)  # A sample may take so long to come through its actor.
-_OUR_FAULT = (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError)
+_OUR_FAULT = (
+    Unwritable,
+    asyncpg.DataError,
+    asyncpg.IntegrityConstraintViolationError,
+    asyncpg.ProgramLimitExceededError,  # Such as a key that is too long for its index.
+)
 
 log = logging.getLogger(__name__)
 
@@ -131,19 +136,22 @@ class Record:
         try:
             await self._write([entry for group in groups for entry in group], repeatable=True)
         except _OUR_FAULT:
-            if len(groups) == 1:  # A bug, and it must not dam everything behind it.
-                log.exception("PostgreSQL will never take this, so it is dropped: %s", groups[0])
+            # A bug, and it must neither dam what is behind it nor take its neighbours along.
+            parts = groups if len(groups) > 1 else [[entry] for entry in groups[0]]
+            if len(parts) == 1:
+                log.exception("PostgreSQL will never take this, so it is dropped: %.500a", parts[0])
                 return
-            for group in groups:
-                await self._write_groups([group])
+            for part in parts:
+                await self._write_groups([part])
 
     async def _write(self, entries: Sequence[Entry], *, repeatable: bool) -> None:
+        statement, arguments = insertion(entries, repeatable=repeatable)
         months = {(e.at.year, e.at.month) for e in entries if isinstance(e, Observation)}
         async with self._guarded() as connection:
             for month in months - self._months:
                 await connection.execute("SELECT make_observed_month($1, $2)", *month)
                 self._months.add(month)
-            await insert(connection, entries, repeatable=repeatable)
+            await connection.execute(statement, *arguments)
         if any(isinstance(entry, Line) for entry in entries):
             self.thread_grew.give(None)
 

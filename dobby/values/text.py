@@ -10,6 +10,10 @@ from pydantic import AfterValidator, ValidationError
 
 # PostgreSQL stores neither of these.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+# The same in JSON. An escaped backslash and a whole pair are matched so as to be passed over.
+_UNSTORABLE_ESCAPE = re.compile(
+    r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\u0000|\\ud[89a-f]..)", re.IGNORECASE
+)
 
 
 def _storable(text: str) -> str:
@@ -25,6 +29,13 @@ Text = Annotated[str, AfterValidator(_storable)]
 def scrub(text: str, longest: int = 255) -> str:
     """Make another program's text storable. People's text is refused instead: see `Text`."""
     return _UNSTORABLE.sub("\ufffd", text[:longest])
+
+
+def scrub_json(document: str) -> str:
+    """Make every key and string in a JSON document storable, without parsing it."""
+    if "\\u" not in document:
+        return document
+    return _UNSTORABLE_ESCAPE.sub(lambda found: r"\ufffd" if found[1] else found[0], document)
 
 
 def the(name: str) -> str:

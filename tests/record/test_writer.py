@@ -1,5 +1,7 @@
 import asyncio
 import itertools
+import random
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import asyncpg
@@ -131,11 +133,34 @@ async def test_observations_fall_into_months_by_utc(database, sql):
     assert [row[0] for row in tables] == ["observed_2026_12", "observed_2027_01"]
 
 
-async def test_an_entry_that_can_never_be_written_does_not_dam_the_rest(database, sql):
+@pytest.mark.parametrize(
+    "odd",
+    [
+        {"value": float("nan")},
+        {"value": object()},
+        {"field": random.Random(1).randbytes(9000).hex()},
+    ],
+    ids=["refused by PostgreSQL", "no row at all", "too long for its index"],
+)
+async def test_an_entry_that_can_never_be_written_stops_no_other(database, sql, odd):
+    at = [Clock().now() + timedelta(seconds=it) for it in range(5)]
     async with opened(database) as record:
-        record.keep(sample("\0", Clock().now()))
-        record.keep(sample(2, Clock().now()))
-    assert await sql.fetchval("SELECT array_agg(number) FROM observed") == [2]
+        record.keep(sample(0, at[0]))
+        record.keep(sample(1, at[1]), replace(sample(2, at[2]), **odd), sample(3, at[3]))
+        await record.flush()
+        await record.commit(sample(4, at[4]))
+    assert await sql.fetchval("SELECT array_agg(number ORDER BY at) FROM observed") == [0, 1, 3, 4]
+
+
+@pytest.mark.parametrize("odd", ["\0", "\ud800"], ids=["NUL", "surrogate"])
+async def test_text_that_postgresql_cannot_hold_is_mended_and_written(database, sql, odd):
+    now = Clock().now()
+    async with opened(database) as record:
+        record.keep(sample(f"a{odd}", now))
+        await record.commit(Line(at=now, kind=Kind.NOTICE, text=f"b{odd}", detail={odd: [odd]}))
+    assert await sql.fetchval("SELECT word FROM observed") == "a\ufffd"
+    line = await sql.fetchrow("SELECT text, detail -> '\ufffd' ->> 0 FROM thread")
+    assert tuple(line) == ("b\ufffd", "\ufffd")
 
 
 @pytest.mark.parametrize("table", ["intended", "accepted", "observed", "outcomes"])
