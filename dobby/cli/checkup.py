@@ -11,7 +11,9 @@ from dobby.cli.serve import door_to
 from dobby.control.visit import Seen, visit
 from dobby.house.file import load_house
 from dobby.house.leash import why_no_ai
-from dobby.keeping.doctor import Doctor, Finding, Verdict
+from dobby.house.model import House
+from dobby.keeping.doctor import Doctor
+from dobby.keeping.findings import Finding, Verdict
 from dobby.record.connections import described
 from dobby.record.private import has_a_record
 from dobby.values.clock import Clock
@@ -42,8 +44,8 @@ async def _examined(places: Places) -> list[Finding]:
             mend = "It is running, and not answering. If it is not just starting, restart it."
             found.append(Finding("Dobby", Verdict.BAD, mend))
 
-    async def look() -> Seen:
-        return await visit(door_to(places, house), clock)
+    async def look(house: House) -> Seen:
+        return await visit(door_to(places, house), clock, house)
 
     async def describe() -> tuple[str, int, bool]:
         if not has_a_record(data):

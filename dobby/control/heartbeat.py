@@ -1,24 +1,40 @@
 """A sign of life for Home Assistant, so that an automation there can tell when it stops."""
 
 import asyncio
+import logging
 from contextlib import suppress
 
 from dobby.hass.link import Link
+from dobby.hass.wire import Rejection
 from dobby.readings.latest import Readings
+from dobby.record.entries import Kind, Line
 from dobby.record.writer import Record
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 
 _PATIENCE, _IDLE = 10, 3600
 
+log = logging.getLogger(__name__)
+
 
 async def beat(link: Link, readings: Readings, record: Record, clock: Clock) -> None:
     """With its record down Dobby runs no schedule, so it does not claim to be well."""
     stirred = asyncio.Event()
+    last: Rejection | None = None
 
     def hear(device: str | None) -> None:
         if device is None:
             stirred.set()
+
+    def tell_owners(webhook: str, rejection: Rejection) -> None:
+        text = (
+            f"Home Assistant refuses my heartbeat at the webhook {webhook}:"
+            f" {(rejection.message or rejection.code).rstrip('.')}."
+            " Until that is mended, it cannot tell you when I stop."
+        )
+        log.warning("%s", text)
+        owners = tuple(readings.house.owners)
+        record.keep(Line(at=clock.now(), kind=Kind.NOTICE, text=text, audience=owners))
 
     with readings.changed.heard_by(hear), record.health_changed.heard_by(hear):
         while True:
@@ -26,5 +42,8 @@ async def beat(link: Link, readings: Readings, record: Record, clock: Clock) -> 
             if (heartbeat := readings.house.heartbeat) and not record.trouble:
                 with suppress(Failure, TimeoutError):  # The silence is the message.
                     async with asyncio.timeout(_PATIENCE):
-                        await link.knock(heartbeat.webhook)
+                        rejection = await link.knock(heartbeat.webhook)
+                    if rejection and rejection != last:
+                        tell_owners(heartbeat.webhook, rejection)
+                    last = rejection
             await clock.sleep(heartbeat.every if heartbeat else _IDLE, until=stirred)

@@ -4,7 +4,7 @@ import asyncio
 
 from dobby.hass.inventory import area_of
 from dobby.hass.link import Link
-from dobby.hass.session import MALFORMED
+from dobby.hass.wire import MALFORMED
 from dobby.readings.latest import View
 from dobby.thread.wording import reads
 from dobby.values.failures import Failure

@@ -8,7 +8,9 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from dobby.hass.link import Link
+from dobby.hass.phones import Message
 from dobby.hass.session import Unreachable
+from dobby.hass.wire import MALFORMED
 from dobby.house.sight import belongs, sees
 from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown
@@ -112,16 +114,11 @@ class Notifier:
     async def _send(self, delivery: Delivery) -> str | None:
         base = self._readings.house.web.public_url or self._own_url
         url = f"{base}/breaches/{delivery.breach}"
+        message = Message(capital(delivery.title), delivery.message, url, delivery.urgent)
         try:
             async with asyncio.timeout(_PATIENCE):
-                rejection = await self._link.notify(
-                    delivery.target,
-                    capital(delivery.title),
-                    delivery.message,
-                    url,
-                    urgent=delivery.urgent,
-                )
-        except (Unreachable, TimeoutError):
+                rejection = await self._link.notify(delivery.target, message)
+        except (Unreachable, TimeoutError, *MALFORMED):
             return "Home Assistant did not answer"
         if rejection is None:
             return None

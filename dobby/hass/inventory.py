@@ -1,16 +1,19 @@
 """Everything that Home Assistant has: its entities, with their hardware, rooms and floors."""
 
 import asyncio
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
-from dobby.hass.session import MALFORMED, Session
-from dobby.hass.wire import Config
+from dobby.hass.session import Session
+from dobby.hass.unsendable import States, all_states
+from dobby.hass.wire import MALFORMED, Config
 from dobby.values.failures import Failure
 from dobby.values.reports import Report
 from dobby.values.text import scrub
+
+Parsed = TypeVar("Parsed")
 
 
 @dataclass(frozen=True)
@@ -46,15 +49,19 @@ class Inventory:
 
 async def take_inventory(session: Session) -> Inventory:
     registries = (f"config/{name}_registry/list" for name in ("entity", "device", "area", "floor"))
-    answers = await asyncio.gather(*map(session.ask, ("get_config", "get_states", *registries)))
     with _understood():
-        return _parsed(*answers)
+        answers = await asyncio.gather(*map(session.ask, ("get_config", *registries)))
+        return _parsed(await all_states(session), *answers)
 
 
 async def registry_ids(session: Session, entities: list[str]) -> dict[str, str]:
     entries = await session.ask("config/entity_registry/get_entries", entity_ids=entities)
     with _understood():
-        return {scrub(entity): scrub(entry["id"]) for entity, entry in entries.items() if entry}
+        return {
+            entity: scrub(entry["id"])
+            for entity, entry in entries.items()
+            if isinstance(entry, dict) and isinstance(entry.get("id"), str)
+        }
 
 
 @contextmanager
@@ -70,34 +77,43 @@ def _name(raw: object) -> str:
 
 
 def _area(raw: Mapping[str, Any], floor: Area | None = None) -> Area:
-    return Area(_name(raw["name"]), tuple(sorted(filter(None, map(_name, raw["aliases"])))), floor)
+    aliases = raw["aliases"] if isinstance(raw.get("aliases"), list) else []
+    return Area(_name(raw["name"]), tuple(sorted(filter(None, map(_name, aliases)))), floor)
+
+
+def _keyed(entries: Any, key: str, parse: Callable[[Any], Parsed]) -> dict[str, Parsed]:
+    """A registry's entries by their ids, without any that makes no sense."""
+    found = {}
+    for entry in entries:
+        with suppress(*MALFORMED):
+            found[entry[key]] = parse(entry)
+    return found
 
 
 def _parsed(
-    config: Any, states: Any, entries: Any, devices: Any, areas: Any, floors: Any
+    states: States, config: Any, entries: Any, devices: Any, areas: Any, floors: Any
 ) -> Inventory:
-    floors = {floor["floor_id"]: _area(floor) for floor in floors}
-    areas = {area["area_id"]: _area(area, floors.get(area["floor_id"])) for area in areas}
-    devices = {device["id"]: device for device in devices}
-    entries = {entry["entity_id"]: entry for entry in entries}
+    floors = _keyed(floors, "floor_id", _area)
+    areas = _keyed(areas, "area_id", lambda it: _area(it, floors.get(it.get("floor_id"))))
+    devices, entries = _keyed(devices, "id", dict), _keyed(entries, "entity_id", dict)
     items = []
-    for state in states:  # Not the registry, which lacks any entity with no unique id.
-        entity, entry = scrub(state["entity_id"]), entries.get(state["entity_id"], {})
-        device = devices.get(entry.get("device_id"), {})
-        parent = devices.get(device.get("parent_device_id"), device)
+    # From the states and not the registry, which lacks any entity with no unique id.
+    for entity, report in states.reports.items():
+        entry = entries.get(entity, {})
+        device = devices.get(str(entry.get("device_id")), {})
+        parent = devices.get(str(device.get("parent_device_id")), device)
+        area = entry.get("area_id") or device.get("area_id") or parent.get("area_id")
         items.append(
             Item(
                 entity=entity,
-                name=_name(state["attributes"].get("friendly_name"))
+                name=_name(report.attributes.get("friendly_name"))
                 or _name(entity.partition(".")[2].replace("_", " ")),
-                report=Report(scrub(state["state"]), state["attributes"]),
+                report=report,
                 registry_id=_name(entry.get("id")) or None,
                 platform=_name(entry.get("platform")) or None,
                 hardware=_name(parent.get("id")) or None,
                 hardware_name=_name(parent.get("name_by_user") or parent.get("name")),
-                area=areas.get(
-                    entry.get("area_id") or device.get("area_id") or parent.get("area_id")
-                ),
+                area=areas.get(area) if isinstance(area, str) else None,
                 backstage=bool(entry.get("entity_category") or entry.get("hidden_by")),
             )
         )

@@ -3,11 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
+from http import HTTPStatus
 from typing import Any, Protocol
 
+from dobby.hass import phones
 from dobby.hass.following import Following
-from dobby.hass.session import MALFORMED, BadToken, Door, Session, Unreachable
-from dobby.hass.wire import Config, Rejection
+from dobby.hass.session import BadToken, Door, Session, Unreachable
+from dobby.hass.wire import MALFORMED, Config, Rejection
 from dobby.values.clock import Clock, back_off
 from dobby.values.failures import Failure
 from dobby.values.plans import Call, Search
@@ -43,7 +46,7 @@ class Link:
         self._clock = clock
         self._session: Session | None = None
         self._entities: frozenset[str] = frozenset()
-        self._rebound = asyncio.Event()
+        self._resubscribe = asyncio.Event()
         self._warned = False
 
     @property
@@ -75,36 +78,21 @@ class Link:
             return None
         return Call(call.service, data) if data else None
 
-    async def notify(
-        self, target: str, title: str, message: str, url: str, *, urgent: bool
-    ) -> Rejection | None:
-        """A name in the notify domain is an action of its own, or else an entity."""
-        name, said = target.removeprefix("notify."), {"title": title, "message": f"{message} {url}"}
-        data = (
-            {**said, "data": _for_the_app(url, urgent=urgent)}
-            if name.startswith("mobile_app_")
-            else said
-        )
-        answer = await self.session.request(
-            "call_service", domain="notify", service=name, service_data=data
-        )
-        if (rejection := Rejection.parse(answer)) is None or rejection.code != "not_found":
-            return rejection
-        # It would answer "success" for an entity that it does not have.
-        states = (
-            it["state"] for it in await self.session.ask("get_states") if it["entity_id"] == target
-        )
-        if next(states, "unavailable") == "unavailable":
-            return rejection
-        return await self.call(target, Call("send_message", said))
+    async def notify(self, target: str, message: phones.Message) -> Rejection | None:
+        return await phones.send(self.session, target, message)
 
-    async def knock(self, webhook: str) -> None:
-        await self.session.request("webhook/handle", webhook_id=webhook, method="POST")
+    async def knock(self, webhook: str) -> Rejection | None:
+        """None proves little: Home Assistant answers alike when it drops the call."""
+        answer = await self.session.request("webhook/handle", webhook_id=webhook, method="POST")
+        with suppress(*MALFORMED):
+            if answer["result"]["status"] == HTTPStatus.METHOD_NOT_ALLOWED:
+                return Rejection("method_not_allowed", "POST is not among its allowed_methods")
+        return Rejection.parse(answer)
 
     def follow(self, entities: Iterable[str]) -> None:
         if (wanted := frozenset(entities)) != self._entities:
             self._entities = wanted
-            self._rebound.set()
+            self._resubscribe.set()
 
     async def run(self, listener: Listener) -> None:
         failures = 0
@@ -145,15 +133,23 @@ class Link:
 
         stale, tasks = asyncio.Event(), Tasks()
         await session.subscribe(
-            "subscribe_events", lambda _: stale.set(), event_type="core_config_updated"
+            "subscribe_events", lambda _: stale.set(), stale.set, event_type="core_config_updated"
         )
         config = Config.parse(await session.ask("get_config"))
         listener.configured(config)
-        following = Following(session, user["id"], config, listener.reported, tasks)
+        following = Following(
+            session,
+            user["id"],
+            config,
+            listener.reported,
+            self._resubscribe.set,
+            tasks,
+            self._clock,
+        )
 
         async def follow_entities() -> None:
             while True:
-                self._rebound.clear()
+                self._resubscribe.clear()
                 try:
                     async with asyncio.timeout(_STATES_WITHIN):
                         await following.switch_to(self._entities)
@@ -161,7 +157,7 @@ class Link:
                     raise Unreachable(self.url, "it never sent its devices' states") from None
                 if self._session is None:
                     self._loaded(session, listener)
-                await self._rebound.wait()
+                await self._resubscribe.wait()
 
         async def follow_config() -> None:
             while True:
@@ -198,14 +194,3 @@ class Link:
 def _service(entity: str, service: str, call: Call) -> dict[str, Any]:
     domain, target = entity.partition(".")[0], {"entity_id": entity}
     return {"domain": domain, "service": service, "service_data": dict(call.data), "target": target}
-
-
-def _for_the_app(url: str, *, urgent: bool) -> dict[str, Any]:
-    """Android's keys and iOS's. Under one tag, a message that is sent again replaces the first."""
-    at_once = {"ttl": 0, "priority": "high", "push": {"interruption-level": "time-sensitive"}}
-    return {
-        "url": url,
-        "clickAction": url,
-        "tag": url.rpartition("/")[2],
-        **(at_once if urgent else {}),
-    }

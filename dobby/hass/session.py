@@ -11,12 +11,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from dobby.hass.wire import Rejection
+from dobby.hass.wire import MALFORMED, Rejection, parse_json
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.tasks import Tasks
@@ -24,7 +24,6 @@ from dobby.values.tasks import Tasks
 _LARGEST_FRAME = 256 * 2**20
 _PATIENCE = 10
 _PULSE, _PULSES_MISSED = 5, 3  # Silence is noticed within 25 seconds.
-MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 # At debug level, websockets would log the frame that carries the token.
 _socket_log = logging.getLogger(f"{__name__}.socket")
@@ -67,13 +66,18 @@ class Door:
             ) from None
 
 
+class _Subscriber(NamedTuple):
+    on_event: Callable[[Any], None]
+    on_lost: Callable[[], None]  # An event that Home Assistant could not serialise.
+
+
 class Session:
     def __init__(self, url: str, socket: ClientConnection, clock: Clock) -> None:
         self._url = url
         self._socket = socket
         self._ids = itertools.count(1)
         self._waiting: dict[int, asyncio.Future[dict[str, Any]]] = {}
-        self._subscribers: dict[int, Callable[[Any], None]] = {}
+        self._subscribers: dict[int, _Subscriber] = {}
         self._clock = clock
         self.heard_at = clock.steady()
         self._ended = asyncio.Event()
@@ -87,16 +91,21 @@ class Session:
             return parsedate_to_datetime(response.headers.get("Date", "") if response else "")
         return None
 
+    @property
+    def addresses(self) -> tuple[str, str]:
+        """This end's IP address, and the other's."""
+        return self._socket.local_address[0], self._socket.remote_address[0]
+
     async def request(
-        self, kind: str, on_event: Callable[[Any], None] | None = None, /, **fields: Any
+        self, kind: str, subscriber: _Subscriber | None = None, /, **fields: Any
     ) -> dict[str, Any]:
         if self._ended.is_set():
             raise Unreachable(self._url, self._why)
         # Ids must rise on the wire, so nothing may be awaited between taking one and sending it.
         number = next(self._ids)
         answer = self._waiting[number] = asyncio.Future[dict[str, Any]]()
-        if on_event:
-            self._subscribers[number] = on_event
+        if subscriber:
+            self._subscribers[number] = subscriber
         try:
             try:
                 await self._socket.send(json.dumps({"id": number, "type": kind, **fields}))
@@ -110,22 +119,50 @@ class Session:
         """Something that only reads, and that any working Home Assistant answers."""
         return (await self._answered(kind, None, fields)).get("result")
 
-    async def subscribe(self, kind: str, on_event: Callable[[Any], None], /, **fields: Any) -> int:
-        return int((await self._answered(kind, on_event, fields))["id"])
+    async def subscribe(
+        self,
+        kind: str,
+        on_event: Callable[[Any], None],
+        on_lost: Callable[[], None],
+        /,
+        **fields: Any,
+    ) -> int:
+        """`on_lost` is called in place of an event that Home Assistant could not send."""
+        return int((await self._answered(kind, _Subscriber(on_event, on_lost), fields))["id"])
 
     async def unsubscribe(self, subscription: int) -> None:
+        """Its events stop at once. Nothing waits for Home Assistant's answer."""
         self._subscribers.pop(subscription, None)
-        await self.request("unsubscribe_events", subscription=subscription)
+        message = {"type": "unsubscribe_events", "subscription": subscription}
+        if not self._ended.is_set():
+            with suppress(ConnectionClosed):
+                await self._socket.send(json.dumps({"id": next(self._ids), **message}))
+
+    @asynccontextmanager
+    async def subscribed(
+        self,
+        kind: str,
+        on_event: Callable[[Any], None],
+        on_lost: Callable[[], None],
+        /,
+        **fields: Any,
+    ) -> AsyncIterator[None]:
+        subscription = await self.subscribe(kind, on_event, on_lost, **fields)
+        try:
+            yield
+        finally:
+            await self.unsubscribe(subscription)
 
     async def _answered(
-        self, kind: str, on_event: Callable[[Any], None] | None, fields: dict[str, Any]
+        self, kind: str, subscriber: _Subscriber | None, fields: dict[str, Any]
     ) -> dict[str, Any]:
         try:
             async with asyncio.timeout(6 * _PATIENCE):
-                answer = await self.request(kind, on_event, **fields)
+                answer = await self.request(kind, subscriber, **fields)
         except TimeoutError:
             raise Unreachable(self._url, f"it did not answer {kind}") from None
         if rejection := Rejection.parse(answer):
+            self._subscribers.pop(answer["id"], None)
             raise Unreachable(self._url, f"it refused {kind} ({rejection.message})")
         return answer
 
@@ -147,7 +184,7 @@ class Session:
         try:
             async for frame in self._socket:
                 self.heard_at = self._clock.steady()
-                parsed = json.loads(frame)
+                parsed = parse_json(frame)
                 for message in parsed if isinstance(parsed, list) else [parsed]:
                     self._route(message)
         except ConnectionClosed:
@@ -160,11 +197,13 @@ class Session:
     def _route(self, message: dict[str, Any]) -> None:
         if message["type"] == "event":
             if subscriber := self._subscribers.get(message["id"]):
-                subscriber(message["event"])
+                subscriber.on_event(message["event"])
         elif (answer := self._waiting.get(message["id"])) and not answer.done():
             if message["type"] != "pong":
                 Rejection.parse(message)  # Here, where nonsense ends the session.
             answer.set_result(message)
+        elif (subscriber := self._subscribers.get(message["id"])) and not message["success"]:
+            subscriber.on_lost()
 
     async def _take_pulse(self) -> None:
         # Home Assistant's own ping, not the protocol's, which a proxy in between could answer.

@@ -1,12 +1,20 @@
 """Home Assistant's compressed entity stream, unfolded into whole reports. No I/O."""
 
+import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from dobby.values.reports import Report, as_number
-from dobby.values.text import scrub
+from dobby.values.reports import Report, Unknown, as_number
+from dobby.values.text import scrub, scrub_json
 from dobby.values.units import Scale
+
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+
+
+def parse_json(frame: str | bytes) -> Any:
+    """All of Home Assistant's text comes through here, so none holds a NUL or broken Unicode."""
+    return json.loads(scrub_json(frame if isinstance(frame, str) else frame.decode()))
 
 
 @dataclass(frozen=True)
@@ -49,41 +57,57 @@ class _Entity:
     context: dict[str, Any] = field(default_factory=dict)
 
     def apply(self, added: Mapping[str, Any], removed: list[str]) -> None:
-        self.state = scrub(str(added.get("s", self.state)))
+        if "s" in added:
+            self.state = "unknown" if added["s"] is None else scrub(str(added["s"]))
         merged = {**self.attributes, **added.get("a", {})}  # A copy: reports cross threads.
         self.attributes = {name: value for name, value in merged.items() if name not in removed}
         # The context is a diff too. A bare string is a new id under the same user and parent.
-        context = added.get("c", {})
+        context = added.get("c") or {}
         self.context |= {"id": context} if isinstance(context, str) else context
 
 
 class Entities:
     """One subscription's view of the entities."""
 
-    def __init__(self, own_user: str | None) -> None:
+    def __init__(self, own_user: str | None, iot_classes: Mapping[str, str] | None = None) -> None:
         self._own_user = own_user
+        self._iot_classes = {} if iot_classes is None else iot_classes
         self._entities: dict[str, _Entity] = {}
 
     def __contains__(self, entity: str) -> bool:
         return entity in self._entities
 
+    def agrees_with(self, other: "Entities", name: str) -> bool:
+        """Whether both have the entity, with the same state and attributes."""
+        ours, theirs = self._entities.get(name), other._entities.get(name)
+        if ours is None or theirs is None:
+            return False
+        return (ours.state, ours.attributes) == (theirs.state, theirs.attributes)
+
     def apply(
         self, event: Mapping[str, Any], config: Config
-    ) -> Iterator[tuple[str, Report | None]]:
-        """Each entity that the event touches, with None for one that has gone."""
+    ) -> Iterator[tuple[str, Report | Unknown | None]]:
+        """Each entity that the event touches, with None for one that has gone.
+
+        One whose part makes no sense, or is a diff with nothing to build on, is UNREADABLE. It is
+        then forgotten, since later diffs would build on that one.
+        """
         for name in event.get("r", ()):
             self._entities.pop(name, None)
             yield name, None
         for name, whole in event.get("a", {}).items():
-            entity = self._entities[name] = _Entity()
-            entity.apply(whole, [])
-            yield name, self._report(entity, config)
+            self._entities[name] = _Entity()
+            yield name, self._changed(name, {"+": whole}, config)
         for name, change in event.get("c", {}).items():
+            yield name, self._changed(name, change, config)
+
+    def _changed(self, name: str, change: Any, config: Config) -> Report | Unknown:
+        try:
             entity = self._entities[name]
             entity.apply(change.get("+", {}), change.get("-", {}).get("a", []))
-            yield name, self._report(entity, config)
-
-    def _report(self, entity: _Entity, config: Config) -> Report:
+        except MALFORMED:
+            self._entities.pop(name, None)
+            return Unknown.UNREADABLE
         # Dobby's own context sticks to an entity for five seconds whoever acts, so it proves
         # nothing. Somebody else's is evidence.
         origin, user = None, entity.context.get("user_id")
@@ -91,4 +115,11 @@ class Entities:
             origin = scrub(f"user:{user}")
         elif entity.context.get("parent_id"):
             origin = "automation"
-        return Report(entity.state, entity.attributes, config.scale, origin, config.time_zone)
+        return Report(
+            entity.state,
+            entity.attributes,
+            config.scale,
+            origin,
+            config.time_zone,
+            self._iot_classes.get(name),
+        )

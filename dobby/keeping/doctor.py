@@ -1,10 +1,10 @@
 """Each thing that the house depends on, tried afresh, with the way to mend it."""
 
 import asyncio
+import re
 import shutil
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path
 
 from dobby.control.visit import Seen
@@ -15,6 +15,8 @@ from dobby.house.model import House
 from dobby.house.reach import Server
 from dobby.house.scalars import did_you_mean
 from dobby.keeping import nightly
+from dobby.keeping.alert_checks import check_heartbeat, check_phones
+from dobby.keeping.findings import Finding, Verdict
 from dobby.outside.hands import offered_by
 from dobby.record.connections import RecordDown
 from dobby.talk.model.leash import models_beside
@@ -23,28 +25,16 @@ from dobby.values.failures import Failure
 from dobby.values.text import capital, counted, listing
 from dobby.values.units import rough_duration
 
+OLDEST_HOME_ASSISTANT = (2024, 10)  # docs/running.md says why.
 _CLOCKS_APART, _STALE_BACKUP = 10, 2 * 86400  # Seconds.
 _LOW_DISK, _FULL_DISK = 1e9, 1e8
 _MOST_NAMED = 10
 _BACKUPS = ("nightly-", "before-upgrade-", "dobby-")
 
 
-class Verdict(StrEnum):
-    GOOD = "ok"
-    DOUBTFUL = "note"
-    BAD = "fault"
-
-
-@dataclass(frozen=True)
-class Finding:
-    subject: str
-    verdict: Verdict
-    text: str
-
-
 @dataclass(frozen=True)
 class Doctor:
-    visit: Callable[[], Awaitable[Seen]]
+    visit: Callable[[House], Awaitable[Seen]]
     describe_record: Callable[[], Awaitable[tuple[str, int, bool]]]
     file: Path
     data: DataFolder | None
@@ -64,15 +54,21 @@ class Doctor:
 
     async def _home_assistant(self, house: House) -> list[Finding]:
         try:
-            seen = await self.visit()
+            seen = await self.visit(house)
         except Failure as failure:
             return [Finding("Home Assistant", Verdict.BAD, str(failure))]
         token = Finding("Token", Verdict.GOOD, "It is not an administrator's.")
         if seen.is_admin:
             mend = "It is an administrator's. Make one as a user who is not, which is enough."
             token = Finding("Token", Verdict.DOUBTFUL, mend)
-        there = Finding("Home Assistant", Verdict.GOOD, f"Version {seen.version} answers.")
-        return [there, token, *_entities(house, seen), _clock(seen)]
+        return [
+            _version(seen.version),
+            token,
+            *_entities(house, seen),
+            *check_phones(seen),
+            *check_heartbeat(house, seen),
+            _clock(seen),
+        ]
 
     async def _record(self) -> list[Finding]:
         try:
@@ -111,9 +107,20 @@ class Doctor:
             yield Finding("Backups", Verdict.DOUBTFUL, mend)
 
 
+def _version(version: str) -> Finding:
+    answers = f"Version {version} answers."
+    needs = f"Dobby needs {'.'.join(map(str, OLDEST_HOME_ASSISTANT))} or later"
+    if not (release := re.match(r"(\d{1,4})\.(\d{1,3})", version)):
+        return Finding("Home Assistant", Verdict.DOUBTFUL, f"{answers} {needs}.")
+    if (int(release[1]), int(release[2])) < OLDEST_HOME_ASSISTANT:
+        return Finding("Home Assistant", Verdict.BAD, f"{answers} {needs}: upgrade it.")
+    return Finding("Home Assistant", Verdict.GOOD, answers)
+
+
 def _entities(house: House, seen: Seen) -> list[Finding]:
     bound = [(it, entity) for it in house.devices.values() for entity in it.bound.values()]
-    missing = [(it, entity) for it, entity in bound if entity not in seen.states]
+    present = seen.states.keys() | seen.unsendable
+    missing = [(it, entity) for it, entity in bound if entity not in present]
     away = [
         it.called
         for it in house.devices.values()
@@ -130,6 +137,13 @@ def _entities(house: House, seen: Seen) -> list[Finding]:
     ]
     if more := missing[_MOST_NAMED:]:
         found.append(Finding("Devices", Verdict.BAD, f"{len(more)} more are missing."))
+    for entity in sorted({entity for _, entity in bound} & seen.unsendable)[:_MOST_NAMED]:
+        said = f"{entity} has a value that Home Assistant cannot send, which its log names."
+        if entity in seen.states:
+            found.append(Finding("Devices", Verdict.DOUBTFUL, f"{said} Dobby reads the rest."))
+        else:
+            mend = "It is NOT KNOWN until its integration is mended."
+            found.append(Finding("Devices", Verdict.BAD, f"{said} {mend}"))
     if away:
         mend = "Check the power and the integration, or mark it often_offline."
         said = f"Unavailable: {listing(away[:_MOST_NAMED])}. {mend}"

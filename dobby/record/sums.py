@@ -74,7 +74,7 @@ async def dropouts(queries: Queries, period: Period) -> dict[str, tuple[int, flo
     rows = await queries.rows(
         """SELECT device, count(*),
                   sum(date_part('epoch', least(ended, $2) - greatest(started, $1)))
-           FROM gaps WHERE reason IN ('unavailable', 'entity_missing')
+           FROM gaps WHERE reason IN ('unavailable', 'entity_missing', 'state_unreadable')
              AND started < $2 AND coalesce(ended, $2) > $1 GROUP BY device""",
         *period,
     )

@@ -66,6 +66,7 @@ class Unknown(StrEnum):
     MISSING = "entity_missing"
     UNAVAILABLE = "unavailable"
     NO_STATE = "no_state"
+    UNREADABLE = "state_unreadable"
     RESTARTING = "actor_restarting"
     UNBOUND = "left_the_house_file"
 
@@ -78,6 +79,9 @@ class Unknown(StrEnum):
             Unknown.MISSING: f"Home Assistant does not have {entity}",
             Unknown.UNAVAILABLE: "it is unreachable (Home Assistant lists it as unavailable)",
             Unknown.NO_STATE: "it has not reported a state that Dobby can read",
+            Unknown.UNREADABLE: (
+                f"Home Assistant cannot send the state of {entity} (its own log should say why)"
+            ),
             Unknown.RESTARTING: "Dobby hit a fault with it and is recovering",
             Unknown.UNBOUND: "the house file no longer binds it",
         }[self]

@@ -146,7 +146,7 @@ async def test_an_entity_absent_from_a_partial_snapshot_is_awaited_and_then_name
 async def test_a_frame_that_makes_no_sense_leads_to_a_fresh_start(rig):
     def garble(message):
         rig.link.mend()
-        return {**message, "event": {"c": {"light.kitchen": 7}}}
+        return {**message, "event": {"c": 7}}
 
     rig.link.on_hear = lambda message: garble(message) if "event" in message else message
     await rig.world.change("light.kitchen", is_on=True)

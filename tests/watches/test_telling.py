@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 import yaml
 
 from dobby.demo.home_assistant import pretend_home
@@ -47,6 +48,33 @@ async def test_a_notify_entity_is_reached_too(idle):
     breach = await breached(rig)
     await eventually(lambda: sent(rig))
     assert breach["id"] in (await rig.world.state("pretend.pager"))["attributes"]["message"]
+
+
+async def findings(rig, subject):
+    found = (await rig.get("/api/doctor"))["findings"]
+    return [(it["verdict"], it["text"]) for it in found if it["subject"] == subject]
+
+
+@pytest.mark.parametrize("target", ["notify.mobile_app_pretend_phone", "notify.pretend_phone"])
+@pytest.mark.parametrize("urgent", [True, False])
+async def test_only_an_urgent_message_sounds_on_a_muted_phone(idle, target, urgent):
+    rig = await idle.start(**with_phone(target))
+    breach = await breached(rig, urgent=urgent)
+    await eventually(lambda: sent(rig))
+    data = (await rig.world.state("pretend.phone"))["attributes"]["data"]
+    assert data["tag"] == breach["id"]
+    alarm = (data.get("channel"), data.get("push", {}).get("sound", {}).get("critical"))
+    assert alarm == (("alarm_stream", 1) if urgent else (None, None))
+
+
+async def test_the_doctor_says_which_phones_will_not_sound(idle):
+    names = ("mobile_app_pretend_phone", "pretend_phone", "pretend_pager", "mobile_app_gone")
+    rig = await idle.start(**with_phone([f"notify.{it}" for it in names]))
+    named = {
+        verdict: re.findall(r"notify\.(\w*[a-z])\b", text)
+        for verdict, text in await findings(rig, "Phones")
+    }
+    assert named == {"ok": [*names[:2]], "note": [names[2]], "fault": [names[3]]}
 
 
 async def test_the_outbox_outlives_a_restart_and_then_sends_once(idle):
@@ -164,8 +192,24 @@ async def test_the_documented_automation_alerts_when_the_heartbeat_stops(idle, h
         assert not await idle.world.has("pretend.phone")
         rig = await idle.start(heartbeat={"webhook": "dobby-heartbeat"})
         await eventually(lambda: any(it["type"] == "webhook/handle" for it in rig.link.sent))
+        assert [verdict for verdict, _ in await findings(rig, "Heartbeat")] == ["ok"]
         await rig.stop()
         await eventually(lambda: rig.world.has("pretend.phone"))
+
+
+async def test_a_heartbeat_that_is_refused_is_told_once_and_the_doctor_misses_its_webhook(idle):
+    def knocks():
+        return sum(it["type"] == "webhook/handle" for it in idle.link.sent)
+
+    async def knocks_again():
+        await rig.advance(600)
+        return knocks() >= 3
+
+    idle.link.on_send = lambda it: it | {"type": "no_such"} if it.get("method") == "POST" else it
+    rig = await idle.start(heartbeat={"webhook": "dobby-heartbeat", "every": "10m"})
+    await eventually(knocks_again)
+    assert sum("refuses my heartbeat" in line for line in await rig.thread()) == 1
+    assert [verdict for verdict, _ in await findings(rig, "Heartbeat")] == ["fault"]
 
 
 async def test_the_heartbeat_goes_on_and_stops_while_the_record_is_down(idle):

@@ -21,6 +21,7 @@ from homeassistant.auth import models
 from homeassistant.components import http
 from homeassistant.components.homeassistant import exposed_entities
 from homeassistant.components.http import config as http_settings
+from homeassistant.helpers import service
 
 LOOPBACK = "127.0.0.1"
 
@@ -74,6 +75,16 @@ async def listen(hass: core.HomeAssistant, port: int) -> int:
     return port
 
 
+def describe_only_what_is_loaded() -> None:
+    """To list its actions, it would import the camera and voice stacks, which are not installed."""
+    prefix = "homeassistant.components."
+    service._base_components = lambda: {
+        name.removeprefix(prefix): module
+        for name, module in sys.modules.copy().items()
+        if name.startswith(prefix)
+    }
+
+
 def keep_a_diary(hass: core.HomeAssistant, path: Path) -> None:
     """Each call and each change, unbuffered, so that it is whole even if this is killed."""
     diary = path.open("ab", buffering=0)
@@ -121,7 +132,11 @@ async def live(options: argparse.Namespace) -> None:
         )
         await add(hass, *household.domains, *(["conversation"] if options.assist else []))
         await household.move_in(hass)
-        await add(hass, "notify", "webhook")
+        importlib.import_module("odd_values").register(hass)
+        notifiers = json.loads(options.notifiers.read_text()) if options.notifiers else []
+        await setup.async_setup_component(hass, "notify", {"notify": notifiers})
+        await add(hass, "webhook")
+        describe_only_what_is_loaded()
         if options.voice:
             await add(hass, "wyoming")
         await importlib.import_module("phones").hand_out(hass)
@@ -148,6 +163,7 @@ if __name__ == "__main__":
     parser.add_argument("--units", default="us_customary")
     parser.add_argument("--plan", type=Path, help="other rooms and devices, as JSON")
     parser.add_argument("--automations", type=Path, help="a list of them, as JSON")
+    parser.add_argument("--notifiers", type=Path, help="a list of notify platforms, as JSON")
     parser.add_argument("--diary", type=Path, help="write each call and change to this file")
     parser.add_argument("--assist", action="store_true", help="also load Assist")
     parser.add_argument("--voice", action="store_true", help="also load Wyoming")

@@ -5,7 +5,7 @@ from aiohttp import web
 from dobby.channels.web.admin.pages import as_owner
 from dobby.channels.web.bodies import as_json
 from dobby.channels.web.frame import framed
-from dobby.keeping.doctor import Finding, Verdict
+from dobby.keeping.findings import Finding, Verdict
 
 routes = web.RouteTableDef()
 
