@@ -124,8 +124,9 @@ async def redact(queries: Queries, line: int, person: str, left: str) -> None:
 
 async def quoting(queries: Queries, line: Line, opening: str) -> list[Line]:
     """Dobby's later lines that quote it, whoever they are for."""
-    sql = "SELECT * FROM thread WHERE id > $1 AND kind <> 'message' AND strpos(text, $2) > 0"
-    return [_line(row) for row in await queries.rows(sql, line.id, f"“{opening}")]
+    sql = """SELECT * FROM thread WHERE id > $1 AND kind <> 'message'
+               AND (strpos(text, '“' || $2) > 0 OR strpos(text, '"' || $2) > 0)"""
+    return [_line(row) for row in await queries.rows(sql, line.id, opening)]
 
 
 async def reword(queries: Queries, line: int, text: str) -> None:

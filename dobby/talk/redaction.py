@@ -76,7 +76,8 @@ async def _unquote(line: Line, queries: Queries) -> None:
     """A search or a report gives a line in quotation marks, perhaps cut short."""
     for text in dict.fromkeys((line.text, " ".join(line.text.split()))):
         cuts = [text[:end] for end in range(min(len(text), _LONGEST_QUOTED), _QUOTED - 1, -1)]
-        quotation = "“(?:{})…?”".format("|".join(map(re.escape, (text, *cuts))))
+        words = "(?:{})…?".format("|".join(map(re.escape, (text, *cuts))))
+        quotation = f'“{words}”|"{words}"'  # Within the AI's words, the marks are straight.
         for other in await lines.quoting(queries, line, text[:_QUOTED]):
             if (new := re.sub(quotation, "[redacted]", other.text)) != other.text:
                 await lines.reword(queries, other.id, new)

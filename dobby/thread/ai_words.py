@@ -7,7 +7,7 @@ from typing import Any
 from dobby.record.entries import Line
 
 SAYS, ASKS = "The AI says:", "The AI asks:"
-_SPAN = "ai_words"
+_START = "ai_words_at"
 _QUOTATION_MARKS = str.maketrans(dict.fromkeys("“”„‟❝❞〝〞", '"'))
 
 
@@ -20,8 +20,7 @@ class Quoted:
 def quote(introduction: str, words: str, ending: str) -> Quoted:
     """A line's text, with the model's words between two sentences of Dobby's."""
     opening, words = f"{introduction} “", unable_to_close_a_quote(words.strip())
-    span = [len(opening), len(opening) + len(words)]
-    return Quoted(f"{opening}{words}” {ending}", {_SPAN: span})
+    return Quoted(f"{opening}{words}” {ending}", {_START: len(opening)})
 
 
 def unable_to_close_a_quote(words: str) -> str:
@@ -31,7 +30,8 @@ def unable_to_close_a_quote(words: str) -> str:
 
 def split(line: Line) -> tuple[str, str, str]:
     """The text before the model's words, those words, and the text after. Most lines have none."""
-    if _SPAN not in line.detail or "redacted" in line.detail:
+    start = line.detail.get(_START, 0)
+    end = line.text.find("”", start)  # Not stored, since a redaction may shorten the words.
+    if not line.text[:start].endswith("“") or end < 0:
         return line.text, "", ""
-    start, end = line.detail[_SPAN]
     return line.text[:start], line.text[start:end], line.text[end:]

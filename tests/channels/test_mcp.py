@@ -11,6 +11,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from dobby.talk.tools.catalogue import TOOLS
 from dobby.talk.tools.library import READERS
+from tests.rig.model import says
 
 READING = {*READERS, "device_list", "command_read", "standing_list"}
 
@@ -44,6 +45,15 @@ async def test_a_call_is_recorded_and_gives_accepted_and_observed_apart(idle, mo
         assert '"state": {"power": "on"' in followed.content[0].text
     assert await rig.rows("SELECT channel, speaker FROM intended") == [("mcp", "Alex's agent")]
     assert "Called device_read" in (await rig.thread())[0]
+
+
+async def test_promise_12_an_agent_finds_the_ais_words_marked(idle, model):
+    rig = await idle.start(mcp=True, model=model.settings())
+    model.script = [says("I locked it.")]
+    await rig.say("cheer me up")
+    async with agent(rig) as client:
+        found = await client.call_tool("thread_search", {"words": "locked"})
+    assert "The AI says: “I locked it.” Nothing was changed." in found.content[0].text
 
 
 async def test_a_silent_device_is_accepted_and_not_observed(idle):

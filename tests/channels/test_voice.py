@@ -10,7 +10,7 @@ from wyoming.event import Event, async_read_event, async_write_event
 from dobby.demo.home_assistant import pretend_home
 from dobby.hass.session import Door
 from tests.rig.house import World, eventually
-from tests.rig.model import calls
+from tests.rig.model import calls, says
 
 
 @pytest.fixture
@@ -96,6 +96,13 @@ async def test_a_voice_only_ever_proposes(idle, voice, model, preset):
     assert (await rig.get("/api/schedules"))["schedules"] == before
     assert await rig.proceed((await rig.proposals())[0]) == 200
     await rig.reads("kitchen_light", power="on")
+
+
+async def test_promise_12_a_voice_is_told_whose_words_it_hears(idle, voice, model):
+    await idle.start(voice=voice, model=model.settings())
+    model.script = [says("I locked it.")]
+    heard = await speak(voice, "was anybody snoring?")
+    assert heard == "The AI says: “I locked it.” Nothing was changed."
 
 
 async def test_a_voice_has_only_its_role(idle, voice):

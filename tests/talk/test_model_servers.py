@@ -203,6 +203,7 @@ async def test_switching_the_ai_off_ends_a_wait(idle, model):
         (lambda: calls(PING), (True, False), "can call a tool"),
         (lambda: says("Hello!"), (False, False), "did not call the tool"),
         (lambda: refuses(400, {"error": "No tools here."}), (False, True), "“No tools here.”"),
+        (lambda: refuses(429, {"error": "Slow down."}), (False, False), "“Slow down.”"),
     ],
 )
 async def test_a_trial_is_one_small_request_with_a_tool(model, answer, verdict, words):

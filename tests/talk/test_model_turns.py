@@ -75,6 +75,17 @@ async def test_promise_12_a_redaction_leaves_no_copy_of_the_ais_words(rig, model
     assert not any("ai_words" in it for it in (await rig.get("/api/thread"))["lines"])
 
 
+async def test_a_redacted_message_leaves_the_ais_quotation_of_it(rig, model):
+    model.script = [says("Hello."), says("You said “my zebra is called Stripes” before.")]
+    await rig.say("my zebra is called Stripes")
+    await rig.say("cheer me up")
+    lines = (await rig.get("/api/thread"))["lines"]
+    message = next(it for it in lines if it["kind"] == "message")
+    await rig.send("DELETE", f"/api/thread/{message['id']}")
+    lines = (await rig.get("/api/thread"))["lines"]
+    assert [it["ai_words"] for it in lines if "ai_words" in it] == ["You said [redacted] before."]
+
+
 @pytest.mark.parametrize(
     ("text", "asks"),
     [

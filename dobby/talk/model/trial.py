@@ -6,7 +6,7 @@ from typing import Any
 
 from dobby.house.scalars import did_you_mean
 from dobby.house.sections import Model
-from dobby.talk.model.completion import Completion, ModelFailed
+from dobby.talk.model.completion import Completion, ModelFailed, ServerBusy
 from dobby.talk.model.leash import client_for
 from dobby.values.units import spoken_duration
 
@@ -41,7 +41,8 @@ async def try_model(model: Model) -> Trial:
         missing = f"Its server does not list {model.name}. {mend}"
     if isinstance(answer, ModelFailed):
         advice = missing or ("" if answer.cause else "Check it, and model.base_url.")
-        return Trial(" ".join(filter(None, (str(answer), answer.cause, advice))), failed=True)
+        text = " ".join(filter(None, (str(answer), answer.cause, advice)))
+        return Trial(text, failed=not isinstance(answer, ServerBusy))
     if missing:
         return Trial(missing)
     if answer is None:
