@@ -19,7 +19,7 @@ from dobby.keeping.alert_checks import check_heartbeat, check_phones
 from dobby.keeping.findings import Finding, Verdict
 from dobby.outside.hands import offered_by
 from dobby.record.connections import RecordDown
-from dobby.talk.model.leash import models_beside
+from dobby.talk.model.trial import try_model
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.text import capital, counted, listing
@@ -173,15 +173,9 @@ async def _model(house: House, why_no_ai: str | None) -> list[Finding]:
                 "Model", Verdict.BAD if unknown_preset(house) else Verdict.GOOD, why_no_ai or ""
             )
         ]
-    name = house.model.name
-    try:
-        served = await models_beside(house.model)
-    except Failure as failure:
-        return [Finding("Model", Verdict.BAD, f"{failure} Check it, and model.base_url.")]
-    if {name, f"{name}:latest"} & set(served):
-        return [Finding("Model", Verdict.GOOD, f"Its server has {name}.")]
-    mend = did_you_mean(name, served) or "Load it there, or mend model.name."
-    return [Finding("Model", Verdict.DOUBTFUL, f"Its server does not list {name}. {mend}")]
+    trial = await try_model(house.model)
+    verdict = Verdict.BAD if trial.failed else Verdict.GOOD if trial.passed else Verdict.DOUBTFUL
+    return [Finding("Model", verdict, trial.text)]
 
 
 async def _outside(server: Server) -> list[Finding]:

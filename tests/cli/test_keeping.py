@@ -2,9 +2,12 @@ import json
 import os
 import sys
 
+from aiohttp import web
+
 from dobby.hass.session import Door
 from dobby.host.folders import DataFolder
 from tests.rig.house import demo_house, eventually
+from tests.rig.model import calls
 from tests.rig.process import dobby, spawn
 
 
@@ -14,6 +17,7 @@ async def faults(rig):
 
 
 async def test_the_doctor_finds_each_fault_and_says_how_to_mend_it(idle, model, tmp_path):
+    model.script = [calls(("ping", {"word": "hello"}))] * 2
     rig = await idle.start(data=DataFolder(tmp_path), model=model.settings())
     assert (await faults(rig)).keys() - {"Disk"} == {"Backups"}
     await rig.stop()
@@ -45,6 +49,13 @@ async def test_the_doctor_finds_each_fault_and_says_how_to_mend_it(idle, model, 
     }.items():
         assert words in found.pop(subject)
     assert found == {}
+
+
+async def test_the_doctor_gives_the_reason_why_a_model_refuses_tools(idle, model):
+    model.script = [web.json_response({"error": {"message": "No tools here."}}, status=400)]
+    found = await faults(await idle.start(model=model.settings()))
+    assert found["Model"] == "The model server answered HTTP 400. It said: “No tools here.”"
+    assert model.offered() == ["ping"]
 
 
 async def test_the_doctor_asks_no_model_that_is_switched_off(idle, model):

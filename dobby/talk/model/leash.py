@@ -53,18 +53,6 @@ async def client_for(model: Model) -> AsyncIterator["Client"]:
         await client.close()
 
 
-async def models_beside(model: Model) -> list[str]:
-    """What its server offers. The caller has seen that the AI is on."""
-    module = await imported("dobby.talk.model.client")
-    client: Client = module.Client(model, model_key())
-    try:
-        return await client.names()
-    except TimeoutError:
-        raise ModelFailed("server did not answer in time") from None
-    finally:
-        await client.close()
-
-
 class Leash:
     def __init__(self, readings: Readings, record: Record, clock: Clock) -> None:
         self.runs = Shelf(record, "transcripts", Run)
