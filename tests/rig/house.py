@@ -91,6 +91,14 @@ class World:
         body = {"entity": entity, "to": to, "by_hand": by_hand}
         await self.request("POST", "/api/services/pretend/change", body)
 
+    async def poll(self, entity):
+        await self.request("POST", "/api/services/pretend/poll", {"entity": entity})
+
+    async def inspect(self, entity):
+        """What the hardware really holds, whatever Home Assistant has heard."""
+        path = "/api/services/pretend/inspect?return_response"
+        return (await self.request("POST", path, {"entity": entity}))["service_response"]
+
     async def state(self, entity):
         return await self.request("GET", f"/api/states/{entity}")
 

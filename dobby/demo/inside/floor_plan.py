@@ -51,7 +51,7 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
             h.Dimmer("light.floor_lamp", is_on=True, brightness=102),
             h.Switch("switch.space_heater"),
             h.Shade("cover.left_blind", takes=2),
-            h.Shade("cover.right_blind", takes=2),
+            h.Slats("cover.right_blind", takes=2),
             t.Player("media_player.tv", "TV", device_class="tv", state="off"),
             t.Gauge("sensor.living_room_air", 640, "carbon_dioxide", "ppm"),
         ],

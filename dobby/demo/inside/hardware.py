@@ -3,7 +3,6 @@
 So the checks, the rounding and the unit conversion are Home Assistant's own.
 """
 
-import asyncio
 import math
 from typing import Any, ClassVar
 
@@ -21,55 +20,21 @@ from homeassistant.components import (
     valve,
     water_heater,
 )
-from homeassistant.exceptions import HomeAssistantError
-from homeassistant.helpers import entity
+from homeassistant.util import color
+
+from pretend_entity import Pretend, to_step
+
+_GAMUT = color.GamutType(
+    color.XYPoint(0.6915, 0.3083), color.XYPoint(0.17, 0.7), color.XYPoint(0.1532, 0.0475)
+)
 
 
-class Pretend(entity.Entity):
-    """`fault` is silent, late or refuses. `takes` is how long anything that moves is moving."""
-
-    _attr_should_poll = False
-    usual: ClassVar[dict[str, Any]] = {}
-
-    def __init__(self, entity_id: str, name: str = "", *, part_of: str = "", **own: Any) -> None:
-        self.entity_id = entity_id
-        self.part_of = part_of  # The name of its hardware, if it shares that with others.
-        self._attr_unique_id = entity_id
-        self._attr_name = name or entity_id.partition(".")[2].replace("_", " ").capitalize()
-        self.at_first = {"available": True, "assumed_state": False, "fault": None, "takes": 0}
-        self.at_first |= {"late_by": 6, **self.usual, **own}
-        self.now: dict[str, Any] = {}
-        self.later: list[asyncio.TimerHandle] = []
-        self.take(self.at_first)
-
-    def take(self, changes: dict[str, Any]) -> None:
-        self.now |= changes
-        for name, value in changes.items():
-            if name == "features":  # By their names in Home Assistant's own flags.
-                flags = type(self.supported_features)
-                self._attr_supported_features = flags(sum(flags[it] for it in value))
-            setattr(self, f"_attr_{name}", value)
-
-    def show(self, changes: dict[str, Any]) -> None:
-        self.take(changes)
-        self.async_write_ha_state()
-
-    def obey(self, meanwhile: dict[str, Any] | None = None, **changes: Any) -> None:
-        fault = self.now["fault"]
-        if fault == "refuses":
-            raise HomeAssistantError("The device is busy and turned the command down")
-        if fault == "silent":
-            return
-        if meanwhile:
-            self.show(meanwhile)
-        if wait := self.now["late_by" if fault == "late" else "takes"]:
-            self.later = [*self.later[-20:], self.hass.loop.call_later(wait, self.show, changes)]
-        else:
-            self.show(changes)
+def _in_whole_celsius(fahrenheit: float) -> float:
+    return round((fahrenheit - 32) / 1.8) * 1.8 + 32
 
 
 class Powered(Pretend):
-    usual: ClassVar = {"is_on": False}
+    usual: ClassVar[dict[str, Any]] = {"is_on": False}
 
     async def async_turn_on(self, **_: Any) -> None:
         self.obey(is_on=True)
@@ -83,7 +48,7 @@ class Switch(Powered, switch.SwitchEntity):
 
 
 class Bulb(Pretend, light.LightEntity):
-    usual: ClassVar = {"is_on": False}
+    usual: ClassVar[dict[str, Any]] = {"is_on": False}
     _attr_color_mode = light.ColorMode.ONOFF
     _attr_supported_color_modes = frozenset({light.ColorMode.ONOFF})
 
@@ -92,6 +57,18 @@ class Bulb(Pretend, light.LightEntity):
 
     async def async_turn_off(self, **_: Any) -> None:
         self.obey(is_on=False)
+
+    def rounded(self, name: str, value: Any) -> Any:
+        """It counts brightness to 99 and warmth in mireds, and has a Hue bulb's gamut."""
+        if name == "hs_color":
+            xy = color.color_hs_to_xy(*value, _GAMUT)
+            return color.color_xy_to_hs(*xy)
+        if name == "color_temp_kelvin":
+            return int(1e6 / int(1e6 / value))
+        return round(to_step(value, 255 / 99)) if name == "brightness" else value
+
+    def one_off(self, name: str, value: Any) -> Any:
+        return max(1, value - 3) if name == "brightness" else value
 
 
 class Dimmer(Bulb):
@@ -106,32 +83,63 @@ class ColourBulb(Bulb):
         "color_mode": "color_temp",
         "color_temp_kelvin": 2700,
         "hs_color": None,
+        "effect": None,
+        "effect_list": ["off", "candle", "sparkle"],
     }
-    _attr_supported_color_modes = frozenset({light.ColorMode.COLOR_TEMP, light.ColorMode.HS})
+    _attr_supported_features = light.LightEntityFeature.EFFECT
+    # Not frozen, since Home Assistant adds to a copy of it while an effect runs.
+    _attr_supported_color_modes: Any = {light.ColorMode.COLOR_TEMP, light.ColorMode.HS}  # noqa: RUF012
     _attr_min_color_temp_kelvin, _attr_max_color_temp_kelvin = 2200, 6500
 
     async def async_turn_on(self, **settings: Any) -> None:
         for setting, mode in (("hs_color", "hs"), ("color_temp_kelvin", "color_temp")):
             settings |= {"color_mode": mode} if setting in settings else {}
+        if settings.get("effect") == "off":
+            settings["effect"] = None
         self.obey(is_on=True, **settings)
 
 
 class Fan(Pretend, fan.FanEntity):
-    usual: ClassVar = {"percentage": 0, "preset_mode": None, "preset_modes": ["breeze", "sleep"]}
-    _attr_speed_count = 3
+    usual: ClassVar = {
+        "running": False,
+        "percentage": 0,
+        "preset_mode": None,
+        "preset_modes": ["breeze", "sleep"],
+        "speed_count": 3,
+    }
     _attr_supported_features = fan.FanEntityFeature(1 | 8 | 16 | 32)
 
+    @property
+    def is_on(self) -> bool:
+        if self.has("one_thing_a_call"):
+            return bool(self.shown["running"])
+        return bool(self.shown["percentage"] or self.shown["preset_mode"])
+
+    def _at(self, percentage: int) -> dict[str, Any]:
+        speeds = self.now["speed_count"]
+        nearest = math.ceil(percentage * speeds / 100) * 100 // speeds
+        return {"percentage": nearest, "preset_mode": None}
+
+    def _running(self) -> bool:
+        return bool(self.now["running"] or not self.has("one_thing_a_call"))
+
     async def async_set_percentage(self, percentage: int) -> None:
-        self.obey(percentage=math.ceil(percentage * 3 / 100) * 100 // 3, preset_mode=None)
+        self.obey(running=bool(percentage) and self._running(), **self._at(percentage))
 
     async def async_set_preset_mode(self, preset_mode: str) -> None:
-        self.obey(preset_mode=preset_mode)
+        self.obey(running=self._running(), preset_mode=preset_mode)
 
-    async def async_turn_on(self, *_: Any, **__: Any) -> None:
-        self.obey(percentage=self.now["percentage"] or 66)
+    async def async_turn_on(
+        self, percentage: int | None = None, preset_mode: str | None = None, **_: Any
+    ) -> None:
+        speed = self._at(percentage or self.now["percentage"] or 66)
+        self.obey(running=True, **({"preset_mode": preset_mode} if preset_mode else speed))
 
     async def async_turn_off(self, **_: Any) -> None:
         await self.async_set_percentage(0)
+
+    def one_off(self, name: str, value: Any) -> Any:
+        return value + 1 if name == "percentage" and 0 < value < 100 else value
 
 
 class Thermostat(Pretend, climate.ClimateEntity):
@@ -147,8 +155,14 @@ class Thermostat(Pretend, climate.ClimateEntity):
     _attr_supported_features = climate.ClimateEntityFeature.TARGET_TEMPERATURE
 
     async def async_set_temperature(self, **settings: Any) -> None:
-        mode = settings.get("hvac_mode", self.now["hvac_mode"])
-        self.obey(native_target_temperature=settings["temperature"], hvac_mode=mode)
+        self.obey(native_target_temperature=settings["temperature"], **self._mode_in(settings))
+
+    def _mode_in(self, settings: dict[str, Any]) -> dict[str, Any]:
+        is_heeded = "hvac_mode" in settings and not self.has("one_thing_a_call")
+        return {"hvac_mode": settings["hvac_mode"]} if is_heeded else {}
+
+    def rounded(self, name: str, value: Any) -> Any:
+        return _in_whole_celsius(value) if name.startswith("native_target_temperature") else value
 
     async def async_set_hvac_mode(self, hvac_mode: str) -> None:
         self.obey(hvac_mode=hvac_mode)
@@ -164,18 +178,32 @@ class HeatPump(Thermostat):
         "native_target_temperature_high": 76,
         "preset_mode": "none",
         "preset_modes": ["none", "eco"],
+        "hvac_action": "idle",
+        "fan_mode": "auto",
+        "fan_modes": ["auto", "low", "high"],
+        "current_humidity": 44,
+        "target_humidity": 40,
     }
-    _attr_supported_features = climate.ClimateEntityFeature(2 | 16)
+    _attr_supported_features = climate.ClimateEntityFeature(2 | 4 | 8 | 16)
 
     async def async_set_temperature(self, **settings: Any) -> None:
         self.obey(
-            hvac_mode=settings.get("hvac_mode", self.now["hvac_mode"]),
+            **self._mode_in(settings),
             native_target_temperature_low=settings["target_temp_low"],
             native_target_temperature_high=settings["target_temp_high"],
         )
 
     async def async_set_preset_mode(self, preset_mode: str) -> None:
         self.obey(preset_mode=preset_mode)
+
+    async def async_set_fan_mode(self, fan_mode: str) -> None:
+        self.obey(fan_mode=fan_mode)
+
+    async def async_set_humidity(self, humidity: int) -> None:
+        self.obey(target_humidity=humidity)
+
+    def rounded(self, name: str, value: Any) -> Any:
+        return to_step(value, 5) if name == "target_humidity" else super().rounded(name, value)
 
 
 class Humidifier(Powered, humidifier.HumidifierEntity):
@@ -193,6 +221,9 @@ class Humidifier(Powered, humidifier.HumidifierEntity):
 
     async def async_set_mode(self, mode: str) -> None:
         self.obey(mode=mode)
+
+    def rounded(self, name: str, value: Any) -> Any:
+        return to_step(value, 5) if name == "target_humidity" else value
 
 
 class WaterHeater(Pretend, water_heater.WaterHeaterEntity):
@@ -216,6 +247,9 @@ class WaterHeater(Pretend, water_heater.WaterHeaterEntity):
 
     async def async_turn_off(self, **_: Any) -> None:
         self.obey(current_operation="off")
+
+    def rounded(self, name: str, value: Any) -> Any:
+        return _in_whole_celsius(value) if name == "native_target_temperature" else value
 
 
 class Lock(Pretend, lock.LockEntity):
@@ -269,7 +303,39 @@ class Shade(Pretend, cover.CoverEntity):
     async def async_stop_cover(self, **_: Any) -> None:
         for timer in self.later:
             timer.cancel()
-        self.show({"is_opening": False, "is_closing": False})
+        self.obey(is_opening=False, is_closing=False, at_once=True)
+
+    def rounded(self, name: str, value: Any) -> Any:
+        return to_step(value, 4) if name.startswith("current_cover") else value
+
+    def one_off(self, name: str, value: Any) -> Any:
+        if name == "is_closed":
+            return False  # It never gets to 0.
+        return (value - 1 if value else 1) if name.startswith("current_cover") else value
+
+    def as_on_or_off(self, name: str, value: Any) -> Any:
+        return None if name.startswith("current_cover") else value
+
+
+class Slats(Shade):
+    """A venetian blind. With `features`, it can be made one that only tilts."""
+
+    usual: ClassVar = {
+        **Shade.usual,
+        "current_cover_tilt_position": 100,
+        "features": [it.name for it in cover.CoverEntityFeature(255)],
+    }
+
+    async def async_set_cover_tilt_position(self, tilt_position: int, **_: Any) -> None:
+        self.obey(current_cover_tilt_position=tilt_position)
+
+    async def async_open_cover_tilt(self, **_: Any) -> None:
+        await self.async_set_cover_tilt_position(100)
+
+    async def async_close_cover_tilt(self, **_: Any) -> None:
+        await self.async_set_cover_tilt_position(0)
+
+    async_stop_cover_tilt = Shade.async_stop_cover
 
 
 class Valve(Pretend, valve.ValveEntity):
@@ -281,6 +347,9 @@ class Valve(Pretend, valve.ValveEntity):
 
     async def async_stop_valve(self) -> None:
         self.obey()
+
+    def one_off(self, name: str, value: Any) -> Any:
+        return value - 1 if name == "current_valve_position" and value else value
 
 
 class Alarm(Pretend, alarm_control_panel.AlarmControlPanelEntity):

@@ -1,13 +1,15 @@
 """The pretend home, moved into Home Assistant's registries.
 
 An administrator's `pretend.change` stands in for the physical world, `pretend.reset` starts it
-afresh, and `pretend.chatter` puts it under load.
+afresh, and `pretend.chatter` puts it under load. `pretend.inspect` tells what a device really
+holds, and `pretend.poll` has it report that.
 """
 
 import asyncio
 import json
 from pathlib import Path
 from types import MappingProxyType
+from typing import Any
 
 from homeassistant import config_entries, core
 from homeassistant.helpers import (
@@ -58,6 +60,12 @@ class Household:
             device.async_set_context(core.Context())
             device.show(device.at_first | dict(call.data))
 
+    async def poll(self, call: core.ServiceCall) -> None:
+        self.devices[call.data["entity"]].show({})
+
+    async def inspect(self, call: core.ServiceCall) -> dict[str, Any]:
+        return dict(self.devices[call.data["entity"]].now)
+
     async def chatter(self, call: core.ServiceCall) -> None:
         """The `entities` take turns to read each number from `first` to `last`, `rate` a second."""
         hass, entities, first = call.hass, call.data["entities"], call.data["first"]
@@ -77,8 +85,11 @@ class Household:
         for name, (state, attributes) in self.bare_states.items():
             hass.states.async_set(name, state, attributes)
         self._register(hass)
-        for action in (self.change, self.reset, self.chatter):
+        for action in (self.change, self.reset, self.poll, self.chatter):
             service.async_register_admin_service(hass, "pretend", action.__name__, action, dict)
+        service.async_register_admin_service(
+            hass, "pretend", "inspect", self.inspect, dict, core.SupportsResponse.ONLY
+        )
 
     def _register(self, hass: core.HomeAssistant) -> None:
         floors, areas = floor_registry.async_get(hass), area_registry.async_get(hass)

@@ -16,9 +16,12 @@ from homeassistant.components import (
 )
 from homeassistant.util import dt
 
-from hardware import Pretend
+from pretend_entity import Pretend, to_step
 
 _TRACKS = ("Morning Jazz", "Rainy Day Piano", "Kitchen Disco")
+_PLAYS = media_player.MediaPlayerEntityFeature(
+    1 | 4 | 8 | 16 | 32 | 128 | 256 | 512 | 2048 | 4096 | 16384 | 4194304
+)
 
 
 class Player(Pretend, media_player.MediaPlayerEntity):
@@ -30,10 +33,21 @@ class Player(Pretend, media_player.MediaPlayerEntity):
         "media_track": 1,
         "source": "Radio",
         "source_list": ["Radio", "HDMI 1"],
+        "features": [it.name for it in _PLAYS],
     }
-    _attr_supported_features = media_player.MediaPlayerEntityFeature(
-        1 | 4 | 8 | 16 | 32 | 128 | 256 | 512 | 2048 | 4096 | 16384 | 4194304
-    )
+
+    def rounded(self, name: str, value: Any) -> Any:
+        return to_step(value, 1 / 15) if name == "volume_level" else value
+
+    def one_off(self, name: str, value: Any) -> Any:
+        return max(0, value - 0.01) if name == "volume_level" else value
+
+    def as_on_or_off(self, name: str, value: Any) -> Any:
+        if name == "state":
+            return "off" if value == "off" else "on"
+        return (
+            None if name in ("source", "volume_level", "is_volume_muted", "media_title") else value
+        )
 
     async def async_turn_on(self) -> None:
         self.obey(state="idle" if self.now["state"] == "off" else self.now["state"])
@@ -60,6 +74,12 @@ class Player(Pretend, media_player.MediaPlayerEntity):
 
     async def async_set_volume_level(self, volume: float) -> None:
         self.obey(volume_level=volume)
+
+    async def async_volume_up(self, by: float = 0.04) -> None:
+        self.obey(volume_level=min(1, max(0, self.now["volume_level"] + by)))
+
+    async def async_volume_down(self) -> None:
+        await self.async_volume_up(-0.04)
 
     async def async_mute_volume(self, mute: bool) -> None:
         self.obey(is_volume_muted=mute)
@@ -93,7 +113,9 @@ class List(Pretend, todo.TodoListEntity):
 
     @property
     def todo_items(self) -> list[Any]:
-        return [todo.TodoItem(summary, uid, status) for uid, summary, status in self.now["listed"]]
+        return [
+            todo.TodoItem(summary, uid, status) for uid, summary, status in self.shown["listed"]
+        ]
 
     async def async_create_todo_item(self, item: Any) -> None:
         await self.async_update_todo_item(replace(item, uid=uuid4().hex))
