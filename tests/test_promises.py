@@ -1,6 +1,5 @@
 """DESIGN.md's promises, on the real Home Assistant and the real PostgreSQL."""
 
-import ast
 import json
 import re
 from pathlib import Path
@@ -13,6 +12,8 @@ from dobby.talk.phrases.interpreter import Interpreter
 from dobby.talk.tools.catalogue import TOOLS, tools_for
 from dobby.talk.tools.help import example
 from dobby.talk.tools.library import READERS
+from dobby.values.plans import Plan
+from tests.rig.device import Bench
 from tests.rig.house import eventually
 from tests.rig.model import calls, says
 
@@ -107,19 +108,52 @@ async def test_promise_3_no_channel_unlocks_or_opens(idle, model):
     assert rig.link.calls == []
 
 
-def test_promise_3_the_opposite_action_exists_nowhere():
-    forbidden = {"unlock", "open_cover", "toggle", "alarm_disarm"}
-    sources = [p for p in (ROOT / "dobby").rglob("*.py") if "inside" not in p.parts]
-    nodes = [node for path in sources for node in ast.walk(ast.parse(path.read_text()))]
-    services = {
-        node.args[0].value
-        for node in nodes
-        if isinstance(node, ast.Call)
-        and getattr(node.func, "id", "") == "Call"
-        and isinstance(node.args[0], ast.Constant)
-    }
-    assert {"lock", "close_cover"} <= services
-    assert not services & forbidden
+WAYS_IN = {
+    "lock": ("locked unlocked locking unlocking open opening jammed", {"lock"}),
+    "garage_door": ("open closed opening closing", {"close_cover"}),
+    "gate": ("open closed opening closing", {"close_cover"}),
+    "alarm": (
+        "disarmed armed_home armed_night armed_away armed_vacation arming pending triggered",
+        {f"alarm_arm_{mode}" for mode in ("home", "night", "away", "vacation")},
+    ),
+}
+
+
+def services_sent_by(kind, states, **attributes):
+    """Run each action from each state, and each step that would bring any other state back."""
+    benches = [Bench(kind).hear(it, supported_features=255, **attributes) for it in states.split()]
+    steps = [step for it in benches for step in TYPES[kind].restore(it.state, it.state)]
+    options = ("home", "night", "away", "vacation", "disarmed", "off", "open", 0, 50, 100)
+    for action in TYPES[kind].actions:
+        names = action.arguments.model_fields
+        steps += [(action.name, {}), *((action.name, {n: it}) for n in names for it in options)]
+    plans = [bench.decide(name, **arguments) for bench in benches for name, arguments in steps]
+    plans = [it for it in plans if isinstance(it, Plan)]
+    calls = [call for it in plans for call in (it.call, it.first and it.first.call) if call]
+    return {call.service for call in calls}
+
+
+def test_promise_3_what_guards_a_way_in_is_only_ever_told_to_secure_it():
+    assert {name for name, kind in TYPES.items() if kind.secures} == WAYS_IN.keys()
+    for kind, (states, securing) in WAYS_IN.items():
+        assert services_sent_by(kind, states) == securing
+
+
+@pytest.mark.parametrize(
+    "attributes",
+    [
+        *({"device_class": it} for it in ("garage", "gate", "door")),
+        {"friendly_name": "Garage opener"},
+        {"entity_id": ["cover.garage"]},
+        {"group_entities": ["cover.garage"]},
+    ],
+)
+def test_promise_3_no_other_type_sends_anything_to_a_cover_that_may_be_a_way_in(attributes):
+    others = [name for name, it in TYPES.items() if "cover" in it.domains and not it.secures]
+    for kind in others:
+        assert {"open_cover", "open_cover_tilt"} <= services_sent_by(kind, "open closed")
+        assert services_sent_by(kind, "open closed", **attributes) == set()
+    assert others
 
 
 @pytest.mark.parametrize("door", [{"is_closed": True}, {"is_closing": True}])

@@ -7,8 +7,8 @@ from pydantic import ValidationError
 from dobby.house.sections import Device
 from dobby.readings.reading import Reading
 from dobby.thread.wording import abilities
-from dobby.values.plans import UNREACHABLE, Plan, Refusal
-from dobby.values.reports import Unknown
+from dobby.values.plans import UNREACHABLE, Plan, Prerequisite, Refusal
+from dobby.values.reports import State, Unknown
 from dobby.values.requests import Request
 from dobby.values.text import capital, first_problem
 
@@ -23,9 +23,11 @@ def out_of_reach(device: Device, why: Unknown) -> Refusal:
 
 
 def decide(device: Device, reading: Reading, request: Request) -> Plan | Refusal:
+    state = _after_earlier_steps(device, reading.state, request)
     situation = reading.situation(device)
     if situation is None:  # Home Assistant would answer "success" and do nothing.
         return out_of_reach(device, reading.unknown or Unknown.NO_STATE)
+    situation = replace(situation, state=state, is_one_of_several=request.is_one_of_several)
     if why := device.kind.forbids(situation.report):
         return Refusal(f"I won't move {device.called}: {why}.", "binding")
     if request.limits:
@@ -46,18 +48,49 @@ def decide(device: Device, reading: Reading, request: Request) -> Plan | Refusal
     if isinstance(decision, Refusal):
         return decision
     expect = replace(
-        decision.expect.sharpened(reading.state),
-        within=device.confirm_within or device.kind.confirm_within,
-        verifiable=bool(decision.expect.values) and not reading.assumed,
+        decision.expect.sharpened(state),
+        within=reading.deadline(device),
+        verifiable=decision.expect.verifiable
+        and bool(decision.expect.values)
+        and not reading.assumed,
     )
-    return replace(decision, expect=expect)
+    first = decision.first or _step_to_wait_for(device, reading.state, request, decision)
+    return replace(decision, expect=expect, first=first)
+
+
+def _after_earlier_steps(device: Device, state: State, request: Request) -> State:
+    """The state that the batch's earlier commands will leave, if they work.
+
+    What guards a way in is only ever judged as it reads. So are a list's items.
+    """
+    if device.kind.secures or not (state and request.earlier):
+        return state
+    wanted = {
+        name: value
+        for plan in request.earlier.values()
+        for name, value in plan.expect.targets.items()
+        if ":" not in name
+    }
+    return {name: value for name, value in {**state, **wanted}.items() if value is not None}
+
+
+def _step_to_wait_for(
+    device: Device, state: State, request: Request, plan: Plan
+) -> Prerequisite | None:
+    """The latest earlier command that changes a leading field, unless this one takes its place."""
+    for command, earlier in reversed(list(request.earlier.items())):
+        leads = not set(device.kind.leading).isdisjoint(earlier.expect.unmet_in(state))
+        if leads and earlier.call and earlier.expect.verifiable:
+            is_needed = plan.call and not plan.expect.replaces(earlier.expect)
+            return Prerequisite(earlier.expect, command=command) if is_needed else None
+    return None
 
 
 def rehearsed(device: Device, reading: Reading, request: Request) -> Plan | Refusal:
-    """A device that is out of reach still has a range, and a later request must keep to it."""
+    """A device that is out of reach still has its range, and its questions to be answered."""
     verdict = decide(device, reading, request)
     if reading.report and not reading.reachable:
         guess = decide(device, replace(reading, unknown=None), request)
-        if isinstance(guess, Refusal) and guess.rule == "range":
+        if isinstance(guess, Refusal) and (guess.rule == "range" or guess.answers):
             return guess
     return verdict

@@ -1,5 +1,6 @@
 """The one way from a request to Home Assistant: intended, checked, accepted, and only then sent."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
@@ -66,6 +67,29 @@ class Decision:
     def refusal(self) -> Refusal | None:
         return self.verdict if isinstance(self.verdict, Refusal) else None
 
+    @property
+    def plan(self) -> Plan | Refusal:
+        return self.verdict.plan if isinstance(self.verdict, Acceptance) else self.verdict
+
+    @property
+    def is_sent(self) -> bool:
+        return isinstance(self.verdict, Acceptance) and self.verdict.plan.call is not None
+
+
+class _Accepted:
+    """A batch's plans so far, so that each request is judged by what those before it will do."""
+
+    def __init__(self) -> None:
+        self._by_device: dict[str, dict[UUID, Plan]] = defaultdict(dict)
+
+    def note(self, request: Request, verdict: Plan | Refusal) -> None:
+        if isinstance(verdict, Plan):
+            self._by_device[request.device][request.id] = verdict
+
+    def preceding(self, request: Request) -> Request:
+        earlier = self._by_device.get(request.device)
+        return replace(request, earlier=dict(earlier)) if earlier else request
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Batch:
@@ -108,7 +132,11 @@ class Dispatcher:
         requests = self._requests(batch)
         devices = {request.id: request.device for request in requests}
         async with self._supervisor.turns(devices.values()) as keepers:
-            decisions = [await self._decide(it, keepers.get(it.device), batch) for it in requests]
+            decisions: list[Decision] = []
+            accepted = _Accepted()
+            for request in map(accepted.preceding, requests):
+                decisions.append(await self._decide(request, keepers.get(request.device), batch))
+                accepted.note(request, decisions[-1].plan)
             entries = [*map(self._entry, decisions)]
             with batch.errand.rider(decisions) as extra:
                 reply = self._worded(reply, batch, decisions, extra.remarks)
@@ -127,20 +155,25 @@ class Dispatcher:
 
     def rehearse(self, batch: Batch) -> list[Plan | Refusal]:
         """What each wish would meet with as things stand. Nothing is recorded or sent."""
-        house = self._readings.house
-        return [
-            it
-            if isinstance(it, Refusal)
-            else rehearsed(house.devices[it.device], self._readings[it.device], it)
-            for it in map(self._check, self._requests(batch))
-        ]
+        devices, accepted, verdicts = self._readings.house.devices, _Accepted(), []
+        for request in map(accepted.preceding, self._requests(batch)):
+            passed, key = self._check(request), request.device
+            verdict = (
+                passed
+                if isinstance(passed, Refusal)
+                else rehearsed(devices[key], self._readings[key], passed)
+            )
+            accepted.note(request, verdict)
+            verdicts.append(verdict)
+        return verdicts
 
     def dismiss(self, device: str, asker: Asker) -> None:
         """Take a standing HELD or NOT KNOWN off a card."""
         self._supervisor.keepers[device].tell(events.Dismissed(asker.person))
 
     def _requests(self, batch: Batch) -> list[Request]:
-        now = self._clock.now()
+        now, wishes = self._clock.now(), batch.errand.wishes
+        reached = Counter(action for action, _ in {(it.action, it.device) for it in wishes})
         return [
             Request(
                 id=batch.command(index),
@@ -154,8 +187,9 @@ class Dispatcher:
                 device=wish.device,
                 action=wish.action,
                 arguments=wish.arguments,
+                is_one_of_several=reached[wish.action] > 1,
             )
-            for index, wish in enumerate(batch.errand.wishes)
+            for index, wish in enumerate(wishes)
         ]
 
     def _check(self, request: Request) -> Request | Refusal:
@@ -199,13 +233,7 @@ class Dispatcher:
     ) -> Line:
         house = self._readings.house
         errand = replace(batch.errand, remarks=[*batch.errand.remarks, *remarks])
-        verdicts = [
-            (
-                it.request.device,
-                it.verdict.plan if isinstance(it.verdict, Acceptance) else it.verdict,
-            )
-            for it in decisions
-        ]
+        verdicts = [(it.request.device, it.plan) for it in decisions]
         rules = {it.request.id: it.refusal.rule for it in decisions if it.refusal}
         seen = [it.request for it in decisions if rules.get(it.request.id) != UNSEEN]
         detail: dict[str, Any] = {

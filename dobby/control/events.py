@@ -47,6 +47,7 @@ class Cleared:
 @dataclass(frozen=True, slots=True)
 class Sent:
     command: UUID
+    is_last: bool = True  # Otherwise it was the call of its prerequisite.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,7 @@ class NotSent:
 class Answered:
     command: UUID
     error: str | None
+    may_have_worked: bool = False  # The error says only that the device did not answer in time.
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +90,10 @@ class Send:
     plan: Plan
     call: Call
     checked: Report | None  # What the last decision was made on.
+
+    @property
+    def is_last(self) -> bool:
+        return self.plan.first is None
 
 
 Effect: TypeAlias = Decided | Send | Entry

@@ -1,58 +1,24 @@
 """One device's commands in flight, and the rules by which each ends. No I/O and no clock."""
 
 from collections.abc import Iterable, Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from dobby.control import reasons
+from dobby.control.flight import Flight
 from dobby.house.sections import Device
 from dobby.readings.reading import Asked
 from dobby.record.entries import Clearing, Ending, Entry
 from dobby.thread.wording import described, outcome_line
 from dobby.values.locale import Moment
-from dobby.values.plans import Expectation, Plan
 from dobby.values.reports import State
-from dobby.values.requests import Outcome, Request
-from dobby.values.units import spoken_duration
+from dobby.values.requests import Outcome
+from dobby.values.roundings import Rounding, Roundings
 
 _LOUD = (Outcome.HELD, Outcome.NOT_KNOWN)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Flight:
-    id: UUID
-    person: str
-    says: str
-    expect: Expectation
-    since: float  # On the steady clock.
-    sent: bool = False
-    outcome: Outcome | None = None
-    listening: bool = True  # A report could still be its echo.
-    contradicted: bool = False
-    needs_no_echo: bool = False  # The device read as asked at the send, and has not moved since.
-    on_card: str | None = None  # The reason for a HELD or NOT KNOWN that still stands.
-
-    @classmethod
-    def of(cls, request: Request, plan: Plan, since: float) -> "Flight":
-        person = request.asker.person
-        return cls(id=request.id, person=person, says=plan.says, expect=plan.expect, since=since)
-
-    @property
-    def due(self) -> float:
-        return self.since + self.expect.within
-
-    @property
-    def forgotten(self) -> float:
-        return self.since + max(5 * self.expect.within, 60)
-
-    def concerned_by(self, changed: Set[str]) -> bool:
-        """If it read as asked all along, news of its battery must not forestall an error."""
-        return self.sent and not (self.needs_no_echo and changed.isdisjoint(self.expect.values))
-
-    @property
-    def undecided(self) -> bool:
-        return self.outcome is None or (self.outcome is Outcome.NOT_KNOWN and self.listening)
+_SETTLING = 1.5  # Seconds. A value near the wanted one may only be passing, as in a fade.
 
 
 class Flights:
@@ -60,6 +26,7 @@ class Flights:
 
     def __init__(self, key: str, device: Device, flights: Iterable[Flight] = ()) -> None:
         self.entries: list[Entry] = []
+        self.roundings = Roundings()
         self._key = key
         self._device = device
         self._flights = {flight.id: flight for flight in flights}  # Oldest first.
@@ -72,7 +39,7 @@ class Flights:
     def asked(self) -> tuple[Asked, ...]:
         return tuple(
             Asked(
-                flight.id, flight.says, flight.outcome, flight.on_card or "", flight.expect.values
+                flight.id, flight.says, flight.outcome, flight.on_card or "", flight.expect.targets
             )
             for flight in self.all
             if flight.outcome is None or flight.on_card
@@ -81,18 +48,27 @@ class Flights:
 
     @property
     def next_deadline(self) -> float | None:
-        listening = [flight for flight in self.all if flight.listening]
-        return min((f.forgotten if f.outcome else f.due for f in listening), default=None)
+        return min((flight.next_deadline for flight in self.all if flight.listening), default=None)
+
+    def doubted(self, state: State) -> frozenset[str]:
+        return frozenset(name for flight in self.all for name in flight.doubts(state))
+
+    def is_open(self, command: UUID) -> bool:
+        return command in self._flights and self._flights[command].outcome is None
 
     def add(self, flight: Flight) -> None:
         self._flights[flight.id] = flight
 
-    def sent(self, command: UUID, state: State, now: Moment) -> None:
+    def sent(self, command: UUID, state: State, now: Moment, *, is_last: bool) -> None:
         if not (flight := self._flights.get(command)):
             return
-        alone = not self._rivals(flight, state, now)
+        is_met = is_last and self._is_surely_met(flight, state)
         self._change(
-            flight, sent=True, since=now.steady, needs_no_echo=alone and flight.expect.met_by(state)
+            flight,
+            sent=True,
+            since=now.steady,
+            waits_for=None if is_last else flight.waits_for,
+            needs_no_echo=is_met and not self._rivals(flight, state, now),
         )
         for older in self._older(flight):
             if older.outcome is None and flight.expect.replaces(older.expect):
@@ -100,13 +76,21 @@ class Flights:
                 self._end(older, Outcome.SUPERSEDED, why, now)
 
     def not_sent(self, command: UUID, why: str, now: Moment) -> None:
-        if (flight := self._flights.get(command)) and flight.undecided:
+        if not ((flight := self._flights.get(command)) and flight.undecided):
+            return
+        if flight.sent and flight.waits_for:
+            self._end(flight, Outcome.HELD, f"only the first step was sent: {why}", now)
+        else:
             self._end(flight, Outcome.REFUSED, why, now)
+
+    def give_up_waiting(self, command: UUID, now: Moment) -> None:
+        why = f"{self._device.called} did not confirm the step that had to come first."
+        self.not_sent(command, why, now)
 
     def only_watched(self, command: UUID, state: State, seen: datetime | None, now: Moment) -> None:
         """The decision was to send nothing, so what the device already reads may settle it."""
-        flight = self._change(self._flights[command], sent=True)
-        if flight.expect.met_by(state):
+        flight = self._change(self._flights[command], sent=True, waits_for=None)
+        if self._is_surely_met(flight, state):
             self._confirm(flight, state, seen, now)
 
     def answered(
@@ -124,11 +108,22 @@ class Flights:
             why = f"Home Assistant took the request, but {name} cannot report whether it worked."
             self._end(flight, Outcome.UNVERIFIABLE, why, now)
         elif flight.needs_no_echo and flight.undecided and flight.expect.met_by(state):
-            self._confirm(flight, state, seen, now)
+            self._arrive(flight, state, seen, now)
+        else:
+            self._change(flight, succeeded=True)
+
+    def timed_out(self, command: UUID, error: str, now: Moment) -> None:
+        """The device may have obeyed all the same, so its report or its deadline decides."""
+        if not (flight := self._flights.get(command)):
+            return
+        flight = self._change(flight, timeout=error, needs_no_echo=False)
+        if flight.undecided and not (flight.expect.verifiable or flight.waits_for):
+            why = f"{self._device.called} cannot report whether it worked, and Home Assistant said:"
+            self._end(flight, Outcome.UNVERIFIABLE, f"{why} {error.rstrip('.')}.", now)
 
     def silenced(self) -> None:
         for flight in self.all:
-            self._change(flight, needs_no_echo=False)
+            self._change(flight, needs_no_echo=False, settles=None)
 
     def explain(self, state: State, changed: Set[str], now: Moment) -> Flight | None:
         """The command that accounts for a report: the newest that it fulfils, or else follows."""
@@ -147,7 +142,11 @@ class Flights:
                 flight
                 for flight in listening
                 if changed & flight.expect.values.keys()
-                and (flight.expect.under_way_in(state) or flight.expect.failed_in(state))
+                and (
+                    flight.expect.under_way_in(state)
+                    or flight.expect.failed_in(state)
+                    or (flight.waits_for and flight.waits_for.met_by(state))
+                )
             ),
             None,
         )
@@ -156,7 +155,9 @@ class Flights:
         echoed = self.explain(state, changed, now)
         for command in reversed(list(self._flights)):
             if (flight := self._flights.get(command)) and flight.concerned_by(changed):
-                flight = self._change(flight, needs_no_echo=False)
+                has_moved = not changed.isdisjoint(flight.expect.values)
+                settles = None if has_moved else flight.settles
+                flight = self._change(flight, needs_no_echo=False, settles=settles)
                 self._weigh(flight, echoed, state, changed, seen, now)
 
     def _weigh(
@@ -169,6 +170,8 @@ class Flights:
         now: Moment,
     ) -> None:
         expect, moved = flight.expect, bool(changed & flight.expect.values.keys())
+        if flight.waits_for and flight.outcome is None:
+            return  # Its own call has yet to go.
         if expect.met_by(state):
             # One report may fulfil several commands. Only the newest that is late gets the credit.
             its_own = echoed is not None and (
@@ -178,7 +181,7 @@ class Flights:
             )
             late_and_doubtful = flight.outcome is not None and flight.contradicted
             if its_own and flight.undecided and expect.verifiable and not late_and_doubtful:
-                self._confirm(flight, state, seen, now)
+                self._arrive(flight, state, seen, now)
             elif flight.outcome is not None:
                 self._change(self._clear(flight, now), listening=False)
         elif moved and expect.failed_in(state) and flight.undecided:
@@ -192,18 +195,31 @@ class Flights:
             if not by_an_older_command:
                 self._change(self._clear(flight, now), contradicted=True)
 
-    def expire(self, state: State, now: Moment) -> None:
+    def expire(self, state: State, seen: datetime | None, now: Moment) -> None:
         for command in list(self._flights):
             flight = self._flights.get(command)
-            if flight and flight.outcome is None and now.steady >= flight.due:
-                why = f"{self._device.called} did not report the change"
-                why += f" within {spoken_duration(flight.expect.within)}."
-                still = described(self._device, state, *flight.expect.values)
-                if still and not flight.expect.means:
-                    why += f" It last reported being {still}."
-                flight = self._end(flight, Outcome.NOT_KNOWN, why, now)
+            if flight and flight.listening and now.steady >= flight.next_deadline:
+                self._pass_deadline(flight, state, seen, now)
+            flight = self._flights.get(command)
             if flight and flight.listening and now.steady >= flight.forgotten:
                 self._change(flight, listening=False)
+
+    def _pass_deadline(
+        self, flight: Flight, state: State, seen: datetime | None, now: Moment
+    ) -> None:
+        if flight.settles is not None:
+            self._confirm(flight, state, seen, now)
+        elif flight.outcome is not None:
+            return
+        elif flight.waits_for and not flight.sent:
+            self.give_up_waiting(flight.id, now)
+        elif why := reasons.no_echo_to_expect(self._device, flight, state):
+            self._note_rounding(flight, state, is_certain=False)
+            self._end(flight, Outcome.UNVERIFIABLE, why, now)
+        else:
+            self._end(
+                flight, Outcome.NOT_KNOWN, reasons.not_known(self._device, flight, state), now
+            )
 
     def abandon(self, now: Moment) -> None:
         """No later report will be from the entity that these were sent to."""
@@ -239,11 +255,27 @@ class Flights:
             and not other.expect.met_by(state)
         ]
 
+    def _is_surely_met(self, flight: Flight, state: State) -> bool:
+        """Whether it reads as asked, and no unanswered command has put that reading in doubt."""
+        doubted = {name for it in self.all if it.is_unanswered for name in it.doubts(state)}
+        return flight.expect.met_by(state) and doubted.isdisjoint(flight.expect.values)
+
+    def _arrive(self, flight: Flight, state: State, seen: datetime | None, now: Moment) -> None:
+        if not flight.expect.rounded_in(state):
+            self._confirm(flight, state, seen, now)
+        elif flight.settles is None:
+            self._change(flight, settles=now.steady + _SETTLING)
+
     def _confirm(self, flight: Flight, state: State, seen: datetime | None, now: Moment) -> None:
-        seen_as = described(self._device, state, *flight.expect.values)
-        why = flight.expect.means or f"{self._device.called} {self._device.verb} {seen_as}"
-        why += ", later than expected." if flight.outcome else "."
+        self._note_rounding(flight, state, is_certain=True)
+        why = reasons.confirmed(self._device, flight, state)
         self._end(flight, Outcome.CONFIRMED, why, now, seen)
+
+    def _note_rounding(self, flight: Flight, state: State, *, is_certain: bool) -> None:
+        for name in flight.expect.rounding:
+            asked, took = flight.expect.values.get(name), state.get(name)
+            if isinstance(asked, int | float) and isinstance(took, int | float):
+                self.roundings = self.roundings.including(Rounding(name, asked, took, is_certain))
 
     def _end(
         self, flight: Flight, outcome: Outcome, why: str, now: Moment, seen: datetime | None = None
@@ -256,6 +288,7 @@ class Flights:
         return self._change(
             flight,
             outcome=outcome,
+            settles=None,
             on_card=why if outcome in _LOUD else None,
             listening=outcome in (Outcome.NOT_KNOWN, Outcome.SUPERSEDED, Outcome.UNVERIFIABLE),
         )

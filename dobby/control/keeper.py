@@ -13,11 +13,12 @@ from dobby.control import events
 from dobby.control.bridge import Bridge, Mailbox, Tide
 from dobby.control.decision import out_of_reach
 from dobby.control.events import Decided, Event, Send
-from dobby.control.flights import Flight
+from dobby.control.flight import Flight
 from dobby.control.herald import Herald
 from dobby.control.tracker import Memory, Step, Tracker
 from dobby.hass.link import Link
 from dobby.hass.session import Unreachable
+from dobby.hass.timeouts import may_have_worked
 from dobby.house.sections import Device
 from dobby.readings.latest import Readings
 from dobby.record.entries import Acceptance, Ending, Entry, Gap
@@ -138,7 +139,7 @@ class Keeper:
         """Returns once the call is on its way, so that writing the reply does not hold it up."""
         self.last_asked, last, report = request.at, self._last_told, self._heard[None].report
         is_as_decided = isinstance(last, events.Decide) and last.request is request
-        if self.bridge and is_as_decided and plan.call and not plan.call.search:
+        if self.bridge and is_as_decided and plan.call and not (plan.call.search or plan.first):
             cleared = self._cleared[request.id] = events.Cleared(request, plan, is_going=True)
             send = Send(request, plan, plan.call, report if isinstance(report, Report) else None)
             self._around.tasks.start(self._send(send, cleared))
@@ -245,12 +246,15 @@ class Keeper:
         else:
             # Nothing is awaited between this and the write, so the actor's inbox shows exactly
             # which reports came after the send.
-            self.tell(events.Sent(command))
+            self.tell(events.Sent(command, send.is_last))
             with suppress(Unreachable, TimeoutError):  # Unknown, not failed: the deadline says so.
                 async with asyncio.timeout(_LONGEST_CALL):
                     rejection = await link.call(device.entity, call)
-                error = None if rejection is None else rejection.message or rejection.code
-                self.tell(events.Answered(command, error))
+                if rejection:
+                    error = rejection.message or rejection.code
+                    self.tell(events.Answered(command, error, may_have_worked(rejection)))
+                elif send.is_last:
+                    self.tell(events.Answered(command, None))
 
     async def _found(self, call: Call, device: Device) -> Call | str:
         """The call that a search leads to, or why there is none."""

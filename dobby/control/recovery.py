@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import timedelta
 from uuid import UUID
 
-from dobby.control.flights import Flight
+from dobby.control.flight import Flight
 from dobby.control.herald import Herald
 from dobby.house.model import House
 from dobby.record import batches, commands

@@ -6,14 +6,15 @@ from datetime import datetime, timedelta
 from dobby.control import events
 from dobby.control.decision import decide
 from dobby.control.events import Decided, Effect, Event, Send
-from dobby.control.flights import Flight, Flights
+from dobby.control.flight import Flight
+from dobby.control.flights import Flights
 from dobby.house.sections import Device
 from dobby.readings.reading import Reading
 from dobby.record.entries import Acceptance, Because, Gap, Observation
 from dobby.values.locale import Moment
 from dobby.values.plans import Plan, Refusal
 from dobby.values.reports import Report, State, Unknown
-from dobby.values.requests import Request
+from dobby.values.requests import FRESH_FOR, Request
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +46,17 @@ class Tracker:
         self._parts: dict[str, Report] = {}
         self._seen: datetime | None = None  # The latest observation.
         self._effects: list[Effect] = []
+        # Commands whose call waits for its prerequisite. No new actor inherits one, so after a
+        # crash the call is never sent.
+        self._waiting: list[tuple[Request, Plan]] = []
 
     def handle(self, event: Event, now: Moment) -> Step:
         # First, so that a report past the deadline is late even if the timer was later still.
-        self._flights.expire(self._reading.state, now)
+        self._flights.expire(self._reading.state, self._seen, now)
         self._show_asked()
         self._dispatch(event, now)
+        if self._waiting:
+            self._send_what_is_ready(now)
         self._show_asked()
         effects = [*self._effects, *self._flights.entries]
         self._effects, self._flights.entries = [], []
@@ -58,8 +64,10 @@ class Tracker:
         return Step(effects, self._reading, memory, self._flights.next_deadline)
 
     def _show_asked(self) -> None:
-        if (asked := self._flights.asked) != self._reading.asked:
-            self._reading = replace(self._reading, asked=asked)
+        flights, old = self._flights, self._reading
+        asked, doubted, roundings = flights.asked, flights.doubted(old.state), flights.roundings
+        if asked != old.asked or doubted != old.doubted or roundings is not old.roundings:
+            self._reading = replace(old, asked=asked, doubted=doubted, roundings=roundings)
 
     def _dispatch(self, event: Event, now: Moment) -> None:
         match event:
@@ -77,10 +85,12 @@ class Tracker:
                 self._flights.add(Flight.of(request, plan, now.steady))
                 if not is_going:
                     self._look_again(request, plan, now)
-            case events.Sent(command):
-                self._flights.sent(command, self._reading.state, now)
+            case events.Sent(command, is_last):
+                self._flights.sent(command, self._reading.state, now, is_last=is_last)
             case events.NotSent(command, why):
                 self._flights.not_sent(command, why, now)
+            case events.Answered(command, str() as error, may_have_worked=True):
+                self._flights.timed_out(command, error, now)
             case events.Answered(command, error):
                 self._flights.answered(command, error, self._reading.state, self._seen, now)
             case events.Dismissed(person):
@@ -104,10 +114,33 @@ class Tracker:
         afresh = decide(self._device, replace(self._reading, asked=others), request)
         if isinstance(afresh, Refusal):
             self._flights.not_sent(request.id, afresh.reason, now)
-        elif plan.call and afresh.call:
-            self._effects.append(Send(request, plan, plan.call, self._main))
-        else:
+        elif not (plan.call and afresh.call):
             self._flights.only_watched(request.id, self._reading.state, self._seen, now)
+        elif plan.first:
+            self._waiting = [it for it in self._waiting if it[0].id != request.id]
+            self._waiting.append((request, plan))
+            if plan.first.call:
+                self._effects.append(Send(request, plan, plan.first.call, self._main))
+        elif afresh.first and afresh.first.call:
+            why = f"{self._device.called} changed meanwhile. Ask again."
+            self._flights.not_sent(request.id, why, now)
+        else:
+            self._effects.append(Send(request, plan, plan.call, self._main))
+
+    def _send_what_is_ready(self, now: Moment) -> None:
+        waiting, self._waiting = self._waiting, []
+        for request, plan in waiting:
+            assert plan.first
+            if not self._flights.is_open(request.id):
+                continue
+            if plan.first.expect.met_by(self._reading.state):
+                # It is judged again, since a new mode can bring new limits.
+                renewed = replace(request, deadline=now.at + FRESH_FOR, earlier={})
+                self._look_again(renewed, replace(plan, first=None), now)
+            elif plan.first.command and not self._flights.is_open(plan.first.command):
+                self._flights.give_up_waiting(request.id, now)
+            else:
+                self._waiting.append((request, plan))
 
     def _hear(self, report: Report | Unknown, role: str | None, now: Moment) -> None:
         if role and isinstance(report, Unknown):
@@ -129,7 +162,9 @@ class Tracker:
         if not is_away and (state := kind.state_of(report, self._parts, scale)):
             self._see(report, state, units, now)
         else:
-            self._reading = replace(self._reading, report=report, units=units)
+            self._reading = replace(
+                self._reading, report=report, units=units, assumed=kind.is_assumed(report)
+            )
             self._lose_sight(Unknown.UNAVAILABLE if is_away else Unknown.NO_STATE, now)
 
     def _lose_sight(self, why: Unknown, now: Moment) -> None:
@@ -147,6 +182,7 @@ class Tracker:
 
     def _see(self, report: Report, state: State, units: dict[str, str], now: Moment) -> None:
         found, before = self._reading.unknown is not None, self._last_known
+        assumed = self._device.kind.is_assumed(report)
         changed = {n for n in {*before, *state} if before and before.get(n) != state.get(n)}
         # Two reports in one microsecond, or a clock set back, must still make two rows in order.
         at = max(now.at, self._seen + timedelta(microseconds=1)) if self._seen else now.at
@@ -169,7 +205,7 @@ class Tracker:
                     cause=Because.FOUND if found else Because.DOBBY if echo else Because.OUTSIDE,
                     command=echo.id if echo else None,
                     origin=None if found or field.measured else report.origin,
-                    assumed=report.assumed,
+                    assumed=assumed,
                     is_a_sample=field.measured and isinstance(state.get(name), int | float),
                 )
             )
@@ -179,5 +215,11 @@ class Tracker:
         self._last_known = state
         changed_at = at if changed or found else self._reading.changed
         self._reading = replace(
-            self._reading, unknown=None, state=state, changed=changed_at, report=report, units=units
+            self._reading,
+            unknown=None,
+            state=state,
+            changed=changed_at,
+            report=report,
+            units=units,
+            assumed=assumed,
         )

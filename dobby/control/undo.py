@@ -13,6 +13,7 @@ from dobby.thread.many import some
 from dobby.values.requests import Cause, Outcome
 
 UNDO_WITHIN = timedelta(hours=1)
+_UNSEEN_RESULTS = (Outcome.NOT_KNOWN, Outcome.UNVERIFIABLE)
 
 
 async def undoing(record: Record, view: View, batch: UUID | None, now: datetime) -> Errand:
@@ -48,7 +49,8 @@ def _way_back(key: str, members: list[Member], view: View) -> list[Wish] | str:
     state, before = view[key].state, members[0].before
     expected = [member.expectation for member in members if member.expectation]
     fields = {name for expectation in expected for name in expectation.values}
-    pending = any(member.ending is None for member in members)
+    # Without a confirmation or an error, the reading may not show what the command did.
+    pending = any(it.ending is None or it.ending.outcome in _UNSEEN_RESULTS for it in members)
     if not (steps := view.house.devices[key].kind.restore(before, fields)):
         never = view.house.devices[key].kind.never
         return f"I can't undo that for {{}}. {never.answer if never else ''}".strip()

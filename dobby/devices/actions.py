@@ -1,6 +1,7 @@
 """The shapes of action that several types share: a plain button, and a choice from a list."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import StringConstraints, create_model
@@ -29,6 +30,17 @@ def at_work(field: Field, activity: str, *as_good: str) -> Expectation:
     return Expectation({name: activity}, as_good={name: as_good}, failures={name: ("error",)})
 
 
+def halting(action: Action) -> Action:
+    """For a robot's pause or stop. If it is on its way home, going on there is not halting."""
+
+    def adjust(situation: Situation[Any], plan: Plan) -> Plan:
+        if "returning" not in situation.state.values():
+            return plan
+        return expecting(plan, as_good=dict.fromkeys(plan.expect.values, ("idle", "paused")))
+
+    return adjusted(action, adjust)
+
+
 def pick(asked: str, options: Collection[str]) -> str | None:
     return next((option for option in options if folded(option) == folded(asked)), None)
 
@@ -39,7 +51,14 @@ def no_such(what: str, asked: str, name: str, options: Collection[str]) -> Refus
 
 
 def choose(
-    field: Field, attribute: str, service: str, key: str, *, feature: int = 0, **rest: Any
+    field: Field,
+    attribute: str,
+    service: str,
+    key: str,
+    *,
+    feature: int = 0,
+    usual_phrases: bool = True,
+    **rest: Any,
 ) -> Action:
     """Set a field to one of the options that the entity lists in `attribute`."""
     what = field.name
@@ -63,6 +82,12 @@ def choose(
     )
     fields: dict[str, Any] = {what: Words}
     option = f"[the] <{what}:option> [mode|{what}|setting]"
+    usual = (
+        f"(set|change|switch|put|turn|flip|get) <device> [mode|{what}|over]"
+        f" (to|on|in|into) {option}",
+        f"(set|change|switch) [the] {what} (of|on) <device> to {option}",
+        f"<device> to {option}",
+    )
     return Action(
         **{
             "name": f"set_{what}",
@@ -74,12 +99,20 @@ def choose(
             "example": "set {} to {option}",
             "minor": True,
             **rest,
-            "phrases": (
-                f"(set|change|switch|put|turn|flip|get) <device> [mode|{what}|over]"
-                f" (to|on|in|into) {option}",
-                f"(set|change|switch) [the] {what} (of|on) <device> to {option}",
-                f"<device> to {option}",
-                *rest.get("phrases", ()),
-            ),
+            "phrases": (*(usual if usual_phrases else ()), *rest.get("phrases", ())),
         }
     )
+
+
+def adjusted(action: Action, adjust: Callable[[Situation[Any], Plan], Plan | Refusal]) -> Action:
+    """The same action, with `adjust` having the last word on each plan that it makes."""
+
+    def decide(situation: Situation[Any], arguments: Arguments) -> Plan | Refusal:
+        verdict = action.decide(situation, arguments)
+        return verdict if isinstance(verdict, Refusal) else adjust(situation, verdict)
+
+    return replace(action, decide=decide)
+
+
+def expecting(plan: Plan, **changes: Any) -> Plan:
+    return replace(plan, expect=replace(plan.expect, **changes))

@@ -57,12 +57,12 @@ def arm(situation: Situation[Settings], asked: Arming) -> Plan | Refusal:
     # In each of these, nobody can say which mode a call would take the place of.
     if situation.report.assumed:
         return Refusal(f"Home Assistant only guesses the mode of {name}. Use its own panel.")
-    if now in _UNSETTLED or situation.busy:
-        doing = now if now in _UNSETTLED else "being armed"
-        return Refusal(f"{capital(name)} is {doing} right now. Wait, or use its own panel.")
     if asked.mode is None and len(offered) > 1:
         answers = {f"[arm] {mode} [mode]": {"mode": mode} for mode in offered}
         return Refusal(f"Which mode for {name}: {listing(offered, 'or')}?", "unclear", answers)
+    if now in _UNSETTLED or situation.busy:
+        doing = now if now in _UNSETTLED else "being armed"
+        return Refusal(f"{capital(name)} is {doing} right now. Wait, or use its own panel.")
     if (mode := pick(asked.mode or offered[0], offered)) is None:
         return no_such("mode", asked.mode or "", name, offered)
 

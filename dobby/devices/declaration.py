@@ -26,6 +26,7 @@ from dobby.values.locale import Locale
 from dobby.values.periods import Period
 from dobby.values.plans import Call, Plan, Refusal
 from dobby.values.reports import Report, State, Value
+from dobby.values.roundings import Roundings
 from dobby.values.text import listing
 from dobby.values.units import Scale, figure, ungrouped
 
@@ -86,14 +87,34 @@ class Situation(Generic[OwnSettings]):
     state: State
     scale: Scale  # The house's: `state` and `settings` are in it.
     call_scale: Scale  # Home Assistant's now: a call must be in it.
-    busy: bool = False  # An earlier command to this device has not ended.
+    pending: tuple[Mapping[str, Value | None], ...] = ()  # What each open command asks for.
+    doubted: frozenset[str] = frozenset()  # Fields that an unanswered command may have changed.
+    roundings: Roundings = field(default_factory=Roundings)
     whose: str = "the household's"  # Or "your", if `settings` are narrowed for this person.
+    is_one_of_several: bool = False  # The same is being asked of other devices.
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.pending)
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """A sentence's words, beside the device that they are about."""
+
+    words: Collection[str]
+    name: str  # As it stands in a sentence.
+    report: Report
+
+    def has(self, *words: str) -> bool:
+        return any(word in self.words for word in words)
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
     arguments: Mapping[str, Any] = field(default_factory=dict)
+    shown: Callable[[Report], bool] = lambda _report: True
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,10 +163,15 @@ class Action:
     arguments: type[Arguments] = Arguments
     offered: Callable[[Report], bool] = lambda _report: True  # Whether the hardware can.
     suits: Callable[[State], bool] | None = None  # Which is meant, if words leave it open.
-    # Its arguments, as the words for the device settle them: to turn the AC on is to cool.
-    heard: Callable[[Collection[str], dict[str, Any]], dict[str, Any]] = lambda _words, same: same
+    # What these words mean for this device, if that is something else: to turn the AC on is to
+    # cool, and to roll an awning up is to close it.
+    heard: Callable[[Said, dict[str, Any]], Step | None] = lambda _said, _given: None
     # A question to put first, if these words could be meant either way.
-    doubt: Callable[[Collection[str], Mapping[str, Any]], str | None] = lambda _words, _given: None
+    doubt: Callable[[Said, Mapping[str, Any]], str | None] = lambda _said, _given: None
+    # Arguments to add for a later time, when nobody will be there to answer a question.
+    settle: Callable[[Report, Mapping[str, Any]], dict[str, Any]] = lambda _report, _given: {}
+    # Its `imperative`, from the device's name and the arguments, where the usual one will not do.
+    put_in_words: Callable[[str, Mapping[str, Any]], str | None] = lambda _name, _given: None
     itemises: str = ""  # The argument in which "rice and onions" are two commands.
     ends_with: str = ""  # The action that ends it, if it is timed. Otherwise it is put back.
     moves: Field | None = None  # What follows the argument of the same name, slowly: the room.
@@ -156,6 +182,8 @@ class Action:
 
     def imperative(self, name: str, arguments: Mapping[str, Any]) -> str:
         """Exactly what is asked, in words: "set the lamp to 40%"."""
+        if own := self.put_in_words(name, arguments):
+            return own
         given = {
             key: figure(it) if isinstance(it, int | float) else str(it)
             for key, it in arguments.items()
@@ -171,7 +199,7 @@ class Action:
             by = "" if change == way else f" by {change.lstrip('-')}{unit}"
             rest = "".join(f", {key} {it}" for key, it in given.items() if key != "change")
             return f"turn the {dial.follows.name} of {name} {way}{by}{rest}"
-        if len(given) > 1 or len(self.controls) > 1:
+        if len(given) > 1 or sum(isinstance(it, Dial) for it in self.controls) > 1:
             return f"set {name}: {listing(f'{key} {it}' for key, it in given.items())}"
         return f"set {name} to {''.join(given.values())}{unit}"
 
@@ -215,6 +243,18 @@ class Worry:
 
 
 @dataclass(frozen=True, slots=True)
+class Function:
+    """Something that a device does, which people ask about as if it were a device: the heating."""
+
+    is_named: Callable[[Said], bool]
+    is_on: Callable[[State], bool]
+    is_waiting: Callable[[State], bool]  # It is on and not at work, so "yes" would mislead.
+    fields: tuple[str, ...]  # Those to read out in the answer.
+    # The field and the claim that stand for "on" in a watch or in the past, by what it reports.
+    on_as_a_claim: Callable[[State], tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
 class Part:
     """A further entity that a device may bind, under the role that is its field's name."""
 
@@ -247,6 +287,10 @@ class DeviceType:
     takes_the_rest: bool = False
 
     actions: tuple[Action, ...] = ()
+    functions: tuple[Function, ...] = ()
+    # Fields that decide what else it will do. A later step waits until a change of one is seen.
+    leading: tuple[str, ...] = ()
+    is_assumed: Callable[[Report], bool] = lambda report: report.assumed
     outlook: Outlook | None = None
     never: Never | None = None
     forbids: Callable[[Report], str | None] = lambda _report: None  # Why nothing may be sent.

@@ -1,22 +1,40 @@
 """A fan, an air purifier or a cooker hood."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any, Literal
 
-from dobby.devices.actions import choose
-from dobby.devices.declaration import Arguments, DeviceType, Settings, Situation, Span, Step, having
+from pydantic import Field as Described
+
+from dobby.devices.actions import adjusted, choose, pick
+from dobby.devices.declaration import (
+    Arguments,
+    DeviceType,
+    Number,
+    Said,
+    Settings,
+    Situation,
+    Span,
+    Step,
+    having,
+)
 from dobby.devices.fields import Field, text_of
-from dobby.devices.levels import A_BIT, SET, percentage
+from dobby.devices.levels import A_BIT, SET, Amount, percentage
 from dobby.devices.power import HALT, POWER, RUN, TURN_OFF, restorer
-from dobby.values.plans import Call, Expectation, Plan, Refusal
-from dobby.values.reports import Report, State, Value
-from dobby.values.units import Scale
+from dobby.devices.rounding import expect_near
+from dobby.values.plans import Call, Plan, Refusal
+from dobby.values.reports import Report, State, Value, as_number
+from dobby.values.text import capital
+from dobby.values.units import Scale, figure
 
 SPEED = Field(
     "speed", says="at {}", unit="%", asks=("(how fast|what speed) is <device> [on|going]",)
 )
 PRESET = Field("preset", says="in {} mode")
-_SET_SPEED, _PRESETS = 1, 8
+_SET_SPEED, _PRESETS, _TURN_ON = 1, 8, 32  # FanEntityFeature
+_MOST_NUMBERED = 12  # With more speeds than this, nobody counts them.
+_NOTCH_NAMES = ("low", "medium", "high")
 _NOTCH = (
     "[the|its] (low <speed=33>|medium <speed=66>|high <speed=100>|(lowest|slowest|minimum)"
     " <speed=1>)"
@@ -34,30 +52,120 @@ def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
     }
 
 
-def _speeds(situation: Situation[Settings]) -> int:
-    return max(1, round(100 / max(1, situation.report.number("percentage_step") or 1)))
+def _speeds(report: Report) -> int:
+    return max(1, round(100 / max(1, report.number("percentage_step") or 1)))
 
 
-def set_speed(situation: Situation[Settings], percent: int) -> Plan | Refusal:
-    if percent == 0:
-        return TURN_OFF.decide(situation, Arguments())
-    # Home Assistant rounds up to a speed, so on a three-speed fan 67% would be flat out.
-    speeds = _speeds(situation)
-    percent = max(1, math.floor(percent * speeds / 100 + 0.5)) * 100 // speeds
-    return Plan(
-        f"Setting {situation.name} to {percent}%.",
-        Call("set_percentage", {"percentage": percent}),
-        Expectation({POWER.name: "on", SPEED.name: percent}, tolerance=1),
+def _switched_on(situation: Situation[Settings], plan: Plan) -> Plan:
+    """Many fans take a speed or a preset and stay off, unless it comes with `turn_on`."""
+    if not plan.call or plan.call.service == TURN_OFF.name:
+        return plan
+    is_on = situation.report.state == "on" and POWER.name not in situation.doubted
+    can_switch = situation.report.supports(_TURN_ON) and not is_on
+    return replace(
+        plan,
+        call=Call("turn_on", plan.call.data) if can_switch else plan.call,
+        expect=replace(plan.expect, values={POWER.name: "on", **plan.expect.values}),
     )
 
 
-def restore(state: State, fields: Collection[str]) -> list[Step]:
-    """A preset and a speed each put an end to the other."""
-    if PRESET.name in state and not {SPEED.name, PRESET.name}.isdisjoint(fields):
-        return [("set_preset", {PRESET.name: state[PRESET.name]})]
-    fields = {*fields, *([POWER.name, SPEED.name] if PRESET.name in fields else [])}
-    return restorer(turns_on=("speed",), speed="set_speed")(state, fields)
+def _set_percentage(situation: Situation[Settings], percent: int) -> Plan | Refusal:
+    if percent == 0:
+        return HALT.decide(situation, Arguments())
+    # Home Assistant rounds up to a speed, so on a three-speed fan 67% would be flat out.
+    speeds = _speeds(situation.report)
+    notch = max(1, math.floor(percent * speeds / 100 + 0.5))
+    percent = notch * 100 // speeds
+    is_numbered = 3 < speeds <= _MOST_NUMBERED
+    shown = f"speed {notch} of {speeds} ({percent}%)" if is_numbered else f"{percent}%"
+    # One that gives no step may have a few all the same.
+    rounding, same_within = (1, 1) if speeds < 100 else (10, 0)
+    return Plan(
+        f"Setting {situation.name} to {shown}.",
+        Call("set_percentage", {"percentage": percent}),
+        expect_near(situation, SPEED, percent, rounding=rounding, same_within=same_within),
+    )
 
+
+class Speed(Amount):
+    speed: Number | None = Described(None, description="Percent")
+    counted_in: Literal["steps"] | None = Described(
+        None, description="If the number is one of its numbered speeds, as in “speed 3”"
+    )
+
+
+def _set_speed(situation: Situation[Settings], asked: Speed) -> Plan | Refusal:
+    if asked.counted_in is None:
+        return _IN_PERCENT.decide(situation, asked)
+    name, speeds = capital(situation.name), _speeds(situation.report)
+    if speeds > _MOST_NUMBERED:
+        return Refusal(f"{name} has no numbered speeds. Give a percentage.", "hardware")
+    if asked.speed is not None and not 0 <= asked.speed <= speeds:
+        return Refusal(f"{name} has speeds 1 to {speeds}. Choose one, or a percentage.", "range")
+    numbers = {key: as_number(getattr(asked, key)) for key in ("speed", "change")}
+    percents = {key: it * 100 / speeds for key, it in numbers.items() if it is not None}
+    return _IN_PERCENT.decide(situation, asked.model_copy(update=percents))
+
+
+def _heard_speed(said: Said, given: dict[str, Any]) -> Step | None:
+    """A bare small number is one of its speeds, and a preset of that name comes before either."""
+    presets = said.report.words("preset_modes")
+    for word in filter(said.has, _NOTCH_NAMES):
+        if SPEED.name in given and (preset := pick(word, presets)):
+            return "set_preset", {PRESET.name: preset}
+    number = given.get(SPEED.name, given.get("change"))
+    if isinstance(number, str) or said.has("%", "percent", "cent") or not number:
+        return None
+    for form in ("{}", "speed {}", "level {}") if SPEED.name in given else ():
+        if preset := pick(form.format(figure(number)), presets):
+            return "set_preset", {PRESET.name: preset}
+    speeds = _speeds(said.report)
+    if speeds <= _MOST_NUMBERED and abs(number) <= max(speeds, 9):
+        return "set_speed", {**given, "counted_in": "steps"}
+    return None
+
+
+def _speed_in_words(name: str, given: Mapping[str, Any]) -> str | None:
+    if "counted_in" not in given:
+        return None
+    if (change := as_number(given.get("change"))) is not None:
+        return f"turn {name} {'up' if change > 0 else 'down'} {figure(abs(change))} of its speeds"
+    return f"set {name} to speed {figure(given[SPEED.name])}" if SPEED.name in given else None
+
+
+def restore(state: State, fields: Collection[str]) -> list[Step]:
+    """On most fans a speed puts an end to a preset, so the preset comes last."""
+    if {SPEED.name, PRESET.name}.isdisjoint(fields):
+        return restorer()(state, fields)
+    both = restorer(turns_on=("speed", "preset"), speed="set_speed", preset="set_preset")
+    return both(state, (POWER.name, SPEED.name, PRESET.name))
+
+
+_IN_PERCENT = adjusted(
+    percentage(
+        SPEED,
+        _set_percentage,
+        does="Set its speed",
+        offered=having(_SET_SPEED),
+        span=lambda it: Span(0, 100, math.floor(10000 / _speeds(it.report)) / 100),
+        step=25,
+        zero_is_off=True,
+        phrases=(
+            f"[{SET}|run] <name> [speed] [up|down] [to|on|on to|at|on at] {_NOTCH}",
+            f"(turn|switch|put) on <name> (to|on|at) {_NOTCH}",
+            f"[{SET}|run] <name> [to|on|at|on at] (speed|level|setting) <speed>",
+            "(turn|switch|put) on <name> (to|on|at) (speed|level|setting) <speed>",
+            f"(speed up <name>|speed <name> up) {A_BIT} <change=up>",
+            f"(slow [down] <name>|slow <name> down) {A_BIT} <change=down>",
+            f"[make|get] [<name>] [go|spin] {A_BIT} (faster <change=up>|slower <change=down>)",
+        ),
+        example="set {} to 50%",
+    ),
+    _switched_on,
+)
+_SET_PRESET = choose(
+    PRESET, "preset_modes", "set_preset_mode", "preset_mode", feature=_PRESETS | _SET_SPEED
+)
 
 TYPES = [
     DeviceType(
@@ -72,24 +180,14 @@ TYPES = [
         actions=(
             RUN,
             HALT,
-            percentage(
-                SPEED,
-                set_speed,
-                does="Set its speed",
-                offered=having(_SET_SPEED),
-                span=lambda situation: Span(0, 100, math.floor(10000 / _speeds(situation)) / 100),
-                step=25,
-                phrases=(
-                    f"[{SET}|run] <name> [speed] [up|down] [to|on|on to|at|on at] {_NOTCH}",
-                    f"(turn|switch|put) on <name> (to|on|at) {_NOTCH}",
-                    f"(speed up <name>|speed <name> up) {A_BIT} <change=up>",
-                    f"(slow [down] <name>|slow <name> down) {A_BIT} <change=down>",
-                    f"[make|get] [<name>] [go|spin] {A_BIT} (faster <change=up>|slower"
-                    " <change=down>)",
-                ),
-                example="set {} to low",
+            replace(
+                _IN_PERCENT,
+                decide=_set_speed,
+                arguments=Speed,
+                heard=_heard_speed,
+                put_in_words=_speed_in_words,
             ),
-            choose(PRESET, "preset_modes", "set_preset_mode", "preset_mode", feature=_PRESETS),
+            adjusted(_SET_PRESET, _switched_on),
         ),
         restore=restore,
         in_everything=True,

@@ -17,6 +17,7 @@ from dobby.devices.declaration import (
     one_of,
 )
 from dobby.devices.fields import Field
+from dobby.devices.travel import is_a_group
 from dobby.values.plans import Call, Expectation, Plan, Refusal
 from dobby.values.reports import Report
 from dobby.values.text import capital
@@ -50,15 +51,18 @@ def close(situation: Situation[Settings], _arguments: Arguments) -> Plan | Refus
             f"I have already asked {name} to close, and a second press could reopen it."
             " Wait for it to report."
         )
+    if DOOR.name in situation.doubted:
+        return Refusal(
+            f"{capital(name)} never answered the last request, so it may be closed, and a second"
+            " press could open it. Look at it, then dismiss the NOT KNOWN on its card."
+        )
     return Plan(f"Closing {name}.", Call("close_cover"), CLOSED)
 
 
 def forbids(report: Report) -> str | None:
     """A group reads open if any member is, and "close" would then open the closed ones."""
     return (
-        "it is a group in Home Assistant. Bind each door by itself"
-        if report.words("entity_id")
-        else None
+        "it is a group in Home Assistant. Bind each door by itself" if is_a_group(report) else None
     )
 
 

@@ -1,12 +1,12 @@
 """A humidifier or a dehumidifier."""
 
 from dobby.devices.actions import choose
-from dobby.devices.declaration import DeviceType, Situation, Span
+from dobby.devices.declaration import DeviceType
 from dobby.devices.fields import Field, text_of
-from dobby.devices.levels import SET, Ranged, allowed, out_of_range, percentage
+from dobby.devices.humidity import humidity_to_hold
+from dobby.devices.levels import Ranged
 from dobby.devices.power import HALT, POWER, RUN, restorer
 from dobby.devices.sensors import HUMIDITY
-from dobby.values.plans import Call, Expectation, Plan, Refusal
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
 
@@ -25,24 +25,6 @@ def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
     }
 
 
-def _hardware(report: Report) -> tuple[float, float]:
-    return report.number("min_humidity") or 0, report.number("max_humidity") or 100
-
-
-def set_target(situation: Situation[Ranged], percent: int) -> Plan | Refusal:
-    return out_of_range(situation, _hardware(situation.report), percent, "%") or Plan(
-        f"Setting {situation.name} to {percent}%.",
-        Call("set_humidity", {"humidity": percent}),
-        Expectation({TARGET.name: percent}),
-    )
-
-
-def _span(situation: Situation[Ranged]) -> Span | None:
-    low, high = allowed(situation, _hardware(situation.report))
-    step = situation.report.number("target_humidity_step") or 1
-    return Span(low, high, step) if low <= high else None
-
-
 TYPES = [
     DeviceType(
         name="humidifier",
@@ -57,22 +39,11 @@ TYPES = [
         actions=(
             RUN,
             HALT,
-            percentage(
-                TARGET,
-                set_target,
-                does="Set the humidity to hold",
-                span=_span,
-                step=5,
-                phrases=(
-                    f"[{SET}] ([the] [target] humidity [(of|on) <device>]|<device> humidity)"
-                    " [up|down] to <target> [%|percent]",
-                    f"{SET} <name> to <target> (%|percent) humidity",
-                ),
-                example="set {} to 45%",
-            ),
+            humidity_to_hold(TARGET, "Setting {} to {}.", example="set {} to 45%"),
             choose(MODE, "available_modes", "set_mode", "mode", feature=1, escapes_limits=True),
         ),
         restore=restorer(target="set_target", mode="set_mode"),
+        leading=(POWER.name, MODE.name),
         in_scenes=True,
     )
 ]

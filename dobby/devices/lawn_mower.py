@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from dobby.devices.actions import at_work, press
+from dobby.devices.actions import at_work, halting, press
 from dobby.devices.declaration import DeviceType, Step, having, one_of
 from dobby.devices.fields import Field
 from dobby.values.plans import Call
@@ -67,16 +67,18 @@ TYPES = [
                 ),
                 example="send {} home",
             ),
-            press(
-                "pause",
-                "Pause",
-                "Pausing {}.",
-                Call("pause"),
-                at_work(ACTIVITY, "paused", "idle", "docked"),
-                does="Stop it where it is",
-                offered=having(_PAUSE),
-                phrases=("(pause|stop) (<name>|[the] mowing)",),
-                example="pause {}",
+            halting(
+                press(
+                    "pause",
+                    "Pause",
+                    "Pausing {}.",
+                    Call("pause"),
+                    at_work(ACTIVITY, "paused", "idle", "docked"),
+                    does="Stop it where it is",
+                    offered=having(_PAUSE),
+                    phrases=("(pause|stop) (<name>|[the] mowing)",),
+                    example="pause {}",
+                )
             ),
         ),
         restore=restore,

@@ -9,7 +9,10 @@ from pydantic import Field as Described
 
 from dobby.devices.declaration import Action, Arguments, Dial, Limits, Number, Situation, Span
 from dobby.devices.fields import Field
+from dobby.devices.rounding import changed_by
 from dobby.values.plans import Plan, Refusal
+from dobby.values.reports import as_number
+from dobby.values.text import capital
 from dobby.values.units import figure
 
 _PUSH = "turn|put|bring|take|get|move|bump|knock|nudge|crank|pump|push|whack|dial"
@@ -17,6 +20,7 @@ PUSH = f"({_PUSH})"
 SET = f"({_PUSH}|set|change|adjust|make|switch|pop|stick|raise|lower|drop|increase|decrease|reduce)"
 MORE, LESS = "(increase|raise|boost|up)", "(decrease|lower|reduce|drop)"
 A_BIT = "[a (bit|little|little bit|tiny bit|touch|tad|notch|smidge|step)|slightly|some] [more]"
+_A_NOTICEABLE_STEP = 10  # Percent. With steps this large, "up" is one of them.
 
 
 def _two_ends(value: object) -> object:
@@ -112,30 +116,44 @@ def percentage(
     step: float = 10,
     phrases: tuple[str, ...] = (),
     travels: bool = False,
+    usual_phrases: bool = True,
+    zero_is_off: bool = False,
     **rest: Any,
 ) -> Action:
-    """Set a field that runs from 0 to 100. Going by a change stops at either end."""
+    """Set a field that runs from 0 to 100. Going by a change stops at either end, short of off."""
     what = field.name
+
+    def after_change(situation: Situation[Any], amount: Amount) -> float | Refusal:
+        notch = notches.step if (notches := span(situation)) else 1
+        change = amount.step(notch if notch >= _A_NOTICEABLE_STEP else max(step, notch))
+        now = as_number(situation.state.get(what))
+        if zero_is_off and situation.state.get("power") == "off":
+            if change <= 0 or situation.is_one_of_several:
+                return Refusal(f"{capital(situation.name)} is off, so I left it off.")
+            now = 0
+        if now is None:
+            return nothing_to_change_from(situation, what)
+        level = min(100, changed_by(situation, field, now, change, notch))
+        if zero_is_off and level < 1:
+            return max(1, now / 2 if amount.change == "down" else 1)
+        return max(0, level)
 
     def resolve(situation: Situation[Any], amount: Amount) -> Plan | Refusal:
         level = getattr(amount, what)
-        if level is None:
-            now = 0 if situation.state.get("power") == "off" else situation.state.get(what)
-            if now is None or isinstance(now, str):
-                return nothing_to_change_from(situation, what)
-            notch = notches.step if (notches := span(situation)) else 1
-            level = min(100, max(0, now + amount.step(max(step, notch))))
+        if level is None and isinstance(level := after_change(situation, amount), Refusal):
+            return level
         if not 0 <= level <= 100:
             return Refusal(f"The {what} goes from 0% to 100%. Choose a level in between.", "range")
         return decide(situation, round(level) or int(level > 0))
 
     outright: dict[str, Any] = {what: (Number | None, Described(None, description="Percent"))}
+    usual = [*_level_phrases(what), *([] if travels else _nudges(what))] if usual_phrases else []
     return Action(
         name=f"set_{what}",
         decide=resolve,
         arguments=create_model(what.title(), __base__=Amount, **outright),
-        controls=(Dial(what.title(), what, field, span, slider=True),),
-        phrases=(*_level_phrases(what), *(() if travels else _nudges(what)), *phrases),
+        controls=(Dial(capital(what.replace("_", " ")), what, field, span, slider=True),),
+        phrases=(*usual, *phrases),
         **rest,
     )
 

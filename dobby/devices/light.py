@@ -1,13 +1,15 @@
 """A light, with as much of brightness, warmth and colour as its hardware has."""
 
-import colorsys
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 
 from pydantic import Field as Described
 
-from dobby.devices.actions import Words, no_such, pick
+from dobby.devices import colours
+from dobby.devices.actions import Words, adjusted, choose, expecting, no_such, pick
+from dobby.devices.colours import WHITE
 from dobby.devices.declaration import (
     Action,
     Arguments,
@@ -15,14 +17,16 @@ from dobby.devices.declaration import (
     DeviceType,
     Dial,
     Number,
+    Said,
     Settings,
     Situation,
     Span,
     Step,
 )
-from dobby.devices.fields import Field
+from dobby.devices.fields import Field, text_of
 from dobby.devices.levels import A_BIT, by_saying_so, level, percentage
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
+from dobby.devices.rounding import expect_near
 from dobby.values.plans import Call, Expectation, Plan, Refusal
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import capital
@@ -40,23 +44,31 @@ BRIGHTNESS = Field(
 WARMTH = Field("warmth", unit="K")
 COLOUR = Field("colour", asks=("what (colour|color) (is|are) <device>",))
 RGB = Field("rgb", hidden=True)  # Exact, so that undo and scenes bring back more than "blue".
+# What makers call having no effect, the likeliest first.
+_NO_EFFECT = ("off", "None", "none", "Solid", "stop_effect", "effect_stop", "no_effect")
+EFFECT = Field(
+    "effect",
+    says="with the {} effect",
+    quiet=_NO_EFFECT,
+    asks=("(what|which) effect is (on <device>|<device> [on|using])",),
+)
 
-_HUES = {
-    "red": 0, "orange": 30, "yellow": 57, "green": 120, "turquoise": 175, "blue": 235,
-    "purple": 275, "magenta": 300, "pink": 330,
-}  # fmt: skip
-_WHITE = "white"
 _COLOUR_MODES = ("hs", "xy", "rgb", "rgbw", "rgbww")
+_EFFECTS = 4  # LightEntityFeature
+_WARM, _NEUTRAL, _DAYLIGHT = 2700, 4000, 5500
+_ON = {POWER.name: "on"}
 
 
 def _modes(report: Report) -> set[str]:
     return set(report.words("supported_color_modes")) - {"onoff", "unknown"}
 
 
-def _named(hue: float, saturation: float) -> str:
-    if saturation < 20:
-        return _WHITE
-    return min(_HUES, key=lambda name: abs((_HUES[name] - hue + 180) % 360 - 180))
+def _has_colours(report: Report) -> bool:
+    return not _modes(report).isdisjoint(_COLOUR_MODES)
+
+
+def _has_whites(report: Report) -> bool:
+    return "color_temp" in _modes(report)
 
 
 def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
@@ -67,88 +79,178 @@ def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
         POWER.name: "on",
         BRIGHTNESS.name: max(1, round(shine * 100 / 255)) if shine else None,
         WARMTH.name: report.number("color_temp_kelvin") if mode == "color_temp" else None,
+        EFFECT.name: text_of(report, "effect"),
     }
     match report.attributes.get("hs_color"):
         case [raw_hue, raw_saturation] if mode in _COLOUR_MODES:
             hue = as_number(raw_hue) or 0
             saturation = min(100, max(0, as_number(raw_saturation) or 0))
-            rgb = colorsys.hsv_to_rgb(hue % 360 / 360, saturation / 100, 1)
-            state[COLOUR.name] = _named(hue, saturation)
-            state[RGB.name] = "#" + bytes(round(part * 255) for part in rgb).hex()
+            if not _has_whites(report) and (kelvin := colours.kelvin_of(hue, saturation)):
+                state[WARMTH.name] = kelvin
+            else:
+                state[COLOUR.name] = colours.name_of(hue, saturation)
+                state[RGB.name] = colours.as_hex(hue, saturation)
     return state
+
+
+def _plan(
+    situation: Situation[Settings], says: str, data: dict[str, Any], expect: Expectation
+) -> Plan:
+    """While an effect runs, a light may report no colour, and even no brightness."""
+    has_an_effect = situation.state.get(EFFECT.name, _NO_EFFECT[0]) not in _NO_EFFECT
+    optional = (BRIGHTNESS.name, WARMTH.name, COLOUR.name) if has_an_effect else ()
+    return Plan(says, Call("turn_on", data), replace(expect, optional=optional))
 
 
 def set_brightness(situation: Situation[Settings], percent: int) -> Plan | Refusal:
     if percent == 0:
         return TURN_OFF.decide(situation, Arguments())
-    return Plan(
-        f"Setting {situation.name} to {percent}%.",
-        Call("turn_on", {"brightness_pct": percent}),
-        # Many dimmers count to 99 or 254, and so report one point off.
-        Expectation({POWER.name: "on", BRIGHTNESS.name: percent}, tolerance=1),
+    # Many dimmers count to 99 or 254. One that reads between two percentages is such a dimmer,
+    # and a point off is as near as it gets.
+    shine = situation.report.number("brightness") or 0
+    counts_otherwise = shine != round(255 * round(shine * 100 / 255) / 100)
+    expect = expect_near(
+        situation, BRIGHTNESS, percent, rounding=5, same_within=int(counts_otherwise), beside=_ON
     )
+    says = f"Setting {situation.name} to {percent}%."
+    return _plan(situation, says, {"brightness_pct": percent}, expect)
 
 
 class Warmth(Arguments):
-    warmth: Number = Described(description="Kelvin: 2700 is warm, 4000 neutral and 5500 daylight")
+    warmth: Number = Described(
+        description=f"Kelvin: {_WARM} is warm, {_NEUTRAL} neutral and {_DAYLIGHT} daylight"
+    )
 
 
 def _kelvins(situation: Situation[Settings]) -> Span:
+    if not _has_whites(situation.report):
+        return Span(2200, 6000, 50)  # Beyond these, a mixed white reads as orange or as no warmth.
     low, high = (situation.report.number(f"{end}_color_temp_kelvin") for end in ("min", "max"))
     return Span(low or 2000, high or 6535, 1)
 
 
 def set_warmth(situation: Situation[Settings], asked: Warmth) -> Plan | Refusal:
-    span, kelvin = _kelvins(situation), round(asked.warmth)
-    if not span.low <= kelvin <= span.high:  # Home Assistant would take anything.
+    span, wanted = _kelvins(situation), round(asked.warmth)
+    kelvin = round(min(span.high, max(span.low, wanted)))  # Home Assistant would take anything.
+    if kelvin != wanted and wanted not in (_WARM, _NEUTRAL, _DAYLIGHT):
         ends = f"{figure(span.low)} K to {figure(span.high)} K"
         return Refusal(f"{capital(situation.name)} goes from {ends}. Choose in between.", "range")
-    return Plan(
-        f"Setting {situation.name} to {kelvin} K.",
-        Call("turn_on", {"color_temp_kelvin": kelvin}),
-        # Bulbs count in mireds, which are 40 K apart at the cool end.
-        Expectation({POWER.name: "on", WARMTH.name: kelvin, COLOUR.name: None}, tolerance=50),
+    # Bulbs count in mireds, which are 7 K apart at the warm end and 40 K at the cool one.
+    mired = kelvin**2 / 1e6 if _has_whites(situation.report) else kelvin / 50
+    expect = expect_near(
+        situation,
+        WARMTH,
+        kelvin,
+        rounding=kelvin / 15,
+        same_within=mired,
+        beside={**_ON, COLOUR.name: None},
     )
+    shown = f"{kelvin} K" if kelvin == wanted else f"{kelvin} K, its nearest to {wanted} K"
+    says = f"Setting {situation.name} to {shown}."
+    return _plan(situation, says, {"color_temp_kelvin": kelvin}, expect)
 
 
 class Colour(Arguments):
-    colour: Words = Described(description=f"One of {', '.join(_HUES)}, {_WHITE}")
+    colour: Words = Described(description=f"One of {', '.join(colours.NAMES)}")
 
 
 def set_colour(situation: Situation[Settings], asked: Colour) -> Plan | Refusal:
+    report, now = situation.report, situation.state.get(COLOUR.name)
     if re.fullmatch("#[0-9a-fA-F]{6}", asked.colour):
-        hue, saturation, _ = colorsys.rgb_to_hsv(*bytes.fromhex(asked.colour[1:]))
-        hue, saturation = round(hue * 360, 1), round(saturation * 100, 1)
-    elif name := pick(asked.colour, (*_HUES, _WHITE)):
-        hue, saturation = _HUES.get(name, 0), 0 if name == _WHITE else 100
+        hue, saturation = colours.from_hex(asked.colour)
+    elif name := pick(asked.colour, colours.NAMES):
+        hue, saturation = colours.HUES.get(name, 0), 0 if name == WHITE else 100
     else:
-        return no_such("colour", asked.colour, situation.name, (*_HUES, _WHITE))
-    name = _named(hue, saturation)
-    return Plan(
-        f"Turning {situation.name} {name}.",
-        Call("turn_on", {"hs_color": [hue, saturation]}),
-        Expectation({POWER.name: "on", COLOUR.name: name, WARMTH.name: None}),
+        return no_such("colour", asked.colour, situation.name, colours.NAMES)
+    name = colours.name_of(hue, saturation)
+    says = f"Turning {situation.name} {name}."
+    if saturation == 0 and _has_whites(report):  # Some would switch to their whites anyway.
+        white = set_warmth(situation, Warmth(warmth=_NEUTRAL))
+        return white if isinstance(white, Refusal) else replace(white, says=says)
+    # A bulb that takes xy moves a colour that it cannot show to the edge of its gamut.
+    beside = colours.neighbours(name) if "xy" in _modes(report) else ()
+    expect = Expectation(
+        {**_ON, COLOUR.name: name, WARMTH.name: None},
+        nearest={COLOUR.name: tuple(it for it in beside if it != now)},
+        starts_from={COLOUR.name: now},
+        may_not_move=now in beside,
+    )
+    return _plan(situation, says, {"hs_color": [hue, saturation]}, expect)
+
+
+def _with_its_effect(situation: Situation[Settings], plan: Plan) -> Plan:
+    """A light that has stopped its effect may report any word for none, or no effect at all."""
+    effect = plan.expect.values[EFFECT.name]
+    if effect not in _NO_EFFECT:
+        return expecting(plan, values={**_ON, EFFECT.name: effect}, optional=(EFFECT.name,))
+    return expecting(
+        replace(plan, says=f"Stopping the effect on {situation.name}."),
+        values={**_ON, EFFECT.name: None},
+        as_good={EFFECT.name: _NO_EFFECT},
     )
 
 
+def _heard_effect(said: Said, given: dict[str, Any]) -> Step | None:
+    effects = said.report.words("effect_list")
+    if given[EFFECT.name] == "stop":
+        stop = next((it for it in _NO_EFFECT if it in effects), _NO_EFFECT[0])
+        return "set_effect", {EFFECT.name: stop}
+    if said.has("effect"):
+        return None
+    # An effect that is called "off" or "red" does not take those words over.
+    if given[EFFECT.name] == "off":
+        return TURN_OFF.name, {}
+    colour = pick(given[EFFECT.name], colours.NAMES) if _has_colours(said.report) else None
+    return ("set_colour", {COLOUR.name: colour}) if colour else None
+
+
+def _heard_colour(said: Said, given: dict[str, Any]) -> Step | None:
+    is_only_whites = _has_whites(said.report) and not _has_colours(said.report)
+    if given[COLOUR.name] == WHITE and is_only_whites:
+        return "set_warmth", {WARMTH.name: _NEUTRAL}
+    return None
+
+
 _restore = restorer(
-    turns_on=("brightness", "warmth", "colour"),
+    turns_on=("brightness", "warmth", "colour", "effect"),
     brightness="set_brightness",
     warmth="set_warmth",
     colour="set_colour",
+    effect="set_effect",
 )
 
 
 def restore(state: State, fields: Collection[str]) -> list[Step]:
     exact = {COLOUR.name: state[RGB.name]} if RGB.name in state else {}
+    is_whole = set(fields) >= set(state)
+    if is_whole and state.get(EFFECT.name) in _NO_EFFECT:  # A scene needs no step for that.
+        fields = [name for name in fields if name != EFFECT.name]
+    elif EFFECT.name in fields and not is_whole:
+        exact[EFFECT.name] = state.get(EFFECT.name, _NO_EFFECT[0])
     return _restore({**state, **exact}, fields)
 
 
 _MAKE = "(set|change|turn|make|switch|get|put)"
 _MAKE_IT = "[make|get] [it|<device>]"
 _WHITES = (
-    "(<warmth> (k|kelvin)|(warm|soft) white <warmth=2700>|(neutral|natural) white <warmth=4000>"
-    "|(cool white|cold white|daylight) <warmth=5500>)"
+    f"(<warmth> (k|kelvin)|(warm|soft) white <warmth={_WARM}>"
+    f"|(neutral|natural) white <warmth={_NEUTRAL}>"
+    f"|(cool white|cold white|daylight) <warmth={_DAYLIGHT}>)"
+)
+_SET_EFFECT = choose(
+    EFFECT,
+    "effect_list",
+    "turn_on",
+    "effect",
+    feature=_EFFECTS,
+    does="Run one of its effects",
+    heard=_heard_effect,
+    phrases=(
+        "(start|run|play|use|(put|turn) on|put) [the] <effect:option> effect (on|for) <device>",
+        "(stop|end|cancel|clear|turn off) ([the] effect (on|of) <device>|<device> effect)"
+        " <effect=stop>",
+    ),
+    example="set {} to the {option} effect",
 )
 
 TYPES = [
@@ -159,7 +261,7 @@ TYPES = [
         domains=("light",),
         takes_the_rest=True,
         nouns=("light", "lamp", "bulb", "lighting"),
-        fields=(POWER, BRIGHTNESS, WARMTH, COLOUR, RGB),
+        fields=(POWER, BRIGHTNESS, WARMTH, COLOUR, RGB, EFFECT),
         read=read,
         actions=(
             replace(
@@ -180,6 +282,7 @@ TYPES = [
                 does="Set its brightness, turning it on if it is off",
                 offered=lambda report: bool(_modes(report)),
                 step=20,
+                zero_is_off=True,
                 phrases=(
                     f"(dim|brighten) [<device>] [up|down] to {level('brightness')}",
                     f"(dim|darken) [down] <device> [down] {by_saying_so('down')}",
@@ -200,7 +303,7 @@ TYPES = [
                 does="Set how warm its white is",
                 decide=set_warmth,
                 arguments=Warmth,
-                offered=lambda report: "color_temp" in _modes(report),
+                offered=lambda report: _has_whites(report) or _has_colours(report),
                 controls=(Dial("Warmth", "warmth", WARMTH, _kelvins, slider=True),),
                 phrases=(f"[{_MAKE}] <device> [to|on] [a] {_WHITES}",),
                 example="make {} warm white",
@@ -211,8 +314,9 @@ TYPES = [
                 does="Set its colour",
                 decide=set_colour,
                 arguments=Colour,
-                offered=lambda report: not _modes(report).isdisjoint(_COLOUR_MODES),
-                controls=(Choice("Colour", "colour", lambda _: (*_HUES, _WHITE)),),
+                offered=_has_colours,
+                heard=_heard_colour,
+                controls=(Choice("Colour", "colour", lambda _: colours.NAMES),),
                 phrases=(
                     f"{_MAKE} <device> [colour|color] [to|go] <colour:option>",
                     f"{_MAKE} [the] (colour|color) (of|on) <device> to <colour:option>",
@@ -221,6 +325,7 @@ TYPES = [
                 example="make {} blue",
                 minor=True,
             ),
+            adjusted(_SET_EFFECT, _with_its_effect),
         ),
         restore=restore,
         stands_for_room=True,

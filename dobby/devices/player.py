@@ -2,29 +2,20 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any
 
 from pydantic import Field as Described
 
-from dobby.devices.actions import Words, choose, press
-from dobby.devices.declaration import (
-    Action,
-    Arguments,
-    DeviceType,
-    Limits,
-    Number,
-    Situation,
-    Span,
-    Step,
-    Typed,
-    having,
-)
+from dobby.devices.actions import Words, adjusted, choose, expecting, press
+from dobby.devices.declaration import Action, Arguments, DeviceType, Situation, Step, Typed, having
 from dobby.devices.fields import Field, text_of
-from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, by_saying_so, level, percentage
+from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, by_saying_so, level
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
-from dobby.values.plans import Call, Expectation, Plan, Refusal, Search
+from dobby.devices.volume import VOLUME, Loudness, volume_action
+from dobby.values.plans import Call, Expectation, Plan, Search
 from dobby.values.reports import Report, State, Value
-from dobby.values.units import Scale, figure
+from dobby.values.text import capital
+from dobby.values.units import Scale
 
 _SILENT = ("paused", "idle", "on", "off", "standby")
 PLAYBACK = Field(
@@ -43,36 +34,30 @@ TITLE = Field(
         "what ((song|track) is (this|that|on)|is (this|that) (song|track)|are we listening to)",
     ),
 )
-VOLUME = Field(
-    "volume",
-    says="at volume {}",
-    unit="%",
-    asks=("what is (the volume [(of|on) <device>]|<device> volume)", "how loud is <device>"),
-)
 SOUND = Field("sound", quiet=("unmuted",), claims={"muted": ("muted",)})
 SOURCE = Field("source", says="on {}", verbatim=True)
 # MediaPlayerEntityFeature
-_PAUSE, _VOLUME, _MUTE, _PREVIOUS, _NEXT, _ON, _OFF, _PLAY_MEDIA = 1, 4, 8, 16, 32, 128, 256, 512
+_PAUSE, _MUTE, _PREVIOUS, _NEXT, _ON, _OFF, _PLAY_MEDIA = 1, 8, 16, 32, 128, 256, 512
 _SOURCES, _STOP, _PLAY, _SEARCH = 2048, 4096, 16384, 4194304
 
 
-class Loudness(Limits):
-    max_volume: Number | None = Described(
-        None, ge=0, le=100, description="The top volume, in percent"
-    )
-
-    def within(self, stricter: Self) -> Self:
-        tops = [top for top in (self.max_volume, stricter.max_volume) if top is not None]
-        return self.model_copy(update={"max_volume": min(tops, default=None)})
+def is_assumed(report: Report) -> bool:
+    """Whether all of it is a guess. Many TVs set `assumed_state` for their playback alone."""
+    if not report.assumed or report.iot_class:
+        return report.assumed and report.iot_class == "assumed_state"
+    real = ("volume_level", "is_volume_muted", "source", "source_list", "app_id", "app_name")
+    return all(report.attributes.get(name) is None for name in real)
 
 
 def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
     if report.state not in ("playing", "buffering", *_SILENT):
         return {}
     volume, muted = report.number("volume_level"), report.attributes.get("is_volume_muted")
+    power = "off" if report.state in ("off", "standby") else "on"
+    is_playback_a_guess = report.assumed and not is_assumed(report)
     return {
-        PLAYBACK.name: report.state,
-        POWER.name: "off" if report.state in ("off", "standby") else "on",
+        PLAYBACK.name: power if is_playback_a_guess else report.state,
+        POWER.name: power,
         TITLE.name: text_of(report, "media_title"),
         VOLUME.name: None if volume is None else round(volume * 100),
         SOUND.name: None if muted is None else "muted" if muted else "unmuted",
@@ -80,23 +65,41 @@ def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
     }
 
 
-def _top(situation: Situation[Loudness]) -> float:
-    return 100 if situation.settings.max_volume is None else situation.settings.max_volume
+def _by_one_key(situation: Situation[Loudness], plan: Plan) -> Plan:
+    """For mute and power, which many TVs toggle whichever way was asked.
 
-
-def set_volume(situation: Situation[Loudness], percent: int) -> Plan | Refusal:
-    name, now = situation.name, situation.state.get(VOLUME.name)
-    # Turning it down is always allowed, even if that does not get it under the top yet.
-    if percent > _top(situation) and not (isinstance(now, int | float) and percent < now):
-        top = f"{situation.whose} top volume for {name}"
-        return Refusal(
-            f"{percent}% is over {top}. Choose up to {figure(_top(situation))}%.", "range"
+    So nothing is sent to one that reads as asked, or has just been asked the same.
+    """
+    ((name, wanted),) = plan.expect.values.items()
+    called, asked = capital(situation.name), [it[name] for it in situation.pending if name in it]
+    if asked[-1:] == [wanted]:
+        return replace(
+            plan, says=f"{called} has just been asked that, so I sent nothing.", call=None
         )
-    return Plan(
-        f"Setting {name} to volume {percent}%.",
-        Call("volume_set", {"volume_level": percent / 100}),
-        Expectation({VOLUME.name: percent}, tolerance=2),  # Some count to 50, or to 15.
-    )
+    is_sure = not (asked or name in situation.doubted or is_assumed(situation.report))
+    if is_sure and situation.state.get(name) == wanted:
+        return replace(plan, says=f"{called} already reads {wanted}, so I sent nothing.", call=None)
+    return expecting(plan, optional=(SOUND.name,))
+
+
+def _if_it_reports_playback(situation: Situation[Loudness], plan: Plan) -> Plan:
+    """One that reads only "on" will say the same whether it plays or not."""
+    return expecting(plan, verifiable=situation.state.get(PLAYBACK.name) != "on")
+
+
+def _pausing(situation: Situation[Loudness], plan: Plan) -> Plan:
+    """Some have one key for play and pause, so one that is not playing is left alone."""
+    now = situation.state.get(PLAYBACK.name)
+    is_sure = not (situation.busy or situation.doubted or is_assumed(situation.report))
+    if is_sure and now in ("idle", "off", "standby"):
+        says = f"{capital(situation.name)} reads {now}, so I sent nothing."
+        return replace(plan, says=says, call=None)
+    return _if_it_reports_playback(situation, plan)
+
+
+def _if_it_reports_a_source(_situation: Situation[Loudness], plan: Plan) -> Plan:
+    """Some never do, and some only for their own inputs and not for a station."""
+    return expecting(plan, optional=(SOURCE.name,))
 
 
 class Wanted(Arguments):
@@ -130,19 +133,12 @@ def _playing(state: State) -> bool:
     return state.get(PLAYBACK.name) in ("playing", "buffering")
 
 
-def _may_be_a_channel(words: Collection[str], arguments: Mapping[str, Any]) -> str | None:
-    is_bare = {"volume", "sound", "%", "percent", "up", "down", "half", "max"}.isdisjoint(words)
-    return (
-        "Do you mean the volume?" if "tv" in words and is_bare and "volume" in arguments else None
-    )
-
-
 def _falls_silent(playback: str) -> Expectation:
     return Expectation({PLAYBACK.name: playback}, as_good={PLAYBACK.name: _SILENT})
 
 
 def _mute(name: str, says: str, *phrases: str, **rest: Any) -> Action:
-    return press(
+    action = press(
         name,
         name.title(),
         says,
@@ -156,6 +152,7 @@ def _mute(name: str, says: str, *phrases: str, **rest: Any) -> Action:
         minor=True,
         **rest,
     )
+    return adjusted(action, _by_one_key)
 
 
 def _skip(name: str, feature: int, *phrases: str) -> Action:
@@ -180,49 +177,49 @@ _IT = f"(<device> [music]|[{_MUSIC}|(whatever|what) is playing] {_ON_IT})"
 _TRACK = "(track|song|episode|one)"
 
 ACTIONS = (
-    press(
-        "play",
-        "Play",
-        "Resuming {}.",
-        Call("media_play"),
-        Expectation({PLAYBACK.name: "playing"}, on_the_way={PLAYBACK.name: ("buffering",)}),
-        does="Play or resume",
-        offered=having(_PLAY),
-        suits=lambda state: state.get(PLAYBACK.name) == "paused",
-        phrases=(
-            f"((resume|unpause|play|continue) [playing]|(keep|carry on|start) playing) {_IT}",
-            "(play some music|(turn|put|get) (the|some) music on|(start|(turn|put) on) (the|some)"
-            " music"
-            f"|(hit|press) play) {_ON_IT}",
+    adjusted(
+        press(
+            "play",
+            "Play",
+            "Resuming {}.",
+            Call("media_play"),
+            Expectation({PLAYBACK.name: "playing"}, on_the_way={PLAYBACK.name: ("buffering",)}),
+            does="Play or resume",
+            offered=having(_PLAY),
+            suits=lambda state: state.get(PLAYBACK.name) == "paused",
+            phrases=(
+                f"((resume|unpause|play|continue) [playing]|(keep|carry on|start) playing) {_IT}",
+                "(play some music|(turn|put|get) (the|some) music on"
+                "|(start|(turn|put) on) (the|some) music"
+                f"|(hit|press) play) {_ON_IT}",
+            ),
+            example="resume {}",
+            ends_with="pause",
         ),
-        example="resume {}",
-        ends_with="pause",
+        _if_it_reports_playback,
     ),
-    press(
-        "pause",
-        "Pause",
-        "Pausing {}.",
-        Call("media_pause"),
-        _falls_silent("paused"),
-        does="Pause it",
-        offered=having(_PAUSE),
-        suits=_playing,
-        phrases=(
-            f"((hit|press) pause {_ON_IT}|pause {_IT}|put {_IT} on (pause|hold))",
-            "([turn|switch|shut] [the|that] music off|((turn|switch|shut) off|kill|cut) the"
-            f" music) {_ON_IT}",
+    adjusted(
+        press(
+            "pause",
+            "Pause",
+            "Pausing {}.",
+            Call("media_pause"),
+            _falls_silent("paused"),
+            does="Pause it",
+            offered=having(_PAUSE),
+            suits=_playing,
+            phrases=(
+                f"((hit|press) pause {_ON_IT}|pause {_IT}|put {_IT} on (pause|hold))",
+                "([turn|switch|shut] [the|that] music off|((turn|switch|shut) off|kill|cut) the"
+                f" music) {_ON_IT}",
+            ),
+            example="pause {}",
+            ends_with="play",
         ),
-        example="pause {}",
-        ends_with="play",
+        _pausing,
     ),
-    percentage(
-        VOLUME,
-        set_volume,
-        does="Set its volume",
-        offered=having(_VOLUME),
-        doubt=_may_be_a_channel,
+    volume_action(
         suits=_playing,
-        span=lambda situation: Span(0, _top(situation), 1),
         phrases=(
             f"[make|get] [it|{_MUSIC}|<device>] {A_BIT}"
             f" (louder <change=up>|(quieter|softer) <change=down>) {_ON_IT}",
@@ -233,24 +230,26 @@ ACTIONS = (
             ),
             f"[{SET}] {_MUSIC} [volume] [up|down] to {level('volume')} {_ON_IT}",
         ),
-        example="set {} volume to 20",
     ),
     replace(TURN_ON, offered=having(_ON), minor=True),
-    replace(TURN_OFF, offered=having(_OFF), minor=True),
-    press(
-        "stop",
-        "Stop",
-        "Stopping {}.",
-        Call("media_stop"),
-        _falls_silent("idle"),
-        does="Stop playing",
-        offered=having(_STOP),
-        suits=_playing,
-        phrases=(
-            f"stop (<name>|([playing] {_MUSIC}|playing|(whatever|what) is playing) {_ON_IT})",
+    adjusted(replace(TURN_OFF, offered=having(_OFF), minor=True), _by_one_key),
+    adjusted(
+        press(
+            "stop",
+            "Stop",
+            "Stopping {}.",
+            Call("media_stop"),
+            _falls_silent("idle"),
+            does="Stop playing",
+            offered=having(_STOP),
+            suits=_playing,
+            phrases=(
+                f"stop (<name>|([playing] {_MUSIC}|playing|(whatever|what) is playing) {_ON_IT})",
+            ),
+            example="stop {}",
+            minor=True,
         ),
-        example="stop {}",
-        minor=True,
+        _if_it_reports_playback,
     ),
     _skip(
         "previous",
@@ -277,16 +276,19 @@ ACTIONS = (
         f"un mute {_IT}|take <name> off mute|(turn|put) (the sound on|on the sound) {_ON_IT}",
         suits=lambda state: state.get(SOUND.name) == "muted",
     ),
-    choose(
-        SOURCE,
-        "source_list",
-        "select_source",
-        "source",
-        feature=_SOURCES,
-        phrases=(
-            "(set|change|switch) (<device> input|[the] input [on <device>]) to <source:option>",
-            "(put [on]|open|launch|switch to) <source:option> on <name>",
+    adjusted(
+        choose(
+            SOURCE,
+            "source_list",
+            "select_source",
+            "source",
+            feature=_SOURCES,
+            phrases=(
+                "(set|change|switch) (<device> input|[the] input [on <device>]) to <source:option>",
+                "(put [on]|open|launch|switch to) <source:option> on <name>",
+            ),
         ),
+        _if_it_reports_a_source,
     ),
     Action(
         name="play_by_name",
@@ -319,6 +321,8 @@ SPEAKER = DeviceType(
     read=read,
     settings=Loudness,
     actions=ACTIONS,
+    leading=(POWER.name,),
+    is_assumed=is_assumed,
     restore=restore,
     confirm_within=15,
     in_everything=True,

@@ -1,5 +1,6 @@
 """Temperatures to hold: converted once, rounded as the device would, and never out of range."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -8,6 +9,7 @@ from pydantic import Field as Described
 from dobby.devices.declaration import Number, Situation, Span
 from dobby.devices.fields import DEGREES, Field
 from dobby.devices.levels import Amount, Ranged, allowed, nothing_to_change_from, out_of_range
+from dobby.devices.rounding import changed_by, expect_near
 from dobby.values.plans import Call, Expectation, Plan, Refusal
 from dobby.values.reports import Report, as_number
 from dobby.values.text import capital
@@ -57,6 +59,26 @@ def span(situation: Situation[Ranged]) -> Span | None:
     return Span(low, high, step) if low <= high else None
 
 
+def _is_whole_celsius(fahrenheit: float) -> bool:
+    return as_shown(round(convert(fahrenheit, Scale.F, Scale.C)), Scale.C, Scale.F) == round(
+        fahrenheit
+    )
+
+
+def _may_count_in_celsius(situation: Situation[Ranged], now: float | None) -> bool:
+    """Home Assistant converts a unit's temperatures to °F and not its step, and never says which
+    scale the unit itself works in. Its ends and its setpoint are the only clue."""
+    known = (*_hardware(situation.report, Scale.F), *([] if now is None else [now]))
+    is_in_fahrenheit = situation.scale is Scale.F and situation.call_scale is Scale.F
+    return is_in_fahrenheit and all(map(_is_whole_celsius, known))
+
+
+def _step(situation: Situation[Ranged]) -> float:
+    """In the scale of a call."""
+    usual = 1 if situation.call_scale is Scale.F else 0
+    return max(0.1, situation.report.number("target_temp_step") or usual)
+
+
 def outright(
     situation: Situation[Ranged], target: Target, field: Field
 ) -> tuple[float, Scale] | Refusal:
@@ -66,8 +88,10 @@ def outright(
         return target.temperature, target.unit or scale
     if (now := as_number(situation.state.get(field.name))) is None:
         return nothing_to_change_from(situation, field.name)
-    unit = target.unit or scale
-    return now + convert(target.step(_A_NUDGE[unit]), unit, scale) - convert(0, unit, scale), scale
+    unit, theirs = target.unit or scale, situation.call_scale
+    change = convert(target.step(_A_NUDGE[unit]), unit, scale) - convert(0, unit, scale)
+    step = convert(_step(situation), theirs, scale) - convert(0, theirs, scale)
+    return round(changed_by(situation, field, now, change, step), 2), scale
 
 
 def setting(
@@ -80,7 +104,7 @@ def setting(
         return refusal
 
     exact = convert(asked, unit, theirs)
-    step = max(0.1, report.number("target_temp_step") or (1 if theirs is Scale.F else 0))
+    step = _step(situation)
     (low, high), (least, most) = allowed(situation, hardware), _hardware(report, theirs)
     near = [round((round(exact / step) + offset) * step, 2) for offset in (0, -1, 1)]
     inside = [n for n in near if least <= n <= most and low <= as_shown(n, theirs, scale) <= high]
@@ -97,17 +121,50 @@ def setting(
     return sent, expected, said
 
 
+def expect_setting(situation: Situation[Ranged], field: Field, expected: float) -> Expectation:
+    """A unit that gives no step may keep whole degrees, and one in °C does so unseen in °F."""
+    scale, now = situation.scale, as_number(situation.state.get(field.name))
+    has_a_step = bool(situation.report.number("target_temp_step"))
+    rounding = 1 if scale is Scale.F else PRECISION[scale] if has_a_step else 0.5
+    expect = expect_near(situation, field, expected, rounding=rounding)
+    is_a_whole_step = scale is Scale.F and now is not None and abs(now - expected) == 1
+    if is_a_whole_step and (
+        _is_whole_celsius(expected) or not _may_count_in_celsius(situation, now)
+    ):
+        expect = replace(expect, may_not_move=False)
+    return replace(expect, tolerance=0.05)
+
+
+def _past_halfway(situation: Situation[Ranged], sent: float) -> float:
+    """For one degree up or down, a figure that also moves a unit with whole steps of °C.
+
+    From 72°F, 71 would round back to 22°C. 70.6 is 21°C, and still 71 to a unit that counts in °F.
+    """
+    report, now = situation.report, as_number(situation.state.get(SETPOINT.name))
+    has_own_ends = _hardware(report, Scale.F) != (45, 95)  # Those are Home Assistant's defaults.
+    is_likely = report.number("target_temp_step") == 1 and has_own_ends
+    if now is None or not (is_likely and _may_count_in_celsius(situation, now)):
+        return sent
+    stays = round(convert(sent, Scale.F, Scale.C)) == round(convert(now, Scale.F, Scale.C))
+    low, high = allowed(situation, _hardware(report, Scale.F))
+    has_room = low <= sent + (sent - now) <= high
+    return (
+        round(sent + 0.4 * (sent - now), 1) if stays and has_room and abs(sent - now) == 1 else sent
+    )
+
+
 def hold(situation: Situation[Ranged], target: Target) -> Plan | Refusal:
     asked = outright(situation, target, SETPOINT)
     found = asked if isinstance(asked, Refusal) else setting(situation, *asked)
     if isinstance(found, Refusal):
         return found
     sent, expected, said = found
-    off = " It reads off, so nothing will happen until it is on." * (
-        situation.report.state == "off"
-    )
-    return Plan(
-        f"Setting {situation.name} to {said}.{off}",
-        Call("set_temperature", {"temperature": sent}),
-        Expectation({SETPOINT.name: expected}, tolerance=PRECISION[situation.scale]),
-    )
+    if target.change is not None:
+        sent = _past_halfway(situation, sent)
+    says = f"Setting {situation.name} to {said}."
+    # Some leave their own schedule, or come on, when they are given a setpoint.
+    expect = replace(expect_setting(situation, SETPOINT, expected), starts_from={"mode": None})
+    if situation.state.get("mode") == "off":
+        says += " It reads off, and I am not asking it to turn on."
+        expect = replace(expect, optional=(SETPOINT.name,))
+    return Plan(says, Call("set_temperature", {"temperature": sent}), expect)

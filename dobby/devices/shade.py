@@ -1,14 +1,47 @@
-"""A blind, a curtain, a shutter or an awning."""
+"""A blind, a curtain, a shutter, an awning or a window that a motor opens."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import Any
 
-from dobby.devices import garage_door
-from dobby.devices.declaration import DeviceType, Step
-from dobby.devices.travel import OPENNESS, POSITION, read, travelling
-from dobby.values.reports import Report, State
+from dobby.devices import garage_door, tilt, travel
+from dobby.devices.actions import adjusted
+from dobby.devices.declaration import Action, DeviceType, Said, Situation, Step
+from dobby.devices.fields import Meaning
+from dobby.devices.tilt import CLOSE_SLATS, OPEN_SLATS, SET_TILT, TILT, only_tilts
+from dobby.devices.travel import MOVING, OPENNESS, POSITION, is_a_group, travelling
+from dobby.values.plans import Plan, Refusal
+from dobby.values.reports import Report, State, Value
+from dobby.values.units import Scale
 
 _PULL = "(pull|roll|put|bring|get|wind)"
+_LETS_AIR_IN = ("window", "damper")
+_AS_GOOD_AS_CLOSED = 2  # Points.
+_AN_AWNINGS = Meaning(
+    {
+        **dict.fromkeys(("open", "down", "out", "extended"), ("open", *MOVING)),
+        **dict.fromkeys(("closed", "shut", "up", "in", "retracted"), ("closed",)),
+    }
+)
+
+
+def _by_class(report: Report) -> Meaning | None:
+    return _AN_AWNINGS if report.device_class == "awning" else None
+
+
+def read(report: Report, scale: Scale) -> dict[str, Value | None]:
+    state, slats = travel.read(report, scale), report.number("current_tilt_position")
+    if only_tilts(report):  # Its position, if it gives one, never changes.
+        state[POSITION.name] = None
+        if slats is not None and report.state not in MOVING:
+            is_shut = min(abs(slats - it) for it in tilt.closed_at(report)) <= _AS_GOOD_AS_CLOSED
+            state[OPENNESS.name] = "closed" if is_shut else "open"
+    elif report.state == "open" and report.device_class not in _LETS_AIR_IN:
+        position = report.number("current_position")
+        if position and position <= _AS_GOOD_AS_CLOSED:
+            state[OPENNESS.name] = "closed"
+    return {**state, TILT.name: slats if state.get(OPENNESS.name) else None}
 
 
 def forbids(report: Report) -> str | None:
@@ -24,7 +57,7 @@ def forbids(report: Report) -> str | None:
             "by its name it may be a garage or a gate, and a shade can be opened. If it is not,"
             " set “Show as” for it in Home Assistant"
         )
-    if report.words("entity_id"):
+    if is_a_group(report):
         return (
             "it is a group in Home Assistant, which could hold a door. Use a group of Dobby's own"
         )
@@ -32,15 +65,112 @@ def forbids(report: Report) -> str | None:
 
 
 def restore(state: State, fields: Collection[str]) -> list[Step]:
-    match state.get(OPENNESS.name) if OPENNESS.name in fields else None, state.get(POSITION.name):
-        case "closed", _:
-            return [("close", {})]
-        case "open", None | 100:
-            return [("open", {})]
-        case "open", position:
-            return [("set_position", {"position": position})]
-    return []
+    steps: list[Step] = []
+    is_only_slats = TILT.name in fields and TILT.name in state and POSITION.name not in state
+    if OPENNESS.name in fields and not is_only_slats:
+        match state.get(OPENNESS.name), state.get(POSITION.name):
+            case "closed", _:
+                steps = [("close", {})]
+            case "open", None | 100:
+                steps = [("open", {})]
+            case "open", position:
+                steps = [("set_position", {"position": position})]
+    if TILT.name in fields and TILT.name in state:
+        steps.append((SET_TILT.name, {TILT.name: state[TILT.name]}))
+    return steps
 
+
+def _goes_the_other_way(said: Said) -> bool:
+    """Whether the words that open a curtain close this, or the other way round.
+
+    An awning is open when it is out, which is down. A blind that is out is closed, and a window
+    that winds is opened downward.
+    """
+    if said.has("open", "opened", "close", "closed", "shut"):
+        return False
+    kind = said.report.device_class
+    if said.has("up", "down", "raise", "lift", "lower", "drop"):
+        return kind == "awning" or (kind == "window" and said.has("roll", "wind"))
+    if kind == "awning":
+        return said.has("pull", "draw") and said.has("back") and not said.has("in")
+    return kind != "window" and said.has("extend", "unroll", "retract")
+
+
+def _heard_as(opposite: str) -> Callable[[Said, dict[str, Any]], Step | None]:
+    return lambda said, _given: (opposite, {}) if _goes_the_other_way(said) else None
+
+
+def _heard_position(said: Said, given: dict[str, Any]) -> Step | None:
+    if "change" not in given or not _goes_the_other_way(said):
+        return None
+    change = given["change"]
+    reverse = {"up": "down", "down": "up"}[change] if isinstance(change, str) else -change
+    return "set_position", {"change": reverse}
+
+
+def _in_an_awnings_words(situation: Situation[Any], plan: Plan) -> Plan:
+    verbs = {"open_cover": "Extending", "close_cover": "Retracting"}
+    if situation.report.device_class != "awning" or not plan.call:
+        return plan
+    return replace(plan, says=f"{verbs[plan.call.service]} {situation.name}.")
+
+
+def _or_its_slats(
+    action: Action,
+    decide: Callable[[Situation[Any], Any], Plan | Refusal],
+    can: Callable[[Report], bool],
+) -> Action:
+    """The same action, done with the slats on a blind that only tilts."""
+    return replace(
+        action,
+        decide=lambda it, asked: (decide if only_tilts(it.report) else action.decide)(it, asked),
+        offered=lambda report: (can if only_tilts(report) else action.offered)(report),
+    )
+
+
+def _position_as_tilt(said: Said, given: dict[str, Any]) -> Step | None:
+    if not only_tilts(said.report):
+        return _heard_position(said, given)
+    return SET_TILT.name, {TILT.name if k == POSITION.name else k: it for k, it in given.items()}
+
+
+_OPEN, _CLOSE, _SET_POSITION, _STOP = travelling(
+    "cover",
+    {
+        "open": (
+            f"(raise|lift|{_PULL} up|(pull|draw) back) <name>",
+            f"[{_PULL}|lift] <name> [all the way] up",
+            "(pull|draw) <name> (back|open)",
+            "(extend|unroll) <name>",
+            f"{_PULL} (out <name>|<name> out)",
+        ),
+        "close": (
+            f"(lower|drop|draw|{_PULL} down) <name>",
+            f"[{_PULL}] <name> [all the way] down",
+            "(pull|draw) <name> (closed|shut)",
+            "retract <name>",
+            f"({_PULL}|take) (in <name>|<name> ([back] in|away))",
+        ),
+        "stop": ("stop [moving] <name> [moving|where it is]",),
+    },
+)
+ACTIONS = (
+    _or_its_slats(
+        replace(adjusted(_OPEN, _in_an_awnings_words), heard=_heard_as("close")),
+        tilt.open_slats,
+        OPEN_SLATS.offered,
+    ),
+    _or_its_slats(
+        replace(adjusted(_CLOSE, _in_an_awnings_words), heard=_heard_as("open")),
+        tilt.close_slats,
+        CLOSE_SLATS.offered,
+    ),
+    replace(_SET_POSITION, heard=_position_as_tilt),
+    _or_its_slats(_STOP, tilt.stop_slats, tilt.can_stop),
+    OPEN_SLATS,
+    CLOSE_SLATS,
+    SET_TILT,
+)
 
 TYPES = [
     DeviceType(
@@ -51,25 +181,14 @@ TYPES = [
         classes=("shade", "blind", "curtain", "shutter", "awning", "window", "damper"),
         takes_the_rest=True,
         nouns=("shade", "blind", "curtain", "drape", "shutter", "cover"),
-        fields=(OPENNESS, POSITION),
+        fields=(
+            replace(OPENNESS, by_entity=_by_class, entity_claims=frozenset(_AN_AWNINGS.claims)),
+            POSITION,
+            TILT,
+        ),
         read=read,
         forbids=forbids,
-        actions=travelling(
-            "cover",
-            {
-                "open": (
-                    f"(raise|lift|{_PULL} up|(pull|draw) back) <name>",
-                    f"[{_PULL}|lift] <name> [all the way] up",
-                    "(pull|draw) <name> (back|open)",
-                ),
-                "close": (
-                    f"(lower|drop|draw|{_PULL} down) <name>",
-                    f"[{_PULL}] <name> [all the way] down",
-                    "(pull|draw) <name> (closed|shut)",
-                ),
-                "stop": ("stop [moving] <name> [moving|where it is]",),
-            },
-        ),
+        actions=ACTIONS,
         restore=restore,
         confirm_within=60,
         in_everything=True,

@@ -1,21 +1,23 @@
 """Opening, closing and stopping, for shades and valves. Never for a way into the house."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from dobby.devices.actions import press
 from dobby.devices.declaration import Action, Arguments, Button, Situation, having
 from dobby.devices.fields import Field
 from dobby.devices.levels import percent, percentage
+from dobby.devices.rounding import expect_near
 from dobby.values.plans import Call, Expectation, Plan
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
 
-_MOVING = ("opening", "closing")
+MOVING = ("opening", "closing")
 OPENNESS = Field(
     "openness",
     claims={
-        **dict.fromkeys(("open", "up"), ("open", *_MOVING)),
+        **dict.fromkeys(("open", "up"), ("open", *MOVING)),
         **dict.fromkeys(("closed", "shut", "down"), ("closed",)),
     },
 )
@@ -26,19 +28,46 @@ POSITION = Field(
     asks=("how (open|far open) (is|are) <device>", "what is the position of <device>"),
 )
 _OPEN, _CLOSE, _SET_POSITION, _STOP = 1, 2, 4, 8
+_RESTS_WITHIN = 5  # Points. A motor coasts, and its end stops are seldom set exactly.
+SLIGHTLY = "((a (bit|little|little bit|touch|tad|crack)|slightly) [more|further]|more)"
 
 
 def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
-    if report.state not in ("open", "closed", *_MOVING):
+    if report.state not in ("open", "closed", *MOVING):
         return {}
     return {OPENNESS.name: report.state, POSITION.name: report.number("current_position")}
 
 
+def is_a_group(report: Report) -> bool:
+    """Home Assistant's own groups list their members under one name, and MQTT's under another."""
+    return bool(report.words("entity_id") or report.words("group_entities"))
+
+
 def _arrival(situation: Situation[Any], position: int) -> Expectation:
-    values: dict[str, Value] = {OPENNESS.name: "open" if position else "closed"}
-    if POSITION.name in situation.state:  # Or a half-open shade would count as opened.
-        values[POSITION.name] = position
-    return Expectation(values, tolerance=2, on_the_way={OPENNESS.name: _MOVING})
+    openness = {OPENNESS.name: "open" if position else "closed"}
+    if POSITION.name not in situation.state:
+        # One that can stand part of the way open reads the same wherever it stands.
+        is_open = situation.state.get(OPENNESS.name) == "open"
+        is_unseen = position > 0 and is_open and situation.report.supports(_SET_POSITION)
+        expect = Expectation(openness, verifiable=not is_unseen)
+    else:  # Or a half-open shade would count as opened.
+        expect = expect_near(
+            situation,
+            POSITION,
+            position,
+            rounding=_RESTS_WITHIN,
+            same_within={0: _RESTS_WITHIN, 100: 2}.get(position, 1),
+            beside=openness,
+        )
+    # Some makers call the last few points closed.
+    as_good = {OPENNESS.name: ("closed",)} if 0 < position <= _RESTS_WITHIN else {}
+    return replace(
+        expect,
+        as_good=as_good,
+        on_the_way={OPENNESS.name: MOVING},
+        # A group reads closed even if a member that it cannot see is open.
+        verifiable=expect.verifiable and not is_a_group(situation.report),
+    )
 
 
 def _all_the_way(
@@ -59,7 +88,6 @@ def travelling(
         )
 
     fully = "[fully|completely|all the way|wide|right]"
-    bit = "(a (bit|little|little bit|touch|tad|crack)|slightly) [more|further]"
     return (
         Action(
             name="open",
@@ -102,10 +130,10 @@ def travelling(
                 f"[set|put|get|make] <thing> [to|at] {percent('position')} open",
                 "((close|shut|lower|raise) <thing> (halfway|half way)|half (open|close) <thing>"
                 "|[put|pull|bring] <name> (halfway|half way) (up|down)) <position=50>",
-                f"((open|raise) <name>|[put|pull|bring|move] <name> up) ({bit} <change=up>"
-                "|more <change=up>|by <change> [%|percent])",
-                f"((close|lower) <name>|[put|pull|bring|move] <name> down) ({bit} <change=down>"
-                "|more <change=down>|by <-change> [%|percent])",
+                f"((open|raise) <name>|[put|pull|bring|move] <name> up)"
+                f" ({SLIGHTLY} <change=up>|by <change> [%|percent])",
+                f"((close|lower) <name>|[put|pull|bring|move] <name> down)"
+                f" ({SLIGHTLY} <change=down>|by <-change> [%|percent])",
             ),
             example="open {} halfway",
         ),

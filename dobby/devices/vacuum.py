@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from dobby.devices.actions import at_work, press
+from dobby.devices.actions import at_work, halting, press
 from dobby.devices.declaration import DeviceType, Step, having, one_of
 from dobby.devices.fields import Field
 from dobby.devices.power import power_phrases
@@ -75,29 +75,33 @@ TYPES = [
                 ),
                 example="send {} home",
             ),
-            press(
-                "pause",
-                "Pause",
-                "Pausing {}.",
-                Call("pause"),
-                at_work(ACTIVITY, "paused", "idle", "docked"),
-                does="Pause it",
-                offered=having(_PAUSE),
-                phrases=(f"pause (<name>|[the] {_CLEANING})",),
-                example="pause {}",
-                minor=True,
+            halting(
+                press(
+                    "pause",
+                    "Pause",
+                    "Pausing {}.",
+                    Call("pause"),
+                    at_work(ACTIVITY, "paused", "idle", "docked"),
+                    does="Pause it",
+                    offered=having(_PAUSE),
+                    phrases=(f"pause (<name>|[the] {_CLEANING})",),
+                    example="pause {}",
+                    minor=True,
+                )
             ),
-            press(
-                "stop",
-                "Stop",
-                "Stopping {}.",
-                Call("stop"),
-                at_work(ACTIVITY, "idle", "paused", "returning", "docked"),
-                does="Stop cleaning",
-                offered=having(_STOP),
-                phrases=(*power_phrases("off", "<name>"), f"stop (<name>|[the] {_CLEANING})"),
-                example="stop {}",
-                minor=True,
+            halting(
+                press(
+                    "stop",
+                    "Stop",
+                    "Stopping {}.",
+                    Call("stop"),
+                    at_work(ACTIVITY, "idle", "paused", "returning", "docked"),
+                    does="Stop cleaning",
+                    offered=having(_STOP),
+                    phrases=(*power_phrases("off", "<name>"), f"stop (<name>|[the] {_CLEANING})"),
+                    example="stop {}",
+                    minor=True,
+                )
             ),
         ),
         restore=restore,

@@ -84,6 +84,7 @@ TYPES = [
                 for way, action in (("on", TURN_ON), ("off", TURN_OFF))
             ),
         ),
+        leading=(POWER.name, MODE.name),
         restore=restore,
         confirm_within=20,
         for_adults=True,

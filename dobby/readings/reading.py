@@ -10,7 +10,12 @@ from dobby.devices.declaration import Action, Situation
 from dobby.house.sections import Device
 from dobby.values.reports import Report, State, Unknown, Value
 from dobby.values.requests import Outcome
+from dobby.values.roundings import Roundings
 from dobby.values.units import Scale
+
+# Seconds to add to a type's deadline, by how the device's integration learns of a change. Each
+# allows for one poll that came too early. ecobee's are 180 seconds apart, and Tado's 300.
+_LAG = {"local_polling": 30, "cloud_push": 20, "cloud_polling": 300}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +48,20 @@ class Reading:
     call_scale: Scale = Scale.C
     changed: datetime | None = None
     asked: tuple[Asked, ...] = ()
-
-    @property
-    def assumed(self) -> bool:
-        return self.report is not None and self.report.assumed
+    assumed: bool = False  # Its state is only Home Assistant's guess.
+    # Fields that a command may have changed, with no report to say whether it did.
+    doubted: frozenset[str] = frozenset()
+    roundings: Roundings = field(default_factory=Roundings)
 
     @property
     def reachable(self) -> bool:
         """A radio blind never knows where it is, and can be commanded all the same."""
         return self.unknown is None or (self.unknown is Unknown.NO_STATE and self.assumed)
+
+    def deadline(self, device: Device) -> float:
+        """How many seconds it has to confirm a command."""
+        lag = _LAG.get(self.report.iot_class or "", 0) if self.report else 0
+        return device.confirm_within or device.kind.confirm_within + lag
 
     def offered(self, device: Device) -> list[Action]:
         if self.report and device.kind.forbids(self.report):
@@ -68,5 +78,7 @@ class Reading:
             state=self.state,
             scale=self.scale,
             call_scale=self.call_scale,
-            busy=any(asked.outcome is None for asked in self.asked),
+            pending=tuple(asked.wants for asked in self.asked if asked.outcome is None),
+            doubted=self.doubted,
+            roundings=self.roundings,
         )

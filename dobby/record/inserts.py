@@ -49,6 +49,16 @@ def _key_of(table: str) -> str:
     return "name" if table == "pins" else "id"
 
 
+def _call_of(accepted: Acceptance) -> dict[str, Any] | None:
+    plan = accepted.plan
+    if plan.call is None:
+        return None
+    call = {"entity": accepted.entity, **_columns(plan.call, "service data")}
+    if plan.first and plan.first.call:
+        call["first"] = _columns(plan.first.call, "service data")
+    return call
+
+
 def _columns(entry: object, names: str) -> dict[str, Any]:
     return {name: getattr(entry, name) for name in names.split()}
 
@@ -66,8 +76,7 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:
             return "accepted", {
                 **_columns(entry, "command at before scale"),
                 "says": plan.says,
-                "call": plan.call
-                and {"entity": entry.entity, **_columns(plan.call, "service data")},
+                "call": _call_of(entry),
                 "expectation": plan.expect,
             }
         case Observation(value=value):

@@ -205,9 +205,19 @@ class Book(Register[Schedule]):
     def _tidied(self, task: Task) -> Task:
         """Only a temperature takes time to reach, so for anything else "by" is "at"."""
         house, scale = self.readings.house, self.readings.locale.scale
-        steps = tuple(with_unit(it, house, scale) for it in task.steps)
+        steps = tuple(with_unit(self._settled(it), house, scale) for it in task.steps)
         goals = [goal_of(it, self.readings) for it in task.wishes(house)]
         return replace(task, steps=steps, ahead=task.ahead and bool(steps) and all(goals))
+
+    def _settled(self, wish: Wish) -> Wish:
+        """With the answer to any question that its device could ask when the time comes."""
+        house, answers = self.readings.house, []
+        for key in house.members(wish.device):
+            device, report = house.devices.get(key), self.readings[key].report
+            if device and report and (action := device.kind.action(wish.action)):
+                answers.append(action.settle(report, wish.arguments))
+        agreed = answers[0] if answers and all(it == answers[0] for it in answers) else {}
+        return replace(wish, arguments={**wish.arguments, **agreed})
 
     def _carried_over(self, old: Schedule, new: Schedule) -> Schedule:
         """A change must not run today's firing again, or make a timer stop yielding."""

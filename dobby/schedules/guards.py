@@ -30,13 +30,7 @@ class Guard:
     @classmethod
     def over(cls, accepted: Sequence[Acceptance], reading: Reading) -> "Guard":
         """For one device's commands, in their order."""
-        plans = [it.plan.expect for it in accepted]
-        expect = Expectation(
-            {name: value for it in plans for name, value in it.values.items()},
-            max(it.tolerance for it in plans),
-            {name: words for it in plans for name, words in it.as_good.items()},
-            {name: words for it in plans for name, words in it.on_the_way.items()},
-        )
+        expect = Expectation.merged([it.plan.expect for it in accepted])
         own, earlier = (it.command for it in accepted), (it.command for it in reading.asked)
         return cls(expect, accepted[0].before, tuple(own), tuple(earlier))
 
@@ -58,6 +52,6 @@ class Guard:
         if any(it.outcome is None for it in reading.asked) or not reading.state:
             return self
         if self.expect.met_by(reading.state):
-            return replace(self, met=True)
+            return replace(self, expect=self.expect.fixed_at(reading.state), met=True)
         is_undone = self.met and not self.expect.under_way_in(reading.state)
         return Yielded.CHANGED if is_undone else self

@@ -80,18 +80,28 @@ def answered(question: Question, view: View) -> Question:
 
 def _holds(look: Look, view: View) -> bool | None:
     reading, field = view[look.device], view.house.devices[look.device].kind.field(look.field or "")
-    if not (field and look.claim and field.name in reading.state) or reading.assumed:
+    if not (field and look.claim and field.name in reading.state):
         return None
+    if reading.assumed or field.name in reading.doubted:
+        return None
+    if look.function and not look.function.is_on(reading.state):
+        return look.claim in ("off", "idle")
     return reading.state[field.name] in field.meaning(reading.report).claims.get(look.claim, ())
 
 
 def _look(look: Look, view: View, *, alone: bool) -> str:
-    sentence = reads(view.house.devices[look.device], view[look.device], view.locale, look.field)
+    reading, function = view[look.device], look.function
+    fields = function.fields if function else (look.field,)
+    sentence = reads(view.house.devices[look.device], reading, view.locale, *fields)
     if not (alone and look.claim and look.field) or (holds := _holds(look, view)) is None:
         return sentence
     # A door that is closing counts as open, and yet "Yes. It is closing." would read oddly.
-    is_moving = str(view[look.device].state[look.field]) in ("closing", "opening", "locking")
-    return sentence if is_moving else f"{'Yes' if holds else 'No'}. {sentence}"
+    is_moving = str(reading.state[look.field]) in ("closing", "opening", "locking")
+    # Heating that is switched on and idle is on in one sense, and off in another.
+    is_waiting = function and function.is_on(reading.state) and function.is_waiting(reading.state)
+    if is_moving or (is_waiting and look.claim in ("on", "off")):
+        return sentence
+    return f"{'Yes' if holds else 'No'}. {sentence}"
 
 
 def _tally(question: Question, view: View) -> str:

@@ -253,9 +253,7 @@ class Conversation:
                 return Told(f"It is {view.locale.time(now)} on {view.locale.day(now)}.")
         self._means.contexts.call_off(exchange.asker)
         recent = exchange.setting.recent
-        is_sent = (
-            recent.sent if isinstance(recent, meanings.Kept) else isinstance(recent, meanings.Order)
-        )
+        is_sent = isinstance(recent, meanings.Kept | meanings.Order) and recent.sent
         if is_sent and not exchange.setting.asked:
             return Told("All right, but that has been sent. Say “undo” to put it back.")
         return Told("All right. I did nothing.")

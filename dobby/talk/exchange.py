@@ -117,8 +117,9 @@ class Exchange:
         asked = (
             Clarify(tuple(command for command, _ in unclear), unclear[0][1]) if unclear else None
         )
+        given = replace(order, sent=any(it.is_sent for it in decisions))
         self.means.contexts.hold(
-            self.asker, asked=asked, line=reply.key, recent=order if order.commands else None
+            self.asker, asked=asked, line=reply.key, recent=given if order.commands else None
         )
         return reply
 

@@ -121,8 +121,10 @@ class Planner:
         timed = self._registers.timers.timed(exchange.editor, errand, seconds, later.name, key)
         if isinstance(timed, Refusal):
             return await self._refuse(exchange, later, timed)
-        _, reply = await exchange.run(timed)
-        exchange.means.contexts.hold(exchange.asker, recent=Kept((key,), later.devices, sent=True))
+        decisions, reply = await exchange.run(timed)
+        if any(it.refusal is None for it in decisions):
+            begun = Kept((key,), later.devices, sent=True)
+            exchange.means.contexts.hold(exchange.asker, recent=begun)
         return reply
 
     async def _put(self, exchange: Exchange, later: Later, exactly: str) -> Line:

@@ -39,14 +39,17 @@ def described(device: Device, state: Mapping[str, Value | None], *fields: str) -
     return ", ".join(device.kind.describe(given, whole=True))
 
 
-def reads(device: Device, reading: Reading, locale: Locale, field: str | None = None) -> str:
-    """A sentence that says what a device reads, and no more than is known."""
-    name, kind = capital(device.called), device.kind
+def reads(device: Device, reading: Reading, locale: Locale, *fields: str | None) -> str:
+    """A sentence that says what a device reads, and no more than is known.
+
+    With no field named, it gives all that is worth saying.
+    """
+    name, kind, field = capital(device.called), device.kind, fields[0] if fields else None
     if reading.unknown and device.often_offline:
         return f"{name} is offline, as it often is."
     if reading.unknown:
         return f"{name} is NOT KNOWN: {reading.unknown.why()}."
-    asked = {key: it for key, it in reading.state.items() if key.partition(":")[0] == field}
+    asked = {key: it for key, it in reading.state.items() if key.partition(":")[0] in fields}
     said = ", ".join(
         kind.describe(asked or reading.state, reading.units, locale, whole=bool(asked))
     )
@@ -54,6 +57,9 @@ def reads(device: Device, reading: Reading, locale: Locale, field: str | None = 
         return f"{name} reports no {field.replace('_', ' ')}. It {kind.verb} {said}."
     if reading.assumed:
         return f"{name} is ASSUMED to be {said}; it cannot report."
+    if not reading.doubted.isdisjoint(asked or reading.doubted):
+        last = "being" if kind.verb == "is" else "having"
+        return f"{name} last reported {last} {said}, but has not answered a request since."
     return f"{name} {device.verb} {said}."
 
 

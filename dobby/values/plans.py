@@ -1,9 +1,10 @@
 """What a decision gives: a refusal, or a call and what should come of it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Self
+from uuid import UUID
 
 from dobby.values.reports import State, Value
 
@@ -57,15 +58,75 @@ class Expectation:
     within: float = 0  # Seconds. The device's deadline is filled in after its type has decided.
     verifiable: bool = True
 
+    # Hardware rounds. A number that moves to within this of the wanted one is its nearest.
+    rounding: Mapping[str, float] = field(default_factory=dict)
+    nearest: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)  # Moved or not.
+    # These fields as they read before the command. A confirmation names any that has changed.
+    starts_from: Mapping[str, Value | None] = field(default_factory=dict)
+    direction: int = 0  # For a step of unknown size: 1 to end above `values`, or -1 below.
+    may_not_move: bool = False  # What it reads already could be its nearest step.
+    optional: tuple[str, ...] = ()  # Fields that some devices obey and never report.
+
+    @classmethod
+    def merged(cls, parts: Sequence[Self]) -> Self:
+        """What one device should read after several commands, given in their order."""
+        return cls(
+            {name: value for it in parts for name, value in it.values.items()},
+            max(it.tolerance for it in parts),
+            {name: words for it in parts for name, words in it.as_good.items()},
+            {name: words for it in parts for name, words in it.on_the_way.items()},
+            rounding={name: gap for it in parts for name, gap in it.rounding.items()},
+            nearest={name: values for it in parts for name, values in it.nearest.items()},
+            starts_from={n: value for it in reversed(parts) for n, value in it.starts_from.items()},
+            direction=parts[0].direction if len(parts) == 1 else 0,
+        )
+
+    @property
+    def targets(self) -> Mapping[str, Value | None]:
+        """The values that are asked for. A step of unknown size has none."""
+        return {} if self.direction else self.values
+
     def holds(self, name: str, value: Value | None) -> bool:
+        return self._is_exact(name, value) or self._is_nearest(name, value)
+
+    def _is_exact(self, name: str, value: Value | None) -> bool:
         wanted = self.values[name]
-        if isinstance(wanted, int | float) and isinstance(value, int | float):
-            return abs(value - wanted) <= self.tolerance + 1e-9
-        return value == wanted or value in self.as_good.get(name, ())
+        if not (isinstance(wanted, int | float) and isinstance(value, int | float)):
+            return value == wanted or value in self.as_good.get(name, ())
+        if self.direction:
+            return (value - wanted) * self.direction > 0
+        return abs(value - wanted) <= self.tolerance + 1e-9
+
+    def _is_nearest(self, name: str, value: Value | None) -> bool:
+        wanted, start = self.values[name], self.starts_from.get(name)
+        if value in self.nearest.get(name, ()):
+            return True
+        if not (isinstance(wanted, int | float) and isinstance(value, int | float)):
+            return False
+        farthest = self.rounding.get(name, 0)
+        if isinstance(start, int | float):
+            farthest = min(farthest, abs(start - wanted))
+        return value != start and abs(value - wanted) <= farthest + 1e-9
+
+    def unmet_in(self, state: State) -> list[str]:
+        return [name for name in self.values if not self.holds(name, state.get(name))]
 
     def met_by(self, state: State) -> bool:
-        known = bool(self.values and state)
-        return known and all(self.holds(name, state.get(name)) for name in self.values)
+        return bool(self.values and state) and not self.unmet_in(state)
+
+    def rounded_in(self, state: State) -> list[str]:
+        """The fields that read as the device's nearest, and not as they were asked."""
+        return [
+            name
+            for name in self.values
+            if not self._is_exact(name, state.get(name)) and self._is_nearest(name, state.get(name))
+        ]
+
+    def fixed_at(self, state: State) -> Self:
+        """For a state that meets it: from here on, only what the device took will do."""
+        taken = self.values if self.direction else self.rounded_in(state)
+        values = {**self.values, **{name: state[name] for name in taken}}
+        return replace(self, values=values, rounding={}, nearest={}, direction=0)
 
     def under_way_in(self, state: State) -> bool:
         return any(state.get(name) in values for name, values in self.on_the_way.items())
@@ -95,7 +156,17 @@ class Expectation:
             now = state.get(name)
             if isinstance(wanted, int | float) and isinstance(now, int | float) and now != wanted:
                 tolerance = min(tolerance, abs(now - wanted) / 2)
-        return replace(self, tolerance=tolerance)
+        starts_from = {name: state.get(name) for name in (*self.rounding, *self.starts_from)}
+        return replace(self, tolerance=tolerance, starts_from=starts_from)
+
+
+@dataclass(frozen=True, slots=True)
+class Prerequisite:
+    """What a device must report before a call is sent to it, such as its new mode."""
+
+    expect: Expectation
+    call: Call | None = None  # The call that brings it about,
+    command: UUID | None = None  # unless this earlier command of the batch does.
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,3 +174,4 @@ class Plan:
     says: str  # Declares intent, never state: "Locking the front door."
     call: Call | None  # None where the safe thing is to send nothing and only look.
     expect: Expectation
+    first: Prerequisite | None = None

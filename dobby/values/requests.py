@@ -7,6 +7,8 @@ from enum import StrEnum
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
+from dobby.values.plans import Plan
+
 FRESH_FOR = timedelta(seconds=10)
 """A command not sent within this time is never sent: whoever asked has moved on."""
 
@@ -69,3 +71,6 @@ class Request:
     action: str
     arguments: Mapping[str, Any]
     limits: Mapping[str, Any] = field(default_factory=dict)  # The asker's own, from the checkpoint.
+    # What its batch has already had accepted for this device, by command.
+    earlier: Mapping[UUID, Plan] = field(default_factory=dict)
+    is_one_of_several: bool = False  # Its batch asks the same of another device.

@@ -128,14 +128,15 @@ async def test_there_is_nothing_to_undo_after_an_hour(rig):
     assert "nothing from the last hour" in (await rig.say("undo"))["reply"]
 
 
-async def test_a_saved_thermostat_comes_back_with_its_mode_in_one_call(rig):
+async def test_a_saved_thermostat_comes_back_with_its_mode_first(rig):
     await rig.say("save the hall as cosy")
     await rig.world.change("climate.downstairs", hvac_mode="cool", native_target_temperature=75)
     await rig.reads("downstairs", mode="cool")
     assert "another mode" in (await rig.say("cosy", token=await rig.mint("maya")))["reply"]
     await rig.done("cosy")
     assert [call["service_data"] for call in rig.link.calls] == [
-        {"temperature": 68, "hvac_mode": "heat"}
+        {"hvac_mode": "heat"},
+        {"temperature": 68},
     ]
 
 

@@ -52,14 +52,15 @@ def test_rounding_never_carries_a_setpoint_out_of_range(house, theirs, step, deg
 
 
 @pytest.mark.parametrize(
-    ("before", "echo", "outcomes"), [(20, 21.7, ["confirmed"]), (20, 22, []), (21.3, 21.3, [])]
+    ("before", "echo", "outcomes"), [(20, 21.7, ["confirmed"]), (20, 22.5, []), (21.3, 21.3, [])]
 )
 def test_the_echo_matches_within_the_devices_precision_but_the_old_value_never_does(
     before, echo, outcomes
 ):
     bench = thermostat("C", "C", at=before)
     command = bench.command("set_temperature", temperature=21.5)
-    assert bench.hear("heat", temperature=echo).outcomes(command) == outcomes
+    bench.hear("heat", temperature=echo).wait(2)
+    assert bench.outcomes(command) == outcomes
 
 
 def test_a_range_that_the_hardware_cannot_meet_says_so():
@@ -72,7 +73,7 @@ def test_a_state_that_names_its_own_unit_is_read_in_it():
     assert bench.hear("heat", temperature=68, temperature_unit="°F").state["setpoint"] == 68
 
 
-def test_a_setpoint_while_off_says_that_nothing_will_happen():
+def test_a_setpoint_while_off_says_so():
     plan = (
         Bench("thermostat").hear("off", temperature=None).decide("set_temperature", temperature=70)
     )

@@ -78,9 +78,16 @@ class Bench:
 
     def command(self, action, **arguments):
         plan = self.decide(action, **arguments)
-        if self.of(events.Send, self.tell(events.Cleared(self.request, plan))):
-            self.tell(events.Sent(self.request.id))
+        for send in self.of(events.Send, self.tell(events.Cleared(self.request, plan))):
+            self.tell(events.Sent(self.request.id, send.is_last))
         return self.request.id
+
+    @property
+    def calls(self):
+        return [(send.call.service, dict(send.call.data)) for send in self.of(events.Send)]
+
+    def reason(self, command):
+        return [ending.reason for ending in self.of(Ending) if ending.command == command][-1]
 
     def answer(self, command, error=None):
         self.tell(events.Answered(command, error))

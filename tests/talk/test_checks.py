@@ -132,3 +132,12 @@ def test_promise_11_a_devices_foreign_name_does_not_make_a_sentence_english():
     house = Talker(bare_house(devices={"leuchte": {"type": "light", "entity": "light.a"}}))
     assert not runs("mach die Leuchte bald an", ("leuchte", "turn_on"), house=house)
     assert runs("let the Leuchte shine", ("leuchte", "turn_on"), house=house)
+
+
+@pytest.mark.parametrize(("mode", "is_run"), [("heat", True), ("cool", False)])
+def test_a_bare_setpoint_for_a_heat_word_is_asked_about_while_it_cools(mode, is_run):
+    devices = {"hall": {"type": "thermostat", "entity": "climate.hall", "name": "thermostat"}}
+    report = (mode, {"hvac_modes": ["heat", "cool"], "temperature": 76})
+    house, chosen = Talker(bare_house(devices=devices), hall=report), {"temperature": 70}
+    sentence = "I would love the heating at 70"
+    assert runs(sentence, ("hall", "set_temperature", chosen), house=house) == is_run

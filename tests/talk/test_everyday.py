@@ -21,7 +21,7 @@ COMMANDS = {
     " turn_off",
     "downstairs lights on but not the ones in the lounge": "kitchen_light turn_on",
     "floor lamp 20% dimmer": "floor_lamp set_brightness -20",
-    "knock the heating down a couple of degrees": "downstairs set_temperature -2",
+    "knock the heating down a couple of degrees": "downstairs set_temperature -2 low",
     "warm the bedroom up a bit": "heat_pump set_temperature up",
     "turn on the AC in the bedroom": "heat_pump set_mode cool",
     "left blind down a touch": "left_blind set_position down",

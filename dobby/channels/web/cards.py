@@ -9,7 +9,7 @@ from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.readings.reading import Asked, Countdown, Reading
 from dobby.values.plans import Plan
-from dobby.values.reports import Unknown, as_number
+from dobby.values.reports import Report, Unknown, as_number
 from dobby.values.text import capital
 
 
@@ -158,6 +158,8 @@ def _controls(action: Action, device: Device, reading: Reading) -> list[Control]
     wants = {k: v for it in reading.asked if it.outcome is None for k, v in it.wants.items()}
     controls = []
     for each in action.controls:
+        if isinstance(each, Button) and not each.shown(reading.report or Report("unknown")):
+            continue
         control = Control(action.name, each, action.minor)
         if isinstance(each, Button) and situation and reading.state and not reading.assumed:
             plan = action.decide(situation, action.arguments.model_validate(each.arguments))

@@ -9,6 +9,7 @@ from dobby.talk.model.contradictions import contradicts
 from dobby.talk.model.doubts import may_not_be_for_now, unread_words, without_words_of
 from dobby.talk.phrases import grammar
 from dobby.talk.phrases.caveats import VERBS
+from dobby.talk.phrases.direction import said_of
 from dobby.talk.phrases.meanings import Command, Confirm, Order, Setting, Which
 from dobby.talk.phrases.names import Closeness, Fit, Names
 from dobby.talk.phrases.orders import Orders
@@ -87,6 +88,10 @@ def checked(
         is_astray = not near and (is_swayed or _names_a_stranger(words, names))
         if rivals is None or is_astray or contradicts(command, order, words, near, orders, view):
             return Confirm(f"That is not quite what you said. Shall I {steps}?", order)
+        if doubt := command.tool.action.doubt(
+            said_of(command.device, words, view), command.arguments
+        ):
+            return Confirm(doubt, order)
         if rivals and len(commands) == 1:
             return Which(tuple(Command(it, command.tool, command.arguments) for it in rivals))
         if rivals:

@@ -68,6 +68,8 @@ def _agree(said: Command, chosen: Command) -> bool:
         change = chosen.arguments.get("change")
         return change is None or _way(change) == _way(said.arguments["change"])
     wanted = {name: it for name, it in said.arguments.items() if name not in ("item", "query")}
+    if "bound" not in chosen.arguments:  # The device's own doubt asks, if its mode is against it.
+        wanted.pop("bound", None)
     return all(
         str(chosen.arguments.get(name)).casefold() == str(it).casefold()
         for name, it in wanted.items()

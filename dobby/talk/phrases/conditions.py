@@ -9,6 +9,7 @@ from dobby.devices.fields import TIME, Field
 from dobby.devices.registry import TYPES
 from dobby.readings.latest import View
 from dobby.talk.phrases import thresholds, times
+from dobby.talk.phrases.direction import function_named
 from dobby.talk.phrases.effort import spend
 from dobby.talk.phrases.meanings import Declined
 from dobby.talk.phrases.names import Closeness, Fit
@@ -213,7 +214,7 @@ class Conditions:
             named = named[1:] if named[0] == "in" else named
         for fits, label in self._subjects(named, is_general="meant" in slots and not named):
             about = label or slots.get("reading", "")
-            found = [(fit, self._condition(fit.key, slots, check, about)) for fit in fits]
+            found = [(fit, self._condition(fit.key, slots, check, about, named)) for fit in fits]
             if able := self._likeliest([(fit, it) for fit, it in found if it], named):
                 return able
             if "alarm" in slots:
@@ -269,7 +270,9 @@ class Conditions:
         house = self.view.house
         return tuple([it for it in chosen if not it.declared(house).incidental] or chosen)
 
-    def _condition(self, key: str, slots: Slots, check: Check, label: str) -> Condition | None:
+    def _condition(
+        self, key: str, slots: Slots, check: Check, label: str, named: Words
+    ) -> Condition | None:
         reading, kind = self.view[key], self.view.house.devices[key].kind
         if "alarm" in slots:  # An alarm that goes off is not off.
             return worry_about(key, self.view)
@@ -287,6 +290,8 @@ class Conditions:
                     )
             return None
         word = slots.get("meant") or " ".join(slots["word"].words)
+        if word == "on" and (function := function_named(key, named, self.view)):
+            word = function.on_as_a_claim(reading.state)[1]
         for field in fields:
             is_reported = (
                 field.name in reading.state or not reading.state or field is kind.fields[0]

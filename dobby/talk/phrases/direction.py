@@ -1,11 +1,11 @@
-"""A check on "down to 75" when it stands at 68: the word and the number cannot both be meant."""
+"""A sentence's words, held against the device: "down to 75" cannot be meant when it is at 68."""
 
-from dobby.devices.declaration import Dial
+from dobby.devices.declaration import Dial, Function, Said
 from dobby.readings.latest import View
 from dobby.talk.phrases.meanings import Confirm, Order
 from dobby.talk.phrases.names import Names
 from dobby.talk.phrases.words import Words
-from dobby.values.reports import as_number
+from dobby.values.reports import Report, as_number
 from dobby.values.text import capital
 
 _WAYS = {
@@ -14,9 +14,18 @@ _WAYS = {
 }
 
 
+def said_of(key: str, words: Words, view: View) -> Said:
+    return Said(words, view.house.devices[key].called, view[key].report or Report("unknown"))
+
+
+def function_named(key: str, words: Words, view: View) -> Function | None:
+    functions = view.house.devices[key].kind.functions
+    return next((it for it in functions if it.is_named(said_of(key, words, view))), None)
+
+
 def checked(order: Order, words: Words, view: View, names: Names) -> Order | Confirm:
     for it in order.commands:
-        if question := it.tool.action.doubt(words, it.arguments):
+        if question := it.tool.action.doubt(said_of(it.device, words, view), it.arguments):
             return Confirm(question, order)
     ways = {_WAYS[word] for word in words if word in _WAYS and not names.knows(word)}
     if len(ways) != 1 or len(order.commands) != 1 or "unit" in order.commands[0].arguments:

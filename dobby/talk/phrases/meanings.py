@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from uuid import UUID
 
 from dobby.control.dispatcher import Wish
+from dobby.devices.declaration import Function
 from dobby.readings.history import Past
 from dobby.talk.phrases.whens import When
 from dobby.talk.tools.catalogue import Tool
@@ -31,6 +32,7 @@ class Order:
     unmarked: tuple[str, ...] = ()  # Devices that the words took in, and that "all" may not reach.
     unable: tuple[str, ...] = ()  # Members of a group that cannot do this.
     earlier: tuple[str, ...] = ()  # Those that it followed on from, which "them" takes in too.
+    sent: bool = False  # It has been given, and a call went out for it.
 
     @property
     def devices(self) -> tuple[str, ...]:
@@ -51,6 +53,7 @@ class Look:
     device: str
     field: str | None = None
     claim: str | None = None  # The word to say yes or no to.
+    function: Function | None = None  # The part of its work that is meant, such as the heating.
 
 
 class Form(StrEnum):

@@ -11,6 +11,7 @@ from dobby.devices.declaration import Action, Choice
 from dobby.devices.power import POWER
 from dobby.readings.latest import View
 from dobby.talk.phrases import grammar
+from dobby.talk.phrases.direction import said_of
 from dobby.talk.phrases.effort import spend
 from dobby.talk.phrases.meanings import NO_ORDER, Command, Declined, Order, Which
 from dobby.talk.phrases.names import Closeness, Fit
@@ -220,9 +221,11 @@ class Orders:
         }
         if None in arguments.values():
             return None
-        arguments = verb.tool.action.heard(self._sentence.words, arguments)
+        tool = verb.tool
+        if meant := tool.action.heard(said_of(key, self._sentence.words, self._view), arguments):
+            tool, arguments = TOOLS[f"{tool.kind.name}_{meant[0]}"], meant[1]
         try:
-            return Command(key, verb.tool, verb.tool.action.parse(arguments) if arguments else {})
+            return Command(key, tool, tool.action.parse(arguments) if arguments else {})
         except ValidationError:
             return None
 

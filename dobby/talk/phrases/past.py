@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dobby.devices.registry import TYPES
-from dobby.readings.history import Asks, Past, Subject
+from dobby.readings.history import Asks, Past
 from dobby.readings.latest import View
 from dobby.talk.phrases import grammar
 from dobby.talk.phrases.meanings import Ahead, Form, Inquiry, Look, Question
@@ -127,7 +127,7 @@ class Recollections:
                 return replace(recent, asks=Asks(said[0]))
             looks = Question(tuple(Look(it.device, it.field, it.claim) for it in recent.subjects))
             if said != words and (found := self._questions.again(looks, said)):
-                return replace(recent, subjects=_subjects(found))
+                return replace(recent, subjects=self._questions.subjects(found))
         return None
 
     def _past(self, said: Words, period: Period | None) -> Past | None:
@@ -146,10 +146,10 @@ class Recollections:
             for slots, asks in ways:
                 for asking in _askings(slots, asks):
                     if found := self._questions.about(asking, clause):
-                        return Past(asks, _subjects(found), period)
+                        return Past(asks, self._questions.subjects(found), period)
         for slots, (asks,) in _FIGURES.matches(words):
             if found := self._gauges(slots):
-                return Past(asks, _subjects(found), period)
+                return Past(asks, self._questions.subjects(found), period)
         return None
 
     def _gauges(self, slots: Slots) -> Question | None:
@@ -183,7 +183,3 @@ def _askings(slots: Slots, asks: Asks) -> Iterator[Asking]:
         yield Asking(slots, form, fields, slots["ending"])
     if claim or not said:
         yield Asking(slots, form, fields, claim)
-
-
-def _subjects(question: Question) -> tuple[Subject, ...]:
-    return tuple(Subject(look.device, look.field, look.claim) for look in question.looks)

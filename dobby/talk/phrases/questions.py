@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from dobby.devices.binary_sensors import CLASS_NOUNS
+from dobby.readings.history import Subject
 from dobby.readings.latest import View
 from dobby.talk.phrases import grammar
+from dobby.talk.phrases.direction import function_named
 from dobby.talk.phrases.glances import straightened
 from dobby.talk.phrases.meanings import Form, Look, Question
 from dobby.talk.phrases.names import Closeness, Fit, Where, bare
@@ -99,12 +101,26 @@ class Questions:
         if not all(meant):
             return None
         found = (asking.look(fit, self._view) for fits in meant for fit in fits)
-        looks = list(dict.fromkeys(filter(None, found)))
+        looks = [
+            # In "is the heating on?", it is not enough that the thermostat is.
+            replace(it, function=function_named(it.device, words, self._view)) if it.claim else it
+            for it in dict.fromkeys(filter(None, found))
+        ]
         question = Question(tuple(looks), asking.form)
         if asking.claim and asking.form is Form.EACH and len(looks) > 1 and not is_one:
             is_any = words[:1] == ("anything",)
             question = replace(question, form=Form.ANY if is_any else Form.ALL)
         return question if looks else None
+
+    def subjects(self, question: Question) -> tuple[Subject, ...]:
+        """What a question is about, to look up in the past."""
+        subjects = []
+        for look in question.looks:
+            field, claim = look.field, look.claim
+            if look.function and claim == "on":
+                field, claim = look.function.on_as_a_claim(self._view[look.device].state)
+            subjects.append(Subject(look.device, field, claim))
+        return tuple(subjects)
 
     def _by_class(self, words: Words, where: Where | None) -> list[Fit]:
         """Sensors that only their class makes one of these: a `lock` is among "the doors"."""

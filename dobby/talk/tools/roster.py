@@ -30,7 +30,8 @@ def identity(view: View, key: str) -> list[str]:
 def state(view: View, key: str) -> str:
     reading, kind = view[key], view.house.devices[key].kind
     said = ", ".join(kind.describe(reading.state, reading.units, view.locale))
-    return ("assumed " * reading.assumed + said)[:_LONGEST_STATE] if said else "not known"
+    caveat = "assumed " if reading.assumed else "unconfirmed, was " if reading.doubted else ""
+    return (caveat + said)[:_LONGEST_STATE] if said else "not known"
 
 
 def row(view: View, key: str) -> str:

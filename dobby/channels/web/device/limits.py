@@ -6,11 +6,12 @@ from dobby.channels.web.admin.inputs import as_typed
 from dobby.devices.declaration import Dial, Limits, Settings
 from dobby.house.model import House
 from dobby.house.sections import Device
+from dobby.readings.reading import Reading
 from dobby.values.text import capital, listing
 from dobby.values.units import spoken_duration
 
 
-def limits(key: str, house: House, person: str) -> Iterator[tuple[str, str]]:
+def limits(key: str, house: House, person: str, reading: Reading) -> Iterator[tuple[str, str]]:
     """Each with its label. Only an adult is shown other people's."""
     device = house.devices[key]
     kind = device.kind
@@ -33,7 +34,7 @@ def limits(key: str, house: House, person: str) -> Iterator[tuple[str, str]]:
         names = listing(house.people[it].name for it in device.visible_to)
         yield "Private", f"Only {names} can see it."
     if kind.actions:
-        patience = spoken_duration(device.confirm_within or kind.confirm_within)
+        patience = spoken_duration(reading.deadline(device))
         yield "Deadline", f"A command that it has not confirmed in {patience} is NOT KNOWN."
 
 

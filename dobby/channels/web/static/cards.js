@@ -50,10 +50,10 @@ setInterval(countDown, 1000);
 
 const pathOf = (element) => `/api/devices/${encodeURIComponent(element.closest(".card").dataset.key)}`;
 
-// A control's key is its action, and then its argument if it has one.
+// A control's key is its action, then its argument if it has one, then a button's value for that.
 function act(control, value) {
-  const [action, argument] = control.dataset.key.split(" ");
-  return request("POST", `${pathOf(control)}/${action}`, argument ? { [argument]: value } : {});
+  const [action, argument, own] = control.dataset.key.split(" ");
+  return request("POST", `${pathOf(control)}/${action}`, argument ? { [argument]: own ?? value } : {});
 }
 
 // No report changes a control that is touched.

@@ -1,0 +1,53 @@
+"""Why a command ended as it did. Each reason follows its outcome's mark in the thread."""
+
+from dobby.control.flight import Flight
+from dobby.house.sections import Device
+from dobby.thread.wording import described
+from dobby.values.reports import State
+from dobby.values.text import listing
+from dobby.values.units import spoken_duration
+
+
+def confirmed(device: Device, flight: Flight, state: State) -> str:
+    expect = flight.expect
+    clauses = [
+        expect.means or f"{device.called} {device.verb} {described(device, state, *expect.values)}"
+    ]
+    if expect.rounded_in(state):
+        clauses.append("its nearest")
+    also_changed = [
+        name
+        for name, before in expect.starts_from.items()
+        if name not in expect.values and state.get(name) != before
+    ]
+    if others := described(device, state, *also_changed):
+        clauses.append(f"and now {others}")
+    if flight.outcome:
+        clauses.append("later than expected")
+    return f"{', '.join(clauses)}."
+
+
+def not_known(device: Device, flight: Flight, state: State) -> str:
+    expect, within = flight.waits_for or flight.expect, spoken_duration(flight.expect.within)
+    sentences = [f"{device.called} did not report the change within {within}."]
+    if not expect.means and (still := described(device, state, *expect.values)):
+        sentences.append(f"It last reported being {still}.")
+    if flight.timeout:
+        sentences.append(f"Home Assistant said: {flight.timeout.rstrip('.')}.")
+    if flight.waits_for:
+        sentences.append("That had to come first, so the rest was not sent.")
+    return " ".join(sentences)
+
+
+def no_echo_to_expect(device: Device, flight: Flight, state: State) -> str | None:
+    """Why a silence may be no fault, for a command that Home Assistant took."""
+    expect = flight.expect
+    if not (flight.succeeded and state and (unmet := expect.unmet_in(state))):
+        return None
+    taken = f"Home Assistant took the request, but {device.called}"
+    if all(name in expect.optional and name not in state for name in unmet):
+        return f"{taken} reports no {listing(unmet, 'or').replace('_', ' ')} to check it by."
+    if expect.may_not_move and all(state.get(it) == expect.starts_from.get(it) for it in unmet):
+        still = described(device, state, *unmet)
+        return f"{taken} {device.verb} still {still}, which may be its nearest."
+    return None

@@ -1,0 +1,146 @@
+"""A thermostat's modes, and holding words such as "the heating" against them."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from dobby.devices.actions import choose
+from dobby.devices.declaration import Function, Said, Situation, Step
+from dobby.devices.fields import Field
+from dobby.devices.levels import Ranged
+from dobby.devices.power import power_phrases
+from dobby.values.plans import Plan, Refusal
+from dobby.values.reports import Report, State
+from dobby.values.text import capital, listing
+
+RUNNING_MODES = ("heat", "cool", "heat_cool", "auto", "dry", "fan_only")
+EITHER_WAY = ("heat_cool", "auto")  # In these the thermostat chooses between heating and cooling.
+MODE = Field(
+    "mode",
+    says="in {} mode",
+    claims={
+        "on": RUNNING_MODES,
+        "off": ("off",),
+        "in heat mode": ("heat",),
+        "in cool mode": ("cool",),
+    },
+    asks=("what mode is <device> [in|on]",),
+)
+_HEATING, _COOLING = ("heating", "preheating", "defrosting"), ("cooling", "drying")
+ACTIVITY = Field(
+    "activity",
+    measured=True,
+    quiet=("off",),
+    lively=(*_HEATING, *_COOLING),
+    claims={
+        "heating": _HEATING,
+        "cooling": _COOLING,
+        "running": (*_HEATING, *_COOLING, "fanning"),
+        "idle": ("idle", "off"),
+    },
+)
+COOLERS = ("ac", "aircon", "con", "conditioner", "conditioning")
+_NOUNS = {"heat": ("heat", "heating"), "cool": (*COOLERS, "cooling")}
+
+
+def _named_in(words: Collection[str]) -> str | None:
+    """Heat or cool, if the words name just one of them. A heat pump does both."""
+    named = [way for way, nouns in _NOUNS.items() if any(noun in words for noun in nouns)]
+    return named[0] if len(named) == 1 and "pump" not in words else None
+
+
+def function_in(said: Said) -> str | None:
+    """As `_named_in`, but a unit that is itself called the AC may be heating as well."""
+    own_words = set(said.name.casefold().split())
+    return _named_in([it for it in said.words if not (it in COOLERS and it in own_words)])
+
+
+def _function(way: str, own: tuple[str, ...], other: tuple[str, ...]) -> Function:
+    modes = ("heat",) if way == "heat" else ("cool", "dry")
+
+    def is_on(state: State) -> bool:
+        mode, activity = state.get(MODE.name), state.get(ACTIVITY.name)
+        return mode in modes or (mode in EITHER_WAY and activity not in other)
+
+    def is_waiting(state: State) -> bool:
+        if ACTIVITY.name not in state:
+            return state.get(MODE.name) == "heat_cool"
+        return state[ACTIVITY.name] not in own
+
+    def on_as_a_claim(state: State) -> tuple[str, str]:
+        if ACTIVITY.name in state:
+            return ACTIVITY.name, f"{way}ing"
+        is_its_own_choice = state.get(MODE.name) in EITHER_WAY
+        return MODE.name, "on" if is_its_own_choice else f"in {way} mode"
+
+    return Function(
+        is_named=lambda said: function_in(said) == way,
+        is_on=is_on,
+        is_waiting=is_waiting,
+        fields=(MODE.name, ACTIVITY.name),
+        on_as_a_claim=on_as_a_claim,
+    )
+
+
+FUNCTIONS = (_function("heat", _HEATING, _COOLING), _function("cool", _COOLING, _HEATING))
+
+
+def modes_of(report: Report) -> tuple[str, ...]:
+    return report.words("hvac_modes")
+
+
+def mode_that_can(way: str, report: Report) -> str | None:
+    """The plainest of its modes that heats, or that cools."""
+    modes = modes_of(report)
+    chooses = [it for it in EITHER_WAY if it == "heat_cool" or not {"heat", "cool"} & set(modes)]
+    return next((mode for mode in (way, *chooses) if mode in modes), None)
+
+
+def _set_mode(situation: Situation[Ranged], asked: Any) -> Plan | Refusal:
+    if asked.mode == "on":
+        modes = [mode for mode in modes_of(situation.report) if mode != "off"]
+        now = str(situation.state.get(MODE.name))
+        modes = [now] if now in modes else modes
+        if len(modes) != 1:
+            spoken = {mode.replace("_", " "): mode for mode in modes}
+            question = f"Which mode for {situation.name}: {listing(spoken, 'or')}?"
+            return Refusal(
+                question, "unclear", {f"{s} [mode]": {"mode": m} for s, m in spoken.items()}
+            )
+        asked = asked.model_copy(update={"mode": modes[0]})
+    return _CHOOSE_MODE.decide(situation, asked)
+
+
+def _heard(said: Said, given: dict[str, Any]) -> Step | None:
+    if given["mode"] != "on" or not (way := _named_in(said.words)):
+        return None
+    return "set_mode", {"mode": mode_that_can(way, said.report) or way}
+
+
+def _doubt(said: Said, given: Mapping[str, Any]) -> str | None:
+    """Turning the heating off must not stop the cooling."""
+    way, mode = function_in(said), said.report.state
+    if given["mode"] == "off" and way and mode in ("heat", "cool") and mode != way:
+        return f"{capital(said.name)} is in {mode} mode, so it is not {way}ing. Turn it off anyway?"
+    return None
+
+
+def _settle(report: Report, given: Mapping[str, Any]) -> dict[str, Any]:
+    """To turn it on later is to put it in its present mode, since by then it may be off."""
+    is_open = given.get("mode") == "on" and report.state in RUNNING_MODES
+    return {"mode": report.state} if is_open else {}
+
+
+_CHOOSE_MODE = choose(
+    MODE,
+    "hvac_modes",
+    "set_hvac_mode",
+    "hvac_mode",
+    escapes_limits=True,
+    phrases=(
+        *(f"({it}) <mode={way}>" for way in ("on", "off") for it in power_phrases(way, "<name>")),
+        "[set|switch|change|put] <name> [over] (to|on|in|into)"
+        " (cooling <mode=cool>|heating <mode=heat>) [mode]",
+    ),
+)
+SET_MODE = replace(_CHOOSE_MODE, decide=_set_mode, heard=_heard, doubt=_doubt, settle=_settle)

@@ -1,0 +1,202 @@
+"""What a thermostat holds: one setpoint or a low and a high, each in the mode that it is for."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, Literal, Self
+
+from pydantic import Field as Described
+from pydantic import model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from dobby.devices import setpoints
+from dobby.devices.actions import Words, no_such, pick
+from dobby.devices.climate_modes import EITHER_WAY, MODE, mode_that_can, modes_of
+from dobby.devices.declaration import Arguments, Number, Situation
+from dobby.devices.fields import DEGREES, Field
+from dobby.devices.levels import Ranged
+from dobby.devices.setpoints import SETPOINT, degrees
+from dobby.values.plans import Call, Expectation, Plan, Prerequisite, Refusal
+from dobby.values.reports import Report, as_number
+from dobby.values.text import capital, listing
+from dobby.values.units import as_shown, figure
+
+LOW = Field("low", says="heating to {}", unit=DEGREES)
+HIGH = Field("high", says="cooling to {}", unit=DEGREES)
+PAIR = {LOW.name: "target_temp_low", HIGH.name: "target_temp_high"}
+BOUNDS = {"heat": "low", "cool": "high"}
+_WAYS = {bound: way for way, bound in BOUNDS.items()}
+_ONE_SETPOINT, _TWO_SETPOINTS = 1, 2  # ClimateEntityFeature
+
+
+def has_one(report: Report) -> bool:
+    return report.supports(_ONE_SETPOINT) or "temperature" in report.attributes
+
+
+def has_two(report: Report) -> bool:
+    return report.supports(_TWO_SETPOINTS) or "target_temp_low" in report.attributes
+
+
+def keeps_a_pair(situation: Situation[Ranged]) -> bool:
+    """Home Assistant checks the hardware's features, not its mode, so the mode is checked here."""
+    state, report, mode = situation.state, situation.report, situation.state.get(MODE.name)
+    if not has_one(report):
+        return True
+    if mode and mode != report.state:  # It is about to change.
+        return mode == "heat_cool" and has_two(report)
+    return PAIR.keys() <= state.keys() and (mode == "heat_cool" or SETPOINT.name not in state)
+
+
+class Target(setpoints.Target):
+    mode: Words | None = None
+    bound: Literal["low", "high"] | None = Described(
+        None, description="If they said to heat to it, low. If they said to cool to it, high"
+    )
+    # Which end is meant if it keeps a pair by then. Unlike `bound`, this never changes the mode.
+    end: SkipJsonSchema[Literal["low", "high"] | None] = None
+
+
+class Pair(Arguments):
+    low: Number | None = Described(None, description="Heat when it is colder than this")
+    high: Number | None = Described(None, description="Cool when it is warmer than this")
+    unit: setpoints.Unit = None
+    mode: Words | None = None
+
+    @model_validator(mode="after")
+    def _has_an_end(self) -> Self:
+        if self.low is None and self.high is None:
+            raise ValueError("give “low”, “high” or both")
+        return self
+
+
+def set_temperature(situation: Situation[Ranged], target: Target) -> Plan | Refusal:
+    mode = target.mode or _mode_for_its_bound(situation, target)
+    if isinstance(mode, Refusal):
+        return mode
+    return _in_mode(situation, mode, lambda it: _set_temperature(it, target))
+
+
+def set_range(situation: Situation[Ranged], pair: Pair) -> Plan | Refusal:
+    return _in_mode(situation, pair.mode, lambda it: _set_range(it, pair))
+
+
+def _mode_for_its_bound(situation: Situation[Ranged], target: Target) -> str | Refusal | None:
+    """To heat to 70 in cool mode would chill the room, so the mode has to change."""
+    name, now = capital(situation.name), situation.state.get(MODE.name)
+    if target.bound is None or now is None:
+        return None
+    way = _WAYS[target.bound]
+    able = mode_that_can(way, situation.report)
+    if now == way or (now in EITHER_WAY and able):
+        return None
+    if able is None:
+        return Refusal(f"{name} cannot {way}.", "hardware")
+    if target.change is not None:
+        reads = "off" if now == "off" else f"in {str(now).replace('_', ' ')} mode"
+        return Refusal(f"{name} is {reads}, so it is not {way}ing. Say what to {way} it to.")
+    return able
+
+
+def _in_mode(
+    situation: Situation[Ranged],
+    asked: str | None,
+    decide: Callable[[Situation[Ranged]], Plan | Refusal],
+) -> Plan | Refusal:
+    """Judge a setpoint in the mode that it is for, and send that mode first.
+
+    Most integrations ignore a mode that comes in the same call as the setpoint.
+    """
+    modes = modes_of(situation.report)
+    if asked is None or (mode := pick(asked, modes)) == situation.state.get(MODE.name):
+        return decide(situation)
+    if mode is None:
+        return no_such("mode", asked, situation.name, modes)
+    if situation.whose == "your":
+        why = f"{capital(situation.name)} is in another mode. Ask an adult to change it."
+        return Refusal(why, "narrowed")
+    plan = decide(replace(situation, state={**situation.state, MODE.name: mode}))
+    if isinstance(plan, Refusal):
+        return plan
+    return replace(
+        plan,
+        says=f"{plan.says.removesuffix('.')}, in {mode.replace('_', ' ')} mode.",
+        expect=replace(plan.expect, values={**plan.expect.values, MODE.name: mode}),
+        first=Prerequisite(
+            Expectation({MODE.name: mode}), Call("set_hvac_mode", {"hvac_mode": mode})
+        ),
+    )
+
+
+def _set_temperature(situation: Situation[Ranged], target: Target) -> Plan | Refusal:
+    if not keeps_a_pair(situation):
+        return setpoints.hold(situation, target)
+    bound = target.bound or BOUNDS.get(str(situation.state.get(MODE.name))) or target.end
+    if bound is None and target.change is not None:
+        bound = "low" if target.step(1) > 0 else "high"
+    if bound is None:
+        said = f"{figure(target.temperature or 0)}°"
+        return Refusal(
+            f"{capital(situation.name)} keeps a low and a high."
+            f" Should it heat to {said}, or cool to it?",
+            "unclear",
+            {
+                "[the] (heat|heating|warm|warmer|low|lower) [one|to it]": {"bound": "low"},
+                "[the] (cool|cooling|cooler|high|higher|upper) [one|to it]": {"bound": "high"},
+            },
+        )
+    asked = setpoints.outright(situation, target, LOW if bound == "low" else HIGH)
+    if isinstance(asked, Refusal):
+        return asked
+    return _set_range(situation, Pair.model_validate({bound: asked[0], "unit": asked[1]}))
+
+
+def _set_range(situation: Situation[Ranged], pair: Pair) -> Plan | Refusal:
+    name = situation.name
+    if not keeps_a_pair(situation):
+        return Refusal(f"{capital(name)} keeps one temperature in this mode. Give just one.")
+    sent, expected, said = {}, [], []
+    for field, asked in ((LOW, pair.low), (HIGH, pair.high)):
+        attribute = PAIR[field.name]
+        if asked is None:  # Home Assistant takes both or neither.
+            if (kept := _as_it_stands(situation, field)) is None:
+                return Refusal(f"I don't know the {field.name} of {name} now. Give both ends.")
+            sent[attribute] = kept
+            continue
+        found = setpoints.setting(situation, asked, pair.unit or situation.scale)
+        if isinstance(found, Refusal):
+            return found
+        sent[attribute], reads, words = found
+        expected.append(setpoints.expect_setting(situation, field, reads))
+        said.append(f"{'heat' if field is LOW else 'cool'} to {words}")
+    if sent[PAIR[LOW.name]] > sent[PAIR[HIGH.name]]:
+        return Refusal(f"That would put the low of {name} above its high. Give both ends.", "range")
+    # Only what was asked is expected, since some move the other end to keep the two apart.
+    expect = replace(
+        Expectation.merged(expected),
+        starts_from=dict.fromkeys(PAIR),
+        may_not_move=all(it.may_not_move for it in expected),
+    )
+    return Plan(f"Setting {name} to {listing(said)}.", Call("set_temperature", sent), expect)
+
+
+def _as_it_stands(situation: Situation[Ranged], field: Field) -> float | None:
+    """In the scale of a call. An earlier step may be about to change it."""
+    report, expected = situation.report, as_number(situation.state.get(field.name))
+    if expected is not None and expected != degrees(report, PAIR[field.name], situation.scale):
+        return as_shown(expected, situation.scale, situation.call_scale)
+    return degrees(report, PAIR[field.name], situation.call_scale)
+
+
+def settle(report: Report, given: Mapping[str, Any]) -> dict[str, Any]:
+    """One that is heating now may keep a pair by then, and would ask which end is meant."""
+    is_open = "temperature" in given and not {"bound", "end", "mode"} & given.keys()
+    can_keep_a_pair = has_two(report) and "heat_cool" in modes_of(report)
+    end = BOUNDS.get(report.state)
+    return {"end": end} if is_open and can_keep_a_pair and end else {}
+
+
+def in_words(name: str, given: Mapping[str, Any]) -> str | None:
+    if "temperature" not in given or not {"bound", "end", "mode"} & given.keys():
+        return None
+    verb = _WAYS.get(given.get("bound", ""), "set")
+    mode = f", in {given['mode'].replace('_', ' ')} mode" if "mode" in given else ""
+    return f"{verb} {name} to {figure(given['temperature'])}°{given.get('unit', '')}{mode}"

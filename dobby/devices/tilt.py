@@ -1,0 +1,120 @@
+"""A blind's slats. On a blind that has nothing else, opening and closing mean these."""
+
+from dataclasses import replace
+from typing import Any
+
+from dobby.devices.declaration import Action, Arguments, Button, Situation
+from dobby.devices.fields import Field
+from dobby.devices.levels import SET, level, percentage
+from dobby.devices.rounding import expect_near
+from dobby.devices.travel import MOVING, OPENNESS, SLIGHTLY
+from dobby.values.plans import Call, Expectation, Plan
+from dobby.values.reports import Report, as_number
+from dobby.values.text import capital
+
+TILT = Field(
+    "tilt",
+    says="tilted to {}",
+    unit="%",
+    asks=("how (is|are) <device> tilted", "what is the tilt (of|on) <device>"),
+)
+# CoverEntityFeature
+_TRAVELS, _OPEN, _CLOSE, _STOP, _SET = 1 | 2 | 4, 16, 32, 64, 128
+_SLATS = "([the] (slats|louvres|louvers|vanes) [(of|on) <device>]|<device> (slats|tilt))"
+
+
+def only_tilts(report: Report) -> bool:
+    return report.supports(_OPEN | _CLOSE | _SET) and not report.supports(_TRAVELS)
+
+
+def can_stop(report: Report) -> bool:
+    return report.supports(_STOP)
+
+
+def open_at(report: Report) -> float:
+    """Some slats are level at 50, and shut at both ends."""
+    own = report.number("open_tilt_position")
+    return 100 if own is None else own
+
+
+def closed_at(report: Report) -> list[float]:
+    listed = report.attributes.get("closed_tilt_positions")
+    numbers = map(as_number, listed if isinstance(listed, list) else ())
+    return [it for it in numbers if it is not None] or [0]
+
+
+def _arrival(situation: Situation[Any], tilt: float) -> Expectation:
+    expect = expect_near(situation, TILT, tilt, rounding=3, same_within=1)
+    return replace(expect, on_the_way={OPENNESS.name: MOVING}, optional=(TILT.name,))
+
+
+def _all_the_way(situation: Situation[Any], way: str, ends: list[float]) -> Plan:
+    report, now = situation.report, as_number(situation.state.get(TILT.name))
+    tilt = min(ends, key=lambda end: abs(end - (now or 0)))
+    has_its_own_call = report.supports(_OPEN if way == "open" else _CLOSE)
+    expect = _arrival(situation, tilt)
+    others = tuple(end for end in ends if end != tilt)
+    return Plan(
+        f"{'Opening' if way == 'open' else 'Closing'} the slats of {situation.name}.",
+        Call(f"{way}_cover_tilt") if has_its_own_call else _call_for(tilt),
+        replace(expect, nearest={TILT.name: (*expect.nearest.get(TILT.name, ()), *others)}),
+    )
+
+
+def _call_for(tilt: float) -> Call:
+    return Call("set_cover_tilt_position", {"tilt_position": round(tilt)})
+
+
+def open_slats(situation: Situation[Any], _arguments: Arguments) -> Plan:
+    return _all_the_way(situation, "open", [open_at(situation.report)])
+
+
+def close_slats(situation: Situation[Any], _arguments: Arguments) -> Plan:
+    return _all_the_way(situation, "close", closed_at(situation.report))
+
+
+def stop_slats(situation: Situation[Any], _arguments: Arguments) -> Plan:
+    cuts_short = Expectation({}, interrupts=(TILT.name,))
+    return Plan(f"Stopping {situation.name}.", Call("stop_cover_tilt"), cuts_short)
+
+
+def _set_tilt(situation: Situation[Any], tilt: int) -> Plan:
+    return Plan(f"Tilting {situation.name} to {tilt}%.", _call_for(tilt), _arrival(situation, tilt))
+
+
+def _slats(way: str, opposite: str, feature: int, phrase: str) -> Action:
+    return Action(
+        name=f"{way}_slats",
+        does=f"{capital(way)} its slats",
+        decide=open_slats if way == "open" else close_slats,
+        offered=lambda report: report.supports(feature | _SET),
+        # Where it only tilts, its plain Open and Close do this.
+        controls=(Button(f"{capital(way)} slats", shown=lambda report: not only_tilts(report)),),
+        phrases=(phrase,),
+        example=f"{way} the slats of {{}}",
+        ends_with=f"{opposite}_slats",
+        minor=True,
+    )
+
+
+_OPENING = f"(open [up] {_SLATS}|tilt (<device>|{_SLATS}) open)"
+_CLOSING = f"((close|shut) {_SLATS}|tilt (<device>|{_SLATS}) (closed|shut))"
+OPEN_SLATS = _slats("open", "close", _OPEN, _OPENING)
+CLOSE_SLATS = _slats("close", "open", _CLOSE, _CLOSING)
+SET_TILT = percentage(
+    TILT,
+    _set_tilt,
+    does="Set how far its slats are tilted",
+    offered=lambda report: report.supports(_SET),
+    step=25,
+    usual_phrases=False,
+    phrases=(
+        f"(tilt|angle) (<device>|{_SLATS}) [to|at] {level('tilt')}",
+        f"[{SET}|open|close] ({_SLATS}|[the] tilt [(of|on) <device>]) (to|at) {level('tilt')}",
+        f"({_OPENING}|{_CLOSING}) (halfway|half way) <tilt=50>",
+        f"{_OPENING} {SLIGHTLY} <change=up>",
+        f"{_CLOSING} {SLIGHTLY} <change=down>",
+    ),
+    example="tilt {} to 50%",
+    minor=True,
+)

@@ -1,0 +1,14 @@
+about: After a NOT KNOWN, the old reading gives no flat answer, no confirmation and no excuse to undo.
+steps:
+  - say: turn on the porch light
+    calls: light.turn_on light.porch
+    thread: Turning on the porch light.
+  - wait: 61s
+    thread: "NOT KNOWN: the porch light did not report *"
+  - say: is it on?
+    thread: The porch light last reported being off, but has not answered a request since.
+  - say: undo
+    calls: light.turn_off light.porch
+    thread: Undoing that. Turning off the porch light.
+  - wait: 61s
+    thread: "NOT KNOWN: the porch light did not report *"
