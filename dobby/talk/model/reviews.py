@@ -172,7 +172,7 @@ class Reviews:
         )
         steps = [doing(it, house) for it in found.wishes]
         objections = [
-            next(filter(None, (performer.objection(it, Asker(owner, owner)) for it in steps)), None)
+            next(filter(None, performer.objections(steps, Asker(owner, owner))), None)
             for owner in house.owners
             if secrecy.admits(self._readings.view(owner))
         ]

@@ -137,7 +137,7 @@ class Plans(Handler):
         )
 
     def _barred(self, plan: Plan, asker: Asker) -> bool:
-        objections = (self.performer.objection(step, asker) for step in plan.steps)
+        objections = self.performer.objections(plan.steps, asker)
         return any(it and it.rule in RIGHTS for it in objections)
 
     def _devices(self, step: Step) -> Sequence[str]:

@@ -124,7 +124,7 @@ class Drafter:
         """Without what would be refused as things stand, and why."""
         kept, reasons = [], dict[str, None]()
         for steps in drafts:
-            objections = [self.plans.performer.objection(step, asker) for step in steps]
+            objections = self.plans.performer.objections(steps, asker)
             reasons |= dict.fromkeys(it.reason for it in objections if it)
             if fit := [step for step, it in zip(steps, objections, strict=True) if not it]:
                 kept.append(fit)

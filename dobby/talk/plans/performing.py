@@ -28,8 +28,11 @@ class Performer:
         self.dispatcher = dispatcher
         self.registers = registers
 
-    def objection(self, step: Step, asker: Asker) -> Refusal | None:
-        """What it would meet with now. Nothing is recorded or sent."""
+    def objections(self, steps: Sequence[Step], asker: Asker) -> list[Refusal | None]:
+        """What each would meet with, once those before it had run. Nothing is recorded or sent."""
+        return [self._objection(step, steps[:at], asker) for at, step in enumerate(steps)]
+
+    def _objection(self, step: Step, earlier: Sequence[Step], asker: Asker) -> Refusal | None:
         if isinstance(step, Use):
             return self.hands.objection(asker, step.call.key, step.call.tool)
         if not isinstance(step, Do):  # It will be made by a person, even if an agent asked.
@@ -37,7 +40,11 @@ class Performer:
             return edit if isinstance(edit := self.edit(step, asker), Refusal) else None
         if isinstance(batch := self.batch(step, asker, uuid4(), uuid4()), Refusal):
             return batch
-        return next((it for it in self.dispatcher.rehearse(batch) if isinstance(it, Refusal)), None)
+        wishes = [
+            it.wish for it in earlier if isinstance(it, Do) and it.wish.device == step.wish.device
+        ]
+        verdict = self.dispatcher.rehearse(replace(batch, errand=Errand([*wishes, step.wish])))[-1]
+        return verdict if isinstance(verdict, Refusal) else None
 
     def batch(
         self, step: Do, asker: Asker, proposal: UUID, key: UUID, about: Sequence[str] = ()
