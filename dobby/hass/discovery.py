@@ -45,7 +45,8 @@ def discover(inventory: Inventory, house: House | None = None) -> list[Find]:
 
 
 def _is_fit_for_a_card(item: Item) -> bool:
-    is_a_group = item.report.words("entity_id") or item.platform == "group"
+    members = item.report.words("entity_id") or item.report.words("group_entities")
+    is_a_group = members or item.platform == "group"
     is_left_over = item.report.attributes.get("restored")
     return not (item.backstage or is_a_group or is_left_over or item.domain in _HELPERS)
 

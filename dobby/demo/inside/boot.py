@@ -37,6 +37,18 @@ def keep_to_loopback(event: str, details: tuple[Any, ...]) -> None:
         raise PermissionError(f"the demo keeps to this machine, so it will not use {host}")
 
 
+def dial_from_loopback() -> None:
+    """The MQTT client would bind its end to every interface, which `keep_to_loopback` refuses."""
+    client = importlib.import_module("paho.mqtt.client").Client
+    connect = client._create_socket_connection
+
+    def from_loopback(self: Any) -> Any:
+        self._bind_address = LOOPBACK
+        return connect(self)
+
+    client._create_socket_connection = from_loopback
+
+
 async def add(hass: core.HomeAssistant, *components: str) -> None:
     for component in components:
         if not await setup.async_setup_component(hass, component, {}):
@@ -137,6 +149,8 @@ async def live(options: argparse.Namespace) -> None:
         await setup.async_setup_component(hass, "notify", {"notify": notifiers})
         await add(hass, "webhook")
         describe_only_what_is_loaded()
+        if options.mqtt:
+            dial_from_loopback()
         if options.voice:
             await add(hass, "wyoming")
         await importlib.import_module("phones").hand_out(hass)
@@ -167,5 +181,6 @@ if __name__ == "__main__":
     parser.add_argument("--diary", type=Path, help="write each call and change to this file")
     parser.add_argument("--assist", action="store_true", help="also load Assist")
     parser.add_argument("--voice", action="store_true", help="also load Wyoming")
+    parser.add_argument("--mqtt", action="store_true", help="let MQTT reach a broker on loopback")
     sys.addaudithook(keep_to_loopback)
     asyncio.run(live(parser.parse_args()))
