@@ -57,6 +57,20 @@ async def test_a_bulb_that_counts_to_254_and_in_mireds(rig, bridge):
     assert bridge["shelf_lamp"].heard == []
 
 
+async def test_a_bulb_that_is_already_at_its_nearest_warmth(rig, bridge):
+    await tour(
+        rig, [bridge["desk_lamp"]], [("make the desk lamp warm white", {"color_temp": 370})] * 2
+    )
+
+
+async def test_a_bulb_runs_an_effect(rig, bridge):
+    steps = [
+        (("desk_lamp", "set_effect", {"effect": "candle"}), {"state": "ON", "effect": "candle"}),
+        ("set the desk lamp effect to fireplace", {"effect": "fireplace"}),
+    ]
+    await tour(rig, [bridge["desk_lamp"]], steps)
+
+
 async def test_a_radiator_valve_that_works_in_half_degrees(rig, bridge):
     setpoint = "current_heating_setpoint"
     steps = [
@@ -69,10 +83,35 @@ async def test_a_radiator_valve_that_works_in_half_degrees(rig, bridge):
     assert "19.3" in (await rig.say("how warm is the study?"))["reply"]
 
 
+async def test_heating_a_room_whose_valve_is_off_turns_the_valve_on(rig, bridge):
+    valve = bridge["study_radiator"]
+    valve.change(system_mode="off")
+    await rig.reads("study_radiator", mode="off")
+    await carry_out(rig, "heat the study to 22")
+    await rig.reads("study_radiator", mode="heat", setpoint=22)
+    assert valve.holds["running_state"] == "heat"
+
+
 async def test_a_blind_moves_to_a_position_and_closes(rig, bridge):
     steps = [
         ("set the left blind to 40%", {"position": 40}),
         (("left_blind", "close"), {"position": 0}),
+    ]
+    await tour(rig, [bridge["left_blind"]], steps)
+
+
+async def test_a_blind_that_rests_at_99_is_open(rig, bridge):
+    steps = [
+        ("open the left blind", {"position": 99}),
+        (("left_blind", "set_position", {"position": 100}), {"position": 99}),
+    ]
+    await tour(rig, [bridge["left_blind"]], steps)
+
+
+async def test_a_blinds_slats_tilt_and_the_blind_stays_put(rig, bridge):
+    steps = [
+        ("tilt the left blind to 30%", {"tilt": 30, "position": 0}),
+        (("left_blind", "close_slats"), {"tilt": 0, "position": 0}),
     ]
     await tour(rig, [bridge["left_blind"]], steps)
 
@@ -84,6 +123,11 @@ async def test_a_fan_with_three_speeds(rig, bridge):
         (("ceiling_fan", "set_speed", {"speed": 50}), {"speed": 2}),
         ("turn off the ceiling fan", {"state": "OFF"}),
     ]
+    await tour(rig, [bridge["ceiling_fan"]], steps)
+
+
+async def test_a_speed_starts_a_fan_whose_speed_topic_does_not(rig, bridge):
+    steps = [("set the ceiling fan to medium", {"state": "ON", "speed": 2})]
     await tour(rig, [bridge["ceiling_fan"]], steps)
 
 
@@ -151,7 +195,7 @@ async def test_a_light_group_moves_every_member(rig, bridge):
         await eventually(lambda state=state: all(it.holds["state"] == state for it in lamps))
 
 
-@pytest.mark.parametrize("group", ["street side"], ids=["helper"])
+@pytest.mark.parametrize("group", ["street side", "bay window"], ids=["helper", "mqtt"])
 async def test_a_cover_group_is_read_and_never_moved_since_it_could_hold_a_door(rig, bridge, group):
     key = group.replace(" ", "_")
     await rig.reads(key, openness="closed")

@@ -72,6 +72,8 @@ class Bulb(Device):
             supported_color_modes=["color_temp"],
             min_mireds=250,
             max_mireds=454,
+            effect=True,
+            effect_list=["candle", "fireplace", "stop_effect"],
         )
 
     def obey(self, asked):
@@ -126,10 +128,10 @@ class RadiatorValve(Device):
 
 
 class Blind(Device):
-    """It reports once on the way, and its upper end stop is at 99."""
+    """A Venetian blind. It reports once on the way, and its upper end stop is at 99."""
 
     def usual(self):
-        return {"state": "CLOSE", "position": 0}
+        return {"state": "CLOSE", "position": 0, "tilt": 0}
 
     def entities(self):
         yield from super().entities()
@@ -146,10 +148,16 @@ class Blind(Device):
             position_template=value_of("position"),
             set_position_topic=f"{self.topic}/set",
             set_position_template='{"position": {{ position }}}',
+            tilt_command_topic=f"{self.topic}/set/tilt",
+            tilt_status_topic=self.topic,
+            tilt_status_template=value_of("tilt"),
             **more,
         )
 
     def obey(self, asked):
+        if "tilt" in asked:
+            self.change(**asked)
+            return
         start = self.holds["position"]
         goal = asked.get("position", {"OPEN": 100, "CLOSE": 0}.get(asked.get("state"), start))
         for position in ((start + goal) // 2, min(goal, 99)):
