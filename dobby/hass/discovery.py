@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from dobby.devices.declaration import DeviceType, Part
@@ -29,9 +29,10 @@ def discover(inventory: Inventory, house: House | None = None) -> list[Find]:
         e for device in (house.devices.values() if house else ()) for e in device.bound.values()
     }
     guards = {it.hardware: it for it in inventory.items if it.hardware and _secures(it, house)}
+    hardware = {it.entity: it.hardware for it in inventory.items}
     by_hardware: dict[str, list[Item]] = defaultdict(list)
     for item in inventory.items:
-        if _is_fit_for_a_card(item):
+        if _is_fit_for_a_card(item, hardware):
             by_hardware[item.hardware or item.entity].append(item)
     finds = [
         _find(binding, guards.get(binding.main.hardware or ""))
@@ -44,9 +45,16 @@ def discover(inventory: Inventory, house: House | None = None) -> list[Find]:
     )
 
 
-def _is_fit_for_a_card(item: Item) -> bool:
-    members = item.report.words("entity_id") or item.report.words("group_entities")
-    is_a_group = members or item.platform == "group"
+def _is_a_group(item: Item, hardware: Mapping[str, str | None]) -> bool:
+    """A light strip lists its own segments as `group_entities`, and is one light all the same."""
+    members = item.report.words("group_entities")
+    if item.domain == "light" and item.hardware:
+        members = tuple(it for it in members if hardware.get(it, item.hardware) != item.hardware)
+    return bool(members or item.report.words("entity_id")) or item.platform == "group"
+
+
+def _is_fit_for_a_card(item: Item, hardware: Mapping[str, str | None]) -> bool:
+    is_a_group = _is_a_group(item, hardware)
     is_left_over = item.report.attributes.get("restored")
     return not (item.backstage or is_a_group or is_left_over or item.domain in _HELPERS)
 
