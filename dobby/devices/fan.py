@@ -20,7 +20,7 @@ from dobby.devices.declaration import (
     having,
 )
 from dobby.devices.fields import Field, text_of
-from dobby.devices.levels import A_BIT, SET, Amount, percentage
+from dobby.devices.levels import A_BIT, PUSH, SET, Amount, percentage
 from dobby.devices.power import HALT, POWER, RUN, TURN_OFF, restorer
 from dobby.devices.rounding import expect_near
 from dobby.values.plans import Call, Plan, Refusal
@@ -125,6 +125,12 @@ def _heard_speed(said: Said, given: dict[str, Any]) -> Step | None:
     return None
 
 
+def _heard_preset(_said: Said, given: dict[str, Any]) -> Step | None:
+    """A preset that is called "on" or "off" does not take those words over."""
+    word = given[PRESET.name].casefold()
+    return (f"turn_{word}", {}) if word in ("on", "off") else None
+
+
 def _speed_in_words(name: str, given: Mapping[str, Any]) -> str | None:
     if "counted_in" not in given:
         return None
@@ -153,7 +159,9 @@ _IN_PERCENT = adjusted(
         phrases=(
             f"[{SET}|run] <name> [speed] [up|down] [to|on|on to|at|on at] {_NOTCH}",
             f"(turn|switch|put) on <name> (to|on|at) {_NOTCH}",
-            f"[{SET}|run] <name> [to|on|at|on at] (speed|level|setting) <speed>",
+            f"[{SET}|run] <name> [up|down] [to|on|at|on at] (speed|level|setting|number) <speed>",
+            "(put|set|stick|run) <name> on <speed>",
+            f"[{PUSH}] <name> (up [by] <change>|down [by] <-change>) (speeds|notches|steps|levels)",
             "(turn|switch|put) on <name> (to|on|at) (speed|level|setting) <speed>",
             f"(speed up <name>|speed <name> up) {A_BIT} <change=up>",
             f"(slow [down] <name>|slow <name> down) {A_BIT} <change=down>",
@@ -164,7 +172,13 @@ _IN_PERCENT = adjusted(
     _switched_on,
 )
 _SET_PRESET = choose(
-    PRESET, "preset_modes", "set_preset_mode", "preset_mode", feature=_PRESETS | _SET_SPEED
+    PRESET,
+    "preset_modes",
+    "set_preset_mode",
+    "preset_mode",
+    feature=_PRESETS | _SET_SPEED,
+    phrases=("[stick|pop] <name> [on|in] <preset:option> [mode]",),
+    heard=_heard_preset,
 )
 
 TYPES = [

@@ -64,7 +64,7 @@ def humidity_to_hold(
         step=_USUAL_STEP,
         phrases=(
             f"[{SET}] ([the] [target] humidity [(of|on) <device>]|<device> humidity)"
-            f" [up|down] to {number} [%|percent]",
+            f" [up|down] [to] {number} [%|percent]",
             f"{SET} <name> to {number} (%|percent) humidity",
         ),
         **rest,

@@ -48,9 +48,10 @@ RGB = Field("rgb", hidden=True)  # Exact, so that undo and scenes bring back mor
 _NO_EFFECT = ("off", "None", "none", "Solid", "stop_effect", "effect_stop", "no_effect")
 EFFECT = Field(
     "effect",
-    says="with the {} effect",
+    says="running the {} effect",
+    says_for=dict.fromkeys(_NO_EFFECT, "running no effect"),
     quiet=_NO_EFFECT,
-    asks=("(what|which) effect is (on <device>|<device> [on|using])",),
+    asks=("(what|which) effect is (on <device>|<device> [on|using|doing|running])",),
 )
 
 _COLOUR_MODES = ("hs", "xy", "rgb", "rgbw", "rgbww")
@@ -246,7 +247,8 @@ _SET_EFFECT = choose(
     does="Run one of its effects",
     heard=_heard_effect,
     phrases=(
-        "(start|run|play|use|(put|turn) on|put) [the] <effect:option> effect (on|for) <device>",
+        "[start|run|play|use|(put|turn) on|put] [the] <effect:option> effect (on|for) <device>",
+        "<name> <effect:option> effect",
         "(stop|end|cancel|clear|turn off) ([the] effect (on|of) <device>|<device> effect)"
         " <effect=stop>",
     ),

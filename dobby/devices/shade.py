@@ -9,8 +9,9 @@ from dobby.devices import garage_door, tilt, travel
 from dobby.devices.actions import adjusted
 from dobby.devices.declaration import Action, DeviceType, Said, Situation, Step
 from dobby.devices.fields import Meaning
+from dobby.devices.levels import percent
 from dobby.devices.tilt import CLOSE_SLATS, OPEN_SLATS, SET_TILT, TILT, only_tilts
-from dobby.devices.travel import MOVING, OPENNESS, POSITION, is_a_group, travelling
+from dobby.devices.travel import MOVING, OPENNESS, POSITION, SLIGHTLY, is_a_group, travelling
 from dobby.values.plans import Plan, Refusal
 from dobby.values.reports import Report, State, Value
 from dobby.values.units import Scale
@@ -101,8 +102,11 @@ def _heard_as(opposite: str) -> Callable[[Said, dict[str, Any]], Step | None]:
 
 
 def _heard_position(said: Said, given: dict[str, Any]) -> Step | None:
-    if "change" not in given or not _goes_the_other_way(said):
+    if not _goes_the_other_way(said):
         return None
+    if "change" not in given:  # A blind that is extended to 80% is 20% open.
+        is_extent = said.has("extend", "unroll")
+        return ("set_position", {"position": 100 - float(given["position"])}) if is_extent else None
     change = given["change"]
     reverse = {"up": "down", "down": "up"}[change] if isinstance(change, str) else -change
     return "set_position", {"change": reverse}
@@ -142,17 +146,24 @@ _OPEN, _CLOSE, _SET_POSITION, _STOP = travelling(
             f"[{_PULL}|lift] <name> [all the way] up",
             "(pull|draw) <name> (back|open)",
             "(extend|unroll) <name>",
-            f"{_PULL} (out <name>|<name> out)",
+            f"{_PULL} out <name>|[{_PULL}] <name> [all the way] out",
         ),
         "close": (
             f"(lower|drop|draw|{_PULL} down) <name>",
             f"[{_PULL}] <name> [all the way] down",
             "(pull|draw) <name> (closed|shut)",
             "retract <name>",
-            f"({_PULL}|take) (in <name>|<name> ([back] in|away))",
+            f"({_PULL}|take) (in <name>|<name> ([back|all the way] in|away))",
         ),
         "stop": ("stop [moving] <name> [moving|where it is]",),
     },
+)
+_OUT = f"((extend|unroll|{_PULL} out) <name>|[{_PULL}] <name> out)"
+_IN = f"((retract|{_PULL} in) <name>|[{_PULL}] <name> [back] in)"
+_PART_WAY = (
+    f"{_OUT} [to] {percent('position')} [of the way]",
+    f"{_OUT} {SLIGHTLY} <change=up>|{_IN} {SLIGHTLY} <change=down>",
+    f"{_IN} (halfway|half way) <position=50>",
 )
 ACTIONS = (
     _or_its_slats(
@@ -165,7 +176,7 @@ ACTIONS = (
         tilt.close_slats,
         CLOSE_SLATS.offered,
     ),
-    replace(_SET_POSITION, heard=_position_as_tilt),
+    replace(_SET_POSITION, heard=_position_as_tilt, phrases=(*_SET_POSITION.phrases, *_PART_WAY)),
     _or_its_slats(_STOP, tilt.stop_slats, tilt.can_stop),
     OPEN_SLATS,
     CLOSE_SLATS,

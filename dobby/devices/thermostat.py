@@ -146,6 +146,7 @@ def _heard(said: Said, given: dict[str, Any]) -> Step | None:
     return "set_temperature", {**given, "bound": BOUNDS[way]}
 
 
+_HERE = "(it|things|(the|this) (place|room))"
 _ITS_FAN = "(<device> fan|[the] fan (of|on) <device>) [mode|speed]"
 _TO = f"to [about|around] <temperature> {UNIT}"
 
@@ -189,6 +190,8 @@ TYPES = [
                     f"{SET} [the] (temperature|temp) (of|on|for) <device> {_TO}",
                     f"((heat|warm) [up] <device> [up]|set <device> to heat) {_TO} <bound=low>",
                     f"(cool [down] <device> [down]|set <device> to cool) {_TO} <bound=high>",
+                    f"((heat|warm) {_HERE} [up] <bound=low>"
+                    f"|cool {_HERE} [down] <bound=high>) {_TO} [in here]",
                     "make (it|<device>) (warmer <end=low>"
                     f"|cooler <end=high>) [to] <temperature> {UNIT}",
                     # "At 7" may be a time of day, so here the number must say that it is degrees.

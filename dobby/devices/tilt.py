@@ -16,7 +16,7 @@ TILT = Field(
     "tilt",
     says="tilted to {}",
     unit="%",
-    asks=("how (is|are) <device> tilted", "what is the tilt (of|on) <device>"),
+    asks=("how (is|are) <device> tilted", "(what is the tilt|how are the slats) (of|on) <device>"),
 )
 # CoverEntityFeature
 _TRAVELS, _OPEN, _CLOSE, _STOP, _SET = 1 | 2 | 4, 16, 32, 64, 128

@@ -25,7 +25,7 @@ POSITION = Field(
     "position",
     says="at {}",
     unit="%",
-    asks=("how (open|far open) (is|are) <device>", "what is the position of <device>"),
+    asks=("how (open|far open|far out) (is|are) <device>", "what is the position of <device>"),
 )
 _OPEN, _CLOSE, _SET_POSITION, _STOP = 1, 2, 4, 8
 _RESTS_WITHIN = 5  # Points. A motor coasts, and its end stops are seldom set exactly.

@@ -28,9 +28,11 @@ def checked(order: Order, words: Words, view: View, names: Names) -> Order | Con
         if question := it.tool.action.doubt(said_of(it.device, words, view), it.arguments):
             return Confirm(question, order)
     ways = {_WAYS[word] for word in words if word in _WAYS and not names.knows(word)}
-    if len(ways) != 1 or len(order.commands) != 1 or "unit" in order.commands[0].arguments:
+    if len(ways) != 1 or len(order.commands) != 1:
         return order
     (way,), (command,) = ways, order.commands
+    if {"unit", "counted_in"} & command.arguments.keys():  # Its number is on another scale.
+        return order
     for dial in command.tool.action.controls:
         if not isinstance(dial, Dial):
             continue
