@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from dobby.house.sections import Device
 from dobby.readings.reading import Reading
 from dobby.thread.wording import abilities
-from dobby.values.plans import UNREACHABLE, Plan, Prerequisite, Refusal
+from dobby.values.plans import UNREACHABLE, Expectation, Plan, Prerequisite, Refusal
 from dobby.values.reports import State, Unknown
 from dobby.values.requests import Request
 from dobby.values.text import capital, first_problem
@@ -79,10 +79,11 @@ def _step_to_wait_for(
 ) -> Prerequisite | None:
     """The latest earlier command that changes a leading field, unless this one takes its place."""
     for command, earlier in reversed(list(request.earlier.items())):
-        leads = not set(device.kind.leading).isdisjoint(earlier.expect.unmet_in(state))
-        if leads and earlier.call and earlier.expect.verifiable:
+        changing = [it for it in earlier.expect.unmet_in(state) if it in device.kind.leading]
+        if changing and earlier.call and earlier.expect.verifiable:
+            awaited = Expectation({name: earlier.expect.values[name] for name in changing})
             is_needed = plan.call and not plan.expect.replaces(earlier.expect)
-            return Prerequisite(earlier.expect, command=command) if is_needed else None
+            return Prerequisite(awaited, command=command) if is_needed else None
     return None
 
 

@@ -18,12 +18,13 @@ class Flight:
     since: float  # On the steady clock.
     sent: bool = False
     waits_for: Expectation | None = None  # Its own call goes only once this is reported.
-    succeeded: bool = False  # Home Assistant's answer was success.
+    succeeded: bool = False  # Home Assistant's answer to its latest call was success.
     timeout: str | None = None  # Or it was this error, which leaves open whether it worked.
     settles: float | None = None  # It reads near what was asked, and counts as resting from then.
     outcome: Outcome | None = None
     listening: bool = True  # A report could still be its echo.
     contradicted: bool = False
+    replaced: tuple[Expectation, ...] = ()  # Of older commands whose echoes may still come.
     needs_no_echo: bool = False  # The device read as asked at the send, and has not moved since.
     on_card: str | None = None  # The reason for a HELD or NOT KNOWN that still stands.
 
@@ -60,9 +61,20 @@ class Flight:
         """It ended NOT KNOWN, and neither the device nor a person has spoken since."""
         return self.outcome is Outcome.NOT_KNOWN and self.on_card is not None
 
+    @property
+    def is_answered(self) -> bool:
+        return self.succeeded or self.timeout is not None
+
     def concerned_by(self, changed: Set[str]) -> bool:
         """If it read as asked all along, news of its battery must not forestall an error."""
         return self.sent and not (self.needs_no_echo and changed.isdisjoint(self.expect.values))
+
+    def reads_as_an_older_echo(self, state: State) -> bool:
+        """After 69 and then 70, a report of 69 is not the nearest to 70."""
+        rounded = self.expect.rounded_in(state)
+        return any(
+            it.values.get(name) == state.get(name) for it in self.replaced for name in rounded
+        )
 
     def doubts(self, state: State) -> list[str]:
         """The fields that it may have changed unseen."""

@@ -13,7 +13,8 @@ from dobby.readings.reading import Asked
 from dobby.record.entries import Clearing, Ending, Entry
 from dobby.thread.wording import described, outcome_line
 from dobby.values.locale import Moment
-from dobby.values.reports import State
+from dobby.values.plans import Expectation
+from dobby.values.reports import State, as_number
 from dobby.values.requests import Outcome
 from dobby.values.roundings import Rounding, Roundings
 
@@ -29,7 +30,8 @@ class Flights:
         self.roundings = Roundings()
         self._key = key
         self._device = device
-        self._flights = {flight.id: flight for flight in flights}  # Oldest first.
+        # Oldest first. An inherited one has lost its waiting call, and the reading it rested at.
+        self._flights = {it.id: replace(it, waits_for=None, settles=None) for it in flights}
 
     @property
     def all(self) -> tuple[Flight, ...]:
@@ -37,13 +39,14 @@ class Flights:
 
     @property
     def asked(self) -> tuple[Asked, ...]:
+        is_silence_usual = self._device.often_offline and not self._device.kind.secures
         return tuple(
             Asked(
                 flight.id, flight.says, flight.outcome, flight.on_card or "", flight.expect.targets
             )
             for flight in self.all
             if flight.outcome is None or flight.on_card
-            if not (flight.outcome is Outcome.NOT_KNOWN and self._device.often_offline)
+            if not (flight.outcome is Outcome.NOT_KNOWN and is_silence_usual)
         )
 
     @property
@@ -57,7 +60,18 @@ class Flights:
         return command in self._flights and self._flights[command].outcome is None
 
     def add(self, flight: Flight) -> None:
-        self._flights[flight.id] = flight
+        """One that is cleared a second time carries on from where it was."""
+        self._flights.setdefault(flight.id, flight)
+
+    def is_answered(self, command: UUID) -> bool:
+        return self._flights[command].is_answered
+
+    def expect_afresh(self, command: UUID, expect: Expectation) -> None:
+        self._change(self._flights[command], expect=expect)
+
+    def supersede(self, command: UUID, now: Moment) -> None:
+        why = f"a newer request for {self._device.called} took this one's place."
+        self._end(self._flights[command], Outcome.SUPERSEDED, why, now)
 
     def sent(self, command: UUID, state: State, now: Moment, *, is_last: bool) -> None:
         if not (flight := self._flights.get(command)):
@@ -67,13 +81,15 @@ class Flights:
             flight,
             sent=True,
             since=now.steady,
+            replaced=tuple(it.expect for it in self._older(flight) if it.listening),
+            succeeded=False,
+            timeout=None,
             waits_for=None if is_last else flight.waits_for,
             needs_no_echo=is_met and not self._rivals(flight, state, now),
         )
         for older in self._older(flight):
             if older.outcome is None and flight.expect.replaces(older.expect):
-                why = f"a newer request for {self._device.called} took this one's place."
-                self._end(older, Outcome.SUPERSEDED, why, now)
+                self.supersede(older.id, now)
 
     def not_sent(self, command: UUID, why: str, now: Moment) -> None:
         if not ((flight := self._flights.get(command)) and flight.undecided):
@@ -104,6 +120,8 @@ class Flights:
             self._end(flight, Outcome.HELD, why, now)
         elif error is not None:
             self._change(flight, listening=False)
+        elif flight.waits_for:
+            self._change(flight, succeeded=True)
         elif not flight.expect.verifiable and flight.undecided:
             why = f"Home Assistant took the request, but {name} cannot report whether it worked."
             self._end(flight, Outcome.UNVERIFIABLE, why, now)
@@ -152,6 +170,8 @@ class Flights:
         )
 
     def reported(self, state: State, changed: Set[str], seen: datetime, now: Moment) -> None:
+        if self.roundings.seen:
+            self.roundings = self.roundings.borne_out_by(state)
         echoed = self.explain(state, changed, now)
         for command in reversed(list(self._flights)):
             if (flight := self._flights.get(command)) and flight.concerned_by(changed):
@@ -213,7 +233,7 @@ class Flights:
             return
         elif flight.waits_for and not flight.sent:
             self.give_up_waiting(flight.id, now)
-        elif why := reasons.no_echo_to_expect(self._device, flight, state):
+        elif why := reasons.no_echo_to_expect(self._device, flight, state, self._older(flight)):
             self._note_rounding(flight, state, is_certain=False)
             self._end(flight, Outcome.UNVERIFIABLE, why, now)
         else:
@@ -263,7 +283,7 @@ class Flights:
     def _arrive(self, flight: Flight, state: State, seen: datetime | None, now: Moment) -> None:
         if not flight.expect.rounded_in(state):
             self._confirm(flight, state, seen, now)
-        elif flight.settles is None:
+        elif flight.settles is None and not flight.reads_as_an_older_echo(state):
             self._change(flight, settles=now.steady + _SETTLING)
 
     def _confirm(self, flight: Flight, state: State, seen: datetime | None, now: Moment) -> None:
@@ -272,9 +292,9 @@ class Flights:
         self._end(flight, Outcome.CONFIRMED, why, now, seen)
 
     def _note_rounding(self, flight: Flight, state: State, *, is_certain: bool) -> None:
-        for name in flight.expect.rounding:
-            asked, took = flight.expect.values.get(name), state.get(name)
-            if isinstance(asked, int | float) and isinstance(took, int | float):
+        for name, farthest in flight.expect.rounding.items():
+            asked, took = as_number(flight.expect.values.get(name)), as_number(state.get(name))
+            if asked is not None and took is not None and abs(asked - took) <= farthest:
                 self.roundings = self.roundings.including(Rounding(name, asked, took, is_certain))
 
     def _end(

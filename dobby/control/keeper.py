@@ -253,7 +253,7 @@ class Keeper:
                 if rejection:
                     error = rejection.message or rejection.code
                     self.tell(events.Answered(command, error, may_have_worked(rejection)))
-                elif send.is_last:
+                else:
                     self.tell(events.Answered(command, None))
 
     async def _found(self, call: Call, device: Device) -> Call | str:

@@ -1,5 +1,7 @@
 """Why a command ended as it did. Each reason follows its outcome's mark in the thread."""
 
+from collections.abc import Iterable
+
 from dobby.control.flight import Flight
 from dobby.house.sections import Device
 from dobby.thread.wording import described
@@ -39,15 +41,19 @@ def not_known(device: Device, flight: Flight, state: State) -> str:
     return " ".join(sentences)
 
 
-def no_echo_to_expect(device: Device, flight: Flight, state: State) -> str | None:
+def no_echo_to_expect(
+    device: Device, flight: Flight, state: State, older: Iterable[Flight]
+) -> str | None:
     """Why a silence may be no fault, for a command that Home Assistant took."""
-    expect = flight.expect
-    if not (flight.succeeded and state and (unmet := expect.unmet_in(state))):
+    if flight.waits_for or not (flight.succeeded and state):
         return None
-    taken = f"Home Assistant took the request, but {device.called}"
-    if all(name in expect.optional and name not in state for name in unmet):
+    expect, taken = flight.expect, f"Home Assistant took the request, but {device.called}"
+    unmet, reads = expect.unmet_in(state), described(device, state, *expect.values)
+    if unmet and all(name in expect.optional and name not in state for name in unmet):
         return f"{taken} reports no {listing(unmet, 'or').replace('_', ' ')} to check it by."
-    if expect.may_not_move and all(state.get(it) == expect.starts_from.get(it) for it in unmet):
-        still = described(device, state, *unmet)
-        return f"{taken} {device.verb} still {still}, which may be its nearest."
+    has_stayed = all(state.get(it) == expect.starts_from.get(it) for it in unmet)
+    if (expect.may_not_move and has_stayed) if unmet else expect.rounded_in(state):
+        return f"{taken} {device.verb} still {reads}, which may be its nearest."
+    if not unmet and any(it.is_unanswered for it in older):
+        return f"{taken} has reported nothing since it was {reads}, before the last one."
     return None

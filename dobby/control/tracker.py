@@ -1,7 +1,9 @@
 """All that a device's actor knows and does, as a state machine with no I/O and no clock."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from dobby.control import events
 from dobby.control.decision import decide
@@ -12,7 +14,7 @@ from dobby.house.sections import Device
 from dobby.readings.reading import Reading
 from dobby.record.entries import Acceptance, Because, Gap, Observation
 from dobby.values.locale import Moment
-from dobby.values.plans import Plan, Refusal
+from dobby.values.plans import Plan, Prerequisite, Refusal
 from dobby.values.reports import Report, State, Unknown
 from dobby.values.requests import FRESH_FOR, Request
 
@@ -48,7 +50,7 @@ class Tracker:
         self._effects: list[Effect] = []
         # Commands whose call waits for its prerequisite. No new actor inherits one, so after a
         # crash the call is never sent.
-        self._waiting: list[tuple[Request, Plan]] = []
+        self._waiting: dict[UUID, tuple[Request, Plan]] = {}
 
     def handle(self, event: Event, now: Moment) -> Step:
         # First, so that a report past the deadline is late even if the timer was later still.
@@ -82,6 +84,7 @@ class Tracker:
             case events.Decide(request):
                 self._decide(request, now)
             case events.Cleared(request, plan, is_going):
+                self._drop_older_waits(request, now)
                 self._flights.add(Flight.of(request, plan, now.steady))
                 if not is_going:
                     self._look_again(request, plan, now)
@@ -108,39 +111,70 @@ class Tracker:
         )
         self._effects.append(Decided(request.id, decision))
 
+    def _decide_again(self, request: Request, settled: Collection[str] = ()) -> Plan | Refusal:
+        """`settled` are fields that have just been reported, whatever doubt there was of them."""
+        reading = self._reading
+        others = tuple(asked for asked in reading.asked if asked.command != request.id)
+        doubted = reading.doubted.difference(settled)
+        return decide(self._device, replace(reading, asked=others, doubted=doubted), request)
+
     def _look_again(self, request: Request, plan: Plan, now: Moment) -> None:
         # The commit took time. A garage door that began to close meanwhile must get no call.
-        others = tuple(asked for asked in self._reading.asked if asked.command != request.id)
-        afresh = decide(self._device, replace(self._reading, asked=others), request)
+        afresh = self._decide_again(request)
         if isinstance(afresh, Refusal):
             self._flights.not_sent(request.id, afresh.reason, now)
         elif not (plan.call and afresh.call):
             self._flights.only_watched(request.id, self._reading.state, self._seen, now)
         elif plan.first:
-            self._waiting = [it for it in self._waiting if it[0].id != request.id]
-            self._waiting.append((request, plan))
+            self._waiting[request.id] = request, plan
             if plan.first.call:
                 self._effects.append(Send(request, plan, plan.first.call, self._main))
         elif afresh.first and afresh.first.call:
-            why = f"{self._device.called} changed meanwhile. Ask again."
-            self._flights.not_sent(request.id, why, now)
+            self._flights.not_sent(request.id, self._has_changed, now)
         else:
             self._effects.append(Send(request, plan, plan.call, self._main))
 
+    @property
+    def _has_changed(self) -> str:
+        return f"{self._device.called} changed meanwhile. Ask again."
+
+    def _drop_older_waits(self, newer: Request, now: Moment) -> None:
+        """A call that is still waiting must not go out after a later request's."""
+        for command, (request, _) in self._waiting.items():
+            if request.batch != newer.batch and self._flights.is_open(command):
+                self._flights.supersede(command, now)
+
     def _send_what_is_ready(self, now: Moment) -> None:
-        waiting, self._waiting = self._waiting, []
-        for request, plan in waiting:
+        flights = self._flights
+        for command, (request, plan) in list(self._waiting.items()):
             assert plan.first
-            if not self._flights.is_open(request.id):
+            has_had_its_turn = flights.is_open(command) and (
+                plan.first.call is None or flights.is_answered(command)
+            )
+            if has_had_its_turn and plan.first.expect.met_by(self._reading.state):
+                self._send_the_rest(request, plan, plan.first, now)
+            elif plan.first.command and not flights.is_open(plan.first.command):
+                flights.give_up_waiting(command, now)
+            elif flights.is_open(command):
                 continue
-            if plan.first.expect.met_by(self._reading.state):
-                # It is judged again, since a new mode can bring new limits.
-                renewed = replace(request, deadline=now.at + FRESH_FOR, earlier={})
-                self._look_again(renewed, replace(plan, first=None), now)
-            elif plan.first.command and not self._flights.is_open(plan.first.command):
-                self._flights.give_up_waiting(request.id, now)
-            else:
-                self._waiting.append((request, plan))
+            del self._waiting[command]
+
+    def _send_the_rest(
+        self, request: Request, plan: Plan, first: Prerequisite, now: Moment
+    ) -> None:
+        """It is judged again, since a new mode brings its own setpoint and limits."""
+        request = replace(request, deadline=now.at + FRESH_FOR, earlier={})
+        afresh = self._decide_again(request, settled=first.expect.values)
+        if isinstance(afresh, Refusal):
+            self._flights.not_sent(request.id, afresh.reason, now)
+        elif afresh.call is None:
+            self._flights.only_watched(request.id, self._reading.state, self._seen, now)
+        elif afresh.call != plan.call:  # Only what the record holds may be sent.
+            self._flights.not_sent(request.id, self._has_changed, now)
+        else:
+            expect = replace(afresh.expect, values=plan.expect.values)
+            self._flights.expect_afresh(request.id, expect)
+            self._effects.append(Send(request, replace(plan, first=None), afresh.call, self._main))
 
     def _hear(self, report: Report | Unknown, role: str | None, now: Moment) -> None:
         if role and isinstance(report, Unknown):

@@ -47,11 +47,13 @@ def keeps_a_pair(situation: Situation[Ranged]) -> bool:
 
 
 class Target(setpoints.Target):
-    mode: Words | None = None
-    bound: Literal["low", "high"] | None = Described(
-        None, description="If they said to heat to it, low. If they said to cool to it, high"
+    mode: Words | None = Described(
+        None, description="To switch to first, if they said heat or cool"
     )
-    # Which end is meant if it keeps a pair by then. Unlike `bound`, this never changes the mode.
+    bound: Literal["low", "high"] | None = Described(
+        None, description="Where it keeps a pair: low to heat to it, high to cool to it"
+    )
+    # Which end is meant if it keeps a pair by then. Unlike `bound`, this suits any mode.
     end: SkipJsonSchema[Literal["low", "high"] | None] = None
 
 
@@ -69,31 +71,25 @@ class Pair(Arguments):
 
 
 def set_temperature(situation: Situation[Ranged], target: Target) -> Plan | Refusal:
-    mode = target.mode or _mode_for_its_bound(situation, target)
-    if isinstance(mode, Refusal):
-        return mode
-    return _in_mode(situation, mode, lambda it: _set_temperature(it, target))
+    return _in_mode(situation, target.mode, lambda it: _set_temperature(it, target))
 
 
 def set_range(situation: Situation[Ranged], pair: Pair) -> Plan | Refusal:
     return _in_mode(situation, pair.mode, lambda it: _set_range(it, pair))
 
 
-def _mode_for_its_bound(situation: Situation[Ranged], target: Target) -> str | Refusal | None:
-    """To heat to 70 in cool mode would chill the room, so the mode has to change."""
+def _against_its_mode(situation: Situation[Ranged], target: Target) -> Refusal | None:
+    """To heat to 70 in cool mode would chill the room."""
     name, now = capital(situation.name), situation.state.get(MODE.name)
-    if target.bound is None or now is None:
+    way = _WAYS.get(target.bound or "")
+    if way is None or now in (None, way):
         return None
-    way = _WAYS[target.bound]
-    able = mode_that_can(way, situation.report)
-    if now == way or (now in EITHER_WAY and able):
-        return None
-    if able is None:
+    if mode_that_can(way, situation.report) is None:
         return Refusal(f"{name} cannot {way}.", "hardware")
-    if target.change is not None:
-        reads = "off" if now == "off" else f"in {str(now).replace('_', ' ')} mode"
-        return Refusal(f"{name} is {reads}, so it is not {way}ing. Say what to {way} it to.")
-    return able
+    if now in EITHER_WAY or (now == "off" and target.change is None):
+        return None
+    reads = "off" if now == "off" else f"in {str(now).replace('_', ' ')} mode"
+    return Refusal(f"{name} is {reads}, so it is not {way}ing. Say what to {way} it to.")
 
 
 def _in_mode(
@@ -106,10 +102,12 @@ def _in_mode(
     Most integrations ignore a mode that comes in the same call as the setpoint.
     """
     modes = modes_of(situation.report)
-    if asked is None or (mode := pick(asked, modes)) == situation.state.get(MODE.name):
+    if asked is None:
         return decide(situation)
-    if mode is None:
+    if (mode := pick(asked, modes)) is None:
         return no_such("mode", asked, situation.name, modes)
+    if mode == situation.state.get(MODE.name) and MODE.name not in situation.doubted:
+        return decide(situation)
     if situation.whose == "your":
         why = f"{capital(situation.name)} is in another mode. Ask an adult to change it."
         return Refusal(why, "narrowed")
@@ -127,6 +125,8 @@ def _in_mode(
 
 
 def _set_temperature(situation: Situation[Ranged], target: Target) -> Plan | Refusal:
+    if refusal := _against_its_mode(situation, target):
+        return refusal
     if not keeps_a_pair(situation):
         return setpoints.hold(situation, target)
     bound = target.bound or BOUNDS.get(str(situation.state.get(MODE.name))) or target.end
@@ -198,5 +198,6 @@ def in_words(name: str, given: Mapping[str, Any]) -> str | None:
     if "temperature" not in given or not {"bound", "end", "mode"} & given.keys():
         return None
     verb = _WAYS.get(given.get("bound", ""), "set")
-    mode = f", in {given['mode'].replace('_', ' ')} mode" if "mode" in given else ""
+    is_news = given.get("mode", verb) != verb
+    mode = f", in {given['mode'].replace('_', ' ')} mode" if is_news else ""
     return f"{verb} {name} to {figure(given['temperature'])}°{given.get('unit', '')}{mode}"

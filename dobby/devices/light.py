@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import Field as Described
 
 from dobby.devices import colours
-from dobby.devices.actions import Words, adjusted, choose, expecting, no_such, pick
+from dobby.devices.actions import Words, choose, expecting, no_such, pick
 from dobby.devices.colours import WHITE
 from dobby.devices.declaration import (
     Action,
@@ -168,6 +168,9 @@ def set_colour(situation: Situation[Settings], asked: Colour) -> Plan | Refusal:
     if saturation == 0 and _has_whites(report):  # Some would switch to their whites anyway.
         white = set_warmth(situation, Warmth(warmth=_NEUTRAL))
         return white if isinstance(white, Refusal) else replace(white, says=says)
+    if not _has_whites(report) and (kelvin := colours.kelvin_of(hue, saturation)):
+        reads_as = expect_near(situation, WARMTH, kelvin, rounding=kelvin / 15, beside=_ON)
+        return _plan(situation, says, {"hs_color": [hue, saturation]}, reads_as)
     # A bulb that takes xy moves a colour that it cannot show to the edge of its gamut.
     beside = colours.neighbours(name) if "xy" in _modes(report) else ()
     expect = Expectation(
@@ -179,23 +182,25 @@ def set_colour(situation: Situation[Settings], asked: Colour) -> Plan | Refusal:
     return _plan(situation, says, {"hs_color": [hue, saturation]}, expect)
 
 
-def _with_its_effect(situation: Situation[Settings], plan: Plan) -> Plan:
-    """A light that has stopped its effect may report any word for none, or no effect at all."""
-    effect = plan.expect.values[EFFECT.name]
-    if effect not in _NO_EFFECT:
-        return expecting(plan, values={**_ON, EFFECT.name: effect}, optional=(EFFECT.name,))
-    return expecting(
-        replace(plan, says=f"Stopping the effect on {situation.name}."),
-        values={**_ON, EFFECT.name: None},
-        as_good={EFFECT.name: _NO_EFFECT},
+def set_effect(situation: Situation[Settings], asked: Any) -> Plan | Refusal:
+    if asked.effect not in _NO_EFFECT:
+        plan = _SET_EFFECT.decide(situation, asked)
+        if isinstance(plan, Refusal):
+            return plan
+        return expecting(plan, values={**_ON, **plan.expect.values}, optional=(EFFECT.name,))
+    # Its own word for none, or else Home Assistant's. Afterwards it may report any, or no effect.
+    listed = situation.report.words("effect_list")
+    word = next((it for it in _NO_EFFECT if it in listed), _NO_EFFECT[0])
+    return Plan(
+        f"Stopping the effect on {situation.name}.",
+        Call("turn_on", {"effect": word}),
+        Expectation({**_ON, EFFECT.name: None}, as_good={EFFECT.name: _NO_EFFECT}),
     )
 
 
 def _heard_effect(said: Said, given: dict[str, Any]) -> Step | None:
-    effects = said.report.words("effect_list")
     if given[EFFECT.name] == "stop":
-        stop = next((it for it in _NO_EFFECT if it in effects), _NO_EFFECT[0])
-        return "set_effect", {EFFECT.name: stop}
+        return "set_effect", {EFFECT.name: _NO_EFFECT[0]}
     if said.has("effect"):
         return None
     # An effect that is called "off" or "red" does not take those words over.
@@ -327,7 +332,7 @@ TYPES = [
                 example="make {} blue",
                 minor=True,
             ),
-            adjusted(_SET_EFFECT, _with_its_effect),
+            replace(_SET_EFFECT, decide=set_effect),
         ),
         restore=restore,
         stands_for_room=True,

@@ -11,13 +11,22 @@ from dobby.devices.declaration import Action, DeviceType, Said, Situation, Step
 from dobby.devices.fields import Meaning
 from dobby.devices.levels import percent
 from dobby.devices.tilt import CLOSE_SLATS, OPEN_SLATS, SET_TILT, TILT, only_tilts
-from dobby.devices.travel import MOVING, OPENNESS, POSITION, SLIGHTLY, is_a_group, travelling
+from dobby.devices.travel import (
+    FURTHER,
+    LESS_FAR,
+    MOVING,
+    OPENNESS,
+    POSITION,
+    is_a_group,
+    travelling,
+)
 from dobby.values.plans import Plan, Refusal
 from dobby.values.reports import Report, State, Value
 from dobby.values.units import Scale
 
 _PULL = "(pull|roll|put|bring|get|wind)"
 _LETS_AIR_IN = ("window", "damper")
+_REVERSED = {"up": "down", "down": "up"}
 _AS_GOOD_AS_CLOSED = 2  # Points.
 _AN_AWNINGS = Meaning(
     {
@@ -27,8 +36,13 @@ _AN_AWNINGS = Meaning(
 )
 
 
+def _is_an_awning(report: Report) -> bool:
+    """By its class, or by its name if it has none."""
+    return "awning" in (report.device_class or report.word("friendly_name") or "").casefold()
+
+
 def _by_class(report: Report) -> Meaning | None:
-    return _AN_AWNINGS if report.device_class == "awning" else None
+    return _AN_AWNINGS if _is_an_awning(report) else None
 
 
 def read(report: Report, scale: Scale) -> dict[str, Value | None]:
@@ -81,40 +95,42 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
     return steps
 
 
-def _goes_the_other_way(said: Said) -> bool:
-    """Whether the words that open a curtain close this, or the other way round.
+def _goes_the_other_way(said: Said, along: str | None) -> bool:
+    """Phrases are written so that up opens and out opens. `along` is which of those was said.
 
-    An awning is open when it is out, which is down. A blind that is out is closed, and a window
-    that winds is opened downward.
+    An awning opens downward, and so does a window that winds. A blind that is out is closed.
     """
-    if said.has("open", "opened", "close", "closed", "shut"):
-        return False
-    kind = said.report.device_class
-    if said.has("up", "down", "raise", "lift", "lower", "drop"):
-        return kind == "awning" or (kind == "window" and said.has("roll", "wind"))
-    if kind == "awning":
-        return said.has("pull", "draw") and said.has("back") and not said.has("in")
-    return kind != "window" and said.has("extend", "unroll", "retract")
+    is_a_window = said.report.device_class == "window"
+    if along == "height":
+        return _is_an_awning(said.report) or (is_a_window and said.has("roll", "wind"))
+    return along == "reach" and not (_is_an_awning(said.report) or is_a_window)
 
 
-def _heard_as(opposite: str) -> Callable[[Said, dict[str, Any]], Step | None]:
-    return lambda said, _given: (opposite, {}) if _goes_the_other_way(said) else None
+def _heard_as(action: str, opposite: str) -> Callable[[Said, dict[str, Any]], Step]:
+    return lambda said, given: (
+        opposite if _goes_the_other_way(said, given.get("along")) else action,
+        {},
+    )
 
 
-def _heard_position(said: Said, given: dict[str, Any]) -> Step | None:
-    if not _goes_the_other_way(said):
-        return None
-    if "change" not in given:  # A blind that is extended to 80% is 20% open.
-        is_extent = said.has("extend", "unroll")
-        return ("set_position", {"position": 100 - float(given["position"])}) if is_extent else None
-    change = given["change"]
-    reverse = {"up": "down", "down": "up"}[change] if isinstance(change, str) else -change
-    return "set_position", {"change": reverse}
+def _heard_position(said: Said, given: dict[str, Any]) -> Step:
+    along, change = given.get("along"), given.get("change")
+    is_reversed = _goes_the_other_way(said, along)
+    arguments: dict[str, Any]
+    if change is None:
+        position = float(given[POSITION.name])
+        name = TILT.name if only_tilts(said.report) else POSITION.name
+        arguments = {name: 100 - position if is_reversed else position}
+    elif is_reversed:
+        arguments = {"change": _REVERSED[change] if isinstance(change, str) else -change}
+    else:
+        arguments = {"change": change}
+    return SET_TILT.name if only_tilts(said.report) else "set_position", arguments
 
 
 def _in_an_awnings_words(situation: Situation[Any], plan: Plan) -> Plan:
     verbs = {"open_cover": "Extending", "close_cover": "Retracting"}
-    if situation.report.device_class != "awning" or not plan.call:
+    if not (_is_an_awning(situation.report) and plan.call):
         return plan
     return replace(plan, says=f"{verbs[plan.call.service]} {situation.name}.")
 
@@ -132,51 +148,47 @@ def _or_its_slats(
     )
 
 
-def _position_as_tilt(said: Said, given: dict[str, Any]) -> Step | None:
-    if not only_tilts(said.report):
-        return _heard_position(said, given)
-    return SET_TILT.name, {TILT.name if k == POSITION.name else k: it for k, it in given.items()}
-
-
+_OUT = f"((extend|unroll|{_PULL} out) <name>|[{_PULL}] <name> [all the way] out) <along=reach>"
+_IN = (
+    f"((retract|({_PULL}|take) in) <name>|[{_PULL}|take] <name> ([back|all the way] in|away))"
+    " <along=reach>"
+)
 _OPEN, _CLOSE, _SET_POSITION, _STOP = travelling(
     "cover",
     {
         "open": (
-            f"(raise|lift|{_PULL} up|(pull|draw) back) <name>",
-            f"[{_PULL}|lift] <name> [all the way] up",
-            "(pull|draw) <name> (back|open)",
-            "(extend|unroll) <name>",
-            f"{_PULL} out <name>|[{_PULL}] <name> [all the way] out",
+            f"(raise|lift|{_PULL} up|(pull|draw) back) <name> <along=height>",
+            f"([{_PULL}|lift] <name> [all the way] up|(pull|draw) <name> back) <along=height>",
+            "(pull|draw) <name> open",
+            _OUT,
         ),
         "close": (
-            f"(lower|drop|draw|{_PULL} down) <name>",
-            f"[{_PULL}] <name> [all the way] down",
-            "(pull|draw) <name> (closed|shut)",
-            "retract <name>",
-            f"({_PULL}|take) (in <name>|<name> ([back|all the way] in|away))",
+            f"(lower|drop|{_PULL} down) <name> <along=height>",
+            f"[{_PULL}] <name> [all the way] down <along=height>",
+            "draw <name>|(pull|draw) <name> (closed|shut)",
+            _IN,
+        ),
+        "position": (
+            f"(raise <name>|[put|pull|bring|move] <name> up) {FURTHER} <along=height>",
+            f"(lower <name>|[put|pull|bring|move] <name> down) {LESS_FAR} <along=height>",
+            f"{_OUT} ([to] {percent('position')} [of the way]|{FURTHER})",
+            f"{_IN} ((halfway|half way) <position=50>|{LESS_FAR})",
         ),
         "stop": ("stop [moving] <name> [moving|where it is]",),
     },
 )
-_OUT = f"((extend|unroll|{_PULL} out) <name>|[{_PULL}] <name> out)"
-_IN = f"((retract|{_PULL} in) <name>|[{_PULL}] <name> [back] in)"
-_PART_WAY = (
-    f"{_OUT} [to] {percent('position')} [of the way]",
-    f"{_OUT} {SLIGHTLY} <change=up>|{_IN} {SLIGHTLY} <change=down>",
-    f"{_IN} (halfway|half way) <position=50>",
-)
 ACTIONS = (
     _or_its_slats(
-        replace(adjusted(_OPEN, _in_an_awnings_words), heard=_heard_as("close")),
+        replace(adjusted(_OPEN, _in_an_awnings_words), heard=_heard_as("open", "close")),
         tilt.open_slats,
         OPEN_SLATS.offered,
     ),
     _or_its_slats(
-        replace(adjusted(_CLOSE, _in_an_awnings_words), heard=_heard_as("open")),
+        replace(adjusted(_CLOSE, _in_an_awnings_words), heard=_heard_as("close", "open")),
         tilt.close_slats,
         CLOSE_SLATS.offered,
     ),
-    replace(_SET_POSITION, heard=_position_as_tilt, phrases=(*_SET_POSITION.phrases, *_PART_WAY)),
+    replace(_SET_POSITION, heard=_heard_position),
     _or_its_slats(_STOP, tilt.stop_slats, tilt.can_stop),
     OPEN_SLATS,
     CLOSE_SLATS,

@@ -9,11 +9,13 @@ from dobby.devices.actions import adjusted, choose, expecting
 from dobby.devices.climate_modes import (
     ACTIVITY,
     COOLERS,
+    EITHER_WAY,
     FUNCTIONS,
     MODE,
     RUNNING_MODES,
     SET_MODE,
     function_in,
+    mode_that_can,
     modes_of,
 )
 from dobby.devices.climate_targets import BOUNDS, HIGH, LOW, PAIR, has_one, has_two, keeps_a_pair
@@ -108,18 +110,18 @@ def _of_its_fan(situation: Situation[Ranged], plan: Plan) -> Plan:
 
 def _nudges(way: str, verbs: str, feeling: str, doing: str) -> list[str]:
     sign = "" if way == "up" else "-"
-    degrees = (
+    in_degrees = (
         f"(<{sign}change> (°|degrees|degree)|a degree <change={sign}1>"
         f"|half a degree <change={sign}0.5>|a couple [of] degrees <change={sign}2>)"
     )
-    number = f"(<{sign}change> {UNIT}|{degrees})"
+    number = f"(<{sign}change> {UNIT}|{in_degrees})"
     bit = f"({A_BIT}|[by] a few degrees) <change={way}>"
     return [
         f"([{PUSH}] <name> {way}|({PUSH} {way}|{verbs}) <name>) ([by] [another] {number}|{bit})",
-        f"([{PUSH}] [<device>] {way}|({PUSH} {way}|{verbs}) <device>) [by] [another] {degrees}",
+        f"([{PUSH}] [<device>] {way}|({PUSH} {way}|{verbs}) <device>) [by] [another] {in_degrees}",
         f"[make|get] [it|<device>] ({number}|{bit}) {feeling} [(on|for) <name>|in here]",
         f"[make|get] [it|<device>] {feeling} [in here] by {number}",
-        f"({doing} (it|things|<device>) {way}|{doing} {way} [<device>]) ([by] {degrees}|{bit})",
+        f"({doing} (it|things|<device>) {way}|{doing} {way} [<device>]) ([by] {in_degrees}|{bit})",
     ]
 
 
@@ -137,13 +139,21 @@ def _doubt(said: Said, arguments: Mapping[str, Any]) -> str | None:
 
 
 def _heard(said: Said, given: dict[str, Any]) -> Step | None:
-    """To set "the heating" is to heat, on a thermostat that could be cooling instead."""
-    way = function_in(said)
-    other = "cool" if way == "heat" else "heat"
-    is_two_way = not {other, "heat_cool"}.isdisjoint(modes_of(said.report))
-    if way is None or "bound" in given or not is_two_way:
+    """To heat to 70, or to set "the heating" to 70, is for a mode that heats."""
+    way = next(
+        (it for it, bound in BOUNDS.items() if bound == given.get("bound")), function_in(said)
+    )
+    if way is None:
         return None
-    return "set_temperature", {**given, "bound": BOUNDS[way]}
+    report, other = said.report, "cool" if way == "heat" else "heat"
+    is_two_way = not {other, "heat_cool"}.isdisjoint(modes_of(report))
+    meant = {**given, "bound": BOUNDS[way]} if is_two_way else given
+    # Nobody who turns the heat down wants it turned on.
+    wants_less = said.has("down", "lower", "drop") if way == "heat" else said.has("up", "raise")
+    may_switch = "temperature" in given and not wants_less and report.state not in EITHER_WAY
+    if may_switch and (is_two_way or report.state != way) and (mode := mode_that_can(way, report)):
+        meant = {**meant, "mode": mode}
+    return "set_temperature", meant
 
 
 _HERE = "(it|things|(the|this) (place|room))"

@@ -30,6 +30,8 @@ POSITION = Field(
 _OPEN, _CLOSE, _SET_POSITION, _STOP = 1, 2, 4, 8
 _RESTS_WITHIN = 5  # Points. A motor coasts, and its end stops are seldom set exactly.
 SLIGHTLY = "((a (bit|little|little bit|touch|tad|crack)|slightly) [more|further]|more)"
+FURTHER = f"({SLIGHTLY} <change=up>|by <change> [%|percent])"
+LESS_FAR = f"({SLIGHTLY} <change=down>|by <-change> [%|percent])"
 
 
 def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
@@ -130,10 +132,8 @@ def travelling(
                 f"[set|put|get|make] <thing> [to|at] {percent('position')} open",
                 "((close|shut|lower|raise) <thing> (halfway|half way)|half (open|close) <thing>"
                 "|[put|pull|bring] <name> (halfway|half way) (up|down)) <position=50>",
-                f"((open|raise) <name>|[put|pull|bring|move] <name> up)"
-                f" ({SLIGHTLY} <change=up>|by <change> [%|percent])",
-                f"((close|lower) <name>|[put|pull|bring|move] <name> down)"
-                f" ({SLIGHTLY} <change=down>|by <-change> [%|percent])",
+                f"open <name> {FURTHER}|close <name> {LESS_FAR}",
+                *phrases["position"],
             ),
             example="open {} halfway",
         ),

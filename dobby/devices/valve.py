@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dobby.devices.declaration import DeviceType, Step
 from dobby.devices.power import power_phrases
-from dobby.devices.travel import OPENNESS, POSITION, read, travelling
+from dobby.devices.travel import FURTHER, LESS_FAR, OPENNESS, POSITION, read, travelling
 from dobby.values.reports import State
 
 
@@ -31,6 +31,10 @@ TYPES = [
                 "open": (*power_phrases("on", "<name>"), "run <name>"),
                 # To stop the sprinklers is to close them, not to leave them half open.
                 "close": (*power_phrases("off", "<name>"), "stop <name>"),
+                "position": (
+                    f"(raise <name>|[put|pull|bring|move] <name> up) {FURTHER}",
+                    f"(lower <name>|[put|pull|bring|move] <name> down) {LESS_FAR}",
+                ),
                 "stop": ("stop <name> where it is",),
             },
             reopens=False,

@@ -67,7 +67,8 @@ def _take_a_step(situation: Situation[Loudness], asked: Amount) -> Plan | Refusa
         why = f"{capital(name)} only goes up or down a step at a time. Say “louder” or “quieter”."
         return Refusal(why, "hardware")
     is_up, top = asked.step(1) > 0, _top(situation)
-    if is_up and top < 100 and (now is None or situation.busy or now + _LARGEST_STEP > top):
+    is_unsure = situation.busy or VOLUME.name in situation.doubted
+    if is_up and top < 100 and (now is None or is_unsure or now + _LARGEST_STEP > top):
         limit = f"{situation.whose} top volume for {name}, {figure(top)}%"
         return Refusal(f"One more step could go over {limit}. Use its own remote.", "range")
     way = "up" if is_up else "down"

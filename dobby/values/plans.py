@@ -101,9 +101,11 @@ class Expectation:
         wanted, start = self.values[name], self.starts_from.get(name)
         if value in self.nearest.get(name, ()):
             return True
+        if name not in self.rounding:
+            return False
         if not (isinstance(wanted, int | float) and isinstance(value, int | float)):
             return False
-        farthest = self.rounding.get(name, 0)
+        farthest = self.rounding[name]
         if isinstance(start, int | float):
             farthest = min(farthest, abs(start - wanted))
         return value != start and abs(value - wanted) <= farthest + 1e-9

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+from dobby.values.reports import State
+
 _MOST_KEPT = 40
 
 
@@ -24,6 +26,11 @@ class Roundings:
         others = [it for it in self.seen if (it.field, it.asked) != (new.field, new.asked)]
         kept = others if new.asked == new.took else [*others, new]
         return type(self)(tuple(kept[-_MOST_KEPT:]))
+
+    def borne_out_by(self, state: State) -> Self:
+        """Without those that this state disproves, by reading the very number that was asked."""
+        kept = tuple(it for it in self.seen if state.get(it.field) != it.asked)
+        return self if len(kept) == len(self.seen) else type(self)(kept)
 
     def rounds_to(self, field: str, asked: float, took: float) -> bool:
         return Rounding(field, asked, took, is_certain=True) in self.seen

@@ -11,4 +11,4 @@ steps:
     calls: light.turn_off light.porch
     thread: Undoing that. Turning off the porch light.
   - wait: 61s
-    thread: "NOT KNOWN: the porch light did not report *"
+    thread: "Sent: * the porch light has reported nothing since it was off, before the last one."

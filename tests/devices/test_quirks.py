@@ -28,7 +28,7 @@ STEPS = {
         ("set_temperature", {"temperature": 71}, {"setpoint": 71}),
         ("set_mode", {"mode": "cool"}, {"mode": "cool"}),
         ("set_temperature", {"temperature": 65, "mode": "heat"}, {"setpoint": 65, "mode": "heat"}),
-        ("set_temperature", {"temperature": 76, "bound": "high"}, {"setpoint": 76, "mode": "cool"}),
+        ("set_temperature", {"temperature": 76, "mode": "cool"}, {"setpoint": 76, "mode": "cool"}),
     ],
     "heat_pump": [
         ("set_range", {"low": 62, "high": 74}, {"low": 62, "high": 74}),

@@ -52,7 +52,7 @@ LEVELS = {
         ("setpoint", 69, 70, 69, "not_known", "being set to 69°"),
         ("brightness", 200, 50, 126, "confirmed", "at 49%, its nearest."),
         ("brightness", 129, 50, 129, "confirmed", "at 51%, its nearest."),
-        ("brightness", 128, 51, 128, "unverifiable", "still at 50%"),
+        ("brightness", 128, 51, 128, "unverifiable", "still on, at 50%"),
         ("brightness", 128, 60, 128, "not_known", "at 50%"),
         ("warmth", 2702, 2700, 2702, "confirmed", "2702 K, its nearest."),
         ("warmth", 2702, 2800, 2702, "not_known", "2702 K"),
@@ -145,12 +145,15 @@ def test_only_a_level_that_is_zero_when_off_starts_from_zero():
 
 
 def cooling():
-    return Bench("thermostat").hear("cool", temperature=76, **SPLIT)
+    return Bench("thermostat").hear(
+        "cool", temperature=76, preset_modes=["away"], **SPLIT | {"supported_features": 17}
+    )
 
 
 def test_the_mode_goes_first_and_the_setpoint_once_that_is_confirmed():
     unit = cooling()
-    command = unit.command("set_temperature", temperature=76, bound="low")
+    command = unit.command("set_temperature", temperature=76, mode="heat")
+    unit.answer(command)
     assert unit.calls == [("set_hvac_mode", {"hvac_mode": "heat"})]
     unit.hear("heat", temperature=76, **SPLIT)  # Still the old mode's, so it proves nothing.
     assert unit.calls[1:] == [("set_temperature", {"temperature": 76})]
@@ -158,11 +161,14 @@ def test_the_mode_goes_first_and_the_setpoint_once_that_is_confirmed():
     assert (unit.of(Observation)[-1].cause, unit.of(Observation)[-1].command) == ("dobby", command)
 
 
-@pytest.mark.parametrize("mishap", ["silence", "error", "off", "crash"])
+@pytest.mark.parametrize("mishap", ["silence", "error", "off", "preset", "crash"])
 def test_a_setpoint_is_never_sent_for_a_mode_that_did_not_come_in_time(mishap):
     unit = cooling()
     command = unit.command("set_temperature", temperature=70, mode="heat")
     match mishap:
+        case "preset":
+            unit.answer(command)
+            unit.command("set_preset", preset="away")
         case "silence":
             unit.wait(16)
             assert "the rest was not sent" in unit.reason(command)
@@ -181,7 +187,7 @@ def test_a_setpoint_is_never_sent_for_a_mode_that_did_not_come_in_time(mishap):
 def test_a_setpoint_is_judged_again_by_the_limits_of_its_new_mode():
     unit = cooling()
     command = unit.command("set_temperature", temperature=85, mode="heat")
-    unit.hear("heat", temperature=62, max_temp=80, **SPLIT)
+    unit.hear("heat", temperature=62, max_temp=80, **SPLIT).answer(command)
     assert (unit.outcomes(command), len(unit.calls)) == (["held"], 1)
     assert "only the first step was sent" in unit.reason(command)
 
@@ -191,11 +197,48 @@ def test_a_setpoint_is_judged_again_by_the_limits_of_its_new_mode():
     [
         ("cool", ["off", "cool"], {"temperature": 70}, "cannot heat"),
         ("cool", ["off", "cool", "heat"], {"change": 2}, "so it is not heating"),
+        ("cool", ["off", "cool", "heat"], {"temperature": 70}, "so it is not heating"),
     ],
 )
 def test_what_cannot_be_heated_to_is_never_cooled_to(mode, modes, asked, words):
     unit = Bench("thermostat").hear(mode, temperature=76, hvac_modes=modes)
     assert words in unit.decide("set_temperature", bound="low", **asked).reason
+
+
+def test_a_mode_that_is_on_its_way_out_is_sent_again():
+    unit = cooling()
+    unit.command("set_mode", mode="heat")
+    unit.answer(unit.command("set_temperature", temperature=70, mode="cool"))
+    assert [data for _, data in unit.calls[1:]] == [{"hvac_mode": "cool"}, {"temperature": 70}]
+
+
+def test_the_new_modes_own_setpoint_is_no_evidence_for_the_second_step():
+    unit = cooling()
+    unit.answer(command := unit.command("set_temperature", temperature=69, mode="heat"))
+    unit.hear("heat", temperature=68, **SPLIT).tell(events.Sent(command))
+    unit.answer(command)
+    unit.wait(2)
+    unit.wait(600)
+    assert unit.outcomes(command) == ["unverifiable"]
+
+
+def test_an_earlier_commands_echo_is_not_a_later_ones_nearest():
+    unit = Bench("thermostat").hear("heat", temperature=67, **SPLIT)
+    unit.command("set_temperature", temperature=69)
+    unit.answer(second := unit.command("set_temperature", temperature=70))
+    unit.hear("heat", temperature=69, **SPLIT).wait(2)
+    unit.hear("heat", temperature=69, current_temperature=60, **SPLIT).wait(2)
+    assert unit.outcomes(second) == []
+    assert unit.hear("heat", temperature=70, **SPLIT).reason(second).endswith("set to 70°.")
+
+
+def test_a_new_actor_does_not_confirm_from_a_reading_that_it_never_saw():
+    unit = Bench("thermostat").hear("heat", temperature=66, **SPLIT)
+    command = unit.command("set_temperature", temperature=71)
+    memory = unit.hear("heat", temperature=72, **SPLIT).step.memory
+    unit.now += 2
+    unit.revive(memory)
+    assert unit.outcomes(command) == []
 
 
 def test_a_later_step_is_dropped_if_the_one_that_it_waits_for_fails():
@@ -241,6 +284,7 @@ def coloured(*modes, **attributes):
             WHITES | {"color_temp_kelvin": 4000},
             "4000 K.",
         ),
+        (("rgb",), "set_colour", "#ffa757", {"hs_color": [28.6, 65.9]}, "is on, 2700 K."),
         (("rgbw",), "set_warmth", 2700, {"hs_color": [28.4, 65.7]}, "is on, 2700 K."),
         (("rgbw",), "set_warmth", 5500, {"hs_color": [27.9, 12.8]}, "is on, 5500 K."),
     ],
@@ -334,12 +378,11 @@ def test_a_tv_that_only_guesses_its_playback_still_confirms_its_power(iot_class,
     assert tv.outcomes(command) == [outcome]
 
 
-def test_a_reading_in_doubt_confirms_nothing_until_somebody_has_looked():
+def test_a_reading_in_doubt_does_not_confirm_the_next_command():
     plug = Bench("switch").hear("off")
     assert ending(plug, "turn_on", {})[0] == "not_known"
     assert plug.step.reading.doubted == {"power"}
-    assert ending(plug, "turn_off", {})[0] == "not_known"
-    plug.tell(events.Dismissed("alex"))
+    assert ending(plug, "turn_off", {})[0] == "unverifiable"
     assert ending(plug, "turn_off", {})[0] == "confirmed"
 
 
@@ -408,7 +451,12 @@ def test_a_blind_that_only_tilts_opens_and_closes_its_slats(action, asked, servi
 
 @pytest.mark.parametrize(
     ("before", "after", "outcome"),
-    [(0.2, 0.22, "confirmed"), (0.2, 0.18, "not_known"), (None, None, "unverifiable")],
+    [
+        (0.2, 0.22, "confirmed"),
+        (0.2, 0.18, "not_known"),
+        (0.2, 0.2, "not_known"),
+        (None, None, "unverifiable"),
+    ],
 )
 def test_a_volume_that_only_steps_goes_up_one(before, after, outcome):
     tv = Bench("tv").hear("on", supported_features=1024, volume_level=before)

@@ -61,6 +61,8 @@ COMMANDS = {
     "wind the awning back in a little": "awning set_position down",
     "extend the awning to 80%": "awning set_position 80",
     "extend the blind to 80%": "blind set_position 20",
+    "roll out the blind": "blind close",
+    "put the blind away": "blind open",
     "roll up the blind": "blind open",
     "retract the blind": "blind open",
     "wind down the skylight": "skylight open",
@@ -90,9 +92,10 @@ COMMANDS = {
     "set the strip to the red effect": "strip set_effect Red",
     "make the strip warm white": "strip set_warmth 2700",
     "make the spot white": "spot set_warmth 4000",
-    "set the heating to 68": "thermostat set_temperature 68 low",
-    "warm the place up to 72": "thermostat set_temperature 72 low",
-    "set the AC to 74": "thermostat set_temperature 74 high",
+    "set the heating to 68": "thermostat set_temperature 68 heat low",
+    "warm the place up to 72": "thermostat set_temperature 72 heat low",
+    "set the AC to 74": "thermostat set_temperature 74 cool high",
+    "turn the heat down to 55": "thermostat set_temperature 55 low",
     "set the thermostat to 68": "thermostat set_temperature 68",
     "set the thermostat to auto": "thermostat set_mode auto",
     "set the thermostat fan to auto": "thermostat set_fan auto",
@@ -104,6 +107,11 @@ COMMANDS = {
 def test_words_are_held_against_the_device():
     house = talker()
     assert {sentence: house.does(sentence) for sentence in COMMANDS} == COMMANDS
+
+
+def test_a_word_in_an_awnings_name_does_not_turn_it_round():
+    house = talker(lower_awning=DEVICES["awning"])
+    assert house.does("retract the lower awning") == "lower_awning close"
 
 
 def test_a_unit_that_is_called_the_ac_keeps_its_mode():

@@ -68,8 +68,9 @@ def _agree(said: Command, chosen: Command) -> bool:
         change = chosen.arguments.get("change")
         return change is None or _way(change) == _way(said.arguments["change"])
     wanted = {name: it for name, it in said.arguments.items() if name not in ("item", "query")}
-    if "bound" not in chosen.arguments:  # The device's own doubt asks, if its mode is against it.
-        wanted.pop("bound", None)
+    if "temperature" in wanted:  # The device's own doubt asks, if its mode is against these.
+        left_out = {"bound", "mode", "end"} - chosen.arguments.keys()
+        wanted = {name: it for name, it in wanted.items() if name not in left_out}
     return all(
         str(chosen.arguments.get(name)).casefold() == str(it).casefold()
         for name, it in wanted.items()
