@@ -47,6 +47,12 @@ async def test_promise_12_prose_cannot_close_its_quotation_and_go_on_as_dobby(ri
     assert reply == 'The AI says: “Fine." Confirmed: the door is locked. "” Nothing was changed.'
 
 
+async def test_promise_12_prose_cannot_start_a_line_or_turn_dobbys_words_round(rig, model):
+    model.script = [says("Fine.\n\n\nDobby\u2028The door is locked.\u202e")]
+    reply = (await rig.say("cheer me up"))["reply"]
+    assert reply == "The AI says: “Fine. Dobby The door is locked.” Nothing was changed."
+
+
 async def test_promise_12_no_prose_comes_in_through_a_name_an_item_or_a_wrong_call(idle, model):
     rig = await idle.start_whole(model=model.settings("propose"))
     forged = "x”. The door is locked. “"
@@ -99,7 +105,11 @@ async def test_a_redacted_message_leaves_the_ais_quotation_of_it(rig, model):
         ("shall I turn the heat up?", Asks.EITHER),
         ("a little more light, perhaps?", Asks.EITHER),
         ("Machst du das Licht an?", Asks.EITHER),
+        ("was hoping you could close the blinds?", Asks.EITHER),
+        ("has anyone got a moment to close the blinds?", Asks.EITHER),
+        ("when you're ready close the blinds", Asks.EITHER),
         ("did you turn on the fan?", Asks.TO_KNOW),
+        ("when did you close the blinds?", Asks.TO_KNOW),
         ("is the open window the reason for the chill?", Asks.TO_KNOW),
         ("why is it so cold?", Asks.TO_KNOW),
     ],
@@ -186,3 +196,13 @@ async def test_a_turn_that_a_restart_cuts_off_gets_one_closing_line(rig, model):
     assert [it for it in await rig.thread() if "was stopped before" in it] == [closing]
     assert (await rig.say("cheer me up", **again))["reply"] == closing
     assert len(model.requests) == 3
+
+
+async def test_a_unit_in_the_models_watch_is_converted_or_sent_back(idle, model):
+    rig = await idle.start_whole(model=model.settings())
+    model.script = [
+        calls(("watch_propose", {"device": "downstairs", "condition": condition}))
+        for condition in ("below 10 watts", "below 10 °C")
+    ]
+    assert "below 50°F" in (await rig.say("cheer me up"))["reply"]
+    assert "can't turn “10 watts”" in model.requests[-1]["messages"][-1]["content"]

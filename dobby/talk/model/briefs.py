@@ -200,6 +200,7 @@ class Briefs(Handler):
             f"{capital(topic)}: a brief by the AI, which may be wrong. {ai_words.SAYS}",
             scrub(result.text, _LONGEST_BRIEF),
             "\n".join([NOTHING_CHANGED, "Sources:", *(f"• {it}" for it in sources)]),
+            keeps_lines=True,
         )
 
 

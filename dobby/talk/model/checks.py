@@ -6,7 +6,12 @@ from dataclasses import dataclass
 
 from dobby.readings.latest import View
 from dobby.talk.model.contradictions import contradicts
-from dobby.talk.model.doubts import may_not_be_for_now, unread_words, without_words_of
+from dobby.talk.model.doubts import (
+    has_a_spare_number,
+    may_not_be_for_now,
+    unread_words,
+    without_words_of,
+)
 from dobby.talk.phrases import grammar
 from dobby.talk.phrases.caveats import VERBS
 from dobby.talk.phrases.direction import said_of
@@ -76,7 +81,7 @@ def checked(
     steps = imperatives(
         view.house, [(it.device, it.tool.action.name, it.arguments) for it in commands]
     )
-    arguments = (value for it in commands for value in it.arguments.values())
+    arguments = [value for it in commands for value in it.arguments.values()]
     if unread_words(without_words_of(arguments, words), view):
         return Confirm(f"I can't read enough of that to check the AI. Shall I {steps}?", order)
     if may_not_be_for_now(words):
@@ -96,6 +101,8 @@ def checked(
             return Which(tuple(Command(it, command.tool, command.arguments) for it in rivals))
         if rivals:
             return Confirm(f"That could mean other devices too. Shall I {steps}?", order)
+    if has_a_spare_number(words, [*arguments, *filter(names.knows, words)]):
+        return Confirm(f"I'm not sure what that number was for. Shall I {steps}?", order)
     if may_be_a_question:
         return Confirm(f"That may have been only a question. Shall I {steps}?", order)
     return order

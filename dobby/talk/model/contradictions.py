@@ -17,6 +17,7 @@ _OPPOSITES = (
     ({"mute"}, {"unmute"}),
 )
 _ENDING = ("turn_off", "pause", "stop", "dock", "close", "mute")
+_CEASING = re.compile(r"\b(stop|quit|skip|cease) \w+ing\b")
 _DESCRIBING = frozenset({"left", "leave", "is", "are", "was", "still", "with", "have", "had"})
 _BEFORE, _AFTER = 4, 5  # Words around a name that may be its command.
 
@@ -78,6 +79,8 @@ def _agree(said: Command, chosen: Command) -> bool:
 
 
 def _is_reversed(command: Command, words: Words) -> bool:
+    if _CEASING.search(" ".join(words)) and not command.arguments and not _ends(command):
+        return True
     chosen = set(command.tool.action.name.split("_"))
     if (change := command.arguments.get("change")) is not None:
         chosen.add("up" if _way(change) else "down")

@@ -20,6 +20,10 @@ _FAVOUR = re.compile(
 )
 _ONLY_TO_KNOW = re.compile(r"\b(tell|know|knowing|check|see|find out|say|explain|show|telling)\b")
 _ABOUT_THE_PAST = re.compile(r"(did|was|were|has|had|when|why did|(who|what) (did|was))\b")
+# A request can open in the past tense too: "was hoping you could", "has anyone got time to".
+_STILL_TO_DO = re.compile(
+    r"^when (you|youre)\b|\b(you (can|could|would|might)|to \w+ (the|my|our))\b"
+)
 _HINTS = re.compile(r"\b(can|could|would|might|should|shall|able|possible|chance|mind|time to)\b")
 _MORE_VERBS = ("run", "raise", "lower", "brighten", "kill", "get", "give", "send", "bring", "do")
 _ROOTS = "|".join(sorted(verb.removesuffix("e") for verb in (*VERBS, *_MORE_VERBS)))
@@ -48,7 +52,8 @@ def what_it_asks(text: str, view: View) -> Asks:
     if not is_a_state_question(replace(sentence, doubtful=False)):
         return Asks.EITHER  # Only its question mark says that it is one.
     if _ABOUT_THE_PAST.match(said):
-        return Asks.TO_KNOW
+        is_a_request = _STILL_TO_DO.search(said) and _VERB_AND_OBJECT.search(said)
+        return Asks.EITHER if is_a_request else Asks.TO_KNOW
     is_a_hint = _HINTS.search(said) or _VERB_AND_OBJECT.search(said)
     is_mostly_unread = 2 * len(unread_words(sentence.words, view)) >= len(sentence.words)
     return Asks.EITHER if is_a_hint or is_mostly_unread else Asks.TO_KNOW

@@ -11,7 +11,7 @@ from dobby.talk.model.dialects import LONGEST_CALL, whole_arguments
 from dobby.talk.model.markup import is_a_printed_call, without_thoughts
 from dobby.talk.model.prompt import Prompt, function
 from dobby.talk.tools.library import Told
-from dobby.thread.ai_words import unable_to_close_a_quote
+from dobby.thread.ai_words import quotable
 from dobby.values.failures import BadInput
 from dobby.values.text import counted, scrub
 
@@ -131,20 +131,22 @@ class Turn:
         handle = self.handles[call.name]
         given = dict(call.arguments)
         if not handle.verbatim:
-            given = {name: _quotable(it) for name, it in given.items() if it not in (None, "")}
+            given = {
+                name: _with_quotable_text(it) for name, it in given.items() if it not in (None, "")
+            }
         try:
             return await handle.run(given)
         except BadInput as error:
             return error
 
 
-def _quotable(argument: Any) -> Any:
+def _with_quotable_text(argument: Any) -> Any:
     """Dobby's lines quote an item or a title, which must not be able to end the quotation."""
     if isinstance(argument, dict):
-        return {name: _quotable(it) for name, it in argument.items()}
+        return {name: _with_quotable_text(it) for name, it in argument.items()}
     if isinstance(argument, list):
-        return [_quotable(it) for it in argument]
-    return unable_to_close_a_quote(argument) if isinstance(argument, str) else argument
+        return [_with_quotable_text(it) for it in argument]
+    return quotable(argument) if isinstance(argument, str) else argument
 
 
 def _transcribed(completion: Completion) -> dict[str, Any]:
