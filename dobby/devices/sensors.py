@@ -144,8 +144,10 @@ def anything(name: str) -> Read:
 def read_temperature(report: Report, scale: Scale) -> dict[str, Value | None]:
     # A sensor may keep a unit of its own, whatever Home Assistant's unit system is.
     degrees, unit = as_number(report.state), report.word("unit_of_measurement")
-    source = unit or f"{DEGREES}{report.scale}"
-    if degrees is None or (degrees := converted(degrees, source, f"{DEGREES}{scale}")) is None:
+    source, target = unit or f"{DEGREES}{report.scale}", f"{DEGREES}{scale}"
+    if degrees is not None:
+        degrees = converted(degrees, source, target, is_a_difference=report.is_a_difference)
+    if degrees is None:
         return {}
     return {TEMPERATURE.name: round(degrees, 1) if degrees > _ABSOLUTE_ZERO[scale] else None}
 

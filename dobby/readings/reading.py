@@ -58,6 +58,10 @@ class Reading:
         """A radio blind never knows where it is, and can be commanded all the same."""
         return self.unknown is None or (self.unknown is Unknown.NO_STATE and self.assumed)
 
+    @property
+    def is_a_difference(self) -> bool:
+        return self.report is not None and self.report.is_a_difference
+
     def deadline(self, device: Device) -> float:
         """How many seconds it has to confirm a command."""
         lag = _LAG.get(self.report.iot_class or "", 0) if self.report else 0

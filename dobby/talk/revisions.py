@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from datetime import time, timedelta
 
+from dobby.readings.reading import Reading
 from dobby.schedules.schedule import Schedule, Task
 from dobby.schedules.timing import Timing
 from dobby.talk.phrases import thresholds, times, timings
@@ -86,12 +87,14 @@ def _moved(old: Schedule, when: When, calendar: Calendar) -> Task | Refusal | Un
     return replace(task, timing=timing, lasts=when.lasts or task.lasts, ahead=when.by or task.ahead)
 
 
-def of_a_watch(old: Watch, asked: Manage) -> Terms | Refusal:
+def of_a_watch(old: Watch, asked: Manage, reading: Reading) -> Terms | Refusal:
     said, condition = times.in_digits(words_of(asked.text)), old.condition
     seconds = times.length(said)
     if condition.is_a_threshold and not (seconds and condition.lasts):
         amount = thresholds.lone_amount(words_of(asked.text))
-        if amount and (number := amount.in_unit(condition.unit)) is not None:
+        is_a_difference = reading.is_a_difference
+        number = amount.in_unit(condition.unit, is_a_difference=is_a_difference) if amount else None
+        if number is not None:
             return replace(old.terms, condition=replace(condition, number=number))
         if amount and not seconds:
             shown = condition.unit or "bare numbers"

@@ -147,7 +147,8 @@ class Upkeep:
         watches = self._roll.shelf.among(ids)
         if asked.chore in (Chore.MOVE, Chore.EXTEND, Chore.CHANGE):
             if watches:
-                return revisions.of_a_watch(watches[0], asked)
+                reading = self._roll.readings[watches[0].condition.device]
+                return revisions.of_a_watch(watches[0], asked, reading)
             task = (
                 revisions.of_a_schedule(schedules[0], asked, self._registers.calendar)
                 if schedules

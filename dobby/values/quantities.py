@@ -27,6 +27,10 @@ class Conversion(NamedTuple):
             return number
         return float(f"{round(number * self.factor + self.offset, 12):.12g}")
 
+    def of_a_difference(self, number: float) -> float:
+        """A gap of 5°C is one of 9°F, and not 41°F."""
+        return Conversion(self.factor).of(number)
+
 
 _PREFIXES = {
     "μ": ("micro", 1e-6),
@@ -148,6 +152,8 @@ _SHORT_FOR = {
     "mbps": "Mbit/s",
     "gbps": "Gbit/s",
 }
+# In a speed, a small b is bits and a capital is bytes. "MBPS" says nothing by its capitals.
+_DATA_RATE = re.compile(r"(?P<prefix>[kKmMgG])(?P<unit>[bB])(ps|/s)")
 _BARE_DEGREES = ("°", "degree", "degrees")
 
 
@@ -191,6 +197,9 @@ UNIT_WORDS = frozenset(
 
 def _units(text: str, *, loosely: bool) -> list[Unit]:
     """The units that the text could be. An exact symbol is only itself, unless `loosely`."""
+    if rate := _DATA_RATE.fullmatch(text):
+        prefix = rate["prefix"].upper().replace("K", "k")
+        text = f"{prefix}{'bit' if rate['unit'] == 'b' else 'B'}/s"
     text = _SHORT_FOR.get(text.casefold(), text)
     exact, name = _BY_SYMBOL.get(text, []), text.casefold()
     if exact and not loosely:
@@ -224,12 +233,15 @@ def conversion(source: str, target: str) -> Conversion | None:
     return _between(_units(source, loosely=False), _units(target, loosely=False))
 
 
-def converted(number: float, source: str, target: str) -> float | None:
+def converted(
+    number: float, source: str, target: str, *, is_a_difference: bool = False
+) -> float | None:
     """The number in the target unit, or None if that measures something else."""
     if source == target:
         return number
-    way = conversion(source, target)
-    return way.of(number) if way else None
+    if (way := conversion(source, target)) is None:
+        return None
+    return way.of_a_difference(number) if is_a_difference else way.of(number)
 
 
 def conversion_as_said(said: str, target: str) -> Conversion | None:

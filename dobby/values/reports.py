@@ -33,6 +33,11 @@ class Report:
     # From its integration's manifest, such as "cloud_polling". None if that cannot be learnt.
     iot_class: str | None = None
 
+    @property
+    def is_a_difference(self) -> bool:
+        """Whether it gives the gap between two temperatures, which converts with no zero point."""
+        return self.device_class == "temperature_delta"
+
     def number(self, attribute: str) -> float | None:
         return as_number(self.attributes.get(attribute))
 

@@ -54,7 +54,8 @@ class Condition:
         if not self.is_a_threshold:
             return value
         if isinstance(value, int | float):
-            return converted(value, reading.units.get(self.field, ""), self.unit)
+            unit = reading.units.get(self.field, "")
+            return converted(value, unit, self.unit, is_a_difference=reading.is_a_difference)
         return None
 
     def stamp_in(self, reading: Reading) -> str | None:

@@ -56,6 +56,17 @@ async def test_promise_12_an_agent_finds_the_ais_words_marked(idle, model):
     assert "The AI says: “I locked it.” Nothing was changed." in found.content[0].text
 
 
+async def test_a_unit_in_an_agents_watch_is_converted_or_refused(idle):
+    async with agent(await idle.start_whole(mcp=True)) as client:
+        converted, refused = [
+            await client.call_tool("watch_propose", {"device": "downstairs", "condition": it})
+            for it in ("below 10 °C", "below 10 watts")
+        ]
+    assert "below 50°F" in converted.structured_content["reply"]
+    assert refused.is_error
+    assert "can't turn “10 watts”" in refused.content[0].text
+
+
 async def test_a_silent_device_is_accepted_and_not_observed(idle):
     async with agent(await idle.start(mcp=True)) as client:
         sent = (

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from dobby.readings.reading import Reading
 from dobby.talk import revisions
 from dobby.talk.drafts.parts import Unreadable
 from dobby.talk.drafts.watches import of_terms
@@ -46,6 +47,10 @@ def gauge(unit, state="1"):
         ("µg/m³", "0.5 mg/m³", 500),
         ("kbit/s", "2 Mbps", 2000),
         ("MB", "2 gb", 2000),
+        ("Mbit/s", "50 Mb/s", 50),
+        ("Mbit/s", "1 gb/s", 1000),
+        ("Mbit/s", "50 MBps", 400),
+        ("MB/s", "80 Mb/s", 10),
         ("V", "2900 mV", 2.9),
         ("ppb", "0.5 ppm", 500),
         ("°C", "50°F", 10),
@@ -138,8 +143,24 @@ def test_a_number_that_is_changed_in_words_is_converted_too():
     old = SimpleNamespace(condition=condition, terms=Terms(condition=condition, tell=()))
 
     def changed(text):
-        return revisions.of_a_watch(old, SimpleNamespace(text=text))
+        return revisions.of_a_watch(old, SimpleNamespace(text=text), Reading())
 
     assert changed("2 kW").condition == replace(condition, number=2000)
     assert changed("10 minutes").condition == replace(condition, lasts=600)
     assert "is in W" in changed("70%").reason
+
+
+def difference(unit, state="1", kind="sensor"):
+    house = Sensors(thing=f"{kind} sensor")
+    return house.report("thing", state, unit_of_measurement=unit, device_class="temperature_delta")
+
+
+def test_a_difference_of_temperatures_is_converted_without_a_zero_point():
+    condition = difference("°C").watch("the thing is above 9°F")
+    assert condition.number == 5
+    assert difference("°F", "10").meets(condition) is True
+    assert difference("K", "4").meets(condition) is False
+    assert difference("°C", "5", "temperature").card("thing").headline == "9°F"
+    old = SimpleNamespace(condition=condition, terms=Terms(condition=condition, tell=()))
+    terms = revisions.of_a_watch(old, SimpleNamespace(text="18 F"), difference("°C").view["thing"])
+    assert terms.condition.number == 10

@@ -32,7 +32,7 @@ class Amount:
     def typed(self) -> str:
         return f"{self.doubtful or figure(self.number)} {self.unit}".strip()
 
-    def in_unit(self, unit: str) -> float | None:
+    def in_unit(self, unit: str, *, is_a_difference: bool) -> float | None:
         """None if it is another kind of quantity, or its number would be a guess."""
         is_a_temperature = unit.startswith("°")
         if self.doubtful and not is_a_temperature:  # No temperature is in the thousands.
@@ -41,7 +41,7 @@ class Amount:
             return self.number
         if (way := conversion_as_said(self.unit, unit)) is None:
             return None
-        number = way.of(self.number)
+        number = way.of_a_difference(self.number) if is_a_difference else way.of(self.number)
         return round(number, 1) if is_a_temperature and way.offset else number
 
 
@@ -98,7 +98,7 @@ def level(
     is_unseen = not (unit or reading.report) and not field.is_a_wait
     if is_unseen and is_a_unit(amount.unit) and not conversion_as_said(amount.unit, "°"):
         unit = amount.unit  # Its readings will be converted to this, once there are any.
-    number = amount.in_unit(unit)
+    number = amount.in_unit(unit, is_a_difference=reading.is_a_difference)
     return None if number is None else (number, unit)
 
 
