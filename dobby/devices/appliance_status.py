@@ -19,21 +19,23 @@ class Phase(Enum):
     IDLE = auto()
 
 
-# The first that is found decides, since "delay wash" is not washing and the end of preheating is
-# not the end. A status that none of them finds is read out, and settles no question.
+# The first that is found decides, since "delay wash" is not washing and the end of a rinse is not
+# the end. A status that none of them finds is read out, and settles no question.
 _PATTERNS = (
     (Phase.UNREACHABLE, r"^(not connected|disconnected|offline)$"),
-    (Phase.FAULT, r"error|fail|fault|exception|alarm"),
-    (Phase.PAUSED, r"pause|rinse hold|action ?required"),
+    (Phase.IDLE, r"^not (running|started|in use|active)$"),
+    (None, r"\b(not?|almost|nearly|free)\b"),  # "Not finished" and "no error" turn a word round.
+    (Phase.FAULT, r"error|fail|\bfault|exception|alarm"),
+    (Phase.PAUSED, r"pause|\bhold\b|action ?required"),
     (Phase.WAITING, r"delay|reserv|schedul|waiting|programmed"),
-    (Phase.RUNNING, r"preheat"),
+    (Phase.RUNNING, r"pre ?(heat|wash)|rins|soak|fill"),
     (Phase.FINISHED, r"\b(finish(ed)?|done|completed?|end(ed)?)\b"),
     (None, r"post ?cycle|wrinkle|crease|fr(eeze|ozen)|charging|abort|interrupt|cancel"),
-    (Phase.IDLE, r"\b(idle|stop(ped)?|off|on|stand ?by|ready|inactive|none|initial|sleep|not)\b"),
+    (Phase.IDLE, r"\b(idle|stop(ped)?|off|on$|stand ?by|ready|inactive|none|initial|sleep)\b"),
     (
         Phase.RUNNING,
-        r"\b(run|in use|in progress|working|active|busy|start|bak|sear|fill|warm|proof)"
-        r"|wash|rins|spin|dry|cook|heat|cool|soak|steam|drain|sensing|detecting|clean|refresh"
+        r"\b(run|in use|in progress|working|active|busy|start|bak|sear|warm|proof)"
+        r"|wash|spin|dry|cook|heat|cool|steam|drain|sensing|detecting|clean|refresh"
         r"|soften|sterili|saniti|dehumid|defrost|dispens",
     ),
 )

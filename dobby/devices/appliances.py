@@ -5,7 +5,7 @@ from dataclasses import replace
 from dobby.devices.appliance_status import STATUS, Phase, phase, switch_wording
 from dobby.devices.binary_sensors import BY_CLASS, CONTACT, is_same_state
 from dobby.devices.declaration import NO_NAME, DeviceType, Part
-from dobby.devices.fields import OWN, Field
+from dobby.devices.fields import OWN, Field, Meaning
 from dobby.devices.sensors import POWER_DRAW, TEMPERATURE, anything, number, read_temperature
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
@@ -23,10 +23,17 @@ REMAINING = Field(
         "when (will|does|is) <device> [going to] (finish|[be] (done|finished))",
     ),
 )
+_SHUT = ("closed", "locked")
+# A door that is unlocked may be open or shut.
+_DOOR_MEANING = Meaning(
+    claims={"open": ("open",), "closed": _SHUT, "shut": _SHUT},
+    denials={"open": _SHUT, "closed": ("open",), "shut": ("open",)},
+)
 DOOR = Field(
     "door",
     says="with its door {}",
-    claims={"open": ("open",), **dict.fromkeys(("closed", "shut"), ("closed", "locked"))},
+    claims=_DOOR_MEANING.claims,
+    by_entity=lambda _report: _DOOR_MEANING,
     matches=is_same_state,
 )
 

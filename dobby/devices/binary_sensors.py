@@ -4,7 +4,7 @@ On does not always mean the same thing: a `lock` that is on is unlocked. The cla
 report, so it decides the words whichever type the house file gives.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from dobby.devices.declaration import DeviceType, Read, Worry
@@ -95,6 +95,9 @@ def is_same_state(word: str, value: Value) -> bool:
 
 def _wording(usual: Wording, device_class: str | None) -> Wording:
     own = BY_CLASS.get(device_class or "", usual)
+    if own is not usual and own.answers_for and own.answers_for == usual.answers_for:
+        # Scripts know a `presence` sensor as "occupied", so its own words are only synonyms.
+        return replace(usual, on=usual.on + own.on, off=usual.off + own.off)
     # A contact with two wires is a common leak sensor, and then only the house file knows it.
     return usual if usual.is_a_danger and not own.is_a_danger else own
 

@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
+from dobby.devices.lock import BOLT
 from dobby.readings.latest import View
 from dobby.talk.phrases.interpreter import LONGEST
 from dobby.talk.phrases.meanings import Confirm, Form, Look, NotUnderstood, Order, Question, Which
+from dobby.talk.phrases.words import Words
 from dobby.talk.tools.help import suggest
 from dobby.thread.many import some
 from dobby.thread.wording import reads, told_apart
 from dobby.values.text import capital, counted, listing, the
 
 _MOST_NAMED, _MOST_READ_OUT = 8, 12
+_THE_WHOLE_HOUSE = frozenset({"up", "all", "every", "everything", "house", "doors", "locks"})
 
 
 def puzzled(meaning: NotUnderstood, view: View) -> str:
@@ -32,6 +35,20 @@ def remarks_on(order: Order, view: View) -> list[str]:
     if order.unable:
         remarks.append(f"{capital(some(view.house, order.unable))} can't do that.")
     return remarks or ([] if order.commands else ["That leaves nothing to change."])
+
+
+def left_unlocked(order: Order, words: Words, view: View) -> dict[str, str]:
+    """After "lock up", a remark for each lock sensor that does not read locked, by its id."""
+    locks = any(BOLT in command.tool.kind.fields for command in order.commands)
+    if not locks or _THE_WHOLE_HOUSE.isdisjoint(words):
+        return {}
+    remarks = {}
+    for key, device in view.house.devices.items():
+        reading, field = view[key], device.kind.fields[0]
+        is_a_lock_sensor = field.meaning(reading.report).answers_for == BOLT.name
+        if is_a_lock_sensor and reading.state.get(field.name) != "locked":
+            remarks[key] = f"{reads(device, reading, view.locale)} I can only read its lock."
+    return remarks
 
 
 def which(asked: Which, view: View) -> str:
@@ -82,11 +99,19 @@ def _holds(look: Look, view: View) -> bool | None:
     reading, field = view[look.device], view.house.devices[look.device].kind.field(look.field or "")
     if not (field and look.claim and field.name in reading.state):
         return None
-    if reading.assumed or field.name in reading.doubted:
+    if reading.assumed or field.name in reading.doubted or _is_left_open(look, view):
         return None
     if look.function and not look.function.is_on(reading.state):
         return look.claim in ("off", "idle")
     return reading.state[field.name] in field.meaning(reading.report).claims.get(look.claim, ())
+
+
+def _is_left_open(look: Look, view: View) -> bool:
+    """Whether the device has a reading, and that settles the claim neither way."""
+    reading, field = view[look.device], view.house.devices[look.device].kind.field(look.field or "")
+    if not (field and look.claim and field.name in reading.state):
+        return False
+    return field.meaning(reading.report).is_silent_on(look.claim, reading.state[field.name])
 
 
 def _look(look: Look, view: View, *, alone: bool) -> str:
@@ -134,7 +159,11 @@ def _tally(question: Question, view: View) -> str:
             said = f"{len(yes)} of {counted(total, 'device') if unknown else total}. {these}"
         case _:
             said = these
-    return f"{said} {are(unknown)} NOT KNOWN." if unknown else said
+    read_out = [look for look in question.looks if _is_left_open(look, view)][:_MOST_READ_OUT]
+    sentences = [said, *(_look(look, view, alone=False) for look in read_out)]
+    if unread := [key for key in unknown if all(look.device != key for look in read_out)]:
+        sentences.append(f"{are(unread)} NOT KNOWN.")
+    return " ".join(sentences)
 
 
 def options(asked: Which | Confirm, view: View) -> list[str]:

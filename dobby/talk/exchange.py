@@ -108,7 +108,10 @@ class Exchange:
         return Errand(wishes, remarks=remarks, about=about)
 
     async def order(self, order: Order) -> Line:
-        decisions, reply = await self.run(self.errand(order))
+        errand = self.errand(order)
+        unlocked = answers.left_unlocked(order, words_of(self.message.text), self.view)
+        remarks, about = (*errand.remarks, *unlocked.values()), (*errand.about, *unlocked)
+        decisions, reply = await self.run(replace(errand, remarks=remarks, about=about))
         unclear = [
             (command, it.refusal.answers)
             for command, it in zip(order.commands, decisions, strict=True)

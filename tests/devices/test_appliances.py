@@ -124,3 +124,33 @@ def test_a_door_that_is_locked_is_shut():
 )
 def test_an_entitys_name_gives_it_only_its_own_role(name, roles):
     assert [part.field.name for part in PARTS if re.search(part.named, name)] == roles
+
+
+@pytest.mark.parametrize(
+    "status",
+    ["not_finished", "almost_done", "on_hold", "rinse_complete", "pre_wash_done", "in_use_on_eco"],
+)
+def test_a_word_for_the_end_within_another_status_is_not_the_end(status):
+    house = Sensors(washer="washer sensor").report("washer", "running")
+    is_done = house.watch("the washer is done")
+    assert not house.report("washer", status).ask("is the washer done?").startswith("Yes")
+    assert house.meets(is_done) is False
+
+
+def test_no_error_is_no_fault():
+    house = Sensors(washer="washer sensor").report("washer", "no_error")
+    assert house.ask("is the washer running?") == "The washer is no error."
+    assert house.card("washer").tone == "plain"
+
+
+def test_a_status_that_is_not_recognised_leaves_a_survey_open():
+    house = Sensors(washer="washer sensor", dryer="dryer sensor")
+    house.report("washer", "idle").report("dryer", "tumbling")
+    said = "None that I can see is running. The dryer is tumbling."
+    assert house.ask("is anything running?") == said
+
+
+def test_a_door_that_is_unlocked_may_be_shut():
+    door = ("on", {"device_class": "lock"})
+    house = Sensors(oven="oven sensor").report("oven", "run", {"door": door})
+    assert house.ask("is the oven closed?") == "The oven is with its door unlocked."

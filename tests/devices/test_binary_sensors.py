@@ -1,6 +1,8 @@
 import pytest
 
 from dobby.devices.binary_sensors import BY_CLASS
+from dobby.talk import answers
+from dobby.talk.phrases.words import words_of
 from dobby.watches.condition import Check, Condition
 from dobby.watches.suggestions import is_a_danger, worry_about
 from tests.rig.sensors import Sensors
@@ -41,6 +43,7 @@ def test_every_class_is_shown_asked_about_and_watched_in_its_own_words(device_cl
         ("smoke", "carbon_monoxide", "Detecting carbon monoxide", "danger"),
         ("contact", "moisture", "Wet", "danger"),
         ("leak", "opening", "Wet", "danger"),
+        ("occupancy", "presence", "Occupied", "lively"),
         ("indicator", None, "On", "lively"),
         ("indicator", "from_a_later_release", "On", "lively"),
     ],
@@ -112,3 +115,24 @@ def test_a_class_suggests_its_own_watch(device_class, word, urgent):
     view = one("indicator", device_class, "off").view
     condition = worry_about("thing", view)
     assert (condition.word, is_a_danger(condition, view)) == (word, urgent)
+
+
+def test_a_presence_sensor_keeps_the_values_that_scripts_know_and_gains_its_own_words():
+    house = one("occupancy", "presence", "off")
+    assert house.view["thing"].state == {"occupancy": "clear"}
+    assert house.ask("is the thing away?") == "Yes. The thing is clear."
+
+
+@pytest.mark.parametrize(
+    ("state", "said", "remarks"),
+    [
+        ("on", "lock up", ["The shed is unlocked. I can only read its lock."]),
+        ("on", "lock all the doors", ["The shed is unlocked. I can only read its lock."]),
+        ("off", "lock up", []),
+        ("on", "lock the front door", []),
+    ],
+)
+def test_locking_up_tells_of_a_lock_that_is_only_read(doors, state, said, remarks):
+    doors.report("shed", state, device_class="lock")
+    found = answers.left_unlocked(doors.understand(said), words_of(said), doors.view)
+    assert list(found.values()) == remarks

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.rig.house import bare_house, eventually
+from tests.rig.house import bare_house, eventually, whole_house
 
 
 class Entity:
@@ -52,6 +52,15 @@ async def reply(rig, text):
 async def watch(rig, condition, **rest):
     body = {"device": "thing", "condition": condition, **rest}
     return await rig.send("POST", "/api/watches", body)
+
+
+async def test_locking_up_tells_of_an_unlocked_lock_sensor(idle, bind):
+    await bind("indicator", "binary_sensor", "on", device_class="lock")
+    idle.house["devices"]["front_door"] = whole_house()["devices"]["front_door"]
+    await idle.restart()
+    assert await reply(idle, "lock up") == (
+        "Locking the front door. The thing is unlocked. I can only read its lock."
+    )
 
 
 async def test_a_watch_and_its_trial_outlive_a_change_from_watts_to_kilowatts(idle, bind):

@@ -56,19 +56,8 @@ class Questions:
             if question := next(
                 filter(None, (self.about(it, clause) for it in (*askings, *plain))), None
             ):
-                return self._without_a_guess(question)
+                return question
         return None
-
-    def _without_a_guess(self, question: Question) -> Question:
-        """Where a reading leaves the claim open, it is read out with no yes or no."""
-        look, *others = question.looks
-        field = self._view.house.devices[look.device].kind.field(look.field or "")
-        if others or not (field and look.claim) or question.form is not Form.EACH:
-            return question
-        reading = self._view[look.device]
-        if field.meaning(reading.report).is_silent_on(look.claim, reading.state.get(field.name)):
-            return Question((Look(look.device, field.name),))
-        return question
 
     def again(self, earlier: Question, words: Words) -> Question | None:
         """The same question, about other devices."""
@@ -76,10 +65,9 @@ class Questions:
         fields = (first.field,) if first.field and not first.claim else ()
         form = Form.EACH if earlier.form is Form.ALL else earlier.form
         asking = Asking({"device": words}, form, fields, first.claim)
-        question = self.about(asking, Clause(words)) or self.about(
+        return self.about(asking, Clause(words)) or self.about(
             Asking({"name": words}), Clause(words)
         )
-        return question and self._without_a_guess(question)
 
     def about(self, asking: Asking, clause: Clause) -> Question | None:
         slot, words = target_in(asking.slots)
