@@ -1,6 +1,6 @@
 about: >-
   Old talk drops out of the prompt. The rules and the roster lead, and the clock, the states and
-  the message come last, where they spoil no cache.
+  the message come last, where they spoil no cache. It never ends on a speaker's line.
 model: {preset: advise}
 steps:
   - say: tell me about aardvarks
@@ -24,3 +24,11 @@ steps:
         Now, Tuesday 18 March 2025 18:00:
       prose: Still no.
     thread: "The AI says: “Still no.” Nothing was changed."
+  - say: tell me about emus
+    model:
+      sees:
+        - No tool can unlock any lock.
+        - "Alex says: tell me about emus\nIf it asks for a change that a tool can make, call that tool."
+      never_sees: I only lock doors
+      prose: Nor those.
+    thread: "*Nor those.*"
