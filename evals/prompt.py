@@ -15,10 +15,11 @@ from typing import Any
 
 import aiohttp
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from dobby.demo.home_assistant import pretend_home
-from dobby.talk.phrases.glances import is_a_state_question
-from dobby.talk.phrases.words import Sentence
+from dobby.readings.latest import View
+from dobby.talk.model.questions import Asks, what_it_asks
 from evals.bench import in_scratch
 from evals.houses import WHOLE_HOUSE, everyday_cases, give_readings, mansion
 from evals.stage import staged
@@ -36,25 +37,27 @@ _WIDEST = (
 )
 
 
+@asynccontextmanager
+async def serving(complete: Handler) -> AsyncIterator[str]:
+    """The base URL of a model server on loopback, whose answers come from `complete`."""
+    app = web.Application()
+    app.router.add_post("/chat/completions", complete)
+    await (runner := web.AppRunner(app)).setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        yield f"http://127.0.0.1:{runner.addresses[0][1]}"
+    finally:
+        await runner.cleanup()
+
+
 class StandIn:
     def __init__(self, llama: aiohttp.ClientSession) -> None:
         self._llama = llama
         self.requests: list[dict[str, Any]] = []
 
-    async def _complete(self, request: web.Request) -> web.Response:
+    async def complete(self, request: web.Request) -> web.Response:
         self.requests.append(await request.json())
         return web.json_response({"choices": [{"message": {"content": _REPLY}}]})
-
-    @asynccontextmanager
-    async def serving(self) -> AsyncIterator[str]:
-        app = web.Application()
-        app.router.add_post("/chat/completions", self._complete)
-        await (runner := web.AppRunner(app)).setup()
-        try:
-            await web.TCPSite(runner, "127.0.0.1", 0).start()
-            yield f"http://127.0.0.1:{runner.addresses[0][1]}"
-        finally:
-            await runner.cleanup()
 
     async def tokens(self, request: dict[str, Any]) -> list[int]:
         async with self._llama.post("/apply-template", json=request) as response:
@@ -76,12 +79,12 @@ def houses() -> dict[str, dict[str, Any]]:
     }
 
 
-def conversations() -> dict[str, list[dict[str, Any]]]:
+def conversations(view: View) -> dict[str, list[dict[str, Any]]]:
     """A question about a state gets the read-only prefix, and anything else the other."""
     asks: list[dict[str, Any]] = []
     tells: list[dict[str, Any]] = []
     for case in everyday_cases():
-        (asks if is_a_state_question(Sentence.of(case["say"])) else tells).append(case)
+        (asks if what_it_asks(case["say"], view) is Asks.TO_KNOW else tells).append(case)
     asks, tells = (it[:: max(1, len(it) // TURNS)][:TURNS] for it in (asks, tells))
     both = [case for pair in zip(asks, tells, strict=False) for case in pair]
     return {"read": asks, "read and write": tells, "each in turn": both[:TURNS]}
@@ -108,7 +111,7 @@ async def main(base_url: str, scratch: Path) -> None:
     root = base_url.rstrip("/").removesuffix("/v1")
     async with (
         aiohttp.ClientSession(root, raise_for_status=True) as llama,
-        (stand_in := StandIn(llama)).serving() as url,
+        serving((stand_in := StandIn(llama)).complete) as url,
         pretend_home(scratch / "home") as booted,
     ):
         model = {"model": {"base_url": url, "name": "default", "preset": "act"}}
@@ -117,7 +120,8 @@ async def main(base_url: str, scratch: Path) -> None:
             async with staged(folder, booted, house | model, model_only=True) as stage:
                 await stage.settled()
                 await give_readings(stage.running.context.readings, booted)
-                for prefix, cases in conversations().items():
+                view = stage.running.context.readings.view(stage.owner.person)
+                for prefix, cases in conversations(view).items():
                     stand_in.requests.clear()
                     for case in cases:
                         await stage.dobby(case["say"], case.get("room"))
