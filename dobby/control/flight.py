@@ -23,6 +23,7 @@ class Flight:
     settles: float | None = None  # It reads near what was asked, and counts as resting from then.
     outcome: Outcome | None = None
     listening: bool = True  # A report could still be its echo.
+    follows: frozenset[UUID] = frozenset()  # The earlier commands of its batch.
     contradicted: bool = False
     replaced: tuple[Expectation, ...] = ()  # Of older commands whose echoes may still come.
     needs_no_echo: bool = False  # The device read as asked at the send, and has not moved since.
@@ -36,6 +37,7 @@ class Flight:
             says=plan.says,
             expect=plan.expect,
             since=since,
+            follows=frozenset(request.earlier),
             waits_for=plan.first.expect if plan.first else None,
         )
 
@@ -64,6 +66,11 @@ class Flight:
     @property
     def is_answered(self) -> bool:
         return self.succeeded or self.timeout is not None
+
+    def replaces(self, older: "Flight") -> bool:
+        """To turn a fan on and set its speed is two things that can both come true."""
+        is_a_further_step = older.id in self.follows and not self.expect.contradicts(older.expect)
+        return self.expect.replaces(older.expect) and not (is_a_further_step and self.expect.values)
 
     def concerned_by(self, changed: Set[str]) -> bool:
         """If it read as asked all along, news of its battery must not forestall an error."""

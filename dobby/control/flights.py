@@ -88,7 +88,7 @@ class Flights:
             needs_no_echo=is_met and not self._rivals(flight, state, now),
         )
         for older in self._older(flight):
-            if older.outcome is None and flight.expect.replaces(older.expect):
+            if older.outcome is None and flight.replaces(older):
                 self.supersede(older.id, now)
 
     def not_sent(self, command: UUID, why: str, now: Moment) -> None:

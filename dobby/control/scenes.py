@@ -5,7 +5,10 @@ from uuid import NAMESPACE_URL, uuid5
 
 from dobby.control.dispatcher import Errand, Wish
 from dobby.house.model import House
+from dobby.house.sections import Device
 from dobby.readings.latest import View
+from dobby.readings.reading import Reading
+from dobby.values.plans import Refusal
 from dobby.values.requests import Cause
 from dobby.values.text import capital
 
@@ -25,6 +28,15 @@ def running(house: House, key: str) -> Errand:
     )
 
 
+def _can_be_done(device: Device, reading: Reading, name: str, arguments: dict[str, Any]) -> bool:
+    """A TV may report its volume and be unable to go to one."""
+    action, situation = device.kind.action(name), reading.situation(device)
+    if not (action and situation and action in reading.offered(device)):
+        return False
+    verdict = action.decide(situation, action.arguments.model_validate(arguments))
+    return not (isinstance(verdict, Refusal) and verdict.rule == "hardware")
+
+
 def as_it_stands(view: View, room: str) -> tuple[list[dict[str, Any]], list[str]]:
     """The steps that would bring a room back to what is observed, and the devices left out."""
     steps, left_out = [], []
@@ -32,11 +44,10 @@ def as_it_stands(view: View, room: str) -> tuple[list[dict[str, Any]], list[str]
         if not device.kind.in_scenes or view.house.room_key(device.room) != room:
             continue
         reading = view[key]
-        offered = {action.name for action in reading.offered(device)}
         own = [
             {"device": key, "action": action, **arguments}
             for action, arguments in device.kind.restore(reading.state, reading.state)
-            if action in offered
+            if _can_be_done(device, reading, action, arguments)
         ]
         # A scene is words when it is spoken, and everybody can read its name.
         if device.hands_only or device.visible_to is not None or not own:

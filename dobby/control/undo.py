@@ -51,7 +51,14 @@ def _way_back(key: str, members: list[Member], view: View) -> list[Wish] | str:
     fields = {name for expectation in expected for name in expectation.values}
     # Without a confirmation or an error, the reading may not show what the command did.
     pending = any(it.ending is None or it.ending.outcome in _UNSEEN_RESULTS for it in members)
-    if not (steps := view.house.devices[key].kind.restore(before, fields)):
+    steps = view.house.devices[key].kind.restore(before, fields)
+    if all(it.direction and it.values for it in expected):  # What only steps, steps back.
+        steps = [
+            (f"set_{name}", {"change": "down" if it.direction > 0 else "up"})
+            for it in expected
+            for name in it.values
+        ]
+    if not steps:
         never = view.house.devices[key].kind.never
         return f"I can't undo that for {{}}. {never.answer if never else ''}".strip()
     if state and not pending and all(state.get(name) == before.get(name) for name in fields):

@@ -39,6 +39,8 @@ ACTIVITY = Field(
         "idle": ("idle", "off"),
     },
 )
+TOO_COLD = ("cold", "freezing", "chilly", "nippy")
+TOO_HOT = ("hot", "boiling", "roasting", "sweltering", "sweating")
 COOLERS = ("ac", "aircon", "con", "conditioner", "conditioning")
 _NOUNS = {"heat": ("heat", "heating"), "cool": (*COOLERS, "cooling")}
 

@@ -20,8 +20,8 @@ from dobby.values.reports import Report, as_number
 from dobby.values.text import capital, listing
 from dobby.values.units import as_shown, figure
 
-LOW = Field("low", says="heating to {}", unit=DEGREES)
-HIGH = Field("high", says="cooling to {}", unit=DEGREES)
+LOW = Field("low", says="set to heat to {}", unit=DEGREES)
+HIGH = Field("high", says="set to cool to {}", unit=DEGREES)
 PAIR = {LOW.name: "target_temp_low", HIGH.name: "target_temp_high"}
 BOUNDS = {"heat": "low", "cool": "high"}
 _WAYS = {bound: way for way, bound in BOUNDS.items()}
@@ -195,8 +195,13 @@ def settle(report: Report, given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def in_words(name: str, given: Mapping[str, Any]) -> str | None:
-    if "temperature" not in given or not {"bound", "end", "mode"} & given.keys():
+    if not {"bound", "end", "mode"} & given.keys():
         return None
+    if "temperature" not in given:
+        change, way = given["change"], _WAYS.get(given.get("bound", ""))
+        size = as_number(change)
+        amount = f"{'down' if size < 0 else 'up'} by {figure(abs(size))}°" if size else change
+        return f"turn the {way}ing of {name} {amount}" if way and "mode" not in given else None
     verb = _WAYS.get(given.get("bound", ""), "set")
     is_news = given.get("mode", verb) != verb
     mode = f", in {given['mode'].replace('_', ' ')} mode" if is_news else ""

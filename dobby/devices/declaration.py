@@ -105,6 +105,7 @@ class Said:
     words: Collection[str]
     name: str  # As it stands in a sentence.
     report: Report
+    state: State
 
     def has(self, *words: str) -> bool:
         return any(word in self.words for word in words)
@@ -276,6 +277,7 @@ class DeviceType:
     icon: str = "M5 18a9 9 0 1 1 14 0M12 13l4-5"
     qualifiers: tuple[str, ...] = ()  # Nouns that will not do alone: "the water" is no heater.
     topics: str = NO_NAME  # A pattern for questions that it may answer without being named.
+    relieves: tuple[str, ...] = ()  # Complaints that it answers: after "it's cold", "it" is one.
     verb: str = "is"
     is_somebody: bool = False  # So its name takes no "the".
     parts: tuple[Part, ...] = ()

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from pydantic import Field as Described
 
 from dobby.devices.actions import adjusted, choose, pick
+from dobby.devices.climate_modes import TOO_HOT
 from dobby.devices.declaration import (
     Arguments,
     DeviceType,
@@ -189,6 +190,7 @@ TYPES = [
         domains=("fan",),
         takes_the_rest=True,
         nouns=("fan",),
+        relieves=(*TOO_HOT, "warm", "stuffy"),
         fields=(POWER, SPEED, PRESET),
         read=read,
         actions=(

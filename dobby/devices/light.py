@@ -268,6 +268,7 @@ TYPES = [
         domains=("light",),
         takes_the_rest=True,
         nouns=("light", "lamp", "bulb", "lighting"),
+        relieves=("dark", "gloomy", "dim", "bright", "blinding"),
         fields=(POWER, BRIGHTNESS, WARMTH, COLOUR, RGB, EFFECT),
         read=read,
         actions=(

@@ -8,7 +8,7 @@ from pydantic import Field as Described
 
 from dobby.devices.actions import Words, adjusted, choose, expecting, press
 from dobby.devices.declaration import Action, Arguments, DeviceType, Situation, Step, Typed, having
-from dobby.devices.fields import Field, text_of
+from dobby.devices.fields import Field, Meaning, text_of
 from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, by_saying_so, level
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
 from dobby.devices.volume import VOLUME, Loudness, volume_action
@@ -18,11 +18,15 @@ from dobby.values.text import capital
 from dobby.values.units import Scale
 
 _SILENT = ("paused", "idle", "on", "off", "standby")
-PLAYBACK = Field(
-    "playback",
-    claims={"playing": ("playing",), "paused": ("paused",)},
-    lively=("playing", "buffering", "on"),
+_CLAIMS = {"playing": ("playing",), "paused": ("paused",)}
+_LIVELY = ("playing", "buffering", "on")
+# One that reads only "on" may be playing, or paused, or neither.
+_PLAYBACK_MEANING = Meaning(
+    _CLAIMS,
+    _LIVELY,
+    denials=dict.fromkeys(_CLAIMS, ("playing", "buffering", "paused", "idle", "off", "standby")),
 )
+PLAYBACK = Field("playback", claims=_CLAIMS, lively=_LIVELY, by_entity=lambda _: _PLAYBACK_MEANING)
 TITLE = Field(
     "title",
     says="with “{}”",
@@ -317,6 +321,7 @@ SPEAKER = DeviceType(
     classes=("speaker", "receiver"),
     takes_the_rest=True,
     nouns=("speaker", "media", "player", "stereo"),
+    relieves=("loud", "noisy", "deafening", "quiet"),
     fields=(PLAYBACK, replace(POWER, hidden=True), TITLE, VOLUME, SOUND, SOURCE),
     read=read,
     settings=Loudness,

@@ -30,8 +30,8 @@ _REVERSED = {"up": "down", "down": "up"}
 _AS_GOOD_AS_CLOSED = 2  # Points.
 _AN_AWNINGS = Meaning(
     {
-        **dict.fromkeys(("open", "down", "out", "extended"), ("open", *MOVING)),
-        **dict.fromkeys(("closed", "shut", "up", "in", "retracted"), ("closed",)),
+        **dict.fromkeys(("open", "down", "out", "extended", "rolled out"), ("open", *MOVING)),
+        **dict.fromkeys(("closed", "shut", "up", "in", "retracted", "rolled up"), ("closed",)),
     }
 )
 
@@ -204,6 +204,7 @@ TYPES = [
         classes=("shade", "blind", "curtain", "shutter", "awning", "window", "damper"),
         takes_the_rest=True,
         nouns=("shade", "blind", "curtain", "drape", "shutter", "cover"),
+        relieves=("dark", "gloomy", "bright", "blinding", "sunny"),
         fields=(
             replace(OPENNESS, by_entity=_by_class, entity_claims=frozenset(_AN_AWNINGS.claims)),
             POSITION,

@@ -14,6 +14,8 @@ from dobby.devices.climate_modes import (
     MODE,
     RUNNING_MODES,
     SET_MODE,
+    TOO_COLD,
+    TOO_HOT,
     function_in,
     mode_that_can,
     modes_of,
@@ -26,16 +28,16 @@ from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, Ranged
 from dobby.devices.sensors import HUMIDITY, TEMPERATURE
 from dobby.devices.setpoints import SETPOINT, UNIT, degrees
 from dobby.values.plans import Plan
-from dobby.values.reports import Report, State, Value
+from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import capital
 from dobby.values.units import Scale, figure
 
 PRESET = Field("preset", says="on the {} preset", quiet=("none",))
 FAN = Field(
     "fan",
-    says="with its fan on {}",
+    says="in fan mode “{}”",
     quiet=("auto",),
-    asks=("what is <device> fan [set] (to|on|at)",),
+    asks=("what is <device> fan [set] (to|on|at)", "is <name> fan (on|off|running)"),
 )
 TARGET_HUMIDITY = Field("target_humidity", says="holding {} humidity", unit="%")
 _HUMIDITY, _FAN_MODES, _PRESETS = 4, 8, 16  # ClimateEntityFeature
@@ -135,7 +137,21 @@ def _doubt(said: Said, arguments: Mapping[str, Any]) -> str | None:
     if is_bare and mode in BOUNDS and (function_in(said) or verb) not in (None, mode):
         to = figure(arguments["temperature"])
         return f"{capital(said.name)} is in {mode} mode, so it would {mode} to {to}°. Go ahead?"
-    return None
+    return _against_the_complaint(said, arguments)
+
+
+def _against_the_complaint(said: Said, arguments: Mapping[str, Any]) -> str | None:
+    """Whoever says that they are freezing does not want the setpoint lower."""
+    now, wanted = as_number(said.state.get(SETPOINT.name)), arguments.get("temperature")
+    if now is None or wanted is None or "unit" in arguments:
+        return None
+    is_lower = said.has(*TOO_COLD) and not said.has(*TOO_HOT) and wanted < now
+    is_higher = said.has(*TOO_HOT) and not said.has(*TOO_COLD) and wanted > now
+    if not (is_lower or is_higher) or arguments.get("mode", said.report.state) != said.report.state:
+        return None
+    would_be = "cooler" if is_lower else "warmer"
+    reads = f"{capital(said.name)} is set to {figure(now)}°"
+    return f"{reads}, so {figure(wanted)}° is {would_be}. Go ahead?"
 
 
 def _heard(said: Said, given: dict[str, Any]) -> Step | None:
@@ -180,6 +196,7 @@ TYPES = [
             HUMIDITY,
             TARGET_HUMIDITY,
         ),
+        relieves=(*TOO_COLD, *TOO_HOT, "warm", "stuffy"),
         read=read,
         settings=Ranged,
         actions=(
@@ -202,6 +219,9 @@ TYPES = [
                     f"(cool [down] <device> [down]|set <device> to cool) {_TO} <bound=high>",
                     f"((heat|warm) {_HERE} [up] <bound=low>"
                     f"|cool {_HERE} [down] <bound=high>) {_TO} [in here]",
+                    "(set|put|switch|turn) <device> (to|on) ((heat|heating) <mode=heat>"
+                    "|(cool|cooling) <mode=cool>) [mode] (and [(set|put) it] (to|at)|at)"
+                    f" <temperature> {UNIT}",
                     "make (it|<device>) (warmer <end=low>"
                     f"|cooler <end=high>) [to] <temperature> {UNIT}",
                     # "At 7" may be a time of day, so here the number must say that it is degrees.

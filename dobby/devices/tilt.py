@@ -16,11 +16,15 @@ TILT = Field(
     "tilt",
     says="tilted to {}",
     unit="%",
-    asks=("how (is|are) <device> tilted", "(what is the tilt|how are the slats) (of|on) <device>"),
+    asks=(
+        "how (is|are) <device> tilted",
+        "are ([the] slats [(of|on) <device>]|<device> slats) (open|closed|shut)",
+        "(what is the tilt|how are the slats) (of|on) <device>",
+    ),
 )
 # CoverEntityFeature
 _TRAVELS, _OPEN, _CLOSE, _STOP, _SET = 1 | 2 | 4, 16, 32, 64, 128
-_SLATS = "([the] (slats|louvres|louvers|vanes) [(of|on) <device>]|<device> (slats|tilt))"
+_SLATS = "([the|its] (slats|louvres|louvers|vanes) [(of|on) <device>]|<device> (slats|tilt))"
 
 
 def only_tilts(report: Report) -> bool:
@@ -110,7 +114,7 @@ SET_TILT = percentage(
     usual_phrases=False,
     phrases=(
         f"(tilt|angle) (<device>|{_SLATS}) [to|at] {level('tilt')}",
-        f"[{SET}|open|close] ({_SLATS}|[the] tilt [(of|on) <device>]) (to|at) {level('tilt')}",
+        f"[{SET}|open|close] ({_SLATS}|[the|its] tilt [(of|on) <device>]) (to|at) {level('tilt')}",
         f"({_OPENING}|{_CLOSING}) (halfway|half way) <tilt=50>",
         f"{_OPENING} {SLIGHTLY} <change=up>",
         f"{_CLOSING} {SLIGHTLY} <change=down>",

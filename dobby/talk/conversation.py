@@ -254,6 +254,8 @@ class Conversation:
         self._means.contexts.call_off(exchange.asker)
         recent = exchange.setting.recent
         is_sent = isinstance(recent, meanings.Kept | meanings.Order) and recent.sent
+        asked = (it for key in meanings.devices_in(recent) for it in view[key].asked)
+        is_sent = is_sent or any(it.outcome is None for it in asked)
         if is_sent and not exchange.setting.asked:
             return Told("All right, but that has been sent. Say “undo” to put it back.")
         return Told("All right. I did nothing.")

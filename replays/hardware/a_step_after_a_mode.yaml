@@ -3,7 +3,7 @@ house: whole
 world:
   climate.heat_pump: {fault: silent}
 steps:
-  - say: set the heat pump to heat and set it to 70
+  - say: set the heat pump to heat, then set the heat pump to 70
     calls: climate.set_hvac_mode climate.heat_pump hvac_mode=heat
     thread: Setting the heat pump to heat. Setting the heat pump to heat to 70°.
   - world: {climate.heat_pump: {fault: null, hvac_mode: heat}}

@@ -309,7 +309,7 @@ def test_one_end_of_a_range_is_confirmed_though_the_other_has_moved():
     echo = ("heat_cool", pair | {"target_temp_low": 71, "target_temp_high": 74})
     assert ending(nest, "set_range", {"low": 71}, echo) == (
         "confirmed",
-        "the thing is heating to 71°, and now cooling to 74°.",
+        "the thing is set to heat to 71°, and now set to cool to 74°.",
     )
 
 

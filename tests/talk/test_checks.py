@@ -168,3 +168,16 @@ def test_a_bare_setpoint_for_a_heat_word_is_asked_about_while_it_cools(mode, is_
     house, chosen = Talker(bare_house(devices=devices), hall=report), {"temperature": 70}
     sentence = "I would love the heating at 70"
     assert runs(sentence, ("hall", "set_temperature", chosen), house=house) == is_run
+
+
+@pytest.mark.parametrize(
+    ("sentence", "warning"),
+    [("heat it to 70 in a bit", "it would cool to 70°"), ("I'm freezing", "70° is cooler")],
+)
+def test_the_question_says_that_the_choice_would_do_the_opposite(sentence, warning):
+    devices = {"hall": {"type": "thermostat", "entity": "climate.hall", "name": "thermostat"}}
+    report = ("cool", {"hvac_modes": ["heat", "cool"], "temperature": 76})
+    house = Talker(bare_house(devices=devices), hall=report)
+    chosen = [Command("hall", TOOLS["thermostat_set_temperature"], {"temperature": 70})]
+    asked = checked(chosen, sentence, house.view, house.interpreter.names, Setting())
+    assert warning in asked.question

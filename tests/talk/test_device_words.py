@@ -5,7 +5,7 @@ import pytest
 from dobby.talk import answers
 from dobby.talk.phrases.meanings import Confirm
 from tests.rig.house import bare_house
-from tests.rig.talker import Talker
+from tests.rig.talker import Talker, whole_talker
 
 DOMAINS = {"shade": "cover", "thermostat": "climate", "tv": "media_player"}
 TWO_WAY = {
@@ -94,6 +94,9 @@ COMMANDS = {
     "make the spot white": "spot set_warmth 4000",
     "set the heating to 68": "thermostat set_temperature 68 heat low",
     "warm the place up to 72": "thermostat set_temperature 72 heat low",
+    "set the thermostat to heat and to 70": "thermostat set_temperature 70 heat low",
+    "put the thermostat on heat at 69": "thermostat set_temperature 69 heat low",
+    "open the blind and set its tilt to 20%": "blind open; blind set_tilt 20",
     "set the AC to 74": "thermostat set_temperature 74 cool high",
     "turn the heat down to 55": "thermostat set_temperature 55 low",
     "set the thermostat to 68": "thermostat set_temperature 68",
@@ -112,6 +115,33 @@ def test_words_are_held_against_the_device():
 def test_a_word_in_an_awnings_name_does_not_turn_it_round():
     house = talker(lower_awning=DEVICES["awning"])
     assert house.does("retract the lower awning") == "lower_awning close"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "sentence", "done"),
+    [
+        ("skip this song", "it's cold in the hall, set it to 72", "downstairs set_temperature 72"),
+        (
+            "turn on the floor lamp",
+            "it's too loud, turn it down",
+            "kitchen_speaker set_volume down",
+        ),
+        ("turn on the floor lamp", "it's freezing, turn it up", ""),
+        ("turn on the ceiling fan", "it's boiling, turn it up", "ceiling_fan set_speed up"),
+        ("turn on the TV", "set its volume to 25", "tv set_volume 25"),
+    ],
+)
+def test_it_is_the_device_that_the_words_are_about(earlier, sentence, done):
+    assert whole_talker().does(earlier, sentence) == done
+
+
+def test_a_tv_that_reads_only_on_is_not_said_not_to_be_playing():
+    assert answer("is the tv playing?", tv=("tv", "on", {})) == "The tv is on."
+
+
+def test_the_heating_is_on_if_any_thermostat_heats():
+    radiator = ("thermostat", "heat", {"hvac_modes": ["off", "heat"]})
+    assert answer("is the heating on?", radiator=radiator) == "Yes. The radiator is on."
 
 
 def test_a_unit_that_is_called_the_ac_keeps_its_mode():

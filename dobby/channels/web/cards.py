@@ -12,6 +12,8 @@ from dobby.values.plans import Plan
 from dobby.values.reports import Report, Unknown, as_number
 from dobby.values.text import capital
 
+_MOST_ON_A_FACE = 4  # Clauses.
+
 
 class Tone(StrEnum):
     """How a card looks, the most pressing first. Only what was observed decides it."""
@@ -36,6 +38,11 @@ class Control:
     needless: bool = False  # It reads that way already.
 
     @property
+    def is_a_step(self) -> bool:
+        """One of a pair of buttons, such as Quieter and Louder."""
+        return isinstance(self.declared, Button) and bool(self.declared.arguments)
+
+    @property
     def shape(self) -> str:
         return type(self.declared).__name__.lower()
 
@@ -48,6 +55,7 @@ class Card:
     headline: str
     detail: str
     detail_lines: int
+    more: str  # What its face has no room for.
     items: list[str]  # Of a field with many values, such as a list.
     remark: str  # Why it reads nothing, or cannot be moved.
     assumed: bool
@@ -64,6 +72,7 @@ def card(key: str, view: View) -> Card:
     kind, own_tone = device.kind, tone(device, reading)
     first = next((field.name for field in kind.fields if field.name in reading.state), None)
     rest = {name: value for name, value in reading.state.items() if name != first}
+    clauses = kind.describe(rest, reading.units, view.locale)
     remark = reading.unknown.why(device.entity) if reading.unknown else ""
     if own_tone is Tone.RESTING:
         remark = "it cannot report" if reading.reachable else "as it often is"
@@ -75,7 +84,8 @@ def card(key: str, view: View) -> Card:
         device=device,
         tone=own_tone,
         headline=headline(key, view),
-        detail=capital(", ".join(kind.describe(rest, reading.units, view.locale))),
+        detail=capital(", ".join(clauses[:_MOST_ON_A_FACE])),
+        more=capital(", ".join(clauses[_MOST_ON_A_FACE:])),
         detail_lines=_detail_lines(kind),
         items=[str(it) for name, it in reading.state.items() if ":" in name],
         remark=capital(remark),
@@ -87,7 +97,7 @@ def card(key: str, view: View) -> Card:
         ends=view.locale.time(countdown.at) if countdown else "",
         controls=sorted(
             (it for action in _theirs(key, view) for it in _controls(action, device, reading)),
-            key=lambda it: (it.minor, it.shape != "button"),
+            key=lambda it: (it.minor, it.shape != "button", not it.is_a_step),
         ),
     )
 

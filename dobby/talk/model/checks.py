@@ -81,6 +81,9 @@ def checked(
     steps = imperatives(
         view.house, [(it.device, it.tool.action.name, it.arguments) for it in commands]
     )
+    for it in commands:  # First, since any other question would hide what the device would do.
+        if doubt := it.tool.action.doubt(said_of(it.device, words, view), it.arguments):
+            return Confirm(f"The AI would {steps}. {doubt}", order)
     arguments = [value for it in commands for value in it.arguments.values()]
     if unread_words(without_words_of(arguments, words), view):
         return Confirm(f"I can't read enough of that to check the AI. Shall I {steps}?", order)
@@ -93,10 +96,6 @@ def checked(
         is_astray = not near and (is_swayed or _names_a_stranger(words, names))
         if rivals is None or is_astray or contradicts(command, order, words, near, orders, view):
             return Confirm(f"That is not quite what you said. Shall I {steps}?", order)
-        if doubt := command.tool.action.doubt(
-            said_of(command.device, words, view), command.arguments
-        ):
-            return Confirm(doubt, order)
         if rivals and len(commands) == 1:
             return Which(tuple(Command(it, command.tool, command.arguments) for it in rivals))
         if rivals:

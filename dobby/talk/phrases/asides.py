@@ -6,10 +6,11 @@ Only what is listed here is passed over. Anything else might be "I'm joking".
 from collections.abc import Iterator
 from dataclasses import replace
 
+from dobby.devices.registry import TYPES
 from dobby.talk.phrases.caveats import VERBS
 from dobby.talk.phrases.manners import plainly
 from dobby.talk.phrases.meanings import Look, Question, Setting
-from dobby.talk.phrases.names import Names
+from dobby.talk.phrases.names import Closeness, Names
 from dobby.talk.phrases.targets import Reach, Targets, closest
 from dobby.talk.phrases.templates import Rules, Slots, Template
 from dobby.talk.phrases.words import Sentence, Words, pauses_after
@@ -101,14 +102,30 @@ def _shorter(words: Words, setting: Setting, names: Names) -> Iterator[tuple[Wor
             if any(map(pauses_after, aside[:-1])):
                 continue
             if own.fits(aside) or (pauses_after(joint) and _PARTED.fits(aside)):
-                yield rest, setting
+                yield rest, after_complaint(aside, rest, setting, names)
             for slots, _ in _ANYWHERE.matches(aside):
-                if pointed := _pointed(slots, setting, names):
+                pointed = _pointed(slots, setting, names)
+                if pointed and "thing" in slots:
                     yield rest, pointed
+                elif pointed:
+                    yield rest, after_complaint(aside, rest, pointed, names)
         # "The porch light, turn it off."
         is_taken_up = pauses_after(words[size - 1]) and _takes_it_up(words[size:])
         if is_taken_up and (pointed := _pointed({"thing": words[:size]}, setting, names)):
             yield words[size:], pointed
+
+
+def after_complaint(aside: Words, rest: Words, setting: Setting, names: Names) -> Setting:
+    """After "it's cold", "it" is something that warms, and not whatever was last spoken of."""
+    kinds = {name for name, kind in TYPES.items() if not set(kind.relieves).isdisjoint(aside)}
+    if not kinds or "it" not in rest:
+        return setting
+    recent = names.these(setting.recent.devices if setting.recent else (), Closeness.EXACT, None)
+    # A plug may feed anything, and a fan may be too cold or too loud.
+    if recent and all(it.device.type in (*kinds, "switch", "fan") for it in recent):
+        return setting
+    able = [it for it in names.these(None, Closeness.PART, None) if it.device.type in kinds]
+    return replace(setting, recent=Question(tuple(Look(it.key) for it in able)) if able else None)
 
 
 def _takes_it_up(rest: Words) -> bool:

@@ -33,6 +33,7 @@ def several(sentence: Sentence, setting: Setting, view: View, names: Names) -> M
         return None
     if taken_back := [word for word in words if word in _CORRECTIONS]:
         return NotUnderstood((sentence.quote(tuple(taken_back[:1])),))
+    setting = _after_complaints(words, pieces, setting, names)
     rulings: list[Order | Which | Confirm] = []
     first = 0
     while first < len(pieces):
@@ -59,6 +60,14 @@ def several(sentence: Sentence, setting: Setting, view: View, names: Names) -> M
             setting = replace(setting, recent=None)
         first = last + 1
     return _joined(rulings)
+
+
+def _after_complaints(words: Words, pieces: list[range], setting: Setting, names: Names) -> Setting:
+    for piece in pieces if "it" in words else ():
+        if asides.is_one(aside := words[piece.start : piece.stop]):
+            rest = (*words[: piece.start], *words[piece.stop :])
+            setting = asides.after_complaint(aside, rest, setting, names)
+    return setting
 
 
 def placed(words: Words, setting: Setting, names: Names) -> Setting:

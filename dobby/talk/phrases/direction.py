@@ -15,7 +15,8 @@ _WAYS = {
 
 
 def said_of(key: str, words: Words, view: View) -> Said:
-    return Said(words, view.house.devices[key].called, view[key].report or Report("unknown"))
+    name, reading = view.house.devices[key].called, view[key]
+    return Said(words, name, reading.report or Report("unknown"), reading.state)
 
 
 def function_named(key: str, words: Words, view: View) -> Function | None:

@@ -144,7 +144,11 @@ class Orders:
         recent = setting.recent.devices if setting.recent and target.reach is Reach.UNSAID else ()
         preferences: list[Callable[[Fit], bool]] = [
             lambda fit: self._offers(options[fit.key]),
-            lambda fit: self._suits(options[fit.key]),
+            # A level is for the device just spoken of, even if another is playing.
+            lambda fit: (
+                self._suits(options[fit.key])
+                or (fit.key in recent and bool(options[fit.key].arguments))
+            ),
             lambda fit: fit.key in recent,
             lambda fit: fit.room is not None and fit.room == setting.room,
             lambda fit: fit.device.kind.serves_floor and self._shares_floor(fit.room),

@@ -95,8 +95,15 @@ class Questions:
             for it in dict.fromkeys(filter(None, found))
         ]
         question = Question(tuple(looks), asking.form)
-        if asking.claim and asking.form is Form.EACH and len(looks) > 1 and not is_one:
-            is_any = words[:1] == ("anything",)
+        # The heating is on if any thermostat is heating.
+        is_a_function = asking.claim == "on" and all(it.function for it in looks)
+        if (
+            asking.claim
+            and asking.form is Form.EACH
+            and len(looks) > 1
+            and (is_a_function or not is_one)
+        ):
+            is_any = words[:1] == ("anything",) or (is_a_function and is_one)
             question = replace(question, form=Form.ANY if is_any else Form.ALL)
         return question if looks else None
 
