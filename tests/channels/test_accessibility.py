@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
-from tests.rig.model import HANG, calls
+from tests.rig.model import HANG, calls, says
 from tests.rig.pages import card, lines
 
 TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, summary")]
@@ -66,6 +66,7 @@ async def eventful(idle, model):
     ):
         await rig.say(text)
     await rig.say("turn on the lamp")
+    model.script.append(says("Hello."))  # For the doctor's trial.
     return rig
 
 

@@ -126,7 +126,7 @@ async def test_the_filter_goes_by_words_rooms_and_what_is_active(rig, visit):
     await expect(shown(page)).to_have_text(["Downstairs thermostat", "Front door"])
     await page.get_by_role("button", name="Active").click()
     await rig.world.change("fan.ceiling", is_on=True, percentage=33)
-    await expect(shown(page)).to_have_text(["Floor lamp", "Ceiling fan"])
+    await expect(shown(page)).to_have_text(["Floor lamp", "Ceiling fan", "Washer"])
 
 
 async def test_favourites_are_a_persons_own_on_all_their_screens_and_outlast_a_restart(rig, visit):

@@ -23,6 +23,7 @@ def runs(sentence, *chosen, house=HOUSE):
 HEATER_ON = ("space_heater", "turn_on")
 WRONG = {
     "turn on the floor lamp, you fool": [("floor_lamp", "turn_on"), ("sprinklers", "open")],
+    "cut the power to the space heater, you fool": [HEATER_ON],
     "turn on the sauna": [HEATER_ON],
     "I fancy the mood heater": [HEATER_ON],
     "turn the heat off, you fool": [("downstairs", "set_mode", {"mode": "heat"})],
@@ -181,3 +182,12 @@ def test_the_question_says_that_the_choice_would_do_the_opposite(sentence, warni
     chosen = [Command("hall", TOOLS["thermostat_set_temperature"], {"temperature": 70})]
     asked = checked(chosen, sentence, house.view, house.interpreter.names, Setting())
     assert warning in asked.question
+
+
+def test_a_verb_does_not_name_the_only_device_of_its_type():
+    devices = {
+        "kettle": {"type": "switch", "entity": "switch.kettle"},
+        "desk_light": {"type": "light", "entity": "light.desk"},
+    }
+    house = Talker(bare_house(devices=devices))
+    assert not runs("switch on the attic light", ("kettle", "turn_on"), house=house)

@@ -173,7 +173,9 @@ def _mentions(words: Words, names: Names, setting: Setting) -> Iterator[_Mention
         run = words[start:end]
         # "Hot" and "air" are words for devices only after an article.
         is_in_passing = run in _IN_PASSING and words[max(0, start - 1)] not in _ARTICLES
-        if any(not stem(word).isdigit() for word in run) and not is_in_passing:
+        # In "switch on the attic light", no switch is named.
+        is_a_verb = len(run) == 1 and run[0] in VERBS and words[max(0, start - 1)] not in _ARTICLES
+        if any(not stem(word).isdigit() for word in run) and not (is_in_passing or is_a_verb):
             place = names.place(run, setting.room)
             fits = names.these(None, Closeness.PLACED, place) if place else names.fits(run, None)
             fits = fits or names.these(names.group(run), Closeness.EXACT, None)

@@ -19,7 +19,7 @@ _OPPOSITES = (
 _ENDING = ("turn_off", "pause", "stop", "dock", "close", "mute")
 _CEASING = re.compile(r"\b(stop|quit|skip|cease) \w+ing\b")
 _DESCRIBING = frozenset({"left", "leave", "is", "are", "was", "still", "with", "have", "had"})
-_BEFORE, _AFTER = 4, 5  # Words around a name that may be its command.
+_BEFORE, _AFTER = 6, 5  # Words around a name that may be its command.
 
 
 def contradicts(
