@@ -41,7 +41,7 @@ class Tracker:
         self._device = device
         self._flights = Flights(key, device, memory.flights)
         self._gap = memory.gap
-        self._reading = Reading(asked=self._flights.asked)
+        self._reading = Reading(asked=self._flights.asked, roundings=self._flights.roundings)
         self._last_known: State = {}
         self._main: Report | None = None  # While it stands.
         self._is_stale = False
@@ -67,6 +67,8 @@ class Tracker:
 
     def _show_asked(self) -> None:
         flights, old = self._flights, self._reading
+        if not (flights.all or old.asked or old.doubted) and flights.roundings is old.roundings:
+            return  # As for every sample of a meter.
         asked, doubted, roundings = flights.asked, flights.doubted(old.state), flights.roundings
         if asked != old.asked or doubted != old.doubted or roundings is not old.roundings:
             self._reading = replace(old, asked=asked, doubted=doubted, roundings=roundings)
