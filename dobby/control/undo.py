@@ -18,10 +18,11 @@ _UNSEEN_RESULTS = (Outcome.NOT_KNOWN, Outcome.UNVERIFIABLE)
 
 async def undoing(record: Record, view: View, batch: UUID | None, now: datetime) -> Errand:
     await record.flush()  # A change by hand may still be on its way to the record.
-    members = await batches.members(record.queries, [batch]) if batch else []
-    if not batch or not members or now - members[0].at > UNDO_WITHIN:
+    runs = await batches.repeats(record.queries, batch, now - UNDO_WITHIN) if batch else []
+    members = await batches.members(record.queries, runs)
+    if not batch or not members:
         return Errand(remarks=["There is nothing from the last hour to undo."])
-    if members[0].is_undo:
+    if any(it.is_undo for it in members if it.batch == batch):
         return Errand(remarks=["That was an undo itself. Say what you would like instead."])
     sent: dict[str, list[Member]] = defaultdict(list)
     for member in members:
@@ -34,7 +35,7 @@ async def undoing(record: Record, view: View, batch: UUID | None, now: datetime)
     wishes: list[Wish] = []
     left: dict[str, list[str]] = defaultdict(list)
     for key, own in sent.items():
-        if isinstance(way_back := _way_back(key, own, view), str):
+        if isinstance(way_back := _way_back(key, _since_it_last_changed(own), view), str):
             left[way_back].append(key)
         else:
             wishes += way_back
@@ -42,6 +43,13 @@ async def undoing(record: Record, view: View, batch: UUID | None, now: datetime)
     return Errand(
         wishes, "Undoing that." if wishes else "", remarks, Cause("undo", batch), list(sent)
     )
+
+
+def _since_it_last_changed(members: list[Member]) -> list[Member]:
+    """If a request was repeated, from the last run that found something to change."""
+    changing = [it for it in members if it.expectation and not it.expectation.met_by(it.before)]
+    run = (changing or members)[-1].batch
+    return members[next(at for at, it in enumerate(members) if it.batch == run) :]
 
 
 def _way_back(key: str, members: list[Member], view: View) -> list[Wish] | str:
@@ -61,6 +69,8 @@ def _way_back(key: str, members: list[Member], view: View) -> list[Wish] | str:
     if not steps:
         never = view.house.devices[key].kind.never
         return f"I can't undo that for {{}}. {never.answer if never else ''}".strip()
+    if any(it.overtaken for it in members) and not any(it.touched for it in members):
+        return "A newer request has been made of {} since, so I left that alone."
     if state and not pending and all(state.get(name) == before.get(name) for name in fields):
         return "Nothing needs putting back for {}."
     # A device out of reach has no state to compare, and the request itself will say so.

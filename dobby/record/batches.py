@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import takewhile
 from uuid import UUID
 
 from dobby.record.commands import EXPECTATIONS
@@ -24,7 +25,8 @@ class Member:
     ending: Ending | None
     expectation: Expectation | None  # None unless a call was cleared.
     before: State
-    touched: bool  # Something else has changed one of its fields since.
+    touched: bool  # Something outside these batches has changed one of its fields since.
+    overtaken: bool  # A later command, outside them, has asked for one of its fields.
 
 
 async def members(queries: Queries, batches: Collection[UUID]) -> list[Member]:
@@ -38,8 +40,16 @@ async def members(queries: Queries, batches: Collection[UUID]) -> list[Member]:
                             AND field IN (SELECT jsonb_object_keys(a.expectation -> 'values'))
                             AND cause <> 'found'
                             AND NOT EXISTS (SELECT FROM intended
-                                            WHERE id = observed.command AND batch = i.batch)
-                  ) AS touched
+                                            WHERE id = observed.command AND batch = ANY($1))
+                  ) AS touched,
+                  EXISTS (SELECT FROM intended later JOIN accepted its ON its.command = later.id
+                          WHERE later.device = i.device AND later.at > i.at
+                            AND later.batch <> ALL($1) AND its.call <> 'null'
+                            AND its.expectation -> 'values'
+                                ?| ARRAY(SELECT jsonb_object_keys(a.expectation -> 'values'))
+                            AND NOT EXISTS (SELECT FROM outcomes WHERE command = later.id
+                                                 AND outcome IN ('refused', 'held'))
+                  ) AS overtaken
            FROM intended i
            LEFT JOIN accepted a ON a.command = i.id
            LEFT JOIN LATERAL (SELECT * FROM outcomes WHERE command = i.id
@@ -62,9 +72,25 @@ async def members(queries: Queries, batches: Collection[UUID]) -> list[Member]:
             expectation=row["expectation"] and EXPECTATIONS.validate_python(row["expectation"]),
             before=row["before"] or {},
             touched=row["touched"],
+            overtaken=row["overtaken"],
         )
         for row in rows
     ]
+
+
+async def repeats(queries: Queries, batch: UUID, since: datetime) -> list[UUID]:
+    """This batch, and the unbroken run of its asker's batches before it that asked the same."""
+    rows = await queries.rows(
+        """SELECT i.batch, array_agg((i.device, i.action, i.arguments)::text
+                                     ORDER BY i.device, i.action) AS asked
+           FROM intended i, (SELECT person, speaker, at FROM intended WHERE batch = $1 LIMIT 1) own
+           WHERE (i.person, i.speaker) = (own.person, own.speaker) AND i.at BETWEEN $2 AND own.at
+             AND (i.batch = $1 OR i.channel <> 'schedule')
+           GROUP BY i.batch ORDER BY i.batch = $1 DESC, max(i.at) DESC LIMIT 20""",
+        batch,
+        since,
+    )
+    return [it["batch"] for it in takewhile(lambda it: it["asked"] == rows[0]["asked"], rows)]
 
 
 async def latest(queries: Queries, asker: Asker) -> UUID | None:
