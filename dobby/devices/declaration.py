@@ -34,6 +34,7 @@ Read: TypeAlias = Callable[[Report, Scale], Mapping[str, Value | None]]
 Step: TypeAlias = tuple[str, dict[str, Any]]  # An action's name, and its arguments.
 NO_NAME = "(?!)"  # A pattern that finds nothing.
 _UTC = Locale()
+_MOST_READ_OUT = 40  # Of one field's values, such as a list's items.
 
 
 def _as_typed(value: object) -> object:
@@ -355,6 +356,8 @@ class DeviceType:
                 for value in values
                 if whole or not (each.hidden or value in each.quiet)
             ]
+            if len(shown) > _MOST_READ_OUT + 1:
+                shown = [*shown[:_MOST_READ_OUT], f"{len(shown) - _MOST_READ_OUT} more"]
             if shown:
                 clauses.append(each.saying(values[0], units.get(each.name)).format(listing(shown)))
         return clauses

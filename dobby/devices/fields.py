@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from dobby.values.locale import Locale
-from dobby.values.reports import Report, Value, as_number
+from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import scrub
 from dobby.values.units import SECONDS, Scale, figure, spoken_duration
 
@@ -69,6 +69,8 @@ class Field:
     entity_claims: frozenset[str] = frozenset()  # Every claim that `by_entity` may give.
     # Whether a value is what a watch's word says, though it was not listed when that was made.
     matches: Callable[[str, Value], bool] | None = None
+    # For a field with many values: those that some words mean, for "is jam on the list?".
+    finds: Callable[[State, str], list[str]] | None = None
     stamped_by: str = ""  # The field whose time moves, where an entity reports only moments.
     is_a_wait: bool = False  # The time that is left, which some makers give as the finish time.
     says_for: Mapping[str, str] = field(default_factory=dict)  # Values that `says` does not suit.

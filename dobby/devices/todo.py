@@ -1,5 +1,7 @@
 """A to-do or shopping list. Each open item is a field of its own, so two adds never collide."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Collection
 
 from dobby.devices.actions import Words
@@ -17,26 +19,55 @@ from dobby.devices.declaration import (
 from dobby.devices.fields import Field
 from dobby.values.plans import Call, Expectation, Plan, Refusal
 from dobby.values.reports import Report, State, Value, as_number
-from dobby.values.text import capital, folded, scrub
+from dobby.values.text import capital, folded, listing, scrub
 from dobby.values.units import Scale
+
+_CREATE, _DELETE, _UPDATE = 1, 2, 4
+_ARTICLE = re.compile(r"(?i)^(the|an?|some|any|that|those|my|our) +")
+
+
+def _key(item: str, copy: int = 1) -> str:
+    """A list may hold one thing twice."""
+    return f"item:{folded(item)[:200]}" + (f"#{copy}" if copy > 1 else "")
+
+
+def _loosely(item: str) -> str:
+    """The same for "the apples" and "Apple"."""
+    return re.sub(r"(ies|y|es|e|s)$", "", folded(_ARTICLE.sub("", item)))
+
+
+def _listed_as(state: State, asked: str) -> list[str]:
+    """The open items that these words mean: that very one, or else any in another form."""
+    if _key(asked) in state:
+        return [str(state[_key(asked)])]
+    listed = (str(item) for key, item in state.items() if key.startswith("item:"))
+    wanted = _loosely(asked)
+    return list(dict.fromkeys(item for item in listed if _loosely(item) == wanted))
+
+
+def _mentioning(state: State, asked: str) -> list[str]:
+    """As `_listed_as`, or failing that, those with its words in them: "strawberry jam"."""
+    words = {_loosely(it) for it in _ARTICLE.sub("", asked).split()}
+    listed = (str(item) for key, item in state.items() if key.startswith("item:"))
+    return _listed_as(state, asked) or [
+        it for it in listed if words <= set(map(_loosely, it.split()))
+    ]
+
 
 COUNT = Field("count", says="{} to do", asks=("how many (things|items) are on <device>",))
 ITEM = Field(
     "item",
     verbatim=True,
+    finds=_mentioning,
     asks=(
         "(what [else|items|things] (is|are) [left|still]|what do (i|we) have|is there anything)"
         " (on|in) <device>",
         "(read [out]|show) [me] <name> [out]",
-        "(is|are|do (i|we) have) <_:text> [already|still] on <name> [already|yet]",
+        "((is|are) there|is|are|do (i|we) have) <sought:text> [already|still] on <name>"
+        " [already|yet]",
         "what do (i|we) need (to (buy|get)|from the (shop|shops|store))",
     ),
 )
-_CREATE, _DELETE, _UPDATE = 1, 2, 4
-
-
-def _key(item: str) -> str:
-    return f"{ITEM.name}:{folded(item)[:200]}"
 
 
 def items(report: Report) -> list[str]:
@@ -48,7 +79,12 @@ def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
     # A list that has not loaded is unknown, and Home Assistant then sends no items, as if empty.
     if "open_items" not in report.attributes or (report.state == "unknown" and not items(report)):
         return {COUNT.name: as_number(report.state)}
-    return {COUNT.name: len(items(report)), **{_key(item): item for item in items(report)}}
+    state: dict[str, Value | None] = {COUNT.name: len(items(report))}
+    copies: Counter[str] = Counter()
+    for item in items(report):
+        copies[_key(item)] += 1
+        state[_key(item, copies[_key(item)])] = item
+    return state
 
 
 class Item(Arguments):
@@ -57,9 +93,12 @@ class Item(Arguments):
 
 def add(situation: Situation[Settings], asked: Item) -> Plan:
     name, key = situation.name, _key(asked.item)
-    item = str(situation.state.get(key, asked.item))
+    on_its_way = [it[key] for it in situation.pending if key in it]
+    item = str(situation.state.get(key) or next(filter(None, on_its_way), asked.item))
     listed = Expectation({key: item}, means=f"“{item}” is on {name}")
-    if key in situation.state:
+    if on_its_way and on_its_way[-1] is not None:
+        return Plan(f"“{item}” is being added to {name} already, so I sent nothing.", None, listed)
+    if key in situation.state and not on_its_way:
         return Plan(f"“{item}” is already on {name}, so I sent nothing.", None, listed)
     return Plan(f"Adding “{item}” to {name}.", Call("add_item", {"item": item}), listed)
 
@@ -68,17 +107,34 @@ def _take_off(
     says: str, service: str, **data: str
 ) -> Callable[[Situation[Settings], Item], Plan | Refusal]:
     def decide(situation: Situation[Settings], asked: Item) -> Plan | Refusal:
-        name, key = situation.name, _key(asked.item)
+        name, meant = situation.name, _listed_as(situation.state, asked.item)
+        if not meant:
+            near = [f"“{it}”" for it in _mentioning(situation.state, asked.item)[:5]]
+            hint = f"It has {listing(near)}." if near else "Ask me what is on it."
+            return Refusal(f"{capital(name)} has no “{asked.item}” to do. {hint}")
+        if len(meant) > 1:
+            both = listing(f"“{it}”" for it in meant[:5])
+            return Refusal(f"{capital(name)} has {both}. Say which, as it is written there.")
+        (item,) = meant
         listed = situation.report.attributes.get("open_items", ())
+        copies = [it for it in listed if _key(scrub(it["summary"])) == _key(item)]
+        # Whichever copy goes, it is the last one's field that stops being reported.
+        keys = [_key(item, copy) for copy in range(len(copies), 0, -1)]
+        going = {key for it in situation.pending for key, value in it.items() if value is None}
+        at = next((at for at, key in enumerate(keys) if key not in going), None)
+        left = 0 if at is None else len(copies) - 1 - at
+        means = (
+            f"one “{item}” is off {name}, with {left} left" if left else f"“{item}” is off {name}"
+        )
+        gone = Expectation({keys[-1 if at is None else at]: None}, means=means)
+        if at is None:
+            return Plan(
+                f"“{item}” is being taken off {name} already, so I sent nothing.", None, gone
+            )
         # By its id, since a finished item of the same name would be found first.
-        found = next((item for item in listed if _key(scrub(item["summary"])) == key), None)
-        if found is None:
-            return Refusal(f"{capital(name)} has no “{asked.item}” to do. Ask me what is on it.")
-        item = situation.state[key]
+        target = copies[at].get("uid") or copies[at]["summary"]
         return Plan(
-            says.format(item=item, name=name),
-            Call(service, {"item": found.get("uid") or found["summary"], **data}),
-            Expectation({key: None}, means=f"“{item}” is off {name}"),
+            says.format(item=item, name=name), Call(service, {"item": target, **data}), gone
         )
 
     return decide

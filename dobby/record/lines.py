@@ -8,6 +8,7 @@ import asyncpg
 
 from dobby.record.connections import Queries
 from dobby.record.entries import Kind, Line
+from dobby.record.searching import patterns_for
 
 LAST_ID = 2**63 - 1
 _RETRACTION = "retraction"
@@ -42,24 +43,18 @@ def _line(row: asyncpg.Record) -> Line:
 async def before(
     queries: Queries, reader: Reader, line: int | None, limit: int, holding: str = ""
 ) -> list[Line]:
-    """The newest page before a line, oldest first. Each holds every word of `holding`."""
-    sql = f"""SELECT * FROM thread WHERE {_VISIBLE} AND id < $4
-                AND lower(text COLLATE "C") LIKE ALL($6) AND text ~ ALL($7)
+    """The newest page before a line, oldest first.
+
+    Each holds every word and quoted phrase of `holding`, in its text or its speaker's name.
+    """
+    sql = f"""SELECT thread.* FROM thread, LATERAL (SELECT speaker || ': ' || text AS said) it
+              WHERE {_VISIBLE} AND id < $4
+                AND (lower(said COLLATE "C") LIKE ALL($6)
+                     OR (octet_length(said) > length(said) AND said ~ ALL($7)))
               ORDER BY id DESC LIMIT $5"""
-    words = sorted(holding.split(), key=len, reverse=True)  # A long one is likelier to be absent.
-    plain = [it for it in words if it.isascii() and it.isalnum()]  # LIKE is several times quicker.
-    patterns = (
-        [f"%{it.lower()}%" for it in plain],
-        [_in_any_case(it) for it in words if it not in plain],
-    )
-    rows = await queries.rows(sql, *reader, LAST_ID if line is None else line, limit, *patterns)
+    last = LAST_ID if line is None else line
+    rows = await queries.rows(sql, *reader, last, limit, *patterns_for(holding))
     return [_line(row) for row in reversed(rows)]
-
-
-def _in_any_case(word: str) -> str:
-    """The database's own idea of case may stop at ASCII, so each letter's forms are spelled out."""
-    forms = ({it, it.lower()[0], it.upper()[0], *("'’" if it in "'’" else "")} for it in word)
-    return "".join("[" + "".join(f"\\U{ord(it):08x}" for it in own) + "]" for own in forms)
 
 
 async def after(queries: Queries, reader: Reader, line: int, limit: int) -> list[Line]:

@@ -114,8 +114,24 @@ def _is_left_open(look: Look, view: View) -> bool:
     return field.meaning(reading.report).is_silent_on(look.claim, reading.state[field.name])
 
 
+def _whether_it_is_there(look: Look, view: View) -> str | None:
+    device, reading = view.house.devices[look.device], view[look.device]
+    field = device.kind.field(look.field or "")
+    has_its_values = 0 in reading.state.values() or any(":" in it for it in reading.state)
+    if not (look.sought and field and field.finds and has_its_values):
+        return None
+    name = capital(device.called)
+    if found := field.finds(reading.state, look.sought):
+        return f"Yes. {name} {device.verb} {listing(f'“{it}”' for it in found[:_MOST_NAMED])}."
+    if any(":" in it for it in reading.doubted):
+        return f"{name} last reported no “{look.sought}”, but has not answered a request since."
+    return f"No. {name} {device.verb} no “{look.sought}”."
+
+
 def _look(look: Look, view: View, *, alone: bool) -> str:
     reading, function = view[look.device], look.function
+    if whether := _whether_it_is_there(look, view):
+        return whether
     fields = function.fields if function else (look.field,)
     sentence = reads(view.house.devices[look.device], reading, view.locale, *fields)
     if not (alone and look.claim and look.field) or (holds := _holds(look, view)) is None:

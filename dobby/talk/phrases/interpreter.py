@@ -126,7 +126,7 @@ class Interpreter:
         questions = Questions(targets, self.view)
         recollections = Recollections(targets, self._calendar(), self.view)
         for slots in grammar.SEARCH.matches(words)[:1]:
-            return Search(sentence.quote(slots["words"].words).strip(QUOTES)[:100])
+            return Search(sentence.quote(slots["words"].words).strip("'‘’ ")[:100])
         if sentence.doubtful:
             return (
                 questions.read(words, doubtful=True)

@@ -54,6 +54,7 @@ class Look:
     field: str | None = None
     claim: str | None = None  # The word to say yes or no to.
     function: Function | None = None  # The part of its work that is meant, such as the heating.
+    sought: str | None = None  # One of the field's many values, to say whether it is there.
 
 
 class Form(StrEnum):

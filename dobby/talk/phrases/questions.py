@@ -31,7 +31,10 @@ class Asking:
             meaning = field.meaning(view[fit.key].report)
             is_asked_for = field.name in self.fields or meaning.answers_for in self.fields
             if is_asked_for or self.claim in meaning.claims:
-                return Look(fit.key, None if field.sums_up else field.name, self.claim)
+                sought = " ".join(self.slots["sought"].words) if "sought" in self.slots else None
+                return Look(
+                    fit.key, None if field.sums_up else field.name, self.claim, sought=sought
+                )
         return None if self.fields or self.claim else Look(fit.key)
 
     def is_incidental_to(self, fit: Fit) -> bool:

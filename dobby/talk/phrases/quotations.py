@@ -23,6 +23,11 @@ _UNFIT = {
     "alone": re.compile(f"{_A_COMMAND}|{_NO_TITLE}|{_A_PLACE}|^add "),
 }
 _ONE_THING = re.compile(r"mac(aroni)? and cheese|fish and chips|half and half|salt and vinegar")
+_A_NAME = re.compile(r"\b[A-Z]\S* & [A-Z]")
+# It does not count towards an item's length: "a loaf of bread" is one word's worth.
+_AN_AMOUNT = re.compile(
+    r"(?i)^(an?|some|half an?|\d+|two|three|four|five|six|ten|twelve) (\w+ (\w+ )?of )?"
+)
 _LONGEST_ITEM = 2  # Words. "Wash and dry the car" is one job.
 
 
@@ -46,8 +51,10 @@ def _items(command: Command) -> list[Command]:
     name = command.tool.action.itemises
     if not name or _ONE_THING.search((text := command.arguments[name]).casefold()):
         return [command]
-    items = re.split(r",? (?:and|&) |, ", text, flags=re.IGNORECASE)
+    # Between just two words, an ampersand makes a name: "Ben & Jerry's".
+    joins = "and|&" if ", " in text and not _A_NAME.search(text) else "and"
+    items = re.split(f",? (?:{joins}) |, ", text, flags=re.IGNORECASE)
     longest = _LONGEST_ITEM * (2 if ", " in text else 1)
-    if not all(0 < len(item.split()) <= longest for item in items):
+    if not all(0 < len(_AN_AMOUNT.sub("", item).split()) <= longest for item in items):
         return [command]
     return [replace(command, arguments={name: item.strip()}) for item in dict.fromkeys(items)]

@@ -20,6 +20,7 @@ from dobby.record.writer import Record
 from dobby.talk.phrases.grammar import SEARCH
 from dobby.talk.phrases.meanings import Ahead
 from dobby.talk.phrases.periods import Calendar
+from dobby.talk.phrases.quotations import QUOTES
 from dobby.talk.phrases.times import NoSuchDate
 from dobby.talk.phrases.words import Sentence, words_of
 from dobby.talk.tools import roster
@@ -90,7 +91,7 @@ class Library:
         head = [f"The newest {_MOST_FOUND}:"] * (len(found) > _MOST_FOUND)
         text = "\n".join([*head, *quoted[-_MOST_FOUND:]])
         return Told(
-            text or f"Nothing in the thread has “{words}”.",
+            text or f"Nothing in the thread has “{words.strip(QUOTES)}”.",
             private=True,
             quotes_outside=any(map(is_from_outside, found)),
         )
