@@ -2,7 +2,7 @@
 
 from dobby.house.model import House
 from dobby.house.sections import Role
-from dobby.house.sight import seen_by
+from dobby.house.sight import narrowed, seen_by
 from dobby.readings.reading import Countdown, Reading
 from dobby.record.lines import Reader
 from dobby.values.locale import Locale
@@ -21,7 +21,7 @@ class Readings:
         self.countdowns: dict[str, Countdown | None] = {}
         self.counted: Signal[str] = Signal()  # That device's countdown has changed.
         self._latest: dict[str, Reading] = {}
-        self._views: dict[str, View] = {}
+        self._views: dict[tuple[str, str | None], View] = {}
 
     def __getitem__(self, device: str) -> Reading:
         return self._latest.get(device, _UNREAD)
@@ -40,18 +40,24 @@ class Readings:
         self._latest = {key: it for key, it in self._latest.items() if key in house.devices}
         self.changed.give(None)
 
-    def view(self, person: str) -> "View":
-        if person not in self._views:
-            self._views[person] = View(self, person)
-        return self._views[person]
+    def view(self, person: str, named: str | None = None) -> "View":
+        """`named` is who is at a shared screen. Their limits are added to the screen's."""
+        if (person, named) not in self._views:
+            self._views[person, named] = View(self, person, named)
+        return self._views[person, named]
 
 
 class View:
     """The house as one person may see it, until the house file next changes."""
 
-    def __init__(self, readings: Readings, person: str) -> None:
+    def __init__(self, readings: Readings, person: str, named: str | None = None) -> None:
         self.person = person
         self.house = seen_by(readings.house, person)
+        self.people: tuple[str, ...] = (person,)  # Whose limits apply.
+        if named and named in self.house.askers:
+            self.people = (person, named)
+            devices = self.house.devices
+            devices.update({key: narrowed(self.house, named, key, devices[key]) for key in devices})
         found, hidden = (
             self.house.askers.get(person),
             readings.house.devices.keys() - self.house.devices.keys(),

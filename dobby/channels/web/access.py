@@ -27,6 +27,7 @@ class Access:
         self.run_key = secrets.token_urlsafe(32)
         self.revoked: Signal[bytes] = Signal()
         self._cookie = f"dobby_{port}"  # Cookies ignore ports, and a demo may run beside a house.
+        self.speaker_cookie = f"{self._cookie}_speaker"  # Set by the page, so forms carry it too.
         self._queries = queries
         self._readings = readings
         self._clock = clock
@@ -56,7 +57,7 @@ class Access:
             self.revoked.give(hashed)
 
     async def asker(self, request: web.Request) -> Asker | None:
-        if not (secret := self._secret(request)):
+        if not (secret := self.secret(request)):
             return None
         house, hashed = self._readings.house, passes.digest(secret)
         if secrets.compare_digest(hashed, passes.digest(self.run_key)):  # `dobby say`
@@ -74,7 +75,10 @@ class Access:
         asker = Asker(
             holder.person, person.name + "'s agent" * holder.agent, holder.agent, holder.read_only
         )
-        named = unquote(request.headers.get("Dobby-Speaker", ""))
+        chosen = unquote(request.cookies.get(self.speaker_cookie, ""))
+        if request.method == "GET" and chosen not in house.people:
+            chosen = ""  # They have left, and the page where another is chosen must still open.
+        named = unquote(request.headers.get("Dobby-Speaker", "")) or chosen
         if not (named and person.shared):
             return asker
         if named not in house.people:
@@ -104,7 +108,7 @@ class Access:
         return True
 
     async def sign_out(self, request: web.Request, response: web.Response) -> None:
-        hashed = passes.digest(self._secret(request))
+        hashed = passes.digest(self.secret(request))
         await passes.end(self._queries, hashed, self._clock.now())
         self._forget([hashed])
         response.del_cookie(self._cookie)
@@ -116,10 +120,10 @@ class Access:
     def on_revocation(
         self, request: web.Request, then: Callable[[], None]
     ) -> AbstractContextManager[None]:
-        own = passes.digest(self._secret(request))
+        own = passes.digest(self.secret(request))
         return self.revoked.heard_by(lambda hashed: then() if hashed == own else None)
 
-    def _secret(self, request: web.Request) -> str:
+    def secret(self, request: web.Request) -> str:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         return (
             token.strip() if scheme.lower() == "bearer" else request.cookies.get(self._cookie, "")

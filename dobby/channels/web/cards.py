@@ -154,12 +154,11 @@ def _wanted(asked: Asked, kind: DeviceType, view: View) -> str:
 
 def _theirs(key: str, view: View) -> list[Action]:
     """The checkpoint decides. This only spares a person controls that it would always refuse."""
-    device, person = view.house.devices[key], view.house.people[view.person]
-    if device.kind.for_adults and not person.grown:
+    device, people = view.house.devices[key], [view.house.people[it] for it in view.people]
+    if device.kind.for_adults and not all(person.grown for person in people):
         return []
-    return [
-        it for it in view[key].offered(device) if not (it.escapes_limits and key in person.limits)
-    ]
+    is_limited = any(key in person.limits for person in people)
+    return [it for it in view[key].offered(device) if not (it.escapes_limits and is_limited)]
 
 
 def _controls(action: Action, device: Device, reading: Reading) -> list[Control]:

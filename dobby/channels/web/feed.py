@@ -66,7 +66,7 @@ class _Feed:
 
     @property
     def _view(self) -> View:
-        return self._context.readings.view(self._asker.person)
+        return self._context.readings.view(self._asker.person, self._asker.named)
 
     def note_change(self, device: str | None) -> None:
         if device is None:

@@ -60,6 +60,8 @@ def framed(request: web.Request, template: str, **values: Any) -> web.Response:
         "house": view.house,
         "key": asker.person,
         "person": view.house.people[asker.person],
+        "named": asker.named,
+        "speaker_cookie": context.access.speaker_cookie,
         "keeps_house": may_keep_house(asker, view.house),
         "place": request.path.split("/")[1],
         "outlook": outlook(view),

@@ -1,17 +1,23 @@
 """What every request passes through: where it came from, who sent it, and how failures are told."""
 
+import hashlib
 import ipaddress
 import logging
 import socket
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from multidict import MultiDict
 from yarl import URL
 
 from dobby.channels.pace import TooFast
+from dobby.channels.web.bodies import form
 from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.forms.hidden import ONCE
+from dobby.channels.web.forms.repeats import RECENT_ANSWERS
 from dobby.channels.web.problems import Problem
 from dobby.channels.web.rendering import page
 from dobby.readings.latest import View
@@ -22,6 +28,8 @@ from dobby.values.requests import Asker
 ASKER = web.RequestKey("asker", Asker)
 LARGEST_BODY = 1_000_000
 
+_POSTED = web.RequestKey("posted", MultiDict[str])
+_NOT_PAGES = ("/api/", "/healthz", "/feed")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self';"
@@ -58,9 +66,9 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         _check_source(request)
         if (request.content_length or 0) > LARGEST_BODY:
             raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
-        if request.match_info.handler not in _OPEN and not request.path.startswith("/static/"):
-            request[ASKER] = await _signed_in(request)
-        return await handler(request)
+        if request.method == "POST" and not request.path.startswith((*_NOT_PAGES, "/mcp")):
+            return await _post_form(request, handler)
+        return await _admit(request, handler)
     except Problem as problem:
         return _told(request, problem.status, str(problem))
     except BadInput as problem:
@@ -85,6 +93,24 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return _told(request, 500, "Dobby hit a fault of its own. Its log has the details.")
 
 
+async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if request.match_info.handler not in _OPEN and not request.path.startswith("/static/"):
+        request[ASKER] = await _signed_in(request)
+    return await handler(request)
+
+
+async def _post_form(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A repeat is answered before its sign-in is checked, since the first may have ended that."""
+    fields = request[_POSTED] = await form(request)
+    if not fields.get(ONCE):
+        return await _admit(request, handler)
+    # Signing in changes the cookie between two taps. There the link or code is the secret.
+    is_open = request.match_info.handler in _OPEN
+    sender = "" if is_open else request.app[CONTEXT].access.secret(request)
+    post = hashlib.sha256(repr((sender, request.raw_path, list(fields.items()))).encode()).digest()
+    return await request.app[RECENT_ANSWERS].answer(post, partial(_admit, request, handler))
+
+
 def _in_plain_words(error: web.HTTPClientError) -> str:
     if isinstance(error, web.HTTPMethodNotAllowed):
         return f"That takes {' or '.join(sorted(error.allowed_methods))}."
@@ -96,7 +122,8 @@ def _in_plain_words(error: web.HTTPClientError) -> str:
 
 
 def view_of(request: web.Request) -> View:
-    return request.app[CONTEXT].readings.view(request[ASKER].person)
+    asker = request[ASKER]
+    return request.app[CONTEXT].readings.view(asker.person, asker.named)
 
 
 async def _signed_in(request: web.Request) -> Asker:
@@ -134,8 +161,10 @@ def _told(request: web.Request, status: int, sentence: str) -> web.Response:
         error = {"code": -32603 if status >= 500 else -32600, "message": sentence}
         body = {"jsonrpc": "2.0", "id": None, "error": error}
         return web.json_response(body, status=status, headers=challenge)
-    if request.path.startswith(("/api/", "/healthz", "/feed")):
+    if request.path.startswith(_NOT_PAGES):
         return web.json_response({"error": sentence}, status=status, headers=challenge)
     if status == 401:
         return page("sign_in.html", status=401, wall=request.path == "/wall")
-    return page("problem.html", status=status, sentence=sentence)
+    # What was typed outlives a failure that may pass.
+    posted = request.get(_POSTED) if status == 429 or status >= 500 else None
+    return page("problem.html", status=status, sentence=sentence, posted=posted)

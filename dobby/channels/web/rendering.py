@@ -11,6 +11,7 @@ import jinja2.ext
 from aiohttp import web
 from markupsafe import Markup
 
+from dobby.channels.web.forms.hidden import hidden_fields
 from dobby.thread.wording import MARKS
 from dobby.values.text import capital, counted
 from dobby.values.units import figure, rough_duration, spoken_duration
@@ -32,6 +33,7 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
 )
 _TEMPLATES.globals["MARKS"] = MARKS
+_TEMPLATES.globals["hidden_fields"] = hidden_fields
 _TEMPLATES.filters |= {
     "figure": figure,
     "capital": capital,

@@ -18,6 +18,7 @@ from dobby.channels.web.admin import pages as admin
 from dobby.channels.web.context import CONTEXT, Context
 from dobby.channels.web.device import page as device
 from dobby.channels.web.easel import Easel
+from dobby.channels.web.forms.repeats import RECENT_ANSWERS, RecentAnswers
 from dobby.channels.web.guard import LARGEST_BODY, add_headers, guard
 from dobby.channels.web.leash import api as leash_api
 from dobby.channels.web.leash import pages as leash_pages
@@ -59,6 +60,7 @@ def local_url(address: str, port: int) -> str:
 def application(context: Context) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
     app[CONTEXT], app[feed.FEEDS], app[feed.EASEL] = context, set(), Easel()
+    app[RECENT_ANSWERS] = RecentAnswers(context.clock)
     pages = (sign_in, home, thread, device, record, standing_pages, leash_pages)
     for_owners = (admin, doctor, redaction)
     for module in (api, taps, mcp, standing_api, leash_api, openapi, feed, *pages, *for_owners):

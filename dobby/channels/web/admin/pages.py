@@ -1,6 +1,5 @@
 """The admin pages' routes. Every one is for an owner, by hand."""
 
-import json
 from contextlib import suppress
 
 import segno
@@ -58,13 +57,12 @@ async def overview(request: web.Request) -> web.Response:
 
 def _sheet_page(request: web.Request, sheet: Sheet, status: int = 200) -> web.Response:
     choices = step_choices(sheet.house) if sheet.part == "scenes" else {}
-    was, version = json.dumps(sheet.shown), request.app[CONTEXT].steward.version
+    version = request.app[CONTEXT].steward.version
     return framed(
         request,
         "admin/sheet.html",
         status=status,
         sheet=sheet,
-        was=was,
         version=version,
         **choices,
     )
@@ -82,7 +80,8 @@ async def show_sheet(request: web.Request) -> web.Response:
 async def save_sheet(request: web.Request) -> web.Response:
     fields, context = await form(request), await as_owner(request)
     sheet = Sheet(context.steward.house, request.match_info["part"], request.query.get("id"))
-    sheet.fill_in(fields)
+    if not sheet.fill_in(fields):
+        return _sheet_page(request, sheet, 409)
     removing = "remove" in fields and sheet.is_written
     people = (
         await passes.ever_signed_in(context.record.queries) if sheet.part == "people" else set()

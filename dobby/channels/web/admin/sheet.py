@@ -1,12 +1,12 @@
 """One form being filled in: what it shows, the change that it asks for, and what was wrong."""
 
-import json
 from collections.abc import Iterable, Set
 from typing import Any
 
 from multidict import MultiDict
 
 from dobby.channels.web.admin.forms import SECTIONS
+from dobby.channels.web.forms.state import FormState
 from dobby.channels.web.problems import Problem
 from dobby.house.adoption import free_id, id_from
 from dobby.house.document import Mistake
@@ -18,7 +18,7 @@ from dobby.values.text import capital, folded, listing
 _NAMED_BY_KEY = ("rooms", "floors", "scenes")
 
 
-class Sheet:
+class Sheet(FormState):
     def __init__(self, house: House, part: str, key: str | None) -> None:
         if part not in SECTIONS:
             raise Problem(404, "The house file has no such part.")
@@ -32,9 +32,7 @@ class Sheet:
             else entries.get(key or "")
         )
         self.inputs = self.section.inputs(house, self.entry)
-        self.shown = {it.name: it.shown(self.entry, house) for it in self.inputs}
-        self.values = dict(self.shown)
-        self.errors: dict[str | None, str] = {}  # By input, or under None if it is about no one.
+        super().__init__({it.name: it.shown(self.entry, house) for it in self.inputs})
         self._place: tuple[str, ...] = (
             () if part == "house" else (part, key) if key and entries else (part,)
         )
@@ -46,15 +44,9 @@ class Sheet:
             return self.key in getattr(self.house, self.part)
         return self.part == "model" and self.entry is not None
 
-    def fill_in(self, fields: MultiDict[str]) -> None:
-        """Only what the person changed is taken, so an edit made meanwhile is not typed over."""
-        try:
-            was = dict(json.loads(fields.get("was", "")))
-        except (ValueError, TypeError):
-            was = self.shown
-        for each in self.inputs:
-            if each.name in was and (typed := each.typed(fields)) != was[each.name]:
-                self.values[each.name] = typed
+    def fill_in(self, fields: MultiDict[str]) -> bool:
+        """Take what was typed, and return whether it may be saved."""
+        return self.take({it.name: it.typed(fields) for it in self.inputs}, fields)
 
     def patch(self, past_people: Set[str]) -> Patch | None:
         """None if it is wrong already. Nobody is given an id that has somebody else's lines."""

@@ -1,25 +1,30 @@
 """The limits that hold for a device, as one person may be told them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dobby.channels.web.admin.inputs import as_typed
 from dobby.devices.declaration import Dial, Limits, Settings
 from dobby.house.model import House
 from dobby.house.sections import Device
+from dobby.house.sight import all_grown
 from dobby.readings.reading import Reading
 from dobby.values.text import capital, listing
 from dobby.values.units import spoken_duration
 
 
-def limits(key: str, house: House, person: str, reading: Reading) -> Iterator[tuple[str, str]]:
-    """Each with its label. Only an adult is shown other people's."""
+def limits(
+    key: str, house: House, people: Sequence[str], reading: Reading
+) -> Iterator[tuple[str, str]]:
+    """Each with its label. `people` are the viewers, and only an adult is shown other people's."""
     device = house.devices[key]
     kind = device.kind
     if isinstance(device, Limits):
         yield from _figures(device, device, "the household")
         for other, it in house.people.items():
-            if key in it.limits and (other == person or house.people[person].grown):
-                yield from _figures(it.limits[key], device, "you" if other == person else it.name)
+            if key in it.limits and (other in people or all_grown(house, people)):
+                yield from _figures(
+                    it.limits[key], device, "you" if other == people[-1] else it.name
+                )
     if not kind.actions:
         yield "Read-only", "Dobby reads it, and cannot command it."
     if kind.never:

@@ -50,6 +50,6 @@ async def show_device(request: web.Request) -> web.Response:
         spans=SPANS,
         back=back,
         standing=standing,
-        limits=limits(key, house, view.person, view[key]),
+        limits=limits(key, house, view.people, view[key]),
         now=context.clock.now(),
     )

@@ -1,6 +1,5 @@
 """The two forms: what each shows of an item, and the draft that comes of what was typed."""
 
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -9,6 +8,8 @@ from pydantic import ValidationError
 
 from dobby.channels.web.admin.forms import device_labels, step_targets
 from dobby.channels.web.admin.inputs import Input, Shape, step_row
+from dobby.channels.web.forms.errors import plain_errors
+from dobby.channels.web.forms.state import FormState
 from dobby.devices.fields import TIME
 from dobby.house.model import House
 from dobby.house.sections import SceneStep
@@ -18,7 +19,7 @@ from dobby.talk.drafts.parts import Unreadable
 from dobby.talk.drafts.schedules import ScheduleDraft
 from dobby.talk.drafts.watches import WatchDraft, of_terms
 from dobby.talk.phrases.periods import Calendar
-from dobby.values.text import capital, first_problem
+from dobby.values.text import capital
 from dobby.values.units import spoken_duration
 from dobby.watches.watch import Watch
 
@@ -26,19 +27,14 @@ _input = partial(Input, applies=None)  # They are not in the house file.
 _NAME = _input(("name",), "Name", hint="Left empty, it is named after the device")
 
 
-@dataclass
-class Form:
-    house: House
-    inputs: list[Input]
-    shown: dict[str, Any]
-    values: dict[str, Any] = field(default_factory=dict)
-    errors: dict[str | None, str] = field(default_factory=dict)
+class Form(FormState):
+    def __init__(self, house: House, inputs: list[Input], shown: dict[str, Any]) -> None:
+        super().__init__(shown)
+        self.house, self.inputs = house, inputs
 
-    def __post_init__(self) -> None:
-        self.values = dict(self.shown)
-
-    def fill_in(self, fields: MultiDict[str]) -> None:
-        self.values = {it.name: it.typed(fields) for it in self.inputs}
+    def fill_in(self, fields: MultiDict[str]) -> bool:
+        """Take what was typed, and return whether it may be saved."""
+        return self.take({it.name: it.typed(fields) for it in self.inputs}, fields)
 
     def draft(self, *, is_new: bool) -> ScheduleDraft | WatchDraft:
         """Of an item that is there already, only what was changed."""
@@ -58,9 +54,8 @@ class Form:
                 given
             )
         except ValidationError as error:
-            raise Unreadable(
-                str(error.errors()[0]["loc"][0]), f"{capital(first_problem(error))}."
-            ) from None
+            name, sentence = next(iter(plain_errors(error).items()))
+            raise Unreadable(name or "", sentence) from None
 
 
 def schedule_form(view: View, calendar: Calendar, old: Schedule | None) -> Form:

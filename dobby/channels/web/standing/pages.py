@@ -3,23 +3,28 @@
 from typing import Any
 
 from aiohttp import web
+from multidict import MultiDict
 from pydantic import ValidationError
 
 from dobby.channels.web.admin.forms import step_choices
 from dobby.channels.web.bodies import form, see
 from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.forms.errors import plain_errors
+from dobby.channels.web.forms.hidden import ONCE, WAS
+from dobby.channels.web.forms.state import CHANGED_MEANWHILE, FormState, has_changed
 from dobby.channels.web.frame import framed
 from dobby.channels.web.guard import ASKER, view_of
 from dobby.channels.web.problems import Problem, Refused
+from dobby.channels.web.rendering import digest
 from dobby.channels.web.standing import changes
 from dobby.channels.web.standing.changes import Saved, Span
 from dobby.channels.web.standing.forms import Form, conditions, schedule_form, watch_form
 from dobby.schedules.schedule import Schedule
 from dobby.standing.items import Editor
+from dobby.standing.register import Register
 from dobby.talk.drafts.parts import Unreadable
 from dobby.talk.drafts.watches import of_terms
-from dobby.values.failures import BadInput
-from dobby.values.text import capital, first_problem
+from dobby.values.text import capital
 from dobby.watches.suggestions import suggested
 from dobby.watches.watch import Watch
 
@@ -106,7 +111,8 @@ async def save_form(request: web.Request) -> web.Response:
     fields = await form(request)
     old = await _edited(request)
     sheet = _form(request, old)
-    sheet.fill_in(fields)
+    if not sheet.fill_in(fields):
+        return _form_page(request, sheet, old, 409)
     try:
         saved = await changes.save(request, sheet.draft(is_new=old is None), old)
     except Unreadable as error:
@@ -120,7 +126,13 @@ async def save_form(request: web.Request) -> web.Response:
     return see("/")
 
 
-async def _item_page(request: web.Request, problem: str = "", status: int = 200) -> web.Response:
+def _as_shown(register: Register[Any], item: Any) -> dict[str, str]:
+    """What the buttons on an item's page act on."""
+    skips = item.skips if isinstance(item, Schedule) else ()
+    return {"item": digest(item.name, register.description(item), item.paused, skips)}
+
+
+async def _item_page(request: web.Request, pause: FormState, status: int = 200) -> web.Response:
     register, item = changes.register_of(request), await changes.item_in(request, ended_too=True)
     barred = register.barred(Editor(request[ASKER], by_hand=True), item)
     person, book = request[ASKER].person, request.app[CONTEXT].registers.book
@@ -134,38 +146,56 @@ async def _item_page(request: web.Request, problem: str = "", status: int = 200)
         barred=barred,
         clashes=book.clashes(item, person) if register is book and item.live else [],
         history=history,
-        problem=problem,
+        pause=pause,
+        shown=_as_shown(register, item),
     )
 
 
 @routes.get(f"{_KIND}/{{item}}")
 async def show_item(request: web.Request) -> web.Response:
-    return await _item_page(request)
+    return await _item_page(request, FormState({"until": ""}))
 
 
-async def _span(request: web.Request) -> Span:
+def _span(fields: MultiDict[str]) -> Span:
     try:
-        return Span.model_validate(dict(await form(request)))
+        return Span.model_validate({k: v for k, v in fields.items() if k not in (ONCE, WAS)})
     except ValidationError as error:
-        raise BadInput(f"That form cannot be read: {first_problem(error)}.") from None
+        name, sentence = next(iter(plain_errors(error).items()))
+        raise Unreadable(name or "", sentence) from None
 
 
 @routes.post(f"{_KIND}/{{item}}/{{verb:pause|resume|skip|remove}}")
 async def change_item(request: web.Request) -> web.Response:
     kind, verb = request.match_info["kind"], request.match_info["verb"]
+    fields, item = await form(request), await changes.item_in(request, ended_too=True)
+    pause = FormState({"until": fields.get("until", "")})
     try:
-        await changes.change(request, verb, await _span(request))
-    except (Unreadable, Refused) as error:
-        return await _item_page(request, str(error), getattr(error, "status", 422))
+        if has_changed(fields, _as_shown(changes.register_of(request), item)):
+            raise Problem(409, CHANGED_MEANWHILE)
+        await changes.change(request, verb, _span(fields))
+    except Unreadable as error:
+        pause.errors["until" if fields.get("until") else None] = str(error)
+        return await _item_page(request, pause, 422)
+    except Problem as problem:
+        pause.errors[None] = str(problem)
+        return await _item_page(request, pause, problem.status)
     return see(f"/{kind}" if verb == "remove" else request.path.rpartition("/")[0])
+
+
+async def _breach_page(request: web.Request, problem: str = "", status: int = 200) -> web.Response:
+    breach = await changes.breach_in(request)
+    return _page(request, "breach", status=status, breach=breach, problem=problem)
 
 
 @routes.get("/breaches/{breach}")
 async def show_breach(request: web.Request) -> web.Response:
-    return _page(request, "breach", breach=await changes.breach_in(request))
+    return await _breach_page(request)
 
 
 @routes.post("/breaches/{breach}/{verb:acknowledge|snooze}")
 async def answer_breach(request: web.Request) -> web.Response:
-    await changes.answer_breach(request, await _span(request))
+    try:
+        await changes.answer_breach(request, _span(await form(request)))
+    except (Unreadable, Problem) as error:
+        return await _breach_page(request, str(error), getattr(error, "status", 400))
     return see(request.path.rpartition("/")[0])

@@ -29,6 +29,12 @@ function open(patience = SILENCE) {
   after(patience, lose);
 }
 
+// Connects again, and is sent every card.
+export function startAgain() {
+  revision = "";
+  open();
+}
+
 function hear(news) {
   [heard, failures, revision] = [Date.now(), 0, news.revision ?? revision];
   after(SILENCE, lose);

@@ -1,8 +1,8 @@
 // What belongs to this screen: its room, who is at it, and whether it hangs on a wall.
 
-import { isLost } from "./feed.js";
+import { isLost, startAgain } from "./feed.js";
 
-const [ROOM, SPEAKER, WALL] = ["dobby-room", "dobby-speaker", "dobby-wall"];
+const [ROOM, WALL] = ["dobby-room", "dobby-wall"];
 const IDLE = 120_000; // The next person to walk up is somebody else.
 const [room, speaker, own, install] = ["room", "speaker", "own", "install"].map((id) => document.getElementById(id));
 let touched = Date.now();
@@ -16,8 +16,9 @@ export function whenIdle(action) {
   }, 1000);
 }
 
+// A cookie goes with every request: a page, a form, a tap and the feed.
 function keepSpeaker() {
-  if (speaker) sessionStorage.setItem(SPEAKER, JSON.stringify([speaker.value, touched]));
+  if (speaker) document.cookie = `${speaker.dataset.cookie}=${encodeURIComponent(speaker.value)}; path=/; samesite=lax; max-age=${IDLE / 1000 + 5}`;
 }
 
 for (const type of ["pointerdown", "keydown", "input", "wheel"]) {
@@ -35,9 +36,16 @@ if (room) {
   room.addEventListener("change", () => localStorage.setItem(ROOM, room.value));
 }
 if (speaker) {
-  const [name, at] = JSON.parse(sessionStorage.getItem(SPEAKER)) ?? [];
-  choose(speaker, Date.now() - at < IDLE ? name : "");
-  whenIdle(() => choose(speaker, ""));
+  keepSpeaker();
+  speaker.addEventListener("change", () => {
+    keepSpeaker();
+    startAgain(); // The cards now have other limits.
+  });
+  whenIdle(() => {
+    if (!speaker.value) return;
+    speaker.value = "";
+    speaker.dispatchEvent(new Event("change", { bubbles: true }));
+  });
 }
 
 if (own) {

@@ -69,6 +69,7 @@ document.addEventListener("change", ({ target }) => {
   if ("tickAll" in target.dataset) {
     for (const box of target.form.querySelectorAll("[name=entity]")) box.checked = target.checked;
   }
+  if (target.id === "speaker") stir();
   if (target.name === "device") offerConditions();
   const row = target.closest(".steps li");
   if (!row) return;
@@ -79,6 +80,11 @@ document.addEventListener("click", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
+
+// A form that has been typed in or sent keeps its hidden fields, which say what it was drawn from.
+for (const type of ["input", "submit"]) {
+  document.addEventListener(type, ({ target }) => target.closest("form[method=post]")?.classList.add("touched"));
+}
 
 // A form, or a page that is the answer to one, is never reloaded from under whoever has it.
 if (document.querySelector(".fields, .qr, #problem:not(:empty)")) document.body.dataset.unsaved = "yes";

@@ -1,0 +1,1 @@
+"""What every posted form shares: acting once, noticing other changes, and plain errors."""
