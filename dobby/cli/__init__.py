@@ -102,6 +102,7 @@ def token(
     *,
     agent: Annotated[bool, Parameter(help="Whatever it asks counts as words.")] = False,
     read_only: Annotated[bool, Parameter(help="It can command nothing.")] = False,
+    name: Annotated[str, Parameter(help="What it is for, as Admin will list it.")] = "",
     house: HouseFile = None,
     data: Data = None,
 ) -> None:
@@ -109,7 +110,9 @@ def token(
     from dobby.cli import passes
 
     until_stopped(
-        passes.token(Places.in_use(house, data), person, agent=agent, read_only=read_only)
+        passes.token(
+            Places.in_use(house, data), person, agent=agent, read_only=read_only, name=name
+        )
     )
 
 

@@ -19,6 +19,8 @@ from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.text import listing
 
+_LONGEST_NAME = 60
+
 log = logging.getLogger(__name__)
 
 
@@ -64,7 +66,11 @@ async def link(places: Places, named: str) -> None:
     print_invitation(house.people[person].name, url, invitation, qr=True)
 
 
-async def token(places: Places, named: str, *, agent: bool, read_only: bool) -> None:
+async def token(
+    places: Places, named: str, *, agent: bool, read_only: bool, name: str = ""
+) -> None:
+    if len(name := " ".join(name.split())) > _LONGEST_NAME or not name.isprintable():
+        raise Failure(f"A token's name is up to {_LONGEST_NAME} printable characters.")
     holder = passes.Pass(_person(load_house(places.house), named), agent, read_only)
     async with its_record(places) as server, visit(server) as queries:
-        print(await passes.mint(queries, holder, Clock().now()))
+        print(await passes.mint(queries, holder, Clock().now(), name))

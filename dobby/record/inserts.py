@@ -68,7 +68,7 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:
         case Request(cause=cause):
             return "intended", {
                 **_columns(entry, "id at deadline channel as_words batch device action arguments"),
-                **_columns(entry.asker, "person speaker"),
+                **_columns(entry.asker, "person speaker named"),
                 "cause_kind": cause and cause.kind,
                 "cause": cause and cause.id,
             }

@@ -75,7 +75,9 @@ class Sieve:
     commands_of: Sequence[str] = ()  # Devices.
     changes_of: Sequence[tuple[str, str]] = ()  # Devices' fields.
     gaps_of: Sequence[str] = ()
-    person: str | None = None  # These three narrow the commands.
+    # These four narrow the commands.
+    asked_by: str | None = None  # Signed in as themselves, or named on a shared screen.
+    person: str | None = None  # Signed in as themselves.
     channel: str | None = None
     outcome: str | None = None
 
@@ -89,7 +91,8 @@ _COMMANDS = """
             SELECT * FROM outcomes WHERE command = i.id ORDER BY position DESC LIMIT 1) o ON true
         WHERE device = wanted AND i.at BETWEEN $1 AND $2
           AND (i.at, 'c' || id::text COLLATE "C") < ($2, $3)
-          AND person = coalesce($6, person) AND channel = coalesce($7, channel)
+          AND ($6::text IS NULL OR $6 IN (person, named))
+          AND person = coalesce($9, person) AND channel = coalesce($7, channel)
           AND ($8::text IS NULL OR coalesce(o.outcome, 'pending') = $8)
         ORDER BY i.at DESC, id DESC LIMIT $4) c
     LEFT JOIN accepted a ON a.command = c.id ORDER BY c.at DESC, c.id DESC LIMIT $4"""
@@ -149,7 +152,7 @@ async def _within(
     queries: Queries, sieve: Sieve, start: datetime, before: Place, most: int
 ) -> list[Entry]:
     fields = [list(column) for column in zip(*sieve.changes_of, strict=True)]
-    narrowed = (sieve.commands_of, sieve.person, sieve.channel, sieve.outcome)
+    narrowed = (sieve.commands_of, sieve.asked_by, sieve.channel, sieve.outcome, sieve.person)
     sources: list[tuple[object, type[Entry], str, Sequence[object]]] = [
         (sieve.commands_of, Command, _COMMANDS, narrowed),
         (fields, Sighting, _CHANGES, fields),

@@ -72,16 +72,17 @@ async def spend(queries: Queries, secret: str, now: datetime, label: str) -> str
     return session if row else None
 
 
-async def mint(queries: Queries, holder: Pass, now: datetime) -> str:
+async def mint(queries: Queries, holder: Pass, now: datetime, name: str = "") -> str:
     token = f"dobby_{secrets.token_urlsafe(32)}"
     await queries.rows(
-        """INSERT INTO passes (hash, kind, person, agent, read_only, made)
-           VALUES ($1, 'token', $2, $3, $4, $5)""",
+        """INSERT INTO passes (hash, kind, person, agent, read_only, made, label)
+           VALUES ($1, 'token', $2, $3, $4, $5, $6)""",
         digest(token),
         holder.person,
         holder.agent,
         holder.read_only,
         now,
+        name,
     )
     return token
 
@@ -100,6 +101,10 @@ async def end(queries: Queries, hashed: bytes, now: datetime) -> None:
     await queries.rows("UPDATE passes SET ended = $2 WHERE hash = $1", hashed, now)
 
 
+async def note_use(queries: Queries, hashed: bytes, now: datetime) -> None:
+    await queries.rows("UPDATE passes SET used = $2 WHERE hash = $1", hashed, now)
+
+
 async def any_signed_in(queries: Queries, people: list[str]) -> bool:
     sql = "SELECT 1 FROM passes WHERE kind = 'session' AND ended IS NULL AND person = ANY($1)"
     return await queries.row(sql, people) is not None
@@ -112,14 +117,15 @@ class SignIn:
     person: str
     agent: bool
     read_only: bool
-    label: str
+    label: str  # A browser's user agent, or a token's name.
     made: datetime
+    used: datetime | None
 
 
 async def sign_ins(queries: Queries, now: datetime) -> list[SignIn]:
     """Browsers, tokens, and links and codes that have yet to be used."""
     rows = await queries.rows(
-        """SELECT id, kind, person, agent, read_only, label, made FROM passes
+        """SELECT id, kind, person, agent, read_only, label, made, used FROM passes
            WHERE ended IS NULL AND (expires IS NULL OR expires > $1) ORDER BY id""",
         now,
     )

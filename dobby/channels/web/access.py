@@ -3,8 +3,9 @@
 import secrets
 from collections import deque
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
+from datetime import date
 from urllib.parse import unquote
 
 from aiohttp import web
@@ -13,7 +14,7 @@ from dobby.channels.web.problems import Problem
 from dobby.house.sight import belongs
 from dobby.readings.latest import Readings
 from dobby.record import passes
-from dobby.record.connections import Queries
+from dobby.record.connections import Queries, RecordDown
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker
 from dobby.values.signals import Signal
@@ -32,6 +33,7 @@ class Access:
         self._readings = readings
         self._clock = clock
         self._passes: dict[bytes, passes.Pass] = {}
+        self._last_used: dict[bytes, date] = {}
         self._revocations = 0
         self._guesses: deque[tuple[float, str | None]] = deque(maxlen=10_000)
 
@@ -67,7 +69,10 @@ class Access:
                     404, f"This house has no such person. It has {', '.join(house.people)}."
                 )
         else:
-            if not (found := await self._look_up(hashed)) or not self.belongs(found.person):
+            if not (found := await self._look_up(hashed)):
+                return None
+            await self._note_use(hashed)
+            if hashed not in self._passes or not self.belongs(found.person):
                 return None
             holder = found
         house = self._readings.house
@@ -86,6 +91,14 @@ class Access:
                 400, "Whoever is chosen as the speaker is not in this house. Choose again."
             )
         return replace(asker, speaker=f"{house.people[named].name} ({asker.speaker})", named=named)
+
+    async def _note_use(self, hashed: bytes) -> None:
+        """Record a day's first use only, so that requests do not each wait for a write."""
+        now = self._clock.now()
+        if self._last_used.get(hashed) != (today := self._readings.locale.date(now)):
+            self._last_used[hashed] = today
+            with suppress(RecordDown):
+                await passes.note_use(self._queries, hashed, now)
 
     async def _look_up(self, hashed: bytes) -> passes.Pass | None:
         while hashed not in self._passes:  # It may have been minted a moment ago.

@@ -73,7 +73,8 @@ def sieve(given: Mapping[str, str], view: View, now: datetime) -> Sieve:
         commands_of=keys if "commands" in show else (),
         changes_of=fields,
         gaps_of=keys if "gaps" in show else (),
-        person=view.person if view.reader.own_only else given.get("person"),
+        asked_by=given.get("person"),
+        person=view.person if view.reader.own_only else None,
         channel=given.get("channel"),
         outcome=given.get("outcome"),
     )
