@@ -19,4 +19,4 @@ VOLUME /data
 HEALTHCHECK --start-period=2m \
     CMD ["python3", "-c", "import json, urllib.request as web; web.urlopen(json.load(open('/data/dobby/daemon.json'))['url'] + '/healthz')"]
 ENTRYPOINT ["dobby"]
-CMD ["run"]
+CMD ["run", "--wait-if-refused"]

@@ -38,11 +38,21 @@ def demo(*, port: Port = 4000, house: HouseFile = None, data: Data = None) -> No
 
 
 @app.command
-def run(*, port: Port = 4000, house: HouseFile = None, data: Data = None) -> None:
+def run(
+    *,
+    port: Port = 4000,
+    wait_if_refused: Annotated[
+        bool, Parameter(help="If the token is refused, wait for a new one. For containers.")
+    ] = False,
+    house: HouseFile = None,
+    data: Data = None,
+) -> None:
     """Run the house. Home Assistant's token comes from DOBBY_HA_TOKEN."""
     from dobby.cli import serve
+    from dobby.cli.refused_token import run_without_retrying
 
-    serve.run_until_stopped(Places.given(house, data), port)
+    places = Places.given(house, data)
+    run_without_retrying(serve.run(places, port), places, wait=wait_if_refused)
 
 
 @app.command

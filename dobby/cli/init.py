@@ -50,9 +50,7 @@ class Interview:
         finds = self._choose(discover(inventory))
         text = first_file(head, finds)
         house = parse_house(text, str(path))
-        self.places.data.make()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, text)
+        self.places.write_house(text)
         print(
             f"\nWrote {path}, with {counted(len(finds), 'device')} in"
             f" {counted(len(house.all_rooms), 'room')}."

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dobby.cli.passes import its_record, refuse_another_record
 from dobby.cli.places import Places
-from dobby.host.files import replace_file
+from dobby.host.ownership import give_to_owner_of, inherit_owner
 from dobby.record import backups
 from dobby.record.backups import Backup
 from dobby.record.connections import OwnServer
@@ -27,7 +27,10 @@ async def back_up(places: Places, target: Path | None) -> None:
     if target.exists():
         raise Failure(f"{target} exists already. Choose another name.")
     async with its_record(places) as server:
-        await backups.make(server, places.house, target)
+        # Root may write into a stranger's folder, and the stranger must not get the record.
+        folder = target.parent
+        is_ours = not folder.exists() or folder.stat().st_uid == data.path.stat().st_uid
+        await backups.make(server, places.house, target, hand_over=is_ours)
     print(target)
 
 
@@ -49,11 +52,12 @@ async def restore(places: Places, path: Path, *, replace: bool) -> None:
         if differs:
             aside = places.house.with_name(f"{places.house.name}.before-{backups.stamp()}")
             shutil.copy2(places.house, aside)
+            give_to_owner_of(data.path, aside)
             print(f"The house file that was here is now {aside}.")
         if backup.house is None:
             print("That backup holds no house file.")
         else:
-            replace_file(places.house, backup.house)
+            places.write_house(backup.house)
             print(f"The house file is {places.house}.")
     print(f"Restored the house as it was at {backup.manifest.at.astimezone():%Y-%m-%d %H:%M}.")
 
@@ -66,6 +70,7 @@ async def _into_a_new_cluster(folder: Path, backup: Backup) -> None:
     shutil.rmtree(scratch)
     try:
         scratch.mkdir(mode=0o700)
+        inherit_owner(scratch)
         async with PrivateServer(draft).in_use() as server:
             await backups.load(server, backup)
         await PrivateServer(folder).stop_alone()

@@ -1,11 +1,14 @@
 """Which house file and which data folder a command means."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from dotenv import load_dotenv
 
+from dobby.host.files import replace_file
 from dobby.host.folders import DataFolder
+from dobby.host.ownership import give_to_owner_of, make_folder
 
 
 @dataclass(frozen=True)
@@ -28,3 +31,12 @@ class Places:
             places = cls.given(house, demo.path)
         daemon = places.data.daemon()
         return cls(daemon.house, places.data) if daemon and house is None else places
+
+    def write_house(self, content: bytes) -> None:
+        """A new house file belongs to the data folder's owner, wherever root puts it."""
+        self.data.make()
+        make_folder(self.house.parent)
+        is_new = not os.path.lexists(self.house)
+        replace_file(self.house, content)
+        if is_new:
+            give_to_owner_of(self.data.path, self.house)

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import os
 import shutil
 import socket
 import sys
@@ -16,9 +15,9 @@ from dobby import daemon
 from dobby.channels.web.server import listen
 from dobby.cli.passes import print_invitation
 from dobby.cli.places import Places
-from dobby.cli.process import REFUSED, is_journalled, until_stopped
+from dobby.cli.process import is_journalled
 from dobby.demo.home_assistant import pretend_home
-from dobby.hass.session import BadToken, Door
+from dobby.hass.session import Door
 from dobby.host.folders import Daemon, DataFolder, shipped
 from dobby.host.secrets import home_assistant_token
 from dobby.house.model import House
@@ -54,16 +53,6 @@ async def run(places: Places, port: int) -> None:
     with places.data.claimed(), listen(steward.house.web.listen, port) as listener:
         async with database_server(places.data, places.house) as database:
             await _serve(places, steward, door, database, listener)
-
-
-def run_until_stopped(places: Places, port: int) -> None:
-    try:
-        until_stopped(run(places, port))
-    except BadToken as refusal:
-        if os.environ.get("SYSTEMD_EXEC_PID") != str(os.getpid()):
-            raise
-        log.error("%s", refusal)
-        sys.exit(REFUSED)
 
 
 async def demo(house_file: Path | None, data: Path | None, port: int) -> None:

@@ -1,6 +1,8 @@
-"""`dobby service`: a systemd unit that runs the house as whoever asks for it."""
+"""`dobby service`: a systemd unit that runs the house as its owner."""
 
 import getpass
+import os
+import pwd
 import sys
 
 from dobby.cli.places import Places
@@ -36,11 +38,22 @@ def unit(places: Places, port: int) -> str:
     load_house(places.house)
     where = ("--house", places.house.absolute(), "--data", places.data.path, "--port", port)
     return _UNIT.format(
-        user=getpass.getuser(),
+        user=_user(places),
         command=" ".join(map(_quoted, (sys.executable, "-m", "dobby", "run", *where))),
         environment=str(places.data.environment).replace("%", "%%"),
         refused=REFUSED,
     )
+
+
+def _user(places: Places) -> str:
+    """Whoever asks, except that root leaves a house to the user who owns its data folder."""
+    if os.geteuid() != 0 or not places.data.path.exists():
+        return getpass.getuser()
+    owner = places.data.path.stat().st_uid
+    try:
+        return pwd.getpwuid(owner).pw_name
+    except KeyError:
+        return str(owner)
 
 
 def _quoted(word: object) -> str:

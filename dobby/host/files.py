@@ -6,6 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from dobby.host.ownership import give_to_owner_of
 from dobby.values.failures import Failure
 
 
@@ -20,6 +21,8 @@ def replace_file(path: Path, content: bytes, *, only_if: bytes | None = None) ->
                 file.write(content)
                 file.flush()
                 os.fsync(file)
+            if not path.exists():
+                give_to_owner_of(path.parent, draft)
             with suppress(FileNotFoundError, PermissionError):
                 shutil.copymode(path, draft)
                 os.chown(draft, path.stat().st_uid, path.stat().st_gid)

@@ -1,8 +1,9 @@
 """Where things are kept."""
 
 import os
+import pwd
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from dobby.host.files import replace_file
 from dobby.host.locks import open_lock, take_alone
+from dobby.host.ownership import make_folder
 from dobby.values.failures import Failure
 
 
@@ -43,7 +45,14 @@ class DataFolder:
 
     @classmethod
     def default(cls, *, demo: bool = False) -> "DataFolder":
-        return cls(platformdirs.user_data_path("dobby-demo" if demo else "dobby"))
+        """The user's own. Under `sudo`, that of whoever called it, unless root has one too."""
+        own = platformdirs.user_data_path("dobby-demo" if demo else "dobby")
+        if os.geteuid() == 0 and not own.exists():
+            with suppress(KeyError):
+                home = pwd.getpwnam(os.environ["SUDO_USER"]).pw_dir
+                if (callers := Path(home, ".local/share", own.name)).is_dir():
+                    return cls(callers)
+        return cls(own)
 
     @property
     def house(self) -> Path:
@@ -75,7 +84,7 @@ class DataFolder:
 
     def make(self) -> None:
         try:
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_folder(self.path, 0o700)
         except OSError as error:
             raise Failure(
                 f"The data folder {self.path} cannot be made: {error.strerror}."

@@ -7,10 +7,14 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import IO
 
+from dobby.host.ownership import inherit_owner, make_folder
+
 
 def open_lock(path: Path) -> IO[str]:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path.open("a")
+    make_folder(path.parent)
+    lock = path.open("a")
+    inherit_owner(path)
+    return lock
 
 
 def take_alone(lock: IO[str]) -> bool:

@@ -6,6 +6,7 @@ migrations that it names make the tables, which are then brought up to date like
 
 import asyncio
 import logging
+import lzma
 import os
 import re
 import tempfile
@@ -19,9 +20,10 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from dobby.host.folders import shipped
+from dobby.host.ownership import inherit_owner
 from dobby.record import connections
 from dobby.record.connections import LOST, Connection, RecordDown, Server
 from dobby.values.failures import Failure
@@ -29,6 +31,7 @@ from dobby.values.failures import Failure
 _FORMAT = 1
 _ABANDONED_AFTER = 3600
 _MANIFEST, _HOUSE = "manifest.json", "house.yaml"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, RuntimeError)
 
 log = logging.getLogger(__name__)
 
@@ -49,10 +52,10 @@ class Backup:
     house: bytes | None
 
 
-async def make(server: Server, house: Path, target: Path) -> None:
+async def make(server: Server, house: Path, target: Path, *, hand_over: bool = True) -> None:
     connection = await connections.connect(server, "dobby backup")
     try:
-        await write(connection, house, target)
+        await write(connection, house, target, hand_over=hand_over)
     finally:
         connection.terminate()
 
@@ -68,10 +71,15 @@ def stamp() -> str:
     return f"{datetime.now(UTC).astimezone():%Y-%m-%d-%H%M%S}"
 
 
-async def write(connection: Connection, house: Path, target: Path) -> None:
-    """Whole or not at all, and for its owner's eyes alone. A slow disk holds up nothing else."""
+async def write(
+    connection: Connection, house: Path, target: Path, *, hand_over: bool = True
+) -> None:
+    """Whole or not at all, and for its owner's eyes alone. A slow disk holds up nothing else.
+
+    With `hand_over`, a backup that root writes belongs to whoever owns its folder.
+    """
     try:
-        draft = await asyncio.to_thread(_Draft, target, house)
+        draft = await asyncio.to_thread(_Draft, target, house, hand_over=hand_over)
         try:
             await _copy_out(connection, draft.archive)
             await asyncio.to_thread(draft.put_in_place)
@@ -83,15 +91,19 @@ async def write(connection: Connection, house: Path, target: Path) -> None:
 
 
 class _Draft:
-    def __init__(self, target: Path, house: Path) -> None:
+    def __init__(self, target: Path, house: Path, *, hand_over: bool) -> None:
         self._target, folder = target, target.parent
-        folder.mkdir(mode=0o700, exist_ok=True)
+        with suppress(FileExistsError):
+            folder.mkdir(mode=0o700)
+            inherit_owner(folder)
         for left in folder.glob(".dobby-*.part"):  # By one that was killed.
             with suppress(OSError):
                 if left.stat().st_mtime < time.time() - _ABANDONED_AFTER:
                     left.unlink()
         content = house.read_bytes() if house.exists() else None
         descriptor, self._path = tempfile.mkstemp(".part", ".dobby-", folder)
+        if hand_over:
+            inherit_owner(Path(self._path))
         self._file = os.fdopen(descriptor, "wb")
         self.archive = zipfile.ZipFile(self._file, "w", zipfile.ZIP_DEFLATED, compresslevel=3)
         if content is not None:
@@ -142,9 +154,16 @@ async def _copy_out(connection: Connection, archive: zipfile.ZipFile) -> None:
 
 
 def read(path: Path) -> Backup:
-    with _opened(path) as archive:
-        manifest = Manifest.model_validate_json(archive.read(_MANIFEST))
-        house = archive.read(_HOUSE) if _HOUSE in archive.namelist() else None
+    """Checks every part of it, so that damage is found before anything is replaced."""
+    with path.open("rb") as file:  # A file that cannot be opened is not a damaged one.
+        try:
+            archive = zipfile.ZipFile(file)
+            if archive.testzip():
+                raise _damaged(path)
+            manifest = Manifest.model_validate_json(archive.read(_MANIFEST))
+            house = archive.read(_HOUSE) if _HOUSE in archive.namelist() else None
+        except (*_DAMAGE, OSError, ValueError):  # A wrong offset or method raises these two.
+            raise _damaged(path) from None
     if manifest.format > _FORMAT:
         raise Failure(f"{path} was written by a newer Dobby. Upgrade Dobby to open it.")
     connections.refuse_newer(manifest.migrations, str(path))
@@ -192,8 +211,15 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(path) as archive:
             yield archive
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValidationError):
-        raise Failure(f"{path} is damaged, or is not one of Dobby's backups.") from None
+    except _DAMAGE:
+        raise _damaged(path) from None
+
+
+def _damaged(path: Path) -> Failure:
+    return Failure(
+        f"{path} is damaged, or is not one of Dobby's backups. Nothing was changed."
+        " Try an earlier backup."
+    )
 
 
 def _tables(migrations: Iterable[str]) -> list[str]:

@@ -31,6 +31,7 @@ import psutil
 
 from dobby.host.folders import DataFolder, programs_folder
 from dobby.host.locks import one_at_a_time, open_lock, share, take_alone
+from dobby.host.ownership import inherit_owner
 from dobby.host.programs import fetched, run_to_end
 from dobby.host.secrets import child_environment, database_url
 from dobby.record import backups
@@ -93,11 +94,12 @@ def _major_of(program: Path) -> int:
 
 
 def _unprivileged(folder: Path | None) -> dict[str, Any]:
-    """PostgreSQL refuses to run as root, so root lends it another user."""
+    """PostgreSQL refuses to run as root, so root lends it the house's owner or another user."""
     if os.geteuid() != 0:
         return {}
-    if folder and (owner := folder.stat()).st_uid != 0:
-        return {"user": owner.st_uid, "group": owner.st_gid, "extra_groups": [], "cwd": "/"}
+    for owner in (folder.stat(), folder.parent.stat()) if folder else ():
+        if owner.st_uid != 0:
+            return {"user": owner.st_uid, "group": owner.st_gid, "extra_groups": [], "cwd": "/"}
     for name in ("dobby", "postgres", "nobody"):
         with suppress(KeyError):
             user = pwd.getpwnam(name)
@@ -240,6 +242,7 @@ class PrivateServer:
                 sockets = tempfile.mkdtemp(prefix=_SOCKET_PREFIX, dir="/tmp")
                 os.chown(sockets, options.get("user", -1), options.get("group", -1))
             with self._folder.with_suffix(".log").open("wb") as output:
+                inherit_owner(Path(output.name))
                 self._child = subprocess.Popen(  # noqa: ASYNC220  It must be able to outlive us.
                     [
                         programs / "postgres",

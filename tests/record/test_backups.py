@@ -189,3 +189,21 @@ async def test_a_copy_of_a_running_folder_never_stops_the_original(tmp_path):
         with pytest.raises(Failure, match="a copy of a record that is running"):
             await PrivateServer(copy).address()
         assert (tmp_path / "postgres/postmaster.pid").exists()
+
+
+def test_any_damage_to_a_backup_is_found_on_reading_it_and_told_in_a_sentence(tmp_path):
+    whole, path = STORED[-1].read_bytes(), tmp_path / "damaged.zip"
+    with zipfile.ZipFile(STORED[-1]) as archive:
+        parts = [archive.read(it) for it in archive.infolist()]
+        directory = archive.start_dir
+    ends = (*range(directory, directory + 60), *range(len(whole) - 90, len(whole)))
+    for at in (*range(0, directory, 97), *ends):
+        for byte in (0x0C, 0xFF):  # The first, as a compression method, means bzip2.
+            path.write_bytes(whole[:at] + bytes([byte]) + whole[at + 1 :])
+            try:
+                backups.read(path)
+            except Failure as failure:
+                assert "is damaged" in str(failure)  # noqa: PT017
+            else:  # It hit something that does not matter, such as a file's date.
+                with zipfile.ZipFile(path) as archive:
+                    assert [archive.read(it) for it in archive.infolist()] == parts
