@@ -27,6 +27,8 @@ from dobby.house.leash import unknown_preset
 from dobby.house.model import House
 from dobby.house.steward import Steward, awaiting_restart
 from dobby.keeping.doctor import Doctor
+from dobby.keeping.identities import IdentityTracker
+from dobby.keeping.leftovers import Leftovers
 from dobby.keeping.nightly import Nightly
 from dobby.proposals.bindings import Bindings
 from dobby.proposals.desk import Desk
@@ -71,9 +73,14 @@ class Running:
     timekeeper: Timekeeper
     watcher: Watcher
     notifier: Notifier
+    identities: IdentityTracker
+    leftovers: Leftovers
 
     async def move_into(self, house: House) -> None:
         context, old = self.context, self.context.readings.house
+        change = await self.identities.follow(house)
+        await self.leftovers.detach(change)
+        self.supervisor.forget(change.reused.devices)
         await self.supervisor.move_into(house)
         context.mind.recheck()
         context.conversation.forget()
@@ -120,13 +127,16 @@ async def running(
         readings, link = Readings(steward.house, Locale()), Link(door, clock)
         record = await stack.enter_async_context(Record.open(database, clock))
         record.address = lambda line: addressed(line, readings.house)
+        scout = Scout(link, readings, record)
+        identities = IdentityTracker(readings, record, scout, clock)
+        changed_meanwhile = await identities.load()
         supervisor = await stack.enter_async_context(
             Supervisor.running(readings, record, link, clock)
         )
         dispatcher = Dispatcher(supervisor, readings, record, clock)
 
         desk = Desk(record, clock)
-        bindings = Bindings(Scout(link, readings, record), desk, steward, readings, record, clock)
+        bindings = Bindings(scout, desk, steward, readings, record, clock)
         book, roll = Book(dispatcher, readings, record, clock), Roll(readings, record, clock)
         breaches = Breaches(roll, Shelf(record, "outbox", Delivery))
         timekeeper, watcher = Timekeeper(book, dispatcher), Watcher(roll, breaches)
@@ -147,6 +157,8 @@ async def running(
         access = Access(record.queries, readings, clock, port)
         await access.load()
         await (favourites := Favourites(record.queries)).load()
+        leftovers = Leftovers(registers, mind.memory, favourites)
+        await leftovers.detach(changed_meanwhile)
         context = Context(
             readings,
             record,
@@ -170,7 +182,9 @@ async def running(
         )
         url, tasks = local_url(address, port), Tasks()
         notifier = Notifier(breaches.outbox, link, readings, record, clock, url)
-        daemon = Running(context, supervisor, link, url, timekeeper, watcher, notifier)
+        daemon = Running(
+            context, supervisor, link, url, timekeeper, watcher, notifier, identities, leftovers
+        )
         ear = Ear(readings, conversation, lookout, pace, daemon.tell_owners)
         stack.push_async_callback(ear.close)
         steward.handlers += [daemon.move_into, lambda _house: ear.follow()]

@@ -1,5 +1,7 @@
 """Looking round Home Assistant for what the house lacks, and for entities that were renamed."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 
 from dobby.hass.discovery import discover
@@ -9,7 +11,9 @@ from dobby.house.adoption import Find
 from dobby.readings.latest import Readings
 from dobby.record import runs
 from dobby.record.entries import Pin
+from dobby.record.identities import REGISTRY
 from dobby.record.writer import Record
+from dobby.values.failures import Failure
 
 
 @dataclass(frozen=True)
@@ -64,10 +68,29 @@ class Scout:
         ]
         return Survey(finds, renamed)
 
+    async def same_entities(self, pairs: Collection[tuple[str, str]]) -> set[tuple[str, str]]:
+        """Of pairs of an entity once bound and one of today, those that are the same entity.
+
+        The registry decides where it can, since an entity may have been renamed, and a new one may
+        have been given the name of a deleted one. Otherwise their names do.
+        """
+        known: dict[str, str] = {}
+        found: dict[str, str] = {}
+        if pairs and self._readings.home_assistant is None:
+            with suppress(Failure):
+                known = await self._pins()
+                found = await registry_ids(self._link.session, list({new for _, new in pairs}))
+
+        def is_same(old: str, new: str) -> bool:
+            was, now = known.get(_pin(old)), found.get(new)
+            return was == now if was and now else old == new
+
+        return {pair for pair in pairs if is_same(*pair)}
+
     async def _pins(self) -> dict[str, str]:
         await self._record.flush()
         return await runs.pins(self._record.queries)
 
 
 def _pin(entity: str) -> str:
-    return f"registry:{entity}"
+    return REGISTRY + entity

@@ -72,6 +72,11 @@ class Supervisor:
                 await stack.enter_async_context(keeper.turn)
             yield keepers
 
+    def forget(self, keys: Iterable[str]) -> None:
+        """These removed devices will not come back, since their ids now stand for others."""
+        for key in keys:
+            self._departed.pop(key, None)
+
     async def move_into(self, house: House) -> None:
         """Restart the actors of the devices that have changed. The others are told nothing."""
         readings = self._around.readings

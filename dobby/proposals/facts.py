@@ -48,10 +48,17 @@ class Fact:
     live: bool = True
 
     @property
+    def is_personal(self) -> bool:
+        return bool(re.search(r"(?i)\b(i|me|my|mine)\b", self.text))
+
+    def is_by(self, name: str) -> bool:
+        """Whether this person said it: themselves, at a shared screen or through an agent."""
+        return self.speaker in (name, f"{name}'s agent") or self.speaker.startswith(f"{name} (")
+
+    @property
     def told(self) -> str:
         """With who "I" is."""
-        is_personal = re.search(r"(?i)\b(i|me|my|mine)\b", self.text)
-        return f"{self.speaker} says: {self.text}" if is_personal else self.text
+        return f"{self.speaker} says: {self.text}" if self.is_personal else self.text
 
 
 class Memory(Handler):

@@ -1,10 +1,11 @@
 """The house as it stands, with news of each change. Nothing here can act."""
 
+from dobby.house.identities import Identities
 from dobby.house.model import House
 from dobby.house.sections import Role
 from dobby.house.sight import narrowed, seen_by
 from dobby.readings.reading import Countdown, Reading
-from dobby.record.lines import Reader
+from dobby.record.lines import ALWAYS, Reader
 from dobby.values.locale import Locale
 from dobby.values.reports import Unknown
 from dobby.values.signals import Signal
@@ -16,6 +17,7 @@ class Readings:
     def __init__(self, house: House, locale: Locale) -> None:
         self.house = house
         self.locale = locale
+        self.identities = Identities()
         self.home_assistant: Unknown | None = Unknown.CONNECTING  # None while it is connected.
         self.changed: Signal[str | None] = Signal()  # A device's id, or None for the house.
         self.countdowns: dict[str, Countdown | None] = {}
@@ -40,6 +42,28 @@ class Readings:
         self._latest = {key: it for key, it in self._latest.items() if key in house.devices}
         self.changed.give(None)
 
+    def identify(self, identities: Identities) -> None:
+        self.identities, self._views = identities, {}
+
+    @property
+    def public_reader(self) -> Reader:
+        """The reader of what is private to nobody."""
+        private = {key for key, it in self.house.devices.items() if it.visible_to is not None}
+        return self.reader_for(None, private, own_only=False)
+
+    def reader_for(self, person: str | None, hidden: set[str], *, own_only: bool) -> Reader:
+        """A reader who misses `hidden`, and the earlier devices that they could not see."""
+        removed = self.identities.removed_and_hidden(self.house, person)
+        reused = self.identities.hidden_until(self.house, person)
+        return Reader(
+            person or "",
+            tuple(sorted(hidden | removed)),
+            own_only,
+            self.identities.person_since(person or "") or ALWAYS,
+            tuple(reused),
+            tuple(reused.values()),
+        )
+
     def view(self, person: str, named: str | None = None) -> "View":
         """`named` is who is at a shared screen. Their limits are added to the screen's."""
         if (person, named) not in self._views:
@@ -62,8 +86,8 @@ class View:
             self.house.askers.get(person),
             readings.house.devices.keys() - self.house.devices.keys(),
         )
-        self.reader = Reader(
-            person, tuple(sorted(hidden)), own_only=not found or found.role is Role.GUEST
+        self.reader = readings.reader_for(
+            person, hidden, own_only=not found or found.role is Role.GUEST
         )
         only_room = found.rooms[0] if found and found.rooms and len(found.rooms) == 1 else None
         self.usual_room = (found and found.room) or only_room

@@ -49,7 +49,7 @@ def by_whom(change: Change, view: View) -> str:
         return "an automation in Home Assistant did it"
     if change.speaker is None:
         return "someone did it in Home Assistant" if change.origin else "it was done outside Dobby"
-    is_shown = not view.reader.own_only or change.person == view.person
+    is_shown = not view.reader.own_only or view.reader.was(change.person, change.at)
     cause = change.cause_kind not in (None, "message") and f"by {change.cause_kind}"
     how = cause or _HOW.get(change.channel or "", "")
     return f"{change.speaker if is_shown else 'someone in the house'} asked for it {how}".strip()

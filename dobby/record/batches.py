@@ -9,6 +9,7 @@ from uuid import UUID
 from dobby.record.commands import EXPECTATIONS
 from dobby.record.connections import Queries
 from dobby.record.entries import Ending
+from dobby.record.identities import device_since, person_since
 from dobby.values.plans import Expectation
 from dobby.values.reports import State
 from dobby.values.requests import Asker, Outcome
@@ -30,9 +31,9 @@ class Member:
 
 
 async def members(queries: Queries, batches: Collection[UUID]) -> list[Member]:
-    """In the order in which they were decided."""
+    """In the order in which they were decided, without those of devices since replaced."""
     rows = await queries.rows(
-        """SELECT i.id, i.batch, i.at, i.person, i.device, i.cause_kind, a.before,
+        f"""SELECT i.id, i.batch, i.at, i.person, i.device, i.cause_kind, a.before,
                   CASE WHEN a.call <> 'null' THEN a.expectation END AS expectation,
                   o.outcome, o.reason, o.rule, o.at AS ended,
                   EXISTS (SELECT FROM observed
@@ -54,7 +55,7 @@ async def members(queries: Queries, batches: Collection[UUID]) -> list[Member]:
            LEFT JOIN accepted a ON a.command = i.id
            LEFT JOIN LATERAL (SELECT * FROM outcomes WHERE command = i.id
                               ORDER BY position DESC LIMIT 1) o ON true
-           WHERE i.batch = ANY($1) ORDER BY a.at""",
+           WHERE i.batch = ANY($1) AND i.at >= {device_since("i.device")} ORDER BY a.at""",
         list(batches),
     )
     return [
@@ -95,7 +96,8 @@ async def repeats(queries: Queries, batch: UUID, since: datetime) -> list[UUID]:
 
 async def latest(queries: Queries, asker: Asker) -> UUID | None:
     row = await queries.row(
-        """SELECT batch FROM intended WHERE person = $1 AND speaker = $2 AND channel <> 'schedule'
+        f"""SELECT batch FROM intended WHERE person = $1 AND speaker = $2 AND channel <> 'schedule'
+             AND at >= {person_since("$1")}
            ORDER BY at DESC LIMIT 1""",
         asker.person,
         asker.speaker,

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from dobby.record import lines
 from dobby.record.connections import Queries
+from dobby.record.identities import device_since
 from dobby.values.plans import Expectation
 from dobby.values.reports import Value
 from dobby.values.requests import Outcome
@@ -75,9 +76,9 @@ async def story(queries: Queries, reader: lines.Reader, command: UUID) -> Story 
            FROM intended i LEFT JOIN accepted a ON a.command = i.id WHERE i.id = $1""",
         command,
     )
-    if row is None or row["device"] in reader.hidden:
+    if row is None or reader.hides(row["device"], row["at"]):
         return None
-    if reader.own_only and row["person"] != reader.person:
+    if reader.own_only and not reader.was(row["person"], row["at"]):
         return None
     told = {**row, "message": await lines.text_of(queries, reader, row["batch"])}
     accepted = observed = None
@@ -136,7 +137,7 @@ class Unfinished:
 async def unfinished(queries: Queries, recent: datetime) -> list[Unfinished]:
     """Oldest first. A dismissed NOT KNOWN is included if `recent`: it may yet be confirmed."""
     rows = await queries.rows(
-        """WITH open AS MATERIALIZED (
+        f"""WITH open AS MATERIALIZED (
                SELECT id FROM intended WHERE NOT EXISTS (SELECT FROM outcomes WHERE command = id)
                UNION SELECT command FROM outcomes o LEFT JOIN cleared c USING (command, outcome)
                WHERE outcome IN ('held', 'not_known') AND (c.at IS NULL OR o.at > $1))
@@ -152,7 +153,8 @@ async def unfinished(queries: Queries, recent: datetime) -> list[Unfinished]:
                               ORDER BY position DESC LIMIT 1) o ON true
            LEFT JOIN cleared c ON (c.command, c.outcome) = (i.id, o.outcome)
            WHERE o.outcome IS NULL
-              OR (o.outcome IN ('held', 'not_known') AND (c.at IS NULL OR o.at > $1))
+              OR (o.outcome IN ('held', 'not_known') AND (c.at IS NULL OR o.at > $1)
+                  AND i.at >= {device_since("i.device")})
            ORDER BY coalesce(a.at, i.at)""",
         recent,
         patience=300,  # It looks at every command ever made, and Dobby cannot start without it.

@@ -1,6 +1,7 @@
 """Each person's favourite devices. They are held in memory, so the board outlives an outage."""
 
 import asyncio
+from collections.abc import Collection
 
 from dobby.record.connections import Queries
 from dobby.values.signals import Signal
@@ -23,6 +24,18 @@ class Favourites:
         )
         self._chosen = {row[0]: row[1] for row in rows}
         self.changed.give(None)
+
+    async def drop(self, people: Collection[str], devices: Collection[str]) -> None:
+        """Unmark every favourite of these people, and these devices for everybody."""
+        self._chosen = {
+            person: [key for key in chosen if key not in devices]
+            for person, chosen in self._chosen.items()
+            if person not in people
+        }
+        sql = "DELETE FROM favourites WHERE person = ANY($1) OR device = ANY($2)"
+        async with self._turn:
+            await self._queries.rows(sql, list(people), list(devices))
+            await self.load()
 
     async def mark(self, person: str, device: str, *, favourite: bool) -> None:
         sql = (

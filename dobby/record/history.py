@@ -10,6 +10,7 @@ from uuid import UUID
 import asyncpg
 
 from dobby.record.connections import Queries
+from dobby.record.identities import device_since
 from dobby.values.periods import Period, merged, without
 from dobby.values.quantities import Conversion, conversion, converted
 from dobby.values.reports import Value
@@ -17,7 +18,8 @@ from dobby.values.units import Scale, in_scale
 
 Sample: TypeAlias = tuple[datetime, Value | None]
 
-_OWN = "device = $1 AND field = $2"
+_OWN = f"device = $1 AND field = $2 AND at >= {device_since('$1')}"
+_OWN_GAPS = f"device = $1 AND started >= {device_since('$1')}"
 _CHANGES = """SELECT o.*, i.person, i.speaker, i.channel, i.cause_kind
               FROM ({}) o LEFT JOIN intended i ON i.id = o.command ORDER BY o.at DESC, field"""
 # The period's rows, from the one that stood at its start.
@@ -25,9 +27,10 @@ _STANDING = f"""FROM readings WHERE {_OWN} AND at < $4 AND at >= coalesce(
                     (SELECT at FROM readings WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1),
                     $3)"""
 # Of a row called `new`. A first report after a gap that only restates the value is no news.
-IS_NEWS = """(cause <> 'found' OR (
+IS_NEWS = f"""(cause <> 'found' OR (
                  SELECT (word, number) IS DISTINCT FROM (new.word, new.number) FROM observed
                  WHERE device = new.device AND field = new.field AND at < new.at
+                   AND at >= {device_since("new.device")}
                  ORDER BY at DESC LIMIT 1))"""
 
 
@@ -55,9 +58,9 @@ def _change(row: asyncpg.Record) -> Change:
 async def unobserved(queries: Queries, device: str, period: Period) -> list[Period]:
     """Gaps, and the time before the device was first seen."""
     rows = await queries.rows(
-        """SELECT greatest(started, $2), least(ended, $3) FROM gaps
-           WHERE (device = $1 OR device IS NULL) AND started < $3 AND coalesce(ended, $3) > $2
-           UNION ALL SELECT $2, least(min(started), $3) FROM gaps WHERE device = $1""",
+        f"""SELECT greatest(started, $2), least(ended, $3) FROM gaps
+           WHERE ({_OWN_GAPS} OR device IS NULL) AND started < $3 AND coalesce(ended, $3) > $2
+           UNION ALL SELECT $2, least(min(started), $3) FROM gaps WHERE {_OWN_GAPS}""",
         device,
         *period,
     )
@@ -67,16 +70,17 @@ async def unobserved(queries: Queries, device: str, period: Period) -> list[Peri
 async def longest_unobserved(queries: Queries, devices: Sequence[str], period: Period) -> float:
     """The seconds that the worst off of these devices went unobserved."""
     row = await queries.row(
-        """WITH own AS (
+        f"""WITH own AS (
                SELECT device, range_agg(tstzrange(started, ended)) AS spans FROM gaps
                WHERE (device = ANY($1) OR device IS NULL) AND started < $3
-                 AND coalesce(ended, $3) > $2 GROUP BY device),
+                 AND coalesce(ended, $3) > $2 AND started >= {device_since("device")}
+               GROUP BY device),
            house AS MATERIALIZED (
                SELECT tstzmultirange(tstzrange(NULL, (SELECT min(started) FROM runs)))
-                      + coalesce((SELECT spans FROM own WHERE device IS NULL), '{}') AS spans)
+                      + coalesce((SELECT spans FROM own WHERE device IS NULL), '{{}}') AS spans)
            SELECT max((SELECT sum(date_part('epoch', upper(part) - lower(part))) FROM unnest(
                       (each.spans + house.spans) * tstzmultirange(tstzrange($2, $3))) AS part))
-           FROM (SELECT spans FROM own UNION ALL SELECT '{}') each, house""",
+           FROM (SELECT spans FROM own UNION ALL SELECT '{{}}') each, house""",
         devices,
         *period,
     )
@@ -118,7 +122,7 @@ async def changes(
             f"""SELECT found.* FROM unnest($1::text[], $2::text[]) wanted (device, field), LATERAL (
                    SELECT * FROM observed new
                    WHERE device = wanted.device AND field = wanted.field AND at >= $3 AND at < $4
-                     AND {IS_NEWS}
+                     AND at >= {device_since("wanted.device")} AND {IS_NEWS}
                    ORDER BY at DESC LIMIT $5) found
                ORDER BY at DESC, field LIMIT $5"""
         ),
@@ -261,7 +265,7 @@ async def words_seen(queries: Queries, device: str, field: str) -> list[str]:
 
 
 async def first_seen(queries: Queries, device: str) -> datetime | None:
-    row = await queries.row("SELECT min(ended) FROM gaps WHERE device = $1", device)
+    row = await queries.row(f"SELECT min(ended) FROM gaps WHERE {_OWN_GAPS}", device)
     return row[0] if row else None
 
 

@@ -12,6 +12,7 @@ from uuid import UUID
 
 from dobby.record.connections import Queries
 from dobby.record.history import IS_NEWS
+from dobby.record.identities import device_since, person_since
 from dobby.values.periods import Period
 from dobby.values.reports import Value
 
@@ -83,13 +84,14 @@ class Sieve:
 
 
 # $1 and $2 are the window, $3 is the tie at its end, and $4 is how many.
-_COMMANDS = """
+_COMMANDS = f"""
     SELECT c.*, a.at AS accepted FROM unnest($5::text[]) wanted, LATERAL (
         SELECT i.*, 'c' || id AS tie, coalesce(o.outcome, 'pending') AS outcome,
                coalesce(o.reason, '') AS reason, o.observed_at AS observed
         FROM intended i LEFT JOIN LATERAL (
             SELECT * FROM outcomes WHERE command = i.id ORDER BY position DESC LIMIT 1) o ON true
         WHERE device = wanted AND i.at BETWEEN $1 AND $2
+          AND i.at >= {device_since("wanted")} AND i.at >= {person_since("$6")}
           AND (i.at, 'c' || id::text COLLATE "C") < ($2, $3)
           AND ($6::text IS NULL OR $6 IN (person, named))
           AND person = coalesce($9, person) AND channel = coalesce($7, channel)
@@ -103,10 +105,11 @@ _CHANGES = f"""
     FROM unnest($5::text[], $6::text[]) wanted (device, field), LATERAL (
         SELECT * FROM observed new
         WHERE device = wanted.device AND field = wanted.field AND at BETWEEN $1 AND $2
+          AND at >= {device_since("wanted.device")}
           AND (at, 'b' || device COLLATE "C") < ($2, $3) AND cause <> 'dobby' AND {IS_NEWS}
         ORDER BY at DESC LIMIT $4) o
     GROUP BY at, o.device ORDER BY at DESC, o.device COLLATE "C" DESC LIMIT $4"""
-_GAPS = """
+_GAPS = f"""
     SELECT * FROM (
         SELECT date_trunc('second', started) AS at, reason,
                concat('a', reason, extract(epoch FROM date_trunc('minute', ended)))
@@ -114,6 +117,7 @@ _GAPS = """
                array_remove(array_agg(DISTINCT device), NULL) AS devices,
                max(ended) AS ended
         FROM gaps WHERE (device = ANY($5) OR device IS NULL)
+          AND started >= {device_since("device")}
           AND started BETWEEN $1 AND $2::timestamptz + '1 second'
           AND (ended IS NULL OR ended - started >= $6)
         GROUP BY at, reason, tie) g

@@ -1,6 +1,7 @@
 """Reading the thread, and the changes that a redaction makes."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
@@ -12,16 +13,38 @@ from dobby.record.searching import patterns_for
 
 LAST_ID = 2**63 - 1
 _RETRACTION = "retraction"
-_VISIBLE = """(author = $1 OR (NOT $3 AND (audience IS NULL OR $1 = ANY(audience))
-                                      AND NOT devices && $2::text[]))"""
+# Whether the reader in $1 to $6 may read a row of the thread.
+VISIBLE = """((author = $1 AND at >= $4) OR (
+    NOT $3 AND (audience IS NULL OR ($1 = ANY(audience) AND at >= $4))
+    AND NOT devices && $2::text[]
+    AND NOT (devices && $5::text[] AND EXISTS (
+        SELECT FROM unnest($5::text[], $6::timestamptz[]) AS reused (device, until)
+        WHERE device = ANY(devices) AND at < until))))"""
+ALWAYS = datetime(1, 1, 2, tzinfo=UTC)
 
 
 class Reader(NamedTuple):
     """Anyone may read their own lines. These say which of the others' they may not."""
 
     person: str
-    hidden: tuple[str, ...] = ()  # Devices.
+    hidden: tuple[str, ...] = ()  # Devices, with those that have left the house file.
     own_only: bool = False
+    since: datetime = ALWAYS  # Before this, their id was somebody else's.
+    reused: tuple[str, ...] = ()  # Ids that once stood for a device hidden from them,
+    reused_at: tuple[datetime, ...] = ()  # and until when.
+
+    def hides(self, device: str, at: datetime) -> bool:
+        """Whether what was recorded of this id at that time is hidden from them."""
+        spans = zip(self.reused, self.reused_at, strict=True)
+        return device in self.hidden or any(key == device and at < until for key, until in spans)
+
+    def was(self, person: str | None, at: datetime) -> bool:
+        """Whether this id, at that time, was the reader."""
+        return person == self.person and at >= self.since
+
+    @property
+    def ever_hidden(self) -> tuple[str, ...]:
+        return (*self.hidden, *self.reused)
 
 
 def _line(row: asyncpg.Record) -> Line:
@@ -48,17 +71,17 @@ async def before(
     Each holds every word and quoted phrase of `holding`, in its text or its speaker's name.
     """
     sql = f"""SELECT thread.* FROM thread, LATERAL (SELECT speaker || ': ' || text AS said) it
-              WHERE {_VISIBLE} AND id < $4
-                AND (lower(said COLLATE "C") LIKE ALL($6)
-                     OR (octet_length(said) > length(said) AND said ~ ALL($7)))
-              ORDER BY id DESC LIMIT $5"""
+              WHERE {VISIBLE} AND id < $7
+                AND (lower(said COLLATE "C") LIKE ALL($9)
+                     OR (octet_length(said) > length(said) AND said ~ ALL($10)))
+              ORDER BY id DESC LIMIT $8"""
     last = LAST_ID if line is None else line
     rows = await queries.rows(sql, *reader, last, limit, *patterns_for(holding))
     return [_line(row) for row in reversed(rows)]
 
 
 async def after(queries: Queries, reader: Reader, line: int, limit: int) -> list[Line]:
-    sql = f"SELECT * FROM thread WHERE {_VISIBLE} AND id > $4 ORDER BY id LIMIT $5"
+    sql = f"SELECT * FROM thread WHERE {VISIBLE} AND id > $7 ORDER BY id LIMIT $8"
     return [_line(row) for row in await queries.rows(sql, *reader, line, limit)]
 
 
@@ -69,7 +92,7 @@ async def latest(queries: Queries, limit: int) -> list[Line]:
 
 
 async def of_run(queries: Queries, reader: Reader, run: UUID) -> list[Line]:
-    sql = f"""SELECT * FROM thread WHERE {_VISIBLE} AND kind = 'review' AND detail ->> 'run' = $4
+    sql = f"""SELECT * FROM thread WHERE {VISIBLE} AND kind = 'review' AND detail ->> 'run' = $7
               ORDER BY id"""
     return [_line(row) for row in await queries.rows(sql, *reader, str(run))]
 
@@ -80,7 +103,7 @@ async def last_id(queries: Queries) -> int:
 
 
 async def text_of(queries: Queries, reader: Reader, key: UUID) -> str | None:
-    sql = f"SELECT text FROM thread WHERE {_VISIBLE} AND key = $4 AND NOT detail ? 'redacted'"
+    sql = f"SELECT text FROM thread WHERE {VISIBLE} AND key = $7 AND NOT detail ? 'redacted'"
     row = await queries.row(sql, *reader, key)
     return row["text"] if row else None
 
@@ -102,7 +125,7 @@ async def standing_answer(queries: Queries, key: UUID) -> Line | None:
 
 
 async def numbered(queries: Queries, reader: Reader, line: int) -> Line | None:
-    row = await queries.row(f"SELECT * FROM thread WHERE {_VISIBLE} AND id = $4", *reader, line)
+    row = await queries.row(f"SELECT * FROM thread WHERE {VISIBLE} AND id = $7", *reader, line)
     return _line(row) if row else None
 
 

@@ -78,10 +78,12 @@ class Register(Generic[Thing]):
 
     def sees(self, person: str, item: Thing) -> bool:
         house, view = self.readings.house, self.readings.view(person)
-        is_own, devices = item.author.person == person, item.devices(house)
-        if any(it in house.devices and it not in view.house.devices for it in devices):
+        # One that has ended may name ids that stand for other devices and people now.
+        at = self.clock.now() if item.live else item.made
+        is_own, devices = view.reader.was(item.author.person, at), item.devices(house)
+        if any(view.reader.hides(it, at) for it in devices):
             return False
-        # Nobody knows any longer who could see a device that has gone.
+        # One whose device has gone is only for those who should mend it.
         is_open = all(it in house.devices for it in devices) or person in house.owners
         is_open &= (circle := self.circle(item)) is None or person in circle
         return is_own or (is_open and not view.reader.own_only)
@@ -93,9 +95,12 @@ class Register(Generic[Thing]):
         """An item may once have been about a device that this person cannot see."""
         house = self.readings.house
         gone = set(item.devices(house)) - house.devices.keys()
-        seen = gone | self.readings.view(person).house.devices.keys()
+        view = self.readings.view(person)
+        seen = gone | view.house.devices.keys()
         return [
-            it for it in await history(self.record, item.id, most) if seen.issuperset(it.devices)
+            it
+            for it in await history(self.record, item.id, most)
+            if all(key in seen and not view.reader.hides(key, it.at) for key in it.devices)
         ]
 
     def barred(self, editor: Editor, item: Thing) -> Refusal | None:

@@ -27,7 +27,9 @@ class Breaches:
 
     def sees(self, person: str, breach: Breach) -> bool:
         view, house = self._readings.view(person), self._readings.house
-        is_theirs = person in (breach.author, *breach.tell)
+        is_theirs = any(view.reader.was(it, breach.at) for it in (breach.author, *breach.tell))
+        if view.reader.hides(breach.device, breach.at):
+            return False
         if breach.device not in house.devices:
             return is_theirs or person in house.owners
         return breach.device in view.house.devices and (is_theirs or not view.reader.own_only)

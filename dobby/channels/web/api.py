@@ -94,7 +94,7 @@ def _line_json(line: Line, view: View) -> dict[str, Any]:
     shown = {
         name: getattr(line, name) for name in ("id", "at", "kind", "speaker", "text", "commands")
     }
-    devices = [key for key in line.devices if key not in view.reader.hidden]
+    devices = [key for key in line.devices if not view.reader.hides(key, line.at)]
     return {**shown, "devices": devices, **_ai_words_json(line)}
 
 

@@ -46,7 +46,7 @@ async def glean(
 ) -> None:
     """It reads only what the household said in the open: everyone is told its facts."""
     house, now = readings.house, clock.now()
-    private = [key for key, it in house.devices.items() if it.visible_to is not None]
+    private = readings.public_reader.ever_hidden
     family = [it for it in house.people if not readings.view(it).reader.own_only]
     said = await sums.messages(
         record.queries, Period(now - timedelta(1), now), private, family, _MOST_READ

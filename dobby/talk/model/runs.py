@@ -65,8 +65,10 @@ class Run:
 
     def is_open_to(self, view: View) -> bool:
         """It holds what its person could see, which even an owner may not."""
-        if view.person == self.person:
+        reader = view.reader
+        if reader.was(self.person, self.at):
             return True
         is_theirs_to_read = self.purpose is Purpose.REVIEW or view.person in view.house.owners
-        is_seen = view.person in self.readers and set(view.reader.hidden).isdisjoint(self.devices)
-        return is_theirs_to_read and is_seen and not view.reader.own_only
+        was_a_reader = any(reader.was(it, self.at) for it in self.readers)
+        is_hidden = any(reader.hides(it, self.at) for it in self.devices)
+        return is_theirs_to_read and was_a_reader and not (is_hidden or reader.own_only)

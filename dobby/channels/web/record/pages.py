@@ -80,6 +80,8 @@ async def show_batch(request: web.Request) -> web.Response:
 async def show_command(request: web.Request) -> web.Response:
     story = await find_story(request)
     house, intended = view_of(request).house, story.intended
+    if request.app[CONTEXT].readings.identities.is_earlier_device(intended.device, intended.at):
+        house = house.model_copy(update={"devices": {}})  # Its id names another device now.
     device = house.devices.get(intended.device)
 
     def in_words(state: Mapping[str, Value | None]) -> str:

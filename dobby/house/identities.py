@@ -1,0 +1,136 @@
+"""Which device or person each id stands for, remembered after its entry leaves the house file.
+
+The record is keyed by id. When a different device or person takes an id, `since` marks where its
+past begins, and whatever was recorded before that is not its own.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from dobby.house.model import House
+from dobby.house.sections import Device, Person
+from dobby.house.sight import rooms_of
+
+# A person has no hardware to be known by, so only a slip that is soon mended keeps their past.
+PERSON_RETURNS_WITHIN = timedelta(hours=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Visibility:
+    """What decided who could see a device."""
+
+    visible_to: tuple[str, ...] | None = None
+    room: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeviceIdentity:
+    entities: tuple[str, ...]  # Its main entity, or the candidates if that was never stored.
+    visibility: Visibility
+    since: datetime | None = None  # None if no other device has had the id.
+    removed: datetime | None = None
+    earlier: tuple[tuple[Visibility, datetime], ...] = ()  # Each earlier device, and until when.
+
+
+@dataclass(frozen=True, kw_only=True)
+class PersonIdentity:
+    name: str
+    role: str
+    since: datetime | None = None  # None if nobody else has had the id.
+    removed: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Identities:
+    devices: Mapping[str, DeviceIdentity] = field(default_factory=dict)
+    people: Mapping[str, PersonIdentity] = field(default_factory=dict)
+
+    def returning_devices(self, house: House) -> dict[str, DeviceIdentity]:
+        """The removed devices whose ids are in this house again."""
+        return {key: it for key, it in self.devices.items() if it.removed and key in house.devices}
+
+    def following(self, house: House, same_devices: Collection[str], now: datetime) -> "Identities":
+        """The identities once `house` is applied. `same_devices` are those that were put back."""
+        devices = {
+            key: replace(it, removed=it.removed or now) for key, it in self.devices.items()
+        } | {
+            key: _device(it, self.devices.get(key), now, is_put_back=key in same_devices)
+            for key, it in house.devices.items()
+        }
+        people = {
+            key: replace(it, removed=it.removed or now) for key, it in self.people.items()
+        } | {key: _person(it, self.people.get(key), now) for key, it in house.people.items()}
+        return Identities(devices, people)
+
+    def reused_since(self, old: "Identities") -> "Identities":
+        """The entries of `old` whose ids now stand for another device or person."""
+        return Identities(
+            {key: it for key, it in old.devices.items() if it.since != self.devices[key].since},
+            {key: it for key, it in old.people.items() if it.since != self.people[key].since},
+        )
+
+    def person_since(self, person: str) -> datetime | None:
+        return self.people[person].since if person in self.people else None
+
+    def is_earlier_device(self, key: str, at: datetime) -> bool:
+        """Whether the id stood for a different device at that time."""
+        since = self.devices[key].since if key in self.devices else None
+        return since is not None and at < since
+
+    def removed_and_hidden(self, house: House, person: str | None) -> set[str]:
+        """The removed devices that this person could not see. With None, the private ones."""
+        return {
+            key
+            for key, it in self.devices.items()
+            if key not in house.devices
+            and not self._could_see(house, person, it.visibility, it.removed)
+        }
+
+    def hidden_until(self, house: House, person: str | None) -> dict[str, datetime]:
+        """For each reused id, until when it stood for a device that this person could not see."""
+        return {
+            key: until
+            for key, it in self.devices.items()
+            for visibility, until in it.earlier
+            if not self._could_see(house, person, visibility, until)
+        }
+
+    def _could_see(
+        self, house: House, person: str | None, visibility: Visibility, until: datetime | None
+    ) -> bool:
+        if person is None:
+            return visibility.visible_to is None
+        if person not in house.askers:
+            return False
+        if visibility.visible_to is not None:
+            since = self.person_since(person)
+            is_a_newcomer = since is not None and until is not None and since >= until
+            if is_a_newcomer or person not in visibility.visible_to:
+                return False
+        rooms = rooms_of(house, person)
+        return rooms is None or house.room_key(visibility.room) in rooms
+
+
+def _device(
+    device: Device, old: DeviceIdentity | None, now: datetime, *, is_put_back: bool
+) -> DeviceIdentity:
+    visibility = Visibility(visible_to=device.visible_to, room=device.room)
+    new = DeviceIdentity(entities=(device.entity,), visibility=visibility)
+    if old is None:
+        return new
+    if old.removed is None or is_put_back:
+        return replace(new, since=old.since, earlier=old.earlier)
+    since = max(now, old.removed)  # A clock that is behind must not uncover the earlier device.
+    return replace(new, since=since, earlier=(*old.earlier, (old.visibility, since)))
+
+
+def _person(person: Person, old: PersonIdentity | None, now: datetime) -> PersonIdentity:
+    new = PersonIdentity(name=person.name, role=person.role.value)
+    if old is None:
+        return new
+    if old.removed is None:
+        return replace(new, since=old.since)
+    is_alike = (old.name, old.role) == (new.name, new.role)
+    is_put_back = is_alike and now - old.removed <= PERSON_RETURNS_WITHIN
+    return replace(new, since=old.since if is_put_back else max(now, old.removed))

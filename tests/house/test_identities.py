@@ -1,0 +1,163 @@
+"""An id's next holder gets nothing of the last one's, and what was private stays so."""
+
+import pytest
+
+from tests.rig.house import demo_house
+from tests.rig.model import says
+
+PEOPLE = {"alex": {"role": "owner"}, "robin": {"role": "owner"}, "maya": {"role": "child"}}
+FIRST, SECOND = (demo_house()["devices"][key]["entity"] for key in ("floor_lamp", "kitchen_light"))
+
+
+def house(entity=None, people=PEOPLE, **settings):
+    """A house whose device `nook` has this entity, or that has no such device."""
+    devices = {"floor_lamp": None, "kitchen_light": None}
+    if entity:
+        devices["nook"] = {"type": "light", "entity": entity, "name": "nook lamp", **settings}
+    return {"devices": devices, "people": people, "groups": {}, "scenes": {}}
+
+
+async def give_it_a_past(rig):
+    """The command that was sent, and the pages of the schedule and the watch that were made."""
+    await rig.reads("nook")
+    command = await rig.tap("nook", "set_brightness", brightness=37)
+    await rig.ends(command, "confirmed")
+    await rig.say("turn on the nook lamp every day at 7am")
+    await rig.say("tell me if the nook lamp is on for 10 minutes")
+    await rig.say("yes")
+    assert (await rig.send("PUT", "/api/favourites/nook"))[0] == 200
+    return command, [f"/{kind}/{it['id']}" for kind, (it,) in (await items(rig)).items()]
+
+
+async def items(rig, **options):
+    kinds = ("schedules", "watches")
+    return {kind: (await rig.get(f"/api/{kind}", **options))[kind] for kind in kinds}
+
+
+async def forget_identities(rig):
+    """Leaves the record as a Dobby that stored none would have written it."""
+    await rig.stop()
+    await rig.sql.execute("DELETE FROM pins WHERE name ~ '^(device|person):'")
+
+
+async def assert_hidden(rig, person, command, pages):
+    token = await rig.mint(person)
+    for path in (f"/api/commands/{command}", f"/commands/{command}", f"/batches/{command}", *pages):
+        assert (await rig.send("GET", path, token=token))[0] == 404, path
+    assert await items(rig, token=token) == {"schedules": [], "watches": []}
+    assert not [it for it in await rig.thread(token=token) if "nook" in it.lower()]
+    assert "37%" not in await rig.get("/record.csv", token=token)
+
+
+@pytest.mark.parametrize("how", ["running", "stopped", "upgraded"])
+async def test_a_different_device_under_an_old_id_has_no_past(idle, how):
+    rig = await idle.start(**house(FIRST, visible_to=["alex"]))
+    command, pages = await give_it_a_past(rig)
+    await rig.reload(**house())
+    if how == "upgraded":
+        await forget_identities(rig)
+        await rig.start(**house())
+    for person in ("robin", "maya"):
+        await assert_hidden(rig, person, command, pages)
+
+    await (rig.restart if how == "stopped" else rig.reload)(**house(SECOND))
+    assert not (await rig.reads("nook"))["favourite"]
+    assert await items(rig) == {"schedules": [], "watches": []}
+    await rig.hears("was for a device that has been replaced, so I removed it.")
+    await rig.restart(**house(SECOND))
+    await rig.reads("nook")
+    for person in ("robin", "maya"):
+        await assert_hidden(rig, person, command, pages)
+    assert (await rig.story(command))["outcome"] == "confirmed"
+    assert "37%" not in await rig.get("/record.csv") + await rig.get("/devices/nook")
+    assert "I have not seen" in (await rig.say("who turned on the nook lamp?"))["reply"]
+
+    own = await rig.tap("nook", "set_brightness", brightness=55)
+    await rig.ends(own, "confirmed")
+    assert own in await rig.get("/record.csv", token=await rig.mint("maya"))
+
+
+@pytest.mark.parametrize("how", ["put back", "put back after an upgrade", "rebound"])
+async def test_the_same_device_keeps_its_past(idle, how):
+    rig = await idle.start(**house(FIRST))
+    command, _ = await give_it_a_past(rig)
+    if how != "rebound":
+        await rig.reload(**house())
+    if how == "put back after an upgrade":
+        await forget_identities(rig)
+        await rig.start(**house())
+    await rig.reload(**house(SECOND if how == "rebound" else FIRST))
+    assert (await rig.reads("nook"))["favourite"]
+    assert [len(it) for it in (await items(rig)).values()] == [1, 1]
+    assert command in await rig.get("/record.csv", token=await rig.mint("maya"))
+
+
+async def test_a_new_entity_with_a_deleted_ones_name_is_another_device(idle):
+    rig = await idle.start(**house(FIRST))
+    command, _ = await give_it_a_past(rig)
+    await rig.reload(**house())
+    await rig.context.bindings.look()
+    await rig.sql.execute("UPDATE pins SET value = 'deleted' WHERE name = $1", f"registry:{FIRST}")
+    await rig.reload(**house(FIRST))
+    assert command not in await rig.get("/record.csv")
+
+
+async def test_lines_from_before_a_device_was_made_private_stay_hidden_once_it_is_gone(idle):
+    rig = await idle.start(**house(FIRST))
+    command, pages = await give_it_a_past(rig)
+    await rig.reload(**house(FIRST, visible_to=["alex"]))
+    for later in (house(), house(SECOND)):
+        await rig.reload(**later)
+        await assert_hidden(rig, "maya", command, pages)
+
+
+async def test_a_schedule_goes_on_for_its_other_devices(idle):
+    rig = await idle.start(**house(FIRST, visible_to=["alex"]))
+    await rig.reads("nook")
+    await rig.say("turn off the nook lamp and the porch light every day at 11pm")
+    await rig.reload(**house())
+    await rig.reload(**house(SECOND))
+    (left,) = (await items(rig, token=await rig.mint("maya")))["schedules"]
+    assert "porch" in str(left)
+    assert "nook" not in str(left)
+
+
+@pytest.mark.parametrize(
+    ("name", "away", "is_the_same"), [("Sam", 1, True), ("Samira", 1, False), ("Sam", 7200, False)]
+)
+async def test_a_new_person_under_an_old_id_gets_nothing_of_theirs(
+    idle, model, name, away, is_the_same
+):
+    def with_sam(name):
+        people = PEOPLE | ({"sam": {"role": "adult", "name": name}} if name else {})
+        return house(FIRST, people) | {"model": model.settings()}
+
+    rig = await idle.start(**with_sam("Sam"))
+    await rig.reads("nook")
+    sam, model.script = await rig.mint("sam"), [says("Hello.")]
+    for text in (
+        "weekly report",
+        "remember that I sleep at 64",
+        "remember that the cat likes the porch",
+        "turn on the nook lamp every day at 7am",
+        "ponder the meaning of life",
+    ):
+        await rig.say(text, token=sam)
+    await rig.send("PUT", "/api/favourites/nook", token=sam)
+    (run,) = await rig.context.mind.leash.runs.newest(1)
+    await rig.reload(**with_sam(None))
+    await rig.advance(away)
+    await rig.reload(**with_sam(name))
+    await rig.restart(**with_sam(name))
+
+    sam = await rig.mint("sam")
+    facts = [it["text"] for it in (await rig.get("/api/facts"))["facts"]]
+    (schedule,) = (await items(rig))["schedules"]
+    assert "the cat likes the porch" in facts
+    assert [
+        "I sleep at 64" in facts,
+        any("house's report" in it for it in await rig.thread(token=sam)),
+        (await rig.device("nook", token=sam))["favourite"],
+        (await rig.send("GET", f"/runs/{run.id}", token=sam))[0] == 200,
+        "no longer has a place" not in schedule["status"],
+    ] == [is_the_same] * 5
