@@ -29,38 +29,53 @@ def account_for(book: Book, before: Schedule, waited_for: Sequence[str]) -> Sche
     if schedule is before:
         return before
     missed = [it.at for it, fate in passed if fate is Fate.MISSED]
-    why = {
-        Fate.SKIPPED: "it was paused" if before.paused else "it was set to skip that day",
-        Fate.MISSED: _why_missed(book, missed, waited_for),
-    }
-    wishes = [it for it in before.task.wishes(book.readings.house) if it.device in before.owed]
-    undone = book.asks(wishes) if wishes and len(missed) == 1 else book.does(before.task)
+    why_missed = _why_missed(book, missed, waited_for)
+
+    def why(firing: Firing, fate: Fate) -> str:
+        if fate is Fate.MISSED:
+            return why_missed
+        if before.task.is_crossed(firing, locale):
+            return "its end would have come before its start"
+        return "it was paused" if before.paused else "it was set to skip that day"
+
+    undone = _undone(book, before, [it for it, fate in passed if fate is Fate.MISSED or not missed])
     line, name = "", quoted(before)
     if missed:
         when = (f"{len(missed)} times, last " if missed[1:] else "") + locale.soon(missed[-1], now)
-        line = f"Missed {name} {when}: {why[Fate.MISSED]}. I didn't {undone}."
+        line = f"Missed {name} {when}: {why_missed}. I didn't {undone}."
     elif passed and not schedule.live:
         when = locale.soon(schedule.cursor, now)
-        line = f"{name} was due {when}, and {why[Fate.SKIPPED]}. I didn't {undone}."
+        line = f"{name} was due {when}, and {why(*passed[-1])}. I didn't {undone}."
     edit = book.changed(schedule, line=line)
     happenings = (
         Happening(
             before.id,
             now,
             fate,
-            f"{capital(fate)} {locale.when(at)}: {why[fate]}.",
+            f"{capital(fate)} {'its end, ' if firing.is_end else ''}{locale.when(firing.at)}:"
+            f" {why(firing, fate)}.",
             edit.devices,
-            at,
+            firing.at,
         )
-        for (at, _), fate in passed
+        for firing, fate in passed
     )
     (edit + Edit(entries=tuple(happenings))).keep(book.record)
     return schedule
 
 
 def patience(book: Book, schedule: Schedule, firing: Firing, away: Sequence[str]) -> str:
-    last = book.readings.locale.until(firing.at + schedule.grace, book.clock.now())
+    locale = book.readings.locale
+    last = locale.until(schedule.deadline(firing, locale), book.clock.now())
     return f"{_out_of_reach(book, away, 'is', 'are')}. I'll keep trying until {last}."
+
+
+def _undone(book: Book, schedule: Schedule, firings: Sequence[Firing]) -> str:
+    """What these firings would have done."""
+    if len(firings) != 1:
+        return book.does(schedule.task)
+    task = schedule.task.half(firings[0], book.readings.house)
+    owed = [it for it in task.wishes(book.readings.house) if it.device in schedule.owed]
+    return book.asks(owed) if owed else book.does(task)
 
 
 def _why_missed(book: Book, missed: Sequence[datetime], waited_for: Sequence[str]) -> str:

@@ -10,14 +10,15 @@ from uuid import UUID, uuid4
 from dobby.control.dispatcher import Dispatcher, Wish
 from dobby.house.sight import belongs
 from dobby.readings.latest import Readings
+from dobby.record.entries import Happening
 from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
-from dobby.schedules import wording
+from dobby.schedules import pairs, revising, wording
 from dobby.schedules.clashes import clashes
 from dobby.schedules.endings import with_unit
 from dobby.schedules.leads import Leads, goal_of
 from dobby.schedules.schedule import Schedule, Task
-from dobby.schedules.vetting import Vetter
+from dobby.schedules.vetting import LONGEST_TIMED, Vetter
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.standing.register import Register, quoted
@@ -52,7 +53,7 @@ class Book(Register[Schedule]):
         return wording.asks(self.readings.house, wishes)
 
     def does(self, task: Task) -> str:
-        return wording.does(self.readings.house, task)
+        return wording.does(self.readings.house, task, self.readings.locale)
 
     def worded(self, task: Task) -> str:
         return wording.worded(self.readings.house, task, self.readings.locale, self.clock.now())
@@ -61,14 +62,24 @@ class Book(Register[Schedule]):
         return self.worded(item.task)
 
     def next_firing(self, item: Schedule) -> datetime | None:
-        return next((it.at for it in item.upcoming(self.readings.locale)), None)
+        """Its next start, or its end if no start is left."""
+        firings = list(islice(item.upcoming(self.readings.locale), 2))
+        return next((it.at for it in sorted(firings, key=lambda it: it.is_end)), None)
+
+    def next_end(self, item: Schedule) -> datetime | None:
+        locale = self.readings.locale
+        if (firing := next(item.upcoming(locale), None)) is None:
+            return None
+        return firing.at if firing.is_end else item.task.end_of(firing, locale)
 
     def outlook(self, item: Schedule) -> str:
         if (due := self.next_firing(item)) is None:
             return "" if item.paused and not item.until else "It will not run."
-        if due == item.waiting_for:
+        if item.waiting_for and item.waiting_for in (due, self.next_end(item)):
             return "It is waiting for a device that is out of reach."
         said = [f"It skips {wording.dates(item.skips)}."] if item.skips else []
+        if end := item.awaited_end(self.readings.locale):
+            said.append(f"It ends {self.readings.locale.soon(end.at, self.clock.now())}.")
         if not item.task.timing.once:
             said.append(f"Next: {self.readings.locale.soon(due, self.clock.now())}.")
         return " ".join([*said, self.leads.explained(item.task, due)]).strip()
@@ -76,6 +87,10 @@ class Book(Register[Schedule]):
     def aftermath(self, item: Schedule) -> str:
         if item.guards and (item.paused or not item.live):
             return f"So I won't {self.does(item.task)}."
+        unstopped = replace(item, paused=False).awaited_end(self.readings.locale)
+        if unstopped and (not item.live or item.is_paused(unstopped.at)):
+            undone = self.does(item.task.half(unstopped, self.readings.house))
+            return f"So I won't {undone} at {self.readings.locale.time(unstopped.at)}."
         if not item.live:
             return ""
         return " ".join([super().aftermath(item), *self.clashes(item, item.author.person)]).strip()
@@ -86,7 +101,7 @@ class Book(Register[Schedule]):
             return f"the scene “{item.task.scene}” is no longer in the house file"
         if not all(belongs(house, it, today) for it in item.author.people):
             return f"{item.author.speaker}, who made it, no longer has a place in this house"
-        for wish in item.task.wishes(house):
+        for wish in item.task.all_wishes(house):
             if (device := house.devices.get(wish.device)) and not device.kind.action(wish.action):
                 return f"{device.called} is a {device.kind.label}, which cannot do that"
         return super().fault(item)
@@ -115,10 +130,25 @@ class Book(Register[Schedule]):
         return replace(super().resumed(item), skips=item.skips if item.paused else ())
 
     def together(self, items: Sequence[Schedule]) -> list[Schedule]:
-        """A light that is resumed at seven must not be left without its off at eleven."""
+        """With the second command of the same sentence, where that keeps days of its own."""
         keys = {it.id for it in items}
         others = (it for it in self.shelf.live.values() if it.id not in keys)
         return [*items, *(it for it in others if it.follows in keys)]
+
+    async def history(self, item: Schedule, person: str, most: int = 100) -> list[Happening]:
+        """With that of its end, from when that was a schedule by itself."""
+        found = await super().history(item, person, most)
+        if item.end_id:
+            found += await super().history(replace(item, id=item.end_id), person, most)
+        return sorted(found, key=lambda it: it.at, reverse=True)[:most] if item.end_id else found
+
+    def settled(self, task: Task, old: Schedule | None = None) -> Task:
+        """The task as `make` would keep it, for wording it beforehand."""
+        if old:
+            task = revising.revised(old, task)
+        # One that is put back by a timer goes on so, as a timer of its may be running.
+        keeps_its_timer = old and old.task.until and task.until and not task.until.once
+        return self._tidied(task if keeps_its_timer else task.settled(self.readings.house))
 
     def make(
         self,
@@ -129,19 +159,32 @@ class Book(Register[Schedule]):
         key: UUID | None = None,
         follows: UUID | None = None,
     ) -> Edit | Refusal:
-        """Or change the one with this key, whose author the editor then is."""
-        now, asker, task = self.clock.now(), editor.asker, self._tidied(task)
+        """Or change the one with this key, whose author the editor then is.
+
+        An end for a start that they have already is given to that schedule. The edit's first thing
+        is the schedule.
+        """
+        now, asker, house = self.clock.now(), editor.asker, self.readings.house
         old = self.shelf.live.get(key := key or uuid4())
+        task = self.settled(task, old)
+        twin = None if old else self._with_the_same_start(editor, task)
+        if twin and task != twin.task and task != task.without_end() and not name:
+            old, key, twin = twin, twin.id, None
         if refusal := self.barred(editor, old) if old else self.unfit(asker):
             return refusal
         if old and old.task.brief != task.brief:
             return Refusal("A brief's topic is fixed. Remove it, and ask for another.")
-        if isinstance(remarks := self.vetter.vetted(editor, task, now), Refusal):
+        has_started = bool(old and old.end_is_due and old.task.timing == task.timing)
+        if has_started and task.timing.once and not task.end:
+            return Refusal("That has started, so only its end is left. Move that, or remove it.")
+        remarks = self.vetter.vetted(editor, task, now, has_started=has_started)
+        if isinstance(remarks, Refusal):
             return remarks
-        twins = (it for it in self.shelf.live.values() if it.task == task and it.author == asker)
-        if not (name or old) and (twin := next(twins, None)):
+        if old and old.guards and (task.timing.once or now) > now + LONGEST_TIMED:
+            return Refusal("A timed command can last from a second to 30 days.", "range")
+        if twin and not name:
             return Refusal(f"That is scheduled already, as {self.told(twin)}", "name")
-        usual = old.name if old else wording.usual_name(self.readings.house, task, now)
+        usual = old.name if old else wording.usual_name(house, task, now)
         called = old.name if old and not name else self.name_for(asker, name, usual, key)
         if isinstance(called, Refusal):
             return called
@@ -153,31 +196,57 @@ class Book(Register[Schedule]):
             task=task,
             by_hand=editor.by_hand,
             cursor=now,
-            follows=old.follows if old else follows,
+            follows=follows,
         )
-        new = self._carried_over(old, new) if old else new
-        if old and old.task.timing.days and old.task.timing.days != task.timing.days:
-            remarks.append(f"Until now it ran {days_in_words(old.task.timing.days)}.")
-        if old and old.owed and not new.owed:
-            remarks.append("What its last firing had yet to reach is left as it is.")
+        if old:
+            new = revising.carried_over(old, new, house, now, self.readings.locale)
+            remarks += _differences(old, new)
         said = [
             f"{'Changed' if old else 'Scheduled'} {self.told(new)}",
             *remarks,
             *self.clashes(new, new.author.person),
         ]
         story = f"{asker.speaker}: {' '.join(said)}"
-        return Edit(" ".join(said)) + self.changed(new, "edited" if old else "made", story)
+        edit = Edit(" ".join(said)) + self.changed(new, "edited" if old else "made", story)
+        return edit + self._last_end(old, new) if old else edit
+
+    def extend(self, editor: Editor, item: Schedule, seconds: float) -> Edit | Refusal:
+        """Make it end so much later. If it has no end, as a timer has none, it fires later."""
+        if isinstance(task := revising.extended(item.task, seconds), Refusal):
+            return task
+        return self.make(editor, task, key=item.id)
 
     def make_together(
-        self, editor: Editor, tasks: Sequence[Task], name: str | None, second: str = "end"
+        self, editor: Editor, tasks: Sequence[Task], name: str | None
     ) -> Edit | Refusal:
-        """One schedule, or a pair whose second is named after the first and goes with it."""
+        """One schedule, unless a second task keeps days of its own. That is then linked to it."""
+        house, locale = self.readings.house, self.readings.locale
+        if tasks[1:] and (whole := pairs.joined_task(tasks[0], tasks[1], house, locale)):
+            tasks = [whole]
         edit = self.make(editor, tasks[0], name)
         if isinstance(edit, Refusal) or not tasks[1:]:
             return edit
-        ((_, first),) = edit.things
-        other = self.make(editor, tasks[1], f"{first.name[:52]} ({second})", follows=first.id)
+        first = edit.things[0][1]
+        other = self.make(editor, tasks[1], f"{first.name[:52]} (then)", follows=first.id)
         return edit + other if isinstance(other, Edit) else other
+
+    def join_pairs(self) -> None:
+        """Make one schedule of each start and end that an earlier version stored as two."""
+        house, locale = self.readings.house, self.readings.locale
+        for second in list(self.shelf.live.values()):
+            first = self.shelf.live.get(second.follows) if second.follows else None
+            if not (first and self.shelf.is_settled(first.id) and self.shelf.is_settled(second.id)):
+                continue
+            if whole := pairs.joined(first, second, house, locale):
+                story = f"{quoted(second)} became the end of {quoted(first)}."
+                edit = self.changed(replace(second, live=False))
+                (edit + self.changed(whole, "joined", story)).keep(self.record)
+
+    async def whole_of(self, key: UUID) -> Schedule | None:
+        """The schedule whose end once had this id."""
+        half = await self.shelf.find(key)
+        whole = await self.shelf.find(half.follows) if half and half.follows else None
+        return whole if whole and whole.end_id == key else None
 
     def skip(
         self, editor: Editor, items: Sequence[Schedule], days: Sequence[date]
@@ -196,20 +265,53 @@ class Book(Register[Schedule]):
     def days_due(self, item: Schedule, days: Sequence[date]) -> list[date]:
         found = []
         for firing in item.upcoming(self.readings.locale):
-            if not days or firing.day in days:
+            if firing.is_end and not days and not item.task.timing.once:
+                continue  # "Skip the next" leaves the run that is under way to end.
+            if (not days or firing.day in days) and firing.day not in found:
                 found.append(firing.day)
             if not days or firing.day >= max(days):
                 break
         return found
 
+    def _with_the_same_start(self, editor: Editor, task: Task) -> Schedule | None:
+        """One of the editor's own. An exact match comes before one with another end."""
+        alike = [
+            it
+            for it in self.shelf.live.values()
+            if it.author == editor.asker and it.task.without_end() == task.without_end()
+        ]
+        return min(alike, key=lambda it: it.task != task, default=None)
+
+    def _last_end(self, old: Schedule, new: Schedule) -> Edit:
+        """A one-off end for whatever the run under way has started, and `new` would leave on."""
+        now, locale = self.clock.now(), self.readings.locale
+        if not (task := revising.left_running(old, new, self.readings.house, locale)):
+            return Edit()
+        key, stem = uuid4(), f"{old.name[:46]} (end)"
+        name = self.name_for(old.author, None, stem, key)
+        last = Schedule(
+            id=key,
+            name=stem if isinstance(name, Refusal) else name,
+            author=old.author,
+            made=now,
+            task=task,
+            by_hand=old.by_hand,
+            cursor=now,
+        )
+        text = f"I'll still {self.does(task)} {task.timing.in_words(locale, now)}."
+        return Edit(text) + self.changed(last, "made", text)
+
     def _tidied(self, task: Task) -> Task:
         """Only a temperature takes time to reach, so for anything else "by" is "at"."""
         house, scale = self.readings.house, self.readings.locale.scale
-        steps = tuple(with_unit(self._settled(it), house, scale) for it in task.steps)
+        steps = tuple(with_unit(self._answered(it), house, scale) for it in task.steps)
         goals = [goal_of(it, self.readings) for it in task.wishes(house)]
+        if task.end and task.end.steps and (second := task.second_half(house)):
+            second = self._tidied(second)
+            task = replace(task, end=replace(task.end, steps=second.steps, ahead=second.ahead))
         return replace(task, steps=steps, ahead=task.ahead and bool(steps) and all(goals))
 
-    def _settled(self, wish: Wish) -> Wish:
+    def _answered(self, wish: Wish) -> Wish:
         """With the answer to any question that its device could ask when the time comes."""
         house, answers = self.readings.house, []
         for key in house.members(wish.device):
@@ -219,21 +321,11 @@ class Book(Register[Schedule]):
         agreed = answers[0] if answers and all(it == answers[0] for it in answers) else {}
         return replace(wish, arguments={**wish.arguments, **agreed})
 
-    def _carried_over(self, old: Schedule, new: Schedule) -> Schedule:
-        """A change must not run today's firing again, or make a timer stop yielding."""
-        new = replace(new, made=old.made, paused=old.paused, until=old.until, skips=old.skips)
-        devices = set(new.devices(self.readings.house))
-        if new.task.timing == old.task.timing:
-            owed = tuple(it for it in old.owed if it in devices)
-            new = replace(new, cursor=old.cursor, last_day=old.last_day, owed=owed)
-        is_an_ending = new.task.timing.once and devices == old.guards.keys()
-        return replace(new, guards=old.guards) if is_an_ending else new
-
     def clashing(self, items: Sequence[Schedule]) -> set[UUID]:
         """For a whole list, so only those with one device and one time of day are compared."""
         alike: dict[tuple[str, str], list[Schedule]] = defaultdict(list)
         for item in items:
-            if due := self.next_firing(item):
+            for due in filter(None, {self.next_firing(item), self.next_end(item)}):
                 for key in item.devices(self.readings.house):
                     alike[key, self.readings.locale.time(due)].append(item)
         return {
@@ -245,8 +337,18 @@ class Book(Register[Schedule]):
 
     def clashes(self, new: Schedule, person: str) -> list[str]:
         others = clashes(new, self.shelf.live.values(), self.readings, self.vetter)
-        seen = (it for it in others if self.sees(person, it))
+        seen = ((it, half) for it, half in others if self.sees(person, it))
         return [
-            f"It clashes with {quoted(it)}, which is to {self.does(it.task)} at the same time."
-            for it in islice(seen, _MOST_CLASHES)
+            f"It clashes with {quoted(it)}, which is to {self.does(half)} at the same time."
+            for it, half in islice(seen, _MOST_CLASHES)
         ]
+
+
+def _differences(old: Schedule, new: Schedule) -> list[str]:
+    """What a change leaves behind, which its description does not show."""
+    remarks = []
+    if old.task.timing.days and old.task.timing.days != new.task.timing.days:
+        remarks.append(f"Until now it ran {days_in_words(old.task.timing.days)}.")
+    if old.owed and not new.owed:
+        remarks.append("What its last firing had yet to reach is left as it is.")
+    return remarks

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
-from itertools import islice, takewhile
+from itertools import islice, product, takewhile
 
 from dobby.control.dispatcher import Wish
+from dobby.house.model import House
 from dobby.readings.latest import Readings
 from dobby.schedules.schedule import Schedule
+from dobby.schedules.task import Task
 from dobby.schedules.vetting import Vetter
 from dobby.standing.items import Editor
 from dobby.values.locale import Locale
@@ -17,9 +19,10 @@ _A_WEEK = 8  # Firings.
 
 def clashes(
     new: Schedule, others: Iterable[Schedule], readings: Readings, vetter: Vetter
-) -> Iterator[Schedule]:
+) -> Iterator[tuple[Schedule, Task]]:
+    """Each that clashes with `new`, and the half of it that does."""
     house, editor = readings.house, Editor(new.author, by_hand=True)
-    wishes = new.task.wishes(house)
+    devices = set(new.devices(house))
 
     def contradict(one: Wish, other: Wish) -> bool:
         match vetter.rehearsed(editor, [one, other]):
@@ -28,26 +31,24 @@ def clashes(
         return True  # They differ, and there is no telling more.
 
     for other in others:
-        pairs = [
-            (own, its)
-            for its in other.task.wishes(house)
-            for own in wishes
-            if own.device == its.device and own != its
-        ]
-        if (
-            pairs
-            and other.id != new.id
-            and _coincide(new, other, readings.locale)
-            and any(contradict(*pair) for pair in pairs)
-        ):
-            yield other
+        if other.id == new.id or devices.isdisjoint(other.devices(house)):
+            continue
+        for own_half, its_half in _coinciding(new, other, house, readings.locale):
+            pairs = product(own_half.wishes(house), its_half.wishes(house))
+            if any(a.device == b.device and a != b and contradict(a, b) for a, b in pairs):
+                yield other, its_half
+                break
 
 
-def _coincide(one: Schedule, other: Schedule, locale: Locale) -> bool:
-    if other.task.timing.once:
-        one, other = other, one
+def _coinciding(
+    one: Schedule, other: Schedule, house: House, locale: Locale
+) -> list[tuple[Task, Task]]:
+    """The halves of each that fire together."""
+    if other.task.timing.once and not one.task.timing.once:
+        return [(own, its) for its, own in _coinciding(other, one, house, locale)]
     # "On in 10 seconds" and "off in 20" are meant to be that close.
     near = timedelta(seconds=2 if other.task.timing.once else 59)
-    own = [it.at for it in islice(one.upcoming(locale), _A_WEEK)]
-    theirs = takewhile(lambda it: it.at <= own[-1] + near, other.upcoming(locale)) if own else ()
-    return any(abs(it.at - at) <= near for it in theirs for at in own)
+    own = list(islice(one.upcoming(locale), 2 * _A_WEEK if one.task.end else _A_WEEK))
+    theirs = takewhile(lambda it: it.at <= own[-1].at + near, other.upcoming(locale)) if own else ()
+    met = {(a.is_end, b.is_end): (a, b) for b in theirs for a in own if abs(a.at - b.at) <= near}
+    return [(one.task.half(a, house), other.task.half(b, house)) for a, b in met.values()]

@@ -26,11 +26,11 @@ class Countdowns:
 
     def _of(self, schedule: Schedule) -> dict[str, Countdown]:
         house, is_once = self._book.readings.house, schedule.live and schedule.task.timing.once
-        due = self._book.next_firing(schedule) if is_once else None
-        if due is None or not (schedule.guards or due - schedule.made <= SOON):
+        firing = next(schedule.upcoming(self._book.readings.locale), None) if is_once else None
+        if firing is None or not (schedule.guards or firing.at - schedule.made <= SOON):
             return {}
-        wishes, found = schedule.task.wishes(house), {}
-        for key in house.devices.keys() & (schedule.owed or schedule.devices(house)):
+        due, wishes, found = firing.at, schedule.task.half(firing, house).wishes(house), {}
+        for key in house.devices.keys() & (schedule.owed or [it.device for it in wishes]):
             does = self._book.asks([it for it in wishes if it.device == key])
             # It stands on the device's own card, which has the name.
             found[key] = Countdown(

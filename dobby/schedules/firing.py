@@ -13,6 +13,7 @@ from dobby.schedules.arrears import patience
 from dobby.schedules.book import Book
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.setpoints import Setpoints
+from dobby.schedules.task import Task
 from dobby.schedules.timers import Timers, accepted_by_device, guards_over
 from dobby.schedules.timing import Firing
 from dobby.standing.edits import Edit
@@ -29,6 +30,7 @@ _LATE = timedelta(seconds=30)
 class Shot:
     schedule: Schedule
     firing: Firing
+    task: Task  # The half of the schedule that is due.
     wishes: Sequence[Wish]
     away: tuple[str, ...]  # Devices that it will still owe.
 
@@ -53,7 +55,7 @@ class Firer:
             )
             self.book.brief_due.give(schedule)
             return
-        lasts = schedule.task.length(shot.firing, self.book.clock.now(), self.book.readings.locale)
+        lasts = shot.task.length(shot.firing, self.book.clock.now(), self.book.readings.locale)
         if why := self._cannot(shot, lasts):
             self._lapse(shot, why)
             return
@@ -67,7 +69,7 @@ class Firer:
                 guards = guards_over(decisions, self.book.readings)
                 edit += self.timers.making_room(guards, replacing=False, but=schedule.id)
             else:
-                edit += self.setpoints.following(schedule, shot.firing.at, decisions)
+                edit += self.setpoints.following(schedule, shot.task, shot.firing.at, decisions)
             with edit.staged() as entries:
                 yield Extra([edit.text], entries)
 
@@ -124,6 +126,8 @@ class Firer:
         # Somebody may have changed or removed it while its commands were being recorded.
         current = book.shelf.live.get(shot.schedule.id)
         if current is None or current.task.timing != shot.schedule.task.timing:
+            return edit
+        if shot.firing.is_end and current.task.end is None:
             return edit
         if away:
             guards = {key: it for key, it in current.guards.items() if key in away}

@@ -8,7 +8,7 @@ from dobby.devices.fields import DEGREES, Field
 from dobby.readings.latest import Readings
 from dobby.record import history
 from dobby.record.writer import Record
-from dobby.schedules.schedule import Task
+from dobby.schedules.task import Task
 from dobby.schedules.warming import LONGEST_LEAD, USUAL, Pace, pace
 from dobby.values.clock import Clock
 from dobby.values.periods import Period

@@ -7,41 +7,20 @@ from enum import StrEnum
 from itertools import islice
 from uuid import UUID
 
-from dobby.control import scenes
-from dobby.control.dispatcher import Wish
 from dobby.house.model import House
 from dobby.schedules.guards import Guard
-from dobby.schedules.timing import Firing, Timing
+from dobby.schedules.task import Task
+from dobby.schedules.timing import Firing
 from dobby.standing.items import Item
 from dobby.values.locale import Locale
+
+__all__ = ["GRACE", "Fate", "Schedule", "Task", "reckoned"]
 
 GRACE = timedelta(minutes=30)
 ENDING_GRACE = timedelta(hours=24)  # A fan that was meant to stop should stop, however late.
 _MOST_AT_ONCE = 366
+_LONGEST_RUN = timedelta(days=2)  # Of one that repeats, with room to spare.
 _TOO_FAR_AHEAD = timedelta(days=2)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Task:
-    """What is to be done, and when."""
-
-    timing: Timing
-    steps: tuple[Wish, ...] = ()  # A step's device may be a group.
-    scene: str | None = None
-    lasts: float | None = None  # Seconds, after which Dobby ends it.
-    until: Timing | None = None  # Or the time at which it does.
-    ahead: bool = False  # The time is when the room should be there, so it starts earlier.
-    brief: str | None = None  # A topic to look up, in place of any steps.
-
-    def length(self, firing: Firing, now: datetime, locale: Locale) -> float | None:
-        """Seconds from now to its end, if it has one."""
-        end = next(self.until.firings(firing.at, None, locale), None) if self.until else None
-        return (end.at - now).total_seconds() if end else self.lasts
-
-    def wishes(self, house: House) -> list[Wish]:
-        if self.scene:
-            return list(scenes.running(house, self.scene).wishes)
-        return [replace(it, device=key) for it in self.steps for key in house.members(it.device)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,25 +28,45 @@ class Schedule(Item):
     task: Task
     by_hand: bool
     cursor: datetime  # Every firing up to this is accounted for,
-    last_day: date | None = None  # and so is this day's.
+    last_day: date | None = None  # and so is this day's,
+    end_is_due: bool = False  # except for its end.
     owed: tuple[str, ...] = ()  # Devices that the firing at the cursor has yet to reach.
     waiting_for: datetime | None = None  # The firing that the thread knows to be held up.
     follows: UUID | None = None  # Made with that one, and paused or removed with it.
+    end_id: UUID | None = None  # The id that its end had when that was a schedule by itself.
     skips: tuple[date, ...] = ()
     guards: Mapping[str, Guard] = field(default_factory=dict)  # If it ends a timed command.
 
     def devices(self, house: House) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(wish.device for wish in self.task.wishes(house)))
+        return tuple(dict.fromkeys(wish.device for wish in self.task.all_wishes(house)))
 
-    @property
-    def grace(self) -> timedelta:
-        return ENDING_GRACE if self.guards or self.task.brief else GRACE
+    def deadline(self, firing: Firing, locale: Locale) -> datetime:
+        """When it is too late for this firing. Neither half runs once the other is due."""
+        end = self.task.end
+        is_an_ending = self.guards or (firing.is_end and end and not end.steps)
+        latest = firing.at + (ENDING_GRACE if is_an_ending or self.task.brief else GRACE)
+        following = next(self.past(firing).firings(locale), None) if end else None
+        return min(latest, following.at) if following else latest
 
     def firings(self, locale: Locale) -> Iterator[Firing]:
         """All that are not yet accounted for, whether or not they will run."""
         if self.owed and self.last_day:
-            yield Firing(self.cursor, self.last_day)
-        yield from self.task.timing.firings(self.cursor, self.last_day, locale)
+            yield Firing(self.cursor, self.last_day, bool(self.task.end) and not self.end_is_due)
+        if self.task.end:
+            yield from self._starts_and_ends(locale)
+        else:
+            yield from self.task.timing.firings(self.cursor, self.last_day, locale)
+
+    def _starts_and_ends(self, locale: Locale) -> Iterator[Firing]:
+        timing = self.task.timing
+        for start in timing.firings(self.cursor - _LONGEST_RUN, None, locale):
+            is_new = self.last_day is None or start.day > self.last_day
+            if is_new and (timing.once or start.at > self.cursor):
+                yield start
+            is_open = is_new or (self.end_is_due and start.day == self.last_day)
+            end = self.task.end_of(start, locale) if is_open else None
+            if end and (timing.once or end > self.cursor):
+                yield Firing(end, start.day, is_end=True)
 
     def upcoming(self, locale: Locale) -> Iterator[Firing]:
         """Those that will run."""
@@ -75,19 +74,28 @@ class Schedule(Item):
             return
         resumed = self.until and self.until - timedelta(microseconds=1)
         own = replace(self, cursor=resumed, owed=()) if resumed and resumed > self.cursor else self
-        yield from (it for it in own.firings(locale) if not self.is_excused(it))
+        yield from (it for it in own.firings(locale) if not self.is_excused(it, locale))
 
-    def is_excused(self, firing: Firing) -> bool:
-        return self.is_paused(firing.at) or firing.day in self.skips
+    def awaited_end(self, locale: Locale) -> Firing | None:
+        """The end that is to come, if its start has come already."""
+        firing = next(self.firings(locale), None) if self.end_is_due else None
+        return firing if firing and firing.is_end and not self.is_excused(firing, locale) else None
+
+    def is_excused(self, firing: Firing, locale: Locale) -> bool:
+        is_off = self.is_paused(firing.at) or firing.day in self.skips
+        return is_off or self.task.is_crossed(firing, locale)
 
     def past(self, firing: Firing, owed: tuple[str, ...] = ()) -> "Schedule":
+        end_is_due = bool(self.task.end) and not firing.is_end
+        first_open_day = firing.day if end_is_due else firing.day + timedelta(1)
         return replace(
             self,
             cursor=firing.at,
             last_day=firing.day,
+            end_is_due=end_is_due,
             owed=owed,
-            skips=tuple(day for day in self.skips if day > firing.day),
-            live=bool(owed) or not self.task.timing.once,
+            skips=tuple(day for day in self.skips if day >= first_open_day),
+            live=bool(owed) or end_is_due or not self.task.timing.once,
         )
 
     def without(self, device: str) -> "Schedule":
@@ -111,11 +119,11 @@ def reckoned(
     """With the firings that will never run put behind it. What is next may be due."""
     if schedule.cursor > now + _TOO_FAR_AHEAD and not schedule.task.timing.once:
         # The date was wrong, and has been put right. Waiting for it to come round would be worse.
-        return replace(schedule, cursor=now, last_day=None, owed=()), []
+        return replace(schedule, cursor=now, last_day=None, end_is_due=False, owed=()), []
     passed = []
     for firing in islice(schedule.firings(locale), _MOST_AT_ONCE):
-        is_excused = schedule.is_excused(firing)
-        if now < firing.at or not (is_excused or now >= firing.at + schedule.grace):
+        is_excused = schedule.is_excused(firing, locale)
+        if now < firing.at or not (is_excused or now >= schedule.deadline(firing, locale)):
             break
         passed.append((firing, Fate.SKIPPED if is_excused else Fate.MISSED))
         schedule = schedule.past(firing)

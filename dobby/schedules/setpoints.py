@@ -14,6 +14,7 @@ from dobby.schedules.book import Book
 from dobby.schedules.guards import Guard, Yielded
 from dobby.schedules.leads import goal_of
 from dobby.schedules.schedule import Schedule
+from dobby.schedules.task import Task
 from dobby.schedules.timers import accepted_by_device, guards_over
 from dobby.standing.edits import Edit
 from dobby.standing.register import quoted
@@ -51,7 +52,9 @@ class Setpoints:
         self._book = book
         self._readings = book.readings
 
-    def following(self, schedule: Schedule, due: datetime, decisions: Sequence[Decision]) -> Edit:
+    def following(
+        self, schedule: Schedule, task: Task, due: datetime, decisions: Sequence[Decision]
+    ) -> Edit:
         now, found = self._book.clock.now(), []
         guards = guards_over(decisions, self._readings)
         for key, own in accepted_by_device(decisions).items():
@@ -67,7 +70,7 @@ class Setpoints:
                     degrees=goal.degrees,
                     scale=own[-1][1].scale,
                     way=goal.way,
-                    by=due if schedule.task.ahead and due > now else None,
+                    by=due if task.ahead and due > now else None,
                     guard=guards[key],
                     until=max(now, due) + FOLLOWED_FOR,
                 )

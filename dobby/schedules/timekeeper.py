@@ -11,6 +11,7 @@ from dobby.schedules.countdowns import Countdowns
 from dobby.schedules.firing import Firer, Shot
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.setpoints import Setpoints
+from dobby.schedules.task import Task
 from dobby.schedules.timers import Timers
 from dobby.schedules.timing import Firing
 from dobby.schedules.warming import LONGEST_LEAD
@@ -63,6 +64,7 @@ class Timekeeper:
             self.setpoints.hear(device)
         elif self._outlook != (self._readings.house, self._readings.locale):
             self._outlook = self._readings.house, self._readings.locale
+            self.book.join_pairs()
             self.book.review()
             for schedule in list(self.book.shelf.live.values()):
                 self._note(schedule)
@@ -79,15 +81,19 @@ class Timekeeper:
         if schedule.cursor > (now := self.book.clock.now()) + LONGEST_LEAD:
             return now  # The date may have been wrong.
         firing = next(schedule.firings(self._readings.locale), None)
-        early = LONGEST_LEAD if schedule.task.ahead else timedelta()
+        early = LONGEST_LEAD if self._next_task(schedule).ahead else timedelta()
         return min(
             filter(None, (schedule.until, firing.at - early if firing else None)), default=None
         )
 
+    def _next_task(self, schedule: Schedule) -> Task:
+        firing = next(schedule.firings(self._readings.locale), None)
+        return schedule.task.half(firing, self._readings.house) if firing else schedule.task
+
     async def _attend(self, key: UUID) -> None:
         book = self.book
-        if (schedule := book.shelf.live.get(key)) and schedule.task.ahead:
-            await book.leads.study(schedule.task)
+        if (schedule := book.shelf.live.get(key)) and (task := self._next_task(schedule)).ahead:
+            await book.leads.study(task)
         if (schedule := book.shelf.live.get(key)) is None or not book.shelf.is_settled(key):
             return  # It is noted again when its change has been committed.
         if book.record.trouble:
@@ -107,21 +113,24 @@ class Timekeeper:
     def _not_before(self, schedule: Schedule, firing: Firing) -> datetime | None:
         """When to look again, unless it is time."""
         now, start, look = self.book.clock.now(), firing.at, firing.at
-        if schedule.task.ahead and not (schedule.paused or schedule.is_excused(firing)):
-            start -= self.book.leads.lead(schedule.task)
+        locale, task = self._readings.locale, schedule.task.half(firing, self._readings.house)
+        is_excused = schedule.is_excused(firing, locale)
+        if task.ahead and not (schedule.paused or is_excused):
+            start -= self.book.leads.lead(task)
             look = max(now + _LOOK_AT_THE_ROOM, firing.at - LONGEST_LEAD)
         if now < start:
             return min(start, look, schedule.until or start)
-        is_past = now >= firing.at + schedule.grace or schedule.is_excused(firing)
+        is_past = is_excused or now >= schedule.deadline(firing, locale)
         return now if is_past else None  # More were missed than one reckoning takes.
 
     def _shot(self, schedule: Schedule, firing: Firing) -> Shot:
-        wishes = schedule.task.wishes(self._readings.house)
+        task = schedule.task.half(firing, self._readings.house)
+        wishes = task.wishes(self._readings.house)
         wishes = [it for it in wishes if it.device in schedule.owed or not schedule.owed]
         away = tuple(
             dict.fromkeys(it.device for it in wishes if self._is_away(it.device, schedule))
         )
-        return Shot(schedule, firing, [it for it in wishes if it.device not in away], away)
+        return Shot(schedule, firing, task, [it for it in wishes if it.device not in away], away)
 
     def _is_away(self, key: str, schedule: Schedule) -> bool:
         """A bulb behind a wall switch is not waited for: it is back when somebody wants it on."""
@@ -140,6 +149,5 @@ class Timekeeper:
                 replace(schedule, waiting_for=firing.at), "held up", text, line=text
             )
             edit.keep(book.record)
-        self.agenda.note(
-            schedule.id, firing.at + schedule.grace if is_told else since + _QUIET_WAIT
-        )
+        deadline = schedule.deadline(firing, self._readings.locale)
+        self.agenda.note(schedule.id, deadline if is_told else since + _QUIET_WAIT)

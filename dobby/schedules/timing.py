@@ -39,6 +39,7 @@ class Sun(StrEnum):
 class Firing(NamedTuple):
     at: datetime
     day: date  # The one that it belongs to. No day has two, whatever the clocks do.
+    is_end: bool = False  # Then its day is that of its start.
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,17 @@ from uuid import uuid4
 from dobby.control.dispatcher import Batch, Dispatcher, Errand, Wish
 from dobby.readings.latest import Readings
 from dobby.record.shelves import Shelf
+from dobby.schedules import spans
 from dobby.schedules.endings import endless, way_back
 from dobby.schedules.schedule import Schedule, Task
 from dobby.schedules.timing import NO_LOCATION
 from dobby.schedules.wording import asks
 from dobby.standing.items import Editor
+from dobby.values.locale import short_date
 from dobby.values.plans import UNREACHABLE, Expectation, Plan, Refusal
 from dobby.values.requests import Channel
+from dobby.values.text import counted
+from dobby.values.units import rough_duration
 
 LONGEST_TIMED, FURTHEST = timedelta(days=30), timedelta(days=5 * 366)
 NOTHING_SCHEDULED = "Nothing was scheduled."
@@ -23,6 +27,7 @@ NO_RESEARCH = (
     "I have no tool for that: a brief needs an outside tool of yours that reads the web. An owner"
     " can add one to the house file."
 )
+_NEARLY_A_DAY = timedelta(hours=18)  # So long a run may be an end that was meant to be sooner.
 _PASSING = ("device", UNREACHABLE)  # Rules about how a device is now, which need not hold later.
 
 
@@ -42,20 +47,24 @@ class Vetter:
         )
         return self._dispatcher.rehearse(batch)
 
-    def vetted(self, editor: Editor, task: Task, now: datetime) -> list[str] | Refusal:
+    def vetted(
+        self, editor: Editor, task: Task, now: datetime, *, has_started: bool = False
+    ) -> list[str] | Refusal:
         """Remarks, if it may be kept. A scene is, while any of its steps could run."""
         if task.brief:
             if not self._readings.house.researchers(editor.asker.people):
                 return Refusal(NO_RESEARCH, "role")
             return self._untimely(task, now) or []
-        if not (wishes := task.wishes(self._readings.house)):
+        if not (wishes := task.all_wishes(self._readings.house)):
             return Refusal("That leaves nothing to do. Name a device, a group or a scene.")
         refusals = [it for it in self.rehearsed(editor, wishes) if isinstance(it, Refusal)]
         lasting = [it for it in refusals if it.rule not in _PASSING]
         if lasting and (not task.scene or len(lasting) == len(wishes)):
             return replace(lasting[0], reason=f"{lasting[0].reason} {NOTHING_SCHEDULED}")
-        if refusal := self._untimely(task, now):
+        if not has_started and (refusal := self._untimely(task, now)):
             return refusal
+        if isinstance(remarks := self._span(task, now), Refusal):
+            return remarks
         if task.timing.days and (task.lasts or 0) >= timedelta(days=1).total_seconds():
             why = "A schedule has no last day, and each of its firings must last less than one."
             return Refusal(f"{why} {NOTHING_SCHEDULED}", "range")
@@ -63,7 +72,9 @@ class Vetter:
         if is_timed and (refusal := self.unending(editor, wishes, task.lasts)):
             return refusal
         reasons = dict.fromkeys(it.reason.partition(" Nothing was sent")[0] for it in refusals)
-        return [f"As things stand, it would be refused: {it}" for it in islice(reasons, 2)]
+        return remarks + [
+            f"As things stand, it would be refused: {it}" for it in islice(reasons, 2)
+        ]
 
     def unending(
         self, editor: Editor, wishes: Sequence[Wish], seconds: float | None
@@ -90,6 +101,33 @@ class Vetter:
     def replaced_by(self, device: str, expect: Expectation) -> list[Schedule]:
         timers = (it for it in self._shelf.live.values() if device in it.guards)
         return [it for it in timers if it.guards[device].is_replaced_by(expect)]
+
+    def _span(self, task: Task, now: datetime) -> list[str] | Refusal:
+        """Remarks on how its end follows its start, if it does."""
+        locale, start, end = self._readings.locale, task.timing, task.end_time
+        if end is None:
+            return []
+        if end.sun and locale.place is None:
+            return Refusal(NO_LOCATION)
+        if end.once and start.days:
+            return Refusal("A schedule that repeats ends at a time of day, not on a date.", "range")
+        if end.once and end.once < now:
+            return Refusal("The time for its end has passed. Give one still to come.", "range")
+        runs = ((it, task.end_of(it, locale)) for it in start.firings(now, None, locale))
+        first = next((at - it.at for it, at in islice(runs, 366) if at), None)
+        if first is None or (start.days and start.time_of_day == end.time_of_day):
+            return Refusal(f"Its end must come after its start. {NOTHING_SCHEDULED}", "range")
+        if start.days and (start.sun or end.sun):
+            crossed = list(spans.crossed_days(start, end, now, locale))
+            if crossed:
+                return [
+                    f"On {counted(len(crossed), 'day')} of the coming year, first on"
+                    f" {short_date(crossed[0])}, {end.time_of_day} does not come after"
+                    f" {start.time_of_day}. I'll do nothing on those days."
+                ]
+        if _NEARLY_A_DAY < first < timedelta(days=1):
+            return [f"It ends the next day, after {rough_duration(first.total_seconds())}."]
+        return []
 
     def _untimely(self, task: Task, now: datetime) -> Refusal | None:
         locale = self._readings.locale

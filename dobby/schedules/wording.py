@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from dobby.control.dispatcher import Wish
 from dobby.house.model import House
-from dobby.schedules.schedule import Task
+from dobby.schedules.task import Task
 from dobby.thread.many import imperatives
 from dobby.values.locale import Locale, short_date
 from dobby.values.text import listing, the
@@ -19,14 +19,29 @@ def asks(house: House, wishes: Sequence[Wish]) -> str:
     return imperatives(house, ((it.device, it.action, it.arguments) for it in wishes), _MOST_NAMED)
 
 
-def does(house: House, task: Task) -> str:
-    if task.until:
-        return f"{_start(house, task)} until {task.until.time_of_day}"
-    return _start(house, task) + (f" for {spoken_duration(task.lasts)}" if task.lasts else "")
+def does(house: House, task: Task, locale: Locale) -> str:
+    start, end = _start(house, task), end_time(task, locale)
+    if not end:
+        return start + (f" for {spoken_duration(task.lasts)}" if task.lasts else "")
+    if task.end and task.end.steps and (second := task.second_half(house)):
+        lead = "by " if second.ahead else "" if second.timing.offset else "at "
+        return f"{start}, then {_start(house, second)} {lead}{end}"
+    return f"{start} until {end}"
+
+
+def end_time(task: Task, locale: Locale) -> str:
+    """When it ends, as a form shows it and `until` takes it. Empty if it has no such time."""
+    if task.end_time is None or task.end_time.once is None:
+        return task.end_time.time_of_day if task.end_time else ""
+    end, start = task.end_time.once, task.timing.once
+    if start and timedelta() < end - start < timedelta(hours=23):
+        return locale.time(end)
+    return f"{end.astimezone(locale.zone):%Y-%m-%d at %H:%M}"
 
 
 def worded(house: House, task: Task, locale: Locale, now: datetime) -> str:
-    return f"{task.timing.in_words(locale, now, 'by' if task.ahead else 'at')}, {does(house, task)}"
+    when = task.timing.in_words(locale, now, "by" if task.ahead else "at")
+    return f"{when}, {does(house, task, locale)}"
 
 
 def dates(days: Sequence[date], word: str = "and") -> str:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from uuid import uuid4
 
 from dobby.control import scenes
-from dobby.control.dispatcher import Wish
 from dobby.record.entries import Line
-from dobby.schedules.schedule import Task
+from dobby.schedules import pairs
+from dobby.schedules.task import Task
 from dobby.schedules.timing import Timing
 from dobby.schedules.vetting import NOTHING_SCHEDULED
 from dobby.standing.edits import Edit
@@ -63,9 +63,7 @@ class Planner:
 
     async def _schedule(self, exchange: Exchange, later: Later, tasks: Sequence[Task]) -> Line:
         await self._book.leads.study(tasks[0])
-        edit = self._book.make_together(
-            exchange.editor, tasks, later.name, "then" if later.then else "end"
-        )
+        edit = self._book.make_together(exchange.editor, tasks, later.name)
         if isinstance(edit, Refusal):
             return await self._refuse(exchange, later, edit)
         remarks = (
@@ -87,21 +85,14 @@ class Planner:
         return Task(timing=Timing(), steps=tuple(steps))
 
     def _tasks(self, exchange: Exchange, later: Later, task: Task) -> list[Task]:
-        """On at seven and off at nine is two schedules: the second runs whatever comes between."""
-        calendar, end, then = self._registers.calendar, later.when.until, later.then
-        if then and isinstance(then.what, Order):
-            timing = timings.second(task.timing, then.when, calendar)
-            return [
-                task,
-                replace(self._task(exchange, then.what), timing=timing, ahead=then.when.by),
-            ]
-        commands = later.what.commands if isinstance(later.what, Order) else ()
-        opposites = [it.tool.action.ends_with for it in commands]
-        if end and end.delay is None and opposites and all(opposites):
-            pairs = zip(task.steps, opposites, strict=False)
-            steps = tuple(Wish(it.device, name, {}) for it, name in pairs)
-            return [task, Task(timing=timings.ending(task.timing, end, calendar), steps=steps)]
-        return [timings.timed(task, later.when, calendar)]
+        """One task with its end, unless a second command keeps days of its own."""
+        calendar, house, then = self._registers.calendar, self._book.readings.house, later.then
+        if not (then and isinstance(then.what, Order)):
+            return [timings.timed(task, later.when, calendar).settled(house)]
+        timing = timings.second(task.timing, then.when, calendar)
+        second = replace(self._task(exchange, then.what), timing=timing, ahead=then.when.by)
+        whole = pairs.joined_task(task, second, house, calendar.locale)
+        return [whole] if whole else [task, second]
 
     async def _for_a_while(
         self, exchange: Exchange, later: Later, what: Order | RunScene, task: Task

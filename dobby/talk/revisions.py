@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import replace
-from datetime import time, timedelta
 
 from dobby.readings.reading import Reading
-from dobby.schedules.schedule import Schedule, Task
-from dobby.schedules.timing import Timing
+from dobby.schedules import revising
+from dobby.schedules.schedule import Schedule
+from dobby.schedules.task import Task
 from dobby.talk.phrases import thresholds, times, timings
 from dobby.talk.phrases.meanings import Chore, Manage
 from dobby.talk.phrases.periods import Calendar
@@ -26,12 +26,17 @@ def of_a_schedule(old: Schedule, asked: Manage, calendar: Calendar) -> Task | Re
             "A brief can only be moved, such as to “Mondays at 8am”. Its topic is fixed."
         )
     if when and asked.chore is Chore.EXTEND:
-        return _shifted(task, when.lasts or 0)
+        if when.delay:
+            return revising.shifted(task, when.delay)
+        return revising.extended(task, when.lasts or 0)
+    is_a_timer = revising.is_a_running_timer(old)
     if seconds := times.length(said) or (when.lasts if when and when.is_now else None):
-        when = When(delay=seconds) if old.guards or not task.lasts else None
-        if when is None:
-            return replace(task, lasts=seconds, until=None)
-    if when and not when.until:
+        if not is_a_timer and task != task.without_end():
+            return task.lasting(seconds)
+        when = When(delay=seconds)
+    if when and when.until and when.is_now:
+        return timings.with_end(task, when.until, calendar, is_a_timer=is_a_timer)
+    if when:
         return _moved(old, when, calendar)
     figures = [
         name
@@ -56,27 +61,13 @@ def of_a_schedule(old: Schedule, asked: Manage, calendar: Calendar) -> Task | Re
     )
 
 
-def _shifted(task: Task, seconds: float) -> Task | Refusal:
-    was, by = task.timing, timedelta(seconds=seconds)
-    if was.once:
-        return replace(task, timing=Timing(once=was.once + by))
-    if was.sun and abs(was.offset + seconds) <= 12 * 3600:
-        return replace(task, timing=replace(was, offset=was.offset + seconds))
-    hour, rest = divmod(
-        int(was.at.hour * 3600 + was.at.minute * 60 + was.at.second + seconds), 3600
-    )
-    if was.sun or not 0 <= hour < 24:
-        return Refusal("That would take it into another day. Say the new time instead.")
-    return replace(task, timing=replace(was, at=time(hour, *divmod(rest, 60))))
-
-
 def _moved(old: Schedule, when: When, calendar: Calendar) -> Task | Refusal | Unclear:
     """What is not said stays as it was."""
     task, was = old.task, old.task.timing
     if was.days and (when.day or when.delay):
         return Refusal("That schedule repeats. Skip a day of it, and make another for that once.")
     if was.days and not when.has_a_time and when.days:
-        return replace(task, timing=replace(was, days=when.days))
+        return timings.timed(replace(task, timing=replace(was, days=when.days)), when, calendar)
     if was.once and not when.has_a_time:
         when = replace(when, clock=f"{was.once.astimezone(calendar.locale.zone):%H:%M:%S}")
     if not (when.days or when.day or when.delay):
@@ -84,7 +75,8 @@ def _moved(old: Schedule, when: When, calendar: Calendar) -> Task | Refusal | Un
     timing = timings.settled(when, calendar, old.name)
     if isinstance(timing, Unclear):
         return timing
-    return replace(task, timing=timing, lasts=when.lasts or task.lasts, ahead=when.by or task.ahead)
+    task = replace(revising.moved(task, timing, calendar.locale), ahead=when.by or task.ahead)
+    return timings.timed(task, when, calendar)
 
 
 def of_a_watch(old: Watch, asked: Manage, reading: Reading) -> Terms | Refusal:

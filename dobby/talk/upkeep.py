@@ -97,7 +97,7 @@ class Upkeep:
             )
             items = due if due or asked.chore is Chore.LIST else items
             asked = replace(asked, every=asked.every or not due)
-        if asked.chore is not Chore.LIST:  # The second of a pair goes with the first.
+        if asked.chore is not Chore.LIST:  # A second command goes with its first.
             items = tuple(
                 it
                 for it in items

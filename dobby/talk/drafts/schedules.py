@@ -9,7 +9,8 @@ from dobby.control.dispatcher import Wish
 from dobby.house.model import House
 from dobby.house.scalars import as_key
 from dobby.readings.latest import View
-from dobby.schedules.schedule import Task
+from dobby.schedules import revising
+from dobby.schedules.task import Task
 from dobby.schedules.timing import Timing
 from dobby.talk.drafts.parts import Short, Unreadable, blaming, length_in, when_from
 from dobby.talk.phrases import timings
@@ -32,6 +33,7 @@ class ScheduleDraft(BaseModel, extra="forbid", populate_by_name=True):
     name: Short | None = None
     when: Short | None = None
     lasts: Short | None = Field(None, alias="for")
+    until: Short | None = None  # The time of its end.
     scene: Short | None = None
     steps: list[Step] | None = Field(None, max_length=_MOST_STEPS)
     # One step may be given without the list.
@@ -70,26 +72,48 @@ def _wish(step: Step, house: House) -> Wish:
 
 
 def task_from(
-    draft: ScheduleDraft, view: View, calendar: Calendar, old: Task | None = None
+    draft: ScheduleDraft,
+    view: View,
+    calendar: Calendar,
+    old: Task | None = None,
+    *,
+    is_a_timer: bool = False,
 ) -> Task:
     """What the draft leaves out is as it was. With no time, it is a timed command for now."""
     task = _what(draft, view, old)
     when = when_from(draft.when, calendar) if draft.when and draft.when != "now" else When()
-    if draft.lasts is not None:
-        task = replace(task, lasts=length_in(draft.lasts) if draft.lasts else None, until=None)
+    if draft.lasts and draft.until:
+        raise Unreadable("until", "Give a length or an end, and not both.")
+    if draft.until == "" and task.end_time:
+        task = task.without_end()
+    if draft.lasts or (draft.lasts == "" and task.lasts):
+        task = task.lasting(length_in(draft.lasts) if draft.lasts else None)
     with blaming("when"):
         if not when.is_now:
             timing = timings.settled(when, calendar, draft.name or "")
             if isinstance(timing, timings.Unclear):
                 raise Unreadable("when", f"{timing.question} Write it like 06:30 or 7 pm.")
-            task = replace(task, timing=timing, ahead=when.by, until=None)
-            return timings.timed(task, when, calendar)
-        if when != When():
-            end = timings.following(when.until or when, calendar)
-            task = replace(task, lasts=(end - calendar.now).total_seconds(), until=None)
-    if draft.when == "" if old else task.lasts is None:
+            task = replace(revising.moved(task, timing, calendar.locale), ahead=when.by)
+            task = timings.timed(task, when, calendar)
+        elif when.until:
+            task = _ending(task, when.until, calendar, is_a_timer=is_a_timer)
+        elif when.lasts:
+            task = task.lasting(when.lasts)
+    if draft.until:
+        end = when_from(draft.until, calendar, "until")
+        if not (end.until or end.has_a_time or end.day or end.part):
+            raise Unreadable("until", "Say when it ends, such as “23:00” or “sunrise”.")
+        with blaming("until"):
+            task = _ending(task, end.until or end, calendar, is_a_timer=is_a_timer)
+    if draft.when == "" if old else when.is_now and task.lasts is None:
         raise Unreadable("when", "Say when, such as “weekdays at 06:30”.")
     return task
+
+
+def _ending(task: Task, end: When, calendar: Calendar, *, is_a_timer: bool) -> Task:
+    if task.timing.once or task.timing.days:
+        return timings.with_end(task, end, calendar, is_a_timer=is_a_timer)
+    return task.lasting((timings.following(end, calendar) - calendar.now).total_seconds())
 
 
 def _what(draft: ScheduleDraft, view: View, old: Task | None) -> Task:

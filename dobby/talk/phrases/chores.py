@@ -84,7 +84,8 @@ _RULES: Rules[Chore] = Rules(
         ),
         (f"make {_ITEM} <text:any> instead [of <was:any>]", Chore.CHANGE),
         (
-            f"(make|move|push|shift|start) {_ITEM} [back] <more:any> (later|earlier <sign=-1>)",
+            f"(make|move|push|shift|start) {_ITEM} [back] <more:any> (later|earlier <sign=-1>)"
+            " <whole=yes>",
             Chore.EXTEND,
         ),
         ("(add|another|extend [it] by) <more:any> <recent=yes>", Chore.EXTEND),
@@ -99,7 +100,19 @@ _RULES: Rules[Chore] = Rules(
             f"(is [there] anything|what is) scheduled for {_ITEM} <noun=schedule> <all=yes>",
             Chore.LIST,
         ),
-        (f"(push|put) {_ITEM} back [by] <more:any>|delay {_ITEM} [by] <more:any>", Chore.EXTEND),
+        (f"((push|put) {_ITEM} back|delay {_ITEM}) [by] <more:any> <whole=yes>", Chore.EXTEND),
+        (
+            f"(make|have|let|set|change) {_ITEM} [to] (end|finish|stop|go off|turn off) <end:any>"
+            f"|(move|change|set) the end (of|for) {_ITEM} to <end:any>"
+            f"|extend {_ITEM} (to|until|till) <end:any>",
+            Chore.MOVE,
+        ),
+        (
+            f"(make|have|let) {_ITEM} (end|finish|stop) <more:any> (later|earlier <sign=-1>)"
+            f"|(make|let) {_ITEM} [run|last] <more:any> (longer|shorter <sign=-1>)"
+            f"|shorten {_ITEM} by <more:any> <sign=-1>",
+            Chore.EXTEND,
+        ),
         (f"never mind [about] {_ITEM}", Chore.REMOVE),
         (
             "(show [me]|list) (everything|what) [that] is scheduled <noun=schedule> <all=yes>",
@@ -177,7 +190,7 @@ class Chores:
             if sentence.doubtful and chore not in (Chore.LIST, Chore.SUGGEST):
                 continue
             when = self._when(slots, chore)
-            if when is None and not {"when", "time", "more"}.isdisjoint(slots):
+            if when is None and not {"when", "time", "more", "end"}.isdisjoint(slots):
                 continue
             if "length" in slots and not length(in_digits(slots["text"].words)):
                 continue
@@ -210,9 +223,15 @@ class Chores:
     def _when(self, slots: Slots, chore: Chore) -> When | None:
         if "more" in slots:
             more = when_of(("for", *slots["more"].words), self.today)
-            return (
-                When(lasts=more.lasts * int(slots.get("sign", 1))) if more and more.lasts else None
-            )
+            if not (more and more.lasts):
+                return None
+            # A delay moves the whole schedule, and a length only its end.
+            seconds = more.lasts * int(slots.get("sign", 1))
+            return When(delay=seconds) if "whole" in slots else When(lasts=seconds)
+        if "end" in slots:
+            said = slots["end"].words
+            end = when_of(said, self.today) or when_of(("at", *said), self.today)
+            return When(until=end) if end and end.has_a_time and not end.days else None
         words = next((slots[it].words for it in ("when", "time") if it in slots), ())
         when = (
             when_of(words, self.today)

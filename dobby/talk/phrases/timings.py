@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
-from dobby.schedules.schedule import Task
+from dobby.schedules.task import Task
 from dobby.schedules.timing import NO_LOCATION, Timing
 from dobby.talk.phrases import times
 from dobby.talk.phrases.periods import Calendar
@@ -162,14 +162,18 @@ def _why_not(when: When, calendar: Calendar) -> str:
 def timed(task: Task, when: When, calendar: Calendar) -> Task:
     """With the length or the end that the words give it. Its start is settled already."""
     if when.until is None:
-        return task if when.lasts is None else replace(task, lasts=when.lasts, until=None)
+        return task if when.lasts is None else task.lasting(when.lasts)
     if when.until.delay is not None:
         lasts = when.until.delay - (when.delay or 0)
-        return replace(task, lasts=lasts if lasts > 0 else when.until.delay, until=None)
-    end = ending(task.timing, when.until, calendar)
-    if end.once and task.timing.once:
-        return replace(task, lasts=(end.once - task.timing.once).total_seconds(), until=None)
-    return replace(task, lasts=None, until=end)
+        return task.lasting(lasts if lasts > 0 else when.until.delay)
+    return task.ending_at(ending(task.timing, when.until, calendar))
+
+
+def with_end(task: Task, end: When, calendar: Calendar, *, is_a_timer: bool = False) -> Task:
+    """With a new end for a start that stays. A timer's end is counted from now."""
+    if is_a_timer or (end.delay is not None and task.timing.once):
+        return task.ending_at(Timing(once=following(end, calendar)))
+    return timed(task, When(until=end), calendar)
 
 
 def second(first: Timing, when: When, calendar: Calendar) -> Timing:

@@ -4,11 +4,13 @@ from typing import Any
 
 from aiohttp import web
 
-from dobby.channels.web.bodies import as_json, body
+from dobby.channels.web.bodies import as_json, body, id_in_path
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.problems import Problem
 from dobby.channels.web.standing import changes
 from dobby.channels.web.standing.changes import Saved, Span
+from dobby.schedules import wording
 from dobby.schedules.schedule import Schedule
 from dobby.talk.drafts.schedules import ScheduleDraft
 from dobby.talk.drafts.watches import WatchDraft, of_terms
@@ -35,6 +37,7 @@ def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
             "scene": item.task.scene,
             "brief": item.task.brief,
             "lasts": item.task.lasts,
+            "end": _end_json(item, request),
             "skips": item.skips,
         }
     else:
@@ -60,6 +63,37 @@ def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
         "devices": [it for it in item.devices(book.readings.house) if it not in hidden],
         **own,
     }
+
+
+def _end_json(item: Schedule, request: web.Request) -> dict[str, Any] | None:
+    book = request.app[CONTEXT].registers.book
+    if item.task.end_time is None:
+        return None
+    second = item.task.second_half(book.readings.house)
+    return {
+        "at": wording.end_time(item.task, book.readings.locale),
+        "next": book.next_end(item) if item.live else None,
+        "steps": second.steps if second else (),
+    }
+
+
+async def _whole_of_a_former_end(request: web.Request) -> Schedule | None:
+    """An earlier version gave a schedule's end an id of its own, which a script may still hold."""
+    if request.match_info["kind"] != "schedules" or "item" not in request.match_info:
+        return None
+    book = request.app[CONTEXT].registers.book
+    whole = await book.whole_of(id_in_path(request, "item", book.noun))
+    return whole if whole and book.sees(request[ASKER].person, whole) else None
+
+
+async def _refuse_a_former_end(request: web.Request) -> None:
+    """What was meant for the end alone must not be done to the start."""
+    if (whole := await _whole_of_a_former_end(request)) and whole.live:
+        raise Problem(
+            409,
+            f"That is now the end of “{whole.name}”, so nothing was changed. Use"
+            f" /api/schedules/{whole.id}, where “until” is its end.",
+        )
 
 
 def _breach_json(breach: Breach, registers: Registers) -> dict[str, Any]:
@@ -99,7 +133,7 @@ async def get_suggested(request: web.Request) -> web.Response:
 
 @routes.get(f"{_KIND}/{{item}}")
 async def get_item(request: web.Request) -> web.Response:
-    item = await changes.item_in(request, ended_too=True)
+    item = await _whole_of_a_former_end(request) or await changes.item_in(request, ended_too=True)
     history = await changes.register_of(request).history(item, request[ASKER].person, 1000)
     shown = [
         {it: getattr(each, it) for it in ("at", "what", "text", "due", "commands")}
@@ -113,6 +147,7 @@ async def get_item(request: web.Request) -> web.Response:
 async def save_item(request: web.Request) -> web.Response:
     is_new, is_a_watch = "item" not in request.match_info, request.match_info["kind"] == "watches"
     draft = await (body(request, WatchDraft) if is_a_watch else body(request, ScheduleDraft))
+    await _refuse_a_former_end(request)
     old = None if is_new else await changes.item_in(request)
     saved = await changes.save(request, draft, old)
     if not isinstance(saved, Saved):
@@ -128,6 +163,7 @@ async def save_item(request: web.Request) -> web.Response:
 @routes.post(f"{_KIND}/{{item}}/{{verb:pause|resume|skip}}")
 async def change_item(request: web.Request) -> web.Response:
     span = await body(request, Span)
+    await _refuse_a_former_end(request)
     return as_json(
         {"reply": await changes.change(request, request.match_info.get("verb", "remove"), span)}
     )

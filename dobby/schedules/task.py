@@ -1,0 +1,107 @@
+"""What a schedule does, when it starts and how it ends. No I/O and no clock."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from dobby.control import scenes
+from dobby.control.dispatcher import Wish
+from dobby.house.model import House
+from dobby.schedules import spans
+from dobby.schedules.timing import Firing, Timing
+from dobby.values.locale import Locale
+
+
+@dataclass(frozen=True, kw_only=True)
+class End:
+    """A schedule's second half, which runs whatever has happened since its start."""
+
+    timing: Timing  # An instant, or a time of day with no days: it follows each start.
+    steps: tuple[Wish, ...] = ()  # With none, it does the opposite of the start.
+    ahead: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    """What is to be done, and when. It has at most one of `lasts`, `until` and `end`."""
+
+    timing: Timing
+    steps: tuple[Wish, ...] = ()  # A step's device may be a group.
+    scene: str | None = None
+    lasts: float | None = None  # Seconds, after which a timer puts things back.
+    until: Timing | None = None  # Or the time at which the timer does.
+    end: End | None = None
+    ahead: bool = False  # The time is when the room should be there, so it starts earlier.
+    brief: str | None = None  # A topic to look up, in place of any steps.
+
+    @property
+    def end_time(self) -> Timing | None:
+        """The time at which it ends, in either way."""
+        return self.end.timing if self.end else self.until
+
+    def ending_at(self, timing: Timing | None) -> "Task":
+        """With this end in place of any other. `settled` then chooses how it ends."""
+        if timing and self.end:
+            return replace(self, end=replace(self.end, timing=replace(timing, days=())))
+        return replace(self, lasts=None, until=timing and replace(timing, days=()), end=None)
+
+    def lasting(self, seconds: float | None) -> "Task":
+        """With this length in place of any other end."""
+        return replace(self, lasts=seconds, until=None, end=None)
+
+    def without_end(self) -> "Task":
+        return self.lasting(None)
+
+    def settled(self, house: House) -> "Task":
+        """With an `end` if every step has an opposite, and otherwise a timer to put things back."""
+        timing = self.end_time
+        if timing is None or (self.end and self.end.steps):
+            return self
+        if self.steps and len(self.opposites(house)) == len(self.wishes(house)):
+            return replace(self.without_end(), end=End(timing=replace(timing, days=())))
+        if timing.once and self.timing.once:
+            return self.lasting((timing.once - self.timing.once).total_seconds())
+        return self.without_end().ending_at(timing)
+
+    def end_of(self, start: Firing, locale: Locale) -> datetime | None:
+        return spans.end_of(start, self.timing, self.end_time, locale) if self.end_time else None
+
+    def is_crossed(self, firing: Firing, locale: Locale) -> bool:
+        """Whether this is a start that comes after its own end, as a sunset may in summer."""
+        return bool(self.end_time) and not firing.is_end and not self.end_of(firing, locale)
+
+    def length(self, firing: Firing, now: datetime, locale: Locale) -> float | None:
+        """Seconds from now until a timer is to put things back, if one is."""
+        end = self.end_of(firing, locale) if self.until else None
+        return (end - now).total_seconds() if end else self.lasts
+
+    def wishes(self, house: House) -> list[Wish]:
+        """Those of its start."""
+        if self.scene:
+            return list(scenes.running(house, self.scene).wishes)
+        return [replace(it, device=key) for it in self.steps for key in house.members(it.device)]
+
+    def opposites(self, house: House) -> tuple[Wish, ...]:
+        """The opposite of each of its wishes that has one."""
+        found = []
+        for wish in self.wishes(house):
+            device = house.devices.get(wish.device)
+            action = device and device.kind.action(wish.action)
+            if action and action.ends_with:
+                found.append(Wish(wish.device, action.ends_with, {}))
+        return tuple(found)
+
+    def second_half(self, house: House) -> "Task | None":
+        """Its `end`, as a task by itself."""
+        if self.end is None:
+            return None
+        steps = self.end.steps or self.opposites(house)
+        return Task(timing=self.end.timing, steps=steps, ahead=self.end.ahead)
+
+    def half(self, firing: Firing, house: House) -> "Task":
+        """What this firing is to do."""
+        return (self.second_half(house) if firing.is_end else None) or replace(self, end=None)
+
+    def all_wishes(self, house: House) -> list[Wish]:
+        """Those of its start, and then of its `end`."""
+        second = self.second_half(house)
+        return [*self.wishes(house), *(second.wishes(house) if second else ())]
