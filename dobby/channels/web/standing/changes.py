@@ -19,6 +19,7 @@ from dobby.house.scalars import as_key
 from dobby.record import lines
 from dobby.record.entries import Line
 from dobby.record.writer import Repeat
+from dobby.schedules.revising import is_a_running_timer
 from dobby.schedules.schedule import Schedule, Task
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
@@ -82,8 +83,9 @@ async def _save_schedule(
     """A timed command for now is answered as a tap is."""
     registers, key = request.app[CONTEXT].registers, _key(request)
     if earlier := await _earlier(request, key):
-        return Saved(earlier.text, old.id if old else key)
-    task = task_from(draft, view_of(request), registers.calendar, old.task if old else None)
+        return Saved(earlier.text, old.id if old else UUID(earlier.detail.get("saved", str(key))))
+    was, is_a_timer = (old.task, is_a_running_timer(old)) if old else (None, False)
+    task = task_from(draft, view_of(request), registers.calendar, was, is_a_timer=is_a_timer)
     if not (task.timing.once or task.timing.days):
         return await _timed(request, task, draft.name)
     await registers.book.leads.study(task)
@@ -95,7 +97,8 @@ async def _save_schedule(
         )
     else:
         edit = registers.book.make(_editor(request), task, draft.name, key=old.id if old else key)
-    return Saved(await _commit(request, edit, key), old.id if old else key)
+    saved = unless_refused(edit).things[0][1].id  # An end may go to a start that was there already.
+    return Saved(await _commit(request, edit, key, saved=saved), saved)
 
 
 async def _save_watch(request: web.Request, draft: WatchDraft, old: Watch | None) -> Saved:
