@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
-from dobby.hass.discovery import discover
+from dobby.hass.discovery import discover, relays
 from dobby.hass.inventory import registry_ids, take_inventory
 from dobby.hass.link import Link
 from dobby.house.adoption import Find
@@ -28,6 +28,7 @@ class Renamed:
 class Survey:
     finds: list[Find]
     renamed: list[Renamed]
+    relays: dict[str, str]  # By entity, what each might open.
 
 
 class Scout:
@@ -66,7 +67,7 @@ class Scout:
             for it in discover(inventory, house)
             if moved.isdisjoint((it.entity, *it.entities.values()))
         ]
-        return Survey(finds, renamed)
+        return Survey(finds, renamed, relays(inventory, house))
 
     async def same_entities(self, pairs: Collection[tuple[str, str]]) -> set[tuple[str, str]]:
         """Of pairs of an entity once bound and one of today, those that are the same entity.

@@ -20,6 +20,7 @@ class Reach(Enum):
     SOUNDS = auto()
     SILENT = auto()  # It arrives without the data that makes it sound.
     DEPENDS = auto()  # An action that may be a group of phones, or anything else.
+    UNCHECKED = auto()  # Home Assistant would not say whether it has that action.
     NOWHERE = auto()
 
 
@@ -64,7 +65,9 @@ async def _phones(session: Session, targets: list[str]) -> dict[str, Reach]:
     for target in targets:
         name, members = target.removeprefix("notify."), phones.recipients(entities, target)
         is_an_action = not members if actions is None else name in actions
-        if is_an_action:
+        if is_an_action and actions is None and all(it.action != name for it in entities.values()):
+            found[target] = Reach.UNCHECKED
+        elif is_an_action:
             found[target] = Reach.SOUNDS if name.startswith(phones.APP_PREFIX) else Reach.DEPENDS
         elif not members:
             found[target] = Reach.NOWHERE

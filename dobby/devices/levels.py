@@ -25,7 +25,7 @@ _A_NOTICEABLE_STEP = 10  # Percent. With steps this large, "up" is one of them.
 
 def _two_ends(value: object) -> object:
     if isinstance(value, str):
-        value = re.split(r"(?<=[\d°%])\s*(?:-|–|to|,)\s*", value)
+        value = re.split(r"(?<=[\d°%])\s*(?:-|–|to|,)\s*", value.strip("[] "))
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError("write the lowest and the highest, such as [60, 78]")
     return value

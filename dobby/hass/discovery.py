@@ -28,7 +28,7 @@ def discover(inventory: Inventory, house: House | None = None) -> list[Find]:
     bound = {
         e for device in (house.devices.values() if house else ()) for e in device.bound.values()
     }
-    guards = {it.hardware: it for it in inventory.items if it.hardware and _secures(it, house)}
+    guards = _guards(inventory, house)
     hardware = {it.entity: it.hardware for it in inventory.items}
     by_hardware: dict[str, list[Item]] = defaultdict(list)
     for item in inventory.items:
@@ -43,6 +43,24 @@ def discover(inventory: Inventory, house: House | None = None) -> list[Find]:
     return sorted(
         finds, key=lambda it: (it.room is None, it.room or "", it.name.casefold(), it.entity)
     )
+
+
+def relays(inventory: Inventory, house: House) -> dict[str, str]:
+    """Return each relay, managed or not, with the name of the lock or door that it might open."""
+    guards = _guards(inventory, house)
+    return {
+        item.entity: guard.name
+        for item in inventory.items
+        if _is_a_relay(item) and (guard := guards.get(item.hardware or "")) and guard is not item
+    }
+
+
+def _guards(inventory: Inventory, house: House | None) -> dict[str, Item]:
+    return {it.hardware: it for it in inventory.items if it.hardware and _secures(it, house)}
+
+
+def _is_a_relay(item: Item) -> bool:
+    return item.domain == "switch" or item.platform == "switch_as_x"
 
 
 def _is_a_group(item: Item, hardware: Mapping[str, str | None]) -> bool:
@@ -124,7 +142,6 @@ def _appliance(kind: DeviceType, name: str, items: Sequence[Item]) -> _Binding |
 
 def _find(binding: _Binding, guard: Item | None) -> Find:
     item, area = binding.main, binding.main.area
-    is_a_relay = item.domain == "switch" or item.platform == "switch_as_x"
     floor = area.floor if area else None
     return Find(
         type=binding.kind.name,
@@ -135,5 +152,5 @@ def _find(binding: _Binding, guard: Item | None) -> Find:
         room_aliases=area.aliases if area else (),
         floor=floor.name if floor else None,
         floor_aliases=floor.aliases if floor else (),
-        beside=guard.name if guard and is_a_relay and not binding.kind.secures else None,
+        beside=guard.name if guard and _is_a_relay(item) and not binding.kind.secures else None,
     )

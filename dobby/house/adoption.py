@@ -32,11 +32,11 @@ class Find(BaseModel, frozen=True):
 
     @property
     def warning(self) -> str:
-        return (
-            f"It is on the same hardware as {the(self.beside)}, and might open it."
-            if self.beside
-            else ""
-        )
+        return relay_warning(self.beside) if self.beside else ""
+
+
+def relay_warning(beside: str) -> str:
+    return f"It is on the same hardware as {the(beside)}, and might open it."
 
 
 def adoption(

@@ -4,9 +4,9 @@ A round-trip YAML library re-indents the file, and drops a comment along with th
 """
 
 import re
-from collections.abc import Mapping
-from difflib import SequenceMatcher
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator, Mapping
+from itertools import takewhile
+from typing import Any, NamedTuple, TypeAlias
 
 import yaml
 
@@ -106,7 +106,7 @@ def _solid(value: object) -> object:
 
 def _merged(old: object, patch: object) -> object:
     if not isinstance(patch, Mapping):
-        return Document(inline([patch]).encode()).data[0]  # As it will be read back.
+        return _as_read(patch)
     merged = dict(old) if isinstance(old, dict) else {}
     for key, value in patch.items():
         merged[as_key(key)] = _merged(merged.get(as_key(key)), value)
@@ -131,6 +131,57 @@ def _end(node: yaml.Node) -> int:
 
 def _is_a_block_list(node: yaml.Node) -> bool:
     return isinstance(node, yaml.SequenceNode) and not node.flow_style
+
+
+def _scalar_spans(node: yaml.Node) -> Iterator[tuple[int, int]]:
+    if isinstance(node, yaml.ScalarNode):
+        yield node.start_mark.index, node.end_mark.index
+        return
+    for child in node.value:
+        for part in child if isinstance(child, tuple) else (child,):
+            yield from _scalar_spans(part)
+
+
+def _as_read(value: object) -> Any:
+    return Document(inline([value]).encode()).data[0]
+
+
+class _Item(NamedTuple):
+    """One item of a block list, as it is written."""
+
+    start: int  # Of the lines above it.
+    end: int
+    above: list[str]  # Comments and blank lines.
+    text: str
+    data: Any
+    comments: list[str]  # Those within its own lines.
+
+
+def _sources(old: list[Any], new: list[Any]) -> list[int | None]:
+    """Return, for each new item, the index of the old one that it was, or None.
+
+    That is an equal one if there is any. Failing that, it is a scene's step for the same device,
+    and then a step whose device was changed where it stood.
+    """
+
+    def same(a: Any, b: Any, key: str) -> bool:
+        are_steps = isinstance(a, dict) and isinstance(b, dict)
+        return are_steps and as_key(a.get(key, "")) == as_key(b.get(key, ""))
+
+    tests: list[Callable[[int, int], bool]] = [
+        lambda i, j: old[i] == new[j],
+        lambda i, j: same(old[i], new[j], "device") and same(old[i], new[j], "action"),
+        lambda i, j: same(old[i], new[j], "device"),
+        lambda i, j: i == j and isinstance(old[i], dict),
+    ]
+    sources: list[int | None] = [None] * len(new)
+    unused = list(range(len(old)))
+    for matches in tests:
+        for j in (j for j, source in enumerate(sources) if source is None):
+            if (found := next((i for i in unused if matches(i, j)), None)) is not None:
+                sources[j] = found
+                unused.remove(found)
+    return sources
 
 
 class _Editor:
@@ -166,19 +217,53 @@ class _Editor:
             return True
         if not (isinstance(value, list) and value):
             return False
-        spans = [
-            (self._line_start(it.start_mark.index), self._line_end(_end(it))) for it in node.value
-        ]
-        old = [repr(Document(self.text[start:end].encode()).data) for start, end in spans]
-        new = [repr(Document(inline([it]).encode()).data) for it in value]
-        for how, i, j, start, end in reversed(SequenceMatcher(None, old, new, False).get_opcodes()):
-            lines = [f"{' ' * dash}- {inline(it)}" for it in value[start:end]]
-            if how != "equal" and lines:
-                at = spans[j - 1][1] if j else spans[0][0]
-                self._splice(at, at, self._newline.join(["", *lines] if j else [*lines, ""]))
-            for gone in reversed(spans[i:j] if how != "equal" else []):
-                self._splice(gone[0], self._past_line_end(gone[1]), "")
+        items, new = self._items(node), [_as_read(it) for it in value]
+        sources = _sources([it.data for it in items], new)
+        lines: list[str] = []
+        for item, data, source in zip(value, new, sources, strict=True):
+            fresh = f"{' ' * dash}- {inline(item)}"
+            if source is None:
+                lines.append(fresh)
+                continue
+            # A comment above an item that has gone may be about those that follow it too.
+            gone = len(list(takewhile(lambda at: at not in sources, reversed(range(source)))))
+            lines += [line for it in items[source - gone : source + 1] for line in it.above]
+            old = items[source]
+            if old.data == data:
+                lines.append(old.text)
+            else:
+                *earlier, last = old.comments or [""]
+                lines += [*(" " * dash + it.lstrip() for it in earlier), fresh + last]
+        last_kept = max((it for it in sources if it is not None), default=-1)
+        lines += [line for it in items[last_kept + 1 :] for line in it.above]
+        self._splice(items[0].start, items[-1].end, self._newline.join(lines))
         return True
+
+    def _items(self, node: Any) -> list[_Item]:
+        items: list[_Item] = []
+        for each in node.value:
+            first, end = self._line_start(each.start_mark.index), self._line_end(_end(each))
+            start = self._past_line_end(items[-1].end) if items else self._comments_start(first)
+            text = self.text[first:end]
+            gaps = [first, *(at for span in _scalar_spans(each) for at in span), end]
+            between = "\n".join(self.text[a:b] for a, b in zip(gaps[::2], gaps[1::2], strict=True))
+            items.append(
+                _Item(
+                    start=start,
+                    end=end,
+                    above=self.text[start:first].splitlines(),
+                    text=text,
+                    data=Document(text.encode()).data[0],
+                    comments=re.findall(r"[ \t]+#[^\r\n]*", between),
+                )
+            )
+        return items
+
+    def _comments_start(self, index: int) -> int:
+        """Where the comment lines just above this line begin."""
+        while index and self.text[(above := self._line_start(index - 1)) :].lstrip(" ")[0] == "#":
+            index = above
+        return index
 
     def _mapping(self, path: tuple[str, ...]) -> yaml.Node:
         if self._root is None:

@@ -11,6 +11,7 @@ from dobby.house.document import Document, Mistake, Place
 from dobby.house.model import House
 from dobby.house.references import loose_ends
 from dobby.house.scalars import did_you_mean
+from dobby.values.complaints import complaint
 from dobby.values.failures import Failure
 from dobby.values.text import scrub
 
@@ -117,12 +118,8 @@ def _explain(problem: ErrorDetails, document: Document) -> Mistake:
             why = f"this should be a list{example}"
         case "string_type":
             why = "this should be one piece of text. Put it in quotes"
-        case "bool_parsing" | "bool_type":
-            why = "write yes or no"
-        case "float_parsing" | "float_type" | "finite_number":
-            why = "write a plain number, such as 72 or 21.5"
         case _:
-            why = problem["msg"].removeprefix("Value error, ")
+            why = complaint(problem)
     return Mistake(document.line_of(place), place, why)
 
 

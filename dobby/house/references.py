@@ -9,7 +9,8 @@ from dobby.house.document import Place
 from dobby.house.model import House
 from dobby.house.scalars import did_you_mean
 from dobby.house.sections import Device, Person, Role, SceneStep
-from dobby.values.text import first_problem, folded
+from dobby.values.complaints import complaint
+from dobby.values.text import folded
 
 Found = Iterator[tuple[Place, str]]
 
@@ -79,7 +80,9 @@ def _step(place: Place, step: SceneStep, house: House) -> Found:
         try:
             action.arguments.model_validate(step.arguments)
         except ValidationError as error:
-            yield place, f"for {step.action}, {first_problem(error)}"
+            problem = error.errors()[0]
+            name = f"“{problem['loc'][0]}” in " if problem["loc"] else ""
+            yield place, f"for {name}{step.action}, {complaint(problem)}"
             return
 
 

@@ -83,8 +83,8 @@ def _entity(text: str) -> str:
 def _address(text: str) -> str:
     try:
         url = URL(text.strip())
-    except ValueError as error:
-        raise ValueError(f"that is not an address ({error})") from None
+    except ValueError:
+        raise ValueError("that is not an address. Write one such as http://host:8123") from None
     if url.scheme not in ("http", "https") or not url.host or " " in url.host:
         raise ValueError("write a whole address, starting with http:// or https://")
     if url.user or url.password or url.query_string or url.fragment:
@@ -140,7 +140,9 @@ def _seconds(value: object) -> float:
 
 def _day(value: object) -> date:
     if found := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", str(value)):
-        return date(*map(int, found.groups()))
+        with suppress(ValueError):
+            return date(*map(int, found.groups()))
+        raise ValueError("there is no such day")
     raise ValueError("write a date with its year first, such as 2027-01-31")
 
 

@@ -22,6 +22,11 @@ _PHONE_FINDINGS = {
         "Nothing can be sent to {}, which Home Assistant lacks or lists as unavailable. Look for"
         " the phone's notify.mobile_app_… action under Developer tools → Actions.",
     ),
+    Reach.UNCHECKED: (
+        Verdict.DOUBTFUL,
+        "Home Assistant cannot list its actions, so {} may not exist. Try it under Developer"
+        " tools → Actions.",
+    ),
     Reach.SILENT: (
         Verdict.DOUBTFUL,
         "An urgent message to {} will not sound on a muted phone, since a notify entity takes only"

@@ -126,10 +126,10 @@ class Memory(Handler):
         dropping: Fact | None = None,
         speaker: str = "",
     ) -> Edit | Refusal:
-        """With `old`, that one is reworded."""
+        """With `old`, that one is reworded, and its new words are the asker's."""
         if not self.may_change(asker):
             return Refusal(self.only, "role")
-        speaker = speaker or (old.speaker if old else asker.speaker)
+        speaker = speaker or (old.speaker if old and old.text == text else asker.speaker)
         if isinstance(vetted := self.vetted(asker.person, text, old, speaker), Refusal):
             return vetted
         if len(self.shelf.live) >= MOST and not (old or dropping):

@@ -118,7 +118,9 @@ async def test_removing_what_a_scene_needs_is_refused_with_the_reason(rig, page)
     page.on("dialog", lambda dialog: dialog.accept())
     await page.get_by_role("link", name="Front door").click()
     await page.get_by_role("button", name="Remove").click()
-    await expect(page.get_by_role("alert")).to_contain_text("still needed by scenes → good_night")
+    await expect(page.get_by_role("alert")).to_contain_text("still needed by Good night")
+    await page.get_by_label("Needed by").get_by_role("link", name="Good night").click()
+    await expect(page.locator("h1")).to_have_text("Good night")
     assert "front_door" in rig.context.readings.house.devices
 
 

@@ -15,7 +15,7 @@ async def test_facts_are_added_edited_and_forgotten_on_their_page(rig, visit):
     await page.get_by_role("button", name="Remember").click()
     await page.get_by_label("Fact 1", exact=True).fill("we slept at 65 last night")
     await page.keyboard.press("Enter")
-    await expect(page.get_by_role("alert")).to_contain_text("sounds like an event")
+    await expect(page.locator(".facts .error")).to_contain_text("sounds like an event")
     await expect(page.get_by_label("Fact 1", exact=True)).to_have_value("we slept at 65 last night")
     await page.get_by_label("Fact 1", exact=True).fill("we sleep at 65")
     await page.get_by_role("button", name="Save fact 1").click()

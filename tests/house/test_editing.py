@@ -82,3 +82,20 @@ def test_the_comments_among_a_scenes_steps_stay(keys, more):
     after = edited(SCENE, {"scenes": {"night": {"steps": steps, **more}}})
     assert re.findall(rb"# .*\.", after) == re.findall(rb"# .*\.", SCENE)
     assert yaml.safe_load(after)["scenes"]["night"] == ({"steps": steps, **more} if more else steps)
+
+
+def test_a_steps_comments_stay_with_it_when_it_is_edited_and_moved():
+    steps = [
+        {"device": "d", "action": "turn_off"},
+        {"device": "c", "action": "turn_on"},
+        {"device": "a", "action": "set_brightness", "brightness": "5"},
+    ]
+    before = SCENE.replace(b"\r", b"").replace(b"device: c", b'device: "c" # Hall.')
+    assert edited(before, {"scenes": {"night": {"steps": steps}}}).decode().splitlines()[2:] == [
+        "    # Last.",
+        "    - {device: d, action: turn_off}",
+        "    - {device: c, action: turn_on} # Hall.",
+        "    # The baby wakes.",
+        "    - {device: a, action: set_brightness, brightness: 5} # Not b.",
+        "# The end.",
+    ]

@@ -50,7 +50,8 @@ async def spend_code(request: web.Request) -> web.Response:
     response = see("/wall" if wall else "/")
     if await request.app[CONTEXT].access.sign_in(request, code, response):
         return response
-    return page("sign_in.html", status=401, problem=f"That code is mistyped, {_SPENT}", wall=wall)
+    error, typed = f"That code is mistyped, {_SPENT}", fields.get("code", "")
+    return page("sign_in.html", status=401, error=error, typed=typed, wall=wall)
 
 
 @routes.post("/sign-out")

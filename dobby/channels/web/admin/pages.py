@@ -1,16 +1,20 @@
 """The admin pages' routes. Every one is for an owner, by hand."""
 
-from contextlib import suppress
+from collections.abc import Set
 
 import segno
 from aiohttp import web
 from markupsafe import Markup
+from multidict import MultiDict
 
 from dobby.channels.web.admin.browsers import browser
 from dobby.channels.web.admin.forms import SECTIONS, step_choices
+from dobby.channels.web.admin.relays import check_relay
+from dobby.channels.web.admin.removal import Dependent, needed_by, stopped_by
 from dobby.channels.web.admin.sheet import Sheet
 from dobby.channels.web.bodies import form, see, whole_number
 from dobby.channels.web.context import CONTEXT, Context
+from dobby.channels.web.forms.state import MERGED
 from dobby.channels.web.frame import framed
 from dobby.channels.web.guard import ASKER
 from dobby.channels.web.problems import Problem
@@ -19,12 +23,14 @@ from dobby.control.checkpoint import may_keep_house
 from dobby.devices.registry import TYPES
 from dobby.house.adoption import Find, adoption
 from dobby.house.doubts import doubts
+from dobby.house.editing import Patch
 from dobby.house.file import BadHouse
 from dobby.house.steward import EditedMeanwhile, awaiting_restart
 from dobby.readings.misgivings import misgivings
 from dobby.record import passes
 from dobby.record.connections import RecordDown
 from dobby.values.failures import Failure
+from dobby.values.text import listing
 
 routes = web.RouteTableDef()
 
@@ -57,13 +63,15 @@ async def overview(request: web.Request) -> web.Response:
 
 def _sheet_page(request: web.Request, sheet: Sheet, status: int = 200) -> web.Response:
     choices = step_choices(sheet.house) if sheet.part == "scenes" else {}
-    version = request.app[CONTEXT].steward.version
+    context, person = request.app[CONTEXT], request[ASKER].person
     return framed(
         request,
         "admin/sheet.html",
         status=status,
         sheet=sheet,
-        version=version,
+        version=context.steward.version,
+        needed_by=_needed_by(sheet),
+        stopped=stopped_by(sheet.house, sheet.part, sheet.key or "", context.registers, person),
         **choices,
     )
 
@@ -82,39 +90,44 @@ async def save_sheet(request: web.Request) -> web.Response:
     sheet = Sheet(context.steward.house, request.match_info["part"], request.query.get("id"))
     if not sheet.fill_in(fields):
         return _sheet_page(request, sheet, 409)
-    removing = "remove" in fields and sheet.is_written
-    people = (
-        await passes.ever_signed_in(context.record.queries) if sheet.part == "people" else set()
-    )
-    patch = sheet.removal() if removing else sheet.patch(people)
-    if patch is None or await _is_an_unguarded_relay(sheet, context):
+    patch = await _patch(sheet, fields, context)
+    if patch is None:
         return _sheet_page(request, sheet, 422)
     try:
         await context.steward.edit(patch, fields.get("version", ""))
     except BadHouse as bad:
-        (sheet.blame_removal if removing else sheet.blame)(bad.mistakes)
+        sheet.blame(bad.mistakes)
         return _sheet_page(request, sheet, 422)
     except Failure as failure:
-        again = " This now shows that change with yours on top. Check it, and save again."
-        sheet.errors[None] = str(failure) + again * isinstance(failure, EditedMeanwhile)
+        sheet.errors[None] = MERGED if isinstance(failure, EditedMeanwhile) else str(failure)
         return _sheet_page(request, sheet, 409)
     if sheet.part == "model":
         await context.mind.try_saved_model(before=sheet.house.model)
     return see("/admin?saved")
 
 
-async def _is_an_unguarded_relay(sheet: Sheet, context: Context) -> bool:
-    entity = sheet.values.get("entity", "").lower()
-    if entity != sheet.shown.get("entity", "") and not sheet.values["hands_only"]:
-        with suppress(Failure):  # With Home Assistant away, the owner's word has to do.
-            for find in (await context.bindings.look()).finds:
-                if find.entity == entity and find.beside:
-                    sheet.errors["hands_only"] = f"{find.warning} Tick this to add it."
-    return bool(sheet.errors)
+async def _patch(sheet: Sheet, fields: MultiDict[str], context: Context) -> Patch | None:
+    """Return the change that the form asks for, or None if the sheet now holds an error."""
+    if sheet.is_removing:
+        if users := _needed_by(sheet):
+            names = listing(it.name for it in users)
+            sheet.errors[None] = f"It is still needed by {names}. Change that first."
+        return None if users else sheet.removal()
+    people = (
+        await passes.ever_signed_in(context.record.queries) if sheet.part == "people" else set()
+    )
+    patch = sheet.patch(people, context.readings.locale.scale)
+    if patch is not None and sheet.part == "devices":
+        await check_relay(sheet, fields, context.bindings)
+    return None if sheet.errors else patch
+
+
+def _needed_by(sheet: Sheet) -> list[Dependent]:
+    return needed_by(sheet.house, sheet.part, sheet.key) if sheet.key and sheet.is_written else []
 
 
 async def _discovery_page(
-    request: web.Request, context: Context, problem: str = ""
+    request: web.Request, context: Context, problem: str = "", ticked: Set[str] = frozenset()
 ) -> web.Response:
     by_room: dict[str, list[Find]] = {}
     try:
@@ -131,6 +144,7 @@ async def _discovery_page(
         "admin/discovery.html",
         status=409 if problem else 200,
         problem=problem,
+        ticked=ticked,
         rooms=by_room,
         singly=[find for find in finds if find.beside],
         rebinds=[it for it in waiting_for(context, request[ASKER]) if it["kind"] == "rebind"],
@@ -148,13 +162,12 @@ async def adopt(request: web.Request) -> web.Response:
     fields, context = await form(request), await as_owner(request)
     chosen = set(fields.getall("entity", []))
     try:
-        if not (
-            finds := [it for it in (await context.bindings.look()).finds if it.entity in chosen]
-        ):
+        finds = [it for it in (await context.bindings.look()).finds if it.entity in chosen]
+        if not finds:
             raise Failure("Tick at least one device that is still there to add.")
         await context.steward.edit(lambda house: adoption(finds, house))
     except Failure as failure:
-        return await _discovery_page(request, context, str(failure))
+        return await _discovery_page(request, context, str(failure), chosen)
     return see("/admin?saved")
 
 

@@ -1,21 +1,27 @@
 """One form being filled in: what it shows, the change that it asks for, and what was wrong."""
 
+import re
 from collections.abc import Iterable, Set
 from typing import Any
 
 from multidict import MultiDict
 
 from dobby.channels.web.admin.forms import SECTIONS
+from dobby.channels.web.admin.inputs import Input
+from dobby.channels.web.forms.errors import as_sentence
 from dobby.channels.web.forms.state import FormState
 from dobby.channels.web.problems import Problem
 from dobby.house.adoption import free_id, id_from
-from dobby.house.document import Mistake
+from dobby.house.document import Mistake, Place
+from dobby.house.doubts import namesake
 from dobby.house.editing import Patch
 from dobby.house.model import House
 from dobby.house.scalars import as_key
-from dobby.values.text import capital, folded, listing
+from dobby.values.text import folded
+from dobby.values.units import Scale
 
 _NAMED_BY_KEY = ("rooms", "floors", "scenes")
+_A_SCALE = re.compile(r"(?<=\d)\s*°?\s*([CF])\b", re.IGNORECASE)
 
 
 class Sheet(FormState):
@@ -33,6 +39,8 @@ class Sheet(FormState):
         )
         self.inputs = self.section.inputs(house, self.entry)
         super().__init__({it.name: it.shown(self.entry, house) for it in self.inputs})
+        self.is_removing = False
+        self.warned = ""  # The relay whose warning the page shows.
         self._place: tuple[str, ...] = (
             () if part == "house" else (part, key) if key and entries else (part,)
         )
@@ -46,14 +54,19 @@ class Sheet(FormState):
 
     def fill_in(self, fields: MultiDict[str]) -> bool:
         """Take what was typed, and return whether it may be saved."""
+        self.is_removing = "remove" in fields and self.is_written
         return self.take({it.name: it.typed(fields) for it in self.inputs}, fields)
 
-    def patch(self, past_people: Set[str]) -> Patch | None:
+    def patch(self, past_people: Set[str], scale: Scale | None) -> Patch | None:
         """None if it is wrong already. Nobody is given an id that has somebody else's lines."""
         changes: dict[str, Any] = {}
         for each in self.inputs:
             if self.values[each.name] != self.shown[each.name]:
-                _put(changes, each.path, each.written(self.values[each.name], self.house))
+                typed = self._without_scale(each, scale)
+                _put(changes, each.path, each.written(typed, self.house))
+        self._refuse_clashes()
+        if self.errors:
+            return None
         for key, limits in list(changes.get("limits", {}).items()):
             if not any(limits.values()):
                 changes["limits"][key] = None
@@ -79,9 +92,7 @@ class Sheet(FormState):
                 for it in self.inputs
                 if is_here and own[: len(it.path)] == it.path[: len(own)]
             )
-            why = capital(mistake.why.strip().rstrip(".")) + "." * (
-                not mistake.why.strip().endswith("?")
-            )
+            why = as_sentence(mistake.why)
             if name := next(beside, None):
                 step = "".join(
                     f"Step {it + 1}: " for it in own[1:2] if isinstance(it, int) and name == "steps"
@@ -90,8 +101,15 @@ class Sheet(FormState):
                     name, step + ("This is needed." if "key is missing" in why else why)
                 )
             else:
-                where = " → ".join(it for it in place if isinstance(it, str))
-                self.errors.setdefault(None, f"That would leave a mistake under {where}: {why}")
+                where = self._described(place)
+                self.errors.setdefault(None, f"That would leave a mistake in {where}: {why}")
+
+    def _described(self, place: Place) -> str:
+        section = SECTIONS.get(str(place[0])) if place else None
+        entries = section.entries(self.house) if section and section.entries else {}
+        if section and place[1:] and (entry := entries.get(str(place[1]))):
+            return f"the {section.one} “{entry.name}”"
+        return "the house file"
 
     def _keep_the_old_name(self, changes: dict[str, Any]) -> None:
         """Devices and people may refer to it by that."""
@@ -100,9 +118,24 @@ class Sheet(FormState):
             aliases = changes.get("aliases", getattr(self.entry, "aliases", ())) or ()
             changes["aliases"] = list(dict.fromkeys([*aliases, old]))
 
-    def blame_removal(self, mistakes: Iterable[Mistake]) -> None:
-        users = dict.fromkeys(" → ".join(map(str, it.place[:2])) for it in mistakes)
-        self.errors[None] = f"It is still needed by {listing(users)}. Change that first."
+    def _without_scale(self, each: Input, scale: Scale | None) -> Any:
+        """Return what was typed. A range may name the house's scale, as the pages do."""
+        typed = self.values[each.name]
+        if each.path[-1] != "range" or not scale:
+            return typed
+        if any(it.upper() != scale for it in _A_SCALE.findall(typed)):
+            self.errors[each.name] = f"Write it in °{scale}, which this house uses."
+        return _A_SCALE.sub("", typed)
+
+    def _refuse_clashes(self) -> None:
+        """Only a name that this edit brings in counts, so an old clash blocks no other change."""
+        room = self.values.get("room", "") if self.part == "devices" else ""
+        has_moved = self.part == "devices" and room != self.shown["room"]
+        for field in ("name", "aliases"):
+            names, old = (_names_in(field, it.get(field, "")) for it in (self.values, self.shown))
+            for name in names if has_moved else [it for it in names if it not in old]:
+                if other := namesake(self.house, self.part, self.key, name, room):
+                    self.errors[field] = f"“{name}” already means {other}. Choose another name."
 
     def _name_it(self, changes: dict[str, Any], past_people: Set[str]) -> bool:
         assert self.section.entries
@@ -128,6 +161,11 @@ class Sheet(FormState):
         for step in reversed(self._place):
             value = {step.replace("_", " ") if self.part in _NAMED_BY_KEY else step: value}
         return dict(value)
+
+
+def _names_in(field: str, text: str) -> list[str]:
+    names = text.split(",") if field == "aliases" else [text]
+    return [name.strip() for name in names if name.strip()]
 
 
 def _put(changes: dict[str, Any], path: tuple[str, ...], value: object) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from dobby.channels.web.forms.hidden import WAS
 
 CHANGED_MEANWHILE = "Somebody changed this meanwhile, so nothing was done. Check it, and try again."
-_MERGED = (
+MERGED = (
     "This was changed meanwhile, so nothing was saved."
     " This now shows that change with yours on top. Check it, and save again."
 )
@@ -36,7 +36,7 @@ class FormState:
                 to = f" to “{theirs}”" if theirs and isinstance(theirs, str) else ""
                 self.errors[name] = f"Somebody changed this{to}. Saving again replaces that."
         if has_changed(fields, self.shown):
-            self.errors[None] = _MERGED
+            self.errors[None] = MERGED
         return not self.errors
 
     @property

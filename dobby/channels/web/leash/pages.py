@@ -1,5 +1,6 @@
 """The AI's admin page, one run's transcript, and the memory."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from aiohttp import web
@@ -7,6 +8,7 @@ from aiohttp import web
 from dobby.channels.web.admin.pages import as_owner
 from dobby.channels.web.bodies import form, see
 from dobby.channels.web.context import CONTEXT
+from dobby.channels.web.forms.state import FormState
 from dobby.channels.web.frame import framed
 from dobby.channels.web.guard import ASKER, view_of
 from dobby.channels.web.leash.api import change_fact, find_run
@@ -106,22 +108,29 @@ async def show_run(request: web.Request) -> web.Response:
     )
 
 
+def _fact_form(fact: facts.Fact | None) -> FormState:
+    return FormState({"text": fact.text if fact else ""})
+
+
 def _memory_page(
-    request: web.Request, status: int = 200, problem: str = "", typed: str = ""
+    request: web.Request, status: int = 200, posted: Mapping[str, FormState] = {}
 ) -> web.Response:
+    """`posted` holds the form that was refused, under its fact's id or under "new"."""
     context, asker = request.app[CONTEXT], request[ASKER]
     memory = context.mind.memory
+    known = memory.seen_by(asker.person)
+    forms = {"new": _fact_form(None)} | {str(it.id): _fact_form(it) for it in known}
     return framed(
         request,
         "memory.html",
         status=status,
-        facts=memory.seen_by(asker.person),
+        facts=known,
         proposals=[it for it in waiting_for(context, asker) if it["kind"] == facts.KIND],
         may_change=memory.may_change(asker),
         most=facts.MOST,
         longest=facts.LONGEST,
-        problem=problem,
-        typed={request.match_info.get("fact", "new"): typed} if problem else {},
+        problem=" ".join(it.problem for it in posted.values()),
+        forms={**forms, **posted},
     )
 
 
@@ -133,10 +142,19 @@ async def show_memory(request: web.Request) -> web.Response:
 @routes.post("/memory")
 @routes.post("/memory/{fact}")
 async def change_memory(request: web.Request) -> web.Response:
-    fields = await form(request)
-    typed = scrub(fields.get("text", ""), 1000)
+    fields, key = await form(request), request.match_info.get("fact", "new")
+    known = request.app[CONTEXT].mind.memory.seen_by(request[ASKER].person)
+    old = next((it for it in known if str(it.id) == key), None)
+    state, typed = _fact_form(old), scrub(fields.get("text", ""), 1000)
+    if old is None and key != "new":
+        state.values["text"] = "" if "forget" in fields else typed
+        state.errors[None] = "That fact has been forgotten already."
+        return _memory_page(request, 404, {"new": state})
+    if not state.take({"text": typed}, fields):
+        return _memory_page(request, 409, {key: state})
     try:
         await change_fact(request, None if "forget" in fields else typed)
     except Refused as refused:
-        return _memory_page(request, refused.status, str(refused), typed)
+        state.errors[None if refused.status == 403 else "text"] = str(refused)
+        return _memory_page(request, refused.status, {key: state})
     return see("/memory")

@@ -164,5 +164,8 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.matches(".card form")) return;
   event.preventDefault();
-  if (await act(form, form[0].value)) form.reset();
+  // Emptied at once, so that the next item can be typed while this one is on its way.
+  const [input, text] = [form[0], form[0].value];
+  input.value = "";
+  if (!(await act(form, text))) input.value = input.value ? `${text}, ${input.value}` : text;
 });

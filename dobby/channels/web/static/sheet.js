@@ -1,5 +1,6 @@
 // Every page but the board: keeping its live parts current, and conveniences for its forms.
 
+import "./forms.js";
 import "./requests.js";
 import "./screen.js";
 import { onNews, pulse, resumeFrom } from "./feed.js";
@@ -76,15 +77,6 @@ document.addEventListener("change", ({ target }) => {
   if (!row.nextElementSibling && row.querySelector("select").value) row.after(row.cloneNode(true));
   offerOwnActions(row);
 });
-document.addEventListener("click", (event) => {
-  const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-});
-
-// A form that has been typed in or sent keeps its hidden fields, which say what it was drawn from.
-for (const type of ["input", "submit"]) {
-  document.addEventListener(type, ({ target }) => target.closest("form[method=post]")?.classList.add("touched"));
-}
 
 // A form, or a page that is the answer to one, is never reloaded from under whoever has it.
 if (document.querySelector(".fields, .qr, #problem:not(:empty)")) document.body.dataset.unsaved = "yes";

@@ -1,0 +1,77 @@
+"""What depends on an entry of the house file, for an owner who may be about to remove it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from dobby.channels.web.admin.forms import SECTIONS
+from dobby.house.document import Place
+from dobby.house.model import House
+from dobby.house.references import loose_ends
+from dobby.schedules.schedule import Schedule
+from dobby.standing.items import Item
+from dobby.standing.register import Register
+from dobby.talk.registers import Registers
+from dobby.values.text import capital
+
+
+class Dependent(NamedTuple):
+    name: str
+    about: str
+    path: str  # The page where it is shown or changed.
+
+
+def needed_by(house: House, part: str, key: str) -> list[Dependent]:
+    """Return the entries that refer to this one. It cannot be removed while there are any."""
+    parts: dict[str, Any] = {name: getattr(house, name) for name in House.model_fields}
+    parts[part] = {other: it for other, it in parts[part].items() if other != key}
+    places = [place for place, _ in loose_ends(House.model_construct(**parts))]
+    places += _located_in(house, part, key)
+    return list(dict.fromkeys(_entry_at(place, house) for place in places))
+
+
+def stopped_by(
+    house: House, part: str, key: str, registers: Registers, person: str
+) -> list[Dependent]:
+    """Return the schedules and watches, of those that `person` sees, that need this entry."""
+    both: dict[str, Register[Any]] = {"schedules": registers.book, "watches": registers.roll}
+    return [
+        Dependent(capital(item.name), capital(register.description(item)), f"/{kind}/{item.id}")
+        for kind, register in both.items()
+        for item in register.seen_by(person)
+        if _needs(item, house, part, key)
+    ]
+
+
+def _needs(item: Item, house: House, part: str, key: str) -> bool:
+    if part == "devices":
+        return key in item.devices(house)
+    if not isinstance(item, Schedule):
+        return False
+    needed = {
+        "people": item.author.people,
+        "scenes": (item.task.scene,),
+        "groups": tuple(step.device for step in item.task.steps),
+    }
+    return key in needed.get(part, ())
+
+
+def _located_in(house: House, part: str, key: str) -> Iterator[Place]:
+    """A room or a floor that is removed lives on for as long as anything is in it."""
+    if part == "rooms":
+        yield from (
+            ("devices", name)
+            for name, it in house.devices.items()
+            if house.room_key(it.room) == key
+        )
+    if part == "floors":
+        yield from (("rooms", it) for it in house.rooms if house.floor_of(it) is house.floors[key])
+
+
+def _entry_at(place: Place, house: House) -> Dependent:
+    part, key = str(place[0]), str(place[1])
+    if (section := SECTIONS.get(part)) and section.entries:
+        name = capital(section.entries(house)[key].name)
+        return Dependent(name, capital(section.one), f"/admin/edit/{part}?{urlencode({'id': key})}")
+    name = house.outside[key].name if part == "outside" else capital(part)
+    return Dependent(name, "Changed only in the house file itself", "/admin/ai#reach")
