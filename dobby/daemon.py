@@ -29,7 +29,7 @@ from dobby.house.steward import Steward, awaiting_restart
 from dobby.keeping.doctor import Doctor
 from dobby.keeping.identities import IdentityTracker
 from dobby.keeping.leftovers import Leftovers
-from dobby.keeping.nightly import Nightly
+from dobby.keeping.nightly import ONE_ROUND, Nightly
 from dobby.proposals.bindings import Bindings
 from dobby.proposals.desk import Desk
 from dobby.readings.latest import Readings
@@ -54,6 +54,7 @@ from dobby.talk.tools.library import Library
 from dobby.thread.audience import addressed
 from dobby.values.clock import Clock
 from dobby.values.locale import Locale
+from dobby.values.loops import Loops, in_words
 from dobby.values.tasks import Tasks
 from dobby.values.text import listing, scrub
 from dobby.watches.breaches import Breaches
@@ -105,6 +106,12 @@ class Running:
             else mended
         )
 
+    def loop_failed(self, name: str) -> None:
+        self.tell_owners(
+            f"{in_words(name)} hit a fault, so I am restarting it."
+            " Admin → Doctor says whether it is running again."
+        )
+
     def tell_owners(self, text: str) -> None:
         log.warning("%s", text)
         now, owners = self.context.clock.now(), tuple(self.context.readings.house.owners)
@@ -125,13 +132,14 @@ async def running(
     """Home Assistant may be away at the start: after a power cut it is often the slower one."""
     async with AsyncExitStack() as stack:
         readings, link = Readings(steward.house, Locale()), Link(door, clock)
-        record = await stack.enter_async_context(Record.open(database, clock))
+        loops = Loops(clock)
+        record = await stack.enter_async_context(Record.open(database, clock, loops))
         record.address = lambda line: addressed(line, readings.house)
         scout = Scout(link, readings, record)
         identities = IdentityTracker(readings, record, scout, clock)
         changed_meanwhile = await identities.load()
         supervisor = await stack.enter_async_context(
-            Supervisor.running(readings, record, link, clock)
+            Supervisor.running(readings, record, link, clock, loops)
         )
         dispatcher = Dispatcher(supervisor, readings, record, clock)
 
@@ -176,9 +184,10 @@ async def running(
             stack.enter_context(Revisions(readings, clock).kept()),
             Agents(means, registers, library, mind.drafter),
             Doctor(
-                partial(visit, door, clock), partial(described, database), steward.path, data, clock
+                partial(visit, door, clock), partial(described, database), steward.path, data, clock, loops
             ),
             pace := Pace(readings, clock),
+            loops,
         )
         url, tasks = local_url(address, port), Tasks()
         notifier = Notifier(breaches.outbox, link, readings, record, clock, url)
@@ -191,10 +200,13 @@ async def running(
         await ear.follow()
         stack.enter_context(steward.troubled.heard_by(daemon.file_troubled))
         stack.push_async_callback(tasks.cancel)
-        tasks.start(steward.follow())
-        tasks.start(bindings.keep_watch())
-        tasks.start(watcher.run())
-        tasks.start(notifier.run())
+        stack.enter_context(loops.began_failing.heard_by(daemon.loop_failed))
+        for name in loops.restarts:  # The record's and the link's began before anyone listened.
+            daemon.loop_failed(name)
+        tasks.start(loops.supervise("house_file", steward.follow))
+        tasks.start(loops.supervise("renamed_entities", bindings.keep_watch))
+        tasks.start(loops.supervise("watches", watcher.run))
+        tasks.start(loops.supervise("notifications", notifier.run))
         await stack.enter_async_context(serving(context, listener))
 
         await link.tried.wait()
@@ -205,14 +217,14 @@ async def running(
         await own_up(
             readings, record, clock, missed=missed, late=late, watches=len(roll.shelf.live)
         )
-        tasks.start(timekeeper.run())
-        tasks.start(timekeeper.setpoints.run())
-        tasks.start(heartbeat.beat(link, readings, record, clock))
-        tasks.start(mind.rounds.run())
+        tasks.start(loops.supervise("schedules", timekeeper.run))
+        tasks.start(loops.supervise("setpoints", timekeeper.setpoints.run))
+        beat = partial(heartbeat.beat, link, readings, record, clock)
+        tasks.start(loops.supervise("heartbeat", beat))
+        tasks.start(loops.supervise("periodic_jobs", mind.rounds.run))
         if data:
-            tasks.start(
-                Nightly(database, steward.path, data, readings, clock, daemon.tell_owners).run()
-            )
+            nightly = Nightly(database, steward.path, data, readings, clock, daemon.tell_owners)
+            tasks.start(loops.supervise("backups", nightly.run, well_after=ONE_ROUND))
         if mistake := unknown_preset(readings.house):
             daemon.tell_owners(mistake)
         yield daemon

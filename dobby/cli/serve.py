@@ -21,6 +21,7 @@ from dobby.hass.session import Door
 from dobby.host.folders import Daemon, DataFolder, shipped
 from dobby.host.secrets import home_assistant_token
 from dobby.house.model import House
+from dobby.house.paths import named_path
 from dobby.house.steward import Steward
 from dobby.record import passes
 from dobby.record.connections import OwnServer, Server
@@ -43,7 +44,7 @@ log = logging.getLogger(__name__)
 
 def door_to(places: Places, house: House) -> Door:
     theirs = house.home_assistant
-    authority = places.house.parent / Path(theirs.ca_file).expanduser() if theirs.ca_file else None
+    authority = named_path(places.house, theirs.ca_file) if theirs.ca_file else None
     return Door(theirs.url, home_assistant_token(places.data.token), authority)
 
 

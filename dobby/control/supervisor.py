@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import timedelta
+from functools import partial
 
 from dobby.control import events
 from dobby.control.bridge import Bridge
@@ -20,6 +21,7 @@ from dobby.record import runs
 from dobby.record.entries import Gap, Pin
 from dobby.record.writer import Record
 from dobby.values.clock import Clock
+from dobby.values.loops import Loops
 from dobby.values.reports import Report, Unknown
 from dobby.values.tasks import Tasks
 
@@ -135,7 +137,7 @@ class Supervisor:
     @classmethod
     @asynccontextmanager
     async def running(
-        cls, readings: Readings, record: Record, link: Link, clock: Clock
+        cls, readings: Readings, record: Record, link: Link, clock: Clock, loops: Loops
     ) -> AsyncIterator["Supervisor"]:
         herald, tasks = Herald(record, readings), Tasks()
         supervisor = cls(
@@ -146,7 +148,7 @@ class Supervisor:
         try:
             supervisor._start_the_rest({key: Memory(tuple(it)) for key, it in flights.items()})
             await supervisor.caught_up()
-            tasks.start(link.run(supervisor))
+            tasks.start(loops.supervise("home_assistant_link", partial(link.run, supervisor)))
             yield supervisor
         finally:
             await tasks.cancel()

@@ -110,19 +110,24 @@ class Link:
             except MALFORMED as error:
                 nonsense = Unreachable(self.url, f"its answer made no sense ({error!r:.100})")
                 self._down(nonsense, Unknown.UNREACHABLE, listener)
+            except Exception:  # Until the link is restarted, no reading may look current.
+                bug = Unreachable(self.url, "Dobby's link to it hit a fault")
+                self._down(bug, Unknown.UNREACHABLE, listener)
+                raise
             failures = 0 if self._clock.steady() - began > 60 else failures + 1
             await self._clock.sleep(back_off(failures, longest=_LONGEST_WAIT))
 
     def _down(self, trouble: Failure, why: Unknown, listener: Listener) -> None:
         self._session = None
-        if type(trouble) is not type(self.trouble):
+        is_news, was_tried = type(trouble) is not type(self.trouble), self.tried.is_set()
+        self.trouble = trouble
+        self.tried.set()  # Before the listener, whose bug must not hang the start.
+        if is_news:
             if why is Unknown.UNREACHABLE:
                 log.warning("%s Dobby keeps trying.", trouble)
-            elif self.tried.is_set():  # At the first attempt, the daemon says it and stops.
+            elif was_tried:  # At the first attempt, the daemon says it and stops.
                 log.error("%s", trouble)
             listener.linked(why)
-        self.trouble = trouble
-        self.tried.set()
 
     async def _use(self, session: Session, listener: Listener) -> None:
         await session.request("supported_features", features={"coalesce_messages": 1})
@@ -173,7 +178,7 @@ class Link:
 
         try:
             async with asyncio.TaskGroup() as group:
-                for work in (follow_entities, follow_config, until_ended):
+                for work in (follow_entities, follow_config, until_ended, tasks.raise_first_bug):
                     group.create_task(work())
         except ExceptionGroup as failed:
             if self._session:

@@ -5,7 +5,7 @@ import itertools
 import json
 import logging
 import ssl
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -82,6 +82,7 @@ class Session:
         self.heard_at = clock.steady()
         self._ended = asyncio.Event()
         self._why = ""
+        self._bug: BaseException | None = None
 
     @property
     def opened_at(self) -> datetime | None:
@@ -166,9 +167,20 @@ class Session:
             raise Unreachable(self._url, f"it refused {kind} ({rejection.message})")
         return answer
 
-    async def ended(self) -> Unreachable:
+    async def ended(self) -> BaseException:
+        """Wait for the end, and return its cause: `Unreachable`, or a bug in one of its tasks."""
         await self._ended.wait()
-        return Unreachable(self._url, self._why)
+        return self._bug or Unreachable(self._url, self._why)
+
+    async def _run_or_end(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Run a task that the session cannot do without."""
+        try:
+            await work()
+        except Exception as bug:
+            self._bug = bug
+            raise
+        finally:
+            self._end("the connection was lost")
 
     def _end(self, why: str) -> None:
         if self._ended.is_set():
@@ -191,8 +203,6 @@ class Session:
             pass
         except MALFORMED as error:  # Diffs build on each other, so only a fresh start is safe.
             self._end(f"it sent something that Dobby cannot read ({error!r:.100})")
-        finally:
-            self._end("the connection was lost")
 
     def _route(self, message: dict[str, Any]) -> None:
         if message["type"] == "event":
@@ -223,8 +233,8 @@ class Session:
     @asynccontextmanager
     async def open(cls, door: Door, clock: Clock) -> AsyncIterator["Session"]:
         session, tasks = cls(door.url, await _authenticated(door), clock), Tasks()
-        tasks.start(session._read())
-        tasks.start(session._take_pulse())
+        tasks.start(session._run_or_end(session._read))
+        tasks.start(session._run_or_end(session._take_pulse))
         try:
             yield session
         finally:

@@ -1,5 +1,6 @@
 """Reading a house file, with errors that give the line, the key and the likely mend."""
 
+from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from pydantic_core import ErrorDetails
 from dobby.house import reach, sections
 from dobby.house.document import Document, Mistake, Place
 from dobby.house.model import House
+from dobby.house.paths import why_unusable
 from dobby.house.references import loose_ends
 from dobby.house.scalars import did_you_mean
 from dobby.values.complaints import complaint
@@ -88,9 +90,20 @@ def parse_house(raw: bytes, source: str = "house.yaml") -> House:
     except ValidationError as error:
         problems = _without_echoes(error.errors(include_url=False))
         raise BadHouse(source, [_explain(problem, document) for problem in problems]) from None
-    if mistakes := [Mistake(document.line_of(at), at, why) for at, why in loose_ends(house)]:
+    found = (*loose_ends(house), *_unusable_paths(house))
+    if mistakes := [Mistake(document.line_of(at), at, why) for at, why in found]:
         raise BadHouse(source, mistakes)
     return house
+
+
+def _unusable_paths(house: House) -> Iterator[tuple[Place, str]]:
+    paths = {
+        ("backups", "folder"): house.backups.folder,
+        ("home_assistant", "ca_file"): house.home_assistant.ca_file,
+    }
+    for place, named in paths.items():
+        if named and (why := why_unusable(named)):
+            yield place, why
 
 
 def _without_echoes(problems: list[ErrorDetails]) -> list[ErrorDetails]:

@@ -17,11 +17,13 @@ from dobby.house.scalars import did_you_mean
 from dobby.keeping import nightly
 from dobby.keeping.alert_checks import check_heartbeat, check_phones
 from dobby.keeping.findings import Finding, Verdict
+from dobby.keeping.loop_checks import check_loops
 from dobby.outside.hands import offered_by
 from dobby.record.connections import RecordDown
 from dobby.talk.model.trial import try_model
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
+from dobby.values.loops import Loops
 from dobby.values.text import capital, counted, listing
 from dobby.values.units import rough_duration
 
@@ -39,6 +41,7 @@ class Doctor:
     file: Path
     data: DataFolder | None
     clock: Clock
+    loops: Loops | None = None  # Only a running daemon has any.
 
     async def examine(self, house: House, why_no_ai: str | None) -> list[Finding]:
         found = await asyncio.gather(
@@ -50,7 +53,8 @@ class Doctor:
         )
         own = [Finding("House file", Verdict.DOUBTFUL, it) for it in doubts(house)]
         own = own or [Finding("House file", Verdict.GOOD, "It is in order, and no names clash.")]
-        return [*own, *(it for each in found for it in each)]
+        loops = check_loops(self.loops) if self.loops else []
+        return [*own, *(it for each in found for it in each), *loops]
 
     async def _home_assistant(self, house: House) -> list[Finding]:
         try:

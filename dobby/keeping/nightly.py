@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dobby.host.folders import DataFolder
 from dobby.house.model import House
+from dobby.house.paths import named_path
 from dobby.readings.latest import Readings
 from dobby.record import backups, folding
 from dobby.record.connections import Server
@@ -15,12 +16,13 @@ from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 
 _EVERY, _AFTER_A_FAILURE = 900, 3 * 3600
+ONE_ROUND = _EVERY + 60  # Seconds from the loop's start until it has tried its chores.
 _NIGHT_ENDS = timedelta(hours=3)
 
 
 def folder_for(house: House, file: Path, data: DataFolder) -> Path:
     named = house.backups.folder
-    return file.parent / Path(named).expanduser() if named else data.backups
+    return named_path(file, named) if named else data.backups
 
 
 def kept_in(folder: Path) -> list[Path]:

@@ -30,6 +30,7 @@ from dobby.record.inserts import Unwritable, insertion
 from dobby.values.clock import Clock, back_off
 from dobby.values.failures import Failure
 from dobby.values.locale import Moment
+from dobby.values.loops import Loops
 from dobby.values.periods import Period
 from dobby.values.signals import Signal
 from dobby.values.tasks import Tasks
@@ -264,14 +265,14 @@ class Record:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, server: Server, clock: Clock) -> AsyncIterator["Record"]:
+    async def open(cls, server: Server, clock: Clock, loops: Loops | None = None) -> AsyncIterator["Record"]:
         async with open_queries(server) as queries:
             record, tasks = cls(server, queries, clock), Tasks()
             try:
                 await migrate(await record._connect(), server.safeguard)
                 async with record._guarded() as connection:
                     record.away = await runs.begin(connection, record._run, clock.now())
-                tasks.start(record._tend())
+                tasks.start((loops or Loops(clock)).supervise("record_writer", record._tend))
                 try:
                     yield record
                 finally:

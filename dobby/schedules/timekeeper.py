@@ -47,6 +47,7 @@ class Timekeeper:
         await self.setpoints.shelf.load()
 
     async def run(self) -> None:
+        self._outlook = ()  # After a restart of this loop, every schedule is noted afresh.
         with (
             self.book.shelf.changed.heard_by(self._note),
             self._readings.changed.heard_by(self._hear),

@@ -21,6 +21,7 @@ class Tasks:
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
+        self._bugs: asyncio.Queue[BaseException] = asyncio.Queue(maxsize=1)
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -36,10 +37,16 @@ class Tasks:
     async def finish(self) -> None:
         await asyncio.gather(*self._running, return_exceptions=True)
 
+    async def raise_first_bug(self) -> None:
+        """Wait until a task fails, and raise its error. For an owner that needs them all."""
+        raise await self._bugs.get()
+
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("A background task failed.", exc_info=error)
+            if self._bugs.empty():
+                self._bugs.put_nowait(error)
 
 
 class Once(Generic[Result]):

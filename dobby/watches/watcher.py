@@ -23,6 +23,7 @@ class Watcher:
         self._readings = roll.readings
         self._by_device: dict[str, set[UUID]] = defaultdict(set)
         self._outlook: tuple[object, ...] = ()
+        self._stopped: datetime | None = None  # When this loop last failed.
 
     async def load(self) -> None:
         for shelf in (self.roll.shelf, self.breaches.shelf, self.breaches.outbox):
@@ -30,7 +31,8 @@ class Watcher:
 
     async def run(self) -> None:
         roll, now = self.roll, self.roll.clock.now()
-        last_seen = roll.record.away.start if roll.record.away else now
+        last_seen = self._stopped or (roll.record.away.start if roll.record.away else now)
+        self._outlook = ()
         for watch in list(roll.shelf.live.values()):
             # Home Assistant is often slower to come back, so the wait for it starts afresh.
             vigil = watch.vigil.seeing(watch.condition, None, last_seen)
@@ -44,8 +46,11 @@ class Watcher:
             self._hear(None)
             for breach in self.breaches.shelf.live.values():
                 self._note_snooze(breach)
-            while True:
-                self._attend(await self.agenda.due())
+            try:
+                while True:
+                    self._attend(await self.agenda.due())
+            finally:
+                self._stopped = roll.clock.now()
 
     def _hear(self, device: str | None) -> None:
         if device:

@@ -9,7 +9,7 @@ from dobby.channels import pace
 from dobby.channels.web.openapi import operations
 from dobby.channels.web.server import application
 
-OPEN = ("/healthz", "/sign-in")
+OPEN = ("/healthz", "/livez", "/sign-in")
 FOR_OWNERS = ("/admin", "/api/doctor", "/api/thread/")
 
 

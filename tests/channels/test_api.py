@@ -91,7 +91,7 @@ async def test_every_route_but_the_ways_in_needs_a_sign_in(rig):
         ) as r:
             if r.status != 401:
                 open_routes.add(path)
-    assert open_routes == {"/healthz", "/sign-in", "/sign-in/x"}
+    assert open_routes == {"/healthz", "/livez", "/sign-in", "/sign-in/x"}
 
 
 async def test_a_read_only_token_can_look_and_cannot_write(rig):

@@ -70,6 +70,12 @@ async def health(request: web.Request) -> web.Response:
     return as_json({"down": []})
 
 
+@routes.get("/livez")
+@open_to_all
+async def liveness(_request: web.Request) -> web.Response:
+    return as_json({"alive": True})
+
+
 @routes.post("/api/messages")
 async def post_message(request: web.Request) -> web.Response:
     request.app[CONTEXT].pace.admit(request[ASKER])

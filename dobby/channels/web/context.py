@@ -22,6 +22,7 @@ from dobby.talk.conversation import Conversation
 from dobby.talk.mind import Mind
 from dobby.talk.registers import Registers
 from dobby.values.clock import Clock
+from dobby.values.loops import Loops
 from dobby.values.tasks import Once
 
 
@@ -44,6 +45,7 @@ class Context:
     agents: Agents
     doctor: Doctor
     pace: Pace
+    loops: Loops
     taps: Once[Line | None] = field(default_factory=Once)
 
 

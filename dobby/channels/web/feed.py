@@ -251,6 +251,7 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
         context.mind.open_turns.changed.heard_by(own.note_turn),
         context.desk.changed.heard_by(own.note_change),
         context.steward.troubled.heard_by(own.note_change),
+        context.loops.changed.heard_by(own.note_change),
         context.readings.changed.heard_by(own.note_change),
         context.readings.counted.heard_by(own.note_change),
         context.registers.breaches.shelf.changed.heard_by(own.note_breach),

@@ -29,7 +29,7 @@ ASKER = web.RequestKey("asker", Asker)
 LARGEST_BODY = 1_000_000
 
 _POSTED = web.RequestKey("posted", MultiDict[str])
-_NOT_PAGES = ("/api/", "/healthz", "/feed")
+_NOT_PAGES = ("/api/", "/healthz", "/livez", "/feed")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self';"

@@ -2,6 +2,7 @@
 
 from dobby.channels.web.context import Context
 from dobby.house.leash import unknown_preset
+from dobby.values.loops import in_words
 from dobby.values.requests import Asker
 from dobby.values.text import capital
 
@@ -14,6 +15,8 @@ def troubles(context: Context) -> dict[str, str]:
         )
     if why := context.readings.home_assistant:
         found["home_assistant"] = f"{capital(why.why())}."
+    for name in context.loops.failing:
+        found[name] = f"{in_words(name)} has failed, and is being restarted."
     return found
 
 
