@@ -167,10 +167,9 @@ class Session:
             raise Unreachable(self._url, f"it refused {kind} ({rejection.message})")
         return answer
 
-    async def ended(self) -> BaseException:
-        """Wait for the end, and return its cause: `Unreachable`, or a bug in one of its tasks."""
+    async def ended(self) -> Unreachable:
         await self._ended.wait()
-        return self._bug or Unreachable(self._url, self._why)
+        return Unreachable(self._url, self._why)
 
     async def _run_or_end(self, work: Callable[[], Awaitable[None]]) -> None:
         """Run a task that the session cannot do without."""
@@ -237,6 +236,10 @@ class Session:
         tasks.start(session._run_or_end(session._take_pulse))
         try:
             yield session
+        except Unreachable:
+            if session._bug:  # Home Assistant is not to blame.
+                raise session._bug from None
+            raise
         finally:
             session._end("Dobby hung up")
             await tasks.cancel()
