@@ -184,7 +184,12 @@ async def running(
             stack.enter_context(Revisions(readings, clock).kept()),
             Agents(means, registers, library, mind.drafter),
             Doctor(
-                partial(visit, door, clock), partial(described, database), steward.path, data, clock, loops
+                partial(visit, door, clock),
+                partial(described, database),
+                steward.path,
+                data,
+                clock,
+                loops,
             ),
             pace := Pace(readings, clock),
             loops,
@@ -199,6 +204,8 @@ async def running(
         steward.handlers += [daemon.move_into, lambda _house: ear.follow()]
         await ear.follow()
         stack.enter_context(steward.troubled.heard_by(daemon.file_troubled))
+        if steward.trouble:
+            daemon.file_troubled(None)
         stack.push_async_callback(tasks.cancel)
         stack.enter_context(loops.began_failing.heard_by(daemon.loop_failed))
         for name in loops.restarts:  # The record's and the link's began before anyone listened.

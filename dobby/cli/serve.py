@@ -49,7 +49,7 @@ def door_to(places: Places, house: House) -> Door:
 
 
 async def run(places: Places, port: int) -> None:
-    steward = Steward(places.house)
+    steward = Steward(places.house, places.data.last_applied)
     door = door_to(places, steward.house)
     with places.data.claimed(), listen(steward.house.web.listen, port) as listener:
         async with database_server(places.data, places.house) as database:
@@ -67,7 +67,7 @@ async def demo(house_file: Path | None, data: Path | None, port: int) -> None:
         if not house_file and not folder.house.exists():
             shutil.copyfile(shipped("house.yaml"), folder.house)
         places = Places(house_file or folder.house, folder)
-        steward = Steward(places.house)
+        steward = Steward(places.house, folder.last_applied)
         listener = stack.enter_context(listen(steward.house.web.listen, port))
         log.info("Starting PostgreSQL.")
         database = await stack.enter_async_context(database_server(folder, places.house))

@@ -19,6 +19,7 @@ import pykka
 from dobby.control.events import Event
 from dobby.control.tracker import Step, Tracker
 from dobby.values.locale import Moment
+from dobby.values.tasks import in_thread
 
 _LONGEST_HOLD = 1.0  # Seconds.
 _HIGH_TIDE = 300  # Samples in a second, over the whole house.
@@ -140,4 +141,5 @@ class Bridge:
                 future.get(timeout=5)
 
         if stopping:
-            await asyncio.to_thread(wait)
+            await in_thread(wait)
+            await asyncio.sleep(0)  # If that ran on the loop, the results are still in the mailbox.

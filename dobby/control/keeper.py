@@ -74,9 +74,13 @@ class Keeper:
 
     def start(self) -> None:
         self._started = self._around.clock.steady()
-        self.bridge = Bridge(
-            Tracker(self._key, self.device, self._memory), self, self._around.mailbox
-        )
+        tracker = Tracker(self._key, self.device, self._memory)
+        try:
+            self.bridge = Bridge(tracker, self, self._around.mailbox)
+        except RuntimeError as error:  # The machine has no thread to spare.
+            log.warning("The actor of %s cannot start: %s.", self._key, error)
+            self.crashed()
+            return
         # The main entity comes last, so that the device is first seen whole.
         heard = sorted(self._heard.values(), key=lambda it: it.role is None)
         missed, self._missed = self._missed, []

@@ -59,6 +59,10 @@ class DataFolder:
         return self.path / "house.yaml"
 
     @property
+    def last_applied(self) -> Path:
+        return self.path / "last-applied.json"
+
+    @property
     def token(self) -> Path:
         return self.path / "ha-token"
 

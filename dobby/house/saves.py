@@ -31,8 +31,9 @@ class Saves:
             self.stamp, self._since = stamp, time.monotonic()
         return stamp
 
-    def is_quiet(self) -> bool:
-        return time.monotonic() - self._since >= QUIET
+    def until_quiet(self) -> float:
+        """The seconds that the file must still go unchanged."""
+        return max(0, self._since + QUIET - time.monotonic())
 
     def is_being_written(self) -> bool:
         return time.monotonic() - self._since < _LONGEST_OPEN and is_open_to_write(self._path)

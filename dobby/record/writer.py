@@ -265,7 +265,9 @@ class Record:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, server: Server, clock: Clock, loops: Loops | None = None) -> AsyncIterator["Record"]:
+    async def open(
+        cls, server: Server, clock: Clock, loops: Loops | None = None
+    ) -> AsyncIterator["Record"]:
         async with open_queries(server) as queries:
             record, tasks = cls(server, queries, clock), Tasks()
             try:

@@ -16,6 +16,18 @@ async def imported(name: str) -> ModuleType:
     return await asyncio.to_thread(importlib.import_module, name)
 
 
+async def in_thread(work: Callable[..., Result], *arguments: object) -> Result:
+    """Run brief work in a thread, or on the event loop if no thread can be started.
+
+    The pool may then run it again later, so it must be harmless to repeat.
+    """
+    try:
+        result = asyncio.get_running_loop().run_in_executor(None, work, *arguments)
+    except RuntimeError:
+        return work(*arguments)
+    return await result
+
+
 class Tasks:
     """Unlike a TaskGroup, one task's bug is logged and does not take the others down."""
 

@@ -12,6 +12,7 @@ import yaml
 from dobby import daemon
 from dobby.channels.web.server import listen
 from dobby.hass.session import Door
+from dobby.host.files import replace_file
 from dobby.host.folders import shipped
 from dobby.house.file import parse_house
 from dobby.house.steward import Steward
@@ -137,7 +138,8 @@ class Rig:
         """As an editor would, with these changes from the demo house."""
         if changes:
             self.house = demo_house(**changes)
-        self.path.write_text(yaml.safe_dump(self.house_file(), sort_keys=False, allow_unicode=True))
+        text = yaml.safe_dump(self.house_file(), sort_keys=False, allow_unicode=True)
+        replace_file(self.path, text.encode())
 
     async def reload(self, **changes):
         self.write(**changes)
@@ -149,7 +151,10 @@ class Rig:
             self.write(**changes)
         listener = self._stack.enter_context(listen("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
-        steward, server = Steward(self.path), OwnServer(self.database.url)
+        steward, server = (
+            Steward(self.path, data and data.last_applied),
+            OwnServer(self.database.url),
+        )
         house, door = steward.house, door or Door(self.link.url, self.world.booted.token)
         self.running = await self._stack.enter_async_context(
             daemon.running(steward, door, server, listener, self.clock, data)
