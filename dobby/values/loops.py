@@ -38,7 +38,8 @@ class Loops:
             began = self._clock.steady()
             recovery = self._clock.after(well_after, partial(self._recovered, name))
             try:
-                await run()
+                # In a task of its own: a TaskGroup that fails can leave its task marked cancelling.
+                await asyncio.ensure_future(run())
             except (Exception, asyncio.CancelledError) as error:
                 # Awaiting something that was cancelled raises this too, and is no order to stop.
                 if (task := asyncio.current_task()) and task.cancelling():
