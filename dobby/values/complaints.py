@@ -39,4 +39,6 @@ def complaint(error: ErrorDetails) -> str:
         name: figure(it) if isinstance(it, float) else str(it).replace("'", "")
         for name, it in details.items()
     }
-    return _CLAUSES.get(error["type"], "that cannot be used here").format(**words)
+    is_text = isinstance(error["input"], str) and error["type"] in ("too_short", "too_long")
+    kind = f"string_{error['type']}" if is_text else error["type"]
+    return _CLAUSES.get(kind, "that cannot be used here").format(**words)

@@ -4,6 +4,8 @@ import pytest
 from playwright.async_api import expect
 
 from dobby.host.folders import shipped
+from dobby.record import passes
+from tests.rig.forms import Page, Visitor
 from tests.rig.house import eventually
 
 
@@ -168,3 +170,98 @@ async def test_a_relay_typed_in_by_hand_must_be_hands_only_and_a_wrong_entity_is
     await rig.unknown("relay")
     await eventually(lambda: rig.context.readings["relay"].unknown == "entity_missing")
     assert "does not have switch.nowhere" in await rig.get("/admin")
+
+
+async def errors_of(rig, path, **typed):
+    """What is said beside the fields when the form is posted so. The house file must not change."""
+    before, answer = rig.path.read_bytes(), await Visitor(rig, rig.token).submit(path, **typed)
+    assert (answer.status, rig.path.read_bytes()) == (422, before)
+    return Page(path, answer.text).form(path).errors
+
+
+async def test_a_clash_or_a_bad_value_is_refused_in_plain_words_beside_its_field(rig):
+    step = {"steps.device": "ceiling_fan", "steps.action": "turn_on"}
+    cases = [
+        ("groups", {"name": "Reading Corner", "devices": "floor_lamp"}, "name", "the group"),
+        ("groups", {"name": "floor lamp", "devices": "floor_lamp"}, "name", "the device"),
+        ("scenes", {"name": "bed", "aliases": "Good night", **step}, "aliases", "the scene"),
+        ("devices?id=floor_lamp", {"aliases": "reading lamp"}, "aliases", "the device"),
+        ("people", {"name": "maya", "role": "guest"}, "name", "the person"),
+        ("people?id=sam", {"until": "2031-02-31"}, "until", "There is no such day."),
+        ("devices?id=kitchen_speaker", {"max_volume": "140"}, "max_volume", "at most 100."),
+        ("devices?id=floor_lamp", {"name": "x" * 101}, "name", "Use at most 100 characters."),
+        ("devices?id=downstairs", {"range": "16°C to 24°C"}, "range", "Write it in °F"),
+    ]
+    for form, typed, name, sentence in cases:
+        assert sentence in (await errors_of(rig, f"/admin/edit/{form}", **typed))[name]
+    for top, typed in enumerate(("62°F to 70°F", "[62, 71]", "62 to 72°"), 70):
+        await Visitor(rig, rig.token).submit("/admin/edit/devices?id=downstairs", range=typed)
+        assert rig.context.readings.house.devices["downstairs"].range == (62, top)
+
+
+async def test_the_doctor_sees_two_groups_or_scenes_of_one_name(rig):
+    steps = [{"device": "ceiling_fan", "action": "turn_on"}]
+    groups = {"lamps": {"name": "Reading corner", "devices": ["floor_lamp"]}}
+    scenes = {"bed": {"aliases": ["good night"], "steps": steps}}
+    await rig.context.steward.edit({"groups": groups, "scenes": scenes})
+    found = " ".join(it["text"] for it in (await rig.get("/api/doctor"))["findings"])
+    assert "names the groups reading_corner and lamps" in found
+    assert "names the scenes good_night and bed" in found
+
+
+async def test_removing_names_what_is_in_the_way_and_what_would_stop(rig):
+    await rig.context.steward.edit({"floors": {"upstairs": {"aliases": ["top"]}}})
+    for form, user in (
+        ("rooms?id=hall", "devices?id=front_door"),
+        ("floors?id=upstairs", "rooms?id=bedroom"),
+        ("devices?id=kitchen_speaker", "people?id=maya"),
+    ):
+        answer = await Visitor(rig, rig.token).submit(f"/admin/edit/{form}", remove="yes")
+        assert (answer.status, f"/admin/edit/{user}" in answer.text) == (422, True)
+    draft = {"when": "every day at 06:30", "device": "ceiling_fan", "action": "turn_on"}
+    _, made = await rig.send("POST", "/api/schedules", draft, token=await rig.mint("robin"))
+    for form, stops in (
+        ("people?id=robin", 1),
+        ("devices?id=ceiling_fan", 1),
+        ("people?id=sam", 0),
+    ):
+        assert (await rig.get(f"/admin/edit/{form}")).count(f"/schedules/{made['id']}") == stops
+    assert "These will stop: Ceiling fan" in await rig.get("/admin/edit/devices?id=ceiling_fan")
+
+
+async def test_a_relay_gets_its_warning_though_it_is_added_while_home_assistant_is_down(rig):
+    relay = {"name": "Relay", "type": "switch", "entity": "switch.garage_relay"}
+    owner, path = Visitor(rig, rig.token), "/admin/edit/devices?id=relay"
+    rig.link.cut(for_good=True)
+    await rig.unknown("front_door")
+    assert "cannot check" in (await errors_of(rig, "/admin/edit/devices", **relay))["hands_only"]
+    await owner.submit("/admin/edit/devices", **relay, hands_only="on")
+    await rig.stop()
+    rig.link.mend()
+    await rig.start(as_written=True)
+    await rig.reads("relay")
+    owner, page = Visitor(rig, rig.token), await Visitor(rig, rig.token).open(path)
+    lifted = [it for it in page.form(path).fields if it[0] != "hands_only"]
+    warned = Page(path, (await owner.post(path, lifted)).text).form(path)
+    assert "might open it" in warned.errors["hands_only"]
+    assert rig.context.readings.house.devices["relay"].hands_only
+    await owner.post(path, warned.fields)
+    assert not rig.context.readings.house.devices["relay"].hands_only
+
+
+async def test_an_impossible_last_day_is_not_saved_as_none(rig, visit):
+    page = await visit(path="/admin/edit/people?id=sam", locale="en-US")
+    await page.get_by_label("Last day").press_sequentially("02312031")
+    await save(page)
+    await expect(page.locator("[data-field=until] .error")).to_contain_text("no such day")
+
+
+async def test_a_token_is_listed_with_its_name_and_its_last_use(rig):
+    token = await passes.mint(rig.context.record.queries, passes.Pass("sam"), rig.clock.now(), "Pi")
+
+    async def listed():
+        return (await rig.get("/admin/sign-ins")).partition("Token “Pi”")[2].partition("</li>")[0]
+
+    assert "no use on record" in await listed()
+    await rig.get("/api/devices", token=token)
+    assert f"last used {rig.context.readings.locale.day(rig.clock.now())}" in await listed()

@@ -258,3 +258,10 @@ async def test_a_child_cannot_silence_an_urgent_breach_that_is_for_somebody_else
     path = f"/api/breaches/{(await breached(rig, urgent=True))['id']}/acknowledge"
     tokens = [await rig.mint("maya"), await rig.mint("alex", agent=True), await rig.mint("robin")]
     assert [(await rig.send("POST", path, token=it))[0] for it in tokens] == [403, 403, 200]
+
+
+async def test_the_doctor_does_not_pass_a_phone_that_it_could_not_look_for(idle):
+    rig = await idle.start(**with_phone(["notify.mobile_app_gone"]))
+    rig.link.on_send = lambda it: it | {"type": "no_such"} if it["type"] == "get_services" else it
+    ((verdict, text),) = await findings(rig, "Phones")
+    assert (verdict, "may not exist" in text) == ("note", True)
