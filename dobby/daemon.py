@@ -20,12 +20,14 @@ from dobby.control.notifier import Notifier
 from dobby.control.scout import Scout
 from dobby.control.supervisor import Supervisor
 from dobby.control.visit import visit
+from dobby.hass.dates import compare_clocks
 from dobby.hass.link import Link
 from dobby.hass.session import BadToken, Door
 from dobby.host.folders import DataFolder
 from dobby.house.leash import unknown_preset
 from dobby.house.model import House
 from dobby.house.steward import Steward, awaiting_restart
+from dobby.keeping.clock_monitor import ClockMonitor
 from dobby.keeping.doctor import Doctor
 from dobby.keeping.identities import IdentityTracker
 from dobby.keeping.leftovers import Leftovers
@@ -52,6 +54,7 @@ from dobby.talk.mind import Mind
 from dobby.talk.registers import Registers
 from dobby.talk.tools.library import Library
 from dobby.thread.audience import addressed
+from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import Clock
 from dobby.values.locale import Locale
 from dobby.values.loops import Loops, in_words
@@ -132,7 +135,10 @@ async def running(
     """Home Assistant may be away at the start: after a power cut it is often the slower one."""
     async with AsyncExitStack() as stack:
         readings, link = Readings(steward.house, Locale()), Link(door, clock)
-        loops = Loops(clock)
+        loops, machine_clock = Loops(clock), clock
+        if isinstance(clock, CheckedClock):
+            machine_clock = clock.machine  # The doctor examines this one.
+            await compare_clocks(door, clock)
         record = await stack.enter_async_context(Record.open(database, clock, loops))
         record.address = lambda line: addressed(line, readings.house)
         scout = Scout(link, readings, record)
@@ -184,7 +190,7 @@ async def running(
             stack.enter_context(Revisions(readings, clock).kept()),
             Agents(means, registers, library, mind.drafter),
             Doctor(
-                partial(visit, door, clock),
+                partial(visit, door, machine_clock),
                 partial(described, database),
                 steward.path,
                 data,
@@ -214,6 +220,10 @@ async def running(
         tasks.start(loops.supervise("renamed_entities", bindings.keep_watch))
         tasks.start(loops.supervise("watches", watcher.run))
         tasks.start(loops.supervise("notifications", notifier.run))
+        if isinstance(clock, CheckedClock):
+            ask = partial(compare_clocks, door, clock)
+            monitor = ClockMonitor(clock, ask, record, daemon.tell_owners)
+            tasks.start(loops.supervise("clock", monitor.run))
         await stack.enter_async_context(serving(context, listener))
 
         await link.tried.wait()

@@ -26,6 +26,7 @@ from dobby.house.steward import Steward
 from dobby.record import passes
 from dobby.record.connections import OwnServer, Server
 from dobby.record.private import database_server
+from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 
@@ -86,7 +87,7 @@ async def _serve(
     listener: socket.socket,
     tour: str | None = None,
 ) -> None:
-    clock, house = Clock(), steward.house
+    clock, house = CheckedClock(Clock()), steward.house
     async with daemon.running(steward, door, database, listener, clock, places.data) as running:
         url, queries = house.web.public_url or running.url, running.context.record.queries
         key, house_file = running.context.access.run_key, places.house.absolute()

@@ -87,10 +87,7 @@ class Session:
     @property
     def opened_at(self) -> datetime | None:
         """By the clock of whoever answered the handshake, to the second."""
-        response = self._socket.response
-        with suppress(ValueError, LookupError):
-            return parsedate_to_datetime(response.headers.get("Date", "") if response else "")
-        return None
+        return _date_of(self._socket)
 
     @property
     def addresses(self) -> tuple[str, str]:
@@ -231,7 +228,7 @@ class Session:
     @classmethod
     @asynccontextmanager
     async def open(cls, door: Door, clock: Clock) -> AsyncIterator["Session"]:
-        session, tasks = cls(door.url, await _authenticated(door), clock), Tasks()
+        session, tasks = cls(door.url, await _authenticated(door, clock), clock), Tasks()
         tasks.start(session._run_or_end(session._read))
         tasks.start(session._run_or_end(session._take_pulse))
         try:
@@ -245,19 +242,33 @@ class Session:
             await tasks.cancel()
 
 
-async def _authenticated(door: Door) -> ClientConnection:
+async def handshake(door: Door, clock: Clock) -> ClientConnection:
+    """Open the socket. The clock hears Home Assistant's time before anything is stamped by it."""
+    socket = await connect(
+        f"ws{door.url.removeprefix('http')}/api/websocket",
+        max_size=_LARGEST_FRAME,
+        ping_interval=None,
+        compression=None,
+        proxy=None,
+        ssl=door.trust(),
+        logger=_socket_log,
+    )
+    if (theirs := _date_of(socket)) and theirs.tzinfo:
+        clock.compare(theirs)
+    return socket
+
+
+def _date_of(socket: ClientConnection) -> datetime | None:
+    with suppress(ValueError, LookupError):
+        return parsedate_to_datetime(socket.response.headers["Date"] if socket.response else "")
+    return None
+
+
+async def _authenticated(door: Door, clock: Clock) -> ClientConnection:
     url, token, socket = door.url, door.token, None
     try:
         async with asyncio.timeout(_PATIENCE):
-            socket = await connect(
-                f"ws{url.removeprefix('http')}/api/websocket",
-                max_size=_LARGEST_FRAME,
-                ping_interval=None,
-                compression=None,
-                proxy=None,
-                ssl=door.trust(),
-                logger=_socket_log,
-            )
+            socket = await handshake(door, clock)
             if json.loads(await socket.recv())["type"] != "auth_required":
                 raise ValueError("what answers there is not Home Assistant")
             await socket.send(json.dumps({"type": "auth", "access_token": token}))

@@ -7,6 +7,13 @@ from dobby.record.connections import Connection, Queries
 from dobby.values.periods import Period
 
 
+async def last_stamp(connection: Connection) -> datetime | None:
+    stamp: datetime | None = await connection.fetchval(
+        "SELECT last_seen FROM runs ORDER BY position DESC LIMIT 1"
+    )
+    return stamp
+
+
 async def begin(connection: Connection, run: UUID, now: datetime) -> Period | None:
     """The time since the last run, if there was one."""
     last_seen = await connection.fetchval(

@@ -273,6 +273,8 @@ class Record:
             try:
                 await migrate(await record._connect(), server.safeguard)
                 async with record._guarded() as connection:
+                    if last_stamp := await runs.last_stamp(connection):
+                        clock.resume_after(last_stamp)
                     record.away = await runs.begin(connection, record._run, clock.now())
                 tasks.start((loops or Loops(clock)).supervise("record_writer", record._tend))
                 try:

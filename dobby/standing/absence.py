@@ -23,6 +23,8 @@ async def own_up(
         return
     since = readings.locale.near(away.start, now).removeprefix("on ")
     said = [f"I was away for {rough_duration(away.seconds)}, since {since}."]
+    if clock.is_a_guess():
+        said = ["I was away, and cannot tell for how long, since this machine's clock is wrong."]
     if missed:
         said.append(f"I missed {counted(missed, 'scheduled firing')}.")
     if late:

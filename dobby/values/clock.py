@@ -8,6 +8,8 @@ from typing import Protocol
 
 from dobby.values.locale import Moment
 
+A_JUMP = 60  # Seconds. A smaller step of the date misleads nobody.
+
 
 class Timer(Protocol):
     def cancel(self) -> None: ...
@@ -23,6 +25,20 @@ class Clock:
 
     def moment(self) -> Moment:
         return Moment(self.now(), self.steady())
+
+    def compare(self, home_assistant: datetime) -> None:
+        """Take note of Home Assistant's time. Only a `CheckedClock` acts on it."""
+
+    def resume_after(self, last_stamp: datetime) -> None:
+        """Take note of when Dobby last ran. Only a `CheckedClock` acts on it."""
+
+    def jumped(self) -> float:
+        """The seconds that the date is known to have been moved by, all told."""
+        return 0
+
+    def is_a_guess(self) -> bool:
+        """Whether the true time is only known to be no earlier than `now`."""
+        return False
 
     def after(self, seconds: float, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(seconds, callback)

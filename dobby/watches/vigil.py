@@ -10,6 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from dobby.values.locale import Locale
+from dobby.values.periods import Period
 from dobby.values.reports import Value
 from dobby.watches.condition import Check, Condition
 
@@ -69,6 +70,26 @@ class Vigil:
             return vigil
         unseen = vigil.unseen if holds else 0
         return replace(vigil, since=since, unseen=unseen, clear_since=clear_since, momentary=False)
+
+    def after_a_jump(self, jump: timedelta, before: Period) -> "Vigil":
+        """With the times noted in this run `before` a jump of the date moved along with it.
+
+        An interval that began in an earlier run keeps its start, and the jump counts as unseen.
+        """
+
+        def moved(at: datetime | None) -> datetime | None:
+            return at + jump if at and before.start <= at <= before.end else at
+
+        spans_it = self.since and self.since < before.start and not self.blind_since
+        return replace(
+            self,
+            armed=moved(self.armed) or self.armed,
+            since=moved(self.since),
+            unseen=max(0, self.unseen + jump.total_seconds()) if spans_it else self.unseen,
+            clear_since=moved(self.clear_since),
+            blind_since=moved(self.blind_since),
+            patient_since=moved(self.patient_since),
+        )
 
     def due(self, condition: Condition, locale: Locale) -> Due | None:
         if self.blind_since:

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from dobby.standing.edits import Edit
 from dobby.values.agenda import Agenda
+from dobby.values.clock import A_JUMP
+from dobby.values.periods import Period
 from dobby.watches import news
 from dobby.watches.breaches import Breaches
 from dobby.watches.roll import Roll
@@ -24,6 +26,7 @@ class Watcher:
         self._by_device: dict[str, set[UUID]] = defaultdict(set)
         self._outlook: tuple[object, ...] = ()
         self._stopped: datetime | None = None  # When this loop last failed.
+        self._started, self._jumped = roll.clock.now(), roll.clock.jumped()
 
     async def load(self) -> None:
         for shelf in (self.roll.shelf, self.breaches.shelf, self.breaches.outbox):
@@ -63,7 +66,20 @@ class Watcher:
                 self._note(self.roll.shelf.live[key])
             self.roll.review()
 
+    def _follow_the_date(self) -> None:
+        """A date that is set is not time that has passed, so it must breach no watch."""
+        seconds = self.roll.clock.jumped() - self._jumped
+        if abs(seconds) < A_JUMP:
+            return
+        jump = timedelta(seconds=seconds)
+        before = Period(self._started, self.roll.clock.now() - jump + timedelta(seconds=1))
+        self._started, self._jumped = self._started + jump, self._jumped + seconds
+        for watch in list(self.roll.shelf.live.values()):
+            vigil = watch.vigil.after_a_jump(jump, before)
+            self.roll.changed(replace(watch, vigil=vigil)).keep(self.roll.record)
+
     def _look(self, key: UUID) -> None:
+        self._follow_the_date()
         if (watch := self.roll.shelf.live.get(key)) is None:
             return
         now, condition = self.roll.clock.now(), watch.condition
@@ -97,6 +113,7 @@ class Watcher:
         self.agenda.note(breach.id, breach.snoozed_until if breach.live else None)
 
     def _attend(self, keys: Sequence[UUID]) -> None:
+        self._follow_the_date()
         blind = defaultdict(list)
         for key in keys:
             with self.agenda.attending_to(key):

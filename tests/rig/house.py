@@ -18,6 +18,7 @@ from dobby.house.file import parse_house
 from dobby.house.steward import Steward
 from dobby.record import passes
 from dobby.record.connections import OwnServer
+from dobby.values.checked_clock import CheckedClock
 from tests.rig.clock import SkippingClock
 
 ROOT = Path(__file__).parent.parent.parent
@@ -125,6 +126,7 @@ class Rig:
     def __init__(self, world, link, database, sql, http, folder):
         self.world, self.link, self.database, self.sql, self.http = world, link, database, sql, http
         self.clock = SkippingClock()
+        self.checks_the_clock = False  # Most tests set a date that Home Assistant does not share.
         self.house = demo_house()
         self.path = folder / "house.yaml"
         self.port = 0
@@ -156,8 +158,9 @@ class Rig:
             OwnServer(self.database.url),
         )
         house, door = steward.house, door or Door(self.link.url, self.world.booted.token)
+        clock = CheckedClock(self.clock) if self.checks_the_clock else self.clock
         self.running = await self._stack.enter_async_context(
-            daemon.running(steward, door, server, listener, self.clock, data)
+            daemon.running(steward, door, server, listener, clock, data)
         )
         self.url, self.context = self.running.url, self.running.context
         self.token = await self.mint(house.owners[0])

@@ -11,7 +11,11 @@ from dobby.values.reports import Unknown
 from dobby.values.text import capital
 from dobby.values.units import rough_duration
 
-_AWAY = {"dobby_stopped": "Dobby was not running", "record_down": "the record was out of reach"}
+_AWAY = {
+    "dobby_stopped": "Dobby was not running",
+    "clock_jumped": "the clock jumped forward",
+    "record_down": "the record was out of reach",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
