@@ -15,11 +15,12 @@ Phrases are templates, in which `(a|b)` is a choice and `[a]` is optional. The s
 A phrase that picks no device is about whichever one of the type is meant.
 """
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, Self, TypeAlias, TypeVar
 
-from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict
+from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from dobby.devices.fields import OWN, Field, own_unit
 from dobby.values.locale import Locale
@@ -34,6 +35,7 @@ Read: TypeAlias = Callable[[Report, Scale], Mapping[str, Value | None]]
 Step: TypeAlias = tuple[str, dict[str, Any]]  # An action's name, and its arguments.
 NO_NAME = "(?!)"  # A pattern that finds nothing.
 _UTC = Locale()
+_WITH_A_SCALE = re.compile(r"(?i) *([-+]?[\d.]+) ?[°º]? ?([CF]) *")
 _MOST_READ_OUT = 40  # Of one field's values, such as a list's items.
 
 
@@ -73,6 +75,20 @@ class Arguments(BaseModel):
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _split_scale(cls, given: object) -> object:
+        """Read "70°F", as Dobby itself writes it, as a number and its `unit`."""
+        if not isinstance(given, dict) or "unit" not in cls.model_fields:
+            return given
+        split = dict(given)
+        for name, value in given.items():
+            found = isinstance(value, str) and _WITH_A_SCALE.fullmatch(value)
+            # Two scales in one request are left as they are, and so are refused.
+            if found and Scale.named(str(split.get("unit") or found[2])) is Scale.named(found[2]):
+                split |= {name: found[1], "unit": found[2]}
+        return split
 
 
 OwnSettings = TypeVar("OwnSettings", bound=Settings)

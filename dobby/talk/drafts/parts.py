@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated
 
 from pydantic import StringConstraints
@@ -63,6 +63,9 @@ def when_from(text: str, calendar: Calendar, part: str = "when") -> When:
 
 
 def moment_from(text: str, calendar: Calendar) -> datetime:
+    """Return the moment that a pause or a snooze ends. A length, as "2 weeks", is from now."""
+    with suppress(Unreadable):
+        return calendar.now + timedelta(seconds=length_in(text))
     when = when_from(text, calendar, "until")
     with blaming("until"):
         return timings.following(when.until or when, calendar)

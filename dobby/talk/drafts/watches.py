@@ -48,7 +48,7 @@ def condition_from(
         hours = _hours(draft.hours, calendar) if draft.hours else None
     if old and draft.condition is None and key == old.device:
         return replace(old, lasts=lasts, hours=hours)
-    text = _in_words(old) if old and draft.condition is None else draft.condition or ""
+    text = condition_in_words(old) if old and draft.condition is None else draft.condition or ""
     read = _read(text, key, view, calendar)
     return replace(read, lasts=read.lasts or lasts, hours=read.hours or hours)
 
@@ -74,7 +74,8 @@ def _hours(text: str, calendar: Calendar) -> Hours:
     raise Unreadable("hours", "Write them like “22:00 to 06:00” or “9 am to 5 pm on weekdays”.")
 
 
-def _in_words(it: Condition) -> str:
+def condition_in_words(it: Condition, number: str = "") -> str:
+    """Return words that read back as this condition. `number` stands in for a threshold's own."""
     field, unit = it.field.replace("_", " "), it.unit
     space = "" if unit[:1] in ("", "%", "°") else " "
     said = {
@@ -82,7 +83,7 @@ def _in_words(it: Condition) -> str:
         Check.IS_NOT: f"not {it.word}",
         Check.UNCHANGED: f"{field} unchanged",
     }
-    return said.get(it.check, f"{field} {it.check} {figure(it.number)}{space}{unit}")
+    return said.get(it.check, f"{field} {it.check} {number or figure(it.number)}{space}{unit}")
 
 
 def of_terms(terms: Terms) -> dict[str, Any]:
@@ -91,7 +92,7 @@ def of_terms(terms: Terms) -> dict[str, Any]:
     return {
         "name": terms.name or "",
         "device": it.device,
-        "condition": _in_words(it),
+        "condition": condition_in_words(it),
         "for": spoken_duration(it.lasts) if it.lasts else "",
         "hours": str(it.hours or ""),
         "tell": list(terms.tell),

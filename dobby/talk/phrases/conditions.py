@@ -228,6 +228,9 @@ class Conditions:
 
     def _subjects(self, words: Words, *, is_general: bool) -> Iterator[tuple[list[Fit], str]]:
         """Devices, with the reading that the words name as well, if they do."""
+        if self.device and self.view.house.devices[self.device].kind.field(own := "_".join(words)):
+            # Its own reading comes before another device of that name, such as a thermometer.
+            yield self.targets.names.these([self.device], Closeness.EXACT, None), own
         words = words[1:] if words[:2] == ("any", "of") else words
         words = ("all", *words[1:]) if words[:1] in (("any",), ("of",), ("a",), ("an",)) else words
         splits: list[tuple[Words, Words]] = [
