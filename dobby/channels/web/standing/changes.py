@@ -12,6 +12,7 @@ from dobby.channels.web.bodies import id_in_path, idempotency_key
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, view_of
 from dobby.channels.web.problems import Problem, unless_refused
+from dobby.channels.web.standing.end_steps import with_end_steps
 from dobby.channels.web.taps import run_errand
 from dobby.control import scenes
 from dobby.control.dispatcher import Errand
@@ -84,21 +85,27 @@ async def _save_schedule(
     registers, key = request.app[CONTEXT].registers, _key(request)
     if earlier := await _earlier(request, key):
         return Saved(earlier.text, old.id if old else UUID(earlier.detail.get("saved", str(key))))
-    was, is_a_timer = (old.task, is_a_running_timer(old)) if old else (None, False)
-    task = task_from(draft, view_of(request), registers.calendar, was, is_a_timer=is_a_timer)
+    task = task_of(request, draft, old)
     if not (task.timing.once or task.timing.days):
-        return await _timed(request, task, draft.name)
+        return await run_errand(request, timed_errand(request, task, draft.name), "timed")
     await registers.book.leads.study(task)
     if old and old.id not in registers.book.shelf.live:
         raise Problem(409, "That schedule has just ended or been removed.")
     if old and task == old.task and draft.name and draft.name != old.name:
         edit = registers.book.rename(
-            _editor(request), registers.book.shelf.live[old.id], draft.name
+            editor_of(request), registers.book.shelf.live[old.id], draft.name
         )
     else:
-        edit = registers.book.make(_editor(request), task, draft.name, key=old.id if old else key)
+        edit = registers.book.make(editor_of(request), task, draft.name, key=old.id if old else key)
     saved = unless_refused(edit).things[0][1].id  # An end may go to a start that was there already.
     return Saved(await _commit(request, edit, key, saved=saved), saved)
+
+
+def task_of(request: web.Request, draft: ScheduleDraft, old: Schedule | None) -> Task:
+    """Return the task that a draft asks for."""
+    view, calendar = view_of(request), request.app[CONTEXT].registers.calendar
+    was, is_a_timer = (old.task, is_a_running_timer(old)) if old else (None, False)
+    return with_end_steps(task_from(draft, view, calendar, was, is_a_timer=is_a_timer), draft, view)
 
 
 async def _save_watch(request: web.Request, draft: WatchDraft, old: Watch | None) -> Saved:
@@ -109,6 +116,23 @@ async def _save_watch(request: web.Request, draft: WatchDraft, old: Watch | None
         return Saved(
             earlier.text, UUID(proposed[0]) if proposed else old.id if old else key, bool(proposed)
         )
+    terms = terms_from(request, draft, old, key)
+    if asker.agent:
+        proposal, edit = unless_refused(await registers.offers.propose(asker, [terms]))
+        return Saved(
+            await _commit(request, edit, key, proposals=[proposal.id]),
+            proposal.id,
+            is_proposed=True,
+        )
+    started = unless_refused(await registers.roll.start(editor_of(request), [terms]))
+    return Saved(
+        await _commit(request, started + Edit(registers.roll.caveats(terms)), key), terms.id
+    )
+
+
+def terms_from(request: web.Request, draft: WatchDraft, old: Watch | None, key: UUID) -> Terms:
+    """Return the watch that a draft asks for. A new one gets `key` as its id."""
+    registers, asker = request.app[CONTEXT].registers, request[ASKER]
     condition = condition_from(
         draft, view_of(request), registers.calendar, old.condition if old else None
     )
@@ -117,23 +141,12 @@ async def _save_watch(request: web.Request, draft: WatchDraft, old: Watch | None
         if old
         else Terms(condition=condition, tell=(asker.named or asker.person,), id=key)
     )
-    terms = replace(
+    return replace(
         terms,
         condition=condition,
         name=draft.name or terms.name,
         tell=terms.tell if draft.tell is None else tuple(dict.fromkeys(map(as_key, draft.tell))),
         urgent=terms.urgent if draft.urgent is None else draft.urgent,
-    )
-    if asker.agent:
-        proposal, edit = unless_refused(await registers.offers.propose(asker, [terms]))
-        return Saved(
-            await _commit(request, edit, key, proposals=[proposal.id]),
-            proposal.id,
-            is_proposed=True,
-        )
-    started = unless_refused(await registers.roll.start(_editor(request), [terms]))
-    return Saved(
-        await _commit(request, started + Edit(registers.roll.caveats(terms)), key), terms.id
     )
 
 
@@ -141,7 +154,7 @@ async def change(request: web.Request, verb: str, span: Span) -> str:
     if earlier := await _earlier(request, key := _key(request)):
         return earlier.text
     register, registers = register_of(request), request.app[CONTEXT].registers
-    editor, items = _editor(request), [await item_in(request)]
+    editor, items = editor_of(request), [await item_in(request)]
     match verb:
         case "pause":
             edit = register.pause(editor, items, _end(request, span))
@@ -172,7 +185,7 @@ async def answer_breach(request: web.Request, span: Span) -> str:
     return await _commit(request, edit, key)
 
 
-def _editor(request: web.Request) -> Editor:
+def editor_of(request: web.Request) -> Editor:
     return Editor(request[ASKER], by_hand=not request[ASKER].agent)
 
 
@@ -206,8 +219,8 @@ async def _commit(request: web.Request, ruling: Edit | Refusal, key: UUID, **det
     return line.text
 
 
-async def _timed(request: web.Request, task: Task, name: str | None) -> web.Response:
+def timed_errand(request: web.Request, task: Task, name: str | None) -> Errand:
+    """Return the commands of a task that starts now, with their ending. Nothing is sent yet."""
     house, timers = request.app[CONTEXT].readings.house, request.app[CONTEXT].registers.timers
     errand = scenes.running(house, task.scene) if task.scene else Errand(task.wishes(house))
-    timed = unless_refused(timers.timed(_editor(request), errand, task.lasts or 0, name, uuid4()))
-    return await run_errand(request, timed, "timed")
+    return unless_refused(timers.timed(editor_of(request), errand, task.lasts or 0, name, uuid4()))

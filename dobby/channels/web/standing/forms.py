@@ -1,161 +1,185 @@
-"""The two forms: what each shows of an item, and the draft that comes of what was typed."""
+"""The two forms: what each shows of an item, and the draft that comes of what was chosen."""
 
-from functools import partial
-from typing import Any
+from calendar import day_name
+from collections.abc import Mapping
+from datetime import time
+from typing import Any, TypeVar
 
 from multidict import MultiDict
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from dobby.channels.web.admin.forms import device_labels, step_targets
-from dobby.channels.web.admin.inputs import Input, Shape, step_row
 from dobby.channels.web.forms.errors import plain_errors
 from dobby.channels.web.forms.state import FormState
-from dobby.devices.fields import TIME
-from dobby.house.model import House
-from dobby.house.sections import SceneStep
+from dobby.channels.web.standing.end_steps import DraftWithEndSteps
+from dobby.channels.web.standing.pickers import conditions, steps, times
+from dobby.control.dispatcher import Wish
 from dobby.readings.latest import View
+from dobby.schedules.revising import is_a_running_timer
 from dobby.schedules.schedule import Schedule
+from dobby.schedules.task import Task
+from dobby.schedules.timing import Sun, Timing
 from dobby.talk.drafts.parts import Unreadable
 from dobby.talk.drafts.schedules import ScheduleDraft
-from dobby.talk.drafts.watches import WatchDraft, of_terms
+from dobby.talk.drafts.watches import WatchDraft
 from dobby.talk.phrases.periods import Calendar
-from dobby.values.text import capital
-from dobby.values.units import spoken_duration
+from dobby.values.hours import EVERY_DAY
 from dobby.watches.watch import Watch
 
-_input = partial(Input, applies=None)  # They are not in the house file.
-_NAME = _input(("name",), "Name", hint="Left empty, it is named after the device")
+Draft = TypeVar("Draft", bound=BaseModel)
+
+_USUAL_START = Timing(days=EVERY_DAY, at=time(7))
+_CHOICES = {"day_names": list(day_name), "units": times.UNITS, "offsets": times.offsets}
 
 
 class Form(FormState):
-    def __init__(self, house: House, inputs: list[Input], shown: dict[str, Any]) -> None:
+    """Its values are by picker. A post may give any of them as text instead, as the API does."""
+
+    def __init__(self, shown: Mapping[str, Any], view: View, *, is_new: bool) -> None:
         super().__init__(shown)
-        self.house, self.inputs = house, inputs
+        self.view, self.is_new = view, is_new
 
-    def fill_in(self, fields: MultiDict[str]) -> bool:
-        """Take what was typed, and return whether it may be saved."""
-        return self.take({it.name: it.typed(fields) for it in self.inputs}, fields)
+    def read(self, fields: MultiDict[str]) -> dict[str, Any]:
+        """Return the values that a post gives."""
+        raise NotImplementedError
 
-    def draft(self, *, is_new: bool) -> ScheduleDraft | WatchDraft:
+    def start_with(self, device: str) -> None:
+        raise NotImplementedError
+
+    def complete(self) -> dict[str, Any]:
+        """Make a first choice wherever one is missing, and return what the pickers offer."""
+        raise NotImplementedError
+
+    def draft(self) -> ScheduleDraft | WatchDraft:
         """Of an item that is there already, only what was changed."""
-        given = {key: it for key, it in self.values.items() if is_new or it != self.shown[key]}
-        if "steps" in given or "scene" in given:
-            rows = next(it for it in self.inputs if it.name == "steps").written(
-                self.values["steps"], self.house
-            )
-            assert isinstance(rows, list)
-            steps = [
-                {"device": it.pop("device"), "action": it.pop("action"), "arguments": it}
-                for it in rows
-            ]
-            given |= {"scene": self.values.get("scene"), "steps": steps}
-        try:
-            return (WatchDraft if "condition" in self.values else ScheduleDraft).model_validate(
-                given
-            )
-        except ValidationError as error:
-            name, sentence = next(iter(plain_errors(error).items()))
-            raise Unreadable(name or "", sentence) from None
+        raise NotImplementedError
+
+    def blame(self, error: Unreadable) -> None:
+        part = {"scene": "steps", "until": "for"}.get(error.part, error.part)
+        self.errors[part if part in self.values else None] = str(error)
+
+    def _changed(self, *names: str) -> bool:
+        return self.is_new or any(self.values[it] != self.shown[it] for it in names)
 
 
-def schedule_form(view: View, calendar: Calendar, old: Schedule | None) -> Form:
-    house = view.house
-    scenes = {"": "None"} | {key: capital(it.name) for key, it in house.scenes.items()}
-    times = (
-        "Such as: weekdays at 06:30, tomorrow at 7 pm, in 10 minutes, every day 30 minutes before"
-        " sunset"
-    )
-    inputs = [
-        _input(("when",), "When", hint=f"{times}. With “by 08:00”, a thermostat starts in time"),
-        _input(
-            ("steps",),
-            "Do this",
-            Shape.STEPS,
-            "Some actions take a value, such as 70",
-            step_targets(house),
-        ),
-        *(
-            [_input(("scene",), "Or run a scene", Shape.SELECT, options=scenes)]
-            * bool(house.scenes)
-        ),
-        _input(
-            ("for",),
-            "For how long",
-            hint="Such as 20 minutes, if Dobby should end it. With no “When”, it starts now",
-        ),
-        _NAME,
-    ]
-    if old is None:
-        return Form(house, inputs, {"when": "", "steps": [], "scene": "", "for": "", "name": ""})
-    task, locale = old.task, calendar.locale
-    word = "by" if task.ahead else "at"
-    when = task.timing.in_words(locale, calendar.now, word)
-    if task.until:
-        when += f" until {task.until.time_of_day}"
-    if task.timing.once:
-        when = f"{task.timing.once.astimezone(locale.zone):%Y-%m-%d {word} %H:%M}"
-    steps = (
-        SceneStep(
-            device=it.device,
-            action=it.action,
-            **{k: v for k, v in it.arguments.items() if (k, v) != ("unit", locale.scale)},
-        )
-        for it in task.steps
-    )
-    shown = {
-        "when": when,
-        "steps": [step_row(it, house) for it in steps],
-        "scene": task.scene or "",
-        "for": spoken_duration(task.lasts) if task.lasts else "",
-        "name": old.name,
-    }
-    return Form(house, inputs, shown)
+class ScheduleForm(Form):
+    def __init__(self, view: View, calendar: Calendar, old: Schedule | None) -> None:
+        task = old.task if old else Task(timing=_USUAL_START)
+        self._is_a_timer = bool(old and is_a_running_timer(old))
+        shown = {
+            "steps": steps.show(task.steps, task.scene, view),
+            "when": times.show_start(task.timing, calendar, ahead=task.ahead),
+            "for": times.show_end(task, calendar),
+            "then": steps.show(task.end.steps if task.end else (), None, view),
+            "name": old.name if old else "",
+        }
+        super().__init__(shown, view, is_new=old is None)
+
+    def read(self, fields: MultiDict[str]) -> dict[str, Any]:
+        is_picked = times.is_picked(fields, "for")
+        end = times.read(fields, "for", self.shown["for"]) if is_picked else None
+        return {
+            "steps": steps.read(fields, "steps", self.view),
+            "when": times.read(fields, "when", self.shown["when"] | {"repeat": "now"}),
+            "for": end or {"text": fields.get("for", "")},
+            "then": steps.read(fields, "then", self.view) if end else self.shown["then"],
+            "name": fields.get("name", ""),
+        }
+
+    def start_with(self, device: str) -> None:
+        self.values["steps"] = steps.show([Wish(device, "", {})], None, self.view)
+
+    def complete(self) -> dict[str, Any]:
+        rows = {name: steps.drawn(self.values[name], self.view) for name in ("steps", "then")}
+        self.values |= {name: [it.picked for it in own] for name, own in rows.items()}
+        return _CHOICES | {
+            "rows": rows,
+            "spare_row": steps.spare_row,
+            "is_a_timer": self._is_a_timer,
+            "targets": steps.targets(self.view),
+            "takes_time": steps.takes_time(rows["steps"], self.view),
+            "suns": list(Sun) if self.view.locale.place else [],
+        }
+
+    def draft(self) -> ScheduleDraft:
+        given: dict[str, Any] = {}
+        if self._changed("steps"):
+            given |= steps.in_draft(self.values["steps"], self.view)
+        if self._changed("when"):
+            given["when"] = times.start_in_words(self.values["when"])
+        repeat, end = self.values["when"].get("repeat"), self.values["for"]
+        if self._changed("for") or (self._changed("when") and end.get("day")):
+            given |= times.end_in_words(end, repeats=repeat == "weekly")
+        if end.get("how") == "at" and repeat != "now" and self._changed("for", "then"):
+            given["then"] = steps.in_steps(self.values["then"], self.view, "then")
+        if self._changed("name"):
+            given["name"] = self.values["name"]
+        if self.is_new and not any(given.get(it) for it in ("when", "for", "until")):
+            raise Unreadable("when", "Choose when it starts, or give it an end to start it now.")
+        return _validated(DraftWithEndSteps, given)
 
 
-def conditions(view: View) -> dict[str, list[str]]:
-    """For each device, some that it can be watched for."""
-    found = {}
-    for key, device in view.house.devices.items():
-        reading, own = view[key], list[str]()
-        for each in device.kind.fields:
-            value, name = reading.state.get(each.name), each.name.replace("_", " ")
-            if isinstance(value, str):
-                by_values = reversed(each.vocabulary(reading.report).items())
-                own += reversed({values: word for word, values in by_values}.values())
-            elif value is not None and reading.units.get(each.name) != TIME:
-                shown = each.show(value, reading.units.get(each.name), view.locale)
-                own += [f"{name} {way} {shown}" for way in ("above", "below")]
-        found[key] = [*dict.fromkeys(own), "unchanged"]
-    return found
+class WatchForm(Form):
+    def __init__(self, view: View, old: Watch | None, asker: str) -> None:
+        self._old = old
+        condition, tell = (old.condition, old.tell) if old else (None, (asker,))
+        shown = {
+            "device": condition.device if condition else "",
+            "condition": conditions.show(condition),
+            "for": times.show_length(condition.lasts if condition else None),
+            "hours": times.show_hours(condition.hours if condition else None),
+            "tell": [key for key in view.house.people if key in tell],
+            "urgent": bool(old and old.urgent),
+            "name": old.name if old else "",
+        }
+        super().__init__(shown, view, is_new=old is None)
+
+    def read(self, fields: MultiDict[str]) -> dict[str, Any]:
+        return {
+            "device": fields.get("device", ""),
+            "condition": times.read(fields, "condition", conditions.show(None)),
+            "for": times.read(fields, "for", times.show_length(None)),
+            "hours": times.read(fields, "hours", times.show_hours(None)),
+            "tell": fields.getall("tell", []),
+            "urgent": "urgent" in fields,
+            "name": fields.get("name", ""),
+        }
+
+    def start_with(self, device: str) -> None:
+        self.values["device"] = device
+
+    def complete(self) -> dict[str, Any]:
+        old = self._old.condition if self._old else None
+        options = conditions.offered(self.values["device"], self.view, old)
+        picked = self.values["condition"] = conditions.drawn(self.values["condition"], options)
+        people = {
+            key: person.name if person.notify else f"{person.name} (no phone)"
+            for key, person in self.view.house.people.items()
+            if not person.shared or person.notify or key in self.shown["tell"]
+        }
+        return _CHOICES | {
+            "targets": conditions.targets(self.view),
+            "conditions": options,
+            "chosen": next((it for it in options if it.key == picked.get("is")), None),
+            "people": people,
+        }
+
+    def draft(self) -> WatchDraft:
+        if not self.values["device"]:
+            raise Unreadable("device", "Choose a device.")
+        plain = ("device", "tell", "urgent", "name")
+        given = {name: self.values[name] for name in plain if self._changed(name)}
+        if self._changed("device", "condition"):
+            given["condition"] = conditions.in_words(self.values["condition"])
+        if self._changed("for"):
+            given["for"] = times.length_in_words(self.values["for"])
+        if self._changed("hours"):
+            given["hours"] = times.hours_in_words(self.values["hours"])
+        return _validated(WatchDraft, given)
 
 
-def watch_form(view: View, old: Watch | None) -> Form:
-    house = view.house
-    people = {
-        key: it.name + " (no phone)" * (not it.notify)
-        for key, it in house.people.items()
-        if not it.shared or it.notify or (old and key in old.tell) or key == view.person
-    }
-    inputs = [
-        _input(("device",), "Device", Shape.SELECT, options={"": "Choose…"} | device_labels(house)),
-        _input(
-            ("condition",),
-            "When it is",
-            hint="Such as: open, unlocked, above 2 kW, humidity below 30, no motion, unchanged",
-        ),
-        _input(("for",), "For how long", hint="Such as 10 minutes. Left empty, at once"),
-        _input(
-            ("hours",), "Only during", hint="Such as 22:00 to 06:00, or 9 am to 5 pm on weekdays"
-        ),
-        _input(
-            ("tell",), "Tell", Shape.TICKS, "On their phones. The thread is always told", people
-        ),
-        _input(("urgent",), "Even in quiet hours", Shape.SWITCH),
-        _NAME,
-    ]
-    empty = {
-        **dict.fromkeys(("name", "device", "condition", "for", "hours"), ""),
-        "tell": [view.person],
-        "urgent": False,
-    }
-    return Form(house, inputs, of_terms(old.terms) if old else empty)
+def _validated(shape: type[Draft], given: Mapping[str, Any]) -> Draft:
+    try:
+        return shape.model_validate(given)
+    except ValidationError as error:
+        name, sentence = next(iter(plain_errors(error).items()))
+        raise Unreadable(name or "", sentence) from None

@@ -1,12 +1,12 @@
 """The pages for schedules, watches and breaches. Their forms work without scripts."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from aiohttp import web
 from multidict import MultiDict
 from pydantic import ValidationError
 
-from dobby.channels.web.admin.forms import step_choices
 from dobby.channels.web.bodies import form, see
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.forms.errors import plain_errors
@@ -15,10 +15,12 @@ from dobby.channels.web.forms.state import CHANGED_MEANWHILE, FormState, has_cha
 from dobby.channels.web.frame import framed
 from dobby.channels.web.guard import ASKER, view_of
 from dobby.channels.web.problems import Problem, Refused
-from dobby.channels.web.rendering import digest
+from dobby.channels.web.rendering import digest, page
 from dobby.channels.web.standing import changes
 from dobby.channels.web.standing.changes import Saved, Span
-from dobby.channels.web.standing.forms import Form, conditions, schedule_form, watch_form
+from dobby.channels.web.standing.forms import Form, ScheduleForm, WatchForm
+from dobby.channels.web.standing.pickers import times
+from dobby.channels.web.standing.preview import preview
 from dobby.schedules.schedule import Schedule
 from dobby.standing.items import Editor
 from dobby.standing.register import Register
@@ -68,27 +70,29 @@ async def show_items(request: web.Request) -> web.Response:
     )
 
 
-def _form(request: web.Request, old: Any) -> Form:
-    view, calendar = view_of(request), request.app[CONTEXT].registers.calendar
-    is_a_watch = request.match_info["kind"] == "watches"
-    sheet = watch_form(view, old) if is_a_watch else schedule_form(view, calendar, old)
-    if old is None and (key := request.query.get("device", "")) in view.house.devices:
-        sheet.values |= {"device": key} if is_a_watch else {"steps": [[key, "", ""]]}
-    return sheet
+def _form(request: web.Request, old: Schedule | Watch | None) -> Form:
+    view, asker = view_of(request), request[ASKER]
+    if request.match_info["kind"] == "watches":
+        return WatchForm(view, old if isinstance(old, Watch) else None, asker.named or asker.person)
+    calendar = request.app[CONTEXT].registers.calendar
+    return ScheduleForm(view, calendar, old if isinstance(old, Schedule) else None)
 
 
-def _form_page(request: web.Request, sheet: Form, old: Any, status: int = 200) -> web.Response:
-    noun = changes.register_of(request).noun
-    return _page(
-        request,
-        "form",
-        status=status,
-        sheet=sheet,
-        item=old,
-        noun=noun,
-        conditions=conditions(view_of(request)) if noun == "watch" else {},
-        **step_choices(sheet.house),
-    )
+async def _pickers(request: web.Request, sheet: Form, old: Any) -> dict[str, Any]:
+    """Return what `standing/pickers.html` draws. The sentence is about the completed form."""
+    offers = sheet.complete()
+    return offers | {
+        "sheet": sheet,
+        "back": f"/{request.match_info['kind']}" + (f"/{old.id}" if old else ""),
+        "noun": changes.register_of(request).noun,
+        "preview": await preview(request, sheet, old),
+    }
+
+
+async def _form_page(
+    request: web.Request, sheet: Form, old: Any, status: int = 200
+) -> web.Response:
+    return _page(request, "form", status=status, item=old, **await _pickers(request, sheet, old))
 
 
 async def _edited(request: web.Request) -> Schedule | Watch | None:
@@ -102,7 +106,20 @@ async def _edited(request: web.Request) -> Schedule | Watch | None:
 @routes.get(f"{_KIND}/{{item}}/edit")
 async def show_form(request: web.Request) -> web.Response:
     old = await _edited(request)
-    return _form_page(request, _form(request, old), old)
+    sheet = _form(request, old)
+    if old is None and (key := request.query.get("device", "")) in sheet.view.house.devices:
+        sheet.start_with(key)
+    return await _form_page(request, sheet, old)
+
+
+@routes.get(f"{_KIND}/new/preview")
+@routes.get(f"{_KIND}/{{item}}/edit/preview")
+async def show_preview(request: web.Request) -> web.Response:
+    """Draw the pickers and the sentence again, for the choices in the query."""
+    old = await _edited(request)
+    sheet = _form(request, old)
+    sheet.values = sheet.read(MultiDict((name, it.strip()) for name, it in request.query.items()))
+    return page("standing/pickers.html", **await _pickers(request, sheet, old))
 
 
 @routes.post(f"{_KIND}/new")
@@ -111,16 +128,16 @@ async def save_form(request: web.Request) -> web.Response:
     fields = await form(request)
     old = await _edited(request)
     sheet = _form(request, old)
-    if not sheet.fill_in(fields):
-        return _form_page(request, sheet, old, 409)
+    if not sheet.take(sheet.read(fields), fields):
+        return await _form_page(request, sheet, old, 409)
     try:
-        saved = await changes.save(request, sheet.draft(is_new=old is None), old)
+        saved = await changes.save(request, sheet.draft(), old)
     except Unreadable as error:
-        sheet.errors[error.part if error.part in sheet.values else None] = str(error)
-        return _form_page(request, sheet, old, 422)
+        sheet.blame(error)
+        return await _form_page(request, sheet, old, 422)
     except Refused as refused:
         sheet.errors[None] = str(refused)
-        return _form_page(request, sheet, old, refused.status)
+        return await _form_page(request, sheet, old, refused.status)
     if isinstance(saved, Saved) and not saved.is_proposed:
         return see(f"/{request.match_info['kind']}/{saved.id}")
     return see("/")
@@ -147,18 +164,20 @@ async def _item_page(request: web.Request, pause: FormState, status: int = 200) 
         clashes=book.clashes(item, person) if register is book and item.live else [],
         history=history,
         pause=pause,
+        pauses=times.PAUSES,
         shown=_as_shown(register, item),
     )
 
 
 @routes.get(f"{_KIND}/{{item}}")
 async def show_item(request: web.Request) -> web.Response:
-    return await _item_page(request, FormState({"until": ""}))
+    return await _item_page(request, FormState({"until": times.show_pause()}))
 
 
-def _span(fields: MultiDict[str]) -> Span:
+def _span(fields: Mapping[str, str]) -> Span:
+    own = {k: v for k, v in fields.items() if k not in (ONCE, WAS) and not k.startswith("until.")}
     try:
-        return Span.model_validate({k: v for k, v in fields.items() if k not in (ONCE, WAS)})
+        return Span.model_validate(own)
     except ValidationError as error:
         name, sentence = next(iter(plain_errors(error).items()))
         raise Unreadable(name or "", sentence) from None
@@ -168,13 +187,14 @@ def _span(fields: MultiDict[str]) -> Span:
 async def change_item(request: web.Request) -> web.Response:
     kind, verb = request.match_info["kind"], request.match_info["verb"]
     fields, item = await form(request), await changes.item_in(request, ended_too=True)
-    pause = FormState({"until": fields.get("until", "")})
+    pause = FormState({"until": times.read(fields, "until", times.show_pause())})
     try:
         if has_changed(fields, _as_shown(changes.register_of(request), item)):
             raise Problem(409, CHANGED_MEANWHILE)
-        await changes.change(request, verb, _span(fields))
+        until = times.pause_in_words(pause.values["until"])
+        await changes.change(request, verb, _span({**fields, "until": until}))
     except Unreadable as error:
-        pause.errors["until" if fields.get("until") else None] = str(error)
+        pause.errors["until" if verb == "pause" else None] = str(error)
         return await _item_page(request, pause, 422)
     except Problem as problem:
         pause.errors[None] = str(problem)

@@ -56,22 +56,12 @@ function offerOwnActions(row) {
   if (action.selectedOptions[0].hidden) action.value = able[0];
 }
 
-function offerConditions() {
-  const list = document.getElementById("conditions");
-  if (!list) return;
-  const { device, condition } = list.closest("form").elements;
-  condition.setAttribute("list", list.id);
-  list.replaceChildren(...(JSON.parse(list.dataset.byDevice)[device.value] ?? []).map((it) => new Option(it)));
-}
-
 document.querySelectorAll(".steps li").forEach(offerOwnActions);
-offerConditions();
 document.addEventListener("change", ({ target }) => {
   if ("tickAll" in target.dataset) {
     for (const box of target.form.querySelectorAll("[name=entity]")) box.checked = target.checked;
   }
   if (target.id === "speaker") stir();
-  if (target.name === "device") offerConditions();
   const row = target.closest(".steps li");
   if (!row) return;
   if (!row.nextElementSibling && row.querySelector("select").value) row.after(row.cloneNode(true));

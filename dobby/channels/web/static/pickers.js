@@ -1,0 +1,58 @@
+// The form of a schedule or a watch. After each choice, Dobby draws its pickers and its sentence again.
+
+import { morphChildren, parse } from "./morph.js";
+
+const AFTER_A_KEY = 150;
+const pickers = document.getElementById("pickers");
+const form = pickers.closest("form");
+let latest = new AbortController();
+let timer;
+
+async function redraw(signal) {
+  const choices = new URLSearchParams(new FormData(form));
+  choices.delete("was");
+  try {
+    const response = await fetch(`${location.pathname}/preview?${choices}`, { signal });
+    if (!response.ok) throw new Error(response.statusText);
+    morphChildren(pickers, parse(await response.text()));
+    document.getElementById("problem").textContent = "";
+  } catch {
+    if (signal.aborted) return;
+    const preview = document.getElementById("preview");
+    preview.className = "unfinished";
+    preview.textContent = "Dobby could not check this. Saving will say what is wrong.";
+  }
+  delete pickers.dataset.stale;
+}
+
+// An answer about earlier choices must never be drawn over later ones.
+function changed(wait = 0) {
+  latest.abort();
+  latest = new AbortController();
+  pickers.dataset.stale = "";
+  clearTimeout(timer);
+  timer = setTimeout(redraw, wait, latest.signal);
+}
+
+const numberBeside = (control) => control.closest(".number").querySelector("[type=number]");
+
+form.addEventListener("input", ({ target }) => {
+  if (target.type === "range") numberBeside(target).value = target.step < 1 ? target.value : Math.round(target.value);
+  changed(target.matches("select, [type=radio], [type=checkbox]") ? 0 : AFTER_A_KEY);
+});
+
+form.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-nudge], [data-remove]");
+  if (!button) return;
+  if (button.dataset.nudge) {
+    const input = numberBeside(button);
+    const wanted = Math.round((Number(input.value) + Number(button.dataset.nudge)) * 100) / 100;
+    input.value = Math.min(Math.max(wanted, input.min), input.max);
+  } else {
+    button.closest("li").querySelector("select").value = "";
+  }
+  changed();
+});
+
+// Whoever is speaking has their own ranges. This runs after the choice has been stored.
+document.addEventListener("change", ({ target }) => target.id === "speaker" && changed());

@@ -1,0 +1,283 @@
+"""The forms for schedules and watches: their pickers, their sentence, and their text fields."""
+
+import html
+import re
+from dataclasses import replace
+from datetime import timedelta
+from uuid import UUID
+
+from playwright.async_api import expect
+
+from dobby.channels.web.standing.forms import ScheduleForm
+from dobby.channels.web.standing.pickers import actions, conditions, steps
+from dobby.talk.drafts.schedules import ScheduleDraft, steps_from, task_from
+from dobby.talk.drafts.watches import WatchDraft, condition_from
+from tests.channels.test_accessibility import judge
+from tests.channels.test_wall import set_the_clock
+
+WARM = {
+    "when": "weekdays at 06:30",
+    "steps.device": "downstairs",
+    "steps.action": "set_temperature",
+    "steps.value": "70°F",
+}
+
+
+async def post(rig, path, fields):
+    """Return the status and the page that the post leads to."""
+    headers = {"Authorization": f"Bearer {rig.token}", "Connection": "close"}
+    async with rig.http.post(rig.url + path, data=fields, headers=headers) as response:
+        return response.status, html.unescape(await response.text())
+
+
+async def descriptions(rig, kind="schedules"):
+    return [it["description"] for it in (await rig.get(f"/api/{kind}"))[kind]]
+
+
+async def says(page, sentence):
+    """Wait until the form has been drawn for the latest choice, and check its sentence."""
+    await expect(page.locator("#pickers:not([data-stale]) #preview")).to_contain_text(sentence)
+
+
+async def save(page):
+    async with page.expect_navigation():
+        await page.get_by_role("button", name="Save").click()
+
+
+async def test_all_that_a_picker_offers_reads_back_as_itself_for_every_type(idle):
+    rig = await idle.start_whole()
+    await rig.reads("heat_pump", temperature=67)
+    view, calendar = rig.context.readings.view("alex"), rig.context.registers.calendar
+    offers = [(key, it) for key in view.house.devices for it in conditions.offered(key, view)]
+    assert ("downstairs", "temperature below {}°F") in [(key, it.key) for key, it in offers]
+    for key, option in offers:
+        words = conditions.in_words({"is": option.key, "number": "-2.5"})
+        read = condition_from(WatchDraft(device=key, condition=words), view, calendar)
+        number = -2.5 if option.condition.is_a_threshold else 0
+        assert read == replace(option.condition, number=number), words
+
+    rows = [
+        {
+            "id": "0",
+            "device": key,
+            "action": option.key,
+            "values": {it.argument: it.usual or "jam" for it in option.inputs},
+        }
+        for key in (*view.house.devices, *view.house.groups)
+        for option in actions.offered(key, view)
+    ]
+    assert {"secure", "set_range", "set_colour"} <= {it["action"] for it in rows}
+    for row in rows:
+        wishes = steps_from(ScheduleDraft(**steps.in_draft([row], view)), view)
+        assert steps.show(wishes, None, view) == [row]
+
+
+async def test_the_text_fields_still_work_and_take_the_words_that_dobby_shows(rig):
+    cold = {"device": "downstairs", "condition": "temperature below 62°F", "tell": "alex"}
+    assert (await post(rig, "/watches/new", cold | {"hours": "22:00 to 06:00"}))[0] == 200
+    assert await descriptions(rig, "watches") == [
+        "Tell Alex when the downstairs thermostat temperature is below 62°F"
+        " between 22:00 and 06:00."
+    ]
+    assert (await post(rig, "/schedules/new", WARM | {"for": "2 hours"}))[0] == 200
+    assert await descriptions(rig) == [
+        "On weekdays at 06:30, set the downstairs thermostat to 70°F for 2 hours."
+    ]
+    (made,) = (await rig.get("/api/schedules"))["schedules"]
+    path = f"/schedules/{made['id']}"
+    assert (await post(rig, f"{path}/edit", WARM | {"steps.value": "21 °C"}))[0] == 200
+    assert await descriptions(rig) == [
+        "On weekdays at 06:30, set the downstairs thermostat to 21°C."
+    ]
+    assert (await post(rig, f"{path}/pause", {"until": "2 weeks"}))[0] == 200
+    (paused,) = rig.context.registers.book.shelf.live.values()
+    assert round((paused.until - rig.clock.now()).total_seconds() / 3600) == 14 * 24
+
+
+async def test_a_mistake_is_told_in_plain_words_beside_its_picker(rig):
+    picked = {"when.repeat": "weekly", "when.days": "0", "when.mark": "at", "when.time": "07:00"}
+    warm = {key: it for key, it in WARM.items() if key != "when"} | picked
+    cases = [
+        (WARM | {"steps.value": "warm"}, "steps", "Target: Write a number, such as 20."),
+        (WARM | {"steps.value": "70°F, unit: C"}, "steps", "Target: Write a number"),
+        (WARM | {"steps.value": ""}, "steps", "Fill in “Target”."),
+        (WARM | {"steps.value": "70, bound: top"}, "steps", "cannot take that value"),
+        (WARM | {"scene": "good night"}, "steps", "A scene runs by itself"),
+        (WARM | {"when": "weekdays at 6:30"}, "when", "Is that 6:30 am or 6:30 pm?"),
+        (WARM | {"name": "x" * 201}, "name", "Use at most 200 characters."),
+        (warm | {"when.days": "9"}, "when", "Choose at least one day."),
+        (warm | {"when.time": ""}, "when", "Choose a time."),
+        (warm | {"when.repeat": "once", "when.day": "2027-02-30"}, "when", "Choose a day."),
+        (warm | {"when.repeat": "now"}, "when", "give it an end"),
+        (warm | {"for.how": "after"}, "for", "Fill in how long it lasts."),
+        (warm | {"for.how": "after", "for.amount": "nan"}, "for", "Write a number"),
+        (warm | {"for.how": "at", "for.time": "25:00"}, "for", "Choose a time."),
+    ]
+    for fields, picker, sentence in cases:
+        status, page = await post(rig, "/schedules/new", fields)
+        beside = re.search(f'id="{picker}-error">(.*?)<', page)
+        assert (status, bool(beside and sentence in beside[1])) == (422, True), (fields, beside)
+    assert await descriptions(rig) == []
+
+
+async def test_a_child_who_has_named_herself_on_the_wall_cannot_schedule_past_her_range(rig, visit):
+    set_the_clock(rig, 12)  # At night the wall is dimmed.
+    page = await visit("tablet", path="/wall")
+    await page.get_by_label("Who is speaking").select_option("maya")
+    await page.get_by_role("link", name="Downstairs thermostat").click()
+    await page.get_by_role("link", name="Add a schedule").click()
+    await page.get_by_role("spinbutton", name="Target 66 to 72°F").fill("74")
+    await says(page, "WOULD BE REFUSED")
+    await save(page)
+    in_words = await rig.say(
+        "every day at 7 am set downstairs to 74",
+        token=await rig.mint("tablet"),
+        headers={"Dobby-Speaker": "maya"},
+    )
+    await expect(page.locator("#problem")).to_have_text(in_words["reply"])
+    assert "72°" in in_words["reply"]
+    assert await descriptions(rig) == []
+
+    await page.get_by_label("Who is speaking").select_option("")
+    await says(page, "Every day at 07:00, set the downstairs thermostat to 74°F.")
+    await page.get_by_label("Who is speaking").select_option("maya")
+    await says(page, "WOULD BE REFUSED")
+    await page.get_by_role("button", name="Lower: Target").click()
+    await says(page, "to 72°F.")
+    await save(page)
+    await expect(page.locator("#item")).to_contain_text("By Maya (Kitchen tablet)")
+
+
+async def test_a_schedule_is_picked_and_what_the_sentence_said_is_what_is_saved(rig, visit):
+    page, faults = await visit(width=390, height=844, path="/schedules/new"), []
+    await says(page, "Choose a device, a group or a scene.")
+    await page.get_by_label("Choose a device or a scene").select_option("ceiling_fan")
+    await page.get_by_label("Add another device").select_option("reading_corner")
+    await page.get_by_label("Action").nth(1).select_option(label="Set its brightness")
+    await page.get_by_role("slider").fill("35")
+    await says(page, "35%")
+    await page.get_by_role("button", name="Remove this step").first.click()
+    for day in ("Saturday", "Sunday"):
+        await page.get_by_label(day).uncheck()
+    await page.get_by_label("Start by the clock or the sun").select_option("sunset")
+    await page.get_by_label("Start before or after the sun").select_option(
+        label="30 minutes before"
+    )
+    await page.get_by_role("radio", name="At a time").check()
+    await page.get_by_label("End time").fill("23:15")
+    sentence = "On weekdays 30 minutes before sunset, set the reading corner to 35% until 23:15."
+    await says(page, sentence)
+    await judge(page, faults)
+    assert (faults, await descriptions(rig)) == ([], [])
+    await save(page)
+    assert await descriptions(rig) == [sentence]
+
+    await page.get_by_label("Pause for how long").select_option(label="Until a day…")
+    await page.get_by_role("button", name="Pause").click()
+    await expect(page.locator(".error")).to_have_text("Choose a day.")
+    await page.get_by_label("Pause for how long").select_option(label="For 2 weeks")
+    await page.get_by_role("button", name="Pause").click()
+    await expect(page.locator("#item")).to_contain_text("Paused until")
+
+    await page.get_by_role("link", name="Edit").click()
+    await says(page, sentence)
+    await page.get_by_role("radio", name="After").check()
+    await page.get_by_label("How long").fill("90")
+    await save(page)
+    assert await descriptions(rig) == [sentence.replace("until 23:15", "for 1 hour 30 minutes")]
+
+
+async def test_a_start_and_its_end_are_one_row_and_one_form(rig, visit):
+    maya = await rig.mint("maya")
+    await rig.say("every day set downstairs to 70 at 7 am and to 66 at 10 pm", token=maya)
+    page, faults = await visit("maya", path="/schedules"), []
+    await page.locator(".rows li").click()  # This fails if there are two.
+    await page.get_by_role("link", name="Edit").click()
+    await expect(page.get_by_label("End time")).to_have_value("22:00")
+    at_the_end = page.get_by_role("group", name="At the end")
+    await at_the_end.get_by_role("spinbutton").fill("60")
+    await says(page, "WOULD BE REFUSED 60° is outside your range")
+    await judge(page, faults)
+    await at_the_end.get_by_role("spinbutton").fill("67")
+    await page.get_by_label("Monday").uncheck()
+    await save(page)
+    start = "Every day except Monday at 07:00, set the downstairs thermostat to 70°F"
+    assert await descriptions(rig) == [
+        f"{start}, then set the downstairs thermostat to 67°F at 22:00."
+    ]
+    await page.get_by_role("link", name="Edit").click()
+    await at_the_end.get_by_role("button", name="Remove this step").click()
+    await says(page, f"{start} until 22:00.")
+    await page.get_by_role("radio", name="No end").check()
+    await save(page)
+    assert (faults, await descriptions(rig)) == ([], [f"{start}."])
+
+
+async def test_stored_times_read_back_from_their_pickers_and_the_sentence_sends_nothing(rig):
+    fan = {"device": "ceiling_fan", "action": "turn_on"}
+    later = rig.context.registers.calendar.today + timedelta(3)
+    view, calendar = rig.context.readings.view("alex"), rig.context.registers.calendar
+    book = rig.context.registers.book
+    for draft in (
+        fan | {"when": "weekends 7 minutes after sunrise", "until": "sunset"},
+        fan | {"when": "tomorrow at 23:00", "until": "01:30"},
+        fan | {"when": "tomorrow at 09:00", "until": f"{later} at 10:00"},
+        {"scene": "good night", "when": "mon and thu at 00:00"},
+        {"when": "weekdays by 08:00", "for": "90 seconds", "device": "downstairs"}
+        | {"action": "set_temperature", "arguments": {"temperature": 70}},
+    ):
+        status, made = await rig.send("POST", "/api/schedules", draft)
+        assert status == 201, made
+        old = book.shelf.live[UUID(made["id"])]
+        form = ScheduleForm(view, calendar, old)
+        form.is_new = True  # So that every picker is put into words.
+        assert book.settled(task_from(form.draft(), view, calendar)) == old.task, draft
+
+    now = "steps.device=ceiling_fan&steps.action=turn_on&for=20m"
+    status, drawn = await rig.send("GET", f"/schedules/new/preview?{now}")
+    assert (status, "Now, turn on the ceiling fan for 20 minutes." in drawn) == (200, True)
+    assert (len(await descriptions(rig)), await rig.rows("SELECT FROM intended")) == (5, [])
+
+
+async def test_an_edit_keeps_what_the_pickers_have_no_input_for(rig, visit):
+    given = [
+        {"device": "downstairs", "action": "set_temperature"}
+        | {"arguments": {"temperature": 20, "unit": "C", "bound": "low"}},
+        {"device": "floor_lamp", "action": "set_brightness", "arguments": {"change": -10}},
+    ]
+    _, made = await rig.send("POST", "/api/schedules", {"when": "daily at 06:30", "steps": given})
+    page = await visit(path=f"/schedules/{made['id']}/edit")
+    await expect(page.locator("main")).not_to_contain_text("bound")
+    await page.get_by_role("spinbutton", name="Target").fill("21")
+    await says(page, "21°C")
+    await save(page)
+    given[0]["arguments"]["temperature"] = 21
+    assert (await rig.get(f"/api/schedules/{made['id']}"))["steps"] == given
+
+
+async def test_a_watch_is_picked_from_what_its_device_reports(rig, visit):
+    page, faults = await visit(width=390, height=844, path="/watches/new"), []
+    await page.get_by_label("Device").select_option("front_door")
+    await says(page, "Tell Alex when the front door is unlocked.")
+    await page.get_by_label("Device").select_option("downstairs")
+    await page.get_by_label("Condition").select_option(label="Temperature below…")
+    await says(page, "Fill in the number.")
+    await page.get_by_label("Number").fill("62")
+    await page.get_by_label("How long").fill("9")
+    await page.get_by_label("Unit of time").select_option("hours")
+    await page.get_by_role("radio", name="Some hours").check()
+    await says(page, "WOULD BE REFUSED 9 hours does not fit between 22:00 and 06:00")
+    await judge(page, faults)
+    await page.get_by_label("Unit of time").select_option("minutes")
+    await page.get_by_label("Sunday").uncheck()
+    sentence = (
+        "Tell Alex when the downstairs thermostat temperature has been below 62°F for 9 minutes"
+        " between 22:00 and 06:00 every day except Sunday."
+    )
+    await says(page, sentence)
+    await save(page)
+    assert (faults, await descriptions(rig, "watches")) == ([], [sentence])
+    await page.get_by_role("link", name="Edit").click()
+    await page.get_by_label("Number").fill("60.5")
+    await save(page)
+    assert await descriptions(rig, "watches") == [sentence.replace("62", "60.5")]
