@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from dobby.channels.web.device import charts
 from dobby.channels.web.device.axis import SPANS, Axis
+from dobby.channels.web.device.series import Series
 from dobby.devices.registry import TYPES
 from dobby.record import history
 from dobby.values.locale import Locale
@@ -23,7 +24,7 @@ def axis(span="day"):
 
 def series(field, *values):
     """A value for each quarter of the day."""
-    return charts.Series(field, "", [(axis().at(25 * at), it) for at, it in enumerate(values)])
+    return Series(field, "", [(axis().at(25 * at), it) for at, it in enumerate(values)])
 
 
 def test_a_line_moves_in_steps_and_is_lifted_over_a_gap():
@@ -48,6 +49,20 @@ def test_any_numbers_fit_between_levels_that_can_be_told_apart(numbers):
     chart = charts.lines([series(TEMPERATURE, *numbers)], axis())
     assert len({label for _, label in chart.levels}) == len(chart.levels) in range(2, 8)
     assert all(0 <= float(it) <= 100 for it in re.findall(r"[ V](-?[\d.]+)", chart.strokes[0].path))
+
+
+def test_a_brief_peak_trough_or_word_between_two_readouts_has_a_readout_of_its_own():
+    def briefly(field, usual, *values):
+        samples = [(axis().at(0), usual)]
+        for x, value in zip((20.3, 50.52), values, strict=False):  # The last is at a step's edge.
+            samples += [(axis().at(x), value), (axis().at(x + 0.01), usual)]
+        return Series(field, "", samples)
+
+    line = charts.lines([briefly(TEMPERATURE, 68, 95, 40)], axis())
+    assert [(it.x, it.text.split()[-1]) for it in line.spikes] == [(20.3, "95°"), (50.52, "40°")]
+    (opening,) = charts.lanes(briefly(CONTACT, "closed", "open"), axis()).spikes
+    assert opening.text == f"{axis().told(axis().at(20.3))}: open"
+    assert charts.lines([series(TEMPERATURE, 60, 80, None, 70)], axis()).spikes == []
 
 
 def test_ticks_are_on_the_houses_clock_across_daylight_saving():
@@ -103,6 +118,27 @@ async def test_a_device_page_draws_its_day_with_its_gap_and_commands_and_lists_i
     )
     await page.get_by_role("link", name="Month").click()
     await expect(page.get_by_text("Not observed: 29 days")).to_be_visible()
+
+
+async def test_a_spike_is_read_by_mouse_finger_and_keyboard(rig, visit):
+    for hours, temperature in ((5, 95), (0.01, 67)):
+        rig.clock.stepped += hours * 3600
+        await rig.world.change("climate.downstairs", native_current_temperature=temperature)
+        await rig.reads("downstairs", temperature=temperature)
+    rig.clock.stepped += 7 * 3600
+    page = await visit(width=390, height=844, has_touch=True, path="/devices/downstairs?span=day")
+    plot, readout = page.locator(".plot").first, page.locator(".readout").first
+    x, y = await point(plot, 17 / 24)
+    for point_at, miss in ((page.mouse.move, 4), (page.touchscreen.tap, -14)):
+        await point_at(x + miss, y)
+        await expect(readout).to_contain_text("temperature 95°F")
+        assert await readout.evaluate("it => it.scrollWidth <= it.clientWidth")
+        await point_at(x + 40, y)
+        await expect(readout).to_contain_text("temperature 67°F")
+    for key, reads in (("End", 67), ("PageUp", 95), ("ArrowRight", 67), ("ArrowLeft", 95)):
+        await plot.press(key)
+        await expect(readout).to_contain_text(f"temperature {reads}°F")
+    await expect(page.locator("#chart-heard")).to_contain_text("95°F")
 
 
 async def test_a_device_page_has_every_control_and_follows_the_device(rig, visit):

@@ -5,39 +5,18 @@ coordinates are in percent, so the page can stretch a chart to any size.
 """
 
 import math
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
+from dobby.channels.web.device import readouts
 from dobby.channels.web.device.axis import Axis
-from dobby.devices.fields import Field
-from dobby.record.history import Sample
-from dobby.values.reports import Value
+from dobby.channels.web.device.readouts import Spike
+from dobby.channels.web.device.series import Series
 from dobby.values.text import capital
 from dobby.values.units import figure
 
-_MOST_LANES, _READOUTS = 6, 96
-
-
-@dataclass(frozen=True)
-class Series:
-    field: Field
-    unit: str
-    samples: Sequence[Sample]
-
-    @property
-    def label(self) -> str:
-        return capital(self.field.name.replace("_", " "))
-
-    @property
-    def numbers(self) -> list[float]:
-        return [it for _, it in self.samples if isinstance(it, int | float)]
-
-    def spells(self, axis: Axis) -> Iterator[tuple[float, float, Value | None]]:
-        for (start, value), (end, _) in pairwise([*self.samples, (axis.period.end, None)]):
-            yield axis.x(start), axis.x(end), value
+_MOST_LANES = 6
 
 
 @dataclass(frozen=True)
@@ -53,6 +32,7 @@ class Chart:
     title: str
     strokes: list[Stroke]
     readouts: list[str]  # What it read at even steps across, for a finger or a pointer.
+    spikes: list[Spike]
     levels: Sequence[tuple[float, str]] = ()  # With none, the strokes are lanes.
     left_out: int = 0
 
@@ -76,7 +56,8 @@ def lines(together: Sequence[Series], axis: Axis) -> Chart:
         )
         strokes.append(Stroke(series.label, path, low if low == high else f"{low} to {high}"))
     marked = [(y(it), _short(it, levels[1] - levels[0])) for it in levels]
-    return Chart(together[0].label, strokes, _readouts(together, axis), marked)
+    spikes = readouts.peaks(together, axis, levels[-1] - levels[0])
+    return Chart(together[0].label, strokes, readouts.at_even_steps(together, axis), spikes, marked)
 
 
 def lanes(series: Series, axis: Axis) -> Chart:
@@ -93,7 +74,11 @@ def lanes(series: Series, axis: Axis) -> Chart:
         for word in words[:_MOST_LANES]
     ]
     return Chart(
-        series.label, strokes, _readouts([series], axis), left_out=len(words[_MOST_LANES:])
+        series.label,
+        strokes,
+        readouts.at_even_steps([series], axis),
+        readouts.brief_words(series, axis),
+        left_out=len(words[_MOST_LANES:]),
     )
 
 
@@ -119,16 +104,3 @@ def _short(level: float, step: float) -> str:
     if 0 < abs(level) < 1 and step < 1e-4:  # The margin has room for four decimal places.
         return f"{figure(level * 1000)}m"
     return figure(level)
-
-
-def _readouts(together: Sequence[Series], axis: Axis) -> list[str]:
-    readouts = []
-    for step in range(_READOUTS + 1):
-        at, said = axis.at(100 * step / _READOUTS), []
-        for series in together:
-            index = bisect_right(series.samples, at, key=lambda it: it[0])
-            if index and (value := series.samples[index - 1][1]) is not None:
-                shown = series.field.show(value, series.unit, axis.locale)
-                said.append(f"{series.label.lower()} {shown}" if together[1:] else shown)
-        readouts.append(f"{axis.told(at)}: {', '.join(said) or 'no reading'}")
-    return readouts

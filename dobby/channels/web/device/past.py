@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from dobby.channels.web.device import charts
 from dobby.channels.web.device.axis import SPANS, Axis
+from dobby.channels.web.device.series import Series
 from dobby.channels.web.record.rows import Row, row
 from dobby.devices.fields import DEGREES, TIME
 from dobby.readings.latest import View
@@ -73,7 +74,7 @@ async def _charts(
         if meaning.renamed:
             samples = [(at, meaning.renamed.get(str(value), value)) for at, value in samples]
         toned = replace(field, heed=meaning.heed, lively=meaning.lively)
-        series = charts.Series(toned, unit or "", samples)
+        series = Series(toned, unit or "", samples)
         if series.numbers and is_a_temperature:
             temperatures.append(series)
         elif series.numbers:

@@ -1,6 +1,7 @@
-// A device's page: its card, its star, and reading a chart with a finger.
+// A device's page: its card, its star and its charts.
 
 import "./cards.js";
+import "./charts.js";
 import { onNews, resumeFrom } from "./feed.js";
 import { request } from "./requests.js";
 import { stir } from "./sheet.js";
@@ -29,18 +30,3 @@ star.addEventListener("click", async () => {
     star.setAttribute("aria-pressed", wanted);
   }
 });
-
-for (const type of ["pointerdown", "pointermove"]) {
-  document.addEventListener(type, ({ target, clientX }) => {
-    const plot = target.closest?.(".plot");
-    if (!plot) return;
-    const { left, width } = plot.getBoundingClientRect();
-    for (const chart of document.querySelectorAll(".chart")) {
-      const readouts = JSON.parse(chart.dataset.readouts);
-      const last = readouts.length - 1;
-      const step = Math.min(last, Math.max(0, Math.round((last * (clientX - left)) / width)));
-      chart.querySelector(".readout").textContent = readouts[step];
-      for (const end of ["x1", "x2"]) chart.querySelector(".cursor").setAttribute(end, `${(100 * step) / last}%`);
-    }
-  });
-}
