@@ -19,10 +19,14 @@ from dobby.values.signals import Signal
 _ENDED = {
     "proceeded": "That has been agreed to already.",
     "declined": "That has been declined.",
-    "withdrawn": "That proposal no longer stands.",
+    "withdrawn": (
+        "That proposal was replaced by a newer one, or no longer applies."
+        " Ask again if you still want it."
+    ),
     "expired": "That proposal has expired. Ask again if you still want it.",
     None: "There is no proposal with that id.",
 }
+_MOST_REMEMBERED = 1000  # Proposals that ended unanswered, for the thread to say so.
 
 
 class Handler:
@@ -31,6 +35,10 @@ class Handler:
     def is_for(self, asker: Asker, proposal: Proposal) -> bool:
         """Whether they may see it and answer it."""
         raise NotImplementedError
+
+    def why_not_for(self, asker: Asker, proposal: Proposal) -> str:
+        """Why somebody that it is not for cannot answer it, and what they can do."""
+        return self.only
 
     def expires(self, proposal: Proposal) -> datetime | None:
         return None
@@ -56,11 +64,13 @@ class Desk:
         self.handlers: dict[str, Handler] = {}
         self.changed: Signal[None] = Signal()
         self.open: dict[UUID, Proposal] = {}
+        self._unanswered: dict[UUID, str] = {}
         self._record = record
         self._clock = clock
         self._turn = asyncio.Lock()
 
     async def load(self) -> None:
+        self._unanswered = await proposals.lately_unanswered(self._record.queries, _MOST_REMEMBERED)
         self.open = {it.id: it for it in await proposals.waiting(self._record.queries)}
         self.changed.give(None)
 
@@ -71,6 +81,12 @@ class Desk:
     def stands(self, proposal: Proposal) -> bool:
         expires = self.handlers[proposal.kind].expires(proposal)
         return expires is None or self._clock.now() < expires
+
+    def how_it_lapsed(self, key: UUID) -> str | None:
+        """“expired” or “withdrawn”, if a recent proposal ended with nobody's answer."""
+        if proposal := self.open.get(key):
+            return None if self.stands(proposal) else "expired"
+        return self._unanswered.get(key)
 
     def waiting_for(self, asker: Asker, among: Collection[str] | None = None) -> list[Proposal]:
         wanted = (it for it in self.open.values() if among is None or str(it.id) in among)
@@ -109,11 +125,11 @@ class Desk:
                 ended = await proposals.answer_of(self._record.queries, key)
                 return Refusal(_ENDED[ended], "answered" if ended else "no_proposal")
             handler = self.handlers[proposal.kind]
-            if not handler.is_for(asker, proposal):
-                return Refusal(handler.only, "role")
             if not self.stands(proposal):
                 await self._answer([key], "expired")  # For good, whatever the clock does next.
                 return Refusal(_ENDED["expired"], "answered")
+            if not handler.is_for(asker, proposal):
+                return Refusal(handler.why_not_for(asker, proposal), "role")
             declined = handler.declined(proposal)
             edit = await handler.carry_out(asker, proposal) + Edit(remark) if agree else declined
             how = "proceeded" if agree else "declined"
@@ -134,6 +150,7 @@ class Desk:
     async def _answer(self, keys: Sequence[UUID], how: str) -> None:
         if keys:
             await proposals.answer(self._record.queries, keys, how, self._clock.now())
+            self._unanswered |= {key: how for key in keys if key in self.open}
             self._close(keys)
 
     def _close(self, keys: Sequence[UUID]) -> None:

@@ -58,3 +58,13 @@ async def answer(queries: Queries, ids: Collection[UUID], how: str, now: datetim
 async def answer_of(queries: Queries, proposal: UUID) -> str | None:
     row = await queries.row("SELECT answer FROM proposals WHERE id = $1", proposal)
     return row["answer"] if row else None
+
+
+async def lately_unanswered(queries: Queries, most: int) -> dict[UUID, str]:
+    """How each of the newest proposals that nobody answered came to an end."""
+    rows = await queries.rows(
+        """SELECT id, answer FROM proposals WHERE answer IN ('expired', 'withdrawn')
+           ORDER BY position DESC LIMIT $1""",
+        most,
+    )
+    return {row["id"]: row["answer"] for row in rows}

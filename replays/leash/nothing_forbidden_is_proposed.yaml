@@ -12,4 +12,4 @@ steps:
   - say: make it toasty
     model: {call: {thermostat_set_temperature: {device: downstairs, change: 8, mode: cool}}}
     thread: "I propose: Turn the setpoint of the downstairs thermostat up by 8°, mode cool. *"
-  - {press: proceed, who: maya, refused: "Only somebody who may do all of that*"}
+  - {press: proceed, who: maya, refused: "You cannot agree to this yourself. * Ask somebody who may*"}

@@ -9,8 +9,8 @@ steps:
     thread: "I propose: Set the reading lamp to 80%; then turn off the floor lamp. Nothing is changed until somebody presses Proceed."
   - say: "yes"
     thread: Words cannot run a plan. Press Proceed on it. Nothing was changed.
-  - {press: proceed, who: "alex's agent", refused: "Only somebody who may do all of that*"}
-  - {press: proceed, who: sam, refused: "Only somebody who may do all of that*"}
+  - {press: proceed, who: "alex's agent", refused: "An agent cannot answer a proposal.*"}
+  - {press: proceed, who: sam, refused: "That proposal is somebody else's*"}
   - restart_after: 1s
   - press: proceed
     calls: [light.turn_on light.reading_lamp brightness*, light.turn_off light.floor_lamp]

@@ -73,6 +73,7 @@ async def test_a_person_whose_rights_are_cut_as_they_press_runs_nothing(rig, mod
     await propose(page, model, TOASTY)
     await expect(lines(child).last).to_contain_text("I propose")
     await expect(proceed(child)).to_have_count(0)
+    await expect(child.locator(".proposal-note")).to_contain_text("76° is outside your range")
     await page.route("**/proceed", lambda route: None)  # The press is held up on its way.
     async with page.expect_request("**/proceed") as pressed:
         await proceed(page).click()
@@ -81,8 +82,13 @@ async def test_a_person_whose_rights_are_cut_as_they_press_runs_nothing(rig, mod
     }
     async with page.expect_event("load"):
         await rig.reload(model=model.settings("propose"), people=people)
-    assert (await page.request.post((await pressed.value).url)).status == 403
+    refused = await page.request.post((await pressed.value).url)
+    reason = (await refused.json())["error"]
+    assert refused.status == 403
+    assert reason.startswith("You cannot agree to this yourself. 76° is outside your range")
+    assert reason.endswith("Ask somebody who may do it to press Proceed.")
     await expect(proceed(page)).to_have_count(0)
+    await expect(page.locator(".proposal-note")).to_have_text(reason)
     assert await rig.rows("SELECT * FROM intended") == []
 
 
@@ -97,7 +103,54 @@ async def test_a_proposal_leaves_the_page_when_it_is_declined_or_expires(rig, mo
     assert waiting["steps"] == ["Set the reading lamp to 80%", "Turn off the floor lamp"]
     await rig.advance(3601)
     await expect(proceed(page)).to_have_count(0)
+    expired = [
+        "This proposal expired before anyone agreed to it, so it was not done."
+        " Ask again if you still want it."
+    ]
+    await expect(page.locator(".proposal-note")).to_have_text(expired)
+    await propose(page, model)  # Which writes the expiry to the record.
+    await rig.restart()
+    await page.reload()
+    await expect(page.locator(".proposal-note")).to_have_text(expired)
     assert rig.link.calls == []
+
+
+async def test_each_refused_proceed_gives_its_own_reason(rig, model):
+    model.script = [READING]
+    await rig.say("make it cosy")
+    path = f"/api/proposals/{(await rig.proposals())[0]['id']}/proceed"
+
+    async def reason(person, **kind):
+        return (await rig.send("POST", path, token=await rig.mint(person, **kind)))[1]["error"]
+
+    assert "An agent cannot" in await reason("alex", agent=True)
+    assert "read-only" in await reason("alex", read_only=True)
+    assert "somebody else's" in await reason("sam")
+    await rig.advance(3601)
+    assert "has expired" in await reason("sam")
+
+
+async def test_a_proposal_whose_device_has_left_the_house_says_so(rig, model):
+    model.script = [calls(("light_turn_on", {"device": "porch_light"}))]
+    await rig.say("make it cosy")
+    path = f"/api/proposals/{(await rig.proposals())[0]['id']}/proceed"
+    await rig.reload(model=model.settings("propose"), devices={"porch_light": None})
+    assert "no longer in the house" in (await rig.send("POST", path))[1]["error"]
+
+
+async def test_on_a_phone_proceed_is_never_shown_without_the_first_step(rig, model, visit):
+    page = await visit(width=375, height=600, has_touch=True, is_mobile=True)
+    lamps = ("reading_lamp", "floor_lamp", "kitchen_light")
+    dim = [("light_set_brightness", {"device": it, "brightness": 30}) for it in lamps]
+    await propose(page, model, calls(*dim))
+    for part in (page.locator(".proposal ol"), proceed(page)):
+        await expect(part).to_be_in_viewport(ratio=1)
+
+    await page.set_viewport_size({"width": 375, "height": 300})  # Too short for both.
+    await expect(page.locator(".proposal li").first).to_be_in_viewport(ratio=1)
+    await proceed(page).click()
+    await expect(lines(page).last).to_have_text("All 3 steps of the plan ran.")
+    await expect(lines(page).last).to_be_in_viewport()
 
 
 async def test_trust_counts_down_and_an_adult_can_end_a_childs(rig, model, visit):

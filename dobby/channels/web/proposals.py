@@ -3,9 +3,16 @@
 from collections.abc import Collection
 from dataclasses import asdict
 from typing import Any
+from uuid import UUID
 
 from dobby.channels.web.context import Context
+from dobby.talk.plans import approval
 from dobby.values.requests import Asker
+
+_LAPSED = {
+    "expired": "expired before anyone agreed to it, so it was not done",
+    "withdrawn": "was replaced by a newer one or no longer applies, so it was not done",
+}
 
 
 def waiting_for(
@@ -28,3 +35,15 @@ def waiting_for(
             }
         )
     return shown
+
+
+def notes_on(context: Context, asker: Asker, keys: Collection[str]) -> list[str]:
+    """Why these proposals have no Proceed, unless it is because somebody has answered them."""
+    desk, notes = context.desk, []
+    which = "This proposal" if len(keys) == 1 else "One of these proposals"
+    for key in (UUID(str(it)) for it in keys):
+        if how := desk.how_it_lapsed(key):
+            notes.append(f"{which} {_LAPSED[how]}. Ask again if you still want it.")
+        elif (proposal := desk.open.get(key)) and proposal.kind == approval.KIND:
+            notes.append(desk.handlers[proposal.kind].why_not_for(asker, proposal))
+    return [note for note in notes if note]

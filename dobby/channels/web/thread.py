@@ -9,7 +9,7 @@ from dobby.channels.web.board import card_html
 from dobby.channels.web.bodies import searched_for, whole_number
 from dobby.channels.web.context import CONTEXT, Context
 from dobby.channels.web.guard import ASKER, view_of
-from dobby.channels.web.proposals import waiting_for
+from dobby.channels.web.proposals import notes_on, waiting_for
 from dobby.channels.web.rendering import fragment
 from dobby.control.undo import UNDO_WITHIN
 from dobby.record import lines
@@ -55,6 +55,7 @@ def line_html(line: Line, context: Context, asker: Asker) -> Markup:
         proposals=waiting_for(context, asker, detail["proposals"])
         if detail.get("proposals")
         else [],
+        proposal_notes=notes_on(context, asker, detail.get("proposals") or ()),
         undo_until=until(detail.get("undoable"), UNDO_WITHIN),
         answer_until=until(is_own and detail.get("answers"), timedelta(seconds=STANDS_FOR)),
         locale=view.locale,

@@ -16,6 +16,7 @@ from dobby.talk.plans.performing import RIGHTS, Performer
 from dobby.talk.plans.running import Progress, Runner
 from dobby.talk.plans.steps import PLANS, Alter, Do, Keep, Plan, Secrecy, Step, Use, binding
 from dobby.values.failures import Failure
+from dobby.values.plans import Refusal
 from dobby.values.requests import Asker
 from dobby.values.text import capital, counted
 
@@ -25,11 +26,6 @@ _MOST_WAITING = 10  # For one person. The oldest make way.
 
 
 class Plans(Handler):
-    only = (
-        "Only somebody who may do all of that themselves can answer it, and not through an agent."
-        " A review's proposal takes an owner."
-    )
-
     def __init__(self, desk: Desk, performer: Performer, runner: Runner) -> None:
         self.performer = performer
         self.runner = runner
@@ -88,13 +84,30 @@ class Plans(Handler):
         return plan.asker.people == asker.people and not (plan.for_owners or plan.asker.agent)
 
     def is_for(self, asker: Asker, proposal: Proposal) -> bool:
+        return not self.why_not_for(asker, proposal)
+
+    def why_not_for(self, asker: Asker, proposal: Proposal) -> str:
+        """Empty for somebody who may answer it."""
         plan, house = _plan(proposal), self._readings.house
-        if asker.agent or asker.read_only or (plan.for_owners and not may_keep_house(asker, house)):
-            return False
         view = self._readings.view(asker.person)
-        is_theirs = plan.asker.person == asker.person
-        is_seen = plan.is_seen_in(view)
-        return is_seen and (is_theirs or not view.reader.own_only) and not self._barred(plan, asker)
+        if asker.agent:
+            return "An agent cannot answer a proposal. Ask a person to press Proceed in Dobby."
+        if asker.read_only:
+            return "This token is read-only, so it cannot answer a proposal. Use a full one."
+        if plan.for_owners and not may_keep_house(asker, house):
+            return "A review's proposal takes an owner. Ask one to press Proceed."
+        if view.reader.own_only and plan.asker.person != asker.person:
+            return "That proposal is somebody else's, and you can answer only your own."
+        if any(key not in house.devices for key in plan.bound):
+            return "A device in that proposal is no longer in the house. Ask again without it."
+        if not plan.is_seen_in(view):
+            return "That proposal is about something that is not shared with you. Ask an owner."
+        if objection := self._barred(plan, asker):
+            return (
+                f"You cannot agree to this yourself. {objection.reason}"
+                " Ask somebody who may do it to press Proceed."
+            )
+        return ""
 
     def expires(self, proposal: Proposal) -> datetime:
         return datetime.fromisoformat(proposal.payload["expires"])
@@ -111,9 +124,11 @@ class Plans(Handler):
             raise Failure("The house file has changed what those steps would mean. Ask again.")
         is_advised = plan.by_ai and preset_for(house, plan.asker.people) is Preset.ADVISE
         if is_advised or (not plan.for_owners and self._barred(plan, plan.asker)):
+            how = "have the AI do that" if plan.by_ai else "ask for that"
             raise Failure(
                 unknown_preset(house)
-                or f"{plan.asker.speaker} may no longer have the AI do that, so nothing was done."
+                or f"{plan.asker.speaker} may no longer {how}, so nothing was done."
+                " Decline it, and use a card or a plain command if you want it yourself."
             )
         for step in (it for it in plan.steps if isinstance(it, Keep)):
             await self.performer.registers.book.leads.study(step.tasks[0])
@@ -136,9 +151,9 @@ class Plans(Handler):
             secrecy=secrecy,
         )
 
-    def _barred(self, plan: Plan, asker: Asker) -> bool:
+    def _barred(self, plan: Plan, asker: Asker) -> Refusal | None:
         objections = self.performer.objections(plan.steps, asker)
-        return any(it and it.rule in RIGHTS for it in objections)
+        return next((it for it in objections if it and it.rule in RIGHTS), None)
 
     def _devices(self, step: Step) -> Sequence[str]:
         house, registers = self._readings.house, self.performer.registers

@@ -12,6 +12,7 @@ const [lines, found, scroll, earlier, search, finding, heard, examples, breaches
 ].map((id) => document.getElementById(id));
 const PAGE = 50;
 const MOST = 300; // A page on a wall stays open for months.
+const PROPOSAL_MARGIN = 8;
 const linesOf = (list) => [...list.querySelectorAll("li[data-id]")];
 
 let arrived = [];
@@ -22,7 +23,32 @@ let waitingProposals = null;
 let words = "";
 let loading = null;
 
-const follow = () => following && (scroll.scrollTop = scroll.scrollHeight);
+// Proceed is never shown without its steps. A phone's thread grows to hold a person's own
+// proposal, and one that is still too long is shown from its first step.
+function follow() {
+  if (!following) return;
+  const thread = scroll.parentElement;
+  const line = lines.lastElementChild;
+  const proposal = line?.querySelector(".proposal");
+  const needed = proposal?.offsetHeight ? line.offsetHeight - proposal.offsetTop + PROPOSAL_MARGIN : 0;
+  const rest = thread.offsetHeight - scroll.offsetHeight;
+  thread.style.setProperty("--needed", `${needed && line.matches(".own") ? needed + rest : 0}px`);
+  scroll.scrollTop = scroll.scrollHeight - Math.max(needed, scroll.clientHeight);
+}
+
+// Only Dobby knows whether a proposal that has gone was answered, ran out, or is no longer this person's.
+async function explainWhyGone(line) {
+  const { id } = line.dataset;
+  const response = await fetch(`/thread?around=${id}`).catch(() => null); // The feed says when Dobby is lost.
+  const fresh = response?.ok && linesOf(parse(await response.text())).find((it) => it.dataset.id === id);
+  const notes = fresh ? [...fresh.querySelectorAll(".proposal-note")] : [];
+  if (!notes.length) return;
+  steadily(line, () => {
+    line.querySelectorAll(".proposal-note").forEach(remove);
+    line.append(...notes);
+    if (!words) follow();
+  });
+}
 
 function tidy() {
   // Only a person's last question is open, and only until they say something that Dobby understands.
@@ -31,6 +57,7 @@ function tidy() {
     const isOver = it.matches(".proposal")
       ? waitingProposals && !waitingProposals.includes(it.dataset.proposal)
       : Date.parse(it.dataset.until) < now() || (it.matches(".answers") && it.parentElement !== lastOwn);
+    if (isOver && it.matches(".proposal")) explainWhyGone(it.closest("li"));
     if (isOver) remove(it);
   }
   for (const { pathname } of lines.querySelectorAll('.outcome.held [href^="/commands"]')) {
