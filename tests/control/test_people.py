@@ -69,7 +69,13 @@ async def test_a_guest_is_shut_out_when_their_last_day_ends(idle):
     token = await rig.mint("sam")
     assert (await rig.send("GET", "/api/devices", token=token))[0] == 200
     rig.clock.stepped += timedelta(days=1).total_seconds()
-    assert (await rig.send("GET", "/api/devices", token=token))[0] == 401
+    for path in ("/api/devices", "/"):
+        status, answer = await rig.send("GET", path, token=token)
+        assert status == 401
+        assert f"Your last day in this house was {today:%a} {today.day} {today:%b}." in str(answer)
+        assert "Ask an owner to change it" in str(answer)
+    await rig.reload(timezone="UTC", people=PEOPLE | {"sam": sam | {"until": "2999-01-01"}})
+    assert (await rig.send("GET", "/api/devices", token=token))[0] == 200
 
 
 async def test_a_private_device_is_in_no_page_route_line_or_feed_of_anyone_else(idle):

@@ -16,6 +16,7 @@ from dobby.readings.latest import Readings
 from dobby.record import passes
 from dobby.record.connections import Queries, RecordDown
 from dobby.values.clock import Clock
+from dobby.values.locale import short_date
 from dobby.values.requests import Asker
 from dobby.values.signals import Signal
 
@@ -91,6 +92,17 @@ class Access:
                 400, "Whoever is chosen as the speaker is not in this house. Choose again."
             )
         return replace(asker, speaker=f"{house.people[named].name} ({asker.speaker})", named=named)
+
+    def why_shut_out(self, request: web.Request) -> str | None:
+        """The reason, if the request's sign-in is good but its person's last day has passed."""
+        held = self._passes.get(passes.digest(self.secret(request)))
+        person = self._readings.house.people.get(held.person) if held else None
+        if not (held and person and person.until) or self.belongs(held.person):
+            return None
+        return (
+            f"Your last day in this house was {short_date(person.until)}."
+            " Ask an owner to change it under Admin, and this sign-in will work again."
+        )
 
     async def _note_use(self, hashed: bytes) -> None:
         """Record a day's first use only, so that requests do not each wait for a write."""

@@ -129,7 +129,10 @@ def view_of(request: web.Request) -> View:
 async def _signed_in(request: web.Request) -> Asker:
     if asker := await request.app[CONTEXT].access.asker(request):
         return asker
-    raise Problem(401, "Sign in first, or send a token from `dobby token` as a bearer token.")
+    reason = request.app[CONTEXT].access.why_shut_out(request)
+    raise Problem(
+        401, reason or "Sign in first, or send a token from `dobby token` as a bearer token."
+    )
 
 
 def _check_source(request: web.Request) -> None:
@@ -164,6 +167,8 @@ def _told(request: web.Request, status: int, sentence: str) -> web.Response:
     if request.path.startswith(_NOT_PAGES):
         return web.json_response({"error": sentence}, status=status, headers=challenge)
     if status == 401:
+        if reason := request.app[CONTEXT].access.why_shut_out(request):
+            return page("sign_in.html", status=401, problem=reason)
         return page("sign_in.html", status=401, wall=request.path == "/wall")
     # What was typed outlives a failure that may pass.
     posted = request.get(_POSTED) if status == 429 or status >= 500 else None
