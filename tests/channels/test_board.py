@@ -1,9 +1,7 @@
 from playwright.async_api import expect
 
 from tests.rig.house import bare_house
-from tests.rig.pages import card, point, swipe
-
-SETTLED = 800  # Milliseconds, after which a slider has sent whatever it was going to.
+from tests.rig.pages import card, point, posts_after_timers, swipe, with_own_timers
 
 
 def shown(page):
@@ -27,7 +25,7 @@ async def test_a_second_nudge_builds_on_a_request_that_never_takes_the_states_pl
 
 
 async def test_a_slider_sends_nothing_until_it_is_let_go_and_no_report_moves_it(rig, visit):
-    page = await visit()
+    page = await with_own_timers(await visit())
     lamp = card(page, "floor_lamp")
     slider = lamp.get_by_role("slider")
     await page.mouse.move(*await point(slider, 0.4))
@@ -36,19 +34,19 @@ async def test_a_slider_sends_nothing_until_it_is_let_go_and_no_report_moves_it(
     level = await slider.input_value()
     await rig.world.change("light.floor_lamp", brightness=26)
     await expect(lamp.locator(".face .detail")).to_have_text("At 10%")
-    await page.wait_for_timeout(SETTLED)
-    assert (await slider.input_value(), rig.link.calls) == (level, [])
+    assert await posts_after_timers(page) == []
+    assert await slider.input_value() == level
     await page.mouse.up()
     await rig.reads("floor_lamp", brightness=int(level))
     assert len(rig.link.calls) == 1
 
 
 async def test_a_finger_that_scrolls_from_a_slider_commands_nothing(rig, visit):
-    page = await visit(width=390, height=844, has_touch=True, is_mobile=True)
+    page = await with_own_timers(await visit(width=390, height=844, has_touch=True, is_mobile=True))
     slider = card(page, "floor_lamp").get_by_role("slider")
     x, y = await point(slider, 0.9)
     await swipe(page, *((x, y - 20 * step) for step in range(6)))
-    await page.wait_for_timeout(SETTLED)
+    assert await posts_after_timers(page) == []
     await expect(slider).to_have_value("40")
     assert rig.link.calls == []
 
@@ -173,27 +171,26 @@ async def test_a_change_between_the_page_and_its_feed_is_sent_and_nothing_else_i
 
 
 async def test_a_second_finger_neither_strands_a_slider_nor_sends_it_twice(rig, visit):
-    slider = card(await visit(), "floor_lamp").get_by_role("slider")
+    slider = card(await with_own_timers(await visit()), "floor_lamp").get_by_role("slider")
     await slider.dispatch_event("pointerdown", {"pointerId": 5})
     await slider.fill("65")
     for target in (slider.page.locator("h1"), slider):
         for event in ("pointerdown", "pointerup"):
             await target.dispatch_event(event, {"pointerId": 6})
-    await slider.page.wait_for_timeout(SETTLED)
-    assert rig.link.calls == []
+    assert await posts_after_timers(slider.page) == []
     await slider.dispatch_event("pointerup", {"pointerId": 5})
     await rig.reads("floor_lamp", brightness=65)
     assert len(rig.link.calls) == 1
 
 
 async def test_an_open_menu_keeps_its_options_until_one_is_chosen(rig, visit):
-    shopping = card(await visit(), "shopping_list")
+    shopping = card(await with_own_timers(await visit()), "shopping_list")
     menu = shopping.get_by_role("combobox")
     await menu.dispatch_event("pointerdown")
     await menu.dispatch_event("pointerup")
     await rig.done("tick milk off the shopping list")
     await expect(shopping.locator(".headline")).to_have_text("1 to do")
-    await shopping.page.wait_for_timeout(2 * SETTLED)
+    assert await posts_after_timers(shopping.page) == []
     await expect(menu).to_contain_text("Milk")
     await menu.select_option("Apples")
     await expect(menu).not_to_contain_text("Milk")
@@ -209,7 +206,7 @@ async def test_a_stepper_outside_a_persons_range_steps_to_its_nearer_end(rig, vi
 
 
 async def test_off_is_the_last_word_over_a_brightness_that_had_yet_to_be_sent(rig, visit):
-    lamp = card(await visit(), "floor_lamp")
+    lamp = card(await with_own_timers(await visit()), "floor_lamp")
     await lamp.evaluate(
         """card => {
             const slider = card.querySelector("input");
@@ -219,5 +216,5 @@ async def test_off_is_the_last_word_over_a_brightness_that_had_yet_to_be_sent(ri
         }"""
     )
     await rig.reads("floor_lamp", power="off")
-    await lamp.page.wait_for_timeout(SETTLED)
+    assert await posts_after_timers(lamp.page) == ["/api/devices/floor_lamp/turn_off"]
     assert await rig.rows("SELECT action FROM intended") == [("turn_off",)]

@@ -1,6 +1,15 @@
 """Finding things on a page, and touching them."""
 
 MARKUP = "<img src=x onerror=alert(1)>"
+_LONGER_THAN_A_CONTROL_WAITS = 3000  # Milliseconds.
+_NOTE_POSTS = """{
+    const send = window.fetch;
+    window.posts = [];
+    window.fetch = (path, options) => {
+        if (options?.method === "POST") window.posts.push(path);
+        return send(path, options);
+    };
+}"""
 
 
 def card(page, key):
@@ -31,3 +40,18 @@ async def swipe(page, *points):
             "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
         )
     await session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+async def with_own_timers(page):
+    """The page, loaded again so that `posts_after_timers` can be used on it."""
+    await page.clock.install()
+    await page.add_init_script(_NOTE_POSTS)
+    async with page.expect_websocket():
+        await page.reload()
+    return page
+
+
+async def posts_after_timers(page):
+    """Run out every control's timer without waiting, and give each path that the page posted to."""
+    await page.clock.run_for(_LONGER_THAN_A_CONTROL_WAITS)
+    return await page.evaluate("window.posts")
