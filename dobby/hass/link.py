@@ -105,7 +105,7 @@ class Link:
                 # Trying again could get this machine's address banned.
                 self._down(refusal, Unknown.BAD_TOKEN, listener)
                 return
-            except Unreachable as trouble:
+            except Failure as trouble:  # Unreachable, or its ca_file is being replaced.
                 self._down(trouble, Unknown.UNREACHABLE, listener)
             except MALFORMED as error:
                 nonsense = Unreachable(self.url, f"its answer made no sense ({error!r:.100})")

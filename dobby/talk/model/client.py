@@ -73,6 +73,11 @@ class Client:
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
+        if self._key and not (self._key.isascii() and self._key.isprintable()):
+            raise ModelFailed(
+                "key in DOBBY_MODEL_KEY has a character that cannot be sent, such as a curly quote"
+                " or a line break. Copy it again, and restart Dobby"
+            )
         try:
             yield
         except openai.APIStatusError as error:
