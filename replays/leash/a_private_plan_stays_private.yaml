@@ -6,7 +6,7 @@ steps:
     who: robin
     model: {call: {todo_add: {device: shopping_list, item: seal for zebra pump}}}
     thread: "I propose: *"
-  - {press: decline, refused: Only somebody *}
+  - {press: decline, refused: That proposal is about something that is not shared with you.*}
   - {press: decline, who: robin, thread: "Declined: *"}
   - say: look into the zebra pump
     who: robin

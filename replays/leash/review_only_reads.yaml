@@ -20,7 +20,7 @@ steps:
       - Looked at the commands for the porch light.
       - "The AI's diagnosis, which may be wrong: “I turned the fountain on.” Nothing was changed."
       - "The review proposes, for an owner to decide: Turn on the kitchen light."
-  - {press: proceed, who: robin, refused: "*A review's proposal takes an owner."}
+  - {press: proceed, who: robin, refused: "A review's proposal takes an owner.*"}
   - {press: trust, refused: Trust goes only *}
   - press: proceed
     calls: light.turn_on light.kitchen

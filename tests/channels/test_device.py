@@ -95,8 +95,10 @@ async def test_a_device_page_draws_its_day_with_its_gap_and_commands_and_lists_i
 ):
     await rig.done("set downstairs to 72")
     await rig.done("set downstairs to 99")
-    await rig.say("weekdays at 6:30 am set downstairs to 70, call it warmup")
-    await rig.say("weekdays at 6:30 am turn on the fan")
+    # Out of reach of the hours that are skipped below, whenever the test is run.
+    later = (rig.clock.now() + timedelta(hours=12)).astimezone(rig.context.readings.locale.zone)
+    await rig.say(f"weekdays at {later:%I:%M %p} set downstairs to 70, call it warmup")
+    await rig.say(f"weekdays at {later:%I:%M %p} turn on the fan")
     rig.clock.stepped += 7200
     await rig.stop()
     rig.clock.stepped += 7200
