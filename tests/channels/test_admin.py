@@ -87,9 +87,9 @@ async def test_a_guest_is_added_invited_and_revoked(rig, page, browser):
 async def test_a_scene_is_made_run_by_its_button_and_undone(rig, page):
     await page.get_by_role("link", name="Add a scene").click()
     await page.get_by_label("Name", exact=True).fill("Cook / eat")
-    await page.get_by_label("Device").select_option("kitchen_light")
-    await page.get_by_label("Action").first.select_option("set_brightness")
-    await page.get_by_label("Value").first.fill("70%")
+    await page.get_by_label("Choose a device").select_option("kitchen_light")
+    await page.get_by_label("Action").select_option("set_brightness")
+    await page.get_by_role("spinbutton", name="Brightness").fill("70")
     await save(page)
     await page.get_by_role("link", name="House", exact=True).click()
     await page.wait_for_load_state()  # The button is there before its script is.
@@ -97,6 +97,48 @@ async def test_a_scene_is_made_run_by_its_button_and_undone(rig, page):
     await rig.reads("kitchen_light", brightness=70)
     await page.get_by_role("button", name="Undo").click()
     await rig.reads("kitchen_light", power="off")
+
+
+async def test_a_scenes_steps_are_picked_moved_and_removed_and_keep_their_comments(rig, visit):
+    before = rig.path.read_text().replace("temperature: 64}", "temperature: 64°} # Cool.")
+    before = before.replace(
+        "kitchen_light, action: turn_off}", "kitchen_light, action: set_brightness, brightness: 5%}"
+    )
+    rig.path.write_text(before)
+    page = await visit(path="/admin/edit/scenes?id=good_night")
+    steps, temperature = page.locator(".step-rows li"), page.get_by_role("spinbutton").last
+    await expect(temperature).to_have_attribute("max", "78")
+    await page.get_by_role("button", name="Raise").click()
+    await steps.nth(3).get_by_role("button", name="Move this step up").click()
+    await steps.nth(1).get_by_role("button", name="Remove this step").click()
+    await expect(steps).to_have_count(4)
+    await steps.nth(0).get_by_role("button", name="Move this step down").click()
+    await save(page)
+    await expect(page.get_by_role("status")).to_have_text("Saved to the house file.")
+    assert rig.path.read_text().partition("good night:\n")[2].splitlines()[:4] == [
+        "    - {device: downstairs, action: set_temperature, temperature: 65} # Cool.",
+        "    - {device: front_door, action: secure}",
+        "    - {device: kitchen_light, action: set_brightness, brightness: 5%}",
+        "",
+    ]
+
+
+async def test_a_scene_can_be_posted_with_its_steps_as_text(rig):
+    step = {"steps.device": "floor_lamp", "steps.action": "set_brightness", "steps.value": "30"}
+    fields = {"name": "dim", "version": rig.context.steward.version, **step}
+    assert (await Visitor(rig, rig.token).post("/admin/edit/scenes", fields)).status == 303
+    assert rig.context.readings.house.scenes["dim"].steps[0].arguments == {"brightness": "30"}
+
+
+async def test_a_scene_keeps_a_step_for_a_device_that_the_owner_cannot_see(rig):
+    await rig.context.steward.edit({"devices": {"downstairs": {"visible_to": ["maya", "tablet"]}}})
+    before, path = (
+        rig.context.readings.house.scenes["good_night"],
+        "/admin/edit/scenes?id=good_night",
+    )
+    await Visitor(rig, rig.token).submit(path, aliases="bed")
+    after = rig.context.readings.house.scenes["good_night"]
+    assert (after.aliases, after.steps) == (("bed",), before.steps)
 
 
 async def test_discovery_adopts_what_is_ticked_and_an_open_board_gains_it(rig, page, visit):
@@ -180,7 +222,7 @@ async def errors_of(rig, path, **typed):
 
 
 async def test_a_clash_or_a_bad_value_is_refused_in_plain_words_beside_its_field(rig):
-    step = {"steps.device": "ceiling_fan", "steps.action": "turn_on"}
+    step = {"steps.0.device": "ceiling_fan", "steps.0.action": "turn_on"}
     cases = [
         ("groups", {"name": "Reading Corner", "devices": "floor_lamp"}, "name", "the group"),
         ("groups", {"name": "floor lamp", "devices": "floor_lamp"}, "name", "the device"),

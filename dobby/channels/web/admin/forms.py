@@ -14,7 +14,6 @@ from dobby.values.text import capital
 
 _NAME = Input(("name",), "Name")
 _ALIASES = Input(("aliases",), "Other names", Shape.NAMES, "With commas between them")
-_ACTIONS = sorted({action.name for kind in TYPES.values() for action in kind.actions})
 _HOURS = "Such as 22:00 to 07:00"
 _A_DURATION = "Such as 20s or 2m"
 
@@ -271,28 +270,9 @@ def _group(house: House, _entry: object) -> list[Input]:
     ]
 
 
-def step_targets(house: House) -> dict[str, str]:
-    groups = {key: f"{capital(group.name)} (group)" for key, group in house.groups.items()}
-    labels = device_labels(house)
-    return groups | {key: it for key, it in labels.items() if house.devices[key].kind.actions}
-
-
-def step_choices(house: House) -> dict[str, Any]:
-    """Every action, and those that each device or group takes."""
-    able = {
-        key: [
-            name
-            for name in _ACTIONS
-            if all(house.devices[it].kind.action(name) for it in house.members(key))
-        ]
-        for key in step_targets(house)
-    }
-    return {"able": able, "actions": _ACTIONS}
-
-
-def _scene(house: House, _entry: object) -> list[Input]:
-    hint = "A value is such as 40, or “low: 66, high: 74”. Each step runs as whoever asks"
-    return [_NAME, _ALIASES, Input(("steps",), "Steps", Shape.STEPS, hint, step_targets(house))]
+def _scene(_house: House, _entry: object) -> list[Input]:
+    hint = "They run from the top, each as whoever asks"
+    return [_NAME, _ALIASES, Input(("steps",), "Steps", Shape.STEPS, hint)]
 
 
 SECTIONS = {

@@ -8,9 +8,10 @@ from markupsafe import Markup
 from multidict import MultiDict
 
 from dobby.channels.web.admin.browsers import browser
-from dobby.channels.web.admin.forms import SECTIONS, step_choices
+from dobby.channels.web.admin.forms import SECTIONS
 from dobby.channels.web.admin.relays import check_relay
 from dobby.channels.web.admin.removal import Dependent, needed_by, stopped_by
+from dobby.channels.web.admin.scenes import SceneSheet
 from dobby.channels.web.admin.sheet import Sheet
 from dobby.channels.web.bodies import form, see, whole_number
 from dobby.channels.web.context import CONTEXT, Context
@@ -19,6 +20,7 @@ from dobby.channels.web.frame import framed
 from dobby.channels.web.guard import ASKER
 from dobby.channels.web.problems import Problem
 from dobby.channels.web.proposals import waiting_for
+from dobby.channels.web.rendering import page
 from dobby.control.checkpoint import may_keep_house
 from dobby.devices.registry import TYPES
 from dobby.house.adoption import Find, adoption
@@ -61,8 +63,15 @@ async def overview(request: web.Request) -> web.Response:
     )
 
 
+def _sheet(request: web.Request, context: Context) -> Sheet:
+    part, key = request.match_info["part"], request.query.get("id")
+    if part == "scenes":
+        return SceneSheet(context.readings, request[ASKER].person, key)
+    return Sheet(context.steward.house, part, key)
+
+
 def _sheet_page(request: web.Request, sheet: Sheet, status: int = 200) -> web.Response:
-    choices = step_choices(sheet.house) if sheet.part == "scenes" else {}
+    choices = sheet.picker() if isinstance(sheet, SceneSheet) else {}
     context, person = request.app[CONTEXT], request[ASKER].person
     return framed(
         request,
@@ -79,15 +88,20 @@ def _sheet_page(request: web.Request, sheet: Sheet, status: int = 200) -> web.Re
 @routes.get("/admin/edit/{part}")
 async def show_sheet(request: web.Request) -> web.Response:
     context = await as_owner(request)
-    return _sheet_page(
-        request, Sheet(context.steward.house, request.match_info["part"], request.query.get("id"))
-    )
+    return _sheet_page(request, _sheet(request, context))
+
+
+@routes.get("/admin/edit/scenes/preview")
+async def show_steps(request: web.Request) -> web.Response:
+    """Draw a scene's steps again, for the choices in the query."""
+    sheet = SceneSheet((await as_owner(request)).readings, request[ASKER].person, None)
+    return page("admin/steps.html", **sheet.picker(sheet.rows_in(MultiDict(request.query))))
 
 
 @routes.post("/admin/edit/{part}")
 async def save_sheet(request: web.Request) -> web.Response:
     fields, context = await form(request), await as_owner(request)
-    sheet = Sheet(context.steward.house, request.match_info["part"], request.query.get("id"))
+    sheet = _sheet(request, context)
     if not sheet.fill_in(fields):
         return _sheet_page(request, sheet, 409)
     patch = await _patch(sheet, fields, context)

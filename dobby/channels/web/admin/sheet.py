@@ -55,7 +55,10 @@ class Sheet(FormState):
     def fill_in(self, fields: MultiDict[str]) -> bool:
         """Take what was typed, and return whether it may be saved."""
         self.is_removing = "remove" in fields and self.is_written
-        return self.take({it.name: it.typed(fields) for it in self.inputs}, fields)
+        return self.take(self.typed(fields), fields)
+
+    def typed(self, fields: MultiDict[str]) -> dict[str, Any]:
+        return {it.name: it.typed(fields) for it in self.inputs}
 
     def patch(self, past_people: Set[str], scale: Scale | None) -> Patch | None:
         """None if it is wrong already. Nobody is given an id that has somebody else's lines."""

@@ -1,4 +1,4 @@
-// The form of a schedule or a watch. After each choice, Dobby draws its pickers and its sentence again.
+// The form of a schedule, a watch or a scene. After each choice, Dobby draws its pickers and its sentence again.
 
 import { morphChildren, parse } from "./morph.js";
 
@@ -18,8 +18,8 @@ async function redraw(signal) {
     document.getElementById("problem").textContent = "";
   } catch {
     if (signal.aborted) return;
-    const preview = document.getElementById("preview");
-    preview.className = "unfinished";
+    const preview = document.getElementById("preview") ?? document.getElementById("problem");
+    if (preview.id === "preview") preview.className = "unfinished";
     preview.textContent = "Dobby could not check this. Saving will say what is wrong.";
   }
   delete pickers.dataset.stale;
@@ -36,7 +36,7 @@ function changed(wait = 0) {
 
 const numberBeside = (control) => control.closest(".number").querySelector("[type=number]");
 
-form.addEventListener("input", ({ target }) => {
+pickers.addEventListener("input", ({ target }) => {
   if (target.type === "range") numberBeside(target).value = target.step < 1 ? target.value : Math.round(target.value);
   changed(target.matches("select, [type=radio], [type=checkbox]") ? 0 : AFTER_A_KEY);
 });
@@ -51,6 +51,17 @@ form.addEventListener("click", ({ target }) => {
   } else {
     button.closest("li").querySelector("select").value = "";
   }
+  changed();
+});
+
+// Steps are posted in the order that they stand in. The neighbour moves, so that the button keeps the focus.
+form.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-move]");
+  if (!button) return;
+  const row = button.closest("li");
+  const neighbour = button.dataset.move === "earlier" ? row.previousElementSibling : row.nextElementSibling;
+  if (!neighbour || neighbour.matches(".spare")) return;
+  row.insertAdjacentElement(button.dataset.move === "earlier" ? "afterend" : "beforebegin", neighbour);
   changed();
 });
 

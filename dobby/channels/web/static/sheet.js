@@ -47,25 +47,11 @@ onNews((news) => {
   if (hasGrown || (news.pulse && (isStale || performance.now() - fetched > 60_000))) stir();
 });
 
-function offerOwnActions(row) {
-  const [device, action] = row.querySelectorAll("select");
-  const able = device.selectedOptions[0].dataset.actions?.split(" ");
-  row.classList.toggle("blank", !able);
-  if (!able) return;
-  for (const option of action.options) option.hidden = option.disabled = !able.includes(option.value);
-  if (action.selectedOptions[0].hidden) action.value = able[0];
-}
-
-document.querySelectorAll(".steps li").forEach(offerOwnActions);
 document.addEventListener("change", ({ target }) => {
   if ("tickAll" in target.dataset) {
     for (const box of target.form.querySelectorAll("[name=entity]")) box.checked = target.checked;
   }
   if (target.id === "speaker") stir();
-  const row = target.closest(".steps li");
-  if (!row) return;
-  if (!row.nextElementSibling && row.querySelector("select").value) row.after(row.cloneNode(true));
-  offerOwnActions(row);
 });
 
 // A form, or a page that is the answer to one, is never reloaded from under whoever has it.

@@ -57,11 +57,11 @@ def show(steps: Sequence[Wish], scene: str | None, view: View) -> list[Picked]:
     return [*rows, _row(str(len(rows)), f"{SCENE}{scene}")] if scene else rows
 
 
-def read(fields: MultiDict[str], name: str, view: View) -> list[Picked]:
+def read(fields: MultiDict[str], name: str, view: View, most: int = _MOST_ROWS) -> list[Picked]:
     if f"{name}.row" not in fields:
         return _read_typed(fields, name, view)
     rows = []
-    for row in list(dict.fromkeys(fields.getall(f"{name}.row")))[:_MOST_ROWS]:
+    for row in list(dict.fromkeys(fields.getall(f"{name}.row")))[:most]:
         prefix = f"{name}.{row}."
         own = {key.removeprefix(prefix): it for key, it in fields.items() if key.startswith(prefix)}
         if device := own.pop("device", ""):
