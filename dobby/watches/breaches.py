@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from dobby.house.sight import all_grown
 from dobby.record.entries import Happening
@@ -24,6 +25,7 @@ class Breaches:
         self.outbox = outbox
         self._roll = roll
         self._readings = roll.readings
+        roll.answer_breach = self._acknowledge_with_its_watch
 
     def sees(self, person: str, breach: Breach) -> bool:
         view, house = self._readings.view(person), self._readings.house
@@ -111,6 +113,14 @@ class Breaches:
             (self.outbox, replace(it, message=it.message + remark)) for it in self._unsent(breach)
         )
         return Edit(things=((self.shelf, replace(breach, cleared=at)), *later))
+
+    def _acknowledge_with_its_watch(self, asker: Asker, key: UUID) -> Edit:
+        """For whoever changes or removes its watch. If they may not answer it, it stands."""
+        if not (standing := self.shelf.among([key])):
+            return Edit()
+        if isinstance(edit := self.acknowledge(asker, standing), Refusal):
+            return Edit("Its breach stands until an adult acknowledges it.")
+        return replace(edit, text="Its breach is acknowledged.")
 
     def _unsent(self, breach: Breach) -> list[Delivery]:
         return [it for it in self.outbox.live.values() if it.breach == breach.id]

@@ -1,9 +1,10 @@
 """The watches in force: starting one, changing it, and saying what it looks for."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from dobby.house.sight import sees
 from dobby.readings.latest import Readings
@@ -16,10 +17,11 @@ from dobby.standing.register import Register
 from dobby.values.clock import Clock
 from dobby.values.periods import Period
 from dobby.values.plans import Refusal
+from dobby.values.requests import Asker
 from dobby.values.text import capital, listing
 from dobby.values.units import spoken_duration
 from dobby.watches.condition import Check, Condition
-from dobby.watches.vigil import Hindsight, Vigil, replayed
+from dobby.watches.vigil import Event, Hindsight, Vigil, replayed
 from dobby.watches.watch import Terms, Watch
 
 LOOKS_BACK = timedelta(days=30)
@@ -32,6 +34,8 @@ class Roll(Register[Watch]):
 
     def __init__(self, readings: Readings, record: Record, clock: Clock) -> None:
         super().__init__(Shelf(record, "watches", Watch), readings, record, clock)
+        # Set by whoever keeps the breaches. It answers one that its watch can no longer clear.
+        self.answer_breach: Callable[[Asker, UUID], Edit] = lambda _asker, _breach: Edit()
 
     def description(self, item: Watch) -> str:
         return self.worded(item.terms)
@@ -162,10 +166,27 @@ class Roll(Register[Watch]):
             watch = replace(watch, made=old.made, paused=old.paused, until=old.until)
         if old and old.condition == condition:
             watch = replace(watch, vigil=old.vigil, breach=old.breach)
+        elif old and self._is_still_in_breach(old, watch):
+            watch = replace(watch, vigil=vigil.after(Event.BREACHED), breach=old.breach)
         text = f"{'Changed' if old else 'Started'} {self.told(watch)}"
-        return Edit(text) + self.changed(
+        edit = Edit(text) + self.changed(
             watch, "edited" if old else "made", f"{editor.asker.speaker}: {text}"
         )
+        return edit + self._let_go(editor, old) if old and old.breach != watch.breach else edit
+
+    def _is_still_in_breach(self, old: Watch, new: Watch) -> bool:
+        """Whether the changed watch would raise the breach that stands already."""
+        was, now = old.condition, new.condition
+        if not old.vigil.breached or (was.device, was.field) != (now.device, now.field):
+            return False
+        due = new.vigil.due(now, self.readings.locale)
+        is_due = bool(due and due.event is Event.BREACHED and due.at <= self.clock.now())
+        return is_due and was.check is now.check
+
+    def _let_go(self, editor: Editor, old: Watch) -> Edit:
+        """Nothing would ever clear the breach of a watch that is changed or removed."""
+        is_open = old.vigil.breached
+        return self.answer_breach(editor.asker, old.breach) if is_open and old.breach else Edit()
 
     def twin_of(self, person: str, terms: Terms) -> Watch | None:
         same = (terms.condition, terms.tell, terms.urgent)
@@ -178,7 +199,10 @@ class Roll(Register[Watch]):
         return _BY_A_PERSON if editor.asker.agent else super().pause(editor, items, until)
 
     def remove(self, editor: Editor, items: Sequence[Watch]) -> Edit | Refusal:
-        return _BY_A_PERSON if editor.asker.agent else super().remove(editor, items)
+        edit = _BY_A_PERSON if editor.asker.agent else super().remove(editor, items)
+        if isinstance(edit, Refusal):
+            return edit
+        return sum((self._let_go(editor, removed) for _, removed in edit.things), edit)
 
     def _unsound(self, editor: Editor, terms: Terms) -> Refusal | None:
         house, condition = self.readings.house, terms.condition
