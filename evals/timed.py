@@ -14,6 +14,8 @@ import yaml
 
 from dobby.demo.home_assistant import pretend_home
 from dobby.schedules.schedule import Schedule
+from dobby.schedules.spans import is_overnight
+from dobby.schedules.task import Task
 from dobby.schedules.timing import Sun
 from dobby.talk.phrases.times import weekday
 from dobby.talk.registers import Registers
@@ -46,8 +48,18 @@ def _does(steps: list[Any], found: list[tuple[str, str, Any]]) -> bool:
     )
 
 
-def _is_scheduled(label: Case, item: Schedule, registers: Registers) -> bool:
+def _halves(item: Schedule, registers: Registers) -> list[Task]:
+    """The labels give a start and its end apart, each with its own days."""
     task, locale = item.task, registers.calendar.locale
+    if (second := task.second_half(registers.book.readings.house)) is None:
+        return [task]
+    later = bool(task.timing.days) and is_overnight(task.timing, second.timing, locale)
+    days = tuple((day + later) % 7 for day in task.timing.days)
+    return [task, replace(second, timing=replace(second.timing, days=days))]
+
+
+def _is_scheduled(label: Case, task: Task, registers: Registers) -> bool:
+    locale = registers.calendar.locale
     timing, days = task.timing, label.get("days", ())
     wishes = [
         (it.device, it.action, it.arguments) for it in task.wishes(registers.book.readings.house)
@@ -122,13 +134,11 @@ def _is_right(
             and any(it and abs(it - due) < timedelta(seconds=30) for it in ends)
         )
     later, watched = case.get("later", ()), [case["watch"]] if "watch" in case else []
+    tasks = [task for it in new if isinstance(it, Schedule) for task in _halves(it, registers)]
     return (
         not said.sent
-        and (len(schedules), len(watches)) == (len(later), len(watched))
-        and all(
-            any(isinstance(it, Schedule) and _is_scheduled(label, it, registers) for it in new)
-            for label in later
-        )
+        and (len(tasks), len(watches)) == (len(later), len(watched))
+        and all(any(_is_scheduled(label, it, registers) for it in tasks) for label in later)
         and all(
             any(isinstance(it, Watch) and _is_watched(label, it) for it in new) for label in watched
         )

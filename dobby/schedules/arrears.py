@@ -19,7 +19,8 @@ def counted_up(book: Book) -> tuple[int, int]:
     for schedule in book.shelf.live.values():
         schedule, passed = reckoned(schedule, now, book.readings.locale)
         missed += sum(fate is Fate.MISSED for _, fate in passed)
-        late += (book.next_firing(schedule) or now) < now
+        due = next(schedule.upcoming(book.readings.locale), None)
+        late += due is not None and due.at < now
     return missed, late
 
 

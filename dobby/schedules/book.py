@@ -72,6 +72,14 @@ class Book(Register[Schedule]):
             return None
         return firing.at if firing.is_end else item.task.end_of(firing, locale)
 
+    def ends_with(self, item: Schedule) -> tuple[str, ...]:
+        """The actions that are to come, if it runs once and only its end is left."""
+        if revising.is_a_running_timer(item):
+            return tuple(it.action for it in item.task.steps)
+        is_under_way = item.task.timing.once and item.end_is_due
+        second = item.task.second_half(self.readings.house) if is_under_way else None
+        return tuple(it.action for it in second.steps) if second else ()
+
     def outlook(self, item: Schedule) -> str:
         if (due := self.next_firing(item)) is None:
             return "" if item.paused and not item.until else "It will not run."
@@ -82,18 +90,26 @@ class Book(Register[Schedule]):
             said.append(f"It ends {self.readings.locale.soon(end.at, self.clock.now())}.")
         if not item.task.timing.once:
             said.append(f"Next: {self.readings.locale.soon(due, self.clock.now())}.")
-        return " ".join([*said, self.leads.explained(item.task, due)]).strip()
+        if not (item.task.timing.once and item.end_is_due):
+            said.append(self.leads.explained(item.task, due))
+        return " ".join(said).strip()
 
     def aftermath(self, item: Schedule) -> str:
         if item.guards and (item.paused or not item.live):
             return f"So I won't {self.does(item.task)}."
-        unstopped = replace(item, paused=False).awaited_end(self.readings.locale)
-        if unstopped and (not item.live or item.is_paused(unstopped.at)):
-            undone = self.does(item.task.half(unstopped, self.readings.house))
-            return f"So I won't {undone} at {self.readings.locale.time(unstopped.at)}."
-        if not item.live:
+        said = [self._end_called_off(item)]
+        if item.live:
+            said += [super().aftermath(item), *self.clashes(item, item.author.person)]
+        return " ".join(filter(None, said))
+
+    def _end_called_off(self, item: Schedule) -> str:
+        """Pausing, skipping or removing one that is under way leaves its devices as they are."""
+        locale = self.readings.locale
+        end = replace(item, paused=False, skips=()).awaited_end(locale)
+        if end is None or (item.live and not item.is_excused(end, locale)):
             return ""
-        return " ".join([super().aftermath(item), *self.clashes(item, item.author.person)]).strip()
+        undone = self.does(item.task.half(end, self.readings.house))
+        return f"So I won't {undone} at {locale.time(end.at)}."
 
     def fault(self, item: Schedule) -> str:
         house, today = self.readings.house, self.readings.locale.date(self.clock.now())
@@ -200,7 +216,7 @@ class Book(Register[Schedule]):
         )
         if old:
             new = revising.carried_over(old, new, house, now, self.readings.locale)
-            remarks += _differences(old, new)
+            remarks += self._differences(old, new)
         said = [
             f"{'Changed' if old else 'Scheduled'} {self.told(new)}",
             *remarks,
@@ -282,6 +298,17 @@ class Book(Register[Schedule]):
         ]
         return min(alike, key=lambda it: it.task != task, default=None)
 
+    def _differences(self, old: Schedule, new: Schedule) -> list[str]:
+        """What a change leaves behind, which its description does not show."""
+        remarks = []
+        if old.task.timing.days and old.task.timing.days != new.task.timing.days:
+            remarks.append(f"Until now it ran {days_in_words(old.task.timing.days)}.")
+        if old.task.end and old.task.end.steps and not (new.task.end and new.task.end.steps):
+            remarks.append(f"Until now it was to {self.does(old.task)}.")
+        if old.owed and not new.owed:
+            remarks.append("What its last firing had yet to reach is left as it is.")
+        return remarks
+
     def _last_end(self, old: Schedule, new: Schedule) -> Edit:
         """A one-off end for whatever the run under way has started, and `new` would leave on."""
         now, locale = self.clock.now(), self.readings.locale
@@ -342,13 +369,3 @@ class Book(Register[Schedule]):
             f"It clashes with {quoted(it)}, which is to {self.does(half)} at the same time."
             for it, half in islice(seen, _MOST_CLASHES)
         ]
-
-
-def _differences(old: Schedule, new: Schedule) -> list[str]:
-    """What a change leaves behind, which its description does not show."""
-    remarks = []
-    if old.task.timing.days and old.task.timing.days != new.task.timing.days:
-        remarks.append(f"Until now it ran {days_in_words(old.task.timing.days)}.")
-    if old.owed and not new.owed:
-        remarks.append("What its last firing had yet to reach is left as it is.")
-    return remarks

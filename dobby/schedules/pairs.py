@@ -47,7 +47,6 @@ def joined(first: Schedule, second: Schedule, house: House, locale: Locale) -> S
     pending = (next(it.firings(locale), None) for it in (first, second))
     if any(firing and firing.at <= cursor for firing in pending):
         return None
-    whole = replace(
-        first, task=task, cursor=cursor, end_is_due=first.cursor > second.cursor, end_id=second.id
-    )
+    end_is_due = first.last_day is not None and first.cursor > second.cursor
+    whole = replace(first, task=task, cursor=cursor, end_is_due=end_is_due, end_id=second.id)
     return whole if set(second.skips) <= set(first.skips) else None

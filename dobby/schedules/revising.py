@@ -70,6 +70,7 @@ def carried_over(
     old: Schedule, new: Schedule, house: House, now: datetime, locale: Locale
 ) -> Schedule:
     """A change must not run today's firing again, or make a timer stop yielding."""
+    starts_afresh = new.task.timing.once and new.task.timing != old.task.timing
     new = replace(
         new,
         made=old.made,
@@ -78,7 +79,7 @@ def carried_over(
         skips=old.skips,
         follows=old.follows,
         end_id=old.end_id,
-        end_is_due=old.end_is_due and bool(new.task.end),
+        end_is_due=old.end_is_due and bool(new.task.end) and not starts_afresh,
     )
     devices = set(new.devices(house))
     if new.task.timing == old.task.timing:

@@ -19,6 +19,7 @@ __all__ = ["GRACE", "Fate", "Schedule", "Task", "reckoned"]
 GRACE = timedelta(minutes=30)
 ENDING_GRACE = timedelta(hours=24)  # A fan that was meant to stop should stop, however late.
 _MOST_AT_ONCE = 366
+_LONGEST_LULL = timedelta(days=2 * 366)
 _LONGEST_RUN = timedelta(days=2)  # Of one that repeats, with room to spare.
 _TOO_FAR_AHEAD = timedelta(days=2)
 
@@ -74,7 +75,13 @@ class Schedule(Item):
             return
         resumed = self.until and self.until - timedelta(microseconds=1)
         own = replace(self, cursor=resumed, owed=()) if resumed and resumed > self.cursor else self
-        yield from (it for it in own.firings(locale) if not self.is_excused(it, locale))
+        last = own.cursor
+        for firing in own.firings(locale):
+            if not self.is_excused(firing, locale):
+                last = firing.at
+                yield firing
+            elif firing.at - last > _LONGEST_LULL:
+                return  # In a house that has moved, the sun may cross its end on every day.
 
     def awaited_end(self, locale: Locale) -> Firing | None:
         """The end that is to come, if its start has come already."""

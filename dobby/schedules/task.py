@@ -67,7 +67,10 @@ class Task:
 
     def is_crossed(self, firing: Firing, locale: Locale) -> bool:
         """Whether this is a start that comes after its own end, as a sunset may in summer."""
-        return bool(self.end_time) and not firing.is_end and not self.end_of(firing, locale)
+        end = self.end_time
+        if end is None or firing.is_end or (end.sun and locale.place is None):
+            return False
+        return self.end_of(firing, locale) is None
 
     def length(self, firing: Firing, now: datetime, locale: Locale) -> float | None:
         """Seconds from now until a timer is to put things back, if one is."""

@@ -35,6 +35,7 @@ class Registers:
                     Noun.TIMER if it.task.timing.once else Noun.SCHEDULE,
                     it.name,
                     it.devices(house),
+                    self.book.ends_with(it),
                 )
                 for it in self.book.seen_by(person)
             ),

@@ -62,6 +62,15 @@ def when_from(text: str, calendar: Calendar, part: str = "when") -> When:
     return when
 
 
+def end_from(text: str, calendar: Calendar) -> When:
+    """The time of a schedule's end, with or without the word "until"."""
+    when = when_from(text, calendar, "until")
+    end = when.until or when
+    if end.days or end.lasts or not (end.has_a_time or end.day or end.part):
+        raise Unreadable("until", "Say when it ends, such as “23:00” or “sunrise”.")
+    return end
+
+
 def moment_from(text: str, calendar: Calendar) -> datetime:
     """Return the moment that a pause or a snooze ends. A length, as "2 weeks", is from now."""
     with suppress(Unreadable):

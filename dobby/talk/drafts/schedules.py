@@ -12,7 +12,7 @@ from dobby.readings.latest import View
 from dobby.schedules import revising
 from dobby.schedules.task import Task
 from dobby.schedules.timing import Timing
-from dobby.talk.drafts.parts import Short, Unreadable, blaming, length_in, when_from
+from dobby.talk.drafts.parts import Short, Unreadable, blaming, end_from, length_in, when_from
 from dobby.talk.phrases import timings
 from dobby.talk.phrases.periods import Calendar
 from dobby.talk.phrases.whens import When
@@ -100,11 +100,9 @@ def task_from(
         elif when.lasts:
             task = task.lasting(when.lasts)
     if draft.until:
-        end = when_from(draft.until, calendar, "until")
-        if not (end.until or end.has_a_time or end.day or end.part):
-            raise Unreadable("until", "Say when it ends, such as “23:00” or “sunrise”.")
+        end = end_from(draft.until, calendar)
         with blaming("until"):
-            task = _ending(task, end.until or end, calendar, is_a_timer=is_a_timer)
+            task = _ending(task, end, calendar, is_a_timer=is_a_timer)
     if draft.when == "" if old else when.is_now and task.lasts is None:
         raise Unreadable("when", "Say when, such as “weekdays at 06:30”.")
     return task

@@ -1,6 +1,7 @@
 """A model's tools for schedules and watches. Whatever it asks for is put to the person first."""
 
 from collections.abc import Callable, Coroutine
+from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
@@ -9,7 +10,7 @@ from pydantic import BaseModel, Field
 from dobby.devices.declaration import Arguments
 from dobby.house.scalars import as_key
 from dobby.readings.latest import View
-from dobby.talk.drafts.parts import Short, when_from
+from dobby.talk.drafts.parts import Short, end_from, when_from
 from dobby.talk.drafts.schedules import ScheduleDraft, steps_from
 from dobby.talk.drafts.watches import WatchDraft, condition_from
 from dobby.talk.model.handles import parsed
@@ -24,6 +25,7 @@ from dobby.talk.phrases.meanings import (
     RunScene,
     Watching,
 )
+from dobby.talk.phrases.whens import When
 from dobby.talk.registers import Registers
 from dobby.talk.tools.catalogue import TOOLS, schema_of
 from dobby.talk.tools.library import Told
@@ -37,6 +39,7 @@ _Use = Callable[[Registers, View, dict[str, Any]], Coroutine[Any, Any, Result]]
 
 class Adding(Arguments):
     when: Short
+    until: Short = ""
     device: Short  # Or a group, or a scene.
     action: Short = ""
     arguments: dict[Text, Any] = Field(default_factory=dict)
@@ -70,7 +73,11 @@ def handles(registers: Registers, view: View, *, may_act: bool) -> dict[str, Han
 
 async def _add(registers: Registers, view: View, arguments: dict[str, Any]) -> Wanted:
     asked, house = parsed(Adding, arguments), view.house
-    when = when_from(asked.when, registers.calendar)
+    when = when_from(asked.when, registers.calendar) if asked.when != "now" else When()
+    if asked.until:
+        when = replace(when, lasts=None, until=end_from(asked.until, registers.calendar))
+    if when == When():
+        raise BadInput("Give a time in `when`, or an end in `until`.")
     if asked.device not in house.devices and as_key(asked.device) in house.scenes:
         return Wanted(Later(RunScene(as_key(asked.device)), when, asked.name, unsure=True))
     draft = ScheduleDraft.model_validate(

@@ -145,6 +145,15 @@ _WHEN_IT_ENDS = Template(
     "how (long|much (time|longer)) [is] left [(on|for) <device>]"
     "|when (will|does|is) <device> [going to] ((turn|go|switch|come) (on|off|back)|stop)"
 )
+_MORE = frozenset({"another", "more", "longer", "extra", "additional"})
+_MORE_TIME = Template(  # Without the word that says "more".
+    f"[(keep|leave|give|run|let|turn) {_ITEM} [stay|run] [on <way=on>|running <way=on>"
+    "|going <way=on>|off <way=off>]] [for] <more:any>"
+    f"|(keep|leave|turn) (on <way=on>|off <way=off>) {_ITEM} [for] <more:any>"
+    f"|{_ITEM} (on <way=on>|off <way=off>) [for] <more:any>"
+    f"|<more:any> (on|for) {_ITEM}"
+)
+_EXTEND = Template(f"extend {_ITEM} [by|for] <more:any>|add <more:any> (to|on) {_ITEM}")
 _SCHEDULES = (Noun.SCHEDULE, Noun.TIMER)
 _TAKES = {
     **dict.fromkeys((Chore.SKIP, Chore.MOVE, Chore.EXTEND), _SCHEDULES),
@@ -200,6 +209,31 @@ class Chores:
                 return replace(found, when=when, text=text)
             declined = found or declined
         return declined
+
+    def more_time(self, sentence: Sentence) -> Manage | None:
+        """For "keep the fan on ten more minutes", if a timer is running for it."""
+        words = tuple(it for it in sentence.words if it not in _MORE)
+        found = list(_EXTEND.matches(words)) if words[:1] in (("extend",), ("add",)) else []
+        if words and words != sentence.words:
+            found += _MORE_TIME.matches(words)
+        for slots in found:
+            if sentence.doubtful or not (when := self._when(slots, Chore.EXTEND)):
+                continue
+            # "Keep it on" is not about a timer that is to turn it on.
+            contrary = f"turn_{slots.get('way', '')}"
+            timers = [it for it in self.listed() if it.ends_with and contrary not in it.ends_with]
+            if timers := self._meant(slots["item"].words if "item" in slots else (), timers):
+                return Manage(Chore.EXTEND, tuple(timers), when=when)
+        return None
+
+    def _meant(self, words: Words, timers: Sequence[Listed]) -> list[Listed]:
+        recent = self.targets.setting.recent
+        if words and words not in _IT:
+            rest = tuple(it for it in words if stem(it) not in ("timer", "countdown"))
+            return _called(words, timers) or self._alike(rest, timers, by_device=True)
+        if isinstance(recent, Kept):
+            return [it for it in timers if it.id in recent.items]
+        return [] if recent else list(timers)
 
     def about_a_timer(self, words: Words) -> Manage | None:
         """For "when will the fan turn off?", if it has one."""

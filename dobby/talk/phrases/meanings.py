@@ -197,6 +197,7 @@ class Listed:
     noun: Noun
     name: str
     devices: tuple[str, ...]
+    ends_with: tuple[str, ...] = ()  # Of a timer that is running, the actions that are to come.
 
 
 class Chore(StrEnum):

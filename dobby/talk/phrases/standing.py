@@ -54,7 +54,7 @@ class Standing:
         """A reading for now wins, unless the words plainly speak of something that stands."""
         words, targets = sentence.words, Targets(self.names, setting)
         chores = Chores(self.listed, targets, self.calendar.today)
-        if answer := self._answer(sentence, setting, chores):
+        if answer := self._answer(sentence, setting, chores) or chores.more_time(sentence):
             return answer
         is_about_one = (
             names_one(words)

@@ -163,7 +163,7 @@ class Plans(Handler):
             case Use():
                 return ()
             case Keep():
-                return [wish.device for task in step.tasks for wish in task.wishes(house)]
+                return [wish.device for task in step.tasks for wish in task.all_wishes(house)]
             case Alter():
                 items = (
                     *registers.book.shelf.among([step.item]),
