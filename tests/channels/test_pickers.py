@@ -13,8 +13,10 @@ from dobby.channels.web.standing.pickers import actions, conditions, steps
 from dobby.talk.drafts.schedules import ScheduleDraft, steps_from, task_from
 from dobby.talk.drafts.watches import WatchDraft, condition_from
 from tests.channels.test_accessibility import judge
+from tests.channels.test_forms import DOOR, FAN, Case, made, renaming, walk
 from tests.channels.test_wall import set_the_clock
 from tests.rig.forms import Page, Visitor
+from tests.rig.house import demo_house
 
 WARM = {
     "when": "weekdays at 06:30",
@@ -81,8 +83,8 @@ async def test_the_text_fields_still_work_and_take_the_words_that_dobby_shows(ri
     assert await descriptions(rig) == [
         "On weekdays at 06:30, set the downstairs thermostat to 70°F for 2 hours."
     ]
-    (made,) = (await rig.get("/api/schedules"))["schedules"]
-    path = f"/schedules/{made['id']}"
+    (schedule,) = (await rig.get("/api/schedules"))["schedules"]
+    path = f"/schedules/{schedule['id']}"
     assert (await post(rig, f"{path}/edit", WARM | {"steps.value": "21 °C"})).status == 303
     assert await descriptions(rig) == [
         "On weekdays at 06:30, set the downstairs thermostat to 21°C."
@@ -225,9 +227,9 @@ async def test_stored_times_read_back_from_their_pickers_and_the_sentence_sends_
         {"when": "weekdays by 08:00", "for": "90 seconds", "device": "downstairs"}
         | {"action": "set_temperature", "arguments": {"temperature": 70}},
     ):
-        status, made = await rig.send("POST", "/api/schedules", draft)
-        assert status == 201, made
-        old = book.shelf.live[UUID(made["id"])]
+        status, schedule = await rig.send("POST", "/api/schedules", draft)
+        assert status == 201, schedule
+        old = book.shelf.live[UUID(schedule["id"])]
         form = ScheduleForm(view, calendar, old)
         form.is_new = True  # So that every picker is put into words.
         assert book.settled(task_from(form.draft(), view, calendar)) == old.task, draft
@@ -244,8 +246,10 @@ async def test_an_edit_keeps_what_the_pickers_have_no_input_for_and_anothers_cha
         | {"arguments": {"temperature": 20, "unit": "C", "bound": "low"}},
         {"device": "floor_lamp", "action": "set_brightness", "arguments": {"change": -10}},
     ]
-    _, made = await rig.send("POST", "/api/schedules", {"when": "daily at 06:30", "steps": given})
-    path, visitor = f"/schedules/{made['id']}", Visitor(rig, rig.token)
+    _, schedule = await rig.send(
+        "POST", "/api/schedules", {"when": "daily at 06:30", "steps": given}
+    )
+    path, visitor = f"/schedules/{schedule['id']}", Visitor(rig, rig.token)
     form = (await visitor.open(f"{path}/edit")).form(f"{path}/edit")
     await rig.send("PATCH", f"/api{path}", {"when": "weekends at 09:00"})
     answer = await visitor.post(f"{path}/edit", form.filled({"steps.0.temperature": "21"}))
@@ -293,3 +297,30 @@ async def test_a_watch_is_picked_from_what_its_device_reports(rig, visit):
     await page.get_by_label("Number").fill("60.5")
     await save(page)
     assert await descriptions(rig, "watches") == [sentence.replace("62", "60.5")]
+
+
+async def test_the_pickers_name_their_speaker_act_once_and_lose_nothing(idle):
+    people = demo_house()["people"]
+    people["tablet"]["role"] = "adult"
+    rig, wrong = await idle.start(people=people), {"name": "x" * 201}
+    for kind, draft, picked in (
+        ("schedules", FAN, {"when.time": "08:15", "for.how": "at"}),
+        ("watches", DOOR, {"for.amount": "5", "hours.how": "between"}),
+    ):
+        path = await made(rig, kind, draft)
+        await walk(rig, Case(f"{path}/edit", "", picked, wrong, renaming(rig, path)))
+        await walk(rig, Case(path, f"{path}/pause", {"until.how": "1 day"}, {}, _later(rig, path)))
+
+
+def _later(rig, path):
+    return lambda: rig.send("PATCH", f"/api{path}", {"name": "Renamed again"})
+
+
+async def test_a_running_timer_is_extended_on_its_form(rig):
+    await rig.done("fan on for 20 minutes")
+    (before,) = rig.context.registers.book.shelf.live.values()
+    longer = {"for.how": "after", "for.amount": "10"}
+    answer = await Visitor(rig, rig.token).submit(f"/schedules/{before.id}/edit", **longer)
+    (after,) = rig.context.registers.book.shelf.live.values()
+    assert (answer.status, after.task.steps) == (303, before.task.steps)
+    assert after.task.timing.once - before.task.timing.once == timedelta(minutes=10)

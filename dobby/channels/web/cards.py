@@ -96,7 +96,11 @@ def card(key: str, view: View) -> Card:
         countdown=countdown,
         ends=view.locale.time(countdown.at) if countdown else "",
         controls=sorted(
-            (it for action in _theirs(key, view) for it in _controls(action, device, reading)),
+            (
+                it
+                for action in allowed_actions(key, view)
+                for it in _controls(action, device, reading)
+            ),
             key=lambda it: (it.minor, it.shape != "button", not it.is_a_step),
         ),
     )
@@ -152,7 +156,7 @@ def _wanted(asked: Asked, kind: DeviceType, view: View) -> str:
     return capital(min(shown, key=lambda it: it[0])[1]) if shown else ""
 
 
-def _theirs(key: str, view: View) -> list[Action]:
+def allowed_actions(key: str, view: View) -> list[Action]:
     """The checkpoint decides. This only spares a person controls that it would always refuse."""
     device, people = view.house.devices[key], [view.house.people[it] for it in view.people]
     if device.kind.for_adults and not all(person.grown for person in people):

@@ -8,6 +8,7 @@ from multidict import MultiDict
 from pydantic import ValidationError
 
 from dobby.channels.web.admin.inputs import Input, Shape, as_typed
+from dobby.channels.web.cards import allowed_actions
 from dobby.channels.web.forms.errors import plain_errors
 from dobby.channels.web.standing.pickers import actions
 from dobby.channels.web.standing.pickers.actions import ActionOption, option_key, split_key
@@ -42,7 +43,7 @@ def targets(view: View) -> dict[str, dict[str, str]]:
     """Return what a step can be about, under headings: each room, then groups and scenes."""
     house, found = view.house, dict[str, dict[str, str]]()
     for key, device in house.devices.items():
-        if actions.offered(key, view):
+        if allowed_actions(key, view):
             room = capital(house.room_of(device) or "elsewhere")
             found.setdefault(room, {})[key] = capital(device.name)
     groups = {key: capital(it.name) for key, it in house.groups.items()}
