@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from dobby.devices.registry import TYPES
 from dobby.house.leash import preset_for, why_no_ai
 from dobby.house.sections import Preset
 from dobby.house.sight import all_grown
@@ -26,15 +27,24 @@ class Trust:
         self._open: dict[tuple[str, ...], tuple[Window, float]] = {}
 
     def may_have(self, asker: Asker) -> bool:
-        house, preset = self._readings.house, preset_for(self._readings.house, asker.people)
-        writes = any(
-            it.write and not it.web and it.is_for(asker.people) for it in house.outside.values()
-        )
-        return (
-            bool(house.model and house.model.trust)
-            and not (asker.agent or asker.read_only or why_no_ai(house))
-            and (preset is Preset.PROPOSE or (preset is Preset.ACT and writes))
-        )
+        house = self._readings.house
+        is_offered = bool(house.model and house.model.trust) and not why_no_ai(house)
+        return is_offered and not (asker.agent or asker.read_only) and bool(self.scope(asker))
+
+    def scope(self, asker: Asker) -> list[str]:
+        """All that a window of theirs would cover, in words for its offer."""
+        house = self._readings.house
+        preset = preset_for(house, asker.people)
+        if preset not in (Preset.PROPOSE, Preset.ACT):
+            return []
+        # With `act`, a routine command needs no trust.
+        kinds = [it for it in TYPES.values() if it.routine and preset is Preset.PROPOSE]
+        writes = [
+            f"writes to {it.name} that are not destructive"
+            for it in house.outside.values()
+            if it.write and not it.web and it.is_for(asker.people)
+        ]
+        return [*(it.plural or f"{it.label}s" for it in kinds), *writes]
 
     def covers(self, asker: Asker) -> bool:
         return self.may_have(asker) and any(it.asker.people == asker.people for it in self.windows)

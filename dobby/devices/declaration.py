@@ -326,6 +326,7 @@ class DeviceType:
     secures: bool = False  # A switch on the same hardware might open it.
     for_adults: bool = False
     routine: bool = False  # It neither heats, travels nor holds water, so it may be trusted.
+    plural: str = ""  # For several of them, if that is not its label with an s.
 
     @property
     def label(self) -> str:

@@ -7,8 +7,11 @@ from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
 from dobby.control.checkpoint import is_an_adult_by_hand
+from dobby.house.sight import adults_who_see
 from dobby.proposals.desk import Desk, Handler
+from dobby.proposals.secrets import gives_a_secret
 from dobby.readings.latest import Readings
+from dobby.record.entries import Kind, Line
 from dobby.record.proposals import Proposal
 from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
@@ -32,9 +35,6 @@ _AN_EVENT = re.compile(
     r"|\d{4}-\d\d-\d\d|(was|were|got) (just )?(left|opened|closed|locked|unlocked|turned|switched)"
     r"|(opened|closed|locked|unlocked|left|came|went|rang|arrived|turned|switched)\b.* at \d)",
     re.IGNORECASE,
-)
-_A_SECRET = re.compile(
-    r"(?i)\b(password|passcode|pin|code|combination)( \S+){0,4}? is \S*\d|password is"
 )
 _A_HABIT = re.compile(r"(?i)\b(is|are|be|stays?|always|never|usually|every)\b")
 
@@ -76,8 +76,34 @@ class Memory(Handler):
         self._desk = desk
         self._names_a_secret = names_a_secret  # Of a person, and a text.
         self._readings = readings
+        self._record = record
         self._clock = clock
         desk.handlers[KIND] = self
+
+    async def load(self) -> None:
+        """A secret that an older, weaker check let in is forgotten, and the adults are told."""
+        await self.shelf.load()
+        for fact in await self._drop(gives_a_secret):
+            text = (
+                f"I have forgotten a fact that {fact.speaker} gave me, since it seems to hold a"
+                " code or a password."
+            )
+            adults = tuple(adults_who_see(self._readings.house))
+            self._record.keep(
+                Line(at=self._clock.now(), kind=Kind.NOTICE, text=text, audience=adults)
+            )
+
+    async def forget_quoted_in(self, text: str) -> None:
+        """Forgets the facts, kept or waiting, whose words are in a line that is being redacted."""
+        await self._drop(lambda fact: f" {_words(fact)} " in f" {_words(text)} ")
+
+    async def _drop(self, is_unwanted: Callable[[str], bool]) -> list[Fact]:
+        """Returns the facts that were kept. Those that were only proposed are withdrawn."""
+        dropped = [it for it in self.shelf.live.values() if is_unwanted(it.text)]
+        self._record.keep(*(self.shelf.put(replace(it, live=False)) for it in dropped))
+        waiting = self._desk.of_kind(KIND)
+        await self._desk.withdraw([it.id for it in waiting if is_unwanted(it.payload["text"])])
+        return dropped
 
     def seen_by(self, person: str) -> list[Fact]:
         """A guest is told none, and nor is the model in a guest's turn."""
@@ -100,7 +126,7 @@ class Memory(Handler):
                 "Everyone in the house can read my facts, and that one names something private.",
                 "range",
             )
-        if _A_SECRET.search(text):
+        if gives_a_secret(text):
             return Refusal(
                 "I keep no codes or passwords: the whole family and the AI can read my facts.",
                 "range",
@@ -179,3 +205,7 @@ class Memory(Handler):
 
     def _told(self, text: str, fact: Fact) -> Edit:
         return Edit(text, things=((self.shelf, fact),))
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))

@@ -8,6 +8,7 @@ from uuid import UUID
 from dobby.channels.web.context import Context
 from dobby.talk.plans import approval
 from dobby.values.requests import Asker
+from dobby.values.text import listing
 
 _LAPSED = {
     "expired": "expired before anyone agreed to it, so it was not done",
@@ -32,6 +33,7 @@ def waiting_for(
                 "expires": expires,
                 "until": expires and context.readings.locale.until(expires, context.clock.now()),
                 "trust": model.trust_lasts if model and may_trust else None,
+                "trust_covers": listing(context.mind.trust.scope(asker)) if may_trust else None,
             }
         )
     return shown

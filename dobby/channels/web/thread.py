@@ -1,5 +1,6 @@
 """The thread's lines as a page shows them, and the breaches that stand above it."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 
 from aiohttp import web
@@ -12,16 +13,19 @@ from dobby.channels.web.guard import ASKER, view_of
 from dobby.channels.web.proposals import notes_on, waiting_for
 from dobby.channels.web.rendering import fragment
 from dobby.control.undo import UNDO_WITHIN
+from dobby.proposals import facts
 from dobby.record import lines
 from dobby.record.entries import Kind, Line
 from dobby.talk.context import STANDS_FOR
 from dobby.talk.plans import approval
 from dobby.thread import ai_words
 from dobby.values.requests import Asker, Outcome
+from dobby.values.text import counted, listing
 
 PAGE = 50
 _AROUND = 6
 _UNEVENTFUL = (Outcome.CONFIRMED, Outcome.SUPERSEDED, Outcome.UNVERIFIABLE)
+_AWAITED = ((approval.KIND, "plan"), (facts.KIND, "fact"))
 
 routes = web.RouteTableDef()
 
@@ -77,12 +81,13 @@ def leash_html(context: Context, asker: Asker) -> Markup:
     reviews = [
         it for it in mind.reviews.running_for(asker.person) if mind.reviews.may_stop(asker, it)
     ]
+    kinds = Counter(it.kind for it in context.desk.waiting_for(asker))
     return fragment(
         "leash.html",
         reviews=reviews,
         windows=mind.trust.within_reach_of(asker),
         plans=mind.plans.runner.within_reach_of(asker),
-        waiting=sum(it.kind == approval.KIND for it in context.desk.waiting_for(asker)),
+        waiting=listing(counted(kinds[kind], noun) for kind, noun in _AWAITED if kinds[kind]),
         locale=context.readings.locale,
     )
 
