@@ -62,8 +62,12 @@ class Scout:
             if entity not in present and (new := now_called.get(known.get(_pin(entity), "")))
         ]
         moved = {each.new for each in renamed}
+        private = {
+            now_called.get(known.get(_pin(entity), ""), entity): people
+            for entity, people in self._readings.identities.private_entities(house).items()
+        }
         finds = [
-            it
+            it.model_copy(update={"visible_to": private[it.entity]}) if it.entity in private else it
             for it in discover(inventory, house)
             if moved.isdisjoint((it.entity, *it.entities.values()))
         ]

@@ -25,6 +25,7 @@ class Find(BaseModel, frozen=True):
     floor: str | None = None
     floor_aliases: tuple[str, ...] = ()
     beside: str | None = None  # A lock, garage or alarm on the same hardware, which it might open.
+    visible_to: tuple[str, ...] = ()  # If it was private when it was last in the house.
 
     @property
     def title(self) -> str:
@@ -77,6 +78,7 @@ def adoption(
             name=find.name != key.replace("_", " ") and find.name,
             room=find.room,
             hands_only=bool(find.beside),
+            visible_to=list(find.visible_to),
         )
         if not find.room or folded(find.room) in placed or (house and house.room_key(find.room)):
             continue

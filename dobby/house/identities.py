@@ -87,6 +87,20 @@ class Identities:
             and not self._could_see(house, person, it.visibility, it.removed)
         }
 
+    def private_entities(self, house: House) -> dict[str, tuple[str, ...]]:
+        """Who may see each removed private device if it is put back. Failing anyone, the owners."""
+        return {
+            entity: tuple(
+                person
+                for person in it.visibility.visible_to
+                if self._could_see(house, person, it.visibility, it.removed)
+            )
+            or tuple(house.owners)
+            for it in self.devices.values()
+            if it.removed and it.visibility.visible_to
+            for entity in it.entities
+        }
+
     def hidden_until(self, house: House, person: str | None) -> dict[str, datetime]:
         """For each reused id, until when it stood for a device that this person could not see."""
         return {

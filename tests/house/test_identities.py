@@ -161,3 +161,12 @@ async def test_a_new_person_under_an_old_id_gets_nothing_of_theirs(
         (await rig.send("GET", f"/runs/{run.id}", token=sam))[0] == 200,
         "no longer has a place" not in schedule["status"],
     ] == [is_the_same] * 5
+
+
+async def test_discovery_puts_a_private_device_back_as_private(idle):
+    rig = await idle.start(**house(FIRST, visible_to=["alex"]))
+    await rig.reload(**house())
+    proposal = next(it for it in await rig.context.bindings.propose() if it.subject == FIRST)
+    assert await rig.proceed({"id": proposal.id}) == 200
+    devices = rig.context.readings.house.devices.values()
+    assert [it.visible_to for it in devices if it.entity == FIRST] == [("alex",)]
