@@ -7,8 +7,9 @@ from pydantic_core import to_json
 from dobby.cli.passes import its_record
 from dobby.cli.places import Places
 from dobby.house.file import load_house
+from dobby.readings.latest import Readings
 from dobby.readings.pinning import pinned_locale
-from dobby.record import runs
+from dobby.record import identities, runs
 from dobby.record.connections import visit
 from dobby.thread.report import gathered, worded
 from dobby.values.clock import Clock
@@ -19,5 +20,7 @@ async def show(places: Places, days: int, *, as_json: bool) -> None:
     house, now = load_house(places.house), Clock().now()
     async with its_record(places) as server, visit(server) as queries:
         locale, _ = pinned_locale(house, await runs.pins(queries))
-        report = await gathered(queries, house, Period(now - timedelta(days), now))
+        readings = Readings(house, locale)
+        readings.identify(await identities.load(queries))
+        report = await gathered(queries, readings, Period(now - timedelta(days), now), None)
     print(to_json(report, indent=2).decode() if as_json else worded(report, house, locale))

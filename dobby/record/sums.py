@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 
 from dobby.record.connections import Queries
 from dobby.record.entries import Spending
+from dobby.record.identities import device_since
+from dobby.record.lines import VISIBLE, Reader
 from dobby.values.periods import Period
 
 # A line that everybody but a guest may read, and that is about none of the devices in $3.
@@ -18,24 +20,50 @@ async def spending(queries: Queries, since: datetime) -> list[Spending]:
     return [Spending(**dict(row)) for row in rows]
 
 
-async def commands(queries: Queries, period: Period) -> list[tuple[str, str, str, int]]:
-    """How many, by channel, outcome and device."""
+async def turns(queries: Queries, period: Period, readers: Sequence[str]) -> list[Spending]:
+    """The AI's runs that hold nothing that is hidden from any of these people."""
     rows = await queries.rows(
-        """SELECT channel, coalesce((SELECT outcome FROM outcomes WHERE command = id
-                                     ORDER BY position DESC LIMIT 1), 'pending'), device, count(*)
-           FROM intended WHERE at >= $1 AND at < $2 GROUP BY 1, 2, 3""",
+        """SELECT turns.* FROM turns LEFT JOIN transcripts USING (id)
+           WHERE at >= $1 AND at < $2
+             AND coalesce((body -> 'readers' || to_jsonb(person)) ?& $3, true)
+           ORDER BY at""",
         *period,
+        readers,
+    )
+    return [Spending(**dict(row)) for row in rows]
+
+
+async def commands(
+    queries: Queries, period: Period, reader: Reader | None
+) -> list[tuple[str, str, str | None, int]]:
+    """How many the reader may see, by channel, outcome and device (None if since replaced)."""
+    reader = reader or Reader("")
+    rows = await queries.rows(
+        f"""SELECT channel, coalesce((SELECT outcome FROM outcomes WHERE command = id
+                                      ORDER BY position DESC LIMIT 1), 'pending'),
+                   CASE WHEN at >= {device_since("device")} THEN device END, count(*)
+            FROM intended WHERE at >= $1 AND at < $2 AND device <> ALL($3) AND NOT EXISTS (
+                SELECT FROM unnest($4::text[], $5::timestamptz[]) AS reused (key, until)
+                WHERE key = device AND at < until)
+            GROUP BY 1, 2, 3""",
+        *period,
+        reader.hidden,
+        reader.reused,
+        reader.reused_at,
     )
     return [(row[0], row[1], row[2], row[3]) for row in rows]
 
 
-async def replies(queries: Queries, period: Period) -> Counter[str]:
-    """By the way that each came: phrases, model, or puzzled for one that neither could give."""
+async def replies(queries: Queries, period: Period, reader: Reader | None) -> Counter[str]:
+    """Those that the reader may see, by how each came: phrases, model, or puzzled if neither."""
     rows = await queries.rows(
-        """SELECT CASE WHEN detail ->> 'understood' = 'false' THEN 'puzzled'
-                       ELSE detail ->> 'via' END, count(*)
-           FROM thread WHERE kind = 'reply' AND at >= $1 AND at < $2 GROUP BY 1""",
+        f"""SELECT CASE WHEN detail ->> 'understood' = 'false' THEN 'puzzled'
+                        ELSE detail ->> 'via' END, count(*)
+            FROM thread WHERE kind = 'reply' AND at >= $7 AND at < $8 AND ($9 OR {VISIBLE})
+            GROUP BY 1""",
+        *(reader or Reader("")),
         *period,
+        reader is None,
     )
     return Counter({row[0]: row[1] for row in rows})
 
@@ -72,10 +100,11 @@ async def messages(
 async def dropouts(queries: Queries, period: Period) -> dict[str, tuple[int, float]]:
     """For each device, how often it alone was unavailable, and for how many seconds."""
     rows = await queries.rows(
-        """SELECT device, count(*),
+        f"""SELECT device, count(*),
                   sum(date_part('epoch', least(ended, $2) - greatest(started, $1)))
            FROM gaps WHERE reason IN ('unavailable', 'entity_missing', 'state_unreadable')
-             AND started < $2 AND coalesce(ended, $2) > $1 GROUP BY device""",
+             AND started < $2 AND coalesce(ended, $2) > $1
+             AND started >= {device_since("device")} GROUP BY device""",
         *period,
     )
     return {row[0]: (row[1], row[2]) for row in rows}
@@ -86,8 +115,10 @@ async def reports(queries: Queries, period: Period, devices: Sequence[str]) -> C
     counts, start = Counter[str](), period.start
     while start < period.end:
         rows = await queries.rows(
-            """SELECT device, count(*) FROM observed
-               WHERE at >= $1 AND at < $2 AND device = ANY($3) GROUP BY device""",
+            f"""WITH wanted AS MATERIALIZED (
+                    SELECT device, {device_since("device")} AS since FROM unnest($3::text[]) device)
+                SELECT device, count(*) FROM observed JOIN wanted USING (device)
+                WHERE at >= $1 AND at < $2 AND at >= since GROUP BY device""",
             start,
             start := min(start + timedelta(1), period.end),
             devices,

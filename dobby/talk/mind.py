@@ -7,6 +7,7 @@ from dobby.house.sections import Model
 from dobby.house.sight import rooms_of
 from dobby.outside.hands import Hands
 from dobby.proposals.facts import Memory
+from dobby.record.entries import Line
 from dobby.talk.model.adviser import Adviser
 from dobby.talk.model.briefs import Briefs
 from dobby.talk.model.heeding import Heeder
@@ -54,7 +55,7 @@ class Mind:
 
     async def load(self) -> None:
         """Whatever the last stop cut off is ended, and said to be."""
-        await self.memory.shelf.load()
+        await self.memory.load()
         self.reviews.own_up(cut_off := await self.leash.load())
         self.briefs.own_up(cut_off)
         await self.plans.runner.load()
@@ -82,13 +83,19 @@ class Mind:
         if self.leash.off:
             self.trust.end(self.trust.windows)
 
+    async def forget_words(self, line: Line) -> None:
+        """Drops every copy of a redacted line that a later turn could be sent."""
+        self.adviser.outreach.forget()
+        await self.memory.forget_quoted_in(line.text)
+
     async def last_week(self, person: str) -> tuple[Report, str] | Refusal:
         """The report for the seven days up to now, and its words."""
         if rooms_of(self._readings.house, person) is not None:
             return Refusal("The report is about the whole house. Ask an owner for it.", "role")
         await self._record.flush()
         house, now = self._readings.house, self._clock.now()
-        report = await gathered(self._record.queries, house, Period(now - timedelta(7), now))
+        week, reader = Period(now - timedelta(7), now), self._readings.view(person).reader
+        report = await gathered(self._record.queries, self._readings, week, reader)
         return report, worded(report, house, self._readings.locale)
 
     def _names_a_secret(self, person: str, text: str) -> bool:

@@ -10,9 +10,9 @@ from uuid import uuid5
 from dobby.record import lines
 from dobby.record.connections import Queries
 from dobby.record.entries import Kind, Line
-from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
 from dobby.talk.exchange import NOTHING_CHANGED
+from dobby.talk.mind import Mind
 from dobby.talk.model.runs import Run
 from dobby.thread import ai_words
 from dobby.values.failures import Failure
@@ -37,22 +37,24 @@ async def redact(
     doomed: Sequence[Line],
     owner: Asker,
     record: Record,
-    runs: Shelf[Run],
+    mind: Mind,
     locale: Locale,
     now: datetime,
 ) -> None:
     """Each line goes after its copies, so that an attempt which was cut off can be made again."""
     if "redacts" in doomed[0].detail:
         raise Failure("That line only says who redacted another, and it stays.")
+    runs = mind.leash.runs
     for line in (it for it in doomed if "redacted" not in it.detail):
         _, prose, _ = ai_words.split(line)  # A transcript has these without Dobby's own.
         text = prose or line.text.removesuffix(NOTHING_CHANGED).strip() or line.text
         word = max(re.findall(r"\w+", text[:_OPENING]), key=len, default="")
         suspects = await runs.holding(word, line.at - _LONGEST_RUN)
-        if runs.live:
+        if runs.live or mind.open_turns.any_open:
             raise Failure("The AI is at work, and may have that line. Try again when it is done.")
         quoting = (it for it in suspects if _quotes(it, text, line.speaker))
         record.keep(*(runs.put(_emptied(it, text)) for it in quoting))
+        await mind.forget_words(line)
         await record.flush()
         await _unquote(line, record.queries)
         await lines.redact(record.queries, line.id, owner.person, f"Redacted by {owner.speaker}.")

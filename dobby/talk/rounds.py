@@ -1,18 +1,17 @@
-"""What Dobby does by the calendar, unasked: the weekly report, and the nightly pass if it is on."""
+"""What Dobby does by the calendar, unasked: the weekly report, the nightly pass and pruning."""
 
 from contextlib import suppress
-from datetime import time, timedelta
+from datetime import date, time, timedelta
 from uuid import UUID, uuid5
 
-from dobby.house.sight import rooms_of
 from dobby.proposals.facts import Memory
 from dobby.readings.latest import Readings
-from dobby.record import runs
+from dobby.record import runs, transcripts
 from dobby.record.entries import Kind, Line, Pin
 from dobby.record.writer import Record
 from dobby.talk.model.gleaning import glean
 from dobby.talk.model.leash import Leash, Stopped
-from dobby.thread.report import gathered, worded
+from dobby.thread.report import family, gathered, worded
 from dobby.values.agenda import Agenda
 from dobby.values.clock import Clock
 from dobby.values.hours import Hours
@@ -34,6 +33,7 @@ class Rounds:
         self._readings = readings
         self._record = record
         self._clock = clock
+        self._pruned_on: date | None = None
 
     async def run(self) -> None:
         self.agenda.note(_ROUND, self._clock.now())
@@ -42,6 +42,13 @@ class Rounds:
             self.agenda.note(_ROUND, now + timedelta(seconds=_EVERY - now.timestamp() % _EVERY))
             with self.agenda.attending_to(_ROUND):
                 await self._round()
+                await self._prune()
+
+    async def _prune(self) -> None:
+        now = self._clock.now()
+        if self._pruned_on != now.date():
+            await transcripts.prune(self._record.queries, now)
+            self._pruned_on = now.date()
 
     async def _round(self) -> None:
         house, locale, now = self._readings.house, self._readings.locale, self._clock.now()
@@ -68,15 +75,16 @@ class Rounds:
         """A week in which nothing was asked and nothing went wrong gets none."""
         house = self._readings.house
         await self._record.flush()
-        report = await gathered(self._record.queries, house, week)
+        report = await gathered(
+            self._record.queries, self._readings, week, self._readings.public_reader
+        )
         text = worded(report, house, self._readings.locale)
         is_news = report.commands or report.messages or report.unreliable or report.chatty
-        readers = tuple(it for it in house.people if rooms_of(house, it) is None)
         line = Line(
             key=uuid5(_ROUND, name),
             at=self._clock.now(),
             kind=Kind.REPORT,
             text=text,
-            audience=readers,
+            audience=family(house),
         )
         self._record.keep(Pin(_REPORTED, name), *[line] * bool(is_news))

@@ -20,3 +20,8 @@ def addressed(line: Line, house: House) -> Line:
         set(it) for it in (line.audience, *(d.visible_to for d in devices)) if it is not None
     ]
     return replace(line, audience=tuple(sorted(set.intersection(*circles)))) if circles else line
+
+
+def is_confidential(line: Line, house: House) -> bool:
+    """Whether it has fewer readers than its devices alone would give it."""
+    return line.audience not in (None, addressed(replace(line, audience=None), house).audience)

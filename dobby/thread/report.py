@@ -5,8 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from dobby.house.model import House
+from dobby.house.sight import rooms_of
+from dobby.readings.latest import Readings
 from dobby.record import sums
 from dobby.record.connections import Queries
+from dobby.record.lines import Reader
 from dobby.thread.wording import CHANNELS, MARKS, told_apart
 from dobby.values.locale import Locale
 from dobby.values.periods import Period
@@ -57,17 +60,22 @@ class Report:
     sentences: Mapping[str, int]
 
 
-async def gathered(queries: Queries, house: House, period: Period) -> Report:
+async def gathered(
+    queries: Queries, readings: Readings, period: Period, reader: Reader | None
+) -> Report:
+    """It counts only what `reader` may see, or with None, everything."""
+    house = readings.house
     public = [key for key, it in house.devices.items() if it.visible_to is None]
     commands, failed = defaultdict[str, Counter[str]](Counter), Counter[str]()
-    for channel, outcome, device, count in await sums.commands(queries, period):
+    for channel, outcome, device, count in await sums.commands(queries, period, reader):
         commands[channel][outcome] += count
-        failed[device] += count * (outcome in (Outcome.HELD, Outcome.NOT_KNOWN))
+        if device and outcome in (Outcome.HELD, Outcome.NOT_KNOWN):
+            failed[device] += count
     bills = defaultdict[str, Bill](Bill)
-    for it in await sums.spending(queries, period.start):
-        if it.at < period.end:
-            bills[it.person] += Bill(1, it.prompt_tokens + it.completion_tokens)
-    dropouts, replies = await sums.dropouts(queries, period), await sums.replies(queries, period)
+    for it in await sums.turns(queries, period, _bill_readers(house, reader)):
+        bills[it.person] += Bill(1, it.prompt_tokens + it.completion_tokens)
+    dropouts = await sums.dropouts(queries, period)
+    replies = await sums.replies(queries, period, reader)
     troubles = {
         key: Unreliable(failed[key], *dropouts.get(key, (0, 0)))
         for key in public
@@ -75,7 +83,7 @@ async def gathered(queries: Queries, house: House, period: Period) -> Report:
     }
     worst = sorted(troubles, key=lambda it: (-troubles[it].failed, -troubles[it].dropouts))
     changes = await sums.reports(queries, period, public)
-    sentences = await sums.puzzles(queries, period, [*house.devices.keys() - public])
+    sentences = await sums.puzzles(queries, period, readings.public_reader.ever_hidden)
     return Report(
         period=period,
         commands={it: dict(commands[it].most_common()) for it in sorted(commands)},
@@ -87,6 +95,18 @@ async def gathered(queries: Queries, house: House, period: Period) -> Report:
         chatty={k: n for k, n in changes.most_common() if n >= _CHATTY * period.seconds / 86400},
         sentences=dict(sentences.most_common(_MOST_NAMED * 2)),
     )
+
+
+def family(house: House) -> tuple[str, ...]:
+    """Those who have the whole house, and so read the report in the thread."""
+    return tuple(it for it in house.people if rooms_of(house, it) is None)
+
+
+def _bill_readers(house: House, reader: Reader | None) -> tuple[str, ...]:
+    """Those from whom a turn must hide nothing, to be counted. An owner pays for every turn."""
+    if reader is None or reader.person in house.owners:
+        return ()
+    return (reader.person,) if reader.person else family(house)
 
 
 def _is_notable(it: Unreliable) -> bool:

@@ -1,6 +1,7 @@
 """A message that the phrase path could not read, put to the house's model."""
 
 import asyncio
+import re
 from dataclasses import replace
 
 from dobby.house.reach import VOICE
@@ -17,6 +18,7 @@ from dobby.talk.model.leash import Leash, Stopped
 from dobby.talk.model.open_turns import OpenTurn, OpenTurns, marked_for_the_model
 from dobby.talk.model.outreach import Outing, Outreach, boundary
 from dobby.talk.model.questions import Asks, what_it_asks
+from dobby.talk.model.quoting import Topic, quotable_lines
 from dobby.talk.model.runs import Purpose, Status
 from dobby.talk.model.turn import Said, Turn
 from dobby.talk.phrases.meanings import (
@@ -25,14 +27,16 @@ from dobby.talk.phrases.meanings import (
     Manage,
     Watching,
     Wondered,
+    devices_in,
 )
 from dobby.talk.registers import Registers
 from dobby.talk.tools import roster
-from dobby.talk.tools.library import Library, is_from_outside
+from dobby.talk.tools.library import Library
 from dobby.thread import ai_words
 from dobby.values.requests import Asker, Channel
 
 _WINDOW = 12
+_REFERS_BACK = re.compile(r"(?i)\b(it|its|that|them|they|those|again|same|too)\b")
 
 
 class Adviser:
@@ -64,6 +68,7 @@ class Adviser:
         may_write: bool,
         is_a_question: bool = False,
         outing: Outing | None = None,
+        topic: Topic | None = None,
     ) -> Turn:
         """All that the model is sent at first."""
         view, outing = self._readings.view(asker.person), outing or Outing({})
@@ -78,7 +83,7 @@ class Adviser:
             asked = prompt.bare(system, today, *outing.recalled, f"They say: {message.text}")
         else:
             facts = [it.told for it in self._memory.seen_by(view.person)]
-            earlier = await self._earlier(view, message)
+            earlier = await self._earlier(view, message, topic or Topic())
             asked = prompt.asking(view, earlier, message, room, system, facts, outing.recalled)
             outing.knows_secrets = True
         if outing.earlier:
@@ -102,15 +107,11 @@ class Adviser:
         self.outreach.equip(turn, asker, outing, may_write=may_write)
         return turn
 
-    async def _earlier(self, view: View, message: Line) -> list[Line]:
-        """Without what outside servers said, which would bring their words into every turn."""
+    async def _earlier(self, view: View, message: Line, topic: Topic) -> list[Line]:
         queries = self._registers.book.record.queries
-        return [
-            _without_introduction(it)
-            for it in await lines.before(queries, view.reader, None, _WINDOW)
-            if it.audience is None or it.author == view.person
-            if it.key != message.key and not is_from_outside(it)
-        ]
+        recent = await lines.before(queries, view.reader, None, _WINDOW)
+        others = (it for it in recent if it.key != message.key)
+        return quotable_lines(others, view, self._readings.public_reader, topic)
 
     async def consult(
         self, exchange: Exchange, outing: Outing
@@ -143,6 +144,7 @@ class Adviser:
                 may_write=may_write,
                 is_a_question=is_a_question,
                 outing=outing,
+                topic=_topic_of(text, exchange),
             )
             result = open_turn.stopped or await self._run(open_turn, turn)
         exchange.postscript = " ".join(dict.fromkeys(outing.troubles))
@@ -174,6 +176,13 @@ class Adviser:
         return (leash.news_of_a_cap(asker) if may_be_capped else "") or run.why
 
 
+def _topic_of(text: str, exchange: Exchange) -> Topic:
+    setting = exchange.setting
+    recent = devices_in(setting.recent) if _REFERS_BACK.search(text) else ()
+    named = roster.likeliest(exchange.view, text)[: roster.MOST]
+    return Topic({*named, *recent, *devices_in(setting.asked)}, isinstance(setting.asked, Wondered))
+
+
 async def _pass_on(said: Said, request: str, exchange: Exchange, turn: Turn) -> Line:
     """Whatever the model claims, no command came of it. It may speak of anything that it saw."""
     words = said.text.removesuffix(NOTHING_CHANGED).strip() or said.text  # Copied from the thread.
@@ -188,9 +197,3 @@ async def _pass_on(said: Said, request: str, exchange: Exchange, turn: Turn) -> 
         asked = Wondered(request[-1000:])
         exchange.means.contexts.hold(exchange.asker, asked=asked, line=reply.key)
     return reply
-
-
-def _without_introduction(line: Line) -> Line:
-    """A model that saw "The AI says" before its earlier words would write that too."""
-    _, words, rest = ai_words.split(line)
-    return replace(line, text=words + rest[1:]) if words else line

@@ -53,6 +53,10 @@ class OpenTurns:
             self._open.pop(turn.id, None)
             self.changed.give(turn)
 
+    @property
+    def any_open(self) -> bool:
+        return bool(self._open)
+
     def seen_by(self, person: str) -> list[OpenTurn]:
         return [turn for turn in self._open.values() if self.is_seen_by(person, turn)]
 

@@ -12,6 +12,7 @@ from dobby.record.entries import Kind, Line
 from dobby.talk.tools import roster
 from dobby.talk.tools.help import public_scenes
 from dobby.talk.tools.roster import as_data
+from dobby.thread.audience import is_confidential
 from dobby.values.text import listing
 
 _RULES = """\
@@ -121,7 +122,7 @@ def asking(
         _CLOSING,
     ]
     devices = tuple(dict.fromkeys([*shown, *(key for line in window for key in line.devices)]))
-    private = any(line.audience is not None for line in window)
+    private = any(is_confidential(line, house) for line in window)
     return replace(bare(system, *text), devices=devices, private=private)
 
 

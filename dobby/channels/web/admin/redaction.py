@@ -24,8 +24,9 @@ async def _lines(request: web.Request) -> list[Line]:
 
 async def _redact(request: web.Request) -> None:
     doomed, context = await _lines(request), request.app[CONTEXT]
-    runs, locale = context.mind.leash.runs, context.readings.locale
-    await redact(doomed, request[ASKER], context.record, runs, locale, context.clock.now())
+    mind, locale = context.mind, context.readings.locale
+    await redact(doomed, request[ASKER], context.record, mind, locale, context.clock.now())
+    context.conversation.forget()  # An open question holds the words that led to it.
 
 
 @routes.get("/admin/redact/{line}")
