@@ -13,6 +13,7 @@ from dobby.record.connections import RecordDown
 from dobby.record.entries import Entry, Kind, Line
 from dobby.record.favourites import Favourites
 from dobby.schedules.schedule import Schedule
+from dobby.schedules.task import Task
 from dobby.standing.items import Item
 from dobby.standing.register import Register, quoted
 from dobby.talk.registers import Registers
@@ -58,14 +59,16 @@ class Leftovers:
     def _without_devices(self, schedule: Schedule, devices: Collection[str]) -> Schedule:
         """Its other devices keep their steps, under a name that says nothing of those that went."""
         book = self._registers.book
-        steps = tuple(it for it in schedule.task.steps if it.device not in devices)
+        task = _task_without(schedule.task, devices)
         rest = replace(
             schedule,
-            task=replace(schedule.task, steps=steps),
+            task=task,
+            end_is_due=schedule.end_is_due and task.end is not None,
             guards={key: it for key, it in schedule.guards.items() if key not in devices},
             owed=tuple(key for key in schedule.owed if key not in devices),
         )
-        if not steps or self._names_any(rest, devices):
+        is_finished = task.timing.once and schedule.owed and not (rest.owed or rest.end_is_due)
+        if is_finished or not (task.steps or task.scene):
             return replace(schedule, live=False)
         name = book.name_for(rest.author, None, capital(book.does(rest.task)), rest.id)
         return replace(rest, name=name) if isinstance(name, str) else replace(schedule, live=False)
@@ -129,6 +132,14 @@ class Leftovers:
             f" {result}.",
             audience=tuple(it for it in concerned if register.sees(it, ended)),
         )
+
+
+def _task_without(task: Task, devices: Collection[str]) -> Task:
+    steps, end = tuple(it for it in task.steps if it.device not in devices), task.end
+    if end and end.steps:  # Left with no steps, it would do the opposite of the start.
+        end_steps = tuple(it for it in end.steps if it.device not in devices)
+        end = replace(end, steps=end_steps) if end_steps else None
+    return replace(task, steps=steps, end=end)
 
 
 def _retired(person: str, reused: Collection[str]) -> str:

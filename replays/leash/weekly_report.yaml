@@ -15,7 +15,7 @@ steps:
       Commands: 2.
       • Card: 1 confirmed
       • Thread: 1 HELD
-      Messages: 4, of which 1 (25%) needed no model.
+      Messages: 3, of which 1 (33%) needed no model.
       AI: 1 turn and * tokens.
       • Alex: 1 turn and * tokens
       Unreliable devices: 1.

@@ -114,11 +114,12 @@ async def test_lines_from_before_a_device_was_made_private_stay_hidden_once_it_i
 async def test_a_schedule_goes_on_for_its_other_devices(idle):
     rig = await idle.start(**house(FIRST, visible_to=["alex"]))
     await rig.reads("nook")
-    await rig.say("turn off the nook lamp and the porch light every day at 11pm")
+    await rig.say("turn on the nook lamp and the porch light every day at 7pm until 11pm")
     await rig.reload(**house())
     await rig.reload(**house(SECOND))
     (left,) = (await items(rig, token=await rig.mint("maya")))["schedules"]
-    assert "porch" in str(left)
+    assert left["devices"] == ["porch_light"]
+    assert "until" in left["description"]
     assert "nook" not in str(left)
 
 

@@ -7,7 +7,7 @@ import pytest
 from dobby.proposals.secrets import gives_a_secret
 from tests.rig.model import calls, says
 
-PRIVATE = {"porch_light": {"visible_to": ["alex"]}}
+PRIVATE = {"floor_lamp": {"visible_to": ["alex"]}}
 
 
 async def test_one_private_reply_does_not_hide_the_turns_after_it(idle, model):
@@ -15,7 +15,7 @@ async def test_one_private_reply_does_not_hide_the_turns_after_it(idle, model):
     alex, maya = rig.token, await rig.mint("maya")
     for token, private, trace in (
         (maya, "weekly report", "house's report"),
-        (alex, "is the porch light on?", "porch"),
+        (alex, "is the floor lamp on?", "floor lamp"),
     ):
         model.script = [says(f"Answer {len(model.requests)}.")]
         await rig.say(private, token=token)
@@ -26,8 +26,8 @@ async def test_one_private_reply_does_not_hide_the_turns_after_it(idle, model):
         assert (await rig.send("GET", f"/runs/{run.id}"))[0] == 200
 
     model.script = [says("It glows.")]
-    await rig.say("ponder the porch light")
-    assert "is the porch light on?" in str(model.requests[-1]["messages"])
+    await rig.say("ponder the floor lamp")
+    assert "is the floor lamp on?" in str(model.requests[-1]["messages"])
     assert "glows" not in str(await rig.thread(token=maya))
 
 
@@ -60,7 +60,7 @@ async def test_a_transcript_is_erased_after_thirty_days(idle, model):
 async def test_a_childs_report_counts_nothing_that_is_hidden_from_her(idle, model):
     rig = await idle.start(model=model.settings("advise"), devices=PRIVATE)
     model.script = [says("It glows.")]
-    for text in ("turn on the kitchen light", "turn on the porch light", "ponder the porch light"):
+    for text in ("turn on the kitchen light", "turn on the floor lamp", "ponder the floor lamp"):
         await rig.done(text)
 
     async def counts(person):
@@ -68,7 +68,7 @@ async def test_a_childs_report_counts_nothing_that_is_hidden_from_her(idle, mode
         return sum(report["commands"]["phrases"].values()), report["messages"], len(report["bills"])
 
     assert (await counts("alex"), await counts("maya")) == ((2, 3, 1), (1, 1, 0))
-    await rig.reload(devices={"porch_light": None})
+    await rig.reload(devices={"floor_lamp": None}, groups={}, scenes={})
     assert await counts("maya") == (1, 1, 0)
 
 
