@@ -21,7 +21,7 @@ steps:
       Unreliable devices: 1.
       • The coffee maker: 1 command not confirmed
       Chatty devices: none.
-      Not understood: 2.
+      Not understood: 1.
       • “make me a sandwich”
   - restart_after: 1s
   - wait: 1h

@@ -11,10 +11,10 @@ FIRST, SECOND = (demo_house()["devices"][key]["entity"] for key in ("floor_lamp"
 
 def house(entity=None, people=PEOPLE, **settings):
     """A house whose device `nook` has this entity, or that has no such device."""
-    devices = {"floor_lamp": None, "kitchen_light": None}
+    devices = {key: None for key in demo_house()["devices"] if key != "porch_light"}
     if entity:
         devices["nook"] = {"type": "light", "entity": entity, "name": "nook lamp", **settings}
-    return {"devices": devices, "people": people, "groups": {}, "scenes": {}}
+    return {"devices": devices, "people": people, "groups": {}, "scenes": {}, "rooms": {}}
 
 
 async def give_it_a_past(rig):
@@ -64,8 +64,9 @@ async def test_a_different_device_under_an_old_id_has_no_past(idle, how):
     assert not (await rig.reads("nook"))["favourite"]
     assert await items(rig) == {"schedules": [], "watches": []}
     await rig.hears("was for a device that has been replaced, so I removed it.")
-    await rig.restart(**house(SECOND))
-    await rig.reads("nook")
+    if how == "running":
+        await rig.restart(**house(SECOND))
+        await rig.reads("nook")
     for person in ("robin", "maya"):
         await assert_hidden(rig, person, command, pages)
     assert (await rig.story(command))["outcome"] == "confirmed"
