@@ -46,7 +46,7 @@ async def assert_hidden(rig, person, command, pages):
         assert (await rig.send("GET", path, token=token))[0] == 404, path
     assert await items(rig, token=token) == {"schedules": [], "watches": []}
     assert not [it for it in await rig.thread(token=token) if "nook" in it.lower()]
-    assert "37%" not in await rig.get("/record.csv", token=token)
+    assert command not in await rig.get("/record.csv", token=token)
 
 
 @pytest.mark.parametrize("how", ["running", "stopped", "upgraded"])
@@ -70,7 +70,7 @@ async def test_a_different_device_under_an_old_id_has_no_past(idle, how):
     for person in ("robin", "maya"):
         await assert_hidden(rig, person, command, pages)
     assert (await rig.story(command))["outcome"] == "confirmed"
-    assert "37%" not in await rig.get("/record.csv") + await rig.get("/devices/nook")
+    assert command not in await rig.get("/record.csv") + await rig.get("/devices/nook")
     assert "I have not seen" in (await rig.say("who turned on the nook lamp?"))["reply"]
 
     own = await rig.tap("nook", "set_brightness", brightness=55)
