@@ -28,18 +28,21 @@ from dobby.values.clock import Clock
 from evals.bench import in_scratch
 from evals.drill.audit import Audit
 from evals.drill.faults import FAULTS
-from evals.drill.patient import GUARDS
+from evals.drill.patient import GUARDS, PlantedBug
+from evals.drill.ports import free_port
 from evals.drill.relay import Relay
+from evals.drill.result import Result
 from evals.drill.traffic import Traffic, model
-from evals.drill.ward import Ward, free_port
+from evals.drill.ward import Ward
 
 _TOGETHER = 0.25  # How often a fault comes on top of the last.
 
 
-async def suffer(ward: Ward, seed: int, count: int) -> Counter[str]:
-    dice, kinds = random.Random(seed), list(FAULTS)
-    many = [it * -(-count // sum(FAULTS.values())) for it in FAULTS.values()]
-    waiting = dice.sample(kinds, count, counts=many)
+async def suffer(ward: Ward, seed: int, count: int, only: list[str]) -> Counter[str]:
+    dice = random.Random(seed)
+    shares = {it: 1 for it in FAULTS if it.__name__ in only} or FAULTS
+    many = [it * -(-count // sum(shares.values())) for it in shares.values()]
+    waiting = dice.sample(list(shares), count, counts=many)
     tally = Counter(it.__name__.replace("_", " ") for it in waiting)
     while waiting:
         now = [waiting.pop()]
@@ -60,7 +63,9 @@ async def set_up(ward: Ward, stack: AsyncExitStack) -> None:
     mount = ("mount", "-t", "tmpfs", "-o", "size=400m,mode=700", "drill", ward.disk)
     await asyncio.to_thread(subprocess.check_call, mount)
     stack.callback(subprocess.call, ("umount", "--lazy", ward.disk))
-    relay = await stack.enter_async_context(serve(ward.relay.serve, "127.0.0.1", 0))
+    relay = await stack.enter_async_context(
+        serve(ward.relay.serve, "127.0.0.1", 0, process_response=ward.relay.date)
+    )
     runner = web.AppRunner(model(ward), shutdown_timeout=0.1, handler_cancellation=True)
     await runner.setup()
     stack.push_async_callback(runner.cleanup)
@@ -75,7 +80,7 @@ async def set_up(ward: Ward, stack: AsyncExitStack) -> None:
 
 async def drill(options: argparse.Namespace, folder: Path) -> None:
     dice = random.Random(options.seed)
-    ward = Ward(folder, dice, Relay(dice), options.without)
+    ward = Ward(folder, dice, Relay(dice), " ".join(options.without))
     async with AsyncExitStack() as stack:
         await set_up(ward, stack)
         server = PrivateServer(ward.disk / "postgres")  # Dobby starts it.
@@ -87,42 +92,44 @@ async def drill(options: argparse.Namespace, folder: Path) -> None:
             stack.callback(shutil.copy, folder / "log", options.keep)
         await ward.until_well()
         async with open_queries(server) as queries:
-            token = await passes.mint(queries, passes.Pass("alex"), Clock().now())
-        bearer = {"Authorization": f"Bearer {token}"}
+            for person in ward.house["people"]:
+                ward.tokens[person] = await passes.mint(queries, passes.Pass(person), Clock().now())
+        bearer = {"Authorization": f"Bearer {ward.tokens['alex']}"}
         http = await stack.enter_async_context(aiohttp.ClientSession(ward.url, headers=bearer))
         traffic = Traffic(ward, http)
         for text in ("tell me if the door is open for 1 second", "yes"):
             await traffic.say(text)
         async with asyncio.TaskGroup() as group:
             group.create_task(traffic.run())
-            tally = await suffer(ward, options.seed, options.faults)
+            tally = await suffer(ward, options.seed, options.faults, options.only)
             traffic.is_over = True
         await asyncio.sleep(20)  # For the last schedules, deadlines and late echoes.
         async with open_queries(server) as queries:
             findings = await Audit(ward, traffic, queries).findings()
             outcomes = await queries.rows("SELECT outcome, count(*) FROM outcomes GROUP BY 1")
     faults = (folder / "log").read_text(errors="replace").split("Traceback")[1:]
-    findings["Dobby hits no fault of its own"] = (tally.total(), [it[:3000] for it in faults])
-    print("Faults:", ", ".join(f"{name} {count}" for name, count in tally.most_common()))
-    print("Outcomes:", ", ".join(f"{name} {count}" for name, count in outcomes))
-    print(
-        f"Starts that Dobby gave up on: {ward.unasked_exits}\n\n| | Checked | Wrong |\n|---|---"
-        "|---|"
+    own = [it[:3000] for it in faults if PlantedBug.__name__ not in it]
+    findings["Dobby hits no fault of its own"] = (tally.total(), own)
+    result = Result(
+        faults=tally,
+        outcomes={row[0]: row[1] for row in outcomes},
+        failed_starts=ward.unasked_exits,
+        findings=findings,
     )
-    for name, (checked, wrong) in findings.items():
-        print(f"| {name} | {checked:,} | {len(wrong)} |")
-    if failed := [it for _, wrong in findings.values() for it in wrong[:: 1 + len(wrong) // 20]]:
-        sys.exit("\n".join(["The audit failed.", *failed]))
-    if idle := [name for name, (checked, _) in findings.items() if not checked]:
-        sys.exit(f"There was nothing to check for: {idle}")
+    if options.json:
+        options.json.write_text(result.model_dump_json())
+    result.report()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("evals.drill", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--faults", type=int, default=sum(FAULTS.values()))
-    parser.add_argument("--without", choices=GUARDS, default="", help="take this guard out")
+    parser.add_argument("--without", nargs="+", choices=GUARDS, default=[], help="guards to drop")
     parser.add_argument("--keep", type=Path, help="copy Dobby's log to this file")
+    parser.add_argument("--json", type=Path, help="write the result to this file too")
+    names = [it.__name__ for it in FAULTS]
+    parser.add_argument("--only", nargs="+", choices=names, default=[], help="no other faults")
     options = parser.parse_args()
     if "DRILL_MOUNTS" not in os.environ:  # Nothing outside the drill sees what it mounts.
         as_user = ("--map-current-user", "--keep-caps") if os.geteuid() else ()

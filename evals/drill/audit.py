@@ -21,6 +21,7 @@ Finding: TypeAlias = tuple[int, list[str]]
 _STILL_OPEN = "SELECT FROM gaps WHERE ended IS NULL"
 _NEAR = 10  # Seconds. One end of a hole's own gap is as near as this.
 _SLACK = 0.5  # Seconds, for a report on its way as a gap begins or ends.
+_BORROWED = 1.5  # Seconds by which a time may be out, if it came from Home Assistant's Date header.
 
 
 @dataclass
@@ -38,6 +39,11 @@ class Audit:
             "Every reading is recorded, or lies in a gap": await self._gaps(),
             "Every schedule is accounted for, once": await self._schedules(),
             "Every breach that was recorded is told, once": await self._breaches(),
+            "A boot with the wrong date dates nothing wrongly": await self._dates(),
+            **{
+                check: (len(seen), [it for it in seen if it])
+                for check, seen in sorted(self.ward.seen.items())
+            },
         }
 
     @cached_property
@@ -124,6 +130,9 @@ class Audit:
                 checked += len(run)
             elif (offset := self._offset(run[0]["at"])) == self._offset(run[-1]["at"] + _SLACK):
                 checked += len(lost)
+                slack = _SLACK + (
+                    _BORROWED if self._in_a_wrong_boot(run[0]["at"], run[-1]["at"]) else 0
+                )
                 times = [it["at"] + offset for it in run]
                 # The date goes to and fro, so a long gap from another time could lie over this.
                 own = [it for it in gaps if any(abs(to - at) < _NEAR for to in it for at in times)]
@@ -131,9 +140,31 @@ class Audit:
                 wrong += [
                     f"the meter's {it['state']}, at {time.ctime(it['at'])}, is in none of {spans}"
                     for it in lost
-                    if not any(a - _SLACK <= it["at"] + offset <= z + _SLACK for a, z in own)
+                    if not any(a - slack <= it["at"] + offset <= z + slack for a, z in own)
                 ]
         return checked, wrong
+
+    def _in_a_wrong_boot(self, start: float, end: float) -> bool:
+        return any(start <= until and since <= end for since, until in self.ward.wrong_boots)
+
+    async def _dates(self) -> Finding:
+        """Each message of those boots has the house's true time, and no gap claims days."""
+        rows = await self.queries.rows(
+            "SELECT text, date_part('epoch', at) FROM thread WHERE kind = 'message'"
+        )
+        checked, wrong = 0, []
+        for text, at in rows:
+            sent, answered = self.traffic.times[text]
+            if self._in_a_wrong_boot(answered, answered):
+                checked += 1
+                real = (at - self._offset(it) for it in (sent, answered))
+                if not any(sent - _BORROWED <= it <= answered + _BORROWED for it in real):
+                    wrong.append(f"“{text}” is dated {time.ctime(at)}")
+        # Two steps of the date on end come to less than this.
+        gaps = await self.queries.rows(
+            "SELECT reason, ended - started FROM gaps WHERE ended - started > interval '4 days'"
+        )
+        return checked, wrong + [f"a gap ({reason}) lasts {lasts}" for reason, lasts in gaps]
 
     def _offset(self, at: float) -> float:
         return next(offset for since, offset in reversed(self.ward.offsets) if since <= at)

@@ -2,12 +2,14 @@
 
 import asyncio
 import signal
+import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 
 import asyncpg
 import psutil
 
+from evals.drill import watched_faults
 from evals.drill.ward import Ward
 
 
@@ -22,8 +24,9 @@ async def kill_dobby(ward: Ward) -> None:
 
 
 async def restart_home_assistant(ward: Ward) -> None:
-    await ward.stop_home_assistant(kill=ward.dice.random() < 0.5)
-    await ward.start_home_assistant()
+    async with ward.turns["home_assistant"]:
+        await ward.stop_home_assistant(kill=ward.dice.random() < 0.5)
+        await ward.start_home_assistant()
 
 
 async def cut_the_socket(ward: Ward) -> None:
@@ -42,9 +45,10 @@ async def delay_frames(ward: Ward) -> None:
 
 
 async def drop_frames(ward: Ward) -> None:
-    ward.relay.loss = ward.dice.choice([0.2, 0.5, 1])
-    await _a_while(ward, 3)
-    ward.relay.loss = 0
+    async with ward.turns["frames"]:
+        ward.relay.loss = ward.dice.choice([0.2, 0.5, 1])
+        await _a_while(ward, 3)
+        ward.relay.loss = 0
 
 
 def _signal(processes: list[psutil.Process], number: int) -> None:
@@ -82,8 +86,30 @@ async def fill_the_disk(ward: Ward) -> None:
 
 async def step_the_clock(ward: Ward) -> None:
     size = ward.dice.choice([30, 3600, 26 * 3600]) * ward.dice.uniform(0.5, 1.5)
-    ward.step_clock(ward.offsets[-1][1] + size * ward.dice.choice([-1, 1]))
-    await _a_while(ward, 2)
+    async with ward.turns["date"]:
+        ward.step_clock(ward.offsets[-1][1] + size * ward.dice.choice([-1, 1]))
+        await _a_while(ward, 2)
+
+
+async def _boot_behind(ward: Ward, seconds: float) -> None:
+    """Dobby's machine alone has the wrong date, which is set right once it has run a while."""
+    async with ward.turns["date"]:
+        await kill_dobby(ward)
+        began, offset = time.time(), ward.offsets[-1][1]
+        ward.tell_patient("offset", offset - seconds)
+        await ward.until_well()
+        await _a_while(ward, 6)
+        ward.tell_patient("offset", offset)
+        await asyncio.sleep(2)  # For Dobby to notice, before the date can be stepped again.
+        ward.wrong_boots.append((began, time.time()))
+
+
+async def boot_in_1970(ward: Ward) -> None:
+    await _boot_behind(ward, time.time() - 30 * 86400)
+
+
+async def boot_in_last_week(ward: Ward) -> None:
+    await _boot_behind(ward, 7 * 86400)
 
 
 async def hang_the_model(ward: Ward) -> None:
@@ -92,7 +118,7 @@ async def hang_the_model(ward: Ward) -> None:
     ward.is_model_hanging = False
 
 
-# How many of each there are in 210.
+# How many of each there are in 250.
 FAULTS: dict[Callable[[Ward], Coroutine[None, None, None]], int] = {
     kill_dobby: 50,
     restart_home_assistant: 16,
@@ -105,4 +131,9 @@ FAULTS: dict[Callable[[Ward], Coroutine[None, None, None]], int] = {
     fill_the_disk: 16,
     step_the_clock: 22,
     hang_the_model: 12,
+    boot_in_1970: 5,
+    boot_in_last_week: 5,
+    watched_faults.half_write_the_house_file: 10,
+    watched_faults.raise_in_a_loop: 10,
+    watched_faults.change_what_cannot_be_sent: 10,
 }

@@ -1,6 +1,7 @@
-"""`dobby run`, with a date that the drill can step, and perhaps with one guard taken out."""
+"""`dobby run`, with a date and loops that the drill can upset, and perhaps without some guards."""
 
 import os
+import pkgutil
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -17,10 +18,38 @@ from dobby.values.clock import Clock
 _keep = Record.keep
 
 
+# A step that each of these loops takes often.
+LOOP_STEPS = {
+    "record_writer": "dobby.record.writer._is_time_to_stamp",
+    "home_assistant_link": "dobby.hass.session.Session._route",
+    "house_file": "dobby.house.saves.Saves.look",
+    "schedules": "dobby.values.agenda.Agenda.due",
+    "clock": "dobby.keeping.clock_monitor.ClockMonitor._tell_if_behind",
+}
+
+
+class PlantedBug(Exception):
+    pass
+
+
+def _told(name: str) -> str:
+    return Path(os.environ["DRILL_FOLDER"], name).read_text()
+
+
+def _plant_bug(loop: str, target: str) -> None:
+    step = pkgutil.resolve_name(target)
+
+    def sabotaged(*arguments: object) -> object:
+        if _told("sabotage") == loop:
+            raise PlantedBug
+        return step(*arguments)
+
+    patch(target, sabotaged).start()
+
+
 class SteppedClock(Clock):
     def now(self) -> datetime:
-        seconds = float(Path(os.environ["DRILL_OFFSET"]).read_text())
-        return super().now() + timedelta(seconds=seconds)
+        return super().now() + timedelta(seconds=float(_told("offset")))
 
 
 async def _commit_later(record: Record, *entries: Entry, **_: object) -> None:
@@ -46,10 +75,16 @@ GUARDS: dict[str, tuple[str, Callable[..., object]]] = {
     "recovery": ("dobby.control.supervisor.recover", _recover_nothing),
     "observation": ("dobby.control.flights.Flights.answered", _believe_success),
     "gaps": ("dobby.record.writer.Record.keep", _keep_no_gaps),
+    "whole-file": ("dobby.house.steward.why_cut_off", lambda *_: None),
+    "clock": ("dobby.cli.serve.CheckedClock", lambda machine: machine),
+    "supervision": ("dobby.values.loops.Loops._failed", lambda *_: None),
+    "resync": ("dobby.hass.following.Following._resync", lambda *_: None),
 }
 
 if __name__ == "__main__":
     patch("dobby.cli.serve.Clock", SteppedClock).start()
-    if guard := os.environ.get("DRILL_WITHOUT"):
+    for loop, target in LOOP_STEPS.items():
+        _plant_bug(loop, target)
+    for guard in os.environ["DRILL_WITHOUT"].split():
         patch(*GUARDS[guard]).start()
     main()

@@ -3,13 +3,16 @@
 import asyncio
 import json
 import random
+import time
 from contextlib import suppress
+from email.utils import formatdate
 from typing import Any
 
 from websockets.asyncio.client import connect
 from websockets.asyncio.connection import Connection
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import WebSocketException
+from websockets.http11 import Request, Response
 
 METER = "sensor.meter"
 
@@ -17,6 +20,7 @@ METER = "sensor.meter"
 class Relay:
     def __init__(self, dice: random.Random) -> None:
         self.upstream = ""
+        self.offset = 0.0  # Of the house's date, which Home Assistant is taken to share.
         self.delay = 0.0
         self.loss = 0.0
         self.dropped: set[int] = set()  # The meter's readings.
@@ -32,6 +36,10 @@ class Relay:
         """Those that are open stay open, and never carry another word."""
         self._frozen |= self.clients
         return set(self.clients)
+
+    def date(self, _client: ServerConnection, _request: Request, response: Response) -> None:
+        del response.headers["Date"]
+        response.headers["Date"] = formatdate(time.time() + self.offset, usegmt=True)
 
     async def serve(self, client: ServerConnection) -> None:
         self.clients.add(client)

@@ -5,6 +5,7 @@ import asyncio
 import itertools
 import json
 import re
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ class Traffic:
     ward: Ward
     http: aiohttp.ClientSession  # To Dobby, as its owner.
     messages: dict[str, str] = field(default_factory=dict)  # Those answered, with their replies.
+    times: dict[str, tuple[float, float]] = field(default_factory=dict)  # Sent, and answered.
     taps: list[str] = field(default_factory=list)  # The commands that were accepted.
     is_over: bool = False
     _wishes: Iterator[tuple[int, int]] = field(init=False)
@@ -44,9 +46,11 @@ class Traffic:
         )
 
     async def say(self, text: str) -> None:
+        sent = time.time()
         status, answer = await self._post("/api/messages", {"text": text})
         assert status == 200, answer
         self.messages[text] = answer["reply"]
+        self.times[text] = sent, time.time()
 
     async def _post(self, path: str, body: object) -> tuple[int, dict[str, Any]]:
         """As a page does: again under the same key until it is answered, and now and then after."""

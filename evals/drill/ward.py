@@ -4,12 +4,13 @@ import asyncio
 import json
 import os
 import random
-import socket
 import sys
 import time
+from collections import defaultdict
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 import psutil
@@ -19,17 +20,13 @@ from dobby.demo.home_assistant import Booted, pretend_home
 from dobby.host.folders import DataFolder
 from dobby.host.secrets import child_environment
 from evals.bench import postgres_in
+from evals.drill.ports import free_port
 from evals.drill.relay import METER, Relay
 
 LIGHTS = 150
 _FLAWS = {1: "silent", 2: "late", 3: "refuses"}  # Of each ten lights.
 _MODEL = {"timeout": "8s", "caps": {"turns": 100_000, "tokens": 10**9}}
-DOOR = "binary_sensor.door"
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as it:
-        return int(it.getsockname()[1])
+DOOR, HATCH, SAFE = "binary_sensor.door", "binary_sensor.hatch", "binary_sensor.safe"
 
 
 @dataclass
@@ -40,6 +37,13 @@ class Ward:
     without: str
     port: int = field(default_factory=free_port)
     offsets: list[tuple[float, float]] = field(default_factory=list)  # Since when, and how far.
+    wrong_boots: list[tuple[float, float]] = field(default_factory=list)  # From when, and until.
+    tokens: dict[str, str] = field(default_factory=dict)  # By person.
+    house: dict[str, Any] = field(default_factory=dict)
+    # What faults saw as they happened, by check: None where it held, or else what was wrong.
+    seen: defaultdict[str, list[str | None]] = field(default_factory=lambda: defaultdict(list))
+    # Faults that would hide each other's effects take turns, by what they disturb.
+    turns: defaultdict[str, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
     is_model_hanging: bool = False
     unasked_exits: int = 0
     booted: Booted = field(init=False)
@@ -53,6 +57,10 @@ class Ward:
         return self.folder / "disk"
 
     @property
+    def house_file(self) -> Path:
+        return self.folder / "house.yaml"
+
+    @property
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
@@ -60,7 +68,10 @@ class Ward:
         numbers = range(1, LIGHTS + 1)
         things = [
             {"kind": "Gauge", "entity_id": METER, "value": 0, "device_class": "power", "unit": "W"},
-            {"kind": "Binary", "entity_id": DOOR, "device_class": "door"},
+            *(
+                {"kind": "Binary", "entity_id": it, "device_class": "door"}
+                for it in (DOOR, HATCH, SAFE)
+            ),
             *(
                 {"kind": "Dimmer", "entity_id": f"light.l{it}", "fault": _FLAWS.get(it % 10)}
                 for it in numbers
@@ -68,23 +79,39 @@ class Ward:
         ]
         (self.folder / "plan.json").write_text(json.dumps({"floors": {}, "rooms": {"": things}}))
         light = {"type": "light", "confirm_within": "3s"}
-        house = {
+        self.house = {
             "home_assistant": {"url": relay_url},
-            "people": {"alex": {"role": "owner"}},
+            "people": {"alex": {"role": "owner"}, "robin": {"role": "child"}},
             "model": {"base_url": model_url, "name": "scripted", "preset": "act", **_MODEL},
             "devices": {
                 "meter": {"type": "power", "entity": METER},
                 "door": {"type": "contact", "entity": DOOR},
                 **{f"light_{it}": {**light, "entity": f"light.l{it}"} for it in numbers},
+                "hatch": {"type": "contact", "entity": HATCH},
+                "safe": {"type": "contact", "entity": SAFE, "visible_to": ["alex"]},
             },
         }
-        (self.disk / "house.yaml").write_text(yaml.safe_dump(house))
+        self.house_file.write_text(yaml.safe_dump(self.house, sort_keys=False))
+        self.tell_patient("sabotage", "")
         self.step_clock(0)
 
     def step_clock(self, offset: float) -> None:
-        (draft := self.folder / "offset.new").write_text(str(offset))
-        draft.replace(self.folder / "offset")
+        self.tell_patient("offset", offset)
+        self.relay.offset = offset
         self.offsets.append((time.time(), offset))
+
+    def tell_patient(self, name: str, value: object) -> None:
+        (draft := self.folder / f"{name}.new").write_text(str(value))
+        draft.replace(self.folder / name)
+
+    async def get(self, path: str, person: str = "alex") -> tuple[int, Any]:
+        """The status and the JSON. The status is 0 while Dobby is down."""
+        headers = {"Authorization": f"Bearer {self.tokens[person]}"}
+        try:
+            async with aiohttp.request("GET", self.url + path, headers=headers) as answer:
+                return answer.status, await answer.json()
+        except aiohttp.ClientError:
+            return 0, None
 
     async def start_home_assistant(self) -> None:
         options = {"plan": self.folder / "plan.json", "diary": self.folder / "diary"}
@@ -106,10 +133,18 @@ class Ward:
         variables = {
             **child_environment(),
             "DOBBY_HA_TOKEN": self.booted.token,
-            "DRILL_OFFSET": str(self.folder / "offset"),
+            "DRILL_FOLDER": str(self.folder),
             "DRILL_WITHOUT": self.without,
         }
-        arguments = ("run", "--port", str(self.port), "--data", str(self.disk))
+        arguments = (
+            "run",
+            "--port",
+            str(self.port),
+            "--data",
+            str(self.disk),
+            "--house",
+            str(self.house_file),
+        )
         with (self.folder / "log").open("ab") as log:
             try:
                 while True:
