@@ -21,27 +21,31 @@ class ClockMonitor:
     tell_owners: Callable[[str], None]
     _was_behind: bool = False
 
+    def __post_init__(self) -> None:
+        self._last = self.clock.moment()
+        self._latest = self._last.at  # The furthest that the date has been.
+
     async def run(self) -> None:
-        clock = self.clock
-        last, latest, asked = clock.moment(), clock.now(), clock.steady()
+        asked = self.clock.steady()
         while True:
-            clock.review()
-            now = clock.moment()
-            expected = last.at + timedelta(seconds=now.steady - last.steady)
-            # Time that was lived through before the clock was set back was not skipped.
-            if (skipped := (now.at - max(latest, expected)).total_seconds()) > A_JUMP:
-                start = max(latest, last.at)
-                self.record.keep(Gap(None, start, "clock_jumped", now.at))
-                self.tell_owners(
-                    f"The clock jumped forward by {rough_duration(skipped)}."
-                    " I saw nothing of that time."
-                )
-            last, latest = now, max(latest, now.at)
+            self.clock.review()
+            self._record_any_jump()
             self._tell_if_behind()
-            if self._was_behind and now.steady - asked >= _ASK_EVERY:
-                asked = now.steady
+            if self._was_behind and self.clock.steady() - asked >= _ASK_EVERY:
+                asked = self.clock.steady()
                 await self.ask_home_assistant()  # Its clock may be the one that gets mended.
-            await clock.sleep(_LOOK_EVERY)
+            await self.clock.sleep(_LOOK_EVERY)
+
+    def _record_any_jump(self) -> None:
+        last, latest, now = self._last, self._latest, self.clock.moment()
+        self._last, self._latest = now, max(latest, now.at)
+        expected = last.at + timedelta(seconds=now.steady - last.steady)
+        # Time that was lived through before the clock was set back was not skipped.
+        if (skipped := (now.at - max(latest, expected)).total_seconds()) > A_JUMP:
+            self.record.keep(Gap(None, latest, "clock_jumped", now.at))
+            self.tell_owners(
+                f"The clock jumped forward by {rough_duration(skipped)}. I saw none of that time."
+            )
 
     def _tell_if_behind(self) -> None:
         behind = self.clock.behind()
