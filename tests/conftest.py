@@ -45,6 +45,9 @@ async def postgres(tmp_path_factory):
     async with PrivateServer(tmp_path_factory.mktemp("record") / "postgres").in_use() as server:
         address = await server.address()
         connection = await asyncpg.connect(**address)
+        # No test cuts this server's power, and dropping each database would wait for the disk.
+        await connection.execute("ALTER SYSTEM SET fsync = off")
+        await connection.execute("SELECT pg_reload_conf()")
         await connection.execute("CREATE DATABASE blank")
         blank = await asyncpg.connect(**address | {"database": "blank"})
         await migrate(blank)

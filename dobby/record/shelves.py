@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Generic, Protocol, TypeVar
+from functools import cache
+from typing import Any, Generic, Protocol, TypeVar
 from uuid import UUID
 
 from pydantic import TypeAdapter
@@ -25,13 +26,19 @@ class Storable(Protocol):
 Thing = TypeVar("Thing", bound=Storable)
 
 
+@cache
+def _adapter_for(kind: type) -> TypeAdapter[Any]:
+    """Building one is slow, and it holds no state."""
+    return TypeAdapter(kind)
+
+
 class Shelf(Generic[Thing]):
     def __init__(self, record: Record, table: str, shape: type[Thing]) -> None:
         self.live: dict[UUID, Thing] = {}  # Oldest first.
         self.changed: Signal[Thing] = Signal()
         self._record = record
         self._table = table
-        self._shape = TypeAdapter(shape)
+        self._shape: TypeAdapter[Thing] = _adapter_for(shape)
         self._version = 0
         self._staged: Counter[UUID] = Counter()
         self._committed: dict[UUID, Thing | None] = {}  # Of those that are staged.

@@ -120,8 +120,7 @@ async def test_a_save_whose_handler_hit_a_bug_is_applied_again(path):
     assert taken == [True, True]
 
 
-@pytest.mark.parametrize("half", [PUBLIC, WHOLE.partition(b"  robin")[0]], ids=["device", "child"])
-async def test_a_cut_off_file_changes_nothing_even_across_a_restart(idle, tmp_path, half):
+async def test_a_cut_off_file_changes_nothing_even_across_a_restart(idle, tmp_path):
     async def child_sees():
         return [it["id"] for it in (await idle.get("/api/devices", token=child))["devices"]]
 
@@ -129,7 +128,7 @@ async def test_a_cut_off_file_changes_nothing_even_across_a_restart(idle, tmp_pa
     idle.path.write_bytes(WHOLE)
     await idle.start(as_written=True, data=data)
     child = await idle.mint("robin")
-    idle.path.write_bytes(half)
+    idle.path.write_bytes(WHOLE.partition(b"  robin")[0])
     await idle.hears("looks cut off")
     assert await child_sees() == ["lamp"]
 

@@ -7,7 +7,8 @@ def actors(rig):
     return {key: keeper.bridge for key, keeper in rig.running.supervisor.keepers.items()}
 
 
-async def test_an_editors_save_restarts_only_what_changed_and_nothing_blinks(rig):
+async def test_an_editors_save_restarts_only_what_changed_and_nothing_blinks(rig, monkeypatch):
+    monkeypatch.setattr("dobby.house.saves.QUIET", 0.05)
     before, unknown, readings = actors(rig), [], rig.context.readings
     with readings.changed.heard_by(lambda key: key and unknown.append(readings[key].unknown)):
         rig.write(devices={"downstairs": {"range": [60, 70]}})

@@ -22,6 +22,7 @@ from dobby.values.checked_clock import CheckedClock
 from tests.rig.clock import SkippingClock
 
 ROOT = Path(__file__).parent.parent.parent
+_DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 async def eventually(check, patience=20):
@@ -140,7 +141,7 @@ class Rig:
         """As an editor would, with these changes from the demo house."""
         if changes:
             self.house = demo_house(**changes)
-        text = yaml.safe_dump(self.house_file(), sort_keys=False, allow_unicode=True)
+        text = yaml.dump(self.house_file(), Dumper=_DUMPER, sort_keys=False, allow_unicode=True)
         replace_file(self.path, text.encode())
 
     async def reload(self, **changes):

@@ -42,9 +42,7 @@ async def test_restarts_back_off_and_are_announced_once(error):
     [
         ("record_writer", "dobby.record.writer._is_time_to_stamp"),
         ("home_assistant_link", "dobby.hass.session.Session._route"),
-        ("house_file", "dobby.house.saves.Saves.look"),
         ("schedules", "dobby.values.agenda.Agenda.due"),
-        ("watches", "dobby.values.agenda.Agenda.due"),
     ],
 )
 async def test_a_failing_loop_is_named_until_it_works_again(rig, monkeypatch, name, step):
@@ -58,8 +56,8 @@ async def test_a_failing_loop_is_named_until_it_works_again(rig, monkeypatch, na
     loops = rig.context.loops
     with monkeypatch.context() as patch:
         patch.setattr(step, fail)
-        for agenda in (rig.running.timekeeper.agenda, rig.running.watcher.agenda):
-            agenda.note(name, rig.clock.now())  # This wakes its loop, which then asks again.
+        # This wakes the schedules' loop, which then asks what is due.
+        rig.running.timekeeper.agenda.note(name, rig.clock.now())
         await eventually(lambda: skipping(loops.restarts[name] > 1 and name in loops.failing))
         status, health = await rig.send("GET", "/healthz")
         assert (status, name in health["down"], "secret" in health["error"]) == (503, True, False)

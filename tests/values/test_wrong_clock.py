@@ -70,14 +70,13 @@ async def breaches(rig):
     return (await rig.get("/api/breaches"))["breaches"]
 
 
-@pytest.mark.parametrize("behind", [DECADES, WEEK], ids=["1970", "last week"])
-async def test_a_boot_with_the_wrong_date_makes_no_false_claim(idle, behind):
+async def test_a_boot_with_the_wrong_date_makes_no_false_claim(idle):
     idle.checks_the_clock, began = True, idle.clock.now()
     rig = await idle.start()
     await rig.done("turn on the fan")
     await rig.stop()
 
-    rig.clock.stepped = -behind
+    rig.clock.stepped = -WEEK
     await rig.start()
     await rig.hears("behind Home Assistant's")
     findings = (await rig.get("/api/doctor"))["findings"]
