@@ -145,8 +145,14 @@ class Supervisor:
         )
         supervisor._settle_locale()
         flights = await recover(record, herald, readings.house, clock.moment())
+        # Each device's first gap begins where the downtime ends, however long the start takes.
+        since = record.away.end if record.away else clock.now()
+        gaps = {key: Gap(key, since, Unknown.CONNECTING) for key in readings.house.devices}
+        herald.keep(*gaps.values())
         try:
-            supervisor._start_the_rest({key: Memory(tuple(it)) for key, it in flights.items()})
+            supervisor._start_the_rest(
+                {key: Memory(tuple(flights.get(key, ())), gap) for key, gap in gaps.items()}
+            )
             await supervisor.caught_up()
             tasks.start(loops.supervise("home_assistant_link", partial(link.run, supervisor)))
             yield supervisor

@@ -6,6 +6,7 @@ from contextlib import suppress
 import aiohttp
 import pytest
 
+from dobby.control.recovery import recover
 from tests.rig.house import eventually
 from tests.rig.process import dobby, serving
 
@@ -59,3 +60,19 @@ async def test_promise_2_a_crash_never_repeats_a_write_or_invents_a_result(
     await rig.settle()
     assert len(rig.link.calls) == calls
     assert await rig.rows("SELECT count(*) FROM gaps WHERE reason = 'dobby_stopped'") == [(1,)]
+
+
+async def test_a_slow_start_leaves_no_time_outside_a_gap(rig, monkeypatch):
+    async def recover_slowly(*arguments):
+        rig.clock.skip(3)
+        return await recover(*arguments)
+
+    await rig.stop()
+    monkeypatch.setattr("dobby.control.supervisor.recover", recover_slowly)
+    await rig.start()
+    await rig.settle()
+    [(stopped_until,)] = await rig.rows("SELECT ended FROM gaps WHERE reason = 'dobby_stopped'")
+    [(connecting_from,)] = await rig.rows(
+        "SELECT max(started) FROM gaps WHERE device = 'ceiling_fan'"
+    )
+    assert connecting_from == stopped_until
