@@ -112,6 +112,8 @@ async def test_a_scenes_steps_are_picked_moved_and_removed_and_keep_their_commen
     await steps.nth(3).get_by_role("button", name="Move this step up").click()
     await steps.nth(1).get_by_role("button", name="Remove this step").click()
     await expect(steps).to_have_count(4)
+    # The second tap of a double tap lands on the step that has taken its place.
+    await steps.nth(1).get_by_label("Remove this step").dispatch_event("click", {"detail": 2})
     await steps.nth(0).get_by_role("button", name="Move this step down").click()
     await save(page)
     await expect(page.get_by_role("status")).to_have_text("Saved to the house file.")
@@ -121,6 +123,18 @@ async def test_a_scenes_steps_are_picked_moved_and_removed_and_keep_their_commen
         "    - {device: kitchen_light, action: set_brightness, brightness: 5%}",
         "",
     ]
+
+
+async def test_a_scene_takes_no_new_value_outside_the_range_that_its_form_shows(rig):
+    owner, path = Visitor(rig, rig.token), "/admin/edit/scenes?id=good_night"
+    before, answer = (
+        rig.path.read_bytes(),
+        await owner.submit(path, **{"steps.3.temperature": "99"}),
+    )
+    assert (answer.status, rig.path.read_bytes()) == (422, before)
+    assert "Step 4: Choose from 60 to 78°F." in answer.text
+    await rig.context.steward.edit({"devices": {"downstairs": {"range": [66, 78]}}})
+    assert (await owner.submit(path, aliases="bed")).status == 303  # Its 64° was there already.
 
 
 async def test_a_scene_can_be_posted_with_its_steps_as_text(rig):
@@ -253,13 +267,15 @@ async def test_the_doctor_sees_two_groups_or_scenes_of_one_name(rig):
 
 async def test_removing_names_what_is_in_the_way_and_what_would_stop(rig):
     await rig.context.steward.edit({"floors": {"upstairs": {"aliases": ["top"]}}})
-    for form, user in (
-        ("rooms?id=hall", "devices?id=front_door"),
-        ("floors?id=upstairs", "rooms?id=bedroom"),
-        ("devices?id=kitchen_speaker", "people?id=maya"),
+    for form, user, where in (
+        ("rooms?id=hall", "devices?id=front_door", "Device, under “Room”"),
+        ("floors?id=upstairs", "rooms?id=bedroom", "Room, under “Floor”"),
+        ("devices?id=kitchen_speaker", "people?id=maya", "Person, under “Kitchen speaker"),
+        ("people?id=robin", "devices?id=robin", "Device, under “Visible only to”"),
     ):
         answer = await Visitor(rig, rig.token).submit(f"/admin/edit/{form}", remove="yes")
         assert (answer.status, f"/admin/edit/{user}" in answer.text) == (422, True)
+        assert where in answer.text
     draft = {"when": "every day at 06:30", "device": "ceiling_fan", "action": "turn_on"}
     _, made = await rig.send("POST", "/api/schedules", draft, token=await rig.mint("robin"))
     for form, stops in (

@@ -39,6 +39,11 @@ async def says(page, sentence):
     await expect(page.locator("#pickers:not([data-stale]) #preview")).to_contain_text(sentence)
 
 
+async def edit(page):
+    async with page.expect_navigation():  # The form is there before its script is.
+        await page.get_by_role("link", name="Edit").click()
+
+
 async def save(page):
     async with page.expect_navigation():
         await page.get_by_role("button", name="Save").click()
@@ -176,11 +181,12 @@ async def test_a_schedule_is_picked_and_what_the_sentence_said_is_what_is_saved(
     await page.get_by_label("Pause for how long").select_option(label="Until a day…")
     await page.get_by_role("button", name="Pause").click()
     await expect(page.locator(".error")).to_have_text("Choose a day.")
+    await page.get_by_label("The day it runs again").fill("2020-01-01")  # Left behind, unseen.
     await page.get_by_label("Pause for how long").select_option(label="For 2 weeks")
     await page.get_by_role("button", name="Pause").click()
     await expect(page.locator("#item")).to_contain_text("Paused until")
 
-    await page.get_by_role("link", name="Edit").click()
+    await edit(page)
     await says(page, sentence)
     await page.get_by_role("radio", name="After").check()
     await page.get_by_label("How long").fill("90")
@@ -193,7 +199,7 @@ async def test_a_start_and_its_end_are_one_row_and_one_form(rig, visit):
     await rig.say("every day set downstairs to 70 at 7 am and to 66 at 10 pm", token=maya)
     page, faults = await visit("maya", path="/schedules"), []
     await page.locator(".rows li").click()  # This fails if there are two.
-    await page.get_by_role("link", name="Edit").click()
+    await edit(page)
     await expect(page.get_by_label("End time")).to_have_value("22:00")
     at_the_end = page.get_by_role("group", name="At the end")
     await at_the_end.get_by_role("spinbutton").fill("60")
@@ -206,12 +212,53 @@ async def test_a_start_and_its_end_are_one_row_and_one_form(rig, visit):
     assert await descriptions(rig) == [
         f"{start}, then set the downstairs thermostat to 67°F at 22:00."
     ]
-    await page.get_by_role("link", name="Edit").click()
+    await edit(page)
     await at_the_end.get_by_role("button", name="Remove this step").click()
     await says(page, f"{start} until 22:00.")
     await page.get_by_role("radio", name="No end").check()
     await save(page)
     assert (faults, await descriptions(rig)) == ([], [f"{start}."])
+
+
+async def test_the_steps_at_the_end_follow_the_starts_device(rig, visit):
+    page = await visit(path="/schedules/new?device=floor_lamp")
+    start, end = (page.get_by_role("group", name=it) for it in ("Do this", "At the end"))
+    await page.get_by_role("radio", name="At a time").check()
+    await end.get_by_label("Do something else").select_option("floor_lamp")
+    await end.get_by_label("Action").select_option("set_brightness")
+    await end.get_by_role("spinbutton").fill("10")
+    for lamp in ("reading_lamp", "floor_lamp"):
+        name = lamp.replace("_", " ")
+        await start.get_by_label("Device", exact=True).select_option(lamp)
+        await says(page, f"turn on the {name}, then set the {name} to 10% at 23:00.")
+        await expect(end.get_by_label("Device", exact=True)).to_have_value(lamp)
+    await start.get_by_label("Device", exact=True).select_option("ceiling_fan")
+    await says(page, "turn on the ceiling fan until 23:00.")  # A fan has no brightness.
+    await expect(end.get_by_label("Do something else")).to_have_value("")
+    await save(page)
+    assert await descriptions(rig) == ["Every day at 07:00, turn on the ceiling fan until 23:00."]
+
+
+async def test_an_open_form_says_so_when_its_schedule_has_been_removed(rig, visit):
+    path = await made(rig, "schedules", FAN)
+    page = await visit(path=f"{path}/edit")
+    await rig.send("DELETE", f"/api{path}")
+    await page.get_by_label("Start time").fill("08:15")
+    await says(page, "That schedule has ended or been removed.")
+
+
+async def test_devices_of_one_name_in_one_room_are_told_apart(idle):
+    twins = {
+        "study": {"type": "light", "entity": "light.study", "name": "Desk", "room": "den"},
+        "meter": {"type": "power", "entity": "sensor.house_power", "name": "Desk", "room": "den"},
+        "pump": {"type": "light", "entity": "light.pump", "name": "Pond", "room": "den"},
+        "spot": {"type": "light", "entity": "light.spot", "name": "Pond", "room": "den"},
+    }
+    view = (await idle.start(devices=twins)).context.readings.view("alex")
+    ponds = {"pump": "Pond (light.pump)", "spot": "Pond (light.spot)"}
+    assert steps.targets(view)["Den"] == {"study": "Desk", **ponds}
+    desks = {"study": "Desk (light)", "meter": f"Desk ({view.house.devices['meter'].kind.label})"}
+    assert conditions.targets(view)["Den"] == desks | ponds
 
 
 async def test_stored_times_read_back_from_their_pickers_and_the_sentence_sends_nothing(rig):
@@ -293,7 +340,7 @@ async def test_a_watch_is_picked_from_what_its_device_reports(rig, visit):
     await says(page, sentence)
     await save(page)
     assert await descriptions(rig, "watches") == [sentence]
-    await page.get_by_role("link", name="Edit").click()
+    await edit(page)
     await page.get_by_label("Number").fill("60.5")
     await save(page)
     assert await descriptions(rig, "watches") == [sentence.replace("62", "60.5")]

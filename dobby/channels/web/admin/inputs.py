@@ -8,6 +8,7 @@ from typing import Any
 
 from multidict import MultiDict
 
+from dobby.house.document import Place
 from dobby.house.model import House
 from dobby.house.sections import SceneStep
 from dobby.values.hours import Hours
@@ -52,6 +53,10 @@ class Input:
     @property
     def name(self) -> str:
         return ".".join(self.path)
+
+    def holds(self, place: Place) -> bool:
+        """Return whether a place within the entry is this input's, or lies inside or around it."""
+        return bool(place) and place[: len(self.path)] == self.path[: len(place)]
 
     def shown(self, entry: object, house: House) -> Any:
         value = entry

@@ -124,7 +124,7 @@ async def _patch(sheet: Sheet, fields: MultiDict[str], context: Context) -> Patc
     """Return the change that the form asks for, or None if the sheet now holds an error."""
     if sheet.is_removing:
         if users := _needed_by(sheet):
-            names = listing(it.name for it in users)
+            names = listing({it.path: it.name for it in users}.values())
             sheet.errors[None] = f"It is still needed by {names}. Change that first."
         return None if users else sheet.removal()
     people = (

@@ -60,18 +60,21 @@ def _located_in(house: House, part: str, key: str) -> Iterator[Place]:
     """A room or a floor that is removed lives on for as long as anything is in it."""
     if part == "rooms":
         yield from (
-            ("devices", name)
+            ("devices", name, "room")
             for name, it in house.devices.items()
             if house.room_key(it.room) == key
         )
     if part == "floors":
-        yield from (("rooms", it) for it in house.rooms if house.floor_of(it) is house.floors[key])
+        floor = house.floors[key]
+        yield from (("rooms", it, "floor") for it in house.rooms if house.floor_of(it) is floor)
 
 
 def _entry_at(place: Place, house: House) -> Dependent:
     part, key = str(place[0]), str(place[1])
     if (section := SECTIONS.get(part)) and section.entries:
-        name = capital(section.entries(house)[key].name)
-        return Dependent(name, capital(section.one), f"/admin/edit/{part}?{urlencode({'id': key})}")
+        entry, about = section.entries(house)[key], capital(section.one)
+        if beside := next((it for it in section.inputs(house, entry) if it.holds(place[2:])), None):
+            about += f", under “{beside.label}”"
+        return Dependent(capital(entry.name), about, f"/admin/edit/{part}?{urlencode({'id': key})}")
     name = house.outside[key].name if part == "outside" else capital(part)
     return Dependent(name, "Changed only in the house file itself", "/admin/ai#reach")

@@ -54,6 +54,10 @@ class SceneSheet(Sheet):
             steps.in_steps(self._posted or (), self._view, "steps")
         except Unreadable as error:
             self.errors["steps"] = str(error)
+        for at, row in enumerate(self._posted or ()):
+            is_new = self.values["steps"][at] not in self.shown["steps"]
+            if is_new and (advice := steps.out_of_range(row, self._view)):
+                self.errors.setdefault("steps", f"Step {at + 1}: {advice}")
         if not self.values["steps"]:
             self.errors["steps"] = "Choose at least one device."
         return super().patch(past_people, scale)

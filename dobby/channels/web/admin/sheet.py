@@ -89,12 +89,8 @@ class Sheet(FormState):
     def blame(self, mistakes: Iterable[Mistake]) -> None:
         for mistake in mistakes:
             place, own = mistake.place, mistake.place[len(self._place) :]
-            is_here = place[: len(self._place)] == self._place and own
-            beside = (
-                it.name
-                for it in self.inputs
-                if is_here and own[: len(it.path)] == it.path[: len(own)]
-            )
+            is_here = place[: len(self._place)] == self._place
+            beside = (it.name for it in self.inputs if is_here and it.holds(own))
             why = as_sentence(mistake.why)
             if name := next(beside, None):
                 step = "".join(

@@ -77,11 +77,12 @@ class ScheduleForm(Form):
     def read(self, fields: MultiDict[str]) -> dict[str, Any]:
         is_picked = times.is_picked(fields, "for")
         end = times.read(fields, "for", self.shown["for"]) if is_picked else None
+        then = steps.read(fields, "then", self.view) if end else self.shown["then"]
         return {
             "steps": steps.read(fields, "steps", self.view),
             "when": times.read(fields, "when", self.shown["when"] | {"repeat": "now"}),
             "for": end or {"text": fields.get("for", "")},
-            "then": steps.read(fields, "then", self.view) if end else self.shown["then"],
+            "then": steps.following(then, steps.replaced(fields, "steps"), self.view),
             "name": fields.get("name", ""),
         }
 

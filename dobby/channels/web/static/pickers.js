@@ -8,19 +8,31 @@ const form = pickers.closest("form");
 let latest = new AbortController();
 let timer;
 
+// Dobby may change a choice, and a menu that has been used no longer follows its markup.
+function showAsDrawn(menu) {
+  const drawn = Math.max([...menu.options].findIndex((it) => it.defaultSelected), 0);
+  if (menu.selectedIndex !== drawn) menu.selectedIndex = drawn;
+}
+
 async function redraw(signal) {
   const choices = new URLSearchParams(new FormData(form));
   choices.delete("was");
+  let reason;
   try {
     const response = await fetch(`${location.pathname}/preview?${choices}`, { signal });
-    if (!response.ok) throw new Error(response.statusText);
-    morphChildren(pickers, parse(await response.text()));
+    const answer = parse(await response.text());
+    if (!response.ok) {
+      reason = answer.getElementById("reason")?.textContent;
+      throw new Error(response.statusText);
+    }
+    morphChildren(pickers, answer);
+    pickers.querySelectorAll(".step-rows select").forEach(showAsDrawn);
     document.getElementById("problem").textContent = "";
   } catch {
     if (signal.aborted) return;
     const preview = document.getElementById("preview") ?? document.getElementById("problem");
     if (preview.id === "preview") preview.className = "unfinished";
-    preview.textContent = "Dobby could not check this. Saving will say what is wrong.";
+    preview.textContent = reason ?? "Dobby could not check this. Saving will say what is wrong.";
   }
   delete pickers.dataset.stale;
 }
@@ -42,21 +54,27 @@ pickers.addEventListener("input", ({ target }) => {
 });
 
 form.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-nudge], [data-remove]");
+  const button = target.closest("[data-nudge]");
   if (!button) return;
-  if (button.dataset.nudge) {
-    const input = numberBeside(button);
-    const wanted = Math.round((Number(input.value) + Number(button.dataset.nudge)) * 100) / 100;
-    input.value = Math.min(Math.max(wanted, input.min), input.max);
-  } else {
-    button.closest("li").querySelector("select").value = "";
-  }
+  const input = numberBeside(button);
+  const wanted = Math.round((Number(input.value) + Number(button.dataset.nudge)) * 100) / 100;
+  input.value = Math.min(Math.max(wanted, input.min), input.max);
+  changed();
+});
+
+// The second tap of a double tap would land on the step that has slid under the finger.
+const tappedOnce = ({ target, detail }, selector) => detail < 2 && target.closest(selector);
+
+form.addEventListener("click", (event) => {
+  const button = tappedOnce(event, "[data-remove]");
+  if (!button) return;
+  button.closest("li").querySelector("select").value = "";
   changed();
 });
 
 // Steps are posted in the order that they stand in. The neighbour moves, so that the button keeps the focus.
-form.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-move]");
+form.addEventListener("click", (event) => {
+  const button = tappedOnce(event, "[data-move]");
   if (!button) return;
   const row = button.closest("li");
   const neighbour = button.dataset.move === "earlier" ? row.previousElementSibling : row.nextElementSibling;

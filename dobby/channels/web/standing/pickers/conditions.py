@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from dobby.channels.web.standing.pickers.devices import by_room
 from dobby.channels.web.standing.pickers.times import Picked
 from dobby.devices.fields import Field
 from dobby.readings.latest import View
@@ -28,12 +29,7 @@ class ConditionOption:
 
 def targets(view: View) -> dict[str, dict[str, str]]:
     """Return the devices that can be watched, by room."""
-    found: dict[str, dict[str, str]] = {}
-    for key, device in view.house.devices.items():
-        if not view[key].assumed:
-            room = capital(view.house.room_of(device) or "elsewhere")
-            found.setdefault(room, {})[key] = capital(device.name)
-    return found
+    return by_room((key for key in view.house.devices if not view[key].assumed), view.house)
 
 
 def offered(key: str, view: View, old: Condition | None = None) -> list[ConditionOption]:

@@ -12,13 +12,16 @@ from dobby.channels.web.cards import allowed_actions
 from dobby.channels.web.forms.errors import plain_errors
 from dobby.channels.web.standing.pickers import actions
 from dobby.channels.web.standing.pickers.actions import ActionOption, option_key, split_key
+from dobby.channels.web.standing.pickers.devices import by_room
 from dobby.channels.web.standing.pickers.times import Picked
 from dobby.control.dispatcher import Wish
 from dobby.devices.declaration import Action
 from dobby.devices.fields import DEGREES
 from dobby.readings.latest import View
 from dobby.talk.drafts.parts import Unreadable
+from dobby.values.reports import as_number
 from dobby.values.text import capital
+from dobby.values.units import figure
 
 SCENE = "scene:"  # Before a scene's key, where a device's would be.
 _MOST_ROWS = 51  # One more than a draft takes, so that too many are refused and not dropped.
@@ -41,11 +44,8 @@ class Row:
 
 def targets(view: View) -> dict[str, dict[str, str]]:
     """Return what a step can be about, under headings: each room, then groups and scenes."""
-    house, found = view.house, dict[str, dict[str, str]]()
-    for key, device in house.devices.items():
-        if allowed_actions(key, view):
-            room = capital(house.room_of(device) or "elsewhere")
-            found.setdefault(room, {})[key] = capital(device.name)
+    house = view.house
+    found = by_room((key for key in house.devices if allowed_actions(key, view)), house)
     groups = {key: capital(it.name) for key, it in house.groups.items()}
     return found | {
         "Groups": {key: name for key, name in groups.items() if actions.offered(key, view)},
@@ -65,9 +65,44 @@ def read(fields: MultiDict[str], name: str, view: View, most: int = _MOST_ROWS) 
     for row in list(dict.fromkeys(fields.getall(f"{name}.row")))[:most]:
         prefix = f"{name}.{row}."
         own = {key.removeprefix(prefix): it for key, it in fields.items() if key.startswith(prefix)}
+        own.pop("drawn_for", None)
         if device := own.pop("device", ""):
             rows.append(_row(row, device, own.pop("action", ""), own))
     return rows
+
+
+def replaced(fields: MultiDict[str], name: str) -> dict[str, str]:
+    """Return each device that has left the rows since they were drawn, with any that took over."""
+    changes = [
+        (fields.get(f"{name}.{row}.drawn_for", ""), fields.get(f"{name}.{row}.device", ""))
+        for row in fields.getall(f"{name}.row", [])[:_MOST_ROWS]
+    ]
+    kept = {new for _, new in changes}
+    return {old: new for old, new in changes if old and old not in kept}
+
+
+def following(rows: Sequence[Picked], successors: Mapping[str, str], view: View) -> list[Picked]:
+    """Return the rows with their devices replaced. One goes if its new device cannot do it."""
+    result = []
+    for row in rows:
+        if row["device"] not in successors:
+            result.append(row)
+            continue
+        device = successors[row["device"]]
+        offered = {split_key(it.key)[0] for it in actions.offered(device, view)}
+        if split_key(row["action"])[0] in offered:
+            result.append(row | {"device": device})
+    return result
+
+
+def out_of_range(row: Picked, view: View) -> str | None:
+    """Return what to choose instead, if a number is outside the range that its input shows."""
+    chosen = _drawn(row, view).chosen
+    for each in chosen.inputs if chosen else ():
+        number, span = as_number(row["values"].get(each.argument)), each.span
+        if span and number is not None and not span.low <= number <= span.high:
+            return f"Choose from {figure(span.low)} to {figure(span.high)}{each.unit}."
+    return None
 
 
 def drawn(rows: Sequence[Picked], view: View) -> list[Row]:
