@@ -7,6 +7,7 @@ past begins, and whatever was recorded before that is not its own.
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from dobby.house.model import House
 from dobby.house.sections import Device, Person
@@ -23,6 +24,20 @@ class Visibility:
     visible_to: tuple[str, ...] | None = None
     room: str | None = None
 
+    def opens_to_more(self, device: Device) -> bool:
+        """Whether it was private from somebody whom `device` lets in."""
+        if self.visible_to is None:
+            return False
+        return device.visible_to is None or not set(device.visible_to) <= set(self.visible_to)
+
+
+class Unbound(NamedTuple):
+    """A private entity that the house no longer has."""
+
+    entity: str
+    visibility: Visibility
+    at: datetime
+
 
 @dataclass(frozen=True, kw_only=True)
 class DeviceIdentity:
@@ -31,6 +46,20 @@ class DeviceIdentity:
     since: datetime | None = None  # None if no other device has had the id.
     removed: datetime | None = None
     earlier: tuple[tuple[Visibility, datetime], ...] = ()  # Each earlier device, and until when.
+    unbound: tuple[Unbound, ...] = ()  # The private entities that the id stood for before.
+
+    def may_differ_from(self, device: Device) -> bool:
+        """Whether `device` is another one, unless its entity proves to be the same.
+
+        A changed entity is taken for replaced hardware, unless that would uncover a private past.
+        """
+        is_swapped = device.entity not in self.entities and self.visibility.opens_to_more(device)
+        return self.removed is not None or is_swapped
+
+    def private_entities(self, until: datetime) -> tuple[Unbound, ...]:
+        """Its own, as they stand once they are let go."""
+        entities = self.entities if self.visibility.visible_to else ()
+        return tuple(Unbound(it, self.visibility, until) for it in entities)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,9 +75,13 @@ class Identities:
     devices: Mapping[str, DeviceIdentity] = field(default_factory=dict)
     people: Mapping[str, PersonIdentity] = field(default_factory=dict)
 
-    def returning_devices(self, house: House) -> dict[str, DeviceIdentity]:
-        """The removed devices whose ids are in this house again."""
-        return {key: it for key, it in self.devices.items() if it.removed and key in house.devices}
+    def in_question(self, house: House) -> dict[str, DeviceIdentity]:
+        """The devices whose ids may stand for others in this house."""
+        return {
+            key: it
+            for key, it in self.devices.items()
+            if key in house.devices and it.may_differ_from(house.devices[key])
+        }
 
     def following(self, house: House, same_devices: Collection[str], now: datetime) -> "Identities":
         """The identities once `house` is applied. `same_devices` are those that were put back."""
@@ -89,16 +122,17 @@ class Identities:
 
     def private_entities(self, house: House) -> dict[str, tuple[str, ...]]:
         """Who may see each removed private device if it is put back. Failing anyone, the owners."""
+        unbound = [each for it in self.devices.values() for each in it.unbound]
+        for it in self.devices.values():
+            unbound += it.private_entities(it.removed) if it.removed else ()
         return {
             entity: tuple(
                 person
-                for person in it.visibility.visible_to
-                if self._could_see(house, person, it.visibility, it.removed)
+                for person in visibility.visible_to or ()
+                if self._could_see(house, person, visibility, at)
             )
             or tuple(house.owners)
-            for it in self.devices.values()
-            if it.removed and it.visibility.visible_to
-            for entity in it.entities
+            for entity, visibility, at in sorted(unbound, key=lambda it: it.at)
         }
 
     def hidden_until(self, house: House, person: str | None) -> dict[str, datetime]:
@@ -133,9 +167,12 @@ def _device(
     new = DeviceIdentity(entities=(device.entity,), visibility=visibility)
     if old is None:
         return new
-    if old.removed is None or is_put_back:
+    left = old.removed or now
+    unbound = (*old.unbound, *old.private_entities(left))
+    new = replace(new, unbound=tuple(it for it in unbound if it.entity != device.entity))
+    if is_put_back or not old.may_differ_from(device):
         return replace(new, since=old.since, earlier=old.earlier)
-    since = max(now, old.removed)  # A clock that is behind must not uncover the earlier device.
+    since = max(now, left)  # A clock that is behind must not uncover the earlier device.
     return replace(new, since=since, earlier=(*old.earlier, (old.visibility, since)))
 
 

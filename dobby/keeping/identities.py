@@ -45,10 +45,10 @@ class IdentityTracker:
         return IdentityChange(new.reused_since(known), identities.changes(stored, new))
 
     async def _put_back(self, known: Identities, house: House) -> set[str]:
-        """The returning ids that stand for the same device as before."""
+        """Of the ids in question, those that stand for the same device as before."""
         pairs = {
             (old, house.devices[key].entity): key
-            for key, identity in known.returning_devices(house).items()
+            for key, identity in known.in_question(house).items()
             for old in identity.entities
         }
         return {pairs[it] for it in await self._scout.same_entities(pairs.keys())}

@@ -42,9 +42,9 @@ class Leftovers:
             *self._facts(reused),
         )
         with suppress(RecordDown):
+            await self._withdraw_proposals({*reused.devices, *reused.people})
             await self._favourites.drop(reused.people.keys(), reused.devices.keys())
             await self._record.flush()  # Queries read from the record where a past begins.
-            await self._withdraw_proposals({*reused.devices, *reused.people})
 
     def _schedules(self, reused: Identities) -> Iterator[Entry]:
         book = self._registers.book
@@ -114,7 +114,7 @@ class Leftovers:
     async def _withdraw_proposals(self, ids: set[str]) -> None:
         desk = self._registers.desk
         waiting = (it for it in desk.open.values() if it.kind != ADOPT)
-        await desk.withdraw([it.id for it in waiting if not ids.isdisjoint(_texts(it.payload))])
+        await desk.void([it.id for it in waiting if not ids.isdisjoint(_texts(it.payload))])
 
     def _names_any(self, item: Item, devices: Collection[str]) -> bool:
         """By its own steps. A group or a scene has the members that the house file gives it now."""

@@ -65,13 +65,15 @@ class Desk:
         self.changed: Signal[None] = Signal()
         self.open: dict[UUID, Proposal] = {}
         self._unanswered: dict[UUID, str] = {}
+        self._voided: set[UUID] = set()  # The record may not have these as withdrawn yet.
         self._record = record
         self._clock = clock
         self._turn = asyncio.Lock()
 
     async def load(self) -> None:
         self._unanswered = await proposals.lately_unanswered(self._record.queries, _MOST_REMEMBERED)
-        self.open = {it.id: it for it in await proposals.waiting(self._record.queries)}
+        waiting = await proposals.waiting(self._record.queries)
+        self.open = {it.id: it for it in waiting if it.id not in self._voided}
         self.changed.give(None)
 
     def of_kind(self, kind: str) -> list[Proposal]:
@@ -102,6 +104,16 @@ class Desk:
     async def withdraw(self, keys: Sequence[UUID]) -> None:
         async with self._turn:
             await self._answer(keys, "withdrawn")
+
+    async def void(self, keys: Sequence[UUID]) -> None:
+        """Withdraw them without waiting for a turn, as a change to the house file must.
+
+        An answer that edits the house file holds the turn until that change has been applied.
+        """
+        self._voided.update(keys)
+        self._close(keys)
+        await self._answer(keys, "withdrawn")
+        self._unanswered |= dict.fromkeys(keys, "withdrawn")
 
     async def offer(self, kind: str, wanted: Sequence[Proposal]) -> list[Proposal]:
         """Make these the proposals of their kind that wait. Returns those that are new."""

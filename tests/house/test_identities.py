@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rig.forms import Visitor
 from tests.rig.house import demo_house
 from tests.rig.model import says
 
@@ -172,3 +173,55 @@ async def test_discovery_puts_a_private_device_back_as_private(idle):
     assert await rig.proceed({"id": proposal.id}) == 200
     devices = rig.context.readings.house.devices.values()
     assert [it.visible_to for it in devices if it.entity == FIRST] == [("alex",)]
+
+
+@pytest.mark.parametrize("how", ["replaced", "rebound"])
+async def test_discovery_remembers_a_private_entity_whose_id_has_gone_to_another(idle, how):
+    rig = await idle.start(**house(FIRST, visible_to=["alex"]))
+    if how == "replaced":
+        await rig.reload(**house())
+    await rig.reload(**house(SECOND, visible_to=["alex"]))
+    finds = (await rig.context.bindings.look()).finds
+    assert [it.visible_to for it in finds if it.entity == FIRST] == [("alex",)]
+
+
+@pytest.mark.parametrize("how", ["running", "stopped"])
+async def test_one_edit_that_swaps_a_private_entity_for_a_public_one_makes_a_new_device(idle, how):
+    rig = await idle.start(**house(FIRST, visible_to=["alex"]))
+    command, pages = await give_it_a_past(rig)
+    await (rig.restart if how == "stopped" else rig.reload)(**house(SECOND))
+    await rig.reads("nook")
+    assert await items(rig) == {"schedules": [], "watches": []}
+    await assert_hidden(rig, "maya", command, pages)
+    await rig.ends(await rig.tap("nook", "set_brightness", brightness=55), "confirmed")
+
+
+@pytest.mark.parametrize("way", ["the device form", "the discovery page", "a proposal"])
+async def test_a_namesake_that_an_owner_adopts_has_no_past(idle, way):
+    def without(*keys):
+        return {"devices": dict.fromkeys(keys), "people": PEOPLE, "groups": {}, "scenes": {}}
+
+    name, old = "kitchen light", without("floor_lamp")
+    old["devices"]["kitchen_light"] = {"entity": FIRST, "visible_to": ["alex"]}
+    rig = await idle.start(**old)
+    await rig.reads("kitchen_light")
+    await rig.ends(command := await rig.tap("kitchen_light", "turn_on"), "confirmed")
+    await rig.say(f"turn on the {name} every day at 7am")
+    assert len((await items(rig))["schedules"]) == 1
+    await rig.say(f"tell me if the {name} is on for 10 minutes")
+    (waiting,) = (await rig.get("/api/proposals"))["proposals"]
+    await rig.reload(**without("floor_lamp", "kitchen_light"))
+
+    owner = Visitor(rig, rig.token)
+    if way == "the device form":
+        await owner.submit("/admin/edit/devices", name=name, type="light", entity=SECOND)
+    elif way == "the discovery page":
+        await owner.post("/admin/discovery", [("entity", SECOND)])
+    else:
+        proposal = next(it for it in await rig.context.bindings.propose() if it.subject == SECOND)
+        assert await rig.proceed({"id": proposal.id}) == 200
+    assert await rig.proceed(waiting) == 409
+    adopted = rig.context.readings.house.devices["kitchen_light"]
+    assert (adopted.entity, adopted.visible_to) == (SECOND, None)
+    assert (await items(rig))["schedules"] == []
+    await assert_hidden(rig, "maya", command, [])
