@@ -20,7 +20,7 @@ from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.plans import Refusal
 from dobby.values.requests import Asker
-from dobby.values.text import folded
+from dobby.values.text import folded, has_phrase
 
 KIND = "fact"
 MOST, LONGEST = 20, 140
@@ -81,28 +81,34 @@ class Memory(Handler):
         desk.handlers[KIND] = self
 
     async def load(self) -> None:
-        """A secret that an older, weaker check let in is forgotten, and the adults are told."""
+        """A secret that an older, weaker check let in is forgotten.
+
+        The check can be wrong, so the adults are given its words.
+        """
         await self.shelf.load()
-        for fact in await self._drop(gives_a_secret):
+        for fact in await self._drop(lambda text, _at: gives_a_secret(text)):
             text = (
-                f"I have forgotten a fact that {fact.speaker} gave me, since it seems to hold a"
-                " code or a password."
+                f"I have forgotten “{fact.text}”, which {fact.speaker} told me, since it seems to"
+                " hold a code or a password. If it does not, tell me again in other words."
             )
             adults = tuple(adults_who_see(self._readings.house))
             self._record.keep(
                 Line(at=self._clock.now(), kind=Kind.NOTICE, text=text, audience=adults)
             )
 
-    async def forget_quoted_in(self, text: str) -> None:
-        """Forgets the facts, kept or waiting, whose words are in a line that is being redacted."""
-        await self._drop(lambda fact: f" {_words(fact)} " in f" {_words(text)} ")
+    async def forget_quoted_in(self, text: str, since: datetime) -> None:
+        """Forgets the facts, kept or waiting, that a redacted line gave.
 
-    async def _drop(self, is_unwanted: Callable[[str], bool]) -> list[Fact]:
+        A fact from before `since` stays, as the line only listed it.
+        """
+        await self._drop(lambda fact, at: at >= since and has_phrase(text, fact))
+
+    async def _drop(self, is_unwanted: Callable[[str, datetime], bool]) -> list[Fact]:
         """Returns the facts that were kept. Those that were only proposed are withdrawn."""
-        dropped = [it for it in self.shelf.live.values() if is_unwanted(it.text)]
+        dropped = [it for it in self.shelf.live.values() if is_unwanted(it.text, it.at)]
         self._record.keep(*(self.shelf.put(replace(it, live=False)) for it in dropped))
-        waiting = self._desk.of_kind(KIND)
-        await self._desk.withdraw([it.id for it in waiting if is_unwanted(it.payload["text"])])
+        waiting = (it for it in self._desk.of_kind(KIND) if is_unwanted(it.payload["text"], it.at))
+        await self._desk.withdraw([it.id for it in waiting])
         return dropped
 
     def seen_by(self, person: str) -> list[Fact]:
@@ -205,7 +211,3 @@ class Memory(Handler):
 
     def _told(self, text: str, fact: Fact) -> Edit:
         return Edit(text, things=((self.shelf, fact),))
-
-
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.casefold()))

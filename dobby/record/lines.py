@@ -147,5 +147,11 @@ async def quoting(queries: Queries, line: Line, opening: str) -> list[Line]:
     return [_line(row) for row in await queries.rows(sql, line.id, opening)]
 
 
+async def briefs_after(queries: Queries, line: Line, opening: str) -> list[int]:
+    """The ids of the later briefs that begin with these words."""
+    sql = "SELECT id FROM thread WHERE id > $1 AND kind = 'brief' AND starts_with(text, $2)"
+    return [row["id"] for row in await queries.rows(sql, line.id, opening)]
+
+
 async def reword(queries: Queries, line: int, text: str) -> None:
     await queries.rows("UPDATE thread SET text = $2 WHERE id = $1", line, text)

@@ -48,9 +48,13 @@ def dates(days: Sequence[date], word: str = "and") -> str:
     return listing(map(short_date, days), word)
 
 
+def brief_name(topic: str) -> str:
+    return f"{topic[:48].strip()} brief"
+
+
 def usual_name(house: House, task: Task, now: datetime) -> str:
     if task.brief:
-        return f"{task.brief[:48].strip()} brief"
+        return brief_name(task.brief)
     key = task.scene or task.steps[0].device
     named = house.scenes.get(key) if task.scene else house.groups.get(key) or house.devices.get(key)
     label = named.name if named else key

@@ -1,6 +1,6 @@
 """All that has to do with the AI, put together."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from dobby.control.dispatcher import Dispatcher
 from dobby.house.sections import Model
@@ -83,10 +83,14 @@ class Mind:
         if self.leash.off:
             self.trust.end(self.trust.windows)
 
-    async def forget_words(self, line: Line) -> None:
-        """Drops every copy of a redacted line that a later turn could be sent."""
+    async def forget_words(self, line: Line, since: datetime) -> None:
+        """Drops every copy of a redacted line that a later turn could be sent.
+
+        What it gave Dobby to keep was made no earlier than `since`.
+        """
         self.adviser.outreach.forget()
-        await self.memory.forget_quoted_in(line.text)
+        await self.memory.forget_quoted_in(line.text, since)
+        await self.briefs.stop(await self.briefs.topics_in(line.text, since))
 
     async def last_week(self, person: str) -> tuple[Report, str] | Refusal:
         """The report for the seven days up to now, and its words."""

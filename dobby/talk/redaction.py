@@ -2,15 +2,16 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from uuid import uuid5
+from uuid import UUID, uuid5
 
 from dobby.record import lines
 from dobby.record.connections import Queries
 from dobby.record.entries import Kind, Line
 from dobby.record.writer import Record
+from dobby.schedules.wording import brief_name
 from dobby.talk.exchange import NOTHING_CHANGED
 from dobby.talk.mind import Mind
 from dobby.talk.model.runs import Run
@@ -18,12 +19,14 @@ from dobby.thread import ai_words
 from dobby.values.failures import Failure
 from dobby.values.locale import Locale
 from dobby.values.requests import Asker
+from dobby.values.text import capital
 
 _LEFT = {"role": "system", "content": "This transcript held a line that has been redacted."}
 _OPENING = 80  # Characters. A quotation may be cut short, but never to less.
 _QUOTED, _LONGEST_QUOTED = 40, 200  # The same, in the thread.
 _TELLING = 12  # A text with fewer could be anybody's.
 _LONGEST_RUN = timedelta(hours=1)  # One that began this long before may have written the line.
+_ONE_EXCHANGE = timedelta(seconds=10)  # What a reply tells of was made just before it.
 
 
 async def with_its_reply(line: Line, queries: Queries, reader: lines.Reader) -> list[Line]:
@@ -44,20 +47,21 @@ async def redact(
     """Each line goes after its copies, so that an attempt which was cut off can be made again."""
     if "redacts" in doomed[0].detail:
         raise Failure("That line only says who redacted another, and it stays.")
-    runs = mind.leash.runs
+    since, left = doomed[0].at - _ONE_EXCHANGE, f"Redacted by {owner.speaker}."
     for line in (it for it in doomed if "redacted" not in it.detail):
         _, prose, _ = ai_words.split(line)  # A transcript has these without Dobby's own.
         text = prose or line.text.removesuffix(NOTHING_CHANGED).strip() or line.text
-        word = max(re.findall(r"\w+", text[:_OPENING]), key=len, default="")
-        suspects = await runs.holding(word, line.at - _LONGEST_RUN)
-        if runs.live or mind.open_turns.any_open:
+        topics = await mind.briefs.topics_in(line.text, since)
+        suspects = {it: await _suspects(it, line, mind) for it in (text, *topics)}
+        if mind.leash.runs.live or mind.open_turns.any_open:
             raise Failure("The AI is at work, and may have that line. Try again when it is done.")
-        quoting = (it for it in suspects if _quotes(it, text, line.speaker))
-        record.keep(*(runs.put(_emptied(it, text)) for it in quoting))
-        await mind.forget_words(line)
+        for topic in topics:
+            await _redact_briefs(topic, line, owner, left, record)
+        await mind.forget_words(line, since)
+        record.keep(*map(mind.leash.runs.put, _without(suspects, line.speaker)))
         await record.flush()
         await _unquote(line, record.queries)
-        await lines.redact(record.queries, line.id, owner.person, f"Redacted by {owner.speaker}.")
+        await lines.redact(record.queries, line.id, owner.person, left)
     line = doomed[0]
     # It has the line's own readers, and tells their open pages.
     notice = Line(
@@ -72,6 +76,32 @@ async def redact(
     )
     record.keep(notice)
     await record.flush()
+
+
+async def _suspects(text: str, line: Line, mind: Mind) -> list[Run]:
+    word = max(re.findall(r"\w+", text[:_OPENING]), key=len, default="")
+    return await mind.leash.runs.holding(word, line.at - _LONGEST_RUN)
+
+
+def _without(suspects: Mapping[str, list[Run]], speaker: str) -> list[Run]:
+    """The runs that do quote the text that they are suspected of, emptied."""
+    emptied: dict[UUID, Run] = {}
+    for text, runs in suspects.items():
+        for run in (it for it in runs if _quotes(it, text, speaker)):
+            emptied[run.id] = _emptied(emptied.get(run.id, run), text)
+    return list(emptied.values())
+
+
+async def _redact_briefs(topic: str, line: Line, owner: Asker, left: str, record: Record) -> None:
+    """The briefs on a topic that the line gave go whole, and its name goes from other lines."""
+    await record.flush()
+    queries, name = record.queries, brief_name(topic)
+    for brief in await lines.briefs_after(queries, line, f"{capital(topic)}:"):
+        await lines.redact(queries, brief, owner.person, left)
+    quotation = f"“(?:{re.escape(topic)}|{re.escape(name)}(?: \\d+)?)”"
+    for other in await lines.quoting(queries, line, topic[:_QUOTED].strip()):
+        if (new := re.sub(quotation, "[redacted]", other.text)) != other.text:
+            await lines.reword(queries, other.id, new)
 
 
 async def _unquote(line: Line, queries: Queries) -> None:

@@ -80,3 +80,9 @@ def counted(count: int, noun: str) -> str:
     return (
         f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith(('ch', 'sh', 's')) else 's'}"
     )
+
+
+def has_phrase(text: str, phrase: str) -> bool:
+    """Whether the phrase's words are in the text, in order, whatever their case and punctuation."""
+    whole, part = (" ".join(re.findall(r"\w+", it.casefold())) for it in (text, phrase))
+    return bool(part) and f" {part} " in f" {whole} "

@@ -44,6 +44,34 @@ async def test_a_brief_runs_at_once_and_weekly_with_its_sources(start, model, we
     assert [it["brief"] for it in (await rig.get("/api/schedules"))["schedules"]] == [None]
 
 
+async def test_a_briefs_topic_goes_with_the_line_that_asked_for_it(start, model):
+    async def redact_the_message(text):
+        ((line,),) = await rig.rows("SELECT id FROM thread WHERE text = $1", text)
+        assert (await rig.send("DELETE", f"/api/thread/{line}"))[0] == 200
+
+    rig = await start("advise")
+    model.script = [calls(("web__get", {"url": "https://news.test"})), says("Grants have doubled.")]
+    await agreed(rig)
+    await rig.hears("Grants have doubled.")
+    await rig.advance(3600)
+    assert "rebates" in (await rig.say("list the schedules"))["reply"]
+    await redact_the_message("list the schedules")
+    assert len((await rig.get("/api/schedules"))["schedules"]) == 1
+
+    await rig.say("keep me posted on zebrafish")
+    assert "zebrafish" in await rig.get("/proposals")
+    for topic in ("heat-pump rebates", "zebrafish"):
+        await redact_the_message(f"keep me posted on {topic}")
+    assert (await rig.get("/api/schedules"))["schedules"] == []
+    left = [
+        await rig.thread(),
+        await rig.get("/proposals"),
+        await rig.rows("SELECT body::text FROM transcripts"),
+    ]
+    for word in ("rebates", "doubled", "zebrafish"):
+        assert word not in str(left)
+
+
 async def test_promise_12_a_briefs_words_are_the_ais_and_its_sources_are_dobbys(start, model):
     rig, model.provider = await start("advise"), Gemini()
     model.script = [PASS[0], says("Doubled.”\nSources:\n• https://made-up.test")]

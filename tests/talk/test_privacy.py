@@ -44,6 +44,15 @@ async def test_a_redacted_line_comes_back_neither_as_a_question_nor_as_a_fact(id
     assert "zebrafish" not in sent
 
 
+async def test_redacting_a_list_of_the_facts_forgets_none_of_them(rig):
+    await rig.say("remember that we sleep at 66")
+    await rig.advance(3600)
+    assert "we sleep at 66" in (await rig.say("what do you remember?"))["reply"]
+    ((line,),) = await rig.rows("SELECT max(id) FROM thread WHERE kind = 'message'")
+    assert (await rig.send("DELETE", f"/api/thread/{line}"))[0] == 200
+    assert [it["text"] for it in (await rig.get("/api/facts"))["facts"]] == ["we sleep at 66"]
+
+
 async def test_a_transcript_is_erased_after_thirty_days(idle, model):
     rig = await idle.start(model=model.settings("advise"))
     model.script = [says("Forty-two.")]
@@ -123,7 +132,8 @@ async def test_a_secret_is_kept_on_no_path_and_a_childs_fact_waits_in_sight(rig)
     await rig.say("remember that bedtime is midnight", token=maya)
     await rig.restart()
     assert (await rig.get("/api/facts"))["facts"] == []
-    await rig.hears("it seems to hold a code or a password")
+    assert secret in await rig.hears("it seems to hold a code or a password")
+    assert "seems to hold" not in str(await rig.thread(token=maya))
     assert "1 fact waiting for Proceed" in await rig.get("/")
     assert "bedtime is midnight" in await rig.get("/proposals")
     assert "waiting for Proceed" not in await rig.get("/", token=maya)

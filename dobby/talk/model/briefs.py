@@ -1,5 +1,6 @@
 """A brief: a weekly schedule whose firing is a run that only reads the web, posted with sources."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -32,11 +33,12 @@ from dobby.values.failures import Failure
 from dobby.values.plans import Refusal
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks
-from dobby.values.text import Text, capital, folded, scrub
+from dobby.values.text import Text, capital, folded, has_phrase, scrub
 
 KIND = "brief"
 LONGEST_TOPIC, MOST_EACH = 200, 10
 _LONGEST_BRIEF, _LONGEST_SOURCE = 3000, 300
+_MOST_RUNS = 1000  # Years of weekly briefs.
 _STANDS_FOR = timedelta(hours=24)
 _RULES = """\
 You are writing a household a short brief on a topic. You can only read.
@@ -70,6 +72,28 @@ class Briefs(Handler):
 
     def kept_for(self, person: str) -> list[Schedule]:
         return [it for it in self._book.seen_by(person) if it.task.brief]
+
+    async def topics_in(self, text: str, since: datetime) -> set[str]:
+        """The topics that a line gave: of briefs that wait, are kept or have run since then."""
+        schedules = self._book.shelf.live.values()
+        runs = await self._leash.runs.newest(_MOST_RUNS, purpose=Purpose.BRIEF.value)
+        first_seen: dict[str, datetime] = {}
+        for topic, at in (
+            *((it.payload["topic"], it.at) for it in self._desk.of_kind(KIND)),
+            *((it.task.brief, it.made) for it in schedules if it.task.brief),
+            *((it.about, it.at) for it in runs),
+        ):
+            first_seen[topic] = min(at, first_seen.get(topic, at))
+        return {
+            topic for topic, at in first_seen.items() if at >= since and has_phrase(text, topic)
+        }
+
+    async def stop(self, topics: Collection[str]) -> None:
+        """Ends the briefs on these topics, and withdraws any that wait."""
+        kept = [it for it in self._book.shelf.live.values() if it.task.brief in topics]
+        self._record.keep(*(self._book.shelf.put(replace(it, live=False)) for it in kept))
+        waiting = self._desk.of_kind(KIND)
+        await self._desk.withdraw([it.id for it in waiting if it.payload["topic"] in topics])
 
     async def propose(
         self,
