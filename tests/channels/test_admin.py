@@ -137,6 +137,13 @@ async def test_a_scene_takes_no_new_value_outside_the_range_that_its_form_shows(
     assert (await owner.submit(path, aliases="bed")).status == 303  # Its 64° was there already.
 
 
+async def test_a_mistake_in_a_long_list_is_brought_into_view_on_a_phone(rig, visit):
+    page = await visit(width=390, height=600, path="/admin/edit/scenes?id=good_night")
+    await page.get_by_role("spinbutton").fill("99")
+    await save(page)
+    await expect(page.locator("[data-field=steps] .error")).to_be_in_viewport()
+
+
 async def test_a_scene_can_be_posted_with_its_steps_as_text(rig):
     step = {"steps.device": "floor_lamp", "steps.action": "set_brightness", "steps.value": "30"}
     fields = {"name": "dim", "version": rig.context.steward.version, **step}
