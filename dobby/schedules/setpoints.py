@@ -41,6 +41,7 @@ class Setpoint:
     by: datetime | None  # Until it has been said whether the room got there.
     guard: Guard | None  # Until the setpoint is changed.
     until: datetime
+    made: datetime | None = None  # None if an earlier version stored it.
     id: UUID = field(default_factory=uuid4)
     live: bool = True
 
@@ -73,6 +74,7 @@ class Setpoints:
                     by=due if task.ahead and due > now else None,
                     guard=guards[key],
                     until=max(now, due) + FOLLOWED_FOR,
+                    made=now,
                 )
             )
         return Edit(things=tuple((self.shelf, it) for it in found))
@@ -130,7 +132,9 @@ class Setpoints:
         return f"{capital(name)} did not reach {wanted} by {at}: it read {figure(actual)}°."
 
     def _keep(self, own: Setpoint, what: str = "", text: str = "") -> None:
-        now = self._book.clock.now()
+        now, made = self._book.clock.now(), own.made or own.until - FOLLOWED_FOR
+        if self._readings.identities.is_earlier_device(own.device, made):
+            own, text = replace(own, live=False), ""  # What is read now is another device's.
         is_known = own.device in self._readings.house.devices
         told = (
             Happening(own.schedule, now, what, text, (own.device,)),

@@ -225,3 +225,25 @@ async def test_a_namesake_that_an_owner_adopts_has_no_past(idle, way):
     assert (adopted.entity, adopted.visible_to) == (SECOND, None)
     assert (await items(rig))["schedules"] == []
     await assert_hidden(rig, "maya", command, [])
+
+
+async def test_what_came_of_an_earlier_devices_setpoint_is_not_told_of_the_next(idle):
+    def with_den(**settings):
+        den = {"type": "thermostat", "entity": "climate.downstairs"}
+        shell = house()
+        return shell | {"devices": shell["devices"] | {"den": den | settings}}
+
+    rig = await idle.start(**with_den(visible_to=["alex"]))
+    await rig.reads("den")
+    draft = {"when": "in 1 minute", "device": "den", "action": "set_temperature", "name": "sauna"}
+    status, _ = await rig.send("POST", "/api/schedules", draft | {"arguments": {"temperature": 77}})
+    assert status == 201
+    await rig.advance(61)
+    await rig.hears("Confirmed")
+    await rig.reload(**house())
+    await rig.sql.execute("UPDATE pins SET value = 'gone' WHERE name ~ '^registry:climate'")
+    await rig.world.change("climate.downstairs", native_target_temperature=65)
+    await rig.reload(**with_den())
+    await rig.reads("den")
+    await rig.advance(10)
+    assert "sauna" not in str(await rig.thread(token=await rig.mint("maya")))
