@@ -158,10 +158,12 @@ class Book(Register[Schedule]):
             found += await super().history(replace(item, id=item.end_id), person, most)
         return sorted(found, key=lambda it: it.at, reverse=True)[:most] if item.end_id else found
 
-    def settled(self, task: Task, old: Schedule | None = None) -> Task:
+    def settled(self, task: Task, old: Schedule | None = None, *, as_given: bool = False) -> Task:
         """The task as `make` would keep it, for wording it beforehand."""
         if old:
             task = revising.revised(old, task)
+        if as_given and not task.end:
+            return self._tidied(task.by_timer())
         # One that is put back by a timer goes on so, as a timer of its may be running.
         keeps_its_timer = old and old.task.until and task.until and not task.until.once
         return self._tidied(task if keeps_its_timer else task.settled(self.readings.house))
@@ -174,16 +176,19 @@ class Book(Register[Schedule]):
         *,
         key: UUID | None = None,
         follows: UUID | None = None,
+        as_given: bool = False,
     ) -> Edit | Refusal:
         """Or change the one with this key, whose author the editor then is.
 
         An end for a start that they have already is given to that schedule. The edit's first thing
-        is the schedule.
+        is the schedule. With `as_given`, no other schedule is changed, and a timer ends this one.
         """
         now, asker, house = self.clock.now(), editor.asker, self.readings.house
         old = self.shelf.live.get(key := key or uuid4())
-        task = self.settled(task, old)
+        task = self.settled(task, old, as_given=as_given)
         twin = None if old else self._with_the_same_start(editor, task)
+        if twin and task != twin.task and as_given:
+            twin = None
         if twin and task != twin.task and task != task.without_end() and not name:
             old, key, twin = twin, twin.id, None
         if refusal := self.barred(editor, old) if old else self.unfit(asker):

@@ -58,6 +58,12 @@ class Task:
             return self
         if self.steps and len(self.opposites(house)) == len(self.wishes(house)):
             return replace(self.without_end(), end=End(timing=replace(timing, days=())))
+        return self.by_timer()
+
+    def by_timer(self) -> "Task":
+        """With a timer that puts things back at its end time, if it has one."""
+        if (timing := self.end_time) is None:
+            return self
         if timing.once and self.timing.once:
             return self.lasting((timing.once - self.timing.once).total_seconds())
         return self.without_end().ending_at(timing)

@@ -57,6 +57,21 @@ async def test_an_edit_moves_both_halves_and_still_ends_what_is_under_way(idle):
     assert (await saved(rig, made, until=""))["end"] is None
 
 
+async def test_a_program_that_sends_no_until_gets_a_schedule_of_its_own_with_a_timer(idle):
+    rig = await started(idle)
+    fan = {"when": "every day at 19:00", "device": "ceiling_fan", "action": "turn_on"}
+    old = await saved(rig, **fan, **{"for": "10m"})
+    for change in ({"for": "20m"}, {}, {"when": "every day at 19:00 until 23:00"}):
+        new = await saved(rig, **fan | change)
+        assert (await rig.send("POST", "/api/schedules", fan | change))[0] == 409
+        await rig.send("DELETE", f"/api/schedules/{old['id']}")
+        assert [it["id"] for it in (await listed(rig)).values()] == [new["id"]]
+        old = new
+    assert old["end"]["steps"] == []  # A timer puts it back, unless it has been changed by hand.
+    once = await saved(rig, **fan | {"when": "tomorrow at 13:00 until 14:00"})
+    assert once["lasts"] == HOUR
+
+
 async def test_one_that_runs_once_keeps_its_end_when_moved_and_after_it_has_started(idle):
     rig = await started(idle)
     draft = {"when": "tomorrow at 13:00", "device": "ceiling_fan", "action": "turn_on"}

@@ -12,7 +12,7 @@ from dobby.channels.web.bodies import id_in_path, idempotency_key
 from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.guard import ASKER, view_of
 from dobby.channels.web.problems import Problem, unless_refused
-from dobby.channels.web.standing.end_steps import with_end_steps
+from dobby.channels.web.standing.end_steps import DraftWithEndSteps, with_end_steps
 from dobby.channels.web.taps import run_errand
 from dobby.control import scenes
 from dobby.control.dispatcher import Errand
@@ -96,7 +96,11 @@ async def _save_schedule(
             editor_of(request), registers.book.shelf.live[old.id], draft.name
         )
     else:
-        edit = registers.book.make(editor_of(request), task, draft.name, key=old.id if old else key)
+        # A program may replace a schedule by posting the new one, and then deleting the old.
+        as_given = not (draft.until or isinstance(draft, DraftWithEndSteps))
+        edit = registers.book.make(
+            editor_of(request), task, draft.name, key=old.id if old else key, as_given=as_given
+        )
     saved = unless_refused(edit).things[0][1].id  # An end may go to a start that was there already.
     return Saved(await _commit(request, edit, key, saved=saved), saved)
 
