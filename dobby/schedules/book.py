@@ -25,6 +25,7 @@ from dobby.standing.register import Register, quoted
 from dobby.values.clock import Clock
 from dobby.values.hours import days_in_words
 from dobby.values.plans import Refusal
+from dobby.values.requests import Asker
 from dobby.values.signals import Signal
 from dobby.values.text import capital
 
@@ -205,8 +206,7 @@ class Book(Register[Schedule]):
             return Refusal("A timed command can last from a second to 30 days.", "range")
         if twin and not name:
             return Refusal(f"That is scheduled already, as {self.told(twin)}", "name")
-        usual = old.name if old else wording.usual_name(house, task, now)
-        called = old.name if old and not name else self.name_for(asker, name, usual, key)
+        called = self._name(asker, name, task, old, key)
         if isinstance(called, Refusal):
             return called
         new = Schedule(
@@ -230,6 +230,19 @@ class Book(Register[Schedule]):
         story = f"{asker.speaker}: {' '.join(said)}"
         edit = Edit(" ".join(said)) + self.changed(new, "edited" if old else "made", story)
         return edit + self._last_end(old, new) if old else edit
+
+    def _name(
+        self, asker: Asker, wanted: str | None, task: Task, old: Schedule | None, key: UUID
+    ) -> str | Refusal:
+        """An edit keeps the name, unless Dobby chose it for a device that is no longer in it."""
+        house = self.readings.house
+        usual = wording.usual_name(house, task, old.made if old else self.clock.now())
+        if old and not wanted:
+            was_usual = wording.usual_name(house, old.task, old.made)
+            is_dobbys_choice = old.name.rstrip(" 0123456789") == was_usual
+            if not is_dobbys_choice or old.devices(house) == replace(old, task=task).devices(house):
+                return old.name
+        return self.name_for(asker, wanted, usual, key)
 
     def extend(self, editor: Editor, item: Schedule, seconds: float) -> Edit | Refusal:
         """Make it end so much later. If it has no end, as a timer has none, it fires later."""

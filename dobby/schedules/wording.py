@@ -59,7 +59,11 @@ def usual_name(house: House, task: Task, now: datetime) -> str:
     named = house.scenes.get(key) if task.scene else house.groups.get(key) or house.devices.get(key)
     label = named.name if named else key
     if len({it.device for it in task.steps}) > 1:
-        kinds = {house.devices[it.device].kind.label for it in task.wishes(house)}
+        kinds = {
+            house.devices[it.device].kind.label
+            for it in task.wishes(house)
+            if it.device in house.devices
+        }
         label = kinds.pop() if len(kinds) == 1 else "house"
     is_soon = task.timing.once and task.timing.once - now < SOON
     return f"{label} {'timer' if is_soon else 'schedule'}"

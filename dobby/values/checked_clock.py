@@ -64,6 +64,9 @@ class CheckedClock(Clock):
         if last_stamp - self.now() > _APART:
             self._floor = Moment(last_stamp + _AFTER_A_STAMP, self.steady())
             self.review()
+        elif self._theirs and last_stamp > self.now():
+            # Home Assistant's time comes in whole seconds, and the record's order must hold.
+            self._theirs = Moment(last_stamp, self.steady())
 
     def review(self) -> None:
         """Drop each correction that is no longer needed."""

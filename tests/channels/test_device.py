@@ -150,7 +150,8 @@ async def test_a_device_page_has_every_control_and_follows_the_device(rig, visit
     await expect(page.locator(".ledger li")).to_contain_text("Confirmed")
     await page.get_by_role("link", name="Add a watch").click()
     await expect(page.get_by_label("Device")).to_have_value("reading_lamp")
-    assert {"on", "off"} <= set(await page.locator("#conditions option").all_text_contents())
+    offered = page.locator("select[name='condition.is'] option")
+    await expect(offered).to_contain_text(["On", "Off"])
 
 
 async def test_every_device_has_a_page_even_with_the_record_down(idle):

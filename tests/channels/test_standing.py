@@ -1,5 +1,6 @@
 """Schedules, watches and breaches through the API and in a browser."""
 
+import asyncio
 import re
 
 import pytest
@@ -144,3 +145,17 @@ async def test_a_card_counts_down_by_dobbys_clock(rig, visit):
     await expect(countdown).to_have_text(re.compile(r"Will turn off in 19 min \d+ s"))
     await rig.say("cancel the timer")
     await expect(countdown).to_have_count(0)
+
+
+async def test_a_device_chosen_before_the_script_has_loaded_still_gets_its_picker(rig, visit):
+    page, has_chosen = await visit(), asyncio.Event()
+
+    async def hold_back(route):
+        await has_chosen.wait()
+        await route.continue_()
+
+    await page.route("**/pickers.js*", hold_back)
+    await page.goto(f"{rig.url}/schedules/new", wait_until="commit")
+    await page.get_by_label("Choose a device or a scene").select_option("downstairs")
+    has_chosen.set()
+    await expect(page.get_by_role("spinbutton", name="Target")).to_be_visible()

@@ -2,6 +2,7 @@ import json
 import os
 import sys
 
+import pytest
 from aiohttp import web
 
 from dobby.hass.session import Door
@@ -9,6 +10,20 @@ from dobby.host.folders import DataFolder
 from tests.rig.house import demo_house, eventually
 from tests.rig.model import calls
 from tests.rig.process import dobby, spawn
+
+
+@pytest.fixture(autouse=True, scope="module")
+async def durable(postgres):
+    """The doctor finds fault with the test server as it usually runs, without fsync."""
+    _, admin = postgres
+
+    async def switch(value):
+        await admin.execute(f"ALTER SYSTEM SET fsync = {value}")
+        await admin.execute("SELECT pg_reload_conf()")
+
+    await switch("on")
+    yield
+    await switch("off")
 
 
 async def faults(rig):

@@ -24,7 +24,7 @@ def scene(**step):
         (kid(rooms=["attic"]), "no room “attic”"),
         (kid(until="31/01/2027"), "year first"),
         (scene(device="front_door", action="unlock"), "no action “unlock”"),
-        (scene(device="floor_lamp", action="set_brightness", level=3), "no “level”"),
+        (scene(device="floor_lamp", action="set_brightness", level=3), "“level” in set_brightness"),
         ({"groups": {"reading_corner": ["lamp"]}}, "no device “lamp”"),
         ({"devices": {"tv": {"visible_to": ["alx"]}}}, "Did you mean alex?"),
         ({"devices": {"x": {"type": "switch", "entity": "script.open"}}}, "cannot be a switch"),

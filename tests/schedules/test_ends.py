@@ -156,3 +156,26 @@ async def test_pairs_that_were_stored_apart_become_one_and_fire_as_they_would_ha
         "turn_off light.reading_lamp",
     ]
     assert [it["service_data"]["temperature"] for it in rig.link.calls[0:3:2]] == [64, 68]
+
+
+async def test_words_about_one_devices_schedule_never_reach_anothers(idle):
+    rig = await started(idle)
+    await saved(rig, when="every day at 19:00", device="kitchen_light", action="turn_on")
+    for text in ("pause the floor lamp schedule", "make the floor lamp schedule an hour later"):
+        assert (await rig.say(text))["reply"].startswith("I have no schedule like")
+
+
+async def test_a_name_that_dobby_chose_follows_the_device(idle):
+    rig = await started(idle)
+    light = {"when": "every day at 19:00", "device": "kitchen_light", "action": "turn_on"}
+    unnamed, named = await saved(rig, **light), await saved(rig, **light, name="dusk")
+    assert (await saved(rig, unnamed, device="floor_lamp"))["name"] == "floor lamp schedule"
+    assert (await saved(rig, named, device="reading_lamp"))["name"] == "dusk"
+
+
+async def test_an_empty_length_clears_any_end_as_it_always_has(idle):
+    rig = await started(idle)
+    fan = {"when": "every day at 19:00 until 23:00", "device": "ceiling_fan", "action": "turn_on"}
+    made = await saved(rig, **fan)
+    assert "until" in made["description"]
+    assert "until" not in (await saved(rig, made, **{"for": ""}))["description"]

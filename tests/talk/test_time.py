@@ -15,8 +15,10 @@ from dobby.talk.phrases.periods import Calendar
 from dobby.talk.phrases.times import NoSuchDate
 from dobby.values.locale import Locale
 from dobby.values.units import Scale
+from dobby.watches.condition import Check
 from dobby.watches.watch import Terms
-from tests.rig.talker import whole_talker
+from tests.rig.house import bare_house
+from tests.rig.talker import Talker, whole_talker
 
 LOCALE = Locale(Scale.F, ZoneInfo("America/Chicago"), (40, -90))
 CALENDAR = Calendar(datetime(2027, 3, 9, 21, tzinfo=UTC), LOCALE)
@@ -161,3 +163,12 @@ def test_an_alarm_that_goes_off_is_not_off():
 def test_on_now_and_off_later_is_a_timed_command():
     later = talker().understand("turn on the kitchen light now and turn it off at 9 pm")
     assert (later.when.is_now, later.when.until.clock, later.unsure) == (True, "9 pm", False)
+
+
+def test_a_watch_can_be_for_a_state_that_reads_like_a_sentence():
+    bins = {"bins": {"type": "sensor", "entity": "sensor.bins"}}
+    talker = Talker(bare_house(devices=bins), bins=("Trash in 2 days", {}))
+    calendar = Calendar(talker.clock.now(), talker.view.locale)
+    for text, check in (("trash in 2 days", Check.IS), ("not trash in 2 days", Check.IS_NOT)):
+        found = condition_from(WatchDraft(device="bins", condition=text), talker.view, calendar)
+        assert (found.check, found.word) == (check, "trash in 2 days")

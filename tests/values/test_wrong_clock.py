@@ -120,3 +120,14 @@ async def test_with_home_assistant_away_no_length_of_absence_is_claimed(idle):
     await rig.advance(10)
     await eventually(lambda: rig.running.link.up)
     assert not rig.context.clock.is_a_guess()
+
+
+def test_a_corrected_clock_never_reads_before_the_records_last_stamp():
+    """Home Assistant gives its time in whole seconds, so it can seem to be a little behind."""
+    machine = SkippingClock()
+    last_stamp = machine.now()
+    machine.stepped = -WEEK
+    clock = CheckedClock(machine)
+    clock.compare(last_stamp - timedelta(seconds=30))
+    clock.resume_after(last_stamp)
+    assert clock.now() >= last_stamp

@@ -58,6 +58,7 @@ class Household:
             for timer in device.later:
                 timer.cancel()
             device.async_set_context(core.Context())
+            device.now.clear()
             device.show(device.at_first | dict(call.data))
 
     async def poll(self, call: core.ServiceCall) -> None:

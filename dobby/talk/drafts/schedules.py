@@ -84,7 +84,8 @@ def task_from(
     when = when_from(draft.when, calendar) if draft.when and draft.when != "now" else When()
     if draft.lasts and draft.until:
         raise Unreadable("until", "Give a length or an end, and not both.")
-    if draft.until == "" and task.end_time:
+    clears_the_end = draft.until == "" or (draft.lasts == "" and draft.until is None)
+    if clears_the_end and task.end_time:
         task = task.without_end()
     if draft.lasts or (draft.lasts == "" and task.lasts):
         task = task.lasting(length_in(draft.lasts) if draft.lasts else None)

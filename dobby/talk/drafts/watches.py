@@ -58,6 +58,8 @@ def _read(text: str, key: str, view: View, calendar: Calendar) -> Condition:
     words, found = words_of(undashed(text).replace(">", " above ").replace("<", " below ")), None
     with blaming("condition"), suppress(TooTangled), bounded(len(view.house.devices)):
         found = conditions.read(words) if words else None
+    if not isinstance(found, tuple) and (own := _in_its_own_words(text, key, view)):
+        return own
     if isinstance(found, Declined):
         raise Unreadable("condition", found.answer.replace(", so I proposed nothing", ""))
     if not found or [it.device for it in found] != [key]:
@@ -65,6 +67,16 @@ def _read(text: str, key: str, view: View, calendar: Calendar) -> Condition:
             "condition", "Write it like “open”, “above 10”, “no motion” or “unchanged”."
         )
     return found[0]
+
+
+def _in_its_own_words(text: str, key: str, view: View) -> Condition | None:
+    """A device's state may be any text, such as "trash in 2 days", which no grammar reads."""
+    word = text.casefold().removeprefix("not ")
+    check = Check.IS if word == text.casefold() else Check.IS_NOT
+    for field in view.house.devices[key].kind.fields:
+        if values := field.vocabulary(view[key].report).get(word):
+            return Condition(device=key, field=field.name, check=check, word=word, values=values)
+    return None
 
 
 def _hours(text: str, calendar: Calendar) -> Hours:

@@ -6,6 +6,7 @@ from datetime import date
 
 from dobby.talk.phrases import grammar
 from dobby.talk.phrases.meanings import Chore, Declined, Kept, Listed, Manage, Noun
+from dobby.talk.phrases.names import Closeness, Fit
 from dobby.talk.phrases.quotations import QUOTES
 from dobby.talk.phrases.replies import by_ordinal
 from dobby.talk.phrases.targets import Reach, Targets
@@ -328,12 +329,17 @@ class Chores:
     def _alike(self, words: Words, items: Sequence[Listed], *, by_device: bool) -> list[Listed]:
         """Without a word such as "timer", "stop the fan" must never be about the fan's timer."""
         parts = [it for it in self.targets.named(words, None) if it.reach is not Reach.IT]
-        devices = {fit.key for part in parts for fit in (*part.fits, *part.in_place)}
+        devices = {fit.key for part in parts for fit in (*_as_named(part.fits), *part.in_place)}
         if devices and not by_device:
             return []
         wanted = {stem(it) for it in words if it not in _IDLE}
         named = [it for it in items if wanted and wanted <= set(map(stem, words_of(it.name)))]
         return [it for it in items if it in named or not devices.isdisjoint(it.devices)]
+
+
+def _as_named(fits: list[Fit]) -> list[Fit]:
+    """A device's whole name means that device, and no other of its kind or on its floor."""
+    return [fit for fit in fits if fit.closeness is Closeness.EXACT] or fits
 
 
 def _called(words: Words, items: Sequence[Listed]) -> list[Listed]:

@@ -54,7 +54,7 @@ async def _of_schedule(request: web.Request, draft: ScheduleDraft, old: Schedule
     new: Schedule = edit.things[0][1]
     remarks = edit.text.partition(f"{book.description(new)}.")[2]
     if old is None and new.id in book.shelf.live:
-        remarks = f"This gives an end to “{new.name}”, which starts then already.{remarks}"
+        remarks = f"This sets the end of “{new.name}”, which starts then already.{remarks}"
     return Preview("ready", f"{capital(book.description(new))}.", remarks.strip())
 
 
