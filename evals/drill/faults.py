@@ -9,6 +9,7 @@ from contextlib import suppress
 import asyncpg
 import psutil
 
+from dobby.record.connections import LOST
 from evals.drill import watched_faults
 from evals.drill.ward import Ward
 
@@ -72,7 +73,7 @@ async def freeze_postgres(ward: Ward) -> None:
 async def fill_the_disk(ward: Ward) -> None:
     """Half the time PostgreSQL needs a new file for its log at once, which it cannot survive."""
     needs_a_file, filler = ward.dice.random() < 0.5, ward.fill_disk()
-    with suppress(OSError, IndexError, asyncpg.PostgresError, asyncpg.InterfaceError):
+    with suppress(IndexError, *LOST):  # Another fault may be killing PostgreSQL just now.
         sockets = (ward.disk / "postgres/postmaster.pid").read_text().splitlines()[4]
         if needs_a_file:
             it = await asyncpg.connect(host=sockets, user="dobby", database="postgres", timeout=2)
