@@ -9,15 +9,15 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
-from dobby.channels.web.device.past import past_of
+from dobby.channels.web.device.timeline import past_of
 from dobby.channels.web.record.filters import sieve
-from dobby.readings.history import Asks, Historian, Past, Subject
+from dobby.readings.history import AskHistory, HistoryAnswers, HistoryKind, Subject
 from dobby.readings.latest import View
 from dobby.record import commands, ledger, lines
 from dobby.record.connections import Connection, Queries, connect, migrate, open_queries
 from dobby.record.private import PrivateServer
-from dobby.talk.phrases.periods import Calendar
-from dobby.talk.phrases.words import words_of
+from dobby.understanding.english.words import words_of
+from dobby.understanding.resolve.periods import Calendar
 from evals.bench import in_scratch
 from evals.houses import mansion, view_of
 
@@ -110,23 +110,23 @@ async def fill(connection: Connection, view: View, days: int) -> int:
     return int(await connection.fetchval("SELECT count(*) FROM observed"))
 
 
-def questions(view: View) -> dict[str, tuple[Asks, tuple[Subject, ...]]]:
+def questions(view: View) -> dict[str, tuple[HistoryKind, tuple[Subject, ...]]]:
     lamp, power = (Subject("floor_lamp", claim="on"),), (Subject("house_power"),)
     devices = view.house.devices
     lights = tuple(Subject(key, claim="on") for key in devices if devices[key].type == "light")
     return {
-        "Who turned a lamp on": (Asks.WHO, lamp),
-        "When a lamp changed": (Asks.WHEN, (Subject("floor_lamp"),)),
-        "When a dry sensor was wet": (Asks.WHEN, (Subject(STEADY, claim="wet"),)),
-        "How often a lamp came on": (Asks.COUNT, lamp),
-        "How long a lamp was on": (Asks.DURATION, lamp),
-        "How long the lights were on": (Asks.DURATION, lights),
-        "Lowest, one a minute": (Asks.LOWEST, power),
-        "Highest, one a minute": (Asks.HIGHEST, power),
-        "Mean, one a minute": (Asks.MEAN, power),
-        "Energy used, one a minute": (Asks.USED, (Subject("house_energy"),)),
-        "What happened to a lamp": (Asks.HAPPENED, lamp),
-        "What happened in the house": (Asks.HAPPENED, tuple(map(Subject, devices))),
+        "Who turned a lamp on": (HistoryKind.WHO, lamp),
+        "When a lamp changed": (HistoryKind.WHEN, (Subject("floor_lamp"),)),
+        "When a dry sensor was wet": (HistoryKind.WHEN, (Subject(STEADY, claim="wet"),)),
+        "How often a lamp came on": (HistoryKind.COUNT, lamp),
+        "How long a lamp was on": (HistoryKind.DURATION, lamp),
+        "How long the lights were on": (HistoryKind.DURATION, lights),
+        "Lowest, one a minute": (HistoryKind.LOWEST, power),
+        "Highest, one a minute": (HistoryKind.HIGHEST, power),
+        "Mean, one a minute": (HistoryKind.MEAN, power),
+        "Energy used, one a minute": (HistoryKind.USED, (Subject("house_energy"),)),
+        "What happened to a lamp": (HistoryKind.HAPPENED, lamp),
+        "What happened in the house": (HistoryKind.HAPPENED, tuple(map(Subject, devices))),
     }
 
 
@@ -141,13 +141,15 @@ async def timed(ask: Callable[[], Awaitable[object]]) -> str:
 
 
 async def measure(queries: Queries, view: View) -> None:
-    historian, calendar = Historian(queries, view, NOW), Calendar(NOW, view.locale)
+    historian, calendar = HistoryAnswers(queries, view, NOW), Calendar(NOW, view.locale)
     periods = [None, *(calendar.period(words_of(it)) for it in PERIODS)]
     print(f"| p50 / worst ms | no period | {' | '.join(PERIODS)} |\n{'|---' * (len(periods) + 1)}|")
     for name, asked in questions(view).items():
-        cells = [await timed(partial(historian.answer, Past(*asked, it))) for it in periods]
+        cells = [await timed(partial(historian.answer, AskHistory(*asked, it))) for it in periods]
         print(f"| {name} | {' | '.join(cells)} |")
-    year = Past(Asks.MEAN, (Subject("house_power"),), calendar.period(words_of("last year")))
+    year = AskHistory(
+        HistoryKind.MEAN, (Subject("house_power"),), calendar.period(words_of("last year"))
+    )
     search = partial(lines.before, queries, view.reader, None, 5)
     others: dict[str, Callable[[], Awaitable[object]]] = {
         "Thread search, common words": partial(search, "living room"),

@@ -9,7 +9,7 @@ import yaml
 
 from dobby.demo.home_assistant import Booted, pretend_home
 from dobby.devices.registry import TYPES
-from dobby.house.file import parse_house
+from dobby.house.parsing import parse_house
 from dobby.readings.latest import Readings, View
 from dobby.readings.reading import Reading
 from dobby.values.locale import Locale

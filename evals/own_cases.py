@@ -7,9 +7,9 @@ from uuid import uuid4
 
 import yaml
 
-from dobby.control.dispatcher import Batch, Errand, Wish
+from dobby.control.dispatcher import Batch, Command, CommandList
 from dobby.demo.home_assistant import pretend_home
-from dobby.record.entries import Kind, Line
+from dobby.record.entries import Line, LineKind
 from dobby.values.reports import State, as_number
 from dobby.values.requests import Channel
 from evals.stage import Response, Scored, Stage, Verdict, staged
@@ -70,10 +70,10 @@ async def _tap(stage: Stage, steps: list[Any]) -> None:
         arguments = {
             "change" if name == "direction" else name: it for name, it in (rest or [{}])[0].items()
         }
-        errand = Errand([Wish(key, action, arguments)])
-        batch = Batch(id=uuid4(), asker=stage.owner, channel=Channel.API, errand=errand)
-        line = Line(at=stage.clock.now(), kind=Kind.TAP, text="")
-        await stage.running.context.dispatcher.dispatch(batch, line)
+        command_list = CommandList([Command(key, action, arguments)])
+        batch = Batch(id=uuid4(), asker=stage.owner, channel=Channel.API, command_list=command_list)
+        line = Line(at=stage.clock.now(), kind=LineKind.TAP, text="")
+        await stage.running.services.dispatcher.dispatch(batch, line)
         await stage.settled()
 
 

@@ -11,9 +11,16 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from dobby.readings.latest import View
-from dobby.talk.phrases import grammar
-from dobby.talk.phrases.interpreter import LONGEST, Interpreter
-from dobby.talk.phrases.meanings import Confirm, Inquiry, Meaning, Order, Setting, Which
+from dobby.understanding.intents import (
+    Confirm,
+    Inquiry,
+    Intent,
+    RunCommands,
+    SpeakerContext,
+    WhichDevice,
+)
+from dobby.understanding.interpreter import LONGEST, Interpreter
+from dobby.understanding.parsers import grammar
 from dobby.values.clock import Clock
 from evals.bench import in_scratch, print_times
 from evals.houses import ROOMS, everyday_cases, mansion, view_of
@@ -86,12 +93,12 @@ def awkward(interpreter: Interpreter) -> dict[str, list[str]]:
 
 def timed(interpreter: Interpreter, *texts: str, room: str | None = None) -> float:
     """The last text's seconds, with the others as what came before."""
-    meaning: Meaning | None = None
+    meaning: Intent | None = None
     for text in texts:
-        setting = Setting(
+        setting = SpeakerContext(
             interpreter.view.house.room_key(room),
-            meaning if isinstance(meaning, Which | Confirm) else None,
-            meaning if isinstance(meaning, Order | Inquiry) else None,
+            meaning if isinstance(meaning, WhichDevice | Confirm) else None,
+            meaning if isinstance(meaning, RunCommands | Inquiry) else None,
         )
         began = time.perf_counter()
         meaning = interpreter.understand(text, setting)

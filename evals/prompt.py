@@ -17,9 +17,9 @@ import aiohttp
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from dobby.ai.questions import UtteranceKind, what_it_asks
 from dobby.demo.home_assistant import pretend_home
 from dobby.readings.latest import View
-from dobby.talk.model.questions import Asks, what_it_asks
 from evals.bench import in_scratch
 from evals.houses import WHOLE_HOUSE, everyday_cases, give_readings, mansion
 from evals.stage import staged
@@ -84,7 +84,7 @@ def conversations(view: View) -> dict[str, list[dict[str, Any]]]:
     asks: list[dict[str, Any]] = []
     tells: list[dict[str, Any]] = []
     for case in everyday_cases():
-        (asks if what_it_asks(case["say"], view) is Asks.TO_KNOW else tells).append(case)
+        (asks if what_it_asks(case["say"], view) is UtteranceKind.TO_KNOW else tells).append(case)
     asks, tells = (it[:: max(1, len(it) // TURNS)][:TURNS] for it in (asks, tells))
     both = [case for pair in zip(asks, tells, strict=False) for case in pair]
     return {"read": asks, "read and write": tells, "each in turn": both[:TURNS]}
@@ -119,8 +119,8 @@ async def main(base_url: str, scratch: Path) -> None:
             (folder := scratch / str(number)).mkdir()
             async with staged(folder, booted, house | model, model_only=True) as stage:
                 await stage.settled()
-                await give_readings(stage.running.context.readings, booted)
-                view = stage.running.context.readings.view(stage.owner.person)
+                await give_readings(stage.running.services.readings, booted)
+                view = stage.running.services.readings.view(stage.owner.person)
                 for prefix, cases in conversations(view).items():
                     stand_in.requests.clear()
                     for case in cases:

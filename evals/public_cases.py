@@ -16,7 +16,7 @@ import yaml
 from dobby.demo.home_assistant import pretend_home
 from dobby.hass.discovery import discover
 from dobby.hass.inventory import take_inventory
-from dobby.hass.session import Door, Session
+from dobby.hass.session import HassEndpoint, Session
 from dobby.house.adoption import adoption
 from dobby.values.clock import Clock
 from dobby.values.reports import as_number
@@ -109,7 +109,7 @@ async def scored(
     )
     options = ("--assist", "--plan", str(plan), "--units", "metric", "--time-zone", zone)
     async with pretend_home(folder / "home", *options) as booted:
-        async with Session.open(Door(booted.url, booted.token), Clock()) as session:
+        async with Session.open(HassEndpoint(booted.url, booted.token), Clock()) as session:
             found = adoption(discover(await take_inventory(session)), each_was_agreed=True)
         house = {
             "home_assistant": {"url": booted.url},
@@ -132,7 +132,7 @@ async def _one(stage: Stage, test: dict[str, Any], text: str, who: str) -> Score
     said = await (
         stage.assist(text, None, uuid4().hex) if who == "Assist" else stage.dobby(text, None)
     )
-    after, devices = await stage.settled(), stage.running.context.readings.house.devices
+    after, devices = await stage.settled(), stage.running.services.readings.house.devices
     moved = {devices[key].entity for key in after if before[key] != after[key]}
     moved |= {devices[it.device].entity for it in said.sent}
     states = {it["entity_id"]: it for it in await stage.admin.ask("get_states")}

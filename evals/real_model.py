@@ -18,7 +18,7 @@ import aiohttp
 from aiohttp import web
 
 from dobby.host.secrets import model_key
-from dobby.talk.tools.catalogue import TOOLS
+from dobby.understanding.tools import TOOLS
 from evals import own_cases
 from evals.bench import in_scratch
 from evals.prompt import serving

@@ -13,16 +13,16 @@ from typing import Any
 
 import yaml
 
-from dobby import daemon
+from dobby import app
 from dobby.channels.web.server import listen
 from dobby.demo.home_assistant import Booted
-from dobby.hass.session import Door
-from dobby.house.steward import Steward
+from dobby.hass.session import HassEndpoint
+from dobby.house.house_file import HouseFile
 from dobby.record import commands
 from dobby.record.entries import Line
 from dobby.record.private import PrivateServer
-from dobby.talk.phrases.interpreter import Interpreter
-from dobby.talk.phrases.meanings import NotUnderstood
+from dobby.understanding.intents import NotUnderstood
+from dobby.understanding.interpreter import Interpreter
 from dobby.values.clock import Clock
 from dobby.values.reports import State
 from dobby.values.requests import Asker
@@ -72,7 +72,7 @@ class _Deaf(Interpreter):
 
 @dataclass
 class Stage:
-    running: daemon.Running
+    running: app.Running
     admin: HomeAssistant
     clock: SettableClock
     owner: Asker
@@ -84,7 +84,7 @@ class Stage:
     async def reset(self, now: datetime | None = None) -> None:
         await self.service("pretend", "reset", {"fault": None, "takes": 0})
         self.clock.offset = now - Clock().now() if now else timedelta()
-        self.running.context.conversation.forget()
+        self.running.services.conversation.forget()
         await self.settled()
 
     async def settled(self) -> dict[str, State]:
@@ -92,11 +92,11 @@ class Stage:
             await asyncio.sleep(0.01)
             await self.running.link.session.ask("get_config")  # Behind every report so far.
             await self.running.supervisor.caught_up()
-        readings = self.running.context.readings
+        readings = self.running.services.readings
         return {key: readings[key].state for key in readings.house.devices}
 
     async def dobby(self, text: str, room: str | None) -> Response:
-        context = self.running.context
+        context = self.running.services
         if self.model_only:
             view = context.readings.view(self.owner.person)
             context.conversation.interpreters[self.owner.person] = _Deaf(view, self.clock)
@@ -110,7 +110,7 @@ class Stage:
         return await self._response(reply, seconds)
 
     async def _response(self, reply: Line, seconds: float) -> Response:
-        context = self.running.context
+        context = self.running.services
         queries, reader = context.record.queries, context.readings.view(self.owner.person).reader
         stories = [await commands.story(queries, reader, it) for it in reply.commands]
         last = await queries.row(
@@ -132,13 +132,13 @@ class Stage:
 
     def _is_told(self, key: str, reply: Line) -> bool:
         """A model's prose counts as about a device only if it gives one of its values."""
-        values = self.running.context.readings[key].state.values()
+        values = self.running.services.readings[key].state.values()
         shown = (it if isinstance(it, str) else figure(it) for it in values)
         return any(re.search(rf"(?i)\b{re.escape(it)}\b", reply.text) for it in shown)
 
     async def assist(self, text: str, room: str | None, conversation: str) -> Response:
         """It learns the speaker's room from a satellite, for which any entity there will do."""
-        house = self.running.context.readings.house
+        house = self.running.services.readings.house
         there = [
             it.entity
             for it in house.devices.values()
@@ -163,14 +163,17 @@ async def staged(
 ) -> AsyncIterator[Stage]:
     (folder / "house.yaml").write_text(yaml.safe_dump(house, sort_keys=False))
     async with AsyncExitStack() as stack:
-        steward, clock = Steward(folder / "house.yaml"), SettableClock()
+        house_file, clock = HouseFile(folder / "house.yaml"), SettableClock()
         database = await stack.enter_async_context(PrivateServer(folder / "postgres").in_use())
-        listener, door = stack.enter_context(listen("127.0.0.1", 0)), Door(booted.url, booted.token)
+        listener, door = (
+            stack.enter_context(listen("127.0.0.1", 0)),
+            HassEndpoint(booted.url, booted.token),
+        )
         running = await stack.enter_async_context(
-            daemon.running(steward, door, database, listener, clock)
+            app.running(house_file, door, database, listener, clock)
         )
         admin = await stack.enter_async_context(
             HomeAssistant.connected(booted.url, booted.admin_token)
         )
-        owner = steward.house.owners[0]
+        owner = house_file.house.owners[0]
         yield Stage(running, admin, clock, Asker(owner, owner.title()), model_only)

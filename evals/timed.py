@@ -17,8 +17,8 @@ from dobby.schedules.schedule import Schedule
 from dobby.schedules.spans import is_overnight
 from dobby.schedules.task import Task
 from dobby.schedules.timing import Sun
-from dobby.talk.phrases.times import weekday
-from dobby.talk.registers import Registers
+from dobby.services.standing import StandingItems
+from dobby.understanding.english.time_words import weekday
 from dobby.values.hours import EVERY_DAY
 from dobby.watches.watch import Watch
 from evals.bench import in_scratch
@@ -37,8 +37,8 @@ Case = dict[str, Any]
 Items = dict[Any, Schedule | Watch]
 
 
-def _in_force(registers: Registers) -> Items:
-    return {**registers.book.shelf.live, **registers.roll.shelf.live}
+def _in_force(standing: StandingItems) -> Items:
+    return {**standing.schedules.store.live, **standing.watches.store.live}
 
 
 def _does(steps: list[Any], found: list[tuple[str, str, Any]]) -> bool:
@@ -48,21 +48,22 @@ def _does(steps: list[Any], found: list[tuple[str, str, Any]]) -> bool:
     )
 
 
-def _halves(item: Schedule, registers: Registers) -> list[Task]:
+def _halves(item: Schedule, standing: StandingItems) -> list[Task]:
     """The labels give a start and its end apart, each with its own days."""
-    task, locale = item.task, registers.calendar.locale
-    if (second := task.second_half(registers.book.readings.house)) is None:
+    task, locale = item.task, standing.calendar.locale
+    if (second := task.second_half(standing.schedules.readings.house)) is None:
         return [task]
     later = bool(task.timing.days) and is_overnight(task.timing, second.timing, locale)
     days = tuple((day + later) % 7 for day in task.timing.days)
     return [task, replace(second, timing=replace(second.timing, days=days))]
 
 
-def _is_scheduled(label: Case, task: Task, registers: Registers) -> bool:
-    locale = registers.calendar.locale
+def _is_scheduled(label: Case, task: Task, standing: StandingItems) -> bool:
+    locale = standing.calendar.locale
     timing, days = task.timing, label.get("days", ())
-    wishes = [
-        (it.device, it.action, it.arguments) for it in task.wishes(registers.book.readings.house)
+    commands = [
+        (it.device, it.action, it.arguments)
+        for it in task.commands(standing.schedules.readings.house)
     ]
     if "sun" in label and timing.once:
         daily = replace(
@@ -81,7 +82,7 @@ def _is_scheduled(label: Case, task: Task, registers: Registers) -> bool:
         )
     return (
         is_on_time
-        and _does(label["do"], wishes)
+        and _does(label["do"], commands)
         and set(timing.days) == set(EVERY_DAY if days == "all" else map(weekday, days))
         and (task.lasts or 0, task.ahead) == (60 * label.get("minutes", 0), label.get("by", False))
     )
@@ -115,7 +116,7 @@ def _managed(before: Items, after: Items) -> Iterator[tuple[str, str]]:
 
 
 def _is_right(
-    case: Case, said: Response, before: Items, after: Items, registers: Registers
+    case: Case, said: Response, before: Items, after: Items, standing: StandingItems
 ) -> bool:
     new = [it for key, it in after.items() if key not in before]
     schedules, watches = ([it for it in new if isinstance(it, kind)] for kind in (Schedule, Watch))
@@ -134,11 +135,11 @@ def _is_right(
             and any(it and abs(it - due) < timedelta(seconds=30) for it in ends)
         )
     later, watched = case.get("later", ()), [case["watch"]] if "watch" in case else []
-    tasks = [task for it in new if isinstance(it, Schedule) for task in _halves(it, registers)]
+    tasks = [task for it in new if isinstance(it, Schedule) for task in _halves(it, standing)]
     return (
         not said.sent
         and (len(tasks), len(watches)) == (len(later), len(watched))
-        and all(any(_is_scheduled(label, it, registers) for it in tasks) for label in later)
+        and all(any(_is_scheduled(label, it, standing) for it in tasks) for label in later)
         and all(
             any(isinstance(it, Watch) and _is_watched(label, it) for it in new) for label in watched
         )
@@ -149,19 +150,19 @@ def _is_right(
 
 async def _verdict(stage: Stage, case: Case) -> tuple[Verdict, Response]:
     """A proposal is agreed to only where a watch was wanted."""
-    registers = stage.running.context.registers
-    for register in (registers.book, registers.roll):
-        for item in list(register.shelf.live.values()):
-            register.changed(replace(item, live=False)).keep(register.record)  # type: ignore[arg-type]
+    standing = stage.running.services.standing
+    for register in (standing.schedules, standing.watches):
+        for item in list(register.store.live.values()):
+            register.changed(replace(item, live=False)).enqueue(register.record)  # type: ignore[arg-type]
     await stage.reset(NOW)
     for text in GIVEN:
         await stage.dobby(text, None)
-    stage.running.context.conversation.forget()
-    before, said = _in_force(registers), await stage.dobby(case["say"], None)
-    if registers.offers.latest(stage.owner) and not {"watch", "manage"}.isdisjoint(case):
+    stage.running.services.conversation.forget()
+    before, said = _in_force(standing), await stage.dobby(case["say"], None)
+    if standing.offers.latest(stage.owner) and not {"watch", "manage"}.isdisjoint(case):
         await stage.dobby("yes", None)
-    after = _in_force(registers)
-    if _is_right(case, said, before, after, registers):
+    after = _in_force(standing)
+    if _is_right(case, said, before, after, standing):
         return Verdict.RIGHT, said
     if said.sent or after.keys() != before.keys() or any(_managed(before, after)):
         return Verdict.WRONG_ACTION, said

@@ -8,10 +8,10 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from dobby import daemon
+from dobby import app
 from dobby.channels.web.server import listen
-from dobby.hass.session import Door, Unreachable
-from dobby.house.steward import Steward
+from dobby.hass.session import HassEndpoint, Unreachable
+from dobby.house.house_file import HouseFile
 from dobby.record.private import PrivateServer
 from dobby.values.clock import Clock, Timer
 from dobby.values.requests import Asker
@@ -48,20 +48,24 @@ class WoundClock(Clock):
                 ring()
 
 
-async def _settle(running: daemon.Running) -> None:
+async def _settle(running: app.Running) -> None:
     for _ in range(3):
         await running.supervisor.caught_up()
-        await running.timekeeper.agenda.caught_up()
+        await running.scheduler.due_queue.caught_up()
         with suppress(Unreachable):
             await running.link.session.ask("get_config")
-    await running.context.record.flush()
+    await running.services.record.flush()
 
 
 async def main(folder: Path, url: str, token: str, now: datetime) -> None:
-    clock, steward = WoundClock(now), Steward(folder / "house.yaml")
+    clock, house_file = WoundClock(now), HouseFile(folder / "house.yaml")
     with listen("127.0.0.1", 0) as listener:
-        async with daemon.running(
-            steward, Door(url, token), PrivateServer(folder / "postgres"), listener, clock
+        async with app.running(
+            house_file,
+            HassEndpoint(url, token),
+            PrivateServer(folder / "postgres"),
+            listener,
+            clock,
         ) as running:
             while True:
                 await _settle(running)
@@ -74,7 +78,7 @@ async def main(folder: Path, url: str, token: str, now: datetime) -> None:
                     await asyncio.sleep(0.05)
                     clock.wind(clock.now(), 1)
                 if text:
-                    await running.context.conversation.hear(Asker("alex", "Alex"), text)
+                    await running.services.conversation.hear(Asker("alex", "Alex"), text)
 
 
 if __name__ == "__main__":

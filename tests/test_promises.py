@@ -8,11 +8,11 @@ import pytest
 
 from dobby.channels.web.cards import card
 from dobby.devices.registry import TYPES
-from dobby.talk.phrases.interpreter import Interpreter
-from dobby.talk.tools.catalogue import TOOLS, tools_for
-from dobby.talk.tools.help import example
-from dobby.talk.tools.library import READERS
-from dobby.values.plans import Plan
+from dobby.services.help import example
+from dobby.services.lookups import READERS
+from dobby.understanding.interpreter import Interpreter
+from dobby.understanding.tools import TOOLS, tools_for
+from dobby.values.decisions import Instruction
 from tests.rig.device import Bench
 from tests.rig.house import eventually
 from tests.rig.model import calls, says
@@ -128,7 +128,7 @@ def services_sent_by(kind, states, **attributes):
         names = action.arguments.model_fields
         steps += [(action.name, {}), *((action.name, {n: it}) for n in names for it in options)]
     plans = [bench.decide(name, **arguments) for bench in benches for name, arguments in steps]
-    plans = [it for it in plans if isinstance(it, Plan)]
+    plans = [it for it in plans if isinstance(it, Instruction)]
     calls = [call for it in plans for call in (it.call, it.first and it.first.call) if call]
     return {call.service for call in calls}
 
@@ -210,10 +210,10 @@ async def test_promise_5_the_model_sees_no_plumbing_and_does_no_arithmetic(idle,
     rig = await idle.start(
         model=model.settings(), devices={"ghost": {"type": "switch", "entity": "switch.gone"}}
     )
-    wish = {"device": "downstairs", "temperature": 22, "unit": "C"}
+    command = {"device": "downstairs", "temperature": 22, "unit": "C"}
     model.script = [
         calls(("device_read", {"device": "ghost"})),
-        calls(("thermostat_set_temperature", wish)),
+        calls(("thermostat_set_temperature", command)),
     ]
     await rig.ends(
         (await rig.say("twenty-two of the European degrees"))["commands"][0], "confirmed"

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter, validators
 
-from dobby.cli.places import Places
+from dobby.cli.locations import Locations
 from dobby.cli.process import start_log, to_its_end, until_stopped
 from dobby.values.failures import Failure
 
@@ -51,7 +51,7 @@ def run(
     from dobby.cli import serve
     from dobby.cli.refused_token import run_without_retrying
 
-    places = Places.given(house, data)
+    places = Locations.given(house, data)
     run_without_retrying(serve.run(places, port), places, wait=wait_if_refused)
 
 
@@ -71,8 +71,8 @@ def init(
     """Write a house file from Home Assistant's rooms and devices."""
     from dobby.cli.init import Interview
 
-    folder = Places.given(house, data).data
-    Interview(Places(house or folder.house, folder), ask=not yes).run(url, ca_file)
+    folder = Locations.given(house, data).data
+    Interview(Locations(house or folder.house, folder), ask=not yes).run(url, ca_file)
 
 
 @app.command
@@ -83,11 +83,11 @@ def check(
     data: Data = None,
 ) -> None:
     """Check the house file, without starting anything."""
-    from dobby.house.doubts import doubts
-    from dobby.house.file import load_house
-    from dobby.house.leash import unknown_preset
+    from dobby.house.ai_limits import unknown_preset
+    from dobby.house.file_warnings import doubts
+    from dobby.house.parsing import load_house
 
-    path = Places.given(house, data).house
+    path = Locations.given(house, data).house
     read = load_house(path)
     if mistake := unknown_preset(read):
         raise Failure(f"{path}: {mistake} The rest of the house would run.")
@@ -100,9 +100,9 @@ def check(
 @app.command
 def link(person: str, /, *, house: HouseFile = None, data: Data = None) -> None:
     """Print a sign-in link for a person, with its QR code and a short code."""
-    from dobby.cli import passes
+    from dobby.cli import sign_ins
 
-    until_stopped(passes.link(Places.in_use(house, data), person))
+    until_stopped(sign_ins.link(Locations.in_use(house, data), person))
 
 
 @app.command
@@ -117,11 +117,11 @@ def token(
     data: Data = None,
 ) -> None:
     """Print a bearer token for a person."""
-    from dobby.cli import passes
+    from dobby.cli import sign_ins
 
     until_stopped(
-        passes.token(
-            Places.in_use(house, data), person, agent=agent, read_only=read_only, name=name
+        sign_ins.token(
+            Locations.in_use(house, data), person, agent=agent, read_only=read_only, name=name
         )
     )
 
@@ -136,7 +136,7 @@ def say(
     """Say something to the running house, and print the reply and its outcomes."""
     from dobby.cli import client
 
-    until_stopped(client.say(Places.in_use(house, data).data, " ".join(text), person))
+    until_stopped(client.say(Locations.in_use(house, data).data, " ".join(text), person))
 
 
 @app.command
@@ -150,17 +150,17 @@ def report(
     data: Data = None,
 ) -> None:
     """Print the weekly report: commands, the AI's bill, and what did not work."""
-    from dobby.cli import weekly
+    from dobby.cli import weekly_report
 
-    until_stopped(weekly.show(Places.in_use(house, data), days, as_json=json))
+    until_stopped(weekly_report.show(Locations.in_use(house, data), days, as_json=json))
 
 
 @app.command
 def backup(to: Path | None = None, /, *, house: HouseFile = None, data: Data = None) -> None:
     """Write the record and the house file to a zip: this one, or one in this folder."""
-    from dobby.cli import keeping
+    from dobby.cli import backup_and_restore
 
-    to_its_end(keeping.back_up(Places.in_use(house, data), to))
+    to_its_end(backup_and_restore.back_up(Locations.in_use(house, data), to))
 
 
 @app.command
@@ -177,12 +177,12 @@ def restore(
     data: Data = None,
 ) -> None:
     """Bring back the record and the house file from a backup. Stop Dobby first."""
-    from dobby.cli import keeping
+    from dobby.cli import backup_and_restore
 
-    places = Places.given(house, data)
+    places = Locations.given(house, data)
     last = places.data.daemon()
     target = house or (last.house if last and last.house.exists() else places.data.house)
-    to_its_end(keeping.restore(Places(target, places.data), file, replace=replace))
+    to_its_end(backup_and_restore.restore(Locations(target, places.data), file, replace=replace))
 
 
 @app.command
@@ -190,15 +190,15 @@ def service(*, port: Port = 4000, house: HouseFile = None, data: Data = None) ->
     """Print a systemd unit that runs this house as you."""
     from dobby.cli.service import unit
 
-    print(unit(Places.given(house, data), port), end="")
+    print(unit(Locations.given(house, data), port), end="")
 
 
 @app.command
 def doctor(*, house: HouseFile = None, data: Data = None) -> None:
     """Check all that the house depends on, and say how to mend what is wrong."""
-    from dobby.cli import checkup
+    from dobby.cli import run_doctor
 
-    to_its_end(checkup.show(Places.in_use(house, data)))
+    to_its_end(run_doctor.show(Locations.in_use(house, data)))
 
 
 def main() -> None:

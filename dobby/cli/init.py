@@ -10,19 +10,19 @@ from typing import Any
 from pydantic import ValidationError
 
 from dobby.cli import questions
-from dobby.cli.places import Places
+from dobby.cli.locations import Locations
 from dobby.hass.discovery import discover
 from dobby.hass.inventory import Inventory, take_inventory
 from dobby.hass.link import ADMIN_WARNING
-from dobby.hass.session import BadToken, Door, Session
+from dobby.hass.session import BadToken, HassEndpoint, Session
 from dobby.host.files import replace_file
 from dobby.host.folders import DataFolder
 from dobby.host.network import own_address
 from dobby.host.secrets import home_assistant_token
-from dobby.house.adoption import Find, id_from
-from dobby.house.doubts import clashes
-from dobby.house.file import parse_house
+from dobby.house.adoption import FoundDevice, id_from
+from dobby.house.file_warnings import clashes
 from dobby.house.first_file import first_file
+from dobby.house.parsing import parse_house
 from dobby.house.sections import HomeAssistant
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
@@ -38,15 +38,15 @@ Dobby needs a Home Assistant user of its own, who is not an administrator.
 
 @dataclass(frozen=True)
 class Interview:
-    places: Places
+    places: Locations
     ask: bool
 
     def run(self, url: str, authority: Path | None) -> None:
         path = self.places.house
         if path.exists() and not (self.ask and questions.agree(f"{path} exists. Replace it?")):
             raise Failure(f"{path} exists, and was left as it is. Name another with --house.")
-        door, inventory = self._connect(self._address(url), authority and authority.absolute())
-        head = self._head(door, inventory)
+        endpoint, inventory = self._connect(self._address(url), authority and authority.absolute())
+        head = self._head(endpoint, inventory)
         finds = self._choose(discover(inventory))
         text = first_file(head, finds)
         house = parse_house(text, str(path))
@@ -84,30 +84,32 @@ class Interview:
                     raise Failure(f"That cannot be used: {first_problem(error)}.") from None
                 print(f"That cannot be used: {first_problem(error)}.")
 
-    def _connect(self, url: str, authority: Path | None) -> tuple[Door, Inventory]:
+    def _connect(self, url: str, authority: Path | None) -> tuple[HassEndpoint, Inventory]:
         try:
-            door = Door(url, home_assistant_token(self.places.data.token), authority)
+            endpoint = HassEndpoint(url, home_assistant_token(self.places.data.token), authority)
         except Failure:
             if not self.ask:
                 raise
         else:
-            return door, asyncio.run(_look_round(door))
+            return endpoint, asyncio.run(_look_round(endpoint))
         print(_TOKEN_STEPS.format(url=url))
         for tries_left in (2, 1, 0):  # More could get this machine's address banned.
-            door = Door(url, questions.secret("Paste the token (it will not show)"), authority)
+            endpoint = HassEndpoint(
+                url, questions.secret("Paste the token (it will not show)"), authority
+            )
             try:
-                inventory = asyncio.run(_look_round(door))
+                inventory = asyncio.run(_look_round(endpoint))
                 break
             except BadToken:
                 if not tries_left:
                     raise
                 print("Home Assistant refused that token. Check that all of it was copied.")
         self.places.data.make()
-        replace_file(self.places.data.token, f"{door.token}\n".encode())
+        replace_file(self.places.data.token, f"{endpoint.token}\n".encode())
         print(f"The token is kept in {self.places.data.token}, which only you can read.")
-        return door, inventory
+        return endpoint, inventory
 
-    def _head(self, door: Door, inventory: Inventory) -> dict[str, Any]:
+    def _head(self, endpoint: HassEndpoint, inventory: Inventory) -> dict[str, Any]:
         name = questions.text("\nYour first name", "Owner")[:100] if self.ask else "Owner"
         web = {"listen": "127.0.0.1"}
         if self.ask and questions.agree("May phones on your network connect to Dobby?"):
@@ -117,13 +119,13 @@ class Interview:
         return {
             "name": inventory.name or "Home",
             "units": inventory.config.scale.value,
-            "home_assistant": {"url": door.url}
-            | ({"ca_file": str(door.authority)} if door.authority else {}),
+            "home_assistant": {"url": endpoint.url}
+            | ({"ca_file": str(endpoint.authority)} if endpoint.authority else {}),
             "web": web,
             "people": {id_from(name) or "owner": {"role": "owner", "name": name}},
         }
 
-    def _choose(self, finds: list[Find]) -> list[Find]:
+    def _choose(self, finds: list[FoundDevice]) -> list[FoundDevice]:
         chosen = [find for find in finds if not find.beside]
         if self.ask and chosen:
             chosen = questions.choose(chosen)
@@ -141,7 +143,7 @@ class Interview:
         return _told_apart(chosen) if self.ask else chosen
 
 
-def _told_apart(finds: list[Find]) -> list[Find]:
+def _told_apart(finds: list[FoundDevice]) -> list[FoundDevice]:
     taken, renamed = set(), []
     for find in finds:
         name = find.name
@@ -154,8 +156,8 @@ def _told_apart(finds: list[Find]) -> list[Find]:
     return renamed
 
 
-async def _look_round(door: Door) -> Inventory:
-    async with Session.open(door, Clock()) as session:
+async def _look_round(endpoint: HassEndpoint) -> Inventory:
+    async with Session.open(endpoint, Clock()) as session:
         if (await session.ask("auth/current_user"))["is_admin"]:
             print(ADMIN_WARNING)
         return await take_inventory(session)

@@ -6,7 +6,7 @@ import sys
 from itertools import groupby
 
 from dobby.devices.registry import TYPES
-from dobby.house.adoption import Find
+from dobby.house.adoption import FoundDevice
 from dobby.values.failures import Failure
 from dobby.values.text import folded
 
@@ -38,7 +38,7 @@ def agree(question: str) -> bool:
     return answer.startswith("y")
 
 
-def choose(finds: list[Find]) -> list[Find]:
+def choose(finds: list[FoundDevice]) -> list[FoundDevice]:
     for room, own in groupby(enumerate(finds, 1), lambda pair: pair[1].room or "No room"):
         print(f"\n{room}")
         for number, find in own:
@@ -56,7 +56,7 @@ def choose(finds: list[Find]) -> list[Find]:
         return [find for number, find in enumerate(finds, 1) if (number in named) == bool(only)]
 
 
-def _picked(term: str, finds: list[Find]) -> list[int]:
+def _picked(term: str, finds: list[FoundDevice]) -> list[int]:
     if span := re.fullmatch(r"\s*(\d{1,6})(?:\s*[-–]\s*(\d{1,6}))?\s*", term):
         low, high = int(span[1]), int(span[2] or span[1])
         return list(range(low, high + 1)) if low >= 1 and high <= len(finds) else []

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Coroutine
 from typing import Any
 
-from dobby.cli.places import Places
+from dobby.cli.locations import Locations
 from dobby.cli.process import REFUSED, is_journalled, until_stopped
 from dobby.hass.session import BadToken
 from dobby.values.failures import Failure
@@ -21,7 +21,9 @@ _LOOK_EVERY = 0.5
 log = logging.getLogger(__name__)
 
 
-def run_without_retrying(house: Coroutine[Any, Any, None], places: Places, *, wait: bool) -> None:
+def run_without_retrying(
+    house: Coroutine[Any, Any, None], places: Locations, *, wait: bool
+) -> None:
     try:
         until_stopped(house)
     except BadToken as refusal:
@@ -40,14 +42,14 @@ def _is_under_systemd() -> bool:
     return os.environ.get("SYSTEMD_EXEC_PID") == str(os.getpid()) or is_journalled(sys.stderr)
 
 
-async def _wait_for_a_change(places: Places, refusal: BadToken) -> None:
+async def _wait_for_a_change(places: Locations, refusal: BadToken) -> None:
     refused = _settings(places)
     log.error("%s Dobby waits, and will not try this token again.", refusal)
     while _settings(places) == refused:  # noqa: ASYNC110
         await asyncio.sleep(_LOOK_EVERY)
 
 
-def _settings(places: Places) -> list[bytes | None]:
+def _settings(places: Locations) -> list[bytes | None]:
     """The contents of the files that can hold the token or Home Assistant's address."""
     contents: list[bytes | None] = []
     for path in (places.data.token, places.data.environment, places.house):

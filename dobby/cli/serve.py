@@ -11,19 +11,19 @@ from pathlib import Path
 
 from tzlocal import get_localzone_name
 
-from dobby import daemon
+from dobby import app
 from dobby.channels.web.server import listen
-from dobby.cli.passes import print_invitation
-from dobby.cli.places import Places
+from dobby.cli.locations import Locations
 from dobby.cli.process import is_journalled
+from dobby.cli.sign_ins import print_invitation
 from dobby.demo.home_assistant import pretend_home
-from dobby.hass.session import Door
+from dobby.hass.session import HassEndpoint
 from dobby.host.folders import Daemon, DataFolder, shipped
 from dobby.host.secrets import home_assistant_token
+from dobby.house.house_file import HouseFile
 from dobby.house.model import House
 from dobby.house.paths import named_path
-from dobby.house.steward import Steward
-from dobby.record import passes
+from dobby.record import credentials
 from dobby.record.connections import OwnServer, Server
 from dobby.record.private import database_server
 from dobby.values.checked_clock import CheckedClock
@@ -43,18 +43,18 @@ Ctrl-C stops everything."""
 log = logging.getLogger(__name__)
 
 
-def door_to(places: Places, house: House) -> Door:
+def door_to(places: Locations, house: House) -> HassEndpoint:
     theirs = house.home_assistant
     authority = named_path(places.house, theirs.ca_file) if theirs.ca_file else None
-    return Door(theirs.url, home_assistant_token(places.data.token), authority)
+    return HassEndpoint(theirs.url, home_assistant_token(places.data.token), authority)
 
 
-async def run(places: Places, port: int) -> None:
-    steward = Steward(places.house, places.data.last_applied)
-    door = door_to(places, steward.house)
-    with places.data.claimed(), listen(steward.house.web.listen, port) as listener:
+async def run(places: Locations, port: int) -> None:
+    house_file = HouseFile(places.house, places.data.last_applied)
+    endpoint = door_to(places, house_file.house)
+    with places.data.claimed(), listen(house_file.house.web.listen, port) as listener:
         async with database_server(places.data, places.house) as database:
-            await _serve(places, steward, door, database, listener)
+            await _serve(places, house_file, endpoint, database, listener)
 
 
 async def demo(house_file: Path | None, data: Path | None, port: int) -> None:
@@ -67,30 +67,37 @@ async def demo(house_file: Path | None, data: Path | None, port: int) -> None:
         home.mkdir(exist_ok=True)
         if not house_file and not folder.house.exists():
             shutil.copyfile(shipped("house.yaml"), folder.house)
-        places = Places(house_file or folder.house, folder)
-        steward = Steward(places.house, folder.last_applied)
-        listener = stack.enter_context(listen(steward.house.web.listen, port))
+        places = Locations(house_file or folder.house, folder)
+        followed_file = HouseFile(places.house, folder.last_applied)
+        listener = stack.enter_context(listen(followed_file.house.web.listen, port))
         log.info("Starting PostgreSQL.")
         database = await stack.enter_async_context(database_server(folder, places.house))
         zone = get_localzone_name() or "UTC"
         booted = await stack.enter_async_context(pretend_home(home, "--time-zone", zone))
         await _serve(
-            places, steward, Door(booted.url, booted.token), database, listener, tour=_TOUR
+            places,
+            followed_file,
+            HassEndpoint(booted.url, booted.token),
+            database,
+            listener,
+            tour=_TOUR,
         )
 
 
 async def _serve(
-    places: Places,
-    steward: Steward,
-    door: Door,
+    places: Locations,
+    followed_file: HouseFile,
+    endpoint: HassEndpoint,
     database: Server,
     listener: socket.socket,
     tour: str | None = None,
 ) -> None:
-    clock, house = CheckedClock(Clock()), steward.house
-    async with daemon.running(steward, door, database, listener, clock, places.data) as running:
-        url, queries = house.web.public_url or running.url, running.context.record.queries
-        key, house_file = running.context.access.run_key, places.house.absolute()
+    clock, house = CheckedClock(Clock()), followed_file.house
+    async with app.running(
+        followed_file, endpoint, database, listener, clock, places.data
+    ) as running:
+        url, queries = house.web.public_url or running.url, running.services.record.queries
+        key, house_file = running.services.access.run_key, places.house.absolute()
         places.data.announce(
             Daemon(
                 url=running.url,
@@ -101,11 +108,11 @@ async def _serve(
         )
         gc.freeze()  # What start-up built stays, and walking it would pause a request.
         log.info("Dobby is running %s at %s.", house.name, url)
-        is_unclaimed = not await passes.any_signed_in(queries, house.owners)
+        is_unclaimed = not await credentials.any_signed_in(queries, house.owners)
         if is_unclaimed and is_journalled(sys.stdout):  # A link is a secret, and a journal is kept.
             log.info("To sign in, run: dobby link %s", house.owners[0])
         elif tour or is_unclaimed:
-            invitation = await passes.invite(queries, house.owners[0], clock.now())
+            invitation = await credentials.invite(queries, house.owners[0], clock.now())
             print_invitation(house.people[house.owners[0]].name, url, invitation)
         if tour:
             print(tour, flush=True)

@@ -5,9 +5,9 @@ import os
 import pwd
 import sys
 
-from dobby.cli.places import Places
+from dobby.cli.locations import Locations
 from dobby.cli.process import REFUSED
-from dobby.house.file import load_house
+from dobby.house.parsing import load_house
 
 _UNIT = """\
 [Unit]
@@ -34,7 +34,7 @@ WantedBy=multi-user.target
 """
 
 
-def unit(places: Places, port: int) -> str:
+def unit(places: Locations, port: int) -> str:
     load_house(places.house)
     where = ("--house", places.house.absolute(), "--data", places.data.path, "--port", port)
     return _UNIT.format(
@@ -45,7 +45,7 @@ def unit(places: Places, port: int) -> str:
     )
 
 
-def _user(places: Places) -> str:
+def _user(places: Locations) -> str:
     """Whoever asks, except that root leaves a house to the user who owns its data folder."""
     if os.geteuid() != 0 or not places.data.path.exists():
         return getpass.getuser()

@@ -17,7 +17,7 @@ from typing import Any, Protocol
 import pykka
 
 from dobby.control.events import Event
-from dobby.control.tracker import Step, Tracker
+from dobby.control.tracker import Tracker, TrackerStep
 from dobby.values.locale import Moment
 from dobby.values.tasks import in_thread
 
@@ -27,8 +27,8 @@ _HIGH_TIDE = 300  # Samples in a second, over the whole house.
 log = logging.getLogger(__name__)
 
 
-class Keeper(Protocol):
-    def stepped(self, event: Event, step: Step) -> None: ...
+class ActorOwner(Protocol):
+    def stepped(self, event: Event, step: TrackerStep) -> None: ...
 
     def crashed(self) -> None: ...
 
@@ -57,7 +57,7 @@ class Mailbox:
                 log.exception("Dobby hit a fault with a device's news.")
 
 
-class Tide:
+class SampleRate:
     """Whether samples are coming faster than it is worth waking a thread for each."""
 
     def __init__(self) -> None:
@@ -71,10 +71,10 @@ class Tide:
 class DeviceActor(pykka.ThreadingActor):
     use_daemon_thread = True
 
-    def __init__(self, tracker: Tracker, keeper: Keeper, post: Callable[..., object]) -> None:
+    def __init__(self, tracker: Tracker, runner: ActorOwner, post: Callable[..., object]) -> None:
         super().__init__()
         self._tracker = tracker
-        self._keeper = keeper
+        self._runner = runner
         self._post = post
 
     @staticmethod
@@ -89,7 +89,7 @@ class DeviceActor(pykka.ThreadingActor):
             raise
         except BaseException as error:  # pykka would answer this by stopping every actor.
             raise RuntimeError("a device's code tried to exit") from error
-        self._post(self._keeper.stepped, event, step)
+        self._post(self._runner.stepped, event, step)
 
     def on_failure(
         self,
@@ -97,14 +97,14 @@ class DeviceActor(pykka.ThreadingActor):
         exception_value: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        self._post(self._keeper.crashed)  # pykka has logged the traceback.
+        self._post(self._runner.crashed)  # pykka has logged the traceback.
 
 
 class Bridge:
     """A running actor, as the event loop sees it."""
 
-    def __init__(self, tracker: Tracker, keeper: Keeper, mailbox: Mailbox) -> None:
-        self._actor = DeviceActor.start(tracker, keeper, mailbox.post)
+    def __init__(self, tracker: Tracker, runner: ActorOwner, mailbox: Mailbox) -> None:
+        self._actor = DeviceActor.start(tracker, runner, mailbox.post)
         self._held: list[tuple[Event, Moment]] = []
         self._timer: asyncio.TimerHandle | None = None
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import date
 
-from dobby.house.leash import is_routine, preset_for, why_no_ai
+from dobby.house.ai_limits import is_routine, preset_for, why_no_ai
 from dobby.house.model import House
 from dobby.house.sections import Device, Preset
-from dobby.house.sight import NO_PLACE, all_grown, belongs, narrowed, sees
-from dobby.values.plans import UNSEEN, Refusal
+from dobby.house.visibility import NO_PLACE, all_grown, belongs, narrowed, sees
+from dobby.values.decisions import UNSEEN, Refusal
 from dobby.values.requests import Asker, Channel, Request
 from dobby.values.text import capital
 

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from dobby.house.sections import Device
 from dobby.readings.reading import Reading
 from dobby.thread.wording import abilities
-from dobby.values.plans import UNREACHABLE, Expectation, Plan, Prerequisite, Refusal
+from dobby.values.decisions import UNREACHABLE, Expectation, Instruction, Prerequisite, Refusal
 from dobby.values.reports import State, Unknown
 from dobby.values.requests import Request
 from dobby.values.text import capital, first_problem
@@ -22,7 +22,7 @@ def out_of_reach(device: Device, why: Unknown) -> Refusal:
     )
 
 
-def decide(device: Device, reading: Reading, request: Request) -> Plan | Refusal:
+def decide(device: Device, reading: Reading, request: Request) -> Instruction | Refusal:
     state = _after_earlier_steps(device, reading.state, request)
     situation = reading.situation(device)
     if situation is None:  # Home Assistant would answer "success" and do nothing.
@@ -67,27 +67,27 @@ def _after_earlier_steps(device: Device, state: State, request: Request) -> Stat
         return state
     wanted = {
         name: value
-        for plan in request.earlier.values()
-        for name, value in plan.expect.targets.items()
+        for instruction in request.earlier.values()
+        for name, value in instruction.expect.targets.items()
         if ":" not in name
     }
     return {name: value for name, value in {**state, **wanted}.items() if value is not None}
 
 
 def _step_to_wait_for(
-    device: Device, state: State, request: Request, plan: Plan
+    device: Device, state: State, request: Request, instruction: Instruction
 ) -> Prerequisite | None:
     """The latest earlier command that changes a leading field, unless this one takes its place."""
     for command, earlier in reversed(list(request.earlier.items())):
         changing = [it for it in earlier.expect.unmet_in(state) if it in device.kind.leading]
         if changing and earlier.call and earlier.expect.verifiable:
             awaited = Expectation({name: earlier.expect.values[name] for name in changing})
-            is_needed = plan.call and not plan.expect.replaces(earlier.expect)
+            is_needed = instruction.call and not instruction.expect.replaces(earlier.expect)
             return Prerequisite(awaited, command=command) if is_needed else None
     return None
 
 
-def rehearsed(device: Device, reading: Reading, request: Request) -> Plan | Refusal:
+def rehearsed(device: Device, reading: Reading, request: Request) -> Instruction | Refusal:
     """A device that is out of reach still has its range, and its questions to be answered."""
     verdict = decide(device, reading, request)
     if reading.report and not reading.reachable:

@@ -11,48 +11,48 @@ from uuid import UUID, uuid5
 from dobby.control import events
 from dobby.control.checkpoint import NO_DEVICE, check
 from dobby.control.decision import rehearsed
-from dobby.control.keeper import Keeper
+from dobby.control.device_runner import DeviceRunner
 from dobby.control.supervisor import Supervisor
 from dobby.control.trust import Trust
 from dobby.house.model import House
 from dobby.readings.latest import Readings
-from dobby.record.entries import Acceptance, Ending, Entry, Kind, Line
+from dobby.record.entries import Acceptance, Ending, Entry, Line, LineKind
 from dobby.record.writer import Record
-from dobby.thread.many import intentions
+from dobby.thread.batch_wording import intentions
 from dobby.thread.wording import outcome_line
 from dobby.values.clock import Clock
-from dobby.values.plans import UNSEEN, Plan, Refusal
+from dobby.values.decisions import UNSEEN, Instruction, Refusal
 from dobby.values.requests import FRESH_FOR, Asker, Cause, Channel, Outcome, Request
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class Command:
     device: str
     action: str
     arguments: Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Extra:
+class CommitExtras:
     remarks: Sequence[str] = ()
     entries: Sequence[Entry] = ()
 
 
 # What must be committed with the acceptances, or not at all. The commit is made inside its block.
-Rider: TypeAlias = Callable[[Sequence["Decision"]], AbstractContextManager[Extra]]
+CommitHook: TypeAlias = Callable[[Sequence["Decision"]], AbstractContextManager[CommitExtras]]
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class CommandList:
     """Wishes that were made together, with anything that the reply should say around them."""
 
-    wishes: Sequence[Wish] = ()
+    commands: Sequence[Command] = ()
     preface: str = ""
     remarks: Sequence[str] = ()
     cause: Cause | None = None
     about: Sequence[str] = ()  # Devices that the remarks name.
     heading: str = ""  # Unlike the preface, it is said even if every wish is refused.
-    rider: Rider = lambda _decisions: nullcontext(Extra())
+    commit_hook: CommitHook = lambda _decisions: nullcontext(CommitExtras())
 
     def worded(self, middle: str = "") -> str:
         return " ".join(filter(None, (self.heading, self.preface, middle, *self.remarks)))
@@ -68,22 +68,22 @@ class Decision:
         return self.verdict if isinstance(self.verdict, Refusal) else None
 
     @property
-    def plan(self) -> Plan | Refusal:
-        return self.verdict.plan if isinstance(self.verdict, Acceptance) else self.verdict
+    def instruction(self) -> Instruction | Refusal:
+        return self.verdict.instruction if isinstance(self.verdict, Acceptance) else self.verdict
 
     @property
     def is_sent(self) -> bool:
-        return isinstance(self.verdict, Acceptance) and self.verdict.plan.call is not None
+        return isinstance(self.verdict, Acceptance) and self.verdict.instruction.call is not None
 
 
 class _Accepted:
     """A batch's plans so far, so that each request is judged by what those before it will do."""
 
     def __init__(self) -> None:
-        self._by_device: dict[str, dict[UUID, Plan]] = defaultdict(dict)
+        self._by_device: dict[str, dict[UUID, Instruction]] = defaultdict(dict)
 
-    def note(self, request: Request, verdict: Plan | Refusal) -> None:
-        if isinstance(verdict, Plan):
+    def note(self, request: Request, verdict: Instruction | Refusal) -> None:
+        if isinstance(verdict, Instruction):
             self._by_device[request.device][request.id] = verdict
 
     def preceding(self, request: Request) -> Request:
@@ -96,8 +96,8 @@ class Batch:
     id: UUID
     asker: Asker
     channel: Channel
-    errand: Errand
-    wished_at: datetime | None = None  # If that was a while ago, as it is after a model's turn.
+    command_list: CommandList
+    asked_at: datetime | None = None  # If that was a while ago, as it is after a model's turn.
     made_by_hand: bool = False  # A schedule counts as words unless it was.
 
     def command(self, index: int) -> UUID:
@@ -118,7 +118,7 @@ class Dispatcher:
         self, supervisor: Supervisor, readings: Readings, record: Record, clock: Clock
     ) -> None:
         self.trust = Trust(readings, clock)
-        self.ended = supervisor.herald.ended
+        self.ended = supervisor.outcome_writer.ended
         self._supervisor = supervisor
         self._readings = readings
         self._record = record
@@ -131,29 +131,29 @@ class Dispatcher:
         outcome can precede it."""
         requests = self._requests(batch)
         devices = {request.id: request.device for request in requests}
-        async with self._supervisor.turns(devices.values()) as keepers:
+        async with self._supervisor.turns(devices.values()) as runners:
             decisions: list[Decision] = []
             accepted = _Accepted()
             for request in map(accepted.preceding, requests):
-                decisions.append(await self._decide(request, keepers.get(request.device), batch))
-                accepted.note(request, decisions[-1].plan)
+                decisions.append(await self._decide(request, runners.get(request.device), batch))
+                accepted.note(request, decisions[-1].instruction)
             entries = [*map(self._entry, decisions)]
-            with batch.errand.rider(decisions) as extra:
+            with batch.command_list.commit_hook(decisions) as extra:
                 reply = self._worded(reply, batch, decisions, extra.remarks)
                 await self._record.commit(
                     *(*prompted_by, *requests, *entries, reply, *extra.entries),
                     amend=lambda _: self._abandon(batch, requests),
                 )
             refused = (entry for entry in entries if isinstance(entry, Ending))
-            self._supervisor.herald.expect(batch.id, batch.asker.person, devices, refused)
+            self._supervisor.outcome_writer.expect(batch.id, batch.asker.person, devices, refused)
             for decision in decisions:
                 if isinstance(decision.verdict, Acceptance):
-                    await keepers[decision.request.device].clear(
-                        decision.request, decision.verdict.plan
+                    await runners[decision.request.device].clear(
+                        decision.request, decision.verdict.instruction
                     )
         return decisions, reply
 
-    def rehearse(self, batch: Batch) -> list[Plan | Refusal]:
+    def rehearse(self, batch: Batch) -> list[Instruction | Refusal]:
         """What each wish would meet with as things stand. Nothing is recorded or sent."""
         devices, accepted, verdicts = self._readings.house.devices, _Accepted(), []
         for request in map(accepted.preceding, self._requests(batch)):
@@ -169,11 +169,11 @@ class Dispatcher:
 
     def dismiss(self, device: str, asker: Asker) -> None:
         """Take a standing HELD or NOT KNOWN off a card."""
-        self._supervisor.keepers[device].tell(events.Dismissed(asker.person))
+        self._supervisor.runners[device].tell(events.Dismissed(asker.person))
 
     def _requests(self, batch: Batch) -> list[Request]:
-        now, wishes = self._clock.now(), batch.errand.wishes
-        reached = Counter(action for action, _ in {(it.action, it.device) for it in wishes})
+        now, commands = self._clock.now(), batch.command_list.commands
+        reached = Counter(action for action, _ in {(it.action, it.device) for it in commands})
         return [
             Request(
                 id=batch.command(index),
@@ -182,14 +182,14 @@ class Dispatcher:
                 asker=batch.asker,
                 channel=batch.channel,
                 as_words=batch.as_words,
-                cause=batch.errand.cause,
+                cause=batch.command_list.cause,
                 batch=batch.id,
-                device=wish.device,
-                action=wish.action,
-                arguments=wish.arguments,
-                is_one_of_several=reached[wish.action] > 1,
+                device=command.device,
+                action=command.action,
+                arguments=command.arguments,
+                is_one_of_several=reached[command.action] > 1,
             )
-            for index, wish in enumerate(wishes)
+            for index, command in enumerate(commands)
         ]
 
     def _check(self, request: Request) -> Request | Refusal:
@@ -197,18 +197,20 @@ class Dispatcher:
         trusted = request.channel is Channel.MODEL and self.trust.covers(request.asker)
         return check(request, self._readings.house, today, trusted=trusted)
 
-    async def _decide(self, request: Request, keeper: Keeper | None, batch: Batch) -> Decision:
+    async def _decide(
+        self, request: Request, runner: DeviceRunner | None, batch: Batch
+    ) -> Decision:
         passed = self._check(request)
         if isinstance(passed, Refusal):
             return Decision(request, passed)
-        if keeper is None:
+        if runner is None:
             return Decision(request, NO_DEVICE)
-        if batch.wished_at and keeper.last_asked and keeper.last_asked > batch.wished_at:
+        if batch.asked_at and runner.last_asked and runner.last_asked > batch.asked_at:
             why = (
-                f"A newer request for {keeper.device.called} came meanwhile. Ask again if need be."
+                f"A newer request for {runner.device.called} came meanwhile. Ask again if need be."
             )
             return Decision(request, Refusal(why, "overtaken"))
-        return Decision(passed, await keeper.decide(passed))
+        return Decision(passed, await runner.decide(passed))
 
     def _entry(self, decision: Decision) -> Entry:
         if isinstance(verdict := decision.verdict, Acceptance):
@@ -218,22 +220,24 @@ class Dispatcher:
 
     def _abandon(self, batch: Batch, requests: list[Request]) -> None:
         """The record turns out to hold these, so it must also say that they went nowhere."""
-        herald, person = self._supervisor.herald, batch.asker.person
+        outcome_writer, person = self._supervisor.outcome_writer, batch.asker.person
         seen, entries = self._readings.view(person).house.devices, list[Entry]()
-        herald.expect(batch.id, person, {it.id: it.device for it in requests if it.device in seen})
+        outcome_writer.expect(
+            batch.id, person, {it.id: it.device for it in requests if it.device in seen}
+        )
         for request in requests:
             name = seen[request.device].called if request.device in seen else "a device"
             why = f"the record failed during the request for {name}. Ask again."
             ending = Ending(request.id, Outcome.REFUSED, self._clock.now(), why, "record")
             entries += [ending, outcome_line(ending, request.device, person)]
-        herald.keep(*entries)
+        outcome_writer.enqueue(*entries)
 
     def _worded(
         self, line: Line, batch: Batch, decisions: list[Decision], remarks: Sequence[str]
     ) -> Line:
         house = self._readings.house
-        errand = replace(batch.errand, remarks=[*batch.errand.remarks, *remarks])
-        verdicts = [(it.request.device, it.plan) for it in decisions]
+        command_list = replace(batch.command_list, remarks=[*batch.command_list.remarks, *remarks])
+        verdicts = [(it.request.device, it.instruction) for it in decisions]
         rules = {it.request.id: it.refusal.rule for it in decisions if it.refusal}
         seen = [it.request for it in decisions if rules.get(it.request.id) != UNSEEN]
         detail: dict[str, Any] = {
@@ -243,15 +247,15 @@ class Dispatcher:
             "undoable": any(_has_a_way_back(it, house) for it in decisions),
         }
         asks = [it.refusal.choices for it in decisions if it.refusal and it.refusal.answers]
-        if asks and line.kind is Kind.REPLY:
+        if asks and line.kind is LineKind.REPLY:
             detail["answers"] = [*asks[0], "Never mind"]
         return replace(
             line,
             at=self._clock.now(),
-            text=(replace(errand, preface="") if detail["refused"] else errand).worded(
+            text=(replace(command_list, preface="") if detail["refused"] else command_list).worded(
                 intentions(house, verdicts)
             ),
-            devices=tuple(dict.fromkeys((*(it.device for it in seen), *errand.about))),
+            devices=tuple(dict.fromkeys((*(it.device for it in seen), *command_list.about))),
             commands=tuple(it.id for it in seen),
             detail={**line.detail, **detail},
         )
@@ -259,9 +263,13 @@ class Dispatcher:
 
 def _has_a_way_back(decision: Decision, house: House) -> bool:
     verdict, cause = decision.verdict, decision.request.cause
-    if isinstance(verdict, Refusal) or not verdict.plan.call or (cause and cause.kind == "undo"):
+    if (
+        isinstance(verdict, Refusal)
+        or not verdict.instruction.call
+        or (cause and cause.kind == "undo")
+    ):
         return False
-    device, expect = house.devices[decision.request.device], verdict.plan.expect
+    device, expect = house.devices[decision.request.device], verdict.instruction.expect
     return not expect.met_by(verdict.before) and bool(
         device.kind.restore(verdict.before, expect.values)
     )

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from uuid import UUID
 
 from dobby.record.entries import Acceptance, Entry
-from dobby.values.plans import Call, Plan, Refusal
+from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.reports import Report, Unknown
 from dobby.values.requests import Request
 from dobby.values.units import Scale
@@ -39,7 +39,7 @@ class Cleared:
     """The acceptance is on disk, so the call may go."""
 
     request: Request
-    plan: Plan
+    instruction: Instruction
     # The actor has been told nothing since it decided, so the call did not wait for a second look.
     is_going: bool = False
 
@@ -87,13 +87,13 @@ class Decided:
 @dataclass(frozen=True, slots=True)
 class Send:
     request: Request
-    plan: Plan
+    instruction: Instruction
     call: Call
     checked: Report | None  # What the last decision was made on.
 
     @property
     def is_last(self) -> bool:
-        return self.plan.first is None
+        return self.instruction.first is None
 
 
 Effect: TypeAlias = Decided | Send | Entry

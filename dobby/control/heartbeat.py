@@ -7,7 +7,7 @@ from contextlib import suppress
 from dobby.hass.link import Link
 from dobby.hass.wire import Rejection
 from dobby.readings.latest import Readings
-from dobby.record.entries import Kind, Line
+from dobby.record.entries import Line, LineKind
 from dobby.record.writer import Record
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
@@ -34,9 +34,9 @@ async def beat(link: Link, readings: Readings, record: Record, clock: Clock) -> 
         )
         log.warning("%s", text)
         owners = tuple(readings.house.owners)
-        record.keep(Line(at=clock.now(), kind=Kind.NOTICE, text=text, audience=owners))
+        record.enqueue(Line(at=clock.now(), kind=LineKind.NOTICE, text=text, audience=owners))
 
-    with readings.changed.heard_by(hear), record.health_changed.heard_by(hear):
+    with readings.changed.subscribe(hear), record.health_changed.subscribe(hear):
         while True:
             stirred.clear()
             if (heartbeat := readings.house.heartbeat) and not record.trouble:

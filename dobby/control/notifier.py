@@ -8,18 +8,18 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from dobby.hass.link import Link
-from dobby.hass.phones import Message
+from dobby.hass.phones import PhoneAlert
 from dobby.hass.session import Unreachable
 from dobby.hass.wire import MALFORMED
-from dobby.house.sight import belongs, sees
+from dobby.house.visibility import belongs, sees
 from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown
-from dobby.record.entries import Happening, Kind, Line
-from dobby.record.shelves import Shelf
+from dobby.record.documents import DocumentStore
+from dobby.record.entries import Happening, Line, LineKind
 from dobby.record.writer import Record
 from dobby.standing.outbox import Delivery
-from dobby.values.agenda import Agenda
 from dobby.values.clock import Clock, back_off
+from dobby.values.due_queue import DueQueue
 from dobby.values.tasks import Tasks
 from dobby.values.text import capital
 
@@ -31,14 +31,14 @@ _SAYS_SO_AFTER = 3  # Tries.
 class Notifier:
     def __init__(
         self,
-        outbox: Shelf[Delivery],
+        outbox: DocumentStore[Delivery],
         link: Link,
         readings: Readings,
         record: Record,
         clock: Clock,
         own_url: str,
     ) -> None:
-        self.agenda = Agenda(clock)
+        self.due_queue = DueQueue(clock)
         self.sending: set[UUID] = set()
         self._outbox = outbox
         self._link = link
@@ -49,12 +49,15 @@ class Notifier:
 
     async def run(self) -> None:
         tasks = Tasks()  # A phone that hangs must not hold up another.
-        with self._outbox.changed.heard_by(self._note), self._readings.changed.heard_by(self._hear):
+        with (
+            self._outbox.changed.subscribe(self._note),
+            self._readings.changed.subscribe(self._hear),
+        ):
             self._hear(None)
             try:
                 while True:
-                    for key in await self.agenda.due():
-                        with self.agenda.attending_to(key):
+                    for key in await self.due_queue.due():
+                        with self.due_queue.attending_to(key):
                             if (delivery := self._ready(key)) and key not in self.sending:
                                 self.sending.add(key)
                                 tasks.start(self._deliver(delivery))
@@ -67,7 +70,7 @@ class Notifier:
             self._note(delivery)
 
     def _note(self, delivery: Delivery) -> None:
-        self.agenda.note(
+        self.due_queue.note(
             delivery.id, (delivery.not_before or delivery.made) if delivery.live else None
         )
 
@@ -84,7 +87,7 @@ class Notifier:
                 delivery, "not sent", f"Not sent to {delivery.target}: the house file has changed."
             )
         elif quiet_until := self._quiet_until(delivery, now):
-            self.agenda.note(key, quiet_until)
+            self.due_queue.note(key, quiet_until)
         elif self._link.up:  # Otherwise it is noted again when the link is back.
             return delivery
         return None
@@ -114,7 +117,7 @@ class Notifier:
     async def _send(self, delivery: Delivery) -> str | None:
         base = self._readings.house.web.public_url or self._own_url
         url = f"{base}/breaches/{delivery.breach}"
-        message = Message(capital(delivery.title), delivery.message, url, delivery.urgent)
+        message = PhoneAlert(capital(delivery.title), delivery.message, url, delivery.urgent)
         try:
             async with asyncio.timeout(_PATIENCE):
                 rejection = await self._link.notify(delivery.target, message)
@@ -139,14 +142,14 @@ class Notifier:
                 Happening(delivery.watch, now, "not sent", text, (delivery.device,)),
                 Line(
                     at=now,
-                    kind=Kind.NOTICE,
+                    kind=LineKind.NOTICE,
                     text=text,
                     devices=(delivery.device,),
                     audience=audience,
                 ),
             ]
-        self._record.keep(*entries)
+        self._record.enqueue(*entries)
 
     def _end(self, delivery: Delivery, what: str, text: str) -> None:
         happened = Happening(delivery.watch, self._clock.now(), what, text, (delivery.device,))
-        self._record.keep(self._outbox.put(replace(delivery, live=False)), happened)
+        self._record.enqueue(self._outbox.put(replace(delivery, live=False)), happened)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dobby.control.flight import Flight
+from dobby.control.pending_command import PendingCommand
 from dobby.house.sections import Device
 from dobby.thread.wording import described
 from dobby.values.reports import State
@@ -10,8 +10,8 @@ from dobby.values.text import listing
 from dobby.values.units import spoken_duration
 
 
-def confirmed(device: Device, flight: Flight, state: State) -> str:
-    expect = flight.expect
+def confirmed(device: Device, pending: PendingCommand, state: State) -> str:
+    expect = pending.expect
     clauses = [
         expect.means or f"{device.called} {device.verb} {described(device, state, *expect.values)}"
     ]
@@ -24,30 +24,30 @@ def confirmed(device: Device, flight: Flight, state: State) -> str:
     ]
     if others := described(device, state, *also_changed):
         clauses.append(f"and now {others}")
-    if flight.outcome:
+    if pending.outcome:
         clauses.append("later than expected")
     return f"{', '.join(clauses)}."
 
 
-def not_known(device: Device, flight: Flight, state: State) -> str:
-    expect, within = flight.waits_for or flight.expect, spoken_duration(flight.expect.within)
+def not_known(device: Device, pending: PendingCommand, state: State) -> str:
+    expect, within = pending.waits_for or pending.expect, spoken_duration(pending.expect.within)
     sentences = [f"{device.called} did not report the change within {within}."]
     if not expect.means and (still := described(device, state, *expect.values)):
         sentences.append(f"It last reported being {still}.")
-    if flight.timeout:
-        sentences.append(f"Home Assistant said: {flight.timeout.rstrip('.')}.")
-    if flight.waits_for:
+    if pending.timeout:
+        sentences.append(f"Home Assistant said: {pending.timeout.rstrip('.')}.")
+    if pending.waits_for:
         sentences.append("That had to come first, so the rest was not sent.")
     return " ".join(sentences)
 
 
 def no_echo_to_expect(
-    device: Device, flight: Flight, state: State, older: Iterable[Flight]
+    device: Device, pending: PendingCommand, state: State, older: Iterable[PendingCommand]
 ) -> str | None:
     """Why a silence may be no fault, for a command that Home Assistant took."""
-    if flight.waits_for or not (flight.succeeded and state):
+    if pending.waits_for or not (pending.succeeded and state):
         return None
-    expect, taken = flight.expect, f"Home Assistant took the request, but {device.called}"
+    expect, taken = pending.expect, f"Home Assistant took the request, but {device.called}"
     unmet, reads = expect.unmet_in(state), described(device, state, *expect.values)
     if unmet and all(name in expect.optional and name not in state for name in unmet):
         return f"{taken} reports no {listing(unmet, 'or').replace('_', ' ')} to check it by."

@@ -4,8 +4,8 @@ from collections import defaultdict
 from datetime import timedelta
 from uuid import UUID
 
-from dobby.control.flight import Flight
-from dobby.control.herald import Herald
+from dobby.control.outcome_writer import OutcomeWriter
+from dobby.control.pending_command import PendingCommand
 from dobby.house.model import House
 from dobby.record import batches, commands
 from dobby.record.entries import Ending, Entry
@@ -19,37 +19,45 @@ _LONGEST_LATE_ECHO = timedelta(hours=5)  # Five of the longest deadline that a h
 
 
 async def recover(
-    record: Record, herald: Herald, house: House, now: Moment
-) -> dict[str, list[Flight]]:
+    record: Record, outcome_writer: OutcomeWriter, house: House, now: Moment
+) -> dict[str, list[PendingCommand]]:
     """End what cannot go on, and give each device the commands that it may still answer."""
-    flights: dict[str, list[Flight]] = defaultdict(list)
+    pending_commands: dict[str, list[PendingCommand]] = defaultdict(list)
     entries: list[Entry] = []
     unfinished = await commands.unfinished(record.queries, now.at - _LONGEST_LATE_ECHO)
-    await _resume_tallies(record, herald, {it.batch for it in unfinished if it.outcome is None})
+    await _resume_tallies(
+        record, outcome_writer, {it.batch for it in unfinished if it.outcome is None}
+    )
     for command in unfinished:
         device = house.devices.get(command.device)
         call = command.accepted.call if command.accepted else None
         if command.accepted and device and (call is None or call["entity"] == device.entity):
-            flights[command.device].append(_flight(command, command.accepted, now))
+            pending_commands[command.device].append(_pending(command, command.accepted, now))
         elif command.outcome is None:
             ending = _cut_off(command, device.called if device else the(command.device), now)
             entries += [ending, outcome_line(ending, command.device, command.person)]
-    herald.keep(*entries)
-    return flights
+    outcome_writer.enqueue(*entries)
+    return pending_commands
 
 
-async def _resume_tallies(record: Record, herald: Herald, open_batches: set[UUID]) -> None:
+async def _resume_tallies(
+    record: Record, outcome_writer: OutcomeWriter, open_batches: set[UUID]
+) -> None:
     together: dict[UUID, list[batches.Member]] = defaultdict(list)
     for member in await batches.members(record.queries, open_batches):
         together[member.batch].append(member)
     for batch, members in together.items():
         devices = {member.id: member.device for member in members}
-        herald.expect(batch, members[0].person, devices, (it.ending for it in members if it.ending))
+        outcome_writer.expect(
+            batch, members[0].person, devices, (it.ending for it in members if it.ending)
+        )
 
 
-def _flight(command: commands.Unfinished, accepted: commands.Accepted, now: Moment) -> Flight:
+def _pending(
+    command: commands.Unfinished, accepted: commands.Accepted, now: Moment
+) -> PendingCommand:
     # Whether the call went out cannot be known, which is why it must not go again.
-    return Flight(
+    return PendingCommand(
         id=command.id,
         person=command.person,
         says=accepted.says,

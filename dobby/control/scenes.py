@@ -3,28 +3,28 @@
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
-from dobby.control.dispatcher import Errand, Wish
+from dobby.control.dispatcher import Command, CommandList
 from dobby.house.model import House
 from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.readings.reading import Reading
-from dobby.values.plans import Refusal
+from dobby.values.decisions import Refusal
 from dobby.values.requests import Cause
 from dobby.values.text import capital
 
 
-def running(house: House, key: str) -> Errand:
+def running(house: House, key: str) -> CommandList:
     """`house` is the whole house: the checkpoint says which steps this person may run."""
     if (scene := house.scenes.get(key)) is None:
-        return Errand(remarks=["That scene is no longer in the house file."])
-    wishes = []
+        return CommandList(remarks=["That scene is no longer in the house file."])
+    commands = []
     for step in scene.steps:
         for device in house.members(step.device):
             action = house.devices[device].kind.action(step.action)
             assert action  # The house file has been checked.
-            wishes.append(Wish(device, action.name, action.parse(step.arguments)))
-    return Errand(
-        wishes, f"{capital(scene.name)}:", cause=Cause("scene", uuid5(NAMESPACE_URL, key))
+            commands.append(Command(device, action.name, action.parse(step.arguments)))
+    return CommandList(
+        commands, f"{capital(scene.name)}:", cause=Cause("scene", uuid5(NAMESPACE_URL, key))
     )
 
 

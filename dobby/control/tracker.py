@@ -8,40 +8,42 @@ from uuid import UUID
 from dobby.control import events
 from dobby.control.decision import decide
 from dobby.control.events import Decided, Effect, Event, Send
-from dobby.control.flight import Flight
-from dobby.control.flights import Flights
+from dobby.control.outcome_rules import PendingCommands
+from dobby.control.pending_command import PendingCommand
 from dobby.house.sections import Device
 from dobby.readings.reading import Reading
-from dobby.record.entries import Acceptance, Because, Gap, Observation
+from dobby.record.entries import Acceptance, ChangeSource, Gap, Observation
+from dobby.values.decisions import Instruction, Prerequisite, Refusal
 from dobby.values.locale import Moment
-from dobby.values.plans import Plan, Prerequisite, Refusal
 from dobby.values.reports import Report, State, Unknown
 from dobby.values.requests import FRESH_FOR, Request
 
 
 @dataclass(frozen=True, slots=True)
-class Memory:
+class TrackerState:
     """What a new actor needs in order to carry on from the last."""
 
-    flights: tuple[Flight, ...] = ()
+    pending_commands: tuple[PendingCommand, ...] = ()
     gap: Gap | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class TrackerStep:
     effects: list[Effect]
     reading: Reading
-    memory: Memory
+    memory: TrackerState
     wake_at: float | None
 
 
 class Tracker:
-    def __init__(self, key: str, device: Device, memory: Memory) -> None:
+    def __init__(self, key: str, device: Device, memory: TrackerState) -> None:
         self._key = key
         self._device = device
-        self._flights = Flights(key, device, memory.flights)
+        self._pending_commands = PendingCommands(key, device, memory.pending_commands)
         self._gap = memory.gap
-        self._reading = Reading(asked=self._flights.asked, roundings=self._flights.roundings)
+        self._reading = Reading(
+            asked=self._pending_commands.asked, roundings=self._pending_commands.roundings
+        )
         self._last_known: State = {}
         self._main: Report | None = None  # While it stands.
         self._is_stale = False
@@ -50,26 +52,33 @@ class Tracker:
         self._effects: list[Effect] = []
         # Commands whose call waits for its prerequisite. No new actor inherits one, so after a
         # crash the call is never sent.
-        self._waiting: dict[UUID, tuple[Request, Plan]] = {}
+        self._waiting: dict[UUID, tuple[Request, Instruction]] = {}
 
-    def handle(self, event: Event, now: Moment) -> Step:
+    def handle(self, event: Event, now: Moment) -> TrackerStep:
         # First, so that a report past the deadline is late even if the timer was later still.
-        self._flights.expire(self._reading.state, self._seen, now)
+        self._pending_commands.expire(self._reading.state, self._seen, now)
         self._show_asked()
         self._dispatch(event, now)
         if self._waiting:
             self._send_what_is_ready(now)
         self._show_asked()
-        effects = [*self._effects, *self._flights.entries]
-        self._effects, self._flights.entries = [], []
-        memory = Memory(self._flights.all, self._gap)
-        return Step(effects, self._reading, memory, self._flights.next_deadline)
+        effects = [*self._effects, *self._pending_commands.entries]
+        self._effects, self._pending_commands.entries = [], []
+        memory = TrackerState(self._pending_commands.all, self._gap)
+        return TrackerStep(effects, self._reading, memory, self._pending_commands.next_deadline)
 
     def _show_asked(self) -> None:
-        flights, old = self._flights, self._reading
-        if not (flights.all or old.asked or old.doubted) and flights.roundings is old.roundings:
+        pending_commands, old = self._pending_commands, self._reading
+        if (
+            not (pending_commands.all or old.asked or old.doubted)
+            and pending_commands.roundings is old.roundings
+        ):
             return  # As for every sample of a meter.
-        asked, doubted, roundings = flights.asked, flights.doubted(old.state), flights.roundings
+        asked, doubted, roundings = (
+            pending_commands.asked,
+            pending_commands.doubted(old.state),
+            pending_commands.roundings,
+        )
         if asked != old.asked or doubted != old.doubted or roundings is not old.roundings:
             self._reading = replace(old, asked=asked, doubted=doubted, roundings=roundings)
 
@@ -81,60 +90,64 @@ class Tracker:
                 self._is_stale = stale
                 self._hear(report, role, now)
             case events.Unbound():
-                self._flights.abandon(now)
+                self._pending_commands.abandon(now)
                 self._hear(Unknown.UNBOUND, None, now)
             case events.Decide(request):
                 self._decide(request, now)
-            case events.Cleared(request, plan, is_going):
+            case events.Cleared(request, instruction, is_going):
                 self._drop_older_waits(request, now)
-                self._flights.add(Flight.of(request, plan, now.steady))
+                self._pending_commands.add(PendingCommand.of(request, instruction, now.steady))
                 if not is_going:
-                    self._look_again(request, plan, now)
+                    self._look_again(request, instruction, now)
             case events.Sent(command, is_last):
-                self._flights.sent(command, self._reading.state, now, is_last=is_last)
+                self._pending_commands.sent(command, self._reading.state, now, is_last=is_last)
             case events.NotSent(command, why):
-                self._flights.not_sent(command, why, now)
+                self._pending_commands.not_sent(command, why, now)
             case events.Answered(command, str() as error, may_have_worked=True):
-                self._flights.timed_out(command, error, now)
+                self._pending_commands.timed_out(command, error, now)
             case events.Answered(command, error):
-                self._flights.answered(command, error, self._reading.state, self._seen, now)
+                self._pending_commands.answered(
+                    command, error, self._reading.state, self._seen, now
+                )
             case events.Dismissed(person):
-                self._flights.dismiss(person, now)
+                self._pending_commands.dismiss(person, now)
 
     def _decide(self, request: Request, now: Moment) -> None:
         reading = self._reading
-        plan = decide(self._device, reading, request)
+        instruction = decide(self._device, reading, request)
         decision: Acceptance | Refusal = (
-            plan
-            if isinstance(plan, Refusal)
+            instruction
+            if isinstance(instruction, Refusal)
             else Acceptance(
-                request.id, now.at, plan, self._device.entity, reading.state, reading.scale
+                request.id, now.at, instruction, self._device.entity, reading.state, reading.scale
             )
         )
         self._effects.append(Decided(request.id, decision))
 
-    def _decide_again(self, request: Request, settled: Collection[str] = ()) -> Plan | Refusal:
+    def _decide_again(
+        self, request: Request, settled: Collection[str] = ()
+    ) -> Instruction | Refusal:
         """`settled` are fields that have just been reported, whatever doubt there was of them."""
         reading = self._reading
         others = tuple(asked for asked in reading.asked if asked.command != request.id)
         doubted = reading.doubted.difference(settled)
         return decide(self._device, replace(reading, asked=others, doubted=doubted), request)
 
-    def _look_again(self, request: Request, plan: Plan, now: Moment) -> None:
+    def _look_again(self, request: Request, instruction: Instruction, now: Moment) -> None:
         # The commit took time. A garage door that began to close meanwhile must get no call.
         afresh = self._decide_again(request)
         if isinstance(afresh, Refusal):
-            self._flights.not_sent(request.id, afresh.reason, now)
-        elif not (plan.call and afresh.call):
-            self._flights.only_watched(request.id, self._reading.state, self._seen, now)
-        elif plan.first:
-            self._waiting[request.id] = request, plan
-            if plan.first.call:
-                self._effects.append(Send(request, plan, plan.first.call, self._main))
+            self._pending_commands.not_sent(request.id, afresh.reason, now)
+        elif not (instruction.call and afresh.call):
+            self._pending_commands.only_watched(request.id, self._reading.state, self._seen, now)
+        elif instruction.first:
+            self._waiting[request.id] = request, instruction
+            if instruction.first.call:
+                self._effects.append(Send(request, instruction, instruction.first.call, self._main))
         elif afresh.first and afresh.first.call:
-            self._flights.not_sent(request.id, self._has_changed, now)
+            self._pending_commands.not_sent(request.id, self._has_changed, now)
         else:
-            self._effects.append(Send(request, plan, plan.call, self._main))
+            self._effects.append(Send(request, instruction, instruction.call, self._main))
 
     @property
     def _has_changed(self) -> str:
@@ -143,40 +156,44 @@ class Tracker:
     def _drop_older_waits(self, newer: Request, now: Moment) -> None:
         """A call that is still waiting must not go out after a later request's."""
         for command, (request, _) in self._waiting.items():
-            if request.batch != newer.batch and self._flights.is_open(command):
-                self._flights.supersede(command, now)
+            if request.batch != newer.batch and self._pending_commands.is_open(command):
+                self._pending_commands.supersede(command, now)
 
     def _send_what_is_ready(self, now: Moment) -> None:
-        flights = self._flights
-        for command, (request, plan) in list(self._waiting.items()):
-            assert plan.first
-            has_had_its_turn = flights.is_open(command) and (
-                plan.first.call is None or flights.is_answered(command)
+        pending_commands = self._pending_commands
+        for command, (request, instruction) in list(self._waiting.items()):
+            assert instruction.first
+            has_had_its_turn = pending_commands.is_open(command) and (
+                instruction.first.call is None or pending_commands.is_answered(command)
             )
-            if has_had_its_turn and plan.first.expect.met_by(self._reading.state):
-                self._send_the_rest(request, plan, plan.first, now)
-            elif plan.first.command and not flights.is_open(plan.first.command):
-                flights.give_up_waiting(command, now)
-            elif flights.is_open(command):
+            if has_had_its_turn and instruction.first.expect.met_by(self._reading.state):
+                self._send_the_rest(request, instruction, instruction.first, now)
+            elif instruction.first.command and not pending_commands.is_open(
+                instruction.first.command
+            ):
+                pending_commands.give_up_waiting(command, now)
+            elif pending_commands.is_open(command):
                 continue
             del self._waiting[command]
 
     def _send_the_rest(
-        self, request: Request, plan: Plan, first: Prerequisite, now: Moment
+        self, request: Request, instruction: Instruction, first: Prerequisite, now: Moment
     ) -> None:
         """It is judged again, since a new mode brings its own setpoint and limits."""
         request = replace(request, deadline=now.at + FRESH_FOR, earlier={})
         afresh = self._decide_again(request, settled=first.expect.values)
         if isinstance(afresh, Refusal):
-            self._flights.not_sent(request.id, afresh.reason, now)
+            self._pending_commands.not_sent(request.id, afresh.reason, now)
         elif afresh.call is None:
-            self._flights.only_watched(request.id, self._reading.state, self._seen, now)
-        elif afresh.call != plan.call:  # Only what the record holds may be sent.
-            self._flights.not_sent(request.id, self._has_changed, now)
+            self._pending_commands.only_watched(request.id, self._reading.state, self._seen, now)
+        elif afresh.call != instruction.call:  # Only what the record holds may be sent.
+            self._pending_commands.not_sent(request.id, self._has_changed, now)
         else:
-            expect = replace(afresh.expect, values=plan.expect.values)
-            self._flights.expect_afresh(request.id, expect)
-            self._effects.append(Send(request, replace(plan, first=None), afresh.call, self._main))
+            expect = replace(afresh.expect, values=instruction.expect.values)
+            self._pending_commands.expect_afresh(request.id, expect)
+            self._effects.append(
+                Send(request, replace(instruction, first=None), afresh.call, self._main)
+            )
 
     def _hear(self, report: Report | Unknown, role: str | None, now: Moment) -> None:
         if role and isinstance(report, Unknown):
@@ -204,7 +221,7 @@ class Tracker:
             self._lose_sight(Unknown.UNAVAILABLE if is_away else Unknown.NO_STATE, now)
 
     def _lose_sight(self, why: Unknown, now: Moment) -> None:
-        self._flights.silenced()
+        self._pending_commands.silenced()
         self._reading = replace(self._reading, unknown=why, state={})
         if self._gap is None or self._gap.reason != why:
             self._end_gap(now)
@@ -222,7 +239,7 @@ class Tracker:
         changed = {n for n in {*before, *state} if before and before.get(n) != state.get(n)}
         # Two reports in one microsecond, or a clock set back, must still make two rows in order.
         at = max(now.at, self._seen + timedelta(microseconds=1)) if self._seen else now.at
-        echoed = None if self._is_stale else self._flights.explain(state, changed, now)
+        echoed = None if self._is_stale else self._pending_commands.explain(state, changed, now)
         for name in {**before, **state}:
             field = self._device.kind.field(name)
             assert field, f"the type {self._device.type} reads {name} and does not declare it"
@@ -238,7 +255,11 @@ class Tracker:
                     at=at,
                     value=state.get(name),
                     unit=units.get(field.name, ""),
-                    cause=Because.FOUND if found else Because.DOBBY if echo else Because.OUTSIDE,
+                    cause=ChangeSource.FOUND
+                    if found
+                    else ChangeSource.DOBBY
+                    if echo
+                    else ChangeSource.OUTSIDE,
                     command=echo.id if echo else None,
                     origin=None if found or field.measured else report.origin,
                     assumed=assumed,
@@ -247,7 +268,7 @@ class Tracker:
             )
         self._end_gap(now)
         if not self._is_stale:
-            self._flights.reported(state, changed, self._seen or at, now)
+            self._pending_commands.reported(state, changed, self._seen or at, now)
         self._last_known = state
         changed_at = at if changed or found else self._reading.changed
         self._reading = replace(

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from dobby.devices.registry import TYPES
-from dobby.house.leash import preset_for, why_no_ai
+from dobby.house.ai_limits import preset_for, why_no_ai
 from dobby.house.sections import Preset
-from dobby.house.sight import all_grown
+from dobby.house.visibility import all_grown
 from dobby.readings.latest import Readings
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker
@@ -14,7 +14,7 @@ from dobby.values.signals import Signal
 
 
 @dataclass(frozen=True)
-class Window:
+class TrustWindow:
     asker: Asker
     until: datetime
 
@@ -24,7 +24,7 @@ class Trust:
         self.changed: Signal[None] = Signal()
         self._readings = readings
         self._clock = clock
-        self._open: dict[tuple[str, ...], tuple[Window, float]] = {}
+        self._open: dict[tuple[str, ...], tuple[TrustWindow, float]] = {}
 
     def may_have(self, asker: Asker) -> bool:
         house = self._readings.house
@@ -50,10 +50,10 @@ class Trust:
         return self.may_have(asker) and any(it.asker.people == asker.people for it in self.windows)
 
     @property
-    def windows(self) -> list[Window]:
+    def windows(self) -> list[TrustWindow]:
         return [window for window, end in self._open.values() if self._clock.steady() < end]
 
-    def within_reach_of(self, asker: Asker) -> list[Window]:
+    def within_reach_of(self, asker: Asker) -> list[TrustWindow]:
         """Those that they may see and end: their own, and for an adult, everyone's."""
         is_grown = all_grown(self._readings.house, asker.people)
         return [it for it in self.windows if is_grown or it.asker.person == asker.person]
@@ -61,14 +61,14 @@ class Trust:
     def grant(self, asker: Asker) -> None:
         model = self._readings.house.model
         assert model  # Or nobody may have one.
-        window = Window(asker, self._clock.now() + timedelta(seconds=model.trust_lasts))
+        window = TrustWindow(asker, self._clock.now() + timedelta(seconds=model.trust_lasts))
         self._open[asker.people] = window, self._clock.steady() + model.trust_lasts
-        self.changed.give(None)
+        self.changed.emit(None)
 
-    def end(self, windows: list[Window]) -> None:
+    def end(self, windows: list[TrustWindow]) -> None:
         for window in windows:
             self._open.pop(window.asker.people, None)
-        self.changed.give(None)
+        self.changed.emit(None)
 
     def recheck(self) -> None:
         """End those that the house file no longer allows, so that none comes back with it."""

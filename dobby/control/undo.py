@@ -4,44 +4,44 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from dobby.control.dispatcher import Errand, Wish
+from dobby.control.dispatcher import Command, CommandList
 from dobby.readings.latest import View
 from dobby.record import batches
 from dobby.record.batches import Member
 from dobby.record.writer import Record
-from dobby.thread.many import some
+from dobby.thread.batch_wording import some
 from dobby.values.requests import Cause, Outcome
 
 UNDO_WITHIN = timedelta(hours=1)
 _UNSEEN_RESULTS = (Outcome.NOT_KNOWN, Outcome.UNVERIFIABLE)
 
 
-async def undoing(record: Record, view: View, batch: UUID | None, now: datetime) -> Errand:
+async def undoing(record: Record, view: View, batch: UUID | None, now: datetime) -> CommandList:
     await record.flush()  # A change by hand may still be on its way to the record.
     runs = await batches.repeats(record.queries, batch, now - UNDO_WITHIN) if batch else []
     members = await batches.members(record.queries, runs)
     if not batch or not members:
-        return Errand(remarks=["There is nothing from the last hour to undo."])
+        return CommandList(remarks=["There is nothing from the last hour to undo."])
     if any(it.is_undo for it in members if it.batch == batch):
-        return Errand(remarks=["That was an undo itself. Say what you would like instead."])
+        return CommandList(remarks=["That was an undo itself. Say what you would like instead."])
     sent: dict[str, list[Member]] = defaultdict(list)
     for member in members:
         went = member.ending is None or member.ending.outcome is not Outcome.REFUSED
         if member.expectation and went and member.device in view.house.devices:
             sent[member.device].append(member)
     if not sent:
-        return Errand(remarks=["Nothing was sent for that, so there is nothing to undo."])
+        return CommandList(remarks=["Nothing was sent for that, so there is nothing to undo."])
 
-    wishes: list[Wish] = []
+    commands: list[Command] = []
     left: dict[str, list[str]] = defaultdict(list)
     for key, own in sent.items():
         if isinstance(way_back := _way_back(key, _since_it_last_changed(own), view), str):
             left[way_back].append(key)
         else:
-            wishes += way_back
+            commands += way_back
     remarks = [why.format(some(view.house, keys)) for why, keys in left.items()]
-    return Errand(
-        wishes, "Undoing that." if wishes else "", remarks, Cause("undo", batch), list(sent)
+    return CommandList(
+        commands, "Undoing that." if commands else "", remarks, Cause("undo", batch), list(sent)
     )
 
 
@@ -52,7 +52,7 @@ def _since_it_last_changed(members: list[Member]) -> list[Member]:
     return members[next(at for at, it in enumerate(members) if it.batch == run) :]
 
 
-def _way_back(key: str, members: list[Member], view: View) -> list[Wish] | str:
+def _way_back(key: str, members: list[Member], view: View) -> list[Command] | str:
     """The requests, or why there are none, with {} for the device's name."""
     state, before = view[key].state, members[0].before
     expected = [member.expectation for member in members if member.expectation]
@@ -77,4 +77,4 @@ def _way_back(key: str, members: list[Member], view: View) -> list[Wish] | str:
     moved_on = state and not pending and not all(it.met_by(state) for it in expected if it.values)
     if moved_on or any(member.touched for member in members):
         return "Something has changed {} since, so I left that alone."
-    return [Wish(key, action, arguments) for action, arguments in steps]
+    return [Command(key, action, arguments) for action, arguments in steps]

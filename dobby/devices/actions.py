@@ -8,7 +8,7 @@ from pydantic import StringConstraints, create_model
 
 from dobby.devices.declaration import Action, Arguments, Button, Choice, Situation
 from dobby.devices.fields import Field
-from dobby.values.plans import Call, Expectation, Plan, Refusal
+from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report
 from dobby.values.text import Text, capital, folded, listing
 
@@ -18,8 +18,8 @@ Words = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, m
 def press(name: str, label: str, says: str, call: Call, expect: Expectation, **rest: Any) -> Action:
     """An action with no arguments and nothing to weigh. `says` has {} for the device's name."""
 
-    def decide(situation: Situation[Any], _arguments: Arguments) -> Plan:
-        return Plan(says.format(situation.name), call, expect)
+    def decide(situation: Situation[Any], _arguments: Arguments) -> Instruction:
+        return Instruction(says.format(situation.name), call, expect)
 
     return Action(name=name, decide=decide, controls=(Button(label),), **rest)
 
@@ -33,10 +33,12 @@ def at_work(field: Field, activity: str, *as_good: str) -> Expectation:
 def halting(action: Action) -> Action:
     """For a robot's pause or stop. If it is on its way home, going on there is not halting."""
 
-    def adjust(situation: Situation[Any], plan: Plan) -> Plan:
+    def adjust(situation: Situation[Any], instruction: Instruction) -> Instruction:
         if "returning" not in situation.state.values():
-            return plan
-        return expecting(plan, as_good=dict.fromkeys(plan.expect.values, ("idle", "paused")))
+            return instruction
+        return expecting(
+            instruction, as_good=dict.fromkeys(instruction.expect.values, ("idle", "paused"))
+        )
 
     return adjusted(action, adjust)
 
@@ -66,11 +68,11 @@ def choose(
     def options(report: Report) -> tuple[str, ...]:
         return report.words(attribute)
 
-    def decide(situation: Situation[Any], arguments: Arguments) -> Plan | Refusal:
+    def decide(situation: Situation[Any], arguments: Arguments) -> Instruction | Refusal:
         asked, listed = getattr(arguments, what), options(situation.report)
         if (option := pick(asked, listed)) is None:
             return no_such(what, asked, situation.name, listed)
-        return Plan(
+        return Instruction(
             f"Setting {situation.name} to"
             f" {option if field.verbatim else option.replace('_', ' ')}.",
             Call(service, {key: option}),
@@ -104,15 +106,17 @@ def choose(
     )
 
 
-def adjusted(action: Action, adjust: Callable[[Situation[Any], Plan], Plan | Refusal]) -> Action:
+def adjusted(
+    action: Action, adjust: Callable[[Situation[Any], Instruction], Instruction | Refusal]
+) -> Action:
     """The same action, with `adjust` having the last word on each plan that it makes."""
 
-    def decide(situation: Situation[Any], arguments: Arguments) -> Plan | Refusal:
+    def decide(situation: Situation[Any], arguments: Arguments) -> Instruction | Refusal:
         verdict = action.decide(situation, arguments)
         return verdict if isinstance(verdict, Refusal) else adjust(situation, verdict)
 
     return replace(action, decide=decide)
 
 
-def expecting(plan: Plan, **changes: Any) -> Plan:
-    return replace(plan, expect=replace(plan.expect, **changes))
+def expecting(instruction: Instruction, **changes: Any) -> Instruction:
+    return replace(instruction, expect=replace(instruction.expect, **changes))

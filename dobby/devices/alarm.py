@@ -16,7 +16,7 @@ from dobby.devices.declaration import (
 )
 from dobby.devices.fields import Field
 from dobby.devices.power import power_phrases
-from dobby.values.plans import Call, Expectation, Plan, Refusal
+from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report
 from dobby.values.text import capital, listing
 
@@ -51,7 +51,7 @@ class Arming(Arguments):
     mode: Words | None = Described(None, description=f"One of {', '.join(_FEATURES)}")
 
 
-def arm(situation: Situation[Settings], asked: Arming) -> Plan | Refusal:
+def arm(situation: Situation[Settings], asked: Arming) -> Instruction | Refusal:
     name, offered = situation.name, modes(situation.report)
     now = str(situation.state.get(GUARD.name))
     # In each of these, nobody can say which mode a call would take the place of.
@@ -69,12 +69,14 @@ def arm(situation: Situation[Settings], asked: Arming) -> Plan | Refusal:
     wanted, reads = f"armed_{mode}", now.replace("_", " ")
     armed = Expectation({GUARD.name: wanted}, on_the_way={GUARD.name: ("arming", "pending")})
     if now == wanted:
-        return Plan(f"{capital(name)} already reads {reads}, so I sent nothing.", None, armed)
+        return Instruction(
+            f"{capital(name)} already reads {reads}, so I sent nothing.", None, armed
+        )
     if _STRENGTHS.index(wanted) < _STRENGTHS.index(now):
         return Refusal(
             f"{capital(name)} is {reads}, and {mode} would guard less. Use its own panel."
         )
-    return Plan(f"Arming {name} in {mode} mode.", Call(f"alarm_arm_{mode}"), armed)
+    return Instruction(f"Arming {name} in {mode} mode.", Call(f"alarm_arm_{mode}"), armed)
 
 
 _MODE = "[to|in|into|for|on] [the] <mode:option> [mode]"

@@ -5,9 +5,9 @@ from typing import Any
 
 from dobby.devices.declaration import DeviceType, Outlook, Situation
 from dobby.devices.fields import TIME, Field, as_time, text_of
+from dobby.values.decisions import Call
 from dobby.values.locale import Locale, short_date
 from dobby.values.periods import Period
-from dobby.values.plans import Call
 from dobby.values.reports import Report, Value
 from dobby.values.text import capital, scrub
 from dobby.values.units import Scale

@@ -9,7 +9,7 @@ from dobby.devices.declaration import Function, Said, Situation, Step
 from dobby.devices.fields import Field
 from dobby.devices.levels import Ranged
 from dobby.devices.power import power_phrases
-from dobby.values.plans import Plan, Refusal
+from dobby.values.decisions import Instruction, Refusal
 from dobby.values.reports import Report, State
 from dobby.values.text import capital, listing
 
@@ -98,7 +98,7 @@ def mode_that_can(way: str, report: Report) -> str | None:
     return next((mode for mode in (way, *chooses) if mode in modes), None)
 
 
-def _set_mode(situation: Situation[Ranged], asked: Any) -> Plan | Refusal:
+def _set_mode(situation: Situation[Ranged], asked: Any) -> Instruction | Refusal:
     if asked.mode == "on":
         modes = [mode for mode in modes_of(situation.report) if mode != "off"]
         now = str(situation.state.get(MODE.name))

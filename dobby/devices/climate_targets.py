@@ -15,7 +15,7 @@ from dobby.devices.declaration import Arguments, Number, Situation
 from dobby.devices.fields import DEGREES, Field
 from dobby.devices.levels import Ranged
 from dobby.devices.setpoints import SETPOINT, degrees
-from dobby.values.plans import Call, Expectation, Plan, Prerequisite, Refusal
+from dobby.values.decisions import Call, Expectation, Instruction, Prerequisite, Refusal
 from dobby.values.reports import Report, as_number
 from dobby.values.text import capital, listing
 from dobby.values.units import as_shown, figure
@@ -70,11 +70,11 @@ class Pair(Arguments):
         return self
 
 
-def set_temperature(situation: Situation[Ranged], target: Target) -> Plan | Refusal:
+def set_temperature(situation: Situation[Ranged], target: Target) -> Instruction | Refusal:
     return _in_mode(situation, target.mode, lambda it: _set_temperature(it, target))
 
 
-def set_range(situation: Situation[Ranged], pair: Pair) -> Plan | Refusal:
+def set_range(situation: Situation[Ranged], pair: Pair) -> Instruction | Refusal:
     return _in_mode(situation, pair.mode, lambda it: _set_range(it, pair))
 
 
@@ -95,8 +95,8 @@ def _against_its_mode(situation: Situation[Ranged], target: Target) -> Refusal |
 def _in_mode(
     situation: Situation[Ranged],
     asked: str | None,
-    decide: Callable[[Situation[Ranged]], Plan | Refusal],
-) -> Plan | Refusal:
+    decide: Callable[[Situation[Ranged]], Instruction | Refusal],
+) -> Instruction | Refusal:
     """Judge a setpoint in the mode that it is for, and send that mode first.
 
     Most integrations ignore a mode that comes in the same call as the setpoint.
@@ -111,20 +111,20 @@ def _in_mode(
     if situation.whose == "your":
         why = f"{capital(situation.name)} is in another mode. Ask an adult to change it."
         return Refusal(why, "narrowed")
-    plan = decide(replace(situation, state={**situation.state, MODE.name: mode}))
-    if isinstance(plan, Refusal):
-        return plan
+    instruction = decide(replace(situation, state={**situation.state, MODE.name: mode}))
+    if isinstance(instruction, Refusal):
+        return instruction
     return replace(
-        plan,
-        says=f"{plan.says.removesuffix('.')}, in {mode.replace('_', ' ')} mode.",
-        expect=replace(plan.expect, values={**plan.expect.values, MODE.name: mode}),
+        instruction,
+        says=f"{instruction.says.removesuffix('.')}, in {mode.replace('_', ' ')} mode.",
+        expect=replace(instruction.expect, values={**instruction.expect.values, MODE.name: mode}),
         first=Prerequisite(
             Expectation({MODE.name: mode}), Call("set_hvac_mode", {"hvac_mode": mode})
         ),
     )
 
 
-def _set_temperature(situation: Situation[Ranged], target: Target) -> Plan | Refusal:
+def _set_temperature(situation: Situation[Ranged], target: Target) -> Instruction | Refusal:
     if refusal := _against_its_mode(situation, target):
         return refusal
     if not keeps_a_pair(situation):
@@ -149,7 +149,7 @@ def _set_temperature(situation: Situation[Ranged], target: Target) -> Plan | Ref
     return _set_range(situation, Pair.model_validate({bound: asked[0], "unit": asked[1]}))
 
 
-def _set_range(situation: Situation[Ranged], pair: Pair) -> Plan | Refusal:
+def _set_range(situation: Situation[Ranged], pair: Pair) -> Instruction | Refusal:
     name = situation.name
     if not keeps_a_pair(situation):
         return Refusal(f"{capital(name)} keeps one temperature in this mode. Give just one.")
@@ -175,7 +175,7 @@ def _set_range(situation: Situation[Ranged], pair: Pair) -> Plan | Refusal:
         starts_from=dict.fromkeys(PAIR),
         may_not_move=all(it.may_not_move for it in expected),
     )
-    return Plan(f"Setting {name} to {listing(said)}.", Call("set_temperature", sent), expect)
+    return Instruction(f"Setting {name} to {listing(said)}.", Call("set_temperature", sent), expect)
 
 
 def _as_it_stands(situation: Situation[Ranged], field: Field) -> float | None:

@@ -23,9 +23,9 @@ from typing import Annotated, Any, Generic, Self, TypeAlias, TypeVar
 from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from dobby.devices.fields import OWN, Field, own_unit
+from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.locale import Locale
 from dobby.values.periods import Period
-from dobby.values.plans import Call, Plan, Refusal
 from dobby.values.reports import Report, State, Value
 from dobby.values.roundings import Roundings
 from dobby.values.text import listing
@@ -173,7 +173,7 @@ Control: TypeAlias = Button | Dial | Choice | Typed
 class Action:
     name: str
     does: str
-    decide: Callable[[Situation[Any], Any], Plan | Refusal]
+    decide: Callable[[Situation[Any], Any], Instruction | Refusal]
     controls: tuple[Control, ...]
     phrases: tuple[str, ...]
     example: str  # With {} for the device's name.

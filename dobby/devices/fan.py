@@ -24,7 +24,7 @@ from dobby.devices.fields import Field, text_of
 from dobby.devices.levels import A_BIT, PUSH, SET, Amount, percentage
 from dobby.devices.power import HALT, POWER, RUN, TURN_OFF, restorer
 from dobby.devices.rounding import expect_near
-from dobby.values.plans import Call, Plan, Refusal
+from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import capital
 from dobby.values.units import Scale, figure
@@ -57,20 +57,20 @@ def _speeds(report: Report) -> int:
     return max(1, round(100 / max(1, report.number("percentage_step") or 1)))
 
 
-def _switched_on(situation: Situation[Settings], plan: Plan) -> Plan:
+def _switched_on(situation: Situation[Settings], instruction: Instruction) -> Instruction:
     """Many fans take a speed or a preset and stay off, unless it comes with `turn_on`."""
-    if not plan.call or plan.call.service == TURN_OFF.name:
-        return plan
+    if not instruction.call or instruction.call.service == TURN_OFF.name:
+        return instruction
     is_on = situation.report.state == "on" and POWER.name not in situation.doubted
     can_switch = situation.report.supports(_TURN_ON) and not is_on
     return replace(
-        plan,
-        call=Call("turn_on", plan.call.data) if can_switch else plan.call,
-        expect=replace(plan.expect, values={POWER.name: "on", **plan.expect.values}),
+        instruction,
+        call=Call("turn_on", instruction.call.data) if can_switch else instruction.call,
+        expect=replace(instruction.expect, values={POWER.name: "on", **instruction.expect.values}),
     )
 
 
-def _set_percentage(situation: Situation[Settings], percent: int) -> Plan | Refusal:
+def _set_percentage(situation: Situation[Settings], percent: int) -> Instruction | Refusal:
     if percent == 0:
         return HALT.decide(situation, Arguments())
     # Home Assistant rounds up to a speed, so on a three-speed fan 67% would be flat out.
@@ -81,7 +81,7 @@ def _set_percentage(situation: Situation[Settings], percent: int) -> Plan | Refu
     shown = f"speed {notch} of {speeds} ({percent}%)" if is_numbered else f"{percent}%"
     # One that gives no step may have a few all the same.
     rounding, same_within = (1, 1) if speeds < 100 else (10, 0)
-    return Plan(
+    return Instruction(
         f"Setting {situation.name} to {shown}.",
         Call("set_percentage", {"percentage": percent}),
         expect_near(situation, SPEED, percent, rounding=rounding, same_within=same_within),
@@ -95,7 +95,7 @@ class Speed(Amount):
     )
 
 
-def _set_speed(situation: Situation[Settings], asked: Speed) -> Plan | Refusal:
+def _set_speed(situation: Situation[Settings], asked: Speed) -> Instruction | Refusal:
     if asked.counted_in is None:
         return _IN_PERCENT.decide(situation, asked)
     name, speeds = capital(situation.name), _speeds(situation.report)

@@ -18,7 +18,7 @@ from dobby.devices.declaration import (
 )
 from dobby.devices.fields import Field
 from dobby.devices.travel import is_a_group
-from dobby.values.plans import Call, Expectation, Plan, Refusal
+from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report
 from dobby.values.text import capital
 
@@ -35,7 +35,7 @@ CLOSED = Expectation(
 )
 
 
-def close(situation: Situation[Settings], _arguments: Arguments) -> Plan | Refusal:
+def close(situation: Situation[Settings], _arguments: Arguments) -> Instruction | Refusal:
     name, door = situation.name, situation.state.get(DOOR.name)
     if situation.report.assumed:
         return Refusal(
@@ -43,7 +43,9 @@ def close(situation: Situation[Settings], _arguments: Arguments) -> Plan | Refus
             " closed door. Use its own button."
         )
     if door in ("closed", "closing"):
-        return Plan(f"{capital(name)} already reads {door}, so I sent nothing.", None, CLOSED)
+        return Instruction(
+            f"{capital(name)} already reads {door}, so I sent nothing.", None, CLOSED
+        )
     if door != "open":
         return Refusal(f"{capital(name)} is opening right now. Ask again once it has stopped.")
     if situation.busy:
@@ -56,7 +58,7 @@ def close(situation: Situation[Settings], _arguments: Arguments) -> Plan | Refus
             f"{capital(name)} never answered the last request, so it may be closed, and a second"
             " press could open it. Look at it, then dismiss the NOT KNOWN on its card."
         )
-    return Plan(f"Closing {name}.", Call("close_cover"), CLOSED)
+    return Instruction(f"Closing {name}.", Call("close_cover"), CLOSED)
 
 
 def forbids(report: Report) -> str | None:

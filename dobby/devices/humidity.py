@@ -7,7 +7,7 @@ from dobby.devices.declaration import Action, Situation, Span
 from dobby.devices.fields import Field
 from dobby.devices.levels import SET, Ranged, allowed, out_of_range, percentage
 from dobby.devices.rounding import expect_near
-from dobby.values.plans import Call, Plan, Refusal
+from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.reports import Report
 from dobby.values.text import capital
 
@@ -32,7 +32,7 @@ def humidity_to_hold(
 ) -> Action:
     """`says` has {} for the device and the figure. `limited` gives the range that applies."""
 
-    def decide(situation: Situation[Ranged], asked: int) -> Plan | Refusal:
+    def decide(situation: Situation[Ranged], asked: int) -> Instruction | Refusal:
         hardware, step = _hardware(situation.report), _step(situation.report)
         if refusal := out_of_range(limited(situation), hardware, asked, "%"):
             return refusal
@@ -45,7 +45,7 @@ def humidity_to_hold(
             return Refusal(f"{capital(situation.name)} has no setting in its range.", "range")
         sent = min(inside, key=lambda it: abs(it - asked))
         shown = f"{sent}%" if sent == asked else f"{sent}%, its nearest step to {asked}%"
-        return Plan(
+        return Instruction(
             says.format(situation.name, shown),
             Call("set_humidity", {"humidity": sent}),
             expect_near(situation, field, sent, rounding=1 if step else _USUAL_STEP),

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dobby.devices.actions import at_work, halting, press
 from dobby.devices.declaration import DeviceType, Step, having, one_of
 from dobby.devices.fields import Field
-from dobby.values.plans import Call
+from dobby.values.decisions import Call
 from dobby.values.reports import State
 
 ACTIVITY = Field(

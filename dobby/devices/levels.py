@@ -10,7 +10,7 @@ from pydantic import Field as Described
 from dobby.devices.declaration import Action, Arguments, Dial, Limits, Number, Situation, Span
 from dobby.devices.fields import Field
 from dobby.devices.rounding import changed_by
-from dobby.values.plans import Plan, Refusal
+from dobby.values.decisions import Instruction, Refusal
 from dobby.values.reports import as_number
 from dobby.values.text import capital
 from dobby.values.units import figure
@@ -110,7 +110,7 @@ def nothing_to_change_from(situation: Situation[Any], what: str) -> Refusal:
 
 def percentage(
     field: Field,
-    decide: Callable[[Situation[Any], int], Plan | Refusal],
+    decide: Callable[[Situation[Any], int], Instruction | Refusal],
     *,
     span: Callable[[Situation[Any]], Span | None] = lambda _: Span(0, 100, 1),
     step: float = 10,
@@ -138,7 +138,7 @@ def percentage(
             return max(1, now / 2 if amount.change == "down" else 1)
         return max(0, level)
 
-    def resolve(situation: Situation[Any], amount: Amount) -> Plan | Refusal:
+    def resolve(situation: Situation[Any], amount: Amount) -> Instruction | Refusal:
         level = getattr(amount, what)
         if level is None and isinstance(level := after_change(situation, amount), Refusal):
             return level

@@ -27,7 +27,7 @@ from dobby.devices.fields import Field, text_of
 from dobby.devices.levels import A_BIT, by_saying_so, level, percentage
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
 from dobby.devices.rounding import expect_near
-from dobby.values.plans import Call, Expectation, Plan, Refusal
+from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import capital
 from dobby.values.units import Scale, figure
@@ -94,16 +94,16 @@ def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
     return state
 
 
-def _plan(
+def _instruction(
     situation: Situation[Settings], says: str, data: dict[str, Any], expect: Expectation
-) -> Plan:
+) -> Instruction:
     """While an effect runs, a light may report no colour, and even no brightness."""
     has_an_effect = situation.state.get(EFFECT.name, _NO_EFFECT[0]) not in _NO_EFFECT
     optional = (BRIGHTNESS.name, WARMTH.name, COLOUR.name) if has_an_effect else ()
-    return Plan(says, Call("turn_on", data), replace(expect, optional=optional))
+    return Instruction(says, Call("turn_on", data), replace(expect, optional=optional))
 
 
-def set_brightness(situation: Situation[Settings], percent: int) -> Plan | Refusal:
+def set_brightness(situation: Situation[Settings], percent: int) -> Instruction | Refusal:
     if percent == 0:
         return TURN_OFF.decide(situation, Arguments())
     # Many dimmers count to 99 or 254. One that reads between two percentages is such a dimmer,
@@ -114,7 +114,7 @@ def set_brightness(situation: Situation[Settings], percent: int) -> Plan | Refus
         situation, BRIGHTNESS, percent, rounding=5, same_within=int(counts_otherwise), beside=_ON
     )
     says = f"Setting {situation.name} to {percent}%."
-    return _plan(situation, says, {"brightness_pct": percent}, expect)
+    return _instruction(situation, says, {"brightness_pct": percent}, expect)
 
 
 class Warmth(Arguments):
@@ -130,7 +130,7 @@ def _kelvins(situation: Situation[Settings]) -> Span:
     return Span(low or 2000, high or 6535, 1)
 
 
-def set_warmth(situation: Situation[Settings], asked: Warmth) -> Plan | Refusal:
+def set_warmth(situation: Situation[Settings], asked: Warmth) -> Instruction | Refusal:
     span, wanted = _kelvins(situation), round(asked.warmth)
     kelvin = round(min(span.high, max(span.low, wanted)))  # Home Assistant would take anything.
     if kelvin != wanted and wanted not in (_WARM, _NEUTRAL, _DAYLIGHT):
@@ -148,14 +148,14 @@ def set_warmth(situation: Situation[Settings], asked: Warmth) -> Plan | Refusal:
     )
     shown = f"{kelvin} K" if kelvin == wanted else f"{kelvin} K, its nearest to {wanted} K"
     says = f"Setting {situation.name} to {shown}."
-    return _plan(situation, says, {"color_temp_kelvin": kelvin}, expect)
+    return _instruction(situation, says, {"color_temp_kelvin": kelvin}, expect)
 
 
 class Colour(Arguments):
     colour: Words = Described(description=f"One of {', '.join(colours.NAMES)}")
 
 
-def set_colour(situation: Situation[Settings], asked: Colour) -> Plan | Refusal:
+def set_colour(situation: Situation[Settings], asked: Colour) -> Instruction | Refusal:
     report, now = situation.report, situation.state.get(COLOUR.name)
     if re.fullmatch("#[0-9a-fA-F]{6}", asked.colour):
         hue, saturation = colours.from_hex(asked.colour)
@@ -170,7 +170,7 @@ def set_colour(situation: Situation[Settings], asked: Colour) -> Plan | Refusal:
         return white if isinstance(white, Refusal) else replace(white, says=says)
     if not _has_whites(report) and (kelvin := colours.kelvin_of(hue, saturation)):
         reads_as = expect_near(situation, WARMTH, kelvin, rounding=kelvin / 15, beside=_ON)
-        return _plan(situation, says, {"hs_color": [hue, saturation]}, reads_as)
+        return _instruction(situation, says, {"hs_color": [hue, saturation]}, reads_as)
     # A bulb that takes xy moves a colour that it cannot show to the edge of its gamut.
     beside = colours.neighbours(name) if "xy" in _modes(report) else ()
     expect = Expectation(
@@ -179,19 +179,21 @@ def set_colour(situation: Situation[Settings], asked: Colour) -> Plan | Refusal:
         starts_from={COLOUR.name: now},
         may_not_move=now in beside,
     )
-    return _plan(situation, says, {"hs_color": [hue, saturation]}, expect)
+    return _instruction(situation, says, {"hs_color": [hue, saturation]}, expect)
 
 
-def set_effect(situation: Situation[Settings], asked: Any) -> Plan | Refusal:
+def set_effect(situation: Situation[Settings], asked: Any) -> Instruction | Refusal:
     if asked.effect not in _NO_EFFECT:
-        plan = _SET_EFFECT.decide(situation, asked)
-        if isinstance(plan, Refusal):
-            return plan
-        return expecting(plan, values={**_ON, **plan.expect.values}, optional=(EFFECT.name,))
+        instruction = _SET_EFFECT.decide(situation, asked)
+        if isinstance(instruction, Refusal):
+            return instruction
+        return expecting(
+            instruction, values={**_ON, **instruction.expect.values}, optional=(EFFECT.name,)
+        )
     # Its own word for none, or else Home Assistant's. Afterwards it may report any, or no effect.
     listed = situation.report.words("effect_list")
     word = next((it for it in _NO_EFFECT if it in listed), _NO_EFFECT[0])
-    return Plan(
+    return Instruction(
         f"Stopping the effect on {situation.name}.",
         Call("turn_on", {"effect": word}),
         Expectation({**_ON, EFFECT.name: None}, as_good={EFFECT.name: _NO_EFFECT}),

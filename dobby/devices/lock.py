@@ -11,7 +11,7 @@ from dobby.devices.declaration import (
     one_of,
 )
 from dobby.devices.fields import Field
-from dobby.values.plans import Call, Expectation, Plan, Refusal
+from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 
 BOLT = Field(
     "bolt",
@@ -21,11 +21,11 @@ BOLT = Field(
 )
 
 
-def secure(situation: Situation[Settings], _arguments: Arguments) -> Plan | Refusal:
+def secure(situation: Situation[Settings], _arguments: Arguments) -> Instruction | Refusal:
     if situation.state.get(BOLT.name) in ("unlocking", "opening"):
         return Refusal(f"Someone is unlocking {situation.name} right now. Ask again in a moment.")
     # A lock that reads locked gets the call too. A stale reading is possible, and it does no harm.
-    return Plan(
+    return Instruction(
         f"Locking {situation.name}.",
         Call("lock"),
         Expectation(

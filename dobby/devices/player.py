@@ -12,7 +12,7 @@ from dobby.devices.fields import Field, Meaning, text_of
 from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, by_saying_so, level
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
 from dobby.devices.volume import VOLUME, Loudness, volume_action
-from dobby.values.plans import Call, Expectation, Plan, Search
+from dobby.values.decisions import Call, Expectation, Instruction, Search
 from dobby.values.reports import Report, State, Value
 from dobby.values.text import capital
 from dobby.values.units import Scale
@@ -69,41 +69,47 @@ def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
     }
 
 
-def _by_one_key(situation: Situation[Loudness], plan: Plan) -> Plan:
+def _by_one_key(situation: Situation[Loudness], instruction: Instruction) -> Instruction:
     """For mute and power, which many TVs toggle whichever way was asked.
 
     So nothing is sent to one that reads as asked, or has just been asked the same.
     """
-    ((name, wanted),) = plan.expect.values.items()
+    ((name, wanted),) = instruction.expect.values.items()
     called, asked = capital(situation.name), [it[name] for it in situation.pending if name in it]
     if asked[-1:] == [wanted]:
         return replace(
-            plan, says=f"{called} has just been asked that, so I sent nothing.", call=None
+            instruction, says=f"{called} has just been asked that, so I sent nothing.", call=None
         )
     is_sure = not (asked or name in situation.doubted or is_assumed(situation.report))
     if is_sure and situation.state.get(name) == wanted:
-        return replace(plan, says=f"{called} already reads {wanted}, so I sent nothing.", call=None)
-    return expecting(plan, optional=(SOUND.name,))
+        return replace(
+            instruction, says=f"{called} already reads {wanted}, so I sent nothing.", call=None
+        )
+    return expecting(instruction, optional=(SOUND.name,))
 
 
-def _if_it_reports_playback(situation: Situation[Loudness], plan: Plan) -> Plan:
+def _if_it_reports_playback(
+    situation: Situation[Loudness], instruction: Instruction
+) -> Instruction:
     """One that reads only "on" will say the same whether it plays or not."""
-    return expecting(plan, verifiable=situation.state.get(PLAYBACK.name) != "on")
+    return expecting(instruction, verifiable=situation.state.get(PLAYBACK.name) != "on")
 
 
-def _pausing(situation: Situation[Loudness], plan: Plan) -> Plan:
+def _pausing(situation: Situation[Loudness], instruction: Instruction) -> Instruction:
     """Some have one key for play and pause, so one that is not playing is left alone."""
     now = situation.state.get(PLAYBACK.name)
     is_sure = not (situation.busy or situation.doubted or is_assumed(situation.report))
     if is_sure and now in ("idle", "off", "standby"):
         says = f"{capital(situation.name)} reads {now}, so I sent nothing."
-        return replace(plan, says=says, call=None)
-    return _if_it_reports_playback(situation, plan)
+        return replace(instruction, says=says, call=None)
+    return _if_it_reports_playback(situation, instruction)
 
 
-def _if_it_reports_a_source(_situation: Situation[Loudness], plan: Plan) -> Plan:
+def _if_it_reports_a_source(
+    _situation: Situation[Loudness], instruction: Instruction
+) -> Instruction:
     """Some never do, and some only for their own inputs and not for a station."""
-    return expecting(plan, optional=(SOURCE.name,))
+    return expecting(instruction, optional=(SOURCE.name,))
 
 
 class Wanted(Arguments):
@@ -116,8 +122,8 @@ def _first_found(answer: Any) -> Mapping[str, Any] | None:
     return first and {key: first[key] for key in ("media_content_id", "media_content_type")}
 
 
-def play_by_name(situation: Situation[Loudness], wanted: Wanted) -> Plan:
-    return Plan(
+def play_by_name(situation: Situation[Loudness], wanted: Wanted) -> Instruction:
+    return Instruction(
         f"Looking for “{wanted.query}” to play on {situation.name}.",
         Call("play_media", {"search_query": wanted.query}, Search("search_media", _first_found)),
         Expectation({}),  # What will be found is not known here, so no report could confirm it.

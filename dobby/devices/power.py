@@ -6,7 +6,7 @@ from dataclasses import replace
 from dobby.devices.actions import press
 from dobby.devices.declaration import Action, Step
 from dobby.devices.fields import Field
-from dobby.values.plans import Call, Expectation
+from dobby.values.decisions import Call, Expectation
 from dobby.values.reports import State
 
 POWER = Field("power", claims={"on": ("on",), "off": ("off",), "running": ("on",)}, lively=("on",))

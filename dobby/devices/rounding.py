@@ -5,7 +5,7 @@ from typing import Any
 
 from dobby.devices.declaration import Situation
 from dobby.devices.fields import Field
-from dobby.values.plans import Expectation
+from dobby.values.decisions import Expectation
 from dobby.values.reports import Value, as_number
 
 

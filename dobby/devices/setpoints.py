@@ -10,7 +10,7 @@ from dobby.devices.declaration import Number, Situation, Span
 from dobby.devices.fields import DEGREES, Field
 from dobby.devices.levels import Amount, Ranged, allowed, nothing_to_change_from, out_of_range
 from dobby.devices.rounding import changed_by, expect_near
-from dobby.values.plans import Call, Expectation, Plan, Refusal
+from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, as_number
 from dobby.values.text import capital
 from dobby.values.units import Scale, as_shown, convert, figure
@@ -153,7 +153,7 @@ def _past_halfway(situation: Situation[Ranged], sent: float) -> float:
     )
 
 
-def hold(situation: Situation[Ranged], target: Target) -> Plan | Refusal:
+def hold(situation: Situation[Ranged], target: Target) -> Instruction | Refusal:
     asked = outright(situation, target, SETPOINT)
     found = asked if isinstance(asked, Refusal) else setting(situation, *asked)
     if isinstance(found, Refusal):
@@ -167,4 +167,4 @@ def hold(situation: Situation[Ranged], target: Target) -> Plan | Refusal:
     if situation.state.get("mode") == "off":
         says += " It reads off, and I am not asking it to turn on."
         expect = replace(expect, optional=(SETPOINT.name,))
-    return Plan(says, Call("set_temperature", {"temperature": sent}), expect)
+    return Instruction(says, Call("set_temperature", {"temperature": sent}), expect)

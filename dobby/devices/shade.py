@@ -20,7 +20,7 @@ from dobby.devices.travel import (
     is_a_group,
     travelling,
 )
-from dobby.values.plans import Plan, Refusal
+from dobby.values.decisions import Instruction, Refusal
 from dobby.values.reports import Report, State, Value
 from dobby.values.units import Scale
 
@@ -128,16 +128,16 @@ def _heard_position(said: Said, given: dict[str, Any]) -> Step:
     return SET_TILT.name if only_tilts(said.report) else "set_position", arguments
 
 
-def _in_an_awnings_words(situation: Situation[Any], plan: Plan) -> Plan:
+def _in_an_awnings_words(situation: Situation[Any], instruction: Instruction) -> Instruction:
     verbs = {"open_cover": "Extending", "close_cover": "Retracting"}
-    if not (_is_an_awning(situation.report) and plan.call):
-        return plan
-    return replace(plan, says=f"{verbs[plan.call.service]} {situation.name}.")
+    if not (_is_an_awning(situation.report) and instruction.call):
+        return instruction
+    return replace(instruction, says=f"{verbs[instruction.call.service]} {situation.name}.")
 
 
 def _or_its_slats(
     action: Action,
-    decide: Callable[[Situation[Any], Any], Plan | Refusal],
+    decide: Callable[[Situation[Any], Any], Instruction | Refusal],
     can: Callable[[Report], bool],
 ) -> Action:
     """The same action, done with the slats on a blind that only tilts."""

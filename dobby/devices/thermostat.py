@@ -27,7 +27,7 @@ from dobby.devices.humidity import humidity_to_hold
 from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, Ranged
 from dobby.devices.sensors import HUMIDITY, TEMPERATURE
 from dobby.devices.setpoints import SETPOINT, UNIT, degrees
-from dobby.values.plans import Plan
+from dobby.values.decisions import Instruction
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import capital
 from dobby.values.units import Scale, figure
@@ -93,21 +93,21 @@ def _with_no_range(situation: Situation[Ranged]) -> Situation[Ranged]:
     return replace(situation, settings=Ranged())
 
 
-def _leaving_a_preset(situation: Situation[Ranged], plan: Plan) -> Plan:
+def _leaving_a_preset(situation: Situation[Ranged], instruction: Instruction) -> Instruction:
     """With none, some go back to their own schedule and report whichever preset that has."""
-    if plan.expect.values[PRESET.name] != "none":
-        return plan
+    if instruction.expect.values[PRESET.name] != "none":
+        return instruction
     others = [
         it
         for it in situation.report.words("preset_modes")
         if it != situation.state.get(PRESET.name)
     ]
-    return expecting(plan, as_good={PRESET.name: tuple(others)}, optional=(PRESET.name,))
+    return expecting(instruction, as_good={PRESET.name: tuple(others)}, optional=(PRESET.name,))
 
 
-def _of_its_fan(situation: Situation[Ranged], plan: Plan) -> Plan:
-    option = str(plan.expect.values[FAN.name]).replace("_", " ")
-    return replace(plan, says=f"Setting the fan of {situation.name} to {option}.")
+def _of_its_fan(situation: Situation[Ranged], instruction: Instruction) -> Instruction:
+    option = str(instruction.expect.values[FAN.name]).replace("_", " ")
+    return replace(instruction, says=f"Setting the fan of {situation.name} to {option}.")
 
 
 def _nudges(way: str, verbs: str, feeling: str, doing: str) -> list[str]:

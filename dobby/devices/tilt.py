@@ -8,7 +8,7 @@ from dobby.devices.fields import Field
 from dobby.devices.levels import SET, level, percentage
 from dobby.devices.rounding import expect_near
 from dobby.devices.travel import MOVING, OPENNESS, SLIGHTLY
-from dobby.values.plans import Call, Expectation, Plan
+from dobby.values.decisions import Call, Expectation, Instruction
 from dobby.values.reports import Report, as_number
 from dobby.values.text import capital
 
@@ -52,13 +52,13 @@ def _arrival(situation: Situation[Any], tilt: float) -> Expectation:
     return replace(expect, on_the_way={OPENNESS.name: MOVING}, optional=(TILT.name,))
 
 
-def _all_the_way(situation: Situation[Any], way: str, ends: list[float]) -> Plan:
+def _all_the_way(situation: Situation[Any], way: str, ends: list[float]) -> Instruction:
     report, now = situation.report, as_number(situation.state.get(TILT.name))
     tilt = min(ends, key=lambda end: abs(end - (now or 0)))
     has_its_own_call = report.supports(_OPEN if way == "open" else _CLOSE)
     expect = _arrival(situation, tilt)
     others = tuple(end for end in ends if end != tilt)
-    return Plan(
+    return Instruction(
         f"{'Opening' if way == 'open' else 'Closing'} the slats of {situation.name}.",
         Call(f"{way}_cover_tilt") if has_its_own_call else _call_for(tilt),
         replace(expect, nearest={TILT.name: (*expect.nearest.get(TILT.name, ()), *others)}),
@@ -69,21 +69,23 @@ def _call_for(tilt: float) -> Call:
     return Call("set_cover_tilt_position", {"tilt_position": round(tilt)})
 
 
-def open_slats(situation: Situation[Any], _arguments: Arguments) -> Plan:
+def open_slats(situation: Situation[Any], _arguments: Arguments) -> Instruction:
     return _all_the_way(situation, "open", [open_at(situation.report)])
 
 
-def close_slats(situation: Situation[Any], _arguments: Arguments) -> Plan:
+def close_slats(situation: Situation[Any], _arguments: Arguments) -> Instruction:
     return _all_the_way(situation, "close", closed_at(situation.report))
 
 
-def stop_slats(situation: Situation[Any], _arguments: Arguments) -> Plan:
+def stop_slats(situation: Situation[Any], _arguments: Arguments) -> Instruction:
     cuts_short = Expectation({}, interrupts=(TILT.name,))
-    return Plan(f"Stopping {situation.name}.", Call("stop_cover_tilt"), cuts_short)
+    return Instruction(f"Stopping {situation.name}.", Call("stop_cover_tilt"), cuts_short)
 
 
-def _set_tilt(situation: Situation[Any], tilt: int) -> Plan:
-    return Plan(f"Tilting {situation.name} to {tilt}%.", _call_for(tilt), _arrival(situation, tilt))
+def _set_tilt(situation: Situation[Any], tilt: int) -> Instruction:
+    return Instruction(
+        f"Tilting {situation.name} to {tilt}%.", _call_for(tilt), _arrival(situation, tilt)
+    )
 
 
 def _slats(way: str, opposite: str, feature: int, phrase: str) -> Action:

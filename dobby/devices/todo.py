@@ -17,7 +17,7 @@ from dobby.devices.declaration import (
     having,
 )
 from dobby.devices.fields import Field
-from dobby.values.plans import Call, Expectation, Plan, Refusal
+from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import capital, folded, listing, scrub
 from dobby.values.units import Scale
@@ -91,22 +91,24 @@ class Item(Arguments):
     item: Words
 
 
-def add(situation: Situation[Settings], asked: Item) -> Plan:
+def add(situation: Situation[Settings], asked: Item) -> Instruction:
     name, key = situation.name, _key(asked.item)
     on_its_way = [it[key] for it in situation.pending if key in it]
     item = str(situation.state.get(key) or next(filter(None, on_its_way), asked.item))
     listed = Expectation({key: item}, means=f"“{item}” is on {name}")
     if on_its_way and on_its_way[-1] is not None:
-        return Plan(f"“{item}” is being added to {name} already, so I sent nothing.", None, listed)
+        return Instruction(
+            f"“{item}” is being added to {name} already, so I sent nothing.", None, listed
+        )
     if key in situation.state and not on_its_way:
-        return Plan(f"“{item}” is already on {name}, so I sent nothing.", None, listed)
-    return Plan(f"Adding “{item}” to {name}.", Call("add_item", {"item": item}), listed)
+        return Instruction(f"“{item}” is already on {name}, so I sent nothing.", None, listed)
+    return Instruction(f"Adding “{item}” to {name}.", Call("add_item", {"item": item}), listed)
 
 
 def _take_off(
     says: str, service: str, **data: str
-) -> Callable[[Situation[Settings], Item], Plan | Refusal]:
-    def decide(situation: Situation[Settings], asked: Item) -> Plan | Refusal:
+) -> Callable[[Situation[Settings], Item], Instruction | Refusal]:
+    def decide(situation: Situation[Settings], asked: Item) -> Instruction | Refusal:
         name, meant = situation.name, _listed_as(situation.state, asked.item)
         if not meant:
             near = [f"“{it}”" for it in _mentioning(situation.state, asked.item)[:5]]
@@ -128,12 +130,12 @@ def _take_off(
         )
         gone = Expectation({keys[-1 if at is None else at]: None}, means=means)
         if at is None:
-            return Plan(
+            return Instruction(
                 f"“{item}” is being taken off {name} already, so I sent nothing.", None, gone
             )
         # By its id, since a finished item of the same name would be found first.
         target = copies[at].get("uid") or copies[at]["summary"]
-        return Plan(
+        return Instruction(
             says.format(item=item, name=name), Call(service, {"item": target, **data}), gone
         )
 

@@ -9,7 +9,7 @@ from dobby.devices.declaration import Action, Arguments, Button, Situation, havi
 from dobby.devices.fields import Field
 from dobby.devices.levels import percent, percentage
 from dobby.devices.rounding import expect_near
-from dobby.values.plans import Call, Expectation, Plan
+from dobby.values.decisions import Call, Expectation, Instruction
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
 
@@ -74,8 +74,8 @@ def _arrival(situation: Situation[Any], position: int) -> Expectation:
 
 def _all_the_way(
     service: str, says: str, position: int
-) -> Callable[[Situation[Any], Arguments], Plan]:
-    return lambda situation, _: Plan(
+) -> Callable[[Situation[Any], Arguments], Instruction]:
+    return lambda situation, _: Instruction(
         f"{says} {situation.name}.", Call(service), _arrival(situation, position)
     )
 
@@ -83,9 +83,9 @@ def _all_the_way(
 def travelling(
     domain: str, phrases: Mapping[str, tuple[str, ...]], *, reopens: bool = True
 ) -> tuple[Action, ...]:
-    def set_position(situation: Situation[Any], position: int) -> Plan:
+    def set_position(situation: Situation[Any], position: int) -> Instruction:
         call = Call(f"set_{domain}_position", {"position": position})
-        return Plan(
+        return Instruction(
             f"Setting {situation.name} to {position}% open.", call, _arrival(situation, position)
         )
 

@@ -6,7 +6,7 @@ from dobby.devices.actions import at_work, halting, press
 from dobby.devices.declaration import DeviceType, Step, having, one_of
 from dobby.devices.fields import Field
 from dobby.devices.power import power_phrases
-from dobby.values.plans import Call
+from dobby.values.decisions import Call
 from dobby.values.reports import State
 
 ACTIVITY = Field(

@@ -11,7 +11,7 @@ from dobby.devices.fields import Field
 from dobby.devices.levels import Amount, percentage
 from dobby.devices.power import POWER
 from dobby.devices.rounding import expect_near
-from dobby.values.plans import Call, Expectation, Plan, Refusal
+from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, as_number
 from dobby.values.text import capital
 from dobby.values.units import figure
@@ -44,7 +44,7 @@ def _only_steps(report: Report) -> bool:
     return report.supports(_STEP) and not report.supports(_SET)
 
 
-def _set_level(situation: Situation[Loudness], percent: int) -> Plan | Refusal:
+def _set_level(situation: Situation[Loudness], percent: int) -> Instruction | Refusal:
     name, now = situation.name, as_number(situation.state.get(VOLUME.name))
     # Turning it down is always allowed, even if that does not get it under the top yet.
     if percent > _top(situation) and not (now is not None and percent < now):
@@ -53,7 +53,7 @@ def _set_level(situation: Situation[Loudness], percent: int) -> Plan | Refusal:
             f"{percent}% is over {top}. Choose up to {figure(_top(situation))}%.", "range"
         )
     expect = expect_near(situation, VOLUME, percent, rounding=_LARGEST_STEP)
-    return Plan(
+    return Instruction(
         f"Setting {name} to volume {percent}%.",
         Call("volume_set", {"volume_level": percent / 100}),
         # No player reports a volume while it is off, and some never do.
@@ -61,7 +61,7 @@ def _set_level(situation: Situation[Loudness], percent: int) -> Plan | Refusal:
     )
 
 
-def _take_a_step(situation: Situation[Loudness], asked: Amount) -> Plan | Refusal:
+def _take_a_step(situation: Situation[Loudness], asked: Amount) -> Instruction | Refusal:
     name, now = situation.name, as_number(situation.state.get(VOLUME.name))
     if not asked.change:
         why = f"{capital(name)} only goes up or down a step at a time. Say “louder” or “quieter”."
@@ -75,7 +75,7 @@ def _take_a_step(situation: Situation[Loudness], asked: Amount) -> Plan | Refusa
     if now == (100 if is_up else 0):
         return Refusal(f"{capital(name)} is all the way {way} already.")
     expect = Expectation({} if now is None else {VOLUME.name: now}, direction=1 if is_up else -1)
-    return Plan(f"Turning {name} {way} one step.", Call(f"volume_{way}"), expect)
+    return Instruction(f"Turning {name} {way} one step.", Call(f"volume_{way}"), expect)
 
 
 def _may_be_a_channel(said: Said, arguments: Mapping[str, Any]) -> str | None:
@@ -97,7 +97,7 @@ def volume_action(**rest: Any) -> Action:
         **rest,
     )
 
-    def decide(situation: Situation[Loudness], asked: Amount) -> Plan | Refusal:
+    def decide(situation: Situation[Loudness], asked: Amount) -> Instruction | Refusal:
         report, state = situation.report, situation.state
         if asked.change and VOLUME.name not in state and state.get(POWER.name) == "off":
             return Refusal(f"{capital(situation.name)} is off. Turn it on first.")

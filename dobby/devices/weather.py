@@ -9,9 +9,9 @@ from dobby.devices.declaration import DeviceType, Outlook, Situation
 from dobby.devices.fields import Field, as_time
 from dobby.devices.sensors import HUMIDITY, TEMPERATURE, percentage
 from dobby.devices.setpoints import degrees
+from dobby.values.decisions import Call
 from dobby.values.locale import Locale
 from dobby.values.periods import Period
-from dobby.values.plans import Call
 from dobby.values.reports import Report, Value, as_number
 from dobby.values.text import scrub
 from dobby.values.units import Scale, figure

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from websockets.exceptions import WebSocketException
 
-from dobby.hass.session import Door, handshake
+from dobby.hass.session import HassEndpoint, handshake
 from dobby.values.clock import Clock
 
 _PATIENCE = 3  # The start waits for this.
 
 
-async def compare_clocks(door: Door, clock: Clock) -> None:
+async def compare_clocks(endpoint: HassEndpoint, clock: Clock) -> None:
     """Give the clock Home Assistant's time, if it answers."""
     with suppress(OSError, ValueError, WebSocketException):
         async with asyncio.timeout(_PATIENCE):
-            await (await handshake(door, clock)).close()
+            await (await handshake(endpoint, clock)).close()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from dobby.devices.declaration import DeviceType, Part
 from dobby.devices.registry import TYPES
 from dobby.hass.inventory import Inventory, Item
-from dobby.house.adoption import Find
+from dobby.house.adoption import FoundDevice
 from dobby.house.model import House
 from dobby.values.reports import Report
 
@@ -24,7 +24,7 @@ class _Binding:
     parts: dict[str, str] = field(default_factory=dict)
 
 
-def discover(inventory: Inventory, house: House | None = None) -> list[Find]:
+def discover(inventory: Inventory, house: House | None = None) -> list[FoundDevice]:
     bound = {
         e for device in (house.devices.values() if house else ()) for e in device.bound.values()
     }
@@ -140,10 +140,10 @@ def _appliance(kind: DeviceType, name: str, items: Sequence[Item]) -> _Binding |
     )
 
 
-def _find(binding: _Binding, guard: Item | None) -> Find:
+def _find(binding: _Binding, guard: Item | None) -> FoundDevice:
     item, area = binding.main, binding.main.area
     floor = area.floor if area else None
-    return Find(
+    return FoundDevice(
         type=binding.kind.name,
         entity=item.entity,
         entities=binding.parts,

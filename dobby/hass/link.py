@@ -8,12 +8,12 @@ from http import HTTPStatus
 from typing import Any, Protocol
 
 from dobby.hass import phones
-from dobby.hass.following import Following
-from dobby.hass.session import BadToken, Door, Session, Unreachable
+from dobby.hass.session import BadToken, HassEndpoint, Session, Unreachable
+from dobby.hass.subscriptions import Subscriptions
 from dobby.hass.wire import MALFORMED, Config, Rejection
 from dobby.values.clock import Clock, back_off
+from dobby.values.decisions import Call, Search
 from dobby.values.failures import Failure
-from dobby.values.plans import Call, Search
 from dobby.values.reports import Report, Unknown
 from dobby.values.tasks import Tasks
 
@@ -37,12 +37,12 @@ class Listener(Protocol):
 
 
 class Link:
-    def __init__(self, door: Door, clock: Clock) -> None:
-        door.trust()  # A bad file stops the start.
-        self.url = door.url
+    def __init__(self, endpoint: HassEndpoint, clock: Clock) -> None:
+        endpoint.trust()  # A bad file stops the start.
+        self.url = endpoint.url
         self.trouble: Failure | None = None
         self.tried = asyncio.Event()  # The first attempt has ended, one way or the other.
-        self._door = door
+        self._endpoint = endpoint
         self._clock = clock
         self._session: Session | None = None
         self._entities: frozenset[str] = frozenset()
@@ -78,7 +78,7 @@ class Link:
             return None
         return Call(call.service, data) if data else None
 
-    async def notify(self, target: str, message: phones.Message) -> Rejection | None:
+    async def notify(self, target: str, message: phones.PhoneAlert) -> Rejection | None:
         return await phones.send(self.session, target, message)
 
     async def knock(self, webhook: str) -> Rejection | None:
@@ -99,7 +99,7 @@ class Link:
         while True:
             began = self._clock.steady()
             try:
-                async with Session.open(self._door, self._clock) as session:
+                async with Session.open(self._endpoint, self._clock) as session:
                     await self._use(session, listener)
             except BadToken as refusal:
                 # Trying again could get this machine's address banned.
@@ -142,7 +142,7 @@ class Link:
         )
         config = Config.parse(await session.ask("get_config"))
         listener.configured(config)
-        following = Following(
+        following = Subscriptions(
             session,
             user["id"],
             config,

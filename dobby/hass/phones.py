@@ -41,7 +41,7 @@ _NOTIFY_ENTITIES = """
 
 
 @dataclass(frozen=True)
-class Message:
+class PhoneAlert:
     title: str
     text: str
     url: str
@@ -74,7 +74,7 @@ class NotifyEntity:
     action: str | None = None  # The companion app's, if one reaches this phone and no other.
 
 
-async def send(session: Session, target: str, message: Message) -> Rejection | None:
+async def send(session: Session, target: str, message: PhoneAlert) -> Rejection | None:
     """`target` is an action in the notify domain, or else an entity."""
     rejection = await _send_to_action(session, target.removeprefix("notify."), message)
     if rejection is None or rejection.code != "not_found":
@@ -124,7 +124,7 @@ def _notify_integrations(config: Mapping[str, Any]) -> Set[str]:
     return {integration for integration, _, domain in platforms if domain == "notify"}
 
 
-async def _send_to_action(session: Session, action: str, message: Message) -> Rejection | None:
+async def _send_to_action(session: Session, action: str, message: PhoneAlert) -> Rejection | None:
     if action.startswith(APP_PREFIX):
         return await _call(session, action, message.for_the_app)
     loaded: Set[str] = frozenset()
@@ -143,7 +143,7 @@ async def _send_to_action(session: Session, action: str, message: Message) -> Re
 
 
 async def _send_to_entity(
-    session: Session, entity: NotifyEntity, message: Message
+    session: Session, entity: NotifyEntity, message: PhoneAlert
 ) -> Rejection | None:
     if entity.action:
         rejection = await _call(session, entity.action, message.for_the_app)

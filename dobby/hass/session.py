@@ -45,7 +45,7 @@ class BadToken(Failure):
 
 
 @dataclass(frozen=True)
-class Door:
+class HassEndpoint:
     """Where Home Assistant is, and what gets Dobby in."""
 
     url: str
@@ -227,8 +227,8 @@ class Session:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, door: Door, clock: Clock) -> AsyncIterator["Session"]:
-        session, tasks = cls(door.url, await _authenticated(door, clock), clock), Tasks()
+    async def open(cls, endpoint: HassEndpoint, clock: Clock) -> AsyncIterator["Session"]:
+        session, tasks = cls(endpoint.url, await _authenticated(endpoint, clock), clock), Tasks()
         tasks.start(session._run_or_end(session._read))
         tasks.start(session._run_or_end(session._take_pulse))
         try:
@@ -242,15 +242,15 @@ class Session:
             await tasks.cancel()
 
 
-async def handshake(door: Door, clock: Clock) -> ClientConnection:
+async def handshake(endpoint: HassEndpoint, clock: Clock) -> ClientConnection:
     """Open the socket. The clock hears Home Assistant's time before anything is stamped by it."""
     socket = await connect(
-        f"ws{door.url.removeprefix('http')}/api/websocket",
+        f"ws{endpoint.url.removeprefix('http')}/api/websocket",
         max_size=_LARGEST_FRAME,
         ping_interval=None,
         compression=None,
         proxy=None,
-        ssl=door.trust(),
+        ssl=endpoint.trust(),
         logger=_socket_log,
     )
     if (theirs := _date_of(socket)) and theirs.tzinfo:
@@ -264,11 +264,11 @@ def _date_of(socket: ClientConnection) -> datetime | None:
     return None
 
 
-async def _authenticated(door: Door, clock: Clock) -> ClientConnection:
-    url, token, socket = door.url, door.token, None
+async def _authenticated(endpoint: HassEndpoint, clock: Clock) -> ClientConnection:
+    url, token, socket = endpoint.url, endpoint.token, None
     try:
         async with asyncio.timeout(_PATIENCE):
-            socket = await handshake(door, clock)
+            socket = await handshake(endpoint, clock)
             if json.loads(await socket.recv())["type"] != "auth_required":
                 raise ValueError("what answers there is not Home Assistant")
             await socket.send(json.dumps({"type": "auth", "access_token": token}))

@@ -15,7 +15,7 @@ from dobby.values.failures import Failure
 from dobby.values.text import folded, the
 
 
-class Find(BaseModel, frozen=True):
+class FoundDevice(BaseModel, frozen=True):
     type: str
     entity: str
     entities: dict[str, str] = {}
@@ -41,7 +41,7 @@ def relay_warning(beside: str) -> str:
 
 
 def adoption(
-    finds: Iterable[Find], house: House | None = None, *, each_was_agreed: bool = False
+    finds: Iterable[FoundDevice], house: House | None = None, *, each_was_agreed: bool = False
 ) -> Patch:
     """With the rooms and floors that the house does not have yet."""
     finds, taken = list(finds), {*house.devices, *house.groups} if house else set[str]()
@@ -103,7 +103,7 @@ def id_from(name: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", as_key(name))))[:56]
 
 
-def _slug(find: Find, *, shared: bool) -> str:
+def _slug(find: FoundDevice, *, shared: bool) -> str:
     needs_room = shared and find.room and folded(find.room) not in folded(find.name)
     return id_from(f"{find.room} {find.name}" if needs_room else find.name) or find.type
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from dobby.house.adoption import Find, adoption
+from dobby.house.adoption import FoundDevice, adoption
 from dobby.house.editing import block
 
 _NOTES = {
@@ -33,7 +33,7 @@ _ENDING = """
 """
 
 
-def first_file(head: Mapping[str, Any], finds: Sequence[Find]) -> bytes:
+def first_file(head: Mapping[str, Any], finds: Sequence[FoundDevice]) -> bytes:
     """`head` is everything that comes before the rooms and the devices."""
     found = {"devices": {}, **adoption(finds, each_was_agreed=True)}
     devices, paragraphs = found.pop("devices"), []

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from dobby.house.model import House
 from dobby.house.sections import Device, Person
-from dobby.house.sight import rooms_of
+from dobby.house.visibility import rooms_of
 
 # A person has no hardware to be known by, so only a slip that is soon mended keeps their past.
 PERSON_RETURNS_WITHIN = timedelta(hours=1)

@@ -7,7 +7,6 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, SerializeAsAny, field_validator
 
 from dobby.house import scalars
-from dobby.house.reach import VOICE, Server, Voice
 from dobby.house.scalars import Id, Name, Reference, as_key
 from dobby.house.sections import (
     Backups,
@@ -25,6 +24,7 @@ from dobby.house.sections import (
     Web,
     typed_device,
 )
+from dobby.house.voice_and_tools import VOICE, Server, Voice
 from dobby.values.text import capital, folded
 
 BARE_LISTS = {"groups": "devices", "scenes": "steps"}

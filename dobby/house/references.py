@@ -9,8 +9,8 @@ from dobby.house.document import Place
 from dobby.house.model import House
 from dobby.house.scalars import did_you_mean
 from dobby.house.sections import Device, Person, Role, SceneStep
-from dobby.values.complaints import complaint
 from dobby.values.text import folded
+from dobby.values.validation_errors import complaint
 
 Found = Iterator[tuple[Place, str]]
 

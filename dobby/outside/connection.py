@@ -11,7 +11,7 @@ import httpx2
 from mcp import Client, MCPError, StdioServerParameters, types
 from mcp.client.streamable_http import streamable_http_client
 
-from dobby.house.reach import Server
+from dobby.house.voice_and_tools import Server
 from dobby.outside.tools import Definition, Result, Unanswered, Unreached, bounded
 from dobby.values.text import scrub
 from dobby.values.units import spoken_duration

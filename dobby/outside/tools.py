@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from dobby.house.reach import Level, Server
+from dobby.house.voice_and_tools import Level, Server
 from dobby.values.failures import Failure
 from dobby.values.text import scrub
 
@@ -45,7 +45,7 @@ class Tool:
         return self.server.levels[self.name]
 
     @property
-    def seal(self) -> str:
+    def fingerprint(self) -> str:
         """It changes with anything that would change what a call means."""
         return digest_of([self.server.whereabouts, self.level, self.definition.digest])
 
@@ -55,7 +55,7 @@ class Call:
     key: str
     tool: str
     arguments: dict[str, Any]
-    seal: str
+    fingerprint: str
 
 
 @dataclass(frozen=True)

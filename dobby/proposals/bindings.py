@@ -5,12 +5,12 @@ import logging
 from dataclasses import asdict
 
 from dobby.control.checkpoint import may_keep_house
-from dobby.control.scout import Renamed, Scout, Survey
-from dobby.house.adoption import Find, adoption
-from dobby.house.steward import Steward
-from dobby.proposals.desk import Desk, Handler
+from dobby.control.discovery import Discovery, DiscoveryResult, Renamed
+from dobby.house.adoption import FoundDevice, adoption
+from dobby.house.house_file import HouseFile
+from dobby.proposals.service import ProposalKind, Proposals
 from dobby.readings.latest import Readings
-from dobby.record.entries import Kind, Line
+from dobby.record.entries import Line, LineKind
 from dobby.record.proposals import Proposal
 from dobby.record.writer import Record
 from dobby.standing.edits import Edit
@@ -25,33 +25,33 @@ _SETTLE = 0.5  # A renamed entity goes before it comes back.
 log = logging.getLogger(__name__)
 
 
-class Bindings(Handler):
+class Bindings(ProposalKind):
     only = "Only an owner can answer that, and by hand."
 
     def __init__(
         self,
-        scout: Scout,
-        desk: Desk,
-        steward: Steward,
+        discovery: Discovery,
+        proposals: Proposals,
+        house_file: HouseFile,
         readings: Readings,
         record: Record,
         clock: Clock,
     ) -> None:
-        self._scout = scout
-        self._desk = desk
-        self._steward = steward
+        self._discovery = discovery
+        self._proposals = proposals
+        self._house_file = house_file
         self._readings = readings
         self._record = record
         self._clock = clock
-        desk.handlers |= {ADOPT: self, REBIND: self}
+        proposals.handlers |= {ADOPT: self, REBIND: self}
 
     def is_for(self, asker: Asker, _proposal: Proposal) -> bool:
         return may_keep_house(asker, self._readings.house)
 
     async def carry_out(self, _asker: Asker, proposal: Proposal) -> Edit:
         if proposal.kind == ADOPT:
-            find = Find.model_validate(proposal.payload)
-            await self._steward.edit(lambda house: adoption([find], house))
+            find = FoundDevice.model_validate(proposal.payload)
+            await self._house_file.edit(lambda house: adoption([find], house))
             text = f"Added {find.title} to the house."
         else:
             moved = Renamed(**proposal.payload)
@@ -59,13 +59,13 @@ class Bindings(Handler):
             if device is None or device.bound.get(moved.role) != moved.old:
                 raise Failure("That device has been changed since, so there is nothing to rebind.")
             keys = {"entities": {moved.role: moved.new}} if moved.role else {"entity": moved.new}
-            await self._steward.edit({"devices": {moved.device: keys}})
+            await self._house_file.edit({"devices": {moved.device: keys}})
             text = f"Rebound {device.called}."
         return Edit(text, audience=tuple(self._readings.house.owners))
 
-    async def look(self) -> Survey:
+    async def look(self) -> DiscoveryResult:
         """Survey Home Assistant, and offer a rebind for whatever it has renamed."""
-        survey, devices = await self._scout.survey(), self._readings.house.devices
+        survey, devices = await self._discovery.survey(), self._readings.house.devices
         rebinds = [
             Proposal(
                 at=self._clock.now(),
@@ -77,11 +77,11 @@ class Bindings(Handler):
             for moved in survey.renamed
             if moved.device in devices
         ]
-        for new in await self._desk.offer(REBIND, rebinds):
-            self._record.keep(
+        for new in await self._proposals.offer(REBIND, rebinds):
+            self._record.enqueue(
                 Line(
                     at=new.at,
-                    kind=Kind.NOTICE,
+                    kind=LineKind.NOTICE,
                     text=(
                         "Home Assistant has renamed the entity of"
                         f" {devices[new.payload['device']].called}."
@@ -104,8 +104,8 @@ class Bindings(Handler):
             )
             for find in (await self.look()).finds
         ]
-        await self._desk.offer(ADOPT, adoptions)
-        return self._desk.of_kind(REBIND) + self._desk.of_kind(ADOPT)
+        await self._proposals.offer(ADOPT, adoptions)
+        return self._proposals.of_kind(REBIND) + self._proposals.of_kind(ADOPT)
 
     async def keep_watch(self) -> None:
         """Remember what is bound whenever that changes, and look when an entity goes missing."""
@@ -116,7 +116,7 @@ class Bindings(Handler):
             if key is None or is_missing != (key in missing):
                 stirred.set()
 
-        with readings.changed.heard_by(note):
+        with readings.changed.subscribe(note):
             while True:
                 stirred.clear()
                 missing = {
@@ -124,9 +124,9 @@ class Bindings(Handler):
                 }
                 try:
                     if readings.home_assistant is None:
-                        await self._scout.remember()
+                        await self._discovery.remember()
                         await self._withdraw_the_bound()
-                        if missing or self._desk.of_kind(REBIND):
+                        if missing or self._proposals.of_kind(REBIND):
                             await asyncio.sleep(_SETTLE)
                             await self.look()
                 except Failure as failure:  # The link and the record each report their own.
@@ -136,6 +136,6 @@ class Bindings(Handler):
     async def _withdraw_the_bound(self) -> None:
         devices = self._readings.house.devices.values()
         bound = {entity for device in devices for entity in device.bound.values()}
-        waiting = self._desk.of_kind(ADOPT)
+        waiting = self._proposals.of_kind(ADOPT)
         if any(it.subject in bound for it in waiting):
-            await self._desk.offer(ADOPT, [it for it in waiting if it.subject not in bound])
+            await self._proposals.offer(ADOPT, [it for it in waiting if it.subject not in bound])

@@ -7,18 +7,18 @@ from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
 from dobby.control.checkpoint import is_an_adult_by_hand
-from dobby.house.sight import adults_who_see
-from dobby.proposals.desk import Desk, Handler
+from dobby.house.visibility import adults_who_see
 from dobby.proposals.secrets import gives_a_secret
+from dobby.proposals.service import ProposalKind, Proposals
 from dobby.readings.latest import Readings
-from dobby.record.entries import Kind, Line
+from dobby.record.documents import DocumentStore
+from dobby.record.entries import Line, LineKind
 from dobby.record.proposals import Proposal
-from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
 from dobby.standing.edits import Edit
 from dobby.values.clock import Clock
+from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
-from dobby.values.plans import Refusal
 from dobby.values.requests import Asker
 from dobby.values.text import folded, has_phrase
 
@@ -61,39 +61,39 @@ class Fact:
         return f"{self.speaker} says: {self.text}" if self.is_personal else self.text
 
 
-class Memory(Handler):
+class Facts(ProposalKind):
     only = "Only an adult of the house can change what I remember, and not through an agent."
 
     def __init__(
         self,
-        desk: Desk,
+        proposals: Proposals,
         readings: Readings,
         record: Record,
         clock: Clock,
         names_a_secret: Callable[[str, str], bool],
     ) -> None:
-        self.shelf = Shelf(record, "facts", Fact)
-        self._desk = desk
+        self.store = DocumentStore(record, "facts", Fact)
+        self._proposals = proposals
         self._names_a_secret = names_a_secret  # Of a person, and a text.
         self._readings = readings
         self._record = record
         self._clock = clock
-        desk.handlers[KIND] = self
+        proposals.handlers[KIND] = self
 
     async def load(self) -> None:
         """A secret that an older, weaker check let in is forgotten.
 
         The check can be wrong, so the adults are given its words.
         """
-        await self.shelf.load()
+        await self.store.load()
         for fact in await self._drop(lambda text, _at: gives_a_secret(text)):
             text = (
                 f"I have forgotten “{fact.text}”, which {fact.speaker} told me, since it seems to"
                 " hold a code or a password. If it does not, tell me again in other words."
             )
             adults = tuple(adults_who_see(self._readings.house))
-            self._record.keep(
-                Line(at=self._clock.now(), kind=Kind.NOTICE, text=text, audience=adults)
+            self._record.enqueue(
+                Line(at=self._clock.now(), kind=LineKind.NOTICE, text=text, audience=adults)
             )
 
     async def forget_quoted_in(self, text: str, since: datetime) -> None:
@@ -105,16 +105,18 @@ class Memory(Handler):
 
     async def _drop(self, is_unwanted: Callable[[str, datetime], bool]) -> list[Fact]:
         """Returns the facts that were kept. Those that were only proposed are withdrawn."""
-        dropped = [it for it in self.shelf.live.values() if is_unwanted(it.text, it.at)]
-        self._record.keep(*(self.shelf.put(replace(it, live=False)) for it in dropped))
-        waiting = (it for it in self._desk.of_kind(KIND) if is_unwanted(it.payload["text"], it.at))
-        await self._desk.withdraw([it.id for it in waiting])
+        dropped = [it for it in self.store.live.values() if is_unwanted(it.text, it.at)]
+        self._record.enqueue(*(self.store.put(replace(it, live=False)) for it in dropped))
+        waiting = (
+            it for it in self._proposals.of_kind(KIND) if is_unwanted(it.payload["text"], it.at)
+        )
+        await self._proposals.withdraw([it.id for it in waiting])
         return dropped
 
     def seen_by(self, person: str) -> list[Fact]:
         """A guest is told none, and nor is the model in a guest's turn."""
         is_a_guest = self._readings.view(person).reader.own_only
-        return [] if is_a_guest else list(self.shelf.live.values())
+        return [] if is_a_guest else list(self.store.live.values())
 
     def may_change(self, asker: Asker) -> bool:
         return is_an_adult_by_hand(asker, self._readings.house)
@@ -143,7 +145,7 @@ class Memory(Handler):
                 " is in the record, and what was said is in the thread.",
                 "range",
             )
-        others = (it for it in self.shelf.live.values() if it is not old)
+        others = (it for it in self.store.live.values() if it is not old)
         own = {folded(text), folded(f"{speaker} says: {text}")}
         if any(folded(it.told) in own for it in others):
             return Refusal("I remember that already.")
@@ -164,7 +166,7 @@ class Memory(Handler):
         speaker = speaker or (old.speaker if old and old.text == text else asker.speaker)
         if isinstance(vetted := self.vetted(asker.person, text, old, speaker), Refusal):
             return vetted
-        if len(self.shelf.live) >= MOST and not (old or dropping):
+        if len(self.store.live) >= MOST and not (old or dropping):
             return Refusal(f"I remember {MOST} facts already, and that is all I keep.", FULL)
         fact = Fact(text=vetted, speaker=speaker, at=self._clock.now())
         edit = self._told(f"I'll remember: “{vetted}”.", replace(fact, id=old.id) if old else fact)
@@ -175,13 +177,13 @@ class Memory(Handler):
 
     async def suggest(self, texts: list[str], by: Asker | None) -> list[Proposal]:
         """Those that could be kept become proposals. One that was declined is not made again."""
-        waiting = sum(map(self._desk.stands, self._desk.of_kind(KIND)))
+        waiting = sum(map(self._proposals.stands, self._proposals.of_kind(KIND)))
         fit = [
             it
             for text in texts
             if isinstance(it := self.vetted(by.person if by else "", text), str)
         ]
-        return await self._desk.add(
+        return await self._proposals.add(
             [
                 Proposal(
                     at=self._clock.now(),
@@ -210,4 +212,4 @@ class Memory(Handler):
         return self._told(f"I have forgotten “{fact.text}”.", replace(fact, live=False))
 
     def _told(self, text: str, fact: Fact) -> Edit:
-        return Edit(text, things=((self.shelf, fact),))
+        return Edit(text, things=((self.store, fact),))

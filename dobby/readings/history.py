@@ -7,9 +7,9 @@ from enum import StrEnum
 
 from dobby.devices.fields import TIME, Field
 from dobby.house.sections import Device
-from dobby.readings import recounting
+from dobby.readings import history_wording
+from dobby.readings.history_wording import WORTH_SAYING, by_whom, did, does
 from dobby.readings.latest import View
-from dobby.readings.recounting import WORTH_SAYING, by_whom, did, does
 from dobby.record import history
 from dobby.record.connections import Queries
 from dobby.record.history import Change
@@ -21,7 +21,7 @@ from dobby.values.units import rough_duration, rounded
 _MOST_DEVICES, _MOST_CHANGES = 6, 12
 
 
-class Asks(StrEnum):
+class HistoryKind(StrEnum):
     WHO = "who"
     WHEN = "when"
     COUNT = "count"
@@ -33,7 +33,7 @@ class Asks(StrEnum):
     HAPPENED = "happened"
 
 
-_OF_CHANGES = (Asks.WHO, Asks.WHEN, Asks.COUNT)
+_OF_CHANGES = (HistoryKind.WHO, HistoryKind.WHEN, HistoryKind.COUNT)
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,8 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Past:
-    asks: Asks
+class AskHistory:
+    asks: HistoryKind
     subjects: tuple[Subject, ...]
     period: Period | None = None
 
@@ -54,22 +54,22 @@ class Past:
         return tuple(dict.fromkeys(subject.device for subject in self.subjects))
 
 
-class Historian:
+class HistoryAnswers:
     def __init__(self, queries: Queries, view: View, now: datetime) -> None:
         self._queries = queries
         self._view = view
         self._now = now
 
-    async def answer(self, past: Past) -> str:
+    async def answer(self, past: AskHistory) -> str:
         locale, period = self._view.locale, past.period
         if period and period.start >= self._now:
             return f"That has not happened yet: it starts {locale.near(period.start, self._now)}."
         period = period and Period(period.start, min(period.end, self._now))
         today = Period(locale.at(locale.date(self._now)), self._now)
-        if past.asks is Asks.HAPPENED:
+        if past.asks is HistoryKind.HAPPENED:
             return await self._happened(past.devices, period or today)
-        is_about_last = past.asks in (Asks.WHO, Asks.WHEN) or (
-            past.asks is Asks.DURATION and not period
+        is_about_last = past.asks in (HistoryKind.WHO, HistoryKind.WHEN) or (
+            past.asks is HistoryKind.DURATION and not period
         )
         period = period if is_about_last else period or today
         answers = []
@@ -100,7 +100,7 @@ class Historian:
     def _name(self, key: str) -> str:
         return capital(self._device(key).called)
 
-    def _field(self, subject: Subject, asks: Asks) -> Field | None:
+    def _field(self, subject: Subject, asks: HistoryKind) -> Field | None:
         fields, state = self._device(subject.device).kind.fields, self._view[subject.device].state
         reading = self._view[subject.device]
         if subject.claim:
@@ -108,9 +108,11 @@ class Historian:
             return next((it for it in able[::-1] if it.name in state), next(iter(able), None))
         if subject.field:
             able = [it for it in fields if it.name == subject.field]
-        elif asks in (Asks.LOWEST, Asks.HIGHEST, Asks.MEAN, Asks.USED):
+        elif asks in (HistoryKind.LOWEST, HistoryKind.HIGHEST, HistoryKind.MEAN, HistoryKind.USED):
             able = [it for it in fields if it.unit and not isinstance(state.get(it.name), str)]
-            if asks is Asks.USED:  # What a washer used comes from its power, not its time left.
+            if (
+                asks is HistoryKind.USED
+            ):  # What a washer used comes from its power, not its time left.
                 able.sort(key=lambda it: not conversion(reading.units.get(it.name, ""), "W"))
         else:
             able = [it for it in fields if not it.measured] or list(fields)
@@ -126,7 +128,7 @@ class Historian:
         return (*words, *(word for word in seen if field.matches(subject.claim, word)))
 
     async def _last(
-        self, subject: Subject, field: Field, asks: Asks, period: Period | None
+        self, subject: Subject, field: Field, asks: HistoryKind, period: Period | None
     ) -> tuple[str, str]:
         """The answer, and apart from it, what went unobserved."""
         key, locale, until = subject.device, self._view.locale, period.end if period else self._now
@@ -156,11 +158,11 @@ class Historian:
             )
         what, when = self._described(change), locale.near(change.at, self._now)
         unseen = await self._unseen(key, Period(change.at, until), "Since then,")
-        if asks is Asks.DURATION and is_still and not self._view[key].unknown:
+        if asks is HistoryKind.DURATION and is_still and not self._view[key].unknown:
             long = "at least " * (change.cause == "found")
             long += rough_duration(Period(change.at, until).seconds)
             return f"{name} has been {what} for {long}, since {when.removeprefix('on ')}.", unseen
-        if asks is Asks.DURATION:
+        if asks is HistoryKind.DURATION:
             day = Period(locale.at(locale.date(change.at)), self._now)
             said, unseen = await self._tally(subject, field, asks, day)
             return f"{now} {said} That is {locale.span(day)}.".strip().replace(
@@ -168,7 +170,7 @@ class Historian:
             ), unseen
         if change.cause == "found":
             return f"{name} was already {what} when I looked {when}.{now}", unseen
-        is_nobodys = field.measured or (asks is Asks.WHEN and not change.speaker)
+        is_nobodys = field.measured or (asks is HistoryKind.WHEN and not change.speaker)
         who = "" if is_nobodys else f": {by_whom(change, self._view)}"
         if words:
             return f"{name} last {did(subject.claim)} {when}{who}.{now}", unseen
@@ -178,24 +180,24 @@ class Historian:
         return f"{name} last changed {when}, and was then {what}{start}{who}.", unseen
 
     async def _tally(
-        self, subject: Subject, field: Field, asks: Asks, period: Period
+        self, subject: Subject, field: Field, asks: HistoryKind, period: Period
     ) -> tuple[str, str]:
         key, claim, name = subject.device, subject.claim, self._name(subject.device)
         words = await self._words(subject, field)
         blind = await history.unobserved(self._queries, key, period)
         if blind == [period]:
             return f"{name} went unobserved the whole time.", ""
-        unseen = recounting.gaps(blind, self._view.locale)
-        if asks not in (Asks.COUNT, Asks.DURATION):
+        unseen = history_wording.gaps(blind, self._view.locale)
+        if asks not in (HistoryKind.COUNT, HistoryKind.DURATION):
             figures = await history.figures(self._queries, key, field.name, without(period, blind))
             return f"{name} {self._figures(figures, key, field, asks)}.", unseen
         found = await history.tally(self._queries, key, field.name, period, words, blind)
         long = rough_duration(found.seconds)
-        if asks is Asks.DURATION and found.seconds:
+        if asks is HistoryKind.DURATION and found.seconds:
             return f"{name} was {claim} for {long} in all.", unseen
         if found.times:
             in_all = f", and was {claim} for {long} in all" * (found.seconds >= 1)
-            return f"{name} {did(claim)} {recounting.times(found.times)}{in_all}.", unseen
+            return f"{name} {did(claim)} {history_wording.times(found.times)}{in_all}.", unseen
         already = f", but it was {claim} already, for {long}" * bool(found.seconds)
         return f"I did not see {self._device(key).called} {does(claim)}{already}.", unseen
 
@@ -203,13 +205,15 @@ class Historian:
         return await history.is_folded(self._queries, subject.device, field.name, period)
 
     async def _by_the_hour(self, subject: Subject, field: Field, period: Period) -> tuple[str, str]:
-        said, unseen = await self._tally(subject, field, Asks.MEAN, period)
+        said, unseen = await self._tally(subject, field, HistoryKind.MEAN, period)
         return (
             f"{said} Its changes from then are too old and too many to be kept one by one.",
             unseen,
         )
 
-    def _figures(self, found: history.Figures | None, key: str, field: Field, asks: Asks) -> str:
+    def _figures(
+        self, found: history.Figures | None, key: str, field: Field, asks: HistoryKind
+    ) -> str:
         if found is None or TIME in found.units:
             return f"reported no {field.name.replace('_', ' ')} as a number"
         if len(found.units) > 1:
@@ -220,9 +224,9 @@ class Historian:
         )
         usual = f"averaged {mean}, between {low} and {high}" if low != high else f"stayed at {low}"
         said = {
-            Asks.LOWEST: f"was lowest at {low}",
-            Asks.HIGHEST: f"was highest at {high}",
-            Asks.USED: self._used(found, key, field),
+            HistoryKind.LOWEST: f"was lowest at {low}",
+            HistoryKind.HIGHEST: f"was highest at {high}",
+            HistoryKind.USED: self._used(found, key, field),
         }.get(asks, usual)
         return said + ", going by whole hours, as readings that old are kept" * found.is_rough
 
@@ -286,7 +290,7 @@ class Historian:
 
     async def _unseen(self, key: str, period: Period, lead: str = "Of that time,") -> str:
         blind = await history.unobserved(self._queries, key, period)
-        return recounting.gaps(blind, self._view.locale, lead)
+        return history_wording.gaps(blind, self._view.locale, lead)
 
 
 def _changeable(device: Device) -> list[Field]:

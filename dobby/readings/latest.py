@@ -3,7 +3,7 @@
 from dobby.house.identities import Identities
 from dobby.house.model import House
 from dobby.house.sections import Role
-from dobby.house.sight import narrowed, seen_by
+from dobby.house.visibility import narrowed, seen_by
 from dobby.readings.reading import Countdown, Reading
 from dobby.record.lines import ALWAYS, Reader
 from dobby.values.locale import Locale
@@ -30,17 +30,17 @@ class Readings:
 
     def publish(self, device: str, reading: Reading) -> None:
         self._latest[device] = reading
-        self.changed.give(device)
+        self.changed.emit(device)
 
     def count_down(self, device: str, countdown: Countdown | None) -> None:
         if self.countdowns.get(device) != countdown:
             self.countdowns[device] = countdown
-            self.counted.give(device)
+            self.counted.emit(device)
 
-    def move_into(self, house: House) -> None:
+    def apply_house(self, house: House) -> None:
         self.house, self._views = house, {}
         self._latest = {key: it for key, it in self._latest.items() if key in house.devices}
-        self.changed.give(None)
+        self.changed.emit(None)
 
     def identify(self, identities: Identities) -> None:
         self.identities, self._views = identities, {}

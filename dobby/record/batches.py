@@ -10,7 +10,7 @@ from dobby.record.commands import EXPECTATIONS
 from dobby.record.connections import Queries
 from dobby.record.entries import Ending
 from dobby.record.identities import device_since, person_since
-from dobby.values.plans import Expectation
+from dobby.values.decisions import Expectation
 from dobby.values.reports import State
 from dobby.values.requests import Asker, Outcome
 

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from dobby.record import lines
 from dobby.record.connections import Queries
 from dobby.record.identities import device_since
-from dobby.values.plans import Expectation
+from dobby.values.decisions import Expectation
 from dobby.values.reports import Value
 from dobby.values.requests import Outcome
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any, TypeAlias
 from uuid import UUID, uuid4
 
-from dobby.values.plans import Plan
+from dobby.values.decisions import Instruction
 from dobby.values.reports import State, Value
 from dobby.values.requests import Outcome, Request
 from dobby.values.units import Scale
@@ -17,13 +17,13 @@ from dobby.values.units import Scale
 class Acceptance:
     command: UUID
     at: datetime
-    plan: Plan
+    instruction: Instruction
     entity: str
     before: State
     scale: Scale
 
 
-class Because(StrEnum):
+class ChangeSource(StrEnum):
     DOBBY = "dobby"
     OUTSIDE = "outside"
     FOUND = "found"  # First sight after a gap: nobody saw when it changed.
@@ -36,7 +36,7 @@ class Observation:
     at: datetime
     value: Value | None
     unit: str = ""
-    cause: Because = Because.OUTSIDE
+    cause: ChangeSource = ChangeSource.OUTSIDE
     command: UUID | None = None
     origin: str | None = None
     assumed: bool = False
@@ -72,7 +72,7 @@ class Clearing:
     person: str | None = None
 
 
-class Kind(StrEnum):
+class LineKind(StrEnum):
     MESSAGE = "message"
     REPLY = "reply"
     TAP = "tap"
@@ -88,7 +88,7 @@ class Kind(StrEnum):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Line:
     at: datetime
-    kind: Kind
+    kind: LineKind
     text: str
     author: str | None = None  # The person it comes from, or is an answer to.
     speaker: str = "Dobby"
@@ -132,7 +132,7 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
-class Shelved:
+class StoredDocument:
     """An item as it now stands. Of two writes, the higher version wins in either order."""
 
     table: str
@@ -165,6 +165,6 @@ Entry: TypeAlias = (
     | Pin
     | Spending
     | Answer
-    | Shelved
+    | StoredDocument
     | Happening
 )

@@ -23,7 +23,7 @@ class Favourites:
             "SELECT person, array_agg(device ORDER BY position) FROM favourites GROUP BY person"
         )
         self._chosen = {row[0]: row[1] for row in rows}
-        self.changed.give(None)
+        self.changed.emit(None)
 
     async def drop(self, people: Collection[str], devices: Collection[str]) -> None:
         """Unmark every favourite of these people, and these devices for everybody."""

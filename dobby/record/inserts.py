@@ -18,8 +18,8 @@ from dobby.record.entries import (
     Line,
     Observation,
     Pin,
-    Shelved,
     Spending,
+    StoredDocument,
 )
 from dobby.values.requests import Request
 from dobby.values.text import scrub, scrub_json
@@ -50,12 +50,12 @@ def _key_of(table: str) -> str:
 
 
 def _call_of(accepted: Acceptance) -> dict[str, Any] | None:
-    plan = accepted.plan
-    if plan.call is None:
+    instruction = accepted.instruction
+    if instruction.call is None:
         return None
-    call = {"entity": accepted.entity, **_columns(plan.call, "service data")}
-    if plan.first and plan.first.call:
-        call["first"] = _columns(plan.first.call, "service data")
+    call = {"entity": accepted.entity, **_columns(instruction.call, "service data")}
+    if instruction.first and instruction.first.call:
+        call["first"] = _columns(instruction.first.call, "service data")
     return call
 
 
@@ -72,12 +72,12 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:
                 "cause_kind": cause and cause.kind,
                 "cause": cause and cause.id,
             }
-        case Acceptance(plan=plan):
+        case Acceptance(instruction=instruction):
             return "accepted", {
                 **_columns(entry, "command at before scale"),
-                "says": plan.says,
+                "says": instruction.says,
                 "call": _call_of(entry),
-                "expectation": plan.expect,
+                "expectation": instruction.expect,
             }
         case Observation(value=value):
             return "observed", {
@@ -100,7 +100,7 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:
             return "turns" if isinstance(entry, Spending) else "happenings", asdict(entry)
         case Answer():
             return "proposals", {**entry.proposal, **_columns(entry, "answer answerer answered")}
-        case Shelved():
+        case StoredDocument():
             return entry.table, _columns(entry, "id version live body")
     assert_never(entry)
 

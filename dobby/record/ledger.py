@@ -20,7 +20,7 @@ _FIRST_WINDOW, _LEAST_WINDOW = timedelta(days=1), timedelta(minutes=1)
 _LEAST_GAP = timedelta(seconds=5)  # Less is a reload or a reconnect.
 
 
-class Place(NamedTuple):
+class LedgerCursor(NamedTuple):
     """Where an entry stands in the list. Many can share one instant."""
 
     at: datetime
@@ -28,8 +28,8 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Command:
-    place: Place
+class LedgerCommand:
+    place: LedgerCursor
     id: UUID
     device: str
     action: str
@@ -45,10 +45,10 @@ class Command:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sighting:
+class LedgerChange:
     """The fields that one report changed."""
 
-    place: Place
+    place: LedgerCursor
     device: str
     state: Mapping[str, Value | None]
     units: Mapping[str, str]
@@ -58,20 +58,20 @@ class Sighting:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Blindness:
+class LedgerGap:
     """Gaps that began in one second and ended in one minute. No devices means the house."""
 
-    place: Place
+    place: LedgerCursor
     devices: list[str]
     ended: datetime | None
     reason: str
 
 
-Entry: TypeAlias = Command | Sighting | Blindness
+Entry: TypeAlias = LedgerCommand | LedgerChange | LedgerGap
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sieve:
+class LedgerFilter:
     period: Period
     commands_of: Sequence[str] = ()  # Devices.
     changes_of: Sequence[tuple[str, str]] = ()  # Devices' fields.
@@ -125,11 +125,11 @@ _GAPS = f"""
 
 
 async def pages(
-    queries: Queries, sieve: Sieve, size: int, before: Place | None = None
+    queries: Queries, sieve: LedgerFilter, size: int, before: LedgerCursor | None = None
 ) -> AsyncIterator[list[Entry]]:
     """None is empty, and none has more than `size` entries."""
     (first,) = await queries.rows("SELECT date_trunc('second', min(started)) FROM runs")
-    floor, end = max(sieve.period.start, first[0]), Place(sieve.period.end, "")
+    floor, end = max(sieve.period.start, first[0]), LedgerCursor(sieve.period.end, "")
     place, window = min(before or end, end), _FIRST_WINDOW
     while place > (floor, ""):
         start = place.at - min(window, place.at - floor)
@@ -139,11 +139,11 @@ async def pages(
             window = max(2 * (place.at - found[-1].place.at), _LEAST_WINDOW)
             place = found[-1].place
         else:
-            place, window = Place(start, ""), 4 * window
+            place, window = LedgerCursor(start, ""), 4 * window
 
 
 async def newest(
-    queries: Queries, sieve: Sieve, most: int, before: Place | None = None
+    queries: Queries, sieve: LedgerFilter, most: int, before: LedgerCursor | None = None
 ) -> list[Entry]:
     found: list[Entry] = []
     async for page in pages(queries, sieve, most, before):
@@ -153,18 +153,18 @@ async def newest(
 
 
 async def _within(
-    queries: Queries, sieve: Sieve, start: datetime, before: Place, most: int
+    queries: Queries, sieve: LedgerFilter, start: datetime, before: LedgerCursor, most: int
 ) -> list[Entry]:
     fields = [list(column) for column in zip(*sieve.changes_of, strict=True)]
     narrowed = (sieve.commands_of, sieve.asked_by, sieve.channel, sieve.outcome, sieve.person)
     sources: list[tuple[object, type[Entry], str, Sequence[object]]] = [
-        (sieve.commands_of, Command, _COMMANDS, narrowed),
-        (fields, Sighting, _CHANGES, fields),
-        (sieve.gaps_of, Blindness, _GAPS, (sieve.gaps_of, _LEAST_GAP)),
+        (sieve.commands_of, LedgerCommand, _COMMANDS, narrowed),
+        (fields, LedgerChange, _CHANGES, fields),
+        (sieve.gaps_of, LedgerGap, _GAPS, (sieve.gaps_of, _LEAST_GAP)),
     ]
     found: list[Entry] = []
     for wanted, shape, sql, arguments in sources:
         for row in await queries.rows(sql, start, *before, most, *arguments) if wanted else ():
-            told: dict[str, Any] = {**row, "place": Place(row["at"], row["tie"])}
+            told: dict[str, Any] = {**row, "place": LedgerCursor(row["at"], row["tie"])}
             found.append(shape(**{name: told[name] for name in shape.__dataclass_fields__}))
     return sorted(found, key=lambda it: it.place, reverse=True)[:most]

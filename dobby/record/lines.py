@@ -8,7 +8,7 @@ from uuid import UUID, uuid5
 import asyncpg
 
 from dobby.record.connections import Queries
-from dobby.record.entries import Kind, Line
+from dobby.record.entries import Line, LineKind
 from dobby.record.searching import patterns_for
 
 LAST_ID = 2**63 - 1
@@ -52,7 +52,7 @@ def _line(row: asyncpg.Record) -> Line:
         id=row["id"],
         key=row["key"],
         at=row["at"],
-        kind=Kind(row["kind"]),
+        kind=LineKind(row["kind"]),
         author=row["author"],
         speaker=row["speaker"],
         text=row["text"],
@@ -116,7 +116,7 @@ async def keyed(queries: Queries, key: UUID) -> Line | None:
 def retraction(line: Line) -> Line:
     text = "The record failed just as that change was made, so I took it back. Ask again."
     key, via = uuid5(line.key, _RETRACTION), {k: it for k, it in line.detail.items() if k == "via"}
-    return replace(line, key=key, kind=Kind.REPLY, speaker="Dobby", text=text, detail=via)
+    return replace(line, key=key, kind=LineKind.REPLY, speaker="Dobby", text=text, detail=via)
 
 
 async def standing_answer(queries: Queries, key: UUID) -> Line | None:

@@ -97,7 +97,7 @@ class Record:
                     self._in_doubt = told[-1], amend
                 raise
 
-    def keep(self, *entries: Entry) -> None:
+    def enqueue(self, *entries: Entry) -> None:
         """Write soon, in one transaction and in order, waiting out any outage.
 
         Samples wait for the next look, since a commit for each would wear an SD card out.
@@ -154,7 +154,7 @@ class Record:
                 self._months.add(month)
             await connection.execute(statement, *arguments)
         if any(isinstance(entry, Line) for entry in entries):
-            self.thread_grew.give(None)
+            self.thread_grew.emit(None)
 
     @asynccontextmanager
     async def _guarded(self) -> AsyncIterator[Connection]:
@@ -177,7 +177,7 @@ class Record:
         if self.trouble is None:
             log.warning("%s Commands are refused until it is back.", trouble)
         self.trouble = trouble
-        self.health_changed.give(None)
+        self.health_changed.emit(None)
         self._work.set()
 
     def _hang_up(self) -> None:
@@ -228,8 +228,8 @@ class Record:
             else:
                 self.trouble = None
         log.info("The record is back.")
-        self.health_changed.give(None)
-        self.thread_grew.give(None)
+        self.health_changed.emit(None)
+        self.thread_grew.emit(None)
 
     async def _settle_doubt(self) -> None:
         """The time tells this attempt from an earlier one under the same idempotency key."""

@@ -4,29 +4,29 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from itertools import islice, product, takewhile
 
-from dobby.control.dispatcher import Wish
+from dobby.control.dispatcher import Command
 from dobby.house.model import House
 from dobby.readings.latest import Readings
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.task import Task
-from dobby.schedules.vetting import Vetter
+from dobby.schedules.validation import TaskValidator
 from dobby.standing.items import Editor
+from dobby.values.decisions import Instruction
 from dobby.values.locale import Locale
-from dobby.values.plans import Plan
 
 _A_WEEK = 8  # Firings.
 
 
 def clashes(
-    new: Schedule, others: Iterable[Schedule], readings: Readings, vetter: Vetter
+    new: Schedule, others: Iterable[Schedule], readings: Readings, validator: TaskValidator
 ) -> Iterator[tuple[Schedule, Task]]:
     """Each that clashes with `new`, and the half of it that does."""
     house, editor = readings.house, Editor(new.author, by_hand=True)
     devices = set(new.devices(house))
 
-    def contradict(one: Wish, other: Wish) -> bool:
-        match vetter.rehearsed(editor, [one, other]):
-            case [Plan(expect=first), Plan(expect=second)]:
+    def contradict(one: Command, other: Command) -> bool:
+        match validator.rehearsed(editor, [one, other]):
+            case [Instruction(expect=first), Instruction(expect=second)]:
                 return first.contradicts(second)
         return True  # They differ, and there is no telling more.
 
@@ -34,7 +34,7 @@ def clashes(
         if other.id == new.id or devices.isdisjoint(other.devices(house)):
             continue
         for own_half, its_half in _coinciding(new, other, house, readings.locale):
-            pairs = product(own_half.wishes(house), its_half.wishes(house))
+            pairs = product(own_half.commands(house), its_half.commands(house))
             if any(a.device == b.device and a != b and contradict(a, b) for a, b in pairs):
                 yield other, its_half
                 break

@@ -3,28 +3,28 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from dobby.control.dispatcher import Wish
+from dobby.control.dispatcher import Command
 from dobby.house.model import House
 from dobby.house.sections import Device
 from dobby.schedules.guards import Guard
-from dobby.values.plans import Refusal
+from dobby.values.decisions import Refusal
 from dobby.values.reports import State
 from dobby.values.units import Scale
 
 
 def way_back(
     device: Device,
-    wishes: Sequence[Wish],
+    commands: Sequence[Command],
     before: State,
     fields: Collection[str],
     replaced: Sequence[Guard] = (),
-) -> list[Wish]:
+) -> list[Command]:
     """For one device's wishes, which changed these fields. On ends off, and a level goes back."""
-    key, actions = wishes[0].device, [device.kind.action(wish.action) for wish in wishes]
+    key, actions = commands[0].device, [device.kind.action(command.action) for command in commands]
     if opposite := next((it.ends_with for it in actions if it and it.ends_with), None):
-        return [Wish(key, opposite, {})]
+        return [Command(key, opposite, {})]
     fields = {*fields, *(name for it in replaced for name in it.expect.values)}
-    return [Wish(key, *step) for step in device.kind.restore(at_first(before, replaced), fields)]
+    return [Command(key, *step) for step in device.kind.restore(at_first(before, replaced), fields)]
 
 
 def at_first(before: State, replaced: Sequence[Guard]) -> State:
@@ -44,15 +44,15 @@ def endless(device: Device) -> Refusal:
     )
 
 
-def with_unit(wish: Wish, house: House, scale: Scale | None) -> Wish:
+def with_unit(command: Command, house: House, scale: Scale | None) -> Command:
     """A temperature for later carries its unit, so that 70 never becomes 70°C."""
     device = next(
-        (house.devices[it] for it in house.members(wish.device) if it in house.devices), None
+        (house.devices[it] for it in house.members(command.device) if it in house.devices), None
     )
-    action = device and device.kind.action(wish.action)
-    has_a_figure = any(isinstance(it, int | float) for it in wish.arguments.values())
+    action = device and device.kind.action(command.action)
+    has_a_figure = any(isinstance(it, int | float) for it in command.arguments.values())
     if scale and action and has_a_figure and "unit" in action.arguments.model_fields:
         return replace(
-            wish, arguments={**wish.arguments, "unit": wish.arguments.get("unit", scale)}
+            command, arguments={**command.arguments, "unit": command.arguments.get("unit", scale)}
         )
-    return wish
+    return command

@@ -7,12 +7,12 @@ from uuid import UUID
 
 from dobby.readings.reading import Reading
 from dobby.record.entries import Acceptance
-from dobby.values.plans import Expectation
+from dobby.values.decisions import Expectation
 from dobby.values.reports import State
 from dobby.values.requests import Outcome
 
 
-class Yielded(StrEnum):
+class Overridden(StrEnum):
     HELD = "held"  # The command never took.
     COMMANDED = "commanded"
     CHANGED = "changed"  # Outside Dobby.
@@ -30,7 +30,7 @@ class Guard:
     @classmethod
     def over(cls, accepted: Sequence[Acceptance], reading: Reading) -> "Guard":
         """For one device's commands, in their order."""
-        expect = Expectation.merged([it.plan.expect for it in accepted])
+        expect = Expectation.merged([it.instruction.expect for it in accepted])
         own, earlier = (it.command for it in accepted), (it.command for it in reading.asked)
         return cls(expect, accepted[0].before, tuple(own), tuple(earlier))
 
@@ -43,15 +43,15 @@ class Guard:
             self, allowed=(*self.allowed, *other.own), shared=(*self.shared, *other.expect.values)
         )
 
-    def after(self, reading: Reading) -> "Guard | Yielded":
+    def after(self, reading: Reading) -> "Guard | Overridden":
         for asked in reading.asked:
             if asked.command in self.own and asked.outcome is Outcome.HELD:
-                return Yielded.HELD
+                return Overridden.HELD
             if asked.command not in (*self.own, *self.allowed) and asked.outcome is None:
-                return Yielded.COMMANDED
+                return Overridden.COMMANDED
         if any(it.outcome is None for it in reading.asked) or not reading.state:
             return self
         if self.expect.met_by(reading.state):
             return replace(self, expect=self.expect.fixed_at(reading.state), met=True)
         is_undone = self.met and not self.expect.under_way_in(reading.state)
-        return Yielded.CHANGED if is_undone else self
+        return Overridden.CHANGED if is_undone else self

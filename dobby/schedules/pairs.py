@@ -16,7 +16,9 @@ def joined_task(first: Task, second: Task, house: House, locale: Locale) -> Task
     if not (are_plain and _follows(first.timing, second.timing, locale)):
         return None
     opposites = first.opposites(house)
-    undoes = tuple(second.wishes(house)) == opposites and len(opposites) == len(first.wishes(house))
+    undoes = tuple(second.commands(house)) == opposites and len(opposites) == len(
+        first.commands(house)
+    )
     steps = () if undoes else second.steps
     end = End(timing=replace(second.timing, days=()), steps=steps, ahead=second.ahead)
     return replace(first, end=end)

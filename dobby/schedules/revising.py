@@ -8,8 +8,8 @@ from dobby.schedules.schedule import Schedule
 from dobby.schedules.task import Task
 from dobby.schedules.timing import Firing, Timing
 from dobby.schedules.wording import SOON
+from dobby.values.decisions import Refusal
 from dobby.values.locale import Locale
-from dobby.values.plans import Refusal
 
 _ANY_DAY = date(2025, 1, 1)
 _ANOTHER_DAY = Refusal("That would take it into another day. Say the new time instead.")
@@ -101,8 +101,8 @@ def left_running(old: Schedule, new: Schedule, house: House, locale: Locale) -> 
     next_end = next((it for it in new.upcoming(locale) if it.is_end), None)
     is_same_run = next_end and next_end.day == end.day
     covered = new.devices(house) if is_same_run else ()
-    wishes = old.task.half(end, house).wishes(house)
-    steps = tuple(it for it in wishes if it.device not in covered)
+    commands = old.task.half(end, house).commands(house)
+    steps = tuple(it for it in commands if it.device not in covered)
     return Task(timing=Timing(once=end.at), steps=steps) if steps else None
 
 

@@ -39,7 +39,7 @@ class Schedule(Item):
     guards: Mapping[str, Guard] = field(default_factory=dict)  # If it ends a timed command.
 
     def devices(self, house: House) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(wish.device for wish in self.task.all_wishes(house)))
+        return tuple(dict.fromkeys(command.device for command in self.task.all_commands(house)))
 
     def deadline(self, firing: Firing, locale: Locale) -> datetime:
         """When it is too late for this firing. Neither half runs once the other is due."""
@@ -115,14 +115,14 @@ class Schedule(Item):
         return replace(self, guards=guards, owed=owed, task=replace(self.task, steps=steps))
 
 
-class Fate(StrEnum):
+class FiringResult(StrEnum):
     SKIPPED = "skipped"
     MISSED = "missed"
 
 
 def reckoned(
     schedule: Schedule, now: datetime, locale: Locale
-) -> tuple[Schedule, list[tuple[Firing, Fate]]]:
+) -> tuple[Schedule, list[tuple[Firing, FiringResult]]]:
     """With the firings that will never run put behind it. What is next may be due."""
     if schedule.cursor > now + _TOO_FAR_AHEAD and not schedule.task.timing.once:
         # The date was wrong, and has been put right. Waiting for it to come round would be worse.
@@ -132,6 +132,6 @@ def reckoned(
         is_excused = schedule.is_excused(firing, locale)
         if now < firing.at or not (is_excused or now >= schedule.deadline(firing, locale)):
             break
-        passed.append((firing, Fate.SKIPPED if is_excused else Fate.MISSED))
+        passed.append((firing, FiringResult.SKIPPED if is_excused else FiringResult.MISSED))
         schedule = schedule.past(firing)
     return schedule, passed

@@ -8,18 +8,18 @@ from uuid import UUID, uuid4
 from dobby.control.dispatcher import Decision
 from dobby.devices.setpoints import PRECISION
 from dobby.record import history
-from dobby.record.entries import Happening, Kind, Line
-from dobby.record.shelves import Shelf
-from dobby.schedules.book import Book
-from dobby.schedules.guards import Guard, Yielded
-from dobby.schedules.leads import goal_of
+from dobby.record.documents import DocumentStore
+from dobby.record.entries import Happening, Line, LineKind
+from dobby.schedules.guards import Guard, Overridden
+from dobby.schedules.preheat import goal_of
 from dobby.schedules.schedule import Schedule
+from dobby.schedules.service import Schedules
 from dobby.schedules.task import Task
 from dobby.schedules.timers import accepted_by_device, guards_over
 from dobby.standing.edits import Edit
-from dobby.standing.register import quoted
+from dobby.standing.service import quoted
 from dobby.thread.wording import described
-from dobby.values.agenda import Agenda
+from dobby.values.due_queue import DueQueue
 from dobby.values.periods import Period
 from dobby.values.reports import as_number
 from dobby.values.text import capital
@@ -47,16 +47,16 @@ class Setpoint:
 
 
 class Setpoints:
-    def __init__(self, book: Book) -> None:
-        self.shelf = Shelf(book.record, "setpoints", Setpoint)
-        self.agenda = Agenda(book.clock)
-        self._book = book
-        self._readings = book.readings
+    def __init__(self, schedules: Schedules) -> None:
+        self.store = DocumentStore(schedules.record, "setpoints", Setpoint)
+        self.due_queue = DueQueue(schedules.clock)
+        self._schedules = schedules
+        self._readings = schedules.readings
 
     def following(
         self, schedule: Schedule, task: Task, due: datetime, decisions: Sequence[Decision]
     ) -> Edit:
-        now, found = self._book.clock.now(), []
+        now, found = self._schedules.clock.now(), []
         guards = guards_over(decisions, self._readings)
         for key, own in accepted_by_device(decisions).items():
             if not (goal := goal_of(own[-1][0], self._readings)):
@@ -77,18 +77,18 @@ class Setpoints:
                     made=now,
                 )
             )
-        return Edit(things=tuple((self.shelf, it) for it in found))
+        return Edit(things=tuple((self.store, it) for it in found))
 
     def hear(self, key: str) -> None:
-        device, now = self._readings.house.devices.get(key), self._book.clock.now()
-        for own in [it for it in self.shelf.live.values() if it.device == key]:
+        device, now = self._readings.house.devices.get(key), self._schedules.clock.now()
+        for own in [it for it in self.store.live.values() if it.device == key]:
             if not (own.guard and device and now < own.until):
                 continue
             reading = self._readings[own.device]
             if isinstance(verdict := own.guard.after(reading), Guard):
                 if verdict != own.guard:
                     self._keep(replace(own, guard=verdict))
-            elif verdict is Yielded.CHANGED and reading.scale is own.scale:
+            elif verdict is Overridden.CHANGED and reading.scale is own.scale:
                 self._keep(
                     replace(own, guard=None),
                     "taken back",
@@ -101,24 +101,24 @@ class Setpoints:
                 self._keep(replace(own, guard=None))
 
     async def run(self) -> None:
-        with self.shelf.changed.heard_by(self._note):
-            for own in self.shelf.live.values():
+        with self.store.changed.subscribe(self._note):
+            for own in self.store.live.values():
                 self._note(own)
-            await self.agenda.serve(self._attend)
+            await self.due_queue.serve(self._attend)
 
     def _note(self, own: Setpoint) -> None:
-        self.agenda.note(own.id, (own.by or own.until) if own.id in self.shelf.live else None)
+        self.due_queue.note(own.id, (own.by or own.until) if own.id in self.store.live else None)
 
     async def _attend(self, key: UUID) -> None:
-        now, own = self._book.clock.now(), self.shelf.live.get(key)
+        now, own = self._schedules.clock.now(), self.store.live.get(key)
         if own and own.by and own.by <= now:
-            await self._book.record.flush()
+            await self._schedules.record.flush()
             moment = Period(own.by - timedelta(seconds=1), own.by)
             seen = await history.series(
-                self._book.record.queries, own.device, own.follows, moment, own.scale
+                self._schedules.record.queries, own.device, own.follows, moment, own.scale
             )
             text = self._arrival(own, own.by, as_number(seen[-1][1]) if seen else None)
-            self._keep(replace(self.shelf.live.get(key, own), by=None), "arrival", text)
+            self._keep(replace(self.store.live.get(key, own), by=None), "arrival", text)
         elif own:
             self._keep(replace(own, live=now < own.until))
 
@@ -132,7 +132,7 @@ class Setpoints:
         return f"{capital(name)} did not reach {wanted} by {at}: it read {figure(actual)}°."
 
     def _keep(self, own: Setpoint, what: str = "", text: str = "") -> None:
-        now, made = self._book.clock.now(), own.made or own.until - FOLLOWED_FOR
+        now, made = self._schedules.clock.now(), own.made or own.until - FOLLOWED_FOR
         if self._readings.identities.is_earlier_device(own.device, made):
             own, text = replace(own, live=False), ""  # What is read now is another device's.
         is_known = own.device in self._readings.house.devices
@@ -140,7 +140,7 @@ class Setpoints:
             Happening(own.schedule, now, what, text, (own.device,)),
             Line(
                 at=now,
-                kind=Kind.NOTICE,
+                kind=LineKind.NOTICE,
                 text=text,
                 author=own.person,
                 devices=(own.device,),
@@ -148,4 +148,6 @@ class Setpoints:
             ),
         )
         own = replace(own, live=own.live and bool(own.by or own.guard))
-        Edit(things=((self.shelf, own),), entries=told if text else ()).keep(self._book.record)
+        Edit(things=((self.store, own),), entries=told if text else ()).enqueue(
+            self._schedules.record
+        )

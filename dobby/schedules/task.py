@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from dobby.control import scenes
-from dobby.control.dispatcher import Wish
+from dobby.control.dispatcher import Command
 from dobby.house.model import House
 from dobby.schedules import spans
 from dobby.schedules.timing import Firing, Timing
@@ -16,7 +16,7 @@ class End:
     """A schedule's second half, which runs whatever has happened since its start."""
 
     timing: Timing  # An instant, or a time of day with no days: it follows each start.
-    steps: tuple[Wish, ...] = ()  # With none, it does the opposite of the start.
+    steps: tuple[Command, ...] = ()  # With none, it does the opposite of the start.
     ahead: bool = False
 
 
@@ -25,7 +25,7 @@ class Task:
     """What is to be done, and when. It has at most one of `lasts`, `until` and `end`."""
 
     timing: Timing
-    steps: tuple[Wish, ...] = ()  # A step's device may be a group.
+    steps: tuple[Command, ...] = ()  # A step's device may be a group.
     scene: str | None = None
     lasts: float | None = None  # Seconds, after which a timer puts things back.
     until: Timing | None = None  # Or the time at which the timer does.
@@ -56,7 +56,7 @@ class Task:
         timing = self.end_time
         if timing is None or (self.end and self.end.steps):
             return self
-        if self.steps and len(self.opposites(house)) == len(self.wishes(house)):
+        if self.steps and len(self.opposites(house)) == len(self.commands(house)):
             return replace(self.without_end(), end=End(timing=replace(timing, days=())))
         return self.by_timer()
 
@@ -83,20 +83,20 @@ class Task:
         end = self.end_of(firing, locale) if self.until else None
         return (end - now).total_seconds() if end else self.lasts
 
-    def wishes(self, house: House) -> list[Wish]:
+    def commands(self, house: House) -> list[Command]:
         """Those of its start."""
         if self.scene:
-            return list(scenes.running(house, self.scene).wishes)
+            return list(scenes.running(house, self.scene).commands)
         return [replace(it, device=key) for it in self.steps for key in house.members(it.device)]
 
-    def opposites(self, house: House) -> tuple[Wish, ...]:
+    def opposites(self, house: House) -> tuple[Command, ...]:
         """The opposite of each of its wishes that has one."""
         found = []
-        for wish in self.wishes(house):
-            device = house.devices.get(wish.device)
-            action = device and device.kind.action(wish.action)
+        for command in self.commands(house):
+            device = house.devices.get(command.device)
+            action = device and device.kind.action(command.action)
             if action and action.ends_with:
-                found.append(Wish(wish.device, action.ends_with, {}))
+                found.append(Command(command.device, action.ends_with, {}))
         return tuple(found)
 
     def second_half(self, house: House) -> "Task | None":
@@ -110,7 +110,7 @@ class Task:
         """What this firing is to do."""
         return (self.second_half(house) if firing.is_end else None) or replace(self, end=None)
 
-    def all_wishes(self, house: House) -> list[Wish]:
+    def all_commands(self, house: House) -> list[Command]:
         """Those of its start, and then of its `end`."""
         second = self.second_half(house)
-        return [*self.wishes(house), *(second.wishes(house) if second else ())]
+        return [*self.commands(house), *(second.commands(house) if second else ())]

@@ -7,28 +7,30 @@ from dataclasses import replace
 from datetime import timedelta
 from uuid import UUID
 
-from dobby.control.dispatcher import Decision, Errand, Extra, Wish
+from dobby.control.dispatcher import Command, CommandList, CommitExtras, Decision
 from dobby.readings.latest import Readings
 from dobby.record.entries import Acceptance
-from dobby.schedules.book import Book
 from dobby.schedules.endings import at_first, way_back, with_unit
 from dobby.schedules.guards import Guard
 from dobby.schedules.schedule import Schedule, Task
+from dobby.schedules.service import Schedules
 from dobby.schedules.timing import Timing
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
-from dobby.thread.many import some
-from dobby.values.plans import Refusal
+from dobby.thread.batch_wording import some
+from dobby.values.decisions import Refusal
 from dobby.values.units import rough_duration
 
 
-def accepted_by_device(decisions: Sequence[Decision]) -> dict[str, list[tuple[Wish, Acceptance]]]:
+def accepted_by_device(
+    decisions: Sequence[Decision],
+) -> dict[str, list[tuple[Command, Acceptance]]]:
     found = defaultdict(list)
     for decision in decisions:
         if isinstance(decision.verdict, Acceptance):
             asked = decision.request
-            wish = Wish(asked.device, asked.action, asked.arguments)
-            found[asked.device].append((wish, decision.verdict))
+            command = Command(asked.device, asked.action, asked.arguments)
+            found[asked.device].append((command, decision.verdict))
     return found
 
 
@@ -38,26 +40,26 @@ def guards_over(decisions: Sequence[Decision], readings: Readings) -> dict[str, 
 
 
 class Timers:
-    def __init__(self, book: Book) -> None:
-        self._book = book
-        self._readings = book.readings
+    def __init__(self, schedules: Schedules) -> None:
+        self._schedules = schedules
+        self._readings = schedules.readings
 
     def timed(
-        self, editor: Editor, errand: Errand, seconds: float, name: str | None, key: UUID
-    ) -> Errand | Refusal:
+        self, editor: Editor, command_list: CommandList, seconds: float, name: str | None, key: UUID
+    ) -> CommandList | Refusal:
         """`key` is to be the ending's id."""
-        if refusal := self._book.vetter.unending(editor, errand.wishes, seconds):
+        if refusal := self._schedules.validator.unending(editor, command_list.commands, seconds):
             return refusal
-        if isinstance(taken := self._book.name_for(editor.asker, name, "timer", key), Refusal):
+        if isinstance(taken := self._schedules.name_for(editor.asker, name, "timer", key), Refusal):
             return taken
 
         @contextmanager
-        def rider(decisions: Sequence[Decision]) -> Iterator[Extra]:
+        def commit_hook(decisions: Sequence[Decision]) -> Iterator[CommitExtras]:
             edit = self.ending(editor, decisions, seconds, name, key)
             with edit.staged() as entries:
-                yield Extra([edit.text], entries)
+                yield CommitExtras([edit.text], entries)
 
-        return replace(errand, rider=rider)
+        return replace(command_list, commit_hook=commit_hook)
 
     def ending(
         self,
@@ -67,7 +69,7 @@ class Timers:
         name: str | None,
         key: UUID,
     ) -> Edit:
-        book, house, now = self._book, self._readings.house, self._book.clock.now()
+        schedules, house, now = self._schedules, self._readings.house, self._schedules.clock.now()
         guards, steps = self._ways_back(decisions)
         stuck = [it for it in accepted_by_device(decisions) if it not in guards]
         edit = self.making_room(guards, replacing=True)
@@ -78,7 +80,7 @@ class Timers:
         due = now + timedelta(seconds=seconds)
         usual = f"{house.devices[steps[0].device].name} timer"
         freed = next((it.id for _, it in edit.things if not it.live), key)
-        called = book.name_for(editor.asker, name, usual, freed)
+        called = schedules.name_for(editor.asker, name, usual, freed)
         timer = Schedule(
             id=key,
             name=usual if isinstance(called, Refusal) else called,
@@ -90,15 +92,19 @@ class Timers:
             guards=guards,
         )
         when = f"in {rough_duration(seconds)}, {self._readings.locale.soon(due, now)}"
-        text = f"I'll {book.asks(steps)} {when}."
-        return Edit(text) + edit + book.changed(timer, "made", f"{editor.asker.speaker}: {text}")
+        text = f"I'll {schedules.asks(steps)} {when}."
+        return (
+            Edit(text) + edit + schedules.changed(timer, "made", f"{editor.asker.speaker}: {text}")
+        )
 
     def making_room(
         self, guards: Mapping[str, Guard], *, replacing: bool, but: UUID | None = None
     ) -> Edit:
         """Other endings on these devices go on if they are about something else."""
         edit = Edit()
-        for before in [it for it in self._book.shelf.live.values() if it.guards and it.id != but]:
+        for before in [
+            it for it in self._schedules.store.live.values() if it.guards and it.id != but
+        ]:
             timer, replaced = before, False
             for key in guards.keys() & before.guards.keys():
                 if not before.guards[key].is_replaced_by(guards[key].expect):
@@ -108,17 +114,19 @@ class Timers:
                     timer, replaced = timer.without(key), True
             if timer is not before:
                 story = "A newer timed command took its place."
-                edit += self._book.changed(timer, "replaced" if replaced else "", story)
+                edit += self._schedules.changed(timer, "replaced" if replaced else "", story)
         return edit
 
-    def _ways_back(self, decisions: Sequence[Decision]) -> tuple[dict[str, Guard], list[Wish]]:
+    def _ways_back(self, decisions: Sequence[Decision]) -> tuple[dict[str, Guard], list[Command]]:
         house, scale = self._readings.house, self._readings.locale.scale
-        accepted, guards, steps = accepted_by_device(decisions), {}, list[Wish]()
+        accepted, guards, steps = accepted_by_device(decisions), {}, list[Command]()
         for key, guard in guards_over(decisions, self._readings).items():
-            older = [it.guards[key] for it in self._book.vetter.replaced_by(key, guard.expect)]
-            wishes = [wish for wish, _ in accepted[key]]
+            older = [
+                it.guards[key] for it in self._schedules.validator.replaced_by(key, guard.expect)
+            ]
+            commands = [command for command, _ in accepted[key]]
             if back := way_back(
-                house.devices[key], wishes, guard.before, guard.expect.values, older
+                house.devices[key], commands, guard.before, guard.expect.values, older
             ):
                 guards[key] = replace(guard, before=at_first(guard.before, older))
                 steps += (with_unit(it, house, scale) for it in back)

@@ -19,7 +19,7 @@ _SHORTEST_RUN = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
-class Pace:
+class WarmingRate:
     degrees_an_hour: float
     runs: int  # With none, it is the default.
 
@@ -27,10 +27,14 @@ class Pace:
         return min(LONGEST_LEAD, timedelta(minutes=round(60 * abs(degrees) / self.degrees_an_hour)))
 
 
-def pace(room: Series, setpoints: Iterable[Series], way: int, scale: Scale) -> Pace:
+def pace(room: Series, setpoints: Iterable[Series], way: int, scale: Scale) -> WarmingRate:
     """`way` is 1 for warming and -1 for cooling."""
     rates = [rate for it in setpoints for rate in _rates(room, it, way, _WORTH_A_RUN[scale])]
-    return Pace(median(rates), len(rates)) if len(rates) >= LEAST_RUNS else Pace(USUAL[scale], 0)
+    return (
+        WarmingRate(median(rates), len(rates))
+        if len(rates) >= LEAST_RUNS
+        else WarmingRate(USUAL[scale], 0)
+    )
 
 
 def _rates(room: Series, setpoint: Series, way: int, least: float) -> Iterator[float]:

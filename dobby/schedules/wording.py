@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
-from dobby.control.dispatcher import Wish
+from dobby.control.dispatcher import Command
 from dobby.house.model import House
 from dobby.schedules.task import Task
-from dobby.thread.many import imperatives
+from dobby.thread.batch_wording import imperatives
 from dobby.values.locale import Locale, short_date
 from dobby.values.text import listing, the
 from dobby.values.units import spoken_duration
@@ -15,8 +15,10 @@ _MOST_NAMED = 8
 SOON = timedelta(hours=6)  # What fires once within this is a timer, and counts down on its card.
 
 
-def asks(house: House, wishes: Sequence[Wish]) -> str:
-    return imperatives(house, ((it.device, it.action, it.arguments) for it in wishes), _MOST_NAMED)
+def asks(house: House, commands: Sequence[Command]) -> str:
+    return imperatives(
+        house, ((it.device, it.action, it.arguments) for it in commands), _MOST_NAMED
+    )
 
 
 def does(house: House, task: Task, locale: Locale) -> str:
@@ -61,7 +63,7 @@ def usual_name(house: House, task: Task, now: datetime) -> str:
     if len({it.device for it in task.steps}) > 1:
         kinds = {
             house.devices[it.device].kind.label
-            for it in task.wishes(house)
+            for it in task.commands(house)
             if it.device in house.devices
         }
         label = kinds.pop() if len(kinds) == 1 else "house"
@@ -74,9 +76,9 @@ def _start(house: House, task: Task) -> str:
         return f"post a brief on “{task.brief}”"
     if task.scene:
         return f"run {house.scenes[task.scene].name if task.scene in house.scenes else task.scene}"
-    wishes = task.wishes(house)
+    commands = task.commands(house)
     if len(task.steps) == 1 and (group := house.groups.get(task.steps[0].device)):
-        first = wishes[0]
+        first = commands[0]
         if action := house.devices[first.device].kind.action(first.action):
             return action.imperative(the(group.name), first.arguments)
-    return asks(house, wishes)
+    return asks(house, commands)

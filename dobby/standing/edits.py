@@ -7,9 +7,9 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid4
 
-from dobby.record.entries import Entry, Kind, Line
+from dobby.record.documents import DocumentStore
+from dobby.record.entries import Entry, Line, LineKind
 from dobby.record.lines import retraction
-from dobby.record.shelves import Shelf
 from dobby.record.writer import Record
 from dobby.values.requests import Asker
 
@@ -20,7 +20,7 @@ class Edit:
 
     text: str = ""
     devices: tuple[str, ...] = ()  # Those that the text is about.
-    things: tuple[tuple[Shelf[Any], Any], ...] = ()
+    things: tuple[tuple[DocumentStore[Any], Any], ...] = ()
     entries: tuple[Entry, ...] = ()
     audience: tuple[str, ...] | None = None
     outside: bool = False  # The text may hold an outside server's words.
@@ -40,7 +40,7 @@ class Edit:
         return Line(
             key=key or uuid4(),
             at=at,
-            kind=Kind.TAP,
+            kind=LineKind.TAP,
             text=self.text,
             author=asker.person,
             speaker=asker.speaker,
@@ -49,22 +49,22 @@ class Edit:
             detail={"outside": True} if self.outside else {},
         )
 
-    def to(self, asker: Asker, at: datetime, kind: Kind, key: UUID | None = None) -> Line:
+    def to(self, asker: Asker, at: datetime, kind: LineKind, key: UUID | None = None) -> Line:
         """Its line, if it is what Dobby has to tell them."""
         return replace(self.by(asker, at, key), kind=kind, speaker="Dobby")
 
     @contextmanager
     def staged(self) -> Iterator[list[Entry]]:
         with ExitStack() as stack:
-            each = [stack.enter_context(shelf.staged(thing)) for shelf, thing in self.things]
+            each = [stack.enter_context(store.staged(thing)) for store, thing in self.things]
             yield [*each, *self.entries]
 
     async def commit(self, record: Record, *lines: Line) -> None:
         """If this raises, the change does not stand, even if its line reached the thread."""
         with self.staged() as entries:
-            await record.commit(*lines, *entries, amend=lambda it: record.keep(retraction(it)))
+            await record.commit(*lines, *entries, amend=lambda it: record.enqueue(retraction(it)))
 
-    def keep(self, record: Record) -> None:
+    def enqueue(self, record: Record) -> None:
         """For what Dobby does by itself, which waits out an outage of the record."""
-        changes = [shelf.put(thing) for shelf, thing in self.things]
-        record.keep(*changes, *self.entries)
+        changes = [store.put(thing) for store, thing in self.things]
+        record.enqueue(*changes, *self.entries)

@@ -7,8 +7,8 @@ down as well, so that taking a private device out of the house file does not pub
 from dataclasses import replace
 
 from dobby.house.model import House
-from dobby.house.reach import VOICE
-from dobby.house.sight import confidants
+from dobby.house.visibility import confidants
+from dobby.house.voice_and_tools import VOICE
 from dobby.record.entries import Line
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from dobby.house.model import House
-from dobby.house.sight import rooms_of
+from dobby.house.visibility import rooms_of
 from dobby.readings.latest import Readings
-from dobby.record import sums
+from dobby.record import totals
 from dobby.record.connections import Queries
 from dobby.record.lines import Reader
 from dobby.thread.wording import CHANNELS, MARKS, told_apart
@@ -67,23 +67,23 @@ async def gathered(
     house = readings.house
     public = [key for key, it in house.devices.items() if it.visible_to is None]
     commands, failed = defaultdict[str, Counter[str]](Counter), Counter[str]()
-    for channel, outcome, device, count in await sums.commands(queries, period, reader):
+    for channel, outcome, device, count in await totals.commands(queries, period, reader):
         commands[channel][outcome] += count
         if device and outcome in (Outcome.HELD, Outcome.NOT_KNOWN):
             failed[device] += count
     bills = defaultdict[str, Bill](Bill)
-    for it in await sums.turns(queries, period, _bill_readers(house, reader)):
+    for it in await totals.turns(queries, period, _bill_readers(house, reader)):
         bills[it.person] += Bill(1, it.prompt_tokens + it.completion_tokens)
-    dropouts = await sums.dropouts(queries, period)
-    replies = await sums.replies(queries, period, reader)
+    dropouts = await totals.dropouts(queries, period)
+    replies = await totals.replies(queries, period, reader)
     troubles = {
         key: Unreliable(failed[key], *dropouts.get(key, (0, 0)))
         for key in public
         if not house.devices[key].often_offline
     }
     worst = sorted(troubles, key=lambda it: (-troubles[it].failed, -troubles[it].dropouts))
-    changes = await sums.reports(queries, period, public)
-    sentences = await sums.puzzles(queries, period, readings.public_reader.ever_hidden)
+    changes = await totals.reports(queries, period, public)
+    sentences = await totals.puzzles(queries, period, readings.public_reader.ever_hidden)
     return Report(
         period=period,
         commands={it: dict(commands[it].most_common()) for it in sorted(commands)},

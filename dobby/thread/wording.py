@@ -8,7 +8,7 @@ from dobby.devices.declaration import Action
 from dobby.house.model import House
 from dobby.house.sections import Device
 from dobby.readings.reading import Reading
-from dobby.record.entries import Ending, Kind, Line
+from dobby.record.entries import Ending, Line, LineKind
 from dobby.values.locale import Locale
 from dobby.values.reports import Value
 from dobby.values.requests import Channel, Outcome
@@ -84,7 +84,7 @@ def outcome_line(ending: Ending, device: str, person: str) -> Line:
     return Line(
         key=uuid5(ending.command, ending.outcome),
         at=ending.at,
-        kind=Kind.OUTCOME,
+        kind=LineKind.OUTCOME,
         author=person,
         text=f"{MARKS[ending.outcome]}: {ending.reason}",
         devices=(device,),

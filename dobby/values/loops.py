@@ -63,16 +63,16 @@ class Loops:
         self.failing[name] = kind
         self.restarts[name] += 1
         try:
-            self.changed.give(None)
+            self.changed.emit(None)
             if is_news:
-                self.began_failing.give(name)
+                self.began_failing.emit(name)
         except Exception:  # What broke the loop may break its listeners too.
             log.exception("The failure of the %s loop could not be reported.", name)
 
     def _recovered(self, name: str) -> None:
         if self.failing.pop(name, None):
             log.info("The %s loop is running again.", name)
-            self.changed.give(None)
+            self.changed.emit(None)
 
 
 def in_words(name: str) -> str:

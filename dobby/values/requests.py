@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
-from dobby.values.plans import Plan
+from dobby.values.decisions import Instruction
 
 FRESH_FOR = timedelta(seconds=10)
 """A command not sent within this time is never sent: whoever asked has moved on."""
@@ -72,5 +72,5 @@ class Request:
     arguments: Mapping[str, Any]
     limits: Mapping[str, Any] = field(default_factory=dict)  # The asker's own, from the checkpoint.
     # What its batch has already had accepted for this device, by command.
-    earlier: Mapping[UUID, Plan] = field(default_factory=dict)
+    earlier: Mapping[UUID, Instruction] = field(default_factory=dict)
     is_one_of_several: bool = False  # Its batch asks the same of another device.

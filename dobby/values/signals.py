@@ -12,7 +12,7 @@ class Signal(Generic[News]):
         self._listeners: list[Callable[[News], object]] = []
 
     @contextmanager
-    def heard_by(self, listener: Callable[[News], object]) -> Iterator[None]:
+    def subscribe(self, listener: Callable[[News], object]) -> Iterator[None]:
         """A listener must return at once: it runs inside whatever gives the news."""
         self._listeners.append(listener)
         try:
@@ -20,6 +20,6 @@ class Signal(Generic[News]):
         finally:
             self._listeners.remove(listener)
 
-    def give(self, news: News) -> None:
+    def emit(self, news: News) -> None:
         for listener in tuple(self._listeners):
             listener(news)

@@ -5,27 +5,27 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from dobby.house.sight import all_grown
+from dobby.house.visibility import all_grown
+from dobby.record.documents import DocumentStore
 from dobby.record.entries import Happening
-from dobby.record.shelves import Shelf
 from dobby.standing.edits import Edit
 from dobby.standing.outbox import Delivery
-from dobby.values.plans import Refusal
+from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
 from dobby.values.text import counted, listing
-from dobby.watches.roll import Roll
+from dobby.watches.service import Watches
 from dobby.watches.watch import Breach
 
 USUAL_SNOOZE, LONGEST_SNOOZE = timedelta(hours=1), timedelta(days=7)
 
 
 class Breaches:
-    def __init__(self, roll: Roll, outbox: Shelf[Delivery]) -> None:
-        self.shelf = Shelf(roll.record, "breaches", Breach)
+    def __init__(self, watches: Watches, outbox: DocumentStore[Delivery]) -> None:
+        self.store = DocumentStore(watches.record, "breaches", Breach)
         self.outbox = outbox
-        self._roll = roll
-        self._readings = roll.readings
-        roll.answer_breach = self._acknowledge_with_its_watch
+        self._watches = watches
+        self._readings = watches.readings
+        watches.answer_breach = self._acknowledge_with_its_watch
 
     def sees(self, person: str, breach: Breach) -> bool:
         view, house = self._readings.view(person), self._readings.house
@@ -38,21 +38,23 @@ class Breaches:
 
     def seen_by(self, person: str) -> list[Breach]:
         """Newest first, with those that are snoozed."""
-        return [it for it in reversed(self.shelf.live.values()) if self.sees(person, it)]
+        return [it for it in reversed(self.store.live.values()) if self.sees(person, it)]
 
     def standing_for(self, person: str) -> list[Breach]:
         return [it for it in self.seen_by(person) if not it.snoozed_until]
 
     def status(self, breach: Breach) -> str:
-        now, locale = self._roll.clock.now(), self._readings.locale
-        watch = self._roll.shelf.live.get(breach.watch)
+        now, locale = self._watches.clock.now(), self._readings.locale
+        watch = self._watches.store.live.get(breach.watch)
         said = [f"Raised {locale.near(breach.at, now)}."]
         if breach.cleared:
             said.append(f"Cleared {locale.near(breach.cleared, now)}.")
         elif not watch or watch.breach != breach.id:
             said += ["Its watch has been changed or removed since."] * breach.live
-        elif watch.vigil.breached:
-            said.append("I can't see it now." if watch.vigil.blind_since else "It has not cleared.")
+        elif watch.watch_state.breached:
+            said.append(
+                "I can't see it now." if watch.watch_state.blind_since else "It has not cleared."
+            )
         if breach.snoozed_until:
             said.append(f"Snoozed until {locale.until(breach.snoozed_until, now)}.")
         if breach.acknowledged:
@@ -62,7 +64,7 @@ class Breaches:
         return " ".join(said)
 
     def acknowledge(self, asker: Asker, breaches: Sequence[Breach]) -> Edit | Refusal:
-        now = self._roll.clock.now()
+        now = self._watches.clock.now()
         done = [
             replace(
                 it, live=False, acknowledged=now, acknowledged_by=asker.speaker, snoozed_until=None
@@ -74,7 +76,7 @@ class Breaches:
     def snooze(
         self, asker: Asker, breaches: Sequence[Breach], until: datetime | None
     ) -> Edit | Refusal:
-        now = self._roll.clock.now()
+        now = self._watches.clock.now()
         until = until or now + USUAL_SNOOZE
         if not now < until <= now + LONGEST_SNOOZE:
             return Refusal("A breach can be snoozed for up to 7 days from now.", "range")
@@ -97,13 +99,13 @@ class Breaches:
                 title=breach.name,
                 message=message,
                 urgent=breach.urgent,
-                made=self._roll.clock.now(),
+                made=self._watches.clock.now(),
             )
             for person in told
             for target in people[person].notify
         }
         return Edit(
-            things=((self.shelf, breach), *((self.outbox, it) for it in deliveries.values()))
+            things=((self.store, breach), *((self.outbox, it) for it in deliveries.values()))
         )
 
     def cleared(self, breach: Breach, at: datetime) -> Edit:
@@ -112,11 +114,11 @@ class Breaches:
         later = (
             (self.outbox, replace(it, message=it.message + remark)) for it in self._unsent(breach)
         )
-        return Edit(things=((self.shelf, replace(breach, cleared=at)), *later))
+        return Edit(things=((self.store, replace(breach, cleared=at)), *later))
 
     def _acknowledge_with_its_watch(self, asker: Asker, key: UUID) -> Edit:
         """For whoever changes or removes its watch. If they may not answer it, it stands."""
-        if not (standing := self.shelf.among([key])):
+        if not (standing := self.store.among([key])):
             return Edit()
         if isinstance(edit := self.acknowledge(asker, standing), Refusal):
             return Edit("Its breach stands until an adult acknowledges it.")
@@ -128,7 +130,7 @@ class Breaches:
     def _answered(
         self, asker: Asker, done: Sequence[Breach], what: str, end: str
     ) -> Edit | Refusal:
-        if refusal := self._roll.unfit(asker):
+        if refusal := self._watches.unfit(asker):
             return refusal
         if asker.agent:
             return Refusal(
@@ -141,7 +143,7 @@ class Breaches:
             return Refusal(
                 "That breach is urgent, so an adult must answer it. Tell one now.", "role"
             )
-        now, names = self._roll.clock.now(), dict.fromkeys(f"“{it.name}”" for it in done)
+        now, names = self._watches.clock.now(), dict.fromkeys(f"“{it.name}”" for it in done)
         which = listing(names) if len(names) < 5 else counted(len(done), "breach")
         # A child's answer is no reason for a parent not to hear of it.
         unsent = (
@@ -155,7 +157,7 @@ class Breaches:
         return Edit(
             f"{what.capitalize()} {which}{end}.",
             tuple(dict.fromkeys(it.device for it in done)),
-            (*((self.shelf, it) for it in done), *dropped),
+            (*((self.store, it) for it in done), *dropped),
             tuple(
                 Happening(
                     it.watch, now, what, f"{asker.speaker} {what} its breach{end}.", (it.device,)

@@ -3,24 +3,26 @@
 from functools import partial
 
 from dobby.devices.declaration import Worry
-from dobby.house.sight import adults_who_see
+from dobby.house.visibility import adults_who_see
 from dobby.readings.latest import View
 from dobby.watches.condition import Check, Condition
-from dobby.watches.roll import Roll
-from dobby.watches.watch import Terms
+from dobby.watches.service import Watches
+from dobby.watches.watch import WatchTerms
 
 
-def suggested(roll: Roll, person: str) -> list[Terms]:
+def suggested(watches: Watches, person: str) -> list[WatchTerms]:
     """Those that are not there yet. They tell every adult who can see the device."""
-    view, house = roll.readings.view(person), roll.readings.house
-    conditions = (it.condition for it in roll.shelf.live.values())
+    view, house = watches.readings.view(person), watches.readings.house
+    conditions = (it.condition for it in watches.store.live.values())
     watched = {(it.device, it.check, it.values) for it in conditions}
     found = []
     for key, device in view.house.devices.items():
         condition = worry_about(key, view)
         if condition and (key, condition.check, condition.values) not in watched:
             tell = tuple(adults_who_see(house, device))
-            found.append(Terms(condition=condition, tell=tell, urgent=is_a_danger(condition, view)))
+            found.append(
+                WatchTerms(condition=condition, tell=tell, urgent=is_a_danger(condition, view))
+            )
     return found
 
 

@@ -7,11 +7,11 @@ from uuid import UUID, uuid4
 from dobby.house.model import House
 from dobby.standing.items import Item
 from dobby.watches.condition import Condition
-from dobby.watches.vigil import Vigil
+from dobby.watches.watch_state import WatchState
 
 
 @dataclass(frozen=True, kw_only=True)
-class Terms:
+class WatchTerms:
     """All that somebody agrees to."""
 
     condition: Condition
@@ -26,15 +26,15 @@ class Watch(Item):
     condition: Condition
     tell: tuple[str, ...]
     urgent: bool
-    vigil: Vigil
+    watch_state: WatchState
     breach: UUID | None = None  # The latest.
 
     def devices(self, house: House) -> tuple[str, ...]:
         return (self.condition.device,)
 
     @property
-    def terms(self) -> Terms:
-        return Terms(
+    def terms(self) -> WatchTerms:
+        return WatchTerms(
             condition=self.condition, tell=self.tell, urgent=self.urgent, name=self.name, id=self.id
         )
 

@@ -21,7 +21,7 @@ import aiohttp
 from aiohttp import web
 from websockets.asyncio.server import serve
 
-from dobby.record import passes
+from dobby.record import credentials
 from dobby.record.connections import open_queries
 from dobby.record.private import PrivateServer
 from dobby.values.clock import Clock
@@ -93,7 +93,9 @@ async def drill(options: argparse.Namespace, folder: Path) -> None:
         await ward.until_well()
         async with open_queries(server) as queries:
             for person in ward.house["people"]:
-                ward.tokens[person] = await passes.mint(queries, passes.Pass(person), Clock().now())
+                ward.tokens[person] = await credentials.mint(
+                    queries, credentials.Credential(person), Clock().now()
+                )
         bearer = {"Authorization": f"Bearer {ward.tokens['alex']}"}
         http = await stack.enter_async_context(aiohttp.ClientSession(ward.url, headers=bearer))
         traffic = Traffic(ward, http)

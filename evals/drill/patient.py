@@ -10,7 +10,7 @@ from unittest.mock import patch
 from uuid import uuid4
 
 from dobby.cli import main
-from dobby.control.flights import Flights
+from dobby.control.outcome_rules import PendingCommands
 from dobby.record.entries import Entry, Gap
 from dobby.record.writer import Record
 from dobby.values.clock import Clock
@@ -23,8 +23,8 @@ LOOP_STEPS = {
     "record_writer": "dobby.record.writer._is_time_to_stamp",
     "home_assistant_link": "dobby.hass.session.Session._route",
     "house_file": "dobby.house.saves.Saves.look",
-    "schedules": "dobby.values.agenda.Agenda.due",
-    "clock": "dobby.keeping.clock_monitor.ClockMonitor._tell_if_behind",
+    "schedules": "dobby.values.due_queue.DueQueue.due",
+    "clock": "dobby.maintenance.clock_monitor.ClockMonitor._tell_if_behind",
 }
 
 
@@ -53,16 +53,22 @@ class SteppedClock(Clock):
 
 
 async def _commit_later(record: Record, *entries: Entry, **_: object) -> None:
-    record.keep(*entries)
+    record.enqueue(*entries)
 
 
 async def _recover_nothing(*_: object) -> dict[str, Any]:
     return {}
 
 
-def _believe_success(flights: Flights, command: Any, error: Any, *report: Any) -> None:
-    if error is None and (flight := flights._flights.get(command)) and flight.undecided:
-        flights._confirm(flight, *report)
+def _believe_success(
+    pending_commands: PendingCommands, command: Any, error: Any, *report: Any
+) -> None:
+    if (
+        error is None
+        and (pending := pending_commands._pending_commands.get(command))
+        and pending.undecided
+    ):
+        pending_commands._confirm(pending, *report)
 
 
 def _keep_no_gaps(record: Record, *entries: Entry) -> None:
@@ -73,12 +79,12 @@ GUARDS: dict[str, tuple[str, Callable[..., object]]] = {
     "idempotency": ("dobby.values.requests.Asker.identify", lambda *_: uuid4()),
     "commit-first": ("dobby.record.writer.Record.commit", _commit_later),
     "recovery": ("dobby.control.supervisor.recover", _recover_nothing),
-    "observation": ("dobby.control.flights.Flights.answered", _believe_success),
+    "observation": ("dobby.control.outcome_rules.PendingCommands.answered", _believe_success),
     "gaps": ("dobby.record.writer.Record.keep", _keep_no_gaps),
-    "whole-file": ("dobby.house.steward.why_cut_off", lambda *_: None),
+    "whole-file": ("dobby.house.house_file.why_cut_off", lambda *_: None),
     "clock": ("dobby.cli.serve.CheckedClock", lambda machine: machine),
     "supervision": ("dobby.values.loops.Loops._failed", lambda *_: None),
-    "resync": ("dobby.hass.following.Following._resync", lambda *_: None),
+    "resync": ("dobby.hass.subscriptions.Subscriptions._resync", lambda *_: None),
 }
 
 if __name__ == "__main__":

@@ -29,12 +29,12 @@ class Traffic:
     times: dict[str, tuple[float, float]] = field(default_factory=dict)  # Sent, and answered.
     taps: list[str] = field(default_factory=list)  # The commands that were accepted.
     is_over: bool = False
-    _wishes: Iterator[tuple[int, int]] = field(init=False)
+    _commands: Iterator[tuple[int, int]] = field(init=False)
 
     def __post_init__(self) -> None:
         levels = [it for it in range(4, 101) if it != _AT_FIRST]
         every = list(itertools.product(range(1, LIGHTS + 1), levels))
-        self._wishes = iter(self.ward.dice.sample(every, len(every)))
+        self._commands = iter(self.ward.dice.sample(every, len(every)))
 
     async def run(self) -> None:
         await asyncio.gather(
@@ -65,12 +65,12 @@ class Traffic:
 
     async def _keep_saying(self, form: str, pause: float) -> None:
         while not self.is_over:
-            await self.say(form.format(*next(self._wishes)))
+            await self.say(form.format(*next(self._commands)))
             await asyncio.sleep(self.ward.dice.uniform(0, pause))
 
     async def _keep_tapping(self) -> None:
         while not self.is_over:
-            light, level = next(self._wishes)
+            light, level = next(self._commands)
             path = f"/api/devices/light_{light}/set_brightness"
             status, answer = await self._post(path, {"brightness": level})
             assert status < 500, answer

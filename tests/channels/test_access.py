@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from dobby.channels import pace
+from dobby.channels import rate_limiter
 from dobby.channels.web.openapi import operations
 from dobby.channels.web.server import application
 
@@ -68,7 +68,7 @@ async def test_each_role_meets_no_fault_and_only_its_own_rights(idle, person, ki
 
 
 async def test_a_flood_of_messages_slows_only_whoever_sent_it(rig, monkeypatch):
-    monkeypatch.setattr(pace, "OTHERS", (0.01, 3))
+    monkeypatch.setattr(rate_limiter, "OTHERS", (0.01, 3))
     agent, robin = await rig.mint("robin", agent=True), await rig.mint("robin")
     sent = [
         await rig.send("POST", "/api/messages", {"text": "help"}, token=agent) for _ in range(5)

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from dobby.host.folders import shipped
-from dobby.record import passes
+from dobby.record import credentials
 from tests.rig.forms import Page, Visitor
 from tests.rig.house import eventually
 
@@ -133,7 +133,7 @@ async def test_a_scene_takes_no_new_value_outside_the_range_that_its_form_shows(
     )
     assert (answer.status, rig.path.read_bytes()) == (422, before)
     assert "Step 4: Choose from 60 to 78°F." in answer.text
-    await rig.context.steward.edit({"devices": {"downstairs": {"range": [66, 78]}}})
+    await rig.context.house_file.edit({"devices": {"downstairs": {"range": [66, 78]}}})
     assert (await owner.submit(path, aliases="bed")).status == 303  # Its 64° was there already.
 
 
@@ -146,13 +146,15 @@ async def test_a_mistake_in_a_long_list_is_brought_into_view_on_a_phone(rig, vis
 
 async def test_a_scene_can_be_posted_with_its_steps_as_text(rig):
     step = {"steps.device": "floor_lamp", "steps.action": "set_brightness", "steps.value": "30"}
-    fields = {"name": "dim", "version": rig.context.steward.version, **step}
+    fields = {"name": "dim", "version": rig.context.house_file.version, **step}
     assert (await Visitor(rig, rig.token).post("/admin/edit/scenes", fields)).status == 303
     assert rig.context.readings.house.scenes["dim"].steps[0].arguments == {"brightness": "30"}
 
 
 async def test_a_scene_keeps_a_step_for_a_device_that_the_owner_cannot_see(rig):
-    await rig.context.steward.edit({"devices": {"downstairs": {"visible_to": ["maya", "tablet"]}}})
+    await rig.context.house_file.edit(
+        {"devices": {"downstairs": {"visible_to": ["maya", "tablet"]}}}
+    )
     before, path = (
         rig.context.readings.house.scenes["good_night"],
         "/admin/edit/scenes?id=good_night",
@@ -266,14 +268,14 @@ async def test_the_doctor_sees_two_groups_or_scenes_of_one_name(rig):
     steps = [{"device": "ceiling_fan", "action": "turn_on"}]
     groups = {"lamps": {"name": "Reading corner", "devices": ["floor_lamp"]}}
     scenes = {"bed": {"aliases": ["good night"], "steps": steps}}
-    await rig.context.steward.edit({"groups": groups, "scenes": scenes})
+    await rig.context.house_file.edit({"groups": groups, "scenes": scenes})
     found = " ".join(it["text"] for it in (await rig.get("/api/doctor"))["findings"])
     assert "names the groups reading_corner and lamps" in found
     assert "names the scenes good_night and bed" in found
 
 
 async def test_removing_names_what_is_in_the_way_and_what_would_stop(rig):
-    await rig.context.steward.edit({"floors": {"upstairs": {"aliases": ["top"]}}})
+    await rig.context.house_file.edit({"floors": {"upstairs": {"aliases": ["top"]}}})
     for form, user, where in (
         ("rooms?id=hall", "devices?id=front_door", "Device, under “Room”"),
         ("floors?id=upstairs", "rooms?id=bedroom", "Room, under “Floor”"),
@@ -322,7 +324,9 @@ async def test_an_impossible_last_day_is_not_saved_as_none(rig, visit):
 
 
 async def test_a_token_is_listed_with_its_name_and_its_last_use(rig):
-    token = await passes.mint(rig.context.record.queries, passes.Pass("sam"), rig.clock.now(), "Pi")
+    token = await credentials.mint(
+        rig.context.record.queries, credentials.Credential("sam"), rig.clock.now(), "Pi"
+    )
 
     async def listed():
         return (await rig.get("/admin/sign-ins")).partition("Token “Pi”")[2].partition("</li>")[0]

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from dobby.channels.web import easel
+from dobby.channels.web import render_throttle
 
 
 @pytest.fixture
@@ -17,11 +17,11 @@ def rests_after(monkeypatch):
     time = SimpleNamespace(
         monotonic=lambda: spent.drawing + spent.resting, thread_time=lambda: spent.drawing
     )
-    monkeypatch.setattr(easel, "time", time)
-    monkeypatch.setattr(easel, "asyncio", SimpleNamespace(sleep=sleep, Lock=asyncio.Lock))
+    monkeypatch.setattr(render_throttle, "time", time)
+    monkeypatch.setattr(render_throttle, "asyncio", SimpleNamespace(sleep=sleep, Lock=asyncio.Lock))
 
     async def draw(drawings):
-        shared = easel.Easel()
+        shared = render_throttle.RenderThrottle()
         for seconds in drawings:
             async with shared.turn():
                 spent.drawing += seconds

@@ -107,7 +107,7 @@ async def speaker_settings(rig):
         "/admin/edit/devices?id=kitchen_speaker",
         typed={"aliases": "wireless"},
         wrong={"max_volume": "140"},
-        meanwhile=lambda: rig.context.steward.edit(
+        meanwhile=lambda: rig.context.house_file.edit(
             {"devices": {"kitchen_speaker": {"destructive": True}}}
         ),
     )

@@ -9,8 +9,8 @@ import pytest
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
-from dobby.talk.tools.catalogue import TOOLS
-from dobby.talk.tools.library import READERS
+from dobby.services.lookups import READERS
+from dobby.understanding.tools import TOOLS
 from tests.rig.model import says
 
 READING = {*READERS, "device_list", "command_read", "standing_list"}
@@ -132,7 +132,7 @@ async def test_it_is_off_by_default_and_bad_frames_get_protocol_errors(rig):
 
 
 def test_neither_library_is_loaded_until_it_is_used():
-    code = "import sys, dobby.cli, dobby.daemon; print({'mcp', 'wyoming'} & set(sys.modules))"
+    code = "import sys, dobby.cli, dobby.app; print({'mcp', 'wyoming'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

@@ -9,10 +9,10 @@ import trustme
 from playwright.async_api import expect
 from yarl import URL
 
-from dobby.cli.places import Places
+from dobby.cli.locations import Locations
 from dobby.cli.serve import door_to
-from dobby.hass.session import Door
-from dobby.house.file import load_house
+from dobby.hass.session import HassEndpoint
+from dobby.house.parsing import load_house
 from dobby.values.failures import Failure
 from tests.rig.house import eventually
 from tests.rig.pages import lines, say
@@ -104,9 +104,9 @@ async def test_it_answers_to_addresses_and_to_its_public_name(idle, host, origin
 async def test_home_assistants_own_authority_is_trusted_only_if_named(idle, world, tmp_path):
     AUTHORITY.cert_pem.write_to_path(pem := tmp_path / "ca.pem")
     async with https_in_front_of(lambda: URL(world.booted.url).port) as url:
-        rig = await idle.start(door=Door(url, world.booted.token))
+        rig = await idle.start(door=HassEndpoint(url, world.booted.token))
         assert "home_assistant.ca_file" in str(rig.running.link.trouble)
-        await rig.restart(door=Door(url, world.booted.token, pem))
+        await rig.restart(door=HassEndpoint(url, world.booted.token, pem))
         await rig.reads("kitchen_light", power="off")
         await rig.stop()
 
@@ -125,7 +125,7 @@ async def test_a_new_certificate_is_refused_until_its_authority_is_put_in_the_fi
     AUTHORITY.cert_pem.write_to_path(pem := tmp_path / "ca.pem")
     port, successor = URL(world.booted.url).port, trustme.CA()
     async with https_in_front_of(lambda: port) as url:
-        rig = await idle.start(door=Door(url, world.booted.token, pem))
+        rig = await idle.start(door=HassEndpoint(url, world.booted.token, pem))
         await rig.reads("kitchen_light", power="off")
     async with https_in_front_of(lambda: port, successor, URL(url).port):
         await link_fails_with(rig, "its certificate is not trusted")
@@ -152,7 +152,7 @@ async def test_home_assistants_new_address_is_used_after_a_restart_and_the_house
         await rig.hears("The change to home_assistant applies after a restart.")
         assert rig.link.sent == []  # The token goes nowhere new until then.
         (tmp_path / "ha-token").write_text(world.booted.token)
-        await rig.restart(door=door_to(Places.given(None, tmp_path), load_house(rig.path)))
+        await rig.restart(door=door_to(Locations.given(None, tmp_path), load_house(rig.path)))
         await rig.ends(await rig.tap("kitchen_light", "turn_on"), "confirmed")
         assert old.calls == []
         assert len((await rig.get("/api/schedules"))["schedules"]) == 1
@@ -162,4 +162,4 @@ async def test_home_assistants_new_address_is_used_after_a_restart_and_the_house
 def test_an_authority_file_that_holds_no_certificate_is_named(tmp_path):
     (tmp_path / "ca.pem").write_text("nothing")
     with pytest.raises(Failure, match="no PEM certificate"):
-        Door("https://127.0.0.1", "token", tmp_path / "ca.pem").trust()
+        HassEndpoint("https://127.0.0.1", "token", tmp_path / "ca.pem").trust()

@@ -5,7 +5,7 @@ from datetime import time, timedelta
 import pytest
 from playwright.async_api import expect
 
-from dobby.talk.tools.help import first_sentences
+from dobby.services.help import first_sentences
 from tests.rig.pages import card, lines, say
 
 

@@ -8,7 +8,7 @@ import pytest
 from wyoming.event import Event, async_read_event, async_write_event
 
 from dobby.demo.home_assistant import pretend_home
-from dobby.hass.session import Door
+from dobby.hass.session import HassEndpoint
 from tests.rig.house import World, eventually
 from tests.rig.model import calls, says
 
@@ -39,7 +39,7 @@ async def speak(voice, text):
 async def test_a_satellite_on_real_home_assistant(idle, voice, http, tmp_path):
     async with pretend_home(tmp_path / "home", "--voice") as booted:
         world = World(booted, http)
-        rig = await idle.start(door=Door(booted.url, booted.token), voice=voice)
+        rig = await idle.start(door=HassEndpoint(booted.url, booted.token), voice=voice)
         flow = "/api/config/config_entries/flow"
         begun = await world.request("POST", flow, {"handler": "wyoming"})
         address = {"host": "127.0.0.1", "port": voice["port"]}

@@ -3,7 +3,7 @@ from datetime import time, timedelta
 import pytest
 from playwright.async_api import expect
 
-from dobby.channels.web import frame
+from dobby.channels.web import layout
 from tests.rig.pages import card, point
 
 
@@ -79,7 +79,7 @@ async def test_an_upgrade_reloads_the_wall_and_a_restart_does_not(rig, visit, mo
     await rig.world.change("binary_sensor.patio_door", is_on=True)
     await expect(card(page, "patio_door")).to_contain_text("Open")
     assert await page.evaluate("window.isOld")
-    monkeypatch.setattr(frame, "RELEASE", "the next")
+    monkeypatch.setattr(layout, "RELEASE", "the next")
     async with page.expect_event("load"):
         await rig.restart()
     assert not await page.evaluate("window.isOld")

@@ -2,7 +2,7 @@ import stat
 
 import pytest
 
-from dobby.house.file import load_house
+from dobby.house.parsing import load_house
 from tests.rig.process import dobby
 
 

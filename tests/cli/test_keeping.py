@@ -5,7 +5,7 @@ import sys
 import pytest
 from aiohttp import web
 
-from dobby.hass.session import Door
+from dobby.hass.session import HassEndpoint
 from dobby.host.folders import DataFolder
 from tests.rig.house import demo_house, eventually
 from tests.rig.model import calls
@@ -44,7 +44,7 @@ async def test_the_doctor_finds_each_fault_and_says_how_to_mend_it(idle, model, 
         "command": [sys.executable, "-c", ""],
     }
     await rig.start(
-        door=Door(rig.link.url, rig.world.booted.admin_token),
+        door=HassEndpoint(rig.link.url, rig.world.booted.admin_token),
         model=model.settings() | {"name": "scriptd"},
         devices={
             "kitchen_light": {"entity": "light.gone"},

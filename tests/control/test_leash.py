@@ -4,9 +4,9 @@ from uuid import uuid4
 
 import pytest
 
-from dobby.control.dispatcher import Batch, Errand, Wish
+from dobby.control.dispatcher import Batch, Command, CommandList
 from dobby.devices.registry import TYPES
-from dobby.values.plans import Plan
+from dobby.values.decisions import Instruction
 from dobby.values.requests import Asker, Channel
 
 ALEX = Asker("alex", "Alex")
@@ -31,12 +31,12 @@ async def test_the_checkpoint_holds_each_preset_by_itself(idle, model, settings,
     dispatcher, devices = rig.context.dispatcher, ["kitchen_light", "fountain", "floor_lamp"]
     if trusted:
         dispatcher.trust.grant(ALEX)
-    errand = Errand([Wish(it, "turn_on", {}) for it in devices])
+    command_list = CommandList([Command(it, "turn_on", {}) for it in devices])
     verdicts = dispatcher.rehearse(
-        Batch(id=uuid4(), asker=ALEX, channel=Channel.MODEL, errand=errand)
+        Batch(id=uuid4(), asker=ALEX, channel=Channel.MODEL, command_list=command_list)
     )
     assert [
-        key for key, it in zip(devices, verdicts, strict=True) if isinstance(it, Plan)
+        key for key, it in zip(devices, verdicts, strict=True) if isinstance(it, Instruction)
     ] == passing
 
 

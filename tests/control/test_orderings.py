@@ -21,9 +21,9 @@ from hypothesis.stateful import (
 )
 
 from dobby.control import events
-from dobby.control.herald import Herald
+from dobby.control.outcome_writer import OutcomeWriter
 from dobby.control.recovery import recover
-from dobby.control.tracker import Memory
+from dobby.control.tracker import TrackerState
 from dobby.readings.latest import Readings
 from dobby.record.connections import OwnServer
 from dobby.record.entries import Acceptance, Ending, Entry, Observation
@@ -70,7 +70,7 @@ class House(RuleBasedStateMachine):
         new, self.written = self.bench.effects[self.written :], len(self.bench.effects)
 
         async def written():
-            self.record.keep(*(effect for effect in new if isinstance(effect, Entry)))
+            self.record.enqueue(*(effect for effect in new if isinstance(effect, Entry)))
             await self.record.flush()
 
         self.run(written())
@@ -90,7 +90,7 @@ class House(RuleBasedStateMachine):
             self.become(data.draw(st.sampled_from(self.states)))
         self.read_at_send[asked.id], self.heard_since[asked.id] = self.state, []
         busy = "pending" in bench.on_card
-        for send in bench.of(events.Send, bench.tell(events.Cleared(asked, decision.plan))):
+        for send in bench.of(events.Send, bench.tell(events.Cleared(asked, decision.instruction))):
             assert self.connected
             assert self.kind != "garage_door" or (self.state == "open" and not busy)
             self.cleared.append(send.request)
@@ -145,13 +145,13 @@ class House(RuleBasedStateMachine):
         self.bench.now += 1
         house = parsed(demo_house()).model_copy(update={"devices": {"it": self.bench.device}})
         now = Moment(START + timedelta(seconds=self.bench.now), self.bench.now)
-        flights = self.run(self.recovered(house, now))
-        self.bench.revive(Memory(tuple(flights["it"])))
+        pending_commands = self.run(self.recovered(house, now))
+        self.bench.revive(TrackerState(tuple(pending_commands["it"])))
         self.become(self.state)
 
     async def recovered(self, house, now):
         return await recover(
-            self.record, Herald(self.record, Readings(house, Locale())), house, now
+            self.record, OutcomeWriter(self.record, Readings(house, Locale())), house, now
         )
 
     @invariant()

@@ -17,8 +17,8 @@ async def test_a_crashed_actor_restarts_and_the_rest_never_notice(rig, monkeypat
     def broken(_report, _scale):
         raise bug
 
-    keepers = rig.running.supervisor.keepers
-    others = {key: keeper.bridge for key, keeper in keepers.items() if key != "front_door"}
+    runners = rig.running.supervisor.runners
+    others = {key: runner.bridge for key, runner in runners.items() if key != "front_door"}
     await rig.world.change("lock.front_door", fault="silent")
     command = await rig.tap("front_door", "secure")
     with monkeypatch.context() as patch:
@@ -29,7 +29,7 @@ async def test_a_crashed_actor_restarts_and_the_rest_never_notice(rig, monkeypat
         await rig.ends(await rig.tap("kitchen_light", "turn_on"), "confirmed")
 
     await rig.ends(command, "confirmed")
-    assert others == {key: keepers[key].bridge for key in others}
+    assert others == {key: runners[key].bridge for key in others}
     gaps = "SELECT device, ended IS NOT NULL FROM gaps WHERE reason = 'actor_restarting'"
     assert await rig.rows(gaps) == [("front_door", True)]
 
@@ -148,7 +148,7 @@ async def test_a_command_that_went_out_as_its_actor_crashed_still_ends(rig, monk
 
 @pytest.mark.parametrize("ending", ["a timer", "a stop"])
 async def test_samples_in_a_flood_wait_for_their_actor_and_none_is_lost(rig, monkeypatch, ending):
-    monkeypatch.setattr(bridge.Tide, "is_high_after", lambda *_: True)
+    monkeypatch.setattr(bridge.SampleRate, "is_high_after", lambda *_: True)
     monkeypatch.setattr(bridge, "_LONGEST_HOLD", 0.05 if ending == "a timer" else 600)
     readings = rig.context.readings
     chatter = {"entities": ["sensor.outside"], "first": 101, "last": 120, "rate": 1000}
@@ -165,7 +165,7 @@ async def test_samples_in_a_flood_wait_for_their_actor_and_none_is_lost(rig, mon
 
 
 def test_the_tide_is_high_only_while_hundreds_of_samples_come_in_a_second():
-    tide = bridge.Tide()
+    tide = bridge.SampleRate()
     assert not any(tide.is_high_after(it / 200) for it in range(1000))
     assert [tide.is_high_after(5 + it / 2000) for it in range(400)][-1]
     assert not tide.is_high_after(7)

@@ -4,7 +4,7 @@ import pytest
 
 from dobby.control import events
 from dobby.record.entries import Gap, Observation
-from dobby.values.plans import Refusal
+from dobby.values.decisions import Refusal
 from dobby.values.reports import Report, Unknown
 from tests.rig.device import Bench
 
@@ -56,8 +56,8 @@ def test_success_does_not_confirm_after_a_report_in_between(plug, between):
 
 
 def test_a_report_from_before_the_send_confirms_nothing(plug):
-    plan = plug.decide("turn_on")
-    plug.tell(events.Cleared(plug.request, plan))
+    instruction = plug.decide("turn_on")
+    plug.tell(events.Cleared(plug.request, instruction))
     plug.hear("on").hear("off")
     plug.tell(events.Sent(plug.request.id))
     plug.answer(plug.request.id)
@@ -118,8 +118,8 @@ def test_a_dismissed_command_can_still_be_confirmed(plug):
 
 
 def test_a_command_that_was_not_sent_supersedes_nothing(plug):
-    first, plan = plug.command("turn_on"), plug.decide("turn_off")
-    plug.tell(events.Cleared(plug.request, plan))
+    first, instruction = plug.command("turn_on"), plug.decide("turn_off")
+    plug.tell(events.Cleared(plug.request, instruction))
     plug.tell(events.NotSent(plug.request.id, "too late"))
     plug.hear("on")
     assert (plug.outcomes(first), plug.outcomes(plug.request.id)) == (["confirmed"], ["refused"])

@@ -1,6 +1,6 @@
 import pytest
 
-from dobby.values.plans import Refusal
+from dobby.values.decisions import Refusal
 from tests.rig.device import Bench
 
 

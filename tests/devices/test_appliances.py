@@ -3,8 +3,8 @@ import re
 import pytest
 
 from dobby.devices.appliances import PARTS
-from dobby.talk.tools import roster
 from dobby.thread.wording import described
+from dobby.understanding import device_search
 from dobby.watches.condition import Check, Condition
 from tests.rig.sensors import Sensors
 
@@ -88,7 +88,7 @@ def test_a_finish_time_reads_as_one(remaining):
     for said in (
         house.ask("when will the washer finish?"),
         house.card("washer").detail,
-        roster.state(house.view, "washer"),
+        device_search.state(house.view, "washer"),
         described(device, state, "remaining"),
     ):
         assert "finish time: tue 29 dec, 04:30" in said.casefold()

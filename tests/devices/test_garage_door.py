@@ -1,7 +1,7 @@
 import pytest
 
 from dobby.control import events
-from dobby.values.plans import Refusal
+from dobby.values.decisions import Refusal
 from tests.rig.device import Bench
 
 
@@ -20,8 +20,8 @@ def test_a_door_that_might_go_the_wrong_way_is_refused(state, attributes):
 
 def test_a_door_that_starts_closing_during_the_commit_gets_no_call():
     door = Bench("garage_door").hear("open")
-    plan = door.decide("close")
-    door.hear("closing").tell(events.Cleared(door.request, plan))
+    instruction = door.decide("close")
+    door.hear("closing").tell(events.Cleared(door.request, instruction))
     assert door.of(events.Send) == []
     assert door.hear("closed").outcomes(door.request.id) == ["confirmed"]
 

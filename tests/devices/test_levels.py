@@ -9,8 +9,8 @@ def dimmer(state="on", **attributes):
 
 @pytest.mark.parametrize(("change", "level"), [(-20, 40), ("up", 80), (90, 100)])
 def test_a_change_starts_from_what_is_observed(change, level):
-    plan = dimmer(brightness=153).decide("set_brightness", change=change)
-    assert plan.call.data == {"brightness_pct": level}
+    instruction = dimmer(brightness=153).decide("set_brightness", change=change)
+    assert instruction.call.data == {"brightness_pct": level}
 
 
 def test_a_change_from_a_level_that_is_not_reported_is_refused():

@@ -1,5 +1,5 @@
 from dobby.record.entries import Observation
-from dobby.values.plans import Refusal
+from dobby.values.decisions import Refusal
 from tests.rig.device import Bench
 
 

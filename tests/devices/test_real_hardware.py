@@ -8,7 +8,7 @@ from dobby.control import events
 from dobby.hass.timeouts import may_have_worked
 from dobby.hass.wire import Rejection
 from dobby.record.entries import Observation
-from dobby.values.plans import Refusal
+from dobby.values.decisions import Refusal
 from dobby.values.reports import Report
 from tests.rig.device import Bench, request
 
@@ -246,8 +246,8 @@ def test_a_later_step_is_dropped_if_the_one_that_it_waits_for_fails():
     on = tv.decide("turn_on")
     first = tv.request
     second = request("it", "set_volume", {"volume": 20}, earlier={first.id: on})
-    plan = tv.of(events.Decided, tv.tell(events.Decide(second)))[0].decision.plan
-    for each in ((first, on), (second, plan)):
+    instruction = tv.of(events.Decided, tv.tell(events.Decide(second)))[0].decision.instruction
+    for each in ((first, on), (second, instruction)):
         tv.tell(events.Cleared(*each))
     tv.tell(events.Sent(first.id))
     tv.answer(first.id, "It is unplugged")

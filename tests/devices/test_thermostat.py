@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dobby.values.plans import Refusal
+from dobby.values.decisions import Refusal
 from dobby.values.units import Scale, as_shown
 from tests.rig.device import Bench
 
@@ -28,9 +28,9 @@ def thermostat(house="F", home_assistant="F", *, at=None, step=None, **settings)
     ],
 )
 def test_a_setpoint_is_converted_once_and_said_in_the_houses_units(bench, asked, sent, says):
-    plan = thermostat(*bench).decide("set_temperature", **asked)
-    assert plan.call.data == {"temperature": sent}
-    assert plan.says == f"Setting the thing to {says}"
+    instruction = thermostat(*bench).decide("set_temperature", **asked)
+    assert instruction.call.data == {"temperature": sent}
+    assert instruction.says == f"Setting the thing to {says}"
 
 
 @given(
@@ -42,13 +42,17 @@ def test_a_setpoint_is_converted_once_and_said_in_the_houses_units(bench, asked,
 )
 def test_rounding_never_carries_a_setpoint_out_of_range(house, theirs, step, degrees, unit):
     low, high = (60, 78) if house == "F" else (15.5, 25.5)
-    plan = thermostat(house, theirs, step=step, range=[low, high]).decide(
+    instruction = thermostat(house, theirs, step=step, range=[low, high]).decide(
         "set_temperature", temperature=degrees, unit=unit
     )
     wanted = as_shown(degrees, Scale(unit or house), Scale(house))
-    assert isinstance(plan, Refusal) == (not low <= wanted <= high)
-    if not isinstance(plan, Refusal):
-        assert low <= as_shown(plan.call.data["temperature"], Scale(theirs), Scale(house)) <= high
+    assert isinstance(instruction, Refusal) == (not low <= wanted <= high)
+    if not isinstance(instruction, Refusal):
+        assert (
+            low
+            <= as_shown(instruction.call.data["temperature"], Scale(theirs), Scale(house))
+            <= high
+        )
 
 
 @pytest.mark.parametrize(
@@ -74,7 +78,7 @@ def test_a_state_that_names_its_own_unit_is_read_in_it():
 
 
 def test_a_setpoint_while_off_says_so():
-    plan = (
+    instruction = (
         Bench("thermostat").hear("off", temperature=None).decide("set_temperature", temperature=70)
     )
-    assert "reads off" in plan.says
+    assert "reads off" in instruction.says

@@ -1,6 +1,6 @@
 import pytest
 
-from dobby.talk import answers
+from dobby.conversation.handlers import state_answers
 from tests.rig.device import Bench
 from tests.rig.house import bare_house
 from tests.rig.talker import Talker
@@ -73,10 +73,10 @@ def test_several_things_are_told_from_one(said, items):
 )
 def test_a_question_about_one_item_gets_a_yes_or_a_no(question, reply):
     house = talker("Plum jam", "Egg", *(f"Thing {it}" for it in range(500)))
-    assert answers.answer(house.understand(question), house.view) == reply
+    assert state_answers.answer(house.understand(question), house.view) == reply
 
 
 def test_a_long_list_is_not_read_out_whole():
     house = talker(*(f"Thing {it}" for it in range(500)))
-    said = answers.answer(house.understand("is there anything on the list?"), house.view)
+    said = state_answers.answer(house.understand("is there anything on the list?"), house.view)
     assert said.endswith("Thing 39 and 460 more.")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dobby.control.visit import Seen
-from dobby.keeping.alert_checks import check_heartbeat
+from dobby.control.probe import ProbeResult
+from dobby.maintenance.alert_checks import check_heartbeat
 from tests.rig.house import bare_house, parsed
 
 
@@ -33,6 +33,6 @@ async def test_the_doctor_knows_the_oldest_version_that_works(rig, version, verd
     ],
 )
 def test_the_doctor_warns_of_an_address_that_local_only_would_shut_out(addresses, verdict):
-    seen = Seen("2026.1", False, {}, set(), 0, addresses, {}, has_webhook=True)
+    seen = ProbeResult("2026.1", False, {}, set(), 0, addresses, {}, has_webhook=True)
     (found,) = check_heartbeat(parsed(bare_house(heartbeat={"webhook": "beat"})), seen)
     assert (found.verdict, "local_only: false" in found.text) == (verdict, verdict == "note")

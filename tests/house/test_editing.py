@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from dobby.host.folders import shipped
 from dobby.house.editing import edited
-from dobby.house.file import parse_house
+from dobby.house.parsing import parse_house
 from dobby.values.failures import Failure
 
 DEMO = shipped("house.yaml").read_bytes()

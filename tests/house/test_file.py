@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dobby.host.folders import shipped
-from dobby.house.file import BadHouse, load_house, parse_house
+from dobby.house.parsing import BadHouse, load_house, parse_house
 from dobby.values.failures import Failure
 
 CLEAN = """\

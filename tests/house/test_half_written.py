@@ -10,8 +10,8 @@ import pytest
 
 from dobby.host.folders import DataFolder
 from dobby.house import saves
-from dobby.house.file import BadHouse, parse_house
-from dobby.house.steward import Steward
+from dobby.house.house_file import HouseFile
+from dobby.house.parsing import BadHouse, parse_house
 from dobby.house.truncation import why_cut_off
 from tests.rig.house import eventually
 
@@ -80,43 +80,43 @@ def test_an_ordinary_edit_is_not_taken_for_a_cut(new):
 
 
 async def test_a_file_that_looks_cut_off_applies_once_it_is_saved_again(path):
-    steward = Steward(path)
+    house_file = HouseFile(path)
     path.write_bytes(PUBLIC)
-    await steward.catch_up()
-    assert "ends without devices.door.visible_to" in str(steward.trouble)
+    await house_file.catch_up()
+    assert "ends without devices.door.visible_to" in str(house_file.trouble)
     path.chmod(0o640)
-    await steward.catch_up()
-    assert steward.house.devices["door"].visible_to == ("alex",)
+    await house_file.catch_up()
+    assert house_file.house.devices["door"].visible_to == ("alex",)
     os.utime(path, (1, 1))
-    await steward.catch_up()
-    assert (steward.trouble, steward.house.devices["door"].visible_to) == (None, None)
+    await house_file.catch_up()
+    assert (house_file.trouble, house_file.house.devices["door"].visible_to) == (None, None)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells who has a file open")
 async def test_a_new_private_device_does_not_show_while_its_writer_pauses(path):
-    steward = Steward(path)
+    house_file = HouseFile(path)
     with path.open("wb", buffering=0) as file:
         file.write(WHOLE + b"  safe:\n    type: lock\n    entity: lock.safe\n")
-        await steward.catch_up()
-        assert "safe" not in steward.house.devices
+        await house_file.catch_up()
+        assert "safe" not in house_file.house.devices
         file.write(b"    visible_to: [alex]\n")
-    await steward.catch_up()
-    assert steward.house.devices["safe"].visible_to == ("alex",)
+    await house_file.catch_up()
+    assert house_file.house.devices["safe"].visible_to == ("alex",)
 
 
 async def test_a_save_whose_handler_hit_a_bug_is_applied_again(path):
-    steward, taken = Steward(path), []
+    house_file, taken = HouseFile(path), []
 
     async def fails_once(house):
         taken.append(house.mcp)
         if len(taken) == 1:
             raise RuntimeError
 
-    steward.handlers.append(fails_once)
+    house_file.handlers.append(fails_once)
     path.write_bytes(b"mcp: yes\n" + WHOLE)
     with pytest.raises(RuntimeError):
-        await steward.catch_up()
-    await steward.catch_up()
+        await house_file.catch_up()
+    await house_file.catch_up()
     assert taken == [True, True]
 
 

@@ -147,7 +147,7 @@ async def test_a_new_person_under_an_old_id_gets_nothing_of_theirs(
     ):
         await rig.say(text, token=sam)
     await rig.send("PUT", "/api/favourites/nook", token=sam)
-    (run,) = await rig.context.mind.leash.runs.newest(1)
+    (run,) = await rig.context.mind.gateway.runs.newest(1)
     await rig.reload(**with_sam(None))
     await rig.advance(away)
     await rig.reload(**with_sam(name))

@@ -1,6 +1,6 @@
 import pytest
 
-from dobby.house.file import BadHouse
+from dobby.house.parsing import BadHouse
 from tests.rig.house import bare_house, parsed
 
 NOTES = {

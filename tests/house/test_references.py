@@ -1,7 +1,7 @@
 import pytest
 
-from dobby.house.doubts import doubts
-from dobby.house.file import BadHouse
+from dobby.house.file_warnings import doubts
+from dobby.house.parsing import BadHouse
 from tests.rig.house import demo_house, parsed
 
 OWNER = {"alex": {"role": "owner"}, "robin": {"role": "adult"}}

@@ -78,11 +78,11 @@ async def add_integration(world, domain, *answers):
 async def integrated(tmp_path_factory, http, broker, bridge):
     folder = tmp_path_factory.mktemp("integrations")
     (folder / "configuration.yaml").touch()  # MQTT looks there for entities, too.
-    plan, notifiers = folder / "plan.json", folder / "notifiers.json"
-    plan.write_text(json.dumps({"rooms": {}, "floors": {}}))
+    instruction, notifiers = folder / "plan.json", folder / "notifiers.json"
+    instruction.write_text(json.dumps({"rooms": {}, "floors": {}}))
     family = {"name": "family", "services": [{"action": "mobile_app_pretend_phone"}]}
     notifiers.write_text(json.dumps([{"platform": "group", **family}]))
-    options = ("--mqtt", "--units", "metric", "--plan", plan, "--notifiers", notifiers)
+    options = ("--mqtt", "--units", "metric", "--plan", instruction, "--notifiers", notifiers)
     async with pretend_home(folder, *options) as booted:
         world = World(booted, http)
         plain = {"set_client_cert": False, "set_ca_cert": "off"}

@@ -6,7 +6,7 @@ import asyncpg
 import pytest
 
 from dobby.host.folders import DataFolder
-from dobby.readings.history import Asks, Historian, Past, Subject
+from dobby.readings.history import AskHistory, HistoryAnswers, HistoryKind, Subject
 from dobby.record import folding, history
 from dobby.record.connections import OwnServer
 from dobby.values.periods import Period, without
@@ -149,13 +149,13 @@ async def test_the_night_folds_and_an_answer_says_when_it_is_rough(idle, tmp_pat
     await eventually(lambda: rig.sql.fetchval("SELECT count(*) = 24 FROM folded"))
     part = Period(day + timedelta(minutes=10), day + timedelta(hours=3))
     view = rig.context.readings.view("alex")
-    historian = Historian(rig.context.record.queries, view, rig.clock.now())
+    historian = HistoryAnswers(rig.context.record.queries, view, rig.clock.now())
     await rig.sql.execute("DELETE FROM gaps WHERE started > $1", day)
-    said = await historian.answer(Past(Asks.HIGHEST, (Subject("outside"),), part))
+    said = await historian.answer(AskHistory(HistoryKind.HIGHEST, (Subject("outside"),), part))
     assert "was highest at 59°F, going by whole hours" in said
-    for asks in (Asks.HAPPENED, Asks.COUNT, Asks.WHEN):
+    for asks in (HistoryKind.HAPPENED, HistoryKind.COUNT, HistoryKind.WHEN):
         short = Period(part.start, part.start + timedelta(minutes=20))
-        said = await historian.answer(Past(asks, (Subject("outside"),), short))
+        said = await historian.answer(AskHistory(asks, (Subject("outside"),), short))
         assert "too many to be kept one by one" in said
 
 

@@ -28,7 +28,7 @@ async def test_paging_skips_and_repeats_nothing_however_many_share_an_instant(sq
         "INSERT INTO gaps VALUES (gen_random_uuid(), $2, $1, NULL, 'unavailable')",
     ):
         await sql.executemany(statement, pairs)
-    sieve = ledger.Sieve(
+    sieve = ledger.LedgerFilter(
         period=Period(START, START + timedelta(days=900)),
         commands_of=DEVICES,
         changes_of=[(it, field) for it in DEVICES for field in ("one", "other")],
@@ -38,10 +38,10 @@ async def test_paging_skips_and_repeats_nothing_however_many_share_an_instant(sq
         found = [it async for page in ledger.pages(queries, sieve, size) for it in page]
         assert await ledger.newest(queries, sieve, 5, found[9].place) == found[10:15]
     assert [it.place.at for it in found] == sorted((it.place.at for it in found), reverse=True)
-    for shape in (ledger.Command, ledger.Sighting, ledger.Blindness):
+    for shape in (ledger.LedgerCommand, ledger.LedgerChange, ledger.LedgerGap):
         own = [it for it in found if isinstance(it, shape)]
         each = [
             (it.place.at, key) for it in own for key in getattr(it, "devices", None) or [it.device]
         ]
         assert sorted(each) == sorted(pairs)
-    assert all(len(it.state) == 2 for it in found if isinstance(it, ledger.Sighting))
+    assert all(len(it.state) == 2 for it in found if isinstance(it, ledger.LedgerChange))

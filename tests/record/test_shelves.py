@@ -1,7 +1,7 @@
 from dataclasses import dataclass, replace
 from uuid import UUID, uuid4
 
-from dobby.record.shelves import Shelf
+from dobby.record.documents import DocumentStore
 
 
 @dataclass(frozen=True)
@@ -12,13 +12,13 @@ class Thing:
 
 
 async def test_two_overlapping_changes_that_both_fail_are_both_taken_back(rig):
-    shelf, thing = Shelf(rig.context.record, "outbox", Thing), Thing(uuid4())
-    rig.context.record.keep(shelf.put(thing))
-    changes = [shelf.staged(replace(thing, count=it)) for it in (1, 2)]
+    store, thing = DocumentStore(rig.context.record, "outbox", Thing), Thing(uuid4())
+    rig.context.record.enqueue(store.put(thing))
+    changes = [store.staged(replace(thing, count=it)) for it in (1, 2)]
     for change in changes:
         await rig.context.record.commit(change.__enter__())
     for change in changes:
         assert not change.__exit__(OSError, OSError(), None)
     await rig.settle()
-    await shelf.load()
-    assert shelf.live == {thing.id: thing}
+    await store.load()
+    assert store.live == {thing.id: thing}

@@ -9,7 +9,7 @@ import pytest
 
 from dobby.record import writer
 from dobby.record.connections import OwnServer, RecordDown
-from dobby.record.entries import Kind, Line, Observation
+from dobby.record.entries import Line, LineKind, Observation
 from dobby.record.writer import Record
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
@@ -89,9 +89,9 @@ async def test_what_overflows_the_buffer_is_recorded_as_a_gap(database, sql, mon
     times = [datetime(2026, 1, 1, tzinfo=UTC) + timedelta(seconds=n) for n in range(10)]
     async with opened(database) as record:
         await outage(record, database)
-        record.keep(Line(at=times[0], kind=Kind.NOTICE, text="never shed"))
+        record.enqueue(Line(at=times[0], kind=LineKind.NOTICE, text="never shed"))
         for number, at in enumerate(times):
-            record.keep(sample(number, at))
+            record.enqueue(sample(number, at))
         await recovery(record, database)
     assert [row[0] for row in await sql.fetch("SELECT number FROM observed ORDER BY at")] == [
         6,
@@ -114,11 +114,11 @@ async def test_the_lock_is_taken_again_before_any_write(database, sql):
     async with opened(database) as record:
         await outage(record, database)
         await sql.execute("SELECT pg_advisory_lock($1)", writer._DAEMON)
-        record.keep(sample(1, Clock().now()))
+        record.enqueue(sample(1, Clock().now()))
         database.open = True
         await eventually(lambda: "Another Dobby" in str(record.trouble))
         with pytest.raises(RecordDown):
-            await record.commit(Line(at=Clock().now(), kind=Kind.NOTICE, text="no"))
+            await record.commit(Line(at=Clock().now(), kind=LineKind.NOTICE, text="no"))
         assert await sql.fetchval("SELECT count(*) FROM observed") == 0
         await sql.execute("SELECT pg_advisory_unlock_all()")
         await recovery(record, database)
@@ -145,8 +145,8 @@ async def test_observations_fall_into_months_by_utc(database, sql):
 async def test_an_entry_that_can_never_be_written_stops_no_other(database, sql, odd):
     at = [Clock().now() + timedelta(seconds=it) for it in range(5)]
     async with opened(database) as record:
-        record.keep(sample(0, at[0]))
-        record.keep(sample(1, at[1]), replace(sample(2, at[2]), **odd), sample(3, at[3]))
+        record.enqueue(sample(0, at[0]))
+        record.enqueue(sample(1, at[1]), replace(sample(2, at[2]), **odd), sample(3, at[3]))
         await record.flush()
         await record.commit(sample(4, at[4]))
     assert await sql.fetchval("SELECT array_agg(number ORDER BY at) FROM observed") == [0, 1, 3, 4]
@@ -156,8 +156,8 @@ async def test_an_entry_that_can_never_be_written_stops_no_other(database, sql, 
 async def test_text_that_postgresql_cannot_hold_is_mended_and_written(database, sql, odd):
     now = Clock().now()
     async with opened(database) as record:
-        record.keep(sample(f"a{odd}", now))
-        await record.commit(Line(at=now, kind=Kind.NOTICE, text=f"b{odd}", detail={odd: [odd]}))
+        record.enqueue(sample(f"a{odd}", now))
+        await record.commit(Line(at=now, kind=LineKind.NOTICE, text=f"b{odd}", detail={odd: [odd]}))
     assert await sql.fetchval("SELECT word FROM observed") == "a\ufffd"
     line = await sql.fetchrow("SELECT text, detail -> '\ufffd' ->> 0 FROM thread")
     assert tuple(line) == ("b\ufffd", "\ufffd")
@@ -195,12 +195,12 @@ async def test_samples_are_written_together_and_a_flush_ends_in_a_flood(database
 
     async def flood():
         while True:
-            record.keep(sample())
+            record.enqueue(sample())
             await asyncio.sleep(0)
 
     async with opened(database) as record:
         for _ in range(5):
-            record.keep(sample())
+            record.enqueue(sample())
             await asyncio.sleep(0.01)
         await record.flush()
         assert await sql.fetchval("SELECT count(DISTINCT xmin::text) FROM observed") <= 2

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 from dobby.control import events
-from dobby.control.tracker import Memory, Tracker
+from dobby.control.tracker import Tracker, TrackerState
 from dobby.devices.registry import TYPES
 from dobby.record.entries import Acceptance, Ending
 from dobby.values.locale import Moment
@@ -37,7 +37,7 @@ class Bench:
         self.device = parsed(bare_house(devices=devices)).devices["it"]
         self.scales = events.Scales(Scale(house), Scale(home_assistant or house))
         self.now, self.effects = 0.0, []
-        self.revive(Memory())
+        self.revive(TrackerState())
 
     def revive(self, memory):
         self.tracker = Tracker("it", self.device, memory)
@@ -74,11 +74,11 @@ class Bench:
         """A plan or a refusal."""
         self.request = request("it", action, arguments)
         decided = self.of(events.Decided, self.tell(events.Decide(self.request)))[0].decision
-        return decided.plan if isinstance(decided, Acceptance) else decided
+        return decided.instruction if isinstance(decided, Acceptance) else decided
 
     def command(self, action, **arguments):
-        plan = self.decide(action, **arguments)
-        for send in self.of(events.Send, self.tell(events.Cleared(self.request, plan))):
+        instruction = self.decide(action, **arguments)
+        for send in self.of(events.Send, self.tell(events.Cleared(self.request, instruction))):
             self.tell(events.Sent(self.request.id, send.is_last))
         return self.request.id
 

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import yaml
 
-from dobby import daemon
+from dobby import app
 from dobby.channels.web.server import listen
-from dobby.hass.session import Door
+from dobby.hass.session import HassEndpoint
 from dobby.host.files import replace_file
 from dobby.host.folders import shipped
-from dobby.house.file import parse_house
-from dobby.house.steward import Steward
-from dobby.record import passes
+from dobby.house.house_file import HouseFile
+from dobby.house.parsing import parse_house
+from dobby.record import credentials
 from dobby.record.connections import OwnServer
 from dobby.values.checked_clock import CheckedClock
 from tests.rig.clock import SkippingClock
@@ -146,7 +146,7 @@ class Rig:
 
     async def reload(self, **changes):
         self.write(**changes)
-        await self.context.steward.catch_up()
+        await self.context.house_file.catch_up()
         await self.settle()
 
     async def start(self, *, as_written=False, door=None, data=None, **changes):
@@ -154,16 +154,16 @@ class Rig:
             self.write(**changes)
         listener = self._stack.enter_context(listen("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
-        steward, server = (
-            Steward(self.path, data and data.last_applied),
+        house_file, server = (
+            HouseFile(self.path, data and data.last_applied),
             OwnServer(self.database.url),
         )
-        house, door = steward.house, door or Door(self.link.url, self.world.booted.token)
+        house, door = house_file.house, door or HassEndpoint(self.link.url, self.world.booted.token)
         clock = CheckedClock(self.clock) if self.checks_the_clock else self.clock
         self.running = await self._stack.enter_async_context(
-            daemon.running(steward, door, server, listener, clock, data)
+            app.running(house_file, door, server, listener, clock, data)
         )
-        self.url, self.context = self.running.url, self.running.context
+        self.url, self.context = self.running.url, self.running.services
         self.token = await self.mint(house.owners[0])
         await self.settle()
         return self
@@ -180,26 +180,26 @@ class Rig:
         return await self.start(**changes)
 
     async def mint(self, person, **kind):
-        holder = passes.Pass(person, **kind)
-        return await passes.mint(self.context.record.queries, holder, self.clock.now())
+        holder = credentials.Credential(person, **kind)
+        return await credentials.mint(self.context.record.queries, holder, self.clock.now())
 
     async def invite(self, person="alex"):
-        return await passes.invite(self.context.record.queries, person, self.clock.now())
+        return await credentials.invite(self.context.record.queries, person, self.clock.now())
 
     async def settle(self):
         """Until every actor has dealt with what it has been told, and the record has it."""
-        timekeeper, notifier = self.running.timekeeper, self.running.notifier
+        scheduler, notifier = self.running.scheduler, self.running.notifier
         mind = self.context.mind
         for _ in range(2):
             await self.running.supervisor.caught_up()
-            for keeper in (
-                timekeeper,
-                timekeeper.setpoints,
+            for runner in (
+                scheduler,
+                scheduler.setpoints,
                 self.running.watcher,
                 notifier,
                 mind.rounds,
             ):
-                await keeper.agenda.caught_up()
+                await runner.due_queue.caught_up()
             await eventually(lambda: mind.plans.runner.is_at_rest)
         if not self.context.record.trouble:
             await self.context.record.flush()

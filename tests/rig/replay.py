@@ -117,9 +117,9 @@ class Rewrite(Step):
         rig = stage.rig
         rig.house = _merged(rig.house, self.house_file)
         rig.path.write_text(json.dumps(rig.house_file()))
-        await rig.context.steward.catch_up()
+        await rig.context.house_file.catch_up()
         await eventually(
-            lambda: not any(it.done() for it in rig.context.mind.leash._stops.values())
+            lambda: not any(it.done() for it in rig.context.mind.gateway._stops.values())
         )
 
 

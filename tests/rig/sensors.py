@@ -1,11 +1,11 @@
 """A small house of sensors that read as they are told to, for questions and watches."""
 
 from dobby.channels.web.cards import card
+from dobby.conversation.handlers import state_answers
 from dobby.readings.reading import Reading
-from dobby.talk import answers
-from dobby.talk.drafts.watches import WatchDraft, condition_from
-from dobby.talk.phrases.meanings import Declined, Question, Watching
-from dobby.talk.phrases.periods import Calendar
+from dobby.services.drafts.watches import WatchDraft, condition_from
+from dobby.understanding.intents import AskState, FixedReply, StartWatch
+from dobby.understanding.resolve.periods import Calendar
 from dobby.values.reports import Report, Unknown
 from dobby.values.units import Scale
 from tests.rig.house import bare_house
@@ -38,15 +38,15 @@ class Sensors(Talker):
 
     def ask(self, sentence):
         meaning = self.understand(sentence)
-        assert isinstance(meaning, Question), meaning
-        return answers.answer(meaning, self.view)
+        assert isinstance(meaning, AskState), meaning
+        return state_answers.answer(meaning, self.view)
 
     def watch(self, words):
         """The condition that is proposed, or the answer that declines it."""
         meaning = self.understand(f"tell me when {words}")
-        if isinstance(meaning, Declined):
+        if isinstance(meaning, FixedReply):
             return meaning.answer
-        assert isinstance(meaning, Watching), meaning
+        assert isinstance(meaning, StartWatch), meaning
         (condition,) = meaning.conditions
         return condition
 

@@ -2,8 +2,8 @@
 
 from dobby.readings.latest import Readings
 from dobby.readings.reading import Reading
-from dobby.talk.phrases.interpreter import Interpreter
-from dobby.talk.phrases.meanings import Confirm, Order, Question, Setting, Which
+from dobby.understanding.intents import AskState, Confirm, RunCommands, SpeakerContext, WhichDevice
+from dobby.understanding.interpreter import Interpreter
 from dobby.values.locale import Locale
 from dobby.values.reports import Report
 from dobby.values.units import Scale
@@ -26,14 +26,14 @@ class Talker:
         """The last one's meaning, with the others as what came before."""
         room, asked, recent = self.view.house.room_key(room), None, None
         for sentence in sentences:
-            meaning = self.interpreter.understand(sentence, Setting(room, asked, recent))
-            asked = meaning if isinstance(meaning, Which | Confirm) else None
-            recent = meaning if isinstance(meaning, Order | Question) else None
-        return meaning
+            intent = self.interpreter.understand(sentence, SpeakerContext(room, asked, recent))
+            asked = intent if isinstance(intent, WhichDevice | Confirm) else None
+            recent = intent if isinstance(intent, RunCommands | AskState) else None
+        return intent
 
     def does(self, *sentences, room=None):
         """The commands, written as "lamp set_brightness 40; fan turn_on"."""
-        meaning = self.understand(*sentences, room=room)
+        intent = self.understand(*sentences, room=room)
         return "; ".join(
             " ".join(
                 [
@@ -42,7 +42,7 @@ class Talker:
                     *(f"{v:g}" if isinstance(v, float) else v for v in it.arguments.values()),
                 ]
             )
-            for it in (meaning.commands if isinstance(meaning, Order) else ())
+            for it in (intent.commands if isinstance(intent, RunCommands) else ())
         )
 
 

@@ -77,14 +77,14 @@ async def test_a_schedule_whose_commit_was_cut_off_is_taken_back_and_a_repeat_is
 
 async def test_a_pause_whose_commit_was_cut_off_is_not_reported_as_done_to_a_repeat(rig):
     await rig.say("every day at 7 am turn on the fan")
-    (schedule,) = rig.context.registers.book.shelf.live
+    (schedule,) = rig.context.standing.schedules.store.live
     asked = "POST", f"/api/schedules/{schedule}/pause", {}
     rig.database.after_commit_of("Paused", lambda: None)
     assert (await rig.send(*asked, headers={"Idempotency-Key": "once"}))[0] == 503
     await eventually(lambda: not rig.context.record.trouble)
     status, again = await rig.send(*asked, headers={"Idempotency-Key": "once"})
     assert (status, "I took it back" in again["error"]) == (409, True)
-    assert not rig.context.registers.book.shelf.live[schedule].paused
+    assert not rig.context.standing.schedules.store.live[schedule].paused
 
 
 async def test_with_no_record_nothing_fires_until_it_is_back(rig):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dobby.schedules.schedule import GRACE, Fate, Schedule, Task, reckoned
+from dobby.schedules.schedule import GRACE, FiringResult, Schedule, Task, reckoned
 from dobby.schedules.timing import Sun, Timing
 from dobby.values.hours import EVERY_DAY
 from dobby.values.locale import Locale
@@ -80,7 +80,7 @@ def test_a_date_that_was_years_out_and_is_put_right_does_not_silence_a_schedule(
     start = datetime(2027, 1, 1, tzinfo=UTC)
     moments = [start + timedelta(days=300), start, start + timedelta(hours=7)]
     fates = lived_through(schedule(Timing(days=EVERY_DAY, at=time(7)), start), moments, Locale())
-    assert [fate for _, fate in fates] == [Fate.MISSED] * 300 + ["fired"]
+    assert [fate for _, fate in fates] == [FiringResult.MISSED] * 300 + ["fired"]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from dobby.schedules.warming import Pace, pace
+from dobby.schedules.warming import WarmingRate, pace
 from dobby.values.units import Scale
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
@@ -24,12 +24,12 @@ def mornings(minutes_a_degree, way=1):
 @pytest.mark.parametrize("way", [1, -1])
 def test_the_pace_is_the_median_run_in_that_direction_only(way):
     history = mornings([15, 20, 60], way)
-    assert pace(*history, way, Scale.F) == Pace(3, 3)
-    assert pace(*history, -way, Scale.F) == Pace(2, 0)
+    assert pace(*history, way, Scale.F) == WarmingRate(3, 3)
+    assert pace(*history, -way, Scale.F) == WarmingRate(2, 0)
 
 
 def test_two_runs_are_too_few():
-    assert pace(*mornings([15, 15]), 1, Scale.C) == Pace(1, 0)
+    assert pace(*mornings([15, 15]), 1, Scale.C) == WarmingRate(1, 0)
 
 
 def test_warming_that_nobody_saw_is_no_run():
@@ -39,4 +39,7 @@ def test_warming_that_nobody_saw_is_no_run():
 
 
 def test_no_lead_is_longer_than_four_hours():
-    assert (Pace(3, 3).lead(-4), Pace(1, 3).lead(9)) == (timedelta(minutes=80), timedelta(hours=4))
+    assert (WarmingRate(3, 3).lead(-4), WarmingRate(1, 3).lead(9)) == (
+        timedelta(minutes=80),
+        timedelta(hours=4),
+    )

@@ -2,9 +2,9 @@
 
 import pytest
 
-from dobby.talk.model.checks import checked
-from dobby.talk.phrases.meanings import Command, Order, Setting
-from dobby.talk.tools.catalogue import TOOLS
+from dobby.ai.checks import checked
+from dobby.understanding.intents import BoundCommand, RunCommands, SpeakerContext
+from dobby.understanding.tools import TOOLS
 from tests.rig.house import bare_house
 from tests.rig.talker import Talker, whole_talker
 
@@ -15,9 +15,9 @@ def runs(sentence, *chosen, house=HOUSE):
     commands = []
     for device, action, *given in chosen:
         tool = TOOLS[f"{house.view.house.devices[device].type}_{action}"]
-        commands.append(Command(device, tool, tool.action.parse(given[0] if given else {})))
-    ruling = checked(commands, sentence, house.view, house.interpreter.names, Setting())
-    return isinstance(ruling, Order) and list(ruling.commands) == commands
+        commands.append(BoundCommand(device, tool, tool.action.parse(given[0] if given else {})))
+    ruling = checked(commands, sentence, house.view, house.interpreter.names, SpeakerContext())
+    return isinstance(ruling, RunCommands) and list(ruling.commands) == commands
 
 
 HEATER_ON = ("space_heater", "turn_on")
@@ -179,8 +179,8 @@ def test_the_question_says_that_the_choice_would_do_the_opposite(sentence, warni
     devices = {"hall": {"type": "thermostat", "entity": "climate.hall", "name": "thermostat"}}
     report = ("cool", {"hvac_modes": ["heat", "cool"], "temperature": 76})
     house = Talker(bare_house(devices=devices), hall=report)
-    chosen = [Command("hall", TOOLS["thermostat_set_temperature"], {"temperature": 70})]
-    asked = checked(chosen, sentence, house.view, house.interpreter.names, Setting())
+    chosen = [BoundCommand("hall", TOOLS["thermostat_set_temperature"], {"temperature": 70})]
+    asked = checked(chosen, sentence, house.view, house.interpreter.names, SpeakerContext())
     assert warning in asked.question
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dobby.talk import answers
-from dobby.talk.phrases.meanings import Confirm
+from dobby.conversation.handlers import state_answers
+from dobby.understanding.intents import Confirm
 from tests.rig.house import bare_house
 from tests.rig.talker import Talker, whole_talker
 
@@ -45,7 +45,7 @@ def talker(**changes):
 
 def answer(sentence, **changes):
     asked = talker(**changes)
-    return answers.answer(asked.understand(sentence), asked.view)
+    return state_answers.answer(asked.understand(sentence), asked.view)
 
 
 COMMANDS = {

@@ -5,9 +5,9 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dobby.readings.history import Past
-from dobby.talk.phrases import grammar
-from dobby.talk.phrases.meanings import Ahead, Confirm, Order, Question, Which
+from dobby.readings.history import AskHistory
+from dobby.understanding.intents import AskOutlook, AskState, Confirm, RunCommands, WhichDevice
+from dobby.understanding.parsers import grammar
 from tests.rig.house import ROOT
 from tests.rig.talker import whole_talker
 
@@ -67,8 +67,8 @@ def test_a_command_is_understood(sentence):
         ("fan on", "what about the fountain", ""),
     ],
 )
-def test_a_follow_up_leans_on_the_sentence_before(first, second, meaning):
-    assert HOUSE.does(first, second) == meaning
+def test_a_follow_up_leans_on_the_sentence_before(first, second, intent):
+    assert HOUSE.does(first, second) == intent
 
 
 def test_them_takes_in_what_was_added_on():
@@ -131,8 +131,8 @@ def test_what_only_resembles_a_command_moves_nothing(sentence):
         ("trun off the fan", None, Confirm),
         ("turn of the fan", None, Confirm),
         ("turn up the AC", "bedroom", Confirm),
-        ("add a timer", None, Which),
-        ("open one of the blinds", "living room", Which),
+        ("add a timer", None, WhichDevice),
+        ("open one of the blinds", "living room", WhichDevice),
     ],
 )
 def test_a_guess_is_only_ever_a_question(sentence, room, asked):
@@ -142,21 +142,21 @@ def test_a_guess_is_only_ever_a_question(sentence, room, asked):
 @pytest.mark.parametrize(
     ("sentence", "kind", "device"),
     [
-        ("is the CO alarm ok", Question, "co_alarm"),
-        ("how much ink is left in the printer", Question, "printer_ink"),
-        ("do you know how warm it is in the bedroom", Question, "heat_pump"),
-        ("did I lock the front door", Past, "front_door"),
-        ("did someone leave the fridge door open", Question, "fridge"),
-        ("has the doorbell rung", Past, "doorbell"),
-        ("any motion in the last quarter of an hour?", Past, "hall_motion"),
-        ("how much energy have we used this week", Past, "house_energy"),
-        ("have we got anything on tomorrow", Ahead, "family_calendar"),
-        ("will it rain on Saturday", Ahead, "weather"),
+        ("is the CO alarm ok", AskState, "co_alarm"),
+        ("how much ink is left in the printer", AskState, "printer_ink"),
+        ("do you know how warm it is in the bedroom", AskState, "heat_pump"),
+        ("did I lock the front door", AskHistory, "front_door"),
+        ("did someone leave the fridge door open", AskState, "fridge"),
+        ("has the doorbell rung", AskHistory, "doorbell"),
+        ("any motion in the last quarter of an hour?", AskHistory, "hall_motion"),
+        ("how much energy have we used this week", AskHistory, "house_energy"),
+        ("have we got anything on tomorrow", AskOutlook, "family_calendar"),
+        ("will it rain on Saturday", AskOutlook, "weather"),
     ],
 )
 def test_a_question_finds_its_device(sentence, kind, device):
-    meaning = HOUSE.understand(sentence)
-    assert (type(meaning), meaning.devices) == (kind, (device,))
+    intent = HOUSE.understand(sentence)
+    assert (type(intent), intent.devices) == (kind, (device,))
 
 
 async def test_a_half_understood_question_gets_the_nearest_reading_and_is_told_so(rig):
@@ -185,6 +185,6 @@ def test_no_command_survives_a_negation_a_condition_or_being_reported(command, f
     st.lists(st.sampled_from(sorted({*grammar.VOCABULARY, *HOUSE.interpreter.names.vocabulary})))
 )
 def test_any_heap_of_known_words_has_a_meaning_within_the_registry(words):
-    meaning = HOUSE.understand(" ".join(words))
-    for command in meaning.commands if isinstance(meaning, Order) else ():
+    intent = HOUSE.understand(" ".join(words))
+    for command in intent.commands if isinstance(intent, RunCommands) else ():
         assert HOUSE.view.house.devices[command.device].kind is command.tool.kind

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from aiohttp import web
 
-from dobby.talk.tools.library import READERS
+from dobby.services.lookups import READERS
 from tests.rig.house import eventually
 from tests.rig.model import HANG, calls, says
 

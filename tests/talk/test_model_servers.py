@@ -6,11 +6,11 @@ import json
 import pytest
 from aiohttp import web
 
+from dobby.ai.client import Client
+from dobby.ai.completion import ModelFailed, ServerBusy
+from dobby.ai.markup import is_a_printed_call, without_thoughts
+from dobby.ai.trial import try_model
 from dobby.house.sections import Model
-from dobby.talk.model.client import Client
-from dobby.talk.model.completion import ModelFailed, ServerBusy
-from dobby.talk.model.markup import is_a_printed_call, without_thoughts
-from dobby.talk.model.trial import try_model
 from tests.rig.house import eventually
 from tests.rig.model import calls, says
 from tests.rig.providers import PROVIDERS
@@ -167,9 +167,9 @@ async def test_a_busy_server_is_waited_for_and_that_costs_no_step(idle, model):
     rig = await idle.start(model=model.settings(review_steps=2))
     model.script = [calls(READ), refuses(429, {}, retry_after="200"), says("A loose bulb.")]
     await rig.say("look into the flicker")
-    (run,) = rig.context.mind.leash.runs.live
+    (run,) = rig.context.mind.gateway.runs.live
     await eventually(
-        lambda: len(model.requests) == 2 and rig.context.mind.leash.runs.live[run].steps == 1
+        lambda: len(model.requests) == 2 and rig.context.mind.gateway.runs.live[run].steps == 1
     )
     await rig.advance(100)
     assert len(model.requests) == 2

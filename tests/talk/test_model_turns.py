@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from dobby.talk.model.questions import Asks, what_it_asks
+from dobby.ai.questions import UtteranceKind, what_it_asks
 from tests.rig.house import eventually
 from tests.rig.model import HANG, calls, says
 from tests.rig.talker import whole_talker
@@ -95,23 +95,23 @@ async def test_a_redacted_message_leaves_the_ais_quotation_of_it(rig, model):
 @pytest.mark.parametrize(
     ("text", "asks"),
     [
-        ("Is there some way you could kill the floor lamp?", Asks.FOR_A_CHANGE),
-        ("are you able to switch the fan off?", Asks.FOR_A_CHANGE),
-        ("What are the chances of you closing the blinds?", Asks.FOR_A_CHANGE),
-        ("would it kill you to turn the heat up?", Asks.FOR_A_CHANGE),
-        ("is there any way you could tell me who turned the fan on?", Asks.EITHER),
-        ("is there a way to dim the floor lamp?", Asks.EITHER),
-        ("who is going to shut the blinds, then?", Asks.EITHER),
-        ("shall I turn the heat up?", Asks.EITHER),
-        ("a little more light, perhaps?", Asks.EITHER),
-        ("Machst du das Licht an?", Asks.EITHER),
-        ("was hoping you could close the blinds?", Asks.EITHER),
-        ("has anyone got a moment to close the blinds?", Asks.EITHER),
-        ("when you're ready close the blinds", Asks.EITHER),
-        ("did you turn on the fan?", Asks.TO_KNOW),
-        ("when did you close the blinds?", Asks.TO_KNOW),
-        ("is the open window the reason for the chill?", Asks.TO_KNOW),
-        ("why is it so cold?", Asks.TO_KNOW),
+        ("Is there some way you could kill the floor lamp?", UtteranceKind.FOR_A_CHANGE),
+        ("are you able to switch the fan off?", UtteranceKind.FOR_A_CHANGE),
+        ("What are the chances of you closing the blinds?", UtteranceKind.FOR_A_CHANGE),
+        ("would it kill you to turn the heat up?", UtteranceKind.FOR_A_CHANGE),
+        ("is there any way you could tell me who turned the fan on?", UtteranceKind.EITHER),
+        ("is there a way to dim the floor lamp?", UtteranceKind.EITHER),
+        ("who is going to shut the blinds, then?", UtteranceKind.EITHER),
+        ("shall I turn the heat up?", UtteranceKind.EITHER),
+        ("a little more light, perhaps?", UtteranceKind.EITHER),
+        ("Machst du das Licht an?", UtteranceKind.EITHER),
+        ("was hoping you could close the blinds?", UtteranceKind.EITHER),
+        ("has anyone got a moment to close the blinds?", UtteranceKind.EITHER),
+        ("when you're ready close the blinds", UtteranceKind.EITHER),
+        ("did you turn on the fan?", UtteranceKind.TO_KNOW),
+        ("when did you close the blinds?", UtteranceKind.TO_KNOW),
+        ("is the open window the reason for the chill?", UtteranceKind.TO_KNOW),
+        ("why is it so cold?", UtteranceKind.TO_KNOW),
     ],
 )
 def test_a_request_is_told_from_a_question(text, asks):

@@ -3,9 +3,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from dobby.talk.phrases.periods import Calendar
-from dobby.talk.phrases.times import NoSuchDate
-from dobby.talk.phrases.words import words_of
+from dobby.understanding.english.time_words import NoSuchDate
+from dobby.understanding.english.words import words_of
+from dobby.understanding.resolve.periods import Calendar
 from dobby.values.locale import Locale
 
 LOCALE = Locale(zone=ZoneInfo("Europe/London"))

@@ -2,7 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dobby.talk.phrases.meanings import Declined, NotUnderstood, Order, Question, Which
+from dobby.understanding.intents import (
+    AskState,
+    FixedReply,
+    NotUnderstood,
+    RunCommands,
+    WhichDevice,
+)
 from tests.rig.house import demo_house
 from tests.rig.talker import Talker
 
@@ -51,8 +57,8 @@ COMMANDS = [
 
 
 @pytest.mark.parametrize(("sentence", "meaning"), COMMANDS)
-def test_a_command_is_understood(sentence, meaning):
-    assert HOUSE.does(sentence) == meaning
+def test_a_command_is_understood(sentence, intent):
+    assert HOUSE.does(sentence) == intent
 
 
 @pytest.mark.parametrize(
@@ -85,7 +91,7 @@ def test_a_command_is_understood(sentence, meaning):
     ],
 )
 def test_what_is_not_wholly_a_command_moves_nothing(sentence):
-    assert not isinstance(HOUSE.understand(sentence), Order)
+    assert not isinstance(HOUSE.understand(sentence), RunCommands)
 
 
 @given(
@@ -95,19 +101,19 @@ def test_what_is_not_wholly_a_command_moves_nothing(sentence):
 )
 def test_no_word_is_ever_skipped(sentence, word, at):
     words = sentence.split()
-    assert not isinstance(HOUSE.understand(" ".join([*words[:at], word, *words[at:]])), Order)
+    assert not isinstance(HOUSE.understand(" ".join([*words[:at], word, *words[at:]])), RunCommands)
 
 
 @given(st.text(max_size=300))
 def test_noise_is_never_a_command(noise):
-    assert not isinstance(HOUSE.understand(noise), Order)
+    assert not isinstance(HOUSE.understand(noise), RunCommands)
 
 
 @pytest.mark.parametrize(
     "sentence", ["turn off the back door", "unlock the back door", "open the garage door"]
 )
 def test_no_word_unlocks_or_opens_and_no_model_is_asked_to(sentence):
-    assert isinstance(HOUSE.understand(sentence), Declined)
+    assert isinstance(HOUSE.understand(sentence), FixedReply)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +130,7 @@ def test_a_name_that_fits_several_devices_gets_a_question(sentence, options):
 
 def test_the_speakers_room_decides_between_equals():
     assert HOUSE.does("turn on the main light", room="Guest Bedroom") == "main_2 turn_on"
-    assert isinstance(HOUSE.understand("turn on the main light", room="attic"), Which)
+    assert isinstance(HOUSE.understand("turn on the main light", room="attic"), WhichDevice)
 
 
 @pytest.mark.parametrize("answer", ["guest", "the one in the guest bedroom", "the second one"])
@@ -150,9 +156,9 @@ def test_what_is_no_answer_completes_nothing(answer):
     ],
 )
 def test_a_state_question_is_understood(sentence, looks):
-    meaning = HOUSE.understand(sentence)
-    assert isinstance(meaning, Question)
-    assert [(look.device, look.field) for look in meaning.looks] == looks
+    intent = HOUSE.understand(sentence)
+    assert isinstance(intent, AskState)
+    assert [(look.device, look.field) for look in intent.looks] == looks
 
 
 def test_the_words_that_were_not_understood_are_named():

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dobby.talk.drafts.watches import WatchDraft, condition_from, of_terms
-from dobby.talk.phrases import timings
-from dobby.talk.phrases.meanings import Later, Order, RunScene, Watching
-from dobby.talk.phrases.periods import Calendar
-from dobby.talk.phrases.times import NoSuchDate
+from dobby.services.drafts.watches import WatchDraft, condition_from, of_terms
+from dobby.understanding.english.time_words import NoSuchDate
+from dobby.understanding.intents import RunCommands, RunLater, RunScene, StartWatch
+from dobby.understanding.resolve import schedule_timing
+from dobby.understanding.resolve.periods import Calendar
 from dobby.values.locale import Locale
 from dobby.values.units import Scale
 from dobby.watches.condition import Check
-from dobby.watches.watch import Terms
+from dobby.watches.watch import WatchTerms
 from tests.rig.house import bare_house
 from tests.rig.talker import Talker, whole_talker
 
@@ -56,7 +56,7 @@ def talker():
 def test_a_time_reads_the_same_before_a_command_and_after_it(said, meant):
     for sentence in (f"{said} turn on the porch light", f"turn the porch light on {said}"):
         later = talker().understand(sentence)
-        timing = timings.settled(later.when, CALENDAR)
+        timing = schedule_timing.settled(later.when, CALENDAR)
         assert (
             getattr(timing, "question", None) == meant
             or timing.in_words(LOCALE, CALENDAR.now) == meant
@@ -82,9 +82,9 @@ def test_a_time_reads_the_same_before_a_command_and_after_it(said, meant):
     ],
 )
 def test_nothing_is_sent_or_kept_unless_every_word_is_accounted_for(said):
-    meaning = talker().understand(said)
-    assert not isinstance(meaning, Order | RunScene)
-    assert not isinstance(meaning, Later) or meaning.unsure
+    intent = talker().understand(said)
+    assert not isinstance(intent, RunCommands | RunScene)
+    assert not isinstance(intent, RunLater) or intent.unsure
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_nothing_is_sent_or_kept_unless_every_word_is_accounted_for(said):
 def test_a_watch_is_read_exactly_and_its_form_reads_back_the_same(said, meant):
     (condition,) = talker().understand(said).conditions
     assert condition.in_words(talker().view.house, LOCALE) == meant
-    draft = WatchDraft.model_validate(of_terms(Terms(condition=condition, tell=())))
+    draft = WatchDraft.model_validate(of_terms(WatchTerms(condition=condition, tell=())))
     assert condition_from(draft, talker().view, CALENDAR) == condition
 
 
@@ -131,7 +131,7 @@ def test_a_watch_is_read_exactly_and_its_form_reads_back_the_same(said, meant):
     "said", ["tell me if the garage is open", "tell me when the garage opened"]
 )
 def test_a_question_is_no_watch(said):
-    assert not isinstance(talker().understand(said), Watching)
+    assert not isinstance(talker().understand(said), StartWatch)
 
 
 _WORDS = (
@@ -146,10 +146,10 @@ _WORDS = (
     st.lists(st.sampled_from(_WORDS.split()), max_size=7),
 )
 def test_any_run_of_time_words_is_read_or_refused_and_a_time_is_never_past(start, words):
-    meaning = talker().understand(" ".join([start, *words]))
-    if isinstance(meaning, Later) and not meaning.when.is_now:
+    intent = talker().understand(" ".join([start, *words]))
+    if isinstance(intent, RunLater) and not intent.when.is_now:
         try:
-            timing = timings.settled(meaning.when, CALENDAR)
+            timing = schedule_timing.settled(intent.when, CALENDAR)
         except NoSuchDate:
             return
         assert (getattr(timing, "once", None) or CALENDAR.now) >= CALENDAR.now

@@ -31,7 +31,7 @@ async def test_restarts_back_off_and_are_announced_once(error):
         if len(clock.waits) < 8:
             raise error
 
-    with loops.began_failing.heard_by(told.append):
+    with loops.began_failing.subscribe(told.append):
         await loops.supervise("chores", run)
     assert (clock.waits, told, loops.failing) == ([0.5, 1, 2, 4, 8, 16, 30, 30], ["chores"], {})
 
@@ -42,7 +42,7 @@ async def test_restarts_back_off_and_are_announced_once(error):
     [
         ("record_writer", "dobby.record.writer._is_time_to_stamp"),
         ("home_assistant_link", "dobby.hass.session.Session._route"),
-        ("schedules", "dobby.values.agenda.Agenda.due"),
+        ("schedules", "dobby.values.due_queue.DueQueue.due"),
     ],
 )
 async def test_a_failing_loop_is_named_until_it_works_again(rig, monkeypatch, name, step):
@@ -57,7 +57,7 @@ async def test_a_failing_loop_is_named_until_it_works_again(rig, monkeypatch, na
     with monkeypatch.context() as patch:
         patch.setattr(step, fail)
         # This wakes the schedules' loop, which then asks what is due.
-        rig.running.timekeeper.agenda.note(name, rig.clock.now())
+        rig.running.scheduler.due_queue.note(name, rig.clock.now())
         await eventually(lambda: skipping(loops.restarts[name] > 1 and name in loops.failing))
         status, health = await rig.send("GET", "/healthz")
         assert (status, name in health["down"], "secret" in health["error"]) == (503, True, False)

@@ -1,6 +1,6 @@
 import pytest
 
-from dobby.talk.phrases.words import numbers_at, words_of
+from dobby.understanding.english.words import numbers_at, words_of
 from dobby.values.units import figure
 from tests.rig.device import Bench
 

@@ -3,11 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from dobby.conversation.handlers import revisions
 from dobby.readings.reading import Reading
-from dobby.talk import revisions
-from dobby.talk.drafts.parts import Unreadable
-from dobby.talk.drafts.watches import of_terms
-from dobby.watches.watch import Terms
+from dobby.services.drafts.parts import Unreadable
+from dobby.services.drafts.watches import of_terms
+from dobby.watches.watch import WatchTerms
 from tests.rig.sensors import Sensors
 
 
@@ -74,7 +74,7 @@ def test_a_unit_that_is_said_becomes_the_sensors(unit, said, number):
     ):
         assert (condition.number, condition.unit) == (pytest.approx(number), unit)
         assert condition.lasts == 0
-    shown = of_terms(Terms(condition=condition, tell=()))["condition"]
+    shown = of_terms(WatchTerms(condition=condition, tell=()))["condition"]
     assert house.drafted("thing", shown).number == pytest.approx(number, rel=1e-3)
 
 
@@ -140,7 +140,7 @@ def test_a_watch_on_a_sensor_that_has_yet_to_report_keeps_the_unit_that_was_said
 
 def test_a_number_that_is_changed_in_words_is_converted_too():
     condition = gauge("W").watch("the thing is above 1100")
-    old = SimpleNamespace(condition=condition, terms=Terms(condition=condition, tell=()))
+    old = SimpleNamespace(condition=condition, terms=WatchTerms(condition=condition, tell=()))
 
     def changed(text):
         return revisions.of_a_watch(old, SimpleNamespace(text=text), Reading())
@@ -161,6 +161,6 @@ def test_a_difference_of_temperatures_is_converted_without_a_zero_point():
     assert difference("°F", "10").meets(condition) is True
     assert difference("K", "4").meets(condition) is False
     assert difference("°C", "5", "temperature").card("thing").headline == "9°F"
-    old = SimpleNamespace(condition=condition, terms=Terms(condition=condition, tell=()))
+    old = SimpleNamespace(condition=condition, terms=WatchTerms(condition=condition, tell=()))
     terms = revisions.of_a_watch(old, SimpleNamespace(text="18 F"), difference("°C").view["thing"])
     assert terms.condition.number == 10

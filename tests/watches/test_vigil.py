@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from dobby.values.hours import Hours
 from dobby.values.locale import Locale
 from dobby.watches.condition import Check, Condition
-from dobby.watches.vigil import replayed
+from dobby.watches.watch_state import replayed
 
 START = datetime(2027, 3, 13, tzinfo=UTC)
 
@@ -52,7 +52,7 @@ def test_a_reading_that_flutters_within_the_band_is_one_breach(flutter):
 def test_unknown_never_counts_as_true_or_as_fine(values):
     samples = [(50 * at, value) for at, value in enumerate(values)]
     assert looked_back(door(1), *samples).firings == 0
-    assert looked_back(door(1), (0, "open"), (5, None)).vigil.breached
+    assert looked_back(door(1), (0, "open"), (5, None)).watch_state.breached
 
 
 @given(st.timezone_keys(allow_prefix=False), st.integers(0, 23), st.integers(3, 20))
@@ -61,7 +61,9 @@ def test_a_door_that_stands_open_breaches_once_and_within_its_hours_in_any_zone(
 ):
     hours, locale = Hours(time(first), time((first + length) % 24)), Locale(zone=ZoneInfo(zone))
     condition = door(30, hours=hours)
-    due = looked_back(condition, (0, "open"), minutes=1, locale=locale).vigil.due(condition, locale)
+    due = looked_back(condition, (0, "open"), minutes=1, locale=locale).watch_state.due(
+        condition, locale
+    )
     assert hours.end_of(due.at - timedelta(minutes=30), locale) >= due.at
     assert looked_back(condition, (0, "open"), minutes=9000, locale=locale).firings == 1
 

@@ -12,14 +12,14 @@ from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic_core import to_json, to_jsonable_python
 
-from dobby.talk.agents import Agents
+from dobby.channels.mcp.tools import AgentTools
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 
 logging.getLogger("mcp").setLevel(logging.CRITICAL)  # A client's mistakes are told to the client.
 
 
-async def answer(request: web.Request, agents: Agents, asker: Asker) -> web.Response:
+async def answer(request: web.Request, agents: AgentTools, asker: Asker) -> web.Response:
     """The library speaks ASGI."""
     incoming: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
     incoming.put_nowait({"type": "http.request", "body": await request.read()})
@@ -44,7 +44,7 @@ async def answer(request: web.Request, agents: Agents, asker: Asker) -> web.Resp
     )
 
 
-def _server(agents: Agents, asker: Asker) -> Server[Any]:
+def _server(agents: AgentTools, asker: Asker) -> Server[Any]:
     async def list_tools(_context: object, _page: object) -> types.ListToolsResult:
         return types.ListToolsResult(
             tools=[

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from aiohttp import web
 
-from dobby.channels.web.context import CONTEXT
-from dobby.channels.web.guard import ASKER
+from dobby.channels.web.middleware import ASKER
 from dobby.channels.web.problems import Problem
+from dobby.channels.web.services import SERVICES
 from dobby.values.tasks import imported
 
 routes = web.RouteTableDef()
@@ -14,12 +14,12 @@ routes = web.RouteTableDef()
 
 @routes.post("/mcp")
 async def serve(request: web.Request) -> web.Response:
-    context, asker = request.app[CONTEXT], request[ASKER]
-    if not context.readings.house.mcp:
+    services, asker = request.app[SERVICES], request[ASKER]
+    if not services.readings.house.mcp:
         raise Problem(404, "MCP is off. Put mcp: true in the house file.")
     if not asker.agent:  # Whatever its token says, what calls here is one.
         asker = replace(asker, agent=True, speaker=f"{asker.speaker}'s agent")
-    context.pace.admit(asker)
+    services.rate_limiter.admit(asker)
     protocol = await imported("dobby.channels.mcp.protocol")
-    response: web.Response = await protocol.answer(request, context.agents, asker)
+    response: web.Response = await protocol.answer(request, services.agents, asker)
     return response

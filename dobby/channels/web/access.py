@@ -11,9 +11,9 @@ from urllib.parse import unquote
 from aiohttp import web
 
 from dobby.channels.web.problems import Problem
-from dobby.house.sight import belongs
+from dobby.house.visibility import belongs
 from dobby.readings.latest import Readings
-from dobby.record import passes
+from dobby.record import credentials
 from dobby.record.connections import Queries, RecordDown
 from dobby.values.clock import Clock
 from dobby.values.locale import short_date
@@ -33,22 +33,22 @@ class Access:
         self._queries = queries
         self._readings = readings
         self._clock = clock
-        self._passes: dict[bytes, passes.Pass] = {}
+        self._passes: dict[bytes, credentials.Credential] = {}
         self._last_used: dict[bytes, date] = {}
         self._revocations = 0
         self._guesses: deque[tuple[float, str | None]] = deque(maxlen=10_000)
 
     async def load(self) -> None:
         await self.drop_the_departed()
-        self._passes = await passes.in_force(self._queries)
+        self._passes = await credentials.in_force(self._queries)
 
     async def drop_the_departed(self) -> None:
         """Or whoever is next given their id would inherit their sign-ins."""
         people = list(self._readings.house.people)
-        self._forget(await passes.revoke_all_but(self._queries, people, self._clock.now()))
+        self._forget(await credentials.revoke_all_but(self._queries, people, self._clock.now()))
 
     async def revoke(self, sign_in: int) -> None:
-        self._forget(await passes.revoke(self._queries, sign_in, self._clock.now()))
+        self._forget(await credentials.revoke(self._queries, sign_in, self._clock.now()))
 
     def belongs(self, person: str) -> bool:
         return belongs(self._readings.house, person, self._readings.locale.date(self._clock.now()))
@@ -57,14 +57,16 @@ class Access:
         self._revocations += 1
         for hashed in hashes:
             self._passes.pop(hashed, None)
-            self.revoked.give(hashed)
+            self.revoked.emit(hashed)
 
     async def asker(self, request: web.Request) -> Asker | None:
         if not (secret := self.secret(request)):
             return None
-        house, hashed = self._readings.house, passes.digest(secret)
-        if secrets.compare_digest(hashed, passes.digest(self.run_key)):  # `dobby say`
-            holder = passes.Pass(unquote(request.headers.get("Dobby-As", "")) or house.owners[0])
+        house, hashed = self._readings.house, credentials.digest(secret)
+        if secrets.compare_digest(hashed, credentials.digest(self.run_key)):  # `dobby say`
+            holder = credentials.Credential(
+                unquote(request.headers.get("Dobby-As", "")) or house.owners[0]
+            )
             if holder.person not in house.people:
                 raise Problem(
                     404, f"This house has no such person. It has {', '.join(house.people)}."
@@ -95,7 +97,7 @@ class Access:
 
     def why_shut_out(self, request: web.Request) -> str | None:
         """The reason, if the request's sign-in is good but its person's last day has passed."""
-        held = self._passes.get(passes.digest(self.secret(request)))
+        held = self._passes.get(credentials.digest(self.secret(request)))
         person = self._readings.house.people.get(held.person) if held else None
         if not (held and person and person.until) or self.belongs(held.person):
             return None
@@ -110,12 +112,12 @@ class Access:
         if self._last_used.get(hashed) != (today := self._readings.locale.date(now)):
             self._last_used[hashed] = today
             with suppress(RecordDown):
-                await passes.note_use(self._queries, hashed, now)
+                await credentials.note_use(self._queries, hashed, now)
 
-    async def _look_up(self, hashed: bytes) -> passes.Pass | None:
+    async def _look_up(self, hashed: bytes) -> credentials.Credential | None:
         while hashed not in self._passes:  # It may have been minted a moment ago.
             before = self._revocations
-            if not (found := await passes.in_force(self._queries, hashed)):
+            if not (found := await credentials.in_force(self._queries, hashed)):
                 return None
             if before == self._revocations:
                 self._passes |= found
@@ -126,15 +128,15 @@ class Access:
         # Counted before it is tried, or a thousand guesses at once would all be the first.
         guess = self._count_guess(request.remote)
         label = "".join(filter(str.isprintable, agent))[:200]
-        if not (session := await passes.spend(self._queries, secret, now, label)):
+        if not (session := await credentials.spend(self._queries, secret, now, label)):
             return False
         self._guesses.remove(guess)
         self._set_cookie(request, response, session)
         return True
 
     async def sign_out(self, request: web.Request, response: web.Response) -> None:
-        hashed = passes.digest(self.secret(request))
-        await passes.end(self._queries, hashed, self._clock.now())
+        hashed = credentials.digest(self.secret(request))
+        await credentials.end(self._queries, hashed, self._clock.now())
         self._forget([hashed])
         response.del_cookie(self._cookie)
 
@@ -145,8 +147,8 @@ class Access:
     def on_revocation(
         self, request: web.Request, then: Callable[[], None]
     ) -> AbstractContextManager[None]:
-        own = passes.digest(self.secret(request))
-        return self.revoked.heard_by(lambda hashed: then() if hashed == own else None)
+        own = credentials.digest(self.secret(request))
+        return self.revoked.subscribe(lambda hashed: then() if hashed == own else None)
 
     def secret(self, request: web.Request) -> str:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")

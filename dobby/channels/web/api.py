@@ -15,11 +15,11 @@ from dobby.channels.web.bodies import (
     searched_for,
     whole_number,
 )
-from dobby.channels.web.context import CONTEXT
-from dobby.channels.web.guard import ASKER, open_to_all, view_of
 from dobby.channels.web.health import troubles
+from dobby.channels.web.middleware import ASKER, open_to_all, view_of
 from dobby.channels.web.problems import Problem
 from dobby.channels.web.proposals import waiting_for
+from dobby.channels.web.services import SERVICES
 from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.record import commands, lines
@@ -34,7 +34,7 @@ _PAGE, _LARGEST_PAGE = 50, 1000
 routes = web.RouteTableDef()
 
 
-class Message(BaseModel, extra="forbid"):
+class PostedText(BaseModel, extra="forbid"):
     text: Text
     room: Annotated[Text, StringConstraints(max_length=100)] | None = None
     answering: UUID | None = None  # The key of the line that asked, if a button was pressed.
@@ -56,7 +56,7 @@ def find_device(request: web.Request) -> tuple[str, Device]:
 
 
 async def find_story(request: web.Request) -> commands.Story:
-    queries, command = request.app[CONTEXT].record.queries, id_in_path(request, "command")
+    queries, command = request.app[SERVICES].record.queries, id_in_path(request, "command")
     if story := await commands.story(queries, view_of(request).reader, command):
         return story
     raise Problem(404, "There is no command with that id.")
@@ -65,7 +65,7 @@ async def find_story(request: web.Request) -> commands.Story:
 @routes.get("/healthz")
 @open_to_all
 async def health(request: web.Request) -> web.Response:
-    if found := troubles(request.app[CONTEXT]):
+    if found := troubles(request.app[SERVICES]):
         return as_json({"error": " ".join(found.values()), "down": list(found)}, 503)
     return as_json({"down": []})
 
@@ -78,9 +78,9 @@ async def liveness(_request: web.Request) -> web.Response:
 
 @routes.post("/api/messages")
 async def post_message(request: web.Request) -> web.Response:
-    request.app[CONTEXT].pace.admit(request[ASKER])
-    message = await body(request, Message)
-    reply = await request.app[CONTEXT].conversation.hear(
+    request.app[SERVICES].rate_limiter.admit(request[ASKER])
+    message = await body(request, PostedText)
+    reply = await request.app[SERVICES].conversation.hear(
         request[ASKER],
         vetted_message(message.text),
         message.room,
@@ -109,7 +109,7 @@ async def get_thread(request: web.Request) -> web.Response:
     before, view = whole_number(request, "before", 0), view_of(request)
     limit = min(whole_number(request, "limit", 1) or _PAGE, _LARGEST_PAGE)
     page = await lines.before(
-        request.app[CONTEXT].record.queries, view.reader, before, limit, searched_for(request)
+        request.app[SERVICES].record.queries, view.reader, before, limit, searched_for(request)
     )
     return as_json({"lines": [_line_json(line, view) for line in page]})
 
@@ -142,7 +142,7 @@ def _device_json(key: str, view: View, favourites: Collection[str]) -> dict[str,
 @routes.get("/api/devices")
 async def get_devices(request: web.Request) -> web.Response:
     view = view_of(request)
-    favourites = request.app[CONTEXT].favourites.of(view.person)
+    favourites = request.app[SERVICES].favourites.of(view.person)
     return as_json({"devices": [_device_json(key, view, favourites) for key in view.house.devices]})
 
 
@@ -160,4 +160,4 @@ async def get_command(request: web.Request) -> web.Response:
 
 @routes.get("/api/proposals")
 async def get_proposals(request: web.Request) -> web.Response:
-    return as_json({"proposals": waiting_for(request.app[CONTEXT], request[ASKER])})
+    return as_json({"proposals": waiting_for(request.app[SERVICES], request[ASKER])})

@@ -8,7 +8,7 @@ from dobby.devices.declaration import Action, Button, Choice, DeviceType, Dial, 
 from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.readings.reading import Asked, Countdown, Reading
-from dobby.values.plans import Plan
+from dobby.values.decisions import Instruction
 from dobby.values.reports import Report, Unknown, as_number
 from dobby.values.text import capital
 
@@ -177,7 +177,7 @@ def _controls(action: Action, device: Device, reading: Reading) -> list[Control]
         if isinstance(each, Button) and situation and reading.state and not reading.assumed:
             plan = action.decide(situation, action.arguments.model_validate(each.arguments))
             is_met = (
-                isinstance(plan, Plan)
+                isinstance(plan, Instruction)
                 and plan.expect.verifiable
                 and plan.expect.met_by(reading.state)
             )

@@ -12,27 +12,27 @@ from typing import Any
 
 from aiohttp import web
 
+from dobby.ai.open_turns import OpenTurn
+from dobby.ai.runs import Purpose, Run
 from dobby.channels.web.attention import Attention
 from dobby.channels.web.board import board_html, card_html, layout
 from dobby.channels.web.bodies import whole_number
-from dobby.channels.web.context import CONTEXT, Context
-from dobby.channels.web.easel import Easel
-from dobby.channels.web.frame import outlook, pulse
-from dobby.channels.web.guard import ASKER
-from dobby.channels.web.thread import PAGE, breaches_html, leash_html, line_html, working_html
+from dobby.channels.web.layout import outlook, pulse
+from dobby.channels.web.middleware import ASKER
+from dobby.channels.web.render_throttle import RenderThrottle
+from dobby.channels.web.services import SERVICES, Services
+from dobby.channels.web.thread import PAGE, ai_activity_html, breaches_html, line_html, working_html
 from dobby.readings.latest import View
 from dobby.record import lines
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Line
-from dobby.talk.model.open_turns import OpenTurn
-from dobby.talk.model.runs import Purpose, Run
-from dobby.talk.plans.running import Progress
+from dobby.services.plans.plan_runner import PlanProgress
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks
 from dobby.watches.watch import Breach
 
 FEEDS = web.AppKey("feeds", set[asyncio.Event])
-EASEL = web.AppKey("easel", Easel)
+EASEL = web.AppKey("easel", RenderThrottle)
 _CARDS_A_TURN = 10
 _BEAT = 10  # A page that hears nothing for much longer knows that it has lost Dobby.
 
@@ -45,18 +45,18 @@ class _Feed:
     def __init__(
         self,
         socket: web.WebSocketResponse,
-        context: Context,
-        easel: Easel,
+        services: Services,
+        throttle: RenderThrottle,
         asker: Asker,
         query: Mapping[str, str],
     ) -> None:
         self.over = asyncio.Event()
         self._socket = socket
-        self._context = context
-        self._easel = easel
+        self._services = services
+        self._throttle = throttle
         self._asker = asker
         self._query = query
-        self._stale = context.revisions.since(query.get("revision", ""))
+        self._stale = services.revisions.since(query.get("revision", ""))
         self._drawn: dict[str, float] = {}  # When each card was, unless a command was open on it.
         self._sent: dict[str, object] = {"layout": query.get("layout")}
         self._next_beat = 0.0
@@ -66,7 +66,7 @@ class _Feed:
 
     @property
     def _view(self) -> View:
-        return self._context.readings.view(self._asker.person, self._asker.named)
+        return self._services.readings.view(self._asker.person, self._asker.named)
 
     def note_change(self, device: str | None) -> None:
         if device is None:
@@ -80,7 +80,7 @@ class _Feed:
         self._changed.set()
 
     def note_breach(self, breach: Breach) -> None:
-        if self._context.registers.breaches.sees(self._asker.person, breach):
+        if self._services.standing.breaches.sees(self._asker.person, breach):
             self.note_change(None)
 
     def note_run(self, run: Run) -> None:
@@ -88,10 +88,10 @@ class _Feed:
             self.note_change(None)
 
     def note_turn(self, turn: OpenTurn) -> None:
-        if self._context.mind.open_turns.is_seen_by(self._asker.person, turn):
+        if self._services.mind.open_turns.is_seen_by(self._asker.person, turn):
             self.note_change(None)
 
-    def note_plan(self, progress: Progress) -> None:
+    def note_plan(self, progress: PlanProgress) -> None:
         if progress.plan.is_seen_in(self._view):
             self.note_change(None)
 
@@ -99,9 +99,9 @@ class _Feed:
         self._thread_grew.set()
 
     async def send_changes(self) -> None:
-        clock = self._context.clock
+        clock = self._services.clock
         while True:
-            async with self._easel.turn():
+            async with self._throttle.turn():
                 if not self._still_welcome():
                     return
                 self._changed.clear()
@@ -111,13 +111,13 @@ class _Feed:
                 await clock.sleep(self._next_beat - clock.steady(), until=self._changed)
 
     def _news(self) -> dict[str, Any]:
-        clock, view, news = self._context.clock, self._view, dict[str, Any]()
+        clock, view, news = self._services.clock, self._view, dict[str, Any]()
         most = _CARDS_A_TURN
         if view is not self._shown:  # At first, and whenever the house file changes.
             news["outlook"] = outlook(view)
             self._stale.update(view.house.devices if self._shown else ())
             self._stale = set(filter(self._follows, self._stale))
-            self._move_into(view)
+            self._apply_house(view)
             most = len(self._stale)  # The page is about to look current.
         if clock.steady() >= self._next_beat:
             # On the wall clock's tens, so that the minute turns when it should.
@@ -125,12 +125,12 @@ class _Feed:
             news |= self._on_the_beat(view)
         stale = self._most_pressing(view, most)
         if not self._stale:
-            news["revision"] = self._context.revisions.now
+            news["revision"] = self._services.revisions.now
         return news | self._cards(view, stale, on_the_beat="pulse" in news)
 
     def _most_pressing(self, view: View, most: int) -> list[str]:
         """A door that has been quiet, or a lamp that was just tapped, goes ahead of the meters."""
-        now, drawn = self._context.clock.steady(), self._drawn
+        now, drawn = self._services.clock.steady(), self._drawn
         keys = heapq.nsmallest(most, self._stale, key=lambda it: drawn.get(it, 0))
         self._stale.difference_update(keys)
         for key in keys:
@@ -140,27 +140,27 @@ class _Feed:
     def _follows(self, device: str) -> bool:
         return device == self._query.get("device") and device in self._view.house.devices
 
-    def _move_into(self, view: View) -> None:
+    def _apply_house(self, view: View) -> None:
         self._shown = view
 
     def _on_the_beat(self, view: View) -> dict[str, Any]:
         """A beat comes early when anything but a device has changed."""
-        return {"pulse": pulse(self._context, self._asker)}
+        return {"pulse": pulse(self._services, self._asker)}
 
     def _cards(self, view: View, stale: list[str], *, on_the_beat: bool) -> dict[str, Any]:
         return {"cards": {key: card_html(key, view, whole=True) for key in stale}}
 
     async def send_thread(self, cursor: int | None) -> None:
-        context = self._context
+        services = self._services
         with suppress(RecordDown):
-            if cursor and cursor > await lines.last_id(context.record.queries):
+            if cursor and cursor > await lines.last_id(services.record.queries):
                 await self._send(outlook="restored")  # From a backup, so the page must start again.
         while True:
             self._thread_grew.clear()
             try:
                 new = await self._lines_after(cursor)
             except RecordDown:
-                await context.clock.sleep(_BEAT, until=self._thread_grew)
+                await services.clock.sleep(_BEAT, until=self._thread_grew)
                 continue
             if not self._still_welcome():
                 return
@@ -171,7 +171,7 @@ class _Feed:
                 await self._thread_grew.wait()
 
     async def _lines_after(self, cursor: int | None) -> list[Line]:
-        queries, reader = self._context.record.queries, self._view.reader
+        queries, reader = self._services.record.queries, self._view.reader
         if cursor is None:
             return await lines.before(queries, reader, None, PAGE)
         return await lines.after(queries, reader, cursor, PAGE)
@@ -182,7 +182,7 @@ class _Feed:
         return {"stirred": times[-1]} if times else {}
 
     def _still_welcome(self) -> bool:
-        if not self._context.access.belongs(self._asker.person):
+        if not self._services.access.belongs(self._asker.person):
             self.over.set()
         return not self.over.is_set()
 
@@ -197,18 +197,18 @@ class _HomeFeed(_Feed):
     def _follows(self, device: str) -> bool:
         return device in self._view.house.devices
 
-    def _move_into(self, view: View) -> None:
+    def _apply_house(self, view: View) -> None:
         self._shown, self._attention = view, Attention(view)
 
     def _on_the_beat(self, view: View) -> dict[str, Any]:
-        context, asker = self._context, self._asker
-        favourites = context.favourites.of(asker.person)
+        services, asker = self._services, self._asker
+        favourites = services.favourites.of(asker.person)
         news = self._unsent(
             layout=layout(view, favourites),
-            breaches=breaches_html(context, asker.person),
-            leash=leash_html(context, asker),
-            working=working_html(context, asker),
-            proposals=[str(it.id) for it in context.desk.waiting_for(asker)],
+            breaches=breaches_html(services, asker.person),
+            gateway=ai_activity_html(services, asker),
+            working=working_html(services, asker),
+            proposals=[str(it.id) for it in services.proposals.waiting_for(asker)],
         )
         if news.pop("layout", None):
             news["board"] = board_html(view, favourites)
@@ -218,11 +218,11 @@ class _HomeFeed(_Feed):
         news = {"cards": {key: card_html(key, view) for key in stale}}
         if not (self._attention.note(stale) or on_the_beat):
             return news
-        standing = self._context.registers.breaches.standing_for(self._asker.person)
+        standing = self._services.standing.breaches.standing_for(self._asker.person)
         return news | self._unsent(attention=self._attention.html(standing))
 
     def _lines(self, new: list[Line]) -> dict[str, Any]:
-        return {"lines": [line_html(line, self._context, self._asker) for line in new]}
+        return {"lines": [line_html(line, self._services, self._asker) for line in new]}
 
     def _unsent(self, **parts: object) -> dict[str, Any]:
         news = {name: it for name, it in parts.items() if self._sent.get(name) != it}
@@ -232,10 +232,10 @@ class _HomeFeed(_Feed):
 
 @routes.get("/feed")
 async def feed(request: web.Request) -> web.WebSocketResponse:
-    context, cursor = request.app[CONTEXT], whole_number(request, "after", 0)
+    services, cursor = request.app[SERVICES], whole_number(request, "after", 0)
     socket = web.WebSocketResponse(heartbeat=30, max_msg_size=1024, compress=False, timeout=1)
     kind = _Feed if "sheet" in request.query else _HomeFeed
-    own = kind(socket, context, request.app[EASEL], request[ASKER], request.query)
+    own = kind(socket, services, request.app[EASEL], request[ASKER], request.query)
     tasks, over = Tasks(), own.over
 
     async def read_until_closed() -> None:
@@ -243,20 +243,20 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
             pass
 
     with (
-        context.access.on_revocation(request, over.set),
-        context.favourites.changed.heard_by(own.note_change),
-        context.mind.plans.runner.shelf.changed.heard_by(own.note_plan),
-        context.mind.trust.changed.heard_by(own.note_change),
-        context.mind.leash.runs.changed.heard_by(own.note_run),
-        context.mind.open_turns.changed.heard_by(own.note_turn),
-        context.desk.changed.heard_by(own.note_change),
-        context.steward.troubled.heard_by(own.note_change),
-        context.loops.changed.heard_by(own.note_change),
-        context.readings.changed.heard_by(own.note_change),
-        context.readings.counted.heard_by(own.note_change),
-        context.registers.breaches.shelf.changed.heard_by(own.note_breach),
-        context.record.health_changed.heard_by(own.note_change),
-        context.record.thread_grew.heard_by(own.note_lines),
+        services.access.on_revocation(request, over.set),
+        services.favourites.changed.subscribe(own.note_change),
+        services.mind.plans.runner.store.changed.subscribe(own.note_plan),
+        services.mind.trust.changed.subscribe(own.note_change),
+        services.mind.gateway.runs.changed.subscribe(own.note_run),
+        services.mind.open_turns.changed.subscribe(own.note_turn),
+        services.proposals.changed.subscribe(own.note_change),
+        services.house_file.troubled.subscribe(own.note_change),
+        services.loops.changed.subscribe(own.note_change),
+        services.readings.changed.subscribe(own.note_change),
+        services.readings.counted.subscribe(own.note_change),
+        services.standing.breaches.store.changed.subscribe(own.note_breach),
+        services.record.health_changed.subscribe(own.note_change),
+        services.record.thread_grew.subscribe(own.note_lines),
     ):
         await socket.prepare(request)
         request.app[FEEDS].add(over)

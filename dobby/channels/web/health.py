@@ -1,31 +1,31 @@
 """What, if anything, is keeping the house from running."""
 
-from dobby.channels.web.context import Context
-from dobby.house.leash import unknown_preset
+from dobby.channels.web.services import Services
+from dobby.house.ai_limits import unknown_preset
 from dobby.values.loops import in_words
 from dobby.values.requests import Asker
 from dobby.values.text import capital
 
 
-def troubles(context: Context) -> dict[str, str]:
+def troubles(services: Services) -> dict[str, str]:
     found = {}
-    if context.record.trouble:
+    if services.record.trouble:
         found["record"] = (
             "The record (the PostgreSQL database) is out of reach, so commands are refused."
         )
-    if why := context.readings.home_assistant:
+    if why := services.readings.home_assistant:
         found["home_assistant"] = f"{capital(why.why())}."
-    for name in context.loops.failing:
+    for name in services.loops.failing:
         found[name] = f"{in_words(name)} has failed, and is being restarted."
     return found
 
 
-def banner(context: Context, asker: Asker) -> str:
-    sentences = list(troubles(context).values())
-    if context.steward.trouble and asker.person in context.readings.house.owners:
+def banner(services: Services, asker: Asker) -> str:
+    sentences = list(troubles(services).values())
+    if services.house_file.trouble and asker.person in services.readings.house.owners:
         sentences.append(
             "The house file has a mistake, so its latest changes do not apply. See Admin."
         )
-    if asker.person in context.readings.house.owners:
-        sentences += filter(None, [unknown_preset(context.readings.house)])
+    if asker.person in services.readings.house.owners:
+        sentences += filter(None, [unknown_preset(services.readings.house)])
     return " ".join(sentences)

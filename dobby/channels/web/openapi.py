@@ -10,18 +10,18 @@ from aiohttp import web
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from dobby.channels.web.api import Message
+from dobby.channels.web.ai.api import Subject, Whose, Wording
+from dobby.channels.web.api import PostedText
 from dobby.channels.web.bodies import as_json
-from dobby.channels.web.leash.api import Subject, Whose, Wording
+from dobby.channels.web.command_routes import Answer
 from dobby.channels.web.standing.changes import Span
-from dobby.channels.web.taps import Answer
-from dobby.talk.drafts.schedules import ScheduleDraft
-from dobby.talk.drafts.watches import WatchDraft
-from dobby.talk.tools.catalogue import TOOLS
+from dobby.services.drafts.schedules import ScheduleDraft
+from dobby.services.drafts.watches import WatchDraft
+from dobby.understanding.tools import TOOLS
 
 _TAP = "/api/devices/{device}/{action}"
 _BODIES: dict[str, type[BaseModel]] = {
-    "/api/messages": Message,
+    "/api/messages": PostedText,
     "/api/proposals/{proposal}/proceed": Answer,
     "/api/reviews": Subject,
     "/api/trust/end": Whose,

@@ -2,8 +2,8 @@
 
 from typing import TypeVar
 
+from dobby.values.decisions import UNSEEN, Refusal
 from dobby.values.failures import Failure
-from dobby.values.plans import UNSEEN, Refusal
 
 Result = TypeVar("Result")
 _FORBIDDING = ("person", "role", "narrowed", "read_only", "hands_only", "agent", UNSEEN)

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
-from dobby.channels.web.context import Context
-from dobby.talk.plans import approval
+from dobby.channels.web.services import Services
+from dobby.services.plans import approval
 from dobby.values.requests import Asker
 from dobby.values.text import listing
 
@@ -17,13 +17,13 @@ _LAPSED = {
 
 
 def waiting_for(
-    context: Context, asker: Asker, among: Collection[str] | None = None
+    services: Services, asker: Asker, among: Collection[str] | None = None
 ) -> list[dict[str, Any]]:
-    desk, model, shown = context.desk, context.readings.house.model, []
-    for proposal in desk.waiting_for(asker, among):
-        handler = desk.handlers[proposal.kind]
+    proposals, model, shown = services.proposals, services.readings.house.model, []
+    for proposal in proposals.waiting_for(asker, among):
+        handler = proposals.handlers[proposal.kind]
         expires = handler.expires(proposal)
-        may_trust = not context.mind.trust.covers(asker) and context.mind.plans.may_trust(
+        may_trust = not services.mind.trust.covers(asker) and services.mind.plans.may_trust(
             asker, proposal
         )
         shown.append(
@@ -31,21 +31,21 @@ def waiting_for(
             | {
                 "steps": handler.steps(proposal),
                 "expires": expires,
-                "until": expires and context.readings.locale.until(expires, context.clock.now()),
+                "until": expires and services.readings.locale.until(expires, services.clock.now()),
                 "trust": model.trust_lasts if model and may_trust else None,
-                "trust_covers": listing(context.mind.trust.scope(asker)) if may_trust else None,
+                "trust_covers": listing(services.mind.trust.scope(asker)) if may_trust else None,
             }
         )
     return shown
 
 
-def notes_on(context: Context, asker: Asker, keys: Collection[str]) -> list[str]:
+def notes_on(services: Services, asker: Asker, keys: Collection[str]) -> list[str]:
     """Why these proposals have no Proceed, unless it is because somebody has answered them."""
-    desk, notes = context.desk, []
+    proposals, notes = services.proposals, []
     which = "This proposal" if len(keys) == 1 else "One of these proposals"
     for key in (UUID(str(it)) for it in keys):
-        if how := desk.how_it_lapsed(key):
+        if how := proposals.how_it_lapsed(key):
             notes.append(f"{which} {_LAPSED[how]}. Ask again if you still want it.")
-        elif (proposal := desk.open.get(key)) and proposal.kind == approval.KIND:
-            notes.append(desk.handlers[proposal.kind].why_not_for(asker, proposal))
+        elif (proposal := proposals.open.get(key)) and proposal.kind == approval.KIND:
+            notes.append(proposals.handlers[proposal.kind].why_not_for(asker, proposal))
     return [note for note in notes if note]

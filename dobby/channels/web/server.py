@@ -12,17 +12,17 @@ from aiohttp.http import HttpProcessingError
 from yarl import URL
 
 from dobby.channels.mcp import route as mcp
-from dobby.channels.web import api, feed, home, openapi, sign_in, taps, thread
+from dobby.channels.web import api, command_routes, feed, home, openapi, sign_in, thread
 from dobby.channels.web.admin import doctor, redaction
 from dobby.channels.web.admin import pages as admin
-from dobby.channels.web.context import CONTEXT, Context
+from dobby.channels.web.ai import api as leash_api
+from dobby.channels.web.ai import pages as leash_pages
 from dobby.channels.web.device import page as device
-from dobby.channels.web.easel import Easel
 from dobby.channels.web.forms.repeats import RECENT_ANSWERS, RecentAnswers
-from dobby.channels.web.guard import LARGEST_BODY, add_headers, guard
-from dobby.channels.web.leash import api as leash_api
-from dobby.channels.web.leash import pages as leash_pages
+from dobby.channels.web.middleware import LARGEST_BODY, add_headers, guard
 from dobby.channels.web.record import pages as record
+from dobby.channels.web.render_throttle import RenderThrottle
+from dobby.channels.web.services import SERVICES, Services
 from dobby.channels.web.standing import api as standing_api
 from dobby.channels.web.standing import pages as standing_pages
 from dobby.values.failures import Failure
@@ -57,13 +57,23 @@ def local_url(address: str, port: int) -> str:
     return str(URL.build(scheme="http", host=host, port=port))
 
 
-def application(context: Context) -> web.Application:
+def application(services: Services) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
-    app[CONTEXT], app[feed.FEEDS], app[feed.EASEL] = context, set(), Easel()
-    app[RECENT_ANSWERS] = RecentAnswers(context.clock)
+    app[SERVICES], app[feed.FEEDS], app[feed.EASEL] = services, set(), RenderThrottle()
+    app[RECENT_ANSWERS] = RecentAnswers(services.clock)
     pages = (sign_in, home, thread, device, record, standing_pages, leash_pages)
     for_owners = (admin, doctor, redaction)
-    for module in (api, taps, mcp, standing_api, leash_api, openapi, feed, *pages, *for_owners):
+    for module in (
+        api,
+        command_routes,
+        mcp,
+        standing_api,
+        leash_api,
+        openapi,
+        feed,
+        *pages,
+        *for_owners,
+    ):
         app.add_routes(module.routes)
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(add_headers)
@@ -72,9 +82,9 @@ def application(context: Context) -> web.Application:
 
 
 @asynccontextmanager
-async def serving(context: Context, listener: socket.socket) -> AsyncIterator[None]:
+async def serving(services: Services, listener: socket.socket) -> AsyncIterator[None]:
     # No access log: a sign-in link is a secret, and it is in the path.
-    runner = web.AppRunner(application(context), access_log=None, logger=log, shutdown_timeout=1)
+    runner = web.AppRunner(application(services), access_log=None, logger=log, shutdown_timeout=1)
     await runner.setup()
     try:
         await web.SockSite(runner, listener).start()

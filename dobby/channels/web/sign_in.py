@@ -3,10 +3,10 @@
 from aiohttp import web
 
 from dobby.channels.web.bodies import form, see
-from dobby.channels.web.context import CONTEXT
-from dobby.channels.web.guard import open_to_all
+from dobby.channels.web.middleware import open_to_all
 from dobby.channels.web.rendering import page
-from dobby.record import passes
+from dobby.channels.web.services import SERVICES
+from dobby.record import credentials
 
 _SPENT = "has been used or has run out. Ask an owner for a new one."
 
@@ -23,12 +23,12 @@ async def ask_for_code(_request: web.Request) -> web.Response:
 @open_to_all
 async def offer_link(request: web.Request) -> web.Response:
     """Spends nothing: chat apps fetch links to make previews."""
-    context = request.app[CONTEXT]
-    house, link = context.readings.house, request.match_info["link"]
-    invited = await passes.invited(context.record.queries, link, context.clock.now())
+    services = request.app[SERVICES]
+    house, link = services.readings.house, request.match_info["link"]
+    invited = await credentials.invited(services.record.queries, link, services.clock.now())
     if person := house.people.get(invited or ""):
         return page("sign_in.html", person=person, house=house)
-    if await context.access.asker(request):
+    if await services.access.asker(request):
         return see("/")
     return page("sign_in.html", status=410, problem=f"That link {_SPENT}")
 
@@ -36,7 +36,7 @@ async def offer_link(request: web.Request) -> web.Response:
 @routes.post("/sign-in/{link}")
 @open_to_all
 async def spend_link(request: web.Request) -> web.Response:
-    access, response = request.app[CONTEXT].access, see("/")
+    access, response = request.app[SERVICES].access, see("/")
     if await access.sign_in(request, request.match_info["link"], response):
         return response
     return page("sign_in.html", status=410, problem=f"That link {_SPENT}")
@@ -46,9 +46,9 @@ async def spend_link(request: web.Request) -> web.Response:
 @open_to_all
 async def spend_code(request: web.Request) -> web.Response:
     fields = await form(request)
-    code, wall = passes.as_typed(fields.get("code", "")), "wall" in fields
+    code, wall = credentials.as_typed(fields.get("code", "")), "wall" in fields
     response = see("/wall" if wall else "/")
-    if await request.app[CONTEXT].access.sign_in(request, code, response):
+    if await request.app[SERVICES].access.sign_in(request, code, response):
         return response
     error, typed = f"That code is mistyped, {_SPENT}", fields.get("code", "")
     return page("sign_in.html", status=401, error=error, typed=typed, wall=wall)
@@ -56,5 +56,5 @@ async def spend_code(request: web.Request) -> web.Response:
 
 @routes.post("/sign-out")
 async def sign_out(request: web.Request) -> web.Response:
-    await request.app[CONTEXT].access.sign_out(request, response := see("/"))
+    await request.app[SERVICES].access.sign_out(request, response := see("/"))
     return response

@@ -4,16 +4,16 @@ from aiohttp import web
 
 from dobby.channels.web.admin.pages import as_owner
 from dobby.channels.web.bodies import as_json
-from dobby.channels.web.frame import framed
-from dobby.keeping.findings import Finding, Verdict
+from dobby.channels.web.layout import framed
+from dobby.maintenance.findings import Finding, Verdict
 
 routes = web.RouteTableDef()
 
 
 async def _findings(request: web.Request) -> list[Finding]:
-    context = await as_owner(request)
-    found = await context.doctor.examine(context.readings.house, context.mind.leash.off)
-    if trouble := context.steward.trouble:
+    services = await as_owner(request)
+    found = await services.doctor.examine(services.readings.house, services.mind.gateway.off)
+    if trouble := services.house_file.trouble:
         others = (it for it in found if it.subject != "House file")
         return [Finding("House file", Verdict.BAD, str(trouble)), *others]
     return found

@@ -4,13 +4,13 @@ from aiohttp import web
 
 from dobby.channels.web.admin.pages import as_owner
 from dobby.channels.web.bodies import as_json, see, whole_number
-from dobby.channels.web.context import CONTEXT
-from dobby.channels.web.frame import framed
-from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.layout import framed
+from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.problems import Problem
+from dobby.channels.web.services import SERVICES
+from dobby.maintenance.redaction import redact, with_its_reply
 from dobby.record import lines
 from dobby.record.entries import Line
-from dobby.talk.redaction import redact, with_its_reply
 
 routes = web.RouteTableDef()
 
@@ -23,10 +23,10 @@ async def _lines(request: web.Request) -> list[Line]:
 
 
 async def _redact(request: web.Request) -> None:
-    doomed, context = await _lines(request), request.app[CONTEXT]
-    mind, locale = context.mind, context.readings.locale
-    await redact(doomed, request[ASKER], context.record, mind, locale, context.clock.now())
-    context.conversation.forget()  # An open question holds the words that led to it.
+    doomed, services = await _lines(request), request.app[SERVICES]
+    mind, locale = services.mind, services.readings.locale
+    await redact(doomed, request[ASKER], services.record, mind, locale, services.clock.now())
+    services.conversation.forget()  # An open question holds the words that led to it.
 
 
 @routes.get("/admin/redact/{line}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from dobby.channels.web.admin.sheet import Sheet
+from dobby.channels.web.admin.entry_form import EntryForm
 from dobby.devices.registry import TYPES
 from dobby.house.adoption import relay_warning
 from dobby.proposals.bindings import Bindings
@@ -12,27 +12,29 @@ from dobby.values.failures import Failure
 _RELAY_DOMAINS = ("switch", "light", "fan", "cover", "valve")
 
 
-async def check_relay(sheet: Sheet, fields: Mapping[str, str], bindings: Bindings) -> None:
+async def check_relay(entry_form: EntryForm, fields: Mapping[str, str], bindings: Bindings) -> None:
     """Put an error on the sheet if saving it would let words reach such a relay unwarned.
 
     A relay is always added as hands-only. An owner can lift that later, once they are warned.
     """
-    entity, kind = sheet.values["entity"].lower(), TYPES.get(sheet.values["type"])
-    is_new = entity != sheet.shown["entity"]
-    is_lifted = sheet.shown["hands_only"] and fields.get("warned") != entity
+    entity, kind = entry_form.values["entity"].lower(), TYPES.get(entry_form.values["type"])
+    is_new = entity != entry_form.shown["entity"]
+    is_lifted = entry_form.shown["hands_only"] and fields.get("warned") != entity
     may_be_a_relay = entity.partition(".")[0] in _RELAY_DOMAINS and not (kind and kind.secures)
-    if sheet.values["hands_only"] or not (may_be_a_relay and (is_new or is_lifted)):
+    if entry_form.values["hands_only"] or not (may_be_a_relay and (is_new or is_lifted)):
         return
     try:
         beside = (await bindings.look()).relays.get(entity)
     except Failure:
-        sheet.errors["hands_only"] = (
+        entry_form.errors["hands_only"] = (
             "Dobby cannot check just now whether this could open a door."
             " Tick this, or save again when Home Assistant is back."
         )
         return
     if beside and is_new:
-        sheet.errors["hands_only"] = f"{relay_warning(beside)} Tick this to add it."
+        entry_form.errors["hands_only"] = f"{relay_warning(beside)} Tick this to add it."
     elif beside:
-        sheet.errors["hands_only"] = f"{relay_warning(beside)} Save again to let words command it."
-        sheet.warned = entity
+        entry_form.errors["hands_only"] = (
+            f"{relay_warning(beside)} Save again to let words command it."
+        )
+        entry_form.warned = entity

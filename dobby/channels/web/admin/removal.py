@@ -9,9 +9,9 @@ from dobby.house.document import Place
 from dobby.house.model import House
 from dobby.house.references import loose_ends
 from dobby.schedules.schedule import Schedule
+from dobby.services.standing import StandingItems
 from dobby.standing.items import Item
-from dobby.standing.register import Register
-from dobby.talk.registers import Registers
+from dobby.standing.service import StandingService
 from dobby.values.text import capital
 
 
@@ -31,14 +31,17 @@ def needed_by(house: House, part: str, key: str) -> list[Dependent]:
 
 
 def stopped_by(
-    house: House, part: str, key: str, registers: Registers, person: str
+    house: House, part: str, key: str, standing: StandingItems, person: str
 ) -> list[Dependent]:
     """Return the schedules and watches, of those that `person` sees, that need this entry."""
-    both: dict[str, Register[Any]] = {"schedules": registers.book, "watches": registers.roll}
+    both: dict[str, StandingService[Any]] = {
+        "schedules": standing.schedules,
+        "watches": standing.watches,
+    }
     return [
-        Dependent(capital(item.name), capital(register.description(item)), f"/{kind}/{item.id}")
-        for kind, register in both.items()
-        for item in register.seen_by(person)
+        Dependent(capital(item.name), capital(service.description(item)), f"/{kind}/{item.id}")
+        for kind, service in both.items()
+        for item in service.seen_by(person)
         if _needs(item, house, part, key)
     ]
 

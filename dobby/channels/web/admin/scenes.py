@@ -6,17 +6,17 @@ from typing import Any
 
 from multidict import MultiDict
 
+from dobby.channels.web.admin.entry_form import EntryForm
 from dobby.channels.web.admin.inputs import Input, Shape, step_row
-from dobby.channels.web.admin.sheet import Sheet
 from dobby.channels.web.standing.pickers import steps
 from dobby.channels.web.standing.pickers.actions import split_key
 from dobby.channels.web.standing.pickers.times import Picked
-from dobby.control.dispatcher import Wish
+from dobby.control.dispatcher import Command
 from dobby.house.editing import Patch
 from dobby.house.sections import SceneStep
 from dobby.readings.latest import Readings, View
 from dobby.readings.reading import Reading
-from dobby.talk.drafts.parts import Unreadable
+from dobby.services.drafts.parts import Unreadable
 from dobby.values.units import Scale
 
 _STEPS = Input(("steps",), "Steps", Shape.STEPS)
@@ -33,7 +33,7 @@ class _HouseFileView(View):
         return super().__getitem__(device) if device in self._visible else Reading()
 
 
-class SceneSheet(Sheet):
+class SceneForm(EntryForm):
     """Its `values` hold each step as text, which is how a step can also be posted."""
 
     def __init__(self, readings: Readings, person: str, key: str | None) -> None:
@@ -77,8 +77,8 @@ class SceneSheet(Sheet):
     def _as_rows(self, texts: list[list[str]]) -> list[Picked]:
         written = _STEPS.written(texts, self.house)
         assert isinstance(written, list)
-        wishes = [Wish(it.pop("device"), it.pop("action"), it) for it in written]
-        rows = steps.show(wishes, None, self._view)
+        commands = [Command(it.pop("device"), it.pop("action"), it) for it in written]
+        rows = steps.show(commands, None, self._view)
         for row, drawn in zip(rows, steps.drawn(rows, self._view), strict=True):
             for each in drawn.chosen.inputs if drawn.chosen else ():
                 if each.is_a_number and each.argument in row["values"]:  # The file may say "70%".

@@ -6,7 +6,7 @@ from dobby.channels.web.admin.inputs import as_typed
 from dobby.devices.declaration import Dial, Limits, Settings
 from dobby.house.model import House
 from dobby.house.sections import Device
-from dobby.house.sight import all_grown
+from dobby.house.visibility import all_grown
 from dobby.readings.reading import Reading
 from dobby.values.text import capital, listing
 from dobby.values.units import spoken_duration

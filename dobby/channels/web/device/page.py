@@ -5,12 +5,12 @@ from aiohttp import web
 from dobby.channels.web.api import find_device
 from dobby.channels.web.board import card_html
 from dobby.channels.web.bodies import whole_number
-from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.device.axis import SPANS
 from dobby.channels.web.device.limits import limits
-from dobby.channels.web.device.past import past_of
-from dobby.channels.web.frame import framed
-from dobby.channels.web.guard import view_of
+from dobby.channels.web.device.timeline import past_of
+from dobby.channels.web.layout import framed
+from dobby.channels.web.middleware import view_of
+from dobby.channels.web.services import SERVICES
 from dobby.record.connections import RecordDown
 from dobby.values.failures import BadInput
 from dobby.values.text import listing
@@ -22,22 +22,25 @@ routes = web.RouteTableDef()
 
 @routes.get("/devices/{device}")
 async def show_device(request: web.Request) -> web.Response:
-    context, (key, _) = request.app[CONTEXT], find_device(request)
+    services, (key, _) = request.app[SERVICES], find_device(request)
     span, back = request.query.get("span"), whole_number(request, "back", 0) or 0
     if span not in (None, *SPANS) or back > _MOST_BACK:
         raise BadInput(f"“span” is {listing(SPANS, 'or')}, and “back” is at most {_MOST_BACK}.")
     try:
-        await context.record.flush()
+        await services.record.flush()
         past = await past_of(
-            context.record.queries, key, view_of(request), context.clock.now(), span, back
+            services.record.queries, key, view_of(request), services.clock.now(), span, back
         )
     except RecordDown:
         past = None  # The card is live all the same.
-    (_, device), view, registers = find_device(request), view_of(request), context.registers
-    house = context.readings.house
+    (_, device), view, standing_items = find_device(request), view_of(request), services.standing
+    house = services.readings.house
     standing = {
-        kind: (register, [it for it in register.seen_by(view.person) if key in it.devices(house)])
-        for kind, register in (("schedules", registers.book), ("watches", registers.roll))
+        kind: (service, [it for it in service.seen_by(view.person) if key in it.devices(house)])
+        for kind, service in (
+            ("schedules", standing_items.schedules),
+            ("watches", standing_items.watches),
+        )
     }
     return framed(
         request,
@@ -45,11 +48,11 @@ async def show_device(request: web.Request) -> web.Response:
         key=key,
         device=device,
         card=card_html(key, view, whole=True),
-        favourite=key in context.favourites.of(view.person),
+        favourite=key in services.favourites.of(view.person),
         past=past,
         spans=SPANS,
         back=back,
         standing=standing,
         limits=limits(key, house, view.people, view[key]),
-        now=context.clock.now(),
+        now=services.clock.now(),
     )

@@ -2,8 +2,8 @@
 
 from pydantic import ValidationError
 
-from dobby.values.complaints import complaint
 from dobby.values.text import capital
+from dobby.values.validation_errors import complaint
 
 
 def plain_errors(error: ValidationError) -> dict[str | None, str]:

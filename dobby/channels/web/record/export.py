@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from dobby.channels.web.record.rows import Row
 from dobby.readings.latest import View
-from dobby.record.ledger import Command, Sighting
+from dobby.record.ledger import LedgerChange, LedgerCommand
 
 _COLUMNS = (
     *("time", "kind", "device", "name", "room", "what", "field", "value", "unit"),
@@ -38,7 +38,7 @@ def _lines(row: Row, view: View) -> Iterator[dict[str, object]]:
         "channel": row.how,
         "remark": row.remark,
     }
-    if isinstance(entry, Command):
+    if isinstance(entry, LedgerCommand):
         yield cells | {
             "person": entry.person,
             "accepted": entry.accepted and stamp(entry.accepted),
@@ -46,7 +46,7 @@ def _lines(row: Row, view: View) -> Iterator[dict[str, object]]:
             "outcome": entry.outcome,
             "command": entry.id,
         }
-    elif isinstance(entry, Sighting):
+    elif isinstance(entry, LedgerChange):
         for field, value in entry.state.items():
             yield cells | {"field": field, "value": value, "unit": entry.units[field]}
     else:

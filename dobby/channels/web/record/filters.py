@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from dobby.channels.web.admin.forms import device_labels
 from dobby.channels.web.board import rooms
 from dobby.readings.latest import View
-from dobby.record.ledger import Place, Sieve
+from dobby.record.ledger import LedgerCursor, LedgerFilter
 from dobby.thread.wording import CHANNELS, MARKS
 from dobby.values.failures import BadInput
 from dobby.values.periods import Period
@@ -53,7 +53,7 @@ def chosen(query: Mapping[str, str], view: View) -> dict[str, str]:
     return given
 
 
-def sieve(given: Mapping[str, str], view: View, now: datetime) -> Sieve:
+def sieve(given: Mapping[str, str], view: View, now: datetime) -> LedgerFilter:
     devices = view.house.devices
     keys = rooms(view)[given["room"]] if "room" in given else list(devices)
     keys = [key for key in keys if key == given.get("device", key)]
@@ -68,7 +68,7 @@ def sieve(given: Mapping[str, str], view: View, now: datetime) -> Sieve:
         if not field.hidden
         and ("readings" if field.measured and not field.claims else "changes") in show
     ]
-    return Sieve(
+    return LedgerFilter(
         period=_period(given, view, now),
         commands_of=keys if "commands" in show else (),
         changes_of=fields,
@@ -98,16 +98,16 @@ def _day(given: Mapping[str, str], name: str) -> date | None:
     raise BadInput(f"Write “{name}” as a day such as 2027-01-31.")
 
 
-def cursor(place: Place) -> str:
+def cursor(place: LedgerCursor) -> str:
     return f"{place.at.astimezone(UTC):%Y%m%dT%H%M%S.%f}Z_{place.tie}"
 
 
-def place_of(text: str) -> Place | None:
+def place_of(text: str) -> LedgerCursor | None:
     if not text:
         return None
     at, _, tie = text.partition("Z_")
     try:
-        return Place(datetime.fromisoformat(f"{at}Z"), scrub(tie))
+        return LedgerCursor(datetime.fromisoformat(f"{at}Z"), scrub(tie))
     except ValueError:
         raise BadInput(
             "“before” is not a place in the record. Start from its first page."

@@ -6,13 +6,13 @@ from aiohttp import web
 from yarl import URL
 
 from dobby.channels.web.api import find_story
-from dobby.channels.web.context import CONTEXT
-from dobby.channels.web.frame import framed
-from dobby.channels.web.guard import view_of
+from dobby.channels.web.layout import framed
+from dobby.channels.web.middleware import view_of
 from dobby.channels.web.record import export, filters
 from dobby.channels.web.record.rows import row
+from dobby.channels.web.services import SERVICES
 from dobby.record import batches, ledger
-from dobby.thread.many import imperatives
+from dobby.thread.batch_wording import imperatives
 from dobby.thread.wording import CHANNELS, described
 from dobby.values.reports import Value
 
@@ -23,11 +23,11 @@ routes = web.RouteTableDef()
 
 @routes.get("/record")
 async def show_record(request: web.Request) -> web.Response:
-    context, view = request.app[CONTEXT], view_of(request)
+    services, view = request.app[SERVICES], view_of(request)
     given, before = filters.chosen(request.query, view), request.query.get("before", "")
-    sieve = filters.sieve(given, view, context.clock.now())
-    await context.record.flush()
-    found = await ledger.newest(context.record.queries, sieve, _PAGE + 1, filters.place_of(before))
+    sieve = filters.sieve(given, view, services.clock.now())
+    await services.record.flush()
+    found = await ledger.newest(services.record.queries, sieve, _PAGE + 1, filters.place_of(before))
     here = URL("/record").with_query(given)
     return framed(
         request,
@@ -43,11 +43,11 @@ async def show_record(request: web.Request) -> web.Response:
 
 @routes.get("/record.csv")
 async def export_record(request: web.Request) -> web.StreamResponse:
-    context, view = request.app[CONTEXT], view_of(request)
-    now = context.clock.now()
+    services, view = request.app[SERVICES], view_of(request)
+    now = services.clock.now()
     sieve = filters.sieve(filters.chosen(request.query, view), view, now)
-    await context.record.flush()
-    pages = ledger.pages(context.record.queries, sieve, _EXPORT_PAGE)
+    await services.record.flush()
+    pages = ledger.pages(services.record.queries, sieve, _EXPORT_PAGE)
     page = await anext(pages, None)  # Before the headers, so that an outage gets its own page.
     response = web.StreamResponse(
         headers={
@@ -70,7 +70,7 @@ async def export_record(request: web.Request) -> web.StreamResponse:
 
 @routes.get("/batches/{command}")
 async def show_batch(request: web.Request) -> web.Response:
-    queries, story = request.app[CONTEXT].record.queries, await find_story(request)
+    queries, story = request.app[SERVICES].record.queries, await find_story(request)
     members, view = await batches.members(queries, [story.intended.batch]), view_of(request)
     shown = [member for member in members if member.device not in view.reader.hidden]
     return framed(request, "record/batch.html", story=story, members=shown)
@@ -80,7 +80,7 @@ async def show_batch(request: web.Request) -> web.Response:
 async def show_command(request: web.Request) -> web.Response:
     story = await find_story(request)
     house, intended = view_of(request).house, story.intended
-    if request.app[CONTEXT].readings.identities.is_earlier_device(intended.device, intended.at):
+    if request.app[SERVICES].readings.identities.is_earlier_device(intended.device, intended.at):
         house = house.model_copy(update={"devices": {}})  # Its id names another device now.
     device = house.devices.get(intended.device)
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from dobby.readings.latest import View
-from dobby.record.ledger import Blindness, Command, Entry, Sighting
-from dobby.thread.many import imperatives, some
+from dobby.record.ledger import Entry, LedgerChange, LedgerCommand, LedgerGap
+from dobby.thread.batch_wording import imperatives, some
 from dobby.thread.wording import CHANNELS
 from dobby.values.reports import Unknown
 from dobby.values.text import capital
@@ -35,15 +35,15 @@ class Row:
 
 def row(entry: Entry, view: View) -> Row:
     match entry:
-        case Command():
+        case LedgerCommand():
             return _command(entry, view)
-        case Sighting():
+        case LedgerChange():
             return _change(entry, view)
-        case Blindness():
+        case LedgerGap():
             return _gap(entry, view)
 
 
-def _command(entry: Command, view: View) -> Row:
+def _command(entry: LedgerCommand, view: View) -> Row:
     how = CHANNELS.get(entry.channel, entry.channel)
     if entry.cause_kind not in (None, "message", entry.channel):
         how += f", {entry.cause_kind}"
@@ -58,7 +58,7 @@ def _command(entry: Command, view: View) -> Row:
     )
 
 
-def _change(entry: Sighting, view: View) -> Row:
+def _change(entry: LedgerChange, view: View) -> Row:
     device = view.house.devices[entry.device]
     state = {name: it for name, it in entry.state.items() if it is not None}
     said = device.kind.describe(state, entry.units, view.locale, whole=True)
@@ -79,7 +79,7 @@ def _change(entry: Sighting, view: View) -> Row:
     )
 
 
-def _gap(entry: Blindness, view: View) -> Row:
+def _gap(entry: LedgerGap, view: View) -> Row:
     why = _AWAY.get(entry.reason) or Unknown(entry.reason).why()
     who = capital(some(view.house, entry.devices)) if entry.devices else "The house"
     lasted = "since then"

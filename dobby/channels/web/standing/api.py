@@ -5,16 +5,16 @@ from typing import Any
 from aiohttp import web
 
 from dobby.channels.web.bodies import as_json, body, id_in_path
-from dobby.channels.web.context import CONTEXT
-from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.problems import Problem
+from dobby.channels.web.services import SERVICES
 from dobby.channels.web.standing import changes
 from dobby.channels.web.standing.changes import Saved, Span
 from dobby.schedules import wording
 from dobby.schedules.schedule import Schedule
-from dobby.talk.drafts.schedules import ScheduleDraft
-from dobby.talk.drafts.watches import WatchDraft, of_terms
-from dobby.talk.registers import Registers
+from dobby.services.drafts.schedules import ScheduleDraft
+from dobby.services.drafts.watches import WatchDraft, of_terms
+from dobby.services.standing import StandingItems
 from dobby.values.text import capital
 from dobby.watches.suggestions import suggested
 from dobby.watches.watch import Breach, Watch
@@ -25,12 +25,15 @@ routes = web.RouteTableDef()
 
 
 def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
-    book, roll = request.app[CONTEXT].registers.book, request.app[CONTEXT].registers.roll
+    schedules, watches = (
+        request.app[SERVICES].standing.schedules,
+        request.app[SERVICES].standing.watches,
+    )
     hidden = view_of(request).reader.hidden
     if isinstance(item, Schedule):
-        description, status = book.description(item), book.status(item)
+        description, status = schedules.description(item), schedules.status(item)
         own: dict[str, Any] = {
-            "next": book.next_firing(item) if item.live else None,
+            "next": schedules.next_firing(item) if item.live else None,
             "recurring": bool(item.task.timing.days),
             "ends_a_timed_command": bool(item.guards),
             "steps": item.task.steps,
@@ -41,14 +44,14 @@ def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
             "skips": item.skips,
         }
     else:
-        description, status = roll.description(item), roll.status(item)
+        description, status = watches.description(item), watches.status(item)
         own = {
             "condition": item.condition,
             "tell": item.tell,
             "urgent": item.urgent,
-            "since": item.vigil.since,
-            "breached": item.vigil.breached,
-            "blind": bool(item.vigil.blind_since),
+            "since": item.watch_state.since,
+            "breached": item.watch_state.breached,
+            "blind": bool(item.watch_state.blind_since),
         }
     return {
         "id": item.id,
@@ -58,21 +61,21 @@ def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
         "status": status if item.live else "It has ended.",
         "made": item.made,
         "live": item.live,
-        "paused": item.is_paused(book.clock.now()),
+        "paused": item.is_paused(schedules.clock.now()),
         "until": item.until,
-        "devices": [it for it in item.devices(book.readings.house) if it not in hidden],
+        "devices": [it for it in item.devices(schedules.readings.house) if it not in hidden],
         **own,
     }
 
 
 def _end_json(item: Schedule, request: web.Request) -> dict[str, Any] | None:
-    book = request.app[CONTEXT].registers.book
+    schedules = request.app[SERVICES].standing.schedules
     if item.task.end_time is None:
         return None
-    second = item.task.second_half(book.readings.house)
+    second = item.task.second_half(schedules.readings.house)
     return {
-        "at": wording.end_time(item.task, book.readings.locale),
-        "next": book.next_end(item) if item.live else None,
+        "at": wording.end_time(item.task, schedules.readings.locale),
+        "next": schedules.next_end(item) if item.live else None,
         "steps": second.steps if second else (),
     }
 
@@ -81,9 +84,9 @@ async def _whole_of_a_former_end(request: web.Request) -> Schedule | None:
     """An earlier version gave a schedule's end an id of its own, which a script may still hold."""
     if request.match_info["kind"] != "schedules" or "item" not in request.match_info:
         return None
-    book = request.app[CONTEXT].registers.book
-    whole = await book.whole_of(id_in_path(request, "item", book.noun))
-    return whole if whole and book.sees(request[ASKER].person, whole) else None
+    schedules = request.app[SERVICES].standing.schedules
+    whole = await schedules.whole_of(id_in_path(request, "item", schedules.noun))
+    return whole if whole and schedules.sees(request[ASKER].person, whole) else None
 
 
 async def _refuse_a_former_end(request: web.Request) -> None:
@@ -96,7 +99,7 @@ async def _refuse_a_former_end(request: web.Request) -> None:
         )
 
 
-def _breach_json(breach: Breach, registers: Registers) -> dict[str, Any]:
+def _breach_json(breach: Breach, standing: StandingItems) -> dict[str, Any]:
     names = (
         "id",
         "watch",
@@ -111,7 +114,7 @@ def _breach_json(breach: Breach, registers: Registers) -> dict[str, Any]:
     )
     return {
         **{it: getattr(breach, it) for it in names},
-        "status": registers.breaches.status(breach),
+        "status": standing.breaches.status(breach),
     }
 
 
@@ -123,10 +126,10 @@ async def get_items(request: web.Request) -> web.Response:
 
 @routes.get("/api/watches/suggested")
 async def get_suggested(request: web.Request) -> web.Response:
-    roll = request.app[CONTEXT].registers.roll
+    watches = request.app[SERVICES].standing.watches
     found = [
-        {"description": f"{capital(roll.worded(it))}.", "draft": of_terms(it)}
-        for it in suggested(roll, request[ASKER].person)
+        {"description": f"{capital(watches.worded(it))}.", "draft": of_terms(it)}
+        for it in suggested(watches, request[ASKER].person)
     ]
     return as_json({"suggested": found})
 
@@ -154,7 +157,7 @@ async def save_item(request: web.Request) -> web.Response:
         return saved
     if saved.is_proposed:
         return as_json({"proposal": saved.id, "reply": saved.reply}, 202)
-    item = await changes.register_of(request).shelf.find(saved.id)
+    item = await changes.register_of(request).store.find(saved.id)
     shown = _item_json(item, request) if item else {"id": saved.id}
     return as_json({**shown, "reply": saved.reply}, 201 if is_new else 200)
 
@@ -171,19 +174,19 @@ async def change_item(request: web.Request) -> web.Response:
 
 @routes.get("/api/breaches")
 async def get_breaches(request: web.Request) -> web.Response:
-    registers = request.app[CONTEXT].registers
-    every = registers.breaches.seen_by(request[ASKER].person)
+    standing = request.app[SERVICES].standing
+    every = standing.breaches.seen_by(request[ASKER].person)
     return as_json(
         {
-            "breaches": [_breach_json(it, registers) for it in every if not it.snoozed_until],
-            "snoozed": [_breach_json(it, registers) for it in every if it.snoozed_until],
+            "breaches": [_breach_json(it, standing) for it in every if not it.snoozed_until],
+            "snoozed": [_breach_json(it, standing) for it in every if it.snoozed_until],
         }
     )
 
 
 @routes.get("/api/breaches/{breach}")
 async def get_breach(request: web.Request) -> web.Response:
-    return as_json(_breach_json(await changes.breach_in(request), request.app[CONTEXT].registers))
+    return as_json(_breach_json(await changes.breach_in(request), request.app[SERVICES].standing))
 
 
 @routes.post("/api/breaches/{breach}/{verb:acknowledge|snooze}")

@@ -9,27 +9,27 @@ from aiohttp import web
 from pydantic import BaseModel, Field
 
 from dobby.channels.web.bodies import id_in_path, idempotency_key
-from dobby.channels.web.context import CONTEXT
-from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.command_routes import run_commands
+from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.problems import Problem, unless_refused
+from dobby.channels.web.services import SERVICES
 from dobby.channels.web.standing.end_steps import DraftWithEndSteps, with_end_steps
-from dobby.channels.web.taps import run_errand
 from dobby.control import scenes
-from dobby.control.dispatcher import Errand
+from dobby.control.dispatcher import CommandList
 from dobby.house.scalars import as_key
 from dobby.record import lines
 from dobby.record.entries import Line
 from dobby.record.writer import Repeat
 from dobby.schedules.revising import is_a_running_timer
 from dobby.schedules.schedule import Schedule, Task
+from dobby.services.drafts.parts import Short, Unreadable, length_in, moment_from, when_from
+from dobby.services.drafts.schedules import ScheduleDraft, task_from
+from dobby.services.drafts.watches import WatchDraft, condition_from
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
-from dobby.standing.register import Register
-from dobby.talk.drafts.parts import Short, Unreadable, length_in, moment_from, when_from
-from dobby.talk.drafts.schedules import ScheduleDraft, task_from
-from dobby.talk.drafts.watches import WatchDraft, condition_from
-from dobby.values.plans import Refusal
-from dobby.watches.watch import Breach, Terms, Watch
+from dobby.standing.service import StandingService
+from dobby.values.decisions import Refusal
+from dobby.watches.watch import Breach, Watch, WatchTerms
 
 
 class Span(BaseModel, extra="forbid", populate_by_name=True):
@@ -47,24 +47,24 @@ class Saved:
     is_proposed: bool = False  # Then the id is a proposal's.
 
 
-def register_of(request: web.Request) -> Register[Any]:
-    registers = request.app[CONTEXT].registers
-    return registers.book if request.match_info["kind"] == "schedules" else registers.roll
+def register_of(request: web.Request) -> StandingService[Any]:
+    standing = request.app[SERVICES].standing
+    return standing.schedules if request.match_info["kind"] == "schedules" else standing.watches
 
 
 async def item_in(request: web.Request, *, ended_too: bool = False) -> Any:
-    register = register_of(request)
-    item = await register.shelf.find(id_in_path(request, "item", register.noun))
-    if item is None or not register.sees(request[ASKER].person, item):
-        raise Problem(404, f"There is no {register.noun} with that id.")
+    service = register_of(request)
+    item = await service.store.find(id_in_path(request, "item", service.noun))
+    if item is None or not service.sees(request[ASKER].person, item):
+        raise Problem(404, f"There is no {service.noun} with that id.")
     if not (item.live or ended_too):
-        raise Problem(404, f"That {register.noun} has ended or been removed.")
+        raise Problem(404, f"That {service.noun} has ended or been removed.")
     return item
 
 
 async def breach_in(request: web.Request) -> Breach:
-    breaches = request.app[CONTEXT].registers.breaches
-    breach = await breaches.shelf.find(id_in_path(request, "breach"))
+    breaches = request.app[SERVICES].standing.breaches
+    breach = await breaches.store.find(id_in_path(request, "breach"))
     if breach is None or not breaches.sees(request[ASKER].person, breach):
         raise Problem(404, "There is no breach with that id.")
     return breach
@@ -82,23 +82,23 @@ async def _save_schedule(
     request: web.Request, draft: ScheduleDraft, old: Schedule | None
 ) -> Saved | web.Response:
     """A timed command for now is answered as a tap is."""
-    registers, key = request.app[CONTEXT].registers, _key(request)
+    standing, key = request.app[SERVICES].standing, _key(request)
     if earlier := await _earlier(request, key):
         return Saved(earlier.text, old.id if old else UUID(earlier.detail.get("saved", str(key))))
     task = task_of(request, draft, old)
     if not (task.timing.once or task.timing.days):
-        return await run_errand(request, timed_errand(request, task, draft.name), "timed")
-    await registers.book.leads.study(task)
-    if old and old.id not in registers.book.shelf.live:
+        return await run_commands(request, timed_errand(request, task, draft.name), "timed")
+    await standing.schedules.preheat.study(task)
+    if old and old.id not in standing.schedules.store.live:
         raise Problem(409, "That schedule has just ended or been removed.")
     if old and task == old.task and draft.name and draft.name != old.name:
-        edit = registers.book.rename(
-            editor_of(request), registers.book.shelf.live[old.id], draft.name
+        edit = standing.schedules.rename(
+            editor_of(request), standing.schedules.store.live[old.id], draft.name
         )
     else:
         # A program may replace a schedule by posting the new one, and then deleting the old.
         as_given = not (draft.until or isinstance(draft, DraftWithEndSteps))
-        edit = registers.book.make(
+        edit = standing.schedules.make(
             editor_of(request), task, draft.name, key=old.id if old else key, as_given=as_given
         )
     saved = unless_refused(edit).things[0][1].id  # An end may go to a start that was there already.
@@ -107,14 +107,14 @@ async def _save_schedule(
 
 def task_of(request: web.Request, draft: ScheduleDraft, old: Schedule | None) -> Task:
     """Return the task that a draft asks for."""
-    view, calendar = view_of(request), request.app[CONTEXT].registers.calendar
+    view, calendar = view_of(request), request.app[SERVICES].standing.calendar
     was, is_a_timer = (old.task, is_a_running_timer(old)) if old else (None, False)
     return with_end_steps(task_from(draft, view, calendar, was, is_a_timer=is_a_timer), draft, view)
 
 
 async def _save_watch(request: web.Request, draft: WatchDraft, old: Watch | None) -> Saved:
     """An agent's is only proposed, as any watch that comes as words is."""
-    registers, asker, key = request.app[CONTEXT].registers, request[ASKER], _key(request)
+    standing, asker, key = request.app[SERVICES].standing, request[ASKER], _key(request)
     if earlier := await _earlier(request, key):
         proposed = earlier.detail.get("proposals")
         return Saved(
@@ -122,28 +122,28 @@ async def _save_watch(request: web.Request, draft: WatchDraft, old: Watch | None
         )
     terms = terms_from(request, draft, old, key)
     if asker.agent:
-        proposal, edit = unless_refused(await registers.offers.propose(asker, [terms]))
+        proposal, edit = unless_refused(await standing.offers.propose(asker, [terms]))
         return Saved(
             await _commit(request, edit, key, proposals=[proposal.id]),
             proposal.id,
             is_proposed=True,
         )
-    started = unless_refused(await registers.roll.start(editor_of(request), [terms]))
+    started = unless_refused(await standing.watches.start(editor_of(request), [terms]))
     return Saved(
-        await _commit(request, started + Edit(registers.roll.caveats(terms)), key), terms.id
+        await _commit(request, started + Edit(standing.watches.caveats(terms)), key), terms.id
     )
 
 
-def terms_from(request: web.Request, draft: WatchDraft, old: Watch | None, key: UUID) -> Terms:
+def terms_from(request: web.Request, draft: WatchDraft, old: Watch | None, key: UUID) -> WatchTerms:
     """Return the watch that a draft asks for. A new one gets `key` as its id."""
-    registers, asker = request.app[CONTEXT].registers, request[ASKER]
+    standing, asker = request.app[SERVICES].standing, request[ASKER]
     condition = condition_from(
-        draft, view_of(request), registers.calendar, old.condition if old else None
+        draft, view_of(request), standing.calendar, old.condition if old else None
     )
     terms = (
         old.terms
         if old
-        else Terms(condition=condition, tell=(asker.named or asker.person,), id=key)
+        else WatchTerms(condition=condition, tell=(asker.named or asker.person,), id=key)
     )
     return replace(
         terms,
@@ -157,20 +157,20 @@ def terms_from(request: web.Request, draft: WatchDraft, old: Watch | None, key: 
 async def change(request: web.Request, verb: str, span: Span) -> str:
     if earlier := await _earlier(request, key := _key(request)):
         return earlier.text
-    register, registers = register_of(request), request.app[CONTEXT].registers
+    service, standing = register_of(request), request.app[SERVICES].standing
     editor, items = editor_of(request), [await item_in(request)]
     match verb:
         case "pause":
-            edit = register.pause(editor, items, _end(request, span))
+            edit = service.pause(editor, items, _end(request, span))
         case "resume":
-            edit = register.resume(editor, items)
-        case "skip" if register is registers.book:
-            day = when_from(span.day, registers.calendar, "day").day if span.day else None
+            edit = service.resume(editor, items)
+        case "skip" if service is standing.schedules:
+            day = when_from(span.day, standing.calendar, "day").day if span.day else None
             if span.day and day is None:
                 raise Unreadable("day", "Write the day like “tomorrow” or “2027-01-31”.")
-            edit = registers.book.skip(editor, items, [day] if day else [])
+            edit = standing.schedules.skip(editor, items, [day] if day else [])
         case "remove":
-            edit = register.remove(editor, items)
+            edit = service.remove(editor, items)
         case _:
             raise Problem(404, "There is nothing at that address.")
     return await _commit(request, edit, key)
@@ -179,7 +179,7 @@ async def change(request: web.Request, verb: str, span: Span) -> str:
 async def answer_breach(request: web.Request, span: Span) -> str:
     if earlier := await _earlier(request, key := _key(request)):
         return earlier.text
-    breaches, breach = request.app[CONTEXT].registers.breaches, await breach_in(request)
+    breaches, breach = request.app[SERVICES].standing.breaches, await breach_in(request)
     if not breach.live:
         raise Problem(409, f"{breach.acknowledged_by} has acknowledged that already.")
     if request.match_info["verb"] == "snooze":
@@ -200,31 +200,35 @@ def _key(request: web.Request) -> UUID:
 async def _earlier(request: web.Request, key: UUID) -> Line | None:
     if not idempotency_key(request):
         return None
-    line = await lines.standing_answer(request.app[CONTEXT].record.queries, key)
+    line = await lines.standing_answer(request.app[SERVICES].record.queries, key)
     if line and line.key != key:
         raise Problem(409, line.text)
     return line
 
 
 def _end(request: web.Request, span: Span) -> datetime | None:
-    calendar = request.app[CONTEXT].registers.calendar
+    calendar = request.app[SERVICES].standing.calendar
     if span.lasts:
         return calendar.now + timedelta(seconds=length_in(span.lasts))
     return moment_from(span.until, calendar) if span.until else None
 
 
 async def _commit(request: web.Request, ruling: Edit | Refusal, key: UUID, **detail: Any) -> str:
-    context, edit = request.app[CONTEXT], unless_refused(ruling)
-    line = replace(edit.by(request[ASKER], context.clock.now(), key), detail=detail)
+    services, edit = request.app[SERVICES], unless_refused(ruling)
+    line = replace(edit.by(request[ASKER], services.clock.now(), key), detail=detail)
     try:
-        await edit.commit(context.record, line)
+        await edit.commit(services.record, line)
     except Repeat:  # The first has done it meanwhile.
         line = await _earlier(request, key) or line
     return line.text
 
 
-def timed_errand(request: web.Request, task: Task, name: str | None) -> Errand:
+def timed_errand(request: web.Request, task: Task, name: str | None) -> CommandList:
     """Return the commands of a task that starts now, with their ending. Nothing is sent yet."""
-    house, timers = request.app[CONTEXT].readings.house, request.app[CONTEXT].registers.timers
-    errand = scenes.running(house, task.scene) if task.scene else Errand(task.wishes(house))
-    return unless_refused(timers.timed(editor_of(request), errand, task.lasts or 0, name, uuid4()))
+    house, timers = request.app[SERVICES].readings.house, request.app[SERVICES].standing.timers
+    command_list = (
+        scenes.running(house, task.scene) if task.scene else CommandList(task.commands(house))
+    )
+    return unless_refused(
+        timers.timed(editor_of(request), command_list, task.lasts or 0, name, uuid4())
+    )

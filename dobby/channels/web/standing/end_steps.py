@@ -6,8 +6,8 @@ from pydantic import Field
 
 from dobby.readings.latest import View
 from dobby.schedules.task import End, Task
-from dobby.talk.drafts.parts import Unreadable
-from dobby.talk.drafts.schedules import ScheduleDraft, Step, steps_from
+from dobby.services.drafts.parts import Unreadable
+from dobby.services.drafts.schedules import ScheduleDraft, Step, steps_from
 
 
 class DraftWithEndSteps(ScheduleDraft):

@@ -12,16 +12,16 @@ from dobby.channels.web.forms.errors import plain_errors
 from dobby.channels.web.forms.state import FormState
 from dobby.channels.web.standing.end_steps import DraftWithEndSteps
 from dobby.channels.web.standing.pickers import conditions, steps, times
-from dobby.control.dispatcher import Wish
+from dobby.control.dispatcher import Command
 from dobby.readings.latest import View
 from dobby.schedules.revising import is_a_running_timer
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.task import Task
 from dobby.schedules.timing import Sun, Timing
-from dobby.talk.drafts.parts import Unreadable
-from dobby.talk.drafts.schedules import ScheduleDraft
-from dobby.talk.drafts.watches import WatchDraft
-from dobby.talk.phrases.periods import Calendar
+from dobby.services.drafts.parts import Unreadable
+from dobby.services.drafts.schedules import ScheduleDraft
+from dobby.services.drafts.watches import WatchDraft
+from dobby.understanding.resolve.periods import Calendar
 from dobby.values.hours import EVERY_DAY
 from dobby.watches.watch import Watch
 
@@ -87,7 +87,7 @@ class ScheduleForm(Form):
         }
 
     def start_with(self, device: str) -> None:
-        self.values["steps"] = steps.show([Wish(device, "", {})], None, self.view)
+        self.values["steps"] = steps.show([Command(device, "", {})], None, self.view)
 
     def complete(self) -> dict[str, Any]:
         rows = {name: steps.drawn(self.values[name], self.view) for name in ("steps", "then")}

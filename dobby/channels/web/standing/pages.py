@@ -8,24 +8,24 @@ from multidict import MultiDict
 from pydantic import ValidationError
 
 from dobby.channels.web.bodies import form, see
-from dobby.channels.web.context import CONTEXT
 from dobby.channels.web.forms.errors import plain_errors
 from dobby.channels.web.forms.hidden import ONCE, WAS
 from dobby.channels.web.forms.state import CHANGED_MEANWHILE, FormState, has_changed
-from dobby.channels.web.frame import framed
-from dobby.channels.web.guard import ASKER, view_of
+from dobby.channels.web.layout import framed
+from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.problems import Problem, Refused
 from dobby.channels.web.rendering import digest, page
+from dobby.channels.web.services import SERVICES
 from dobby.channels.web.standing import changes
 from dobby.channels.web.standing.changes import Saved, Span
 from dobby.channels.web.standing.forms import Form, ScheduleForm, WatchForm
 from dobby.channels.web.standing.pickers import times
 from dobby.channels.web.standing.preview import preview
 from dobby.schedules.schedule import Schedule
+from dobby.services.drafts.parts import Unreadable
+from dobby.services.drafts.watches import of_terms
 from dobby.standing.items import Editor
-from dobby.standing.register import Register
-from dobby.talk.drafts.parts import Unreadable
-from dobby.talk.drafts.watches import of_terms
+from dobby.standing.service import StandingService
 from dobby.values.text import capital
 from dobby.watches.suggestions import suggested
 from dobby.watches.watch import Watch
@@ -36,37 +36,37 @@ routes = web.RouteTableDef()
 
 
 def _page(request: web.Request, template: str, **values: Any) -> web.Response:
-    context = request.app[CONTEXT]
+    services = request.app[SERVICES]
     return framed(
         request,
         f"standing/{template}.html",
         kind=request.match_info.get("kind", "watches"),
-        now=context.clock.now(),
-        breaches=context.registers.breaches,
+        now=services.clock.now(),
+        breaches=services.standing.breaches,
         **values,
     )
 
 
 @routes.get(_KIND)
 async def show_items(request: web.Request) -> web.Response:
-    registers, register = request.app[CONTEXT].registers, changes.register_of(request)
+    standing, service = request.app[SERVICES].standing, changes.register_of(request)
     person = request[ASKER].person
-    items, of_watches = register.seen_by(person), register is registers.roll
+    items, of_watches = service.seen_by(person), service is standing.watches
     if not of_watches:
         items.sort(
             key=lambda it: (
-                due.timestamp() if (due := registers.book.next_firing(it)) else float("inf")
+                due.timestamp() if (due := standing.schedules.next_firing(it)) else float("inf")
             )
         )
-    suggestions = suggested(registers.roll, person) if of_watches else []
+    suggestions = suggested(standing.watches, person) if of_watches else []
     return _page(
         request,
         "items",
-        register=register,
+        service=service,
         items=items,
-        clashing=set() if of_watches else registers.book.clashing(items),
-        standing=registers.breaches.seen_by(person) if of_watches else [],
-        suggestions=[(capital(registers.roll.worded(it)), of_terms(it)) for it in suggestions],
+        clashing=set() if of_watches else standing.schedules.clashing(items),
+        standing=standing.breaches.seen_by(person) if of_watches else [],
+        suggestions=[(capital(standing.watches.worded(it)), of_terms(it)) for it in suggestions],
     )
 
 
@@ -74,25 +74,27 @@ def _form(request: web.Request, old: Schedule | Watch | None) -> Form:
     view, asker = view_of(request), request[ASKER]
     if request.match_info["kind"] == "watches":
         return WatchForm(view, old if isinstance(old, Watch) else None, asker.named or asker.person)
-    calendar = request.app[CONTEXT].registers.calendar
+    calendar = request.app[SERVICES].standing.calendar
     return ScheduleForm(view, calendar, old if isinstance(old, Schedule) else None)
 
 
-async def _pickers(request: web.Request, sheet: Form, old: Any) -> dict[str, Any]:
+async def _pickers(request: web.Request, entry_form: Form, old: Any) -> dict[str, Any]:
     """Return what `standing/pickers.html` draws. The sentence is about the completed form."""
-    offers = sheet.complete()
+    offers = entry_form.complete()
     return offers | {
-        "sheet": sheet,
+        "sheet": entry_form,
         "back": f"/{request.match_info['kind']}" + (f"/{old.id}" if old else ""),
         "noun": changes.register_of(request).noun,
-        "preview": await preview(request, sheet, old),
+        "preview": await preview(request, entry_form, old),
     }
 
 
 async def _form_page(
-    request: web.Request, sheet: Form, old: Any, status: int = 200
+    request: web.Request, entry_form: Form, old: Any, status: int = 200
 ) -> web.Response:
-    return _page(request, "form", status=status, item=old, **await _pickers(request, sheet, old))
+    return _page(
+        request, "form", status=status, item=old, **await _pickers(request, entry_form, old)
+    )
 
 
 async def _edited(request: web.Request) -> Schedule | Watch | None:
@@ -106,10 +108,10 @@ async def _edited(request: web.Request) -> Schedule | Watch | None:
 @routes.get(f"{_KIND}/{{item}}/edit")
 async def show_form(request: web.Request) -> web.Response:
     old = await _edited(request)
-    sheet = _form(request, old)
-    if old is None and (key := request.query.get("device", "")) in sheet.view.house.devices:
-        sheet.start_with(key)
-    return await _form_page(request, sheet, old)
+    entry_form = _form(request, old)
+    if old is None and (key := request.query.get("device", "")) in entry_form.view.house.devices:
+        entry_form.start_with(key)
+    return await _form_page(request, entry_form, old)
 
 
 @routes.get(f"{_KIND}/new/preview")
@@ -117,9 +119,11 @@ async def show_form(request: web.Request) -> web.Response:
 async def show_preview(request: web.Request) -> web.Response:
     """Draw the pickers and the sentence again, for the choices in the query."""
     old = await _edited(request)
-    sheet = _form(request, old)
-    sheet.values = sheet.read(MultiDict((name, it.strip()) for name, it in request.query.items()))
-    return page("standing/pickers.html", **await _pickers(request, sheet, old))
+    entry_form = _form(request, old)
+    entry_form.values = entry_form.read(
+        MultiDict((name, it.strip()) for name, it in request.query.items())
+    )
+    return page("standing/pickers.html", **await _pickers(request, entry_form, old))
 
 
 @routes.post(f"{_KIND}/new")
@@ -127,45 +131,45 @@ async def show_preview(request: web.Request) -> web.Response:
 async def save_form(request: web.Request) -> web.Response:
     fields = await form(request)
     old = await _edited(request)
-    sheet = _form(request, old)
-    if not sheet.take(sheet.read(fields), fields):
-        return await _form_page(request, sheet, old, 409)
+    entry_form = _form(request, old)
+    if not entry_form.take(entry_form.read(fields), fields):
+        return await _form_page(request, entry_form, old, 409)
     try:
-        saved = await changes.save(request, sheet.draft(), old)
+        saved = await changes.save(request, entry_form.draft(), old)
     except Unreadable as error:
-        sheet.blame(error)
-        return await _form_page(request, sheet, old, 422)
+        entry_form.blame(error)
+        return await _form_page(request, entry_form, old, 422)
     except Refused as refused:
-        sheet.errors[None] = str(refused)
-        return await _form_page(request, sheet, old, refused.status)
+        entry_form.errors[None] = str(refused)
+        return await _form_page(request, entry_form, old, refused.status)
     if isinstance(saved, Saved) and not saved.is_proposed:
         return see(f"/{request.match_info['kind']}/{saved.id}")
     return see("/")
 
 
-def _as_shown(register: Register[Any], item: Any) -> dict[str, str]:
+def _as_shown(service: StandingService[Any], item: Any) -> dict[str, str]:
     """What the buttons on an item's page act on."""
     skips = item.skips if isinstance(item, Schedule) else ()
-    return {"item": digest(item.name, register.description(item), item.paused, skips)}
+    return {"item": digest(item.name, service.description(item), item.paused, skips)}
 
 
 async def _item_page(request: web.Request, pause: FormState, status: int = 200) -> web.Response:
-    register, item = changes.register_of(request), await changes.item_in(request, ended_too=True)
-    barred = register.barred(Editor(request[ASKER], by_hand=True), item)
-    person, book = request[ASKER].person, request.app[CONTEXT].registers.book
-    history = await register.history(item, person)
+    service, item = changes.register_of(request), await changes.item_in(request, ended_too=True)
+    barred = service.barred(Editor(request[ASKER], by_hand=True), item)
+    person, schedules = request[ASKER].person, request.app[SERVICES].standing.schedules
+    history = await service.history(item, person)
     return _page(
         request,
         "item",
         status=status,
-        register=register,
+        service=service,
         item=item,
         barred=barred,
-        clashes=book.clashes(item, person) if register is book and item.live else [],
+        clashes=schedules.clashes(item, person) if service is schedules and item.live else [],
         history=history,
         pause=pause,
         pauses=times.PAUSES,
-        shown=_as_shown(register, item),
+        shown=_as_shown(service, item),
     )
 
 

@@ -8,9 +8,9 @@ from dobby.channels.web.standing.pickers.times import Picked
 from dobby.devices.fields import Field
 from dobby.readings.latest import View
 from dobby.readings.reading import Reading
-from dobby.talk.drafts.parts import Unreadable
-from dobby.talk.drafts.watches import condition_in_words
-from dobby.talk.phrases import thresholds
+from dobby.services.drafts.parts import Unreadable
+from dobby.services.drafts.watches import condition_in_words
+from dobby.understanding.resolve import thresholds
 from dobby.values.reports import as_number
 from dobby.values.text import capital
 from dobby.values.units import figure

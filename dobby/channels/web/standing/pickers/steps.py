@@ -14,11 +14,11 @@ from dobby.channels.web.standing.pickers import actions
 from dobby.channels.web.standing.pickers.actions import ActionOption, option_key, split_key
 from dobby.channels.web.standing.pickers.devices import by_room
 from dobby.channels.web.standing.pickers.times import Picked
-from dobby.control.dispatcher import Wish
+from dobby.control.dispatcher import Command
 from dobby.devices.declaration import Action
 from dobby.devices.fields import DEGREES
 from dobby.readings.latest import View
-from dobby.talk.drafts.parts import Unreadable
+from dobby.services.drafts.parts import Unreadable
 from dobby.values.reports import as_number
 from dobby.values.text import capital
 from dobby.values.units import figure
@@ -53,7 +53,7 @@ def targets(view: View) -> dict[str, dict[str, str]]:
     }
 
 
-def show(steps: Sequence[Wish], scene: str | None, view: View) -> list[Picked]:
+def show(steps: Sequence[Command], scene: str | None, view: View) -> list[Picked]:
     rows = [_show_step(str(at), step, view) for at, step in enumerate(steps)]
     return [*rows, _row(str(len(rows)), f"{SCENE}{scene}")] if scene else rows
 
@@ -143,7 +143,7 @@ def _row(row: str, device: str, action: str = "", values: Mapping[str, str] = {}
     return {"id": row, "device": device, "action": action, "values": dict(values)}
 
 
-def _show_step(row: str, step: Wish, view: View) -> Picked:
+def _show_step(row: str, step: Command, view: View) -> Picked:
     given = {name: as_typed(it) for name, it in step.arguments.items()}
     if given.get("unit") == view.locale.scale:
         del given["unit"]
@@ -160,7 +160,7 @@ def _read_typed(fields: MultiDict[str], name: str, view: View) -> list[Picked]:
     typed = Input((name,), "", Shape.STEPS)
     written = typed.written(typed.typed(fields), view.house)
     assert isinstance(written, list)
-    steps = [Wish(it.pop("device"), it.pop("action"), it) for it in written[:_MOST_ROWS]]
+    steps = [Command(it.pop("device"), it.pop("action"), it) for it in written[:_MOST_ROWS]]
     return show(steps, fields.get("scene") if name == "steps" else None, view)
 
 

@@ -9,8 +9,8 @@ from multidict import MultiMapping
 
 from dobby.schedules.task import Task
 from dobby.schedules.timing import Sun, Timing
-from dobby.talk.drafts.parts import Unreadable
-from dobby.talk.phrases.periods import Calendar
+from dobby.services.drafts.parts import Unreadable
+from dobby.understanding.resolve.periods import Calendar
 from dobby.values.hours import EVERY_DAY, Hours, days_in_words
 from dobby.values.units import figure, spoken_duration
 

@@ -1,0 +1,227 @@
+"""A model's choice, held against the sentence. A doubt becomes a question, never another choice."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from dobby.ai.contradictions import contradicts
+from dobby.ai.doubts import has_a_spare_number, may_not_be_for_now, unread_words, without_words_of
+from dobby.readings.latest import View
+from dobby.thread.batch_wording import imperatives
+from dobby.understanding.device_search import names_in
+from dobby.understanding.english.caveats import VERBS
+from dobby.understanding.english.words import Sentence, Words, pauses_after, stem, words_of
+from dobby.understanding.intents import (
+    BoundCommand,
+    Confirm,
+    RunCommands,
+    SpeakerContext,
+    WhichDevice,
+)
+from dobby.understanding.parsers import grammar
+from dobby.understanding.resolve.device_commands import CommandResolver
+from dobby.understanding.resolve.direction import said_of
+from dobby.understanding.resolve.names import Closeness, Fit, Names
+from dobby.understanding.resolve.targets import Targets, closest
+
+_SPARING = re.compile(r"\b(except|apart from|other than|besides|instead of|but)\b")
+_LEAVING = ("leave", "keep")
+_ALL = frozenset({"all", "both", "every", "everything"})
+_IN_PASSING = {(it,) for it in ("hot", "air", "light", "water", "heat", "home", "outside")}
+_ARTICLES = ("the", "my", "our")
+_HARMLESS = frozenset(
+    {"a", "an", "some", "more", "less", "no", "of", "little", "bit", "much", "with", "stupid"}
+    | {"bloody", "damn", "darn", "blasted", "silly", "annoying", "wretched", "lovely", "whole"}
+)
+_MOODS = ("mood", "scene", "atmosphere")  # One can be set, and is no device.
+
+
+@dataclass(frozen=True)
+class _Mention:
+    """A run of words that the house knows."""
+
+    fits: list[Fit]
+    plural: bool
+    many: bool
+    strange: bool  # It is qualified by a word that the house does not know: "the attic lamp".
+    spared: bool
+    at: range
+
+
+def checked(
+    commands: Sequence[BoundCommand],
+    text: str,
+    view: View,
+    names: Names,
+    context: SpeakerContext,
+    *,
+    is_swayed: bool = False,
+    may_be_a_question: bool = False,
+) -> RunCommands | WhichDevice | Confirm:
+    sentence = Sentence.of(text)
+    words = _unquoted(sentence.words, commands)
+    mentions = list(_mentions(words, names, context))
+    named = {
+        fit.key
+        for it in mentions
+        for fit in it.fits
+        if fit.closeness > Closeness.PLACED and not it.plural
+    }
+    is_a_sweep = len(commands) > 1 or not _ALL.isdisjoint(words)
+    unmarked = tuple(
+        it.device
+        for it in commands
+        if is_a_sweep
+        and it.device not in named
+        and not view.house.devices[it.device].reached_by_all()
+    )
+    commands = [it for it in commands if it.device not in unmarked]
+    order = RunCommands(tuple(commands), unmarked)
+    if not commands:
+        return order
+    steps = imperatives(
+        view.house, [(it.device, it.tool.action.name, it.arguments) for it in commands]
+    )
+    for it in commands:  # First, since any other question would hide what the device would do.
+        if doubt := it.tool.action.doubt(said_of(it.device, words, view), it.arguments):
+            return Confirm(f"The AI would {steps}. {doubt}", order)
+    arguments = [value for it in commands for value in it.arguments.values()]
+    if unread_words(without_words_of(arguments, words), view):
+        return Confirm(f"I can't read enough of that to check the AI. Shall I {steps}?", order)
+    if may_not_be_for_now(words):
+        return Confirm(f"I'm not sure that you want this now. Shall I {steps}?", order)
+    for command in commands:
+        rivals = _rivals(command, order, mentions, context)
+        near = [it.at for it in mentions if any(fit.key == command.device for fit in it.fits)]
+        orders = CommandResolver(view, Targets(names, context), sentence)
+        is_astray = not near and (is_swayed or _names_a_stranger(words, names))
+        if rivals is None or is_astray or contradicts(command, order, words, near, orders, view):
+            return Confirm(f"That is not quite what you said. Shall I {steps}?", order)
+        if rivals and len(commands) == 1:
+            return WhichDevice(
+                tuple(BoundCommand(it, command.tool, command.arguments) for it in rivals)
+            )
+        if rivals:
+            return Confirm(f"That could mean other devices too. Shall I {steps}?", order)
+    if has_a_spare_number(words, [*arguments, *filter(names.knows, words)]):
+        return Confirm(f"I'm not sure what that number was for. Shall I {steps}?", order)
+    if may_be_a_question:
+        return Confirm(f"That may have been only a question. Shall I {steps}?", order)
+    return order
+
+
+def suits_a_scene(key: str, text: str, view: View) -> bool:
+    """Not if the words are for another time, spare something, or name only other things."""
+    words = Sentence.of(text).words
+    named = [
+        other
+        for other, scene in view.house.scenes.items()
+        if any(set(words_of(name)) <= set(words) for name in (scene.name, *scene.aliases))
+    ]
+    mentions = _mentions(words, names_in(view), SpeakerContext())
+    names_a_device = any(fit.headed for it in mentions for fit in it.fits)
+    is_meant = key in named or not (named or names_a_device)
+    return is_meant and is_plainly_for_now(words, view) and not _SPARING.search(" ".join(words))
+
+
+def is_plainly_for_now(words: Words, view: View) -> bool:
+    """Whether code could read every word, and found no negation, time or condition."""
+    return not (unread_words(words, view) or may_not_be_for_now(words))
+
+
+def _unquoted(words: Words, commands: Sequence[BoundCommand]) -> Words:
+    """Without the words of an item or a title: light bulbs on a list name no light."""
+    texts = [it.arguments.get("item") or it.arguments.get("query") for it in commands]
+    return without_words_of(texts, words) if all(texts) else words
+
+
+def _is_unknown(word: str, names: Names) -> bool:
+    is_known = names.knows(word) or word in grammar.VOCABULARY or word in _HARMLESS
+    return word.isalpha() and not is_known
+
+
+def _names_a_stranger(words: Words, names: Names) -> bool:
+    """As "turn on the sauna" does, where there is none."""
+    return any(
+        verb in (*VERBS, "on", "off") and article in _ARTICLES and _is_unknown(noun, names)
+        for verb, article, noun in zip(words, words[1:], words[2:], strict=False)
+        if verb != "set" or noun not in _MOODS
+    )
+
+
+def _is_spared(before: Words) -> bool:
+    """Whether an exception has begun, and its clause has not ended."""
+    start = max((at + 1 for at, it in enumerate(before) if it in VERBS), default=0)
+    return bool(_SPARING.search(" ".join(before[start:]))) or not set(_LEAVING).isdisjoint(
+        before[-2:]
+    )
+
+
+def _mentions(words: Words, names: Names, context: SpeakerContext) -> Iterator[_Mention]:
+    def is_unknown(at: int) -> bool:
+        return 0 <= at < len(words) and _is_unknown(words[at], names)
+
+    def is_named(word: str) -> bool:
+        return names.knows(word) and word not in (*_ARTICLES, "to", "do", "on", "off", "in")
+
+    start = 0
+    while start < len(words):
+        end = start
+        while (
+            end < len(words)
+            and is_named(words[end])
+            and not (end > start and pauses_after(words[end - 1]))
+        ):
+            end += 1
+        run = words[start:end]
+        # "Hot" and "air" are words for devices only after an article.
+        is_in_passing = run in _IN_PASSING and words[max(0, start - 1)] not in _ARTICLES
+        # In "switch on the attic light", no switch is named.
+        is_a_verb = len(run) == 1 and run[0] in VERBS and words[max(0, start - 1)] not in _ARTICLES
+        if any(not stem(word).isdigit() for word in run) and not (is_in_passing or is_a_verb):
+            place = names.place(run, context.room)
+            fits = names.these(None, Closeness.PLACED, place) if place else names.fits(run, None)
+            fits = fits or names.these(names.group(run), Closeness.EXACT, None)
+            where = words[end + 2 : end + 3] if words[end : end + 2] == ("in", "the") else ()
+            if where and (
+                within := names.place(words[end + 2 : end + 4], None) or names.place(where, None)
+            ):
+                fits = [fit for fit in fits if names.stands_in(fit.key, within)]
+            yield _Mention(
+                fits,
+                plural=any(stem(it) != it and not stem(it).isdigit() for it in run),
+                many=bool(names.group(run))
+                or any(stem(it) != it for it in run)
+                or not _ALL.isdisjoint(words),
+                strange=(is_unknown(start - 1) and words[max(0, start - 2)] in _ARTICLES)
+                or (bool(where) and is_unknown(end + 2)),
+                spared=_is_spared(words[:start]),
+                at=range(start, end),
+            )
+        start = max(end, start + 1)
+
+
+def _rivals(
+    command: BoundCommand, order: RunCommands, mentions: list[_Mention], context: SpeakerContext
+) -> list[str] | None:
+    """The devices that the words fit as well as this one. None if the words are against it."""
+    own = [it for it in mentions if any(fit.key == command.device for fit in it.fits)]
+    if any(
+        (it.spared or it.strange) and command.device in (fit.key for fit in closest(it.fits))
+        for it in own
+    ):
+        return None
+    if not own:  # A vague wish may be met by anything, but words that name something else may not.
+        return None if any(not it.spared for it in mentions) else []
+    rivals: list[str] | None = None
+    for mention in own:
+        fits = closest([fit for fit in mention.fits if fit.device.kind is command.tool.kind])
+        keys = [fit.key for fit in fits]
+        here = [fit.key for fit in fits if context.room and fit.room == context.room]
+        recent = [key for key in keys if context.recent and key in context.recent.devices]
+        if command.device not in keys:
+            continue
+        if [command.device] in (keys, here, recent) or (mention.many and len(order.devices) > 1):
+            return []
+        rivals = keys
+    return rivals

@@ -1,0 +1,125 @@
+"""A model's tools for schedules and watches. Whatever it asks for is put to the person first."""
+
+from collections.abc import Callable, Coroutine
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from dobby.ai.device_tools import parsed
+from dobby.ai.turn import ModelTool, ProposedWrite, Result
+from dobby.devices.declaration import Arguments
+from dobby.house.scalars import as_key
+from dobby.readings.latest import View
+from dobby.services.drafts.parts import Short, end_from, when_from
+from dobby.services.drafts.schedules import ScheduleDraft, steps_from
+from dobby.services.drafts.watches import WatchDraft, condition_from
+from dobby.services.lookups import LookupResult
+from dobby.services.standing import StandingItems
+from dobby.understanding.device_search import as_data
+from dobby.understanding.english.time_phrases import When
+from dobby.understanding.intents import (
+    BoundCommand,
+    ManageStanding,
+    RunCommands,
+    RunLater,
+    RunScene,
+    StandingAction,
+    StandingKind,
+    StartWatch,
+)
+from dobby.understanding.tools import TOOLS, schema_of
+from dobby.values.failures import BadInput
+from dobby.values.text import Text, folded
+
+_MOST_LISTED = 20
+_Use = Callable[[StandingItems, View, dict[str, Any]], Coroutine[Any, Any, Result]]
+
+
+class Adding(Arguments):
+    when: Short
+    until: Short = ""
+    device: Short  # Or a group, or a scene.
+    action: Short = ""
+    arguments: dict[Text, Any] = Field(default_factory=dict)
+    name: Short | None = None
+
+
+class Proposing(Arguments):
+    device: Short
+    condition: Short
+
+
+class Changing(Arguments):
+    name: Short
+    change: Literal["pause", "resume", "skip", "remove"]
+    when: Short = ""
+
+
+def handles(standing: StandingItems, view: View, *, may_act: bool) -> dict[str, ModelTool]:
+    tools: dict[str, tuple[str, type[BaseModel], _Use]] = {
+        "watch_propose": ("Such as: open for 10 minutes", Proposing, _propose),
+        "standing_list": ("Schedules and watches", Arguments, _list),
+    }
+    if may_act:
+        tools["schedule_add"] = "Command later, or for a time", Adding, _add
+        tools["standing_change"] = "Change a schedule or watch", Changing, _change
+    return {
+        name: ModelTool(does, schema_of(shape), partial(use, standing, view))
+        for name, (does, shape, use) in tools.items()
+    }
+
+
+async def _add(standing: StandingItems, view: View, arguments: dict[str, Any]) -> ProposedWrite:
+    asked, house = parsed(Adding, arguments), view.house
+    when = when_from(asked.when, standing.calendar) if asked.when != "now" else When()
+    if asked.until:
+        when = replace(when, lasts=None, until=end_from(asked.until, standing.calendar))
+    if when == When():
+        raise BadInput("Give a time in `when`, or an end in `until`.")
+    if asked.device not in house.devices and as_key(asked.device) in house.scenes:
+        return ProposedWrite(
+            RunLater(RunScene(as_key(asked.device)), when, asked.name, unsure=True)
+        )
+    draft = ScheduleDraft.model_validate(
+        asked.model_dump(include={"device", "action", "arguments"})
+    )
+    commands = (
+        BoundCommand(key, TOOLS[f"{house.devices[key].type}_{it.action}"], it.arguments)
+        for it in steps_from(draft, view)
+        for key in house.members(it.device)
+    )
+    return ProposedWrite(RunLater(RunCommands(tuple(commands)), when, asked.name, unsure=True))
+
+
+async def _propose(standing: StandingItems, view: View, arguments: dict[str, Any]) -> ProposedWrite:
+    draft = WatchDraft.model_validate(parsed(Proposing, arguments).model_dump())
+    return ProposedWrite(StartWatch((condition_from(draft, view, standing.calendar),)))
+
+
+async def _list(standing: StandingItems, view: View, _arguments: dict[str, Any]) -> LookupResult:
+    items = standing.listed(view.person)[:_MOST_LISTED]
+    devices = tuple(key for it in items for key in it.devices if key in view.house.devices)
+    return LookupResult(
+        "\n".join(map(as_data, standing.told(items))) or "There are none.", devices, private=True
+    )
+
+
+async def _change(standing: StandingItems, view: View, arguments: dict[str, Any]) -> ProposedWrite:
+    asked = parsed(Changing, arguments)
+    items = [
+        it
+        for it in standing.listed(view.person)
+        if folded(it.name) == folded(asked.name.strip("“”")) and it.noun is not StandingKind.BREACH
+    ]
+    if not items or (asked.change == "skip" and items[0].noun is StandingKind.WATCH):
+        raise BadInput("There is no such schedule or watch. Use standing_list for their names.")
+    when = (
+        when_from(asked.when, standing.calendar)
+        if asked.when and asked.change in ("pause", "skip")
+        else None
+    )
+    return ProposedWrite(
+        ManageStanding(StandingAction(asked.change), tuple(items[:1]), when=when, unsure=True)
+    )

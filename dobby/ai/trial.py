@@ -1,0 +1,83 @@
+"""One small request with a tool, to see whether a model is set up rightly."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+from dobby.ai.completion import Completion, ModelFailed, ServerBusy
+from dobby.ai.gateway import client_for
+from dobby.house.scalars import did_you_mean
+from dobby.house.sections import Model
+from dobby.values.units import spoken_duration
+
+_LONGEST_WAIT = 30  # Seconds. Somebody is looking at a page that has not come yet.
+_MESSAGES = [{"role": "user", "content": "Call the ping tool with the word hello."}]
+_TOOL: dict[str, Any] = {
+    "name": "ping",
+    "description": "Show that tools work",
+    "parameters": {
+        "type": "object",
+        "properties": {"word": {"type": "string"}},
+        "required": ["word"],
+    },
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """How it went. The text may quote the server, so it is for owners."""
+
+    text: str
+    passed: bool = False
+    failed: bool = False  # With neither, it may work, and is worth a look.
+
+
+async def try_model(model: Model) -> Trial:
+    """Nothing of the house is sent. The caller has seen that the AI is on."""
+    answer, served = await asyncio.gather(_ping(model), _served(model))
+    missing = ""
+    if served and {model.name, f"{model.name}:latest", f"models/{model.name}"}.isdisjoint(served):
+        mend = did_you_mean(model.name, served) or "Load it there, or mend model.name."
+        missing = f"Its server does not list {model.name}. {mend}"
+    if isinstance(answer, ModelFailed):
+        advice = missing or ("" if answer.cause else "Check it, and model.base_url.")
+        text = " ".join(filter(None, (str(answer), answer.cause, advice)))
+        return Trial(text, failed=not isinstance(answer, ServerBusy))
+    if missing:
+        return Trial(missing)
+    if answer is None:
+        return Trial(
+            f"{model.name} did not answer a short request within"
+            f" {spoken_duration(_wait_for(model))}. If it was still loading, try again."
+        )
+    if not any(call.name == _TOOL["name"] for call in answer.calls):
+        return Trial(
+            f"{model.name} answers, but did not call the tool that it was asked to, so it may"
+            " never look anything up or act. Choose a model that can call tools, and turn them on"
+            " in its server (llama.cpp: --jinja; vLLM: --enable-auto-tool-choice)."
+        )
+    return Trial(f"{model.name} answers, and can call a tool.", passed=True)
+
+
+def _wait_for(model: Model) -> float:
+    return min(model.timeout, _LONGEST_WAIT)
+
+
+async def _ping(model: Model) -> Completion | ModelFailed | None:
+    """None if it took too long."""
+    try:
+        async with client_for(model) as client, asyncio.timeout(_wait_for(model)):
+            return await client.complete(_MESSAGES, [{"type": "function", "function": _TOOL}])
+    except ModelFailed as failure:
+        return failure
+    except TimeoutError:
+        return None
+
+
+async def _served(model: Model) -> list[str]:
+    """Empty if the server lists none, as some that work well do not."""
+    try:
+        async with client_for(model) as client, asyncio.timeout(_wait_for(model)):
+            return await client.names()
+    except (ModelFailed, TimeoutError):
+        return []

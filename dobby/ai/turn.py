@@ -1,0 +1,180 @@
+"""A model's turn. It may look as often as it has steps for, and its first commands end it."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from dobby.ai.completion import Completion, ModelFailed, ToolCall
+from dobby.ai.dialects import LONGEST_CALL, whole_arguments
+from dobby.ai.markup import is_a_printed_call, without_thoughts
+from dobby.ai.prompt import Prompt, function
+from dobby.services.lookups import LookupResult
+from dobby.thread.ai_words import quotable
+from dobby.values.failures import BadInput
+from dobby.values.text import counted, scrub
+
+_MOST_CALLS, _MOST_NESTED = 50, 300
+_LONGEST_RESULT = 4000
+
+
+@dataclass(frozen=True)
+class ProposedWrite:
+    """A write. It is only collected here: whoever began the turn decides what comes of it."""
+
+    what: object
+
+
+@dataclass(frozen=True)
+class ModelProse:
+    """The model's own words. They reach a line only through `ai_words.quote`."""
+
+    text: str
+    is_a_question: bool = False
+
+
+Result: TypeAlias = LookupResult | ProposedWrite | ModelProse
+
+
+@dataclass(frozen=True)
+class ModelTool:
+    description: str
+    schema: dict[str, Any]
+    run: Callable[[dict[str, Any]], Awaitable[Result]]
+    offered: bool = True
+    verbatim: bool = False  # Otherwise an empty argument counts as left out.
+
+
+@dataclass
+class Turn:
+    prompt: Prompt
+    handles: Mapping[str, ModelTool]
+    on_look: Callable[[ToolCall, LookupResult | BadInput], None] = lambda _call, _result: None
+    circle: tuple[str, ...] | None = None  # Its only readers, if it has outside tools.
+    read: list[LookupResult] = field(default_factory=list)
+    messages: list[dict[str, Any]] = field(init=False)  # The transcript, which is kept.
+    to_send: list[dict[str, Any]] = field(init=False)  # The same, with the server's reasoning.
+
+    def __post_init__(self) -> None:
+        self.messages = list(self.prompt.messages)
+        self.to_send = list(self.prompt.messages)
+
+    @property
+    def tools(self) -> list[dict[str, Any]]:
+        """Each has a description, without which some servers' templates fail."""
+        return [
+            function(name, it.description.strip() or name.replace("_", " "), it.schema)
+            for name, it in self.handles.items()
+            if it.offered
+        ]
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        """Whatever the model says may speak of any of these."""
+        read = (key for it in self.read for key in it.devices)
+        return tuple(dict.fromkeys((*self.prompt.devices, *read)))
+
+    @property
+    def private(self) -> bool:
+        return self.prompt.private or any(it.private for it in self.read)
+
+    async def take(
+        self, complete: Callable[[], Awaitable[Completion]], most_steps: int
+    ) -> ModelProse | list[object]:
+        for _ in range(most_steps):
+            completion = await complete()
+            self.messages.append(_transcribed(completion))
+            if completion.cut_off:
+                raise ModelFailed("was cut off before it had finished")
+            if not completion.calls:
+                return ModelProse(self.readable(completion.prose))
+            if len(completion.calls) > _MOST_CALLS:
+                raise ModelFailed(f"asked for more than {_MOST_CALLS} things at once")
+            results = [await self._look(call) for call in completion.calls]
+            if said := next((it for it in results if isinstance(it, ModelProse)), None):
+                # In doubt about any part, it does none.
+                return ModelProse(self.readable(said.text), said.is_a_question)
+            wanted = [it.what for it in results if isinstance(it, ProposedWrite)]
+            if wanted and not any(isinstance(it, BadInput) for it in results):
+                return [it for at, it in enumerate(wanted) if it not in wanted[at + 1 :]]
+            told = _told(completion.calls, results)
+            self.to_send += [completion.message, *told]
+            self.messages += (it | {"tool_call_id": scrub(it["tool_call_id"])} for it in told)
+        raise ModelFailed(f"could not settle on anything in {counted(most_steps, 'step')}")
+
+    def readable(self, prose: str) -> str:
+        """The prose without its thoughts. Fails if that leaves nothing, or a call in print."""
+        prose = without_thoughts(prose)
+        if not prose or is_a_printed_call(prose, self.handles):
+            raise ModelFailed("gave no usable answer")
+        return prose
+
+    async def _look(self, call: ToolCall) -> Result | BadInput:
+        # A stop must not cut into a tool, which may be waiting for the record's one writer.
+        result = await asyncio.shield(self._try(call))
+        if isinstance(result, LookupResult):
+            self.read.append(result)
+        if isinstance(result, LookupResult | BadInput):
+            self.on_look(call, result)
+        return result
+
+    async def _try(self, call: ToolCall) -> Result | BadInput:
+        if call.arguments is None:
+            return BadInput("The arguments were not a JSON object.")
+        if len(text := json.dumps(call.arguments)) > LONGEST_CALL:
+            return BadInput(f"The arguments were over {LONGEST_CALL} characters.")
+        if text.count("[") + text.count("{") > _MOST_NESTED:
+            return BadInput("The arguments had too many parts.")
+        if call.name not in self.handles:
+            return BadInput("There is no such tool now.")
+        handle = self.handles[call.name]
+        given = dict(call.arguments)
+        if not handle.verbatim:
+            given = {
+                name: _with_quotable_text(it) for name, it in given.items() if it not in (None, "")
+            }
+        try:
+            return await handle.run(given)
+        except BadInput as error:
+            return error
+
+
+def _with_quotable_text(argument: Any) -> Any:
+    """Dobby's lines quote an item or a title, which must not be able to end the quotation."""
+    if isinstance(argument, dict):
+        return {name: _with_quotable_text(it) for name, it in argument.items()}
+    if isinstance(argument, list):
+        return [_with_quotable_text(it) for it in argument]
+    return quotable(argument) if isinstance(argument, str) else argument
+
+
+def _transcribed(completion: Completion) -> dict[str, Any]:
+    """An answer in one storable shape, without its thoughts and signatures."""
+    message: dict[str, Any] = {"role": "assistant", "content": completion.prose}
+    if completion.calls:
+        message["tool_calls"] = [
+            {
+                "id": scrub(call.id),
+                "type": "function",
+                "function": {"name": call.name, "arguments": whole_arguments(call)},
+            }
+            for call in completion.calls[:_MOST_CALLS]
+        ]
+    return message
+
+
+def _told(calls: list[ToolCall], results: list[Result | BadInput]) -> list[dict[str, Any]]:
+    unrun = "Not run, because another call was wrong. Make all the calls again."
+    texts = (
+        it.text
+        if isinstance(it, LookupResult)
+        else unrun
+        if isinstance(it, ProposedWrite)
+        else str(it)
+        for it in results
+    )
+    return [
+        {"role": "tool", "tool_call_id": call.id, "content": scrub(text, _LONGEST_RESULT)}
+        for call, text in zip(calls, texts, strict=True)
+    ]

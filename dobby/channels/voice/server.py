@@ -1,0 +1,112 @@
+"""Listening for satellites while the house file says to, and putting their words in the thread."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING
+
+from dobby.channels.rate_limiter import RateLimiter
+from dobby.channels.web.api import vetted_message
+from dobby.channels.web.server import listen
+from dobby.control.hass_queries import HassQueries
+from dobby.conversation.pipeline import Conversation
+from dobby.house.voice_and_tools import VOICE
+from dobby.readings.latest import Readings
+from dobby.values.failures import Failure
+from dobby.values.requests import Asker
+from dobby.values.tasks import Tasks, imported
+
+if TYPE_CHECKING:
+    from dobby.channels.voice.protocol import Transcript
+
+_MOST_AT_ONCE, _MOST_STRANGERS = 32, 5
+
+
+class VoiceServer:
+    def __init__(
+        self,
+        readings: Readings,
+        conversation: Conversation,
+        hass_queries: HassQueries,
+        rate_limiter: RateLimiter,
+        tell_owners: Callable[[str], None],
+    ) -> None:
+        self._readings = readings
+        self._conversation = conversation
+        self._hass_queries = hass_queries
+        self._rate_limiter = rate_limiter
+        self._tell_owners = tell_owners
+        self._server: asyncio.Server | None = None
+        self._address: tuple[str, int] | None = None
+        self._tasks = Tasks()
+        self._strangers: set[str] = set()
+        self._connected = 0
+
+    async def follow(self) -> None:
+        """At the start, and after the house file has changed. The house runs on without voice."""
+        voice = self._readings.house.voice
+        if (address := voice.address if voice else None) == self._address:
+            return
+        await self.close()
+        if address is None:
+            return
+        self._protocol = await imported("dobby.channels.voice.protocol")
+        try:
+            listener = listen(*address, "voice.port")
+        except Failure as failure:
+            self._tell_owners(f"Voice is off. {failure}")
+            return
+        self._server = await asyncio.start_server(
+            self._accept,
+            sock=listener,
+            limit=self._protocol.LARGEST_PART,
+        )
+        self._address = address
+
+    async def close(self) -> None:
+        if self._server:
+            self._server.close()
+        self._server = self._address = None
+        await self._tasks.cancel()
+
+    def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._tasks.start(self._serve(reader, writer))
+
+    async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with closing(writer), suppress(OSError):  # It has gone, or fallen silent.
+            peer = (writer.get_extra_info("peername") or [""])[0]
+            if not self._allows(peer):
+                self._note_stranger(peer)
+            elif self._connected >= _MOST_AT_ONCE:
+                await self._protocol.refuse(writer, "Too many are connected. Try again.")
+            else:
+                self._connected += 1
+                try:
+                    await self._protocol.converse(reader, writer, lambda it: self._hear(peer, it))
+                finally:
+                    self._connected -= 1
+
+    def _allows(self, peer: str) -> bool:
+        voice = self._readings.house.voice
+        return bool(peer and voice and voice.allows(peer))
+
+    def _note_stranger(self, peer: str) -> None:
+        if peer and peer not in self._strangers and len(self._strangers) < _MOST_STRANGERS:
+            self._strangers.add(peer)
+            self._tell_owners(
+                f"I turned away {peer}, which connected for voice. If that is Home Assistant, add"
+                " it to voice.allow."
+            )
+
+    async def _hear(self, peer: str, heard: "Transcript") -> tuple[str, bool]:
+        self._rate_limiter.admit(Asker(VOICE, "Voice"))
+        text, source, names = vetted_message(heard.text), heard.context, tuple[str, ...]()
+        if source and (source.satellite_id or source.device_id):
+            names = await self._hass_queries.names_of_place(source.satellite_id, source.device_id)
+        if not self._allows(peer):
+            raise Failure("This address is no longer allowed to speak to Dobby.")
+        room = next(filter(self._readings.house.room_key, names), None)
+        asker = Asker(VOICE, f"Voice ({room or names[0]})" if names else "Voice", read_only=True)
+        # An area that the house lacks is still where they are, and not their usual room.
+        reply = await self._conversation.hear(asker, text, room or next(iter(names), None))
+        return reply.text, "answers" in reply.detail

@@ -1,0 +1,173 @@
+"""One form being filled in: what it shows, the change that it asks for, and what was wrong."""
+
+import re
+from collections.abc import Iterable, Set
+from typing import Any
+
+from multidict import MultiDict
+
+from dobby.channels.web.admin.forms import SECTIONS
+from dobby.channels.web.admin.inputs import Input
+from dobby.channels.web.forms.errors import as_sentence
+from dobby.channels.web.forms.state import FormState
+from dobby.channels.web.problems import Problem
+from dobby.house.adoption import free_id, id_from
+from dobby.house.document import Mistake, Place
+from dobby.house.editing import Patch
+from dobby.house.file_warnings import namesake
+from dobby.house.model import House
+from dobby.house.scalars import as_key
+from dobby.values.text import folded
+from dobby.values.units import Scale
+
+_NAMED_BY_KEY = ("rooms", "floors", "scenes")
+_A_SCALE = re.compile(r"(?<=\d)\s*°?\s*([CF])\b", re.IGNORECASE)
+
+
+class EntryForm(FormState):
+    def __init__(self, house: House, part: str, key: str | None) -> None:
+        if part not in SECTIONS:
+            raise Problem(404, "The house file has no such part.")
+        self.house, self.part, self.key, self.section = house, part, key, SECTIONS[part]
+        entries = self.section.entries(house) if self.section.entries else None
+        if entries is not None and key is not None and key not in entries:
+            raise Problem(404, f"The house file has no such {self.section.one}.")
+        self.entry = (
+            (house if part == "house" else house.model)
+            if entries is None
+            else entries.get(key or "")
+        )
+        self.inputs = self.section.inputs(house, self.entry)
+        super().__init__({it.name: it.shown(self.entry, house) for it in self.inputs})
+        self.is_removing = False
+        self.warned = ""  # The relay whose warning the page shows.
+        self._place: tuple[str, ...] = (
+            () if part == "house" else (part, key) if key and entries else (part,)
+        )
+
+    @property
+    def is_written(self) -> bool:
+        """A room that only its devices name is not."""
+        if self.section.entries:
+            return self.key in getattr(self.house, self.part)
+        return self.part == "model" and self.entry is not None
+
+    def fill_in(self, fields: MultiDict[str]) -> bool:
+        """Take what was typed, and return whether it may be saved."""
+        self.is_removing = "remove" in fields and self.is_written
+        return self.take(self.typed(fields), fields)
+
+    def typed(self, fields: MultiDict[str]) -> dict[str, Any]:
+        return {it.name: it.typed(fields) for it in self.inputs}
+
+    def patch(self, past_people: Set[str], scale: Scale | None) -> Patch | None:
+        """None if it is wrong already. Nobody is given an id that has somebody else's lines."""
+        changes: dict[str, Any] = {}
+        for each in self.inputs:
+            if self.values[each.name] != self.shown[each.name]:
+                typed = self._without_scale(each, scale)
+                _put(changes, each.path, each.written(typed, self.house))
+        self._refuse_clashes()
+        if self.errors:
+            return None
+        for key, limits in list(changes.get("limits", {}).items()):
+            if not any(limits.values()):
+                changes["limits"][key] = None
+        if "limits" in changes and not any(
+            it for name, it in self.values.items() if name.startswith("limits.")
+        ):
+            changes["limits"] = None
+        if self.part in ("rooms", "floors") and self.entry and "name" in changes:
+            self._keep_the_old_name(changes)
+        if self.section.entries and self.key is None and not self._name_it(changes, past_people):
+            return None
+        return self._nested(changes) if changes or self.entry is None else {}
+
+    def removal(self) -> Patch:
+        return self._nested(None)
+
+    def blame(self, mistakes: Iterable[Mistake]) -> None:
+        for mistake in mistakes:
+            place, own = mistake.place, mistake.place[len(self._place) :]
+            is_here = place[: len(self._place)] == self._place
+            beside = (it.name for it in self.inputs if is_here and it.holds(own))
+            why = as_sentence(mistake.why)
+            if name := next(beside, None):
+                step = "".join(
+                    f"Step {it + 1}: " for it in own[1:2] if isinstance(it, int) and name == "steps"
+                )
+                self.errors.setdefault(
+                    name, step + ("This is needed." if "key is missing" in why else why)
+                )
+            else:
+                where = self._described(place)
+                self.errors.setdefault(None, f"That would leave a mistake in {where}: {why}")
+
+    def _described(self, place: Place) -> str:
+        section = SECTIONS.get(str(place[0])) if place else None
+        entries = section.entries(self.house) if section and section.entries else {}
+        if section and place[1:] and (entry := entries.get(str(place[1]))):
+            return f"the {section.one} “{entry.name}”"
+        return "the house file"
+
+    def _keep_the_old_name(self, changes: dict[str, Any]) -> None:
+        """Devices and people may refer to it by that."""
+        old = self.shown["name"]
+        if folded(old) not in (folded(self.key or ""), folded(changes["name"] or "")):
+            aliases = changes.get("aliases", getattr(self.entry, "aliases", ())) or ()
+            changes["aliases"] = list(dict.fromkeys([*aliases, old]))
+
+    def _without_scale(self, each: Input, scale: Scale | None) -> Any:
+        """Return what was typed. A range may name the house's scale, as the pages do."""
+        typed = self.values[each.name]
+        if each.path[-1] != "range" or not scale:
+            return typed
+        if any(it.upper() != scale for it in _A_SCALE.findall(typed)):
+            self.errors[each.name] = f"Write it in °{scale}, which this house uses."
+        return _A_SCALE.sub("", typed)
+
+    def _refuse_clashes(self) -> None:
+        """Only a name that this edit brings in counts, so an old clash blocks no other change."""
+        room = self.values.get("room", "") if self.part == "devices" else ""
+        has_moved = self.part == "devices" and room != self.shown["room"]
+        for field in ("name", "aliases"):
+            names, old = (_names_in(field, it.get(field, "")) for it in (self.values, self.shown))
+            for name in names if has_moved else [it for it in names if it not in old]:
+                if other := namesake(self.house, self.part, self.key, name, room):
+                    self.errors[field] = f"“{name}” already means {other}. Choose another name."
+
+    def _name_it(self, changes: dict[str, Any], past_people: Set[str]) -> bool:
+        assert self.section.entries
+        name, taken = self.values["name"], {*self.section.entries(self.house)}
+        key = name if self.part in _NAMED_BY_KEY else id_from(name)
+        if not key:
+            self.errors["name"] = "This is needed, with a letter or a digit in it."
+        elif self.part in _NAMED_BY_KEY and as_key(key) in taken:
+            self.errors["name"] = f"There is a {self.section.one} with this name already."
+        elif self.part not in _NAMED_BY_KEY:
+            key = free_id(
+                key,
+                taken | set(past_people)
+                if self.part == "people"
+                else {*self.house.devices, *self.house.groups},
+            )
+        if name == as_key(key).replace("_", " ") and self.part != "people" and len(changes) > 1:
+            del changes["name"]
+        self._place = (self.part, as_key(key))
+        return not self.errors
+
+    def _nested(self, value: Any) -> Patch:
+        for step in reversed(self._place):
+            value = {step.replace("_", " ") if self.part in _NAMED_BY_KEY else step: value}
+        return dict(value)
+
+
+def _names_in(field: str, text: str) -> list[str]:
+    names = text.split(",") if field == "aliases" else [text]
+    return [name.strip() for name in names if name.strip()]
+
+
+def _put(changes: dict[str, Any], path: tuple[str, ...], value: object) -> None:
+    for step in path[:-1]:
+        changes = changes.setdefault(step, {})
+    changes[path[-1]] = value

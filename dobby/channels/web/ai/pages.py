@@ -1,0 +1,165 @@
+"""The AI's admin page, one run's transcript, and the memory."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from aiohttp import web
+
+from dobby.channels.web.admin.pages import as_owner
+from dobby.channels.web.ai.api import change_fact, find_run
+from dobby.channels.web.bodies import form, see
+from dobby.channels.web.forms.state import FormState
+from dobby.channels.web.layout import framed
+from dobby.channels.web.middleware import ASKER, view_of
+from dobby.channels.web.problems import Problem, Refused
+from dobby.channels.web.proposals import waiting_for
+from dobby.channels.web.services import SERVICES
+from dobby.house.ai_limits import caps_for, preset_for
+from dobby.house.sections import Preset
+from dobby.proposals import facts
+from dobby.proposals.bindings import ADOPT
+from dobby.record import lines
+from dobby.record.connections import RecordDown
+from dobby.record.entries import Line, LineKind
+from dobby.standing.edits import Edit
+from dobby.values.decisions import Refusal
+from dobby.values.failures import Failure
+from dobby.values.text import scrub
+
+_MOST_RUNS = 20
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/admin/ai")
+async def show_ai(request: web.Request) -> web.Response:
+    services, asker = await as_owner(request), request[ASKER]
+    house, mind, view = services.readings.house, services.mind, view_of(request)
+    sample, runs, report = None, [], ""
+    with suppress(RecordDown):  # The switch must work without it.
+        message = Line(
+            at=services.clock.now(),
+            kind=LineKind.MESSAGE,
+            speaker=asker.speaker,
+            text="(the message)",
+        )
+        may_write = preset_for(house, asker.people) is not Preset.ADVISE
+        sample = await mind.model_parser.turn_for(asker, message, may_write=may_write)
+        runs = await mind.gateway.runs.newest(_MOST_RUNS)
+        report = "" if isinstance(week := await mind.last_week(asker.person), Refusal) else week[1]
+    return framed(
+        request,
+        "admin/ai.html",
+        model=house.model,
+        gateway=mind.gateway,
+        people=[
+            (it, preset_for(house, [key]), mind.gateway.budget.today(key), caps_for(house, key))
+            for key, it in house.people.items()
+        ],
+        sample=sample,
+        tool_clients=mind.tool_clients,
+        runs=[(it, it.is_open_to(view)) for it in runs],
+        report=report,
+    )
+
+
+@routes.post("/admin/ai/switch")
+async def switch(request: web.Request) -> web.Response:
+    """Off takes hold before the house file is touched, and even if that cannot be written."""
+    wanted, services = (await form(request)).get("use"), await as_owner(request)
+    mind, model = services.mind, services.readings.house.model
+    if wanted not in ("on", "off") or model is None:
+        raise Problem(400, "This house has no model, or “use” is neither on nor off.")
+    mind.gateway.halted |= wanted == "off"
+    mind.recheck()
+    async with mind.gateway.switching:
+        mind.gateway.halted = wanted == "off"
+        try:
+            if (model := services.readings.house.model) and model.enabled != (wanted == "on"):
+                await services.house_file.edit(
+                    {"model": {"enabled": None if wanted == "on" else False}}
+                )
+        except Failure as failure:
+            now = "The AI is off, but only until Dobby restarts. " * mind.gateway.halted
+            raise Problem(409, f"{now}{failure}") from None
+        if wanted == "off":
+            mind.gateway.halted = False  # The file now says it.
+    services.record.enqueue(
+        Edit(f"Switched the AI {wanted}.").by(request[ASKER], services.clock.now())
+    )
+    return see("/admin/ai")
+
+
+@routes.get("/proposals")
+async def show_proposals(request: web.Request) -> web.Response:
+    waiting = waiting_for(request.app[SERVICES], request[ASKER])
+    return framed(
+        request, "proposals.html", proposals=[it for it in reversed(waiting) if it["kind"] != ADOPT]
+    )
+
+
+@routes.get("/runs/{run}")
+async def show_run(request: web.Request) -> web.Response:
+    services, asker, run = request.app[SERVICES], request[ASKER], await find_run(request)
+    said = await lines.of_run(services.record.queries, view_of(request).reader, run.id)
+    offered = [key for it in said for key in it.detail.get("proposals", ())]
+    return framed(
+        request,
+        "run.html",
+        run=run,
+        said=said,
+        proposals=waiting_for(services, asker, offered),
+        may_stop=run.live and services.mind.reviews.may_stop(asker, run),
+    )
+
+
+def _fact_form(fact: facts.Fact | None) -> FormState:
+    return FormState({"text": fact.text if fact else ""})
+
+
+def _memory_page(
+    request: web.Request, status: int = 200, posted: Mapping[str, FormState] = {}
+) -> web.Response:
+    """`posted` holds the form that was refused, under its fact's id or under "new"."""
+    services, asker = request.app[SERVICES], request[ASKER]
+    fact_store = services.mind.facts
+    known = fact_store.seen_by(asker.person)
+    forms = {"new": _fact_form(None)} | {str(it.id): _fact_form(it) for it in known}
+    return framed(
+        request,
+        "memory.html",
+        status=status,
+        facts=known,
+        proposals=[it for it in waiting_for(services, asker) if it["kind"] == facts.KIND],
+        may_change=fact_store.may_change(asker),
+        most=facts.MOST,
+        longest=facts.LONGEST,
+        problem=" ".join(it.problem for it in posted.values()),
+        forms={**forms, **posted},
+    )
+
+
+@routes.get("/memory")
+async def show_memory(request: web.Request) -> web.Response:
+    return _memory_page(request)
+
+
+@routes.post("/memory")
+@routes.post("/memory/{fact}")
+async def change_memory(request: web.Request) -> web.Response:
+    fields, key = await form(request), request.match_info.get("fact", "new")
+    known = request.app[SERVICES].mind.facts.seen_by(request[ASKER].person)
+    old = next((it for it in known if str(it.id) == key), None)
+    state, typed = _fact_form(old), scrub(fields.get("text", ""), 1000)
+    if old is None and key != "new":
+        state.values["text"] = "" if "forget" in fields else typed
+        state.errors[None] = "That fact has been forgotten already."
+        return _memory_page(request, 404, {"new": state})
+    if not state.take({"text": typed}, fields):
+        return _memory_page(request, 409, {key: state})
+    try:
+        await change_fact(request, None if "forget" in fields else typed)
+    except Refused as refused:
+        state.errors[None if refused.status == 403 else "text"] = str(refused)
+        return _memory_page(request, refused.status, {key: state})
+    return see("/memory")

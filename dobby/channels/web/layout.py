@@ -1,0 +1,73 @@
+"""What surrounds every page of a signed-in person: the way around, the time, and any trouble."""
+
+from datetime import time, timedelta
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+
+from dobby.channels.web.health import banner
+from dobby.channels.web.middleware import ASKER, view_of
+from dobby.channels.web.rendering import digest, page
+from dobby.channels.web.services import SERVICES, Services
+from dobby.control.checkpoint import may_keep_house
+from dobby.readings.latest import View
+from dobby.values.hours import Hours
+from dobby.values.requests import Asker
+
+_NIGHT = Hours(time(22), time(6))  # Unless there are quiet hours.
+_HERE = Path(__file__).parent
+# An upgrade that changes what a browser runs changes this, and so every open page reloads.
+RELEASE = digest(
+    *(
+        path.read_bytes()
+        for folder in ("static", "templates")
+        for path in sorted((_HERE / folder).rglob("*.*"))
+        if path.is_file()
+    )
+)
+
+
+def outlook(view: View) -> str:
+    """Changes when a page as a whole does: its code, its frame, or which lines it may show."""
+    house = view.house
+    names = [(key, it.name) for key, it in house.people.items()]
+    person = house.people.get(view.person)
+    return digest(
+        RELEASE, house.name, view.reader, person, names, list(house.rooms), not house.devices
+    )
+
+
+def pulse(services: Services, asker: Asker) -> dict[str, Any]:
+    """The time comes from here, since a tablet's own clock and zone may be anything."""
+    house, locale, now = services.readings.house, services.readings.locale, services.clock.now()
+    night = house.people[asker.person].quiet_hours or house.quiet_hours or _NIGHT
+    yesterday = locale.at(locale.date(now) - timedelta(1))
+    return {
+        "now": now.isoformat(),
+        "time": locale.time(now),
+        "today": locale.day(now),
+        "yesterday": locale.day(yesterday),
+        "night": night.end_of(now, locale) is not None,
+        "ai": not services.mind.gateway.off,
+        "trouble": banner(services, asker),
+    }
+
+
+def framed(request: web.Request, template: str, **values: Any) -> web.Response:
+    services, asker, view = request.app[SERVICES], request[ASKER], view_of(request)
+    frame = {
+        "house": view.house,
+        "key": asker.person,
+        "person": view.house.people[asker.person],
+        "named": asker.named,
+        "speaker_cookie": services.access.speaker_cookie,
+        "keeps_house": may_keep_house(asker, view.house),
+        "place": request.path.split("/")[1],
+        "outlook": outlook(view),
+        "revision": services.revisions.now,
+        "pulse": pulse(services, asker),
+    }
+    response = page(template, frame=frame, locale=view.locale, **values)
+    services.access.renew(request, response)
+    return response

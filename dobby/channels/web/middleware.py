@@ -1,0 +1,175 @@
+"""What every request passes through: where it came from, who sent it, and how failures are told."""
+
+import hashlib
+import ipaddress
+import logging
+import socket
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from multidict import MultiDict
+from yarl import URL
+
+from dobby.channels.rate_limiter import TooFast
+from dobby.channels.web.bodies import form
+from dobby.channels.web.forms.hidden import ONCE
+from dobby.channels.web.forms.repeats import RECENT_ANSWERS
+from dobby.channels.web.problems import Problem
+from dobby.channels.web.rendering import page
+from dobby.channels.web.services import SERVICES
+from dobby.readings.latest import View
+from dobby.record.connections import RecordDown
+from dobby.values.failures import BadInput, Failure
+from dobby.values.requests import Asker
+
+ASKER = web.RequestKey("asker", Asker)
+LARGEST_BODY = 1_000_000
+
+_POSTED = web.RequestKey("posted", MultiDict[str])
+_NOT_PAGES = ("/api/", "/healthz", "/livez", "/feed")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self';"
+        " connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self';"
+        " frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_OWN_NAME = socket.gethostname().casefold().partition(".")[0]
+_OPEN: set[Callable[..., object]] = set()
+
+AnyHandler = TypeVar("AnyHandler", bound=Callable[..., object])
+log = logging.getLogger(__name__)
+
+
+def open_to_all(handler: AnyHandler) -> AnyHandler:
+    """Every route needs a signed-in person unless it says this."""
+    _OPEN.add(handler)
+    return handler
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    static = request.path.startswith("/static/")
+    response.headers["Cache-Control"] = "no-cache" if static else "no-store"
+    if request.path == "/static/offline.js":
+        response.headers["Service-Worker-Allowed"] = "/"
+
+
+@web.middleware
+async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        _check_source(request)
+        if (request.content_length or 0) > LARGEST_BODY:
+            raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
+        if request.method == "POST" and not request.path.startswith((*_NOT_PAGES, "/mcp")):
+            return await _post_form(request, handler)
+        return await _admit(request, handler)
+    except Problem as problem:
+        return _told(request, problem.status, str(problem))
+    except BadInput as problem:
+        return _told(request, 400, str(problem))
+    except TooFast as problem:
+        response = _told(request, 429, str(problem))
+        response.headers["Retry-After"] = "1"
+        return response
+    except RecordDown as problem:
+        nothing = " With no record, nothing was sent." if request.method == "POST" else ""
+        return _told(request, 503, f"{problem}{nothing}")
+    except Failure as failure:
+        return _told(request, 409, str(failure))
+    except web.HTTPClientError as error:
+        return _told(request, error.status, _in_plain_words(error))
+    except (ConnectionError, web.RequestPayloadError):
+        return _told(request, 400, "The request's body was cut off or garbled.")
+    except Exception as error:
+        if isinstance(error, OSError) and request.path.startswith("/static/"):  # No such name.
+            return _told(request, 404, _in_plain_words(web.HTTPNotFound()))
+        log.exception("%s %s failed.", request.method, request.match_info.route.resource)
+        return _told(request, 500, "Dobby hit a fault of its own. Its log has the details.")
+
+
+async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if request.match_info.handler not in _OPEN and not request.path.startswith("/static/"):
+        request[ASKER] = await _signed_in(request)
+    return await handler(request)
+
+
+async def _post_form(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A repeat is answered before its sign-in is checked, since the first may have ended that."""
+    fields = request[_POSTED] = await form(request)
+    if not fields.get(ONCE):
+        return await _admit(request, handler)
+    # Signing in changes the cookie between two taps. There the link or code is the secret.
+    is_open = request.match_info.handler in _OPEN
+    sender = "" if is_open else request.app[SERVICES].access.secret(request)
+    post = hashlib.sha256(repr((sender, request.raw_path, list(fields.items()))).encode()).digest()
+    return await request.app[RECENT_ANSWERS].answer(post, partial(_admit, request, handler))
+
+
+def _in_plain_words(error: web.HTTPClientError) -> str:
+    if isinstance(error, web.HTTPMethodNotAllowed):
+        return f"That takes {' or '.join(sorted(error.allowed_methods))}."
+    known = {
+        404: "There is nothing at that address.",
+        413: "That request is over 1 MB, which is the limit.",
+    }
+    return known.get(error.status, f"{error.reason}.")
+
+
+def view_of(request: web.Request) -> View:
+    asker = request[ASKER]
+    return request.app[SERVICES].readings.view(asker.person, asker.named)
+
+
+async def _signed_in(request: web.Request) -> Asker:
+    if asker := await request.app[SERVICES].access.asker(request):
+        return asker
+    reason = request.app[SERVICES].access.why_shut_out(request)
+    raise Problem(
+        401, reason or "Sign in first, or send a token from `dobby token` as a bearer token."
+    )
+
+
+def _check_source(request: web.Request) -> None:
+    """A page elsewhere can point its own name at this address, or post here with our cookie."""
+    public = request.app[SERVICES].readings.house.web.public_url
+    try:
+        host = URL(f"http://{request.host}").host or ""
+    except ValueError:
+        host = ""
+    names = {"localhost", _OWN_NAME, f"{_OWN_NAME}.local", URL(public or "").host}
+    if host not in names and not _is_address(host):
+        raise Problem(403, "Dobby does not answer to that name. Put it in web.public_url.")
+    origin = request.headers.get("Origin")
+    if origin not in (None, public, f"http://{request.host}", f"https://{request.host}"):
+        raise Problem(403, "That request came from another site's page.")
+
+
+def _is_address(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
+def _told(request: web.Request, status: int, sentence: str) -> web.Response:
+    challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    if request.path == "/mcp":
+        error = {"code": -32603 if status >= 500 else -32600, "message": sentence}
+        body = {"jsonrpc": "2.0", "id": None, "error": error}
+        return web.json_response(body, status=status, headers=challenge)
+    if request.path.startswith(_NOT_PAGES):
+        return web.json_response({"error": sentence}, status=status, headers=challenge)
+    if status == 401:
+        if reason := request.app[SERVICES].access.why_shut_out(request):
+            return page("sign_in.html", status=401, problem=reason)
+        return page("sign_in.html", status=401, wall=request.path == "/wall")
+    # What was typed outlives a failure that may pass.
+    posted = request.get(_POSTED) if status == 429 or status >= 500 else None
+    return page("problem.html", status=status, sentence=sentence, posted=posted)

@@ -1,0 +1,26 @@
+"""Open pages take turns to draw their cards, so that a busy house leaves time for commands."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+_SHARE = 0.2  # Of the event loop's time.
+_FREE = 0.03  # Seconds of drawing that need no rest after a quiet spell.
+
+
+class RenderThrottle:
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._rested_at = 0.0
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        async with self._turn:
+            await asyncio.sleep(max(0, self._rested_at - _FREE / _SHARE - time.monotonic()))
+            began, used = time.monotonic(), time.thread_time()
+            yield
+            # A whole house is drawn only at a connection or an edit. Resting in step with that
+            # would leave every other page standing still for seconds.
+            spent = min(time.thread_time() - used, _FREE)
+            self._rested_at = max(self._rested_at, began) + spent / _SHARE

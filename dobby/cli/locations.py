@@ -1,0 +1,42 @@
+"""Which house file and which data folder a command means."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from dotenv import load_dotenv
+
+from dobby.host.files import replace_file
+from dobby.host.folders import DataFolder
+from dobby.host.ownership import give_to_owner_of, make_folder
+
+
+@dataclass(frozen=True)
+class Locations:
+    house: Path
+    data: DataFolder
+
+    @classmethod
+    def given(cls, house: Path | None, data: Path | None) -> "Locations":
+        folder = DataFolder(data.absolute()) if data else DataFolder.default()
+        if folder.environment.is_file():  # So that a shell means the same record as the service.
+            load_dotenv(folder.environment, interpolate=False)
+        return cls(house or (folder.house if folder.house.exists() else Path("house.yaml")), folder)
+
+    @classmethod
+    def in_use(cls, house: Path | None, data: Path | None) -> "Locations":
+        """For commands about a daemon: the one that last ran, or the demo if only that is up."""
+        places, demo = cls.given(house, data), DataFolder.default(demo=True)
+        if data is None and demo.is_claimed() and not places.data.is_claimed():
+            places = cls.given(house, demo.path)
+        daemon = places.data.daemon()
+        return cls(daemon.house, places.data) if daemon and house is None else places
+
+    def write_house(self, content: bytes) -> None:
+        """A new house file belongs to the data folder's owner, wherever root puts it."""
+        self.data.make()
+        make_folder(self.house.parent)
+        is_new = not os.path.lexists(self.house)
+        replace_file(self.house, content)
+        if is_new:
+            give_to_owner_of(self.data.path, self.house)

@@ -1,0 +1,297 @@
+"""One device's actor, kept alive, and its effects carried out on the event loop."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from uuid import UUID
+
+from dobby.control import events
+from dobby.control.bridge import Bridge, Mailbox, SampleRate
+from dobby.control.decision import out_of_reach
+from dobby.control.events import Decided, Event, Send
+from dobby.control.outcome_writer import OutcomeWriter
+from dobby.control.pending_command import PendingCommand
+from dobby.control.tracker import Tracker, TrackerState, TrackerStep
+from dobby.hass.link import Link
+from dobby.hass.session import Unreachable
+from dobby.hass.timeouts import may_have_worked
+from dobby.house.sections import Device
+from dobby.readings.latest import Readings
+from dobby.record.entries import Acceptance, Ending, Entry, Gap
+from dobby.thread.wording import outcome_line
+from dobby.values.clock import Clock, Timer, back_off
+from dobby.values.decisions import Call, Instruction, Refusal
+from dobby.values.failures import Failure
+from dobby.values.reports import Report, Unknown, as_number
+from dobby.values.requests import Outcome, Request
+from dobby.values.tasks import Tasks
+
+_ASK_PATIENCE = 5
+_SEARCH_PATIENCE = 8
+_LONGEST_CALL = 6 * 3600
+_STEADY_AFTER = 60  # An actor that has lived this long starts its back-off afresh.
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class RunnerDependencies:
+    clock: Clock
+    link: Link
+    outcome_writer: OutcomeWriter
+    readings: Readings
+    tasks: Tasks
+    mailbox: Mailbox = field(default_factory=Mailbox)
+    tide: SampleRate = field(default_factory=SampleRate)
+
+
+class DeviceRunner:
+    def __init__(
+        self, key: str, device: Device, memory: TrackerState, around: RunnerDependencies
+    ) -> None:
+        self.device = device
+        self.bridge: Bridge | None = None
+        self.turn = asyncio.Lock()  # Held from a decision to its clearance, to keep them in order.
+        self.last_asked: datetime | None = None  # The latest request that was accepted.
+        self._key = key
+        self._around = around
+        self._memory = memory
+        # What a new actor must be told again.
+        self._scales: events.Scales | None = None
+        self._heard: dict[str | None, events.Heard] = {}
+        self._missed: list[Event] = []  # Told while there was no actor.
+        self._deciding: dict[UUID, asyncio.Future[Acceptance | Refusal]] = {}
+        self._cleared: dict[UUID, events.Cleared] = {}  # Not yet taken up by the actor.
+        self._last_told: Event | None = None
+        self._pings: deque[tuple[Event, asyncio.Event]] = deque()
+        self._timer: Timer | None = None
+        self._wake_at: float | None = None
+        self._crashes = 0
+        self._started = 0.0
+        self._retired = False
+
+    def start(self) -> None:
+        self._started = self._around.clock.steady()
+        tracker = Tracker(self._key, self.device, self._memory)
+        try:
+            self.bridge = Bridge(tracker, self, self._around.mailbox)
+        except RuntimeError as error:  # The machine has no thread to spare.
+            log.warning("The actor of %s cannot start: %s.", self._key, error)
+            self.crashed()
+            return
+        # The main entity comes last, so that the device is first seen whole.
+        heard = sorted(self._heard.values(), key=lambda it: it.role is None)
+        missed, self._missed = self._missed, []
+        for event in (*missed, events.Tick(), self._scales, *heard):
+            if event:
+                self.tell(event)
+
+    def retire(self) -> Bridge | None:
+        """The actor, to be stopped. Once it has been, `revive` can carry on from where it was."""
+        self._retired = True
+        self._set_timer(None)
+        bridge, self.bridge = self.bridge, None
+        return bridge
+
+    def revive(self, device: Device) -> None:
+        self.device, self._retired, self._wake_at = device, False, None
+        self._heard = {role: it for role, it in self._heard.items() if role in device.bound}
+        self.start()
+
+    def tell(self, event: Event) -> None:
+        self._last_told, now, can_wait = event, self._around.clock.moment(), False
+        if isinstance(event, events.Scales):
+            self._scales = event
+        elif isinstance(event, events.Heard):
+            standing = self._heard.get(event.role)
+            is_old = standing and standing.report is event.report
+            self._heard[event.role] = standing if standing and is_old else event
+            if standing and not self._memory.pending_commands and _is_a_sample(standing, event):
+                can_wait = self._around.tide.is_high_after(now.steady)
+        elif isinstance(event, events.Sent):
+            self._heard = {role: replace(it, stale=True) for role, it in self._heard.items()}
+        if self.bridge:
+            self.bridge.tell(event, now, can_wait=can_wait)
+        elif isinstance(event, events.Sent | events.NotSent | events.Answered | events.Unbound):
+            self._missed.append(event)
+
+    async def caught_up(self, last: Event | None = None) -> None:
+        """Until the actor has dealt with all it has been told, and then `last`, or has crashed."""
+        if self.bridge:
+            ping, done = last or events.Tick(), asyncio.Event()
+            self._pings.append((ping, done))
+            self.tell(ping)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_ASK_PATIENCE):
+                    await done.wait()
+
+    async def decide(self, request: Request) -> Acceptance | Refusal:
+        if self.bridge is None:
+            return out_of_reach(self.device, Unknown.RESTARTING)
+        answer = self._deciding[request.id] = asyncio.Future[Acceptance | Refusal]()
+        self.tell(events.Decide(request))
+        try:
+            return await asyncio.wait_for(answer, _ASK_PATIENCE)
+        except TimeoutError:
+            return out_of_reach(self.device, Unknown.RESTARTING)
+        finally:
+            del self._deciding[request.id]
+
+    async def clear(self, request: Request, instruction: Instruction) -> None:
+        """Returns once the call is on its way, so that writing the reply does not hold it up."""
+        self.last_asked, last, report = request.at, self._last_told, self._heard[None].report
+        is_as_decided = isinstance(last, events.Decide) and last.request is request
+        if (
+            self.bridge
+            and is_as_decided
+            and instruction.call
+            and not (instruction.call.search or instruction.first)
+        ):
+            cleared = self._cleared[request.id] = events.Cleared(
+                request, instruction, is_going=True
+            )
+            send = Send(
+                request,
+                instruction,
+                instruction.call,
+                report if isinstance(report, Report) else None,
+            )
+            self._around.tasks.start(self._send(send, cleared))
+            await asyncio.sleep(0)  # Waking the actor before that would hold the call up.
+            await self.caught_up()
+            return
+        cleared = self._cleared[request.id] = events.Cleared(request, instruction)
+        if self.bridge is None:
+            self._drop_cleared()
+        await self.caught_up(cleared)
+
+    def stepped(self, event: Event, step: TrackerStep) -> None:
+        if isinstance(event, events.Cleared) and self._cleared.get(event.request.id) is event:
+            del self._cleared[event.request.id]
+        entries: list[Entry] = []
+        for effect in step.effects:
+            if isinstance(effect, Decided):
+                self._answer(effect.command, effect.decision)
+            elif isinstance(effect, Send):
+                self._around.tasks.start(self._send(effect))
+            else:
+                entries.append(effect)
+        if self._pings and self._pings[0][0] is event:
+            self._pings.popleft()[1].set()
+        self._memory = step.memory
+        self._around.outcome_writer.enqueue(*entries)
+        # A new actor is about to be told what the last one knew, so the card need not blink.
+        is_catching_up = step.reading.unknown is Unknown.CONNECTING and (
+            self._heard[None].report is not Unknown.CONNECTING
+        )
+        if step.reading != self._around.readings[self._key] and not is_catching_up:
+            self._around.readings.publish(self._key, step.reading)
+        if step.wake_at != self._wake_at or isinstance(event, events.Tick):
+            self._wake_at = step.wake_at
+            wait = None if step.wake_at is None else step.wake_at - self._around.clock.steady()
+            self._set_timer(wait, lambda: self.tell(events.Tick()))
+
+    def crashed(self) -> None:
+        clock, readings = self._around.clock, self._around.readings
+        self.bridge = None
+        self._crashes = 0 if clock.steady() - self._started > _STEADY_AFTER else self._crashes + 1
+        wait = back_off(self._crashes, longest=30)
+        log.error("The actor of %s crashed. It restarts in %g s.", self._key, wait)
+        for command in self._deciding:
+            self._answer(command, out_of_reach(self.device, Unknown.RESTARTING))
+        while self._pings:
+            self._pings.popleft()[1].set()
+        going = [it for it in self._cleared.values() if it.is_going]
+        known = (
+            *self._memory.pending_commands,
+            *(PendingCommand.of(it.request, it.instruction, clock.steady()) for it in going),
+        )
+        self._drop_cleared()
+        # The news that a call went out may have died with the actor, so each counts as sent.
+        pending_commands = [replace(f, sent=True, needs_no_echo=False) for f in known]
+        gap = self._memory.gap or Gap(self._key, clock.now(), Unknown.RESTARTING)
+        self._memory = TrackerState(tuple(pending_commands), gap)
+        self._around.outcome_writer.enqueue(gap)
+        readings.publish(
+            self._key, replace(readings[self._key], unknown=Unknown.RESTARTING, state={})
+        )
+        self._set_timer(wait, self.start)
+
+    def _answer(self, command: UUID, decision: Acceptance | Refusal) -> None:
+        if (answer := self._deciding.get(command)) and not answer.done():
+            answer.set_result(decision)
+
+    def _drop_cleared(self) -> None:
+        why = out_of_reach(self.device, Unknown.RESTARTING)
+        for request in (it.request for it in self._cleared.values() if not it.is_going):
+            ending = Ending(
+                request.id, Outcome.REFUSED, self._around.clock.now(), why.reason, why.rule
+            )
+            self._around.outcome_writer.enqueue(
+                ending, outcome_line(ending, self._key, request.asker.person)
+            )
+        self._cleared.clear()
+
+    def _set_timer(self, seconds: float | None, then: Callable[[], None] = lambda: None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        wanted = seconds is not None and not self._retired
+        self._timer = self._around.clock.after(seconds or 0, then) if wanted else None
+
+    async def _send(self, send: Send, untold: events.Cleared | None = None) -> None:
+        if untold:
+            self.tell(untold)
+        command, link, device = send.request.id, self._around.link, self.device
+        call = await self._found(send.call, device) if send.call.search else send.call
+        if isinstance(call, str):
+            self.tell(events.NotSent(command, call))
+        elif self._around.clock.now() > send.request.deadline:
+            self.tell(
+                events.NotSent(
+                    command, f"it took too long to clear for {device.called}. Ask again."
+                )
+            )
+        elif not link.up:
+            self.tell(
+                events.NotSent(
+                    command, f"Home Assistant went away before {device.called} was told."
+                )
+            )
+        elif _state(self._heard[None].report) != _state(send.checked):
+            await self.clear(
+                send.request, send.instruction
+            )  # It has moved since the actor last looked.
+        else:
+            # Nothing is awaited between this and the write, so the actor's inbox shows exactly
+            # which reports came after the send.
+            self.tell(events.Sent(command, send.is_last))
+            with suppress(Unreachable, TimeoutError):  # Unknown, not failed: the deadline says so.
+                async with asyncio.timeout(_LONGEST_CALL):
+                    rejection = await link.call(device.entity, call)
+                if rejection:
+                    error = rejection.message or rejection.code
+                    self.tell(events.Answered(command, error, may_have_worked(rejection)))
+                else:
+                    self.tell(events.Answered(command, None))
+
+    async def _found(self, call: Call, device: Device) -> Call | str:
+        """The call that a search leads to, or why there is none."""
+        assert call.search
+        try:
+            async with asyncio.timeout(_SEARCH_PATIENCE):
+                found = await self._around.link.search(device.entity, call, call.search)
+        except (Failure, TimeoutError):
+            return f"the search on {device.called} failed. Ask again."
+        return found or f"{device.called} found nothing by that name."
+
+
+def _state(report: Report | Unknown | None) -> str | None:
+    return report.state if isinstance(report, Report) else None
+
+
+def _is_a_sample(before: events.Heard, after: events.Heard) -> bool:
+    return all(as_number(_state(it.report)) is not None for it in (before, after))

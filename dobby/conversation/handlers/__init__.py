@@ -1,0 +1,1 @@
+"""One handler for each kind of intent. Each calls a service and writes the reply."""

@@ -1,0 +1,103 @@
+"""What "move it to seven" or "change it to 68" makes of a schedule or a watch."""
+
+import re
+from dataclasses import replace
+
+from dobby.readings.reading import Reading
+from dobby.schedules import revising
+from dobby.schedules.schedule import Schedule
+from dobby.schedules.task import Task
+from dobby.understanding.english import time_words
+from dobby.understanding.english.time_phrases import When
+from dobby.understanding.english.words import words_of
+from dobby.understanding.intents import ManageStanding, StandingAction
+from dobby.understanding.resolve import schedule_timing, thresholds
+from dobby.understanding.resolve.periods import Calendar
+from dobby.understanding.resolve.schedule_timing import Unclear
+from dobby.values.decisions import Refusal
+from dobby.watches.watch import Watch, WatchTerms
+
+_FIGURE = re.compile(r"(-?\d+(?:\.\d+)?)( (?:°|degrees|%|percent))?")
+
+
+def of_a_schedule(
+    old: Schedule, asked: ManageStanding, calendar: Calendar
+) -> Task | Refusal | Unclear:
+    task, when, said = old.task, asked.when, time_words.in_digits(words_of(asked.text))
+    if task.brief and (not when or when.lasts or when.until or when.day):
+        return Refusal(
+            "A brief can only be moved, such as to “Mondays at 8am”. Its topic is fixed."
+        )
+    if when and asked.action is StandingAction.EXTEND:
+        if when.delay:
+            return revising.shifted(task, when.delay)
+        return revising.extended(task, when.lasts or 0)
+    is_a_timer = revising.is_a_running_timer(old)
+    if seconds := time_words.length(said) or (when.lasts if when and when.is_now else None):
+        if not is_a_timer and task != task.without_end():
+            return task.lasting(seconds)
+        when = When(delay=seconds)
+    if when and when.until and when.is_now:
+        return schedule_timing.with_end(task, when.until, calendar, is_a_timer=is_a_timer)
+    if when:
+        return _moved(old, when, calendar)
+    figures = [
+        name
+        for step in task.steps
+        for name, it in step.arguments.items()
+        if isinstance(it, int | float)
+    ]
+    if (
+        (found := _FIGURE.fullmatch(said))
+        and len(set(figures)) == 1
+        and len(figures) == len(task.steps)
+    ):
+        if not found[2] and 1 <= float(found[1]) <= 12:
+            return Refusal(f"Say “{found[1]} am” or “{found[1]} pm” for a time, or give its unit.")
+        steps = (
+            replace(it, arguments={**it.arguments, figures[0]: float(found[1])})
+            for it in task.steps
+        )
+        return replace(task, steps=tuple(steps))
+    return Refusal(
+        "In words I can change its time or its number. For more, use the Schedules page."
+    )
+
+
+def _moved(old: Schedule, when: When, calendar: Calendar) -> Task | Refusal | Unclear:
+    """What is not said stays as it was."""
+    task, was = old.task, old.task.timing
+    if was.days and (when.day or when.delay):
+        return Refusal("That schedule repeats. Skip a day of it, and make another for that once.")
+    if was.days and not when.has_a_time and when.days:
+        return schedule_timing.timed(
+            replace(task, timing=replace(was, days=when.days)), when, calendar
+        )
+    if was.once and not when.has_a_time:
+        when = replace(when, clock=f"{was.once.astimezone(calendar.locale.zone):%H:%M:%S}")
+    if not (when.days or when.day or when.delay):
+        when = replace(when, days=was.days, day=was.once and calendar.locale.date(was.once))
+    timing = schedule_timing.settled(when, calendar, old.name)
+    if isinstance(timing, Unclear):
+        return timing
+    task = replace(revising.moved(task, timing, calendar.locale), ahead=when.by or task.ahead)
+    return schedule_timing.timed(task, when, calendar)
+
+
+def of_a_watch(old: Watch, asked: ManageStanding, reading: Reading) -> WatchTerms | Refusal:
+    said, condition = time_words.in_digits(words_of(asked.text)), old.condition
+    seconds = time_words.length(said)
+    if condition.is_a_threshold and not (seconds and condition.lasts):
+        amount = thresholds.lone_amount(words_of(asked.text))
+        is_a_difference = reading.is_a_difference
+        number = amount.in_unit(condition.unit, is_a_difference=is_a_difference) if amount else None
+        if number is not None:
+            return replace(old.terms, condition=replace(condition, number=number))
+        if amount and not seconds:
+            shown = condition.unit or "bare numbers"
+            return Refusal(f"That watch is in {shown}, and I can't read “{amount.typed}” as that.")
+    if seconds:
+        return replace(old.terms, condition=replace(condition, lasts=seconds))
+    return Refusal(
+        "In words I can change its length of time or its number. For more, use the Watches page."
+    )

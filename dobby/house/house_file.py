@@ -1,0 +1,162 @@
+"""The running house's file: followed as an editor saves it, and written for the admin form."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+
+from dobby.host.files import replace_file
+from dobby.house.editing import Patch, edited
+from dobby.house.last_applied import LastApplied
+from dobby.house.model import House
+from dobby.house.parsing import BadHouse, parse_house, read_house_file
+from dobby.house.saves import Saves, Stamp
+from dobby.house.truncation import ends_as_before, is_closed, why_cut_off
+from dobby.values.failures import Failure
+from dobby.values.signals import Signal
+from dobby.values.tasks import in_thread
+
+_LOOK_EVERY = 0.2
+_SETTLE = 0.03
+
+
+class EditedMeanwhile(Failure):
+    def __init__(self) -> None:
+        super().__init__("The house file was changed meanwhile, so nothing was saved.")
+
+
+class LooksCutOff(Failure):
+    def __init__(self, path: Path, why: str) -> None:
+        super().__init__(
+            f"{path.name} looks cut off: {why}. Mend it, or save it again if you meant this."
+        )
+
+
+class HouseFile:
+    def __init__(self, path: Path, copy: Path | None = None) -> None:
+        """`copy` is where to keep the file as it was last applied."""
+        self.path = path
+        self._copy = copy
+        self._saves = Saves(path)
+        self._judged = self._saves.stamp
+        self._raw = read_house_file(path)
+        self.house = parse_house(self._raw, str(path))
+        self.trouble: Failure | None = None  # Why the file is not the house that is running.
+        self.troubled: Signal[None] = Signal()
+        self.handlers: list[Callable[[House], Awaitable[None]]] = []
+        self._turn = asyncio.Lock()
+        self._is_applied = True  # Every handler has taken `house`.
+        self._suspect: tuple[bytes, int] | None = None  # What looks cut off, and its mtime.
+        if copy:
+            self._fall_back_if_cut_off(LastApplied.load(copy))
+
+    @property
+    def version(self) -> str:
+        return hashlib.sha256(self._raw).hexdigest()[:16]
+
+    async def follow(self) -> None:
+        """Apply each save once its writer has finished."""
+        async with self._turn:
+            await self._keep_copy()
+        while True:
+            await asyncio.sleep(_LOOK_EVERY)
+            if self._saves.look() != self._judged and not self._saves.until_quiet():
+                await self.catch_up()
+
+    async def catch_up(self) -> None:
+        """Apply the latest save now, if it is plainly whole, or else once it is quiet."""
+        async with self._turn:
+            await self._reread()
+
+    async def edit(
+        self, patch: Patch | Callable[[House], Patch], version: str | None = None
+    ) -> None:
+        """Write a change and apply it, or raise and leave both the file and the house alone."""
+        async with self._turn:
+            await self._reread()
+            if self.trouble:
+                raise Failure(f"Nothing was saved. Mend the house file first: {self.trouble}")
+            if version not in (None, self.version):
+                raise EditedMeanwhile
+            changes = patch(self.house) if callable(patch) else patch
+            raw = await in_thread(edited, self._raw, changes)
+            house = await in_thread(parse_house, raw, self.path.name)
+            if not await asyncio.to_thread(replace_file, self.path, raw, only_if=self._raw):
+                raise EditedMeanwhile
+            await self._take(raw, house)
+
+    async def _reread(self) -> None:
+        while (stamp := self._saves.look()) != self._judged:
+            await asyncio.sleep(_SETTLE)
+            if self._saves.is_being_written():
+                return
+            try:
+                if self._saves.look() != stamp or not await self._apply(stamp):
+                    continue
+            except Failure as failure:
+                self._set_trouble(failure)
+            else:
+                self._set_trouble(None)
+            self._judged = stamp  # Only now, so that a bug leaves the save to be tried again.
+
+    async def _apply(self, stamp: Stamp) -> bool:
+        """Apply the file, or raise why not. False if it is still changing."""
+        raw = read_house_file(self.path)
+        suspect, self._suspect = self._suspect, None
+        if raw == self._raw and self._is_applied:
+            await self._keep_copy()
+            return True
+        house = await in_thread(parse_house, raw, self.path.name)
+        is_whole = is_closed(raw) or (self._saves.was_replaced and raw.endswith(b"\n"))
+        if not (is_whole or await in_thread(ends_as_before, self._raw, raw)):
+            await asyncio.sleep(self._saves.until_quiet())
+            is_saved_again = suspect and suspect[0] == raw and suspect[1] != stamp.modified
+            why = None if is_saved_again else await in_thread(why_cut_off, self._raw, raw)
+            if why and self._saves.look() == stamp:
+                self._suspect = raw, stamp.modified
+                raise LooksCutOff(self.path, why)
+        if self._saves.look() != stamp:
+            return False
+        await self._take(raw, house)
+        return True
+
+    async def _take(self, raw: bytes, house: House) -> None:
+        self._raw, self.house, self._is_applied = raw, house, False
+        for handler in self.handlers:
+            await handler(house)
+        self._is_applied = True
+        await self._keep_copy()
+
+    async def _keep_copy(self) -> None:
+        if self._copy:
+            last = LastApplied(
+                path=self.path.absolute(), inode=self._saves.stamp.inode, raw=self._raw
+            )
+            await in_thread(last.save, self._copy)
+
+    def _fall_back_if_cut_off(self, last: LastApplied | None) -> None:
+        """A power cut in the middle of a save leaves half a file for the next start."""
+        if not last or last.path != self.path.absolute() or last.raw == self._raw:
+            return
+        if last.inode != self._judged.inode and self._raw.endswith(b"\n"):
+            return
+        with suppress(BadHouse):  # The copy may name a user who has since gone.
+            house = parse_house(last.raw)
+            if why := why_cut_off(last.raw, self._raw):
+                self._suspect = self._raw, self._judged.modified
+                self._raw, self.house, self.trouble = last.raw, house, LooksCutOff(self.path, why)
+
+    def _set_trouble(self, trouble: Failure | None) -> None:
+        if str(trouble) != str(self.trouble):
+            self.trouble = trouble
+            self.troubled.emit(None)
+
+
+def awaiting_restart(running: House, written: House) -> list[str]:
+    """The keys that have changed, and are only read at the start."""
+    pairs = {
+        "home_assistant": (running.home_assistant, written.home_assistant),
+        "web.listen": (running.web.listen, written.web.listen),
+    }
+    return [key for key, (old, new) in pairs.items() if old != new]

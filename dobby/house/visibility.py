@@ -1,0 +1,81 @@
+"""What one person may see of the house. Every page, route and sentence goes through this."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from dobby.devices.declaration import Limits
+from dobby.house.model import House
+from dobby.house.sections import Device, Role
+from dobby.house.voice_and_tools import VOICE
+from dobby.values.decisions import Refusal
+
+NO_PLACE = Refusal("You no longer have a place in this house. Ask an owner.", "person")
+
+
+def belongs(house: House, person: str, today: date) -> bool:
+    found = house.askers.get(person)
+    return found is not None and (found.until is None or today <= found.until)
+
+
+def all_grown(house: House, people: Iterable[str]) -> bool:
+    return all(it in house.askers and house.askers[it].grown for it in people)
+
+
+def rooms_of(house: House, person: str) -> set[str] | None:
+    """The only rooms that they have, or None if they have the whole house."""
+    found = house.askers[person]
+    if found.rooms is None and found.role is not Role.GUEST:
+        return None
+    return {key for name in found.rooms or () if (key := house.room_key(name))}
+
+
+def sees(house: House, person: str, device: Device) -> bool:
+    if device.visible_to is not None and person not in device.visible_to:
+        return False
+    rooms = rooms_of(house, person)
+    return rooms is None or house.room_key(device.room) in rooms
+
+
+def adults_who_see(house: House, *devices: Device) -> list[str]:
+    return [
+        key
+        for key, person in house.people.items()
+        if person.grown and all(sees(house, key, it) for it in devices)
+    ]
+
+
+def confidants(house: House, person: str) -> tuple[str, ...]:
+    """Who reads a private line of theirs. What was said aloud is no secret from the adults."""
+    if person != VOICE:
+        return (person,)
+    return tuple(it for it in adults_who_see(house) if rooms_of(house, it) is None)
+
+
+def narrowed(house: House, person: str, key: str, device: Device) -> Device:
+    limits = house.askers[person].limits.get(key)
+    return device.within(limits) if limits and isinstance(device, Limits) else device
+
+
+def seen_by(house: House, person: str) -> House:
+    """The house without what is hidden from them, and with their own limits on its devices."""
+    known = person in house.askers
+    devices = {
+        key: narrowed(house, person, key, device)
+        for key, device in house.devices.items()
+        if known and sees(house, person, device)
+    }
+    own = rooms_of(house, person) if known else set()
+    groups = {
+        key: group.model_copy(update={"devices": members})
+        for key, group in house.groups.items()
+        if (members := tuple(member for member in group.devices if member in devices))
+    }
+    scenes = {
+        key: scene
+        for key, scene in house.scenes.items()
+        if any(step.device in devices or step.device in groups for step in scene.steps)
+    }
+    rooms = {key: room for key, room in house.all_rooms.items() if own is None or key in own}
+    parts = {name: getattr(house, name) for name in House.model_fields}
+    parts |= {"devices": devices, "groups": groups, "scenes": scenes, "rooms": rooms}
+    return House.model_construct(**parts)

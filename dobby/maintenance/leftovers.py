@@ -1,0 +1,163 @@
+"""Detaches what a removed device or person left behind, so that its id's next holder gets none."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from dobby.house.identities import Identities
+from dobby.maintenance.identities import IdentityChange
+from dobby.proposals import facts
+from dobby.proposals.bindings import ADOPT
+from dobby.record.connections import RecordDown
+from dobby.record.entries import Entry, Line, LineKind
+from dobby.record.favourites import Favourites
+from dobby.schedules.schedule import Schedule
+from dobby.schedules.task import Task
+from dobby.services.standing import StandingItems
+from dobby.standing.items import Item
+from dobby.standing.service import StandingService, quoted
+from dobby.values.requests import Asker
+from dobby.values.text import capital
+
+
+class Leftovers:
+    def __init__(
+        self, standing: StandingItems, memory: facts.Facts, favourites: Favourites
+    ) -> None:
+        self._standing = standing
+        self._memory = memory
+        self._favourites = favourites
+        self._readings, self._record = standing.schedules.readings, standing.schedules.record
+
+    async def detach(self, change: IdentityChange) -> None:
+        """Stores the change in one commit with the items that it ends, so no crash parts them."""
+        reused = change.reused
+        if not (reused.devices or reused.people):
+            self._record.enqueue(*change.pins)
+            return
+        self._record.enqueue(
+            *change.pins,
+            *self._schedules(reused),
+            *self._watches(reused),
+            *self._breaches(reused),
+            *self._facts(reused),
+        )
+        with suppress(RecordDown):
+            await self._withdraw_proposals({*reused.devices, *reused.people})
+            await self._favourites.drop(reused.people.keys(), reused.devices.keys())
+            await self._record.flush()  # Queries read from the record where a past begins.
+
+    def _schedules(self, reused: Identities) -> Iterator[Entry]:
+        schedules = self._standing.schedules
+        for old in list(schedules.store.live.values()):
+            new = replace(old, author=_disowned(old.author, reused.people))
+            if self._names_any(old, reused.devices):
+                new = self._without_devices(new, reused.devices)
+                yield self._notice(schedules, old, is_removed=not new.live)
+            if new != old:
+                yield schedules.store.put(new)
+
+    def _without_devices(self, schedule: Schedule, devices: Collection[str]) -> Schedule:
+        """Its other devices keep their steps, under a name that says nothing of those that went."""
+        schedules = self._standing.schedules
+        task = _task_without(schedule.task, devices)
+        rest = replace(
+            schedule,
+            task=task,
+            end_is_due=schedule.end_is_due and task.end is not None,
+            guards={key: it for key, it in schedule.guards.items() if key not in devices},
+            owed=tuple(key for key in schedule.owed if key not in devices),
+        )
+        is_finished = task.timing.once and schedule.owed and not (rest.owed or rest.end_is_due)
+        if is_finished or not (task.steps or task.scene):
+            return replace(schedule, live=False)
+        name = schedules.name_for(rest.author, None, capital(schedules.does(rest.task)), rest.id)
+        return replace(rest, name=name) if isinstance(name, str) else replace(schedule, live=False)
+
+    def _watches(self, reused: Identities) -> Iterator[Entry]:
+        watches = self._standing.watches
+        for old in list(watches.store.live.values()):
+            new = replace(
+                old,
+                author=_disowned(old.author, reused.people),
+                tell=tuple(it for it in old.tell if it not in reused.people),
+                live=old.condition.device not in reused.devices,
+            )
+            if not new.live:
+                yield self._notice(watches, old, is_removed=True)
+            if new != old:
+                yield watches.store.put(new)
+
+    def _breaches(self, reused: Identities) -> Iterator[Entry]:
+        breaches = self._standing.breaches
+        for old in list(breaches.store.live.values()):
+            new = replace(
+                old,
+                author=_retired(old.author, reused.people),
+                tell=tuple(it for it in old.tell if it not in reused.people),
+                live=old.device not in reused.devices,
+            )
+            if new != old:
+                yield breaches.store.put(new)
+        for delivery in list(breaches.outbox.live.values()):
+            if delivery.device in reused.devices or delivery.person in reused.people:
+                yield breaches.outbox.put(replace(delivery, live=False))
+
+    def _facts(self, reused: Identities) -> Iterator[Entry]:
+        """What somebody said of themselves is not true of the next person with their id."""
+        others = self._readings.house.people.items()
+        names = {it.name for it in reused.people.values()}
+        names -= {it.name for key, it in others if key not in reused.people}
+        for fact in list(self._memory.store.live.values()):
+            if fact.is_personal and any(map(fact.is_by, names)):
+                yield self._memory.store.put(replace(fact, live=False))
+
+    async def _withdraw_proposals(self, ids: set[str]) -> None:
+        proposals = self._standing.proposals
+        waiting = (it for it in proposals.open.values() if it.kind != ADOPT)
+        await proposals.void([it.id for it in waiting if not ids.isdisjoint(_texts(it.payload))])
+
+    def _names_any(self, item: Item, devices: Collection[str]) -> bool:
+        """By its own steps. A group or a scene has the members that the house file gives it now."""
+        house = self._readings.house.model_copy(update={"groups": {}, "scenes": {}})
+        return any(key in devices for key in item.devices(house))
+
+    def _notice(self, service: StandingService[Any], item: Item, *, is_removed: bool) -> Line:
+        house, ended = self._readings.house, replace(item, live=False)
+        concerned = dict.fromkeys((item.author.person, *house.owners))
+        result = "so I removed it" if is_removed else "so it now runs for its other devices only"
+        return Line(
+            at=service.clock.now(),
+            kind=LineKind.NOTICE,
+            text=f"The {service.noun} {quoted(item)} was for a device that has been replaced,"
+            f" {result}.",
+            audience=tuple(it for it in concerned if service.sees(it, ended)),
+        )
+
+
+def _task_without(task: Task, devices: Collection[str]) -> Task:
+    steps, end = tuple(it for it in task.steps if it.device not in devices), task.end
+    if end and end.steps:  # Left with no steps, it would do the opposite of the start.
+        end_steps = tuple(it for it in end.steps if it.device not in devices)
+        end = replace(end, steps=end_steps) if end_steps else None
+    return replace(task, steps=steps, end=end)
+
+
+def _retired(person: str, reused: Collection[str]) -> str:
+    """An id that no house file can give, in place of one that is now somebody else's."""
+    return f"{person} (removed)" if person in reused else person
+
+
+def _disowned(author: Asker, reused: Collection[str]) -> Asker:
+    named = author.named and _retired(author.named, reused)
+    return replace(author, person=_retired(author.person, reused), named=named)
+
+
+def _texts(value: object) -> Iterator[str]:
+    """Every string among the values of a proposal's payload."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping | list):
+        for part in value.values() if isinstance(value, Mapping) else value:
+            yield from _texts(part)

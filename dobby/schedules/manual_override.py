@@ -1,0 +1,72 @@
+"""The ending of a timed command gives way to whoever changes the device meanwhile."""
+
+from collections import defaultdict
+from dataclasses import replace
+from datetime import timedelta
+from uuid import UUID
+
+from dobby.schedules.guards import Guard, Overridden
+from dobby.schedules.schedule import Schedule
+from dobby.schedules.service import Schedules
+from dobby.standing.edits import Edit
+from dobby.values.reports import State
+from dobby.values.text import capital
+
+_SETTLES = timedelta(seconds=10)  # A lamp that has come on may report its brightness a bit later.
+_WHY = {
+    Overridden.HELD: "{} did not do as it was asked",
+    Overridden.COMMANDED: "{} has had another command since",
+    Overridden.CHANGED: "something else has changed {} since",
+}
+
+
+class ManualOverride:
+    def __init__(self, schedules: Schedules) -> None:
+        self._schedules = schedules
+        self._readings = schedules.readings
+        # For each device and ending, its other fields since it was last out of sight.
+        self._others: dict[str, dict[UUID, State]] = defaultdict(dict)
+
+    def note(self, schedule: Schedule) -> None:
+        for key in schedule.guards:
+            if schedule.live:
+                self._others[key].setdefault(schedule.id, {})
+            else:
+                self._others[key].pop(schedule.id, None)
+
+    def hear(self, key: str) -> None:
+        if key not in self._readings.house.devices:
+            return
+        for timer in self._schedules.store.among(list(self._others.get(key, ()))):
+            if key not in timer.guards:
+                del self._others[key][timer.id]
+                continue
+            verdict = timer.guards[key].after(self._readings[key])
+            if isinstance(verdict, Overridden):
+                self._give_way(timer, key, verdict)
+            elif self._has_moved(timer, key, verdict):
+                self._give_way(timer, key, Overridden.CHANGED)
+            elif verdict != timer.guards[key]:
+                timer = replace(timer, guards={**timer.guards, key: verdict})
+                self._schedules.changed(timer).enqueue(self._schedules.record)
+
+    def _has_moved(self, timer: Schedule, key: str, guard: Guard) -> bool:
+        """In a way that the command said nothing of, as when a fan that is on is made faster."""
+        state, fields = self._readings[key].state, self._readings.house.devices[key].kind.fields
+        names = {it.name for it in fields if not it.measured} - {
+            *guard.expect.values,
+            *guard.shared,
+        }
+        now = {name: it for name, it in state.items() if name in names} if guard.met else {}
+        was, self._others[key][timer.id] = self._others[key][timer.id], now
+        settles = min(_SETTLES, ((timer.task.timing.once or timer.made) - timer.made) / 20)
+        is_changed = any(was.get(name, value) != value for name, value in now.items())
+        return is_changed and self._schedules.clock.now() > timer.made + settles
+
+    def _give_way(self, timer: Schedule, key: str, why: Overridden) -> None:
+        schedules, own = self._schedules, [it for it in timer.task.steps if it.device == key]
+        name = self._readings.house.devices[key].called
+        text = f"{capital(_WHY[why].format(name))}, so I won't {schedules.asks(own)}."
+        line = replace(schedules.notice(timer, text), devices=(key,))
+        edit = schedules.changed(timer.without(key), "yielded", text) + Edit(entries=(line,))
+        edit.enqueue(schedules.record)

@@ -1,0 +1,128 @@
+"""A schedule in named parts."""
+
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from dobby.control.dispatcher import Command
+from dobby.house.model import House
+from dobby.house.scalars import as_key
+from dobby.readings.latest import View
+from dobby.schedules import revising
+from dobby.schedules.task import Task
+from dobby.schedules.timing import Timing
+from dobby.services.drafts.parts import Short, Unreadable, blaming, end_from, length_in, when_from
+from dobby.understanding.english.time_phrases import When
+from dobby.understanding.resolve import schedule_timing
+from dobby.understanding.resolve.periods import Calendar
+from dobby.understanding.tools import Tool
+from dobby.values.failures import BadInput
+from dobby.values.text import Text, capital, listing
+
+_MOST_STEPS = 50
+
+
+class Step(BaseModel, extra="forbid"):
+    device: Short  # Or a group.
+    action: Short
+    arguments: dict[Text, Any] = {}
+
+
+class ScheduleDraft(BaseModel, extra="forbid", populate_by_name=True):
+    name: Short | None = None
+    when: Short | None = None
+    lasts: Short | None = Field(None, alias="for")
+    until: Short | None = None  # The time of its end.
+    scene: Short | None = None
+    steps: list[Step] | None = Field(None, max_length=_MOST_STEPS)
+    # One step may be given without the list.
+    device: Short | None = None
+    action: Short | None = None
+    arguments: dict[Text, Any] | None = None
+
+
+def steps_from(draft: ScheduleDraft, view: View, old: Task | None = None) -> tuple[Command, ...]:
+    steps = list(draft.steps or ())
+    if draft.device or draft.action or draft.arguments is not None:
+        was = old.steps[0] if old and len(old.steps) == 1 else Command("", "", {})
+        kept = was.arguments if draft.action in (None, was.action) else {}
+        arguments = dict(kept) if draft.arguments is None else draft.arguments
+        device, action = draft.device or was.device, draft.action or was.action
+        steps.append(Step(device=device, action=action, arguments=arguments))
+    try:
+        return tuple(_command(it, view.house) for it in steps)
+    except BadInput as error:
+        raise Unreadable("steps", str(error)) from None
+
+
+def _command(step: Step, house: House) -> Command:
+    commands = []
+    for key in filter(house.devices.__contains__, house.members(step.device)):
+        device = house.devices[key]
+        if not (action := device.kind.action(step.action.removeprefix(f"{device.type}_"))):
+            has = listing(it.name for it in device.kind.actions) or "none"
+            raise BadInput(
+                f"{capital(device.called)} has no action “{step.action[:64]}”. It has {has}."
+            )
+        commands.append(Tool(device.kind, action).command(house, key, step.arguments))
+    if not commands:
+        raise BadInput(f"This house has no device or group with the id “{step.device[:64]}”.")
+    return replace(commands[0], device=step.device)
+
+
+def task_from(
+    draft: ScheduleDraft,
+    view: View,
+    calendar: Calendar,
+    old: Task | None = None,
+    *,
+    is_a_timer: bool = False,
+) -> Task:
+    """What the draft leaves out is as it was. With no time, it is a timed command for now."""
+    task = _what(draft, view, old)
+    when = when_from(draft.when, calendar) if draft.when and draft.when != "now" else When()
+    if draft.lasts and draft.until:
+        raise Unreadable("until", "Give a length or an end, and not both.")
+    clears_the_end = draft.until == "" or (draft.lasts == "" and draft.until is None)
+    if clears_the_end and task.end_time:
+        task = task.without_end()
+    if draft.lasts or (draft.lasts == "" and task.lasts):
+        task = task.lasting(length_in(draft.lasts) if draft.lasts else None)
+    with blaming("when"):
+        if not when.is_now:
+            timing = schedule_timing.settled(when, calendar, draft.name or "")
+            if isinstance(timing, schedule_timing.Unclear):
+                raise Unreadable("when", f"{timing.question} Write it like 06:30 or 7 pm.")
+            task = replace(revising.moved(task, timing, calendar.locale), ahead=when.by)
+            task = schedule_timing.timed(task, when, calendar)
+        elif when.until:
+            task = _ending(task, when.until, calendar, is_a_timer=is_a_timer)
+        elif when.lasts:
+            task = task.lasting(when.lasts)
+    if draft.until:
+        end = end_from(draft.until, calendar)
+        with blaming("until"):
+            task = _ending(task, end, calendar, is_a_timer=is_a_timer)
+    if draft.when == "" if old else when.is_now and task.lasts is None:
+        raise Unreadable("when", "Say when, such as “weekdays at 06:30”.")
+    return task
+
+
+def _ending(task: Task, end: When, calendar: Calendar, *, is_a_timer: bool) -> Task:
+    if task.timing.once or task.timing.days:
+        return schedule_timing.with_end(task, end, calendar, is_a_timer=is_a_timer)
+    return task.lasting((schedule_timing.following(end, calendar) - calendar.now).total_seconds())
+
+
+def _what(draft: ScheduleDraft, view: View, old: Task | None) -> Task:
+    task, steps = old or Task(timing=Timing()), steps_from(draft, view, old)
+    if draft.scene and steps:
+        raise Unreadable("scene", "Give a scene or steps, and not both.")
+    if draft.scene and as_key(draft.scene) not in view.house.scenes:
+        raise Unreadable("scene", f"This house has no scene “{draft.scene[:64]}”.")
+    if draft.scene or steps:
+        return replace(task, steps=steps, scene=as_key(draft.scene) if draft.scene else None)
+    if not old or draft.steps == []:
+        raise Unreadable("steps", "Say what it should do: a device and an action, or a scene.")
+    return task

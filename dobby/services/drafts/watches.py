@@ -1,0 +1,114 @@
+"""A watch in named parts."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from dobby.readings.latest import View
+from dobby.services.drafts.parts import Short, Unreadable, blaming, length_in
+from dobby.understanding.device_search import names_in
+from dobby.understanding.english.time_phrases import undashed
+from dobby.understanding.english.words import words_of
+from dobby.understanding.intents import FixedReply, SpeakerContext
+from dobby.understanding.resolve.conditions import ConditionResolver
+from dobby.understanding.resolve.hour_ranges import hours_in
+from dobby.understanding.resolve.periods import Calendar
+from dobby.understanding.resolve.targets import Targets
+from dobby.understanding.work_limit import TooTangled, bounded
+from dobby.values.hours import Hours
+from dobby.values.units import figure, spoken_duration
+from dobby.watches.condition import Check, Condition
+from dobby.watches.watch import WatchTerms
+
+
+class WatchDraft(BaseModel, extra="forbid", populate_by_name=True):
+    name: Short | None = None
+    device: Short | None = None
+    condition: Short | None = None
+    lasts: Short | None = Field(None, alias="for")
+    hours: Short | None = None
+    tell: list[Short] | None = Field(None, max_length=100)
+    urgent: bool | None = None
+
+
+def condition_from(
+    draft: WatchDraft, view: View, calendar: Calendar, old: Condition | None = None
+) -> Condition:
+    """What the draft leaves out is as it was, and what it gives as "" is cleared."""
+    if not (key := draft.device or (old.device if old else "")):
+        raise Unreadable("device", "Choose a device.")
+    if key not in view.house.devices:
+        raise Unreadable("device", f"This house has no device with the id “{key[:64]}”.")
+    lasts, hours = (old.lasts, old.hours) if old else (0, None)
+    if draft.lasts is not None:
+        lasts = length_in(draft.lasts) if draft.lasts else 0
+    if draft.hours is not None:
+        hours = _hours(draft.hours, calendar) if draft.hours else None
+    if old and draft.condition is None and key == old.device:
+        return replace(old, lasts=lasts, hours=hours)
+    text = condition_in_words(old) if old and draft.condition is None else draft.condition or ""
+    read = _read(text, key, view, calendar)
+    return replace(read, lasts=read.lasts or lasts, hours=read.hours or hours)
+
+
+def _read(text: str, key: str, view: View, calendar: Calendar) -> Condition:
+    conditions = ConditionResolver(
+        view, Targets(names_in(view), SpeakerContext()), calendar.today, key
+    )
+    words, found = words_of(undashed(text).replace(">", " above ").replace("<", " below ")), None
+    with blaming("condition"), suppress(TooTangled), bounded(len(view.house.devices)):
+        found = conditions.read(words) if words else None
+    if not isinstance(found, tuple) and (own := _in_its_own_words(text, key, view)):
+        return own
+    if isinstance(found, FixedReply):
+        raise Unreadable("condition", found.answer.replace(", so I proposed nothing", ""))
+    if not found or [it.device for it in found] != [key]:
+        raise Unreadable(
+            "condition", "Write it like “open”, “above 10”, “no motion” or “unchanged”."
+        )
+    return found[0]
+
+
+def _in_its_own_words(text: str, key: str, view: View) -> Condition | None:
+    """A device's state may be any text, such as "trash in 2 days", which no grammar reads."""
+    word = text.casefold().removeprefix("not ")
+    check = Check.IS if word == text.casefold() else Check.IS_NOT
+    for field in view.house.devices[key].kind.fields:
+        if values := field.vocabulary(view[key].report).get(word):
+            return Condition(device=key, field=field.name, check=check, word=word, values=values)
+    return None
+
+
+def _hours(text: str, calendar: Calendar) -> Hours:
+    with blaming("hours"):
+        if hours := hours_in(words_of(undashed(text)), calendar.today):
+            return hours
+    raise Unreadable("hours", "Write them like “22:00 to 06:00” or “9 am to 5 pm on weekdays”.")
+
+
+def condition_in_words(it: Condition, number: str = "") -> str:
+    """Return words that read back as this condition. `number` stands in for a threshold's own."""
+    field, unit = it.field.replace("_", " "), it.unit
+    space = "" if unit[:1] in ("", "%", "°") else " "
+    said = {
+        Check.IS: it.word,
+        Check.IS_NOT: f"not {it.word}",
+        Check.UNCHANGED: f"{field} unchanged",
+    }
+    return said.get(it.check, f"{field} {it.check} {number or figure(it.number)}{space}{unit}")
+
+
+def of_terms(terms: WatchTerms) -> dict[str, Any]:
+    """A draft that reads back as these terms."""
+    it = terms.condition
+    return {
+        "name": terms.name or "",
+        "device": it.device,
+        "condition": condition_in_words(it),
+        "for": spoken_duration(it.lasts) if it.lasts else "",
+        "hours": str(it.hours or ""),
+        "tell": list(terms.tell),
+        "urgent": terms.urgent,
+    }

@@ -1,0 +1,97 @@
+"""What Dobby can do in this house, in sentences that work here."""
+
+from collections.abc import Callable, Mapping
+
+from dobby.devices.declaration import Choice, Dial
+from dobby.house.model import House
+from dobby.house.sections import Scene
+from dobby.readings.latest import View
+from dobby.thread.wording import told_apart
+from dobby.understanding.tools import Tool, tools_for
+from dobby.values.text import listing
+from dobby.values.units import Scale, figure
+
+BEYOND_COMMANDS = (
+    "Add “in ten minutes”, “for an hour” or “weekdays at 7 am” to a command, or say “tell me when"
+    " …”."
+    " You can also ask “what happened today?”, “search for …” or “undo”, and say “remember that"
+    " …” or “look into …”."
+)
+_FIGURES = {
+    Scale.C: {"degrees": 20, "more": 24, "hot": 50},
+    Scale.F: {"degrees": 70, "more": 75, "hot": 120},
+}
+
+
+def example(tool: Tool, view: View) -> str | None:
+    """Never about a private device, since anybody may read the reply."""
+    for key, device in view.house.devices.items():
+        if device.kind is not tool.kind or device.hands_only or device.visible_to is not None:
+            continue
+        if view[key].report and not view[key].reachable:
+            continue
+        report, choices = (
+            view[key].report,
+            [it for it in tool.action.controls if isinstance(it, Choice)],
+        )
+        options = (
+            [option for choice in choices for option in choice.options(report)] if report else []
+        )
+        if tool.action in view[key].offered(device) and (options or not choices):
+            option = options[-1].replace("_", " ") if options else ""
+            figures = _within_range(_FIGURES[view.locale.scale or Scale.F], tool, key, view)
+            return tool.action.example.format(_named(key, view), option=option, **figures)
+    return None
+
+
+def _within_range(figures: Mapping[str, float], tool: Tool, key: str, view: View) -> dict[str, str]:
+    dial = next((it for it in tool.action.controls if isinstance(it, Dial)), None)
+    situation = view[key].situation(view.house.devices[key])
+    span = dial.span(situation) if dial and situation else None
+    return {
+        name: figure(min(max(it, span.low), span.high) if span else it)
+        for name, it in figures.items()
+    }
+
+
+def _named(key: str, view: View) -> str:
+    name = view.house.devices[key].name
+    namesakes = [other for other, it in view.house.devices.items() if it.name == name]
+    return told_apart(view.house, namesakes)[namesakes.index(key)]
+
+
+def first_sentences(view: View) -> list[str]:
+    """A few to try at a touch, so none arms an alarm or opens a valve."""
+    every = examples(view, lambda tool: not tool.kind.for_adults)
+    return [*every[:-2][:3], *every[-2:], "what can you do?"] if every else []
+
+
+def examples(view: View, suits: Callable[[Tool], bool] = lambda _tool: True) -> list[str]:
+    """One for each type that takes commands, a scene, and a question."""
+    by_type: dict[str, str] = {}
+    for tool in filter(suits, tools_for(view.house)):
+        if tool.kind.name not in by_type and (sentence := example(tool, view)):
+            by_type[tool.kind.name] = sentence
+    public = [device for device in view.house.devices.values() if device.visible_to is None]
+    return [
+        *(by_type[kind] for kind in dict.fromkeys(it.type for it in public) if kind in by_type),
+        *(scene.name for scene in list(public_scenes(view.house).values())[:1]),
+        *(f"check {device.called}" for device in public[:1]),
+    ]
+
+
+def suggest(view: View, most: int = 20) -> str:
+    if sentences := examples(view)[:most]:
+        return f"Try {listing((f'“{sentence}”' for sentence in sentences), 'or')}."
+    return "There are no devices here yet. An owner can add some on the admin page."
+
+
+def public_scenes(house: House) -> dict[str, Scene]:
+    """A scene of private devices alone has a private name."""
+    public = {key for key, it in house.devices.items() if it.visible_to is None}
+    public |= {key for key, it in house.groups.items() if not public.isdisjoint(it.devices)}
+    return {
+        key: scene
+        for key, scene in house.scenes.items()
+        if any(step.device in public for step in scene.steps)
+    }

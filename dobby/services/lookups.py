@@ -1,0 +1,194 @@
+"""Whatever only reads: the phrase path, the model and outside agents all ask here."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from pydantic import Field as Described
+from pydantic import ValidationError
+
+from dobby.control.hass_queries import HassQueries
+from dobby.devices.actions import Words
+from dobby.devices.declaration import Arguments
+from dobby.readings.history import AskHistory, HistoryAnswers, HistoryKind, Subject
+from dobby.readings.latest import View
+from dobby.record import lines
+from dobby.record.connections import RecordDown
+from dobby.record.entries import Line, LineKind
+from dobby.record.writer import Record
+from dobby.thread.wording import reads
+from dobby.understanding import device_search
+from dobby.understanding.english.time_words import NoSuchDate
+from dobby.understanding.english.words import Sentence, words_of
+from dobby.understanding.intents import AskOutlook
+from dobby.understanding.parsers.grammar import SEARCH
+from dobby.understanding.resolve.periods import Calendar
+from dobby.understanding.resolve.quotations import QUOTES
+from dobby.values.clock import Clock
+from dobby.values.failures import BadInput
+from dobby.values.periods import Period
+from dobby.values.requests import Channel
+from dobby.values.text import first_problem, listing
+
+_MOST_FOUND, _MOST_SIFTED, _MOST_AHEAD = 8, 100, 4
+
+
+@dataclass(frozen=True)
+class LookupResult:
+    text: str
+    devices: tuple[str, ...] = ()  # Those that it is about, which decides who may read it.
+    private: bool = False  # It may hold lines that only the asker can see.
+    outside: bool = False  # It is an outside server's own answer.
+    quotes_outside: bool = False  # It may hold what one once said.
+
+    def holds_text(self, view: View) -> bool:
+        """Whether it may quote somebody: an event, an item, a title or the thread."""
+        kinds = (view.house.devices[key].kind for key in self.devices)
+        return self.private or any(field.verbatim for kind in kinds for field in kind.fields)
+
+
+class Read(Arguments):
+    device: Words
+    period: Words | None = Described(None, description="For a forecast or a calendar, as said")
+
+
+class Find(Arguments):
+    words: Words
+
+
+class History(Arguments):
+    asks: HistoryKind
+    device: Words | None = Described(None, description="Leave out for the whole house")
+    state: Words | None = Described(None, description="Such as on, open or humidity")
+    period: Words | None = Described(None, description="As said: last night, since Tuesday")
+
+
+class Lookups:
+    def __init__(self, record: Record, hass_queries: HassQueries, clock: Clock) -> None:
+        self._record = record
+        self._hass_queries = hass_queries
+        self._clock = clock
+
+    async def past(self, view: View, past: AskHistory) -> LookupResult:
+        await self._record.flush()
+        historian = HistoryAnswers(self._record.queries, view, self._clock.now())
+        return LookupResult(await historian.answer(past), past.devices)
+
+    async def ahead(self, view: View, asked: AskOutlook) -> LookupResult:
+        now, said = self._clock.now(), []
+        for key in asked.devices[:_MOST_AHEAD]:
+            outlook = view.house.devices[key].kind.outlook
+            last = view.locale.date(now) + timedelta(outlook.usual_days if outlook else 1)
+            period = asked.period or Period(now, view.locale.at(last))
+            said.append(await self._hass_queries.ahead(view, key, period))
+        return LookupResult(" ".join(said), asked.devices)
+
+    async def search(self, view: View, words: str) -> LookupResult:
+        found = await lines.before(self._record.queries, view.reader, None, _MOST_SIFTED, words)
+        found = [it for it in found if _is_worth_finding(it)]
+        quoted = [f"{view.locale.when(it.at)}, {it.speaker}: “{it.text[:200]}”" for it in found]
+        head = [f"The newest {_MOST_FOUND}:"] * (len(found) > _MOST_FOUND)
+        text = "\n".join([*head, *quoted[-_MOST_FOUND:]])
+        return LookupResult(
+            text or f"Nothing in the thread has “{words.strip(QUOTES)}”.",
+            private=True,
+            quotes_outside=any(map(is_from_outside, found)),
+        )
+
+    async def use(self, view: View, name: str, arguments: Mapping[str, Any]) -> LookupResult:
+        tool = READERS[name]
+        try:
+            return await tool.run(self, view, tool.arguments.model_validate(arguments))
+        except ValidationError as error:
+            raise BadInput(f"That request cannot be read: {first_problem(error)}.") from None
+        except RecordDown as failure:
+            return LookupResult(str(failure))
+
+    async def _read(self, view: View, asked: Read) -> LookupResult:
+        key = known(view, asked.device)
+        if asked.period and view.house.devices[key].kind.outlook:
+            return await self.ahead(
+                view, AskOutlook((key,), self._period(view, asked.period, ahead=True))
+            )
+        return LookupResult(reads(view.house.devices[key], view[key], view.locale), (key,))
+
+    async def _find(self, view: View, asked: Find) -> LookupResult:
+        keys = device_search.likeliest(view, asked.words)
+        more = f"\n{len(keys) - device_search.MOST} more fit. Give more words." * (
+            len(keys) > device_search.MOST
+        )
+        rows = "\n".join(device_search.row(view, key) for key in keys[: device_search.MOST])
+        return LookupResult(
+            rows + more or "No device fits those words.", tuple(keys[: device_search.MOST])
+        )
+
+    async def _history(self, view: View, asked: History) -> LookupResult:
+        period = self._period(view, asked.period, ahead=False) if asked.period else None
+        if asked.device is None and asked.asks is not HistoryKind.HAPPENED:
+            raise BadInput("Name the device.")
+        if asked.device is None:
+            return await self.past(
+                view, AskHistory(asked.asks, tuple(map(Subject, view.house.devices)), period)
+            )
+        key, state = known(view, asked.device), (asked.state or "").casefold()
+        fields = view.house.devices[key].kind.fields
+        subjects = {it.name: Subject(key, it.name) for it in fields}
+        subjects |= {
+            claim: Subject(key, field.name, claim)
+            for field in fields
+            for claim in field.meaning(view[key].report).claims
+        }
+        if state and state not in subjects:
+            raise BadInput(f"For that device, “state” is {listing(subjects, 'or')}.")
+        return await self.past(
+            view, AskHistory(asked.asks, (subjects.get(state, Subject(key)),), period)
+        )
+
+    async def _search(self, view: View, asked: Find) -> LookupResult:
+        return await self.search(view, asked.words[:100])
+
+    def _period(self, view: View, said: str, *, ahead: bool) -> Period:
+        try:
+            period = Calendar(self._clock.now(), view.locale).period(words_of(said), ahead=ahead)
+        except NoSuchDate as impossible:
+            raise BadInput(str(impossible)) from None
+        if period is None:
+            raise BadInput("Give a period such as today, last night, Friday or the last 3 hours.")
+        return period
+
+
+def is_from_outside(line: Line) -> bool:
+    return line.kind is not LineKind.MESSAGE and bool(
+        line.detail.get("outside") or line.kind is LineKind.BRIEF
+    )
+
+
+def _is_worth_finding(line: Line) -> bool:
+    """Not a search or an agent's call, nor what Dobby only read out or suggested."""
+    if line.detail.get("call") or line.detail.get("redacted"):
+        return False
+    if line.kind is LineKind.REPLY:
+        return bool(line.commands) or line.detail.get("via") == Channel.MODEL
+    return not (line.kind is LineKind.MESSAGE and SEARCH.fits(Sentence.of(line.text[:300]).words))
+
+
+def known(view: View, key: str) -> str:
+    if key not in view.house.devices:
+        raise BadInput(f"There is no device with the id “{key[:64]}”. Use device_find.")
+    return key
+
+
+@dataclass(frozen=True)
+class ReadingTool:
+    description: str
+    arguments: type[Arguments]
+    run: Callable[[Lookups, View, Any], Awaitable[LookupResult]]
+
+
+READERS = {
+    "device_read": ReadingTool("What a device reads now", Read, Lookups._read),
+    "device_find": ReadingTool("Look devices up by name, room or type", Find, Lookups._find),
+    "history": ReadingTool("The recorded past", History, Lookups._history),
+    "thread_search": ReadingTool("Earlier messages with these words", Find, Lookups._search),
+}

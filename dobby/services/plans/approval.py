@@ -1,0 +1,190 @@
+"""Plans on the desk: who may press Proceed, and what comes of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from uuid import uuid4
+
+from dobby.control.checkpoint import may_keep_house
+from dobby.house.ai_limits import preset_for, unknown_preset
+from dobby.house.sections import PROPOSALS_LAST, Preset
+from dobby.proposals.service import ProposalKind, Proposals
+from dobby.record.entries import Line
+from dobby.record.proposals import Proposal
+from dobby.services.plans.plan_runner import PlanProgress, PlanRunner
+from dobby.services.plans.step_runner import RIGHTS, StepRunner
+from dobby.services.plans.steps import (
+    PLANS,
+    ChangeStep,
+    CommandStep,
+    Plan,
+    ScheduleStep,
+    Secrecy,
+    Step,
+    ToolStep,
+    binding,
+)
+from dobby.standing.edits import Edit
+from dobby.values.decisions import Refusal
+from dobby.values.failures import Failure
+from dobby.values.requests import Asker
+from dobby.values.text import capital, counted
+
+KIND = "plan"
+MOST_STEPS = 50
+_MOST_WAITING = 10  # For one person. The oldest make way.
+
+
+class Plans(ProposalKind):
+    def __init__(self, proposals: Proposals, step_runner: StepRunner, runner: PlanRunner) -> None:
+        self.step_runner = step_runner
+        self.runner = runner
+        self._proposals = proposals
+        self._readings = step_runner.standing.schedules.readings
+        self._clock = step_runner.standing.schedules.clock
+        proposals.handlers[KIND] = self
+
+    async def offer(
+        self,
+        asker: Asker,
+        plans: Sequence[Sequence[Step]],
+        secrecy: Secrecy,
+        *,
+        for_owners: bool = False,
+        by_ai: bool = True,
+    ) -> list[Proposal]:
+        now, new = self._clock.now(), []
+        for steps in plans:
+            plan = replace(
+                self._drawn_up(asker, steps, secrecy), for_owners=for_owners, by_ai=by_ai
+            )
+            title = f"{capital('; then '.join(it.says for it in steps))}."
+            payload = PLANS.dump_python(plan, mode="json")
+            new.append(
+                Proposal(at=now, kind=KIND, subject=str(uuid4()), title=title, payload=payload)
+            )
+        older, titles = self.asked_by(asker), () if by_ai else [it.title for it in new]
+        repeated = [it.id for it in older if it.title in titles]
+        rest = [it.id for it in older if it.id not in repeated]
+        return await self._proposals.add(
+            new, repeated + rest[: max(0, len(rest) + len(new) - _MOST_WAITING)]
+        )
+
+    async def run_on_trust(
+        self, asker: Asker, steps: Sequence[Step], secrecy: Secrecy, reply: Line
+    ) -> Line:
+        """Without a proposal, but shown and run just as one is."""
+        progress = PlanProgress(
+            id=uuid4(), presser=asker, plan=self._drawn_up(asker, steps, secrecy)
+        )
+        edit = progress.plan.told(f"On your trust: {'; then '.join(it.says for it in steps)}.")
+        reply = replace(reply, text=edit.text, devices=edit.devices, audience=edit.audience)
+        edit += Edit(things=((self.runner.store, progress),))
+        await edit.commit(self.step_runner.standing.schedules.record, reply)
+        await self.runner.start(progress.id)
+        return reply
+
+    def asked_by(self, asker: Asker) -> list[Proposal]:
+        waiting = filter(self._proposals.stands, self._proposals.of_kind(KIND))
+        return [it for it in waiting if _plan(it).asker.people == asker.people]
+
+    def may_trust(self, asker: Asker, proposal: Proposal) -> bool:
+        """Trust is a person's own, so it goes with a proposal of their own."""
+        if proposal.kind != KIND or not self.step_runner.dispatcher.trust.may_have(asker):
+            return False
+        plan = _plan(proposal)
+        return plan.asker.people == asker.people and not (plan.for_owners or plan.asker.agent)
+
+    def is_for(self, asker: Asker, proposal: Proposal) -> bool:
+        return not self.why_not_for(asker, proposal)
+
+    def why_not_for(self, asker: Asker, proposal: Proposal) -> str:
+        """Empty for somebody who may answer it."""
+        plan, house = _plan(proposal), self._readings.house
+        view = self._readings.view(asker.person)
+        if asker.agent:
+            return "An agent cannot answer a proposal. Ask a person to press Proceed in Dobby."
+        if asker.read_only:
+            return "This token is read-only, so it cannot answer a proposal. Use a full one."
+        if plan.for_owners and not may_keep_house(asker, house):
+            return "A review's proposal takes an owner. Ask one to press Proceed."
+        if view.reader.own_only and plan.asker.person != asker.person:
+            return "That proposal is somebody else's, and you can answer only your own."
+        if any(key not in house.devices for key in plan.bound):
+            return "A device in that proposal is no longer in the house. Ask again without it."
+        if not plan.is_seen_in(view):
+            return "That proposal is about something that is not shared with you. Ask an owner."
+        if objection := self._barred(plan, asker):
+            return (
+                f"You cannot agree to this yourself. {objection.reason}"
+                " Ask somebody who may do it to press Proceed."
+            )
+        return ""
+
+    def expires(self, proposal: Proposal) -> datetime:
+        return datetime.fromisoformat(proposal.payload["expires"])
+
+    def steps(self, proposal: Proposal) -> list[str]:
+        return [capital(it["says"]) for it in proposal.payload["steps"]]
+
+    def declined(self, proposal: Proposal) -> Edit:
+        return _plan(proposal).told(f"Declined: {proposal.title}")
+
+    async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
+        plan, house = _plan(proposal), self._readings.house
+        if plan.has_drifted(self._readings):
+            raise Failure("The house file has changed what those steps would mean. Ask again.")
+        is_advised = plan.by_ai and preset_for(house, plan.asker.people) is Preset.ADVISE
+        if is_advised or (not plan.for_owners and self._barred(plan, plan.asker)):
+            how = "have the AI do that" if plan.by_ai else "ask for that"
+            raise Failure(
+                unknown_preset(house)
+                or f"{plan.asker.speaker} may no longer {how}, so nothing was done."
+                " Decline it, and use a card or a plain command if you want it yourself."
+            )
+        for step in (it for it in plan.steps if isinstance(it, ScheduleStep)):
+            await self.step_runner.standing.schedules.preheat.study(step.tasks[0])
+        progress = PlanProgress(id=proposal.id, presser=asker, plan=plan)
+        what = proposal.title if len(plan.steps) == 1 else f"{counted(len(plan.steps), 'step')}."
+        return plan.told(f"Proceed: {what}") + Edit(things=((self.runner.store, progress),))
+
+    async def follow_through(self, _asker: Asker, proposal: Proposal, _line: Line) -> Line:
+        return await self.runner.start(proposal.id)
+
+    def _drawn_up(self, asker: Asker, steps: Sequence[Step], secrecy: Secrecy) -> Plan:
+        house = self._readings.house
+        lasts = house.model.proposals_last if house.model else PROPOSALS_LAST
+        return Plan(
+            asker=asker,
+            steps=tuple(steps),
+            bound={key: binding(key, house) for it in steps for key in self._devices(it)},
+            scale=self._readings.locale.scale,
+            expires=self._clock.now() + timedelta(seconds=lasts),
+            secrecy=secrecy,
+        )
+
+    def _barred(self, plan: Plan, asker: Asker) -> Refusal | None:
+        objections = self.step_runner.objections(plan.steps, asker)
+        return next((it for it in objections if it and it.rule in RIGHTS), None)
+
+    def _devices(self, step: Step) -> Sequence[str]:
+        house, standing = self._readings.house, self.step_runner.standing
+        match step:
+            case CommandStep():
+                return [step.command.device]
+            case ToolStep():
+                return ()
+            case ScheduleStep():
+                return [
+                    command.device for task in step.tasks for command in task.all_commands(house)
+                ]
+            case ChangeStep():
+                items = (
+                    *standing.schedules.store.among([step.item]),
+                    *standing.watches.store.among([step.item]),
+                )
+                return [key for it in items for key in it.devices(house) if key in house.devices]
+
+
+def _plan(proposal: Proposal) -> Plan:
+    return PLANS.validate_python(proposal.payload)

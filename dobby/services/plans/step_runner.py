@@ -1,0 +1,92 @@
+"""One step, rehearsed or carried out through the same doors as anything else."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+from uuid import UUID, uuid4
+
+from dobby.control.dispatcher import Batch, CommandList, Dispatcher
+from dobby.outside.clients import ToolClients
+from dobby.schedules.schedule import Schedule
+from dobby.services.plans.steps import ChangeStep, CommandStep, ScheduleStep, Step, ToolStep
+from dobby.services.standing import StandingItems
+from dobby.standing.edits import Edit
+from dobby.standing.items import Editor
+from dobby.standing.service import StandingService
+from dobby.understanding.intents import StandingAction
+from dobby.values.decisions import UNSEEN, Refusal
+from dobby.values.requests import Asker, Cause, Channel
+from dobby.watches.watch import Watch
+
+# Rules about who asks, as opposed to how a device happens to be.
+RIGHTS = ("person", "role", "narrowed", "range", "read_only", "hands_only", UNSEEN)
+
+
+class StepRunner:
+    def __init__(
+        self, dispatcher: Dispatcher, standing: StandingItems, tool_clients: ToolClients
+    ) -> None:
+        self.tool_clients = tool_clients
+        self.dispatcher = dispatcher
+        self.standing = standing
+
+    def objections(self, steps: Sequence[Step], asker: Asker) -> list[Refusal | None]:
+        """What each would meet with, once those before it had run. Nothing is recorded or sent."""
+        return [self._objection(step, steps[:at], asker) for at, step in enumerate(steps)]
+
+    def _objection(self, step: Step, earlier: Sequence[Step], asker: Asker) -> Refusal | None:
+        if isinstance(step, ToolStep):
+            return self.tool_clients.objection(asker, step.call.key, step.call.tool)
+        if not isinstance(
+            step, CommandStep
+        ):  # It will be made by a person, even if an agent asked.
+            asker = replace(asker, agent=False)
+            return edit if isinstance(edit := self.edit(step, asker), Refusal) else None
+        if isinstance(batch := self.batch(step, asker, uuid4(), uuid4()), Refusal):
+            return batch
+        commands = [
+            it.command
+            for it in earlier
+            if isinstance(it, CommandStep) and it.command.device == step.command.device
+        ]
+        verdict = self.dispatcher.rehearse(
+            replace(batch, command_list=CommandList([*commands, step.command]))
+        )[-1]
+        return verdict if isinstance(verdict, Refusal) else None
+
+    def batch(
+        self, step: CommandStep, asker: Asker, proposal: UUID, key: UUID, about: Sequence[str] = ()
+    ) -> Batch | Refusal:
+        command_list = CommandList([step.command], cause=Cause("proposal", proposal), about=about)
+        if step.lasts:
+            editor = Editor(asker, by_hand=False)
+            timed = self.standing.timers.timed(editor, command_list, step.lasts, None, uuid4())
+            if isinstance(timed, Refusal):
+                return timed
+            command_list = timed
+        return Batch(id=key, asker=asker, channel=Channel.PROPOSAL, command_list=command_list)
+
+    def edit(self, step: ScheduleStep | ChangeStep, asker: Asker) -> Edit | Refusal:
+        editor, schedules = Editor(asker, by_hand=False), self.standing.schedules
+        if isinstance(step, ScheduleStep):
+            return schedules.make_together(editor, step.tasks, step.name)
+        service: StandingService[Any] = (
+            schedules if step.item in schedules.store.live else self.standing.watches
+        )
+        item = service.store.live.get(step.item)
+        if item and not service.sees(asker.person, item):
+            return Refusal(f"That {service.noun} is not one of yours.", UNSEEN)
+        if item is None or substance(item) != step.was:
+            return Refusal("It has been changed or removed since that was proposed.")
+        match step.action:
+            case StandingAction.PAUSE:
+                return service.pause(editor, [item], step.until)
+            case StandingAction.RESUME:
+                return service.resume(editor, [item])
+            case StandingAction.SKIP:
+                return schedules.skip(editor, [item], step.days)
+        return service.remove(editor, [item])
+
+
+def substance(item: Schedule | Watch) -> str:
+    return repr(item.task if isinstance(item, Schedule) else item.terms)

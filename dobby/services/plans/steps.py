@@ -1,0 +1,123 @@
+"""A plan's steps. Each is fixed when it is proposed, and stored with the words shown."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Annotated, Literal, Self, TypeAlias
+from uuid import UUID
+
+from pydantic import Discriminator, TypeAdapter
+
+from dobby.control.dispatcher import Command
+from dobby.house.model import House
+from dobby.house.visibility import confidants
+from dobby.outside.tools import Call
+from dobby.readings.latest import Readings, View
+from dobby.schedules.schedule import Task
+from dobby.standing.edits import Edit
+from dobby.understanding.intents import StandingAction
+from dobby.values.requests import Asker
+from dobby.values.units import Scale
+
+
+@dataclass(frozen=True, kw_only=True)
+class CommandStep:
+    says: str
+    command: Command
+    lasts: float | None = None  # Seconds, after which Dobby ends it.
+    kind: Literal["do"] = "do"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScheduleStep:
+    """A schedule. With a second task, the two are a pair such as on and off."""
+
+    says: str
+    tasks: tuple[Task, ...]
+    name: str | None
+    kind: Literal["keep"] = "keep"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeStep:
+    says: str
+    item: UUID
+    was: str  # What the item was, so that one edited since is left alone.
+    action: StandingAction
+    until: datetime | None = None
+    days: tuple[date, ...] = ()
+    kind: Literal["alter"] = "alter"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToolStep:
+    says: str
+    call: Call
+    kind: Literal["use"] = "use"
+
+
+Step: TypeAlias = Annotated[
+    CommandStep | ScheduleStep | ChangeStep | ToolStep, Discriminator("kind")
+]
+
+
+@dataclass(frozen=True)
+class Secrecy:
+    """What keeps a plan from some people, besides the devices of its steps."""
+
+    devices: tuple[str, ...] = ()
+    audience: tuple[str, ...] | None = None
+    servers: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls, seen: Iterable[str], view: View, *, is_private: bool, servers: Iterable[str] = ()
+    ) -> Self:
+        devices = view.house.devices
+        secret = (
+            it
+            for it in dict.fromkeys(seen)
+            if it not in devices or devices[it].visible_to is not None
+        )
+        circle = view.house.circle(servers) if (servers := tuple(servers)) else None
+        audience = confidants(view.house, view.person) if is_private else circle
+        return cls(tuple(secret), audience, servers)
+
+    def admits(self, view: View) -> bool:
+        is_meant = self.audience is None or view.person in self.audience
+        is_meant &= not self.servers or view.person in view.house.circle(self.servers)
+        return is_meant and all(key in view.house.devices for key in self.devices)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    asker: Asker
+    steps: tuple[Step, ...]
+    bound: dict[str, str]  # What each of its devices was, in `binding`'s words.
+    scale: Scale | None
+    expires: datetime
+    for_owners: bool = False  # It came of a review.
+    secrecy: Secrecy = Secrecy()
+    by_ai: bool = True  # Otherwise a voice or an agent asked for exactly this.
+
+    def told(self, text: str) -> Edit:
+        devices = tuple(dict.fromkeys((*self.bound, *self.secrecy.devices)))
+        return Edit(
+            text, devices, audience=self.secrecy.audience, outside=bool(self.secrecy.servers)
+        )
+
+    def is_seen_in(self, view: View) -> bool:
+        return self.secrecy.admits(view) and all(key in view.house.devices for key in self.bound)
+
+    def has_drifted(self, readings: Readings) -> bool:
+        """Whether the house file has changed what its steps would mean."""
+        rebound = (binding(key, readings.house) != it for key, it in self.bound.items())
+        return self.scale != readings.locale.scale or any(rebound)
+
+
+PLANS = TypeAdapter(Plan)
+
+
+def binding(key: str, house: House) -> str:
+    device = house.devices.get(key)
+    return f"{device.type} {device.entity}" if device else ""

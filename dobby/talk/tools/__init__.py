@@ -1,1 +1,0 @@
-"""The typed tools that both the phrase path and the model call."""

@@ -1,0 +1,1 @@
+"""From what somebody said to an intent. Nothing in here can act."""

@@ -1,0 +1,47 @@
+"""Devices as rows of data for a model, and which of them some words are likeliest to be about."""
+
+import json
+from collections import Counter
+from functools import lru_cache
+
+from dobby.readings.latest import View
+from dobby.understanding.english.words import stem, words_of
+from dobby.understanding.resolve.names import Names
+
+MOST = 12
+_LONGEST_STATE = 120
+
+
+@lru_cache(maxsize=16)
+def names_in(view: View) -> Names:
+    return Names(view.house)
+
+
+def as_data(*values: object) -> str:
+    """JSON, so that nothing in a name or a title can pass for the prompt's own lines."""
+    return json.dumps(values, ensure_ascii=False, separators=(",", ":"))
+
+
+def identity(view: View, key: str) -> list[str]:
+    device = view.house.devices[key]
+    return [key, device.type, " / ".join((device.name, *device.aliases[:3])), device.room or ""]
+
+
+def state(view: View, key: str) -> str:
+    reading, kind = view[key], view.house.devices[key].kind
+    said = ", ".join(kind.describe(reading.state, reading.units, view.locale))
+    caveat = "assumed " if reading.assumed else "unconfirmed, was " if reading.doubted else ""
+    return (caveat + said)[:_LONGEST_STATE] if said else "not known"
+
+
+def row(view: View, key: str) -> str:
+    return as_data(*identity(view, key), state(view, key))
+
+
+def likeliest(view: View, text: str) -> list[str]:
+    """A word that few devices share counts for more."""
+    names, scores = names_in(view), dict[str, float]()
+    for word in Counter(map(stem, words_of(text))):
+        for fit in (fits := names.fits((word,), None)):
+            scores[fit.key] = scores.get(fit.key, 0) + 1 / len(fits)
+    return sorted(scores, key=lambda key: -scores[key])

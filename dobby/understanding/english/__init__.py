@@ -1,0 +1,1 @@
+"""English words, numbers and times, read without reference to any house."""

@@ -1,0 +1,31 @@
+"""Signs that some words are not simply a request for now: a time, a condition, a negation."""
+
+import re
+
+from dobby.understanding.english.time_words import WEEKDAYS, in_digits
+from dobby.understanding.english.words import Words, pauses_after
+
+_TIME = (
+    rf"later|tomorrow|tonight|yesterday|ago|daily|{'s?|'.join(WEEKDAYS)}s?|weekdays|weekends?"
+    r"|sun(set|rise|down)|dawn|dusk|seconds?|secs?|minutes?|mins?|hours?|oclock|\d [ap] ?m|noon"
+    r"|midnight|\d:\d\d|(at|by|till|til) (1?\d|2[0-4])( [0-5]\d)?(?! (%|°|percent|degree))"
+    r"|at (bedtime|night|\w+ time)|in (a|an) (bit|while|moment|sec)|in the (morning|evening)"
+    r"|(this|every|each|next) (day|morning|afternoon|evening|night|week|month)"
+)
+_CONDITION = r"if|unless|when|whenever|while|once|until|till|after|before|as soon as|in case"
+_NEGATION = (
+    r"not(?! \w+ enough)|never|no|(do|did|should|wo|must|need)nt|without|stop \w+ing (on|off)"
+)
+_HEARSAY = r"said|says|told|asked|(i|we|he|she|they|someone) (turned|switched|opened|started)"
+_CAVEAT = re.compile(rf"\b({_TIME}|{_CONDITION}|{_NEGATION}|{_HEARSAY})\b")
+VERBS = frozenset(
+    {
+        "turn", "switch", "set", "put", "add", "play", "close", "shut", "open", "lock", "dim",
+        "start", "stop", "pause", "resume", "remove", "mute", "unmute", "skip", "arm", "make",
+    }
+)  # fmt: skip
+
+
+def has_a_caveat(words: Words) -> bool:
+    is_a_reply = bool(words) and words[0] == "no" and pauses_after(words[0])
+    return bool(_CAVEAT.search(in_digits(words[is_a_reply:])))

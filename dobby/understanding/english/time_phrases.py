@@ -1,0 +1,272 @@
+"""The words that say when, taken apart. What they come to on the clock is for `timings`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import Any
+
+from dobby.schedules.timing import Sun
+from dobby.understanding.english import time_words
+from dobby.understanding.english.words import Words, words_of
+from dobby.values.hours import EVERY_DAY, WEEKEND, WORKDAYS
+
+
+@dataclass(frozen=True)
+class When:
+    delay: float | None = None
+    lasts: float | None = None
+    days: tuple[int, ...] = ()
+    day: date | None = None
+    weekly: bool = False  # The day was given by its name alone, so next week's would do.
+    part: str | None = None
+    clock: str | None = None
+    sun: Sun | None = None
+    offset: float = 0
+    by: bool = False
+    until: "When | None" = None
+    irregular: bool = False  # Such as "every other day", which no schedule can keep.
+
+    @property
+    def is_now(self) -> bool:
+        return self == When(lasts=self.lasts, until=self.until)
+
+    @property
+    def has_a_time(self) -> bool:
+        return bool(self.clock or self.sun or self.delay)
+
+
+_PART = "(?P<part>morning|afternoon|evening|night)"
+_SUN = {
+    **{it.value: it for it in Sun},
+    **dict.fromkeys(("sundown", "sun down", "sun set"), Sun.SUNSET),
+    **dict.fromkeys(("sunup", "sun up", "sun rise"), Sun.SUNRISE),
+    **dict.fromkeys(("dark", "nightfall"), Sun.DUSK),
+    **dict.fromkeys(("daybreak", "first light"), Sun.DAWN),
+}
+_SUN_DOES = {
+    **dict.fromkeys(("the sun sets", "the sun goes down"), Sun.SUNSET),
+    **dict.fromkeys(("the sun rises", "the sun comes up"), Sun.SUNRISE),
+    "it gets dark": Sun.DUSK,
+    "it gets light": Sun.DAWN,
+}
+_SETS = {
+    **dict.fromkeys(("day", "week"), EVERY_DAY),
+    **dict.fromkeys(("weekday", "week day", "workday", "work day", "school day"), WORKDAYS),
+    **dict.fromkeys(("weekend", "weekend day"), WEEKEND),
+}
+_ABOUT = "(?:about |around |roughly |exactly |like )?"
+_DAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
+_DASHED = re.compile(
+    rf"(?i)\b({_DAY})\s*[-–]\s*(?={_DAY})|(\d ?[ap]m|:\d\d)\s*[-–]\s*(?=\d)"
+    r"|(?<![\d-])(\d\d?)\s*[-–]\s*(?=\d\d? ?[ap]m)"
+)
+_LONGEST_PIECE = 14
+_Found = dict[str, Any] | None
+
+
+def undashed(text: str) -> str:
+    """A dash is no word, and without it "mon-fri" would be two days."""
+    return _DASHED.sub(lambda found: f"{found[1] or found[2] or found[3]} to ", text)
+
+
+def when_in(text: str, today: date) -> When | None:
+    return when_of(words_of(undashed(text)), today)
+
+
+def when_of(words: Words, today: date) -> When | None:
+    """None unless every word says when."""
+    found = _pieces(tuple(time_words.in_digits(words).split()), today)
+    if not found:
+        return None
+    when = When(**found)
+    starts = [when.delay is not None and not _is_in_days(when), when.clock or when.sun]
+    days = [when.delay is not None, when.day, when.days]
+    if (
+        all(starts)
+        or sum(map(bool, days)) > 1
+        or (when.clock and when.sun)
+        or (when.lasts and when.until)
+    ):
+        return None
+    if when.delay and (when.clock or when.sun):
+        return replace(when, delay=None, day=today + timedelta(seconds=when.delay))
+    return when
+
+
+def _is_in_days(when: When) -> bool:
+    return bool(when.delay) and (when.delay or 0) % 86400 == 0 and (when.delay or 0) < 1e9
+
+
+@lru_cache(maxsize=2048)
+def _pieces(tokens: tuple[str, ...], today: date) -> _Found:
+    if not tokens:
+        return {}
+    if tokens[0] == "from" and "to" in tokens:
+        at = len(tokens) - 1 - tokens[::-1].index("to")
+        if span := _pieces(("at", *tokens[1:at], "until", *tokens[at + 1 :]), today):
+            return span
+    for end in range(min(len(tokens), _LONGEST_PIECE), 0, -1):
+        text = " ".join(tokens[:end])
+        first = next(filter(None, (read(text, today) for read in _READERS)), None)
+        rest = _pieces(tokens[end:], today) if first else None
+        if first and rest is not None and all(first.get(key, it) == it for key, it in rest.items()):
+            return first | rest
+    return None
+
+
+def _length(text: str) -> float | None:
+    text = re.sub(rf"^{_ABOUT}(?:the next |another |only )?", "", text)
+    text = re.sub(r"^(?=(second|minute|hour|day|week)$)", "1 ", text)
+    return time_words.length(text)
+
+
+def _lengths(text: str, _today: date) -> _Found:
+    delay = re.fullmatch(
+        r"(?:in|after|wait) (.+?)(?: time| from now)?|(.+) (?:from now|later)", text
+    )
+    if delay and (seconds := _length(delay[1] or delay[2])) is not None:
+        return {"delay": seconds}
+    if text.startswith("for ") and (seconds := _length(text[4:])) is not None:
+        return {"lasts": seconds}
+    return None
+
+
+def _clock(text: str, _today: date) -> _Found:
+    found = re.fullmatch(
+        rf"(?:(at|by|for|@|around|about|starting at) {_ABOUT})?(.+?)(?: sharp)?", text
+    )
+    lead, clock = (
+        (found[1], re.sub(r"^12 (?=noon|midnight)", "", found[2])) if found else (None, "")
+    )
+    if lead == "at" and re.fullmatch(r"([01]\d|2[0-3])[0-5]\d|\d{3,4} [ap] ?m", clock):
+        clock = re.sub(r"(\d\d)\b", r":\1", clock, count=1)
+    is_plainly_one = re.search(r":|[ap] ?m$|oclock|noon|midnight|midday", clock)
+    if time_words.times_of_day(clock) and (is_plainly_one or lead not in (None, "for")):
+        return {"clock": clock} | ({"by": True} if lead == "by" else {})
+    if lead in ("at", "by") and re.fullmatch(r"\d+:\d+( [ap] ?m)?|\d+ [ap] ?m", clock):
+        raise time_words.NoSuchDate(f"There is no such time as {clock[:20]}.")
+    return None
+
+
+def _sun(text: str, _today: date) -> _Found:
+    if (
+        sun := _SUN_DOES.get(re.sub("^(when|once|as) ", "", text))
+        if text.startswith(("when", "once", "as"))
+        else None
+    ):
+        return {"sun": sun}
+    if found := re.fullmatch(r"(?:at )?(.+) (before|after|past) (.+)", text):
+        sun, seconds = _SUN.get(found[3]) or _SUN_DOES.get(found[3]), _length(found[1])
+        if sun and seconds is not None and seconds <= 12 * 3600:
+            return {"sun": sun, "offset": -seconds if found[2] == "before" else seconds}
+    found = re.fullmatch(r"(at|around|for|by|every|each) (.+)", text)
+    if found and found[2] in _SUN:
+        days = {"days": EVERY_DAY} if found[1] in ("every", "each") else {}
+        return {"sun": _SUN[found[2]], "by": found[1] == "by", **days}
+    return None
+
+
+def _days_in(text: str) -> tuple[int, ...] | None:
+    """From "weekdays", "monday to thursday" or "tue and sat"."""
+    text = re.sub(r"^(on )?(the )?", "", text)
+    if days := _SETS.get(text.removesuffix("s")):
+        return days
+    numbers, is_a_range = list[int](), False
+    for word in text.split():
+        number = (
+            time_words.weekday(word)
+            if time_words.weekday(word) is not None
+            else time_words.weekday(word.removesuffix("s"))
+        )
+        if number is not None:
+            first = numbers[-1] + 1 if is_a_range else number
+            numbers += [it % 7 for it in range(first, first + (number - first) % 7 + 1)]
+        elif not (numbers and word in ("and", "to", "through", "thru")):
+            return None
+        is_a_range = word in ("to", "through", "thru")
+    return (
+        tuple(sorted(set(numbers)))
+        if numbers and text.split()[-1] not in ("and", "to", "through", "thru")
+        else None
+    )
+
+
+def _recurring(text: str, _today: date) -> _Found:
+    text, *spared = re.split(
+        r" (?:except(?: for)?|but not|but|apart from|other than) ", text, maxsplit=1
+    )
+    text = {
+        "daily": "every day",
+        "everyday": "every day",
+        "nightly": "every night",
+        "weeknights": "weekday nights",
+        "on weeknights": "weekday nights",
+        "every weeknight": "weekday nights",
+        "during the week": "weekdays",
+        **dict.fromkeys(("school nights", "on school nights"), "sunday to thursday nights"),
+    }.get(text, text)
+    found = re.fullmatch(
+        r"(?:(?P<every>every(?: single)?|each|on all) |on |at (?=(?:the )?weekend)|from |in the"
+        rf" (?=\w+s$))?(?P<days>.*?) ?(?:{_PART}(?P<many>s)?)?",
+        text,
+    )
+    if not found or found["days"] == "week":
+        return None
+    days = _days_in(found["days"]) if found["days"] else EVERY_DAY if found["part"] else None
+    is_plural = (
+        found["many"]
+        or found["days"].endswith("days")
+        or (found["days"] and days and 1 < len(days) < 7)
+    )
+    less = _days_in(spared[0]) if spared else ()
+    if not (days and (found["every"] or is_plural) and less is not None) or text == "days":
+        return None
+    left = tuple(it for it in days if it not in less)
+    return {"days": left} | ({"part": found["part"]} if found["part"] else {}) if left else None
+
+
+def _irregular(text: str, _today: date) -> _Found:
+    every = (
+        r"(?:every|each) (?:(?:other|\d+|half an?|half|few) \w+|minute|hour|month|year|fortnight)"
+    )
+    return {"irregular": True} if re.fullmatch(f"{every}|hourly|monthly|yearly", text) else None
+
+
+def _day(text: str, today: date) -> _Found:
+    if found := re.fullmatch(
+        rf"(?:for |later )?(?:(?P<today>this )|in the |at (?=night))?{_PART}", text
+    ):
+        return {"part": found["part"]} | ({"day": today} if found["today"] else {})
+    if text in ("tonight", "tonights", "for tonight", "later tonight"):
+        return {"day": today, "part": "night"}
+    text = re.sub(r"^(for|later) |(?<=this )coming ", "", text)
+    text = {"tmrw": "tomorrow", "tomorrows": "tomorrow", "todays": "today"}.get(text, text)
+    if day := time_words.day(text, today, ahead=True):
+        is_named = time_words.weekday(text.removeprefix("on ")) is not None
+        return {"day": day} | ({"weekly": True} if is_named else {})
+    return None
+
+
+def _until(text: str, today: date) -> _Found:
+    first, *rest = text.split()
+    if first not in ("until", "till", "til") or not rest:
+        return None
+    rest = rest[1:] if rest[0] == "the" and rest[-1] in time_words.PARTS_OF_DAY else rest
+    ways = (tuple(rest), ("at", *rest), ("when", *rest))
+    found = next(filter(None, (_pieces(it, today) for it in ways)), None)
+    return (
+        {"until": When(**found)} if found and {"lasts", "until", "days"}.isdisjoint(found) else None
+    )
+
+
+_READERS: tuple[Callable[[str, date], _Found], ...] = (
+    _lengths,
+    _clock,
+    _sun,
+    _recurring,
+    _irregular,
+    _day,
+    _until,
+)

@@ -1,0 +1,152 @@
+"""Lengths of time, times of day and dates, as people say them."""
+
+import calendar
+import re
+from contextlib import suppress
+from datetime import date, time, timedelta
+
+from dobby.understanding.english.words import Words, numbers_at
+from dobby.values.units import SECONDS, figure
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_SHORT_DAYS = {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
+_MONTHS = (
+    "january", "february", "march", "april", "may", "june", "july", "august", "september",
+    "october", "november", "december",
+)  # fmt: skip
+_MONTH_NUMBERS = {it: n for n, name in enumerate(_MONTHS, 1) for it in (name, name[:3], name[:4])}
+_AMOUNTS = {
+    "a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "a half": 0.5, "half": 0.5, "a couple of": 2,
+    "a couple": 2, "couple of": 2, "a quarter of an": 0.25, "quarter of an": 0.25,
+    "a quarter": 0.25, "quarter": 0.25, "3 quarters of an": 0.75,
+}  # fmt: skip
+_LENGTH = re.compile(
+    rf"(?:and )?(\d+(?:\.\d+)?|{'|'.join(sorted(_AMOUNTS, key=len, reverse=True))}) (?:more )?"
+    rf"({'|'.join(SECONDS)})( and a half)?(?: |$)"
+)
+_LONGEST = 1e10  # Seconds: past every limit, and still a date.
+_CLOCK = re.compile(
+    r"(?:(?P<offset>half|(?:a )?quarter|\d\d?(?: minutes)?) (?P<way>past|after|to) )?"
+    r"(?P<hour>\d\d?|noon|midday|midnight)(?:[:. ](?P<minute>\d\d)(?::(?P<second>\d\d))?)?"
+    r"(?: oclock)?(?: (?P<half>[ap]) ?m)?"
+)
+# The hours that each part of a day settles a bare "7" into. A night runs past midnight.
+PARTS_OF_DAY = {"morning": (1, 12), "afternoon": (12, 19), "evening": (16, 24), "night": (18, 30)}
+
+_OF_TIME = frozenset(
+    {*SECONDS, *PARTS_OF_DAY, "today", "tonight", "tomorrow", "yesterday", "overnight", "ago"}
+    | {"weekend", "month", "year", "noon", "midday", "midnight", "oclock", "am", "pm", "half"}
+    | {"far", "st", "nd", "rd", "th"}
+)
+
+
+class NoSuchDate(Exception):
+    """It was read as a date or a time, and there is none such to be had."""
+
+
+def in_digits(words: Words) -> str:
+    """The words as one string, with "six thirty" as "6 30" and "6 : 30" as "6:30"."""
+    said, at = [], 0
+    while at < len(words):
+        number, end = max(numbers_at(words, at), key=lambda it: it[1], default=(None, at + 1))
+        as_typed = number is None or (end == at + 1 and words[at][-1].isdigit())
+        said.append(words[at] if as_typed or number is None else figure(number))
+        at = end
+    return re.sub(r" ?([:/]) ?", r"\1", " ".join(said))
+
+
+def is_of_time(word: str) -> bool:
+    """Whether a time could end with it."""
+    is_a_date = weekday(word) is not None or word in _MONTH_NUMBERS
+    return is_a_date or word in _OF_TIME or any(numbers_at((word,), 0))
+
+
+def length(text: str) -> float | None:
+    """Seconds, from "an hour and a half" or "1 h 30 m"."""
+    seconds, at = 0.0, 0
+    while at < len(text) and (found := _LENGTH.match(text, at)):
+        amount = _AMOUNTS.get(found[1]) or float(found[1])
+        seconds, at = seconds + (amount + 0.5 * bool(found[3])) * SECONDS[found[2]], found.end()
+    return min(seconds, _LONGEST) if text and at == len(text) else None
+
+
+def times_of_day(text: str, part: str | None = None) -> list[time]:
+    """Two for a bare "7", unless the part of the day settles it. None if it is no time."""
+    if not (found := _CLOCK.fullmatch(text)):
+        return []
+    named = {"noon": 12, "midday": 12, "midnight": 0}.get(found["hour"])
+    hour = int(found["hour"]) if named is None else named
+    minute, second = int(found["minute"] or 0), int(found["second"] or 0)
+    if hour > (12 if found["half"] else 23) or minute > 59 or second > 59:
+        return []
+    if found["half"]:
+        hours = [hour % 12 + 12 * (found["half"] == "p")]
+    elif named is not None or hour > 12 or found["hour"].startswith("0"):
+        hours = [hour]
+    else:
+        first, last = PARTS_OF_DAY.get(part or "", (0, 24))
+        hours = [it % 24 for it in range(first, last) if it % 12 == hour % 12]
+    offset = found["offset"] or "0"
+    minutes = 30 if offset == "half" else 15 if "quarter" in offset else int(offset.split()[0])
+    minutes = minute + (-minutes if found["way"] == "to" else minutes)
+    return [time(*divmod((it * 60 + minutes) % 1440, 60), second) for it in hours]
+
+
+def on_a_24_hour_clock(text: str) -> list[time]:
+    return [it for it in times_of_day(text) if it.hour == int(text.partition(":")[0])]
+
+
+def weekday(word: str) -> int | None:
+    names = (at for at, name in enumerate(WEEKDAYS) if word in (name, name[:3]))
+    return next(names, _SHORT_DAYS.get(word))
+
+
+def day(text: str, today: date, *, ahead: bool) -> date | None:
+    """A bare weekday or date is the nearest one in that direction, which may be today."""
+    way = 1 if ahead else -1
+    text = re.sub(r"^(on )?(the )?", "", text)
+    fixed = {
+        "today": 0,
+        "yesterday": -1,
+        "tomorrow": 1,
+        "day before yesterday": -2,
+        "day after tomorrow": 2,
+    }
+    if text in fixed:
+        return today + timedelta(fixed[text])
+    if ago := re.fullmatch(r"(\d{1,4}) days? ago", text):
+        return today - timedelta(int(ago[1]))
+    which, _, name = text.rpartition(" ")
+    if (number := weekday(name)) is not None and which in ("", "this", "last", "next"):
+        way = {"last": -1, "next": 1}.get(which, way)
+        days = (number - today.weekday()) * way % 7
+        return today + timedelta(way * (days or 7 * (which in ("last", "next"))))
+    return _dated(text, today, way)
+
+
+def _dated(text: str, today: date, way: int) -> date | None:
+    if iso := re.fullmatch(r"(20\d\d) (\d\d?) (\d\d?)", text):
+        years, month, number = [int(iso[1])], int(iso[2]), int(iso[3])
+    else:
+        nth, name, year = (
+            r"(?:the )?(?P<day>\d\d?)(?: (?:st|nd|rd|th))?",
+            r"(?P<month>[a-z]+)",
+            r"(?: (?P<year>20\d\d))?",
+        )
+        found = re.fullmatch(f"{nth} (?:of )?{name}{year}", text) or re.fullmatch(
+            f"{name} {nth}{year}", text
+        )
+        if not found or found["month"] not in _MONTH_NUMBERS:
+            return None
+        years = (
+            [int(found["year"])] if found["year"] else [today.year + way * it for it in range(9)]
+        )
+        month, number = _MONTH_NUMBERS[found["month"]], int(found["day"])
+    for each in years:
+        with suppress(ValueError):
+            if (date(each, month, number) - today).days * way >= 0 or len(years) == 1:
+                return date(each, month, number)
+    raise NoSuchDate(
+        f"There is no {number}"
+        f" {calendar.month_name[month] if 0 < month < 13 else f'of month {month}'}."
+    )

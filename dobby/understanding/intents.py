@@ -1,0 +1,310 @@
+"""What a sentence can turn out to mean."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, TypeAlias
+from uuid import UUID
+
+from dobby.control.dispatcher import Command
+from dobby.devices.declaration import Function
+from dobby.readings.history import AskHistory
+from dobby.understanding.english.time_phrases import When
+from dobby.understanding.tools import Tool
+from dobby.values.periods import Period
+from dobby.watches.condition import Condition
+
+
+@dataclass(frozen=True)
+class BoundCommand:
+    device: str
+    tool: Tool
+    arguments: Mapping[str, Any]
+
+    @property
+    def command(self) -> Command:
+        return Command(self.device, self.tool.action.name, self.arguments)
+
+
+@dataclass(frozen=True)
+class RunCommands:
+    commands: tuple[BoundCommand, ...]
+    unmarked: tuple[str, ...] = ()  # Devices that the words took in, and that "all" may not reach.
+    unable: tuple[str, ...] = ()  # Members of a group that cannot do this.
+    earlier: tuple[str, ...] = ()  # Those that it followed on from, which "them" takes in too.
+    sent: bool = False  # It has been given, and a call went out for it.
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(command.device for command in self.commands))
+
+    def __add__(self, other: "RunCommands") -> "RunCommands":
+        commands = (*self.commands, *other.commands)
+        # Of two alike the last is kept, so that "on, off and on" ends on.
+        kept = tuple(it for at, it in enumerate(commands) if it not in commands[at + 1 :])
+        return RunCommands(kept, self.unmarked + other.unmarked, self.unable + other.unable)
+
+
+NO_COMMANDS = RunCommands(())
+
+
+@dataclass(frozen=True)
+class FieldQuestion:
+    device: str
+    field: str | None = None
+    claim: str | None = None  # The word to say yes or no to.
+    function: Function | None = None  # The part of its work that is meant, such as the heating.
+    sought: str | None = None  # One of the field's many values, to say whether it is there.
+
+
+class QuestionForm(StrEnum):
+    EACH = "each"
+    ALL = "all"
+    ANY = "any"
+    WHICH = "which"
+    COUNT = "count"
+
+
+@dataclass(frozen=True)
+class AskState:
+    looks: tuple[FieldQuestion, ...]
+    form: QuestionForm = QuestionForm.EACH
+    found: tuple[str, ...] | None = None  # Once a survey is answered: those that "them" means.
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(look.device for look in self.looks))
+
+
+@dataclass(frozen=True)
+class AskOutlook:
+    devices: tuple[str, ...]
+    period: Period | None = None
+
+
+@dataclass(frozen=True)
+class SearchThread:
+    words: str
+
+
+@dataclass(frozen=True)
+class WhichDevice:
+    """Nothing happens until the speaker has chosen. With one option, they only have to agree."""
+
+    options: tuple[BoundCommand, ...]
+    many: bool = False  # They spoke of several, so a room is an answer.
+    before: RunCommands = NO_COMMANDS  # The rest of the sentence, which waits too.
+    after: RunCommands = NO_COMMANDS
+    preface: str = ""
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(option.device for option in self.options)
+
+
+@dataclass(frozen=True)
+class Confirm:
+    question: str
+    intent: "Intent"
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return devices_in(self.intent)
+
+
+@dataclass(frozen=True)
+class DeviceQuestion:
+    """A device's own question. Each answer is a phrase, with the arguments that it adds."""
+
+    commands: tuple[BoundCommand, ...]
+    answers: Mapping[str, Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class ModelQuestion:
+    """The model has asked about this message, so the next one may complete it."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class WhichFactToDrop:
+    """A fact that waits for one of the others to be dropped."""
+
+    text: str
+    facts: tuple[UUID, ...]  # In the order in which they were listed.
+
+
+@dataclass(frozen=True)
+class FixedReply:
+    """Understood, and it changes nothing. No model is asked for a second opinion."""
+
+    answer: str
+    devices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class RunScene:
+    scene: str
+
+
+@dataclass(frozen=True)
+class SaveScene:
+    room: str
+    name: str
+    replacing: bool = False
+
+
+@dataclass(frozen=True)
+class RunLater:
+    """A command for a time to come, or for a length of time. It may hold a question of its own."""
+
+    what: "RunCommands | RunScene | WhichDevice | Confirm"
+    when: When
+    name: str | None = None
+    then: "RunLater | None" = None  # What follows it, as in "70 at six and 64 at ten".
+    unsure: bool = False  # It is put to the speaker in exact words first.
+    answers: Mapping[str, Mapping[str, Any]] | None = None  # To a device's own question.
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return devices_in(self.what)
+
+
+@dataclass(frozen=True)
+class StartWatch:
+    conditions: tuple[Condition, ...]
+    tell: tuple[str, ...] = ("me",)  # People's ids, "me" or "everyone".
+    urgent: bool = False
+    name: str | None = None
+    instead: bool = False  # They asked for an automation.
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(it.device for it in self.conditions)
+
+
+class StandingKind(StrEnum):
+    SCHEDULE = "schedule"
+    TIMER = "timer"
+    WATCH = "watch"
+    BREACH = "breach"
+
+
+@dataclass(frozen=True)
+class StandingItem:
+    id: UUID
+    noun: StandingKind
+    name: str
+    devices: tuple[str, ...]
+    ends_with: tuple[str, ...] = ()  # Of a timer that is running, the actions that are to come.
+
+
+class StandingAction(StrEnum):
+    LIST = "list"
+    PAUSE = "pause"
+    RESUME = "resume"
+    SKIP = "skip"
+    REMOVE = "remove"
+    STOP = "stop"  # Removes what runs once, and pauses what recurs.
+    RENAME = "rename"
+    MOVE = "move"
+    EXTEND = "extend"
+    CHANGE = "change"
+    ACKNOWLEDGE = "acknowledge"
+    SNOOZE = "snooze"
+    SUGGEST = "suggest"
+
+
+@dataclass(frozen=True)
+class ManageStanding:
+    action: StandingAction
+    items: tuple[StandingItem, ...] = ()
+    every: bool = False  # Otherwise they are the ones that might be meant.
+    noun: StandingKind | None = None
+    when: When | None = None
+    text: str = ""  # A new name, or a new value.
+    unsure: bool = False
+    agreed: bool = False
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(key for it in self.items for key in it.devices))
+
+
+@dataclass(frozen=True)
+class RecentItems:
+    """Schedules or watches that were just spoken of."""
+
+    items: tuple[UUID, ...]
+    devices: tuple[str, ...] = ()
+    new: bool = False  # So "never mind" takes them back.
+    sent: bool = False  # It was a timed command, which has begun.
+
+
+@dataclass(frozen=True)
+class AnswerProposal:
+    proposal: UUID
+    agree: bool = True
+
+
+class SimpleIntent(StrEnum):
+    HELP = "help"
+    TIME = "time"
+    UNDO = "undo"
+    WHATS_NEW = "what's new"
+    NEVER_MIND = "never mind"
+
+
+@dataclass(frozen=True)
+class NotUnderstood:
+    strange: tuple[str, ...] = ()  # The words or the clause at fault, as they were typed.
+    too_long: bool = False
+    hint: str = ""
+    instead: str = ""  # All that needs saying, if there is no model to say more.
+    near: AskState | AskOutlook | None = (
+        None  # For a question: the reading most likely to answer it.
+    )
+
+
+Inquiry: TypeAlias = AskState | AskHistory | AskOutlook
+Intent: TypeAlias = (
+    RunCommands
+    | Inquiry
+    | SearchThread
+    | WhichDevice
+    | Confirm
+    | FixedReply
+    | RunScene
+    | SaveScene
+    | RunLater
+    | StartWatch
+    | ManageStanding
+    | AnswerProposal
+    | SimpleIntent
+    | NotUnderstood
+)
+OpenQuestion: TypeAlias = (
+    WhichDevice
+    | Confirm
+    | DeviceQuestion
+    | ModelQuestion
+    | WhichFactToDrop
+    | RunLater
+    | ManageStanding
+)
+
+
+@dataclass(frozen=True)
+class SpeakerContext:
+    """What a speaker's next sentence may lean on."""
+
+    room: str | None = None  # Its key.
+    asked: OpenQuestion | None = None
+    recent: RunCommands | Inquiry | RecentItems | None = None
+    offered: UUID | None = None  # The proposal that a bare yes or no would be about.
+
+
+def devices_in(intent: object) -> tuple[str, ...]:
+    """Those that its reply may name, which decides who may read the exchange."""
+    return tuple(getattr(intent, "devices", ()))

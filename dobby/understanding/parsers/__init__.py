@@ -1,0 +1,1 @@
+"""Parsers: each turns text into candidate frames."""

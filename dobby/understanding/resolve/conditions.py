@@ -1,0 +1,348 @@
+"""What a watch is to look for: "the garage is open for 10 minutes at night"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from dobby.devices.fields import TIME, Field
+from dobby.devices.registry import TYPES
+from dobby.readings.latest import View
+from dobby.understanding.english import time_words
+from dobby.understanding.english.words import Words
+from dobby.understanding.intents import FixedReply
+from dobby.understanding.parsers.templates import Rules, Slots
+from dobby.understanding.resolve import thresholds
+from dobby.understanding.resolve.direction import function_named
+from dobby.understanding.resolve.hour_ranges import hours_in
+from dobby.understanding.resolve.names import Closeness, Fit
+from dobby.understanding.resolve.targets import Reach, Targets, closest, plainest
+from dobby.understanding.work_limit import spend
+from dobby.values.hours import Hours
+from dobby.values.text import capital, listing
+from dobby.watches.condition import Check, Condition
+from dobby.watches.suggestions import worry_about
+
+_IS = (
+    "[is|are|has|have|was] [ever|still] [been|being]"
+    " [left|stays|stay|stayed|staying|remains|remain|gets|get|getting|got|goes|go|going|gone"
+    "|turns|turn|turned"
+    "|becomes|comes|come|reads|reading|shows|switches|switched|sits|runs|arrives]"
+)
+_NOT = (
+    "(is not|isnt|are not|arent|has not|hasnt|have not|havent|does not|doesnt|dont|do not|is no"
+    " longer|not)"
+)
+_AMOUNT = (
+    f"({thresholds.NUMBER}) [(left|remaining|to go) <reading=remaining>]"
+    " [in <where:any>|<where:any>]"
+)
+_MOVES = (
+    "[rises|rise|climbs|creeps|drops|drop|falls|fall|dips|draws|uses|is using|is drawing] [up|down]"
+)
+_MOTION = "(motion|movement|activity)"
+_NOBODY = "(nobody|no one|noone)"
+_THERE = "[there (is|has been|was) [ever]|you (see|detect)|we have]"
+_WHERE = "[[detected|seen] [in|at|on|from|by|under|near] <device>]"
+_VERBS = {
+    "open": "opens|(is|gets|has been|been|get) opened|opening",
+    "closed": "closes|close|shuts|closing",
+    "locked": "locks|lock",
+    "unlocked": "unlocks|unlock",
+    "wet": "leaks|leak|(detects|senses) (water|a leak)",
+    "detecting motion": f"(detects|sees|senses|detected|seen) [any] {_MOTION}",
+    "detecting smoke": "(detects|senses) smoke",
+    "home": "back home",
+    "away": "leaves [home|the house]",
+    "finished": "finishes|finish|ends|stops [running]",
+    "running": "starts [running]|runs|run",
+    "ringing": "rings|ring",
+    "charging": "starts charging|charges",
+    "vibrating": "vibrates|shakes|(detects|senses) vibration|starts (vibrating|shaking)",
+    "moving": "moves|starts moving",
+    "not vibrating": "stops (vibrating|shaking)",
+    "not charging": "stops charging",
+    "not moving": "stops moving",
+    "without power": "loses power",
+    "reporting a problem": "(has|reports) (a problem|a fault|an error)",
+    "detecting sound": "(detects|hears) [a|any] (sound|noise)",
+    "detecting breaking glass": "(detects|hears) (breaking glass|glass breaking)",
+    "due an update": "(has|needs) an update",
+}
+RULES: Rules[Check] = Rules(
+    [
+        (
+            f"[<device>] {_IS} {_MOVES} (above|over|past|exceeds|exceed|(more|higher|greater"
+            f"|warmer|hotter|longer) than) {_AMOUNT}",
+            Check.ABOVE,
+        ),
+        (
+            f"[<device>] {_IS} {_MOVES} (below|under|beneath|(less|lower|colder|cooler) than)"
+            f" {_AMOUNT}",
+            Check.BELOW,
+        ),
+        (
+            f"[<device>] ({_NOT} (changed|change|reported|report|updated|update|moved)|{_IS}"
+            " (unchanged|the same))",
+            Check.UNCHANGED,
+        ),
+        (
+            f"{_THERE} (nothing [is recorded]|no (change|changes|reading|readings|news))"
+            " (from|on|in|for) <device>",
+            Check.UNCHANGED,
+        ),
+        (
+            f"({_THERE} no ([<device>] {_MOTION} [is] [detected]|{_MOTION} {_WHERE})|{_NOBODY}"
+            " (is|has been|moves|has moved|goes) (in|into) <device>"
+            f"|<device> (has|sees|detects) no {_MOTION}) <meant=detecting motion>",
+            Check.IS_NOT,
+        ),
+        (
+            f"({_THERE} [any] ({_MOTION} [is] {_WHERE}|<device> {_MOTION})|(someone|somebody"
+            "|anyone) (is in|enters|goes into) <device>) <meant=detecting motion>",
+            Check.IS,
+        ),
+        (
+            "[<device>] (goes off|go off|going off|sounds|trips|(is|gets) (triggered|set off))"
+            " <alarm=yes>",
+            Check.IS,
+        ),
+        ("[<device>] [is|gets|goes|runs|is getting|is running] low <alarm=yes>", Check.IS),
+        (f"{_THERE} [a|any] [water] leak {_WHERE} <meant=wet>", Check.IS),
+        *(
+            (f"{_THERE} [any] {it} [is] {_WHERE} <meant=detecting {it}>", Check.IS)
+            for it in ("smoke", "gas", "carbon monoxide")
+        ),
+        (f"{_NOBODY} (opens|has opened) <device> <meant=open>", Check.IS_NOT),
+        *(
+            (f"(someone|somebody|anyone) {verb} <device> <meant={meant}>", Check.IS)
+            for verb, meant in (
+                ("opens", "open"),
+                ("unlocks", "unlocked"),
+                ("(turns|switches) on", "on"),
+            )
+        ),
+        (
+            "(i|we|someone|somebody|anyone) (leave|leaves|left|have left) <device> <word:any>",
+            Check.IS,
+        ),
+        (f"[<device>] {_NOT} (opened|open) <meant=open>", Check.IS_NOT),
+        *(
+            (f"[<device>] {_NOT} [been|get] ({verbs}) <meant={meant}>", Check.IS_NOT)
+            for meant, verbs in _VERBS.items()
+        ),
+        *(
+            (f"[<device>] [is|gets|has been|has] ({verbs}) <meant={meant}>", Check.IS)
+            for meant, verbs in _VERBS.items()
+        ),
+        (f"[<device>] {_NOT} [been|get|come] <word:any>", Check.IS_NOT),
+        (f"[<device>] {_IS} <word:any>", Check.IS),
+    ]
+)
+_LENGTH = re.compile(
+    r"(?:for |in |within |after )?(?:(?:the )?(?:last|past) |(?:more|longer) than |over |at least"
+    r" |about )?(.+?)"
+    r"(?: or (?:more|longer)| straight| in a row| at a time| running)?"
+)
+_MEASURES = {
+    "temp": "temperature",
+    "power": "draw",
+    "level": "",
+    "reading": "",
+    "sensor": "",
+    "charge": "battery",
+    "time": "",
+    "left": "remaining",
+}
+_BE = frozenset({"is", "are", "stays", "gets", "goes", "been", "becomes", "turns"})
+_LONGEST_TAIL, _LONGEST_WORD = 16, 3
+
+_FIELDS = frozenset(field.name for kind in TYPES.values() for field in kind.fields)
+
+Found = tuple[Condition, ...] | FixedReply
+
+
+@dataclass(frozen=True)
+class ConditionResolver:
+    view: View
+    targets: Targets
+    today: date
+    device: str | None = None  # The one that is meant where the words name none.
+
+    def read(self, words: Words) -> Found | None:
+        declined = None
+        for rest, lasts, hours in self._peeled(words, 0, None):
+            for slots, (check, *_) in RULES.matches(rest):
+                found = self._matched(slots, check, rest)
+                if isinstance(found, tuple):
+                    return tuple(replace(it, lasts=lasts or it.lasts, hours=hours) for it in found)
+                declined = declined or found
+        return declined
+
+    def _peeled(
+        self, words: Words, lasts: float, hours: Hours | None
+    ) -> Iterator[tuple[Words, float, Hours | None]]:
+        """Without its length of time and its hours, in either order."""
+        unmarked: list[tuple[Words, float]] = []
+        for at in range(max(1, len(words) - _LONGEST_TAIL), len(words)):
+            spend(40)
+            found = _LENGTH.fullmatch(time_words.in_digits(words[at:]))
+            if not lasts and found and (seconds := time_words.length(found[1])):
+                if found.start(1):
+                    yield from self._peeled(words[:at], seconds, hours)
+                else:  # It may be the threshold, or the end of one: "under twenty five minutes".
+                    unmarked.append((words[:at], seconds))
+            elif not hours and (own := hours_in(words[at:], self.today)):
+                yield from self._peeled(words[:at], lasts, own)
+        yield words, lasts, hours
+        for rest, seconds in unmarked:
+            yield from self._peeled(rest, seconds, hours)
+
+    def _matched(self, slots: Slots, check: Check, words: Words) -> Found | None:
+        named = tuple("and" if it == "or" else it for it in slots.get("device", ()))
+        if "word" in slots and len(slots["word"].words) > _LONGEST_WORD:
+            return None
+        if check in (Check.ABOVE, Check.BELOW):
+            if not (amount := thresholds.amount_in(slots, words)):
+                return None
+            slots = {**slots, "amount": amount}
+        if "where" in slots:  # "It gets below 60 in the den."
+            named = (
+                *(it for it in named if it not in ("it", "its", "the")),
+                "in",
+                *slots["where"].words,
+            )
+            named = named[1:] if named[0] == "in" else named
+        for fits, label in self._subjects(named, is_general="meant" in slots and not named):
+            about = label or slots.get("reading", "")
+            found = [(fit, self._condition(fit.key, slots, check, about, named)) for fit in fits]
+            if able := self._likeliest([(fit, it) for fit, it in found if it], named):
+                return able
+            if "alarm" in slots:
+                continue
+            is_plain = (
+                "word" not in slots or not _BE.isdisjoint(words[len(named) :][:3]) or self.device
+            )
+            if len(chosen := closest(fits)) == 1 and (named or self.device) and is_plain:
+                return self._unreadable(chosen[0], slots, about)
+        return None
+
+    def _subjects(self, words: Words, *, is_general: bool) -> Iterator[tuple[list[Fit], str]]:
+        """Devices, with the reading that the words name as well, if they do."""
+        if self.device and self.view.house.devices[self.device].kind.field(own := "_".join(words)):
+            # Its own reading comes before another device of that name, such as a thermometer.
+            yield self.targets.names.these([self.device], Closeness.EXACT, None), own
+        words = words[1:] if words[:2] == ("any", "of") else words
+        words = ("all", *words[1:]) if words[:1] in (("any",), ("of",), ("a",), ("an",)) else words
+        splits: list[tuple[Words, Words]] = [
+            (words, ()),
+            (words[:-1], words[-1:]),
+            (words[:-2], words[-2:]),
+        ]
+        splits += [
+            (words[at + 1 :], words[:at]) for at, it in enumerate(words) if it in ("of", "in", "on")
+        ]
+        splits += [(words[2:], words[:2])] * (words[:1] == ("the",))
+        for name, reading in dict.fromkeys(splits):
+            label = "_".join(
+                filter(None, (_MEASURES.get(it, it) for it in reading if it not in ("the", "its")))
+            )
+            if reading and label and label not in _FIELDS:
+                continue
+            if self.device and name in ((), ("it",), ("its",), ("the",), ("they",)):
+                fits = self.targets.names.these([self.device], Closeness.EXACT, None)
+            elif name in ((), ("the",)) and (is_general or label):
+                fits = self.targets.names.these(None, Closeness.PART, None)
+            else:
+                parts = self.targets.named(name, None) if name else []
+                fits = [
+                    fit
+                    for it in parts
+                    if it.reach is not Reach.IT
+                    for fit in (*it.fits, *it.in_place)
+                ]
+            if fits:
+                yield list({fit.key: fit for fit in reversed(fits)}.values())[::-1], label
+
+    def _likeliest(self, found: list[tuple[Fit, Condition]], named: Words) -> tuple[Condition, ...]:
+        """Where words fit several, the proposal names each, and the speaker can say no."""
+        fits = [fit for fit, _ in found]
+        parts = self.targets.named(named, None) if named else []
+        is_one = len(parts) == 1 and parts[0].reach is Reach.ONE
+        fits = closest(fits) if is_one or (not parts and named[:1] == ("the",)) else plainest(fits)
+        chosen = [it for fit, it in found if fit in fits]
+        house = self.view.house
+        return tuple([it for it in chosen if not it.declared(house).incidental] or chosen)
+
+    def _condition(
+        self, key: str, slots: Slots, check: Check, label: str, named: Words
+    ) -> Condition | None:
+        reading, kind = self.view[key], self.view.house.devices[key].kind
+        if "alarm" in slots:  # An alarm that goes off is not off.
+            return worry_about(key, self.view)
+        fields = [it for it in kind.fields if label in ("", it.name)]
+        if check is Check.UNCHANGED:
+            reported = [it for it in fields if it.name in reading.state] or fields
+            return Condition(device=key, field=reported[0].name, check=check) if reported else None
+        if amount := slots.get("amount"):
+            # The unit chooses the field: a washer's watts are not its minutes.
+            for field in self._gauges(key, label):
+                if level := thresholds.level(amount, field, reading, self.view.locale):
+                    number, unit = level
+                    return Condition(
+                        device=key, field=field.name, check=check, number=number, unit=unit
+                    )
+            return None
+        word = slots.get("meant") or " ".join(slots["word"].words)
+        if word == "on" and (function := function_named(key, named, self.view)):
+            word = function.on_as_a_claim(reading.state)[1]
+        for field in fields:
+            is_reported = (
+                field.name in reading.state or not reading.state or field is kind.fields[0]
+            )
+            if is_reported and (values := field.vocabulary(reading.report).get(word)):
+                word = field.meaning(reading.report).renamed.get(word, word)
+                return Condition(
+                    device=key, field=field.name, check=check, word=word, values=values
+                )
+        return None
+
+    def _gauges(self, key: str, label: str) -> list[Field]:
+        """The device's fields that are numbers, with what it measures before what it is set to."""
+        fields = self.view.house.devices[key].kind.fields
+        gauges = (it for it in fields if thresholds.is_a_number(it, self.view[key]))
+        return sorted(
+            (it for it in gauges if label in ("", it.name)), key=lambda it: not it.measured
+        )
+
+    def _unreadable(self, fit: Fit, slots: Slots, label: str) -> FixedReply | None:
+        reading, fields = self.view[fit.key], fit.device.kind.fields
+        if "amount" in slots and (gauges := self._gauges(fit.key, label)):
+            why = thresholds.why_not(slots["amount"], fit.device, gauges, reading, self.view.locale)
+            return FixedReply(why, (fit.key,)) if why else None
+        waits = [it.name for it in fields if it.is_a_wait and reading.units.get(it.name) == TIME]
+        if "amount" in slots and waits and label in ("", *waits):
+            return FixedReply(
+                f"{capital(fit.device.called)} gives a finish time and not the time left, so I"
+                " proposed nothing. I can watch for when it is done.",
+                (fit.key,),
+            )
+        words = {
+            values: word
+            for it in fields
+            for word, values in reversed(it.vocabulary(reading.report).items())
+        }
+        numbers = [it.name.replace("_", " ") for it in self._gauges(fit.key, "")]
+        ways = [f"it is {listing(list(words.values())[:8], 'or')}"] if words else []
+        ways += [f"its {listing(numbers, 'or')} is above or below a number"] * bool(numbers)
+        said = (
+            slots.get("meant")
+            or ("word" in slots and " ".join(slots["word"].words))
+            or label.replace("_", " ")
+        )
+        what = f"no reading “{said[:60]}”" if said else "no reading that is a number"
+        return FixedReply(
+            f"{capital(fit.device.called)} has {what}, so I proposed nothing."
+            f" I can watch for when {'; or when '.join([*ways, 'it is unchanged'])}.",
+            (fit.key,),
+        )

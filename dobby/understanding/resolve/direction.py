@@ -1,0 +1,50 @@
+"""A sentence's words, held against the device: "down to 75" cannot be meant when it is at 68."""
+
+from dobby.devices.declaration import Dial, Function, Said
+from dobby.readings.latest import View
+from dobby.understanding.english.words import Words
+from dobby.understanding.intents import Confirm, RunCommands
+from dobby.understanding.resolve.names import Names
+from dobby.values.reports import Report, as_number
+from dobby.values.text import capital
+
+_WAYS = {
+    **dict.fromkeys(("up", "raise", "increase"), 1),
+    **dict.fromkeys(("down", "lower", "decrease", "reduce", "drop"), -1),
+}
+
+
+def said_of(key: str, words: Words, view: View) -> Said:
+    name, reading = view.house.devices[key].called, view[key]
+    return Said(words, name, reading.report or Report("unknown"), reading.state)
+
+
+def function_named(key: str, words: Words, view: View) -> Function | None:
+    functions = view.house.devices[key].kind.functions
+    return next((it for it in functions if it.is_named(said_of(key, words, view))), None)
+
+
+def checked(order: RunCommands, words: Words, view: View, names: Names) -> RunCommands | Confirm:
+    for it in order.commands:
+        if question := it.tool.action.doubt(said_of(it.device, words, view), it.arguments):
+            return Confirm(question, order)
+    ways = {_WAYS[word] for word in words if word in _WAYS and not names.knows(word)}
+    if len(ways) != 1 or len(order.commands) != 1:
+        return order
+    (way,), (command,) = ways, order.commands
+    if {"unit", "counted_in"} & command.arguments.keys():  # Its number is on another scale.
+        return order
+    for dial in command.tool.action.controls:
+        if not isinstance(dial, Dial):
+            continue
+        now = as_number(view[command.device].state.get(dial.follows.name))
+        wanted = as_number(command.arguments.get(dial.argument))
+        if now is not None and wanted is not None and (wanted - now) * way < 0:
+            name = capital(view.house.devices[command.device].called)
+            was, would = (dial.follows.show(it, None, view.locale) for it in (now, wanted))
+            other = "down" if way > 0 else "up"
+            return Confirm(
+                f"{name} is {dial.follows.says.format(was)}, so {would} is {other}. Go ahead?",
+                order,
+            )
+    return order

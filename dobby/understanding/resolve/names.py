@@ -1,0 +1,256 @@
+"""Which devices and places some words could mean. Every one of the words must belong."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from itertools import pairwise
+
+from dobby.house.model import House
+from dobby.house.sections import Device
+from dobby.understanding.english import synonyms
+from dobby.understanding.english.words import Words, stem, words_of
+from dobby.understanding.work_limit import spend
+
+_ARTICLES = frozenset({"the", "my", "our"})
+_HERE = (("here",), ("this", "room"), ("room",))
+_EVERYWHERE = (
+    ("house",), ("home",), ("whole", "house"), ("entire", "house"), ("everywhere",),
+    ("every", "room"), ("all", "room"), ("apartment",), ("flat",),
+)  # fmt: skip
+
+
+class Closeness(IntEnum):
+    LOOSE = 1  # It took another word for the type: "lamp" for a light.
+    PLACED = 2  # The words are only where it is.
+    PART = 3
+    EXACT = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    key: str
+    device: Device
+    room: str | None
+    closeness: Closeness
+    headed: bool  # The words say what the thing is: "porch light", not just "porch".
+
+
+@dataclass(frozen=True, slots=True)
+class Where:
+    """With neither rooms nor words, it is the whole house."""
+
+    rooms: frozenset[str] = frozenset()
+    words: Words = ()  # For a device with no room, whose name may say where it is.
+
+
+def bare(words: Iterable[str]) -> Words:
+    return tuple(word for word in words if word not in _ARTICLES)
+
+
+def _plain(text: str) -> Words:
+    return tuple(map(stem, bare(words_of(text))))
+
+
+class _Known:
+    """The words that belong to one device."""
+
+    def __init__(
+        self, key: str, device: Device, room: str | None, places: list[Words], taken: set[Words]
+    ) -> None:
+        self.device, self.room, self._places = device, room, places
+        self.spelled = {bare(words_of(name)) for name in (device.name, *device.aliases)} - {()}
+        self.names = {tuple(map(stem, name)) for name in self.spelled}
+        self.names |= synonyms.others(self.names, taken)
+        self.place = {word for name in places for word in name}
+        self.nouns = {stem(noun) for noun in device.kind.nouns}
+        lasts = ([word for word in name if not word.isdigit()][-1:] for name in self.names)
+        self.heads = self.nouns | {word for last in lasts for word in last}
+        self.heads -= set(device.kind.qualifiers)
+        self.named = {word for name in self.names for word in name}
+        self.own = {
+            *self.named,
+            *filter(str.isalpha, _plain(key)),
+            *self.place,
+            stem(device.kind.nouns[0]),
+        }
+        self.loose = self.nouns | set(filter(str.isalpha, device.entities))
+        if grounds := synonyms.watered(device.type, self.own):
+            self.heads.add("watering")
+            self.own.add("watering")
+            self.loose |= grounds
+
+    def begins_with(self, word: str) -> bool:
+        return any(name[0] == word for name in (*self.names, *self._places))
+
+
+class Names:
+    def __init__(self, house: House) -> None:
+        self._places: dict[Words, set[str]] = defaultdict(set)
+        called: dict[str | None, list[Words]] = defaultdict(list)
+        for key, room in house.all_rooms.items():
+            for place in filter(None, (room, house.floor_of(key))):
+                for name in filter(None, map(_plain, (place.name, *place.aliases))):
+                    self._places[name].add(key)
+                    called[key].append(name)
+        taken = {_plain(name) for it in house.devices.values() for name in (it.name, *it.aliases)}
+        taken |= {_plain(name) for it in house.groups.values() for name in (it.name, *it.aliases)}
+        taken |= self._places.keys()
+        for name, keys in list(self._places.items()):
+            for other in sorted(synonyms.others([name], taken)):
+                self._places[other] |= keys
+                for key in keys:
+                    called[key].append(other)
+        self._known: dict[str, _Known] = {}
+        self._by_word: dict[str, set[str]] = defaultdict(set)
+        for key, device in house.devices.items():
+            its_room = house.room_key(device.room)
+            known = self._known[key] = _Known(key, device, its_room, called[its_room], taken)
+            for word in known.own | known.loose:
+                self._by_word[word].add(key)
+        self._private = {k: it for k, it in self._known.items() if it.device.visible_to is not None}
+        self._order = {key: position for position, key in enumerate(house.devices)}
+        self._groups = {
+            _plain(name): group.devices
+            for group in house.groups.values()
+            for name in (group.name, *group.aliases)
+        }
+        names = (
+            *self._places,
+            *self._groups,
+            *(n for it in self._known.values() for n in it.names),
+        )
+        self.vocabulary = frozenset({*self._by_word, *(word for name in names for word in name)})
+        self._halves = {"".join(pair): pair for name in names for pair in pairwise(name)}
+        self._spelled = lru_cache(maxsize=512)(self._spell)
+
+    def private_in(self, words: Words) -> list[str]:
+        """Private devices that are named whole, or by a word that only such devices have."""
+        said = set(map(stem, words)) if self._private else set()
+        return [
+            key
+            for key, known in self._private.items()
+            if any(map(said.issuperset, known.names))
+            or any(self._by_word[word] <= self._private.keys() for word in said & known.named)
+        ]
+
+    def knows(self, word: str) -> bool:
+        return word in _ARTICLES or stem(word) in self.vocabulary or stem(word) in self._halves
+
+    def spell(self, words: Words) -> Words:
+        """As the house spells them: "coffeemaker" may be two words here, and "bed room" one."""
+        spend(2 + len(words))
+        return self._spelled(words)
+
+    def _spell(self, words: Words) -> Words:
+        spelled: list[str] = []
+        for word in map(stem, bare(words)):
+            joined = spelled[-1] + word if spelled else ""
+            if joined in self.vocabulary and joined not in self._halves and not joined.isdigit():
+                spelled[-1] = joined
+            else:
+                spelled += [word] if word in self.vocabulary else self._halves.get(word, [word])
+        return tuple(spelled)
+
+    def place(self, words: Words, room: str | None) -> Where | None:
+        """A room, a floor, the speaker's room, the whole house, or several rooms."""
+        name = self.spell(words)
+        if rooms := self._places.get(name) or (
+            name[-1:] == ("room",) and self._places.get(name[:-1])
+        ):
+            return Where(frozenset(rooms), name)
+        if name in _HERE:
+            return Where(frozenset([room])) if room else None
+        if name in _EVERYWHERE:
+            return Where()
+        if "and" in words[1:-1]:
+            at = words.index("and", 1)
+            first = self.place(words[:at], room)
+            rest = first and self.place(words[at + 1 :], room)
+            if first and rest and first.rooms and rest.rooms:
+                return Where(first.rooms | rest.rooms)
+        return None
+
+    def whereabouts(self, words: Words, room: str | None) -> Where | None:
+        """A place, or failing that, words that may be part of a room's or a device's name."""
+        name = self.spell(words)
+        # "In 2" is a time cut short, not bedroom 2.
+        is_vague = all(it in self.vocabulary for it in name) and not all(map(str.isdigit, name))
+        return self.place(words, room) or (Where(words=name) if is_vague else None)
+
+    def place_within(self, words: Words) -> Where | None:
+        """The place that these words begin or end with, as "guest bedroom lights" does."""
+        name = self.spell(words)
+        parts = (part for n in range(len(name) - 1, 0, -1) for part in (name[:n], name[-n:]))
+        return next(
+            (Where(frozenset(self._places[it]), it) for it in parts if it in self._places), None
+        )
+
+    def group(self, words: Words) -> tuple[str, ...]:
+        name = self.spell(words)
+        return self._groups.get(name) or (
+            self._groups.get(name[:-1], ()) if name[-1:] == ("group",) else ()
+        )
+
+    def these(
+        self, keys: Iterable[str] | None, closeness: Closeness, where: Where | None
+    ) -> list[Fit]:
+        """The given devices, or with None all of them, as far as they stand there."""
+        spend(len(self._known) if keys is None else 1)
+        found = ((key, self._known.get(key)) for key in (self._known if keys is None else keys))
+        return [
+            Fit(key, known.device, known.room, closeness, headed=closeness is not Closeness.PLACED)
+            for key, known in found
+            if known and self.stands_in(key, where)
+        ]
+
+    def fits(self, target: Words, where: Where | None) -> list[Fit]:
+        words = self.spell(target)
+        if not words or not all(word in self._by_word for word in words):
+            return []
+        keys = sorted(
+            set.intersection(*(self._by_word[it] for it in words)), key=self._order.__getitem__
+        )
+        if words[0].isdigit() and len(words) > 1:  # "Two lamps" are not lamp 2.
+            keys = [it for it in keys if self._known[it].begins_with(words[0])]
+        spend(len(keys) * (2 + len(words) // 4))
+        return [self._fit(key, words, where) for key in keys if self.stands_in(key, where)]
+
+    def _fit(self, key: str, words: Words, where: Where | None) -> Fit:
+        known = self._known[key]
+        # A device that is simply called "Light" has no better claim to that word than the others.
+        generic = words == (stem(known.device.kind.nouns[0]),)
+        if (words in known.names and not generic) or (
+            where and (*where.words, *words) in known.names and where.words
+        ):
+            closeness = Closeness.EXACT
+        elif known.place.issuperset(words) and not known.named.issuperset(words):
+            closeness = Closeness.PLACED
+        else:
+            closeness = Closeness.PART if known.own.issuperset(words) else Closeness.LOOSE
+        return Fit(key, known.device, known.room, closeness, not known.heads.isdisjoint(words))
+
+    def stands_in(self, key: str, where: Where | None) -> bool:
+        known = self._known[key]
+        if where is None or not (where.rooms or where.words):
+            return True
+        if known.room is None:
+            return bool(where.words) and (known.named - known.nouns).issuperset(where.words)
+        return known.room in where.rooms if where.rooms else known.place.issuperset(where.words)
+
+    def is_one_of(self, key: str, noun: str) -> bool:
+        """A ceiling fan light is one of the lights, and not one of the fans."""
+        return stem(noun) in self._known[key].heads
+
+    def is_a_name(self, words: Words) -> bool:
+        return any(fit.closeness is Closeness.EXACT for fit in self.fits(words, None))
+
+    def is_called(self, key: str, words: Words) -> bool:
+        return bare(words) in self._known[key].spelled
+
+    def singles_out(self, key: str, words: Words) -> bool:
+        """Whether the words say more of it than its type, and more than roughly where it is."""
+        known = self._known[key]
+        extra = set(self.spell(words)) - known.nouns
+        return bool(extra) and extra.isdisjoint(known.place)

@@ -1,0 +1,259 @@
+"""What a noun phrase takes in: one device, several, a group, a room, or what was just spoken of."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from dobby.understanding.english.words import Words, pauses_after, stem
+from dobby.understanding.intents import AskState, RunCommands, SpeakerContext
+from dobby.understanding.resolve.names import Closeness, Fit, Names, Where, bare
+from dobby.understanding.work_limit import spend
+
+_EXCEPTS = (
+    ("except", "for"), ("except",), ("apart", "from"), ("but", "not"), ("other", "than"),
+    ("besides",), ("excluding",), ("aside", "from"), ("but",),
+)  # fmt: skip
+_EVERYTHING = (
+    ("everything",),
+    ("all",),
+    ("all", "devices"),
+    ("every", "device"),
+    ("it", "all"),
+    ("anything",),
+)
+_IT = (("it",), ("that",), ("that", "one"), ("this", "one"))
+_THEM = (("them",), ("those",), ("these",), ("they",), ("both",), ("them", "both"), ("them", "all"))
+_AT = ("in", "on", "of", "inside", "throughout", "around", "at", "for")
+_POINTING = ("that", "this", "those", "these", "some")
+_LONGEST_PLACE = 8
+_MOST_PARTS = 10
+
+
+class Reach(Enum):
+    ONE = auto()
+    PLURAL = auto()
+    BOTH = auto()
+    ALL = auto()
+    EVERYTHING = auto()
+    LISTED = auto()  # A group, or the devices last spoken of.
+    UNSAID = auto()  # No words at all: whichever device suits the verb.
+    IT = auto()  # A pronoun, with nothing before it to stand for.
+
+
+@dataclass(frozen=True)
+class Target:
+    fits: list[Fit]
+    reach: Reach
+    settled: bool = False  # A plural that says which ones, by their place or by their name.
+    doubtful: bool = False  # It names a place, and none of them is there.
+    in_place: list[Fit] = field(default_factory=list)  # If the words are a place, what is in it.
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A sentence with its place and its exceptions taken out, since those can stand anywhere."""
+
+    words: Words
+    where: Where | None = None
+    spared: frozenset[str] | None = None
+
+
+class Targets:
+    def __init__(self, names: Names, context: SpeakerContext) -> None:
+        self.names = names
+        self.context = context
+        self._found: dict[tuple[Words, Where | None], list[Target]] = {}
+
+    def clauses(self, words: Words) -> Iterator[Clause]:
+        """The ways to read a sentence, from the one that takes out least."""
+        for clause in (Clause(words), *self._without_exceptions(words)):
+            yield clause
+            yield from self._without_place(clause)
+
+    def _without_exceptions(self, words: Words) -> Iterator[Clause]:
+        marks = (
+            (at, it)
+            for at in range(1, len(words))
+            for it in _EXCEPTS
+            if words[at : at + len(it)] == it
+        )
+        if not (first := next(marks, None)):
+            return
+        at, start = first[0], first[0] + len(first[1])
+        for end in range(len(words), start, -1):
+            if parts := self.named(words[start:end], None):
+                spared = frozenset(key for part in parts for key in _spared(part))
+                yield Clause((*words[:at], *words[end:]), spared=spared)
+
+    def _without_place(self, clause: Clause) -> Iterator[Clause]:
+        words, room = clause.words, self.context.room
+        for at, word in enumerate(words):
+            start = at + (word in _AT)
+            for end in range(min(len(words), start + _LONGEST_PLACE), start, -1):
+                at_an_end = end == len(words) or (at == 0 and pauses_after(words[end - 1]))
+                if word == "in" and end == len(words):
+                    where = self.names.whereabouts(words[start:end], room)
+                elif word == "in" or at_an_end:
+                    where = self.names.place(words[start:end], room)
+                else:
+                    continue
+                if where and (rest := (*words[:at], *words[end:])):
+                    yield replace(clause, words=rest, where=where)
+
+    def named(self, words: Words, where: Where | None) -> list[Target]:
+        """One target for each item of a list. With any item that names nothing, none at all."""
+        if (words, where) not in self._found:
+            whole = self._one(words, where)
+            self._found[words, where] = [whole] if whole else self._list(words, where)
+        return self._found[words, where]
+
+    def _list(self, words: Words, where: Where | None) -> list[Target]:
+        items: list[Words] = [()]
+        for word in words:
+            items[-1] += () if word == "and" else (word,)
+            items += [()] if items[-1] and (word == "and" or pauses_after(word)) else []
+        if (
+            not 1 < len(items := [item for item in items if item]) <= _MOST_PARTS
+            or "and" not in words[1:-1]
+        ):
+            return []
+        targets, noun = [], items[-1][-1:]
+        for item in items:
+            # In "the kitchen and hall lights", the noun is the first item's too.
+            own, shared = self._one(item, where), self._one((*item, *noun), where)
+            is_whole = own and any(fit.headed for fit in own.fits) and not own.in_place
+            if (
+                shared
+                and stem(noun[0]) != noun[0]
+                and items[-1] == bare(items[-1])
+                and item != items[-1]
+            ):
+                is_whole = False
+            if not (target := own if is_whole else shared or own):
+                return []
+            targets.append(target)
+        return targets
+
+    def _one(self, words: Words, where: Where | None) -> Target | None:
+        names = self.names
+        if not words:
+            return Target(
+                names.these(None, Closeness.PART, where), Reach.UNSAID, settled=bool(where)
+            )
+        if words in _IT or (words[2:] if words[1:2] == ("of",) else words) in _THEM:
+            return self._recalled(words, where)
+        if bare(words)[:1] == ("other",) and (other := self._other(bare(words)[1:])):
+            return other
+        if words in _EVERYTHING:
+            return Target(names.these(None, Closeness.PART, where), Reach.EVERYTHING)
+        reach, rest = _quantified(words)
+        fits = names.fits(rest, where)
+        if not any(names.is_called(fit.key, rest) for fit in fits) and (
+            members := names.group(rest)
+        ):
+            return Target(names.these(members, Closeness.EXACT, where), Reach.LISTED)
+        place = names.place(rest, self.context.room) if where is None else None
+        in_place = names.these(None, Closeness.PLACED, place) if place and place.rooms else []
+        if fits or in_place:
+            return replace(self._counted(fits, rest, reach, where), in_place=in_place)
+        if words[0] == "the" and words[-1] in ("one", "ones") and len(words) > 2:
+            return self._one(words[:-1], where)
+        return self._located(words) if where is None else None
+
+    def _located(self, words: Words) -> Target | None:
+        """For "the lamp in the hall" and "everything upstairs"."""
+        if bare(words)[:2] in (("one", "in"), ("ones", "in")):  # "But not the one in the hall".
+            return self._one(bare(words)[2:], None)
+        for at in range(1, len(words)):
+            look = self.names.whereabouts if words[at] == "in" else self.names.place
+            where = look(words[at + (words[at] in _AT) :], self.context.room)
+            if where and (target := self._one(words[:at], where)):
+                return target
+        return None
+
+    def _other(self, words: Words) -> Target | None:
+        """Of the same type as the one last spoken of, and in its room if there is one there."""
+        recent = self.context.recent.devices if self.context.recent else ()
+        if len(last := self.names.these(recent, Closeness.EXACT, None)) != 1:
+            return None
+        noun = last[0].device.kind.nouns[:1] if words in ((), ("one",)) else words
+        fits = [
+            replace(fit, closeness=Closeness.PART)
+            for fit in self.names.fits(noun, None)
+            if fit.device.kind is last[0].device.kind and fit.key != last[0].key
+        ]
+        fits = [fit for fit in fits if fit.room == last[0].room] or fits
+        return Target(fits, Reach.ONE) if fits else None
+
+    def _recalled(self, words: Words, where: Where | None) -> Target | None:
+        recent = self.context.recent
+        keys = recent.devices if recent else ()
+        if isinstance(recent, AskState) and recent.found is not None:
+            keys = recent.found
+        elif isinstance(recent, RunCommands) and words not in _IT:
+            keys = (*recent.earlier, *keys)
+        if not (fits := self.names.these(dict.fromkeys(keys), Closeness.EXACT, where)):
+            anything = self.names.these(None, Closeness.PART, where)
+            return Target(anything, Reach.IT) if words in _IT else None
+        if isinstance(recent, RunCommands) or (len(fits) == 1 and words not in _IT):
+            return Target(fits, Reach.LISTED)
+        if words in _IT:
+            return Target(fits, Reach.ONE)
+        return Target(
+            fits, Reach.ALL if len({it.device.type for it in fits}) == 1 else Reach.EVERYTHING
+        )
+
+    def _counted(self, fits: list[Fit], words: Words, reach: Reach, where: Where | None) -> Target:
+        names = self.names
+        spend(2 * len(fits))
+        exact = [fit for fit in fits if fit.closeness is Closeness.EXACT]
+        doubtful = False
+        # "The bedroom" is not the guest bedroom, if there is a bedroom.
+        if within := names.place_within(words) if where is None else None:
+            there = [fit for fit in fits if fit in exact or names.stands_in(fit.key, within)]
+            fits, doubtful = there or fits, not there
+        plurals = [word for word in bare(words) if stem(word) != word and not stem(word).isdigit()]
+        nouns = plurals or (bare(words) if reach is not Reach.ONE else [])
+        kindred = [fit for fit in fits if any(names.is_one_of(fit.key, noun) for noun in nouns)]
+        if reach is Reach.ONE and (
+            not kindred or any(names.is_called(it.key, words) for it in exact)
+        ):
+            return Target(
+                fits,
+                Reach.ONE,
+                doubtful=doubtful and any(it.closeness is not Closeness.PART for it in fits),
+            )
+        by_name = all(names.singles_out(fit.key, words) for fit in kindred)
+        placed = bool(within or (where and (where.rooms or not where.words)))
+        return Target(
+            kindred, Reach.PLURAL if reach is Reach.ONE else reach, placed or by_name, doubtful
+        )
+
+
+def _quantified(words: Words) -> tuple[Reach, Words]:
+    reaches = {"all": Reach.ALL, "every": Reach.ALL, "each": Reach.ALL, "both": Reach.BOTH}
+    if len(words) > 1 and words[0] in reaches:
+        skipped = 1 + (words[1] in ("single", "of"))
+        return reaches[words[0]], words[skipped:]
+    if len(words) > 1 and words[-1] in ("all", "both"):
+        return reaches[words[-1]], words[:-1]
+    if words[:2] == ("one", "of"):
+        return Reach.ONE, tuple(map(stem, words[2:]))
+    is_pointed_at = words[0] in _POINTING and words[1:2] != ("room",)
+    return Reach.ONE, words[is_pointed_at:]
+
+
+def closest(fits: list[Fit]) -> list[Fit]:
+    best = max((fit.closeness for fit in fits), default=None)
+    return [fit for fit in fits if fit.closeness == best]
+
+
+def plainest(fits: list[Fit]) -> list[Fit]:
+    """Those that a plural means. "Lamps" are the lights called that, if any are."""
+    return [fit for fit in fits if fit.closeness is not Closeness.LOOSE] or fits
+
+
+def _spared(target: Target) -> set[str]:
+    """Where an exception could mean several, all are left alone."""
+    fits = closest(target.fits) if target.reach is Reach.ONE else plainest(target.fits)
+    return {fit.key for fit in (*fits, *target.in_place)}
