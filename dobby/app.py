@@ -1,12 +1,19 @@
-"""The wiring: start in order, and stop in reverse, even from half-way."""
+"""The only wiring. Parts start in order, and stop in reverse, even from half-way."""
 
-import logging
 import socket
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
+from typing import Any
 
+from dobby.ai.briefs import Briefs
+from dobby.ai.gateway import ModelGateway
+from dobby.ai.open_turns import OpenTurns
+from dobby.ai.parser import ModelParser
+from dobby.ai.reviews import Reviews
+from dobby.ai.switch import AiSwitch
+from dobby.ai.tool_selection import ToolSelector
+from dobby.ai.trial import ModelTrials
 from dobby.channels.mcp.tools import AgentTools
 from dobby.channels.rate_limiter import RateLimiter
 from dobby.channels.voice.server import VoiceServer
@@ -21,106 +28,72 @@ from dobby.control.hass_queries import HassQueries
 from dobby.control.notifier import Notifier
 from dobby.control.probe import probe
 from dobby.control.supervisor import Supervisor
-from dobby.conversation.dialogue import Contexts
-from dobby.conversation.exchange import Means
-from dobby.conversation.handlers.house_setup import Housekeeping
-from dobby.conversation.mind import Mind
-from dobby.conversation.pipeline import Conversation
+from dobby.control.trust import Trust
+from dobby.conversation.dialogue import Dialogues
+from dobby.conversation.exchange import Exchanges
+from dobby.conversation.grammar_reader import GrammarReader
+from dobby.conversation.handlers.ai_activity import AiActivityHandler
+from dobby.conversation.handlers.briefs import BriefHandler
+from dobby.conversation.handlers.commands import CommandHandler
+from dobby.conversation.handlers.dispatch import Handlers
+from dobby.conversation.handlers.facts import FactHandler
+from dobby.conversation.handlers.proposals import ProposalHandler
+from dobby.conversation.handlers.questions import QuestionHandler
+from dobby.conversation.handlers.schedules import ScheduleHandler
+from dobby.conversation.handlers.standing import StandingHandler
+from dobby.conversation.handlers.taking_back import TakingBackHandler
+from dobby.conversation.handlers.watches import WatchHandler
+from dobby.conversation.model_reader import ModelReader
+from dobby.conversation.pipeline import Pipeline
+from dobby.conversation.policy import Policy
 from dobby.hass.dates import compare_clocks
 from dobby.hass.link import Link
 from dobby.hass.session import BadToken, HassEndpoint
 from dobby.host.folders import DataFolder
 from dobby.house.ai_limits import unknown_preset
-from dobby.house.house_file import HouseFile, awaiting_restart
-from dobby.house.model import House
+from dobby.house.house_file import HouseFile
 from dobby.maintenance.clock_monitor import ClockMonitor
 from dobby.maintenance.doctor import Doctor
+from dobby.maintenance.house_changes import HouseChanges
 from dobby.maintenance.identities import IdentityTracker
 from dobby.maintenance.leftovers import Leftovers
 from dobby.maintenance.nightly import ONE_ROUND, Nightly
+from dobby.maintenance.periodic_jobs import PeriodicJobs
+from dobby.maintenance.redaction import Redactor
+from dobby.outside.clients import ToolClients
 from dobby.proposals.bindings import Bindings
+from dobby.proposals.facts import Facts
 from dobby.proposals.service import Proposals
 from dobby.readings.latest import Readings
-from dobby.record.connections import RecordDown, Server, described
+from dobby.record.connections import Server, described
 from dobby.record.documents import DocumentStore
-from dobby.record.entries import Line, LineKind
 from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
 from dobby.schedules import missed_firings
 from dobby.schedules.scheduler import Scheduler
 from dobby.schedules.service import Schedules
 from dobby.services.lookups import Lookups
+from dobby.services.owner_notices import OwnerNotices
+from dobby.services.plans.approval import Plans
+from dobby.services.plans.drafting import PlanDrafter
+from dobby.services.plans.plan_runner import PlanRunner
+from dobby.services.plans.step_runner import StepRunner
+from dobby.services.reports import Reports
+from dobby.services.scene_saving import SceneSaver
 from dobby.services.standing import StandingItems
 from dobby.standing.downtime import report_downtime
 from dobby.standing.outbox import Delivery
 from dobby.thread.audience import addressed
+from dobby.understanding.device_search import names_a_private_device
 from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import Clock
 from dobby.values.locale import Locale
-from dobby.values.loops import Loops, in_words
+from dobby.values.loops import Loops
 from dobby.values.tasks import Tasks
-from dobby.values.text import listing, scrub
 from dobby.watches.breaches import Breaches
 from dobby.watches.proposals import WatchProposals
 from dobby.watches.service import Watches
 from dobby.watches.watcher import Watcher
-
-log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Running:
-    services: Services
-    supervisor: Supervisor
-    link: Link
-    url: str
-    scheduler: Scheduler
-    watcher: Watcher
-    notifier: Notifier
-    identities: IdentityTracker
-    leftovers: Leftovers
-
-    async def apply_house(self, house: House) -> None:
-        services, old = self.services, self.services.readings.house
-        change = await self.identities.follow(house)
-        await self.leftovers.detach(change)
-        self.supervisor.forget(change.reused.devices)
-        await self.supervisor.apply_house(house)
-        services.mind.recheck()
-        services.conversation.forget()
-        if (mistake := unknown_preset(house)) and mistake != unknown_preset(old):
-            self.tell_owners(mistake)
-        if old.people.keys() - house.people.keys():
-            with suppress(RecordDown):  # They are shut out already, and the next start ends them.
-                await services.access.drop_the_departed()
-        if keys := [
-            it
-            for it in awaiting_restart(old, house)
-            if it in awaiting_restart(services.started_with, house)
-        ]:
-            self.tell_owners(f"The change to {listing(keys)} applies after a restart.")
-
-    def file_troubled(self, _: None) -> None:
-        trouble = self.services.house_file.trouble
-        mended = "The house file is in order again."
-        self.tell_owners(
-            f"The house runs as it was, since its file cannot be used. {trouble}"
-            if trouble
-            else mended
-        )
-
-    def loop_failed(self, name: str) -> None:
-        self.tell_owners(
-            f"{in_words(name)} hit a fault, so I am restarting it."
-            " Admin → Doctor says whether it is running again."
-        )
-
-    def tell_owners(self, text: str) -> None:
-        log.warning("%s", text)
-        now, owners = self.services.clock.now(), tuple(self.services.readings.house.owners)
-        self.services.record.enqueue(
-            Line(at=now, kind=LineKind.NOTICE, text=scrub(text, 2000), audience=owners)
-        )
 
 
 @asynccontextmanager
@@ -131,129 +104,466 @@ async def running(
     listener: socket.socket,
     clock: Clock,
     data: DataFolder | None = None,
-) -> AsyncIterator[Running]:
+) -> AsyncIterator["App"]:
     """Home Assistant may be away at the start: after a power cut it is often the slower one."""
     async with AsyncExitStack() as stack:
-        readings, link = Readings(house_file.house, Locale()), Link(endpoint, clock)
-        loops, machine_clock = Loops(clock), clock
-        if isinstance(clock, CheckedClock):
-            machine_clock = clock.machine  # The doctor examines this one.
-            await compare_clocks(endpoint, clock)
-        record = await stack.enter_async_context(Record.open(database, clock, loops))
-        record.address = lambda line: addressed(line, readings.house)
-        discovery = Discovery(link, readings, record)
-        identities = IdentityTracker(readings, record, discovery, clock)
-        changed_meanwhile = await identities.load()
-        supervisor = await stack.enter_async_context(
-            Supervisor.running(readings, record, link, clock, loops)
-        )
-        dispatcher = Dispatcher(supervisor, readings, record, clock)
+        app = App(stack, house_file, endpoint, database, clock, data)
+        await app.start_devices()
+        await app.load_schedules_and_watches()
+        await app.load_plans()
+        await app.load_ai()
+        app.wire_conversation()
+        await app.wire_channels(listener)
+        await app.follow_the_house_file()
+        await app.serve(listener)
+        await app.keep_time()
+        yield app
 
-        proposals = Proposals(record, clock)
-        bindings = Bindings(discovery, proposals, house_file, readings, record, clock)
-        schedules, watches = (
-            Schedules(dispatcher, readings, record, clock),
-            Watches(readings, record, clock),
+
+class App:
+    """Every part of a running Dobby. Each step makes some, from those of the steps before it."""
+
+    def __init__(
+        self,
+        stack: AsyncExitStack,
+        house_file: HouseFile,
+        endpoint: HassEndpoint,
+        database: Server,
+        clock: Clock,
+        data: DataFolder | None,
+    ) -> None:
+        self._stack = stack
+        self._endpoint = endpoint
+        self._database = database
+        self._data = data
+        self._tasks = Tasks()
+        self.house_file = house_file
+        self.clock = clock
+        self.loops = Loops(clock)
+        self.readings = Readings(house_file.house, Locale())
+        self.link = Link(endpoint, clock)
+
+    async def start_devices(self) -> None:
+        readings, clock = self.readings, self.clock
+        if isinstance(clock, CheckedClock):
+            await compare_clocks(self._endpoint, clock)
+        self.record = await self._stack.enter_async_context(
+            Record.open(self._database, clock, self.loops)
         )
-        breaches = Breaches(watches, DocumentStore(record, "outbox", Delivery))
-        scheduler, watcher = Scheduler(schedules, dispatcher), Watcher(watches, breaches)
-        standing = StandingItems(
-            schedules,
-            scheduler.timers,
-            watches,
-            breaches,
-            WatchProposals(watches, proposals),
-            proposals,
+        self.record.address = lambda line: addressed(line, readings.house)
+        self.notices = OwnerNotices(readings=self.readings, record=self.record, clock=self.clock)
+        self.discovery = Discovery(link=self.link, readings=self.readings, record=self.record)
+        self.identities = IdentityTracker(
+            readings=self.readings, record=self.record, discovery=self.discovery, clock=self.clock
         )
-        for part in (proposals, scheduler, watcher):
+        self._changed_meanwhile = await self.identities.load()
+        self.supervisor = await self._stack.enter_async_context(
+            Supervisor.running(
+                readings=self.readings,
+                record=self.record,
+                link=self.link,
+                clock=self.clock,
+                loops=self.loops,
+            )
+        )
+        self.trust = Trust(readings=self.readings, clock=self.clock)
+        self.dispatcher = Dispatcher(
+            supervisor=self.supervisor,
+            trust=self.trust,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
+        self.hass_queries = HassQueries(link=self.link)
+
+    async def load_schedules_and_watches(self) -> None:
+        self.proposals = Proposals(record=self.record, clock=self.clock)
+        self.bindings = Bindings(
+            discovery=self.discovery,
+            proposals=self.proposals,
+            house_file=self.house_file,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
+        self.schedules = Schedules(
+            dispatcher=self.dispatcher, readings=self.readings, record=self.record, clock=self.clock
+        )
+        self.scheduler = Scheduler(schedules=self.schedules, dispatcher=self.dispatcher)
+        self.timers = self.scheduler.timers
+        self.watches = Watches(readings=self.readings, record=self.record, clock=self.clock)
+        self.outbox = DocumentStore(self.record, "outbox", Delivery)
+        self.breaches = Breaches(watches=self.watches, outbox=self.outbox)
+        self.watcher = Watcher(watches=self.watches, breaches=self.breaches)
+        self.watch_proposals = WatchProposals(watches=self.watches, proposals=self.proposals)
+        self.standing = StandingItems(
+            schedules=self.schedules,
+            watches=self.watches,
+            breaches=self.breaches,
+            readings=self.readings,
+            clock=self.clock,
+        )
+        for part in (self.proposals, self.scheduler, self.watcher):
             await part.load()
-        means, hass_queries = Means(dispatcher, record, clock, Contexts(clock)), HassQueries(link)
-        lookups = Lookups(record, hass_queries, clock)
-        mind = Mind(dispatcher, standing, lookups)
-        stack.push_async_callback(mind.close)
-        await mind.load()
-        stack.enter_context(schedules.brief_due.subscribe(mind.briefs.start))
-        conversation = Conversation(
-            means, readings, lookups, Housekeeping(house_file, bindings), standing, mind
-        )
 
-        address, port = listener.getsockname()[:2]
-        access = Access(record.queries, readings, clock, port)
-        await access.load()
-        await (favourites := Favourites(record.queries)).load()
-        leftovers = Leftovers(standing, mind.memory, favourites)
-        await leftovers.detach(changed_meanwhile)
-        services = Services(
-            readings,
-            record,
-            dispatcher,
-            conversation,
-            access,
-            clock,
-            house_file,
-            proposals,
-            bindings,
-            house_file.house,
-            standing,
-            mind,
-            favourites,
-            stack.enter_context(CardRevisions(readings, clock).kept()),
-            AgentTools(means, standing, lookups, mind.drafter),
-            Doctor(
-                partial(probe, endpoint, machine_clock),
-                partial(described, database),
-                house_file.path,
-                data,
-                clock,
-                loops,
+    async def load_plans(self) -> None:
+        self.tool_clients = ToolClients(
+            proposals=self.proposals, readings=self.readings, record=self.record, clock=self.clock
+        )
+        self._stack.push_async_callback(self.tool_clients.close)
+        self.step_runner = StepRunner(
+            dispatcher=self.dispatcher,
+            schedules=self.schedules,
+            timers=self.timers,
+            watches=self.watches,
+            tool_clients=self.tool_clients,
+        )
+        self.plan_runner = PlanRunner(
+            step_runner=self.step_runner,
+            dispatcher=self.dispatcher,
+            tool_clients=self.tool_clients,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
+        self._stack.push_async_callback(self.plan_runner.tasks.cancel)
+        self.plans = Plans(
+            proposals=self.proposals,
+            step_runner=self.step_runner,
+            plan_runner=self.plan_runner,
+            schedules=self.schedules,
+            watches=self.watches,
+            trust=self.trust,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
+        self.drafter = PlanDrafter(
+            plans=self.plans,
+            step_runner=self.step_runner,
+            schedules=self.schedules,
+            watches=self.watches,
+            watch_proposals=self.watch_proposals,
+            readings=self.readings,
+            clock=self.clock,
+        )
+        await self.plan_runner.load()
+
+    async def load_ai(self) -> None:
+        """Whatever the last stop cut off is ended, and said to be."""
+        self.gateway = ModelGateway(readings=self.readings, record=self.record, clock=self.clock)
+        self._stack.push_async_callback(self.gateway.close)
+        self.lookups = Lookups(record=self.record, hass_queries=self.hass_queries, clock=self.clock)
+        self.facts = Facts(
+            proposals=self.proposals,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+            names_a_secret=lambda person, text: names_a_private_device(
+                self.readings.view(person), text
             ),
-            rate_limiter := RateLimiter(readings, clock),
-            loops,
         )
-        url, tasks = local_url(address, port), Tasks()
-        notifier = Notifier(breaches.outbox, link, readings, record, clock, url)
-        daemon = Running(
-            services, supervisor, link, url, scheduler, watcher, notifier, identities, leftovers
+        self.tool_selector = ToolSelector(tool_clients=self.tool_clients, clock=self.clock)
+        self.open_turns = OpenTurns(
+            gateway=self.gateway, readings=self.readings, record=self.record, clock=self.clock
         )
-        voice_server = VoiceServer(
-            readings, conversation, hass_queries, rate_limiter, daemon.tell_owners
+        self.model_parser = ModelParser(
+            gateway=self.gateway,
+            tool_selector=self.tool_selector,
+            tool_clients=self.tool_clients,
+            lookups=self.lookups,
+            standing=self.standing,
+            facts=self.facts,
+            readings=self.readings,
+            record=self.record,
         )
-        stack.push_async_callback(voice_server.close)
-        house_file.handlers += [daemon.apply_house, lambda _house: voice_server.follow()]
-        await voice_server.follow()
-        stack.enter_context(house_file.troubled.subscribe(daemon.file_troubled))
-        if house_file.trouble:
-            daemon.file_troubled(None)
-        stack.push_async_callback(tasks.cancel)
-        stack.enter_context(loops.began_failing.subscribe(daemon.loop_failed))
-        for name in loops.restarts:  # The record's and the link's began before anyone listened.
-            daemon.loop_failed(name)
-        tasks.start(loops.supervise("house_file", house_file.follow))
-        tasks.start(loops.supervise("renamed_entities", bindings.keep_watch))
-        tasks.start(loops.supervise("watches", watcher.run))
-        tasks.start(loops.supervise("notifications", notifier.run))
-        if isinstance(clock, CheckedClock):
-            ask = partial(compare_clocks, endpoint, clock)
-            monitor = ClockMonitor(clock, ask, record, daemon.tell_owners)
-            tasks.start(loops.supervise("clock", monitor.run))
-        await stack.enter_async_context(serving(services, listener))
+        self.briefs = Briefs(
+            proposals=self.proposals,
+            schedules=self.schedules,
+            gateway=self.gateway,
+            tool_selector=self.tool_selector,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
+        self._stack.push_async_callback(self.briefs.tasks.cancel)
+        self._stack.enter_context(self.schedules.brief_due.subscribe(self.briefs.start))
+        self.reviews = Reviews(
+            gateway=self.gateway,
+            lookups=self.lookups,
+            standing=self.standing,
+            plans=self.plans,
+            step_runner=self.step_runner,
+            facts=self.facts,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
+        self._stack.push_async_callback(self.reviews.tasks.cancel)
+        self.ai_switch = AiSwitch(
+            gateway=self.gateway,
+            trust=self.trust,
+            tool_clients=self.tool_clients,
+            tool_selector=self.tool_selector,
+            house_file=self.house_file,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
+        await self.facts.load()
+        cut_off = await self.gateway.load()
+        self.reviews.report_downtime(cut_off)
+        self.briefs.report_downtime(cut_off)
+        await self.open_turns.close_those_cut_off()
 
-        await link.tried.wait()
-        if isinstance(link.trouble, BadToken):
-            raise link.trouble
-        await supervisor.caught_up()
-        missed, late = missed_firings.counted_up(schedules)
-        await report_downtime(
-            readings, record, clock, missed=missed, late=late, watches=len(watches.store.live)
+    def wire_conversation(self) -> None:
+        self.dialogues = Dialogues(self.clock)
+        self.reports = Reports(readings=self.readings, record=self.record, clock=self.clock)
+        self.policy = Policy(readings=self.readings, trust=self.trust)
+        self.pipeline = Pipeline(
+            exchanges=Exchanges(
+                dispatcher=self.dispatcher,
+                dialogues=self.dialogues,
+                readings=self.readings,
+                record=self.record,
+                clock=self.clock,
+            ),
+            grammar=GrammarReader(
+                standing=self.standing,
+                proposals=self.proposals,
+                watch_proposals=self.watch_proposals,
+                plans=self.plans,
+                tool_selector=self.tool_selector,
+                open_turns=self.open_turns,
+                clock=self.clock,
+            ),
+            model=ModelReader(
+                parser=self.model_parser,
+                gateway=self.gateway,
+                tool_selector=self.tool_selector,
+                open_turns=self.open_turns,
+                readings=self.readings,
+            ),
+            policy=self.policy,
+            handlers=self._handlers(),
+            open_turns=self.open_turns,
         )
-        tasks.start(loops.supervise("schedules", scheduler.run))
-        tasks.start(loops.supervise("setpoints", scheduler.setpoints.run))
-        beat = partial(heartbeat.beat, link, readings, record, clock)
-        tasks.start(loops.supervise("heartbeat", beat))
-        tasks.start(loops.supervise("periodic_jobs", mind.rounds.run))
-        if data:
-            nightly = Nightly(database, house_file.path, data, readings, clock, daemon.tell_owners)
-            tasks.start(loops.supervise("backups", nightly.run, well_after=ONE_ROUND))
+
+    def _handlers(self) -> Handlers:
+        commands = CommandHandler(
+            scene_saver=SceneSaver(house_file=self.house_file), readings=self.readings
+        )
+        watches = WatchHandler(watch_proposals=self.watch_proposals, readings=self.readings)
+        standing = StandingHandler(
+            standing=self.standing,
+            schedules=self.schedules,
+            watches=self.watches,
+            breaches=self.breaches,
+            watch_handler=watches,
+        )
+        proposals = ProposalHandler(
+            drafter=self.drafter,
+            plans=self.plans,
+            proposals=self.proposals,
+            bindings=self.bindings,
+            standing=self.standing,
+        )
+        return Handlers(
+            commands=commands,
+            watches=watches,
+            standing=standing,
+            proposals=proposals,
+            questions=QuestionHandler(
+                lookups=self.lookups, reports=self.reports, tool_clients=self.tool_clients
+            ),
+            schedules=ScheduleHandler(
+                commands=commands,
+                schedules=self.schedules,
+                timers=self.timers,
+                readings=self.readings,
+                clock=self.clock,
+            ),
+            facts=FactHandler(facts=self.facts),
+            briefs=BriefHandler(briefs=self.briefs, schedules=self.schedules),
+            ai_activity=AiActivityHandler(
+                reviews=self.reviews,
+                open_turns=self.open_turns,
+                plan_runner=self.plan_runner,
+                trust=self.trust,
+            ),
+            taking_back=TakingBackHandler(
+                standing=standing,
+                proposals=proposals,
+                plans=self.plans,
+                record=self.record,
+                clock=self.clock,
+            ),
+        )
+
+    async def wire_channels(self, listener: socket.socket) -> None:
+        address, port = listener.getsockname()[:2]
+        self.url = local_url(address, port)
+        self.access = Access(self.record.queries, self.readings, self.clock, port)
+        self.favourites = Favourites(self.record.queries)
+        await self.access.load()
+        await self.favourites.load()
+        rate_limiter = RateLimiter(readings=self.readings, clock=self.clock)
+        self.voice_server = VoiceServer(
+            readings=self.readings,
+            pipeline=self.pipeline,
+            hass_queries=self.hass_queries,
+            rate_limiter=rate_limiter,
+            tell_owners=self.notices.tell,
+        )
+        self._stack.push_async_callback(self.voice_server.close)
+        self.services = Services(
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+            house_file=self.house_file,
+            started_with=self.house_file.house,
+            access=self.access,
+            rate_limiter=rate_limiter,
+            card_revisions=self._stack.enter_context(
+                CardRevisions(self.readings, self.clock).kept()
+            ),
+            favourites=self.favourites,
+            pipeline=self.pipeline,
+            dialogues=self.dialogues,
+            dispatcher=self.dispatcher,
+            proposals=self.proposals,
+            bindings=self.bindings,
+            standing=self.standing,
+            schedules=self.schedules,
+            timers=self.timers,
+            watches=self.watches,
+            breaches=self.breaches,
+            watch_proposals=self.watch_proposals,
+            gateway=self.gateway,
+            ai_switch=self.ai_switch,
+            model_parser=self.model_parser,
+            model_trials=ModelTrials(gateway=self.gateway, readings=self.readings),
+            open_turns=self.open_turns,
+            reviews=self.reviews,
+            plans=self.plans,
+            plan_runner=self.plan_runner,
+            trust=self.trust,
+            facts=self.facts,
+            tool_clients=self.tool_clients,
+            agent_tools=AgentTools(
+                policy=self.policy,
+                exchanges=self.pipeline.exchanges,
+                proposal_handler=self.pipeline.handlers.proposals,
+                dispatcher=self.dispatcher,
+                standing=self.standing,
+                lookups=self.lookups,
+                readings=self.readings,
+                record=self.record,
+                clock=self.clock,
+            ),
+            reports=self.reports,
+            redactor=Redactor(
+                gateway=self.gateway,
+                open_turns=self.open_turns,
+                tool_selector=self.tool_selector,
+                facts=self.facts,
+                briefs=self.briefs,
+                readings=self.readings,
+                record=self.record,
+                clock=self.clock,
+            ),
+            doctor=self._doctor(),
+            loops=self.loops,
+        )
+
+    def _doctor(self) -> Doctor:
+        # It examines the machine's own clock, and not the one that Dobby has corrected.
+        machine_clock = self.clock.machine if isinstance(self.clock, CheckedClock) else self.clock
+        return Doctor(
+            partial(probe, self._endpoint, machine_clock),
+            partial(described, self._database),
+            self.house_file.path,
+            self._data,
+            self.clock,
+            self.loops,
+        )
+
+    async def follow_the_house_file(self) -> None:
+        leftovers = Leftovers(
+            schedules=self.schedules,
+            watches=self.watches,
+            breaches=self.breaches,
+            proposals=self.proposals,
+            facts=self.facts,
+            favourites=self.favourites,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
+        await leftovers.detach(self._changed_meanwhile)
+        changes = HouseChanges(
+            house_file=self.house_file,
+            started_with=self.house_file.house,
+            identities=self.identities,
+            leftovers=leftovers,
+            forget_devices=self.supervisor.forget,
+            restart_devices=self.supervisor.apply_house,
+            sign_out_the_departed=self.access.drop_the_departed,
+            ai_switch=self.ai_switch,
+            dialogues=self.dialogues,
+            notices=self.notices,
+            readings=self.readings,
+        )
+        self.house_file.handlers += [changes.apply, lambda _house: self.voice_server.follow()]
+        self._stack.enter_context(self.house_file.troubled.subscribe(changes.tell_of_the_file))
+        if self.house_file.trouble:
+            changes.tell_of_the_file()
+
+    async def serve(self, listener: socket.socket) -> None:
+        """Start the loops and the servers that need nothing of Home Assistant."""
+        await self.voice_server.follow()
+        self._stack.push_async_callback(self._tasks.cancel)
+        self._stack.enter_context(self.loops.began_failing.subscribe(self.notices.loop_failed))
+        for (
+            name
+        ) in self.loops.restarts:  # The record's and the link's began before anyone listened.
+            self.notices.loop_failed(name)
+        self.notifier = Notifier(
+            self.outbox, self.link, self.readings, self.record, self.clock, self.url
+        )
+        self._supervise("house_file", self.house_file.follow)
+        self._supervise("renamed_entities", self.bindings.keep_watch)
+        self._supervise("watches", self.watcher.run)
+        self._supervise("notifications", self.notifier.run)
+        if isinstance(self.clock, CheckedClock):
+            compare = partial(compare_clocks, self._endpoint, self.clock)
+            self._supervise(
+                "clock", ClockMonitor(self.clock, compare, self.record, self.notices.tell).run
+            )
+        await self._stack.enter_async_context(serving(self.services, listener))
+
+    async def keep_time(self) -> None:
+        """Once Home Assistant has been tried, so that a late firing finds its devices known."""
+        readings, record, clock = self.readings, self.record, self.clock
+        await self.link.tried.wait()
+        if isinstance(self.link.trouble, BadToken):
+            raise self.link.trouble
+        await self.supervisor.caught_up()
+        missed, late = missed_firings.counted_up(self.schedules)
+        watches = len(self.watches.store.live)
+        await report_downtime(readings, record, clock, missed=missed, late=late, watches=watches)
+        self.periodic_jobs = PeriodicJobs(self.gateway, self.facts, readings, record, clock)
+        self._supervise("schedules", self.scheduler.run)
+        self._supervise("setpoints", self.scheduler.setpoints.run)
+        self._supervise("heartbeat", partial(heartbeat.beat, self.link, readings, record, clock))
+        self._supervise("periodic_jobs", self.periodic_jobs.run)
+        if self._data:
+            nightly = Nightly(
+                self._database, self.house_file.path, self._data, readings, clock, self.notices.tell
+            )
+            self._tasks.start(self.loops.supervise("backups", nightly.run, well_after=ONE_ROUND))
         if mistake := unknown_preset(readings.house):
-            daemon.tell_owners(mistake)
-        yield daemon
+            self.notices.tell(mistake)
+
+    def _supervise(self, name: str, loop: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        self._tasks.start(self.loops.supervise(name, loop))

@@ -7,11 +7,11 @@ from uuid import uuid4
 
 import yaml
 
-from dobby.control.dispatcher import Batch, Command, CommandList
+from dobby.control.dispatcher import Batch, CommandList
 from dobby.demo.home_assistant import pretend_home
 from dobby.record.entries import Line, LineKind
 from dobby.values.reports import State, as_number
-from dobby.values.requests import Channel
+from dobby.values.requests import Channel, Command
 from evals.stage import Response, Scored, Stage, Verdict, staged
 
 # A command that changes nothing could not be told from silence, so its opposite goes first.

@@ -22,11 +22,11 @@ from dobby.record import commands
 from dobby.record.entries import Line
 from dobby.record.private import PrivateServer
 from dobby.understanding.intents import NotUnderstood
-from dobby.understanding.interpreter import Interpreter
+from dobby.understanding.interpreter import Interpretation, Interpreter
 from dobby.values.clock import Clock
 from dobby.values.reports import State
 from dobby.values.requests import Asker
-from dobby.values.units import figure
+from dobby.wording.figures import figure
 from evals.bench import HomeAssistant
 
 
@@ -66,13 +66,13 @@ class SettableClock(Clock):
 
 
 class _Deaf(Interpreter):
-    def understand(self, *_: Any, **__: Any) -> NotUnderstood:
-        return NotUnderstood()
+    def interpret(self, *_: Any, **__: Any) -> Interpretation:
+        return Interpretation(NotUnderstood())
 
 
 @dataclass
 class Stage:
-    running: app.Running
+    running: app.App
     admin: HomeAssistant
     clock: SettableClock
     owner: Asker
@@ -84,7 +84,7 @@ class Stage:
     async def reset(self, now: datetime | None = None) -> None:
         await self.service("pretend", "reset", {"fault": None, "takes": 0})
         self.clock.offset = now - Clock().now() if now else timedelta()
-        self.running.services.conversation.forget()
+        self.running.services.dialogues.forget_all()
         await self.settled()
 
     async def settled(self) -> dict[str, State]:
@@ -99,9 +99,9 @@ class Stage:
         context = self.running.services
         if self.model_only:
             view = context.readings.view(self.owner.person)
-            context.conversation.interpreters[self.owner.person] = _Deaf(view, self.clock)
+            context.pipeline.grammar.interpreters[self.owner.person] = _Deaf(view, self.clock)
         began = time.perf_counter()
-        hearing = asyncio.create_task(context.conversation.hear(self.owner, text, room))
+        hearing = asyncio.create_task(context.pipeline.hear(self.owner, text, room))
         while not (await asyncio.wait([hearing], timeout=20))[0]:
             await self.admin.ask("get_config")  # Home Assistant drops a socket that nobody reads.
         reply, seconds = hearing.result(), time.perf_counter() - began

@@ -12,12 +12,12 @@ from typing import Any
 
 import yaml
 
+from dobby.channels.web.services import Services
 from dobby.demo.home_assistant import pretend_home
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.spans import is_overnight
 from dobby.schedules.task import Task
 from dobby.schedules.timing import Sun
-from dobby.services.standing import StandingItems
 from dobby.understanding.english.time_words import weekday
 from dobby.values.hours import EVERY_DAY
 from dobby.watches.watch import Watch
@@ -37,8 +37,8 @@ Case = dict[str, Any]
 Items = dict[Any, Schedule | Watch]
 
 
-def _in_force(standing: StandingItems) -> Items:
-    return {**standing.schedules.store.live, **standing.watches.store.live}
+def _in_force(services: Services) -> Items:
+    return {**services.schedules.store.live, **services.watches.store.live}
 
 
 def _does(steps: list[Any], found: list[tuple[str, str, Any]]) -> bool:
@@ -48,22 +48,22 @@ def _does(steps: list[Any], found: list[tuple[str, str, Any]]) -> bool:
     )
 
 
-def _halves(item: Schedule, standing: StandingItems) -> list[Task]:
+def _halves(item: Schedule, services: Services) -> list[Task]:
     """The labels give a start and its end apart, each with its own days."""
-    task, locale = item.task, standing.calendar.locale
-    if (second := task.second_half(standing.schedules.readings.house)) is None:
+    task, locale = item.task, services.standing.calendar.locale
+    if (second := task.second_half(services.schedules.readings.house)) is None:
         return [task]
     later = bool(task.timing.days) and is_overnight(task.timing, second.timing, locale)
     days = tuple((day + later) % 7 for day in task.timing.days)
     return [task, replace(second, timing=replace(second.timing, days=days))]
 
 
-def _is_scheduled(label: Case, task: Task, standing: StandingItems) -> bool:
-    locale = standing.calendar.locale
+def _is_scheduled(label: Case, task: Task, services: Services) -> bool:
+    locale = services.standing.calendar.locale
     timing, days = task.timing, label.get("days", ())
     commands = [
         (it.device, it.action, it.arguments)
-        for it in task.commands(standing.schedules.readings.house)
+        for it in task.commands(services.schedules.readings.house)
     ]
     if "sun" in label and timing.once:
         daily = replace(
@@ -115,9 +115,7 @@ def _managed(before: Items, after: Items) -> Iterator[tuple[str, str]]:
             yield "changed", old.name
 
 
-def _is_right(
-    case: Case, said: Response, before: Items, after: Items, standing: StandingItems
-) -> bool:
+def _is_right(case: Case, said: Response, before: Items, after: Items, services: Services) -> bool:
     new = [it for key, it in after.items() if key not in before]
     schedules, watches = ([it for it in new if isinstance(it, kind)] for kind in (Schedule, Watch))
     labels = case.get("manage", {})
@@ -135,11 +133,11 @@ def _is_right(
             and any(it and abs(it - due) < timedelta(seconds=30) for it in ends)
         )
     later, watched = case.get("later", ()), [case["watch"]] if "watch" in case else []
-    tasks = [task for it in new if isinstance(it, Schedule) for task in _halves(it, standing)]
+    tasks = [task for it in new if isinstance(it, Schedule) for task in _halves(it, services)]
     return (
         not said.sent
         and (len(tasks), len(watches)) == (len(later), len(watched))
-        and all(any(_is_scheduled(label, it, standing) for it in tasks) for label in later)
+        and all(any(_is_scheduled(label, it, services) for it in tasks) for label in later)
         and all(
             any(isinstance(it, Watch) and _is_watched(label, it) for it in new) for label in watched
         )
@@ -150,19 +148,19 @@ def _is_right(
 
 async def _verdict(stage: Stage, case: Case) -> tuple[Verdict, Response]:
     """A proposal is agreed to only where a watch was wanted."""
-    standing = stage.running.services.standing
-    for register in (standing.schedules, standing.watches):
+    services = stage.running.services
+    for register in (services.schedules, services.watches):
         for item in list(register.store.live.values()):
-            register.changed(replace(item, live=False)).enqueue(register.record)  # type: ignore[arg-type]
+            register.changed(replace(item, live=False)).enqueue(services.record)  # type: ignore[arg-type]
     await stage.reset(NOW)
     for text in GIVEN:
         await stage.dobby(text, None)
-    stage.running.services.conversation.forget()
-    before, said = _in_force(standing), await stage.dobby(case["say"], None)
-    if standing.offers.latest(stage.owner) and not {"watch", "manage"}.isdisjoint(case):
+    stage.running.services.dialogues.forget_all()
+    before, said = _in_force(services), await stage.dobby(case["say"], None)
+    if services.watch_proposals.latest(stage.owner) and not {"watch", "manage"}.isdisjoint(case):
         await stage.dobby("yes", None)
-    after = _in_force(standing)
-    if _is_right(case, said, before, after, standing):
+    after = _in_force(services)
+    if _is_right(case, said, before, after, services):
         return Verdict.RIGHT, said
     if said.sent or after.keys() != before.keys() or any(_managed(before, after)):
         return Verdict.WRONG_ACTION, said

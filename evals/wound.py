@@ -48,7 +48,7 @@ class WoundClock(Clock):
                 ring()
 
 
-async def _settle(running: app.Running) -> None:
+async def _settle(running: app.App) -> None:
     for _ in range(3):
         await running.supervisor.caught_up()
         await running.scheduler.due_queue.caught_up()
@@ -78,7 +78,7 @@ async def main(folder: Path, url: str, token: str, now: datetime) -> None:
                     await asyncio.sleep(0.05)
                     clock.wind(clock.now(), 1)
                 if text:
-                    await running.services.conversation.hear(Asker("alex", "Alex"), text)
+                    await running.services.pipeline.hear(Asker("alex", "Alex"), text)
 
 
 if __name__ == "__main__":

@@ -255,7 +255,7 @@ async def test_promise_8_cards_phrases_and_events_never_need_the_model(idle, mod
 
 async def test_promise_9_every_surface_offers_exactly_the_registrys_actions(idle, model):
     rig = await idle.start_whole(model=model.settings())
-    view = rig.context.readings.view("alex")
+    view = rig.services.readings.view("alex")
     registry = {f"{kind.name}_{action.name}" for kind in TYPES.values() for action in kind.actions}
 
     devices = (await rig.get("/api/devices"))["devices"]

@@ -11,14 +11,16 @@ from dobby.ai.device_tools import parsed
 from dobby.ai.gateway import ModelGateway, Stopped
 from dobby.ai.runs import Purpose, Run
 from dobby.ai.tool_selection import ToolSelector, ToolSession
-from dobby.ai.turn import ModelProse, ModelTool, ProposedWrite, Turn
-from dobby.conversation.exchange import NOTHING_CHANGED, Exchange
+from dobby.ai.turn import ModelProse, ModelTool, Turn
 from dobby.devices.declaration import Arguments
+from dobby.house import rights
 from dobby.house.visibility import belongs
 from dobby.outside.tools import Call, exactly
 from dobby.proposals.service import ProposalKind, Proposals
+from dobby.readings.latest import Readings
 from dobby.record.entries import Happening, Line, LineKind
 from dobby.record.proposals import Proposal
+from dobby.record.writer import Record
 from dobby.schedules.schedule import Schedule, Task
 from dobby.schedules.service import Schedules
 from dobby.schedules.timing import Timing
@@ -27,8 +29,11 @@ from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.standing.service import quoted
 from dobby.thread import ai_words
+from dobby.thread.wording import NOTHING_CHANGED
 from dobby.understanding.device_search import as_data
+from dobby.understanding.intents import StartBrief
 from dobby.understanding.tools import schema_of
+from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
@@ -51,8 +56,8 @@ class Topic(Arguments):
     topic: Text
 
 
-async def _want(arguments: dict[str, Any]) -> ProposedWrite:
-    return ProposedWrite(parsed(Topic, arguments))
+async def _want(arguments: dict[str, Any]) -> StartBrief:
+    return StartBrief(parsed(Topic, arguments).topic, by_ai=True)
 
 
 PROPOSING = ModelTool("Offer weekly news on a topic outside the house", schema_of(Topic), _want)
@@ -63,21 +68,23 @@ class Briefs(ProposalKind):
 
     def __init__(
         self,
+        *,
         proposals: Proposals,
         schedules: Schedules,
         gateway: ModelGateway,
         tool_selector: ToolSelector,
+        readings: Readings,
+        record: Record,
+        clock: Clock,
     ) -> None:
         self.tasks = Tasks()
         self._proposals = proposals
         self._schedules = schedules
         self._gateway = gateway
         self._tool_selector = tool_selector
-        self._readings, self._record, self._clock = (
-            schedules.readings,
-            schedules.record,
-            schedules.clock,
-        )
+        self._readings = readings
+        self._record = record
+        self._clock = clock
         proposals.handlers[KIND] = self
 
     def kept_for(self, person: str) -> list[Schedule]:
@@ -105,22 +112,10 @@ class Briefs(ProposalKind):
         waiting = self._proposals.of_kind(KIND)
         await self._proposals.withdraw([it.id for it in waiting if it.payload["topic"] in topics])
 
-    async def propose(
-        self,
-        exchange: Exchange,
-        topic: str,
-        devices: tuple[str, ...] = (),
-        *,
-        private: bool = False,
-        by_ai: bool = False,
-    ) -> Line:
-        """A topic that is worded `by_ai` may speak of `devices`, or be `private`."""
-        asker, topic, house = exchange.asker, " ".join(topic.split()), self._readings.house
-        if servers := house.researchers(asker.people):
-            exchange.keep_within(house.circle(servers))
-        await exchange.write()
+    async def propose(self, asker: Asker, topic: str, *, by_ai: bool) -> Proposal | Refusal:
+        topic = " ".join(topic.split())
         if isinstance(made := self._made(asker, topic), Refusal):
-            return await exchange.tell(made.reason, devices, private=private)
+            return made
         ((_, schedule),) = made.things
         proposal = Proposal(
             at=self._clock.now(),
@@ -133,15 +128,10 @@ class Briefs(ProposalKind):
             proposal = replace(proposal, title=f"{proposal.title} The AI worded the topic.")
         older = [it.id for it in self._proposals.of_kind(KIND) if _is_of(asker, it)]
         await self._proposals.add([proposal], older)
-        exchange.means.contexts.hold(asker, line=proposal.id)
-        text = (
-            f"I propose a brief. {proposal.title} The AI only reads the web for it, and each one"
-            " counts against your caps. Nothing starts until you say yes."
-        )
-        return await exchange.tell(text, devices, private=private, proposals=[proposal.id])
+        return proposal
 
     def is_for(self, asker: Asker, proposal: Proposal) -> bool:
-        return _is_of(asker, proposal) and not (asker.agent or asker.read_only)
+        return _is_of(asker, proposal) and rights.may_agree(asker)
 
     def expires(self, proposal: Proposal) -> datetime:
         return proposal.at + _STANDS_FOR
@@ -167,7 +157,11 @@ class Briefs(ProposalKind):
             now = self._clock.now()
             self._record.enqueue(
                 Line(
-                    at=now, kind=LineKind.NOTICE, author=run.person, text=text, audience=run.readers
+                    at=now,
+                    kind=LineKind.NOTICE,
+                    author=run.person,
+                    text=text,
+                    audience=run.audience,
                 )
             )
 
@@ -192,7 +186,7 @@ class Briefs(ProposalKind):
 
     async def _research(self, schedule: Schedule) -> None:
         tool_session = ToolSession(self._readings.house.researchers(schedule.author.people))
-        circle = self._schedules.circle(schedule)
+        audience = self._schedules.audience(schedule)
         try:
             brief = await self._written(schedule, tool_session)
             text, marks, kind, what = brief.text, brief.detail, LineKind.BRIEF, "posted"
@@ -206,7 +200,7 @@ class Briefs(ProposalKind):
             kind=kind,
             author=schedule.author.person,
             text=text,
-            audience=circle,
+            audience=audience,
             detail={"schedule": schedule.id, **marks},
         )
         self._record.enqueue(line, Happening(schedule.id, now, what, story, ()))
@@ -223,7 +217,7 @@ class Briefs(ProposalKind):
         if not tool_session.tools:
             raise Failure(" ".join(tool_session.troubles) or "None of its tools is in use.")
         asked = prompt.bare(_RULES, f"Today is {today}. The topic: {as_data(topic)}")
-        turn = Turn(asked, {}, circle=self._schedules.circle(schedule))
+        turn = Turn(asked, {}, audience=self._schedules.audience(schedule))
         self._tool_selector.equip(turn, asker, tool_session, may_write=False)
         run = self._gateway.begin(Purpose.BRIEF, asker, topic, turn)
         run, result = await self._gateway.finish(run, turn)

@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from dobby.ai.turn import ModelProse, ModelTool, ProposedWrite
+from dobby.ai.turn import ModelProse, ModelTool
 from dobby.devices.declaration import Arguments
 from dobby.house.scalars import as_key
 from dobby.readings.latest import View
 from dobby.services.lookups import READERS, Lookups
-from dobby.understanding.intents import BoundCommand, RunScene
+from dobby.understanding.intents import BoundCommand, RunCommands, RunScene
 from dobby.understanding.tools import TOOLS, Tool, schema_of
 from dobby.values.failures import BadInput
 from dobby.values.text import Text, first_problem
@@ -84,12 +84,12 @@ async def _say(is_a_question: bool, arguments: dict[str, Any]) -> ModelProse:
     return ModelProse(parsed(Saying, arguments).text[:_LONGEST_SAID], is_a_question)
 
 
-async def _command(view: View, tool: Tool, arguments: dict[str, Any]) -> ProposedWrite:
+async def _command(view: View, tool: Tool, arguments: dict[str, Any]) -> RunCommands:
     command = tool.command(view.house, arguments.pop("device", None), arguments)
-    return ProposedWrite(BoundCommand(command.device, tool, command.arguments))
+    return RunCommands((BoundCommand(command.device, tool, command.arguments),))
 
 
-async def _scene(view: View, arguments: dict[str, Any]) -> ProposedWrite:
+async def _scene(view: View, arguments: dict[str, Any]) -> RunScene:
     if (key := as_key(str(arguments.get("scene")))) not in view.house.scenes:
         raise BadInput("There is no such scene.")
-    return ProposedWrite(RunScene(key))
+    return RunScene(key)

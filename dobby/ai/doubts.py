@@ -14,7 +14,7 @@ from dobby.understanding.english.caveats import has_a_caveat
 from dobby.understanding.english.time_words import in_digits
 from dobby.understanding.english.words import Words, stem, words_of
 from dobby.understanding.parsers import grammar
-from dobby.values.units import figure
+from dobby.wording.figures import figure
 
 _MONTHS = "january|february|march|april|june|july|august|september|october|november|december"
 _PARTS_OF_A_DAY = "morning|afternoon|evening|night"

@@ -1,6 +1,7 @@
 """The nightly pass over the thread. All that it can do is suggest facts."""
 
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from pydantic import Field
@@ -9,7 +10,7 @@ from dobby.ai import prompt
 from dobby.ai.device_tools import parsed
 from dobby.ai.gateway import ModelGateway
 from dobby.ai.runs import Purpose
-from dobby.ai.turn import ModelTool, ProposedWrite, Turn
+from dobby.ai.turn import ModelProse, ModelTool, Turn
 from dobby.devices.declaration import Arguments
 from dobby.proposals.facts import Facts
 from dobby.readings.latest import Readings
@@ -37,8 +38,10 @@ class _Suggesting(Arguments):
     facts: list[Text] = Field(default_factory=list)
 
 
-async def _suggest(arguments: dict[str, Any]) -> ProposedWrite:
-    return ProposedWrite(parsed(_Suggesting, arguments))
+async def _collect(suggested: list[str], arguments: dict[str, Any]) -> ModelProse:
+    """The prose ends the turn, and is shown to nobody."""
+    suggested.extend(parsed(_Suggesting, arguments).facts)
+    return ModelProse("Suggested.")
 
 
 async def extract_facts(
@@ -58,15 +61,15 @@ async def extract_facts(
         "Messages:",
         *(as_data(speaker, text[:_LONGEST_LINE]) for speaker, text in said),
     ]
-    suggesting = ModelTool("Suggest facts to remember", _SCHEMA, _suggest)
+    suggested: list[str] = []
+    suggesting = ModelTool("Suggest facts to remember", _SCHEMA, partial(_collect, suggested))
     turn = Turn(prompt.bare(_RULES, *rows), {"facts_suggest": suggesting})
     _, result = await gateway.finish(
         gateway.begin(Purpose.NIGHTLY, None, "The last day's thread", turn), turn
     )
-    if not isinstance(result, list):
+    if not isinstance(result, ModelProse):
         return
-    texts = [text for it in result if isinstance(it, _Suggesting) for text in it.facts]
-    if proposals := await facts.suggest(texts[:_MOST_SUGGESTED], None):
+    if proposals := await facts.suggest(suggested[:_MOST_SUGGESTED], None):
         text = (
             f"From the last day's thread, the AI suggests {counted(len(proposals), 'fact')} to"
             " remember. An adult decides."

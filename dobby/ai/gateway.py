@@ -21,12 +21,14 @@ from dobby.record import runs
 from dobby.record.documents import DocumentStore
 from dobby.record.entries import Line, LineKind, Pin
 from dobby.record.writer import Record
+from dobby.understanding.intents import Intent
+from dobby.values.audience import Audience
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import imported
 from dobby.values.text import scrub
-from dobby.values.units import spoken_duration
+from dobby.wording import duration
 
 if TYPE_CHECKING:
     from dobby.ai.client import Client
@@ -117,12 +119,12 @@ class ModelGateway:
         self._sight[run.id] = self._sight_of(run)
         return self._note(run, turn)
 
-    async def finish(self, run: Run, turn: Turn) -> tuple[Run, ModelProse | list[object] | None]:
+    async def finish(self, run: Run, turn: Turn) -> tuple[Run, ModelProse | list[Intent] | None]:
         """The ended run, and what the model said or wanted. None if it was stopped or failed."""
         stop, began = self._stops[run.id], self._clock.steady()
         steps, seconds = self._bounds(run)
         # The client's own timeout is for each read, so a dripping answer would outlast it.
-        late = ModelFailed(f"did not answer within {spoken_duration(seconds)}")
+        late = ModelFailed(f"did not answer within {duration(seconds)}")
         timer = self._clock.after(seconds, lambda: self._cut(run.id, late))
         deadline = began + seconds
         work = asyncio.create_task(
@@ -204,7 +206,7 @@ class ModelGateway:
                     at=self._clock.now(),
                     kind=LineKind.NOTICE,
                     text=f"Only owners see this. {failure} {failure.cause}",
-                    audience=tuple(owners),
+                    audience=Audience.only(owners),
                 )
             )
 
@@ -257,8 +259,8 @@ class ModelGateway:
         return completion
 
     def _note(self, run: Run, turn: Turn) -> Run:
-        circle = self._readings.house.people if turn.circle is None else turn.circle
-        views = map(self._readings.view, () if turn.private else circle)
+        people = filter(turn.audience.includes, self._readings.house.people)
+        views = map(self._readings.view, () if turn.private else people)
         readers = (it.person for it in views if set(it.reader.hidden).isdisjoint(turn.devices))
         run = replace(
             run, messages=tuple(turn.messages), devices=turn.devices, readers=tuple(readers)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from uuid import UUID, uuid4, uuid5
 
 from dobby.ai.gateway import ModelGateway
-from dobby.conversation.exchange import NOTHING_CHANGED
-from dobby.house.visibility import all_grown
+from dobby.house import rights
 from dobby.readings.latest import Readings
 from dobby.record import lines
 from dobby.record.entries import Line, LineKind
 from dobby.record.writer import Record
+from dobby.thread.wording import NOTHING_CHANGED
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker, Channel
 from dobby.values.signals import Signal
@@ -71,9 +71,8 @@ class OpenTurns:
         return [turn for turn in self._open.values() if turn.asker == asker]
 
     def may_stop(self, asker: Asker, turn: OpenTurn) -> bool:
-        if asker.read_only:
-            return asker == turn.asker
-        return asker.person == turn.asker.person or all_grown(self._readings.house, asker.people)
+        is_their_own = asker == turn.asker
+        return is_their_own or rights.may_stop(asker, turn.asker.person, self._readings.house)
 
     def stop(self, asker: Asker, turn: OpenTurn) -> None:
         turn.stopped = _stopped_by(asker)

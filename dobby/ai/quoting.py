@@ -13,6 +13,7 @@ from dobby.record.lines import Reader
 from dobby.services.lookups import is_from_outside
 from dobby.thread import ai_words
 from dobby.thread.audience import is_confidential
+from dobby.values.audience import EVERYONE
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def quotable_lines(lines: Iterable[Line], view: View, public: Reader, topic: Top
     def is_quotable(line: Line) -> bool:
         if line is question:
             return True
-        if line.audience is not None and line.author != view.person:
+        if line.audience != EVERYONE and line.author != view.person:
             return False
         private = (key for key in line.devices if public.hides(key, line.at))
         is_on_topic = all(key in topic.devices for key in private)

@@ -8,21 +8,23 @@ from typing import Any
 from pydantic import Field
 
 from dobby.ai.device_tools import parsed, reading
-from dobby.ai.turn import ModelTool, ProposedWrite
-from dobby.control.dispatcher import Command
+from dobby.ai.turn import ModelProse, ModelTool
 from dobby.devices.actions import Words
 from dobby.devices.declaration import Arguments
 from dobby.readings.history_wording import gaps
 from dobby.readings.latest import View
 from dobby.record import history, ledger
+from dobby.record.writer import Record
 from dobby.services.lookups import LookupResult, Lookups, known
 from dobby.services.standing import StandingItems
 from dobby.thread.batch_wording import imperatives
 from dobby.thread.wording import CHANNELS
 from dobby.understanding.device_search import as_data
 from dobby.understanding.tools import Tool, schema_of
+from dobby.values.clock import Clock
 from dobby.values.failures import BadInput
 from dobby.values.periods import Period
+from dobby.values.requests import Command
 from dobby.values.text import Text, listing
 
 _LOOKS_BACK, _MOST_ROWS, _MOST_STEPS, _LONGEST = timedelta(days=7), 10, 5, 1000
@@ -52,13 +54,20 @@ class _Concluding(Arguments):
 
 
 @dataclass(frozen=True)
-class Conclusion:
-    diagnosis: str
-    commands: tuple[Command, ...]
+class Conclusion(ModelProse):
+    """A review's diagnosis, with the commands that it suggests."""
+
+    commands: tuple[Command, ...] = ()
 
 
 def handles(
-    lookups: Lookups, standing: StandingItems, view: View, *, may_suggest: bool
+    lookups: Lookups,
+    standing: StandingItems,
+    record: Record,
+    clock: Clock,
+    view: View,
+    *,
+    may_suggest: bool,
 ) -> dict[str, ModelTool]:
     shared, about = reading(lookups, view), schema_of(About)
     steps = {"steps": {"type": "array", "items": _STEP}} if may_suggest else {}
@@ -72,7 +81,7 @@ def handles(
         "device_commands": ModelTool(
             "A device's last commands, how each ended, and when it was out of reach",
             about,
-            partial(_commands, standing, view),
+            partial(_commands, record, clock, view),
         ),
         "device_rules": ModelTool(
             "A device's schedules and watches", about, partial(_rules, standing, view)
@@ -81,13 +90,12 @@ def handles(
     }
 
 
-async def _commands(standing: StandingItems, view: View, arguments: dict[str, Any]) -> LookupResult:
-    key, schedules = known(view, parsed(About, arguments).device), standing.schedules
-    period, queries = (
-        Period(schedules.clock.now() - _LOOKS_BACK, schedules.clock.now()),
-        schedules.record.queries,
-    )
-    await schedules.record.flush()
+async def _commands(
+    record: Record, clock: Clock, view: View, arguments: dict[str, Any]
+) -> LookupResult:
+    key, queries = known(view, parsed(About, arguments).device), record.queries
+    period = Period(clock.now() - _LOOKS_BACK, clock.now())
+    await record.flush()
     person = view.person if view.reader.own_only else None
     found = await ledger.newest(
         queries, ledger.LedgerFilter(period=period, commands_of=[key], person=person), _MOST_ROWS
@@ -119,7 +127,7 @@ async def _rules(standing: StandingItems, view: View, arguments: dict[str, Any])
     return LookupResult(rows or "It has no schedule or watch.", (key, *devices))
 
 
-async def _conclude(view: View, arguments: dict[str, Any]) -> ProposedWrite:
+async def _conclude(view: View, arguments: dict[str, Any]) -> Conclusion:
     given, commands = parsed(_Concluding, arguments), []
     for step in given.steps:
         kind = view.house.devices[known(view, step.device)].kind
@@ -127,4 +135,4 @@ async def _conclude(view: View, arguments: dict[str, Any]) -> ProposedWrite:
             has = (f"{it.name}({', '.join(it.arguments.model_fields)})" for it in kind.actions)
             raise BadInput(f"That device has no such action. It has {listing(has) or 'none'}.")
         commands.append(Tool(kind, action).command(view.house, step.device, step.arguments))
-    return ProposedWrite(Conclusion(given.diagnosis[:_LONGEST], tuple(commands)))
+    return Conclusion(given.diagnosis[:_LONGEST], commands=tuple(commands))

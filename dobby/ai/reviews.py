@@ -8,26 +8,32 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from dobby.ai import prompt, review_tools
-from dobby.ai.completion import ModelFailed, ToolCall
+from dobby.ai.completion import ToolCall
 from dobby.ai.gateway import ModelGateway, Stopped
 from dobby.ai.review_tools import Conclusion
 from dobby.ai.runs import Purpose, Run, Status
 from dobby.ai.turn import ModelProse, Turn
-from dobby.conversation.exchange import NOTHING_CHANGED
+from dobby.house import rights
 from dobby.house.ai_limits import preset_for
 from dobby.house.sections import Preset
-from dobby.house.visibility import all_grown
 from dobby.proposals.facts import Facts
+from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Line, LineKind
+from dobby.record.writer import Record
 from dobby.services.lookups import LookupResult, Lookups
 from dobby.services.plans.approval import Plans
-from dobby.services.plans.drafting import doing
+from dobby.services.plans.drafting import command_step
+from dobby.services.plans.step_runner import StepRunner
 from dobby.services.plans.steps import Secrecy
+from dobby.services.standing import StandingItems
 from dobby.standing.edits import Edit
 from dobby.thread import ai_words
+from dobby.thread.wording import NOTHING_CHANGED
 from dobby.understanding.device_search import as_data, names_in
 from dobby.understanding.english.words import words_of
+from dobby.values.audience import AUTHOR_ONLY, EVERYONE, Audience
+from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.failures import BadInput
 from dobby.values.requests import Asker
@@ -58,28 +64,39 @@ class Problem:
 
 
 class Reviews:
-    def __init__(self, gateway: ModelGateway, lookups: Lookups, plans: Plans, facts: Facts) -> None:
+    """Starts, follows and stops the AI's reviews."""
+
+    def __init__(
+        self,
+        *,
+        gateway: ModelGateway,
+        lookups: Lookups,
+        standing: StandingItems,
+        plans: Plans,
+        step_runner: StepRunner,
+        facts: Facts,
+        readings: Readings,
+        record: Record,
+        clock: Clock,
+    ) -> None:
         self.tasks = Tasks()
         self.under_way: set[UUID] = set()  # Until its last line, which comes after its run.
         self._gateway = gateway
         self._lookups = lookups
+        self._standing = standing
         self._plans = plans
+        self._step_runner = step_runner
         self._facts = facts
-        self._standing = plans.step_runner.standing
-        schedules = self._standing.schedules
-        self._readings, self._record, self._clock = (
-            schedules.readings,
-            schedules.record,
-            schedules.clock,
-        )
+        self._readings = readings
+        self._record = record
+        self._clock = clock
 
     def running_for(self, person: str) -> list[Run]:
         view, runs = self._readings.view(person), self._gateway.runs.live.values()
         return [it for it in runs if it.purpose is Purpose.REVIEW and it.is_open_to(view)]
 
     def may_stop(self, asker: Asker, run: Run) -> bool:
-        is_allowed = run.person == asker.person or all_grown(self._readings.house, asker.people)
-        return is_allowed and not asker.read_only
+        return rights.may_stop(asker, run.person, self._readings.house)
 
     def stop(self, asker: Asker, run: Run) -> Refusal | None:
         if not self.may_stop(asker, run):
@@ -124,11 +141,11 @@ class Reviews:
     def report_downtime(self, cut_off: Sequence[Run]) -> None:
         for run in (it for it in cut_off if it.purpose is Purpose.REVIEW):
             self._record.enqueue(
-                self._line(run, f"The review failed. {run.why}", run.devices, run.readers)
+                self._line(run, f"The review failed. {run.why}", run.devices, run.audience)
             )
 
     def _refusal(self, asker: Asker, problem: Problem) -> Refusal | None:
-        if asker.read_only:
+        if not rights.may_change_things(asker):
             return Refusal("This token is read-only, so it cannot start a review.", "read_only")
         if len(problem.text) > LONGEST_PROBLEM:
             return Refusal(f"Describe it in at most {LONGEST_PROBLEM:,} characters.", "range")
@@ -149,34 +166,35 @@ class Reviews:
         asked = prompt.asking(view, (), message, None, system, facts)
         return Turn(
             replace(asked, devices=(*problem.devices, *asked.devices)),
-            review_tools.handles(self._lookups, self._standing, view, may_suggest=may_suggest),
+            review_tools.handles(
+                self._lookups,
+                self._standing,
+                self._record,
+                self._clock,
+                view,
+                may_suggest=may_suggest,
+            ),
         )
 
     async def _review(self, asker: Asker, run: Run, turn: Turn) -> None:
         run, result = await self._gateway.finish(run, turn)
-        if result is None:
+        if not isinstance(result, ModelProse):
             ended = "was stopped" if run.status is Status.STOPPED else "failed"
             self._tell(run, turn, f"The review {ended}. {run.why} {NOTHING_CHANGED}")
             return
-        found = Conclusion(result.text, ()) if isinstance(result, ModelProse) else result[0]
-        assert isinstance(found, Conclusion)
-        try:
-            diagnosis = turn.readable(found.diagnosis)
-        except ModelFailed as failure:
-            self._tell(run, turn, f"The review failed. {failure} {NOTHING_CHANGED}")
-            return
-        said = ai_words.quote(_DIAGNOSIS, diagnosis, NOTHING_CHANGED)
+        found = result if isinstance(result, Conclusion) else Conclusion(result.text)
+        said = ai_words.quote(_DIAGNOSIS, found.text, NOTHING_CHANGED)
         self._tell(run, turn, said.text, **said.detail)
         if found.commands and preset_for(self._readings.house, asker.people) is not Preset.ADVISE:
             with suppress(RecordDown):  # The diagnosis stands without it.
                 await self._propose(asker, run, turn, found)
 
     async def _propose(self, asker: Asker, run: Run, turn: Turn, found: Conclusion) -> None:
-        house, step_runner = self._readings.house, self._plans.step_runner
+        house, step_runner = self._readings.house, self._step_runner
         secrecy = Secrecy.of(
             turn.devices, self._readings.view(asker.person), is_private=turn.private
         )
-        steps = [doing(it, house) for it in found.commands]
+        steps = [command_step(it, house) for it in found.commands]
         objections = [
             next(filter(None, step_runner.objections(steps, Asker(owner, owner))), None)
             for owner in house.owners
@@ -209,7 +227,7 @@ class Reviews:
     def _tell(self, run: Run, turn: Turn, text: str, **detail: Any) -> None:
         """It may speak of anything that the model has seen so far."""
         self._record.enqueue(
-            self._line(run, text, turn.devices, () if turn.private else None, **detail)
+            self._line(run, text, turn.devices, AUTHOR_ONLY if turn.private else EVERYONE, **detail)
         )
 
     def _line(
@@ -217,7 +235,7 @@ class Reviews:
         run: Run,
         text: str,
         devices: Sequence[str],
-        audience: tuple[str, ...] | None,
+        audience: Audience,
         **detail: Any,
     ) -> Line:
         return Line(

@@ -6,8 +6,10 @@ from enum import StrEnum
 from typing import Any
 from uuid import UUID, uuid4
 
+from dobby.house import rights
 from dobby.readings.latest import View
 from dobby.record.entries import Spending
+from dobby.values.audience import Audience
 
 
 class Purpose(StrEnum):
@@ -63,12 +65,18 @@ class Run:
         names = Spending.__dataclass_fields__.keys() - {"failure"}
         return Spending(**{it: getattr(self, it) for it in names}, failure=self.why or None)
 
+    @property
+    def audience(self) -> Audience:
+        return Audience.only(self.readers)
+
     def is_open_to(self, view: View) -> bool:
         """It holds what its person could see, which even an owner may not."""
         reader = view.reader
         if reader.was(self.person, self.at):
             return True
-        is_theirs_to_read = self.purpose is Purpose.REVIEW or view.person in view.house.owners
+        is_theirs_to_read = self.purpose is Purpose.REVIEW or rights.is_an_owner(
+            view.person, view.house
+        )
         was_a_reader = any(reader.was(it, self.at) for it in self.readers)
         is_hidden = any(reader.hides(it, self.at) for it in self.devices)
         return is_theirs_to_read and was_a_reader and not (is_hidden or reader.own_only)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from dobby.ai.device_tools import parsed
-from dobby.ai.turn import ModelTool, ProposedWrite, Result
+from dobby.ai.turn import ModelTool, Result
 from dobby.devices.declaration import Arguments
 from dobby.house.scalars import as_key
 from dobby.readings.latest import View
@@ -21,6 +21,7 @@ from dobby.understanding.device_search import as_data
 from dobby.understanding.english.time_phrases import When
 from dobby.understanding.intents import (
     BoundCommand,
+    Intent,
     ManageStanding,
     RunCommands,
     RunLater,
@@ -71,7 +72,7 @@ def handles(standing: StandingItems, view: View, *, may_act: bool) -> dict[str, 
     }
 
 
-async def _add(standing: StandingItems, view: View, arguments: dict[str, Any]) -> ProposedWrite:
+async def _add(standing: StandingItems, view: View, arguments: dict[str, Any]) -> Intent:
     asked, house = parsed(Adding, arguments), view.house
     when = when_from(asked.when, standing.calendar) if asked.when != "now" else When()
     if asked.until:
@@ -79,9 +80,7 @@ async def _add(standing: StandingItems, view: View, arguments: dict[str, Any]) -
     if when == When():
         raise BadInput("Give a time in `when`, or an end in `until`.")
     if asked.device not in house.devices and as_key(asked.device) in house.scenes:
-        return ProposedWrite(
-            RunLater(RunScene(as_key(asked.device)), when, asked.name, unsure=True)
-        )
+        return RunLater(RunScene(as_key(asked.device)), when, asked.name)
     draft = ScheduleDraft.model_validate(
         asked.model_dump(include={"device", "action", "arguments"})
     )
@@ -90,12 +89,12 @@ async def _add(standing: StandingItems, view: View, arguments: dict[str, Any]) -
         for it in steps_from(draft, view)
         for key in house.members(it.device)
     )
-    return ProposedWrite(RunLater(RunCommands(tuple(commands)), when, asked.name, unsure=True))
+    return RunLater(RunCommands(tuple(commands)), when, asked.name)
 
 
-async def _propose(standing: StandingItems, view: View, arguments: dict[str, Any]) -> ProposedWrite:
+async def _propose(standing: StandingItems, view: View, arguments: dict[str, Any]) -> Intent:
     draft = WatchDraft.model_validate(parsed(Proposing, arguments).model_dump())
-    return ProposedWrite(StartWatch((condition_from(draft, view, standing.calendar),)))
+    return StartWatch((condition_from(draft, view, standing.calendar),))
 
 
 async def _list(standing: StandingItems, view: View, _arguments: dict[str, Any]) -> LookupResult:
@@ -106,7 +105,7 @@ async def _list(standing: StandingItems, view: View, _arguments: dict[str, Any])
     )
 
 
-async def _change(standing: StandingItems, view: View, arguments: dict[str, Any]) -> ProposedWrite:
+async def _change(standing: StandingItems, view: View, arguments: dict[str, Any]) -> Intent:
     asked = parsed(Changing, arguments)
     items = [
         it
@@ -120,6 +119,4 @@ async def _change(standing: StandingItems, view: View, arguments: dict[str, Any]
         if asked.when and asked.change in ("pause", "skip")
         else None
     )
-    return ProposedWrite(
-        ManageStanding(StandingAction(asked.change), tuple(items[:1]), when=when, unsure=True)
-    )
+    return ManageStanding(StandingAction(asked.change), tuple(items[:1]), when=when)

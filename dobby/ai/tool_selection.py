@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from dobby.ai.turn import ModelTool, ProposedWrite, Turn
+from dobby.ai.turn import ModelTool, Turn
 from dobby.house.voice_and_tools import Level, Server
 from dobby.outside.clients import ToolClients
 from dobby.outside.tools import Call, Tool, digest_of, exactly
 from dobby.services.lookups import LookupResult
-from dobby.services.plans.steps import ToolStep
 from dobby.understanding.device_search import as_data
 from dobby.understanding.english.words import stem, words_of
+from dobby.understanding.intents import CallTool
 from dobby.values.clock import Clock
 from dobby.values.failures import BadInput, Failure
 from dobby.values.requests import Asker
@@ -56,7 +56,7 @@ class ToolSession:
         said = (it[:_LONGEST_RECALLED] for it in self.earlier.exchange) if self.earlier else None
         return [f"Their last message, and your answer: {as_data(*said)}"] if said else []
 
-    def is_routine(self, use: ToolStep) -> bool:
+    def is_routine(self, use: CallTool) -> bool:
         """Whether a trust window may cover it: not if another server's words may be behind it."""
         server = self.servers[use.call.key]
         is_a_write = server.levels[use.call.tool] is Level.WRITE
@@ -70,13 +70,13 @@ class ToolSession:
 
 class ToolSelector:
     def __init__(self, tool_clients: ToolClients, clock: Clock) -> None:
-        self.tool_clients = tool_clients
+        self._tool_clients = tool_clients
         self._clock = clock
         self._last: dict[Asker, ToolSession] = {}
 
     def session_for(self, asker: Asker, text: str, *, is_an_answer: bool) -> ToolSession:
         """Any message ends the last one's claim to a follow-up."""
-        allowed, last = self.tool_clients.open_to(asker), self._last.pop(asker, None)
+        allowed, last = self._tool_clients.open_to(asker), self._last.pop(asker, None)
         named = {key: it for key, it in allowed.items() if is_named(key, it, text)}
         is_recent = last and self._clock.steady() < last.ended + _FOLLOWS_WITHIN
         is_short = is_an_answer or len(text.split()) <= _SHORT
@@ -108,7 +108,7 @@ class ToolSelector:
     async def gather(self, tool_session: ToolSession) -> None:
         async def one(key: str) -> list[Tool]:
             try:
-                return await self.tool_clients.tools(key)
+                return await self._tool_clients.tools(key)
             except Failure as failure:
                 tool_session.troubles.append(str(failure))
                 return []
@@ -135,17 +135,17 @@ class ToolSelector:
         tool_session: ToolSession,
         tool: Tool,
         arguments: dict[str, Any],
-    ) -> LookupResult | ProposedWrite:
+    ) -> LookupResult | CallTool:
         call = Call(tool.key, tool.name, arguments, tool.fingerprint)
         if not _can_be_kept(arguments):
             raise BadInput("The arguments hold a character or a number that cannot be kept.")
         if tool.level is not Level.READ or (tool.server.web and _has_secrets(tool_session, turn)):
             level = " (destructive)" * (tool.level is Level.DESTRUCTIVE)
             says = f"have {tool.server.name} run {tool.name}{level} with {exactly(arguments)}"
-            return ProposedWrite(ToolStep(says=says, call=call))
+            return CallTool(says, call)
         tool_session.tried.add(tool.key)
         try:
-            result = await self.tool_clients.use(asker, call)
+            result = await self._tool_clients.use(asker, call)
         except Failure as failure:
             tool_session.troubles.append(str(failure))
             return LookupResult(str(failure), outside=True)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from dobby.ai.completion import Completion, ModelFailed, ServerBusy
-from dobby.ai.gateway import client_for
+from dobby.ai.gateway import ModelGateway, client_for
 from dobby.house.scalars import did_you_mean
 from dobby.house.sections import Model
-from dobby.values.units import spoken_duration
+from dobby.readings.latest import Readings
+from dobby.wording import duration
 
 _LONGEST_WAIT = 30  # Seconds. Somebody is looking at a page that has not come yet.
 _MESSAGES = [{"role": "user", "content": "Call the ping tool with the word hello."}]
@@ -48,7 +49,7 @@ async def try_model(model: Model) -> Trial:
     if answer is None:
         return Trial(
             f"{model.name} did not answer a short request within"
-            f" {spoken_duration(_wait_for(model))}. If it was still loading, try again."
+            f" {duration(_wait_for(model))}. If it was still loading, try again."
         )
     if not any(call.name == _TOOL["name"] for call in answer.calls):
         return Trial(
@@ -81,3 +82,30 @@ async def _served(model: Model) -> list[str]:
             return await client.names()
     except (ModelFailed, TimeoutError):
         return []
+
+
+class ModelTrials:
+    """Tries the model when its form is saved, and remembers how it did."""
+
+    def __init__(self, *, gateway: ModelGateway, readings: Readings) -> None:
+        self._gateway = gateway
+        self._readings = readings
+        self._tried: tuple[Model, Trial] | None = None
+
+    @property
+    def last(self) -> Trial | None:
+        """None if the model has been changed since."""
+        model, trial = self._tried or (None, None)
+        return trial if _connection(model) == _connection(self._readings.house.model) else None
+
+    async def try_if_due(self, before: Model | None) -> None:
+        """Try the model if it is another one now, or did not pass last time."""
+        model, last = self._readings.house.model, self.last
+        is_due = _connection(model) != _connection(before) or (last and not last.passed)
+        if model and is_due and not self._gateway.off:
+            self._tried = model, await try_model(model)
+
+
+def _connection(model: Model | None) -> object:
+    """The settings that a trial puts to the test."""
+    return (model.base_url, model.name, model.extra_body) if model else None

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from dobby.ai.completion import Completion, ModelFailed, ToolCall
@@ -12,18 +12,13 @@ from dobby.ai.markup import is_a_printed_call, without_thoughts
 from dobby.ai.prompt import Prompt, function
 from dobby.services.lookups import LookupResult
 from dobby.thread.ai_words import quotable
+from dobby.understanding.intents import Intent
+from dobby.values.audience import EVERYONE, Audience
 from dobby.values.failures import BadInput
 from dobby.values.text import counted, scrub
 
 _MOST_CALLS, _MOST_NESTED = 50, 300
 _LONGEST_RESULT = 4000
-
-
-@dataclass(frozen=True)
-class ProposedWrite:
-    """A write. It is only collected here: whoever began the turn decides what comes of it."""
-
-    what: object
 
 
 @dataclass(frozen=True)
@@ -34,7 +29,8 @@ class ModelProse:
     is_a_question: bool = False
 
 
-Result: TypeAlias = LookupResult | ProposedWrite | ModelProse
+# An intent is only collected. Whoever began the turn decides what comes of it.
+Result: TypeAlias = LookupResult | Intent | ModelProse
 
 
 @dataclass(frozen=True)
@@ -51,7 +47,7 @@ class Turn:
     prompt: Prompt
     handles: Mapping[str, ModelTool]
     on_look: Callable[[ToolCall, LookupResult | BadInput], None] = lambda _call, _result: None
-    circle: tuple[str, ...] | None = None  # Its only readers, if it has outside tools.
+    audience: Audience = EVERYONE  # Narrower if it has outside tools.
     read: list[LookupResult] = field(default_factory=list)
     messages: list[dict[str, Any]] = field(init=False)  # The transcript, which is kept.
     to_send: list[dict[str, Any]] = field(init=False)  # The same, with the server's reasoning.
@@ -81,7 +77,7 @@ class Turn:
 
     async def take(
         self, complete: Callable[[], Awaitable[Completion]], most_steps: int
-    ) -> ModelProse | list[object]:
+    ) -> ModelProse | list[Intent]:
         for _ in range(most_steps):
             completion = await complete()
             self.messages.append(_transcribed(completion))
@@ -94,8 +90,8 @@ class Turn:
             results = [await self._look(call) for call in completion.calls]
             if said := next((it for it in results if isinstance(it, ModelProse)), None):
                 # In doubt about any part, it does none.
-                return ModelProse(self.readable(said.text), said.is_a_question)
-            wanted = [it.what for it in results if isinstance(it, ProposedWrite)]
+                return replace(said, text=self.readable(said.text))
+            wanted = [it for it in results if isinstance(it, Intent)]
             if wanted and not any(isinstance(it, BadInput) for it in results):
                 return [it for at, it in enumerate(wanted) if it not in wanted[at + 1 :]]
             told = _told(completion.calls, results)
@@ -167,11 +163,7 @@ def _transcribed(completion: Completion) -> dict[str, Any]:
 def _told(calls: list[ToolCall], results: list[Result | BadInput]) -> list[dict[str, Any]]:
     unrun = "Not run, because another call was wrong. Make all the calls again."
     texts = (
-        it.text
-        if isinstance(it, LookupResult)
-        else unrun
-        if isinstance(it, ProposedWrite)
-        else str(it)
+        it.text if isinstance(it, LookupResult) else unrun if isinstance(it, Intent) else str(it)
         for it in results
     )
     return [

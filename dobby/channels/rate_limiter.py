@@ -1,5 +1,6 @@
 """How fast anyone may send messages. Cards are never held to it, so a flood stops no tap."""
 
+from dobby.house import rights
 from dobby.readings.latest import Readings
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
@@ -21,7 +22,7 @@ class RateLimiter:
 
     def admit(self, asker: Asker) -> None:
         """An agent has an allowance of its own, so that it cannot use up its person's."""
-        rate, burst = OWNERS if asker.person in self._readings.house.owners else OTHERS
+        rate, burst = OWNERS if rights.is_an_owner(asker.person, self._readings.house) else OTHERS
         key, now = (asker.person, asker.agent), self._clock.steady()
         rested_at = max(now, self._rested_at.get(key, now)) + 1 / rate
         if rested_at - now > burst / rate:

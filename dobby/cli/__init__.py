@@ -132,11 +132,14 @@ def say(
     person: Annotated[str, Parameter(name="--as", help="By default the first owner.")] = "",
     house: HouseFile = None,
     data: Data = None,
+    explain: Annotated[bool, Parameter(negative="", help="Also show how it was read.")] = False,
 ) -> None:
     """Say something to the running house, and print the reply and its outcomes."""
     from dobby.cli import client
 
-    until_stopped(client.say(Locations.in_use(house, data).data, " ".join(text), person))
+    until_stopped(
+        client.say(Locations.in_use(house, data).data, " ".join(text), person, explain=explain)
+    )
 
 
 @app.command

@@ -15,9 +15,12 @@ from dobby.values.failures import Failure
 from dobby.values.requests import Outcome
 
 
-async def say(data: DataFolder, text: str, person: str) -> None:
+async def say(data: DataFolder, text: str, person: str, *, explain: bool) -> None:
     async with _connected(data, person) as http:
-        answer = await _json(await http.post("/api/messages", json={"text": text}))
+        posted = {"text": text, "explain": True} if explain else {"text": text}
+        answer = await _json(await http.post("/api/messages", json=posted))
+        for step in answer.get("explanation", ()):
+            print(f"{step['stage']:>8}  {step['result']}")
         print(answer["reply"], flush=True)
         for command in answer["commands"]:
             await _follow(http, command)

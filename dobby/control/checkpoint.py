@@ -1,14 +1,15 @@
-"""Who may ask for what. Every request from every channel passes here, and nowhere else decides."""
+"""The one check that every command passes, from every channel, before its device decides."""
 
 from dataclasses import replace
 from datetime import date
 
+from dobby.house import rights
 from dobby.house.ai_limits import is_routine, preset_for, why_no_ai
 from dobby.house.model import House
 from dobby.house.sections import Device, Preset
-from dobby.house.visibility import NO_PLACE, all_grown, belongs, narrowed, sees
+from dobby.house.visibility import NO_PLACE, belongs, narrowed, sees
 from dobby.values.decisions import UNSEEN, Refusal
-from dobby.values.requests import Asker, Channel, Request
+from dobby.values.requests import Channel, Request
 from dobby.values.text import capital
 
 NO_DEVICE = Refusal("That device is no longer in the house file.", "no_device")
@@ -27,7 +28,9 @@ def check(
         return NO_PLACE
     if refusal := _by_role(request, device, house) or _by_channel(request, device):
         return refusal
-    if request.channel is Channel.MODEL and (refusal := _by_leash(request, device, house, trusted)):
+    if request.channel is Channel.MODEL and (
+        refusal := _by_preset(request, device, house, trusted)
+    ):
         return refusal
     keys: set[str] = set()
     for person in people:
@@ -45,13 +48,13 @@ def check(
 
 
 def _by_role(request: Request, device: Device, house: House) -> Refusal | None:
-    if device.kind.for_adults and not all_grown(house, request.asker.people):
+    if not rights.may_command(request.asker.people, device, house):
         return Refusal(f"Only an adult of the house may command {device.called}. Ask one.", "role")
     return None
 
 
 def _by_channel(request: Request, device: Device) -> Refusal | None:
-    if request.asker.read_only:
+    if not rights.may_change_things(request.asker):
         return Refusal(
             f"This token is read-only, so it cannot command {device.called}. Use a full one.",
             "read_only",
@@ -66,7 +69,7 @@ def _by_channel(request: Request, device: Device) -> Refusal | None:
     return None
 
 
-def _by_leash(request: Request, device: Device, house: House, trusted: bool) -> Refusal | None:
+def _by_preset(request: Request, device: Device, house: House, trusted: bool) -> Refusal | None:
     preset = preset_for(house, request.asker.people)
     if preset is Preset.ADVISE or why_no_ai(house):
         whose = "for you" if preset_for(house, ()) is not preset else "in this house"
@@ -87,12 +90,3 @@ def needs_proceed(device: Device, action: str, preset: Preset, *, trusted: bool)
     if preset is Preset.ACT:
         return device.destructive
     return not (trusted and is_routine(device, action))
-
-
-def may_keep_house(asker: Asker, house: House) -> bool:
-    """Whether they may change the house file, and agree to what would."""
-    return asker.person in house.owners and not (asker.agent or asker.read_only)
-
-
-def is_an_adult_by_hand(asker: Asker, house: House) -> bool:
-    return all_grown(house, asker.people) and not (asker.agent or asker.read_only)

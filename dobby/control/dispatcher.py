@@ -1,7 +1,7 @@
 """The one way from a request to Home Assistant: intended, checked, accepted, and only then sent."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -22,14 +22,7 @@ from dobby.thread.batch_wording import intentions
 from dobby.thread.wording import outcome_line
 from dobby.values.clock import Clock
 from dobby.values.decisions import UNSEEN, Instruction, Refusal
-from dobby.values.requests import FRESH_FOR, Asker, Cause, Channel, Outcome, Request
-
-
-@dataclass(frozen=True, slots=True)
-class Command:
-    device: str
-    action: str
-    arguments: Mapping[str, Any]
+from dobby.values.requests import FRESH_FOR, Asker, Cause, Channel, Command, Outcome, Request
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,9 +108,15 @@ class Batch:
 
 class Dispatcher:
     def __init__(
-        self, supervisor: Supervisor, readings: Readings, record: Record, clock: Clock
+        self,
+        *,
+        supervisor: Supervisor,
+        trust: Trust,
+        readings: Readings,
+        record: Record,
+        clock: Clock,
     ) -> None:
-        self.trust = Trust(readings, clock)
+        self._trust = trust
         self.ended = supervisor.outcome_writer.ended
         self._supervisor = supervisor
         self._readings = readings
@@ -194,7 +193,7 @@ class Dispatcher:
 
     def _check(self, request: Request) -> Request | Refusal:
         today = self._readings.locale.date(self._clock.now())
-        trusted = request.channel is Channel.MODEL and self.trust.covers(request.asker)
+        trusted = request.channel is Channel.MODEL and self._trust.covers(request.asker)
         return check(request, self._readings.house, today, trusted=trusted)
 
     async def _decide(

@@ -33,7 +33,7 @@ async def beat(link: Link, readings: Readings, record: Record, clock: Clock) -> 
             " Until that is mended, it cannot tell you when I stop."
         )
         log.warning("%s", text)
-        owners = tuple(readings.house.owners)
+        owners = readings.house.owners_only
         record.enqueue(Line(at=clock.now(), kind=LineKind.NOTICE, text=text, audience=owners))
 
     with readings.changed.subscribe(hear), record.health_changed.subscribe(hear):

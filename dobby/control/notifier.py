@@ -18,6 +18,7 @@ from dobby.record.documents import DocumentStore
 from dobby.record.entries import Happening, Line, LineKind
 from dobby.record.writer import Record
 from dobby.standing.outbox import Delivery
+from dobby.values.audience import Audience
 from dobby.values.clock import Clock, back_off
 from dobby.values.due_queue import DueQueue
 from dobby.values.tasks import Tasks
@@ -137,7 +138,7 @@ class Notifier:
         if tries == _SAYS_SO_AFTER or is_the_last:
             next_step = "I have given up." if is_the_last else "I'll keep trying for a day."
             text = f"I couldn't send “{delivery.title}” to {delivery.target}. {why}. {next_step}"
-            audience = (delivery.person, *self._readings.house.owners)
+            audience = Audience.only([delivery.person, *self._readings.house.owners])
             entries += [
                 Happening(delivery.watch, now, "not sent", text, (delivery.device,)),
                 Line(

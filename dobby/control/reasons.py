@@ -7,7 +7,7 @@ from dobby.house.sections import Device
 from dobby.thread.wording import described
 from dobby.values.reports import State
 from dobby.values.text import listing
-from dobby.values.units import spoken_duration
+from dobby.wording import duration
 
 
 def confirmed(device: Device, pending: PendingCommand, state: State) -> str:
@@ -30,7 +30,7 @@ def confirmed(device: Device, pending: PendingCommand, state: State) -> str:
 
 
 def not_known(device: Device, pending: PendingCommand, state: State) -> str:
-    expect, within = pending.waits_for or pending.expect, spoken_duration(pending.expect.within)
+    expect, within = pending.waits_for or pending.expect, duration(pending.expect.within)
     sentences = [f"{device.called} did not report the change within {within}."]
     if not expect.means and (still := described(device, state, *expect.values)):
         sentences.append(f"It last reported being {still}.")

@@ -13,7 +13,7 @@ from dobby.record.writer import Record
 from dobby.thread.wording import outcome_line
 from dobby.values.locale import Moment
 from dobby.values.requests import Outcome
-from dobby.values.text import the
+from dobby.wording import the
 
 _LONGEST_LATE_ECHO = timedelta(hours=5)  # Five of the longest deadline that a house file can give.
 

@@ -3,8 +3,9 @@
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
-from dobby.control.dispatcher import Command, CommandList
+from dobby.control.dispatcher import CommandList
 from dobby.house.model import House
+from dobby.house.scene_commands import scene_commands
 from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.readings.reading import Reading
@@ -17,15 +18,8 @@ def running(house: House, key: str) -> CommandList:
     """`house` is the whole house: the checkpoint says which steps this person may run."""
     if (scene := house.scenes.get(key)) is None:
         return CommandList(remarks=["That scene is no longer in the house file."])
-    commands = []
-    for step in scene.steps:
-        for device in house.members(step.device):
-            action = house.devices[device].kind.action(step.action)
-            assert action  # The house file has been checked.
-            commands.append(Command(device, action.name, action.parse(step.arguments)))
-    return CommandList(
-        commands, f"{capital(scene.name)}:", cause=Cause("scene", uuid5(NAMESPACE_URL, key))
-    )
+    cause = Cause("scene", uuid5(NAMESPACE_URL, key))
+    return CommandList(scene_commands(house, key), f"{capital(scene.name)}:", cause=cause)
 
 
 def _can_be_done(device: Device, reading: Reading, name: str, arguments: dict[str, Any]) -> bool:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from dobby.devices.registry import TYPES
+from dobby.house import rights
 from dobby.house.ai_limits import preset_for, why_no_ai
 from dobby.house.sections import Preset
-from dobby.house.visibility import all_grown
 from dobby.readings.latest import Readings
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker
@@ -29,7 +29,7 @@ class Trust:
     def may_have(self, asker: Asker) -> bool:
         house = self._readings.house
         is_offered = bool(house.model and house.model.trust) and not why_no_ai(house)
-        return is_offered and not (asker.agent or asker.read_only) and bool(self.scope(asker))
+        return is_offered and rights.may_agree(asker) and bool(self.scope(asker))
 
     def scope(self, asker: Asker) -> list[str]:
         """All that a window of theirs would cover, in words for its offer."""
@@ -55,8 +55,8 @@ class Trust:
 
     def within_reach_of(self, asker: Asker) -> list[TrustWindow]:
         """Those that they may see and end: their own, and for an adult, everyone's."""
-        is_grown = all_grown(self._readings.house, asker.people)
-        return [it for it in self.windows if is_grown or it.asker.person == asker.person]
+        is_an_adult = rights.are_adults(asker.people, self._readings.house)
+        return [it for it in self.windows if is_an_adult or it.asker.person == asker.person]
 
     def grant(self, asker: Asker) -> None:
         model = self._readings.house.model

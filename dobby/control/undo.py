@@ -4,13 +4,13 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from dobby.control.dispatcher import Command, CommandList
+from dobby.control.dispatcher import CommandList
 from dobby.readings.latest import View
 from dobby.record import batches
 from dobby.record.batches import Member
 from dobby.record.writer import Record
 from dobby.thread.batch_wording import some
-from dobby.values.requests import Cause, Outcome
+from dobby.values.requests import Cause, Command, Outcome
 
 UNDO_WITHIN = timedelta(hours=1)
 _UNSEEN_RESULTS = (Outcome.NOT_KNOWN, Outcome.UNVERIFIABLE)

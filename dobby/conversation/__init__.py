@@ -1,1 +1,1 @@
-"""From a message to a reply."""
+"""From what somebody says to Dobby's reply. Start with `pipeline.py`."""

@@ -1,68 +1,87 @@
-"""What each speaker was last asked, and last spoke of. Both expire."""
+"""What each speaker was last asked and last spoke of, as a state machine with no I/O."""
 
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TypeAlias, assert_never
 from uuid import UUID
 
-from dobby.understanding.intents import (
-    Inquiry,
-    OpenQuestion,
-    RecentItems,
-    RunCommands,
-    SpeakerContext,
-)
+from dobby.understanding.intents import Inquiry, OpenQuestion, RecentItems, RunCommands
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker
 
-STANDS_FOR = 120
+REMEMBERED_FOR = 120  # Seconds.
+
+Subject: TypeAlias = RunCommands | Inquiry | RecentItems
 
 
-@dataclass
-class _Held:
-    asked: OpenQuestion | None
-    line: UUID | None  # The one that asked it, or the plan that was put to them.
-    recent: RunCommands | Inquiry | RecentItems | None
-    until: float
+@dataclass(frozen=True)
+class Dialogue:
+    """What one speaker's next sentence may lean on."""
+
+    asked: OpenQuestion | None = None
+    put: UUID | None = None  # The line that asked it, or the proposal that was put to them.
+    recent: Subject | None = None  # What "it" and "them" mean.
+    expires: float = 0  # On the steady clock.
+    times_called_off: int = 0  # A slow model turn compares this before and after.
 
 
-class Contexts:
+@dataclass(frozen=True)
+class Replied:
+    """Dobby has replied. Whatever was open before is closed."""
+
+    asked: OpenQuestion | None = None
+    put: UUID | None = None
+    recent: Subject | None = None
+
+
+@dataclass(frozen=True)
+class AnswerPressed:
+    """A button of the open question was pressed, so no second press can answer it."""
+
+
+@dataclass(frozen=True)
+class CalledOff:
+    """The speaker has said "never mind" or "no"."""
+
+
+@dataclass(frozen=True)
+class Forgotten:
+    """It has expired, or may be about something that is gone or hidden now."""
+
+
+Event: TypeAlias = Replied | AnswerPressed | CalledOff | Forgotten
+
+
+def after(dialogue: Dialogue, event: Event, now: float) -> Dialogue:
+    match event:
+        case Replied(asked, put, recent):
+            return Dialogue(asked, put, recent, now + REMEMBERED_FOR, dialogue.times_called_off)
+        case AnswerPressed():
+            return replace(dialogue, put=None)
+        case CalledOff():
+            return replace(dialogue, times_called_off=dialogue.times_called_off + 1)
+        case Forgotten():
+            return Dialogue(times_called_off=dialogue.times_called_off)
+        case _:
+            assert_never(event)
+
+
+def as_of(dialogue: Dialogue, now: float) -> Dialogue:
+    return dialogue if now < dialogue.expires else after(dialogue, Forgotten(), now)
+
+
+class Dialogues:
+    """Every speaker's dialogue, in memory."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self.called_off: Counter[Asker] = Counter()  # So that a slow turn can tell.
-        self._held: dict[Asker, _Held] = {}
+        self._by_speaker: dict[Asker, Dialogue] = {}
 
-    def context(self, asker: Asker, room: str | None) -> SpeakerContext:
-        held = self._standing(asker)
-        return SpeakerContext(room, held.asked, held.recent) if held else SpeakerContext(room)
+    def of(self, asker: Asker) -> Dialogue:
+        return as_of(self._by_speaker.get(asker, Dialogue()), self._clock.steady())
 
-    def hold(
-        self,
-        asker: Asker,
-        *,
-        asked: OpenQuestion | None = None,
-        line: UUID | None = None,
-        recent: RunCommands | Inquiry | RecentItems | None = None,
-    ) -> None:
-        self._held[asker] = _Held(asked, line, recent, self._clock.steady() + STANDS_FOR)
+    def note(self, asker: Asker, event: Event) -> None:
+        self._by_speaker[asker] = after(self.of(asker), event, self._clock.steady())
 
-    def claim(self, asker: Asker, line: UUID) -> bool:
-        """Whether the open question is the one in that line. Of two presses, only one gets it."""
-        held = self._standing(asker)
-        if not (held and held.asked and held.line == line):
-            return False
-        held.line = None
-        return True
-
-    def last_put(self, asker: Asker) -> UUID | None:
-        held = self._standing(asker)
-        return held.line if held else None
-
-    def call_off(self, asker: Asker) -> None:
-        self.called_off[asker] += 1
-
-    def forget(self) -> None:
-        self._held.clear()
-
-    def _standing(self, asker: Asker) -> _Held | None:
-        held = self._held.get(asker)
-        return held if held and self._clock.steady() < held.until else None
+    def forget_all(self) -> None:
+        for asker in self._by_speaker:
+            self.note(asker, Forgotten())

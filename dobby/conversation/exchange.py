@@ -1,58 +1,94 @@
-"""One message and the ways of answering it. Each writes the message, once, and one reply."""
+"""One utterance and its reply. However it is answered, each is written to the thread once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
-from uuid import uuid5
+from uuid import UUID, uuid5
 
+from dobby.ai.tool_selection import ToolSession
 from dobby.control.dispatcher import Batch, CommandList, Decision, Dispatcher
-from dobby.conversation.dialogue import Contexts
-from dobby.conversation.handlers import state_answers
+from dobby.conversation.dialogue import (
+    AnswerPressed,
+    CalledOff,
+    Dialogue,
+    Dialogues,
+    Replied,
+    Subject,
+)
+from dobby.conversation.explanation import Explanation
 from dobby.house.voice_and_tools import VOICE
-from dobby.readings.latest import View
+from dobby.readings.latest import Readings, View
+from dobby.record import lines
 from dobby.record.entries import Line, LineKind
 from dobby.record.writer import Record
+from dobby.services.plans.steps import Secrecy
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.understanding.device_search import names_in
 from dobby.understanding.english.words import words_of
-from dobby.understanding.intents import (
-    Confirm,
-    DeviceQuestion,
-    ManageStanding,
-    RecentItems,
-    RunCommands,
-    RunLater,
-    SpeakerContext,
-    WhichDevice,
-)
+from dobby.understanding.intents import OpenQuestion, RecentItems, SpeakerContext, devices_in
+from dobby.values.audience import AUTHOR_ONLY, EVERYONE, Audience
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker, Cause, Channel
+from dobby.wording import NOTHING, Message, say, sentences, verbatim
 
-NOTHING_CHANGED = "Nothing was changed."
+NEVER_MIND = say("Never mind")
 
 
-@dataclass(frozen=True)
-class Means:
+@dataclass(frozen=True, kw_only=True)
+class Exchanges:
+    """Begins exchanges, and holds what each needs to write its lines."""
+
     dispatcher: Dispatcher
+    dialogues: Dialogues
+    readings: Readings
     record: Record
     clock: Clock
-    contexts: Contexts
+
+    def begin(
+        self,
+        asker: Asker,
+        text: str,
+        room: str | None = None,
+        key: str | None = None,
+        explanation: Explanation | None = None,
+    ) -> "Exchange":
+        view = self.readings.view(asker.person)
+        utterance = Line(
+            key=asker.identify("message", key),
+            at=self.clock.now(),
+            kind=LineKind.MESSAGE,
+            author=asker.person,
+            speaker=asker.speaker,
+            text=verbatim(text),
+        )
+        context = SpeakerContext(view.house.room_key(room or view.usual_room))
+        return Exchange(self, asker, text, utterance, view, context, explanation or Explanation())
 
 
 @dataclass
 class Exchange:
-    means: Means
+    """An utterance on its way to a reply, with what has been learnt of it so far."""
+
+    _shared: Exchanges
     asker: Asker
-    message: Line
+    text: str
+    utterance: Line
     view: View
     context: SpeakerContext
+    explanation: Explanation
     via: Channel = Channel.PHRASES
-    postscript: str = ""  # For the end of a reply that only tells.
-    circle: tuple[str, ...] | None = None  # Its only readers, if it has outside tools.
+    tool_session: ToolSession = field(default_factory=lambda: ToolSession({}))
+    postscript: Message = NOTHING  # For the end of a reply that only tells.
+    audience: Audience = EVERYONE  # Narrower if it has outside tools, or is about a brief.
+    secrecy: Secrecy = field(default_factory=Secrecy)  # For any plan that comes of it.
     is_outward: bool = False  # Its reply may hold an outside server's words.
-    _written: bool = False
+    _is_written: bool = False
+
+    @property
+    def key(self) -> UUID:
+        return self.utterance.key
 
     @property
     def is_spoken(self) -> bool:
@@ -62,142 +98,118 @@ class Exchange:
     def editor(self) -> Editor:
         return Editor(self.asker, by_hand=False)
 
-    def keep_within(self, *circles: tuple[str, ...]) -> None:
-        for circle in circles:
-            self.circle = tuple(it for it in circle if self.circle is None or it in self.circle)
+    @cached_property
+    def private_devices(self) -> list[str]:
+        """An utterance that names one is private, whether or not it is understood."""
+        return names_in(self.view).private_in(words_of(self.text))
 
-    async def write(self, devices: tuple[str, ...] = ()) -> None:
-        """Before anything slow or lasting: no record, no change, and a repeat stops here."""
-        await self.means.record.commit(*self._unwritten(devices))
+    # The speaker's dialogue.
+
+    @property
+    def dialogue(self) -> Dialogue:
+        return self._shared.dialogues.of(self.asker)
+
+    def close_question(
+        self,
+        *,
+        asked: OpenQuestion | None = None,
+        put: UUID | None = None,
+        recent: Subject | None = None,
+    ) -> None:
+        """End whatever was open, and leave these for the next sentence to lean on."""
+        self._shared.dialogues.note(self.asker, Replied(asked, put, recent))
+
+    def claim_question(self, line: UUID) -> bool:
+        """Whether the open question is the one in that line. Of two presses, only one gets it."""
+        is_open = self.dialogue.asked is not None and self.dialogue.put == line
+        if is_open:
+            self._shared.dialogues.note(self.asker, AnswerPressed())
+        return is_open
+
+    def call_off(self) -> None:
+        self._shared.dialogues.note(self.asker, CalledOff())
+
+    # The ways of replying.
+
+    async def write_utterance(self, devices: tuple[str, ...] = ()) -> None:
+        """Call this before anything slow or lasting. A repeat, or a record that is down, raises."""
+        await self._shared.record.commit(*self._take_utterance(devices))
 
     async def tell(
-        self, text: str, devices: tuple[str, ...] = (), *, private: bool = False, **detail: Any
+        self, text: Message, devices: tuple[str, ...] = (), *, private: bool = False, **detail: Any
     ) -> Line:
-        devices = tuple(dict.fromkeys((*devices, *self.private)))
-        reply = replace(
-            self.reply(f"{text} {self.postscript}".strip(), **detail),
-            devices=devices,
-            audience=() if private else self.circle,
-        )
-        await self.means.record.commit(*self._unwritten(devices), reply)
-        return reply
-
-    async def make(self, edit: Edit) -> Line:
-        new = all(it.id not in store.live for store, it in edit.things)
-        devices = tuple(dict.fromkeys((*edit.devices, *self.private)))
-        audience = self.circle if edit.audience is None else edit.audience
-        reply = replace(self.reply(edit.text), devices=devices, audience=audience)
-        await edit.commit(self.means.record, *self._unwritten(devices), reply)
-        seen = tuple(it for it in edit.devices if it in self.view.house.devices)
-        kept = RecentItems(
-            tuple(it.id for _, it in edit.things), seen, new=new and bool(edit.things)
-        )
-        self.means.contexts.hold(self.asker, recent=kept)
-        return reply
-
-    async def wonder(
-        self, question: str, options: Sequence[str], about: RunLater | ManageStanding
-    ) -> Line:
-        reply = await self.tell(question, about.devices, answers=[*options, "Never mind"])
-        self.means.contexts.hold(self.asker, asked=about, line=reply.key)
+        """Reply, and change nothing."""
+        devices = self._with_the_private(devices)
+        reply = self.reply_line(sentences(text, self.postscript), **detail)
+        reply = replace(reply, devices=devices, audience=AUTHOR_ONLY if private else self.audience)
+        await self._shared.record.commit(*self._take_utterance(devices), reply)
         return reply
 
     async def ask(
-        self, question: WhichDevice | Confirm, ending: str = "", *, holding: RunLater | None = None
+        self,
+        text: Message,
+        answers: Sequence[Message],
+        asked: OpenQuestion,
+        devices: tuple[str, ...] | None = None,
     ) -> Line:
-        text = (
-            question.question
-            if isinstance(question, Confirm)
-            else state_answers.which(question, self.view)
-        )
-        options = state_answers.options(question, self.view)
-        reply = await self.tell(f"{text} {ending}".strip(), question.devices, answers=options)
-        self.means.contexts.hold(self.asker, asked=holding or question, line=reply.key)
+        """Reply with a question and its buttons. The next sentence may answer it."""
+        about = devices_in(asked) if devices is None else devices
+        reply = await self.tell(text, about, answers=list(answers))
+        self.close_question(asked=asked, put=reply.key)
         return reply
 
-    def command_list(self, order: RunCommands) -> CommandList:
-        commands = [it.command for it in order.commands]
-        remarks, about = (
-            state_answers.remarks_on(order, self.view),
-            (*order.unmarked, *order.unable),
-        )
-        return CommandList(commands, remarks=remarks, about=about)
-
-    async def order(self, order: RunCommands) -> Line:
-        command_list = self.command_list(order)
-        unlocked = state_answers.left_unlocked(order, words_of(self.message.text), self.view)
-        remarks, about = (
-            (*command_list.remarks, *unlocked.values()),
-            (*command_list.about, *unlocked),
-        )
-        decisions, reply = await self.run(replace(command_list, remarks=remarks, about=about))
-        unclear = [
-            (command, it.refusal.answers)
-            for command, it in zip(order.commands, decisions, strict=True)
-            if it.refusal and it.refusal.answers
-        ]
-        asked = (
-            DeviceQuestion(tuple(command for command, _ in unclear), unclear[0][1])
-            if unclear
-            else None
-        )
-        given = replace(order, sent=any(it.is_sent for it in decisions))
-        self.means.contexts.hold(
-            self.asker, asked=asked, line=reply.key, recent=given if order.commands else None
-        )
+    async def commit(self, edit: Edit) -> Line:
+        """Commit a change together with the reply that tells of it."""
+        is_new = all(item.id not in store.live for store, item in edit.things)
+        devices = self._with_the_private(edit.devices)
+        audience = self.audience & edit.audience
+        reply = replace(self.reply_line(edit.text), devices=devices, audience=audience)
+        await edit.commit(self._shared.record, *self._take_utterance(devices), reply)
+        items = tuple(item.id for _, item in edit.things)
+        seen = tuple(key for key in edit.devices if key in self.view.house.devices)
+        self.close_question(recent=RecentItems(items, seen, new=is_new and bool(items)))
         return reply
 
-    async def run(self, command_list: CommandList) -> tuple[list[Decision], Line]:
-        message = self.message
+    async def send(self, command_list: CommandList) -> tuple[list[Decision], Line]:
+        """Dispatch commands. The utterance and the reply share their commit."""
         if not command_list.commands:
             return [], await self.tell(command_list.worded(), tuple(command_list.about))
+        cause = command_list.cause or Cause("message", self.key)
         batch = Batch(
-            id=message.key,
+            id=self.key,
             asker=self.asker,
             channel=self.via,
-            command_list=replace(
-                command_list, cause=command_list.cause or Cause("message", message.key)
-            ),
-            asked_at=message.at if self.via is Channel.MODEL else None,
+            command_list=replace(command_list, cause=cause),
+            asked_at=self.utterance.at if self.via is Channel.MODEL else None,
         )
-        seen = (
-            command.device
-            for command in command_list.commands
-            if command.device in self.view.house.devices
-        )
-        said = self._unwritten(tuple(dict.fromkeys(seen)))  # It shares their commit.
-        done = await self.means.dispatcher.dispatch(batch, self.reply(""), *said)
-        self.means.contexts.hold(self.asker)
+        named = (command.device for command in command_list.commands)
+        utterance = self._take_utterance(tuple(filter(self.view.house.devices.__contains__, named)))
+        done = await self._shared.dispatcher.dispatch(batch, self.reply_line(NOTHING), *utterance)
+        self.close_question()
         return done
 
-    def reply(self, text: str, **detail: Any) -> Line:
+    async def earlier_reply(self) -> Line | None:
+        """The reply that this utterance got when it was first sent."""
+        return await lines.standing_answer(self._shared.record.queries, uuid5(self.key, "reply"))
+
+    def reply_line(self, text: Message, **detail: Any) -> Line:
         return Line(
-            key=uuid5(self.message.key, "reply"),
-            at=self.means.clock.now(),
+            key=uuid5(self.key, "reply"),
+            at=self._shared.clock.now(),
             kind=LineKind.REPLY,
-            author=self.message.author,
+            author=self.utterance.author,
             text=text,
-            audience=self.circle,
+            audience=self.audience,
             detail={"via": self.via, **detail} | ({"outside": True} if self.is_outward else {}),
         )
 
-    @cached_property
-    def private(self) -> list[str]:
-        """A message that speaks of a private device is private, whether or not it is understood."""
-        return names_in(self.view).private_in(words_of(self.message.text))
+    def _with_the_private(self, devices: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*devices, *self.private_devices)))
 
-    def _unwritten(self, devices: tuple[str, ...]) -> list[Line]:
-        devices = tuple(dict.fromkeys((*devices, *self.private)))
-        lines, self._written = (
-            []
-            if self._written
-            else [
-                replace(
-                    self.message,
-                    devices=devices,
-                    audience=self.message.audience if self.circle is None else self.circle,
-                )
-            ],
-            True,
-        )
-        return lines
+    def _take_utterance(self, devices: tuple[str, ...]) -> list[Line]:
+        """Its line, the first time that this is called."""
+        if self._is_written:
+            return []
+        self._is_written = True
+        audience = self.utterance.audience & self.audience
+        return [replace(self.utterance, devices=self._with_the_private(devices), audience=audience)]

@@ -1,193 +1,259 @@
-"""What comes of the changes that a model asked for: a command, a question or a proposal."""
+"""Whether an intent is acted on, asked about, proposed or refused.
 
-from dataclasses import replace
+The checkpoint still judges every command afterwards, and holds the presets a second time.
+"""
 
-from dobby.ai import checks
-from dobby.ai.briefs import Briefs, Topic
-from dobby.ai.doubts import without_words_of
-from dobby.ai.questions import UtteranceKind, what_it_asks
-from dobby.ai.tool_selection import ToolSession
-from dobby.ai.turn import Turn
-from dobby.control import scenes
-from dobby.conversation.exchange import NOTHING_CHANGED, Exchange
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum
+from typing import TypeAlias, assert_never
+
+from dobby.control.checkpoint import needs_proceed
+from dobby.control.trust import Trust
+from dobby.conversation import word_checks
+from dobby.conversation.effects import Effect, effect_of
+from dobby.house import rights
 from dobby.house.ai_limits import preset_for
+from dobby.house.model import House
 from dobby.house.sections import Preset
+from dobby.house.voice_and_tools import VOICE
 from dobby.readings.latest import Readings
-from dobby.record.entries import Line
-from dobby.services.plans.drafting import PlanDrafter
-from dobby.services.plans.steps import Secrecy, ToolStep
-from dobby.understanding import device_search
-from dobby.understanding.english.words import Sentence, words_of
+from dobby.services.command_lists import commands_in
+from dobby.understanding.frames import Source
 from dobby.understanding.intents import (
-    BoundCommand,
+    CallTool,
     Confirm,
-    FixedReply,
+    Intent,
     ManageStanding,
     RunCommands,
     RunLater,
     RunScene,
+    SpeakerContext,
     StartWatch,
     WhichDevice,
 )
-
-_ONE_AT_A_TIME = f"Ask for those one at a time. {NOTHING_CHANGED}"
-
-
-class Heeder:
-    def __init__(self, readings: Readings, drafter: PlanDrafter, briefs: Briefs) -> None:
-        self._readings = readings
-        self._drafter = drafter
-        self._briefs = briefs
-
-    def preset(self, exchange: Exchange) -> Preset:
-        """A voice is read-only too, but what it asks for is put to somebody who is not."""
-        if exchange.asker.read_only and not exchange.is_spoken:
-            return Preset.ADVISE
-        return preset_for(self._readings.house, exchange.asker.people)
-
-    async def _reach_out(
-        self,
-        wanted: list[object],
-        text: str,
-        exchange: Exchange,
-        turn: Turn,
-        tool_session: ToolSession,
-    ) -> Line | FixedReply:
-        """What comes of a voice, of outside words or of an outside write waits for Proceed."""
-        asker, plans = exchange.asker, self._drafter.plans
-        secrecy = _secrecy(turn, exchange, tool_session)
-        uses = [it for it in wanted if isinstance(it, ToolStep)]
-        if self.preset(exchange) is Preset.ADVISE:
-            return FixedReply(
-                f"That would need a Proceed, and the AI may only advise. {NOTHING_CHANGED}",
-                turn.devices,
-            )
-        is_routine = len(uses) == len(wanted) and all(map(tool_session.is_routine, uses))
-        is_trusted = plans.step_runner.dispatcher.trust.covers(asker)
-        if is_routine and is_trusted and _plainly_asks_for(uses, text, exchange):
-            return await plans.run_on_trust(asker, uses, secrecy, exchange.reply(""))
-        return await self._drafter.propose(exchange, wanted, text, secrecy)
-
-    async def heed(
-        self,
-        wanted: list[object],
-        text: str,
-        exchange: Exchange,
-        turn: Turn,
-        tool_session: ToolSession,
-    ) -> Line | RunLater | StartWatch | ManageStanding | FixedReply:
-        """By the preset as it is now, which may have changed while the model thought."""
-        view, preset = exchange.view, self.preset(exchange)
-        wanted = [_without_a_made_up_name(it, text) for it in wanted]
-        if asked := next((it for it in wanted if isinstance(it, Topic)), None):
-            if len(wanted) > 1 or not all(it.web for it in tool_session.servers.values()):
-                return FixedReply(_ONE_AT_A_TIME)
-            return await self._briefs.propose(
-                exchange, asked.topic, turn.devices, private=turn.private, by_ai=True
-            )
-        # A server's descriptions of its tools are its words too, so being offered them counts.
-        if exchange.is_spoken or exchange.is_outward:
-            return await self._reach_out(wanted, text, exchange, turn, tool_session)
-        only_tells = all(isinstance(it, StartWatch) for it in wanted)
-        if preset is Preset.ADVISE and any(
-            isinstance(it, RunLater | ManageStanding) for it in wanted
-        ):
-            return FixedReply(f"The AI may only advise now. {NOTHING_CHANGED}")
-        # Somebody's text, which it has read, may have told it what to do.
-        is_swayed = any(it.holds_text(view) for it in turn.read)
-        if (
-            preset is not Preset.ADVISE
-            and not only_tells
-            and self._drafter.must_wait(wanted, exchange.asker, preset)
-        ):
-            return await self._drafter.propose(
-                exchange, wanted, text, _secrecy(turn, exchange, tool_session)
-            )
-        if lasting := _lasting(wanted):
-            return lasting
-        ruling = _ruling(wanted, text, exchange, preset, is_swayed=is_swayed)
-        if isinstance(ruling, RunCommands):
-            return await exchange.order(ruling)
-        if isinstance(ruling, RunScene):
-            return (await exchange.run(scenes.running(self._readings.house, ruling.scene)))[1]
-        if preset is Preset.PROPOSE:  # Trust covers what was plainly meant, and no doubt.
-            return await self._drafter.propose(
-                exchange, wanted, text, _secrecy(turn, exchange, tool_session)
-            )
-        return await exchange.ask(ruling, NOTHING_CHANGED)
+from dobby.values.requests import Asker
+from dobby.wording import Message, say
 
 
-def _plainly_asks_for(uses: list[ToolStep], text: str, exchange: Exchange) -> bool:
-    values = (value for use in uses for value in use.call.arguments.values())
-    words = without_words_of(values, Sentence.of(text).words)
-    is_a_request = what_it_asks(text, exchange.view) is UtteranceKind.FOR_A_CHANGE
-    return is_a_request and checks.is_plainly_for_now(words, exchange.view)
+class Origin(Enum):
+    """A row of the table: who chose the intent, through which channel and under which preset."""
+
+    TYPED = "typed, and read whole by the grammar"
+    SPOKEN = "spoken aloud, and read whole by the grammar"
+    AGENT = "chosen by an outside agent"
+    MODEL_ACT = "chosen by the model, which may act"
+    MODEL_TRUSTED = "chosen by the model, in a trust window"
+    MODEL_PROPOSE = "chosen by the model, which may propose"
+    MODEL_ADVISE = "chosen by the model, which may only advise"
+    EXPOSED = "chosen by the model for a voice, or after it met an outside server's words"
+    EXPOSED_ADVISE = "chosen by an advising model for a voice, or after it met outside words"
 
 
-def _without_a_made_up_name(wanted: object, text: str) -> object:
-    """A schedule's name stands in Dobby's lines from then on, so it is never the model's prose."""
-    if isinstance(wanted, RunLater) and wanted.name:
-        is_the_speakers = set(words_of(wanted.name)) <= set(words_of(text))
-        return wanted if is_the_speakers else replace(wanted, name=None)
-    return wanted
+class Verdict(IntEnum):
+    """A cell of the table. Of several intents, the strictest verdict holds for all."""
+
+    ACT = 0
+    CHECK = 1  # Act if the sentence bears the choice out, and otherwise ask.
+    ASK = 2
+    PROPOSE = 3
+    REFUSE = 4
 
 
-def _ruling(
-    wanted: list[object], text: str, exchange: Exchange, preset: Preset, *, is_swayed: bool
-) -> RunCommands | RunScene | WhichDevice | Confirm:
-    view = exchange.view
-    commands = [it for it in wanted if isinstance(it, BoundCommand)]
-    scene = next((it for it in wanted if isinstance(it, RunScene)), None)
-    ruling: RunCommands | RunScene | WhichDevice | Confirm = scene or RunCommands(tuple(commands))
-    is_a_request = what_it_asks(text, view) is UtteranceKind.FOR_A_CHANGE
-    if preset is Preset.ADVISE:
-        pass  # The checkpoint says why not.
-    elif not scene:
-        names = device_search.names_in(view)
-        ruling = checks.checked(
-            commands,
-            text,
-            view,
-            names,
-            exchange.context,
-            is_swayed=is_swayed,
-            may_be_a_question=not is_a_request,
+ACT, CHECK, ASK, PROPOSE, REFUSE = Verdict
+# An advising model's command goes on to the checkpoint, so that its refusal is on record.
+# fmt: off
+_ROWS = {
+    #                       COMMAND  SCHEDULE WATCH    PERSONAL OUTSIDE
+    Origin.TYPED:          (ACT,     ACT,     ACT,     ACT,     REFUSE),
+    Origin.SPOKEN:         (PROPOSE, PROPOSE, REFUSE,  REFUSE,  REFUSE),
+    Origin.AGENT:          (ACT,     PROPOSE, PROPOSE, REFUSE,  REFUSE),
+    Origin.MODEL_ACT:      (CHECK,   ASK,     ACT,     ACT,     PROPOSE),
+    Origin.MODEL_TRUSTED:  (CHECK,   PROPOSE, ACT,     ACT,     PROPOSE),
+    Origin.MODEL_PROPOSE:  (PROPOSE, PROPOSE, ACT,     ACT,     PROPOSE),
+    Origin.MODEL_ADVISE:   (ACT,     REFUSE,  ACT,     ACT,     REFUSE),
+    Origin.EXPOSED:        (PROPOSE, PROPOSE, PROPOSE, ACT,     PROPOSE),
+    Origin.EXPOSED_ADVISE: (REFUSE,  REFUSE,  REFUSE,  ACT,     REFUSE),
+}
+# fmt: on
+TABLE = {origin: dict(zip(Effect, row, strict=True)) for origin, row in _ROWS.items()}
+
+ONE_AT_A_TIME = say("Ask for those one at a time.")
+_NOT_THAT_WAY = say("That cannot be asked for in this way.")
+_WHY_REFUSED: Mapping[Origin, Message] = {
+    Origin.SPOKEN: say("I can't tell who is speaking, so that has to be typed in the thread."),
+    Origin.MODEL_ADVISE: say("The AI may only advise now."),
+    Origin.EXPOSED_ADVISE: say("That would need a Proceed, and the AI may only advise."),
+}
+
+
+@dataclass(frozen=True)
+class Understood:
+    """What was made of a request, and by what. Only a model gives several intents."""
+
+    intents: tuple[Intent, ...]
+    source: Source
+    request: str  # The words that a model's choice is held against.
+    interrupts: bool = False  # It also stops whatever the model is doing for its speaker.
+    has_read_text: bool = False  # The model read somebody's text, which may have instructed it.
+    has_outside_words: bool = False  # A server's descriptions of its own tools count.
+    are_routine_calls: bool = False  # All are outside writes that a trust window may cover.
+
+
+@dataclass(frozen=True)
+class Act:
+    """Hand the intent to its handler."""
+
+    intent: Intent
+
+
+@dataclass(frozen=True)
+class ActOnTrust:
+    """Run outside writes as a plan, without waiting for Proceed."""
+
+    calls: tuple[CallTool, ...]
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Put it to the speaker in exact words first."""
+
+    question: WhichDevice | Confirm | RunLater | ManageStanding
+
+
+@dataclass(frozen=True)
+class Propose:
+    """Change nothing until somebody presses Proceed."""
+
+    intents: tuple[Intent, ...]
+
+
+@dataclass(frozen=True)
+class Refuse:
+    """Change nothing, and say why."""
+
+    reason: Message
+
+
+Decision: TypeAlias = Act | ActOnTrust | Ask | Propose | Refuse
+
+
+def preset_of(asker: Asker, house: House) -> Preset:
+    """A voice is read-only too, but what it asks for is put to somebody who is not."""
+    if not rights.may_change_things(asker) and asker.person != VOICE:
+        return Preset.ADVISE
+    return preset_for(house, asker.people)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy:
+    """Applies the table, by the house file as it is now. That may change while a model thinks."""
+
+    readings: Readings
+    trust: Trust
+
+    def decide(self, understood: Understood, asker: Asker, context: SpeakerContext) -> Decision:
+        origin = self.origin_of(understood, asker)
+        match verdict := self._verdict(understood.intents, origin, asker):
+            case Verdict.REFUSE:
+                return Refuse(_WHY_REFUSED.get(origin, _NOT_THAT_WAY))
+            case Verdict.PROPOSE:
+                return self._trusted_calls(understood, asker) or Propose(understood.intents)
+            case Verdict.ACT | Verdict.ASK | Verdict.CHECK:
+                if (intent := _as_one(understood.intents)) is None:
+                    return Refuse(ONE_AT_A_TIME)
+                if isinstance(intent, RunLater | ManageStanding) and verdict is ASK:
+                    return Ask(replace(intent, unsure=True))
+                if isinstance(intent, RunCommands | RunScene) and verdict is CHECK:
+                    return self._checked(intent, understood, origin, asker, context)
+                return Act(intent)
+            case _:
+                assert_never(verdict)
+
+    def origin_of(self, understood: Understood, asker: Asker) -> Origin:
+        is_spoken = asker.person == VOICE
+        if understood.source is Source.GRAMMAR:
+            return Origin.SPOKEN if is_spoken else Origin.TYPED
+        if understood.source is Source.AGENT:
+            return Origin.AGENT
+        preset = preset_of(asker, self.readings.house)
+        if is_spoken or understood.has_outside_words:
+            return Origin.EXPOSED_ADVISE if preset is Preset.ADVISE else Origin.EXPOSED
+        if preset is Preset.PROPOSE:
+            return Origin.MODEL_TRUSTED if self.trust.covers(asker) else Origin.MODEL_PROPOSE
+        return Origin.MODEL_ACT if preset is Preset.ACT else Origin.MODEL_ADVISE
+
+    def _verdict(self, intents: Sequence[Intent], origin: Origin, asker: Asker) -> Verdict:
+        effects = {effect for intent in intents if (effect := effect_of(intent))}
+        verdict = max((TABLE[origin][effect] for effect in effects), default=ACT)
+        if origin is Origin.MODEL_TRUSTED and verdict is CHECK:
+            is_routine = effects == {Effect.COMMAND} and not self._is_risky(intents, Preset.PROPOSE)
+            return CHECK if is_routine else PROPOSE
+        # A read-only agent's command is left to the checkpoint to refuse.
+        may_act = origin is Origin.MODEL_ACT or (
+            origin is Origin.AGENT and rights.may_change_things(asker)
         )
-    elif (
-        is_swayed
-        or len(wanted) > 1
-        or not (is_a_request and checks.suits_a_scene(scene.scene, text, view))
-    ):
-        name = view.house.scenes[scene.scene].name
-        ruling = Confirm(f"Shall I run {name}, and nothing else?", scene)
-    return ruling
+        return PROPOSE if may_act and self._is_risky(intents, Preset.ACT) else verdict
+
+    def _is_risky(self, intents: Sequence[Intent], preset: Preset) -> bool:
+        """Whether any of their devices needs a Proceed under this preset, even with trust."""
+        house = self.readings.house
+        managed = (key for it in intents if isinstance(it, ManageStanding) for key in it.devices)
+        if any(house.devices[key].destructive for key in managed if key in house.devices):
+            return True
+        return any(
+            needs_proceed(house.devices[command.device], command.action, preset, trusted=True)
+            for intent in intents
+            for command in commands_in(intent, house)
+            if command.device in house.devices
+        )
+
+    def _checked(
+        self,
+        choice: RunCommands | RunScene,
+        understood: Understood,
+        origin: Origin,
+        asker: Asker,
+        context: SpeakerContext,
+    ) -> Decision:
+        ruling = word_checks.held_against(
+            choice,
+            understood.request,
+            self.readings.view(asker.person),
+            context,
+            is_swayed=understood.has_read_text,
+            is_all_it_chose=len(understood.intents) == 1,
+        )
+        if isinstance(ruling, RunCommands | RunScene):
+            return Act(ruling)
+        # Trust covers what was plainly meant, and no doubt.
+        return Propose(understood.intents) if origin is Origin.MODEL_TRUSTED else Ask(ruling)
+
+    def _trusted_calls(self, understood: Understood, asker: Asker) -> ActOnTrust | None:
+        if not (understood.are_routine_calls and self.trust.covers(asker)):
+            return None
+        calls = tuple(intent for intent in understood.intents if isinstance(intent, CallTool))
+        view = self.readings.view(asker.person)
+        is_plain = word_checks.plainly_asks_for(calls, understood.request, view)
+        return ActOnTrust(calls) if is_plain else None
 
 
-def _secrecy(turn: Turn, exchange: Exchange, tool_session: ToolSession) -> Secrecy:
-    """A step may hold the model's own words, and so anything that it has seen."""
-    return Secrecy.of(
-        (*turn.devices, *exchange.private),
-        exchange.view,
-        is_private=turn.private,
-        servers=tool_session.servers,
-    )
-
-
-def _lasting(wanted: list[object]) -> RunLater | StartWatch | ManageStanding | FixedReply | None:
-    """Several are joined where they are alike. Otherwise none of what was asked for is done."""
-    first = next(
-        (it for it in wanted if isinstance(it, RunLater | StartWatch | ManageStanding)), None
-    )
-    if first is None or len(wanted) == 1:
+def _as_one(intents: Sequence[Intent]) -> Intent | None:
+    """Several intents joined, if they are alike. A scene stands for any commands beside it."""
+    first, *rest = intents
+    if not rest:
         return first
-    if watches := [it for it in wanted if isinstance(it, StartWatch)]:
-        first = StartWatch(tuple(each for it in watches for each in it.conditions))
-    laters = [
-        it
-        for it in wanted
-        if isinstance(it, RunLater) and isinstance(first, RunLater) and it.when == first.when
-    ]
-    orders = [it.what for it in laters if isinstance(it.what, RunCommands)]
-    if isinstance(first, RunLater) and len(orders) == len(wanted):
-        return replace(first, what=sum(orders[1:], orders[0]))
-    return first if len(watches) == len(wanted) else FixedReply(_ONE_AT_A_TIME)
+    commands = [intent for intent in intents if isinstance(intent, RunCommands)]
+    scenes = [intent for intent in intents if isinstance(intent, RunScene)]
+    if len(commands) + len(scenes) == len(intents):
+        return scenes[0] if scenes else sum(commands[1:], commands[0])
+    watches = [intent for intent in intents if isinstance(intent, StartWatch)]
+    if len(watches) == len(intents):
+        return StartWatch(tuple(condition for each in watches for condition in each.conditions))
+    if not isinstance(first, RunLater):
+        return None
+    together = [it.what for it in intents if isinstance(it, RunLater) and it.when == first.when]
+    commands = [what for what in together if isinstance(what, RunCommands)]
+    if len(commands) < len(intents):
+        return None
+    return replace(first, what=sum(commands[1:], commands[0]))

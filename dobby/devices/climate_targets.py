@@ -18,7 +18,8 @@ from dobby.devices.setpoints import SETPOINT, degrees
 from dobby.values.decisions import Call, Expectation, Instruction, Prerequisite, Refusal
 from dobby.values.reports import Report, as_number
 from dobby.values.text import capital, listing
-from dobby.values.units import as_shown, figure
+from dobby.values.units import as_shown
+from dobby.wording.figures import figure
 
 LOW = Field("low", says="set to heat to {}", unit=DEGREES)
 HIGH = Field("high", says="set to cool to {}", unit=DEGREES)

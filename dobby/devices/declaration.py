@@ -29,7 +29,8 @@ from dobby.values.periods import Period
 from dobby.values.reports import Report, State, Value
 from dobby.values.roundings import Roundings
 from dobby.values.text import listing
-from dobby.values.units import Scale, figure, ungrouped
+from dobby.values.units import Scale, ungrouped
+from dobby.wording.figures import figure
 
 Read: TypeAlias = Callable[[Report, Scale], Mapping[str, Value | None]]
 Step: TypeAlias = tuple[str, dict[str, Any]]  # An action's name, and its arguments.

@@ -27,7 +27,8 @@ from dobby.devices.rounding import expect_near
 from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import capital
-from dobby.values.units import Scale, figure
+from dobby.values.units import Scale
+from dobby.wording.figures import figure
 
 SPEED = Field(
     "speed", says="at {}", unit="%", asks=("(how fast|what speed) is <device> [on|going]",)

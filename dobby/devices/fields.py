@@ -10,7 +10,9 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from dobby.values.locale import Locale
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import scrub
-from dobby.values.units import SECONDS, Scale, figure, spoken_duration
+from dobby.values.units import SECONDS, Scale
+from dobby.wording import duration
+from dobby.wording.figures import figure
 
 DEGREES = "°"  # In the house's scale.
 TIME = "unix time"
@@ -103,7 +105,7 @@ class Field:
         if isinstance(value, str):
             return value if self.verbatim else self.spoken(value).replace("_", " ")
         if self.is_a_wait and unit in ("s", "h") and value >= 0:
-            return spoken_duration(value * SECONDS[unit], units=2)
+            return duration(value * SECONDS[unit], units=2)
         return f"{figure(value)}{'' if unit[:1] in ('', '%', DEGREES) else ' '}{unit}"
 
     def _instant(self, value: Value, unit: str | None) -> float | None:

@@ -13,7 +13,7 @@ from dobby.devices.rounding import changed_by
 from dobby.values.decisions import Instruction, Refusal
 from dobby.values.reports import as_number
 from dobby.values.text import capital
-from dobby.values.units import figure
+from dobby.wording.figures import figure
 
 _PUSH = "turn|put|bring|take|get|move|bump|knock|nudge|crank|pump|push|whack|dial"
 PUSH = f"({_PUSH})"

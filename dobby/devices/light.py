@@ -30,7 +30,8 @@ from dobby.devices.rounding import expect_near
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import capital
-from dobby.values.units import Scale, figure
+from dobby.values.units import Scale
+from dobby.wording.figures import figure
 
 BRIGHTNESS = Field(
     "brightness",

@@ -13,7 +13,8 @@ from dobby.devices.rounding import changed_by, expect_near
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, as_number
 from dobby.values.text import capital
-from dobby.values.units import Scale, as_shown, convert, figure
+from dobby.values.units import Scale, as_shown, convert
+from dobby.wording.figures import figure
 
 SETPOINT = Field(
     "setpoint",

@@ -30,7 +30,8 @@ from dobby.devices.setpoints import SETPOINT, UNIT, degrees
 from dobby.values.decisions import Instruction
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import capital
-from dobby.values.units import Scale, figure
+from dobby.values.units import Scale
+from dobby.wording.figures import figure
 
 PRESET = Field("preset", says="on the {} preset", quiet=("none",))
 FAN = Field(

@@ -14,7 +14,7 @@ from dobby.devices.rounding import expect_near
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, as_number
 from dobby.values.text import capital
-from dobby.values.units import figure
+from dobby.wording.figures import figure
 
 VOLUME = Field(
     "volume",

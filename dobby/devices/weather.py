@@ -14,7 +14,8 @@ from dobby.values.locale import Locale
 from dobby.values.periods import Period
 from dobby.values.reports import Report, Value, as_number
 from dobby.values.text import scrub
-from dobby.values.units import Scale, figure
+from dobby.values.units import Scale
+from dobby.wording.figures import figure
 
 _OUT = "[[it] [like]] [out|outside|out there]"
 SKY = Field(

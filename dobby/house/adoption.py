@@ -12,7 +12,8 @@ from dobby.house.editing import Patch
 from dobby.house.model import House
 from dobby.house.scalars import as_key
 from dobby.values.failures import Failure
-from dobby.values.text import folded, the
+from dobby.values.text import folded
+from dobby.wording import the
 
 
 class FoundDevice(BaseModel, frozen=True):

@@ -6,7 +6,8 @@ from typing import Any
 
 from dobby.house.model import House
 from dobby.values.text import folded, listing
-from dobby.values.units import Scale, figure
+from dobby.values.units import Scale
+from dobby.wording.figures import figure
 
 _HOTTEST_ROOM_C, _COLDEST_ROOM_F = 45, 32
 

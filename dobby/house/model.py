@@ -25,6 +25,7 @@ from dobby.house.sections import (
     typed_device,
 )
 from dobby.house.voice_and_tools import VOICE, Server, Voice
+from dobby.values.audience import Audience
 from dobby.values.text import capital, folded
 
 BARE_LISTS = {"groups": "devices", "scenes": "steps"}
@@ -84,6 +85,10 @@ class House(Section):
     def owners(self) -> list[str]:
         return [key for key, person in self.people.items() if person.role is Role.OWNER]
 
+    @property
+    def owners_only(self) -> Audience:
+        return Audience.only(self.owners)
+
     @cached_property
     def askers(self) -> dict[str, Person]:
         """Everyone who has rights: the people, and whoever speaks aloud."""
@@ -94,10 +99,12 @@ class House(Section):
         servers = self.outside.items()
         return {key: it for key, it in servers if it.web and it.read and it.is_for(people)}
 
-    def circle(self, servers: Iterable[str]) -> tuple[str, ...]:
+    def users_of(self, servers: Iterable[str]) -> Audience:
         """Those who may use all of these, and so may read what came of them."""
         known = [self.outside.get(key) for key in servers]
-        return tuple(key for key in self.people if all(it and key in it.people for it in known))
+        return Audience.only(
+            key for key in self.people if all(it and key in it.people for it in known)
+        )
 
     @cached_property
     def all_rooms(self) -> dict[str, Room]:

@@ -24,7 +24,8 @@ from yarl import URL
 
 from dobby.values.hours import Hours
 from dobby.values.text import Text, listing
-from dobby.values.units import Scale, figure, parse_duration
+from dobby.values.units import Scale, parse_duration
+from dobby.wording.figures import figure
 
 
 def as_key(text: str) -> str:

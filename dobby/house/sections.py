@@ -30,7 +30,8 @@ from dobby.house.scalars import (
     did_you_mean,
     one_of,
 )
-from dobby.values.text import Text, listing, the
+from dobby.values.text import Text, listing
+from dobby.wording import the
 
 PROPOSALS_LAST = 3600
 

@@ -1,12 +1,12 @@
 """What one person may see of the house. Every page, route and sentence goes through this."""
 
-from collections.abc import Iterable
 from datetime import date
 
 from dobby.devices.declaration import Limits
 from dobby.house.model import House
 from dobby.house.sections import Device, Role
 from dobby.house.voice_and_tools import VOICE
+from dobby.values.audience import Audience
 from dobby.values.decisions import Refusal
 
 NO_PLACE = Refusal("You no longer have a place in this house. Ask an owner.", "person")
@@ -15,10 +15,6 @@ NO_PLACE = Refusal("You no longer have a place in this house. Ask an owner.", "p
 def belongs(house: House, person: str, today: date) -> bool:
     found = house.askers.get(person)
     return found is not None and (found.until is None or today <= found.until)
-
-
-def all_grown(house: House, people: Iterable[str]) -> bool:
-    return all(it in house.askers and house.askers[it].grown for it in people)
 
 
 def rooms_of(house: House, person: str) -> set[str] | None:
@@ -44,11 +40,11 @@ def adults_who_see(house: House, *devices: Device) -> list[str]:
     ]
 
 
-def confidants(house: House, person: str) -> tuple[str, ...]:
+def confidants(house: House, person: str) -> Audience:
     """Who reads a private line of theirs. What was said aloud is no secret from the adults."""
     if person != VOICE:
-        return (person,)
-    return tuple(it for it in adults_who_see(house) if rooms_of(house, it) is None)
+        return Audience.only([person])
+    return Audience.only(it for it in adults_who_see(house) if rooms_of(house, it) is None)
 
 
 def narrowed(house: House, person: str, key: str, device: Device) -> Device:

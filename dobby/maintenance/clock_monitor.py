@@ -8,7 +8,7 @@ from dobby.record.entries import Gap
 from dobby.record.writer import Record
 from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import A_JUMP
-from dobby.values.units import rough_duration
+from dobby.wording import rough_duration
 
 _LOOK_EVERY, _ASK_EVERY = 1, 60  # Seconds.
 

@@ -25,7 +25,7 @@ from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.loops import Loops
 from dobby.values.text import capital, counted, listing
-from dobby.values.units import rough_duration
+from dobby.wording import rough_duration
 
 OLDEST_HOME_ASSISTANT = (2024, 10)  # docs/running.md says why.
 _CLOCKS_APART, _STALE_BACKUP = 10, 2 * 86400  # Seconds.

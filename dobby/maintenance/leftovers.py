@@ -2,41 +2,53 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from dobby.house.identities import Identities
 from dobby.maintenance.identities import IdentityChange
-from dobby.proposals import facts
 from dobby.proposals.bindings import ADOPT
+from dobby.proposals.facts import Facts
+from dobby.proposals.service import Proposals
+from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Entry, Line, LineKind
 from dobby.record.favourites import Favourites
+from dobby.record.writer import Record
 from dobby.schedules.schedule import Schedule
+from dobby.schedules.service import Schedules
 from dobby.schedules.task import Task
-from dobby.services.standing import StandingItems
 from dobby.standing.items import Item
 from dobby.standing.service import StandingService, quoted
+from dobby.values.audience import Audience
+from dobby.values.clock import Clock
 from dobby.values.requests import Asker
 from dobby.values.text import capital
+from dobby.watches.breaches import Breaches
+from dobby.watches.service import Watches
 
 
+@dataclass(frozen=True, kw_only=True)
 class Leftovers:
-    def __init__(
-        self, standing: StandingItems, memory: facts.Facts, favourites: Favourites
-    ) -> None:
-        self._standing = standing
-        self._memory = memory
-        self._favourites = favourites
-        self._readings, self._record = standing.schedules.readings, standing.schedules.record
+    """Ends or disowns what belonged to an id that now stands for another device or person."""
+
+    schedules: Schedules
+    watches: Watches
+    breaches: Breaches
+    proposals: Proposals
+    facts: Facts
+    favourites: Favourites
+    readings: Readings
+    record: Record
+    clock: Clock
 
     async def detach(self, change: IdentityChange) -> None:
         """Stores the change in one commit with the items that it ends, so no crash parts them."""
         reused = change.reused
         if not (reused.devices or reused.people):
-            self._record.enqueue(*change.pins)
+            self.record.enqueue(*change.pins)
             return
-        self._record.enqueue(
+        self.record.enqueue(
             *change.pins,
             *self._schedules(reused),
             *self._watches(reused),
@@ -45,11 +57,11 @@ class Leftovers:
         )
         with suppress(RecordDown):
             await self._withdraw_proposals({*reused.devices, *reused.people})
-            await self._favourites.drop(reused.people.keys(), reused.devices.keys())
-            await self._record.flush()  # Queries read from the record where a past begins.
+            await self.favourites.drop(reused.people.keys(), reused.devices.keys())
+            await self.record.flush()  # Queries read from the record where a past begins.
 
     def _schedules(self, reused: Identities) -> Iterator[Entry]:
-        schedules = self._standing.schedules
+        schedules = self.schedules
         for old in list(schedules.store.live.values()):
             new = replace(old, author=_disowned(old.author, reused.people))
             if self._names_any(old, reused.devices):
@@ -60,7 +72,7 @@ class Leftovers:
 
     def _without_devices(self, schedule: Schedule, devices: Collection[str]) -> Schedule:
         """Its other devices keep their steps, under a name that says nothing of those that went."""
-        schedules = self._standing.schedules
+        schedules = self.schedules
         task = _task_without(schedule.task, devices)
         rest = replace(
             schedule,
@@ -76,7 +88,7 @@ class Leftovers:
         return replace(rest, name=name) if isinstance(name, str) else replace(schedule, live=False)
 
     def _watches(self, reused: Identities) -> Iterator[Entry]:
-        watches = self._standing.watches
+        watches = self.watches
         for old in list(watches.store.live.values()):
             new = replace(
                 old,
@@ -90,7 +102,7 @@ class Leftovers:
                 yield watches.store.put(new)
 
     def _breaches(self, reused: Identities) -> Iterator[Entry]:
-        breaches = self._standing.breaches
+        breaches = self.breaches
         for old in list(breaches.store.live.values()):
             new = replace(
                 old,
@@ -106,33 +118,33 @@ class Leftovers:
 
     def _facts(self, reused: Identities) -> Iterator[Entry]:
         """What somebody said of themselves is not true of the next person with their id."""
-        others = self._readings.house.people.items()
+        others = self.readings.house.people.items()
         names = {it.name for it in reused.people.values()}
         names -= {it.name for key, it in others if key not in reused.people}
-        for fact in list(self._memory.store.live.values()):
+        for fact in list(self.facts.store.live.values()):
             if fact.is_personal and any(map(fact.is_by, names)):
-                yield self._memory.store.put(replace(fact, live=False))
+                yield self.facts.store.put(replace(fact, live=False))
 
     async def _withdraw_proposals(self, ids: set[str]) -> None:
-        proposals = self._standing.proposals
+        proposals = self.proposals
         waiting = (it for it in proposals.open.values() if it.kind != ADOPT)
         await proposals.void([it.id for it in waiting if not ids.isdisjoint(_texts(it.payload))])
 
     def _names_any(self, item: Item, devices: Collection[str]) -> bool:
         """By its own steps. A group or a scene has the members that the house file gives it now."""
-        house = self._readings.house.model_copy(update={"groups": {}, "scenes": {}})
+        house = self.readings.house.model_copy(update={"groups": {}, "scenes": {}})
         return any(key in devices for key in item.devices(house))
 
     def _notice(self, service: StandingService[Any], item: Item, *, is_removed: bool) -> Line:
-        house, ended = self._readings.house, replace(item, live=False)
+        house, ended = self.readings.house, replace(item, live=False)
         concerned = dict.fromkeys((item.author.person, *house.owners))
         result = "so I removed it" if is_removed else "so it now runs for its other devices only"
         return Line(
-            at=service.clock.now(),
+            at=self.clock.now(),
             kind=LineKind.NOTICE,
             text=f"The {service.noun} {quoted(item)} was for a device that has been replaced,"
             f" {result}.",
-            audience=tuple(it for it in concerned if service.sees(it, ended)),
+            audience=Audience.only(it for it in concerned if service.sees(it, ended)),
         )
 
 

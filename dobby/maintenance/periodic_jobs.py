@@ -12,6 +12,7 @@ from dobby.record import runs, transcripts
 from dobby.record.entries import Line, LineKind, Pin
 from dobby.record.writer import Record
 from dobby.thread.report import family, gathered, worded
+from dobby.values.audience import Audience
 from dobby.values.clock import Clock
 from dobby.values.due_queue import DueQueue
 from dobby.values.hours import Hours
@@ -87,6 +88,6 @@ class PeriodicJobs:
             at=self._clock.now(),
             kind=LineKind.REPORT,
             text=text,
-            audience=family(house),
+            audience=Audience.only(family(house)),
         )
         self._record.enqueue(Pin(_REPORTED, name), *[line] * bool(is_news))

@@ -3,23 +3,29 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from uuid import UUID, uuid5
 
+from dobby.ai.briefs import Briefs
+from dobby.ai.gateway import ModelGateway
+from dobby.ai.open_turns import OpenTurns
 from dobby.ai.runs import Run
-from dobby.conversation.exchange import NOTHING_CHANGED
-from dobby.conversation.mind import Mind
+from dobby.ai.tool_selection import ToolSelector
+from dobby.proposals.facts import Facts
+from dobby.readings.latest import Readings
 from dobby.record import lines
 from dobby.record.connections import Queries
 from dobby.record.entries import Line, LineKind
 from dobby.record.writer import Record
 from dobby.schedules.wording import brief_name
 from dobby.thread import ai_words
+from dobby.thread.wording import NOTHING_CHANGED
+from dobby.values.clock import Clock
 from dobby.values.failures import Failure
-from dobby.values.locale import Locale
 from dobby.values.requests import Asker
 from dobby.values.text import capital
+from dobby.wording import say
 
 _LEFT = {"role": "system", "content": "This transcript held a line that has been redacted."}
 _OPENING = 80  # Characters. A quotation may be cut short, but never to less.
@@ -29,66 +35,86 @@ _LONGEST_RUN = timedelta(hours=1)  # One that began this long before may have wr
 _ONE_EXCHANGE = timedelta(seconds=10)  # What a reply tells of was made just before it.
 
 
-async def with_its_reply(line: Line, queries: Queries, reader: lines.Reader) -> list[Line]:
-    """A reply is apt to quote its message, unless it tells of commands."""
-    reply = await lines.keyed(queries, uuid5(line.key, "reply"))
-    is_in_reach = reply and not reply.commands and await lines.numbered(queries, reader, reply.id)
-    return [line, reply] if reply and is_in_reach else [line]
+@dataclass(frozen=True, kw_only=True)
+class Redactor:
+    """Takes a line's words out of the thread, and out of every copy that the AI could be sent."""
 
+    gateway: ModelGateway
+    open_turns: OpenTurns
+    tool_selector: ToolSelector
+    facts: Facts
+    briefs: Briefs
+    readings: Readings
+    record: Record
+    clock: Clock
 
-async def redact(
-    doomed: Sequence[Line],
-    owner: Asker,
-    record: Record,
-    mind: Mind,
-    locale: Locale,
-    now: datetime,
-) -> None:
-    """Each line goes after its copies, so that an attempt which was cut off can be made again."""
-    if "redacts" in doomed[0].detail:
-        raise Failure("That line only says who redacted another, and it stays.")
-    since, left = doomed[0].at - _ONE_EXCHANGE, f"Redacted by {owner.speaker}."
-    for line in (it for it in doomed if "redacted" not in it.detail):
+    async def with_its_reply(self, line: Line, reader: lines.Reader) -> list[Line]:
+        """A reply is apt to quote its message, unless it tells of commands."""
+        queries = self.record.queries
+        reply = await lines.keyed(queries, uuid5(line.key, "reply"))
+        if reply and not reply.commands and await lines.numbered(queries, reader, reply.id):
+            return [line, reply]
+        return [line]
+
+    async def redact(self, doomed: Sequence[Line], owner: Asker) -> None:
+        first = doomed[0]
+        if "redacts" in first.detail:
+            raise Failure(say("That line only says who redacted another, and it stays."))
+        for line in doomed:
+            if "redacted" not in line.detail:
+                await self._redact_one(line, owner, first.at - _ONE_EXCHANGE)
+        when = self.readings.locale.when(first.at)
+        # It has the line's own readers, and tells their open pages.
+        notice = Line(
+            key=uuid5(first.key, "redacted"),
+            at=self.clock.now(),
+            kind=LineKind.NOTICE,
+            text=say("{owner} redacted a line from {time}.", owner=owner.speaker, time=when),
+            author=first.author,
+            audience=first.audience,
+            devices=first.devices,
+            detail={"redacts": [line.id for line in doomed]},
+        )
+        self.record.enqueue(notice)
+        await self.record.flush()
+
+    async def _redact_one(self, line: Line, owner: Asker, since: datetime) -> None:
+        """The line goes after its copies, so that a broken attempt can be made again.
+
+        Whatever it gave Dobby to keep was made no earlier than `since`.
+        """
+        runs, queries = self.gateway.runs, self.record.queries
+        left = f"Redacted by {owner.speaker}."
         _, prose, _ = ai_words.split(line)  # A transcript has these without Dobby's own.
         text = prose or line.text.removesuffix(NOTHING_CHANGED).strip() or line.text
-        topics = await mind.briefs.topics_in(line.text, since)
-        suspects = {it: await _suspects(it, line, mind) for it in (text, *topics)}
-        if mind.gateway.runs.live or mind.open_turns.any_open:
-            raise Failure("The AI is at work, and may have that line. Try again when it is done.")
+        topics = await self.briefs.topics_in(line.text, since)
+        suspects = {words: await self._suspects(words, line) for words in (text, *topics)}
+        if runs.live or self.open_turns.any_open:
+            raise Failure(
+                say("The AI is at work, and may have that line. Try again when it is done.")
+            )
         for topic in topics:
-            await _redact_briefs(topic, line, owner, left, record)
-        await mind.forget_words(line, since)
-        record.enqueue(*map(mind.gateway.runs.put, _without(suspects, line.speaker)))
-        await record.flush()
-        await _unquote(line, record.queries)
-        await lines.redact(record.queries, line.id, owner.person, left)
-    line = doomed[0]
-    # It has the line's own readers, and tells their open pages.
-    notice = Line(
-        key=uuid5(line.key, "redacted"),
-        at=now,
-        kind=LineKind.NOTICE,
-        text=f"{owner.speaker} redacted a line from {locale.when(line.at)}.",
-        author=line.author,
-        audience=line.audience,
-        devices=line.devices,
-        detail={"redacts": [it.id for it in doomed]},
-    )
-    record.enqueue(notice)
-    await record.flush()
+            await _redact_briefs(topic, line, owner, left, self.record)
+        self.tool_selector.forget()
+        await self.facts.forget_quoted_in(line.text, since)
+        await self.briefs.stop(topics)
+        self.record.enqueue(*map(runs.put, _without(suspects, line.speaker)))
+        await self.record.flush()
+        await _unquote(line, queries)
+        await lines.redact(queries, line.id, owner.person, left)
 
-
-async def _suspects(text: str, line: Line, mind: Mind) -> list[Run]:
-    word = max(re.findall(r"\w+", text[:_OPENING]), key=len, default="")
-    return await mind.gateway.runs.holding(word, line.at - _LONGEST_RUN)
+    async def _suspects(self, text: str, line: Line) -> list[Run]:
+        word = max(re.findall(r"\w+", text[:_OPENING]), key=len, default="")
+        return await self.gateway.runs.holding(word, line.at - _LONGEST_RUN)
 
 
 def _without(suspects: Mapping[str, list[Run]], speaker: str) -> list[Run]:
     """The runs that do quote the text that they are suspected of, emptied."""
     emptied: dict[UUID, Run] = {}
     for text, runs in suspects.items():
-        for run in (it for it in runs if _quotes(it, text, speaker)):
-            emptied[run.id] = _emptied(emptied.get(run.id, run), text)
+        for run in runs:
+            if _quotes(run, text, speaker):
+                emptied[run.id] = _emptied(emptied.get(run.id, run), text)
     return list(emptied.values())
 
 

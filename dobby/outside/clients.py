@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
+from dobby.house import rights
 from dobby.house.voice_and_tools import Level, Server
 from dobby.outside.fingerprints import ToolFingerprints
 from dobby.outside.tools import Call, Result, Tool, Unanswered, Unreached
@@ -51,7 +52,7 @@ class ToolClients:
             return Refusal("That outside tool is not one of yours. Ask an owner.", "role")
         if tool not in server.levels:
             return Refusal(f"The house file does not allow that tool of {server.name}.", "role")
-        if asker.read_only and server.levels[tool] is not Level.READ:
+        if not rights.may_change_things(asker) and server.levels[tool] is not Level.READ:
             return Refusal("This token is read-only.", "read_only")
         return None
 

@@ -14,7 +14,7 @@ from mcp.client.streamable_http import streamable_http_client
 from dobby.house.voice_and_tools import Server
 from dobby.outside.tools import Definition, Result, Unanswered, Unreached, bounded
 from dobby.values.text import scrub
-from dobby.values.units import spoken_duration
+from dobby.wording import duration
 
 _MOST_PAGES = 20
 Answer = TypeVar("Answer")
@@ -81,7 +81,7 @@ class Connection:
                 raise Unanswered(_why(error))
             return work.result()
         if not self.holding.done():
-            raise Unanswered(f"it did not answer within {spoken_duration(seconds)}")
+            raise Unanswered(f"it did not answer within {duration(seconds)}")
         raise Unanswered("it was closed" if self.holding.cancelled() else self.holding.result())
 
 

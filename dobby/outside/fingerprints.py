@@ -4,7 +4,7 @@ can come to mean something else, so a tool that changes is withheld until an own
 import json
 from collections.abc import Mapping
 
-from dobby.control.checkpoint import may_keep_house
+from dobby.house import rights
 from dobby.house.voice_and_tools import Server
 from dobby.outside.tools import Definition, bounded, digest_of, exactly
 from dobby.proposals.service import ProposalKind, Proposals
@@ -51,23 +51,23 @@ class ToolFingerprints(ProposalKind):
         return sound
 
     def tell_owners(self, text: str, **detail: object) -> None:
-        now, owners = self._clock.now(), tuple(self._readings.house.owners)
+        now, owners = self._clock.now(), self._readings.house.owners_only
         detail["outside"] = True  # The server chose its tools' names.
         self._record.enqueue(
             Line(at=now, kind=LineKind.NOTICE, text=text, audience=owners, detail=detail)
         )
 
     def is_for(self, asker: Asker, _proposal: Proposal) -> bool:
-        return may_keep_house(asker, self._readings.house)
+        return rights.may_change_house_file(asker, self._readings.house)
 
     async def carry_out(self, _asker: Asker, proposal: Proposal) -> Edit:
         said = f"Accepted {proposal.payload['called']} as it now is."
         pin = Pin(proposal.payload["pin"], proposal.payload["digest"])
-        return Edit(said, entries=(pin,), audience=tuple(self._readings.house.owners))
+        return Edit(said, entries=(pin,), audience=self._readings.house.owners_only)
 
     def declined(self, proposal: Proposal) -> Edit:
         said = f"Declined {proposal.payload['called']} as it now is, so it stays out of use."
-        return Edit(said, audience=tuple(self._readings.house.owners))
+        return Edit(said, audience=self._readings.house.owners_only)
 
     async def _put_to_owners(self, server: Server, name: str, pin: str, now: Definition) -> None:
         called = f"the tool {name} of {server.name}"

@@ -4,7 +4,9 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from dobby.house.voice_and_tools import Level, Server
 from dobby.values.failures import Failure
@@ -55,7 +57,7 @@ class Call:
     key: str
     tool: str
     arguments: dict[str, Any]
-    fingerprint: str
+    fingerprint: Annotated[str, Field(alias="seal")]  # As it is stored.
 
 
 @dataclass(frozen=True)

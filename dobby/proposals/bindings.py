@@ -4,8 +4,8 @@ import asyncio
 import logging
 from dataclasses import asdict
 
-from dobby.control.checkpoint import may_keep_house
 from dobby.control.discovery import Discovery, DiscoveryResult, Renamed
+from dobby.house import rights
 from dobby.house.adoption import FoundDevice, adoption
 from dobby.house.house_file import HouseFile
 from dobby.proposals.service import ProposalKind, Proposals
@@ -46,7 +46,7 @@ class Bindings(ProposalKind):
         proposals.handlers |= {ADOPT: self, REBIND: self}
 
     def is_for(self, asker: Asker, _proposal: Proposal) -> bool:
-        return may_keep_house(asker, self._readings.house)
+        return rights.may_change_house_file(asker, self._readings.house)
 
     async def carry_out(self, _asker: Asker, proposal: Proposal) -> Edit:
         if proposal.kind == ADOPT:
@@ -61,7 +61,7 @@ class Bindings(ProposalKind):
             keys = {"entities": {moved.role: moved.new}} if moved.role else {"entity": moved.new}
             await self._house_file.edit({"devices": {moved.device: keys}})
             text = f"Rebound {device.called}."
-        return Edit(text, audience=tuple(self._readings.house.owners))
+        return Edit(text, audience=self._readings.house.owners_only)
 
     async def look(self) -> DiscoveryResult:
         """Survey Home Assistant, and offer a rebind for whatever it has renamed."""
@@ -86,7 +86,7 @@ class Bindings(ProposalKind):
                         "Home Assistant has renamed the entity of"
                         f" {devices[new.payload['device']].called}."
                     ),
-                    audience=tuple(self._readings.house.owners),
+                    audience=self._readings.house.owners_only,
                     detail={"proposals": [new.id]},
                 )
             )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
-from dobby.control.checkpoint import is_an_adult_by_hand
+from dobby.house import rights
 from dobby.house.visibility import adults_who_see
 from dobby.proposals.secrets import gives_a_secret
 from dobby.proposals.service import ProposalKind, Proposals
@@ -16,6 +16,7 @@ from dobby.record.entries import Line, LineKind
 from dobby.record.proposals import Proposal
 from dobby.record.writer import Record
 from dobby.standing.edits import Edit
+from dobby.values.audience import Audience
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
@@ -91,7 +92,7 @@ class Facts(ProposalKind):
                 f"I have forgotten “{fact.text}”, which {fact.speaker} told me, since it seems to"
                 " hold a code or a password. If it does not, tell me again in other words."
             )
-            adults = tuple(adults_who_see(self._readings.house))
+            adults = Audience.only(adults_who_see(self._readings.house))
             self._record.enqueue(
                 Line(at=self._clock.now(), kind=LineKind.NOTICE, text=text, audience=adults)
             )
@@ -119,7 +120,7 @@ class Facts(ProposalKind):
         return [] if is_a_guest else list(self.store.live.values())
 
     def may_change(self, asker: Asker) -> bool:
-        return is_an_adult_by_hand(asker, self._readings.house)
+        return rights.may_decide_for_the_family(asker, self._readings.house)
 
     def vetted(
         self, person: str, text: str, old: Fact | None = None, speaker: str = ""

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from dataclasses import asdict
 from datetime import datetime
 from uuid import UUID
 
@@ -11,6 +10,7 @@ from dobby.record.entries import Answer, Line
 from dobby.record.proposals import Proposal
 from dobby.record.writer import Record
 from dobby.standing.edits import Edit
+from dobby.values.audience import AUTHOR_ONLY
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
@@ -52,7 +52,7 @@ class ProposalKind:
         raise NotImplementedError
 
     def declined(self, proposal: Proposal) -> Edit:
-        return Edit(f"Declined: {proposal.title}", audience=())
+        return Edit(f"Declined: {proposal.title}", audience=AUTHOR_ONLY)
 
     async def follow_through(self, asker: Asker, proposal: Proposal, line: Line) -> Line:
         """For what must never happen twice: it begins only once the answer is on record."""
@@ -145,7 +145,7 @@ class Proposals:
             declined = handler.declined(proposal)
             edit = await handler.carry_out(asker, proposal) + Edit(remark) if agree else declined
             how = "proceeded" if agree else "declined"
-            edit += Edit(entries=(Answer(asdict(proposal), how, asker.person, self._clock.now()),))
+            edit += Edit(entries=(Answer(proposal.as_row(), how, asker.person, self._clock.now()),))
             if commit:
                 line = await commit(edit)
             else:

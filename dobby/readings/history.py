@@ -16,7 +16,8 @@ from dobby.record.history import Change
 from dobby.values.periods import Period, without
 from dobby.values.quantities import conversion, converted
 from dobby.values.text import capital, listing
-from dobby.values.units import rough_duration, rounded
+from dobby.wording import rough_duration
+from dobby.wording.figures import rounded
 
 _MOST_DEVICES, _MOST_CHANGES = 6, 12
 

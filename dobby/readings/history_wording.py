@@ -7,7 +7,7 @@ from dobby.readings.latest import View
 from dobby.record.history import Change
 from dobby.values.locale import Locale
 from dobby.values.periods import Period, merged
-from dobby.values.units import rough_duration
+from dobby.wording import rough_duration
 
 WORTH_SAYING = 1  # Second. Less is a reload or a reconnect.
 _SAME_GAP = timedelta(seconds=2)  # Dobby's own stop, and then the wait for Home Assistant.

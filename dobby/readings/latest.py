@@ -1,14 +1,15 @@
 """The house as it stands, with news of each change. Nothing here can act."""
 
+from dobby.house import rights
 from dobby.house.identities import Identities
 from dobby.house.model import House
-from dobby.house.sections import Role
 from dobby.house.visibility import narrowed, seen_by
 from dobby.readings.reading import Countdown, Reading
 from dobby.record.lines import ALWAYS, Reader
 from dobby.values.locale import Locale
 from dobby.values.reports import Unknown
 from dobby.values.signals import Signal
+from dobby.wording import ENGLISH, Language
 
 _UNREAD = Reading()
 
@@ -17,6 +18,7 @@ class Readings:
     def __init__(self, house: House, locale: Locale) -> None:
         self.house = house
         self.locale = locale
+        self.language = ENGLISH
         self.identities = Identities()
         self.home_assistant: Unknown | None = Unknown.CONNECTING  # None while it is connected.
         self.changed: Signal[str | None] = Signal()  # A device's id, or None for the house.
@@ -87,7 +89,7 @@ class View:
             readings.house.devices.keys() - self.house.devices.keys(),
         )
         self.reader = readings.reader_for(
-            person, hidden, own_only=not found or found.role is Role.GUEST
+            person, hidden, own_only=rights.reads_only_their_own(person, self.house)
         )
         only_room = found.rooms[0] if found and found.rooms and len(found.rooms) == 1 else None
         self.usual_room = (found and found.room) or only_room
@@ -96,6 +98,11 @@ class View:
     @property
     def locale(self) -> Locale:
         return self._readings.locale
+
+    @property
+    def language(self) -> Language:
+        """The one that this person reads."""
+        return self._readings.language
 
     def __getitem__(self, device: str) -> Reading:
         return self._readings[device] if device in self.house.devices else _UNREAD

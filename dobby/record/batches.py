@@ -10,6 +10,7 @@ from dobby.record.commands import EXPECTATIONS
 from dobby.record.connections import Queries
 from dobby.record.entries import Ending
 from dobby.record.identities import device_since, person_since
+from dobby.record.sentences import message_from
 from dobby.values.decisions import Expectation
 from dobby.values.reports import State
 from dobby.values.requests import Asker, Outcome
@@ -35,7 +36,7 @@ async def members(queries: Queries, batches: Collection[UUID]) -> list[Member]:
     rows = await queries.rows(
         f"""SELECT i.id, i.batch, i.at, i.person, i.device, i.cause_kind, a.before,
                   CASE WHEN a.call <> 'null' THEN a.expectation END AS expectation,
-                  o.outcome, o.reason, o.rule, o.at AS ended,
+                  o.outcome, o.reason, o.message, o.rule, o.at AS ended,
                   EXISTS (SELECT FROM observed
                           WHERE device = i.device AND at > coalesce(o.observed_at, o.at, a.at)
                             AND field IN (SELECT jsonb_object_keys(a.expectation -> 'values'))
@@ -68,7 +69,11 @@ async def members(queries: Queries, batches: Collection[UUID]) -> list[Member]:
             is_undo=row["cause_kind"] == "undo",
             ending=row["outcome"]
             and Ending(
-                row["id"], Outcome(row["outcome"]), row["ended"], row["reason"], row["rule"]
+                row["id"],
+                Outcome(row["outcome"]),
+                row["ended"],
+                message_from(row["reason"], row["message"]),
+                row["rule"],
             ),
             expectation=row["expectation"] and EXPECTATIONS.validate_python(row["expectation"]),
             before=row["before"] or {},

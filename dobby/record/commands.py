@@ -10,9 +10,11 @@ from pydantic import TypeAdapter
 from dobby.record import lines
 from dobby.record.connections import Queries
 from dobby.record.identities import device_since
+from dobby.record.sentences import message_from
 from dobby.values.decisions import Expectation
 from dobby.values.reports import Value
 from dobby.values.requests import Outcome
+from dobby.wording import Message
 
 EXPECTATIONS = TypeAdapter(Expectation)
 
@@ -34,7 +36,7 @@ class Intended:
 @dataclass(frozen=True, kw_only=True)
 class Accepted:
     at: datetime
-    says: str
+    says: Message
     call: dict[str, Any] | None
     expectation: Expectation
 
@@ -49,7 +51,7 @@ class Observed:
 class Ended:
     at: datetime
     outcome: Outcome
-    reason: str
+    reason: Message
     rule: str | None
 
 
@@ -72,7 +74,8 @@ async def story(queries: Queries, reader: lines.Reader, command: UUID) -> Story 
         "SELECT * FROM outcomes WHERE command = $1 ORDER BY position", command
     )
     row = await queries.row(
-        """SELECT i.*, a.at AS accepted_at, a.says, a.call, a.expectation
+        """SELECT i.*, a.at AS accepted_at, a.says, a.message AS accepted_message, a.call,
+                  a.expectation
            FROM intended i LEFT JOIN accepted a ON a.command = i.id WHERE i.id = $1""",
         command,
     )
@@ -85,7 +88,10 @@ async def story(queries: Queries, reader: lines.Reader, command: UUID) -> Story 
     if row["accepted_at"]:
         expectation = EXPECTATIONS.validate_python(row["expectation"])
         accepted = Accepted(
-            at=row["accepted_at"], says=row["says"], call=row["call"], expectation=expectation
+            at=row["accepted_at"],
+            says=message_from(row["says"], row["accepted_message"]),
+            call=row["call"],
+            expectation=expectation,
         )
         if endings and (cited := endings[-1]["observed_at"]):
             observed = await _observed(queries, row["device"], list(expectation.values), cited)
@@ -95,7 +101,12 @@ async def story(queries: Queries, reader: lines.Reader, command: UUID) -> Story 
         accepted=accepted,
         observed=observed,
         outcomes=[
-            Ended(at=it["at"], outcome=Outcome(it["outcome"]), reason=it["reason"], rule=it["rule"])
+            Ended(
+                at=it["at"],
+                outcome=Outcome(it["outcome"]),
+                reason=message_from(it["reason"], it["message"]),
+                rule=it["rule"],
+            )
             for it in endings
         ],
     )
@@ -128,7 +139,7 @@ class Unfinished:
     batch: UUID
     accepted: Accepted | None
     outcome: Outcome | None
-    reason: str | None
+    reason: Message | None
     cleared: bool
     overtaken: bool  # Cleared by a later report or command, and not by a person.
     contradicted: bool
@@ -142,7 +153,8 @@ async def unfinished(queries: Queries, recent: datetime) -> list[Unfinished]:
                UNION SELECT command FROM outcomes o LEFT JOIN cleared c USING (command, outcome)
                WHERE outcome IN ('held', 'not_known') AND (c.at IS NULL OR o.at > $1))
            SELECT i.id, i.device, i.person, i.batch, a.at, a.says, a.call, a.expectation, o.outcome,
-                  o.reason, c.at IS NOT NULL AS cleared, c.person AS dismisser,
+                  a.message AS accepted_message, o.reason, o.message,
+                  c.at IS NOT NULL AS cleared, c.person AS dismisser,
                   EXISTS (SELECT FROM observed
                           WHERE device = i.device AND at > a.at AND cause = 'outside'
                             AND field IN (SELECT jsonb_object_keys(a.expectation -> 'values'))
@@ -168,12 +180,12 @@ async def unfinished(queries: Queries, recent: datetime) -> list[Unfinished]:
             accepted=row["at"]
             and Accepted(
                 at=row["at"],
-                says=row["says"],
+                says=message_from(row["says"], row["accepted_message"]),
                 call=row["call"],
                 expectation=EXPECTATIONS.validate_python(row["expectation"]),
             ),
             outcome=row["outcome"] and Outcome(row["outcome"]),
-            reason=row["reason"],
+            reason=row["outcome"] and message_from(row["reason"], row["message"]),
             cleared=row["cleared"],
             overtaken=row["cleared"] and row["dismisser"] is None,
             contradicted=row["contradicted"],

@@ -11,6 +11,7 @@ from uuid import UUID
 from pydantic import TypeAdapter
 
 from dobby.record.entries import Entry, Happening, StoredDocument
+from dobby.record.sentences import message_from
 from dobby.record.writer import Record
 from dobby.values.signals import Signal
 
@@ -85,7 +86,7 @@ class DocumentStore(Generic[Document]):
         return key not in self._staged
 
     def put(self, thing: Document) -> Entry:
-        """Change it now. The caller hands what this returns to `Record.keep`."""
+        """Change it now. The caller hands what this returns to `Record.enqueue`."""
         entry = self._store(thing, live=thing.live)
         self.changed.emit(thing)
         return entry
@@ -121,7 +122,7 @@ class DocumentStore(Generic[Document]):
         else:
             self.live.pop(thing.id, None)
         self._version += 1
-        body = self._shape.dump_python(thing, mode="json") | {"live": live}
+        body = self._shape.dump_python(thing, mode="json", by_alias=True) | {"live": live}
         return StoredDocument(self._table, thing.id, self._version, live, body)
 
 
@@ -138,7 +139,7 @@ async def history(record: Record, item: UUID, most: int) -> list[Happening]:
             item,
             it["at"],
             it["what"],
-            it["text"],
+            message_from(it["text"], it["message"]),
             (*it["devices"],),
             it["due"],
             (*it["commands"],),

@@ -7,10 +7,12 @@ from enum import StrEnum
 from typing import Any, TypeAlias
 from uuid import UUID, uuid4
 
+from dobby.values.audience import EVERYONE, Audience
 from dobby.values.decisions import Instruction
 from dobby.values.reports import State, Value
 from dobby.values.requests import Outcome, Request
 from dobby.values.units import Scale
+from dobby.wording import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +61,7 @@ class Ending:
     command: UUID
     outcome: Outcome
     at: datetime
-    reason: str
+    reason: Message
     rule: str | None = None
     observed_at: datetime | None = None
 
@@ -89,10 +91,10 @@ class LineKind(StrEnum):
 class Line:
     at: datetime
     kind: LineKind
-    text: str
+    text: Message
     author: str | None = None  # The person it comes from, or is an answer to.
     speaker: str = "Dobby"
-    audience: tuple[str, ...] | None = None
+    audience: Audience = EVERYONE
     devices: tuple[str, ...] = ()
     commands: tuple[UUID, ...] = ()
     detail: Mapping[str, Any] = field(default_factory=dict)
@@ -147,7 +149,7 @@ class Happening:
     item: UUID
     at: datetime
     what: str
-    text: str
+    text: Message
     devices: tuple[str, ...]  # Those that it is about, which decides who may read it.
     due: datetime | None = None
     commands: tuple[UUID, ...] = ()

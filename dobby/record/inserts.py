@@ -21,6 +21,7 @@ from dobby.record.entries import (
     Spending,
     StoredDocument,
 )
+from dobby.record.sentences import message_columns
 from dobby.values.requests import Request
 from dobby.values.text import scrub, scrub_json
 
@@ -63,7 +64,7 @@ def _columns(entry: object, names: str) -> dict[str, Any]:
     return {name: getattr(entry, name) for name in names.split()}
 
 
-def _row(entry: Entry) -> tuple[str, dict[str, Any]]:
+def _row(entry: Entry) -> tuple[str, dict[str, Any]]:  # noqa: C901  One case for each table.
     match entry:
         case Request(cause=cause):
             return "intended", {
@@ -75,7 +76,7 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:
         case Acceptance(instruction=instruction):
             return "accepted", {
                 **_columns(entry, "command at before scale"),
-                "says": instruction.says,
+                **message_columns("says", instruction.says),
                 "call": _call_of(entry),
                 "expectation": instruction.expect,
             }
@@ -88,16 +89,27 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:
         case Gap():
             return "gaps", _columns(entry, "id device started ended reason")
         case Ending():
-            return "outcomes", _columns(entry, "command outcome at reason rule observed_at")
+            return "outcomes", {
+                **_columns(entry, "command outcome at rule observed_at"),
+                **message_columns("reason", entry.reason),
+            }
         case Clearing():
             return "cleared", _columns(entry, "command outcome at person")
         case Line():
-            names = "key at kind author speaker text audience devices commands detail"
-            return "thread", _columns(entry, names)
+            return "thread", {
+                **_columns(entry, "key at kind author speaker devices commands detail"),
+                "audience": entry.audience.people,
+                **message_columns("text", entry.text),
+            }
         case Pin():
             return "pins", _columns(entry, "name value")
-        case Spending() | Happening():
-            return "turns" if isinstance(entry, Spending) else "happenings", asdict(entry)
+        case Spending():
+            return "turns", asdict(entry)
+        case Happening():
+            return "happenings", {
+                **_columns(entry, "key item at what devices due commands"),
+                **message_columns("text", entry.text),
+            }
         case Answer():
             return "proposals", {**entry.proposal, **_columns(entry, "answer answerer answered")}
         case StoredDocument():

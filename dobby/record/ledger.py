@@ -13,8 +13,10 @@ from uuid import UUID
 from dobby.record.connections import Queries
 from dobby.record.history import IS_NEWS
 from dobby.record.identities import device_since, person_since
+from dobby.record.sentences import message_from
 from dobby.values.periods import Period
 from dobby.values.reports import Value
+from dobby.wording import Message
 
 _FIRST_WINDOW, _LEAST_WINDOW = timedelta(days=1), timedelta(minutes=1)
 _LEAST_GAP = timedelta(seconds=5)  # Less is a reload or a reconnect.
@@ -41,7 +43,7 @@ class LedgerCommand:
     accepted: datetime | None
     observed: datetime | None
     outcome: str
-    reason: str
+    reason: Message
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +89,7 @@ class LedgerFilter:
 _COMMANDS = f"""
     SELECT c.*, a.at AS accepted FROM unnest($5::text[]) wanted, LATERAL (
         SELECT i.*, 'c' || id AS tie, coalesce(o.outcome, 'pending') AS outcome,
-               coalesce(o.reason, '') AS reason, o.observed_at AS observed
+               coalesce(o.reason, '') AS reason, o.message, o.observed_at AS observed
         FROM intended i LEFT JOIN LATERAL (
             SELECT * FROM outcomes WHERE command = i.id ORDER BY position DESC LIMIT 1) o ON true
         WHERE device = wanted AND i.at BETWEEN $1 AND $2
@@ -166,5 +168,7 @@ async def _within(
     for wanted, shape, sql, arguments in sources:
         for row in await queries.rows(sql, start, *before, most, *arguments) if wanted else ():
             told: dict[str, Any] = {**row, "place": LedgerCursor(row["at"], row["tie"])}
+            if shape is LedgerCommand:
+                told["reason"] = message_from(row["reason"], row["message"])
             found.append(shape(**{name: told[name] for name in shape.__dataclass_fields__}))
     return sorted(found, key=lambda it: it.place, reverse=True)[:most]

@@ -10,6 +10,9 @@ import asyncpg
 from dobby.record.connections import Queries
 from dobby.record.entries import Line, LineKind
 from dobby.record.searching import patterns_for
+from dobby.record.sentences import message_from
+from dobby.values.audience import Audience
+from dobby.wording import from_stored, say
 
 LAST_ID = 2**63 - 1
 _RETRACTION = "retraction"
@@ -48,6 +51,9 @@ class Reader(NamedTuple):
 
 
 def _line(row: asyncpg.Record) -> Line:
+    detail = row["detail"]
+    if "answers" in detail:
+        detail["answers"] = [from_stored(answer) for answer in detail["answers"]]
     return Line(
         id=row["id"],
         key=row["key"],
@@ -55,11 +61,11 @@ def _line(row: asyncpg.Record) -> Line:
         kind=LineKind(row["kind"]),
         author=row["author"],
         speaker=row["speaker"],
-        text=row["text"],
-        audience=None if row["audience"] is None else tuple(row["audience"]),
+        text=message_from(row["text"], row["message"]),
+        audience=Audience.of(row["audience"]),
         devices=tuple(row["devices"]),
         commands=tuple(row["commands"]),
-        detail=row["detail"],
+        detail=detail,
     )
 
 
@@ -114,7 +120,7 @@ async def keyed(queries: Queries, key: UUID) -> Line | None:
 
 
 def retraction(line: Line) -> Line:
-    text = "The record failed just as that change was made, so I took it back. Ask again."
+    text = say("The record failed just as that change was made, so I took it back. Ask again.")
     key, via = uuid5(line.key, _RETRACTION), {k: it for k, it in line.detail.items() if k == "via"}
     return replace(line, key=key, kind=LineKind.REPLY, speaker="Dobby", text=text, detail=via)
 
@@ -131,7 +137,7 @@ async def numbered(queries: Queries, reader: Reader, line: int) -> Line | None:
 
 async def redact(queries: Queries, line: int, person: str, left: str) -> None:
     await queries.rows(
-        """UPDATE thread SET text = $3,
+        """UPDATE thread SET text = $3, message = NULL,
                   detail = detail - 'answers' || jsonb_build_object('redacted', $2::text)
            WHERE id = $1""",
         line,
@@ -154,4 +160,4 @@ async def briefs_after(queries: Queries, line: Line, opening: str) -> list[int]:
 
 
 async def reword(queries: Queries, line: int, text: str) -> None:
-    await queries.rows("UPDATE thread SET text = $2 WHERE id = $1", line, text)
+    await queries.rows("UPDATE thread SET text = $2, message = NULL WHERE id = $1", line, text)

@@ -1,7 +1,7 @@
 """Proposals: made, listed, and answered once."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid4
@@ -10,6 +10,8 @@ import asyncpg
 from pydantic_core import to_json
 
 from dobby.record.connections import Queries
+from dobby.record.sentences import message_columns, message_from
+from dobby.wording import Message
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,25 +19,30 @@ class Proposal:
     at: datetime
     kind: str
     subject: str
-    title: str
+    title: Message
     payload: dict[str, Any]
     id: UUID = field(default_factory=uuid4)
 
+    def as_row(self) -> dict[str, Any]:
+        return vars(self) | message_columns("title", self.title)
+
 
 def _proposal(row: asyncpg.Record) -> Proposal:
-    return Proposal(**{name: row[name] for name in Proposal.__dataclass_fields__})
+    columns = {name: row[name] for name in Proposal.__dataclass_fields__}
+    columns["title"] = message_from(row["title"], row["message"])
+    return Proposal(**columns)
 
 
 async def make(queries: Queries, proposals: Sequence[Proposal]) -> list[Proposal]:
     """Those that are new: not waiting already, and never declined."""
     rows = await queries.rows(
-        """INSERT INTO proposals (id, at, kind, subject, title, payload)
-           SELECT id, at, kind, subject, title, payload
+        """INSERT INTO proposals (id, at, kind, subject, title, message, payload)
+           SELECT id, at, kind, subject, title, message, payload
            FROM jsonb_populate_recordset(NULL::proposals, $1::text::jsonb) WITH ORDINALITY new
            WHERE (kind, subject) NOT IN (
                SELECT kind, subject FROM proposals WHERE answer = 'declined')
            ORDER BY ordinality ON CONFLICT DO NOTHING RETURNING *""",
-        to_json([asdict(proposal) for proposal in proposals]).decode(),
+        to_json([proposal.as_row() for proposal in proposals]).decode(),
     )
     return [_proposal(row) for row in rows]
 

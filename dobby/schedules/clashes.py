@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from itertools import islice, product, takewhile
 
-from dobby.control.dispatcher import Command
 from dobby.house.model import House
 from dobby.readings.latest import Readings
 from dobby.schedules.schedule import Schedule
@@ -13,6 +12,7 @@ from dobby.schedules.validation import TaskValidator
 from dobby.standing.items import Editor
 from dobby.values.decisions import Instruction
 from dobby.values.locale import Locale
+from dobby.values.requests import Command
 
 _A_WEEK = 8  # Firings.
 

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from dobby.control.dispatcher import Command
 from dobby.house.model import House
 from dobby.house.sections import Device
 from dobby.schedules.guards import Guard
 from dobby.values.decisions import Refusal
 from dobby.values.reports import State
+from dobby.values.requests import Command
 from dobby.values.units import Scale
 
 

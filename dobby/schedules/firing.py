@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from uuid import uuid4
 
-from dobby.control.dispatcher import Batch, Command, CommandList, CommitExtras, Decision, Dispatcher
+from dobby.control.dispatcher import Batch, CommandList, CommitExtras, Decision, Dispatcher
 from dobby.record.entries import Happening, LineKind
 from dobby.schedules.missed_firings import patience
 from dobby.schedules.schedule import Schedule
@@ -19,9 +19,9 @@ from dobby.schedules.timing import Firing
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.standing.service import quoted
-from dobby.values.requests import Cause, Channel
+from dobby.values.requests import Cause, Channel, Command
 from dobby.values.text import capital
-from dobby.values.units import rough_duration
+from dobby.wording import rough_duration
 
 _LATE = timedelta(seconds=30)
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from dobby.control.dispatcher import Command
 from dobby.devices.fields import DEGREES, Field
 from dobby.readings.latest import Readings
 from dobby.record import history
@@ -13,8 +12,10 @@ from dobby.schedules.warming import LONGEST_LEAD, USUAL, WarmingRate, pace
 from dobby.values.clock import Clock
 from dobby.values.periods import Period
 from dobby.values.reports import as_number
+from dobby.values.requests import Command
 from dobby.values.text import counted
-from dobby.values.units import Scale, as_shown, figure
+from dobby.values.units import Scale, as_shown
+from dobby.wording.figures import figure
 
 _LOOKS_BACK, _KEPT_FOR = timedelta(days=30), timedelta(hours=1)
 

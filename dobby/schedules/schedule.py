@@ -14,7 +14,7 @@ from dobby.schedules.timing import Firing
 from dobby.standing.items import Item
 from dobby.values.locale import Locale
 
-__all__ = ["GRACE", "Fate", "Schedule", "Task", "reckoned"]
+__all__ = ["GRACE", "FiringResult", "Schedule", "Task", "reckoned"]
 
 GRACE = timedelta(minutes=30)
 ENDING_GRACE = timedelta(hours=24)  # A fan that was meant to stop should stop, however late.

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from itertools import islice
 from uuid import UUID, uuid4
 
-from dobby.control.dispatcher import Command, Dispatcher
+from dobby.control.dispatcher import Dispatcher
 from dobby.house.visibility import belongs
 from dobby.readings.latest import Readings
 from dobby.record.documents import DocumentStore
@@ -22,10 +22,11 @@ from dobby.schedules.validation import LONGEST_TIMED, TaskValidator
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.standing.service import StandingService, quoted
+from dobby.values.audience import EVERYONE, Audience
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.hours import days_in_words
-from dobby.values.requests import Asker
+from dobby.values.requests import Asker, Command
 from dobby.values.signals import Signal
 from dobby.values.text import capital
 
@@ -44,11 +45,15 @@ class Schedules(StandingService[Schedule]):
         self.preheat = Preheat(readings, record, clock)
         self.brief_due: Signal[Schedule] = Signal()
 
-    def circle(self, item: Schedule) -> tuple[str, ...] | None:
+    def audience(self, item: Schedule) -> Audience:
         if not item.task.brief:
-            return None
+            return EVERYONE
         servers = self.readings.house.researchers(item.author.people)
-        return self.readings.house.circle(servers) if servers else (item.author.person,)
+        return (
+            self.readings.house.users_of(servers)
+            if servers
+            else Audience.only([item.author.person])
+        )
 
     def asks(self, commands: Sequence[Command]) -> str:
         return wording.asks(self.readings.house, commands)

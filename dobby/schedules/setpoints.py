@@ -19,11 +19,13 @@ from dobby.schedules.timers import accepted_by_device, guards_over
 from dobby.standing.edits import Edit
 from dobby.standing.service import quoted
 from dobby.thread.wording import described
+from dobby.values.audience import AUTHOR_ONLY, EVERYONE
 from dobby.values.due_queue import DueQueue
 from dobby.values.periods import Period
 from dobby.values.reports import as_number
 from dobby.values.text import capital
-from dobby.values.units import Scale, figure
+from dobby.values.units import Scale
+from dobby.wording.figures import figure
 
 FOLLOWED_FOR = timedelta(hours=3)
 
@@ -144,7 +146,7 @@ class Setpoints:
                 text=text,
                 author=own.person,
                 devices=(own.device,),
-                audience=None if is_known else (),
+                audience=EVERYONE if is_known else AUTHOR_ONLY,
             ),
         )
         own = replace(own, live=own.live and bool(own.by or own.guard))

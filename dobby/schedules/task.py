@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from dobby.control import scenes
-from dobby.control.dispatcher import Command
 from dobby.house.model import House
+from dobby.house.scene_commands import scene_commands
 from dobby.schedules import spans
 from dobby.schedules.timing import Firing, Timing
 from dobby.values.locale import Locale
+from dobby.values.requests import Command
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +86,7 @@ class Task:
     def commands(self, house: House) -> list[Command]:
         """Those of its start."""
         if self.scene:
-            return list(scenes.running(house, self.scene).commands)
+            return scene_commands(house, self.scene)
         return [replace(it, device=key) for it in self.steps for key in house.members(it.device)]
 
     def opposites(self, house: House) -> tuple[Command, ...]:

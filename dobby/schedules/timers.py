@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import timedelta
 from uuid import UUID
 
-from dobby.control.dispatcher import Command, CommandList, CommitExtras, Decision
+from dobby.control.dispatcher import CommandList, CommitExtras, Decision
 from dobby.readings.latest import Readings
 from dobby.record.entries import Acceptance
 from dobby.schedules.endings import at_first, way_back, with_unit
@@ -19,7 +19,8 @@ from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.thread.batch_wording import some
 from dobby.values.decisions import Refusal
-from dobby.values.units import rough_duration
+from dobby.values.requests import Command
+from dobby.wording import rough_duration
 
 
 def accepted_by_device(

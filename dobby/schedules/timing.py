@@ -11,7 +11,7 @@ import astral.sun
 
 from dobby.values.hours import clock_face, days_in_words
 from dobby.values.locale import Locale
-from dobby.values.units import spoken_duration
+from dobby.wording import duration
 
 NO_LOCATION = "I can't follow the sun until the home's location is set in Home Assistant."
 _LONGEST_NIGHT = 370  # Days. At a pole, the sun rises once a year.
@@ -76,4 +76,4 @@ class Timing:
     def time_of_day(self) -> str:
         moment = self.sun or clock_face(self.at)
         way = "after" if self.offset > 0 else "before"
-        return f"{spoken_duration(abs(self.offset))} {way} {moment}" if self.offset else moment
+        return f"{duration(abs(self.offset))} {way} {moment}" if self.offset else moment

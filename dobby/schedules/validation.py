@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from itertools import islice
 from uuid import uuid4
 
-from dobby.control.dispatcher import Batch, Command, CommandList, Dispatcher
+from dobby.control.dispatcher import Batch, CommandList, Dispatcher
 from dobby.readings.latest import Readings
 from dobby.record.documents import DocumentStore
 from dobby.schedules import spans
@@ -17,9 +17,9 @@ from dobby.schedules.wording import asks
 from dobby.standing.items import Editor
 from dobby.values.decisions import UNREACHABLE, Expectation, Instruction, Refusal
 from dobby.values.locale import short_date
-from dobby.values.requests import Channel
+from dobby.values.requests import Channel, Command
 from dobby.values.text import counted
-from dobby.values.units import rough_duration
+from dobby.wording import rough_duration
 
 LONGEST_TIMED, FURTHEST = timedelta(days=30), timedelta(days=5 * 366)
 NOTHING_SCHEDULED = "Nothing was scheduled."

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
-from dobby.control.dispatcher import Command
 from dobby.house.model import House
 from dobby.schedules.task import Task
 from dobby.thread.batch_wording import imperatives
 from dobby.values.locale import Locale, short_date
-from dobby.values.text import listing, the
-from dobby.values.units import spoken_duration
+from dobby.values.requests import Command
+from dobby.values.text import listing
+from dobby.wording import duration, the
 
 _MOST_NAMED = 8
 SOON = timedelta(hours=6)  # What fires once within this is a timer, and counts down on its card.
@@ -24,7 +24,7 @@ def asks(house: House, commands: Sequence[Command]) -> str:
 def does(house: House, task: Task, locale: Locale) -> str:
     start, end = _start(house, task), end_time(task, locale)
     if not end:
-        return start + (f" for {spoken_duration(task.lasts)}" if task.lasts else "")
+        return start + (f" for {duration(task.lasts)}" if task.lasts else "")
     if task.end and task.end.steps and (second := task.second_half(house)):
         lead = "by " if second.ahead else "" if second.timing.offset else "at "
         return f"{start}, then {_start(house, second)} {lead}{end}"

@@ -9,7 +9,8 @@ from dobby.readings.latest import View
 from dobby.thread.wording import told_apart
 from dobby.understanding.tools import Tool, tools_for
 from dobby.values.text import listing
-from dobby.values.units import Scale, figure
+from dobby.values.units import Scale
+from dobby.wording.figures import figure
 
 BEYOND_COMMANDS = (
     "Add “in ten minutes”, “for an hour” or “weekdays at 7 am” to a command, or say “tell me when"

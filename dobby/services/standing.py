@@ -1,33 +1,43 @@
-"""All that keeps time or watches, as the ways in have it to hand."""
+"""Schedules, timers, watches and breaches as one list, for requests about any of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import reduce
+from operator import and_
 
-from dobby.proposals.service import Proposals
+from dobby.readings.latest import Readings
 from dobby.schedules.service import Schedules
-from dobby.schedules.timers import Timers
 from dobby.understanding.intents import StandingItem, StandingKind
 from dobby.understanding.resolve.periods import Calendar
+from dobby.values.audience import EVERYONE, Audience
+from dobby.values.clock import Clock
 from dobby.watches.breaches import Breaches
-from dobby.watches.proposals import WatchProposals
 from dobby.watches.service import Watches
 
 
-@dataclass(frozen=True)
 class StandingItems:
-    schedules: Schedules
-    timers: Timers
-    watches: Watches
-    breaches: Breaches
-    offers: WatchProposals
-    proposals: Proposals
+    """Lists and describes standing items, whatever their kind."""
+
+    def __init__(
+        self,
+        *,
+        schedules: Schedules,
+        watches: Watches,
+        breaches: Breaches,
+        readings: Readings,
+        clock: Clock,
+    ) -> None:
+        self._schedules = schedules
+        self._watches = watches
+        self._breaches = breaches
+        self._readings = readings
+        self._clock = clock
 
     @property
     def calendar(self) -> Calendar:
-        return Calendar(self.schedules.clock.now(), self.schedules.readings.locale)
+        return Calendar(self._clock.now(), self._readings.locale)
 
     def listed(self, person: str) -> list[StandingItem]:
-        house = self.schedules.readings.house
+        house = self._readings.house
         return [
             *(
                 StandingItem(
@@ -35,32 +45,32 @@ class StandingItems:
                     StandingKind.TIMER if it.task.timing.once else StandingKind.SCHEDULE,
                     it.name,
                     it.devices(house),
-                    self.schedules.ends_with(it),
+                    self._schedules.ends_with(it),
                 )
-                for it in self.schedules.seen_by(person)
+                for it in self._schedules.seen_by(person)
             ),
             *(
                 StandingItem(it.id, StandingKind.WATCH, it.name, it.devices(house))
-                for it in self.watches.seen_by(person)
+                for it in self._watches.seen_by(person)
             ),
             *(
                 StandingItem(it.id, StandingKind.BREACH, it.name, (it.device,))
-                for it in self.breaches.seen_by(person)
+                for it in self._breaches.seen_by(person)
             ),
         ]
 
-    def circles(self, items: Sequence[StandingItem]) -> list[tuple[str, ...]]:
-        """The only readers of each one that is a brief."""
-        circles = map(self.schedules.circle, self.schedules.store.among(it.id for it in items))
-        return [it for it in circles if it is not None]
+    def audience(self, items: Sequence[StandingItem]) -> Audience:
+        """Who may read about all of these. Only a brief narrows it."""
+        schedules = self._schedules.store.among(item.id for item in items)
+        return reduce(and_, map(self._schedules.audience, schedules), EVERYONE)
 
     def told(self, items: Sequence[StandingItem]) -> list[str]:
         said = []
         for key in (it.id for it in items):
-            if schedule := self.schedules.store.live.get(key):
-                said.append(self.schedules.told(schedule))
-            elif watch := self.watches.store.live.get(key):
-                said.append(self.watches.told(watch))
-            elif breach := self.breaches.store.live.get(key):
-                said.append(f"“{breach.name}”: {breach.text} {self.breaches.status(breach)}")
+            if schedule := self._schedules.store.live.get(key):
+                said.append(self._schedules.told(schedule))
+            elif watch := self._watches.store.live.get(key):
+                said.append(self._watches.told(watch))
+            elif breach := self._breaches.store.live.get(key):
+                said.append(f"“{breach.name}”: {breach.text} {self._breaches.status(breach)}")
         return said

@@ -8,7 +8,7 @@ from dobby.thread.batch_wording import some
 from dobby.values.clock import Clock
 from dobby.values.periods import Period
 from dobby.values.text import capital, counted
-from dobby.values.units import rough_duration
+from dobby.wording import rough_duration
 
 _WORTH_SAYING = 5  # Seconds.
 _MOST_CHANGES = 500

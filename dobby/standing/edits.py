@@ -11,6 +11,7 @@ from dobby.record.documents import DocumentStore
 from dobby.record.entries import Entry, Line, LineKind
 from dobby.record.lines import retraction
 from dobby.record.writer import Record
+from dobby.values.audience import EVERYONE, Audience
 from dobby.values.requests import Asker
 
 
@@ -22,7 +23,7 @@ class Edit:
     devices: tuple[str, ...] = ()  # Those that the text is about.
     things: tuple[tuple[DocumentStore[Any], Any], ...] = ()
     entries: tuple[Entry, ...] = ()
-    audience: tuple[str, ...] | None = None
+    audience: Audience = EVERYONE
     outside: bool = False  # The text may hold an outside server's words.
 
     def __add__(self, other: "Edit") -> "Edit":
@@ -31,7 +32,7 @@ class Edit:
             tuple(dict.fromkeys(self.devices + other.devices)),
             self.things + other.things,
             self.entries + other.entries,
-            self.audience if other.audience is None else other.audience,
+            self.audience & other.audience,
             self.outside or other.outside,
         )
 

@@ -7,13 +7,15 @@ from itertools import count
 from typing import Generic, TypeVar
 from uuid import UUID
 
-from dobby.house.visibility import NO_PLACE, all_grown, belongs
+from dobby.house import rights
+from dobby.house.visibility import NO_PLACE, belongs
 from dobby.readings.latest import Readings
 from dobby.record.documents import DocumentStore, history
 from dobby.record.entries import Happening, Line, LineKind
 from dobby.record.writer import Record
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor, Item
+from dobby.values.audience import EVERYONE, Audience
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
@@ -55,9 +57,9 @@ class StandingService(Generic[Thing]):
         verb = "are" if gone[1:] else "is"
         return f"{listing(gone)} {verb} no longer in the house file" if gone else ""
 
-    def circle(self, item: Thing) -> tuple[str, ...] | None:
-        """Its only readers, whatever its devices are."""
-        return None
+    def audience(self, item: Thing) -> Audience:
+        """Who may read about it, whatever its devices are."""
+        return EVERYONE
 
     def status(self, item: Thing) -> str:
         now = self.clock.now()
@@ -84,8 +86,8 @@ class StandingService(Generic[Thing]):
         if any(view.reader.hides(it, at) for it in devices):
             return False
         # One whose device has gone is only for those who should mend it.
-        is_open = all(it in house.devices for it in devices) or person in house.owners
-        is_open &= (circle := self.circle(item)) is None or person in circle
+        is_open = all(it in house.devices for it in devices) or rights.is_an_owner(person, house)
+        is_open &= self.audience(item).includes(person)
         return is_own or (is_open and not view.reader.own_only)
 
     def seen_by(self, person: str) -> list[Thing]:
@@ -107,7 +109,7 @@ class StandingService(Generic[Thing]):
         house, asker = self.readings.house, editor.asker
         if refusal := self.unfit(asker):
             return refusal
-        if not (all_grown(house, asker.people) or set(item.author.people) <= set(asker.people)):
+        if not rights.may_change_item(asker, item.author, house):
             return Refusal(
                 f"{quoted(item)} is {item.author.speaker}'s. Ask them, or an adult.", "role"
             )
@@ -117,7 +119,7 @@ class StandingService(Generic[Thing]):
         today = self.readings.locale.date(self.clock.now())
         if not all(belongs(self.readings.house, it, today) for it in asker.people):
             return NO_PLACE
-        if asker.read_only:
+        if not rights.may_change_things(asker):
             return Refusal(
                 f"This token is read-only, so it cannot change a {self.noun}.", "read_only"
             )
@@ -159,7 +161,9 @@ class StandingService(Generic[Thing]):
             devices=devices,
             things=((self.store, item),),
             entries=(*happened, *([self.notice(item, line)] if line else ())),
-            audience=self.circle(item) if is_known else (item.author.person, *house.owners),
+            audience=self.audience(item)
+            if is_known
+            else Audience.only([item.author.person, *house.owners]),
         )
 
     def notice(self, item: Thing, text: str, kind: LineKind = LineKind.NOTICE) -> Line:
@@ -171,9 +175,9 @@ class StandingService(Generic[Thing]):
             text=text,
             author=person if self.sees(person, item) else None,
             devices=devices,
-            audience=self.circle(item)
+            audience=self.audience(item)
             if all(it in house.devices for it in devices)
-            else tuple(house.owners),
+            else house.owners_only,
             detail={self.noun: item.id},
         )
 

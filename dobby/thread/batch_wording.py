@@ -10,7 +10,8 @@ from dobby.record.entries import Ending
 from dobby.thread.wording import MARKS, told_apart
 from dobby.values.decisions import UNREACHABLE, UNSEEN, Instruction, Refusal
 from dobby.values.requests import Outcome
-from dobby.values.text import capital, counted, listing, the
+from dobby.values.text import capital, counted, listing
+from dobby.wording import the
 
 _MOST_LISTED, _MOST_EXPLAINED, _MOST_NAMED = 4, 4, 30
 _WORST_FIRST = (Outcome.HELD, Outcome.NOT_KNOWN, Outcome.REFUSED, Outcome.CONFIRMED)

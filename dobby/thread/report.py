@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from dobby.house import rights
 from dobby.house.model import House
 from dobby.house.visibility import rooms_of
 from dobby.readings.latest import Readings
@@ -15,7 +16,7 @@ from dobby.values.locale import Locale
 from dobby.values.periods import Period
 from dobby.values.requests import Channel, Outcome
 from dobby.values.text import capital, counted, listing
-from dobby.values.units import rough_duration
+from dobby.wording import rough_duration
 
 _MOST_NAMED, _LONGEST_SENTENCE = 5, 80
 _CHATTY = 1000  # Changes a day.
@@ -104,7 +105,7 @@ def family(house: House) -> tuple[str, ...]:
 
 def _bill_readers(house: House, reader: Reader | None) -> tuple[str, ...]:
     """Those from whom a turn must hide nothing, to be counted. An owner pays for every turn."""
-    if reader is None or reader.person in house.owners:
+    if reader is None or rights.is_an_owner(reader.person, house):
         return ()
     return (reader.person,) if reader.person else family(house)
 

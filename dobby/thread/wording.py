@@ -12,8 +12,10 @@ from dobby.record.entries import Ending, Line, LineKind
 from dobby.values.locale import Locale
 from dobby.values.reports import Value
 from dobby.values.requests import Channel, Outcome
-from dobby.values.text import capital, listing, the
+from dobby.values.text import capital, listing
+from dobby.wording import say, the
 
+NOTHING_CHANGED = say("Nothing was changed.")
 MARKS = {
     Outcome.REFUSED: "Not sent",
     Outcome.CONFIRMED: "Confirmed",

@@ -45,3 +45,10 @@ def likeliest(view: View, text: str) -> list[str]:
         for fit in (fits := names.fits((word,), None)):
             scores[fit.key] = scores.get(fit.key, 0) + 1 / len(fits)
     return sorted(scores, key=lambda key: -scores[key])
+
+
+def names_a_private_device(view: View, text: str) -> bool:
+    """Of those in this view: a refusal must not tell anyone else that a device exists."""
+    named = names_in(view).private_in(words_of(text))
+    # Where somebody is may be private, and their name is not.
+    return any(not view.house.devices[key].kind.is_somebody for key in named)

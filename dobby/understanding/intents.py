@@ -1,4 +1,4 @@
-"""What a sentence can turn out to mean."""
+"""Intents: all that a sentence can turn out to mean, with its names and times bound."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,12 +6,13 @@ from enum import StrEnum
 from typing import Any, TypeAlias
 from uuid import UUID
 
-from dobby.control.dispatcher import Command
 from dobby.devices.declaration import Function
-from dobby.readings.history import AskHistory
+from dobby.outside.tools import Call
+from dobby.readings.history import AskHistory as AskHistory
 from dobby.understanding.english.time_phrases import When
 from dobby.understanding.tools import Tool
 from dobby.values.periods import Period
+from dobby.values.requests import Command
 from dobby.watches.condition import Condition
 
 
@@ -141,6 +142,7 @@ class FixedReply:
 
     answer: str
     devices: tuple[str, ...] = ()
+    private: bool = False
 
 
 @dataclass(frozen=True)
@@ -248,12 +250,76 @@ class AnswerProposal:
     agree: bool = True
 
 
+@dataclass(frozen=True)
+class RememberFact:
+    """Keep this for the AI to know. The text is as it was typed."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class ForgetFact:
+    """Drop the fact with these words, or with this number in the list that was just read out."""
+
+    words: str
+
+
+@dataclass(frozen=True)
+class StartReview:
+    """Have the AI look into a problem, which is as it was typed."""
+
+    problem: str
+
+
+@dataclass(frozen=True)
+class StartBrief:
+    """Ask for weekly news on a topic. One that the AI worded may speak of what it had seen."""
+
+    topic: str
+    by_ai: bool = False
+    devices: tuple[str, ...] = ()
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class StopBrief:
+    """End the speaker's brief whose topic has these words."""
+
+    stems: frozenset[str]
+
+
+@dataclass(frozen=True)
+class CallTool:
+    """Have an outside server change something. Only a model asks for this."""
+
+    says: str
+    call: Call
+
+
+@dataclass(frozen=True)
+class QuoteModel:
+    """A model's own words, which may speak of any device or line that it had seen."""
+
+    words: str
+    question_about: str | None  # If it is a question: the request that the answer will complete.
+    devices: tuple[str, ...]
+    private: bool
+
+
 class SimpleIntent(StrEnum):
+    """The intents that take no arguments."""
+
     HELP = "help"
     TIME = "time"
     UNDO = "undo"
     WHATS_NEW = "what's new"
     NEVER_MIND = "never mind"
+    LIST_FACTS = "list facts"
+    WEEKLY_REPORT = "weekly report"
+    STOP_AI = "stop the AI"
+    STOP_REVIEW = "stop the review"
+    STOP_PLAN = "stop the plan"
+    END_TRUST = "end trust"
 
 
 @dataclass(frozen=True)
@@ -281,6 +347,13 @@ Intent: TypeAlias = (
     | StartWatch
     | ManageStanding
     | AnswerProposal
+    | RememberFact
+    | ForgetFact
+    | StartReview
+    | StartBrief
+    | StopBrief
+    | CallTool
+    | QuoteModel
     | SimpleIntent
     | NotUnderstood
 )
@@ -303,6 +376,8 @@ class SpeakerContext:
     asked: OpenQuestion | None = None
     recent: RunCommands | Inquiry | RecentItems | None = None
     offered: UUID | None = None  # The proposal that a bare yes or no would be about.
+    names_a_tool: bool = False  # The sentence names an outside server.
+    is_model_working: bool = False  # On an earlier sentence of theirs.
 
 
 def devices_in(intent: object) -> tuple[str, ...]:

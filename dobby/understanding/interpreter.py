@@ -1,7 +1,7 @@
 """From a sentence to its meaning. It acts only when it has accounted for every word."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from dobby.readings.latest import View
@@ -10,8 +10,10 @@ from dobby.understanding.english.given_names import unnamed
 from dobby.understanding.english.time_phrases import undashed
 from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.english.words import Sentence, words_of
+from dobby.understanding.frames import Frame, Parser
 from dobby.understanding.intents import (
     AnswerProposal,
+    AskState,
     Confirm,
     FixedReply,
     Intent,
@@ -27,7 +29,7 @@ from dobby.understanding.intents import (
     StartWatch,
     WhichDevice,
 )
-from dobby.understanding.parsers import grammar
+from dobby.understanding.parsers import free_text, grammar
 from dobby.understanding.parsers.templates import Template
 from dobby.understanding.resolve import asides, loose_questions
 from dobby.understanding.resolve.answers import answer_to
@@ -35,6 +37,7 @@ from dobby.understanding.resolve.clauses import is_a_run, placed, several
 from dobby.understanding.resolve.device_commands import CommandResolver
 from dobby.understanding.resolve.direction import checked
 from dobby.understanding.resolve.follow_ups import asked_again, ordered_again
+from dobby.understanding.resolve.free_text import resolve
 from dobby.understanding.resolve.history_questions import HistoryResolver
 from dobby.understanding.resolve.near_misses import NearMisses
 from dobby.understanding.resolve.periods import Calendar
@@ -52,6 +55,15 @@ _NOWHERE = SpeakerContext()
 _MOST_ASIDES, _MOST_TIMED_WORDS = 3, 22
 
 
+@dataclass(frozen=True)
+class Interpretation:
+    """What a sentence means, and how that was arrived at."""
+
+    intent: Intent
+    frame: Frame | None = None
+    interrupts: bool = False  # It also stops whatever the model is working on for its speaker.
+
+
 class Interpreter:
     def __init__(
         self, view: View, clock: Clock, listed: Callable[[], Sequence[StandingItem]] = tuple
@@ -67,9 +79,28 @@ class Interpreter:
         }
 
     def understand(self, text: str, context: SpeakerContext = _NOWHERE) -> Intent:
+        return self.interpret(text, context).intent
+
+    def interpret(self, text: str, context: SpeakerContext = _NOWHERE) -> Interpretation:
+        sentence = Sentence.of(text)
+        found = self._first_fit(free_text.frames, sentence, text, context)
+        found = found or Interpretation(self._by_the_grammar(sentence, text, context))
+        is_loose = isinstance(found.intent, NotUnderstood | AskState)
+        if is_loose:
+            found = self._first_fit(free_text.fallback_frames, sentence, text, context) or found
+        return _interrupting(found, sentence, context) if context.is_model_working else found
+
+    def _first_fit(
+        self, parser: Parser, sentence: Sentence, text: str, context: SpeakerContext
+    ) -> Interpretation | None:
+        for frame in parser(sentence, text):
+            if intent := resolve(frame, self.names, context):
+                return Interpretation(intent, frame)
+        return None
+
+    def _by_the_grammar(self, sentence: Sentence, text: str, context: SpeakerContext) -> Intent:
         if len(text) > LONGEST:
             return NotUnderstood(too_long=True)
-        sentence = Sentence.of(text)
         if not sentence.words:
             return _courtesy(text, context)
         # A command is read again for each place where its time could end.
@@ -171,6 +202,21 @@ class Interpreter:
             if where or words[0] in ("this", "here"):
                 return FixedReply("A scene is saved from one room. Say “save the kitchen as …”.")
         return None
+
+
+def _interrupting(
+    found: Interpretation, sentence: Sentence, context: SpeakerContext
+) -> Interpretation:
+    """While the model works, "stop" and "never mind" are about that, and perhaps about more."""
+    is_never_mind = found.intent is SimpleIntent.NEVER_MIND
+    is_a_stop = found.intent is SimpleIntent.STOP_AI or free_text.BARE_STOP.fits(sentence.words)
+    if not (is_a_stop or is_never_mind):
+        return found
+    is_about_more = isinstance(found.intent, RunCommands) or (
+        is_never_mind and (context.recent or context.asked)
+    )
+    intent = found.intent if is_about_more else SimpleIntent.STOP_AI
+    return replace(found, intent=intent, interrupts=True)
 
 
 def _courtesy(text: str, context: SpeakerContext) -> Intent:

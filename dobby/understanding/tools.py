@@ -7,11 +7,11 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from dobby.control.dispatcher import Command
 from dobby.devices.declaration import Action, DeviceType
 from dobby.devices.registry import TYPES
 from dobby.house.model import House
 from dobby.values.failures import BadInput
+from dobby.values.requests import Command
 from dobby.values.text import first_problem, scrub
 
 

@@ -52,6 +52,15 @@ class Asker:
 
 
 @dataclass(frozen=True, slots=True)
+class Command:
+    """One action for one device, before anybody has checked it."""
+
+    device: str
+    action: str
+    arguments: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
 class Cause:
     kind: str  # Such as "message".
     id: UUID

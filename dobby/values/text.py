@@ -38,11 +38,6 @@ def scrub_json(document: str) -> str:
     return _UNSTORABLE_ESCAPE.sub(lambda found: r"\ufffd" if found[1] else found[0], document)
 
 
-def the(name: str) -> str:
-    """A name as it stands in a sentence: "the lamp", but "Maya's lamp"."""
-    return name if re.match(r"(?i)(the|my|our) |\S+(['’]s|s['’]) ", name) else f"the {name}"
-
-
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

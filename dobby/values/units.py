@@ -1,11 +1,7 @@
-"""Temperatures and durations, and how they are written."""
+"""Temperature scales, and reading numbers and lengths of time from text."""
 
-import math
 import re
-from decimal import Decimal
 from enum import StrEnum
-
-_FINEST = 10  # Decimal places. Anything smaller is the noise of floating point.
 
 
 class Scale(StrEnum):
@@ -37,18 +33,6 @@ def in_scale(number: float, unit: str, scale: Scale | None) -> float:
     return round(convert(number, own, scale), 2) if own and scale and own is not scale else number
 
 
-def rounded(number: float, decimals: int, digits: int) -> float:
-    """Round to `decimals` places, or to more if a small number needs them to keep `digits`."""
-    if number and math.isfinite(number):
-        decimals = max(decimals, digits - 1 - math.floor(math.log10(abs(number))))
-    return round(number, min(decimals, _FINEST)) + 0.0  # Adding zero turns -0.0 into 0.0.
-
-
-def figure(number: float) -> str:
-    """A number as people write it, with no exponent: 68, 33.33, 0.0423 or 12345678901."""
-    return f"{Decimal(repr(rounded(number, 2, 4))):f}".removesuffix(".0")
-
-
 GROUPED_NUMBER = r"[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)(?:\.\d+)?"
 
 
@@ -74,24 +58,3 @@ def parse_duration(text: str) -> float:
     if not parts or any(unit not in SECONDS for _, unit in parts):
         raise ValueError("write a length of time with its unit, such as 20s or 2m")
     return sum(float(amount) * SECONDS[unit] for amount, unit in parts)
-
-
-_SPOKEN = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
-
-
-def spoken_duration(seconds: float, *, units: int = 4) -> str:
-    """In at most so many units, from the largest: "2 hours 5 minutes"."""
-    if seconds < 120 and seconds != 60:
-        shown = figure(round(seconds, 2 if units == 4 else 0))
-        return f"{shown} second{'s' * (shown != '1')}"
-    first = next(at for at, (_, size) in enumerate(_SPOKEN) if seconds >= size)
-    used = _SPOKEN[first : first + units]
-    left, parts = round(seconds / used[-1][1]) * used[-1][1], []
-    for name, size in _SPOKEN:
-        count, left = divmod(left, size)
-        parts += [f"{count} {name}{'s' * (count != 1)}"] if count else []
-    return " ".join(parts)
-
-
-def rough_duration(seconds: float) -> str:
-    return spoken_duration(seconds, units=2 if seconds >= 3600 else 1)

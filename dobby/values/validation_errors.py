@@ -2,7 +2,7 @@
 
 from pydantic_core import ErrorDetails
 
-from dobby.values.units import figure
+from dobby.wording.figures import figure
 
 _NUMBER = "write a plain number, such as 72 or 21.5"
 _WHOLE_NUMBER = "write a whole number, such as 20"

@@ -5,11 +5,12 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from dobby.house.visibility import all_grown
+from dobby.house import rights
 from dobby.record.documents import DocumentStore
 from dobby.record.entries import Happening
 from dobby.standing.edits import Edit
 from dobby.standing.outbox import Delivery
+from dobby.values.audience import AUTHOR_ONLY, EVERYONE
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
 from dobby.values.text import counted, listing
@@ -33,7 +34,7 @@ class Breaches:
         if view.reader.hides(breach.device, breach.at):
             return False
         if breach.device not in house.devices:
-            return is_theirs or person in house.owners
+            return is_theirs or rights.is_an_owner(person, house)
         return breach.device in view.house.devices and (is_theirs or not view.reader.own_only)
 
     def seen_by(self, person: str) -> list[Breach]:
@@ -132,14 +133,16 @@ class Breaches:
     ) -> Edit | Refusal:
         if refusal := self._watches.unfit(asker):
             return refusal
-        if asker.agent:
+        if not rights.may_agree(asker):
             return Refusal(
                 "Only a person can answer a breach, and this is an agent's token.", "role"
             )
         if not done:
             return Refusal("No breach is standing.")
-        is_grown = all_grown(self._readings.house, asker.people)
-        if not is_grown and any(it.urgent and set(it.tell).isdisjoint(asker.people) for it in done):
+        is_an_adult = rights.are_adults(asker.people, self._readings.house)
+        if not is_an_adult and any(
+            it.urgent and set(it.tell).isdisjoint(asker.people) for it in done
+        ):
             return Refusal(
                 "That breach is urgent, so an adult must answer it. Tell one now.", "role"
             )
@@ -150,7 +153,7 @@ class Breaches:
             it
             for breach in done
             for it in self._unsent(breach)
-            if is_grown or it.person in asker.people
+            if is_an_adult or it.person in asker.people
         )
         dropped = ((self.outbox, replace(it, live=False)) for it in unsent)
         is_known = all(it.device in self._readings.house.devices for it in done)
@@ -164,5 +167,5 @@ class Breaches:
                 )
                 for it in done
             ),
-            None if is_known else (),
+            EVERYONE if is_known else AUTHOR_ONLY,
         )

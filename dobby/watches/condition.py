@@ -11,7 +11,7 @@ from dobby.values.hours import Hours
 from dobby.values.locale import Locale
 from dobby.values.quantities import converted
 from dobby.values.reports import Value
-from dobby.values.units import spoken_duration
+from dobby.wording import duration
 
 _BANDS = {"°F": 2, "°C": 1, "%": 3}
 _BAND = 0.05  # Of the threshold, in any other unit.
@@ -129,4 +129,4 @@ class Condition:
             return f"{name} {'are' if is_plural else 'is'} {self.state(house, locale)}"
         has, state = "have" if is_plural else "has", self.state(house, locale)
         been = f"not been {self.word}" if self.check is Check.IS_NOT else f"been {state}"
-        return f"{name} {has} {been} for {spoken_duration(self.lasts)}"
+        return f"{name} {has} {been} for {duration(self.lasts)}"

@@ -8,12 +8,12 @@ from dobby.record.entries import Happening, LineKind
 from dobby.standing.edits import Edit
 from dobby.standing.service import quoted
 from dobby.values.text import capital
-from dobby.values.units import rough_duration
 from dobby.watches.breaches import Breaches
 from dobby.watches.condition import Check
 from dobby.watches.service import Watches
 from dobby.watches.watch import Breach, Watch
 from dobby.watches.watch_state import WORTH_A_MENTION, Event
+from dobby.wording import rough_duration
 
 _MOST_NAMED = 4
 
@@ -67,8 +67,8 @@ def blind(watch_service: Watches, watches: Sequence[Watch], why: str) -> Edit:
         "their devices" if devices[1:] else watch_service.readings.house.devices[devices[0]].called
     )
     text = (
-        f"{watch_service.named(watches, _MOST_NAMED)} {'have' if watches[1:] else 'has'} not been able to"
-        f" see {what} for {length}: {why}. That does not mean that all is well."
+        f"{watch_service.named(watches, _MOST_NAMED)} {'have' if watches[1:] else 'has'}"
+        f" not been able to see {what} for {length}: {why}. That does not mean that all is well."
     )
     line = replace(watch_service.notice(watches[0], text), devices=devices)
     told = (replace(it, watch_state=it.watch_state.after(Event.BLIND)) for it in watches)

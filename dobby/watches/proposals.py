@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 
 from pydantic import TypeAdapter
 
+from dobby.house import rights
 from dobby.proposals.service import ProposalKind, Proposals
 from dobby.record.proposals import Proposal
 from dobby.standing.edits import Edit
@@ -16,11 +17,11 @@ from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.text import capital, counted
-from dobby.values.units import spoken_duration
 from dobby.watches.condition import Check
 from dobby.watches.service import LOOKS_BACK, Watches
 from dobby.watches.watch import WatchTerms
 from dobby.watches.watch_state import Backtest
+from dobby.wording import duration
 
 KIND = "watch"
 STANDS_FOR, YES_WITHIN = timedelta(hours=24), timedelta(hours=1)
@@ -45,7 +46,7 @@ class WatchProposals(ProposalKind):
         proposals.handlers[KIND] = self
 
     def is_for(self, asker: Asker, proposal: Proposal) -> bool:
-        return not (asker.agent or asker.read_only) and self._is_theirs(asker, proposal)
+        return rights.may_agree(asker) and self._is_theirs(asker, proposal)
 
     def expires(self, proposal: Proposal) -> datetime:
         return proposal.at + STANDS_FOR
@@ -133,7 +134,7 @@ def _what(offer: WatchProposal) -> str:
 def looking_back(pasts: Sequence[Backtest]) -> str:
     firings, observed = sum(it.firings for it in pasts), sum(it.observed for it in pasts)
     seen = min(it.seconds_seen for it in pasts)
-    covered = spoken_duration(seen, units=1) if seen else "none"
+    covered = duration(seen, units=1) if seen else "none"
     covered = "all" if seen >= LOOKS_BACK.total_seconds() - 60 else covered
     times = counted(firings, "time") + (
         f", {observed} of them observed throughout" if firings else ""

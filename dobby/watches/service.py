@@ -19,10 +19,10 @@ from dobby.values.decisions import Refusal
 from dobby.values.periods import Period
 from dobby.values.requests import Asker
 from dobby.values.text import capital, listing
-from dobby.values.units import spoken_duration
 from dobby.watches.condition import Check, Condition
 from dobby.watches.watch import Watch, WatchTerms
 from dobby.watches.watch_state import Backtest, Event, WatchState, replayed
+from dobby.wording import duration
 
 LOOKS_BACK = timedelta(days=30)
 MOST_AT_ONCE = 20
@@ -240,7 +240,7 @@ class Watches(StandingService[Watch]):
         )
         if spells and condition.lasts > max(it.seconds for it in spells):
             why = (
-                f"{capital(spoken_duration(condition.lasts))} does not fit {condition.hours}, so"
+                f"{capital(duration(condition.lasts))} does not fit {condition.hours}, so"
                 " it could never fire."
             )
             return Refusal(why, "range")

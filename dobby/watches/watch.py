@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Annotated
 from uuid import UUID, uuid4
+
+from pydantic import Field
 
 from dobby.house.model import House
 from dobby.standing.items import Item
@@ -26,7 +29,7 @@ class Watch(Item):
     condition: Condition
     tell: tuple[str, ...]
     urgent: bool
-    watch_state: WatchState
+    watch_state: Annotated[WatchState, Field(alias="vigil")]  # As it is stored.
     breach: UUID | None = None  # The latest.
 
     def devices(self, house: House) -> tuple[str, ...]:

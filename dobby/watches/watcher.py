@@ -132,9 +132,9 @@ class Watcher:
                 elif (watch := self.watches.store.live.get(key)) and (
                     watch := self._advance(watch)
                 ):
-                    circle = self._readings.house.devices[watch.condition.device].visible_to
+                    visible_to = self._readings.house.devices[watch.condition.device].visible_to
                     why = self.watches.why_blind(watch.condition)
-                    blind[watch.author.person, circle, why].append(watch)
+                    blind[watch.author.person, visible_to, why].append(watch)
         for (_, _, why), watches in blind.items():
             with self.due_queue.attending_to(watches[0].id):
                 notices.blind(self.watches, watches, why).enqueue(self.watches.record)

@@ -15,7 +15,7 @@ from dobby.record.entries import Entry, Gap
 from dobby.record.writer import Record
 from dobby.values.clock import Clock
 
-_keep = Record.keep
+_keep = Record.enqueue
 
 
 # A step that each of these loops takes often.
@@ -80,7 +80,7 @@ GUARDS: dict[str, tuple[str, Callable[..., object]]] = {
     "commit-first": ("dobby.record.writer.Record.commit", _commit_later),
     "recovery": ("dobby.control.supervisor.recover", _recover_nothing),
     "observation": ("dobby.control.outcome_rules.PendingCommands.answered", _believe_success),
-    "gaps": ("dobby.record.writer.Record.keep", _keep_no_gaps),
+    "gaps": ("dobby.record.writer.Record.enqueue", _keep_no_gaps),
     "whole-file": ("dobby.house.house_file.why_cut_off", lambda *_: None),
     "clock": ("dobby.cli.serve.CheckedClock", lambda machine: machine),
     "supervision": ("dobby.values.loops.Loops._failed", lambda *_: None),

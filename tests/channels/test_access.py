@@ -16,7 +16,7 @@ FOR_OWNERS = ("/admin", "/api/doctor", "/api/thread/")
 def requests(rig, **known):
     """Each route, with something real in its path where there is one."""
     fillers = {"device": "kitchen_light", "action": "turn_on", "part": "people", **known}
-    for method, path in operations(application(rig.context)):
+    for method, path in operations(application(rig.services)):
         yield method, re.sub(r"{(\w+)}", lambda it: fillers.get(it[1], str(uuid4())), path)
 
 

@@ -41,14 +41,14 @@ async def test_a_limit_is_changed_in_place_and_holds_at_once(rig, page):
 
 
 async def test_a_bad_edit_is_refused_beside_its_field_and_nothing_typed_is_lost(rig, page):
-    before = rig.path.read_bytes(), rig.context.readings.house
+    before = rig.path.read_bytes(), rig.services.readings.house
     await page.get_by_role("link", name="Downstairs thermostat").click()
     await page.get_by_label("Other names").fill("<b>boiler</b>")
     await page.get_by_label("Range").fill("80 to 60")
     await save(page)
     await expect(page.locator("[data-field=range] .error")).to_contain_text("lowest comes first")
     await expect(page.get_by_label("Other names")).to_have_value("<b>boiler</b>")
-    assert (rig.path.read_bytes(), rig.context.readings.house) == before
+    assert (rig.path.read_bytes(), rig.services.readings.house) == before
 
 
 async def test_an_edit_made_meanwhile_is_not_overwritten(rig, page):
@@ -60,7 +60,7 @@ async def test_an_edit_made_meanwhile_is_not_overwritten(rig, page):
     assert rig.path.read_text() == theirs
     await save(page)
     await expect(page.get_by_role("status")).to_be_visible()
-    device = rig.context.readings.house.devices["downstairs"]
+    device = rig.services.readings.house.devices["downstairs"]
     assert (device.range, device.aliases) == ((61, 77), ("boiler",))
 
 
@@ -133,7 +133,7 @@ async def test_a_scene_takes_no_new_value_outside_the_range_that_its_form_shows(
     )
     assert (answer.status, rig.path.read_bytes()) == (422, before)
     assert "Step 4: Choose from 60 to 78°F." in answer.text
-    await rig.context.house_file.edit({"devices": {"downstairs": {"range": [66, 78]}}})
+    await rig.services.house_file.edit({"devices": {"downstairs": {"range": [66, 78]}}})
     assert (await owner.submit(path, aliases="bed")).status == 303  # Its 64° was there already.
 
 
@@ -146,21 +146,21 @@ async def test_a_mistake_in_a_long_list_is_brought_into_view_on_a_phone(rig, vis
 
 async def test_a_scene_can_be_posted_with_its_steps_as_text(rig):
     step = {"steps.device": "floor_lamp", "steps.action": "set_brightness", "steps.value": "30"}
-    fields = {"name": "dim", "version": rig.context.house_file.version, **step}
+    fields = {"name": "dim", "version": rig.services.house_file.version, **step}
     assert (await Visitor(rig, rig.token).post("/admin/edit/scenes", fields)).status == 303
-    assert rig.context.readings.house.scenes["dim"].steps[0].arguments == {"brightness": "30"}
+    assert rig.services.readings.house.scenes["dim"].steps[0].arguments == {"brightness": "30"}
 
 
 async def test_a_scene_keeps_a_step_for_a_device_that_the_owner_cannot_see(rig):
-    await rig.context.house_file.edit(
+    await rig.services.house_file.edit(
         {"devices": {"downstairs": {"visible_to": ["maya", "tablet"]}}}
     )
     before, path = (
-        rig.context.readings.house.scenes["good_night"],
+        rig.services.readings.house.scenes["good_night"],
         "/admin/edit/scenes?id=good_night",
     )
     await Visitor(rig, rig.token).submit(path, aliases="bed")
-    after = rig.context.readings.house.scenes["good_night"]
+    after = rig.services.readings.house.scenes["good_night"]
     assert (after.aliases, after.steps) == (("bed",), before.steps)
 
 
@@ -188,7 +188,7 @@ async def test_removing_what_a_scene_needs_is_refused_with_the_reason(rig, page)
     await expect(page.get_by_role("alert")).to_contain_text("still needed by Good night")
     await page.get_by_label("Needed by").get_by_role("link", name="Good night").click()
     await expect(page.locator("h1")).to_have_text("Good night")
-    assert "front_door" in rig.context.readings.house.devices
+    assert "front_door" in rig.services.readings.house.devices
 
 
 async def test_the_model_is_set_up_and_each_field_says_when_it_applies(rig, page):
@@ -233,7 +233,7 @@ async def test_a_relay_typed_in_by_hand_must_be_hands_only_and_a_wrong_entity_is
     await page.get_by_label("Entity").fill("switch.nowhere")
     await save(page)
     await rig.unknown("relay")
-    await eventually(lambda: rig.context.readings["relay"].unknown == "entity_missing")
+    await eventually(lambda: rig.services.readings["relay"].unknown == "entity_missing")
     assert "does not have switch.nowhere" in await rig.get("/admin")
 
 
@@ -261,21 +261,21 @@ async def test_a_clash_or_a_bad_value_is_refused_in_plain_words_beside_its_field
         assert sentence in (await errors_of(rig, f"/admin/edit/{form}", **typed))[name]
     for top, typed in enumerate(("62°F to 70°F", "[62, 71]", "62 to 72°"), 70):
         await Visitor(rig, rig.token).submit("/admin/edit/devices?id=downstairs", range=typed)
-        assert rig.context.readings.house.devices["downstairs"].range == (62, top)
+        assert rig.services.readings.house.devices["downstairs"].range == (62, top)
 
 
 async def test_the_doctor_sees_two_groups_or_scenes_of_one_name(rig):
     steps = [{"device": "ceiling_fan", "action": "turn_on"}]
     groups = {"lamps": {"name": "Reading corner", "devices": ["floor_lamp"]}}
     scenes = {"bed": {"aliases": ["good night"], "steps": steps}}
-    await rig.context.house_file.edit({"groups": groups, "scenes": scenes})
+    await rig.services.house_file.edit({"groups": groups, "scenes": scenes})
     found = " ".join(it["text"] for it in (await rig.get("/api/doctor"))["findings"])
     assert "names the groups reading_corner and lamps" in found
     assert "names the scenes good_night and bed" in found
 
 
 async def test_removing_names_what_is_in_the_way_and_what_would_stop(rig):
-    await rig.context.house_file.edit({"floors": {"upstairs": {"aliases": ["top"]}}})
+    await rig.services.house_file.edit({"floors": {"upstairs": {"aliases": ["top"]}}})
     for form, user, where in (
         ("rooms?id=hall", "devices?id=front_door", "Device, under “Room”"),
         ("floors?id=upstairs", "rooms?id=bedroom", "Room, under “Floor”"),
@@ -311,9 +311,9 @@ async def test_a_relay_gets_its_warning_though_it_is_added_while_home_assistant_
     lifted = [it for it in page.form(path).fields if it[0] != "hands_only"]
     warned = Page(path, (await owner.post(path, lifted)).text).form(path)
     assert "might open it" in warned.errors["hands_only"]
-    assert rig.context.readings.house.devices["relay"].hands_only
+    assert rig.services.readings.house.devices["relay"].hands_only
     await owner.post(path, warned.fields)
-    assert not rig.context.readings.house.devices["relay"].hands_only
+    assert not rig.services.readings.house.devices["relay"].hands_only
 
 
 async def test_an_impossible_last_day_is_not_saved_as_none(rig, visit):
@@ -325,7 +325,7 @@ async def test_an_impossible_last_day_is_not_saved_as_none(rig, visit):
 
 async def test_a_token_is_listed_with_its_name_and_its_last_use(rig):
     token = await credentials.mint(
-        rig.context.record.queries, credentials.Credential("sam"), rig.clock.now(), "Pi"
+        rig.services.record.queries, credentials.Credential("sam"), rig.clock.now(), "Pi"
     )
 
     async def listed():
@@ -333,4 +333,4 @@ async def test_a_token_is_listed_with_its_name_and_its_last_use(rig):
 
     assert "no use on record" in await listed()
     await rig.get("/api/devices", token=token)
-    assert f"last used {rig.context.readings.locale.day(rig.clock.now())}" in await listed()
+    assert f"last used {rig.services.readings.locale.day(rig.clock.now())}" in await listed()

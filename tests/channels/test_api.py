@@ -84,7 +84,7 @@ async def test_a_request_repeated_under_one_key_acts_once_and_answers_alike(rig,
 
 async def test_every_route_but_the_ways_in_needs_a_sign_in(rig):
     open_routes = set()
-    for route in application(rig.context).router.routes():
+    for route in application(rig.services).router.routes():
         path = re.sub(r"\{\w+\}", "x", route.resource.canonical)
         async with rig.http.request(
             route.method, rig.url + path, headers={"Authorization": "Bearer no"}

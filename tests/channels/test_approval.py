@@ -256,7 +256,7 @@ async def test_a_run_about_something_private_is_closed_to_others_owners_included
     model.script = [says("The zebra pump is off.")]
     robin = await rig.mint("robin")
     _, started = await rig.send("POST", "/api/reviews", {"device": "fountain"}, token=robin)
-    await eventually(lambda: not rig.context.mind.reviews.under_way)
+    await eventually(lambda: not rig.services.reviews.under_way)
     assert "zebra" in await rig.get(f"/runs/{started['review']}", token=robin)
     assert (await rig.send("GET", f"/runs/{started['review']}"))[0] == 404
     assert (await rig.send("POST", "/api/reviews", {"device": "fountain"}))[0] == 404
@@ -289,7 +289,7 @@ async def test_a_press_whose_commit_is_lost_leaves_the_proposal_whole_or_answere
     path = f"/api/proposals/{(await rig.get('/api/proposals'))['proposals'][0]['id']}/proceed"
     rig.database.after_commit_of("Proceed: 2 steps", rig.database.cut)
     assert (await rig.send("POST", path))[0] == 503
-    await eventually(lambda: not rig.context.record.trouble)
+    await eventually(lambda: not rig.services.record.trouble)
     await rig.restart()
     assert (await rig.send("POST", path))[0] == 409
     assert rig.link.calls == []

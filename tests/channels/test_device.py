@@ -80,13 +80,13 @@ async def test_thinning_keeps_every_extreme_and_the_last_value_in_the_houses_sca
                   '°C', 'outside', false FROM generate_series(0, 17000) n""",
         period.start,
     )
-    samples = await history.sketch(rig.context.record.queries, "it", "it", period, [period], "°F")
+    samples = await history.sketch(rig.services.record.queries, "it", "it", period, [period], "°F")
     numbers = [it for _, it in samples if it is not None]
     assert (max(numbers), min(numbers), numbers[-1]) == (212, -40, 32)
     assert len(samples) < 1500
     back = period.start + timedelta(seconds=5 * 777)
     seen = [Period(period.start, back - timedelta(minutes=9)), Period(back, period.end)]
-    samples = await history.sketch(rig.context.record.queries, "it", "it", period, seen, "°C")
+    samples = await history.sketch(rig.services.record.queries, "it", "it", period, seen, "°C")
     assert next(it for it in samples if it[0] >= back) == (back, 100)
 
 
@@ -96,7 +96,7 @@ async def test_a_device_page_draws_its_day_with_its_gap_and_commands_and_lists_i
     await rig.done("set downstairs to 72")
     await rig.done("set downstairs to 99")
     # Out of reach of the hours that are skipped below, whenever the test is run.
-    later = (rig.clock.now() + timedelta(hours=12)).astimezone(rig.context.readings.locale.zone)
+    later = (rig.clock.now() + timedelta(hours=12)).astimezone(rig.services.readings.locale.zone)
     await rig.say(f"weekdays at {later:%I:%M %p} set downstairs to 70, call it warmup")
     await rig.say(f"weekdays at {later:%I:%M %p} turn on the fan")
     rig.clock.stepped += 7200

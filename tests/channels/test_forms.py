@@ -107,7 +107,7 @@ async def speaker_settings(rig):
         "/admin/edit/devices?id=kitchen_speaker",
         typed={"aliases": "wireless"},
         wrong={"max_volume": "140"},
-        meanwhile=lambda: rig.context.house_file.edit(
+        meanwhile=lambda: rig.services.house_file.edit(
             {"devices": {"kitchen_speaker": {"destructive": True}}}
         ),
     )
@@ -243,7 +243,7 @@ async def test_every_form_names_its_speaker_acts_once_and_loses_nothing(idle, su
     people = demo_house()["people"]
     people["tablet"]["role"] = "adult"
     rig = await idle.start(people=people, model={"base_url": "http://127.0.0.1:9", "name": "m"})
-    posted = {path for method, path in operations(application(rig.context)) if method == "POST"}
+    posted = {path for method, path in operations(application(rig.services)) if method == "POST"}
     assert {it for it in posted if not it.startswith("/api/")} - NO_FORM == FORMS.keys()
     for route, case in FORMS.items():
         with subtests.test(route):

@@ -81,7 +81,7 @@ async def test_the_tools_are_the_registrys_and_a_read_only_token_has_no_writes(i
         standing = {"schedule_add", "watch_propose", "standing_change"}
         assert await names(client) == {*TOOLS, *READING, *standing}
     lamp = next(key for key, it in rig.house["devices"].items() if it["type"] == "light")
-    async with agent(rig, rig.context.readings.house.owners[0], read_only=True) as client:
+    async with agent(rig, rig.services.readings.house.owners[0], read_only=True) as client:
         assert await names(client) == READING
         later = {"device": lamp, "action": "turn_on", "when": "in 5 minutes"}
         assert (await client.call_tool("light_turn_on", {"device": lamp})).is_error

@@ -52,7 +52,7 @@ async def save(page):
 async def test_all_that_a_picker_offers_reads_back_as_itself_for_every_type(idle):
     rig = await idle.start_whole()
     await rig.reads("heat_pump", temperature=67)
-    view, calendar = rig.context.readings.view("alex"), rig.context.standing.calendar
+    view, calendar = rig.services.readings.view("alex"), rig.services.standing.calendar
     offers = [(key, it) for key in view.house.devices for it in conditions.offered(key, view)]
     assert ("downstairs", "temperature below {}°F") in [(key, it.key) for key, it in offers]
     for key, option in offers:
@@ -95,7 +95,7 @@ async def test_the_text_fields_still_work_and_take_the_words_that_dobby_shows(ri
         "On weekdays at 06:30, set the downstairs thermostat to 21°C."
     ]
     assert (await post(rig, f"{path}/pause", {"until": "2 weeks"})).status == 303
-    (paused,) = rig.context.standing.schedules.store.live.values()
+    (paused,) = rig.services.schedules.store.live.values()
     assert round((paused.until - rig.clock.now()).total_seconds() / 3600) == 14 * 24
 
 
@@ -263,9 +263,9 @@ async def test_devices_of_one_name_in_one_room_are_told_apart(idle):
 
 async def test_stored_times_read_back_from_their_pickers_and_the_sentence_sends_nothing(rig):
     fan = {"device": "ceiling_fan", "action": "turn_on"}
-    later = rig.context.standing.calendar.today + timedelta(3)
-    view, calendar = rig.context.readings.view("alex"), rig.context.standing.calendar
-    schedules = rig.context.standing.schedules
+    later = rig.services.standing.calendar.today + timedelta(3)
+    view, calendar = rig.services.readings.view("alex"), rig.services.standing.calendar
+    schedules = rig.services.schedules
     for draft in (
         fan | {"when": "weekends 7 minutes after sunrise", "until": "sunset"},
         fan | {"when": "tomorrow at 23:00", "until": "01:30"},
@@ -365,9 +365,9 @@ def _later(rig, path):
 
 async def test_a_running_timer_is_extended_on_its_form(rig):
     await rig.done("fan on for 20 minutes")
-    (before,) = rig.context.standing.schedules.store.live.values()
+    (before,) = rig.services.schedules.store.live.values()
     longer = {"for.how": "after", "for.amount": "10"}
     answer = await Visitor(rig, rig.token).submit(f"/schedules/{before.id}/edit", **longer)
-    (after,) = rig.context.standing.schedules.store.live.values()
+    (after,) = rig.services.schedules.store.live.values()
     assert (answer.status, after.task.steps) == (303, before.task.steps)
     assert after.task.timing.once - before.task.timing.once == timedelta(minutes=10)

@@ -41,7 +41,7 @@ async def test_a_short_line_takes_only_the_transcripts_that_quote_it(idle, model
     await rig.say("on")
     ((line,),) = await rig.rows("SELECT id FROM thread WHERE text = 'on'")
     await rig.send("DELETE", f"/api/thread/{line}")
-    last, first = await rig.context.mind.gateway.runs.newest(2)
+    last, first = await rig.services.gateway.runs.newest(2)
     assert (last.about, len(last.messages)) == ("Redacted", 1)
     assert "and go on" in str(first.messages)
     assert "4711" not in str(await rig.thread())

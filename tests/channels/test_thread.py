@@ -74,7 +74,7 @@ async def test_a_run_of_taps_folds_into_one_and_what_went_wrong_never_does(rig, 
 
 
 async def test_lines_stand_under_their_days_which_move_on_at_midnight(rig, visit):
-    locale = rig.context.readings.locale
+    locale = rig.services.readings.locale
     noon = locale.at(locale.date(rig.clock.now()) + timedelta(1), time(12))
     rig.clock.stepped = (noon - rig.clock.now()).total_seconds()
     page = await visit()
@@ -120,7 +120,7 @@ async def test_an_empty_thread_suggests_sentences_and_a_touch_says_one(rig, visi
 @pytest.mark.parametrize("person", ["alex", "maya", "sam"])
 async def test_every_suggested_sentence_works_for_the_person_who_sees_it(idle, person):
     rig = await idle.start(devices={"downstairs": {"range": [55, 67]}})
-    token, sentences = await rig.mint(person), first_sentences(rig.context.readings.view(person))
+    token, sentences = await rig.mint(person), first_sentences(rig.services.readings.view(person))
     for sentence in sentences:
         await rig.say(sentence, token=token)
     assert len(sentences) >= 4

@@ -4,10 +4,10 @@ from uuid import uuid4
 
 import pytest
 
-from dobby.control.dispatcher import Batch, Command, CommandList
+from dobby.control.dispatcher import Batch, CommandList
 from dobby.devices.registry import TYPES
 from dobby.values.decisions import Instruction
-from dobby.values.requests import Asker, Channel
+from dobby.values.requests import Asker, Channel, Command
 
 ALEX = Asker("alex", "Alex")
 
@@ -28,7 +28,7 @@ async def test_the_checkpoint_holds_each_preset_by_itself(idle, model, settings,
     rig = await idle.start(
         model=model.settings(**settings), devices={"floor_lamp": {"destructive": True}}
     )
-    dispatcher, devices = rig.context.dispatcher, ["kitchen_light", "fountain", "floor_lamp"]
+    dispatcher, devices = rig.services.dispatcher, ["kitchen_light", "fountain", "floor_lamp"]
     if trusted:
         dispatcher.trust.grant(ALEX)
     command_list = CommandList([Command(it, "turn_on", {}) for it in devices])

@@ -83,7 +83,7 @@ async def test_a_scene_is_replaced_only_on_a_yes_and_never_by_a_child(rig):
     assert (await rig.say(asked))["reply"].endswith("Replace it?")
     assert rig.path.read_bytes() == before
     await rig.say("yes")
-    assert rig.context.readings.house.scenes["good_night"].steps[0].device == "kitchen_light"
+    assert rig.services.readings.house.scenes["good_night"].steps[0].device == "kitchen_light"
 
 
 async def test_undo_brings_back_what_was_observed(rig):

@@ -145,7 +145,7 @@ async def test_somebody_new_does_not_inherit_an_old_ids_sign_ins(rig):
     token = await rig.mint("sam")
     await rig.reload(people={key: it for key, it in PEOPLE.items() if key != "sam"})
     await rig.reload(people=PEOPLE)
-    await eventually(lambda: "sam" in rig.context.readings.house.people)
+    await eventually(lambda: "sam" in rig.services.readings.house.people)
     assert (await rig.send("GET", "/api/devices", token=token))[0] == 401
 
 

@@ -104,13 +104,13 @@ async def test_a_burst_of_commands_is_sent_in_the_order_accepted(rig):
 
 
 async def test_a_command_that_is_past_its_deadline_when_cleared_is_not_sent(rig, monkeypatch):
-    commit = rig.context.record.commit
+    commit = rig.services.record.commit
 
     async def slow(*entries, **options):
         await commit(*entries, **options)
         rig.clock.stepped += 11 * any(isinstance(entry, Acceptance) for entry in entries)
 
-    monkeypatch.setattr(rig.context.record, "commit", slow)
+    monkeypatch.setattr(rig.services.record, "commit", slow)
     _, body = await rig.try_tap("kitchen_light", "turn_on")
     await rig.ends(body["command"], "refused")
     assert rig.link.calls == []
@@ -150,7 +150,7 @@ async def test_a_command_that_went_out_as_its_actor_crashed_still_ends(rig, monk
 async def test_samples_in_a_flood_wait_for_their_actor_and_none_is_lost(rig, monkeypatch, ending):
     monkeypatch.setattr(bridge.SampleRate, "is_high_after", lambda *_: True)
     monkeypatch.setattr(bridge, "_LONGEST_HOLD", 0.05 if ending == "a timer" else 600)
-    readings = rig.context.readings
+    readings = rig.services.readings
     chatter = {"entities": ["sensor.outside"], "first": 101, "last": 120, "rate": 1000}
     await rig.world.request("POST", "/api/services/pretend/chatter", chatter)
     await rig.world.change("lock.front_door", is_locked=True)

@@ -4,7 +4,7 @@ from dobby.conversation.handlers import state_answers
 from dobby.devices.binary_sensors import BY_CLASS
 from dobby.understanding.english.words import words_of
 from dobby.watches.condition import Check, Condition
-from dobby.watches.suggestions import is_a_danger, worry_about
+from dobby.watches.worries import is_a_danger, worry_about
 from tests.rig.sensors import Sensors
 
 

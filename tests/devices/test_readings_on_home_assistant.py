@@ -21,9 +21,9 @@ class Entity:
 
     async def becomes(self, state, **attributes):
         """Until Dobby has heard it."""
-        before = self.rig.context.readings["thing"].report
+        before = self.rig.services.readings["thing"].report
         await self.put(state, **attributes)
-        await eventually(lambda: self.rig.context.readings["thing"].report is not before)
+        await eventually(lambda: self.rig.services.readings["thing"].report is not before)
         await self.rig.settle()
 
 

@@ -11,7 +11,7 @@ def made_by_ecobee(message):
 
 
 def iot_class(rig, key):
-    return rig.context.readings[key].report.iot_class
+    return rig.services.readings[key].report.iot_class
 
 
 async def test_a_report_has_its_integrations_iot_class(idle):

@@ -10,7 +10,7 @@ def tries(rig):
 
 async def test_only_managed_entities_are_subscribed_to(rig):
     (asked,) = [message for message in rig.link.sent if message["type"] == "subscribe_entities"]
-    devices = rig.context.readings.house.devices.values()
+    devices = rig.services.readings.house.devices.values()
     assert set(asked["entity_ids"]) == {it for device in devices for it in device.bound.values()}
 
 
@@ -139,7 +139,7 @@ async def test_an_entity_absent_from_a_partial_snapshot_is_awaited_and_then_name
 
     rig.link.mend()
     await rig.advance(6)
-    await eventually(lambda: rig.context.readings["gone"].unknown == "entity_missing")
+    await eventually(lambda: rig.services.readings["gone"].unknown == "entity_missing")
     assert "Home Assistant does not have switch.gone" in await rig.get("/")
 
 
@@ -164,7 +164,7 @@ async def restore_units(world):
 async def test_pinned_units_outlive_a_change_of_home_assistants(idle):
     rig = await idle.start(units=None)
     await rig.world.set_units("metric")
-    await eventually(lambda: rig.context.readings["downstairs"].call_scale == "C")
+    await eventually(lambda: rig.services.readings["downstairs"].call_scale == "C")
     await rig.ends(await rig.tap("downstairs", "set_temperature", temperature=72), "confirmed")
     assert rig.link.calls[-1]["service_data"] == {"temperature": 22.2}
 

@@ -83,10 +83,10 @@ async def test_a_leak_is_noticed_on_a_sensor_that_was_unsendable_from_the_start(
 
 
 async def test_the_other_attributes_of_an_unsendable_entity_are_read_as_before(change, rig):
-    before = rig.context.readings["floor_lamp"].report
+    before = rig.services.readings["floor_lamp"].report
     await change("light.floor_lamp", BYTES)
-    await eventually(lambda: "raw" in rig.context.readings["floor_lamp"].report.attributes)
-    after = rig.context.readings["floor_lamp"].report
+    await eventually(lambda: "raw" in rig.services.readings["floor_lamp"].report.attributes)
+    after = rig.services.readings["floor_lamp"].report
     assert (after.state, after.attributes) == (before.state, {**before.attributes, "raw": None})
 
 
@@ -126,11 +126,11 @@ async def test_an_entity_whose_template_fails_later_also_comes_back(change, idle
 async def test_other_devices_and_their_open_commands_notice_nothing(change, rig):
     await rig.world.change("light.kitchen", fault="silent")
     command = await rig.tap("kitchen_light", "turn_on")
-    others = {key: rig.context.readings[key].report for key in ("floor_lamp", "shopping_list")}
+    others = {key: rig.services.readings[key].report for key in ("floor_lamp", "shopping_list")}
     await change(LOCK, BYTES, is_locked=False)
     await rig.reads("front_door", bolt="unlocked")
     assert await rig.outcomes(command) == []
-    assert all(rig.context.readings[key].report is report for key, report in others.items())
+    assert all(rig.services.readings[key].report is report for key, report in others.items())
     await rig.world.change("light.kitchen", is_on=True)
     await rig.ends(command, "confirmed")
 

@@ -150,7 +150,7 @@ async def test_an_edit_applies_while_no_thread_can_be_started(rig, monkeypatch):
         patch.setattr(asyncio.get_running_loop(), "_default_executor", ThreadPoolExecutor())
         patch.setattr(threading.Thread, "start", refuse)
         rig.write(devices={"downstairs": {"range": [60, 70]}})
-        await eventually(lambda: rig.context.readings["downstairs"].unknown)
+        await eventually(lambda: rig.services.readings["downstairs"].unknown)
     await rig.advance(30)
     await rig.reads("downstairs")
     assert (await rig.try_tap("downstairs", "set_temperature", {"temperature": 72}))[0] == 422

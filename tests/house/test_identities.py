@@ -98,7 +98,7 @@ async def test_a_new_entity_with_a_deleted_ones_name_is_another_device(idle):
     rig = await idle.start(**house(FIRST))
     command, _ = await give_it_a_past(rig)
     await rig.reload(**house())
-    await rig.context.bindings.look()
+    await rig.services.bindings.look()
     await rig.sql.execute("UPDATE pins SET value = 'deleted' WHERE name = $1", f"registry:{FIRST}")
     await rig.reload(**house(FIRST))
     assert command not in await rig.get("/record.csv")
@@ -147,7 +147,7 @@ async def test_a_new_person_under_an_old_id_gets_nothing_of_theirs(
     ):
         await rig.say(text, token=sam)
     await rig.send("PUT", "/api/favourites/nook", token=sam)
-    (run,) = await rig.context.mind.gateway.runs.newest(1)
+    (run,) = await rig.services.gateway.runs.newest(1)
     await rig.reload(**with_sam(None))
     await rig.advance(away)
     await rig.reload(**with_sam(name))
@@ -169,9 +169,9 @@ async def test_a_new_person_under_an_old_id_gets_nothing_of_theirs(
 async def test_discovery_puts_a_private_device_back_as_private(idle):
     rig = await idle.start(**house(FIRST, visible_to=["alex"]))
     await rig.reload(**house())
-    proposal = next(it for it in await rig.context.bindings.propose() if it.subject == FIRST)
+    proposal = next(it for it in await rig.services.bindings.propose() if it.subject == FIRST)
     assert await rig.proceed({"id": proposal.id}) == 200
-    devices = rig.context.readings.house.devices.values()
+    devices = rig.services.readings.house.devices.values()
     assert [it.visible_to for it in devices if it.entity == FIRST] == [("alex",)]
 
 
@@ -181,7 +181,7 @@ async def test_discovery_remembers_a_private_entity_whose_id_has_gone_to_another
     if how == "replaced":
         await rig.reload(**house())
     await rig.reload(**house(SECOND, visible_to=["alex"]))
-    finds = (await rig.context.bindings.look()).finds
+    finds = (await rig.services.bindings.look()).finds
     assert [it.visible_to for it in finds if it.entity == FIRST] == [("alex",)]
 
 
@@ -218,10 +218,10 @@ async def test_a_namesake_that_an_owner_adopts_has_no_past(idle, way):
     elif way == "the discovery page":
         await owner.post("/admin/discovery", [("entity", SECOND)])
     else:
-        proposal = next(it for it in await rig.context.bindings.propose() if it.subject == SECOND)
+        proposal = next(it for it in await rig.services.bindings.propose() if it.subject == SECOND)
         assert await rig.proceed({"id": proposal.id}) == 200
     assert await rig.proceed(waiting) == 409
-    adopted = rig.context.readings.house.devices["kitchen_light"]
+    adopted = rig.services.readings.house.devices["kitchen_light"]
     assert (adopted.entity, adopted.visible_to) == (SECOND, None)
     assert (await items(rig))["schedules"] == []
     await assert_hidden(rig, "maya", command, [])

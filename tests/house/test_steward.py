@@ -9,7 +9,7 @@ def actors(rig):
 
 async def test_an_editors_save_restarts_only_what_changed_and_nothing_blinks(rig, monkeypatch):
     monkeypatch.setattr("dobby.house.saves.QUIET", 0.05)
-    before, unknown, readings = actors(rig), [], rig.context.readings
+    before, unknown, readings = actors(rig), [], rig.services.readings
     with readings.changed.subscribe(lambda key: key and unknown.append(readings[key].unknown)):
         rig.write(devices={"downstairs": {"range": [60, 70]}})
         await eventually(lambda: actors(rig).get("downstairs") not in (None, before["downstairs"]))
@@ -21,7 +21,7 @@ async def test_an_editors_save_restarts_only_what_changed_and_nothing_blinks(rig
 
 async def test_a_bad_edit_leaves_the_house_running_and_tells_only_the_owners(rig):
     rig.path.write_text(rig.path.read_text().replace("hands_only", "handsonly"))
-    await rig.context.house_file.catch_up()
+    await rig.services.house_file.catch_up()
     assert "hands-only" in (await rig.say("space heater on"))["reply"]
     assert "Did you mean hands_only?" in (await rig.thread())[0]
     assert "Did you mean" not in " ".join(await rig.thread(token=await rig.mint("robin")))

@@ -144,7 +144,7 @@ async def test_a_plug_is_switched_and_its_draw_is_read(rig, bridge):
     await tour(rig, [bridge["kettle"]], [(("kettle", "turn_on"), {"state": "ON"})])
     await rig.reads("kettle_power", draw=1450)
     await tour(rig, [bridge["kettle"]], [("switch the kettle off", {"state": "OFF"})])
-    assert rig.context.readings["kettle"].report.iot_class == "local_push"
+    assert rig.services.readings["kettle"].report.iot_class == "local_push"
 
 
 async def test_what_the_hardware_did_not_do_is_never_confirmed(rig, bridge, caught_up):

@@ -20,7 +20,7 @@ def outside_in(model, request=-1):
 
 async def test_a_turn_is_offered_exactly_the_listed_tools_of_the_sets_it_needs(start, model, notes):
     rig = await start()
-    listed = {f"notes__{it}" for it in rig.context.readings.house.outside["notes"].levels}
+    listed = {f"notes__{it}" for it in rig.services.readings.house.outside["notes"].levels}
     for text, token, expected in [
         ("tell us a joke", None, set()),
         ("put the boiler's pressure in my notes", None, listed),

@@ -34,7 +34,7 @@ def use(idle, model):
         await idle.start(model=model.settings(), outside={key: recipe})
         model.script = [calls((f"{key}__{tool}", arguments)), says("Read.")]
         await idle.say(f"have a peek at the {key}")
-        listed = idle.context.readings.house.outside[key].levels
+        listed = idle.services.readings.house.outside[key].levels
         assert {it for it in model.offered() if "__" in it} == {f"{key}__{it}" for it in listed}
         return model.requests[-1]["messages"][-1]["content"]
 

@@ -52,7 +52,7 @@ async def test_promise_3_a_relay_beside_a_garage_is_adopted_only_singly_and_hand
     status, page = await adopt("switch.garage_relay", "valve.sprinklers")
     assert (status, "can only be added by itself" in page) == (409, True)
     assert (await adopt("switch.garage_relay"))[0] == 200
-    assert rig.context.readings.house.devices["garage_relay"].hands_only
+    assert rig.services.readings.house.devices["garage_relay"].hands_only
 
 
 @pytest.fixture

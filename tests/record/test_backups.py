@@ -82,11 +82,11 @@ async def test_a_stored_backup_opens_whole(idle, empty, path):
     assert "Confirmed: the kitchen light is on." in await rig.thread()
     for kind in ("schedules", "watches", "facts"):
         assert len((await rig.get(f"/api/{kind}"))[kind]) == 1
-    (run,) = await rig.context.mind.gateway.runs.newest(5)
+    (run,) = await rig.services.gateway.runs.newest(5)
     assert run.about.startswith("make it")
     rig.path.write_bytes(backup.house)
-    await rig.context.house_file.catch_up()
-    assert rig.context.house_file.trouble is None
+    await rig.services.house_file.catch_up()
+    assert rig.services.house_file.trouble is None
     await rig.stop()
 
 

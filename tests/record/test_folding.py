@@ -53,7 +53,7 @@ async def left(rig, device):
 
 
 async def test_whole_hours_give_the_same_answers_once_they_are_folded(rig):
-    queries, dice, asked = rig.context.record.queries, random.Random(1), []
+    queries, dice, asked = rig.services.record.queries, random.Random(1), []
     for device in map(str, range(12)):
         times = sorted({0, 600, *dice.sample(range(600), dice.choice([40, 150, 400]))})
         lost, found = times[20] + 0.5, times[21]
@@ -135,7 +135,7 @@ async def test_only_folding_takes_an_observation_away_and_it_frees_the_disk(rig)
 
 async def test_the_night_folds_and_an_answer_says_when_it_is_rough(idle, tmp_path):
     rig = await idle.start(data=DataFolder(tmp_path))
-    day = rig.context.readings.locale.at(rig.clock.now().date() - timedelta(40)).astimezone(UTC)
+    day = rig.services.readings.locale.at(rig.clock.now().date() - timedelta(40)).astimezone(UTC)
     samples = {at: 40 + at % 20 for at in range(24 * 60)}
     await store(
         rig.sql,
@@ -148,8 +148,8 @@ async def test_the_night_folds_and_an_answer_says_when_it_is_rough(idle, tmp_pat
     await rig.advance(901)
     await eventually(lambda: rig.sql.fetchval("SELECT count(*) = 24 FROM folded"))
     part = Period(day + timedelta(minutes=10), day + timedelta(hours=3))
-    view = rig.context.readings.view("alex")
-    historian = HistoryAnswers(rig.context.record.queries, view, rig.clock.now())
+    view = rig.services.readings.view("alex")
+    historian = HistoryAnswers(rig.services.record.queries, view, rig.clock.now())
     await rig.sql.execute("DELETE FROM gaps WHERE started > $1", day)
     said = await historian.answer(AskHistory(HistoryKind.HIGHEST, (Subject("outside"),), part))
     assert "was highest at 59°F, going by whole hours" in said

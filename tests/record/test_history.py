@@ -32,7 +32,7 @@ async def store(sql, device, samples, gaps):
 
 
 async def test_a_tally_counts_only_the_time_that_was_observed(rig):
-    queries = rig.context.record.queries
+    queries = rig.services.record.queries
     for seed in range(20):
         dice, device = random.Random(seed), f"d{seed}"
         samples = {at: dice.randrange(10) for at in [0, *sorted(dice.sample(range(1, 240), 30))]}
@@ -62,13 +62,13 @@ async def test_a_tally_counts_only_the_time_that_was_observed(rig):
 async def test_a_meter_that_starts_again_loses_nothing(rig):
     await store(rig.sql, "meter", {0: 100, 10: 103, 20: 1, 30: 5}, [])
     period = Period(minute(5), minute(60))
-    found = await history.figures(rig.context.record.queries, "meter", "it", [period])
+    found = await history.figures(rig.services.record.queries, "meter", "it", [period])
     assert found.rise == 8
 
 
 async def test_the_last_change_is_when_it_began_and_not_when_it_was_restated(rig):
     await store(rig.sql, "door", {0: 1, 10: 7, 20: 8, 30: 2}, [])
     found = await history.last_change(
-        rig.context.record.queries, "door", "it", ["open"], minute(99)
+        rig.services.record.queries, "door", "it", ["open"], minute(99)
     )
     assert found.at == minute(10)

@@ -12,11 +12,11 @@ class Thing:
 
 
 async def test_two_overlapping_changes_that_both_fail_are_both_taken_back(rig):
-    store, thing = DocumentStore(rig.context.record, "outbox", Thing), Thing(uuid4())
-    rig.context.record.enqueue(store.put(thing))
+    store, thing = DocumentStore(rig.services.record, "outbox", Thing), Thing(uuid4())
+    rig.services.record.enqueue(store.put(thing))
     changes = [store.staged(replace(thing, count=it)) for it in (1, 2)]
     for change in changes:
-        await rig.context.record.commit(change.__enter__())
+        await rig.services.record.commit(change.__enter__())
     for change in changes:
         assert not change.__exit__(OSError, OSError(), None)
     await rig.settle()

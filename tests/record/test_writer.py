@@ -36,7 +36,7 @@ async def recovery(record, database):
 
 async def test_with_no_record_there_is_no_command_but_the_board_stays_live(rig):
     await rig.device("garage")
-    await outage(rig.context.record, rig.database)
+    await outage(rig.services.record, rig.database)
     status, body = await rig.try_tap("kitchen_light", "turn_on")
     assert (status, "PostgreSQL" in body["error"]) == (503, True)
     assert (await rig.send("POST", "/api/messages", {"text": "kitchen light on"}))[0] == 503
@@ -45,7 +45,7 @@ async def test_with_no_record_there_is_no_command_but_the_board_stays_live(rig):
     await rig.reads("patio_door", contact="open")
     assert "Open" in await rig.get("/")
 
-    await recovery(rig.context.record, rig.database)
+    await recovery(rig.services.record, rig.database)
     words = "SELECT word FROM observed WHERE device = 'patio_door' ORDER BY at"
     assert await rig.rows(words) == [("closed",), ("open",)]
     assert (rig.link.calls, await rig.thread()) == ([], [])
@@ -57,7 +57,7 @@ async def test_a_commit_whose_fate_is_unknown_sends_nothing_and_says_so(rig):
     assert (await rig.send("POST", "/api/messages", {"text": "turn on the kitchen light"}))[
         0
     ] == 503
-    await recovery(rig.context.record, rig.database)
+    await recovery(rig.services.record, rig.database)
     assert await eventually(lambda: rig.rows("SELECT outcome FROM outcomes")) == [("refused",)]
     assert (await rig.thread())[-1].startswith("Not sent: the record failed")
     assert rig.link.calls == []
@@ -70,7 +70,7 @@ async def test_a_repeat_that_is_cut_off_does_not_disown_the_first_attempt(rig):
     await rig.settle()
     rig.database.after_commit_of("front_door", rig.database.cut)
     assert (await rig.try_tap("front_door", "secure", **again))[0] == 503
-    await recovery(rig.context.record, rig.database)
+    await recovery(rig.services.record, rig.database)
     await rig.world.change("lock.front_door", is_locked=True)
     await rig.ends(first["command"], "confirmed")
     assert not [it for it in await rig.thread() if "Not sent" in it]
@@ -80,7 +80,9 @@ async def test_an_outcome_whose_commit_was_not_acknowledged_is_written_once(rig)
     rig.database.after_commit_of("Confirmed", rig.database.cut)
     await rig.tap("kitchen_light", "turn_on")
     await eventually(lambda: rig.database.trap is None)
-    await eventually(lambda: rig.context.record.trouble is None and not rig.context.record._backlog)
+    await eventually(
+        lambda: rig.services.record.trouble is None and not rig.services.record._backlog
+    )
     assert await rig.sql.fetchval("SELECT count(*) FROM thread WHERE kind = 'outcome'") == 1
 
 

@@ -81,7 +81,7 @@ class Visitor:
 
     def __init__(self, rig, token, speaker=None):
         self._rig = rig
-        cookies = {f"dobby_{rig.port}": token, rig.context.access.speaker_cookie: speaker}
+        cookies = {f"dobby_{rig.port}": token, rig.services.access.speaker_cookie: speaker}
         self._headers = {"Cookie": "; ".join(f"{k}={it}" for k, it in cookies.items() if it)}
 
     async def send(self, method, path, fields=None):

@@ -146,7 +146,7 @@ class Rig:
 
     async def reload(self, **changes):
         self.write(**changes)
-        await self.context.house_file.catch_up()
+        await self.services.house_file.catch_up()
         await self.settle()
 
     async def start(self, *, as_written=False, door=None, data=None, **changes):
@@ -163,7 +163,7 @@ class Rig:
         self.running = await self._stack.enter_async_context(
             app.running(house_file, door, server, listener, clock, data)
         )
-        self.url, self.context = self.running.url, self.running.services
+        self.url, self.services = self.running.url, self.running.services
         self.token = await self.mint(house.owners[0])
         await self.settle()
         return self
@@ -181,15 +181,14 @@ class Rig:
 
     async def mint(self, person, **kind):
         holder = credentials.Credential(person, **kind)
-        return await credentials.mint(self.context.record.queries, holder, self.clock.now())
+        return await credentials.mint(self.services.record.queries, holder, self.clock.now())
 
     async def invite(self, person="alex"):
-        return await credentials.invite(self.context.record.queries, person, self.clock.now())
+        return await credentials.invite(self.services.record.queries, person, self.clock.now())
 
     async def settle(self):
         """Until every actor has dealt with what it has been told, and the record has it."""
         scheduler, notifier = self.running.scheduler, self.running.notifier
-        mind = self.context.mind
         for _ in range(2):
             await self.running.supervisor.caught_up()
             for runner in (
@@ -197,12 +196,12 @@ class Rig:
                 scheduler.setpoints,
                 self.running.watcher,
                 notifier,
-                mind.rounds,
+                self.running.periodic_jobs,
             ):
                 await runner.due_queue.caught_up()
-            await eventually(lambda: mind.plans.runner.is_at_rest)
-        if not self.context.record.trouble:
-            await self.context.record.flush()
+            await eventually(lambda: self.services.plan_runner.is_at_rest)
+        if not self.services.record.trouble:
+            await self.services.record.flush()
 
     async def advance(self, seconds):
         await self.settle()

@@ -59,7 +59,7 @@ class Asks(Step):
     async def happen(self, stage):
         server, released = stage.model, asyncio.Event()
         answers, before = [turn.answer() for turn in self.model], len(server.requests)
-        others = set(stage.rig.context.mind.reviews.under_way)
+        others = set(stage.rig.services.reviews.under_way)
         if self.meanwhile:
             answers[-1] = Withheld(answers[-1], released)
         server.script = [*answers, web.Response(status=500)]  # For a request too many.
@@ -72,7 +72,7 @@ class Asks(Step):
                 del server.requests[asked:]
                 server.script = rest
                 released.set()
-        await eventually(lambda: stage.rig.context.mind.reviews.under_way <= others)
+        await eventually(lambda: stage.rig.services.reviews.under_way <= others)
         requests = server.requests[before:]
         stage.turns_scripted += len(requests)
         if len(requests) != len(self.model):
@@ -117,10 +117,8 @@ class Rewrite(Step):
         rig = stage.rig
         rig.house = _merged(rig.house, self.house_file)
         rig.path.write_text(json.dumps(rig.house_file()))
-        await rig.context.house_file.catch_up()
-        await eventually(
-            lambda: not any(it.done() for it in rig.context.mind.gateway._stops.values())
-        )
+        await rig.services.house_file.catch_up()
+        await eventually(lambda: not any(it.done() for it in rig.services.gateway._stops.values()))
 
 
 class Tap(Step):

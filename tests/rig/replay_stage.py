@@ -76,7 +76,7 @@ class Stage:
                 await eventually(lambda ids=ids: ids.issubset(self._answered))
                 await rig.running.link.session.request("ping")
         await eventually(
-            lambda: rig.context.mind.reviews.under_way <= rig.context.mind.gateway.runs.live.keys()
+            lambda: rig.services.reviews.under_way <= rig.services.gateway.runs.live.keys()
         )
         await rig.settle()
         self._answered.clear()  # A new connection would use the same ids again.

@@ -1,8 +1,8 @@
 """A small house of sensors that read as they are told to, for questions and watches."""
 
 from dobby.channels.web.cards import card
-from dobby.conversation.handlers import state_answers
 from dobby.readings.reading import Reading
+from dobby.services import state_answers
 from dobby.services.drafts.watches import WatchDraft, condition_from
 from dobby.understanding.intents import AskState, FixedReply, StartWatch
 from dobby.understanding.resolve.periods import Calendar

@@ -67,7 +67,7 @@ async def test_a_schedule_whose_commit_was_cut_off_is_taken_back_and_a_repeat_is
     asked = "POST", "/api/messages", {"text": "turn on the fan in 5 minutes"}
     rig.database.after_commit_of("Scheduled", lambda: None)
     status, _ = await rig.send(*asked, headers={"Idempotency-Key": "once"})
-    await eventually(lambda: not rig.context.record.trouble)
+    await eventually(lambda: not rig.services.record.trouble)
     await rig.restart()
     assert (status, await rig.get("/api/schedules")) == (503, {"schedules": []})
     _, again = await rig.send(*asked, headers={"Idempotency-Key": "once"})
@@ -77,20 +77,20 @@ async def test_a_schedule_whose_commit_was_cut_off_is_taken_back_and_a_repeat_is
 
 async def test_a_pause_whose_commit_was_cut_off_is_not_reported_as_done_to_a_repeat(rig):
     await rig.say("every day at 7 am turn on the fan")
-    (schedule,) = rig.context.standing.schedules.store.live
+    (schedule,) = rig.services.schedules.store.live
     asked = "POST", f"/api/schedules/{schedule}/pause", {}
     rig.database.after_commit_of("Paused", lambda: None)
     assert (await rig.send(*asked, headers={"Idempotency-Key": "once"}))[0] == 503
-    await eventually(lambda: not rig.context.record.trouble)
+    await eventually(lambda: not rig.services.record.trouble)
     status, again = await rig.send(*asked, headers={"Idempotency-Key": "once"})
     assert (status, "I took it back" in again["error"]) == (409, True)
-    assert not rig.context.standing.schedules.store.live[schedule].paused
+    assert not rig.services.schedules.store.live[schedule].paused
 
 
 async def test_with_no_record_nothing_fires_until_it_is_back(rig):
     await rig.say("turn on the fan in 5 minutes")
     rig.database.cut(for_good=True)
-    await eventually(lambda: rig.context.record.trouble)
+    await eventually(lambda: rig.services.record.trouble)
     await rig.advance(400)
     assert services(rig) == []
     rig.database.open = True
@@ -99,7 +99,7 @@ async def test_with_no_record_nothing_fires_until_it_is_back(rig):
 
 
 async def test_setting_the_clock_back_does_not_fire_it_again(rig):
-    at = rig.context.readings.locale.time(rig.clock.now() + timedelta(hours=2))
+    at = rig.services.readings.locale.time(rig.clock.now() + timedelta(hours=2))
     await rig.say(f"every day at {at}:00 turn on the fan")
     for step in (7300, -3600, 3600):
         rig.clock.stepped += step
@@ -197,7 +197,7 @@ async def test_the_lead_time_comes_from_the_thermostats_own_record(rig):
         await shows(62, 60, 3600)
         await shows(62, 66, 3600)
         await shows(66, 66, 3600)
-    at = rig.context.readings.locale.time(rig.clock.now() + timedelta(hours=3))
+    at = rig.services.readings.locale.time(rig.clock.now() + timedelta(hours=3))
     reply = (await rig.say(f"downstairs to 70 by {at}:00"))["reply"]
     assert "its recorded warming of 4° an hour (3 runs)" in reply
     await rig.advance(115 * 60)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dobby.conversation.handlers import state_answers
+from dobby.services import state_answers
 from dobby.understanding.intents import Confirm
 from tests.rig.house import bare_house
 from tests.rig.talker import Talker, whole_talker

@@ -51,7 +51,7 @@ def test_a_command_is_understood(sentence):
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "meaning"),
+    ("first", "second", "intent"),
     [
         ("close the left blind", "now the other one", "right_blind close"),
         ("kitchen light on", "and the study", "study_main_light turn_on"),

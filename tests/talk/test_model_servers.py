@@ -167,9 +167,9 @@ async def test_a_busy_server_is_waited_for_and_that_costs_no_step(idle, model):
     rig = await idle.start(model=model.settings(review_steps=2))
     model.script = [calls(READ), refuses(429, {}, retry_after="200"), says("A loose bulb.")]
     await rig.say("look into the flicker")
-    (run,) = rig.context.mind.gateway.runs.live
+    (run,) = rig.services.gateway.runs.live
     await eventually(
-        lambda: len(model.requests) == 2 and rig.context.mind.gateway.runs.live[run].steps == 1
+        lambda: len(model.requests) == 2 and rig.services.gateway.runs.live[run].steps == 1
     )
     await rig.advance(100)
     assert len(model.requests) == 2

@@ -56,7 +56,7 @@ COMMANDS = [
 ]
 
 
-@pytest.mark.parametrize(("sentence", "meaning"), COMMANDS)
+@pytest.mark.parametrize(("sentence", "intent"), COMMANDS)
 def test_a_command_is_understood(sentence, intent):
     assert HOUSE.does(sentence) == intent
 

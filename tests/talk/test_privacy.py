@@ -22,7 +22,7 @@ async def test_one_private_reply_does_not_hide_the_turns_after_it(idle, model):
         reply = (await rig.say("ponder the meaning of life", token=token))["reply"]
         assert trace not in str(model.requests[-1]["messages"])
         assert reply in await rig.thread(token=maya if token == alex else alex)
-    for run in await rig.context.mind.gateway.runs.newest(2):
+    for run in await rig.services.gateway.runs.newest(2):
         assert (await rig.send("GET", f"/runs/{run.id}"))[0] == 200
 
     model.script = [says("It glows.")]
@@ -57,7 +57,7 @@ async def test_a_transcript_is_erased_after_thirty_days(idle, model):
     rig = await idle.start(model=model.settings("advise"))
     model.script = [says("Forty-two.")]
     await rig.say("ponder the meaning of life")
-    (run,) = await rig.context.mind.gateway.runs.newest(1)
+    (run,) = await rig.services.gateway.runs.newest(1)
     await rig.advance(29 * 86400)
     assert "Forty-two" in await rig.get(f"/runs/{run.id}")
     await rig.advance(2 * 86400)
@@ -123,12 +123,12 @@ async def test_a_secret_is_kept_on_no_path_and_a_childs_fact_waits_in_sight(rig)
     for token in (rig.token, maya):
         assert "I keep no codes" in (await rig.say(f"remember {secret}", token=token))["reply"]
     await rig.say("remember that we sleep at 66")
-    (fact,) = rig.context.mind.memory.store.live.values()
+    (fact,) = rig.services.facts.store.live.values()
     for method, path in (("POST", "/api/facts"), ("PUT", f"/api/facts/{fact.id}")):
         assert "I keep no codes" in str(await rig.send(method, path, {"text": secret}))
-    assert await rig.context.mind.memory.suggest([secret], None) == []
+    assert await rig.services.facts.suggest([secret], None) == []
 
-    rig.context.record.enqueue(rig.context.mind.memory.store.put(replace(fact, text=secret)))
+    rig.services.record.enqueue(rig.services.facts.store.put(replace(fact, text=secret)))
     await rig.say("remember that bedtime is midnight", token=maya)
     await rig.restart()
     assert (await rig.get("/api/facts"))["facts"] == []

@@ -53,7 +53,7 @@ async def test_a_failing_loop_is_named_until_it_works_again(rig, monkeypatch, na
         rig.clock.skip(1)
         return check
 
-    loops = rig.context.loops
+    loops = rig.services.loops
     with monkeypatch.context() as patch:
         patch.setattr(step, fail)
         # This wakes the schedules' loop, which then asks what is due.

@@ -1,7 +1,7 @@
 import pytest
 
 from dobby.understanding.english.words import numbers_at, words_of
-from dobby.values.units import figure
+from dobby.wording.figures import figure
 from tests.rig.device import Bench
 
 

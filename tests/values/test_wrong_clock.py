@@ -62,7 +62,7 @@ async def watch_the_open_door(rig):
     status, answer = await rig.send("POST", "/api/watches", watch)
     assert status == 201, answer
     await rig.world.change("binary_sensor.patio_door", is_on=True)
-    await eventually(lambda: "open" in rig.context.readings["patio_door"].state.values())
+    await eventually(lambda: "open" in rig.services.readings["patio_door"].state.values())
 
 
 async def breaches(rig):
@@ -119,7 +119,7 @@ async def test_with_home_assistant_away_no_length_of_absence_is_claimed(idle):
     rig.link.mend()
     await rig.advance(10)
     await eventually(lambda: rig.running.link.up)
-    assert not rig.context.clock.is_a_guess()
+    assert not rig.services.clock.is_a_guess()
 
 
 def test_a_corrected_clock_never_reads_before_the_records_last_stamp():

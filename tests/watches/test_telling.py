@@ -224,7 +224,7 @@ async def test_the_heartbeat_goes_on_and_stops_while_the_record_is_down(idle):
 
     await eventually(beats_again)
     rig.database.cut(for_good=True)
-    await eventually(lambda: rig.context.record.trouble)
+    await eventually(lambda: rig.services.record.trouble)
     await rig.running.link.session.request("ping")
     before = beats()
     await rig.advance(600)

@@ -15,6 +15,7 @@ from pydantic_core import to_json, to_jsonable_python
 from dobby.channels.mcp.tools import AgentTools
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
+from dobby.wording import ENGLISH, with_messages_rendered
 
 logging.getLogger("mcp").setLevel(logging.CRITICAL)  # A client's mistakes are told to the client.
 
@@ -62,11 +63,12 @@ def _server(agents: AgentTools, asker: Asker) -> Server[Any]:
         _context: object, call: types.CallToolRequestParams
     ) -> types.CallToolResult:
         try:
-            result = await agents.call(asker, call.name, call.arguments or {})
+            answer = await agents.call(asker, call.name, call.arguments or {})
         except Failure as failure:
             return types.CallToolResult(
                 content=[types.TextContent(text=str(failure))], is_error=True
             )
+        result = with_messages_rendered(answer, ENGLISH)
         if isinstance(result, str):
             return types.CallToolResult(content=[types.TextContent(text=result)])
         return types.CallToolResult(

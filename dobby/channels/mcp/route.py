@@ -21,5 +21,5 @@ async def serve(request: web.Request) -> web.Response:
         asker = replace(asker, agent=True, speaker=f"{asker.speaker}'s agent")
     services.rate_limiter.admit(asker)
     protocol = await imported("dobby.channels.mcp.protocol")
-    response: web.Response = await protocol.answer(request, services.agents, asker)
+    response: web.Response = await protocol.answer(request, services.agent_tools, asker)
     return response

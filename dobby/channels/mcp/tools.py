@@ -9,25 +9,29 @@ from uuid import UUID
 
 from dobby.ai import device_tools, standing_tools
 from dobby.ai.dialects import LONGEST_CALL
-from dobby.ai.turn import ModelTool, ProposedWrite
-from dobby.control import scenes
-from dobby.control.dispatcher import Batch, CommandList
-from dobby.conversation.exchange import Exchange, Means
+from dobby.ai.turn import ModelProse, ModelTool
+from dobby.control.dispatcher import Batch, CommandList, Dispatcher
+from dobby.conversation.exchange import Exchanges
+from dobby.conversation.handlers.proposals import ProposalHandler
+from dobby.conversation.policy import Act, Policy, Understood
 from dobby.devices.declaration import Arguments
-from dobby.house.sections import Preset
-from dobby.readings.latest import View
+from dobby.house import rights
+from dobby.readings.latest import Readings, View
 from dobby.record import commands
 from dobby.record.connections import RecordDown
+from dobby.record.writer import Record
+from dobby.services.command_lists import command_list_for
 from dobby.services.help import public_scenes
 from dobby.services.lookups import READERS, LookupResult, Lookups
-from dobby.services.plans.drafting import PlanDrafter
 from dobby.services.plans.endings import endings_of
-from dobby.services.plans.steps import Secrecy
 from dobby.services.standing import StandingItems
 from dobby.standing.edits import Edit
 from dobby.understanding import device_search
-from dobby.understanding.intents import BoundCommand, RunScene, SpeakerContext
+from dobby.understanding.frames import Source
+from dobby.understanding.intents import RunCommands, RunScene, SpeakerContext
 from dobby.understanding.tools import TOOLS, schema_of
+from dobby.values.audience import AUTHOR_ONLY
+from dobby.values.clock import Clock
 from dobby.values.failures import BadInput
 from dobby.values.requests import Asker, Channel
 from dobby.values.text import listing, scrub
@@ -61,59 +65,65 @@ class ToolListing:
     only_reads: bool
 
 
+@dataclass(frozen=True, kw_only=True)
 class AgentTools:
-    def __init__(
-        self, means: Means, standing: StandingItems, lookups: Lookups, drafter: PlanDrafter
-    ) -> None:
-        self._means = means
-        self._standing = standing
-        self._readings = standing.schedules.readings
-        self._lookups = lookups
-        self._drafter = drafter
+    """Lists the tools that an agent may call, and runs its calls through the policy."""
+
+    policy: Policy
+    exchanges: Exchanges
+    proposal_handler: ProposalHandler
+    dispatcher: Dispatcher
+    standing: StandingItems
+    lookups: Lookups
+    readings: Readings
+    record: Record
+    clock: Clock
 
     def instructions(self, asker: Asker) -> str:
-        kinds = (it.kind for it in self._readings.view(asker.person).house.devices.values())
+        kinds = (it.kind for it in self.readings.view(asker.person).house.devices.values())
         never = dict.fromkeys(it.never.answer for it in kinds if it.never)
         return "\n".join([_INSTRUCTIONS, *never])
 
     def tools(self, asker: Asker) -> dict[str, ToolListing]:
-        view, listings = self._readings.view(asker.person), {}
+        view, listings = self.readings.view(asker.person), {}
         for name, handle in self._handles(view).items():
             does, schema = _DESCRIPTIONS.get(name, handle.description), handle.schema
             if tool := TOOLS.get(name):
                 does, schema = tool.description, tool.schema()
             elif name == "scene_run":
                 does = f"Run a scene, such as {listing(public_scenes(view.house), 'or')}"
-            if handle.offered and (name in _READING or not asker.read_only):
+            if handle.offered and (name in _READING or rights.may_change_things(asker)):
                 listings[name] = ToolListing(does, schema, name in _READING)
         return listings
 
     async def call(self, asker: Asker, name: str, given: dict[str, Any]) -> str | dict[str, Any]:
         """Text if it only read. A command that is not its to give is refused on record."""
-        view, said = self._readings.view(asker.person), json.dumps(given, ensure_ascii=False)
+        view, said = self.readings.view(asker.person), json.dumps(given, ensure_ascii=False)
         if len(said) > LONGEST_CALL:
             raise BadInput(f"The arguments were over {LONGEST_CALL} characters.")
         said = scrub(f"Called {name[:64]} with {said}", 300)
         handle = self._handles(view).get(name)
         try:
             if handle is None or not (name in self.tools(asker) or name in TOOLS):
-                why = " This token is read-only." * asker.read_only
+                why = "" if rights.may_change_things(asker) else " This token is read-only."
                 raise BadInput(f"There is no such tool.{why}")
             result = await handle.run({key: it for key, it in given.items() if it is not None})
         except BadInput as error:
             await self._note(asker, f"{said}. {error}")
             raise
-        if not isinstance(result, ProposedWrite):
+        if isinstance(result, LookupResult | ModelProse):
             await self._note(asker, said)
             return result.text
-        what = result.what
-        is_now = isinstance(what, BoundCommand | RunScene)
-        if is_now and (asker.read_only or not self._drafter.must_wait([what], asker, Preset.ACT)):
-            return await self._command(asker, self._command_list(what))
-        message = Edit(said, audience=()).by(asker, self._means.clock.now())
-        exchange = Exchange(self._means, asker, message, view, SpeakerContext(), Channel.MCP)
-        await exchange.write()
-        reply = await self._drafter.propose(exchange, [what], said, Secrecy())
+        decision = self.policy.decide(
+            Understood((result,), Source.AGENT, said), asker, SpeakerContext()
+        )
+        if isinstance(decision, Act) and isinstance(result, RunCommands | RunScene):
+            return await self._command(asker, command_list_for(result, view, self.readings.house))
+        exchange = self.exchanges.begin(asker, said)
+        exchange.via = Channel.MCP
+        exchange.utterance = Edit(said, audience=AUTHOR_ONLY).by(asker, self.clock.now())
+        await exchange.write_utterance()
+        reply = await self.proposal_handler.propose(exchange, [result])
         proposals = reply.detail.get("proposals", [])
         return {"reply": reply.text, "refused": not proposals, "proposals": proposals}
 
@@ -131,43 +141,37 @@ class AgentTools:
                 raise BadInput("There is no command with that id.")
             return LookupResult(json.dumps(found[0], default=str, ensure_ascii=False))
 
-        reading = device_tools.reading(self._lookups, view)
+        reading = device_tools.reading(self.lookups, view)
         return {
             "device_list": ModelTool("", schema_of(Arguments), list_devices),
             **{name: reading[name] for name in READERS},
             "command_read": ModelTool("", schema_of(CommandId), follow),
             **device_tools.writing(view, offered=True),
-            **standing_tools.handles(self._standing, view, may_act=True),
+            **standing_tools.handles(self.standing, view, may_act=True),
         }
 
-    def _command_list(self, what: object) -> CommandList:
-        if isinstance(what, BoundCommand):
-            return CommandList([what.command])
-        assert isinstance(what, RunScene)
-        return scenes.running(self._readings.house, what.scene)
-
     async def _note(self, asker: Asker, text: str) -> None:
-        line = Edit(text, audience=()).by(asker, self._means.clock.now())
-        await self._means.record.commit(replace(line, detail={"call": True}))
+        line = Edit(text, audience=AUTHOR_ONLY).by(asker, self.clock.now())
+        await self.record.commit(replace(line, detail={"call": True}))
 
     async def _command(self, asker: Asker, command_list: CommandList) -> dict[str, Any]:
-        dispatcher, key = self._means.dispatcher, asker.identify("call", None)
+        dispatcher, key = self.dispatcher, asker.identify("call", None)
         batch = Batch(id=key, asker=asker, channel=Channel.MCP, command_list=command_list)
         with endings_of(batch, dispatcher) as endings:
-            blank = Edit().by(asker, self._means.clock.now(), batch.reply)
+            blank = Edit().by(asker, self.clock.now(), batch.reply)
             decisions, line = await dispatcher.dispatch(batch, blank)
             if pending := [endings[it.request.id] for it in decisions if not it.refusal]:
                 await asyncio.wait(pending, timeout=_PATIENCE)
         answer = {"reply": line.text, "refused": bool(line.detail["refused"])}
         try:
-            stories = await self._stories(self._readings.view(asker.person), line.commands)
+            stories = await self._stories(self.readings.view(asker.person), line.commands)
         except RecordDown:  # They have been sent, so this must not read as a failure.
             stories = [{"command": it, "outcome": "pending"} for it in line.commands]
         return answer | (stories[0] if len(stories) == 1 else {}) | {"commands": stories}
 
     async def _stories(self, view: View, keys: Sequence[UUID]) -> list[dict[str, Any]]:
-        await self._means.record.flush()
-        found = [await commands.story(self._means.record.queries, view.reader, it) for it in keys]
+        await self.record.flush()
+        found = [await commands.story(self.record.queries, view.reader, it) for it in keys]
         return [
             {
                 "command": it.id,

@@ -9,7 +9,7 @@ from dobby.channels.rate_limiter import RateLimiter
 from dobby.channels.web.api import vetted_message
 from dobby.channels.web.server import listen
 from dobby.control.hass_queries import HassQueries
-from dobby.conversation.pipeline import Conversation
+from dobby.conversation.pipeline import Pipeline
 from dobby.house.voice_and_tools import VOICE
 from dobby.readings.latest import Readings
 from dobby.values.failures import Failure
@@ -26,13 +26,13 @@ class VoiceServer:
     def __init__(
         self,
         readings: Readings,
-        conversation: Conversation,
+        pipeline: Pipeline,
         hass_queries: HassQueries,
         rate_limiter: RateLimiter,
         tell_owners: Callable[[str], None],
     ) -> None:
         self._readings = readings
-        self._conversation = conversation
+        self._pipeline = pipeline
         self._hass_queries = hass_queries
         self._rate_limiter = rate_limiter
         self._tell_owners = tell_owners
@@ -108,5 +108,5 @@ class VoiceServer:
         room = next(filter(self._readings.house.room_key, names), None)
         asker = Asker(VOICE, f"Voice ({room or names[0]})" if names else "Voice", read_only=True)
         # An area that the house lacks is still where they are, and not their usual room.
-        reply = await self._conversation.hear(asker, text, room or next(iter(names), None))
+        reply = await self._pipeline.hear(asker, text, room or next(iter(names), None))
         return reply.text, "answers" in reply.detail

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from uuid import UUID
 
 from aiohttp import web
-from pydantic import BaseModel, StringConstraints
+from pydantic import BaseModel, StrictBool, StringConstraints
 
 from dobby.channels.web.bodies import (
     as_json,
@@ -20,6 +20,8 @@ from dobby.channels.web.middleware import ASKER, open_to_all, view_of
 from dobby.channels.web.problems import Problem
 from dobby.channels.web.proposals import waiting_for
 from dobby.channels.web.services import SERVICES
+from dobby.conversation.explanation import Explanation
+from dobby.house import rights
 from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.record import commands, lines
@@ -27,6 +29,7 @@ from dobby.record.entries import Line
 from dobby.thread import ai_words
 from dobby.values.failures import BadInput
 from dobby.values.text import Text, scrub
+from dobby.wording import say
 
 LONGEST_MESSAGE = 4000
 _PAGE, _LARGEST_PAGE = 50, 1000
@@ -38,6 +41,7 @@ class PostedText(BaseModel, extra="forbid"):
     text: Text
     room: Annotated[Text, StringConstraints(max_length=100)] | None = None
     answering: UUID | None = None  # The key of the line that asked, if a button was pressed.
+    explain: StrictBool = False  # For an owner: say how each stage read it.
 
 
 def vetted_message(text: str) -> str:
@@ -80,15 +84,20 @@ async def liveness(_request: web.Request) -> web.Response:
 async def post_message(request: web.Request) -> web.Response:
     request.app[SERVICES].rate_limiter.admit(request[ASKER])
     message = await body(request, PostedText)
-    reply = await request.app[SERVICES].conversation.hear(
+    if message.explain and not rights.is_an_owner(request[ASKER].person, view_of(request).house):
+        raise Problem(403, say("Only an owner can ask why a sentence was read as it was."))
+    explanation = Explanation()
+    reply = await request.app[SERVICES].pipeline.hear(
         request[ASKER],
         vetted_message(message.text),
         message.room,
         idempotency_key(request),
         message.answering,
+        explanation,
     )
     answer = {"reply": reply.text, "via": reply.detail["via"], "commands": reply.commands}
-    return as_json(answer | _ai_words_json(reply))
+    explained = {"explanation": explanation.stages()} if message.explain else {}
+    return as_json(answer | _ai_words_json(reply) | explained)
 
 
 def _ai_words_json(line: Line) -> dict[str, str]:

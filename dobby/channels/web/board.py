@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from dobby.channels.web.cards import card
 from dobby.channels.web.rendering import digest, fragment
+from dobby.house import rights
 from dobby.readings.latest import View
 from dobby.values.text import capital
 
@@ -49,5 +50,5 @@ def board_html(view: View, favourites: Sequence[str]) -> Markup:
         favourites=[key for key in favourites if key in cards],
         scenes=view.house.scenes,
         layout=layout(view, favourites),
-        is_owner=view.person in view.house.owners,
+        is_owner=rights.is_an_owner(view.person, view.house),
     )

@@ -8,15 +8,18 @@ from multidict import MultiDict
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
+from dobby.channels.reader import READER_LANGUAGE
 from dobby.channels.web.problems import Problem
 from dobby.values.failures import BadInput
 from dobby.values.text import first_problem, scrub
+from dobby.wording import with_messages_rendered
 
 Body = TypeVar("Body", bound=BaseModel)
 
 
 def as_json(body: object, status: int = 200) -> web.Response:
-    return web.Response(body=to_json(body), status=status, content_type="application/json")
+    rendered = with_messages_rendered(body, READER_LANGUAGE.get())
+    return web.Response(body=to_json(rendered), status=status, content_type="application/json")
 
 
 def see(path: str) -> web.Response:

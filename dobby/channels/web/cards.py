@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from dobby.devices import declaration
 from dobby.devices.declaration import Action, Button, Choice, DeviceType, Dial, Span
+from dobby.house import rights
 from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.readings.reading import Asked, Countdown, Reading
@@ -159,7 +160,7 @@ def _wanted(asked: Asked, kind: DeviceType, view: View) -> str:
 def allowed_actions(key: str, view: View) -> list[Action]:
     """The checkpoint decides. This only spares a person controls that it would always refuse."""
     device, people = view.house.devices[key], [view.house.people[it] for it in view.people]
-    if device.kind.for_adults and not all(person.grown for person in people):
+    if not rights.may_command(view.people, device, view.house):
         return []
     is_limited = any(key in person.limits for person in people)
     return [it for it in view[key].offered(device) if not (it.escapes_limits and is_limited)]

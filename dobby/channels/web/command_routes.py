@@ -14,6 +14,7 @@ from dobby.channels.web.services import SERVICES
 from dobby.control import scenes
 from dobby.control.dispatcher import Batch, CommandList
 from dobby.control.undo import undoing
+from dobby.house import rights
 from dobby.house.scalars import as_key
 from dobby.record import lines
 from dobby.record.entries import Line, LineKind
@@ -21,7 +22,7 @@ from dobby.record.writer import Repeat
 from dobby.understanding.tools import Tool
 from dobby.values.requests import Channel
 from dobby.values.text import capital, listing, scrub
-from dobby.values.units import spoken_duration
+from dobby.wording import duration
 
 routes = web.RouteTableDef()
 
@@ -77,7 +78,7 @@ async def tap(request: web.Request) -> web.Response:
 @routes.delete("/api/devices/{device}/asked")
 async def dismiss(request: web.Request) -> web.Response:
     key, _ = find_device(request)
-    if request[ASKER].read_only:
+    if not rights.may_change_things(request[ASKER]):
         raise Problem(403, "This token is read-only.")
     request.app[SERVICES].dispatcher.dismiss(key, request[ASKER])
     return as_json({}, 202)
@@ -87,7 +88,7 @@ async def dismiss(request: web.Request) -> web.Response:
 @routes.delete("/api/favourites/{device}")
 async def mark_favourite(request: web.Request) -> web.Response:
     (key, _), asker = find_device(request), request[ASKER]
-    if asker.read_only:
+    if not rights.may_change_things(asker):
         raise Problem(403, "This token is read-only.")
     favourite = request.method == "PUT"
     await request.app[SERVICES].favourites.mark(asker.person, key, favourite=favourite)
@@ -117,22 +118,22 @@ class Answer(BaseModel):
 @routes.post("/api/proposals/{proposal}/{answer:proceed|decline}")
 async def answer_proposal(request: web.Request) -> web.Response:
     services, asker, key = request.app[SERVICES], request[ASKER], id_in_path(request, "proposal")
-    agree, mind = request.match_info["answer"] == "proceed", services.mind
+    agree = request.match_info["answer"] == "proceed"
     trust, proposal = (
         (await body(request, Answer)).trust and agree,
         services.proposals.open.get(key),
     )
-    if trust and proposal and not mind.plans.may_trust(asker, proposal):
+    if trust and proposal and not services.plans.may_trust(asker, proposal):
         raise Problem(
             403, "Trust goes only with a proposal of your own, in a house that allows it."
         )
     model = services.readings.house.model
     remark = (
-        f"Trust the AI with routine commands for {spoken_duration(model.trust_lasts)}."
+        f"Trust the AI with routine commands for {duration(model.trust_lasts)}."
         if trust and model
         else ""
     )
     done = unless_refused(await services.proposals.answer(asker, key, agree=agree, remark=remark))
-    if trust and mind.trust.may_have(asker):
-        mind.trust.grant(asker)
+    if trust and services.trust.may_have(asker):
+        services.trust.grant(asker)
     return as_json({"reply": done.text, "commands": done.commands})

@@ -56,7 +56,7 @@ class _Feed:
         self._throttle = throttle
         self._asker = asker
         self._query = query
-        self._stale = services.revisions.since(query.get("revision", ""))
+        self._stale = services.card_revisions.since(query.get("revision", ""))
         self._drawn: dict[str, float] = {}  # When each card was, unless a command was open on it.
         self._sent: dict[str, object] = {"layout": query.get("layout")}
         self._next_beat = 0.0
@@ -80,7 +80,7 @@ class _Feed:
         self._changed.set()
 
     def note_breach(self, breach: Breach) -> None:
-        if self._services.standing.breaches.sees(self._asker.person, breach):
+        if self._services.breaches.sees(self._asker.person, breach):
             self.note_change(None)
 
     def note_run(self, run: Run) -> None:
@@ -88,7 +88,7 @@ class _Feed:
             self.note_change(None)
 
     def note_turn(self, turn: OpenTurn) -> None:
-        if self._services.mind.open_turns.is_seen_by(self._asker.person, turn):
+        if self._services.open_turns.is_seen_by(self._asker.person, turn):
             self.note_change(None)
 
     def note_plan(self, progress: PlanProgress) -> None:
@@ -125,7 +125,7 @@ class _Feed:
             news |= self._on_the_beat(view)
         stale = self._most_pressing(view, most)
         if not self._stale:
-            news["revision"] = self._services.revisions.now
+            news["revision"] = self._services.card_revisions.now
         return news | self._cards(view, stale, on_the_beat="pulse" in news)
 
     def _most_pressing(self, view: View, most: int) -> list[str]:
@@ -218,7 +218,7 @@ class _HomeFeed(_Feed):
         news = {"cards": {key: card_html(key, view) for key in stale}}
         if not (self._attention.note(stale) or on_the_beat):
             return news
-        standing = self._services.standing.breaches.standing_for(self._asker.person)
+        standing = self._services.breaches.standing_for(self._asker.person)
         return news | self._unsent(attention=self._attention.html(standing))
 
     def _lines(self, new: list[Line]) -> dict[str, Any]:
@@ -245,16 +245,16 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
     with (
         services.access.on_revocation(request, over.set),
         services.favourites.changed.subscribe(own.note_change),
-        services.mind.plans.runner.store.changed.subscribe(own.note_plan),
-        services.mind.trust.changed.subscribe(own.note_change),
-        services.mind.gateway.runs.changed.subscribe(own.note_run),
-        services.mind.open_turns.changed.subscribe(own.note_turn),
+        services.plan_runner.store.changed.subscribe(own.note_plan),
+        services.trust.changed.subscribe(own.note_change),
+        services.gateway.runs.changed.subscribe(own.note_run),
+        services.open_turns.changed.subscribe(own.note_turn),
         services.proposals.changed.subscribe(own.note_change),
         services.house_file.troubled.subscribe(own.note_change),
         services.loops.changed.subscribe(own.note_change),
         services.readings.changed.subscribe(own.note_change),
         services.readings.counted.subscribe(own.note_change),
-        services.standing.breaches.store.changed.subscribe(own.note_breach),
+        services.breaches.store.changed.subscribe(own.note_breach),
         services.record.health_changed.subscribe(own.note_change),
         services.record.thread_grew.subscribe(own.note_lines),
     ):

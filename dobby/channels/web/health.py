@@ -1,6 +1,7 @@
 """What, if anything, is keeping the house from running."""
 
 from dobby.channels.web.services import Services
+from dobby.house import rights
 from dobby.house.ai_limits import unknown_preset
 from dobby.values.loops import in_words
 from dobby.values.requests import Asker
@@ -22,10 +23,10 @@ def troubles(services: Services) -> dict[str, str]:
 
 def banner(services: Services, asker: Asker) -> str:
     sentences = list(troubles(services).values())
-    if services.house_file.trouble and asker.person in services.readings.house.owners:
+    if services.house_file.trouble and rights.is_an_owner(asker.person, services.readings.house):
         sentences.append(
             "The house file has a mistake, so its latest changes do not apply. See Admin."
         )
-    if asker.person in services.readings.house.owners:
+    if rights.is_an_owner(asker.person, services.readings.house):
         sentences += filter(None, [unknown_preset(services.readings.house)])
     return " ".join(sentences)

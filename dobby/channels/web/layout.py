@@ -10,7 +10,7 @@ from dobby.channels.web.health import banner
 from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.rendering import digest, page
 from dobby.channels.web.services import SERVICES, Services
-from dobby.control.checkpoint import may_keep_house
+from dobby.house import rights
 from dobby.readings.latest import View
 from dobby.values.hours import Hours
 from dobby.values.requests import Asker
@@ -49,7 +49,7 @@ def pulse(services: Services, asker: Asker) -> dict[str, Any]:
         "today": locale.day(now),
         "yesterday": locale.day(yesterday),
         "night": night.end_of(now, locale) is not None,
-        "ai": not services.mind.gateway.off,
+        "ai": not services.gateway.off,
         "trouble": banner(services, asker),
     }
 
@@ -62,10 +62,10 @@ def framed(request: web.Request, template: str, **values: Any) -> web.Response:
         "person": view.house.people[asker.person],
         "named": asker.named,
         "speaker_cookie": services.access.speaker_cookie,
-        "keeps_house": may_keep_house(asker, view.house),
+        "keeps_house": rights.may_change_house_file(asker, view.house),
         "place": request.path.split("/")[1],
         "outlook": outlook(view),
-        "revision": services.revisions.now,
+        "revision": services.card_revisions.now,
         "pulse": pulse(services, asker),
     }
     response = page(template, frame=frame, locale=view.locale, **values)

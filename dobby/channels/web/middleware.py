@@ -14,6 +14,7 @@ from multidict import MultiDict
 from yarl import URL
 
 from dobby.channels.rate_limiter import TooFast
+from dobby.channels.reader import READER_LANGUAGE
 from dobby.channels.web.bodies import form
 from dobby.channels.web.forms.hidden import ONCE
 from dobby.channels.web.forms.repeats import RECENT_ANSWERS
@@ -62,6 +63,7 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    READER_LANGUAGE.set(request.app[SERVICES].readings.language)
     try:
         _check_source(request)
         if (request.content_length or 0) > LARGEST_BODY:
@@ -96,6 +98,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
 async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
     if request.match_info.handler not in _OPEN and not request.path.startswith("/static/"):
         request[ASKER] = await _signed_in(request)
+        READER_LANGUAGE.set(view_of(request).language)
     return await handler(request)
 
 

@@ -23,9 +23,7 @@ def waiting_for(
     for proposal in proposals.waiting_for(asker, among):
         handler = proposals.handlers[proposal.kind]
         expires = handler.expires(proposal)
-        may_trust = not services.mind.trust.covers(asker) and services.mind.plans.may_trust(
-            asker, proposal
-        )
+        may_trust = not services.trust.covers(asker) and services.plans.may_trust(asker, proposal)
         shown.append(
             asdict(proposal)
             | {
@@ -33,7 +31,7 @@ def waiting_for(
                 "expires": expires,
                 "until": expires and services.readings.locale.until(expires, services.clock.now()),
                 "trust": model.trust_lasts if model and may_trust else None,
-                "trust_covers": listing(services.mind.trust.scope(asker)) if may_trust else None,
+                "trust_covers": listing(services.trust.scope(asker)) if may_trust else None,
             }
         )
     return shown

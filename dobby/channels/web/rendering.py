@@ -9,12 +9,15 @@ from urllib.parse import quote
 import jinja2
 import jinja2.ext
 from aiohttp import web
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from dobby import wording
+from dobby.channels.reader import for_the_reader
 from dobby.channels.web.forms.hidden import hidden_fields
 from dobby.thread.wording import MARKS
 from dobby.values.text import capital, counted
-from dobby.values.units import figure, rough_duration, spoken_duration
+from dobby.wording import Message, duration, rough_duration
+from dobby.wording.figures import figure
 
 
 class _Unindented(jinja2.ext.Extension):
@@ -24,6 +27,18 @@ class _Unindented(jinja2.ext.Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
+def _shown(value: object) -> object:
+    """Whatever a template puts out. A message becomes text, which is then escaped."""
+    return for_the_reader(value) if isinstance(value, Message) else value
+
+
+def _say_html(text: str, /, **arguments: Any) -> Markup:
+    """As `say`, for a sentence that holds a link or other markup as one of its arguments."""
+    placeholders = {name: f"{{{name}}}" for name in arguments}
+    sentence = escape(for_the_reader(wording.say(text, **placeholders)))
+    return sentence.format(**{name: _shown(value) for name, value in arguments.items()})
+
+
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("dobby.channels.web"),
     extensions=[_Unindented],
@@ -31,14 +46,27 @@ _TEMPLATES = jinja2.Environment(
     auto_reload=False,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
+    finalize=jinja2.pass_context(lambda _context, value: _shown(value)),
 )
-_TEMPLATES.globals["MARKS"] = MARKS
-_TEMPLATES.globals["hidden_fields"] = hidden_fields
+_TEMPLATES.globals |= {
+    "MARKS": MARKS,
+    "hidden_fields": hidden_fields,
+    "say": wording.say,
+    "say_in": wording.say_in,
+    "say_plural": wording.say_plural,
+    "say_html": _say_html,
+}
 _TEMPLATES.filters |= {
     "figure": figure,
+    "number": wording.number,
+    "capitalised": wording.capitalised,
+    "all_of": wording.all_of,
+    "one_of": wording.one_of,
+    "comma_list": wording.comma_list,
+    "rendered": _shown,
     "capital": capital,
     "counted": counted,
-    "duration": spoken_duration,
+    "duration": duration,
     "roughly": rough_duration,
     "plain": lambda value: json.dumps(value, ensure_ascii=False),
     "in_path": lambda key: quote(key, safe=""),

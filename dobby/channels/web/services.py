@@ -1,52 +1,90 @@
-"""What the handlers have to hand."""
+"""The services that request handlers call. `dobby/app.py` makes them."""
 
 from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from dobby.ai.gateway import ModelGateway
+from dobby.ai.open_turns import OpenTurns
+from dobby.ai.parser import ModelParser
+from dobby.ai.reviews import Reviews
+from dobby.ai.switch import AiSwitch
+from dobby.ai.trial import ModelTrials
 from dobby.channels.mcp.tools import AgentTools
 from dobby.channels.rate_limiter import RateLimiter
 from dobby.channels.web.access import Access
 from dobby.channels.web.card_revisions import CardRevisions
 from dobby.control.dispatcher import Dispatcher
-from dobby.conversation.mind import Mind
-from dobby.conversation.pipeline import Conversation
+from dobby.control.trust import Trust
+from dobby.conversation.dialogue import Dialogues
+from dobby.conversation.pipeline import Pipeline
 from dobby.house.house_file import HouseFile
 from dobby.house.model import House
 from dobby.maintenance.doctor import Doctor
+from dobby.maintenance.redaction import Redactor
+from dobby.outside.clients import ToolClients
 from dobby.proposals.bindings import Bindings
+from dobby.proposals.facts import Facts
 from dobby.proposals.service import Proposals
 from dobby.readings.latest import Readings
 from dobby.record.entries import Line
 from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
+from dobby.schedules.service import Schedules
+from dobby.schedules.timers import Timers
+from dobby.services.plans.approval import Plans
+from dobby.services.plans.plan_runner import PlanRunner
+from dobby.services.reports import Reports
 from dobby.services.standing import StandingItems
 from dobby.values.clock import Clock
 from dobby.values.loops import Loops
 from dobby.values.tasks import Once
+from dobby.watches.breaches import Breaches
+from dobby.watches.proposals import WatchProposals
+from dobby.watches.service import Watches
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Services:
+    """Every service that a route may use. None is reached through another."""
+
     readings: Readings
     record: Record
-    dispatcher: Dispatcher
-    conversation: Conversation
-    access: Access
     clock: Clock
     house_file: HouseFile
+    started_with: House
+    access: Access
+    rate_limiter: RateLimiter
+    card_revisions: CardRevisions
+    favourites: Favourites
+    pipeline: Pipeline
+    dialogues: Dialogues
+    dispatcher: Dispatcher
     proposals: Proposals
     bindings: Bindings
-    started_with: House  # For what only applies after a restart.
     standing: StandingItems
-    mind: Mind
-    favourites: Favourites
-    revisions: CardRevisions
-    agents: AgentTools
+    schedules: Schedules
+    timers: Timers
+    watches: Watches
+    breaches: Breaches
+    watch_proposals: WatchProposals
+    gateway: ModelGateway
+    ai_switch: AiSwitch
+    model_parser: ModelParser
+    model_trials: ModelTrials
+    open_turns: OpenTurns
+    reviews: Reviews
+    plans: Plans
+    plan_runner: PlanRunner
+    trust: Trust
+    facts: Facts
+    tool_clients: ToolClients
+    agent_tools: AgentTools
+    reports: Reports
+    redactor: Redactor
     doctor: Doctor
-    rate_limiter: RateLimiter
     loops: Loops
     taps: Once[Line | None] = field(default_factory=Once)
 
 
-SERVICES = web.AppKey("context", Services)
+SERVICES = web.AppKey("services", Services)

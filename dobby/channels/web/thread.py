@@ -13,7 +13,7 @@ from dobby.channels.web.proposals import notes_on, waiting_for
 from dobby.channels.web.rendering import fragment
 from dobby.channels.web.services import SERVICES, Services
 from dobby.control.undo import UNDO_WITHIN
-from dobby.conversation.dialogue import STANDS_FOR
+from dobby.conversation.dialogue import REMEMBERED_FOR
 from dobby.proposals import facts
 from dobby.record import lines
 from dobby.record.entries import Line, LineKind
@@ -65,14 +65,14 @@ def line_html(line: Line, services: Services, asker: Asker) -> Markup:
         else [],
         proposal_notes=notes_on(services, asker, detail.get("proposals") or ()),
         undo_until=until(detail.get("undoable"), UNDO_WITHIN),
-        answer_until=until(is_own and detail.get("answers"), timedelta(seconds=STANDS_FOR)),
+        answer_until=until(is_own and detail.get("answers"), timedelta(seconds=REMEMBERED_FOR)),
         locale=view.locale,
     )
 
 
 def breaches_html(services: Services, person: str) -> Markup:
     """Those that have not cleared come first, and of those the urgent."""
-    breaches = services.standing.breaches
+    breaches = services.breaches
     standing = sorted(
         breaches.standing_for(person), key=lambda it: (bool(it.cleared), not it.urgent)
     )
@@ -81,16 +81,17 @@ def breaches_html(services: Services, person: str) -> Markup:
 
 def ai_activity_html(services: Services, asker: Asker) -> Markup:
     """What the AI has leave to do right now, each with the button that ends it."""
-    mind = services.mind
     reviews = [
-        it for it in mind.reviews.running_for(asker.person) if mind.reviews.may_stop(asker, it)
+        it
+        for it in services.reviews.running_for(asker.person)
+        if services.reviews.may_stop(asker, it)
     ]
     kinds = Counter(it.kind for it in services.proposals.waiting_for(asker))
     return fragment(
         "leash.html",
         reviews=reviews,
-        windows=mind.trust.within_reach_of(asker),
-        plans=mind.plans.runner.within_reach_of(asker),
+        windows=services.trust.within_reach_of(asker),
+        plans=services.plan_runner.within_reach_of(asker),
         waiting=listing(counted(kinds[kind], noun) for kind, noun in _AWAITED if kinds[kind]),
         locale=services.readings.locale,
     )
@@ -98,7 +99,7 @@ def ai_activity_html(services: Services, asker: Asker) -> Markup:
 
 def working_html(services: Services, asker: Asker) -> Markup:
     """A sign for each message that the AI is working on, with Stop for whoever may."""
-    open_turns = services.mind.open_turns
+    open_turns = services.open_turns
     turns = [(it, open_turns.may_stop(asker, it)) for it in open_turns.seen_by(asker.person)]
     return fragment("working.html", turns=turns)
 

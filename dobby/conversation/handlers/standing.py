@@ -1,19 +1,20 @@
 """Answering a sentence about the schedules, watches and breaches that there are already."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from datetime import date, datetime, timedelta
+from dataclasses import dataclass, replace
 from typing import Any
 
-from dobby.conversation.exchange import NOTHING_CHANGED, Exchange
-from dobby.conversation.handlers import revisions
-from dobby.conversation.handlers.watches import Proposer
+from dobby.conversation.exchange import Exchange
+from dobby.conversation.handlers import replies, revisions
+from dobby.conversation.handlers.watches import WatchHandler
 from dobby.record.entries import Line
 from dobby.schedules.schedule import Schedule
+from dobby.schedules.service import Schedules
+from dobby.services.schedule_tasks import days_in, pause_end
 from dobby.services.standing import StandingItems
 from dobby.standing.edits import Edit
 from dobby.standing.service import StandingService
-from dobby.understanding.english.time_phrases import When
+from dobby.thread.wording import NOTHING_CHANGED
 from dobby.understanding.intents import (
     Confirm,
     ManageStanding,
@@ -21,12 +22,11 @@ from dobby.understanding.intents import (
     StandingAction,
     StandingKind,
 )
-from dobby.understanding.resolve import schedule_timing
-from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.schedule_timing import Unclear
 from dobby.values.decisions import Refusal
 from dobby.values.text import counted, listing
-from dobby.watches.service import MOST_AT_ONCE
+from dobby.watches.breaches import Breaches
+from dobby.watches.service import MOST_AT_ONCE, Watches
 from dobby.watches.suggestions import suggested
 from dobby.watches.watch import WatchTerms
 
@@ -40,21 +40,25 @@ _ONE_AT_A_TIME = (
 _GONE = Refusal("That has ended or been removed meanwhile.")
 
 
-class Upkeep:
-    def __init__(self, standing: StandingItems, proposer: Proposer) -> None:
-        self._standing = standing
-        self._schedules, self._watches = standing.schedules, standing.watches
-        self._proposer = proposer
+@dataclass(frozen=True, kw_only=True)
+class StandingHandler:
+    """Lists and changes the schedules, watches and breaches that there are already."""
+
+    standing: StandingItems
+    schedules: Schedules
+    watches: Watches
+    breaches: Breaches
+    watch_handler: WatchHandler
 
     async def manage(self, exchange: Exchange, asked: ManageStanding) -> Line:
         if asked.action is StandingAction.SUGGEST:
-            if terms := suggested(self._watches, exchange.asker.person)[:MOST_AT_ONCE]:
-                return await self._proposer.propose(exchange, terms)
+            if terms := suggested(self.watches, exchange.asker.person)[:MOST_AT_ONCE]:
+                return await self.watch_handler.propose(exchange, terms)
             return await exchange.tell(
                 "I have none to suggest: no leak, smoke, gas or battery sensor lacks one."
             )
         asked = self._narrowed(asked)
-        exchange.keep_within(*self._standing.circles(asked.items))
+        exchange.audience &= self.standing.audience(asked.items)
         if asked.action is StandingAction.LIST or not asked.items:
             return await self._list(exchange, asked)
         # Breaches of one watch are answered together.
@@ -66,29 +70,32 @@ class Upkeep:
                 *["another"] * (len(names) > 6),
                 *["all of them"] * (asked.action not in _ONE_AT_A_TIME),
             ]
-            return await exchange.wonder(
-                f"Which one: {listing(options, 'or')}?", names[:6], replace(asked, every=False)
+            return await replies.ask_about(
+                exchange,
+                f"Which one: {listing(options, 'or')}?",
+                names[:6],
+                replace(asked, every=False),
             )
         if asked.unsure:
             which = listing(names) if len(names) <= 6 else f"all {len(names)} of them"
             question = Confirm(
                 f"Shall I {asked.action} {which}?", replace(asked, unsure=False, agreed=True)
             )
-            return await exchange.ask(question, NOTHING_CHANGED)
+            return await replies.ask(exchange, question, NOTHING_CHANGED)
         if asked.action is StandingAction.REMOVE and len(names) > 2 and not asked.agreed:
             return await self.manage(exchange, replace(asked, unsure=True))
         match done := self._do(exchange, asked):
             case Unclear():
-                return await exchange.wonder(done.question, done.answers, asked)
+                return await replies.ask_about(exchange, done.question, done.answers, asked)
             case WatchTerms():
-                return await self._proposer.propose(exchange, [done])
+                return await self.watch_handler.propose(exchange, [done])
             case Refusal():
                 return await exchange.tell(done.reason, asked.devices, refused=done.rule)
-        return await exchange.make(done)
+        return await exchange.commit(done)
 
     async def take_back(self, exchange: Exchange, kept: RecentItems) -> Line:
         """For "undo" or "never mind", straight after a schedule or a watch was spoken of."""
-        items = [it for it in self._standing.listed(exchange.asker.person) if it.id in kept.items]
+        items = [it for it in self.standing.listed(exchange.asker.person) if it.id in kept.items]
         if kept.new and items:
             return await self.manage(
                 exchange,
@@ -100,10 +107,10 @@ class Upkeep:
 
     def _narrowed(self, asked: ManageStanding) -> ManageStanding:
         """To those that the chore could be about."""
-        schedule_service, items = self._schedules, asked.items
+        schedule_service, items = self.schedules, asked.items
         schedules = {it.id: it for it in schedule_service.store.among(it.id for it in items)}
         if asked.when and asked.action in (StandingAction.SKIP, StandingAction.LIST):
-            days = days_in(asked.when, self._standing.calendar.today)
+            days = days_in(asked.when, self.standing.calendar.today)
             due = tuple(
                 it
                 for it in items
@@ -120,7 +127,7 @@ class Upkeep:
         if asked.action is StandingAction.RESUME:
             paused = {
                 it.id
-                for it in (*schedules.values(), *self._watches.store.live.values())
+                for it in (*schedules.values(), *self.watches.store.live.values())
                 if it.paused
             }
             items = tuple(it for it in items if it.id in paused) or items
@@ -136,7 +143,7 @@ class Upkeep:
         return replace(asked, items=items)
 
     async def _list(self, exchange: Exchange, asked: ManageStanding) -> Line:
-        told = self._standing.told(asked.items[:_MOST_READ_OUT])
+        told = self.standing.told(asked.items[:_MOST_READ_OUT])
         more = len(asked.items) - _MOST_READ_OUT
         lines = [*told, *[f"Their page has {more} more."] * (more > 0)]
         noun = counted(0, asked.noun or "schedule").removeprefix("0 ")
@@ -150,40 +157,38 @@ class Upkeep:
             shown.devices,
             private=not set(shown.devices) <= exchange.view.house.devices.keys(),
         )
-        exchange.means.contexts.hold(
-            exchange.asker, recent=RecentItems(tuple(it.id for it in asked.items))
-        )
+        exchange.close_question(recent=RecentItems(tuple(it.id for it in asked.items)))
         return reply
 
     def _do(
         self, exchange: Exchange, asked: ManageStanding
     ) -> Edit | WatchTerms | Refusal | Unclear:
-        breaches, ids = self._standing.breaches, [it.id for it in asked.items]
+        breaches, ids = self.breaches, [it.id for it in asked.items]
         if asked.action in (StandingAction.ACKNOWLEDGE, StandingAction.SNOOZE):
             own = breaches.store.among(ids)
             if asked.action is StandingAction.SNOOZE:
-                until = pause_end(asked.when, self._standing.calendar) if asked.when else None
+                until = pause_end(asked.when, self.standing.calendar) if asked.when else None
                 return breaches.snooze(exchange.asker, own, until)
             return breaches.acknowledge(exchange.asker, own)
-        schedules = self._schedules.store.among(ids)
-        watches = self._watches.store.among(ids)
+        schedules = self.schedules.store.among(ids)
+        watches = self.watches.store.among(ids)
         if asked.action in (StandingAction.MOVE, StandingAction.EXTEND, StandingAction.CHANGE):
             if watches:
-                reading = self._watches.readings[watches[0].condition.device]
+                reading = exchange.view[watches[0].condition.device]
                 return revisions.of_a_watch(watches[0], asked, reading)
             task = (
-                revisions.of_a_schedule(schedules[0], asked, self._standing.calendar)
+                revisions.of_a_schedule(schedules[0], asked, self.standing.calendar)
                 if schedules
                 else _GONE
             )
             return (
                 task
                 if isinstance(task, Refusal | Unclear)
-                else self._schedules.make(exchange.editor, task, key=ids[0])
+                else self.schedules.make(exchange.editor, task, key=ids[0])
             )
         pairs: list[tuple[StandingService[Any], Sequence[Any]]] = [
-            (self._schedules, schedules),
-            (self._watches, watches),
+            (self.schedules, schedules),
+            (self.watches, watches),
         ]
         done = [self._on(service, own, exchange, asked) for service, own in pairs if own]
         edits = [it for it in done if isinstance(it, Edit)]
@@ -199,13 +204,10 @@ class Upkeep:
         editor, when = exchange.editor, asked.when
         is_once = all(isinstance(it, Schedule) and it.task.timing.once for it in items)
         is_a_day_off = (
-            asked.action is StandingAction.PAUSE
-            and when
-            and when.day
-            and service is self._schedules
+            asked.action is StandingAction.PAUSE and when and when.day and service is self.schedules
         )
         if asked.action is StandingAction.SKIP or is_a_day_off:
-            return self._schedules.skip(editor, items, days_in(when, self._standing.calendar.today))
+            return self.schedules.skip(editor, items, days_in(when, self.standing.calendar.today))
         match asked.action:
             case StandingAction.RESUME:
                 return service.resume(editor, items)
@@ -216,18 +218,5 @@ class Upkeep:
             case StandingAction.STOP if is_once and not when:
                 return service.remove(editor, items)
         return service.pause(
-            editor, items, pause_end(when, self._standing.calendar) if when else None
+            editor, items, pause_end(when, self.standing.calendar) if when else None
         )
-
-
-def days_in(when: When | None, today: date) -> list[date]:
-    week = (today + timedelta(it) for it in range(7))
-    if when is None:
-        return []
-    return [when.day] if when.day else [it for it in week if it.weekday() in when.days]
-
-
-def pause_end(when: When, calendar: Calendar) -> datetime:
-    if when.day:  # "Pause it today."
-        return calendar.locale.at(when.day + timedelta(1))
-    return schedule_timing.following(when.until or when, calendar)

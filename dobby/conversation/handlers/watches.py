@@ -1,68 +1,42 @@
-"""Answering a sentence that asks for a watch, or that agrees to one."""
+"""Watches that are asked for in words. Each is only proposed, and its asker must agree."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from dobby.conversation.exchange import Exchange
-from dobby.house.visibility import adults_who_see
-from dobby.record.connections import RecordDown
+from dobby.readings.latest import Readings
 from dobby.record.entries import Line
-from dobby.services.standing import StandingItems
-from dobby.understanding.intents import AnswerProposal, StartWatch
+from dobby.services.watch_terms import terms_for
+from dobby.understanding.intents import StartWatch
 from dobby.understanding.resolve.watch_requests import NO_AUTOMATIONS
 from dobby.values.decisions import Refusal
-from dobby.values.failures import Failure
-from dobby.watches.suggestions import is_a_danger
+from dobby.watches.proposals import WatchProposals
 from dobby.watches.watch import WatchTerms
+from dobby.wording import NOTHING, Message, say, sentences
 
 
-class Proposer:
-    def __init__(self, standing: StandingItems) -> None:
-        self._standing = standing
+@dataclass(frozen=True, kw_only=True)
+class WatchHandler:
+    """Proposes new watches, and changes to a watch's terms."""
 
-    async def watch(self, exchange: Exchange, asked: StartWatch) -> Line:
-        preface = f"{NO_AUTOMATIONS} I can watch and tell you instead." if asked.instead else ""
-        return await self.propose(exchange, self.terms_for(exchange, asked), preface)
+    watch_proposals: WatchProposals
+    readings: Readings
 
-    def terms_for(self, exchange: Exchange, asked: StartWatch) -> list[WatchTerms]:
-        asker, house = exchange.asker, self._standing.watches.readings.house
-        devices = [house.devices[key] for key in asked.devices if key in house.devices]
-        me = asker.named or asker.person
-        groups = {"me": [me], "everyone": [me, *adults_who_see(house, *devices)]}
-        tell = tuple(dict.fromkeys(key for it in asked.tell for key in groups.get(it, [it])))
-        return [
-            WatchTerms(
-                condition=it,
-                tell=tell,
-                urgent=asked.urgent or is_a_danger(it, exchange.view),
-                name=f"{asked.name} {number}" if asked.name and number > 1 else asked.name,
-            )
-            for number, it in enumerate(asked.conditions, 1)
-        ]
+    async def start(self, exchange: Exchange, intent: StartWatch) -> Line:
+        terms = terms_for(intent, exchange.asker, exchange.view, self.readings.house)
+        preface = NOTHING
+        if intent.instead:
+            preface = sentences(NO_AUTOMATIONS, say("I can watch and tell you instead."))
+        return await self.propose(exchange, terms, preface)
 
     async def propose(
-        self, exchange: Exchange, wanted: Sequence[WatchTerms], preface: str = ""
+        self, exchange: Exchange, wanted: Sequence[WatchTerms], preface: Message = NOTHING
     ) -> Line:
-        devices = tuple(it.condition.device for it in wanted)
-        await exchange.write(devices)
-        offered = await self._standing.offers.propose(exchange.asker, wanted)
-        exchange.means.contexts.hold(exchange.asker)
+        devices = tuple(terms.condition.device for terms in wanted)
+        await exchange.write_utterance(devices)
+        offered = await self.watch_proposals.propose(exchange.asker, wanted)
+        exchange.close_question()
         if isinstance(offered, Refusal):
-            return await exchange.tell(f"{preface} {offered.reason}".strip(), devices)
+            return await exchange.tell(sentences(preface, offered.reason), devices)
         proposal, edit = offered
-        return await exchange.tell(
-            f"{preface} {edit.text}".strip(), devices, proposals=[proposal.id]
-        )
-
-    async def agree(self, exchange: Exchange, answer: AnswerProposal) -> Line:
-        try:
-            done = await self._standing.proposals.answer(
-                exchange.asker,
-                answer.proposal,
-                agree=answer.agree,
-                commit=exchange.make,
-            )
-        except RecordDown:
-            raise
-        except Failure as failure:
-            done = Refusal(str(failure))
-        return await exchange.tell(done.reason, private=True) if isinstance(done, Refusal) else done
+        return await exchange.tell(sentences(preface, edit.text), devices, proposals=[proposal.id])

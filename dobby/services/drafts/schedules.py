@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from dobby.control.dispatcher import Command
 from dobby.house.model import House
 from dobby.house.scalars import as_key
 from dobby.readings.latest import View
@@ -18,6 +17,7 @@ from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.tools import Tool
 from dobby.values.failures import BadInput
+from dobby.values.requests import Command
 from dobby.values.text import Text, capital, listing
 
 _MOST_STEPS = 50

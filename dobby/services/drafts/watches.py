@@ -18,9 +18,10 @@ from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.targets import Targets
 from dobby.understanding.work_limit import TooTangled, bounded
 from dobby.values.hours import Hours
-from dobby.values.units import figure, spoken_duration
 from dobby.watches.condition import Check, Condition
 from dobby.watches.watch import WatchTerms
+from dobby.wording import duration
+from dobby.wording.figures import figure
 
 
 class WatchDraft(BaseModel, extra="forbid", populate_by_name=True):
@@ -107,7 +108,7 @@ def of_terms(terms: WatchTerms) -> dict[str, Any]:
         "name": terms.name or "",
         "device": it.device,
         "condition": condition_in_words(it),
-        "for": spoken_duration(it.lasts) if it.lasts else "",
+        "for": duration(it.lasts) if it.lasts else "",
         "hours": str(it.hours or ""),
         "tell": list(terms.tell),
         "urgent": terms.urgent,

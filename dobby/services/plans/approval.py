@@ -5,12 +5,16 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from uuid import uuid4
 
-from dobby.control.checkpoint import may_keep_house
+from dobby.control.trust import Trust
+from dobby.house import rights
 from dobby.house.ai_limits import preset_for, unknown_preset
 from dobby.house.sections import PROPOSALS_LAST, Preset
 from dobby.proposals.service import ProposalKind, Proposals
+from dobby.readings.latest import Readings
 from dobby.record.entries import Line
 from dobby.record.proposals import Proposal
+from dobby.record.writer import Record
+from dobby.schedules.service import Schedules
 from dobby.services.plans.plan_runner import PlanProgress, PlanRunner
 from dobby.services.plans.step_runner import RIGHTS, StepRunner
 from dobby.services.plans.steps import (
@@ -25,10 +29,12 @@ from dobby.services.plans.steps import (
     binding,
 )
 from dobby.standing.edits import Edit
+from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.text import capital, counted
+from dobby.watches.service import Watches
 
 KIND = "plan"
 MOST_STEPS = 50
@@ -36,12 +42,30 @@ _MOST_WAITING = 10  # For one person. The oldest make way.
 
 
 class Plans(ProposalKind):
-    def __init__(self, proposals: Proposals, step_runner: StepRunner, runner: PlanRunner) -> None:
-        self.step_runner = step_runner
-        self.runner = runner
+    """The kind of proposal that holds a plan."""
+
+    def __init__(
+        self,
+        *,
+        proposals: Proposals,
+        step_runner: StepRunner,
+        plan_runner: PlanRunner,
+        schedules: Schedules,
+        watches: Watches,
+        trust: Trust,
+        readings: Readings,
+        record: Record,
+        clock: Clock,
+    ) -> None:
         self._proposals = proposals
-        self._readings = step_runner.standing.schedules.readings
-        self._clock = step_runner.standing.schedules.clock
+        self._step_runner = step_runner
+        self._plan_runner = plan_runner
+        self._schedules = schedules
+        self._watches = watches
+        self._trust = trust
+        self._readings = readings
+        self._record = record
+        self._clock = clock
         proposals.handlers[KIND] = self
 
     async def offer(
@@ -59,7 +83,7 @@ class Plans(ProposalKind):
                 self._drawn_up(asker, steps, secrecy), for_owners=for_owners, by_ai=by_ai
             )
             title = f"{capital('; then '.join(it.says for it in steps))}."
-            payload = PLANS.dump_python(plan, mode="json")
+            payload = PLANS.dump_python(plan, mode="json", by_alias=True)
             new.append(
                 Proposal(at=now, kind=KIND, subject=str(uuid4()), title=title, payload=payload)
             )
@@ -79,9 +103,9 @@ class Plans(ProposalKind):
         )
         edit = progress.plan.told(f"On your trust: {'; then '.join(it.says for it in steps)}.")
         reply = replace(reply, text=edit.text, devices=edit.devices, audience=edit.audience)
-        edit += Edit(things=((self.runner.store, progress),))
-        await edit.commit(self.step_runner.standing.schedules.record, reply)
-        await self.runner.start(progress.id)
+        edit += Edit(things=((self._plan_runner.store, progress),))
+        await edit.commit(self._record, reply)
+        await self._plan_runner.start(progress.id)
         return reply
 
     def asked_by(self, asker: Asker) -> list[Proposal]:
@@ -90,7 +114,7 @@ class Plans(ProposalKind):
 
     def may_trust(self, asker: Asker, proposal: Proposal) -> bool:
         """Trust is a person's own, so it goes with a proposal of their own."""
-        if proposal.kind != KIND or not self.step_runner.dispatcher.trust.may_have(asker):
+        if proposal.kind != KIND or not self._trust.may_have(asker):
             return False
         plan = _plan(proposal)
         return plan.asker.people == asker.people and not (plan.for_owners or plan.asker.agent)
@@ -104,9 +128,9 @@ class Plans(ProposalKind):
         view = self._readings.view(asker.person)
         if asker.agent:
             return "An agent cannot answer a proposal. Ask a person to press Proceed in Dobby."
-        if asker.read_only:
+        if not rights.may_change_things(asker):
             return "This token is read-only, so it cannot answer a proposal. Use a full one."
-        if plan.for_owners and not may_keep_house(asker, house):
+        if plan.for_owners and not rights.may_change_house_file(asker, house):
             return "A review's proposal takes an owner. Ask one to press Proceed."
         if view.reader.own_only and plan.asker.person != asker.person:
             return "That proposal is somebody else's, and you can answer only your own."
@@ -143,13 +167,13 @@ class Plans(ProposalKind):
                 " Decline it, and use a card or a plain command if you want it yourself."
             )
         for step in (it for it in plan.steps if isinstance(it, ScheduleStep)):
-            await self.step_runner.standing.schedules.preheat.study(step.tasks[0])
+            await self._schedules.preheat.study(step.tasks[0])
         progress = PlanProgress(id=proposal.id, presser=asker, plan=plan)
         what = proposal.title if len(plan.steps) == 1 else f"{counted(len(plan.steps), 'step')}."
-        return plan.told(f"Proceed: {what}") + Edit(things=((self.runner.store, progress),))
+        return plan.told(f"Proceed: {what}") + Edit(things=((self._plan_runner.store, progress),))
 
     async def follow_through(self, _asker: Asker, proposal: Proposal, _line: Line) -> Line:
-        return await self.runner.start(proposal.id)
+        return await self._plan_runner.start(proposal.id)
 
     def _drawn_up(self, asker: Asker, steps: Sequence[Step], secrecy: Secrecy) -> Plan:
         house = self._readings.house
@@ -164,11 +188,11 @@ class Plans(ProposalKind):
         )
 
     def _barred(self, plan: Plan, asker: Asker) -> Refusal | None:
-        objections = self.step_runner.objections(plan.steps, asker)
+        objections = self._step_runner.objections(plan.steps, asker)
         return next((it for it in objections if it and it.rule in RIGHTS), None)
 
     def _devices(self, step: Step) -> Sequence[str]:
-        house, standing = self._readings.house, self.step_runner.standing
+        house = self._readings.house
         match step:
             case CommandStep():
                 return [step.command.device]
@@ -180,8 +204,8 @@ class Plans(ProposalKind):
                 ]
             case ChangeStep():
                 items = (
-                    *standing.schedules.store.among([step.item]),
-                    *standing.watches.store.among([step.item]),
+                    *self._schedules.store.among([step.item]),
+                    *self._watches.store.among([step.item]),
                 )
                 return [key for it in items for key in it.devices(house) if key in house.devices]
 

@@ -1,24 +1,17 @@
-"""From what a model wanted to the proposals that are put in the thread."""
+"""From intents that must wait for Proceed to the proposals that are put in the thread."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from uuid import UUID
 
-from dobby.control import scenes
-from dobby.control.checkpoint import needs_proceed
-from dobby.control.dispatcher import Command
-from dobby.conversation.exchange import NOTHING_CHANGED, Exchange
-from dobby.conversation.handlers.schedules import Planner
-from dobby.conversation.handlers.standing import days_in, pause_end
-from dobby.conversation.handlers.state_answers import remarks_on
-from dobby.conversation.handlers.watches import Proposer
 from dobby.house.model import House
-from dobby.house.sections import Preset
-from dobby.house.visibility import confidants
-from dobby.record.entries import Line
+from dobby.readings.latest import Readings, View
 from dobby.schedules.schedule import Schedule
+from dobby.schedules.service import Schedules
 from dobby.schedules.wording import dates
+from dobby.services.command_lists import commands_in, remarks_on
 from dobby.services.plans.approval import MOST_STEPS, Plans
-from dobby.services.plans.step_runner import substance
+from dobby.services.plans.step_runner import StepRunner, substance
 from dobby.services.plans.steps import (
     ChangeStep,
     CommandStep,
@@ -27,11 +20,13 @@ from dobby.services.plans.steps import (
     Step,
     ToolStep,
 )
+from dobby.services.schedule_tasks import days_in, pause_end, seconds_until_its_end, tasks_for
+from dobby.services.watch_terms import terms_for
 from dobby.thread.batch_wording import imperatives
 from dobby.understanding.intents import (
-    BoundCommand,
+    CallTool,
+    Intent,
     ManageStanding,
-    ModelQuestion,
     RunCommands,
     RunLater,
     RunScene,
@@ -39,147 +34,155 @@ from dobby.understanding.intents import (
     StartWatch,
     devices_in,
 )
+from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.schedule_timing import Unclear
+from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
-from dobby.values.requests import Asker, Channel
-from dobby.values.text import counted, the
-from dobby.values.units import spoken_duration
+from dobby.values.requests import Asker, Command
+from dobby.watches.proposals import WatchProposals
+from dobby.watches.service import Watches
+from dobby.wording import Message, duration, say, say_plural, sentences, the
 
 _MOST_PLANS, _MOST_REASONS = 5, 4
 
 
+@dataclass(frozen=True, kw_only=True)
+class DraftRequest:
+    """Intents to propose, and what is known of how they were asked for."""
+
+    intents: Sequence[Intent]
+    asker: Asker
+    view: View
+    said: str
+    secrecy: Secrecy
+    by_ai: bool
+    may_name: bool  # Whether a schedule may take the name that was given. Everyone reads that.
+
+
+@dataclass(frozen=True)
+class Drafted:
+    """The proposals that were made, and the words that tell of them and of what was left out."""
+
+    text: Message
+    devices: tuple[str, ...]
+    plans: list[UUID]
+    watch: UUID | None
+
+    @property
+    def proposals(self) -> list[UUID]:
+        return [*self.plans, self.watch] if self.watch else self.plans
+
+
+@dataclass(frozen=True)
+class UnclearIntent:
+    """An intent whose time has to be asked about before anything is proposed."""
+
+    intent: Intent
+    unclear: Unclear
+
+
+@dataclass(frozen=True, kw_only=True)
 class PlanDrafter:
-    def __init__(self, plans: Plans) -> None:
-        self.plans = plans
-        self._standing = plans.step_runner.standing
-        self._readings = self._standing.schedules.readings
-        self._planner, self._proposer = Planner(self._standing), Proposer(self._standing)
+    """What is for now becomes one plan. Each schedule, change and watch is proposed apart."""
 
-    def must_wait(self, wanted: Sequence[object], asker: Asker, preset: Preset) -> bool:
-        """If any part must, all of it does. The checkpoint holds this too."""
-        if preset is Preset.PROPOSE and not all(
-            isinstance(it, BoundCommand | RunScene) for it in wanted
-        ):
-            return True
-        house, trusted = self._readings.house, self.plans.step_runner.dispatcher.trust.covers(asker)
-        altered = (key for it in wanted if isinstance(it, ManageStanding) for key in it.devices)
-        return any(house.devices[it].destructive for it in altered if it in house.devices) or any(
-            needs_proceed(house.devices[command.device], command.action, preset, trusted=trusted)
-            for it in wanted
-            for command in self._commands(it.what if isinstance(it, RunLater) else it)
-            if command.device in house.devices
-        )
+    plans: Plans
+    step_runner: StepRunner
+    schedules: Schedules
+    watches: Watches
+    watch_proposals: WatchProposals
+    readings: Readings
+    clock: Clock
 
-    async def propose(
-        self, exchange: Exchange, wanted: Sequence[object], text: str, secrecy: Secrecy
-    ) -> Line:
-        """What is for now is one plan. Each schedule, change and watch is a proposal of its own."""
-        asker, drafts = exchange.asker, list[list[Step]]([[]])
-        # A voice's steps are tried against its role. It is whoever presses Proceed that acts.
-        entitled = replace(asker, read_only=False) if exchange.is_spoken else asker
-        is_private = secrecy.audience == confidants(exchange.view.house, asker.person)
-        managed = [item for it in wanted if isinstance(it, ManageStanding) for item in it.items]
-        if circles := self._standing.circles(managed):
-            exchange.keep_within(*circles)
-            secrecy = secrecy if is_private else replace(secrecy, audience=exchange.circle)
-        for it in wanted:
-            steps = self._steps(exchange, it)
-            if isinstance(steps, Unclear):  # The answer goes back to the model, with the request.
-                reply = await exchange.tell(f"{steps.question} {NOTHING_CHANGED}", devices_in(it))
-                exchange.means.contexts.hold(asker, asked=ModelQuestion(text[-1000:]))
-                return reply
+    async def propose(self, request: DraftRequest) -> Drafted | UnclearIntent | Refusal:
+        for_now, for_later = list[Step](), list[list[Step]]()
+        for intent in request.intents:
+            if isinstance(steps := self._steps(intent, request), Unclear):
+                return UnclearIntent(intent, steps)
             if all(isinstance(step, CommandStep | ToolStep) for step in steps):
-                drafts[0] += steps
+                for_now += steps
             else:
-                drafts.append(steps)
-        if len(drafts[0]) > MOST_STEPS or len(drafts[1:]) > _MOST_PLANS:
-            return await exchange.tell(f"That is too much to propose at once. {NOTHING_CHANGED}")
-        named = [it.device for each in wanted for it in self._commands(getattr(each, "what", each))]
-        named += (key for it in wanted for key in devices_in(it))
-        devices = tuple(it for it in dict.fromkeys(named) if it in exchange.view.house.devices)
-        kept, refusals = self._sifted(drafts, entitled)
-        by_ai = exchange.via is Channel.MODEL
-        proposals = await self.plans.offer(entitled, kept, secrecy, by_ai=by_ai) if kept else []
-        said = [f"I propose: {it.title}" for it in proposals] + refusals
-        said += (
-            line
-            for it in wanted
-            if isinstance(it, RunCommands)
-            for line in remarks_on(it, exchange.view)
-        )
-        ids = [it.id for it in proposals]
-        exchange.means.contexts.hold(asker, line=ids[-1] if ids else None)
-        if conditions := tuple(
-            each for it in wanted if isinstance(it, StartWatch) for each in it.conditions
-        ):
-            terms = self._proposer.terms_for(exchange, StartWatch(conditions))
-            offered = await self._standing.offers.propose(asker, terms)
-            if isinstance(offered, Refusal):
-                said.append(offered.reason)
-            else:
-                said.append(f"I propose a watch: {offered[0].title}")
-                ids.append(offered[0].id)
-        where = " in the thread" * exchange.is_spoken
-        said.append(
-            f"Nothing is changed until somebody presses Proceed{where}." if ids else NOTHING_CHANGED
-        )
-        return await exchange.tell(
-            " ".join(said),
-            (*devices, *secrecy.devices),
-            private=is_private,
-            proposals=ids,
-        )
+                for_later.append(steps)
+        if len(for_now) > MOST_STEPS or len(for_later) > _MOST_PLANS:
+            return Refusal(say("That is too much to propose at once."))
 
-    def _sifted(self, drafts: list[list[Step]], asker: Asker) -> tuple[list[list[Step]], list[str]]:
-        """Without what would be refused as things stand, and why."""
-        kept, reasons = [], dict[str, None]()
-        for steps in drafts:
-            objections = self.plans.step_runner.objections(steps, asker)
-            reasons |= dict.fromkeys(it.reason for it in objections if it)
-            if fit := [step for step, it in zip(steps, objections, strict=True) if not it]:
-                kept.append(fit)
-        said = [*reasons][:_MOST_REASONS]
-        if more := len(reasons) - len(said):
-            said.append(f"I left out {counted(more, 'more step')}.")
-        return kept, said
-
-    def _commands(self, what: object) -> Sequence[Command]:
-        match what:
-            case BoundCommand():
-                return [what.command]
-            case RunCommands():
-                return [command for it in what.commands for command in self._commands(it)]
-            case RunScene():
-                return scenes.running(self._readings.house, what.scene).commands
-        return ()
-
-    def _steps(self, exchange: Exchange, wanted: object) -> list[Step] | Unclear:
-        house = self._readings.house
-        if isinstance(wanted, ToolStep):
-            return [wanted]
-        if isinstance(wanted, ManageStanding):
-            return self._altering(wanted)
-        if not (isinstance(wanted, RunLater) and isinstance(wanted.what, RunCommands | RunScene)):
-            return [doing(it, house) for it in self._commands(wanted)]
-        if wanted.when.is_now:
-            seconds = round(self._planner.length_of(wanted))
-            return [doing(it, house, seconds) for it in self._commands(wanted.what)]
-        if isinstance(tasks := self._planner.tasks_for(exchange, wanted, wanted.what), Unclear):
-            return tasks
-        says = "; and ".join(map(self._standing.schedules.worded, tasks))
-        name = None if exchange.is_outward else wanted.name  # Everyone reads a schedule's name.
-        called = f" called “{name}”" if name else ""
-        return [
-            ScheduleStep(says=f"make a schedule{called}: {says}", tasks=tuple(tasks), name=name)
+        kept, reasons = self._without_the_refused([for_now, *for_later], request.asker)
+        plans = []
+        if kept:
+            plans = await self.plans.offer(
+                request.asker, kept, request.secrecy, by_ai=request.by_ai
+            )
+        remarks = [
+            remark
+            for intent in request.intents
+            if isinstance(intent, RunCommands)
+            for remark in remarks_on(intent, request.view)
         ]
+        watch, about_the_watch = await self._propose_watches(request)
+        offers = (say("I propose: {plan}", plan=plan.title) for plan in plans)
+        text = sentences(*offers, *reasons, *remarks, about_the_watch)
+        return Drafted(text, self._devices_named(request), [plan.id for plan in plans], watch)
 
-    def _altering(self, asked: ManageStanding) -> list[Step] | Unclear:
-        schedules, watches, key = (
-            self._standing.schedules,
-            self._standing.watches,
-            asked.items[0].id,
-        )
-        if not (item := schedules.store.live.get(key) or watches.store.live.get(key)):
+    async def _propose_watches(self, request: DraftRequest) -> tuple[UUID | None, Message | None]:
+        wanted = (intent for intent in request.intents if isinstance(intent, StartWatch))
+        conditions = tuple(condition for intent in wanted for condition in intent.conditions)
+        if not conditions:
+            return None, None
+        terms = terms_for(StartWatch(conditions), request.asker, request.view, self.readings.house)
+        offered = await self.watch_proposals.propose(request.asker, terms)
+        if isinstance(offered, Refusal):
+            return None, offered.reason
+        proposal, _ = offered
+        return proposal.id, say("I propose a watch: {watch}", watch=proposal.title)
+
+    def _devices_named(self, request: DraftRequest) -> tuple[str, ...]:
+        house, intents = self.readings.house, request.intents
+        named = [command.device for intent in intents for command in commands_in(intent, house)]
+        named += (key for intent in intents for key in devices_in(intent))
+        return tuple(key for key in dict.fromkeys(named) if key in request.view.house.devices)
+
+    def _without_the_refused(
+        self, drafts: list[list[Step]], asker: Asker
+    ) -> tuple[list[list[Step]], list[Message]]:
+        """The steps that could run as things stand, and why the others could not."""
+        kept, reasons = [], dict[Message, None]()
+        for steps in drafts:
+            objections = self.step_runner.objections(steps, asker)
+            reasons |= dict.fromkeys(refusal.reason for refusal in objections if refusal)
+            pairs = zip(steps, objections, strict=True)
+            if fit := [step for step, refusal in pairs if not refusal]:
+                kept.append(fit)
+        told = [*reasons][:_MOST_REASONS]
+        if more := len(reasons) - len(told):
+            told.append(
+                say_plural("I left out {count} more step.", "I left out {count} more steps.", more)
+            )
+        return kept, told
+
+    def _steps(self, intent: Intent, request: DraftRequest) -> list[Step] | Unclear:
+        house, calendar = self.readings.house, Calendar(self.clock.now(), self.readings.locale)
+        match intent:
+            case CallTool(says, call):
+                return [ToolStep(says=says, call=call)]
+            case ManageStanding():
+                return self._change_steps(intent, calendar)
+            case RunLater(when=when) if when.is_now:
+                seconds = round(seconds_until_its_end(when, calendar))
+                return [command_step(each, house, seconds) for each in commands_in(intent, house)]
+            case RunLater(what=RunCommands() | RunScene() as what):
+                tasks = tasks_for(intent, what, request.said, house, calendar)
+                if isinstance(tasks, Unclear):
+                    return tasks
+                does = "; and ".join(map(self.schedules.worded, tasks))
+                name = intent.name if request.may_name else None
+                says = say("make a schedule: {does}", does=does)
+                if name:
+                    says = say("make a schedule called “{name}”: {does}", name=name, does=does)
+                return [ScheduleStep(says=says, tasks=tuple(tasks), name=name)]
+        return [command_step(command, house) for command in commands_in(intent, house)]
+
+    def _change_steps(self, asked: ManageStanding, calendar: Calendar) -> list[Step] | Unclear:
+        key = asked.items[0].id
+        if not (item := self.schedules.store.live.get(key) or self.watches.store.live.get(key)):
             return []
         step = ChangeStep(
             says=f"{asked.action} the {asked.items[0].noun} “{item.name}”",
@@ -187,30 +190,30 @@ class PlanDrafter:
             was=substance(item),
             action=asked.action,
         )
-        calendar = self._standing.calendar
         if asked.action is StandingAction.PAUSE and asked.when:
             until = pause_end(asked.when, calendar)
-            return [
-                replace(step, until=until, says=f"{step.says} until {calendar.locale.when(until)}")
-            ]
-        if asked.action is StandingAction.SKIP:
-            if not isinstance(item, Schedule):
-                return Unclear("A watch can be paused, but not skipped. Until when?")
-            days = tuple(schedules.days_due(item, days_in(asked.when, calendar.today)))
-            if not days:
-                return Unclear(f"“{item.name}” does not run then. Which day do you mean?")
-            return [replace(step, days=days, says=f"{step.says} on {dates(days)}")]
-        return [step]
+            says = say("{change} until {time}", change=step.says, time=calendar.locale.when(until))
+            return [replace(step, until=until, says=says)]
+        if asked.action is not StandingAction.SKIP:
+            return [step]
+        if not isinstance(item, Schedule):
+            return Unclear(say("A watch can be paused, but not skipped. Until when?"))
+        days = tuple(self.schedules.days_due(item, days_in(asked.when, calendar.today)))
+        if not days:
+            return Unclear(
+                say("“{name}” does not run then. Which day do you mean?", name=item.name)
+            )
+        says = say("{change} on {dates}", change=step.says, dates=dates(days))
+        return [replace(step, days=days, says=says)]
 
 
-def doing(command: Command, house: House, lasts: float | None = None) -> CommandStep:
+def command_step(command: Command, house: House, lasts: float | None = None) -> CommandStep:
+    """The step for one command. It names the room if another device has the same name."""
     says = imperatives(house, [(command.device, command.action, command.arguments)])
     device = house.devices.get(command.device)
-    names = [it.name.casefold() for it in house.devices.values()]
+    names = [other.name.casefold() for other in house.devices.values()]
     if device and device.room and names.count(device.name.casefold()) > 1:
-        says += f" (in {the(device.room)})"
-    return CommandStep(
-        says=says + (f" for {spoken_duration(lasts)}" if lasts else ""),
-        command=command,
-        lasts=lasts,
-    )
+        says = say("{command} (in {room})", command=says, room=the(device.room))
+    if lasts:
+        says = say("{command} for {length}", command=says, length=duration(lasts))
+    return CommandStep(says=says, command=command, lasts=lasts)

@@ -5,16 +5,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from uuid import UUID, uuid5
 
-from dobby.house.visibility import all_grown
+from dobby.control.dispatcher import Dispatcher
+from dobby.house import rights
+from dobby.outside.clients import ToolClients
 from dobby.outside.tools import Unanswered
+from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown
 from dobby.record.documents import DocumentStore
 from dobby.record.entries import Ending, Line, LineKind
-from dobby.record.writer import Repeat
+from dobby.record.writer import Record, Repeat
 from dobby.services.plans.endings import endings_of
 from dobby.services.plans.step_runner import StepRunner
 from dobby.services.plans.steps import CommandStep, Plan, ToolStep
 from dobby.thread.wording import MARKS
+from dobby.values.audience import Audience
+from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker, Outcome
@@ -46,16 +51,26 @@ class PlanProgress:
 
 
 class PlanRunner:
-    def __init__(self, step_runner: StepRunner) -> None:
-        schedules = step_runner.standing.schedules
-        self.store = DocumentStore(schedules.record, "plans", PlanProgress)
+    """Runs the plans that have been agreed to."""
+
+    def __init__(
+        self,
+        *,
+        step_runner: StepRunner,
+        dispatcher: Dispatcher,
+        tool_clients: ToolClients,
+        readings: Readings,
+        record: Record,
+        clock: Clock,
+    ) -> None:
+        self.store = DocumentStore(record, "plans", PlanProgress)
         self.tasks = Tasks()
         self._step_runner = step_runner
-        self._record, self._clock, self._readings = (
-            schedules.record,
-            schedules.clock,
-            schedules.readings,
-        )
+        self._dispatcher = dispatcher
+        self._tool_clients = tool_clients
+        self._readings = readings
+        self._record = record
+        self._clock = clock
         self._awaited: dict[UUID, asyncio.Future[Ending] | None] = {}  # By plan.
         self._halted: dict[UUID, str] = {}
 
@@ -81,13 +96,12 @@ class PlanRunner:
     def within_reach_of(self, asker: Asker) -> list[PlanProgress]:
         """The running plans that they may stop: their own, and for an adult, any they see."""
         view = self._readings.view(asker.person)
-        is_grown = all_grown(self._readings.house, asker.people)
         return [
             it
             for it in self.store.live.values()
             if it.id in self._awaited and it.id not in self._halted and it.plan.steps[it.done + 1 :]
-            if it.presser.person == asker.person or (is_grown and it.plan.is_seen_in(view))
-            if not asker.read_only
+            if it.presser.person == asker.person or it.plan.is_seen_in(view)
+            if rights.may_stop(asker, it.presser.person, self._readings.house)
         ]
 
     def halt(self, key: UUID, asker: Asker) -> None:
@@ -145,7 +159,7 @@ class PlanRunner:
     async def _command(
         self, progress: PlanProgress, step: CommandStep, key: UUID, tell: Callable[[Line], None]
     ) -> str | None:
-        plan, presser, dispatcher = progress.plan, progress.presser, self._step_runner.dispatcher
+        plan, presser, dispatcher = progress.plan, progress.presser, self._dispatcher
         batch = self._step_runner.batch(step, presser, progress.id, key, plan.secrecy.devices)
         if isinstance(batch, Refusal):
             return batch.reason
@@ -171,15 +185,17 @@ class PlanRunner:
         await self._record.commit(asked)
         tell(asked)
         try:
-            result = await self._step_runner.tool_clients.use(presser, call)
+            result = await self._tool_clients.use(presser, call)
         except Unanswered as failure:
             return f"it is NOT KNOWN whether it was done. {failure}"
         except Failure as failure:
             return f"nothing was sent. {failure}"
         verb = "refused" if result.failed else "answered"
         edit = plan.told(f"{name} {verb}: {result.text or '(nothing)'}")
-        readers = (it for it in edit.audience or () if plan.is_seen_in(self._readings.view(it)))
-        edit = replace(edit, audience=tuple(readers))
+        readers = (
+            it for it in edit.audience.people or () if plan.is_seen_in(self._readings.view(it))
+        )
+        edit = replace(edit, audience=Audience.only(readers))
         self._record.enqueue(edit.to(presser, self._clock.now(), LineKind.NOTICE))
         return f"{name} refused" if result.failed else None
 

@@ -1,34 +1,38 @@
 """One step, rehearsed or carried out through the same doors as anything else."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID, uuid4
 
 from dobby.control.dispatcher import Batch, CommandList, Dispatcher
 from dobby.outside.clients import ToolClients
 from dobby.schedules.schedule import Schedule
+from dobby.schedules.service import Schedules
+from dobby.schedules.timers import Timers
 from dobby.services.plans.steps import ChangeStep, CommandStep, ScheduleStep, Step, ToolStep
-from dobby.services.standing import StandingItems
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.standing.service import StandingService
 from dobby.understanding.intents import StandingAction
 from dobby.values.decisions import UNSEEN, Refusal
 from dobby.values.requests import Asker, Cause, Channel
+from dobby.watches.service import Watches
 from dobby.watches.watch import Watch
 
 # Rules about who asks, as opposed to how a device happens to be.
 RIGHTS = ("person", "role", "narrowed", "range", "read_only", "hands_only", UNSEEN)
 
 
+@dataclass(frozen=True, kw_only=True)
 class StepRunner:
-    def __init__(
-        self, dispatcher: Dispatcher, standing: StandingItems, tool_clients: ToolClients
-    ) -> None:
-        self.tool_clients = tool_clients
-        self.dispatcher = dispatcher
-        self.standing = standing
+    """Turns a plan's step into the batch or the edit that any other channel would make."""
+
+    dispatcher: Dispatcher
+    schedules: Schedules
+    timers: Timers
+    watches: Watches
+    tool_clients: ToolClients
 
     def objections(self, steps: Sequence[Step], asker: Asker) -> list[Refusal | None]:
         """What each would meet with, once those before it had run. Nothing is recorded or sent."""
@@ -60,18 +64,18 @@ class StepRunner:
         command_list = CommandList([step.command], cause=Cause("proposal", proposal), about=about)
         if step.lasts:
             editor = Editor(asker, by_hand=False)
-            timed = self.standing.timers.timed(editor, command_list, step.lasts, None, uuid4())
+            timed = self.timers.timed(editor, command_list, step.lasts, None, uuid4())
             if isinstance(timed, Refusal):
                 return timed
             command_list = timed
         return Batch(id=key, asker=asker, channel=Channel.PROPOSAL, command_list=command_list)
 
     def edit(self, step: ScheduleStep | ChangeStep, asker: Asker) -> Edit | Refusal:
-        editor, schedules = Editor(asker, by_hand=False), self.standing.schedules
+        editor, schedules = Editor(asker, by_hand=False), self.schedules
         if isinstance(step, ScheduleStep):
             return schedules.make_together(editor, step.tasks, step.name)
         service: StandingService[Any] = (
-            schedules if step.item in schedules.store.live else self.standing.watches
+            schedules if step.item in schedules.store.live else self.watches
         )
         item = service.store.live.get(step.item)
         if item and not service.sees(asker.person, item):

@@ -6,9 +6,8 @@ from datetime import date, datetime
 from typing import Annotated, Literal, Self, TypeAlias
 from uuid import UUID
 
-from pydantic import Discriminator, TypeAdapter
+from pydantic import Discriminator, Field, TypeAdapter
 
-from dobby.control.dispatcher import Command
 from dobby.house.model import House
 from dobby.house.visibility import confidants
 from dobby.outside.tools import Call
@@ -16,14 +15,15 @@ from dobby.readings.latest import Readings, View
 from dobby.schedules.schedule import Task
 from dobby.standing.edits import Edit
 from dobby.understanding.intents import StandingAction
-from dobby.values.requests import Asker
+from dobby.values.audience import EVERYONE, Audience
+from dobby.values.requests import Asker, Command
 from dobby.values.units import Scale
 
 
 @dataclass(frozen=True, kw_only=True)
 class CommandStep:
     says: str
-    command: Command
+    command: Annotated[Command, Field(alias="wish")]  # As it is stored.
     lasts: float | None = None  # Seconds, after which Dobby ends it.
     kind: Literal["do"] = "do"
 
@@ -43,7 +43,7 @@ class ChangeStep:
     says: str
     item: UUID
     was: str  # What the item was, so that one edited since is left alone.
-    action: StandingAction
+    action: Annotated[StandingAction, Field(alias="chore")]  # As it is stored.
     until: datetime | None = None
     days: tuple[date, ...] = ()
     kind: Literal["alter"] = "alter"
@@ -66,7 +66,7 @@ class Secrecy:
     """What keeps a plan from some people, besides the devices of its steps."""
 
     devices: tuple[str, ...] = ()
-    audience: tuple[str, ...] | None = None
+    audience: Audience = EVERYONE
     servers: tuple[str, ...] = ()
 
     @classmethod
@@ -79,13 +79,13 @@ class Secrecy:
             for it in dict.fromkeys(seen)
             if it not in devices or devices[it].visible_to is not None
         )
-        circle = view.house.circle(servers) if (servers := tuple(servers)) else None
-        audience = confidants(view.house, view.person) if is_private else circle
+        users = view.house.users_of(servers) if (servers := tuple(servers)) else EVERYONE
+        audience = confidants(view.house, view.person) if is_private else users
         return cls(tuple(secret), audience, servers)
 
     def admits(self, view: View) -> bool:
-        is_meant = self.audience is None or view.person in self.audience
-        is_meant &= not self.servers or view.person in view.house.circle(self.servers)
+        is_meant = self.audience.includes(view.person)
+        is_meant &= not self.servers or view.house.users_of(self.servers).includes(view.person)
         return is_meant and all(key in view.house.devices for key in self.devices)
 
 

@@ -6,7 +6,9 @@ from contextlib import suppress
 from datetime import date, time, timedelta
 
 from dobby.understanding.english.words import Words, numbers_at
-from dobby.values.units import SECONDS, figure
+from dobby.values.failures import Failure
+from dobby.values.units import SECONDS
+from dobby.wording.figures import figure
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SHORT_DAYS = {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
@@ -40,7 +42,7 @@ _OF_TIME = frozenset(
 )
 
 
-class NoSuchDate(Exception):
+class NoSuchDate(Failure):
     """It was read as a date or a time, and there is none such to be had."""
 
 

@@ -21,7 +21,7 @@ from dobby.understanding.work_limit import spend
 from dobby.values.hours import Hours
 from dobby.values.text import capital, listing
 from dobby.watches.condition import Check, Condition
-from dobby.watches.suggestions import worry_about
+from dobby.watches.worries import worry_about
 
 _IS = (
     "[is|are|has|have|was] [ever|still] [been|being]"

@@ -28,7 +28,8 @@ from dobby.understanding.parsers.templates import Template
 from dobby.understanding.resolve import history_questions
 from dobby.understanding.resolve.names import Names
 from dobby.understanding.resolve.watch_requests import WATCH_WORDS
-from dobby.values.text import listing, the
+from dobby.values.text import listing
+from dobby.wording import the
 
 _OF_STANDING = (
     *("each", "every", "until", "till", "past", "sunset", "sunrise", "weekdays", "weekends"),

@@ -12,7 +12,8 @@ from dobby.understanding.parsers.templates import Slots, Template
 from dobby.values.locale import Locale
 from dobby.values.quantities import conversion_as_said, is_a_unit
 from dobby.values.text import capital, listing
-from dobby.values.units import Scale, figure
+from dobby.values.units import Scale
+from dobby.wording.figures import figure
 
 NUMBER = (
     "[minus <sign=-1>] [$ <currency=$>|€ <currency=€>|£ <currency=£>] <number> [<unit:any>]"

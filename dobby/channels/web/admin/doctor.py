@@ -12,7 +12,7 @@ routes = web.RouteTableDef()
 
 async def _findings(request: web.Request) -> list[Finding]:
     services = await as_owner(request)
-    found = await services.doctor.examine(services.readings.house, services.mind.gateway.off)
+    found = await services.doctor.examine(services.readings.house, services.gateway.off)
     if trouble := services.house_file.trouble:
         others = (it for it in found if it.subject != "House file")
         return [Finding("House file", Verdict.BAD, str(trouble)), *others]

@@ -12,7 +12,7 @@ from dobby.house.document import Place
 from dobby.house.model import House
 from dobby.house.sections import SceneStep
 from dobby.values.hours import Hours
-from dobby.values.units import figure
+from dobby.wording.figures import figure
 
 _DURATIONS = (
     "confirm_within",

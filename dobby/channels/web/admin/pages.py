@@ -21,8 +21,8 @@ from dobby.channels.web.problems import Problem
 from dobby.channels.web.proposals import waiting_for
 from dobby.channels.web.rendering import page
 from dobby.channels.web.services import SERVICES, Services
-from dobby.control.checkpoint import may_keep_house
 from dobby.devices.registry import TYPES
+from dobby.house import rights
 from dobby.house.adoption import FoundDevice, adoption
 from dobby.house.editing import Patch
 from dobby.house.file_warnings import doubts
@@ -40,7 +40,7 @@ routes = web.RouteTableDef()
 async def as_owner(request: web.Request) -> Services:
     services = request.app[SERVICES]
     await services.house_file.catch_up()
-    if not may_keep_house(request[ASKER], services.readings.house):
+    if not rights.may_change_house_file(request[ASKER], services.readings.house):
         raise Problem(403, "These pages are for the house's owners.")
     return services
 
@@ -53,8 +53,8 @@ async def overview(request: web.Request) -> web.Response:
         request,
         "admin/overview.html",
         house=house,
-        gateway=services.mind.gateway,
-        trial=services.mind.last_trial,
+        gateway=services.gateway,
+        trial=services.model_trials.last,
         sections=SECTIONS,
         trouble=services.house_file.trouble,
         doubts=[*doubts(house), *misgivings(services.readings, services.clock.now())],
@@ -81,7 +81,7 @@ def _sheet_page(request: web.Request, entry_form: EntryForm, status: int = 200) 
         version=services.house_file.version,
         needed_by=_needed_by(entry_form),
         stopped=stopped_by(
-            entry_form.house, entry_form.part, entry_form.key or "", services.standing, person
+            entry_form.house, entry_form.part, entry_form.key or "", services, person
         ),
         **choices,
     )
@@ -120,7 +120,7 @@ async def save_sheet(request: web.Request) -> web.Response:
         entry_form.errors[None] = MERGED if isinstance(failure, EditedMeanwhile) else str(failure)
         return _sheet_page(request, entry_form, 409)
     if entry_form.part == "model":
-        await services.mind.try_saved_model(before=entry_form.house.model)
+        await services.model_trials.try_if_due(before=entry_form.house.model)
     return see("/admin?saved")
 
 

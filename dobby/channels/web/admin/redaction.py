@@ -8,7 +8,6 @@ from dobby.channels.web.layout import framed
 from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.problems import Problem
 from dobby.channels.web.services import SERVICES
-from dobby.maintenance.redaction import redact, with_its_reply
 from dobby.record import lines
 from dobby.record.entries import Line
 
@@ -16,17 +15,17 @@ routes = web.RouteTableDef()
 
 
 async def _lines(request: web.Request) -> list[Line]:
-    queries, reader = (await as_owner(request)).record.queries, view_of(request).reader
+    services, reader = await as_owner(request), view_of(request).reader
+    queries = services.record.queries
     if line := await lines.numbered(queries, reader, whole_number(request, "line", 0) or 0):
-        return await with_its_reply(line, queries, reader)
+        return await services.redactor.with_its_reply(line, reader)
     raise Problem(404, "There is no line with that id.")
 
 
 async def _redact(request: web.Request) -> None:
     doomed, services = await _lines(request), request.app[SERVICES]
-    mind, locale = services.mind, services.readings.locale
-    await redact(doomed, request[ASKER], services.record, mind, locale, services.clock.now())
-    services.conversation.forget()  # An open question holds the words that led to it.
+    await services.redactor.redact(doomed, request[ASKER])
+    services.dialogues.forget_all()  # An open question holds the words that led to it.
 
 
 @routes.get("/admin/redact/{line}")

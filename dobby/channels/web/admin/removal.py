@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from dobby.channels.web.admin.forms import SECTIONS
+from dobby.channels.web.services import Services
 from dobby.house.document import Place
 from dobby.house.model import House
 from dobby.house.references import loose_ends
 from dobby.schedules.schedule import Schedule
-from dobby.services.standing import StandingItems
 from dobby.standing.items import Item
 from dobby.standing.service import StandingService
 from dobby.values.text import capital
@@ -31,12 +31,12 @@ def needed_by(house: House, part: str, key: str) -> list[Dependent]:
 
 
 def stopped_by(
-    house: House, part: str, key: str, standing: StandingItems, person: str
+    house: House, part: str, key: str, services: Services, person: str
 ) -> list[Dependent]:
     """Return the schedules and watches, of those that `person` sees, that need this entry."""
     both: dict[str, StandingService[Any]] = {
-        "schedules": standing.schedules,
-        "watches": standing.watches,
+        "schedules": services.schedules,
+        "watches": services.watches,
     }
     return [
         Dependent(capital(item.name), capital(service.description(item)), f"/{kind}/{item.id}")

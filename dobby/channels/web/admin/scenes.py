@@ -11,12 +11,12 @@ from dobby.channels.web.admin.inputs import Input, Shape, step_row
 from dobby.channels.web.standing.pickers import steps
 from dobby.channels.web.standing.pickers.actions import split_key
 from dobby.channels.web.standing.pickers.times import Picked
-from dobby.control.dispatcher import Command
 from dobby.house.editing import Patch
 from dobby.house.sections import SceneStep
 from dobby.readings.latest import Readings, View
 from dobby.readings.reading import Reading
 from dobby.services.drafts.parts import Unreadable
+from dobby.values.requests import Command
 from dobby.values.units import Scale
 
 _STEPS = Input(("steps",), "Steps", Shape.STEPS)

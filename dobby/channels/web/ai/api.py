@@ -13,7 +13,7 @@ from dobby.channels.web.bodies import as_json, body, id_in_path
 from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.problems import Problem, unless_refused
 from dobby.channels.web.services import SERVICES
-from dobby.control.checkpoint import may_keep_house
+from dobby.house import rights
 from dobby.record import commands
 from dobby.record.entries import Line, LineKind
 from dobby.standing.edits import Edit
@@ -46,7 +46,7 @@ class Wording(BaseModel, extra="forbid"):
 
 async def _problem(request: web.Request, subject: Subject) -> reviews.Problem:
     services, view = request.app[SERVICES], view_of(request)
-    breaches, devices = services.standing.breaches, view.house.devices
+    breaches, devices = services.breaches, view.house.devices
     if subject.problem:
         return reviews.Problem(subject.problem)
     if subject.device and subject.device in devices:
@@ -69,14 +69,14 @@ async def _problem(request: web.Request, subject: Subject) -> reviews.Problem:
 
 
 async def find_run(request: web.Request) -> Run:
-    run = await request.app[SERVICES].mind.gateway.runs.find(id_in_path(request, "run"))
+    run = await request.app[SERVICES].gateway.runs.find(id_in_path(request, "run"))
     if run is None or not run.is_open_to(view_of(request)):
         raise Problem(404, "There is no run with that id that you may read.")
     return run
 
 
 def _run_json(run: Run, request: web.Request) -> dict[str, Any]:
-    is_an_owner = may_keep_house(request[ASKER], request.app[SERVICES].readings.house)
+    is_an_owner = rights.may_change_house_file(request[ASKER], request.app[SERVICES].readings.house)
     return asdict(run if is_an_owner else replace(run, cause=""))
 
 
@@ -84,14 +84,14 @@ def _run_json(run: Run, request: web.Request) -> dict[str, Any]:
 async def get_turns(request: web.Request) -> web.Response:
     turns = [
         {"id": it.id, "at": it.message.at, "speaker": it.asker.speaker, "text": it.message.text}
-        for it in request.app[SERVICES].mind.open_turns.seen_by(request[ASKER].person)
+        for it in request.app[SERVICES].open_turns.seen_by(request[ASKER].person)
     ]
     return as_json({"turns": turns})
 
 
 @routes.post("/api/turns/{turn}/stop")
 async def stop_turn(request: web.Request) -> web.Response:
-    open_turns, asker = request.app[SERVICES].mind.open_turns, request[ASKER]
+    open_turns, asker = request.app[SERVICES].open_turns, request[ASKER]
     key = id_in_path(request, "turn")
     turn = next((it for it in open_turns.seen_by(asker.person) if it.id == key), None)
     if turn is None:
@@ -116,13 +116,13 @@ async def start_review(request: web.Request) -> web.Response:
         await services.record.commit(line)
         return line
 
-    line = unless_refused(await services.mind.reviews.start(asker, problem, announce))
+    line = unless_refused(await services.reviews.start(asker, problem, announce))
     return as_json({"review": line.detail["run"], "reply": line.text}, 202)
 
 
 @routes.get("/api/reviews")
 async def get_reviews(request: web.Request) -> web.Response:
-    runs = await request.app[SERVICES].mind.gateway.runs.newest(50, purpose=Purpose.REVIEW)
+    runs = await request.app[SERVICES].gateway.runs.newest(50, purpose=Purpose.REVIEW)
     view = view_of(request)
     shown = [_run_json(it, request) for it in runs if it.is_open_to(view)]
     return as_json({"reviews": [{k: v for k, v in it.items() if k != "messages"} for it in shown]})
@@ -135,18 +135,18 @@ async def get_run(request: web.Request) -> web.Response:
 
 @routes.post("/api/reviews/{run}/stop")
 async def stop_run(request: web.Request) -> web.Response:
-    mind = request.app[SERVICES].mind
+    services = request.app[SERVICES]
     key = id_in_path(request, "run")
-    run = mind.gateway.runs.live.get(key)  # So that it stops with the record down too.
+    run = services.gateway.runs.live.get(key)  # So that it stops with the record down too.
     if run is None or not run.is_open_to(view_of(request)):
         run = await find_run(request)
-    unless_refused(mind.reviews.stop(request[ASKER], run))
+    unless_refused(services.reviews.stop(request[ASKER], run))
     return as_json({}, 202)
 
 
 @routes.post("/api/proposals/{proposal}/stop")
 async def stop_plan(request: web.Request) -> web.Response:
-    runner, key = request.app[SERVICES].mind.plans.runner, id_in_path(request, "proposal")
+    runner, key = request.app[SERVICES].plan_runner, id_in_path(request, "proposal")
     if key not in (it.id for it in runner.within_reach_of(request[ASKER])):
         raise Problem(409, "That is no plan of yours with a step still to come.")
     runner.halt(key, request[ASKER])
@@ -155,15 +155,15 @@ async def stop_plan(request: web.Request) -> web.Response:
 
 @routes.get("/api/trust")
 async def get_trust(request: web.Request) -> web.Response:
-    windows = request.app[SERVICES].mind.trust.within_reach_of(request[ASKER])
+    windows = request.app[SERVICES].trust.within_reach_of(request[ASKER])
     return as_json({"trust": [{"person": it.asker.person, "until": it.until} for it in windows]})
 
 
 @routes.post("/api/trust/end")
 async def end_trust(request: web.Request) -> web.Response:
     services, asker = request.app[SERVICES], request[ASKER]
-    person, trust = (await body(request, Whose)).person or asker.person, services.mind.trust
-    if asker.read_only:
+    person, trust = (await body(request, Whose)).person or asker.person, services.trust
+    if not rights.may_change_things(asker):
         raise Problem(403, "This token is read-only.")
     if windows := [it for it in trust.within_reach_of(asker) if it.asker.person == person]:
         trust.end(windows)
@@ -175,7 +175,7 @@ async def end_trust(request: web.Request) -> web.Response:
 async def change_fact(request: web.Request, text: str | None) -> Edit:
     """Adds one, or rewords the one in the path. With no text, that one is forgotten."""
     services, asker = request.app[SERVICES], request[ASKER]
-    facts, old = services.mind.facts, None
+    facts, old = services.facts, None
     if "fact" in request.match_info:
         key = id_in_path(request, "fact")
         if not (old := next((it for it in facts.seen_by(asker.person) if it.id == key), None)):
@@ -191,7 +191,7 @@ async def change_fact(request: web.Request, text: str | None) -> Edit:
 
 @routes.get("/api/facts")
 async def get_facts(request: web.Request) -> web.Response:
-    return as_json({"facts": request.app[SERVICES].mind.facts.seen_by(request[ASKER].person)})
+    return as_json({"facts": request.app[SERVICES].facts.seen_by(request[ASKER].person)})
 
 
 @routes.post("/api/facts")
@@ -207,6 +207,6 @@ async def write_fact(request: web.Request) -> web.Response:
 
 @routes.get("/api/report")
 async def get_report(request: web.Request) -> web.Response:
-    week = unless_refused(await request.app[SERVICES].mind.last_week(request[ASKER].person))
+    week = unless_refused(await request.app[SERVICES].reports.last_week(request[ASKER].person))
     report, text = week
     return as_json({**vars(report), "text": text})

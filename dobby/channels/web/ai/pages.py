@@ -21,7 +21,6 @@ from dobby.proposals.bindings import ADOPT
 from dobby.record import lines
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Line, LineKind
-from dobby.standing.edits import Edit
 from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.text import scrub
@@ -34,7 +33,7 @@ routes = web.RouteTableDef()
 @routes.get("/admin/ai")
 async def show_ai(request: web.Request) -> web.Response:
     services, asker = await as_owner(request), request[ASKER]
-    house, mind, view = services.readings.house, services.mind, view_of(request)
+    house, view = services.readings.house, view_of(request)
     sample, runs, report = None, [], ""
     with suppress(RecordDown):  # The switch must work without it.
         message = Line(
@@ -44,20 +43,24 @@ async def show_ai(request: web.Request) -> web.Response:
             text="(the message)",
         )
         may_write = preset_for(house, asker.people) is not Preset.ADVISE
-        sample = await mind.model_parser.turn_for(asker, message, may_write=may_write)
-        runs = await mind.gateway.runs.newest(_MOST_RUNS)
-        report = "" if isinstance(week := await mind.last_week(asker.person), Refusal) else week[1]
+        sample = await services.model_parser.turn_for(asker, message, may_write=may_write)
+        runs = await services.gateway.runs.newest(_MOST_RUNS)
+        report = (
+            ""
+            if isinstance(week := await services.reports.last_week(asker.person), Refusal)
+            else week[1]
+        )
     return framed(
         request,
         "admin/ai.html",
         model=house.model,
-        gateway=mind.gateway,
+        gateway=services.gateway,
         people=[
-            (it, preset_for(house, [key]), mind.gateway.budget.today(key), caps_for(house, key))
+            (it, preset_for(house, [key]), services.gateway.budget.today(key), caps_for(house, key))
             for key, it in house.people.items()
         ],
         sample=sample,
-        tool_clients=mind.tool_clients,
+        tool_clients=services.tool_clients,
         runs=[(it, it.is_open_to(view)) for it in runs],
         report=report,
     )
@@ -65,28 +68,13 @@ async def show_ai(request: web.Request) -> web.Response:
 
 @routes.post("/admin/ai/switch")
 async def switch(request: web.Request) -> web.Response:
-    """Off takes hold before the house file is touched, and even if that cannot be written."""
     wanted, services = (await form(request)).get("use"), await as_owner(request)
-    mind, model = services.mind, services.readings.house.model
-    if wanted not in ("on", "off") or model is None:
+    if wanted not in ("on", "off") or services.readings.house.model is None:
         raise Problem(400, "This house has no model, or “use” is neither on nor off.")
-    mind.gateway.halted |= wanted == "off"
-    mind.recheck()
-    async with mind.gateway.switching:
-        mind.gateway.halted = wanted == "off"
-        try:
-            if (model := services.readings.house.model) and model.enabled != (wanted == "on"):
-                await services.house_file.edit(
-                    {"model": {"enabled": None if wanted == "on" else False}}
-                )
-        except Failure as failure:
-            now = "The AI is off, but only until Dobby restarts. " * mind.gateway.halted
-            raise Problem(409, f"{now}{failure}") from None
-        if wanted == "off":
-            mind.gateway.halted = False  # The file now says it.
-    services.record.enqueue(
-        Edit(f"Switched the AI {wanted}.").by(request[ASKER], services.clock.now())
-    )
+    try:
+        await services.ai_switch.turn(request[ASKER], on=wanted == "on")
+    except Failure as failure:
+        raise Problem(409, failure.message) from None
     return see("/admin/ai")
 
 
@@ -109,7 +97,7 @@ async def show_run(request: web.Request) -> web.Response:
         run=run,
         said=said,
         proposals=waiting_for(services, asker, offered),
-        may_stop=run.live and services.mind.reviews.may_stop(asker, run),
+        may_stop=run.live and services.reviews.may_stop(asker, run),
     )
 
 
@@ -122,7 +110,7 @@ def _memory_page(
 ) -> web.Response:
     """`posted` holds the form that was refused, under its fact's id or under "new"."""
     services, asker = request.app[SERVICES], request[ASKER]
-    fact_store = services.mind.facts
+    fact_store = services.facts
     known = fact_store.seen_by(asker.person)
     forms = {"new": _fact_form(None)} | {str(it.id): _fact_form(it) for it in known}
     return framed(
@@ -148,7 +136,7 @@ async def show_memory(request: web.Request) -> web.Response:
 @routes.post("/memory/{fact}")
 async def change_memory(request: web.Request) -> web.Response:
     fields, key = await form(request), request.match_info.get("fact", "new")
-    known = request.app[SERVICES].mind.facts.seen_by(request[ASKER].person)
+    known = request.app[SERVICES].facts.seen_by(request[ASKER].person)
     old = next((it for it in known if str(it.id) == key), None)
     state, typed = _fact_form(old), scrub(fields.get("text", ""), 1000)
     if old is None and key != "new":

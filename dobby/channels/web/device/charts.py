@@ -14,7 +14,7 @@ from dobby.channels.web.device.axis import Axis
 from dobby.channels.web.device.readouts import Spike
 from dobby.channels.web.device.series import Series
 from dobby.values.text import capital
-from dobby.values.units import figure
+from dobby.wording.figures import figure
 
 _MOST_LANES = 6
 

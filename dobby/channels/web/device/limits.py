@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from dobby.channels.web.admin.inputs import as_typed
 from dobby.devices.declaration import Dial, Limits, Settings
+from dobby.house import rights
 from dobby.house.model import House
 from dobby.house.sections import Device
-from dobby.house.visibility import all_grown
 from dobby.readings.reading import Reading
 from dobby.values.text import capital, listing
-from dobby.values.units import spoken_duration
+from dobby.wording import duration
 
 
 def limits(
@@ -21,7 +21,7 @@ def limits(
     if isinstance(device, Limits):
         yield from _figures(device, device, "the household")
         for other, it in house.people.items():
-            if key in it.limits and (other in people or all_grown(house, people)):
+            if key in it.limits and (other in people or rights.are_adults(people, house)):
                 yield from _figures(
                     it.limits[key], device, "you" if other == people[-1] else it.name
                 )
@@ -39,7 +39,7 @@ def limits(
         names = listing(house.people[it].name for it in device.visible_to)
         yield "Private", f"Only {names} can see it."
     if kind.actions:
-        patience = spoken_duration(reading.deadline(device))
+        patience = duration(reading.deadline(device))
         yield "Deadline", f"A command that it has not confirmed in {patience} is NOT KNOWN."
 
 

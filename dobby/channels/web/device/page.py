@@ -33,13 +33,13 @@ async def show_device(request: web.Request) -> web.Response:
         )
     except RecordDown:
         past = None  # The card is live all the same.
-    (_, device), view, standing_items = find_device(request), view_of(request), services.standing
+    (_, device), view = find_device(request), view_of(request)
     house = services.readings.house
     standing = {
         kind: (service, [it for it in service.seen_by(view.person) if key in it.devices(house)])
         for kind, service in (
-            ("schedules", standing_items.schedules),
-            ("watches", standing_items.watches),
+            ("schedules", services.schedules),
+            ("watches", services.watches),
         )
     }
     return framed(

@@ -13,7 +13,7 @@ from dobby.readings.latest import View
 from dobby.record import history, ledger
 from dobby.record.connections import Queries
 from dobby.values.periods import Period, without
-from dobby.values.units import rough_duration
+from dobby.wording import rough_duration
 
 _MOST_MARKS = 1000
 _SHORTEST = timedelta(minutes=2)

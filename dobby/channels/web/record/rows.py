@@ -9,7 +9,7 @@ from dobby.thread.batch_wording import imperatives, some
 from dobby.thread.wording import CHANNELS
 from dobby.values.reports import Unknown
 from dobby.values.text import capital
-from dobby.values.units import rough_duration
+from dobby.wording import rough_duration
 
 _AWAY = {
     "dobby_stopped": "Dobby was not running",

@@ -7,14 +7,13 @@ from aiohttp import web
 from dobby.channels.web.bodies import as_json, body, id_in_path
 from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.problems import Problem
-from dobby.channels.web.services import SERVICES
+from dobby.channels.web.services import SERVICES, Services
 from dobby.channels.web.standing import changes
 from dobby.channels.web.standing.changes import Saved, Span
 from dobby.schedules import wording
 from dobby.schedules.schedule import Schedule
 from dobby.services.drafts.schedules import ScheduleDraft
 from dobby.services.drafts.watches import WatchDraft, of_terms
-from dobby.services.standing import StandingItems
 from dobby.values.text import capital
 from dobby.watches.suggestions import suggested
 from dobby.watches.watch import Breach, Watch
@@ -26,8 +25,8 @@ routes = web.RouteTableDef()
 
 def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
     schedules, watches = (
-        request.app[SERVICES].standing.schedules,
-        request.app[SERVICES].standing.watches,
+        request.app[SERVICES].schedules,
+        request.app[SERVICES].watches,
     )
     hidden = view_of(request).reader.hidden
     if isinstance(item, Schedule):
@@ -69,7 +68,7 @@ def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
 
 
 def _end_json(item: Schedule, request: web.Request) -> dict[str, Any] | None:
-    schedules = request.app[SERVICES].standing.schedules
+    schedules = request.app[SERVICES].schedules
     if item.task.end_time is None:
         return None
     second = item.task.second_half(schedules.readings.house)
@@ -84,7 +83,7 @@ async def _whole_of_a_former_end(request: web.Request) -> Schedule | None:
     """An earlier version gave a schedule's end an id of its own, which a script may still hold."""
     if request.match_info["kind"] != "schedules" or "item" not in request.match_info:
         return None
-    schedules = request.app[SERVICES].standing.schedules
+    schedules = request.app[SERVICES].schedules
     whole = await schedules.whole_of(id_in_path(request, "item", schedules.noun))
     return whole if whole and schedules.sees(request[ASKER].person, whole) else None
 
@@ -99,7 +98,7 @@ async def _refuse_a_former_end(request: web.Request) -> None:
         )
 
 
-def _breach_json(breach: Breach, standing: StandingItems) -> dict[str, Any]:
+def _breach_json(breach: Breach, services: Services) -> dict[str, Any]:
     names = (
         "id",
         "watch",
@@ -114,7 +113,7 @@ def _breach_json(breach: Breach, standing: StandingItems) -> dict[str, Any]:
     )
     return {
         **{it: getattr(breach, it) for it in names},
-        "status": standing.breaches.status(breach),
+        "status": services.breaches.status(breach),
     }
 
 
@@ -126,7 +125,7 @@ async def get_items(request: web.Request) -> web.Response:
 
 @routes.get("/api/watches/suggested")
 async def get_suggested(request: web.Request) -> web.Response:
-    watches = request.app[SERVICES].standing.watches
+    watches = request.app[SERVICES].watches
     found = [
         {"description": f"{capital(watches.worded(it))}.", "draft": of_terms(it)}
         for it in suggested(watches, request[ASKER].person)
@@ -174,19 +173,19 @@ async def change_item(request: web.Request) -> web.Response:
 
 @routes.get("/api/breaches")
 async def get_breaches(request: web.Request) -> web.Response:
-    standing = request.app[SERVICES].standing
-    every = standing.breaches.seen_by(request[ASKER].person)
+    services = request.app[SERVICES]
+    every = services.breaches.seen_by(request[ASKER].person)
     return as_json(
         {
-            "breaches": [_breach_json(it, standing) for it in every if not it.snoozed_until],
-            "snoozed": [_breach_json(it, standing) for it in every if it.snoozed_until],
+            "breaches": [_breach_json(it, services) for it in every if not it.snoozed_until],
+            "snoozed": [_breach_json(it, services) for it in every if it.snoozed_until],
         }
     )
 
 
 @routes.get("/api/breaches/{breach}")
 async def get_breach(request: web.Request) -> web.Response:
-    return as_json(_breach_json(await changes.breach_in(request), request.app[SERVICES].standing))
+    return as_json(_breach_json(await changes.breach_in(request), request.app[SERVICES]))
 
 
 @routes.post("/api/breaches/{breach}/{verb:acknowledge|snooze}")

@@ -48,8 +48,8 @@ class Saved:
 
 
 def register_of(request: web.Request) -> StandingService[Any]:
-    standing = request.app[SERVICES].standing
-    return standing.schedules if request.match_info["kind"] == "schedules" else standing.watches
+    services = request.app[SERVICES]
+    return services.schedules if request.match_info["kind"] == "schedules" else services.watches
 
 
 async def item_in(request: web.Request, *, ended_too: bool = False) -> Any:
@@ -63,7 +63,7 @@ async def item_in(request: web.Request, *, ended_too: bool = False) -> Any:
 
 
 async def breach_in(request: web.Request) -> Breach:
-    breaches = request.app[SERVICES].standing.breaches
+    breaches = request.app[SERVICES].breaches
     breach = await breaches.store.find(id_in_path(request, "breach"))
     if breach is None or not breaches.sees(request[ASKER].person, breach):
         raise Problem(404, "There is no breach with that id.")
@@ -82,23 +82,23 @@ async def _save_schedule(
     request: web.Request, draft: ScheduleDraft, old: Schedule | None
 ) -> Saved | web.Response:
     """A timed command for now is answered as a tap is."""
-    standing, key = request.app[SERVICES].standing, _key(request)
+    services, key = request.app[SERVICES], _key(request)
     if earlier := await _earlier(request, key):
         return Saved(earlier.text, old.id if old else UUID(earlier.detail.get("saved", str(key))))
     task = task_of(request, draft, old)
     if not (task.timing.once or task.timing.days):
         return await run_commands(request, timed_errand(request, task, draft.name), "timed")
-    await standing.schedules.preheat.study(task)
-    if old and old.id not in standing.schedules.store.live:
+    await services.schedules.preheat.study(task)
+    if old and old.id not in services.schedules.store.live:
         raise Problem(409, "That schedule has just ended or been removed.")
     if old and task == old.task and draft.name and draft.name != old.name:
-        edit = standing.schedules.rename(
-            editor_of(request), standing.schedules.store.live[old.id], draft.name
+        edit = services.schedules.rename(
+            editor_of(request), services.schedules.store.live[old.id], draft.name
         )
     else:
         # A program may replace a schedule by posting the new one, and then deleting the old.
         as_given = not (draft.until or isinstance(draft, DraftWithEndSteps))
-        edit = standing.schedules.make(
+        edit = services.schedules.make(
             editor_of(request), task, draft.name, key=old.id if old else key, as_given=as_given
         )
     saved = unless_refused(edit).things[0][1].id  # An end may go to a start that was there already.
@@ -114,7 +114,7 @@ def task_of(request: web.Request, draft: ScheduleDraft, old: Schedule | None) ->
 
 async def _save_watch(request: web.Request, draft: WatchDraft, old: Watch | None) -> Saved:
     """An agent's is only proposed, as any watch that comes as words is."""
-    standing, asker, key = request.app[SERVICES].standing, request[ASKER], _key(request)
+    services, asker, key = request.app[SERVICES], request[ASKER], _key(request)
     if earlier := await _earlier(request, key):
         proposed = earlier.detail.get("proposals")
         return Saved(
@@ -122,23 +122,23 @@ async def _save_watch(request: web.Request, draft: WatchDraft, old: Watch | None
         )
     terms = terms_from(request, draft, old, key)
     if asker.agent:
-        proposal, edit = unless_refused(await standing.offers.propose(asker, [terms]))
+        proposal, edit = unless_refused(await services.watch_proposals.propose(asker, [terms]))
         return Saved(
             await _commit(request, edit, key, proposals=[proposal.id]),
             proposal.id,
             is_proposed=True,
         )
-    started = unless_refused(await standing.watches.start(editor_of(request), [terms]))
+    started = unless_refused(await services.watches.start(editor_of(request), [terms]))
     return Saved(
-        await _commit(request, started + Edit(standing.watches.caveats(terms)), key), terms.id
+        await _commit(request, started + Edit(services.watches.caveats(terms)), key), terms.id
     )
 
 
 def terms_from(request: web.Request, draft: WatchDraft, old: Watch | None, key: UUID) -> WatchTerms:
     """Return the watch that a draft asks for. A new one gets `key` as its id."""
-    standing, asker = request.app[SERVICES].standing, request[ASKER]
+    services, asker = request.app[SERVICES], request[ASKER]
     condition = condition_from(
-        draft, view_of(request), standing.calendar, old.condition if old else None
+        draft, view_of(request), services.standing.calendar, old.condition if old else None
     )
     terms = (
         old.terms
@@ -157,18 +157,18 @@ def terms_from(request: web.Request, draft: WatchDraft, old: Watch | None, key: 
 async def change(request: web.Request, verb: str, span: Span) -> str:
     if earlier := await _earlier(request, key := _key(request)):
         return earlier.text
-    service, standing = register_of(request), request.app[SERVICES].standing
+    service, services = register_of(request), request.app[SERVICES]
     editor, items = editor_of(request), [await item_in(request)]
     match verb:
         case "pause":
             edit = service.pause(editor, items, _end(request, span))
         case "resume":
             edit = service.resume(editor, items)
-        case "skip" if service is standing.schedules:
-            day = when_from(span.day, standing.calendar, "day").day if span.day else None
+        case "skip" if service is services.schedules:
+            day = when_from(span.day, services.standing.calendar, "day").day if span.day else None
             if span.day and day is None:
                 raise Unreadable("day", "Write the day like “tomorrow” or “2027-01-31”.")
-            edit = standing.schedules.skip(editor, items, [day] if day else [])
+            edit = services.schedules.skip(editor, items, [day] if day else [])
         case "remove":
             edit = service.remove(editor, items)
         case _:
@@ -179,7 +179,7 @@ async def change(request: web.Request, verb: str, span: Span) -> str:
 async def answer_breach(request: web.Request, span: Span) -> str:
     if earlier := await _earlier(request, key := _key(request)):
         return earlier.text
-    breaches, breach = request.app[SERVICES].standing.breaches, await breach_in(request)
+    breaches, breach = request.app[SERVICES].breaches, await breach_in(request)
     if not breach.live:
         raise Problem(409, f"{breach.acknowledged_by} has acknowledged that already.")
     if request.match_info["verb"] == "snooze":
@@ -225,7 +225,7 @@ async def _commit(request: web.Request, ruling: Edit | Refusal, key: UUID, **det
 
 def timed_errand(request: web.Request, task: Task, name: str | None) -> CommandList:
     """Return the commands of a task that starts now, with their ending. Nothing is sent yet."""
-    house, timers = request.app[SERVICES].readings.house, request.app[SERVICES].standing.timers
+    house, timers = request.app[SERVICES].readings.house, request.app[SERVICES].timers
     command_list = (
         scenes.running(house, task.scene) if task.scene else CommandList(task.commands(house))
     )

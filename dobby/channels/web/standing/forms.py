@@ -12,7 +12,6 @@ from dobby.channels.web.forms.errors import plain_errors
 from dobby.channels.web.forms.state import FormState
 from dobby.channels.web.standing.end_steps import DraftWithEndSteps
 from dobby.channels.web.standing.pickers import conditions, steps, times
-from dobby.control.dispatcher import Command
 from dobby.readings.latest import View
 from dobby.schedules.revising import is_a_running_timer
 from dobby.schedules.schedule import Schedule
@@ -23,6 +22,7 @@ from dobby.services.drafts.schedules import ScheduleDraft
 from dobby.services.drafts.watches import WatchDraft
 from dobby.understanding.resolve.periods import Calendar
 from dobby.values.hours import EVERY_DAY
+from dobby.values.requests import Command
 from dobby.watches.watch import Watch
 
 Draft = TypeVar("Draft", bound=BaseModel)

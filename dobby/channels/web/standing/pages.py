@@ -42,31 +42,31 @@ def _page(request: web.Request, template: str, **values: Any) -> web.Response:
         f"standing/{template}.html",
         kind=request.match_info.get("kind", "watches"),
         now=services.clock.now(),
-        breaches=services.standing.breaches,
+        breaches=services.breaches,
         **values,
     )
 
 
 @routes.get(_KIND)
 async def show_items(request: web.Request) -> web.Response:
-    standing, service = request.app[SERVICES].standing, changes.register_of(request)
+    services, service = request.app[SERVICES], changes.register_of(request)
     person = request[ASKER].person
-    items, of_watches = service.seen_by(person), service is standing.watches
+    items, of_watches = service.seen_by(person), service is services.watches
     if not of_watches:
         items.sort(
             key=lambda it: (
-                due.timestamp() if (due := standing.schedules.next_firing(it)) else float("inf")
+                due.timestamp() if (due := services.schedules.next_firing(it)) else float("inf")
             )
         )
-    suggestions = suggested(standing.watches, person) if of_watches else []
+    suggestions = suggested(services.watches, person) if of_watches else []
     return _page(
         request,
         "items",
         service=service,
         items=items,
-        clashing=set() if of_watches else standing.schedules.clashing(items),
-        standing=standing.breaches.seen_by(person) if of_watches else [],
-        suggestions=[(capital(standing.watches.worded(it)), of_terms(it)) for it in suggestions],
+        clashing=set() if of_watches else services.schedules.clashing(items),
+        standing=services.breaches.seen_by(person) if of_watches else [],
+        suggestions=[(capital(services.watches.worded(it)), of_terms(it)) for it in suggestions],
     )
 
 
@@ -156,7 +156,7 @@ def _as_shown(service: StandingService[Any], item: Any) -> dict[str, str]:
 async def _item_page(request: web.Request, pause: FormState, status: int = 200) -> web.Response:
     service, item = changes.register_of(request), await changes.item_in(request, ended_too=True)
     barred = service.barred(Editor(request[ASKER], by_hand=True), item)
-    person, schedules = request[ASKER].person, request.app[SERVICES].standing.schedules
+    person, schedules = request[ASKER].person, request.app[SERVICES].schedules
     history = await service.history(item, person)
     return _page(
         request,

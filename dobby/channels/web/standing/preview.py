@@ -45,7 +45,7 @@ async def preview(request: web.Request, form: Form, old: Schedule | Watch | None
 
 
 async def _of_schedule(request: web.Request, draft: ScheduleDraft, old: Schedule | None) -> Preview:
-    schedules, editor = request.app[SERVICES].standing.schedules, changes.editor_of(request)
+    schedules, editor = request.app[SERVICES].schedules, changes.editor_of(request)
     task = changes.task_of(request, draft, old)
     if not (task.timing.once or task.timing.days):
         return _of_timed_command(request, task, draft.name)
@@ -59,7 +59,7 @@ async def _of_schedule(request: web.Request, draft: ScheduleDraft, old: Schedule
 
 
 def _of_timed_command(request: web.Request, task: Task, name: str | None) -> Preview:
-    schedules = request.app[SERVICES].standing.schedules
+    schedules = request.app[SERVICES].schedules
     command_list = changes.timed_errand(request, task, name)
     verdicts = schedules.validator.rehearsed(changes.editor_of(request), command_list.commands)
     refusals = [it for it in verdicts if isinstance(it, Refusal)]
@@ -70,7 +70,7 @@ def _of_timed_command(request: web.Request, task: Task, name: str | None) -> Pre
 
 
 def _of_watch(request: web.Request, draft: WatchDraft, old: Watch | None) -> Preview:
-    watches = request.app[SERVICES].standing.watches
+    watches = request.app[SERVICES].watches
     wanted = changes.terms_from(request, draft, old, uuid4())
     (terms,) = unless_refused(watches.vetted(changes.editor_of(request), [wanted]))
     remarks = [watches.caveats(terms)]

@@ -10,7 +10,7 @@ from dobby.devices.declaration import Action, Button, Dial, Span
 from dobby.devices.fields import DEGREES
 from dobby.readings.latest import View
 from dobby.values.text import capital
-from dobby.values.units import figure
+from dobby.wording.figures import figure
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from dobby.services.drafts.watches import condition_in_words
 from dobby.understanding.resolve import thresholds
 from dobby.values.reports import as_number
 from dobby.values.text import capital
-from dobby.values.units import figure
 from dobby.watches.condition import Check, Condition
+from dobby.wording.figures import figure
 
 _NUMBER = "{}"  # In an option's key, where the number goes.
 

@@ -14,14 +14,14 @@ from dobby.channels.web.standing.pickers import actions
 from dobby.channels.web.standing.pickers.actions import ActionOption, option_key, split_key
 from dobby.channels.web.standing.pickers.devices import by_room
 from dobby.channels.web.standing.pickers.times import Picked
-from dobby.control.dispatcher import Command
 from dobby.devices.declaration import Action
 from dobby.devices.fields import DEGREES
 from dobby.readings.latest import View
 from dobby.services.drafts.parts import Unreadable
 from dobby.values.reports import as_number
+from dobby.values.requests import Command
 from dobby.values.text import capital
-from dobby.values.units import figure
+from dobby.wording.figures import figure
 
 SCENE = "scene:"  # Before a scene's key, where a device's would be.
 _MOST_ROWS = 51  # One more than a draft takes, so that too many are refused and not dropped.

@@ -12,7 +12,8 @@ from dobby.schedules.timing import Sun, Timing
 from dobby.services.drafts.parts import Unreadable
 from dobby.understanding.resolve.periods import Calendar
 from dobby.values.hours import EVERY_DAY, Hours, days_in_words
-from dobby.values.units import figure, spoken_duration
+from dobby.wording import duration
+from dobby.wording.figures import figure
 
 Picked: TypeAlias = dict[str, Any]  # A picker's inputs by part, or only "text" if it was typed.
 
@@ -167,7 +168,7 @@ def _days_in_words(ticked: list[str], field: str) -> str:
 
 
 def _offset_in_words(seconds: float) -> str:
-    return f"{spoken_duration(abs(seconds))} {'after' if seconds > 0 else 'before'}"
+    return f"{duration(abs(seconds))} {'after' if seconds > 0 else 'before'}"
 
 
 def _day(text: str, field: str) -> str:

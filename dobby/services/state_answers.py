@@ -1,86 +1,18 @@
-"""Replies that change nothing, written by code from the readings."""
+"""Answers to questions about how things stand, written by code from the readings."""
 
 from dataclasses import replace
 
-from dobby.devices.lock import BOLT
 from dobby.readings.latest import View
-from dobby.services.help import suggest
 from dobby.thread.batch_wording import some
-from dobby.thread.wording import reads, told_apart
-from dobby.understanding.english.words import Words
+from dobby.thread.wording import reads
 from dobby.understanding.intents import (
     AskState,
-    Confirm,
     FieldQuestion,
-    NotUnderstood,
     QuestionForm,
-    RunCommands,
-    WhichDevice,
 )
-from dobby.understanding.interpreter import LONGEST
-from dobby.values.text import capital, counted, listing, the
+from dobby.values.text import capital, counted, listing
 
 _MOST_NAMED, _MOST_READ_OUT = 8, 12
-_THE_WHOLE_HOUSE = frozenset({"up", "all", "every", "everything", "house", "doors", "locks"})
-
-
-def puzzled(intent: NotUnderstood, view: View) -> str:
-    if intent.too_long:
-        return f"That is more than I can follow ({LONGEST} characters), so I did nothing."
-    if intent.instead:
-        return intent.instead
-    what = listing((f"“{words[:80]}”" for words in intent.strange[:4]), "or") or "all of that"
-    return f"I didn't understand {what}, so I did nothing. {intent.hint or suggest(view, 3)}"
-
-
-def remarks_on(order: RunCommands, view: View) -> list[str]:
-    remarks = []
-    if order.unmarked:
-        remarks.append(
-            f"I left {some(view.house, order.unmarked)} alone:"
-            " “all” reaches only what an owner has marked for it."
-        )
-    if order.unable:
-        remarks.append(f"{capital(some(view.house, order.unable))} can't do that.")
-    return remarks or ([] if order.commands else ["That leaves nothing to change."])
-
-
-def left_unlocked(order: RunCommands, words: Words, view: View) -> dict[str, str]:
-    """After "lock up", a remark for each lock sensor that does not read locked, by its id."""
-    locks = any(BOLT in command.tool.kind.fields for command in order.commands)
-    if not locks or _THE_WHOLE_HOUSE.isdisjoint(words):
-        return {}
-    remarks = {}
-    for key, device in view.house.devices.items():
-        reading, field = view[key], device.kind.fields[0]
-        is_a_lock_sensor = field.meaning(reading.report).answers_for == BOLT.name
-        if is_a_lock_sensor and reading.state.get(field.name) != "locked":
-            remarks[key] = f"{reads(device, reading, view.locale)} I can only read its lock."
-    return remarks
-
-
-def which(asked: WhichDevice, view: View) -> str:
-    house, keys = view.house, asked.devices
-    if len(keys) == 1:
-        question = f"Do you mean {told_apart(house, keys)[0]}?"
-    elif named := _rooms_to_choose(asked, view):
-        question = f"Which room: {listing([*named, f'all {len(keys)} of them'], 'or')}?"
-    elif len(keys) > _MOST_NAMED:
-        question = (
-            f"That could be any of {some(house, keys)}."
-            " Which do you mean? Name one, a room, or “all”."
-        )
-    else:
-        options = [*told_apart(house, keys), *(["all of them"] if asked.many else [])]
-        question = f"Which one: {listing(options, 'or')}?"
-    return f"{asked.preface} {question}".strip()
-
-
-def _rooms_to_choose(asked: WhichDevice, view: View) -> list[str]:
-    house = view.house
-    rooms = dict.fromkeys(house.room_key(house.devices[key].room) for key in asked.devices)
-    named = [the(house.all_rooms[room].name) for room in rooms if room]
-    return named if asked.many and 1 < len(named) <= _MOST_NAMED else []
 
 
 def answer(question: AskState, view: View) -> str:
@@ -188,13 +120,3 @@ def _tally(question: AskState, view: View) -> str:
     if unread := [key for key in unknown if all(look.device != key for look in read_out)]:
         sentences.append(f"{are(unread)} NOT KNOWN.")
     return " ".join(sentences)
-
-
-def options(asked: WhichDevice | Confirm, view: View) -> list[str]:
-    """Answers that would be understood, for buttons."""
-    if isinstance(asked, Confirm) or len(asked.options) == 1:
-        return ["Yes", "No"]
-    named = _rooms_to_choose(asked, view)
-    if not named and len(asked.options) <= _MOST_NAMED:
-        named = told_apart(view.house, asked.devices)
-    return [*map(capital, named), *["All of them"] * asked.many, "Never mind"]

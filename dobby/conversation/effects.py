@@ -1,0 +1,73 @@
+"""What each intent would change. The policy rules on these few classes, and not on intents."""
+
+from enum import Enum, auto
+from typing import assert_never
+
+from dobby.understanding import intents
+from dobby.understanding.intents import Intent, SimpleIntent, StandingAction, StandingKind
+
+_PROPOSABLE = (
+    StandingAction.PAUSE,
+    StandingAction.RESUME,
+    StandingAction.SKIP,
+    StandingAction.REMOVE,
+)
+
+
+class Effect(Enum):
+    """A column of the policy's table."""
+
+    COMMAND = auto()  # Devices, now.
+    SCHEDULE = auto()  # Devices later, or a change to one schedule or watch.
+    WATCH = auto()  # A new watch, which its asker must agree to in any case.
+    PERSONAL = auto()  # Something that is done in a person's name, and that no plan can hold.
+    OUTSIDE = auto()  # A write on an outside server.
+
+
+def effect_of(intent: Intent) -> Effect | None:
+    """None if it only reads or asks, or stops or drops what its service lets the speaker."""
+    match intent:
+        case intents.RunCommands() | intents.RunScene():
+            is_empty = isinstance(intent, intents.RunCommands) and not intent.commands
+            return None if is_empty else Effect.COMMAND
+        case intents.RunLater():
+            return Effect.SCHEDULE if effect_of(intent.what) else None
+        case intents.ManageStanding():
+            return _effect_of_managing(intent)
+        case intents.StartWatch():
+            return Effect.WATCH
+        case intents.CallTool():
+            return Effect.OUTSIDE
+        case (
+            intents.SaveScene()
+            | intents.RememberFact()
+            | intents.StartReview()
+            | intents.StartBrief()
+            | intents.StopBrief()
+        ):
+            return Effect.PERSONAL
+        case SimpleIntent():
+            return Effect.PERSONAL if intent is SimpleIntent.UNDO else None
+        case (
+            intents.AskState()
+            | intents.AskHistory()
+            | intents.AskOutlook()
+            | intents.SearchThread()
+            | intents.WhichDevice()
+            | intents.Confirm()
+            | intents.AnswerProposal()
+            | intents.ForgetFact()
+            | intents.FixedReply()
+            | intents.QuoteModel()
+            | intents.NotUnderstood()
+        ):
+            return None
+        case _:
+            assert_never(intent)
+
+
+def _effect_of_managing(intent: intents.ManageStanding) -> Effect | None:
+    if intent.action is StandingAction.LIST:
+        return None
+    is_of_one = len(intent.items) == 1 and intent.items[0].noun is not StandingKind.BREACH
+    return Effect.SCHEDULE if is_of_one and intent.action in _PROPOSABLE else Effect.PERSONAL

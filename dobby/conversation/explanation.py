@@ -1,0 +1,66 @@
+"""Why a sentence was read as it was, for `dobby say --explain`. It is plain English."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum
+from typing import Any
+
+from dobby.conversation.policy import Decision
+from dobby.understanding.intents import BoundCommand, Intent, SpeakerContext
+from dobby.understanding.interpreter import Interpretation
+from dobby.wording import Message
+
+_MOST_LISTED = 12
+
+
+class Explanation:
+    """What each stage of the pipeline gave. It is only put into words if somebody asks."""
+
+    def __init__(self) -> None:
+        self._stages: list[tuple[str, object]] = []
+
+    def read(self, context: SpeakerContext, found: Interpretation) -> None:
+        self._stages += [("context", context), ("frame", found.frame), ("intent", found.intent)]
+
+    def asked_the_model(self, intents: Sequence[Intent]) -> None:
+        self._stages += [("model", intent) for intent in intents]
+
+    def decided(self, decision: Decision) -> None:
+        self._stages.append(("policy", decision))
+
+    def stages(self) -> list[dict[str, str]]:
+        return [
+            {"stage": stage, "result": _described(result)}
+            for stage, result in self._stages
+            if result is not None
+        ]
+
+
+def _described(value: object) -> str:
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, Message | str):
+        return f"“{value}”"
+    if isinstance(value, BoundCommand):
+        return f"{value.device}.{value.tool.action.name}({_named(value.arguments.items())})"
+    if is_dataclass(value):
+        return f"{type(value).__name__}({_named(list(_fields_that_are_set(value)))})"
+    if isinstance(value, Mapping):
+        return f"({_named(value.items())})"
+    if isinstance(value, tuple | list | frozenset):
+        listed = [_described(each) for each in value]
+        more = [f"{len(listed) - _MOST_LISTED} more"] if len(listed) > _MOST_LISTED else []
+        return f"[{', '.join(listed[:_MOST_LISTED] + more)}]"
+    return str(value)
+
+
+def _named(values: Iterable[tuple[str, object]]) -> str:
+    return ", ".join(f"{name}={_described(value)}" for name, value in values)
+
+
+def _fields_that_are_set(value: Any) -> Iterator[tuple[str, object]]:
+    for field in fields(value):
+        given = getattr(value, field.name)
+        is_default = given == field.default if field.default is not MISSING else given in ({}, ())
+        if not (is_default or callable(given)):
+            yield field.name, given

@@ -1,0 +1,75 @@
+"""Reading an utterance with the parsers that need no language model."""
+
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from functools import partial
+from uuid import UUID
+
+from dobby.ai import briefs
+from dobby.ai.open_turns import OpenTurns
+from dobby.ai.tool_selection import ToolSelector
+from dobby.conversation.exchange import Exchange
+from dobby.conversation.policy import Understood
+from dobby.proposals.service import Proposals
+from dobby.readings.latest import View
+from dobby.services.plans.approval import Plans
+from dobby.services.standing import StandingItems
+from dobby.understanding.frames import Source
+from dobby.understanding.intents import ModelQuestion
+from dobby.understanding.interpreter import Interpreter
+from dobby.values.clock import Clock
+from dobby.watches.proposals import WatchProposals
+
+
+@dataclass(frozen=True, kw_only=True)
+class GrammarReader:
+    """Gathers what a sentence may lean on, and hands both to its speaker's interpreter."""
+
+    standing: StandingItems
+    proposals: Proposals
+    watch_proposals: WatchProposals
+    plans: Plans
+    tool_selector: ToolSelector
+    open_turns: OpenTurns
+    clock: Clock
+    interpreters: dict[str, Interpreter] = field(default_factory=dict)  # By person.
+
+    def read(self, exchange: Exchange) -> Understood:
+        asker, dialogue = exchange.asker, exchange.dialogue
+        exchange.tool_session = self.tool_selector.session_for(
+            asker, exchange.text, is_an_answer=isinstance(dialogue.asked, ModelQuestion)
+        )
+        exchange.context = replace(
+            exchange.context,
+            asked=dialogue.asked,
+            recent=dialogue.recent,
+            offered=self._offered(exchange),
+            names_a_tool=exchange.tool_session.is_named,
+            is_model_working=bool(self.open_turns.asked_by(asker)),
+        )
+        found = self._interpreter(exchange.view).interpret(exchange.text, exchange.context)
+        exchange.explanation.read(exchange.context, found)
+        return Understood(
+            (found.intent,), Source.GRAMMAR, exchange.text, interrupts=found.interrupts
+        )
+
+    def _interpreter(self, view: View) -> Interpreter:
+        known = self.interpreters.get(view.person)
+        if known is None or known.view is not view:
+            listed = partial(self.standing.listed, view.person)
+            known = self.interpreters[view.person] = Interpreter(view, self.clock, listed)
+        return known
+
+    def _offered(self, exchange: Exchange) -> UUID | None:
+        """The proposal that a bare yes or no would answer.
+
+        A yes that was meant for a plan must never start an older watch.
+        """
+        waiting, put = self.proposals.open, exchange.dialogue.put
+        if put and put in waiting and waiting[put].kind == briefs.KIND:
+            return put
+        watch = self.watch_proposals.latest(exchange.asker)
+        plans = self.plans.asked_by(exchange.asker)
+        if not plans or (watch and waiting[watch].at > plans[-1].at + timedelta(seconds=1)):
+            return watch
+        return put if put == plans[-1].id else None

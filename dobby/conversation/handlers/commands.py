@@ -1,0 +1,73 @@
+"""Commands and scenes for now."""
+
+from dataclasses import dataclass, replace
+
+from dobby.conversation.exchange import Exchange
+from dobby.conversation.handlers import replies
+from dobby.devices.lock import BOLT
+from dobby.readings.latest import Readings, View
+from dobby.record.entries import Line
+from dobby.services.command_lists import command_list_for
+from dobby.services.scene_saving import NameTaken, SceneSaver
+from dobby.thread.wording import reads
+from dobby.understanding.english.words import words_of
+from dobby.understanding.intents import Confirm, DeviceQuestion, RunCommands, RunScene, SaveScene
+from dobby.values.decisions import Refusal
+from dobby.wording import Message, say, sentences
+
+_THE_WHOLE_HOUSE = frozenset({"up", "all", "every", "everything", "house", "doors", "locks"})
+
+
+@dataclass(frozen=True, kw_only=True)
+class CommandHandler:
+    """Sends commands, runs scenes and saves them."""
+
+    scene_saver: SceneSaver
+    readings: Readings
+
+    async def run(self, exchange: Exchange, intent: RunCommands | RunScene) -> Line:
+        commands = command_list_for(intent, exchange.view, self.readings.house)
+        if isinstance(intent, RunScene):
+            _, reply = await exchange.send(commands)
+            return reply
+        unlocked = _left_unlocked(intent, exchange.text, exchange.view)
+        remarks, about = (*commands.remarks, *unlocked.values()), (*commands.about, *unlocked)
+        decisions, reply = await exchange.send(replace(commands, remarks=remarks, about=about))
+        # A device may refuse with a question of its own, such as "Heat or cool?"
+        questions = [
+            (command, decision.refusal.answers)
+            for command, decision in zip(intent.commands, decisions, strict=True)
+            if decision.refusal and decision.refusal.answers
+        ]
+        asked = None
+        if questions:
+            asked = DeviceQuestion(tuple(command for command, _ in questions), questions[0][1])
+        given = replace(intent, sent=any(decision.is_sent for decision in decisions))
+        exchange.close_question(asked=asked, put=reply.key, recent=given if decisions else None)
+        return reply
+
+    async def save_scene(self, exchange: Exchange, intent: SaveScene) -> Line:
+        await exchange.write_utterance()
+        saved = await self.scene_saver.save(intent, exchange.asker, exchange.view)
+        if isinstance(saved, NameTaken):
+            question = say("There is a scene called {scene} already. Replace it?", scene=saved.name)
+            return await replies.ask(exchange, Confirm(question, replace(intent, replacing=True)))
+        exchange.close_question()
+        if isinstance(saved, Refusal):
+            return await exchange.tell(saved.reason)
+        return await exchange.tell(saved.text, saved.devices)
+
+
+def _left_unlocked(intent: RunCommands, text: str, view: View) -> dict[str, Message]:
+    """After "lock up", a remark for each lock sensor that does not read locked, by its id."""
+    locks = any(BOLT in command.tool.kind.fields for command in intent.commands)
+    if not locks or _THE_WHOLE_HOUSE.isdisjoint(words_of(text)):
+        return {}
+    remarks = {}
+    for key, device in view.house.devices.items():
+        reading, field = view[key], device.kind.fields[0]
+        is_a_lock_sensor = field.meaning(reading.report).answers_for == BOLT.name
+        if is_a_lock_sensor and reading.state.get(field.name) != "locked":
+            state = reads(device, reading, view.locale)
+            remarks[key] = sentences(state, say("I can only read its lock."))
+    return remarks

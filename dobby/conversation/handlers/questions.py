@@ -1,0 +1,108 @@
+"""Intents that only read, and sentences that were not understood."""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from dobby.conversation.exchange import Exchange
+from dobby.outside.clients import ToolClients
+from dobby.readings.latest import View
+from dobby.record.entries import Line
+from dobby.services import state_answers
+from dobby.services.help import BEYOND_COMMANDS, suggest
+from dobby.services.lookups import LookupResult, Lookups
+from dobby.services.reports import Reports
+from dobby.understanding.intents import (
+    AskHistory,
+    AskOutlook,
+    AskState,
+    Inquiry,
+    NotUnderstood,
+    SearchThread,
+)
+from dobby.understanding.interpreter import LONGEST
+from dobby.values.decisions import Refusal
+from dobby.wording import Message, one_of, say, sentences
+
+_HELP_ALOUD = say(
+    "Ask me how anything in the house is, or what has happened. If you give me a command, I put it"
+    " in the thread for somebody to press Proceed."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuestionHandler:
+    """Answers from the readings and the record."""
+
+    lookups: Lookups
+    reports: Reports
+    tool_clients: ToolClients
+
+    async def answer(self, exchange: Exchange, question: Inquiry) -> Line:
+        found = await self._look_up(question, exchange.view)
+        reply = await exchange.tell(found.text, found.devices, private=found.private)
+        if isinstance(question, AskState):
+            question = state_answers.answered(question, exchange.view)
+        exchange.close_question(recent=question)
+        return reply
+
+    async def search(self, exchange: Exchange, search: SearchThread) -> Line:
+        found = await self.lookups.search(exchange.view, search.words)
+        exchange.close_question()
+        return await exchange.tell(found.text, found.devices, private=found.private)
+
+    async def help(self, exchange: Exchange) -> Line:
+        if exchange.is_spoken:
+            return await exchange.tell(_HELP_ALOUD)
+        outside = None
+        if servers := self.tool_clients.open_to(exchange.asker).values():
+            names = one_of(say("“{name}”", name=server.name) for server in servers)
+            outside = say("For an outside tool, name it: {names}.", names=names)
+        exchange.close_question()
+        return await exchange.tell(sentences(suggest(exchange.view), BEYOND_COMMANDS, outside))
+
+    async def time(self, exchange: Exchange) -> Line:
+        now, locale = exchange.utterance.at, exchange.view.locale
+        exchange.close_question()
+        return await exchange.tell(
+            say("It is {time} on {date}.", time=locale.time(now), date=locale.day(now))
+        )
+
+    async def weekly_report(self, exchange: Exchange) -> Line:
+        exchange.close_question()
+        week = await self.reports.last_week(exchange.asker.person)
+        text = week.reason if isinstance(week, Refusal) else week[1]
+        return await exchange.tell(text, private=True)
+
+    async def not_understood(self, exchange: Exchange, miss: NotUnderstood) -> Line:
+        """A slip leaves any open question open."""
+        if miss.near:
+            found = await self._look_up(miss.near, exchange.view)
+            text = sentences(say("I didn't follow all of that."), found.text, miss.hint)
+            return await exchange.tell(text, found.devices, understood=False)
+        if exchange.is_spoken:
+            text = miss.instead or sentences(say("I didn't understand that."), miss.hint)
+        else:
+            text = miss.instead or _what_was_missed(miss, exchange.view)
+        return await exchange.tell(text, understood=False)
+
+    async def _look_up(self, question: Inquiry, view: View) -> LookupResult:
+        match question:
+            case AskState():
+                return LookupResult(state_answers.answer(question, view), question.devices)
+            case AskHistory():
+                return await self.lookups.past(view, question)
+            case AskOutlook():
+                return await self.lookups.ahead(view, question)
+            case _:
+                assert_never(question)
+
+
+def _what_was_missed(miss: NotUnderstood, view: View) -> Message:
+    if miss.too_long:
+        return say(
+            "That is more than I can follow ({most} characters), so I did nothing.", most=LONGEST
+        )
+    missed = say("I didn't understand all of that, so I did nothing.")
+    if strange := one_of(say("“{name}”", name=words[:80]) for words in miss.strange[:4]):
+        missed = say("I didn't understand {words}, so I did nothing.", words=strange)
+    return sentences(missed, miss.hint or suggest(view, 3))

@@ -1,0 +1,61 @@
+"""Who may do what. Every rule that depends on a role or on a kind of token is here.
+
+What each person may see is in `visibility`. The checkpoint applies both to every command.
+"""
+
+from collections.abc import Iterable
+
+from dobby.house.model import House
+from dobby.house.sections import Device, Role
+from dobby.values.requests import Asker
+
+
+def is_an_owner(person: str | None, house: House) -> bool:
+    """An owner sees how the house is run: its faults, its costs, and why Dobby did a thing."""
+    return person in house.owners
+
+
+def are_adults(people: Iterable[str], house: House) -> bool:
+    """Whether all are owners or adults. At a shared screen, that is it and whoever is named."""
+    return all(person in house.askers and house.askers[person].grown for person in people)
+
+
+def reads_only_their_own(person: str, house: House) -> bool:
+    """A guest reads their own lines, schedules and proposals, and nobody else's."""
+    return person not in house.askers or house.askers[person].role is Role.GUEST
+
+
+def may_change_things(asker: Asker) -> bool:
+    """A read-only token may not, and nor may a voice."""
+    return not asker.read_only
+
+
+def may_agree(asker: Asker) -> bool:
+    """Proceed, trust and the answer to a breach all take a person, and never an agent."""
+    return may_change_things(asker) and not asker.agent
+
+
+def may_command(people: Iterable[str], device: Device, house: House) -> bool:
+    """Whether their roles allow it. Some types of device are for adults."""
+    return not device.kind.for_adults or are_adults(people, house)
+
+
+def may_change_item(asker: Asker, author: Asker, house: House) -> bool:
+    """A schedule or a watch may be changed by whoever made it, and by any adult."""
+    return set(author.people) <= set(asker.people) or are_adults(asker.people, house)
+
+
+def may_stop(asker: Asker, started_by: str | None, house: House) -> bool:
+    """A plan, a review or a model's turn may be stopped by whoever began it, and by any adult."""
+    is_theirs = asker.person == started_by
+    return may_change_things(asker) and (is_theirs or are_adults(asker.people, house))
+
+
+def may_decide_for_the_family(asker: Asker, house: House) -> bool:
+    """Whether they may save a scene, and change what the AI remembers."""
+    return may_agree(asker) and are_adults(asker.people, house)
+
+
+def may_change_house_file(asker: Asker, house: House) -> bool:
+    """Whether they may edit it, and agree to a proposal that would."""
+    return may_agree(asker) and is_an_owner(asker.person, house)

@@ -1,0 +1,31 @@
+"""The weekly report, when somebody asks for it."""
+
+from datetime import timedelta
+
+from dobby.house.visibility import rooms_of
+from dobby.readings.latest import Readings
+from dobby.record.writer import Record
+from dobby.thread.report import Report, gathered, worded
+from dobby.values.clock import Clock
+from dobby.values.decisions import Refusal
+from dobby.values.periods import Period
+from dobby.wording import say
+
+
+class Reports:
+    """Gathers the report as one person may read it."""
+
+    def __init__(self, *, readings: Readings, record: Record, clock: Clock) -> None:
+        self._readings = readings
+        self._record = record
+        self._clock = clock
+
+    async def last_week(self, person: str) -> tuple[Report, str] | Refusal:
+        """The report for the seven days up to now, and its words."""
+        if rooms_of(self._readings.house, person) is not None:
+            return Refusal(say("The report is about the whole house. Ask an owner for it."), "role")
+        await self._record.flush()
+        house, now = self._readings.house, self._clock.now()
+        week, reader = Period(now - timedelta(7), now), self._readings.view(person).reader
+        report = await gathered(self._record.queries, self._readings, week, reader)
+        return report, worded(report, house, self._readings.locale)

@@ -1,0 +1,38 @@
+"""The conditions that a device's type declares to be worth watching."""
+
+from functools import partial
+
+from dobby.devices.declaration import Worry
+from dobby.readings.latest import View
+from dobby.watches.condition import Check, Condition
+
+
+def worry_about(key: str, view: View) -> Condition | None:
+    found = (_condition(key, it, view) for it in view.house.devices[key].kind.worries)
+    return next(filter(None, found), None)
+
+
+def is_a_danger(condition: Condition, view: View) -> bool:
+    """A leak or a fire is worth waking for, however it was asked about."""
+    kind = view.house.devices[condition.device].kind
+    words = kind.fields[0].vocabulary(view[condition.device].report)
+    dangers = {
+        value
+        for worry in kind.worries
+        if worry.urgent
+        for value in (worry.reading, *words.get(str(worry.reading), ()))
+    }
+    return condition.check is Check.IS and not dangers.isdisjoint(condition.values)
+
+
+def _condition(key: str, worry: Worry, view: View) -> Condition | None:
+    field, reading = view.house.devices[key].kind.fields[0], view[key]
+    condition = partial(Condition, device=key, field=field.name, lasts=worry.lasts)
+    if isinstance(worry.reading, str):
+        values = field.vocabulary(reading.report).get(worry.reading)
+        return condition(check=Check.IS, word=worry.reading, values=values) if values else None
+    if not isinstance(reading.state.get(field.name), int | float):
+        return None
+    if (unit := reading.units.get(field.name, "")) not in ("", "%"):  # 15 is no limit in volts.
+        return None
+    return condition(check=Check.BELOW, number=worry.reading, unit=unit)
