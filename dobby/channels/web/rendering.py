@@ -12,11 +12,12 @@ from aiohttp import web
 from markupsafe import Markup, escape
 
 from dobby import wording
-from dobby.channels.reader import for_the_reader
+from dobby.channels.reader import READER_LANGUAGE, for_the_reader
 from dobby.channels.web.forms.hidden import hidden_fields
+from dobby.channels.web.script_sentences import script_sentences
 from dobby.thread.wording import MARKS
 from dobby.values.text import capital, counted
-from dobby.wording import Message, duration, rough_duration
+from dobby.wording import Message, duration, rough_duration, with_messages_rendered
 from dobby.wording.figures import figure
 
 
@@ -39,6 +40,10 @@ def _say_html(text: str, /, **arguments: Any) -> Markup:
     return sentence.format(**{name: _shown(value) for name, value in arguments.items()})
 
 
+def _as_json(value: object) -> str:
+    return json.dumps(with_messages_rendered(value, READER_LANGUAGE.get()), ensure_ascii=False)
+
+
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("dobby.channels.web"),
     extensions=[_Unindented],
@@ -55,6 +60,7 @@ _TEMPLATES.globals |= {
     "say_in": wording.say_in,
     "say_plural": wording.say_plural,
     "say_html": _say_html,
+    "script_sentences": script_sentences,
 }
 _TEMPLATES.filters |= {
     "figure": figure,
@@ -68,7 +74,7 @@ _TEMPLATES.filters |= {
     "counted": counted,
     "duration": duration,
     "roughly": rough_duration,
-    "plain": lambda value: json.dumps(value, ensure_ascii=False),
+    "plain": _as_json,
     "in_path": lambda key: quote(key, safe=""),
 }
 
