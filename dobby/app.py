@@ -532,7 +532,7 @@ class App:
             self.outbox, self.link, self.readings, self.record, self.clock, self.url
         )
         self._supervise("house_file", self.house_file.follow)
-        self._supervise("renamed_entities", self.bindings.keep_watch)
+        self._supervise("renamed_entities", self.bindings.run)
         self._supervise("watches", self.watcher.run)
         self._supervise("notifications", self.notifier.run)
         if isinstance(self.clock, CheckedClock):

@@ -51,7 +51,7 @@ def _does(steps: list[Any], found: list[tuple[str, str, Any]]) -> bool:
 def _halves(item: Schedule, services: Services) -> list[Task]:
     """The labels give a start and its end apart, each with its own days."""
     task, locale = item.task, services.standing.calendar.locale
-    if (second := task.second_half(services.schedules.readings.house)) is None:
+    if (second := task.second_half(services.readings.house)) is None:
         return [task]
     later = bool(task.timing.days) and is_overnight(task.timing, second.timing, locale)
     days = tuple((day + later) % 7 for day in task.timing.days)
@@ -62,8 +62,7 @@ def _is_scheduled(label: Case, task: Task, services: Services) -> bool:
     locale = services.standing.calendar.locale
     timing, days = task.timing, label.get("days", ())
     commands = [
-        (it.device, it.action, it.arguments)
-        for it in task.commands(services.schedules.readings.house)
+        (it.device, it.action, it.arguments) for it in task.commands(services.readings.house)
     ]
     if "sun" in label and timing.once:
         daily = replace(

@@ -116,7 +116,7 @@ class Briefs(ProposalKind):
         topic = " ".join(topic.split())
         if isinstance(made := self._made(asker, topic), Refusal):
             return made
-        ((_, schedule),) = made.things
+        ((_, schedule),) = made.documents
         proposal = Proposal(
             at=self._clock.now(),
             kind=KIND,
@@ -174,7 +174,7 @@ class Briefs(ProposalKind):
             return Refusal(f"Give the topic in at most {LONGEST_TOPIC} characters.", "range")
         own = [it for it in self.kept_for(asker.person) if it.author.people == asker.people]
         if twin := next((it for it in own if folded(it.task.brief or "") == folded(topic)), None):
-            return Refusal(f"You have that already, as {self._schedules.told(twin)}", "name")
+            return Refusal(f"You have that already, as {self._schedules.summary(twin)}", "name")
         if len(own) >= MOST_EACH:
             return Refusal(f"One person can have {MOST_EACH} briefs. Remove one first.", "range")
         # On the hour that has just gone, so that the next is a week away.

@@ -57,7 +57,7 @@ async def extract_facts(
     if not said:
         return
     rows = [
-        *prompt.remembered([it.told for it in facts.store.live.values()]),
+        *prompt.remembered([it.attributed for it in facts.store.live.values()]),
         "Messages:",
         *(as_data(speaker, text[:_LONGEST_LINE]) for speaker, text in said),
     ]

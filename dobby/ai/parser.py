@@ -66,7 +66,7 @@ class ModelParser:
             today = f"Today is {view.locale.day(message.at)}."
             asked = prompt.bare(system, today, *tool_session.recalled, f"They say: {message.text}")
         else:
-            facts = [it.told for it in self.facts.seen_by(view.person)]
+            facts = [it.attributed for it in self.facts.seen_by(view.person)]
             earlier = await self._earlier(view, message, topic or Topic())
             asked = prompt.asking(
                 view, earlier, message, room, system, facts, tool_session.recalled

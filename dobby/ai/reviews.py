@@ -162,7 +162,7 @@ class Reviews:
             at=self._clock.now(), kind=LineKind.MESSAGE, speaker=asker.speaker, text=text
         )
         system = "\n".join([_RULES, *[_MAY_SUGGEST] * may_suggest])
-        facts = [it.told for it in self._facts.seen_by(asker.person)]
+        facts = [it.attributed for it in self._facts.seen_by(asker.person)]
         asked = prompt.asking(view, (), message, None, system, facts)
         return Turn(
             replace(asked, devices=(*problem.devices, *asked.devices)),

@@ -160,12 +160,12 @@ class Exchange:
 
     async def commit(self, edit: Edit) -> Line:
         """Commit a change together with the reply that tells of it."""
-        is_new = all(item.id not in store.live for store, item in edit.things)
+        is_new = all(item.id not in store.live for store, item in edit.documents)
         devices = self._with_the_private(edit.devices)
         audience = self.audience & edit.audience
         reply = replace(self.reply_line(edit.text), devices=devices, audience=audience)
         await edit.commit(self._shared.record, *self._take_utterance(devices), reply)
-        items = tuple(item.id for _, item in edit.things)
+        items = tuple(item.id for _, item in edit.documents)
         seen = tuple(key for key in edit.devices if key in self.view.house.devices)
         self.close_question(recent=RecentItems(items, seen, new=is_new and bool(items)))
         return reply

@@ -107,7 +107,7 @@ class Bindings(ProposalKind):
         await self._proposals.offer(ADOPT, adoptions)
         return self._proposals.of_kind(REBIND) + self._proposals.of_kind(ADOPT)
 
-    async def keep_watch(self) -> None:
+    async def run(self) -> None:
         """Remember what is bound whenever that changes, and look when an entity goes missing."""
         readings, stirred, missing = self._readings, asyncio.Event(), set[str]()
 

@@ -57,7 +57,7 @@ class Fact:
         return self.speaker in (name, f"{name}'s agent") or self.speaker.startswith(f"{name} (")
 
     @property
-    def told(self) -> str:
+    def attributed(self) -> str:
         """With who "I" is."""
         return f"{self.speaker} says: {self.text}" if self.is_personal else self.text
 
@@ -148,7 +148,7 @@ class Facts(ProposalKind):
             )
         others = (it for it in self.store.live.values() if it is not old)
         own = {folded(text), folded(f"{speaker} says: {text}")}
-        if any(folded(it.told) in own for it in others):
+        if any(folded(it.attributed) in own for it in others):
             return Refusal("I remember that already.")
         return text
 
@@ -178,7 +178,7 @@ class Facts(ProposalKind):
 
     async def suggest(self, texts: list[str], by: Asker | None) -> list[Proposal]:
         """Those that could be kept become proposals. One that was declined is not made again."""
-        waiting = sum(map(self._proposals.stands, self._proposals.of_kind(KIND)))
+        waiting = sum(map(self._proposals.is_current, self._proposals.of_kind(KIND)))
         fit = [
             it
             for text in texts
@@ -213,4 +213,4 @@ class Facts(ProposalKind):
         return self._told(f"I have forgotten “{fact.text}”.", replace(fact, live=False))
 
     def _told(self, text: str, fact: Fact) -> Edit:
-        return Edit(text, things=((self.store, fact),))
+        return Edit(text, documents=((self.store, fact),))

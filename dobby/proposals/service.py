@@ -15,36 +15,39 @@ from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
 from dobby.values.signals import Signal
+from dobby.wording import NOTHING, Message, say
 
 _ENDED = {
-    "proceeded": "That has been agreed to already.",
-    "declined": "That has been declined.",
-    "withdrawn": (
+    "proceeded": say("That has been agreed to already."),
+    "declined": say("That has been declined."),
+    "withdrawn": say(
         "That proposal was replaced by a newer one, or no longer applies."
         " Ask again if you still want it."
     ),
-    "expired": "That proposal has expired. Ask again if you still want it.",
-    None: "There is no proposal with that id.",
+    "expired": say("That proposal has expired. Ask again if you still want it."),
+    None: say("There is no proposal with that id."),
 }
 _MOST_REMEMBERED = 1000  # Proposals that ended unanswered, for the thread to say so.
 
 
 class ProposalKind:
-    only: str  # Who may answer, for anyone else who tries.
+    """The rules for one kind of proposal: who may answer it, and what agreeing does."""
+
+    only: Message  # Who may answer. It is said to anyone else who tries.
 
     def is_for(self, asker: Asker, proposal: Proposal) -> bool:
-        """Whether they may see it and answer it."""
+        """Whether the asker may see the proposal and answer it."""
         raise NotImplementedError
 
-    def why_not_for(self, asker: Asker, proposal: Proposal) -> str:
-        """Why somebody that it is not for cannot answer it, and what they can do."""
+    def why_not_for(self, asker: Asker, proposal: Proposal) -> Message:
+        """Why the asker cannot answer the proposal, and what they can do instead."""
         return self.only
 
     def expires(self, proposal: Proposal) -> datetime | None:
         return None
 
-    def steps(self, proposal: Proposal) -> Sequence[str]:
-        """In exact words, if its title does not say it all."""
+    def steps(self, proposal: Proposal) -> Sequence[Message]:
+        """Exactly what agreeing would do, where the title does not say it all."""
         return ()
 
     async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
@@ -52,14 +55,16 @@ class ProposalKind:
         raise NotImplementedError
 
     def declined(self, proposal: Proposal) -> Edit:
-        return Edit(f"Declined: {proposal.title}", audience=AUTHOR_ONLY)
+        return Edit(say("Declined: {proposal}", proposal=proposal.title), audience=AUTHOR_ONLY)
 
     async def follow_through(self, asker: Asker, proposal: Proposal, line: Line) -> Line:
-        """For what must never happen twice: it begins only once the answer is on record."""
+        """Start whatever must never happen twice. This runs once the answer is on record."""
         return line
 
 
 class Proposals:
+    """The proposals of every kind that wait for an answer."""
+
     def __init__(self, record: Record, clock: Clock) -> None:
         self.handlers: dict[str, ProposalKind] = {}
         self.changed: Signal[None] = Signal()
@@ -68,7 +73,7 @@ class Proposals:
         self._voided: set[UUID] = set()  # The record may not have these as withdrawn yet.
         self._record = record
         self._clock = clock
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def load(self) -> None:
         self._unanswered = await proposals.lately_unanswered(self._record.queries, _MOST_REMEMBERED)
@@ -77,38 +82,41 @@ class Proposals:
         self.changed.emit(None)
 
     def of_kind(self, kind: str) -> list[Proposal]:
-        """Some may have expired."""
+        """The open proposals of one kind. Some may have expired."""
         return [it for it in self.open.values() if it.kind == kind]
 
-    def stands(self, proposal: Proposal) -> bool:
+    def is_current(self, proposal: Proposal) -> bool:
+        """Whether the proposal has yet to expire."""
         expires = self.handlers[proposal.kind].expires(proposal)
         return expires is None or self._clock.now() < expires
 
     def how_it_lapsed(self, key: UUID) -> str | None:
         """“expired” or “withdrawn”, if a recent proposal ended with nobody's answer."""
         if proposal := self.open.get(key):
-            return None if self.stands(proposal) else "expired"
+            return None if self.is_current(proposal) else "expired"
         return self._unanswered.get(key)
 
     def waiting_for(self, asker: Asker, among: Collection[str] | None = None) -> list[Proposal]:
         wanted = (it for it in self.open.values() if among is None or str(it.id) in among)
-        standing = filter(self.stands, wanted)
-        return [it for it in standing if self.handlers[it.kind].is_for(asker, it)]
+        current = filter(self.is_current, wanted)
+        return [it for it in current if self.handlers[it.kind].is_for(asker, it)]
 
     async def add(self, new: Sequence[Proposal], instead_of: Sequence[UUID] = ()) -> list[Proposal]:
-        """Returns those that were taken: not waiting already, and never declined."""
-        async with self._turn:
-            await self._answer([k for k, it in self.open.items() if not self.stands(it)], "expired")
+        """Add proposals, and return those that were neither waiting already nor ever declined."""
+        async with self._lock:
+            await self._answer(
+                [k for k, it in self.open.items() if not self.is_current(it)], "expired"
+            )
             return await self._replace(instead_of, new)
 
     async def withdraw(self, keys: Sequence[UUID]) -> None:
-        async with self._turn:
+        async with self._lock:
             await self._answer(keys, "withdrawn")
 
     async def void(self, keys: Sequence[UUID]) -> None:
-        """Withdraw them without waiting for a turn, as a change to the house file must.
+        """Withdraw proposals without taking the lock, as a change to the house file must.
 
-        An answer that edits the house file holds the turn until that change has been applied.
+        An answer that edits the house file holds the lock until that change has been applied.
         """
         self._voided.update(keys)
         self._close(keys)
@@ -116,8 +124,8 @@ class Proposals:
         self._unanswered |= dict.fromkeys(keys, "withdrawn")
 
     async def offer(self, kind: str, wanted: Sequence[Proposal]) -> list[Proposal]:
-        """Make these the proposals of their kind that wait. Returns those that are new."""
-        async with self._turn:
+        """Make these the only open proposals of their kind, and return those that are new."""
+        async with self._lock:
             payloads = {proposal.subject: proposal.payload for proposal in wanted}
             stale = [it.id for it in self.of_kind(kind) if payloads.get(it.subject) != it.payload]
             return await self._replace(stale, wanted)
@@ -129,15 +137,15 @@ class Proposals:
         *,
         agree: bool,
         commit: Callable[[Edit], Awaitable[Line]] | None = None,
-        remark: str = "",
+        remark: Message = NOTHING,
     ) -> Line | Refusal:
-        """`commit` is for an answer in words, whose line is a reply."""
-        async with self._turn:  # So that two presses at once run it once.
+        """Agree or decline. An answer in words gives `commit`, so that its line is a reply."""
+        async with self._lock:  # So that two presses at once run it once.
             if (proposal := self.open.get(key)) is None:
                 ended = await proposals.answer_of(self._record.queries, key)
                 return Refusal(_ENDED[ended], "answered" if ended else "no_proposal")
             handler = self.handlers[proposal.kind]
-            if not self.stands(proposal):
+            if not self.is_current(proposal):
                 await self._answer([key], "expired")  # For good, whatever the clock does next.
                 return Refusal(_ENDED["expired"], "answered")
             if not handler.is_for(asker, proposal):

@@ -212,7 +212,7 @@ class Schedules(StandingService[Schedule]):
         if old and old.guards and (task.timing.once or now) > now + LONGEST_TIMED:
             return Refusal("A timed command can last from a second to 30 days.", "range")
         if twin and not name:
-            return Refusal(f"That is scheduled already, as {self.told(twin)}", "name")
+            return Refusal(f"That is scheduled already, as {self.summary(twin)}", "name")
         called = self._name(asker, name, task, old, key)
         if isinstance(called, Refusal):
             return called
@@ -230,7 +230,7 @@ class Schedules(StandingService[Schedule]):
             new = revising.carried_over(old, new, house, now, self.readings.locale)
             remarks += self._differences(old, new)
         said = [
-            f"{'Changed' if old else 'Scheduled'} {self.told(new)}",
+            f"{'Changed' if old else 'Scheduled'} {self.summary(new)}",
             *remarks,
             *self.clashes(new, new.author.person),
         ]
@@ -267,7 +267,7 @@ class Schedules(StandingService[Schedule]):
         edit = self.make(editor, tasks[0], name)
         if isinstance(edit, Refusal) or not tasks[1:]:
             return edit
-        first = edit.things[0][1]
+        first = edit.documents[0][1]
         other = self.make(editor, tasks[1], f"{first.name[:52]} (then)", follows=first.id)
         return edit + other if isinstance(other, Edit) else other
 

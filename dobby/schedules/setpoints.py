@@ -79,7 +79,7 @@ class Setpoints:
                     made=now,
                 )
             )
-        return Edit(things=tuple((self.store, it) for it in found))
+        return Edit(documents=tuple((self.store, it) for it in found))
 
     def hear(self, key: str) -> None:
         device, now = self._readings.house.devices.get(key), self._schedules.clock.now()
@@ -150,6 +150,6 @@ class Setpoints:
             ),
         )
         own = replace(own, live=own.live and bool(own.by or own.guard))
-        Edit(things=((self.store, own),), entries=told if text else ()).enqueue(
+        Edit(documents=((self.store, own),), entries=told if text else ()).enqueue(
             self._schedules.record
         )

@@ -80,7 +80,7 @@ class Timers:
             return edit
         due = now + timedelta(seconds=seconds)
         usual = f"{house.devices[steps[0].device].name} timer"
-        freed = next((it.id for _, it in edit.things if not it.live), key)
+        freed = next((it.id for _, it in edit.documents if not it.live), key)
         called = schedules.name_for(editor.asker, name, usual, freed)
         timer = Schedule(
             id=key,

@@ -68,9 +68,9 @@ class StandingItems:
         said = []
         for key in (it.id for it in items):
             if schedule := self._schedules.store.live.get(key):
-                said.append(self._schedules.told(schedule))
+                said.append(self._schedules.summary(schedule))
             elif watch := self._watches.store.live.get(key):
-                said.append(self._watches.told(watch))
+                said.append(self._watches.summary(watch))
             elif breach := self._breaches.store.live.get(key):
                 said.append(f"“{breach.name}”: {breach.text} {self._breaches.status(breach)}")
         return said

@@ -1,19 +1,23 @@
-"""What waits to go to a phone. A watch only leaves it here: the notifier is what sends."""
+"""Notifications that wait to go to phones. Watches add them, and the notifier sends them."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID, uuid4
 
+from dobby.wording import Message
+
 
 @dataclass(frozen=True, kw_only=True)
 class Delivery:
+    """One notification of a breach, for one phone."""
+
     watch: UUID
     breach: UUID
     device: str
     person: str
     target: str
-    title: str
-    message: str
+    title: str  # The watch's name.
+    message: Message
     urgent: bool  # It may break quiet hours.
     made: datetime
     tries: int = 0

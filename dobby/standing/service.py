@@ -71,7 +71,7 @@ class StandingService(Generic[Thing]):
         )
         return " ".join(filter(None, parts))
 
-    def told(self, item: Thing) -> str:
+    def summary(self, item: Thing) -> str:
         return f"{quoted(item)}: {self.description(item)}. {self.status(item)}".strip()
 
     def named(self, items: Sequence[Thing], most: int) -> str:
@@ -159,7 +159,7 @@ class StandingService(Generic[Thing]):
         happened = [Happening(item.id, now, what, story, devices)] if what else []
         return Edit(
             devices=devices,
-            things=((self.store, item),),
+            documents=((self.store, item),),
             entries=(*happened, *([self.notice(item, line)] if line else ())),
             audience=self.audience(item)
             if is_known

@@ -41,7 +41,7 @@ class Breaches:
         """Newest first, with those that are snoozed."""
         return [it for it in reversed(self.store.live.values()) if self.sees(person, it)]
 
-    def standing_for(self, person: str) -> list[Breach]:
+    def unsnoozed_for(self, person: str) -> list[Breach]:
         return [it for it in self.seen_by(person) if not it.snoozed_until]
 
     def status(self, breach: Breach) -> str:
@@ -106,7 +106,7 @@ class Breaches:
             for target in people[person].notify
         }
         return Edit(
-            things=((self.store, breach), *((self.outbox, it) for it in deliveries.values()))
+            documents=((self.store, breach), *((self.outbox, it) for it in deliveries.values()))
         )
 
     def cleared(self, breach: Breach, at: datetime) -> Edit:
@@ -115,7 +115,7 @@ class Breaches:
         later = (
             (self.outbox, replace(it, message=it.message + remark)) for it in self._unsent(breach)
         )
-        return Edit(things=((self.store, replace(breach, cleared=at)), *later))
+        return Edit(documents=((self.store, replace(breach, cleared=at)), *later))
 
     def _acknowledge_with_its_watch(self, asker: Asker, key: UUID) -> Edit:
         """For whoever changes or removes its watch. If they may not answer it, it stands."""

@@ -72,7 +72,7 @@ class WatchProposals(ProposalKind):
         watches = self._watches
         twins = [watches.twin_of(asker.person, it) for it in wanted]
         if all(twins) and twins[0]:
-            return Refusal(f"There is such a watch already, {watches.told(twins[0])}", "name")
+            return Refusal(f"There is such a watch already, {watches.summary(twins[0])}", "name")
         new = [it for it, twin in zip(wanted, twins, strict=True) if not twin]
         if isinstance(terms := watches.vetted(Editor(asker, by_hand=False), new), Refusal):
             return terms

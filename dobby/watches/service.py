@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from dobby.house.visibility import sees
+from dobby.house.visibility import adults_who_see, sees
 from dobby.readings.latest import Readings
 from dobby.record import history
 from dobby.record.documents import DocumentStore
@@ -22,6 +22,7 @@ from dobby.values.text import capital, listing
 from dobby.watches.condition import Check, Condition
 from dobby.watches.watch import Watch, WatchTerms
 from dobby.watches.watch_state import Backtest, Event, WatchState, replayed
+from dobby.watches.worries import is_a_danger, worry_about
 from dobby.wording import duration
 
 LOOKS_BACK = timedelta(days=30)
@@ -170,7 +171,7 @@ class Watches(StandingService[Watch]):
             watch = replace(watch, watch_state=old.watch_state, breach=old.breach)
         elif old and self._is_still_in_breach(old, watch):
             watch = replace(watch, watch_state=watch_state.after(Event.BREACHED), breach=old.breach)
-        text = f"{'Changed' if old else 'Started'} {self.told(watch)}"
+        text = f"{'Changed' if old else 'Started'} {self.summary(watch)}"
         edit = Edit(text) + self.changed(
             watch, "edited" if old else "made", f"{editor.asker.speaker}: {text}"
         )
@@ -190,6 +191,24 @@ class Watches(StandingService[Watch]):
         is_open = old.watch_state.breached
         return self.answer_breach(editor.asker, old.breach) if is_open and old.breach else Edit()
 
+    def suggested(self, person: str) -> list[WatchTerms]:
+        """The watches that devices' types suggest, such as for a leak, and nobody has made yet.
+
+        Each tells every adult who can see its device.
+        """
+        view, house = self.readings.view(person), self.readings.house
+        conditions = (watch.condition for watch in self.store.live.values())
+        watched = {(it.device, it.check, it.values) for it in conditions}
+        found = []
+        for key, device in view.house.devices.items():
+            condition = worry_about(key, view)
+            if condition and (key, condition.check, condition.values) not in watched:
+                tell = tuple(adults_who_see(house, device))
+                found.append(
+                    WatchTerms(condition=condition, tell=tell, urgent=is_a_danger(condition, view))
+                )
+        return found
+
     def twin_of(self, person: str, terms: WatchTerms) -> Watch | None:
         same = (terms.condition, terms.tell, terms.urgent)
         twins = (it for it in self.seen_by(person) if (it.condition, it.tell, it.urgent) == same)
@@ -204,7 +223,7 @@ class Watches(StandingService[Watch]):
         edit = _BY_A_PERSON if editor.asker.agent else super().remove(editor, items)
         if isinstance(edit, Refusal):
             return edit
-        return sum((self._let_go(editor, removed) for _, removed in edit.things), edit)
+        return sum((self._let_go(editor, removed) for _, removed in edit.documents), edit)
 
     def _unsound(self, editor: Editor, terms: WatchTerms) -> Refusal | None:
         house, condition = self.readings.house, terms.condition

@@ -167,7 +167,7 @@ class Watcher:
             self.watches.store.live.get(breach.watch),
         )
         if breach.cleared or not watch or watch.breach != breach.id:
-            edit = Edit(things=((self.breaches.store, breach),))
+            edit = Edit(documents=((self.breaches.store, breach),))
         else:
             when = self._readings.locale.until(breach.at, now)
             edit = self.breaches.posted(breach, f"Not cleared since {when}: {breach.text}")

@@ -218,7 +218,7 @@ class _HomeFeed(_Feed):
         news = {"cards": {key: card_html(key, view) for key in stale}}
         if not (self._attention.note(stale) or on_the_beat):
             return news
-        standing = self._services.breaches.standing_for(self._asker.person)
+        standing = self._services.breaches.unsnoozed_for(self._asker.person)
         return news | self._unsent(attention=self._attention.html(standing))
 
     def _lines(self, new: list[Line]) -> dict[str, Any]:

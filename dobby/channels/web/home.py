@@ -30,7 +30,7 @@ async def home(request: web.Request) -> web.Response:
         request,
         "home.html",
         wall=request.path == "/wall",
-        attention=Attention(view).html(services.breaches.standing_for(asker.person)),
+        attention=Attention(view).html(services.breaches.unsnoozed_for(asker.person)),
         board=board_html(view, services.favourites.of(asker.person)),
         breaches=breaches_html(services, asker.person),
         gateway=ai_activity_html(services, asker),

@@ -74,7 +74,7 @@ def breaches_html(services: Services, person: str) -> Markup:
     """Those that have not cleared come first, and of those the urgent."""
     breaches = services.breaches
     standing = sorted(
-        breaches.standing_for(person), key=lambda it: (bool(it.cleared), not it.urgent)
+        breaches.unsnoozed_for(person), key=lambda it: (bool(it.cleared), not it.urgent)
     )
     return fragment("breaches.html", standing=standing, breaches=breaches, most=3)
 

@@ -27,7 +27,6 @@ from dobby.values.decisions import Refusal
 from dobby.values.text import counted, listing
 from dobby.watches.breaches import Breaches
 from dobby.watches.service import MOST_AT_ONCE, Watches
-from dobby.watches.suggestions import suggested
 from dobby.watches.watch import WatchTerms
 
 _MOST_READ_OUT = 10
@@ -52,7 +51,7 @@ class StandingHandler:
 
     async def manage(self, exchange: Exchange, asked: ManageStanding) -> Line:
         if asked.action is StandingAction.SUGGEST:
-            if terms := suggested(self.watches, exchange.asker.person)[:MOST_AT_ONCE]:
+            if terms := self.watches.suggested(exchange.asker.person)[:MOST_AT_ONCE]:
                 return await self.watch_handler.propose(exchange, terms)
             return await exchange.tell(
                 "I have none to suggest: no leak, smoke, gas or battery sensor lacks one."

@@ -103,13 +103,13 @@ class Plans(ProposalKind):
         )
         edit = progress.plan.told(f"On your trust: {'; then '.join(it.says for it in steps)}.")
         reply = replace(reply, text=edit.text, devices=edit.devices, audience=edit.audience)
-        edit += Edit(things=((self._plan_runner.store, progress),))
+        edit += Edit(documents=((self._plan_runner.store, progress),))
         await edit.commit(self._record, reply)
         await self._plan_runner.start(progress.id)
         return reply
 
     def asked_by(self, asker: Asker) -> list[Proposal]:
-        waiting = filter(self._proposals.stands, self._proposals.of_kind(KIND))
+        waiting = filter(self._proposals.is_current, self._proposals.of_kind(KIND))
         return [it for it in waiting if _plan(it).asker.people == asker.people]
 
     def may_trust(self, asker: Asker, proposal: Proposal) -> bool:
@@ -170,7 +170,9 @@ class Plans(ProposalKind):
             await self._schedules.preheat.study(step.tasks[0])
         progress = PlanProgress(id=proposal.id, presser=asker, plan=plan)
         what = proposal.title if len(plan.steps) == 1 else f"{counted(len(plan.steps), 'step')}."
-        return plan.told(f"Proceed: {what}") + Edit(things=((self._plan_runner.store, progress),))
+        return plan.told(f"Proceed: {what}") + Edit(
+            documents=((self._plan_runner.store, progress),)
+        )
 
     async def follow_through(self, _asker: Asker, proposal: Proposal, _line: Line) -> Line:
         return await self._plan_runner.start(proposal.id)

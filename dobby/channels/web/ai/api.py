@@ -201,7 +201,8 @@ async def write_fact(request: web.Request) -> web.Response:
     text = None if request.method == "DELETE" else (await body(request, Wording)).text
     edit = await change_fact(request, text)
     return as_json(
-        {"id": edit.things[0][1].id, "reply": edit.text}, 201 if request.method == "POST" else 200
+        {"id": edit.documents[0][1].id, "reply": edit.text},
+        201 if request.method == "POST" else 200,
     )
 
 

@@ -15,7 +15,6 @@ from dobby.schedules.schedule import Schedule
 from dobby.services.drafts.schedules import ScheduleDraft
 from dobby.services.drafts.watches import WatchDraft, of_terms
 from dobby.values.text import capital
-from dobby.watches.suggestions import suggested
 from dobby.watches.watch import Breach, Watch
 
 _KIND = "/api/{kind:schedules|watches}"
@@ -60,9 +59,11 @@ def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
         "status": status if item.live else "It has ended.",
         "made": item.made,
         "live": item.live,
-        "paused": item.is_paused(schedules.clock.now()),
+        "paused": item.is_paused(request.app[SERVICES].clock.now()),
         "until": item.until,
-        "devices": [it for it in item.devices(schedules.readings.house) if it not in hidden],
+        "devices": [
+            it for it in item.devices(request.app[SERVICES].readings.house) if it not in hidden
+        ],
         **own,
     }
 
@@ -71,9 +72,9 @@ def _end_json(item: Schedule, request: web.Request) -> dict[str, Any] | None:
     schedules = request.app[SERVICES].schedules
     if item.task.end_time is None:
         return None
-    second = item.task.second_half(schedules.readings.house)
+    second = item.task.second_half(request.app[SERVICES].readings.house)
     return {
-        "at": wording.end_time(item.task, schedules.readings.locale),
+        "at": wording.end_time(item.task, request.app[SERVICES].readings.locale),
         "next": schedules.next_end(item) if item.live else None,
         "steps": second.steps if second else (),
     }
@@ -128,7 +129,7 @@ async def get_suggested(request: web.Request) -> web.Response:
     watches = request.app[SERVICES].watches
     found = [
         {"description": f"{capital(watches.worded(it))}.", "draft": of_terms(it)}
-        for it in suggested(watches, request[ASKER].person)
+        for it in watches.suggested(request[ASKER].person)
     ]
     return as_json({"suggested": found})
 

@@ -101,7 +101,9 @@ async def _save_schedule(
         edit = services.schedules.make(
             editor_of(request), task, draft.name, key=old.id if old else key, as_given=as_given
         )
-    saved = unless_refused(edit).things[0][1].id  # An end may go to a start that was there already.
+    saved = (
+        unless_refused(edit).documents[0][1].id
+    )  # An end may go to a start that was there already.
     return Saved(await _commit(request, edit, key, saved=saved), saved)
 
 

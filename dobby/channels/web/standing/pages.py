@@ -27,7 +27,6 @@ from dobby.services.drafts.watches import of_terms
 from dobby.standing.items import Editor
 from dobby.standing.service import StandingService
 from dobby.values.text import capital
-from dobby.watches.suggestions import suggested
 from dobby.watches.watch import Watch
 
 _KIND = "/{kind:schedules|watches}"
@@ -58,7 +57,7 @@ async def show_items(request: web.Request) -> web.Response:
                 due.timestamp() if (due := services.schedules.next_firing(it)) else float("inf")
             )
         )
-    suggestions = suggested(services.watches, person) if of_watches else []
+    suggestions = services.watches.suggested(person) if of_watches else []
     return _page(
         request,
         "items",

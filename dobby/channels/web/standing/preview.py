@@ -51,7 +51,7 @@ async def _of_schedule(request: web.Request, draft: ScheduleDraft, old: Schedule
         return _of_timed_command(request, task, draft.name)
     await schedules.preheat.study(task)
     edit = unless_refused(schedules.make(editor, task, draft.name, key=old.id if old else None))
-    new: Schedule = edit.things[0][1]
+    new: Schedule = edit.documents[0][1]
     remarks = edit.text.partition(f"{schedules.description(new)}.")[2]
     if old is None and new.id in schedules.store.live:
         remarks = f"This sets the end of “{new.name}”, which starts then already.{remarks}"
