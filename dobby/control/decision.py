@@ -32,7 +32,7 @@ def decide(device: Device, reading: Reading, request: Request) -> Instruction | 
         return Refusal(f"I won't move {device.called}: {why}.", "binding")
     if request.limits:
         situation = replace(
-            situation, settings=device.model_copy(update=request.limits), whose="your"
+            situation, settings=device.model_copy(update=request.limits), is_narrowed=True
         )
     action, offered = device.kind.action(request.action), reading.offered(device)
     if action is None or action not in offered:

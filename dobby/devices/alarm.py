@@ -59,7 +59,12 @@ def arm(situation: Situation[Settings], asked: Arming) -> Instruction | Refusal:
         return Refusal(f"Home Assistant only guesses the mode of {name}. Use its own panel.")
     if asked.mode is None and len(offered) > 1:
         answers = {f"[arm] {mode} [mode]": {"mode": mode} for mode in offered}
-        return Refusal(f"Which mode for {name}: {listing(offered, 'or')}?", "unclear", answers)
+        return Refusal(
+            f"Which mode for {name}: {listing(offered, 'or')}?",
+            "unclear",
+            answers,
+            tuple(it.capitalize() for it in offered),
+        )
     if now in _UNSETTLED or situation.busy:
         doing = now if now in _UNSETTLED else "being armed"
         return Refusal(f"{capital(name)} is {doing} right now. Wait, or use its own panel.")

@@ -107,7 +107,10 @@ def _set_mode(situation: Situation[Ranged], asked: Any) -> Instruction | Refusal
             spoken = {mode.replace("_", " "): mode for mode in modes}
             question = f"Which mode for {situation.name}: {listing(spoken, 'or')}?"
             return Refusal(
-                question, "unclear", {f"{s} [mode]": {"mode": m} for s, m in spoken.items()}
+                question,
+                "unclear",
+                {f"{s} [mode]": {"mode": m} for s, m in spoken.items()},
+                tuple(it.capitalize() for it in spoken),
             )
         asked = asked.model_copy(update={"mode": modes[0]})
     return _CHOOSE_MODE.decide(situation, asked)

@@ -143,6 +143,7 @@ def _set_temperature(situation: Situation[Ranged], target: Target) -> Instructio
                 "[the] (heat|heating|warm|warmer|low|lower) [one|to it]": {"bound": "low"},
                 "[the] (cool|cooling|cooler|high|higher|upper) [one|to it]": {"bound": "high"},
             },
+            ("Heat", "Cool"),
         )
     asked = setpoints.outright(situation, target, LOW if bound == "low" else HIGH)
     if isinstance(asked, Refusal):

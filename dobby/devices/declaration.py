@@ -28,8 +28,9 @@ from dobby.values.locale import Locale
 from dobby.values.periods import Period
 from dobby.values.reports import Report, State, Value
 from dobby.values.roundings import Roundings
-from dobby.values.text import listing
+from dobby.values.text import counted, listing
 from dobby.values.units import Scale, ungrouped
+from dobby.wording import Message, verbatim
 from dobby.wording.figures import figure
 
 Read: TypeAlias = Callable[[Report, Scale], Mapping[str, Value | None]]
@@ -49,10 +50,24 @@ def _as_typed(value: object) -> object:
 Number = Annotated[float, AllowInfNan(False), BeforeValidator(_as_typed)]
 
 
+@dataclass(frozen=True, slots=True)
+class Caption:
+    """How a form shows one of a type's settings."""
+
+    label: Message
+    hint: Message
+
+
 class Settings(BaseModel):
     """The keys that a type adds to its devices in the house file."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @classmethod
+    def caption(cls, key: str) -> Caption:
+        own = cls.model_fields[key]
+        label = own.title or key.replace("_", " ").capitalize()
+        return Caption(verbatim(label), verbatim(own.description or ""))
 
     def reached_by_all(self) -> bool:
         return True
@@ -64,7 +79,7 @@ class Limits(Settings):
     def within(self, stricter: Self) -> Self:
         raise NotImplementedError
 
-    def impossible(self) -> str | None:
+    def impossible(self) -> Message | None:
         return None
 
 
@@ -99,7 +114,7 @@ OwnSettings = TypeVar("OwnSettings", bound=Settings)
 class Situation(Generic[OwnSettings]):
     """All that a decision may know."""
 
-    name: str  # As it stands in a sentence: "the front door".
+    name: Message  # As it stands in a sentence: "the front door".
     settings: OwnSettings
     report: Report
     state: State
@@ -108,8 +123,12 @@ class Situation(Generic[OwnSettings]):
     pending: tuple[Mapping[str, Value | None], ...] = ()  # What each open command asks for.
     doubted: frozenset[str] = frozenset()  # Fields that an unanswered command may have changed.
     roundings: Roundings = field(default_factory=Roundings)
-    whose: str = "the household's"  # Or "your", if `settings` are narrowed for this person.
+    is_narrowed: bool = False  # `settings` are this person's stricter copy.
     is_one_of_several: bool = False  # The same is being asked of other devices.
+
+    @property
+    def whose(self) -> str:
+        return "your" if self.is_narrowed else "the household's"
 
     @property
     def busy(self) -> bool:
@@ -121,7 +140,7 @@ class Said:
     """A sentence's words, beside the device that they are about."""
 
     words: Collection[str]
-    name: str  # As it stands in a sentence.
+    name: Message  # As it stands in a sentence.
     report: Report
     state: State
 
@@ -131,7 +150,7 @@ class Said:
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    label: str
+    label: Message
     arguments: Mapping[str, Any] = field(default_factory=dict)
     shown: Callable[[Report], bool] = lambda _report: True
 
@@ -147,7 +166,7 @@ class Span:
 class Dial:
     """A control for one number: a slider, or a stepper where a slip of the thumb would matter."""
 
-    label: str
+    label: Message
     argument: str
     follows: Field
     span: Callable[[Situation[Any]], Span | None]
@@ -156,14 +175,15 @@ class Dial:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    label: str
+    label: Message
     argument: str
     options: Callable[[Report], Collection[str]]
+    show: Callable[[str], Message] = lambda option: verbatim(option.replace("_", " "))
 
 
 @dataclass(frozen=True, slots=True)
 class Typed:
-    label: str
+    label: Message
     argument: str
 
 
@@ -186,7 +206,7 @@ class Action:
     # cool, and to roll an awning up is to close it.
     heard: Callable[[Said, dict[str, Any]], Step | None] = lambda _said, _given: None
     # A question to put first, if these words could be meant either way.
-    doubt: Callable[[Said, Mapping[str, Any]], str | None] = lambda _said, _given: None
+    doubt: Callable[[Said, Mapping[str, Any]], Message | None] = lambda _said, _given: None
     # Arguments to add for a later time, when nobody will be there to answer a question.
     settle: Callable[[Report, Mapping[str, Any]], dict[str, Any]] = lambda _report, _given: {}
     # Its `imperative`, from the device's name and the arguments, where the usual one will not do.
@@ -199,7 +219,12 @@ class Action:
     destructive: bool = False  # It loses something, so no trust window covers it.
     escapes_limits: bool = False  # It could get round a person's narrowed range.
 
-    def imperative(self, name: str, arguments: Mapping[str, Any]) -> str:
+    @property
+    def ability(self) -> Message:
+        """What it does, for a reader: "set its brightness". `does` is for a model."""
+        return verbatim(self.does.lower().partition(",")[0])
+
+    def imperative(self, name: Message | str, arguments: Mapping[str, Any]) -> Message:
         """Exactly what is asked, in words: "set the lamp to 40%"."""
         if own := self.put_in_words(name, arguments):
             return own
@@ -232,7 +257,7 @@ class Never:
     """Words that people will try, for an action that exists nowhere, and the answer they get."""
 
     phrases: tuple[str, ...]
-    answer: str
+    answer: Message
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -240,7 +265,7 @@ class Outlook:
     """What a device can tell of a time to come, by a call that only reads."""
 
     call: Callable[[Report, Period], Call | None]
-    tell: Callable[[Any, Period, Situation[Any], Locale], str]  # From Home Assistant's answer.
+    tell: Callable[[Any, Period, Situation[Any], Locale], Message]  # From Home Assistant's answer.
     asks: tuple[str, ...]
     asks_with_a_time: tuple[str, ...]  # Without one, these would mean something else.
     usual_days: int
@@ -313,7 +338,7 @@ class DeviceType:
     is_assumed: Callable[[Report], bool] = lambda report: report.assumed
     outlook: Outlook | None = None
     never: Never | None = None
-    forbids: Callable[[Report], str | None] = lambda _report: None  # Why nothing may be sent.
+    forbids: Callable[[Report], Message | None] = lambda _report: None  # Why nothing may be sent.
     # The steps that bring back these fields of a state, for undo and for saving a scene.
     restore: Callable[[State, Collection[str]], list[Step]] = lambda _state, _fields: []
     worries: tuple[Worry, ...] = ()  # The first that suits the device is suggested.
@@ -327,11 +352,19 @@ class DeviceType:
     secures: bool = False  # A switch on the same hardware might open it.
     for_adults: bool = False
     routine: bool = False  # It neither heats, travels nor holds water, so it may be trusted.
-    plural: str = ""  # For several of them, if that is not its label with an s.
+    several: str = ""
 
     @property
-    def label(self) -> str:
-        return self.name.replace("_", " ")
+    def label(self) -> Message:
+        return verbatim(self.name.replace("_", " "))
+
+    @property
+    def plural(self) -> Message:
+        return verbatim(self.several or f"{self.label}s")
+
+    def counted(self, count: int) -> Message:
+        """Such as "5 lights"."""
+        return verbatim(counted(count, str(self.label)))
 
     def action(self, name: str) -> Action | None:
         return next((action for action in self.actions if action.name == name), None)
@@ -364,7 +397,7 @@ class DeviceType:
         locale: Locale = _UTC,
         *,
         whole: bool = False,
-    ) -> list[str]:
+    ) -> list[Message]:
         """A clause for each field that is worth saying, or with `whole`, for every field."""
         clauses = []
         for each in self.fields:

@@ -11,7 +11,7 @@ from dobby.values.locale import Locale
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import scrub
 from dobby.values.units import SECONDS, Scale
-from dobby.wording import duration
+from dobby.wording import Message, duration, verbatim
 from dobby.wording.figures import figure
 
 DEGREES = "°"  # In the house's scale.
@@ -78,6 +78,19 @@ class Field:
     says_for: Mapping[str, str] = field(default_factory=dict)  # Values that `says` does not suit.
     spoken: Callable[[str], str] = str  # A maker's word, as it can follow "It is".
 
+    @property
+    def label(self) -> Message:
+        """Its name for a reader: "air quality"."""
+        return verbatim(self.name.replace("_", " "))
+
+    def word(self, word: str) -> Message:
+        """One of its values, claims or options, for a reader: "shut"."""
+        return verbatim(word if self.verbatim else word.replace("_", " "))
+
+    def clause(self, value: Value, unit: str | None, locale: Locale) -> Message:
+        """The value in words that complete "It is ...": "set to 70°F"."""
+        return verbatim(self.saying(value, unit).format(self.show(value, unit, locale)))
+
     def meaning(self, report: Report | None) -> Meaning:
         """What its values mean for the entity that made this report."""
         own = self.by_entity(report) if self.by_entity and report else None
@@ -98,7 +111,7 @@ class Field:
             return "finish time: {}"
         return self.says_for.get(str(value), self.says)
 
-    def show(self, value: Value, unit: str | None, locale: Locale) -> str:
+    def show(self, value: Value, unit: str | None, locale: Locale) -> Message:
         unit = unit or ("" if self.unit == OWN else self.unit)
         if (instant := self._instant(value, unit)) is not None:
             return locale.when(datetime.fromtimestamp(instant, UTC))

@@ -345,7 +345,7 @@ TYPES = [
     replace(
         SPEAKER,
         name="tv",
-        plural="TVs",
+        several="TVs",
         icon="M3 5h18v12H3zM8 21h8",
         also=("television", "projector"),
         classes=("tv", "projector"),

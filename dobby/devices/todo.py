@@ -155,7 +155,7 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
 TYPES = [
     DeviceType(
         name="todo",
-        plural="lists",
+        several="lists",
         routine=True,
         icon="M9 6h11M9 12h11M9 18h11M4.5 6v.1M4.5 12v.1M4.5 18v.1",
         also=("todo_list", "to_do", "to_do_list", "list"),

@@ -1,12 +1,12 @@
 """What a decision gives: a refusal, or a call and what should come of it."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 from uuid import UUID
 
 from dobby.values.reports import State, Value
+from dobby.wording import Message
 
 # Two rules that the wording treats apart.
 UNREACHABLE = "unreachable"
@@ -15,16 +15,13 @@ UNSEEN = "not_yours"  # The device is hidden from whoever asked, so it is never 
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
-    reason: str  # A sentence a child could read: the one rule, and the way forward.
+    """Why something will not be done, or a question that must be answered first."""
+
+    reason: Message  # A sentence a child could read: the one rule, and the way forward.
     rule: str = "device"
     # If the reason is a question: each answer, as a phrase, and the arguments that it adds.
     answers: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-
-    @property
-    def choices(self) -> list[str]:
-        """Each answer in its shortest words, for a button."""
-        needed = (re.sub(r"\[.*?]", "", phrase) for phrase in self.answers)
-        return [re.sub(r"\((\w+).*?\)", r"\1", it).strip().capitalize() for it in needed]
+    choices: tuple[Message, ...] = ()  # A button for each answer. Its English fits the phrase.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +51,7 @@ class Expectation:
     on_the_way: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     failures: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     interrupts: tuple[str, ...] = ()  # Fields whose commands this one cuts short, as "stop" does.
-    means: str | None = None  # In words, where the fields' own would not do.
+    means: Message | None = None  # A clause to show, where the fields' own words would not do.
     within: float = 0  # Seconds. The device's deadline is filled in after its type has decided.
     verifiable: bool = True
 
@@ -71,13 +68,15 @@ class Expectation:
     def merged(cls, parts: Sequence[Self]) -> Self:
         """What one device should read after several commands, given in their order."""
         return cls(
-            {name: value for it in parts for name, value in it.values.items()},
-            max(it.tolerance for it in parts),
-            {name: words for it in parts for name, words in it.as_good.items()},
-            {name: words for it in parts for name, words in it.on_the_way.items()},
-            rounding={name: gap for it in parts for name, gap in it.rounding.items()},
-            nearest={name: values for it in parts for name, values in it.nearest.items()},
-            starts_from={n: value for it in reversed(parts) for n, value in it.starts_from.items()},
+            {name: value for part in parts for name, value in part.values.items()},
+            max(part.tolerance for part in parts),
+            {name: words for part in parts for name, words in part.as_good.items()},
+            {name: words for part in parts for name, words in part.on_the_way.items()},
+            rounding={name: gap for part in parts for name, gap in part.rounding.items()},
+            nearest={name: values for part in parts for name, values in part.nearest.items()},
+            starts_from={
+                name: value for part in reversed(parts) for name, value in part.starts_from.items()
+            },
             direction=parts[0].direction if len(parts) == 1 else 0,
         )
 
@@ -125,7 +124,7 @@ class Expectation:
         ]
 
     def fixed_at(self, state: State) -> Self:
-        """For a state that meets it: from here on, only what the device took will do."""
+        """A copy that accepts only the values that the device took in this matching state."""
         taken = self.values if self.direction else self.rounded_in(state)
         values = {**self.values, **{name: state[name] for name in taken}}
         return replace(self, values=values, rounding={}, nearest={}, direction=0)
@@ -140,10 +139,13 @@ class Expectation:
         return not self.values.keys().isdisjoint(other.values)
 
     def contradicts(self, other: "Expectation") -> bool:
-        return any(other.values.get(name, it) != it for name, it in self.values.items())
+        return any(other.values.get(name, value) != value for name, value in self.values.items())
 
     def replaces(self, older: "Expectation") -> bool:
-        """Dimming and colouring both turn a light on, and yet neither replaces the other."""
+        """Whether this command takes the place of an older one.
+
+        Dimming and colouring both turn a light on, and yet neither replaces the other.
+        """
         shared = self.values.keys() & older.values.keys()
         return (
             self.contradicts(older)
@@ -173,7 +175,9 @@ class Prerequisite:
 
 @dataclass(frozen=True, slots=True)
 class Instruction:
-    says: str  # Declares intent, never state: "Locking the front door."
+    """An accepted command: what Dobby says, what it sends, and what it expects to see."""
+
+    says: Message  # Declares intent, never state: "Locking the front door."
     call: Call | None  # None where the safe thing is to send nothing and only look.
     expect: Expectation
     first: Prerequisite | None = None

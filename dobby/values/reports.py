@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any, TypeAlias
 
 from dobby.values.units import Scale
+from dobby.wording import Message, say
 
 Value: TypeAlias = str | float | int
 State: TypeAlias = Mapping[str, Value]
@@ -25,6 +26,8 @@ def as_number(raw: object) -> float | None:
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """One entity's state and attributes, as Home Assistant sent them."""
+
     state: str
     attributes: Mapping[str, Any] = field(default_factory=dict)
     scale: Scale = Scale.C  # Home Assistant's unit system when it said this.
@@ -75,18 +78,21 @@ class Unknown(StrEnum):
     RESTARTING = "actor_restarting"
     UNBOUND = "left_the_house_file"
 
-    def why(self, entity: str = "its entity") -> str:
+    def why(self, entity: str | None = None) -> Message:
+        """The reason as a clause, in which "it" is the device."""
+        named = entity or say("its entity")
         return {
-            Unknown.CONNECTING: "Dobby is still connecting to Home Assistant",
-            Unknown.UNREACHABLE: "Home Assistant is unreachable",
-            Unknown.BAD_TOKEN: "Home Assistant has refused Dobby's token",
-            Unknown.STARTING: "Home Assistant is still starting",
-            Unknown.MISSING: f"Home Assistant does not have {entity}",
-            Unknown.UNAVAILABLE: "it is unreachable (Home Assistant lists it as unavailable)",
-            Unknown.NO_STATE: "it has not reported a state that Dobby can read",
-            Unknown.UNREADABLE: (
-                f"Home Assistant cannot send the state of {entity} (its own log should say why)"
+            Unknown.CONNECTING: say("Dobby is still connecting to Home Assistant"),
+            Unknown.UNREACHABLE: say("Home Assistant is unreachable"),
+            Unknown.BAD_TOKEN: say("Home Assistant has refused Dobby's token"),
+            Unknown.STARTING: say("Home Assistant is still starting"),
+            Unknown.MISSING: say("Home Assistant does not have {entity}", entity=named),
+            Unknown.UNAVAILABLE: say("it is unreachable (Home Assistant lists it as unavailable)"),
+            Unknown.NO_STATE: say("it has not reported a state that Dobby can read"),
+            Unknown.UNREADABLE: say(
+                "Home Assistant cannot send the state of {entity} (its own log should say why)",
+                entity=named,
             ),
-            Unknown.RESTARTING: "Dobby hit a fault with it and is recovering",
-            Unknown.UNBOUND: "the house file no longer binds it",
+            Unknown.RESTARTING: say("Dobby hit a fault with it and is recovering"),
+            Unknown.UNBOUND: say("the house file no longer binds it"),
         }[self]

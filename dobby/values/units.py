@@ -1,10 +1,14 @@
-"""Temperature scales, and reading numbers and lengths of time from text."""
+"""Temperature scales, showing a number with its unit, and reading numbers and lengths of time."""
 
 import re
 from enum import StrEnum
 
+from dobby.wording import Message, number, say, say_in
+
 
 class Scale(StrEnum):
+    """A temperature scale."""
+
     C = "C"
     F = "F"
 
@@ -27,10 +31,21 @@ def as_shown(degrees: float, source: Scale, target: Scale) -> float:
     return round(float(convert(degrees, source, target)), 0 if target is Scale.F else 1)
 
 
-def in_scale(number: float, unit: str, scale: Scale | None) -> float:
-    """Anything that is not a temperature is left as it is."""
+def in_scale(value: float, unit: str, scale: Scale | None) -> float:
+    """A temperature in this scale. A value in any other unit is left as it is."""
     own = unit.startswith("°") and Scale.named(unit)
-    return round(convert(number, own, scale), 2) if own and scale and own is not scale else number
+    return round(convert(value, own, scale), 2) if own and scale and own is not scale else value
+
+
+def with_unit(value: float, unit: str | None) -> Message:
+    """Such as "40%", "21.5°C" or "2700 K"."""
+    if not unit:
+        return number(value)
+    if unit.startswith("%"):
+        return say_in("a percentage", "{number}{unit}", number=value, unit=unit)
+    if unit.startswith("°"):
+        return say_in("so many degrees", "{number}{unit}", number=value, unit=unit)
+    return say_in("a measurement", "{number} {unit}", number=value, unit=unit)
 
 
 GROUPED_NUMBER = r"[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)(?:\.\d+)?"
@@ -56,5 +71,5 @@ def parse_duration(text: str) -> float:
     text = text.strip().casefold()
     parts = re.findall(_AMOUNT, text) if re.fullmatch(f"(?:{_AMOUNT})+", text) else []
     if not parts or any(unit not in SECONDS for _, unit in parts):
-        raise ValueError("write a length of time with its unit, such as 20s or 2m")
+        raise ValueError(say("write a length of time with its unit, such as 20s or 2m"))
     return sum(float(amount) * SECONDS[unit] for amount, unit in parts)
