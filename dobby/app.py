@@ -108,6 +108,7 @@ async def running(
     """Home Assistant may be away at the start: after a power cut it is often the slower one."""
     async with AsyncExitStack() as stack:
         app = App(stack, house_file, endpoint, database, clock, data)
+        await app.open_record()
         await app.start_devices()
         await app.load_schedules_and_watches()
         await app.load_plans()
@@ -143,13 +144,16 @@ class App:
         self.readings = Readings(house_file.house, Locale())
         self.link = Link(endpoint, clock)
 
+    async def open_record(self) -> None:
+        """The date is checked first, so that nothing is recorded under a wrong one."""
+        if isinstance(self.clock, CheckedClock):
+            await compare_clocks(self._endpoint, self.clock)
+        self.record = await self._stack.enter_async_context(
+            Record.open(self._database, self.clock, self.loops)
+        )
+
     async def start_devices(self) -> None:
         readings, clock = self.readings, self.clock
-        if isinstance(clock, CheckedClock):
-            await compare_clocks(self._endpoint, clock)
-        self.record = await self._stack.enter_async_context(
-            Record.open(self._database, clock, self.loops)
-        )
         self.record.address = lambda line: addressed(line, readings.house)
         self.notices = OwnerNotices(readings=self.readings, record=self.record, clock=self.clock)
         self.discovery = Discovery(link=self.link, readings=self.readings, record=self.record)
@@ -524,9 +528,8 @@ class App:
         await self.voice_server.follow()
         self._stack.push_async_callback(self._tasks.cancel)
         self._stack.enter_context(self.loops.began_failing.subscribe(self.notices.loop_failed))
-        for (
-            name
-        ) in self.loops.restarts:  # The record's and the link's began before anyone listened.
+        # The record's loop and the link's began before anyone listened.
+        for name in self.loops.restarts:
             self.notices.loop_failed(name)
         self.notifier = Notifier(
             self.outbox, self.link, self.readings, self.record, self.clock, self.url
