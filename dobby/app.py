@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from typing import Any
 
+from dobby.control.outcome_writer import OutcomeWriter
 from dobby.ai.briefs import Briefs
 from dobby.ai.gateway import ModelGateway
 from dobby.ai.open_turns import OpenTurns
@@ -161,8 +162,10 @@ class App:
             readings=self.readings, record=self.record, discovery=self.discovery, clock=self.clock
         )
         self._changed_meanwhile = await self.identities.load()
+        outcome_writer = OutcomeWriter(record=self.record, readings=self.readings)
         self.supervisor = await self._stack.enter_async_context(
             Supervisor.running(
+                outcome_writer=outcome_writer,
                 readings=self.readings,
                 record=self.record,
                 link=self.link,
@@ -172,6 +175,7 @@ class App:
         )
         self.trust = Trust(readings=self.readings, clock=self.clock)
         self.dispatcher = Dispatcher(
+            outcome_writer=outcome_writer,
             supervisor=self.supervisor,
             trust=self.trust,
             readings=self.readings,

@@ -22,33 +22,35 @@ from dobby.values.locale import Moment
 from dobby.values.tasks import in_thread
 
 _LONGEST_HOLD = 1.0  # Seconds.
-_HIGH_TIDE = 300  # Samples in a second, over the whole house.
+_HIGH_RATE = 300  # Samples in a second, over the whole house.
 
 log = logging.getLogger(__name__)
 
 
 class ActorOwner(Protocol):
+    """Whoever hears, on the event loop, of an actor's steps and its crash."""
+
     def stepped(self, event: Event, step: TrackerStep) -> None: ...
 
     def crashed(self) -> None: ...
 
 
 class Mailbox:
-    """Waking the loop costs more than most steps do, so it is woken once for all that wait."""
+    """A queue of work for the event loop. A wake-up is costly, so one serves all that waits."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._waiting: deque[tuple[Callable[..., None], tuple[object, ...]]] = deque()
-        self._is_rung = False
+        self._is_scheduled = False
 
     def post(self, work: Callable[..., None], *arguments: object) -> None:
         self._waiting.append((work, arguments))
-        if not self._is_rung:
-            self._is_rung = True
+        if not self._is_scheduled:
+            self._is_scheduled = True
             self._loop.call_soon_threadsafe(self._empty)
 
     def _empty(self) -> None:
-        self._is_rung = False  # First, so that nothing posted from here on can be overlooked.
+        self._is_scheduled = False  # First, so that nothing posted from here on can be overlooked.
         for _ in range(len(self._waiting)):
             work, arguments = self._waiting.popleft()
             try:
@@ -61,14 +63,16 @@ class SampleRate:
     """Whether samples are coming faster than it is worth waking a thread for each."""
 
     def __init__(self) -> None:
-        self._times: deque[float] = deque(maxlen=_HIGH_TIDE)
+        self._times: deque[float] = deque(maxlen=_HIGH_RATE)
 
     def is_high_after(self, sample_at: float) -> bool:
         self._times.append(sample_at)
-        return len(self._times) == _HIGH_TIDE and sample_at - self._times[0] < 1
+        return len(self._times) == _HIGH_RATE and sample_at - self._times[0] < 1
 
 
 class DeviceActor(pykka.ThreadingActor):
+    """The thread that runs one device's tracker."""
+
     use_daemon_thread = True
 
     def __init__(self, tracker: Tracker, runner: ActorOwner, post: Callable[..., object]) -> None:
@@ -109,31 +113,31 @@ class Bridge:
         self._timer: asyncio.TimerHandle | None = None
 
     def tell(self, event: Event, now: Moment, *, can_wait: bool = False) -> None:
-        """What can wait keeps its time and its place, and goes with the next that cannot."""
+        """Buffer an event that can wait, and send it in order with the next urgent one."""
         self._held.append((event, now))
         if not can_wait:
-            self._hand_over()
+            self._flush()
         elif self._timer is None:
             hold = _LONGEST_HOLD * random.uniform(0.5, 1)  # Or all the actors would wake together.
-            self._timer = asyncio.get_running_loop().call_later(hold, self._hand_over)
+            self._timer = asyncio.get_running_loop().call_later(hold, self._flush)
 
-    def _hand_over(self) -> None:
+    def _flush(self) -> None:
         held, self._held = self._held, []
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        # If it is dead, its keeper is about to hear of the crash, and takes it from there.
+        # If it is dead, its runner is about to hear of the crash, and takes it from there.
         with suppress(pykka.ActorDeadError):
             for message in held:
                 self._actor.tell(message)
 
     def _stop(self) -> pykka.Future[bool]:
-        self._hand_over()
+        self._flush()
         return self._actor.stop(block=False)
 
     @staticmethod
     async def stop(bridges: Iterable["Bridge | None"]) -> None:
-        """Let each finish what it has been told, and its keeper hear the result."""
+        """Stop the actors, once each has handled its events and its runner has the results."""
         stopping = [bridge._stop() for bridge in bridges if bridge]
 
         def wait() -> None:

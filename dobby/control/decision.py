@@ -10,16 +10,17 @@ from dobby.thread.wording import abilities
 from dobby.values.decisions import UNREACHABLE, Expectation, Instruction, Prerequisite, Refusal
 from dobby.values.reports import State, Unknown
 from dobby.values.requests import Request
-from dobby.values.text import capital, first_problem
+from dobby.values.text import first_problem
+from dobby.wording import say, sentences
 
 
 def out_of_reach(device: Device, why: Unknown) -> Refusal:
-    mend = (
-        "an owner can mend its binding" if why is Unknown.MISSING else "ask again once it is back"
-    )
-    return Refusal(
-        f"I can't reach {device.called}: {why.why()}. Nothing was sent; {mend}.", UNREACHABLE
-    )
+    if why is Unknown.MISSING:
+        advice = say("Nothing was sent; an owner can mend its binding.")
+    else:
+        advice = say("Nothing was sent; ask again once it is back.")
+    cause = say("I can't reach {device}: {why}.", device=device.called, why=why.why())
+    return Refusal(sentences(cause, advice), UNREACHABLE)
 
 
 def decide(device: Device, reading: Reading, request: Request) -> Instruction | Refusal:
@@ -29,19 +30,20 @@ def decide(device: Device, reading: Reading, request: Request) -> Instruction | 
         return out_of_reach(device, reading.unknown or Unknown.NO_STATE)
     situation = replace(situation, state=state, is_one_of_several=request.is_one_of_several)
     if why := device.kind.forbids(situation.report):
-        return Refusal(f"I won't move {device.called}: {why}.", "binding")
+        return Refusal(say("I won't move {device}: {why}.", device=device.called, why=why), "binding")
     if request.limits:
         situation = replace(
             situation, settings=device.model_copy(update=request.limits), is_narrowed=True
         )
     action, offered = device.kind.action(request.action), reading.offered(device)
     if action is None or action not in offered:
-        return Refusal(f"{capital(device.called)} can't do that. {abilities(offered)}", "hardware")
+        unable = say("{device} can't do that.", device=device.called)
+        return Refusal(sentences(unable, abilities(offered)), "hardware")
     try:
         arguments = action.arguments.model_validate(request.arguments)
     except ValidationError as error:
         return Refusal(
-            f"I can't do that with {device.called}: {first_problem(error)}.", "arguments"
+            say("I can't do that with {device}: {why}.", device=device.called, why=first_problem(error)), "arguments"
         )
 
     decision = action.decide(situation, arguments)
@@ -61,7 +63,7 @@ def decide(device: Device, reading: Reading, request: Request) -> Instruction | 
 def _after_earlier_steps(device: Device, state: State, request: Request) -> State:
     """The state that the batch's earlier commands will leave, if they work.
 
-    What guards a way in is only ever judged as it reads. So are a list's items.
+    A lock, a garage or an alarm is always judged as it reads, and so are a list's items.
     """
     if device.kind.secures or not (state and request.earlier):
         return state
@@ -88,7 +90,7 @@ def _step_to_wait_for(
 
 
 def rehearsed(device: Device, reading: Reading, request: Request) -> Instruction | Refusal:
-    """A device that is out of reach still has its range, and its questions to be answered."""
+    """As `decide`, but an unreachable device's range and questions come before its absence."""
     verdict = decide(device, reading, request)
     if reading.report and not reading.reachable:
         guess = decide(device, replace(reading, unknown=None), request)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from uuid import UUID
 
+from dobby.wording import Message, full_stop, say, sentences
 from dobby.control import events
 from dobby.control.bridge import Bridge, Mailbox, SampleRate
 from dobby.control.decision import out_of_reach
@@ -40,33 +41,37 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class RunnerDependencies:
+    """What every device's runner shares."""
+
     clock: Clock
     link: Link
     outcome_writer: OutcomeWriter
     readings: Readings
     tasks: Tasks
     mailbox: Mailbox = field(default_factory=Mailbox)
-    tide: SampleRate = field(default_factory=SampleRate)
+    sample_rate: SampleRate = field(default_factory=SampleRate)
 
 
 class DeviceRunner:
+    """Feeds one device's actor, sends its calls, and restarts it after a crash."""
+
     def __init__(
-        self, key: str, device: Device, memory: TrackerState, around: RunnerDependencies
+        self, key: str, device: Device, tracker_state: TrackerState, shared: RunnerDependencies
     ) -> None:
         self.device = device
         self.bridge: Bridge | None = None
-        self.turn = asyncio.Lock()  # Held from a decision to its clearance, to keep them in order.
+        self.lock = asyncio.Lock()  # Held from a decision to its clearance, to keep them in order.
         self.last_asked: datetime | None = None  # The latest request that was accepted.
         self._key = key
-        self._around = around
-        self._memory = memory
+        self._shared = shared
+        self._tracker_state = tracker_state
         # What a new actor must be told again.
         self._scales: events.Scales | None = None
         self._heard: dict[str | None, events.Heard] = {}
         self._missed: list[Event] = []  # Told while there was no actor.
         self._deciding: dict[UUID, asyncio.Future[Acceptance | Refusal]] = {}
         self._cleared: dict[UUID, events.Cleared] = {}  # Not yet taken up by the actor.
-        self._last_told: Event | None = None
+        self._last_event: Event | None = None
         self._pings: deque[tuple[Event, asyncio.Event]] = deque()
         self._timer: Timer | None = None
         self._wake_at: float | None = None
@@ -75,10 +80,10 @@ class DeviceRunner:
         self._retired = False
 
     def start(self) -> None:
-        self._started = self._around.clock.steady()
-        tracker = Tracker(self._key, self.device, self._memory)
+        self._started = self._shared.clock.steady()
+        tracker = Tracker(self._key, self.device, self._tracker_state)
         try:
-            self.bridge = Bridge(tracker, self, self._around.mailbox)
+            self.bridge = Bridge(tracker, self, self._shared.mailbox)
         except RuntimeError as error:  # The machine has no thread to spare.
             log.warning("The actor of %s cannot start: %s.", self._key, error)
             self.crashed()
@@ -91,7 +96,7 @@ class DeviceRunner:
                 self.tell(event)
 
     def retire(self) -> Bridge | None:
-        """The actor, to be stopped. Once it has been, `revive` can carry on from where it was."""
+        """Give up the actor for the caller to stop. After that, `revive` can start another."""
         self._retired = True
         self._set_timer(None)
         bridge, self.bridge = self.bridge, None
@@ -103,15 +108,15 @@ class DeviceRunner:
         self.start()
 
     def tell(self, event: Event) -> None:
-        self._last_told, now, can_wait = event, self._around.clock.moment(), False
+        self._last_event, now, can_wait = event, self._shared.clock.moment(), False
         if isinstance(event, events.Scales):
             self._scales = event
         elif isinstance(event, events.Heard):
-            standing = self._heard.get(event.role)
-            is_old = standing and standing.report is event.report
-            self._heard[event.role] = standing if standing and is_old else event
-            if standing and not self._memory.pending_commands and _is_a_sample(standing, event):
-                can_wait = self._around.tide.is_high_after(now.steady)
+            previous = self._heard.get(event.role)
+            is_old = previous and previous.report is event.report
+            self._heard[event.role] = previous if previous and is_old else event
+            if previous and not self._tracker_state.pending_commands and _is_a_sample(previous, event):
+                can_wait = self._shared.sample_rate.is_high_after(now.steady)
         elif isinstance(event, events.Sent):
             self._heard = {role: replace(it, stale=True) for role, it in self._heard.items()}
         if self.bridge:
@@ -120,7 +125,7 @@ class DeviceRunner:
             self._missed.append(event)
 
     async def caught_up(self, last: Event | None = None) -> None:
-        """Until the actor has dealt with all it has been told, and then `last`, or has crashed."""
+        """Wait until the actor has handled its events and then `last`, or has crashed."""
         if self.bridge:
             ping, done = last or events.Tick(), asyncio.Event()
             self._pings.append((ping, done))
@@ -142,8 +147,8 @@ class DeviceRunner:
             del self._deciding[request.id]
 
     async def clear(self, request: Request, instruction: Instruction) -> None:
-        """Returns once the call is on its way, so that writing the reply does not hold it up."""
-        self.last_asked, last, report = request.at, self._last_told, self._heard[None].report
+        """Let an accepted command go. Return once it is on its way, so the reply cannot delay it."""
+        self.last_asked, last, report = request.at, self._last_event, self._heard[None].report
         is_as_decided = isinstance(last, events.Decide) and last.request is request
         if (
             self.bridge
@@ -152,7 +157,7 @@ class DeviceRunner:
             and not (instruction.call.search or instruction.first)
         ):
             cleared = self._cleared[request.id] = events.Cleared(
-                request, instruction, is_going=True
+                request, instruction, is_being_sent=True
             )
             send = Send(
                 request,
@@ -160,7 +165,7 @@ class DeviceRunner:
                 instruction.call,
                 report if isinstance(report, Report) else None,
             )
-            self._around.tasks.start(self._send(send, cleared))
+            self._shared.tasks.start(self._send(send, cleared))
             await asyncio.sleep(0)  # Waking the actor before that would hold the call up.
             await self.caught_up()
             return
@@ -177,26 +182,26 @@ class DeviceRunner:
             if isinstance(effect, Decided):
                 self._answer(effect.command, effect.decision)
             elif isinstance(effect, Send):
-                self._around.tasks.start(self._send(effect))
+                self._shared.tasks.start(self._send(effect))
             else:
                 entries.append(effect)
         if self._pings and self._pings[0][0] is event:
             self._pings.popleft()[1].set()
-        self._memory = step.memory
-        self._around.outcome_writer.enqueue(*entries)
+        self._tracker_state = step.tracker_state
+        self._shared.outcome_writer.enqueue(*entries)
         # A new actor is about to be told what the last one knew, so the card need not blink.
         is_catching_up = step.reading.unknown is Unknown.CONNECTING and (
             self._heard[None].report is not Unknown.CONNECTING
         )
-        if step.reading != self._around.readings[self._key] and not is_catching_up:
-            self._around.readings.publish(self._key, step.reading)
+        if step.reading != self._shared.readings[self._key] and not is_catching_up:
+            self._shared.readings.publish(self._key, step.reading)
         if step.wake_at != self._wake_at or isinstance(event, events.Tick):
             self._wake_at = step.wake_at
-            wait = None if step.wake_at is None else step.wake_at - self._around.clock.steady()
+            wait = None if step.wake_at is None else step.wake_at - self._shared.clock.steady()
             self._set_timer(wait, lambda: self.tell(events.Tick()))
 
     def crashed(self) -> None:
-        clock, readings = self._around.clock, self._around.readings
+        clock, readings = self._shared.clock, self._shared.readings
         self.bridge = None
         self._crashes = 0 if clock.steady() - self._started > _STEADY_AFTER else self._crashes + 1
         wait = back_off(self._crashes, longest=30)
@@ -205,17 +210,17 @@ class DeviceRunner:
             self._answer(command, out_of_reach(self.device, Unknown.RESTARTING))
         while self._pings:
             self._pings.popleft()[1].set()
-        going = [it for it in self._cleared.values() if it.is_going]
+        being_sent = [it for it in self._cleared.values() if it.is_being_sent]
         known = (
-            *self._memory.pending_commands,
-            *(PendingCommand.of(it.request, it.instruction, clock.steady()) for it in going),
+            *self._tracker_state.pending_commands,
+            *(PendingCommand.of(it.request, it.instruction, clock.steady()) for it in being_sent),
         )
         self._drop_cleared()
         # The news that a call went out may have died with the actor, so each counts as sent.
-        pending_commands = [replace(f, sent=True, needs_no_echo=False) for f in known]
-        gap = self._memory.gap or Gap(self._key, clock.now(), Unknown.RESTARTING)
-        self._memory = TrackerState(tuple(pending_commands), gap)
-        self._around.outcome_writer.enqueue(gap)
+        pending_commands = [replace(it, sent=True, needs_no_echo=False) for it in known]
+        gap = self._tracker_state.gap or Gap(self._key, clock.now(), Unknown.RESTARTING)
+        self._tracker_state = TrackerState(tuple(pending_commands), gap)
+        self._shared.outcome_writer.enqueue(gap)
         readings.publish(
             self._key, replace(readings[self._key], unknown=Unknown.RESTARTING, state={})
         )
@@ -227,11 +232,11 @@ class DeviceRunner:
 
     def _drop_cleared(self) -> None:
         why = out_of_reach(self.device, Unknown.RESTARTING)
-        for request in (it.request for it in self._cleared.values() if not it.is_going):
+        for request in (it.request for it in self._cleared.values() if not it.is_being_sent):
             ending = Ending(
-                request.id, Outcome.REFUSED, self._around.clock.now(), why.reason, why.rule
+                request.id, Outcome.REFUSED, self._shared.clock.now(), why.reason, why.rule
             )
-            self._around.outcome_writer.enqueue(
+            self._shared.outcome_writer.enqueue(
                 ending, outcome_line(ending, self._key, request.asker.person)
             )
         self._cleared.clear()
@@ -240,31 +245,24 @@ class DeviceRunner:
         if self._timer:
             self._timer.cancel()
         wanted = seconds is not None and not self._retired
-        self._timer = self._around.clock.after(seconds or 0, then) if wanted else None
+        self._timer = self._shared.clock.after(seconds or 0, then) if wanted else None
 
-    async def _send(self, send: Send, untold: events.Cleared | None = None) -> None:
-        if untold:
-            self.tell(untold)
-        command, link, device = send.request.id, self._around.link, self.device
+    async def _send(self, send: Send, cleared: events.Cleared | None = None) -> None:
+        if cleared:
+            self.tell(cleared)
+        command, link, device = send.request.id, self._shared.link, self.device
         call = await self._found(send.call, device) if send.call.search else send.call
-        if isinstance(call, str):
+        if isinstance(call, Message):
             self.tell(events.NotSent(command, call))
-        elif self._around.clock.now() > send.request.deadline:
-            self.tell(
-                events.NotSent(
-                    command, f"it took too long to clear for {device.called}. Ask again."
-                )
-            )
+        elif self._shared.clock.now() > send.request.deadline:
+            why = say("it took too long to clear for {device}. Ask again.", device=device.called)
+            self.tell(events.NotSent(command, why))
         elif not link.up:
-            self.tell(
-                events.NotSent(
-                    command, f"Home Assistant went away before {device.called} was told."
-                )
-            )
+            why = say("Home Assistant went away before {device} was told.", device=device.called)
+            self.tell(events.NotSent(command, why))
         elif _state(self._heard[None].report) != _state(send.checked):
-            await self.clear(
-                send.request, send.instruction
-            )  # It has moved since the actor last looked.
+            # The device has moved since the actor last looked.
+            await self.clear(send.request, send.instruction)
         else:
             # Nothing is awaited between this and the write, so the actor's inbox shows exactly
             # which reports came after the send.
@@ -278,15 +276,15 @@ class DeviceRunner:
                 else:
                     self.tell(events.Answered(command, None))
 
-    async def _found(self, call: Call, device: Device) -> Call | str:
+    async def _found(self, call: Call, device: Device) -> Call | Message:
         """The call that a search leads to, or why there is none."""
         assert call.search
         try:
             async with asyncio.timeout(_SEARCH_PATIENCE):
-                found = await self._around.link.search(device.entity, call, call.search)
+                found = await self._shared.link.search(device.entity, call, call.search)
         except (Failure, TimeoutError):
-            return f"the search on {device.called} failed. Ask again."
-        return found or f"{device.called} found nothing by that name."
+            return say("the search on {device} failed. Ask again.", device=device.called)
+        return found or full_stop(say("{device} found nothing by that name", device=device.called))
 
 
 def _state(report: Report | Unknown | None) -> str | None:

@@ -1,4 +1,4 @@
-"""Looking round Home Assistant for what the house lacks, and for entities that were renamed."""
+"""Searching Home Assistant for what the house lacks, and for entities that were renamed."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -18,6 +18,8 @@ from dobby.values.failures import Failure
 
 @dataclass(frozen=True)
 class Renamed:
+    """A device's entity that has a new id in Home Assistant."""
+
     device: str
     role: str | None
     old: str
@@ -26,12 +28,16 @@ class Renamed:
 
 @dataclass(frozen=True)
 class DiscoveryResult:
+    """What Home Assistant has that the house file does not."""
+
     finds: list[FoundDevice]
     renamed: list[Renamed]
     relays: dict[str, str]  # By entity, what each might open.
 
 
 class Discovery:
+    """Compares the house file with Home Assistant's registries."""
+
     def __init__(self, link: Link, readings: Readings, record: Record) -> None:
         self._link = link
         self._readings = readings
@@ -44,9 +50,9 @@ class Discovery:
         found, known = await registry_ids(self._link.session, entities), await self._pins()
         self._record.enqueue(
             *(
-                Pin(_pin(entity), it)
-                for entity, it in found.items()
-                if known.get(_pin(entity)) != it
+                Pin(_pin(entity), registry_id)
+                for entity, registry_id in found.items()
+                if known.get(_pin(entity)) != registry_id
             )
         )
 

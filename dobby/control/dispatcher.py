@@ -8,6 +8,8 @@ from datetime import datetime
 from typing import Any, TypeAlias
 from uuid import UUID, uuid5
 
+from dobby.control.outcome_writer import OutcomeWriter
+from dobby.wording import NOTHING, Message, say, sentences
 from dobby.control import events
 from dobby.control.checkpoint import NO_DEVICE, check
 from dobby.control.decision import rehearsed
@@ -27,7 +29,9 @@ from dobby.values.requests import FRESH_FOR, Asker, Cause, Channel, Command, Out
 
 @dataclass(frozen=True, slots=True)
 class CommitExtras:
-    remarks: Sequence[str] = ()
+    """What a commit hook adds to a batch's reply and to its commit."""
+
+    remarks: Sequence[Message] = ()
     entries: Sequence[Entry] = ()
 
 
@@ -37,22 +41,24 @@ CommitHook: TypeAlias = Callable[[Sequence["Decision"]], AbstractContextManager[
 
 @dataclass(frozen=True, slots=True)
 class CommandList:
-    """Wishes that were made together, with anything that the reply should say around them."""
+    """Commands that were asked for together, with anything that the reply should say around them."""
 
     commands: Sequence[Command] = ()
-    preface: str = ""
-    remarks: Sequence[str] = ()
+    preface: Message = NOTHING
+    remarks: Sequence[Message] = ()
     cause: Cause | None = None
     about: Sequence[str] = ()  # Devices that the remarks name.
-    heading: str = ""  # Unlike the preface, it is said even if every wish is refused.
+    heading: Message = NOTHING  # Unlike the preface, it is said even if every command is refused.
     commit_hook: CommitHook = lambda _decisions: nullcontext(CommitExtras())
 
-    def worded(self, middle: str = "") -> str:
-        return " ".join(filter(None, (self.heading, self.preface, middle, *self.remarks)))
+    def worded(self, middle: Message = NOTHING) -> Message:
+        return sentences(self.heading, self.preface, middle, *self.remarks)
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """A request, and whether it was accepted."""
+
     request: Request
     verdict: Acceptance | Refusal
 
@@ -70,7 +76,7 @@ class Decision:
 
 
 class _Accepted:
-    """A batch's plans so far, so that each request is judged by what those before it will do."""
+    """A batch's instructions so far. Each request is judged by what those before it will do."""
 
     def __init__(self) -> None:
         self._by_device: dict[str, dict[UUID, Instruction]] = defaultdict(dict)
@@ -86,6 +92,8 @@ class _Accepted:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Batch:
+    """A list of commands, with who asked for it and by which channel."""
+
     id: UUID
     asker: Asker
     channel: Channel
@@ -107,17 +115,21 @@ class Batch:
 
 
 class Dispatcher:
+    """Checks, records and sends batches of commands, for every channel."""
+
     def __init__(
         self,
         *,
         supervisor: Supervisor,
+        outcome_writer: OutcomeWriter,
         trust: Trust,
         readings: Readings,
         record: Record,
         clock: Clock,
     ) -> None:
         self._trust = trust
-        self.ended = supervisor.outcome_writer.ended
+        self.ended = outcome_writer.ended
+        self._outcome_writer = outcome_writer
         self._supervisor = supervisor
         self._readings = readings
         self._record = record
@@ -126,11 +138,13 @@ class Dispatcher:
     async def dispatch(
         self, batch: Batch, reply: Line, *prompted_by: Line
     ) -> tuple[list[Decision], Line]:
-        """One commit, then the calls. `reply` is given its words and goes in it, so that no
-        outcome can precede it."""
+        """Commit the batch, and then send its calls.
+
+        `reply` gets its text here and is in the same commit, so that no outcome can precede it.
+        """
         requests = self._requests(batch)
         devices = {request.id: request.device for request in requests}
-        async with self._supervisor.turns(devices.values()) as runners:
+        async with self._supervisor.locked(devices.values()) as runners:
             decisions: list[Decision] = []
             accepted = _Accepted()
             for request in map(accepted.preceding, requests):
@@ -144,7 +158,7 @@ class Dispatcher:
                     amend=lambda _: self._abandon(batch, requests),
                 )
             refused = (entry for entry in entries if isinstance(entry, Ending))
-            self._supervisor.outcome_writer.expect(batch.id, batch.asker.person, devices, refused)
+            self._outcome_writer.expect(batch.id, batch.asker.person, devices, refused)
             for decision in decisions:
                 if isinstance(decision.verdict, Acceptance):
                     await runners[decision.request.device].clear(
@@ -153,7 +167,7 @@ class Dispatcher:
         return decisions, reply
 
     def rehearse(self, batch: Batch) -> list[Instruction | Refusal]:
-        """What each wish would meet with as things stand. Nothing is recorded or sent."""
+        """The verdict on each command as things stand. Nothing is recorded or sent."""
         devices, accepted, verdicts = self._readings.house.devices, _Accepted(), []
         for request in map(accepted.preceding, self._requests(batch)):
             passed, key = self._check(request), request.device
@@ -205,9 +219,7 @@ class Dispatcher:
         if runner is None:
             return Decision(request, NO_DEVICE)
         if batch.asked_at and runner.last_asked and runner.last_asked > batch.asked_at:
-            why = (
-                f"A newer request for {runner.device.called} came meanwhile. Ask again if need be."
-            )
+            why = say("A newer request for {device} came meanwhile. Ask again if need be.", device=runner.device.called)
             return Decision(request, Refusal(why, "overtaken"))
         return Decision(passed, await runner.decide(passed))
 
@@ -218,21 +230,21 @@ class Dispatcher:
         return Ending(decision.request.id, Outcome.REFUSED, now, verdict.reason, verdict.rule)
 
     def _abandon(self, batch: Batch, requests: list[Request]) -> None:
-        """The record turns out to hold these, so it must also say that they went nowhere."""
-        outcome_writer, person = self._supervisor.outcome_writer, batch.asker.person
+        """End requests whose commit seemed to fail and yet reached the record. None was sent."""
+        outcome_writer, person = self._outcome_writer, batch.asker.person
         seen, entries = self._readings.view(person).house.devices, list[Entry]()
         outcome_writer.expect(
             batch.id, person, {it.id: it.device for it in requests if it.device in seen}
         )
         for request in requests:
-            name = seen[request.device].called if request.device in seen else "a device"
-            why = f"the record failed during the request for {name}. Ask again."
+            name = seen[request.device].called if request.device in seen else say("a device")
+            why = say("the record failed during the request for {device}. Ask again.", device=name)
             ending = Ending(request.id, Outcome.REFUSED, self._clock.now(), why, "record")
             entries += [ending, outcome_line(ending, request.device, person)]
         outcome_writer.enqueue(*entries)
 
     def _worded(
-        self, line: Line, batch: Batch, decisions: list[Decision], remarks: Sequence[str]
+        self, line: Line, batch: Batch, decisions: list[Decision], remarks: Sequence[Message]
     ) -> Line:
         house = self._readings.house
         command_list = replace(batch.command_list, remarks=[*batch.command_list.remarks, *remarks])
@@ -243,15 +255,15 @@ class Dispatcher:
             "refused": len(rules) == len(decisions) and next(iter(rules.values())),
             "partly": 0 < len(rules) < len(decisions),
             "cards": [it.device for it in seen if rules.get(it.id) == "hands_only"][:4],
-            "undoable": any(_has_a_way_back(it, house) for it in decisions),
+            "undoable": any(_can_be_undone(it, house) for it in decisions),
         }
         asks = [it.refusal.choices for it in decisions if it.refusal and it.refusal.answers]
         if asks and line.kind is LineKind.REPLY:
-            detail["answers"] = [*asks[0], "Never mind"]
+            detail["answers"] = [*asks[0], say("Never mind")]
         return replace(
             line,
             at=self._clock.now(),
-            text=(replace(command_list, preface="") if detail["refused"] else command_list).worded(
+            text=(replace(command_list, preface=NOTHING) if detail["refused"] else command_list).worded(
                 intentions(house, verdicts)
             ),
             devices=tuple(dict.fromkeys((*(it.device for it in seen), *command_list.about))),
@@ -260,7 +272,7 @@ class Dispatcher:
         )
 
 
-def _has_a_way_back(decision: Decision, house: House) -> bool:
+def _can_be_undone(decision: Decision, house: House) -> bool:
     verdict, cause = decision.verdict, decision.request.cause
     if (
         isinstance(verdict, Refusal)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 from uuid import UUID
 
+from dobby.wording import Message
 from dobby.record.entries import Acceptance, Entry
 from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.reports import Report, Unknown
@@ -13,12 +14,16 @@ from dobby.values.units import Scale
 
 @dataclass(frozen=True, slots=True)
 class Scales:
+    """The house's temperature scale, and the one that Home Assistant takes calls in."""
+
     house: Scale
     calls: Scale
 
 
 @dataclass(frozen=True, slots=True)
 class Heard:
+    """A report from one of the device's entities, or why there is none."""
+
     report: Report | Unknown
     role: str | None = None  # Of the entity, unless it is the device's main one.
     stale: bool = False  # Told again to a new actor, and older than a call that has gone out.
@@ -31,6 +36,8 @@ class Unbound:
 
 @dataclass(frozen=True, slots=True)
 class Decide:
+    """A request, for the actor to accept or refuse."""
+
     request: Request
 
 
@@ -41,23 +48,29 @@ class Cleared:
     request: Request
     instruction: Instruction
     # The actor has been told nothing since it decided, so the call did not wait for a second look.
-    is_going: bool = False
+    is_being_sent: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Sent:
+    """A call has gone to Home Assistant."""
+
     command: UUID
     is_last: bool = True  # Otherwise it was the call of its prerequisite.
 
 
 @dataclass(frozen=True, slots=True)
 class NotSent:
+    """An accepted command was given up before its call went."""
+
     command: UUID
-    why: str
+    why: Message
 
 
 @dataclass(frozen=True, slots=True)
 class Answered:
+    """Home Assistant's answer to a call."""
+
     command: UUID
     error: str | None
     may_have_worked: bool = False  # The error says only that the device did not answer in time.
@@ -65,6 +78,8 @@ class Answered:
 
 @dataclass(frozen=True, slots=True)
 class Dismissed:
+    """Someone has taken a HELD or NOT KNOWN off the card."""
+
     person: str
 
 
@@ -80,12 +95,16 @@ Event: TypeAlias = (
 
 @dataclass(frozen=True, slots=True)
 class Decided:
+    """The actor's answer to `Decide`."""
+
     command: UUID
     decision: Acceptance | Refusal
 
 
 @dataclass(frozen=True, slots=True)
 class Send:
+    """A call for the runner to send."""
+
     request: Request
     instruction: Instruction
     call: Call

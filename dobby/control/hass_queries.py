@@ -9,33 +9,35 @@ from dobby.readings.latest import View
 from dobby.thread.wording import reads
 from dobby.values.failures import Failure
 from dobby.values.periods import Period
-from dobby.values.text import capital
+from dobby.wording import Message, say, sentences
 
 _PATIENCE, _SPOKEN_PATIENCE = 8, 2
 
 
 class HassQueries:
+    """Read-only questions for Home Assistant, each with a timeout."""
+
     def __init__(self, link: Link) -> None:
         self._link = link
 
-    async def ahead(self, view: View, key: str, period: Period) -> str:
+    async def ahead(self, view: View, key: str, period: Period) -> Message:
+        """What a device, such as a calendar or the weather, says of a time to come."""
         device, reading = view.house.devices[key], view[key]
         outlook, situation = device.kind.outlook, reading.situation(device)
         if situation is None:
             return reads(device, reading, view.locale)
         if not outlook or not (call := outlook.call(situation.report, period)):
-            return (
-                f"{capital(device.called)} cannot look ahead. {reads(device, reading, view.locale)}"
-            )
+            unable = say("{device} cannot look ahead.", device=device.called)
+            return sentences(unable, reads(device, reading, view.locale))
         try:
             async with asyncio.timeout(_PATIENCE):
                 answer = await self._link.read(device.entity, call.service, call)
             return outlook.tell(answer, period, situation, view.locale)
         except (Failure, TimeoutError, *MALFORMED):
-            return f"Home Assistant gave no answer for {device.called}. Ask again."
+            return say("Home Assistant gave no answer for {device}. Ask again.", device=device.called)
 
     async def names_of_place(self, entity: str | None, device: str | None) -> tuple[str, ...]:
-        """Empty if Home Assistant cannot say where that satellite is."""
+        """The names of a voice satellite's area, or none if Home Assistant cannot say."""
         try:
             async with asyncio.timeout(_SPOKEN_PATIENCE):
                 area = await area_of(self._link.session, entity, device)

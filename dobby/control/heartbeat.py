@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 
+from dobby.wording import say
 from dobby.hass.link import Link
 from dobby.hass.wire import Rejection
 from dobby.readings.latest import Readings
@@ -18,27 +19,28 @@ log = logging.getLogger(__name__)
 
 
 async def beat(link: Link, readings: Readings, record: Record, clock: Clock) -> None:
-    """With its record down Dobby runs no schedule, so it does not claim to be well."""
-    stirred = asyncio.Event()
+    """Call the webhook regularly, except while the record is down and so no schedule runs."""
+    woken = asyncio.Event()
     last: Rejection | None = None
 
-    def hear(device: str | None) -> None:
+    def wake(device: str | None) -> None:
         if device is None:
-            stirred.set()
+            woken.set()
 
     def tell_owners(webhook: str, rejection: Rejection) -> None:
-        text = (
-            f"Home Assistant refuses my heartbeat at the webhook {webhook}:"
-            f" {(rejection.message or rejection.code).rstrip('.')}."
-            " Until that is mended, it cannot tell you when I stop."
+        text = say(
+            "Home Assistant refuses my heartbeat at the webhook {webhook}: {error}."
+            " Until that is mended, it cannot tell you when I stop.",
+            webhook=webhook,
+            error=(rejection.message or rejection.code).rstrip("."),
         )
         log.warning("%s", text)
         owners = readings.house.owners_only
         record.enqueue(Line(at=clock.now(), kind=LineKind.NOTICE, text=text, audience=owners))
 
-    with readings.changed.subscribe(hear), record.health_changed.subscribe(hear):
+    with readings.changed.subscribe(wake), record.health_changed.subscribe(wake):
         while True:
-            stirred.clear()
+            woken.clear()
             if (heartbeat := readings.house.heartbeat) and not record.trouble:
                 with suppress(Failure, TimeoutError):  # The silence is the message.
                     async with asyncio.timeout(_PATIENCE):
@@ -46,4 +48,4 @@ async def beat(link: Link, readings: Readings, record: Record, clock: Clock) -> 
                     if rejection and rejection != last:
                         tell_owners(heartbeat.webhook, rejection)
                     last = rejection
-            await clock.sleep(heartbeat.every if heartbeat else _IDLE, until=stirred)
+            await clock.sleep(heartbeat.every if heartbeat else _IDLE, until=woken)

@@ -1,5 +1,7 @@
-"""Carrying breaches from the outbox to phones. Unlike a command, a message may be sent twice:
-one that nobody knows to have arrived is tried again."""
+"""Sending breaches from the outbox to phones.
+
+Unlike a command, a notification may be sent twice: one not known to have arrived is tried again.
+"""
 
 import asyncio
 from contextlib import suppress
@@ -7,6 +9,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from dobby.control import reasons
 from dobby.hass.link import Link
 from dobby.hass.phones import PhoneAlert
 from dobby.hass.session import Unreachable
@@ -22,7 +25,7 @@ from dobby.values.audience import Audience
 from dobby.values.clock import Clock, back_off
 from dobby.values.due_queue import DueQueue
 from dobby.values.tasks import Tasks
-from dobby.values.text import capital
+from dobby.wording import Message, capitalised, say, sentences
 
 GIVES_UP_AFTER = timedelta(hours=24)
 _PATIENCE, _LONGEST_WAIT = 20, 900
@@ -30,6 +33,8 @@ _SAYS_SO_AFTER = 3  # Tries.
 
 
 class Notifier:
+    """Sends each delivery in its reader's language, outside their quiet hours."""
+
     def __init__(
         self,
         outbox: DocumentStore[Delivery],
@@ -52,9 +57,9 @@ class Notifier:
         tasks = Tasks()  # A phone that hangs must not hold up another.
         with (
             self._outbox.changed.subscribe(self._note),
-            self._readings.changed.subscribe(self._hear),
+            self._readings.changed.subscribe(self._recheck_all),
         ):
-            self._hear(None)
+            self._recheck_all(None)
             try:
                 while True:
                     for key in await self.due_queue.due():
@@ -65,8 +70,8 @@ class Notifier:
             finally:
                 await tasks.cancel()
 
-    def _hear(self, device: str | None) -> None:
-        """The link or the house file has changed."""
+    def _recheck_all(self, device: str | None) -> None:
+        """With no device named, the link or the house file has changed."""
         for delivery in self._outbox.live.values() if device is None else ():
             self._note(delivery)
 
@@ -84,9 +89,8 @@ class Notifier:
         if not (person and is_welcome and delivery.target in person.notify) or (
             device and not sees(house, delivery.person, device)
         ):
-            self._end(
-                delivery, "not sent", f"Not sent to {delivery.target}: the house file has changed."
-            )
+            why = say("Not sent to {phone}: the house file has changed.", phone=delivery.target)
+            self._end(delivery, "not sent", why)
         elif quiet_until := self._quiet_until(delivery, now):
             self.due_queue.note(key, quiet_until)
         elif self._link.up:  # Otherwise it is noted again when the link is back.
@@ -105,30 +109,33 @@ class Notifier:
         finally:
             self.sending.discard(delivery.id)
         if why is None:
-            self._end(delivery, "sent", f"Home Assistant took it for {delivery.target}.")
+            self._end(delivery, "sent", say("Home Assistant took it for {phone}.", phone=delivery.target))
         elif current := self._outbox.live.get(delivery.id):
             self._put_off(current, why)
 
     async def _await_the_record(self) -> None:
-        """So that the link leads somewhere. But a leak is news even while the record is down."""
+        """Wait for the breach's page to exist, unless the record is down: a leak cannot wait."""
         if not self._record.trouble:
             with suppress(RecordDown):
                 await self._record.flush()
 
-    async def _send(self, delivery: Delivery) -> str | None:
+    async def _send(self, delivery: Delivery) -> Message | None:
+        """Why it was not taken, or None if it was."""
         base = self._readings.house.web.public_url or self._own_url
         url = f"{base}/breaches/{delivery.breach}"
-        message = PhoneAlert(capital(delivery.title), delivery.message, url, delivery.urgent)
+        language = self._readings.view(delivery.person).language
+        title, text = capitalised(delivery.title).render(language), delivery.message.render(language)
+        alert = PhoneAlert(title, text, url, delivery.urgent)
         try:
             async with asyncio.timeout(_PATIENCE):
-                rejection = await self._link.notify(delivery.target, message)
+                rejection = await self._link.notify(delivery.target, alert)
         except (Unreachable, TimeoutError, *MALFORMED):
-            return "Home Assistant did not answer"
+            return say("Home Assistant did not answer.")
         if rejection is None:
             return None
-        return f"Home Assistant said: {(rejection.message or rejection.code).rstrip('.')}"
+        return reasons.home_assistant_said(rejection.message or rejection.code)
 
-    def _put_off(self, delivery: Delivery, why: str) -> None:
+    def _put_off(self, delivery: Delivery, why: Message) -> None:
         now, tries = self._clock.now(), delivery.tries + 1
         is_the_last = tries >= _SAYS_SO_AFTER and now > delivery.made + GIVES_UP_AFTER
         later = now + timedelta(seconds=back_off(tries + 2, longest=_LONGEST_WAIT))
@@ -136,8 +143,11 @@ class Notifier:
             self._outbox.put(replace(delivery, tries=tries, not_before=later, live=not is_the_last))
         ]
         if tries == _SAYS_SO_AFTER or is_the_last:
-            next_step = "I have given up." if is_the_last else "I'll keep trying for a day."
-            text = f"I couldn't send “{delivery.title}” to {delivery.target}. {why}. {next_step}"
+            text = sentences(
+                say("I couldn't send “{title}” to {phone}.", title=delivery.title, phone=delivery.target),
+                why,
+                say("I have given up.") if is_the_last else say("I'll keep trying for a day."),
+            )
             audience = Audience.only([delivery.person, *self._readings.house.owners])
             entries += [
                 Happening(delivery.watch, now, "not sent", text, (delivery.device,)),
@@ -151,6 +161,6 @@ class Notifier:
             ]
         self._record.enqueue(*entries)
 
-    def _end(self, delivery: Delivery, what: str, text: str) -> None:
+    def _end(self, delivery: Delivery, what: str, text: Message) -> None:
         happened = Happening(delivery.watch, self._clock.now(), what, text, (delivery.device,))
         self._record.enqueue(self._outbox.put(replace(delivery, live=False)), happened)

@@ -1,4 +1,4 @@
-"""One device's commands in flight, and the rules by which each ends. No I/O and no clock."""
+"""One device's pending commands, and the rules by which each ends. No I/O and no clock."""
 
 from collections.abc import Iterable, Set
 from dataclasses import replace
@@ -6,24 +6,25 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from dobby.wording import NOTHING, Message, full_stop, say
 from dobby.control import reasons
 from dobby.control.pending_command import PendingCommand
 from dobby.house.sections import Device
 from dobby.readings.reading import Asked
 from dobby.record.entries import Clearing, Ending, Entry
-from dobby.thread.wording import described, outcome_line
+from dobby.thread.wording import outcome_line
 from dobby.values.decisions import Expectation
 from dobby.values.locale import Moment
 from dobby.values.reports import State, as_number
 from dobby.values.requests import Outcome
 from dobby.values.roundings import Rounding, Roundings
 
-_LOUD = (Outcome.HELD, Outcome.NOT_KNOWN)
+_SHOWN_ON_CARD = (Outcome.HELD, Outcome.NOT_KNOWN)
 _SETTLING = 1.5  # Seconds. A value near the wanted one may only be passing, as in a fade.
 
 
 class PendingCommands:
-    """Each method appends what must be recorded to `entries`."""
+    """One device's pending commands. Each method appends what must be recorded to `entries`."""
 
     def __init__(
         self, key: str, device: Device, pending_commands: Iterable[PendingCommand] = ()
@@ -49,7 +50,7 @@ class PendingCommands:
                 pending.id,
                 pending.says,
                 pending.outcome,
-                pending.on_card or "",
+                pending.on_card or NOTHING,
                 pending.expect.targets,
             )
             for pending in self.all
@@ -70,7 +71,7 @@ class PendingCommands:
         return command in self._pending_commands and self._pending_commands[command].outcome is None
 
     def add(self, pending: PendingCommand) -> None:
-        """One that is cleared a second time carries on from where it was."""
+        """Add a command. One that is cleared a second time keeps its progress."""
         self._pending_commands.setdefault(pending.id, pending)
 
     def is_answered(self, command: UUID) -> bool:
@@ -80,7 +81,7 @@ class PendingCommands:
         self._change(self._pending_commands[command], expect=expect)
 
     def supersede(self, command: UUID, now: Moment) -> None:
-        why = f"a newer request for {self._device.called} took this one's place."
+        why = say("a newer request for {device} took this one's place.", device=self._device.called)
         self._end(self._pending_commands[command], Outcome.SUPERSEDED, why, now)
 
     def sent(self, command: UUID, state: State, now: Moment, *, is_last: bool) -> None:
@@ -101,20 +102,20 @@ class PendingCommands:
             if older.outcome is None and pending.replaces(older):
                 self.supersede(older.id, now)
 
-    def not_sent(self, command: UUID, why: str, now: Moment) -> None:
+    def not_sent(self, command: UUID, why: Message, now: Moment) -> None:
         if not ((pending := self._pending_commands.get(command)) and pending.undecided):
             return
         if pending.sent and pending.waits_for:
-            self._end(pending, Outcome.HELD, f"only the first step was sent: {why}", now)
+            self._end(pending, Outcome.HELD, say("only the first step was sent: {why}", why=why), now)
         else:
             self._end(pending, Outcome.REFUSED, why, now)
 
     def give_up_waiting(self, command: UUID, now: Moment) -> None:
-        why = f"{self._device.called} did not confirm the step that had to come first."
-        self.not_sent(command, why, now)
+        why = say("{device} did not confirm the step that had to come first", device=self._device.called)
+        self.not_sent(command, full_stop(why), now)
 
     def only_watched(self, command: UUID, state: State, seen: datetime | None, now: Moment) -> None:
-        """The decision was to send nothing, so what the device already reads may settle it."""
+        """For a command that sends nothing: what the device already reads may settle it."""
         pending = self._change(self._pending_commands[command], sent=True, waits_for=None)
         if self._is_surely_met(pending, state):
             self._confirm(pending, state, seen, now)
@@ -126,14 +127,14 @@ class PendingCommands:
             return
         name = self._device.called
         if error is not None and pending.undecided:
-            why = f"Home Assistant would not change {name}. It said: {error.rstrip('.')}."
+            why = say("Home Assistant would not change {device}. It said: {error}.", device=name, error=error.rstrip("."))
             self._end(pending, Outcome.HELD, why, now)
         elif error is not None:
             self._change(pending, listening=False)
         elif pending.waits_for:
             self._change(pending, succeeded=True)
         elif not pending.expect.verifiable and pending.undecided:
-            why = f"Home Assistant took the request, but {name} cannot report whether it worked."
+            why = say("Home Assistant took the request, but {device} cannot report whether it worked.", device=name)
             self._end(pending, Outcome.UNVERIFIABLE, why, now)
         elif pending.needs_no_echo and pending.undecided and pending.expect.met_by(state):
             self._arrive(pending, state, seen, now)
@@ -141,13 +142,13 @@ class PendingCommands:
             self._change(pending, succeeded=True)
 
     def timed_out(self, command: UUID, error: str, now: Moment) -> None:
-        """The device may have obeyed all the same, so its report or its deadline decides."""
+        """Note a timeout. The device may have obeyed, so its report or its deadline decides."""
         if not (pending := self._pending_commands.get(command)):
             return
         pending = self._change(pending, timeout=error, needs_no_echo=False)
         if pending.undecided and not (pending.expect.verifiable or pending.waits_for):
-            why = f"{self._device.called} cannot report whether it worked, and Home Assistant said:"
-            self._end(pending, Outcome.UNVERIFIABLE, f"{why} {error.rstrip('.')}.", now)
+            why = say("{device} cannot report whether it worked, and Home Assistant said: {error}", device=self._device.called, error=error.rstrip("."))
+            self._end(pending, Outcome.UNVERIFIABLE, full_stop(why), now)
 
     def silenced(self) -> None:
         for pending in self.all:
@@ -155,7 +156,7 @@ class PendingCommands:
 
     def explain(self, state: State, changed: Set[str], now: Moment) -> PendingCommand | None:
         """The command that accounts for a report: the newest that it fulfils, or else follows."""
-        listening = [f for f in reversed(self.all) if f.listening and f.concerned_by(changed)]
+        listening = [it for it in reversed(self.all) if it.listening and it.concerned_by(changed)]
         for pending in listening:
             if not pending.expect.met_by(state):
                 continue
@@ -215,10 +216,7 @@ class PendingCommands:
             elif pending.outcome is not None:
                 self._change(self._clear(pending, now), listening=False)
         elif moved and expect.failed_in(state) and pending.undecided:
-            why = (
-                f"{self._device.called} {self._device.verb}"
-                f" {described(self._device, state, *expect.values)}."
-            )
+            why = reasons.failed(self._device, pending, state)
             self._end(pending, Outcome.HELD, why, now, seen)
         elif moved and not expect.under_way_in(state):
             by_an_older_command = echoed is not None and echoed.since < pending.since
@@ -252,10 +250,10 @@ class PendingCommands:
             )
 
     def abandon(self, now: Moment) -> None:
-        """No later report will be from the entity that these were sent to."""
+        """End every command, since no later report will be from the entity that it went to."""
         for pending in self.all:
             if pending.outcome is None:
-                why = f"the house file changed before {self._device.called} reported."
+                why = reasons.house_file_changed(self._device.called)
                 self._end(pending, Outcome.NOT_KNOWN, why, now)
         for pending in self.all:
             self._change(self._clear(pending, now), listening=False)
@@ -315,20 +313,20 @@ class PendingCommands:
         self,
         pending: PendingCommand,
         outcome: Outcome,
-        why: str,
+        why: Message,
         now: Moment,
         seen: datetime | None = None,
     ) -> PendingCommand:
         ending = Ending(pending.id, outcome, now.at, why, observed_at=seen)
         self.entries += [ending, outcome_line(ending, self._key, pending.person)]
-        if outcome not in (Outcome.REFUSED, Outcome.SUPERSEDED):  # This is the later word.
+        if outcome not in (Outcome.REFUSED, Outcome.SUPERSEDED):  # It outdates older ones.
             for older in self._older(pending):
                 self._clear(older, now)
         return self._change(
             pending,
             outcome=outcome,
             settles=None,
-            on_card=why if outcome in _LOUD else None,
+            on_card=why if outcome in _SHOWN_ON_CARD else None,
             listening=outcome in (Outcome.NOT_KNOWN, Outcome.SUPERSEDED, Outcome.UNVERIFIABLE),
         )
 

@@ -13,61 +13,65 @@ from dobby.values.signals import Signal
 
 
 @dataclass
-class _Tally:
-    batch: UUID
+class _OpenBatch:
+    """The outcomes that a batch's commands have had so far."""
+
+    id: UUID
     person: str
     devices: Mapping[UUID, str]
     endings: dict[UUID, Ending] = field(default_factory=dict)
 
 
 class OutcomeWriter:
+    """Queues devices' entries for the record, with one outcome line for a whole batch."""
+
     def __init__(self, record: Record, readings: Readings) -> None:
         self.ended: Signal[Ending] = Signal()
         self._record = record
         self._readings = readings
-        self._tallies: dict[UUID, _Tally] = {}  # By command, until its whole batch has ended.
+        self._open_batches: dict[UUID, _OpenBatch] = {}  # By command, until its whole batch has ended.
 
     def expect(
         self, batch: UUID, person: str, devices: Mapping[UUID, str], ended: Iterable[Ending] = ()
     ) -> None:
-        """`devices` is by command, and `ended` are outcomes that the record has already."""
+        """Open a batch. `devices` is by command, and `ended` are outcomes already recorded."""
         endings = {ending.command: ending for ending in ended}
         for command in [it.command for it in endings.values() if it.rule == UNSEEN]:
             devices = {key: device for key, device in devices.items() if key != command}
             del endings[command]
         if len(endings) < len(devices) and len(devices) > 1:
-            self._tallies |= dict.fromkeys(devices, _Tally(batch, person, devices, endings))
+            self._open_batches |= dict.fromkeys(devices, _OpenBatch(batch, person, devices, endings))
 
     def enqueue(self, *entries: Entry) -> None:
-        """The shared line is committed with the last outcome. A later word gets its own."""
-        kept = [entry for entry in entries if not self._is_spoken_for(entry)]
+        """A batch's line goes with its last outcome. An outcome after that gets its own line."""
+        kept = [entry for entry in entries if not self._is_line_of_an_open_batch(entry)]
         for entry in entries:
-            if isinstance(entry, Ending) and (tally := self._tallies.get(entry.command)):
-                tally.endings[entry.command] = entry
+            if isinstance(entry, Ending) and (batch := self._open_batches.get(entry.command)):
+                batch.endings[entry.command] = entry
         for entry in entries:
-            tally = self._tallies.get(entry.command) if isinstance(entry, Ending) else None
-            if tally and len(tally.endings) == len(tally.devices):
-                kept.append(self._close(tally))
+            batch = self._open_batches.get(entry.command) if isinstance(entry, Ending) else None
+            if batch and len(batch.endings) == len(batch.devices):
+                kept.append(self._close(batch))
         self._record.enqueue(*kept)
         for entry in entries:
             if isinstance(entry, Ending):
                 self.ended.emit(entry)
 
-    def _is_spoken_for(self, entry: Entry) -> bool:
-        return isinstance(entry, Line) and any(it in self._tallies for it in entry.commands)
+    def _is_line_of_an_open_batch(self, entry: Entry) -> bool:
+        return isinstance(entry, Line) and any(it in self._open_batches for it in entry.commands)
 
-    def _close(self, tally: _Tally) -> Line:
-        endings = [tally.endings[command] for command in tally.devices]
-        for command in tally.devices:
-            del self._tallies[command]
-        worst, text = summary(self._readings.house, tally.devices, endings)
+    def _close(self, batch: _OpenBatch) -> Line:
+        endings = [batch.endings[command] for command in batch.devices]
+        for command in batch.devices:
+            del self._open_batches[command]
+        worst, text = summary(self._readings.house, batch.devices, endings)
         return Line(
-            key=uuid5(tally.batch, "outcome"),
+            key=uuid5(batch.id, "outcome"),
             at=max(ending.at for ending in endings),
             kind=LineKind.OUTCOME,
-            author=tally.person,
+            author=batch.person,
             text=text,
-            devices=tuple(dict.fromkeys(tally.devices.values())),
-            commands=tuple(tally.devices),
+            devices=tuple(dict.fromkeys(batch.devices.values())),
+            commands=tuple(batch.devices),
             detail={"outcome": worst},
         )

@@ -4,6 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 from uuid import UUID
 
+from dobby.wording import Message
 from dobby.values.decisions import Expectation, Instruction
 from dobby.values.reports import State
 from dobby.values.requests import Outcome, Request
@@ -11,9 +12,11 @@ from dobby.values.requests import Outcome, Request
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PendingCommand:
+    """An accepted command, and all that is known of how it is going."""
+
     id: UUID
     person: str
-    says: str
+    says: Message
     expect: Expectation
     since: float  # On the steady clock.
     sent: bool = False
@@ -27,7 +30,7 @@ class PendingCommand:
     contradicted: bool = False
     replaced: tuple[Expectation, ...] = ()  # Of older commands whose echoes may still come.
     needs_no_echo: bool = False  # The device read as asked at the send, and has not moved since.
-    on_card: str | None = None  # The reason for a HELD or NOT KNOWN that still stands.
+    on_card: Message | None = None  # The reason for a HELD or NOT KNOWN that still stands.
 
     @classmethod
     def of(cls, request: Request, instruction: Instruction, since: float) -> "PendingCommand":
@@ -60,7 +63,7 @@ class PendingCommand:
 
     @property
     def is_unanswered(self) -> bool:
-        """It ended NOT KNOWN, and neither the device nor a person has spoken since."""
+        """Whether it ended NOT KNOWN, and neither the device nor a person has spoken since."""
         return self.outcome is Outcome.NOT_KNOWN and self.on_card is not None
 
     @property
@@ -68,16 +71,16 @@ class PendingCommand:
         return self.succeeded or self.timeout is not None
 
     def replaces(self, older: "PendingCommand") -> bool:
-        """To turn a fan on and set its speed is two things that can both come true."""
+        """Whether it takes an older one's place. A fan's speed does not replace turning it on."""
         is_a_further_step = older.id in self.follows and not self.expect.contradicts(older.expect)
         return self.expect.replaces(older.expect) and not (is_a_further_step and self.expect.values)
 
     def concerned_by(self, changed: Set[str]) -> bool:
-        """If it read as asked all along, news of its battery must not forestall an error."""
+        """Whether a report bears on it. News of a battery must not confirm it before an error."""
         return self.sent and not (self.needs_no_echo and changed.isdisjoint(self.expect.values))
 
     def reads_as_an_older_echo(self, state: State) -> bool:
-        """After 69 and then 70, a report of 69 is not the nearest to 70."""
+        """Whether a near value is an older command's: after 69 and 70, 69 is no rounded 70."""
         rounded = self.expect.rounded_in(state)
         return any(
             it.values.get(name) == state.get(name) for it in self.replaced for name in rounded

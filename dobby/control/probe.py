@@ -26,6 +26,8 @@ class Reachability(Enum):
 
 @dataclass(frozen=True)
 class ProbeResult:
+    """What the doctor learns from Home Assistant."""
+
     version: str
     is_admin: bool
     states: dict[str, str]  # By entity.

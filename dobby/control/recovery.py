@@ -4,6 +4,7 @@ from collections import defaultdict
 from datetime import timedelta
 from uuid import UUID
 
+from dobby.control import reasons
 from dobby.control.outcome_writer import OutcomeWriter
 from dobby.control.pending_command import PendingCommand
 from dobby.house.model import House
@@ -13,7 +14,7 @@ from dobby.record.writer import Record
 from dobby.thread.wording import outcome_line
 from dobby.values.locale import Moment
 from dobby.values.requests import Outcome
-from dobby.wording import the
+from dobby.wording import Message, say, the
 
 _LONGEST_LATE_ECHO = timedelta(hours=5)  # Five of the longest deadline that a house file can give.
 
@@ -25,7 +26,7 @@ async def recover(
     pending_commands: dict[str, list[PendingCommand]] = defaultdict(list)
     entries: list[Entry] = []
     unfinished = await commands.unfinished(record.queries, now.at - _LONGEST_LATE_ECHO)
-    await _resume_tallies(
+    await _resume_batches(
         record, outcome_writer, {it.batch for it in unfinished if it.outcome is None}
     )
     for command in unfinished:
@@ -40,7 +41,7 @@ async def recover(
     return pending_commands
 
 
-async def _resume_tallies(
+async def _resume_batches(
     record: Record, outcome_writer: OutcomeWriter, open_batches: set[UUID]
 ) -> None:
     together: dict[UUID, list[batches.Member]] = defaultdict(list)
@@ -71,10 +72,10 @@ def _pending(
     )
 
 
-def _cut_off(command: commands.Unfinished, name: str, now: Moment) -> Ending:
+def _cut_off(command: commands.Unfinished, name: Message, now: Moment) -> Ending:
     if command.accepted:
-        why = f"the house file changed before {name} reported."
+        why = reasons.house_file_changed(name)
         return Ending(command.id, Outcome.NOT_KNOWN, now.at, why)
     # Only a record from a Dobby that committed the intent by itself can hold one of these.
-    why = f"Dobby stopped before it had accepted the request for {name}. Ask again if need be."
+    why = say("Dobby stopped before it had accepted the request for {device}. Ask again if need be.", device=name)
     return Ending(command.id, Outcome.REFUSED, now.at, why, "interrupted")

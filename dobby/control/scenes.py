@@ -11,19 +11,20 @@ from dobby.readings.latest import View
 from dobby.readings.reading import Reading
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Cause
-from dobby.values.text import capital
+from dobby.wording import capitalised, say
 
 
 def running(house: House, key: str) -> CommandList:
-    """`house` is the whole house: the checkpoint says which steps this person may run."""
+    """A scene's commands. Pass the whole house: the checkpoint says which the asker may run."""
     if (scene := house.scenes.get(key)) is None:
-        return CommandList(remarks=["That scene is no longer in the house file."])
+        return CommandList(remarks=[say("That scene is no longer in the house file.")])
     cause = Cause("scene", uuid5(NAMESPACE_URL, key))
-    return CommandList(scene_commands(house, key), f"{capital(scene.name)}:", cause=cause)
+    preface = say("{scene}:", scene=capitalised(scene.name))
+    return CommandList(scene_commands(house, key), preface, cause=cause)
 
 
 def _can_be_done(device: Device, reading: Reading, name: str, arguments: dict[str, Any]) -> bool:
-    """A TV may report its volume and be unable to go to one."""
+    """Whether the hardware can. A TV may report its volume and be unable to set it."""
     action, situation = device.kind.action(name), reading.situation(device)
     if not (action and situation and action in reading.offered(device)):
         return False
@@ -43,7 +44,7 @@ def as_it_stands(view: View, room: str) -> tuple[list[dict[str, Any]], list[str]
             for action, arguments in device.kind.restore(reading.state, reading.state)
             if _can_be_done(device, reading, action, arguments)
         ]
-        # A scene is words when it is spoken, and everybody can read its name.
+        # A scene may be run by words, and everybody can see it.
         if device.hands_only or device.visible_to is not None or not own:
             left_out.append(key)
         else:

@@ -27,70 +27,71 @@ from dobby.values.tasks import Tasks
 
 
 class Supervisor:
-    def __init__(self, around: RunnerDependencies, pins: dict[str, str]) -> None:
+    """Keeps a runner for each device in the house file, and passes it its entities' reports."""
+
+    def __init__(self, shared: RunnerDependencies, pins: dict[str, str]) -> None:
         self.runners: dict[str, DeviceRunner] = {}
-        self.outcome_writer = around.outcome_writer
-        self.tasks = around.tasks
-        self._around = around
+        self._outcome_writer = shared.outcome_writer
+        self.tasks = shared.tasks
+        self._shared = shared
         self._pins = pins
         self._config: Config | None = None
-        self._owners: dict[str, tuple[DeviceRunner, str | None]] = {}  # By entity, with its role.
+        self._by_entity: dict[str, tuple[DeviceRunner, str | None]] = {}  # With the entity's role.
         self._latest: dict[str, Report | Unknown] = {}
-        self._departed: dict[
-            str, DeviceRunner
-        ] = {}  # Each has a gap open, to end if it comes back.
+        # Each has a gap open, to end if the device comes back.
+        self._departed: dict[str, DeviceRunner] = {}
 
     def configured(self, config: Config) -> None:
         self._config = config
         self._settle_locale()
         self._tell_scales(self.runners.values())
-        self._around.readings.changed.emit(None)
+        self._shared.readings.changed.emit(None)
 
     def reported(self, entity: str, report: Report | Unknown) -> None:
         self._latest[entity] = report
-        if entity in self._owners:
-            runner, role = self._owners[entity]
+        if entity in self._by_entity:
+            runner, role = self._by_entity[entity]
             runner.tell(events.Heard(report, role))
 
     def went_unheard(self, seconds: float) -> None:
-        now = self._around.clock.now()
-        self.outcome_writer.enqueue(
+        now = self._shared.clock.now()
+        self._outcome_writer.enqueue(
             Gap(None, now - timedelta(seconds=seconds), Unknown.UNREACHABLE, now)
         )
 
     def linked(self, trouble: Unknown | None) -> None:
-        self._around.readings.home_assistant = trouble
-        self._around.readings.changed.emit(None)
+        self._shared.readings.home_assistant = trouble
+        self._shared.readings.changed.emit(None)
         if trouble:
             self._latest.clear()
-            for entity in self._owners:
+            for entity in self._by_entity:
                 self.reported(entity, trouble)
 
     async def caught_up(self) -> None:
         await asyncio.gather(*(runner.caught_up() for runner in self.runners.values()))
 
     @asynccontextmanager
-    async def turns(self, keys: Iterable[str]) -> AsyncIterator[dict[str, DeviceRunner]]:
-        """These devices' keepers, with nothing else deciding on them. Always taken in one order."""
+    async def locked(self, keys: Iterable[str]) -> AsyncIterator[dict[str, DeviceRunner]]:
+        """These devices' runners, locked against other decisions. Locks are taken in one order."""
         runners = {key: self.runners[key] for key in sorted(set(keys) & self.runners.keys())}
         async with AsyncExitStack() as stack:
             for runner in runners.values():
-                await stack.enter_async_context(runner.turn)
+                await stack.enter_async_context(runner.lock)
             yield runners
 
     def forget(self, keys: Iterable[str]) -> None:
-        """These removed devices will not come back, since their ids now stand for others."""
+        """Drop removed devices whose ids have been given to others."""
         for key in keys:
             self._departed.pop(key, None)
 
     async def apply_house(self, house: House) -> None:
         """Restart the actors of the devices that have changed. The others are told nothing."""
-        readings = self._around.readings
+        readings = self._shared.readings
         rescaled = house.units not in (None, readings.locale.scale)
         changed = [
             k for k, it in self.runners.items() if rescaled or it.device != house.devices.get(k)
         ]
-        async with self.turns(changed) as stopping:
+        async with self.locked(changed) as stopping:
             for key, runner in stopping.items():
                 new, old = house.devices.get(key), runner.device
                 if rescaled or new is None or (new.type, new.entity) != (old.type, old.entity):
@@ -103,14 +104,14 @@ class Supervisor:
         await asyncio.gather(*(runner.caught_up() for runner in started))
 
     def _start_the_rest(
-        self, memories: dict[str, TrackerState] | None = None
+        self, inherited: dict[str, TrackerState] | None = None
     ) -> list[DeviceRunner]:
-        devices, started = self._around.readings.house.devices, []
-        waiting = self._around.readings.home_assistant or Unknown.CONNECTING
+        devices, started = self._shared.readings.house.devices, []
+        waiting = self._shared.readings.home_assistant or Unknown.CONNECTING
         for key in [key for key in devices if key not in self.runners]:
-            memory = (memories or {}).get(key, TrackerState())
+            tracker_state = (inherited or {}).get(key, TrackerState())
             runner = self._departed.pop(key, None) or DeviceRunner(
-                key, devices[key], memory, self._around
+                key, devices[key], tracker_state, self._shared
             )
             self.runners[key] = runner
             self._tell_scales([runner])
@@ -118,34 +119,34 @@ class Supervisor:
                 runner.tell(events.Heard(self._latest.get(entity, waiting), role))
             runner.revive(devices[key])
             started.append(runner)
-        self._owners = {
+        self._by_entity = {
             entity: (runner, role)
             for runner in self.runners.values()
             for role, entity in runner.device.bound.items()
         }
-        self._latest = {entity: it for entity, it in self._latest.items() if entity in self._owners}
-        self._around.link.follow(self._owners)
+        self._latest = {entity: it for entity, it in self._latest.items() if entity in self._by_entity}
+        self._shared.link.follow(self._by_entity)
         return started
 
     def _settle_locale(self) -> None:
-        readings, config = self._around.readings, self._config
+        readings, config = self._shared.readings, self._config
         theirs = (config.scale, config.time_zone, config.place) if config else (None, "", None)
         readings.locale, pins = pinned_locale(readings.house, self._pins, *theirs)
-        self.outcome_writer.enqueue(*(Pin(*pin) for pin in pins.items() - self._pins.items()))
+        self._outcome_writer.enqueue(*(Pin(*pin) for pin in pins.items() - self._pins.items()))
         self._pins = pins
 
     def _tell_scales(self, runners: Iterable[DeviceRunner]) -> None:
         if config := self._config:
-            scales = events.Scales(self._around.readings.locale.scale or config.scale, config.scale)
+            scales = events.Scales(self._shared.readings.locale.scale or config.scale, config.scale)
             for runner in runners:
                 runner.tell(scales)
 
     @classmethod
     @asynccontextmanager
     async def running(
-        cls, readings: Readings, record: Record, link: Link, clock: Clock, loops: Loops
+        cls, *, readings: Readings, record: Record, outcome_writer: OutcomeWriter, link: Link, clock: Clock, loops: Loops
     ) -> AsyncIterator["Supervisor"]:
-        outcome_writer, tasks = OutcomeWriter(record, readings), Tasks()
+        tasks = Tasks()
         supervisor = cls(
             RunnerDependencies(clock, link, outcome_writer, readings, tasks),
             await runs.pins(record.queries),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from dobby.wording import Message, full_stop, say, sentences
 from dobby.control import events
 from dobby.control.decision import decide
 from dobby.control.events import Decided, Effect, Event, Send
@@ -29,18 +30,22 @@ class TrackerState:
 
 @dataclass(frozen=True, slots=True)
 class TrackerStep:
+    """What came of one event."""
+
     effects: list[Effect]
     reading: Reading
-    memory: TrackerState
+    tracker_state: TrackerState
     wake_at: float | None
 
 
 class Tracker:
-    def __init__(self, key: str, device: Device, memory: TrackerState) -> None:
+    """Turns one device's events into its reading, its record entries and its calls."""
+
+    def __init__(self, key: str, device: Device, tracker_state: TrackerState) -> None:
         self._key = key
         self._device = device
-        self._pending_commands = PendingCommands(key, device, memory.pending_commands)
-        self._gap = memory.gap
+        self._pending_commands = PendingCommands(key, device, tracker_state.pending_commands)
+        self._gap = tracker_state.gap
         self._reading = Reading(
             asked=self._pending_commands.asked, roundings=self._pending_commands.roundings
         )
@@ -64,8 +69,8 @@ class Tracker:
         self._show_asked()
         effects = [*self._effects, *self._pending_commands.entries]
         self._effects, self._pending_commands.entries = [], []
-        memory = TrackerState(self._pending_commands.all, self._gap)
-        return TrackerStep(effects, self._reading, memory, self._pending_commands.next_deadline)
+        tracker_state = TrackerState(self._pending_commands.all, self._gap)
+        return TrackerStep(effects, self._reading, tracker_state, self._pending_commands.next_deadline)
 
     def _show_asked(self) -> None:
         pending_commands, old = self._pending_commands, self._reading
@@ -94,10 +99,10 @@ class Tracker:
                 self._hear(Unknown.UNBOUND, None, now)
             case events.Decide(request):
                 self._decide(request, now)
-            case events.Cleared(request, instruction, is_going):
+            case events.Cleared(request, instruction, is_being_sent):
                 self._drop_older_waits(request, now)
                 self._pending_commands.add(PendingCommand.of(request, instruction, now.steady))
-                if not is_going:
+                if not is_being_sent:
                     self._look_again(request, instruction, now)
             case events.Sent(command, is_last):
                 self._pending_commands.sent(command, self._reading.state, now, is_last=is_last)
@@ -150,8 +155,9 @@ class Tracker:
             self._effects.append(Send(request, instruction, instruction.call, self._main))
 
     @property
-    def _has_changed(self) -> str:
-        return f"{self._device.called} changed meanwhile. Ask again."
+    def _has_changed(self) -> Message:
+        changed = say("{device} changed meanwhile", device=self._device.called)
+        return sentences(full_stop(changed), say("Ask again."))
 
     def _drop_older_waits(self, newer: Request, now: Moment) -> None:
         """A call that is still waiting must not go out after a later request's."""
@@ -179,7 +185,7 @@ class Tracker:
     def _send_the_rest(
         self, request: Request, instruction: Instruction, first: Prerequisite, now: Moment
     ) -> None:
-        """It is judged again, since a new mode brings its own setpoint and limits."""
+        """Decide again before sending, since a new mode brings its own setpoint and limits."""
         request = replace(request, deadline=now.at + FRESH_FOR, earlier={})
         afresh = self._decide_again(request, settled=first.expect.values)
         if isinstance(afresh, Refusal):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from dobby.wording import Message, say, verbatim
 from dobby.devices.registry import TYPES
 from dobby.house import rights
 from dobby.house.ai_limits import preset_for, why_no_ai
@@ -15,11 +16,15 @@ from dobby.values.signals import Signal
 
 @dataclass(frozen=True)
 class TrustWindow:
+    """A time during which the AI needs no Proceed for one asker's routine commands."""
+
     asker: Asker
     until: datetime
 
 
 class Trust:
+    """The open trust windows, and who may have one."""
+
     def __init__(self, readings: Readings, clock: Clock) -> None:
         self.changed: Signal[None] = Signal()
         self._readings = readings
@@ -31,7 +36,7 @@ class Trust:
         is_offered = bool(house.model and house.model.trust) and not why_no_ai(house)
         return is_offered and rights.may_agree(asker) and bool(self.scope(asker))
 
-    def scope(self, asker: Asker) -> list[str]:
+    def scope(self, asker: Asker) -> list[Message]:
         """All that a window of theirs would cover, in words for its offer."""
         house = self._readings.house
         preset = preset_for(house, asker.people)
@@ -40,9 +45,9 @@ class Trust:
         # With `act`, a routine command needs no trust.
         kinds = [it for it in TYPES.values() if it.routine and preset is Preset.PROPOSE]
         writes = [
-            f"writes to {it.name} that are not destructive"
-            for it in house.outside.values()
-            if it.write and not it.web and it.is_for(asker.people)
+            say("writes to {server} that are not destructive", server=server.name)
+            for server in house.outside.values()
+            if server.write and not server.web and server.is_for(asker.people)
         ]
         return [*(it.plural or f"{it.label}s" for it in kinds), *writes]
 
@@ -54,7 +59,7 @@ class Trust:
         return [window for window, end in self._open.values() if self._clock.steady() < end]
 
     def within_reach_of(self, asker: Asker) -> list[TrustWindow]:
-        """Those that they may see and end: their own, and for an adult, everyone's."""
+        """The windows that they may see and end: their own, and for an adult, everyone's."""
         is_an_adult = rights.are_adults(asker.people, self._readings.house)
         return [it for it in self.windows if is_an_adult or it.asker.person == asker.person]
 
@@ -71,7 +76,7 @@ class Trust:
         self.changed.emit(None)
 
     def recheck(self) -> None:
-        """End those that the house file no longer allows, so that none comes back with it."""
+        """End the windows that the house file does not allow, so that no later edit revives one."""
         model, now = self._readings.house.model, self._clock.steady()
         self.end(
             [

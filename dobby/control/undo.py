@@ -1,9 +1,12 @@
 """Undo: ordinary requests that bring back what was observed before."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from typing import TypeAlias
 from uuid import UUID
 
+from dobby.wording import NOTHING, Message, say, sentences
 from dobby.control.dispatcher import CommandList
 from dobby.readings.latest import View
 from dobby.record import batches
@@ -14,6 +17,7 @@ from dobby.values.requests import Cause, Command, Outcome
 
 UNDO_WITHIN = timedelta(hours=1)
 _UNSEEN_RESULTS = (Outcome.NOT_KNOWN, Outcome.UNVERIFIABLE)
+_Reason: TypeAlias = Callable[[Message], Message]  # Says why some devices were left alone.
 
 
 async def undoing(record: Record, view: View, batch: UUID | None, now: datetime) -> CommandList:
@@ -21,28 +25,31 @@ async def undoing(record: Record, view: View, batch: UUID | None, now: datetime)
     runs = await batches.repeats(record.queries, batch, now - UNDO_WITHIN) if batch else []
     members = await batches.members(record.queries, runs)
     if not batch or not members:
-        return CommandList(remarks=["There is nothing from the last hour to undo."])
+        return CommandList(remarks=[say("There is nothing from the last hour to undo.")])
     if any(it.is_undo for it in members if it.batch == batch):
-        return CommandList(remarks=["That was an undo itself. Say what you would like instead."])
+        return CommandList(remarks=[say("That was an undo itself. Say what you would like instead.")])
     sent: dict[str, list[Member]] = defaultdict(list)
     for member in members:
         went = member.ending is None or member.ending.outcome is not Outcome.REFUSED
         if member.expectation and went and member.device in view.house.devices:
             sent[member.device].append(member)
     if not sent:
-        return CommandList(remarks=["Nothing was sent for that, so there is nothing to undo."])
+        return CommandList(remarks=[say("Nothing was sent for that, so there is nothing to undo.")])
 
     commands: list[Command] = []
-    left: dict[str, list[str]] = defaultdict(list)
+    left: dict[tuple[_Reason, Message], list[str]] = defaultdict(list)
     for key, own in sent.items():
-        if isinstance(way_back := _way_back(key, _since_it_last_changed(own), view), str):
-            left[way_back].append(key)
+        result = _commands_to_undo(key, _since_it_last_changed(own), view)
+        if isinstance(result, list):
+            commands += result
         else:
-            commands += way_back
-    remarks = [why.format(some(view.house, keys)) for why, keys in left.items()]
-    return CommandList(
-        commands, "Undoing that." if commands else "", remarks, Cause("undo", batch), list(sent)
-    )
+            never = view.house.devices[key].kind.never
+            left[result, never.answer if never and result is _cannot else NOTHING].append(key)
+    remarks = [
+        sentences(reason(some(view.house, keys)), more) for (reason, more), keys in left.items()
+    ]
+    preface = say("Undoing that.") if commands else NOTHING
+    return CommandList(commands, preface, remarks, Cause("undo", batch), list(sent))
 
 
 def _since_it_last_changed(members: list[Member]) -> list[Member]:
@@ -52,8 +59,8 @@ def _since_it_last_changed(members: list[Member]) -> list[Member]:
     return members[next(at for at, it in enumerate(members) if it.batch == run) :]
 
 
-def _way_back(key: str, members: list[Member], view: View) -> list[Command] | str:
-    """The requests, or why there are none, with {} for the device's name."""
+def _commands_to_undo(key: str, members: list[Member], view: View) -> list[Command] | _Reason:
+    """The commands that would put one device back, or why there are none."""
     state, before = view[key].state, members[0].before
     expected = [member.expectation for member in members if member.expectation]
     fields = {name for expectation in expected for name in expectation.values}
@@ -67,14 +74,29 @@ def _way_back(key: str, members: list[Member], view: View) -> list[Command] | st
             for name in it.values
         ]
     if not steps:
-        never = view.house.devices[key].kind.never
-        return f"I can't undo that for {{}}. {never.answer if never else ''}".strip()
+        return _cannot
     if any(it.overtaken for it in members) and not any(it.touched for it in members):
-        return "A newer request has been made of {} since, so I left that alone."
+        return _overtaken
     if state and not pending and all(state.get(name) == before.get(name) for name in fields):
-        return "Nothing needs putting back for {}."
+        return _not_needed
     # A device out of reach has no state to compare, and the request itself will say so.
     moved_on = state and not pending and not all(it.met_by(state) for it in expected if it.values)
     if moved_on or any(member.touched for member in members):
-        return "Something has changed {} since, so I left that alone."
+        return _changed_since
     return [Command(key, action, arguments) for action, arguments in steps]
+
+
+def _cannot(devices: Message) -> Message:
+    return say("I can't undo that for {devices}.", devices=devices)
+
+
+def _overtaken(devices: Message) -> Message:
+    return say("A newer request has been made of {devices} since, so I left that alone.", devices=devices)
+
+
+def _not_needed(devices: Message) -> Message:
+    return say("Nothing needs putting back for {devices}.", devices=devices)
+
+
+def _changed_since(devices: Message) -> Message:
+    return say("Something has changed {devices} since, so I left that alone.", devices=devices)

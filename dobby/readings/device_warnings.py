@@ -6,21 +6,24 @@ from datetime import datetime
 from dobby.readings.latest import Readings
 from dobby.values.decisions import Refusal
 from dobby.values.reports import Unknown
-from dobby.values.text import capital
+from dobby.wording import Message, capitalised, say
 
 
-def misgivings(readings: Readings, now: datetime) -> Iterator[str]:
+def device_warnings(readings: Readings, now: datetime) -> Iterator[Message]:
     house = readings.house
     for key, device in house.devices.items():
         reading = readings[key]
         if reading.unknown is Unknown.MISSING:
             missing = reading.unknown.why(device.entity)
-            yield f"{capital(device.called)}: {missing}. Mend its entity."
+            yield say("{device}: {why}. Mend its entity.", device=device.called, why=missing)
         elif reading.report and (why := device.kind.forbids(reading.report)):
-            yield f"Dobby will not move {device.called}: {why}."
+            yield say("Dobby will not move {device}: {why}.", device=device.called, why=why)
     for person in house.people.values():
         if person.until and person.until < readings.locale.date(now):
-            yield f"The last day of {person.name} has passed. Remove them, or give a later one."
+            yield say(
+                "The last day of {person} has passed. Remove them, or give a later one.",
+                person=person.name,
+            )
     for scene in house.scenes.values():
         for step, key in ((it, key) for it in scene.steps for key in house.members(it.device)):
             device = house.devices[key]
@@ -28,4 +31,4 @@ def misgivings(readings: Readings, now: datetime) -> Iterator[str]:
             if action and situation:
                 verdict = action.decide(situation, action.arguments.model_validate(step.arguments))
                 if isinstance(verdict, Refusal) and verdict.rule in ("range", "hardware"):
-                    yield f"In the scene {scene.name}: {verdict.reason}"
+                    yield say("In the scene {scene}: {why}", scene=scene.name, why=verdict.reason)

@@ -15,6 +15,8 @@ _UNREAD = Reading()
 
 
 class Readings:
+    """The house file, the locale and each device's latest reading."""
+
     def __init__(self, house: House, locale: Locale) -> None:
         self.house = house
         self.locale = locale
@@ -23,7 +25,7 @@ class Readings:
         self.home_assistant: Unknown | None = Unknown.CONNECTING  # None while it is connected.
         self.changed: Signal[str | None] = Signal()  # A device's id, or None for the house.
         self.countdowns: dict[str, Countdown | None] = {}
-        self.counted: Signal[str] = Signal()  # That device's countdown has changed.
+        self.countdown_changed: Signal[str] = Signal()  # A device's id.
         self._latest: dict[str, Reading] = {}
         self._views: dict[tuple[str, str | None], View] = {}
 
@@ -37,7 +39,7 @@ class Readings:
     def count_down(self, device: str, countdown: Countdown | None) -> None:
         if self.countdowns.get(device) != countdown:
             self.countdowns[device] = countdown
-            self.counted.emit(device)
+            self.countdown_changed.emit(device)
 
     def apply_house(self, house: House) -> None:
         self.house, self._views = house, {}
@@ -84,10 +86,8 @@ class View:
             self.people = (person, named)
             devices = self.house.devices
             devices.update({key: narrowed(self.house, named, key, devices[key]) for key in devices})
-        found, hidden = (
-            self.house.askers.get(person),
-            readings.house.devices.keys() - self.house.devices.keys(),
-        )
+        found = self.house.askers.get(person)
+        hidden = readings.house.devices.keys() - self.house.devices.keys()
         self.reader = readings.reader_for(
             person, hidden, own_only=rights.reads_only_their_own(person, self.house)
         )
@@ -101,7 +101,7 @@ class View:
 
     @property
     def language(self) -> Language:
-        """The one that this person reads."""
+        """The language that this person reads."""
         return self._readings.language
 
     def __getitem__(self, device: str) -> Reading:

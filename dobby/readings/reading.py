@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from dobby.wording import NOTHING, Message, verbatim
 from dobby.devices.declaration import Action, Situation
 from dobby.house.sections import Device
 from dobby.values.reports import Report, State, Unknown, Value
@@ -23,9 +24,9 @@ class Asked:
     """A command that has not ended, or whose HELD or NOT KNOWN still stands."""
 
     command: UUID
-    says: str
+    says: Message
     outcome: Outcome | None = None
-    reason: str = ""
+    reason: Message = NOTHING
     wants: Mapping[str, Value | None] = field(default_factory=dict)
 
 
@@ -35,11 +36,13 @@ class Countdown:
 
     schedule: UUID
     at: datetime
-    does: str
+    does: Message
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reading:
+    """A device's latest state, or why there is none, with its open commands."""
+
     unknown: Unknown | None = Unknown.CONNECTING
     state: State = field(default_factory=dict)  # Empty while unknown.
     units: Mapping[str, str] = field(default_factory=dict)
@@ -55,7 +58,7 @@ class Reading:
 
     @property
     def reachable(self) -> bool:
-        """A radio blind never knows where it is, and can be commanded all the same."""
+        """Whether it can be commanded. A radio blind can, though it never knows where it is."""
         return self.unknown is None or (self.unknown is Unknown.NO_STATE and self.assumed)
 
     @property
@@ -63,7 +66,7 @@ class Reading:
         return self.report is not None and self.report.is_a_difference
 
     def deadline(self, device: Device) -> float:
-        """How many seconds it has to confirm a command."""
+        """How many seconds the device has to confirm a command."""
         lag = _LAG.get(self.report.iot_class or "", 0) if self.report else 0
         return device.confirm_within or device.kind.confirm_within + lag
 
@@ -86,3 +89,7 @@ class Reading:
             doubted=self.doubted,
             roundings=self.roundings,
         )
+
+
+def field_name(device: Device, name: str) -> Message:
+    return verbatim(name.replace("_", " "))

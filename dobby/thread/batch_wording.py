@@ -5,93 +5,107 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
+from dobby.values.text import counted
 from dobby.house.model import House
 from dobby.record.entries import Ending
-from dobby.thread.wording import MARKS, told_apart
+from dobby.thread.wording import marked, told_apart
 from dobby.values.decisions import UNREACHABLE, UNSEEN, Instruction, Refusal
 from dobby.values.requests import Outcome
-from dobby.values.text import capital, counted, listing
-from dobby.wording import the
+from dobby.wording import Message, all_of, capitalised, full_stop, say, say_plural, sentences, the, verbatim
+from dobby.wording.structure import substituted
 
 _MOST_LISTED, _MOST_EXPLAINED, _MOST_NAMED = 4, 4, 30
 _WORST_FIRST = (Outcome.HELD, Outcome.NOT_KNOWN, Outcome.REFUSED, Outcome.CONFIRMED)
+_ANY_DEVICE = verbatim("\0")  # Stands for a name while wordings are compared. No name holds a NUL.
 
 
-def some(house: House, keys: Sequence[str], most: int = _MOST_LISTED) -> str:
-    """Their names, or how many of what if there are more than `most`."""
+def some(house: House, keys: Sequence[str], most: int = _MOST_LISTED) -> Message:
+    """The devices' names, or how many of what type if there are more than `most`."""
     keys = list(dict.fromkeys(keys))
     if not all(key in house.devices for key in keys):
-        return listing(the(key.replace("_", " ")) for key in keys)
+        return all_of(the(key.replace("_", " ")) for key in keys)
     if len(keys) <= most:
-        return listing(told_apart(house, keys))
-    labels = {house.devices[key].kind.label for key in keys}
-    return counted(len(keys), labels.pop() if len(labels) == 1 else "device")
+        return all_of(told_apart(house, keys))
+    kind, *others = (house.devices[key].kind for key in keys)
+    if all(other.label == kind.label for other in others):
+        return verbatim(counted(len(keys), str(kind.label)))
+    return say_plural("{count} device", "{count} devices", len(keys))
 
 
-def intentions(house: House, verdicts: Sequence[tuple[str, Instruction | Refusal]]) -> str:
-    """Alike plans share a sentence, and then each refusal is named."""
+def intentions(house: House, verdicts: Sequence[tuple[str, Instruction | Refusal]]) -> Message:
+    """Instructions that differ only in their device share a sentence. The refusals follow."""
     if len(verdicts) == 1:
         only = verdicts[0][1]
         return only.says if isinstance(only, Instruction) else only.reason
-    alike: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    alike: dict[Message, list[str]] = defaultdict(list)
     refused: list[tuple[str, Refusal]] = []
     for key, verdict in verdicts:
         if isinstance(verdict, Refusal):
             refused.append((key, verdict))
         elif verdict.call and key in house.devices:
-            start, name, end = verdict.says.rpartition(house.devices[key].called)
-            alike[start, "{}" if name else "", end].append(key)
+            alike[substituted(verdict.says, house.devices[key].called, _ANY_DEVICE)].append(key)
         else:
-            alike[verdict.says, "", ""].append(key)
-    sentences = [
-        start + gap.format(some(house, keys)) + end for (start, gap, end), keys in alike.items()
+            alike[verdict.says].append(key)
+    return sentences(*_with_names(house, alike, _MOST_LISTED), *_refusals(house, refused))
+
+
+def _with_names(house: House, alike: Mapping[Message, list[str]], most: int) -> list[Message]:
+    return [
+        substituted(wording, _ANY_DEVICE, some(house, keys, most)) for wording, keys in alike.items()
     ]
-    return " ".join([*sentences, *_refusals(house, refused)])
 
 
-def _refusals(house: House, refused: Sequence[tuple[str, Refusal]]) -> list[str]:
-    unseen = [key for key, refusal in refused if refusal.rule == UNSEEN]
+def _refusals(house: House, refused: Sequence[tuple[str, Refusal]]) -> list[Message]:
+    unseen = {key for key, refusal in refused if refusal.rule == UNSEEN}
     away = [key for key, it in refused if it.rule == UNREACHABLE and _often_offline(house, key)]
     rest = [(key, refusal) for key, refusal in refused if key not in (*unseen, *away)]
-    sentences = list(dict.fromkeys(refusal.reason for _, refusal in rest[:_MOST_EXPLAINED]))
+    said = list(dict.fromkeys(refusal.reason for _, refusal in rest[:_MOST_EXPLAINED]))
     if more := [key for key, _ in rest[_MOST_EXPLAINED:]]:
-        sentences.append(f"Nor did I change {some(house, more, _MOST_NAMED)}.")
+        said.append(say("Nor did I change {devices}.", devices=some(house, more, _MOST_NAMED)))
     if away:
-        sentences.append(f"Offline as usual: {some(house, away)}.")
+        said.append(_offline_as_usual(some(house, away)))
     if unseen:
-        sentences.append(
-            f"I left out {counted(len(set(unseen)), 'device')} that you may not command."
+        said.append(
+            say_plural(
+                "I left out {count} device that you may not command.",
+                "I left out {count} devices that you may not command.",
+                len(unseen),
+            )
         )
-    return sentences
+    return said
 
 
 def summary(
     house: House, devices: Mapping[UUID, str], endings: Sequence[Ending]
-) -> tuple[Outcome, str]:
+) -> tuple[Outcome, Message]:
     """The worst outcome, and a line that leads with it and names every exception."""
     groups: dict[Outcome | None, list[Ending]] = defaultdict(list)
     for ending in endings:
         silent = ending.outcome is Outcome.NOT_KNOWN or ending.rule == UNREACHABLE
         usual = silent and _often_offline(house, devices[ending.command])
         groups[None if usual else ending.outcome].append(ending)
-    order = [it for it in dict.fromkeys((*_WORST_FIRST, *Outcome)) if it in groups]
+    outcomes = [it for it in dict.fromkeys((*_WORST_FIRST, *Outcome)) if it in groups]
 
-    def named(outcome: Outcome | None, most: int) -> str:
+    def named(outcome: Outcome | None, most: int) -> Message:
         return some(house, [devices[ending.command] for ending in groups[outcome]], most)
 
     parts = []
-    for outcome in order:
+    for outcome in outcomes:
         if outcome is Outcome.CONFIRMED:
-            what = f"{named(outcome, _MOST_LISTED)}."
+            reason = full_stop(named(outcome, _MOST_LISTED))
         elif outcome is not Outcome.REFUSED and len(groups[outcome]) <= 2:
             first, *others = (ending.reason for ending in groups[outcome])
-            what = " ".join([first, *map(capital, others)])
+            reason = sentences(first, *map(capitalised, others))
         else:
-            what = f"{named(outcome, _MOST_NAMED)}."
-        parts.append(f"{MARKS[outcome]}: {what}")
+            reason = full_stop(named(outcome, _MOST_NAMED))
+        parts.append(marked(outcome, reason))
     if None in groups:
-        parts.append(f"Offline as usual: {named(None, _MOST_LISTED)}.")
-    return (order[0] if order else Outcome.UNVERIFIABLE), " ".join(parts)
+        parts.append(_offline_as_usual(named(None, _MOST_LISTED)))
+    return (outcomes[0] if outcomes else Outcome.UNVERIFIABLE), sentences(*parts)
+
+
+def _offline_as_usual(devices: Message) -> Message:
+    return say("Offline as usual: {devices}.", devices=devices)
 
 
 def _often_offline(house: House, key: str) -> bool:
@@ -100,12 +114,13 @@ def _often_offline(house: House, key: str) -> bool:
 
 def imperatives(
     house: House, steps: Iterable[tuple[str, str, Mapping[str, Any]]], most: int = _MOST_NAMED
-) -> str:
+) -> Message:
     """Exactly what some devices, actions and arguments ask for. Alike ones share their words."""
-    alike: dict[str, list[str]] = defaultdict(list)
+    alike: dict[Message, list[str]] = defaultdict(list)
     for key, name, arguments in steps:
-        action = house.devices[key].kind.action(name) if key in house.devices else None
-        alike[
-            action.imperative("\0", arguments) if action else f"{name.replace('_', ' ')} \0"
-        ].append(key)
-    return listing(words.replace("\0", some(house, keys, most)) for words, keys in alike.items())
+        if key in house.devices and (action := house.devices[key].kind.action(name)):
+            wording = action.imperative(_ANY_DEVICE, arguments)
+        else:  # Only the action's recorded name is known.
+            wording = say("{action} {device}", action=name.replace("_", " "), device=_ANY_DEVICE)
+        alike[wording].append(key)
+    return all_of(_with_names(house, alike, most))

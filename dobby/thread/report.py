@@ -1,9 +1,10 @@
 """The weekly report, written by code. The whole family reads it, so it names no private device."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
+from dobby.wording import say_in
 from dobby.house import rights
 from dobby.house.model import House
 from dobby.house.visibility import rooms_of
@@ -11,38 +12,50 @@ from dobby.readings.latest import Readings
 from dobby.record import totals
 from dobby.record.connections import Queries
 from dobby.record.lines import Reader
-from dobby.thread.wording import CHANNELS, MARKS, told_apart
+from dobby.thread.wording import CHANNELS, told_apart
 from dobby.values.locale import Locale
 from dobby.values.periods import Period
 from dobby.values.requests import Channel, Outcome
-from dobby.values.text import capital, counted, listing
-from dobby.wording import rough_duration
+from dobby.wording import Message, all_of, capitalised, comma_list, grouped, lines, rough_duration, say, say_plural
 
 _MOST_NAMED, _LONGEST_SENTENCE = 5, 80
 _CHATTY = 1000  # Changes a day.
 _LEAST_DROPOUTS, _LEAST_AWAY = 3, 3600
-_ENDED = {
-    Outcome.CONFIRMED: "confirmed",
-    Outcome.REFUSED: "refused",
-    Outcome.SUPERSEDED: "replaced",
-    Outcome.UNVERIFIABLE: "sent with no way to confirm",
+_ENDED: Mapping[str, Callable[[int], Message]] = {
+    Outcome.CONFIRMED: lambda count: say("{count} confirmed", count=count),
+    Outcome.REFUSED: lambda count: say("{count} refused", count=count),
+    Outcome.HELD: lambda count: say("{count} HELD", count=count),
+    Outcome.NOT_KNOWN: lambda count: say("{count} NOT KNOWN", count=count),
+    Outcome.SUPERSEDED: lambda count: say("{count} replaced", count=count),
+    Outcome.UNVERIFIABLE: lambda count: say("{count} sent with no way to confirm", count=count),
+    "pending": lambda count: say("{count} still open", count=count),
 }
 
 
 @dataclass(frozen=True)
 class Bill:
+    """How much the AI was used."""
+
     turns: int = 0
     tokens: int = 0
 
     def __add__(self, other: "Bill") -> "Bill":
         return Bill(self.turns + other.turns, self.tokens + other.tokens)
 
-    def __str__(self) -> str:
-        return f"{counted(self.turns, 'turn')} and {self.tokens:,} tokens"
+    @property
+    def in_words(self) -> Message:
+        return say_plural(
+            "{count} turn and {tokens} tokens",
+            "{count} turns and {tokens} tokens",
+            self.turns,
+            tokens=grouped(self.tokens),
+        )
 
 
 @dataclass(frozen=True)
 class Unreliable:
+    """How often one device let the house down."""
+
     failed: int  # Commands that ended HELD or NOT KNOWN.
     dropouts: int
     seconds_away: float
@@ -50,6 +63,8 @@ class Unreliable:
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
+    """The figures of one period's report."""
+
     period: Period
     commands: Mapping[str, Mapping[str, int]]  # By channel, and then by outcome.
     messages: int
@@ -64,7 +79,7 @@ class Report:
 async def gathered(
     queries: Queries, readings: Readings, period: Period, reader: Reader | None
 ) -> Report:
-    """It counts only what `reader` may see, or with None, everything."""
+    """The report of what `reader` may see, or with None, of everything."""
     house = readings.house
     public = [key for key, it in house.devices.items() if it.visible_to is None]
     commands, failed = defaultdict[str, Counter[str]](Counter), Counter[str]()
@@ -73,8 +88,8 @@ async def gathered(
         if device and outcome in (Outcome.HELD, Outcome.NOT_KNOWN):
             failed[device] += count
     bills = defaultdict[str, Bill](Bill)
-    for it in await totals.turns(queries, period, _bill_readers(house, reader)):
-        bills[it.person] += Bill(1, it.prompt_tokens + it.completion_tokens)
+    for turn in await totals.turns(queries, period, _bill_readers(house, reader)):
+        bills[turn.person] += Bill(1, turn.prompt_tokens + turn.completion_tokens)
     dropouts = await totals.dropouts(queries, period)
     replies = await totals.replies(queries, period, reader)
     troubles = {
@@ -104,67 +119,92 @@ def family(house: House) -> tuple[str, ...]:
 
 
 def _bill_readers(house: House, reader: Reader | None) -> tuple[str, ...]:
-    """Those from whom a turn must hide nothing, to be counted. An owner pays for every turn."""
+    """A turn is counted only if all of these people may see it. An owner pays for every turn."""
     if reader is None or rights.is_an_owner(reader.person, house):
         return ()
     return (reader.person,) if reader.person else family(house)
 
 
-def _is_notable(it: Unreliable) -> bool:
-    return bool(it.failed) or it.dropouts >= _LEAST_DROPOUTS or it.seconds_away >= _LEAST_AWAY
+def _is_notable(device: Unreliable) -> bool:
+    is_often_away = device.dropouts >= _LEAST_DROPOUTS or device.seconds_away >= _LEAST_AWAY
+    return bool(device.failed) or is_often_away
 
 
-def worded(report: Report, house: House, locale: Locale) -> str:
-    total = sum(sum(it.values()) for it in report.commands.values())
-    lines = [f"The house's report, {locale.span(report.period)}.", f"Commands: {total or 'none'}."]
+def worded(report: Report, house: House, locale: Locale) -> Message:
+    unreliable = {key: all_of(_faults(it)) for key, it in report.unreliable.items()}
+    chatty = {key: say("{count} changes", count=grouped(n)) for key, n in report.chatty.items()}
+    return lines(
+        say("The house's report, {period}.", period=locale.span(report.period)),
+        *_commands(report),
+        _messages(report),
+        *_bills(report, house),
+        say("Unreliable devices: {count}.", count=_or_none(len(unreliable))),
+        *_devices(unreliable, house),
+        say("Chatty devices: {count}.", count=_or_none(len(chatty))),
+        *_devices(chatty, house),
+        *_not_understood(report),
+    )
+
+
+def _or_none(count: int) -> Message | int:
+    return count or say_in("in place of the number 0", "none")
+
+
+def _item(name: Message | str, remark: Message) -> Message:
+    return say("• {name}: {remark}", name=name, remark=remark)
+
+
+def _commands(report: Report) -> Iterator[Message]:
+    total = sum(sum(outcomes.values()) for outcomes in report.commands.values())
+    yield say("Commands: {count}.", count=_or_none(total))
     for channel, outcomes in report.commands.items():
-        ends = (f"{count} {_ending(outcome)}" for outcome, count in outcomes.items())
-        lines.append(f"• {CHANNELS.get(channel, channel)}: {', '.join(ends)}")
-    lines += [_messages(report), f"AI: {sum(report.bills.values(), Bill())}."]
-    for person, bill in report.bills.items():
-        name = house.askers[person].name if person in house.askers else person or "Nightly pass"
-        lines.append(f"• {name}: {bill}")
-    unreliable = {key: listing(_faults(it)) for key, it in report.unreliable.items()}
-    lines += _devices("Unreliable devices", unreliable, house)
-    lines += _devices(
-        "Chatty devices", {k: f"{n:,} changes" for k, n in report.chatty.items()}, house
-    )
-    lines.append(f"Not understood: {report.not_understood or 'none'}.")
-    for text, count in report.sentences.items():
-        short = " ".join(text.split())[:_LONGEST_SENTENCE]
-        lines.append(f"• “{short}”" + f" ({count} times)" * (count > 1))
-    return "\n".join(lines)
+        endings = comma_list(_ENDED[outcome](count) for outcome, count in outcomes.items())
+        yield _item(CHANNELS.get(channel, channel), endings)
 
 
-def _ending(outcome: str) -> str:
-    return (
-        "still open"
-        if outcome == "pending"
-        else _ENDED.get(Outcome(outcome), MARKS[Outcome(outcome)])
-    )
-
-
-def _messages(report: Report) -> str:
+def _messages(report: Report) -> Message:
     if not report.messages:
-        return "Messages: none."
-    share = report.without_a_model / report.messages
-    return (
-        f"Messages: {report.messages}, of which {report.without_a_model} ({share:.0%}) needed no"
-        " model."
+        return say("Messages: none.")
+    return say(
+        "Messages: {count}, of which {plain} ({percent}%) needed no model.",
+        count=report.messages,
+        plain=report.without_a_model,
+        percent=round(100 * report.without_a_model / report.messages),
     )
 
 
-def _faults(it: Unreliable) -> Iterator[str]:
-    if it.failed:
-        yield f"{counted(it.failed, 'command')} not confirmed"
-    if it.dropouts:
-        yield f"{counted(it.dropouts, 'drop-out')} ({rough_duration(it.seconds_away)})"
+def _bills(report: Report, house: House) -> Iterator[Message]:
+    yield say("AI: {bill}.", bill=sum(report.bills.values(), Bill()).in_words)
+    for person, bill in report.bills.items():
+        name = house.askers[person].name if person in house.askers else person
+        yield _item(name or say("Nightly pass"), bill.in_words)
 
 
-def _devices(title: str, remarks: Mapping[str, str], house: House) -> list[str]:
+def _faults(device: Unreliable) -> Iterator[Message]:
+    if device.failed:
+        yield say_plural(
+            "{count} command not confirmed", "{count} commands not confirmed", device.failed
+        )
+    if device.dropouts:
+        yield say_plural(
+            "{count} drop-out ({length})",
+            "{count} drop-outs ({length})",
+            device.dropouts,
+            length=rough_duration(device.seconds_away),
+        )
+
+
+def _devices(remarks: Mapping[str, Message], house: House) -> list[Message]:
     keys = list(remarks)[:_MOST_NAMED]
     named = zip(told_apart(house, keys), keys, strict=True)
-    return [
-        f"{title}: {len(remarks) or 'none'}.",
-        *(f"• {capital(name)}: {remarks[key]}" for name, key in named),
-    ]
+    return [_item(capitalised(name), remarks[key]) for name, key in named]
+
+
+def _not_understood(report: Report) -> Iterator[Message]:
+    yield say("Not understood: {count}.", count=_or_none(report.not_understood))
+    for text, count in report.sentences.items():
+        short = " ".join(text.split())[:_LONGEST_SENTENCE]
+        if count > 1:
+            yield say("• “{sentence}” ({count} times)", sentence=short, count=count)
+        else:
+            yield say("• “{sentence}”", sentence=short)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from uuid import uuid5
 
+from dobby.readings.reading import field_name
+from dobby.wording import capitalised, full_stop
 from dobby.devices.declaration import Action
 from dobby.house.model import House
 from dobby.house.sections import Device
@@ -12,74 +14,107 @@ from dobby.record.entries import Ending, Line, LineKind
 from dobby.values.locale import Locale
 from dobby.values.reports import Value
 from dobby.values.requests import Channel, Outcome
-from dobby.values.text import capital, listing
-from dobby.wording import say, the
+from dobby.wording import Message, comma_list, one_of, say, say_in, sentences, the
 
 NOTHING_CHANGED = say("Nothing was changed.")
 MARKS = {
-    Outcome.REFUSED: "Not sent",
-    Outcome.CONFIRMED: "Confirmed",
-    Outcome.HELD: "HELD",
-    Outcome.NOT_KNOWN: "NOT KNOWN",
-    Outcome.SUPERSEDED: "Replaced",
-    Outcome.UNVERIFIABLE: "Sent",
+    Outcome.REFUSED: say_in("how a command ended", "Not sent"),
+    Outcome.CONFIRMED: say_in("how a command ended", "Confirmed"),
+    Outcome.HELD: say_in("how a command ended: the device refused or failed", "HELD"),
+    Outcome.NOT_KNOWN: say_in("how a command ended", "NOT KNOWN"),
+    Outcome.SUPERSEDED: say_in("how a command ended", "Replaced"),
+    Outcome.UNVERIFIABLE: say_in("how a command ended", "Sent"),
 }
-CHANNELS: Mapping[str, str] = {
-    Channel.CARD: "Card",
-    Channel.PHRASES: "Thread",
-    Channel.MODEL: "AI",
-    Channel.PROPOSAL: "Proposal",
-    Channel.SCHEDULE: "Schedule",
-    Channel.API: "API",
-    Channel.MCP: "MCP",
+CHANNELS: Mapping[str, Message] = {
+    Channel.CARD: say_in("where a command came from", "Card"),
+    Channel.PHRASES: say_in("where a command came from", "Thread"),
+    Channel.MODEL: say_in("where a command came from", "AI"),
+    Channel.PROPOSAL: say_in("where a command came from", "Proposal"),
+    Channel.SCHEDULE: say_in("where a command came from", "Schedule"),
+    Channel.API: say_in("where a command came from", "API"),
+    Channel.MCP: say_in("where a command came from", "MCP"),
 }
 
 
-def described(device: Device, state: Mapping[str, Value | None], *fields: str) -> str:
-    """Completes "It is ...", for the given fields."""
+def described(device: Device, state: Mapping[str, Value | None], *fields: str) -> Message:
+    """The given fields as a phrase, such as "on, at 40%". Empty if none is reported."""
     given = {name: value for name in fields if (value := state.get(name)) is not None}
-    return ", ".join(device.kind.describe(given, whole=True))
+    return comma_list(device.kind.describe(given, whole=True))
 
 
-def reads(device: Device, reading: Reading, locale: Locale, *fields: str | None) -> str:
+def state_clause(device: Device, state: Message) -> Message:
+    """Such as "the lamp is on", with no capital and no full stop."""
+    match device.verb:
+        case "is":
+            return say("{device} is {state}", device=device.called, state=state)
+        case "are":
+            return say("{device} are {state}", device=device.called, state=state)
+        case "has":
+            return say("{device} has {state}", device=device.called, state=state)
+    return say("{device} have {state}", device=device.called, state=state)
+
+
+def reads(device: Device, reading: Reading, locale: Locale, *fields: str | None) -> Message:
     """A sentence that says what a device reads, and no more than is known.
 
     With no field named, it gives all that is worth saying.
     """
-    name, kind, field = capital(device.called), device.kind, fields[0] if fields else None
+    name, kind, field = device.called, device.kind, fields[0] if fields else None
     if reading.unknown and device.often_offline:
-        return f"{name} is offline, as it often is."
+        return say("{device} is offline, as it often is.", device=name)
     if reading.unknown:
-        return f"{name} is NOT KNOWN: {reading.unknown.why()}."
+        return say("{device} is NOT KNOWN: {why}.", device=name, why=reading.unknown.why())
     asked = {key: it for key, it in reading.state.items() if key.partition(":")[0] in fields}
-    said = ", ".join(
+    state = comma_list(
         kind.describe(asked or reading.state, reading.units, locale, whole=bool(asked))
     )
+    holds_items = kind.verb == "has"
     if field and not asked:
-        return f"{name} reports no {field.replace('_', ' ')}. It {kind.verb} {said}."
+        return sentences(
+            say("{device} reports no {field}.", device=name, field=field_name(device, field)),
+            say("It has {state}.", state=state)
+            if holds_items
+            else say("It is {state}.", state=state),
+        )
     if reading.assumed:
-        return f"{name} is ASSUMED to be {said}; it cannot report."
-    if not reading.doubted.isdisjoint(asked or reading.doubted):
-        last = "being" if kind.verb == "is" else "having"
-        return f"{name} last reported {last} {said}, but has not answered a request since."
-    return f"{name} {device.verb} {said}."
+        return say("{device} is ASSUMED to be {state}; it cannot report.", device=name, state=state)
+    if reading.doubted.isdisjoint(asked or reading.doubted):
+        return capitalised(full_stop(state_clause(device, state)))
+    if holds_items:
+        return say(
+            "{device} last reported having {state}, but has not answered a request since.",
+            device=name,
+            state=state,
+        )
+    return say(
+        "{device} last reported being {state}, but has not answered a request since.",
+        device=name,
+        state=state,
+    )
 
 
-def told_apart(house: House, keys: Iterable[str]) -> list[str]:
-    """Their names, with the room where two would otherwise sound the same."""
+def told_apart(house: House, keys: Iterable[str]) -> list[Message]:
+    """The devices' names, with the room where two would otherwise sound the same."""
     devices = [house.devices[key] for key in keys]
     names = Counter(device.name.casefold() for device in devices)
     return [
-        f"{device.called} in {the(device.room)}"
+        say("{device} in {room}", device=device.called, room=the(device.room))
         if device.room and names[device.name.casefold()] > 1
         else device.called
         for device in devices
     ]
 
 
-def abilities(actions: Iterable[Action]) -> str:
-    can = [action.does.lower().partition(",")[0] for action in actions]
-    return f"I can only {listing(can, 'or') or 'read it'}."
+def abilities(actions: Iterable[Action]) -> Message:
+    """A sentence that lists all that Dobby can do with a device."""
+    if can := one_of(str(action.does).lower().partition(",")[0] for action in actions):
+        return say("I can only {actions}.", actions=can)
+    return say("I can only read it.")
+
+
+def marked(outcome: Outcome, reason: Message) -> Message:
+    """Such as "Confirmed: the lamp is on."."""
+    return say("{mark}: {reason}", mark=MARKS[outcome], reason=reason)
 
 
 def outcome_line(ending: Ending, device: str, person: str) -> Line:
@@ -88,7 +123,7 @@ def outcome_line(ending: Ending, device: str, person: str) -> Line:
         at=ending.at,
         kind=LineKind.OUTCOME,
         author=person,
-        text=f"{MARKS[ending.outcome]}: {ending.reason}",
+        text=marked(ending.outcome, ending.reason),
         devices=(device,),
         commands=(ending.command,),
         detail={"outcome": ending.outcome},

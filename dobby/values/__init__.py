@@ -1,1 +1,1 @@
-"""Small frozen values that every layer shares."""
+"""The small values and helpers that every layer shares."""

@@ -19,16 +19,18 @@ _EARLIEST = datetime(2025, 1, 1, tzinfo=UTC)  # Dobby did not exist yet.
 
 
 class CheckedClock(Clock):
+    """A clock that reads the latest of the machine's, Home Assistant's and the record's times."""
+
     def __init__(self, machine: Clock) -> None:
         self.machine = machine
         self._origin = machine.moment()
-        self._theirs: Moment | None = None  # Home Assistant's time, while that is ahead.
-        self._floor: Moment | None = None  # The record's, while that is ahead of both.
+        self._home_assistant: Moment | None = None  # Its time, while that is ahead.
+        self._floor: Moment | None = None  # The record's time, while that is ahead of both.
         self._has_compared = False
 
     def now(self) -> datetime:
         now = self.machine.now()
-        for known in (self._theirs, self._floor):
+        for known in (self._home_assistant, self._floor):
             if known:
                 now = max(now, self._carried_on(known))
         return now
@@ -47,7 +49,7 @@ class CheckedClock(Clock):
 
     def behind(self) -> float:
         """The seconds that are being added to the machine's clock. 0 if it is trusted."""
-        if self._theirs or self._floor:
+        if self._home_assistant or self._floor:
             return max(0, (self.now() - self.machine.now()).total_seconds())
         return 0
 
@@ -55,26 +57,26 @@ class CheckedClock(Clock):
         """A clock that has lost its time is behind, so only a later one is believed."""
         self._has_compared = True
         if home_assistant - self.machine.now() <= _APART:
-            self._theirs = None
-        elif not self._theirs or abs(home_assistant - self._carried_on(self._theirs)) > _APART:
-            self._theirs = Moment(home_assistant, self.steady())
+            self._home_assistant = None
+        elif not self._home_assistant or abs(home_assistant - self._carried_on(self._home_assistant)) > _APART:
+            self._home_assistant = Moment(home_assistant, self.steady())
         self.review()
 
     def resume_after(self, last_stamp: datetime) -> None:
         if last_stamp - self.now() > _APART:
             self._floor = Moment(last_stamp + _AFTER_A_STAMP, self.steady())
             self.review()
-        elif self._theirs and last_stamp > self.now():
+        elif self._home_assistant and last_stamp > self.now():
             # Home Assistant's time comes in whole seconds, and the record's order must hold.
-            self._theirs = Moment(last_stamp, self.steady())
+            self._home_assistant = Moment(last_stamp, self.steady())
 
     def review(self) -> None:
-        """Drop each correction that is no longer needed."""
+        """Drop each correction that has stopped being needed."""
         best = self.machine.now()
-        if self._theirs and (theirs := self._carried_on(self._theirs)) - best > _APART:
-            best = theirs
+        if self._home_assistant and (ahead := self._carried_on(self._home_assistant)) - best > _APART:
+            best = ahead
         else:
-            self._theirs = None
+            self._home_assistant = None
         if self._floor:
             lead = self._carried_on(self._floor) - best
             # The stamp may be what is wrong, if an earlier run's clock was ahead.

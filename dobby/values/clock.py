@@ -12,10 +12,14 @@ A_JUMP = 60  # Seconds. A smaller step of the date misleads nobody.
 
 
 class Timer(Protocol):
+    """A callback that is waiting for its time."""
+
     def cancel(self) -> None: ...
 
 
 class Clock:
+    """The machine's date, its steady clock and its timers."""
+
     def now(self) -> datetime:
         return datetime.now(UTC)
 
@@ -33,7 +37,7 @@ class Clock:
         """Take note of when Dobby last ran. Only a `CheckedClock` acts on it."""
 
     def jumped(self) -> float:
-        """The seconds that the date is known to have been moved by, all told."""
+        """The seconds that the date is known to have been moved by, in total."""
         return 0
 
     def is_a_guess(self) -> bool:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from dobby.wording import Message, say
 from dobby.values.clock import Clock, back_off
 from dobby.values.signals import Signal
 
@@ -41,7 +42,7 @@ class Loops:
                 # In a task of its own: a TaskGroup that fails can leave its task marked cancelling.
                 await asyncio.ensure_future(run())
             except (Exception, asyncio.CancelledError) as error:
-                # Awaiting something that was cancelled raises this too, and is no order to stop.
+                # Awaiting something that was cancelled raises this too, and does not mean stop.
                 if (task := asyncio.current_task()) and task.cancelling():
                     raise
                 lasted = self._clock.steady() - began
@@ -75,6 +76,6 @@ class Loops:
             self.changed.emit(None)
 
 
-def in_words(name: str) -> str:
-    """The start of a sentence about a loop."""
-    return f"Dobby's {name.replace('_', ' ')} loop"
+def in_words(name: str) -> Message:
+    """A loop as a sentence names it. Its name is the one in the log, and is not translated."""
+    return say("Dobby's {name} loop", name=name.replace("_", " "))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Period(NamedTuple):
+    """The time between two instants."""
+
     start: datetime
     end: datetime
 
@@ -25,6 +27,6 @@ def merged(periods: Iterable[Period]) -> list[Period]:
 
 
 def without(period: Period, gaps: Iterable[Period]) -> list[Period]:
-    """What is left of it. The gaps lie within it."""
+    """The parts of a period that lie between its gaps."""
     ends = [period.start, *(end for gap in merged(gaps) for end in gap), period.end]
     return [Period(*it) for it in zip(ends[::2], ends[1::2], strict=True) if it[0] < it[1]]

@@ -18,6 +18,8 @@ class Unit(NamedTuple):
 
 
 class Conversion(NamedTuple):
+    """How a number in one unit becomes a number in another."""
+
     factor: float = 1
     offset: float = 0
 

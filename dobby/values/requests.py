@@ -16,6 +16,8 @@ _KEYS = UUID("0d0bb1e5-7a11-4c0d-9e55-6b1d0f5eed00")
 
 
 class Channel(StrEnum):
+    """The way by which a request came."""
+
     CARD = "card"
     API = "api"
     PHRASES = "phrases"
@@ -26,6 +28,8 @@ class Channel(StrEnum):
 
 
 class Outcome(StrEnum):
+    """How a command ended."""
+
     REFUSED = "refused"
     CONFIRMED = "confirmed"
     HELD = "held"
@@ -36,6 +40,8 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Asker:
+    """Whoever makes a request: a person, a shared screen or an agent."""
+
     person: str  # Whose rights apply.
     speaker: str  # Who is named in the thread.
     agent: bool = False
@@ -62,12 +68,16 @@ class Command:
 
 @dataclass(frozen=True, slots=True)
 class Cause:
+    """What led to a request, such as a message or a schedule."""
+
     kind: str  # Such as "message".
     id: UUID
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Request:
+    """A command, with who asked for it, how and when."""
+
     id: UUID
     at: datetime
     deadline: datetime

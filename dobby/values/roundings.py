@@ -10,6 +10,8 @@ _MOST_KEPT = 40
 
 @dataclass(frozen=True, slots=True)
 class Rounding:
+    """A number that a device was sent, and the one that it took."""
+
     field: str
     asked: float
     took: float
@@ -18,7 +20,7 @@ class Rounding:
 
 @dataclass(frozen=True, slots=True)
 class Roundings:
-    """Home Assistant seldom says how coarse a device's steps are, so its echoes have to."""
+    """A device's latest roundings. Home Assistant seldom says how coarse its steps are."""
 
     seen: tuple[Rounding, ...] = ()
 

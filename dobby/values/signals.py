@@ -8,12 +8,14 @@ News = TypeVar("News")
 
 
 class Signal(Generic[News]):
+    """Calls each of its subscribers when news is emitted."""
+
     def __init__(self) -> None:
         self._listeners: list[Callable[[News], object]] = []
 
     @contextmanager
     def subscribe(self, listener: Callable[[News], object]) -> Iterator[None]:
-        """A listener must return at once: it runs inside whatever gives the news."""
+        """A listener must return at once: it runs inside `emit`."""
         self._listeners.append(listener)
         try:
             yield

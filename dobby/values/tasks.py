@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 
 async def imported(name: str) -> ModuleType:
-    """For a module whose library most houses never need, and that takes a second to load."""
+    """Import a module in a thread: for a slow library that most houses never need."""
     return await asyncio.to_thread(importlib.import_module, name)
 
 
@@ -29,7 +29,7 @@ async def in_thread(work: Callable[..., Result], *arguments: object) -> Result:
 
 
 class Tasks:
-    """Unlike a TaskGroup, one task's bug is logged and does not take the others down."""
+    """A set of background tasks. Unlike in a TaskGroup, one's bug does not stop the others."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()

@@ -1,4 +1,4 @@
-"""Text that is safe to keep, and the small grammar of Dobby's sentences."""
+"""Text that is safe to store, comparing names, and English for the CLI, logs and prompts."""
 
 import re
 import unicodedata
@@ -7,6 +7,9 @@ from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, ValidationError
+
+from dobby.values.validation_errors import own_complaint
+from dobby.wording import Message, say, verbatim
 
 # PostgreSQL stores neither of these.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -18,8 +21,10 @@ _UNSTORABLE_ESCAPE = re.compile(
 
 def _storable(text: str) -> str:
     if found := _UNSTORABLE.search(text):
-        what = "a NUL character" if found[0] == "\x00" else "broken Unicode"
-        raise ValueError(f"it contains {what}")
+        is_nul = found[0] == "\x00"
+        raise ValueError(
+            say("it contains a NUL character") if is_nul else say("it contains broken Unicode")
+        )
     return text
 
 
@@ -54,21 +59,22 @@ def folded(text: str) -> str:
     return re.sub(r"[\s_/'’.,!-]", "", text) or text
 
 
-def first_problem(error: ValidationError) -> str:
+def first_problem(error: ValidationError) -> Message:
     """Why some JSON was not accepted, as a clause."""
     problem = error.errors()[0]
     name = scrub(".".join(map(str, problem["loc"])), 60)
     match problem["type"]:
         case "json_invalid":
-            return f"it is not valid JSON ({problem['ctx']['error']})"
+            return say("it is not valid JSON ({error})", error=str(problem["ctx"]["error"]))
         case "missing":
-            return f"“{name}” is missing"
+            return say("“{name}” is missing", name=name)
         case "extra_forbidden":
-            return f"there is no “{name}” here"
+            return say("there is no “{name}” here", name=name)
         case "model_type" | "dict_type" if not name:
-            return "it should be a JSON object"
-    why = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-    return f"“{name}” is wrong: {why[:1].lower()}{why[1:]}" if name else why
+            return say("it should be a JSON object")
+    theirs = problem["msg"].replace("Input should", "it should")  # Pydantic has only English.
+    why = own_complaint(problem) or verbatim(theirs[:1].lower() + theirs[1:])
+    return say("“{name}” is wrong: {why}", name=name, why=why) if name else why
 
 
 def counted(count: int, noun: str) -> str:

@@ -66,6 +66,11 @@ def _series(parts: Iterable[Message | None], separator: str) -> Message:
     return kept[0] if kept else NOTHING
 
 
+def full_stop(clause: Message) -> Message:
+    """A clause that ends a sentence begun elsewhere, as after a colon, so it gets no capital."""
+    return Series((clause, Verbatim(".")), "")
+
+
 def all_of(items: Iterable[Message | str]) -> Message:
     """Such as "a, b and c"."""
     return _listing(items, "standard")
