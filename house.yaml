@@ -2,6 +2,7 @@
 # `dobby demo` runs on a copy of it. `dobby check` reads one without starting anything.
 name: Maple Street
 units: F # Ranges and everything Dobby says are in this. Left out, it is Home Assistant's.
+# clock: 24h # Or 12h. Left out, it is the custom of Home Assistant's country.
 
 home_assistant:
   # The demo boots its own Home Assistant and uses that instead. No token is ever written here.

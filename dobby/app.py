@@ -6,7 +6,6 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from typing import Any
 
-from dobby.control.outcome_writer import OutcomeWriter
 from dobby.ai.briefs import Briefs
 from dobby.ai.gateway import ModelGateway
 from dobby.ai.open_turns import OpenTurns
@@ -27,6 +26,7 @@ from dobby.control.discovery import Discovery
 from dobby.control.dispatcher import Dispatcher
 from dobby.control.hass_queries import HassQueries
 from dobby.control.notifier import Notifier
+from dobby.control.outcome_writer import OutcomeWriter
 from dobby.control.probe import probe
 from dobby.control.supervisor import Supervisor
 from dobby.control.trust import Trust

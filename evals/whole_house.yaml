@@ -2,6 +2,7 @@
 name: Whole house
 units: F
 weekly_report: false
+clock: 24h
 home_assistant: {url: "http://localhost:8123"}
 people: {alex: {role: owner}}
 rooms:

@@ -14,6 +14,7 @@ from dobby.services.lookups import is_from_outside
 from dobby.thread import ai_words
 from dobby.thread.audience import is_confidential
 from dobby.values.audience import EVERYONE
+from dobby.wording import sentences, verbatim
 
 
 @dataclass(frozen=True)
@@ -45,4 +46,4 @@ def quotable_lines(lines: Iterable[Line], view: View, public: Reader, topic: Top
 def _without_introduction(line: Line) -> Line:
     """A model that saw "The AI says" before its earlier words would write that too."""
     _, words, rest = ai_words.split(line)
-    return replace(line, text=words + rest[1:]) if words else line
+    return replace(line, text=sentences(verbatim(words), rest)) if words else line

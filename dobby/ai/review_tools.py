@@ -113,7 +113,8 @@ async def _commands(
     ]
     began = await history.first_seen(queries, key) or period.start
     blind = await history.unobserved(queries, key, Period(max(began, period.start), period.end))
-    unseen = gaps(blind, view.locale, "In the last 7 days,") or "It has had no gap in 7 days."
+    missed = gaps(blind, view.locale)
+    unseen = f"In the last 7 days, {missed}." if missed else "It has had no gap in 7 days."
     return LookupResult(
         "\n".join([*(rows or ["It has had no command in 7 days."]), unseen.strip()]), (key,)
     )

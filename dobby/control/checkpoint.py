@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import date
 
-from dobby.wording import sentences
 from dobby.house import rights
 from dobby.house.ai_limits import is_routine, preset_for, why_no_ai
 from dobby.house.model import House
@@ -11,7 +10,7 @@ from dobby.house.sections import Device, Preset
 from dobby.house.visibility import NO_PLACE, belongs, narrowed, sees
 from dobby.values.decisions import UNSEEN, Refusal
 from dobby.values.requests import Channel, Request
-from dobby.wording import say
+from dobby.wording import say, sentences
 
 NO_DEVICE = Refusal(say("That device is no longer in the house file."), "no_device")
 
@@ -41,8 +40,11 @@ def check(
     action = device.kind.action(request.action)
     if keys and action and action.escapes_limits:
         return Refusal(
-            say("You have your own range for {device}, and that could get round it."
-            " Choose a number in your range, or ask an adult.", device=device.called),
+            say(
+                "You have your own range for {device}, and that could get round it."
+                " Choose a number in your range, or ask an adult.",
+                device=device.called,
+            ),
             "narrowed",
         )
     return replace(request, limits={key: getattr(device, key) for key in keys})
@@ -50,23 +52,34 @@ def check(
 
 def _by_role(request: Request, device: Device, house: House) -> Refusal | None:
     if not rights.may_command(request.asker.people, device, house):
-        return Refusal(say("Only an adult of the house may command {device}. Ask one.", device=device.called), "role")
+        return Refusal(
+            say("Only an adult of the house may command {device}. Ask one.", device=device.called),
+            "role",
+        )
     return None
 
 
 def _by_channel(request: Request, device: Device) -> Refusal | None:
     if not rights.may_change_things(request.asker):
         return Refusal(
-            say("This token is read-only, so it cannot command {device}. Use a full one.", device=device.called),
+            say(
+                "This token is read-only, so it cannot command {device}. Use a full one.",
+                device=device.called,
+            ),
             "read_only",
         )
     if device.hands_only and request.as_words:
         return Refusal(
-            say("{device} is hands-only, so words cannot change it. Use its card.", device=device.called),
+            say(
+                "{device} is hands-only, so words cannot change it. Use its card.",
+                device=device.called,
+            ),
             "hands_only",
         )
     if device.destructive and request.asker.agent and request.channel is not Channel.PROPOSAL:
-        return Refusal(say("An agent needs a Proceed to command {device}.", device=device.called), "agent")
+        return Refusal(
+            say("An agent needs a Proceed to command {device}.", device=device.called), "agent"
+        )
     return None
 
 
@@ -74,13 +87,22 @@ def _by_preset(request: Request, device: Device, house: House, trusted: bool) ->
     preset = preset_for(house, request.asker.people)
     if preset is Preset.ADVISE or why_no_ai(house):
         if preset_for(house, ()) is preset:
-            why = say("The AI may only advise in this house, so it cannot command {device}.", device=device.called)
+            why = say(
+                "The AI may only advise in this house, so it cannot command {device}.",
+                device=device.called,
+            )
         else:
-            why = say("The AI may only advise for you, so it cannot command {device}.", device=device.called)
+            why = say(
+                "The AI may only advise for you, so it cannot command {device}.",
+                device=device.called,
+            )
         return Refusal(sentences(why, say("Say it as a plain command, or use its card.")), "preset")
     if needs_proceed(device, request.action, preset, trusted=trusted):
         return Refusal(
-            say("The AI needs a Proceed to command {device}. Ask again, or use its card.", device=device.called),
+            say(
+                "The AI needs a Proceed to command {device}. Ask again, or use its card.",
+                device=device.called,
+            ),
             "preset",
         )
     return None

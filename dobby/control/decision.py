@@ -30,7 +30,9 @@ def decide(device: Device, reading: Reading, request: Request) -> Instruction | 
         return out_of_reach(device, reading.unknown or Unknown.NO_STATE)
     situation = replace(situation, state=state, is_one_of_several=request.is_one_of_several)
     if why := device.kind.forbids(situation.report):
-        return Refusal(say("I won't move {device}: {why}.", device=device.called, why=why), "binding")
+        return Refusal(
+            say("I won't move {device}: {why}.", device=device.called, why=why), "binding"
+        )
     if request.limits:
         situation = replace(
             situation, settings=device.model_copy(update=request.limits), is_narrowed=True
@@ -43,7 +45,12 @@ def decide(device: Device, reading: Reading, request: Request) -> Instruction | 
         arguments = action.arguments.model_validate(request.arguments)
     except ValidationError as error:
         return Refusal(
-            say("I can't do that with {device}: {why}.", device=device.called, why=first_problem(error)), "arguments"
+            say(
+                "I can't do that with {device}: {why}.",
+                device=device.called,
+                why=first_problem(error),
+            ),
+            "arguments",
         )
 
     decision = action.decide(situation, arguments)

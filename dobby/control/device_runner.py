@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from uuid import UUID
 
-from dobby.wording import Message, full_stop, say, sentences
 from dobby.control import events
 from dobby.control.bridge import Bridge, Mailbox, SampleRate
 from dobby.control.decision import out_of_reach
@@ -30,6 +29,7 @@ from dobby.values.failures import Failure
 from dobby.values.reports import Report, Unknown, as_number
 from dobby.values.requests import Outcome, Request
 from dobby.values.tasks import Tasks
+from dobby.wording import Message, full_stop, say
 
 _ASK_PATIENCE = 5
 _SEARCH_PATIENCE = 8
@@ -115,7 +115,11 @@ class DeviceRunner:
             previous = self._heard.get(event.role)
             is_old = previous and previous.report is event.report
             self._heard[event.role] = previous if previous and is_old else event
-            if previous and not self._tracker_state.pending_commands and _is_a_sample(previous, event):
+            if (
+                previous
+                and not self._tracker_state.pending_commands
+                and _is_a_sample(previous, event)
+            ):
                 can_wait = self._shared.sample_rate.is_high_after(now.steady)
         elif isinstance(event, events.Sent):
             self._heard = {role: replace(it, stale=True) for role, it in self._heard.items()}
@@ -147,7 +151,7 @@ class DeviceRunner:
             del self._deciding[request.id]
 
     async def clear(self, request: Request, instruction: Instruction) -> None:
-        """Let an accepted command go. Return once it is on its way, so the reply cannot delay it."""
+        """Send an accepted command. Return once it is on its way, so no reply can delay it."""
         self.last_asked, last, report = request.at, self._last_event, self._heard[None].report
         is_as_decided = isinstance(last, events.Decide) and last.request is request
         if (

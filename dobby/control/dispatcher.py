@@ -8,12 +8,11 @@ from datetime import datetime
 from typing import Any, TypeAlias
 from uuid import UUID, uuid5
 
-from dobby.control.outcome_writer import OutcomeWriter
-from dobby.wording import NOTHING, Message, say, sentences
 from dobby.control import events
 from dobby.control.checkpoint import NO_DEVICE, check
 from dobby.control.decision import rehearsed
 from dobby.control.device_runner import DeviceRunner
+from dobby.control.outcome_writer import OutcomeWriter
 from dobby.control.supervisor import Supervisor
 from dobby.control.trust import Trust
 from dobby.house.model import House
@@ -25,6 +24,7 @@ from dobby.thread.wording import outcome_line
 from dobby.values.clock import Clock
 from dobby.values.decisions import UNSEEN, Instruction, Refusal
 from dobby.values.requests import FRESH_FOR, Asker, Cause, Channel, Command, Outcome, Request
+from dobby.wording import NOTHING, Message, say, sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ CommitHook: TypeAlias = Callable[[Sequence["Decision"]], AbstractContextManager[
 
 @dataclass(frozen=True, slots=True)
 class CommandList:
-    """Commands that were asked for together, with anything that the reply should say around them."""
+    """Commands that were asked for together, and what the reply should say around them."""
 
     commands: Sequence[Command] = ()
     preface: Message = NOTHING
@@ -219,7 +219,10 @@ class Dispatcher:
         if runner is None:
             return Decision(request, NO_DEVICE)
         if batch.asked_at and runner.last_asked and runner.last_asked > batch.asked_at:
-            why = say("A newer request for {device} came meanwhile. Ask again if need be.", device=runner.device.called)
+            why = say(
+                "A newer request for {device} came meanwhile. Ask again if need be.",
+                device=runner.device.called,
+            )
             return Decision(request, Refusal(why, "overtaken"))
         return Decision(passed, await runner.decide(passed))
 
@@ -263,9 +266,9 @@ class Dispatcher:
         return replace(
             line,
             at=self._clock.now(),
-            text=(replace(command_list, preface=NOTHING) if detail["refused"] else command_list).worded(
-                intentions(house, verdicts)
-            ),
+            text=(
+                replace(command_list, preface=NOTHING) if detail["refused"] else command_list
+            ).worded(intentions(house, verdicts)),
             devices=tuple(dict.fromkeys((*(it.device for it in seen), *command_list.about))),
             commands=tuple(it.id for it in seen),
             detail={**line.detail, **detail},

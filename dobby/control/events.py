@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import TypeAlias
 from uuid import UUID
 
-from dobby.wording import Message
 from dobby.record.entries import Acceptance, Entry
 from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.reports import Report, Unknown
 from dobby.values.requests import Request
 from dobby.values.units import Scale
+from dobby.wording import Message
 
 
 @dataclass(frozen=True, slots=True)

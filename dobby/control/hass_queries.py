@@ -34,7 +34,9 @@ class HassQueries:
                 answer = await self._link.read(device.entity, call.service, call)
             return outlook.tell(answer, period, situation, view.locale)
         except (Failure, TimeoutError, *MALFORMED):
-            return say("Home Assistant gave no answer for {device}. Ask again.", device=device.called)
+            return say(
+                "Home Assistant gave no answer for {device}. Ask again.", device=device.called
+            )
 
     async def names_of_place(self, entity: str | None, device: str | None) -> tuple[str, ...]:
         """The names of a voice satellite's area, or none if Home Assistant cannot say."""

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from dobby.wording import say
 from dobby.hass.link import Link
 from dobby.hass.wire import Rejection
 from dobby.readings.latest import Readings
@@ -12,6 +11,7 @@ from dobby.record.entries import Line, LineKind
 from dobby.record.writer import Record
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
+from dobby.wording import say
 
 _PATIENCE, _IDLE = 10, 3600
 

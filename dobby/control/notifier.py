@@ -109,7 +109,9 @@ class Notifier:
         finally:
             self.sending.discard(delivery.id)
         if why is None:
-            self._end(delivery, "sent", say("Home Assistant took it for {phone}.", phone=delivery.target))
+            self._end(
+                delivery, "sent", say("Home Assistant took it for {phone}.", phone=delivery.target)
+            )
         elif current := self._outbox.live.get(delivery.id):
             self._put_off(current, why)
 
@@ -124,7 +126,10 @@ class Notifier:
         base = self._readings.house.web.public_url or self._own_url
         url = f"{base}/breaches/{delivery.breach}"
         language = self._readings.view(delivery.person).language
-        title, text = capitalised(delivery.title).render(language), delivery.message.render(language)
+        title, text = (
+            capitalised(delivery.title).render(language),
+            delivery.message.render(language),
+        )
         alert = PhoneAlert(title, text, url, delivery.urgent)
         try:
             async with asyncio.timeout(_PATIENCE):
@@ -144,7 +149,11 @@ class Notifier:
         ]
         if tries == _SAYS_SO_AFTER or is_the_last:
             text = sentences(
-                say("I couldn't send “{title}” to {phone}.", title=delivery.title, phone=delivery.target),
+                say(
+                    "I couldn't send “{title}” to {phone}.",
+                    title=delivery.title,
+                    phone=delivery.target,
+                ),
                 why,
                 say("I have given up.") if is_the_last else say("I'll keep trying for a day."),
             )

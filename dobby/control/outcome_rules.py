@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from dobby.wording import NOTHING, Message, full_stop, say
 from dobby.control import reasons
 from dobby.control.pending_command import PendingCommand
 from dobby.house.sections import Device
@@ -18,6 +17,7 @@ from dobby.values.locale import Moment
 from dobby.values.reports import State, as_number
 from dobby.values.requests import Outcome
 from dobby.values.roundings import Rounding, Roundings
+from dobby.wording import NOTHING, Message, full_stop, say
 
 _SHOWN_ON_CARD = (Outcome.HELD, Outcome.NOT_KNOWN)
 _SETTLING = 1.5  # Seconds. A value near the wanted one may only be passing, as in a fade.
@@ -106,12 +106,16 @@ class PendingCommands:
         if not ((pending := self._pending_commands.get(command)) and pending.undecided):
             return
         if pending.sent and pending.waits_for:
-            self._end(pending, Outcome.HELD, say("only the first step was sent: {why}", why=why), now)
+            self._end(
+                pending, Outcome.HELD, say("only the first step was sent: {why}", why=why), now
+            )
         else:
             self._end(pending, Outcome.REFUSED, why, now)
 
     def give_up_waiting(self, command: UUID, now: Moment) -> None:
-        why = say("{device} did not confirm the step that had to come first", device=self._device.called)
+        why = say(
+            "{device} did not confirm the step that had to come first", device=self._device.called
+        )
         self.not_sent(command, full_stop(why), now)
 
     def only_watched(self, command: UUID, state: State, seen: datetime | None, now: Moment) -> None:
@@ -127,14 +131,21 @@ class PendingCommands:
             return
         name = self._device.called
         if error is not None and pending.undecided:
-            why = say("Home Assistant would not change {device}. It said: {error}.", device=name, error=error.rstrip("."))
+            why = say(
+                "Home Assistant would not change {device}. It said: {error}.",
+                device=name,
+                error=error.rstrip("."),
+            )
             self._end(pending, Outcome.HELD, why, now)
         elif error is not None:
             self._change(pending, listening=False)
         elif pending.waits_for:
             self._change(pending, succeeded=True)
         elif not pending.expect.verifiable and pending.undecided:
-            why = say("Home Assistant took the request, but {device} cannot report whether it worked.", device=name)
+            why = say(
+                "Home Assistant took the request, but {device} cannot report whether it worked.",
+                device=name,
+            )
             self._end(pending, Outcome.UNVERIFIABLE, why, now)
         elif pending.needs_no_echo and pending.undecided and pending.expect.met_by(state):
             self._arrive(pending, state, seen, now)
@@ -147,7 +158,11 @@ class PendingCommands:
             return
         pending = self._change(pending, timeout=error, needs_no_echo=False)
         if pending.undecided and not (pending.expect.verifiable or pending.waits_for):
-            why = say("{device} cannot report whether it worked, and Home Assistant said: {error}", device=self._device.called, error=error.rstrip("."))
+            why = say(
+                "{device} cannot report whether it worked, and Home Assistant said: {error}",
+                device=self._device.called,
+                error=error.rstrip("."),
+            )
             self._end(pending, Outcome.UNVERIFIABLE, full_stop(why), now)
 
     def silenced(self) -> None:

@@ -29,7 +29,9 @@ class OutcomeWriter:
         self.ended: Signal[Ending] = Signal()
         self._record = record
         self._readings = readings
-        self._open_batches: dict[UUID, _OpenBatch] = {}  # By command, until its whole batch has ended.
+        self._open_batches: dict[
+            UUID, _OpenBatch
+        ] = {}  # By command, until its whole batch has ended.
 
     def expect(
         self, batch: UUID, person: str, devices: Mapping[UUID, str], ended: Iterable[Ending] = ()
@@ -40,7 +42,9 @@ class OutcomeWriter:
             devices = {key: device for key, device in devices.items() if key != command}
             del endings[command]
         if len(endings) < len(devices) and len(devices) > 1:
-            self._open_batches |= dict.fromkeys(devices, _OpenBatch(batch, person, devices, endings))
+            self._open_batches |= dict.fromkeys(
+                devices, _OpenBatch(batch, person, devices, endings)
+            )
 
     def enqueue(self, *entries: Entry) -> None:
         """A batch's line goes with its last outcome. An outcome after that gets its own line."""

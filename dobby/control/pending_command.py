@@ -4,10 +4,10 @@ from collections.abc import Set
 from dataclasses import dataclass
 from uuid import UUID
 
-from dobby.wording import Message
 from dobby.values.decisions import Expectation, Instruction
 from dobby.values.reports import State
 from dobby.values.requests import Outcome, Request
+from dobby.wording import Message
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from dobby.control.pending_command import PendingCommand
 from dobby.house.sections import Device
-from dobby.readings.reading import field_name
+from dobby.readings.reading import field_label
 from dobby.thread.wording import described, state_clause
 from dobby.values.reports import State
-from dobby.wording import Message, comma_list, duration, full_stop, one_of, say, sentences
+from dobby.wording import Message, duration, full_stop, one_of, say, sentences
 
 
 def confirmed(device: Device, pending: PendingCommand, state: State) -> Message:
@@ -61,7 +61,7 @@ def no_echo_to_expect(
         return say(
             "Home Assistant took the request, but {device} reports no {fields} to check it by.",
             device=device.called,
-            fields=one_of(field_name(device, name) for name in unmet),
+            fields=one_of(field_label(device, name) for name in unmet),
         )
     has_stayed = all(state.get(name) == expect.starts_from.get(name) for name in unmet)
     if (expect.may_not_move and has_stayed) if unmet else expect.rounded_in(state):

@@ -77,5 +77,8 @@ def _cut_off(command: commands.Unfinished, name: Message, now: Moment) -> Ending
         why = reasons.house_file_changed(name)
         return Ending(command.id, Outcome.NOT_KNOWN, now.at, why)
     # Only a record from a Dobby that committed the intent by itself can hold one of these.
-    why = say("Dobby stopped before it had accepted the request for {device}. Ask again if need be.", device=name)
+    why = say(
+        "Dobby stopped before it had accepted the request for {device}. Ask again if need be.",
+        device=name,
+    )
     return Ending(command.id, Outcome.REFUSED, now.at, why, "interrupted")

@@ -16,7 +16,7 @@ from dobby.hass.link import Link
 from dobby.hass.wire import Config
 from dobby.house.model import House
 from dobby.readings.latest import Readings
-from dobby.readings.pinning import pinned_locale
+from dobby.readings.pinning import HassLocale, pinned_locale
 from dobby.record import runs
 from dobby.record.entries import Gap, Pin
 from dobby.record.writer import Record
@@ -124,14 +124,16 @@ class Supervisor:
             for runner in self.runners.values()
             for role, entity in runner.device.bound.items()
         }
-        self._latest = {entity: it for entity, it in self._latest.items() if entity in self._by_entity}
+        self._latest = {
+            entity: it for entity, it in self._latest.items() if entity in self._by_entity
+        }
         self._shared.link.follow(self._by_entity)
         return started
 
     def _settle_locale(self) -> None:
         readings, config = self._shared.readings, self._config
-        theirs = (config.scale, config.time_zone, config.place) if config else (None, "", None)
-        readings.locale, pins = pinned_locale(readings.house, self._pins, *theirs)
+        hass = config and HassLocale(config.scale, config.time_zone, config.place, config.country)
+        readings.locale, pins = pinned_locale(readings.house, self._pins, hass)
         self._outcome_writer.enqueue(*(Pin(*pin) for pin in pins.items() - self._pins.items()))
         self._pins = pins
 
@@ -144,7 +146,14 @@ class Supervisor:
     @classmethod
     @asynccontextmanager
     async def running(
-        cls, *, readings: Readings, record: Record, outcome_writer: OutcomeWriter, link: Link, clock: Clock, loops: Loops
+        cls,
+        *,
+        readings: Readings,
+        record: Record,
+        outcome_writer: OutcomeWriter,
+        link: Link,
+        clock: Clock,
+        loops: Loops,
     ) -> AsyncIterator["Supervisor"]:
         tasks = Tasks()
         supervisor = cls(

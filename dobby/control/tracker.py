@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from dobby.wording import Message, full_stop, say, sentences
 from dobby.control import events
 from dobby.control.decision import decide
 from dobby.control.events import Decided, Effect, Event, Send
@@ -18,6 +17,7 @@ from dobby.values.decisions import Instruction, Prerequisite, Refusal
 from dobby.values.locale import Moment
 from dobby.values.reports import Report, State, Unknown
 from dobby.values.requests import FRESH_FOR, Request
+from dobby.wording import Message, full_stop, say, sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,9 @@ class Tracker:
         effects = [*self._effects, *self._pending_commands.entries]
         self._effects, self._pending_commands.entries = [], []
         tracker_state = TrackerState(self._pending_commands.all, self._gap)
-        return TrackerStep(effects, self._reading, tracker_state, self._pending_commands.next_deadline)
+        return TrackerStep(
+            effects, self._reading, tracker_state, self._pending_commands.next_deadline
+        )
 
     def _show_asked(self) -> None:
         pending_commands, old = self._pending_commands, self._reading

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from dobby.wording import Message, say, verbatim
 from dobby.devices.registry import TYPES
 from dobby.house import rights
 from dobby.house.ai_limits import preset_for, why_no_ai
@@ -12,6 +11,7 @@ from dobby.readings.latest import Readings
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker
 from dobby.values.signals import Signal
+from dobby.wording import Message, say
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Trust:
             for server in house.outside.values()
             if server.write and not server.web and server.is_for(asker.people)
         ]
-        return [*(it.plural or f"{it.label}s" for it in kinds), *writes]
+        return [*(kind.plural for kind in kinds), *writes]
 
     def covers(self, asker: Asker) -> bool:
         return self.may_have(asker) and any(it.asker.people == asker.people for it in self.windows)

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from typing import TypeAlias
 from uuid import UUID
 
-from dobby.wording import NOTHING, Message, say, sentences
 from dobby.control.dispatcher import CommandList
 from dobby.readings.latest import View
 from dobby.record import batches
@@ -14,6 +13,7 @@ from dobby.record.batches import Member
 from dobby.record.writer import Record
 from dobby.thread.batch_wording import some
 from dobby.values.requests import Cause, Command, Outcome
+from dobby.wording import NOTHING, Message, say, sentences
 
 UNDO_WITHIN = timedelta(hours=1)
 _UNSEEN_RESULTS = (Outcome.NOT_KNOWN, Outcome.UNVERIFIABLE)
@@ -27,7 +27,9 @@ async def undoing(record: Record, view: View, batch: UUID | None, now: datetime)
     if not batch or not members:
         return CommandList(remarks=[say("There is nothing from the last hour to undo.")])
     if any(it.is_undo for it in members if it.batch == batch):
-        return CommandList(remarks=[say("That was an undo itself. Say what you would like instead.")])
+        return CommandList(
+            remarks=[say("That was an undo itself. Say what you would like instead.")]
+        )
     sent: dict[str, list[Member]] = defaultdict(list)
     for member in members:
         went = member.ending is None or member.ending.outcome is not Outcome.REFUSED
@@ -91,7 +93,9 @@ def _cannot(devices: Message) -> Message:
 
 
 def _overtaken(devices: Message) -> Message:
-    return say("A newer request has been made of {devices} since, so I left that alone.", devices=devices)
+    return say(
+        "A newer request has been made of {devices} since, so I left that alone.", devices=devices
+    )
 
 
 def _not_needed(devices: Message) -> Message:

@@ -23,6 +23,7 @@ class Config:
     time_zone: str
     running: bool  # Until it is, an entity that is absent may only be late.
     place: tuple[float, float] | None = None
+    country: str | None = None  # Such as "US".
 
     @classmethod
     def parse(cls, raw: Mapping[str, Any]) -> "Config":
@@ -32,7 +33,8 @@ class Config:
         # A home whose location was never set lies at 0, 0.
         place = as_number(raw.get("latitude")) or 0, as_number(raw.get("longitude")) or 0
         running = raw.get("state", "RUNNING") == "RUNNING"
-        return cls(scale, raw["time_zone"], running, place if any(place) else None)
+        country = raw["country"] if isinstance(raw.get("country"), str) else None
+        return cls(scale, raw["time_zone"], running, place if any(place) else None, country)
 
 
 @dataclass(frozen=True)

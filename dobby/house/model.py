@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, SerializeAsAny, field_validator
 
@@ -51,6 +51,7 @@ class House(Section):
     name: Name = "Home"
     timezone: scalars.Zone | None = None
     units: scalars.Units | None = None
+    clock: Literal["12h", "24h"] | None = None
     home_assistant: HomeAssistant
     web: Web = Web()
     people: Annotated[dict[Id, Person], _roster(spell=str.title)]

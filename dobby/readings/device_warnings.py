@@ -6,7 +6,7 @@ from datetime import datetime
 from dobby.readings.latest import Readings
 from dobby.values.decisions import Refusal
 from dobby.values.reports import Unknown
-from dobby.wording import Message, capitalised, say
+from dobby.wording import Message, say
 
 
 def device_warnings(readings: Readings, now: datetime) -> Iterator[Message]:

@@ -4,25 +4,40 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import NamedTuple
 
 from dobby.devices.fields import TIME, Field
 from dobby.house.sections import Device
-from dobby.readings import history_wording
-from dobby.readings.history_wording import WORTH_SAYING, by_whom, did, does
+from dobby.readings.event_wording import EventWording
+from dobby.readings.history_wording import WORTH_SAYING, by_whom, gaps
 from dobby.readings.latest import View
+from dobby.readings.reading import field_label
 from dobby.record import history
 from dobby.record.connections import Queries
 from dobby.record.history import Change
 from dobby.values.periods import Period, without
 from dobby.values.quantities import conversion, converted
-from dobby.values.text import capital, listing
-from dobby.wording import rough_duration
+from dobby.wording import (
+    NOTHING,
+    Message,
+    all_of,
+    capitalised,
+    comma_list,
+    full_stop,
+    lines,
+    rough_duration,
+    say,
+    say_plural,
+    sentences,
+)
 from dobby.wording.figures import rounded
 
 _MOST_DEVICES, _MOST_CHANGES = 6, 12
 
 
 class HistoryKind(StrEnum):
+    """What a question asks about the past."""
+
     WHO = "who"
     WHEN = "when"
     COUNT = "count"
@@ -39,6 +54,8 @@ _OF_CHANGES = (HistoryKind.WHO, HistoryKind.WHEN, HistoryKind.COUNT)
 
 @dataclass(frozen=True)
 class Subject:
+    """The device that a question is about, and which of its fields or states."""
+
     device: str
     field: str | None = None
     claim: str | None = None  # Such as "open": one of its field's claims.
@@ -46,6 +63,8 @@ class Subject:
 
 @dataclass(frozen=True)
 class AskHistory:
+    """A question about the past."""
+
     asks: HistoryKind
     subjects: tuple[Subject, ...]
     period: Period | None = None
@@ -55,16 +74,24 @@ class AskHistory:
         return tuple(dict.fromkeys(subject.device for subject in self.subjects))
 
 
+class _Answer(NamedTuple):
+    text: Message
+    unobserved: Message = NOTHING  # Kept apart, to be said once if several devices share it.
+
+
 class HistoryAnswers:
+    """Answers one person's questions about the past, as of `now`."""
+
     def __init__(self, queries: Queries, view: View, now: datetime) -> None:
         self._queries = queries
         self._view = view
         self._now = now
 
-    async def answer(self, past: AskHistory) -> str:
+    async def answer(self, past: AskHistory) -> Message:
         locale, period = self._view.locale, past.period
         if period and period.start >= self._now:
-            return f"That has not happened yet: it starts {locale.near(period.start, self._now)}."
+            start = locale.near(period.start, self._now)
+            return say("That has not happened yet: it starts {time}.", time=start)
         period = period and Period(period.start, min(period.end, self._now))
         today = Period(locale.at(locale.date(self._now)), self._now)
         if past.asks is HistoryKind.HAPPENED:
@@ -76,7 +103,8 @@ class HistoryAnswers:
         answers = []
         for subject in past.subjects[:_MOST_DEVICES]:
             if (field := self._field(subject, past.asks)) is None:
-                answers.append((f"{self._name(subject.device)} has no such reading.", ""))
+                name = self._name(subject.device)
+                answers.append(_Answer(say("{device} has no such reading.", device=name)))
             elif (
                 period
                 and past.asks in _OF_CHANGES
@@ -87,19 +115,29 @@ class HistoryAnswers:
                 answers.append(await self._last(subject, field, past.asks, period))
             else:
                 answers.append(await self._tally(subject, field, past.asks, period))
-        span = f" That is {locale.span(period)}." if period else ""
-        if len({unseen for _, unseen in answers}) == 1:
-            said = " ".join(text for text, _ in answers) + span + answers[0][1]
+        span = self._that_is(period) if period else NOTHING
+        if len({answer.unobserved for answer in answers}) == 1:
+            said = [*(answer.text for answer in answers), span, answers[0].unobserved]
         else:
-            said = " ".join(text + unseen for text, unseen in answers) + span
-        more = len(past.subjects) - _MOST_DEVICES
-        return said + f" There are {more} more: name a room or a device." * (more > 0)
+            said = [*(part for answer in answers for part in answer), span]
+        if (more := len(past.subjects) - _MOST_DEVICES) > 0:
+            said.append(
+                say_plural(
+                    "There is {count} more: name a room or a device.",
+                    "There are {count} more: name a room or a device.",
+                    more,
+                )
+            )
+        return sentences(*said)
+
+    def _that_is(self, period: Period) -> Message:
+        return say("That is {period}.", period=self._view.locale.span(period))
 
     def _device(self, key: str) -> Device:
         return self._view.house.devices[key]
 
-    def _name(self, key: str) -> str:
-        return capital(self._device(key).called)
+    def _name(self, key: str) -> Message:
+        return self._device(key).called
 
     def _field(self, subject: Subject, asks: HistoryKind) -> Field | None:
         fields, state = self._device(subject.device).kind.fields, self._view[subject.device].state
@@ -111,9 +149,8 @@ class HistoryAnswers:
             able = [it for it in fields if it.name == subject.field]
         elif asks in (HistoryKind.LOWEST, HistoryKind.HIGHEST, HistoryKind.MEAN, HistoryKind.USED):
             able = [it for it in fields if it.unit and not isinstance(state.get(it.name), str)]
-            if (
-                asks is HistoryKind.USED
-            ):  # What a washer used comes from its power, not its time left.
+            if asks is HistoryKind.USED:
+                # What a washer used comes from its power, not its time left.
                 able.sort(key=lambda it: not conversion(reading.units.get(it.name, ""), "W"))
         else:
             able = [it for it in fields if not it.measured] or list(fields)
@@ -128,123 +165,199 @@ class HistoryAnswers:
         seen = await history.words_seen(self._queries, subject.device, field.name)
         return (*words, *(word for word in seen if field.matches(subject.claim, word)))
 
+    def _event(self, subject: Subject, field: Field) -> EventWording:
+        name, claim = self._name(subject.device), subject.claim
+        return EventWording(name, claim, field.word(claim or ""))
+
     async def _last(
         self, subject: Subject, field: Field, asks: HistoryKind, period: Period | None
-    ) -> tuple[str, str]:
-        """The answer, and apart from it, what went unobserved."""
+    ) -> _Answer:
+        """An answer about the latest change."""
         key, locale, until = subject.device, self._view.locale, period.end if period else self._now
-        words, name = await self._words(subject, field), self._name(key)
+        words, name, reading = await self._words(subject, field), self._name(key), self._view[key]
         is_given = subject.claim or subject.field
         found = [
             await history.last_change(self._queries, key, it.name, words, until)
             for it in ([field] if is_given else _changeable(self._device(key)) or [field])
         ]
         change = max(filter(None, found), key=lambda it: (it.cause != "found", it.at), default=None)
-        present = self._view[key].state.get(field.name)
-        is_still = not words or present in words
-        now = (
-            f" Now it reads {field.show(present, self._view[key].units.get(field.name), locale)}."
-            if present and not is_still
-            else ""
-        )
+        value = reading.state.get(field.name)
+        is_still = not words or value in words
+        present = NOTHING
+        if value and not is_still:
+            present = field.show(value, reading.units.get(field.name), locale)
+        now_reads = present and say("Now it reads {state}.", state=present)
         if change is None or (period and change.at < period.start):
-            first = period.start if period else await history.first_seen(self._queries, key)
-            since = (
-                "" if period or not first else f" since I first looked {locale.near(first, until)}"
-            )
-            unseen = await self._unseen(key, Period(first, until)) if first else ""
-            return (
-                f"I have not seen {self._device(key).called} {does(subject.claim)}{since}.{now}",
-                unseen,
-            )
-        what, when = self._described(change), locale.near(change.at, self._now)
-        unseen = await self._unseen(key, Period(change.at, until), "Since then,")
-        if asks is HistoryKind.DURATION and is_still and not self._view[key].unknown:
-            long = "at least " * (change.cause == "found")
-            long += rough_duration(Period(change.at, until).seconds)
-            return f"{name} has been {what} for {long}, since {when.removeprefix('on ')}.", unseen
-        if asks is HistoryKind.DURATION:
+            said, unobserved = await self._never_seen(subject, field, period)
+            return _Answer(sentences(said, now_reads), unobserved)
+        if asks is HistoryKind.DURATION and (reading.unknown or not is_still):
             day = Period(locale.at(locale.date(change.at)), self._now)
-            said, unseen = await self._tally(subject, field, asks, day)
-            return f"{now} {said} That is {locale.span(day)}.".strip().replace(
-                "Now it", f"{name} now", 1
-            ), unseen
+            said, unobserved = await self._tally(subject, field, asks, day)
+            opening = present and say("{device} now reads {state}.", device=name, state=present)
+            return _Answer(sentences(opening, said, self._that_is(day)), unobserved)
+        if asks is HistoryKind.DURATION:
+            said = self._has_been(change, until)
+        else:
+            said = sentences(await self._changed(subject, field, asks, change, words), now_reads)
+        missed = await self._gaps(key, Period(change.at, until))
+        return _Answer(said, missed and say("Since then, {gaps}.", gaps=missed))
+
+    async def _never_seen(self, subject: Subject, field: Field, period: Period | None) -> _Answer:
+        key, until = subject.device, period.end if period else self._now
+        first = period.start if period else await history.first_seen(self._queries, key)
+        clause = self._event(subject, field).never_seen()
+        if first and not period:
+            time = self._view.locale.near(first, until)
+            said = say("{never_seen} since I first looked {time}.", never_seen=clause, time=time)
+        else:
+            said = _sentence(clause)
+        missed = await self._gaps(key, Period(first, until)) if first else NOTHING
+        return _Answer(said, _of_that_time(missed))
+
+    def _has_been(self, change: Change, until: datetime) -> Message:
+        given = {
+            "device": self._name(change.device),
+            "state": self._described(change),
+            "length": rough_duration(Period(change.at, until).seconds),
+            "time": self._view.locale.since(change.at, self._now),
+        }
         if change.cause == "found":
-            return f"{name} was already {what} when I looked {when}.{now}", unseen
-        is_nobodys = field.measured or (asks is HistoryKind.WHEN and not change.speaker)
-        who = "" if is_nobodys else f": {by_whom(change, self._view)}"
+            return say("{device} has been {state} for at least {length}, since {time}.", **given)
+        return say("{device} has been {state} for {length}, since {time}.", **given)
+
+    async def _changed(
+        self,
+        subject: Subject,
+        field: Field,
+        asks: HistoryKind,
+        change: Change,
+        words: Sequence[str],
+    ) -> Message:
+        """A sentence that says when a change was, and who made it."""
+        locale = self._view.locale
+        time = locale.near(change.at, self._now)
+        given = {
+            "device": self._name(change.device),
+            "state": self._described(change),
+            "time": time,
+        }
+        if change.cause == "found":
+            return say("{device} was already {state} when I looked {time}.", **given)
         if words:
-            return f"{name} last {did(subject.claim)} {when}{who}.{now}", unseen
-        was = await history.number_before(self._queries, change)
-        own = self._device(key).kind.field(change.field) or field
-        start = "" if was is None else f" (from {own.show(was, change.unit, locale)})"
-        return f"{name} last changed {when}, and was then {what}{start}{who}.", unseen
+            event = self._event(subject, field).last(time)
+        elif (was := await history.number_before(self._queries, change)) is None:
+            event = say("{device} last changed {time}, and was then {state}", **given)
+        else:
+            own = self._device(change.device).kind.field(change.field) or field
+            event = say(
+                "{device} last changed {time}, and was then {state} (from {before})",
+                before=own.show(was, change.unit, locale),
+                **given,
+            )
+        if field.measured or (asks is HistoryKind.WHEN and not change.speaker):
+            return _sentence(event)
+        return say("{event}: {who_did_it}.", event=event, who_did_it=by_whom(change, self._view))
 
     async def _tally(
         self, subject: Subject, field: Field, asks: HistoryKind, period: Period
-    ) -> tuple[str, str]:
-        key, claim, name = subject.device, subject.claim, self._name(subject.device)
+    ) -> _Answer:
+        """An answer that counts, times or averages over a period."""
+        key, name = subject.device, self._name(subject.device)
         words = await self._words(subject, field)
         blind = await history.unobserved(self._queries, key, period)
         if blind == [period]:
-            return f"{name} went unobserved the whole time.", ""
-        unseen = history_wording.gaps(blind, self._view.locale)
+            return _Answer(say("{device} went unobserved the whole time.", device=name))
+        unobserved = _of_that_time(gaps(blind, self._view.locale))
         if asks not in (HistoryKind.COUNT, HistoryKind.DURATION):
             figures = await history.figures(self._queries, key, field.name, without(period, blind))
-            return f"{name} {self._figures(figures, key, field, asks)}.", unseen
+            return _Answer(self._figures(figures, key, field, asks), unobserved)
         found = await history.tally(self._queries, key, field.name, period, words, blind)
-        long = rough_duration(found.seconds)
+        event = self._event(subject, field)
+        given = {"state": field.word(subject.claim or ""), "length": rough_duration(found.seconds)}
         if asks is HistoryKind.DURATION and found.seconds:
-            return f"{name} was {claim} for {long} in all.", unseen
-        if found.times:
-            in_all = f", and was {claim} for {long} in all" * (found.seconds >= 1)
-            return f"{name} {did(claim)} {history_wording.times(found.times)}{in_all}.", unseen
-        already = f", but it was {claim} already, for {long}" * bool(found.seconds)
-        return f"I did not see {self._device(key).called} {does(claim)}{already}.", unseen
+            said = say("{device} was {state} for {length} in all.", device=name, **given)
+        elif found.times and found.seconds >= 1:
+            counted = event.counted(found.times)
+            said = say("{event}, and was {state} for {length} in all.", event=counted, **given)
+        elif found.times:
+            said = _sentence(event.counted(found.times))
+        elif found.seconds:
+            said = say(
+                "{not_seen}, but it was {state} already, for {length}.",
+                not_seen=event.not_seen(),
+                **given,
+            )
+        else:
+            said = _sentence(event.not_seen())
+        return _Answer(said, unobserved)
 
     async def _is_folded(self, subject: Subject, field: Field, period: Period) -> bool:
         return await history.is_folded(self._queries, subject.device, field.name, period)
 
-    async def _by_the_hour(self, subject: Subject, field: Field, period: Period) -> tuple[str, str]:
-        said, unseen = await self._tally(subject, field, HistoryKind.MEAN, period)
-        return (
-            f"{said} Its changes from then are too old and too many to be kept one by one.",
-            unseen,
-        )
+    async def _by_the_hour(self, subject: Subject, field: Field, period: Period) -> _Answer:
+        said, unobserved = await self._tally(subject, field, HistoryKind.MEAN, period)
+        why = say("Its changes from then are too old and too many to be kept one by one.")
+        return _Answer(sentences(said, why), unobserved)
 
     def _figures(
         self, found: history.Figures | None, key: str, field: Field, asks: HistoryKind
-    ) -> str:
+    ) -> Message:
+        name = self._name(key)
         if found is None or TIME in found.units:
-            return f"reported no {field.name.replace('_', ' ')} as a number"
+            return say("{device} reported no {field} as a number.", device=name, field=field.label)
         if len(found.units) > 1:
-            return f"reported in both {listing(sorted(found.units))}, so ask about a shorter time"
+            return say(
+                "{device} reported in both {units}, so ask about a shorter time.",
+                device=name,
+                units=all_of(sorted(found.units)),
+            )
         low, high, mean = (
-            field.show(it, found.units[0], self._view.locale)
-            for it in (found.low, found.high, rounded(found.mean, 1, 3))
+            field.show(number, found.units[0], self._view.locale)
+            for number in (found.low, found.high, rounded(found.mean, 1, 3))
         )
-        usual = f"averaged {mean}, between {low} and {high}" if low != high else f"stayed at {low}"
-        said = {
-            HistoryKind.LOWEST: f"was lowest at {low}",
-            HistoryKind.HIGHEST: f"was highest at {high}",
-            HistoryKind.USED: self._used(found, key, field),
-        }.get(asks, usual)
-        return said + ", going by whole hours, as readings that old are kept" * found.is_rough
+        if asks is HistoryKind.LOWEST:
+            clause = say("{device} was lowest at {value}", device=name, value=low)
+        elif asks is HistoryKind.HIGHEST:
+            clause = say("{device} was highest at {value}", device=name, value=high)
+        elif asks is HistoryKind.USED:
+            clause = self._used(found, key, field)
+        elif low == high:
+            clause = say("{device} stayed at {value}", device=name, value=low)
+        else:
+            clause = say(
+                "{device} averaged {mean}, between {low} and {high}",
+                device=name,
+                mean=mean,
+                low=low,
+                high=high,
+            )
+        if found.is_rough:
+            return say(
+                "{answer}, going by whole hours, as readings that old are kept.", answer=clause
+            )
+        return _sentence(clause)
 
-    def _used(self, found: history.Figures, key: str, field: Field) -> str:
+    def _used(self, found: history.Figures, key: str, field: Field) -> Message:
         unit, locale, report = found.units[0], self._view.locale, self._view[key].report
+        name = self._name(key)
         if (kilowatts := converted(found.mean, unit, "kW")) is not None:
-            energy = rounded(kilowatts * found.seconds / 3600, 1, 2)
-            return f"used about {field.show(energy, 'kWh', locale)}, going by its power"
+            amount = field.show(rounded(kilowatts * found.seconds / 3600, 1, 2), "kWh", locale)
+            return say(
+                "{device} used about {amount}, going by its power", device=name, amount=amount
+            )
         # By Home Assistant's rule, a total that names no reset can fall, as with solar export.
         is_net = report and report.word("state_class") == "total" and not report.word("last_reset")
         # Some start again from zero all the same, such as a car charger's session.
         was_reset = 0 <= found.low <= found.high / 100
         change = found.net if is_net and not was_reset else found.rise
-        return f"went {'down' if change < 0 else 'up'} by {field.show(abs(change), unit, locale)}"
+        amount = field.show(abs(change), unit, locale)
+        if change < 0:
+            return say("{device} went down by {amount}", device=name, amount=amount)
+        return say("{device} went up by {amount}", device=name, amount=amount)
 
-    async def _happened(self, keys: Sequence[str], period: Period) -> str:
-        locale, is_one = self._view.locale, len(keys) == 1
+    async def _happened(self, keys: Sequence[str], period: Period) -> Message:
+        """A list of the period's latest changes."""
+        is_one = len(keys) == 1
         fields = [
             (key, field.name)
             for key in keys
@@ -254,44 +367,67 @@ class HistoryAnswers:
         for key, name in fields if is_one else ():
             field = self._device(key).kind.field(name)
             if field and field.measured and await self._is_folded(Subject(key), field, period):
-                return "".join(await self._by_the_hour(Subject(key), field, period))
+                return sentences(*await self._by_the_hour(Subject(key), field, period))
         found = await history.changes(self._queries, fields, period, _MOST_CHANGES + 1)
-        clock = locale.time if period.seconds <= timedelta(days=1).total_seconds() else locale.when
-        lines = [
-            f"{clock(it.at)} {self._name(it.device)}: {self._described(it)}"
-            + f" ({by_whom(it, self._view).removesuffix(' asked for it')})"
-            * bool(it.speaker or it.origin or it.cause == "found")
-            for it in reversed(found[:_MOST_CHANGES])
-            if it.value is not None
+        listed = [
+            self._listed(change, period)
+            for change in reversed(found[:_MOST_CHANGES])
+            if change.value is not None
         ]
-        head = capital(locale.span(period))
-        blind = await history.longest_unobserved(self._queries, keys, period)
-        if is_one:
-            unseen = await self._unseen(keys[0], period)
-        else:
-            unseen = f" Some devices went unobserved, for up to {rough_duration(blind)}."
-            unseen *= blind >= WORTH_SAYING
-        if lines:
-            head += f", the last {_MOST_CHANGES} changes" * (len(found) > _MOST_CHANGES)
-            return "\n".join([f"{head}:", *lines]) + unseen.replace(" ", "\n", 1)
+        span = capitalised(self._view.locale.span(period))
+        unobserved = await self._unobserved(keys, period)
+        if listed and len(found) > _MOST_CHANGES:
+            heading = say("{period}, the last {count} changes:", period=span, count=_MOST_CHANGES)
+            return lines(heading, *listed, unobserved)
+        if listed:
+            return lines(say("{period}:", period=span), *listed, unobserved)
         if await history.longest_unobserved(self._queries, (), period) >= period.seconds:
-            return f"{head}, I was not running, so all of it went unobserved."
-        return f"{head}, I saw no change.{unseen}"
+            return say("{period}, I was not running, so all of it went unobserved.", period=span)
+        return sentences(say("{period}, I saw no change.", period=span), unobserved)
 
-    def _described(self, change: Change) -> str:
-        kind, units = self._device(change.device).kind, {change.field: change.unit}
-        value = change.value
-        if isinstance(value, str) and (field := kind.field(change.field)):
+    def _listed(self, change: Change, period: Period) -> Message:
+        locale, is_one_day = self._view.locale, period.seconds <= timedelta(days=1).total_seconds()
+        given = {
+            "time": locale.time(change.at) if is_one_day else locale.when(change.at),
+            "device": capitalised(self._name(change.device)),
+            "state": self._described(change),
+        }
+        if change.speaker or change.origin or change.cause == "found":
+            who = by_whom(change, self._view, briefly=True)
+            return say("{time} {device}: {state} ({who_did_it})", who_did_it=who, **given)
+        return say("{time} {device}: {state}", **given)
+
+    def _described(self, change: Change) -> Message:
+        device, units, value = (
+            self._device(change.device),
+            {change.field: change.unit},
+            change.value,
+        )
+        if isinstance(value, str) and (field := device.kind.field(change.field)):
             value = field.meaning(self._view[change.device].report).renamed.get(value, value)
         state = {} if value is None else {change.field: value}
-        return (
-            ", ".join(kind.describe(state, units, self._view.locale, whole=True))
-            or f"without a {change.field}"
-        )
+        described = comma_list(device.kind.describe(state, units, self._view.locale, whole=True))
+        return described or say("without a {field}", field=field_label(device, change.field))
 
-    async def _unseen(self, key: str, period: Period, lead: str = "Of that time,") -> str:
-        blind = await history.unobserved(self._queries, key, period)
-        return history_wording.gaps(blind, self._view.locale, lead)
+    async def _unobserved(self, keys: Sequence[str], period: Period) -> Message:
+        if len(keys) == 1:
+            return _of_that_time(await self._gaps(keys[0], period))
+        longest = await history.longest_unobserved(self._queries, keys, period)
+        if longest < WORTH_SAYING:
+            return NOTHING
+        length = rough_duration(longest)
+        return say("Some devices went unobserved, for up to {length}.", length=length)
+
+    async def _gaps(self, key: str, period: Period) -> Message:
+        return gaps(await history.unobserved(self._queries, key, period), self._view.locale)
+
+
+def _sentence(clause: Message) -> Message:
+    return capitalised(full_stop(clause))
+
+
+def _of_that_time(missed: Message) -> Message:
+    return missed and say("Of that time, {gaps}.", gaps=missed)
 
 
 def _changeable(device: Device) -> list[Field]:

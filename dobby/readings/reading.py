@@ -6,13 +6,13 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from dobby.wording import NOTHING, Message, verbatim
 from dobby.devices.declaration import Action, Situation
 from dobby.house.sections import Device
 from dobby.values.reports import Report, State, Unknown, Value
 from dobby.values.requests import Outcome
 from dobby.values.roundings import Roundings
 from dobby.values.units import Scale
+from dobby.wording import NOTHING, Message, verbatim
 
 # Seconds to add to a type's deadline, by how the device's integration learns of a change. Each
 # allows for one poll that came too early. ecobee's are 180 seconds apart, and Tado's 300.
@@ -91,5 +91,7 @@ class Reading:
         )
 
 
-def field_name(device: Device, name: str) -> Message:
-    return verbatim(name.replace("_", " "))
+def field_label(device: Device, name: str) -> Message:
+    """A field's name for a reader, even if the device's type has no such field."""
+    own = device.kind.field(name)
+    return own.label if own else verbatim(name.replace("_", " "))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import astral
 import astral.sun
 
-from dobby.values.hours import clock_face, days_in_words
+from dobby.values.hours import days_in_words
 from dobby.values.locale import Locale
 from dobby.wording import duration
 
@@ -74,6 +74,6 @@ class Timing:
 
     @property
     def time_of_day(self) -> str:
-        moment = self.sun or clock_face(self.at)
+        moment = self.sun or Locale().clock(self.at, with_seconds=self.at.second > 0)
         way = "after" if self.offset > 0 else "before"
         return f"{duration(abs(self.offset))} {way} {moment}" if self.offset else moment

@@ -5,13 +5,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from dobby.values.text import counted
 from dobby.house.model import House
 from dobby.record.entries import Ending
 from dobby.thread.wording import marked, told_apart
 from dobby.values.decisions import UNREACHABLE, UNSEEN, Instruction, Refusal
 from dobby.values.requests import Outcome
-from dobby.wording import Message, all_of, capitalised, full_stop, say, say_plural, sentences, the, verbatim
+from dobby.wording import (
+    Message,
+    all_of,
+    capitalised,
+    full_stop,
+    say,
+    say_plural,
+    sentences,
+    the,
+    verbatim,
+)
 from dobby.wording.structure import substituted
 
 _MOST_LISTED, _MOST_EXPLAINED, _MOST_NAMED = 4, 4, 30
@@ -27,8 +36,8 @@ def some(house: House, keys: Sequence[str], most: int = _MOST_LISTED) -> Message
     if len(keys) <= most:
         return all_of(told_apart(house, keys))
     kind, *others = (house.devices[key].kind for key in keys)
-    if all(other.label == kind.label for other in others):
-        return verbatim(counted(len(keys), str(kind.label)))
+    if all(other.name == kind.name for other in others):
+        return kind.counted(len(keys))
     return say_plural("{count} device", "{count} devices", len(keys))
 
 
@@ -51,7 +60,8 @@ def intentions(house: House, verdicts: Sequence[tuple[str, Instruction | Refusal
 
 def _with_names(house: House, alike: Mapping[Message, list[str]], most: int) -> list[Message]:
     return [
-        substituted(wording, _ANY_DEVICE, some(house, keys, most)) for wording, keys in alike.items()
+        substituted(wording, _ANY_DEVICE, some(house, keys, most))
+        for wording, keys in alike.items()
     ]
 
 

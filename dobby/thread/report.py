@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from dobby.wording import say_in
 from dobby.house import rights
 from dobby.house.model import House
 from dobby.house.visibility import rooms_of
@@ -16,7 +15,18 @@ from dobby.thread.wording import CHANNELS, told_apart
 from dobby.values.locale import Locale
 from dobby.values.periods import Period
 from dobby.values.requests import Channel, Outcome
-from dobby.wording import Message, all_of, capitalised, comma_list, grouped, lines, rough_duration, say, say_plural
+from dobby.wording import (
+    Message,
+    all_of,
+    capitalised,
+    comma_list,
+    grouped,
+    lines,
+    rough_duration,
+    say,
+    say_in,
+    say_plural,
+)
 
 _MOST_NAMED, _LONGEST_SENTENCE = 5, 80
 _CHATTY = 1000  # Changes a day.

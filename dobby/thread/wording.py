@@ -4,17 +4,25 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from uuid import uuid5
 
-from dobby.readings.reading import field_name
-from dobby.wording import capitalised, full_stop
 from dobby.devices.declaration import Action
 from dobby.house.model import House
 from dobby.house.sections import Device
-from dobby.readings.reading import Reading
+from dobby.readings.reading import Reading, field_label
 from dobby.record.entries import Ending, Line, LineKind
 from dobby.values.locale import Locale
 from dobby.values.reports import Value
 from dobby.values.requests import Channel, Outcome
-from dobby.wording import Message, comma_list, one_of, say, say_in, sentences, the
+from dobby.wording import (
+    Message,
+    capitalised,
+    comma_list,
+    full_stop,
+    one_of,
+    say,
+    say_in,
+    sentences,
+    the,
+)
 
 NOTHING_CHANGED = say("Nothing was changed.")
 MARKS = {
@@ -71,7 +79,7 @@ def reads(device: Device, reading: Reading, locale: Locale, *fields: str | None)
     holds_items = kind.verb == "has"
     if field and not asked:
         return sentences(
-            say("{device} reports no {field}.", device=name, field=field_name(device, field)),
+            say("{device} reports no {field}.", device=name, field=field_label(device, field)),
             say("It has {state}.", state=state)
             if holds_items
             else say("It is {state}.", state=state),
@@ -107,7 +115,7 @@ def told_apart(house: House, keys: Iterable[str]) -> list[Message]:
 
 def abilities(actions: Iterable[Action]) -> Message:
     """A sentence that lists all that Dobby can do with a device."""
-    if can := one_of(str(action.does).lower().partition(",")[0] for action in actions):
+    if can := one_of(action.ability for action in actions):
         return say("I can only {actions}.", actions=can)
     return say("I can only read it.")
 

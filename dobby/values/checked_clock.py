@@ -58,7 +58,10 @@ class CheckedClock(Clock):
         self._has_compared = True
         if home_assistant - self.machine.now() <= _APART:
             self._home_assistant = None
-        elif not self._home_assistant or abs(home_assistant - self._carried_on(self._home_assistant)) > _APART:
+        elif (
+            not self._home_assistant
+            or abs(home_assistant - self._carried_on(self._home_assistant)) > _APART
+        ):
             self._home_assistant = Moment(home_assistant, self.steady())
         self.review()
 
@@ -73,7 +76,10 @@ class CheckedClock(Clock):
     def review(self) -> None:
         """Drop each correction that has stopped being needed."""
         best = self.machine.now()
-        if self._home_assistant and (ahead := self._carried_on(self._home_assistant)) - best > _APART:
+        if (
+            self._home_assistant
+            and (ahead := self._carried_on(self._home_assistant)) - best > _APART
+        ):
             best = ahead
         else:
             self._home_assistant = None

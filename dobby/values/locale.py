@@ -67,6 +67,10 @@ class Locale:
         """As `soon`, to follow "until" or "since"."""
         return self._relative(at, now, self._close_time(at, now), after_a_preposition=True)
 
+    def since(self, at: datetime, now: datetime) -> Message:
+        """As `near`, to follow "since"."""
+        return self._relative(at, now, self.time(at), after_a_preposition=True)
+
     def span(self, period: Period) -> Message:
         """Such as "on Mon 5 Jan" or "from Mon 5 Jan, 07:00 to 09:00"."""
         first, last = self.date(period.start), self.date(period.end)

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from dobby.wording import Message, say
 from dobby.values.clock import Clock, back_off
 from dobby.values.signals import Signal
+from dobby.wording import Message, say
 
 _WELL_AFTER, _LONGEST_WAIT = 5, 30  # Seconds.
 _FORGOTTEN_AFTER = 86400  # A loop that fails after running so long is news again.

@@ -121,7 +121,9 @@ class Condition:
         return {Check.IS: self.word, Check.IS_NOT: f"not {self.word}"}.get(self.check, "unchanged")
 
     def in_words(self, house: House, locale: Locale) -> str:
-        return self.as_news(house, locale) + (f" {self.hours}" if self.hours else "")
+        return self.as_news(house, locale) + (
+            f" {self.hours.in_words(locale)}" if self.hours else ""
+        )
 
     def as_news(self, house: House, locale: Locale) -> str:
         name, is_plural = self.subject(house)

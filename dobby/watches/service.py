@@ -253,13 +253,14 @@ class Watches(StandingService[Watch]):
         if condition.check is Check.UNCHANGED and condition.lasts < 1:
             return Refusal("Say for how long, such as “for 12 hours”.", "range")
         spells = (
-            condition.hours.spells(self.clock.now(), self.readings.locale)
+            condition.hours.periods(self.clock.now(), self.readings.locale)
             if condition.hours
             else []
         )
         if spells and condition.lasts > max(it.seconds for it in spells):
             why = (
-                f"{capital(duration(condition.lasts))} does not fit {condition.hours}, so"
+                f"{capital(duration(condition.lasts))} does not fit "
+                f"{condition.hours.in_words(self.readings.locale)}, so"
                 " it could never fire."
             )
             return Refusal(why, "range")

@@ -115,7 +115,7 @@ class WatchState:
         lasts = timedelta(seconds=condition.lasts)
         if condition.hours is None:
             return Due(self.since + lasts, Event.BREACHED)
-        for spell in condition.hours.spells(max(self.since, self.armed), locale):
+        for spell in condition.hours.periods(max(self.since, self.armed), locale):
             if (at := max(self.since, spell.start) + lasts) <= spell.end:
                 return Due(at, Event.BREACHED)
         return None
@@ -125,7 +125,7 @@ class WatchState:
             return None
         if self.breached:
             return Due(self.since + timedelta(seconds=condition.clears_after), Event.CLEARED)
-        spells = condition.hours.spells(self.since, locale) if condition.hours else None
+        spells = condition.hours.periods(self.since, locale) if condition.hours else None
         is_in_hours = spells is None or any(start <= self.since <= end for start, end in spells)
         return Due(self.since, Event.BREACHED) if is_in_hours and self.since >= self.armed else None
 

@@ -8,6 +8,7 @@ from dobby.wording.messages import (
     CONTEXT_ENDS,
     Argument,
     Capitalised,
+    Grouped,
     LengthOfTime,
     Listing,
     Message,
@@ -108,6 +109,11 @@ def capitalised(phrase: Message | str) -> Message:
 def number(value: float) -> Message:
     """A number by itself. As an argument, a plain number does as well."""
     return Number(value)
+
+
+def grouped(count: int) -> Message:
+    """A whole number with its thousands set apart: "12,500"."""
+    return Grouped(count)
 
 
 def duration(seconds: float, *, units: int = 4) -> Message:

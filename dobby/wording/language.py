@@ -31,6 +31,9 @@ class Language:
     def number(self, value: float) -> str:
         return figure(value).replace(".", self._decimal_sign)
 
+    def grouped(self, value: int) -> str:
+        return numbers.format_decimal(value, locale=self.code)
+
     def list_of(self, items: Sequence[str], style: ListStyle) -> str:
         if len(items) < 2:
             return "".join(items)

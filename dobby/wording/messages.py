@@ -169,6 +169,17 @@ class Number(Message):
 
 
 @dataclass(frozen=True)
+class Grouped(Message):
+    """A whole number, with its reader's sign between the thousands."""
+
+    value: int
+    kind: Literal["grouped"] = "grouped"
+
+    def render(self, language: Language) -> str:
+        return language.grouped(self.value)
+
+
+@dataclass(frozen=True)
 class LengthOfTime(Message):
     """An amount of one unit: "5 minutes"."""
 
@@ -196,7 +207,7 @@ _KINDS: Mapping[str, Callable[..., Message]] = {
     shape.kind: shape
     for shape in (
         *(Verbatim, Template, Plural, Series, Listing),
-        *(Capitalised, Number, LengthOfTime, DateOrTime),
+        *(Capitalised, Number, Grouped, LengthOfTime, DateOrTime),
     )
 }
 

@@ -178,7 +178,7 @@ def test_each_reason_for_not_knowing_is_a_gap_of_its_own(plug):
 def test_a_report_told_again_to_a_new_actor_confirms_nothing():
     bench = Bench("lock").hear("locked")
     command = bench.command("secure")
-    bench.revive(bench.step.memory)
+    bench.revive(bench.step.tracker_state)
     bench.tell(events.Heard(Report("locked"), stale=True))
     assert bench.outcomes(command) == []
 

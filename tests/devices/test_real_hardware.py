@@ -177,7 +177,7 @@ def test_a_setpoint_is_never_sent_for_a_mode_that_did_not_come_in_time(mishap):
         case "off":
             unit.command("set_mode", mode="off")
         case "crash":
-            unit.revive(unit.step.memory)
+            unit.revive(unit.step.tracker_state)
     unit.hear("heat", temperature=62, **SPLIT).wait(600)
     assert "set_temperature" not in dict(unit.calls)
     assert len(unit.outcomes(command)) == 1
@@ -235,7 +235,7 @@ def test_an_earlier_commands_echo_is_not_a_later_ones_nearest():
 def test_a_new_actor_does_not_confirm_from_a_reading_that_it_never_saw():
     unit = Bench("thermostat").hear("heat", temperature=66, **SPLIT)
     command = unit.command("set_temperature", temperature=71)
-    memory = unit.hear("heat", temperature=72, **SPLIT).step.memory
+    memory = unit.hear("heat", temperature=72, **SPLIT).step.tracker_state
     unit.now += 2
     unit.revive(memory)
     assert unit.outcomes(command) == []

@@ -53,13 +53,14 @@ def demo_house(**changes):
         house["devices"][key] = {**house["devices"].get(key, {}), **(settings or {})}
         if settings is None:
             del house["devices"][key]
-    return {**house, "weekly_report": False, **changes}
+    return {**house, "clock": "24h", "weekly_report": False, **changes}
 
 
 def bare_house(**sections):
     return {
         "home_assistant": {"url": "http://localhost"},
         "people": {"alex": {"role": "owner"}},
+        "clock": "24h",
         **sections,
     }
 

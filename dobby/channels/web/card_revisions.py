@@ -36,5 +36,8 @@ class CardRevisions:
         def note(device: str | None) -> None:
             self._changed[device] = self._clock.steady() - self._began
 
-        with self._readings.changed.subscribe(note), self._readings.counted.subscribe(note):
+        with (
+            self._readings.changed.subscribe(note),
+            self._readings.countdown_changed.subscribe(note),
+        ):
             yield self

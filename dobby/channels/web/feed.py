@@ -253,7 +253,7 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
         services.house_file.troubled.subscribe(own.note_change),
         services.loops.changed.subscribe(own.note_change),
         services.readings.changed.subscribe(own.note_change),
-        services.readings.counted.subscribe(own.note_change),
+        services.readings.countdown_changed.subscribe(own.note_change),
         services.breaches.store.changed.subscribe(own.note_breach),
         services.record.health_changed.subscribe(own.note_change),
         services.record.thread_grew.subscribe(own.note_lines),

@@ -28,7 +28,7 @@ from dobby.house.editing import Patch
 from dobby.house.file_warnings import doubts
 from dobby.house.house_file import EditedMeanwhile, awaiting_restart
 from dobby.house.parsing import BadHouse
-from dobby.readings.device_warnings import misgivings
+from dobby.readings.device_warnings import device_warnings
 from dobby.record import credentials
 from dobby.record.connections import RecordDown
 from dobby.values.failures import Failure
@@ -57,7 +57,7 @@ async def overview(request: web.Request) -> web.Response:
         trial=services.model_trials.last,
         sections=SECTIONS,
         trouble=services.house_file.trouble,
-        doubts=[*doubts(house), *misgivings(services.readings, services.clock.now())],
+        doubts=[*doubts(house), *device_warnings(services.readings, services.clock.now())],
         restart=awaiting_restart(services.started_with, house),
         saved="saved" in request.query,
     )
