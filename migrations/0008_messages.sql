@@ -4,8 +4,8 @@
 -- migrate: apply
 
 -- A template and its arguments, from which the sentence can be rendered in any language. The text
--- column holds its English. It is null for people's own words, and for a line that was redacted or
--- written before this column existed.
+-- column holds its English. It is null for people's own words, and for a line that had a quotation
+-- redacted or was written before this column existed.
 ALTER TABLE thread ADD COLUMN message jsonb;
 ALTER TABLE accepted ADD COLUMN message jsonb;
 ALTER TABLE outcomes ADD COLUMN message jsonb;

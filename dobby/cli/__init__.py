@@ -51,8 +51,8 @@ def run(
     from dobby.cli import serve
     from dobby.cli.refused_token import run_without_retrying
 
-    places = Locations.given(house, data)
-    run_without_retrying(serve.run(places, port), places, wait=wait_if_refused)
+    locations = Locations.given(house, data)
+    run_without_retrying(serve.run(locations, port), locations, wait=wait_if_refused)
 
 
 @app.command
@@ -182,10 +182,10 @@ def restore(
     """Bring back the record and the house file from a backup. Stop Dobby first."""
     from dobby.cli import backup_and_restore
 
-    places = Locations.given(house, data)
-    last = places.data.daemon()
-    target = house or (last.house if last and last.house.exists() else places.data.house)
-    to_its_end(backup_and_restore.restore(Locations(target, places.data), file, replace=replace))
+    locations = Locations.given(house, data)
+    last = locations.data.daemon()
+    target = house or (last.house if last and last.house.exists() else locations.data.house)
+    to_its_end(backup_and_restore.restore(Locations(target, locations.data), file, replace=replace))
 
 
 @app.command

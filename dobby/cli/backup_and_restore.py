@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from dobby.cli.locations import Locations
-from dobby.cli.sign_ins import its_record, refuse_another_record
+from dobby.cli.sign_ins import record_server, refuse_another_record
 from dobby.host.ownership import give_to_owner_of, inherit_owner
 from dobby.record import backups
 from dobby.record.backups import Backup
@@ -14,51 +14,51 @@ from dobby.record.private import PrivateServer, has_a_record, own_url
 from dobby.values.failures import Failure
 
 
-async def back_up(places: Locations, target: Path | None) -> None:
-    data = places.data
+async def back_up(locations: Locations, target: Path | None) -> None:
+    data = locations.data
     if not has_a_record(data):
         raise Failure(f"There is no record in {data.path} to back up.")
-    if not places.house.is_file():
-        raise Failure(f"There is no house file at {places.house}. Name it with --house.")
+    if not locations.house.is_file():
+        raise Failure(f"There is no house file at {locations.house}. Name it with --house.")
     if target is None or target.is_dir():
         target = (target or data.backups) / f"dobby-{backups.stamp()}.zip"
     elif target.suffix != ".zip" or not target.parent.is_dir():
         raise Failure(f"{target} is not a folder that exists, or a .zip file's name in one.")
     if target.exists():
         raise Failure(f"{target} exists already. Choose another name.")
-    async with its_record(places) as server:
+    async with record_server(locations) as server:
         # Root may write into a stranger's folder, and the stranger must not get the record.
         folder = target.parent
         is_ours = not folder.exists() or folder.stat().st_uid == data.path.stat().st_uid
-        await backups.make(server, places.house, target, hand_over=is_ours)
+        await backups.make(server, locations.house, target, hand_over=is_ours)
     print(target)
 
 
-async def restore(places: Locations, path: Path, *, replace: bool) -> None:
+async def restore(locations: Locations, path: Path, *, replace: bool) -> None:
     """Nothing is deleted: whatever it replaces is moved aside."""
-    backup, data, url = backups.read(path), places.data, own_url(places.data)
-    differs = places.house.exists() and backup.house not in (None, places.house.read_bytes())
+    backup, data, url = backups.read(path), locations.data, own_url(locations.data)
+    differs = locations.house.exists() and backup.house not in (None, locations.house.read_bytes())
     refuse_another_record(data)
     with data.claimed():
-        if not os.access(places.house.parent, os.W_OK):
-            raise Failure(f"Dobby cannot write in {places.house.parent}. Nothing was changed.")
+        if not os.access(locations.house.parent, os.W_OK):
+            raise Failure(f"Dobby cannot write in {locations.house.parent}. Nothing was changed.")
         if (differs or (data.postgres.exists() and not url)) and not replace:
-            what = places.house if differs else f"The record in {data.path}"
+            what = locations.house if differs else f"The record in {data.path}"
             raise Failure(f"{what} would be replaced. Add --replace, which moves it aside.")
         if url:
             await backups.load(OwnServer(url), backup)
         else:
             await _into_a_new_cluster(data.postgres.resolve(), backup)
         if differs:
-            aside = places.house.with_name(f"{places.house.name}.before-{backups.stamp()}")
-            shutil.copy2(places.house, aside)
+            aside = locations.house.with_name(f"{locations.house.name}.before-{backups.stamp()}")
+            shutil.copy2(locations.house, aside)
             give_to_owner_of(data.path, aside)
             print(f"The house file that was here is now {aside}.")
         if backup.house is None:
             print("That backup holds no house file.")
         else:
-            places.write_house(backup.house)
-            print(f"The house file is {places.house}.")
+            locations.write_house(backup.house)
+            print(f"The house file is {locations.house}.")
     print(f"Restored the house as it was at {backup.manifest.at.astimezone():%Y-%m-%d %H:%M}.")
 
 

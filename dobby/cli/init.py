@@ -38,11 +38,13 @@ Dobby needs a Home Assistant user of its own, who is not an administrator.
 
 @dataclass(frozen=True)
 class Interview:
-    places: Locations
+    """The questions of `dobby init`. Unless `ask`, each takes its usual answer."""
+
+    locations: Locations
     ask: bool
 
     def run(self, url: str, authority: Path | None) -> None:
-        path = self.places.house
+        path = self.locations.house
         if path.exists() and not (self.ask and questions.agree(f"{path} exists. Replace it?")):
             raise Failure(f"{path} exists, and was left as it is. Name another with --house.")
         endpoint, inventory = self._connect(self._address(url), authority and authority.absolute())
@@ -50,22 +52,22 @@ class Interview:
         finds = self._choose(discover(inventory))
         text = first_file(head, finds)
         house = parse_house(text, str(path))
-        self.places.write_house(text)
+        self.locations.write_house(text)
         print(
             f"\nWrote {path}, with {counted(len(finds), 'device')} in"
             f" {counted(len(house.all_rooms), 'room')}."
         )
         for clash in clashes(house):
             print(f"Note: {clash}")
-        if not self.places.data.token.exists():
+        if not self.locations.data.token.exists():
             print(
                 "The token was not kept. Set DOBBY_HA_TOKEN again, or put it in"
-                f" {self.places.data.token}."
+                f" {self.locations.data.token}."
             )
         print(f"Start it with: {shlex.join(['dobby', 'run', *self._flags()])}")
 
     def _flags(self) -> list[str]:
-        house, data = self.places.house, self.places.data
+        house, data = self.locations.house, self.locations.data
         own_data = ["--data", str(data.path)] if data != DataFolder.default() else []
         return [*(["--house", str(house)] if house != data.house else []), *own_data]
 
@@ -86,27 +88,27 @@ class Interview:
 
     def _connect(self, url: str, authority: Path | None) -> tuple[HassEndpoint, Inventory]:
         try:
-            endpoint = HassEndpoint(url, home_assistant_token(self.places.data.token), authority)
+            endpoint = HassEndpoint(url, home_assistant_token(self.locations.data.token), authority)
         except Failure:
             if not self.ask:
                 raise
         else:
-            return endpoint, asyncio.run(_look_round(endpoint))
+            return endpoint, asyncio.run(_read_inventory(endpoint))
         print(_TOKEN_STEPS.format(url=url))
         for tries_left in (2, 1, 0):  # More could get this machine's address banned.
             endpoint = HassEndpoint(
                 url, questions.secret("Paste the token (it will not show)"), authority
             )
             try:
-                inventory = asyncio.run(_look_round(endpoint))
+                inventory = asyncio.run(_read_inventory(endpoint))
                 break
             except BadToken:
                 if not tries_left:
                     raise
                 print("Home Assistant refused that token. Check that all of it was copied.")
-        self.places.data.make()
-        replace_file(self.places.data.token, f"{endpoint.token}\n".encode())
-        print(f"The token is kept in {self.places.data.token}, which only you can read.")
+        self.locations.data.make()
+        replace_file(self.locations.data.token, f"{endpoint.token}\n".encode())
+        print(f"The token is kept in {self.locations.data.token}, which only you can read.")
         return endpoint, inventory
 
     def _head(self, endpoint: HassEndpoint, inventory: Inventory) -> dict[str, Any]:
@@ -140,10 +142,10 @@ class Interview:
             ):
                 chosen.append(find)
         chosen = [find for find in finds if find in chosen]
-        return _told_apart(chosen) if self.ask else chosen
+        return _with_distinct_names(chosen) if self.ask else chosen
 
 
-def _told_apart(finds: list[FoundDevice]) -> list[FoundDevice]:
+def _with_distinct_names(finds: list[FoundDevice]) -> list[FoundDevice]:
     taken, renamed = set(), []
     for find in finds:
         name = find.name
@@ -156,7 +158,7 @@ def _told_apart(finds: list[FoundDevice]) -> list[FoundDevice]:
     return renamed
 
 
-async def _look_round(endpoint: HassEndpoint) -> Inventory:
+async def _read_inventory(endpoint: HassEndpoint) -> Inventory:
     async with Session.open(endpoint, Clock()) as session:
         if (await session.ask("auth/current_user"))["is_admin"]:
             print(ADMIN_WARNING)

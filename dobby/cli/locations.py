@@ -13,6 +13,8 @@ from dobby.host.ownership import give_to_owner_of, make_folder
 
 @dataclass(frozen=True)
 class Locations:
+    """A house file and a data folder."""
+
     house: Path
     data: DataFolder
 
@@ -26,11 +28,11 @@ class Locations:
     @classmethod
     def in_use(cls, house: Path | None, data: Path | None) -> "Locations":
         """For commands about a daemon: the one that last ran, or the demo if only that is up."""
-        places, demo = cls.given(house, data), DataFolder.default(demo=True)
-        if data is None and demo.is_claimed() and not places.data.is_claimed():
-            places = cls.given(house, demo.path)
-        daemon = places.data.daemon()
-        return cls(daemon.house, places.data) if daemon and house is None else places
+        locations, demo = cls.given(house, data), DataFolder.default(demo=True)
+        if data is None and demo.is_claimed() and not locations.data.is_claimed():
+            locations = cls.given(house, demo.path)
+        daemon = locations.data.daemon()
+        return cls(daemon.house, locations.data) if daemon and house is None else locations
 
     def write_house(self, content: bytes) -> None:
         """A new house file belongs to the data folder's owner, wherever root puts it."""

@@ -20,7 +20,7 @@ def to_its_end(work: Coroutine[Any, Any, None]) -> None:
 
 
 def until_stopped(work: Coroutine[Any, Any, None]) -> bool:
-    """Whether it ended by itself."""
+    """Run until done or signalled, and return whether the work ended by itself."""
 
     async def main() -> bool:
         task = asyncio.create_task(work)
@@ -40,7 +40,7 @@ def until_stopped(work: Coroutine[Any, Any, None]) -> bool:
 
 
 def is_journalled(stream: TextIO) -> bool:
-    """The variable alone would not do, since a terminal that systemd started inherits it."""
+    """Whether the stream goes to journald. A terminal may inherit the variable, so check it."""
     if not (named := os.environ.get("JOURNAL_STREAM")):
         return False
     found = os.fstat(stream.fileno())
@@ -48,7 +48,7 @@ def is_journalled(stream: TextIO) -> bool:
 
 
 class _ForJournald(logging.Formatter):
-    """It takes each line's priority from a prefix, and keeps the time itself."""
+    """journald takes each line's priority from a prefix, and keeps the time itself."""
 
     def format(self, record: logging.LogRecord) -> str:
         priority = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4}.get(record.levelno, 3)

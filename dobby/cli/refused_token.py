@@ -22,13 +22,13 @@ log = logging.getLogger(__name__)
 
 
 def run_without_retrying(
-    house: Coroutine[Any, Any, None], places: Locations, *, wait: bool
+    house: Coroutine[Any, Any, None], locations: Locations, *, wait: bool
 ) -> None:
     try:
         until_stopped(house)
     except BadToken as refusal:
         if wait:
-            if until_stopped(_wait_for_a_change(places, refusal)):
+            if until_stopped(_wait_for_a_change(locations, refusal)):
                 raise Failure("The settings have changed. Start Dobby again to try them.") from None
         elif _is_under_systemd():
             log.error("%s", refusal)
@@ -42,17 +42,17 @@ def _is_under_systemd() -> bool:
     return os.environ.get("SYSTEMD_EXEC_PID") == str(os.getpid()) or is_journalled(sys.stderr)
 
 
-async def _wait_for_a_change(places: Locations, refusal: BadToken) -> None:
-    refused = _settings(places)
+async def _wait_for_a_change(locations: Locations, refusal: BadToken) -> None:
+    refused = _settings(locations)
     log.error("%s Dobby waits, and will not try this token again.", refusal)
-    while _settings(places) == refused:  # noqa: ASYNC110
+    while _settings(locations) == refused:  # noqa: ASYNC110
         await asyncio.sleep(_LOOK_EVERY)
 
 
-def _settings(places: Locations) -> list[bytes | None]:
+def _settings(locations: Locations) -> list[bytes | None]:
     """The contents of the files that can hold the token or Home Assistant's address."""
     contents: list[bytes | None] = []
-    for path in (places.data.token, places.data.environment, places.house):
+    for path in (locations.data.token, locations.data.environment, locations.house):
         try:
             contents.append(path.read_bytes())
         except OSError:

@@ -6,8 +6,8 @@ from pydantic import TypeAdapter
 
 from dobby.cli import client
 from dobby.cli.locations import Locations
-from dobby.cli.serve import door_to
-from dobby.cli.sign_ins import its_record
+from dobby.cli.serve import hass_endpoint
+from dobby.cli.sign_ins import record_server
 from dobby.control.probe import ProbeResult, probe
 from dobby.house.ai_limits import why_no_ai
 from dobby.house.model import House
@@ -19,20 +19,21 @@ from dobby.record.private import has_a_record
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.text import counted
+from dobby.wording import say, verbatim
 
 _PATIENCE = 10
 
 
-async def show(places: Locations) -> None:
-    findings = await _examined(places)
-    for it in findings:
-        print(f"{it.verdict:6}{it.subject}: {it.text}")
+async def show(locations: Locations) -> None:
+    findings = await _examined(locations)
+    for finding in findings:
+        print(f"{finding.verdict:6}{finding.subject}: {finding.text}")
     if faults := sum(it.verdict is Verdict.BAD for it in findings):
         raise Failure(f"Found {counted(faults, 'fault')}.")
 
 
-async def _examined(places: Locations) -> list[Finding]:
-    house, clock, data = load_house(places.house), Clock(), places.data
+async def _examined(locations: Locations) -> list[Finding]:
+    house, clock, data = load_house(locations.house), Clock(), locations.data
     found = []
     if data.is_claimed():
         try:
@@ -41,17 +42,17 @@ async def _examined(places: Locations) -> list[Finding]:
             answer = await client.get(data, "/api/doctor")
             return TypeAdapter(list[Finding]).validate_python(answer["findings"])
         except (Failure, TimeoutError):
-            mend = "It is running, and not answering. If it is not just starting, restart it."
-            found.append(Finding("Dobby", Verdict.BAD, mend))
+            text = say("It is running, and not answering. If it is not just starting, restart it.")
+            found.append(Finding(verbatim("Dobby"), Verdict.BAD, text))
 
-    async def look(house: House) -> ProbeResult:
-        return await probe(door_to(places, house), clock, house)
+    async def probe_home_assistant(house: House) -> ProbeResult:
+        return await probe(hass_endpoint(locations, house), clock, house)
 
     async def describe() -> tuple[str, int, bool]:
         if not has_a_record(data):
             raise Failure(f"There is none in {data.path} yet: `dobby run` makes one.")
-        async with its_record(places) as server:
+        async with record_server(locations) as server:
             return await described(server)
 
-    doctor = Doctor(look, describe, places.house, data, clock)
+    doctor = Doctor(probe_home_assistant, describe, locations.house, data, clock)
     return found + await doctor.examine(house, why_no_ai(house))

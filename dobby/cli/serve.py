@@ -43,18 +43,18 @@ Ctrl-C stops everything."""
 log = logging.getLogger(__name__)
 
 
-def door_to(places: Locations, house: House) -> HassEndpoint:
+def hass_endpoint(locations: Locations, house: House) -> HassEndpoint:
     theirs = house.home_assistant
-    authority = named_path(places.house, theirs.ca_file) if theirs.ca_file else None
-    return HassEndpoint(theirs.url, home_assistant_token(places.data.token), authority)
+    authority = named_path(locations.house, theirs.ca_file) if theirs.ca_file else None
+    return HassEndpoint(theirs.url, home_assistant_token(locations.data.token), authority)
 
 
-async def run(places: Locations, port: int) -> None:
-    house_file = HouseFile(places.house, places.data.last_applied)
-    endpoint = door_to(places, house_file.house)
-    with places.data.claimed(), listen(house_file.house.web.listen, port) as listener:
-        async with database_server(places.data, places.house) as database:
-            await _serve(places, house_file, endpoint, database, listener)
+async def run(locations: Locations, port: int) -> None:
+    house_file = HouseFile(locations.house, locations.data.last_applied)
+    endpoint = hass_endpoint(locations, house_file.house)
+    with locations.data.claimed(), listen(house_file.house.web.listen, port) as listener:
+        async with database_server(locations.data, locations.house) as database:
+            await _serve(locations, house_file, endpoint, database, listener)
 
 
 async def demo(house_file: Path | None, data: Path | None, port: int) -> None:
@@ -67,15 +67,15 @@ async def demo(house_file: Path | None, data: Path | None, port: int) -> None:
         home.mkdir(exist_ok=True)
         if not house_file and not folder.house.exists():
             shutil.copyfile(shipped("house.yaml"), folder.house)
-        places = Locations(house_file or folder.house, folder)
-        followed_file = HouseFile(places.house, folder.last_applied)
+        locations = Locations(house_file or folder.house, folder)
+        followed_file = HouseFile(locations.house, folder.last_applied)
         listener = stack.enter_context(listen(followed_file.house.web.listen, port))
         log.info("Starting PostgreSQL.")
-        database = await stack.enter_async_context(database_server(folder, places.house))
+        database = await stack.enter_async_context(database_server(folder, locations.house))
         zone = get_localzone_name() or "UTC"
         booted = await stack.enter_async_context(pretend_home(home, "--time-zone", zone))
         await _serve(
-            places,
+            locations,
             followed_file,
             HassEndpoint(booted.url, booted.token),
             database,
@@ -85,7 +85,7 @@ async def demo(house_file: Path | None, data: Path | None, port: int) -> None:
 
 
 async def _serve(
-    places: Locations,
+    locations: Locations,
     followed_file: HouseFile,
     endpoint: HassEndpoint,
     database: Server,
@@ -94,11 +94,11 @@ async def _serve(
 ) -> None:
     clock, house = CheckedClock(Clock()), followed_file.house
     async with app.running(
-        followed_file, endpoint, database, listener, clock, places.data
+        followed_file, endpoint, database, listener, clock, locations.data
     ) as running:
         url, queries = house.web.public_url or running.url, running.services.record.queries
-        key, house_file = running.services.access.run_key, places.house.absolute()
-        places.data.announce(
+        key, house_file = running.services.access.run_key, locations.house.absolute()
+        locations.data.announce(
             Daemon(
                 url=running.url,
                 house=house_file,

@@ -34,22 +34,22 @@ WantedBy=multi-user.target
 """
 
 
-def unit(places: Locations, port: int) -> str:
-    load_house(places.house)
-    where = ("--house", places.house.absolute(), "--data", places.data.path, "--port", port)
+def unit(locations: Locations, port: int) -> str:
+    load_house(locations.house)
+    where = ("--house", locations.house.absolute(), "--data", locations.data.path, "--port", port)
     return _UNIT.format(
-        user=_user(places),
+        user=_user(locations),
         command=" ".join(map(_quoted, (sys.executable, "-m", "dobby", "run", *where))),
-        environment=str(places.data.environment).replace("%", "%%"),
+        environment=str(locations.data.environment).replace("%", "%%"),
         refused=REFUSED,
     )
 
 
-def _user(places: Locations) -> str:
+def _user(locations: Locations) -> str:
     """Whoever asks, except that root leaves a house to the user who owns its data folder."""
-    if os.geteuid() != 0 or not places.data.path.exists():
+    if os.geteuid() != 0 or not locations.data.path.exists():
         return getpass.getuser()
-    owner = places.data.path.stat().st_uid
+    owner = locations.data.path.stat().st_uid
     try:
         return pwd.getpwuid(owner).pw_name
     except KeyError:

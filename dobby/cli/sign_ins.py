@@ -13,7 +13,7 @@ from dobby.house.model import House
 from dobby.house.parsing import load_house
 from dobby.house.scalars import as_key
 from dobby.record import credentials
-from dobby.record.connections import Server, visit
+from dobby.record.connections import Server, open_for_command
 from dobby.record.private import database_server
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
@@ -37,11 +37,11 @@ def refuse_another_record(data: DataFolder) -> None:
         raise Failure("This house keeps its record at DOBBY_DATABASE_URL. Set that here too.")
 
 
-def its_record(places: Locations) -> AbstractAsyncContextManager[Server]:
-    refuse_another_record(places.data)
-    if not places.data.path.exists():
-        log.warning("There is no data folder at %s yet, so a new one is made.", places.data.path)
-    return database_server(places.data, places.house)
+def record_server(locations: Locations) -> AbstractAsyncContextManager[Server]:
+    refuse_another_record(locations.data)
+    if not locations.data.path.exists():
+        log.warning("There is no data folder at %s yet, so a new one is made.", locations.data.path)
+    return database_server(locations.data, locations.house)
 
 
 def print_invitation(
@@ -57,20 +57,20 @@ def print_invitation(
     )
 
 
-async def link(places: Locations, named: str) -> None:
-    house = load_house(places.house)
-    person, daemon = _person(house, named), places.data.daemon()
-    async with its_record(places) as server, visit(server) as queries:
+async def link(locations: Locations, named: str) -> None:
+    house = load_house(locations.house)
+    person, daemon = _person(house, named), locations.data.daemon()
+    async with record_server(locations) as server, open_for_command(server) as queries:
         invitation = await credentials.invite(queries, person, Clock().now())
     url = house.web.public_url or (daemon.url if daemon else "http://127.0.0.1:4000")
     print_invitation(house.people[person].name, url, invitation, qr=True)
 
 
 async def token(
-    places: Locations, named: str, *, agent: bool, read_only: bool, name: str = ""
+    locations: Locations, named: str, *, agent: bool, read_only: bool, name: str = ""
 ) -> None:
     if len(name := " ".join(name.split())) > _LONGEST_NAME or not name.isprintable():
         raise Failure(f"A token's name is up to {_LONGEST_NAME} printable characters.")
-    holder = credentials.Credential(_person(load_house(places.house), named), agent, read_only)
-    async with its_record(places) as server, visit(server) as queries:
+    holder = credentials.Credential(_person(load_house(locations.house), named), agent, read_only)
+    async with record_server(locations) as server, open_for_command(server) as queries:
         print(await credentials.mint(queries, holder, Clock().now(), name))

@@ -44,7 +44,7 @@ async def beat(link: Link, readings: Readings, record: Record, clock: Clock) -> 
             if (heartbeat := readings.house.heartbeat) and not record.trouble:
                 with suppress(Failure, TimeoutError):  # The silence is the message.
                     async with asyncio.timeout(_PATIENCE):
-                        rejection = await link.knock(heartbeat.webhook)
+                        rejection = await link.call_webhook(heartbeat.webhook)
                     if rejection and rejection != last:
                         tell_owners(heartbeat.webhook, rejection)
                     last = rejection

@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 
 class Booted(BaseModel, frozen=True):
+    """The address and tokens of a pretend home that has started."""
+
     url: str
     token: str  # A non-admin's, as in a real house.
     admin_token: str

@@ -74,7 +74,7 @@ def _is_a_group(item: Item, hardware: Mapping[str, str | None]) -> bool:
 def _is_fit_for_a_card(item: Item, hardware: Mapping[str, str | None]) -> bool:
     is_a_group = _is_a_group(item, hardware)
     is_left_over = item.report.attributes.get("restored")
-    return not (item.backstage or is_a_group or is_left_over or item.domain in _HELPERS)
+    return not (item.is_auxiliary or is_a_group or is_left_over or item.domain in _HELPERS)
 
 
 def _secures(item: Item, house: House | None) -> bool:
@@ -100,7 +100,7 @@ def kind_of(item: Item) -> DeviceType | None:
 
 
 def _bindings(items: Sequence[Item]) -> Iterator[_Binding]:
-    """For the entities of one piece of hardware."""
+    """The bindings for the entities of one piece of hardware."""
     taken: set[str] = set()
     hardware = items[0].hardware_name
     for kind in TYPES.values():

@@ -9,6 +9,8 @@ from dobby.hass.wire import MALFORMED
 
 
 class IotClasses:
+    """A cache of each entity's `iot_class`, for one session."""
+
     def __init__(self, session: Session) -> None:
         self.by_entity: dict[str, str] = {}
         self.unplaced: set[str] = set()  # No integration was found. One may yet load.
@@ -16,7 +18,7 @@ class IotClasses:
         self._by_integration: dict[str, str] = {}
 
     async def learn(self, entities: Set[str]) -> None:
-        """Whatever Home Assistant lacks or refuses is left out."""
+        """Look these entities up. Any that Home Assistant cannot place are left out."""
         integrations = await self._integrations(entities)
         self.unplaced = (self.unplaced | entities) - integrations.keys()
         new = set(integrations.values()) - self._by_integration.keys()

@@ -12,12 +12,15 @@ from dobby.hass.wire import MALFORMED, Config
 from dobby.values.failures import Failure
 from dobby.values.reports import Report
 from dobby.values.text import scrub
+from dobby.wording import say
 
 Parsed = TypeVar("Parsed")
 
 
 @dataclass(frozen=True)
 class Area:
+    """A room or a floor in Home Assistant's registries."""
+
     name: str
     aliases: tuple[str, ...]
     floor: "Area | None" = None
@@ -25,6 +28,8 @@ class Area:
 
 @dataclass(frozen=True, kw_only=True)
 class Item:
+    """One entity, with what the registries say of it."""
+
     entity: str
     name: str
     report: Report
@@ -33,7 +38,7 @@ class Item:
     hardware: str | None  # Home Assistant's device, or its parent if it has one.
     hardware_name: str
     area: Area | None
-    backstage: bool  # Diagnostic, a setting, or hidden.
+    is_auxiliary: bool  # Diagnostic, a setting, or hidden.
 
     @property
     def domain(self) -> str:
@@ -42,6 +47,8 @@ class Item:
 
 @dataclass(frozen=True)
 class Inventory:
+    """Home Assistant's name, configuration and entities."""
+
     name: str
     config: Config
     items: list[Item]
@@ -69,7 +76,9 @@ def _understood() -> Iterator[None]:
     try:
         yield
     except MALFORMED as error:
-        raise Failure(f"Home Assistant's registries cannot be read ({error!r:.100}).") from None
+        raise Failure(
+            say("Home Assistant's registries cannot be read ({error}).", error=repr(error)[:100])
+        ) from None
 
 
 def _name(raw: object) -> str:
@@ -114,7 +123,7 @@ def _parsed(
                 hardware=_name(parent.get("id")) or None,
                 hardware_name=_name(parent.get("name_by_user") or parent.get("name")),
                 area=areas.get(area) if isinstance(area, str) else None,
-                backstage=bool(entry.get("entity_category") or entry.get("hidden_by")),
+                is_auxiliary=bool(entry.get("entity_category") or entry.get("hidden_by")),
             )
         )
     return Inventory(_name(config.get("location_name")), Config.parse(config), items)

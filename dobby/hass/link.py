@@ -1,4 +1,4 @@
-"""The standing link to Home Assistant. It reconnects, and it never repeats a write."""
+"""The lasting link to Home Assistant. It reconnects, and it never repeats a write."""
 
 import asyncio
 import logging
@@ -16,6 +16,7 @@ from dobby.values.decisions import Call, Search
 from dobby.values.failures import Failure
 from dobby.values.reports import Report, Unknown
 from dobby.values.tasks import Tasks
+from dobby.wording import say
 
 ADMIN_WARNING = "Dobby's token is an administrator's. A non-admin user's is enough, and safer."
 _LONGEST_WAIT, _STATES_WITHIN = 10, 60
@@ -24,19 +25,23 @@ log = logging.getLogger(__name__)
 
 
 class Listener(Protocol):
+    """What the link tells of Home Assistant's entities and of its own state."""
+
     def configured(self, config: Config) -> None:
-        """Always heard before the reports that depend on it."""
+        """Called with the configuration, before any report that depends on it."""
 
     def reported(self, entity: str, report: Report | Unknown) -> None: ...
 
     def went_unheard(self, seconds: float) -> None:
-        """The link has failed, and nobody can say how soon after its last word that was."""
+        """The link failed at some time within the last `seconds`."""
 
     def linked(self, trouble: Unknown | None) -> None:
-        """With None, every entity has just been reported. Otherwise none is known any longer."""
+        """The link is up and every entity is reported (None), or it is down for this reason."""
 
 
 class Link:
+    """Keeps a session open, follows the managed entities, and sends calls."""
+
     def __init__(self, endpoint: HassEndpoint, clock: Clock) -> None:
         endpoint.trust()  # A bad file stops the start.
         self.url = endpoint.url
@@ -56,7 +61,7 @@ class Link:
     @property
     def session(self) -> Session:
         if self._session is None:
-            raise self.trouble or Unreachable(self.url, "Dobby is not connected to it")
+            raise self.trouble or Unreachable(self.url, say("Dobby is not connected to it"))
         return self._session
 
     async def call(self, entity: str, call: Call) -> Rejection | None:
@@ -65,7 +70,7 @@ class Link:
         return Rejection.parse(answer)
 
     async def read(self, entity: str, service: str, call: Call) -> Any:
-        """An action that changes nothing, and gives an answer."""
+        """The response of an action that only reads."""
         fields = _service(entity, service, call)
         answer = await self.session.ask("call_service", **fields, return_response=True)
         return answer["response"][entity]
@@ -81,8 +86,8 @@ class Link:
     async def notify(self, target: str, message: phones.PhoneAlert) -> Rejection | None:
         return await phones.send(self.session, target, message)
 
-    async def knock(self, webhook: str) -> Rejection | None:
-        """None proves little: Home Assistant answers alike when it drops the call."""
+    async def call_webhook(self, webhook: str) -> Rejection | None:
+        """Call a webhook. No rejection proves little, as a dropped call gets the same answer."""
         answer = await self.session.request("webhook/handle", webhook_id=webhook, method="POST")
         with suppress(*MALFORMED):
             if answer["result"]["status"] == HTTPStatus.METHOD_NOT_ALLOWED:
@@ -108,10 +113,12 @@ class Link:
             except Failure as trouble:  # Unreachable, or its ca_file is being replaced.
                 self._down(trouble, Unknown.UNREACHABLE, listener)
             except MALFORMED as error:
-                nonsense = Unreachable(self.url, f"its answer made no sense ({error!r:.100})")
+                nonsense = Unreachable(
+                    self.url, say("its answer made no sense ({error})", error=repr(error)[:100])
+                )
                 self._down(nonsense, Unknown.UNREACHABLE, listener)
             except Exception:  # Until the link is restarted, no reading may look current.
-                bug = Unreachable(self.url, "Dobby's link to it hit a fault")
+                bug = Unreachable(self.url, say("Dobby's link to it hit a fault"))
                 self._down(bug, Unknown.UNREACHABLE, listener)
                 raise
             failures = 0 if self._clock.steady() - began > 60 else failures + 1
@@ -159,7 +166,7 @@ class Link:
                     async with asyncio.timeout(_STATES_WITHIN):
                         await following.switch_to(self._entities)
                 except TimeoutError:
-                    raise Unreachable(self.url, "it never sent its devices' states") from None
+                    raise Unreachable(self.url, say("it never sent its devices' states")) from None
                 if self._session is None:
                     self._loaded(session, listener)
                 await self._resubscribe.wait()

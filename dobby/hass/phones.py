@@ -42,6 +42,8 @@ _NOTIFY_ENTITIES = """
 
 @dataclass(frozen=True)
 class PhoneAlert:
+    """A notification, already in its reader's language."""
+
     title: str
     text: str
     url: str
@@ -68,6 +70,8 @@ class PhoneAlert:
 
 @dataclass(frozen=True)
 class NotifyEntity:
+    """An entity in the notify domain: one recipient, or a group of them."""
+
     id: str
     is_available: bool
     members: tuple[str, ...] = ()  # If it is a group.

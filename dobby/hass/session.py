@@ -20,10 +20,11 @@ from dobby.hass.wire import MALFORMED, Rejection, parse_json
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.tasks import Tasks
+from dobby.wording import NOTHING, Message, say, verbatim
 
 _LARGEST_FRAME = 256 * 2**20
 _PATIENCE = 10
-_PULSE, _PULSES_MISSED = 5, 3  # Silence is noticed within 25 seconds.
+_CHECK_EVERY, _MOST_MISSED = 5, 3  # Silence is noticed within 25 seconds.
 
 # At debug level, websockets would log the frame that carries the token.
 _socket_log = logging.getLogger(f"{__name__}.socket")
@@ -31,16 +32,22 @@ _socket_log.setLevel(logging.WARNING)
 
 
 class Unreachable(Failure):
-    def __init__(self, url: str, why: object) -> None:
-        why = str(why).rstrip(".") or "it did not answer in time"
-        super().__init__(f"Home Assistant at {url} is unreachable: {why}.")
+    """Home Assistant gave no usable answer. `why` is a clause."""
+
+    def __init__(self, url: str, why: Message) -> None:
+        super().__init__(say("Home Assistant at {url} is unreachable: {why}.", url=url, why=why))
 
 
 class BadToken(Failure):
+    """Home Assistant refused the token. Trying again could get this machine banned."""
+
     def __init__(self, url: str) -> None:
         super().__init__(
-            f"Home Assistant at {url} refused Dobby's token: make a new long-lived token, put it in"
-            " DOBBY_HA_TOKEN or the data folder's ha-token file, and start Dobby again."
+            say(
+                "Home Assistant at {url} refused Dobby's token: make a new long-lived token, put it"
+                " in DOBBY_HA_TOKEN or the data folder's ha-token file, and start Dobby again.",
+                url=url,
+            )
         )
 
 
@@ -58,11 +65,15 @@ class HassEndpoint:
         try:
             return ssl.create_default_context(cafile=self.authority)
         except OSError as error:
-            why = (
-                "it holds no PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
-            )
+            why = verbatim(str(error.strerror))
+            if isinstance(error, ssl.SSLError):
+                why = say("it holds no PEM certificate")
             raise Failure(
-                f"home_assistant.ca_file, {self.authority}, cannot be used: {why}."
+                say(
+                    "home_assistant.ca_file, {path}, cannot be used: {why}.",
+                    path=str(self.authority),
+                    why=why,
+                )
             ) from None
 
 
@@ -72,6 +83,8 @@ class _Subscriber(NamedTuple):
 
 
 class Session:
+    """An open connection, which matches each answer and event to its request by id."""
+
     def __init__(self, url: str, socket: ClientConnection, clock: Clock) -> None:
         self._url = url
         self._socket = socket
@@ -81,12 +94,12 @@ class Session:
         self._clock = clock
         self.heard_at = clock.steady()
         self._ended = asyncio.Event()
-        self._why = ""
+        self._why = NOTHING
         self._bug: BaseException | None = None
 
     @property
     def opened_at(self) -> datetime | None:
-        """By the clock of whoever answered the handshake, to the second."""
+        """When the socket opened, to the second, by the clock of the server that answered."""
         return _date_of(self._socket)
 
     @property
@@ -108,13 +121,13 @@ class Session:
             try:
                 await self._socket.send(json.dumps({"id": number, "type": kind, **fields}))
             except ConnectionClosed:
-                self._end("the connection was lost")
+                self._end(say("the connection was lost"))
             return await answer
         finally:
             del self._waiting[number]
 
     async def ask(self, kind: str, /, **fields: Any) -> Any:
-        """Something that only reads, and that any working Home Assistant answers."""
+        """The result of a read that any working Home Assistant answers, or `Unreachable`."""
         return (await self._answered(kind, None, fields)).get("result")
 
     async def subscribe(
@@ -158,10 +171,11 @@ class Session:
             async with asyncio.timeout(6 * _PATIENCE):
                 answer = await self.request(kind, subscriber, **fields)
         except TimeoutError:
-            raise Unreachable(self._url, f"it did not answer {kind}") from None
+            raise Unreachable(self._url, say("it did not answer {request}", request=kind)) from None
         if rejection := Rejection.parse(answer):
             self._subscribers.pop(answer["id"], None)
-            raise Unreachable(self._url, f"it refused {kind} ({rejection.message})")
+            why = say("it refused {request} ({error})", request=kind, error=rejection.message)
+            raise Unreachable(self._url, why)
         return answer
 
     async def ended(self) -> Unreachable:
@@ -176,9 +190,9 @@ class Session:
             self._bug = bug
             raise
         finally:
-            self._end("the connection was lost")
+            self._end(say("the connection was lost"))
 
-    def _end(self, why: str) -> None:
+    def _end(self, why: Message) -> None:
         if self._ended.is_set():
             return
         self._why = why
@@ -198,7 +212,9 @@ class Session:
         except ConnectionClosed:
             pass
         except MALFORMED as error:  # Diffs build on each other, so only a fresh start is safe.
-            self._end(f"it sent something that Dobby cannot read ({error!r:.100})")
+            self._end(
+                say("it sent something that Dobby cannot read ({error})", error=repr(error)[:100])
+            )
 
     def _route(self, message: dict[str, Any]) -> None:
         if message["type"] == "event":
@@ -211,26 +227,26 @@ class Session:
         elif (subscriber := self._subscribers.get(message["id"])) and not message["success"]:
             subscriber.on_lost()
 
-    async def _take_pulse(self) -> None:
+    async def _ping_when_silent(self) -> None:
         # Home Assistant's own ping, not the protocol's, which a proxy in between could answer.
-        # Counting pulses means that a laptop waking from sleep does not take its nap for silence.
+        # Counting checks means that a laptop waking from sleep does not take its nap for silence.
         missed, heard_at = 0, None
-        while missed <= _PULSES_MISSED:
-            await self._clock.sleep(_PULSE)
+        while missed <= _MOST_MISSED:
+            await self._clock.sleep(_CHECK_EVERY)
             missed, heard_at = missed + 1 if self.heard_at == heard_at else 0, self.heard_at
             if missed == 1:
                 try:
                     await self._socket.send(json.dumps({"id": next(self._ids), "type": "ping"}))
                 except ConnectionClosed:
                     return
-        self._end("it stopped answering")
+        self._end(say("it stopped answering"))
 
     @classmethod
     @asynccontextmanager
     async def open(cls, endpoint: HassEndpoint, clock: Clock) -> AsyncIterator["Session"]:
         session, tasks = cls(endpoint.url, await _authenticated(endpoint, clock), clock), Tasks()
         tasks.start(session._run_or_end(session._read))
-        tasks.start(session._run_or_end(session._take_pulse))
+        tasks.start(session._run_or_end(session._ping_when_silent))
         try:
             yield session
         except Unreachable:
@@ -238,7 +254,7 @@ class Session:
                 raise session._bug from None
             raise
         finally:
-            session._end("Dobby hung up")
+            session._end(say("Dobby hung up"))
             await tasks.cancel()
 
 
@@ -270,7 +286,7 @@ async def _authenticated(endpoint: HassEndpoint, clock: Clock) -> ClientConnecti
         async with asyncio.timeout(_PATIENCE):
             socket = await handshake(endpoint, clock)
             if json.loads(await socket.recv())["type"] != "auth_required":
-                raise ValueError("what answers there is not Home Assistant")
+                raise Unreachable(url, say("what answers there is not Home Assistant"))
             await socket.send(json.dumps({"type": "auth", "access_token": token}))
             if json.loads(await socket.recv())["type"] != "auth_ok":
                 raise BadToken(url)
@@ -283,15 +299,18 @@ async def _authenticated(endpoint: HassEndpoint, clock: Clock) -> ClientConnecti
         raise
 
 
-def _in_plain_words(error: BaseException) -> object:
+def _in_plain_words(error: BaseException) -> Message:
     match error:
         case InvalidStatus(response=response) if response.status_code == 404:
-            return "it answered HTTP 404. Give its address with no page after the port"
+            return say("it answered HTTP 404. Give its address with no page after the port")
         case InvalidStatus(response=response):
-            return f"it answered HTTP {response.status_code}"
+            return say("it answered HTTP {status}", status=response.status_code)
         case ConnectionRefusedError():
-            return "nothing is listening there"
+            return say("nothing is listening there")
         case ssl.SSLCertVerificationError():
-            mend = "If it has an authority of its own, name that in home_assistant.ca_file"
-            return f"its certificate is not trusted ({error.verify_message.rstrip('.')}). {mend}"
-    return error
+            return say(
+                "its certificate is not trusted ({error}). If it has an authority of its own,"
+                " name that in home_assistant.ca_file",
+                error=error.verify_message.rstrip("."),
+            )
+    return verbatim(str(error).rstrip(".")) or say("it did not answer in time")

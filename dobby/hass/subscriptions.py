@@ -27,6 +27,8 @@ _BETWEEN_RESYNCS = 1
 
 
 class Subscriptions:
+    """Reports each change of the managed entities, for as long as one session lasts."""
+
     def __init__(
         self,
         session: Session,

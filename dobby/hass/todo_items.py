@@ -12,6 +12,8 @@ _ATTRIBUTE = "open_items"
 
 
 class TodoItems:
+    """Follows one to-do list's open items, and reports the list with them."""
+
     def __init__(self, report: Report, reported: Callable[[Report | Unknown], None]) -> None:
         self.loaded = asyncio.Event()
         self._closed = asyncio.Event()

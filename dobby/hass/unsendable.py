@@ -51,12 +51,12 @@ class States:
 
 
 async def follow_state(session: Session, entity: str, on_state: Callable[[Any], None]) -> None:
-    """Pass on its compressed state, or None while it is gone. Ends only by `TemplateFailed`."""
+    """Pass on the entity's state, or None while it is gone. Ends only by `TemplateFailed`."""
     await follow_template(session, _STATE, {"entity": entity}, on_state)
 
 
 async def entity_ids(session: Session) -> set[str]:
-    """Of every entity, sendable or not. Empty if Home Assistant will not say."""
+    """The id of every entity, sendable or not. Empty if Home Assistant will not say."""
     with suppress(TemplateFailed, *MALFORMED):
         return set(map(str, await render_template(session, _ENTITY_IDS)))
     with suppress(Unreachable, *MALFORMED):  # This lacks states that no entity object stands for.

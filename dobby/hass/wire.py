@@ -19,6 +19,8 @@ def parse_json(frame: str | bytes) -> Any:
 
 @dataclass(frozen=True)
 class Config:
+    """The part of Home Assistant's configuration that Dobby uses."""
+
     scale: Scale
     time_zone: str
     running: bool  # Until it is, an entity that is absent may only be late.

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from dobby.host.ownership import give_to_owner_of
 from dobby.values.failures import Failure
+from dobby.wording import say
 
 
 def replace_file(path: Path, content: bytes, *, only_if: bytes | None = None) -> bool:
-    """False if the file no longer holds `only_if`. A new file is for its owner's eyes alone."""
+    """Write the file, or return False if it does not hold `only_if`. A new file is private."""
     path = path.resolve()  # A link into somebody's repository stays a link.
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as folder:
@@ -30,5 +31,7 @@ def replace_file(path: Path, content: bytes, *, only_if: bytes | None = None) ->
                 return False
             draft.replace(path)
     except OSError as error:
-        raise Failure(f"Dobby cannot write {path}: {error.strerror}.") from None
+        raise Failure(
+            say("Dobby cannot write {path}: {error}.", path=str(path), error=str(error.strerror))
+        ) from None
     return True

@@ -1,4 +1,4 @@
-"""Where things are kept."""
+"""The folders that Dobby keeps its data and programs in."""
 
 import os
 import pwd
@@ -41,6 +41,8 @@ class Daemon(BaseModel, frozen=True):
 
 @dataclass(frozen=True)
 class DataFolder:
+    """The folder that holds one house's record, token, backups and locks."""
+
     path: Path
 
     @classmethod

@@ -1,4 +1,4 @@
-"""What comes from the environment, and must reach no child process."""
+"""Secrets from the environment, which must reach no child process."""
 
 import os
 from pathlib import Path

@@ -13,10 +13,12 @@ from dobby.house.model import House
 from dobby.house.scalars import as_key
 from dobby.values.failures import Failure
 from dobby.values.text import folded
-from dobby.wording import the
+from dobby.wording import NOTHING, Message, say, sentences, the
 
 
 class FoundDevice(BaseModel, frozen=True):
+    """A device that Home Assistant has and the house file does not."""
+
     type: str
     entity: str
     entities: dict[str, str] = {}
@@ -29,29 +31,34 @@ class FoundDevice(BaseModel, frozen=True):
     visible_to: tuple[str, ...] = ()  # If it was private when it was last in the house.
 
     @property
-    def title(self) -> str:
-        return f"{self.name} ({TYPES[self.type].label}{f', {self.room}' if self.room else ''})"
+    def title(self) -> Message:
+        """Such as "Lamp (light, Kitchen)"."""
+        label = TYPES[self.type].label
+        if self.room:
+            return say("{name} ({type}, {room})", name=self.name, type=label, room=self.room)
+        return say("{name} ({type})", name=self.name, type=label)
 
     @property
-    def warning(self) -> str:
-        return relay_warning(self.beside) if self.beside else ""
+    def warning(self) -> Message:
+        return relay_warning(self.beside) if self.beside else NOTHING
 
 
-def relay_warning(beside: str) -> str:
-    return f"It is on the same hardware as {the(beside)}, and might open it."
+def relay_warning(beside: str) -> Message:
+    return say("It is on the same hardware as {device}, and might open it.", device=the(beside))
 
 
 def adoption(
     finds: Iterable[FoundDevice], house: House | None = None, *, each_was_agreed: bool = False
 ) -> Patch:
-    """With the rooms and floors that the house does not have yet."""
+    """The change that adds these devices, with any rooms and floors that the house lacks."""
     finds, taken = list(finds), {*house.devices, *house.groups} if house else set[str]()
     if (
         len(finds) > 1
         and not each_was_agreed
         and (risky := next((find for find in finds if find.beside), None))
     ):
-        raise Failure(f"{risky.name} can only be added by itself. {risky.warning}")
+        alone = say("{name} can only be added by itself.", name=risky.name)
+        raise Failure(sentences(alone, risky.warning))
     devices, rooms, floors = {}, {}, {}
     # A name may mean only one room, so an alias that is anybody's name is left out.
     spoken = {folded(name) for find in finds for name in (find.room, find.floor) if name}

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dobby.house.model import House
 from dobby.house.scalars import did_you_mean
 from dobby.house.sections import Caps, Device, Preset
+from dobby.wording import Message, say, sentences
 
 _PRESETS = list(Preset)
-SWITCHED_OFF = "The AI is switched off."
+SWITCHED_OFF = say("The AI is switched off.")
 # Home Assistant lets anything be shown as a light or a fan, and then its name is the only clue.
 _HOT_OR_WET = re.compile(
     r"heat|hot|radiator|boiler|furnace|stove|oven|kettle|blanket|sauna|fire|water|valve|pump"
@@ -16,24 +17,28 @@ _HOT_OR_WET = re.compile(
 )
 
 
-def unknown_preset(house: House) -> str | None:
+def unknown_preset(house: House) -> Message | None:
     named = {"model": house.model.preset} if house.model else {}
     named |= {f"people → {key}": it.preset for key, it in house.people.items() if it.preset}
     for place, preset in named.items():
         if preset not in _PRESETS:
-            mend = did_you_mean(preset, _PRESETS)
-            return f"All AI is stopped: under {place}, “{preset}” is not a preset. {mend}"
+            stopped = say(
+                "All AI is stopped: under {key}, “{preset}” is not a preset.",
+                key=place,
+                preset=preset,
+            )
+            return sentences(stopped, did_you_mean(preset, _PRESETS))
     return None
 
 
-def why_no_ai(house: House) -> str | None:
+def why_no_ai(house: House) -> Message | None:
     if house.model is None:
-        return "This house has no AI."
+        return say("This house has no AI.")
     return unknown_preset(house) or (None if house.model.enabled else SWITCHED_OFF)
 
 
 def preset_for(house: House, people: Iterable[str]) -> Preset:
-    """The strictest of the house's and theirs."""
+    """The strictest of the house's preset and these people's."""
     if house.model is None or unknown_preset(house):
         return Preset.ADVISE
     own = (house.askers[it].preset if it in house.askers else Preset.ADVISE for it in people)
@@ -47,7 +52,7 @@ def caps_for(house: House, person: str) -> Caps:
 
 
 def is_routine(device: Device, action: str) -> bool:
-    """Whether a trust window may cover it."""
+    """Whether a trust window may cover this action on this device."""
     declared = device.kind.action(action)
     names = " ".join((device.name, device.entity, *device.aliases)).casefold()
     return (

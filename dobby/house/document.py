@@ -12,25 +12,37 @@ from typing import Any, TypeAlias
 import yaml
 
 from dobby.house.scalars import as_key
+from dobby.wording import NOTHING, Message, say, sentences
 
 Place: TypeAlias = tuple[str | int, ...]
 
 _DEEPEST = 16
-# Left empty by a slip, these would quietly allow everything.
+# Left empty by accident, these would quietly allow everything.
 _LIMITS = ("range", "max_volume", "hands_only", "visible_to", "limits", "rooms", "until")
-_ROSTERS = ("people", "floors", "rooms", "devices", "groups", "scenes", "outside")
+_SECTIONS_WITH_IDS = ("people", "floors", "rooms", "devices", "groups", "scenes", "outside")
 _ODD_SPACE = re.compile(rb" *([\w ]+:)?\xc2\xa0")
 _NOTHING = ("", "~", "null")
 
 
 @dataclass(frozen=True)
 class Mistake(Exception):
+    """One thing that is wrong in a house file, and where it is."""
+
     line: int
     place: Place
-    why: str
+    why: Message  # A clause, with no full stop.
+    hint: Message = NOTHING  # A whole sentence to follow it.
+    is_missing: bool = False  # A key that is needed was left out.
+
+    @property
+    def sentence(self) -> Message:
+        """What is wrong and how to hint it, without saying where."""
+        return sentences(say("{clause}.", clause=self.why), self.hint)
 
 
 class Document:
+    """A parsed YAML file: its values in `data`, and the line of each key in `lines`."""
+
     def __init__(self, raw: bytes) -> None:
         self.lines: dict[Place, int] = {}
         self.data: Any = None
@@ -44,7 +56,9 @@ class Document:
             raise _syntax_mistake(error, raw) from None
         except yaml.reader.ReaderError as error:
             line = raw.count(b"\n", 0, error.position) + 1
-            why = f"this is not plain text ({error.reason}). Save the file as UTF-8"
+            why = say(
+                "this is not plain text ({error}). Save the file as UTF-8", error=error.reason
+            )
             raise Mistake(line, (), why) from None
 
     def line_of(self, place: Place) -> int:
@@ -57,20 +71,28 @@ class Document:
     def _take_root(self, event: yaml.NodeEvent) -> None:
         value = self._value(event, ())
         if value is not None and self.data is not None:
-            raise Mistake(_line(event), (), "a second document starts here. Remove the --- above")
+            raise Mistake(
+                _line(event), (), say("a second document starts here. Remove the --- above")
+            )
         self.data = self.data if value is None else value
 
     def _value(self, event: yaml.Event, place: Place) -> Any:
         if len(place) > _DEEPEST:
-            raise Mistake(_line(event), place[:3], "this is nested too deeply")
+            raise Mistake(_line(event), place[:3], say("this is nested too deeply"))
         if tag := getattr(event, "tag", None):
-            why = f"Dobby does not read tags such as {tag}. Write the value itself, in quotes"
+            why = say(
+                "Dobby does not read tags such as {tag}. Write the value itself, in quotes", tag=tag
+            )
             raise Mistake(_line(event), place, why)
         value: Any
         match event:
             case yaml.AliasEvent(anchor=anchor):
                 if anchor not in self._anchors:
-                    raise Mistake(_line(event), place, f"nothing above is marked &{anchor}")
+                    raise Mistake(
+                        _line(event),
+                        place,
+                        say("nothing above is marked &{anchor}", anchor=str(anchor)),
+                    )
                 return self._anchors[anchor]
             case yaml.ScalarEvent():
                 value = _scalar(event)
@@ -93,11 +115,14 @@ class Document:
         entries: dict[str, Any] = {}
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
-                raise Mistake(_line(event), place, "a key must be a plain word")
+                raise Mistake(_line(event), place, say("a key must be a plain word"))
             key = as_key(event.value)
             here = (*place, key)
             if key in entries:
-                why = f"this key is repeated; it is also on line {self.lines[here]}. Keep one"
+                why = say(
+                    "this key is repeated; it is also on line {line}. Keep one",
+                    line=self.lines[here],
+                )
                 raise Mistake(_line(event), here, why)
             self.lines[here] = _line(event)
             entries[key] = self._value(content := next(self._events), here)
@@ -105,14 +130,16 @@ class Document:
                 key in _LIMITS or place[-1] == "limits"
             )
             if is_limit and isinstance(content, yaml.ScalarEvent) and not content.value:
-                raise Mistake(_line(event), here, "this has no value. Give one, or remove the key")
+                raise Mistake(
+                    _line(event), here, say("this has no value. Give one, or remove the key")
+                )
         inherited = entries.pop("<<") if isinstance(entries.get("<<"), dict) else {}
         # An empty key is as good as left out, unless it is an entry's id.
-        is_roster = len(place) == 1 and place[0] in _ROSTERS
+        holds_entries = len(place) == 1 and place[0] in _SECTIONS_WITH_IDS
         return {
             key: {} if value is None else value
             for key, value in {**inherited, **entries}.items()
-            if value is not None or is_roster
+            if value is not None or holds_entries
         }
 
 
@@ -134,20 +161,22 @@ def _syntax_mistake(error: yaml.MarkedYAMLError, raw: bytes) -> Mistake:
     text = b"".join(raw.splitlines()[line : line + 1])
     context, problem = error.context or "", error.problem or ""
     if "tab" in problem or b"\t" in text[: len(text) - len(text.lstrip())]:
-        mend = "Indent with spaces, not tabs"
+        hint = say("Indent with spaces, not tabs.")
     elif odd := [n for n, it in enumerate(raw.splitlines()[: line + 1]) if _ODD_SPACE.match(it)]:
-        line, mend = (
+        line, hint = (
             odd[0],
-            "This line has a no-break space, as pasted from a page. Retype its spaces",
+            say("This line has a no-break space, as pasted from a page. Retype its spaces."),
         )
     elif text.startswith(b"```"):
-        mend = "Remove the ``` lines that came with the pasted text"
+        hint = say("Remove the ``` lines that came with the pasted text.")
     elif error.context_mark and ("flow" in context or "quoted" in context):
-        line, mend = error.context_mark.line, "Close the bracket or quote that opens here"
+        line, hint = error.context_mark.line, say("Close the bracket or quote that opens here.")
     elif error.context_mark and "simple key" in context:
-        line, mend = error.context_mark.line, "Put a colon and a space after the key"
+        line, hint = error.context_mark.line, say("Put a colon and a space after the key.")
     elif "mapping values" in problem:
-        mend = "Check the indent and the colon on the line above, or quote text that holds a colon"
+        hint = say(
+            "Check the indent and the colon on the line above, or quote text that holds a colon."
+        )
     else:
-        mend = "Check that the line is indented like its neighbours"
-    return Mistake(line + 1, (), f"this is not valid YAML ({problem}). {mend}")
+        hint = say("Check that the line is indented like its neighbours.")
+    return Mistake(line + 1, (), say("this is not valid YAML ({error})", error=problem), hint)

@@ -14,6 +14,7 @@ from dobby.house.document import Document, Mistake
 from dobby.house.model import BARE_LISTS
 from dobby.house.scalars import as_key
 from dobby.values.failures import Failure
+from dobby.wording import say
 
 Patch: TypeAlias = Mapping[str, Any]
 """A mapping is merged into the one in the file, None removes a key, and anything else replaces."""
@@ -67,41 +68,47 @@ def edited(raw: bytes, patch: Patch) -> bytes:
     try:
         text = raw.decode()
     except UnicodeDecodeError:
-        raise Failure("Dobby only writes to a house file in UTF-8. Save it so first.") from None
+        raise Failure(
+            say("Dobby only writes to a house file in UTF-8. Save it so first.")
+        ) from None
     mark, text = ("\ufeff", text[1:]) if text.startswith("\ufeff") else ("", text)
     try:
         editor, data = _Editor(text), Document(raw).data
         patch = _around_bare_lists(data, patch)
         editor.merge((), patch)
         result = (mark + editor.text).encode()
-        if _solid(Document(result).data) == _solid(_merged(data, patch)):
+        if _without_empties(Document(result).data) == _without_empties(_merged(data, patch)):
             return result
     except (yaml.YAMLError, Mistake):
         pass
     raise Failure(
-        "That part of the house file is shared through an anchor, or laid out in a way that Dobby"
-        " cannot change safely. Make this change in an editor."
+        say(
+            "That part of the house file is shared through an anchor, or laid out in a way that Dobby"
+            " cannot change safely. Make this change in an editor."
+        )
     )
 
 
 def _around_bare_lists(data: Mapping[str, Any], patch: Patch) -> Patch:
     """A scene or a group that is written as just its list stays so, until it gains another key."""
     fitted = dict(patch)
-    for part, just in BARE_LISTS.items():
+    for part, list_key in BARE_LISTS.items():
         for key, change in (patch.get(part) or {}).items():
             old = data.get(part, {}).get(as_key(key), {})
             if change is not None and not isinstance(old, dict):
-                whole = {name: it for name, it in {just: old, **change}.items() if it is not None}
-                new = whole[just] if list(whole) == [just] else whole
+                whole = {
+                    name: it for name, it in {list_key: old, **change}.items() if it is not None
+                }
+                new = whole[list_key] if list(whole) == [list_key] else whole
                 others = {name: it for name, it in fitted[part].items() if name != key}
                 fitted[part] = others if new == old else {**others, key: new}
     return fitted
 
 
-def _solid(value: object) -> object:
+def _without_empties(value: object) -> object:
     if not isinstance(value, dict):
         return value
-    return {key: kept for key, it in value.items() if (kept := _solid(it)) != {}}
+    return {key: kept for key, it in value.items() if (kept := _without_empties(it)) != {}}
 
 
 def _merged(old: object, patch: object) -> object:

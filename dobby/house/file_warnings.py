@@ -1,37 +1,53 @@
 """What is allowed in a house file, and yet is probably not what was meant."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from dobby.house.model import House
-from dobby.values.text import folded, listing
+from dobby.values.text import folded
 from dobby.values.units import Scale
-from dobby.wording.figures import figure
+from dobby.wording import Message, all_of, say
 
 _HOTTEST_ROOM_C, _COLDEST_ROOM_F = 45, 32
+_DESCRIBED: dict[str, Callable[[str], Message]] = {
+    "device": lambda name: say("the device “{name}”", name=name),
+    "group": lambda name: say("the group “{name}”", name=name),
+    "scene": lambda name: say("the scene “{name}”", name=name),
+    "floor": lambda name: say("the floor “{name}”", name=name),
+    "person": lambda name: say("the person “{name}”", name=name),
+}
 
 
-def doubts(house: House) -> Iterator[str]:
+def doubts(house: House) -> Iterator[Message]:
     yield from clashes(house)
     if house.outside and house.model is None:
-        yield "Only the AI uses outside tools, and this house has no model."
+        yield say("Only the AI uses outside tools, and this house has no model.")
     for key, server in house.outside.items():
         if "fetch" in server.levels and not server.web:
-            yield f"If the tool fetch of {key} reads the web, give it web: true."
+            yield say("If the tool fetch of {server} reads the web, give it web: true.", server=key)
     for name, count in Counter(folded(it.name) for it in house.people.values()).items():
         if count > 1:
-            yield f"{count} people are called “{name}”, so the thread cannot tell them apart."
+            yield say(
+                "{count} people are called “{name}”, so the thread cannot tell them apart.",
+                count=count,
+                name=name,
+            )
     for key, device in house.devices.items():
         ends = getattr(device, "range", None)
         if not (ends and device.kind.field("temperature") and house.units):
             continue
         if ends[0] > _HOTTEST_ROOM_C if house.units is Scale.C else ends[1] < _COLDEST_ROOM_F:
-            said = " to ".join(map(figure, ends))
-            yield f"The range of {key}, {said}, does not look like °{house.units}."
+            yield say(
+                "The range of {device}, {low} to {high}, does not look like °{scale}.",
+                device=key,
+                low=ends[0],
+                high=ends[1],
+                scale=house.units.value,
+            )
 
 
-def namesake(house: House, part: str, key: str | None, name: str, room: str = "") -> str | None:
+def namesake(house: House, part: str, key: str | None, name: str, room: str = "") -> Message | None:
     """Return the other entry that words could not tell from one of this name, if there is one.
 
     `room` is a device's. The entry is described for a sentence: "the group “reading corner”".
@@ -55,7 +71,7 @@ def namesake(house: House, part: str, key: str | None, name: str, room: str = ""
     for noun, entries in rivals.get(part, {}).items():
         for other, entry in entries.items():
             if other != key and folded(name) in map(folded, _names(entry)):
-                return f"the {noun} “{entry.name}”"
+                return _DESCRIBED[noun](entry.name)
     return None
 
 
@@ -63,22 +79,35 @@ def _names(entry: Any) -> Iterable[str]:
     return (entry.name, *getattr(entry, "aliases", ()))
 
 
-def _shared_names(noun: str, entries: Mapping[str, Any]) -> Iterator[str]:
+def _shared_names(entries: Mapping[str, Any]) -> Iterator[tuple[str, Message]]:
+    """Each name that several entries have, with a list of their ids."""
     named: dict[str, dict[str, str]] = defaultdict(dict)
     for key, entry in entries.items():
         for name in _names(entry):
             named[folded(name)][key] = name
     for keys in named.values():
         if len(keys) > 1:
-            spelled = next(iter(keys.values()))
-            yield f"“{spelled}” names the {noun} {listing(keys)}. Rename one: words reach only one."
+            yield next(iter(keys.values())), all_of(keys)
 
 
-def clashes(house: House) -> Iterator[str]:
-    """Names that no sentence could tell apart. In different rooms, the room does."""
-    yield from _shared_names("groups", house.groups)
-    yield from _shared_names("scenes", house.scenes)
-    yield from _shared_names("floors", house.floors)
+def clashes(house: House) -> Iterator[Message]:
+    """Names that no sentence could tell apart. Devices in different rooms may share a name."""
+    for name, ids in _shared_names(house.groups):
+        yield say(
+            "“{name}” names the groups {ids}. Rename one: words reach only one.", name=name, ids=ids
+        )
+    for name, ids in _shared_names(house.scenes):
+        yield say(
+            "“{name}” names the scenes {ids}. Rename one: words reach only one.", name=name, ids=ids
+        )
+    for name, ids in _shared_names(house.floors):
+        yield say(
+            "“{name}” names the floors {ids}. Rename one: words reach only one.", name=name, ids=ids
+        )
+    yield from _device_clashes(house)
+
+
+def _device_clashes(house: House) -> Iterator[Message]:
     named: dict[tuple[str, str | None], dict[str, str]] = defaultdict(dict)
     for key, device in house.devices.items():
         for name in (device.name, *device.aliases):
@@ -87,14 +116,24 @@ def clashes(house: House) -> Iterator[str]:
         folded(name): key for key, it in house.groups.items() for name in (it.name, *it.aliases)
     }
     for (name, room), keys in named.items():
-        spelled = next(iter(keys.values()))
-        if len(keys) > 1:
-            where = f"in the {house.all_rooms[room].name}" if room else "with no room"
-            yield (
-                f"“{spelled}” names {listing(keys)}, {where}. Rename one, or Dobby must ask which."
+        spelled, ids = next(iter(keys.values())), all_of(keys)
+        if len(keys) > 1 and room:
+            yield say(
+                "“{name}” names {ids}, in the {room}. Rename one, or Dobby must ask which.",
+                name=spelled,
+                ids=ids,
+                room=house.all_rooms[room].name,
+            )
+        elif len(keys) > 1:
+            yield say(
+                "“{name}” names {ids}, with no room. Rename one, or Dobby must ask which.",
+                name=spelled,
+                ids=ids,
             )
         if name in groups:
-            yield (
-                f"“{spelled}” names the group {groups[name]} as well as {listing(keys)}."
-                " Rename one."
+            yield say(
+                "“{name}” names the group {group} as well as {ids}. Rename one.",
+                name=spelled,
+                group=groups[name],
+                ids=ids,
             )

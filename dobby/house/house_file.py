@@ -16,36 +16,47 @@ from dobby.house.truncation import ends_as_before, is_closed, why_cut_off
 from dobby.values.failures import Failure
 from dobby.values.signals import Signal
 from dobby.values.tasks import in_thread
+from dobby.wording import Message, identifier, say
 
 _LOOK_EVERY = 0.2
 _SETTLE = 0.03
 
 
 class EditedMeanwhile(Failure):
+    """The file changed after the edit's form was opened."""
+
     def __init__(self) -> None:
-        super().__init__("The house file was changed meanwhile, so nothing was saved.")
+        super().__init__(say("The house file was changed meanwhile, so nothing was saved."))
 
 
 class LooksCutOff(Failure):
-    def __init__(self, path: Path, why: str) -> None:
+    """The file parses, but seems to have lost its end."""
+
+    def __init__(self, path: Path, why: Message) -> None:
         super().__init__(
-            f"{path.name} looks cut off: {why}. Mend it, or save it again if you meant this."
+            say(
+                "{file} looks cut off: {why}. Mend it, or save it again if you meant this.",
+                file=identifier(path.name),
+                why=why,
+            )
         )
 
 
 class HouseFile:
+    """The file of a running house. Each valid save is passed to `handlers`."""
+
     def __init__(self, path: Path, copy: Path | None = None) -> None:
         """`copy` is where to keep the file as it was last applied."""
         self.path = path
         self._copy = copy
         self._saves = Saves(path)
-        self._judged = self._saves.stamp
+        self._checked = self._saves.stamp
         self._raw = read_house_file(path)
         self.house = parse_house(self._raw, str(path))
         self.trouble: Failure | None = None  # Why the file is not the house that is running.
         self.troubled: Signal[None] = Signal()
         self.handlers: list[Callable[[House], Awaitable[None]]] = []
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._is_applied = True  # Every handler has taken `house`.
         self._suspect: tuple[bytes, int] | None = None  # What looks cut off, and its mtime.
         if copy:
@@ -57,26 +68,31 @@ class HouseFile:
 
     async def follow(self) -> None:
         """Apply each save once its writer has finished."""
-        async with self._turn:
+        async with self._lock:
             await self._keep_copy()
         while True:
             await asyncio.sleep(_LOOK_EVERY)
-            if self._saves.look() != self._judged and not self._saves.until_quiet():
+            if self._saves.look() != self._checked and not self._saves.until_quiet():
                 await self.catch_up()
 
     async def catch_up(self) -> None:
         """Apply the latest save now, if it is plainly whole, or else once it is quiet."""
-        async with self._turn:
+        async with self._lock:
             await self._reread()
 
     async def edit(
         self, patch: Patch | Callable[[House], Patch], version: str | None = None
     ) -> None:
         """Write a change and apply it, or raise and leave both the file and the house alone."""
-        async with self._turn:
+        async with self._lock:
             await self._reread()
             if self.trouble:
-                raise Failure(f"Nothing was saved. Mend the house file first: {self.trouble}")
+                raise Failure(
+                    say(
+                        "Nothing was saved. Mend the house file first: {mistakes}",
+                        mistakes=self.trouble.message,
+                    )
+                )
             if version not in (None, self.version):
                 raise EditedMeanwhile
             changes = patch(self.house) if callable(patch) else patch
@@ -87,7 +103,7 @@ class HouseFile:
             await self._take(raw, house)
 
     async def _reread(self) -> None:
-        while (stamp := self._saves.look()) != self._judged:
+        while (stamp := self._saves.look()) != self._checked:
             await asyncio.sleep(_SETTLE)
             if self._saves.is_being_written():
                 return
@@ -98,7 +114,7 @@ class HouseFile:
                 self._set_trouble(failure)
             else:
                 self._set_trouble(None)
-            self._judged = stamp  # Only now, so that a bug leaves the save to be tried again.
+            self._checked = stamp  # Only now, so that a bug leaves the save to be tried again.
 
     async def _apply(self, stamp: Stamp) -> bool:
         """Apply the file, or raise why not. False if it is still changing."""
@@ -139,16 +155,16 @@ class HouseFile:
         """A power cut in the middle of a save leaves half a file for the next start."""
         if not last or last.path != self.path.absolute() or last.raw == self._raw:
             return
-        if last.inode != self._judged.inode and self._raw.endswith(b"\n"):
+        if last.inode != self._checked.inode and self._raw.endswith(b"\n"):
             return
         with suppress(BadHouse):  # The copy may name a user who has since gone.
             house = parse_house(last.raw)
             if why := why_cut_off(last.raw, self._raw):
-                self._suspect = self._raw, self._judged.modified
+                self._suspect = self._raw, self._checked.modified
                 self._raw, self.house, self.trouble = last.raw, house, LooksCutOff(self.path, why)
 
     def _set_trouble(self, trouble: Failure | None) -> None:
-        if str(trouble) != str(self.trouble):
+        if (trouble and trouble.message) != (self.trouble and self.trouble.message):
             self.trouble = trouble
             self.troubled.emit(None)
 

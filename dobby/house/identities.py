@@ -13,7 +13,7 @@ from dobby.house.model import House
 from dobby.house.sections import Device, Person
 from dobby.house.visibility import rooms_of
 
-# A person has no hardware to be known by, so only a slip that is soon mended keeps their past.
+# A person has no hardware to be known by, so only a removal that is soon undone keeps their past.
 PERSON_RETURNS_WITHIN = timedelta(hours=1)
 
 
@@ -25,7 +25,7 @@ class Visibility:
     room: str | None = None
 
     def opens_to_more(self, device: Device) -> bool:
-        """Whether it was private from somebody whom `device` lets in."""
+        """Whether the device was private from somebody whom `device` lets in."""
         if self.visible_to is None:
             return False
         return device.visible_to is None or not set(device.visible_to) <= set(self.visible_to)
@@ -41,6 +41,8 @@ class Unbound(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class DeviceIdentity:
+    """The device that an id stands for, and the devices that had the id before."""
+
     entities: tuple[str, ...]  # Its main entity, or the candidates if that was never stored.
     visibility: Visibility
     since: datetime | None = None  # None if no other device has had the id.
@@ -57,13 +59,15 @@ class DeviceIdentity:
         return self.removed is not None or is_swapped
 
     def private_entities(self, until: datetime) -> tuple[Unbound, ...]:
-        """Its own, as they stand once they are let go."""
+        """The device's entities as `Unbound`, if the device is private."""
         entities = self.entities if self.visibility.visible_to else ()
         return tuple(Unbound(it, self.visibility, until) for it in entities)
 
 
 @dataclass(frozen=True, kw_only=True)
 class PersonIdentity:
+    """The person that an id stands for."""
+
     name: str
     role: str
     since: datetime | None = None  # None if nobody else has had the id.
@@ -72,6 +76,8 @@ class PersonIdentity:
 
 @dataclass(frozen=True)
 class Identities:
+    """The identity of each device and person that the house has ever had, by id."""
+
     devices: Mapping[str, DeviceIdentity] = field(default_factory=dict)
     people: Mapping[str, PersonIdentity] = field(default_factory=dict)
 

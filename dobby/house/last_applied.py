@@ -10,6 +10,8 @@ from dobby.values.failures import Failure
 
 
 class LastApplied(BaseModel):
+    """The house file's path, inode and bytes when it was last applied."""
+
     model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
 
     path: Path

@@ -27,20 +27,23 @@ from dobby.house.sections import (
 from dobby.house.voice_and_tools import VOICE, Server, Voice
 from dobby.values.audience import Audience
 from dobby.values.text import capital, folded
+from dobby.wording import say
 
 BARE_LISTS = {"groups": "devices", "scenes": "steps"}
 
 
-def _roster(*, spell: Callable[[str], str] = str, just: str | None = None) -> BeforeValidator:
-    """Entries are named after their ids by default. A bare list is the value of `just`."""
+def _named_entries(
+    *, spelling: Callable[[str], str] = str, list_key: str | None = None
+) -> BeforeValidator:
+    """Entries are named after their ids by default. A bare list is the value of `list_key`."""
 
     def name(raw: object) -> object:
         if not isinstance(raw, dict):
             return raw
         named = {}
         for key, entry in raw.items():
-            whole = {just: entry} if just and not isinstance(entry, dict) else entry
-            default = spell(key.replace("_", " ")[:100].strip() or key)
+            whole = {list_key: entry} if list_key and not isinstance(entry, dict) else entry
+            default = spelling(key.replace("_", " ")[:100].strip() or key)
             named[key] = {"name": default, **whole} if isinstance(whole, dict) else whole
         return named
 
@@ -48,23 +51,25 @@ def _roster(*, spell: Callable[[str], str] = str, just: str | None = None) -> Be
 
 
 class House(Section):
+    """The whole house file, checked and typed."""
+
     name: Name = "Home"
     timezone: scalars.Zone | None = None
     units: scalars.Units | None = None
     clock: Literal["12h", "24h"] | None = None
     home_assistant: HomeAssistant
     web: Web = Web()
-    people: Annotated[dict[Id, Person], _roster(spell=str.title)]
-    floors: Annotated[dict[Reference, Floor], _roster()] = Field(default_factory=dict)
-    rooms: Annotated[dict[Reference, Room], _roster()] = Field(default_factory=dict)
+    people: Annotated[dict[Id, Person], _named_entries(spelling=str.title)]
+    floors: Annotated[dict[Reference, Floor], _named_entries()] = Field(default_factory=dict)
+    rooms: Annotated[dict[Reference, Room], _named_entries()] = Field(default_factory=dict)
     devices: Annotated[
-        dict[Id, Annotated[SerializeAsAny[Device], BeforeValidator(typed_device)]], _roster()
+        dict[Id, Annotated[SerializeAsAny[Device], BeforeValidator(typed_device)]], _named_entries()
     ] = Field(default_factory=dict)
-    groups: Annotated[dict[Id, Group], _roster(just=BARE_LISTS["groups"])] = Field(
+    groups: Annotated[dict[Id, Group], _named_entries(list_key=BARE_LISTS["groups"])] = Field(
         default_factory=dict
     )
-    scenes: Annotated[dict[Reference, Scene], _roster(just=BARE_LISTS["scenes"])] = Field(
-        default_factory=dict
+    scenes: Annotated[dict[Reference, Scene], _named_entries(list_key=BARE_LISTS["scenes"])] = (
+        Field(default_factory=dict)
     )
     model: Model | None = None
     quiet_hours: scalars.QuietHours | None = None
@@ -73,13 +78,15 @@ class House(Section):
     backups: Backups = Backups()
     mcp: bool = False
     voice: Voice | None = None
-    outside: Annotated[dict[Id, Server], _roster(spell=capital)] = Field(default_factory=dict)
+    outside: Annotated[dict[Id, Server], _named_entries(spelling=capital)] = Field(
+        default_factory=dict
+    )
 
     @field_validator("people")
     @classmethod
     def _has_an_owner(cls, people: dict[str, Person]) -> dict[str, Person]:
         if not any(person.role is Role.OWNER for person in people.values()):
-            raise ValueError("a house needs an owner. Give someone role: owner")
+            raise ValueError(say("a house needs an owner. Give someone role: owner"))
         return people
 
     @property
@@ -96,12 +103,12 @@ class House(Section):
         return self.people | ({VOICE: self.voice.person} if self.voice else {})
 
     def researchers(self, people: tuple[str, ...]) -> dict[str, Server]:
-        """The servers that a brief of theirs may read."""
+        """The web servers that these people's briefs may read."""
         servers = self.outside.items()
         return {key: it for key, it in servers if it.web and it.read and it.is_for(people)}
 
     def users_of(self, servers: Iterable[str]) -> Audience:
-        """Those who may use all of these, and so may read what came of them."""
+        """The people who may use all of these servers, and so may read their results."""
         known = [self.outside.get(key) for key in servers]
         return Audience.only(
             key for key in self.people if all(it and key in it.people for it in known)
@@ -109,7 +116,7 @@ class House(Section):
 
     @cached_property
     def all_rooms(self) -> dict[str, Room]:
-        """Those under `rooms`, and then those that only a device names."""
+        """The rooms under `rooms`, and then the rooms that only a device names."""
         rooms, known = dict(self.rooms), _by_any_name(self.rooms)
         for name in dict.fromkeys(device.room for device in self.devices.values() if device.room):
             key = known.setdefault(folded(name), as_key(name))
@@ -130,7 +137,7 @@ class House(Section):
         return self._room_keys.get(folded(name)) if name else None
 
     def room_of(self, device: Device) -> str | None:
-        """As the device spells it, unless that is an alias or the room has since been renamed."""
+        """The room's name as the device spells it, unless that is an alias or an earlier name."""
         if (key := self.room_key(device.room)) is None or device.room is None:
             return None
         name = self.all_rooms[key].name

@@ -11,11 +11,12 @@ from dobby.house import sections, voice_and_tools
 from dobby.house.document import Document, Mistake, Place
 from dobby.house.model import House
 from dobby.house.paths import why_unusable
-from dobby.house.references import loose_ends
-from dobby.house.scalars import did_you_mean
+from dobby.house.references import Problem, bad_references
+from dobby.house.scalars import ValueErrorWithHint, did_you_mean
 from dobby.values.failures import Failure
 from dobby.values.text import scrub
 from dobby.values.validation_errors import complaint
+from dobby.wording import NOTHING, Message, identifier, lines, say, say_plural, sentences
 
 LARGEST = 2_000_000
 _MOST_SHOWN = 20
@@ -50,12 +51,14 @@ _EXAMPLES: dict[str | int, str] = {
 
 
 class BadHouse(Failure):
+    """A house file that cannot be used, with each of its mistakes."""
+
     def __init__(self, source: str, mistakes: list[Mistake]) -> None:
         self.mistakes = sorted(mistakes, key=lambda mistake: mistake.line)
-        told = [_tell(source, mistake) for mistake in self.mistakes[:_MOST_SHOWN]]
-        if len(mistakes) > _MOST_SHOWN:
-            told.append(f"There are {len(mistakes) - _MOST_SHOWN} more.")
-        super().__init__("\n".join(told))
+        shown = [_located(source, mistake) for mistake in self.mistakes[:_MOST_SHOWN]]
+        if (more := len(mistakes) - _MOST_SHOWN) > 0:
+            shown.append(say_plural("There is {count} more.", "There are {count} more.", more))
+        super().__init__(lines(*shown))
 
 
 def load_house(path: Path) -> House:
@@ -68,12 +71,20 @@ def read_house_file(path: Path) -> bytes:
             raw = file.read(LARGEST + 1)
     except OSError as error:
         raise Failure(
-            f"The house file {path} cannot be read: {error.strerror}."
-            " Name one with --house, or write one with `dobby init`."
+            say(
+                "The house file {path} cannot be read: {error}."
+                " Name one with --house, or write one with `dobby init`.",
+                path=str(path),
+                error=str(error.strerror),
+            )
         ) from None
     if len(raw) > LARGEST:
         raise Failure(
-            f"The house file {path} is over {LARGEST // 1_000_000} MB, which is the limit."
+            say(
+                "The house file {path} is over {size} MB, which is the limit.",
+                path=str(path),
+                size=LARGEST // 1_000_000,
+            )
         )
     return raw
 
@@ -84,29 +95,29 @@ def parse_house(raw: bytes, source: str = "house.yaml") -> House:
     except Mistake as mistake:
         raise BadHouse(source, [mistake]) from None
     if document.data is None:
-        raise BadHouse(source, [Mistake(1, (), "the file is empty")])
+        raise BadHouse(source, [Mistake(1, (), say("the file is empty"))])
     try:
         house = House.model_validate(document.data)
     except ValidationError as error:
-        problems = _without_echoes(error.errors(include_url=False))
+        problems = _without_duplicates(error.errors(include_url=False))
         raise BadHouse(source, [_explain(problem, document) for problem in problems]) from None
-    found = (*loose_ends(house), *_unusable_paths(house))
-    if mistakes := [Mistake(document.line_of(at), at, why) for at, why in found]:
+    found = (*bad_references(house), *_unusable_paths(house))
+    if mistakes := [Mistake(document.line_of(at), at, why, hint) for at, why, hint in found]:
         raise BadHouse(source, mistakes)
     return house
 
 
-def _unusable_paths(house: House) -> Iterator[tuple[Place, str]]:
+def _unusable_paths(house: House) -> Iterator[Problem]:
     paths = {
         ("backups", "folder"): house.backups.folder,
         ("home_assistant", "ca_file"): house.home_assistant.ca_file,
     }
     for place, named in paths.items():
         if named and (why := why_unusable(named)):
-            yield place, why
+            yield Problem(place, why)
 
 
-def _without_echoes(problems: list[ErrorDetails]) -> list[ErrorDetails]:
+def _without_duplicates(problems: list[ErrorDetails]) -> list[ErrorDetails]:
     """A misspelt key is one mistake, not an unknown key and a missing one."""
     strays = [problem["loc"] for problem in problems if problem["type"] == "extra_forbidden"]
 
@@ -119,41 +130,60 @@ def _without_echoes(problems: list[ErrorDetails]) -> list[ErrorDetails]:
 
 def _explain(problem: ErrorDetails, document: Document) -> Mistake:
     place = tuple(step for step in problem["loc"] if step != "[key]")
-    example = f", as in {_EXAMPLES[place[0]]}" if place and place[0] in _EXAMPLES else ""
+    line = document.line_of(place)
+    if problem["type"] == "extra_forbidden":
+        return Mistake(line, place, *_unknown_key(place, document))
+    error = problem.get("ctx", {}).get("error")
+    return Mistake(
+        line,
+        place,
+        _why(problem, _EXAMPLES.get(place[0]) if place else None),
+        error.hint if isinstance(error, ValueErrorWithHint) else NOTHING,
+        is_missing=problem["type"] == "missing",
+    )
+
+
+def _why(problem: ErrorDetails, example: str | None) -> Message:
     match problem["type"]:
-        case "extra_forbidden":
-            why = _unknown_key(place, document)
+        case "missing" if example:
+            return say("this key is missing. Add it, as in {example}", example=example)
         case "missing":
-            why = f"this key is missing. Add it{example}"
+            return say("this key is missing. Add it")
+        case "model_type" | "dict_type" if example:
+            return say("this should hold keys with values, as in {example}", example=example)
         case "model_type" | "dict_type":
-            why = f"this should hold keys with values{example}"
+            return say("this should hold keys with values")
+        case "tuple_type" if example:
+            return say("this should be a list, as in {example}", example=example)
         case "tuple_type":
-            why = f"this should be a list{example}"
+            return say("this should be a list")
         case "string_type":
-            why = "this should be one piece of text. Put it in quotes"
-        case _:
-            why = complaint(problem)
-    return Mistake(document.line_of(place), place, why)
+            return say("this should be one piece of text. Put it in quotes")
+    return complaint(problem)
 
 
-def _unknown_key(place: Place, document: Document) -> str:
+def _unknown_key(place: Place, document: Document) -> tuple[Message, Message]:
+    """What is wrong with the key, and a hint."""
     key = str(place[-1])
-    if key in _SECRETS and place[0] == "outside":
-        return "the house file holds no secret. Name a variable that does under env or bearer"
     if key in _SECRETS:
-        return f"the house file holds no secret. Put it in {_SECRETS[key]}"
+        hint = say("Put it in {variable}.", variable=_SECRETS[key])
+        if place[0] == "outside":
+            hint = say("Name a variable that does under env or bearer.")
+        return say("the house file holds no secret"), hint
+    if ":" in key:
+        return say("this is not a key"), say("Put a space after the colon.")
     model = House if len(place) == 1 else _SECTIONS.get(place[0], sections.Device)
     if place[0] == "devices" and len(place) > 2:
         model = sections.device_model(document.data["devices"][place[1]]) or model
     if place[0] == "people" and len(place) > 3:
         model = sections.OwnLimits
-    if ":" in key:
-        return "this is not a key. Put a space after the colon"
-    return f"there is no such key here. {did_you_mean(key, model.model_fields)}"
+    return say("there is no such key here"), did_you_mean(key, model.model_fields)
 
 
-def _tell(source: str, mistake: Mistake) -> str:
-    key = ".".join(scrub(step, 64) for step in mistake.place if isinstance(step, str))
-    why = mistake.why.strip()
-    why += "" if why.endswith((".", "?")) else "."
-    return f"{source}, line {mistake.line}: {f'{key}: ' if key else ''}{why}"
+def _located(source: str, mistake: Mistake) -> Message:
+    file, line, why = identifier(source), mistake.line, mistake.why
+    if key := ".".join(scrub(step, 64) for step in mistake.place if isinstance(step, str)):
+        located = say("{file}, line {line}: {key}: {why}.", file=file, line=line, key=key, why=why)
+    else:
+        located = say("{file}, line {line}: {why}.", file=file, line=line, why=why)
+    return sentences(located, mistake.hint)

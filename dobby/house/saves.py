@@ -12,6 +12,8 @@ _LONGEST_OPEN = 15  # Some programs and network disks never let go of a file.
 
 
 class Stamp(NamedTuple):
+    """What the file system says of a file. Any save changes it."""
+
     inode: int = 0
     size: int = 0
     modified: int = 0
@@ -19,6 +21,8 @@ class Stamp(NamedTuple):
 
 
 class Saves:
+    """Watches one file's stamp, and times how long it has gone unchanged."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self.stamp = self._read_stamp()

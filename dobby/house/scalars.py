@@ -23,9 +23,18 @@ from pydantic import (
 from yarl import URL
 
 from dobby.values.hours import Hours
-from dobby.values.text import Text, listing
+from dobby.values.text import Text
 from dobby.values.units import Scale, parse_duration
+from dobby.wording import NOTHING, Message, one_of, say
 from dobby.wording.figures import figure
+
+
+class ValueErrorWithHint(ValueError):
+    """A validator's complaint, with a sentence that suggests what was meant."""
+
+    def __init__(self, why: Message, hint: Message) -> None:
+        super().__init__(why)
+        self.hint = hint
 
 
 def as_key(text: str) -> str:
@@ -33,23 +42,25 @@ def as_key(text: str) -> str:
     return "_".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def did_you_mean(word: str, choices: Iterable[str], *, close: bool = True) -> str:
+def did_you_mean(word: str, choices: Iterable[str], *, close: bool = True) -> Message:
+    """A sentence that names the nearest choice, or else all of them. Empty if there are many."""
     choices = list(choices)
     if close and (near := get_close_matches(word, choices, n=1)):
-        return f"Did you mean {near[0]}?"
-    return f"Choose from {listing(choices, 'or')}." if 0 < len(choices) <= 50 else ""
+        return say("Did you mean {name}?", name=near[0])
+    if 0 < len(choices) <= 50:
+        return say("Choose from {choices}.", choices=one_of(choices))
+    return NOTHING
 
 
 def as_word(value: object) -> str:
     return as_key(str(value)).replace("-", "_")
 
 
-def one_of(choices: Iterable[str]) -> BeforeValidator:
+def choice_of(choices: Iterable[str]) -> BeforeValidator:
     def choose(value: object) -> str:
         if (word := as_word(value)) not in choices:
-            raise ValueError(
-                f"“{str(value)[:60]}” is not known here. {did_you_mean(word, choices)}"
-            )
+            why = say("“{value}” is not known here", value=str(value)[:60])
+            raise ValueErrorWithHint(why, did_you_mean(word, choices))
         return word
 
     return BeforeValidator(choose)
@@ -58,26 +69,26 @@ def one_of(choices: Iterable[str]) -> BeforeValidator:
 def _count(value: object) -> object:
     text = str(value).strip()
     if not re.fullmatch(r"[0-9]{1,15}|[0-9]{1,3}([, _][0-9]{3}){1,4}", text):
-        raise ValueError("write a whole number, such as 200 or 50,000")
+        raise ValueError(say("write a whole number, such as 200 or 50,000"))
     return re.sub(r"\D", "", text)
 
 
 def _id(text: str) -> str:
     if not re.fullmatch(r"\w[\w-]{0,63}", text):
-        raise ValueError("an id is up to 64 letters, digits, - and _. Put the rest under name")
+        raise ValueError(say("an id is up to 64 letters, digits, - and _. Put the rest under name"))
     return text
 
 
 def _name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if not name:
-        raise ValueError("it is empty. Write a name, or leave the key out")
+        raise ValueError(say("it is empty. Write a name, or leave the key out"))
     return name
 
 
 def _entity(text: str) -> str:
     if not re.fullmatch(r"[a-z0-9_]+\.[a-z0-9_]+", entity := text.strip().lower()):
-        raise ValueError("write Home Assistant's entity id, such as light.kitchen")
+        raise ValueError(say("write Home Assistant's entity id, such as light.kitchen"))
     return entity
 
 
@@ -85,22 +96,26 @@ def _address(text: str) -> str:
     try:
         url = URL(text.strip())
     except ValueError:
-        raise ValueError("that is not an address. Write one such as http://host:8123") from None
+        raise ValueError(
+            say("that is not an address. Write one such as http://host:8123")
+        ) from None
     if url.scheme not in ("http", "https") or not url.host or " " in url.host:
-        raise ValueError("write a whole address, starting with http:// or https://")
+        raise ValueError(say("write a whole address, starting with http:// or https://"))
     if url.user or url.password or url.query_string or url.fragment:
-        raise ValueError("leave out any password and anything from ? or # on")
+        raise ValueError(say("leave out any password and anything from ? or # on"))
     return str(url).rstrip("/")
 
 
 def _endpoint(text: str) -> str:
-    """Its closing slash may matter to the server."""
-    return _address(text) + "/" * text.strip().endswith("/")
+    """An address that keeps its closing slash, which may matter to the server."""
+    return _address(text) + ("/" if text.strip().endswith("/") else "")
 
 
 def _origin(address: str) -> str:
     if URL(address).path != "/":
-        raise ValueError(f"Dobby is served at the root: write {URL(address).origin()}")
+        raise ValueError(
+            say("Dobby is served at the root: write {address}", address=str(URL(address).origin()))
+        )
     return address
 
 
@@ -109,7 +124,9 @@ def _interface(text: str) -> str:
     try:
         return str(ipaddress.ip_address("127.0.0.1" if text == "localhost" else text))
     except ValueError:
-        raise ValueError("write an IP address with no port; 0.0.0.0 lets phones connect") from None
+        raise ValueError(
+            say("write an IP address with no port; 0.0.0.0 lets phones connect")
+        ) from None
 
 
 @functools.cache
@@ -122,20 +139,22 @@ def _zone(text: str) -> str:
         return zone
     cities = [name for key, name in _zones().items() if key.endswith(f"/{as_key(text)}")]
     close = sorted(cities) or get_close_matches(text, _zones().values(), n=1)
-    mend = f"Did you mean {close[0]}?" if close else "Write one such as America/New_York."
-    raise ValueError(f"there is no time zone “{text[:60]}”. {mend}")
+    hint = say("Write one such as America/New_York.")
+    if close:
+        hint = say("Did you mean {name}?", name=close[0])
+    raise ValueErrorWithHint(say("there is no time zone “{name}”", name=text[:60]), hint)
 
 
 def _scale(value: object) -> Scale:
     if scale := Scale.named(str(value)):
         return scale
-    raise ValueError("write F or C")
+    raise ValueError(say("write F or C"))
 
 
 def _seconds(value: object) -> float:
     seconds = parse_duration(str(value)[:100])
     if not 0 < seconds <= 3600:
-        raise ValueError("it must be more than nothing and at most an hour")
+        raise ValueError(say("it must be more than nothing and at most an hour"))
     return seconds
 
 
@@ -143,8 +162,8 @@ def _day(value: object) -> date:
     if found := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", str(value)):
         with suppress(ValueError):
             return date(*map(int, found.groups()))
-        raise ValueError("there is no such day")
-    raise ValueError("write a date with its year first, such as 2027-01-31")
+        raise ValueError(say("there is no such day"))
+    raise ValueError(say("write a date with its year first, such as 2027-01-31"))
 
 
 def _hours(value: object) -> Hours:
@@ -155,7 +174,7 @@ def _hours(value: object) -> Hours:
     match ends:
         case [time() as start, time() as end] if start != end:
             return Hours(start, end)
-    raise ValueError("write when they start and end, such as 22:00 to 07:00 or 10pm to 7am")
+    raise ValueError(say("write when they start and end, such as 22:00 to 07:00 or 10pm to 7am"))
 
 
 def _time_of_day(text: str) -> time | None:
@@ -171,18 +190,18 @@ def _time_of_day(text: str) -> time | None:
 
 def _notifier(text: str) -> str:
     if not re.fullmatch(r"(notify\.)?[a-z0-9_]+", name := text.strip().lower()):
-        raise ValueError("write a notify action or entity, such as notify.mobile_app_pixel")
+        raise ValueError(say("write a notify action or entity, such as notify.mobile_app_pixel"))
     return f"notify.{name.removeprefix('notify.')}"
 
 
 def _webhook(text: str) -> str:
     if not re.fullmatch(r"[\w-]{1,200}", text := text.strip()):
-        raise ValueError("write only the webhook's id, such as dobby-heartbeat")
+        raise ValueError(say("write only the webhook's id, such as dobby-heartbeat"))
     return text
 
 
 def as_json(value: object) -> object:
-    """For settings that go to another program, to which `false` and `0.2` are not text."""
+    """The value with `false`, `0.2` and the like typed, for settings sent to another program."""
     if isinstance(value, dict):
         return {key: as_json(it) for key, it in value.items()}
     if isinstance(value, list):

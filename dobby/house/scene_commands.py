@@ -5,7 +5,7 @@ from dobby.values.requests import Command
 
 
 def scene_commands(house: House, key: str) -> list[Command]:
-    """One for each device of each step. A scene that has left the house file has none."""
+    """A command for each device of each step. A scene that has left the house file has none."""
     scene, commands = house.scenes.get(key), []
     for step in scene.steps if scene else ():
         for device in house.members(step.device):

@@ -26,21 +26,26 @@ from dobby.house.scalars import (
     Names,
     Reference,
     References,
+    ValueErrorWithHint,
     as_word,
+    choice_of,
     did_you_mean,
-    one_of,
 )
-from dobby.values.text import Text, listing
-from dobby.wording import the
+from dobby.values.text import Text
+from dobby.wording import Message, one_of, say, the, verbatim
 
 PROPOSALS_LAST = 3600
 
 
 class Section(BaseModel):
+    """A part of the house file. It is frozen, and an unknown key is an error."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Role(StrEnum):
+    """A person's standing in the house, which decides their rights."""
+
     OWNER = "owner"
     ADULT = "adult"
     CHILD = "child"
@@ -48,7 +53,7 @@ class Role(StrEnum):
 
 
 class Preset(StrEnum):
-    """From the strictest."""
+    """How much the AI may do by itself, from the strictest."""
 
     ADVISE = "advise"
     PROPOSE = "propose"
@@ -56,43 +61,55 @@ class Preset(StrEnum):
 
 
 class HomeAssistant(Section):
+    """Where Home Assistant is. Its token is never in the house file."""
+
     url: scalars.Address
     ca_file: Text | None = None
 
 
 class Web(Section):
+    """Where Dobby serves its pages."""
+
     listen: scalars.Interface = "127.0.0.1"
     public_url: scalars.Origin | None = None
 
 
 class Heartbeat(Section):
+    """A webhook that Dobby calls regularly, so that Home Assistant can tell if Dobby stops."""
+
     webhook: scalars.Webhook
     every: Duration = 60
 
 
 class Backups(Section):
+    """How many nightly backups are kept, and where."""
+
     keep: Annotated[scalars.Count, Field(le=1000)] = 7  # Nightly ones. With 0, none is made.
     folder: Text | None = None
 
 
-# A word that is no preset is kept, since it must stop the AI and not the house: see leash.py.
+# A word that is no preset is kept, since it must stop only the AI: see `unknown_preset`.
 PresetName = Annotated[Name, BeforeValidator(as_word)]
 Steps = Annotated[scalars.Count, Field(ge=1, le=30)]
 
 
 class Caps(Section):
-    """For one day on the house's clock."""
+    """One person's limits on the AI, for one day on the house's clock."""
 
     turns: scalars.Count | None = None
     tokens: scalars.Count | None = None
 
 
 class HouseCaps(Section):
+    """The whole house's limits on the AI, for one day on the house's clock."""
+
     turns: scalars.Count = 500
     tokens: scalars.Count = 2_000_000
 
 
 class Model(Section):
+    """The AI's server, and what the AI may do."""
+
     base_url: scalars.Address
     name: Name
     enabled: bool = True
@@ -121,7 +138,9 @@ else:  # Every key that some type lets a person have a stricter copy of.
 
 
 class Person(Section):
-    role: Annotated[Role, one_of(list(Role))]
+    """A member of the household, a guest or a shared screen."""
+
+    role: Annotated[Role, choice_of(list(Role))]
     name: Name
     room: Name | None = None  # Where they usually are.
     rooms: Names | None = None  # The only ones that they may see.
@@ -139,22 +158,28 @@ class Person(Section):
 
 
 class Floor(Section):
+    """A floor's name and aliases."""
+
     name: Name
     aliases: Names = ()
 
 
 class Room(Floor):
+    """A room's name and aliases, and the floor that it is on."""
+
     floor: Name | None = None
 
 
 class Group(Section):
+    """Devices that can be commanded by one name."""
+
     name: Name
     aliases: Names = ()
     devices: References
 
 
 class SceneStep(BaseModel):
-    """Its other keys are the action's arguments."""
+    """One action of a scene. Its other keys are the action's arguments."""
 
     model_config = ConfigDict(frozen=True, extra="allow")
 
@@ -167,6 +192,8 @@ class SceneStep(BaseModel):
 
 
 class Scene(Section):
+    """A named list of steps that run together."""
+
     name: Name
     aliases: Names = ()
     steps: tuple[SceneStep, ...]
@@ -174,7 +201,7 @@ class Scene(Section):
     @model_validator(mode="after")
     def _does_something(self) -> "Scene":
         if not self.steps:
-            raise ValueError("a scene needs at least one step")
+            raise ValueError(say("a scene needs at least one step"))
         return self
 
 
@@ -186,10 +213,27 @@ def _type_name(raw: object) -> str:
     return _ALSO.get(name, name)
 
 
+def _wrong_domain(entity: str, kind: DeviceType, suited_types: list[str]) -> Message:
+    if 0 < len(suited_types) < 5:
+        return say(
+            "{entity} cannot be a {type}. Use a {domain}.… entity, or the type {others}",
+            entity=entity,
+            type=kind.label,
+            domain=kind.domains[0],
+            others=one_of(suited_types),
+        )
+    return say(
+        "{entity} cannot be a {type}. Use a {domain}.… entity",
+        entity=entity,
+        type=kind.label,
+        domain=kind.domains[0],
+    )
+
+
 class Device(Settings):
     """The keys that every device has. Its type's own are added by `device_model`."""
 
-    type: Annotated[str, one_of(TYPES), BeforeValidator(_type_name)]
+    type: Annotated[str, choice_of(TYPES), BeforeValidator(_type_name)]
     entity: Entity
     entities: dict[str, Entity] = Field(default_factory=dict)  # Further ones, by role.
     name: Name
@@ -207,10 +251,7 @@ class Device(Settings):
         kind, domain = TYPES.get(info.data.get("type", "")), entity.partition(".")[0]
         if kind and domain not in kind.domains:
             suited = [other.name for other in TYPES.values() if domain in other.domains]
-            mend = f", or the type {listing(suited, 'or')}" if 0 < len(suited) < 5 else ""
-            raise ValueError(
-                f"{entity} cannot be a {kind.label}. Use a {kind.domains[0]}.… entity{mend}"
-            )
+            raise ValueError(_wrong_domain(entity, kind, suited))
         return entity
 
     @field_validator("entities")
@@ -221,12 +262,23 @@ class Device(Settings):
             for role, entity in entities.items():
                 if not parts:
                     raise ValueError(
-                        f"a {kind.label} has just one entity. For several, use a group"
+                        say(
+                            "a {type} has just one entity. For several, use a group",
+                            type=kind.label,
+                        )
                     )
                 if role not in parts:
-                    raise ValueError(f"there is no role “{role[:60]}”. {did_you_mean(role, parts)}")
+                    why = say("there is no role “{role}”", role=role[:60])
+                    raise ValueErrorWithHint(why, did_you_mean(role, parts))
                 if entity.partition(".")[0] not in (domains := parts[role].domains):
-                    raise ValueError(f"{entity} cannot be its {role}. Use a {domains[0]}.… entity")
+                    raise ValueError(
+                        say(
+                            "{entity} cannot be its {role}. Use a {domain}.… entity",
+                            entity=entity,
+                            role=role,
+                            domain=domains[0],
+                        )
+                    )
         return entities
 
     @property
@@ -234,19 +286,23 @@ class Device(Settings):
         return TYPES[self.type]
 
     @property
-    def called(self) -> str:
-        return self.name if self.kind.is_somebody else the(self.name)
+    def called(self) -> Message:
+        """Its name as it stands in a sentence: "the lamp", but "Maya" for a person."""
+        return verbatim(self.name) if self.kind.is_somebody else the(self.name)
+
+    @property
+    def is_plural(self) -> bool:
+        """Whether its name takes a plural verb, as "the blinds" does."""
+        ends_as_a_plural = re.search(r"(?i)[^\W\dsuia](?<!stair)s$", self.name)
+        return bool(ends_as_a_plural) and not self.kind.is_somebody
 
     @property
     def verb(self) -> str:
-        is_plural = (
-            re.search(r"(?i)[^\W\dsuia](?<!stair)s$", self.name) and not self.kind.is_somebody
-        )
-        return {"is": "are", "has": "have"}[self.kind.verb] if is_plural else self.kind.verb
+        return {"is": "are", "has": "have"}[self.kind.verb] if self.is_plural else self.kind.verb
 
     @property
     def bound(self) -> dict[str | None, str]:
-        """Every entity by its role. The main one has none."""
+        """Every entity by its role. The main one's role is None."""
         return {None: self.entity, **dict(self.entities.items())}
 
 
@@ -267,6 +323,6 @@ def typed_device(raw: object) -> object:
         return raw
     if model := device_model(raw):
         return model.model_validate(raw)
-    # With no type there is no telling which of a type's own keys belong, so they wait their turn.
+    # With no type there is no telling which of a type's own keys belong, so none is checked yet.
     own = {key for kind in TYPES.values() for key in kind.settings.model_fields}
     return {key: value for key, value in raw.items() if key not in own}

@@ -5,6 +5,7 @@ its end compares with the end of the file that the house is running.
 """
 
 from dobby.house.document import Document, Place
+from dobby.wording import Message, say
 
 # Losing one of these opens nothing up.
 _HARMLESS_KEYS = ("name", "aliases", "room", "floor", "notify", "often_offline", "confirm_within")
@@ -13,7 +14,7 @@ _REMOVABLE_ENTRIES = ("devices", "groups", "scenes", "outside", "rooms", "floors
 
 
 def is_closed(raw: bytes) -> bool:
-    """Whether it is all in braces, as JSON is, so that no part of it would parse."""
+    """Whether the file is all in braces, as JSON is, so that no part of it would parse."""
     return raw.lstrip().startswith(b"{")
 
 
@@ -22,7 +23,7 @@ def ends_as_before(old: bytes, new: bytes) -> bool:
     return last_before == last_now and old.splitlines()[-1:] == new.splitlines()[-1:]
 
 
-def why_cut_off(old: bytes, new: bytes) -> str | None:
+def why_cut_off(old: bytes, new: bytes) -> Message | None:
     """What suggests that `new` has lost its end, if anything does. Both must parse.
 
     Dropping one last device, scene or the like is taken for an edit, as it harms nobody.
@@ -36,11 +37,11 @@ def why_cut_off(old: bytes, new: bytes) -> str | None:
         if isinstance(place[-1], str) and (len(place) == 2 or place[-1] not in _HARMLESS_KEYS)
     ]
     if len(lost) > 1 or (lost and not _is_removable(lost[0])):
-        return f"it now ends without {'.'.join(map(str, lost[0]))}"
+        return say("it now ends without {key}", key=".".join(map(str, lost[0])))
     if not new.endswith(b"\n") and (line := before.get(list(now)[-1])):
         was, last = b"".join(old.splitlines()[line - 1 : line]), new.splitlines()[-1]
         if was.startswith(last) and was[len(last) :].partition(b"#")[0].strip():
-            return "it ends in the middle of a line"
+            return say("it ends in the middle of a line")
     return None
 
 

@@ -8,8 +8,9 @@ from dobby.house.sections import Device, Role
 from dobby.house.voice_and_tools import VOICE
 from dobby.values.audience import Audience
 from dobby.values.decisions import Refusal
+from dobby.wording import say
 
-NO_PLACE = Refusal("You no longer have a place in this house. Ask an owner.", "person")
+NO_PLACE = Refusal(say("You no longer have a place in this house. Ask an owner."), "person")
 
 
 def belongs(house: House, person: str, today: date) -> bool:
@@ -18,7 +19,7 @@ def belongs(house: House, person: str, today: date) -> bool:
 
 
 def rooms_of(house: House, person: str) -> set[str] | None:
-    """The only rooms that they have, or None if they have the whole house."""
+    """The only rooms that the person may see, or None if they may see the whole house."""
     found = house.askers[person]
     if found.rooms is None and found.role is not Role.GUEST:
         return None
@@ -41,7 +42,7 @@ def adults_who_see(house: House, *devices: Device) -> list[str]:
 
 
 def confidants(house: House, person: str) -> Audience:
-    """Who reads a private line of theirs. What was said aloud is no secret from the adults."""
+    """Who reads this person's private lines. The adults may read what was said aloud."""
     if person != VOICE:
         return Audience.only([person])
     return Audience.only(it for it in adults_who_see(house) if rooms_of(house, it) is None)
@@ -53,7 +54,7 @@ def narrowed(house: House, person: str, key: str, device: Device) -> Device:
 
 
 def seen_by(house: House, person: str) -> House:
-    """The house without what is hidden from them, and with their own limits on its devices."""
+    """The house without what is hidden from the person, and with their limits on its devices."""
     known = person in house.askers
     devices = {
         key: narrowed(house, person, key, device)

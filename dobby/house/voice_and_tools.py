@@ -10,9 +10,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 
 from dobby.host.secrets import is_withheld
 from dobby.house import scalars
-from dobby.house.scalars import Duration, Name, Names, References, one_of
+from dobby.house.scalars import Duration, Name, Names, References, choice_of
 from dobby.house.sections import Person, Role, Section
 from dobby.values.text import Text
+from dobby.wording import say
 
 VOICE = "(voice)"  # Whoever is speaking aloud. No person's id can be this.
 
@@ -21,14 +22,16 @@ def _network(text: str) -> str:
     try:
         network = ipaddress.ip_network("127.0.0.1" if text == "localhost" else text, strict=False)
     except ValueError:
-        raise ValueError("write Home Assistant's IP address, such as 192.168.1.20") from None
+        raise ValueError(say("write Home Assistant's IP address, such as 192.168.1.20")) from None
     if not network.prefixlen:
-        raise ValueError("that is every address there is. Write Home Assistant's own")
+        raise ValueError(say("that is every address there is. Write Home Assistant's own"))
     return str(network)
 
 
 class Voice(Section):
-    role: Annotated[Role, one_of([it for it in Role if it is not Role.OWNER])]
+    """Who may connect as a voice assistant, and the rights of whoever speaks aloud."""
+
+    role: Annotated[Role, choice_of([it for it in Role if it is not Role.OWNER])]
     allow: Annotated[
         tuple[Annotated[Name, AfterValidator(_network)], ...],
         BeforeValidator(scalars.listed),
@@ -41,10 +44,12 @@ class Voice(Section):
     @model_validator(mode="after")
     def _could_work(self) -> Self:
         if self.role is Role.GUEST and not self.rooms:
-            raise ValueError("a guest sees only their rooms, so list some under rooms")
+            raise ValueError(say("a guest sees only their rooms, so list some under rooms"))
         is_local = all(ipaddress.ip_network(it).is_loopback for it in self.allow)
         if self.listen and ipaddress.ip_address(self.listen).is_loopback and not is_local:
-            raise ValueError("no other machine can reach that listen address. Leave listen out")
+            raise ValueError(
+                say("no other machine can reach that listen address. Leave listen out")
+            )
         return self
 
     @property
@@ -53,7 +58,7 @@ class Voice(Section):
 
     @property
     def address(self) -> tuple[str, int]:
-        """By default, no wider than those that are allowed need."""
+        """The interface and port to listen on: by default, the narrowest that serves `allow`."""
         networks = [ipaddress.ip_network(it) for it in self.allow]
         if all(it.is_loopback for it in networks):
             return self.listen or ("127.0.0.1" if networks[0].version == 4 else "::1"), self.port
@@ -67,6 +72,8 @@ class Voice(Section):
 
 
 class Level(StrEnum):
+    """How much harm an outside tool can do."""
+
     READ = "read"
     WRITE = "write"
     DESTRUCTIVE = "destructive"
@@ -74,9 +81,11 @@ class Level(StrEnum):
 
 def _variable(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z_]\w*", name):
-        raise ValueError("write only a variable's name, and give it its value where Dobby starts")
+        raise ValueError(
+            say("write only a variable's name, and give it its value where Dobby starts")
+        )
     if is_withheld(name):
-        raise ValueError("that is one of Dobby's own variables, and no server is given those")
+        raise ValueError(say("that is one of Dobby's own variables, and no server is given those"))
     return name
 
 
@@ -86,15 +95,19 @@ def _as_typed(command: object) -> object:
     try:
         words = shlex.split(command)
     except ValueError:
-        raise ValueError("a quote is not closed. Put double quotes round a word with a '") from None
+        raise ValueError(
+            say("a quote is not closed. Put double quotes round a word with a '")
+        ) from None
     if {"&&", "||", "|", ">", "<"} & set(words):
-        raise ValueError("it is run with no shell. Give one program and its arguments")
+        raise ValueError(say("it is run with no shell. Give one program and its arguments"))
     return words
 
 
 def _only_names(value: object) -> object:
     if isinstance(value, dict):
-        raise ValueError("the house file holds no secret. List only names, as in env: [NOTES_KEY]")
+        raise ValueError(
+            say("the house file holds no secret. List only names, as in env: [NOTES_KEY]")
+        )
     return scalars.listed(value)
 
 
@@ -102,6 +115,8 @@ Variable = Annotated[Name, AfterValidator(_variable)]
 
 
 class Server(Section):
+    """An outside MCP server: how to reach it, who may use it, and which tools are allowed."""
+
     name: Name
     purpose: Annotated[Text, StringConstraints(min_length=1, max_length=200)]
     people: Annotated[References, Field(min_length=1)]
@@ -119,15 +134,15 @@ class Server(Section):
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         if bool(self.command) == bool(self.url):
-            raise ValueError("give either a command or a url")
+            raise ValueError(say("give either a command or a url"))
         if (self.env and self.url) or (self.bearer and self.command):
-            raise ValueError("env goes with a command, and bearer with a url")
+            raise ValueError(say("env goes with a command, and bearer with a url"))
         if not (listed := [*self.read, *self.write, *self.destructive]):
-            raise ValueError("list its tools under read, write or destructive")
+            raise ValueError(say("list its tools under read, write or destructive"))
         if any("*" in it for it in listed):
-            raise ValueError("name each tool exactly, with no *")
+            raise ValueError(say("name each tool exactly, with no *"))
         if twice := next((it for it in listed if listed.count(it) > 1), None):
-            raise ValueError(f"“{twice}” is listed twice. Keep it at one level")
+            raise ValueError(say("“{tool}” is listed twice. Keep it at one level", tool=twice))
         return self
 
     @property

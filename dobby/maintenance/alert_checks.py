@@ -1,12 +1,12 @@
 """The doctor's checks that an alert can get through: to phones, and from the heartbeat."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from ipaddress import ip_address, ip_network
 
 from dobby.control.probe import ProbeResult, Reachability
 from dobby.house.model import House
 from dobby.maintenance.findings import Finding, Verdict
-from dobby.values.text import listing
+from dobby.wording import Message, all_of, say
 
 # What a webhook's `local_only` lets in. Tailscale's 100.64.0.0/10 is not among them.
 _LOCAL_NETWORKS = [
@@ -16,38 +16,54 @@ _LOCAL_NETWORKS = [
         *("::1/128", "fc00::/7", "fe80::/10"),
     )
 ]
-_PHONE_FINDINGS = {
+_PHONE_FINDINGS: dict[Reachability, tuple[Verdict, Callable[[Message], Message]]] = {
     Reachability.NOWHERE: (
         Verdict.BAD,
-        "Nothing can be sent to {}, which Home Assistant lacks or lists as unavailable. Look for"
-        " the phone's notify.mobile_app_… action under Developer tools → Actions.",
+        lambda phones: say(
+            "Nothing can be sent to {phones}, which Home Assistant lacks or lists as unavailable."
+            " Look for the phone's notify.mobile_app_… action under Developer tools → Actions.",
+            phones=phones,
+        ),
     ),
     Reachability.UNCHECKED: (
         Verdict.DOUBTFUL,
-        "Home Assistant cannot list its actions, so {} may not exist. Try it under Developer"
-        " tools → Actions.",
+        lambda phones: say(
+            "Home Assistant cannot list its actions, so {phones} may not exist. Try it under"
+            " Developer tools → Actions.",
+            phones=phones,
+        ),
     ),
     Reachability.SILENT: (
         Verdict.DOUBTFUL,
-        "An urgent message to {} will not sound on a muted phone, since a notify entity takes only"
-        " a title and text. Name the phone's notify.mobile_app_… action instead.",
+        lambda phones: say(
+            "An urgent message to {phones} will not sound on a muted phone, since a notify entity"
+            " takes only a title and text. Name the phone's notify.mobile_app_… action instead.",
+            phones=phones,
+        ),
     ),
     Reachability.DEPENDS: (
         Verdict.DOUBTFUL,
-        "An urgent message to {} sounds on a muted phone only if that is a group of"
-        " notify.mobile_app_… actions. Other services ignore the sound.",
+        lambda phones: say(
+            "An urgent message to {phones} sounds on a muted phone only if that is a group of"
+            " notify.mobile_app_… actions. Other services ignore the sound.",
+            phones=phones,
+        ),
     ),
     Reachability.SOUNDS: (
         Verdict.GOOD,
-        "An urgent message to {} is sent as an alarm. On an iPhone, allow Critical Alerts.",
+        lambda phones: say(
+            "An urgent message to {phones} is sent as an alarm. On an iPhone, allow Critical"
+            " Alerts.",
+            phones=phones,
+        ),
     ),
 }
 
 
 def check_phones(seen: ProbeResult) -> Iterator[Finding]:
-    for reach, (verdict, text) in _PHONE_FINDINGS.items():
-        if targets := [target for target, its in seen.phones.items() if its is reach]:
-            yield Finding("Phones", verdict, text.format(listing(targets)))
+    for reachability, (verdict, wording) in _PHONE_FINDINGS.items():
+        if targets := [target for target, found in seen.phones.items() if found is reachability]:
+            yield Finding(say("Phones"), verdict, wording(all_of(targets)))
 
 
 def check_heartbeat(house: House, seen: ProbeResult) -> Iterator[Finding]:
@@ -55,19 +71,24 @@ def check_heartbeat(house: House, seen: ProbeResult) -> Iterator[Finding]:
         return
     webhook = house.heartbeat.webhook
     if not seen.has_webhook:
-        mend = "Add the automation, and allow it only POST."
-        yield Finding(
-            "Heartbeat", Verdict.BAD, f"Home Assistant seems to have no webhook {webhook}. {mend}"
+        verdict = Verdict.BAD
+        text = say(
+            "Home Assistant seems to have no webhook {webhook}. Add the automation, and allow it"
+            " only POST.",
+            webhook=webhook,
         )
-    elif remote := [it for it in seen.addresses if not _is_local(it)]:
-        yield Finding(
-            "Heartbeat",
-            Verdict.DOUBTFUL,
-            f"Home Assistant is reached by way of {remote[0]}, which it does not count as local."
-            f" Unless the trigger for {webhook} has local_only: false, it drops each heartbeat.",
+    elif remote := [address for address in seen.addresses if not _is_local(address)]:
+        verdict = Verdict.DOUBTFUL
+        text = say(
+            "Home Assistant is reached by way of {address}, which it does not count as local."
+            " Unless the trigger for {webhook} has local_only: false, it drops each heartbeat.",
+            address=remote[0],
+            webhook=webhook,
         )
     else:
-        yield Finding("Heartbeat", Verdict.GOOD, f"Home Assistant has the webhook {webhook}.")
+        verdict = Verdict.GOOD
+        text = say("Home Assistant has the webhook {webhook}.", webhook=webhook)
+    yield Finding(say("Heartbeat"), verdict, text)
 
 
 def _is_local(address: str) -> bool:

@@ -8,17 +8,19 @@ from dobby.record.entries import Gap
 from dobby.record.writer import Record
 from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import A_JUMP
-from dobby.wording import rough_duration
+from dobby.wording import Message, rough_duration, say
 
 _LOOK_EVERY, _ASK_EVERY = 1, 60  # Seconds.
 
 
 @dataclass
 class ClockMonitor:
+    """Looks at the clock each second, for a jump or for its being behind."""
+
     clock: CheckedClock
     ask_home_assistant: Callable[[], Awaitable[None]]
     record: Record
-    tell_owners: Callable[[str], None]
+    tell_owners: Callable[[Message], None]
     _was_behind: bool = False
 
     def __post_init__(self) -> None:
@@ -44,15 +46,28 @@ class ClockMonitor:
         if (skipped := (now.at - max(latest, expected)).total_seconds()) > A_JUMP:
             self.record.enqueue(Gap(None, latest, "clock_jumped", now.at))
             self.tell_owners(
-                f"The clock jumped forward by {rough_duration(skipped)}. I saw none of that time."
+                say(
+                    "The clock jumped forward by {duration}. I saw none of that time.",
+                    duration=rough_duration(skipped),
+                )
             )
 
     def _tell_if_behind(self) -> None:
         behind = self.clock.behind()
         if behind and not self._was_behind:
-            source = "my record's last entry" if self.clock.is_a_guess() else "Home Assistant's"
-            self.tell_owners(
-                f"This machine's clock is {rough_duration(behind)} behind {source},"
-                " so I count the time from that until it is set."
-            )
+            self.tell_owners(_behind_notice(behind, by_the_record=self.clock.is_a_guess()))
         self._was_behind = behind > 0
+
+
+def _behind_notice(seconds: float, *, by_the_record: bool) -> Message:
+    if by_the_record:
+        return say(
+            "This machine's clock is {duration} behind my record's last entry,"
+            " so I count the time from that until it is set.",
+            duration=rough_duration(seconds),
+        )
+    return say(
+        "This machine's clock is {duration} behind Home Assistant's,"
+        " so I count the time from that until it is set.",
+        duration=rough_duration(seconds),
+    )

@@ -1,10 +1,16 @@
-"""What the doctor says of one thing."""
+"""The result of one of the doctor's checks."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
+from dobby.wording import Message, say
+
+HOUSE_FILE = say("House file")  # The subject of the findings about it.
+
 
 class Verdict(StrEnum):
+    """How serious a finding is, from the least."""
+
     GOOD = "ok"
     DOUBTFUL = "note"
     BAD = "fault"
@@ -12,6 +18,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
-    subject: str
+    """What was checked, how it went, and what to do about it."""
+
+    subject: Message
     verdict: Verdict
-    text: str
+    text: Message

@@ -14,11 +14,15 @@ from dobby.values.clock import Clock
 
 @dataclass(frozen=True)
 class IdentityChange:
+    """What applying a house changes about who or what each id stands for."""
+
     reused: Identities  # The earlier holders of the ids that have been used again.
     pins: list[Pin]  # To be written together with whatever those leave behind.
 
 
 class IdentityTracker:
+    """Works out each `IdentityChange`, and gives the readings the new identities."""
+
     def __init__(
         self, readings: Readings, record: Record, discovery: Discovery, clock: Clock
     ) -> None:
@@ -36,7 +40,7 @@ class IdentityTracker:
         return await self._advance(stored, known, house)
 
     async def follow(self, house: House) -> IdentityChange:
-        """Call it just before `house` is applied."""
+        """The change that `house` makes. Call this just before the house is applied."""
         known = self._readings.identities
         return await self._advance(known, known, house)
 

@@ -14,9 +14,10 @@ from dobby.record import backups, folding
 from dobby.record.connections import Server
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
+from dobby.wording import Message, say, sentences, verbatim
 
 _EVERY, _AFTER_A_FAILURE = 900, 3 * 3600
-ONE_ROUND = _EVERY + 60  # Seconds from the loop's start until it has tried its chores.
+ONE_ROUND = _EVERY + 60  # Seconds from the loop's start until it has tried its jobs.
 _NIGHT_ENDS = timedelta(hours=3)
 
 
@@ -26,33 +27,38 @@ def folder_for(house: House, file: Path, data: DataFolder) -> Path:
 
 
 def kept_in(folder: Path) -> list[Path]:
-    """Oldest first. Backups made by hand or before an upgrade are never among them."""
+    """The nightly backups, oldest first, without those made by hand or before an upgrade."""
     return sorted(folder.glob("nightly-????-??-??.zip"))
 
 
 @dataclass
 class Nightly:
+    """The loop that backs up and folds once a night, and tells the owners of a failure."""
+
     server: Server
     file: Path
     data: DataFolder
     readings: Readings
     clock: Clock
-    tell_owners: Callable[[str], None]
+    tell_owners: Callable[[Message], None]
     _folded: date | None = None
 
     async def run(self) -> None:
-        told: dict[str, date] = {}
-        chores = {"The nightly backup": self._back_up, "Folding old readings": self._fold}
+        last_reported: dict[Message, date] = {}
+        jobs = {
+            say("The nightly backup failed."): self._back_up,
+            say("Folding old readings failed."): self._fold,
+        }
         while True:
             await self.clock.sleep(_EVERY)
             night, has_failed = self.readings.locale.date(self.clock.now() - _NIGHT_ENDS), False
-            for name, action in chores.items():
+            for notice, job in jobs.items():
                 try:
-                    await action(night)
+                    await job(night)
                 except (Failure, OSError) as failure:
-                    if told.get(name) != night:
-                        self.tell_owners(f"{name} failed. {failure}")
-                    told[name], has_failed = night, True
+                    if last_reported.get(notice) != night:
+                        self.tell_owners(sentences(notice, _why(failure)))
+                    last_reported[notice], has_failed = night, True
             if has_failed:
                 await self.clock.sleep(_AFTER_A_FAILURE)
 
@@ -67,8 +73,14 @@ class Nightly:
         if not keep or await asyncio.to_thread((target := folder / name).exists):
             return
         if house.backups.folder and not await asyncio.to_thread(folder.is_dir):
-            raise Failure(f"There is no folder {folder}. Make it, or mount its disk.")
+            raise Failure(
+                say("There is no folder {folder}. Make it, or mount its disk.", folder=str(folder))
+            )
         await backups.make(self.server, self.file, target)
         older = [it for it in await asyncio.to_thread(kept_in, folder) if it != target]
         for path in older[: max(0, len(older) + 1 - keep)]:
             await asyncio.to_thread(path.unlink)
+
+
+def _why(error: Failure | OSError) -> Message:
+    return error.message if isinstance(error, Failure) else verbatim(str(error))

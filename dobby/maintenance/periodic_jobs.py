@@ -1,4 +1,4 @@
-"""What Dobby does by the calendar, unasked: the weekly report, the nightly pass and pruning."""
+"""What Dobby does by the calendar, unasked: the weekly report, fact extraction and pruning."""
 
 from contextlib import suppress
 from datetime import date, time, timedelta
@@ -20,11 +20,13 @@ from dobby.values.periods import Period
 
 _REPORT_AT, _SMALL_HOURS = time(8), Hours(time(3), time(6))
 _EVERY = 900  # Seconds. Every time zone is a multiple of this from UTC.
-_ROUND = UUID(int=0)
-_REPORTED, _GLEANED = "week reported", "night gleaned"
+_KEY = UUID(int=0)
+_REPORTED, _FACTS_EXTRACTED = "week reported", "night gleaned"  # The names of stored pins.
 
 
 class PeriodicJobs:
+    """Looks every quarter of an hour for a job that is due, and runs it."""
+
     def __init__(
         self, gateway: ModelGateway, facts: Facts, readings: Readings, record: Record, clock: Clock
     ) -> None:
@@ -37,12 +39,12 @@ class PeriodicJobs:
         self._pruned_on: date | None = None
 
     async def run(self) -> None:
-        self.due_queue.note(_ROUND, self._clock.now())
+        self.due_queue.note(_KEY, self._clock.now())
         while await self.due_queue.due():
             now = self._clock.now()
-            self.due_queue.note(_ROUND, now + timedelta(seconds=_EVERY - now.timestamp() % _EVERY))
-            with self.due_queue.attending_to(_ROUND):
-                await self._round()
+            self.due_queue.note(_KEY, now + timedelta(seconds=_EVERY - now.timestamp() % _EVERY))
+            with self.due_queue.attending_to(_KEY):
+                await self._run_due_jobs()
                 await self._prune()
 
     async def _prune(self) -> None:
@@ -51,7 +53,7 @@ class PeriodicJobs:
             await transcripts.prune(self._record.queries, now)
             self._pruned_on = now.date()
 
-    async def _round(self) -> None:
+    async def _run_due_jobs(self) -> None:
         house, locale, now = self._readings.house, self._readings.locale, self._clock.now()
         is_night = house.model and house.model.nightly_facts and _SMALL_HOURS.end_of(now, locale)
         if not (house.weekly_report or is_night):
@@ -66,8 +68,8 @@ class PeriodicJobs:
             await self._report(
                 Period(locale.at(monday - timedelta(7)), locale.at(monday)), str(monday)
             )
-        if is_night and done.get(_GLEANED) != str(today):
-            self._record.enqueue(Pin(_GLEANED, str(today)))
+        if is_night and done.get(_FACTS_EXTRACTED) != str(today):
+            self._record.enqueue(Pin(_FACTS_EXTRACTED, str(today)))
             await self._record.flush()
             with suppress(Stopped):  # The AI is off, or the house has reached a cap.
                 await extract_facts(
@@ -75,7 +77,7 @@ class PeriodicJobs:
                 )
 
     async def _report(self, week: Period, name: str) -> None:
-        """A week in which nothing was asked and nothing went wrong gets none."""
+        """Post the week's report, unless nothing was asked and nothing went wrong."""
         house = self._readings.house
         await self._record.flush()
         report = await gathered(
@@ -84,10 +86,10 @@ class PeriodicJobs:
         text = worded(report, house, self._readings.locale)
         is_news = report.commands or report.messages or report.unreliable or report.chatty
         line = Line(
-            key=uuid5(_ROUND, name),
+            key=uuid5(_KEY, name),
             at=self._clock.now(),
             kind=LineKind.REPORT,
             text=text,
             audience=Audience.only(family(house)),
         )
-        self._record.enqueue(Pin(_REPORTED, name), *[line] * bool(is_news))
+        self._record.enqueue(Pin(_REPORTED, name), *([line] if is_news else []))

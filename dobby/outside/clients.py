@@ -15,13 +15,14 @@ from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks, imported
+from dobby.wording import Message, say, sentences
 
 if TYPE_CHECKING:
     from dobby.outside.connection import Connection
 
 
 async def offered_by(server: Server) -> set[str]:
-    """The names of its tools, from a start of its own that is then stopped."""
+    """The names of the server's tools. It is started for this alone, and then stopped."""
     module = await imported("dobby.outside.connection")
     connection: Connection = module.Connection(server)
     try:
@@ -32,14 +33,16 @@ async def offered_by(server: Server) -> set[str]:
 
 
 class ToolClients:
+    """The connections to outside servers, each opened when it is first needed."""
+
     def __init__(
         self, proposals: Proposals, readings: Readings, record: Record, clock: Clock
     ) -> None:
         self.fingerprints = ToolFingerprints(proposals, readings, record, clock)
-        self.troubles: dict[str, str] = {}
+        self.troubles: dict[str, Message] = {}
         self._readings = readings
         self._connections: dict[str, Connection] = {}
-        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._closing = Tasks()
         self._is_closed = False
 
@@ -49,20 +52,23 @@ class ToolClients:
 
     def objection(self, asker: Asker, key: str, tool: str) -> Refusal | None:
         if (server := self.open_to(asker).get(key)) is None:
-            return Refusal("That outside tool is not one of yours. Ask an owner.", "role")
+            return Refusal(say("That outside tool is not one of yours. Ask an owner."), "role")
         if tool not in server.levels:
-            return Refusal(f"The house file does not allow that tool of {server.name}.", "role")
+            return Refusal(
+                say("The house file does not allow that tool of {server}.", server=server.name),
+                "role",
+            )
         if not rights.may_change_things(asker) and server.levels[tool] is not Level.READ:
-            return Refusal("This token is read-only.", "read_only")
+            return Refusal(say("This token is read-only."), "read_only")
         return None
 
     async def tools(self, key: str) -> list[Tool]:
-        """Those that are listed, and are still as they were accepted. It is started if need be."""
+        """The server's allowed tools that have not changed. The server is started if need be."""
         module = await imported("dobby.outside.connection")
         if (server := self._readings.house.outside.get(key)) is None:
-            raise Unreached("That server is no longer in the house file.")
+            raise Unreached(say("That server is no longer in the house file."))
         if self._is_closed:
-            raise Unreached("Dobby is stopping.")
+            raise Unreached(say("Dobby is stopping."))
         was_running = key in self._connections
         if not was_running:
             self._connections[key] = module.Connection(server)
@@ -70,17 +76,17 @@ class ToolClients:
         try:
             definitions = await connection.definitions()
         except Unreached as failure:
-            why = self._fail(key, connection, str(failure))
+            why = self._fail(key, connection, failure.message)
             if was_running:  # It may have died while it was idle, and nothing has been sent.
                 return await self.tools(key)
             raise Unreached(why) from None
         self.troubles.pop(key, None)
-        async with self._turns[key]:
-            sound = await self.fingerprints.unbroken(key, server, definitions)
-        return [Tool(key, server, name, definitions[name]) for name in sound]
+        async with self._locks[key]:
+            unchanged = await self.fingerprints.unchanged(key, server, definitions)
+        return [Tool(key, server, name, definitions[name]) for name in unchanged]
 
     async def use(self, asker: Asker, call: Call) -> Result:
-        """Once, and never again, whatever comes of it."""
+        """Call the tool. The call is never retried."""
         self._permit(asker, call)
         tools = await self.tools(call.key)
         self._permit(asker, call)  # The house file may have changed while the server started.
@@ -89,14 +95,14 @@ class ToolClients:
             connection
             and any((it.name, it.fingerprint) == (call.tool, call.fingerprint) for it in tools)
         ):
-            raise Unreached("That tool has changed since it was asked for.")
+            raise Unreached(say("That tool has changed since it was asked for."))
         try:
             return await connection.call(call.tool, call.arguments)
         except Unanswered as failure:
-            raise Unanswered(self._fail(call.key, connection, str(failure))) from None
+            raise Unanswered(self._fail(call.key, connection, failure.message)) from None
 
     def recheck(self) -> None:
-        """After the house file has changed."""
+        """Close the connection to each server whose entry in the house file has changed."""
         for key, connection in list(self._connections.items()):
             if connection.server != self._readings.house.outside.get(key):
                 self._drop(key)
@@ -111,12 +117,13 @@ class ToolClients:
         if refusal := self.objection(asker, call.key, call.tool):
             raise Unreached(refusal.reason)
 
-    def _fail(self, key: str, connection: "Connection", why: str) -> str:
-        said = f"{connection.server.name} is out of reach: {why}."
+    def _fail(self, key: str, connection: "Connection", why: Message) -> Message:
+        said = say("{server} is out of reach: {why}.", server=connection.server.name, why=why)
         if self._connections.get(key) is connection:
             self._drop(key)
             if self.troubles.get(key) != said:
-                self.fingerprints.tell_owners(f"{said} I will try it again when it is next needed.")
+                later = say("I will try it again when it is next needed.")
+                self.fingerprints.tell_owners(sentences(said, later))
             self.troubles[key] = said
         return said
 

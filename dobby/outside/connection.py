@@ -14,7 +14,7 @@ from mcp.client.streamable_http import streamable_http_client
 from dobby.house.voice_and_tools import Server
 from dobby.outside.tools import Definition, Result, Unanswered, Unreached, bounded
 from dobby.values.text import scrub
-from dobby.wording import duration
+from dobby.wording import Message, duration, say
 
 _MOST_PAGES = 20
 Answer = TypeVar("Answer")
@@ -24,6 +24,8 @@ for _noisy in ("mcp", "httpx2"):  # A server's faults are told to the owners, on
 
 
 class Connection:
+    """A connection to one MCP server, held open by the task `holding`."""
+
     def __init__(self, server: Server) -> None:
         self.server = server
         self._client: asyncio.Future[Client] = asyncio.get_running_loop().create_future()
@@ -34,13 +36,13 @@ class Connection:
         try:
             return await self._in_time(self._list())
         except Unanswered as failure:
-            raise Unreached(str(failure)) from None
+            raise Unreached(failure.message) from None
 
     async def call(self, tool: str, arguments: dict[str, Any]) -> Result:
         return await self._in_time(self._call(tool, arguments))
 
-    async def _hold(self) -> str:
-        """Why it ended."""
+    async def _hold(self) -> Message:
+        """Keep the connection open, and return why it ended."""
         try:
             async with _connected(self.server) as client:
                 self._client.set_result(client)
@@ -81,8 +83,10 @@ class Connection:
                 raise Unanswered(_why(error))
             return work.result()
         if not self.holding.done():
-            raise Unanswered(f"it did not answer within {duration(seconds)}")
-        raise Unanswered("it was closed" if self.holding.cancelled() else self.holding.result())
+            raise Unanswered(say("it did not answer within {duration}", duration=duration(seconds)))
+        raise Unanswered(
+            say("it was closed") if self.holding.cancelled() else self.holding.result()
+        )
 
 
 @asynccontextmanager
@@ -106,7 +110,7 @@ async def _connected(server: Server) -> AsyncIterator[Client]:
 
 def _variable(name: str) -> str:
     if not (value := os.environ.get(name, "").strip()) or not value.isprintable():
-        raise Unreached(f"the variable {name} is not set to one line of text")
+        raise Unreached(say("the variable {name} is not set to one line of text", name=name))
     return value
 
 
@@ -115,19 +119,19 @@ def _text(block: types.ContentBlock) -> str:
     return getattr(part, "text", f"(A part that is not text was left out: {block.type}.)")
 
 
-def _why(error: BaseException) -> str:
-    """Never in the server's own words, which would reach people who may not read them."""
+def _why(error: BaseException) -> Message:
+    """A clause for the error. The server's own words could reach people who may not read them."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     match error:
         case Unreached():
-            return str(error)
+            return error.message
         case OSError(strerror=str(why)):
-            return f"it could not be started ({scrub(why)})"
+            return say("it could not be started ({error})", error=scrub(why))
         case httpx2.TransportError():
-            return "it could not be reached"
+            return say("it could not be reached")
         case MCPError() if error.code == types.CONNECTION_CLOSED:
-            return "it has stopped"
+            return say("it has stopped")
         case MCPError():
-            return f"it answered with error {error.code}"
-    return "its answer could not be read"
+            return say("it answered with error {code}", code=str(error.code))
+    return say("its answer could not be read")

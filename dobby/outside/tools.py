@@ -20,12 +20,12 @@ class Unreached(Failure):
 
 
 class Unanswered(Failure):
-    """It may have been carried out."""
+    """The call was sent and got no answer, so it may have been carried out."""
 
 
 @dataclass(frozen=True)
 class Definition:
-    """As the server gives it."""
+    """A tool's description and argument schema, as its server gives them."""
 
     description: str
     schema: dict[str, Any]
@@ -37,7 +37,9 @@ class Definition:
 
 @dataclass(frozen=True)
 class Tool:
-    key: str  # Its server's.
+    """A tool that the house file allows, with its server."""
+
+    key: str  # The server's id.
     server: Server
     name: str
     definition: Definition
@@ -48,12 +50,14 @@ class Tool:
 
     @property
     def fingerprint(self) -> str:
-        """It changes with anything that would change what a call means."""
+        """A digest of everything that decides what a call to this tool means."""
         return digest_of([self.server.whereabouts, self.level, self.definition.digest])
 
 
 @dataclass(frozen=True)
 class Call:
+    """A request to run one tool, tied to the tool as it was when the request was made."""
+
     key: str
     tool: str
     arguments: dict[str, Any]
@@ -62,17 +66,20 @@ class Call:
 
 @dataclass(frozen=True)
 class Result:
+    """What a tool answered, cut to a length that a model can be sent."""
+
     text: str
     failed: bool
 
 
 def bounded(text: str) -> str:
     left_out = len(text) - LONGEST_RESULT
-    return scrub(text, LONGEST_RESULT) + f" … ({left_out:,} more characters)" * (left_out > 0)
+    kept = scrub(text, LONGEST_RESULT)
+    return f"{kept} … ({left_out:,} more characters)" if left_out > 0 else kept
 
 
 def exactly(arguments: Mapping[str, Any]) -> str:
-    """With every character that would not show spelled out."""
+    """The arguments as JSON, with every invisible character escaped."""
     text = json.dumps(arguments, ensure_ascii=False)
     return "".join(it if it.isprintable() else json.dumps(it)[1:-1] for it in text)
 

@@ -8,9 +8,10 @@ from dobby.record.entries import Ending, Entry, Gap, Observation
 
 
 class Backlog:
-    """Past the bound, the oldest samples go, and a gap is written in their place.
+    """The queue of entries to write. When it is full, a gap replaces the oldest samples.
 
-    Outcomes and what they cite are never shed. There cannot be many: no record, no command.
+    Outcomes and the observations that they cite are never dropped. There cannot be many of
+    those, since no command is accepted while the record is down.
     """
 
     def __init__(self, most: int) -> None:

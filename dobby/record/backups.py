@@ -25,8 +25,9 @@ from pydantic import BaseModel
 from dobby.host.folders import shipped
 from dobby.host.ownership import inherit_owner
 from dobby.record import connections
-from dobby.record.connections import LOST, Connection, RecordDown, Server
+from dobby.record.connections import LOST, Connection, Server, why_lost
 from dobby.values.failures import Failure
+from dobby.wording import say
 
 _FORMAT = 1
 _ABANDONED_AFTER = 3600
@@ -37,6 +38,8 @@ log = logging.getLogger(__name__)
 
 
 class Manifest(BaseModel):
+    """What a backup holds, and which Dobby wrote it."""
+
     format: int
     dobby: str
     at: datetime
@@ -47,6 +50,8 @@ class Manifest(BaseModel):
 
 @dataclass(frozen=True)
 class Backup:
+    """A backup file that has been read and found whole."""
+
     path: Path
     manifest: Manifest
     house: bytes | None
@@ -61,7 +66,7 @@ async def make(server: Server, house: Path, target: Path, *, hand_over: bool = T
 
 
 async def before_upgrade(folder: Path, house: Path, connection: Connection) -> None:
-    """If this fails, the record is left as it is."""
+    """Back up before a migration. If this fails, the migration does not run."""
     target = folder / f"before-upgrade-{stamp()}.zip"
     await write(connection, house, target)
     log.info("Backed the record up to %s before upgrading it.", target)
@@ -74,7 +79,7 @@ def stamp() -> str:
 async def write(
     connection: Connection, house: Path, target: Path, *, hand_over: bool = True
 ) -> None:
-    """Whole or not at all, and for its owner's eyes alone. A slow disk holds up nothing else.
+    """Write a backup whole or not at all, readable only by its owner, without blocking the loop.
 
     With `hand_over`, a backup that root writes belongs to whoever owns its folder.
     """
@@ -86,8 +91,10 @@ async def write(
         finally:
             await asyncio.to_thread(draft.clear_away)
     except LOST as error:
-        why = (isinstance(error, OSError) and error.strerror) or RecordDown(error).why
-        raise Failure(f"No backup could be written to {target}: {why}.") from None
+        why = (isinstance(error, OSError) and error.strerror) or why_lost(error)
+        raise Failure(
+            say("No backup could be written to {path}: {why}.", path=str(target), why=why)
+        ) from None
 
 
 class _Draft:
@@ -96,7 +103,7 @@ class _Draft:
         with suppress(FileExistsError):
             folder.mkdir(mode=0o700)
             inherit_owner(folder)
-        for left in folder.glob(".dobby-*.part"):  # By one that was killed.
+        for left in folder.glob(".dobby-*.part"):  # Left by a backup that was killed.
             with suppress(OSError):
                 if left.stat().st_mtime < time.time() - _ABANDONED_AFTER:
                     left.unlink()
@@ -129,8 +136,8 @@ async def _copy_out(connection: Connection, archive: zipfile.ZipFile) -> None:
     async with connection.transaction(isolation="repeatable_read", readonly=True):
         await connection.execute("SET LOCAL DateStyle = ISO")
         if not (applied := sorted(await connections.applied(connection))):
-            raise Failure("There is no record to back up yet.")
-        connections.refuse_newer(applied, "This record")
+            raise Failure(say("There is no record to back up yet."))
+        connections.refuse_newer(applied)
         columns = {it: await _columns(connection, it) for it in _tables(applied)}
         for table, own in columns.items():
             entry, names = f"tables/{table}.copy", ", ".join(f'"{it}"' for it in own)
@@ -154,7 +161,7 @@ async def _copy_out(connection: Connection, archive: zipfile.ZipFile) -> None:
 
 
 def read(path: Path) -> Backup:
-    """Checks every part of it, so that damage is found before anything is replaced."""
+    """Open a backup and check every part, so that damage is found before a restore."""
     with path.open("rb") as file:  # A file that cannot be opened is not a damaged one.
         try:
             archive = zipfile.ZipFile(file)
@@ -164,14 +171,13 @@ def read(path: Path) -> Backup:
             house = archive.read(_HOUSE) if _HOUSE in archive.namelist() else None
         except (*_DAMAGE, OSError, ValueError):  # A wrong offset or method raises these two.
             raise _damaged(path) from None
-    if manifest.format > _FORMAT:
+    if manifest.format > _FORMAT or connections.are_newer(manifest.migrations):
         raise Failure(f"{path} was written by a newer Dobby. Upgrade Dobby to open it.")
-    connections.refuse_newer(manifest.migrations, str(path))
     return Backup(path, manifest, house)
 
 
 async def load(server: Server, backup: Backup) -> None:
-    """Into a database that holds no record, in one transaction."""
+    """Restore into a database that holds no record, in one transaction."""
     connection = await connections.connect(server, "dobby restore")
     try:
         if await connections.applied(connection):
@@ -187,7 +193,7 @@ async def load(server: Server, backup: Backup) -> None:
                 await connections.migrate(connection)
         await connection.execute("ANALYZE")
     except LOST as error:
-        raise Failure(f"{backup.path} could not be restored: {RecordDown(error).why}.") from None
+        raise Failure(f"{backup.path} could not be restored: {why_lost(error)}.") from None
     finally:
         connection.terminate()
 
@@ -223,7 +229,7 @@ def _damaged(path: Path) -> Failure:
 
 
 def _tables(migrations: Iterable[str]) -> list[str]:
-    """Dobby's own, in the order they were made, so each comes after those that it refers to."""
+    """Dobby's tables in the order they were made, so each follows those that it refers to."""
     texts = ((shipped("migrations") / f"{it}.sql").read_text() for it in sorted(migrations))
     return [table for it in texts for table in re.findall(r"(?m)^CREATE TABLE (\w+)", it)]
 

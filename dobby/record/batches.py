@@ -18,6 +18,8 @@ from dobby.values.requests import Asker, Outcome
 
 @dataclass(frozen=True, kw_only=True)
 class Member:
+    """One command of a batch, and what has happened to its device since."""
+
     id: UUID
     batch: UUID
     at: datetime
@@ -32,7 +34,7 @@ class Member:
 
 
 async def members(queries: Queries, batches: Collection[UUID]) -> list[Member]:
-    """In the order in which they were decided, without those of devices since replaced."""
+    """The batches' commands in the order decided, without those of devices since replaced."""
     rows = await queries.rows(
         f"""SELECT i.id, i.batch, i.at, i.person, i.device, i.cause_kind, a.before,
                   CASE WHEN a.call <> 'null' THEN a.expectation END AS expectation,

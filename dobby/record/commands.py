@@ -21,6 +21,8 @@ EXPECTATIONS = TypeAdapter(Expectation)
 
 @dataclass(frozen=True, kw_only=True)
 class Intended:
+    """What was asked for, by whom and how."""
+
     at: datetime
     person: str
     speaker: str
@@ -35,6 +37,8 @@ class Intended:
 
 @dataclass(frozen=True, kw_only=True)
 class Accepted:
+    """What the device's rules made of a request: the call, and the state to expect."""
+
     at: datetime
     says: Message
     call: dict[str, Any] | None
@@ -43,12 +47,16 @@ class Accepted:
 
 @dataclass(frozen=True, kw_only=True)
 class Observed:
+    """The report that a command's outcome cites."""
+
     at: datetime
     state: dict[str, Value | None]  # None is a field that stopped being reported.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ended:
+    """One outcome of a command. A later one may follow it."""
+
     at: datetime
     outcome: Outcome
     reason: Message
@@ -57,6 +65,8 @@ class Ended:
 
 @dataclass(frozen=True, kw_only=True)
 class Story:
+    """All that the record holds of one command."""
+
     id: UUID
     intended: Intended
     accepted: Accepted | None
@@ -83,7 +93,7 @@ async def story(queries: Queries, reader: lines.Reader, command: UUID) -> Story 
         return None
     if reader.own_only and not reader.was(row["person"], row["at"]):
         return None
-    told = {**row, "message": await lines.text_of(queries, reader, row["batch"])}
+    columns = {**row, "message": await lines.text_of(queries, reader, row["batch"])}
     accepted = observed = None
     if row["accepted_at"]:
         expectation = EXPECTATIONS.validate_python(row["expectation"])
@@ -97,7 +107,7 @@ async def story(queries: Queries, reader: lines.Reader, command: UUID) -> Story 
             observed = await _observed(queries, row["device"], list(expectation.values), cited)
     return Story(
         id=command,
-        intended=Intended(**{name: told[name] for name in Intended.__dataclass_fields__}),
+        intended=Intended(**{name: columns[name] for name in Intended.__dataclass_fields__}),
         accepted=accepted,
         observed=observed,
         outcomes=[
@@ -146,7 +156,10 @@ class Unfinished:
 
 
 async def unfinished(queries: Queries, recent: datetime) -> list[Unfinished]:
-    """Oldest first. A dismissed NOT KNOWN is included if `recent`: it may yet be confirmed."""
+    """The commands to pick up, oldest first.
+
+    A dismissed NOT KNOWN from after `recent` is among them, since it may yet be confirmed.
+    """
     rows = await queries.rows(
         f"""WITH open AS MATERIALIZED (
                SELECT id FROM intended WHERE NOT EXISTS (SELECT FROM outcomes WHERE command = id)

@@ -12,6 +12,7 @@ import asyncpg
 
 from dobby.host.folders import shipped
 from dobby.values.failures import Failure
+from dobby.wording import Message, say, verbatim
 
 if TYPE_CHECKING:
     Connection: TypeAlias = asyncpg.Connection[asyncpg.Record]
@@ -26,16 +27,32 @@ log = logging.getLogger(__name__)
 
 
 class RecordDown(Failure):
-    def __init__(self, why: object) -> None:
-        self.why = str(why).partition("\n")[0].rstrip(".") or "it did not answer in time"
-        super().__init__(f"Dobby's record (PostgreSQL) is out of reach: {self.why}.")
+    """PostgreSQL cannot be used. The cause is a clause, or the error that showed it."""
+
+    def __init__(self, cause: Message | BaseException) -> None:
+        self.cause = cause
+        if isinstance(cause, Failure):
+            text = say(
+                "Dobby's record (PostgreSQL) is out of reach: {sentence}", sentence=cause.message
+            )
+        else:
+            why = cause if isinstance(cause, Message) else why_lost(cause)
+            text = say("Dobby's record (PostgreSQL) is out of reach: {why}.", why=why)
+        super().__init__(text)
+
+
+def why_lost(error: BaseException) -> Message:
+    """PostgreSQL's or the system's own words for an error, as a clause."""
+    return verbatim(str(error).partition("\n")[0].rstrip(".")) or say("it did not answer in time")
 
 
 Safeguard: TypeAlias = Callable[[Connection], Awaitable[None]]
 
 
 class Server(Protocol):
-    safeguard: Safeguard | None  # It comes before any change to an existing record's tables.
+    """A PostgreSQL server: the private one, or the household's own."""
+
+    safeguard: Safeguard | None  # Runs before any change to an existing record's tables.
 
     async def address(self) -> dict[str, Any]:
         """Where to connect, having started the server if it is Dobby's to start."""
@@ -88,15 +105,20 @@ def _known() -> set[str]:
     return {path.stem for path in shipped("migrations").glob("*.sql")}
 
 
-def refuse_newer(migrations: Iterable[str], what: str) -> None:
-    if set(migrations) - _known():
-        raise Failure(f"{what} was written by a newer Dobby. Upgrade Dobby to open it.")
+def are_newer(migrations: Iterable[str]) -> bool:
+    """Whether any of these migrations is unknown to this Dobby."""
+    return bool(set(migrations) - _known())
+
+
+def refuse_newer(migrations: Iterable[str]) -> None:
+    if are_newer(migrations):
+        raise Failure(say("This record was written by a newer Dobby. Upgrade Dobby to open it."))
 
 
 async def migrate(connection: Connection, safeguard: Safeguard | None = None) -> None:
     try:
         await connection.execute("SELECT pg_advisory_lock($1)", _MIGRATING)
-        refuse_newer(done := await applied(connection), "This record")
+        refuse_newer(done := await applied(connection))
         if _known() - done:
             if done and safeguard:
                 await safeguard(connection)
@@ -162,7 +184,7 @@ async def open_queries(server: Server) -> AsyncIterator[Queries]:
 
 
 @asynccontextmanager
-async def visit(server: Server) -> AsyncIterator[Queries]:
+async def open_for_command(server: Server) -> AsyncIterator[Queries]:
     """Use the record from a command, whether or not a daemon is running on it."""
     connection = await connect(server)
     try:
@@ -174,10 +196,10 @@ async def visit(server: Server) -> AsyncIterator[Queries]:
 
 
 async def described(server: Server) -> tuple[str, int, bool]:
-    """Its version, the record's bytes, and whether a commit is flushed. Nothing is migrated."""
+    """PostgreSQL's version, the record's size in bytes, and whether fsync is on."""
     connection = await connect(server)
     try:
-        refuse_newer(await applied(connection), "This record")
+        refuse_newer(await applied(connection))
         (row,) = await connection.fetch(
             """SELECT current_setting('server_version'), pg_database_size(current_database()),
                       current_setting('fsync')::boolean""",

@@ -14,6 +14,8 @@ _OPEN = "hash = $1 AND kind IN ('link', 'code') AND ended IS NULL AND expires > 
 
 @dataclass(frozen=True)
 class Credential:
+    """Whom a session or a token stands for, and what it may do."""
+
     person: str
     agent: bool = False
     read_only: bool = False
@@ -21,7 +23,7 @@ class Credential:
 
 @dataclass(frozen=True)
 class Invitation:
-    """Two ways in, each good once: a home-screen app does not share its browser's cookies."""
+    """A link and a code, each good once: a home-screen app has cookies of its own."""
 
     link: str
     code: str
@@ -112,6 +114,8 @@ async def any_signed_in(queries: Queries, people: list[str]) -> bool:
 
 @dataclass(frozen=True)
 class SignIn:
+    """A session, token, link or code, as Admin lists it."""
+
     id: int
     kind: str
     person: str

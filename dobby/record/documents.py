@@ -1,4 +1,4 @@
-"""Things that stand and change, such as schedules: held in memory, and written through."""
+"""Stored JSON documents, such as schedules: held in memory, and written through."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -17,6 +17,8 @@ from dobby.values.signals import Signal
 
 
 class Storable(Protocol):
+    """A document has an id, and is live until it is ended."""
+
     @property
     def id(self) -> UUID: ...
 
@@ -34,6 +36,8 @@ def _adapter_for(kind: type) -> TypeAdapter[Any]:
 
 
 class DocumentStore(Generic[Document]):
+    """One table's documents. The live ones are in `live`."""
+
     def __init__(self, record: Record, table: str, shape: type[Document]) -> None:
         self.live: dict[UUID, Document] = {}  # Oldest first.
         self.changed: Signal[Document] = Signal()
@@ -47,13 +51,13 @@ class DocumentStore(Generic[Document]):
     async def load(self) -> None:
         queries = self._record.queries
         rows = await queries.rows(f"SELECT body FROM {self._table} WHERE live ORDER BY position")
-        things = (self._shape.validate_python(row["body"]) for row in rows)
-        self.live = {thing.id: thing for thing in things}
+        documents = (self._shape.validate_python(row["body"]) for row in rows)
+        self.live = {document.id: document for document in documents}
         (last,) = await queries.rows(f"SELECT coalesce(max(version), 0) FROM {self._table}")
         self._version = last[0]
 
     async def find(self, key: UUID) -> Document | None:
-        """Even one that has ended."""
+        """The document with this id, even if it has ended."""
         if key in self.live:
             return self.live[key]
         await self._record.flush()
@@ -61,14 +65,14 @@ class DocumentStore(Generic[Document]):
         return self._shape.validate_python(row["body"]) if row else None
 
     async def newest(self, most: int, **having: str) -> list[Document]:
-        """With those that have ended."""
+        """The newest documents whose fields have these values, ended ones included."""
         await self._record.flush()
         sql = f"SELECT body FROM {self._table} WHERE body @> $2 ORDER BY position DESC LIMIT $1"
         rows = await self._record.queries.rows(sql, most, having)
         return [self._shape.validate_python(row["body"]) for row in rows]
 
     async def holding(self, word: str, since: datetime) -> list[Document]:
-        """Of things that have an `at`. `word` must be one that JSON leaves as it is."""
+        """The documents that hold a word and whose `at` is recent. JSON must not escape `word`."""
         await self._record.flush()
         rows = await self._record.queries.rows(
             f"""SELECT body FROM {self._table}
@@ -82,52 +86,52 @@ class DocumentStore(Generic[Document]):
         return [self.live[key] for key in keys if key in self.live]
 
     def is_settled(self, key: UUID) -> bool:
-        """Nothing should be done on the strength of a change that may yet be taken back."""
+        """Whether the document has no staged change, which might yet be taken back."""
         return key not in self._staged
 
-    def put(self, thing: Document) -> Entry:
-        """Change it now. The caller hands what this returns to `Record.enqueue`."""
-        entry = self._store(thing, live=thing.live)
-        self.changed.emit(thing)
+    def put(self, document: Document) -> Entry:
+        """Change the document in memory, and return the entry for `Record.enqueue`."""
+        entry = self._store(document, live=document.live)
+        self.changed.emit(document)
         return entry
 
     @contextmanager
-    def staged(self, thing: Document) -> Iterator[Entry]:
+    def staged(self, document: Document) -> Iterator[Entry]:
         """An entry to commit inside the block. If that raises, the change is taken back.
 
         Memory changes first, so that a second change made during the commit builds on this one.
         """
-        key = thing.id
+        key = document.id
         self._committed.setdefault(key, self.live.get(key))
         self._staged[key] += 1
         try:
-            yield self._store(thing, live=thing.live)
+            yield self._store(document, live=document.live)
         except BaseException:
             if self._staged[key] == 1:
                 # The commit may have happened all the same, so the record is told as well.
                 before = self._committed[key]
-                self._record.enqueue(self._store(before or thing, live=before is not None))
+                self._record.enqueue(self._store(before or document, live=before is not None))
             raise
         else:
-            self._committed[key] = thing if thing.live else None
+            self._committed[key] = document if document.live else None
         finally:
             self._staged[key] -= 1
             if not self._staged[key]:
                 del self._staged[key], self._committed[key]
-            self.changed.emit(self.live.get(key, thing))
+            self.changed.emit(self.live.get(key, document))
 
-    def _store(self, thing: Document, *, live: bool) -> Entry:
+    def _store(self, document: Document, *, live: bool) -> Entry:
         if live:
-            self.live[thing.id] = thing
+            self.live[document.id] = document
         else:
-            self.live.pop(thing.id, None)
+            self.live.pop(document.id, None)
         self._version += 1
-        body = self._shape.dump_python(thing, mode="json", by_alias=True) | {"live": live}
-        return StoredDocument(self._table, thing.id, self._version, live, body)
+        body = self._shape.dump_python(document, mode="json", by_alias=True) | {"live": live}
+        return StoredDocument(self._table, document.id, self._version, live, body)
 
 
 async def history(record: Record, item: UUID, most: int) -> list[Happening]:
-    """Newest first."""
+    """What has happened to a schedule or a watch, newest first."""
     await record.flush()
     rows = await record.queries.rows(
         "SELECT * FROM happenings WHERE item = $1 ORDER BY at DESC, position DESC LIMIT $2",
@@ -137,13 +141,13 @@ async def history(record: Record, item: UUID, most: int) -> list[Happening]:
     return [
         Happening(
             item,
-            it["at"],
-            it["what"],
-            message_from(it["text"], it["message"]),
-            (*it["devices"],),
-            it["due"],
-            (*it["commands"],),
-            it["key"],
+            row["at"],
+            row["what"],
+            message_from(row["text"], row["message"]),
+            (*row["devices"],),
+            row["due"],
+            (*row["commands"],),
+            row["key"],
         )
-        for it in rows
+        for row in rows
     ]

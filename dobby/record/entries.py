@@ -17,6 +17,8 @@ from dobby.wording import Message
 
 @dataclass(frozen=True, slots=True)
 class Acceptance:
+    """A device's rules have cleared a command, which is about to be sent."""
+
     command: UUID
     at: datetime
     instruction: Instruction
@@ -26,6 +28,8 @@ class Acceptance:
 
 
 class ChangeSource(StrEnum):
+    """Who or what brought an observed change about."""
+
     DOBBY = "dobby"
     OUTSIDE = "outside"
     FOUND = "found"  # First sight after a gap: nobody saw when it changed.
@@ -33,6 +37,8 @@ class ChangeSource(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Observation:
+    """One field's value, as a device reported it."""
+
     device: str
     field: str
     at: datetime
@@ -47,7 +53,7 @@ class Observation:
 
 @dataclass(frozen=True, slots=True)
 class Gap:
-    """Written once when it opens, and again with the same id when it ends."""
+    """A time when a device or the house went unobserved. Its end is written under its id."""
 
     device: str | None
     started: datetime
@@ -58,6 +64,8 @@ class Gap:
 
 @dataclass(frozen=True, slots=True)
 class Ending:
+    """A command's outcome, and the reason for it."""
+
     command: UUID
     outcome: Outcome
     at: datetime
@@ -68,6 +76,8 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class Clearing:
+    """An outcome has left its card: dismissed by `person`, or overtaken."""
+
     command: UUID
     outcome: Outcome
     at: datetime
@@ -75,6 +85,8 @@ class Clearing:
 
 
 class LineKind(StrEnum):
+    """What a line of the thread is."""
+
     MESSAGE = "message"
     REPLY = "reply"
     TAP = "tap"
@@ -89,6 +101,8 @@ class LineKind(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Line:
+    """One line of the thread."""
+
     at: datetime
     kind: LineKind
     text: Message
@@ -104,12 +118,16 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Pin:
+    """A named value that outlasts a restart."""
+
     name: str
     value: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Spending:
+    """The tokens and time that one run of the AI took."""
+
     id: UUID
     at: datetime
     person: str
@@ -125,7 +143,7 @@ class Spending:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """A person's, to a proposal. It is committed with what comes of it."""
+    """A person's answer to a proposal. It is committed with what comes of it."""
 
     proposal: Mapping[str, Any]
     answer: str
@@ -146,6 +164,8 @@ class StoredDocument:
 
 @dataclass(frozen=True, slots=True)
 class Happening:
+    """One event in the history of a schedule or a watch."""
+
     item: UUID
     at: datetime
     what: str

@@ -8,14 +8,16 @@ from dobby.values.signals import Signal
 
 
 class Favourites:
+    """The ids of each person's favourite devices."""
+
     def __init__(self, queries: Queries) -> None:
         self.changed: Signal[None] = Signal()
         self._queries = queries
         self._chosen: dict[str, list[str]] = {}
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     def of(self, person: str) -> list[str]:
-        """In the order in which they were chosen. Some may have left the house file."""
+        """The person's favourites in the order chosen. Some may have left the house file."""
         return self._chosen.get(person, [])
 
     async def load(self) -> None:
@@ -33,7 +35,7 @@ class Favourites:
             if person not in people
         }
         sql = "DELETE FROM favourites WHERE person = ANY($1) OR device = ANY($2)"
-        async with self._turn:
+        async with self._lock:
             await self._queries.rows(sql, list(people), list(devices))
             await self.load()
 
@@ -43,6 +45,6 @@ class Favourites:
             if favourite
             else "DELETE FROM favourites WHERE (person, device) = ($1, $2)"
         )
-        async with self._turn:
+        async with self._lock:
             await self._queries.rows(sql, person, device)
             await self.load()

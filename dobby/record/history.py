@@ -36,6 +36,8 @@ IS_NEWS = f"""(cause <> 'found' OR (
 
 @dataclass(frozen=True, kw_only=True)
 class Change:
+    """One observed change, with the command behind it if there was one."""
+
     device: str
     field: str
     at: datetime
@@ -51,8 +53,8 @@ class Change:
 
 
 def _change(row: asyncpg.Record) -> Change:
-    told = {**row, "value": row["number"] if row["word"] is None else row["word"]}
-    return Change(**{name: told[name] for name in Change.__dataclass_fields__})
+    columns = {**row, "value": row["number"] if row["word"] is None else row["word"]}
+    return Change(**{name: columns[name] for name in Change.__dataclass_fields__})
 
 
 async def unobserved(queries: Queries, device: str, period: Period) -> list[Period]:
@@ -90,7 +92,7 @@ async def longest_unobserved(queries: Queries, devices: Sequence[str], period: P
 async def last_change(
     queries: Queries, device: str, field: str, into: Sequence[str], until: datetime
 ) -> Change | None:
-    """When it last became one of these words; with none, when it last became anything else."""
+    """When the field last became one of `into`. With no words, when it last changed."""
     rows = await queries.rows(
         _CHANGES.format(
             f"""WITH last AS (
@@ -136,6 +138,8 @@ async def changes(
 
 @dataclass(frozen=True)
 class Tally:
+    """How often and for how long a field read certain words."""
+
     times: int  # That it became one of the words, or with none, that it changed.
     seconds: float  # That it was seen to be one of them.
 
@@ -182,6 +186,8 @@ async def tally(
 
 @dataclass(frozen=True)
 class Figures:
+    """The low, high, mean and rise of a numeric field over a period."""
+
     low: float
     high: float
     mean: float  # Over time, and not over samples.
@@ -343,5 +349,5 @@ def _in_sight(samples: list[Sample], seen: Sequence[Period], period: Period) -> 
     for start, end in seen:
         first, last = bisect_right(times, start), bisect_left(times, end)
         whole += [(start, samples[first - 1][1] if first else None), *samples[first:last]]
-        whole += [(end, None)] * (end < period.end)
+        whole += [(end, None)] if end < period.end else []
     return whole

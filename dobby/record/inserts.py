@@ -7,6 +7,7 @@ from typing import Any, assert_never
 
 from pydantic_core import PydanticSerializationError, to_json
 
+from dobby.record.commands import EXPECTATIONS
 from dobby.record.entries import (
     Acceptance,
     Answer,
@@ -24,6 +25,7 @@ from dobby.record.entries import (
 from dobby.record.sentences import message_columns
 from dobby.values.requests import Request
 from dobby.values.text import scrub, scrub_json
+from dobby.wording import to_stored
 
 # A row of these is replaced by its next, whether or not the write may be a repeat.
 _REWRITES = {
@@ -60,6 +62,13 @@ def _call_of(accepted: Acceptance) -> dict[str, Any] | None:
     return call
 
 
+def _stored_detail(detail: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The answers that a question offers are messages, which `lines` reads back."""
+    if "answers" not in detail:
+        return detail
+    return {**detail, "answers": [to_stored(answer) for answer in detail["answers"]]}
+
+
 def _columns(entry: object, names: str) -> dict[str, Any]:
     return {name: getattr(entry, name) for name in names.split()}
 
@@ -78,7 +87,9 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:  # noqa: C901  One case fo
                 **_columns(entry, "command at before scale"),
                 **message_columns("says", instruction.says),
                 "call": _call_of(entry),
-                "expectation": instruction.expect,
+                "expectation": EXPECTATIONS.dump_python(
+                    instruction.expect, by_alias=True, warnings=False
+                ),
             }
         case Observation(value=value):
             return "observed", {
@@ -97,7 +108,8 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:  # noqa: C901  One case fo
             return "cleared", _columns(entry, "command outcome at person")
         case Line():
             return "thread", {
-                **_columns(entry, "key at kind author speaker devices commands detail"),
+                **_columns(entry, "key at kind author speaker devices commands"),
+                "detail": _stored_detail(entry.detail),
                 "audience": entry.audience.people,
                 **message_columns("text", entry.text),
             }
@@ -129,8 +141,8 @@ def _scrubbed(value: Any) -> Any:
     return value
 
 
-def _as_json(rows: list[dict[str, Any]]) -> str:
-    """Text that PostgreSQL cannot hold should not get this far. If it does, the row is mended."""
+def storable_json(rows: list[dict[str, Any]]) -> str:
+    """The rows as JSON, with each character that PostgreSQL cannot hold replaced."""
     try:
         return scrub_json(to_json(rows).decode())
     except (PydanticSerializationError, UnicodeError):
@@ -152,10 +164,10 @@ def _insertion(entries: Sequence[Entry], *, repeatable: bool) -> tuple[str, list
         tables[table][row[_key_of(table)] if table in _REWRITES else position] = row
     steps, arguments = [], []
     for table, rows in sorted(tables.items()):
-        arguments.append(_as_json(list(rows.values())))
+        arguments.append(storable_json(list(rows.values())))
         columns = ", ".join(next(iter(rows.values())))
         source = f"jsonb_populate_recordset(NULL::{table}, ${len(arguments)}::text::jsonb)"
-        again = "ON CONFLICT DO NOTHING" * repeatable
+        again = "ON CONFLICT DO NOTHING" if repeatable else ""
         if table in _REWRITES:
             again = f"ON CONFLICT ({_key_of(table)}) DO UPDATE SET {_REWRITES[table]}"
         steps.append(

@@ -31,6 +31,8 @@ class LedgerCursor(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class LedgerCommand:
+    """A command, with its latest outcome."""
+
     place: LedgerCursor
     id: UUID
     device: str
@@ -74,6 +76,8 @@ Entry: TypeAlias = LedgerCommand | LedgerChange | LedgerGap
 
 @dataclass(frozen=True, kw_only=True)
 class LedgerFilter:
+    """Which entries to list."""
+
     period: Period
     commands_of: Sequence[str] = ()  # Devices.
     changes_of: Sequence[tuple[str, str]] = ()  # Devices' fields.
@@ -127,15 +131,15 @@ _GAPS = f"""
 
 
 async def pages(
-    queries: Queries, sieve: LedgerFilter, size: int, before: LedgerCursor | None = None
+    queries: Queries, selection: LedgerFilter, size: int, before: LedgerCursor | None = None
 ) -> AsyncIterator[list[Entry]]:
-    """None is empty, and none has more than `size` entries."""
+    """The entries, newest first, in pages of one to `size`."""
     (first,) = await queries.rows("SELECT date_trunc('second', min(started)) FROM runs")
-    floor, end = max(sieve.period.start, first[0]), LedgerCursor(sieve.period.end, "")
+    floor, end = max(selection.period.start, first[0]), LedgerCursor(selection.period.end, "")
     place, window = min(before or end, end), _FIRST_WINDOW
     while place > (floor, ""):
         start = place.at - min(window, place.at - floor)
-        if found := await _within(queries, sieve, start, place, size):
+        if found := await _within(queries, selection, start, place, size):
             yield found
         if len(found) == size:
             window = max(2 * (place.at - found[-1].place.at), _LEAST_WINDOW)
@@ -145,30 +149,36 @@ async def pages(
 
 
 async def newest(
-    queries: Queries, sieve: LedgerFilter, most: int, before: LedgerCursor | None = None
+    queries: Queries, selection: LedgerFilter, most: int, before: LedgerCursor | None = None
 ) -> list[Entry]:
     found: list[Entry] = []
-    async for page in pages(queries, sieve, most, before):
+    async for page in pages(queries, selection, most, before):
         if len(found := found + page) >= most:
             break
     return found[:most]
 
 
 async def _within(
-    queries: Queries, sieve: LedgerFilter, start: datetime, before: LedgerCursor, most: int
+    queries: Queries, selection: LedgerFilter, start: datetime, before: LedgerCursor, most: int
 ) -> list[Entry]:
-    fields = [list(column) for column in zip(*sieve.changes_of, strict=True)]
-    narrowed = (sieve.commands_of, sieve.asked_by, sieve.channel, sieve.outcome, sieve.person)
+    fields = [list(column) for column in zip(*selection.changes_of, strict=True)]
+    narrowed = (
+        selection.commands_of,
+        selection.asked_by,
+        selection.channel,
+        selection.outcome,
+        selection.person,
+    )
     sources: list[tuple[object, type[Entry], str, Sequence[object]]] = [
-        (sieve.commands_of, LedgerCommand, _COMMANDS, narrowed),
+        (selection.commands_of, LedgerCommand, _COMMANDS, narrowed),
         (fields, LedgerChange, _CHANGES, fields),
-        (sieve.gaps_of, LedgerGap, _GAPS, (sieve.gaps_of, _LEAST_GAP)),
+        (selection.gaps_of, LedgerGap, _GAPS, (selection.gaps_of, _LEAST_GAP)),
     ]
     found: list[Entry] = []
     for wanted, shape, sql, arguments in sources:
         for row in await queries.rows(sql, start, *before, most, *arguments) if wanted else ():
-            told: dict[str, Any] = {**row, "place": LedgerCursor(row["at"], row["tie"])}
+            columns: dict[str, Any] = {**row, "place": LedgerCursor(row["at"], row["tie"])}
             if shape is LedgerCommand:
-                told["reason"] = message_from(row["reason"], row["message"])
-            found.append(shape(**{name: told[name] for name in shape.__dataclass_fields__}))
+                columns["reason"] = message_from(row["reason"], row["message"])
+            found.append(shape(**{name: columns[name] for name in shape.__dataclass_fields__}))
     return sorted(found, key=lambda it: it.place, reverse=True)[:most]

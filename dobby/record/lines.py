@@ -10,9 +10,9 @@ import asyncpg
 from dobby.record.connections import Queries
 from dobby.record.entries import Line, LineKind
 from dobby.record.searching import patterns_for
-from dobby.record.sentences import message_from
+from dobby.record.sentences import message_columns, message_from
 from dobby.values.audience import Audience
-from dobby.wording import from_stored, say
+from dobby.wording import Message, from_stored, say
 
 LAST_ID = 2**63 - 1
 _RETRACTION = "retraction"
@@ -27,7 +27,7 @@ ALWAYS = datetime(1, 1, 2, tzinfo=UTC)
 
 
 class Reader(NamedTuple):
-    """Anyone may read their own lines. These say which of the others' they may not."""
+    """A person, and what is hidden from them in the thread. They may read their own lines."""
 
     person: str
     hidden: tuple[str, ...] = ()  # Devices, with those that have left the house file.
@@ -135,19 +135,22 @@ async def numbered(queries: Queries, reader: Reader, line: int) -> Line | None:
     return _line(row) if row else None
 
 
-async def redact(queries: Queries, line: int, person: str, left: str) -> None:
+async def redact(queries: Queries, line: int, person: str, left: Message) -> None:
+    """Put `left` in place of the line's text, its stored message and its answers."""
+    columns = message_columns("text", left)
     await queries.rows(
-        """UPDATE thread SET text = $3, message = NULL,
+        """UPDATE thread SET text = $3, message = $4,
                   detail = detail - 'answers' || jsonb_build_object('redacted', $2::text)
            WHERE id = $1""",
         line,
         person,
-        left,
+        columns["text"],
+        columns["message"],
     )
 
 
 async def quoting(queries: Queries, line: Line, opening: str) -> list[Line]:
-    """Dobby's later lines that quote it, whoever they are for."""
+    """Dobby's later lines that quote this opening of the line, whoever they are for."""
     sql = """SELECT * FROM thread WHERE id > $1 AND kind <> 'message'
                AND (strpos(text, '“' || $2) > 0 OR strpos(text, '"' || $2) > 0)"""
     return [_line(row) for row in await queries.rows(sql, line.id, opening)]
@@ -160,4 +163,5 @@ async def briefs_after(queries: Queries, line: Line, opening: str) -> list[int]:
 
 
 async def reword(queries: Queries, line: int, text: str) -> None:
+    """Replace a line's English. Its stored message goes, since an argument holds the old words."""
     await queries.rows("UPDATE thread SET text = $2, message = NULL WHERE id = $1", line, text)

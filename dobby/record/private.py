@@ -37,6 +37,7 @@ from dobby.host.secrets import child_environment, database_url
 from dobby.record import backups
 from dobby.record.connections import OwnServer, RecordDown, Safeguard, Server
 from dobby.values.failures import Failure
+from dobby.wording import identifier, say
 
 _OLDEST, _FETCHED = 14, 17
 _LONGEST_SOCKET_FOLDER = 85  # A socket's whole path must fit in about 104 bytes.
@@ -83,7 +84,7 @@ async def find_programs(major: int | None) -> Path:
 
 
 def _major_of(program: Path) -> int:
-    """Zero for one that cannot serve: as root, that includes any which only root can reach."""
+    """The program's major version, or zero if PostgreSQL's user cannot run it."""
     try:
         said = subprocess.check_output(
             [program, "--version"], env=child_environment(), text=True, **_unprivileged(None)
@@ -138,8 +139,11 @@ def _look_at_the_lock(folder: Path) -> None:
     with socket.socket(socket.AF_UNIX) as probe, suppress(OSError):
         probe.connect(f"{sockets}/.s.PGSQL.5432")
         raise Failure(
-            f"{folder} is in use from another container, or is a copy of a record that is running."
-            " Use `docker compose exec`, or restore a backup."
+            say(
+                "{folder} is in use from another container, or is a copy of a record that is"
+                " running. Use `docker compose exec`, or restore a backup.",
+                folder=identifier(folder),
+            )
         )
     with suppress(OSError):
         if Path(f"/proc/{pid}/comm").read_text().strip() != "postgres":  # It has been given again.
@@ -155,6 +159,8 @@ class _Running:
 
 
 class PrivateServer:
+    """Starts, shares and stops the PostgreSQL server in one folder."""
+
     def __init__(self, folder: Path, safeguard: Safeguard | None = None) -> None:
         self.safeguard = safeguard
         self._folder = folder
@@ -227,8 +233,8 @@ class PrivateServer:
             await asyncio.sleep(0.05)
         written = self._folder.with_suffix(".log")
         reasons = re.findall(r"(?:FATAL|PANIC): +(.+)", written.read_text(errors="replace"))
-        why = reasons[-1] if reasons else f"see {written}"
-        raise RecordDown(f"the private server did not start ({why})")
+        why = reasons[-1] if reasons else say("see {path}", path=str(written))
+        raise RecordDown(say("the private server did not start ({why})", why=why))
 
     async def _launch(self) -> None:
         _look_at_the_lock(self._folder)
@@ -256,7 +262,7 @@ class PrivateServer:
                     stdout=output,
                     stderr=output,
                     env=child_environment(),
-                    start_new_session=True,  # Ctrl-C must reach Dobby first, which has last words.
+                    start_new_session=True,  # Ctrl-C must reach Dobby first, which has writes to finish.
                     **options,
                 )
 

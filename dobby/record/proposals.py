@@ -7,15 +7,17 @@ from typing import Any
 from uuid import UUID, uuid4
 
 import asyncpg
-from pydantic_core import to_json
 
 from dobby.record.connections import Queries
+from dobby.record.inserts import storable_json
 from dobby.record.sentences import message_columns, message_from
 from dobby.wording import Message
 
 
 @dataclass(frozen=True, kw_only=True)
 class Proposal:
+    """Something that Dobby will do only if a person agrees. `kind` says who handles it."""
+
     at: datetime
     kind: str
     subject: str
@@ -34,7 +36,7 @@ def _proposal(row: asyncpg.Record) -> Proposal:
 
 
 async def make(queries: Queries, proposals: Sequence[Proposal]) -> list[Proposal]:
-    """Those that are new: not waiting already, and never declined."""
+    """Store and return the proposals that are neither waiting already nor were declined."""
     rows = await queries.rows(
         """INSERT INTO proposals (id, at, kind, subject, title, message, payload)
            SELECT id, at, kind, subject, title, message, payload
@@ -42,7 +44,7 @@ async def make(queries: Queries, proposals: Sequence[Proposal]) -> list[Proposal
            WHERE (kind, subject) NOT IN (
                SELECT kind, subject FROM proposals WHERE answer = 'declined')
            ORDER BY ordinality ON CONFLICT DO NOTHING RETURNING *""",
-        to_json([proposal.as_row() for proposal in proposals]).decode(),
+        storable_json([proposal.as_row() for proposal in proposals]),
     )
     return [_proposal(row) for row in rows]
 
@@ -53,7 +55,7 @@ async def waiting(queries: Queries) -> list[Proposal]:
 
 
 async def answer(queries: Queries, ids: Collection[UUID], how: str, now: datetime) -> None:
-    """For those that end with nobody's answer."""
+    """End proposals that nobody answered, as expired or withdrawn."""
     await queries.rows(
         "UPDATE proposals SET answer = $2, answered = $3 WHERE id = ANY($1) AND answer IS NULL",
         list(ids),

@@ -11,7 +11,7 @@ _ACCENTS = "[\u0300-\u036f]*"
 
 
 class Patterns(NamedTuple):
-    """Each has one pattern for each word or quoted phrase, and a text must fit them all."""
+    """A search as two lists, with a pattern for each word or phrase. A text must fit all."""
 
     for_ascii: list[str]  # For LIKE, which is several times quicker, on text in lower case.
     for_any: list[str]  # Regular expressions that pass over case and accents.

@@ -36,7 +36,7 @@ async def turns(queries: Queries, period: Period, readers: Sequence[str]) -> lis
 async def commands(
     queries: Queries, period: Period, reader: Reader | None
 ) -> list[tuple[str, str, str | None, int]]:
-    """How many the reader may see, by channel, outcome and device (None if since replaced)."""
+    """How many commands the reader may see, by channel, outcome and device (None if replaced)."""
     reader = reader or Reader("")
     rows = await queries.rows(
         f"""SELECT channel, coalesce((SELECT outcome FROM outcomes WHERE command = id
@@ -55,7 +55,7 @@ async def commands(
 
 
 async def replies(queries: Queries, period: Period, reader: Reader | None) -> Counter[str]:
-    """Those that the reader may see, by how each came: phrases, model, or puzzled if neither."""
+    """How many replies the reader may see, by source: phrases, model, or puzzled if neither."""
     rows = await queries.rows(
         f"""SELECT CASE WHEN detail ->> 'understood' = 'false' THEN 'puzzled'
                         ELSE detail ->> 'via' END, count(*)

@@ -34,6 +34,7 @@ from dobby.values.loops import Loops
 from dobby.values.periods import Period
 from dobby.values.signals import Signal
 from dobby.values.tasks import Tasks
+from dobby.wording import say
 
 BACKLOG = 50_000
 _BATCH, _LARGEST_BATCH = 200, 2000  # A command may have to wait for one.
@@ -51,7 +52,7 @@ log = logging.getLogger(__name__)
 
 
 class Repeat(Exception):
-    """This has been written before, under the same idempotency key."""
+    """An entry with the same idempotency key has been written before."""
 
 
 class FateUnknown(RecordDown):
@@ -59,6 +60,8 @@ class FateUnknown(RecordDown):
 
 
 class Record:
+    """The daemon's way to write: `commit` for what must be durable now, else `enqueue`."""
+
     def __init__(self, server: Server, queries: Queries, clock: Clock) -> None:
         self.queries = queries
         self.trouble: RecordDown | None = None
@@ -70,7 +73,7 @@ class Record:
         self._clock = clock
         self._run = uuid4()
         self._connection: Connection | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._backlog = Backlog(BACKLOG)
         self._has_lines = False  # In the backlog.
         self._work = asyncio.Event()
@@ -81,20 +84,20 @@ class Record:
         """Write now, durably, in one transaction, or raise. It is never tried again.
 
         If it raises and turns out to have happened, `amend` is given its last line, and what that
-        keeps is written before any new command.
+        enqueues is written before any new command.
         """
         if self._has_lines and not self.trouble and len(self._backlog) <= _BATCH:
             await self._write_some()  # So that the thread is in the order of events.
-        async with self._turn:
+        async with self._lock:
             if self.trouble:
-                raise RecordDown(self.trouble.why)
+                raise RecordDown(self.trouble.cause)
             try:
                 await self._write(self._addressed(entries), repeatable=False)
             except asyncpg.UniqueViolationError:
                 raise Repeat from None
             except FateUnknown:
-                if amend and (told := [it for it in entries if isinstance(it, Line)]):
-                    self._in_doubt = told[-1], amend
+                if amend and (written := [it for it in entries if isinstance(it, Line)]):
+                    self._in_doubt = written[-1], amend
                 raise
 
     def enqueue(self, *entries: Entry) -> None:
@@ -110,7 +113,7 @@ class Record:
                 self._work.set()
 
     async def flush(self) -> None:
-        """Until all that has been kept so far is written. In a busy house there is always more."""
+        """Write all that has been enqueued so far. Later entries are not waited for."""
         so_far = self._backlog.added
         while await self._write_some() < so_far:
             pass
@@ -119,8 +122,8 @@ class Record:
         return [self.address(entry) if isinstance(entry, Line) else entry for entry in entries]
 
     async def _write_some(self) -> int:
-        """How many of the groups that were ever kept are now done with."""
-        async with self._turn:
+        """Write one batch, and return how many groups in all have left the backlog."""
+        async with self._lock:
             # On a slow disk, only larger commits can catch up.
             groups = self._backlog.take(min(max(_BATCH, len(self._backlog) // 4), _LARGEST_BATCH))
             taken = self._backlog.taken
@@ -159,7 +162,7 @@ class Record:
     @asynccontextmanager
     async def _guarded(self) -> AsyncIterator[Connection]:
         if (connection := self._connection) is None:
-            raise RecordDown(self.trouble.why if self.trouble else "it is closed")
+            raise RecordDown(self.trouble.cause if self.trouble else say("it is closed"))
         try:
             async with asyncio.timeout(PATIENCE):
                 yield connection
@@ -169,7 +172,7 @@ class Record:
             self._lose(RecordDown(error))
             raise FateUnknown(error) from error
         except BaseException:  # Nobody knows where the connection stands now.
-            self._lose(RecordDown("a write was interrupted"))
+            self._lose(RecordDown(say("a write was interrupted")))
             raise
 
     def _lose(self, trouble: RecordDown) -> None:
@@ -205,7 +208,7 @@ class Record:
         except BaseException as error:
             connection.terminate()
             if isinstance(error, asyncpg.LockNotAvailableError):
-                raise Failure("Another Dobby is already running on this record.") from None
+                raise Failure(say("Another Dobby is already running on this record.")) from None
             if isinstance(error, LOST):
                 raise RecordDown(error) from error
             raise
@@ -243,14 +246,14 @@ class Record:
     async def _stamp(self, at: datetime) -> None:
         """After a crash the gap starts here, so all that was seen by then goes in first."""
         await self.flush()
-        async with self._turn, self._guarded() as connection:
+        async with self._lock, self._guarded() as connection:
             await runs.stamp(connection, self._run, at)
 
     async def _ping(self) -> None:
-        async with self._turn, self._guarded() as connection:
+        async with self._lock, self._guarded() as connection:
             await connection.execute("SELECT 1")
 
-    async def _tend(self) -> None:
+    async def _keep_writing(self) -> None:
         stamped = self._clock.moment()
         while True:
             await self._clock.sleep(_LOOK_EVERY, until=self._work)
@@ -276,7 +279,9 @@ class Record:
                     if last_stamp := await runs.last_stamp(connection):
                         clock.resume_after(last_stamp)
                     record.away = await runs.begin(connection, record._run, clock.now())
-                tasks.start((loops or Loops(clock)).supervise("record_writer", record._tend))
+                tasks.start(
+                    (loops or Loops(clock)).supervise("record_writer", record._keep_writing)
+                )
                 try:
                     yield record
                 finally:
@@ -285,7 +290,7 @@ class Record:
                 record._hang_up()
 
     async def _finish(self, tasks: Tasks) -> None:
-        async with self._turn:
+        async with self._lock:
             await tasks.cancel()
         # If these fail, the next run's gap starts at the last stamp, which covers what is lost.
         with suppress(RecordDown):
@@ -293,6 +298,6 @@ class Record:
 
 
 def _is_time_to_stamp(last: Moment, now: Moment) -> bool:
-    """Also when the date has been set: a gap cannot start at a stamp that lies in the future."""
+    """Each minute, and when the date has been set, since no gap can start in the future."""
     passed = now.steady - last.steady
     return passed >= _STAMP_EVERY or abs((now.at - last.at).total_seconds() - passed) > _LOOK_EVERY

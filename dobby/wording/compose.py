@@ -9,6 +9,7 @@ from dobby.wording.messages import (
     Argument,
     Capitalised,
     Grouped,
+    Identifier,
     LengthOfTime,
     Listing,
     Message,
@@ -48,6 +49,11 @@ def say_plural(one: str, several: str, count: int, /, **arguments: Argument) -> 
 def verbatim(text: str) -> Message:
     """Words that are not Dobby's, and so are never translated."""
     return Verbatim(text)
+
+
+def identifier(text: object) -> Message:
+    """A path, an id or a key, which keeps its case even where it opens a sentence."""
+    return Identifier(str(text))
 
 
 def sentences(*parts: Message | None) -> Message:

@@ -85,6 +85,17 @@ class Verbatim(Message):
 
 
 @dataclass(frozen=True)
+class Identifier(Message):
+    """A file's name, an entity's id or the like, which gets no capital at a sentence's start."""
+
+    text: str
+    kind: Literal["identifier"] = "identifier"
+
+    def render(self, language: Language) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
 class Template(Message):
     """An entry of the catalogue, with an argument for each `{placeholder}`."""
 
@@ -206,7 +217,7 @@ class DateOrTime(Message):
 _KINDS: Mapping[str, Callable[..., Message]] = {
     shape.kind: shape
     for shape in (
-        *(Verbatim, Template, Plural, Series, Listing),
+        *(Verbatim, Identifier, Template, Plural, Series, Listing),
         *(Capitalised, Number, Grouped, LengthOfTime, DateOrTime),
     )
 }
@@ -228,7 +239,8 @@ def _filled(template: str, arguments: Mapping[str, Argument], language: Language
         pieces.append(literal)
         if name:
             text = _rendered(arguments[name], language)
-            pieces.append(_with_a_capital(text) if opens_a_sentence else text)
+            takes_a_capital = opens_a_sentence and not isinstance(arguments[name], Identifier)
+            pieces.append(_with_a_capital(text) if takes_a_capital else text)
     return "".join(pieces)
 
 

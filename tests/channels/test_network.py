@@ -10,7 +10,7 @@ from playwright.async_api import expect
 from yarl import URL
 
 from dobby.cli.locations import Locations
-from dobby.cli.serve import door_to
+from dobby.cli.serve import hass_endpoint
 from dobby.hass.session import HassEndpoint
 from dobby.house.parsing import load_house
 from dobby.values.failures import Failure
@@ -152,7 +152,7 @@ async def test_home_assistants_new_address_is_used_after_a_restart_and_the_house
         await rig.hears("The change to home_assistant applies after a restart.")
         assert rig.link.sent == []  # The token goes nowhere new until then.
         (tmp_path / "ha-token").write_text(world.booted.token)
-        await rig.restart(door=door_to(Locations.given(None, tmp_path), load_house(rig.path)))
+        await rig.restart(door=hass_endpoint(Locations.given(None, tmp_path), load_house(rig.path)))
         await rig.ends(await rig.tap("kitchen_light", "turn_on"), "confirmed")
         assert old.calls == []
         assert len((await rig.get("/api/schedules"))["schedules"]) == 1

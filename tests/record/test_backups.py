@@ -122,7 +122,10 @@ async def test_a_move_to_a_new_machine_never_opens_the_record_that_it_replaces(r
     assert "Restored" in (await dobby(*restore, "--replace")).out
     assert (new.parent / "house.yaml").read_bytes() == rig.path.read_bytes()
     assert [it.read_text() for it in new.parent.glob("postgres-before-*/PG_VERSION")] == ["9"]
-    async with PrivateServer(new).in_use() as server, connections.visit(server) as queries:
+    async with (
+        PrivateServer(new).in_use() as server,
+        connections.open_for_command(server) as queries,
+    ):
         assert await queries.row("SELECT FROM thread WHERE text LIKE '%old machine'") is not None
 
 
@@ -150,7 +153,10 @@ async def test_an_upgrade_waits_for_a_backup(empty, tmp_path, monkeypatch):
     monkeypatch.setenv("DOBBY_DATABASE_URL", empty[1])
 
     async def open_it():
-        async with private.database_server(data, data.house) as server, connections.visit(server):
+        async with (
+            private.database_server(data, data.house) as server,
+            connections.open_for_command(server),
+        ):
             pass
 
     data.backups.write_text("In the way.")

@@ -8,7 +8,6 @@ from multidict import MultiDict
 
 from dobby.channels.web.admin.forms import SECTIONS
 from dobby.channels.web.admin.inputs import Input
-from dobby.channels.web.forms.errors import as_sentence
 from dobby.channels.web.forms.state import FormState
 from dobby.channels.web.problems import Problem
 from dobby.house.adoption import free_id, id_from
@@ -91,13 +90,13 @@ class EntryForm(FormState):
             place, own = mistake.place, mistake.place[len(self._place) :]
             is_here = place[: len(self._place)] == self._place
             beside = (it.name for it in self.inputs if is_here and it.holds(own))
-            why = as_sentence(mistake.why)
+            why = mistake.sentence
             if name := next(beside, None):
                 step = "".join(
                     f"Step {it + 1}: " for it in own[1:2] if isinstance(it, int) and name == "steps"
                 )
                 self.errors.setdefault(
-                    name, step + ("This is needed." if "key is missing" in why else why)
+                    name, step + ("This is needed." if mistake.is_missing else why)
                 )
             else:
                 where = self._described(place)
