@@ -83,8 +83,8 @@ def edited(raw: bytes, patch: Patch) -> bytes:
         pass
     raise Failure(
         say(
-            "That part of the house file is shared through an anchor, or laid out in a way that Dobby"
-            " cannot change safely. Make this change in an editor."
+            "That part of the house file is shared through an anchor, or laid out in a way that"
+            " Dobby cannot change safely. Make this change in an editor."
         )
     )
 

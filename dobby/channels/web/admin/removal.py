@@ -25,7 +25,7 @@ def needed_by(house: House, part: str, key: str) -> list[Dependent]:
     """Return the entries that refer to this one. It cannot be removed while there are any."""
     parts: dict[str, Any] = {name: getattr(house, name) for name in House.model_fields}
     parts[part] = {other: it for other, it in parts[part].items() if other != key}
-    places = [place for place, _ in bad_references(House.model_construct(**parts))]
+    places = [problem.place for problem in bad_references(House.model_construct(**parts))]
     places += _located_in(house, part, key)
     return list(dict.fromkeys(_entry_at(place, house) for place in places))
 
