@@ -29,6 +29,8 @@ from dobby.wording import (
     NOTHING,
     Message,
     all_of,
+    full_stop,
+    grouped,
     identifier,
     rough_duration,
     say,
@@ -98,7 +100,11 @@ class Doctor:
                 "PostgreSQL has fsync off, so a power cut could ruin the record. Turn it on."
             )
             return [Finding(subject, Verdict.BAD, text)]
-        text = say("PostgreSQL {version} holds {size} MB.", version=version, size=round(size / 1e6))
+        text = say(
+            "PostgreSQL {version} holds {size} MB.",
+            version=version,
+            size=grouped(round(size / 1e6)),
+        )
         return [Finding(subject, Verdict.GOOD, text)]
 
     def _disk(self, house: House) -> Iterator[Finding]:
@@ -245,7 +251,7 @@ async def _outside(server: Server) -> list[Finding]:
     try:
         offered = await offered_by(server)
     except Failure as failure:
-        why = say("{clause}.", clause=failure.message)
+        why = full_stop(failure.message)
         hint = say("Check its url.") if server.url else say("Run its command by hand to see why.")
         return [Finding(subject, Verdict.BAD, sentences(why, hint))]
     faults = [

@@ -26,6 +26,7 @@ from dobby.values.requests import Asker
 from dobby.values.text import capital
 from dobby.watches.breaches import Breaches
 from dobby.watches.service import Watches
+from dobby.wording import Message, say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,12 +67,12 @@ class Leftovers:
             new = replace(old, author=_disowned(old.author, reused.people))
             if self._names_any(old, reused.devices):
                 new = self._without_devices(new, reused.devices)
-                yield self._notice(schedules, old, is_removed=not new.live)
+                yield self._notice(schedules, old, _schedule_replaced(old, is_removed=not new.live))
             if new != old:
                 yield schedules.store.put(new)
 
     def _without_devices(self, schedule: Schedule, devices: Collection[str]) -> Schedule:
-        """Its other devices keep their steps, under a name that says nothing of those that went."""
+        """The schedule for its other devices only, under a name that does not mention these."""
         schedules = self.schedules
         task = _task_without(schedule.task, devices)
         rest = replace(
@@ -84,7 +85,9 @@ class Leftovers:
         is_finished = task.timing.once and schedule.owed and not (rest.owed or rest.end_is_due)
         if is_finished or not (task.steps or task.scene):
             return replace(schedule, live=False)
-        name = schedules.name_for(rest.author, None, capital(schedules.does(rest.task)), rest.id)
+        name = schedules.name_for(
+            rest.author, None, capital(str(schedules.does(rest.task))), rest.id
+        )
         return replace(rest, name=name) if isinstance(name, str) else replace(schedule, live=False)
 
     def _watches(self, reused: Identities) -> Iterator[Entry]:
@@ -97,7 +100,11 @@ class Leftovers:
                 live=old.condition.device not in reused.devices,
             )
             if not new.live:
-                yield self._notice(watches, old, is_removed=True)
+                text = say(
+                    "The watch {name} was for a device that has been replaced, so I removed it.",
+                    name=quoted(old),
+                )
+                yield self._notice(watches, old, text)
             if new != old:
                 yield watches.store.put(new)
 
@@ -131,21 +138,32 @@ class Leftovers:
         await proposals.void([it.id for it in waiting if not ids.isdisjoint(_texts(it.payload))])
 
     def _names_any(self, item: Item, devices: Collection[str]) -> bool:
-        """By its own steps. A group or a scene has the members that the house file gives it now."""
+        """Whether the item names one of these devices itself, and not by a group or a scene."""
         house = self.readings.house.model_copy(update={"groups": {}, "scenes": {}})
         return any(key in devices for key in item.devices(house))
 
-    def _notice(self, service: StandingService[Any], item: Item, *, is_removed: bool) -> Line:
+    def _notice(self, service: StandingService[Any], item: Item, text: Message) -> Line:
         house, ended = self.readings.house, replace(item, live=False)
         concerned = dict.fromkeys((item.author.person, *house.owners))
-        result = "so I removed it" if is_removed else "so it now runs for its other devices only"
         return Line(
             at=self.clock.now(),
             kind=LineKind.NOTICE,
-            text=f"The {service.noun} {quoted(item)} was for a device that has been replaced,"
-            f" {result}.",
+            text=text,
             audience=Audience.only(it for it in concerned if service.sees(it, ended)),
         )
+
+
+def _schedule_replaced(schedule: Schedule, *, is_removed: bool) -> Message:
+    if is_removed:
+        return say(
+            "The schedule {name} was for a device that has been replaced, so I removed it.",
+            name=quoted(schedule),
+        )
+    return say(
+        "The schedule {name} was for a device that has been replaced,"
+        " so it now runs for its other devices only.",
+        name=quoted(schedule),
+    )
 
 
 def _task_without(task: Task, devices: Collection[str]) -> Task:
@@ -167,9 +185,11 @@ def _disowned(author: Asker, reused: Collection[str]) -> Asker:
 
 
 def _texts(value: object) -> Iterator[str]:
-    """Every string among the values of a proposal's payload."""
+    """Every string among a payload's values, but for the wording of a plan's steps."""
     if isinstance(value, str):
         yield value
-    elif isinstance(value, Mapping | list):
-        for part in value.values() if isinstance(value, Mapping) else value:
+    elif isinstance(value, Mapping):
+        yield from _texts([part for name, part in value.items() if name != "says"])
+    elif isinstance(value, list):
+        for part in value:
             yield from _texts(part)

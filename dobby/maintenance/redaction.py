@@ -25,12 +25,12 @@ from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.text import capital
-from dobby.wording import say
+from dobby.wording import Message, say
 
 _LEFT = {"role": "system", "content": "This transcript held a line that has been redacted."}
 _OPENING = 80  # Characters. A quotation may be cut short, but never to less.
 _QUOTED, _LONGEST_QUOTED = 40, 200  # The same, in the thread.
-_TELLING = 12  # A text with fewer could be anybody's.
+_SHORTEST_DISTINCT = 12  # A text with fewer could be anybody's.
 _LONGEST_RUN = timedelta(hours=1)  # One that began this long before may have written the line.
 _ONE_EXCHANGE = timedelta(seconds=10)  # What a reply tells of was made just before it.
 
@@ -49,18 +49,18 @@ class Redactor:
     clock: Clock
 
     async def with_its_reply(self, line: Line, reader: lines.Reader) -> list[Line]:
-        """A reply is apt to quote its message, unless it tells of commands."""
+        """The line and its reply, which may quote it. A reply that tells of commands is left."""
         queries = self.record.queries
         reply = await lines.keyed(queries, uuid5(line.key, "reply"))
         if reply and not reply.commands and await lines.numbered(queries, reader, reply.id):
             return [line, reply]
         return [line]
 
-    async def redact(self, doomed: Sequence[Line], owner: Asker) -> None:
-        first = doomed[0]
+    async def redact(self, chosen: Sequence[Line], owner: Asker) -> None:
+        first = chosen[0]
         if "redacts" in first.detail:
             raise Failure(say("That line only says who redacted another, and it stays."))
-        for line in doomed:
+        for line in chosen:
             if "redacted" not in line.detail:
                 await self._redact_one(line, owner, first.at - _ONE_EXCHANGE)
         when = self.readings.locale.when(first.at)
@@ -73,7 +73,7 @@ class Redactor:
             author=first.author,
             audience=first.audience,
             devices=first.devices,
-            detail={"redacts": [line.id for line in doomed]},
+            detail={"redacts": [line.id for line in chosen]},
         )
         self.record.enqueue(notice)
         await self.record.flush()
@@ -84,10 +84,11 @@ class Redactor:
         Whatever it gave Dobby to keep was made no earlier than `since`.
         """
         runs, queries = self.gateway.runs, self.record.queries
-        left = f"Redacted by {owner.speaker}."
-        _, prose, _ = ai_words.split(line)  # A transcript has these without Dobby's own.
-        text = prose or line.text.removesuffix(NOTHING_CHANGED).strip() or line.text
-        topics = await self.briefs.topics_in(line.text, since)
+        left = say("Redacted by {owner}.", owner=owner.speaker)
+        english = str(line.text)
+        prose = ai_words.split(line).words  # A transcript has these without Dobby's own.
+        text = prose or english.removesuffix(str(NOTHING_CHANGED)).strip() or english
+        topics = await self.briefs.topics_in(english, since)
         suspects = {words: await self._suspects(words, line) for words in (text, *topics)}
         if runs.live or self.open_turns.any_open:
             raise Failure(
@@ -96,7 +97,7 @@ class Redactor:
         for topic in topics:
             await _redact_briefs(topic, line, owner, left, self.record)
         self.tool_selector.forget()
-        await self.facts.forget_quoted_in(line.text, since)
+        await self.facts.forget_quoted_in(english, since)
         await self.briefs.stop(topics)
         self.record.enqueue(*map(runs.put, _without(suspects, line.speaker)))
         await self.record.flush()
@@ -109,7 +110,7 @@ class Redactor:
 
 
 def _without(suspects: Mapping[str, list[Run]], speaker: str) -> list[Run]:
-    """The runs that do quote the text that they are suspected of, emptied."""
+    """Emptied copies of the runs that quote the text that they are listed under."""
     emptied: dict[UUID, Run] = {}
     for text, runs in suspects.items():
         for run in runs:
@@ -118,7 +119,9 @@ def _without(suspects: Mapping[str, list[Run]], speaker: str) -> list[Run]:
     return list(emptied.values())
 
 
-async def _redact_briefs(topic: str, line: Line, owner: Asker, left: str, record: Record) -> None:
+async def _redact_briefs(
+    topic: str, line: Line, owner: Asker, left: Message, record: Record
+) -> None:
     """The briefs on a topic that the line gave go whole, and its name goes from other lines."""
     await record.flush()
     queries, name = record.queries, brief_name(topic)
@@ -126,19 +129,24 @@ async def _redact_briefs(topic: str, line: Line, owner: Asker, left: str, record
         await lines.redact(queries, brief, owner.person, left)
     quotation = f"“(?:{re.escape(topic)}|{re.escape(name)}(?: \\d+)?)”"
     for other in await lines.quoting(queries, line, topic[:_QUOTED].strip()):
-        if (new := re.sub(quotation, "[redacted]", other.text)) != other.text:
-            await lines.reword(queries, other.id, new)
+        await _redact_quotation(quotation, other, queries)
 
 
 async def _unquote(line: Line, queries: Queries) -> None:
-    """A search or a report gives a line in quotation marks, perhaps cut short."""
-    for text in dict.fromkeys((line.text, " ".join(line.text.split()))):
+    """Redact the line where a search or a report has quoted it, perhaps cut short."""
+    english = str(line.text)
+    for text in dict.fromkeys((english, " ".join(english.split()))):
         cuts = [text[:end] for end in range(min(len(text), _LONGEST_QUOTED), _QUOTED - 1, -1)]
         words = "(?:{})…?".format("|".join(map(re.escape, (text, *cuts))))
         quotation = f'“{words}”|"{words}"'  # Within the AI's words, the marks are straight.
         for other in await lines.quoting(queries, line, text[:_QUOTED]):
-            if (new := re.sub(quotation, "[redacted]", other.text)) != other.text:
-                await lines.reword(queries, other.id, new)
+            await _redact_quotation(quotation, other, queries)
+
+
+async def _redact_quotation(pattern: str, line: Line, queries: Queries) -> None:
+    reworded, count = re.subn(pattern, "[redacted]", str(line.text))
+    if count:
+        await lines.reword(queries, line.id, reworded)
 
 
 def _quotes(run: Run, text: str, speaker: str) -> bool:
@@ -148,7 +156,7 @@ def _quotes(run: Run, text: str, speaker: str) -> bool:
         _plain(json.dumps([run.about, run.messages], ensure_ascii=False)),
         _opening(text),
     )
-    if len(opening) >= _TELLING:
+    if len(opening) >= _SHORTEST_DISTINCT:
         return opening in whole
     ways = (f"{speaker} {text}", f"{speaker} says {text}", f"They say {text}")
     return bool(opening) and any(f" {_plain(it)} " in f" {whole} " for it in ways)
@@ -156,7 +164,9 @@ def _quotes(run: Run, text: str, speaker: str) -> bool:
 
 def _emptied(run: Run, text: str) -> Run:
     is_about_it = (
-        _opening(text) in _plain(run.about) if len(text) >= _TELLING else run.about == text
+        _opening(text) in _plain(run.about)
+        if len(text) >= _SHORTEST_DISTINCT
+        else run.about == text
     )
     about = "Redacted" if is_about_it else run.about
     return replace(run, about=about, cause="", messages=(_LEFT,))
@@ -167,5 +177,5 @@ def _opening(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    """Its words alone, however many times it has been put into JSON."""
+    """The text's words alone, however many times it has been encoded as JSON."""
     return " ".join(re.findall(r"\w+", re.sub(r"\\+[bfnrt]?", " ", text)))
