@@ -164,8 +164,8 @@ async def test_samples_in_a_flood_wait_for_their_actor_and_none_is_lost(rig, mon
     assert [it[0] for it in rows[1:]] == list(range(101, 121))
 
 
-def test_the_tide_is_high_only_while_hundreds_of_samples_come_in_a_second():
-    tide = bridge.SampleRate()
-    assert not any(tide.is_high_after(it / 200) for it in range(1000))
-    assert [tide.is_high_after(5 + it / 2000) for it in range(400)][-1]
-    assert not tide.is_high_after(7)
+def test_the_sample_rate_is_high_only_while_hundreds_of_samples_come_in_a_second():
+    sample_rate = bridge.SampleRate()
+    assert not any(sample_rate.is_high_after(it / 200) for it in range(1000))
+    assert [sample_rate.is_high_after(5 + it / 2000) for it in range(400)][-1]
+    assert not sample_rate.is_high_after(7)

@@ -1,4 +1,4 @@
-"""The checkpoint's own hold on a model, without the checks in talk/ that come first."""
+"""The checkpoint's own limits on a model, without the conversation's policy that comes first."""
 
 from uuid import uuid4
 
@@ -30,7 +30,7 @@ async def test_the_checkpoint_holds_each_preset_by_itself(idle, model, settings,
     )
     dispatcher, devices = rig.services.dispatcher, ["kitchen_light", "fountain", "floor_lamp"]
     if trusted:
-        dispatcher.trust.grant(ALEX)
+        rig.services.trust.grant(ALEX)
     command_list = CommandList([Command(it, "turn_on", {}) for it in devices])
     verdicts = dispatcher.rehearse(
         Batch(id=uuid4(), asker=ALEX, channel=Channel.MODEL, command_list=command_list)
