@@ -132,7 +132,9 @@ class Supervisor:
 
     def _settle_locale(self) -> None:
         readings, config = self._shared.readings, self._config
-        hass = config and HassLocale(config.scale, config.time_zone, config.place, config.country)
+        hass = None
+        if config:
+            hass = HassLocale(config.scale, config.time_zone, config.place, config.country)
         readings.locale, pins = pinned_locale(readings.house, self._pins, hass)
         self._outcome_writer.enqueue(*(Pin(*pin) for pin in pins.items() - self._pins.items()))
         self._pins = pins
