@@ -32,7 +32,7 @@ class HassQueries:
         try:
             async with asyncio.timeout(_PATIENCE):
                 answer = await self._link.read(device.entity, call.service, call)
-            return outlook.tell(answer, period, situation, view.locale)
+            return outlook.describe(answer, period, situation, view.locale)
         except (Failure, TimeoutError, *MALFORMED):
             return say(
                 "Home Assistant gave no answer for {device}. Ask again.", device=device.called

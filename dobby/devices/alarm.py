@@ -2,7 +2,7 @@
 
 from pydantic import Field as Described
 
-from dobby.devices.actions import Words, no_such, pick
+from dobby.devices.actions import Words, already_reads, no_such, pick, which_mode
 from dobby.devices.declaration import (
     Action,
     Arguments,
@@ -12,13 +12,17 @@ from dobby.devices.declaration import (
     Settings,
     Situation,
     Worry,
-    one_of,
+    read_one_of,
 )
-from dobby.devices.fields import Field
+from dobby.devices.fields import Field, by_english
 from dobby.devices.power import power_phrases
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report
-from dobby.values.text import capital, listing
+from dobby.wording import (
+    Message,
+    say,
+    say_in,
+)
 
 _FEATURES = {"home": 1, "night": 4, "away": 2, "vacation": 32}  # From the weakest.
 # A custom bypass may guard anything short of everything, so only away is surely stronger.
@@ -33,6 +37,7 @@ _STRENGTHS = (
 _UNSETTLED = ("arming", "pending", "disarming", "triggered")
 GUARD = Field(
     "guard",
+    say_in("reading", "guard"),
     lively=_STRENGTHS[1:],
     heed=("pending",),
     claims={
@@ -40,6 +45,33 @@ GUARD = Field(
         **dict.fromkeys(("disarmed", "off"), ("disarmed",)),
         "triggered": ("triggered",),
     },
+    words=by_english(
+        say_in("state of an alarm", "armed"),
+        say_in("state of an alarm", "disarmed"),
+        say_in("state of an alarm", "armed home"),
+        say_in("state of an alarm", "armed night"),
+        say_in("state of an alarm", "armed custom bypass"),
+        say_in("state of an alarm", "armed away"),
+        say_in("state of an alarm", "armed vacation"),
+        say_in("state of an alarm", "arming"),
+        say_in("state of an alarm", "pending"),
+        say_in("state of an alarm", "disarming"),
+        say_in("state of an alarm", "triggered"),
+        say_in("state of an alarm", "set"),
+        say_in("state", "on"),
+        say_in("state", "off"),
+    ),
+)
+# What it is asked to be armed in. It reports that as part of `GUARD`.
+MODE = Field(
+    "mode",
+    say_in("reading", "mode"),
+    words=by_english(
+        say_in("mode of an alarm", "home"),
+        say_in("mode of an alarm", "night"),
+        say_in("mode of an alarm", "away"),
+        say_in("mode of an alarm", "vacation"),
+    ),
 )
 
 
@@ -48,6 +80,8 @@ def modes(report: Report) -> list[str]:
 
 
 class Arming(Arguments):
+    """The mode to arm in, which may be left out if the panel has only one."""
+
     mode: Words | None = Described(None, description=f"One of {', '.join(_FEATURES)}")
 
 
@@ -56,32 +90,49 @@ def arm(situation: Situation[Settings], asked: Arming) -> Instruction | Refusal:
     now = str(situation.state.get(GUARD.name))
     # In each of these, nobody can say which mode a call would take the place of.
     if situation.report.assumed:
-        return Refusal(f"Home Assistant only guesses the mode of {name}. Use its own panel.")
-    if asked.mode is None and len(offered) > 1:
-        answers = {f"[arm] {mode} [mode]": {"mode": mode} for mode in offered}
         return Refusal(
-            f"Which mode for {name}: {listing(offered, 'or')}?",
-            "unclear",
-            answers,
-            tuple(it.capitalize() for it in offered),
+            say("Home Assistant only guesses the mode of {device}. Use its own panel.", device=name)
         )
-    if now in _UNSETTLED or situation.busy:
-        doing = now if now in _UNSETTLED else "being armed"
-        return Refusal(f"{capital(name)} is {doing} right now. Wait, or use its own panel.")
+    if asked.mode is None and len(offered) > 1:
+        return which_mode(MODE, name, offered, "[arm] {} [mode]")
+    if now in _UNSETTLED:
+        return Refusal(
+            say(
+                "{device} is {state} right now. Wait, or use its own panel.",
+                device=name,
+                state=GUARD.word(now),
+            )
+        )
+    if situation.busy:
+        return Refusal(
+            say("{device} is being armed right now. Wait, or use its own panel.", device=name)
+        )
     if (mode := pick(asked.mode or offered[0], offered)) is None:
-        return no_such("mode", asked.mode or "", name, offered)
+        return no_such(MODE, asked.mode or "", name, offered)
 
-    wanted, reads = f"armed_{mode}", now.replace("_", " ")
+    wanted = f"armed_{mode}"
     armed = Expectation({GUARD.name: wanted}, on_the_way={GUARD.name: ("arming", "pending")})
     if now == wanted:
-        return Instruction(
-            f"{capital(name)} already reads {reads}, so I sent nothing.", None, armed
-        )
+        return Instruction(already_reads(name, GUARD.word(now)), None, armed)
     if _STRENGTHS.index(wanted) < _STRENGTHS.index(now):
         return Refusal(
-            f"{capital(name)} is {reads}, and {mode} would guard less. Use its own panel."
+            say(
+                "{device} is {state}, and {mode} would guard less. Use its own panel.",
+                device=name,
+                state=GUARD.word(now),
+                mode=MODE.word(mode),
+            )
         )
-    return Instruction(f"Arming {name} in {mode} mode.", Call(f"alarm_arm_{mode}"), armed)
+    says = say("Arming {device} in {mode} mode.", device=name, mode=MODE.word(mode))
+    return Instruction(says, Call(f"alarm_arm_{mode}"), armed)
+
+
+def _in_words(device: Message | str, asked: Arming) -> Message:
+    if asked.mode is None:
+        return say_in("request", "arm {device} in any mode", device=device)
+    return say_in(
+        "request", "arm {device} in {mode} mode", device=device, mode=MODE.word(asked.mode)
+    )
 
 
 _MODE = "[to|in|into|for|on] [the] <mode:option> [mode]"
@@ -89,21 +140,23 @@ _MODE = "[to|in|into|for|on] [the] <mode:option> [mode]"
 TYPES = [
     DeviceType(
         name="alarm",
+        label=say_in("type of device", "alarm"),
+        plural=say_in("type of device", "alarms"),
         icon="M12 3l8 3v6c0 5-4 8-8 9-4-1-8-4-8-9V6z",
         also=("alarm_control_panel",),
         domains=("alarm_control_panel",),
         takes_the_rest=True,
         nouns=("alarm", "security", "system"),
         fields=(GUARD,),
-        read=one_of(GUARD.name, *_STRENGTHS, *_UNSETTLED),
+        read=read_one_of(GUARD.name, *_STRENGTHS, *_UNSETTLED),
         actions=(
             Action(
                 name="arm",
-                does="Arm it",
+                ability=say_in("ability", "arm it"),
                 decide=arm,
                 arguments=Arming,
                 offered=lambda report: bool(modes(report)),
-                controls=(Choice("Arm", "mode", modes),),
+                controls=(Choice(say_in("button", "Arm"), "mode", modes, MODE.word),),
                 phrases=(
                     f"arm (<device> [{_MODE}]|[the house] {_MODE})",
                     "((set|activate|(turn|switch|put) on) <name>|(turn|switch|put) <name> on)"
@@ -112,12 +165,12 @@ TYPES = [
                     " <mode:option>",
                 ),
                 example="arm {} in {option} mode",
-                wording="arm {0} in {1} mode",
+                in_words=_in_words,
             ),
         ),
         never=Never(
             ("disarm [<device>]|(disable|silence|stop) <device>", *power_phrases("off", "<name>")),
-            "I only arm alarms and never disarm them. Use the panel or its own app.",
+            say("I only arm alarms and never disarm them. Use the panel or its own app."),
         ),
         confirm_within=120,  # Long enough for an exit delay.
         worries=(Worry("triggered", urgent=True),),

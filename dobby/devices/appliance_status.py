@@ -5,11 +5,18 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from dobby.devices import binary_sensors
-from dobby.devices.fields import OWN, Field, Meaning, own_options
+from dobby.devices.fields import OWN, Field, Meaning, by_english, own_options
 from dobby.values.reports import Report, Value, as_number
+from dobby.wording import (
+    Message,
+    say,
+    say_in,
+)
 
 
 class Phase(Enum):
+    """A part of an appliance's cycle."""
+
     UNREACHABLE = auto()
     FAULT = auto()
     PAUSED = auto()
@@ -54,6 +61,12 @@ _ADJECTIVES: dict[Phase | None, str] = {
     Phase.FINISHED: "finished",
     Phase.IDLE: "idle",
 }
+_WORDS = binary_sensors.WORDS | by_english(
+    say_in("state", "reporting a fault"),
+    say_in("state", "paused"),
+    say_in("state", "waiting"),
+    say_in("state", "done"),
+)
 _READS_WELL = (
     r"(?i)^([a-z]+(ing|ed)|on|off|done|complete|ready|(in)?active|busy|(in|not) .*|.* to start)$"
 )
@@ -74,12 +87,15 @@ def phase(status: str) -> Phase | None:
     return next((found for found, pattern in _PATTERNS if re.search(pattern, words)), None)
 
 
-def _spoken(status: str) -> str:
+def _rephrased(status: str) -> Message | None:
     """Such as "paused" for `pause`, and "running (spin)" for `spin`."""
     adjective = _ADJECTIVES.get(phase(status))
-    if adjective is None or re.search(_READS_WELL, status.replace("_", " ")):
-        return status
-    return adjective if adjective.startswith(status.casefold()) else f"{adjective} ({status})"
+    spaced = status.replace("_", " ")
+    if adjective is None or re.search(_READS_WELL, spaced):
+        return None
+    if adjective.startswith(status.casefold()):
+        return _WORDS[adjective]
+    return say("{state} ({status})", state=_WORDS[adjective], status=spaced)
 
 
 def switch_wording(report: Report) -> binary_sensors.Wording | None:
@@ -124,6 +140,7 @@ def _matches(word: str, value: Value) -> bool:
 
 STATUS = Field(
     "status",
+    say_in("reading", "status"),
     unit=OWN,
     lively=("running",),
     claims=_SWITCH.claims(),
@@ -131,6 +148,7 @@ STATUS = Field(
     by_entity=_meaning,
     entity_claims=frozenset(_CLAIMS),
     matches=_matches,
-    spoken=_spoken,
+    words=_WORDS,
+    rephrase=_rephrased,
     asks=("has <device> (finished|stopped) [running]",),
 )

@@ -3,16 +3,27 @@
 from dataclasses import replace
 
 from dobby.devices.appliance_status import STATUS, Phase, phase, switch_wording
-from dobby.devices.binary_sensors import BY_CLASS, CONTACT, is_same_state
+from dobby.devices.binary_sensors import BY_CLASS, CONTACT, WORDS, is_same_state
 from dobby.devices.declaration import NO_NAME, DeviceType, Part
 from dobby.devices.fields import OWN, Field, Meaning
-from dobby.devices.sensors import POWER_DRAW, TEMPERATURE, anything, number, read_temperature
+from dobby.devices.sensors import (
+    POWER_DRAW,
+    TEMPERATURE,
+    read_anything,
+    read_number,
+    read_temperature,
+)
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
+from dobby.wording import (
+    say,
+    say_in,
+)
 
 REMAINING = Field(
     "remaining",
-    says="time left: {}",
+    say_in("reading", "remaining"),
+    says=lambda value: say("time left: {time}", time=value),
     unit=OWN,
     measured=True,
     sums_up=True,
@@ -31,7 +42,9 @@ _DOOR_MEANING = Meaning(
 )
 DOOR = Field(
     "door",
-    says="with its door {}",
+    say_in("reading", "door"),
+    says=lambda value: say_in("after “It is”", "with its door {value}", value=value),
+    words=WORDS,
     claims=_DOOR_MEANING.claims,
     by_entity=lambda _report: _DOOR_MEANING,
     matches=is_same_state,
@@ -48,20 +61,24 @@ def read_door(report: Report, _scale: Scale) -> dict[str, Value | None]:
 
 PARTS = (
     Part(
-        Field("program", says="on {}"),
+        Field(
+            "program",
+            say_in("reading", "program"),
+            says=lambda value: say_in("running a program", "on {program}", program=value),
+        ),
         ("sensor", "select"),
-        anything("program"),
+        read_anything("program"),
         named=r"(program(me)?|cycle|course)( name)?$",
     ),
     Part(
         REMAINING,
         ("sensor",),
-        anything(REMAINING.name),
+        read_anything(REMAINING.name),
         named=r"(?<!filter )\b(remaining|completion|finish|end time|time left)\b",
     ),
     Part(replace(TEMPERATURE, incidental=True), ("sensor",), read_temperature, ("temperature",)),
     Part(DOOR, ("binary_sensor", "sensor"), read_door, ("door", "opening"), named=r"\bdoor$"),
-    Part(POWER_DRAW, ("sensor",), number(POWER_DRAW.name), ("power",)),
+    Part(POWER_DRAW, ("sensor",), read_number(POWER_DRAW.name), ("power",)),
 )
 
 
@@ -73,7 +90,7 @@ def read(report: Report, scale: Scale) -> dict[str, Value | None]:
         return {STATUS.name: wording.read(report.state)}
     if phase(report.state) is Phase.UNREACHABLE:  # The maker's cloud is up, and has lost it.
         return {}
-    return dict(anything(STATUS.name)(report, scale))
+    return dict(read_anything(STATUS.name)(report, scale))
 
 
 # For each: what people call it, and what its hardware is called in Home Assistant.
@@ -86,6 +103,15 @@ _KINDS = {
     "freezer": (("freezer",), r"freezer"),
     "appliance": (("appliance",), NO_NAME),
 }
+_LABELS = {
+    "washer": (say_in("type of device", "washer"), say_in("type of device", "washers")),
+    "dryer": (say_in("type of device", "dryer"), say_in("type of device", "dryers")),
+    "dishwasher": (say_in("type of device", "dishwasher"), say_in("type of device", "dishwashers")),
+    "oven": (say_in("type of device", "oven"), say_in("type of device", "ovens")),
+    "fridge": (say_in("type of device", "fridge"), say_in("type of device", "fridges")),
+    "freezer": (say_in("type of device", "freezer"), say_in("type of device", "freezers")),
+    "appliance": (say_in("type of device", "appliance"), say_in("type of device", "appliances")),
+}
 _BOX = "M5 3h14v18H5z"
 _ICONS = {
     **dict.fromkeys(("washer", "dryer"), f"{_BOX}M8.5 13.5a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0"),
@@ -95,6 +121,8 @@ _ICONS = {
 TYPES = [
     DeviceType(
         name=name,
+        label=_LABELS[name][0],
+        plural=_LABELS[name][1],
         icon=_ICONS.get(name, f"{_BOX}M5 8h14M9 12h6"),
         domains=("sensor", "binary_sensor"),
         named=named,

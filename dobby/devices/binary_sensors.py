@@ -8,8 +8,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from dobby.devices.declaration import DeviceType, Read, Worry
-from dobby.devices.fields import Field, Meaning
+from dobby.devices.fields import Field, Meaning, by_english
 from dobby.values.reports import Report, Value
+from dobby.wording import (
+    Message,
+    say_in,
+)
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,83 @@ BY_CLASS = {
     "update": Wording(("due an update", "out of date"), ("up to date",)),
     "vibration": Wording(("vibrating", "shaking"), ("not vibrating",), lively=True),
 }
+WORDS = by_english(
+    say_in("state", "on"),
+    say_in("state", "off"),
+    say_in("state", "open"),
+    say_in("state", "closed"),
+    say_in("state", "shut"),
+    say_in("state", "occupied"),
+    say_in("state", "detecting motion"),
+    say_in("state", "empty"),
+    say_in("state", "low"),
+    say_in("state", "normal"),
+    say_in("state", "ok"),
+    say_in("state", "OK"),
+    say_in("state", "fine"),
+    say_in("state", "charging"),
+    say_in("state", "not charging"),
+    say_in("state", "cold"),
+    say_in("state", "too cold"),
+    say_in("state", "hot"),
+    say_in("state", "too hot"),
+    say_in("state", "overheating"),
+    say_in("state", "online"),
+    say_in("state", "offline"),
+    say_in("state", "connected"),
+    say_in("state", "disconnected"),
+    say_in("state of a connection", "up"),
+    say_in("state of a connection", "down"),
+    say_in("detecting nothing", "clear"),
+    say_in("state", "detecting carbon monoxide"),
+    say_in("state", "detecting gas"),
+    say_in("state", "detecting smoke"),
+    say_in("state", "detecting breaking glass"),
+    say_in("state", "broken"),
+    say_in("state", "detecting light"),
+    say_in("state", "lit"),
+    say_in("state", "bright"),
+    say_in("state", "dark"),
+    say_in("state", "locked"),
+    say_in("state", "unlocked"),
+    say_in("state", "secure"),
+    say_in("state", "wet"),
+    say_in("state", "leaking"),
+    say_in("state", "dry"),
+    say_in("state", "moving"),
+    say_in("state", "not moving"),
+    say_in("state", "stopped"),
+    say_in("state", "stationary"),
+    say_in("state", "plugged in"),
+    say_in("state", "unplugged"),
+    say_in("state", "powered"),
+    say_in("state", "without power"),
+    say_in("where somebody is", "present"),
+    say_in("where somebody is", "home"),
+    say_in("where somebody is", "at home"),
+    say_in("where somebody is", "away"),
+    say_in("state", "reporting a problem"),
+    say_in("state", "faulty"),
+    say_in("state", "running"),
+    say_in("state", "not running"),
+    say_in("state", "idle"),
+    say_in("state", "finished"),
+    say_in("state", "safe"),
+    say_in("state", "unsafe"),
+    say_in("state", "detecting sound"),
+    say_in("state", "noisy"),
+    say_in("state", "quiet"),
+    say_in("state", "silent"),
+    say_in("state", "tampered with"),
+    say_in("state", "tampered"),
+    say_in("state", "intact"),
+    say_in("state", "due an update"),
+    say_in("state", "out of date"),
+    say_in("state", "up to date"),
+    say_in("state", "vibrating"),
+    say_in("state", "shaking"),
+    say_in("state", "not vibrating"),
+)
 _WORDINGS = (PLAIN, *BY_CLASS.values())
 _STATES = {
     word: state
@@ -120,13 +201,15 @@ def meaning_of(own: Wording, usual: Wording = PLAIN) -> Meaning:
     )
 
 
-def _field(name: str, usual: Wording, asks: tuple[str, ...]) -> Field:
+def _field(name: str, label: Message, usual: Wording, asks: tuple[str, ...]) -> Field:
     def on_and_off(report: Report) -> dict[str, tuple[str, ...]]:
         return PLAIN.claims(_wording(usual, report.device_class)) if usual is PLAIN else {}
 
     plain = meaning_of(usual, usual)
     return Field(
         name,
+        label,
+        words=WORDS,
         claims=plain.claims,
         lively=plain.lively,
         heed=plain.heed,
@@ -144,6 +227,8 @@ def _reader(name: str, usual: Wording) -> Read:
 
 def _sensor_type(
     name: str,
+    label: Message,
+    plural: Message,
     classes: tuple[str, ...],
     icon: str,
     *,
@@ -154,19 +239,21 @@ def _sensor_type(
     """A type that discovery gives to these classes. With none, it takes all the rest."""
     usual = BY_CLASS[classes[0]] if classes else PLAIN
     # Only a worry whose word is in the entity's vocabulary applies, and its class comes first.
-    worrying = [it for it in BY_CLASS.values() if it.is_a_danger]
+    worrying = [wording for wording in BY_CLASS.values() if wording.is_a_danger]
     worrying.sort(key=lambda wording: wording is usual)
     if not classes:
         worrying += [it for it in BY_CLASS.values() if it.heed == "on" and not it.answers_for]
     return DeviceType(
         name=name,
+        label=label,
+        plural=plural,
         icon=icon,
         also=also,
         domains=("binary_sensor",),
         classes=classes,
         takes_the_rest=not classes,
         nouns=("sensor", *name.split("_"), *nouns),
-        fields=(_field(name, usual, asks),),
+        fields=(_field(name, label, usual, asks),),
         read=_reader(name, usual),
         worries=tuple(Worry(it.on[0], urgent=it.is_a_danger) for it in dict.fromkeys(worrying)),
     )
@@ -177,10 +264,16 @@ _DETECTOR = "M3 5h18l-2 6H5zM8 15l-1 4M12 15v5M16 15l1 4"
 
 TYPES = [
     _sensor_type(
-        "contact", ("door", "window", "opening", "garage_door"), "M6 21V3h12v18M3 21h18M14.5 12v.1"
+        "contact",
+        say_in("type of device", "contact"),
+        say_in("type of device", "contacts"),
+        ("door", "window", "opening", "garage_door"),
+        "M6 21V3h12v18M3 21h18M14.5 12v.1",
     ),
     _sensor_type(
         "occupancy",
+        say_in("type of device", "occupancy"),
+        say_in("type of device", "occupancy sensors"),
         ("occupancy", "motion", "presence"),
         "M12 12v.1M8.5 8a5.5 5.5 0 0 0 0 8m7-8a5.5 5.5 0 0 1 0 8M5 5a10 10 0 0 0 0 14"
         "M19 5a10 10 0 0 1 0 14",
@@ -188,23 +281,54 @@ TYPES = [
         asks=("is ([there] (anyone|anybody|someone)|there [any] (motion|movement)) in <device>",),
         also=("motion",),
     ),
-    _sensor_type("leak", ("moisture",), DROP, asks=("(is there a leak|are there any leaks)",)),
     _sensor_type(
-        "smoke", ("smoke",), _DETECTOR, nouns=("detector", "alarm"), asks=("is there [any] smoke",)
+        "leak",
+        say_in("type of device", "leak"),
+        say_in("type of device", "leak sensors"),
+        ("moisture",),
+        DROP,
+        asks=("(is there a leak|are there any leaks)",),
+    ),
+    _sensor_type(
+        "smoke",
+        say_in("type of device", "smoke"),
+        say_in("type of device", "smoke detectors"),
+        ("smoke",),
+        _DETECTOR,
+        nouns=("detector", "alarm"),
+        asks=("is there [any] smoke",),
     ),
     _sensor_type(
         "carbon_monoxide",
+        say_in("type of device", "carbon monoxide"),
+        say_in("type of device", "carbon monoxide detectors"),
         ("carbon_monoxide",),
         _DETECTOR,
         nouns=("co", "detector", "alarm"),
         also=("co",),
     ),
-    _sensor_type("gas", ("gas",), _DETECTOR, nouns=("detector", "alarm")),
+    _sensor_type(
+        "gas",
+        say_in("type of device", "gas"),
+        say_in("type of device", "gas detectors"),
+        ("gas",),
+        _DETECTOR,
+        nouns=("detector", "alarm"),
+    ),
     _sensor_type(
         "network",
+        say_in("type of device", "network"),
+        say_in("type of device", "networks"),
         ("connectivity",),
         "M3 9c5-5 13-5 18 0M7 13.5c3-3 7-3 10 0M12 18v.1",
         nouns=("internet", "wifi", "connection"),
     ),
-    _sensor_type("indicator", (), "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 12v.1", also=("binary",)),
+    _sensor_type(
+        "indicator",
+        say_in("type of device", "indicator"),
+        say_in("type of device", "indicators"),
+        (),
+        "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 12v.1",
+        also=("binary",),
+    ),
 ]

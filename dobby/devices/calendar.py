@@ -4,17 +4,43 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from dobby.devices.declaration import DeviceType, Outlook, Situation
-from dobby.devices.fields import TIME, Field, as_time, text_of
+from dobby.devices.fields import TIME, Field, as_time, by_english, text_of
 from dobby.values.decisions import Call
 from dobby.values.locale import Locale, short_date
 from dobby.values.periods import Period
 from dobby.values.reports import Report, Value
-from dobby.values.text import capital, scrub
+from dobby.values.text import scrub
 from dobby.values.units import Scale
+from dobby.wording import (
+    Message,
+    say,
+    say_in,
+    say_plural,
+)
+from dobby.wording.messages import Series
 
-DIARY = Field("diary")
-EVENT = Field("event", says="with “{}”", verbatim=True, measured=True)
-STARTS = Field("starts", says="from {}", unit=TIME, measured=True)
+DIARY = Field(
+    "diary",
+    say_in("reading", "diary"),
+    words=by_english(
+        say_in("state of a calendar", "busy"),
+        say_in("state of a calendar", "free now"),
+    ),
+)
+EVENT = Field(
+    "event",
+    say_in("reading", "event"),
+    says=lambda value: say_in("after “It is”", "with “{value}”", value=value),
+    verbatim=True,
+    measured=True,
+)
+STARTS = Field(
+    "starts",
+    say_in("reading", "starts"),
+    says=lambda value: say_in("when an event starts", "from {time}", time=value),
+    unit=TIME,
+    measured=True,
+)
 _MOST_EVENTS = 12
 
 
@@ -33,14 +59,22 @@ def ask(_report: Report, period: Period) -> Call:
     return Call("get_events", ends)
 
 
-def tell(answer: Any, period: Period, situation: Situation[Any], locale: Locale) -> str:
+def describe(answer: Any, period: Period, situation: Situation[Any], locale: Locale) -> Message:
     one_day = locale.date(period.start) == locale.date(period.end - timedelta(seconds=1))
     # Not every calendar sorts its events, and the first ones are those that are read out.
     ordered = sorted(answer["events"], key=lambda event: _instant(event["start"], locale))
     events = [_event(event, period, locale, one_day=one_day) for event in ordered[:_MOST_EVENTS]]
     if (more := len(answer["events"]) - _MOST_EVENTS) > 0:
-        events.append(f"and {more} more")
-    return f"{capital(locale.span(period))}, {situation.name} has {'; '.join(events) or 'nothing'}."
+        events.append(say_plural("and {count} more", "and {count} more", more))
+    when, device = locale.span(period), situation.name
+    if not events:
+        return say("{when}, {device} has nothing.", when=when, device=device)
+    return say(
+        "{when}, {device} has {events}.",
+        when=when,
+        device=device,
+        events=Series(tuple(events), "; "),
+    )
 
 
 def _instant(stamp: str, locale: Locale) -> datetime:
@@ -49,37 +83,43 @@ def _instant(stamp: str, locale: Locale) -> datetime:
     return locale.at(date.fromisoformat(stamp))
 
 
-def _when(event: Any, period: Period, locale: Locale, *, one_day: bool) -> str:
+def _when(event: Any, period: Period, locale: Locale, *, one_day: bool) -> Message:
     start, end = _instant(event["start"], locale), _instant(event["end"], locale)
     began_earlier = locale.date(start) < locale.date(period.start)
     if "T" in event["start"]:
         if began_earlier:
             ends_that_day = one_day and locale.date(end) == locale.date(period.start)
-            return f"until {locale.time(end) if ends_that_day else locale.when(end)}"
-        return f"at {locale.time(start)}" if one_day else f"on {locale.when(start)}"
+            return say("until {time}", time=locale.time(end) if ends_that_day else locale.when(end))
+        if one_day:
+            return say("at {time}", time=locale.time(start))
+        return say("on {date}", date=locale.when(start))
     first, last = locale.date(start), locale.date(end) - timedelta(days=1)  # The end is exclusive.
     if one_day:
-        return "all day"
+        return say("all day")
     if last > first:
-        return f"from {short_date(first)} to {short_date(last)}"
-    return f"on {short_date(first)}, all day"
+        return say("from {start} to {end}", start=short_date(first), end=short_date(last))
+    return say("on {date}, all day", date=short_date(first))
 
 
-def _event(event: Any, period: Period, locale: Locale, *, one_day: bool) -> str:
+def _event(event: Any, period: Period, locale: Locale, *, one_day: bool) -> Message:
     when = _when(event, period, locale, one_day=one_day)
-    title = f"“{scrub(event['summary'], 120)}”" if event.get("summary") else "an untitled event"
+    summary = scrub(event.get("summary") or "", 120)
+    title = say("“{text}”", text=summary) if summary else say("an untitled event")
     if event.get("status") == "tentative":
-        title += " (tentative)"
-    where = f", at {scrub(event['location'], 80)}" if event.get("location") else ""
-    return f"{title} {when}{where}"
+        title = say("{event} (tentative)", event=title)
+    if place := scrub(event.get("location") or "", 80):
+        return say("{event} {when}, at {place}", event=title, when=when, place=place)
+    return say("{event} {when}", event=title, when=when)
 
 
 _ON_IT = "(on|in) <name>"
-_THINGS = "(events|appointments|meetings|plans)"
+_EVENTS = "(events|appointments|meetings|plans)"
 _PLANNED = "[on|planned|scheduled|going on|coming up|booked]"
 TYPES = [
     DeviceType(
         name="calendar",
+        label=say_in("type of device", "calendar"),
+        plural=say_in("type of device", "calendars"),
         icon="M4 6h16v14H4zM4 11h16M8 3v5M16 3v5",
         domains=("calendar",),
         takes_the_rest=True,
@@ -90,11 +130,11 @@ TYPES = [
         read=read,
         outlook=Outlook(
             call=ask,
-            tell=tell,
+            describe=describe,
             asks=(
                 "(what is [next|coming up]|[is there] anything|(what do|do) (i|we) have"
                 f" [anything]|what <_:text> (is|are|do (i|we) have)) {_ON_IT}",
-                f"(do (i|we) have|have (i|we) got|are there) any [upcoming] {_THINGS} [{_ON_IT}]",
+                f"(do (i|we) have|have (i|we) got|are there) any [upcoming] {_EVENTS} [{_ON_IT}]",
                 f"(what|when) is (my|our|the) next (event|appointment|meeting) [{_ON_IT}]",
                 "what is coming up|(read|show) [me] <name>|what does <name> look like",
             ),

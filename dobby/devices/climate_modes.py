@@ -1,23 +1,40 @@
-"""A thermostat's modes, and holding words such as "the heating" against them."""
+"""A thermostat's modes, and what words such as "the heating" mean in each."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from dobby.devices.actions import choose
-from dobby.devices.declaration import Function, Said, Situation, Step
-from dobby.devices.fields import Field
+from dobby.devices.actions import choose, which_mode
+from dobby.devices.declaration import Function, Situation, Step, Utterance
+from dobby.devices.fields import Field, by_english, in_mode
 from dobby.devices.levels import Ranged
 from dobby.devices.power import power_phrases
 from dobby.values.decisions import Instruction, Refusal
 from dobby.values.reports import Report, State
-from dobby.values.text import capital, listing
+from dobby.wording import (
+    Message,
+    say,
+    say_in,
+)
 
 RUNNING_MODES = ("heat", "cool", "heat_cool", "auto", "dry", "fan_only")
 EITHER_WAY = ("heat_cool", "auto")  # In these the thermostat chooses between heating and cooling.
 MODE = Field(
     "mode",
-    says="in {} mode",
+    say_in("reading", "mode"),
+    says=in_mode,
+    words=by_english(
+        say_in("mode of a thermostat", "heat"),
+        say_in("mode of a thermostat", "cool"),
+        say_in("mode of a thermostat", "heat cool"),
+        say_in("mode of a thermostat", "auto"),
+        say_in("mode of a thermostat", "dry"),
+        say_in("mode of a thermostat", "fan only"),
+        say_in("state", "on"),
+        say_in("state", "off"),
+        say_in("state", "in heat mode"),
+        say_in("state", "in cool mode"),
+    ),
     claims={
         "on": RUNNING_MODES,
         "off": ("off",),
@@ -29,7 +46,19 @@ MODE = Field(
 _HEATING, _COOLING = ("heating", "preheating", "defrosting"), ("cooling", "drying")
 ACTIVITY = Field(
     "activity",
+    say_in("reading", "activity"),
     measured=True,
+    words=by_english(
+        say_in("what a thermostat is doing", "heating"),
+        say_in("what a thermostat is doing", "preheating"),
+        say_in("what a thermostat is doing", "defrosting"),
+        say_in("what a thermostat is doing", "cooling"),
+        say_in("what a thermostat is doing", "drying"),
+        say_in("what a thermostat is doing", "fanning"),
+        say_in("state", "running"),
+        say_in("state", "idle"),
+        say_in("state", "off"),
+    ),
     quiet=("off",),
     lively=(*_HEATING, *_COOLING),
     claims={
@@ -51,9 +80,9 @@ def _named_in(words: Collection[str]) -> str | None:
     return named[0] if len(named) == 1 and "pump" not in words else None
 
 
-def function_in(said: Said) -> str | None:
+def function_in(said: Utterance) -> str | None:
     """As `_named_in`, but a unit that is itself called the AC may be heating as well."""
-    own_words = set(said.name.casefold().split())
+    own_words = set(str(said.name).casefold().split())
     return _named_in([it for it in said.words if not (it in COOLERS and it in own_words)])
 
 
@@ -104,29 +133,30 @@ def _set_mode(situation: Situation[Ranged], asked: Any) -> Instruction | Refusal
         now = str(situation.state.get(MODE.name))
         modes = [now] if now in modes else modes
         if len(modes) != 1:
-            spoken = {mode.replace("_", " "): mode for mode in modes}
-            question = f"Which mode for {situation.name}: {listing(spoken, 'or')}?"
-            return Refusal(
-                question,
-                "unclear",
-                {f"{s} [mode]": {"mode": m} for s, m in spoken.items()},
-                tuple(it.capitalize() for it in spoken),
-            )
+            return which_mode(MODE, situation.name, modes)
         asked = asked.model_copy(update={"mode": modes[0]})
     return _CHOOSE_MODE.decide(situation, asked)
 
 
-def _heard(said: Said, given: dict[str, Any]) -> Step | None:
+def _reinterpret(said: Utterance, given: dict[str, Any]) -> Step | None:
     if given["mode"] != "on" or not (way := _named_in(said.words)):
         return None
     return "set_mode", {"mode": mode_that_can(way, said.report) or way}
 
 
-def _doubt(said: Said, given: Mapping[str, Any]) -> str | None:
+def _doubt(said: Utterance, given: Mapping[str, Any]) -> Message | None:
     """Turning the heating off must not stop the cooling."""
-    way, mode = function_in(said), said.report.state
-    if given["mode"] == "off" and way and mode in ("heat", "cool") and mode != way:
-        return f"{capital(said.name)} is in {mode} mode, so it is not {way}ing. Turn it off anyway?"
+    match given["mode"], function_in(said), said.report.state:
+        case "off", "heat", "cool":
+            return say(
+                "{device} is in cool mode, so it is not heating. Turn it off anyway?",
+                device=said.name,
+            )
+        case "off", "cool", "heat":
+            return say(
+                "{device} is in heat mode, so it is not cooling. Turn it off anyway?",
+                device=said.name,
+            )
     return None
 
 
@@ -148,4 +178,6 @@ _CHOOSE_MODE = choose(
         " (cooling <mode=cool>|heating <mode=heat>) [mode]",
     ),
 )
-SET_MODE = replace(_CHOOSE_MODE, decide=_set_mode, heard=_heard, doubt=_doubt, settle=_settle)
+SET_MODE = replace(
+    _CHOOSE_MODE, decide=_set_mode, reinterpret=_reinterpret, doubt=_doubt, settle=_settle
+)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, Self
 
 from pydantic import Field as Described
@@ -12,17 +13,31 @@ from dobby.devices import setpoints
 from dobby.devices.actions import Words, no_such, pick
 from dobby.devices.climate_modes import EITHER_WAY, MODE, mode_that_can, modes_of
 from dobby.devices.declaration import Arguments, Number, Situation
-from dobby.devices.fields import DEGREES, Field
-from dobby.devices.levels import Ranged
+from dobby.devices.fields import DEGREES, Field, in_mode
+from dobby.devices.levels import Ranged, request_to_change
 from dobby.devices.setpoints import SETPOINT, degrees
 from dobby.values.decisions import Call, Expectation, Instruction, Prerequisite, Refusal
 from dobby.values.reports import Report, as_number
-from dobby.values.text import capital, listing
-from dobby.values.units import as_shown
-from dobby.wording.figures import figure
+from dobby.values.units import as_shown, with_unit
+from dobby.wording import (
+    Message,
+    all_of,
+    say,
+    say_in,
+)
 
-LOW = Field("low", says="set to heat to {}", unit=DEGREES)
-HIGH = Field("high", says="set to cool to {}", unit=DEGREES)
+LOW = Field(
+    "low",
+    say_in("the lower of two setpoints", "low"),
+    says=lambda value: say_in("after “It is”", "set to heat to {value}", value=value),
+    unit=DEGREES,
+)
+HIGH = Field(
+    "high",
+    say_in("the higher of two setpoints", "high"),
+    says=lambda value: say_in("after “It is”", "set to cool to {value}", value=value),
+    unit=DEGREES,
+)
 PAIR = {LOW.name: "target_temp_low", HIGH.name: "target_temp_high"}
 BOUNDS = {"heat": "low", "cool": "high"}
 _WAYS = {bound: way for way, bound in BOUNDS.items()}
@@ -48,6 +63,8 @@ def keeps_a_pair(situation: Situation[Ranged]) -> bool:
 
 
 class Target(setpoints.Target):
+    """A thermostat's temperature to hold, with the mode or the end of a pair that it is for."""
+
     mode: Words | None = Described(
         None, description="To switch to first, if they said heat or cool"
     )
@@ -59,6 +76,8 @@ class Target(setpoints.Target):
 
 
 class Pair(Arguments):
+    """A low and a high to keep between. Either may be left as it is."""
+
     low: Number | None = Described(None, description="Heat when it is colder than this")
     high: Number | None = Described(None, description="Cool when it is warmer than this")
     unit: setpoints.Unit = None
@@ -67,57 +86,75 @@ class Pair(Arguments):
     @model_validator(mode="after")
     def _has_an_end(self) -> Self:
         if self.low is None and self.high is None:
-            raise ValueError("give “low”, “high” or both")
+            raise ValueError(say("give “{one}”, “{other}” or both", one=LOW.name, other=HIGH.name))
         return self
 
 
 def set_temperature(situation: Situation[Ranged], target: Target) -> Instruction | Refusal:
-    return _in_mode(situation, target.mode, lambda it: _set_temperature(it, target))
+    return _in_mode(situation, target.mode, partial(_set_temperature, target))
 
 
 def set_range(situation: Situation[Ranged], pair: Pair) -> Instruction | Refusal:
-    return _in_mode(situation, pair.mode, lambda it: _set_range(it, pair))
+    return _in_mode(situation, pair.mode, partial(_set_range, pair))
 
 
 def _against_its_mode(situation: Situation[Ranged], target: Target) -> Refusal | None:
     """To heat to 70 in cool mode would chill the room."""
-    name, now = capital(situation.name), situation.state.get(MODE.name)
+    name, now = situation.name, situation.state.get(MODE.name)
     way = _WAYS.get(target.bound or "")
     if way is None or now in (None, way):
         return None
+    heats = way == "heat"
     if mode_that_can(way, situation.report) is None:
-        return Refusal(f"{name} cannot {way}.", "hardware")
+        if heats:
+            return Refusal(say("{device} cannot heat.", device=name), "hardware")
+        return Refusal(say("{device} cannot cool.", device=name), "hardware")
     if now in EITHER_WAY or (now == "off" and target.change is None):
         return None
-    reads = "off" if now == "off" else f"in {str(now).replace('_', ' ')} mode"
-    return Refusal(f"{name} is {reads}, so it is not {way}ing. Say what to {way} it to.")
+    state = MODE.word("off") if now == "off" else in_mode(MODE.word(str(now)))
+    if heats:
+        return Refusal(
+            say(
+                "{device} is {state}, so it is not heating. Say what to heat it to.",
+                device=name,
+                state=state,
+            )
+        )
+    return Refusal(
+        say(
+            "{device} is {state}, so it is not cooling. Say what to cool it to.",
+            device=name,
+            state=state,
+        )
+    )
 
 
 def _in_mode(
     situation: Situation[Ranged],
     asked: str | None,
-    decide: Callable[[Situation[Ranged]], Instruction | Refusal],
+    decide: Callable[[Situation[Ranged], Message | None], Instruction | Refusal],
 ) -> Instruction | Refusal:
     """Judge a setpoint in the mode that it is for, and send that mode first.
 
-    Most integrations ignore a mode that comes in the same call as the setpoint.
+    Most integrations ignore a mode that comes in the same call as the setpoint. `decide` is given
+    the mode to name, if that changes.
     """
     modes = modes_of(situation.report)
     if asked is None:
-        return decide(situation)
+        return decide(situation, None)
     if (mode := pick(asked, modes)) is None:
-        return no_such("mode", asked, situation.name, modes)
+        return no_such(MODE, asked, situation.name, modes)
     if mode == situation.state.get(MODE.name) and MODE.name not in situation.doubted:
-        return decide(situation)
-    if situation.whose == "your":
-        why = f"{capital(situation.name)} is in another mode. Ask an adult to change it."
+        return decide(situation, None)
+    if situation.is_narrowed:
+        why = say("{device} is in another mode. Ask an adult to change it.", device=situation.name)
         return Refusal(why, "narrowed")
-    instruction = decide(replace(situation, state={**situation.state, MODE.name: mode}))
+    switched = replace(situation, state={**situation.state, MODE.name: mode})
+    instruction = decide(switched, MODE.word(mode))
     if isinstance(instruction, Refusal):
         return instruction
     return replace(
         instruction,
-        says=f"{instruction.says.removesuffix('.')}, in {mode.replace('_', ' ')} mode.",
         expect=replace(instruction.expect, values={**instruction.expect.values, MODE.name: mode}),
         first=Prerequisite(
             Expectation({MODE.name: mode}), Call("set_hvac_mode", {"hvac_mode": mode})
@@ -125,63 +162,98 @@ def _in_mode(
     )
 
 
-def _set_temperature(situation: Situation[Ranged], target: Target) -> Instruction | Refusal:
+def _set_temperature(
+    target: Target, situation: Situation[Ranged], new_mode: Message | None
+) -> Instruction | Refusal:
     if refusal := _against_its_mode(situation, target):
         return refusal
     if not keeps_a_pair(situation):
-        return setpoints.hold(situation, target)
+        return setpoints.hold(situation, target, new_mode)
     bound = target.bound or BOUNDS.get(str(situation.state.get(MODE.name))) or target.end
     if bound is None and target.change is not None:
         bound = "low" if target.step(1) > 0 else "high"
     if bound is None:
-        said = f"{figure(target.temperature or 0)}°"
         return Refusal(
-            f"{capital(situation.name)} keeps a low and a high."
-            f" Should it heat to {said}, or cool to it?",
+            say(
+                "{device} keeps a low and a high. Should it heat to {temperature}, or cool to it?",
+                device=situation.name,
+                temperature=with_unit(target.temperature or 0, DEGREES),
+            ),
             "unclear",
             {
                 "[the] (heat|heating|warm|warmer|low|lower) [one|to it]": {"bound": "low"},
                 "[the] (cool|cooling|cooler|high|higher|upper) [one|to it]": {"bound": "high"},
             },
-            ("Heat", "Cool"),
+            (say_in("button", "Heat"), say_in("button", "Cool")),
         )
     asked = setpoints.outright(situation, target, LOW if bound == "low" else HIGH)
     if isinstance(asked, Refusal):
         return asked
-    return _set_range(situation, Pair.model_validate({bound: asked[0], "unit": asked[1]}))
+    return _set_range(Pair.model_validate({bound: asked[0], "unit": asked[1]}), situation, new_mode)
 
 
-def _set_range(situation: Situation[Ranged], pair: Pair) -> Instruction | Refusal:
+def _set_range(
+    pair: Pair, situation: Situation[Ranged], new_mode: Message | None
+) -> Instruction | Refusal:
     name = situation.name
     if not keeps_a_pair(situation):
-        return Refusal(f"{capital(name)} keeps one temperature in this mode. Give just one.")
-    sent, expected, said = {}, [], []
+        return Refusal(
+            say("{device} keeps one temperature in this mode. Give just one.", device=name)
+        )
+    sent, expected, shown = {}, [], {}
     for field, asked in ((LOW, pair.low), (HIGH, pair.high)):
         attribute = PAIR[field.name]
         if asked is None:  # Home Assistant takes both or neither.
             if (kept := _as_it_stands(situation, field)) is None:
-                return Refusal(f"I don't know the {field.name} of {name} now. Give both ends.")
+                return Refusal(
+                    say(
+                        "I don't know the {setting} of {device} now. Give both ends.",
+                        setting=field.label,
+                        device=name,
+                    )
+                )
             sent[attribute] = kept
             continue
         found = setpoints.setting(situation, asked, pair.unit or situation.scale)
         if isinstance(found, Refusal):
             return found
-        sent[attribute], reads, words = found
+        sent[attribute], reads, shown[field.name] = found
         expected.append(setpoints.expect_setting(situation, field, reads))
-        said.append(f"{'heat' if field is LOW else 'cool'} to {words}")
     if sent[PAIR[LOW.name]] > sent[PAIR[HIGH.name]]:
-        return Refusal(f"That would put the low of {name} above its high. Give both ends.", "range")
+        return Refusal(
+            say("That would put the low of {device} above its high. Give both ends.", device=name),
+            "range",
+        )
     # Only what was asked is expected, since some move the other end to keep the two apart.
     expect = replace(
         Expectation.merged(expected),
         starts_from=dict.fromkeys(PAIR),
         may_not_move=all(it.may_not_move for it in expected),
     )
-    return Instruction(f"Setting {name} to {listing(said)}.", Call("set_temperature", sent), expect)
+    says = _setting_range(name, shown.get(LOW.name), shown.get(HIGH.name), new_mode)
+    return Instruction(says, Call("set_temperature", sent), expect)
+
+
+def _setting_range(
+    device: Message, low: Message | None, high: Message | None, mode: Message | None
+) -> Message:
+    parts = {"device": device, "low": low, "high": high, "mode": mode}
+    given = {name: part for name, part in parts.items() if part}
+    if low and high and mode:
+        return say("Setting {device} to heat to {low} and cool to {high}, in {mode} mode.", **given)
+    if low and high:
+        return say("Setting {device} to heat to {low} and cool to {high}.", **given)
+    if low and mode:
+        return say("Setting {device} to heat to {low}, in {mode} mode.", **given)
+    if low:
+        return say("Setting {device} to heat to {low}.", **given)
+    if mode:
+        return say("Setting {device} to cool to {high}, in {mode} mode.", **given)
+    return say("Setting {device} to cool to {high}.", **given)
 
 
 def _as_it_stands(situation: Situation[Ranged], field: Field) -> float | None:
-    """In the scale of a call. An earlier step may be about to change it."""
+    """One end of the pair in the scale of a call, allowing for an earlier step that changes it."""
     report, expected = situation.report, as_number(situation.state.get(field.name))
     if expected is not None and expected != degrees(report, PAIR[field.name], situation.scale):
         return as_shown(expected, situation.scale, situation.call_scale)
@@ -189,22 +261,49 @@ def _as_it_stands(situation: Situation[Ranged], field: Field) -> float | None:
 
 
 def settle(report: Report, given: Mapping[str, Any]) -> dict[str, Any]:
-    """One that is heating now may keep a pair by then, and would ask which end is meant."""
+    """The end that a later setpoint is for, since by then the thermostat may keep a pair."""
     is_open = "temperature" in given and not {"bound", "end", "mode"} & given.keys()
     can_keep_a_pair = has_two(report) and "heat_cool" in modes_of(report)
     end = BOUNDS.get(report.state)
     return {"end": end} if is_open and can_keep_a_pair and end else {}
 
 
-def in_words(name: str, given: Mapping[str, Any]) -> str | None:
-    if not {"bound", "end", "mode"} & given.keys():
-        return None
-    if "temperature" not in given:
-        change, way = given["change"], _WAYS.get(given.get("bound", ""))
-        size = as_number(change)
-        amount = f"{'down' if size < 0 else 'up'} by {figure(abs(size))}°" if size else change
-        return f"turn the {way}ing of {name} {amount}" if way and "mode" not in given else None
-    verb = _WAYS.get(given.get("bound", ""), "set")
-    is_news = given.get("mode", verb) != verb
-    mode = f", in {given['mode'].replace('_', ' ')} mode" if is_news else ""
-    return f"{verb} {name} to {figure(given['temperature'])}°{given.get('unit', '')}{mode}"
+def target_in_words(device: Message | str, target: Target) -> Message:
+    way = _WAYS.get(target.bound or "")
+    unit = f"{DEGREES}{target.unit or ''}"
+    if way is None:
+        request = setpoints.in_words(device, target)
+    elif target.temperature is None:
+        function = say_in("reading", "heating") if way == "heat" else say_in("reading", "cooling")
+        request = request_to_change(device, function, target, unit)
+    elif way == "heat":
+        request = say_in(
+            "request",
+            "heat {device} to {value}",
+            device=device,
+            value=with_unit(target.temperature, unit),
+        )
+    else:
+        request = say_in(
+            "request",
+            "cool {device} to {value}",
+            device=device,
+            value=with_unit(target.temperature, unit),
+        )
+    if target.mode is None or (target.mode == way and target.change is None):
+        return request
+    return say("{request}, in {mode} mode", request=request, mode=MODE.word(target.mode))
+
+
+def pair_in_words(device: Message | str, pair: Pair) -> Message:
+    given = ((LOW, pair.low), (HIGH, pair.high), (MODE, pair.mode))
+    settings = all_of(
+        say(
+            "{setting} {value}",
+            setting=field.label,
+            value=field.word(value) if isinstance(value, str) else value,
+        )
+        for field, value in given
+        if value is not None
+    )
+    return say_in("request", "set {device}: {settings}", device=device, settings=settings)

@@ -3,6 +3,11 @@
 import colorsys
 import math
 
+from dobby.devices.fields import by_english
+from dobby.wording import (
+    say_in,
+)
+
 WHITE = "white"
 # Blue and purple meet at 262, since a Hue bulb's deepest blue reads as 255 to 260.
 HUES = {
@@ -10,6 +15,18 @@ HUES = {
     "purple": 284, "magenta": 304, "pink": 330,
 }  # fmt: skip
 NAMES = (*HUES, WHITE)
+WORDS = by_english(
+    say_in("colour", "red"),
+    say_in("colour", "orange"),
+    say_in("colour", "yellow"),
+    say_in("colour", "green"),
+    say_in("colour", "turquoise"),
+    say_in("colour", "blue"),
+    say_in("colour", "purple"),
+    say_in("colour", "magenta"),
+    say_in("colour", "pink"),
+    say_in("colour", "white"),
+)
 
 
 def name_of(hue: float, saturation: float) -> str:
@@ -34,7 +51,7 @@ def as_hex(hue: float, saturation: float) -> str:
 
 
 def from_hex(code: str) -> tuple[float, float]:
-    """Its hue and saturation."""
+    """The hue and saturation of a colour such as `#ff8800`."""
     hue, saturation, _ = colorsys.rgb_to_hsv(*bytes.fromhex(code[1:]))
     return round(hue * 360, 1), round(saturation * 100, 1)
 

@@ -13,14 +13,24 @@ Phrases are templates, in which `(a|b)` is a choice and `[a]` is optional. The s
     <mode:option>    one of the options that the action's control offers for this device
 
 A phrase that picks no device is about whichever one of the type is meant.
+
+Phrases, nouns and examples are the English that people type, and are strings. Everything that is
+shown to a person is a `Message`.
 """
 
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, Self, TypeAlias, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeAlias, TypeVar
 
-from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import (
+    AllowInfNan,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    model_validator,
+)
 
 from dobby.devices.fields import OWN, Field, own_unit
 from dobby.values.decisions import Call, Instruction, Refusal
@@ -28,13 +38,20 @@ from dobby.values.locale import Locale
 from dobby.values.periods import Period
 from dobby.values.reports import Report, State, Value
 from dobby.values.roundings import Roundings
-from dobby.values.text import counted, listing
+from dobby.values.text import capital
 from dobby.values.units import Scale, ungrouped
-from dobby.wording import Message, verbatim
-from dobby.wording.figures import figure
+from dobby.wording import (
+    Message,
+    all_of,
+    say,
+    say_in,
+    say_plural,
+    verbatim,
+)
 
 Read: TypeAlias = Callable[[Report, Scale], Mapping[str, Value | None]]
 Step: TypeAlias = tuple[str, dict[str, Any]]  # An action's name, and its arguments.
+Sentence: TypeAlias = Callable[[Message], Message]  # About the device that it is given.
 NO_NAME = "(?!)"  # A pattern that finds nothing.
 _UTC = Locale()
 _WITH_A_SCALE = re.compile(r"(?i) *([-+]?[\d.]+) ?[°º]? ?([CF]) *")
@@ -43,7 +60,7 @@ _MOST_READ_OUT = 40  # Of one field's values, such as a list's items.
 
 def _as_typed(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError("it should be a number")
+        raise ValueError(say("it should be a number"))
     return ungrouped(value.rstrip("%° ")) if isinstance(value, str) else value
 
 
@@ -52,7 +69,7 @@ Number = Annotated[float, AllowInfNan(False), BeforeValidator(_as_typed)]
 
 @dataclass(frozen=True, slots=True)
 class Caption:
-    """How a form shows one of a type's settings."""
+    """How a form shows one of a type's settings. Each has one in its annotation."""
 
     label: Message
     hint: Message
@@ -65,9 +82,7 @@ class Settings(BaseModel):
 
     @classmethod
     def caption(cls, key: str) -> Caption:
-        own = cls.model_fields[key]
-        label = own.title or key.replace("_", " ").capitalize()
-        return Caption(verbatim(label), verbatim(own.description or ""))
+        return next(note for note in cls.model_fields[key].metadata if isinstance(note, Caption))
 
     def reached_by_all(self) -> bool:
         return True
@@ -77,9 +92,11 @@ class Limits(Settings):
     """Settings of which a person may have a stricter copy."""
 
     def within(self, stricter: Self) -> Self:
+        """A copy that keeps to both these limits and the stricter ones."""
         raise NotImplementedError
 
     def impossible(self) -> Message | None:
+        """Why nothing could keep to these limits, as a clause."""
         return None
 
 
@@ -127,17 +144,13 @@ class Situation(Generic[OwnSettings]):
     is_one_of_several: bool = False  # The same is being asked of other devices.
 
     @property
-    def whose(self) -> str:
-        return "your" if self.is_narrowed else "the household's"
-
-    @property
     def busy(self) -> bool:
         return bool(self.pending)
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
-    """A sentence's words, beside the device that they are about."""
+class Utterance:
+    """The words that a person used, and the device that they are about."""
 
     words: Collection[str]
     name: Message  # As it stands in a sentence.
@@ -150,6 +163,8 @@ class Said:
 
 @dataclass(frozen=True, slots=True)
 class Button:
+    """A control that runs its action with fixed arguments."""
+
     label: Message
     arguments: Mapping[str, Any] = field(default_factory=dict)
     shown: Callable[[Report], bool] = lambda _report: True
@@ -157,6 +172,8 @@ class Button:
 
 @dataclass(frozen=True, slots=True)
 class Span:
+    """The ends of a dial, and the step by which it moves."""
+
     low: float
     high: float
     step: float
@@ -164,7 +181,7 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Dial:
-    """A control for one number: a slider, or a stepper where a slip of the thumb would matter."""
+    """A control for one number: a slider, or a stepper where a wrong touch would matter."""
 
     label: Message
     argument: str
@@ -175,14 +192,18 @@ class Dial:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """A control for one of a list of options."""
+
     label: Message
     argument: str
     options: Callable[[Report], Collection[str]]
-    show: Callable[[str], Message] = lambda option: verbatim(option.replace("_", " "))
+    show: Callable[[str], Message] = verbatim
 
 
 @dataclass(frozen=True, slots=True)
 class Typed:
+    """A control for text that a person types."""
+
     label: Message
     argument: str
 
@@ -192,25 +213,27 @@ Control: TypeAlias = Button | Dial | Choice | Typed
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Action:
+    """Something that a device can be asked to do: its decision, controls and phrases."""
+
     name: str
-    does: str
+    ability: Message  # What it does: "set its brightness".
+    tool_note: str = ""  # What else a model should know of that.
     decide: Callable[[Situation[Any], Any], Instruction | Refusal]
     controls: tuple[Control, ...]
     phrases: tuple[str, ...]
-    example: str  # With {} for the device's name.
-    wording: str = ""  # With {0} and {1} for the name and the argument, unless it is "set it to".
+    example: str  # Words that a person could type, with {} for the device's name.
+    # The request in words, from the device's name and valid arguments: "set the lamp to 40%".
+    in_words: Callable[[Message | str, Any], Message]
     arguments: type[Arguments] = Arguments
     offered: Callable[[Report], bool] = lambda _report: True  # Whether the hardware can.
     suits: Callable[[State], bool] | None = None  # Which is meant, if words leave it open.
     # What these words mean for this device, if that is something else: to turn the AC on is to
     # cool, and to roll an awning up is to close it.
-    heard: Callable[[Said, dict[str, Any]], Step | None] = lambda _said, _given: None
+    reinterpret: Callable[[Utterance, dict[str, Any]], Step | None] = lambda _said, _given: None
     # A question to put first, if these words could be meant either way.
-    doubt: Callable[[Said, Mapping[str, Any]], Message | None] = lambda _said, _given: None
+    doubt: Callable[[Utterance, Mapping[str, Any]], Message | None] = lambda _said, _given: None
     # Arguments to add for a later time, when nobody will be there to answer a question.
     settle: Callable[[Report, Mapping[str, Any]], dict[str, Any]] = lambda _report, _given: {}
-    # Its `imperative`, from the device's name and the arguments, where the usual one will not do.
-    put_in_words: Callable[[str, Mapping[str, Any]], str | None] = lambda _name, _given: None
     itemises: str = ""  # The argument in which "rice and onions" are two commands.
     ends_with: str = ""  # The action that ends it, if it is timed. Otherwise it is put back.
     moves: Field | None = None  # What follows the argument of the same name, slowly: the room.
@@ -220,32 +243,23 @@ class Action:
     escapes_limits: bool = False  # It could get round a person's narrowed range.
 
     @property
-    def ability(self) -> Message:
-        """What it does, for a reader: "set its brightness". `does` is for a model."""
-        return verbatim(self.does.lower().partition(",")[0])
+    def does(self) -> str:
+        """Its description for a model."""
+        return ", ".join(filter(None, (capital(str(self.ability)), self.tool_note)))
 
     def imperative(self, name: Message | str, arguments: Mapping[str, Any]) -> Message:
         """Exactly what is asked, in words: "set the lamp to 40%"."""
-        if own := self.put_in_words(name, arguments):
-            return own
-        given = {
-            key: figure(it) if isinstance(it, int | float) else str(it)
-            for key, it in arguments.items()
-        }
-        dial = next((it for it in self.controls if isinstance(it, Dial)), None)
-        unit = (dial.follows.unit if dial else "") + given.pop("unit", "")
-        if not self.arguments.model_fields:
-            return self.example.format(name)
-        if self.wording:
-            return self.wording.format(name, *given.values(), "any")
-        if dial and (change := given.get("change")):
-            way = "down" if change.startswith(("-", "down")) else "up"
-            by = "" if change == way else f" by {change.lstrip('-')}{unit}"
-            rest = "".join(f", {key} {it}" for key, it in given.items() if key != "change")
-            return f"turn the {dial.follows.name} of {name} {way}{by}{rest}"
-        if len(given) > 1 or sum(isinstance(it, Dial) for it in self.controls) > 1:
-            return f"set {name}: {listing(f'{key} {it}' for key, it in given.items())}"
-        return f"set {name} to {''.join(given.values())}{unit}"
+        try:
+            asked = self.arguments.model_validate(arguments)
+        except ValidationError:  # They may have been stored for a device of another type.
+            given = all_of(f"{key} {value}" for key, value in arguments.items())
+            return say(
+                "{action} for {device}: {arguments}",
+                action=self.ability,
+                device=name,
+                arguments=given,
+            )
+        return self.in_words(name, asked)
 
     def parse(self, raw: Mapping[str, Any]) -> dict[str, Any]:
         """Its arguments as they are recorded, or pydantic's ValidationError."""
@@ -254,7 +268,7 @@ class Action:
 
 @dataclass(frozen=True, slots=True)
 class Never:
-    """Words that people will try, for an action that exists nowhere, and the answer they get."""
+    """Phrases for an action that Dobby never takes, such as unlocking, and its answer to them."""
 
     phrases: tuple[str, ...]
     answer: Message
@@ -262,10 +276,10 @@ class Never:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Outlook:
-    """What a device can tell of a time to come, by a call that only reads."""
+    """How to ask a device about a time to come, such as for a forecast. The call only reads."""
 
     call: Callable[[Report, Period], Call | None]
-    tell: Callable[[Any, Period, Situation[Any], Locale], Message]  # From Home Assistant's answer.
+    describe: Callable[[Any, Period, Situation[Any], Locale], Message]  # Home Assistant's answer.
     asks: tuple[str, ...]
     asks_with_a_time: tuple[str, ...]  # Without one, these would mean something else.
     usual_days: int
@@ -290,7 +304,7 @@ class Worry:
 class Function:
     """Something that a device does, which people ask about as if it were a device: the heating."""
 
-    is_named: Callable[[Said], bool]
+    is_named: Callable[[Utterance], bool]
     is_on: Callable[[State], bool]
     is_waiting: Callable[[State], bool]  # It is on and not at work, so "yes" would mislead.
     fields: tuple[str, ...]  # Those to read out in the answer.
@@ -311,17 +325,21 @@ class Part:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DeviceType:
+    """A type of device: what it reports, what it can do, and how it is found and named."""
+
     name: str
+    label: Message  # Its name for a reader: "garage door".
+    plural: Message
     domains: tuple[str, ...]
     nouns: tuple[str, ...]  # What people call one. The first fits every device of the type.
     fields: tuple[Field, ...]  # The first that is reported is the card's headline.
     read: Read
-    # An SVG path, stroked on a 24 by 24 grid. It shows what the thing is, and never a state.
+    # An SVG path, stroked on a 24 by 24 grid. It shows what the device is, and never a state.
     icon: str = "M5 18a9 9 0 1 1 14 0M12 13l4-5"
     qualifiers: tuple[str, ...] = ()  # Nouns that will not do alone: "the water" is no heater.
     topics: str = NO_NAME  # A pattern for questions that it may answer without being named.
     relieves: tuple[str, ...] = ()  # Complaints that it answers: after "it's cold", "it" is one.
-    verb: str = "is"
+    verb: Literal["is", "has"] = "is"  # Whether it is what it reads, or has it, as a list does.
     is_somebody: bool = False  # So its name takes no "the".
     parts: tuple[Part, ...] = ()
     also: tuple[str, ...] = ()  # Other names for the type, in the house file.
@@ -352,19 +370,13 @@ class DeviceType:
     secures: bool = False  # A switch on the same hardware might open it.
     for_adults: bool = False
     routine: bool = False  # It neither heats, travels nor holds water, so it may be trusted.
-    several: str = ""
-
-    @property
-    def label(self) -> Message:
-        return verbatim(self.name.replace("_", " "))
-
-    @property
-    def plural(self) -> Message:
-        return verbatim(self.several or f"{self.label}s")
 
     def counted(self, count: int) -> Message:
         """Such as "5 lights"."""
-        return verbatim(counted(count, str(self.label)))
+        devices = self.label if count == 1 else self.plural
+        return say_in(
+            "so many of a type of device", "{count} {devices}", count=count, devices=devices
+        )
 
     def action(self, name: str) -> Action | None:
         return next((action for action in self.actions if action.name == name), None)
@@ -408,13 +420,14 @@ class DeviceType:
                 if whole or not (each.hidden or value in each.quiet)
             ]
             if len(shown) > _MOST_READ_OUT + 1:
-                shown = [*shown[:_MOST_READ_OUT], f"{len(shown) - _MOST_READ_OUT} more"]
+                more = say_plural("{count} more", "{count} more", len(shown) - _MOST_READ_OUT)
+                shown = [*shown[:_MOST_READ_OUT], more]
             if shown:
-                clauses.append(each.saying(values[0], units.get(each.name)).format(listing(shown)))
+                clauses.append(each.saying(values[0], units.get(each.name))(all_of(shown)))
         return clauses
 
 
-def one_of(name: str, *states: str) -> Read:
+def read_one_of(name: str, *states: str) -> Read:
     """Read the entity's state into one field, if it is a state that the type knows."""
     return lambda report, _scale: {name: report.state if report.state in states else None}
 

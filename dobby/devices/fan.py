@@ -1,39 +1,47 @@
 """A fan, an air purifier or a cooker hood."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import Field as Described
 
-from dobby.devices.actions import adjusted, choose, pick
+from dobby.devices.actions import adjusted, choose, pick, setting_to
 from dobby.devices.climate_modes import TOO_HOT
 from dobby.devices.declaration import (
     Arguments,
     DeviceType,
     Number,
-    Said,
     Settings,
     Situation,
     Span,
     Step,
+    Utterance,
     having,
 )
-from dobby.devices.fields import Field, text_of
+from dobby.devices.fields import Field, at_level, in_mode, text_of
 from dobby.devices.levels import A_BIT, PUSH, SET, Amount, percentage
 from dobby.devices.power import HALT, POWER, RUN, TURN_OFF, restorer
 from dobby.devices.rounding import expect_near
 from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.reports import Report, State, Value, as_number
-from dobby.values.text import capital
-from dobby.values.units import Scale
+from dobby.values.units import Scale, with_unit
+from dobby.wording import (
+    Message,
+    say,
+    say_in,
+)
 from dobby.wording.figures import figure
 
 SPEED = Field(
-    "speed", says="at {}", unit="%", asks=("(how fast|what speed) is <device> [on|going]",)
+    "speed",
+    say_in("reading", "speed"),
+    says=at_level,
+    unit="%",
+    asks=("(how fast|what speed) is <device> [on|going]",),
 )
-PRESET = Field("preset", says="in {} mode")
+PRESET = Field("preset", say_in("reading", "preset"), says=in_mode)
 _SET_SPEED, _PRESETS, _TURN_ON = 1, 8, 32  # FanEntityFeature
 _MOST_NUMBERED = 12  # With more speeds than this, nobody counts them.
 _NOTCH_NAMES = ("low", "medium", "high")
@@ -79,17 +87,21 @@ def _set_percentage(situation: Situation[Settings], percent: int) -> Instruction
     notch = max(1, math.floor(percent * speeds / 100 + 0.5))
     percent = notch * 100 // speeds
     is_numbered = 3 < speeds <= _MOST_NUMBERED
-    shown = f"speed {notch} of {speeds} ({percent}%)" if is_numbered else f"{percent}%"
+    shown = with_unit(percent, "%")
+    if is_numbered:
+        shown = say("speed {speed} of {speeds} ({level})", speed=notch, speeds=speeds, level=shown)
     # One that gives no step may have a few all the same.
     rounding, same_within = (1, 1) if speeds < 100 else (10, 0)
     return Instruction(
-        f"Setting {situation.name} to {shown}.",
+        setting_to(situation.name, shown),
         Call("set_percentage", {"percentage": percent}),
         expect_near(situation, SPEED, percent, rounding=rounding, same_within=same_within),
     )
 
 
 class Speed(Amount):
+    """A fan's speed or a change of it, in percent or in its own numbered speeds."""
+
     speed: Number | None = Described(None, description="Percent")
     counted_in: Literal["steps"] | None = Described(
         None, description="If the number is one of its numbered speeds, as in “speed 3”"
@@ -99,17 +111,26 @@ class Speed(Amount):
 def _set_speed(situation: Situation[Settings], asked: Speed) -> Instruction | Refusal:
     if asked.counted_in is None:
         return _IN_PERCENT.decide(situation, asked)
-    name, speeds = capital(situation.name), _speeds(situation.report)
+    name, speeds = situation.name, _speeds(situation.report)
     if speeds > _MOST_NUMBERED:
-        return Refusal(f"{name} has no numbered speeds. Give a percentage.", "hardware")
+        return Refusal(
+            say("{device} has no numbered speeds. Give a percentage.", device=name), "hardware"
+        )
     if asked.speed is not None and not 0 <= asked.speed <= speeds:
-        return Refusal(f"{name} has speeds 1 to {speeds}. Choose one, or a percentage.", "range")
+        return Refusal(
+            say(
+                "{device} has speeds 1 to {speeds}. Choose one, or a percentage.",
+                device=name,
+                speeds=speeds,
+            ),
+            "range",
+        )
     numbers = {key: as_number(getattr(asked, key)) for key in ("speed", "change")}
-    percents = {key: it * 100 / speeds for key, it in numbers.items() if it is not None}
+    percents = {key: count * 100 / speeds for key, count in numbers.items() if count is not None}
     return _IN_PERCENT.decide(situation, asked.model_copy(update=percents))
 
 
-def _heard_speed(said: Said, given: dict[str, Any]) -> Step | None:
+def _reinterpret_speed(said: Utterance, given: dict[str, Any]) -> Step | None:
     """A bare small number is one of its speeds, and a preset of that name comes before either."""
     presets = said.report.words("preset_modes")
     for word in filter(said.has, _NOTCH_NAMES):
@@ -127,18 +148,25 @@ def _heard_speed(said: Said, given: dict[str, Any]) -> Step | None:
     return None
 
 
-def _heard_preset(_said: Said, given: dict[str, Any]) -> Step | None:
+def _reinterpret_preset(_said: Utterance, given: dict[str, Any]) -> Step | None:
     """A preset that is called "on" or "off" does not take those words over."""
     word = given[PRESET.name].casefold()
     return (f"turn_{word}", {}) if word in ("on", "off") else None
 
 
-def _speed_in_words(name: str, given: Mapping[str, Any]) -> str | None:
-    if "counted_in" not in given:
-        return None
-    if (change := as_number(given.get("change"))) is not None:
-        return f"turn {name} {'up' if change > 0 else 'down'} {figure(abs(change))} of its speeds"
-    return f"set {name} to speed {figure(given[SPEED.name])}" if SPEED.name in given else None
+def _speed_in_words(device: Message | str, asked: Speed) -> Message:
+    if asked.counted_in is None or isinstance(asked.change, str):
+        return _IN_PERCENT.in_words(device, asked)
+    if asked.speed is not None:
+        return say_in("request", "set {device} to speed {speed}", device=device, speed=asked.speed)
+    change = asked.change or 0
+    if change > 0:
+        return say_in(
+            "request", "turn {device} up {steps} of its speeds", device=device, steps=change
+        )
+    return say_in(
+        "request", "turn {device} down {steps} of its speeds", device=device, steps=-change
+    )
 
 
 def restore(state: State, fields: Collection[str]) -> list[Step]:
@@ -153,9 +181,9 @@ _IN_PERCENT = adjusted(
     percentage(
         SPEED,
         _set_percentage,
-        does="Set its speed",
+        ability=say_in("ability", "set its speed"),
         offered=having(_SET_SPEED),
-        span=lambda it: Span(0, 100, math.floor(10000 / _speeds(it.report)) / 100),
+        span=lambda situation: Span(0, 100, math.floor(10000 / _speeds(situation.report)) / 100),
         step=25,
         zero_is_off=True,
         phrases=(
@@ -180,12 +208,14 @@ _SET_PRESET = choose(
     "preset_mode",
     feature=_PRESETS | _SET_SPEED,
     phrases=("[stick|pop] <name> [on|in] <preset:option> [mode]",),
-    heard=_heard_preset,
+    reinterpret=_reinterpret_preset,
 )
 
 TYPES = [
     DeviceType(
         name="fan",
+        label=say_in("type of device", "fan"),
+        plural=say_in("type of device", "fans"),
         icon="M12 12c-4-3-3-9 1-9s3 6-1 9c5-2 9 2 7 5.5S12.5 17 12 12c-.5 5-6 7-8 3.5S7 10 12 12",
         also=("purifier", "air_purifier", "hood"),
         domains=("fan",),
@@ -201,8 +231,8 @@ TYPES = [
                 _IN_PERCENT,
                 decide=_set_speed,
                 arguments=Speed,
-                heard=_heard_speed,
-                put_in_words=_speed_in_words,
+                reinterpret=_reinterpret_speed,
+                in_words=_speed_in_words,
             ),
             adjusted(_SET_PRESET, _switched_on),
         ),

@@ -1,24 +1,59 @@
-"""One thing that a device reports, and how it is written for a person."""
+"""A field: one value that a device reports, and how it is shown to a person."""
 
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import TypeAlias
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from dobby.values.locale import Locale
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import scrub
-from dobby.values.units import SECONDS, Scale
-from dobby.wording import Message, duration, verbatim
-from dobby.wording.figures import figure
+from dobby.values.units import SECONDS, Scale, with_unit
+from dobby.wording import (
+    NOTHING,
+    Message,
+    duration,
+    say,
+    say_in,
+    verbatim,
+)
 
 DEGREES = "°"  # In the house's scale.
 TIME = "unix time"
 OWN = "own"  # Whichever unit the entity gives.
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-]\d\d:\d\d)")
 _EARLIEST_STAMP = 1e9  # The year 2001 in seconds. No wait is that long.
+_UTC = Locale()
+
+Clause: TypeAlias = Callable[[Message], Message]  # Puts a value into words that follow "It is".
+
+
+def as_it_is(value: Message) -> Message:
+    return value
+
+
+def at_level(value: Message) -> Message:
+    return say_in("after “It is”", "at {value}", value=value)
+
+
+def set_to(value: Message) -> Message:
+    return say_in("after “It is”", "set to {value}", value=value)
+
+
+def in_mode(value: Message) -> Message:
+    return say_in("after “It is”", "in {value} mode", value=value)
+
+
+def _finishing_at(value: Message) -> Message:
+    return say("finish time: {time}", time=value)
+
+
+def by_english(*words: Message) -> dict[str, Message]:
+    """Words to show, each under its English, which is how states and claims are stored."""
+    return {str(word): word for word in words}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +67,7 @@ class Meaning:
     denials: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # From each word that the record may hold, to the word that it would read now.
     renamed: Mapping[str, str] = field(default_factory=dict)
-    nouns: tuple[str, ...] = ()  # What it can be called, beyond its type's nouns.
+    nouns: tuple[str, ...] = ()  # What the entity can be called, beyond its type's nouns.
     answers_for: str = ""  # Another type's field, whose questions it can answer too.
 
     def is_silent_on(self, claim: str, value: Value | None) -> bool:
@@ -47,17 +82,22 @@ class Meaning:
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """A field with several values at once has the keys `name:one`, `name:other` in a state."""
+    """One value that a device reports, such as its brightness.
+
+    A field with several values at once has the keys `name:one`, `name:other` in a state.
+    """
 
     name: str
-    says: str = "{}"  # Completes "It is ...".
+    label: Message = NOTHING  # Its name for a reader: "air quality".
+    says: Clause = as_it_is
+    # Each value and claim that Dobby declares, for a reader. Any other is the device's own word.
+    words: Mapping[str, Message] = field(default_factory=dict)
     unit: str = ""
     measured: bool = False  # The world changes it, so no command ever gets the credit.
     sums_up: bool = False  # To ask for it is to ask for the whole reading.
     hidden: bool = False  # Recorded, but another field says it better.
-    incidental: bool = (
-        False  # Read out only if the device is named: "the temperature" is no oven's.
-    )
+    # Read out only if the device is named: "the temperature" is no oven's.
+    incidental: bool = False
     quiet: tuple[str, ...] = ()  # Values that go without saying.
     lively: tuple[str, ...] = ()  # Values at which its card lights up.
     heed: tuple[str, ...] = ()  # Values that put the device under "Needs attention".
@@ -75,21 +115,18 @@ class Field:
     finds: Callable[[State, str], list[str]] | None = None
     stamped_by: str = ""  # The field whose time moves, where an entity reports only moments.
     is_a_wait: bool = False  # The time that is left, which some makers give as the finish time.
-    says_for: Mapping[str, str] = field(default_factory=dict)  # Values that `says` does not suit.
-    spoken: Callable[[str], str] = str  # A maker's word, as it can follow "It is".
+    says_for: Mapping[str, Clause] = field(default_factory=dict)  # Where `says` does not suit.
+    # For a value that is not shown as one word, such as a maker's `spin`: "running (spin)".
+    rephrase: Callable[[str], Message | None] = lambda _value: None
 
-    @property
-    def label(self) -> Message:
-        """Its name for a reader: "air quality"."""
-        return verbatim(self.name.replace("_", " "))
+    def __post_init__(self) -> None:
+        if not self.label:  # A stored watch may name a field that no type declares.
+            object.__setattr__(self, "label", verbatim(self.name.replace("_", " ")))
 
     def word(self, word: str) -> Message:
-        """One of its values, claims or options, for a reader: "shut"."""
-        return verbatim(word if self.verbatim else word.replace("_", " "))
-
-    def clause(self, value: Value, unit: str | None, locale: Locale) -> Message:
-        """The value in words that complete "It is ...": "set to 70°F"."""
-        return verbatim(self.saying(value, unit).format(self.show(value, unit, locale)))
+        """One of its values, claims or options, for a reader."""
+        spaced = word.replace("_", " ")
+        return self.words.get(spaced) or verbatim(spaced)
 
     def meaning(self, report: Report | None) -> Meaning:
         """What its values mean for the entity that made this report."""
@@ -105,21 +142,26 @@ class Field:
     def unit_in(self, scale: Scale) -> str:
         return f"{DEGREES}{scale}" if self.unit == DEGREES else self.unit
 
-    def saying(self, value: Value, unit: str | None) -> str:
+    def saying(self, value: Value, unit: str | None) -> Clause:
         """The form of `says` that suits this value."""
         if self.is_a_wait and self._instant(value, unit) is not None:
-            return "finish time: {}"
+            return _finishing_at
         return self.says_for.get(str(value), self.says)
 
-    def show(self, value: Value, unit: str | None, locale: Locale) -> Message:
+    def clause(self, value: Value, unit: str | None, locale: Locale) -> Message:
+        """The value in words that follow "It is": "set to 70°F"."""
+        return self.saying(value, unit)(self.show(value, unit, locale))
+
+    def show(self, value: Value, unit: str | None = None, locale: Locale = _UTC) -> Message:
+        """The value by itself: "70°F"."""
         unit = unit or ("" if self.unit == OWN else self.unit)
         if (instant := self._instant(value, unit)) is not None:
             return locale.when(datetime.fromtimestamp(instant, UTC))
         if isinstance(value, str):
-            return value if self.verbatim else self.spoken(value).replace("_", " ")
+            return self.rephrase(value) or (verbatim(value) if self.verbatim else self.word(value))
         if self.is_a_wait and unit in ("s", "h") and value >= 0:
             return duration(value * SECONDS[unit], units=2)
-        return f"{figure(value)}{'' if unit[:1] in ('', '%', DEGREES) else ' '}{unit}"
+        return with_unit(value, unit)
 
     def _instant(self, value: Value, unit: str | None) -> float | None:
         """The value in seconds since 1970, if it is a time, with or without a unit to say so."""
@@ -148,7 +190,7 @@ def text_of(report: Report, attribute: str) -> str | None:
 
 
 def own_options(report: Report) -> dict[str, tuple[str, ...]]:
-    """What a sensor of words says that it can read."""
+    """The states that a sensor lists as its options, each under the words that people would use."""
     is_a_word = report.state not in ("unknown", "unavailable") and as_number(report.state) is None
-    options = report.words("options") or (report.state,) * is_a_word
+    options = report.words("options") or ((report.state,) if is_a_word else ())
     return {option.replace("_", " ").casefold(): (option,) for option in options}

@@ -6,10 +6,14 @@ from typing import Any
 from dobby.devices.declaration import Action, Situation, Span
 from dobby.devices.fields import Field
 from dobby.devices.levels import SET, Ranged, allowed, out_of_range, percentage
-from dobby.devices.rounding import expect_near
+from dobby.devices.rounding import expect_near, nearest_step
 from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.reports import Report
-from dobby.values.text import capital
+from dobby.wording import (
+    Message,
+    say,
+    say_in,
+)
 
 _USUAL_STEP = 5  # Many move by this and do not say so.
 
@@ -25,12 +29,12 @@ def _step(report: Report) -> float | None:
 
 def humidity_to_hold(
     field: Field,
-    says: str,
+    says: Callable[[Message, Message], Message],
     *,
     limited: Callable[[Situation[Ranged]], Situation[Ranged]] = lambda situation: situation,
     **rest: Any,
 ) -> Action:
-    """`says` has {} for the device and the figure. `limited` gives the range that applies."""
+    """The action. `says` takes the device and the value. `limited` gives the range that applies."""
 
     def decide(situation: Situation[Ranged], asked: int) -> Instruction | Refusal:
         hardware, step = _hardware(situation.report), _step(situation.report)
@@ -39,14 +43,16 @@ def humidity_to_hold(
         low, high = allowed(limited(situation), hardware)
         # Home Assistant passes any number on, whatever step the device has declared.
         count = int((hardware[1] - hardware[0]) // (step or 1))
-        steps = (round(hardware[0] + it * (step or 1)) for it in range(min(count, 100) + 1))
-        inside = [it for it in steps if low <= it <= high]
+        steps = (round(hardware[0] + n * (step or 1)) for n in range(min(count, 100) + 1))
+        inside = [level for level in steps if low <= level <= high]
         if not inside:
-            return Refusal(f"{capital(situation.name)} has no setting in its range.", "range")
-        sent = min(inside, key=lambda it: abs(it - asked))
-        shown = f"{sent}%" if sent == asked else f"{sent}%, its nearest step to {asked}%"
+            return Refusal(
+                say("{device} has no setting in its range.", device=situation.name), "range"
+            )
+        sent = min(inside, key=lambda level: abs(level - asked))
+        shown = field.show(sent) if sent == asked else nearest_step(sent, asked, "%")
         return Instruction(
-            says.format(situation.name, shown),
+            says(situation.name, shown),
             Call("set_humidity", {"humidity": sent}),
             expect_near(situation, field, sent, rounding=1 if step else _USUAL_STEP),
         )
@@ -59,7 +65,7 @@ def humidity_to_hold(
     return percentage(
         field,
         decide,
-        does="Set the humidity to hold",
+        ability=say_in("ability", "set the humidity to hold"),
         span=span,
         step=_USUAL_STEP,
         phrases=(

@@ -7,12 +7,29 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, create_model, model_validator
 from pydantic import Field as Described
 
-from dobby.devices.declaration import Action, Arguments, Dial, Limits, Number, Situation, Span
+from dobby.devices.actions import request_to_set
+from dobby.devices.declaration import (
+    Action,
+    Arguments,
+    Caption,
+    Dial,
+    Limits,
+    Number,
+    Situation,
+    Span,
+)
 from dobby.devices.fields import Field
 from dobby.devices.rounding import changed_by
 from dobby.values.decisions import Instruction, Refusal
 from dobby.values.reports import as_number
-from dobby.values.text import capital
+from dobby.values.units import with_unit
+from dobby.wording import (
+    Message,
+    capitalised,
+    say,
+    say_in,
+    sentences,
+)
 from dobby.wording.figures import figure
 
 _PUSH = "turn|put|bring|take|get|move|bump|knock|nudge|crank|pump|push|whack|dial"
@@ -27,13 +44,14 @@ def _two_ends(value: object) -> object:
     if isinstance(value, str):
         value = re.split(r"(?<=[\d°%])\s*(?:-|–|to|,)\s*", value.strip("[] "))
     if not isinstance(value, list | tuple) or len(value) != 2:
-        raise ValueError("write the lowest and the highest, such as [60, 78]")
+        raise ValueError(say("write the lowest and the highest, such as [60, 78]"))
     return value
 
 
 def _low_first(ends: tuple[float, float]) -> tuple[float, float]:
     if ends[0] > ends[1]:
-        raise ValueError(f"the lowest comes first: write [{figure(ends[1])}, {figure(ends[0])}]")
+        in_order = f"[{figure(ends[1])}, {figure(ends[0])}]"  # As YAML, in any language.
+        raise ValueError(say("the lowest comes first: write {range}", range=in_order))
     return ends
 
 
@@ -41,9 +59,12 @@ Range = Annotated[tuple[Number, Number], BeforeValidator(_two_ends), AfterValida
 
 
 class Ranged(Limits):
-    range: Range | None = Described(
-        None, description="The lowest and the highest, such as 60 to 78"
-    )
+    """The lowest and the highest value that a device may be set to."""
+
+    range: Annotated[
+        Range | None,
+        Caption(say_in("setting", "Range"), say("The lowest and the highest, such as 60 to 78")),
+    ] = None
 
     def within(self, stricter: Self) -> Self:
         ranges = [each for each in (self.range, stricter.range) if each]
@@ -52,9 +73,9 @@ class Ranged(Limits):
         low, high = max(low for low, _ in ranges), min(high for _, high in ranges)
         return self.model_copy(update={"range": (low, high)})
 
-    def impossible(self) -> str | None:
+    def impossible(self) -> Message | None:
         if self.range and self.range[0] > self.range[1]:
-            return "this range and the device's own have nothing in common"
+            return say("this range and the device's own have nothing in common")
         return None
 
 
@@ -66,24 +87,46 @@ def allowed(situation: Situation[Ranged], hardware: tuple[float, float]) -> tupl
 def out_of_range(
     situation: Situation[Ranged], hardware: tuple[float, float], wanted: float, unit: str
 ) -> Refusal | None:
-    (low, high), name, whose = allowed(situation, hardware), situation.name, situation.whose
+    """Refuse a value that is out of range, saying whose range that is."""
+    low, high = allowed(situation, hardware)
     if low > high:
-        least, most = (f"{figure(end)}{unit}" for end in hardware)
-        why = f"{name} can only do {least} to {most}, which is outside {whose} range for it"
-        return Refusal(f"As it stands, {why}. Mend that range in the house file.", "range")
+        return Refusal(_no_range_in_common(situation, hardware, unit), "range")
     if low <= wanted <= high:
         return None
+    asked = {"value": with_unit(wanted, unit), "device": situation.name}
     if (low if wanted < low else high) not in (situation.settings.range or ()):
-        whose = "the hardware's"
-    return Refusal(
-        f"{figure(wanted)}{unit} is outside {whose} range for {name}."
-        f" Choose from {figure(low)}{unit} to {figure(high)}{unit}.",
-        "range",
+        why = say("{value} is outside the hardware's range for {device}.", **asked)
+    elif situation.is_narrowed:
+        why = say("{value} is outside your range for {device}.", **asked)
+    else:
+        why = say("{value} is outside the household's range for {device}.", **asked)
+    mend = say("Choose from {low} to {high}.", low=with_unit(low, unit), high=with_unit(high, unit))
+    return Refusal(sentences(why, mend), "range")
+
+
+def _no_range_in_common(
+    situation: Situation[Ranged], hardware: tuple[float, float], unit: str
+) -> Message:
+    low, high = (with_unit(end, unit) for end in hardware)
+    if situation.is_narrowed:
+        return say(
+            "As it stands, {device} can only do {low} to {high}, which is outside your range for"
+            " it. Mend that range in the house file.",
+            device=situation.name,
+            low=low,
+            high=high,
+        )
+    return say(
+        "As it stands, {device} can only do {low} to {high}, which is outside the household's"
+        " range for it. Mend that range in the house file.",
+        device=situation.name,
+        low=low,
+        high=high,
     )
 
 
 class Amount(Arguments):
-    """Its subclass's first own field is the outright amount."""
+    """A change to a number, or the number outright, which is a subclass's first own field."""
 
     change: Number | Literal["up", "down"] | None = Described(
         None, description="Instead: how much to add to the present value; negative for less"
@@ -93,7 +136,7 @@ class Amount(Arguments):
     def _one_or_the_other(self) -> Self:
         name = list(type(self).model_fields)[1]
         if (getattr(self, name) is None) == (self.change is None):
-            raise ValueError(f"give either “{name}” or “change”")
+            raise ValueError(say("give either “{one}” or “{other}”", one=name, other="change"))
         return self
 
     def step(self, usual: float) -> float:
@@ -104,8 +147,27 @@ class Amount(Arguments):
         )
 
 
-def nothing_to_change_from(situation: Situation[Any], what: str) -> Refusal:
-    return Refusal(f"I don't know the {what} of {situation.name} now. Say what to set it to.")
+def nothing_to_change_from(situation: Situation[Any], field: Field) -> Refusal:
+    return Refusal(
+        say(
+            "I don't know the {setting} of {device} now. Say what to set it to.",
+            setting=field.label,
+            device=situation.name,
+        )
+    )
+
+
+def request_to_change(device: Message | str, setting: Message, asked: Amount, unit: str) -> Message:
+    """Such as "turn the volume of the radio up by 5%"."""
+    about = {"setting": setting, "device": device}
+    if asked.change == "up":
+        return say_in("request", "turn the {setting} of {device} up", **about)
+    if asked.change == "down":
+        return say_in("request", "turn the {setting} of {device} down", **about)
+    about["amount"] = with_unit(abs(asked.step(0)), unit)
+    if asked.step(0) < 0:
+        return say_in("request", "turn the {setting} of {device} down by {amount}", **about)
+    return say_in("request", "turn the {setting} of {device} up by {amount}", **about)
 
 
 def percentage(
@@ -129,10 +191,10 @@ def percentage(
         now = as_number(situation.state.get(what))
         if zero_is_off and situation.state.get("power") == "off":
             if change <= 0 or situation.is_one_of_several:
-                return Refusal(f"{capital(situation.name)} is off, so I left it off.")
+                return Refusal(say("{device} is off, so I left it off.", device=situation.name))
             now = 0
         if now is None:
-            return nothing_to_change_from(situation, what)
+            return nothing_to_change_from(situation, field)
         level = min(100, changed_by(situation, field, now, change, notch))
         if zero_is_off and level < 1:
             return max(1, now / 2 if amount.change == "down" else 1)
@@ -143,16 +205,28 @@ def percentage(
         if level is None and isinstance(level := after_change(situation, amount), Refusal):
             return level
         if not 0 <= level <= 100:
-            return Refusal(f"The {what} goes from 0% to 100%. Choose a level in between.", "range")
+            why = say(
+                "The {setting} goes from {low} to {high}. Choose a level in between.",
+                setting=field.label,
+                low=field.show(0),
+                high=field.show(100),
+            )
+            return Refusal(why, "range")
         return decide(situation, round(level) or int(level > 0))
+
+    def in_words(device: Message | str, amount: Amount) -> Message:
+        if (level := getattr(amount, what)) is None:
+            return request_to_change(device, field.label, amount, field.unit)
+        return request_to_set(device, field.show(level))
 
     outright: dict[str, Any] = {what: (Number | None, Described(None, description="Percent"))}
     usual = [*_level_phrases(what), *([] if travels else _nudges(what))] if usual_phrases else []
     return Action(
         name=f"set_{what}",
         decide=resolve,
+        in_words=in_words,
         arguments=create_model(what.title(), __base__=Amount, **outright),
-        controls=(Dial(capital(what.replace("_", " ")), what, field, span, slider=True),),
+        controls=(Dial(capitalised(field.label), what, field, span, slider=True),),
         phrases=(*usual, *phrases),
         **rest,
     )
@@ -176,7 +250,7 @@ def by(direction: str) -> str:
 
 
 def by_saying_so(direction: str) -> str:
-    """With "by" left out, "turn the lamp down 20" could as well mean to 20."""
+    """As `by`, where the word is needed: "turn the lamp down 20" could as well mean to 20."""
     number = "<change>" if direction == "up" else "<-change>"
     return f"((by|by another|another) {number} [%|percent|per cent]|{A_BIT} <change={direction}>)"
 
@@ -207,9 +281,11 @@ def _level_phrases(what: str) -> list[str]:
 
 
 def _nudges(what: str) -> list[str]:
-    """Not for what travels: a blind that is put up is opened."""
-    it = f"(<name>|[the] {what} [on <device>]|<device> {what})"
-    phrases = [f"(max [out] {it}|[{PUSH}] {it} (all the way up|up all the way)) <{what}=100>"]
+    """Phrases for "turn it up". They suit nothing that travels: to put a blind up is to open it."""
+    target = f"(<name>|[the] {what} [on <device>]|<device> {what})"
+    phrases = [
+        f"(max [out] {target}|[{PUSH}] {target} (all the way up|up all the way)) <{what}=100>"
+    ]
     for way, verbs, number in (("up", MORE, "<change>"), ("down", LESS, "<-change>")):
         amount = f"({by_saying_so(way)}|{number} (%|percent))"
         phrases.append(f"([{PUSH}] <name> {way}|({verbs}|{PUSH} {way}) <name>) {amount}")

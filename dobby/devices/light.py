@@ -8,7 +8,15 @@ from typing import Any
 from pydantic import Field as Described
 
 from dobby.devices import colours
-from dobby.devices.actions import Words, choose, expecting, no_such, pick
+from dobby.devices.actions import (
+    Words,
+    choose,
+    expecting,
+    no_such,
+    pick,
+    request_to_set,
+    setting_to,
+)
 from dobby.devices.colours import WHITE
 from dobby.devices.declaration import (
     Action,
@@ -17,40 +25,53 @@ from dobby.devices.declaration import (
     DeviceType,
     Dial,
     Number,
-    Said,
     Settings,
     Situation,
     Span,
     Step,
+    Utterance,
 )
-from dobby.devices.fields import Field, text_of
+from dobby.devices.fields import Field, at_level, text_of
 from dobby.devices.levels import A_BIT, by_saying_so, level, percentage
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
 from dobby.devices.rounding import expect_near
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, State, Value, as_number
-from dobby.values.text import capital
 from dobby.values.units import Scale
-from dobby.wording.figures import figure
+from dobby.wording import (
+    Message,
+    capitalised,
+    say,
+    say_in,
+)
 
 BRIGHTNESS = Field(
     "brightness",
-    says="at {}",
+    say_in("reading", "brightness"),
+    says=at_level,
     unit="%",
     asks=(
         "how bright (is|are) <device>",
         "what is ([the] brightness of <device>|<device> brightness)",
     ),
 )
-WARMTH = Field("warmth", unit="K")
-COLOUR = Field("colour", asks=("what (colour|color) (is|are) <device>",))
-RGB = Field("rgb", hidden=True)  # Exact, so that undo and scenes bring back more than "blue".
+WARMTH = Field("warmth", say_in("reading", "warmth"), unit="K")
+COLOUR = Field(
+    "colour",
+    say_in("reading", "colour"),
+    words=colours.WORDS,
+    asks=("what (colour|color) (is|are) <device>",),
+)
+RGB = Field(
+    "rgb", say_in("reading", "rgb"), hidden=True
+)  # Exact, so that undo and scenes bring back more than "blue".
 # What makers call having no effect, the likeliest first.
 _NO_EFFECT = ("off", "None", "none", "Solid", "stop_effect", "effect_stop", "no_effect")
 EFFECT = Field(
     "effect",
-    says="running the {} effect",
-    says_for=dict.fromkeys(_NO_EFFECT, "running no effect"),
+    say_in("reading", "effect"),
+    says=lambda value: say_in("after “It is”", "running the {value} effect", value=value),
+    says_for=dict.fromkeys(_NO_EFFECT, lambda _: say_in("after “It is”", "running no effect")),
     quiet=_NO_EFFECT,
     asks=("(what|which) effect is (on <device>|<device> [on|using|doing|running])",),
 )
@@ -96,7 +117,7 @@ def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
 
 
 def _instruction(
-    situation: Situation[Settings], says: str, data: dict[str, Any], expect: Expectation
+    situation: Situation[Settings], says: Message, data: dict[str, Any], expect: Expectation
 ) -> Instruction:
     """While an effect runs, a light may report no colour, and even no brightness."""
     has_an_effect = situation.state.get(EFFECT.name, _NO_EFFECT[0]) not in _NO_EFFECT
@@ -114,11 +135,13 @@ def set_brightness(situation: Situation[Settings], percent: int) -> Instruction 
     expect = expect_near(
         situation, BRIGHTNESS, percent, rounding=5, same_within=int(counts_otherwise), beside=_ON
     )
-    says = f"Setting {situation.name} to {percent}%."
+    says = setting_to(situation.name, BRIGHTNESS.show(percent))
     return _instruction(situation, says, {"brightness_pct": percent}, expect)
 
 
 class Warmth(Arguments):
+    """How warm a white to set, in kelvin."""
+
     warmth: Number = Described(
         description=f"Kelvin: {_WARM} is warm, {_NEUTRAL} neutral and {_DAYLIGHT} daylight"
     )
@@ -135,8 +158,13 @@ def set_warmth(situation: Situation[Settings], asked: Warmth) -> Instruction | R
     span, wanted = _kelvins(situation), round(asked.warmth)
     kelvin = round(min(span.high, max(span.low, wanted)))  # Home Assistant would take anything.
     if kelvin != wanted and wanted not in (_WARM, _NEUTRAL, _DAYLIGHT):
-        ends = f"{figure(span.low)} K to {figure(span.high)} K"
-        return Refusal(f"{capital(situation.name)} goes from {ends}. Choose in between.", "range")
+        why = say(
+            "{device} goes from {low} to {high}. Choose in between.",
+            device=situation.name,
+            low=WARMTH.show(span.low),
+            high=WARMTH.show(span.high),
+        )
+        return Refusal(why, "range")
     # Bulbs count in mireds, which are 7 K apart at the warm end and 40 K at the cool one.
     mired = kelvin**2 / 1e6 if _has_whites(situation.report) else kelvin / 50
     expect = expect_near(
@@ -147,12 +175,16 @@ def set_warmth(situation: Situation[Settings], asked: Warmth) -> Instruction | R
         same_within=mired,
         beside={**_ON, COLOUR.name: None},
     )
-    shown = f"{kelvin} K" if kelvin == wanted else f"{kelvin} K, its nearest to {wanted} K"
-    says = f"Setting {situation.name} to {shown}."
+    shown = WARMTH.show(kelvin)
+    if kelvin != wanted:
+        shown = say("{value}, its nearest to {asked}", value=shown, asked=WARMTH.show(wanted))
+    says = setting_to(situation.name, shown)
     return _instruction(situation, says, {"color_temp_kelvin": kelvin}, expect)
 
 
 class Colour(Arguments):
+    """A colour to set, by its name or as `#rrggbb`."""
+
     colour: Words = Described(description=f"One of {', '.join(colours.NAMES)}")
 
 
@@ -163,9 +195,9 @@ def set_colour(situation: Situation[Settings], asked: Colour) -> Instruction | R
     elif name := pick(asked.colour, colours.NAMES):
         hue, saturation = colours.HUES.get(name, 0), 0 if name == WHITE else 100
     else:
-        return no_such("colour", asked.colour, situation.name, colours.NAMES)
+        return no_such(COLOUR, asked.colour, situation.name, colours.NAMES)
     name = colours.name_of(hue, saturation)
-    says = f"Turning {situation.name} {name}."
+    says = say("Turning {device} {colour}.", device=situation.name, colour=COLOUR.word(name))
     if saturation == 0 and _has_whites(report):  # Some would switch to their whites anyway.
         white = set_warmth(situation, Warmth(warmth=_NEUTRAL))
         return white if isinstance(white, Refusal) else replace(white, says=says)
@@ -195,13 +227,13 @@ def set_effect(situation: Situation[Settings], asked: Any) -> Instruction | Refu
     listed = situation.report.words("effect_list")
     word = next((it for it in _NO_EFFECT if it in listed), _NO_EFFECT[0])
     return Instruction(
-        f"Stopping the effect on {situation.name}.",
+        say("Stopping the effect on {device}.", device=situation.name),
         Call("turn_on", {"effect": word}),
         Expectation({**_ON, EFFECT.name: None}, as_good={EFFECT.name: _NO_EFFECT}),
     )
 
 
-def _heard_effect(said: Said, given: dict[str, Any]) -> Step | None:
+def _reinterpret_effect(said: Utterance, given: dict[str, Any]) -> Step | None:
     if given[EFFECT.name] == "stop":
         return "set_effect", {EFFECT.name: _NO_EFFECT[0]}
     if said.has("effect"):
@@ -213,7 +245,7 @@ def _heard_effect(said: Said, given: dict[str, Any]) -> Step | None:
     return ("set_colour", {COLOUR.name: colour}) if colour else None
 
 
-def _heard_colour(said: Said, given: dict[str, Any]) -> Step | None:
+def _reinterpret_colour(said: Utterance, given: dict[str, Any]) -> Step | None:
     is_only_whites = _has_whites(said.report) and not _has_colours(said.report)
     if given[COLOUR.name] == WHITE and is_only_whites:
         return "set_warmth", {WARMTH.name: _NEUTRAL}
@@ -252,8 +284,8 @@ _SET_EFFECT = choose(
     "turn_on",
     "effect",
     feature=_EFFECTS,
-    does="Run one of its effects",
-    heard=_heard_effect,
+    ability=say_in("ability", "run one of its effects"),
+    reinterpret=_reinterpret_effect,
     phrases=(
         "[start|run|play|use|(put|turn) on|put] [the] <effect:option> effect (on|for) <device>",
         "<name> <effect:option> effect",
@@ -266,6 +298,8 @@ _SET_EFFECT = choose(
 TYPES = [
     DeviceType(
         name="light",
+        label=say_in("type of device", "light"),
+        plural=say_in("type of device", "lights"),
         icon="M9.5 19.5h5M9 16c0-2-3-3-3-7a6 6 0 0 1 12 0c0 4-3 5-3 7z",
         also=("lamp",),
         domains=("light",),
@@ -290,7 +324,8 @@ TYPES = [
             percentage(
                 BRIGHTNESS,
                 set_brightness,
-                does="Set its brightness, turning it on if it is off",
+                ability=say_in("ability", "set its brightness"),
+                tool_note="turning it on if it is off",
                 offered=lambda report: bool(_modes(report)),
                 step=20,
                 zero_is_off=True,
@@ -311,29 +346,39 @@ TYPES = [
             ),
             Action(
                 name="set_warmth",
-                does="Set how warm its white is",
+                ability=say_in("ability", "set how warm its white is"),
                 decide=set_warmth,
                 arguments=Warmth,
                 offered=lambda report: _has_whites(report) or _has_colours(report),
-                controls=(Dial("Warmth", "warmth", WARMTH, _kelvins, slider=True),),
+                controls=(
+                    Dial(capitalised(WARMTH.label), "warmth", WARMTH, _kelvins, slider=True),
+                ),
                 phrases=(f"[{_MAKE}] <device> [to|on] [a] {_WHITES}",),
                 example="make {} warm white",
+                in_words=lambda device, asked: say_in(
+                    "request", "set {device} to {kelvin}K", device=device, kelvin=asked.warmth
+                ),
                 minor=True,
             ),
             Action(
                 name="set_colour",
-                does="Set its colour",
+                ability=say_in("ability", "set its colour"),
                 decide=set_colour,
                 arguments=Colour,
                 offered=_has_colours,
-                heard=_heard_colour,
-                controls=(Choice("Colour", "colour", lambda _: colours.NAMES),),
+                reinterpret=_reinterpret_colour,
+                controls=(
+                    Choice(
+                        capitalised(COLOUR.label), "colour", lambda _: colours.NAMES, COLOUR.word
+                    ),
+                ),
                 phrases=(
                     f"{_MAKE} <device> [colour|color] [to|go] <colour:option>",
                     f"{_MAKE} [the] (colour|color) (of|on) <device> to <colour:option>",
                     "<name> [to] <colour:option>",
                 ),
                 example="make {} blue",
+                in_words=lambda device, asked: request_to_set(device, COLOUR.word(asked.colour)),
                 minor=True,
             ),
             replace(_SET_EFFECT, decide=set_effect),

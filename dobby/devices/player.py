@@ -6,16 +6,29 @@ from typing import Any
 
 from pydantic import Field as Described
 
-from dobby.devices.actions import Words, adjusted, choose, expecting, press
-from dobby.devices.declaration import Action, Arguments, DeviceType, Situation, Step, Typed, having
-from dobby.devices.fields import Field, Meaning, text_of
+from dobby.devices.actions import Words, adjusted, already_reads, choose, expecting, press
+from dobby.devices.declaration import (
+    Action,
+    Arguments,
+    DeviceType,
+    Sentence,
+    Situation,
+    Step,
+    Typed,
+    having,
+)
+from dobby.devices.fields import Field, Meaning, by_english, text_of
 from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, by_saying_so, level
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
 from dobby.devices.volume import VOLUME, Loudness, volume_action
 from dobby.values.decisions import Call, Expectation, Instruction, Search
 from dobby.values.reports import Report, State, Value
-from dobby.values.text import capital
 from dobby.values.units import Scale
+from dobby.wording import (
+    Message,
+    say,
+    say_in,
+)
 
 _SILENT = ("paused", "idle", "on", "off", "standby")
 _CLAIMS = {"playing": ("playing",), "paused": ("paused",)}
@@ -26,10 +39,26 @@ _PLAYBACK_MEANING = Meaning(
     _LIVELY,
     denials=dict.fromkeys(_CLAIMS, ("playing", "buffering", "paused", "idle", "off", "standby")),
 )
-PLAYBACK = Field("playback", claims=_CLAIMS, lively=_LIVELY, by_entity=lambda _: _PLAYBACK_MEANING)
+PLAYBACK = Field(
+    "playback",
+    say_in("reading", "playback"),
+    words=by_english(
+        say_in("state", "playing"),
+        say_in("state", "buffering"),
+        say_in("state", "paused"),
+        say_in("state", "idle"),
+        say_in("state", "on"),
+        say_in("state", "off"),
+        say_in("state", "standby"),
+    ),
+    claims=_CLAIMS,
+    lively=_LIVELY,
+    by_entity=lambda _: _PLAYBACK_MEANING,
+)
 TITLE = Field(
     "title",
-    says="with “{}”",
+    say_in("reading", "title"),
+    says=lambda value: say_in("after “It is”", "with “{value}”", value=value),
     measured=True,
     verbatim=True,
     sums_up=True,
@@ -38,15 +67,29 @@ TITLE = Field(
         "what ((song|track) is (this|that|on)|is (this|that) (song|track)|are we listening to)",
     ),
 )
-SOUND = Field("sound", quiet=("unmuted",), claims={"muted": ("muted",)})
-SOURCE = Field("source", says="on {}", verbatim=True)
+SOUND = Field(
+    "sound",
+    say_in("reading", "sound"),
+    words=by_english(
+        say_in("state", "muted"),
+        say_in("state", "unmuted"),
+    ),
+    quiet=("unmuted",),
+    claims={"muted": ("muted",)},
+)
+SOURCE = Field(
+    "source",
+    say_in("reading", "source"),
+    says=lambda value: say_in("playing from a source", "on {source}", source=value),
+    verbatim=True,
+)
 # MediaPlayerEntityFeature
 _PAUSE, _MUTE, _PREVIOUS, _NEXT, _ON, _OFF, _PLAY_MEDIA = 1, 8, 16, 32, 128, 256, 512
 _SOURCES, _STOP, _PLAY, _SEARCH = 2048, 4096, 16384, 4194304
 
 
 def is_assumed(report: Report) -> bool:
-    """Whether all of it is a guess. Many TVs set `assumed_state` for their playback alone."""
+    """Whether the whole report is a guess. Many TVs set `assumed_state` for playback alone."""
     if not report.assumed or report.iot_class:
         return report.assumed and report.iot_class == "assumed_state"
     real = ("volume_level", "is_volume_muted", "source", "source_list", "app_id", "app_name")
@@ -70,37 +113,39 @@ def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
 
 
 def _by_one_key(situation: Situation[Loudness], instruction: Instruction) -> Instruction:
-    """For mute and power, which many TVs toggle whichever way was asked.
+    """Send nothing to a player that reads as asked, or has just been asked the same.
 
-    So nothing is sent to one that reads as asked, or has just been asked the same.
+    Many TVs have one key for mute and one for power, and toggle whichever way was asked.
     """
     ((name, wanted),) = instruction.expect.values.items()
-    called, asked = capital(situation.name), [it[name] for it in situation.pending if name in it]
+    asked = [values[name] for values in situation.pending if name in values]
     if asked[-1:] == [wanted]:
-        return replace(
-            instruction, says=f"{called} has just been asked that, so I sent nothing.", call=None
-        )
+        says = say("{device} has just been asked that, so I sent nothing.", device=situation.name)
+        return replace(instruction, says=says, call=None)
     is_sure = not (asked or name in situation.doubted or is_assumed(situation.report))
     if is_sure and situation.state.get(name) == wanted:
-        return replace(
-            instruction, says=f"{called} already reads {wanted}, so I sent nothing.", call=None
-        )
+        state = (SOUND if name == SOUND.name else POWER).word(str(wanted))
+        return replace(instruction, says=already_reads(situation.name, state), call=None)
     return expecting(instruction, optional=(SOUND.name,))
 
 
 def _if_it_reports_playback(
     situation: Situation[Loudness], instruction: Instruction
 ) -> Instruction:
-    """One that reads only "on" will say the same whether it plays or not."""
+    """A player that reads only "on" will say the same whether it plays or not."""
     return expecting(instruction, verifiable=situation.state.get(PLAYBACK.name) != "on")
 
 
 def _pausing(situation: Situation[Loudness], instruction: Instruction) -> Instruction:
-    """Some have one key for play and pause, so one that is not playing is left alone."""
+    """Some players have one key for play and pause, so one that is not playing is left alone."""
     now = situation.state.get(PLAYBACK.name)
     is_sure = not (situation.busy or situation.doubted or is_assumed(situation.report))
     if is_sure and now in ("idle", "off", "standby"):
-        says = f"{capital(situation.name)} reads {now}, so I sent nothing."
+        says = say(
+            "{device} reads {state}, so I sent nothing.",
+            device=situation.name,
+            state=PLAYBACK.show(now),
+        )
         return replace(instruction, says=says, call=None)
     return _if_it_reports_playback(situation, instruction)
 
@@ -108,11 +153,13 @@ def _pausing(situation: Situation[Loudness], instruction: Instruction) -> Instru
 def _if_it_reports_a_source(
     _situation: Situation[Loudness], instruction: Instruction
 ) -> Instruction:
-    """Some never do, and some only for their own inputs and not for a station."""
+    """Some players never report a source, and some report their inputs and not a station."""
     return expecting(instruction, optional=(SOURCE.name,))
 
 
 class Wanted(Arguments):
+    """What to search for and play."""
+
     query: Words = Described(description="A song, artist, album, station or show")
 
 
@@ -124,7 +171,9 @@ def _first_found(answer: Any) -> Mapping[str, Any] | None:
 
 def play_by_name(situation: Situation[Loudness], wanted: Wanted) -> Instruction:
     return Instruction(
-        f"Looking for “{wanted.query}” to play on {situation.name}.",
+        say(
+            "Looking for “{query}” to play on {device}.", query=wanted.query, device=situation.name
+        ),
         Call("play_media", {"search_query": wanted.query}, Search("search_media", _first_found)),
         Expectation({}),  # What will be found is not known here, so no report could confirm it.
     )
@@ -147,14 +196,13 @@ def _falls_silent(playback: str) -> Expectation:
     return Expectation({PLAYBACK.name: playback}, as_good={PLAYBACK.name: _SILENT})
 
 
-def _mute(name: str, says: str, *phrases: str, **rest: Any) -> Action:
+def _mute(name: str, label: Message, says: Sentence, *phrases: str, **rest: Any) -> Action:
     action = press(
         name,
-        name.title(),
+        label,
         says,
         Call("volume_mute", {"is_volume_muted": name == "mute"}),
         Expectation({SOUND.name: f"{name}d"}),
-        does=f"{name.title()} it",
         offered=having(_MUTE),
         phrases=(f"{name} {_IT}|{name} [the] volume {_ON_IT}", *phrases),
         example=f"{name} {{}}",
@@ -165,19 +213,21 @@ def _mute(name: str, says: str, *phrases: str, **rest: Any) -> Action:
     return adjusted(action, _by_one_key)
 
 
-def _skip(name: str, feature: int, *phrases: str) -> Action:
+def _skip(
+    name: str, label: Message, says: Sentence, feature: int, *phrases: str, **rest: Any
+) -> Action:
     return press(
         f"{name}_track",
-        name.title(),
-        f"Skipping to the {name} track on {{}}.",
+        label,
+        says,
         Call(f"media_{name}_track"),
         Expectation({}),
-        does=f"Skip to the {name} track",
         offered=having(feature),
         suits=_playing,
         phrases=tuple(f"({phrase}) {_ON_IT}" for phrase in phrases),
         example=f"{name} track on {{}}",
         minor=True,
+        **rest,
     )
 
 
@@ -190,11 +240,11 @@ ACTIONS = (
     adjusted(
         press(
             "play",
-            "Play",
-            "Resuming {}.",
+            say_in("button", "Play"),
+            lambda device: say("Resuming {device}.", device=device),
             Call("media_play"),
             Expectation({PLAYBACK.name: "playing"}, on_the_way={PLAYBACK.name: ("buffering",)}),
-            does="Play or resume",
+            ability=say_in("ability", "play or resume"),
             offered=having(_PLAY),
             suits=lambda state: state.get(PLAYBACK.name) == "paused",
             phrases=(
@@ -204,6 +254,7 @@ ACTIONS = (
                 f"|(hit|press) play) {_ON_IT}",
             ),
             example="resume {}",
+            in_words=lambda device, _: say_in("request", "resume {device}", device=device),
             ends_with="pause",
         ),
         _if_it_reports_playback,
@@ -211,11 +262,11 @@ ACTIONS = (
     adjusted(
         press(
             "pause",
-            "Pause",
-            "Pausing {}.",
+            say_in("button", "Pause"),
+            lambda device: say("Pausing {device}.", device=device),
             Call("media_pause"),
             _falls_silent("paused"),
-            does="Pause it",
+            ability=say_in("ability", "pause it"),
             offered=having(_PAUSE),
             suits=_playing,
             phrases=(
@@ -224,6 +275,7 @@ ACTIONS = (
                 f" music) {_ON_IT}",
             ),
             example="pause {}",
+            in_words=lambda device, _: say_in("request", "pause {device}", device=device),
             ends_with="play",
         ),
         _pausing,
@@ -246,44 +298,59 @@ ACTIONS = (
     adjusted(
         press(
             "stop",
-            "Stop",
-            "Stopping {}.",
+            say_in("button", "Stop"),
+            lambda device: say("Stopping {device}.", device=device),
             Call("media_stop"),
             _falls_silent("idle"),
-            does="Stop playing",
+            ability=say_in("ability", "stop playing"),
             offered=having(_STOP),
             suits=_playing,
             phrases=(
                 f"stop (<name>|([playing] {_MUSIC}|playing|(whatever|what) is playing) {_ON_IT})",
             ),
             example="stop {}",
+            in_words=lambda device, _: say_in("request", "stop {device}", device=device),
             minor=True,
         ),
         _if_it_reports_playback,
     ),
     _skip(
         "previous",
+        say_in("button for a track", "Previous"),
+        lambda device: say("Skipping to the previous track on {device}.", device=device),
         _PREVIOUS,
         f"[play|go to|go back to|skip to] [the] (previous|last) {_TRACK}",
         f"[go|skip] back (a|one) {_TRACK}|skip back|previous|play the {_TRACK} before [this [one]]",
+        ability=say_in("ability", "skip to the previous track"),
+        in_words=lambda device, _: say_in("request", "previous track on {device}", device=device),
     ),
     _skip(
         "next",
+        say_in("button for a track", "Next"),
+        lambda device: say("Skipping to the next track on {device}.", device=device),
         _NEXT,
         f"[play|go to|skip to|move to|put on] [the] next {_TRACK}",
         f"skip [ahead|forward] [[this|that|the|a|the current] {_TRACK}|this|it]|next|change the"
         " (song|track)",
+        ability=say_in("ability", "skip to the next track"),
+        in_words=lambda device, _: say_in("request", "next track on {device}", device=device),
     ),
     _mute(
         "mute",
-        "Muting {}.",
+        say_in("button", "Mute"),
+        lambda device: say("Muting {device}.", device=device),
         f"silence {_IT}|[put] <name> on mute|(turn|switch) (the sound off|off the sound) {_ON_IT}",
+        ability=say_in("ability", "mute it"),
+        in_words=lambda device, _: say_in("request", "mute {device}", device=device),
         suits=_playing,
     ),
     _mute(
         "unmute",
-        "Unmuting {}.",
+        say_in("button", "Unmute"),
+        lambda device: say("Unmuting {device}.", device=device),
         f"un mute {_IT}|take <name> off mute|(turn|put) (the sound on|on the sound) {_ON_IT}",
+        ability=say_in("ability", "unmute it"),
+        in_words=lambda device, _: say_in("request", "unmute {device}", device=device),
         suits=lambda state: state.get(SOUND.name) == "muted",
     ),
     adjusted(
@@ -302,11 +369,11 @@ ACTIONS = (
     ),
     Action(
         name="play_by_name",
-        does="Search for something and play it",
+        ability=say_in("ability", "search for something and play it"),
         decide=play_by_name,
         arguments=Wanted,
         offered=having(_SEARCH, _PLAY_MEDIA),
-        controls=(Typed("Play by name", "query"),),
+        controls=(Typed(say_in("button", "Play by name"), "query"),),
         phrases=(
             "play <query:title> (on|in|through) <device>",
             "put on <query:title> on <name>",
@@ -314,13 +381,17 @@ ACTIONS = (
         ),
         example="play some jazz on {}",
         ends_with="pause",
-        wording="play “{1}” on {0}",
+        in_words=lambda device, asked: say_in(
+            "request", "play “{query}” on {device}", query=asked.query, device=device
+        ),
         minor=True,
     ),
 )
 
 SPEAKER = DeviceType(
     name="speaker",
+    label=say_in("type of device", "speaker"),
+    plural=say_in("type of device", "speakers"),
     icon="M6 3h12v18H6zM9 14.5a3 3 0 1 0 6 0 3 3 0 1 0-6 0M12 7v.1",
     also=("media_player", "receiver"),
     domains=("media_player",),
@@ -345,7 +416,8 @@ TYPES = [
     replace(
         SPEAKER,
         name="tv",
-        several="TVs",
+        label=say_in("type of device", "tv"),
+        plural=say_in("type of device", "TVs"),
         icon="M3 5h18v12H3zM8 21h8",
         also=("television", "projector"),
         classes=("tv", "projector"),
@@ -353,8 +425,8 @@ TYPES = [
         takes_the_rest=False,
         nouns=("tv", "media", "player"),
         actions=tuple(
-            replace(it, minor=False) if it.name in (TURN_ON.name, TURN_OFF.name) else it
-            for it in ACTIONS
+            replace(action, minor=False) if action.name in (TURN_ON.name, TURN_OFF.name) else action
+            for action in ACTIONS
         ),
     ),
 ]

@@ -4,12 +4,26 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from dobby.devices.actions import press
-from dobby.devices.declaration import Action, Step
-from dobby.devices.fields import Field
+from dobby.devices.declaration import Step
+from dobby.devices.fields import Field, by_english
 from dobby.values.decisions import Call, Expectation
 from dobby.values.reports import State
+from dobby.wording import (
+    say,
+    say_in,
+)
 
-POWER = Field("power", claims={"on": ("on",), "off": ("off",), "running": ("on",)}, lively=("on",))
+POWER = Field(
+    "power",
+    say_in("whether it is on or off", "power"),
+    words=by_english(
+        say_in("state", "on"),
+        say_in("state", "off"),
+        say_in("state", "running"),
+    ),
+    claims={"on": ("on",), "off": ("off",), "running": ("on",)},
+    lively=("on",),
+)
 TURN = "(turn|switch|put|power|flip|flick|pop|stick|bung|whack|click|toggle)"
 
 
@@ -30,22 +44,31 @@ def power_phrases(position: str, slot: str = "<thing>") -> tuple[str, ...]:
     )
 
 
-def _turn(position: str) -> Action:
-    return press(
-        f"turn_{position}",
-        f"Turn {position}",
-        f"Turning {position} {{}}.",
-        Call(f"turn_{position}"),
-        Expectation({POWER.name: position}),
-        does=f"Turn it {position}",
-        phrases=power_phrases(position),
-        example=f"turn {position} {{}}",
-        ends_with="turn_off" if position == "on" else "turn_on",
-    )
-
-
-TURN_ON, TURN_OFF = _turn("on"), _turn("off")
-# For what runs, as a light does not.
+TURN_ON = press(
+    "turn_on",
+    say_in("button", "Turn on"),
+    lambda device: say("Turning on {device}.", device=device),
+    Call("turn_on"),
+    Expectation({POWER.name: "on"}),
+    ability=say_in("ability", "turn it on"),
+    phrases=power_phrases("on"),
+    example="turn on {}",
+    in_words=lambda device, _: say_in("request", "turn on {device}", device=device),
+    ends_with="turn_off",
+)
+TURN_OFF = press(
+    "turn_off",
+    say_in("button", "Turn off"),
+    lambda device: say("Turning off {device}.", device=device),
+    Call("turn_off"),
+    Expectation({POWER.name: "off"}),
+    ability=say_in("ability", "turn it off"),
+    phrases=power_phrases("off"),
+    example="turn off {}",
+    in_words=lambda device, _: say_in("request", "turn off {device}", device=device),
+    ends_with="turn_on",
+)
+# With further phrases, for a device that runs, such as a fan.
 RUN = replace(TURN_ON, phrases=(*TURN_ON.phrases, "run <name>"))
 HALT = replace(TURN_OFF, phrases=(*TURN_OFF.phrases, "stop <name>"))
 
@@ -53,7 +76,7 @@ HALT = replace(TURN_OFF, phrases=(*TURN_OFF.phrases, "stop <name>"))
 def restorer(
     *, turns_on: Collection[str] = (), **actions: str
 ) -> Callable[[State, Collection[str]], list[Step]]:
-    """Brings back power, and each named field through the action that takes it as an argument."""
+    """A `restore` for power, and for each named field through the action that is given for it."""
 
     def restore(state: State, fields: Collection[str]) -> list[Step]:
         power = state.get(POWER.name) if POWER.name in fields else None

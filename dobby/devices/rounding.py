@@ -7,6 +7,11 @@ from dobby.devices.declaration import Situation
 from dobby.devices.fields import Field
 from dobby.values.decisions import Expectation
 from dobby.values.reports import Value, as_number
+from dobby.values.units import with_unit
+from dobby.wording import (
+    Message,
+    say,
+)
 
 
 def expect_near(
@@ -37,6 +42,15 @@ def expect_near(
         rounding={name: rounding},
         nearest=nearest,
         may_not_move=gap is not None and gap <= min(rounding, max(1, rounding / 2)),
+    )
+
+
+def nearest_step(sent: float, asked: float, unit: str) -> Message:
+    """Such as "45%, its nearest step to 47%"."""
+    return say(
+        "{value}, its nearest step to {asked}",
+        value=with_unit(sent, unit),
+        asked=with_unit(asked, unit),
     )
 
 

@@ -2,12 +2,29 @@
 
 from dataclasses import replace
 
-from dobby.devices.binary_sensors import BY_CLASS, DROP, meaning_of
+from dobby.devices.binary_sensors import BY_CLASS, DROP, WORDS, meaning_of
 from dobby.devices.declaration import DeviceType, Read, Worry
-from dobby.devices.fields import DEGREES, OWN, TIME, Field, Meaning, as_time, own_options, own_unit
+from dobby.devices.fields import (
+    DEGREES,
+    OWN,
+    TIME,
+    Clause,
+    Field,
+    Meaning,
+    as_it_is,
+    as_time,
+    at_level,
+    by_english,
+    own_options,
+    own_unit,
+)
 from dobby.values.quantities import converted
 from dobby.values.reports import Report, Value, as_number
 from dobby.values.units import Scale
+from dobby.wording import (
+    Message,
+    say_in,
+)
 
 _ABSOLUTE_ZERO = {Scale.C: -273.15, Scale.F: -459.67}
 _MOST_PERCENT = 105  # Hygrometers overshoot a little. 255 is a code for "no reading".
@@ -29,12 +46,15 @@ def _asks(what: str, *more: str) -> tuple[str, ...]:
     )
 
 
-def _gauge(name: str, *asks: str, unit: str = OWN, says: str = "at {}") -> Field:
-    return Field(name, says=says, unit=unit, measured=True, asks=asks)
+def _gauge(
+    name: str, label: Message, *asks: str, unit: str = OWN, says: Clause = at_level
+) -> Field:
+    return Field(name, label, says=says, unit=unit, measured=True, asks=asks)
 
 
 TEMPERATURE = _gauge(
     "temperature",
+    say_in("reading", "temperature"),
     *_asks(
         "temperature|temp",
         "what (temperature|temp) is (it [[in] <device>]|<device> [at|showing|reading])",
@@ -45,25 +65,27 @@ TEMPERATURE = _gauge(
 )
 HUMIDITY = _gauge(
     "humidity",
+    say_in("reading", "humidity"),
     *_asks("humidity", "how humid is (it [[in] <device>]|<device>)"),
     unit="%",
-    says="at {} humidity",
+    says=lambda value: say_in("after “It is”", "at {value} humidity", value=value),
 )
 POWER_DRAW = _gauge(
     "draw",
+    say_in("the power that it uses", "draw"),
     *_asks(
         "power [usage|use]",
         "how (much (power|electricity)|many watts) (is <device>|are we|am i)"
         " (using|drawing|pulling)",
     ),
-    says="drawing {}",
+    says=lambda value: say_in("using power", "drawing {power}", power=value),
 )
 
 # For each: its field, and Home Assistant's classes for it.
 GAUGES: dict[str, tuple[Field, tuple[str, ...]]] = {
     "humidity": (HUMIDITY, ("humidity", "moisture")),
     "air_quality": (
-        _gauge("air_quality", *_asks("air quality")),
+        _gauge("air_quality", say_in("reading", "air quality"), *_asks("air quality")),
         (
             "aqi",
             "pm1",
@@ -84,6 +106,7 @@ GAUGES: dict[str, tuple[Field, tuple[str, ...]]] = {
     "light_level": (
         _gauge(
             "light_level",
+            say_in("reading", "light level"),
             *_asks(
                 "light level", "(how (bright|dark|light) is it|is it (dark|light)) [[in] <device>]"
             ),
@@ -92,9 +115,29 @@ GAUGES: dict[str, tuple[Field, tuple[str, ...]]] = {
     ),
     "power": (POWER_DRAW, ("power",)),
     "energy": (
-        _gauge("energy", *_asks("energy [usage|use]", "how much energy has <device> used")),
+        _gauge(
+            "energy",
+            say_in("reading", "energy"),
+            *_asks("energy [usage|use]", "how much energy has <device> used"),
+        ),
         ("energy",),
     ),
+}
+_LABELS = {
+    "humidity": (
+        say_in("type of device", "humidity"),
+        say_in("type of device", "humidity sensors"),
+    ),
+    "air_quality": (
+        say_in("type of device", "air quality"),
+        say_in("type of device", "air quality sensors"),
+    ),
+    "light_level": (
+        say_in("type of device", "light level"),
+        say_in("type of device", "light level sensors"),
+    ),
+    "power": (say_in("type of device", "power"), say_in("type of device", "power sensors")),
+    "energy": (say_in("type of device", "energy"), say_in("type of device", "energy sensors")),
 }
 _LEVELS = {"on": "a low level", "off": "a good level"}
 _CHARGING = BY_CLASS["battery_charging"]
@@ -108,11 +151,20 @@ def _battery_meaning(report: Report) -> Meaning | None:
 
 
 BATTERY = replace(
-    _gauge("battery", *_asks("battery [level]", "how much battery does <device> have [left]")),
+    _gauge(
+        "battery",
+        say_in("reading", "battery"),
+        *_asks("battery [level]", "how much battery does <device> have [left]"),
+    ),
     by_entity=_battery_meaning,
-    says_for=dict.fromkeys(_CHARGING.claims(), "{}"),
+    says_for=dict.fromkeys(_CHARGING.claims(), as_it_is),
+    words=WORDS
+    | by_english(
+        say_in("of a battery's charge", "a low level"),
+        say_in("of a battery's charge", "a good level"),
+    ),
 )
-VALUE = Field("value", unit=OWN, measured=True, values=own_options)
+VALUE = Field("value", say_in("reading", "value"), unit=OWN, measured=True, values=own_options)
 
 
 def percentage(number: float | None) -> float | None:
@@ -120,7 +172,7 @@ def percentage(number: float | None) -> float | None:
     return number if number is not None and 0 <= number <= _MOST_PERCENT else None
 
 
-def number(name: str) -> Read:
+def read_number(name: str) -> Read:
     return lambda report, _scale: {name: as_number(report.state)}
 
 
@@ -130,7 +182,7 @@ def read_humidity(report: Report, _scale: Scale) -> dict[str, Value | None]:
     return {HUMIDITY.name: percentage(as_number(report.state)) if is_relative else None}
 
 
-def anything(name: str) -> Read:
+def read_anything(name: str) -> Read:
     def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
         if own_unit(report) == TIME:
             return {name: as_time(report.state, report.zone)}
@@ -165,17 +217,21 @@ TYPES = [
     *(
         DeviceType(
             name=name,
+            label=_LABELS[name][0],
+            plural=_LABELS[name][1],
             icon=_ICONS[name],
             domains=("sensor",),
             classes=classes,
             nouns=("sensor",),
             fields=(field,),
-            read=read_humidity if field is HUMIDITY else number(field.name),
+            read=read_humidity if field is HUMIDITY else read_number(field.name),
         )
         for name, (field, classes) in GAUGES.items()
     ),
     DeviceType(
         name="temperature",
+        label=say_in("type of device", "temperature"),
+        plural=say_in("type of device", "thermometers"),
         icon="M10 13.5V5a2 2 0 0 1 4 0v8.5a4 4 0 1 1-4 0zM12 17v.1",
         domains=("sensor",),
         classes=("temperature",),
@@ -185,6 +241,8 @@ TYPES = [
     ),
     DeviceType(
         name="battery",
+        label=say_in("type of device", "battery"),
+        plural=say_in("type of device", "batteries"),
         icon="M3 7h15v10H3zM21 10v4",
         domains=("sensor", "binary_sensor"),
         classes=("battery",),
@@ -195,10 +253,12 @@ TYPES = [
     ),
     DeviceType(
         name="sensor",
+        label=say_in("type of device", "sensor"),
+        plural=say_in("type of device", "sensors"),
         domains=("sensor",),
         takes_the_rest=True,
         nouns=("sensor",),
         fields=(VALUE,),
-        read=anything(VALUE.name),
+        read=read_anything(VALUE.name),
     ),
 ]

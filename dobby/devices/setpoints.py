@@ -6,19 +6,32 @@ from typing import Annotated
 from pydantic import BeforeValidator
 from pydantic import Field as Described
 
+from dobby.devices.actions import request_to_set, setting_to
 from dobby.devices.declaration import Number, Situation, Span
-from dobby.devices.fields import DEGREES, Field
-from dobby.devices.levels import Amount, Ranged, allowed, nothing_to_change_from, out_of_range
-from dobby.devices.rounding import changed_by, expect_near
+from dobby.devices.fields import DEGREES, Field, set_to
+from dobby.devices.levels import (
+    Amount,
+    Ranged,
+    allowed,
+    nothing_to_change_from,
+    out_of_range,
+    request_to_change,
+)
+from dobby.devices.rounding import changed_by, expect_near, nearest_step
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, as_number
-from dobby.values.text import capital
-from dobby.values.units import Scale, as_shown, convert
-from dobby.wording.figures import figure
+from dobby.values.units import Scale, as_shown, convert, with_unit
+from dobby.wording import (
+    Message,
+    say,
+    say_in,
+    sentences,
+)
 
 SETPOINT = Field(
     "setpoint",
-    says="set to {}",
+    say_in("reading", "setpoint"),
+    says=set_to,
     unit=DEGREES,
     asks=("what [temperature] is <device> set (to|at)", "what is the setpoint (of|for) <device>"),
 )
@@ -34,6 +47,8 @@ Unit = Annotated[
 
 
 class Target(Amount):
+    """A temperature to hold, or a change to it."""
+
     temperature: Number | None = Described(None, description="As it was said, unconverted")
     unit: Unit = None
 
@@ -45,7 +60,7 @@ def degrees(report: Report, attribute: str, scale: Scale) -> float | None:
 
 
 def _hardware(report: Report, scale: Scale) -> tuple[float, float]:
-    """Its own ends. One that gives none has Home Assistant's defaults for a thermostat."""
+    """The device's own range, or else Home Assistant's default for a thermostat."""
     low, high = degrees(report, "min_temp", scale), degrees(report, "max_temp", scale)
     return (
         as_shown(7, Scale.C, scale) if low is None else low,
@@ -67,15 +82,18 @@ def _is_whole_celsius(fahrenheit: float) -> bool:
 
 
 def _may_count_in_celsius(situation: Situation[Ranged], now: float | None) -> bool:
-    """Home Assistant converts a unit's temperatures to °F and not its step, and never says which
-    scale the unit itself works in. Its ends and its setpoint are the only clue."""
+    """Whether a device that is shown in °F may work in whole degrees of °C.
+
+    Home Assistant converts its temperatures and not its step, and never says which scale it works
+    in. Its range and its setpoint are the only clue.
+    """
     known = (*_hardware(situation.report, Scale.F), *([] if now is None else [now]))
     is_in_fahrenheit = situation.scale is Scale.F and situation.call_scale is Scale.F
     return is_in_fahrenheit and all(map(_is_whole_celsius, known))
 
 
 def _step(situation: Situation[Ranged]) -> float:
-    """In the scale of a call."""
+    """The device's step, in the scale of a call."""
     usual = 1 if situation.call_scale is Scale.F else 0
     return max(0.1, situation.report.number("target_temp_step") or usual)
 
@@ -88,7 +106,7 @@ def outright(
     if target.temperature is not None:
         return target.temperature, target.unit or scale
     if (now := as_number(situation.state.get(field.name))) is None:
-        return nothing_to_change_from(situation, field.name)
+        return nothing_to_change_from(situation, field)
     unit, theirs = target.unit or scale, situation.call_scale
     change = convert(target.step(_A_NUDGE[unit]), unit, scale) - convert(0, unit, scale)
     step = convert(_step(situation), theirs, scale) - convert(0, theirs, scale)
@@ -97,7 +115,7 @@ def outright(
 
 def setting(
     situation: Situation[Ranged], asked: float, unit: Scale
-) -> tuple[float, float, str] | Refusal:
+) -> tuple[float, float, Message] | Refusal:
     """What to send, what the device should then read, and how to say it."""
     report, scale, theirs = situation.report, situation.scale, situation.call_scale
     wanted, hardware = as_shown(asked, unit, scale), _hardware(report, scale)
@@ -110,16 +128,22 @@ def setting(
     near = [round((round(exact / step) + offset) * step, 2) for offset in (0, -1, 1)]
     inside = [n for n in near if least <= n <= most and low <= as_shown(n, theirs, scale) <= high]
     if not inside:
-        return Refusal(f"{capital(situation.name)} has no setting near that in its range.", "range")
+        return Refusal(
+            say("{device} has no setting near that in its range.", device=situation.name), "range"
+        )
 
     sent = min(inside, key=lambda value: abs(value - exact))
     expected = as_shown(sent, theirs, scale)
-    said = f"{figure(expected if scale is theirs else wanted)}°"
+    shown = with_unit(expected if scale is theirs else wanted, DEGREES)
     if unit is not scale:
-        said = f"{figure(expected)}° ({figure(asked)}°{unit})"
+        shown = say(
+            "{value} ({asked})",
+            value=with_unit(expected, DEGREES),
+            asked=with_unit(asked, f"{DEGREES}{unit}"),
+        )
     elif abs(expected - wanted) > PRECISION[scale]:
-        said = f"{figure(expected)}°, its nearest step to {figure(wanted)}°"
-    return sent, expected, said
+        shown = nearest_step(expected, wanted, DEGREES)
+    return sent, expected, shown
 
 
 def expect_setting(situation: Situation[Ranged], field: Field, expected: float) -> Expectation:
@@ -154,18 +178,35 @@ def _past_halfway(situation: Situation[Ranged], sent: float) -> float:
     )
 
 
-def hold(situation: Situation[Ranged], target: Target) -> Instruction | Refusal:
+def hold(
+    situation: Situation[Ranged], target: Target, new_mode: Message | None = None
+) -> Instruction | Refusal:
+    """Set a single setpoint. `new_mode` is named if the device is being switched to it."""
     asked = outright(situation, target, SETPOINT)
     found = asked if isinstance(asked, Refusal) else setting(situation, *asked)
     if isinstance(found, Refusal):
         return found
-    sent, expected, said = found
+    sent, expected, shown = found
     if target.change is not None:
         sent = _past_halfway(situation, sent)
-    says = f"Setting {situation.name} to {said}."
+    says = setting_to(situation.name, shown)
+    if new_mode:
+        says = say(
+            "Setting {device} to {value}, in {mode} mode.",
+            device=situation.name,
+            value=shown,
+            mode=new_mode,
+        )
     # Some leave their own schedule, or come on, when they are given a setpoint.
     expect = replace(expect_setting(situation, SETPOINT, expected), starts_from={"mode": None})
     if situation.state.get("mode") == "off":
-        says += " It reads off, and I am not asking it to turn on."
+        says = sentences(says, say("It reads off, and I am not asking it to turn on."))
         expect = replace(expect, optional=(SETPOINT.name,))
     return Instruction(says, Call("set_temperature", {"temperature": sent}), expect)
+
+
+def in_words(device: Message | str, target: Target) -> Message:
+    unit = f"{DEGREES}{target.unit or ''}"
+    if target.temperature is None:
+        return request_to_change(device, SETPOINT.label, target, unit)
+    return request_to_set(device, with_unit(target.temperature, unit))

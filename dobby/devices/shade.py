@@ -7,8 +7,8 @@ from typing import Any
 
 from dobby.devices import garage_door, tilt, travel
 from dobby.devices.actions import adjusted
-from dobby.devices.declaration import Action, DeviceType, Said, Situation, Step
-from dobby.devices.fields import Meaning
+from dobby.devices.declaration import Action, DeviceType, Situation, Step, Utterance
+from dobby.devices.fields import Meaning, by_english
 from dobby.devices.levels import percent
 from dobby.devices.tilt import CLOSE_SLATS, OPEN_SLATS, SET_TILT, TILT, only_tilts
 from dobby.devices.travel import (
@@ -23,16 +23,30 @@ from dobby.devices.travel import (
 from dobby.values.decisions import Instruction, Refusal
 from dobby.values.reports import Report, State, Value
 from dobby.values.units import Scale
+from dobby.wording import (
+    Message,
+    say,
+    say_in,
+)
 
 _PULL = "(pull|roll|put|bring|get|wind)"
 _LETS_AIR_IN = ("window", "damper")
+_WAYS_IN = {"garage": say("a garage"), "gate": say("a gate"), "door": say("a door")}
 _REVERSED = {"up": "down", "down": "up"}
 _AS_GOOD_AS_CLOSED = 2  # Points.
-_AN_AWNINGS = Meaning(
+_AWNING_MEANING = Meaning(
     {
         **dict.fromkeys(("open", "down", "out", "extended", "rolled out"), ("open", *MOVING)),
         **dict.fromkeys(("closed", "shut", "up", "in", "retracted", "rolled up"), ("closed",)),
     }
+)
+_AWNING_WORDS = by_english(
+    say_in("state of an awning", "out"),
+    say_in("state of an awning", "extended"),
+    say_in("state of an awning", "rolled out"),
+    say_in("state of an awning", "in"),
+    say_in("state of an awning", "retracted"),
+    say_in("state of an awning", "rolled up"),
 )
 
 
@@ -42,7 +56,7 @@ def _is_an_awning(report: Report) -> bool:
 
 
 def _by_class(report: Report) -> Meaning | None:
-    return _AN_AWNINGS if _is_an_awning(report) else None
+    return _AWNING_MEANING if _is_an_awning(report) else None
 
 
 def read(report: Report, scale: Scale) -> dict[str, Value | None]:
@@ -59,21 +73,22 @@ def read(report: Report, scale: Scale) -> dict[str, Value | None]:
     return {**state, TILT.name: slats if state.get(OPENNESS.name) else None}
 
 
-def forbids(report: Report) -> str | None:
-    """Asked at every decision: a class can be changed in Home Assistant after the binding."""
-    if report.device_class in ("garage", "gate", "door"):
-        return (
-            f"Home Assistant says that it is a {report.device_class}, and a shade can be opened."
-            " Give it the type garage_door or gate"
+def forbids(report: Report) -> Message | None:
+    """Why it may be a way in. Asked at every decision, since a class can be changed at any time."""
+    if report.device_class in _WAYS_IN:
+        return say(
+            "Home Assistant says that it is {way_in}, and a shade can be opened."
+            " Give it the type garage_door or gate",
+            way_in=_WAYS_IN[report.device_class],
         )
     name = (report.word("friendly_name") or "").casefold()
     if report.device_class is None and any(re.search(it.named, name) for it in garage_door.TYPES):
-        return (
+        return say(
             "by its name it may be a garage or a gate, and a shade can be opened. If it is not,"
             " set “Show as” for it in Home Assistant"
         )
     if is_a_group(report):
-        return (
+        return say(
             "it is a group in Home Assistant, which could hold a door. Use a group of Dobby's own"
         )
     return None
@@ -95,7 +110,7 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
     return steps
 
 
-def _goes_the_other_way(said: Said, along: str | None) -> bool:
+def _goes_the_other_way(said: Utterance, along: str | None) -> bool:
     """Phrases are written so that up opens and out opens. `along` is which of those was said.
 
     An awning opens downward, and so does a window that winds. A blind that is out is closed.
@@ -106,14 +121,14 @@ def _goes_the_other_way(said: Said, along: str | None) -> bool:
     return along == "reach" and not (_is_an_awning(said.report) or is_a_window)
 
 
-def _heard_as(action: str, opposite: str) -> Callable[[Said, dict[str, Any]], Step]:
+def _reinterpret_as(action: str, opposite: str) -> Callable[[Utterance, dict[str, Any]], Step]:
     return lambda said, given: (
         opposite if _goes_the_other_way(said, given.get("along")) else action,
         {},
     )
 
 
-def _heard_position(said: Said, given: dict[str, Any]) -> Step:
+def _reinterpret_position(said: Utterance, given: dict[str, Any]) -> Step:
     along, change = given.get("along"), given.get("change")
     is_reversed = _goes_the_other_way(said, along)
     arguments: dict[str, Any]
@@ -129,10 +144,11 @@ def _heard_position(said: Said, given: dict[str, Any]) -> Step:
 
 
 def _in_an_awnings_words(situation: Situation[Any], instruction: Instruction) -> Instruction:
-    verbs = {"open_cover": "Extending", "close_cover": "Retracting"}
     if not (_is_an_awning(situation.report) and instruction.call):
         return instruction
-    return replace(instruction, says=f"{verbs[instruction.call.service]} {situation.name}.")
+    if instruction.call.service == "open_cover":
+        return replace(instruction, says=say("Extending {device}.", device=situation.name))
+    return replace(instruction, says=say("Retracting {device}.", device=situation.name))
 
 
 def _or_its_slats(
@@ -143,7 +159,9 @@ def _or_its_slats(
     """The same action, done with the slats on a blind that only tilts."""
     return replace(
         action,
-        decide=lambda it, asked: (decide if only_tilts(it.report) else action.decide)(it, asked),
+        decide=lambda situation, asked: (decide if only_tilts(situation.report) else action.decide)(
+            situation, asked
+        ),
         offered=lambda report: (can if only_tilts(report) else action.offered)(report),
     )
 
@@ -179,16 +197,20 @@ _OPEN, _CLOSE, _SET_POSITION, _STOP = travelling(
 )
 ACTIONS = (
     _or_its_slats(
-        replace(adjusted(_OPEN, _in_an_awnings_words), heard=_heard_as("open", "close")),
+        replace(
+            adjusted(_OPEN, _in_an_awnings_words), reinterpret=_reinterpret_as("open", "close")
+        ),
         tilt.open_slats,
         OPEN_SLATS.offered,
     ),
     _or_its_slats(
-        replace(adjusted(_CLOSE, _in_an_awnings_words), heard=_heard_as("close", "open")),
+        replace(
+            adjusted(_CLOSE, _in_an_awnings_words), reinterpret=_reinterpret_as("close", "open")
+        ),
         tilt.close_slats,
         CLOSE_SLATS.offered,
     ),
-    replace(_SET_POSITION, heard=_heard_position),
+    replace(_SET_POSITION, reinterpret=_reinterpret_position),
     _or_its_slats(_STOP, tilt.stop_slats, tilt.can_stop),
     OPEN_SLATS,
     CLOSE_SLATS,
@@ -198,6 +220,8 @@ ACTIONS = (
 TYPES = [
     DeviceType(
         name="shade",
+        label=say_in("type of device", "shade"),
+        plural=say_in("type of device", "shades"),
         icon="M3 4h18M5 4v12h14V4M5 8h14M5 12h14M12 16v5",
         also=("blind", "curtain", "shutter", "awning", "cover"),
         domains=("cover",),
@@ -206,7 +230,12 @@ TYPES = [
         nouns=("shade", "blind", "curtain", "drape", "shutter", "cover"),
         relieves=("dark", "gloomy", "bright", "blinding", "sunny"),
         fields=(
-            replace(OPENNESS, by_entity=_by_class, entity_claims=frozenset(_AN_AWNINGS.claims)),
+            replace(
+                OPENNESS,
+                words={**OPENNESS.words, **_AWNING_WORDS},
+                by_entity=_by_class,
+                entity_claims=frozenset(_AWNING_MEANING.claims),
+            ),
             POSITION,
             TILT,
         ),

@@ -1,9 +1,13 @@
 """What else a household looks at: who is home, the doorbell and the cameras. All read-only."""
 
-from dobby.devices.declaration import DeviceType, one_of
-from dobby.devices.fields import TIME, Field, Meaning, as_time
+from dobby.devices.declaration import DeviceType, read_one_of
+from dobby.devices.fields import TIME, Field, Meaning, as_time, by_english
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
+from dobby.wording import (
+    Message,
+    say_in,
+)
 
 _HOME, _AWAY = ("home", "at home", "in", "back"), ("away", "out")
 _PLACES = {"home": "home", "on": "home", "not_home": "away", "off": "away", "unknown": None}
@@ -26,8 +30,28 @@ def _place_meaning(report: Report) -> Meaning | None:
     return Meaning(_place_claims(place)) if is_a_zone else None
 
 
+_PLACE_WORDS = by_english(
+    say_in("where somebody is", "home"),
+    say_in("where somebody is", "at home"),
+    say_in("where somebody is", "in"),
+    say_in("where somebody is", "back"),
+    say_in("where somebody is", "away"),
+    say_in("where somebody is", "out"),
+)
+
+
+def _place_in_words(place: str) -> Message | None:
+    """A zone is stored as "at" and its name."""
+    if place.startswith("at "):
+        return say_in("where somebody is", "at {zone}", zone=place.removeprefix("at "))
+    return _PLACE_WORDS.get(place)
+
+
 PLACE = Field(
     "place",
+    say_in("reading", "place"),
+    words=_PLACE_WORDS,
+    rephrase=_place_in_words,
     verbatim=True,
     claims=_place_claims(),
     by_entity=_place_meaning,
@@ -36,13 +60,22 @@ PLACE = Field(
 )
 BELL = Field(
     "bell",
+    say_in("reading", "bell"),
     claims=dict.fromkeys(("ringing", "rung"), ("ringing",)),
     lively=("ringing",),
+    words=by_english(
+        say_in("state", "ringing"),
+        say_in("state", "rung"),
+        say_in("state", "quiet"),
+        say_in("state", "ready"),
+    ),
     stamped_by="rang",
 )
 RANG = Field(
     "rang",
-    says="last rung on {}",
+    say_in("reading", "rang"),
+    says=lambda value: say_in("after “It is”", "last rung on {date}", date=value),
+    words=BELL.words,
     unit=TIME,
     measured=True,
     claims={"rung": ()},  # Every change of it is one.
@@ -69,6 +102,8 @@ def read_bell(report: Report, _scale: Scale) -> dict[str, Value | None]:
 TYPES = [
     DeviceType(
         name="presence",
+        label=say_in("type of device", "presence"),
+        plural=say_in("type of device", "people"),
         icon="M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4 21c1-8 15-8 16 0",
         also=("person",),
         domains=("person", "device_tracker", "binary_sensor"),
@@ -80,6 +115,8 @@ TYPES = [
     ),
     DeviceType(
         name="doorbell",
+        label=say_in("type of device", "doorbell"),
+        plural=say_in("type of device", "doorbells"),
         icon="M4 17c3-3 0-13 8-13s5 10 8 13zM10 21h4",
         domains=("event", "binary_sensor"),
         classes=("doorbell",),
@@ -90,11 +127,24 @@ TYPES = [
     ),
     DeviceType(
         name="camera",
+        label=say_in("type of device", "camera"),
+        plural=say_in("type of device", "cameras"),
         icon="M3 7h12v10H3zM15 11l6-3v8l-6-3",
         domains=("camera",),
         takes_the_rest=True,
         nouns=("camera",),
-        fields=(Field("status", claims={"recording": ("recording",)}),),
-        read=one_of("status", "idle", "recording", "streaming"),
+        fields=(
+            Field(
+                "status",
+                say_in("reading", "status"),
+                words=by_english(
+                    say_in("state", "idle"),
+                    say_in("state", "recording"),
+                    say_in("state", "streaming"),
+                ),
+                claims={"recording": ("recording",)},
+            ),
+        ),
+        read=read_one_of("status", "idle", "recording", "streaming"),
     ),
 ]

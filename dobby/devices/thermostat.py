@@ -21,26 +21,49 @@ from dobby.devices.climate_modes import (
     modes_of,
 )
 from dobby.devices.climate_targets import BOUNDS, HIGH, LOW, PAIR, has_one, has_two, keeps_a_pair
-from dobby.devices.declaration import Action, DeviceType, Dial, Said, Situation, Span, Step, having
-from dobby.devices.fields import Field, text_of
+from dobby.devices.declaration import (
+    Action,
+    DeviceType,
+    Dial,
+    Situation,
+    Span,
+    Step,
+    Utterance,
+    having,
+)
+from dobby.devices.fields import DEGREES, Field, text_of
 from dobby.devices.humidity import humidity_to_hold
 from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, Ranged
 from dobby.devices.sensors import HUMIDITY, TEMPERATURE
 from dobby.devices.setpoints import SETPOINT, UNIT, degrees
 from dobby.values.decisions import Instruction
 from dobby.values.reports import Report, State, Value, as_number
-from dobby.values.text import capital
-from dobby.values.units import Scale
-from dobby.wording.figures import figure
+from dobby.values.units import Scale, with_unit
+from dobby.wording import (
+    Message,
+    say,
+    say_in,
+)
 
-PRESET = Field("preset", says="on the {} preset", quiet=("none",))
+PRESET = Field(
+    "preset",
+    say_in("reading", "preset"),
+    says=lambda value: say_in("after “It is”", "on the {value} preset", value=value),
+    quiet=("none",),
+)
 FAN = Field(
     "fan",
-    says="in fan mode “{}”",
+    say_in("reading", "fan"),
+    says=lambda value: say_in("after “It is”", "in fan mode “{value}”", value=value),
     quiet=("auto",),
     asks=("what is <device> fan [set] (to|on|at)", "is <name> fan (on|off|running)"),
 )
-TARGET_HUMIDITY = Field("target_humidity", says="holding {} humidity", unit="%")
+TARGET_HUMIDITY = Field(
+    "target_humidity",
+    say_in("reading", "target humidity"),
+    says=lambda value: say_in("after “It is”", "holding {value} humidity", value=value),
+    unit="%",
+)
 _HUMIDITY, _FAN_MODES, _PRESETS = 4, 8, 16  # ClimateEntityFeature
 
 
@@ -95,20 +118,18 @@ def _with_no_range(situation: Situation[Ranged]) -> Situation[Ranged]:
 
 
 def _leaving_a_preset(situation: Situation[Ranged], instruction: Instruction) -> Instruction:
-    """With none, some go back to their own schedule and report whichever preset that has."""
+    """Asked for no preset, some go back to their schedule and report whichever preset that has."""
     if instruction.expect.values[PRESET.name] != "none":
         return instruction
-    others = [
-        it
-        for it in situation.report.words("preset_modes")
-        if it != situation.state.get(PRESET.name)
-    ]
-    return expecting(instruction, as_good={PRESET.name: tuple(others)}, optional=(PRESET.name,))
+    now = situation.state.get(PRESET.name)
+    others = tuple(preset for preset in situation.report.words("preset_modes") if preset != now)
+    return expecting(instruction, as_good={PRESET.name: others}, optional=(PRESET.name,))
 
 
 def _of_its_fan(situation: Situation[Ranged], instruction: Instruction) -> Instruction:
-    option = str(instruction.expect.values[FAN.name]).replace("_", " ")
-    return replace(instruction, says=f"Setting the fan of {situation.name} to {option}.")
+    mode = FAN.word(str(instruction.expect.values[FAN.name]))
+    says = say("Setting the fan of {device} to {mode}.", device=situation.name, mode=mode)
+    return replace(instruction, says=says)
 
 
 def _nudges(way: str, verbs: str, feeling: str, doing: str) -> list[str]:
@@ -128,20 +149,22 @@ def _nudges(way: str, verbs: str, feeling: str, doing: str) -> list[str]:
     ]
 
 
-def _doubt(said: Said, arguments: Mapping[str, Any]) -> str | None:
+def _doubt(said: Utterance, arguments: Mapping[str, Any]) -> Message | None:
     way = arguments.get("change")
     if way in said.words and said.has(*COOLERS):  # Up is warmer to some, and colder to others.
-        return f"Do you mean {'warmer' if way == 'up' else 'cooler'}?"
+        return say("Do you mean warmer?") if way == "up" else say("Do you mean cooler?")
     # The grammar gives a heat or cool word its `bound`. A model may leave that out.
     mode, is_bare = said.report.state, arguments.keys() <= {"temperature", "unit"}
     verb = "heat" if said.has("warm") else "cool" if said.has("cool", "chill") else None
     if is_bare and mode in BOUNDS and (function_in(said) or verb) not in (None, mode):
-        to = figure(arguments["temperature"])
-        return f"{capital(said.name)} is in {mode} mode, so it would {mode} to {to}°. Go ahead?"
+        about = {"device": said.name, "value": with_unit(arguments["temperature"], DEGREES)}
+        if mode == "heat":
+            return say("{device} is in heat mode, so it would heat to {value}. Go ahead?", **about)
+        return say("{device} is in cool mode, so it would cool to {value}. Go ahead?", **about)
     return _against_the_complaint(said, arguments)
 
 
-def _against_the_complaint(said: Said, arguments: Mapping[str, Any]) -> str | None:
+def _against_the_complaint(said: Utterance, arguments: Mapping[str, Any]) -> Message | None:
     """Whoever says that they are freezing does not want the setpoint lower."""
     now, wanted = as_number(said.state.get(SETPOINT.name)), arguments.get("temperature")
     if now is None or wanted is None or "unit" in arguments:
@@ -150,15 +173,20 @@ def _against_the_complaint(said: Said, arguments: Mapping[str, Any]) -> str | No
     is_higher = said.has(*TOO_HOT) and not said.has(*TOO_COLD) and wanted > now
     if not (is_lower or is_higher) or arguments.get("mode", said.report.state) != said.report.state:
         return None
-    would_be = "cooler" if is_lower else "warmer"
-    reads = f"{capital(said.name)} is set to {figure(now)}°"
-    return f"{reads}, so {figure(wanted)}° is {would_be}. Go ahead?"
+    about = {
+        "device": said.name,
+        "now": with_unit(now, DEGREES),
+        "value": with_unit(wanted, DEGREES),
+    }
+    if is_lower:
+        return say("{device} is set to {now}, so {value} is cooler. Go ahead?", **about)
+    return say("{device} is set to {now}, so {value} is warmer. Go ahead?", **about)
 
 
-def _heard(said: Said, given: dict[str, Any]) -> Step | None:
+def _reinterpret(said: Utterance, given: dict[str, Any]) -> Step | None:
     """To heat to 70, or to set "the heating" to 70, is for a mode that heats."""
     way = next(
-        (it for it, bound in BOUNDS.items() if bound == given.get("bound")), function_in(said)
+        (mode for mode, bound in BOUNDS.items() if bound == given.get("bound")), function_in(said)
     )
     if way is None:
         return None
@@ -180,6 +208,8 @@ _TO = f"to [about|around] <temperature> {UNIT}"
 TYPES = [
     DeviceType(
         name="thermostat",
+        label=say_in("type of device", "thermostat"),
+        plural=say_in("type of device", "thermostats"),
         icon="M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 12l3.5-4.5M10 17h4",
         also=("climate",),
         domains=("climate",),
@@ -203,16 +233,18 @@ TYPES = [
         actions=(
             Action(
                 name="set_temperature",
-                does="Set the temperature to hold",
+                ability=say_in("ability", "set the temperature to hold"),
                 decide=climate_targets.set_temperature,
                 arguments=climate_targets.Target,
-                heard=_heard,
+                reinterpret=_reinterpret,
                 settle=climate_targets.settle,
-                put_in_words=climate_targets.in_words,
+                in_words=climate_targets.target_in_words,
                 doubt=_doubt,
                 moves=TEMPERATURE,
                 offered=lambda report: has_one(report) or has_two(report),
-                controls=(Dial("Target", "temperature", SETPOINT, _one),),
+                controls=(
+                    Dial(say_in("temperature dial", "Target"), "temperature", SETPOINT, _one),
+                ),
                 phrases=(
                     f"[{SET} [up|down]] <device> [up|down] {_TO}",
                     f"{SET} [the] (temperature|temp) (of|on|for) <device> {_TO}",
@@ -237,11 +269,15 @@ TYPES = [
             ),
             Action(
                 name="set_range",
-                does="Set the low and the high to keep between",
+                ability=say_in("ability", "set the low and the high to keep between"),
                 decide=climate_targets.set_range,
                 arguments=climate_targets.Pair,
+                in_words=climate_targets.pair_in_words,
                 offered=has_two,
-                controls=(Dial("Heat to", "low", LOW, _two), Dial("Cool to", "high", HIGH, _two)),
+                controls=(
+                    Dial(say_in("temperature dial", "Heat to"), "low", LOW, _two),
+                    Dial(say_in("temperature dial", "Cool to"), "high", HIGH, _two),
+                ),
                 phrases=(
                     f"(set|keep) <device> [range] [to] (between <low> {UNIT} and"
                     f"|from <low> {UNIT} to) <high> {UNIT}",
@@ -267,21 +303,28 @@ TYPES = [
                     "set_fan_mode",
                     "fan_mode",
                     feature=_FAN_MODES,
-                    does="Choose how its fan runs",
+                    ability=say_in("ability", "choose how its fan runs"),
                     usual_phrases=False,
                     phrases=(
                         f"[{SET}|run] {_ITS_FAN} [to|on|at] <fan:option> [mode|speed]",
                         f"(turn|switch) <fan:option> {_ITS_FAN}",
                         f"{SET} [the] fan [mode|speed] to <fan:option> [(on|for) <device>]",
                     ),
-                    wording="set the fan of {0} to {1}",
+                    in_words=lambda device, asked: say_in(
+                        "request",
+                        "set the fan of {device} to {mode}",
+                        device=device,
+                        mode=FAN.word(asked.fan),
+                    ),
                     example="set {} fan to {option}",
                 ),
                 _of_its_fan,
             ),
             humidity_to_hold(
                 TARGET_HUMIDITY,
-                "Setting the humidity of {} to {}.",
+                lambda device, value: say(
+                    "Setting the humidity of {device} to {value}.", device=device, value=value
+                ),
                 limited=_with_no_range,
                 offered=having(_HUMIDITY),
                 usual_phrases=False,

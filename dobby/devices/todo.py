@@ -19,20 +19,29 @@ from dobby.devices.declaration import (
 from dobby.devices.fields import Field
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, State, Value, as_number
-from dobby.values.text import capital, folded, listing, scrub
+from dobby.values.text import folded, scrub
 from dobby.values.units import Scale
+from dobby.wording import (
+    Message,
+    all_of,
+    say,
+    say_in,
+    say_plural,
+    sentences,
+)
 
 _CREATE, _DELETE, _UPDATE = 1, 2, 4
+_MOST_NAMED = 5
 _ARTICLE = re.compile(r"(?i)^(the|an?|some|any|that|those|my|our) +")
 
 
 def _key(item: str, copy: int = 1) -> str:
-    """A list may hold one thing twice."""
+    """An item's key in a state. A list may hold one item twice."""
     return f"item:{folded(item)[:200]}" + (f"#{copy}" if copy > 1 else "")
 
 
 def _loosely(item: str) -> str:
-    """The same for "the apples" and "Apple"."""
+    """A form that is the same for "the apples" and "Apple"."""
     return re.sub(r"(ies|y|es|e|s)$", "", folded(_ARTICLE.sub("", item)))
 
 
@@ -54,9 +63,15 @@ def _mentioning(state: State, asked: str) -> list[str]:
     ]
 
 
-COUNT = Field("count", says="{} to do", asks=("how many (things|items) are on <device>",))
+COUNT = Field(
+    "count",
+    say_in("reading", "count"),
+    says=lambda value: say("{count} to do", count=value),
+    asks=("how many (things|items) are on <device>",),
+)
 ITEM = Field(
     "item",
+    say_in("reading", "item"),
     verbatim=True,
     finds=_mentioning,
     asks=(
@@ -88,56 +103,90 @@ def read(report: Report, _scale: Scale) -> dict[str, Value | None]:
 
 
 class Item(Arguments):
+    """One item of a list, in the words that were used for it."""
+
     item: Words
 
 
 def add(situation: Situation[Settings], asked: Item) -> Instruction:
     name, key = situation.name, _key(asked.item)
-    on_its_way = [it[key] for it in situation.pending if key in it]
+    on_its_way = [values[key] for values in situation.pending if key in values]
     item = str(situation.state.get(key) or next(filter(None, on_its_way), asked.item))
-    listed = Expectation({key: item}, means=f"“{item}” is on {name}")
+    listed = Expectation({key: item}, means=say("“{item}” is on {device}", item=item, device=name))
     if on_its_way and on_its_way[-1] is not None:
-        return Instruction(
-            f"“{item}” is being added to {name} already, so I sent nothing.", None, listed
+        says = say(
+            "“{item}” is being added to {device} already, so I sent nothing.",
+            item=item,
+            device=name,
         )
+        return Instruction(says, None, listed)
     if key in situation.state and not on_its_way:
-        return Instruction(f"“{item}” is already on {name}, so I sent nothing.", None, listed)
-    return Instruction(f"Adding “{item}” to {name}.", Call("add_item", {"item": item}), listed)
+        says = say("“{item}” is already on {device}, so I sent nothing.", item=item, device=name)
+        return Instruction(says, None, listed)
+    says = say("Adding “{item}” to {device}.", item=item, device=name)
+    return Instruction(says, Call("add_item", {"item": item}), listed)
+
+
+def _quoted(texts: list[str]) -> Message:
+    return all_of(say("“{text}”", text=text) for text in texts[:_MOST_NAMED])
+
+
+def _not_listed(situation: Situation[Settings], item: str) -> Refusal:
+    why = say("{device} has no “{item}” to do.", device=situation.name, item=item)
+    if near := _mentioning(situation.state, item):
+        return Refusal(sentences(why, say("It has {items}.", items=_quoted(near))))
+    return Refusal(sentences(why, say("Ask me what is on it.")))
+
+
+def _is_off(item: str, device: Message, copies_left: int) -> Message:
+    if not copies_left:
+        return say("“{item}” is off {device}", item=item, device=device)
+    return say_plural(
+        "one “{item}” is off {device}, with {count} left",
+        "one “{item}” is off {device}, with {count} left",
+        copies_left,
+        item=item,
+        device=device,
+    )
 
 
 def _take_off(
-    says: str, service: str, **data: str
+    says: Callable[[str, Message], Message], service: str, **data: str
 ) -> Callable[[Situation[Settings], Item], Instruction | Refusal]:
     def decide(situation: Situation[Settings], asked: Item) -> Instruction | Refusal:
         name, meant = situation.name, _listed_as(situation.state, asked.item)
         if not meant:
-            near = [f"“{it}”" for it in _mentioning(situation.state, asked.item)[:5]]
-            hint = f"It has {listing(near)}." if near else "Ask me what is on it."
-            return Refusal(f"{capital(name)} has no “{asked.item}” to do. {hint}")
+            return _not_listed(situation, asked.item)
         if len(meant) > 1:
-            both = listing(f"“{it}”" for it in meant[:5])
-            return Refusal(f"{capital(name)} has {both}. Say which, as it is written there.")
+            return Refusal(
+                say(
+                    "{device} has {items}. Say which, as it is written there.",
+                    device=name,
+                    items=_quoted(meant),
+                )
+            )
         (item,) = meant
         listed = situation.report.attributes.get("open_items", ())
         copies = [it for it in listed if _key(scrub(it["summary"])) == _key(item)]
         # Whichever copy goes, it is the last one's field that stops being reported.
         keys = [_key(item, copy) for copy in range(len(copies), 0, -1)]
-        going = {key for it in situation.pending for key, value in it.items() if value is None}
+        going = {key for values in situation.pending for key in values if values[key] is None}
         at = next((at for at, key in enumerate(keys) if key not in going), None)
         left = 0 if at is None else len(copies) - 1 - at
-        means = (
-            f"one “{item}” is off {name}, with {left} left" if left else f"“{item}” is off {name}"
-        )
-        gone = Expectation({keys[-1 if at is None else at]: None}, means=means)
+        gone = Expectation({keys[-1 if at is None else at]: None}, means=_is_off(item, name, left))
         if at is None:
             return Instruction(
-                f"“{item}” is being taken off {name} already, so I sent nothing.", None, gone
+                say(
+                    "“{item}” is being taken off {device} already, so I sent nothing.",
+                    item=item,
+                    device=name,
+                ),
+                None,
+                gone,
             )
         # By its id, since a finished item of the same name would be found first.
         target = copies[at].get("uid") or copies[at]["summary"]
-        return Instruction(
-            says.format(item=item, name=name), Call(service, {"item": target, **data}), gone
-        )
+        return Instruction(says(item, name), Call(service, {"item": target, **data}), gone)
 
     return decide
 
@@ -155,7 +204,8 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
 TYPES = [
     DeviceType(
         name="todo",
-        several="lists",
+        label=say_in("type of device", "todo"),
+        plural=say_in("type of device", "lists"),
         routine=True,
         icon="M9 6h11M9 12h11M9 18h11M4.5 6v.1M4.5 12v.1M4.5 18v.1",
         also=("todo_list", "to_do", "to_do_list", "list"),
@@ -169,12 +219,12 @@ TYPES = [
         actions=(
             Action(
                 name="add",
-                does="Add an item",
+                ability=say_in("ability", "add an item"),
                 decide=add,
                 arguments=Item,
                 itemises="item",
                 offered=having(_CREATE),
-                controls=(Typed("Add", "item"),),
+                controls=(Typed(say_in("button", "Add"), "item"),),
                 phrases=(
                     "add <item:text> (to|on|onto) <device>",
                     "(put|write|stick|pop|throw|get) <item:text> (on|onto|in|added to) <name>",
@@ -183,16 +233,24 @@ TYPES = [
                     " [so] (add|put) (it|them|that|some) (to|on) <device>",
                 ),
                 example="add bread to {}",
-                wording="add “{1}” to {0}",
+                in_words=lambda device, asked: say_in(
+                    "request", "add “{item}” to {device}", item=asked.item, device=device
+                ),
             ),
             Action(
                 name="complete",
-                does="Tick an item off",
-                decide=_take_off("Ticking “{item}” off {name}.", "update_item", status="completed"),
+                ability=say_in("ability", "tick an item off"),
+                decide=_take_off(
+                    lambda item, device: say(
+                        "Ticking “{item}” off {device}.", item=item, device=device
+                    ),
+                    "update_item",
+                    status="completed",
+                ),
                 arguments=Item,
                 itemises="item",
                 offered=having(_UPDATE),
-                controls=(Choice("Tick off", "item", items),),
+                controls=(Choice(say_in("button", "Tick off"), "item", items),),
                 phrases=(
                     "(tick|check|cross) (off <item:text> (on|from)|<item:text> off [of|on"
                     "|from]) <device>",
@@ -203,20 +261,29 @@ TYPES = [
                     "mark <item:alone> as (done|complete|completed|bought)",
                 ),
                 example="tick {option} off {}",
-                wording="tick “{1}” off {0}",
+                in_words=lambda device, asked: say_in(
+                    "request", "tick “{item}” off {device}", item=asked.item, device=device
+                ),
             ),
             Action(
                 name="remove",
                 destructive=True,
-                does="Remove an item",
-                decide=_take_off("Removing “{item}” from {name}.", "remove_item"),
+                ability=say_in("ability", "remove an item"),
+                decide=_take_off(
+                    lambda item, device: say(
+                        "Removing “{item}” from {device}.", item=item, device=device
+                    ),
+                    "remove_item",
+                ),
                 arguments=Item,
                 itemises="item",
                 offered=having(_DELETE),
-                controls=(Choice("Remove", "item", items),),
+                controls=(Choice(say_in("button", "Remove"), "item", items),),
                 phrases=("(remove|delete|take|drop|scratch) <item:text> (from|off [of]) <device>",),
                 example="remove {option} from {}",
-                wording="remove “{1}” from {0}",
+                in_words=lambda device, asked: say_in(
+                    "request", "remove “{item}” from {device}", item=asked.item, device=device
+                ),
                 minor=True,
             ),
         ),

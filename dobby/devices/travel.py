@@ -4,18 +4,32 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from dobby.devices.actions import press
-from dobby.devices.declaration import Action, Arguments, Button, Situation, having
-from dobby.devices.fields import Field
+from dobby.devices.actions import press, stopping
+from dobby.devices.declaration import Action, Arguments, Button, Sentence, Situation, having
+from dobby.devices.fields import Field, at_level, by_english
 from dobby.devices.levels import percent, percentage
 from dobby.devices.rounding import expect_near
 from dobby.values.decisions import Call, Expectation, Instruction
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
+from dobby.wording import (
+    say,
+    say_in,
+)
 
 MOVING = ("opening", "closing")
 OPENNESS = Field(
     "openness",
+    say_in("reading", "openness"),
+    words=by_english(
+        say_in("state", "open"),
+        say_in("state", "opening"),
+        say_in("state", "closed"),
+        say_in("state", "closing"),
+        say_in("state", "shut"),
+        say_in("state of a blind or a door", "up"),
+        say_in("state of a blind or a door", "down"),
+    ),
     claims={
         **dict.fromkeys(("open", "up"), ("open", *MOVING)),
         **dict.fromkeys(("closed", "shut", "down"), ("closed",)),
@@ -23,7 +37,8 @@ OPENNESS = Field(
 )
 POSITION = Field(
     "position",
-    says="at {}",
+    say_in("reading", "position"),
+    says=at_level,
     unit="%",
     asks=("how (open|far open|far out) (is|are) <device>", "what is the position of <device>"),
 )
@@ -73,56 +88,70 @@ def _arrival(situation: Situation[Any], position: int) -> Expectation:
 
 
 def _all_the_way(
-    service: str, says: str, position: int
+    service: str, says: Sentence, position: int
 ) -> Callable[[Situation[Any], Arguments], Instruction]:
     return lambda situation, _: Instruction(
-        f"{says} {situation.name}.", Call(service), _arrival(situation, position)
+        says(situation.name), Call(service), _arrival(situation, position)
     )
 
 
 def travelling(
     domain: str, phrases: Mapping[str, tuple[str, ...]], *, reopens: bool = True
 ) -> tuple[Action, ...]:
+    """The actions that open, close, position and stop it, with these further phrases."""
+
     def set_position(situation: Situation[Any], position: int) -> Instruction:
         call = Call(f"set_{domain}_position", {"position": position})
         return Instruction(
-            f"Setting {situation.name} to {position}% open.", call, _arrival(situation, position)
+            say(
+                "Setting {device} to {value} open.",
+                device=situation.name,
+                value=POSITION.show(position),
+            ),
+            call,
+            _arrival(situation, position),
         )
 
     fully = "[fully|completely|all the way|wide|right]"
     return (
         Action(
             name="open",
-            does="Open it",
-            decide=_all_the_way(f"open_{domain}", "Opening", 100),
+            ability=say_in("ability", "open it"),
+            decide=_all_the_way(
+                f"open_{domain}", lambda device: say("Opening {device}.", device=device), 100
+            ),
             offered=having(_OPEN),
-            controls=(Button("Open"),),
+            controls=(Button(say_in("button", "Open")),),
             phrases=(
                 f"{fully} open [up] <thing> {fully} [up]",
                 f"(get <name>|make sure [that] <name> (is|are)) {fully} (open|opened)",
-                *(f"({it}) {fully}" for it in phrases["open"]),
+                *(f"({phrase}) {fully}" for phrase in phrases["open"]),
             ),
             example="open {}",
+            in_words=lambda device, _: say_in("request", "open {device}", device=device),
             ends_with="close",
         ),
         Action(
             name="close",
-            does="Close it",
-            decide=_all_the_way(f"close_{domain}", "Closing", 0),
+            ability=say_in("ability", "close it"),
+            decide=_all_the_way(
+                f"close_{domain}", lambda device: say("Closing {device}.", device=device), 0
+            ),
             offered=having(_CLOSE),
-            controls=(Button("Close"),),
+            controls=(Button(say_in("button", "Close")),),
             phrases=(
                 f"{fully} (close|shut) [up] <thing> {fully}",
                 f"(get <name>|make sure [that] <name> (is|are)) {fully} (closed|shut)",
-                *(f"({it}) {fully}" for it in phrases["close"]),
+                *(f"({phrase}) {fully}" for phrase in phrases["close"]),
             ),
             example="close {}",
-            ends_with="open" * reopens,
+            in_words=lambda device, _: say_in("request", "close {device}", device=device),
+            ends_with="open" if reopens else "",
         ),
         percentage(
             POSITION,
             set_position,
-            does="Set how far open it is",
+            ability=say_in("ability", "set how far open it is"),
             offered=having(_SET_POSITION),
             step=25,
             travels=True,
@@ -139,14 +168,17 @@ def travelling(
         ),
         press(
             "stop",
-            "Stop",
-            "Stopping {}.",
+            say_in("button", "Stop"),
+            stopping,
             Call(f"stop_{domain}"),
             Expectation({}, interrupts=(OPENNESS.name,)),
-            does="Stop it where it is",
+            ability=say_in("ability", "stop it where it is"),
             offered=having(_STOP),
             phrases=phrases["stop"],
             example="stop {} where it is",
+            in_words=lambda device, _: say_in(
+                "request", "stop {device} where it is", device=device
+            ),
             minor=True,
         ),
     )

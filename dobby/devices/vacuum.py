@@ -3,16 +3,32 @@
 from collections.abc import Collection
 
 from dobby.devices.actions import at_work, halting, press
-from dobby.devices.declaration import DeviceType, Step, having, one_of
-from dobby.devices.fields import Field
+from dobby.devices.declaration import DeviceType, Step, having, read_one_of
+from dobby.devices.fields import Field, by_english
 from dobby.devices.power import power_phrases
 from dobby.values.decisions import Call
 from dobby.values.reports import State
+from dobby.wording import (
+    say,
+    say_in,
+)
 
 ACTIVITY = Field(
     "activity",
+    say_in("reading", "activity"),
     lively=("cleaning", "returning"),
     heed=("error",),
+    words=by_english(
+        say_in("state", "cleaning"),
+        say_in("state", "docked"),
+        say_in("state", "idle"),
+        say_in("state", "paused"),
+        say_in("state", "returning"),
+        say_in("state", "error"),
+        say_in("state", "running"),
+        say_in("state", "on"),
+        say_in("on its dock", "home"),
+    ),
     claims={
         **dict.fromkeys(("cleaning", "running", "on"), ("cleaning",)),
         **dict.fromkeys(("docked", "home"), ("docked",)),
@@ -34,20 +50,24 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
 TYPES = [
     DeviceType(
         name="vacuum",
+        label=say_in("type of device", "vacuum"),
+        plural=say_in("type of device", "vacuums"),
         icon="M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M10 9a2 2 0 1 0 4 0 2 2 0 1 0-4 0M4 15h16",
         domains=("vacuum",),
         takes_the_rest=True,
         nouns=("vacuum", "robot", "hoover", "cleaner", "roomba"),
         fields=(ACTIVITY,),
-        read=one_of(ACTIVITY.name, "cleaning", "docked", "idle", "paused", "returning", "error"),
+        read=read_one_of(
+            ACTIVITY.name, "cleaning", "docked", "idle", "paused", "returning", "error"
+        ),
         actions=(
             press(
                 "start",
-                "Start",
-                "Starting {}.",
+                say_in("button", "Start"),
+                lambda device: say("Starting {device}.", device=device),
                 Call("start"),
                 at_work(ACTIVITY, "cleaning"),
-                does="Start cleaning",
+                ability=say_in("ability", "start cleaning"),
                 offered=having(_START),
                 phrases=(
                     *power_phrases("on", "<name>"),
@@ -58,15 +78,16 @@ TYPES = [
                     "(tell|get|ask) <name> to (start [cleaning]|clean)|start <name> cleaning",
                 ),
                 example="start {}",
+                in_words=lambda device, _: say_in("request", "start {device}", device=device),
                 ends_with="dock",
             ),
             press(
                 "dock",
-                "Dock",
-                "Sending {} home.",
+                say_in("button", "Dock"),
+                lambda device: say("Sending {device} home.", device=device),
                 Call("return_to_base"),
                 at_work(ACTIVITY, "docked", "returning"),
-                does="Send it back to its dock",
+                ability=say_in("ability", "send it back to its dock"),
                 offered=having(_RETURN_HOME),
                 phrases=(
                     f"[send|return|put|get] <device> {_HOME}|send <name> back",
@@ -74,32 +95,35 @@ TYPES = [
                     f"(tell|get|ask) <device> to ((go|return) {_HOME}|dock|[go [and]] charge)",
                 ),
                 example="send {} home",
+                in_words=lambda device, _: say_in("request", "send {device} home", device=device),
             ),
             halting(
                 press(
                     "pause",
-                    "Pause",
-                    "Pausing {}.",
+                    say_in("button", "Pause"),
+                    lambda device: say("Pausing {device}.", device=device),
                     Call("pause"),
                     at_work(ACTIVITY, "paused", "idle", "docked"),
-                    does="Pause it",
+                    ability=say_in("ability", "pause it"),
                     offered=having(_PAUSE),
                     phrases=(f"pause (<name>|[the] {_CLEANING})",),
                     example="pause {}",
+                    in_words=lambda device, _: say_in("request", "pause {device}", device=device),
                     minor=True,
                 )
             ),
             halting(
                 press(
                     "stop",
-                    "Stop",
-                    "Stopping {}.",
+                    say_in("button", "Stop"),
+                    lambda device: say("Stopping {device}.", device=device),
                     Call("stop"),
                     at_work(ACTIVITY, "idle", "paused", "returning", "docked"),
-                    does="Stop cleaning",
+                    ability=say_in("ability", "stop cleaning"),
                     offered=having(_STOP),
                     phrases=(*power_phrases("off", "<name>"), f"stop (<name>|[the] {_CLEANING})"),
                     example="stop {}",
+                    in_words=lambda device, _: say_in("request", "stop {device}", device=device),
                     minor=True,
                 )
             ),

@@ -7,6 +7,9 @@ from dobby.devices.declaration import DeviceType, Step
 from dobby.devices.power import power_phrases
 from dobby.devices.travel import FURTHER, LESS_FAR, OPENNESS, POSITION, read, travelling
 from dobby.values.reports import State
+from dobby.wording import (
+    say_in,
+)
 
 
 def restore(state: State, fields: Collection[str]) -> list[Step]:
@@ -19,6 +22,8 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
 TYPES = [
     DeviceType(
         name="valve",
+        label=say_in("type of device", "valve"),
+        plural=say_in("type of device", "valves"),
         icon="M3 10v9l18-9v9zM12 14V6M8 6h8",
         domains=("valve",),
         takes_the_rest=True,

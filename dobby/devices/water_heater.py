@@ -6,15 +6,40 @@ from dataclasses import replace
 from dobby.devices import setpoints
 from dobby.devices.actions import choose
 from dobby.devices.declaration import Action, DeviceType, Dial, Step, having
-from dobby.devices.fields import Field
+from dobby.devices.fields import Field, at_level, by_english, in_mode
 from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, Ranged
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, power_phrases, restorer
 from dobby.devices.setpoints import SETPOINT, UNIT, degrees
 from dobby.values.reports import Report, State, Value
 from dobby.values.units import Scale
+from dobby.wording import (
+    say_in,
+)
 
-WATER = Field("water", says="at {}", unit="°", measured=True, asks=("how (hot|warm) is <name>",))
-MODE = Field("mode", says="in {} mode", quiet=("off",))
+WATER = Field(
+    "water",
+    say_in("reading", "water"),
+    says=at_level,
+    unit="°",
+    measured=True,
+    asks=("how (hot|warm) is <name>",),
+)
+MODE = Field(
+    "mode",
+    say_in("reading", "mode"),
+    says=in_mode,
+    words=by_english(
+        say_in("mode of a water heater", "eco"),
+        say_in("mode of a water heater", "electric"),
+        say_in("mode of a water heater", "gas"),
+        say_in("mode of a water heater", "heat pump"),
+        say_in("mode of a water heater", "high demand"),
+        say_in("mode of a water heater", "performance"),
+        say_in("state", "on"),
+        say_in("state", "off"),
+    ),
+    quiet=("off",),
+)
 _TEMPERATURE, _MODES, _ON_OFF = 1, 2, 8
 
 
@@ -38,6 +63,8 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
 TYPES = [
     DeviceType(
         name="water_heater",
+        label=say_in("type of device", "water heater"),
+        plural=say_in("type of device", "water heaters"),
         icon="M6 18V7a4 4 0 0 1 4-4h4a4 4 0 0 1 4 4v11zM9 18v3M15 18v3M12 8c-2 2 2 3 0 6",
         domains=("water_heater",),
         takes_the_rest=True,
@@ -49,11 +76,19 @@ TYPES = [
         actions=(
             Action(
                 name="set_temperature",
-                does="Set the temperature to hold",
+                ability=say_in("ability", "set the temperature to hold"),
                 decide=setpoints.hold,
                 arguments=setpoints.Target,
+                in_words=setpoints.in_words,
                 offered=having(_TEMPERATURE),
-                controls=(Dial("Target", "temperature", SETPOINT, setpoints.span),),
+                controls=(
+                    Dial(
+                        say_in("temperature dial", "Target"),
+                        "temperature",
+                        SETPOINT,
+                        setpoints.span,
+                    ),
+                ),
                 phrases=(
                     f"[{SET}] <name> [temperature|temp] [up|down] to <temperature> {UNIT}",
                     "(set|put) <name> (at|on) <temperature> (°|degrees)",

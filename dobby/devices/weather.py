@@ -6,22 +6,46 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from dobby.devices.declaration import DeviceType, Outlook, Situation
-from dobby.devices.fields import Field, as_time
+from dobby.devices.fields import Field, as_time, by_english
 from dobby.devices.sensors import HUMIDITY, TEMPERATURE, percentage
 from dobby.devices.setpoints import degrees
 from dobby.values.decisions import Call
-from dobby.values.locale import Locale
+from dobby.values.locale import Locale, weekday_name
 from dobby.values.periods import Period
 from dobby.values.reports import Report, Value, as_number
 from dobby.values.text import scrub
-from dobby.values.units import Scale
-from dobby.wording.figures import figure
+from dobby.values.units import Scale, with_unit
+from dobby.wording import (
+    Message,
+    comma_list,
+    say,
+    say_in,
+    sentences,
+)
 
 _OUT = "[[it] [like]] [out|outside|out there]"
 SKY = Field(
     "sky",
+    say_in("reading", "sky"),
     measured=True,
     sums_up=True,
+    words=by_english(
+        say_in("weather", "clear"),
+        say_in("weather", "cloudy"),
+        say_in("weather", "fog"),
+        say_in("weather", "hail"),
+        say_in("weather", "lightning"),
+        say_in("weather", "lightning and rainy"),
+        say_in("weather", "partly cloudy"),
+        say_in("weather", "pouring"),
+        say_in("weather", "rainy"),
+        say_in("weather", "severe"),
+        say_in("weather", "snowy"),
+        say_in("weather", "snowy and rainy"),
+        say_in("weather", "sunny"),
+        say_in("weather", "windy"),
+        say_in("weather", "windy and cloudy"),
+    ),
     asks=(
         f"[what is|how is] [the] [current] weather [doing|looking] [like] {_OUT}",
         "what is it like (out|outside|out there)",
@@ -60,15 +84,19 @@ def ask(report: Report, _period: Period) -> Call | None:
     return Call("get_forecasts", {"type": kind}) if kind else None
 
 
-def tell(answer: Any, period: Period, situation: Situation[Any], locale: Locale) -> str:
+def describe(answer: Any, period: Period, situation: Situation[Any], locale: Locale) -> Message:
     days: dict[date, list[Any]] = defaultdict(list)
     for entry in answer["forecast"] or ():
         day = _date_of(str(entry.get("datetime")), situation.report, locale)
         if day and locale.date(period.start) <= day and locale.at(day) < period.end:
             days[day].append(entry)
     outlooks = ((day, _day(entries, situation)) for day, entries in sorted(days.items()))
-    said = [f"{day:%A}: {outlook}." for day, outlook in outlooks if outlook]
-    return " ".join(said[:_MOST_DAYS]) or "The forecast does not cover that."
+    forecasts = [
+        say("{weekday}: {weather}.", weekday=weekday_name(day.weekday()), weather=outlook)
+        for day, outlook in outlooks
+        if outlook
+    ]
+    return sentences(*forecasts[:_MOST_DAYS]) or say("The forecast does not cover that.")
 
 
 def _date_of(stamp: str, report: Report, locale: Locale) -> date | None:
@@ -86,40 +114,45 @@ def _date_of(stamp: str, report: Report, locale: Locale) -> date | None:
     return local.date() + timedelta(days=1 if local.time() == time(23) else 0)
 
 
-def _day(entries: list[Any], situation: Situation[Any]) -> str:
+def _day(entries: list[Any], situation: Situation[Any]) -> Message:
     report, scale = situation.report, situation.scale
     reports = [
-        replace(report, attributes={"temperature_unit": report.word("temperature_unit"), **it})
-        for it in entries
+        replace(report, attributes={"temperature_unit": report.word("temperature_unit"), **entry})
+        for entry in entries
     ]
     temperatures = [
         found
-        for it in reports
+        for part in reports
         for name in ("temperature", "templow")
-        if (found := degrees(it, name, scale)) is not None
+        if (found := degrees(part, name, scale)) is not None
     ]
     chances = [
         found
-        for it in entries
-        if (found := as_number(it.get("precipitation_probability"))) is not None
+        for entry in entries
+        if (found := as_number(entry.get("precipitation_probability"))) is not None
     ]
-    skies = Counter(_sky(it["condition"]) for it in entries if it.get("condition"))
-    parts = [sky for sky, _ in skies.most_common(1)]
+    skies = Counter(_sky(entry["condition"]) for entry in entries if entry.get("condition"))
+    parts = [SKY.word(sky) for sky, _ in skies.most_common(1)]
     if temperatures:
-        ends = dict.fromkeys((min(temperatures), max(temperatures)))
-        parts.append(" to ".join(map(figure, ends)) + f"°{scale}")
+        low, high = min(temperatures), max(temperatures)
+        highest = with_unit(high, f"°{scale}")
+        parts.append(highest if low == high else say("{low} to {high}", low=low, high=highest))
     if chances:
-        parts.append(f"{figure(max(chances))}% chance of rain or snow")
+        parts.append(say("{chance} chance of rain or snow", chance=with_unit(max(chances), "%")))
     elif amount := sum(as_number(entry.get("precipitation")) or 0 for entry in entries):
-        unit = scrub(report.word("precipitation_unit") or "", 10)
-        parts.append(f"{figure(amount)} {unit} of rain or snow" if unit else "some rain or snow")
-    return ", ".join(parts)
+        if unit := scrub(report.word("precipitation_unit") or "", 10):
+            parts.append(say("{amount} of rain or snow", amount=with_unit(amount, unit)))
+        else:
+            parts.append(say("some rain or snow"))
+    return comma_list(parts)
 
 
 _FEELS = "(warm|hot|cold|cool|chilly|nice|sunny|cloudy|rainy|wet|dry|windy|freezing)"
 TYPES = [
     DeviceType(
         name="weather",
+        label=say_in("type of device", "weather"),
+        plural=say_in("type of device", "weather services"),
         icon="M7 19a4 4 0 0 1 0-8 6 6 0 0 1 11.5 1.5A3.3 3.3 0 0 1 18 19z",
         domains=("weather",),
         takes_the_rest=True,
@@ -129,7 +162,7 @@ TYPES = [
         read=read,
         outlook=Outlook(
             call=ask,
-            tell=tell,
+            describe=describe,
             asks=(
                 "[what is|how is|give me|tell me] [the] [weather] forecast [looking] [like]",
                 "(will it|is it (going|supposed|meant) to) (rain|snow|freeze"

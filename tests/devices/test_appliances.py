@@ -36,7 +36,7 @@ def washer(maker, status, house=None):
 
 
 @pytest.mark.parametrize("maker", MAKERS)
-def test_done_and_running_are_told_in_any_makers_words(maker):
+def test_done_and_running_are_recognised_in_any_makers_words(maker):
     running, ended, others = (statuses.split() for statuses in MAKERS[maker])
     house = washer(maker, others[0])
     is_done, is_running = house.watch("the washer is done"), house.watch("the washer starts")
@@ -64,7 +64,7 @@ def test_only_a_cycle_that_is_under_way_is_not_done(status, answer):
 
 
 def test_an_appliance_that_its_cloud_has_lost_is_not_known():
-    assert washer("miele", "not_connected").card("washer").headline == "NOT KNOWN"
+    assert str(washer("miele", "not_connected").card("washer").headline) == "NOT KNOWN"
 
 
 def test_a_status_that_lists_no_options_is_watched_by_what_it_comes_to_read():
@@ -87,9 +87,9 @@ def test_a_finish_time_reads_as_one(remaining):
     device, state = house.view.house.devices["washer"], house.view["washer"].state
     for said in (
         house.ask("when will the washer finish?"),
-        house.card("washer").detail,
+        str(house.card("washer").detail),
         device_search.state(house.view, "washer"),
-        described(device, state, "remaining"),
+        str(described(device, state, "remaining")),
     ):
         assert "finish time: tue 29 dec, 04:30" in said.casefold()
 
@@ -102,7 +102,7 @@ def test_a_finish_time_is_not_watched_as_a_number():
 def test_seconds_that_are_left_are_said_as_a_length_of_time():
     remaining = ("4980", {"unit_of_measurement": "s"})
     house = Sensors(washer="washer sensor").report("washer", "rinsing", {"remaining": remaining})
-    assert house.card("washer").detail == "Time left: 1 hour 23 minutes"
+    assert str(house.card("washer").detail) == "Time left: 1 hour 23 minutes"
 
 
 def test_a_door_that_is_locked_is_shut():

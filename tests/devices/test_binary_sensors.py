@@ -1,7 +1,7 @@
 import pytest
 
-from dobby.conversation.handlers import state_answers
 from dobby.devices.binary_sensors import BY_CLASS
+from dobby.services import state_answers
 from dobby.understanding.english.words import words_of
 from dobby.watches.condition import Check, Condition
 from dobby.watches.worries import is_a_danger, worry_about
@@ -22,7 +22,7 @@ def test_every_class_is_shown_asked_about_and_watched_in_its_own_words(device_cl
     wording = BY_CLASS[device_class]
     for state, own, other in (("on", wording.on, wording.off), ("off", wording.off, wording.on)):
         house = one("indicator", device_class, state)
-        assert house.card("thing").headline.casefold() == own[0].casefold() != state
+        assert str(house.card("thing").headline).casefold() == own[0].casefold() != state
         for words, is_so in ((own, True), (other, False)):
             for word in words:
                 said = house.ask(f"is the thing {word}?")
@@ -50,7 +50,7 @@ def test_every_class_is_shown_asked_about_and_watched_in_its_own_words(device_cl
 )
 def test_the_class_is_heeded_whichever_type_the_house_file_gives(kind, device_class, reads, tone):
     card = one(kind, device_class, "on").card("thing")
-    assert (card.headline, card.tone) == (reads, tone)
+    assert (str(card.headline), card.tone) == (reads, tone)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_a_presence_sensor_keeps_the_values_that_scripts_know_and_gains_its_own_
         ("on", "lock the front door", []),
     ],
 )
-def test_locking_up_tells_of_a_lock_that_is_only_read(doors, state, said, remarks):
+def test_locking_up_mentions_a_lock_that_is_only_read(doors, state, said, remarks):
     doors.report("shed", state, device_class="lock")
     found = state_answers.left_unlocked(doors.understand(said), words_of(said), doors.view)
     assert list(found.values()) == remarks

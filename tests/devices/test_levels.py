@@ -14,7 +14,7 @@ def test_a_change_starts_from_what_is_observed(change, level):
 
 
 def test_a_change_from_a_level_that_is_not_reported_is_refused():
-    assert "don't know the brightness" in dimmer().decide("set_brightness", change=10).reason
+    assert "don't know the brightness" in str(dimmer().decide("set_brightness", change=10).reason)
 
 
 @pytest.mark.parametrize(("asked", "sent"), [(1, 33), (67, 66), (90, 100)])
@@ -28,13 +28,13 @@ def test_a_speaker_over_its_top_volume_can_be_turned_down_and_not_up():
         "playing", supported_features=4, volume_level=0.8
     )
     assert speaker.decide("set_volume", volume=60).call
-    assert "top volume" in speaker.decide("set_volume", change=5).reason
+    assert "top volume" in str(speaker.decide("set_volume", change=5).reason)
 
 
 def test_a_water_heater_keeps_to_the_households_range():
     tank = Bench("water_heater", range=[110, 130])
     tank.hear("eco", supported_features=1, temperature=120, min_temp=100, max_temp=160)
-    assert "110° to 130°" in tank.decide("set_temperature", temperature=150).reason
+    assert "110° to 130°" in str(tank.decide("set_temperature", temperature=150).reason)
 
 
 def test_an_appliance_stays_known_while_one_of_its_parts_is_not():

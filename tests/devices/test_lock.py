@@ -18,7 +18,7 @@ def test_a_jam_from_before_does_not_hold_a_new_try():
     assert lock.hear("locking").hear("jammed").outcomes(command) == ["held"]
 
 
-def test_a_lock_that_reads_locked_is_told_anyway():
+def test_a_lock_that_reads_locked_gets_the_call_anyway():
     assert Bench("lock").hear("locked").decide("secure").call.service == "lock"
 
 

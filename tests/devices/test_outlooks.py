@@ -29,11 +29,11 @@ def in_utc(day, hour, zone):
     return datetime.combine(day, time(hour), zone).astimezone(UTC).isoformat()
 
 
-def told(bench, answer, zone="America/Chicago", days=1):
+def described(bench, answer, zone="America/Chicago", days=1):
     locale = Locale(Scale.F, ZoneInfo(zone))
     period = Period(locale.at(TUESDAY), locale.at(TUESDAY + timedelta(days)))
     situation = bench.step.reading.situation(bench.device)
-    return bench.device.kind.outlook.tell(answer, period, situation, locale)
+    return str(bench.device.kind.outlook.describe(answer, period, situation, locale))
 
 
 @pytest.mark.parametrize("zone", ZONES)
@@ -44,19 +44,19 @@ def test_a_daily_forecast_lands_on_its_own_day(zone, stamp):
         for n in (-1, 0, 1)
     ]
     bench = Bench("weather").hear("sunny", supported_features=1)
-    assert told(bench, {"forecast": forecast}, zone) == "Tuesday: 50°F."
+    assert described(bench, {"forecast": forecast}, zone) == "Tuesday: 50°F."
 
 
 def test_an_hourly_forecast_for_midnight_utc_is_an_evening_in_chicago():
     forecast = [{"datetime": "2027-01-06T00:00:00+00:00", "temperature": 41}]
     bench = Bench("weather").hear("sunny", supported_features=2)
-    assert told(bench, {"forecast": forecast}) == "Tuesday: 41°F."
+    assert described(bench, {"forecast": forecast}) == "Tuesday: 41°F."
 
 
 def test_one_bad_entry_spoils_no_other_and_an_amount_stands_in_for_a_chance():
     good = {"datetime": "2027-01-05", "condition": "windy-variant", "precipitation": 0.12}
     bench = Bench("weather").hear("sunny", supported_features=1, precipitation_unit="in")
-    said = told(bench, {"forecast": [{"temperature": 3}, good]})
+    said = described(bench, {"forecast": [{"temperature": 3}, good]})
     assert said == "Tuesday: windy and cloudy, 0.12 in of rain or snow."
 
 
@@ -64,16 +64,16 @@ def event(summary, start, end, **rest):
     return {"summary": summary, "start": start, "end": end, **rest}
 
 
-def test_events_are_told_in_order_and_one_from_yesterday_by_its_end():
+def test_events_are_listed_in_order_and_one_from_yesterday_by_its_end():
     events = [
         event("", "2027-01-05T15:00:00-06:00", "2027-01-05T16:00:00-06:00", status="tentative"),
         event("Shift", "2027-01-04T22:00:00-06:00", "2027-01-05T06:00:00-06:00"),
     ]
-    said = told(Bench("calendar").hear("off"), {"events": events})
+    said = described(Bench("calendar").hear("off"), {"events": events})
     assert said.endswith("has “Shift” until 06:00; an untitled event (tentative) at 15:00.")
 
 
-def test_an_event_of_several_days_is_told_with_its_last():
+def test_an_event_of_several_days_is_listed_with_its_last():
     events = [event("Trip", "2027-01-03", "2027-01-08")]
-    said = told(Bench("calendar").hear("off"), {"events": events}, days=7)
+    said = described(Bench("calendar").hear("off"), {"events": events}, days=7)
     assert said.endswith("“Trip” from Sun 3 Jan to Thu 7 Jan.")

@@ -54,7 +54,7 @@ async def watch(rig, condition, **rest):
     return await rig.send("POST", "/api/watches", body)
 
 
-async def test_locking_up_tells_of_an_unlocked_lock_sensor(idle, bind):
+async def test_locking_up_mentions_an_unlocked_lock_sensor(idle, bind):
     await bind("indicator", "binary_sensor", "on", device_class="lock")
     idle.house["devices"]["front_door"] = whole_house()["devices"]["front_door"]
     await idle.restart()
@@ -151,7 +151,7 @@ async def test_time_in_any_zone_counts_as_time_away(idle, bind):
     assert "away for 1 hour" in await reply(idle, "how long was thing away in the last 2 hours")
 
 
-async def test_the_last_finish_is_told_in_a_makers_words(idle, bind):
+async def test_the_last_finish_is_given_in_a_makers_words(idle, bind):
     options = ["off", "in_use", "program_ended"]
     washer = await bind("washer", "sensor", "in_use", options=options)
     await washer.becomes("program_ended")

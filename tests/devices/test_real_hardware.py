@@ -138,10 +138,10 @@ def test_half_a_degree_is_a_whole_one_where_that_is_the_step():
 def test_only_a_level_that_is_zero_when_off_starts_from_zero():
     humidifier = Bench("humidifier").hear("off", humidity=45)
     assert humidifier.decide("set_target", change=5).call.data == {"humidity": 50}
-    assert "is off" in Bench("tv").hear("off", **PLAYER).decide("set_volume", change=-5).reason
+    assert "is off" in str(Bench("tv").hear("off", **PLAYER).decide("set_volume", change=-5).reason)
     lamp = Bench("light").hear("off", **DIMMER)
     assert lamp.decide("set_brightness", change=10).call.data == {"brightness_pct": 10}
-    assert "left it off" in lamp.decide("set_brightness", change=-10).reason
+    assert "left it off" in str(lamp.decide("set_brightness", change=-10).reason)
 
 
 def cooling():
@@ -202,7 +202,7 @@ def test_a_setpoint_is_judged_again_by_the_limits_of_its_new_mode():
 )
 def test_what_cannot_be_heated_to_is_never_cooled_to(mode, modes, asked, words):
     unit = Bench("thermostat").hear(mode, temperature=76, hvac_modes=modes)
-    assert words in unit.decide("set_temperature", bound="low", **asked).reason
+    assert words in str(unit.decide("set_temperature", bound="low", **asked).reason)
 
 
 def test_a_mode_that_is_on_its_way_out_is_sent_again():
@@ -389,7 +389,7 @@ def test_a_reading_in_doubt_does_not_confirm_the_next_command():
 def test_promise_3_a_garage_that_may_have_closed_unseen_gets_no_second_press():
     door = Bench("garage_door").hear("open")
     assert ending(door, "close", {})[0] == "not_known"
-    assert "could open it" in door.decide("close").reason
+    assert "could open it" in str(door.decide("close").reason)
     door.tell(events.Dismissed("alex"))
     assert door.decide("close").call
 
@@ -406,7 +406,7 @@ def test_promise_3_a_garage_that_may_have_closed_unseen_gets_no_second_press():
         ("service_validation_error", "The timeout is not valid", False),
     ],
 )
-def test_a_timeout_is_told_from_a_refusal(code, message, is_open):
+def test_a_timeout_is_not_taken_for_a_refusal(code, message, is_open):
     assert may_have_worked(Rejection(code, message)) == is_open
 
 
@@ -463,7 +463,7 @@ def test_a_volume_that_only_steps_goes_up_one(before, after, outcome):
     echo = ("on", {"supported_features": 1024, "volume_level": after})
     assert ending(tv, "set_volume", {"change": "up"}, echo)[0] == outcome
     assert tv.calls == [("volume_up", {})]
-    assert "a step at a time" in tv.decide("set_volume", volume=20).reason
+    assert "a step at a time" in str(tv.decide("set_volume", volume=20).reason)
 
 
 @pytest.mark.parametrize("volume", [None, 0.38])

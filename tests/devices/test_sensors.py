@@ -59,7 +59,7 @@ def test_a_reading_that_cannot_be_so_is_not_known(kind, state, attributes):
 )
 def test_a_plain_sensor_is_shown_as_a_person_would_write_it(state, attributes, headline):
     house = Sensors(thing="sensor sensor").report("thing", state, **attributes)
-    assert house.card("thing").headline == headline
+    assert str(house.card("thing").headline) == headline
 
 
 def test_somebody_in_another_zone_is_away():

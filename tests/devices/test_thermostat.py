@@ -30,7 +30,7 @@ def thermostat(house="F", home_assistant="F", *, at=None, step=None, **settings)
 def test_a_setpoint_is_converted_once_and_said_in_the_houses_units(bench, asked, sent, says):
     instruction = thermostat(*bench).decide("set_temperature", **asked)
     assert instruction.call.data == {"temperature": sent}
-    assert instruction.says == f"Setting the thing to {says}"
+    assert str(instruction.says) == f"Setting the thing to {says}"
 
 
 @given(
@@ -69,7 +69,7 @@ def test_the_echo_matches_within_the_devices_precision_but_the_old_value_never_d
 
 def test_a_range_that_the_hardware_cannot_meet_says_so():
     refusal = thermostat("C", "C", range=[60, 78]).decide("set_temperature", temperature=21)
-    assert "7° to 35°" in refusal.reason
+    assert "7° to 35°" in str(refusal.reason)
 
 
 def test_a_state_that_names_its_own_unit_is_read_in_it():
@@ -81,4 +81,4 @@ def test_a_setpoint_while_off_says_so():
     instruction = (
         Bench("thermostat").hear("off", temperature=None).decide("set_temperature", temperature=70)
     )
-    assert "reads off" in instruction.says
+    assert "reads off" in str(instruction.says)

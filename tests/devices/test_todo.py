@@ -1,6 +1,6 @@
 import pytest
 
-from dobby.conversation.handlers import state_answers
+from dobby.services import state_answers
 from tests.rig.device import Bench
 from tests.rig.house import bare_house
 from tests.rig.talker import Talker
@@ -27,7 +27,7 @@ def test_an_item_is_found_with_an_article_or_in_another_number(asked, uid):
 
 def test_a_part_of_an_item_takes_nothing_off():
     refusal = Bench("todo").hear("1", **listed("Oat milk")).decide("remove", item="milk")
-    assert refusal.reason.endswith("It has “Oat milk”.")
+    assert str(refusal.reason).endswith("It has “Oat milk”.")
 
 
 def test_each_of_two_copies_is_ticked_off_and_confirmed():
@@ -58,7 +58,7 @@ def test_an_item_that_is_added_many_times_at_once_is_added_once():
         ("wash and dry the car", ["wash and dry the car"]),
     ],
 )
-def test_several_things_are_told_from_one(said, items):
+def test_a_phrase_is_split_only_where_it_names_several_items(said, items):
     order = talker().understand(f"add {said} to the shopping list")
     assert [it.arguments["item"] for it in order.commands] == items
 
@@ -73,10 +73,10 @@ def test_several_things_are_told_from_one(said, items):
 )
 def test_a_question_about_one_item_gets_a_yes_or_a_no(question, reply):
     house = talker("Plum jam", "Egg", *(f"Thing {it}" for it in range(500)))
-    assert state_answers.answer(house.understand(question), house.view) == reply
+    assert str(state_answers.answer(house.understand(question), house.view)) == reply
 
 
 def test_a_long_list_is_not_read_out_whole():
     house = talker(*(f"Thing {it}" for it in range(500)))
-    said = state_answers.answer(house.understand("is there anything on the list?"), house.view)
+    said = str(state_answers.answer(house.understand("is there anything on the list?"), house.view))
     assert said.endswith("Thing 39 and 460 more.")

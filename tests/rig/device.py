@@ -31,6 +31,8 @@ def request(device, action, arguments=None, **changes):
 
 
 class Bench:
+    """Feeds one device's tracker with reports and commands, and keeps its effects."""
+
     def __init__(self, kind, *, house="F", home_assistant=None, **settings):
         entity = f"{TYPES[kind].domains[0]}.it"
         devices = {"it": {"type": kind, "entity": entity, "name": "thing", **settings}}
@@ -71,7 +73,7 @@ class Bench:
         return [action.name for action in self.step.reading.offered(self.device)]
 
     def decide(self, action, **arguments):
-        """A plan or a refusal."""
+        """An instruction or a refusal."""
         self.request = request("it", action, arguments)
         decided = self.of(events.Decided, self.tell(events.Decide(self.request)))[0].decision
         return decided.instruction if isinstance(decided, Acceptance) else decided
@@ -87,7 +89,7 @@ class Bench:
         return [(send.call.service, dict(send.call.data)) for send in self.of(events.Send)]
 
     def reason(self, command):
-        return [ending.reason for ending in self.of(Ending) if ending.command == command][-1]
+        return str([ending.reason for ending in self.of(Ending) if ending.command == command][-1])
 
     def answer(self, command, error=None):
         self.tell(events.Answered(command, error))

@@ -1,4 +1,4 @@
-"""A small house of sensors that read as they are told to, for questions and watches."""
+"""A small house of sensors whose readings a test sets, for questions and watches."""
 
 from dobby.channels.web.cards import card
 from dobby.readings.reading import Reading
@@ -39,13 +39,13 @@ class Sensors(Talker):
     def ask(self, sentence):
         meaning = self.understand(sentence)
         assert isinstance(meaning, AskState), meaning
-        return state_answers.answer(meaning, self.view)
+        return str(state_answers.answer(meaning, self.view))
 
     def watch(self, words):
         """The condition that is proposed, or the answer that declines it."""
         meaning = self.understand(f"tell me when {words}")
         if isinstance(meaning, FixedReply):
-            return meaning.answer
+            return str(meaning.answer)
         assert isinstance(meaning, StartWatch), meaning
         (condition,) = meaning.conditions
         return condition

@@ -113,7 +113,7 @@ def headline(key: str, view: View) -> str:
         if (value := reading.state.get(field.name)) is not None:
             shown = field.show(value, reading.units.get(field.name), view.locale)
             is_a_bare_count = not (isinstance(value, str) or field.unit)
-            return field.says.format(shown) if is_a_bare_count else capital(shown)
+            return field.says(shown) if is_a_bare_count else capital(shown)
     return "Offline" if _is_away_as_usual(device, reading) else "NOT KNOWN"
 
 

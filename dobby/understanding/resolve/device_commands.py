@@ -232,7 +232,9 @@ class CommandResolver:
         if None in arguments.values():
             return None
         tool = verb.tool
-        if meant := tool.action.heard(said_of(key, self._sentence.words, self._view), arguments):
+        if meant := tool.action.reinterpret(
+            said_of(key, self._sentence.words, self._view), arguments
+        ):
             tool, arguments = TOOLS[f"{tool.kind.name}_{meant[0]}"], meant[1]
         try:
             return BoundCommand(key, tool, tool.action.parse(arguments) if arguments else {})

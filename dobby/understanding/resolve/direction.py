@@ -1,6 +1,6 @@
 """A sentence's words, held against the device: "down to 75" cannot be meant when it is at 68."""
 
-from dobby.devices.declaration import Dial, Function, Said
+from dobby.devices.declaration import Dial, Function, Utterance
 from dobby.readings.latest import View
 from dobby.understanding.english.words import Words
 from dobby.understanding.intents import Confirm, RunCommands
@@ -14,9 +14,9 @@ _WAYS = {
 }
 
 
-def said_of(key: str, words: Words, view: View) -> Said:
+def said_of(key: str, words: Words, view: View) -> Utterance:
     name, reading = view.house.devices[key].called, view[key]
-    return Said(words, name, reading.report or Report("unknown"), reading.state)
+    return Utterance(words, name, reading.report or Report("unknown"), reading.state)
 
 
 def function_named(key: str, words: Words, view: View) -> Function | None:
@@ -44,7 +44,7 @@ def checked(order: RunCommands, words: Words, view: View, names: Names) -> RunCo
             was, would = (dial.follows.show(it, None, view.locale) for it in (now, wanted))
             other = "down" if way > 0 else "up"
             return Confirm(
-                f"{name} is {dial.follows.says.format(was)}, so {would} is {other}. Go ahead?",
+                f"{name} is {dial.follows.says(was)}, so {would} is {other}. Go ahead?",
                 order,
             )
     return order

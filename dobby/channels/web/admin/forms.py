@@ -46,9 +46,9 @@ def _settings(settings: type[Settings], path: tuple[str, ...] = (), whose: str =
     return [
         Input(
             (*path, key),
-            field.title or capital(f"{whose}{key.replace('_', ' ')}"),
+            capital(f"{whose}{key.replace('_', ' ')}") if whose else settings.caption(key).label,
             Shape.SWITCH if field.annotation is bool else Shape.TEXT,
-            field.description or "",
+            settings.caption(key).hint,
         )
         for key, field in settings.model_fields.items()
     ]
