@@ -53,10 +53,13 @@ from dobby.hass.session import BadToken, HassEndpoint
 from dobby.host.folders import DataFolder
 from dobby.house.ai_limits import unknown_preset
 from dobby.house.house_file import HouseFile
+from dobby.maintenance.ai_controls import AiControls
 from dobby.maintenance.clock_monitor import ClockMonitor
 from dobby.maintenance.doctor import Doctor
 from dobby.maintenance.house_changes import HouseChanges
+from dobby.maintenance.house_editor import HouseEditor
 from dobby.maintenance.identities import IdentityTracker
+from dobby.maintenance.invitations import Invitations
 from dobby.maintenance.leftovers import Leftovers
 from dobby.maintenance.nightly import ONE_ROUND, Nightly
 from dobby.maintenance.periodic_jobs import PeriodicJobs
@@ -73,6 +76,7 @@ from dobby.record.writer import Record
 from dobby.schedules import missed_firings
 from dobby.schedules.scheduler import Scheduler
 from dobby.schedules.service import Schedules
+from dobby.services.fact_changes import FactChanges
 from dobby.services.lookups import Lookups
 from dobby.services.owner_notices import OwnerNotices
 from dobby.services.plans.approval import Plans
@@ -82,6 +86,8 @@ from dobby.services.plans.step_runner import StepRunner
 from dobby.services.reports import Reports
 from dobby.services.scene_saving import SceneSaver
 from dobby.services.standing import StandingItems
+from dobby.services.standing_changes import StandingChanges
+from dobby.services.standing_previews import StandingPreviews
 from dobby.standing.downtime import report_downtime
 from dobby.standing.outbox import Delivery
 from dobby.thread.audience import addressed
@@ -424,7 +430,41 @@ class App:
             tell_owners=self.notices.tell,
         )
         self._stack.push_async_callback(self.voice_server.close)
+        model_trials = ModelTrials(gateway=self.gateway, readings=self.readings)
+        standing_changes = StandingChanges(
+            schedules=self.schedules,
+            timers=self.timers,
+            watches=self.watches,
+            watch_proposals=self.watch_proposals,
+            breaches=self.breaches,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
         self.services = Services(
+            standing_changes=standing_changes,
+            standing_previews=StandingPreviews(
+                changes=standing_changes, schedules=self.schedules, watches=self.watches
+            ),
+            fact_changes=FactChanges(facts=self.facts, record=self.record, clock=self.clock),
+            ai_controls=AiControls(
+                reviews=self.reviews,
+                open_turns=self.open_turns,
+                plan_runner=self.plan_runner,
+                trust=self.trust,
+                breaches=self.breaches,
+                record=self.record,
+                clock=self.clock,
+            ),
+            house_editor=HouseEditor(
+                house_file=self.house_file,
+                bindings=self.bindings,
+                model_trials=model_trials,
+                schedules=self.schedules,
+                watches=self.watches,
+                record=self.record,
+            ),
+            invitations=Invitations(readings=self.readings, record=self.record, clock=self.clock),
             readings=self.readings,
             record=self.record,
             clock=self.clock,
@@ -450,7 +490,7 @@ class App:
             gateway=self.gateway,
             ai_switch=self.ai_switch,
             model_parser=self.model_parser,
-            model_trials=ModelTrials(gateway=self.gateway, readings=self.readings),
+            model_trials=model_trials,
             open_turns=self.open_turns,
             reviews=self.reviews,
             plans=self.plans,

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 
 from dobby.channels.web.standing.forms import ScheduleForm
 from dobby.channels.web.standing.pickers import actions, conditions, steps
-from dobby.services.drafts.schedules import ScheduleDraft, steps_from, task_from
+from dobby.services.drafts.schedules import ScheduleDraft, steps_from
 from dobby.services.drafts.watches import WatchDraft, condition_from
 from tests.channels.test_accessibility import judge
 from tests.channels.test_forms import DOOR, FAN, Case, made, renaming, walk
@@ -32,6 +32,11 @@ async def post(rig, path, fields):
 
 async def descriptions(rig, kind="schedules"):
     return [it["description"] for it in (await rig.get(f"/api/{kind}"))[kind]]
+
+
+def labels_in(room, targets):
+    (labels,) = (labels for heading, labels in targets.items() if str(heading) == room)
+    return {key: str(label) for key, label in labels.items()}
 
 
 async def says(page, sentence):
@@ -56,10 +61,13 @@ async def test_all_that_a_picker_offers_reads_back_as_itself_for_every_type(idle
     offers = [(key, it) for key in view.house.devices for it in conditions.offered(key, view)]
     assert ("downstairs", "temperature below {}°F") in [(key, it.key) for key, it in offers]
     for key, option in offers:
-        words = conditions.in_words({"is": option.key, "number": "-2.5"})
-        read = condition_from(WatchDraft(device=key, condition=words), view, calendar)
+        picked = conditions.condition_of(
+            {"is": option.key, "number": "-2.5"}, conditions.offered(key, view)
+        )
         number = -2.5 if option.condition.is_a_threshold else 0
-        assert read == replace(option.condition, number=number), words
+        assert picked == replace(option.condition, number=number), option.key
+        typed = WatchDraft(device=key, condition=option.key.replace("{}", "-2.5"))
+        assert condition_from(typed, view, calendar) == picked, option.key
 
     rows = [
         {
@@ -254,11 +262,11 @@ async def test_devices_of_one_name_in_one_room_are_told_apart(idle):
         "pump": {"type": "light", "entity": "light.pump", "name": "Pond", "room": "den"},
         "spot": {"type": "light", "entity": "light.spot", "name": "Pond", "room": "den"},
     }
-    view = (await idle.start(devices=twins)).context.readings.view("alex")
+    view = (await idle.start(devices=twins)).services.readings.view("alex")
     ponds = {"pump": "Pond (light.pump)", "spot": "Pond (light.spot)"}
-    assert steps.targets(view)["Den"] == {"study": "Desk", **ponds}
+    assert labels_in("Den", steps.targets(view)) == {"study": "Desk", **ponds}
     desks = {"study": "Desk (light)", "meter": f"Desk ({view.house.devices['meter'].kind.label})"}
-    assert conditions.targets(view)["Den"] == desks | ponds
+    assert labels_in("Den", conditions.targets(view)) == desks | ponds
 
 
 async def test_stored_times_read_back_from_their_pickers_and_the_sentence_sends_nothing(rig):
@@ -278,8 +286,9 @@ async def test_stored_times_read_back_from_their_pickers_and_the_sentence_sends_
         assert status == 201, schedule
         old = schedules.store.live[UUID(schedule["id"])]
         form = ScheduleForm(view, calendar, old)
-        form.is_new = True  # So that every picker is put into words.
-        assert schedules.settled(task_from(form.draft(), view, calendar)) == old.task, draft
+        blank = ScheduleForm(view, calendar, None)
+        blank.values = form.shown
+        assert schedules.settled(blank.wanted().task) == old.task, draft
 
     now = "steps.device=ceiling_fan&steps.action=turn_on&steps.value=&for=20m"
     status, drawn = await rig.send("GET", f"/schedules/new/preview?{now}")

@@ -20,7 +20,10 @@ from dobby.conversation.dialogue import Dialogues
 from dobby.conversation.pipeline import Pipeline
 from dobby.house.house_file import HouseFile
 from dobby.house.model import House
+from dobby.maintenance.ai_controls import AiControls
 from dobby.maintenance.doctor import Doctor
+from dobby.maintenance.house_editor import HouseEditor
+from dobby.maintenance.invitations import Invitations
 from dobby.maintenance.redaction import Redactor
 from dobby.outside.clients import ToolClients
 from dobby.proposals.bindings import Bindings
@@ -32,10 +35,13 @@ from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
 from dobby.schedules.service import Schedules
 from dobby.schedules.timers import Timers
+from dobby.services.fact_changes import FactChanges
 from dobby.services.plans.approval import Plans
 from dobby.services.plans.plan_runner import PlanRunner
 from dobby.services.reports import Reports
 from dobby.services.standing import StandingItems
+from dobby.services.standing_changes import StandingChanges
+from dobby.services.standing_previews import StandingPreviews
 from dobby.values.clock import Clock
 from dobby.values.loops import Loops
 from dobby.values.tasks import Once
@@ -52,6 +58,8 @@ class Services:
     record: Record
     clock: Clock
     house_file: HouseFile
+    house_editor: HouseEditor
+    invitations: Invitations
     started_with: House
     access: Access
     rate_limiter: RateLimiter
@@ -63,6 +71,8 @@ class Services:
     proposals: Proposals
     bindings: Bindings
     standing: StandingItems
+    standing_changes: StandingChanges
+    standing_previews: StandingPreviews
     schedules: Schedules
     timers: Timers
     watches: Watches
@@ -70,6 +80,7 @@ class Services:
     watch_proposals: WatchProposals
     gateway: ModelGateway
     ai_switch: AiSwitch
+    ai_controls: AiControls
     model_parser: ModelParser
     model_trials: ModelTrials
     open_turns: OpenTurns
@@ -78,6 +89,7 @@ class Services:
     plan_runner: PlanRunner
     trust: Trust
     facts: Facts
+    fact_changes: FactChanges
     tool_clients: ToolClients
     agent_tools: AgentTools
     reports: Reports

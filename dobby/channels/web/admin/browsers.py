@@ -1,5 +1,7 @@
 """A sign-in's browser, as a household would tell one from another."""
 
+from dobby.wording import NOTHING, Message, say, verbatim
+
 # The first that is found wins, since each browser also claims to be those before it.
 _MAKES = {
     "Edg": "Edge",
@@ -11,19 +13,22 @@ _MAKES = {
     "Safari": "Safari",
 }
 _MACHINES = {
-    "iPhone": "an iPhone",
-    "iPad": "an iPad",
-    "Android": "Android",
-    "Windows": "Windows",
-    "Macintosh": "a Mac or an iPad",
-    "CrOS": "a Chromebook",
-    "Linux": "Linux",
+    "iPhone": say("an iPhone"),
+    "iPad": say("an iPad"),
+    "Android": verbatim("Android"),
+    "Windows": verbatim("Windows"),
+    "Macintosh": say("a Mac or an iPad"),
+    "CrOS": say("a Chromebook"),
+    "Linux": verbatim("Linux"),
 }
 
 
-def browser(user_agent: str) -> str:
-    make, machine = (
-        next((name for mark, name in names.items() if mark in user_agent), "")
-        for names in (_MAKES, _MACHINES)
-    )
-    return f"{make or 'A browser'} on {machine}" if machine else make
+def browser(user_agent: str) -> Message:
+    """Such as "Safari on an iPhone". It is empty if neither part is recognised."""
+    make = next((name for mark, name in _MAKES.items() if mark in user_agent), "")
+    machine = next((name for mark, name in _MACHINES.items() if mark in user_agent), NOTHING)
+    if not machine:
+        return verbatim(make)
+    if not make:
+        return say("A browser on {machine}", machine=machine)
+    return say("{browser} on {machine}", browser=make, machine=machine)

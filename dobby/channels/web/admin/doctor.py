@@ -5,7 +5,7 @@ from aiohttp import web
 from dobby.channels.web.admin.pages import as_owner
 from dobby.channels.web.bodies import as_json
 from dobby.channels.web.layout import framed
-from dobby.maintenance.findings import Finding, Verdict
+from dobby.maintenance.findings import HOUSE_FILE, Finding, Verdict
 
 routes = web.RouteTableDef()
 
@@ -14,8 +14,8 @@ async def _findings(request: web.Request) -> list[Finding]:
     services = await as_owner(request)
     found = await services.doctor.examine(services.readings.house, services.gateway.off)
     if trouble := services.house_file.trouble:
-        others = (it for it in found if it.subject != "House file")
-        return [Finding("House file", Verdict.BAD, str(trouble)), *others]
+        others = (it for it in found if it.subject != HOUSE_FILE)
+        return [Finding(HOUSE_FILE, Verdict.BAD, trouble.message), *others]
     return found
 
 

@@ -1,4 +1,4 @@
-"""One form being filled in: what it shows, the change that it asks for, and what was wrong."""
+"""The form for one entry of the house file: what it shows, and the change that it asks for."""
 
 import re
 from collections.abc import Iterable, Set
@@ -18,19 +18,22 @@ from dobby.house.model import House
 from dobby.house.scalars import as_key
 from dobby.values.text import folded
 from dobby.values.units import Scale
+from dobby.wording import Message, say
 
 _NAMED_BY_KEY = ("rooms", "floors", "scenes")
 _A_SCALE = re.compile(r"(?<=\d)\s*°?\s*([CF])\b", re.IGNORECASE)
 
 
 class EntryForm(FormState):
+    """The form for one entry. With no `key`, it is for a new one, or for a part with only one."""
+
     def __init__(self, house: House, part: str, key: str | None) -> None:
         if part not in SECTIONS:
-            raise Problem(404, "The house file has no such part.")
+            raise Problem(404, say("The house file has no such part."))
         self.house, self.part, self.key, self.section = house, part, key, SECTIONS[part]
         entries = self.section.entries(house) if self.section.entries else None
-        if entries is not None and key is not None and key not in entries:
-            raise Problem(404, f"The house file has no such {self.section.one}.")
+        if self.section.wording and key is not None and key not in (entries or {}):
+            raise Problem(404, self.section.wording.no_such)
         self.entry = (
             (house if part == "house" else house.model)
             if entries is None
@@ -46,7 +49,7 @@ class EntryForm(FormState):
 
     @property
     def is_written(self) -> bool:
-        """A room that only its devices name is not."""
+        """Whether the entry is in the file. A room that only its devices name is not."""
         if self.section.entries:
             return self.key in getattr(self.house, self.part)
         return self.part == "model" and self.entry is not None
@@ -60,7 +63,7 @@ class EntryForm(FormState):
         return {it.name: it.typed(fields) for it in self.inputs}
 
     def patch(self, past_people: Set[str], scale: Scale | None) -> Patch | None:
-        """None if it is wrong already. Nobody is given an id that has somebody else's lines."""
+        """Return the change, or None if the form has an error. No past person's id is reused."""
         changes: dict[str, Any] = {}
         for each in self.inputs:
             if self.values[each.name] != self.shown[each.name]:
@@ -78,7 +81,11 @@ class EntryForm(FormState):
             changes["limits"] = None
         if self.part in ("rooms", "floors") and self.entry and "name" in changes:
             self._keep_the_old_name(changes)
-        if self.section.entries and self.key is None and not self._name_it(changes, past_people):
+        if (
+            self.section.entries
+            and self.key is None
+            and not self._choose_an_id(changes, past_people)
+        ):
             return None
         return self._nested(changes) if changes or self.entry is None else {}
 
@@ -86,31 +93,30 @@ class EntryForm(FormState):
         return self._nested(None)
 
     def blame(self, mistakes: Iterable[Mistake]) -> None:
+        """Put each mistake beside the input that holds it, or else at the top of the form."""
         for mistake in mistakes:
-            place, own = mistake.place, mistake.place[len(self._place) :]
+            place, within = mistake.place, mistake.place[len(self._place) :]
             is_here = place[: len(self._place)] == self._place
-            beside = (it.name for it in self.inputs if is_here and it.holds(own))
+            name = next((it.name for it in self.inputs if is_here and it.holds(within)), None)
             why = mistake.sentence
-            if name := next(beside, None):
-                step = "".join(
-                    f"Step {it + 1}: " for it in own[1:2] if isinstance(it, int) and name == "steps"
-                )
-                self.errors.setdefault(
-                    name, step + ("This is needed." if mistake.is_missing else why)
-                )
-            else:
+            if name is None:
                 where = self._described(place)
-                self.errors.setdefault(None, f"That would leave a mistake in {where}: {why}")
+                why = say("That would leave a mistake in {entry}: {why}", entry=where, why=why)
+            elif mistake.is_missing:
+                why = say("This is needed.")
+            if name == "steps" and within[1:] and isinstance(within[1], int):
+                why = in_step(within[1], why)
+            self.errors.setdefault(name, why)
 
-    def _described(self, place: Place) -> str:
-        section = SECTIONS.get(str(place[0])) if place else None
+    def _described(self, place: Place) -> Message:
+        section = SECTIONS.get(str(place[0])) if place[1:] else None
         entries = section.entries(self.house) if section and section.entries else {}
-        if section and place[1:] and (entry := entries.get(str(place[1]))):
-            return f"the {section.one} “{entry.name}”"
-        return "the house file"
+        if section and section.wording and (entry := entries.get(str(place[1]))):
+            return section.wording.called(entry.name)
+        return say("the house file")
 
     def _keep_the_old_name(self, changes: dict[str, Any]) -> None:
-        """Devices and people may refer to it by that."""
+        """Keep a room's or a floor's old name as an alias, since other entries may use it."""
         old = self.shown["name"]
         if folded(old) not in (folded(self.key or ""), folded(changes["name"] or "")):
             aliases = changes.get("aliases", getattr(self.entry, "aliases", ())) or ()
@@ -122,7 +128,9 @@ class EntryForm(FormState):
         if each.path[-1] != "range" or not scale:
             return typed
         if any(it.upper() != scale for it in _A_SCALE.findall(typed)):
-            self.errors[each.name] = f"Write it in °{scale}, which this house uses."
+            self.errors[each.name] = say(
+                "Write it in °{scale}, which this house uses.", scale=str(scale)
+            )
         return _A_SCALE.sub("", typed)
 
     def _refuse_clashes(self) -> None:
@@ -133,16 +141,21 @@ class EntryForm(FormState):
             names, old = (_names_in(field, it.get(field, "")) for it in (self.values, self.shown))
             for name in names if has_moved else [it for it in names if it not in old]:
                 if other := namesake(self.house, self.part, self.key, name, room):
-                    self.errors[field] = f"“{name}” already means {other}. Choose another name."
+                    self.errors[field] = say(
+                        "“{name}” already means {other}. Choose another name.",
+                        name=name,
+                        other=other,
+                    )
 
-    def _name_it(self, changes: dict[str, Any], past_people: Set[str]) -> bool:
+    def _choose_an_id(self, changes: dict[str, Any], past_people: Set[str]) -> bool:
         assert self.section.entries
+        assert self.section.wording
         name, taken = self.values["name"], {*self.section.entries(self.house)}
         key = name if self.part in _NAMED_BY_KEY else id_from(name)
         if not key:
-            self.errors["name"] = "This is needed, with a letter or a digit in it."
+            self.errors["name"] = say("This is needed, with a letter or a digit in it.")
         elif self.part in _NAMED_BY_KEY and as_key(key) in taken:
-            self.errors["name"] = f"There is a {self.section.one} with this name already."
+            self.errors["name"] = self.section.wording.name_taken
         elif self.part not in _NAMED_BY_KEY:
             key = free_id(
                 key,
@@ -159,6 +172,11 @@ class EntryForm(FormState):
         for step in reversed(self._place):
             value = {step.replace("_", " ") if self.part in _NAMED_BY_KEY else step: value}
         return dict(value)
+
+
+def in_step(index: int, problem: Message) -> Message:
+    """Return a problem with the number of the scene's step that has it."""
+    return say("Step {number}: {problem}", number=index + 1, problem=problem)
 
 
 def _names_in(field: str, text: str) -> list[str]:

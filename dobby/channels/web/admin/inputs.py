@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Any
 
 from multidict import MultiDict
@@ -12,6 +12,7 @@ from dobby.house.document import Place
 from dobby.house.model import House
 from dobby.house.sections import SceneStep
 from dobby.values.hours import Hours
+from dobby.wording import NOTHING, Message, say
 from dobby.wording.figures import figure
 
 _DURATIONS = (
@@ -24,13 +25,25 @@ _DURATIONS = (
 )
 
 
-class Applies(StrEnum):
-    NOW = "now"
-    NEXT_REPLY = "on the next reply"
-    RESTART = "after a restart"
+class Applies(Enum):
+    """When a change takes effect."""
+
+    NOW = auto()
+    NEXT_REPLY = auto()
+    RESTART = auto()
+
+    @property
+    def sentence(self) -> Message:
+        return {
+            Applies.NOW: say("Applies now."),
+            Applies.NEXT_REPLY: say("Applies on the next reply."),
+            Applies.RESTART: say("Applies after a restart."),
+        }[self]
 
 
 class Shape(StrEnum):
+    """The kind of control that an input is drawn as."""
+
     TEXT = "text"
     DATE = "date"
     NAMES = "names"  # Typed, with commas between.
@@ -42,12 +55,14 @@ class Shape(StrEnum):
 
 @dataclass(frozen=True)
 class Input:
+    """One field of a form for the house file."""
+
     path: tuple[str, ...]  # From the form's own place in the house file.
-    label: str
+    label: Message
     shape: Shape = Shape.TEXT
-    hint: str = ""
-    options: Mapping[str, str] = field(default_factory=dict)  # For text, they are only suggestions.
-    applies: Applies | None = Applies.NOW
+    hint: Message = NOTHING
+    options: Mapping[str, Message] = field(default_factory=dict)  # For text, only suggestions.
+    applies: Applies = Applies.NOW
     usually_on: bool = False  # For a switch whose key is true if it is left out.
 
     @property
@@ -59,6 +74,7 @@ class Input:
         return bool(place) and place[: len(self.path)] == self.path[: len(place)]
 
     def shown(self, entry: object, house: House) -> Any:
+        """Return the entry's value as the form holds it."""
         value = entry
         for step in self.path:
             value = value.get(step) if isinstance(value, dict) else getattr(value, step, None)
@@ -77,7 +93,7 @@ class Input:
         return as_typed(value, self.path[-1])
 
     def typed(self, fields: MultiDict[str]) -> Any:
-        """In the same form as `shown` gives."""
+        """Return what was posted, in the same form as `shown` gives."""
         match self.shape:
             case Shape.SWITCH:
                 return self.name in fields
@@ -92,7 +108,7 @@ class Input:
         return fields.get(self.name, "")
 
     def written(self, typed: Any, house: House) -> object:
-        """For the house file, where None leaves the key out."""
+        """Return the value to write in the house file. None leaves the key out."""
         if self.shape is Shape.NAMES:
             typed = [name.strip() for name in typed.split(",") if name.strip()]
         if self.shape is Shape.STEPS:
@@ -106,6 +122,7 @@ class Input:
 
 
 def as_typed(value: object, key: str = "") -> str:
+    """Return a value in the house file's own syntax, which is the same in every language."""
     match value:
         case None:
             return ""
@@ -127,7 +144,7 @@ def as_typed(value: object, key: str = "") -> str:
 
 
 def _parameters(key: str, name: str, house: House) -> list[str]:
-    """The action's arguments, with the one that a lone value stands for first."""
+    """Return the action's arguments, with the one that a lone value stands for first."""
     devices = (house.devices[member] for member in house.members(key) if member in house.devices)
     if not (action := next(filter(None, (device.kind.action(name) for device in devices)), None)):
         return []

@@ -7,11 +7,12 @@ from aiohttp import web
 from markupsafe import Markup
 from multidict import MultiDict
 
+from dobby.channels.reader import for_the_reader
 from dobby.channels.web.admin.browsers import browser
+from dobby.channels.web.admin.dependents import needed_by, stopped_without
 from dobby.channels.web.admin.entry_form import EntryForm
-from dobby.channels.web.admin.forms import SECTIONS
+from dobby.channels.web.admin.forms import PRESETS, ROLES, SECTIONS
 from dobby.channels.web.admin.relays import check_relay
-from dobby.channels.web.admin.removal import Dependent, needed_by, stopped_by
 from dobby.channels.web.admin.scenes import SceneForm
 from dobby.channels.web.bodies import form, see, whole_number
 from dobby.channels.web.forms.state import MERGED
@@ -23,25 +24,26 @@ from dobby.channels.web.rendering import page
 from dobby.channels.web.services import SERVICES, Services
 from dobby.devices.registry import TYPES
 from dobby.house import rights
-from dobby.house.adoption import FoundDevice, adoption
+from dobby.house.adoption import FoundDevice
 from dobby.house.editing import Patch
 from dobby.house.file_warnings import doubts
 from dobby.house.house_file import EditedMeanwhile, awaiting_restart
 from dobby.house.parsing import BadHouse
 from dobby.readings.device_warnings import device_warnings
-from dobby.record import credentials
 from dobby.record.connections import RecordDown
 from dobby.values.failures import Failure
-from dobby.values.text import listing
+from dobby.values.locale import shown_date
+from dobby.wording import NOTHING, Message, say
 
 routes = web.RouteTableDef()
 
 
 async def as_owner(request: web.Request) -> Services:
+    """Return the services, with the house file up to date. Anyone but an owner is refused."""
     services = request.app[SERVICES]
     await services.house_file.catch_up()
     if not rights.may_change_house_file(request[ASKER], services.readings.house):
-        raise Problem(403, "These pages are for the house's owners.")
+        raise Problem(403, say("These pages are for the house's owners."))
     return services
 
 
@@ -56,6 +58,9 @@ async def overview(request: web.Request) -> web.Response:
         gateway=services.gateway,
         trial=services.model_trials.last,
         sections=SECTIONS,
+        roles=ROLES,
+        presets=PRESETS,
+        shown_date=shown_date,
         trouble=services.house_file.trouble,
         doubts=[*doubts(house), *device_warnings(services.readings, services.clock.now())],
         restart=awaiting_restart(services.started_with, house),
@@ -70,27 +75,25 @@ def _entry_form(request: web.Request, services: Services) -> EntryForm:
     return EntryForm(services.house_file.house, part, key)
 
 
-def _sheet_page(request: web.Request, entry_form: EntryForm, status: int = 200) -> web.Response:
+def _entry_page(request: web.Request, entry_form: EntryForm, status: int = 200) -> web.Response:
     choices = entry_form.picker() if isinstance(entry_form, SceneForm) else {}
     services, person = request.app[SERVICES], request[ASKER].person
     return framed(
         request,
-        "admin/sheet.html",
+        "admin/entry.html",
         status=status,
         entry_form=entry_form,
         version=services.house_file.version,
-        needed_by=_needed_by(entry_form),
-        stopped=stopped_by(
-            entry_form.house, entry_form.part, entry_form.key or "", services, person
-        ),
+        needed_by=needed_by(entry_form),
+        stopped=stopped_without(entry_form, services, person),
         **choices,
     )
 
 
 @routes.get("/admin/edit/{part}")
-async def show_sheet(request: web.Request) -> web.Response:
+async def show_entry(request: web.Request) -> web.Response:
     services = await as_owner(request)
-    return _sheet_page(request, _entry_form(request, services))
+    return _entry_page(request, _entry_form(request, services))
 
 
 @routes.get("/admin/edit/scenes/preview")
@@ -103,55 +106,47 @@ async def show_steps(request: web.Request) -> web.Response:
 
 
 @routes.post("/admin/edit/{part}")
-async def save_sheet(request: web.Request) -> web.Response:
+async def save_entry(request: web.Request) -> web.Response:
     fields, services = await form(request), await as_owner(request)
     entry_form = _entry_form(request, services)
     if not entry_form.fill_in(fields):
-        return _sheet_page(request, entry_form, 409)
+        return _entry_page(request, entry_form, 409)
     patch = await _patch(entry_form, fields, services)
     if patch is None:
-        return _sheet_page(request, entry_form, 422)
+        return _entry_page(request, entry_form, 422)
     try:
-        await services.house_file.edit(patch, fields.get("version", ""))
+        await services.house_editor.save(entry_form.part, patch, fields.get("version", ""))
     except BadHouse as bad:
         entry_form.blame(bad.mistakes)
-        return _sheet_page(request, entry_form, 422)
+        return _entry_page(request, entry_form, 422)
     except Failure as failure:
-        entry_form.errors[None] = MERGED if isinstance(failure, EditedMeanwhile) else str(failure)
-        return _sheet_page(request, entry_form, 409)
-    if entry_form.part == "model":
-        await services.model_trials.try_if_due(before=entry_form.house.model)
+        entry_form.errors[None] = (
+            MERGED if isinstance(failure, EditedMeanwhile) else failure.message
+        )
+        return _entry_page(request, entry_form, 409)
     return see("/admin?saved")
 
 
 async def _patch(entry_form: EntryForm, fields: MultiDict[str], services: Services) -> Patch | None:
-    """Return the change that the form asks for, or None if the sheet now holds an error."""
+    """Return the change that the form asks for, or None if the form now holds an error."""
+    editor, part, key = services.house_editor, entry_form.part, entry_form.key
     if entry_form.is_removing:
-        if users := _needed_by(entry_form):
-            names = listing({it.path: it.name for it in users}.values())
-            entry_form.errors[None] = f"It is still needed by {names}. Change that first."
-        return None if users else entry_form.removal()
-    people = (
-        await credentials.ever_signed_in(services.record.queries)
-        if entry_form.part == "people"
-        else set()
-    )
+        if key and (refusal := editor.objection_to_removing(part, key)):
+            entry_form.errors[None] = refusal.reason
+            return None
+        return entry_form.removal()
+    people = await editor.past_people() if part == "people" else set()
     patch = entry_form.patch(people, services.readings.locale.scale)
     if patch is not None and entry_form.part == "devices":
         await check_relay(entry_form, fields, services.bindings)
     return None if entry_form.errors else patch
 
 
-def _needed_by(entry_form: EntryForm) -> list[Dependent]:
-    return (
-        needed_by(entry_form.house, entry_form.part, entry_form.key)
-        if entry_form.key and entry_form.is_written
-        else []
-    )
-
-
 async def _discovery_page(
-    request: web.Request, services: Services, problem: str = "", ticked: Set[str] = frozenset()
+    request: web.Request,
+    services: Services,
+    problem: Message = NOTHING,
+    ticked: Set[str] = frozenset(),
 ) -> web.Response:
     by_room: dict[str, list[FoundDevice]] = {}
     try:
@@ -159,10 +154,10 @@ async def _discovery_page(
     except RecordDown:
         raise
     except Failure as failure:
-        finds, problem = [], str(failure)
+        finds, problem = [], failure.message
     for find in finds:
         if not find.beside:
-            by_room.setdefault(find.room or "No room", []).append(find)
+            by_room.setdefault(find.room or "", []).append(find)
     return framed(
         request,
         "admin/discovery.html",
@@ -186,24 +181,20 @@ async def adopt(request: web.Request) -> web.Response:
     fields, services = await form(request), await as_owner(request)
     chosen = set(fields.getall("entity", []))
     try:
-        finds = [it for it in (await services.bindings.look()).finds if it.entity in chosen]
-        if not finds:
-            raise Failure("Tick at least one device that is still there to add.")
-        await services.house_file.edit(lambda house: adoption(finds, house))
+        await services.house_editor.adopt(chosen)
     except Failure as failure:
-        return await _discovery_page(request, services, str(failure), chosen)
+        return await _discovery_page(request, services, failure.message, chosen)
     return see("/admin?saved")
 
 
 @routes.get("/admin/sign-ins")
 async def show_sign_ins(request: web.Request) -> web.Response:
     services = await as_owner(request)
-    sign_ins = await credentials.sign_ins(services.record.queries, services.clock.now())
     return framed(
         request,
         "admin/sign_ins.html",
         people=services.readings.house.people,
-        sign_ins=sign_ins,
+        sign_ins=await services.invitations.sign_ins(),
         browser=browser,
     )
 
@@ -218,20 +209,18 @@ async def revoke(request: web.Request) -> web.Response:
 async def invite(request: web.Request) -> web.Response:
     fields, services = await form(request), await as_owner(request)
     house, key = services.readings.house, fields.get("person", "")
-    if not services.access.belongs(key):
-        raise Problem(404, "That person is not in the house, or their last day has passed.")
-    invitation = await credentials.invite(services.record.queries, key, services.clock.now())
+    if (invitation := await services.invitations.invite(key)) is None:
+        raise Problem(404, say("That person is not in the house, or their last day has passed."))
     origin = house.web.public_url or request.headers.get("Origin") or str(request.url.origin())
     link = f"{origin}/sign-in/{invitation.link}"
+    title = for_the_reader(say("The link, as a QR code"))
     return framed(
         request,
         "admin/invitation.html",
         person=house.people[key],
         link=link,
         code=invitation.code,
-        qr=Markup(
-            segno.make(link).svg_inline(omitsize=True, light="#fff", title="The link, as a QR code")
-        ),
+        qr=Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", title=title)),
         only_here=not house.web.public_url
         and request.url.host in ("127.0.0.1", "localhost", "::1"),
     )

@@ -10,6 +10,7 @@ from dobby.channels.web.problems import Problem
 from dobby.channels.web.services import SERVICES
 from dobby.record import lines
 from dobby.record.entries import Line
+from dobby.wording import say
 
 routes = web.RouteTableDef()
 
@@ -19,12 +20,12 @@ async def _lines(request: web.Request) -> list[Line]:
     queries = services.record.queries
     if line := await lines.numbered(queries, reader, whole_number(request, "line", 0) or 0):
         return await services.redactor.with_its_reply(line, reader)
-    raise Problem(404, "There is no line with that id.")
+    raise Problem(404, say("There is no line with that id."))
 
 
 async def _redact(request: web.Request) -> None:
-    doomed, services = await _lines(request), request.app[SERVICES]
-    await services.redactor.redact(doomed, request[ASKER])
+    chosen, services = await _lines(request), request.app[SERVICES]
+    await services.redactor.redact(chosen, request[ASKER])
     services.dialogues.forget_all()  # An open question holds the words that led to it.
 
 

@@ -7,13 +7,14 @@ from dobby.devices.registry import TYPES
 from dobby.house.adoption import relay_warning
 from dobby.proposals.bindings import Bindings
 from dobby.values.failures import Failure
+from dobby.wording import say, sentences
 
 # Home Assistant can show a switch as any of these.
 _RELAY_DOMAINS = ("switch", "light", "fan", "cover", "valve")
 
 
 async def check_relay(entry_form: EntryForm, fields: Mapping[str, str], bindings: Bindings) -> None:
-    """Put an error on the sheet if saving it would let words reach such a relay unwarned.
+    """Put an error on the form if saving it would let words reach such a relay unwarned.
 
     A relay is always added as hands-only. An owner can lift that later, once they are warned.
     """
@@ -26,15 +27,17 @@ async def check_relay(entry_form: EntryForm, fields: Mapping[str, str], bindings
     try:
         beside = (await bindings.look()).relays.get(entity)
     except Failure:
-        entry_form.errors["hands_only"] = (
+        entry_form.errors["hands_only"] = say(
             "Dobby cannot check just now whether this could open a door."
             " Tick this, or save again when Home Assistant is back."
         )
         return
     if beside and is_new:
-        entry_form.errors["hands_only"] = f"{relay_warning(beside)} Tick this to add it."
+        entry_form.errors["hands_only"] = sentences(
+            relay_warning(beside), say("Tick this to add it.")
+        )
     elif beside:
-        entry_form.errors["hands_only"] = (
-            f"{relay_warning(beside)} Save again to let words command it."
+        entry_form.errors["hands_only"] = sentences(
+            relay_warning(beside), say("Save again to let words command it.")
         )
         entry_form.warned = entity

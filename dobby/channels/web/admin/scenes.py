@@ -6,7 +6,7 @@ from typing import Any
 
 from multidict import MultiDict
 
-from dobby.channels.web.admin.entry_form import EntryForm
+from dobby.channels.web.admin.entry_form import EntryForm, in_step
 from dobby.channels.web.admin.inputs import Input, Shape, step_row
 from dobby.channels.web.standing.pickers import steps
 from dobby.channels.web.standing.pickers.actions import split_key
@@ -18,8 +18,9 @@ from dobby.readings.reading import Reading
 from dobby.services.drafts.parts import Unreadable
 from dobby.values.requests import Command
 from dobby.values.units import Scale
+from dobby.wording import say
 
-_STEPS = Input(("steps",), "Steps", Shape.STEPS)
+_STEPS = Input(("steps",), say("Steps"), Shape.STEPS)
 
 
 class _HouseFileView(View):
@@ -34,7 +35,7 @@ class _HouseFileView(View):
 
 
 class SceneForm(EntryForm):
-    """Its `values` hold each step as text, which is how a step can also be posted."""
+    """The form for a scene. Its values hold each step as text, as a step can also be posted."""
 
     def __init__(self, readings: Readings, person: str, key: str | None) -> None:
         super().__init__(readings.house, "scenes", key)
@@ -53,13 +54,13 @@ class SceneForm(EntryForm):
         try:
             steps.in_steps(self._posted or (), self._view, "steps")
         except Unreadable as error:
-            self.errors["steps"] = str(error)
+            self.errors["steps"] = error.message
         for at, row in enumerate(self._posted or ()):
             is_new = self.values["steps"][at] not in self.shown["steps"]
             if is_new and (advice := steps.out_of_range(row, self._view)):
-                self.errors.setdefault("steps", f"Step {at + 1}: {advice}")
+                self.errors.setdefault("steps", in_step(at, advice))
         if not self.values["steps"]:
-            self.errors["steps"] = "Choose at least one device."
+            self.errors["steps"] = say("Choose at least one device.")
         return super().patch(past_people, scale)
 
     def rows_in(self, fields: MultiDict[str]) -> list[Picked]:
@@ -71,7 +72,8 @@ class SceneForm(EntryForm):
         return {
             "rows": {"steps": steps.drawn(rows, self._view)},
             "spare_row": steps.spare_row,
-            "targets": steps.targets(self._view) | {"Scenes": {}},
+            "targets": steps.targets(self._view),
+            "scenes": {},
         }
 
     def _as_rows(self, texts: list[list[str]]) -> list[Picked]:

@@ -5,13 +5,15 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from dobby.channels.web.admin.forms import PRESETS, ROLES
 from dobby.channels.web.admin.pages import as_owner
-from dobby.channels.web.ai.api import change_fact, find_run
+from dobby.channels.web.ai import usage
+from dobby.channels.web.ai.api import find_run
 from dobby.channels.web.bodies import form, see
 from dobby.channels.web.forms.state import FormState
 from dobby.channels.web.layout import framed
 from dobby.channels.web.middleware import ASKER, view_of
-from dobby.channels.web.problems import Problem, Refused
+from dobby.channels.web.problems import Problem, status_for
 from dobby.channels.web.proposals import waiting_for
 from dobby.channels.web.services import SERVICES
 from dobby.house.ai_limits import caps_for, preset_for
@@ -24,6 +26,7 @@ from dobby.record.entries import Line, LineKind
 from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.text import scrub
+from dobby.wording import NOTHING, say, sentences
 
 _MOST_RUNS = 20
 
@@ -33,32 +36,33 @@ routes = web.RouteTableDef()
 @routes.get("/admin/ai")
 async def show_ai(request: web.Request) -> web.Response:
     services, asker = await as_owner(request), request[ASKER]
-    house, view = services.readings.house, view_of(request)
-    sample, runs, report = None, [], ""
+    house, view, budget = services.readings.house, view_of(request), services.gateway.budget
+    sample, runs, report = None, [], NOTHING
     with suppress(RecordDown):  # The switch must work without it.
         message = Line(
             at=services.clock.now(),
             kind=LineKind.MESSAGE,
             speaker=asker.speaker,
-            text="(the message)",
+            text=say("(the message)"),
         )
         may_write = preset_for(house, asker.people) is not Preset.ADVISE
         sample = await services.model_parser.turn_for(asker, message, may_write=may_write)
         runs = await services.gateway.runs.newest(_MOST_RUNS)
-        report = (
-            ""
-            if isinstance(week := await services.reports.last_week(asker.person), Refusal)
-            else week[1]
-        )
+        if not isinstance(week := await services.reports.last_week(asker.person), Refusal):
+            report = week[1]
     return framed(
         request,
         "admin/ai.html",
         model=house.model,
         gateway=services.gateway,
+        usage=usage,
         people=[
-            (it, preset_for(house, [key]), services.gateway.budget.today(key), caps_for(house, key))
-            for key, it in house.people.items()
+            (person, preset_for(house, [key]), budget.today(key), caps_for(house, key))
+            for key, person in house.people.items()
         ],
+        budget=budget,
+        presets=PRESETS,
+        roles=ROLES,
         sample=sample,
         tool_clients=services.tool_clients,
         runs=[(it, it.is_open_to(view)) for it in runs],
@@ -70,7 +74,7 @@ async def show_ai(request: web.Request) -> web.Response:
 async def switch(request: web.Request) -> web.Response:
     wanted, services = (await form(request)).get("use"), await as_owner(request)
     if wanted not in ("on", "off") or services.readings.house.model is None:
-        raise Problem(400, "This house has no model, or “use” is neither on nor off.")
+        raise Problem(400, say("This house has no model, or “use” is neither on nor off."))
     try:
         await services.ai_switch.turn(request[ASKER], on=wanted == "on")
     except Failure as failure:
@@ -95,6 +99,8 @@ async def show_run(request: web.Request) -> web.Response:
         request,
         "run.html",
         run=run,
+        presets=PRESETS,
+        usage=usage,
         said=said,
         proposals=waiting_for(services, asker, offered),
         may_stop=run.live and services.reviews.may_stop(asker, run),
@@ -108,7 +114,7 @@ def _fact_form(fact: facts.Fact | None) -> FormState:
 def _memory_page(
     request: web.Request, status: int = 200, posted: Mapping[str, FormState] = {}
 ) -> web.Response:
-    """`posted` holds the form that was refused, under its fact's id or under "new"."""
+    """Draw the facts. `posted` holds a form that was refused, under its fact's id or "new"."""
     services, asker = request.app[SERVICES], request[ASKER]
     fact_store = services.facts
     known = fact_store.seen_by(asker.person)
@@ -122,7 +128,7 @@ def _memory_page(
         may_change=fact_store.may_change(asker),
         most=facts.MOST,
         longest=facts.LONGEST,
-        problem=" ".join(it.problem for it in posted.values()),
+        problem=sentences(*(state.problem for state in posted.values())),
         forms={**forms, **posted},
     )
 
@@ -141,13 +147,17 @@ async def change_memory(request: web.Request) -> web.Response:
     state, typed = _fact_form(old), scrub(fields.get("text", ""), 1000)
     if old is None and key != "new":
         state.values["text"] = "" if "forget" in fields else typed
-        state.errors[None] = "That fact has been forgotten already."
+        state.errors[None] = say("That fact has been forgotten already.")
         return _memory_page(request, 404, {"new": state})
     if not state.take({"text": typed}, fields):
         return _memory_page(request, 409, {key: state})
-    try:
-        await change_fact(request, None if "forget" in fields else typed)
-    except Refused as refused:
-        state.errors[None if refused.status == 403 else "text"] = str(refused)
-        return _memory_page(request, refused.status, {key: state})
+    changes, asker = request.app[SERVICES].fact_changes, request[ASKER]
+    if old and "forget" in fields:
+        changed = await changes.forget(asker, old)
+    else:
+        changed = await changes.remember(asker, typed, old)
+    if isinstance(changed, Refusal):
+        status = status_for(changed.rule)
+        state.errors[None if status == 403 else "text"] = changed.reason
+        return _memory_page(request, status, {key: state})
     return see("/memory")

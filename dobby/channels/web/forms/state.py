@@ -5,9 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from dobby.channels.web.forms.hidden import WAS
+from dobby.wording import NOTHING, Message, say
 
-CHANGED_MEANWHILE = "Somebody changed this meanwhile, so nothing was done. Check it, and try again."
-MERGED = (
+CHANGED_MEANWHILE = say(
+    "Somebody changed this meanwhile, so nothing was done. Check it, and try again."
+)
+MERGED = say(
     "This was changed meanwhile, so nothing was saved."
     " This now shows that change with yours on top. Check it, and save again."
 )
@@ -19,7 +22,7 @@ class FormState:
     def __init__(self, shown: Mapping[str, Any]) -> None:
         self.shown = dict(shown)  # As it is stored now.
         self.values = dict(shown)  # With what the person typed on top.
-        self.errors: dict[str | None, str] = {}  # By field, or under None for the whole form.
+        self.errors: dict[str | None, Message] = {}  # By field, or under None for the whole form.
 
     def take(self, typed: Mapping[str, Any], fields: Mapping[str, str]) -> bool:
         """Lay what the person changed over what is stored, and return whether it may be saved.
@@ -32,19 +35,24 @@ class FormState:
             if name not in was or value == was[name]:
                 continue
             self.values[name] = value
-            if (theirs := self.shown.get(name)) not in (was[name], value):
-                to = f" to “{theirs}”" if theirs and isinstance(theirs, str) else ""
-                self.errors[name] = f"Somebody changed this{to}. Saving again replaces that."
+            if (stored := self.shown.get(name)) not in (was[name], value):
+                self.errors[name] = _changed_to(stored)
         if has_changed(fields, self.shown):
             self.errors[None] = MERGED
         return not self.errors
 
     @property
-    def problem(self) -> str:
-        """The sentence for the top of the page, or none."""
+    def problem(self) -> Message:
+        """The sentence for the top of the page, which is empty if nothing is wrong."""
         if None in self.errors:
             return self.errors[None]
-        return "Nothing was saved. See what is marked below." if self.errors else ""
+        return say("Nothing was saved. See what is marked below.") if self.errors else NOTHING
+
+
+def _changed_to(stored: object) -> Message:
+    if stored and isinstance(stored, str):
+        return say("Somebody changed this to “{value}”. Saving again replaces that.", value=stored)
+    return say("Somebody changed this. Saving again replaces that.")
 
 
 def has_changed(fields: Mapping[str, str], shown: Mapping[str, Any]) -> bool:

@@ -4,18 +4,21 @@ from typing import Any
 
 from aiohttp import web
 
-from dobby.channels.web.bodies import as_json, body, id_in_path
+from dobby.channels.web.bodies import as_json, body, id_in_path, idempotency_key
+from dobby.channels.web.forms.errors import as_sentence
 from dobby.channels.web.middleware import ASKER, view_of
-from dobby.channels.web.problems import Problem
+from dobby.channels.web.problems import Problem, unless_refused
 from dobby.channels.web.services import SERVICES, Services
 from dobby.channels.web.standing import changes
-from dobby.channels.web.standing.changes import Saved, Span
+from dobby.channels.web.standing.changes import Span
 from dobby.schedules import wording
+from dobby.schedules.revising import is_a_running_timer
 from dobby.schedules.schedule import Schedule
-from dobby.services.drafts.schedules import ScheduleDraft
-from dobby.services.drafts.watches import WatchDraft, of_terms
-from dobby.values.text import capital
+from dobby.services.drafts.schedules import ScheduleDraft, task_from
+from dobby.services.drafts.watches import WatchDraft, condition_from, of_terms
+from dobby.services.standing_changes import Saved, WantedSchedule, WantedWatch
 from dobby.watches.watch import Breach, Watch
+from dobby.wording import say
 
 _KIND = "/api/{kind:schedules|watches}"
 
@@ -23,10 +26,8 @@ routes = web.RouteTableDef()
 
 
 def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
-    schedules, watches = (
-        request.app[SERVICES].schedules,
-        request.app[SERVICES].watches,
-    )
+    services = request.app[SERVICES]
+    schedules, watches = services.schedules, services.watches
     hidden = view_of(request).reader.hidden
     if isinstance(item, Schedule):
         description, status = schedules.description(item), schedules.status(item)
@@ -55,47 +56,52 @@ def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
         "id": item.id,
         "name": item.name,
         "author": item.author.person,
-        "description": f"{capital(description)}.",
-        "status": status if item.live else "It has ended.",
+        "description": as_sentence(description),
+        "status": status if item.live else say("It has ended."),
         "made": item.made,
         "live": item.live,
-        "paused": item.is_paused(request.app[SERVICES].clock.now()),
+        "paused": item.is_paused(services.clock.now()),
         "until": item.until,
-        "devices": [
-            it for it in item.devices(request.app[SERVICES].readings.house) if it not in hidden
-        ],
+        "devices": [it for it in item.devices(services.readings.house) if it not in hidden],
         **own,
     }
 
 
 def _end_json(item: Schedule, request: web.Request) -> dict[str, Any] | None:
-    schedules = request.app[SERVICES].schedules
+    services = request.app[SERVICES]
     if item.task.end_time is None:
         return None
-    second = item.task.second_half(request.app[SERVICES].readings.house)
+    second = item.task.second_half(services.readings.house)
     return {
-        "at": wording.end_time(item.task, request.app[SERVICES].readings.locale),
-        "next": schedules.next_end(item) if item.live else None,
+        "at": wording.end_time(item.task, services.readings.locale),
+        "next": services.schedules.next_end(item) if item.live else None,
         "steps": second.steps if second else (),
     }
 
 
-async def _whole_of_a_former_end(request: web.Request) -> Schedule | None:
-    """An earlier version gave a schedule's end an id of its own, which a script may still hold."""
+async def _schedule_with_this_end(request: web.Request) -> Schedule | None:
+    """Return the schedule whose end has the id in the path.
+
+    An earlier version gave a schedule's end an id of its own, which a script may still hold.
+    """
     if request.match_info["kind"] != "schedules" or "item" not in request.match_info:
         return None
     schedules = request.app[SERVICES].schedules
-    whole = await schedules.whole_of(id_in_path(request, "item", schedules.noun))
+    whole = await schedules.whole_of(id_in_path(request, "item", "schedule"))
     return whole if whole and schedules.sees(request[ASKER].person, whole) else None
 
 
-async def _refuse_a_former_end(request: web.Request) -> None:
+async def _refuse_the_id_of_an_end(request: web.Request) -> None:
     """What was meant for the end alone must not be done to the start."""
-    if (whole := await _whole_of_a_former_end(request)) and whole.live:
+    if (whole := await _schedule_with_this_end(request)) and whole.live:
         raise Problem(
             409,
-            f"That is now the end of “{whole.name}”, so nothing was changed. Use"
-            f" /api/schedules/{whole.id}, where “until” is its end.",
+            say(
+                "That is now the end of “{name}”, so nothing was changed. Use {path}, where"
+                " “until” is its end.",
+                name=whole.name,
+                path=f"/api/schedules/{whole.id}",
+            ),
         )
 
 
@@ -113,14 +119,14 @@ def _breach_json(breach: Breach, services: Services) -> dict[str, Any]:
         "acknowledged_by",
     )
     return {
-        **{it: getattr(breach, it) for it in names},
+        **{name: getattr(breach, name) for name in names},
         "status": services.breaches.status(breach),
     }
 
 
 @routes.get(_KIND)
 async def get_items(request: web.Request) -> web.Response:
-    items = changes.register_of(request).seen_by(request[ASKER].person)
+    items = changes.service_of(request).seen_by(request[ASKER].person)
     return as_json({request.match_info["kind"]: [_item_json(it, request) for it in items]})
 
 
@@ -128,7 +134,7 @@ async def get_items(request: web.Request) -> web.Response:
 async def get_suggested(request: web.Request) -> web.Response:
     watches = request.app[SERVICES].watches
     found = [
-        {"description": f"{capital(watches.worded(it))}.", "draft": of_terms(it)}
+        {"description": as_sentence(watches.worded(it)), "draft": of_terms(it)}
         for it in watches.suggested(request[ASKER].person)
     ]
     return as_json({"suggested": found})
@@ -136,13 +142,36 @@ async def get_suggested(request: web.Request) -> web.Response:
 
 @routes.get(f"{_KIND}/{{item}}")
 async def get_item(request: web.Request) -> web.Response:
-    item = await _whole_of_a_former_end(request) or await changes.item_in(request, ended_too=True)
-    history = await changes.register_of(request).history(item, request[ASKER].person, 1000)
+    item = await _schedule_with_this_end(request) or await changes.item_in(request, ended_too=True)
+    history = await changes.service_of(request).history(item, request[ASKER].person, 1000)
     shown = [
-        {it: getattr(each, it) for it in ("at", "what", "text", "due", "commands")}
-        for each in history
+        {name: getattr(happening, name) for name in ("at", "what", "text", "due", "commands")}
+        for happening in history
     ]
     return as_json({**_item_json(item, request), "history": shown})
+
+
+def _wanted(
+    request: web.Request, draft: ScheduleDraft | WatchDraft, old: Schedule | Watch | None
+) -> WantedSchedule | WantedWatch:
+    """Read a draft's text. What the draft leaves out stays as it is in `old`."""
+    view, calendar = view_of(request), request.app[SERVICES].standing.calendar
+    if isinstance(draft, WatchDraft):
+        assert not isinstance(old, Schedule)
+        condition = condition_from(draft, view, calendar, old.condition if old else None)
+        return WantedWatch(condition, draft, old)
+    assert not isinstance(old, Watch)
+    is_a_timer = bool(old and is_a_running_timer(old))
+    task = task_from(draft, view, calendar, old.task if old else None, is_a_timer=is_a_timer)
+    # A program may replace a schedule by posting the new one, and then deleting the old.
+    return WantedSchedule(task, draft.name, old, as_given=not draft.until)
+
+
+async def _saved_earlier(request: web.Request, old: Schedule | Watch | None) -> Saved | None:
+    if not idempotency_key(request):
+        return None
+    service = request.app[SERVICES].standing_changes
+    return unless_refused(await service.saved_earlier(changes.attempt_of(request), old))
 
 
 @routes.post(_KIND)
@@ -150,14 +179,15 @@ async def get_item(request: web.Request) -> web.Response:
 async def save_item(request: web.Request) -> web.Response:
     is_new, is_a_watch = "item" not in request.match_info, request.match_info["kind"] == "watches"
     draft = await (body(request, WatchDraft) if is_a_watch else body(request, ScheduleDraft))
-    await _refuse_a_former_end(request)
+    await _refuse_the_id_of_an_end(request)
     old = None if is_new else await changes.item_in(request)
-    saved = await changes.save(request, draft, old)
+    earlier = await _saved_earlier(request, old)
+    saved = earlier or await changes.save(request, _wanted(request, draft, old))
     if not isinstance(saved, Saved):
         return saved
     if saved.is_proposed:
         return as_json({"proposal": saved.id, "reply": saved.reply}, 202)
-    item = await changes.register_of(request).store.find(saved.id)
+    item = await changes.service_of(request).store.find(saved.id)
     shown = _item_json(item, request) if item else {"id": saved.id}
     return as_json({**shown, "reply": saved.reply}, 201 if is_new else 200)
 
@@ -166,7 +196,7 @@ async def save_item(request: web.Request) -> web.Response:
 @routes.post(f"{_KIND}/{{item}}/{{verb:pause|resume|skip}}")
 async def change_item(request: web.Request) -> web.Response:
     span = await body(request, Span)
-    await _refuse_a_former_end(request)
+    await _refuse_the_id_of_an_end(request)
     return as_json(
         {"reply": await changes.change(request, request.match_info.get("verb", "remove"), span)}
     )

@@ -1,70 +1,90 @@
-"""The two forms: what each shows of an item, and the draft that comes of what was chosen."""
+"""The forms for a schedule and a watch: what each shows, and what comes of the choices."""
 
-from calendar import day_name
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import time
-from typing import Any, TypeVar
+from typing import Any
 
 from multidict import MultiDict
-from pydantic import BaseModel, ValidationError
 
-from dobby.channels.web.forms.errors import plain_errors
+from dobby.channels.web.forms.errors import validated
 from dobby.channels.web.forms.state import FormState
-from dobby.channels.web.standing.end_steps import DraftWithEndSteps
 from dobby.channels.web.standing.pickers import conditions, steps, times
 from dobby.readings.latest import View
-from dobby.schedules.revising import is_a_running_timer
+from dobby.schedules import revising
 from dobby.schedules.schedule import Schedule
-from dobby.schedules.task import Task
-from dobby.schedules.timing import Sun, Timing
-from dobby.services.drafts.parts import Unreadable
-from dobby.services.drafts.schedules import ScheduleDraft
-from dobby.services.drafts.watches import WatchDraft
+from dobby.schedules.task import End, Task
+from dobby.schedules.timing import Timing
+from dobby.services.drafts.parts import Unreadable, blaming
+from dobby.services.drafts.schedules import ScheduleDraft, steps_from, task_from
+from dobby.services.drafts.watches import WatchDraft, condition_from
+from dobby.services.standing_changes import WantedSchedule, WantedWatch
+from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.periods import Calendar
 from dobby.values.hours import EVERY_DAY
+from dobby.values.locale import weekday_name
 from dobby.values.requests import Command
+from dobby.watches.condition import Check, Condition
 from dobby.watches.watch import Watch
-
-Draft = TypeVar("Draft", bound=BaseModel)
+from dobby.wording import say
 
 _USUAL_START = Timing(days=EVERY_DAY, at=time(7))
-_CHOICES = {"day_names": list(day_name), "units": times.UNITS, "offsets": times.offsets}
+_CHOICES = {
+    "day_names": [(weekday_name(day), weekday_name(day, short=True)) for day in EVERY_DAY],
+    "units": times.UNITS,
+    "offsets": times.offsets,
+}
 
 
 class Form(FormState):
-    """Its values are by picker. A post may give any of them as text instead, as the API does."""
+    """A form made of pickers. A post may give any picker's value as text, as the API does."""
 
-    def __init__(self, shown: Mapping[str, Any], view: View, *, is_new: bool) -> None:
+    def __init__(
+        self, shown: Mapping[str, Any], view: View, calendar: Calendar, *, is_new: bool
+    ) -> None:
         super().__init__(shown)
-        self.view, self.is_new = view, is_new
+        self.view, self.is_new, self._calendar = view, is_new, calendar
 
     def read(self, fields: MultiDict[str]) -> dict[str, Any]:
         """Return the values that a post gives."""
         raise NotImplementedError
 
     def start_with(self, device: str) -> None:
+        """Choose this device on a new form."""
         raise NotImplementedError
 
     def complete(self) -> dict[str, Any]:
         """Make a first choice wherever one is missing, and return what the pickers offer."""
         raise NotImplementedError
 
-    def draft(self) -> ScheduleDraft | WatchDraft:
-        """Of an item that is there already, only what was changed."""
+    def wanted(self) -> WantedSchedule | WantedWatch:
+        """Return what the form asks for. What was left alone stays exactly as it is stored."""
         raise NotImplementedError
 
     def blame(self, error: Unreadable) -> None:
+        """Put an error beside the picker that it is about."""
         part = {"scene": "steps", "until": "for"}.get(error.part, error.part)
-        self.errors[part if part in self.values else None] = str(error)
+        self.errors[part if part in self.values else None] = error.message
 
     def _changed(self, *names: str) -> bool:
-        return self.is_new or any(self.values[it] != self.shown[it] for it in names)
+        return self.is_new or any(self.values[name] != self.shown[name] for name in names)
+
+    def _typed(self, *names: str) -> dict[str, str]:
+        """Return those of these values that were changed, and were posted as text."""
+        changed = {name: self.values[name] for name in names if self._changed(name)}
+        return {name: value["text"] for name, value in changed.items() if "text" in value}
+
+    def _is_newly_picked(self, name: str) -> bool:
+        return self._changed(name) and "text" not in self.values[name]
 
 
 class ScheduleForm(Form):
+    """The form for a schedule: its steps, its start, its end and its name."""
+
     def __init__(self, view: View, calendar: Calendar, old: Schedule | None) -> None:
         task = old.task if old else Task(timing=_USUAL_START)
-        self._is_a_timer = bool(old and is_a_running_timer(old))
+        self._old = old
+        self._is_a_timer = bool(old and revising.is_a_running_timer(old))
         shown = {
             "steps": steps.show(task.steps, task.scene, view),
             "when": times.show_start(task.timing, calendar, ahead=task.ahead),
@@ -72,7 +92,7 @@ class ScheduleForm(Form):
             "then": steps.show(task.end.steps if task.end else (), None, view),
             "name": old.name if old else "",
         }
-        super().__init__(shown, view, is_new=old is None)
+        super().__init__(shown, view, calendar, is_new=old is None)
 
     def read(self, fields: MultiDict[str]) -> dict[str, Any]:
         is_picked = times.is_picked(fields, "for")
@@ -98,29 +118,86 @@ class ScheduleForm(Form):
             "is_a_timer": self._is_a_timer,
             "targets": steps.targets(self.view),
             "takes_time": steps.takes_time(rows["steps"], self.view),
-            "suns": list(Sun) if self.view.locale.place else [],
+            "scenes": steps.scenes(self.view),
+            "suns": times.SUNS,
+            "knows_the_sun": bool(self.view.locale.place),
         }
 
-    def draft(self) -> ScheduleDraft:
-        given: dict[str, Any] = {}
+    def wanted(self) -> WantedSchedule:
+        draft = self._draft()
+        task = self._old.task if self._old else Task(timing=Timing())
+        task = self._with_picked_start(self._with_picked_length(task))
+        task = task_from(draft, self.view, self._calendar, task, is_a_timer=self._is_a_timer)
+        if self.values["for"].get("how") == "at":
+            task = self._with_end_steps(self._with_picked_end(task))
+        wanted = WantedSchedule(task, draft.name, self._old)
+        if wanted.starts_now and task.lasts is None:
+            raise Unreadable(
+                "when", say("Choose when it starts, or give it an end to start it now.")
+            )
+        return wanted
+
+    def _draft(self) -> ScheduleDraft:
+        """Return the steps, the name, and whatever else was posted as text."""
+        given: dict[str, Any] = self._typed("when", "for")
         if self._changed("steps"):
             given |= steps.in_draft(self.values["steps"], self.view)
-        if self._changed("when"):
-            given["when"] = times.start_in_words(self.values["when"])
-        repeat, end = self.values["when"].get("repeat"), self.values["for"]
-        if self._changed("for") or (self._changed("when") and end.get("day")):
-            given |= times.end_in_words(end, repeats=repeat == "weekly")
-        if end.get("how") == "at" and repeat != "now" and self._changed("for", "then"):
-            given["then"] = steps.in_steps(self.values["then"], self.view, "then")
         if self._changed("name"):
             given["name"] = self.values["name"]
-        if self.is_new and not any(given.get(it) for it in ("when", "for", "until")):
-            raise Unreadable("when", "Choose when it starts, or give it an end to start it now.")
-        return _validated(DraftWithEndSteps, given)
+        if self._old and self.values["when"].get("repeat") == "now":
+            given["when"] = ""  # Which is refused, since only a new schedule can start now.
+        return validated(ScheduleDraft, given)
+
+    def _with_picked_length(self, task: Task) -> Task:
+        end = self.values["for"]
+        if not self._is_newly_picked("for") or end["how"] == "at":
+            return task
+        if end["how"] != "after":
+            return task.without_end()
+        if (seconds := times.length_of(end)) is None:
+            raise Unreadable("for", say("Fill in how long it lasts."))
+        return task.lasting(seconds)
+
+    def _with_picked_start(self, task: Task) -> Task:
+        if not self._is_newly_picked("when") or self.values["when"]["repeat"] == "now":
+            return task
+        start = times.start_of(self.values["when"])
+        with blaming("when"):
+            timing = schedule_timing.settled(start, self._calendar)
+        assert isinstance(timing, Timing)  # A picked time leaves nothing to ask.
+        return replace(revising.moved(task, timing, self._calendar.locale), ahead=start.by)
+
+    def _with_picked_end(self, task: Task) -> Task:
+        picked, calendar = self.values["for"], self._calendar
+        if not (self._changed("for") or (self._changed("when") and picked["day"])):
+            return task
+        end = times.end_of(picked, repeats=self.values["when"].get("repeat") == "weekly")
+        with blaming("for"):
+            if task.timing.once or task.timing.days:
+                return schedule_timing.with_end(task, end, calendar, is_a_timer=self._is_a_timer)
+            ends = schedule_timing.following(end, calendar)
+        return task.lasting((ends - calendar.now).total_seconds())
+
+    def _with_end_steps(self, task: Task) -> Task:
+        """Return the task with the steps chosen for its end. With none, the start is undone."""
+        if task.end_time is None or not self._changed("for", "then"):
+            return task
+        try:
+            given = {"steps": steps.in_steps(self.values["then"], self.view, "then")}
+            commands = steps_from(validated(ScheduleDraft, given), self.view)
+        except Unreadable as error:
+            raise Unreadable("then", error.message) from None
+        if task.end:
+            return replace(task, end=replace(task.end, steps=commands))
+        if commands:
+            return replace(task.without_end(), end=End(timing=task.end_time, steps=commands))
+        return task
 
 
 class WatchForm(Form):
-    def __init__(self, view: View, old: Watch | None, asker: str) -> None:
+    """The form for a watch: its device, its condition, its hours and whom it tells."""
+
+    def __init__(self, view: View, calendar: Calendar, old: Watch | None, asker: str) -> None:
         self._old = old
         condition, tell = (old.condition, old.tell) if old else (None, (asker,))
         shown = {
@@ -132,7 +209,7 @@ class WatchForm(Form):
             "urgent": bool(old and old.urgent),
             "name": old.name if old else "",
         }
-        super().__init__(shown, view, is_new=old is None)
+        super().__init__(shown, view, calendar, is_new=old is None)
 
     def read(self, fields: MultiDict[str]) -> dict[str, Any]:
         return {
@@ -149,11 +226,10 @@ class WatchForm(Form):
         self.values["device"] = device
 
     def complete(self) -> dict[str, Any]:
-        old = self._old.condition if self._old else None
-        options = conditions.offered(self.values["device"], self.view, old)
+        options = self._options()
         picked = self.values["condition"] = conditions.drawn(self.values["condition"], options)
         people = {
-            key: person.name if person.notify else f"{person.name} (no phone)"
+            key: person.name if person.notify else say("{name} (no phone)", name=person.name)
             for key, person in self.view.house.people.items()
             if not person.shared or person.notify or key in self.shown["tell"]
         }
@@ -164,23 +240,30 @@ class WatchForm(Form):
             "people": people,
         }
 
-    def draft(self) -> WatchDraft:
+    def wanted(self) -> WantedWatch:
         if not self.values["device"]:
-            raise Unreadable("device", "Choose a device.")
+            raise Unreadable("device", say("Choose a device."))
         plain = ("device", "tell", "urgent", "name")
         given = {name: self.values[name] for name in plain if self._changed(name)}
-        if self._changed("device", "condition"):
-            given["condition"] = conditions.in_words(self.values["condition"])
-        if self._changed("for"):
-            given["for"] = times.length_in_words(self.values["for"])
-        if self._changed("hours"):
-            given["hours"] = times.hours_in_words(self.values["hours"])
-        return _validated(WatchDraft, given)
+        draft = validated(WatchDraft, given | self._typed("condition", "for", "hours"))
+        condition = condition_from(draft, self.view, self._calendar, self._picked_condition())
+        return WantedWatch(condition, draft, self._old)
 
+    def _options(self) -> list[conditions.ConditionOption]:
+        old = self._old.condition if self._old else None
+        return conditions.offered(self.values["device"], self.view, old)
 
-def _validated(shape: type[Draft], given: Mapping[str, Any]) -> Draft:
-    try:
-        return shape.model_validate(given)
-    except ValidationError as error:
-        name, sentence = next(iter(plain_errors(error).items()))
-        raise Unreadable(name or "", sentence) from None
+    def _picked_condition(self) -> Condition:
+        """Return the stored condition, with what was picked on top. Text is read after this."""
+        values = self.values
+        blank = Condition(device=values["device"], field="", check=Check.IS)
+        condition = self._old.condition if self._old else blank
+        lasts, hours = condition.lasts, condition.hours
+        is_known = values["device"] in self.view.house.devices  # If not, the draft says so.
+        if is_known and self._changed("device", "condition") and "text" not in values["condition"]:
+            condition = conditions.condition_of(values["condition"], self._options())
+        if self._is_newly_picked("for"):
+            lasts = times.length_of(values["for"]) or 0
+        if self._is_newly_picked("hours"):
+            hours = times.hours_of(values["hours"])
+        return replace(condition, lasts=lasts, hours=hours)

@@ -1,5 +1,7 @@
 // What every posted form does in a browser: it keeps what was typed, and shows errors beside fields.
 
+import { say } from "./wording.js";
+
 const DRAFTS = "dobby-drafts";
 
 // A form that has been typed in or sent is not redrawn: its hidden fields say what it was drawn from.
@@ -21,13 +23,6 @@ for (const [action, fields] of JSON.parse(sessionStorage.getItem(DRAFTS)) ?? [])
 }
 sessionStorage.removeItem(DRAFTS);
 
-// A browser sends 31 February, or a number that it cannot read, as an empty field.
-const UNREADABLE = {
-  date: "There is no such day. Choose one, or clear it.",
-  time: "That is not a whole time of day.",
-  number: "Write a plain number, such as 72 or 21.5.",
-};
-
 function clearError(input) {
   if (!input.nextElementSibling?.matches(".error[data-own]")) return;
   input.nextElementSibling.remove();
@@ -36,13 +31,14 @@ function clearError(input) {
 
 function showError(input) {
   clearError(input);
-  const error = Object.assign(document.createElement("strong"), { className: "error", textContent: UNREADABLE[input.type] });
+  const error = Object.assign(document.createElement("strong"), { className: "error", textContent: say(`unreadable_${input.type}`) });
   error.setAttribute("role", "alert");
   error.dataset.own = "";
   input.setAttribute("aria-invalid", true);
   input.after(error);
 }
 
+// A browser sends 31 February, or a number that it cannot read, as an empty field.
 document.addEventListener("submit", (event) => {
   if (event.submitter?.formNoValidate) return;
   const wrong = [...event.target.querySelectorAll("input:enabled")].filter((it) => it.validity.badInput && it.offsetParent);

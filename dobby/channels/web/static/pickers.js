@@ -1,6 +1,7 @@
 // The form of a schedule, a watch or a scene. After each choice, Dobby draws its pickers and its sentence again.
 
 import { morphChildren, parse } from "./morph.js";
+import { say } from "./wording.js";
 
 const AFTER_A_KEY = 150;
 const pickers = document.getElementById("pickers");
@@ -32,7 +33,7 @@ async function redraw(signal) {
     if (signal.aborted) return;
     const preview = document.getElementById("preview") ?? document.getElementById("problem");
     if (preview.id === "preview") preview.className = "unfinished";
-    preview.textContent = reason ?? "Dobby could not check this. Saving will say what is wrong.";
+    preview.textContent = reason ?? say("not_checked");
   }
   delete pickers.dataset.stale;
 }

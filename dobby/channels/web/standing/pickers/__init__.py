@@ -1,1 +1,1 @@
-"""Pickers: each turns a stored value into choices, and the choices into a draft's own words."""
+"""Pickers: each turns a stored value into choices, and what was chosen back into a value."""

@@ -1,15 +1,15 @@
 """What a person can ask of a device or a group, and the values that each action takes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from dobby.channels.web.cards import Control, card
-from dobby.devices.declaration import Action, Button, Dial, Span
+from dobby.devices.declaration import Action, Button, Choice, Dial, Span
 from dobby.devices.fields import DEGREES
 from dobby.readings.latest import View
-from dobby.values.text import capital
+from dobby.wording import Message, capitalised, verbatim
 from dobby.wording.figures import figure
 
 
@@ -18,19 +18,22 @@ class ValueInput:
     """The input for one argument: a number, one of some options, or text."""
 
     argument: str
-    label: str
+    label: Message
     is_a_number: bool = False
     unit: str = ""
     span: Span | None = None  # The hardware's range, within the household's and the person's.
     slider: bool = False
     options: tuple[str, ...] = ()
+    option_label: Callable[[str], Message] = verbatim
     usual: str = ""  # What it starts at.
 
 
 @dataclass(frozen=True)
 class ActionOption:
+    """One entry in the menu of what a device is to do."""
+
     key: str  # From `option_key`.
-    label: str
+    label: Message
     inputs: tuple[ValueInput, ...] = ()
 
 
@@ -57,7 +60,7 @@ def inputs_of(action: Action, view: View) -> tuple[ValueInput, ...]:
 
 
 def offered(target: str, view: View) -> list[ActionOption]:
-    """Return what its card offers this person. A group offers what all its members do."""
+    """Return what a device's card offers this person. A group offers what all its members do."""
     each = [_offered_by(key, view) for key in _members(target, view)]
     shared = [key for key in each[0] if all(key in it for it in each)] if each else []
     return [_common([it[key] for it in each]) for key in shared]
@@ -75,7 +78,7 @@ def _offered_by(key: str, view: View) -> dict[str, ActionOption]:
     for action in sorted(actions, key=lambda it: it.minor):
         own = [it for it in controls if it.action == action.name]
         if inputs := [_input(it, view) for it in own if not isinstance(it.declared, Button)]:
-            options.append(ActionOption(action.name, label_of(action), tuple(inputs)))
+            options.append(ActionOption(action.name, capitalised(action.ability), tuple(inputs)))
         options += [
             ActionOption(option_key(action.name, it.declared.arguments), it.declared.label)
             for it in own
@@ -84,16 +87,20 @@ def _offered_by(key: str, view: View) -> dict[str, ActionOption]:
     return {it.key: it for it in options}
 
 
-def label_of(action: Action) -> str:
-    return capital(action.does.partition(",")[0])
-
-
 def _input(control: Control, view: View) -> ValueInput:
     declared, span, scale = control.declared, control.span, view.locale.scale
     assert not isinstance(declared, Button)
-    if not isinstance(declared, Dial):
+    if isinstance(declared, Choice):
         usual = control.options[0] if control.options else ""
-        return ValueInput(declared.argument, declared.label, options=control.options, usual=usual)
+        return ValueInput(
+            declared.argument,
+            declared.label,
+            options=control.options,
+            option_label=declared.show,
+            usual=usual,
+        )
+    if not isinstance(declared, Dial):
+        return ValueInput(declared.argument, declared.label)
     unit = declared.follows.unit
     return ValueInput(
         declared.argument,

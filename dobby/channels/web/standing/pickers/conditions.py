@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from dobby.channels.web.standing.pickers.devices import by_room
+from dobby.channels.web.standing.pickers.devices import Targets, by_room
 from dobby.channels.web.standing.pickers.times import Picked
 from dobby.devices.fields import Field
 from dobby.readings.latest import View
@@ -12,8 +12,8 @@ from dobby.services.drafts.parts import Unreadable
 from dobby.services.drafts.watches import condition_in_words
 from dobby.understanding.resolve import thresholds
 from dobby.values.reports import as_number
-from dobby.values.text import capital
 from dobby.watches.condition import Check, Condition
+from dobby.wording import NOTHING, Message, capitalised, say
 from dobby.wording.figures import figure
 
 _NUMBER = "{}"  # In an option's key, where the number goes.
@@ -21,13 +21,15 @@ _NUMBER = "{}"  # In an option's key, where the number goes.
 
 @dataclass(frozen=True)
 class ConditionOption:
-    key: str  # The condition in words: "open", or "temperature below {}°F".
-    label: str
+    """One entry in the menu of what to look for."""
+
+    key: str  # The value that the menu posts: "open", or "temperature below {}°F".
+    label: Message
     condition: Condition
-    now: str = ""  # What its field reads, if that is a number.
+    now: Message = NOTHING  # What its field reads, if that is a number.
 
 
-def targets(view: View) -> dict[str, dict[str, str]]:
+def targets(view: View) -> Targets:
     """Return the devices that can be watched, by room."""
     return by_room((key for key in view.house.devices if not view[key].assumed), view.house)
 
@@ -61,21 +63,20 @@ def drawn(picked: Picked, options: list[ConditionOption]) -> Picked:
     if "text" in picked or not options:
         return picked
     chosen = next((it for it in options if it.key == picked["is"]), None)
-    number = picked["number"] if chosen and _NUMBER in chosen.key else ""
+    number = picked["number"] if chosen and chosen.condition.is_a_threshold else ""
     return {"is": (chosen or options[0]).key, "number": number}
 
 
-def in_words(picked: Picked) -> str:
-    if "text" in picked:
-        return str(picked["text"])
-    words: str = picked["is"]
-    if not words:
-        raise Unreadable("condition", "Choose what to look for.")
-    if _NUMBER not in words:
-        return words
+def condition_of(picked: Picked, options: list[ConditionOption]) -> Condition:
+    """Return the condition that was picked from these options, with its number."""
+    condition = next((option.condition for option in options if option.key == picked["is"]), None)
+    if condition is None:
+        raise Unreadable("condition", say("Choose what to look for."))
+    if not condition.is_a_threshold:
+        return condition
     if (number := as_number(picked["number"])) is None:
-        raise Unreadable("condition", "Fill in the number.")
-    return words.replace(_NUMBER, figure(number), 1)
+        raise Unreadable("condition", say("Fill in the number."))
+    return replace(condition, number=number)
 
 
 def _key(condition: Condition) -> str:
@@ -83,18 +84,27 @@ def _key(condition: Condition) -> str:
 
 
 def _option(condition: Condition, view: View) -> ConditionOption:
-    reading, label = view[condition.device], condition_in_words(condition)
-    value = reading.state.get(condition.field)
-    if condition.is_a_threshold:
-        field, unit = condition.declared(view.house), reading.units.get(condition.field)
-        now = "" if value is None else field.show(value, unit, view.locale)
-        label = f"{field.name.replace('_', ' ')} {condition.check}…"
-        return ConditionOption(_key(condition), capital(label), condition, now)
-    return ConditionOption(_key(condition), capital(label), condition)
+    reading, field = view[condition.device], condition.declared(view.house)
+    value, now = reading.state.get(condition.field), NOTHING
+    if condition.is_a_threshold and value is not None:
+        now = field.show(value, reading.units.get(condition.field), view.locale)
+    return ConditionOption(_key(condition), capitalised(_label(condition, view)), condition, now)
+
+
+def _label(condition: Condition, view: View) -> Message:
+    measure = condition.declared(view.house).label
+    match condition.check:
+        case Check.ABOVE:
+            return say("{measure} above…", measure=measure)
+        case Check.BELOW:
+            return say("{measure} below…", measure=measure)
+        case Check.UNCHANGED:
+            return say("{measure} unchanged", measure=measure)
+    return condition.state(view.house, view.locale)
 
 
 def _states(key: str, view: View) -> Iterator[Condition]:
-    """One word for each set of values, and those that want a look come first."""
+    """Yield one condition for each set of a field's values. Notable ones come first."""
     reading, fields = view[key], view.house.devices[key].kind.fields
     for field in fields:
         if field.name in reading.state or not reading.state or field is fields[0]:

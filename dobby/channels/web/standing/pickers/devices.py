@@ -1,30 +1,37 @@
 """The devices that a picker offers, under their rooms."""
 
 from collections.abc import Iterable, Mapping
+from typing import TypeAlias
 
 from dobby.house.model import House
 from dobby.house.sections import Device
-from dobby.values.text import capital, folded
+from dobby.values.text import folded
+from dobby.wording import Message, capitalised, say
+
+Targets: TypeAlias = dict[Message, dict[str, Message]]  # Under each heading, the labels by key.
 
 
-def by_room(keys: Iterable[str], house: House) -> dict[str, dict[str, str]]:
+def by_room(keys: Iterable[str], house: House) -> Targets:
     """Return each room's devices, with labels that tell them apart."""
-    rooms: dict[str, dict[str, Device]] = {}
+    rooms: dict[Message, dict[str, Device]] = {}
     for key in keys:
         device = house.devices[key]
-        rooms.setdefault(capital(house.room_of(device) or "elsewhere"), {})[key] = device
-    return {room: _labels(devices) for room, devices in rooms.items()}
+        room = house.room_of(device)
+        rooms.setdefault(capitalised(room) if room else say("Elsewhere"), {})[key] = device
+    return {heading: _labels(devices) for heading, devices in rooms.items()}
 
 
-def _labels(devices: Mapping[str, Device]) -> dict[str, str]:
+def _labels(devices: Mapping[str, Device]) -> dict[str, Message]:
     by_name: dict[str, list[Device]] = {}
     for device in devices.values():
         by_name.setdefault(folded(device.name), []).append(device)
-    return {key: _label(it, by_name[folded(it.name)]) for key, it in devices.items()}
+    return {key: _label(device, by_name[folded(device.name)]) for key, device in devices.items()}
 
 
-def _label(device: Device, namesakes: list[Device]) -> str:
-    name, kinds = capital(device.name), [it.kind.label for it in namesakes]
+def _label(device: Device, namesakes: list[Device]) -> Message:
+    name, kind = capitalised(device.name), device.kind.label
     if len(namesakes) == 1:
         return name
-    return f"{name} ({device.kind.label if kinds.count(device.kind.label) == 1 else device.entity})"
+    is_the_only_one_of_its_kind = sum(other.kind.label == kind for other in namesakes) == 1
+    detail = kind if is_the_only_one_of_its_kind else device.entity
+    return say("{name} ({detail})", name=name, detail=detail)

@@ -9,10 +9,10 @@ from pydantic import ValidationError
 
 from dobby.channels.web.admin.inputs import Input, Shape, as_typed
 from dobby.channels.web.cards import allowed_actions
-from dobby.channels.web.forms.errors import plain_errors
+from dobby.channels.web.forms.errors import first_error
 from dobby.channels.web.standing.pickers import actions
 from dobby.channels.web.standing.pickers.actions import ActionOption, option_key, split_key
-from dobby.channels.web.standing.pickers.devices import by_room
+from dobby.channels.web.standing.pickers.devices import Targets, by_room
 from dobby.channels.web.standing.pickers.times import Picked
 from dobby.devices.declaration import Action
 from dobby.devices.fields import DEGREES
@@ -20,8 +20,7 @@ from dobby.readings.latest import View
 from dobby.services.drafts.parts import Unreadable
 from dobby.values.reports import as_number
 from dobby.values.requests import Command
-from dobby.values.text import capital
-from dobby.wording.figures import figure
+from dobby.wording import NOTHING, Message, capitalised, say, say_in
 
 SCENE = "scene:"  # Before a scene's key, where a device's would be.
 _MOST_ROWS = 51  # One more than a draft takes, so that too many are refused and not dropped.
@@ -42,15 +41,21 @@ class Row:
         return _row(self.id, self.device, self.chosen.key if self.chosen else "", self.values or {})
 
 
-def targets(view: View) -> dict[str, dict[str, str]]:
-    """Return what a step can be about, under headings: each room, then groups and scenes."""
+def targets(view: View) -> Targets:
+    """Return the devices and groups that a step can be about, under headings."""
     house = view.house
-    found = by_room((key for key in house.devices if allowed_actions(key, view)), house)
-    groups = {key: capital(it.name) for key, it in house.groups.items()}
-    return found | {
-        "Groups": {key: name for key, name in groups.items() if actions.offered(key, view)},
-        "Scenes": {f"{SCENE}{key}": capital(it.name) for key, it in house.scenes.items()},
+    groups = {
+        key: capitalised(group.name)
+        for key, group in house.groups.items()
+        if actions.offered(key, view)
     }
+    devices = (key for key in house.devices if allowed_actions(key, view))
+    return by_room(devices, house) | {say("Groups"): groups}
+
+
+def scenes(view: View) -> dict[str, Message]:
+    """Return the scenes that a schedule can run."""
+    return {f"{SCENE}{key}": capitalised(scene.name) for key, scene in view.house.scenes.items()}
 
 
 def show(steps: Sequence[Command], scene: str | None, view: View) -> list[Picked]:
@@ -95,13 +100,15 @@ def following(rows: Sequence[Picked], successors: Mapping[str, str], view: View)
     return result
 
 
-def out_of_range(row: Picked, view: View) -> str | None:
+def out_of_range(row: Picked, view: View) -> Message | None:
     """Return what to choose instead, if a number is outside the range that its input shows."""
     chosen = _drawn(row, view).chosen
     for each in chosen.inputs if chosen else ():
         number, span = as_number(row["values"].get(each.argument)), each.span
         if span and number is not None and not span.low <= number <= span.high:
-            return f"Choose from {figure(span.low)} to {figure(span.high)}{each.unit}."
+            return say(
+                "Choose from {low} to {high}{unit}.", low=span.low, high=span.high, unit=each.unit
+            )
     return None
 
 
@@ -119,12 +126,14 @@ def spare_row(rows: Sequence[Row]) -> Row:
 def in_draft(rows: Sequence[Picked], view: View) -> dict[str, Any]:
     """Return the draft's `steps` and `scene`."""
     if not rows:
-        raise Unreadable("steps", "Choose a device, a group or a scene.")
-    scenes = [it["device"].removeprefix(SCENE) for it in rows if it["device"].startswith(SCENE)]
-    if scenes and rows[1:]:
-        raise Unreadable("steps", "A scene runs by itself. Remove it, or remove the other steps.")
-    if scenes:
-        return {"scene": scenes[0], "steps": []}
+        raise Unreadable("steps", say("Choose a device, a group or a scene."))
+    chosen = [it["device"].removeprefix(SCENE) for it in rows if it["device"].startswith(SCENE)]
+    if chosen and rows[1:]:
+        raise Unreadable(
+            "steps", say("A scene runs by itself. Remove it, or remove the other steps.")
+        )
+    if chosen:
+        return {"scene": chosen[0], "steps": []}
     return {"scene": "", "steps": in_steps(rows, view, "steps")}
 
 
@@ -157,7 +166,7 @@ def _show_step(row: str, step: Command, view: View) -> Picked:
 
 def _read_typed(fields: MultiDict[str], name: str, view: View) -> list[Picked]:
     """Read the text fields `steps.device`, `steps.action`, `steps.value` and `scene`."""
-    typed = Input((name,), "", Shape.STEPS)
+    typed = Input((name,), NOTHING, Shape.STEPS)
     written = typed.written(typed.typed(fields), view.house)
     assert isinstance(written, list)
     steps = [Command(it.pop("device"), it.pop("action"), it) for it in written[:_MOST_ROWS]]
@@ -186,23 +195,23 @@ def _as_asked(row: Picked, options: Sequence[ActionOption], view: View) -> Actio
         return None
     if not row["values"]:
         try:
-            return ActionOption(
-                row["action"], capital(action.imperative("it", action.parse(fixed)))
-            )
+            arguments = action.parse(fixed)
         except ValidationError:
             return None
+        device = say_in("a device that has just been chosen, as in “turn it up”", "it")
+        return ActionOption(row["action"], capitalised(action.imperative(device, arguments)))
     plain = next((it for it in options if it.key == name), None)
     inputs = plain.inputs if plain else actions.inputs_of(action, view)
     if unit := fixed.get("unit"):
         inputs = tuple(replace(it, unit=f"{DEGREES}{unit}", span=None) for it in inputs)
-    return ActionOption(row["action"], actions.label_of(action), inputs)
+    return ActionOption(row["action"], capitalised(action.ability), inputs)
 
 
 def _step(row: Picked, view: View, field: str) -> dict[str, Any]:
     name, fixed = split_key(row["action"])
     arguments = fixed | {key: it for key, it in row["values"].items() if it}
     if not name:
-        raise Unreadable(field, "Choose what it should do.")
+        raise Unreadable(field, say("Choose what it should do."))
     if action := actions.action_of(row["device"], name, view):  # If not, the draft says why.
         _check(action, arguments, view, field)
     return {"device": row["device"], "action": name, "arguments": arguments}
@@ -213,11 +222,11 @@ def _check(action: Action, arguments: Mapping[str, str], view: View, field: str)
     try:
         action.parse(arguments)
     except ValidationError as error:
-        argument, sentence = next(iter(plain_errors(error).items()))
+        argument, sentence = first_error(error)
         if labels and not arguments:
-            sentence = f"Fill in “{next(iter(labels.values()))}”."
+            sentence = say("Fill in “{field}”.", field=next(iter(labels.values())))
         elif argument in labels:
-            sentence = f"{labels[argument]}: {sentence}"
+            sentence = say("{field}: {problem}", field=labels[argument], problem=sentence)
         elif argument or arguments.keys() - labels.keys():
-            sentence = "That action cannot take that value. Choose it again."
+            sentence = say("That action cannot take that value. Choose it again.")
         raise Unreadable(field, sentence) from None

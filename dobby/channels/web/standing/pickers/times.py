@@ -1,26 +1,50 @@
 """Pickers for days, times of day and lengths of time."""
 
 import math
-from collections.abc import Mapping
-from datetime import date, time, timedelta
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
 from typing import Any, TypeAlias
 
 from multidict import MultiMapping
 
 from dobby.schedules.task import Task
 from dobby.schedules.timing import Sun, Timing
-from dobby.services.drafts.parts import Unreadable
+from dobby.services.drafts.parts import Unreadable, blaming, moment_from
+from dobby.understanding.english.time_phrases import When
+from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.periods import Calendar
-from dobby.values.hours import EVERY_DAY, Hours, days_in_words
-from dobby.wording import duration
+from dobby.values.hours import EVERY_DAY, Hours
+from dobby.wording import Message, duration, say, say_in
 from dobby.wording.figures import figure
 
 Picked: TypeAlias = dict[str, Any]  # A picker's inputs by part, or only "text" if it was typed.
 
-UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
-PAUSES = ("1 hour", "8 hours", "1 day", "3 days", "1 week", "2 weeks")
+UNITS = {
+    "seconds": say_in("a unit of time, in a menu", "seconds"),
+    "minutes": say_in("a unit of time, in a menu", "minutes"),
+    "hours": say_in("a unit of time, in a menu", "hours"),
+    "days": say_in("a unit of time, in a menu", "days"),
+}
+SUNS = {
+    Sun.DAWN: say("Dawn"),
+    Sun.SUNRISE: say("Sunrise"),
+    Sun.SUNSET: say("Sunset"),
+    Sun.DUSK: say("Dusk"),
+}
+PAUSES = {
+    "1 hour": (timedelta(hours=1), say("For 1 hour")),
+    "8 hours": (timedelta(hours=8), say("For 8 hours")),
+    "1 day": (timedelta(days=1), say("For 1 day")),
+    "3 days": (timedelta(days=3), say("For 3 days")),
+    "1 week": (timedelta(weeks=1), say("For 1 week")),
+    "2 weeks": (timedelta(weeks=2), say("For 2 weeks")),
+}
+_SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
 _USUAL_END = Timing(at=time(23))
 _OFFSETS = (300, 600, 900, 1200, 1800, 2700, 3600, 5400, 7200)
+_LONGEST_OFFSET = 12 * 3600
+_LONGEST = 1e10  # Seconds: past every limit, and short enough to add to a date.
 
 
 def read(fields: MultiMapping[str], name: str, blank: Picked) -> Picked:
@@ -50,19 +74,17 @@ def show_start(timing: Timing, calendar: Calendar, *, ahead: bool = False) -> Pi
     }
 
 
-def start_in_words(picked: Picked) -> str:
-    """Return "" for a start that is now."""
-    if "text" in picked:
-        return str(picked["text"])
-    if picked["repeat"] == "now":
-        return ""
+def start_of(picked: Picked) -> When:
+    """Return the start that was picked: once on a day, or on some days of the week."""
     if picked["repeat"] == "once":
-        return f"{_day(picked['day'], 'when')} {moment_in_words(picked, 'when')}"
-    return f"{_days_in_words(picked['days'], 'when')} {moment_in_words(picked, 'when')}"
+        day = _day(picked["day"], "when")
+        return replace(_moment(picked, "when"), day=day)
+    days = _days(picked["days"], "when")
+    return replace(_moment(picked, "when"), days=days)
 
 
 def show_end(task: Task, calendar: Calendar) -> Picked:
-    """Its day is shown only if its time of day does not settle that."""
+    """Return the choices for a task's end. A day is given only if the time does not settle it."""
     end, start, day = task.end_time, task.timing.once, ""
     if end and end.once:
         local = end.once.astimezone(calendar.locale.zone)
@@ -73,22 +95,14 @@ def show_end(task: Task, calendar: Calendar) -> Picked:
     return {"how": how, "day": day, **show_length(task.lasts), **show_moment(end or _USUAL_END)}
 
 
-def end_in_words(picked: Picked, *, repeats: bool) -> dict[str, str]:
-    """Return a draft's `for` and `until`."""
-    if "text" in picked:
-        return {"for": picked["text"]}
-    if picked["how"] == "at":
-        day = _day(picked["day"], "for") if picked["day"] and not repeats else ""
-        return {"until": f"{day} {moment_in_words(picked, 'for')}".strip()}
-    if picked["how"] != "after":
-        return {"for": "", "until": ""}
-    if not picked["amount"]:
-        raise Unreadable("for", "Fill in how long it lasts.")
-    return {"for": length_in_words(picked)}
+def end_of(picked: Picked, *, repeats: bool) -> When:
+    """Return the time that was picked for an end. A schedule that repeats has no last day."""
+    day = _day(picked["day"], "for") if picked["day"] and not repeats else None
+    return replace(_moment(picked, "for"), day=day)
 
 
 def show_moment(timing: Timing) -> Picked:
-    """A time of day, by the clock or by the sun."""
+    """Return the choices for a time of day, by the clock or by the sun."""
     return {
         "mark": str(timing.sun or "at"),
         "time": f"{timing.at:%H:%M}",
@@ -96,34 +110,30 @@ def show_moment(timing: Timing) -> Picked:
     }
 
 
-def moment_in_words(picked: Picked, field: str) -> str:
-    if picked["mark"] not in list(Sun):
-        return f"{'by' if picked['mark'] == 'by' else 'at'} {_clock(picked['time'], field)}"
-    offset = _number(picked["offset"] or "0", field)
-    return f"{_offset_in_words(offset)} {picked['mark']}" if offset else f"at {picked['mark']}"
-
-
-def offsets(chosen: str) -> dict[str, str]:
+def offsets(chosen: str) -> dict[str, Message]:
     """Return the choices of how long before or after the sun's moment, with the chosen one."""
     seconds = {0, *_OFFSETS, *(-it for it in _OFFSETS)}
     if chosen.removeprefix("-").isdecimal() and len(chosen) < 7:
         seconds.add(int(chosen))
-    return {str(it): _offset_in_words(it) if it else "Exactly" for it in sorted(seconds)}
+    return {str(it): _offset_label(it) for it in sorted(seconds)}
 
 
 def show_length(seconds: float | None) -> Picked:
     if not seconds:
         return {"amount": "", "unit": "minutes"}
-    unit = next((name for name, size in reversed(UNITS.items()) if not seconds % size), "seconds")
-    return {"amount": figure(seconds / UNITS[unit]), "unit": unit}
+    unit = next((name for name in reversed(_SECONDS) if not seconds % _SECONDS[name]), "seconds")
+    return {"amount": figure(seconds / _SECONDS[unit]), "unit": unit}
 
 
-def length_in_words(picked: Picked) -> str:
-    if "text" in picked or not picked["amount"]:
-        return str(picked.get("text", ""))
+def length_of(picked: Picked) -> float | None:
+    """Return the length that was picked, in seconds, or None if none was filled in."""
+    if not picked["amount"]:
+        return None
     if (amount := _number(picked["amount"], "for")) < 0:
-        raise Unreadable("for", "A length of time cannot be less than 0.")
-    return f"{figure(amount)} {picked['unit']}"
+        raise Unreadable("for", say("A length of time cannot be less than 0."))
+    if picked["unit"] not in _SECONDS:
+        raise Unreadable("for", say("Choose a unit of time."))
+    return min(amount * _SECONDS[picked["unit"]], _LONGEST)
 
 
 def show_hours(hours: Hours | None) -> Picked:
@@ -137,52 +147,71 @@ def show_hours(hours: Hours | None) -> Picked:
     }
 
 
-def hours_in_words(picked: Picked) -> str:
-    if "text" in picked or picked["how"] == "always":
-        return str(picked.get("text", ""))
-    days = _days_in_words(picked["days"], "hours")
+def hours_of(picked: Picked) -> Hours | None:
+    """Return the hours that were picked, or None for any time."""
+    if picked["how"] == "always":
+        return None
+    days = _days(picked["days"], "hours")
     if picked["how"] == "days":
-        return days if len(picked["days"]) < len(EVERY_DAY) else ""
-    return f"{_clock(picked['start'], 'hours')} to {_clock(picked['end'], 'hours')} {days}"
+        return None if days == EVERY_DAY else Hours(days=days)
+    return Hours(_clock(picked["start"], "hours"), _clock(picked["end"], "hours"), days)
 
 
 def show_pause() -> Picked:
     return {"how": "", "day": ""}
 
 
-def pause_in_words(picked: Mapping[str, str]) -> str:
-    """Return when a pause ends, or "" if it lasts until somebody resumes it."""
-    if "text" in picked:
-        return picked["text"]
-    return _day(picked["day"], "until") if picked["how"] == "day" else picked["how"]
+def pause_end(picked: Picked, calendar: Calendar) -> datetime | None:
+    """Return when a pause ends, or None if it lasts until somebody resumes it."""
+    if not (how := picked.get("how")):
+        return None
+    if how in PAUSES:
+        return calendar.now + PAUSES[how][0]
+    if how != "day":  # A program may post a length that the menu does not offer.
+        return moment_from(how[:200], calendar)
+    with blaming("until"):
+        return schedule_timing.following(When(day=_day(picked["day"], "until")), calendar)
 
 
 def _show_days(days: tuple[int, ...]) -> list[str]:
-    return [str(it) for it in days]
+    return [str(day) for day in days]
 
 
-def _days_in_words(ticked: list[str], field: str) -> str:
-    if not (days := tuple(it for it in EVERY_DAY if str(it) in ticked)):
-        raise Unreadable(field, "Choose at least one day.")
-    return days_in_words(days)
+def _days(ticked: list[str], field: str) -> tuple[int, ...]:
+    if not (days := tuple(day for day in EVERY_DAY if str(day) in ticked)):
+        raise Unreadable(field, say("Choose at least one day."))
+    return days
 
 
-def _offset_in_words(seconds: float) -> str:
-    return f"{duration(abs(seconds))} {'after' if seconds > 0 else 'before'}"
+def _moment(picked: Picked, field: str) -> When:
+    if picked["mark"] not in SUNS:
+        # With its seconds, a clock's time is never taken for the other half of the day.
+        return When(clock=_clock(picked["time"], field).isoformat(), by=picked["mark"] == "by")
+    if abs(offset := _number(picked["offset"] or "0", field)) > _LONGEST_OFFSET:
+        raise Unreadable(field, say("Choose a time within 12 hours of the sun's."))
+    return When(sun=Sun(picked["mark"]), offset=offset)
 
 
-def _day(text: str, field: str) -> str:
+def _offset_label(seconds: float) -> Message:
+    if seconds > 0:
+        return say("{length} after", length=duration(seconds))
+    return say("{length} before", length=duration(-seconds)) if seconds else say("Exactly")
+
+
+def _day(text: str, field: str) -> date:
+    with suppress(ValueError):
+        # At either end of the calendar, a change of time zone would overflow.
+        if date.min.year < (day := date.fromisoformat(text)).year < date.max.year:
+            return day
+    raise Unreadable(field, say("Choose a day."))
+
+
+def _clock(text: str, field: str) -> time:
     try:
-        return date.fromisoformat(text).isoformat()
+        given = time.fromisoformat(text)
     except ValueError:
-        raise Unreadable(field, "Choose a day.") from None
-
-
-def _clock(text: str, field: str) -> str:
-    try:
-        return f"{time.fromisoformat(text):%H:%M}"
-    except ValueError:
-        raise Unreadable(field, "Choose a time.") from None
+        raise Unreadable(field, say("Choose a time.")) from None
+    return time(given.hour, given.minute)
 
 
 def _number(text: str, field: str) -> float:
@@ -191,5 +220,5 @@ def _number(text: str, field: str) -> float:
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
-        raise Unreadable(field, "Write a number, such as 20.")
+        raise Unreadable(field, say("Write a number, such as 20."))
     return number

@@ -1,0 +1,109 @@
+"""An owner's changes to the house file: saving, removing and adopting entries."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+from typing import Any
+
+from dobby.ai.trial import ModelTrials
+from dobby.house.adoption import adoption
+from dobby.house.document import Place
+from dobby.house.editing import Patch
+from dobby.house.house_file import HouseFile
+from dobby.house.model import House
+from dobby.house.references import bad_references
+from dobby.proposals.bindings import Bindings
+from dobby.record import credentials
+from dobby.record.writer import Record
+from dobby.schedules.schedule import Schedule
+from dobby.schedules.service import Schedules
+from dobby.values.decisions import Refusal
+from dobby.values.failures import Failure
+from dobby.watches.service import Watches
+from dobby.watches.watch import Watch
+from dobby.wording import Message, all_of, capitalised, say
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseEditor:
+    """Edits the house file. Each edit raises what `HouseFile.edit` does."""
+
+    house_file: HouseFile
+    bindings: Bindings
+    model_trials: ModelTrials
+    schedules: Schedules
+    watches: Watches
+    record: Record
+
+    async def save(self, part: str, patch: Patch, version: str) -> None:
+        """Apply a change to one part of the file. A model that is saved is tried at once."""
+        before = self.house_file.house.model
+        await self.house_file.edit(patch, version)
+        if part == "model":
+            await self.model_trials.try_if_due(before=before)
+
+    def objection_to_removing(self, part: str, key: str) -> Refusal | None:
+        """Return why an entry cannot be removed, if another still refers to it."""
+        house = self.house_file.house
+        names = {place[:2]: name_at(place, house) for place in references_to(house, part, key)}
+        if not names:
+            return None
+        users = all_of(names.values())
+        return Refusal(say("It is still needed by {entries}. Change that first.", entries=users))
+
+    def stopped_without(self, part: str, key: str, person: str) -> list[Schedule | Watch]:
+        """Return the schedules and watches, of those that `person` sees, that need an entry."""
+        items: list[Schedule | Watch] = [
+            *self.schedules.seen_by(person),
+            *self.watches.seen_by(person),
+        ]
+        return [item for item in items if _needs(item, self.house_file.house, part, key)]
+
+    async def adopt(self, entities: Set[str]) -> None:
+        """Add these of Home Assistant's entities as devices."""
+        found = [it for it in (await self.bindings.look()).finds if it.entity in entities]
+        if not found:
+            raise Failure(say("Tick at least one device that is still there to add."))
+        await self.house_file.edit(lambda house: adoption(found, house))
+
+    async def past_people(self) -> Set[str]:
+        """Return the ids of everyone who has ever signed in. A new person is given none of them."""
+        return await credentials.ever_signed_in(self.record.queries)
+
+
+def references_to(house: House, part: str, key: str) -> list[Place]:
+    """Return each place in the file that refers to an entry."""
+    parts: dict[str, Any] = {name: getattr(house, name) for name in House.model_fields}
+    parts[part] = {other: entry for other, entry in parts[part].items() if other != key}
+    broken = [problem.place for problem in bad_references(House.model_construct(**parts))]
+    return [*broken, *_located_in(house, part, key)]
+
+
+def name_at(place: Place, house: House) -> Message:
+    """Return the name of the entry that holds a place, or else the key of its part of the file."""
+    part = str(place[0])
+    entries = house.all_rooms if part == "rooms" else getattr(house, part)
+    return capitalised(entries[str(place[1])].name if isinstance(entries, dict) else part)
+
+
+def _located_in(house: House, part: str, key: str) -> Iterator[Place]:
+    """A room or a floor that is removed lives on for as long as anything is in it."""
+    if part == "rooms":
+        for name, device in house.devices.items():
+            if house.room_key(device.room) == key:
+                yield "devices", name, "room"
+    if part == "floors":
+        floor = house.floors[key]
+        yield from (("rooms", it, "floor") for it in house.rooms if house.floor_of(it) is floor)
+
+
+def _needs(item: Schedule | Watch, house: House, part: str, key: str) -> bool:
+    if part == "devices":
+        return key in item.devices(house)
+    if not isinstance(item, Schedule):
+        return False
+    needed = {
+        "people": item.author.people,
+        "scenes": (item.task.scene,),
+        "groups": tuple(step.device for step in item.task.steps),
+    }
+    return key in needed.get(part, ())
