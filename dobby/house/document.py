@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import yaml
 
 from dobby.house.scalars import as_key
-from dobby.wording import NOTHING, Message, full_stop, say, sentences
+from dobby.wording import NOTHING, Message, say, sentences
 
 Place: TypeAlias = tuple[str | int, ...]
 
@@ -37,7 +37,7 @@ class Mistake(Exception):
     @property
     def sentence(self) -> Message:
         """What is wrong and how to hint it, without saying where."""
-        return sentences(full_stop(self.why), self.hint)
+        return sentences(say("{clause}.", clause=self.why), self.hint)
 
 
 class Document:

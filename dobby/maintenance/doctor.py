@@ -29,7 +29,6 @@ from dobby.wording import (
     NOTHING,
     Message,
     all_of,
-    full_stop,
     grouped,
     identifier,
     rough_duration,
@@ -251,7 +250,7 @@ async def _outside(server: Server) -> list[Finding]:
     try:
         offered = await offered_by(server)
     except Failure as failure:
-        why = full_stop(failure.message)
+        why = say("{clause}.", clause=failure.message)
         hint = say("Check its url.") if server.url else say("Run its command by hand to see why.")
         return [Finding(subject, Verdict.BAD, sentences(why, hint))]
     faults = [

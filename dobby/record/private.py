@@ -262,7 +262,7 @@ class PrivateServer:
                     stdout=output,
                     stderr=output,
                     env=child_environment(),
-                    start_new_session=True,  # Ctrl-C must reach Dobby first, which has writes to finish.
+                    start_new_session=True,  # Ctrl-C must reach Dobby first, to finish its writes.
                     **options,
                 )
 

@@ -31,7 +31,7 @@ def scene(**step):
         ({"devices": {"x": {"type": "shade", "entity": "cover.garage"}}}, "already belongs"),
     ],
 )
-def test_a_loose_end_is_named(changes, told):
+def test_a_reference_to_nothing_is_named(changes, told):
     with pytest.raises(BadHouse, match=told.replace("?", r"\?")):
         parsed(demo_house(**changes))
 

@@ -5,7 +5,7 @@ from typing import Any
 from homeassistant.const import EntityCategory
 
 import hardware as h
-import things as t
+import players_and_sensors as p
 
 FLOORS = {
     "Ground floor": ("Hall", "Living room", "Kitchen", "Utility room"),
@@ -33,7 +33,7 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
         "Hall": [
             h.Thermostat("climate.downstairs"),
             h.Lock("lock.front_door", takes=1.5, part_of="Front door"),
-            t.Gauge(
+            p.Gauge(
                 "sensor.front_door_battery",
                 82,
                 "battery",
@@ -42,9 +42,9 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
                 entity_category=EntityCategory.DIAGNOSTIC,
             ),
             h.Alarm("alarm_control_panel.alarm", takes=3),
-            t.Doorbell("event.doorbell"),
-            t.Binary("binary_sensor.hall_motion", device_class="motion"),
-            t.Binary("binary_sensor.smoke_alarm", device_class="smoke"),
+            p.Doorbell("event.doorbell"),
+            p.Binary("binary_sensor.hall_motion", device_class="motion"),
+            p.Binary("binary_sensor.smoke_alarm", device_class="smoke"),
         ],
         "Living room": [
             h.ColourBulb("light.reading_lamp"),
@@ -52,16 +52,16 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
             h.Switch("switch.space_heater"),
             h.Shade("cover.left_blind", takes=2),
             h.Slats("cover.right_blind", takes=2),
-            t.Player("media_player.tv", "TV", device_class="tv", state="off"),
-            t.Gauge("sensor.living_room_air", 640, "carbon_dioxide", "ppm"),
+            p.Player("media_player.tv", "TV", device_class="tv", state="off"),
+            p.Gauge("sensor.living_room_air", 640, "carbon_dioxide", "ppm"),
         ],
         "Kitchen": [
             h.Dimmer("light.kitchen", "Kitchen light"),
-            t.Binary("binary_sensor.patio_door", device_class="door"),
+            p.Binary("binary_sensor.patio_door", device_class="door"),
             h.Switch("switch.coffee_maker", fault="refuses"),
-            t.Player("media_player.kitchen", "Kitchen speaker", device_class="speaker"),
-            t.List("todo.shopping_list"),
-            t.Gauge(
+            p.Player("media_player.kitchen", "Kitchen speaker", device_class="speaker"),
+            p.List("todo.shopping_list"),
+            p.Gauge(
                 "sensor.fridge_temperature",
                 38,
                 "temperature",
@@ -69,12 +69,12 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
                 name="Temperature",
                 part_of="Fridge",
             ),
-            t.Binary("binary_sensor.fridge_door", "Door", device_class="door", part_of="Fridge"),
-            t.Binary("binary_sensor.gas_alarm", device_class="gas"),
+            p.Binary("binary_sensor.fridge_door", "Door", device_class="door", part_of="Fridge"),
+            p.Binary("binary_sensor.gas_alarm", device_class="gas"),
         ],
         "Utility room": [
-            t.Gauge("sensor.washer_status", "rinsing", name="Status", part_of="Washer"),
-            t.Gauge(
+            p.Gauge("sensor.washer_status", "rinsing", name="Status", part_of="Washer"),
+            p.Gauge(
                 "sensor.washer_remaining",
                 23,
                 "duration",
@@ -82,12 +82,12 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
                 name="Time remaining",
                 part_of="Washer",
             ),
-            t.Binary("binary_sensor.washer_door", "Door", device_class="door", part_of="Washer"),
+            p.Binary("binary_sensor.washer_door", "Door", device_class="door", part_of="Washer"),
             h.WaterHeater("water_heater.tank", "Water heater"),
-            t.Binary("binary_sensor.leak", "Leak sensor", device_class="moisture"),
-            t.Binary("binary_sensor.co_alarm", "CO alarm", device_class="carbon_monoxide"),
-            t.Gauge("sensor.house_power", 412, "power", "W"),
-            t.Gauge("sensor.house_energy", 7.4, "energy", "kWh"),
+            p.Binary("binary_sensor.leak", "Leak sensor", device_class="moisture"),
+            p.Binary("binary_sensor.co_alarm", "CO alarm", device_class="carbon_monoxide"),
+            p.Gauge("sensor.house_power", 412, "power", "W"),
+            p.Gauge("sensor.house_energy", 7.4, "energy", "kWh"),
             h.Vacuum("vacuum.robot", "Vacuum"),
         ],
         "Bedroom": [
@@ -95,29 +95,29 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
             h.Fan("fan.ceiling", "Ceiling fan"),
             h.HeatPump("climate.heat_pump"),
             h.Humidifier("humidifier.bedroom", "Humidifier"),
-            t.Gauge("sensor.bedroom_humidity", 34, "humidity", "%"),
+            p.Gauge("sensor.bedroom_humidity", 34, "humidity", "%"),
         ],
         "Study": [
             h.Dimmer("light.study", "Main light"),
             h.Shade("cover.radio_blind", **radio),
-            t.Binary("binary_sensor.router", device_class="connectivity", is_on=True),
-            t.Gauge("sensor.printer_ink", 61, unit="%"),
-            t.Gauge("sensor.tablet_battery", 47, "battery", "%"),
+            p.Binary("binary_sensor.router", device_class="connectivity", is_on=True),
+            p.Gauge("sensor.printer_ink", 61, unit="%"),
+            p.Gauge("sensor.tablet_battery", 47, "battery", "%"),
         ],
         "Outside": [
             h.ToggledDoor("cover.garage", "Door", takes=5, part_of="Garage"),
             h.Switch("switch.garage_relay", "Relay", part_of="Garage"),
             h.ToggledDoor("cover.side_gate", device_class="gate", takes=2),
-            t.Gauge("sensor.outside", 41.5, "temperature", "°F", name="Outside temperature"),
-            t.Gauge("sensor.daylight", 5400, "illuminance", "lx"),
+            p.Gauge("sensor.outside", 41.5, "temperature", "°F", name="Outside temperature"),
+            p.Gauge("sensor.daylight", 5400, "illuminance", "lx"),
             h.Bulb("light.porch", "Porch light", fault="silent"),
             h.Switch("switch.fountain", fault="late"),
             h.Valve("valve.sprinklers"),
             h.Mower("lawn_mower.mower", "Mower"),
         ],
         "": [
-            t.Weather("weather.home", "Weather"),
-            t.Calendar("calendar.family", "Family calendar"),
+            p.Weather("weather.home", "Weather"),
+            p.Calendar("calendar.family", "Family calendar"),
         ],
     }
     for number in range(extra_lights):
@@ -129,5 +129,5 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
 
 def drawn(plan: dict[str, list[dict[str, Any]]]) -> dict[str, list[h.Pretend]]:
     """Another home, whose devices each name a class here under `kind`."""
-    kinds = vars(h) | vars(t)
+    kinds = vars(h) | vars(p)
     return {room: [kinds[it.pop("kind")](**it) for it in own] for room, own in plan.items()}

@@ -34,6 +34,8 @@ def _in_whole_celsius(fahrenheit: float) -> float:
 
 
 class Powered(Pretend):
+    """Hardware that is on or off."""
+
     usual: ClassVar[dict[str, Any]] = {"is_on": False}
 
     async def async_turn_on(self, **_: Any) -> None:
@@ -44,10 +46,12 @@ class Powered(Pretend):
 
 
 class Switch(Powered, switch.SwitchEntity):
-    pass
+    """A plug or a relay."""
 
 
 class Bulb(Pretend, light.LightEntity):
+    """A light that is only on or off."""
+
     usual: ClassVar[dict[str, Any]] = {"is_on": False}
     _attr_color_mode = light.ColorMode.ONOFF
     _attr_supported_color_modes = frozenset({light.ColorMode.ONOFF})
@@ -72,12 +76,16 @@ class Bulb(Pretend, light.LightEntity):
 
 
 class Dimmer(Bulb):
+    """A light with a brightness."""
+
     usual: ClassVar = {"is_on": False, "brightness": 204}
     _attr_color_mode = light.ColorMode.BRIGHTNESS
     _attr_supported_color_modes = frozenset({light.ColorMode.BRIGHTNESS})
 
 
 class ColourBulb(Bulb):
+    """A light with a brightness and a colour."""
+
     usual: ClassVar = {
         **Dimmer.usual,
         "color_mode": "color_temp",
@@ -100,6 +108,8 @@ class ColourBulb(Bulb):
 
 
 class Fan(Pretend, fan.FanEntity):
+    """A fan with speeds."""
+
     usual: ClassVar = {
         "running": False,
         "percentage": 0,
@@ -143,6 +153,8 @@ class Fan(Pretend, fan.FanEntity):
 
 
 class Thermostat(Pretend, climate.ClimateEntity):
+    """A thermostat with a target temperature."""
+
     usual: ClassVar = {
         "hvac_mode": "heat",
         "hvac_modes": ["off", "heat", "cool"],
@@ -169,6 +181,8 @@ class Thermostat(Pretend, climate.ClimateEntity):
 
 
 class HeatPump(Thermostat):
+    """A thermostat that also cools."""
+
     usual: ClassVar = {
         **Thermostat.usual,
         "hvac_mode": "heat_cool",
@@ -207,6 +221,8 @@ class HeatPump(Thermostat):
 
 
 class Humidifier(Powered, humidifier.HumidifierEntity):
+    """A humidifier with a target humidity."""
+
     usual: ClassVar = {
         "is_on": False,
         "target_humidity": 40,
@@ -227,6 +243,8 @@ class Humidifier(Powered, humidifier.HumidifierEntity):
 
 
 class WaterHeater(Pretend, water_heater.WaterHeaterEntity):
+    """A water heater with a target temperature."""
+
     usual: ClassVar = {
         "current_operation": "eco",
         "operation_list": ["off", "eco", "performance"],
@@ -253,6 +271,8 @@ class WaterHeater(Pretend, water_heater.WaterHeaterEntity):
 
 
 class Lock(Pretend, lock.LockEntity):
+    """A lock, which can be made to jam."""
+
     usual: ClassVar = {"is_locked": False, "is_locking": False, "is_jammed": False, "jams": False}
 
     async def async_lock(self, **_: Any) -> None:
@@ -284,6 +304,8 @@ class ToggledDoor(Pretend, cover.CoverEntity):
 
 
 class Shade(Pretend, cover.CoverEntity):
+    """A blind that moves to a position."""
+
     usual: ClassVar = {**ToggledDoor.usual, "current_cover_position": 100, "device_class": "blind"}
     _attr_supported_features = cover.CoverEntityFeature(1 | 2 | 4 | 8)
 
@@ -339,6 +361,8 @@ class Slats(Shade):
 
 
 class Valve(Pretend, valve.ValveEntity):
+    """A valve that reports its position."""
+
     usual: ClassVar = {"current_valve_position": 0, "reports_position": True}
     _attr_supported_features = valve.ValveEntityFeature(1 | 2 | 4 | 8)
 
@@ -353,6 +377,8 @@ class Valve(Pretend, valve.ValveEntity):
 
 
 class Alarm(Pretend, alarm_control_panel.AlarmControlPanelEntity):
+    """An alarm panel."""
+
     usual: ClassVar = {"alarm_state": "disarmed", "code_arm_required": False}
     _attr_supported_features = alarm_control_panel.AlarmControlPanelEntityFeature(1 | 2)
 
@@ -364,6 +390,8 @@ class Alarm(Pretend, alarm_control_panel.AlarmControlPanelEntity):
 
 
 class Mower(Pretend, lawn_mower.LawnMowerEntity):
+    """A robot lawn mower."""
+
     usual: ClassVar = {"activity": "docked"}
     _attr_supported_features = lawn_mower.LawnMowerEntityFeature(1 | 2 | 4)
 
@@ -378,6 +406,8 @@ class Mower(Pretend, lawn_mower.LawnMowerEntity):
 
 
 class Vacuum(Pretend, vacuum.StateVacuumEntity):
+    """A robot vacuum."""
+
     usual: ClassVar = {"activity": "docked"}
     _attr_supported_features = vacuum.VacuumEntityFeature(4 | 8 | 16 | 4096 | 8192)
 

@@ -12,6 +12,8 @@ from homeassistant.helpers import entity_platform
 
 
 class Pager(notify.NotifyEntity):
+    """A notify entity that is not a phone."""
+
     entity_id = "notify.pretend_pager"
     _attr_supported_features = notify.NotifyEntityFeature.TITLE
 

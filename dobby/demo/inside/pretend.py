@@ -26,6 +26,8 @@ _ENTRY = "pretend"
 
 
 class Household:
+    """All the pretend hardware of one home."""
+
     def __init__(self, memory: Path, extra_lights: int, plan: Path | None) -> None:
         self.memory = memory
         planned = json.loads(plan.read_text()) if plan else None

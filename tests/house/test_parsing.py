@@ -123,7 +123,7 @@ def test_a_name_stays_the_text_that_was_written(name):
         ("devices:", "---\ndevices:", "line 8: a second document starts here"),
     ],
 )
-def test_a_mistake_is_told_with_its_line_its_key_and_its_mend(old, new, told):
+def test_a_mistake_is_reported_with_its_line_its_key_and_a_hint(old, new, told):
     with pytest.raises(BadHouse) as raised:
         edited(old, new)
     assert told in str(raised.value)
@@ -149,7 +149,7 @@ def test_the_normalised_house_reads_back_as_itself():
 
 
 @given(st.integers(0, len(CLEAN)), st.integers(0, 20), st.text("[]{}:,&*!|>-?'\"#\n\t a1~"))
-def test_any_slip_gives_a_house_or_a_mistake_with_a_line(at, cut, typed):
+def test_any_typo_gives_a_house_or_a_mistake_with_a_line(at, cut, typed):
     text = CLEAN[:at] + typed + CLEAN[at + cut :]
     try:
         lines = [] if parse_house(text.encode()).owners else [0]

@@ -25,6 +25,8 @@ _PLAYS = media_player.MediaPlayerEntityFeature(
 
 
 class Player(Pretend, media_player.MediaPlayerEntity):
+    """A speaker or a television."""
+
     usual: ClassVar = {
         "state": "paused",
         "volume_level": 0.3,
@@ -108,6 +110,8 @@ class Player(Pretend, media_player.MediaPlayerEntity):
 
 
 class List(Pretend, todo.TodoListEntity):
+    """A to-do list."""
+
     usual: ClassVar = {"listed": [["1", "Milk", "needs_action"], ["2", "Apples", "needs_action"]]}
     _attr_supported_features = todo.TodoListEntityFeature(1 | 2 | 4)
 
@@ -129,10 +133,14 @@ class List(Pretend, todo.TodoListEntity):
 
 
 class Binary(Pretend, binary_sensor.BinarySensorEntity):
+    """A sensor that is on or off."""
+
     usual: ClassVar = {"is_on": False}
 
 
 class Gauge(Pretend, sensor.SensorEntity):
+    """A sensor with a value."""
+
     def __init__(
         self,
         entity_id: str,
@@ -146,10 +154,14 @@ class Gauge(Pretend, sensor.SensorEntity):
 
 
 class Doorbell(Pretend, event.EventEntity):
+    """A doorbell, which reports each ring as an event."""
+
     usual: ClassVar = {"device_class": "doorbell", "event_types": ["ring"]}
 
 
 class Weather(Pretend, weather.WeatherEntity):
+    """The weather and its forecast."""
+
     usual: ClassVar = {
         "condition": "partlycloudy",
         "native_temperature": 43,
@@ -173,6 +185,8 @@ class Weather(Pretend, weather.WeatherEntity):
 
 
 class Calendar(Pretend, calendar.CalendarEntity):
+    """A calendar of events."""
+
     usual: ClassVar = {"events": None}
 
     def _events(self) -> list[Any]:
