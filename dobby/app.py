@@ -73,9 +73,17 @@ from dobby.record.connections import Server, described
 from dobby.record.documents import DocumentStore
 from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
-from dobby.schedules import missed_firings
+from dobby.schedules.countdowns import Countdowns
+from dobby.schedules.firing import FiringRunner
+from dobby.schedules.manual_override import ManualOverride
+from dobby.schedules.missed_firings import MissedFirings
+from dobby.schedules.preheat import Preheat
+from dobby.schedules.schedule import Schedule
 from dobby.schedules.scheduler import Scheduler
 from dobby.schedules.service import Schedules
+from dobby.schedules.setpoints import Setpoints
+from dobby.schedules.timers import Timers
+from dobby.schedules.validation import TaskValidator
 from dobby.services.fact_changes import FactChanges
 from dobby.services.lookups import Lookups
 from dobby.services.owner_notices import OwnerNotices
@@ -98,6 +106,7 @@ from dobby.values.locale import Locale
 from dobby.values.loops import Loops
 from dobby.values.tasks import Tasks
 from dobby.watches.breaches import Breaches
+from dobby.watches.notices import WatchNotices
 from dobby.watches.proposals import WatchProposals
 from dobby.watches.service import Watches
 from dobby.watches.watcher import Watcher
@@ -200,16 +209,8 @@ class App:
             record=self.record,
             clock=self.clock,
         )
-        self.schedules = Schedules(
-            dispatcher=self.dispatcher, readings=self.readings, record=self.record, clock=self.clock
-        )
-        self.scheduler = Scheduler(schedules=self.schedules, dispatcher=self.dispatcher)
-        self.timers = self.scheduler.timers
-        self.watches = Watches(readings=self.readings, record=self.record, clock=self.clock)
-        self.outbox = DocumentStore(self.record, "outbox", Delivery)
-        self.breaches = Breaches(watches=self.watches, outbox=self.outbox)
-        self.watcher = Watcher(watches=self.watches, breaches=self.breaches)
-        self.watch_proposals = WatchProposals(watches=self.watches, proposals=self.proposals)
+        self._wire_schedules()
+        self._wire_watches()
         self.standing = StandingItems(
             schedules=self.schedules,
             watches=self.watches,
@@ -219,6 +220,73 @@ class App:
         )
         for part in (self.proposals, self.scheduler, self.watcher):
             await part.load()
+
+    def _wire_schedules(self) -> None:
+        readings, record, clock = self.readings, self.record, self.clock
+        store = DocumentStore(record, "schedules", Schedule)
+        validator = TaskValidator(dispatcher=self.dispatcher, readings=readings, store=store)
+        preheat = Preheat(readings=readings, record=record, clock=clock)
+        self.schedules = schedules = Schedules(
+            store=store,
+            validator=validator,
+            preheat=preheat,
+            readings=readings,
+            record=record,
+            clock=clock,
+        )
+        self.timers = Timers(
+            schedules=schedules, validator=validator, readings=readings, clock=clock
+        )
+        self.setpoints = Setpoints(readings=readings, record=record, clock=clock)
+        self.missed_firings = MissedFirings(
+            schedules=schedules, readings=readings, record=record, clock=clock
+        )
+        self.scheduler = Scheduler(
+            schedules=schedules,
+            firing_runner=FiringRunner(
+                schedules=schedules,
+                dispatcher=self.dispatcher,
+                timers=self.timers,
+                setpoints=self.setpoints,
+                validator=validator,
+                missed_firings=self.missed_firings,
+                readings=readings,
+                record=record,
+                clock=clock,
+            ),
+            missed_firings=self.missed_firings,
+            manual_override=ManualOverride(
+                schedules=schedules, readings=readings, record=record, clock=clock
+            ),
+            countdowns=Countdowns(readings=readings),
+            setpoints=self.setpoints,
+            preheat=preheat,
+            readings=readings,
+            record=record,
+            clock=clock,
+        )
+
+    def _wire_watches(self) -> None:
+        readings, record, clock = self.readings, self.record, self.clock
+        self.watches = watches = Watches(readings=readings, record=record, clock=clock)
+        self.outbox = DocumentStore(record, "outbox", Delivery)
+        self.breaches = Breaches(
+            watches=watches, outbox=self.outbox, readings=readings, record=record, clock=clock
+        )
+        notices = WatchNotices(
+            watches=watches, breaches=self.breaches, readings=readings, clock=clock
+        )
+        self.watcher = Watcher(
+            watches=watches,
+            breaches=self.breaches,
+            notices=notices,
+            readings=readings,
+            record=record,
+            clock=clock,
+        )
+        self.watch_proposals = WatchProposals(
+            watches=watches, proposals=self.proposals, readings=readings, clock=clock
+        )
 
     async def load_plans(self) -> None:
         self.tool_clients = ToolClients(
@@ -596,12 +664,12 @@ class App:
         if isinstance(self.link.trouble, BadToken):
             raise self.link.trouble
         await self.supervisor.caught_up()
-        missed, late = missed_firings.counted_up(self.schedules)
+        missed, late = self.missed_firings.count()
         watches = len(self.watches.store.live)
         await report_downtime(readings, record, clock, missed=missed, late=late, watches=watches)
         self.periodic_jobs = PeriodicJobs(self.gateway, self.facts, readings, record, clock)
         self._supervise("schedules", self.scheduler.run)
-        self._supervise("setpoints", self.scheduler.setpoints.run)
+        self._supervise("setpoints", self.setpoints.run)
         self._supervise("heartbeat", partial(heartbeat.beat, self.link, readings, record, clock))
         self._supervise("periodic_jobs", self.periodic_jobs.run)
         if self._data:

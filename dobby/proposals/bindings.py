@@ -18,6 +18,7 @@ from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.reports import Unknown
 from dobby.values.requests import Asker
+from dobby.wording import say, sentences
 
 ADOPT, REBIND = "adopt", "rebind"
 _SETTLE = 0.5  # A renamed entity goes before it comes back.
@@ -26,7 +27,9 @@ log = logging.getLogger(__name__)
 
 
 class Bindings(ProposalKind):
-    only = "Only an owner can answer that, and by hand."
+    """Proposes new and renamed entities, and edits the house file once an owner agrees."""
+
+    only = say("Only an owner can answer that, and by hand.")
 
     def __init__(
         self,
@@ -52,15 +55,17 @@ class Bindings(ProposalKind):
         if proposal.kind == ADOPT:
             find = FoundDevice.model_validate(proposal.payload)
             await self._house_file.edit(lambda house: adoption([find], house))
-            text = f"Added {find.title} to the house."
+            text = say("Added {device} to the house.", device=find.title)
         else:
             moved = Renamed(**proposal.payload)
             device = self._readings.house.devices.get(moved.device)
             if device is None or device.bound.get(moved.role) != moved.old:
-                raise Failure("That device has been changed since, so there is nothing to rebind.")
+                raise Failure(
+                    say("That device has been changed since, so there is nothing to rebind.")
+                )
             keys = {"entities": {moved.role: moved.new}} if moved.role else {"entity": moved.new}
             await self._house_file.edit({"devices": {moved.device: keys}})
-            text = f"Rebound {device.called}."
+            text = say("Rebound {device}.", device=device.called)
         return Edit(text, audience=self._readings.house.owners_only)
 
     async def look(self) -> DiscoveryResult:
@@ -71,7 +76,11 @@ class Bindings(ProposalKind):
                 at=self._clock.now(),
                 kind=REBIND,
                 subject=f"{moved.device} {moved.old} {moved.new}",
-                title=f"Rebind {devices[moved.device].called} to {moved.new}",
+                title=say(
+                    "Rebind {device} to {entity}",
+                    device=devices[moved.device].called,
+                    entity=moved.new,
+                ),
                 payload=asdict(moved),
             )
             for moved in survey.renamed
@@ -82,9 +91,9 @@ class Bindings(ProposalKind):
                 Line(
                     at=new.at,
                     kind=LineKind.NOTICE,
-                    text=(
-                        "Home Assistant has renamed the entity of"
-                        f" {devices[new.payload['device']].called}."
+                    text=say(
+                        "Home Assistant has renamed the entity of {device}.",
+                        device=devices[new.payload["device"]].called,
                     ),
                     audience=self._readings.house.owners_only,
                     detail={"proposals": [new.id]},
@@ -99,7 +108,7 @@ class Bindings(ProposalKind):
                 at=self._clock.now(),
                 kind=ADOPT,
                 subject=find.entity,
-                title=f"Add {find.title}. {find.warning}".strip(),
+                title=sentences(say("Add {device}.", device=find.title), find.warning),
                 payload=find.model_dump(mode="json"),
             )
             for find in (await self.look()).finds
@@ -108,32 +117,34 @@ class Bindings(ProposalKind):
         return self._proposals.of_kind(REBIND) + self._proposals.of_kind(ADOPT)
 
     async def run(self) -> None:
-        """Remember what is bound whenever that changes, and look when an entity goes missing."""
-        readings, stirred, missing = self._readings, asyncio.Event(), set[str]()
+        """Remember the bound entities whenever they change, and survey when one goes missing."""
+        readings, woken, missing = self._readings, asyncio.Event(), set[str]()
 
         def note(key: str | None) -> None:
             is_missing = key is not None and readings[key].unknown is Unknown.MISSING
             if key is None or is_missing != (key in missing):
-                stirred.set()
+                woken.set()
 
         with readings.changed.subscribe(note):
             while True:
-                stirred.clear()
+                woken.clear()
                 missing = {
-                    k for k in readings.house.devices if readings[k].unknown is Unknown.MISSING
+                    key
+                    for key in readings.house.devices
+                    if readings[key].unknown is Unknown.MISSING
                 }
                 try:
                     if readings.home_assistant is None:
                         await self._discovery.remember()
-                        await self._withdraw_the_bound()
+                        await self._withdraw_adopted()
                         if missing or self._proposals.of_kind(REBIND):
                             await asyncio.sleep(_SETTLE)
                             await self.look()
                 except Failure as failure:  # The link and the record each report their own.
                     log.debug("Could not look for renamed entities: %s", failure)
-                await stirred.wait()
+                await woken.wait()
 
-    async def _withdraw_the_bound(self) -> None:
+    async def _withdraw_adopted(self) -> None:
         devices = self._readings.house.devices.values()
         bound = {entity for device in devices for entity in device.bound.values()}
         waiting = self._proposals.of_kind(ADOPT)

@@ -22,11 +22,12 @@ from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.text import folded, has_phrase
+from dobby.wording import Message, say, sentences
 
 KIND = "fact"
 MOST, LONGEST = 20, 140
 FULL = "full"  # The rule that refuses one too many.
-_STANDS_FOR = timedelta(days=7)
+_EXPIRES_AFTER = timedelta(days=7)
 _DAY = (
     r"((mon|tues|wednes|thurs|fri|satur|sun)day|week(end)?|month|morning|afternoon|evening|night)"
 )
@@ -42,6 +43,8 @@ _A_HABIT = re.compile(r"(?i)\b(is|are|be|stays?|always|never|usually|every)\b")
 
 @dataclass(frozen=True, kw_only=True)
 class Fact:
+    """Something that stays true of the household, in the words of whoever said it."""
+
     text: str
     speaker: str
     at: datetime
@@ -58,12 +61,14 @@ class Fact:
 
     @property
     def attributed(self) -> str:
-        """With who "I" is."""
+        """The text for a prompt, with the speaker's name if it says “I”."""
         return f"{self.speaker} says: {self.text}" if self.is_personal else self.text
 
 
 class Facts(ProposalKind):
-    only = "Only an adult of the house can change what I remember, and not through an agent."
+    """The facts that Dobby keeps, and the proposals to keep more."""
+
+    only = say("Only an adult of the house can change what I remember, and not through an agent.")
 
     def __init__(
         self,
@@ -82,15 +87,17 @@ class Facts(ProposalKind):
         proposals.handlers[KIND] = self
 
     async def load(self) -> None:
-        """A secret that an older, weaker check let in is forgotten.
+        """Load the facts, and forget any secret that an older, weaker check let in.
 
-        The check can be wrong, so the adults are given its words.
+        The check can be wrong, so the adults are shown what was forgotten.
         """
         await self.store.load()
         for fact in await self._drop(lambda text, _at: gives_a_secret(text)):
-            text = (
-                f"I have forgotten “{fact.text}”, which {fact.speaker} told me, since it seems to"
-                " hold a code or a password. If it does not, tell me again in other words."
+            text = say(
+                "I have forgotten “{fact}”, which {speaker} told me, since it seems to"
+                " hold a code or a password. If it does not, tell me again in other words.",
+                fact=fact.text,
+                speaker=fact.speaker,
             )
             adults = Audience.only(adults_who_see(self._readings.house))
             self._record.enqueue(
@@ -98,14 +105,14 @@ class Facts(ProposalKind):
             )
 
     async def forget_quoted_in(self, text: str, since: datetime) -> None:
-        """Forgets the facts, kept or waiting, that a redacted line gave.
+        """Forget the facts, kept or proposed, that a redacted line gave.
 
         A fact from before `since` stays, as the line only listed it.
         """
         await self._drop(lambda fact, at: at >= since and has_phrase(text, fact))
 
     async def _drop(self, is_unwanted: Callable[[str, datetime], bool]) -> list[Fact]:
-        """Returns the facts that were kept. Those that were only proposed are withdrawn."""
+        """Forget the unwanted facts and return them. Unwanted proposals are withdrawn."""
         dropped = [it for it in self.store.live.values() if is_unwanted(it.text, it.at)]
         self._record.enqueue(*(self.store.put(replace(it, live=False)) for it in dropped))
         waiting = (
@@ -115,7 +122,7 @@ class Facts(ProposalKind):
         return dropped
 
     def seen_by(self, person: str) -> list[Fact]:
-        """A guest is told none, and nor is the model in a guest's turn."""
+        """The facts that a person may read. A guest gets none, nor does the model for a guest."""
         is_a_guest = self._readings.view(person).reader.own_only
         return [] if is_a_guest else list(self.store.live.values())
 
@@ -125,31 +132,40 @@ class Facts(ProposalKind):
     def vetted(
         self, person: str, text: str, old: Fact | None = None, speaker: str = ""
     ) -> str | Refusal:
+        """The text as it would be kept, or why it cannot be."""
         text = " ".join(text.split()).removesuffix(".")
         if not any(map(str.isalnum, text)):
-            return Refusal("Say what to remember, such as “remember that we sleep at 66”.", "range")
+            return Refusal(
+                say("Say what to remember, such as “remember that we sleep at 66”."), "range"
+            )
         if len(text) > LONGEST:
-            return Refusal(f"A fact has at most {LONGEST} characters. Make it shorter.", "range")
+            return Refusal(
+                say("A fact has at most {most} characters. Make it shorter.", most=LONGEST), "range"
+            )
         if self._names_a_secret(person, text):
             return Refusal(
-                "Everyone in the house can read my facts, and that one names something private.",
+                say(
+                    "Everyone in the house can read my facts, and that one names something private."
+                ),
                 "range",
             )
         if gives_a_secret(text):
             return Refusal(
-                "I keep no codes or passwords: the whole family and the AI can read my facts.",
+                say("I keep no codes or passwords: the whole family and the AI can read my facts."),
                 "range",
             )
         if (event := _AN_EVENT.search(text)) and not (" at " in event[0] and _A_HABIT.search(text)):
             return Refusal(
-                "That sounds like an event, and I only remember what stays true. What devices did"
-                " is in the record, and what was said is in the thread.",
+                say(
+                    "That sounds like an event, and I only remember what stays true. What devices did"
+                    " is in the record, and what was said is in the thread."
+                ),
                 "range",
             )
         others = (it for it in self.store.live.values() if it is not old)
         own = {folded(text), folded(f"{speaker} says: {text}")}
         if any(folded(it.attributed) in own for it in others):
-            return Refusal("I remember that already.")
+            return Refusal(say("I remember that already."))
         return text
 
     def remember(
@@ -161,36 +177,36 @@ class Facts(ProposalKind):
         dropping: Fact | None = None,
         speaker: str = "",
     ) -> Edit | Refusal:
-        """With `old`, that one is reworded, and its new words are the asker's."""
+        """Keep a fact. It rewords `old`, or takes the place of `dropping`, if one is given."""
         if not self.may_change(asker):
             return Refusal(self.only, "role")
         speaker = speaker or (old.speaker if old and old.text == text else asker.speaker)
         if isinstance(vetted := self.vetted(asker.person, text, old, speaker), Refusal):
             return vetted
         if len(self.store.live) >= MOST and not (old or dropping):
-            return Refusal(f"I remember {MOST} facts already, and that is all I keep.", FULL)
+            return Refusal(
+                say("I remember {most} facts already, and that is all I keep.", most=MOST), FULL
+            )
         fact = Fact(text=vetted, speaker=speaker, at=self._clock.now())
-        edit = self._told(f"I'll remember: “{vetted}”.", replace(fact, id=old.id) if old else fact)
+        said = say("I'll remember: “{fact}”.", fact=vetted)
+        edit = self._stored(replace(fact, id=old.id) if old else fact, said)
         return self._forgotten(dropping) + edit if dropping else edit
 
     def forget(self, asker: Asker, fact: Fact) -> Edit | Refusal:
         return self._forgotten(fact) if self.may_change(asker) else Refusal(self.only, "role")
 
     async def suggest(self, texts: list[str], by: Asker | None) -> list[Proposal]:
-        """Those that could be kept become proposals. One that was declined is not made again."""
+        """Propose each text that could be kept, unless it has been declined before."""
         waiting = sum(map(self._proposals.is_current, self._proposals.of_kind(KIND)))
-        fit = [
-            it
-            for text in texts
-            if isinstance(it := self.vetted(by.person if by else "", text), str)
-        ]
+        vetted = (self.vetted(by.person if by else "", text) for text in texts)
+        fit = [text for text in vetted if not isinstance(text, Refusal)]
         return await self._proposals.add(
             [
                 Proposal(
                     at=self._clock.now(),
                     kind=KIND,
                     subject=folded(text),
-                    title=f"Remember “{text}”, as {by.speaker if by else 'the AI'} suggests.",
+                    title=_suggestion(text, by),
                     payload={"text": text, "speaker": by.speaker if by else "Somebody"},
                 )
                 for text in fit[: max(0, MOST - waiting)]
@@ -201,16 +217,24 @@ class Facts(ProposalKind):
         return self.may_change(asker)
 
     def expires(self, proposal: Proposal) -> datetime:
-        return proposal.at + _STANDS_FOR
+        return proposal.at + _EXPIRES_AFTER
 
     async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
         edit = self.remember(asker, proposal.payload["text"], speaker=proposal.payload["speaker"])
         if isinstance(edit, Refusal):
-            raise Failure(edit.reason + " Forget one on the Memory page." * (edit.rule == FULL))
+            advice = say("Forget one on the Memory page.") if edit.rule == FULL else None
+            raise Failure(sentences(edit.reason, advice))
         return edit
 
     def _forgotten(self, fact: Fact) -> Edit:
-        return self._told(f"I have forgotten “{fact.text}”.", replace(fact, live=False))
+        said = say("I have forgotten “{fact}”.", fact=fact.text)
+        return self._stored(replace(fact, live=False), said)
 
-    def _told(self, text: str, fact: Fact) -> Edit:
-        return Edit(text, documents=((self.store, fact),))
+    def _stored(self, fact: Fact, said: Message) -> Edit:
+        return Edit(said, documents=((self.store, fact),))
+
+
+def _suggestion(text: str, by: Asker | None) -> Message:
+    if by is None:
+        return say("Remember “{fact}”, as the AI suggests.", fact=text)
+    return say("Remember “{fact}”, as {speaker} suggests.", fact=text, speaker=by.speaker)

@@ -18,7 +18,7 @@ _GIVES_A_PASSWORD = re.compile(
     rf"{_PASSWORD}(?<!words)\W+\w|{_PASSWORD}.* (is|are) |\b(is|as) ([\w'’-]+ ){{0,4}}{_PASSWORD}"
 )
 _GIVES_A_CODE = re.compile(r"\b(pin|code|combination)( \S+){0,4}?( is|['’]s| ?[:=]) ?\S*\d")
-_LOCKED_THING = re.compile(
+_LOCKABLE = re.compile(
     r"\b(alarm|safe|lock ?box|key ?box|padlock|locks?|unlocks?|(dis)?arms?|gate|garage|door"
     r"|wi-?fi)\b"
 )
@@ -30,12 +30,12 @@ _BARE_NUMBER = re.compile(
 
 
 def gives_a_secret(text: str) -> bool:
-    """It goes by words, so it errs towards refusing, and a riddle can still pass it."""
+    """Whether the text seems to hold a code or a password. It errs towards yes."""
     text = _OPEN_CODE.sub("", unicodedata.normalize("NFKC", text).casefold())
     has_a_code = _DIGITS.search(text) or _LETTERS_AND_DIGITS.search(text)
     return bool(
         _GIVES_A_PASSWORD.search(text)
         or _GIVES_A_CODE.search(text)
         or (has_a_code and (_CODE.search(text) or re.search(_PASSWORD, text)))
-        or (_LOCKED_THING.search(text) and _BARE_NUMBER.search(text))
+        or (_LOCKABLE.search(text) and _BARE_NUMBER.search(text))
     )

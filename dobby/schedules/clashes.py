@@ -20,7 +20,7 @@ _A_WEEK = 8  # Firings.
 def clashes(
     new: Schedule, others: Iterable[Schedule], readings: Readings, validator: TaskValidator
 ) -> Iterator[tuple[Schedule, Task]]:
-    """Each that clashes with `new`, and the half of it that does."""
+    """Each schedule that clashes with `new`, and the half of it that does."""
     house, editor = readings.house, Editor(new.author, by_hand=True)
     devices = set(new.devices(house))
 

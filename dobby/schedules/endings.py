@@ -10,6 +10,7 @@ from dobby.values.decisions import Refusal
 from dobby.values.reports import State
 from dobby.values.requests import Command
 from dobby.values.units import Scale
+from dobby.wording import say, sentences
 
 
 def way_back(
@@ -19,7 +20,10 @@ def way_back(
     fields: Collection[str],
     replaced: Sequence[Guard] = (),
 ) -> list[Command]:
-    """For one device's wishes, which changed these fields. On ends off, and a level goes back."""
+    """The commands that end these, which changed these fields of one device.
+
+    An action with an opposite ends with that, and any other puts the fields back.
+    """
     key, actions = commands[0].device, [device.kind.action(command.action) for command in commands]
     if opposite := next((it.ends_with for it in actions if it and it.ends_with), None):
         return [Command(key, opposite, {})]
@@ -28,7 +32,7 @@ def way_back(
 
 
 def at_first(before: State, replaced: Sequence[Guard]) -> State:
-    """What it goes back to is how it was before any of the timed commands."""
+    """The device's state before any of the timed commands, which is what it goes back to."""
     older = {
         name: it.before[name] for it in replaced for name in it.expect.values if name in it.before
     }
@@ -36,16 +40,19 @@ def at_first(before: State, replaced: Sequence[Guard]) -> State:
 
 
 def endless(device: Device) -> Refusal:
-    never = device.kind.never.answer if device.kind.never and device.kind.secures else ""
-    return Refusal(
-        f"I would have no way to end that for {device.called}, so I did nothing."
-        f" {never} Ask without a length of time.".replace("  ", " "),
-        "endless",
+    """The refusal of a timed command that Dobby could not end."""
+    reason = sentences(
+        say(
+            "I would have no way to end that for {device}, so I did nothing.", device=device.called
+        ),
+        device.kind.never.answer if device.kind.never and device.kind.secures else None,
+        say("Ask without a length of time."),
     )
+    return Refusal(reason, "endless")
 
 
 def with_unit(command: Command, house: House, scale: Scale | None) -> Command:
-    """A temperature for later carries its unit, so that 70 never becomes 70°C."""
+    """The command with its temperature's unit, so that 70 never becomes 70°C later."""
     device = next(
         (house.devices[it] for it in house.members(command.device) if it in house.devices), None
     )

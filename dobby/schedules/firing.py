@@ -1,5 +1,8 @@
-"""One firing. It is put behind its schedule in the commit that accepts its commands, so a crash at
-any point leaves it either still due, or never to be sent again."""
+"""Running one firing.
+
+The schedule moves past the firing in the commit that accepts its commands. So a crash at any point
+leaves the firing either still due, or never to be sent again.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,26 +11,31 @@ from datetime import timedelta
 from uuid import uuid4
 
 from dobby.control.dispatcher import Batch, CommandList, CommitExtras, Decision, Dispatcher
+from dobby.readings.latest import Readings
 from dobby.record.entries import Happening, LineKind
-from dobby.schedules.missed_firings import patience
+from dobby.record.writer import Record
+from dobby.schedules.missed_firings import MissedFirings
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.service import Schedules
 from dobby.schedules.setpoints import Setpoints
 from dobby.schedules.task import Task
 from dobby.schedules.timers import Timers, accepted_by_device, guards_over
 from dobby.schedules.timing import Firing
+from dobby.schedules.validation import TaskValidator
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
-from dobby.standing.service import quoted
+from dobby.standing.service import as_a_sentence, quoted
+from dobby.values.clock import Clock
 from dobby.values.requests import Cause, Channel, Command
-from dobby.values.text import capital
-from dobby.wording import rough_duration
+from dobby.wording import NOTHING, Message, capitalised, rough_duration, say, sentences
 
 _LATE = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
 class DueFiring:
+    """A firing whose time has come, with the commands that can be sent now."""
+
     schedule: Schedule
     firing: Firing
     task: Task  # The half of the schedule that is due.
@@ -39,39 +47,44 @@ class DueFiring:
         return Editor(self.schedule.author, self.schedule.by_hand)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class FiringRunner:
+    """Sends a firing's commands, or records why it did not."""
+
     schedules: Schedules
     dispatcher: Dispatcher
     timers: Timers
     setpoints: Setpoints
+    validator: TaskValidator
+    missed_firings: MissedFirings
+    readings: Readings
+    record: Record
+    clock: Clock
 
-    async def fire(self, shot: DueFiring) -> None:
-        schedule = shot.schedule
+    async def fire(self, due: DueFiring) -> None:
+        schedule = due.schedule
         if schedule.task.brief:
-            edit = self.schedules.changed(schedule.past(shot.firing))
-            await (edit + self._happened(shot, "fired", "It was time for the brief.")).commit(
-                self.schedules.record
+            edit = self.schedules.changed(schedule.past(due.firing))
+            await (edit + self._happened(due, "fired", say("It was time for the brief."))).commit(
+                self.record
             )
             self.schedules.brief_due.emit(schedule)
             return
-        lasts = shot.task.length(
-            shot.firing, self.schedules.clock.now(), self.schedules.readings.locale
-        )
-        if why := self._cannot(shot, lasts):
-            self._lapse(shot, why)
+        lasts = due.task.length(due.firing, self.clock.now(), self.readings.locale)
+        if why := self._why_not(due, lasts):
+            self._lapse(due, why)
             return
 
         @contextmanager
         def commit_hook(decisions: Sequence[Decision]) -> Iterator[CommitExtras]:
-            edit = self._fired(shot, decisions)
+            edit = self._fired(due, decisions)
             if lasts:
-                edit += self.timers.ending(shot.author, decisions, lasts, None, uuid4())
+                edit += self.timers.ending(due.author, decisions, lasts, None, uuid4())
             elif schedule.guards:
-                guards = guards_over(decisions, self.schedules.readings)
+                guards = guards_over(decisions, self.readings)
                 edit += self.timers.making_room(guards, replacing=False, but=schedule.id)
             else:
-                edit += self.setpoints.following(schedule, shot.task, shot.firing.at, decisions)
+                edit += self.setpoints.following(schedule, due.task, due.firing.at, decisions)
             with edit.staged() as entries:
                 yield CommitExtras([edit.text], entries)
 
@@ -81,66 +94,68 @@ class FiringRunner:
             asker=schedule.author,
             channel=Channel.SCHEDULE,
             command_list=CommandList(
-                shot.commands,
-                heading=self._heading(shot),
+                due.commands,
+                heading=self._heading(due),
                 cause=cause,
-                about=shot.away,
+                about=due.away,
                 commit_hook=commit_hook,
             ),
             made_by_hand=schedule.by_hand,
         )
-        line = replace(self.schedules.notice(schedule, "", LineKind.FIRING), key=batch.reply)
+        line = replace(self.schedules.notice(schedule, NOTHING, LineKind.FIRING), key=batch.reply)
         await self.dispatcher.dispatch(batch, line)
 
-    def _cannot(self, shot: DueFiring, lasts: float | None) -> str | None:
-        if not shot.commands:
-            return f"{capital(shot.schedule.trouble or 'nothing is left in it')}."
+    def _why_not(self, due: DueFiring, lasts: float | None) -> Message | None:
+        if not due.commands:
+            return as_a_sentence(due.schedule.trouble or say("nothing is left in it"))
         if lasts is not None and lasts < 1:
-            return "The time for its end had come already."
-        refusal = (
-            self.schedules.validator.unending(shot.author, shot.commands, lasts) if lasts else None
-        )
+            return say("The time for its end had come already.")
+        refusal = self.validator.unending(due.author, due.commands, lasts) if lasts else None
         return refusal.reason if refusal else None
 
-    def _lapse(self, shot: DueFiring, why: str) -> None:
-        text = f"{quoted(shot.schedule)} did not run. {why}"
-        edit = self.schedules.changed(shot.schedule.past(shot.firing), line=text)
-        (edit + self._happened(shot, "refused", why)).enqueue(self.schedules.record)
+    def _lapse(self, due: DueFiring, why: Message) -> None:
+        text = sentences(say("{name} did not run.", name=quoted(due.schedule)), why)
+        edit = self.schedules.changed(due.schedule.past(due.firing), line=text)
+        (edit + self._happened(due, "refused", why)).enqueue(self.record)
 
-    def _heading(self, shot: DueFiring) -> str:
-        late, name = self.schedules.clock.now() - shot.firing.at, quoted(shot.schedule)
+    def _heading(self, due: DueFiring) -> Message:
+        late, name = self.clock.now() - due.firing.at, quoted(due.schedule)
         if late >= _LATE:
-            return f"{name}, {rough_duration(late.total_seconds())} late:"
+            length = rough_duration(late.total_seconds())
+            return say("{name}, {length} late:", name=name, length=length)
         if late < timedelta():
-            return f"{name}, to be there by {self.schedules.readings.locale.time(shot.firing.at)}:"
-        return f"{name}:"
+            time = self.readings.locale.time(due.firing.at)
+            return say("{name}, to be there by {time}:", name=name, time=time)
+        return say("{name}:", name=name)
 
     def _happened(
-        self, shot: DueFiring, what: str, story: str, decisions: Sequence[Decision] = ()
+        self, due: DueFiring, what: str, account: Message, decisions: Sequence[Decision] = ()
     ) -> Edit:
         now, devices = (
-            self.schedules.clock.now(),
-            shot.schedule.devices(self.schedules.readings.house),
+            self.clock.now(),
+            due.schedule.devices(self.readings.house),
         )
         commands = tuple(it.request.id for it in decisions)
-        happening = Happening(shot.schedule.id, now, what, story, devices, shot.firing.at, commands)
+        happening = Happening(due.schedule.id, now, what, account, devices, due.firing.at, commands)
         return Edit(entries=(happening,))
 
-    def _fired(self, shot: DueFiring, decisions: Sequence[Decision]) -> Edit:
-        schedules, away = self.schedules, shot.away
+    def _fired(self, due: DueFiring, decisions: Sequence[Decision]) -> Edit:
+        schedules, away = self.schedules, due.away
         sent = [command for own in accepted_by_device(decisions).values() for command, _ in own]
-        story = [f"Asked to {schedules.asks(sent)}."] if sent else []
-        story += dict.fromkeys(it.refusal.reason for it in decisions if it.refusal)
-        edit = self._happened(shot, "fired" if sent else "refused", " ".join(story), decisions)
+        account = [say("Asked to {action}.", action=schedules.asks(sent))] if sent else []
+        account += dict.fromkeys(it.refusal.reason for it in decisions if it.refusal)
+        edit = self._happened(due, "fired" if sent else "refused", sentences(*account), decisions)
         if away:
-            edit += Edit(capital(patience(schedules, shot.schedule, shot.firing, away)))
+            edit += Edit(
+                capitalised(self.missed_firings.still_trying(due.schedule, due.firing, away))
+            )
         # Somebody may have changed or removed it while its commands were being recorded.
-        current = schedules.store.live.get(shot.schedule.id)
-        if current is None or current.task.timing != shot.schedule.task.timing:
+        current = schedules.store.live.get(due.schedule.id)
+        if current is None or current.task.timing != due.schedule.task.timing:
             return edit
-        if shot.firing.is_end and current.task.end is None:
+        if due.firing.is_end and current.task.end is None:
             return edit
         if away:
             guards = {key: it for key, it in current.guards.items() if key in away}
-            current = replace(current, guards=guards, waiting_for=shot.firing.at)
-        return edit + schedules.changed(current.past(shot.firing, away))
+            current = replace(current, guards=guards, waiting_for=due.firing.at)
+        return edit + schedules.changed(current.past(due.firing, away))

@@ -13,6 +13,8 @@ from dobby.values.requests import Outcome
 
 
 class Overridden(StrEnum):
+    """Why a device is not as a command left it."""
+
     HELD = "held"  # The command never took.
     COMMANDED = "commanded"
     CHANGED = "changed"  # Outside Dobby.
@@ -20,6 +22,8 @@ class Overridden(StrEnum):
 
 @dataclass(frozen=True)
 class Guard:
+    """What a command left a device as, and which other commands do not count as changing that."""
+
     expect: Expectation
     before: State
     own: tuple[UUID, ...]
@@ -29,13 +33,13 @@ class Guard:
 
     @classmethod
     def over(cls, accepted: Sequence[Acceptance], reading: Reading) -> "Guard":
-        """For one device's commands, in their order."""
+        """The guard for one device's commands, given in their order."""
         expect = Expectation.merged([it.instruction.expect for it in accepted])
         own, earlier = (it.command for it in accepted), (it.command for it in reading.asked)
         return cls(expect, accepted[0].before, tuple(own), tuple(earlier))
 
     def is_replaced_by(self, newer: Expectation) -> bool:
-        """A volume for five minutes leaves a TV that is on for an hour to go off."""
+        """Whether a newer timed command is about the same thing. A TV's volume is not its power."""
         return newer.values.keys() <= self.expect.values.keys() or newer.contradicts(self.expect)
 
     def beside(self, other: "Guard") -> "Guard":
@@ -44,6 +48,7 @@ class Guard:
         )
 
     def after(self, reading: Reading) -> "Guard | Overridden":
+        """The guard after this reading, or how the command has been overridden."""
         for asked in reading.asked:
             if asked.command in self.own and asked.outcome is Outcome.HELD:
                 return Overridden.HELD

@@ -5,26 +5,31 @@ from dataclasses import replace
 from datetime import timedelta
 from uuid import UUID
 
+from dobby.house.sections import Device
+from dobby.readings.latest import Readings
+from dobby.record.writer import Record
 from dobby.schedules.guards import Guard, Overridden
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.service import Schedules
 from dobby.standing.edits import Edit
+from dobby.values.clock import Clock
 from dobby.values.reports import State
-from dobby.values.text import capital
+from dobby.wording import Message, say
 
 _SETTLES = timedelta(seconds=10)  # A lamp that has come on may report its brightness a bit later.
-_WHY = {
-    Overridden.HELD: "{} did not do as it was asked",
-    Overridden.COMMANDED: "{} has had another command since",
-    Overridden.CHANGED: "something else has changed {} since",
-}
 
 
 class ManualOverride:
-    def __init__(self, schedules: Schedules) -> None:
+    """Takes a device out of its timer once something else has changed the device."""
+
+    def __init__(
+        self, *, schedules: Schedules, readings: Readings, record: Record, clock: Clock
+    ) -> None:
         self._schedules = schedules
-        self._readings = schedules.readings
-        # For each device and ending, its other fields since it was last out of sight.
+        self._readings = readings
+        self._record = record
+        self._clock = clock
+        # For each device and timer: the last values of the fields that the command left alone.
         self._others: dict[str, dict[UUID, State]] = defaultdict(dict)
 
     def note(self, schedule: Schedule) -> None:
@@ -34,7 +39,7 @@ class ManualOverride:
             else:
                 self._others[key].pop(schedule.id, None)
 
-    def hear(self, key: str) -> None:
+    def on_reading(self, key: str) -> None:
         if key not in self._readings.house.devices:
             return
         for timer in self._schedules.store.among(list(self._others.get(key, ()))):
@@ -51,7 +56,7 @@ class ManualOverride:
                 self._schedules.changed(timer).enqueue(self._schedules.record)
 
     def _has_moved(self, timer: Schedule, key: str, guard: Guard) -> bool:
-        """In a way that the command said nothing of, as when a fan that is on is made faster."""
+        """Whether a field that the command left alone has changed, such as a fan's speed."""
         state, fields = self._readings[key].state, self._readings.house.devices[key].kind.fields
         names = {it.name for it in fields if not it.measured} - {
             *guard.expect.values,
@@ -65,8 +70,18 @@ class ManualOverride:
 
     def _give_way(self, timer: Schedule, key: str, why: Overridden) -> None:
         schedules, own = self._schedules, [it for it in timer.task.steps if it.device == key]
-        name = self._readings.house.devices[key].called
-        text = f"{capital(_WHY[why].format(name))}, so I won't {schedules.asks(own)}."
+        text = _reason(why, self._readings.house.devices[key], schedules.asks(own))
         line = replace(schedules.notice(timer, text), devices=(key,))
         edit = schedules.changed(timer.without(key), "yielded", text) + Edit(entries=(line,))
-        edit.enqueue(schedules.record)
+        edit.enqueue(self._record)
+
+
+def _reason(why: Overridden, device: Device, action: Message) -> Message:
+    parts = {"device": device.called, "action": action}
+    match why:
+        case Overridden.HELD:
+            return say("{device} did not do as it was asked, so I won't {action}.", **parts)
+        case Overridden.COMMANDED:
+            return say("{device} has had another command since, so I won't {action}.", **parts)
+        case Overridden.CHANGED:
+            return say("Something else has changed {device} since, so I won't {action}.", **parts)

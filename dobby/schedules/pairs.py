@@ -27,7 +27,7 @@ def joined_task(first: Task, second: Task, house: House, locale: Locale) -> Task
 def _follows(start: Timing, end: Timing, locale: Locale) -> bool:
     if start.once or end.once:
         return bool(start.once and end.once and start.once < end.once)
-    if start.time_of_day == end.time_of_day or ((start.sun or end.sun) and not locale.place):
+    if start.has_the_time_of(end) or ((start.sun or end.sun) and not locale.place):
         return False
     next_days = tuple(sorted((day + 1) % 7 for day in start.days))
     if spans.is_overnight(start, replace(end, days=()), locale):
@@ -37,7 +37,7 @@ def _follows(start: Timing, end: Timing, locale: Locale) -> bool:
 
 
 def joined(first: Schedule, second: Schedule, house: House, locale: Locale) -> Schedule | None:
-    """One schedule that has accounted for just what the two had.
+    """One schedule that has accounted for the same firings as the two.
 
     None if that would lose something: a half has its own days, author or pause, or is held up.
     """

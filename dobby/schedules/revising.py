@@ -10,9 +10,10 @@ from dobby.schedules.timing import Firing, Timing
 from dobby.schedules.wording import SOON
 from dobby.values.decisions import Refusal
 from dobby.values.locale import Locale
+from dobby.wording import say
 
 _ANY_DAY = date(2025, 1, 1)
-_ANOTHER_DAY = Refusal("That would take it into another day. Say the new time instead.")
+_ANOTHER_DAY = Refusal(say("That would take it into another day. Say the new time instead."))
 
 
 def is_a_running_timer(item: Schedule) -> bool:
@@ -34,7 +35,7 @@ def revised(old: Schedule, task: Task) -> Task:
 
 
 def moved(task: Task, start: Timing, locale: Locale) -> Task:
-    """With a new start, which its end follows."""
+    """The task with a new start, which its end follows."""
     if task.end_time is None:
         return replace(task, timing=start)
     end = _following(task.end_time, task.timing, start, locale)
@@ -69,7 +70,7 @@ def _on_the_same_devices(old: Task, new: Task) -> Task:
 def carried_over(
     old: Schedule, new: Schedule, house: House, now: datetime, locale: Locale
 ) -> Schedule:
-    """A change must not run today's firing again, or make a timer stop yielding."""
+    """The changed schedule with the old one's progress and guards, so no firing runs twice."""
     starts_afresh = new.task.timing.once and new.task.timing != old.task.timing
     new = replace(
         new,
@@ -107,7 +108,7 @@ def left_running(old: Schedule, new: Schedule, house: House, locale: Locale) -> 
 
 
 def extended(task: Task, seconds: float) -> Task | Refusal:
-    """Ending so much later, or firing so much later if it has no end."""
+    """The task ending so much later, or firing so much later if it has no end."""
     if task.lasts:
         return task.lasting(task.lasts + seconds)
     if task.end_time is None:
@@ -117,7 +118,7 @@ def extended(task: Task, seconds: float) -> Task | Refusal:
 
 
 def shifted(task: Task, seconds: float) -> Task | Refusal:
-    """With its start and its end both so much later."""
+    """The task with its start and its end both so much later."""
     start = _later(task.timing, seconds, may_wrap=False)
     if start is None:
         return _ANOTHER_DAY

@@ -26,6 +26,11 @@ _TOO_FAR_AHEAD = timedelta(days=2)
 
 @dataclass(frozen=True, kw_only=True)
 class Schedule(Item):
+    """A named task, with a cursor past the firings that have run or never will.
+
+    The ending of a timed command is a schedule too: one that has `guards`.
+    """
+
     task: Task
     by_hand: bool
     cursor: datetime  # Every firing up to this is accounted for,
@@ -50,7 +55,7 @@ class Schedule(Item):
         return min(latest, following.at) if following else latest
 
     def firings(self, locale: Locale) -> Iterator[Firing]:
-        """All that are not yet accounted for, whether or not they will run."""
+        """The firings not yet accounted for, whether or not they will run."""
         if self.owed and self.last_day:
             yield Firing(self.cursor, self.last_day, bool(self.task.end) and not self.end_is_due)
         if self.task.end:
@@ -70,7 +75,7 @@ class Schedule(Item):
                 yield Firing(end, start.day, is_end=True)
 
     def upcoming(self, locale: Locale) -> Iterator[Firing]:
-        """Those that will run."""
+        """The firings that will run."""
         if self.paused and not self.until:
             return
         resumed = self.until and self.until - timedelta(microseconds=1)
@@ -89,10 +94,12 @@ class Schedule(Item):
         return firing if firing and firing.is_end and not self.is_excused(firing, locale) else None
 
     def is_excused(self, firing: Firing, locale: Locale) -> bool:
+        """Whether the firing is paused, skipped, or a start that would come after its end."""
         is_off = self.is_paused(firing.at) or firing.day in self.skips
         return is_off or self.task.is_crossed(firing, locale)
 
     def past(self, firing: Firing, owed: tuple[str, ...] = ()) -> "Schedule":
+        """A copy with this firing accounted for, except for the devices in `owed`."""
         end_is_due = bool(self.task.end) and not firing.is_end
         first_open_day = firing.day if end_is_due else firing.day + timedelta(1)
         return replace(
@@ -106,7 +113,7 @@ class Schedule(Item):
         )
 
     def without(self, device: str) -> "Schedule":
-        """An ending, less one of its devices."""
+        """A copy of a timer that leaves out one of its devices."""
         guards = {key: it for key, it in self.guards.items() if key != device}
         owed = tuple(it for it in self.owed if it != device)
         if not guards or (self.owed and not owed):
@@ -116,6 +123,8 @@ class Schedule(Item):
 
 
 class FiringResult(StrEnum):
+    """Why a firing never ran."""
+
     SKIPPED = "skipped"
     MISSED = "missed"
 
@@ -123,7 +132,7 @@ class FiringResult(StrEnum):
 def reckoned(
     schedule: Schedule, now: datetime, locale: Locale
 ) -> tuple[Schedule, list[tuple[Firing, FiringResult]]]:
-    """With the firings that will never run put behind it. What is next may be due."""
+    """The schedule moved past the firings that will never run, and those firings."""
     if schedule.cursor > now + _TOO_FAR_AHEAD and not schedule.task.timing.once:
         # The date was wrong, and has been put right. Waiting for it to come round would be worse.
         return replace(schedule, cursor=now, last_day=None, end_is_due=False, owed=()), []

@@ -7,7 +7,6 @@ from datetime import date, datetime
 from itertools import islice
 from uuid import UUID, uuid4
 
-from dobby.control.dispatcher import Dispatcher
 from dobby.house.visibility import belongs
 from dobby.readings.latest import Readings
 from dobby.record.documents import DocumentStore
@@ -18,62 +17,92 @@ from dobby.schedules.clashes import clashes
 from dobby.schedules.endings import with_unit
 from dobby.schedules.preheat import Preheat, goal_of
 from dobby.schedules.schedule import Schedule, Task
-from dobby.schedules.validation import LONGEST_TIMED, TaskValidator
+from dobby.schedules.validation import LONGEST_TIMED, WRONG_LENGTH, TaskValidator
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
-from dobby.standing.service import StandingService, quoted
+from dobby.standing.service import KindWording, StandingService, quoted, signed
 from dobby.values.audience import EVERYONE, Audience
 from dobby.values.clock import Clock
-from dobby.values.decisions import Refusal
+from dobby.values.decisions import Instruction, Refusal
 from dobby.values.hours import days_in_words
+from dobby.values.locale import short_date
 from dobby.values.requests import Asker, Command
 from dobby.values.signals import Signal
-from dobby.values.text import capital
+from dobby.wording import NOTHING, Message, one_of, say, say_plural, sentences
 
 _MOST_CLASHES = 3
 _MOST_COMPARED = 20
 
 
 class Schedules(StandingService[Schedule]):
+    """The schedules in force, timers among them."""
+
     noun = "schedule"
+    wording = KindWording(
+        counted=lambda count: say_plural("{count} schedule", "{count} schedules", count),
+        read_only=say("This token is read-only, so it cannot change a schedule."),
+        none_to_change=say("There is no schedule to change."),
+        name_taken=lambda name: say(
+            "There is a schedule called “{name}” already. Choose another name, or change that one.",
+            name=name,
+        ),
+        cannot_work=lambda name, fault: say(
+            "The schedule {name} needs changing or removing: {fault}.", name=name, fault=fault
+        ),
+    )
 
     def __init__(
-        self, dispatcher: Dispatcher, readings: Readings, record: Record, clock: Clock
+        self,
+        *,
+        store: DocumentStore[Schedule],
+        validator: TaskValidator,
+        preheat: Preheat,
+        readings: Readings,
+        record: Record,
+        clock: Clock,
     ) -> None:
-        super().__init__(DocumentStore(record, "schedules", Schedule), readings, record, clock)
-        self.validator = TaskValidator(dispatcher, readings, self.store)
-        self.preheat = Preheat(readings, record, clock)
+        super().__init__(store, readings, record, clock)
+        self._validator = validator
+        self._preheat = preheat
         self.brief_due: Signal[Schedule] = Signal()
 
     def audience(self, item: Schedule) -> Audience:
         if not item.task.brief:
             return EVERYONE
-        servers = self.readings.house.researchers(item.author.people)
+        servers = self._readings.house.researchers(item.author.people)
         return (
-            self.readings.house.users_of(servers)
+            self._readings.house.users_of(servers)
             if servers
             else Audience.only([item.author.person])
         )
 
-    def asks(self, commands: Sequence[Command]) -> str:
-        return wording.asks(self.readings.house, commands)
+    def asks(self, commands: Sequence[Command]) -> Message:
+        return wording.asks(self._readings.house, commands)
 
-    def does(self, task: Task) -> str:
-        return wording.does(self.readings.house, task, self.readings.locale)
+    def does(self, task: Task) -> Message:
+        return wording.does(self._readings.house, task, self._readings.locale)
 
-    def worded(self, task: Task) -> str:
-        return wording.worded(self.readings.house, task, self.readings.locale, self.clock.now())
+    def worded(self, task: Task) -> Message:
+        return wording.worded(self._readings.house, task, self._readings.locale, self._clock.now())
 
-    def description(self, item: Schedule) -> str:
+    def description(self, item: Schedule) -> Message:
         return self.worded(item.task)
+
+    async def study(self, task: Task) -> None:
+        """Read what the record knows of the task's rooms. Call it before `make` or `status`."""
+        await self._preheat.study(task)
+
+    def rehearsed(self, editor: Editor, commands: Sequence[Command]) -> list[Instruction | Refusal]:
+        """What would come of each command if the editor gave it now."""
+        return self._validator.rehearsed(editor, commands)
 
     def next_firing(self, item: Schedule) -> datetime | None:
         """Its next start, or its end if no start is left."""
-        firings = list(islice(item.upcoming(self.readings.locale), 2))
+        firings = list(islice(item.upcoming(self._readings.locale), 2))
         return next((it.at for it in sorted(firings, key=lambda it: it.is_end)), None)
 
     def next_end(self, item: Schedule) -> datetime | None:
-        locale = self.readings.locale
+        locale = self._readings.locale
         if (firing := next(item.upcoming(locale), None)) is None:
             return None
         return firing.at if firing.is_end else item.task.end_of(firing, locale)
@@ -83,51 +112,58 @@ class Schedules(StandingService[Schedule]):
         if revising.is_a_running_timer(item):
             return tuple(it.action for it in item.task.steps)
         is_under_way = item.task.timing.once and item.end_is_due
-        second = item.task.second_half(self.readings.house) if is_under_way else None
+        second = item.task.second_half(self._readings.house) if is_under_way else None
         return tuple(it.action for it in second.steps) if second else ()
 
-    def outlook(self, item: Schedule) -> str:
+    def outlook(self, item: Schedule) -> Message:
         if (due := self.next_firing(item)) is None:
-            return "" if item.paused and not item.until else "It will not run."
+            return NOTHING if item.paused and not item.until else say("It will not run.")
         if item.waiting_for and item.waiting_for in (due, self.next_end(item)):
-            return "It is waiting for a device that is out of reach."
-        said = [f"It skips {wording.dates(item.skips)}."] if item.skips else []
-        if end := item.awaited_end(self.readings.locale):
-            said.append(f"It ends {self.readings.locale.soon(end.at, self.clock.now())}.")
+            return say("It is waiting for a device that is out of reach.")
+        now, locale = self._clock.now(), self._readings.locale
+        said = [say("It skips {dates}.", dates=wording.dates(item.skips))] if item.skips else []
+        if end := item.awaited_end(locale):
+            said.append(say("It ends {when}.", when=locale.soon(end.at, now)))
         if not item.task.timing.once:
-            said.append(f"Next: {self.readings.locale.soon(due, self.clock.now())}.")
+            said.append(say("Next: {when}.", when=locale.soon(due, now)))
         if not (item.task.timing.once and item.end_is_due):
-            said.append(self.preheat.explained(item.task, due))
-        return " ".join(said).strip()
+            said.append(self._preheat.explained(item.task, due))
+        return sentences(*said)
 
-    def aftermath(self, item: Schedule) -> str:
+    def consequences(self, item: Schedule) -> Message:
         if item.guards and (item.paused or not item.live):
-            return f"So I won't {self.does(item.task)}."
+            return say("So I won't {action}.", action=self.does(item.task))
         said = [self._end_called_off(item)]
         if item.live:
-            said += [super().aftermath(item), *self.clashes(item, item.author.person)]
-        return " ".join(filter(None, said))
+            said += [self.outlook(item), *self.clashes(item, item.author.person)]
+        return sentences(*said)
 
-    def _end_called_off(self, item: Schedule) -> str:
-        """Pausing, skipping or removing one that is under way leaves its devices as they are."""
-        locale = self.readings.locale
+    def _end_called_off(self, item: Schedule) -> Message:
+        """That a run under way will not be ended, if it has been paused, skipped or removed."""
+        locale = self._readings.locale
         end = replace(item, paused=False, skips=()).awaited_end(locale)
         if end is None or (item.live and not item.is_excused(end, locale)):
-            return ""
-        undone = self.does(item.task.half(end, self.readings.house))
-        return f"So I won't {undone} at {locale.time(end.at)}."
+            return NOTHING
+        action = self.does(item.task.half(end, self._readings.house))
+        return say("So I won't {action} at {time}.", action=action, time=locale.time(end.at))
 
-    def fault(self, item: Schedule) -> str:
-        house, today = self.readings.house, self.readings.locale.date(self.clock.now())
+    def fault(self, item: Schedule) -> Message:
+        house, today = self._readings.house, self._readings.locale.date(self._clock.now())
         if item.task.scene and item.task.scene not in house.scenes:
-            return f"the scene “{item.task.scene}” is no longer in the house file"
-        if not all(belongs(house, it, today) for it in item.author.people):
-            return f"{item.author.speaker}, who made it, no longer has a place in this house"
+            return say("the scene “{scene}” is no longer in the house file", scene=item.task.scene)
+        if not all(belongs(house, person, today) for person in item.author.people):
+            return say(
+                "{author}, who made it, no longer has a place in this house",
+                author=item.author.speaker,
+            )
         for command in item.task.all_commands(house):
-            if (device := house.devices.get(command.device)) and not device.kind.action(
-                command.action
-            ):
-                return f"{device.called} is a {device.kind.label}, which cannot do that"
+            device = house.devices.get(command.device)
+            if device and not device.kind.action(command.action):
+                return say(
+                    "{device} is a {type}, which cannot do that",
+                    device=device.called,
+                    type=device.kind.label,
+                )
         return super().fault(item)
 
     def sees(self, person: str, item: Schedule) -> bool:
@@ -137,15 +173,20 @@ class Schedules(StandingService[Schedule]):
 
     def barred(self, editor: Editor, item: Schedule) -> Refusal | None:
         """Words that cannot switch a heater off cannot call off its switching off either."""
-        seen = self.readings.view(editor.asker.person).house.devices
-        own = [seen[it] for it in item.devices(self.readings.house) if it in seen]
+        seen = self._readings.view(editor.asker.person).house.devices
+        own = [seen[it] for it in item.devices(self._readings.house) if it in seen]
         if editor.asker.agent and any(it.destructive for it in own):
-            return Refusal(f"An agent needs a Proceed to change {quoted(item)}.", "agent")
+            return Refusal(
+                say("An agent needs a Proceed to change {name}.", name=quoted(item)), "agent"
+            )
         device = next((it for it in own if it.hands_only), None)
         if device and item.by_hand and not editor.by_hand:
             return Refusal(
-                f"{capital(device.called)} is hands-only, so words cannot change {quoted(item)}."
-                " Use the Schedules page.",
+                say(
+                    "{device} is hands-only, so words cannot change {name}. Use the Schedules page.",
+                    device=device.called,
+                    name=quoted(item),
+                ),
                 "hands_only",
             )
         return super().barred(editor, item)
@@ -153,14 +194,14 @@ class Schedules(StandingService[Schedule]):
     def resumed(self, item: Schedule) -> Schedule:
         return replace(super().resumed(item), skips=item.skips if item.paused else ())
 
-    def together(self, items: Sequence[Schedule]) -> list[Schedule]:
-        """With the second command of the same sentence, where that keeps days of its own."""
+    def with_linked(self, items: Sequence[Schedule]) -> list[Schedule]:
+        """The items, and each second command of theirs that is a schedule by itself."""
         keys = {it.id for it in items}
         others = (it for it in self.store.live.values() if it.id not in keys)
         return [*items, *(it for it in others if it.follows in keys)]
 
     async def history(self, item: Schedule, person: str, most: int = 100) -> list[Happening]:
-        """With that of its end, from when that was a schedule by itself."""
+        """The schedule's history, with that of its end if that was once a schedule by itself."""
         found = await super().history(item, person, most)
         if item.end_id:
             found += await super().history(replace(item, id=item.end_id), person, most)
@@ -174,7 +215,7 @@ class Schedules(StandingService[Schedule]):
             return self._tidied(task.by_timer())
         # One that is put back by a timer goes on so, as a timer of its may be running.
         keeps_its_timer = old and old.task.until and task.until and not task.until.once
-        return self._tidied(task if keeps_its_timer else task.settled(self.readings.house))
+        return self._tidied(task if keeps_its_timer else task.settled(self._readings.house))
 
     def make(
         self,
@@ -186,12 +227,13 @@ class Schedules(StandingService[Schedule]):
         follows: UUID | None = None,
         as_given: bool = False,
     ) -> Edit | Refusal:
-        """Or change the one with this key, whose author the editor then is.
+        """Make a schedule, or change the one with this key, whose author the editor then is.
 
-        An end for a start that they have already is given to that schedule. The edit's first thing
-        is the schedule. With `as_given`, no other schedule is changed, and a timer ends this one.
+        If the editor has a schedule with the same start, the task's end is given to that one. With
+        `as_given`, no other schedule is changed, and a timer ends this one. The edit's first
+        document is the schedule.
         """
-        now, asker, house = self.clock.now(), editor.asker, self.readings.house
+        now, asker, house = self._clock.now(), editor.asker, self._readings.house
         old = self.store.live.get(key := key or uuid4())
         task = self.settled(task, old, as_given=as_given)
         twin = None if old else self._with_the_same_start(editor, task)
@@ -202,17 +244,24 @@ class Schedules(StandingService[Schedule]):
         if refusal := self.barred(editor, old) if old else self.unfit(asker):
             return refusal
         if old and old.task.brief != task.brief:
-            return Refusal("A brief's topic is fixed. Remove it, and ask for another.")
+            return Refusal(say("A brief's topic is fixed. Remove it, and ask for another."))
         has_started = bool(old and old.end_is_due and old.task.timing == task.timing)
         if has_started and task.timing.once and not task.end:
-            return Refusal("That has started, so only its end is left. Move that, or remove it.")
-        remarks = self.validator.vetted(editor, task, now, has_started=has_started)
+            return Refusal(
+                say("That has started, so only its end is left. Move that, or remove it.")
+            )
+        remarks = self._validator.vetted(editor, task, now, has_started=has_started)
         if isinstance(remarks, Refusal):
             return remarks
         if old and old.guards and (task.timing.once or now) > now + LONGEST_TIMED:
-            return Refusal("A timed command can last from a second to 30 days.", "range")
+            return WRONG_LENGTH
         if twin and not name:
-            return Refusal(f"That is scheduled already, as {self.summary(twin)}", "name")
+            reason = say(
+                "That is scheduled already, as {name}: {description}.",
+                name=quoted(twin),
+                description=self.description(twin),
+            )
+            return Refusal(sentences(reason, self.status(twin)), "name")
         called = self._name(asker, name, task, old, key)
         if isinstance(called, Refusal):
             return called
@@ -227,23 +276,23 @@ class Schedules(StandingService[Schedule]):
             follows=follows,
         )
         if old:
-            new = revising.carried_over(old, new, house, now, self.readings.locale)
+            new = revising.carried_over(old, new, house, now, self._readings.locale)
             remarks += self._differences(old, new)
-        said = [
-            f"{'Changed' if old else 'Scheduled'} {self.summary(new)}",
-            *remarks,
-            *self.clashes(new, new.author.person),
-        ]
-        story = f"{asker.speaker}: {' '.join(said)}"
-        edit = Edit(" ".join(said)) + self.changed(new, "edited" if old else "made", story)
+        parts = {"name": quoted(new), "description": self.description(new)}
+        if old:
+            done = say("Changed {name}: {description}.", **parts)
+        else:
+            done = say("Scheduled {name}: {description}.", **parts)
+        text = sentences(done, self.status(new), *remarks, *self.clashes(new, new.author.person))
+        edit = Edit(text) + self.changed(new, "edited" if old else "made", signed(asker, text))
         return edit + self._last_end(old, new) if old else edit
 
     def _name(
         self, asker: Asker, wanted: str | None, task: Task, old: Schedule | None, key: UUID
     ) -> str | Refusal:
         """An edit keeps the name, unless Dobby chose it for a device that is no longer in it."""
-        house = self.readings.house
-        usual = wording.usual_name(house, task, old.made if old else self.clock.now())
+        house = self._readings.house
+        usual = wording.usual_name(house, task, old.made if old else self._clock.now())
         if old and not wanted:
             was_usual = wording.usual_name(house, old.task, old.made)
             is_dobbys_choice = old.name.rstrip(" 0123456789") == was_usual
@@ -261,7 +310,7 @@ class Schedules(StandingService[Schedule]):
         self, editor: Editor, tasks: Sequence[Task], name: str | None
     ) -> Edit | Refusal:
         """One schedule, unless a second task keeps days of its own. That is then linked to it."""
-        house, locale = self.readings.house, self.readings.locale
+        house, locale = self._readings.house, self._readings.locale
         if tasks[1:] and (whole := pairs.joined_task(tasks[0], tasks[1], house, locale)):
             tasks = [whole]
         edit = self.make(editor, tasks[0], name)
@@ -273,15 +322,19 @@ class Schedules(StandingService[Schedule]):
 
     def join_pairs(self) -> None:
         """Make one schedule of each start and end that an earlier version stored as two."""
-        house, locale = self.readings.house, self.readings.locale
+        house, locale = self._readings.house, self._readings.locale
         for second in list(self.store.live.values()):
             first = self.store.live.get(second.follows) if second.follows else None
             if not (first and self.store.is_settled(first.id) and self.store.is_settled(second.id)):
                 continue
             if whole := pairs.joined(first, second, house, locale):
-                story = f"{quoted(second)} became the end of {quoted(first)}."
+                account = say(
+                    "{second} became the end of {first}.",
+                    second=quoted(second),
+                    first=quoted(first),
+                )
                 edit = self.changed(replace(second, live=False))
-                (edit + self.changed(whole, "joined", story)).enqueue(self.record)
+                (edit + self.changed(whole, "joined", account)).enqueue(self._record)
 
     async def whole_of(self, key: UUID) -> Schedule | None:
         """The schedule whose end once had this id."""
@@ -292,20 +345,25 @@ class Schedules(StandingService[Schedule]):
     def skip(
         self, editor: Editor, items: Sequence[Schedule], days: Sequence[date]
     ) -> Edit | Refusal:
-        """With no days, each one's next firing."""
+        """Skip these days, or with none given, each schedule's next firing."""
 
         def skipping(item: Schedule) -> Schedule:
             return replace(item, skips=tuple(sorted({*item.skips, *self.days_due(item, days)})))
 
         if not (due := [it for it in items if self.days_due(it, days)]):
-            which = f"{quoted(items[0])} is not" if len(items) == 1 else "No schedule is"
-            when = f" on {wording.dates(days, 'or')}" if days else ""
-            return Refusal(f"{which} due{when}, so there is nothing to skip.")
-        return self._each(editor, due, skipping, "set to skip", "Skipping {}.")
+            return Refusal(_nothing_to_skip(items, days))
+        return self._change_each(
+            editor,
+            due,
+            skipping,
+            "set to skip",
+            lambda names: say("Skipping {names}.", names=names),
+        )
 
     def days_due(self, item: Schedule, days: Sequence[date]) -> list[date]:
+        """Those of these days on which it fires. With none given, the day of its next firing."""
         found = []
-        for firing in item.upcoming(self.readings.locale):
+        for firing in item.upcoming(self._readings.locale):
             if firing.is_end and not days and not item.task.timing.once:
                 continue  # "Skip the next" leaves the run that is under way to end.
             if (not days or firing.day in days) and firing.day not in found:
@@ -315,7 +373,7 @@ class Schedules(StandingService[Schedule]):
         return found
 
     def _with_the_same_start(self, editor: Editor, task: Task) -> Schedule | None:
-        """One of the editor's own. An exact match comes before one with another end."""
+        """A schedule of the editor's that starts alike. One that also ends alike comes first."""
         alike = [
             it
             for it in self.store.live.values()
@@ -323,21 +381,23 @@ class Schedules(StandingService[Schedule]):
         ]
         return min(alike, key=lambda it: it.task != task, default=None)
 
-    def _differences(self, old: Schedule, new: Schedule) -> list[str]:
+    def _differences(self, old: Schedule, new: Schedule) -> list[Message]:
         """What a change leaves behind, which its description does not show."""
         remarks = []
         if old.task.timing.days and old.task.timing.days != new.task.timing.days:
-            remarks.append(f"Until now it ran {days_in_words(old.task.timing.days)}.")
+            remarks.append(
+                say("Until now it ran {days}.", days=days_in_words(old.task.timing.days))
+            )
         if old.task.end and old.task.end.steps and not (new.task.end and new.task.end.steps):
-            remarks.append(f"Until now it was to {self.does(old.task)}.")
+            remarks.append(say("Until now it was to {action}.", action=self.does(old.task)))
         if old.owed and not new.owed:
-            remarks.append("What its last firing had yet to reach is left as it is.")
+            remarks.append(say("What its last firing had yet to reach is left as it is."))
         return remarks
 
     def _last_end(self, old: Schedule, new: Schedule) -> Edit:
         """A one-off end for whatever the run under way has started, and `new` would leave on."""
-        now, locale = self.clock.now(), self.readings.locale
-        if not (task := revising.left_running(old, new, self.readings.house, locale)):
+        now, locale = self._clock.now(), self._readings.locale
+        if not (task := revising.left_running(old, new, self._readings.house, locale)):
             return Edit()
         key, stem = uuid4(), f"{old.name[:46]} (end)"
         name = self.name_for(old.author, None, stem, key)
@@ -350,47 +410,70 @@ class Schedules(StandingService[Schedule]):
             by_hand=old.by_hand,
             cursor=now,
         )
-        text = f"I'll still {self.does(task)} {task.timing.in_words(locale, now)}."
+        text = say(
+            "I'll still {action} {when}.",
+            action=self.does(task),
+            when=task.timing.in_words(locale, now),
+        )
         return Edit(text) + self.changed(last, "made", text)
 
     def _tidied(self, task: Task) -> Task:
-        """Only a temperature takes time to reach, so for anything else "by" is "at"."""
-        house, scale = self.readings.house, self.readings.locale.scale
+        """The task with its steps complete. It stays `ahead` only if they all set temperatures."""
+        house, scale = self._readings.house, self._readings.locale.scale
         steps = tuple(with_unit(self._answered(it), house, scale) for it in task.steps)
-        goals = [goal_of(it, self.readings) for it in task.commands(house)]
+        goals = [goal_of(it, self._readings) for it in task.commands(house)]
         if task.end and task.end.steps and (second := task.second_half(house)):
             second = self._tidied(second)
             task = replace(task, end=replace(task.end, steps=second.steps, ahead=second.ahead))
         return replace(task, steps=steps, ahead=task.ahead and bool(steps) and all(goals))
 
     def _answered(self, command: Command) -> Command:
-        """With the answer to any question that its device could ask when the time comes."""
-        house, answers = self.readings.house, []
+        """The command, with the answer to any question that its device could ask later."""
+        house, answers = self._readings.house, []
         for key in house.members(command.device):
-            device, report = house.devices.get(key), self.readings[key].report
+            device, report = house.devices.get(key), self._readings[key].report
             if device and report and (action := device.kind.action(command.action)):
                 answers.append(action.settle(report, command.arguments))
         agreed = answers[0] if answers and all(it == answers[0] for it in answers) else {}
         return replace(command, arguments={**command.arguments, **agreed})
 
     def clashing(self, items: Sequence[Schedule]) -> set[UUID]:
-        """For a whole list, so only those with one device and one time of day are compared."""
-        alike: dict[tuple[str, str], list[Schedule]] = defaultdict(list)
+        """The ids of those that clash. Only those with one device and one time are compared."""
+        alike: dict[tuple[str, int, int], list[Schedule]] = defaultdict(list)
         for item in items:
             for due in filter(None, {self.next_firing(item), self.next_end(item)}):
-                for key in item.devices(self.readings.house):
-                    alike[key, self.readings.locale.time(due)].append(item)
+                local = due.astimezone(self._readings.locale.zone)
+                for key in item.devices(self._readings.house):
+                    alike[key, local.hour, local.minute].append(item)
         return {
             item.id
             for group in alike.values()
             for item in group[:_MOST_COMPARED]
-            if any(clashes(item, group[:_MOST_COMPARED], self.readings, self.validator))
+            if any(clashes(item, group[:_MOST_COMPARED], self._readings, self._validator))
         }
 
-    def clashes(self, new: Schedule, person: str) -> list[str]:
-        others = clashes(new, self.store.live.values(), self.readings, self.validator)
-        seen = ((it, half) for it, half in others if self.sees(person, it))
+    def clashes(self, new: Schedule, person: str) -> list[Message]:
+        others = clashes(new, self.store.live.values(), self._readings, self._validator)
+        seen = ((other, half) for other, half in others if self.sees(person, other))
         return [
-            f"It clashes with {quoted(it)}, which is to {self.does(half)} at the same time."
-            for it, half in islice(seen, _MOST_CLASHES)
+            say(
+                "It clashes with {name}, which is to {action} at the same time.",
+                name=quoted(other),
+                action=self.does(half),
+            )
+            for other, half in islice(seen, _MOST_CLASHES)
         ]
+
+
+def _nothing_to_skip(items: Sequence[Schedule], days: Sequence[date]) -> Message:
+    dates = one_of(map(short_date, days))
+    if len(items) != 1:
+        if days:
+            return say("No schedule is due on {dates}, so there is nothing to skip.", dates=dates)
+        return say("No schedule is due, so there is nothing to skip.")
+    name = quoted(items[0])
+    if days:
+        return say(
+            "{name} is not due on {dates}, so there is nothing to skip.", name=name, dates=dates
+        )
+    return say("{name} is not due, so there is nothing to skip.", name=name)

@@ -7,33 +7,37 @@ from uuid import UUID, uuid4
 
 from dobby.control.dispatcher import Decision
 from dobby.devices.setpoints import PRECISION
+from dobby.readings.latest import Readings
 from dobby.record import history
 from dobby.record.documents import DocumentStore
 from dobby.record.entries import Happening, Line, LineKind
+from dobby.record.writer import Record
 from dobby.schedules.guards import Guard, Overridden
 from dobby.schedules.preheat import goal_of
 from dobby.schedules.schedule import Schedule
-from dobby.schedules.service import Schedules
 from dobby.schedules.task import Task
 from dobby.schedules.timers import accepted_by_device, guards_over
 from dobby.standing.edits import Edit
 from dobby.standing.service import quoted
 from dobby.thread.wording import described
 from dobby.values.audience import AUTHOR_ONLY, EVERYONE
+from dobby.values.clock import Clock
 from dobby.values.due_queue import DueQueue
 from dobby.values.periods import Period
 from dobby.values.reports import as_number
-from dobby.values.text import capital
 from dobby.values.units import Scale
-from dobby.wording.figures import figure
+from dobby.wording import NOTHING, Message, say, say_in
+from dobby.wording.messages import Argument
 
 FOLLOWED_FOR = timedelta(hours=3)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Setpoint:
+    """A temperature that a schedule set, which is followed for a few hours."""
+
     schedule: UUID
-    called: str
+    called: Message  # The schedule's name, in quotes.
     person: str
     device: str
     follows: str  # The field.
@@ -49,19 +53,24 @@ class Setpoint:
 
 
 class Setpoints:
-    def __init__(self, schedules: Schedules) -> None:
-        self.store = DocumentStore(schedules.record, "setpoints", Setpoint)
-        self.due_queue = DueQueue(schedules.clock)
-        self._schedules = schedules
-        self._readings = schedules.readings
+    """Reports whether a room got there in time, and whether its setpoint was taken back."""
+
+    def __init__(self, *, readings: Readings, record: Record, clock: Clock) -> None:
+        self._readings = readings
+        self._record = record
+        self._clock = clock
+        self.store = DocumentStore(record, "setpoints", Setpoint)
+        self.due_queue = DueQueue(clock)
 
     def following(
         self, schedule: Schedule, task: Task, due: datetime, decisions: Sequence[Decision]
     ) -> Edit:
-        now, found = self._schedules.clock.now(), []
+        """An edit that starts to follow each temperature that this firing set."""
+        now, found = self._clock.now(), []
         guards = guards_over(decisions, self._readings)
-        for key, own in accepted_by_device(decisions).items():
-            if not (goal := goal_of(own[-1][0], self._readings)):
+        for key, accepted in accepted_by_device(decisions).items():
+            command, acceptance = accepted[-1]
+            if not (goal := goal_of(command, self._readings)):
                 continue
             found.append(
                 Setpoint(
@@ -71,7 +80,7 @@ class Setpoints:
                     device=key,
                     follows=goal.field.name,
                     degrees=goal.degrees,
-                    scale=own[-1][1].scale,
+                    scale=acceptance.scale,
                     way=goal.way,
                     by=due if task.ahead and due > now else None,
                     guard=guards[key],
@@ -81,75 +90,90 @@ class Setpoints:
             )
         return Edit(documents=tuple((self.store, it) for it in found))
 
-    def hear(self, key: str) -> None:
-        device, now = self._readings.house.devices.get(key), self._schedules.clock.now()
-        for own in [it for it in self.store.live.values() if it.device == key]:
-            if not (own.guard and device and now < own.until):
+    def on_reading(self, key: str) -> None:
+        device, now = self._readings.house.devices.get(key), self._clock.now()
+        for setpoint in [it for it in self.store.live.values() if it.device == key]:
+            if not (setpoint.guard and device and now < setpoint.until):
                 continue
-            reading = self._readings[own.device]
-            if isinstance(verdict := own.guard.after(reading), Guard):
-                if verdict != own.guard:
-                    self._keep(replace(own, guard=verdict))
-            elif verdict is Overridden.CHANGED and reading.scale is own.scale:
-                self._keep(
-                    replace(own, guard=None),
-                    "taken back",
-                    "Something outside Dobby, perhaps its own schedule, has changed"
-                    f" {device.called} since {own.called} set it to {figure(own.degrees)}°."
-                    f" It is {described(device, reading.state, *own.guard.expect.values) or 'off'}."
-                    " I am leaving it so.",
+            reading = self._readings[setpoint.device]
+            if isinstance(verdict := setpoint.guard.after(reading), Guard):
+                if verdict != setpoint.guard:
+                    self._save(replace(setpoint, guard=verdict))
+            elif verdict is Overridden.CHANGED and reading.scale is setpoint.scale:
+                state = described(device, reading.state, *setpoint.guard.expect.values)
+                text = say(
+                    "Something outside Dobby, perhaps its own schedule, has changed {device} since"
+                    " {schedule} set it to {degrees}°. It is {state}. I am leaving it so.",
+                    device=device.called,
+                    schedule=setpoint.called,
+                    degrees=setpoint.degrees,
+                    state=state or say_in("a device's state", "off"),
                 )
+                self._save(replace(setpoint, guard=None), "taken back", text)
             else:
-                self._keep(replace(own, guard=None))
+                self._save(replace(setpoint, guard=None))
 
     async def run(self) -> None:
         with self.store.changed.subscribe(self._note):
-            for own in self.store.live.values():
-                self._note(own)
+            for setpoint in self.store.live.values():
+                self._note(setpoint)
             await self.due_queue.serve(self._attend)
 
-    def _note(self, own: Setpoint) -> None:
-        self.due_queue.note(own.id, (own.by or own.until) if own.id in self.store.live else None)
+    def _note(self, setpoint: Setpoint) -> None:
+        self.due_queue.note(
+            setpoint.id, (setpoint.by or setpoint.until) if setpoint.id in self.store.live else None
+        )
 
     async def _attend(self, key: UUID) -> None:
-        now, own = self._schedules.clock.now(), self.store.live.get(key)
-        if own and own.by and own.by <= now:
-            await self._schedules.record.flush()
-            moment = Period(own.by - timedelta(seconds=1), own.by)
+        now, setpoint = self._clock.now(), self.store.live.get(key)
+        if setpoint and setpoint.by and setpoint.by <= now:
+            await self._record.flush()
+            moment = Period(setpoint.by - timedelta(seconds=1), setpoint.by)
             seen = await history.series(
-                self._schedules.record.queries, own.device, own.follows, moment, own.scale
+                self._record.queries, setpoint.device, setpoint.follows, moment, setpoint.scale
             )
-            text = self._arrival(own, own.by, as_number(seen[-1][1]) if seen else None)
-            self._keep(replace(self.store.live.get(key, own), by=None), "arrival", text)
-        elif own:
-            self._keep(replace(own, live=now < own.until))
+            text = self._arrival(setpoint, setpoint.by, as_number(seen[-1][1]) if seen else None)
+            self._save(replace(self.store.live.get(key, setpoint), by=None), "arrival", text)
+        elif setpoint:
+            self._save(replace(setpoint, live=now < setpoint.until))
 
-    def _arrival(self, own: Setpoint, by: datetime, actual: float | None) -> str:
-        device, wanted = self._readings.house.devices.get(own.device), f"{figure(own.degrees)}°"
-        name, at = device.called if device else own.device, self._readings.locale.time(by)
+    def _arrival(self, setpoint: Setpoint, by: datetime, actual: float | None) -> Message:
+        device = self._readings.house.devices.get(setpoint.device)
+        parts: dict[str, Argument] = {
+            "device": device.called if device else setpoint.device,
+            "wanted": setpoint.degrees,
+            "time": self._readings.locale.time(by),
+        }
         if actual is None:
-            return f"I don't know whether {name} reached {wanted} by {at}: I couldn't see it then."
-        if (actual - own.degrees) * own.way >= -PRECISION[own.scale]:
-            return f"{capital(name)} got there: it read {figure(actual)}° at {at}, for {wanted}."
-        return f"{capital(name)} did not reach {wanted} by {at}: it read {figure(actual)}°."
+            return say(
+                "I don't know whether {device} reached {wanted}° by {time}: I couldn't see it then.",
+                **parts,
+            )
+        parts["actual"] = actual
+        if (actual - setpoint.degrees) * setpoint.way >= -PRECISION[setpoint.scale]:
+            return say("{device} got there: it read {actual}° at {time}, for {wanted}°.", **parts)
+        return say("{device} did not reach {wanted}° by {time}: it read {actual}°.", **parts)
 
-    def _keep(self, own: Setpoint, what: str = "", text: str = "") -> None:
-        now, made = self._schedules.clock.now(), own.made or own.until - FOLLOWED_FOR
-        if self._readings.identities.is_earlier_device(own.device, made):
-            own, text = replace(own, live=False), ""  # What is read now is another device's.
-        is_known = own.device in self._readings.house.devices
-        told = (
-            Happening(own.schedule, now, what, text, (own.device,)),
+    def _save(self, setpoint: Setpoint, what: str = "", text: Message = NOTHING) -> None:
+        now, made = self._clock.now(), setpoint.made or setpoint.until - FOLLOWED_FOR
+        if self._readings.identities.is_earlier_device(setpoint.device, made):
+            setpoint, text = (
+                replace(setpoint, live=False),
+                NOTHING,
+            )  # What is read now is another device's.
+        is_known = setpoint.device in self._readings.house.devices
+        entries = (
+            Happening(setpoint.schedule, now, what, text, (setpoint.device,)),
             Line(
                 at=now,
                 kind=LineKind.NOTICE,
                 text=text,
-                author=own.person,
-                devices=(own.device,),
+                author=setpoint.person,
+                devices=(setpoint.device,),
                 audience=EVERYONE if is_known else AUTHOR_ONLY,
             ),
         )
-        own = replace(own, live=own.live and bool(own.by or own.guard))
-        Edit(documents=((self.store, own),), entries=told if text else ()).enqueue(
-            self._schedules.record
+        setpoint = replace(setpoint, live=setpoint.live and bool(setpoint.by or setpoint.guard))
+        Edit(documents=((self.store, setpoint),), entries=entries if text else ()).enqueue(
+            self._record
         )

@@ -35,24 +35,24 @@ class Task:
 
     @property
     def end_time(self) -> Timing | None:
-        """The time at which it ends, in either way."""
+        """The time at which it ends, whether by an `end` or by a timer."""
         return self.end.timing if self.end else self.until
 
     def ending_at(self, timing: Timing | None) -> "Task":
-        """With this end in place of any other. `settled` then chooses how it ends."""
+        """A copy with this end in place of any other. `settled` then chooses how it ends."""
         if timing and self.end:
             return replace(self, end=replace(self.end, timing=replace(timing, days=())))
         return replace(self, lasts=None, until=timing and replace(timing, days=()), end=None)
 
     def lasting(self, seconds: float | None) -> "Task":
-        """With this length in place of any other end."""
+        """A copy with this length in place of any other end."""
         return replace(self, lasts=seconds, until=None, end=None)
 
     def without_end(self) -> "Task":
         return self.lasting(None)
 
     def settled(self, house: House) -> "Task":
-        """With an `end` if every step has an opposite, and otherwise a timer to put things back."""
+        """A copy with an `end` if every step has an opposite, and otherwise with a timer."""
         timing = self.end_time
         if timing is None or (self.end and self.end.steps):
             return self
@@ -61,7 +61,7 @@ class Task:
         return self.by_timer()
 
     def by_timer(self) -> "Task":
-        """With a timer that puts things back at its end time, if it has one."""
+        """A copy with a timer that puts things back at its end time, if it has one."""
         if (timing := self.end_time) is None:
             return self
         if timing.once and self.timing.once:
@@ -84,13 +84,13 @@ class Task:
         return (end - now).total_seconds() if end else self.lasts
 
     def commands(self, house: House) -> list[Command]:
-        """Those of its start."""
+        """The commands of its start."""
         if self.scene:
             return scene_commands(house, self.scene)
         return [replace(it, device=key) for it in self.steps for key in house.members(it.device)]
 
     def opposites(self, house: House) -> tuple[Command, ...]:
-        """The opposite of each of its wishes that has one."""
+        """The opposite of each starting command that has one."""
         found = []
         for command in self.commands(house):
             device = house.devices.get(command.device)
@@ -111,6 +111,6 @@ class Task:
         return (self.second_half(house) if firing.is_end else None) or replace(self, end=None)
 
     def all_commands(self, house: House) -> list[Command]:
-        """Those of its start, and then of its `end`."""
+        """The commands of its start, and then of its `end`."""
         second = self.second_half(house)
         return [*self.commands(house), *(second.commands(house) if second else ())]

@@ -15,12 +15,15 @@ from dobby.schedules.guards import Guard
 from dobby.schedules.schedule import Schedule, Task
 from dobby.schedules.service import Schedules
 from dobby.schedules.timing import Timing
+from dobby.schedules.validation import TaskValidator
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
+from dobby.standing.service import signed
 from dobby.thread.batch_wording import some
+from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Command
-from dobby.wording import rough_duration
+from dobby.wording import rough_duration, say
 
 
 def accepted_by_device(
@@ -41,15 +44,21 @@ def guards_over(decisions: Sequence[Decision], readings: Readings) -> dict[str, 
 
 
 class Timers:
-    def __init__(self, schedules: Schedules) -> None:
+    """Makes the schedule that ends a timed command."""
+
+    def __init__(
+        self, *, schedules: Schedules, validator: TaskValidator, readings: Readings, clock: Clock
+    ) -> None:
         self._schedules = schedules
-        self._readings = schedules.readings
+        self._validator = validator
+        self._readings = readings
+        self._clock = clock
 
     def timed(
         self, editor: Editor, command_list: CommandList, seconds: float, name: str | None, key: UUID
     ) -> CommandList | Refusal:
-        """`key` is to be the ending's id."""
-        if refusal := self._schedules.validator.unending(editor, command_list.commands, seconds):
+        """The commands, set to end after so many seconds. `key` will be the timer's id."""
+        if refusal := self._validator.unending(editor, command_list.commands, seconds):
             return refusal
         if isinstance(taken := self._schedules.name_for(editor.asker, name, "timer", key), Refusal):
             return taken
@@ -70,12 +79,13 @@ class Timers:
         name: str | None,
         key: UUID,
     ) -> Edit:
-        schedules, house, now = self._schedules, self._readings.house, self._schedules.clock.now()
+        """An edit that stores the timer for the commands that were accepted."""
+        schedules, house, now = self._schedules, self._readings.house, self._clock.now()
         guards, steps = self._ways_back(decisions)
         stuck = [it for it in accepted_by_device(decisions) if it not in guards]
         edit = self.making_room(guards, replacing=True)
         if stuck:
-            edit += Edit(f"I have no way to put {some(house, stuck)} back.")
+            edit += Edit(say("I have no way to put {devices} back.", devices=some(house, stuck)))
         if not steps:
             return edit
         due = now + timedelta(seconds=seconds)
@@ -92,16 +102,18 @@ class Timers:
             cursor=now,
             guards=guards,
         )
-        when = f"in {rough_duration(seconds)}, {self._readings.locale.soon(due, now)}"
-        text = f"I'll {schedules.asks(steps)} {when}."
-        return (
-            Edit(text) + edit + schedules.changed(timer, "made", f"{editor.asker.speaker}: {text}")
+        text = say(
+            "I'll {action} in {length}, {when}.",
+            action=schedules.asks(steps),
+            length=rough_duration(seconds),
+            when=self._readings.locale.soon(due, now),
         )
+        return Edit(text) + edit + schedules.changed(timer, "made", signed(editor.asker, text))
 
     def making_room(
         self, guards: Mapping[str, Guard], *, replacing: bool, but: UUID | None = None
     ) -> Edit:
-        """Other endings on these devices go on if they are about something else."""
+        """An edit to the other timers on these devices. Those about other fields go on."""
         edit = Edit()
         for before in [
             it for it in self._schedules.store.live.values() if it.guards and it.id != but
@@ -114,17 +126,15 @@ class Timers:
                 elif replacing:
                     timer, replaced = timer.without(key), True
             if timer is not before:
-                story = "A newer timed command took its place."
-                edit += self._schedules.changed(timer, "replaced" if replaced else "", story)
+                account = say("A newer timed command took its place.")
+                edit += self._schedules.changed(timer, "replaced" if replaced else "", account)
         return edit
 
     def _ways_back(self, decisions: Sequence[Decision]) -> tuple[dict[str, Guard], list[Command]]:
         house, scale = self._readings.house, self._readings.locale.scale
         accepted, guards, steps = accepted_by_device(decisions), {}, list[Command]()
         for key, guard in guards_over(decisions, self._readings).items():
-            older = [
-                it.guards[key] for it in self._schedules.validator.replaced_by(key, guard.expect)
-            ]
+            older = [it.guards[key] for it in self._validator.replaced_by(key, guard.expect)]
             commands = [command for command, _ in accepted[key]]
             if back := way_back(
                 house.devices[key], commands, guard.before, guard.expect.values, older

@@ -10,21 +10,32 @@ import astral
 import astral.sun
 
 from dobby.values.hours import days_in_words
-from dobby.values.locale import Locale
-from dobby.wording import duration
+from dobby.values.locale import Locale, shown_date
+from dobby.wording import Message, duration, say
 
-NO_LOCATION = "I can't follow the sun until the home's location is set in Home Assistant."
+NO_LOCATION = say("I can't follow the sun until the home's location is set in Home Assistant.")
 _LONGEST_NIGHT = 370  # Days. At a pole, the sun rises once a year.
 
 
 class Sun(StrEnum):
+    """A moment of the sun's day."""
+
     DAWN = "dawn"
     SUNRISE = "sunrise"
     SUNSET = "sunset"
     DUSK = "dusk"
 
+    @property
+    def label(self) -> Message:
+        return {
+            Sun.DAWN: say("dawn"),
+            Sun.SUNRISE: say("sunrise"),
+            Sun.SUNSET: say("sunset"),
+            Sun.DUSK: say("dusk"),
+        }[self]
+
     def on(self, day: date, locale: Locale) -> datetime | None:
-        """To the minute. None where the place is not known, or the sun does no such thing."""
+        """Its time, to the minute. None if the place is not known, or the day has no such time."""
         if locale.place is None:
             return None
         try:
@@ -37,13 +48,17 @@ class Sun(StrEnum):
 
 
 class Firing(NamedTuple):
+    """One time at which a schedule's start or end is due."""
+
     at: datetime
-    day: date  # The one that it belongs to. No day has two, whatever the clocks do.
-    is_end: bool = False  # Then its day is that of its start.
+    day: date  # The day that it belongs to. No day has two, whatever the clocks do.
+    is_end: bool = False  # An end's day is that of its start.
 
 
 @dataclass(frozen=True)
 class Timing:
+    """One instant, or some days of the week with a time of day or a moment of the sun."""
+
     once: datetime | None = None
     days: tuple[int, ...] = ()
     at: time = time.min
@@ -66,14 +81,42 @@ class Timing:
             if day.weekday() in self.days and (at := self.on(day, locale)) and at > after:
                 yield Firing(after := at, day)
 
-    def in_words(self, locale: Locale, now: datetime, word: str = "at") -> str:
-        if self.once:
-            return locale.soon(self.once, now).replace(" at ", f" {word} ")
-        lead = "" if self.offset and word == "at" else f"{word} "
-        return f"{days_in_words(self.days)} {lead}{self.time_of_day}"
+    def has_the_time_of(self, other: "Timing") -> bool:
+        """Whether both are at the same time of day, whatever their days."""
+        return (self.sun or self.at, self.offset) == (other.sun or other.at, other.offset)
 
-    @property
-    def time_of_day(self) -> str:
-        moment = self.sun or Locale().clock(self.at, with_seconds=self.at.second > 0)
-        way = "after" if self.offset > 0 else "before"
-        return f"{duration(abs(self.offset))} {way} {moment}" if self.offset else moment
+    def in_words(self, locale: Locale, now: datetime, *, ahead: bool = False) -> Message:
+        """Such as "on weekdays at 07:00", or with `ahead`, "on weekdays by 07:00"."""
+        if self.once:
+            return _by(self.once, now, locale) if ahead else locale.soon(self.once, now)
+        days, time = days_in_words(self.days), self.time_of_day(locale)
+        if ahead:
+            return say("{days} by {time}", days=days, time=time)
+        if self.offset:
+            return say("{days} {time_by_the_sun}", days=days, time_by_the_sun=time)
+        return say("{days} at {time}", days=days, time=time)
+
+    def time_of_day(self, locale: Locale) -> Message:
+        """Such as "07:00", "sunset" or "30 minutes before sunset"."""
+        moment = (
+            self.sun.label if self.sun else locale.clock(self.at, with_seconds=self.at.second > 0)
+        )
+        if not self.offset:
+            return moment
+        length = duration(abs(self.offset))
+        if self.offset > 0:
+            return say("{length} after {moment}", length=length, moment=moment)
+        return say("{length} before {moment}", length=length, moment=moment)
+
+
+def _by(at: datetime, now: datetime, locale: Locale) -> Message:
+    day, time = locale.date(at), locale.time(at)
+    days_ahead = (day - locale.date(now)).days
+    if days_ahead == -1:
+        return say("yesterday by {time}", time=time)
+    if days_ahead == 0:
+        return say("today by {time}", time=time)
+    if days_ahead == 1:
+        return say("tomorrow by {time}", time=time)
+    date = shown_date(day, "yMMMEd" if abs(days_ahead) > 180 else "MMMEd")
+    return say("on {date} by {time}", date=date, time=time)

@@ -20,6 +20,8 @@ _SHORTEST_RUN = timedelta(minutes=10)
 
 @dataclass(frozen=True)
 class WarmingRate:
+    """How fast a room warms or cools, and from how many recorded runs that is known."""
+
     degrees_an_hour: float
     runs: int  # With none, it is the default.
 
@@ -27,8 +29,8 @@ class WarmingRate:
         return min(LONGEST_LEAD, timedelta(minutes=round(60 * abs(degrees) / self.degrees_an_hour)))
 
 
-def pace(room: Series, setpoints: Iterable[Series], way: int, scale: Scale) -> WarmingRate:
-    """`way` is 1 for warming and -1 for cooling."""
+def warming_rate(room: Series, setpoints: Iterable[Series], way: int, scale: Scale) -> WarmingRate:
+    """The median rate of the recorded runs. `way` is 1 for warming and -1 for cooling."""
     rates = [rate for it in setpoints for rate in _rates(room, it, way, _WORTH_A_RUN[scale])]
     return (
         WarmingRate(median(rates), len(rates))
@@ -38,8 +40,10 @@ def pace(room: Series, setpoints: Iterable[Series], way: int, scale: Scale) -> W
 
 
 def _rates(room: Series, setpoint: Series, way: int, least: float) -> Iterator[float]:
-    """A run begins when the setpoint is moved well past the room, and ends when the room is there,
-    or the setpoint moves again, or sight is lost."""
+    """The rate of each run, which begins when the setpoint is moved well past the room.
+
+    A run ends when the room gets there, the setpoint moves again, or sight is lost.
+    """
     events = [
         (at, is_setpoint, way * value if isinstance(value, int | float) else None)
         for series, is_setpoint in ((room, False), (setpoint, True))

@@ -1,6 +1,7 @@
 """What a schedule does, in words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from dobby.house.model import House
@@ -8,46 +9,51 @@ from dobby.schedules.task import Task
 from dobby.thread.batch_wording import imperatives
 from dobby.values.locale import Locale, short_date
 from dobby.values.requests import Command
-from dobby.values.text import listing
-from dobby.wording import duration, the
+from dobby.wording import NOTHING, Message, all_of, duration, say, the
 
 _MOST_NAMED = 8
 SOON = timedelta(hours=6)  # What fires once within this is a timer, and counts down on its card.
 
 
-def asks(house: House, commands: Sequence[Command]) -> str:
+def asks(house: House, commands: Sequence[Command]) -> Message:
+    """What the commands ask for, such as "turn on the fan"."""
     return imperatives(
         house, ((it.device, it.action, it.arguments) for it in commands), _MOST_NAMED
     )
 
 
-def does(house: House, task: Task, locale: Locale) -> str:
-    start, end = _start(house, task), end_time(task, locale)
-    if not end:
-        return start + (f" for {duration(task.lasts)}" if task.lasts else "")
-    if task.end and task.end.steps and (second := task.second_half(house)):
-        lead = "by " if second.ahead else "" if second.timing.offset else "at "
-        return f"{start}, then {_start(house, second)} {lead}{end}"
-    return f"{start} until {end}"
+def does(house: House, task: Task, locale: Locale) -> Message:
+    """What the task does and how it ends, such as "turn on the fan until 22:00"."""
+    action, time = _start(house, task), _end(task, locale)
+    if not time and task.lasts:
+        return say("{action} for {length}", action=action, length=duration(task.lasts))
+    if not time:
+        return action
+    if not (task.end and task.end.steps and (second := task.second_half(house))):
+        return say("{action} until {time}", action=action, time=time)
+    actions = {"action": action, "next_action": _start(house, second)}
+    if second.ahead:
+        return say("{action}, then {next_action} by {time}", time=time, **actions)
+    if second.timing.offset:
+        return say(
+            "{action}, then {next_action} {time_by_the_sun}", time_by_the_sun=time, **actions
+        )
+    return say("{action}, then {next_action} at {time}", time=time, **actions)
 
 
 def end_time(task: Task, locale: Locale) -> str:
-    """When it ends, as a form shows it and `until` takes it. Empty if it has no such time."""
-    if task.end_time is None or task.end_time.once is None:
-        return task.end_time.time_of_day if task.end_time else ""
-    end, start = task.end_time.once, task.timing.once
-    if start and timedelta() < end - start < timedelta(hours=23):
-        return locale.time(end)
-    return f"{end.astimezone(locale.zone):%Y-%m-%d at %H:%M}"
+    """When the task ends, as the API's `until` takes it. Empty if it has no such time."""
+    return str(_end(task, replace(locale, is_12_hour=False)))
 
 
-def worded(house: House, task: Task, locale: Locale, now: datetime) -> str:
-    when = task.timing.in_words(locale, now, "by" if task.ahead else "at")
-    return f"{when}, {does(house, task, locale)}"
+def worded(house: House, task: Task, locale: Locale, now: datetime) -> Message:
+    """When the task runs and what it does, as a clause."""
+    when = task.timing.in_words(locale, now, ahead=task.ahead)
+    return say("{when}, {action}", when=when, action=does(house, task, locale))
 
 
-def dates(days: Sequence[date], word: str = "and") -> str:
-    return listing(map(short_date, days), word)
+def dates(days: Sequence[date]) -> Message:
+    return all_of(map(short_date, days))
 
 
 def brief_name(topic: str) -> str:
@@ -55,6 +61,7 @@ def brief_name(topic: str) -> str:
 
 
 def usual_name(house: House, task: Task, now: datetime) -> str:
+    """The name for a schedule that was given none. People type it, so it stays English."""
     if task.brief:
         return brief_name(task.brief)
     key = task.scene or task.steps[0].device
@@ -62,7 +69,7 @@ def usual_name(house: House, task: Task, now: datetime) -> str:
     label = named.name if named else key
     if len({it.device for it in task.steps}) > 1:
         kinds = {
-            house.devices[it.device].kind.label
+            str(house.devices[it.device].kind.label)
             for it in task.commands(house)
             if it.device in house.devices
         }
@@ -71,11 +78,23 @@ def usual_name(house: House, task: Task, now: datetime) -> str:
     return f"{label} {'timer' if is_soon else 'schedule'}"
 
 
-def _start(house: House, task: Task) -> str:
+def _end(task: Task, locale: Locale) -> Message:
+    if task.end_time is None:
+        return NOTHING
+    end, start = task.end_time.once, task.timing.once
+    if end is None:
+        return task.end_time.time_of_day(locale)
+    if start and timedelta() < end - start < timedelta(hours=23):
+        return locale.time(end)
+    return say("{date} at {time}", date=locale.date(end).isoformat(), time=locale.time(end))
+
+
+def _start(house: House, task: Task) -> Message:
     if task.brief:
-        return f"post a brief on “{task.brief}”"
+        return say("post a brief on “{topic}”", topic=task.brief)
     if task.scene:
-        return f"run {house.scenes[task.scene].name if task.scene in house.scenes else task.scene}"
+        scene = house.scenes.get(task.scene)
+        return say("run {scene}", scene=scene.name if scene else task.scene)
     commands = task.commands(house)
     if len(task.steps) == 1 and (group := house.groups.get(task.steps[0].device)):
         first = commands[0]

@@ -1,1 +1,1 @@
-"""What schedules and watches share: a name, an author, a history, and who may change them."""
+"""What the standing items (schedules, timers and watches) share: names, rights and history."""

@@ -7,8 +7,7 @@ from dobby.record.writer import Record
 from dobby.thread.batch_wording import some
 from dobby.values.clock import Clock
 from dobby.values.periods import Period
-from dobby.values.text import capital, counted
-from dobby.wording import rough_duration
+from dobby.wording import rough_duration, say, say_plural, sentences
 
 _WORTH_SAYING = 5  # Seconds.
 _MOST_CHANGES = 500
@@ -17,29 +16,47 @@ _MOST_CHANGES = 500
 async def report_downtime(
     readings: Readings, record: Record, clock: Clock, *, missed: int, late: int, watches: int
 ) -> None:
-    """Each firing that was missed gets a line of its own as well, for those who may see it."""
+    """Say how long Dobby was away, and what it missed.
+
+    Each missed firing also gets a line of its own, for those who may see its schedule.
+    """
     away, now = record.away, clock.now()
     if away is None or (away.seconds < _WORTH_SAYING and not missed + late):
         return
-    since = readings.locale.near(away.start, now).removeprefix("on ")
-    said = [f"I was away for {rough_duration(away.seconds)}, since {since}."]
     if clock.is_a_guess():
-        said = ["I was away, and cannot tell for how long, since this machine's clock is wrong."]
+        said = [
+            say("I was away, and cannot tell for how long, since this machine's clock is wrong.")
+        ]
+    else:
+        since = readings.locale.since(away.start, now)
+        length = rough_duration(away.seconds)
+        said = [say("I was away for {length}, since {time}.", length=length, time=since)]
     if missed:
-        said.append(f"I missed {counted(missed, 'scheduled firing')}.")
+        said.append(
+            say_plural(
+                "I missed {count} scheduled firing.", "I missed {count} scheduled firings.", missed
+            )
+        )
     if late:
-        said.append(f"{capital(counted(late, 'schedule'))} can still run, late.")
+        said.append(
+            say_plural(
+                "{count} schedule can still run, late.",
+                "{count} schedules can still run, late.",
+                late,
+            )
+        )
     if watches:
-        said.append("No watch could see anything meanwhile.")
-    lines = [Line(at=now, kind=LineKind.NOTICE, text=" ".join(said))]
+        said.append(say("No watch could see anything meanwhile."))
+    lines = [Line(at=now, kind=LineKind.NOTICE, text=sentences(*said))]
     if changed := await _changed_unseen(readings, record, Period(away.end, now)):
-        text = f"While I was away, something changed {some(readings.house, changed, 8)}."
+        devices = some(readings.house, changed, 8)
+        text = say("While I was away, something changed {devices}.", devices=devices)
         lines.append(Line(at=now, kind=LineKind.NOTICE, text=text, devices=changed))
     record.enqueue(*lines)
 
 
 async def _changed_unseen(readings: Readings, record: Record, since: Period) -> tuple[str, ...]:
-    """Measurements always move, and a private device is nobody else's business."""
+    """The devices that were found changed, leaving out measurements and private devices."""
     fields = [
         (key, field.name)
         for key, device in readings.house.devices.items()

@@ -1,12 +1,13 @@
-"""The items of one kind: who sees each, who may change it, and the changes that every kind has."""
+"""What the schedule and watch services share: who sees an item, and the changes both allow."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import count
 from typing import Generic, TypeVar
 from uuid import UUID
 
+from dobby.wording import grouped
 from dobby.house import rights
 from dobby.house.visibility import NO_PLACE, belongs
 from dobby.readings.latest import Readings
@@ -19,144 +20,190 @@ from dobby.values.audience import EVERYONE, Audience
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
-from dobby.values.text import capital, counted, folded, listing
+from dobby.values.text import folded
+from dobby.wording import NOTHING, Message, all_of, say, say_plural, sentences
 
-Thing = TypeVar("Thing", bound=Item)
+ItemType = TypeVar("ItemType", bound=Item)
 LONGEST_NAME, MOST_EACH = 60, 2000
 LONGEST_PAUSE = timedelta(days=366)
 _MOST_NAMED = 6
 
 
-def quoted(item: Item) -> str:
-    return f"“{item.name}”"
+def quoted(item: Item) -> Message:
+    return in_quotes(item.name)
 
 
-class StandingService(Generic[Thing]):
-    noun: str
+def in_quotes(name: str) -> Message:
+    return say("“{name}”", name=name)
+
+
+def signed(asker: Asker, text: Message) -> Message:
+    """An entry for an item's history, led by the name of whoever made the change."""
+    return say("{speaker}: {text}", speaker=asker.speaker, text=text)
+
+
+def as_a_sentence(clause: Message) -> Message:
+    """The clause with a capital and a full stop."""
+    return say("{clause}.", clause=clause)
+
+
+@dataclass(frozen=True, kw_only=True)
+class KindWording:
+    """What is said with the name of a kind of item in it, written out for each kind."""
+
+    counted: Callable[[int], Message]
+    read_only: Message
+    none_to_change: Message
+    name_taken: Callable[[str], Message]
+    cannot_work: Callable[[Message, Message], Message]  # From its quoted name and its fault.
+
+
+class StandingService(Generic[ItemType]):
+    """The items of one kind. A change is returned as an `Edit`, which the caller commits."""
+
+    noun: str  # The kind's key in a line's detail. It is never shown.
+    wording: KindWording
 
     def __init__(
-        self, store: DocumentStore[Thing], readings: Readings, record: Record, clock: Clock
+        self, store: DocumentStore[ItemType], readings: Readings, record: Record, clock: Clock
     ) -> None:
         self.store = store
-        self.readings = readings
-        self.record = record
-        self.clock = clock
+        self._readings = readings
+        self._record = record
+        self._clock = clock
 
-    def description(self, item: Thing) -> str:
-        """What it does, as a clause."""
+    def description(self, item: ItemType) -> Message:
+        """What the item does, as a clause."""
         raise NotImplementedError
 
-    def outlook(self, item: Thing) -> str:
-        """What is to come of it, as a sentence or none."""
+    def outlook(self, item: ItemType) -> Message:
+        """What the item will do next, in sentences. It may be empty."""
         raise NotImplementedError
 
-    def fault(self, item: Thing) -> str:
-        """Why the house file no longer lets it work, as a clause or none."""
-        house = self.readings.house
-        gone = [f"“{it}”" for it in item.devices(house) if it not in house.devices]
-        verb = "are" if gone[1:] else "is"
-        return f"{listing(gone)} {verb} no longer in the house file" if gone else ""
+    def fault(self, item: ItemType) -> Message:
+        """Why the house file keeps the item from working, as a clause. Empty if it can work."""
+        house = self._readings.house
+        gone = [in_quotes(key) for key in item.devices(house) if key not in house.devices]
+        if not gone:
+            return NOTHING
+        return say_plural(
+            "{devices} is no longer in the house file",
+            "{devices} are no longer in the house file",
+            len(gone),
+            devices=all_of(gone),
+        )
 
-    def audience(self, item: Thing) -> Audience:
-        """Who may read about it, whatever its devices are."""
+    def audience(self, item: ItemType) -> Audience:
+        """Who may read about the item, apart from what its devices allow."""
         return EVERYONE
 
-    def status(self, item: Thing) -> str:
-        now = self.clock.now()
-        until = f" until {self.readings.locale.until(item.until, now)}" if item.until else ""
-        parts = (
-            f"Paused{until}." * item.is_paused(now),
-            f"{capital(item.trouble)}." * bool(item.trouble),
-            self.outlook(item),
-        )
-        return " ".join(filter(None, parts))
+    def status(self, item: ItemType) -> Message:
+        """Whether the item is paused or cannot work, and what it will do next."""
+        now, said = self._clock.now(), []
+        if item.is_paused(now) and item.until:
+            until = self._readings.locale.until(item.until, now)
+            said.append(say("Paused until {time}.", time=until))
+        elif item.is_paused(now):
+            said.append(say("Paused."))
+        if item.trouble:
+            said.append(as_a_sentence(item.trouble))
+        return sentences(*said, self.outlook(item))
 
-    def summary(self, item: Thing) -> str:
-        return f"{quoted(item)}: {self.description(item)}. {self.status(item)}".strip()
+    def summary(self, item: ItemType) -> Message:
+        """The item's name, description and status."""
+        what = say("{name}: {description}.", name=quoted(item), description=self.description(item))
+        return sentences(what, self.status(item))
 
-    def named(self, items: Sequence[Thing], most: int) -> str:
-        """Or only counted, if there are more than that."""
-        return counted(len(items), self.noun) if items[most:] else listing(map(quoted, items))
+    def named(self, items: Sequence[ItemType], most: int) -> Message:
+        """The items' names, or their number if there are more than `most`."""
+        return self.wording.counted(len(items)) if items[most:] else all_of(map(quoted, items))
 
-    def sees(self, person: str, item: Thing) -> bool:
-        house, view = self.readings.house, self.readings.view(person)
-        # One that has ended may name ids that stand for other devices and people now.
-        at = self.clock.now() if item.live else item.made
+    def sees(self, person: str, item: ItemType) -> bool:
+        house, view = self._readings.house, self._readings.view(person)
+        # An item that has ended may name ids that have since gone to other devices and people.
+        at = self._clock.now() if item.live else item.made
         is_own, devices = view.reader.was(item.author.person, at), item.devices(house)
         if any(view.reader.hides(it, at) for it in devices):
             return False
-        # One whose device has gone is only for those who should mend it.
+        # An item whose device has gone is only for those who should mend it.
         is_open = all(it in house.devices for it in devices) or rights.is_an_owner(person, house)
         is_open &= self.audience(item).includes(person)
         return is_own or (is_open and not view.reader.own_only)
 
-    def seen_by(self, person: str) -> list[Thing]:
+    def seen_by(self, person: str) -> list[ItemType]:
         return [item for item in self.store.live.values() if self.sees(person, item)]
 
-    async def history(self, item: Thing, person: str, most: int = 100) -> list[Happening]:
-        """An item may once have been about a device that this person cannot see."""
-        house = self.readings.house
+    async def history(self, item: ItemType, person: str, most: int = 100) -> list[Happening]:
+        """What happened to the item, without entries about devices that this person cannot see."""
+        house = self._readings.house
         gone = set(item.devices(house)) - house.devices.keys()
-        view = self.readings.view(person)
+        view = self._readings.view(person)
         seen = gone | view.house.devices.keys()
         return [
-            it
-            for it in await history(self.record, item.id, most)
-            if all(key in seen and not view.reader.hides(key, it.at) for key in it.devices)
+            happening
+            for happening in await history(self._record, item.id, most)
+            if all(
+                key in seen and not view.reader.hides(key, happening.at)
+                for key in happening.devices
+            )
         ]
 
-    def barred(self, editor: Editor, item: Thing) -> Refusal | None:
-        house, asker = self.readings.house, editor.asker
+    def barred(self, editor: Editor, item: ItemType) -> Refusal | None:
+        """Why the editor may not change this item, if they may not."""
+        house, asker = self._readings.house, editor.asker
         if refusal := self.unfit(asker):
             return refusal
         if not rights.may_change_item(asker, item.author, house):
-            return Refusal(
-                f"{quoted(item)} is {item.author.speaker}'s. Ask them, or an adult.", "role"
+            reason = say(
+                "{name} is {author}'s. Ask them, or an adult.",
+                name=quoted(item),
+                author=item.author.speaker,
             )
+            return Refusal(reason, "role")
         return None
 
     def unfit(self, asker: Asker) -> Refusal | None:
-        today = self.readings.locale.date(self.clock.now())
-        if not all(belongs(self.readings.house, it, today) for it in asker.people):
+        """Why the asker may not make or change any item, if they may not."""
+        today = self._readings.locale.date(self._clock.now())
+        if not all(belongs(self._readings.house, it, today) for it in asker.people):
             return NO_PLACE
         if not rights.may_change_things(asker):
-            return Refusal(
-                f"This token is read-only, so it cannot change a {self.noun}.", "read_only"
-            )
+            return Refusal(self.wording.read_only, "read_only")
         return None
 
     def name_for(
         self, asker: Asker, wanted: str | None, stem: str, own: UUID, taken: Iterable[str] = ()
     ) -> str | Refusal:
-        """`own` is the item that is to have it."""
+        """The name for the item with the id `own`: the one wanted, or else a free one from `stem`."""
         others = [it for it in self.store.live.values() if it.id != own]
         if sum(it.author.person == asker.person for it in others) >= MOST_EACH:
-            return Refusal(
-                f"One person can have {MOST_EACH:,} of these. Remove some first.", "range"
-            )
+            return Refusal(say("One person can have {most} of these. Remove some first.", most=grouped(MOST_EACH)), "range")
         wanted = " ".join((wanted or "").split())
         if len(wanted) > LONGEST_NAME:
-            return Refusal(f"A name can be at most {LONGEST_NAME} characters.", "range")
+            return Refusal(
+                say("A name can be at most {most} characters.", most=LONGEST_NAME), "range"
+            )
         first = wanted or stem[: LONGEST_NAME - 5]
         alike = (it for it in others if folded(it.name).startswith(folded(first)))
-        # One that they chose must not give away that somebody else has it.
+        # Refusing a chosen name must not give away an item that the asker cannot see.
         rivals = (it for it in alike if not wanted or self.sees(asker.person, it))
         used = {*map(folded, taken), *(folded(it.name) for it in rivals)}
         if wanted and folded(wanted) in used:
-            return Refusal(
-                f"There is a {self.noun} called “{wanted}” already. Choose another name,"
-                " or change that one.",
-                "name",
-            )
+            return Refusal(self.wording.name_taken(wanted), "name")
         names = (f"{first} {number}" if number > 1 else first for number in count(1))
         return next(name for name in names if folded(name) not in used)
 
-    def changed(self, item: Thing, what: str = "", story: str = "", *, line: str = "") -> Edit:
-        """The item as it is to stand, with an entry for its history and a notice for the thread."""
-        now, house = self.clock.now(), self.readings.house
+    def changed(
+        self, item: ItemType, what: str = "", account: Message = NOTHING, *, line: Message = NOTHING
+    ) -> Edit:
+        """An edit that stores the item.
+
+        With `what`, the item's history gets the account. With `line`, the thread gets a notice.
+        """
+        now, house = self._clock.now(), self._readings.house
         devices = item.devices(house)
         is_known = all(it in house.devices for it in devices)
-        happened = [Happening(item.id, now, what, story, devices)] if what else []
+        happened = [Happening(item.id, now, what, account, devices)] if what else []
         return Edit(
             devices=devices,
             documents=((self.store, item),),
@@ -166,11 +213,12 @@ class StandingService(Generic[Thing]):
             else Audience.only([item.author.person, *house.owners]),
         )
 
-    def notice(self, item: Thing, text: str, kind: LineKind = LineKind.NOTICE) -> Line:
-        house, person = self.readings.house, item.author.person
+    def notice(self, item: ItemType, text: Message, kind: LineKind = LineKind.NOTICE) -> Line:
+        """A line about the item, for those who may see the item."""
+        house, person = self._readings.house, item.author.person
         devices = item.devices(house)
         return Line(
-            at=self.clock.now(),
+            at=self._clock.now(),
             kind=kind,
             text=text,
             author=person if self.sees(person, item) else None,
@@ -182,89 +230,111 @@ class StandingService(Generic[Thing]):
         )
 
     def pause(
-        self, editor: Editor, items: Sequence[Thing], until: datetime | None
+        self, editor: Editor, items: Sequence[ItemType], until: datetime | None
     ) -> Edit | Refusal:
-        now = self.clock.now()
+        now = self._clock.now()
         if until and not now < until <= now + LONGEST_PAUSE:
-            return Refusal("A pause can end up to a year from now, or have no end.", "range")
-        end = f" until {self.readings.locale.until(until, now)}" if until else ""
-        said = f"Paused {{}}{end}."
-        return self._each(
+            return Refusal(say("A pause can end up to a year from now, or have no end."), "range")
+
+        def paused(item: ItemType) -> ItemType:
+            return replace(item, paused=True, until=until)
+
+        def said(names: Message) -> Message:
+            if until is None:
+                return say("Paused {names}.", names=names)
+            time = self._readings.locale.until(until, now)
+            return say("Paused {names} until {time}.", names=names, time=time)
+
+        return self._change_each(editor, self.with_linked(items), paused, "paused", said)
+
+    def resume(self, editor: Editor, items: Sequence[ItemType]) -> Edit | Refusal:
+        return self._change_each(
             editor,
-            self.together(items),
-            lambda it: replace(it, paused=True, until=until),
-            "paused",
-            said,
+            self.with_linked(items),
+            self.resumed,
+            "resumed",
+            lambda names: say("Resumed {names}.", names=names),
         )
 
-    def resume(self, editor: Editor, items: Sequence[Thing]) -> Edit | Refusal:
-        return self._each(editor, self.together(items), self.resumed, "resumed", "Resumed {}.")
-
-    def remove(self, editor: Editor, items: Sequence[Thing]) -> Edit | Refusal:
-        return self._each(
+    def remove(self, editor: Editor, items: Sequence[ItemType]) -> Edit | Refusal:
+        return self._change_each(
             editor,
-            self.together(items),
-            lambda it: replace(it, live=False),
+            self.with_linked(items),
+            lambda item: replace(item, live=False),
             "removed",
-            "Removed {}.",
+            lambda names: say("Removed {names}.", names=names),
         )
 
-    def rename(self, editor: Editor, item: Thing, wanted: str) -> Edit | Refusal:
+    def rename(self, editor: Editor, item: ItemType, wanted: str) -> Edit | Refusal:
         if isinstance(name := self.name_for(editor.asker, wanted, item.name, item.id), Refusal):
             return name
-        said = f"{quoted(item)} is now called {{}}."
-        return self._each(editor, [item], lambda it: replace(it, name=name), "renamed", said)
+        return self._change_each(
+            editor,
+            [item],
+            lambda old: replace(old, name=name),
+            "renamed",
+            lambda new: say("{old} is now called {new}.", old=quoted(item), new=new),
+        )
 
-    def together(self, items: Sequence[Thing]) -> list[Thing]:
-        """With whatever must be paused, resumed and removed along with them."""
+    def with_linked(self, items: Sequence[ItemType]) -> list[ItemType]:
+        """The items, and any others that are paused, resumed and removed along with them."""
         return list(items)
 
-    def resumed(self, item: Thing) -> Thing:
+    def resumed(self, item: ItemType) -> ItemType:
         return replace(item, paused=False, until=None)
 
-    def resume_if_due(self, item: Thing) -> Thing:
-        if not item.paused or item.is_paused(self.clock.now()):
+    def resume_if_due(self, item: ItemType) -> ItemType:
+        if not item.paused or item.is_paused(self._clock.now()):
             return item
         item = self.resumed(item)
-        self.changed(item, "resumed", "Its pause ended.").enqueue(self.record)
+        self.changed(item, "resumed", say("Its pause ended.")).enqueue(self._record)
         return item
 
-    def review(self) -> None:
+    def report_faults(self) -> None:
         """Say, once, which items the house file has left unable to work."""
-        for item in list(self.store.live.values()):
-            if (fault := self.fault(item)) == item.trouble:
+        for old in list(self.store.live.values()):
+            if (fault := self.fault(old)) == old.trouble:
                 continue
-            what, story, line = "mended", "It can work again.", ""
-            if fault:
-                what, story = "troubled", f"{capital(fault)}."
-                line = f"The {self.noun} {quoted(item)} needs changing or removing: {fault}."
-            self.changed(replace(item, trouble=fault), what, story, line=line).enqueue(self.record)
+            item = replace(old, trouble=fault)
+            if str(fault) == str(old.trouble):
+                # An earlier version stored only the English, and has told the thread already.
+                edit = self.changed(item)
+            elif fault:
+                line = self.wording.cannot_work(quoted(item), fault)
+                edit = self.changed(item, "troubled", as_a_sentence(fault), line=line)
+            else:
+                edit = self.changed(item, "mended", say("It can work again."))
+            edit.enqueue(self._record)
 
-    def aftermath(self, item: Thing) -> str:
-        """What to add when it alone has been changed."""
-        return self.outlook(item) if item.live else ""
+    def consequences(self, item: ItemType) -> Message:
+        """What to add to the reply when this is the only item that was changed."""
+        return self.outlook(item) if item.live else NOTHING
 
-    def _each(
+    def _change_each(
         self,
         editor: Editor,
-        items: Sequence[Thing],
-        change: Callable[[Thing], Thing],
+        items: Sequence[ItemType],
+        change: Callable[[ItemType], ItemType],
         what: str,
-        said: str,
+        said: Callable[[Message], Message],
     ) -> Edit | Refusal:
-        """Those that they may not change are left, and counted. `said` ends with their place."""
-        refusals = {it.id: refusal for it in items if (refusal := self.barred(editor, it))}
-        done = [change(it) for it in items if it.id not in refusals]
+        """Change the items that the editor may, and count the rest. `said` is given their names."""
+        refusals = {item.id: refusal for item in items if (refusal := self.barred(editor, item))}
+        done = [change(item) for item in items if item.id not in refusals]
         if not done:
-            return next(iter(refusals.values()), Refusal(f"There is no {self.noun} to change."))
-        start, _, end = said.rpartition("{}")
-        text = [
-            f"{start}{self.named(done, _MOST_NAMED)}{end}",
-            self.aftermath(done[0]) if len(done) == 1 else "",
-            f"I left {len(refusals)} that you may not change." * bool(refusals),
-        ]
+            return next(iter(refusals.values()), Refusal(self.wording.none_to_change))
+        reply = [said(self.named(done, _MOST_NAMED))]
+        if len(done) == 1:
+            reply.append(self.consequences(done[0]))
+        if refusals:
+            reply.append(
+                say_plural(
+                    "I left {count} that you may not change.",
+                    "I left {count} that you may not change.",
+                    len(refusals),
+                )
+            )
         edits = (
-            self.changed(it, what, f"{editor.asker.speaker}: {start}{quoted(it)}{end}")
-            for it in done
+            self.changed(item, what, signed(editor.asker, said(quoted(item)))) for item in done
         )
-        return sum(edits, Edit(" ".join(filter(None, text))))
+        return sum(edits, Edit(sentences(*reply)))

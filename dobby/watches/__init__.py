@@ -1,1 +1,1 @@
-"""Standing watches. They read the latest readings, the record and the clock, and never act."""
+"""Watches, which report when a condition holds. They never command a device."""

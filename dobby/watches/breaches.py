@@ -1,31 +1,47 @@
-"""Breaches that stand: who sees each, and acknowledging or snoozing it."""
+"""Who sees each breach, and acknowledging or snoozing it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from dobby.house import rights
+from dobby.readings.latest import Readings
 from dobby.record.documents import DocumentStore
 from dobby.record.entries import Happening
+from dobby.record.writer import Record
 from dobby.standing.edits import Edit
 from dobby.standing.outbox import Delivery
+from dobby.standing.service import in_quotes
 from dobby.values.audience import AUTHOR_ONLY, EVERYONE
+from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
-from dobby.values.text import counted, listing
 from dobby.watches.service import Watches
 from dobby.watches.watch import Breach
+from dobby.wording import Message, all_of, say, say_plural, sentences
 
 USUAL_SNOOZE, LONGEST_SNOOZE = timedelta(hours=1), timedelta(days=7)
+_MOST_NAMED = 4
 
 
 class Breaches:
-    def __init__(self, watches: Watches, outbox: DocumentStore[Delivery]) -> None:
-        self.store = DocumentStore(watches.record, "breaches", Breach)
+    """The breaches that nobody has acknowledged, and their notifications."""
+
+    def __init__(
+        self,
+        *,
+        watches: Watches,
+        outbox: DocumentStore[Delivery],
+        readings: Readings,
+        record: Record,
+        clock: Clock,
+    ) -> None:
+        self.store = DocumentStore(record, "breaches", Breach)
         self.outbox = outbox
         self._watches = watches
-        self._readings = watches.readings
+        self._readings = readings
+        self._clock = clock
         watches.answer_breach = self._acknowledge_with_its_watch
 
     def sees(self, person: str, breach: Breach) -> bool:
@@ -38,58 +54,72 @@ class Breaches:
         return breach.device in view.house.devices and (is_theirs or not view.reader.own_only)
 
     def seen_by(self, person: str) -> list[Breach]:
-        """Newest first, with those that are snoozed."""
+        """The breaches that a person may see, newest first, snoozed or not."""
         return [it for it in reversed(self.store.live.values()) if self.sees(person, it)]
 
     def unsnoozed_for(self, person: str) -> list[Breach]:
         return [it for it in self.seen_by(person) if not it.snoozed_until]
 
-    def status(self, breach: Breach) -> str:
-        now, locale = self._watches.clock.now(), self._readings.locale
+    def status(self, breach: Breach) -> Message:
+        """When the breach was raised, and what has become of it."""
+        now, locale = self._clock.now(), self._readings.locale
         watch = self._watches.store.live.get(breach.watch)
-        said = [f"Raised {locale.near(breach.at, now)}."]
+        said = [say("Raised {when}.", when=locale.near(breach.at, now))]
         if breach.cleared:
-            said.append(f"Cleared {locale.near(breach.cleared, now)}.")
+            said.append(say("Cleared {when}.", when=locale.near(breach.cleared, now)))
         elif not watch or watch.breach != breach.id:
-            said += ["Its watch has been changed or removed since."] * breach.live
+            if breach.live:
+                said.append(say("Its watch has been changed or removed since."))
         elif watch.watch_state.breached:
-            said.append(
-                "I can't see it now." if watch.watch_state.blind_since else "It has not cleared."
-            )
+            is_blind = watch.watch_state.blind_since
+            said.append(say("I can't see it now.") if is_blind else say("It has not cleared."))
         if breach.snoozed_until:
-            said.append(f"Snoozed until {locale.until(breach.snoozed_until, now)}.")
+            said.append(say("Snoozed until {time}.", time=locale.until(breach.snoozed_until, now)))
         if breach.acknowledged:
-            said.append(
-                f"{breach.acknowledged_by} acknowledged it {locale.near(breach.acknowledged, now)}."
-            )
-        return " ".join(said)
+            speaker, when = breach.acknowledged_by or "", locale.near(breach.acknowledged, now)
+            said.append(say("{speaker} acknowledged it {when}.", speaker=speaker, when=when))
+        return sentences(*said)
 
     def acknowledge(self, asker: Asker, breaches: Sequence[Breach]) -> Edit | Refusal:
-        now = self._watches.clock.now()
+        now = self._clock.now()
         done = [
             replace(
-                it, live=False, acknowledged=now, acknowledged_by=asker.speaker, snoozed_until=None
+                breach,
+                live=False,
+                acknowledged=now,
+                acknowledged_by=asker.speaker,
+                snoozed_until=None,
             )
-            for it in breaches
+            for breach in breaches
         ]
-        return self._answered(asker, done, "acknowledged", "")
+        return self._answered(
+            asker,
+            done,
+            "acknowledged",
+            lambda names: say("Acknowledged {names}.", names=names),
+            say("{speaker} acknowledged its breach.", speaker=asker.speaker),
+        )
 
     def snooze(
         self, asker: Asker, breaches: Sequence[Breach], until: datetime | None
     ) -> Edit | Refusal:
-        now = self._watches.clock.now()
+        now = self._clock.now()
         until = until or now + USUAL_SNOOZE
         if not now < until <= now + LONGEST_SNOOZE:
-            return Refusal("A breach can be snoozed for up to 7 days from now.", "range")
-        end = f" until {self._readings.locale.until(until, now)}"
+            return Refusal(say("A breach can be snoozed for up to 7 days from now."), "range")
+        time = self._readings.locale.until(until, now)
         return self._answered(
-            asker, [replace(it, snoozed_until=until) for it in breaches], "snoozed", end
+            asker,
+            [replace(breach, snoozed_until=until) for breach in breaches],
+            "snoozed",
+            lambda names: say("Snoozed {names} until {time}.", names=names, time=time),
+            say("{speaker} snoozed its breach until {time}.", speaker=asker.speaker, time=time),
         )
 
-    def posted(self, breach: Breach, message: str) -> Edit:
-        """The breach, with a delivery for each phone of each person who is to be told."""
+    def posted(self, breach: Breach, message: Message) -> Edit:
+        """An edit that stores the breach, and a delivery for each phone that is to hear of it."""
         people = self._readings.house.people
-        told = [it for it in breach.tell if it in people and self.sees(it, breach)]
+        recipients = [it for it in breach.tell if it in people and self.sees(it, breach)]
         deliveries = {
             target: Delivery(
                 watch=breach.watch,
@@ -100,9 +130,9 @@ class Breaches:
                 title=breach.name,
                 message=message,
                 urgent=breach.urgent,
-                made=self._watches.clock.now(),
+                made=self._clock.now(),
             )
-            for person in told
+            for person in recipients
             for target in people[person].notify
         }
         return Edit(
@@ -110,62 +140,66 @@ class Breaches:
         )
 
     def cleared(self, breach: Breach, at: datetime) -> Edit:
-        """A delivery that quiet hours have held back must not arrive as if it were news."""
-        remark = f" It cleared at {self._readings.locale.time(at)}."
+        """Mark the breach as cleared, in its unsent deliveries too, so that none reads as news."""
+        remark = say("It cleared at {time}.", time=self._readings.locale.time(at))
         later = (
-            (self.outbox, replace(it, message=it.message + remark)) for it in self._unsent(breach)
+            (self.outbox, replace(delivery, message=sentences(delivery.message, remark)))
+            for delivery in self._unsent(breach)
         )
         return Edit(documents=((self.store, replace(breach, cleared=at)), *later))
 
     def _acknowledge_with_its_watch(self, asker: Asker, key: UUID) -> Edit:
-        """For whoever changes or removes its watch. If they may not answer it, it stands."""
-        if not (standing := self.store.among([key])):
+        """Acknowledge a breach for whoever changes or removes its watch, if they may."""
+        if not (breaches := self.store.among([key])):
             return Edit()
-        if isinstance(edit := self.acknowledge(asker, standing), Refusal):
-            return Edit("Its breach stands until an adult acknowledges it.")
-        return replace(edit, text="Its breach is acknowledged.")
+        if isinstance(edit := self.acknowledge(asker, breaches), Refusal):
+            return Edit(say("Its breach stands until an adult acknowledges it."))
+        return replace(edit, text=say("Its breach is acknowledged."))
 
     def _unsent(self, breach: Breach) -> list[Delivery]:
         return [it for it in self.outbox.live.values() if it.breach == breach.id]
 
     def _answered(
-        self, asker: Asker, done: Sequence[Breach], what: str, end: str
+        self,
+        asker: Asker,
+        done: Sequence[Breach],
+        what: str,
+        said: Callable[[Message], Message],
+        account: Message,
     ) -> Edit | Refusal:
+        """`said` makes the reply from the breaches' names. `account` is for each one's history."""
         if refusal := self._watches.unfit(asker):
             return refusal
         if not rights.may_agree(asker):
             return Refusal(
-                "Only a person can answer a breach, and this is an agent's token.", "role"
+                say("Only a person can answer a breach, and this is an agent's token."), "role"
             )
         if not done:
-            return Refusal("No breach is standing.")
+            return Refusal(say("No breach is standing."))
         is_an_adult = rights.are_adults(asker.people, self._readings.house)
         if not is_an_adult and any(
             it.urgent and set(it.tell).isdisjoint(asker.people) for it in done
         ):
             return Refusal(
-                "That breach is urgent, so an adult must answer it. Tell one now.", "role"
+                say("That breach is urgent, so an adult must answer it. Tell one now."), "role"
             )
-        now, names = self._watches.clock.now(), dict.fromkeys(f"“{it.name}”" for it in done)
-        which = listing(names) if len(names) < 5 else counted(len(done), "breach")
+        now, names = self._clock.now(), dict.fromkeys(breach.name for breach in done)
+        which = all_of(map(in_quotes, names))
+        if len(names) > _MOST_NAMED:
+            which = say_plural("{count} breach", "{count} breaches", len(done))
         # A child's answer is no reason for a parent not to hear of it.
         unsent = (
-            it
+            delivery
             for breach in done
-            for it in self._unsent(breach)
-            if is_an_adult or it.person in asker.people
+            for delivery in self._unsent(breach)
+            if is_an_adult or delivery.person in asker.people
         )
         dropped = ((self.outbox, replace(it, live=False)) for it in unsent)
         is_known = all(it.device in self._readings.house.devices for it in done)
         return Edit(
-            f"{what.capitalize()} {which}{end}.",
+            said(which),
             tuple(dict.fromkeys(it.device for it in done)),
             (*((self.store, it) for it in done), *dropped),
-            tuple(
-                Happening(
-                    it.watch, now, what, f"{asker.speaker} {what} its breach{end}.", (it.device,)
-                )
-                for it in done
-            ),
+            tuple(Happening(it.watch, now, what, account, (it.device,)) for it in done),
             EVERYONE if is_known else AUTHOR_ONLY,
         )

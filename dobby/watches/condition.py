@@ -1,6 +1,7 @@
 """What a watch looks for, and how that is said."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 from dobby.devices.fields import Field
@@ -11,7 +12,7 @@ from dobby.values.hours import Hours
 from dobby.values.locale import Locale
 from dobby.values.quantities import converted
 from dobby.values.reports import Value
-from dobby.wording import duration
+from dobby.wording import NOTHING, Message, duration, say, say_in
 
 _BANDS = {"°F": 2, "°C": 1, "%": 3}
 _BAND = 0.05  # Of the threshold, in any other unit.
@@ -23,6 +24,8 @@ _STAMPS = {field.name: field.stamped_by for field in _FIELDS if field.stamped_by
 
 
 class Check(StrEnum):
+    """How a reading is judged."""
+
     IS = "is"
     IS_NOT = "is not"
     ABOVE = "above"
@@ -32,11 +35,13 @@ class Check(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Condition:
+    """A check on one field of one device, with how long it must hold and in which hours."""
+
     device: str
     field: str
     check: Check
     word: str = ""  # As it is said: "open".
-    values: tuple[str, ...] = ()  # Those that it stands for: open, opening and closing.
+    values: tuple[str, ...] = ()  # The values that the word means: open, opening and closing.
     number: float = 0
     unit: str = ""
     lasts: float = 0
@@ -47,7 +52,7 @@ class Condition:
         return self.check in (Check.ABOVE, Check.BELOW)
 
     def value_in(self, reading: Reading) -> Value | None:
-        """None unless the device itself has reported something that can be judged."""
+        """The value to judge, or None unless the device itself has reported one."""
         value = None if reading.assumed else reading.state.get(self.field)
         if value is not None and (stamp := self.stamp_in(reading)):
             return reading.state.get(stamp, 0)
@@ -59,7 +64,7 @@ class Condition:
         return None
 
     def stamp_in(self, reading: Reading) -> str | None:
-        """The field to follow in place of its own, if the entity reports only moments.
+        """The field to follow instead, if the entity reports only moments.
 
         Most doorbells never read "ringing". They give the time of the last ring.
         """
@@ -77,7 +82,7 @@ class Condition:
         return is_so == (self.check is Check.IS)
 
     def is_well_clear(self, value: Value) -> bool:
-        """A number must come back by a margin, or one that hovers would breach again and again."""
+        """Whether the value ends a breach. A number needs a margin, since one may hover."""
         if self.is_a_threshold:
             band = _BANDS.get(self.unit, abs(self.number) * _BAND)
             if self.unit == "%":  # It cannot come back further than 0 or 100.
@@ -89,7 +94,7 @@ class Condition:
 
     @property
     def clears_after(self) -> float:
-        """One sign of life ends an absence. Anything else must stay away for a while."""
+        """Seconds for which the condition must stay clear. One sign of life ends an absence."""
         is_an_absence = self.check is Check.UNCHANGED or (self.check is Check.IS_NOT and self.lasts)
         return 0 if is_an_absence else min(self.lasts or _QUICKEST_CLEAR, _SLOWEST_CLEAR)
 
@@ -101,34 +106,71 @@ class Condition:
         device = house.devices.get(self.device)
         return (device and device.kind.field(self.field)) or Field(self.field)
 
-    def subject(self, house: House) -> tuple[str, bool]:
-        """Its name in a sentence, and whether that is a plural."""
+    def subject(self, house: House) -> tuple[Message, bool]:
+        """What is watched, as a sentence names it, and whether that is a plural."""
         if (device := house.devices.get(self.device)) is None:
-            return f"“{self.device}”", False
-        label, kind = self.field.replace("_", " "), device.kind
-        is_plain = self.field == kind.fields[0].name and not (self.unit and kind.actions)
-        is_a_claim = self.word in self.declared(house).claims and self.field not in (
-            it.field.name for it in kind.parts
-        )
-        if is_plain or is_a_claim or label in device.name.casefold():
+            return say("“{name}”", name=self.device), False
+        field, kind = self.declared(house), device.kind
+        is_the_main_field = self.field == kind.fields[0].name and not (self.unit and kind.actions)
+        is_of_a_part = any(part.field.name == self.field for part in kind.parts)
+        is_a_claim = self.word in field.claims and not is_of_a_part
+        is_in_the_name = self.field.replace("_", " ") in device.name.casefold()
+        if is_the_main_field or is_a_claim or is_in_the_name:
             return device.called, device.verb in ("are", "have")
-        return f"{device.called} {label}", False
+        return say("{device} {reading}", device=device.called, reading=field.label), False
 
-    def state(self, house: House, locale: Locale) -> str:
-        """Completes "It is ..."."""
+    def shown_word(self, house: House) -> Message:
+        return self.declared(house).word(self.word)
+
+    def state(self, house: House, locale: Locale) -> Message:
+        """Words that complete "It is ...", such as "above 80°F"."""
         if self.is_a_threshold:
-            return f"{self.check} {self.declared(house).show(self.number, self.unit, locale)}"
-        return {Check.IS: self.word, Check.IS_NOT: f"not {self.word}"}.get(self.check, "unchanged")
+            amount = self.declared(house).show(self.number, self.unit, locale)
+            if self.check is Check.ABOVE:
+                return say("above {amount}", amount=amount)
+            return say("below {amount}", amount=amount)
+        if self.check is Check.UNCHANGED:
+            return say_in("a device's state", "unchanged")
+        word = self.shown_word(house)
+        return word if self.check is Check.IS else say("not {state}", state=word)
 
-    def in_words(self, house: House, locale: Locale) -> str:
-        return self.as_news(house, locale) + (
-            f" {self.hours.in_words(locale)}" if self.hours else ""
-        )
+    def in_words(self, house: House, locale: Locale) -> Message:
+        """The whole condition, as a clause."""
+        news = self.as_news(house, locale)
+        hours = self.hours.in_words(locale) if self.hours else NOTHING
+        return say("{condition} {hours}", condition=news, hours=hours) if hours else news
 
-    def as_news(self, house: House, locale: Locale) -> str:
-        name, is_plural = self.subject(house)
+    def as_news(self, house: House, locale: Locale) -> Message:
+        """The condition without its hours, as a clause."""
+        subject, is_plural = self.subject(house)
+        parts = {"subject": subject, "state": self.state(house, locale)}
         if not self.lasts:
-            return f"{name} {'are' if is_plural else 'is'} {self.state(house, locale)}"
-        has, state = "have" if is_plural else "has", self.state(house, locale)
-        been = f"not been {self.word}" if self.check is Check.IS_NOT else f"been {state}"
-        return f"{name} {has} {been} for {duration(self.lasts)}"
+            if is_plural:
+                return say("{subject} are {state}", **parts)
+            return say("{subject} is {state}", **parts)
+        parts["length"] = duration(self.lasts)
+        if self.check is Check.IS_NOT:
+            parts["state"] = self.shown_word(house)
+            if is_plural:
+                return say("{subject} have not been {state} for {length}", **parts)
+            return say("{subject} has not been {state} for {length}", **parts)
+        if is_plural:
+            return say("{subject} have been {state} for {length}", **parts)
+        return say("{subject} has been {state} for {length}", **parts)
+
+    def as_cleared(self, house: House, locale: Locale, at: datetime) -> Message:
+        """That the condition stopped holding, as a clause."""
+        (subject, is_plural), time = self.subject(house), locale.time(at)
+        if self.check is Check.UNCHANGED:
+            return say("{subject} changed at {time}", subject=subject, time=time)
+        if self.check is Check.IS_NOT:
+            state = self.shown_word(house)
+            if is_plural:
+                return say(
+                    "{subject} were {state} at {time}", subject=subject, state=state, time=time
+                )
+            return say("{subject} was {state} at {time}", subject=subject, state=state, time=time)
+        state = self.state(house, locale)
+        return say(
+            "{subject} stopped being {state} at {time}", subject=subject, state=state, time=time
+        )

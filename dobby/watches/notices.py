@@ -4,94 +4,121 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from dobby.readings.latest import Readings
 from dobby.record.entries import Happening, LineKind
 from dobby.standing.edits import Edit
-from dobby.standing.service import quoted
-from dobby.values.text import capital
+from dobby.standing.service import as_a_sentence, quoted
+from dobby.values.clock import Clock
 from dobby.watches.breaches import Breaches
 from dobby.watches.condition import Check
 from dobby.watches.service import Watches
 from dobby.watches.watch import Breach, Watch
 from dobby.watches.watch_state import WORTH_A_MENTION, Event
-from dobby.wording import rough_duration
+from dobby.wording import Message, rough_duration, say, say_plural, sentences
 
 _MOST_NAMED = 4
 
 
-def breached(watches: Watches, breaches: Breaches, watch: Watch, due: datetime) -> Edit:
-    now = watches.clock.now()
-    breach = Breach(
-        watch=watch.id,
-        name=watch.name,
-        device=watch.condition.device,
-        author=watch.author.person,
-        tell=watch.tell,
-        urgent=watch.urgent,
-        at=now,
-        text=_account(watches, watch, now),
-    )
-    line = watches.notice(watch, f"{quoted(watch)}: {breach.text}", LineKind.BREACH)
-    entries = (
-        replace(line, detail={**line.detail, "breach": breach.id}),
-        Happening(watch.id, now, Event.BREACHED, breach.text, (breach.device,), due),
-    )
-    watch = replace(watch, watch_state=watch.watch_state.after(Event.BREACHED), breach=breach.id)
-    return watches.changed(watch) + breaches.posted(breach, breach.text) + Edit(entries=entries)
+class WatchNotices:
+    """Makes the edit for each event of a watch: its new state, its history and its line."""
 
+    def __init__(
+        self, *, watches: Watches, breaches: Breaches, readings: Readings, clock: Clock
+    ) -> None:
+        self._watches = watches
+        self._breaches = breaches
+        self._readings = readings
+        self._clock = clock
 
-def cleared(watches: Watches, breaches: Breaches, watch: Watch) -> Edit:
-    condition, house, locale = watch.condition, watches.readings.house, watches.readings.locale
-    at = watch.watch_state.clear_since or watches.clock.now()
-    name, is_plural = condition.subject(house)
-    news = {
-        Check.UNCHANGED: "changed",
-        Check.IS_NOT: f"{'were' if is_plural else 'was'} {condition.word}",
-    }.get(condition.check, f"stopped being {condition.state(house, locale)}")
-    text = f"{name} {news} at {locale.time(at)}."
-    breach = breaches.store.live.get(watch.breach) if watch.breach else None
-    edit = watches.changed(
-        replace(watch, watch_state=watch.watch_state.after(Event.CLEARED)),
-        Event.CLEARED,
-        capital(text),
-        line=f"{quoted(watch)} has cleared: {text}",
-    )
-    return edit + breaches.cleared(breach, at) if breach else edit
-
-
-def blind(watch_service: Watches, watches: Sequence[Watch], why: str) -> Edit:
-    """An outage blinds many at once, and they share a line."""
-    since = max(it.watch_state.blind_since or it.made for it in watches)
-    length = rough_duration((watch_service.clock.now() - since).total_seconds())
-    devices = tuple(dict.fromkeys(it.condition.device for it in watches))
-    what = (
-        "their devices" if devices[1:] else watch_service.readings.house.devices[devices[0]].called
-    )
-    text = (
-        f"{watch_service.named(watches, _MOST_NAMED)} {'have' if watches[1:] else 'has'}"
-        f" not been able to see {what} for {length}: {why}. That does not mean that all is well."
-    )
-    line = replace(watch_service.notice(watches[0], text), devices=devices)
-    told = (replace(it, watch_state=it.watch_state.after(Event.BLIND)) for it in watches)
-    edits = (watch_service.changed(it, Event.BLIND, f"Blind for {length}: {why}.") for it in told)
-    return sum(edits, Edit(entries=(line,)))
-
-
-def _account(watches: Watches, watch: Watch, now: datetime) -> str:
-    condition, watch_state = watch.condition, watch.watch_state
-    house, locale = watches.readings.house, watches.readings.locale
-    said = [f"{capital(condition.as_news(house, locale))}."]
-    reading, field = watches.readings[condition.device], condition.declared(house)
-    value = condition.value_in(reading)
-    # A watch that was made for "on" must still say "unlocked".
-    is_reworded = value not in condition.values and value in field.meaning(reading.report).renamed
-    is_telling = condition.is_a_threshold or (condition.check is Check.IS and is_reworded)
-    if is_telling and value is not None and condition.holds(value):
-        said.append(f"It reads {field.show(value, condition.unit, locale)}.")
-    if watch_state.since and (now - watch_state.since).total_seconds() > condition.lasts + 60:
-        said.append(f"It has been so since {locale.until(watch_state.since, now)}.")
-    if watch_state.unseen >= WORTH_A_MENTION:
-        said.append(
-            f"There was a gap of {rough_duration(watch_state.unseen)} in which I couldn't see it,"
-            " but it was so before and after."
+    def breached(self, watch: Watch, due: datetime) -> Edit:
+        now = self._clock.now()
+        breach = Breach(
+            watch=watch.id,
+            name=watch.name,
+            device=watch.condition.device,
+            author=watch.author.person,
+            tell=watch.tell,
+            urgent=watch.urgent,
+            at=now,
+            text=self._account(watch, now),
         )
-    return " ".join(said)
+        text = say("{name}: {text}", name=quoted(watch), text=breach.text)
+        line = self._watches.notice(watch, text, LineKind.BREACH)
+        entries = (
+            replace(line, detail={**line.detail, "breach": breach.id}),
+            Happening(watch.id, now, Event.BREACHED, breach.text, (breach.device,), due),
+        )
+        edit = self._watches.changed(replace(_after(watch, Event.BREACHED), breach=breach.id))
+        return edit + self._breaches.posted(breach, breach.text) + Edit(entries=entries)
+
+    def cleared(self, watch: Watch) -> Edit:
+        at = watch.watch_state.clear_since or self._clock.now()
+        news = watch.condition.as_cleared(self._readings.house, self._readings.locale, at)
+        breach = self._breaches.store.live.get(watch.breach) if watch.breach else None
+        edit = self._watches.changed(
+            _after(watch, Event.CLEARED),
+            Event.CLEARED,
+            as_a_sentence(news),
+            line=say("{name} has cleared: {news}.", name=quoted(watch), news=news),
+        )
+        return edit + self._breaches.cleared(breach, at) if breach else edit
+
+    def blind(self, watches: Sequence[Watch], why: Message) -> Edit:
+        """One line for all these watches, since an outage blinds many at once."""
+        since = max(watch.watch_state.blind_since or watch.made for watch in watches)
+        length = rough_duration((self._clock.now() - since).total_seconds())
+        devices = tuple(dict.fromkeys(watch.condition.device for watch in watches))
+        parts = {"names": self._watches.named(watches, _MOST_NAMED), "length": length, "why": why}
+        if devices[1:]:
+            news = say(
+                "{names} have not been able to see their devices for {length}: {why}.", **parts
+            )
+        else:
+            news = say_plural(
+                "{names} has not been able to see {device} for {length}: {why}.",
+                "{names} have not been able to see {device} for {length}: {why}.",
+                len(watches),
+                device=self._readings.house.devices[devices[0]].called,
+                **parts,
+            )
+        text = sentences(news, say("That does not mean that all is well."))
+        line = replace(self._watches.notice(watches[0], text), devices=devices)
+        account = say("Blind for {length}: {why}.", length=length, why=why)
+        edits = (
+            self._watches.changed(_after(watch, Event.BLIND), Event.BLIND, account)
+            for watch in watches
+        )
+        return sum(edits, Edit(entries=(line,)))
+
+    def _account(self, watch: Watch, now: datetime) -> Message:
+        condition, since, unseen = (
+            watch.condition,
+            watch.watch_state.since,
+            watch.watch_state.unseen,
+        )
+        house, locale = self._readings.house, self._readings.locale
+        said = [as_a_sentence(condition.as_news(house, locale))]
+        reading, field = self._readings[condition.device], condition.declared(house)
+        value = condition.value_in(reading)
+        # A watch that was made for "on" must still say "unlocked".
+        is_reworded = (
+            value not in condition.values and value in field.meaning(reading.report).renamed
+        )
+        adds_news = condition.is_a_threshold or (condition.check is Check.IS and is_reworded)
+        if adds_news and value is not None and condition.holds(value):
+            said.append(say("It reads {value}.", value=field.show(value, condition.unit, locale)))
+        if since and (now - since).total_seconds() > condition.lasts + 60:
+            said.append(say("It has been so since {time}.", time=locale.until(since, now)))
+        if unseen >= WORTH_A_MENTION:
+            said.append(
+                say(
+                    "There was a gap of {length} in which I couldn't see it,"
+                    " but it was so before and after.",
+                    length=rough_duration(unseen),
+                )
+            )
+        return sentences(*said)
+
+
+def _after(watch: Watch, event: Event) -> Watch:
+    return replace(watch, watch_state=watch.watch_state.after(event))

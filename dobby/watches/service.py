@@ -13,101 +13,134 @@ from dobby.record.documents import DocumentStore
 from dobby.record.writer import Record
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
-from dobby.standing.service import StandingService
+from dobby.standing.service import KindWording, StandingService, in_quotes, quoted, signed
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.periods import Period
 from dobby.values.requests import Asker
-from dobby.values.text import capital, listing
 from dobby.watches.condition import Check, Condition
 from dobby.watches.watch import Watch, WatchTerms
 from dobby.watches.watch_state import Backtest, Event, WatchState, replayed
 from dobby.watches.worries import is_a_danger, worry_about
-from dobby.wording import duration
+from dobby.wording import NOTHING, Message, all_of, duration, one_of, say, say_plural, sentences
 
 LOOKS_BACK = timedelta(days=30)
 MOST_AT_ONCE = 20
-_BY_A_PERSON = Refusal("Only a person can silence a watch, and this is an agent's token.", "role")
+_BY_A_PERSON = Refusal(
+    say("Only a person can silence a watch, and this is an agent's token."), "role"
+)
 
 
 class Watches(StandingService[Watch]):
+    """The watches in force."""
+
     noun = "watch"
+    wording = KindWording(
+        counted=lambda count: say_plural("{count} watch", "{count} watches", count),
+        read_only=say("This token is read-only, so it cannot change a watch."),
+        none_to_change=say("There is no watch to change."),
+        name_taken=lambda name: say(
+            "There is a watch called “{name}” already. Choose another name, or change that one.",
+            name=name,
+        ),
+        cannot_work=lambda name, fault: say(
+            "The watch {name} needs changing or removing: {fault}.", name=name, fault=fault
+        ),
+    )
 
     def __init__(self, readings: Readings, record: Record, clock: Clock) -> None:
         super().__init__(DocumentStore(record, "watches", Watch), readings, record, clock)
-        # Set by whoever keeps the breaches. It answers one that its watch can no longer clear.
+        # `Breaches` sets this. It acknowledges a breach that its watch will never clear.
         self.answer_breach: Callable[[Asker, UUID], Edit] = lambda _asker, _breach: Edit()
 
-    def description(self, item: Watch) -> str:
+    def description(self, item: Watch) -> Message:
         return self.worded(item.terms)
 
-    def worded(self, *terms: WatchTerms) -> str:
-        """Those that are agreed together tell the same people."""
-        house, first = self.readings.house, terms[0]
-        who = listing(house.people[it].name for it in first.tell if it in house.people)
-        conditions = listing(
-            (it.condition.in_words(house, self.readings.locale) for it in terms), "or"
-        )
-        return (
-            f"tell {who or 'the thread'} when {conditions}{', even in quiet hours' * first.urgent}"
-        )
+    def worded(self, *terms: WatchTerms) -> Message:
+        """What these watches do, as one clause. They must all tell the same people."""
+        house, locale, first = self._readings.house, self._readings.locale, terms[0]
+        people = all_of(house.people[key].name for key in first.tell if key in house.people)
+        condition = one_of(it.condition.in_words(house, locale) for it in terms)
+        if people and first.urgent:
+            return say(
+                "tell {people} when {condition}, even in quiet hours",
+                people=people,
+                condition=condition,
+            )
+        if people:
+            return say("tell {people} when {condition}", people=people, condition=condition)
+        if first.urgent:
+            return say("tell the thread when {condition}, even in quiet hours", condition=condition)
+        return say("tell the thread when {condition}", condition=condition)
 
-    def outlook(self, item: Watch) -> str:
-        watch_state, now, locale = item.watch_state, self.clock.now(), self.readings.locale
+    def outlook(self, item: Watch) -> Message:
+        watch_state, now, locale = item.watch_state, self._clock.now(), self._readings.locale
         if item.trouble or item.is_paused(now):
-            return ""
+            return NOTHING
         if watch_state.blind_since:
-            return f"It cannot see: {self.why_blind(item.condition)}."
+            return say("It cannot see: {why}.", why=self.why_blind(item.condition))
         if watch_state.breached:
-            return "It is in breach."
-        due = watch_state.due(item.condition, locale)
-        if due and due.at <= now:
-            return "That is so already."
-        return f"As things stand, it breaches {locale.soon(due.at, now)}." if due else ""
+            return say("It is in breach.")
+        if (due := watch_state.due(item.condition, locale)) is None:
+            return NOTHING
+        if due.at <= now:
+            return say("That is so already.")
+        return say("As things stand, it breaches {when}.", when=locale.soon(due.at, now))
 
-    def why_blind(self, condition: Condition) -> str:
-        reading = self.readings[condition.device]
+    def why_blind(self, condition: Condition) -> Message:
+        """Why the condition cannot be judged, as a clause."""
+        reading = self._readings[condition.device]
         if reading.unknown:
             return reading.unknown.why()
         if reading.assumed:
-            return "its state is only assumed"
-        unit = f" in {condition.unit}" * bool(condition.unit)
-        return f"it reports no {condition.field.replace('_', ' ')}{unit}"
+            return say("its state is only assumed")
+        label = condition.declared(self._readings.house).label
+        if condition.unit:
+            return say("it reports no {reading} in {unit}", reading=label, unit=condition.unit)
+        return say("it reports no {reading}", reading=label)
 
-    def fault(self, item: Watch) -> str:
-        device = self.readings.house.devices.get(item.condition.device)
+    def fault(self, item: Watch) -> Message:
+        device = self._readings.house.devices.get(item.condition.device)
         if device and not device.kind.field(item.condition.field):
-            return f"{device.called} is now a {device.kind.label}, which has no such reading"
+            return say(
+                "{device} is now a {type}, which has no such reading",
+                device=device.called,
+                type=device.kind.label,
+            )
         return super().fault(item)
 
     def resumed(self, item: Watch) -> Watch:
         watch_state = (
-            replace(item.watch_state, armed=self.clock.now()) if item.paused else item.watch_state
+            replace(item.watch_state, armed=self._clock.now()) if item.paused else item.watch_state
         )
         return replace(super().resumed(item), watch_state=watch_state)
 
-    async def hindsight(self, condition: Condition) -> Backtest:
-        now = self.clock.now()
+    async def backtest(self, condition: Condition) -> Backtest:
+        """What a watch on this condition would have done in the last 30 days."""
+        now = self._clock.now()
         period = Period(now - LOOKS_BACK, now)
-        await self.record.flush()
-        field = condition.stamp_in(self.readings[condition.device]) or condition.field
+        await self._record.flush()
+        field = condition.stamp_in(self._readings[condition.device]) or condition.field
         unit = condition.unit if condition.is_a_threshold else None
         series = await history.series(
-            self.record.queries, condition.device, field, period, unit=unit
+            self._record.queries, condition.device, field, period, unit=unit
         )
         if condition.is_a_threshold:
             series = [(at, None if isinstance(it, str) else it) for at, it in series]
-        return await asyncio.to_thread(replayed, condition, series, *period, self.readings.locale)
+        return await asyncio.to_thread(replayed, condition, series, *period, self._readings.locale)
 
     def vetted(self, editor: Editor, wanted: Sequence[WatchTerms]) -> list[WatchTerms] | Refusal:
-        """With their names settled."""
+        """The terms with their names settled, or why they cannot be watched."""
         if len(wanted) > MOST_AT_ONCE:
             return Refusal(
-                f"That is more than {MOST_AT_ONCE} devices. Ask for fewer at a time.", "range"
+                say(
+                    "That is more than {most} devices. Ask for fewer at a time.", most=MOST_AT_ONCE
+                ),
+                "range",
             )
         named, asker = list[WatchTerms](), editor.asker
         for terms in wanted:
-            old, house = self.store.live.get(terms.id), self.readings.house
+            old, house = self.store.live.get(terms.id), self._readings.house
             barred = self.barred(editor, old) if old else self.unfit(asker)
             if refusal := barred or self._unsound(editor, terms):
                 return refusal
@@ -120,41 +153,43 @@ class Watches(StandingService[Watch]):
             named.append(replace(terms, name=called))
         return named
 
-    def caveats(self, terms: WatchTerms) -> str:
-        """Who will not hear of it, or not at once."""
-        house, said = self.readings.house, []
-        told = [house.people[it] for it in terms.tell]
-        if silent := [it.name for it in told if not it.notify]:
+    def caveats(self, terms: WatchTerms) -> Message:
+        """Who will not hear of a breach, or not at once."""
+        house, said = self._readings.house, []
+        people = [house.people[key] for key in terms.tell]
+        if without_a_phone := [person.name for person in people if not person.notify]:
             said.append(
-                f"The house file names no phone for {listing(silent, 'or')}, so they will see it"
-                " only here."
+                say(
+                    "The house file names no phone for {people}, so they will see it only here.",
+                    people=one_of(without_a_phone),
+                )
             )
         if not terms.urgent and any(
-            it.notify and (it.quiet_hours or house.quiet_hours) for it in told
+            person.notify and (person.quiet_hours or house.quiet_hours) for person in people
         ):
-            said.append("In quiet hours, phones wait.")
-        return " ".join(said)
+            said.append(say("In quiet hours, phones wait."))
+        return sentences(*said)
 
     async def start(self, editor: Editor, wanted: Sequence[WatchTerms]) -> Edit | Refusal:
-        """Or change those that have these ids. An interval that has begun already counts."""
+        """Start watches, or change those with these ids. An interval that has begun counts."""
         if isinstance(early := self.vetted(editor, wanted), Refusal):
             return early
-        pasts = [await self.hindsight(it.condition) for it in wanted]
+        backtests = [await self.backtest(it.condition) for it in wanted]
         if isinstance(named := self.vetted(editor, wanted), Refusal):
             return named
-        edits = (self._started(editor, *pair) for pair in zip(named, pasts, strict=True))
+        edits = (self._started(editor, *pair) for pair in zip(named, backtests, strict=True))
         return sum(edits, Edit())
 
-    def _started(self, editor: Editor, terms: WatchTerms, past: Backtest) -> Edit:
-        now, old, condition = self.clock.now(), self.store.live.get(terms.id), terms.condition
+    def _started(self, editor: Editor, terms: WatchTerms, backtest: Backtest) -> Edit:
+        now, old, condition = self._clock.now(), self.store.live.get(terms.id), terms.condition
         watch_state = WatchState(
             armed=now,
-            since=past.watch_state.since,
-            unseen=past.watch_state.unseen,
-            blind_since=past.watch_state.blind_since,
-            value=past.watch_state.value,
-            momentary=past.watch_state.momentary,
-        ).seeing(condition, condition.value_in(self.readings[condition.device]), now)
+            since=backtest.watch_state.since,
+            unseen=backtest.watch_state.unseen,
+            blind_since=backtest.watch_state.blind_since,
+            value=backtest.watch_state.value,
+            momentary=backtest.watch_state.momentary,
+        ).seeing(condition, condition.value_in(self._readings[condition.device]), now)
         watch = Watch(
             id=terms.id,
             name=terms.name or "",
@@ -171,23 +206,30 @@ class Watches(StandingService[Watch]):
             watch = replace(watch, watch_state=old.watch_state, breach=old.breach)
         elif old and self._is_still_in_breach(old, watch):
             watch = replace(watch, watch_state=watch_state.after(Event.BREACHED), breach=old.breach)
-        text = f"{'Changed' if old else 'Started'} {self.summary(watch)}"
+        parts = {"name": quoted(watch), "description": self.description(watch)}
+        if old:
+            done = say("Changed {name}: {description}.", **parts)
+        else:
+            done = say("Started {name}: {description}.", **parts)
+        text = sentences(done, self.status(watch))
         edit = Edit(text) + self.changed(
-            watch, "edited" if old else "made", f"{editor.asker.speaker}: {text}"
+            watch, "edited" if old else "made", signed(editor.asker, text)
         )
-        return edit + self._let_go(editor, old) if old and old.breach != watch.breach else edit
+        return (
+            edit + self._close_breach(editor, old) if old and old.breach != watch.breach else edit
+        )
 
     def _is_still_in_breach(self, old: Watch, new: Watch) -> bool:
-        """Whether the changed watch would raise the breach that stands already."""
+        """Whether the changed watch would raise the same breach again."""
         was, now = old.condition, new.condition
         if not old.watch_state.breached or (was.device, was.field) != (now.device, now.field):
             return False
-        due = new.watch_state.due(now, self.readings.locale)
-        is_due = bool(due and due.event is Event.BREACHED and due.at <= self.clock.now())
+        due = new.watch_state.due(now, self._readings.locale)
+        is_due = bool(due and due.event is Event.BREACHED and due.at <= self._clock.now())
         return is_due and was.check is now.check
 
-    def _let_go(self, editor: Editor, old: Watch) -> Edit:
-        """Nothing would ever clear the breach of a watch that is changed or removed."""
+    def _close_breach(self, editor: Editor, old: Watch) -> Edit:
+        """Acknowledge the breach of a watch that is changed or removed, as nothing can clear it."""
         is_open = old.watch_state.breached
         return self.answer_breach(editor.asker, old.breach) if is_open and old.breach else Edit()
 
@@ -196,7 +238,7 @@ class Watches(StandingService[Watch]):
 
         Each tells every adult who can see its device.
         """
-        view, house = self.readings.view(person), self.readings.house
+        view, house = self._readings.view(person), self._readings.house
         conditions = (watch.condition for watch in self.store.live.values())
         watched = {(it.device, it.check, it.values) for it in conditions}
         found = []
@@ -210,6 +252,7 @@ class Watches(StandingService[Watch]):
         return found
 
     def twin_of(self, person: str, terms: WatchTerms) -> Watch | None:
+        """Another watch with the same terms, among those that this person sees."""
         same = (terms.condition, terms.tell, terms.urgent)
         twins = (it for it in self.seen_by(person) if (it.condition, it.tell, it.urgent) == same)
         return next((it for it in twins if it.id != terms.id), None)
@@ -223,45 +266,51 @@ class Watches(StandingService[Watch]):
         edit = _BY_A_PERSON if editor.asker.agent else super().remove(editor, items)
         if isinstance(edit, Refusal):
             return edit
-        return sum((self._let_go(editor, removed) for _, removed in edit.documents), edit)
+        return sum((self._close_breach(editor, removed) for _, removed in edit.documents), edit)
 
     def _unsound(self, editor: Editor, terms: WatchTerms) -> Refusal | None:
-        house, condition = self.readings.house, terms.condition
+        house, condition = self._readings.house, terms.condition
         device = house.devices.get(condition.device)
         if device is None or not all(sees(house, it, device) for it in editor.asker.people):
             return Refusal(
-                "That device is not in the house file, or is not one of yours.", "no_device"
+                say("That device is not in the house file, or is not one of yours."), "no_device"
             )
         for person in terms.tell:
             if person not in house.people or not sees(house, person, device):
-                name = house.people[person].name if person in house.people else f"“{person[:60]}”"
-                return Refusal(
-                    f"{name} cannot see {device.called}, so cannot be told of it.", "range"
+                known = house.people.get(person)
+                reason = say(
+                    "{person} cannot see {device}, so cannot be told of it.",
+                    person=known.name if known else in_quotes(person[:60]),
+                    device=device.called,
                 )
-        if self.readings[condition.device].assumed:
+                return Refusal(reason, "range")
+        if self._readings[condition.device].assumed:
             return Refusal(
-                f"{capital(device.called)} cannot report its state, so there is nothing to watch."
+                say(
+                    "{device} cannot report its state, so there is nothing to watch.",
+                    device=device.called,
+                )
             )
         if not 0 <= condition.lasts <= LOOKS_BACK.total_seconds():
-            return Refusal("A watch can wait for up to 30 days.", "range")
-        is_a_moment = condition.stamp_in(self.readings[condition.device])
+            return Refusal(say("A watch can wait for up to 30 days."), "range")
+        is_a_moment = condition.stamp_in(self._readings[condition.device])
         if is_a_moment and condition.check is Check.IS and condition.lasts:
             return Refusal(
-                f"{capital(device.called)} reports only moments, so leave out the length of time.",
+                say(
+                    "{device} reports only moments, so leave out the length of time.",
+                    device=device.called,
+                ),
                 "range",
             )
         if condition.check is Check.UNCHANGED and condition.lasts < 1:
-            return Refusal("Say for how long, such as “for 12 hours”.", "range")
-        spells = (
-            condition.hours.periods(self.clock.now(), self.readings.locale)
-            if condition.hours
-            else []
-        )
-        if spells and condition.lasts > max(it.seconds for it in spells):
-            why = (
-                f"{capital(duration(condition.lasts))} does not fit "
-                f"{condition.hours.in_words(self.readings.locale)}, so"
-                " it could never fire."
-            )
-            return Refusal(why, "range")
+            return Refusal(say("Say for how long, such as “for 12 hours”."), "range")
+        if hours := condition.hours:
+            periods = hours.periods(self._clock.now(), self._readings.locale)
+            if periods and condition.lasts > max(period.seconds for period in periods):
+                reason = say(
+                    "{length} does not fit {hours}, so it could never fire.",
+                    length=duration(condition.lasts),
+                    hours=hours.in_words(self._readings.locale),
+                )
+                return Refusal(reason, "range")
         return None

@@ -11,11 +11,12 @@ from dobby.house.model import House
 from dobby.standing.items import Item
 from dobby.watches.condition import Condition
 from dobby.watches.watch_state import WatchState
+from dobby.wording import Message
 
 
 @dataclass(frozen=True, kw_only=True)
 class WatchTerms:
-    """All that somebody agrees to."""
+    """What a watch is to look for and whom it is to tell, as a person agrees to it."""
 
     condition: Condition
     tell: tuple[str, ...]  # Whose phones. The thread is always told.
@@ -26,6 +27,8 @@ class WatchTerms:
 
 @dataclass(frozen=True, kw_only=True)
 class Watch(Item):
+    """A condition that Dobby looks for, and how far it has got towards a breach."""
+
     condition: Condition
     tell: tuple[str, ...]
     urgent: bool
@@ -44,7 +47,7 @@ class Watch(Item):
 
 @dataclass(frozen=True, kw_only=True)
 class Breach:
-    """It is live until somebody acknowledges it, whether or not it has cleared."""
+    """One firing of a watch. It is live until it is acknowledged, even if it has cleared."""
 
     watch: UUID
     name: str
@@ -53,7 +56,7 @@ class Breach:
     tell: tuple[str, ...]
     urgent: bool
     at: datetime
-    text: str
+    text: Message
     cleared: datetime | None = None
     snoozed_until: datetime | None = None
     acknowledged: datetime | None = None

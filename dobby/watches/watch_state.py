@@ -1,6 +1,6 @@
 """One watch's progress, as a state machine with no I/O and no clock.
 
-The watcher and the look back over the record both run this, so they cannot disagree.
+The watcher and the backtest over the record both run this, so they cannot disagree.
 """
 
 from collections.abc import Iterable
@@ -19,19 +19,25 @@ WORTH_A_MENTION = 1  # Seconds unseen.
 
 
 class Event(StrEnum):
+    """What a watch can have to report."""
+
     BREACHED = "breached"
     CLEARED = "cleared"
     BLIND = "blind"
 
 
 class Due(NamedTuple):
+    """An event, and when it comes if nothing changes."""
+
     at: datetime
     event: Event
 
 
 @dataclass(frozen=True, kw_only=True)
 class WatchState:
-    armed: datetime  # Hours that ended before this are not its business.
+    """What a watch has seen of its condition, and what it has reported."""
+
+    armed: datetime  # Hours that ended before this raise no breach.
     since: datetime | None = None  # The condition has held from then, as far as was seen.
     unseen: float = 0  # Seconds of that time.
     breached: bool = False
@@ -43,7 +49,10 @@ class WatchState:
     momentary: bool = False  # What it saw at `since` was over at once, as a ring is.
 
     def seeing(self, condition: Condition, value: Value | None, at: datetime) -> "WatchState":
-        """An interval outlives a gap if the condition holds on both sides of it."""
+        """The state after a reading, which is None if the device cannot be seen.
+
+        An interval outlives a gap if the condition holds on both sides of the gap.
+        """
         if value is None:
             return self if self.blind_since else replace(self, blind_since=at, clear_since=None)
         watch_state = self
@@ -82,7 +91,7 @@ class WatchState:
         )
 
     def after_a_jump(self, jump: timedelta, before: Period) -> "WatchState":
-        """With the times noted in this run `before` a jump of the date moved along with it.
+        """The state after the date jumped, with each time that lies within `before` moved too.
 
         An interval that began in an earlier run keeps its start, and the jump counts as unseen.
         """
@@ -90,12 +99,12 @@ class WatchState:
         def moved(at: datetime | None) -> datetime | None:
             return at + jump if at and before.start <= at <= before.end else at
 
-        spans_it = self.since and self.since < before.start and not self.blind_since
+        spans_the_jump = self.since and self.since < before.start and not self.blind_since
         return replace(
             self,
             armed=moved(self.armed) or self.armed,
             since=moved(self.since),
-            unseen=max(0, self.unseen + jump.total_seconds()) if spans_it else self.unseen,
+            unseen=max(0, self.unseen + jump.total_seconds()) if spans_the_jump else self.unseen,
             clear_since=moved(self.clear_since),
             blind_since=moved(self.blind_since),
             patient_since=moved(self.patient_since),
@@ -115,8 +124,8 @@ class WatchState:
         lasts = timedelta(seconds=condition.lasts)
         if condition.hours is None:
             return Due(self.since + lasts, Event.BREACHED)
-        for spell in condition.hours.periods(max(self.since, self.armed), locale):
-            if (at := max(self.since, spell.start) + lasts) <= spell.end:
+        for period in condition.hours.periods(max(self.since, self.armed), locale):
+            if (at := max(self.since, period.start) + lasts) <= period.end:
                 return Due(at, Event.BREACHED)
         return None
 
@@ -125,8 +134,8 @@ class WatchState:
             return None
         if self.breached:
             return Due(self.since + timedelta(seconds=condition.clears_after), Event.CLEARED)
-        spells = condition.hours.periods(self.since, locale) if condition.hours else None
-        is_in_hours = spells is None or any(start <= self.since <= end for start, end in spells)
+        periods = condition.hours.periods(self.since, locale) if condition.hours else None
+        is_in_hours = periods is None or any(start <= self.since <= end for start, end in periods)
         return Due(self.since, Event.BREACHED) if is_in_hours and self.since >= self.armed else None
 
     def after(self, event: Event) -> "WatchState":
@@ -138,6 +147,8 @@ class WatchState:
 
 @dataclass(frozen=True)
 class Backtest:
+    """What a watch would have done over a past period."""
+
     firings: int
     observed: int  # Those whose whole interval was seen.
     seconds_seen: float
@@ -151,6 +162,7 @@ def replayed(
     end: datetime,
     locale: Locale,
 ) -> Backtest:
+    """Run a condition over recorded values."""
     watch_state = WatchState(armed=start, blind_since=start)
     firings, observed, seen, last, due = 0, 0, 0.0, start, None
     for at, value in (*series, (end, ...)):

@@ -1,4 +1,4 @@
-"""Keeping every watch. All that it can do is write: to the thread, and to the outbox."""
+"""The loop that runs every watch. It only writes: to the thread, and to the outbox."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,114 +6,133 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from dobby.readings.latest import Readings
+from dobby.record.writer import Record
 from dobby.standing.edits import Edit
-from dobby.values.clock import A_JUMP
+from dobby.values.clock import A_JUMP, Clock
 from dobby.values.due_queue import DueQueue
 from dobby.values.periods import Period
-from dobby.watches import notices
 from dobby.watches.breaches import Breaches
+from dobby.watches.notices import WatchNotices
 from dobby.watches.service import Watches
 from dobby.watches.watch import Breach, Watch
 from dobby.watches.watch_state import Due, Event
+from dobby.wording import say
 
 
 class Watcher:
-    def __init__(self, watches: Watches, breaches: Breaches) -> None:
-        self.watches = watches
-        self.breaches = breaches
-        self.due_queue = DueQueue(watches.clock)
-        self._readings = watches.readings
+    """Shows each reading to its watches, and reports their events when they fall due."""
+
+    def __init__(
+        self,
+        *,
+        watches: Watches,
+        breaches: Breaches,
+        notices: WatchNotices,
+        readings: Readings,
+        record: Record,
+        clock: Clock,
+    ) -> None:
+        self._watches = watches
+        self._breaches = breaches
+        self._notices = notices
+        self._readings = readings
+        self._record = record
+        self._clock = clock
+        self.due_queue = DueQueue(clock)
         self._by_device: dict[str, set[UUID]] = defaultdict(set)
-        self._outlook: tuple[object, ...] = ()
+        self._house_and_locale: tuple[object, ...] = ()
         self._stopped: datetime | None = None  # When this loop last failed.
-        self._started, self._jumped = watches.clock.now(), watches.clock.jumped()
+        self._started, self._jumped = clock.now(), clock.jumped()
 
     async def load(self) -> None:
-        for store in (self.watches.store, self.breaches.store, self.breaches.outbox):
+        for store in (self._watches.store, self._breaches.store, self._breaches.outbox):
             await store.load()
 
     async def run(self) -> None:
-        watches, now = self.watches, self.watches.clock.now()
-        last_seen = self._stopped or (watches.record.away.start if watches.record.away else now)
-        self._outlook = ()
+        watches, now = self._watches, self._clock.now()
+        last_seen = self._stopped or (self._record.away.start if self._record.away else now)
+        self._house_and_locale = ()
         for watch in list(watches.store.live.values()):
             # Home Assistant is often slower to come back, so the wait for it starts afresh.
             watch_state = watch.watch_state.seeing(watch.condition, None, last_seen)
             watches.changed(
                 replace(watch, watch_state=replace(watch_state, patient_since=now))
-            ).enqueue(watches.record)
+            ).enqueue(self._record)
             self._by_device[watch.condition.device].add(watch.id)
         with (
             watches.store.changed.subscribe(self._note),
-            self.breaches.store.changed.subscribe(self._note_snooze),
-            self._readings.changed.subscribe(self._hear),
+            self._breaches.store.changed.subscribe(self._note_snooze),
+            self._readings.changed.subscribe(self._on_reading),
         ):
-            self._hear(None)
-            for breach in self.breaches.store.live.values():
+            self._on_reading(None)
+            for breach in self._breaches.store.live.values():
                 self._note_snooze(breach)
             try:
                 while True:
                     self._attend(await self.due_queue.due())
             finally:
-                self._stopped = watches.clock.now()
+                self._stopped = self._clock.now()
 
-    def _hear(self, device: str | None) -> None:
+    def _on_reading(self, device: str | None) -> None:
         if device:
             for key in list(self._by_device.get(device, ())):
-                self._look(key)
-        elif self._outlook != (outlook := (self._readings.house, self._readings.locale)):
-            self._outlook = outlook
-            for key in list(self.watches.store.live):
-                self._look(key)
-                self._note(self.watches.store.live[key])
-            self.watches.review()
+                self._show_reading(key)
+        elif self._house_and_locale != (current := (self._readings.house, self._readings.locale)):
+            self._house_and_locale = current
+            for key in list(self._watches.store.live):
+                self._show_reading(key)
+                self._note(self._watches.store.live[key])
+            self._watches.report_faults()
 
     def _follow_the_date(self) -> None:
-        """A date that is set is not time that has passed, so it must breach no watch."""
-        seconds = self.watches.clock.jumped() - self._jumped
+        """Move the watches' times along with a jump of the date, so that the jump breaches none."""
+        seconds = self._clock.jumped() - self._jumped
         if abs(seconds) < A_JUMP:
             return
         jump = timedelta(seconds=seconds)
-        before = Period(self._started, self.watches.clock.now() - jump + timedelta(seconds=1))
+        before = Period(self._started, self._clock.now() - jump + timedelta(seconds=1))
         self._started, self._jumped = self._started + jump, self._jumped + seconds
-        for watch in list(self.watches.store.live.values()):
+        for watch in list(self._watches.store.live.values()):
             watch_state = watch.watch_state.after_a_jump(jump, before)
-            self.watches.changed(replace(watch, watch_state=watch_state)).enqueue(
-                self.watches.record
-            )
+            self._watches.changed(replace(watch, watch_state=watch_state)).enqueue(self._record)
 
-    def _look(self, key: UUID) -> None:
+    def _show_reading(self, key: UUID) -> None:
         self._follow_the_date()
-        if (watch := self.watches.store.live.get(key)) is None:
+        if (watch := self._watches.store.live.get(key)) is None:
             return
-        now, condition = self.watches.clock.now(), watch.condition
+        now, condition = self._clock.now(), watch.condition
         # What fell due a moment ago came before this reading, however late the timer is.
         if (due := self._due(watch)) and due.at <= now and due.event is not Event.BLIND:
-            watch = self._happen(watch, due)
+            watch = self._report(watch, due)
         value = condition.value_in(self._readings[condition.device])
         if (
             watch_state := watch.watch_state.seeing(condition, value, now)
         ) is not watch.watch_state:
-            what = "seeing" * (watch.watch_state.said_blind and not watch_state.said_blind)
-            edit = self.watches.changed(
-                replace(watch, watch_state=watch_state), what, "It can see again."
+            sees_again = watch.watch_state.said_blind and not watch_state.said_blind
+            edit = self._watches.changed(
+                replace(watch, watch_state=watch_state),
+                "seeing" if sees_again else "",
+                say("It can see again."),
             )
-            edit.enqueue(self.watches.record)
+            edit.enqueue(self._record)
 
     def _due(self, watch: Watch) -> Due | None:
         due = watch.watch_state.due(watch.condition, self._readings.locale)
-        is_off = watch.paused or watch.trouble or not self.watches.store.is_settled(watch.id)
+        is_off = watch.paused or watch.trouble or not self._watches.store.is_settled(watch.id)
         return None if is_off and due and due.event is not Event.CLEARED else due
 
     def _note(self, changed: Watch) -> None:
-        if (watch := self.watches.store.live.get(changed.id)) is None:
+        if (watch := self._watches.store.live.get(changed.id)) is None:
             self._by_device[changed.condition.device].discard(changed.id)
             self.due_queue.note(changed.id, None)
             return
         if watch.id not in self._by_device[watch.condition.device]:
             self._by_device[watch.condition.device].add(watch.id)
-            self._look(watch.id)  # Its device may have changed while it was being committed.
-            watch = self.watches.store.live[watch.id]
+            self._show_reading(
+                watch.id
+            )  # Its device may have changed while it was being committed.
+            watch = self._watches.store.live[watch.id]
         due = self._due(watch)
         self.due_queue.note(
             watch.id, min(filter(None, (watch.until, due and due.at)), default=None)
@@ -127,48 +146,49 @@ class Watcher:
         blind = defaultdict(list)
         for key in keys:
             with self.due_queue.attending_to(key):
-                if breach := self.breaches.store.live.get(key):
-                    self._wake(breach, self.watches.clock.now())
-                elif (watch := self.watches.store.live.get(key)) and (
+                if breach := self._breaches.store.live.get(key):
+                    self._end_snooze(breach, self._clock.now())
+                elif (watch := self._watches.store.live.get(key)) and (
                     watch := self._advance(watch)
                 ):
                     visible_to = self._readings.house.devices[watch.condition.device].visible_to
-                    why = self.watches.why_blind(watch.condition)
+                    why = self._watches.why_blind(watch.condition)
                     blind[watch.author.person, visible_to, why].append(watch)
         for (_, _, why), watches in blind.items():
             with self.due_queue.attending_to(watches[0].id):
-                notices.blind(self.watches, watches, why).enqueue(self.watches.record)
+                self._notices.blind(watches, why).enqueue(self._record)
 
     def _advance(self, watch: Watch) -> Watch | None:
-        """It is handed back if it has been blind for too long."""
-        watch = self.watches.resume_if_due(watch)
-        if not (due := self._due(watch)) or self.watches.clock.now() < due.at:
+        """Report what is due. A watch that is blind is returned instead, to share a line."""
+        watch = self._watches.resume_if_due(watch)
+        if not (due := self._due(watch)) or self._clock.now() < due.at:
             self._note(watch)
         elif due.event is Event.BLIND:
             return watch
         else:
-            self._happen(watch, due)
+            self._report(watch, due)
         return None
 
-    def _happen(self, watch: Watch, due: Due) -> Watch:
+    def _report(self, watch: Watch, due: Due) -> Watch:
         if due.event is Event.BREACHED:
-            edit = notices.breached(self.watches, self.breaches, watch, due.at)
+            edit = self._notices.breached(watch, due.at)
         else:
-            edit = notices.cleared(self.watches, self.breaches, watch)
-        edit.enqueue(self.watches.record)
-        return self.watches.store.live[watch.id]
+            edit = self._notices.cleared(watch)
+        edit.enqueue(self._record)
+        return self._watches.store.live[watch.id]
 
-    def _wake(self, breach: Breach, now: datetime) -> None:
+    def _end_snooze(self, breach: Breach, now: datetime) -> None:
         if not breach.snoozed_until or now < breach.snoozed_until:
             self._note_snooze(breach)
             return
         breach, watch = (
             replace(breach, snoozed_until=None),
-            self.watches.store.live.get(breach.watch),
+            self._watches.store.live.get(breach.watch),
         )
         if breach.cleared or not watch or watch.breach != breach.id:
-            edit = Edit(documents=((self.breaches.store, breach),))
+            edit = Edit(documents=((self._breaches.store, breach),))
         else:
             when = self._readings.locale.until(breach.at, now)
-            edit = self.breaches.posted(breach, f"Not cleared since {when}: {breach.text}")
-        edit.enqueue(self.watches.record)
+            text = say("Not cleared since {time}: {text}", time=when, text=breach.text)
+            edit = self._breaches.posted(breach, text)
+        edit.enqueue(self._record)

@@ -8,12 +8,13 @@ from dobby.watches.condition import Check, Condition
 
 
 def worry_about(key: str, view: View) -> Condition | None:
+    """The first condition worth watching on this device, if its type declares one."""
     found = (_condition(key, it, view) for it in view.house.devices[key].kind.worries)
     return next(filter(None, found), None)
 
 
 def is_a_danger(condition: Condition, view: View) -> bool:
-    """A leak or a fire is worth waking for, however it was asked about."""
+    """Whether the condition is worth waking somebody for, as a leak or a fire is."""
     kind = view.house.devices[condition.device].kind
     words = kind.fields[0].vocabulary(view[condition.device].report)
     dangers = {

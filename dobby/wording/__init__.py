@@ -23,6 +23,7 @@ from dobby.wording.compose import (
     say_in,
     say_plural,
     sentences,
+    single_spaced,
     the,
     verbatim,
 )
@@ -51,6 +52,7 @@ __all__ = [
     "say_in",
     "say_plural",
     "sentences",
+    "single_spaced",
     "the",
     "to_stored",
     "verbatim",

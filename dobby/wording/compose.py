@@ -16,6 +16,7 @@ from dobby.wording.messages import (
     Number,
     Plural,
     Series,
+    SingleSpaced,
     Template,
     Verbatim,
 )
@@ -110,6 +111,11 @@ def the(name: str) -> Message:
 def capitalised(phrase: Message | str) -> Message:
     """A phrase with a capital, for where it stands alone."""
     return Capitalised(phrase) if phrase else NOTHING
+
+
+def single_spaced(phrase: Message) -> Message:
+    """A phrase that was given `NOTHING` for an argument, with the gap closed."""
+    return SingleSpaced(phrase)
 
 
 def number(value: float) -> Message:

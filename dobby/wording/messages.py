@@ -169,6 +169,17 @@ class Capitalised(Message):
 
 
 @dataclass(frozen=True)
+class SingleSpaced(Message):
+    """A phrase without the gap that an empty argument leaves."""
+
+    phrase: Message
+    kind: Literal["single_spaced"] = "single_spaced"
+
+    def render(self, language: Language) -> str:
+        return " ".join(self.phrase.render(language).split())
+
+
+@dataclass(frozen=True)
 class Number(Message):
     """A number, with its reader's decimal sign."""
 
@@ -218,7 +229,7 @@ _KINDS: Mapping[str, Callable[..., Message]] = {
     shape.kind: shape
     for shape in (
         *(Verbatim, Identifier, Template, Plural, Series, Listing),
-        *(Capitalised, Number, Grouped, LengthOfTime, DateOrTime),
+        *(Capitalised, SingleSpaced, Number, Grouped, LengthOfTime, DateOrTime),
     )
 }
 

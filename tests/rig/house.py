@@ -194,7 +194,7 @@ class Rig:
             await self.running.supervisor.caught_up()
             for runner in (
                 scheduler,
-                scheduler.setpoints,
+                self.running.setpoints,
                 self.running.watcher,
                 notifier,
                 self.running.periodic_jobs,

@@ -39,7 +39,7 @@ def schedule(timing, made):
 
 
 def lived_through(own, moments, locale):
-    """What the timekeeper does at each reading of the clock, with every device in reach."""
+    """What the scheduler does at each reading of the clock, with every device in reach."""
     fates = []
     for now in moments:
         own, passed = reckoned(own, now, locale)

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from dobby.schedules.warming import WarmingRate, pace
+from dobby.schedules.warming import WarmingRate, warming_rate
 from dobby.values.units import Scale
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
@@ -22,20 +22,20 @@ def mornings(minutes_a_degree, way=1):
 
 
 @pytest.mark.parametrize("way", [1, -1])
-def test_the_pace_is_the_median_run_in_that_direction_only(way):
+def test_the_rate_is_the_median_run_in_that_direction_only(way):
     history = mornings([15, 20, 60], way)
-    assert pace(*history, way, Scale.F) == WarmingRate(3, 3)
-    assert pace(*history, -way, Scale.F) == WarmingRate(2, 0)
+    assert warming_rate(*history, way, Scale.F) == WarmingRate(3, 3)
+    assert warming_rate(*history, -way, Scale.F) == WarmingRate(2, 0)
 
 
 def test_two_runs_are_too_few():
-    assert pace(*mornings([15, 15]), 1, Scale.C) == WarmingRate(1, 0)
+    assert warming_rate(*mornings([15, 15]), 1, Scale.C) == WarmingRate(1, 0)
 
 
 def test_warming_that_nobody_saw_is_no_run():
     room, setpoints = mornings([15, 15, 15])
     room[-4] = (room[-4][0], None)
-    assert pace(room, setpoints, 1, Scale.F).runs == 0
+    assert warming_rate(room, setpoints, 1, Scale.F).runs == 0
 
 
 def test_no_lead_is_longer_than_four_hours():

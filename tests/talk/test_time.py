@@ -59,7 +59,7 @@ def test_a_time_reads_the_same_before_a_command_and_after_it(said, meant):
         timing = schedule_timing.settled(later.when, CALENDAR)
         assert (
             getattr(timing, "question", None) == meant
-            or timing.in_words(LOCALE, CALENDAR.now) == meant
+            or str(timing.in_words(LOCALE, CALENDAR.now)) == meant
         )
         assert [(it.tool.name, it.arguments) for it in later.what.commands] == [
             ("light_turn_on", {})
@@ -122,7 +122,7 @@ def test_nothing_is_sent_or_kept_unless_every_word_is_accounted_for(said):
 )
 def test_a_watch_is_read_exactly_and_its_form_reads_back_the_same(said, meant):
     (condition,) = talker().understand(said).conditions
-    assert condition.in_words(talker().view.house, LOCALE) == meant
+    assert str(condition.in_words(talker().view.house, LOCALE)) == meant
     draft = WatchDraft.model_validate(of_terms(WatchTerms(condition=condition, tell=())))
     assert condition_from(draft, talker().view, CALENDAR) == condition
 

@@ -16,10 +16,10 @@ async def breached(rig, **more):
     status, watch = await rig.send("POST", "/api/watches", DOOR | more)
     assert status == 201, watch
     await rig.world.change("binary_sensor.patio_door", is_on=True)
-    return (await eventually(lambda: standing(rig)))[0]
+    return (await eventually(lambda: breaches_of(rig)))[0]
 
 
-async def standing(rig, **options):
+async def breaches_of(rig, **options):
     return (await rig.get("/api/breaches", **options))["breaches"]
 
 
@@ -132,7 +132,7 @@ async def test_a_private_devices_watch_and_breach_are_hidden_from_everyone_else(
     draft = {"device": "robin", "condition": "home", "name": "secret"}
     assert (await rig.send("POST", "/api/watches", draft | {"tell": ["maya"]}))[0] == 422
     _, watch = await rig.send("POST", "/api/watches", draft)
-    (breach,), maya = await eventually(lambda: standing(rig)), await rig.mint("maya")
+    (breach,), maya = await eventually(lambda: breaches_of(rig)), await rig.mint("maya")
     for path in (
         f"/api/watches/{watch['id']}",
         f"/watches/{watch['id']}",
@@ -162,7 +162,7 @@ async def test_leak_smoke_and_batteries_come_with_watches_to_start(idle):
     assert "I propose 5 watches" in (await rig.say("suggest some watches"))["reply"]
     await rig.say("yes")
     await rig.world.change("binary_sensor.leak", is_on=True)
-    assert (await eventually(lambda: standing(rig)))[0]["text"] == "The leak sensor is wet."
+    assert (await eventually(lambda: breaches_of(rig)))[0]["text"] == "The leak sensor is wet."
     assert await rig.get("/api/watches/suggested") == {"suggested": []}
 
 
@@ -172,9 +172,9 @@ async def test_a_paused_watch_is_silent_and_resumes_by_itself(rig):
     await rig.world.change("binary_sensor.patio_door", is_on=True)
     await rig.reads("patio_door", contact="open")
     await rig.advance(3500)
-    assert await standing(rig) == []
+    assert await breaches_of(rig) == []
     await rig.advance(100)
-    assert len(await standing(rig)) == 1
+    assert len(await breaches_of(rig)) == 1
 
 
 async def test_the_documented_automation_alerts_when_the_heartbeat_stops(idle, http, tmp_path):

@@ -1,3 +1,5 @@
+"""The due queue wakes for each key at its time, and no sooner."""
+
 import asyncio
 from datetime import timedelta
 from uuid import uuid4
