@@ -157,8 +157,8 @@ class Facts(ProposalKind):
         if (event := _AN_EVENT.search(text)) and not (" at " in event[0] and _A_HABIT.search(text)):
             return Refusal(
                 say(
-                    "That sounds like an event, and I only remember what stays true. What devices did"
-                    " is in the record, and what was said is in the thread."
+                    "That sounds like an event, and I only remember what stays true."
+                    " What devices did is in the record, and what was said is in the thread."
                 ),
                 "range",
             )

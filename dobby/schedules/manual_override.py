@@ -53,7 +53,7 @@ class ManualOverride:
                 self._give_way(timer, key, Overridden.CHANGED)
             elif verdict != timer.guards[key]:
                 timer = replace(timer, guards={**timer.guards, key: verdict})
-                self._schedules.changed(timer).enqueue(self._schedules.record)
+                self._schedules.changed(timer).enqueue(self._record)
 
     def _has_moved(self, timer: Schedule, key: str, guard: Guard) -> bool:
         """Whether a field that the command left alone has changed, such as a fan's speed."""
@@ -66,7 +66,7 @@ class ManualOverride:
         was, self._others[key][timer.id] = self._others[key][timer.id], now
         settles = min(_SETTLES, ((timer.task.timing.once or timer.made) - timer.made) / 20)
         is_changed = any(was.get(name, value) != value for name, value in now.items())
-        return is_changed and self._schedules.clock.now() > timer.made + settles
+        return is_changed and self._clock.now() > timer.made + settles
 
     def _give_way(self, timer: Schedule, key: str, why: Overridden) -> None:
         schedules, own = self._schedules, [it for it in timer.task.steps if it.device == key]

@@ -183,7 +183,8 @@ class Schedules(StandingService[Schedule]):
         if device and item.by_hand and not editor.by_hand:
             return Refusal(
                 say(
-                    "{device} is hands-only, so words cannot change {name}. Use the Schedules page.",
+                    "{device} is hands-only, so words cannot change {name}."
+                    " Use the Schedules page.",
                     device=device.called,
                     name=quoted(item),
                 ),

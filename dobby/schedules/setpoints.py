@@ -146,7 +146,8 @@ class Setpoints:
         }
         if actual is None:
             return say(
-                "I don't know whether {device} reached {wanted}° by {time}: I couldn't see it then.",
+                "I don't know whether {device} reached {wanted}° by {time}:"
+                " I couldn't see it then.",
                 **parts,
             )
         parts["actual"] = actual

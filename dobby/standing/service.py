@@ -7,7 +7,6 @@ from itertools import count
 from typing import Generic, TypeVar
 from uuid import UUID
 
-from dobby.wording import grouped
 from dobby.house import rights
 from dobby.house.visibility import NO_PLACE, belongs
 from dobby.readings.latest import Readings
@@ -21,7 +20,7 @@ from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
 from dobby.values.text import folded
-from dobby.wording import NOTHING, Message, all_of, say, say_plural, sentences
+from dobby.wording import NOTHING, Message, all_of, grouped, say, say_plural, sentences
 
 ItemType = TypeVar("ItemType", bound=Item)
 LONGEST_NAME, MOST_EACH = 60, 2000
@@ -174,10 +173,16 @@ class StandingService(Generic[ItemType]):
     def name_for(
         self, asker: Asker, wanted: str | None, stem: str, own: UUID, taken: Iterable[str] = ()
     ) -> str | Refusal:
-        """The name for the item with the id `own`: the one wanted, or else a free one from `stem`."""
+        """A name for the item with the id `own`: the one wanted, or a free one from `stem`."""
         others = [it for it in self.store.live.values() if it.id != own]
         if sum(it.author.person == asker.person for it in others) >= MOST_EACH:
-            return Refusal(say("One person can have {most} of these. Remove some first.", most=grouped(MOST_EACH)), "range")
+            return Refusal(
+                say(
+                    "One person can have {most} of these. Remove some first.",
+                    most=grouped(MOST_EACH),
+                ),
+                "range",
+            )
         wanted = " ".join((wanted or "").split())
         if len(wanted) > LONGEST_NAME:
             return Refusal(

@@ -61,7 +61,7 @@ class ScheduleHandler:
             return await replies.ask_about(exchange, tasks.question, tasks.answers, later)
         if later.unsure:
             return await _confirm(exchange, later, "; and ".join(map(self.schedules.worded, tasks)))
-        await self.schedules.preheat.study(tasks[0])
+        await self.schedules.study(tasks[0])
         edit = self.schedules.make_together(exchange.editor, tasks, later.name)
         if isinstance(edit, Refusal):
             return await _refuse(exchange, later, edit)
@@ -78,7 +78,7 @@ class ScheduleHandler:
             task = replace(untimed_task(what, exchange.text, house), lasts=round(seconds))
             return await _confirm(exchange, later, self.schedules.does(task))
         commands = command_list_for(what, exchange.view, house)
-        for verdict in self.schedules.validator.rehearsed(exchange.editor, commands.commands):
+        for verdict in self.schedules.rehearsed(exchange.editor, commands.commands):
             if isinstance(verdict, Refusal) and verdict.answers:
                 return await _refuse(exchange, later, verdict)
         timer = uuid4()

@@ -167,7 +167,7 @@ class Plans(ProposalKind):
                 " Decline it, and use a card or a plain command if you want it yourself."
             )
         for step in (it for it in plan.steps if isinstance(it, ScheduleStep)):
-            await self._schedules.preheat.study(step.tasks[0])
+            await self._schedules.study(step.tasks[0])
         progress = PlanProgress(id=proposal.id, presser=asker, plan=plan)
         what = proposal.title if len(plan.steps) == 1 else f"{counted(len(plan.steps), 'step')}."
         return plan.told(f"Proceed: {what}") + Edit(
