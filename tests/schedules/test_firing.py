@@ -139,12 +139,27 @@ async def test_a_removed_device_is_said_once_and_its_schedule_is_kept(rig):
     await rig.say("every day at 7am turn on the fan")
     await rig.reload(devices={"ceiling_fan": None})
     await rig.restart(devices={"ceiling_fan": None})
-    told = [line for line in await rig.thread() if "needs changing or removing" in line]
-    assert len(told) == 1
+    notices = [line for line in await rig.thread() if "needs changing or removing" in line]
+    assert len(notices) == 1
     assert "“ceiling_fan” is no longer in the house file" in (await only(rig))["status"]
     assert await rig.get("/api/schedules", token=await rig.mint("robin")) == {"schedules": []}
     await rig.reload(name="Mended")
     assert (await only(rig))["status"].startswith("Next:")
+
+
+async def test_a_fault_that_was_stored_as_plain_english_is_not_said_again(rig):
+    await rig.say("every day at 7am turn on the fan")
+    await rig.reload(devices={"ceiling_fan": None})
+    await rig.stop()
+    await rig.sql.execute(
+        "UPDATE schedules SET body = jsonb_set(body, '{trouble}', to_jsonb($1::text))",
+        "“ceiling_fan” is no longer in the house file",
+    )
+    await rig.start(devices={"ceiling_fan": None})
+    await rig.settle()
+    assert sum("needs changing or removing" in line for line in await rig.thread()) == 1
+    assert [entry["what"] for entry in (await only(rig))["history"]] == ["troubled", "made"]
+    assert await rig.sql.fetchval("SELECT body #>> '{trouble,kind}' FROM schedules") == "plural"
 
 
 async def test_a_group_takes_in_what_joins_it_and_one_member_out_of_reach_holds_up_no_other(rig):
