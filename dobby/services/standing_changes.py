@@ -119,7 +119,7 @@ class StandingChanges:
 
     async def save_schedule(self, attempt: Attempt, wanted: WantedSchedule) -> Saved | Refusal:
         editor, old, task = editor_for(attempt.asker), wanted.old, wanted.task
-        await self.schedules.preheat.study(task)
+        await self.schedules.study(task)
         if old and old.id not in self.schedules.store.live:
             return Refusal(say("That schedule has just ended or been removed."))
         if old and task == old.task and wanted.name and wanted.name != old.name:

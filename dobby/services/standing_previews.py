@@ -48,7 +48,7 @@ class StandingPreviews:
         return Preview("refused", sentences(*reasons))
 
     async def _of_schedule(self, asker: Asker, wanted: WantedSchedule) -> Preview | Refusal:
-        await self.schedules.preheat.study(wanted.task)
+        await self.schedules.study(wanted.task)
         key = wanted.old.id if wanted.old else None
         edit = self.schedules.make(editor_for(asker), wanted.task, wanted.name, key=key)
         if isinstance(edit, Refusal):
@@ -64,7 +64,7 @@ class StandingPreviews:
     def _of_timed_command(self, asker: Asker, wanted: WantedSchedule) -> Preview | Refusal:
         if isinstance(timed := self.changes.timed_commands(asker, wanted), Refusal):
             return timed
-        verdicts = self.schedules.validator.rehearsed(editor_for(asker), timed.commands)
+        verdicts = self.schedules.rehearsed(editor_for(asker), timed.commands)
         refusals = [verdict for verdict in verdicts if isinstance(verdict, Refusal)]
         sentence = say("Now, {action}.", action=self.schedules.does(wanted.task))
         if not refusals:
