@@ -126,11 +126,8 @@ class Notifier:
         base = self._readings.house.web.public_url or self._own_url
         url = f"{base}/breaches/{delivery.breach}"
         language = self._readings.view(delivery.person).language
-        title, text = (
-            capitalised(delivery.title).render(language),
-            delivery.message.render(language),
-        )
-        alert = PhoneAlert(title, text, url, delivery.urgent)
+        title = capitalised(delivery.title).render(language)
+        alert = PhoneAlert(title, delivery.message.render(language), url, delivery.urgent)
         try:
             async with asyncio.timeout(_PATIENCE):
                 rejection = await self._link.notify(delivery.target, alert)

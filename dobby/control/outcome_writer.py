@@ -29,9 +29,7 @@ class OutcomeWriter:
         self.ended: Signal[Ending] = Signal()
         self._record = record
         self._readings = readings
-        self._open_batches: dict[
-            UUID, _OpenBatch
-        ] = {}  # By command, until its whole batch has ended.
+        self._open_batches: dict[UUID, _OpenBatch] = {}  # By each of its commands.
 
     def expect(
         self, batch: UUID, person: str, devices: Mapping[UUID, str], ended: Iterable[Ending] = ()

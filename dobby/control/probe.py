@@ -12,6 +12,7 @@ from dobby.hass.wire import MALFORMED
 from dobby.house.model import House
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
+from dobby.wording import say, sentences
 
 
 class Reachability(Enum):
@@ -55,10 +56,12 @@ async def probe(endpoint: HassEndpoint, clock: Clock, house: House) -> ProbeResu
                 has_webhook=bool(heartbeat and await _has_webhook(session, heartbeat.webhook)),
             )
     except MALFORMED:
-        trouble = Unreachable(endpoint.url, "its answer made no sense")
+        trouble = Unreachable(endpoint.url, say("its answer made no sense"))
     except Unreachable as error:
         trouble = error
-    raise Failure(f"{trouble} Check that it is running, and home_assistant.url.")
+    raise Failure(
+        sentences(trouble.message, say("Check that it is running, and home_assistant.url."))
+    )
 
 
 async def _phones(session: Session, targets: list[str]) -> dict[str, Reachability]:
