@@ -14,6 +14,7 @@ _LONGEST_STATE = 120
 
 @lru_cache(maxsize=16)
 def names_in(view: View) -> Names:
+    """The index of the names that this person may see."""
     return Names(view.house)
 
 
@@ -23,13 +24,15 @@ def as_data(*values: object) -> str:
 
 
 def identity(view: View, key: str) -> list[str]:
+    """A device's id, type, names and room."""
     device = view.house.devices[key]
     return [key, device.type, " / ".join((device.name, *device.aliases[:3])), device.room or ""]
 
 
 def state(view: View, key: str) -> str:
+    """A device's reading in English, for a model."""
     reading, kind = view[key], view.house.devices[key].kind
-    said = ", ".join(kind.describe(reading.state, reading.units, view.locale))
+    said = ", ".join(map(str, kind.describe(reading.state, reading.units, view.locale)))
     caveat = "assumed " if reading.assumed else "unconfirmed, was " if reading.doubted else ""
     return (caveat + said)[:_LONGEST_STATE] if said else "not known"
 
@@ -39,7 +42,7 @@ def row(view: View, key: str) -> str:
 
 
 def likeliest(view: View, text: str) -> list[str]:
-    """A word that few devices share counts for more."""
+    """The devices that the text names, likeliest first. A rare word counts for more."""
     names, scores = names_in(view), dict[str, float]()
     for word in Counter(map(stem, words_of(text))):
         for fit in (fits := names.fits((word,), None)):
@@ -48,7 +51,7 @@ def likeliest(view: View, text: str) -> list[str]:
 
 
 def names_a_private_device(view: View, text: str) -> bool:
-    """Of those in this view: a refusal must not tell anyone else that a device exists."""
+    """Only devices in this view count, so that a refusal never shows that another exists."""
     named = names_in(view).private_in(words_of(text))
     # Where somebody is may be private, and their name is not.
     return any(not view.house.devices[key].kind.is_somebody for key in named)

@@ -14,10 +14,13 @@ from dobby.understanding.tools import Tool
 from dobby.values.periods import Period
 from dobby.values.requests import Command
 from dobby.watches.condition import Condition
+from dobby.wording import NOTHING, Message
 
 
 @dataclass(frozen=True)
 class BoundCommand:
+    """One action on one device, with its arguments checked."""
+
     device: str
     tool: Tool
     arguments: Mapping[str, Any]
@@ -29,6 +32,8 @@ class BoundCommand:
 
 @dataclass(frozen=True)
 class RunCommands:
+    """Commands to carry out now."""
+
     commands: tuple[BoundCommand, ...]
     unmarked: tuple[str, ...] = ()  # Devices that the words took in, and that "all" may not reach.
     unable: tuple[str, ...] = ()  # Members of a group that cannot do this.
@@ -51,6 +56,8 @@ NO_COMMANDS = RunCommands(())
 
 @dataclass(frozen=True)
 class FieldQuestion:
+    """What is asked of one device. With no field, it is the whole reading."""
+
     device: str
     field: str | None = None
     claim: str | None = None  # The word to say yes or no to.
@@ -59,6 +66,8 @@ class FieldQuestion:
 
 
 class QuestionForm(StrEnum):
+    """How the answers for several devices are put together."""
+
     EACH = "each"
     ALL = "all"
     ANY = "any"
@@ -68,6 +77,8 @@ class QuestionForm(StrEnum):
 
 @dataclass(frozen=True)
 class AskState:
+    """A question about how devices read now."""
+
     looks: tuple[FieldQuestion, ...]
     form: QuestionForm = QuestionForm.EACH
     found: tuple[str, ...] | None = None  # Once a survey is answered: those that "them" means.
@@ -79,12 +90,16 @@ class AskState:
 
 @dataclass(frozen=True)
 class AskOutlook:
+    """A question about a time to come, for a forecast or a calendar."""
+
     devices: tuple[str, ...]
     period: Period | None = None
 
 
 @dataclass(frozen=True)
 class SearchThread:
+    """Find the lines that hold these words."""
+
     words: str
 
 
@@ -96,7 +111,7 @@ class WhichDevice:
     many: bool = False  # They spoke of several, so a room is an answer.
     before: RunCommands = NO_COMMANDS  # The rest of the sentence, which waits too.
     after: RunCommands = NO_COMMANDS
-    preface: str = ""
+    preface: Message = NOTHING
 
     @property
     def devices(self) -> tuple[str, ...]:
@@ -105,7 +120,9 @@ class WhichDevice:
 
 @dataclass(frozen=True)
 class Confirm:
-    question: str
+    """A question whose yes carries out `intent`."""
+
+    question: Message
     intent: "Intent"
 
     @property
@@ -140,18 +157,22 @@ class WhichFactToDrop:
 class FixedReply:
     """Understood, and it changes nothing. No model is asked for a second opinion."""
 
-    answer: str
+    answer: Message
     devices: tuple[str, ...] = ()
     private: bool = False
 
 
 @dataclass(frozen=True)
 class RunScene:
+    """Run the scene with this key."""
+
     scene: str
 
 
 @dataclass(frozen=True)
 class SaveScene:
+    """Save a room's present state as a scene."""
+
     room: str
     name: str
     replacing: bool = False
@@ -175,6 +196,8 @@ class RunLater:
 
 @dataclass(frozen=True)
 class StartWatch:
+    """Propose a watch on each of these conditions."""
+
     conditions: tuple[Condition, ...]
     tell: tuple[str, ...] = ("me",)  # People's ids, "me" or "everyone".
     urgent: bool = False
@@ -187,6 +210,8 @@ class StartWatch:
 
 
 class StandingKind(StrEnum):
+    """The kinds of `StandingItem`."""
+
     SCHEDULE = "schedule"
     TIMER = "timer"
     WATCH = "watch"
@@ -195,6 +220,8 @@ class StandingKind(StrEnum):
 
 @dataclass(frozen=True)
 class StandingItem:
+    """A schedule, timer, watch or breach that exists already, as a sentence may name it."""
+
     id: UUID
     noun: StandingKind
     name: str
@@ -203,6 +230,8 @@ class StandingItem:
 
 
 class StandingAction(StrEnum):
+    """What can be done to a `StandingItem`."""
+
     LIST = "list"
     PAUSE = "pause"
     RESUME = "resume"
@@ -220,6 +249,8 @@ class StandingAction(StrEnum):
 
 @dataclass(frozen=True)
 class ManageStanding:
+    """List or change schedules, timers, watches or breaches that exist already."""
+
     action: StandingAction
     items: tuple[StandingItem, ...] = ()
     every: bool = False  # Otherwise they are the ones that might be meant.
@@ -246,6 +277,8 @@ class RecentItems:
 
 @dataclass(frozen=True)
 class AnswerProposal:
+    """A yes or a no to the proposal that was just offered."""
+
     proposal: UUID
     agree: bool = True
 
@@ -292,7 +325,7 @@ class StopBrief:
 class CallTool:
     """Have an outside server change something. Only a model asks for this."""
 
-    says: str
+    says: Message
     call: Call
 
 
@@ -324,13 +357,13 @@ class SimpleIntent(StrEnum):
 
 @dataclass(frozen=True)
 class NotUnderstood:
+    """The sentence could not be read, with whatever might help its speaker."""
+
     strange: tuple[str, ...] = ()  # The words or the clause at fault, as they were typed.
     too_long: bool = False
-    hint: str = ""
-    instead: str = ""  # All that needs saying, if there is no model to say more.
-    near: AskState | AskOutlook | None = (
-        None  # For a question: the reading most likely to answer it.
-    )
+    hint: Message = NOTHING
+    instead: Message = NOTHING  # All that needs saying, if there is no model to say more.
+    near: AskState | AskOutlook | None = None  # For a question: the likeliest answer.
 
 
 Inquiry: TypeAlias = AskState | AskHistory | AskOutlook

@@ -48,6 +48,7 @@ from dobby.understanding.resolve.targets import Targets
 from dobby.understanding.resolve.timed_commands import is_timely
 from dobby.understanding.work_limit import TooTangled, bounded
 from dobby.values.clock import Clock
+from dobby.wording import say, sentences
 
 LONGEST = 300
 _OK = Template("(ok|okay|alright) [please|dobby]")
@@ -109,9 +110,9 @@ class Interpreter:
             with bounded(len(self.view.house.devices), 2 if is_dear else 1):
                 intent = self._named(text, context) or self._read(sentence, context)
         except TooTangled:
-            return NotUnderstood(hint="Try it in shorter parts.")
+            return NotUnderstood(hint=say("Try it in shorter parts."))
         except NoSuchDate as impossible:
-            return FixedReply(f"{impossible} I did nothing.")
+            return FixedReply(sentences(impossible.message, say("I did nothing.")))
         if isinstance(intent, RunLater) and isinstance(intent.what, RunCommands):
             return replace(intent, what=itemised(intent.what, text))
         return itemised(intent, text) if isinstance(intent, RunCommands) else intent
@@ -151,7 +152,7 @@ class Interpreter:
         targets = Targets(self.names, context)
         if plain := next((meant[0] for _, meant in grammar.PLAIN.matches(words)), None):
             return (
-                Confirm("Shall I undo that?", plain)
+                Confirm(say("Shall I undo that?"), plain)
                 if sentence.doubtful and plain is SimpleIntent.UNDO
                 else plain
             )
@@ -200,7 +201,9 @@ class Interpreter:
                 name = sentence.quote(slots["title"].words).strip(QUOTES)
                 return SaveScene(min(where.rooms), name)
             if where or words[0] in ("this", "here"):
-                return FixedReply("A scene is saved from one room. Say “save the kitchen as …”.")
+                return FixedReply(
+                    say("A scene is saved from one room. Say “save the kitchen as …”.")
+                )
         return None
 
 
@@ -222,14 +225,14 @@ def _interrupting(
 def _courtesy(text: str, context: SpeakerContext) -> Intent:
     words = words_of(text)
     if not {"thanks", "thank", "cheers"}.isdisjoint(words):
-        return FixedReply("You're welcome.")
+        return FixedReply(say("You're welcome."))
     if _OK.fits(words) and "?" not in text:
         if isinstance(context.asked, Confirm):
             return context.asked.intent
         if context.offered and not (context.asked or context.recent):
             return AnswerProposal(context.offered)
     if not {"hi", "hello", "hey", "dobby"}.isdisjoint(words):
-        return FixedReply("Hello. Ask “what can you do?” for some ideas.")
+        return FixedReply(say("Hello. Ask “what can you do?” for some ideas."))
     return NotUnderstood()
 
 

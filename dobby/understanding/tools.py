@@ -13,10 +13,13 @@ from dobby.house.model import House
 from dobby.values.failures import BadInput
 from dobby.values.requests import Command
 from dobby.values.text import first_problem, scrub
+from dobby.wording import say
 
 
 @dataclass(frozen=True)
 class Tool:
+    """One action of one device type, as a model, MCP and the API call it."""
+
     kind: DeviceType
     action: Action
 
@@ -36,14 +39,22 @@ class Tool:
 
     def command(self, house: House, device: object, arguments: Mapping[str, Any]) -> Command:
         if device is None:
-            raise BadInput(f"Give the {self.kind.label}'s id as “device”.")
+            raise BadInput(say("Give the {type}'s id as “device”.", type=self.kind.label))
         found = house.devices.get(device) if isinstance(device, str) else None
         if not isinstance(device, str) or found is None or found.kind is not self.kind:
-            raise BadInput(f"There is no {self.kind.label} with the id “{scrub(str(device), 64)}”.")
+            raise BadInput(
+                say(
+                    "There is no {type} with the id “{id}”.",
+                    type=self.kind.label,
+                    id=scrub(str(device), 64),
+                )
+            )
         try:
             return Command(device, self.action.name, self.action.parse(arguments))
         except ValidationError as error:
-            raise BadInput(f"That request cannot be read: {first_problem(error)}.") from None
+            raise BadInput(
+                say("That request cannot be read: {problem}.", problem=first_problem(error))
+            ) from None
 
 
 @cache

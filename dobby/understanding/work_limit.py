@@ -12,7 +12,7 @@ _left: ContextVar[list[int]] = ContextVar("steps left")
 
 
 class TooTangled(Exception):
-    pass
+    """A sentence has used up its steps."""
 
 
 @contextmanager

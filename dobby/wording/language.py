@@ -15,7 +15,7 @@ ListStyle: TypeAlias = Literal["standard", "or", "unit"]
 TimeUnit: TypeAlias = Literal["day", "hour", "minute", "second"]
 # Unicode's names for the parts of a date or time to show. Each language has its own order.
 Skeleton: TypeAlias = Literal[
-    "Hm", "hm", "Hms", "hms", "E", "EEEE", "MMMd", "MMMEd", "yMMMd", "yMMMEd", "yMMMMEEEEd"
+    "Hm", "hm", "Hms", "hms", "E", "EEEE", "MMMM", "MMMd", "MMMEd", "yMMMd", "yMMMEd", "yMMMMEEEEd"
 ]
 
 
@@ -80,6 +80,7 @@ ENGLISH = Language(
         "hms": "h:mm:ss a",
         "E": "EEE",
         "EEEE": "EEEE",
+        "MMMM": "MMMM",
         "MMMd": "d MMM",
         "MMMEd": "EEE d MMM",
         "yMMMd": "d MMM y",

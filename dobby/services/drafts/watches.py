@@ -11,11 +11,12 @@ from dobby.services.drafts.parts import Short, Unreadable, blaming, length_in
 from dobby.understanding.device_search import names_in
 from dobby.understanding.english.time_phrases import undashed
 from dobby.understanding.english.words import words_of
-from dobby.understanding.intents import FixedReply, SpeakerContext
+from dobby.understanding.intents import SpeakerContext
 from dobby.understanding.resolve.conditions import ConditionResolver
 from dobby.understanding.resolve.hour_ranges import hours_in
 from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.targets import Targets
+from dobby.understanding.resolve.unwatchable import Unwatchable
 from dobby.understanding.work_limit import TooTangled, bounded
 from dobby.values.hours import Hours
 from dobby.watches.condition import Check, Condition
@@ -63,8 +64,8 @@ def _read(text: str, key: str, view: View, calendar: Calendar) -> Condition:
         found = conditions.read(words) if words else None
     if not isinstance(found, tuple) and (own := _in_its_own_words(text, key, view)):
         return own
-    if isinstance(found, FixedReply):
-        raise Unreadable("condition", found.answer.replace(", so I proposed nothing", ""))
+    if isinstance(found, Unwatchable):
+        raise Unreadable("condition", found.error)
     if not found or [it.device for it in found] != [key]:
         raise Unreadable(
             "condition", "Write it like “open”, “above 10”, “no motion” or “unchanged”."

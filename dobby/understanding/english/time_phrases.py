@@ -1,4 +1,4 @@
-"""The words that say when, taken apart. What they come to on the clock is for `timings`."""
+"""The words that say when, taken apart. What they come to on the clock is for `resolve`."""
 
 import re
 from collections.abc import Callable
@@ -11,10 +11,13 @@ from dobby.schedules.timing import Sun
 from dobby.understanding.english import time_words
 from dobby.understanding.english.words import Words, words_of
 from dobby.values.hours import EVERY_DAY, WEEKEND, WORKDAYS
+from dobby.wording import say
 
 
 @dataclass(frozen=True)
 class When:
+    """A time as it was said, before it is held against the clock. Lengths are in seconds."""
+
     delay: float | None = None
     lasts: float | None = None
     days: tuple[int, ...] = ()
@@ -146,7 +149,7 @@ def _clock(text: str, _today: date) -> _Found:
     if time_words.times_of_day(clock) and (is_plainly_one or lead not in (None, "for")):
         return {"clock": clock} | ({"by": True} if lead == "by" else {})
     if lead in ("at", "by") and re.fullmatch(r"\d+:\d+( [ap] ?m)?|\d+ [ap] ?m", clock):
-        raise time_words.NoSuchDate(f"There is no such time as {clock[:20]}.")
+        raise time_words.NoSuchDate(say("There is no such time as {time}.", time=clock[:20]))
     return None
 
 

@@ -1,13 +1,14 @@
 """Lengths of time, times of day and dates, as people say them."""
 
-import calendar
 import re
 from contextlib import suppress
 from datetime import date, time, timedelta
 
 from dobby.understanding.english.words import Words, numbers_at
 from dobby.values.failures import Failure
+from dobby.values.locale import shown_date
 from dobby.values.units import SECONDS
+from dobby.wording import say
 from dobby.wording.figures import figure
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -43,7 +44,7 @@ _OF_TIME = frozenset(
 
 
 class NoSuchDate(Failure):
-    """It was read as a date or a time, and there is none such to be had."""
+    """Some words were read as a date or a time that does not exist, or cannot be used."""
 
 
 def in_digits(words: Words) -> str:
@@ -58,7 +59,7 @@ def in_digits(words: Words) -> str:
 
 
 def is_of_time(word: str) -> bool:
-    """Whether a time could end with it."""
+    """Whether a time could end with this word."""
     is_a_date = weekday(word) is not None or word in _MONTH_NUMBERS
     return is_a_date or word in _OF_TIME or any(numbers_at((word,), 0))
 
@@ -148,7 +149,7 @@ def _dated(text: str, today: date, way: int) -> date | None:
         with suppress(ValueError):
             if (date(each, month, number) - today).days * way >= 0 or len(years) == 1:
                 return date(each, month, number)
-    raise NoSuchDate(
-        f"There is no {number}"
-        f" {calendar.month_name[month] if 0 < month < 13 else f'of month {month}'}."
-    )
+    if not 0 < month < 13:
+        raise NoSuchDate(say("There is no {day} of month {month}.", day=number, month=month))
+    month_name = shown_date(date(today.year, month, 1), "MMMM")
+    raise NoSuchDate(say("There is no {day} {month}.", day=number, month=month_name))

@@ -36,7 +36,7 @@ _SHORT_FOR = {
 
 
 class Word(str):
-    """It knows where in the text it was typed."""
+    """A word in lower case, which knows where in the text it was typed."""
 
     __slots__ = ("ends", "pause", "starts", "typed")
 
@@ -73,6 +73,8 @@ def pauses_after(word: str) -> bool:
 
 @dataclass(frozen=True)
 class Sentence:
+    """What somebody said, as text and as words."""
+
     text: str
     words: Words  # Without its pleasantries.
     doubtful: bool  # "Lamp on?" asks; "could you turn the lamp on?" tells.

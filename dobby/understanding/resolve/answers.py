@@ -18,6 +18,7 @@ from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.templates import Template
 from dobby.understanding.resolve.names import Closeness, Fit
 from dobby.understanding.resolve.targets import Reach, Targets, closest
+from dobby.wording import NOTHING
 
 Option = TypeVar("Option")
 _ORDINALS = [
@@ -59,7 +60,7 @@ def _choice(asked: WhichDevice, words: Words, targets: Targets) -> RunCommands |
     elif found := _named(words, options, targets, many=asked.many):
         chosen, settled = [options[fit.key] for fit in found[0]], found[1]
         if not settled:
-            return replace(asked, options=tuple(chosen), preface="")
+            return replace(asked, options=tuple(chosen), preface=NOTHING)
     elif not asked.many:
         chosen = by_ordinal(asked.options, words)
     return asked.before + RunCommands(tuple(chosen)) + asked.after if chosen else None

@@ -19,6 +19,7 @@ from dobby.understanding.resolve.device_commands import CommandResolver
 from dobby.understanding.resolve.direction import checked
 from dobby.understanding.resolve.names import Names
 from dobby.understanding.resolve.targets import Targets
+from dobby.wording import say, sentences
 
 _JOINS = ("and", "then", "also", "plus")
 _CORRECTIONS = ("oops", "actually")
@@ -48,7 +49,7 @@ def several(sentence: Sentence, context: SpeakerContext, view: View, names: Name
             if ruling and (last == first or not isinstance(ruling, FixedReply)):
                 break
         if isinstance(ruling, FixedReply):
-            return replace(ruling, answer=f"{ruling.answer} I did none of the rest.")
+            return replace(ruling, answer=sentences(ruling.answer, say("I did none of the rest.")))
         if ruling is None:
             return _unread(
                 sentence, pieces, first, context, view, names, some_were_read=bool(rulings)
@@ -141,7 +142,7 @@ def _joined(rulings: list[RunCommands | WhichDevice | Confirm]) -> Intent | None
     open_at = [at for at, ruling in enumerate(rulings) if not isinstance(ruling, RunCommands)]
     if len(open_at) > 1:
         return FixedReply(
-            "More than one part of that is unclear, so I did nothing. Ask one at a time."
+            say("More than one part of that is unclear, so I did nothing. Ask one at a time.")
         )
     at = open_at[0] if open_at else len(rulings)
     before, after = (

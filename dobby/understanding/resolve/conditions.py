@@ -10,16 +10,15 @@ from dobby.devices.registry import TYPES
 from dobby.readings.latest import View
 from dobby.understanding.english import time_words
 from dobby.understanding.english.words import Words
-from dobby.understanding.intents import FixedReply
 from dobby.understanding.parsers.templates import Rules, Slots
-from dobby.understanding.resolve import thresholds
+from dobby.understanding.resolve import thresholds, unwatchable
 from dobby.understanding.resolve.direction import function_named
 from dobby.understanding.resolve.hour_ranges import hours_in
 from dobby.understanding.resolve.names import Closeness, Fit
 from dobby.understanding.resolve.targets import Reach, Targets, closest, plainest
+from dobby.understanding.resolve.unwatchable import Unwatchable
 from dobby.understanding.work_limit import spend
 from dobby.values.hours import Hours
-from dobby.values.text import capital, listing
 from dobby.watches.condition import Check, Condition
 from dobby.watches.worries import worry_about
 
@@ -159,7 +158,7 @@ _LONGEST_TAIL, _LONGEST_WORD = 16, 3
 
 _FIELDS = frozenset(field.name for kind in TYPES.values() for field in kind.fields)
 
-Found = tuple[Condition, ...] | FixedReply
+Found = tuple[Condition, ...] | Unwatchable
 
 
 @dataclass(frozen=True)
@@ -224,7 +223,7 @@ class ConditionResolver:
                 "word" not in slots or not _BE.isdisjoint(words[len(named) :][:3]) or self.device
             )
             if len(chosen := closest(fits)) == 1 and (named or self.device) and is_plain:
-                return self._unreadable(chosen[0], slots, about)
+                return self._unwatchable(chosen[0], slots, about)
         return None
 
     def _subjects(self, words: Words, *, is_general: bool) -> Iterator[tuple[list[Fit], str]]:
@@ -315,34 +314,16 @@ class ConditionResolver:
             (it for it in gauges if label in ("", it.name)), key=lambda it: not it.measured
         )
 
-    def _unreadable(self, fit: Fit, slots: Slots, label: str) -> FixedReply | None:
+    def _unwatchable(self, fit: Fit, slots: Slots, label: str) -> Unwatchable | None:
         reading, fields = self.view[fit.key], fit.device.kind.fields
         if "amount" in slots and (gauges := self._gauges(fit.key, label)):
-            why = thresholds.why_not(slots["amount"], fit.device, gauges, reading, self.view.locale)
-            return FixedReply(why, (fit.key,)) if why else None
+            return unwatchable.wrong_unit(fit.key, slots["amount"], gauges, self.view)
         waits = [it.name for it in fields if it.is_a_wait and reading.units.get(it.name) == TIME]
         if "amount" in slots and waits and label in ("", *waits):
-            return FixedReply(
-                f"{capital(fit.device.called)} gives a finish time and not the time left, so I"
-                " proposed nothing. I can watch for when it is done.",
-                (fit.key,),
-            )
-        words = {
-            values: word
-            for it in fields
-            for word, values in reversed(it.vocabulary(reading.report).items())
-        }
-        numbers = [it.name.replace("_", " ") for it in self._gauges(fit.key, "")]
-        ways = [f"it is {listing(list(words.values())[:8], 'or')}"] if words else []
-        ways += [f"its {listing(numbers, 'or')} is above or below a number"] * bool(numbers)
+            return unwatchable.no_time_left(fit.key, self.view)
         said = (
             slots.get("meant")
             or ("word" in slots and " ".join(slots["word"].words))
             or label.replace("_", " ")
         )
-        what = f"no reading “{said[:60]}”" if said else "no reading that is a number"
-        return FixedReply(
-            f"{capital(fit.device.called)} has {what}, so I proposed nothing."
-            f" I can watch for when {'; or when '.join([*ways, 'it is unchanged'])}.",
-            (fit.key,),
-        )
+        return unwatchable.no_such_reading(fit.key, said, self._gauges(fit.key, ""), self.view)

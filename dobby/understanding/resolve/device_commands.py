@@ -28,6 +28,7 @@ from dobby.understanding.resolve.targets import Clause, Reach, Target, Targets, 
 from dobby.understanding.tools import TOOLS, Tool
 from dobby.understanding.work_limit import spend
 from dobby.values.text import folded
+from dobby.wording import say, sentences
 
 Read = TypeVar("Read")
 Ruling: TypeAlias = RunCommands | WhichDevice | FixedReply
@@ -301,9 +302,8 @@ class CommandResolver:
             return None
         (fit,) = self._unable.values()
         can = abilities(self._view[fit.key].offered(fit.device))
-        return FixedReply(
-            f"I can't do that with {fit.device.called}, so I did nothing. {can}", (fit.key,)
-        )
+        cannot = say("I can't do that with {device}, so I did nothing.", device=fit.device.called)
+        return FixedReply(sentences(cannot, can), (fit.key,))
 
 
 def _agreed(readings: list[Read]) -> Read | None:

@@ -6,7 +6,7 @@ from dobby.understanding.english.words import Words
 from dobby.understanding.intents import Confirm, RunCommands
 from dobby.understanding.resolve.names import Names
 from dobby.values.reports import Report, as_number
-from dobby.values.text import capital
+from dobby.wording import Message, say
 
 _WAYS = {
     **dict.fromkeys(("up", "raise", "increase"), 1),
@@ -40,11 +40,15 @@ def checked(order: RunCommands, words: Words, view: View, names: Names) -> RunCo
         now = as_number(view[command.device].state.get(dial.follows.name))
         wanted = as_number(command.arguments.get(dial.argument))
         if now is not None and wanted is not None and (wanted - now) * way < 0:
-            name = capital(view.house.devices[command.device].called)
-            was, would = (dial.follows.show(it, None, view.locale) for it in (now, wanted))
-            other = "down" if way > 0 else "up"
-            return Confirm(
-                f"{name} is {dial.follows.says(was)}, so {would} is {other}. Go ahead?",
-                order,
-            )
+            device = view.house.devices[command.device].called
+            state = dial.follows.clause(now, None, view.locale)
+            value = dial.follows.show(wanted, None, view.locale)
+            return Confirm(_other_way(device, state, value, is_down=way > 0), order)
     return order
+
+
+def _other_way(device: Message, state: Message, value: Message, *, is_down: bool) -> Message:
+    parts = {"device": device, "state": state, "value": value}
+    if is_down:
+        return say("{device} is {state}, so {value} is down. Go ahead?", **parts)
+    return say("{device} is {state}, so {value} is up. Go ahead?", **parts)

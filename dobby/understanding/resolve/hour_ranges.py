@@ -9,6 +9,7 @@ from dobby.understanding.english.time_phrases import When, when_of
 from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.english.words import Words
 from dobby.values.hours import EVERY_DAY, Hours
+from dobby.wording import say
 
 _NIGHT = (time(22), time(6))
 _PARTS = {
@@ -50,11 +51,11 @@ def _ends(text: str, part: str | None) -> tuple[time, time] | None:
             case [at]:
                 return at, _NIGHT[1] if at >= time(18) or at < _NIGHT[1] else time.min
             case [_, _]:
-                raise NoSuchDate("Say am or pm with that hour.")
+                raise NoSuchDate(say("Say am or pm with that hour."))
     found = re.fullmatch(r"(?:between |from )?(.+) (?:and|to|until|till) (.+)", text)
     pairs = list(product(_read(found[1], part), _read(found[2], None))) if found else []
     if len(pairs) > 2:
-        raise NoSuchDate("Say am or pm with those hours.")
+        raise NoSuchDate(say("Say am or pm with those hours."))
     return min(pairs, key=_length, default=None)
 
 

@@ -28,8 +28,7 @@ from dobby.understanding.parsers.templates import Template
 from dobby.understanding.resolve import history_questions
 from dobby.understanding.resolve.names import Names
 from dobby.understanding.resolve.watch_requests import WATCH_WORDS
-from dobby.values.text import listing
-from dobby.wording import the
+from dobby.wording import NOTHING, Message, all_of, say, the
 
 _OF_STANDING = (
     *("each", "every", "until", "till", "past", "sunset", "sunrise", "weekdays", "weekends"),
@@ -39,6 +38,12 @@ _VOCABULARY = grammar.VOCABULARY | history_questions.VOCABULARY | set(_OF_STANDI
 _NEAR_ENOUGH, _MOST_MISSPELT, _MOST_GUESSES, _LONGEST_GUESSED = 0.75, 2, 3, 16
 _ASKS_FOR_A_WATCH = re.compile(r"(tell|let|alert|notify|warn) \w+ (know )?(if|when) |watch ")
 _GREETING = Template("[good] (morning|afternoon|evening|night)|goodnight")
+_GREETINGS = {
+    "morning": say("Good morning."),
+    "afternoon": say("Good afternoon."),
+    "evening": say("Good evening."),
+    "night": say("Good night."),
+}
 _FORBIDDING = Template("(dont|do not|never) <rest:text>")
 
 
@@ -68,19 +73,21 @@ class NearMisses:
     def explained(self, sentence: Sentence, found: Intent | None) -> NotUnderstood:
         words = sentence.words
         if _GREETING.fits(words):
-            return NotUnderstood(instead=f"Good {words[-1].removeprefix('good')}.")
+            return NotUnderstood(instead=_GREETINGS[words[-1].removeprefix("good")])
         if grammar.YES.fits(words) and not self.context.asked:
-            return NotUnderstood(instead="I have no question open, so I did nothing. Ask again.")
+            return NotUnderstood(
+                instead=say("I have no question open, so I did nothing. Ask again.")
+            )
         for slots in _FORBIDDING.matches(words):
             if isinstance(
                 self.read(replace(sentence, words=slots["rest"].words)), RunCommands | WhichDevice
             ):
-                return NotUnderstood(instead="All right. I did nothing.")
+                return NotUnderstood(instead=say("All right. I did nothing."))
         if isinstance(found, NotUnderstood):
             return found
         if _ASKS_FOR_A_WATCH.match(" ".join(words)):
             unknown = [it for it in self._strange(words) if it not in WATCH_WORDS]
-            hint = (
+            hint = say(
                 "Name a device and a reading, like “tell me when the door is open for 10 minutes”."
             )
             return NotUnderstood(
@@ -89,27 +96,27 @@ class NearMisses:
         strange = dict.fromkeys(sentence.quote((word,)) for word in self._strange(words))
         return NotUnderstood(tuple(strange), hint=self._hint(words, has_strange=bool(strange)))
 
-    def _hint(self, words: Words, *, has_strange: bool) -> str:
+    def _hint(self, words: Words, *, has_strange: bool) -> Message:
         said, house = " ".join(words), self.view.house
         if self.context.room is None and re.search(r"\b(here|this room)\b", said):
-            return "I don't know which room you are in, so name it."
+            return say("I don't know which room you are in, so name it.")
         if (
             words[0] in VERBS
             and {"it", "them"} & set(words)
             and not (has_strange or self.context.recent)
         ):
-            return "Which device do you mean?"
+            return say("Which device do you mean?")
         if self.view.person in house.askers and rooms_of(house, self.view.person):
-            return (
-                f"I can help you with {listing(the(it.name) for it in house.all_rooms.values())}."
-            )
+            rooms = all_of(the(room.name) for room in house.all_rooms.values())
+            return say("I can help you with {rooms}.", rooms=rooms)
         if re.search(
             r"\b(schedule|timer|every|weekdays?|tomorrow|tonight|minutes)\b", said
         ) and words[0] in (*VERBS, "every", "schedule"):
-            return "Add the time to a plain command, like “… at 7 pm” or “… for 20 minutes”."
+            return say("Add the time to a plain command, like “… at 7 pm” or “… for 20 minutes”.")
         absent = TYPES.keys() - {it.type for it in house.devices.values()}
         wanted = (TYPES[it] for it in sorted(absent) if re.search(TYPES[it].topics, said))
-        return next((f"I have no {it.nouns[0]} to ask." for it in wanted if it.outlook), "")
+        missing = next((kind for kind in wanted if kind.outlook), None)
+        return say("I have no {type} to ask.", type=missing.label) if missing else NOTHING
 
     def _strange(self, words: Words) -> list[str]:
         return [
@@ -126,7 +133,8 @@ class NearMisses:
         mended = tuple(mending.get(word, word) for word in sentence.words)
         intent = self.read(replace(sentence, words=mended))
         if isinstance(intent, RunCommands | WhichDevice | Confirm | RunScene | RunLater):
-            return Confirm(f"Did you mean “{' '.join(mended).replace(' %', '%')}”?", intent)
+            guess = " ".join(mended).replace(" %", "%")
+            return Confirm(say("Did you mean “{sentence}”?", sentence=guess), intent)
         return intent if isinstance(intent, Inquiry) else None
 
     def _wrong_number(self, sentence: Sentence) -> WhichDevice | None:
@@ -137,7 +145,7 @@ class NearMisses:
             return None
         at = numbers[0]
         intent = self.read(replace(sentence, words=(*words[:at], *words[at + 1 :])))
-        preface = f"There is no “{sentence.quote(words[at - 1 : at + 1])}”."
+        preface = say("There is no “{name}”.", name=sentence.quote(words[at - 1 : at + 1]))
         if isinstance(intent, RunCommands) and len(intent.commands) == 1:
             intent = WhichDevice(intent.commands)
         return replace(intent, preface=preface) if isinstance(intent, WhichDevice) else None

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
 from dobby.schedules.task import Task
-from dobby.schedules.timing import NO_LOCATION, Timing
+from dobby.schedules.timing import NO_LOCATION, Sun, Timing
 from dobby.understanding.english import time_words
 from dobby.understanding.english.time_phrases import When, when_of
 from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.english.words import Words
 from dobby.understanding.resolve.periods import Calendar
+from dobby.wording import Message, say
 
 _PLAINLY_NEXT = timedelta(hours=2)  # At half past five, "at six" needs no question.
 _HINTS = {
@@ -21,24 +22,32 @@ _HINTS = {
 }
 _BEGINS = {"morning": time(6), "afternoon": time(12), "evening": time(17), "night": time(21)}
 _SMALL_HOURS = time(6)
+_NOT_THAT_DAY = {
+    Sun.DAWN: say("There is no dawn here on that day."),
+    Sun.SUNRISE: say("There is no sunrise here on that day."),
+    Sun.SUNSET: say("There is no sunset here on that day."),
+    Sun.DUSK: say("There is no dusk here on that day."),
+}
 
 
 @dataclass(frozen=True)
 class Unclear:
-    question: str
-    answers: tuple[str, ...] = ()
+    """A question to put before a time can be settled, with answers for buttons."""
+
+    question: Message
+    answers: tuple[Message, ...] = ()
 
 
 def settled(when: When, calendar: Calendar, hint: str = "") -> Timing | Unclear:
     """`hint` is a name, such as "morning warmup", that may say which half of the day is meant."""
     if when.irregular:
         raise NoSuchDate(
-            "A schedule can repeat every day, or on days of the week, but not like that."
+            say("A schedule can repeat every day, or on days of the week, but not like that.")
         )
     if when.delay is not None:
         return Timing(once=calendar.now + timedelta(seconds=when.delay))
     if not when.has_a_time:
-        return Unclear("At what time?")
+        return Unclear(say("At what time?"))
     hinted = [part for part, words in _HINTS.items() if re.search(words, hint.casefold())]
     if len(found := _candidates(when, calendar)) > 1 and len(hinted) == 1:
         found = _candidates(replace(when, part=hinted[0]), calendar) or found
@@ -48,7 +57,10 @@ def settled(when: When, calendar: Calendar, hint: str = "") -> Timing | Unclear:
     if len(found) == 1 or soon:
         return (soon or found)[0]
     early, late = (f"{it:%I:%M}".lstrip("0").removesuffix(":00") for it in sorted(_times(when)))
-    return Unclear(f"Is that {early} am or {late} pm?", (f"{early} am", f"{late} pm"))
+    return Unclear(
+        say("Is that {early} am or {late} pm?", early=early, late=late),
+        (say("{hour} am", hour=early), say("{hour} pm", hour=late)),
+    )
 
 
 def following(when: When, calendar: Calendar) -> datetime:
@@ -68,7 +80,9 @@ def ending(start: Timing, end: When, calendar: Calendar) -> Timing:
     if (first := next(start.firings(calendar.now, None, locale), None)) is None:
         return start
     if start.days and end.day:
-        raise NoSuchDate("A schedule has no last day, but you can pause or remove it at any time.")
+        raise NoSuchDate(
+            say("A schedule has no last day, but you can pause or remove it at any time.")
+        )
     at = following(end, replace(calendar, now=first.at))
     if start.once:
         return Timing(once=at)
@@ -151,12 +165,12 @@ def _once(daily: Timing, later: int, when: When, calendar: Calendar) -> datetime
     return next((at for at in moments if at and at > calendar.now), None)
 
 
-def _why_not(when: When, calendar: Calendar) -> str:
+def _why_not(when: When, calendar: Calendar) -> Message:
     if when.sun and calendar.locale.place is None:
         return NO_LOCATION
     if when.sun and when.sun.on(when.day or calendar.today, calendar.locale) is None:
-        return f"There is no {when.sun} here on that day."
-    return "That time has passed."
+        return _NOT_THAT_DAY[when.sun]
+    return say("That time has passed.")
 
 
 def timed(task: Task, when: When, calendar: Calendar) -> Task:
@@ -181,5 +195,5 @@ def second(first: Timing, when: When, calendar: Calendar) -> Timing:
     if not (when.days or when.delay):
         return ending(first, when, calendar)
     if isinstance(own := settled(when, calendar), Unclear):
-        raise NoSuchDate("Say am or pm with the second time.")
+        raise NoSuchDate(say("Say am or pm with the second time."))
     return own

@@ -22,6 +22,7 @@ from dobby.understanding.resolve.names import Closeness, Fit
 from dobby.understanding.resolve.quotations import QUOTES
 from dobby.understanding.resolve.targets import Reach, Targets
 from dobby.values.text import folded
+from dobby.wording import Message, say
 
 _ITEM, _WHEN = "<item:any>", "<when:any>"
 _WATCHING = f"watching [for] {_ITEM} <noun=watch>"
@@ -365,9 +366,7 @@ class StandingResolver:
         if found := self._alike(rest, able, by_device=is_sure):
             return ManageStanding(action, tuple(found), is_plural, (nouns or takes)[0])
         if nouns and len(rest) < 5:
-            return FixedReply(
-                f"I have no {nouns[0]} like “{sentence.quote(words)[:80]}”, so I changed nothing."
-            )
+            return FixedReply(_none_like(nouns[0], sentence.quote(words)[:80]))
         return None
 
     def _alike(
@@ -381,6 +380,18 @@ class StandingResolver:
         wanted = {stem(it) for it in words if it not in _IDLE}
         named = [it for it in items if wanted and wanted <= set(map(stem, words_of(it.name)))]
         return [it for it in items if it in named or not devices.isdisjoint(it.devices)]
+
+
+def _none_like(kind: StandingKind, words: str) -> Message:
+    match kind:
+        case StandingKind.SCHEDULE:
+            return say("I have no schedule like “{words}”, so I changed nothing.", words=words)
+        case StandingKind.TIMER:
+            return say("I have no timer like “{words}”, so I changed nothing.", words=words)
+        case StandingKind.WATCH:
+            return say("I have no watch like “{words}”, so I changed nothing.", words=words)
+        case StandingKind.BREACH:
+            return say("I have no breach like “{words}”, so I changed nothing.", words=words)
 
 
 def _as_named(fits: list[Fit]) -> list[Fit]:

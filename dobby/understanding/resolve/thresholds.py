@@ -1,17 +1,14 @@
 """The number in "above 2 kW", and what it comes to in a sensor's own unit."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dobby.devices.fields import OWN, TIME, Field
-from dobby.house.sections import Device
 from dobby.readings.reading import Reading
 from dobby.understanding.english import time_words
 from dobby.understanding.english.words import Word, Words
 from dobby.understanding.parsers.templates import Slots, Template
 from dobby.values.locale import Locale
 from dobby.values.quantities import conversion_as_said, is_a_unit
-from dobby.values.text import capital, listing
 from dobby.values.units import Scale
 from dobby.wording.figures import figure
 
@@ -25,6 +22,8 @@ _LONGEST_UNIT = 6  # Words, of which "μg/m³" is four.
 
 @dataclass(frozen=True)
 class Amount:
+    """A number as somebody wrote it, with its unit."""
+
     number: float
     unit: str = ""  # As it was written, if one was.
     doubtful: str = ""  # The number as it was written, if that was like "1,5".
@@ -86,7 +85,7 @@ def is_a_number(field: Field, reading: Reading) -> bool:
     return bool(field.unit) and (not reading.state or not (field.measured or field.unit == OWN))
 
 
-def _unit(field: Field, reading: Reading, locale: Locale) -> str:
+def unit_of(field: Field, reading: Reading, locale: Locale) -> str:
     declared = "" if field.unit == OWN else field.unit_in(locale.scale or Scale.F)
     return reading.units.get(field.name) or declared
 
@@ -95,33 +94,9 @@ def level(
     amount: Amount, field: Field, reading: Reading, locale: Locale
 ) -> tuple[float, str] | None:
     """The amount in the field's unit, with that unit. None if it cannot be given so."""
-    unit = _unit(field, reading, locale)
+    unit = unit_of(field, reading, locale)
     is_unseen = not (unit or reading.report) and not field.is_a_wait
     if is_unseen and is_a_unit(amount.unit) and not conversion_as_said(amount.unit, "°"):
         unit = amount.unit  # Its readings will be converted to this, once there are any.
     number = amount.in_unit(unit, is_a_difference=reading.is_a_difference)
     return None if number is None else (number, unit)
-
-
-def why_not(
-    amount: Amount, device: Device, gauges: Sequence[Field], reading: Reading, locale: Locale
-) -> str | None:
-    """Why the amount suits none of these fields. None if its unit is no unit at all."""
-    if amount.unit and not is_a_unit(amount.unit):
-        return None
-    name = capital(device.called)
-    units = listing(dict.fromkeys(filter(None, (_unit(it, reading, locale) for it in gauges))))
-    if amount.doubtful:
-        return (
-            f"“{amount.doubtful}” could be read two ways, so I proposed nothing."
-            " Write it like 1.5 or 1,500."
-        )
-    if not units:
-        return (
-            f"{name} has given no unit to turn “{amount.typed}” into, so I proposed nothing."
-            " Give the number alone, as the device reads it."
-        )
-    return (
-        f"{name} {'read' if device.verb in ('are', 'have') else 'reads'} in {units}, which"
-        f" I can't turn “{amount.typed}” into, so I proposed nothing."
-    )

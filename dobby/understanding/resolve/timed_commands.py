@@ -23,6 +23,7 @@ from dobby.understanding.intents import (
 )
 from dobby.understanding.parsers.templates import Rules, Slots, Template
 from dobby.understanding.work_limit import spend
+from dobby.wording import say
 
 _TIMELY = re.compile(
     r"\b(secs?|seconds?|mins?|minutes?|hrs?|hours?|days?|weeks?|\d [smh]|[ap] ?m|oclock|tmrw"
@@ -105,7 +106,7 @@ _A_TEMPERATURE = Template(
 )
 _EITHER = frozenset({"on", "the", *time_words.PARTS_OF_DAY})  # As in "good night at ten".
 _ONE_AT_A_TIME = FixedReply(
-    "Ask for those one at a time, so that it is clear which is for when. I did nothing."
+    say("Ask for those one at a time, so that it is clear which is for when. I did nothing.")
 )
 _JOINS = ("and", "then", "but")
 

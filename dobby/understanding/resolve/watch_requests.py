@@ -20,8 +20,9 @@ from dobby.understanding.resolve.conditions import RULES, ConditionResolver, Fou
 from dobby.understanding.resolve.hour_ranges import hours_in
 from dobby.understanding.resolve.targets import closest
 from dobby.values.quantities import UNIT_WORDS
+from dobby.wording import say, sentences
 
-NO_AUTOMATIONS = (
+NO_AUTOMATIONS = say(
     "I don't act on what a device does: that is a job for an automation in Home Assistant"
     " (Settings, then Automations & scenes)."
 )
@@ -116,7 +117,7 @@ class WatchResolver:
             ):
                 if isinstance(found, tuple):
                     return StartWatch(found, tell, urgent)
-                declined = declined or found
+                declined = declined or FixedReply(found.reply, (found.device,))
         return declined
 
     def automation(self, sentence: Sentence) -> StartWatch | FixedReply | None:
@@ -133,8 +134,8 @@ class WatchResolver:
                 if isinstance(found, tuple):
                     return StartWatch(found, instead=True)
                 if "if" not in sentence.words:
-                    offer = "I can watch a device and tell you instead: say “tell me when …”."
-                    return FixedReply(f"{NO_AUTOMATIONS} {offer} I did nothing.")
+                    offer = say("I can watch a device and tell you instead: say “tell me when …”.")
+                    return FixedReply(sentences(NO_AUTOMATIONS, offer, say("I did nothing.")))
         return self._about_it(splits)
 
     def _about_it(self, splits: list[tuple[Words, Words]]) -> StartWatch | None:

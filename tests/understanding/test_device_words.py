@@ -45,7 +45,7 @@ def talker(**changes):
 
 def answer(sentence, **changes):
     asked = talker(**changes)
-    return state_answers.answer(asked.understand(sentence), asked.view)
+    return str(state_answers.answer(asked.understand(sentence), asked.view))
 
 
 COMMANDS = {

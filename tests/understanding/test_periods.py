@@ -36,7 +36,7 @@ def period(said, now="2027-03-31 15:00", **options):
     ],
 )
 def test_a_period_is_resolved_on_the_house_clock(said, span):
-    assert LOCALE.span(period(said)).partition(" ")[2] == span
+    assert str(LOCALE.span(period(said))).partition(" ")[2] == span
 
 
 def test_the_day_that_the_clocks_go_forward_has_23_hours():
@@ -44,7 +44,7 @@ def test_the_day_that_the_clocks_go_forward_has_23_hours():
 
 
 def test_a_weekday_is_the_coming_one_when_looking_ahead():
-    assert LOCALE.when(period("on Sunday", ahead=True).start) == "Sun 4 Apr, 00:00"
+    assert str(LOCALE.when(period("on Sunday", ahead=True).start)) == "Sun 4 Apr, 00:00"
 
 
 def test_an_impossible_date_is_named():
