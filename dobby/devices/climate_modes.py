@@ -161,7 +161,7 @@ def _doubt(said: Utterance, given: Mapping[str, Any]) -> Message | None:
 
 
 def _settle(report: Report, given: Mapping[str, Any]) -> dict[str, Any]:
-    """To turn it on later is to put it in its present mode, since by then it may be off."""
+    """The mode that a later "on" stands for: the present one, since by then it may be off."""
     is_open = given.get("mode") == "on" and report.state in RUNNING_MODES
     return {"mode": report.state} if is_open else {}
 

@@ -366,7 +366,7 @@ class DeviceType:
     stands_for_room: bool = False  # "Kitchen off" means all of these in it.
     serves_floor: bool = False  # From a room that has none, the one on that floor is meant.
     in_everything: bool = False
-    in_scenes: bool = False  # Saving a room takes it in.
+    in_scenes: bool = False  # A scene that is saved from a room includes it.
     secures: bool = False  # A switch on the same hardware might open it.
     for_adults: bool = False
     routine: bool = False  # It neither heats, travels nor holds water, so it may be trusted.

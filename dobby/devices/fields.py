@@ -94,7 +94,7 @@ class Field:
     words: Mapping[str, Message] = field(default_factory=dict)
     unit: str = ""
     measured: bool = False  # The world changes it, so no command ever gets the credit.
-    sums_up: bool = False  # To ask for it is to ask for the whole reading.
+    sums_up: bool = False  # A question about this field gets the whole reading.
     hidden: bool = False  # Recorded, but another field says it better.
     # Read out only if the device is named: "the temperature" is no oven's.
     incidental: bool = False

@@ -87,11 +87,11 @@ def test_a_finish_time_reads_as_one(remaining):
     device, state = house.view.house.devices["washer"], house.view["washer"].state
     for said in (
         house.ask("when will the washer finish?"),
-        str(house.card("washer").detail),
+        house.card("washer").detail,
         device_search.state(house.view, "washer"),
-        str(described(device, state, "remaining")),
+        described(device, state, "remaining"),
     ):
-        assert "finish time: tue 29 dec, 04:30" in said.casefold()
+        assert "finish time: tue 29 dec, 04:30" in str(said).casefold()
 
 
 def test_a_finish_time_is_not_watched_as_a_number():

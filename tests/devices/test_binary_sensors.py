@@ -1,8 +1,7 @@
 import pytest
 
+from dobby.conversation.handlers.commands import _left_unlocked
 from dobby.devices.binary_sensors import BY_CLASS
-from dobby.services import state_answers
-from dobby.understanding.english.words import words_of
 from dobby.watches.condition import Check, Condition
 from dobby.watches.worries import is_a_danger, worry_about
 from tests.rig.sensors import Sensors
@@ -134,5 +133,5 @@ def test_a_presence_sensor_keeps_the_values_that_scripts_know_and_gains_its_own_
 )
 def test_locking_up_mentions_a_lock_that_is_only_read(doors, state, said, remarks):
     doors.report("shed", state, device_class="lock")
-    found = state_answers.left_unlocked(doors.understand(said), words_of(said), doors.view)
-    assert list(found.values()) == remarks
+    found = _left_unlocked(doors.understand(said), said, doors.view)
+    assert [str(remark) for remark in found.values()] == remarks
