@@ -158,13 +158,13 @@ async def test_trust_counts_down_and_an_adult_can_end_a_childs(rig, model, visit
     await propose(child, model)
     await expect(adult.get_by_role("button", name="and trust")).to_have_count(0)
     await child.get_by_role("button", name="Proceed and trust for 30 minutes").click()
-    await expect(child.locator("#leash")).to_contain_text("It ends in 29 min")
+    await expect(child.locator("#ai-activity")).to_contain_text("It ends in 29 min")
     await expect(lines(child).last).to_contain_text("All 2 steps")
     model.script = [calls(("light_turn_on", {"device": "kitchen_light"}))]
     await say(child, "I can't see a thing")
     await expect(card(child, "kitchen_light").locator(".headline")).to_have_text("On")
     await adult.get_by_role("button", name="End trust").click()
-    await expect(child.locator("#leash")).to_be_hidden()
+    await expect(child.locator("#ai-activity")).to_be_hidden()
     await propose(child, model)
 
 
@@ -244,9 +244,9 @@ async def test_a_review_of_a_breach_is_stopped_by_its_button(rig, model, visit):
     model.script = [HANG]
     await page.locator("#breaches").get_by_role("button", name="Look into this").click()
     await eventually(lambda: model.requests)
-    await page.locator("#leash").get_by_role("button", name="Stop").click()
+    await page.locator("#ai-activity").get_by_role("button", name="Stop").click()
     await expect(lines(page).last).to_contain_text("The review was stopped. Alex stopped it.")
-    await expect(page.locator("#leash")).to_be_hidden()
+    await expect(page.locator("#ai-activity")).to_be_hidden()
     assert [it["status"] for it in (await rig.get("/api/reviews"))["reviews"]] == ["stopped"]
 
 

@@ -5,6 +5,7 @@ import { onNews, resumeFrom } from "./feed.js";
 import { morph, parse } from "./morph.js";
 import { request, tell } from "./requests.js";
 import { letGo, steadily } from "./steady.js";
+import { say } from "./wording.js";
 
 const [board, rooms, attention, choose] = ["board", "rooms", "attention", "choose"].map((id) => document.getElementById(id));
 const field = () => document.getElementById("filter");
@@ -14,7 +15,7 @@ const has = (text, word) => (/^\w/.test(word) ? text.split(/[^\w.%°'’-]+/).so
 const ROW = 24;
 let chip = null; // A room's, or one that picks cards by a selector.
 
-function sift() {
+function applyFilter() {
   if (!field()) return;
   if (!chip?.isConnected) chip = null;
   const words = plain(field().value).split(/\s+/).filter(Boolean);
@@ -24,16 +25,16 @@ function sift() {
     const isMeant = chip?.matches("[data-room]") ? chip.dataset.key === room.dataset.key : room.dataset.key !== "favourites";
     const shown = [...room.querySelectorAll(".card")].filter((card) => {
       const text = words.length ? plain(`${room.dataset.words} ${card.dataset.words} ${card.firstElementChild.textContent}`) : "";
-      const fits = isAll || (isMeant && card.matches(chip?.dataset.sift ?? "*") && words.every((it) => has(text, it)));
+      const fits = isAll || (isMeant && card.matches(chip?.dataset.filter ?? "*") && words.every((it) => has(text, it)));
       return !card.toggleAttribute("data-out", !fits);
     });
     room.toggleAttribute("data-out", !shown.length);
     count += shown.length;
   }
   rooms.querySelector(".scenes")?.toggleAttribute("data-out", !isAll);
-  for (const it of rooms.querySelectorAll("#sifter button")) it.setAttribute("aria-pressed", chip ? it === chip : it.dataset.sift === "");
-  const found = isAll ? "" : count ? `${count} device${count > 1 ? "s" : ""}` : "No device fits that.";
-  const status = document.getElementById("sifted");
+  for (const button of rooms.querySelectorAll("#filters button")) button.setAttribute("aria-pressed", chip ? button === chip : button.dataset.filter === "");
+  const found = isAll ? "" : count ? say("devices", { count }) : say("no_device");
+  const status = document.getElementById("filtered");
   if (status.textContent !== found) status.textContent = found;
   pack();
 }
@@ -48,7 +49,7 @@ function pack() {
 export function showAll() {
   if (field()) field().value = "";
   chip = null;
-  sift();
+  applyFilter();
 }
 
 function showStars(cards) {
@@ -63,7 +64,7 @@ function showStars(cards) {
     }
     star ??= card.appendChild(Object.assign(document.createElement("button"), { className: "star", innerHTML: choose.innerHTML }));
     star.dataset.own = "";
-    star.setAttribute("aria-label", `Favourite: ${card.getAttribute("aria-label")}`);
+    star.setAttribute("aria-label", say("favourite", { device: card.getAttribute("aria-label") }));
     star.setAttribute("aria-pressed", favourites.includes(card.dataset.key));
   }
 }
@@ -75,47 +76,47 @@ function showBoard(html) {
   const cards = rooms.querySelectorAll(".card");
   cards.forEach(refresh); // They may have changed while this waited for a hand to leave.
   showStars(cards);
-  sift();
+  applyFilter();
   if (focus?.isConnected) board.scrollTop += focus.getBoundingClientRect().top - top;
 }
 
-let sifting;
+let nextFrame;
 board.addEventListener("redrawn", () => {
   if (!chip && !field().value) return;
-  cancelAnimationFrame(sifting);
-  sifting = requestAnimationFrame(() => steadily(sift, sift));
+  cancelAnimationFrame(nextFrame);
+  nextFrame = requestAnimationFrame(() => steadily(applyFilter, applyFilter));
 });
 board.addEventListener("focusin", ({ target }) => {
-  if (target.matches("#attention :focus-visible, #sifter :focus-visible")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (target.matches("#attention :focus-visible, #filters :focus-visible")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
 });
-board.addEventListener("input", ({ target }) => target === field() && sift());
+board.addEventListener("input", ({ target }) => target === field() && applyFilter());
 board.addEventListener("click", (event) => {
-  const it = event.target.closest("a, button");
-  if (!it) return;
-  if (it.matches("[data-room], [data-sift]")) {
+  const control = event.target.closest("a, button");
+  if (!control) return;
+  if (control.matches("[data-room], [data-filter]")) {
     event.preventDefault();
-    if (it.dataset.sift === "" || it === chip) return showAll();
-    chip = it;
-    sift();
-  } else if (it.dataset.find) {
+    if (control.dataset.filter === "" || control === chip) return showAll();
+    chip = control;
+    applyFilter();
+  } else if (control.dataset.find) {
     event.preventDefault();
     letGo();
     showAll();
-    const [card] = cardsOf(it.dataset.find);
+    const [card] = cardsOf(control.dataset.find);
     card.tabIndex = -1;
     card.focus({ preventScroll: true, focusVisible: true });
     card.scrollIntoView({ block: "center" });
-  } else if (it.id === "unfold") {
-    it.setAttribute("aria-expanded", attention.toggleAttribute("data-unfolded"));
-  } else if (it === choose) {
+  } else if (control.id === "unfold") {
+    control.setAttribute("aria-expanded", attention.toggleAttribute("data-unfolded"));
+  } else if (control === choose) {
     const choosing = board.classList.toggle("choosing");
-    it.setAttribute("aria-pressed", choosing);
-    tell(choosing ? "Tap the cards that you want at the top. The star ends this." : "");
+    control.setAttribute("aria-pressed", choosing);
+    tell(choosing ? say("choosing_favourites") : "");
     showStars(rooms.querySelectorAll(".card"));
-  } else if (it.matches(".star")) {
-    const method = it.getAttribute("aria-pressed") === "true" ? "DELETE" : "PUT";
-    it.setAttribute("aria-pressed", method === "PUT");
-    request(method, `/api/favourites/${encodeURIComponent(it.parentElement.dataset.key)}`).then((taken) => taken || showStars([it.parentElement]));
+  } else if (control.matches(".star")) {
+    const method = control.getAttribute("aria-pressed") === "true" ? "DELETE" : "PUT";
+    control.setAttribute("aria-pressed", method === "PUT");
+    request(method, `/api/favourites/${encodeURIComponent(control.parentElement.dataset.key)}`).then((taken) => taken || showStars([control.parentElement]));
   }
 });
 
@@ -124,6 +125,6 @@ onNews((news) => {
   if (news.board) steadily(rooms, () => showBoard(news.board));
   if (news.attention) steadily(attention, () => morph(attention, parse(news.attention).firstElementChild));
 });
-sift();
+applyFilter();
 let width = innerWidth;
 addEventListener("resize", () => width !== (width = innerWidth) && pack());

@@ -4,6 +4,7 @@ import { now, onNews } from "./feed.js";
 import { copyAttributes, morph, parse } from "./morph.js";
 import { request, tell } from "./requests.js";
 import { isHeld, steadily } from "./steady.js";
+import { number, say } from "./wording.js";
 
 const SETTLE = { slider: 500, stepper: 1000 }; // People read between taps.
 const latest = new Map();
@@ -41,8 +42,8 @@ export function countDown(within = document) {
   for (const time of within.querySelectorAll(".countdown time")) {
     const seconds = Math.round((Date.parse(time.dateTime) - now()) / 1000);
     const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-    const left = hours ? `${hours} h ${minutes} min` : minutes ? `${minutes} min ${seconds % 60} s` : `${seconds} s`;
-    time.textContent = seconds > 0 ? `in ${left}` : (time.dataset.then ?? "as soon as it can");
+    const sentence = hours ? "in_hours" : minutes ? "in_minutes" : "in_seconds";
+    time.textContent = seconds > 0 ? say(sentence, { hours, minutes, seconds: seconds % 60 }) : (time.dataset.then ?? say("overdue"));
   }
 }
 countDown();
@@ -72,7 +73,9 @@ const isPressed = (dial) => [...fingers.values()].some((it) => it.dial === dial)
 
 function turn(dial) {
   touch(dial);
-  dial.querySelector("b").textContent = dial.querySelector("input").value + dial.dataset.unit;
+  const [shown, value] = [dial.querySelector("b"), dial.querySelector("input").valueAsNumber];
+  shown.dataset.value = value;
+  shown.textContent = number(value) + dial.dataset.unit;
   settle(dial);
 }
 
@@ -100,11 +103,13 @@ async function send(dial) {
   if (!unsent.has(dial)) rest(dial);
 }
 
-// What it reads may lie outside what this person may ask for. Then the nearer end comes first.
+// The device's reading may lie outside what this person may ask for. Then the nearer end comes first.
 function nudge(dial, way) {
   const input = dial.querySelector("input");
-  const shown = parseFloat(dial.querySelector("b").textContent);
-  if (way > 0 ? shown >= input.max : shown <= input.min) return tell(`You can set it from ${input.min} to ${input.max}${dial.dataset.unit}.`);
+  const shown = parseFloat(dial.querySelector("b").dataset.value);
+  if (way > 0 ? shown >= input.max : shown <= input.min) {
+    return tell(say("dial_range", { low: number(input.min), high: number(input.max) + dial.dataset.unit }));
+  }
   if (shown >= input.min && shown <= input.max) input.stepUp(way);
   turn(dial);
 }

@@ -1,4 +1,4 @@
-// Saying something, and how much of a small screen the thread takes while people do.
+// Sending a message, and how much of a small screen the thread takes up.
 
 import { newKey, request } from "./requests.js";
 import { ownRoom } from "./screen.js";
@@ -20,7 +20,7 @@ function rise() {
   if (thread.dataset.size === "low") resize("half");
 }
 
-function say(text, key, answering) {
+function send(text, key, answering) {
   rise();
   return request("POST", "/api/messages", { text, room: ownRoom(), answering }, key);
 }
@@ -38,7 +38,7 @@ composer.addEventListener("submit", async (event) => {
   const key = (draft().text === text && draft().key) || newKey();
   keep(text, key);
   field.value = "";
-  const taken = await say(text, key);
+  const taken = await send(text, key);
   if (taken && draft().key === key) sessionStorage.removeItem(DRAFT);
   if (!taken && !field.value) field.value = text;
 });
@@ -50,7 +50,7 @@ thread.addEventListener("click", async ({ target }) => {
   group.setAttribute("aria-busy", true);
   const { question } = group.dataset;
   const key = question ? `${question}/${[...group.children].indexOf(target)}` : newKey();
-  if (!(await say(target.textContent, key, question))) group.removeAttribute("aria-busy");
+  if (!(await send(target.textContent, key, question))) group.removeAttribute("aria-busy");
 });
 expand.addEventListener("click", () => resize(thread.dataset.size === "low" ? "whole" : "low"));
 document.addEventListener("taken", ({ detail }) => detail.review && rise());

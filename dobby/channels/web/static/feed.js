@@ -1,6 +1,7 @@
 // The live feed, and what every page does with it: keep Dobby's time, and say when Dobby is lost.
 
 import { steadily } from "./steady.js";
+import { say } from "./wording.js";
 
 const SILENCE = 14_000; // Dobby speaks every ten seconds.
 const { body } = document;
@@ -12,13 +13,15 @@ let socket, timer, heard = Date.now(), failures = 0, { revision } = body.dataset
 export let pulse = JSON.parse(body.dataset.pulse);
 let ahead = Date.parse(pulse.now) - Date.now();
 
+body.style.setProperty("--was", `"${CSS.escape(say("was"))} "`); // For the stylesheet, which holds no words.
+
 export const now = () => Date.now() + ahead;
 export const isLost = () => body.classList.contains("lost");
 export const onNews = (listener) => listeners.push(listener);
 // `source` gives what the page has already, each time that it connects.
 export const resumeFrom = (source) => sources.push(source);
 
-const say = (text) => steadily(trouble, () => trouble.textContent === text || (trouble.textContent = text));
+const showTrouble = (text) => steadily(trouble, () => trouble.textContent === text || (trouble.textContent = text));
 
 function open(patience = SILENCE) {
   hangUp();
@@ -38,8 +41,8 @@ export function startAgain() {
 function hear(news) {
   [heard, failures, revision] = [Date.now(), 0, news.revision ?? revision];
   after(SILENCE, lose);
-  // Dobby has been upgraded, or this person's place in the house has changed.
-  if (news.outlook && news.outlook !== body.dataset.outlook && !body.dataset.unsaved) {
+  // Dobby has been upgraded, or this person's language or place in the house has changed.
+  if (news.version && news.version !== body.dataset.version && !body.dataset.unsaved) {
     hangUp();
     return location.reload();
   }
@@ -48,7 +51,7 @@ function hear(news) {
     ahead = Date.parse(pulse.now) - Date.now();
     body.classList.remove("lost");
     body.classList.toggle("no-ai", !pulse.ai);
-    say(pulse.trouble);
+    showTrouble(pulse.trouble);
   }
   for (const listener of listeners) listener(news);
 }
@@ -62,7 +65,7 @@ function hangUp() {
 function lose() {
   hangUp();
   body.classList.add("lost");
-  say(`This page has lost Dobby. It shows the house as it was at ${pulse.time}. Reconnecting…`);
+  showTrouble(say("lost", { time: pulse.time }));
   after(Math.min(5000, 250 * 2 ** failures++), open);
   // A WebSocket does not say why it was turned away.
   fetch("/api/scenes").then(({ status }) => status === 401 && location.reload(), () => {});

@@ -1,6 +1,7 @@
 // The shape of a list of lines: a heading for each day, and a run of quiet lines folded into one.
 
 import { pulse } from "./feed.js";
+import { say } from "./wording.js";
 
 const added = new WeakMap(); // By the line that each stands before, so that a fold stays open.
 
@@ -11,7 +12,7 @@ function before(line, kind, html) {
 }
 
 const write = (element, text) => element.textContent === text || (element.textContent = text);
-const counted = (count, noun) => (count ? [`${count} ${noun}${count > 1 ? "s" : ""}`] : []);
+const counted = (count, sentence) => (count ? [say(sentence, { count })] : []);
 
 function fold(run) {
   const acts = run.filter((line) => !line.matches(".outcome"));
@@ -20,7 +21,7 @@ function fold(run) {
   const [button, taps] = [row.firstChild, acts.filter((line) => line.matches(".tap")).length];
   // A line that somebody is on is not taken from under them.
   if (run.some((line) => line.querySelector(":focus-visible"))) button.setAttribute("aria-expanded", true);
-  write(button.firstChild, [...counted(taps, "tap"), ...counted(acts.length - taps, "firing")].join(", "));
+  write(button.firstChild, [...counted(taps, "taps"), ...counted(acts.length - taps, "firings")].join(", "));
   write(button.lastChild, `${acts.at(-1).querySelector(".meta").textContent} · ${acts.at(-1).querySelector(".text").textContent}`);
   return row;
 }
@@ -29,7 +30,7 @@ function fold(run) {
 function attribute(outcome, previous, request) {
   const { dataset } = outcome.querySelector(".said");
   if (previous?.dataset.command === outcome.dataset.command) delete dataset.for;
-  else dataset.for = request ? `For: ${request.querySelector(".text").textContent}` : "For an earlier request";
+  else dataset.for = request ? say("for_request", { request: request.querySelector(".text").textContent }) : say("for_earlier_request");
 }
 
 export function arrange(list, { folding = true } = {}) {
@@ -48,7 +49,7 @@ export function arrange(list, { folding = true } = {}) {
       endRun();
       day = line.dataset.day;
       rows.push(before(line, "day", ""));
-      write(rows.at(-1), { [pulse.today]: "Today", [pulse.yesterday]: "Yesterday" }[day] ?? day);
+      write(rows.at(-1), { [pulse.today]: say("today"), [pulse.yesterday]: say("yesterday") }[day] ?? day);
     }
     if (!line.matches(".outcome")) requests.set(line.dataset.command, line);
     else if (folding) attribute(line, previous, requests.get(line.dataset.command));

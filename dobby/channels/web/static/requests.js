@@ -1,5 +1,7 @@
 // Asking Dobby for something, and saying so when that fails.
 
+import { say } from "./wording.js";
+
 const toast = document.getElementById("toast");
 let fading;
 
@@ -24,7 +26,7 @@ export async function request(method, path, body, key = newKey()) {
     if (!response.ok) tell(answer.error);
     return response.ok && answer;
   } catch {
-    tell("Dobby did not answer. The thread will show whether it heard you.");
+    tell(say("no_answer"));
     return false;
   }
 }

@@ -6,9 +6,10 @@ import { arrange } from "./folds.js";
 import { morphChildren, parse, remove } from "./morph.js";
 import { tell } from "./requests.js";
 import { isHeld, steadily } from "./steady.js";
+import { say } from "./wording.js";
 
-const [lines, found, scroll, earlier, search, finding, heard, examples, breaches, leash, working] = [
-  "lines", "found", "scroll", "earlier", "search", "finding", "heard", "examples", "breaches", "leash", "working",
+const [lines, found, scroll, earlier, search, finding, heard, examples, breaches, aiActivity, working] = [
+  "lines", "found", "scroll", "earlier", "search", "finding", "heard", "examples", "breaches", "ai-activity", "working",
 ].map((id) => document.getElementById(id));
 const PAGE = 50;
 const MOST = 300; // A page on a wall stays open for months.
@@ -95,20 +96,20 @@ onNews((news) => {
   // Lines scroll within the thread, so they wait only for a hand that is on the thread.
   if (news.lines || news.pulse) (isHandHere && isHeld() ? steadily(lines, showArrived) : showArrived());
   if ("breaches" in news) steadily(breaches, () => morphChildren(breaches, parse(news.breaches.trim())));
-  if ("leash" in news) steadily(leash, () => showLeash(news.leash));
+  if ("ai_activity" in news) steadily(aiActivity, () => showAiActivity(news.ai_activity));
   if ("working" in news) steadily(working, () => morphChildren(working, parse(news.working.trim())));
 });
 
 function blank(id) {
   for (const line of [...linesOf(scroll), ...arrived].filter((it) => it.dataset.id === id && !it.matches(".redacted"))) {
     line.classList.add("redacted");
-    line.querySelector(".text").textContent = "Redacted.";
+    line.querySelector(".text").textContent = say("redacted");
   }
 }
 
-function showLeash(html) {
-  morphChildren(leash, parse(html.trim()));
-  countDown(leash);
+function showAiActivity(html) {
+  morphChildren(aiActivity, parse(html.trim()));
+  countDown(aiActivity);
 }
 
 let isHandHere = false;
@@ -123,7 +124,7 @@ async function load(query, show) {
     if (!response.ok) throw new Error();
     show(linesOf(parse(await response.text())));
   } catch {
-    if (!own.signal.aborted) tell("Those lines could not be fetched. Try again.");
+    if (!own.signal.aborted) tell(say("lines_not_fetched"));
   }
   if (loading === own) loading = null;
 }
@@ -148,9 +149,9 @@ function marked(line) {
   const texts = parts.flatMap((it) => [...it.childNodes]).filter((it) => it.nodeType === Node.TEXT_NODE);
   for (const text of texts) text.replaceWith(...text.textContent.split(pattern).map((part, index) => (index % 2 ? Object.assign(document.createElement("mark"), { textContent: part }) : part)));
   const acts = line.querySelector(".acts") ?? line.appendChild(Object.assign(document.createElement("div"), { className: "acts" }));
-  acts.replaceChildren(Object.assign(document.createElement("button"), { className: "quiet around", textContent: "In context" }));
+  acts.replaceChildren(Object.assign(document.createElement("button"), { className: "quiet around", textContent: say("in_context") }));
   if ("redactable" in found.dataset && !line.matches(".redacted")) {
-    acts.append(Object.assign(document.createElement("a"), { className: "to-record", href: `/admin/redact/${line.dataset.id}`, textContent: "Redact" }));
+    acts.append(Object.assign(document.createElement("a"), { className: "to-record", href: `/admin/redact/${line.dataset.id}`, textContent: say("redact") }));
   }
   return line;
 }
@@ -175,8 +176,8 @@ function find() {
   [words, earlier.hidden] = [search.q.value.trim(), true];
   load({ q: words }, (page) => {
     earlier.hidden = page.length < PAGE;
-    const count = page.length < PAGE ? page.length : `Over ${PAGE - 1}`;
-    showFound(page.map(marked), page.length ? `${count} line${page.length > 1 ? "s" : ""} found` : "No line has those words.");
+    const howMany = page.length < PAGE ? say("lines_found", { count: page.length }) : say("more_lines_found", { count: PAGE - 1 });
+    showFound(page.map(marked), page.length ? howMany : say("no_line"));
     scroll.scrollTop = scroll.scrollHeight;
   });
 }
@@ -184,7 +185,7 @@ function find() {
 function showAround(id) {
   load({ around: id }, (page) => {
     earlier.hidden = true;
-    showFound(page, "Clear the search for the latest lines.");
+    showFound(page, say("clear_the_search"));
     const line = page.find((it) => it.dataset.id === id);
     line.setAttribute("aria-current", true);
     line.tabIndex = -1;

@@ -4,12 +4,13 @@ import { showAll } from "./board.js";
 import { resize } from "./composer.js";
 import { onNews, pulse } from "./feed.js";
 import { whenIdle } from "./screen.js";
+import { say } from "./wording.js";
 
 const AWAKE = 30_000;
 const dark = document.getElementById("dark");
 const byDay = dark.media;
 const veil = Object.assign(document.createElement("button"), { id: "veil", hidden: true });
-veil.setAttribute("aria-label", "Wake the screen");
+veil.setAttribute("aria-label", say("wake"));
 document.querySelector("main").after(veil);
 let touched = -Infinity;
 
