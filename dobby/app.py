@@ -91,11 +91,14 @@ from dobby.services.plans.approval import Plans
 from dobby.services.plans.drafting import PlanDrafter
 from dobby.services.plans.plan_runner import PlanRunner
 from dobby.services.plans.step_runner import StepRunner
+from dobby.services.proposal_answers import ProposalAnswers
 from dobby.services.reports import Reports
 from dobby.services.scene_saving import SceneSaver
+from dobby.services.sign_ins import SignIns
 from dobby.services.standing import StandingItems
 from dobby.services.standing_changes import StandingChanges
 from dobby.services.standing_previews import StandingPreviews
+from dobby.services.taps import Taps
 from dobby.standing.downtime import report_downtime
 from dobby.standing.outbox import Delivery
 from dobby.thread.audience import addressed
@@ -485,9 +488,11 @@ class App:
     async def wire_channels(self, listener: socket.socket) -> None:
         address, port = listener.getsockname()[:2]
         self.url = local_url(address, port)
-        self.access = Access(self.record.queries, self.readings, self.clock, port)
+        self.sign_ins = SignIns(
+            queries=self.record.queries, readings=self.readings, clock=self.clock
+        )
         self.favourites = Favourites(self.record.queries)
-        await self.access.load()
+        await self.sign_ins.load()
         await self.favourites.load()
         rate_limiter = RateLimiter(readings=self.readings, clock=self.clock)
         self.voice_server = VoiceServer(
@@ -538,7 +543,17 @@ class App:
             clock=self.clock,
             house_file=self.house_file,
             started_with=self.house_file.house,
-            access=self.access,
+            access=Access(sign_ins=self.sign_ins, readings=self.readings, port=port),
+            sign_ins=self.sign_ins,
+            taps=Taps(
+                dispatcher=self.dispatcher,
+                favourites=self.favourites,
+                record=self.record,
+                clock=self.clock,
+            ),
+            proposal_answers=ProposalAnswers(
+                proposals=self.proposals, plans=self.plans, trust=self.trust, readings=self.readings
+            ),
             rate_limiter=rate_limiter,
             card_revisions=self._stack.enter_context(
                 CardRevisions(self.readings, self.clock).kept()
@@ -624,7 +639,7 @@ class App:
             leftovers=leftovers,
             forget_devices=self.supervisor.forget,
             restart_devices=self.supervisor.apply_house,
-            sign_out_the_departed=self.access.drop_the_departed,
+            sign_out_the_departed=self.sign_ins.drop_the_departed,
             ai_switch=self.ai_switch,
             dialogues=self.dialogues,
             notices=self.notices,

@@ -9,7 +9,7 @@ from dobby.channels import rate_limiter
 from dobby.channels.web.openapi import operations
 from dobby.channels.web.server import application
 
-OPEN = ("/healthz", "/livez", "/sign-in")
+OPEN = ("/healthz", "/livez", "/sign-in", "/static/")
 FOR_OWNERS = ("/admin", "/api/doctor", "/api/thread/")
 
 
@@ -28,7 +28,7 @@ async def status(rig, method, path, token):
         return answer.status
 
 
-async def test_nobody_gets_past_the_door(idle):
+async def test_a_request_with_no_sign_in_is_turned_away(idle):
     rig = await idle.start(mcp=True)
     walked = {it: await status(rig, *it, None) for it in requests(rig)}
     assert len(walked) > 80

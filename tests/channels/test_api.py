@@ -82,7 +82,7 @@ async def test_a_request_repeated_under_one_key_acts_once_and_answers_alike(rig,
     assert len(rig.link.calls) == 1
 
 
-async def test_every_route_but_the_ways_in_needs_a_sign_in(rig):
+async def test_every_route_but_the_open_ones_needs_a_sign_in(rig):
     open_routes = set()
     for route in application(rig.services).router.routes():
         path = re.sub(r"\{\w+\}", "x", route.resource.canonical)
@@ -91,7 +91,10 @@ async def test_every_route_but_the_ways_in_needs_a_sign_in(rig):
         ) as r:
             if r.status != 401:
                 open_routes.add(path)
-    assert open_routes == {"/healthz", "/livez", "/sign-in", "/sign-in/x"}
+    assert open_routes == {
+        *("/healthz", "/livez", "/sign-in", "/sign-in/x"),
+        *("/static/offline.html", "/static/app.webmanifest", "/static/wall.webmanifest"),
+    }
 
 
 async def test_a_read_only_token_can_look_and_cannot_write(rig):
@@ -130,7 +133,7 @@ async def post(rig, path, **form):
         return response
 
 
-async def test_a_link_is_spent_by_one_press_and_never_by_a_look(rig):
+async def test_a_link_is_spent_by_one_press_and_never_by_opening_it(rig):
     path = f"/sign-in/{(await rig.invite()).link}"
     for _ in range(2):
         async with rig.http.get(rig.url + path) as looked:

@@ -118,7 +118,7 @@ async def test_the_filter_goes_by_words_rooms_and_what_is_active(rig, visit):
     await page.get_by_label("Filter the board").fill("LIVING blind")
     await expect(shown(page)).to_have_text(["Left blind", "Right blind"])
     await page.get_by_label("Filter the board").fill("attic")
-    await expect(page.locator("#sifted")).to_have_text("No device fits that.")
+    await expect(page.locator("#filtered")).to_have_text("No device fits that.")
     await page.get_by_role("button", name="All", exact=True).click()
     await page.get_by_role("button", name="Hall").click()
     await expect(shown(page)).to_have_text(["Downstairs thermostat", "Front door"])

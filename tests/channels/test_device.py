@@ -30,13 +30,13 @@ def series(field, *values):
 def test_a_line_moves_in_steps_and_is_lifted_over_a_gap():
     chart = charts.lines([series(TEMPERATURE, 60, 80, None, 70)], axis())
     assert chart.strokes[0].path == "M0 100H25V0H50M75 50H100"
-    assert [label for _, label in chart.levels] == ["60", "65", "70", "75", "80"]
-    assert chart.readouts[60].endswith("no reading")
+    assert [str(label) for _, label in chart.levels] == ["60", "65", "70", "75", "80"]
+    assert str(chart.readouts[60]).endswith("no reading")
 
 
 def test_each_word_has_a_lane_and_none_covers_a_gap():
     chart = charts.lanes(series(CONTACT, "closed", None, "closed", "open"), axis())
-    assert {it.label: re.findall(r"M(\d+) 0H(\d+)", it.path) for it in chart.strokes} == {
+    assert {str(it.label): re.findall(r"M(\d+) 0H(\d+)", it.path) for it in chart.strokes} == {
         "Open": [("75", "100")],
         "Closed": [("0", "25"), ("50", "75")],
     }
@@ -47,7 +47,7 @@ def test_each_word_has_a_lane_and_none_covers_a_gap():
 )
 def test_any_numbers_fit_between_levels_that_can_be_told_apart(numbers):
     chart = charts.lines([series(TEMPERATURE, *numbers)], axis())
-    assert len({label for _, label in chart.levels}) == len(chart.levels) in range(2, 8)
+    assert len({str(label) for _, label in chart.levels}) == len(chart.levels) in range(2, 8)
     assert all(0 <= float(it) <= 100 for it in re.findall(r"[ V](-?[\d.]+)", chart.strokes[0].path))
 
 
@@ -59,15 +59,24 @@ def test_a_brief_peak_trough_or_word_between_two_readouts_has_a_readout_of_its_o
         return Series(field, "", samples)
 
     line = charts.lines([briefly(TEMPERATURE, 68, 95, 40)], axis())
-    assert [(it.x, it.text.split()[-1]) for it in line.spikes] == [(20.3, "95°"), (50.52, "40°")]
+    assert [(it.x, str(it.text).split()[-1]) for it in line.spikes] == [
+        (20.3, "95°"),
+        (50.52, "40°"),
+    ]
     (opening,) = charts.lanes(briefly(CONTACT, "closed", "open"), axis()).spikes
-    assert opening.text == f"{axis().told(axis().at(20.3))}: open"
+    assert str(opening.text) == f"{axis().time_label(axis().at(20.3))}: open"
     assert charts.lines([series(TEMPERATURE, 60, 80, None, 70)], axis()).spikes == []
 
 
 def test_ticks_are_on_the_houses_clock_across_daylight_saving():
-    assert axis().ticks() == [(25, "18:00"), (50, "00:00"), (70.83, "06:00"), (95.83, "12:00")]
-    assert [label for _, label in axis("month").ticks()] == ["15 Feb", "22 Feb", "1 Mar", "8 Mar"]
+    ticks = [(x, str(label)) for x, label in axis().ticks()]
+    assert ticks == [(25, "18:00"), (50, "00:00"), (70.83, "06:00"), (95.83, "12:00")]
+    assert [str(label) for _, label in axis("month").ticks()] == [
+        "15 Feb",
+        "22 Feb",
+        "1 Mar",
+        "8 Mar",
+    ]
 
 
 async def test_thinning_keeps_every_extreme_and_the_last_value_in_the_houses_scale(rig):

@@ -112,7 +112,7 @@ async def test_a_page_opened_from_the_wall_keeps_the_speaker_and_goes_back_by_it
 async def test_a_wall_that_is_signed_in_again_returns_to_the_wall(rig, visit):
     page = await visit("tablet", path="/wall")
     ((sign_in,),) = await rig.rows("SELECT id FROM passes WHERE kind = 'session'")
-    await rig.services.access.revoke(sign_in)
+    await rig.services.sign_ins.revoke(sign_in)
     await page.get_by_label("Short code").fill((await rig.invite("tablet")).code)
     await page.keyboard.press("Enter")
     await expect(page.locator("#clock")).to_be_visible()

@@ -29,15 +29,17 @@ from dobby.record.entries import Line
 from dobby.thread import ai_words
 from dobby.values.failures import BadInput
 from dobby.values.text import Text, scrub
-from dobby.wording import say
+from dobby.wording import say, sentences
 
-LONGEST_MESSAGE = 4000
+LONGEST_MESSAGE = 4000  # `vetted_message` spells it out.
 _PAGE, _LARGEST_PAGE = 50, 1000
 
 routes = web.RouteTableDef()
 
 
 class PostedText(BaseModel, extra="forbid"):
+    """A message to Dobby."""
+
     text: Text
     room: Annotated[Text, StringConstraints(max_length=100)] | None = None
     answering: UUID | None = None  # The key of the line that asked, if a button was pressed.
@@ -45,10 +47,11 @@ class PostedText(BaseModel, extra="forbid"):
 
 
 def vetted_message(text: str) -> str:
+    """Return the text without its outer spaces, unless it is empty or too long."""
     if len(text) > LONGEST_MESSAGE:
-        raise BadInput(f"That message is too long: the limit is {LONGEST_MESSAGE:,} characters.")
+        raise BadInput(say("That message is too long: the limit is 4,000 characters."))
     if not text.strip():
-        raise BadInput("That message is empty.")
+        raise BadInput(say("That message is empty."))
     return text.strip()
 
 
@@ -56,21 +59,21 @@ def find_device(request: web.Request) -> tuple[str, Device]:
     key = request.match_info["device"]
     if device := view_of(request).house.devices.get(key):
         return key, device
-    raise Problem(404, f"This house has no device with the id “{scrub(key, 64)}”.")
+    raise Problem(404, say("This house has no device with the id “{id}”.", id=scrub(key, 64)))
 
 
 async def find_story(request: web.Request) -> commands.Story:
     queries, command = request.app[SERVICES].record.queries, id_in_path(request, "command")
     if story := await commands.story(queries, view_of(request).reader, command):
         return story
-    raise Problem(404, "There is no command with that id.")
+    raise Problem(404, say("There is no command with that id."))
 
 
 @routes.get("/healthz")
 @open_to_all
 async def health(request: web.Request) -> web.Response:
     if found := troubles(request.app[SERVICES]):
-        return as_json({"error": " ".join(found.values()), "down": list(found)}, 503)
+        return as_json({"error": sentences(*found.values()), "down": list(found)}, 503)
     return as_json({"down": []})
 
 
@@ -101,7 +104,7 @@ async def post_message(request: web.Request) -> web.Response:
 
 
 def _ai_words_json(line: Line) -> dict[str, str]:
-    _, words, _ = ai_words.split(line)
+    words = ai_words.split(line).words
     return {"ai_words": words} if words else {}
 
 

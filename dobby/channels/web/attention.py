@@ -5,39 +5,44 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from dobby.channels.web.cards import Tone, headline, tone
+from dobby.channels.web.cards import NOT_KNOWN, Tone, headline, tone
 from dobby.channels.web.rendering import fragment
 from dobby.readings.latest import View
 from dobby.thread.wording import MARKS
 from dobby.values.requests import Outcome
-from dobby.values.text import capital
 from dobby.watches.watch import Breach
+from dobby.wording import Message, capitalised, say, say_plural
 
 _BREACH = "breach"
-_ORDER = (Tone.DANGER, _BREACH, Tone.HEED, Outcome.HELD, Outcome.NOT_KNOWN, Tone.UNKNOWN)
+_WORST_FIRST = (Tone.DANGER, _BREACH, Tone.HEED, Outcome.HELD, Outcome.NOT_KNOWN, Tone.UNKNOWN)
 _MOST_UNKNOWN, _MOST = 3, 24
 
 
 @dataclass(frozen=True)
 class Concern:
-    why: str
-    says: str
-    name: str
+    """One entry of the strip: a device, a breach, or all the devices that are not known."""
+
+    reason: str  # One of `_WORST_FIRST`.
+    says: Message
+    name: Message
     device: str = ""
     breach: str = ""
 
 
 def _concern(key: str, view: View) -> Concern | None:
     device, reading = view.house.devices[key], view[key]
-    reasons = {tone(device, reading), *(it.outcome for it in reading.asked)}
-    if (why := next((it for it in _ORDER if it in reasons), None)) is None:
+    reasons = {tone(device, reading), *(asked.outcome for asked in reading.asked)}
+    if (reason := next((it for it in _WORST_FIRST if it in reasons), None)) is None:
         return None
-    says = f"Command {MARKS[why]}" if isinstance(why, Outcome) else headline(key, view)
-    return Concern(why, says, capital(device.name), key)
+    if isinstance(reason, Outcome):
+        says = say("Command {outcome}", outcome=MARKS[reason])
+    else:
+        says = headline(key, view)
+    return Concern(reason, says, capitalised(device.name), key)
 
 
 class Attention:
-    """One person's. It looks again only at the devices that it is told have changed."""
+    """One person's "Needs attention" strip. Only the devices given to `note` are checked again."""
 
     def __init__(self, view: View) -> None:
         self._view = view
@@ -45,7 +50,7 @@ class Attention:
         self.note(view.house.devices)
 
     def note(self, devices: Iterable[str]) -> bool:
-        """Whether that has changed anything."""
+        """Check these devices again, and return whether the strip has changed."""
         changed = False
         for key in devices:
             concern = _concern(key, self._view)
@@ -56,23 +61,35 @@ class Attention:
         return changed
 
     def html(self, breaches: Sequence[Breach]) -> Markup:
-        house = self._view.house
-        own = [self._concerns[key] for key in house.devices if key in self._concerns]
-        own.sort(key=lambda it: not house.devices[it.device].kind.secures)
-        for breach in (it for it in breaches if not it.cleared):
-            same = self._concerns.get(breach.device)
-            if (
-                same and same in own and same.why in (Tone.DANGER, Tone.HEED)
-            ):  # One open door is one thing.
-                why = min(same.why, _BREACH, key=_ORDER.index)
-                own[own.index(same)] = replace(same, why=why, says=f"{same.says} · BREACH")
-            else:
-                own.append(Concern(_BREACH, "BREACH", capital(breach.name), breach=str(breach.id)))
-        count, unknown = len(own), [it for it in own if it.why == Tone.UNKNOWN]
-        if len(unknown) > _MOST_UNKNOWN:
-            own = [it for it in own if it.why != Tone.UNKNOWN]
-            own.append(Concern(Tone.UNKNOWN, "NOT KNOWN", f"{len(unknown)} devices"))
-        own.sort(key=lambda it: _ORDER.index(it.why))
+        concerns = self._with_breaches([breach for breach in breaches if not breach.cleared])
+        count = len(concerns)
+        known = [concern for concern in concerns if concern.reason != Tone.UNKNOWN]
+        if (unknown := count - len(known)) > _MOST_UNKNOWN:
+            devices = say_plural("{count} device", "{count} devices", unknown)
+            concerns = [*known, Concern(Tone.UNKNOWN, NOT_KNOWN, devices)]
+        concerns.sort(key=lambda concern: _WORST_FIRST.index(concern.reason))
         return fragment(
-            "attention.html", concerns=own[:_MOST], count=count, more=len(own[_MOST:]), house=house
+            "attention.html",
+            concerns=concerns[:_MOST],
+            count=count,
+            more=len(concerns[_MOST:]),
+            house=self._view.house,
         )
+
+    def _with_breaches(self, breaches: Sequence[Breach]) -> list[Concern]:
+        """A breach joins its device's entry, so that one open door is listed once."""
+        devices = self._view.house.devices
+        concerns = [self._concerns[key] for key in devices if key in self._concerns]
+        concerns.sort(key=lambda concern: not devices[concern.device].kind.secures)
+        for breach in breaches:
+            same = self._concerns.get(breach.device)
+            if same and same in concerns and same.reason in (Tone.DANGER, Tone.HEED):
+                concerns[concerns.index(same)] = replace(
+                    same,
+                    reason=min(same.reason, _BREACH, key=_WORST_FIRST.index),
+                    says=say("{state} · BREACH", state=same.says),
+                )
+            else:
+                name = capitalised(breach.name)
+                concerns.append(Concern(_BREACH, say("BREACH"), name, breach=str(breach.id)))
+        return concerns

@@ -8,30 +8,40 @@ from dobby.channels.web.cards import card
 from dobby.channels.web.rendering import digest, fragment
 from dobby.house import rights
 from dobby.readings.latest import View
-from dobby.values.text import capital
+from dobby.wording import Message, capitalised, say_in
+
+_ELSEWHERE = "Elsewhere"  # The key of the devices that have no room. It appears in addresses.
+
+
+def room_label(name: str) -> Message | str:
+    """Return what a reader sees for one of the keys of `rooms`."""
+    return say_in("not in any room", "Elsewhere") if name == _ELSEWHERE else name
 
 
 def rooms(view: View) -> dict[str, list[str]]:
-    """In the house file's order, but with a person's usual room first, and sensors last."""
+    """Return the devices' ids by their room's name.
+
+    The order is the house file's, but with a person's usual room first, and sensors last.
+    """
     house = view.house
     found: dict[str | None, list[str]] = {house.room_key(view.usual_room): []}
     for key, device in house.devices.items():
         found.setdefault(house.room_key(device.room), []).append(key)
     for keys in found.values():
-        keys.sort(key=lambda it: not house.devices[it].kind.actions)
+        keys.sort(key=lambda key: not house.devices[key].kind.actions)
     nowhere = found.pop(None, None)
     named = {
-        capital(house.room_of(house.devices[keys[0]]) or ""): keys
+        str(capitalised(house.room_of(house.devices[keys[0]]) or "")): keys
         for keys in found.values()
         if keys
     }
     if nowhere:
-        named.setdefault("Elsewhere", []).extend(nowhere)
+        named.setdefault(_ELSEWHERE, []).extend(nowhere)
     return named
 
 
 def layout(view: View, favourites: Sequence[str]) -> str:
-    """Changes when the board does, as opposed to a card on it."""
+    """Return a digest of which cards and scenes the board has, and where."""
     scenes = [(key, scene.name) for key, scene in view.house.scenes.items()]
     return digest(rooms(view), scenes, favourites)
 
@@ -46,7 +56,11 @@ def board_html(view: View, favourites: Sequence[str]) -> Markup:
         "board.html",
         rooms=rooms(view),
         cards=cards,
-        aliases={capital(it.name): " ".join(it.aliases) for it in view.house.all_rooms.values()},
+        room_label=room_label,
+        aliases={
+            str(capitalised(room.name)): " ".join(room.aliases)
+            for room in view.house.all_rooms.values()
+        },
         favourites=[key for key in favourites if key in cards],
         scenes=view.house.scenes,
         layout=layout(view, favourites),

@@ -12,9 +12,19 @@ from dobby.channels.reader import READER_LANGUAGE
 from dobby.channels.web.problems import Problem
 from dobby.values.failures import BadInput
 from dobby.values.text import first_problem, scrub
-from dobby.wording import with_messages_rendered
+from dobby.wording import say, with_messages_rendered
 
 Body = TypeVar("Body", bound=BaseModel)
+_NO_SUCH = {
+    "breach": say("There is no breach with that id."),
+    "command": say("There is no command with that id."),
+    "fact": say("There is no fact with that id."),
+    "proposal": say("There is no proposal with that id."),
+    "run": say("There is no run with that id."),
+    "schedule": say("There is no schedule with that id."),
+    "turn": say("There is no turn with that id."),
+    "watch": say("There is no watch with that id."),
+}
 
 
 def as_json(body: object, status: int = 200) -> web.Response:
@@ -30,22 +40,26 @@ async def body(request: web.Request, shape: type[Body]) -> Body:
     try:
         return shape.model_validate_json(await request.read() or b"{}")
     except ValidationError as error:
-        raise BadInput(f"That request cannot be read: {first_problem(error)}.") from None
+        raise BadInput(
+            say("That request cannot be read: {reason}.", reason=first_problem(error))
+        ) from None
 
 
 async def form(request: web.Request) -> MultiDict[str]:
     try:
         fields = await request.post()
     except (ValueError, LookupError):
-        raise BadInput("That form cannot be read.") from None
-    return MultiDict((name, it.strip()) for name, it in fields.items() if isinstance(it, str))
+        raise BadInput(say("That form cannot be read.")) from None
+    return MultiDict((name, text.strip()) for name, text in fields.items() if isinstance(text, str))
 
 
 def whole_number(request: web.Request, name: str, least: int) -> int | None:
     if not (text := request.match_info.get(name) or request.query.get(name)):
         return None
     if not (text.isascii() and text.isdigit() and len(text) < 19 and least <= int(text)):
-        raise BadInput(f"“{name}” must be a whole number, {least} or more.")
+        raise BadInput(
+            say("“{name}” must be a whole number, {least} or more.", name=name, least=least)
+        )
     return int(text)
 
 
@@ -53,7 +67,7 @@ def id_in_path(request: web.Request, name: str, noun: str = "") -> UUID:
     try:
         return UUID(request.match_info[name])
     except ValueError:
-        raise Problem(404, f"There is no {noun or name} with that id.") from None
+        raise Problem(404, _NO_SUCH[noun or name]) from None
 
 
 def idempotency_key(request: web.Request) -> str | None:
@@ -62,5 +76,5 @@ def idempotency_key(request: web.Request) -> str | None:
 
 def searched_for(request: web.Request) -> str:
     if len(words := request.query.get("q", "")) > 100:
-        raise BadInput("A search can be at most 100 characters.")
+        raise BadInput(say("A search can be at most 100 characters."))
     return scrub(words)

@@ -13,6 +13,8 @@ from dobby.values.reports import as_number
 
 
 class CardRevisions:
+    """The time of the last change to each card."""
+
     def __init__(self, readings: Readings, clock: Clock) -> None:
         self._readings = readings
         self._clock = clock
@@ -24,7 +26,10 @@ class CardRevisions:
         return f"{self._run}_{self._clock.steady() - self._began}"
 
     def since(self, revision: str) -> set[str]:
-        """Every device, if that was in another run, or the house has changed since."""
+        """Return the devices whose cards have changed since that revision.
+
+        That is all of them if Dobby has restarted or the house has changed.
+        """
         run, _, text = revision.partition("_")
         at = as_number(text)
         if run != self._run or at is None or self._changed.get(None, -1) >= at:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from operator import itemgetter
 
 from dobby.devices import declaration
 from dobby.devices.declaration import Action, Button, Choice, DeviceType, Dial, Span
@@ -11,8 +12,9 @@ from dobby.readings.latest import View
 from dobby.readings.reading import Asked, Countdown, Reading
 from dobby.values.decisions import Instruction
 from dobby.values.reports import Report, Unknown, as_number
-from dobby.values.text import capital
+from dobby.wording import NOTHING, Message, capitalised, comma_list, say, say_in
 
+NOT_KNOWN = say_in("what a device reads", "NOT KNOWN")
 _MOST_ON_A_FACE = 4  # Clauses.
 
 
@@ -24,11 +26,13 @@ class Tone(StrEnum):
     UNKNOWN = "unknown"
     LIVELY = "lively"
     PLAIN = "plain"
-    RESTING = "resting"  # It says nothing, and that is usual for it.
+    RESTING = "resting"  # The device reports nothing, which is usual for it.
 
 
 @dataclass(frozen=True)
 class Control:
+    """A declared button, dial, menu or text field, with its present range and value."""
+
     action: str
     declared: declaration.Control
     minor: bool
@@ -36,7 +40,7 @@ class Control:
     value: float | None = None
     requested: bool = False  # The value is what was asked for, so a next nudge builds on that.
     options: tuple[str, ...] = ()
-    needless: bool = False  # It reads that way already.
+    needless: bool = False  # The device already reads as the button would leave it.
 
     @property
     def is_a_step(self) -> bool:
@@ -50,22 +54,24 @@ class Control:
 
 @dataclass(frozen=True, kw_only=True)
 class Card:
+    """All that the template needs to draw one device."""
+
     key: str
     device: Device
     tone: Tone
-    headline: str
-    detail: str
+    headline: Message
+    detail: Message
     detail_lines: int
-    more: str  # What its face has no room for.
+    more: Message  # What the face has no room for.
     items: list[str]  # Of a field with many values, such as a list.
-    remark: str  # Why it reads nothing, or cannot be moved.
+    remark: Message  # Why the device reads nothing, or cannot be moved.
     assumed: bool
     reachable: bool
     asked: tuple[Asked, ...]
-    wanted: str | None  # While a request is in flight, what it asks for in a word or none.
+    wanted: Message | None  # What a pending command asks for, in a word. It may be empty.
     controls: list[Control]
     countdown: Countdown | None
-    ends: str
+    ends: Message  # When the countdown does.
 
 
 def card(key: str, view: View) -> Card:
@@ -74,47 +80,55 @@ def card(key: str, view: View) -> Card:
     first = next((field.name for field in kind.fields if field.name in reading.state), None)
     rest = {name: value for name, value in reading.state.items() if name != first}
     clauses = kind.describe(rest, reading.units, view.locale)
-    remark = reading.unknown.why(device.entity) if reading.unknown else ""
-    if own_tone is Tone.RESTING:
-        remark = "it cannot report" if reading.reachable else "as it often is"
-    if reading.report and (why := kind.forbids(reading.report)):
-        remark = f"Dobby will not move it: {why}"
-    pending = [it for it in reading.asked if it.outcome is None]
+    pending = [asked for asked in reading.asked if asked.outcome is None]
+    controls = [
+        control
+        for action in allowed_actions(key, view)
+        for control in _controls(action, device, reading)
+    ]
+    controls.sort(
+        key=lambda control: (control.minor, control.shape != "button", not control.is_a_step)
+    )
     return Card(
         key=key,
         device=device,
         tone=own_tone,
         headline=headline(key, view),
-        detail=capital(", ".join(clauses[:_MOST_ON_A_FACE])),
-        more=capital(", ".join(clauses[_MOST_ON_A_FACE:])),
+        detail=capitalised(comma_list(clauses[:_MOST_ON_A_FACE])),
+        more=capitalised(comma_list(clauses[_MOST_ON_A_FACE:])),
         detail_lines=_detail_lines(kind),
-        items=[str(it) for name, it in reading.state.items() if ":" in name],
-        remark=capital(remark),
+        items=[str(value) for name, value in reading.state.items() if ":" in name],
+        remark=_remark(device, reading, own_tone),
         assumed=reading.assumed and reading.reachable,
         reachable=reading.reachable,
         asked=reading.asked,
         wanted=_wanted(pending[-1], kind, view) if pending else None,
         countdown=countdown,
-        ends=view.locale.time(countdown.at) if countdown else "",
-        controls=sorted(
-            (
-                it
-                for action in allowed_actions(key, view)
-                for it in _controls(action, device, reading)
-            ),
-            key=lambda it: (it.minor, it.shape != "button", not it.is_a_step),
-        ),
+        ends=view.locale.time(countdown.at) if countdown else NOTHING,
+        controls=controls,
     )
 
 
-def headline(key: str, view: View) -> str:
+def _remark(device: Device, reading: Reading, own_tone: Tone) -> Message:
+    if reading.report and (reason := device.kind.forbids(reading.report)):
+        return say("Dobby will not move it: {reason}", reason=reason)
+    if own_tone is not Tone.RESTING:
+        return capitalised(reading.unknown.why(device.entity)) if reading.unknown else NOTHING
+    if reading.reachable:
+        return say("It cannot report")
+    return say_in("under a device's “Offline”", "As it often is")
+
+
+def headline(key: str, view: View) -> Message:
+    """Return the first field that the device reports, in a word or two."""
     device, reading = view.house.devices[key], view[key]
     for field in device.kind.fields:
         if (value := reading.state.get(field.name)) is not None:
-            shown = field.show(value, reading.units.get(field.name), view.locale)
-            is_a_bare_count = not (isinstance(value, str) or field.unit)
-            return field.says(shown) if is_a_bare_count else capital(shown)
-    return "Offline" if _is_away_as_usual(device, reading) else "NOT KNOWN"
+            unit = reading.units.get(field.name)
+            if not (isinstance(value, str) or field.unit):  # A bare count needs its noun.
+                return field.clause(value, unit, view.locale)
+            return capitalised(field.show(value, unit, view.locale))
+    return say("Offline") if _is_away_as_usual(device, reading) else NOT_KNOWN
 
 
 def tone(device: Device, reading: Reading) -> Tone:
@@ -126,7 +140,9 @@ def tone(device: Device, reading: Reading) -> Tone:
         if worry.is_met(kind.fields[0], state, reading.report):
             return Tone.DANGER if worry.urgent else Tone.HEED
     shown = [
-        (state.get(it.name), it.meaning(reading.report)) for it in kind.fields if not it.hidden
+        (state.get(field.name), field.meaning(reading.report))
+        for field in kind.fields
+        if not field.hidden
     ]
     if any(value in meaning.heed for value, meaning in shown):
         return Tone.HEED
@@ -138,27 +154,25 @@ def _is_away_as_usual(device: Device, reading: Reading) -> bool:
 
 
 def _detail_lines(kind: DeviceType) -> int:
-    """The type decides this and not the reading, so that a report never moves the controls."""
+    """Return the lines to reserve. The type decides, so that no report moves a control."""
     others = [it for it in kind.fields[1:] if not it.hidden]
-    return (
-        2
-        if len(others) > 3 or any(it.verbatim or it.measured for it in others)
-        else int(bool(others or kind.actions))
-    )
+    if len(others) > 3 or any(field.verbatim or field.measured for field in others):
+        return 2
+    return 1 if others or kind.actions else 0
 
 
-def _wanted(asked: Asked, kind: DeviceType, view: View) -> str:
-    """A number says more than a word: "on, at 40%" is asked for as 40%."""
+def _wanted(asked: Asked, kind: DeviceType, view: View) -> Message:
+    """Return one value that was asked for, a number if there is one: "on, at 40%" gives 40%."""
     shown = [
         (isinstance(value, str), field.show(value, None, view.locale))
         for key, value in reversed([*asked.wants.items()])
         if value is not None and (field := kind.field(key)) and not field.hidden
     ]
-    return capital(min(shown, key=lambda it: it[0])[1]) if shown else ""
+    return capitalised(min(shown, key=itemgetter(0))[1]) if shown else NOTHING
 
 
 def allowed_actions(key: str, view: View) -> list[Action]:
-    """The checkpoint decides. This only spares a person controls that it would always refuse."""
+    """Return the actions to offer, leaving out those that the checkpoint would always refuse."""
     device, people = view.house.devices[key], [view.house.people[it] for it in view.people]
     if not rights.may_command(view.people, device, view.house):
         return []

@@ -14,10 +14,11 @@ from aiohttp import web
 
 from dobby.ai.open_turns import OpenTurn
 from dobby.ai.runs import Purpose, Run
+from dobby.channels.reader import READER_LANGUAGE
 from dobby.channels.web.attention import Attention
 from dobby.channels.web.board import board_html, card_html, layout
 from dobby.channels.web.bodies import whole_number
-from dobby.channels.web.layout import outlook, pulse
+from dobby.channels.web.layout import page_version, pulse
 from dobby.channels.web.middleware import ASKER
 from dobby.channels.web.render_throttle import RenderThrottle
 from dobby.channels.web.services import SERVICES, Services
@@ -30,9 +31,10 @@ from dobby.services.plans.plan_runner import PlanProgress
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks
 from dobby.watches.watch import Breach
+from dobby.wording import with_messages_rendered
 
 FEEDS = web.AppKey("feeds", set[asyncio.Event])
-EASEL = web.AppKey("easel", RenderThrottle)
+THROTTLE = web.AppKey("throttle", RenderThrottle)
 _CARDS_A_TURN = 10
 _BEAT = 10  # A page that hears nothing for much longer knows that it has lost Dobby.
 
@@ -40,7 +42,7 @@ routes = web.RouteTableDef()
 
 
 class _Feed:
-    """For any page: a pulse, word that the thread has grown, and perhaps one device's card."""
+    """Any page's feed: the pulse, word that the thread has grown, and perhaps one card."""
 
     def __init__(
         self,
@@ -57,7 +59,7 @@ class _Feed:
         self._asker = asker
         self._query = query
         self._stale = services.card_revisions.since(query.get("revision", ""))
-        self._drawn: dict[str, float] = {}  # When each card was, unless a command was open on it.
+        self._drawn: dict[str, float] = {}  # When each card was drawn, or 0 with a command open.
         self._sent: dict[str, object] = {"layout": query.get("layout")}
         self._next_beat = 0.0
         self._shown: View | None = None
@@ -75,7 +77,7 @@ class _Feed:
             self._stale.add(device)
             if self._view[device].asked:
                 self._drawn.pop(device, None)
-        else:  # Even the timing could tell of a hidden device.
+        else:  # Even a message's timing could reveal a hidden device.
             return
         self._changed.set()
 
@@ -112,9 +114,10 @@ class _Feed:
 
     def _news(self) -> dict[str, Any]:
         clock, view, news = self._services.clock, self._view, dict[str, Any]()
+        READER_LANGUAGE.set(view.language)
         most = _CARDS_A_TURN
         if view is not self._shown:  # At first, and whenever the house file changes.
-            news["outlook"] = outlook(view)
+            news["version"] = page_version(view)
             self._stale.update(view.house.devices if self._shown else ())
             self._stale = set(filter(self._follows, self._stale))
             self._apply_house(view)
@@ -129,9 +132,9 @@ class _Feed:
         return news | self._cards(view, stale, on_the_beat="pulse" in news)
 
     def _most_pressing(self, view: View, most: int) -> list[str]:
-        """A door that has been quiet, or a lamp that was just tapped, goes ahead of the meters."""
+        """Take the stale cards that were drawn longest ago, so that busy meters delay no door."""
         now, drawn = self._services.clock.steady(), self._drawn
-        keys = heapq.nsmallest(most, self._stale, key=lambda it: drawn.get(it, 0))
+        keys = heapq.nsmallest(most, self._stale, key=lambda key: drawn.get(key, 0))
         self._stale.difference_update(keys)
         for key in keys:
             drawn[key] = 0 if view[key].asked else now
@@ -144,7 +147,7 @@ class _Feed:
         self._shown = view
 
     def _on_the_beat(self, view: View) -> dict[str, Any]:
-        """A beat comes early when anything but a device has changed."""
+        """Return what is sent every ten seconds, and whenever anything but a device changes."""
         return {"pulse": pulse(self._services, self._asker)}
 
     def _cards(self, view: View, stale: list[str], *, on_the_beat: bool) -> dict[str, Any]:
@@ -154,7 +157,7 @@ class _Feed:
         services = self._services
         with suppress(RecordDown):
             if cursor and cursor > await lines.last_id(services.record.queries):
-                await self._send(outlook="restored")  # From a backup, so the page must start again.
+                await self._send(version="restored")  # From a backup, so the page must start again.
         while True:
             self._thread_grew.clear()
             try:
@@ -164,6 +167,7 @@ class _Feed:
                 continue
             if not self._still_welcome():
                 return
+            READER_LANGUAGE.set(self._view.language)
             cursor = new[-1].id if new else cursor or 0
             if new and (news := self._lines(new)):
                 await self._send(**news)
@@ -182,17 +186,17 @@ class _Feed:
         return {"stirred": times[-1]} if times else {}
 
     def _still_welcome(self) -> bool:
-        if not self._services.access.belongs(self._asker.person):
+        if not self._services.sign_ins.belongs(self._asker.person):
             self.over.set()
         return not self.over.is_set()
 
     async def _send(self, **news: Any) -> None:
         with suppress(ConnectionError):  # The reader notices too, and ends the feed.
-            await self._socket.send_json(news)
+            await self._socket.send_json(with_messages_rendered(news, READER_LANGUAGE.get()))
 
 
 class _HomeFeed(_Feed):
-    """For the board and the thread. Nothing is sent that the page is known to have."""
+    """The feed of the board and the thread. It sends nothing that the page is known to have."""
 
     def _follows(self, device: str) -> bool:
         return device in self._view.house.devices
@@ -206,7 +210,7 @@ class _HomeFeed(_Feed):
         news = self._unsent(
             layout=layout(view, favourites),
             breaches=breaches_html(services, asker.person),
-            gateway=ai_activity_html(services, asker),
+            ai_activity=ai_activity_html(services, asker),
             working=working_html(services, asker),
             proposals=[str(it.id) for it in services.proposals.waiting_for(asker)],
         )
@@ -225,7 +229,7 @@ class _HomeFeed(_Feed):
         return {"lines": [line_html(line, self._services, self._asker) for line in new]}
 
     def _unsent(self, **parts: object) -> dict[str, Any]:
-        news = {name: it for name, it in parts.items() if self._sent.get(name) != it}
+        news = {name: part for name, part in parts.items() if self._sent.get(name) != part}
         self._sent |= news
         return news
 
@@ -235,7 +239,7 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
     services, cursor = request.app[SERVICES], whole_number(request, "after", 0)
     socket = web.WebSocketResponse(heartbeat=30, max_msg_size=1024, compress=False, timeout=1)
     kind = _Feed if "sheet" in request.query else _HomeFeed
-    own = kind(socket, services, request.app[EASEL], request[ASKER], request.query)
+    own = kind(socket, services, request.app[THROTTLE], request[ASKER], request.query)
     tasks, over = Tasks(), own.over
 
     async def read_until_closed() -> None:

@@ -1,4 +1,4 @@
-"""The board and the thread, in the hand or on the wall."""
+"""The home page and the wall: the board beside the thread."""
 
 from aiohttp import web
 
@@ -33,7 +33,7 @@ async def home(request: web.Request) -> web.Response:
         attention=Attention(view).html(services.breaches.unsnoozed_for(asker.person)),
         board=board_html(view, services.favourites.of(asker.person)),
         breaches=breaches_html(services, asker.person),
-        gateway=ai_activity_html(services, asker),
+        ai_activity=ai_activity_html(services, asker),
         working=working_html(services, asker),
         thread=[line_html(line, services, asker) for line in thread],
         more=len(thread) == PAGE,

@@ -1,4 +1,4 @@
-"""What surrounds every page of a signed-in person: the way around, the time, and any trouble."""
+"""What surrounds every page of a signed-in person: navigation, the time, and any trouble."""
 
 from datetime import time, timedelta
 from pathlib import Path
@@ -28,18 +28,25 @@ RELEASE = digest(
 )
 
 
-def outlook(view: View) -> str:
-    """Changes when a page as a whole does: its code, its frame, or which lines it may show."""
+def page_version(view: View) -> str:
+    """Return a digest of a page's code, language, frame and rights. A change reloads the page."""
     house = view.house
-    names = [(key, it.name) for key, it in house.people.items()]
+    names = [(key, person.name) for key, person in house.people.items()]
     person = house.people.get(view.person)
     return digest(
-        RELEASE, house.name, view.reader, person, names, list(house.rooms), not house.devices
+        RELEASE,
+        view.language.code,
+        house.name,
+        view.reader,
+        person,
+        names,
+        list(house.rooms),
+        not house.devices,
     )
 
 
 def pulse(services: Services, asker: Asker) -> dict[str, Any]:
-    """The time comes from here, since a tablet's own clock and zone may be anything."""
+    """Return the time and any trouble. A tablet's own clock and zone cannot be relied on."""
     house, locale, now = services.readings.house, services.readings.locale, services.clock.now()
     night = house.people[asker.person].quiet_hours or house.quiet_hours or _NIGHT
     yesterday = locale.at(locale.date(now) - timedelta(1))
@@ -55,6 +62,7 @@ def pulse(services: Services, asker: Asker) -> dict[str, Any]:
 
 
 def framed(request: web.Request, template: str, **values: Any) -> web.Response:
+    """Render a page of a signed-in person, with `frame` and `locale` among its values."""
     services, asker, view = request.app[SERVICES], request[ASKER], view_of(request)
     frame = {
         "house": view.house,
@@ -64,10 +72,10 @@ def framed(request: web.Request, template: str, **values: Any) -> web.Response:
         "speaker_cookie": services.access.speaker_cookie,
         "keeps_house": rights.may_change_house_file(asker, view.house),
         "place": request.path.split("/")[1],
-        "outlook": outlook(view),
+        "version": page_version(view),
         "revision": services.card_revisions.now,
         "pulse": pulse(services, asker),
     }
     response = page(template, frame=frame, locale=view.locale, **values)
-    services.access.renew(request, response)
+    services.access.renew_cookie(request, response)
     return response

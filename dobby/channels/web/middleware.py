@@ -1,4 +1,4 @@
-"""What every request passes through: where it came from, who sent it, and how failures are told."""
+"""Every request's checks: where it came from and who sent it. Failures become responses here."""
 
 import hashlib
 import ipaddress
@@ -14,7 +14,7 @@ from multidict import MultiDict
 from yarl import URL
 
 from dobby.channels.rate_limiter import TooFast
-from dobby.channels.reader import READER_LANGUAGE
+from dobby.channels.reader import READER_LANGUAGE, for_the_reader
 from dobby.channels.web.bodies import form
 from dobby.channels.web.forms.hidden import ONCE
 from dobby.channels.web.forms.repeats import RECENT_ANSWERS
@@ -23,8 +23,10 @@ from dobby.channels.web.rendering import page
 from dobby.channels.web.services import SERVICES
 from dobby.readings.latest import View
 from dobby.record.connections import RecordDown
+from dobby.services.sign_ins import TooManyGuesses
 from dobby.values.failures import BadInput, Failure
 from dobby.values.requests import Asker
+from dobby.wording import Message, one_of, say, sentences, verbatim
 
 ASKER = web.RequestKey("asker", Asker)
 LARGEST_BODY = 1_000_000
@@ -48,7 +50,7 @@ log = logging.getLogger(__name__)
 
 
 def open_to_all(handler: AnyHandler) -> AnyHandler:
-    """Every route needs a signed-in person unless it says this."""
+    """Mark a route as needing no sign-in."""
     _OPEN.add(handler)
     return handler
 
@@ -71,28 +73,26 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         if request.method == "POST" and not request.path.startswith((*_NOT_PAGES, "/mcp")):
             return await _post_form(request, handler)
         return await _admit(request, handler)
-    except Problem as problem:
-        return _told(request, problem.status, str(problem))
-    except BadInput as problem:
-        return _told(request, 400, str(problem))
     except TooFast as problem:
-        response = _told(request, 429, str(problem))
+        response = _error_response(request, 429, problem.message)
         response.headers["Retry-After"] = "1"
         return response
     except RecordDown as problem:
-        nothing = " With no record, nothing was sent." if request.method == "POST" else ""
-        return _told(request, 503, f"{problem}{nothing}")
+        unsent = say("With no record, nothing was sent.") if request.method == "POST" else None
+        return _error_response(request, 503, sentences(problem.message, unsent))
     except Failure as failure:
-        return _told(request, 409, str(failure))
+        return _error_response(request, _status_of(failure), failure.message)
     except web.HTTPClientError as error:
-        return _told(request, error.status, _in_plain_words(error))
+        return _error_response(request, error.status, _in_plain_words(error))
     except (ConnectionError, web.RequestPayloadError):
-        return _told(request, 400, "The request's body was cut off or garbled.")
+        return _error_response(request, 400, say("The request's body was cut off or garbled."))
     except Exception as error:
         if isinstance(error, OSError) and request.path.startswith("/static/"):  # No such name.
-            return _told(request, 404, _in_plain_words(web.HTTPNotFound()))
+            return _error_response(request, 404, _in_plain_words(web.HTTPNotFound()))
         log.exception("%s %s failed.", request.method, request.match_info.route.resource)
-        return _told(request, 500, "Dobby hit a fault of its own. Its log has the details.")
+        return _error_response(
+            request, 500, say("Dobby hit a fault of its own. Its log has the details.")
+        )
 
 
 async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -114,14 +114,25 @@ async def _post_form(request: web.Request, handler: Handler) -> web.StreamRespon
     return await request.app[RECENT_ANSWERS].answer(post, partial(_admit, request, handler))
 
 
-def _in_plain_words(error: web.HTTPClientError) -> str:
+def _status_of(failure: Failure) -> int:
+    match failure:
+        case Problem():
+            return failure.status
+        case BadInput():
+            return 400
+        case TooManyGuesses():
+            return 429
+    return 409
+
+
+def _in_plain_words(error: web.HTTPClientError) -> Message:
     if isinstance(error, web.HTTPMethodNotAllowed):
-        return f"That takes {' or '.join(sorted(error.allowed_methods))}."
+        return say("That takes {methods}.", methods=one_of(sorted(error.allowed_methods)))
     known = {
-        404: "There is nothing at that address.",
-        413: "That request is over 1 MB, which is the limit.",
+        404: say("There is nothing at that address."),
+        413: say("That request is over 1 MB, which is the limit."),
     }
-    return known.get(error.status, f"{error.reason}.")
+    return known.get(error.status, verbatim(f"{error.reason}."))
 
 
 def view_of(request: web.Request) -> View:
@@ -132,14 +143,19 @@ def view_of(request: web.Request) -> View:
 async def _signed_in(request: web.Request) -> Asker:
     if asker := await request.app[SERVICES].access.asker(request):
         return asker
-    reason = request.app[SERVICES].access.why_shut_out(request)
+    reason = _why_shut_out(request)
     raise Problem(
-        401, reason or "Sign in first, or send a token from `dobby token` as a bearer token."
+        401, reason or say("Sign in first, or send a token from `dobby token` as a bearer token.")
     )
 
 
+def _why_shut_out(request: web.Request) -> Message | None:
+    services = request.app[SERVICES]
+    return services.sign_ins.why_shut_out(services.access.secret(request))
+
+
 def _check_source(request: web.Request) -> None:
-    """A page elsewhere can point its own name at this address, or post here with our cookie."""
+    """Refuse another site's page, which could point its name here or post with our cookie."""
     public = request.app[SERVICES].readings.house.web.public_url
     try:
         host = URL(f"http://{request.host}").host or ""
@@ -147,10 +163,10 @@ def _check_source(request: web.Request) -> None:
         host = ""
     names = {"localhost", _OWN_NAME, f"{_OWN_NAME}.local", URL(public or "").host}
     if host not in names and not _is_address(host):
-        raise Problem(403, "Dobby does not answer to that name. Put it in web.public_url.")
+        raise Problem(403, say("Dobby does not answer to that name. Put it in web.public_url."))
     origin = request.headers.get("Origin")
     if origin not in (None, public, f"http://{request.host}", f"https://{request.host}"):
-        raise Problem(403, "That request came from another site's page.")
+        raise Problem(403, say("That request came from another site's page."))
 
 
 def _is_address(host: str) -> bool:
@@ -161,7 +177,8 @@ def _is_address(host: str) -> bool:
     return True
 
 
-def _told(request: web.Request, status: int, sentence: str) -> web.Response:
+def _error_response(request: web.Request, status: int, reason: Message) -> web.Response:
+    sentence = for_the_reader(reason)
     challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     if request.path == "/mcp":
         error = {"code": -32603 if status >= 500 else -32600, "message": sentence}
@@ -170,7 +187,7 @@ def _told(request: web.Request, status: int, sentence: str) -> web.Response:
     if request.path.startswith(_NOT_PAGES):
         return web.json_response({"error": sentence}, status=status, headers=challenge)
     if status == 401:
-        if reason := request.app[SERVICES].access.why_shut_out(request):
+        if _why_shut_out(request):
             return page("sign_in.html", status=401, problem=reason)
         return page("sign_in.html", status=401, wall=request.path == "/wall")
     # What was typed outlives a failure that may pass.

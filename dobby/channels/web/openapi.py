@@ -37,6 +37,8 @@ routes = web.RouteTableDef()
 
 
 class Error(BaseModel):
+    """Why a request failed."""
+
     error: str
 
 

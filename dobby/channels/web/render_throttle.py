@@ -6,10 +6,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 _SHARE = 0.2  # Of the event loop's time.
-_FREE = 0.03  # Seconds of drawing that need no rest after a quiet spell.
+_FREE = 0.03  # Seconds of drawing that need no rest after a quiet time.
 
 
 class RenderThrottle:
+    """Lets one page draw at a time, and holds them all to a share of the loop's time."""
+
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
         self._rested_at = 0.0
@@ -20,7 +22,6 @@ class RenderThrottle:
             await asyncio.sleep(max(0, self._rested_at - _FREE / _SHARE - time.monotonic()))
             began, used = time.monotonic(), time.thread_time()
             yield
-            # A whole house is drawn only at a connection or an edit. Resting in step with that
-            # would leave every other page standing still for seconds.
+            # A full redraw is not charged in full, so that other pages keep updating.
             spent = min(time.thread_time() - used, _FREE)
             self._rested_at = max(self._rested_at, began) + spent / _SHARE

@@ -1,8 +1,9 @@
-"""Templates. Autoescaping is what keeps people's text as text."""
+"""Rendering templates. Autoescaping keeps people's text as text."""
 
 import hashlib
 import json
 import re
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
@@ -20,16 +21,21 @@ from dobby.values.text import capital, counted
 from dobby.wording import Message, duration, rough_duration, with_messages_rendered
 from dobby.wording.figures import figure
 
+OUTCOMES: Mapping[str, Message] = {
+    **{str(outcome): mark for outcome, mark in MARKS.items()},
+    "pending": wording.say_in("a command that has not ended", "Waiting"),
+}
+
 
 class _Unindented(jinja2.ext.Extension):
-    """Indentation is for whoever reads the template, and would be a tenth of each page."""
+    """Strips the templates' indentation, which would be a tenth of each page."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^ +", "", source)
 
 
 def _shown(value: object) -> object:
-    """Whatever a template puts out. A message becomes text, which is then escaped."""
+    """Turn a message into the reader's text, ready for escaping. Leave anything else as it is."""
     return for_the_reader(value) if isinstance(value, Message) else value
 
 
@@ -55,6 +61,8 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.globals |= {
     "MARKS": MARKS,
+    "OUTCOMES": OUTCOMES,
+    "language_tag": lambda: READER_LANGUAGE.get().code.replace("_", "-"),
     "hidden_fields": hidden_fields,
     "say": wording.say,
     "say_in": wording.say_in,

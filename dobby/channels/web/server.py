@@ -12,11 +12,20 @@ from aiohttp.http import HttpProcessingError
 from yarl import URL
 
 from dobby.channels.mcp import route as mcp
-from dobby.channels.web import api, command_routes, feed, home, openapi, sign_in, thread
+from dobby.channels.web import (
+    api,
+    command_routes,
+    feed,
+    home,
+    installation,
+    openapi,
+    sign_in,
+    thread,
+)
 from dobby.channels.web.admin import doctor, redaction
 from dobby.channels.web.admin import pages as admin
-from dobby.channels.web.ai import api as leash_api
-from dobby.channels.web.ai import pages as leash_pages
+from dobby.channels.web.ai import api as ai_api
+from dobby.channels.web.ai import pages as ai_pages
 from dobby.channels.web.device import page as device
 from dobby.channels.web.forms.repeats import RECENT_ANSWERS, RecentAnswers
 from dobby.channels.web.middleware import LARGEST_BODY, add_headers, guard
@@ -59,16 +68,16 @@ def local_url(address: str, port: int) -> str:
 
 def application(services: Services) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
-    app[SERVICES], app[feed.FEEDS], app[feed.EASEL] = services, set(), RenderThrottle()
+    app[SERVICES], app[feed.FEEDS], app[feed.THROTTLE] = services, set(), RenderThrottle()
     app[RECENT_ANSWERS] = RecentAnswers(services.clock)
-    pages = (sign_in, home, thread, device, record, standing_pages, leash_pages)
+    pages = (sign_in, installation, home, thread, device, record, standing_pages, ai_pages)
     for_owners = (admin, doctor, redaction)
     for module in (
         api,
         command_routes,
         mcp,
         standing_api,
-        leash_api,
+        ai_api,
         openapi,
         feed,
         *pages,

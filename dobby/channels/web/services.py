@@ -1,6 +1,6 @@
 """The services that request handlers call. `dobby/app.py` makes them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from aiohttp import web
 
@@ -30,7 +30,6 @@ from dobby.proposals.bindings import Bindings
 from dobby.proposals.facts import Facts
 from dobby.proposals.service import Proposals
 from dobby.readings.latest import Readings
-from dobby.record.entries import Line
 from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
 from dobby.schedules.service import Schedules
@@ -38,13 +37,15 @@ from dobby.schedules.timers import Timers
 from dobby.services.fact_changes import FactChanges
 from dobby.services.plans.approval import Plans
 from dobby.services.plans.plan_runner import PlanRunner
+from dobby.services.proposal_answers import ProposalAnswers
 from dobby.services.reports import Reports
+from dobby.services.sign_ins import SignIns
 from dobby.services.standing import StandingItems
 from dobby.services.standing_changes import StandingChanges
 from dobby.services.standing_previews import StandingPreviews
+from dobby.services.taps import Taps
 from dobby.values.clock import Clock
 from dobby.values.loops import Loops
-from dobby.values.tasks import Once
 from dobby.watches.breaches import Breaches
 from dobby.watches.proposals import WatchProposals
 from dobby.watches.service import Watches
@@ -62,6 +63,9 @@ class Services:
     invitations: Invitations
     started_with: House
     access: Access
+    sign_ins: SignIns
+    taps: Taps
+    proposal_answers: ProposalAnswers
     rate_limiter: RateLimiter
     card_revisions: CardRevisions
     favourites: Favourites
@@ -96,7 +100,6 @@ class Services:
     redactor: Redactor
     doctor: Doctor
     loops: Loops
-    taps: Once[Line | None] = field(default_factory=Once)
 
 
 SERVICES = web.AppKey("services", Services)

@@ -20,18 +20,19 @@ from dobby.record.entries import Line, LineKind
 from dobby.services.plans import approval
 from dobby.thread import ai_words
 from dobby.values.requests import Asker, Outcome
-from dobby.values.text import counted, listing
+from dobby.wording import NOTHING, Message, all_of, say_plural, sentences, verbatim
+from dobby.wording.messages import Argument, Template, Verbatim
+from dobby.wording.structure import parts_of
 
 PAGE = 50
 _AROUND = 6
 _UNEVENTFUL = (Outcome.CONFIRMED, Outcome.SUPERSEDED, Outcome.UNVERIFIABLE)
-_AWAITED = ((approval.KIND, "plan"), (facts.KIND, "fact"))
 
 routes = web.RouteTableDef()
 
 
 def _is_quiet(line: Line) -> bool:
-    """Only these may be folded away, so that nothing that went wrong ever is."""
+    """Whether the line may be folded away. Nothing that went wrong may be."""
     if line.kind is LineKind.OUTCOME:
         return line.detail.get("outcome") in _UNEVENTFUL
     is_whole = not (line.detail.get("refused") or line.detail.get("partly"))
@@ -42,12 +43,23 @@ def _is_quiet(line: Line) -> bool:
     )
 
 
+def _mark_and_reason(text: Message) -> tuple[Argument, Message]:
+    """Split an outcome's text into the mark that leads it, if any, and the rest."""
+    if isinstance(text, Verbatim):  # A line that was stored as English text alone.
+        mark, _, reason = text.text.partition(": ")
+        return mark, verbatim(reason)
+    first, *rest = parts_of(text)
+    match first:
+        case Template(arguments={"mark": leading, "reason": Message() as why}):
+            return leading, sentences(why, *rest)
+    return NOTHING, text
+
+
 def line_html(line: Line, services: Services, asker: Asker) -> Markup:
-    view, detail, is_own = (
-        services.readings.view(asker.person),
-        line.detail,
-        line.author == asker.person,
-    )
+    view, detail = services.readings.view(asker.person), line.detail
+    is_own, offered_proposals = line.author == asker.person, detail.get("proposals") or ()
+    outcome = None if detail.get("redacted") else detail.get("outcome")
+    mark, reason = _mark_and_reason(line.text) if outcome else (NOTHING, NOTHING)
 
     def until(offered: object, lasts: timedelta) -> datetime | None:
         return line.at + lasts if offered and services.clock.now() < line.at + lasts else None
@@ -57,13 +69,16 @@ def line_html(line: Line, services: Services, asker: Asker) -> Markup:
         line=line,
         people=view.house.people,
         own=is_own,
+        outcome=outcome,
+        mark=mark,
+        reason=reason,
         parts=ai_words.split(line),
         quiet=_is_quiet(line),
-        cards=[card_html(it, view) for it in detail.get("cards", ()) if it in view.house.devices],
-        proposals=waiting_for(services, asker, detail["proposals"])
-        if detail.get("proposals")
-        else [],
-        proposal_notes=notes_on(services, asker, detail.get("proposals") or ()),
+        cards=[
+            card_html(key, view) for key in detail.get("cards", ()) if key in view.house.devices
+        ],
+        proposals=waiting_for(services, asker, offered_proposals) if offered_proposals else [],
+        proposal_notes=notes_on(services, asker, offered_proposals),
         undo_until=until(detail.get("undoable"), UNDO_WITHIN),
         answer_until=until(is_own and detail.get("answers"), timedelta(seconds=REMEMBERED_FOR)),
         locale=view.locale,
@@ -71,28 +86,32 @@ def line_html(line: Line, services: Services, asker: Asker) -> Markup:
 
 
 def breaches_html(services: Services, person: str) -> Markup:
-    """Those that have not cleared come first, and of those the urgent."""
+    """Return the standing breaches: the urgent first, and the cleared last."""
     breaches = services.breaches
     standing = sorted(
-        breaches.unsnoozed_for(person), key=lambda it: (bool(it.cleared), not it.urgent)
+        breaches.unsnoozed_for(person), key=lambda breach: (bool(breach.cleared), not breach.urgent)
     )
     return fragment("breaches.html", standing=standing, breaches=breaches, most=3)
 
 
 def ai_activity_html(services: Services, asker: Asker) -> Markup:
-    """What the AI has leave to do right now, each with the button that ends it."""
+    """Return the trust windows, reviews and plans under way, each with a button that ends it."""
     reviews = [
-        it
-        for it in services.reviews.running_for(asker.person)
-        if services.reviews.may_stop(asker, it)
+        run
+        for run in services.reviews.running_for(asker.person)
+        if services.reviews.may_stop(asker, run)
     ]
-    kinds = Counter(it.kind for it in services.proposals.waiting_for(asker))
+    kinds = Counter(proposal.kind for proposal in services.proposals.waiting_for(asker))
+    counts = {
+        approval.KIND: say_plural("{count} plan", "{count} plans", kinds[approval.KIND]),
+        facts.KIND: say_plural("{count} fact", "{count} facts", kinds[facts.KIND]),
+    }
     return fragment(
         "leash.html",
         reviews=reviews,
         windows=services.trust.within_reach_of(asker),
         plans=services.plan_runner.within_reach_of(asker),
-        waiting=listing(counted(kinds[kind], noun) for kind, noun in _AWAITED if kinds[kind]),
+        waiting=all_of(count for kind, count in counts.items() if kinds[kind]),
         locale=services.readings.locale,
     )
 
@@ -100,13 +119,13 @@ def ai_activity_html(services: Services, asker: Asker) -> Markup:
 def working_html(services: Services, asker: Asker) -> Markup:
     """A sign for each message that the AI is working on, with Stop for whoever may."""
     open_turns = services.open_turns
-    turns = [(it, open_turns.may_stop(asker, it)) for it in open_turns.seen_by(asker.person)]
+    turns = [(turn, open_turns.may_stop(asker, turn)) for turn in open_turns.seen_by(asker.person)]
     return fragment("working.html", turns=turns)
 
 
 @routes.get("/thread")
 async def some_lines(request: web.Request) -> web.Response:
-    """A page of earlier lines or of a search's, or the few around one."""
+    """Answer with a page of earlier lines, a page of a search, or the few lines around one."""
     services, reader = request.app[SERVICES], view_of(request).reader
     queries, before = services.record.queries, whole_number(request, "before", 0)
     if around := whole_number(request, "around", 1):

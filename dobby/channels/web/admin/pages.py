@@ -201,7 +201,7 @@ async def show_sign_ins(request: web.Request) -> web.Response:
 
 @routes.post("/admin/sign-ins/{id}/revoke")
 async def revoke(request: web.Request) -> web.Response:
-    await (await as_owner(request)).access.revoke(whole_number(request, "id", 0) or 0)
+    await (await as_owner(request)).sign_ins.revoke(whole_number(request, "id", 0) or 0)
     return see("/admin/sign-ins")
 
 

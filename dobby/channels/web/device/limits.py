@@ -1,51 +1,69 @@
-"""The limits that hold for a device, as one person may be told them."""
+"""The limits that hold for a device, as one person may see them."""
 
 from collections.abc import Iterator, Sequence
 
-from dobby.channels.web.admin.inputs import as_typed
 from dobby.devices.declaration import Dial, Limits, Settings
 from dobby.house import rights
 from dobby.house.model import House
 from dobby.house.sections import Device
 from dobby.readings.reading import Reading
-from dobby.values.text import capital, listing
-from dobby.wording import duration
+from dobby.wording import Message, all_of, duration, say, say_in
 
 
 def limits(
     key: str, house: House, people: Sequence[str], reading: Reading
-) -> Iterator[tuple[str, str]]:
-    """Each with its label. `people` are the viewers, and only an adult is shown other people's."""
+) -> Iterator[tuple[Message, Message]]:
+    """Yield each limit's label and text. Of the viewers, `people`, only adults see others' own."""
     device = house.devices[key]
     kind = device.kind
     if isinstance(device, Limits):
-        yield from _figures(device, device, "the household")
-        for other, it in house.people.items():
-            if key in it.limits and (other in people or rights.are_adults(people, house)):
-                yield from _figures(
-                    it.limits[key], device, "you" if other == people[-1] else it.name
-                )
+        for setting, value in _settings(device, device):
+            yield say("{setting} for the household", setting=setting), value
+        yield from _personal_limits(key, house, people)
     if not kind.actions:
-        yield "Read-only", "Dobby reads it, and cannot command it."
+        yield say("Read-only"), say("Dobby reads it, and cannot command it.")
     if kind.never:
-        yield "One way only", kind.never.answer
+        yield say("One way only"), kind.never.answer
     if device.hands_only:
-        yield "Hands-only", "Its card works. Words do not, whether typed or from an AI."
+        yield say("Hands-only"), say("Its card works. Words do not, whether typed or from an AI.")
     if device.destructive:
-        yield "Destructive", "The AI never commands it without a Proceed."
+        yield say("Destructive"), say("The AI never commands it without a Proceed.")
     if kind.for_adults:
-        yield "For adults", "Only an adult of the house may command it."
+        yield say("For adults"), say("Only an adult of the house may command it.")
     if device.visible_to is not None:
-        names = listing(house.people[it].name for it in device.visible_to)
-        yield "Private", f"Only {names} can see it."
+        names = all_of(house.people[person].name for person in device.visible_to)
+        yield say("Private"), say("Only {people} can see it.", people=names)
     if kind.actions:
-        patience = duration(reading.deadline(device))
-        yield "Deadline", f"A command that it has not confirmed in {patience} is NOT KNOWN."
+        wait = duration(reading.deadline(device))
+        text = say("A command that it has not confirmed in {duration} is NOT KNOWN.", duration=wait)
+        yield say("Deadline"), text
 
 
-def _figures(settings: Settings, device: Device, whose: str) -> Iterator[tuple[str, str]]:
+def _personal_limits(
+    key: str, house: House, viewers: Sequence[str]
+) -> Iterator[tuple[Message, Message]]:
+    sees_everyones = rights.are_adults(viewers, house)
+    for whose, person in house.people.items():
+        if key not in person.limits or not (sees_everyones or whose in viewers):
+            continue
+        for setting, value in _settings(person.limits[key], house.devices[key]):
+            if whose == viewers[-1]:
+                yield say("{setting} for you", setting=setting), value
+            else:
+                yield say("{setting} for {person}", setting=setting, person=person.name), value
+
+
+def _settings(settings: Settings, device: Device) -> Iterator[tuple[Message, Message]]:
+    """Yield the label and the value of each setting that is given."""
     controls = (control for action in device.kind.actions for control in action.controls)
     unit = next((it.follows.unit for it in controls if isinstance(it, Dial)), "")
     for name in device.kind.settings.model_fields:
         if (value := getattr(settings, name)) is not None:
-            yield f"{capital(name.replace('_', ' '))} for {whose}", as_typed(value) + unit
+            yield device.kind.settings.caption(name).label, _with_unit(value, unit)
+
+
+def _with_unit(value: float | tuple[float, float], unit: str) -> Message:
+    amount = (
+        say("{low} to {high}", low=value[0], high=value[1]) if isinstance(value, tuple) else value
+    )
+    return say_in("an amount and its unit", "{amount}{unit}", amount=amount, unit=unit)

@@ -13,9 +13,10 @@ from dobby.channels.web.middleware import view_of
 from dobby.channels.web.services import SERVICES
 from dobby.record.connections import RecordDown
 from dobby.values.failures import BadInput
-from dobby.values.text import listing
+from dobby.wording import one_of, say
 
 _MOST_BACK = 1000
+_SPAN_LABELS = {"day": say("Day"), "week": say("Week"), "month": say("Month")}
 
 routes = web.RouteTableDef()
 
@@ -25,7 +26,13 @@ async def show_device(request: web.Request) -> web.Response:
     services, (key, _) = request.app[SERVICES], find_device(request)
     span, back = request.query.get("span"), whole_number(request, "back", 0) or 0
     if span not in (None, *SPANS) or back > _MOST_BACK:
-        raise BadInput(f"“span” is {listing(SPANS, 'or')}, and “back” is at most {_MOST_BACK}.")
+        raise BadInput(
+            say(
+                "“span” is {spans}, and “back” is at most {most}.",
+                spans=one_of(SPANS),
+                most=_MOST_BACK,
+            )
+        )
     try:
         await services.record.flush()
         past = await past_of(
@@ -50,7 +57,7 @@ async def show_device(request: web.Request) -> web.Response:
         card=card_html(key, view, whole=True),
         favourite=key in services.favourites.of(view.person),
         past=past,
-        spans=SPANS,
+        spans=_SPAN_LABELS,
         back=back,
         standing=standing,
         limits=limits(key, house, view.people, view[key]),

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from dobby.channels.web.device.axis import Axis
 from dobby.channels.web.device.series import Series
 from dobby.values.reports import Value
+from dobby.wording import Message, all_of, comma_list, say, say_in
 
 _STEPS = 96
 _LEAST_SPIKE = 5  # Percent of the chart's height.
@@ -19,10 +20,10 @@ class Spike:
 
     x: float  # In percent, as is its height.
     height: int
-    text: str
+    text: Message
 
 
-def at_even_steps(together: Sequence[Series], axis: Axis) -> list[str]:
+def at_even_steps(together: Sequence[Series], axis: Axis) -> list[Message]:
     return [_readout(together, axis, axis.at(100 * it / _STEPS), {}) for it in range(_STEPS + 1)]
 
 
@@ -35,7 +36,7 @@ def peaks(together: Sequence[Series], axis: Axis, scale: float) -> list[Spike]:
                 found.setdefault(at, []).append((height, index, number))
     spikes = []
     for at, extremes in sorted(found.items()):
-        # Thinning can give a peak and a trough one time. Both are then told.
+        # Thinning can give a peak and a trough one time. Both are then shown.
         values: dict[int, list[Value]] = {}
         for _, index, number in extremes:
             values.setdefault(index, []).append(number)
@@ -75,11 +76,17 @@ def _step(axis: Axis) -> timedelta:
 
 def _readout(
     together: Sequence[Series], axis: Axis, at: datetime, exact: Mapping[int, Sequence[Value]]
-) -> str:
-    """`exact` holds, by a series' index, values to tell in place of the one standing then."""
+) -> Message:
+    """`exact` holds, by a series' index, values to show in place of the one standing then."""
     said = []
     for index, series in enumerate(together):
         values = [it for it in exact.get(index, [series.value_at(at)]) if it is not None]
-        if shown := " and ".join(series.field.show(it, series.unit, axis.locale) for it in values):
-            said.append(f"{series.label.lower()} {shown}" if together[1:] else shown)
-    return f"{axis.told(at)}: {', '.join(said) or 'no reading'}"
+        if not values:
+            continue
+        shown = all_of(series.field.show(value, series.unit, axis.locale) for value in values)
+        if together[1:]:
+            shown = say_in("on a chart", "{field} {value}", field=series.field.label, value=shown)
+        said.append(shown)
+    if not said:
+        return say("{time}: no reading", time=axis.time_label(at))
+    return say("{time}: {readings}", time=axis.time_label(at), readings=comma_list(said))

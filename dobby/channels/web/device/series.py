@@ -10,24 +10,27 @@ from dobby.channels.web.device.axis import Axis
 from dobby.devices.fields import Field
 from dobby.record.history import Sample
 from dobby.values.reports import Value
-from dobby.values.text import capital
+from dobby.wording import Message, capitalised
 
 
 @dataclass(frozen=True)
 class Series:
+    """One field's samples, oldest first. A value of None starts a gap."""
+
     field: Field
     unit: str
     samples: Sequence[Sample]
 
     @property
-    def label(self) -> str:
-        return capital(self.field.name.replace("_", " "))
+    def label(self) -> Message:
+        return capitalised(self.field.label)
 
     @property
     def numbers(self) -> list[float]:
         return [it for _, it in self.samples if isinstance(it, int | float)]
 
-    def spells(self, axis: Axis) -> Iterator[tuple[float, float, Value | None]]:
+    def stretches(self, axis: Axis) -> Iterator[tuple[float, float, Value | None]]:
+        """Yield each value with where it starts and ends on the axis."""
         for (start, value), (end, _) in pairwise([*self.samples, (axis.period.end, None)]):
             yield axis.x(start), axis.x(end), value
 

@@ -21,6 +21,8 @@ _SHORTEST = timedelta(minutes=2)
 
 @dataclass(frozen=True)
 class Timeline:
+    """A device's charts, gaps and commands over one stretch of time."""
+
     span: str | None  # None is all that there is so far.
     is_new: bool
     axis: Axis
@@ -44,8 +46,8 @@ async def past_of(
     axis = Axis(period, view.locale)
     blind = as_one(await history.unobserved(queries, key, axis.period))
     person = view.person if view.reader.own_only else None
-    sieve = ledger.LedgerFilter(period=axis.period, commands_of=[key], person=person)
-    commands = await ledger.newest(queries, sieve, _MOST_MARKS + 1)
+    wanted = ledger.LedgerFilter(period=axis.period, commands_of=[key], person=person)
+    commands = await ledger.newest(queries, wanted, _MOST_MARKS + 1)
     return Timeline(
         span=span,
         is_new=is_new,

@@ -1,4 +1,4 @@
-"""The record as CSV."""
+"""The record as CSV, which is always in English."""
 
 import csv
 import io
@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dobby.channels.web.record.rows import Row
 from dobby.readings.latest import View
 from dobby.record.ledger import LedgerChange, LedgerCommand
+from dobby.wording import Message
 
 _COLUMNS = (
     *("time", "kind", "device", "name", "room", "what", "field", "value", "unit"),
@@ -20,12 +21,12 @@ def encoded(rows: Iterable[Row], view: View) -> bytes:
     writer = csv.DictWriter(text := io.StringIO(), _COLUMNS)
     for row in rows:
         for cells in _lines(row, view):
-            writer.writerow({name: _inert(it) for name, it in cells.items()})
+            writer.writerow({name: _inert(cell) for name, cell in cells.items()})
     return text.getvalue().encode()
 
 
 def _lines(row: Row, view: View) -> Iterator[dict[str, object]]:
-    """A change has one for each field, so that a spreadsheet can plot it."""
+    """Yield a row's lines. A change has one for each field, so that a spreadsheet can plot it."""
     stamp, device, entry = view.locale.stamp, view.house.devices.get(row.device), row.entry
     cells: dict[str, object] = {
         "time": stamp(row.at),
@@ -54,6 +55,8 @@ def _lines(row: Row, view: View) -> Iterator[dict[str, object]]:
 
 
 def _inert(cell: object) -> object:
-    """A spreadsheet would run text that starts as a formula does."""
+    """Return the cell in English, and quoted if a spreadsheet would run it as a formula."""
+    if isinstance(cell, Message):
+        cell = str(cell)
     is_risky = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
     return f"'{cell}" if is_risky else cell

@@ -1,4 +1,4 @@
-"""What the record page was asked for, as a sieve over what this person may see."""
+"""What the record page was asked for, as a filter over what this person may see."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -6,41 +6,48 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 
 from dobby.channels.web.admin.forms import device_labels
-from dobby.channels.web.board import rooms
+from dobby.channels.web.board import room_label, rooms
+from dobby.channels.web.rendering import OUTCOMES
 from dobby.readings.latest import View
 from dobby.record.ledger import LedgerCursor, LedgerFilter
-from dobby.thread.wording import CHANNELS, MARKS
+from dobby.thread.wording import CHANNELS
 from dobby.values.failures import BadInput
 from dobby.values.periods import Period
 from dobby.values.text import scrub
+from dobby.wording import Message, say, say_in
 
-OUTCOMES: Mapping[str, str] = {**{str(key): it for key, it in MARKS.items()}, "pending": "Waiting"}
 _KINDS = {
-    "commands": "Commands",
-    "changes": "Changes outside Dobby",
-    "readings": "Sensor readings",
-    "gaps": "Gaps",
+    "commands": say("Commands"),
+    "changes": say("Changes outside Dobby"),
+    "readings": say("Sensor readings"),
+    "gaps": say("Gaps"),
 }
 _FIRST_DAY, _LAST_DAY = date(2000, 1, 1), date(2999, 1, 1)
 
 
 @dataclass(frozen=True)
 class Filter:
-    label: str
-    unset: str
-    options: Mapping[str, str]
+    """One of the menus above the record."""
+
+    label: Message
+    unset: Message
+    options: Mapping[str, Message | str]
 
 
 def filters(view: View) -> dict[str, Filter]:
     people = view.house.people.items()
-    seen = {key: it.name for key, it in people if key == view.person or not view.reader.own_only}
+    seen = {
+        key: person.name for key, person in people if key == view.person or not view.reader.own_only
+    }
     return {
-        "show": Filter("Show", "All but readings", _KINDS),
-        "room": Filter("Room", "Any room", {name: name for name in rooms(view)}),
-        "device": Filter("Device", "Any device", device_labels(view.house)),
-        "person": Filter("Asked by", "Anyone", seen),
-        "channel": Filter("Channel", "Any channel", CHANNELS),
-        "outcome": Filter("Outcome", "Any outcome", OUTCOMES),
+        "show": Filter(say_in("which kind of entry", "Show"), say("All but readings"), _KINDS),
+        "room": Filter(
+            say("Room"), say("Any room"), {name: room_label(name) for name in rooms(view)}
+        ),
+        "device": Filter(say("Device"), say("Any device"), device_labels(view.house)),
+        "person": Filter(say("Asked by"), say("Anyone"), seen),
+        "channel": Filter(say("Channel"), say("Any channel"), CHANNELS),
+        "outcome": Filter(say("Outcome"), say("Any outcome"), OUTCOMES),
     }
 
 
@@ -49,11 +56,17 @@ def chosen(query: Mapping[str, str], view: View) -> dict[str, str]:
     given = {name: query[name] for name in (*known, "from", "to") if query.get(name)}
     for name, value in given.items():
         if name in known and value not in known[name].options:
-            raise BadInput(f"“{scrub(value, 64)}” is not one of the choices for “{name}”.")
+            raise BadInput(
+                say(
+                    "“{value}” is not one of the choices for “{name}”.",
+                    value=scrub(value, 64),
+                    name=name,
+                )
+            )
     return given
 
 
-def sieve(given: Mapping[str, str], view: View, now: datetime) -> LedgerFilter:
+def ledger_filter(given: Mapping[str, str], view: View, now: datetime) -> LedgerFilter:
     devices = view.house.devices
     keys = rooms(view)[given["room"]] if "room" in given else list(devices)
     keys = [key for key in keys if key == given.get("device", key)]
@@ -83,7 +96,7 @@ def sieve(given: Mapping[str, str], view: View, now: datetime) -> LedgerFilter:
 def _period(given: Mapping[str, str], view: View, now: datetime) -> Period:
     first, last = (_day(given, name) for name in ("from", "to"))
     if first and last and last < first:
-        raise BadInput("“From” is after “To”. Swap them.")
+        raise BadInput(say("“From” is after “To”. Swap them."))
     # A clock that was set back leaves rows that are ahead of it.
     end = view.locale.at(last + timedelta(1)) if last else now + timedelta(days=2)
     return Period(view.locale.at(first or _FIRST_DAY), end)
@@ -95,7 +108,7 @@ def _day(given: Mapping[str, str], name: str) -> date | None:
     with suppress(ValueError):
         if _FIRST_DAY <= (day := date.fromisoformat(given[name])) < _LAST_DAY:
             return day
-    raise BadInput(f"Write “{name}” as a day such as 2027-01-31.")
+    raise BadInput(say("Write “{name}” as a day such as 2027-01-31.", name=name))
 
 
 def cursor(place: LedgerCursor) -> str:
@@ -110,5 +123,5 @@ def place_of(text: str) -> LedgerCursor | None:
         return LedgerCursor(datetime.fromisoformat(f"{at}Z"), scrub(tie))
     except ValueError:
         raise BadInput(
-            "“before” is not a place in the record. Start from its first page."
+            say("“before” is not a place in the record. Start from its first page.")
         ) from None
