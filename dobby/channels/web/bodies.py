@@ -12,7 +12,7 @@ from dobby.channels.reader import READER_LANGUAGE
 from dobby.channels.web.problems import Problem
 from dobby.values.failures import BadInput
 from dobby.values.text import first_problem, scrub
-from dobby.wording import say, with_messages_rendered
+from dobby.wording import Message, say, with_messages_rendered
 
 Body = TypeVar("Body", bound=BaseModel)
 _NO_SUCH = {
@@ -21,9 +21,7 @@ _NO_SUCH = {
     "fact": say("There is no fact with that id."),
     "proposal": say("There is no proposal with that id."),
     "run": say("There is no run with that id."),
-    "schedule": say("There is no schedule with that id."),
     "turn": say("There is no turn with that id."),
-    "watch": say("There is no watch with that id."),
 }
 
 
@@ -63,11 +61,12 @@ def whole_number(request: web.Request, name: str, least: int) -> int | None:
     return int(text)
 
 
-def id_in_path(request: web.Request, name: str, noun: str = "") -> UUID:
+def id_in_path(request: web.Request, name: str, missing: Message | None = None) -> UUID:
+    """Return the id in that part of the path. `missing` replaces the usual sentence for a 404."""
     try:
         return UUID(request.match_info[name])
     except ValueError:
-        raise Problem(404, _NO_SUCH[noun or name]) from None
+        raise Problem(404, missing or _NO_SUCH[name]) from None
 
 
 def idempotency_key(request: web.Request) -> str | None:
