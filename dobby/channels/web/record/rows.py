@@ -5,7 +5,7 @@ from datetime import datetime
 
 from dobby.house.sections import Device
 from dobby.readings.latest import View
-from dobby.readings.reading import field_name
+from dobby.readings.reading import field_label
 from dobby.record.ledger import Entry, LedgerChange, LedgerCommand, LedgerGap
 from dobby.thread.batch_wording import imperatives, some
 from dobby.thread.wording import CHANNELS
@@ -80,7 +80,7 @@ def _change(entry: LedgerChange, view: View) -> Row:
     device = view.house.devices[entry.device]
     state = {name: value for name, value in entry.state.items() if value is not None}
     clauses = device.kind.describe(state, entry.units, view.locale, whole=True) or [
-        say("no {field}", field=field_name(device, name)) for name in entry.state
+        say("no {field}", field=field_label(device, name)) for name in entry.state
     ]
     return Row(
         entry=entry,
