@@ -1,0 +1,61 @@
+"""Pages, their scripts and the live feed, in a language other than English."""
+
+from gettext import NullTranslations
+
+import pytest
+from playwright.async_api import expect
+
+from dobby.wording import Language
+from tests.rig.pages import card, lines
+
+
+class Marked(NullTranslations):
+    """A catalogue that puts guillemets around each of its sentences."""
+
+    def gettext(self, message):
+        return f"«{message}»"
+
+    def pgettext(self, context, message):
+        return f"«{message}»"
+
+    def ngettext(self, msgid1, msgid2, n):
+        return f"«{msgid1 if n == 1 else msgid2}»"
+
+
+@pytest.fixture
+async def page(rig, visit):
+    page = await visit()
+    rig.services.readings.language = Language("de", Marked())
+    async with page.expect_websocket():
+        await page.reload()
+    return page
+
+
+async def test_a_page_and_its_scripts_speak_the_readers_language(page):
+    await expect(page.locator("html")).to_have_attribute("lang", "de")
+    await expect(page.locator("#thread h2")).to_have_text("«Thread»")
+    await page.locator("#filter").fill("ceiling fan")
+    await expect(page.locator("#filtered")).to_have_text("«1 device»")
+    await page.locator("#filter").fill("zebra")
+    await expect(page.locator("#filtered")).to_have_text("«No device fits that.»")
+
+
+async def test_the_feed_sends_cards_and_lines_in_the_readers_language(rig, page):
+    await rig.say("set downstairs to 72")
+    await expect(lines(page).last.locator(".mark")).to_have_text("«Confirmed»")
+    await expect(card(page, "downstairs").locator(".dial small").first).to_contain_text("«")
+
+
+async def test_a_reading_is_marked_as_old_in_the_readers_language(rig, page):
+    await rig.stop()
+    await expect(page.locator("#trouble")).to_contain_text("«This page has lost Dobby.")
+    headline = card(page, "downstairs").locator(".headline")
+    before = await headline.evaluate("it => getComputedStyle(it, '::before').content")
+    assert before == '"«Was:» "'
+
+
+async def test_the_export_stays_in_english(rig, page):
+    await rig.say("set downstairs to 72")
+    export = await (await page.request.get(f"{rig.url}/record.csv")).text()
+    assert "Set the downstairs thermostat to 72" in export
+    assert "«" not in export
