@@ -51,7 +51,7 @@ async def test_the_record_is_filtered_exported_and_opened_into_three_records(bus
 
 
 async def test_each_filter_narrows_the_record(busy):
-    today = busy.context.readings.locale.date(busy.clock.now())
+    today = busy.services.readings.locale.date(busy.clock.now())
     for query, devices in {
         "show=commands": ["coffee_maker", "downstairs"],
         "show=changes": ["floor_lamp"],
