@@ -1,4 +1,4 @@
-"""A model's choice, held against the sentence. A doubt becomes a question, never another choice."""
+"""Checks a model's choice against the sentence. A doubt becomes a question, not another choice."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,6 +23,11 @@ from dobby.understanding.resolve.device_commands import CommandResolver
 from dobby.understanding.resolve.direction import said_of
 from dobby.understanding.resolve.names import Closeness, Fit, Names
 from dobby.understanding.resolve.targets import Targets, closest
+from dobby.wording import (
+    Message,
+    say,
+    sentences,
+)
 
 _SPARING = re.compile(r"\b(except|apart from|other than|besides|instead of|but)\b")
 _LEAVING = ("leave", "keep")
@@ -58,60 +63,50 @@ def checked(
     is_swayed: bool = False,
     may_be_a_question: bool = False,
 ) -> RunCommands | WhichDevice | Confirm:
+    """The commands if the text bears them out, and otherwise the question to ask."""
     sentence = Sentence.of(text)
     words = _unquoted(sentence.words, commands)
     mentions = list(_mentions(words, names, context))
-    named = {
-        fit.key
-        for it in mentions
-        for fit in it.fits
-        if fit.closeness > Closeness.PLACED and not it.plural
-    }
-    is_a_sweep = len(commands) > 1 or not _ALL.isdisjoint(words)
-    unmarked = tuple(
-        it.device
-        for it in commands
-        if is_a_sweep
-        and it.device not in named
-        and not view.house.devices[it.device].reached_by_all()
-    )
+    unmarked = _left_out_of_a_sweep(commands, words, mentions, view)
     commands = [it for it in commands if it.device not in unmarked]
-    order = RunCommands(tuple(commands), unmarked)
+    choice = RunCommands(tuple(commands), unmarked)
     if not commands:
-        return order
+        return choice
     steps = imperatives(
         view.house, [(it.device, it.tool.action.name, it.arguments) for it in commands]
     )
-    for it in commands:  # First, since any other question would hide what the device would do.
-        if doubt := it.tool.action.doubt(said_of(it.device, words, view), it.arguments):
-            return Confirm(f"The AI would {steps}. {doubt}", order)
+    for command in commands:  # First, since any other question would hide what the device would do.
+        said = said_of(command.device, words, view)
+        if doubt := command.tool.action.doubt(said, command.arguments):
+            intention = say("The AI would {commands}.", commands=steps)
+            return Confirm(sentences(intention, doubt), choice)
     arguments = [value for it in commands for value in it.arguments.values()]
     if unread_words(without_words_of(arguments, words), view):
-        return Confirm(f"I can't read enough of that to check the AI. Shall I {steps}?", order)
+        return _asking(steps, choice, say("I can't read enough of that to check the AI."))
     if may_not_be_for_now(words):
-        return Confirm(f"I'm not sure that you want this now. Shall I {steps}?", order)
+        return _asking(steps, choice, say("I'm not sure that you want this now."))
     for command in commands:
-        rivals = _rivals(command, order, mentions, context)
+        rivals = _rivals(command, choice, mentions, context)
         near = [it.at for it in mentions if any(fit.key == command.device for fit in it.fits)]
-        orders = CommandResolver(view, Targets(names, context), sentence)
-        is_astray = not near and (is_swayed or _names_a_stranger(words, names))
-        if rivals is None or is_astray or contradicts(command, order, words, near, orders, view):
-            return Confirm(f"That is not quite what you said. Shall I {steps}?", order)
+        resolver = CommandResolver(view, Targets(names, context), sentence)
+        is_astray = not near and (is_swayed or _names_an_unknown_device(words, names))
+        if rivals is None or is_astray or contradicts(command, choice, words, near, resolver, view):
+            return _asking(steps, choice, say("That is not quite what you said."))
         if rivals and len(commands) == 1:
             return WhichDevice(
                 tuple(BoundCommand(it, command.tool, command.arguments) for it in rivals)
             )
         if rivals:
-            return Confirm(f"That could mean other devices too. Shall I {steps}?", order)
+            return _asking(steps, choice, say("That could mean other devices too."))
     if has_a_spare_number(words, [*arguments, *filter(names.knows, words)]):
-        return Confirm(f"I'm not sure what that number was for. Shall I {steps}?", order)
+        return _asking(steps, choice, say("I'm not sure what that number was for."))
     if may_be_a_question:
-        return Confirm(f"That may have been only a question. Shall I {steps}?", order)
-    return order
+        return _asking(steps, choice, say("That may have been only a question."))
+    return choice
 
 
 def suits_a_scene(key: str, text: str, view: View) -> bool:
-    """Not if the words are for another time, spare something, or name only other things."""
+    """Whether the text could mean this scene, whole and now, and names nothing else instead."""
     words = Sentence.of(text).words
     named = [
         other
@@ -129,8 +124,28 @@ def is_plainly_for_now(words: Words, view: View) -> bool:
     return not (unread_words(words, view) or may_not_be_for_now(words))
 
 
+def _asking(steps: Message, choice: RunCommands, doubt: Message) -> Confirm:
+    return Confirm(sentences(doubt, say("Shall I {commands}?", commands=steps)), choice)
+
+
+def _left_out_of_a_sweep(
+    commands: Sequence[BoundCommand], words: Words, mentions: Sequence[_Mention], view: View
+) -> tuple[str, ...]:
+    """The devices that "all" may not reach, unless the words name them."""
+    if len(commands) <= 1 and _ALL.isdisjoint(words):
+        return ()
+    named = {
+        fit.key
+        for mention in mentions
+        for fit in mention.fits
+        if fit.closeness > Closeness.PLACED and not mention.plural
+    }
+    unnamed = (command.device for command in commands if command.device not in named)
+    return tuple(key for key in unnamed if not view.house.devices[key].reached_by_all())
+
+
 def _unquoted(words: Words, commands: Sequence[BoundCommand]) -> Words:
-    """Without the words of an item or a title: light bulbs on a list name no light."""
+    """The words without an item's or a title's, since light bulbs on a list name no light."""
     texts = [it.arguments.get("item") or it.arguments.get("query") for it in commands]
     return without_words_of(texts, words) if all(texts) else words
 
@@ -140,8 +155,8 @@ def _is_unknown(word: str, names: Names) -> bool:
     return word.isalpha() and not is_known
 
 
-def _names_a_stranger(words: Words, names: Names) -> bool:
-    """As "turn on the sauna" does, where there is none."""
+def _names_an_unknown_device(words: Words, names: Names) -> bool:
+    """Whether the words name a device that the house lacks, as in "turn on the sauna"."""
     return any(
         verb in (*VERBS, "on", "off") and article in _ARTICLES and _is_unknown(noun, names)
         for verb, article, noun in zip(words, words[1:], words[2:], strict=False)
@@ -202,16 +217,19 @@ def _mentions(words: Words, names: Names, context: SpeakerContext) -> Iterator[_
 
 
 def _rivals(
-    command: BoundCommand, order: RunCommands, mentions: list[_Mention], context: SpeakerContext
+    command: BoundCommand, choice: RunCommands, mentions: list[_Mention], context: SpeakerContext
 ) -> list[str] | None:
     """The devices that the words fit as well as this one. None if the words are against it."""
     own = [it for it in mentions if any(fit.key == command.device for fit in it.fits)]
     if any(
-        (it.spared or it.strange) and command.device in (fit.key for fit in closest(it.fits))
-        for it in own
+        command.device in (fit.key for fit in closest(mention.fits))
+        for mention in own
+        if mention.spared or mention.strange
     ):
         return None
-    if not own:  # A vague wish may be met by anything, but words that name something else may not.
+    if (
+        not own
+    ):  # A vague request may be met by anything, but words that name something else may not.
         return None if any(not it.spared for it in mentions) else []
     rivals: list[str] | None = None
     for mention in own:
@@ -221,7 +239,7 @@ def _rivals(
         recent = [key for key in keys if context.recent and key in context.recent.devices]
         if command.device not in keys:
             continue
-        if [command.device] in (keys, here, recent) or (mention.many and len(order.devices) > 1):
+        if [command.device] in (keys, here, recent) or (mention.many and len(choice.devices) > 1):
             return []
         rivals = keys
     return rivals

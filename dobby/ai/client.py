@@ -13,6 +13,11 @@ from dobby.ai.completion import Completion, ModelFailed
 from dobby.ai.dialects import completion_from
 from dobby.house.sections import Model
 from dobby.values.text import scrub
+from dobby.wording import (
+    say,
+    sentences,
+    verbatim,
+)
 
 _LISTED_WITHIN = 10
 
@@ -26,6 +31,8 @@ class _Listing(BaseModel):
 
 
 class Client:
+    """A connection to one model's server."""
+
     def __init__(self, model: Model, key: str | None) -> None:
         self._model = model
         self._key = key
@@ -59,7 +66,9 @@ class Client:
             )
         if error := _error_in_choice(raw.text):
             cause = server_errors.reason_in(error, self._key)
-            raise ModelFailed("server failed part of the way through its answer", cause)
+            raise ModelFailed(
+                say("The model server failed part of the way through its answer."), cause
+            )
         try:
             return completion_from(raw.content, messages, tools)
         except ValidationError:
@@ -69,14 +78,17 @@ class Client:
         """Under HTTP 200, a gateway may send an error, and a wrong address a web page."""
         reason = server_errors.reason_in(body, self._key)
         advice = server_errors.address_advice(self._model.base_url)
-        return ModelFailed("server's answer could not be read", f"{reason} {advice}".strip())
+        why = say("The model server's answer could not be read.")
+        return ModelFailed(why, sentences(reason, advice))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         if self._key and not (self._key.isascii() and self._key.isprintable()):
             raise ModelFailed(
-                "key in DOBBY_MODEL_KEY has a character that cannot be sent, such as a curly quote"
-                " or a line break. Copy it again, and restart Dobby"
+                say(
+                    "The model key in DOBBY_MODEL_KEY has a character that cannot be sent, such as"
+                    " a curly quote or a line break. Copy it again, and restart Dobby."
+                )
             )
         try:
             yield
@@ -89,12 +101,14 @@ class Client:
             raise TimeoutError from None
         except openai.OpenAIError as error:
             detail = server_errors.without_key(str(error.__cause__ or error), self._key)
-            cause = f"Dobby tried {self._model.base_url}. {scrub(detail)}".strip(". ")
-            raise ModelFailed("server is unreachable", f"{cause}.") from None
+            tried = say("Dobby tried {address}.", address=self._model.base_url)
+            detail = scrub(detail).rstrip(". ")
+            cause = sentences(tried, verbatim(f"{detail}.") if detail else None)
+            raise ModelFailed(say("The model server is unreachable."), cause) from None
 
 
 def _error_in_choice(body: str) -> str | None:
-    """OpenRouter's failure after it has begun to answer: what it has so far must not be used."""
+    """The error that OpenRouter sends after half an answer. That half must not be used."""
     try:
         choice = json.loads(body)["choices"][0]
         has_failed = choice.get("error") or choice.get("finish_reason") == "error"

@@ -7,31 +7,39 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from dobby.values.failures import Failure
+from dobby.wording import (
+    NOTHING,
+    Message,
+)
 
 
 class Usage(BaseModel):
+    """The tokens that one request cost."""
+
     prompt_tokens: int = Field(gt=0, lt=2**24)
     completion_tokens: int = Field(ge=0, lt=2**24)
 
 
 class ModelFailed(Failure):
-    """Its text is for anyone. `cause` may speak of an account or an address, so is for owners."""
+    """The model gave no usable answer. `cause` may name an account, so only owners see it."""
 
-    def __init__(self, why: str, cause: str = "") -> None:
-        super().__init__(f"The model {why}.")
+    def __init__(self, why: Message, cause: Message = NOTHING) -> None:
+        super().__init__(why)
         self.cause = cause
 
 
 class ServerBusy(ModelFailed):
     """A refusal that will pass. `wait` is the seconds that the server asked for, if it did."""
 
-    def __init__(self, why: str, cause: str, wait: float | None) -> None:
+    def __init__(self, why: Message, cause: Message, wait: float | None) -> None:
         super().__init__(why, cause)
         self.wait = wait
 
 
 @dataclass(frozen=True)
 class ToolCall:
+    """A model's call of one tool."""
+
     id: str
     name: str
     arguments: dict[str, Any] | None  # None if they were not a JSON object.
@@ -40,6 +48,8 @@ class ToolCall:
 
 @dataclass(frozen=True)
 class Completion:
+    """A model's answer to one request."""
+
     prose: str
     calls: list[ToolCall]
     usage: Usage

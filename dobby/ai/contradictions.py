@@ -24,26 +24,26 @@ _BEFORE, _AFTER = 6, 5  # Words around a name that may be its command.
 
 def contradicts(
     command: BoundCommand,
-    order: RunCommands,
+    choice: RunCommands,
     words: Words,
     near: Sequence[range],
-    orders: CommandResolver,
+    resolver: CommandResolver,
     view: View,
 ) -> bool:
-    """`near` is where the words name the device."""
-    own = [it for it in order.commands if it.device == command.device]
-    said = [it for at in near for it in _as_phrased(command.device, words, at, orders)]
+    """Whether the words ask for something else. `near` is where they name the device."""
+    own = [it for it in choice.commands if it.device == command.device]
+    said = [it for at in near for it in _as_phrased(command.device, words, at, resolver)]
     if said:
         is_other = not any(_agree(one, other) for one in said for other in own)
     else:
         is_other = _is_reversed(command, words)
-    return is_other or _is_bent(command, words, view)
+    return is_other or _has_another_number(command, words, view)
 
 
 def _as_phrased(
-    device: str, words: Words, at: range, orders: CommandResolver
+    device: str, words: Words, at: range, resolver: CommandResolver
 ) -> Iterator[BoundCommand]:
-    """What the phrase path makes of the longest stretch around a name that it can read."""
+    """What the grammar makes of the longest stretch around a name that it can read."""
     spans = (
         range(start, end)
         for start in range(max(0, at.start - _BEFORE), at.start + 1)
@@ -51,7 +51,7 @@ def _as_phrased(
         if _DESCRIBING.isdisjoint(words[max(0, start - 2) : start])
     )
     for span in sorted(spans, key=len, reverse=True):
-        if isinstance(found := orders.read(words[span.start : span.stop]), RunCommands):
+        if isinstance(found := resolver.read(words[span.start : span.stop]), RunCommands):
             yield from (it for it in found.commands if it.device == device)
             return
 
@@ -61,12 +61,12 @@ def _ends(command: BoundCommand) -> bool:
     return command.tool.action.name in _ENDING or "off" in values or 0 in values
 
 
-def _way(change: object) -> bool:
+def _is_upward(change: object) -> bool:
     return change == "up" or (isinstance(change, int | float) and change > 0)
 
 
 def _agree(said: BoundCommand, chosen: BoundCommand) -> bool:
-    """The words that were not read may refine a plain "on", or a step."""
+    """Whether the two agree. Words that were not read may refine a plain "on", or a step."""
     if not said.arguments or said.arguments.get("mode") in ("on", "off"):
         is_a_part_way = chosen.tool.action.name == "set_position"
         return _ends(said) == _ends(chosen) or is_a_part_way
@@ -74,7 +74,7 @@ def _agree(said: BoundCommand, chosen: BoundCommand) -> bool:
         return False
     if "change" in said.arguments:
         change = chosen.arguments.get("change")
-        return change is None or _way(change) == _way(said.arguments["change"])
+        return change is None or _is_upward(change) == _is_upward(said.arguments["change"])
     wanted = {name: it for name, it in said.arguments.items() if name not in ("item", "query")}
     if "temperature" in wanted:  # The device's own doubt asks, if its mode is against these.
         left_out = {"bound", "mode", "end"} - chosen.arguments.keys()
@@ -90,7 +90,7 @@ def _is_reversed(command: BoundCommand, words: Words) -> bool:
         return True
     chosen = set(command.tool.action.name.split("_"))
     if (change := command.arguments.get("change")) is not None:
-        chosen.add("up" if _way(change) else "down")
+        chosen.add("up" if _is_upward(change) else "down")
     said = {
         word for at, word in enumerate(words) if _DESCRIBING.isdisjoint(words[max(0, at - 4) : at])
     }
@@ -101,8 +101,8 @@ def _is_reversed(command: BoundCommand, words: Words) -> bool:
     )
 
 
-def _is_bent(command: BoundCommand, words: Words, view: View) -> bool:
-    """A server's grammar turns 120 into the nearest number that it allows."""
+def _has_another_number(command: BoundCommand, words: Words, view: View) -> bool:
+    """Whether it has a number that was not said. A server may turn 120 into its schema's most."""
     name = view.house.devices[command.device].name
     said = {
         abs(number)

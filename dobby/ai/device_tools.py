@@ -1,4 +1,4 @@
-"""The tools that a turn is given, in one fixed order."""
+"""A model's tools for reading and commanding devices, in one fixed order."""
 
 from functools import cache, partial
 from typing import Any, TypeVar
@@ -20,33 +20,43 @@ _EXPLAINED = ("change", "temperature", "low", "high", "query", "colour")
 Shape = TypeVar("Shape", bound=Arguments)
 
 
-class Saying(Arguments):
+class TextArguments(Arguments):
+    """The arguments of `ask` and `cannot`."""
+
     text: Text
 
 
-class Scene(Arguments):
+class SceneArguments(Arguments):
+    """The arguments of `scene_run`."""
+
     scene: Text
 
 
 def reading(lookups: Lookups, view: View) -> dict[str, ModelTool]:
-    handles = {
-        name: ModelTool(it.description, schema_of(it.arguments), partial(lookups.use, view, name))
-        for name, it in READERS.items()
+    tools = {
+        name: ModelTool(
+            tool.description, schema_of(tool.arguments), partial(lookups.use, view, name)
+        )
+        for name, tool in READERS.items()
     }
-    return handles | {
-        "ask": ModelTool("Ask the person a short question", schema_of(Saying), partial(_say, True)),
-        "cannot": ModelTool("Say why you cannot do that", schema_of(Saying), partial(_say, False)),
+    return tools | {
+        "ask": ModelTool(
+            "Ask the person a short question", schema_of(TextArguments), partial(_prose, True)
+        ),
+        "cannot": ModelTool(
+            "Say why you cannot do that", schema_of(TextArguments), partial(_prose, False)
+        ),
     }
 
 
 def writing(view: View, *, offered: bool) -> dict[str, ModelTool]:
-    """A call to one that was not offered goes on all the same, to be refused on record."""
+    """Every command's tool. One that is not offered can still be called, and refused on record."""
     present = {
         f"{device.type}_{action.name}"
         for key, device in view.house.devices.items()
         for action in view[key].offered(device)
     }
-    handles = {
+    tools = {
         name: ModelTool(
             tool.action.does,
             _terse(name),
@@ -56,14 +66,17 @@ def writing(view: View, *, offered: bool) -> dict[str, ModelTool]:
         for name, tool in TOOLS.items()
     }
     scenes = ModelTool(
-        "Run a scene", schema_of(Scene), partial(_scene, view), offered and bool(view.house.scenes)
+        "Run a scene",
+        schema_of(SceneArguments),
+        partial(_scene, view),
+        offered and bool(view.house.scenes),
     )
-    return handles | {"scene_run": scenes}
+    return tools | {"scene_run": scenes}
 
 
 @cache
 def _terse(name: str) -> dict[str, Any]:
-    """A tool's name says what it does, and the rules say once what many arguments share."""
+    """A tool's schema, without the descriptions that its name or the rules already give."""
     schema = TOOLS[name].schema()
     properties = {
         key: {"type": it["type"]} if key in _EXPLAINED or it.get("description") == "Percent" else it
@@ -80,8 +93,8 @@ def parsed(shape: type[Shape], arguments: dict[str, Any]) -> Shape:
         raise BadInput(f"That cannot be read: {first_problem(error)}.") from None
 
 
-async def _say(is_a_question: bool, arguments: dict[str, Any]) -> ModelProse:
-    return ModelProse(parsed(Saying, arguments).text[:_LONGEST_SAID], is_a_question)
+async def _prose(is_a_question: bool, arguments: dict[str, Any]) -> ModelProse:
+    return ModelProse(parsed(TextArguments, arguments).text[:_LONGEST_SAID], is_a_question)
 
 
 async def _command(view: View, tool: Tool, arguments: dict[str, Any]) -> RunCommands:

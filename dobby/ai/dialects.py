@@ -8,6 +8,9 @@ from pydantic import BaseModel, Field, ValidationError
 from dobby.ai.completion import Completion, ModelFailed, ToolCall, Usage, guessed_tokens
 from dobby.ai.markup import without_thoughts
 from dobby.values.text import scrub
+from dobby.wording import (
+    say,
+)
 
 LONGEST_CALL = 8000
 _LONGEST_PROSE = 2000
@@ -61,7 +64,7 @@ def completion_from(body: bytes, messages: list[Any], tools: list[Any]) -> Compl
     response = _Response.model_validate_json(body)
     choice = response.choices[0]
     if choice.finish_reason == "content_filter":
-        raise ModelFailed("server's content filter withheld the answer")
+        raise ModelFailed(say("The model server's content filter withheld the answer."))
     try:
         usage = Usage.model_validate(response.usage)
     except ValidationError:  # Some servers do not count. A cap must still hold with them.
@@ -89,7 +92,7 @@ def completion_from(body: bytes, messages: list[Any], tools: list[Any]) -> Compl
 
 
 def whole_arguments(call: ToolCall) -> str:
-    """Always a whole JSON object, since a server chokes on half of one in the history."""
+    """The arguments as a whole JSON object, since servers refuse half of one in the history."""
     try:
         text = json.dumps(call.arguments, allow_nan=False)
     except ValueError:
@@ -117,7 +120,7 @@ def _arguments(raw: object) -> dict[str, Any] | None:
 
 
 def _ids(calls: list[_Call], position: int) -> list[str]:
-    """The server's own. A missing or repeated one gets nine characters, as Mistral's have."""
+    """The calls' ids. One that is missing or repeated gets nine characters, as Mistral's have."""
     ids: dict[str, None] = {}
     for index, call in enumerate(calls):
         if isinstance(call.id, str) and call.id and call.id not in ids:

@@ -41,7 +41,7 @@ _CONDITION = (
     r"|in the event|should (it|the|there|he|she|they|anyone|someone)|imagine|pretend"
     r"|hypothetically|theoretically"
 )
-# "I can't see" is a wish for light. After any other verb, "can't" may be a no.
+# "I can't see" is a request for light. After any other verb, "can't" may be a no.
 _SENSING = "see|hear|read|sleep|breathe|think|feel|find|concentrate|focus|make out|get warm"
 _NEGATION = (
     r"nor|neither|none|non|nope|nah|nay|nix|nevermind|refrain|abstain|avoid\w*"
@@ -65,7 +65,7 @@ _BEFORE_A_TIME = ("in", "at", "on", "by", "for", "over", "from")
 
 
 def unread_words(words: Words, view: View) -> list[str]:
-    """Those that are neither English nor the house's, and so could be a "not" or a "tomorrow"."""
+    """The words that are neither English nor the house's, and so could mean "not" or "later"."""
     names, house = names_in(view), view.house
     called = [it.name for it in house.people.values()]
     called += (name for it in house.scenes.values() for name in (it.name, *it.aliases))
@@ -83,11 +83,15 @@ def unread_words(words: Words, view: View) -> list[str]:
     evidence = [*rest, *(word for word in words if word in _SHORT_AND_ENGLISH)]
     if (has_a_foreign_name or len(rest) > 1) and not any(map(_is_surely_english, evidence)):
         return rest
-    return [word for at, word in enumerate(words) if not (is_read(word) or _is_a_thing(words, at))]
+    return [
+        word
+        for at, word in enumerate(words)
+        if not (is_read(word) or _is_a_closing_noun(words, at))
+    ]
 
 
 def may_not_be_for_now(words: Words) -> bool:
-    """Whether they hold an English negation, time or condition.
+    """Whether the words hold an English negation, time or condition.
 
     The list is wider than the grammar's, which is safe with less since it reads every word.
     """
@@ -95,7 +99,7 @@ def may_not_be_for_now(words: Words) -> bool:
 
 
 def has_a_spare_number(words: Words, used: Iterable[object]) -> bool:
-    """Whether they hold a number that is in none of the `used` values, and so may be a time."""
+    """Whether the words hold a number that is not among those `used`, and so may be a time."""
     said = in_digits(tuple(word for word in words if word != "one"))
     figures = set(_FIGURE.findall(_DESCRIBING_FIGURE.sub("", said)))
     written = (figure(abs(it)) if isinstance(it, int | float) else str(it) for it in used)
@@ -104,7 +108,7 @@ def has_a_spare_number(words: Words, used: Iterable[object]) -> bool:
 
 
 def without_words_of(values: Iterable[object], words: Words) -> Words:
-    """Without the words that the model passed on, such as a title or an item."""
+    """The words without those that the model passed on, such as a title or an item."""
     passed_on = {word for value in values for word in words_of(str(value))}
     return tuple(word for word in words if word not in passed_on)
 
@@ -115,7 +119,7 @@ def _is_surely_english(word: str) -> bool:
     return word in _SHORT_AND_ENGLISH or (len(word) > 2 and word in grammar.VOCABULARY)
 
 
-def _is_a_thing(words: Words, at: int) -> bool:
+def _is_a_closing_noun(words: Words, at: int) -> bool:
     """A sentence's last word is a noun after "my", and no time unless it is "in the …"."""
     is_last = at == len(words) - 1 and at >= 2 and words[at].isalpha()
     return is_last and words[at - 1] in _BEFORE_A_NOUN and words[at - 2] not in _BEFORE_A_TIME

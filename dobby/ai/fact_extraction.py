@@ -20,7 +20,10 @@ from dobby.record.writer import Record
 from dobby.understanding.device_search import as_data
 from dobby.values.clock import Clock
 from dobby.values.periods import Period
-from dobby.values.text import Text, counted
+from dobby.values.text import Text
+from dobby.wording import (
+    say_plural,
+)
 
 _MOST_READ, _LONGEST_LINE, _MOST_SUGGESTED = 60, 200, 3
 _RULES = """\
@@ -47,7 +50,7 @@ async def _collect(suggested: list[str], arguments: dict[str, Any]) -> ModelPros
 async def extract_facts(
     gateway: ModelGateway, facts: Facts, readings: Readings, record: Record, clock: Clock
 ) -> None:
-    """It reads only what the household said in the open: everyone is told its facts."""
+    """Suggest facts from the last day's messages. Everyone sees a fact, so none is private."""
     house, now = readings.house, clock.now()
     private = readings.public_reader.ever_hidden
     family = [it for it in house.people if not readings.view(it).reader.own_only]
@@ -57,7 +60,7 @@ async def extract_facts(
     if not said:
         return
     rows = [
-        *prompt.remembered([it.attributed for it in facts.store.live.values()]),
+        *prompt.remembered([str(it.attributed) for it in facts.store.live.values()]),
         "Messages:",
         *(as_data(speaker, text[:_LONGEST_LINE]) for speaker, text in said),
     ]
@@ -70,9 +73,12 @@ async def extract_facts(
     if not isinstance(result, ModelProse):
         return
     if proposals := await facts.suggest(suggested[:_MOST_SUGGESTED], None):
-        text = (
-            f"From the last day's thread, the AI suggests {counted(len(proposals), 'fact')} to"
-            " remember. An adult decides."
+        text = say_plural(
+            "From the last day's thread, the AI suggests {count} fact to remember."
+            " An adult decides.",
+            "From the last day's thread, the AI suggests {count} facts to remember."
+            " An adult decides.",
+            len(proposals),
         )
         record.enqueue(
             Line(

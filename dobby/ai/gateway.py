@@ -1,4 +1,4 @@
-"""The one way to a model. Every request passes the switch and the caps, and any run can be cut."""
+"""The one way to a model. Each request passes the switch and the caps, and can be stopped."""
 
 import asyncio
 import logging
@@ -28,12 +28,18 @@ from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import imported
 from dobby.values.text import scrub
-from dobby.wording import duration
+from dobby.wording import (
+    NOTHING,
+    Message,
+    duration,
+    say,
+    sentences,
+)
 
 if TYPE_CHECKING:
     from dobby.ai.client import Client
 
-STILL_WORKING = "Everyday sentences, cards, schedules and watches still work."
+STILL_WORKING = say("Everyday sentences, cards, schedules and watches still work.")
 _MOST_WAITS, _MOST_GUESSED_WAITS = 5, 2  # For one request, to a server that is busy.
 _SHORTEST_WAIT, _TELLS_AGAIN_AFTER = 0.1, 3600  # Seconds.
 
@@ -41,7 +47,7 @@ log = logging.getLogger(__name__)
 
 
 class Stopped(Failure):
-    """A run was not let go on."""
+    """A run was stopped, or not allowed to begin: by a person, the switch or a cap."""
 
 
 @asynccontextmanager
@@ -56,6 +62,8 @@ async def client_for(model: Model) -> AsyncIterator["Client"]:
 
 
 class ModelGateway:
+    """Begins, records, charges and stops the runs of the model."""
+
     def __init__(self, readings: Readings, record: Record, clock: Clock) -> None:
         self.runs = DocumentStore(record, "transcripts", Run)
         self.budget = Budget(self.runs, readings, record, clock)
@@ -66,16 +74,16 @@ class ModelGateway:
         self._clients: list[tuple[Model, Client]] = []  # A run may outlive a change of model.
         self.switching = asyncio.Lock()
         self._stops: dict[UUID, asyncio.Future[Failure]] = {}
-        self._sight: dict[UUID, object] = {}  # What each run's person could see when it began.
-        self._told: dict[str, str] = {}
-        self._causes_told: dict[tuple[str, str], float] = {}  # By owner: silent until when.
+        self._visibility: dict[UUID, object] = {}  # What each run could see when it began.
+        self._caps_announced: dict[str, str] = {}
+        self._silent_until: dict[tuple[str, str], float] = {}  # By owner and cause.
 
     async def load(self) -> list[Run]:
-        """Returns the runs that the last stop cut off, which it marks as failed."""
+        """Return the runs that the last stop cut off, which it marks as failed."""
         await self.runs.load()
         await self.budget.load()
-        self._told = await runs.pins(self._record.queries)
-        why = "Dobby stopped before it had finished."
+        self._caps_announced = await runs.pins(self._record.queries)
+        why = say("Dobby stopped before it had finished.")
         return [self._end(it, Status.FAILED, why) for it in list(self.runs.live.values())]
 
     async def close(self) -> None:
@@ -83,23 +91,24 @@ class ModelGateway:
             await client.close()
 
     @property
-    def off(self) -> str | None:
+    def off(self) -> Message | None:
+        """Why the AI cannot be used at all, if it cannot."""
         return why_no_ai(self._readings.house) or (SWITCHED_OFF if self.halted else None)
 
-    def news_of_a_cap(self, asker: Asker) -> str:
-        """Each person is told once a day of the cap that stands in their way."""
+    def news_of_a_cap(self, asker: Asker) -> Message:
+        """The cap that stands in the asker's way, unless they have been told of it today."""
         reached, name = self.budget.reached(asker.people), f"cap told to {asker.person}"
         news = f"{self._readings.locale.date(self._clock.now())} {reached}"
-        if not reached or self._told.get(name) == news:
-            return ""
-        self._told[name] = news
+        if not reached or self._caps_announced.get(name) == news:
+            return NOTHING
+        self._caps_announced[name] = news
         self._record.enqueue(Pin(name, news))
-        return f"{reached} {STILL_WORKING}"
+        return sentences(reached, STILL_WORKING)
 
     def begin(
         self, purpose: Purpose, asker: Asker | None, about: str, turn: Turn, key: UUID | None = None
     ) -> Run:
-        """It is counted at once, so `finish` must follow."""
+        """Record a new run. It counts against the caps at once, so `finish` must follow."""
         house, people = self._readings.house, asker.people if asker else ()
         if why := self.off or self.budget.reached(people):
             raise Stopped(why)
@@ -113,19 +122,21 @@ class ModelGateway:
             about=scrub(about, 1000),
             model=house.model.name,
             preset=preset_for(house, people),
-            tools=tuple(it["function"]["name"] for it in turn.tools),
+            tools=tuple(it["function"]["name"] for it in turn.definitions),
         )
         self._stops[run.id] = asyncio.get_running_loop().create_future()
-        self._sight[run.id] = self._sight_of(run)
-        return self._note(run, turn)
+        self._visibility[run.id] = self._visibility_of(run)
+        return self._save(run, turn)
 
     async def finish(self, run: Run, turn: Turn) -> tuple[Run, ModelProse | list[Intent] | None]:
         """The ended run, and what the model said or wanted. None if it was stopped or failed."""
         stop, began = self._stops[run.id], self._clock.steady()
         steps, seconds = self._bounds(run)
         # The client's own timeout is for each read, so a dripping answer would outlast it.
-        late = ModelFailed(f"did not answer within {duration(seconds)}")
-        timer = self._clock.after(seconds, lambda: self._cut(run.id, late))
+        late = ModelFailed(
+            say("The model did not answer within {length}.", length=duration(seconds))
+        )
+        timer = self._clock.after(seconds, lambda: self._interrupt(run.id, late))
         deadline = began + seconds
         work = asyncio.create_task(
             turn.take(lambda: self._complete_when_free(run.id, turn, deadline), steps)
@@ -136,41 +147,41 @@ class ModelGateway:
             timer.cancel()
             work.cancel()
             await asyncio.gather(work, return_exceptions=True)
-            del self._stops[run.id], self._sight[run.id]
-        run = self._note(
+            del self._stops[run.id], self._visibility[run.id]
+        run = self._save(
             replace(self.runs.live[run.id], seconds=self._clock.steady() - began), turn
         )
         error = stop.result() if stop.done() else work.exception()
         if error is None:
-            self._causes_told.clear()
+            self._silent_until.clear()
             return self._end(run, Status.DONE), work.result()
         if isinstance(error, TimeoutError):
             error = late
         elif not isinstance(error, Failure):
             log.error("A run of the model failed.", exc_info=error)
-            error = Failure("Dobby hit a fault of its own.")
+            error = Failure(say("Dobby hit a fault of its own."))
         status = Status.STOPPED if isinstance(error, Stopped) else Status.FAILED
         if isinstance(error, ModelFailed) and error.cause:
             run = replace(run, cause=error.cause)
             self._tell_owners(run, error)
-        return self._end(run, status, str(error)), None
+        return self._end(run, status, error.message), None
 
-    def stop(self, run: UUID, why: str) -> bool:
-        """Whether it was under way."""
-        return self._cut(run, Stopped(why))
+    def stop(self, run: UUID, why: Message) -> bool:
+        """Stop a run, and return whether it was under way."""
+        return self._interrupt(run, Stopped(why))
 
     def recheck(self) -> None:
         """Stop whatever may no longer run. A run's tools see the house as it was when it began."""
-        for key, sight in list(self._sight.items()):
-            if self.off or sight != self._sight_of(self.runs.live[key]):
-                self.stop(key, self.off or "The house file has changed what it may see.")
+        for key, visibility in list(self._visibility.items()):
+            if self.off or visibility != self._visibility_of(self.runs.live[key]):
+                self.stop(key, self.off or say("The house file has changed what it may see."))
 
-    def _cut(self, run: UUID, why: Failure) -> bool:
+    def _interrupt(self, run: UUID, why: Failure) -> bool:
         if is_running := run in self._stops and not self._stops[run].done():
             self._stops[run].set_result(why)
         return is_running
 
-    def _sight_of(self, run: Run) -> object:
+    def _visibility_of(self, run: Run) -> object:
         house = self._readings.house
         return [
             (
@@ -190,28 +201,29 @@ class ModelGateway:
         )
 
     def _tell_owners(self, run: Run, failure: ModelFailed) -> None:
-        """Only those who may read the run, since a server can quote what it was sent."""
+        """Tell the owners who may read the run, since a server can quote what it was sent."""
         now, view = self._clock.steady(), self._readings.view
-        news = re.sub(r"\d", "", failure.cause) + str(failure)  # Its figures change each time.
+        # A server's figures change each time, so they do not make a cause a new one.
+        news = re.sub(r"\d", "", str(failure.cause)) + str(failure)
         owners = [
             owner
             for owner in self._readings.house.owners
-            if run.is_open_to(view(owner)) and now >= self._causes_told.get((owner, news), 0)
+            if run.is_open_to(view(owner)) and now >= self._silent_until.get((owner, news), 0)
         ]
         for owner in owners:
-            self._causes_told[owner, news] = now + _TELLS_AGAIN_AFTER
+            self._silent_until[owner, news] = now + _TELLS_AGAIN_AFTER
         if owners:
             self._record.enqueue(
                 Line(
                     at=self._clock.now(),
                     kind=LineKind.NOTICE,
-                    text=f"Only owners see this. {failure} {failure.cause}",
+                    text=sentences(say("Only owners see this."), failure.message, failure.cause),
                     audience=Audience.only(owners),
                 )
             )
 
     async def _complete_when_free(self, key: UUID, turn: Turn, deadline: float) -> Completion:
-        """Waits for a busy server, if the wait ends before the deadline."""
+        """Wait for a busy server, if the wait ends before the deadline."""
         waits = 0
         while True:
             try:
@@ -234,21 +246,21 @@ class ModelGateway:
         assert model
         if not self._clients or self._clients[-1][0] != model:
             self._clients.append((model, module.Client(model, model_key())))
-        run, tools = replace(run, steps=run.steps + 1), turn.tools
+        run, tools = replace(run, steps=run.steps + 1), turn.definitions
         # A request that is cut off has been sent all the same.
-        self._note(
+        self._save(
             replace(run, prompt_tokens=run.prompt_tokens + guessed_tokens([turn.to_send, tools])),
             turn,
         )
         try:
             completion = await self._clients[-1][1].complete(turn.to_send, tools)
         except ServerBusy:  # It did no work, so this was no step.
-            self._note(replace(run, steps=run.steps - 1), turn)
+            self._save(replace(run, steps=run.steps - 1), turn)
             raise
         except ModelFailed:
-            self._note(run, turn)
+            self._save(run, turn)
             raise
-        self._note(
+        self._save(
             replace(
                 run,
                 prompt_tokens=run.prompt_tokens + completion.usage.prompt_tokens,
@@ -258,7 +270,7 @@ class ModelGateway:
         )
         return completion
 
-    def _note(self, run: Run, turn: Turn) -> Run:
+    def _save(self, run: Run, turn: Turn) -> Run:
         people = filter(turn.audience.includes, self._readings.house.people)
         views = map(self._readings.view, () if turn.private else people)
         readers = (it.person for it in views if set(it.reader.hidden).isdisjoint(turn.devices))
@@ -268,7 +280,7 @@ class ModelGateway:
         self._record.enqueue(self.runs.put(run))
         return run
 
-    def _end(self, run: Run, status: Status, why: str = "") -> Run:
+    def _end(self, run: Run, status: Status, why: Message = NOTHING) -> Run:
         run = replace(run, status=status, why=why)
         self._record.enqueue(self.runs.put(run), self.budget.charge(run))
         return run

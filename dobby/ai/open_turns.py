@@ -15,6 +15,12 @@ from dobby.thread.wording import NOTHING_CHANGED
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker, Channel
 from dobby.values.signals import Signal
+from dobby.wording import (
+    NOTHING,
+    Message,
+    say,
+    sentences,
+)
 
 _FOR_THE_MODEL = "for_model"
 _LINES_LOOKED_AT = 1000  # For a message with no reply, after a restart.
@@ -22,11 +28,13 @@ _LINES_LOOKED_AT = 1000  # For a message with no reply, after a restart.
 
 @dataclass
 class OpenTurn:
+    """A message that waits for the model."""
+
     asker: Asker
     message: Line
     is_private: bool  # Not everybody may read its message.
     id: UUID = field(default_factory=uuid4)  # Its run has the same.
-    stopped: str = ""  # Why, if it has been.
+    stopped: Message = NOTHING  # Why it was stopped, if it was.
 
 
 def marked_for_the_model(message: Line) -> Line:
@@ -35,6 +43,8 @@ def marked_for_the_model(message: Line) -> Line:
 
 
 class OpenTurns:
+    """The turns that are under way."""
+
     def __init__(
         self, gateway: ModelGateway, readings: Readings, record: Record, clock: Clock
     ) -> None:
@@ -82,7 +92,7 @@ class OpenTurns:
 
     @contextmanager
     def stopping(self, asker: Asker, turns: list[OpenTurn]) -> Iterator[None]:
-        """Nothing can come of them from now. They end after the block, so their replies follow."""
+        """Mark the turns as stopped now, and end them after the block so their replies follow."""
         for turn in turns:
             turn.stopped = _stopped_by(asker)
         try:
@@ -101,14 +111,16 @@ class OpenTurns:
         for message in latest:
             reply = uuid5(message.key, "reply")
             if message.detail.get(_FOR_THE_MODEL) and reply not in written:
-                text = f"I was stopped before the AI had answered {message.speaker}."
+                text = say(
+                    "I was stopped before the AI had answered {person}.", person=message.speaker
+                )
                 self._record.enqueue(
                     Line(
                         key=reply,
                         at=self._clock.now(),
                         kind=LineKind.REPLY,
                         author=message.author,
-                        text=f"{text} {NOTHING_CHANGED}",
+                        text=sentences(text, NOTHING_CHANGED),
                         audience=message.audience,
                         devices=message.devices,
                         detail={"via": Channel.MODEL},
@@ -117,5 +129,5 @@ class OpenTurns:
         await self._record.flush()
 
 
-def _stopped_by(asker: Asker) -> str:
-    return f"{asker.speaker} stopped the AI."
+def _stopped_by(asker: Asker) -> Message:
+    return say("{person} stopped the AI.", person=asker.speaker)

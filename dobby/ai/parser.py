@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from dobby.ai import device_tools, prompt, standing_tools
-from dobby.ai.briefs import PROPOSING
+from dobby.ai.briefs import BRIEF_TOOL
 from dobby.ai.gateway import ModelGateway, Stopped
 from dobby.ai.open_turns import OpenTurn
 from dobby.ai.quoting import Topic, quotable_lines
@@ -19,9 +19,7 @@ from dobby.record.entries import Line
 from dobby.record.writer import Record
 from dobby.services.lookups import Lookups
 from dobby.services.standing import StandingItems
-from dobby.understanding.intents import (
-    Intent,
-)
+from dobby.understanding.intents import Intent
 from dobby.values.audience import EVERYONE
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
@@ -54,7 +52,7 @@ class ModelParser:
         tool_session: ToolSession | None = None,
         topic: Topic | None = None,
     ) -> Turn:
-        """All that the model is sent at first."""
+        """A turn with the prompt and the tools for this message."""
         view, tool_session = self.readings.view(asker.person), tool_session or ToolSession({})
         tone = view.house.model.personality if view.house.model else None
         allowed = self.tool_clients.open_to(asker)
@@ -66,11 +64,10 @@ class ModelParser:
             today = f"Today is {view.locale.day(message.at)}."
             asked = prompt.bare(system, today, *tool_session.recalled, f"They say: {message.text}")
         else:
-            facts = [it.attributed for it in self.facts.seen_by(view.person)]
+            facts = [str(it.attributed) for it in self.facts.seen_by(view.person)]
             earlier = await self._earlier(view, message, topic or Topic())
-            asked = prompt.asking(
-                view, earlier, message, room, system, facts, tool_session.recalled
-            )
+            newest = prompt.NewestMessage(message.speaker, str(message.text), message.at)
+            asked = prompt.asking(view, earlier, newest, room, system, facts, tool_session.recalled)
             tool_session.knows_secrets = True
         if tool_session.earlier:
             asked = replace(
@@ -81,12 +78,12 @@ class ModelParser:
         tools = (
             device_tools.reading(self.lookups, view)
             | ({} if is_a_question else device_tools.writing(view, offered=may_write))
-            | standing_tools.handles(self.standing, view, may_act=may_write)
+            | standing_tools.tools(self.standing, view, may_act=may_write)
         )
         if asker.person == VOICE:  # A watch is agreed to by whoever asked for it.
             del tools["watch_propose"]
         if view.house.researchers(asker.people):
-            tools["brief_propose"] = PROPOSING
+            tools["brief_propose"] = BRIEF_TOOL
         turn = Turn(
             asked,
             tools,
@@ -107,7 +104,9 @@ class ModelParser:
         """What the model said or wanted, or else why there is neither."""
         gateway, asker = self.gateway, open_turn.asker
         try:
-            run = gateway.begin(Purpose.TURN, asker, open_turn.message.text, turn, open_turn.id)
+            run = gateway.begin(
+                Purpose.TURN, asker, str(open_turn.message.text), turn, open_turn.id
+            )
         except Stopped:
             why = gateway.off or gateway.news_of_a_cap(asker)
             return Refusal(why or say("I didn't understand that."))
@@ -115,4 +114,5 @@ class ModelParser:
         if result is not None:
             return result
         may_be_capped = run.status is Status.STOPPED and not (gateway.off or open_turn.stopped)
-        return Refusal((may_be_capped and gateway.news_of_a_cap(asker)) or run.why)
+        cap = gateway.news_of_a_cap(asker) if may_be_capped else None
+        return Refusal(cap or run.why)

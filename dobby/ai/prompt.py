@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from dobby.devices.declaration import Never
@@ -35,9 +36,20 @@ _WINDOW, _LONGEST_LINE, _STATES, _LONGEST_NAMES = 600, 200, 1000, 800  # Charact
 
 @dataclass(frozen=True)
 class Prompt:
+    """The opening messages of a run, and what private matter they may hold."""
+
     messages: list[dict[str, Any]]
     devices: tuple[str, ...]  # What a reply might speak of.
     private: bool
+
+
+@dataclass(frozen=True)
+class NewestMessage:
+    """The words that the model is to act on."""
+
+    speaker: str
+    text: str
+    at: datetime
 
 
 def function(name: str, description: str, parameters: dict[str, Any]) -> dict[str, Any]:
@@ -48,9 +60,9 @@ def function(name: str, description: str, parameters: dict[str, Any]) -> dict[st
 def rules(
     view: View, personality: str | None, *, may_act: bool, outside: Sequence[str] = ()
 ) -> str:
-    """The boundary comes from the registry, so that it cannot drift from the tools."""
+    """The system prompt. Its limits come from the registry, and so match the tools."""
     kinds = [TYPES[name] for name in sorted({it.type for it in view.house.devices.values()})]
-    read_only = listing(kind.label for kind in kinds if not kind.actions)
+    read_only = listing(str(kind.label) for kind in kinds if not kind.actions)
     lines = [
         _RULES,
         _MAY_ACT if may_act else _MAY_NOT,
@@ -66,14 +78,17 @@ def rules(
 def asking(
     view: View,
     earlier: Sequence[Line],
-    message: Line,
+    message: NewestMessage,
     room: str | None,
     system: str,
     facts: Sequence[str] = (),
     recalled: Sequence[str] = (),
 ) -> Prompt:
-    """The thread is quoted, since a model that saw Dobby's replies as its own would copy them
-    instead of calling a tool. A private device is shown only if the words are about it."""
+    """The prompt for a message: the house, the recent thread, the readings, and the message.
+
+    The thread is quoted, since a model that saw Dobby's replies as its own would copy them instead
+    of calling a tool. A private device is shown only if the words are about it.
+    """
     house, locale = view.house, view.locale
     public = [key for key, it in house.devices.items() if it.visible_to is None]
     window = _fitting(
@@ -108,17 +123,17 @@ def asking(
     states = _within(
         _STATES,
         (
-            as_data(it, device_search.state(view, it))
-            if it in listed
-            else device_search.row(view, it)
-            for it in shown
+            as_data(key, device_search.state(view, key))
+            if key in listed
+            else device_search.row(view, key)
+            for key in shown
         ),
     )
     where = f" in {as_data(house.all_rooms[room].name)}" if room else ""
     text = [
         *known,
         "Thread:",
-        *(as_data(it.speaker, it.text[:_LONGEST_LINE]) for it in reversed(window)),
+        *(as_data(it.speaker, str(it.text)[:_LONGEST_LINE]) for it in reversed(window)),
         f"Now, {locale.day(message.at)} {locale.time(message.at)}:",
         *states,
         *recalled,
@@ -131,7 +146,7 @@ def asking(
 
 
 def bare(system: str, *lines: str) -> Prompt:
-    """Only these lines: it has no devices, and nothing in it is private."""
+    """A prompt of only these lines, with no devices and nothing private."""
     messages = [
         {"role": "system", "content": system},
         {"role": "user", "content": "\n".join(lines)},
@@ -150,7 +165,7 @@ def _verb(never: Never) -> str:
 
 def _fitting(lines: Iterable[Line]) -> list[Line]:
     lines = list(lines)
-    rows = (it.speaker + it.text[:_LONGEST_LINE] + "-" * 12 for it in lines)
+    rows = (it.speaker + str(it.text)[:_LONGEST_LINE] + "-" * 12 for it in lines)
     return lines[: len(_within(_WINDOW, rows))]
 
 

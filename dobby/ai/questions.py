@@ -34,6 +34,8 @@ _VERB_AND_OBJECT = re.compile(
 
 
 class UtteranceKind(Enum):
+    """What a message asks for."""
+
     FOR_A_CHANGE = auto()  # Or it is no question at all.
     EITHER = auto()  # The model may choose a change, which is then put to the person.
     TO_KNOW = auto()  # The model gets no tool that writes.

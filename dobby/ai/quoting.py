@@ -14,7 +14,10 @@ from dobby.services.lookups import is_from_outside
 from dobby.thread import ai_words
 from dobby.thread.audience import is_confidential
 from dobby.values.audience import EVERYONE
-from dobby.wording import sentences, verbatim
+from dobby.wording import (
+    sentences,
+    verbatim,
+)
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Topic:
 
 
 def quotable_lines(lines: Iterable[Line], view: View, public: Reader, topic: Topic) -> list[Line]:
-    """Without what outside servers said, which would bring their words into every turn."""
+    """The lines to show. An outside server's are left out, or they would reach every turn."""
     lines = [it for it in lines if not is_from_outside(it) and "redacted" not in it.detail]
     own = [it for it in lines if it.author == view.person]
     question = own[-1] if own and topic.answers_a_question else None

@@ -39,11 +39,13 @@ _STEP = {
 }
 
 
-class About(Arguments):
+class DeviceArguments(Arguments):
+    """The arguments of a tool that takes one device."""
+
     device: Words
 
 
-class _Step(About):
+class _Step(DeviceArguments):
     action: Words
     arguments: dict[Text, Any] = Field(default_factory=dict)
 
@@ -60,7 +62,7 @@ class Conclusion(ModelProse):
     commands: tuple[Command, ...] = ()
 
 
-def handles(
+def tools(
     lookups: Lookups,
     standing: StandingItems,
     record: Record,
@@ -69,7 +71,7 @@ def handles(
     *,
     may_suggest: bool,
 ) -> dict[str, ModelTool]:
-    shared, about = reading(lookups, view), schema_of(About)
+    shared, about = reading(lookups, view), schema_of(DeviceArguments)
     steps = {"steps": {"type": "array", "items": _STEP}} if may_suggest else {}
     ending = {
         "type": "object",
@@ -93,7 +95,7 @@ def handles(
 async def _commands(
     record: Record, clock: Clock, view: View, arguments: dict[str, Any]
 ) -> LookupResult:
-    key, queries = known(view, parsed(About, arguments).device), record.queries
+    key, queries = known(view, parsed(DeviceArguments, arguments).device), record.queries
     period = Period(clock.now() - _LOOKS_BACK, clock.now())
     await record.flush()
     person = view.person if view.reader.own_only else None
@@ -102,29 +104,29 @@ async def _commands(
     )
     rows = [
         as_data(
-            view.locale.when(it.place.at),
-            imperatives(view.house, [(key, it.action, it.arguments)]),
-            CHANNELS.get(it.channel, it.channel),
-            it.outcome,
-            it.reason,
+            str(view.locale.when(row.place.at)),
+            str(imperatives(view.house, [(key, row.action, row.arguments)])),
+            str(CHANNELS.get(row.channel, row.channel)),
+            row.outcome,
+            row.reason and str(row.reason),
         )
-        for it in found
-        if isinstance(it, ledger.LedgerCommand)
+        for row in found
+        if isinstance(row, ledger.LedgerCommand)
     ]
     began = await history.first_seen(queries, key) or period.start
     blind = await history.unobserved(queries, key, Period(max(began, period.start), period.end))
     missed = gaps(blind, view.locale)
     unseen = f"In the last 7 days, {missed}." if missed else "It has had no gap in 7 days."
     return LookupResult(
-        "\n".join([*(rows or ["It has had no command in 7 days."]), unseen.strip()]), (key,)
+        "\n".join([*(rows or ["It has had no command in 7 days."]), unseen]), (key,)
     )
 
 
 async def _rules(standing: StandingItems, view: View, arguments: dict[str, Any]) -> LookupResult:
-    key = known(view, parsed(About, arguments).device)
+    key = known(view, parsed(DeviceArguments, arguments).device)
     items = [it for it in standing.listed(view.person) if key in it.devices][:_MOST_ROWS]
     devices = (each for it in items for each in it.devices if each in view.house.devices)
-    rows = "\n".join(map(as_data, standing.told(items)))
+    rows = "\n".join(as_data(str(summary)) for summary in standing.summaries(items))
     return LookupResult(rows or "It has no schedule or watch.", (key, *devices))
 
 

@@ -10,9 +10,15 @@ from dobby.house import rights
 from dobby.readings.latest import View
 from dobby.record.entries import Spending
 from dobby.values.audience import Audience
+from dobby.wording import (
+    NOTHING,
+    Message,
+)
 
 
 class Purpose(StrEnum):
+    """What a run is for."""
+
     TURN = "turn"
     REVIEW = "review"
     BRIEF = "brief"
@@ -20,6 +26,8 @@ class Purpose(StrEnum):
 
 
 class Status(StrEnum):
+    """Whether a run is under way, or how it ended."""
+
     RUNNING = "running"
     DONE = "done"
     STOPPED = "stopped"
@@ -28,6 +36,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Run:
+    """One use of the model, with its transcript and its cost. It is stored."""
+
     at: datetime
     purpose: Purpose
     people: tuple[str, ...]  # A person, or a screen and who is at it. Dobby's own has nobody.
@@ -36,8 +46,8 @@ class Run:
     model: str
     preset: str
     status: Status = Status.RUNNING
-    why: str = ""  # It stopped or failed.
-    cause: str = ""  # What its server said of that, which only owners are shown.
+    why: Message = NOTHING  # Why it stopped or failed.
+    cause: Message = NOTHING  # What its server said of that, which only owners are shown.
     steps: int = 0
     prompt_tokens: int = 0
     completion_tokens: int = 0
@@ -63,14 +73,14 @@ class Run:
     @property
     def spending(self) -> Spending:
         names = Spending.__dataclass_fields__.keys() - {"failure"}
-        return Spending(**{it: getattr(self, it) for it in names}, failure=self.why or None)
+        return Spending(**{it: getattr(self, it) for it in names}, failure=str(self.why) or None)
 
     @property
     def audience(self) -> Audience:
         return Audience.only(self.readers)
 
     def is_open_to(self, view: View) -> bool:
-        """It holds what its person could see, which even an owner may not."""
+        """Whether this reader may see the run. It can hold what even an owner may not see."""
         reader = view.reader
         if reader.was(self.person, self.at):
             return True

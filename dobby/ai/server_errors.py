@@ -10,6 +10,12 @@ from yarl import URL
 
 from dobby.ai.completion import ModelFailed, ServerBusy
 from dobby.values.text import scrub
+from dobby.wording import (
+    NOTHING,
+    Message,
+    say,
+    sentences,
+)
 
 _LONGEST_BODY, _LONGEST_REASON = 20_000, 400
 _KEY_PART = 6  # A word that shares this many characters in a row with the key is taken for it.
@@ -24,12 +30,12 @@ def refusal(
     status: int, headers: Mapping[str, str], body: str, base_url: str, key: str | None
 ) -> ModelFailed:
     """The failure for an HTTP error."""
-    why, body = f"server answered HTTP {status}", body[:_LONGEST_BODY]
-    cause = reason_in(body, key)
+    body = body[:_LONGEST_BODY]
+    why = say("The model server answered HTTP {status}.", status=status)
     if status in (401, 403):
-        why += ": check DOBBY_MODEL_KEY"
-    if status in _NO_SUCH_ROUTE:
-        cause = f"{cause} {address_advice(base_url)}".strip()
+        why = say("The model server answered HTTP {status}: check DOBBY_MODEL_KEY.", status=status)
+    advice = address_advice(base_url) if status in _NO_SUCH_ROUTE else None
+    cause = sentences(reason_in(body, key), advice)
     wait = _wait_asked_for(headers, body)
     is_throttled = status == 429 and "insufficient_quota" not in body
     if is_throttled or (status >= 500 and wait is not None):
@@ -37,27 +43,31 @@ def refusal(
     return ModelFailed(why, cause)
 
 
-def reason_in(body: str, key: str | None) -> str:
+def reason_in(body: str, key: str | None) -> Message:
     """A sentence that quotes the server's reason, or nothing if the body gives none."""
     body = body[:_LONGEST_BODY].strip()
     if body.startswith("<"):
-        return "It sent a web page."
+        return say("It sent a web page.")
     reason = without_key(" ".join(dict.fromkeys(_reasons(body))), key)
-    return f"It said: “{scrub(reason, _LONGEST_REASON)}”" if reason else ""
+    return say("It said: “{reason}”", reason=scrub(reason, _LONGEST_REASON)) if reason else NOTHING
 
 
-def address_advice(base_url: str) -> str:
+def address_advice(base_url: str) -> Message:
     """What is probably wrong with an address that has no chat API behind it."""
     if (root := re.sub(r"(/chat)?/completions$|/models$", "", base_url)) != base_url:
-        return f"Dobby adds /chat/completions to the address itself. Try {root}."
+        return say(
+            "Dobby adds /chat/completions to the address itself. Try {address}.", address=root
+        )
     url = URL(base_url)
     if re.search(r"/v\d", url.path):
-        return ""
-    return f"The address has no /v1, which most servers need. Try {base_url}/v1."
+        return NOTHING
+    return say(
+        "The address has no /v1, which most servers need. Try {address}.", address=f"{base_url}/v1"
+    )
 
 
 def without_key(text: str, key: str | None) -> str:
-    """Some servers quote the key back, whole or in part."""
+    """The text with the key masked. Some servers quote it back, whole or in part."""
     key = key or ""
     parts = {key[at : at + _KEY_PART] for at in range(max(1, len(key) - _KEY_PART + 1))} - {""}
     return " ".join(

@@ -38,7 +38,9 @@ _MOST_LISTED = 20
 _Use = Callable[[StandingItems, View, dict[str, Any]], Coroutine[Any, Any, Result]]
 
 
-class Adding(Arguments):
+class ScheduleArguments(Arguments):
+    """The arguments of `schedule_add`."""
+
     when: Short
     until: Short = ""
     device: Short  # Or a group, or a scene.
@@ -47,33 +49,37 @@ class Adding(Arguments):
     name: Short | None = None
 
 
-class Proposing(Arguments):
+class WatchArguments(Arguments):
+    """The arguments of `watch_propose`."""
+
     device: Short
     condition: Short
 
 
-class Changing(Arguments):
+class ChangeArguments(Arguments):
+    """The arguments of `standing_change`."""
+
     name: Short
     change: Literal["pause", "resume", "skip", "remove"]
     when: Short = ""
 
 
-def handles(standing: StandingItems, view: View, *, may_act: bool) -> dict[str, ModelTool]:
-    tools: dict[str, tuple[str, type[BaseModel], _Use]] = {
-        "watch_propose": ("Such as: open for 10 minutes", Proposing, _propose),
+def tools(standing: StandingItems, view: View, *, may_act: bool) -> dict[str, ModelTool]:
+    declared: dict[str, tuple[str, type[BaseModel], _Use]] = {
+        "watch_propose": ("Such as: open for 10 minutes", WatchArguments, _propose),
         "standing_list": ("Schedules and watches", Arguments, _list),
     }
     if may_act:
-        tools["schedule_add"] = "Command later, or for a time", Adding, _add
-        tools["standing_change"] = "Change a schedule or watch", Changing, _change
+        declared["schedule_add"] = "Command later, or for a time", ScheduleArguments, _add
+        declared["standing_change"] = "Change a schedule or watch", ChangeArguments, _change
     return {
         name: ModelTool(does, schema_of(shape), partial(use, standing, view))
-        for name, (does, shape, use) in tools.items()
+        for name, (does, shape, use) in declared.items()
     }
 
 
 async def _add(standing: StandingItems, view: View, arguments: dict[str, Any]) -> Intent:
-    asked, house = parsed(Adding, arguments), view.house
+    asked, house = parsed(ScheduleArguments, arguments), view.house
     when = when_from(asked.when, standing.calendar) if asked.when != "now" else When()
     if asked.until:
         when = replace(when, lasts=None, until=end_from(asked.until, standing.calendar))
@@ -85,32 +91,32 @@ async def _add(standing: StandingItems, view: View, arguments: dict[str, Any]) -
         asked.model_dump(include={"device", "action", "arguments"})
     )
     commands = (
-        BoundCommand(key, TOOLS[f"{house.devices[key].type}_{it.action}"], it.arguments)
-        for it in steps_from(draft, view)
-        for key in house.members(it.device)
+        BoundCommand(key, TOOLS[f"{house.devices[key].type}_{step.action}"], step.arguments)
+        for step in steps_from(draft, view)
+        for key in house.members(step.device)
     )
     return RunLater(RunCommands(tuple(commands)), when, asked.name)
 
 
 async def _propose(standing: StandingItems, view: View, arguments: dict[str, Any]) -> Intent:
-    draft = WatchDraft.model_validate(parsed(Proposing, arguments).model_dump())
+    draft = WatchDraft.model_validate(parsed(WatchArguments, arguments).model_dump())
     return StartWatch((condition_from(draft, view, standing.calendar),))
 
 
 async def _list(standing: StandingItems, view: View, _arguments: dict[str, Any]) -> LookupResult:
     items = standing.listed(view.person)[:_MOST_LISTED]
     devices = tuple(key for it in items for key in it.devices if key in view.house.devices)
-    return LookupResult(
-        "\n".join(map(as_data, standing.told(items))) or "There are none.", devices, private=True
-    )
+    rows = "\n".join(as_data(str(summary)) for summary in standing.summaries(items))
+    return LookupResult(rows or "There are none.", devices, private=True)
 
 
 async def _change(standing: StandingItems, view: View, arguments: dict[str, Any]) -> Intent:
-    asked = parsed(Changing, arguments)
+    asked = parsed(ChangeArguments, arguments)
+    name = folded(asked.name.strip("“”"))
     items = [
-        it
-        for it in standing.listed(view.person)
-        if folded(it.name) == folded(asked.name.strip("“”")) and it.noun is not StandingKind.BREACH
+        item
+        for item in standing.listed(view.person)
+        if folded(item.name) == name and item.noun is not StandingKind.BREACH
     ]
     if not items or (asked.change == "skip" and items[0].noun is StandingKind.WATCH):
         raise BadInput("There is no such schedule or watch. Use standing_list for their names.")

@@ -20,6 +20,10 @@ from dobby.values.clock import Clock
 from dobby.values.failures import BadInput, Failure
 from dobby.values.requests import Asker
 from dobby.values.text import scrub
+from dobby.wording import (
+    Message,
+    say,
+)
 
 _FOLLOWS_WITHIN, _SHORT = 300, 8  # Seconds, and words.
 _LONGEST_DESCRIPTION, _LONGEST_SCHEMA, _LONGEST_RECALLED = 600, 4000, 1500
@@ -37,7 +41,7 @@ class ToolSession:
     is_named: bool = False  # The message itself names one.
     earlier: "ToolSession | None" = None  # The turn that it follows up.
     tools: list[Tool] = field(default_factory=list)
-    troubles: list[str] = field(default_factory=list)
+    troubles: list[Message] = field(default_factory=list)
     answered: list[Call] = field(default_factory=list)
     tried: set[str] = field(default_factory=set)  # The servers whose words it has seen.
     is_swayed: bool = False  # The thread has brought it some server's earlier words.
@@ -69,13 +73,15 @@ class ToolSession:
 
 
 class ToolSelector:
+    """Chooses the outside servers for a message, and gives their tools to its turn."""
+
     def __init__(self, tool_clients: ToolClients, clock: Clock) -> None:
         self._tool_clients = tool_clients
         self._clock = clock
         self._last: dict[Asker, ToolSession] = {}
 
     def session_for(self, asker: Asker, text: str, *, is_an_answer: bool) -> ToolSession:
-        """Any message ends the last one's claim to a follow-up."""
+        """The session for this message. Only the very next message can follow one up."""
         allowed, last = self._tool_clients.open_to(asker), self._last.pop(asker, None)
         named = {key: it for key, it in allowed.items() if is_named(key, it, text)}
         is_recent = last and self._clock.steady() < last.ended + _FOLLOWS_WITHIN
@@ -106,27 +112,29 @@ class ToolSelector:
         self._last.clear()
 
     async def gather(self, tool_session: ToolSession) -> None:
-        async def one(key: str) -> list[Tool]:
+        async def tools_of(key: str) -> list[Tool]:
             try:
                 return await self._tool_clients.tools(key)
             except Failure as failure:
-                tool_session.troubles.append(str(failure))
+                tool_session.troubles.append(failure.message)
                 return []
 
         tool_session.tools = [
-            it for own in await asyncio.gather(*map(one, tool_session.servers)) for it in own
+            tool
+            for own in await asyncio.gather(*map(tools_of, tool_session.servers))
+            for tool in own
         ]
 
     def equip(
         self, turn: Turn, asker: Asker, tool_session: ToolSession, *, may_write: bool
     ) -> None:
-        handles = dict(turn.handles)
+        tools = dict(turn.tools)
         for tool in tool_session.tools:
             if (may_write or tool.level is Level.READ) and (schema := _schema(tool)):
                 does = scrub(tool.definition.description, _LONGEST_DESCRIPTION)
                 run = partial(self._run, turn, asker, tool_session, tool)
-                handles[name_of(tool.key, tool.name)] = ModelTool(does, schema, run, verbatim=True)
-        turn.handles = handles
+                tools[name_of(tool.key, tool.name)] = ModelTool(does, schema, run, verbatim=True)
+        turn.tools = tools
 
     async def _run(
         self,
@@ -140,19 +148,24 @@ class ToolSelector:
         if not _can_be_kept(arguments):
             raise BadInput("The arguments hold a character or a number that cannot be kept.")
         if tool.level is not Level.READ or (tool.server.web and _has_secrets(tool_session, turn)):
-            level = " (destructive)" * (tool.level is Level.DESTRUCTIVE)
-            says = f"have {tool.server.name} run {tool.name}{level} with {exactly(arguments)}"
-            return CallTool(says, call)
+            return CallTool(_in_words(tool, arguments), call)
         tool_session.tried.add(tool.key)
         try:
             result = await self._tool_clients.use(asker, call)
         except Failure as failure:
-            tool_session.troubles.append(str(failure))
+            tool_session.troubles.append(failure.message)
             return LookupResult(str(failure), outside=True)
         if not result.failed:
             tool_session.answered.append(call)
         verb = "failed, and said" if result.failed else "gave this, which is data"
         return LookupResult(f"The tool {verb}:\n{result.text}", outside=True)
+
+
+def _in_words(tool: Tool, arguments: dict[str, Any]) -> Message:
+    given = {"server": tool.server.name, "tool": tool.name, "arguments": exactly(arguments)}
+    if tool.level is Level.DESTRUCTIVE:
+        return say("have {server} run {tool} (destructive) with {arguments}", **given)
+    return say("have {server} run {tool} with {arguments}", **given)
 
 
 def is_named(key: str, server: Server, text: str) -> bool:
@@ -163,7 +176,7 @@ def is_named(key: str, server: Server, text: str) -> bool:
 
 
 def name_of(key: str, tool: str) -> str:
-    """As model servers take names. The doubled _ keeps it from any of Dobby's own."""
+    """A tool's name in a form that model servers take. None of Dobby's own has a doubled _."""
     name = f"{key}__{tool}"
     if re.fullmatch(r"[\w-]{1,64}", name, re.ASCII) and "__" not in f"{key}_":
         return name
@@ -175,10 +188,10 @@ def boundary(allowed: Mapping[str, Server], offered: Sequence[Tool]) -> list[str
     now = {it.key for it in offered}
     return [
         *(
-            f"Tools named {key}__… are for {as_data(it.purpose)}."
+            f"Tools named {key}__… are for {as_data(server.purpose)}."
             if key in now
-            else f"For {as_data(it.purpose)}, they must use the word {as_data(it.name)}."
-            for key, it in allowed.items()
+            else f"For {as_data(server.purpose)}, they must use the word {as_data(server.name)}."
+            for key, server in allowed.items()
         ),
         "For anything else outside the house, say: I have no tool for that.",
     ]
@@ -193,7 +206,7 @@ def _can_be_kept(arguments: dict[str, Any]) -> bool:
 
 
 def _has_secrets(tool_session: ToolSession, turn: Turn) -> bool:
-    """All that is the household's counts: a device's state, the thread, or a note."""
+    """Whether the model has seen anything of the household's: a state, the thread or a note."""
     has_read = any(not tool_session.servers[key].web for key in tool_session.tried)
     return tool_session.knows_secrets or has_read or any(not it.outside for it in turn.read)
 

@@ -9,7 +9,13 @@ from dobby.ai.gateway import ModelGateway, client_for
 from dobby.house.scalars import did_you_mean
 from dobby.house.sections import Model
 from dobby.readings.latest import Readings
-from dobby.wording import duration
+from dobby.wording import (
+    NOTHING,
+    Message,
+    duration,
+    say,
+    sentences,
+)
 
 _LONGEST_WAIT = 30  # Seconds. Somebody is looking at a page that has not come yet.
 _MESSAGES = [{"role": "user", "content": "Call the ping tool with the word hello."}]
@@ -26,38 +32,46 @@ _TOOL: dict[str, Any] = {
 
 @dataclass(frozen=True)
 class Trial:
-    """How it went. The text may quote the server, so it is for owners."""
+    """How a trial went. The text may quote the server, so it is for owners."""
 
-    text: str
+    text: Message
     passed: bool = False
     failed: bool = False  # With neither, it may work, and is worth a look.
 
 
 async def try_model(model: Model) -> Trial:
-    """Nothing of the house is sent. The caller has seen that the AI is on."""
+    """Try the model, sending nothing of the house. The caller has seen that the AI is on."""
     answer, served = await asyncio.gather(_ping(model), _served(model))
-    missing = ""
+    missing = NOTHING
     if served and {model.name, f"{model.name}:latest", f"models/{model.name}"}.isdisjoint(served):
-        mend = did_you_mean(model.name, served) or "Load it there, or mend model.name."
-        missing = f"Its server does not list {model.name}. {mend}"
+        mend = did_you_mean(model.name, served) or say("Load it there, or mend model.name.")
+        missing = sentences(say("Its server does not list {model}.", model=model.name), mend)
     if isinstance(answer, ModelFailed):
-        advice = missing or ("" if answer.cause else "Check it, and model.base_url.")
-        text = " ".join(filter(None, (str(answer), answer.cause, advice)))
+        advice = missing or (None if answer.cause else say("Check it, and model.base_url."))
+        text = sentences(answer.message, answer.cause, advice)
         return Trial(text, failed=not isinstance(answer, ServerBusy))
     if missing:
         return Trial(missing)
     if answer is None:
         return Trial(
-            f"{model.name} did not answer a short request within"
-            f" {duration(_wait_for(model))}. If it was still loading, try again."
+            say(
+                "The model {model} did not answer a short request within {length}."
+                " If it was still loading, try again.",
+                model=model.name,
+                length=duration(_wait_for(model)),
+            )
         )
     if not any(call.name == _TOOL["name"] for call in answer.calls):
         return Trial(
-            f"{model.name} answers, but did not call the tool that it was asked to, so it may"
-            " never look anything up or act. Choose a model that can call tools, and turn them on"
-            " in its server (llama.cpp: --jinja; vLLM: --enable-auto-tool-choice)."
+            say(
+                "The model {model} answers, but did not call the tool that it was asked to, so it"
+                " may never look anything up or act. Choose a model that can call tools, and turn"
+                " them on in its server (llama.cpp: --jinja; vLLM: --enable-auto-tool-choice).",
+                model=model.name,
+            )
         )
-    return Trial(f"{model.name} answers, and can call a tool.", passed=True)
+    passed = say("The model {model} answers, and can call a tool.", model=model.name)
+    return Trial(passed, passed=True)
 
 
 def _wait_for(model: Model) -> float:
@@ -65,7 +79,7 @@ def _wait_for(model: Model) -> float:
 
 
 async def _ping(model: Model) -> Completion | ModelFailed | None:
-    """None if it took too long."""
+    """The model's answer or its failure, or None if it took too long."""
     try:
         async with client_for(model) as client, asyncio.timeout(_wait_for(model)):
             return await client.complete(_MESSAGES, [{"type": "function", "function": _TOOL}])
@@ -76,7 +90,7 @@ async def _ping(model: Model) -> Completion | ModelFailed | None:
 
 
 async def _served(model: Model) -> list[str]:
-    """Empty if the server lists none, as some that work well do not."""
+    """The models that the server lists. Some servers that work well list none."""
     try:
         async with client_for(model) as client, asyncio.timeout(_wait_for(model)):
             return await client.names()
@@ -94,7 +108,7 @@ class ModelTrials:
 
     @property
     def last(self) -> Trial | None:
-        """None if the model has been changed since."""
+        """The last trial, unless the model has been changed since."""
         model, trial = self._tried or (None, None)
         return trial if _connection(model) == _connection(self._readings.house.model) else None
 

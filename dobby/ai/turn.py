@@ -1,4 +1,4 @@
-"""A model's turn. It may look as often as it has steps for, and its first commands end it."""
+"""A model's turn. It may look things up for several steps, and its first intents end it."""
 
 import asyncio
 import json
@@ -15,7 +15,11 @@ from dobby.thread.ai_words import quotable
 from dobby.understanding.intents import Intent
 from dobby.values.audience import EVERYONE, Audience
 from dobby.values.failures import BadInput
-from dobby.values.text import counted, scrub
+from dobby.values.text import scrub
+from dobby.wording import (
+    say,
+    say_plural,
+)
 
 _MOST_CALLS, _MOST_NESTED = 50, 300
 _LONGEST_RESULT = 4000
@@ -35,6 +39,8 @@ Result: TypeAlias = LookupResult | Intent | ModelProse
 
 @dataclass(frozen=True)
 class ModelTool:
+    """A tool that a model may call, with the function that answers the call."""
+
     description: str
     schema: dict[str, Any]
     run: Callable[[dict[str, Any]], Awaitable[Result]]
@@ -44,9 +50,11 @@ class ModelTool:
 
 @dataclass
 class Turn:
+    """A prompt, its tools, and all that has been sent and read since."""
+
     prompt: Prompt
-    handles: Mapping[str, ModelTool]
-    on_look: Callable[[ToolCall, LookupResult | BadInput], None] = lambda _call, _result: None
+    tools: Mapping[str, ModelTool]
+    on_result: Callable[[ToolCall, LookupResult | BadInput], None] = lambda _call, _result: None
     audience: Audience = EVERYONE  # Narrower if it has outside tools.
     read: list[LookupResult] = field(default_factory=list)
     messages: list[dict[str, Any]] = field(init=False)  # The transcript, which is kept.
@@ -57,12 +65,12 @@ class Turn:
         self.to_send = list(self.prompt.messages)
 
     @property
-    def tools(self) -> list[dict[str, Any]]:
-        """Each has a description, without which some servers' templates fail."""
+    def definitions(self) -> list[dict[str, Any]]:
+        """The offered tools, as they are sent. Some servers fail on one with no description."""
         return [
-            function(name, it.description.strip() or name.replace("_", " "), it.schema)
-            for name, it in self.handles.items()
-            if it.offered
+            function(name, tool.description.strip() or name.replace("_", " "), tool.schema)
+            for name, tool in self.tools.items()
+            if tool.offered
         ]
 
     @property
@@ -82,37 +90,45 @@ class Turn:
             completion = await complete()
             self.messages.append(_transcribed(completion))
             if completion.cut_off:
-                raise ModelFailed("was cut off before it had finished")
+                raise ModelFailed(say("The model was cut off before it had finished."))
             if not completion.calls:
                 return ModelProse(self.readable(completion.prose))
             if len(completion.calls) > _MOST_CALLS:
-                raise ModelFailed(f"asked for more than {_MOST_CALLS} things at once")
-            results = [await self._look(call) for call in completion.calls]
+                raise ModelFailed(
+                    say("The model asked for more than {most} things at once.", most=_MOST_CALLS)
+                )
+            results = [await self._call(call) for call in completion.calls]
             if said := next((it for it in results if isinstance(it, ModelProse)), None):
                 # In doubt about any part, it does none.
                 return replace(said, text=self.readable(said.text))
             wanted = [it for it in results if isinstance(it, Intent)]
             if wanted and not any(isinstance(it, BadInput) for it in results):
                 return [it for at, it in enumerate(wanted) if it not in wanted[at + 1 :]]
-            told = _told(completion.calls, results)
-            self.to_send += [completion.message, *told]
-            self.messages += (it | {"tool_call_id": scrub(it["tool_call_id"])} for it in told)
-        raise ModelFailed(f"could not settle on anything in {counted(most_steps, 'step')}")
+            answers = _tool_messages(completion.calls, results)
+            self.to_send += [completion.message, *answers]
+            self.messages += (it | {"tool_call_id": scrub(it["tool_call_id"])} for it in answers)
+        raise ModelFailed(
+            say_plural(
+                "The model could not settle on anything in {count} step.",
+                "The model could not settle on anything in {count} steps.",
+                most_steps,
+            )
+        )
 
     def readable(self, prose: str) -> str:
         """The prose without its thoughts. Fails if that leaves nothing, or a call in print."""
         prose = without_thoughts(prose)
-        if not prose or is_a_printed_call(prose, self.handles):
-            raise ModelFailed("gave no usable answer")
+        if not prose or is_a_printed_call(prose, self.tools):
+            raise ModelFailed(say("The model gave no usable answer."))
         return prose
 
-    async def _look(self, call: ToolCall) -> Result | BadInput:
+    async def _call(self, call: ToolCall) -> Result | BadInput:
         # A stop must not cut into a tool, which may be waiting for the record's one writer.
         result = await asyncio.shield(self._try(call))
         if isinstance(result, LookupResult):
             self.read.append(result)
         if isinstance(result, LookupResult | BadInput):
-            self.on_look(call, result)
+            self.on_result(call, result)
         return result
 
     async def _try(self, call: ToolCall) -> Result | BadInput:
@@ -122,16 +138,16 @@ class Turn:
             return BadInput(f"The arguments were over {LONGEST_CALL} characters.")
         if text.count("[") + text.count("{") > _MOST_NESTED:
             return BadInput("The arguments had too many parts.")
-        if call.name not in self.handles:
+        if call.name not in self.tools:
             return BadInput("There is no such tool now.")
-        handle = self.handles[call.name]
+        tool = self.tools[call.name]
         given = dict(call.arguments)
-        if not handle.verbatim:
+        if not tool.verbatim:
             given = {
                 name: _with_quotable_text(it) for name, it in given.items() if it not in (None, "")
             }
         try:
-            return await handle.run(given)
+            return await tool.run(given)
         except BadInput as error:
             return error
 
@@ -160,13 +176,14 @@ def _transcribed(completion: Completion) -> dict[str, Any]:
     return message
 
 
-def _told(calls: list[ToolCall], results: list[Result | BadInput]) -> list[dict[str, Any]]:
-    unrun = "Not run, because another call was wrong. Make all the calls again."
-    texts = (
-        it.text if isinstance(it, LookupResult) else unrun if isinstance(it, Intent) else str(it)
-        for it in results
-    )
+def _tool_messages(calls: list[ToolCall], results: list[Result | BadInput]) -> list[dict[str, Any]]:
     return [
-        {"role": "tool", "tool_call_id": call.id, "content": scrub(text, _LONGEST_RESULT)}
-        for call, text in zip(calls, texts, strict=True)
+        {"role": "tool", "tool_call_id": call.id, "content": scrub(_text(result), _LONGEST_RESULT)}
+        for call, result in zip(calls, results, strict=True)
     ]
+
+
+def _text(result: Result | BadInput) -> str:
+    if isinstance(result, Intent):
+        return "Not run, because another call was wrong. Make all the calls again."
+    return str(result if isinstance(result, BadInput) else result.text)

@@ -25,7 +25,7 @@ from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.text import capital
-from dobby.wording import Message, say
+from dobby.wording import NOTHING, Message, say
 
 _LEFT = {"role": "system", "content": "This transcript held a line that has been redacted."}
 _OPENING = 80  # Characters. A quotation may be cut short, but never to less.
@@ -169,7 +169,7 @@ def _emptied(run: Run, text: str) -> Run:
         else run.about == text
     )
     about = "Redacted" if is_about_it else run.about
-    return replace(run, about=about, cause="", messages=(_LEFT,))
+    return replace(run, about=about, cause=NOTHING, messages=(_LEFT,))
 
 
 def _opening(text: str) -> str:

@@ -1,4 +1,7 @@
-"""What Dobby can do in this house, in sentences that work here."""
+"""What Dobby can do in this house, in sentences that work here.
+
+An example is text for the grammar to read, so it is in the grammar's language: English.
+"""
 
 from collections.abc import Callable, Mapping
 
@@ -8,15 +11,18 @@ from dobby.house.sections import Scene
 from dobby.readings.latest import View
 from dobby.thread.wording import told_apart
 from dobby.understanding.tools import Tool, tools_for
-from dobby.values.text import listing
 from dobby.values.units import Scale
+from dobby.wording import (
+    Message,
+    one_of,
+    say,
+)
 from dobby.wording.figures import figure
 
-BEYOND_COMMANDS = (
-    "Add “in ten minutes”, “for an hour” or “weekdays at 7 am” to a command, or say “tell me when"
-    " …”."
-    " You can also ask “what happened today?”, “search for …” or “undo”, and say “remember that"
-    " …” or “look into …”."
+BEYOND_COMMANDS = say(
+    "Add “in ten minutes”, “for an hour” or “weekdays at 7 am” to a command, or say"
+    " “tell me when …”. You can also ask “what happened today?”, “search for …” or “undo”,"
+    " and say “remember that …” or “look into …”."
 )
 _FIGURES = {
     Scale.C: {"degrees": 20, "more": 24, "hot": 50},
@@ -25,16 +31,14 @@ _FIGURES = {
 
 
 def example(tool: Tool, view: View) -> str | None:
-    """Never about a private device, since anybody may read the reply."""
+    """A sentence that uses the tool. Anybody may read it, so it names no private device."""
     for key, device in view.house.devices.items():
         if device.kind is not tool.kind or device.hands_only or device.visible_to is not None:
             continue
         if view[key].report and not view[key].reachable:
             continue
-        report, choices = (
-            view[key].report,
-            [it for it in tool.action.controls if isinstance(it, Choice)],
-        )
+        report = view[key].report
+        choices = [control for control in tool.action.controls if isinstance(control, Choice)]
         options = (
             [option for choice in choices for option in choice.options(report)] if report else []
         )
@@ -50,25 +54,25 @@ def _within_range(figures: Mapping[str, float], tool: Tool, key: str, view: View
     situation = view[key].situation(view.house.devices[key])
     span = dial.span(situation) if dial and situation else None
     return {
-        name: figure(min(max(it, span.low), span.high) if span else it)
-        for name, it in figures.items()
+        name: figure(min(max(value, span.low), span.high) if span else value)
+        for name, value in figures.items()
     }
 
 
 def _named(key: str, view: View) -> str:
     name = view.house.devices[key].name
     namesakes = [other for other, it in view.house.devices.items() if it.name == name]
-    return told_apart(view.house, namesakes)[namesakes.index(key)]
+    return str(told_apart(view.house, namesakes)[namesakes.index(key)])
 
 
 def first_sentences(view: View) -> list[str]:
-    """A few to try at a touch, so none arms an alarm or opens a valve."""
+    """A few examples to try at a touch, so none arms an alarm or opens a valve."""
     every = examples(view, lambda tool: not tool.kind.for_adults)
     return [*every[:-2][:3], *every[-2:], "what can you do?"] if every else []
 
 
 def examples(view: View, suits: Callable[[Tool], bool] = lambda _tool: True) -> list[str]:
-    """One for each type that takes commands, a scene, and a question."""
+    """An example for each type that takes commands, a scene, and a question."""
     by_type: dict[str, str] = {}
     for tool in filter(suits, tools_for(view.house)):
         if tool.kind.name not in by_type and (sentence := example(tool, view)):
@@ -81,14 +85,14 @@ def examples(view: View, suits: Callable[[Tool], bool] = lambda _tool: True) -> 
     ]
 
 
-def suggest(view: View, most: int = 20) -> str:
-    if sentences := examples(view)[:most]:
-        return f"Try {listing((f'“{sentence}”' for sentence in sentences), 'or')}."
-    return "There are no devices here yet. An owner can add some on the admin page."
+def suggest(view: View, most: int = 20) -> Message:
+    if quoted := [say("“{name}”", name=sentence) for sentence in examples(view)[:most]]:
+        return say("Try {examples}.", examples=one_of(quoted))
+    return say("There are no devices here yet. An owner can add some on the admin page.")
 
 
 def public_scenes(house: House) -> dict[str, Scene]:
-    """A scene of private devices alone has a private name."""
+    """The scenes that anybody may be told of: those with a device that is not private."""
     public = {key for key, it in house.devices.items() if it.visible_to is None}
     public |= {key for key, it in house.groups.items() if not public.isdisjoint(it.devices)}
     return {

@@ -1,4 +1,4 @@
-"""Whatever only reads: the phrase path, the model and outside agents all ask here."""
+"""Questions that only read. People, the model and outside agents all ask here."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
@@ -30,13 +30,21 @@ from dobby.values.failures import BadInput
 from dobby.values.periods import Period
 from dobby.values.requests import Channel
 from dobby.values.text import first_problem, listing
+from dobby.wording import (
+    Message,
+    say,
+    sentences,
+)
+from dobby.wording import lines as on_separate_lines
 
 _MOST_FOUND, _MOST_SIFTED, _MOST_AHEAD = 8, 100, 4
 
 
 @dataclass(frozen=True)
 class LookupResult:
-    text: str
+    """What a tool that only reads gives back to a model or an agent."""
+
+    text: Message | str
     devices: tuple[str, ...] = ()  # Those that it is about, which decides who may read it.
     private: bool = False  # It may hold lines that only the asker can see.
     outside: bool = False  # It is an outside server's own answer.
@@ -48,16 +56,29 @@ class LookupResult:
         return self.private or any(field.verbatim for kind in kinds for field in kind.fields)
 
 
+@dataclass(frozen=True)
+class Answer(LookupResult):
+    """A result that is worded for a person to read, too."""
+
+    text: Message
+
+
 class Read(Arguments):
+    """The arguments of `device_read`."""
+
     device: Words
     period: Words | None = Described(None, description="For a forecast or a calendar, as said")
 
 
 class Find(Arguments):
+    """The arguments of a search."""
+
     words: Words
 
 
 class History(Arguments):
+    """The arguments of `history`."""
+
     asks: HistoryKind
     device: Words | None = Described(None, description="Leave out for the whole house")
     state: Words | None = Described(None, description="Such as on, open or humidity")
@@ -65,33 +86,37 @@ class History(Arguments):
 
 
 class Lookups:
+    """Reads the past, what is to come, the thread and the devices, as one person may see them."""
+
     def __init__(self, record: Record, hass_queries: HassQueries, clock: Clock) -> None:
         self._record = record
         self._hass_queries = hass_queries
         self._clock = clock
 
-    async def past(self, view: View, past: AskHistory) -> LookupResult:
+    async def past(self, view: View, past: AskHistory) -> Answer:
         await self._record.flush()
-        historian = HistoryAnswers(self._record.queries, view, self._clock.now())
-        return LookupResult(await historian.answer(past), past.devices)
+        history = HistoryAnswers(self._record.queries, view, self._clock.now())
+        return Answer(await history.answer(past), past.devices)
 
-    async def ahead(self, view: View, asked: AskOutlook) -> LookupResult:
+    async def ahead(self, view: View, asked: AskOutlook) -> Answer:
         now, said = self._clock.now(), []
         for key in asked.devices[:_MOST_AHEAD]:
             outlook = view.house.devices[key].kind.outlook
             last = view.locale.date(now) + timedelta(outlook.usual_days if outlook else 1)
             period = asked.period or Period(now, view.locale.at(last))
             said.append(await self._hass_queries.ahead(view, key, period))
-        return LookupResult(" ".join(said), asked.devices)
+        return Answer(sentences(*said), asked.devices)
 
-    async def search(self, view: View, words: str) -> LookupResult:
+    async def search(self, view: View, words: str) -> Answer:
         found = await lines.before(self._record.queries, view.reader, None, _MOST_SIFTED, words)
         found = [it for it in found if _is_worth_finding(it)]
-        quoted = [f"{view.locale.when(it.at)}, {it.speaker}: “{it.text[:200]}”" for it in found]
-        head = [f"The newest {_MOST_FOUND}:"] * (len(found) > _MOST_FOUND)
-        text = "\n".join([*head, *quoted[-_MOST_FOUND:]])
-        return LookupResult(
-            text or f"Nothing in the thread has “{words.strip(QUOTES)}”.",
+        quoted = [_quoted(line, view) for line in found[-_MOST_FOUND:]]
+        heading = (
+            say("The newest {count}:", count=_MOST_FOUND) if len(found) > len(quoted) else None
+        )
+        nothing = say("Nothing in the thread has “{words}”.", words=words.strip(QUOTES))
+        return Answer(
+            on_separate_lines(heading, *quoted) or nothing,
             private=True,
             quotes_outside=any(map(is_from_outside, found)),
         )
@@ -103,7 +128,7 @@ class Lookups:
         except ValidationError as error:
             raise BadInput(f"That request cannot be read: {first_problem(error)}.") from None
         except RecordDown as failure:
-            return LookupResult(str(failure))
+            return Answer(failure.message)
 
     async def _read(self, view: View, asked: Read) -> LookupResult:
         key = known(view, asked.device)
@@ -111,17 +136,15 @@ class Lookups:
             return await self.ahead(
                 view, AskOutlook((key,), self._period(view, asked.period, ahead=True))
             )
-        return LookupResult(reads(view.house.devices[key], view[key], view.locale), (key,))
+        return Answer(reads(view.house.devices[key], view[key], view.locale), (key,))
 
     async def _find(self, view: View, asked: Find) -> LookupResult:
         keys = device_search.likeliest(view, asked.words)
-        more = f"\n{len(keys) - device_search.MOST} more fit. Give more words." * (
-            len(keys) > device_search.MOST
-        )
-        rows = "\n".join(device_search.row(view, key) for key in keys[: device_search.MOST])
-        return LookupResult(
-            rows + more or "No device fits those words.", tuple(keys[: device_search.MOST])
-        )
+        shown = tuple(keys[: device_search.MOST])
+        rows = [device_search.row(view, key) for key in shown]
+        if more := len(keys) - len(shown):
+            rows.append(f"{more} more fit. Give more words.")
+        return LookupResult("\n".join(rows) or "No device fits those words.", shown)
 
     async def _history(self, view: View, asked: History) -> LookupResult:
         period = self._period(view, asked.period, ahead=False) if asked.period else None
@@ -152,10 +175,16 @@ class Lookups:
         try:
             period = Calendar(self._clock.now(), view.locale).period(words_of(said), ahead=ahead)
         except NoSuchDate as impossible:
-            raise BadInput(str(impossible)) from None
+            raise BadInput(impossible.message) from None
         if period is None:
             raise BadInput("Give a period such as today, last night, Friday or the last 3 hours.")
         return period
+
+
+def _quoted(line: Line, view: View) -> Message:
+    """The line as it was stored and searched, which is the text that a redaction looks for."""
+    time, text = view.locale.when(line.at), str(line.text)[:200]
+    return say("{time}, {person}: “{text}”", time=time, person=line.speaker, text=text)
 
 
 def is_from_outside(line: Line) -> bool:
@@ -165,12 +194,13 @@ def is_from_outside(line: Line) -> bool:
 
 
 def _is_worth_finding(line: Line) -> bool:
-    """Not a search or an agent's call, nor what Dobby only read out or suggested."""
+    """False for a search, an agent's call, and whatever Dobby only read out or suggested."""
     if line.detail.get("call") or line.detail.get("redacted"):
         return False
     if line.kind is LineKind.REPLY:
         return bool(line.commands) or line.detail.get("via") == Channel.MODEL
-    return not (line.kind is LineKind.MESSAGE and SEARCH.fits(Sentence.of(line.text[:300]).words))
+    is_a_message = line.kind is LineKind.MESSAGE
+    return not (is_a_message and SEARCH.fits(Sentence.of(str(line.text)[:300]).words))
 
 
 def known(view: View, key: str) -> str:
@@ -181,6 +211,8 @@ def known(view: View, key: str) -> str:
 
 @dataclass(frozen=True)
 class ReadingTool:
+    """A lookup, as it is offered to a model or an agent."""
+
     description: str
     arguments: type[Arguments]
     run: Callable[[Lookups, View, Any], Awaitable[LookupResult]]

@@ -9,7 +9,10 @@ from dobby.thread.report import Report, gathered, worded
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.periods import Period
-from dobby.wording import say
+from dobby.wording import (
+    Message,
+    say,
+)
 
 
 class Reports:
@@ -20,7 +23,7 @@ class Reports:
         self._record = record
         self._clock = clock
 
-    async def last_week(self, person: str) -> tuple[Report, str] | Refusal:
+    async def last_week(self, person: str) -> tuple[Report, Message] | Refusal:
         """The report for the seven days up to now, and its words."""
         if rooms_of(self._readings.house, person) is not None:
             return Refusal(say("The report is about the whole house. Ask an owner for it."), "role")

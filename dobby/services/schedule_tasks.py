@@ -1,7 +1,9 @@
 """From an intent for later to the tasks of a schedule."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from functools import reduce
 
 from dobby.house.model import House
 from dobby.schedules import pairs
@@ -14,6 +16,10 @@ from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.schedule_timing import Unclear
 from dobby.values.text import folded
+from dobby.wording import (
+    Message,
+    say,
+)
 
 
 def tasks_for(
@@ -46,6 +52,11 @@ def untimed_task(what: RunCommands | RunScene, said: str, house: House) -> Task:
         if is_named and steps == [replace(steps[0], device=member) for member in group.devices]:
             steps = [replace(steps[0], device=key)]
     return Task(timing=Timing(), steps=tuple(steps))
+
+
+def as_one_clause(tasks: Iterable[Message]) -> Message:
+    """The descriptions of tasks that are made together."""
+    return reduce(lambda one, other: say("{first}; and {second}", first=one, second=other), tasks)
 
 
 def seconds_until_its_end(when: When, calendar: Calendar) -> float:

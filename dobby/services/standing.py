@@ -12,6 +12,11 @@ from dobby.values.audience import EVERYONE, Audience
 from dobby.values.clock import Clock
 from dobby.watches.breaches import Breaches
 from dobby.watches.service import Watches
+from dobby.wording import (
+    Message,
+    say,
+    sentences,
+)
 
 
 class StandingItems:
@@ -41,21 +46,21 @@ class StandingItems:
         return [
             *(
                 StandingItem(
-                    it.id,
-                    StandingKind.TIMER if it.task.timing.once else StandingKind.SCHEDULE,
-                    it.name,
-                    it.devices(house),
-                    self._schedules.ends_with(it),
+                    schedule.id,
+                    StandingKind.TIMER if schedule.task.timing.once else StandingKind.SCHEDULE,
+                    schedule.name,
+                    schedule.devices(house),
+                    self._schedules.ends_with(schedule),
                 )
-                for it in self._schedules.seen_by(person)
+                for schedule in self._schedules.seen_by(person)
             ),
             *(
-                StandingItem(it.id, StandingKind.WATCH, it.name, it.devices(house))
-                for it in self._watches.seen_by(person)
+                StandingItem(watch.id, StandingKind.WATCH, watch.name, watch.devices(house))
+                for watch in self._watches.seen_by(person)
             ),
             *(
-                StandingItem(it.id, StandingKind.BREACH, it.name, (it.device,))
-                for it in self._breaches.seen_by(person)
+                StandingItem(breach.id, StandingKind.BREACH, breach.name, (breach.device,))
+                for breach in self._breaches.seen_by(person)
             ),
         ]
 
@@ -64,7 +69,8 @@ class StandingItems:
         schedules = self._schedules.store.among(item.id for item in items)
         return reduce(and_, map(self._schedules.audience, schedules), EVERYONE)
 
-    def told(self, items: Sequence[StandingItem]) -> list[str]:
+    def summaries(self, items: Sequence[StandingItem]) -> list[Message]:
+        """A line for each item that is still there."""
         said = []
         for key in (it.id for it in items):
             if schedule := self._schedules.store.live.get(key):
@@ -72,5 +78,6 @@ class StandingItems:
             elif watch := self._watches.store.live.get(key):
                 said.append(self._watches.summary(watch))
             elif breach := self._breaches.store.live.get(key):
-                said.append(f"“{breach.name}”: {breach.text} {self._breaches.status(breach)}")
+                story = sentences(breach.text, self._breaches.status(breach))
+                said.append(say("“{name}”: {story}", name=breach.name, story=story))
         return said

@@ -2,30 +2,39 @@
 
 from dataclasses import replace
 
+from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.thread.batch_wording import some
 from dobby.thread.wording import reads
-from dobby.understanding.intents import (
-    AskState,
-    FieldQuestion,
-    QuestionForm,
-)
-from dobby.values.text import capital, counted, listing
+from dobby.understanding.intents import AskState, FieldQuestion, QuestionForm
+from dobby.wording import Message, all_of, say, say_plural, sentences, verbatim
 
 _MOST_NAMED, _MOST_READ_OUT = 8, 12
+_YES, _NO = say("Yes."), say("No.")
 
 
-def answer(question: AskState, view: View) -> str:
-    looks = question.looks
-    if looks[0].claim and (question.form is not QuestionForm.EACH or len(looks) > _MOST_READ_OUT):
+def answer(question: AskState, view: View) -> Message:
+    parts, is_of_each = question.looks, question.form is QuestionForm.EACH
+    if parts[0].claim and (not is_of_each or len(parts) > _MOST_READ_OUT):
         return _tally(question, view)
-    if question.form is not QuestionForm.EACH:
+    if not is_of_each:
         names = some(view.house, question.devices, _MOST_READ_OUT * 3)
-        return f"There {'is' if len(looks) == 1 else 'are'} {len(looks)}: {names}."
-    said = [_look(look, view, alone=len(looks) == 1) for look in looks[:_MOST_READ_OUT]]
-    if len(looks) > _MOST_READ_OUT:
-        said.append(f"There are {len(looks) - _MOST_READ_OUT} more: name a room or a device.")
-    return " ".join(said)
+        return say_plural(
+            "There is {count}: {devices}.",
+            "There are {count}: {devices}.",
+            len(parts),
+            devices=names,
+        )
+    said = [_read_out(part, view, alone=len(parts) == 1) for part in parts[:_MOST_READ_OUT]]
+    if more := len(parts) - len(said):
+        said.append(
+            say_plural(
+                "There is {count} more: name a room or a device.",
+                "There are {count} more: name a room or a device.",
+                more,
+            )
+        )
+    return sentences(*said)
 
 
 def answered(question: AskState, view: View) -> AskState:
@@ -35,88 +44,145 @@ def answered(question: AskState, view: View) -> AskState:
     return replace(question, found=tuple(it.device for it in question.looks if _holds(it, view)))
 
 
-def _holds(look: FieldQuestion, view: View) -> bool | None:
-    reading, field = view[look.device], view.house.devices[look.device].kind.field(look.field or "")
-    if not (field and look.claim and field.name in reading.state):
+def _holds(part: FieldQuestion, view: View) -> bool | None:
+    reading, field = view[part.device], view.house.devices[part.device].kind.field(part.field or "")
+    if not (field and part.claim and field.name in reading.state):
         return None
-    if reading.assumed or field.name in reading.doubted or _is_left_open(look, view):
+    if reading.assumed or field.name in reading.doubted or _is_left_open(part, view):
         return None
-    if look.function and not look.function.is_on(reading.state):
-        return look.claim in ("off", "idle")
-    return reading.state[field.name] in field.meaning(reading.report).claims.get(look.claim, ())
+    if part.function and not part.function.is_on(reading.state):
+        return part.claim in ("off", "idle")
+    return reading.state[field.name] in field.meaning(reading.report).claims.get(part.claim, ())
 
 
-def _is_left_open(look: FieldQuestion, view: View) -> bool:
+def _is_left_open(part: FieldQuestion, view: View) -> bool:
     """Whether the device has a reading, and that settles the claim neither way."""
-    reading, field = view[look.device], view.house.devices[look.device].kind.field(look.field or "")
-    if not (field and look.claim and field.name in reading.state):
+    reading, field = view[part.device], view.house.devices[part.device].kind.field(part.field or "")
+    if not (field and part.claim and field.name in reading.state):
         return False
-    return field.meaning(reading.report).is_silent_on(look.claim, reading.state[field.name])
+    return field.meaning(reading.report).is_silent_on(part.claim, reading.state[field.name])
 
 
-def _whether_it_is_there(look: FieldQuestion, view: View) -> str | None:
-    device, reading = view.house.devices[look.device], view[look.device]
-    field = device.kind.field(look.field or "")
+def _whether_it_is_there(part: FieldQuestion, view: View) -> Message | None:
+    device, reading = view.house.devices[part.device], view[part.device]
+    field = device.kind.field(part.field or "")
     has_its_values = 0 in reading.state.values() or any(":" in it for it in reading.state)
-    if not (look.sought and field and field.finds and has_its_values):
+    if not (part.sought and field and field.finds and has_its_values):
         return None
-    name = capital(device.called)
-    if found := field.finds(reading.state, look.sought):
-        return f"Yes. {name} {device.verb} {listing(f'“{it}”' for it in found[:_MOST_NAMED])}."
-    if any(":" in it for it in reading.doubted):
-        return f"{name} last reported no “{look.sought}”, but has not answered a request since."
-    return f"No. {name} {device.verb} no “{look.sought}”."
+    if found := field.finds(reading.state, part.sought):
+        return sentences(_YES, _has(device, found[:_MOST_NAMED]))
+    if any(":" in key for key in reading.doubted):
+        return say(
+            "{device} last reported no “{item}”, but has not answered a request since.",
+            device=device.called,
+            item=part.sought,
+        )
+    return sentences(_NO, _lacks(device, part.sought))
 
 
-def _look(look: FieldQuestion, view: View, *, alone: bool) -> str:
-    reading, function = view[look.device], look.function
-    if whether := _whether_it_is_there(look, view):
+def _has(device: Device, found: list[str]) -> Message:
+    items = all_of(say("“{name}”", name=item) for item in found)
+    if device.is_plural:
+        return say("{device} have {items}.", device=device.called, items=items)
+    return say("{device} has {items}.", device=device.called, items=items)
+
+
+def _lacks(device: Device, item: str) -> Message:
+    if device.is_plural:
+        return say("{device} have no “{item}”.", device=device.called, item=item)
+    return say("{device} has no “{item}”.", device=device.called, item=item)
+
+
+def _read_out(part: FieldQuestion, view: View, *, alone: bool) -> Message:
+    reading, function = view[part.device], part.function
+    if whether := _whether_it_is_there(part, view):
         return whether
-    fields = function.fields if function else (look.field,)
-    sentence = reads(view.house.devices[look.device], reading, view.locale, *fields)
-    if not (alone and look.claim and look.field) or (holds := _holds(look, view)) is None:
+    fields = function.fields if function else (part.field,)
+    sentence = reads(view.house.devices[part.device], reading, view.locale, *fields)
+    if not (alone and part.claim and part.field) or (holds := _holds(part, view)) is None:
         return sentence
     # A door that is closing counts as open, and yet "Yes. It is closing." would read oddly.
-    is_moving = str(reading.state[look.field]) in ("closing", "opening", "locking")
+    is_moving = str(reading.state[part.field]) in ("closing", "opening", "locking")
     # Heating that is switched on and idle is on in one sense, and off in another.
     is_waiting = function and function.is_on(reading.state) and function.is_waiting(reading.state)
-    if is_moving or (is_waiting and look.claim in ("on", "off")):
+    if is_moving or (is_waiting and part.claim in ("on", "off")):
         return sentence
-    return f"{'Yes' if holds else 'No'}. {sentence}"
+    return sentences(_YES if holds else _NO, sentence)
 
 
-def _tally(question: AskState, view: View) -> str:
-    """Yes or no is said only when no device that is not known could change it."""
-    claim, total = question.looks[0].claim, len(question.looks)
+def _tally(question: AskState, view: View) -> Message:
+    """The answer for many devices. It is yes or no only if no unknown one could change that."""
+    parts = question.looks
     yes, no, unknown = (
-        [look.device for look in question.looks if _holds(look, view) is it]
-        for it in (True, False, None)
+        [part.device for part in parts if _holds(part, view) is verdict]
+        for verdict in (True, False, None)
+    )
+    state = _claimed(parts[0], view)
+
+    def names(keys: list[str]) -> Message:
+        return some(view.house, keys, _MOST_READ_OUT * 2)
+
+    if yes:
+        these = say_plural(
+            "{devices} is {state}.",
+            "{devices} are {state}.",
+            len(yes),
+            devices=names(yes),
+            state=state,
+        )
+    elif unknown:
+        these = say("None that I can see is {state}.", state=state)
+    else:
+        these = say("None is {state}.", state=state)
+    others = None
+    if question.form is QuestionForm.ALL and yes and no:
+        others = say_plural(
+            "{devices} is not {state}.",
+            "{devices} are not {state}.",
+            len(no),
+            devices=names(no),
+            state=state,
+        )
+    left_open = [part for part in parts if _is_left_open(part, view)][:_MOST_READ_OUT]
+    not_known = None
+    if unread := [key for key in unknown if all(part.device != key for part in left_open)]:
+        not_known = say_plural(
+            "{devices} is NOT KNOWN.",
+            "{devices} are NOT KNOWN.",
+            len(unread),
+            devices=names(unread),
+        )
+    return sentences(
+        _opening(question.form, len(yes), len(no), len(unknown)),
+        others,
+        these,
+        *(_read_out(part, view, alone=False) for part in left_open),
+        not_known,
     )
 
-    def are(keys: list[str]) -> str:
-        names = capital(some(view.house, keys, _MOST_READ_OUT * 2))
-        return f"{names} {'is' if len(keys) == 1 else 'are'}"
 
-    these = (
-        f"{are(yes)} {claim}." if yes else f"None {'that I can see ' * bool(unknown)}is {claim}."
-    )
-    match question.form:
-        case QuestionForm.ALL if no and yes:
-            said = f"No. {are(no)} not {claim}. {these}"
-        case QuestionForm.ALL | QuestionForm.ANY if not yes and not unknown:
-            said = f"No. {these}"
+def _opening(form: QuestionForm, yes: int, no: int, unknown: int) -> Message | None:
+    """Yes, no or the count, from how many devices gave each answer."""
+    total = yes + no + unknown
+    match form:
         case QuestionForm.ALL if no:
-            said = f"No. {these}"
+            return _NO
         case QuestionForm.ALL if not unknown:
-            said = f"Yes. {these}"
+            return _YES
         case QuestionForm.ANY if yes:
-            said = f"Yes. {these}"
+            return _YES
+        case QuestionForm.ANY if not unknown:
+            return _NO
+        case QuestionForm.COUNT if unknown:
+            return say_plural(
+                "{some} of {count} device.", "{some} of {count} devices.", total, some=yes
+            )
         case QuestionForm.COUNT:
-            said = f"{len(yes)} of {counted(total, 'device') if unknown else total}. {these}"
-        case _:
-            said = these
-    read_out = [look for look in question.looks if _is_left_open(look, view)][:_MOST_READ_OUT]
-    sentences = [said, *(_look(look, view, alone=False) for look in read_out)]
-    if unread := [key for key in unknown if all(look.device != key for look in read_out)]:
-        sentences.append(f"{are(unread)} NOT KNOWN.")
-    return " ".join(sentences)
+            return say("{some} of {total}.", some=yes, total=total)
+    return None
+
+
+def _claimed(part: FieldQuestion, view: View) -> Message:
+    """The state that was asked about. With no such field, it is the asker's own word."""
+    field, claim = view.house.devices[part.device].kind.field(part.field or ""), part.claim or ""
+    return field.word(claim) if field else verbatim(claim)

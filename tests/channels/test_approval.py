@@ -1,4 +1,4 @@
-"""The whole way from a model's wish to a Proceed, as people press it."""
+"""The whole way from a model's choice to a Proceed, as people press it."""
 
 import asyncio
 

@@ -21,7 +21,7 @@ logging.getLogger("mcp").setLevel(logging.CRITICAL)  # A client's mistakes are t
 
 
 async def answer(request: web.Request, agents: AgentTools, asker: Asker) -> web.Response:
-    """The library speaks ASGI."""
+    """Pass the request to the library, which speaks ASGI, and return its response."""
     incoming: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
     incoming.put_nowait({"type": "http.request", "body": await request.read()})
     sent: list[MutableMapping[str, Any]] = []
@@ -51,11 +51,11 @@ def _server(agents: AgentTools, asker: Asker) -> Server[Any]:
             tools=[
                 types.Tool(
                     name=name,
-                    description=it.description,
-                    input_schema=it.schema,
-                    annotations=types.ToolAnnotations(read_only_hint=it.only_reads),
+                    description=tool.description,
+                    input_schema=tool.schema,
+                    annotations=types.ToolAnnotations(read_only_hint=tool.only_reads),
                 )
-                for name, it in agents.tools(asker).items()
+                for name, tool in agents.tools(asker).items()
             ]
         )
 

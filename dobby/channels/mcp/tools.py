@@ -35,9 +35,16 @@ from dobby.values.clock import Clock
 from dobby.values.failures import BadInput
 from dobby.values.requests import Asker, Channel
 from dobby.values.text import listing, scrub
+from dobby.wording import (
+    ENGLISH,
+    Message,
+    say,
+    with_messages_rendered,
+)
 
 _PATIENCE = 2  # Seconds that a call waits for its devices to report.
 _MOST_LISTED = 1000
+_LONGEST_SHOWN = 280  # Characters of a call's arguments, in the thread.
 _INSTRUCTIONS = """\
 A household's devices, within one person's limits. Start with device_list or device_find.
 A command's `accepted` is only what was asked of Home Assistant. `observed` is what the device then
@@ -55,11 +62,15 @@ _READING = (*READERS, "standing_list", "device_list", "command_read")
 
 
 class CommandId(Arguments):
+    """The arguments of `command_read`."""
+
     command: UUID
 
 
 @dataclass(frozen=True)
 class ToolListing:
+    """A tool, as an agent is told of it."""
+
     description: str
     schema: dict[str, Any]
     only_reads: bool
@@ -81,45 +92,49 @@ class AgentTools:
 
     def instructions(self, asker: Asker) -> str:
         kinds = (it.kind for it in self.readings.view(asker.person).house.devices.values())
-        never = dict.fromkeys(it.never.answer for it in kinds if it.never)
+        never = dict.fromkeys(str(it.never.answer) for it in kinds if it.never)
         return "\n".join([_INSTRUCTIONS, *never])
 
     def tools(self, asker: Asker) -> dict[str, ToolListing]:
         view, listings = self.readings.view(asker.person), {}
-        for name, handle in self._handles(view).items():
-            does, schema = _DESCRIPTIONS.get(name, handle.description), handle.schema
+        for name, model_tool in self._model_tools(view).items():
+            does, schema = _DESCRIPTIONS.get(name, model_tool.description), model_tool.schema
             if tool := TOOLS.get(name):
                 does, schema = tool.description, tool.schema()
             elif name == "scene_run":
                 does = f"Run a scene, such as {listing(public_scenes(view.house), 'or')}"
-            if handle.offered and (name in _READING or rights.may_change_things(asker)):
+            if model_tool.offered and (name in _READING or rights.may_change_things(asker)):
                 listings[name] = ToolListing(does, schema, name in _READING)
         return listings
 
     async def call(self, asker: Asker, name: str, given: dict[str, Any]) -> str | dict[str, Any]:
-        """Text if it only read. A command that is not its to give is refused on record."""
-        view, said = self.readings.view(asker.person), json.dumps(given, ensure_ascii=False)
-        if len(said) > LONGEST_CALL:
+        """Run a tool. One that reads gives text. A forbidden command is refused on record."""
+        view, arguments = self.readings.view(asker.person), json.dumps(given, ensure_ascii=False)
+        if len(arguments) > LONGEST_CALL:
             raise BadInput(f"The arguments were over {LONGEST_CALL} characters.")
-        said = scrub(f"Called {name[:64]} with {said}", 300)
-        handle = self._handles(view).get(name)
+        said = say(
+            "Called {tool} with {arguments}",
+            tool=scrub(name, 64),
+            arguments=scrub(arguments, _LONGEST_SHOWN),
+        )
+        model_tool = self._model_tools(view).get(name)
         try:
-            if handle is None or not (name in self.tools(asker) or name in TOOLS):
+            if model_tool is None or not (name in self.tools(asker) or name in TOOLS):
                 why = "" if rights.may_change_things(asker) else " This token is read-only."
                 raise BadInput(f"There is no such tool.{why}")
-            result = await handle.run({key: it for key, it in given.items() if it is not None})
+            result = await model_tool.run({key: it for key, it in given.items() if it is not None})
         except BadInput as error:
-            await self._note(asker, f"{said}. {error}")
+            await self._record_call(asker, say("{call}. {why}", call=said, why=error.message))
             raise
         if isinstance(result, LookupResult | ModelProse):
-            await self._note(asker, said)
-            return result.text
+            await self._record_call(asker, said)
+            return str(result.text)
         decision = self.policy.decide(
-            Understood((result,), Source.AGENT, said), asker, SpeakerContext()
+            Understood((result,), Source.AGENT, str(said)), asker, SpeakerContext()
         )
         if isinstance(decision, Act) and isinstance(result, RunCommands | RunScene):
             return await self._command(asker, command_list_for(result, view, self.readings.house))
-        exchange = self.exchanges.begin(asker, said)
+        exchange = self.exchanges.begin(asker, str(said))
         exchange.via = Channel.MCP
         exchange.utterance = Edit(said, audience=AUTHOR_ONLY).by(asker, self.clock.now())
         await exchange.write_utterance()
@@ -127,19 +142,19 @@ class AgentTools:
         proposals = reply.detail.get("proposals", [])
         return {"reply": reply.text, "refused": not proposals, "proposals": proposals}
 
-    def _handles(self, view: View) -> dict[str, ModelTool]:
+    def _model_tools(self, view: View) -> dict[str, ModelTool]:
         async def list_devices(_arguments: dict[str, Any]) -> LookupResult:
-            keys = list(view.house.devices)
-            more = ["There are more: use device_find."] * (len(keys) > _MOST_LISTED)
-            return LookupResult(
-                "\n".join([*(device_search.row(view, it) for it in keys[:_MOST_LISTED]), *more])
-            )
+            rows = [device_search.row(view, key) for key in list(view.house.devices)[:_MOST_LISTED]]
+            if len(view.house.devices) > len(rows):
+                rows.append("There are more: use device_find.")
+            return LookupResult("\n".join(rows))
 
         async def follow(arguments: dict[str, Any]) -> LookupResult:
             found = await self._stories(view, [device_tools.parsed(CommandId, arguments).command])
             if not found:
                 raise BadInput("There is no command with that id.")
-            return LookupResult(json.dumps(found[0], default=str, ensure_ascii=False))
+            story = with_messages_rendered(found[0], ENGLISH)
+            return LookupResult(json.dumps(story, default=str, ensure_ascii=False))
 
         reading = device_tools.reading(self.lookups, view)
         return {
@@ -147,10 +162,10 @@ class AgentTools:
             **{name: reading[name] for name in READERS},
             "command_read": ModelTool("", schema_of(CommandId), follow),
             **device_tools.writing(view, offered=True),
-            **standing_tools.handles(self.standing, view, may_act=True),
+            **standing_tools.tools(self.standing, view, may_act=True),
         }
 
-    async def _note(self, asker: Asker, text: str) -> None:
+    async def _record_call(self, asker: Asker, text: Message) -> None:
         line = Edit(text, audience=AUTHOR_ONLY).by(asker, self.clock.now())
         await self.record.commit(replace(line, detail={"call": True}))
 
@@ -174,13 +189,15 @@ class AgentTools:
         found = [await commands.story(self.record.queries, view.reader, it) for it in keys]
         return [
             {
-                "command": it.id,
-                "device": it.intended.device,
-                "accepted": it.accepted and {"at": it.accepted.at, "says": it.accepted.says},
-                "observed": it.observed and {"at": it.observed.at, "state": it.observed.state},
-                "outcome": it.outcome,
-                "reason": it.outcomes[-1].reason if it.outcomes else None,
+                "command": story.id,
+                "device": story.intended.device,
+                "accepted": story.accepted
+                and {"at": story.accepted.at, "says": story.accepted.says},
+                "observed": story.observed
+                and {"at": story.observed.at, "state": story.observed.state},
+                "outcome": story.outcome,
+                "reason": story.outcomes[-1].reason if story.outcomes else None,
             }
-            for it in found
-            if it
+            for story in found
+            if story
         ]

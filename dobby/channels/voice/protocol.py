@@ -10,7 +10,8 @@ from wyoming.error import Error
 from wyoming.event import Event, async_write_event
 from wyoming.info import Attribution, HandleModel, HandleProgram, Info
 
-from dobby.values.failures import BadInput, Failure
+from dobby.channels.voice.replies import SpokenReply
+from dobby.values.failures import BadInput
 from dobby.values.text import Text, first_problem
 
 LARGEST_PART = 65_536
@@ -27,22 +28,26 @@ class _Header(BaseModel):
 
 
 class Source(BaseModel):
+    """The satellite or the device that heard the words."""
+
     satellite_id: Text | None = None
     device_id: Text | None = None
 
 
 class Transcript(BaseModel):
+    """What somebody said, as Home Assistant sends it."""
+
     text: Text
     context: Source | None = None
 
 
-Answerer: TypeAlias = Callable[[Transcript], Awaitable[tuple[str, bool]]]
+Answerer: TypeAlias = Callable[[Transcript], Awaitable[SpokenReply]]
 
 
 async def converse(
     reader: asyncio.StreamReader, writer: asyncio.StreamWriter, answer: Answerer
 ) -> None:
-    """`answer` gives the words, and whether they are a question."""
+    """Reply to each event, until the peer hangs up or sends one that cannot be read."""
     while True:
         try:
             if (event := await asyncio.wait_for(_read(reader), _PATIENCE)) is None:
@@ -62,7 +67,7 @@ async def refuse(writer: asyncio.StreamWriter, why: str) -> None:
 
 
 async def _read(reader: asyncio.StreamReader) -> Event | None:
-    """The library's own reader would wait for as many bytes as a header claims."""
+    """The next event. The library's own reader would wait for as many bytes as a header claims."""
     try:
         line = await reader.readline()
     except ValueError:
@@ -79,19 +84,19 @@ async def _read(reader: asyncio.StreamReader) -> Event | None:
 
 
 async def _reply(event: Event, answer: Answerer) -> Event:
-    """Never an `intent`, which Home Assistant would carry out by itself."""
+    """The reply to an event. It is never an `intent`, which Home Assistant would carry out."""
     match event.type:
         case "describe":
             return _info().event()
         case "ping":
             return Event("pong", {"text": event.data.get("text")})
         case "transcript":
-            transcript = Transcript.model_validate(event.data)
-            try:
-                text, asks = await answer(transcript)
-            except Failure as failure:
-                return Event("not-handled", {"text": str(failure)})
-            return Event("handled", {"text": text, "continue_conversation": asks})
+            reply = await answer(Transcript.model_validate(event.data))
+            if not reply.is_handled:
+                return Event("not-handled", {"text": reply.text})
+            return Event(
+                "handled", {"text": reply.text, "continue_conversation": reply.is_a_question}
+            )
     raise BadInput("Dobby takes only describe, ping and transcript.")
 
 

@@ -3,18 +3,26 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from dobby.channels.rate_limiter import RateLimiter
+from dobby.channels.voice.replies import SpokenReply
 from dobby.channels.web.api import vetted_message
 from dobby.channels.web.server import listen
 from dobby.control.hass_queries import HassQueries
 from dobby.conversation.pipeline import Pipeline
 from dobby.house.voice_and_tools import VOICE
 from dobby.readings.latest import Readings
+from dobby.record.entries import Line
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks, imported
+from dobby.wording import (
+    Message,
+    say,
+    sentences,
+)
 
 if TYPE_CHECKING:
     from dobby.channels.voice.protocol import Transcript
@@ -23,13 +31,15 @@ _MOST_AT_ONCE, _MOST_STRANGERS = 32, 5
 
 
 class VoiceServer:
+    """The Wyoming server that Home Assistant's voice pipeline connects to."""
+
     def __init__(
         self,
         readings: Readings,
         pipeline: Pipeline,
         hass_queries: HassQueries,
         rate_limiter: RateLimiter,
-        tell_owners: Callable[[str], None],
+        tell_owners: Callable[[Message], None],
     ) -> None:
         self._readings = readings
         self._pipeline = pipeline
@@ -43,7 +53,7 @@ class VoiceServer:
         self._connected = 0
 
     async def follow(self) -> None:
-        """At the start, and after the house file has changed. The house runs on without voice."""
+        """Listen where the house file says, or stop. If that fails, the owners are told."""
         voice = self._readings.house.voice
         if (address := voice.address if voice else None) == self._address:
             return
@@ -54,7 +64,7 @@ class VoiceServer:
         try:
             listener = listen(*address, "voice.port")
         except Failure as failure:
-            self._tell_owners(f"Voice is off. {failure}")
+            self._tell_owners(sentences(say("Voice is off."), failure.message))
             return
         self._server = await asyncio.start_server(
             self._accept,
@@ -82,7 +92,7 @@ class VoiceServer:
             else:
                 self._connected += 1
                 try:
-                    await self._protocol.converse(reader, writer, lambda it: self._hear(peer, it))
+                    await self._protocol.converse(reader, writer, partial(self._answer, peer))
                 finally:
                     self._connected -= 1
 
@@ -94,19 +104,29 @@ class VoiceServer:
         if peer and peer not in self._strangers and len(self._strangers) < _MOST_STRANGERS:
             self._strangers.add(peer)
             self._tell_owners(
-                f"I turned away {peer}, which connected for voice. If that is Home Assistant, add"
-                " it to voice.allow."
+                say(
+                    "I turned away {address}, which connected for voice. If that is Home Assistant,"
+                    " add it to voice.allow.",
+                    address=peer,
+                )
             )
 
-    async def _hear(self, peer: str, heard: "Transcript") -> tuple[str, bool]:
+    async def _answer(self, peer: str, heard: "Transcript") -> SpokenReply:
+        language = self._readings.view(VOICE).language
+        try:
+            reply = await self._hear(peer, heard)
+        except Failure as failure:
+            return SpokenReply(failure.message.render(language), is_handled=False)
+        return SpokenReply(reply.text.render(language), is_a_question="answers" in reply.detail)
+
+    async def _hear(self, peer: str, heard: "Transcript") -> Line:
         self._rate_limiter.admit(Asker(VOICE, "Voice"))
         text, source, names = vetted_message(heard.text), heard.context, tuple[str, ...]()
         if source and (source.satellite_id or source.device_id):
             names = await self._hass_queries.names_of_place(source.satellite_id, source.device_id)
         if not self._allows(peer):
-            raise Failure("This address is no longer allowed to speak to Dobby.")
+            raise Failure(say("This address is no longer allowed to speak to Dobby."))
         room = next(filter(self._readings.house.room_key, names), None)
         asker = Asker(VOICE, f"Voice ({room or names[0]})" if names else "Voice", read_only=True)
         # An area that the house lacks is still where they are, and not their usual room.
-        reply = await self._pipeline.hear(asker, text, room or next(iter(names), None))
-        return reply.text, "answers" in reply.detail
+        return await self._pipeline.hear(asker, text, room or next(iter(names), None))

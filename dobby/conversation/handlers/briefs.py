@@ -46,7 +46,7 @@ class BriefHandler:
         exchange.audience = Audience.only([asker.person])
         fits = [
             brief
-            for brief in self.briefs.kept_for(asker.person)
+            for brief in self.briefs.seen_by(asker.person)
             if intent.stems <= set(map(stem, words_of(brief.task.brief or "")))
         ]
         own = [brief for brief in fits if brief.author.people == asker.people]

@@ -9,7 +9,7 @@ from dobby.readings.latest import View
 from dobby.record.entries import Line
 from dobby.services import state_answers
 from dobby.services.help import BEYOND_COMMANDS, suggest
-from dobby.services.lookups import LookupResult, Lookups
+from dobby.services.lookups import Answer, Lookups
 from dobby.services.reports import Reports
 from dobby.understanding.intents import (
     AskHistory,
@@ -74,7 +74,7 @@ class QuestionHandler:
         return await exchange.tell(text, private=True)
 
     async def not_understood(self, exchange: Exchange, miss: NotUnderstood) -> Line:
-        """A slip leaves any open question open."""
+        """Say what was missed. An open question stays open, since this may be a mistyped answer."""
         if miss.near:
             found = await self._look_up(miss.near, exchange.view)
             text = sentences(say("I didn't follow all of that."), found.text, miss.hint)
@@ -85,10 +85,10 @@ class QuestionHandler:
             text = miss.instead or _what_was_missed(miss, exchange.view)
         return await exchange.tell(text, understood=False)
 
-    async def _look_up(self, question: Inquiry, view: View) -> LookupResult:
+    async def _look_up(self, question: Inquiry, view: View) -> Answer:
         match question:
             case AskState():
-                return LookupResult(state_answers.answer(question, view), question.devices)
+                return Answer(state_answers.answer(question, view), question.devices)
             case AskHistory():
                 return await self.lookups.past(view, question)
             case AskOutlook():

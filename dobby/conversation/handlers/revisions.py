@@ -16,6 +16,10 @@ from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.schedule_timing import Unclear
 from dobby.values.decisions import Refusal
 from dobby.watches.watch import Watch, WatchTerms
+from dobby.wording import (
+    Message,
+    say,
+)
 
 _FIGURE = re.compile(r"(-?\d+(?:\.\d+)?)( (?:°|degrees|%|percent))?")
 
@@ -26,7 +30,7 @@ def of_a_schedule(
     task, when, said = old.task, asked.when, time_words.in_digits(words_of(asked.text))
     if task.brief and (not when or when.lasts or when.until or when.day):
         return Refusal(
-            "A brief can only be moved, such as to “Mondays at 8am”. Its topic is fixed."
+            say("A brief can only be moved, such as to “Mondays at 8am”. Its topic is fixed.")
         )
     if when and asked.action is StandingAction.EXTEND:
         if when.delay:
@@ -41,34 +45,42 @@ def of_a_schedule(
         return schedule_timing.with_end(task, when.until, calendar, is_a_timer=is_a_timer)
     if when:
         return _moved(old, when, calendar)
-    figures = [
+    return _with_another_number(task, said)
+
+
+def _with_another_number(task: Task, said: str) -> Task | Refusal:
+    """The task with the number that was said, if all its steps share one numeric argument."""
+    names = [
         name
         for step in task.steps
-        for name, it in step.arguments.items()
-        if isinstance(it, int | float)
+        for name, value in step.arguments.items()
+        if isinstance(value, int | float)
     ]
     if (
         (found := _FIGURE.fullmatch(said))
-        and len(set(figures)) == 1
-        and len(figures) == len(task.steps)
+        and len(set(names)) == 1
+        and len(names) == len(task.steps)
     ):
-        if not found[2] and 1 <= float(found[1]) <= 12:
-            return Refusal(f"Say “{found[1]} am” or “{found[1]} pm” for a time, or give its unit.")
-        steps = (
-            replace(it, arguments={**it.arguments, figures[0]: float(found[1])})
-            for it in task.steps
-        )
+        figure, unit = found.groups()
+        if not unit and 1 <= float(figure) <= 12:
+            return Refusal(
+                say("Say “{hour} am” or “{hour} pm” for a time, or give its unit.", hour=figure)
+            )
+        changed = {names[0]: float(figure)}
+        steps = (replace(step, arguments={**step.arguments, **changed}) for step in task.steps)
         return replace(task, steps=tuple(steps))
     return Refusal(
-        "In words I can change its time or its number. For more, use the Schedules page."
+        say("In words I can change its time or its number. For more, use the Schedules page.")
     )
 
 
 def _moved(old: Schedule, when: When, calendar: Calendar) -> Task | Refusal | Unclear:
-    """What is not said stays as it was."""
+    """The task at its new time. What is not said stays as it was."""
     task, was = old.task, old.task.timing
     if was.days and (when.day or when.delay):
-        return Refusal("That schedule repeats. Skip a day of it, and make another for that once.")
+        return Refusal(
+            say("That schedule repeats. Skip a day of it, and make another for that once.")
+        )
     if was.days and not when.has_a_time and when.days:
         return schedule_timing.timed(
             replace(task, timing=replace(was, days=when.days)), when, calendar
@@ -94,10 +106,22 @@ def of_a_watch(old: Watch, asked: ManageStanding, reading: Reading) -> WatchTerm
         if number is not None:
             return replace(old.terms, condition=replace(condition, number=number))
         if amount and not seconds:
-            shown = condition.unit or "bare numbers"
-            return Refusal(f"That watch is in {shown}, and I can't read “{amount.typed}” as that.")
+            return Refusal(_in_the_wrong_unit(amount.typed, condition.unit))
     if seconds:
         return replace(old.terms, condition=replace(condition, lasts=seconds))
     return Refusal(
-        "In words I can change its length of time or its number. For more, use the Watches page."
+        say(
+            "In words I can change its length of time or its number."
+            " For more, use the Watches page."
+        )
+    )
+
+
+def _in_the_wrong_unit(typed: str, unit: str) -> Message:
+    if not unit:
+        return say(
+            "That watch is in bare numbers, and I can't read “{typed}” as that.", typed=typed
+        )
+    return say(
+        "That watch is in {unit}, and I can't read “{typed}” as that.", unit=unit, typed=typed
     )

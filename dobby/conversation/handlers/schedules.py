@@ -12,7 +12,12 @@ from dobby.schedules.service import Schedules
 from dobby.schedules.timers import Timers
 from dobby.schedules.validation import NOTHING_SCHEDULED
 from dobby.services.command_lists import command_list_for, remarks_on
-from dobby.services.schedule_tasks import seconds_until_its_end, tasks_for, untimed_task
+from dobby.services.schedule_tasks import (
+    as_one_clause,
+    seconds_until_its_end,
+    tasks_for,
+    untimed_task,
+)
 from dobby.standing.edits import Edit
 from dobby.thread.wording import NOTHING_CHANGED
 from dobby.understanding.intents import (
@@ -60,7 +65,7 @@ class ScheduleHandler:
         if isinstance(tasks, Unclear):
             return await replies.ask_about(exchange, tasks.question, tasks.answers, later)
         if later.unsure:
-            return await _confirm(exchange, later, "; and ".join(map(self.schedules.worded, tasks)))
+            return await _confirm(exchange, later, as_one_clause(map(self.schedules.worded, tasks)))
         await self.schedules.study(tasks[0])
         edit = self.schedules.make_together(exchange.editor, tasks, later.name)
         if isinstance(edit, Refusal):

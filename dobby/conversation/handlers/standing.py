@@ -1,11 +1,12 @@
 """Answering a sentence about the schedules, watches and breaches that there are already."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+from uuid import UUID
 
 from dobby.conversation.exchange import Exchange
-from dobby.conversation.handlers import replies, revisions
+from dobby.conversation.handlers import replies, revisions, standing_wording
 from dobby.conversation.handlers.watches import WatchHandler
 from dobby.record.entries import Line
 from dobby.schedules.schedule import Schedule
@@ -20,23 +21,31 @@ from dobby.understanding.intents import (
     ManageStanding,
     RecentItems,
     StandingAction,
+    StandingItem,
     StandingKind,
 )
 from dobby.understanding.resolve.schedule_timing import Unclear
 from dobby.values.decisions import Refusal
-from dobby.values.text import counted, listing
 from dobby.watches.breaches import Breaches
 from dobby.watches.service import MOST_AT_ONCE, Watches
 from dobby.watches.watch import WatchTerms
+from dobby.wording import (
+    Message,
+    all_of,
+    lines,
+    one_of,
+    say,
+    say_in,
+)
 
-_MOST_READ_OUT = 10
+_MOST_READ_OUT, _MOST_NAMED = 10, 6
 _ONE_AT_A_TIME = (
     StandingAction.RENAME,
     StandingAction.MOVE,
     StandingAction.EXTEND,
     StandingAction.CHANGE,
 )
-_GONE = Refusal("That has ended or been removed meanwhile.")
+_GONE = Refusal(say("That has ended or been removed meanwhile."))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +63,7 @@ class StandingHandler:
             if terms := self.watches.suggested(exchange.asker.person)[:MOST_AT_ONCE]:
                 return await self.watch_handler.propose(exchange, terms)
             return await exchange.tell(
-                "I have none to suggest: no leak, smoke, gas or battery sensor lacks one."
+                say("I have none to suggest: no leak, smoke, gas or battery sensor lacks one.")
             )
         asked = self._narrowed(asked)
         exchange.audience &= self.standing.audience(asked.items)
@@ -62,28 +71,19 @@ class StandingHandler:
             return await self._list(exchange, asked)
         # Breaches of one watch are answered together.
         distinct = {it.name if it.noun is StandingKind.BREACH else it.id: it for it in asked.items}
-        names = [f"“{it.name}”" for it in distinct.values()]
+        names = [say("“{name}”", name=item.name) for item in distinct.values()]
         if len(names) > 1 and (not asked.every or asked.action in _ONE_AT_A_TIME):
-            options = [
-                *names[:6],
-                *["another"] * (len(names) > 6),
-                *["all of them"] * (asked.action not in _ONE_AT_A_TIME),
-            ]
-            return await replies.ask_about(
-                exchange,
-                f"Which one: {listing(options, 'or')}?",
-                names[:6],
-                replace(asked, every=False),
-            )
+            return await _ask_which(exchange, asked, names)
         if asked.unsure:
-            which = listing(names) if len(names) <= 6 else f"all {len(names)} of them"
-            question = Confirm(
-                f"Shall I {asked.action} {which}?", replace(asked, unsure=False, agreed=True)
-            )
+            which = all_of(names)
+            if len(names) > _MOST_NAMED:
+                which = say("all {count} of them", count=len(names))
+            agreed = replace(asked, unsure=False, agreed=True)
+            question = Confirm(standing_wording.shall_i(asked.action, which), agreed)
             return await replies.ask(exchange, question, NOTHING_CHANGED)
         if asked.action is StandingAction.REMOVE and len(names) > 2 and not asked.agreed:
             return await self.manage(exchange, replace(asked, unsure=True))
-        match done := self._do(exchange, asked):
+        match done := self._change(exchange, asked):
             case Unclear():
                 return await replies.ask_about(exchange, done.question, done.answers, asked)
             case WatchTerms():
@@ -92,65 +92,52 @@ class StandingHandler:
                 return await exchange.tell(done.reason, asked.devices, refused=done.rule)
         return await exchange.commit(done)
 
-    async def take_back(self, exchange: Exchange, kept: RecentItems) -> Line:
+    async def take_back(self, exchange: Exchange, recent: RecentItems) -> Line:
         """For "undo" or "never mind", straight after a schedule or a watch was spoken of."""
-        items = [it for it in self.standing.listed(exchange.asker.person) if it.id in kept.items]
-        if kept.new and items:
+        items = [it for it in self.standing.listed(exchange.asker.person) if it.id in recent.items]
+        if recent.new and items:
             return await self.manage(
                 exchange,
                 ManageStanding(StandingAction.REMOVE, tuple(items), every=True, agreed=True),
             )
         return await exchange.tell(
-            "I can't take that back by itself. Say what you would like instead."
+            say("I can't take that back by itself. Say what you would like instead.")
         )
 
     def _narrowed(self, asked: ManageStanding) -> ManageStanding:
-        """To those that the chore could be about."""
-        schedule_service, items = self.schedules, asked.items
-        schedules = {it.id: it for it in schedule_service.store.among(it.id for it in items)}
-        if asked.when and asked.action in (StandingAction.SKIP, StandingAction.LIST):
+        """The request, with only the items that its action could be about."""
+        items, is_a_listing = asked.items, asked.action is StandingAction.LIST
+        schedules = {it.id: it for it in self.schedules.store.among(item.id for item in items)}
+
+        def among(keys: Collection[UUID]) -> tuple[StandingItem, ...]:
+            return tuple(item for item in items if item.id in keys)
+
+        def without(keys: Collection[UUID]) -> tuple[StandingItem, ...]:
+            return tuple(item for item in items if item.id not in keys)
+
+        if asked.when and (is_a_listing or asked.action is StandingAction.SKIP):
             days = days_in(asked.when, self.standing.calendar.today)
-            due = tuple(
-                it
-                for it in items
-                if it.id in schedules and schedule_service.days_due(schedules[it.id], days)
-            )
-            items = due if due or asked.action is StandingAction.LIST else items
+            due = among({key for key, it in schedules.items() if self.schedules.days_due(it, days)})
+            items = due if due or is_a_listing else items
             asked = replace(asked, every=asked.every or not due)
-        if asked.action is not StandingAction.LIST:  # A second command goes with its first.
-            items = tuple(
-                it
-                for it in items
-                if it.id not in schedules or schedules[it.id].follows not in schedules
-            )
+        if not is_a_listing:  # A second command goes with its first.
+            items = without({key for key, it in schedules.items() if it.follows in schedules})
         if asked.action is StandingAction.RESUME:
-            paused = {
-                it.id
-                for it in (*schedules.values(), *self.watches.store.live.values())
-                if it.paused
-            }
-            items = tuple(it for it in items if it.id in paused) or items
-        if (
-            asked.every
-            and asked.noun is StandingKind.SCHEDULE
-            and asked.action is not StandingAction.LIST
-        ):
+            candidates = (*schedules.values(), *self.watches.store.live.values())
+            items = among({it.id for it in candidates if it.paused}) or items
+        if asked.every and asked.noun is StandingKind.SCHEDULE and not is_a_listing:
             # A fan that is on for 20 minutes should still stop.
-            items = tuple(
-                it for it in items if it.id not in schedules or not schedules[it.id].guards
-            )
+            items = without({key for key, it in schedules.items() if it.guards})
         return replace(asked, items=items)
 
     async def _list(self, exchange: Exchange, asked: ManageStanding) -> Line:
-        told = self.standing.told(asked.items[:_MOST_READ_OUT])
-        more = len(asked.items) - _MOST_READ_OUT
-        lines = [*told, *[f"Their page has {more} more."] * (more > 0)]
-        noun = counted(0, asked.noun or "schedule").removeprefix("0 ")
-        text = (
-            "\n".join(lines)
-            or f"There are no {noun}{' then' * bool(asked.when and asked.when.day)}."
-        )
         shown = replace(asked, items=asked.items[:_MOST_READ_OUT])
+        text = lines(*self.standing.summaries(shown.items))
+        if more := len(asked.items) - len(shown.items):
+            text = lines(text, say("Their page has {count} more.", count=more))
+        if not text:
+            is_for_a_day = bool(asked.when and asked.when.day)
+            text = standing_wording.none_of(asked.noun, is_for_a_day=is_for_a_day)
         reply = await exchange.tell(
             text,
             shown.devices,
@@ -159,7 +146,7 @@ class StandingHandler:
         exchange.close_question(recent=RecentItems(tuple(it.id for it in asked.items)))
         return reply
 
-    def _do(
+    def _change(
         self, exchange: Exchange, asked: ManageStanding
     ) -> Edit | WatchTerms | Refusal | Unclear:
         breaches, ids = self.breaches, [it.id for it in asked.items]
@@ -189,11 +176,11 @@ class StandingHandler:
             (self.schedules, schedules),
             (self.watches, watches),
         ]
-        done = [self._on(service, own, exchange, asked) for service, own in pairs if own]
+        done = [self._change_in(service, own, exchange, asked) for service, own in pairs if own]
         edits = [it for it in done if isinstance(it, Edit)]
         return sum(edits, Edit()) if edits else next(iter(done), _GONE)
 
-    def _on(
+    def _change_in(
         self,
         service: StandingService[Any],
         items: Sequence[Any],
@@ -219,3 +206,14 @@ class StandingHandler:
         return service.pause(
             editor, items, pause_end(when, self.standing.calendar) if when else None
         )
+
+
+async def _ask_which(exchange: Exchange, asked: ManageStanding, names: Sequence[Message]) -> Line:
+    named = names[:_MOST_NAMED]
+    choices = list(named)
+    if len(names) > len(named):
+        choices.append(say_in("a schedule or a watch that was not named", "another"))
+    if asked.action not in _ONE_AT_A_TIME:
+        choices.append(say("all of them"))
+    question = say("Which one: {choices}?", choices=one_of(choices))
+    return await replies.ask_about(exchange, question, named, replace(asked, every=False))

@@ -15,12 +15,18 @@ from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.periods import Calendar
 from dobby.values.failures import BadInput
 from dobby.values.text import Text
+from dobby.wording import (
+    Message,
+    say,
+)
 
 Short = Annotated[Text, StringConstraints(strip_whitespace=True, max_length=200)]
 
 
 class Unreadable(BadInput):
-    def __init__(self, part: str, why: str) -> None:
+    """One part of a draft cannot be read. `part` is its name."""
+
+    def __init__(self, part: str, why: Message) -> None:
         super().__init__(why)
         self.part = part
 
@@ -30,20 +36,21 @@ def blaming(part: str) -> Iterator[None]:
     try:
         yield
     except time_words.NoSuchDate as impossible:
-        raise Unreadable(part, str(impossible)) from None
+        raise Unreadable(part, impossible.message) from None
 
 
 def length_in(text: str) -> float:
     said = time_words.in_digits(words_of(text)).removeprefix("for ")
     if (seconds := time_words.length(said)) is None:
         raise Unreadable(
-            "for", f"“{text}” is not a length of time. Write it like 20 minutes, or 2h."
+            "for",
+            say("“{text}” is not a length of time. Write it like 20 minutes, or 2h.", text=text),
         )
     return seconds
 
 
 def when_from(text: str, calendar: Calendar, part: str = "when") -> When:
-    """Here 10:30 is on the 24-hour clock, since nobody is there to be asked."""
+    """The time in this text. 10:30 is on the 24-hour clock, since nobody is there to be asked."""
     with suppress(ValueError, OverflowError):
         if (instant := datetime.fromisoformat(text)).tzinfo:
             text = f"{instant.astimezone(calendar.locale.zone):%Y-%m-%d at %H:%M:%S}"
@@ -57,8 +64,11 @@ def when_from(text: str, calendar: Calendar, part: str = "when") -> When:
     if when is None:
         raise Unreadable(
             part,
-            f"I can't read “{text}” as a time. Write it like “weekdays at 06:30”,"
-            " “tomorrow at 7 pm”, “in 10 minutes” or “every day 30 minutes before sunset”.",
+            say(
+                "I can't read “{text}” as a time. Write it like “weekdays at 06:30”,"
+                " “tomorrow at 7 pm”, “in 10 minutes” or “every day 30 minutes before sunset”.",
+                text=text,
+            ),
         )
     return when
 
@@ -68,7 +78,7 @@ def end_from(text: str, calendar: Calendar) -> When:
     when = when_from(text, calendar, "until")
     end = when.until or when
     if end.days or end.lasts or not (end.has_a_time or end.day or end.part):
-        raise Unreadable("until", "Say when it ends, such as “23:00” or “sunrise”.")
+        raise Unreadable("until", say("Say when it ends, such as “23:00” or “sunrise”."))
     return end
 
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from dobby.house.model import House
 from dobby.house.scalars import as_key
+from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.schedules import revising
 from dobby.schedules.task import Task
@@ -18,18 +19,28 @@ from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.tools import Tool
 from dobby.values.failures import BadInput
 from dobby.values.requests import Command
-from dobby.values.text import Text, capital, listing
+from dobby.values.text import Text
+from dobby.wording import (
+    Message,
+    all_of,
+    say,
+    sentences,
+)
 
 _MOST_STEPS = 50
 
 
 class Step(BaseModel, extra="forbid"):
+    """One command of a drafted schedule."""
+
     device: Short  # Or a group.
     action: Short
     arguments: dict[Text, Any] = {}
 
 
 class ScheduleDraft(BaseModel, extra="forbid", populate_by_name=True):
+    """A schedule, or a change to one, with its times in words."""
+
     name: Short | None = None
     when: Short | None = None
     lasts: Short | None = Field(None, alias="for")
@@ -53,7 +64,7 @@ def steps_from(draft: ScheduleDraft, view: View, old: Task | None = None) -> tup
     try:
         return tuple(_command(it, view.house) for it in steps)
     except BadInput as error:
-        raise Unreadable("steps", str(error)) from None
+        raise Unreadable("steps", error.message) from None
 
 
 def _command(step: Step, house: House) -> Command:
@@ -61,14 +72,20 @@ def _command(step: Step, house: House) -> Command:
     for key in filter(house.devices.__contains__, house.members(step.device)):
         device = house.devices[key]
         if not (action := device.kind.action(step.action.removeprefix(f"{device.type}_"))):
-            has = listing(it.name for it in device.kind.actions) or "none"
-            raise BadInput(
-                f"{capital(device.called)} has no action “{step.action[:64]}”. It has {has}."
-            )
+            raise BadInput(_no_such_action(device, step.action[:64]))
         commands.append(Tool(device.kind, action).command(house, key, step.arguments))
     if not commands:
-        raise BadInput(f"This house has no device or group with the id “{step.device[:64]}”.")
+        raise BadInput(
+            say("This house has no device or group with the id “{id}”.", id=step.device[:64])
+        )
     return replace(commands[0], device=step.device)
+
+
+def _no_such_action(device: Device, action: str) -> Message:
+    wrong = say("{device} has no action “{action}”.", device=device.called, action=action)
+    if actions := all_of(each.name for each in device.kind.actions):
+        return sentences(wrong, say("It has {actions}.", actions=actions))
+    return sentences(wrong, say("It has none."))
 
 
 def task_from(
@@ -79,11 +96,11 @@ def task_from(
     *,
     is_a_timer: bool = False,
 ) -> Task:
-    """What the draft leaves out is as it was. With no time, it is a timed command for now."""
+    """The draft's task. What it leaves out is as in `old`. With no time, it is for now."""
     task = _what(draft, view, old)
     when = when_from(draft.when, calendar) if draft.when and draft.when != "now" else When()
     if draft.lasts and draft.until:
-        raise Unreadable("until", "Give a length or an end, and not both.")
+        raise Unreadable("until", say("Give a length or an end, and not both."))
     clears_the_end = draft.until == "" or (draft.lasts == "" and draft.until is None)
     if clears_the_end and task.end_time:
         task = task.without_end()
@@ -93,7 +110,8 @@ def task_from(
         if not when.is_now:
             timing = schedule_timing.settled(when, calendar, draft.name or "")
             if isinstance(timing, schedule_timing.Unclear):
-                raise Unreadable("when", f"{timing.question} Write it like 06:30 or 7 pm.")
+                hint = say("Write it like 06:30 or 7 pm.")
+                raise Unreadable("when", sentences(timing.question, hint))
             task = replace(revising.moved(task, timing, calendar.locale), ahead=when.by)
             task = schedule_timing.timed(task, when, calendar)
         elif when.until:
@@ -105,7 +123,7 @@ def task_from(
         with blaming("until"):
             task = _ending(task, end, calendar, is_a_timer=is_a_timer)
     if draft.when == "" if old else when.is_now and task.lasts is None:
-        raise Unreadable("when", "Say when, such as “weekdays at 06:30”.")
+        raise Unreadable("when", say("Say when, such as “weekdays at 06:30”."))
     return task
 
 
@@ -118,11 +136,11 @@ def _ending(task: Task, end: When, calendar: Calendar, *, is_a_timer: bool) -> T
 def _what(draft: ScheduleDraft, view: View, old: Task | None) -> Task:
     task, steps = old or Task(timing=Timing()), steps_from(draft, view, old)
     if draft.scene and steps:
-        raise Unreadable("scene", "Give a scene or steps, and not both.")
+        raise Unreadable("scene", say("Give a scene or steps, and not both."))
     if draft.scene and as_key(draft.scene) not in view.house.scenes:
-        raise Unreadable("scene", f"This house has no scene “{draft.scene[:64]}”.")
+        raise Unreadable("scene", say("This house has no scene “{name}”.", name=draft.scene[:64]))
     if draft.scene or steps:
         return replace(task, steps=steps, scene=as_key(draft.scene) if draft.scene else None)
     if not old or draft.steps == []:
-        raise Unreadable("steps", "Say what it should do: a device and an action, or a scene.")
+        raise Unreadable("steps", say("Say what it should do: a device and an action, or a scene."))
     return task

@@ -21,11 +21,16 @@ from dobby.understanding.work_limit import TooTangled, bounded
 from dobby.values.hours import Hours
 from dobby.watches.condition import Check, Condition
 from dobby.watches.watch import WatchTerms
-from dobby.wording import duration
+from dobby.wording import (
+    duration,
+    say,
+)
 from dobby.wording.figures import figure
 
 
 class WatchDraft(BaseModel, extra="forbid", populate_by_name=True):
+    """A watch, or a change to one, with its condition in words."""
+
     name: Short | None = None
     device: Short | None = None
     condition: Short | None = None
@@ -38,11 +43,11 @@ class WatchDraft(BaseModel, extra="forbid", populate_by_name=True):
 def condition_from(
     draft: WatchDraft, view: View, calendar: Calendar, old: Condition | None = None
 ) -> Condition:
-    """What the draft leaves out is as it was, and what it gives as "" is cleared."""
+    """The draft's condition. What it leaves out is as in `old`, and "" clears a part."""
     if not (key := draft.device or (old.device if old else "")):
-        raise Unreadable("device", "Choose a device.")
+        raise Unreadable("device", say("Choose a device."))
     if key not in view.house.devices:
-        raise Unreadable("device", f"This house has no device with the id “{key[:64]}”.")
+        raise Unreadable("device", say("This house has no device with the id “{id}”.", id=key[:64]))
     lasts, hours = (old.lasts, old.hours) if old else (0, None)
     if draft.lasts is not None:
         lasts = length_in(draft.lasts) if draft.lasts else 0
@@ -68,7 +73,7 @@ def _read(text: str, key: str, view: View, calendar: Calendar) -> Condition:
         raise Unreadable("condition", found.error)
     if not found or [it.device for it in found] != [key]:
         raise Unreadable(
-            "condition", "Write it like “open”, “above 10”, “no motion” or “unchanged”."
+            "condition", say("Write it like “open”, “above 10”, “no motion” or “unchanged”.")
         )
     return found[0]
 
@@ -87,30 +92,35 @@ def _hours(text: str, calendar: Calendar) -> Hours:
     with blaming("hours"):
         if hours := hours_in(words_of(undashed(text)), calendar.today):
             return hours
-    raise Unreadable("hours", "Write them like “22:00 to 06:00” or “9 am to 5 pm on weekdays”.")
+    raise Unreadable(
+        "hours", say("Write them like “22:00 to 06:00” or “9 am to 5 pm on weekdays”.")
+    )
 
 
-def condition_in_words(it: Condition, number: str = "") -> str:
+def condition_in_words(condition: Condition, number: str = "") -> str:
     """Return words that read back as this condition. `number` stands in for a threshold's own."""
-    field, unit = it.field.replace("_", " "), it.unit
+    field, unit = condition.field.replace("_", " "), condition.unit
     space = "" if unit[:1] in ("", "%", "°") else " "
     said = {
-        Check.IS: it.word,
-        Check.IS_NOT: f"not {it.word}",
+        Check.IS: condition.word,
+        Check.IS_NOT: f"not {condition.word}",
         Check.UNCHANGED: f"{field} unchanged",
     }
-    return said.get(it.check, f"{field} {it.check} {number or figure(it.number)}{space}{unit}")
+    return said.get(
+        condition.check,
+        f"{field} {condition.check} {number or figure(condition.number)}{space}{unit}",
+    )
 
 
 def of_terms(terms: WatchTerms) -> dict[str, Any]:
-    """A draft that reads back as these terms."""
-    it = terms.condition
+    """A draft that reads back as these terms. It is in English, which the grammar reads."""
+    condition = terms.condition
     return {
         "name": terms.name or "",
-        "device": it.device,
-        "condition": condition_in_words(it),
-        "for": duration(it.lasts) if it.lasts else "",
-        "hours": str(it.hours or ""),
+        "device": condition.device,
+        "condition": condition_in_words(condition),
+        "for": str(duration(condition.lasts)) if condition.lasts else "",
+        "hours": str(condition.hours or ""),
         "tell": list(terms.tell),
         "urgent": terms.urgent,
     }

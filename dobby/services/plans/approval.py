@@ -1,8 +1,9 @@
-"""Plans on the desk: who may press Proceed, and what comes of it."""
+"""Plans that wait: who may press Proceed, and what comes of it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import reduce
 from uuid import uuid4
 
 from dobby.control.trust import Trust
@@ -33,8 +34,15 @@ from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
-from dobby.values.text import capital, counted
 from dobby.watches.service import Watches
+from dobby.wording import (
+    NOTHING,
+    Message,
+    capitalised,
+    say,
+    say_plural,
+    sentences,
+)
 
 KIND = "plan"
 MOST_STEPS = 50
@@ -80,9 +88,9 @@ class Plans(ProposalKind):
         now, new = self._clock.now(), []
         for steps in plans:
             plan = replace(
-                self._drawn_up(asker, steps, secrecy), for_owners=for_owners, by_ai=by_ai
+                self._new_plan(asker, steps, secrecy), for_owners=for_owners, by_ai=by_ai
             )
-            title = f"{capital('; then '.join(it.says for it in steps))}."
+            title = say("{steps}.", steps=_in_order(steps))
             payload = PLANS.dump_python(plan, mode="json", by_alias=True)
             new.append(
                 Proposal(at=now, kind=KIND, subject=str(uuid4()), title=title, payload=payload)
@@ -97,11 +105,11 @@ class Plans(ProposalKind):
     async def run_on_trust(
         self, asker: Asker, steps: Sequence[Step], secrecy: Secrecy, reply: Line
     ) -> Line:
-        """Without a proposal, but shown and run just as one is."""
+        """Run steps with no proposal. They are shown and run just as a proposal's are."""
         progress = PlanProgress(
-            id=uuid4(), presser=asker, plan=self._drawn_up(asker, steps, secrecy)
+            id=uuid4(), presser=asker, plan=self._new_plan(asker, steps, secrecy)
         )
-        edit = progress.plan.told(f"On your trust: {'; then '.join(it.says for it in steps)}.")
+        edit = progress.plan.saying(say("On your trust: {steps}.", steps=_in_order(steps)))
         reply = replace(reply, text=edit.text, devices=edit.devices, audience=edit.audience)
         edit += Edit(documents=((self._plan_runner.store, progress),))
         await edit.commit(self._record, reply)
@@ -113,7 +121,7 @@ class Plans(ProposalKind):
         return [it for it in waiting if _plan(it).asker.people == asker.people]
 
     def may_trust(self, asker: Asker, proposal: Proposal) -> bool:
-        """Trust is a person's own, so it goes with a proposal of their own."""
+        """Whether to offer a trust window with Proceed: only on the asker's own proposal."""
         if proposal.kind != KIND or not self._trust.may_have(asker):
             return False
         plan = _plan(proposal)
@@ -122,62 +130,60 @@ class Plans(ProposalKind):
     def is_for(self, asker: Asker, proposal: Proposal) -> bool:
         return not self.why_not_for(asker, proposal)
 
-    def why_not_for(self, asker: Asker, proposal: Proposal) -> str:
-        """Empty for somebody who may answer it."""
+    def why_not_for(self, asker: Asker, proposal: Proposal) -> Message:
+        """Why the asker cannot answer the proposal, or nothing if they can."""
         plan, house = _plan(proposal), self._readings.house
         view = self._readings.view(asker.person)
         if asker.agent:
-            return "An agent cannot answer a proposal. Ask a person to press Proceed in Dobby."
+            return say("An agent cannot answer a proposal. Ask a person to press Proceed in Dobby.")
         if not rights.may_change_things(asker):
-            return "This token is read-only, so it cannot answer a proposal. Use a full one."
+            return say("This token is read-only, so it cannot answer a proposal. Use a full one.")
         if plan.for_owners and not rights.may_change_house_file(asker, house):
-            return "A review's proposal takes an owner. Ask one to press Proceed."
+            return say("A review's proposal takes an owner. Ask one to press Proceed.")
         if view.reader.own_only and plan.asker.person != asker.person:
-            return "That proposal is somebody else's, and you can answer only your own."
+            return say("That proposal is somebody else's, and you can answer only your own.")
         if any(key not in house.devices for key in plan.bound):
-            return "A device in that proposal is no longer in the house. Ask again without it."
+            return say("A device in that proposal is no longer in the house. Ask again without it.")
         if not plan.is_seen_in(view):
-            return "That proposal is about something that is not shared with you. Ask an owner."
-        if objection := self._barred(plan, asker):
-            return (
-                f"You cannot agree to this yourself. {objection.reason}"
-                " Ask somebody who may do it to press Proceed."
+            return say(
+                "That proposal is about something that is not shared with you. Ask an owner."
             )
-        return ""
+        if objection := self._lack_of_rights(plan, asker):
+            return sentences(
+                say("You cannot agree to this yourself."),
+                objection.reason,
+                say("Ask somebody who may do it to press Proceed."),
+            )
+        return NOTHING
 
     def expires(self, proposal: Proposal) -> datetime:
         return datetime.fromisoformat(proposal.payload["expires"])
 
-    def steps(self, proposal: Proposal) -> list[str]:
-        return [capital(it["says"]) for it in proposal.payload["steps"]]
+    def steps(self, proposal: Proposal) -> list[Message]:
+        return [capitalised(step.says) for step in _plan(proposal).steps]
 
     def declined(self, proposal: Proposal) -> Edit:
-        return _plan(proposal).told(f"Declined: {proposal.title}")
+        return _plan(proposal).saying(say("Declined: {proposal}", proposal=proposal.title))
 
     async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
         plan, house = _plan(proposal), self._readings.house
         if plan.has_drifted(self._readings):
-            raise Failure("The house file has changed what those steps would mean. Ask again.")
+            raise Failure(say("The house file has changed what those steps would mean. Ask again."))
         is_advised = plan.by_ai and preset_for(house, plan.asker.people) is Preset.ADVISE
-        if is_advised or (not plan.for_owners and self._barred(plan, plan.asker)):
-            how = "have the AI do that" if plan.by_ai else "ask for that"
-            raise Failure(
-                unknown_preset(house)
-                or f"{plan.asker.speaker} may no longer {how}, so nothing was done."
-                " Decline it, and use a card or a plain command if you want it yourself."
-            )
+        if is_advised or (not plan.for_owners and self._lack_of_rights(plan, plan.asker)):
+            raise Failure(unknown_preset(house) or _no_longer_allowed(plan))
         for step in (it for it in plan.steps if isinstance(it, ScheduleStep)):
             await self._schedules.study(step.tasks[0])
         progress = PlanProgress(id=proposal.id, presser=asker, plan=plan)
-        what = proposal.title if len(plan.steps) == 1 else f"{counted(len(plan.steps), 'step')}."
-        return plan.told(f"Proceed: {what}") + Edit(
-            documents=((self._plan_runner.store, progress),)
-        )
+        text = say("Proceed: {proposal}", proposal=proposal.title)
+        if len(plan.steps) > 1:
+            text = say_plural("Proceed: {count} step.", "Proceed: {count} steps.", len(plan.steps))
+        return plan.saying(text) + Edit(documents=((self._plan_runner.store, progress),))
 
     async def follow_through(self, _asker: Asker, proposal: Proposal, _line: Line) -> Line:
         return await self._plan_runner.start(proposal.id)
 
-    def _drawn_up(self, asker: Asker, steps: Sequence[Step], secrecy: Secrecy) -> Plan:
+    def _new_plan(self, asker: Asker, steps: Sequence[Step], secrecy: Secrecy) -> Plan:
         house = self._readings.house
         lasts = house.model.proposals_last if house.model else PROPOSALS_LAST
         return Plan(
@@ -189,7 +195,7 @@ class Plans(ProposalKind):
             secrecy=secrecy,
         )
 
-    def _barred(self, plan: Plan, asker: Asker) -> Refusal | None:
+    def _lack_of_rights(self, plan: Plan, asker: Asker) -> Refusal | None:
         objections = self._step_runner.objections(plan.steps, asker)
         return next((it for it in objections if it and it.rule in RIGHTS), None)
 
@@ -210,6 +216,23 @@ class Plans(ProposalKind):
                     *self._watches.store.among([step.item]),
                 )
                 return [key for it in items for key in it.devices(house) if key in house.devices]
+
+
+def _in_order(steps: Sequence[Step]) -> Message:
+    return reduce(
+        lambda earlier, later: say("{first}; then {second}", first=earlier, second=later),
+        (step.says for step in steps),
+    )
+
+
+def _no_longer_allowed(plan: Plan) -> Message:
+    person = plan.asker.speaker
+    why = say("{person} may no longer ask for that, so nothing was done.", person=person)
+    if plan.by_ai:
+        why = say("{person} may no longer have the AI do that, so nothing was done.", person=person)
+    return sentences(
+        why, say("Decline it, and use a card or a plain command if you want it yourself.")
+    )
 
 
 def _plan(proposal: Proposal) -> Plan:

@@ -1,6 +1,6 @@
 """From intents that must wait for Proceed to the proposals that are put in the thread."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID
 
@@ -11,7 +11,7 @@ from dobby.schedules.service import Schedules
 from dobby.schedules.wording import dates
 from dobby.services.command_lists import commands_in, remarks_on
 from dobby.services.plans.approval import MOST_STEPS, Plans
-from dobby.services.plans.step_runner import StepRunner, substance
+from dobby.services.plans.step_runner import StepRunner, fingerprint
 from dobby.services.plans.steps import (
     ChangeStep,
     CommandStep,
@@ -20,7 +20,13 @@ from dobby.services.plans.steps import (
     Step,
     ToolStep,
 )
-from dobby.services.schedule_tasks import days_in, pause_end, seconds_until_its_end, tasks_for
+from dobby.services.schedule_tasks import (
+    as_one_clause,
+    days_in,
+    pause_end,
+    seconds_until_its_end,
+    tasks_for,
+)
 from dobby.services.watch_terms import terms_for
 from dobby.thread.batch_wording import imperatives
 from dobby.understanding.intents import (
@@ -31,6 +37,7 @@ from dobby.understanding.intents import (
     RunLater,
     RunScene,
     StandingAction,
+    StandingKind,
     StartWatch,
     devices_in,
 )
@@ -41,9 +48,22 @@ from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker, Command
 from dobby.watches.proposals import WatchProposals
 from dobby.watches.service import Watches
-from dobby.wording import Message, duration, say, say_plural, sentences, the
+from dobby.wording import (
+    Message,
+    duration,
+    say,
+    say_plural,
+    sentences,
+    the,
+)
 
 _MOST_PLANS, _MOST_REASONS = 5, 4
+_CHANGES: Mapping[StandingAction, Callable[[Message], Message]] = {
+    StandingAction.PAUSE: lambda item: say("pause {item}", item=item),
+    StandingAction.RESUME: lambda item: say("resume {item}", item=item),
+    StandingAction.SKIP: lambda item: say("skip {item}", item=item),
+    StandingAction.REMOVE: lambda item: say("remove {item}", item=item),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,12 +171,12 @@ class PlanDrafter:
             pairs = zip(steps, objections, strict=True)
             if fit := [step for step, refusal in pairs if not refusal]:
                 kept.append(fit)
-        told = [*reasons][:_MOST_REASONS]
-        if more := len(reasons) - len(told):
-            told.append(
+        shown = [*reasons][:_MOST_REASONS]
+        if more := len(reasons) - len(shown):
+            shown.append(
                 say_plural("I left out {count} more step.", "I left out {count} more steps.", more)
             )
-        return kept, told
+        return kept, shown
 
     def _steps(self, intent: Intent, request: DraftRequest) -> list[Step] | Unclear:
         house, calendar = self.readings.house, Calendar(self.clock.now(), self.readings.locale)
@@ -172,7 +192,7 @@ class PlanDrafter:
                 tasks = tasks_for(intent, what, request.said, house, calendar)
                 if isinstance(tasks, Unclear):
                     return tasks
-                does = "; and ".join(map(self.schedules.worded, tasks))
+                does = as_one_clause(map(self.schedules.worded, tasks))
                 name = intent.name if request.may_name else None
                 says = say("make a schedule: {does}", does=does)
                 if name:
@@ -185,9 +205,9 @@ class PlanDrafter:
         if not (item := self.schedules.store.live.get(key) or self.watches.store.live.get(key)):
             return []
         step = ChangeStep(
-            says=f"{asked.action} the {asked.items[0].noun} “{item.name}”",
+            says=_CHANGES[asked.action](_named(asked.items[0].noun, item.name)),
             item=key,
-            was=substance(item),
+            was=fingerprint(item),
             action=asked.action,
         )
         if asked.action is StandingAction.PAUSE and asked.when:
@@ -205,6 +225,14 @@ class PlanDrafter:
             )
         says = say("{change} on {dates}", change=step.says, dates=dates(days))
         return [replace(step, days=days, says=says)]
+
+
+def _named(kind: StandingKind, name: str) -> Message:
+    if kind is StandingKind.WATCH:
+        return say("the watch “{name}”", name=name)
+    if kind is StandingKind.TIMER:
+        return say("the timer “{name}”", name=name)
+    return say("the schedule “{name}”", name=name)
 
 
 def command_step(command: Command, house: House, lasts: float | None = None) -> CommandStep:

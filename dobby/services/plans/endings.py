@@ -13,7 +13,7 @@ from dobby.record.entries import Ending
 def endings_of(
     batch: Batch, dispatcher: Dispatcher
 ) -> Iterator[dict[UUID, asyncio.Future[Ending]]]:
-    """By command. Dispatch inside the block, since one can end before `dispatch` returns."""
+    """Each command's ending. Dispatch inside the block, since one can end before that returns."""
     loop = asyncio.get_running_loop()
     endings = {
         batch.command(it): loop.create_future() for it in range(len(batch.command_list.commands))

@@ -1,4 +1,4 @@
-"""One step, rehearsed or carried out through the same doors as anything else."""
+"""Rehearsing one step of a plan, and turning it into a batch or an edit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,6 +19,9 @@ from dobby.values.decisions import UNSEEN, Refusal
 from dobby.values.requests import Asker, Cause, Channel
 from dobby.watches.service import Watches
 from dobby.watches.watch import Watch
+from dobby.wording import (
+    say,
+)
 
 # Rules about who asks, as opposed to how a device happens to be.
 RIGHTS = ("person", "role", "narrowed", "range", "read_only", "hands_only", UNSEEN)
@@ -35,23 +38,21 @@ class StepRunner:
     tool_clients: ToolClients
 
     def objections(self, steps: Sequence[Step], asker: Asker) -> list[Refusal | None]:
-        """What each would meet with, once those before it had run. Nothing is recorded or sent."""
+        """Why each step would be refused after those before it. Nothing is recorded or sent."""
         return [self._objection(step, steps[:at], asker) for at, step in enumerate(steps)]
 
     def _objection(self, step: Step, earlier: Sequence[Step], asker: Asker) -> Refusal | None:
         if isinstance(step, ToolStep):
             return self.tool_clients.objection(asker, step.call.key, step.call.tool)
-        if not isinstance(
-            step, CommandStep
-        ):  # It will be made by a person, even if an agent asked.
-            asker = replace(asker, agent=False)
+        if not isinstance(step, CommandStep):
+            asker = replace(asker, agent=False)  # A person will make it, even if an agent asked.
             return edit if isinstance(edit := self.edit(step, asker), Refusal) else None
         if isinstance(batch := self.batch(step, asker, uuid4(), uuid4()), Refusal):
             return batch
         commands = [
-            it.command
-            for it in earlier
-            if isinstance(it, CommandStep) and it.command.device == step.command.device
+            other.command
+            for other in earlier
+            if isinstance(other, CommandStep) and other.command.device == step.command.device
         ]
         verdict = self.dispatcher.rehearse(
             replace(batch, command_list=CommandList([*commands, step.command]))
@@ -79,9 +80,11 @@ class StepRunner:
         )
         item = service.store.live.get(step.item)
         if item and not service.sees(asker.person, item):
-            return Refusal(f"That {service.noun} is not one of yours.", UNSEEN)
-        if item is None or substance(item) != step.was:
-            return Refusal("It has been changed or removed since that was proposed.")
+            if isinstance(item, Schedule):
+                return Refusal(say("That schedule is not one of yours."), UNSEEN)
+            return Refusal(say("That watch is not one of yours."), UNSEEN)
+        if item is None or fingerprint(item) != step.was:
+            return Refusal(say("It has been changed or removed since that was proposed."))
         match step.action:
             case StandingAction.PAUSE:
                 return service.pause(editor, [item], step.until)
@@ -92,5 +95,6 @@ class StepRunner:
         return service.remove(editor, [item])
 
 
-def substance(item: Schedule | Watch) -> str:
+def fingerprint(item: Schedule | Watch) -> str:
+    """Text that changes whenever what the item does is edited."""
     return repr(item.task if isinstance(item, Schedule) else item.terms)

@@ -18,11 +18,17 @@ from dobby.understanding.intents import StandingAction
 from dobby.values.audience import EVERYONE, Audience
 from dobby.values.requests import Asker, Command
 from dobby.values.units import Scale
+from dobby.wording import (
+    NOTHING,
+    Message,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class CommandStep:
-    says: str
+    """A command for now."""
+
+    says: Message
     command: Annotated[Command, Field(alias="wish")]  # As it is stored.
     lasts: float | None = None  # Seconds, after which Dobby ends it.
     kind: Literal["do"] = "do"
@@ -32,7 +38,7 @@ class CommandStep:
 class ScheduleStep:
     """A schedule. With a second task, the two are a pair such as on and off."""
 
-    says: str
+    says: Message
     tasks: tuple[Task, ...]
     name: str | None
     kind: Literal["keep"] = "keep"
@@ -40,7 +46,9 @@ class ScheduleStep:
 
 @dataclass(frozen=True, kw_only=True)
 class ChangeStep:
-    says: str
+    """Pausing, resuming, skipping or removing a schedule or a watch."""
+
+    says: Message
     item: UUID
     was: str  # What the item was, so that one edited since is left alone.
     action: Annotated[StandingAction, Field(alias="chore")]  # As it is stored.
@@ -51,7 +59,9 @@ class ChangeStep:
 
 @dataclass(frozen=True, kw_only=True)
 class ToolStep:
-    says: str
+    """A write on an outside server."""
+
+    says: Message
     call: Call
     kind: Literal["use"] = "use"
 
@@ -75,9 +85,9 @@ class Secrecy:
     ) -> Self:
         devices = view.house.devices
         secret = (
-            it
-            for it in dict.fromkeys(seen)
-            if it not in devices or devices[it].visible_to is not None
+            key
+            for key in dict.fromkeys(seen)
+            if key not in devices or devices[key].visible_to is not None
         )
         users = view.house.users_of(servers) if (servers := tuple(servers)) else EVERYONE
         audience = confidants(view.house, view.person) if is_private else users
@@ -91,6 +101,8 @@ class Secrecy:
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
+    """Steps to run in order, and what the house was like when they were proposed."""
+
     asker: Asker
     steps: tuple[Step, ...]
     bound: dict[str, str]  # What each of its devices was, in `binding`'s words.
@@ -100,7 +112,8 @@ class Plan:
     secrecy: Secrecy = Secrecy()
     by_ai: bool = True  # Otherwise a voice or an agent asked for exactly this.
 
-    def told(self, text: str) -> Edit:
+    def saying(self, text: Message = NOTHING) -> Edit:
+        """An edit with this text, which only those who may see the plan can read."""
         devices = tuple(dict.fromkeys((*self.bound, *self.secrecy.devices)))
         return Edit(
             text, devices, audience=self.secrecy.audience, outside=bool(self.secrecy.servers)

@@ -146,7 +146,7 @@ def test_promise_11_rarer_english_for_not_or_not_now_is_asked_about(sentence):
         "it is 20 degrees and pitch black",
     ],
 )
-def test_promise_11_a_vague_wish_in_english_is_left_to_the_model(sentence):
+def test_promise_11_a_vague_request_in_english_is_left_to_the_model(sentence):
     assert runs(sentence, LAMP_ON)
 
 

@@ -1,3 +1,5 @@
+"""A model's turn from end to end: its commands, its failures, and its key."""
+
 import asyncio
 
 import pytest
