@@ -13,6 +13,8 @@ from dobby.values.audience import Audience
 from dobby.wording import (
     NOTHING,
     Message,
+    say,
+    verbatim,
 )
 
 
@@ -61,6 +63,12 @@ class Run:
     @property
     def live(self) -> bool:
         return self.status is Status.RUNNING
+
+    @property
+    def title(self) -> Message:
+        """What the run is about, for a page. Only the nightly pass has no person's words."""
+        is_nightly = self.purpose is Purpose.NIGHTLY
+        return say("The last day's thread") if is_nightly else verbatim(self.about)
 
     @property
     def person(self) -> str:

@@ -8,6 +8,7 @@ from dobby.channels.web.middleware import ASKER
 from dobby.channels.web.problems import Problem
 from dobby.channels.web.services import SERVICES
 from dobby.values.tasks import imported
+from dobby.wording import say
 
 routes = web.RouteTableDef()
 
@@ -16,7 +17,7 @@ routes = web.RouteTableDef()
 async def serve(request: web.Request) -> web.Response:
     services, asker = request.app[SERVICES], request[ASKER]
     if not services.readings.house.mcp:
-        raise Problem(404, "MCP is off. Put mcp: true in the house file.")
+        raise Problem(404, say("MCP is off. Put mcp: true in the house file."))
     if not asker.agent:  # Whatever its token says, what calls here is one.
         asker = replace(asker, agent=True, speaker=f"{asker.speaker}'s agent")
     services.rate_limiter.admit(asker)

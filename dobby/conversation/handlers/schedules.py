@@ -33,6 +33,7 @@ from dobby.understanding.resolve.schedule_timing import Unclear
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.wording import Message, say, sentences
+from dobby.wording.structure import parts_of
 
 _MOST_CARDS = 4
 
@@ -104,7 +105,7 @@ async def _confirm(exchange: Exchange, later: RunLater, exactly: Message) -> Lin
 
 async def _refuse(exchange: Exchange, later: RunLater, refusal: Refusal) -> Line:
     if refusal.answers:
-        question = refusal.reason.removesuffix(NOTHING_SCHEDULED).strip()
+        question = sentences(*(it for it in parts_of(refusal.reason) if it != NOTHING_SCHEDULED))
         waiting = replace(later, answers=refusal.answers)
         return await replies.ask_about(exchange, question, refusal.choices, waiting)
     exchange.close_question()
