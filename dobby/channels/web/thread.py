@@ -107,7 +107,7 @@ def ai_activity_html(services: Services, asker: Asker) -> Markup:
         facts.KIND: say_plural("{count} fact", "{count} facts", kinds[facts.KIND]),
     }
     return fragment(
-        "leash.html",
+        "ai_activity.html",
         reviews=reviews,
         windows=services.trust.within_reach_of(asker),
         plans=services.plan_runner.within_reach_of(asker),
