@@ -35,4 +35,4 @@ async def test_the_doctor_knows_the_oldest_version_that_works(rig, version, verd
 def test_the_doctor_warns_of_an_address_that_local_only_would_shut_out(addresses, verdict):
     seen = ProbeResult("2026.1", False, {}, set(), 0, addresses, {}, has_webhook=True)
     (found,) = check_heartbeat(parsed(bare_house(heartbeat={"webhook": "beat"})), seen)
-    assert (found.verdict, "local_only: false" in found.text) == (verdict, verdict == "note")
+    assert (found.verdict, "local_only: false" in str(found.text)) == (verdict, verdict == "note")

@@ -39,5 +39,5 @@ def test_a_reference_to_nothing_is_named(changes, told):
 def test_two_names_clash_only_in_one_room():
     same = {"name": "Lamp"}
     assert not list(doubts(parsed(demo_house(devices={"floor_lamp": same, "kitchen_light": same}))))
-    (doubt,) = doubts(parsed(demo_house(devices={"floor_lamp": same, "reading_lamp": same})))
-    assert "reading_lamp and floor_lamp" in doubt
+    (warning,) = doubts(parsed(demo_house(devices={"floor_lamp": same, "reading_lamp": same})))
+    assert "reading_lamp and floor_lamp" in str(warning)

@@ -13,6 +13,7 @@ from dobby.record.entries import Line, LineKind, Observation
 from dobby.record.writer import Record
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
+from dobby.wording import verbatim
 from tests.rig.house import eventually
 
 
@@ -91,7 +92,7 @@ async def test_what_overflows_the_buffer_is_recorded_as_a_gap(database, sql, mon
     times = [datetime(2026, 1, 1, tzinfo=UTC) + timedelta(seconds=n) for n in range(10)]
     async with opened(database) as record:
         await outage(record, database)
-        record.enqueue(Line(at=times[0], kind=LineKind.NOTICE, text="never shed"))
+        record.enqueue(Line(at=times[0], kind=LineKind.NOTICE, text=verbatim("never shed")))
         for number, at in enumerate(times):
             record.enqueue(sample(number, at))
         await recovery(record, database)
@@ -120,7 +121,7 @@ async def test_the_lock_is_taken_again_before_any_write(database, sql):
         database.open = True
         await eventually(lambda: "Another Dobby" in str(record.trouble))
         with pytest.raises(RecordDown):
-            await record.commit(Line(at=Clock().now(), kind=LineKind.NOTICE, text="no"))
+            await record.commit(Line(at=Clock().now(), kind=LineKind.NOTICE, text=verbatim("no")))
         assert await sql.fetchval("SELECT count(*) FROM observed") == 0
         await sql.execute("SELECT pg_advisory_unlock_all()")
         await recovery(record, database)
@@ -159,7 +160,9 @@ async def test_text_that_postgresql_cannot_hold_is_mended_and_written(database, 
     now = Clock().now()
     async with opened(database) as record:
         record.enqueue(sample(f"a{odd}", now))
-        await record.commit(Line(at=now, kind=LineKind.NOTICE, text=f"b{odd}", detail={odd: [odd]}))
+        await record.commit(
+            Line(at=now, kind=LineKind.NOTICE, text=verbatim(f"b{odd}"), detail={odd: [odd]})
+        )
     assert await sql.fetchval("SELECT word FROM observed") == "a\ufffd"
     line = await sql.fetchrow("SELECT text, detail -> '\ufffd' ->> 0 FROM thread")
     assert tuple(line) == ("b\ufffd", "\ufffd")
