@@ -84,7 +84,7 @@ def check(
 ) -> None:
     """Check the house file, without starting anything."""
     from dobby.house.ai_limits import unknown_preset
-    from dobby.house.file_warnings import doubts
+    from dobby.house.file_warnings import warnings_about
     from dobby.house.parsing import load_house
 
     path = Locations.given(house, data).house
@@ -93,8 +93,8 @@ def check(
         raise Failure(f"{path}: {mistake} The rest of the house would run.")
     counts = f"devices: {len(read.devices)}, people: {len(read.people)}"
     print(read.model_dump_json(indent=2) if json else f"{path} is in order ({counts}).")
-    for doubt in doubts(read):
-        print(f"Note: {doubt}", file=sys.stderr)
+    for warning in warnings_about(read):
+        print(f"Note: {warning}", file=sys.stderr)
 
 
 @app.command

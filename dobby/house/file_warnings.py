@@ -19,7 +19,7 @@ _DESCRIBED: dict[str, Callable[[str], Message]] = {
 }
 
 
-def doubts(house: House) -> Iterator[Message]:
+def warnings_about(house: House) -> Iterator[Message]:
     yield from clashes(house)
     if house.outside and house.model is None:
         yield say("Only the AI uses outside tools, and this house has no model.")

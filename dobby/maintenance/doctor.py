@@ -12,7 +12,7 @@ from dobby.ai.trial import try_model
 from dobby.control.probe import ProbeResult
 from dobby.host.folders import DataFolder
 from dobby.house.ai_limits import unknown_preset
-from dobby.house.file_warnings import doubts
+from dobby.house.file_warnings import warnings_about
 from dobby.house.model import House
 from dobby.house.scalars import did_you_mean
 from dobby.house.voice_and_tools import Server
@@ -66,7 +66,7 @@ class Doctor:
             _model(house, why_no_ai),
             *map(_outside, house.outside.values()),
         )
-        own = [Finding(HOUSE_FILE, Verdict.DOUBTFUL, warning) for warning in doubts(house)]
+        own = [Finding(HOUSE_FILE, Verdict.DOUBTFUL, warning) for warning in warnings_about(house)]
         own = own or [Finding(HOUSE_FILE, Verdict.GOOD, say("It is in order, and no names clash."))]
         loops = check_loops(self.loops) if self.loops else []
         return [*own, *chain.from_iterable(found), *loops]

@@ -1,6 +1,6 @@
 import pytest
 
-from dobby.house.file_warnings import doubts
+from dobby.house.file_warnings import warnings_about
 from dobby.house.parsing import BadHouse
 from tests.rig.house import demo_house, parsed
 
@@ -38,6 +38,10 @@ def test_a_reference_to_nothing_is_named(changes, told):
 
 def test_two_names_clash_only_in_one_room():
     same = {"name": "Lamp"}
-    assert not list(doubts(parsed(demo_house(devices={"floor_lamp": same, "kitchen_light": same}))))
-    (warning,) = doubts(parsed(demo_house(devices={"floor_lamp": same, "reading_lamp": same})))
+    assert not list(
+        warnings_about(parsed(demo_house(devices={"floor_lamp": same, "kitchen_light": same})))
+    )
+    (warning,) = warnings_about(
+        parsed(demo_house(devices={"floor_lamp": same, "reading_lamp": same}))
+    )
     assert "reading_lamp and floor_lamp" in str(warning)

@@ -26,7 +26,7 @@ from dobby.devices.registry import TYPES
 from dobby.house import rights
 from dobby.house.adoption import FoundDevice
 from dobby.house.editing import Patch
-from dobby.house.file_warnings import doubts
+from dobby.house.file_warnings import warnings_about
 from dobby.house.house_file import EditedMeanwhile, awaiting_restart
 from dobby.house.parsing import BadHouse
 from dobby.readings.device_warnings import device_warnings
@@ -62,7 +62,7 @@ async def overview(request: web.Request) -> web.Response:
         presets=PRESETS,
         shown_date=shown_date,
         trouble=services.house_file.trouble,
-        doubts=[*doubts(house), *device_warnings(services.readings, services.clock.now())],
+        doubts=[*warnings_about(house), *device_warnings(services.readings, services.clock.now())],
         restart=awaiting_restart(services.started_with, house),
         saved="saved" in request.query,
     )
