@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from dobby.channels.web.proposals import payload_as_text
 from dobby.channels.web.server import application
+from dobby.wording import say, to_stored
 
 SETPOINT = "/api/devices/downstairs/set_temperature"
 
@@ -196,3 +198,13 @@ async def test_a_short_code_cannot_be_tried_as_a_link_where_guesses_are_not_coun
 
 async def test_a_static_name_too_long_for_the_disk_is_not_found(rig):
     assert (await rig.send("GET", f"/static/{'a' * 300}"))[0] == 404
+
+
+def test_a_proposals_payload_gives_its_messages_as_text_and_the_rest_as_it_is():
+    says = to_stored(say("Lock {device}", device="the door"))
+    arguments = {"kind": "template", "text": "{missing}", "arguments": {}}
+    payload = {"steps": [{"says": says, "arguments": arguments}], "by_ai": True}
+    assert payload_as_text(payload) == {
+        "steps": [{"says": "Lock the door", "arguments": arguments}],
+        "by_ai": True,
+    }

@@ -25,14 +25,14 @@ class Marked(NullTranslations):
 @pytest.fixture
 async def page(rig, visit):
     page = await visit()
-    rig.services.readings.language = Language("de", Marked())
+    rig.services.readings.language = Language("fr", Marked())
     async with page.expect_websocket():
         await page.reload()
     return page
 
 
 async def test_a_page_and_its_scripts_speak_the_readers_language(page):
-    await expect(page.locator("html")).to_have_attribute("lang", "de")
+    await expect(page.locator("html")).to_have_attribute("lang", "fr")
     await expect(page.locator("#thread h2")).to_have_text("«Thread»")
     await page.locator("#filter").fill("ceiling fan")
     await expect(page.locator("#filtered")).to_have_text("«1 device»")

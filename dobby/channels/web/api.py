@@ -18,7 +18,7 @@ from dobby.channels.web.bodies import (
 from dobby.channels.web.health import troubles
 from dobby.channels.web.middleware import ASKER, open_to_all, view_of
 from dobby.channels.web.problems import Problem
-from dobby.channels.web.proposals import waiting_for
+from dobby.channels.web.proposals import payload_as_text, waiting_for
 from dobby.channels.web.services import SERVICES
 from dobby.conversation.explanation import Explanation
 from dobby.house import rights
@@ -172,4 +172,6 @@ async def get_command(request: web.Request) -> web.Response:
 
 @routes.get("/api/proposals")
 async def get_proposals(request: web.Request) -> web.Response:
-    return as_json({"proposals": waiting_for(request.app[SERVICES], request[ASKER])})
+    waiting = waiting_for(request.app[SERVICES], request[ASKER])
+    shown = [proposal | {"payload": payload_as_text(proposal["payload"])} for proposal in waiting]
+    return as_json({"proposals": shown})

@@ -183,7 +183,7 @@ class _Feed:
     def _lines(self, new: list[Line]) -> dict[str, Any]:
         device = self._query.get("device")
         times = [line.at.isoformat() for line in new if not device or device in line.devices]
-        return {"stirred": times[-1]} if times else {}
+        return {"last_line_at": times[-1]} if times else {}
 
     def _still_welcome(self) -> bool:
         if not self._services.sign_ins.belongs(self._asker.person):

@@ -70,7 +70,7 @@ def framed(request: web.Request, template: str, **values: Any) -> web.Response:
         "person": view.house.people[asker.person],
         "named": asker.named,
         "speaker_cookie": services.access.speaker_cookie,
-        "keeps_house": rights.may_change_house_file(asker, view.house),
+        "may_edit_house": rights.may_change_house_file(asker, view.house),
         "place": request.path.split("/")[1],
         "version": page_version(view),
         "revision": services.card_revisions.now,

@@ -1,14 +1,16 @@
 """A proposal as one person is shown it, on a page or through the API."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 from uuid import UUID
 
+from dobby.channels.reader import for_the_reader
 from dobby.channels.web.services import Services
 from dobby.services.plans import approval
 from dobby.values.requests import Asker
-from dobby.wording import Message, all_of, say, sentences
+from dobby.wording import Message, all_of, from_stored, say, sentences
 
 # By how the proposal lapsed, and whether it is the only one on its line.
 _LAPSED = {
@@ -45,6 +47,18 @@ def waiting_for(
             }
         )
     return shown
+
+
+def payload_as_text(payload: Any) -> Any:
+    """Return a copy in which each stored message is text, as the API gives every message."""
+    if isinstance(payload, list):
+        return [payload_as_text(value) for value in payload]
+    if not isinstance(payload, dict):
+        return payload
+    # A tool's arguments may be anything, and so may only look like a message.
+    with suppress(ValueError, TypeError, LookupError, AttributeError):
+        return for_the_reader(from_stored(payload))
+    return {key: payload_as_text(value) for key, value in payload.items()}
 
 
 def notes_on(services: Services, asker: Asker, keys: Collection[str]) -> list[Message]:

@@ -17,7 +17,6 @@ from dobby.channels.reader import READER_LANGUAGE, for_the_reader
 from dobby.channels.web.forms.hidden import hidden_fields
 from dobby.channels.web.script_sentences import script_sentences
 from dobby.thread.wording import MARKS
-from dobby.values.text import capital, counted
 from dobby.wording import Message, duration, rough_duration, with_messages_rendered
 from dobby.wording.figures import figure
 
@@ -78,8 +77,6 @@ _TEMPLATES.filters |= {
     "one_of": wording.one_of,
     "comma_list": wording.comma_list,
     "rendered": _shown,
-    "capital": capital,
-    "counted": counted,
     "duration": duration,
     "roughly": rough_duration,
     "plain": _as_json,

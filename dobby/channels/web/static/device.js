@@ -4,7 +4,7 @@ import "./cards.js";
 import "./charts.js";
 import { onNews, resumeFrom } from "./feed.js";
 import { request } from "./requests.js";
-import { stir } from "./sheet.js";
+import { refreshLiveParts } from "./sheet.js";
 
 const { device } = document.querySelector("[data-device]").dataset;
 const star = document.getElementById("favourite");
@@ -14,7 +14,7 @@ let timer;
 
 function redraw() {
   redrawn = performance.now();
-  stir();
+  refreshLiveParts();
 }
 
 resumeFrom(() => ({ device }));

@@ -26,7 +26,7 @@ async function refetch() {
   }
 }
 
-export async function stir() {
+export async function refreshLiveParts() {
   isStale = true;
   if (isFetching) return;
   isFetching = true;
@@ -42,19 +42,19 @@ resumeFrom(() => ({ sheet: "" }));
 let isFirst = true;
 onNews((news) => {
   // The first word is of the thread's last line, which the page may know of already.
-  const hasGrown = news.stirred && (!isFirst || Date.parse(news.stirred) > rendered - 1000);
-  isFirst &&= !news.stirred;
-  if (hasGrown || (news.pulse && (isStale || performance.now() - fetched > 60_000))) stir();
+  const hasGrown = news.last_line_at && (!isFirst || Date.parse(news.last_line_at) > rendered - 1000);
+  isFirst &&= !news.last_line_at;
+  if (hasGrown || (news.pulse && (isStale || performance.now() - fetched > 60_000))) refreshLiveParts();
 });
 
 document.addEventListener("change", ({ target }) => {
   if ("tickAll" in target.dataset) {
     for (const box of target.form.querySelectorAll("[name=entity]")) box.checked = target.checked;
   }
-  if (target.id === "speaker") stir();
+  if (target.id === "speaker") refreshLiveParts();
 });
 
 // A form, or a page that is the answer to one, is never reloaded from under whoever has it.
 if (document.querySelector(".fields, .qr, #problem:not(:empty)")) document.body.dataset.unsaved = "yes";
 
-document.addEventListener("taken", ({ detail }) => (detail.review ? location.assign(`/runs/${detail.review}`) : stir()));
+document.addEventListener("taken", ({ detail }) => (detail.review ? location.assign(`/runs/${detail.review}`) : refreshLiveParts()));
