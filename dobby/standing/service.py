@@ -20,7 +20,7 @@ from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
 from dobby.values.text import folded
-from dobby.wording import NOTHING, Message, all_of, grouped, say, say_plural, sentences
+from dobby.wording import NOTHING, Message, all_of, grouped, say, say_plural, sentences, to_stored
 
 ItemType = TypeVar("ItemType", bound=Item)
 LONGEST_NAME, MOST_EACH = 60, 2000
@@ -298,7 +298,7 @@ class StandingService(Generic[ItemType]):
     def report_faults(self) -> None:
         """Say, once, which items the house file has left unable to work."""
         for old in list(self.store.live.values()):
-            if (fault := self.fault(old)) == old.trouble:
+            if to_stored(fault := self.fault(old)) == to_stored(old.trouble):
                 continue
             item = replace(old, trouble=fault)
             if str(fault) == str(old.trouble):

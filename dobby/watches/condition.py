@@ -116,7 +116,7 @@ class Condition:
         is_a_claim = self.word in field.claims and not is_of_a_part
         is_in_the_name = self.field.replace("_", " ") in device.name.casefold()
         if is_the_main_field or is_a_claim or is_in_the_name:
-            return device.called, device.verb in ("are", "have")
+            return device.called, device.is_plural
         return say("{device} {reading}", device=device.called, reading=field.label), False
 
     def shown_word(self, house: House) -> Message:
