@@ -1,3 +1,5 @@
+"""Proposals to adopt an entity, and to follow one that was renamed."""
+
 import asyncio
 
 import pytest

@@ -1,3 +1,5 @@
+"""The warming rate that is learned from a room's record."""
+
 from datetime import UTC, datetime, timedelta
 
 import pytest

@@ -98,8 +98,8 @@ async def test_a_phone_that_home_assistant_does_not_have_is_said_once(idle):
             lambda n=tries: len(rig.link.calls) >= n and not rig.running.notifier.sending
         )
         await rig.advance(60)
-    (told,) = [line for line in await rig.thread() if "couldn't send" in line]
-    assert "notify.mobile_app_gone not found" in told
+    (notice,) = [line for line in await rig.thread() if "couldn't send" in line]
+    assert "notify.mobile_app_gone not found" in notice
     assert await sent(rig) == []
 
 

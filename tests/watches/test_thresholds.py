@@ -1,3 +1,5 @@
+"""Watches on numbers: the units that a person says, and those that a sensor reports."""
+
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -160,7 +162,7 @@ def test_a_difference_of_temperatures_is_converted_without_a_zero_point():
     assert condition.number == 5
     assert difference("°F", "10").meets(condition) is True
     assert difference("K", "4").meets(condition) is False
-    assert difference("°C", "5", "temperature").card("thing").headline == "9°F"
+    assert str(difference("°C", "5", "temperature").card("thing").headline) == "9°F"
     old = SimpleNamespace(condition=condition, terms=WatchTerms(condition=condition, tell=()))
     terms = revisions.of_a_watch(old, SimpleNamespace(text="18 F"), difference("°C").view["thing"])
     assert terms.condition.number == 10
