@@ -21,8 +21,9 @@ from dobby.house.house_file import HouseFile
 from dobby.record import commands
 from dobby.record.entries import Line
 from dobby.record.private import PrivateServer
+from dobby.understanding.frames import Interpretation
 from dobby.understanding.intents import NotUnderstood
-from dobby.understanding.interpreter import Interpretation, Interpreter
+from dobby.understanding.interpreter import Interpreter
 from dobby.values.clock import Clock
 from dobby.values.reports import State
 from dobby.values.requests import Asker

@@ -11,6 +11,7 @@ from dobby.thread.batch_wording import imperatives
 from dobby.understanding.device_search import names_in
 from dobby.understanding.english.caveats import VERBS
 from dobby.understanding.english.words import Sentence, Words, pauses_after, stem, words_of
+from dobby.understanding.fragments import CommandReader
 from dobby.understanding.intents import (
     BoundCommand,
     Confirm,
@@ -19,7 +20,6 @@ from dobby.understanding.intents import (
     WhichDevice,
 )
 from dobby.understanding.parsers import grammar
-from dobby.understanding.resolve.device_commands import CommandResolver
 from dobby.understanding.resolve.direction import said_of
 from dobby.understanding.resolve.names import Closeness, Fit, Names
 from dobby.understanding.resolve.targets import Targets, closest
@@ -88,7 +88,7 @@ def checked(
     for command in commands:
         rivals = _rivals(command, choice, mentions, context)
         near = [it.at for it in mentions if any(fit.key == command.device for fit in it.fits)]
-        resolver = CommandResolver(view, Targets(names, context), sentence)
+        resolver = CommandReader(view, Targets(names, context), sentence)
         is_astray = not near and (is_swayed or _names_an_unknown_device(words, names))
         if rivals is None or is_astray or contradicts(command, choice, words, near, resolver, view):
             return _asking(steps, choice, say("That is not quite what you said."))

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from dobby.readings.latest import View
 from dobby.understanding.english.words import Words, numbers_at
+from dobby.understanding.fragments import CommandReader
 from dobby.understanding.intents import BoundCommand, RunCommands
-from dobby.understanding.resolve.device_commands import CommandResolver
 
 _OPPOSITES = (
     ({"on"}, {"off"}),
@@ -27,7 +27,7 @@ def contradicts(
     choice: RunCommands,
     words: Words,
     near: Sequence[range],
-    resolver: CommandResolver,
+    resolver: CommandReader,
     view: View,
 ) -> bool:
     """Whether the words ask for something else. `near` is where they name the device."""
@@ -41,7 +41,7 @@ def contradicts(
 
 
 def _as_phrased(
-    device: str, words: Words, at: range, resolver: CommandResolver
+    device: str, words: Words, at: range, resolver: CommandReader
 ) -> Iterator[BoundCommand]:
     """What the grammar makes of the longest stretch around a name that it can read."""
     spans = (

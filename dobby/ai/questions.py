@@ -7,8 +7,8 @@ from enum import Enum, auto
 from dobby.ai.doubts import unread_words
 from dobby.readings.latest import View
 from dobby.understanding.english.caveats import VERBS
+from dobby.understanding.english.question_words import is_a_state_question
 from dobby.understanding.english.words import Sentence
-from dobby.understanding.resolve.loose_questions import is_a_state_question
 
 _FAVOUR = re.compile(
     r"((is|would) there (be )?(a|any|some) (way|chance|possibility)( at all)?( that| of| for)?"

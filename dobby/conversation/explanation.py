@@ -6,8 +6,8 @@ from enum import Enum
 from typing import Any
 
 from dobby.conversation.policy import Decision
+from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import BoundCommand, Intent, SpeakerContext
-from dobby.understanding.interpreter import Interpretation
 from dobby.wording import Message
 
 _MOST_LISTED = 12
@@ -20,7 +20,8 @@ class Explanation:
         self._stages: list[tuple[str, object]] = []
 
     def read(self, context: SpeakerContext, found: Interpretation) -> None:
-        self._stages += [("context", context), ("frame", found.frame), ("intent", found.intent)]
+        frames = [("frame", frame) for frame in found.frames]
+        self._stages += [("context", context), *frames, ("intent", found.intent)]
 
     def asked_the_model(self, intents: Sequence[Intent]) -> None:
         self._stages += [("model", intent) for intent in intents]
@@ -43,6 +44,8 @@ def _described(value: object) -> str:
         return f"“{value}”"
     if isinstance(value, BoundCommand):
         return f"{value.device}.{value.tool.action.name}({_named(value.arguments.items())})"
+    if isinstance(value, Frame):
+        return _frame(value)
     if is_dataclass(value):
         return f"{type(value).__name__}({_named(list(_fields_that_are_set(value)))})"
     if isinstance(value, Mapping):
@@ -52,6 +55,24 @@ def _described(value: object) -> str:
         more = [f"{len(listed) - _MOST_LISTED} more"] if len(listed) > _MOST_LISTED else []
         return f"[{', '.join(listed[:_MOST_LISTED] + more)}]"
     return str(value)
+
+
+def _frame(frame: Frame) -> str:
+    """Such as: command light_turn_on(device=“the lamp”), by the grammar."""
+    slots = {**frame.slots, "unread": frame.unread} if frame.unread else frame.slots
+    spans = _named((name, _span(value)) for name, value in slots.items())
+    heading = f"{frame.kind} {'|'.join(frame.means)}".strip()
+    return f"{heading}({spans}), by the {frame.source}"
+
+
+def _span(value: object) -> object:
+    """A slot's words as one text."""
+    value = getattr(value, "words", value)
+    if not isinstance(value, tuple):
+        return value
+    if all(isinstance(word, str) for word in value):
+        return " ".join(value)
+    return [_span(piece) for piece in value]
 
 
 def _named(values: Iterable[tuple[str, object]]) -> str:

@@ -20,11 +20,10 @@ from dobby.record.writer import Record
 from dobby.thread.wording import reads
 from dobby.understanding import device_search
 from dobby.understanding.english.time_words import NoSuchDate
-from dobby.understanding.english.words import Sentence, words_of
+from dobby.understanding.english.words import QUOTES, Sentence, words_of
 from dobby.understanding.intents import AskOutlook
 from dobby.understanding.parsers.grammar import SEARCH
 from dobby.understanding.resolve.periods import Calendar
-from dobby.understanding.resolve.quotations import QUOTES
 from dobby.values.clock import Clock
 from dobby.values.failures import BadInput
 from dobby.values.periods import Period

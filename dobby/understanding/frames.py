@@ -1,11 +1,20 @@
-"""Frames: what a parser makes of a sentence, before anything in it is bound to the house."""
+"""Frames: what a parser makes of a sentence, before anything in it is bound to the house.
+
+Each kind lists its slots. A slot holds a span of the sentence, unless its kind says otherwise.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Protocol
+from typing import Any, Protocol
 
-from dobby.understanding.english.words import Sentence
+from dobby.understanding.english.words import Sentence, Words
+from dobby.understanding.intents import Intent
+
+AREA = "area"  # The slot that says where the devices are.
+EXCEPT = "except"  # The slot that names devices to leave out.
+VALUE = "value"  # The slot for an action's argument, from a parser that does not know its name.
+NEVER = "never"  # In place of an action's name: what a type is never asked to do, such as unlock.
 
 
 class Source(StrEnum):
@@ -17,29 +26,140 @@ class Source(StrEnum):
 
 
 class FrameKind(StrEnum):
-    """What a sentence of some shape asks for."""
+    """What a whole sentence asks for. `resolve.precedence` says which kind wins."""
 
-    SIMPLE = "simple"
-    REMEMBER = "remember"
+    # Means tools ("light_turn_on") or actions ("turn_on"). Slots: device, area, except, and either
+    # value or the action's own arguments, each a span or a number.
+    COMMAND = "command"
+    COMMAND_RUN = "run of commands"  # Plainly several. Slots: pieces.
+    CLAUSES = "clauses"  # Perhaps several. Slots: pieces.
+    COMMAND_AGAIN = "command again"  # Means a `FollowUp`. Slots: device, or value and command.
+    RUN_SCENE = "run a scene"  # Slots: scene.
+    SAVE_SCENE = "save a scene"  # Slots: room, title.
+    # Means fields, or none for the whole reading. Slots: device, area, except, sought, claim (one
+    # that a field declares) and form (a `QuestionForm`).
+    QUESTION = "question"
+    QUESTION_AGAIN = "question again"  # Slots: device.
+    LOOSE_QUESTION = "loose question"  # Slots: device or pronoun.
+    HISTORY = "history"  # As a question, with period, and asks (a `HistoryKind`).
+    HISTORY_AGAIN = "history again"  # Slots: period, device, asks.
+    OUTLOOK = "outlook"  # Means device types. Slots: device, period.
+    TIMED_COMMAND = "timed command"  # Slots: command, when, clauses.
+    TIMED_PAIR = "two timed commands"  # Slots: first, second.
+    WATCH = "watch"  # Slots: condition, who, device, urgent.
+    AUTOMATION = "automation"  # Slots: condition, command.
+    MANAGE = "manage"  # Means a `StandingAction`. Slots: item, text, when, time, end, more.
+    MORE_TIME = "more time"  # Slots: item, more.
+    TIMER_QUESTION = "timer question"  # Slots: device.
+    ANSWER = "answer"  # Means an `Answer`. Slots: device, position (a number) or words.
+    SIMPLE = "simple"  # Means a `SimpleIntent`.
+    AI_REQUEST = "AI request"  # Means a `SimpleIntent`.
+    SEARCH = "search"  # Slots: words.
+    REMEMBER = "remember"  # Slots: text, verb, room. From here on, text is as it was typed.
     REMIND = "remind"
-    FORGET = "forget"
-    DROP_FACT = "drop a fact"
-    REVIEW = "review"
-    START_BRIEF = "start a brief"
-    STOP_BRIEF = "stop a brief"
+    FORGET = "forget"  # Slots: text.
+    DROP_FACT = "drop a fact"  # Slots: number or text.
+    REVIEW = "review"  # Slots: text.
+    START_BRIEF = "start a brief"  # Slots: text.
+    STOP_BRIEF = "stop a brief"  # Slots: text.
+    COURTESY = "courtesy"  # Means a `Courtesy`.
+    UNREAD = "unread"
 
 
-@dataclass(frozen=True)
+class PartKind(StrEnum):
+    """What part of a sentence is. A resolver asks for these about a span that it was given."""
+
+    CLAUSE = "clause"  # Slots: command or aside.
+    PLAIN_COMMAND = "plain command"  # A command for later, reworded for now. Slots: command.
+    CONDITION = "condition"  # Means a `Check`. Slots: device, word, an amount, lasts, hours.
+    ASIDE = "aside"  # Slots: rest, and aside, reply, thing or room.
+    QUESTION_TAG = "question tag"  # Such as "or not". Slots: rest.
+
+
+class Answer(StrEnum):
+    """What a reply to a question may come to."""
+
+    ALL = "all"
+    BOTH = "both"
+    YES = "yes"
+    AGREED = "agreed"  # A yes that only suits a proposal.
+    NO = "no"
+    NAME = "name"
+    ORDINAL = "ordinal"
+    OTHER = "other"
+
+
+class FollowUp(StrEnum):
+    """How a sentence leans on the last command."""
+
+    MORE = "more"
+    POWER = "on or off"
+    LEVEL = "level"
+    NUMBER = "number"
+    DEVICES = "devices"
+
+
+class Courtesy(StrEnum):
+    """What a sentence of nothing but politeness comes to."""
+
+    THANKS = "thanks"
+    OK = "ok"
+    HELLO = "hello"
+
+
+@dataclass(frozen=True, slots=True)
 class Frame:
-    """One candidate reading. Its slots are stretches of the sentence."""
+    """One candidate reading of some words."""
 
-    kind: FrameKind
-    slots: Mapping[str, str] = field(default_factory=dict)
+    kind: FrameKind | PartKind
+    slots: Mapping[str, Any] = field(default_factory=dict)
+    means: tuple[str, ...] = ()  # What its fixed words stand for, as its kind describes.
     source: Source = Source.GRAMMAR
-    unread: tuple[str, ...] = ()  # Words that it does not account for.
+    unread: Words = ()  # Words that it does not account for.
+    # Other cuts of the same command, as likely as this. The one that names a device best wins.
+    rivals: tuple["Frame", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Interpretation:
+    """What a sentence means, and the frame that it was resolved from."""
+
+    intent: Intent
+    frame: Frame = field(default_factory=lambda: Frame(FrameKind.UNREAD))
+    parts: tuple[Frame, ...] = ()  # The frames of its clauses, its command or its condition.
+    interrupts: bool = False  # It also stops whatever the model is working on for its speaker.
+
+    @property
+    def frames(self) -> tuple[Frame, ...]:
+        return (self.frame, *self.parts)
+
+
+class KnownNames(Protocol):
+    """Yes or no about a span, so that a parser can tell where a name ends. It binds nothing."""
+
+    def is_a_place(self, words: Words, *, loosely: bool = False) -> bool: ...
+
+    def names_devices(self, words: Words) -> bool: ...
+
+
+class Lexicon(KnownNames, Protocol):
+    """As `KnownNames`, for people and times too."""
+
+    def is_a_person(self, word: str) -> bool: ...
+
+    def is_a_time(self, words: Words) -> bool: ...
+
+    def is_a_period(self, words: Words, *, ahead: bool) -> bool: ...
+
+    def are_hours(self, words: Words) -> bool: ...
 
 
 class Parser(Protocol):
-    """Gives a sentence's candidate frames, the likeliest first. It knows nothing of the house."""
+    """Gives a sentence's candidate frames of one kind, the likeliest first, or none.
 
-    def __call__(self, sentence: Sentence, typed: str) -> Iterable[Frame]: ...
+    It is asked kind by kind, and only until a frame resolves, so it should give them lazily.
+    """
+
+    def __call__(
+        self, kind: FrameKind | PartKind, sentence: Sentence, lexicon: Lexicon
+    ) -> Iterable[Frame]: ...

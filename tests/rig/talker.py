@@ -1,4 +1,4 @@
-"""The phrase path alone, on a house whose devices read as they are told to."""
+"""An interpreter alone, on a house whose devices read as a test says."""
 
 from dobby.readings.latest import Readings
 from dobby.readings.reading import Reading
@@ -12,6 +12,8 @@ from tests.rig.house import parsed, whole_house
 
 
 class Talker:
+    """Each keyword gives a device's state and attributes."""
+
     def __init__(self, house, **reports):
         self.readings = Readings(parsed(house), Locale(Scale.F))
         self.clock = SkippingClock()
@@ -23,7 +25,7 @@ class Talker:
             self.readings.publish(key, Reading(unknown=None, state=read, report=report))
 
     def understand(self, *sentences, room=None):
-        """The last one's meaning, with the others as what came before."""
+        """The last sentence's intent, with the others as what came before."""
         room, asked, recent = self.view.house.room_key(room), None, None
         for sentence in sentences:
             intent = self.interpreter.understand(sentence, SpeakerContext(room, asked, recent))

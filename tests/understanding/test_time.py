@@ -58,7 +58,7 @@ def test_a_time_reads_the_same_before_a_command_and_after_it(said, meant):
         later = talker().understand(sentence)
         timing = schedule_timing.settled(later.when, CALENDAR)
         assert (
-            getattr(timing, "question", None) == meant
+            str(getattr(timing, "question", None)) == meant
             or str(timing.in_words(LOCALE, CALENDAR.now)) == meant
         )
         assert [(it.tool.name, it.arguments) for it in later.what.commands] == [

@@ -8,9 +8,8 @@ from dobby.house import rights
 from dobby.proposals.facts import Fact, Facts
 from dobby.record.entries import Line
 from dobby.standing.edits import Edit
-from dobby.understanding.english.words import words_of
+from dobby.understanding.english.words import QUOTES, words_of
 from dobby.understanding.intents import ForgetFact, RememberFact, WhichFactToDrop
-from dobby.understanding.resolve.quotations import QUOTES
 from dobby.values.decisions import Refusal
 from dobby.values.text import folded
 from dobby.wording import Message, lines, say, sentences, verbatim

@@ -8,14 +8,11 @@ from pydantic import BaseModel, Field
 
 from dobby.readings.latest import View
 from dobby.services.drafts.parts import Short, Unreadable, blaming, length_in
-from dobby.understanding.device_search import names_in
 from dobby.understanding.english.time_phrases import undashed
 from dobby.understanding.english.words import words_of
-from dobby.understanding.intents import SpeakerContext
-from dobby.understanding.resolve.conditions import ConditionResolver
+from dobby.understanding.fragments import condition_in
 from dobby.understanding.resolve.hour_ranges import hours_in
 from dobby.understanding.resolve.periods import Calendar
-from dobby.understanding.resolve.targets import Targets
 from dobby.understanding.resolve.unwatchable import Unwatchable
 from dobby.understanding.work_limit import TooTangled, bounded
 from dobby.values.hours import Hours
@@ -61,12 +58,9 @@ def condition_from(
 
 
 def _read(text: str, key: str, view: View, calendar: Calendar) -> Condition:
-    conditions = ConditionResolver(
-        view, Targets(names_in(view), SpeakerContext()), calendar.today, key
-    )
     words, found = words_of(undashed(text).replace(">", " above ").replace("<", " below ")), None
     with blaming("condition"), suppress(TooTangled), bounded(len(view.house.devices)):
-        found = conditions.read(words) if words else None
+        found = condition_in(words, key, view, calendar) if words else None
     if not isinstance(found, tuple) and (own := _in_its_own_words(text, key, view)):
         return own
     if isinstance(found, Unwatchable):

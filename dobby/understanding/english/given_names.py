@@ -2,7 +2,7 @@
 
 import re
 
-from dobby.understanding.resolve.quotations import QUOTES
+from dobby.understanding.english.words import QUOTES
 
 _NAME = r"(?P<name>[\"“'‘][^\"“”]+[\"”'’]|[^,;:?!\"“”]+?)"
 _LAST = re.compile(

@@ -1,6 +1,7 @@
 """Lengths of time, times of day and dates, as people say them."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, time, timedelta
 
@@ -28,6 +29,7 @@ _LENGTH = re.compile(
     rf"({'|'.join(SECONDS)})( and a half)?(?: |$)"
 )
 _LONGEST = 1e10  # Seconds: past every limit, and still a date.
+_LONGEST_PERIOD = 10  # Words.
 _CLOCK = re.compile(
     r"(?:(?P<offset>half|(?:a )?quarter|\d\d?(?: minutes)?) (?P<way>past|after|to) )?"
     r"(?P<hour>\d\d?|noon|midday|midnight)(?:[:. ](?P<minute>\d\d)(?::(?P<second>\d\d))?)?"
@@ -62,6 +64,14 @@ def is_of_time(word: str) -> bool:
     """Whether a time could end with this word."""
     is_a_date = weekday(word) is not None or word in _MONTH_NUMBERS
     return is_a_date or word in _OF_TIME or any(numbers_at((word,), 0))
+
+
+def period_spans(words: Words) -> Iterator[tuple[Words, Words]]:
+    """Each span that could be a period, the longest first, with the words that it leaves."""
+    ends = [at + 1 for at, word in enumerate(words) if is_of_time(word)][::-1]
+    for size in range(min(_LONGEST_PERIOD, len(words)), 0, -1):
+        for at in (end - size for end in ends if end >= size):
+            yield words[at : at + size], (*words[:at], *words[at + size :])
 
 
 def length(text: str) -> float | None:

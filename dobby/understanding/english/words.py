@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -13,6 +13,9 @@ from dobby.understanding.english.politeness import plainly
 from dobby.values.units import GROUPED_NUMBER, ungrouped
 
 Words: TypeAlias = tuple[str, ...]
+
+QUOTES = "\"'“”‘’ "
+BEFORE_A_PLACE = ("in", "on", "of", "inside", "throughout", "around", "at", "for")
 
 _NUMBER = rf"(?:(?<![\w-])-)?(?:{GROUPED_NUMBER}|\d+(?:\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+)"
 _WORD = re.compile(rf"{_NUMBER}|[^\W\d_]+(?:['’][^\W\d_]*)*|\S")
@@ -67,6 +70,11 @@ def words_of(text: str) -> tuple[Word, ...]:
     return tuple(words)
 
 
+def without_a_joiner(words: Words) -> Words:
+    """The words of "and turn it off" or "then is it on", without the first."""
+    return words[1:] if words and words[0] in ("and", "also", "then") else words
+
+
 def pauses_after(word: str) -> bool:
     return isinstance(word, Word) and word.pause
 
@@ -78,16 +86,22 @@ class Sentence:
     text: str
     words: Words  # Without its pleasantries.
     doubtful: bool  # "Lamp on?" asks; "could you turn the lamp on?" tells.
+    original: str  # `text`, before its look-alike characters were made plain.
 
     @classmethod
     def of(cls, text: str) -> "Sentence":
         typed = _typed(text)
-        return cls(typed, words_of(text), "?" in typed).plain()
+        return cls(typed, words_of(text), "?" in typed, text).plain()
+
+    def with_words(self, words: Words) -> "Sentence":
+        """Part of the sentence, or a rewording of it."""
+        return Sentence(self.text, words, self.doubtful, self.original)
 
     def plain(self) -> "Sentence":
+        """The sentence without its politeness."""
         rest, opens_so, is_polite = plainly(self.words)
         is_request = opens_so or (is_polite and "?" not in self.quote(rest))
-        return replace(self, words=rest, doubtful=self.doubtful and not is_request)
+        return Sentence(self.text, rest, self.doubtful and not is_request, self.original)
 
     def quote(self, words: Words) -> str:
         """These words as they were typed, with whatever stood between them."""

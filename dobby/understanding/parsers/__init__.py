@@ -1,1 +1,1 @@
-"""Parsers: each turns text into candidate frames."""
+"""Parsers: each turns words into candidate frames, and binds nothing."""

@@ -54,6 +54,8 @@ class _Fork:
 
 
 class Template:
+    """A shape of sentence: (one|of these), [optional words] and <slots>."""
+
     def __init__(self, source: str) -> None:
         pieces = re.findall(r"<[^>]+>|[()\[\]|]|[^\s()\[\]|<]+", source)
         self.vocabulary = frozenset(piece for piece in pieces if piece[0] not in "<()[]|")
@@ -65,7 +67,7 @@ class Template:
         return _linked(self._steps, _Fork({}, is_end=True))
 
     def matches(self, words: Words) -> list[Slots]:
-        """Those that leave least to the slots come first."""
+        """The slots of each way that the words fit, from the way that fills fewest words."""
         for one_of in self.needs:
             if one_of.isdisjoint(words):
                 return []

@@ -1,1 +1,1 @@
-"""Everyday sentences, understood whole or not at all, with no model."""
+"""Resolvers: from frames to intents. Only here are names, places, times and amounts bound."""

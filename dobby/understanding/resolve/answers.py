@@ -1,86 +1,156 @@
-"""A speaker's answer to the question that Dobby last asked them."""
+"""A speaker's answer to the question or the proposal that Dobby last put to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from dobby.understanding.english.words import Words, words_of
+from dobby.understanding.frames import Answer, Frame, Interpretation
 from dobby.understanding.intents import (
-    BoundCommand,
+    AnswerProposal,
     Confirm,
     DeviceQuestion,
     Intent,
-    OpenQuestion,
+    ManageStanding,
     RunCommands,
+    RunLater,
+    RunScene,
+    SpeakerContext,
+    StandingItem,
     WhichDevice,
 )
-from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.templates import Template
-from dobby.understanding.resolve.names import Closeness, Fit
+from dobby.understanding.resolve import schedule_timing
+from dobby.understanding.resolve.direction import checked
+from dobby.understanding.resolve.names import Closeness
+from dobby.understanding.resolve.periods import Calendar
+from dobby.understanding.resolve.request import Request, first_bound
+from dobby.understanding.resolve.standing_names import alike, called
 from dobby.understanding.resolve.targets import Reach, Targets, closest
 from dobby.wording import NOTHING
 
 Option = TypeVar("Option")
-_ORDINALS = [
-    Template(f"[the] {it} [one]") for it in ("first", "second", "third", "fourth", "fifth")
-]
 
 
-def by_ordinal(options: Sequence[Option], words: Words) -> list[Option]:
-    return [it for it, ordinal in zip(options, _ORDINALS, strict=False) if ordinal.fits(words)]
+def answer(frames: Iterable[Frame], request: Request) -> Interpretation | None:
+    asked = request.context.asked
+    if isinstance(asked, WhichDevice | Confirm | DeviceQuestion):
+        return checked(_about_a_command(asked, frames, request.targets), request)
+    if isinstance(asked, ManageStanding) and len(asked.items) > 1 and not asked.every:
+        return first_bound(frames, lambda frame: _items(asked, frame, request))
+    if isinstance(asked, RunLater) and (inner := _question_in(asked)):
+        found = _about_a_command(inner, frames, request.targets)
+        if found and isinstance(found.intent, RunCommands | RunScene | WhichDevice | Confirm):
+            return replace(found, intent=replace(asked, what=found.intent, answers=None))
+        return None
+    if isinstance(asked, RunLater | ManageStanding):
+        return first_bound(frames, lambda frame: _time(asked, frame, request.house.calendar))
+    return first_bound(frames, lambda frame: _about_a_proposal(frame, request.context))
 
 
-def answer_to(asked: OpenQuestion, words: Words, targets: Targets) -> Intent | None:
+def _about_a_command(
+    asked: WhichDevice | Confirm | DeviceQuestion, frames: Iterable[Frame], targets: Targets
+) -> Interpretation | None:
     match asked:
         case Confirm():
-            return asked.intent if grammar.YES.fits(words) else None
-        case DeviceQuestion(commands, answers):
-            for phrase, more in answers.items():
-                if Template(phrase).fits(words) or words == words_of(phrase):
-                    return RunCommands(
-                        tuple(replace(it, arguments={**it.arguments, **more}) for it in commands)
-                    )
-            return None
+            return first_bound(frames, lambda it: asked.intent if Answer.YES in it.means else None)
+        case DeviceQuestion():
+            return first_bound(frames, lambda frame: _with_arguments(asked, frame))
         case WhichDevice():
-            return _choice(asked, words, targets)
+            for frame in frames:
+                if (choice := _choice(asked, frame, targets)) is not None:
+                    return _completed(asked, choice, frame)
+            return None
+
+
+def _with_arguments(asked: DeviceQuestion, frame: Frame) -> RunCommands | None:
+    words = frame.slots.get("words")
+    for phrase, more in asked.answers.items():
+        if words and (Template(phrase).fits(words) or words == words_of(phrase)):
+            return RunCommands(
+                tuple(replace(it, arguments={**it.arguments, **more}) for it in asked.commands)
+            )
     return None
 
 
-def _choice(asked: WhichDevice, words: Words, targets: Targets) -> RunCommands | WhichDevice | None:
+class _Choice(NamedTuple):
+    devices: Sequence[str]
+    is_settled: bool = True  # All of them are meant, so nothing more need be asked.
+
+
+def _choice(asked: WhichDevice, frame: Frame, targets: Targets) -> _Choice | None:
+    """None if the frame is no answer to this question."""
+    devices = list(dict.fromkeys(asked.devices))
+    match frame.means[0]:
+        case Answer.ALL:
+            fits = targets.names.these(devices, Closeness.EXACT, None)
+            return _Choice([fit.key for fit in fits if fit.device.reached_by_all()])
+        case Answer.BOTH:
+            return _Choice(devices if len(devices) == 2 else [])
+        case Answer.YES if len(devices) == 1:
+            return _Choice(devices)
+        case Answer.NAME:
+            return _named(frame.slots["device"], set(devices), targets, many=asked.many)
+        case Answer.ORDINAL if not asked.many:
+            return _Choice(_at_position(asked.devices, frame))
+    return None
+
+
+def _named(words: Words, devices: set[str], targets: Targets, *, many: bool) -> _Choice | None:
+    chosen, is_settled = list[str](), True
+    for part in targets.named(words, None):
+        placed = [fit for fit in part.in_place if fit.key in devices]
+        fits = placed or closest([fit for fit in part.fits if fit.key in devices])
+        if not fits or part.reach is Reach.IT:
+            return None
+        chosen += [fit.key for fit in fits]
+        is_settled &= len(fits) == 1 or (many and bool(placed)) or part.reach is not Reach.ONE
+    return _Choice(chosen, is_settled) if chosen else None
+
+
+def _completed(asked: WhichDevice, choice: _Choice, frame: Frame) -> Interpretation | None:
     options = {option.device: option for option in asked.options}
-    chosen: list[BoundCommand] = []
-    if grammar.ALL_OF_THEM.fits(words):
-        fits = targets.names.these(options, Closeness.EXACT, None)
-        if "both" in words:
-            chosen = list(options.values()) if len(options) == 2 else []
-        else:
-            chosen = [options[fit.key] for fit in fits if fit.device.reached_by_all()]
-    elif grammar.YES.fits(words) and len(options) == 1:
-        chosen = list(options.values())
-    elif found := _named(words, options, targets, many=asked.many):
-        chosen, settled = [options[fit.key] for fit in found[0]], found[1]
-        if not settled:
-            return replace(asked, options=tuple(chosen), preface=NOTHING)
-    elif not asked.many:
-        chosen = by_ordinal(asked.options, words)
-    return asked.before + RunCommands(tuple(chosen)) + asked.after if chosen else None
+    if not (chosen := tuple(options[key] for key in choice.devices)):
+        return None
+    if choice.is_settled:
+        return Interpretation(asked.before + RunCommands(chosen) + asked.after, frame)
+    return Interpretation(replace(asked, options=chosen, preface=NOTHING), frame)
 
 
-def _named(
-    words: Words, options: dict[str, BoundCommand], targets: Targets, *, many: bool
-) -> tuple[list[Fit], bool] | None:
-    """The options that the words fit, and whether all of those are meant."""
-    for slots in grammar.ANSWER.matches(words):
-        chosen, settled = list[Fit](), True
-        parts = targets.named(slots["device"], None)
-        for part in parts:
-            placed = [fit for fit in part.in_place if fit.key in options]
-            fits = placed or closest([fit for fit in part.fits if fit.key in options])
-            if not fits or part.reach is Reach.IT:
-                break
-            chosen += fits
-            settled &= len(fits) == 1 or (many and bool(placed)) or part.reach is not Reach.ONE
-        else:
-            if parts:
-                return chosen, settled
+def _at_position(options: Sequence[Option], frame: Frame) -> Sequence[Option]:
+    position = frame.slots["position"]
+    return options[position - 1 : position]
+
+
+def _items(asked: ManageStanding, frame: Frame, request: Request) -> ManageStanding | None:
+    items: Sequence[StandingItem] = ()
+    match frame.means[0]:
+        case Answer.ALL | Answer.BOTH:
+            return replace(asked, every=True)
+        case Answer.ORDINAL:
+            items = _at_position(asked.items, frame)
+        case Answer.OTHER:
+            words = frame.slots["words"]
+            items = called(words, asked.items) or alike(words, asked.items, request.targets)
+    return replace(asked, items=tuple(items)) if items else None
+
+
+def _time(asked: RunLater | ManageStanding, frame: Frame, calendar: Calendar) -> Intent | None:
+    if not (asked.when and "words" in frame.slots):
+        return None
+    when = schedule_timing.answered(asked.when, frame.slots["words"], calendar.today)
+    return replace(asked, when=when) if when else None
+
+
+def _about_a_proposal(frame: Frame, context: SpeakerContext) -> AnswerProposal | None:
+    if context.offered and frame.means[0] in (Answer.YES, Answer.AGREED):
+        return AnswerProposal(context.offered)
+    if context.offered and Answer.NO in frame.means and not context.recent:
+        return AnswerProposal(context.offered, agree=False)
     return None
+
+
+def _question_in(later: RunLater) -> WhichDevice | Confirm | DeviceQuestion | None:
+    if later.answers and isinstance(later.what, RunCommands):
+        return DeviceQuestion(later.what.commands, later.answers)
+    return later.what if isinstance(later.what, WhichDevice | Confirm) else None

@@ -1,7 +1,6 @@
-"""What a watch is to look for: "the garage is open for 10 minutes at night"."""
+"""From the frames of a watch's condition to devices, fields, thresholds and hours."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -10,139 +9,17 @@ from dobby.devices.registry import TYPES
 from dobby.readings.latest import View
 from dobby.understanding.english import time_words
 from dobby.understanding.english.words import Words
-from dobby.understanding.parsers.templates import Rules, Slots
+from dobby.understanding.frames import Frame
+from dobby.understanding.parsers.templates import Slots
 from dobby.understanding.resolve import thresholds, unwatchable
 from dobby.understanding.resolve.direction import function_named
 from dobby.understanding.resolve.hour_ranges import hours_in
 from dobby.understanding.resolve.names import Closeness, Fit
 from dobby.understanding.resolve.targets import Reach, Targets, closest, plainest
 from dobby.understanding.resolve.unwatchable import Unwatchable
-from dobby.understanding.work_limit import spend
-from dobby.values.hours import Hours
 from dobby.watches.condition import Check, Condition
 from dobby.watches.worries import worry_about
 
-_IS = (
-    "[is|are|has|have|was] [ever|still] [been|being]"
-    " [left|stays|stay|stayed|staying|remains|remain|gets|get|getting|got|goes|go|going|gone"
-    "|turns|turn|turned"
-    "|becomes|comes|come|reads|reading|shows|switches|switched|sits|runs|arrives]"
-)
-_NOT = (
-    "(is not|isnt|are not|arent|has not|hasnt|have not|havent|does not|doesnt|dont|do not|is no"
-    " longer|not)"
-)
-_AMOUNT = (
-    f"({thresholds.NUMBER}) [(left|remaining|to go) <reading=remaining>]"
-    " [in <where:any>|<where:any>]"
-)
-_MOVES = (
-    "[rises|rise|climbs|creeps|drops|drop|falls|fall|dips|draws|uses|is using|is drawing] [up|down]"
-)
-_MOTION = "(motion|movement|activity)"
-_NOBODY = "(nobody|no one|noone)"
-_THERE = "[there (is|has been|was) [ever]|you (see|detect)|we have]"
-_WHERE = "[[detected|seen] [in|at|on|from|by|under|near] <device>]"
-_VERBS = {
-    "open": "opens|(is|gets|has been|been|get) opened|opening",
-    "closed": "closes|close|shuts|closing",
-    "locked": "locks|lock",
-    "unlocked": "unlocks|unlock",
-    "wet": "leaks|leak|(detects|senses) (water|a leak)",
-    "detecting motion": f"(detects|sees|senses|detected|seen) [any] {_MOTION}",
-    "detecting smoke": "(detects|senses) smoke",
-    "home": "back home",
-    "away": "leaves [home|the house]",
-    "finished": "finishes|finish|ends|stops [running]",
-    "running": "starts [running]|runs|run",
-    "ringing": "rings|ring",
-    "charging": "starts charging|charges",
-    "vibrating": "vibrates|shakes|(detects|senses) vibration|starts (vibrating|shaking)",
-    "moving": "moves|starts moving",
-    "not vibrating": "stops (vibrating|shaking)",
-    "not charging": "stops charging",
-    "not moving": "stops moving",
-    "without power": "loses power",
-    "reporting a problem": "(has|reports) (a problem|a fault|an error)",
-    "detecting sound": "(detects|hears) [a|any] (sound|noise)",
-    "detecting breaking glass": "(detects|hears) (breaking glass|glass breaking)",
-    "due an update": "(has|needs) an update",
-}
-RULES: Rules[Check] = Rules(
-    [
-        (
-            f"[<device>] {_IS} {_MOVES} (above|over|past|exceeds|exceed|(more|higher|greater"
-            f"|warmer|hotter|longer) than) {_AMOUNT}",
-            Check.ABOVE,
-        ),
-        (
-            f"[<device>] {_IS} {_MOVES} (below|under|beneath|(less|lower|colder|cooler) than)"
-            f" {_AMOUNT}",
-            Check.BELOW,
-        ),
-        (
-            f"[<device>] ({_NOT} (changed|change|reported|report|updated|update|moved)|{_IS}"
-            " (unchanged|the same))",
-            Check.UNCHANGED,
-        ),
-        (
-            f"{_THERE} (nothing [is recorded]|no (change|changes|reading|readings|news))"
-            " (from|on|in|for) <device>",
-            Check.UNCHANGED,
-        ),
-        (
-            f"({_THERE} no ([<device>] {_MOTION} [is] [detected]|{_MOTION} {_WHERE})|{_NOBODY}"
-            " (is|has been|moves|has moved|goes) (in|into) <device>"
-            f"|<device> (has|sees|detects) no {_MOTION}) <meant=detecting motion>",
-            Check.IS_NOT,
-        ),
-        (
-            f"({_THERE} [any] ({_MOTION} [is] {_WHERE}|<device> {_MOTION})|(someone|somebody"
-            "|anyone) (is in|enters|goes into) <device>) <meant=detecting motion>",
-            Check.IS,
-        ),
-        (
-            "[<device>] (goes off|go off|going off|sounds|trips|(is|gets) (triggered|set off))"
-            " <alarm=yes>",
-            Check.IS,
-        ),
-        ("[<device>] [is|gets|goes|runs|is getting|is running] low <alarm=yes>", Check.IS),
-        (f"{_THERE} [a|any] [water] leak {_WHERE} <meant=wet>", Check.IS),
-        *(
-            (f"{_THERE} [any] {it} [is] {_WHERE} <meant=detecting {it}>", Check.IS)
-            for it in ("smoke", "gas", "carbon monoxide")
-        ),
-        (f"{_NOBODY} (opens|has opened) <device> <meant=open>", Check.IS_NOT),
-        *(
-            (f"(someone|somebody|anyone) {verb} <device> <meant={meant}>", Check.IS)
-            for verb, meant in (
-                ("opens", "open"),
-                ("unlocks", "unlocked"),
-                ("(turns|switches) on", "on"),
-            )
-        ),
-        (
-            "(i|we|someone|somebody|anyone) (leave|leaves|left|have left) <device> <word:any>",
-            Check.IS,
-        ),
-        (f"[<device>] {_NOT} (opened|open) <meant=open>", Check.IS_NOT),
-        *(
-            (f"[<device>] {_NOT} [been|get] ({verbs}) <meant={meant}>", Check.IS_NOT)
-            for meant, verbs in _VERBS.items()
-        ),
-        *(
-            (f"[<device>] [is|gets|has been|has] ({verbs}) <meant={meant}>", Check.IS)
-            for meant, verbs in _VERBS.items()
-        ),
-        (f"[<device>] {_NOT} [been|get|come] <word:any>", Check.IS_NOT),
-        (f"[<device>] {_IS} <word:any>", Check.IS),
-    ]
-)
-_LENGTH = re.compile(
-    r"(?:for |in |within |after )?(?:(?:the )?(?:last|past) |(?:more|longer) than |over |at least"
-    r" |about )?(.+?)"
-    r"(?: or (?:more|longer)| straight| in a row| at a time| running)?"
-)
 _MEASURES = {
     "temp": "temperature",
     "power": "draw",
@@ -154,8 +31,6 @@ _MEASURES = {
     "left": "remaining",
 }
 _BE = frozenset({"is", "are", "stays", "gets", "goes", "been", "becomes", "turns"})
-_LONGEST_TAIL, _LONGEST_WORD = 16, 3
-
 _FIELDS = frozenset(field.name for kind in TYPES.values() for field in kind.fields)
 
 Found = tuple[Condition, ...] | Unwatchable
@@ -163,44 +38,31 @@ Found = tuple[Condition, ...] | Unwatchable
 
 @dataclass(frozen=True)
 class ConditionResolver:
+    """Binds condition frames."""
+
     view: View
     targets: Targets
     today: date
     device: str | None = None  # The one that is meant where the words name none.
 
-    def read(self, words: Words) -> Found | None:
+    def resolve(self, frames: Iterable[Frame]) -> tuple[Found, Frame] | None:
+        """The first frame that can be watched for, or else the first that says why not."""
         declined = None
-        for rest, lasts, hours in self._peeled(words, 0, None):
-            for slots, (check, *_) in RULES.matches(rest):
-                found = self._matched(slots, check, rest)
-                if isinstance(found, tuple):
-                    return tuple(replace(it, lasts=lasts or it.lasts, hours=hours) for it in found)
-                declined = declined or found
+        for frame in frames:
+            slots = frame.slots
+            found = self._matched(slots, Check(frame.means[0]), slots["words"])
+            if isinstance(found, tuple):
+                lasts = time_words.length(slots.get("lasts", ""))
+                hours = hours_in(slots["hours"], self.today) if "hours" in slots else None
+                return tuple(
+                    replace(it, lasts=lasts or it.lasts, hours=hours) for it in found
+                ), frame
+            if found and not declined:
+                declined = found, frame
         return declined
-
-    def _peeled(
-        self, words: Words, lasts: float, hours: Hours | None
-    ) -> Iterator[tuple[Words, float, Hours | None]]:
-        """Without its length of time and its hours, in either order."""
-        unmarked: list[tuple[Words, float]] = []
-        for at in range(max(1, len(words) - _LONGEST_TAIL), len(words)):
-            spend(40)
-            found = _LENGTH.fullmatch(time_words.in_digits(words[at:]))
-            if not lasts and found and (seconds := time_words.length(found[1])):
-                if found.start(1):
-                    yield from self._peeled(words[:at], seconds, hours)
-                else:  # It may be the threshold, or the end of one: "under twenty five minutes".
-                    unmarked.append((words[:at], seconds))
-            elif not hours and (own := hours_in(words[at:], self.today)):
-                yield from self._peeled(words[:at], lasts, own)
-        yield words, lasts, hours
-        for rest, seconds in unmarked:
-            yield from self._peeled(rest, seconds, hours)
 
     def _matched(self, slots: Slots, check: Check, words: Words) -> Found | None:
         named = tuple("and" if it == "or" else it for it in slots.get("device", ()))
-        if "word" in slots and len(slots["word"].words) > _LONGEST_WORD:
-            return None
         if check in (Check.ABOVE, Check.BELOW):
             if not (amount := thresholds.amount_in(slots, words)):
                 return None
@@ -241,7 +103,8 @@ class ConditionResolver:
         splits += [
             (words[at + 1 :], words[:at]) for at, it in enumerate(words) if it in ("of", "in", "on")
         ]
-        splits += [(words[2:], words[:2])] * (words[:1] == ("the",))
+        if words[:1] == ("the",):
+            splits.append((words[2:], words[:2]))
         for name, reading in dict.fromkeys(splits):
             label = "_".join(
                 filter(None, (_MEASURES.get(it, it) for it in reading if it not in ("the", "its")))

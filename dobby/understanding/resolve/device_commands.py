@@ -1,340 +1,177 @@
-"""From one clause to commands, or to the question that must be answered first."""
+"""From the frames of one command to calls on devices, or to why there can be none."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from pydantic import ValidationError
-
-from dobby.devices.declaration import Action, Choice
-from dobby.devices.power import POWER
 from dobby.readings.latest import View
 from dobby.thread.wording import abilities
 from dobby.understanding.english.words import Sentence, Words
-from dobby.understanding.intents import (
-    NO_COMMANDS,
-    BoundCommand,
-    FixedReply,
-    RunCommands,
-    WhichDevice,
+from dobby.understanding.frames import (
+    AREA,
+    EXCEPT,
+    NEVER,
+    FollowUp,
+    Frame,
+    FrameKind,
+    Interpretation,
 )
-from dobby.understanding.parsers import grammar
+from dobby.understanding.intents import FixedReply, RunCommands, WhichDevice
 from dobby.understanding.parsers.templates import TARGET_SLOTS, Quoted, Slots, target_in
-from dobby.understanding.resolve.direction import said_of
-from dobby.understanding.resolve.names import Closeness, Fit
-from dobby.understanding.resolve.quotations import QUOTES, is_fit
-from dobby.understanding.resolve.targets import Clause, Reach, Target, Targets, closest, plainest
+from dobby.understanding.resolve.arguments import Verb
+from dobby.understanding.resolve.device_choice import DeviceChooser, agreed
+from dobby.understanding.resolve.direction import checked
+from dobby.understanding.resolve.request import Request, first_bound
+from dobby.understanding.resolve.targets import Reach, Targets, closest
 from dobby.understanding.tools import TOOLS, Tool
-from dobby.understanding.work_limit import spend
-from dobby.values.text import folded
 from dobby.wording import say, sentences
 
-Read = TypeVar("Read")
-Ruling: TypeAlias = RunCommands | WhichDevice | FixedReply
+_NOT_VALUES = frozenset({*TARGET_SLOTS, AREA, EXCEPT})
+# A frame may name one type's tool, or an action of every type that has it.
+_TOOLS_BY_NAME: Mapping[str, Sequence[Tool]] = {
+    **{
+        action: [tool for tool in TOOLS.values() if tool.action.name == action]
+        for action in {tool.action.name for tool in TOOLS.values()}
+    },
+    **{name: [tool] for name, tool in TOOLS.items()},
+}
 
 
-@dataclass(frozen=True)
-class Verb:
-    tool: Tool
-    arguments: Mapping[str, Any]
-    slot: str | None  # How firmly the words must name the device.
+def command(frames: Iterable[Frame], request: Request) -> Interpretation | None:
+    resolver = CommandResolver(request.house.view, request.targets, request.sentence)
+    return checked(resolver.resolve(frames), request)
 
 
-Verbs: TypeAlias = Mapping[str, Sequence[Verb]]  # By device type.
+def follow_up(frames: Iterable[Frame], request: Request) -> Interpretation | None:
+    """The last command once more, with a new value, or for other devices."""
+    if not isinstance(last := request.context.recent, RunCommands):
+        return None
+    resolver = CommandResolver(request.house.view, request.targets, request.sentence)
+    for frame in frames:
+        if FollowUp.MORE in frame.means:
+            steps = all("change" in it.arguments or "track" in it.tool.name for it in last.commands)
+            found = Interpretation(RunCommands(last.commands), frame)
+            return checked(found, request) if steps else None
+        if FollowUp.DEVICES in frame.means:
+            if intent := resolver.for_other_devices(last, frame.slots["device"]):
+                return checked(Interpretation(intent, frame), request)
+        elif _takes_a_value(last, FollowUp(frame.means[0])):
+            inner = resolver.resolve(request.frames(FrameKind.COMMAND, frame.slots["command"]))
+            return checked(inner and Interpretation(inner.intent, frame, inner.frames), request)
+    return None
 
 
-@dataclass(frozen=True)
-class _Pick:
-    ruling: RunCommands | WhichDevice
-    score: int
+def _takes_a_value(last: RunCommands, value: FollowUp) -> bool:
+    """After a step, a figure could be the next step. A bare one only ever corrects another."""
+    given = [it.arguments for it in last.commands]
+    if value is FollowUp.POWER:
+        return True
+    return not any("change" in it for it in given) and (value is FollowUp.LEVEL or all(given))
 
 
 class CommandResolver:
+    """Binds command frames, from any parser, to devices and arguments."""
+
     def __init__(self, view: View, targets: Targets, sentence: Sentence) -> None:
         self._view = view
         self._targets = targets
-        self._sentence = sentence
-        self._unable: dict[str, Fit] = {}  # Named exactly, with a verb that is not theirs.
-        self._matches: dict[Words, list[tuple[Slots, list[str]]]] = {}
+        self._chooser = DeviceChooser(view, targets, sentence)
 
-    def read(self, words: Words) -> Ruling | None:
-        clauses = [] if "anything" in words else list(self._targets.clauses(words))
+    def resolve(self, frames: Iterable[Frame]) -> Interpretation | None:
+        tried = []
+        for frame in frames:
+            if found := self._best(frame, quoting=False):
+                return found
+            tried.append(frame)
         # "Play the next song" is no title, if it can be read as anything else.
-        rulings = (self._ruling(it, quoting=quoting) for quoting in (False, True) for it in clauses)
-        return next(filter(None, rulings), None) or self._declined(clauses)
+        titles = (self._best(frame, quoting=True) for frame in tried)
+        found = next(filter(None, titles), None) or first_bound(tried, self._refusal)
+        return found or first_bound(tried[:1], lambda _frame: self._inability())
 
-    def again(self, earlier: RunCommands, words: Words) -> Ruling | None:
-        """The same thing, for other devices."""
+    def for_other_devices(
+        self, last: RunCommands, words: Words
+    ) -> RunCommands | WhichDevice | None:
         verbs: dict[str, list[Verb]] = defaultdict(list)
-        actions = {command.tool.action.name for command in earlier.commands}
-        for command in earlier.commands:
-            verbs[command.tool.kind.name] = [Verb(command.tool, command.arguments, "device")]
+        actions = {it.tool.action.name for it in last.commands}
+        for earlier in last.commands:
+            verbs[earlier.tool.kind.name] = [Verb(earlier.tool, earlier.arguments, "device")]
         for tool in TOOLS.values():
-            if {tool.action.name} == actions and not earlier.commands[0].arguments:
+            if {tool.action.name} == actions and not last.commands[0].arguments:
                 verbs.setdefault(tool.kind.name, [Verb(tool, {}, "name")])
         parts = self._targets.named(words, None) if len(actions) == 1 else []
-        pick = self._pick(parts, verbs, None)
-        return pick.ruling if pick else None
+        if not (pick := self._chooser.pick(parts, verbs, None)):
+            return None
+        if isinstance(pick.intent, RunCommands):
+            return replace(pick.intent, earlier=(*last.earlier, *last.devices))
+        return pick.intent
 
-    def _ruling(self, clause: Clause, *, quoting: bool) -> Ruling | None:
-        spans: dict[Words, dict[str, list[Verb]]] = defaultdict(lambda: defaultdict(list))
-        if clause.words not in self._matches:
-            self._matches[clause.words] = list(grammar.COMMANDS.matches(clause.words))
-        for slots, names in self._matches[clause.words]:
-            slot, words = target_in(slots)
-            if self._targets.named(words, clause.where) and quoting == _is_quoting(slots):
-                arguments = {name: it for name, it in slots.items() if name not in TARGET_SLOTS}
-                for tool in map(TOOLS.__getitem__, names):
-                    spans[words][tool.kind.name].append(Verb(tool, arguments, slot))
+    def _best(self, frame: Frame, *, quoting: bool) -> Interpretation | None:
+        """Of a frame and its rivals, those that name a device best, if they come to the same."""
+        if _is_forbidden(frame) or not (extent := self._targets.extent(frame)):
+            return None
+        verbs: dict[Words, dict[str, list[Verb]]] = defaultdict(lambda: defaultdict(list))
+        frames: dict[Words, list[Frame]] = defaultdict(list)
+        for rival in (frame, *frame.rivals):
+            slot, words = target_in(rival.slots)
+            if self._targets.named(words, extent.where) and quoting == _is_quoting(rival.slots):
+                values = {name: it for name, it in rival.slots.items() if name not in _NOT_VALUES}
+                frames[words].append(rival)
+                for tool in _tools_of(rival):
+                    verbs[words][tool.kind.name].append(Verb(tool, values, slot))
         picks = [
-            pick
-            for words, verbs in spans.items()
-            if (pick := self._pick(self._targets.named(words, clause.where), verbs, clause.spared))
+            (pick, words)
+            for words, own in verbs.items()
+            if (
+                pick := self._chooser.pick(
+                    self._targets.named(words, extent.where), own, extent.spared
+                )
+            )
         ]
-        best = max((pick.score for pick in picks), default=None)
-        return _agreed([pick.ruling for pick in picks if pick.score == best])
-
-    def _pick(
-        self, parts: list[Target], verbs: Verbs, spared: frozenset[str] | None
-    ) -> _Pick | None:
-        order, question, score = NO_COMMANDS, None, 0
-        for part in parts:
-            pick = self._part(part, verbs, spared)
-            if pick is None or (question and isinstance(pick.ruling, WhichDevice)):
-                return None
-            score = pick.score
-            if isinstance(pick.ruling, WhichDevice):
-                question, order = replace(pick.ruling, before=order), NO_COMMANDS
-            else:
-                order += pick.ruling
-        return (
-            _Pick(replace(question, after=order) if question else order, score) if parts else None
-        )
-
-    def _part(self, target: Target, verbs: Verbs, spared: frozenset[str] | None) -> _Pick | None:
-        lit = [fit for fit in target.in_place if fit.device.kind.stands_for_room]
-        if options := self._options(lit, verbs, lambda _fit, verb: verb.slot != "name"):
-            return self._many(Target(lit, Reach.ALL), options, spared)
-        if target.reach in (Reach.ONE, Reach.UNSAID, Reach.IT):
-            return self._one(target, verbs, spared)
-        if target.reach is Reach.EVERYTHING:
-            fits = [fit for fit in target.fits if fit.device.kind.in_everything]
-            options = self._options(
-                fits, verbs, lambda _, verb: not verb.arguments and verb.slot != "name"
-            )
-        else:
-            options = self._options(target.fits, verbs, lambda _fit, _verb: True)
-            self._note_unable(target.fits if len(target.fits) == 1 else [], verbs)
-        return self._many(target, options, spared) if options else None
-
-    def _one(self, target: Target, verbs: Verbs, spared: frozenset[str] | None) -> _Pick | None:
-        fits = target.fits or target.in_place
-        others = [fit for fit in fits if fit.device.type not in verbs]
-        self._note_unable(others, verbs)
-        options = self._options(fits, verbs, lambda fit, verb: _may_mean(fit, verb, target, others))
-        able = [fit for fit in fits if fit.key in options]
-        fits = closest(able)
-        if not any(fit.headed for fit in fits):  # "The heat" may be the heat lamp, or the heating.
-            fits += [fit for fit in able if fit.headed]
-        if fits and target.reach is Reach.UNSAID and options[fits[0].key].tool.action.sweeps:
-            return self._many(Target(fits, Reach.ALL), options, spared)
-        if target.reach is Reach.IT:  # Only a device that is plainly the one, such as by playing.
-            fits = [
-                it
-                for it in fits
-                if options[it.key].tool.action.suits and self._suits(options[it.key])
-            ]
-        if not fits or spared is not None:
+        score = max((pick.score for pick, _ in picks), default=None)
+        best = [(pick.intent, words) for pick, words in picks if pick.score == score]
+        if not (intent := agreed([intent for intent, _ in best])):
             return None
-        context = self._targets.context
-        recent = context.recent.devices if context.recent and target.reach is Reach.UNSAID else ()
-        preferences: list[Callable[[Fit], bool]] = [
-            lambda fit: self._offers(options[fit.key]),
-            # A level is for the device just spoken of, even if another is playing.
-            lambda fit: (
-                self._suits(options[fit.key])
-                or (fit.key in recent and bool(options[fit.key].arguments))
-            ),
-            lambda fit: fit.key in recent,
-            lambda fit: fit.room is not None and fit.room == context.room,
-            lambda fit: fit.device.kind.serves_floor and self._shares_floor(fit.room),
-        ]
-        for prefers in preferences:
-            fits = [fit for fit in fits if prefers(fit)] or fits
-        commands, first = tuple(options[fit.key] for fit in fits), fits[0]
-        if (
-            target.reach is Reach.UNSAID
-            and first.device.kind.stands_for_room
-            and len({it.room for it in fits}) == 1
-            and first.room
-        ):
-            return _Pick(RunCommands(commands), 0)
-        vague = all(verb.slot == "thing" for verb in verbs[first.device.type])
-        sure = len(fits) == 1 and not target.doubtful and not _doubted(first, others, vague=vague)
-        if target.reach is Reach.UNSAID and commands[0].tool.action.itemises:
-            sure = sure and first.key in recent  # "Add a timer" may be about no list at all.
-        score = 0 if target.reach is Reach.UNSAID else first.closeness
-        return _Pick(RunCommands(commands) if sure else WhichDevice(commands), score)
+        return Interpretation(intent, _behind(intent, frames[best[0][1]]))
 
-    def _many(
-        self, target: Target, options: dict[str, BoundCommand], spared: frozenset[str] | None
-    ) -> _Pick | None:
-        fits = plainest([fit for fit in target.fits if fit.key in options])
-        score = max(fit.closeness for fit in fits)
-        if target.reach is Reach.LISTED:
-            commands = tuple(it for key, it in options.items() if key not in (spared or ()))
-            unable = tuple(fit.key for fit in target.fits if fit.key not in options)
-            return _Pick(RunCommands(commands, unable=unable), score) if commands else None
-        fits = [fit for fit in fits if self._offers(options[fit.key])] or fits
-        sure = not target.doubtful
-        if target.reach in (Reach.PLURAL, Reach.BOTH):
-            sweeps = options[fits[0].key].tool.action.sweeps or (
-                target.reach is Reach.BOTH and len(fits) == 2
-            )
-            here = [it for it in fits if it.room and it.room == self._targets.context.room]
-            if not (target.settled or sweeps):
-                fits = here or fits
-                elsewhere = len(fits) > 1 and self._targets.context.room and not here
-                sure = sure and len({fit.room for fit in fits}) == 1 and not elsewhere
-            sure = sure and (target.reach is Reach.PLURAL or len(fits) == 2)
-        named = (
-            sure
-            and target.reach is not Reach.ALL
-            and len(fits) <= (2 if target.reach is Reach.BOTH else 1)
-        )
-        fits = [fit for fit in fits if fit.key not in (spared or ())]
-        is_all = target.reach is Reach.EVERYTHING or not named
-        unmarked = tuple(fit.key for fit in fits if is_all and not fit.device.reached_by_all())
-        commands = tuple(options[fit.key] for fit in fits if fit.key not in unmarked)
-        if not sure and commands:
-            return _Pick(WhichDevice(commands, many=True), score)
-        if commands and target.reach is Reach.EVERYTHING:  # Only those worth a mention.
-            unmarked = tuple(it for it in unmarked if self._would_switch(options[it]))
-        return _Pick(RunCommands(commands, unmarked), score)
-
-    def _options(
-        self, fits: Iterable[Fit], verbs: Verbs, allows: Callable[[Fit, Verb], bool]
-    ) -> dict[str, BoundCommand]:
-        """Each device's command. One that the words could mean two things for has none."""
-        options = {}
-        for fit in fits:
-            spend(3)
-            usable = [verb for verb in verbs.get(fit.device.type, ()) if allows(fit, verb)]
-            if command := _agreed([it for verb in usable if (it := self._command(fit.key, verb))]):
-                options[fit.key] = command
-        return options
-
-    def _command(self, key: str, verb: Verb) -> BoundCommand | None:
-        arguments = {
-            name: self._unquoted(key, verb.tool.action, it) if isinstance(it, Quoted) else it
-            for name, it in verb.arguments.items()
-        }
-        if None in arguments.values():
+    def _refusal(self, frame: Frame) -> FixedReply | None:
+        """A device type's own answer to what it never does."""
+        if not _is_forbidden(frame) or not (extent := self._targets.extent(frame)):
             return None
-        tool = verb.tool
-        if meant := tool.action.reinterpret(
-            said_of(key, self._sentence.words, self._view), arguments
-        ):
-            tool, arguments = TOOLS[f"{tool.kind.name}_{meant[0]}"], meant[1]
-        try:
-            return BoundCommand(key, tool, tool.action.parse(arguments) if arguments else {})
-        except ValidationError:
+        slot, words = target_in(frame.slots)
+        for part in self._targets.named(words, extent.where):
+            if part.reach in (Reach.IT, Reach.EVERYTHING):
+                continue
+            for fit in closest([it for it in part.fits if it.headed or slot != "name"]):
+                kind = fit.device.kind
+                if kind.never and {NEVER, f"{kind.name}_{NEVER}"}.intersection(frame.means):
+                    return FixedReply(kind.never.answer)
+        return None
+
+    def _inability(self) -> FixedReply | None:
+        if len(self._chooser.unable) != 1:
             return None
-
-    def _unquoted(self, key: str, action: Action, quoted: Quoted) -> str | None:
-        spend(10 + len(quoted.words))
-        text = self._sentence.quote(quoted.words)
-        if quoted.form == "option":
-            report, choices = (
-                self._view[key].report,
-                [it for it in action.controls if isinstance(it, Choice)],
-            )
-            listed = (
-                (option for choice in choices for option in choice.options(report))
-                if report
-                else ()
-            )
-            return next((option for option in listed if folded(option) == folded(text)), None)
-        return (is_fit(quoted) and text.strip(QUOTES)) or None
-
-    def _would_switch(self, command: BoundCommand) -> bool:
-        power = self._view[command.device].state.get(POWER.name)
-        return power is not None and command.tool.action.name != f"turn_{power}"
-
-    def _shares_floor(self, room: str | None) -> bool:
-        its, theirs = (
-            it and self._view.house.floor_of(it) for it in (room, self._targets.context.room)
-        )
-        return bool(its) and its == theirs
-
-    def _offers(self, command: BoundCommand) -> bool:
-        report = self._view[command.device].report
-        return report is None or command.tool.action.offered(report)
-
-    def _suits(self, command: BoundCommand) -> bool:
-        suits = command.tool.action.suits
-        return suits is None or suits(self._view[command.device].state)
-
-    def _note_unable(self, fits: Iterable[Fit], verbs: Verbs) -> None:
-        given = (verb.arguments.values() for own in verbs.values() for verb in own)
-        if all(any(isinstance(it, Quoted) for it in values) for values in given):
-            return  # Such a phrase fits nearly any words, so the verb is not really known.
-        for fit in fits:
-            is_a_thing = fit.closeness is Closeness.EXACT and not fit.device.kind.is_somebody
-            if is_a_thing and fit.device.type not in verbs:
-                self._unable[fit.key] = fit
-
-    def _declined(self, clauses: list[Clause]) -> FixedReply | None:
-        for clause in clauses:
-            for slots, kinds in grammar.NEVERS.matches(clause.words):
-                slot, words = target_in(slots)
-                for part in self._targets.named(words, clause.where):
-                    for fit in closest([it for it in part.fits if it.headed or slot != "name"]):
-                        kind = fit.device.kind
-                        if (
-                            kind.name in kinds
-                            and kind.never
-                            and part.reach not in (Reach.IT, Reach.EVERYTHING)
-                        ):
-                            return FixedReply(kind.never.answer)
-        if len(self._unable) != 1:
-            return None
-        (fit,) = self._unable.values()
+        (fit,) = self._chooser.unable.values()
         can = abilities(self._view[fit.key].offered(fit.device))
         cannot = say("I can't do that with {device}, so I did nothing.", device=fit.device.called)
         return FixedReply(sentences(cannot, can), (fit.key,))
 
 
-def _agreed(readings: list[Read]) -> Read | None:
-    return readings[0] if readings and all(it == readings[0] for it in readings) else None
+def _is_forbidden(frame: Frame) -> bool:
+    return any(name.endswith(NEVER) for name in frame.means)
+
+
+def _tools_of(frame: Frame) -> list[Tool]:
+    return [tool for name in frame.means for tool in _TOOLS_BY_NAME.get(name, ())]
+
+
+def _behind(intent: RunCommands | WhichDevice, frames: list[Frame]) -> Frame:
+    """Of frames with the same target, the one whose action was chosen."""
+    chosen = intent.commands if isinstance(intent, RunCommands) else intent.options
+    name = chosen[0].tool.name if chosen else None
+    frame = next((frame for frame in frames if name in frame.means), frames[0])
+    return replace(frame, rivals=()) if frame.rivals else frame
 
 
 def _is_quoting(slots: Slots) -> bool:
     """Whether the household's own words are among these."""
     return any(isinstance(it, Quoted) and it.form != "option" for it in slots.values())
-
-
-def _may_mean(fit: Fit, verb: Verb, target: Target, others: list[Fit]) -> bool:
-    """The words "back door" do not mean the back door light, nor "bedroom" a plug in it."""
-    if verb.slot not in ("name", "thing"):
-        return True
-    if target.in_place:  # Whatever it is called, unless the word is its type's too, as "garage" is.
-        return fit.headed and fit.device.kind.secures
-    if fit.headed or verb.slot == "name":
-        return fit.headed
-    return fit.closeness is not Closeness.PLACED and not any(
-        it.closeness is Closeness.EXACT for it in others
-    )
-
-
-def _doubted(fit: Fit, others: list[Fit], *, vague: bool) -> bool:
-    """Whether the words could as well be about a device that cannot do this."""
-    if fit.closeness is Closeness.EXACT:
-        return False
-    if not vague:
-        return any(o.closeness is Closeness.EXACT and o.device.kind.actions for o in others)
-    rivals = [
-        other for other in others if other.closeness >= fit.closeness and other.device.kind.actions
-    ]
-    return any(other.headed or not fit.headed for other in rivals)

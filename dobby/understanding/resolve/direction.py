@@ -1,10 +1,14 @@
 """A sentence's words, held against the device: "down to 75" cannot be meant when it is at 68."""
 
+from dataclasses import replace
+
 from dobby.devices.declaration import Dial, Function, Utterance
 from dobby.readings.latest import View
-from dobby.understanding.english.words import Words
+from dobby.understanding.english.words import Words, without_a_joiner
+from dobby.understanding.frames import Interpretation
 from dobby.understanding.intents import Confirm, RunCommands
 from dobby.understanding.resolve.names import Names
+from dobby.understanding.resolve.request import Request
 from dobby.values.reports import Report, as_number
 from dobby.wording import Message, say
 
@@ -15,6 +19,7 @@ _WAYS = {
 
 
 def said_of(key: str, words: Words, view: View) -> Utterance:
+    """The words beside this device's reading, as a device type's own rules take them."""
     name, reading = view.house.devices[key].called, view[key]
     return Utterance(words, name, reading.report or Report("unknown"), reading.state)
 
@@ -24,16 +29,25 @@ def function_named(key: str, words: Words, view: View) -> Function | None:
     return next((it for it in functions if it.is_named(said_of(key, words, view))), None)
 
 
-def checked(order: RunCommands, words: Words, view: View, names: Names) -> RunCommands | Confirm:
-    for it in order.commands:
+def checked(found: Interpretation | None, request: Request) -> Interpretation | None:
+    """The same, or a question first if its words could be meant the other way."""
+    if found is None or not isinstance(found.intent, RunCommands):
+        return found
+    words, house = without_a_joiner(request.sentence.words), request.house
+    intent = _doubted(found.intent, words, house.view, house.names)
+    return found if intent is found.intent else replace(found, intent=intent)
+
+
+def _doubted(run: RunCommands, words: Words, view: View, names: Names) -> RunCommands | Confirm:
+    for it in run.commands:
         if question := it.tool.action.doubt(said_of(it.device, words, view), it.arguments):
-            return Confirm(question, order)
+            return Confirm(question, run)
     ways = {_WAYS[word] for word in words if word in _WAYS and not names.knows(word)}
-    if len(ways) != 1 or len(order.commands) != 1:
-        return order
-    (way,), (command,) = ways, order.commands
+    if len(ways) != 1 or len(run.commands) != 1:
+        return run
+    (way,), (command,) = ways, run.commands
     if {"unit", "counted_in"} & command.arguments.keys():  # Its number is on another scale.
-        return order
+        return run
     for dial in command.tool.action.controls:
         if not isinstance(dial, Dial):
             continue
@@ -43,8 +57,8 @@ def checked(order: RunCommands, words: Words, view: View, names: Names) -> RunCo
             device = view.house.devices[command.device].called
             state = dial.follows.clause(now, None, view.locale)
             value = dial.follows.show(wanted, None, view.locale)
-            return Confirm(_other_way(device, state, value, is_down=way > 0), order)
-    return order
+            return Confirm(_other_way(device, state, value, is_down=way > 0), run)
+    return run
 
 
 def _other_way(device: Message, state: Message, value: Message, *, is_down: bool) -> Message:

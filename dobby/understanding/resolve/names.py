@@ -22,6 +22,8 @@ _EVERYWHERE = (
 
 
 class Closeness(IntEnum):
+    """How well some words name a device."""
+
     LOOSE = 1  # It took another word for the type: "lamp" for a light.
     PLACED = 2  # The words are only where it is.
     PART = 3
@@ -30,6 +32,8 @@ class Closeness(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Fit:
+    """A device that some words could mean."""
+
     key: str
     device: Device
     room: str | None
@@ -39,7 +43,7 @@ class Fit:
 
 @dataclass(frozen=True, slots=True)
 class Where:
-    """With neither rooms nor words, it is the whole house."""
+    """A place. With neither rooms nor words, it is the whole house."""
 
     rooms: frozenset[str] = frozenset()
     words: Words = ()  # For a device with no room, whose name may say where it is.
@@ -86,6 +90,8 @@ class _Known:
 
 
 class Names:
+    """An index of the words for a house's devices, groups and places."""
+
     def __init__(self, house: House) -> None:
         self._places: dict[Words, set[str]] = defaultdict(set)
         called: dict[str | None, list[Words]] = defaultdict(list)

@@ -1,17 +1,17 @@
 """A sentence that could not be read: a guess at it, put as a question, or else what is wrong."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice, product
 
 from dobby.devices.registry import TYPES
 from dobby.house.visibility import rooms_of
-from dobby.readings.latest import View
 from dobby.understanding.english.caveats import VERBS
 from dobby.understanding.english.time_words import WEEKDAYS, is_of_time
 from dobby.understanding.english.words import Sentence, Words, numbers_at
+from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import (
     Confirm,
     Inquiry,
@@ -20,21 +20,21 @@ from dobby.understanding.intents import (
     RunCommands,
     RunLater,
     RunScene,
-    SpeakerContext,
     WhichDevice,
 )
 from dobby.understanding.parsers import grammar
+from dobby.understanding.parsers.grammar import history_phrases, watch_phrases
+from dobby.understanding.parsers.grammar.answer_phrases import YES
 from dobby.understanding.parsers.templates import Template
-from dobby.understanding.resolve import history_questions
-from dobby.understanding.resolve.names import Names
-from dobby.understanding.resolve.watch_requests import WATCH_WORDS
+from dobby.understanding.resolve import loose_questions
+from dobby.understanding.resolve.request import Group, Request
 from dobby.wording import NOTHING, Message, all_of, say, the
 
 _OF_STANDING = (
     *("each", "every", "until", "till", "past", "sunset", "sunrise", "weekdays", "weekends"),
     *("tomorrow", "tonight", "minutes", "schedule", "timer", "watch", "notify", "alert", *WEEKDAYS),
 )
-_VOCABULARY = grammar.VOCABULARY | history_questions.VOCABULARY | set(_OF_STANDING)
+_VOCABULARY = grammar.VOCABULARY | history_phrases.VOCABULARY | set(_OF_STANDING)
 _NEAR_ENOUGH, _MOST_MISSPELT, _MOST_GUESSES, _LONGEST_GUESSED = 0.75, 2, 3, 16
 _ASKS_FOR_A_WATCH = re.compile(r"(tell|let|alert|notify|warn) \w+ (know )?(if|when) |watch ")
 _GREETING = Template("[good] (morning|afternoon|evening|night)|goodnight")
@@ -47,46 +47,56 @@ _GREETINGS = {
 _FORBIDDING = Template("(dont|do not|never) <rest:text>")
 
 
-@dataclass(frozen=True)
-class NearMisses:
-    view: View
-    names: Names
-    context: SpeakerContext
-    read: Callable[[Sentence], Intent | None]
+def unread(frames: Iterable[Frame], request: Request) -> Interpretation:
+    """A guess to put as a question, or else what is wrong and the nearest reading."""
+    frame, sentence, misses = next(iter(frames)), request.sentence, _NearMisses(request)
+    if guess := misses.guess(sentence):
+        return Interpretation(guess.intent, frame, guess.frames)
+    near = loose_questions.nearest(sentence, request.targets, request.house.calendar)
+    found = request.read(Group.HOUSE)
+    miss = replace(misses.explained(sentence, found.intent if found else None), near=near)
+    return replace(found, intent=miss) if found else Interpretation(miss, frame)
 
-    def near_miss(self, sentence: Sentence) -> Intent | None:
+
+class _NearMisses:
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._view = request.house.view
+        self._names = request.house.names
+        self._context = request.context
+
+    def guess(self, sentence: Sentence) -> Interpretation | None:
         words, strange = sentence.words, self._strange(sentence.words)
         if len(strange) > _MOST_MISSPELT or len(words) > _LONGEST_GUESSED:
             return None
         if not strange and "of" in words and words[0] in ("turn", "switch", "shut"):
-            return self._guess(sentence, {"of": "off"})
+            return self._mended(sentence, {"of": "off"})
         if not strange:
             return self._wrong_number(sentence)
         if any(len(word) < 4 for word in strange):
             return None
-        known = sorted({*self.names.vocabulary, *_VOCABULARY})
+        known = sorted({*self._names.vocabulary, *_VOCABULARY})
         each = (get_close_matches(it, known, _MOST_GUESSES, _NEAR_ENOUGH) for it in strange)
         mendings = (dict(zip(strange, it, strict=True)) for it in product(*each))
-        guesses = (self._guess(sentence, it) for it in islice(mendings, _MOST_GUESSES))
+        guesses = (self._mended(sentence, it) for it in islice(mendings, _MOST_GUESSES))
         return next(filter(None, guesses), None)
 
     def explained(self, sentence: Sentence, found: Intent | None) -> NotUnderstood:
         words = sentence.words
         if _GREETING.fits(words):
             return NotUnderstood(instead=_GREETINGS[words[-1].removeprefix("good")])
-        if grammar.YES.fits(words) and not self.context.asked:
+        if YES.fits(words) and not self._context.asked:
             return NotUnderstood(
                 instead=say("I have no question open, so I did nothing. Ask again.")
             )
         for slots in _FORBIDDING.matches(words):
-            if isinstance(
-                self.read(replace(sentence, words=slots["rest"].words)), RunCommands | WhichDevice
-            ):
+            forbidden = self._read(slots["rest"].words)
+            if forbidden and isinstance(forbidden.intent, RunCommands | WhichDevice):
                 return NotUnderstood(instead=say("All right. I did nothing."))
         if isinstance(found, NotUnderstood):
             return found
         if _ASKS_FOR_A_WATCH.match(" ".join(words)):
-            unknown = [it for it in self._strange(words) if it not in WATCH_WORDS]
+            unknown = [it for it in self._strange(words) if it not in watch_phrases.VOCABULARY]
             hint = say(
                 "Name a device and a reading, like “tell me when the door is open for 10 minutes”."
             )
@@ -97,16 +107,16 @@ class NearMisses:
         return NotUnderstood(tuple(strange), hint=self._hint(words, has_strange=bool(strange)))
 
     def _hint(self, words: Words, *, has_strange: bool) -> Message:
-        said, house = " ".join(words), self.view.house
-        if self.context.room is None and re.search(r"\b(here|this room)\b", said):
+        said, house = " ".join(words), self._view.house
+        if self._context.room is None and re.search(r"\b(here|this room)\b", said):
             return say("I don't know which room you are in, so name it.")
         if (
             words[0] in VERBS
             and {"it", "them"} & set(words)
-            and not (has_strange or self.context.recent)
+            and not (has_strange or self._context.recent)
         ):
             return say("Which device do you mean?")
-        if self.view.person in house.askers and rooms_of(house, self.view.person):
+        if self._view.person in house.askers and rooms_of(house, self._view.person):
             rooms = all_of(the(room.name) for room in house.all_rooms.values())
             return say("I can help you with {rooms}.", rooms=rooms)
         if re.search(
@@ -125,27 +135,35 @@ class NearMisses:
             if word not in _VOCABULARY
             and not is_of_time(word.removesuffix("s"))
             and not is_of_time(word)
-            and not self.names.knows(word)
+            and not self._names.knows(word)
             and not any(numbers_at(words, at))
         ]
 
-    def _guess(self, sentence: Sentence, mending: dict[str, str]) -> Intent | None:
-        mended = tuple(mending.get(word, word) for word in sentence.words)
-        intent = self.read(replace(sentence, words=mended))
-        if isinstance(intent, RunCommands | WhichDevice | Confirm | RunScene | RunLater):
-            guess = " ".join(mended).replace(" %", "%")
-            return Confirm(say("Did you mean “{sentence}”?", sentence=guess), intent)
-        return intent if isinstance(intent, Inquiry) else None
+    def _read(self, words: Words) -> Interpretation | None:
+        return self._request.part(self._request.sentence.with_words(words)).read(Group.HOUSE)
 
-    def _wrong_number(self, sentence: Sentence) -> WhichDevice | None:
+    def _mended(self, sentence: Sentence, mending: dict[str, str]) -> Interpretation | None:
+        mended = tuple(mending.get(word, word) for word in sentence.words)
+        if not (found := self._read(mended)):
+            return None
+        if isinstance(found.intent, RunCommands | WhichDevice | Confirm | RunScene | RunLater):
+            guess = " ".join(mended).replace(" %", "%")
+            question = say("Did you mean “{sentence}”?", sentence=guess)
+            return replace(found, intent=Confirm(question, found.intent))
+        return found if isinstance(found.intent, Inquiry) else None
+
+    def _wrong_number(self, sentence: Sentence) -> Interpretation | None:
         """For "open shade 9", where there are eight."""
         words = sentence.words
-        numbers = [at for at in range(1, len(words)) if any(numbers_at(words, at))]
-        if not numbers or not self.names.fits(words[numbers[0] - 1 : numbers[0]], None):
+        at = next((at for at in range(1, len(words)) if any(numbers_at(words, at))), None)
+        if not (at and self._names.fits(words[at - 1 : at], None)):
             return None
-        at = numbers[0]
-        intent = self.read(replace(sentence, words=(*words[:at], *words[at + 1 :])))
-        preface = say("There is no “{name}”.", name=sentence.quote(words[at - 1 : at + 1]))
+        if not (found := self._read((*words[:at], *words[at + 1 :]))):
+            return None
+        intent = found.intent
         if isinstance(intent, RunCommands) and len(intent.commands) == 1:
             intent = WhichDevice(intent.commands)
-        return replace(intent, preface=preface) if isinstance(intent, WhichDevice) else None
+        if not isinstance(intent, WhichDevice):
+            return None
+        preface = say("There is no “{name}”.", name=sentence.quote(words[at - 1 : at + 1]))
+        return replace(found, intent=replace(intent, preface=preface))

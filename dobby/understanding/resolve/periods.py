@@ -1,9 +1,9 @@
 """Household periods, such as "last night" and "since Tuesday", on the house's clock."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
+from functools import cached_property
 
 from dobby.understanding.english import time_words
 from dobby.understanding.english.words import Words
@@ -12,26 +12,20 @@ from dobby.values.locale import Locale
 from dobby.values.periods import Period
 
 _HOURS = {"morning": (5, 12), "afternoon": (12, 18), "evening": (18, 24), "night": (20, 31)}
-_LONGEST, _FURTHEST = 10, 100 * 366 * 86400
+_FURTHEST = 100 * 366 * 86400
 _LEADS = re.compile(r"^(so far |(in|on|over|during|for|within) )?(the )?| so far$")
 
 
 @dataclass(frozen=True)
 class Calendar:
+    """The present moment on the house's clock, from which periods are counted."""
+
     now: datetime
     locale: Locale
 
-    @property
+    @cached_property
     def today(self) -> date:
         return self.locale.date(self.now)
-
-    def peeled(self, words: Words, *, ahead: bool) -> Iterator[tuple[Words, Period]]:
-        """Each way to take a period out of a sentence, the longest period first."""
-        ends = [at + 1 for at, word in enumerate(words) if time_words.is_of_time(word)][::-1]
-        for size in range(min(_LONGEST, len(words)), 0, -1):
-            for at in (end - size for end in ends if end >= size):
-                if period := self.period(words[at : at + size], ahead=ahead):
-                    yield (*words[:at], *words[at + size :]), period
 
     def period(self, words: Words, *, ahead: bool = False) -> Period | None:
         spend(80)

@@ -1,12 +1,16 @@
-"""Where a sentence about time or watching is told from one for now."""
+"""Which reading of a sentence wins. In each group, it is the first row that gives an intent.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+A sentence is read once for each kind, however many rows name that kind.
+"""
 
-from dobby.readings.latest import View
-from dobby.understanding.english.words import Sentence
+from collections.abc import Callable, Mapping, Sequence
+from types import UnionType
+from typing import NamedTuple
+
+from dobby.readings.history import AskHistory
+from dobby.understanding.frames import FrameKind
 from dobby.understanding.intents import (
-    AnswerProposal,
+    AskOutlook,
     AskState,
     Confirm,
     DeviceQuestion,
@@ -18,130 +22,146 @@ from dobby.understanding.intents import (
     RecentItems,
     RunCommands,
     RunLater,
-    RunScene,
-    SimpleIntent,
-    SpeakerContext,
-    StandingItem,
     StartWatch,
     WhichDevice,
+    WhichFactToDrop,
 )
-from dobby.understanding.parsers import grammar
-from dobby.understanding.parsers.templates import Template
-from dobby.understanding.resolve import schedule_timing
-from dobby.understanding.resolve.answers import answer_to
-from dobby.understanding.resolve.conditions import ConditionResolver
-from dobby.understanding.resolve.names import Names
-from dobby.understanding.resolve.periods import Calendar
-from dobby.understanding.resolve.standing_requests import StandingResolver, names_one
-from dobby.understanding.resolve.targets import Targets
-from dobby.understanding.resolve.timed_commands import TimedCommandResolver, is_timely
-from dobby.understanding.resolve.watch_requests import WatchResolver, may_ask_for_one
-
-_AGREES = Template(
-    "[yes] (agreed|i agree|proceed|confirm|confirmed|start it|start watching|watch it|sounds"
-    " good|do that|do)"
-)
+from dobby.understanding.parsers.grammar.standing_phrases import names_a_kind
+from dobby.understanding.parsers.grammar.timed_phrases import is_timely
+from dobby.understanding.parsers.grammar.watch_phrases import asks_how_it_is
+from dobby.understanding.resolve.request import Group, Request
 
 
-@dataclass(frozen=True)
-class Precedence:
-    view: View
-    names: Names
-    calendar: Calendar
-    listed: Callable[[], Sequence[StandingItem]]
-    for_now: Callable[[Sentence, SpeakerContext], Intent | None]
+class Row(NamedTuple):
+    """A kind of frame or a group to try, when to try it, and which of its intents win here."""
 
-    def meaning(self, sentence: Sentence, context: SpeakerContext) -> Intent | None:
-        """A reading for now wins, unless the words plainly speak of something that stands."""
-        words, targets = sentence.words, Targets(self.names, context)
-        chores = StandingResolver(self.listed, targets, self.calendar.today)
-        if answer := self._answer(sentence, context, chores) or chores.more_time(sentence):
-            return answer
-        is_about_one = (
-            names_one(words)
-            or (words[0] == "skip" and is_timely(words))
-            or isinstance(context.recent, RecentItems)
-        )
-        action = chores.read(sentence) if is_about_one else None
-        if isinstance(action, ManageStanding) and (
-            names_one(words) or words[0] not in ("turn", "switch", "set")
-        ):
-            return action
-        now = self.for_now(sentence, context)
-        if now and not isinstance(now, Inquiry | NotUnderstood | FixedReply):
-            return now
-        if found := self._watch(sentence, context, now):
-            return found
-        if isinstance(now, Inquiry):
-            return chores.about_a_timer(words) or now
-        if isinstance(later := self._later(sentence, context), RunLater):
-            return later
-        action = action if is_about_one else chores.read(sentence)
-        if isinstance(action, ManageStanding):
-            return action
-        other = later or self._automation(sentence, context) or action
-        return other or chores.about_a_timer(words) or now
-
-    def _later(self, sentence: Sentence, context: SpeakerContext) -> RunLater | FixedReply | None:
-        laters = TimedCommandResolver(
-            self.calendar.today, replace(context, asked=None), self.for_now
-        )
-        return laters.meaning(sentence) if is_timely(sentence.words) else None
-
-    def _watchings(self, context: SpeakerContext) -> WatchResolver:
-        conditions = ConditionResolver(self.view, Targets(self.names, context), self.calendar.today)
-        return WatchResolver(
-            conditions, lambda it: self.for_now(it, context) or self._later(it, context)
-        )
-
-    def _watch(
-        self, sentence: Sentence, context: SpeakerContext, now: Intent | None
-    ) -> Intent | None:
-        if not may_ask_for_one(sentence.words):
-            return None
-        found = self._watchings(context).asked_for(sentence)
-        # "Tell me if the garage is open" asks how it is.
-        words = set(sentence.words)
-        is_for_now = (
-            isinstance(now, AskState)
-            and sentence.words[0] in ("tell", "let", "know")
-            and "if" in words
-            and words.isdisjoint(("left", "ever"))
-        )
-        return (
-            None
-            if is_for_now or (isinstance(now, Inquiry) and not isinstance(found, StartWatch))
-            else found
-        )
-
-    def _automation(self, sentence: Sentence, context: SpeakerContext) -> Intent | None:
-        is_one = may_ask_for_one(sentence.words) and not sentence.doubtful
-        return self._watchings(context).automation(sentence) if is_one else None
-
-    def _answer(
-        self, sentence: Sentence, context: SpeakerContext, chores: StandingResolver
-    ) -> Intent | None:
-        words, asked = sentence.words, context.asked
-        if isinstance(asked, ManageStanding) and len(asked.items) > 1 and not asked.every:
-            return chores.chosen(asked, words)
-        if isinstance(asked, RunLater) and (inner := _question_in(asked)):
-            what = answer_to(inner, words, chores.targets)
-            if isinstance(what, RunCommands | RunScene | WhichDevice | Confirm):
-                return replace(asked, what=what, answers=None)
-            return None
-        if isinstance(asked, RunLater | ManageStanding) and asked.when:
-            when = schedule_timing.answered(asked.when, words, self.calendar.today)
-            return replace(asked, when=when) if when else None
-        if context.offered and not asked and not sentence.doubtful:
-            if grammar.YES.fits(words) or _AGREES.fits(words):
-                return AnswerProposal(context.offered)
-            meant = next((it for _, (it, *_) in grammar.PLAIN.matches(words)), None)
-            if meant is SimpleIntent.NEVER_MIND and not context.recent:
-                return AnswerProposal(context.offered, agree=False)
-        return None
+    reads: FrameKind | Group
+    only_if: Callable[[Request], object] | None = None
+    giving: Callable[[Intent], bool] | None = None
 
 
-def _question_in(later: RunLater) -> WhichDevice | Confirm | DeviceQuestion | None:
-    if later.answers and isinstance(later.what, RunCommands):
-        return DeviceQuestion(later.what.commands, later.answers)
-    return later.what if isinstance(later.what, WhichDevice | Confirm) else None
+def _a(*kinds: type | UnionType) -> Callable[[Intent], bool]:
+    return lambda intent: isinstance(intent, kinds)
+
+
+def _no(*kinds: type | UnionType) -> Callable[[Intent], bool]:
+    return lambda intent: not isinstance(intent, kinds)
+
+
+def _after(*kinds: type) -> Callable[[Request], bool]:
+    return lambda request: isinstance(request.context.recent, kinds)
+
+
+def _is_sure(intent: Intent) -> bool:
+    return not (isinstance(intent, RunLater) and intent.unsure)
+
+
+def _tells(request: Request) -> bool:
+    return not request.sentence.doubtful
+
+
+def _tells_after_a_command(request: Request) -> bool:
+    return _tells(request) and isinstance(request.context.recent, RunCommands)
+
+
+def _may_run_a_scene(request: Request) -> bool:
+    return _tells(request) and bool(request.house.scenes)
+
+
+def _was_asked_about_now(request: Request) -> bool:
+    asked = request.context.asked
+    return _tells(request) and isinstance(asked, WhichDevice | Confirm | DeviceQuestion)
+
+
+def _was_asked_about_later(request: Request) -> bool:
+    asked, offered = request.context.asked, request.context.offered
+    return isinstance(asked, RunLater | ManageStanding) or bool(
+        offered and not asked and _tells(request)
+    )
+
+
+def _is_plainly_about_a_standing_item(request: Request) -> bool:
+    """Just after a schedule is made, "pause it" is about that, and "turn it off" is not."""
+    words = request.sentence.words
+    is_recent = isinstance(request.context.recent, RecentItems)
+    return (
+        names_a_kind(words)
+        or (words[0] == "skip" and is_timely(words))
+        or (is_recent and words[0] not in ("turn", "switch", "set"))
+    )
+
+
+def _for_now(request: Request) -> Intent | None:
+    found = request.read(Group.FOR_NOW)
+    return found.intent if found else None
+
+
+def _inquires(request: Request) -> bool:
+    return isinstance(_for_now(request), Inquiry)
+
+
+def _may_be_a_watch(request: Request) -> bool:
+    return not (isinstance(_for_now(request), AskState) and asks_how_it_is(request.sentence.words))
+
+
+PRECEDENCE: Mapping[Group, Sequence[Row]] = {
+    # Somebody's own text may hold any command, so these come before all else.
+    Group.FREE_TEXT: (
+        Row(FrameKind.AI_REQUEST),
+        Row(FrameKind.START_BRIEF),
+        Row(FrameKind.STOP_BRIEF),
+        Row(FrameKind.REMEMBER),
+        Row(FrameKind.DROP_FACT, lambda it: isinstance(it.context.asked, WhichFactToDrop)),
+        Row(FrameKind.REVIEW),
+    ),
+    Group.HOUSE: (
+        Row(FrameKind.ANSWER, _was_asked_about_later),
+        Row(FrameKind.MORE_TIME, _tells),
+        Row(FrameKind.MANAGE, _is_plainly_about_a_standing_item, _a(ManageStanding)),
+        Row(Group.FOR_NOW, giving=_no(Inquiry, NotUnderstood, FixedReply)),
+        Row(FrameKind.WATCH, _may_be_a_watch, _a(StartWatch)),
+        Row(FrameKind.TIMER_QUESTION, _inquires),
+        Row(Group.FOR_NOW, giving=_a(Inquiry)),
+        Row(FrameKind.WATCH),
+        Row(Group.FOR_LATER, giving=_a(RunLater)),
+        Row(FrameKind.MANAGE, giving=_a(ManageStanding)),
+        # Nothing can be done as it was asked. What is left mostly says why not.
+        Row(Group.FOR_LATER),
+        Row(FrameKind.AUTOMATION, _tells),
+        Row(FrameKind.MANAGE),
+        Row(FrameKind.TIMER_QUESTION),
+        Row(Group.FOR_NOW),
+    ),
+    Group.FOR_NOW: (
+        Row(FrameKind.SIMPLE),
+        Row(FrameKind.SEARCH),
+        Row(FrameKind.COMMAND_RUN, _tells, _a(RunCommands, WhichDevice, Confirm)),
+        Row(Group.ONE_CLAUSE, giving=_no(FixedReply)),
+        Row(FrameKind.CLAUSES, _tells),
+        Row(Group.ONE_CLAUSE),
+    ),
+    Group.ONE_CLAUSE: (
+        Row(FrameKind.ANSWER, _was_asked_about_now),
+        Row(FrameKind.RUN_SCENE, _may_run_a_scene),
+        Row(FrameKind.SAVE_SCENE, _tells),
+        Row(FrameKind.QUESTION),
+        Row(FrameKind.QUESTION_AGAIN, _after(AskState, RunCommands)),
+        Row(FrameKind.COMMAND, _tells),
+        Row(FrameKind.COMMAND_AGAIN, _tells_after_a_command),
+        Row(FrameKind.OUTLOOK),
+        Row(FrameKind.HISTORY),
+        Row(FrameKind.HISTORY_AGAIN, _after(AskHistory, AskOutlook)),
+    ),
+    Group.FOR_LATER: (
+        Row(FrameKind.TIMED_COMMAND, giving=_is_sure),
+        Row(FrameKind.TIMED_PAIR, giving=_a(RunLater)),
+        Row(FrameKind.TIMED_COMMAND),
+        Row(FrameKind.TIMED_PAIR),
+    ),
+    # The command within "when the door opens, ...".
+    Group.NOW_OR_LATER: (Row(Group.FOR_NOW), Row(Group.FOR_LATER)),
+    # When the sentence cannot be read, even without its asides.
+    Group.MISS: (Row(FrameKind.LOOSE_QUESTION), Row(FrameKind.UNREAD)),
+    # "Forget the lamp timer" and "remember to close the blinds at 9" have better readings.
+    Group.LAST_RESORT: (Row(FrameKind.FORGET), Row(FrameKind.REMIND)),
+}

@@ -1,36 +1,61 @@
-"""From a sentence to a question about how things stand."""
+"""From the frames of a question about how things are to the readings that answer it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from dobby.devices.binary_sensors import CLASS_NOUNS
 from dobby.readings.history import Subject
 from dobby.readings.latest import View
 from dobby.understanding.english.words import Words, stem
-from dobby.understanding.intents import AskState, FieldQuestion, QuestionForm
-from dobby.understanding.parsers import grammar
+from dobby.understanding.frames import Frame, Interpretation
+from dobby.understanding.intents import AskState, FieldQuestion, QuestionForm, RunCommands
 from dobby.understanding.parsers.templates import Slots, target_in
 from dobby.understanding.resolve.direction import function_named
-from dobby.understanding.resolve.loose_questions import straightened
 from dobby.understanding.resolve.names import Closeness, Fit, Where, bare
-from dobby.understanding.resolve.targets import Clause, Reach, Target, Targets, closest, plainest
+from dobby.understanding.resolve.request import Request, first_bound
+from dobby.understanding.resolve.targets import (
+    ANYWHERE,
+    Extent,
+    Reach,
+    Target,
+    Targets,
+    closest,
+    plainest,
+)
 
 _QUANTIFIERS = ("all", "every", "each", "both", "of")
 
 
+def question(frames: Iterable[Frame], request: Request) -> Interpretation | None:
+    return first_bound(frames, QuestionResolver(request.targets, request.house.view).resolve)
+
+
+def follow_up(frames: Iterable[Frame], request: Request) -> Interpretation | None:
+    """The last question, about other devices. After a command, it asks how they are."""
+    resolver, last = QuestionResolver(request.targets, request.house.view), request.context.recent
+    for frame in frames:
+        if isinstance(last, RunCommands) and frame.slots.get("only asks"):
+            last = AskState((FieldQuestion(last.devices[0]),))
+        if isinstance(last, AskState) and (found := resolver.again(last, frame.slots["device"])):
+            return Interpretation(found, frame)
+    return None
+
+
 @dataclass(frozen=True)
-class Asking:
+class _Asking:
+    """What is asked, before it is known of which devices."""
+
     slots: Slots
     form: QuestionForm = QuestionForm.EACH
     fields: tuple[str, ...] = ()
     claim: str | None = None
 
-    def look(self, fit: Fit, view: View) -> FieldQuestion | None:
+    def put_to(self, fit: Fit, view: View) -> FieldQuestion | None:
         """None if the device has nothing to say to this."""
         for field in fit.device.kind.fields:
-            intent = field.meaning(view[fit.key].report)
-            is_asked_for = field.name in self.fields or intent.answers_for in self.fields
-            if is_asked_for or self.claim in intent.claims:
+            meaning = field.meaning(view[fit.key].report)
+            is_asked_for = field.name in self.fields or meaning.answers_for in self.fields
+            if is_asked_for or self.claim in meaning.claims:
                 sought = " ".join(self.slots["sought"].words) if "sought" in self.slots else None
                 return FieldQuestion(
                     fit.key, None if field.sums_up else field.name, self.claim, sought=sought
@@ -42,39 +67,29 @@ class Asking:
 
 
 class QuestionResolver:
+    """Binds question frames, from any parser, to devices and fields."""
+
     def __init__(self, targets: Targets, view: View) -> None:
         self._view = view
         self._targets = targets
 
-    def read(self, words: Words, *, doubtful: bool) -> AskState | None:
-        ways = (words, *straightened(words))
-        for clause in (clause for way in ways for clause in self._targets.clauses(way)):
-            askings = list(_askings(clause.words, doubtful=doubtful))
-            # "Is the lamp open?" is still best answered by how the lamp is.
-            plain = [
-                Asking({"name": target_in(it.slots)[1]})
-                for it in askings
-                if it.claim and it.form is QuestionForm.EACH
-            ]
-            if question := next(
-                filter(None, (self.about(it, clause) for it in (*askings, *plain))), None
-            ):
-                return question
-        return None
+    def resolve(self, frame: Frame) -> AskState | None:
+        slots, extent = frame.slots, self._targets.extent(frame)
+        form = QuestionForm(slots.get("form", QuestionForm.EACH))
+        asking = _Asking(slots, form, frame.means, slots.get("claim"))
+        return self._about(asking, extent) if extent else None
 
     def again(self, earlier: AskState, words: Words) -> AskState | None:
         """The same question, about other devices."""
         first = earlier.looks[0]
         fields = (first.field,) if first.field and not first.claim else ()
         form = QuestionForm.EACH if earlier.form is QuestionForm.ALL else earlier.form
-        asking = Asking({"device": words}, form, fields, first.claim)
-        return self.about(asking, Clause(words)) or self.about(
-            Asking({"name": words}), Clause(words)
-        )
+        asking = _Asking({"device": words}, form, fields, first.claim)
+        return self._about(asking, ANYWHERE) or self._about(_Asking({"name": words}), ANYWHERE)
 
-    def about(self, asking: Asking, clause: Clause) -> AskState | None:
+    def _about(self, asking: _Asking, extent: Extent) -> AskState | None:
         slot, words = target_in(asking.slots)
-        parts, spared = self._targets.named(words, clause.where), clause.spared or ()
+        parts, spared = self._targets.named(words, extent.where), extent.spared or ()
         meant = [
             [fit for fit in self._meant(part, asking, slot) if fit.key not in spared]
             for part in parts
@@ -84,20 +99,20 @@ class QuestionResolver:
         if len(parts) <= 1 and not (is_one and is_exact):
             further = [
                 fit
-                for fit in self._by_class(words, clause.where)
+                for fit in self._by_class(words, extent.where)
                 if fit.key not in spared and (asking.claim or asking.fields)
             ]
             meant = [[*(meant[0] if meant else ()), *further]]
             is_one = is_one and not (further and stem(words[-1]) != words[-1])
         if not all(meant):
             return None
-        found = (asking.look(fit, self._view) for fits in meant for fit in fits)
+        found = (asking.put_to(fit, self._view) for fits in meant for fit in fits)
         looks = [
             # In "is the heating on?", it is not enough that the thermostat is.
             replace(it, function=function_named(it.device, words, self._view)) if it.claim else it
             for it in dict.fromkeys(filter(None, found))
         ]
-        question = AskState(tuple(looks), asking.form)
+        asked = AskState(tuple(looks), asking.form)
         # The heating is on if any thermostat is heating.
         is_a_function = asking.claim == "on" and all(it.function for it in looks)
         if (
@@ -107,13 +122,13 @@ class QuestionResolver:
             and (is_a_function or not is_one)
         ):
             is_any = words[:1] == ("anything",) or (is_a_function and is_one)
-            question = replace(question, form=QuestionForm.ANY if is_any else QuestionForm.ALL)
-        return question if looks else None
+            asked = replace(asked, form=QuestionForm.ANY if is_any else QuestionForm.ALL)
+        return asked if looks else None
 
-    def subjects(self, question: AskState) -> tuple[Subject, ...]:
+    def subjects(self, asked: AskState) -> tuple[Subject, ...]:
         """What a question is about, to look up in the past."""
         subjects = []
-        for look in question.looks:
+        for look in asked.looks:
             field, claim = look.field, look.claim
             if look.function and claim == "on":
                 field, claim = look.function.on_as_a_claim(self._view[look.device].state)
@@ -133,12 +148,12 @@ class QuestionResolver:
             if stem(said[-1]) in fit.device.kind.fields[0].meaning(self._view[fit.key].report).nouns
         ]
 
-    def _meant(self, target: Target, asking: Asking, slot: str | None) -> list[Fit]:
+    def _meant(self, target: Target, asking: _Asking, slot: str | None) -> list[Fit]:
         def able(fits: list[Fit]) -> list[Fit]:
             return [
                 fit
                 for fit in fits
-                if asking.look(fit, self._view) and (fit.headed or slot != "name")
+                if asking.put_to(fit, self._view) and (fit.headed or slot != "name")
             ]
 
         fits, is_survey = (
@@ -160,14 +175,3 @@ class QuestionResolver:
             return fits
         room = self._targets.context.room
         return [fit for fit in fits if room and fit.room == room] or fits
-
-
-def _askings(words: Words, *, doubtful: bool) -> Iterator[Asking]:
-    for slots, fields in grammar.FIELD_QUESTIONS.matches(words):
-        yield Asking(slots, fields=tuple(fields))
-    for rules in (grammar.CLAIMS, *([grammar.DOUBTFUL_CLAIMS] if doubtful else [])):
-        for slots, (form,) in rules.matches(words):
-            if claim := grammar.CLAIM_WORDS.get(slots["claim"].words):
-                yield Asking(slots, form, claim=claim)
-    for slots, (form,) in grammar.STATUS.matches(words):
-        yield Asking(slots, form)

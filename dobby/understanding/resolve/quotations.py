@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from dobby.understanding.english.caveats import VERBS, has_a_caveat
 from dobby.understanding.english.words import pauses_after
-from dobby.understanding.intents import BoundCommand, RunCommands
+from dobby.understanding.intents import BoundCommand, Intent, RunCommands, RunLater
 from dobby.understanding.parsers.templates import Quoted
 
-QUOTES = "\"'“”‘’ "
-# They may hold anything, so a time, a condition or a second command would go unnoticed.
+# Quoted words may hold anything, so a time, a condition or a second command would go unnoticed.
 _A_COMMAND = (
     rf"\b(and|then) ({'|'.join(sorted(VERBS))})\b|\b(no|sorry|oops|actually|wait)\b"
     r"|^(some ?thing|anything|everything|nothing|it|that|this|them|stuff|things?|an item)$"
@@ -32,6 +31,7 @@ _LONGEST_ITEM = 2  # Words. "Wash and dry the car" is one job.
 
 
 def is_fit(quoted: Quoted) -> bool:
+    """Whether the words can safely be taken as a title or an item."""
     words = quoted.words
     if [at for at, word in enumerate(words) if word in '"“”'] == [0, len(words) - 1]:
         return True
@@ -40,11 +40,17 @@ def is_fit(quoted: Quoted) -> bool:
     return not _UNFIT[quoted.form].search(" ".join(words))
 
 
-def itemised(order: RunCommands, typed: str) -> RunCommands:
-    """Rice and onions are two things, unless they stand in quotation marks."""
+def itemised(intent: Intent, typed: str) -> Intent:
+    """With a command for each item: rice and onions are two, unless they are in quotation marks."""
     if re.search('["“”]', typed):
-        return order
-    return replace(order, commands=tuple(each for it in order.commands for each in _items(it)))
+        return intent
+    if isinstance(intent, RunLater) and isinstance(intent.what, RunCommands):
+        return replace(intent, what=_one_by_one(intent.what))
+    return _one_by_one(intent) if isinstance(intent, RunCommands) else intent
+
+
+def _one_by_one(run: RunCommands) -> RunCommands:
+    return replace(run, commands=tuple(item for it in run.commands for item in _items(it)))
 
 
 def _items(command: BoundCommand) -> list[BoundCommand]:

@@ -1,18 +1,14 @@
 """What a noun phrase takes in: one device, several, a group, a room, or what was just spoken of."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from dobby.understanding.english.words import Words, pauses_after, stem
+from dobby.understanding.english.words import BEFORE_A_PLACE, Words, pauses_after, stem
+from dobby.understanding.frames import AREA, EXCEPT, Frame
 from dobby.understanding.intents import AskState, RunCommands, SpeakerContext
 from dobby.understanding.resolve.names import Closeness, Fit, Names, Where, bare
 from dobby.understanding.work_limit import spend
 
-_EXCEPTS = (
-    ("except", "for"), ("except",), ("apart", "from"), ("but", "not"), ("other", "than"),
-    ("besides",), ("excluding",), ("aside", "from"), ("but",),
-)  # fmt: skip
 _EVERYTHING = (
     ("everything",),
     ("all",),
@@ -23,13 +19,13 @@ _EVERYTHING = (
 )
 _IT = (("it",), ("that",), ("that", "one"), ("this", "one"))
 _THEM = (("them",), ("those",), ("these",), ("they",), ("both",), ("them", "both"), ("them", "all"))
-_AT = ("in", "on", "of", "inside", "throughout", "around", "at", "for")
 _POINTING = ("that", "this", "those", "these", "some")
-_LONGEST_PLACE = 8
 _MOST_PARTS = 10
 
 
 class Reach(Enum):
+    """How many of the devices that fit are meant."""
+
     ONE = auto()
     PLURAL = auto()
     BOTH = auto()
@@ -42,6 +38,8 @@ class Reach(Enum):
 
 @dataclass(frozen=True)
 class Target:
+    """The devices that one item of a noun phrase could mean."""
+
     fits: list[Fit]
     reach: Reach
     settled: bool = False  # A plural that says which ones, by their place or by their name.
@@ -50,55 +48,47 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Clause:
-    """A sentence with its place and its exceptions taken out, since those can stand anywhere."""
+class Extent:
+    """Where a frame's devices must be, and which of them it leaves out."""
 
-    words: Words
     where: Where | None = None
     spared: frozenset[str] | None = None
 
 
+ANYWHERE = Extent()
+
+
 class Targets:
+    """Binds spans to devices and places for one speaker."""
+
     def __init__(self, names: Names, context: SpeakerContext) -> None:
         self.names = names
         self.context = context
         self._found: dict[tuple[Words, Where | None], list[Target]] = {}
+        self._areas: dict[Words, Where] = {}
 
-    def clauses(self, words: Words) -> Iterator[Clause]:
-        """The ways to read a sentence, from the one that takes out least."""
-        for clause in (Clause(words), *self._without_exceptions(words)):
-            yield clause
-            yield from self._without_place(clause)
+    def is_a_place(self, words: Words, *, loosely: bool = False) -> bool:
+        """With `loosely`, part of a room's or a device's name will do."""
+        look = self.names.whereabouts if loosely else self.names.place
+        if where := look(words, self.context.room):
+            self._areas[words] = where
+        return where is not None
 
-    def _without_exceptions(self, words: Words) -> Iterator[Clause]:
-        marks = (
-            (at, it)
-            for at in range(1, len(words))
-            for it in _EXCEPTS
-            if words[at : at + len(it)] == it
-        )
-        if not (first := next(marks, None)):
-            return
-        at, start = first[0], first[0] + len(first[1])
-        for end in range(len(words), start, -1):
-            if parts := self.named(words[start:end], None):
-                spared = frozenset(key for part in parts for key in _spared(part))
-                yield Clause((*words[:at], *words[end:]), spared=spared)
+    def names_devices(self, words: Words) -> bool:
+        return bool(self.named(words, None))
 
-    def _without_place(self, clause: Clause) -> Iterator[Clause]:
-        words, room = clause.words, self.context.room
-        for at, word in enumerate(words):
-            start = at + (word in _AT)
-            for end in range(min(len(words), start + _LONGEST_PLACE), start, -1):
-                at_an_end = end == len(words) or (at == 0 and pauses_after(words[end - 1]))
-                if word == "in" and end == len(words):
-                    where = self.names.whereabouts(words[start:end], room)
-                elif word == "in" or at_an_end:
-                    where = self.names.place(words[start:end], room)
-                else:
-                    continue
-                if where and (rest := (*words[:at], *words[end:])):
-                    yield replace(clause, words=rest, where=where)
+    def extent(self, frame: Frame) -> Extent | None:
+        """None if the frame has a place or an exception that names nothing in this house."""
+        area, exception = frame.slots.get(AREA), frame.slots.get(EXCEPT)
+        if not (area or exception):
+            return ANYWHERE
+        if area and area not in self._areas and not self.is_a_place(area, loosely=True):
+            return None
+        parts = self.named(exception, None) if exception else []
+        if exception and not parts:
+            return None
+        spared = frozenset(key for part in parts for key in _spared(part)) if parts else None
+        return Extent(self._areas[area] if area else None, spared)
 
     def named(self, words: Words, where: Where | None) -> list[Target]:
         """One target for each item of a list. With any item that names nothing, none at all."""
@@ -166,7 +156,7 @@ class Targets:
             return self._one(bare(words)[2:], None)
         for at in range(1, len(words)):
             look = self.names.whereabouts if words[at] == "in" else self.names.place
-            where = look(words[at + (words[at] in _AT) :], self.context.room)
+            where = look(words[at + (words[at] in BEFORE_A_PLACE) :], self.context.room)
             if where and (target := self._one(words[:at], where)):
                 return target
         return None

@@ -6,16 +6,13 @@ from dobby.devices.fields import OWN, TIME, Field
 from dobby.readings.reading import Reading
 from dobby.understanding.english import time_words
 from dobby.understanding.english.words import Word, Words
+from dobby.understanding.parsers.grammar.condition_phrases import NUMBER
 from dobby.understanding.parsers.templates import Slots, Template
 from dobby.values.locale import Locale
 from dobby.values.quantities import conversion_as_said, is_a_unit
 from dobby.values.units import Scale
 from dobby.wording.figures import figure
 
-NUMBER = (
-    "[minus <sign=-1>] [$ <currency=$>|€ <currency=€>|£ <currency=£>] <number> [<unit:any>]"
-    "|freezing <number=32> <scale=F>|<length:any>"
-)
 _ALONE = Template(NUMBER)
 _LONGEST_UNIT = 6  # Words, of which "μg/m³" is four.
 

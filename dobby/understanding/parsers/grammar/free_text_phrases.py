@@ -6,9 +6,10 @@ A fact, a problem or a topic is somebody's own text, so its slot holds it exactl
 import re
 from collections.abc import Iterator
 
-from dobby.understanding.english.words import Sentence, Word
-from dobby.understanding.frames import Frame, FrameKind
+from dobby.understanding.english.words import QUOTES, Sentence, Word, words_of
+from dobby.understanding.frames import Frame, FrameKind, KnownNames
 from dobby.understanding.intents import SimpleIntent
+from dobby.understanding.parsers.grammar.simple_phrases import SAVE_SCENE, room_in
 from dobby.understanding.parsers.templates import Rules, Template
 
 
@@ -79,37 +80,71 @@ _SIMPLE = Rules(
     ]
 )
 BARE_STOP = Template("(stop|abort|halt) [stop] [stop] [it|that]")
+_NO_FACT = re.compile(r"(?i)(to|when|what|where|if|whether|who|how|why|which)\b")
+_NO_TOPIC = re.compile(r"(?i)(whether|if|when)\b|(it|this|that|them)$")
 
 
-def frames(sentence: Sentence, typed: str) -> Iterator[Frame]:
-    """Shapes that win over any other reading."""
-    for _, (intent, *_) in _SIMPLE.matches(sentence.words):
-        yield Frame(FrameKind.SIMPLE, {"intent": intent})
-    request, whole = _without_its_opening(sentence, typed), " ".join(typed.split())
-    for kind, pattern, text in (
-        (FrameKind.START_BRIEF, _START_BRIEF, request),
-        (FrameKind.STOP_BRIEF, _STOP_BRIEF, request),
-        (FrameKind.REMEMBER, _REMEMBER, request),
-        (FrameKind.REMEMBER, _REMEMBER_LAST, whole),
-        (FrameKind.DROP_FACT, _DROP_FACT, request),
-        (FrameKind.REVIEW, _REVIEW, request),
-        (FrameKind.REVIEW, _REVIEW_LAST, whole),
-    ):
-        if found := pattern.fullmatch(text):
-            yield Frame(kind, found.groupdict(""))
+def ai_requests(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
+    for _, intents in _SIMPLE.matches(sentence.words):
+        yield Frame(FrameKind.AI_REQUEST, means=tuple(intents))
 
 
-def fallback_frames(sentence: Sentence, typed: str) -> Iterator[Frame]:
-    """Shapes that count only if nothing else reads the sentence, as "forget it" can be."""
-    request = _without_its_opening(sentence, typed)
-    if found := _FORGET.fullmatch(request):
-        yield Frame(FrameKind.FORGET, found.groupdict(""))
-    if (found := _REMEMBER.fullmatch(request)) and re.match("(?i)to ", found["text"] or ""):
-        yield Frame(FrameKind.REMIND)
+def facts(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
+    for slots in _matches(sentence, _REMEMBER, _REMEMBER_LAST):
+        text, verb = slots["text"].strip(QUOTES), slots["verb"].casefold()
+        if _NO_FACT.match(text):
+            continue
+        # "Remember the kitchen as cosy" saves a scene, if the kitchen is a room.
+        scenes = (
+            SAVE_SCENE.matches(words_of(f"remember {text[:300]}")) if verb == "remember" else []
+        )
+        room = {"room": room_in(scenes[0])} if scenes else {}
+        yield Frame(FrameKind.REMEMBER, {"text": text, "verb": verb, **room})
 
 
-def _without_its_opening(sentence: Sentence, typed: str) -> str:
+def reminders(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
+    for slots in _matches(sentence, _REMEMBER):
+        if re.match("(?i)to ", slots["text"]):
+            yield Frame(FrameKind.REMIND)
+
+
+def facts_to_forget(sentence: Sentence, _names: KnownNames) -> list[Frame]:
+    return [Frame(FrameKind.FORGET, slots) for slots in _matches(sentence, _FORGET)]
+
+
+def facts_to_drop(sentence: Sentence, _names: KnownNames) -> list[Frame]:
+    return [Frame(FrameKind.DROP_FACT, slots) for slots in _matches(sentence, _DROP_FACT)]
+
+
+def reviews(sentence: Sentence, _names: KnownNames) -> list[Frame]:
+    return [Frame(FrameKind.REVIEW, slots) for slots in _matches(sentence, _REVIEW, _REVIEW_LAST)]
+
+
+def briefs_to_start(sentence: Sentence, _names: KnownNames) -> list[Frame]:
+    return _briefs(FrameKind.START_BRIEF, _matches(sentence, _START_BRIEF))
+
+
+def briefs_to_stop(sentence: Sentence, _names: KnownNames) -> list[Frame]:
+    return _briefs(FrameKind.STOP_BRIEF, _matches(sentence, _STOP_BRIEF))
+
+
+def _briefs(kind: FrameKind, matches: list[dict[str, str]]) -> list[Frame]:
+    topics = [slots["text"].strip(QUOTES) for slots in matches]
+    return [Frame(kind, {"text": topic}) for topic in topics if not _NO_TOPIC.match(topic)]
+
+
+def _matches(
+    sentence: Sentence, verb_first: re.Pattern[str], verb_last: re.Pattern[str] | None = None
+) -> list[dict[str, str]]:
+    found = [verb_first.fullmatch(_without_its_opening(sentence))]
+    if verb_last:
+        found.append(verb_last.fullmatch(" ".join(sentence.original.split())))
+    return [match.groupdict("") for match in found if match]
+
+
+def _without_its_opening(sentence: Sentence) -> str:
     """The text from its first word that is more than politeness."""
     start = next((word.starts for word in sentence.words if isinstance(word, Word)), 0)
+    typed = sentence.original
     text = typed if typed.startswith(sentence.text[:start]) else sentence.text
     return " ".join(text[start:].split())

@@ -1,0 +1,35 @@
+"""Reading a few words by the grammar, for a form's field or to check a model's choice."""
+
+from dobby.readings.latest import View
+from dobby.understanding.device_search import names_in
+from dobby.understanding.english.words import Sentence, Words
+from dobby.understanding.intents import Intent, SpeakerContext
+from dobby.understanding.parsers.grammar.command_phrases import commands_in
+from dobby.understanding.parsers.grammar.condition_phrases import conditions_in
+from dobby.understanding.resolve.conditions import ConditionResolver, Found
+from dobby.understanding.resolve.device_commands import CommandResolver
+from dobby.understanding.resolve.lexicon import HouseLexicon
+from dobby.understanding.resolve.periods import Calendar
+from dobby.understanding.resolve.request import Surroundings
+from dobby.understanding.resolve.targets import Targets
+
+
+class CommandReader:
+    """Reads stretches of one sentence as commands."""
+
+    def __init__(self, view: View, targets: Targets, sentence: Sentence) -> None:
+        self._targets = targets
+        self._resolver = CommandResolver(view, targets, sentence)
+
+    def read(self, words: Words) -> Intent | None:
+        found = self._resolver.resolve(commands_in(words, self._targets))
+        return found.intent if found else None
+
+
+def condition_in(words: Words, device: str, view: View, calendar: Calendar) -> Found | None:
+    """The condition that the words put on this device, or why it cannot be watched for."""
+    house = Surroundings(view, names_in(view), calendar, listed=tuple, scenes={})
+    targets = Targets(house.names, SpeakerContext())
+    frames = conditions_in(words, HouseLexicon(house, targets))
+    found = ConditionResolver(view, targets, calendar.today, device).resolve(frames)
+    return found[0] if found else None

@@ -1,0 +1,153 @@
+"""Questions about how things are now."""
+
+import re
+from collections.abc import Iterator
+
+from dobby.devices.registry import TYPES
+from dobby.understanding.english.question_words import HOW_TO, QUESTION_WORDS
+from dobby.understanding.english.words import Sentence, Words, without_a_joiner, words_of
+from dobby.understanding.frames import Frame, FrameKind, KnownNames
+from dobby.understanding.intents import QuestionForm
+from dobby.understanding.parsers.grammar.places import Cut, cuts
+from dobby.understanding.parsers.templates import Rules, Template, target_in
+
+_FIELDS = [field for kind in TYPES.values() for field in kind.fields]
+_ALL_CLAIMS = sorted(
+    {claim for field in _FIELDS for claim in (*field.claims, *field.entity_claims)}
+)
+_BE = "(is|are)"
+_STILL = "[still|currently|definitely] [turned|switched|left]"
+_TELL = "(tell me|let me know|do you know|i want to know|show me|list|get|remind me)"
+_CHECK = f"(({_TELL}|see|find out) (if|whether)|[double] check [if|whether|that])"
+
+_FIELD_QUESTIONS = Rules(
+    (f"[{_TELL}|check] ({phrase})", field.name) for field in _FIELDS for phrase in field.asks
+)
+_CLAIM = f"{_STILL} <claim:claim>"
+_CLAIMS = Rules(
+    [
+        (f"({_BE} <device>|{_CHECK} <device> {_BE}) {_CLAIM}", QuestionForm.EACH),
+        (
+            f"(did|have|has) (i|we|you|someone|anyone|somebody) (leave|left) <device> {_CLAIM}",
+            QuestionForm.EACH,
+        ),
+        (
+            f"({_BE} [there] (any|a|an) [of] <device> [that {_BE}]"
+            f"|{_CHECK} any <device> {_BE}) {_CLAIM}",
+            QuestionForm.ANY,
+        ),
+        (
+            f"((did|have) (i|we) (leave|left)|do (i|we) have) any <device> {_CLAIM}",
+            QuestionForm.ANY,
+        ),
+        (f"({_BE} there any|do (i|we) have any) <claim:claim> <device>", QuestionForm.ANY),
+        (
+            f"[{_TELL}] (which|what) [[of] <device>] ({_BE}|did (i|we) leave) {_CLAIM}",
+            QuestionForm.WHICH,
+        ),
+        (
+            f"{_TELL} (<device> that {_BE} {_CLAIM}|[all] [the] <claim:claim> <device>)",
+            QuestionForm.WHICH,
+        ),
+        (
+            f"[{_TELL}] how many [of] <device> ({_BE} [there]|do (i|we) have) {_CLAIM}",
+            QuestionForm.COUNT,
+        ),
+    ]
+)
+_DOUBTFUL_CLAIMS = Rules(
+    [
+        (f"<device> [is|are] {_CLAIM}", QuestionForm.EACH),
+        (f"any <device> {_CLAIM}", QuestionForm.ANY),
+    ]
+)
+CLAIM_WORDS = {tuple(claim.split()): claim for claim in _ALL_CLAIMS}
+_STATUS = Rules(
+    [
+        (
+            f"[what is|{_TELL}|check] ([the] [current] (status|state) of <device>|<device> (status"
+            "|state))"
+            f"|check [on] <device>|(what|how) {_BE} <device> [doing|at|reading]"
+            "|what does <device> (say|read|show)"
+            f"|{_BE} <device> (on or off|off or on|open or (closed|shut)|closed or open"
+            "|locked or unlocked)"
+            "|is <device> [set] (at|to|on) <level> [%|percent|°|degrees]",
+            QuestionForm.EACH,
+        ),
+        ("how many <device> (do (i|we) have|are there)", QuestionForm.COUNT),
+        ("(what|which) <device> (do (i|we) have|are there)|list <device>", QuestionForm.WHICH),
+    ]
+)
+_WHAT_ABOUT = Template("[and] (what|how) about [in] <device>|and [in] <device>")
+_ASKS = re.compile(r"(is|are|has|have|does|do (i|we|you know)|what|how|any|check|tell me)\b")
+_INDIRECT = re.compile(r"(tell me|let me know|do you know|i want to know|check|know) (?=wh|how)")
+_STATES = words_of(
+    "ok okay alright fine good bad normal working off done finished ready running busy full empty"
+    " low high charged charging charge stuck up down online offline connected open closed shut"
+    " locked armed warm hot cold cool dry wet humid bright dark loud fast detected detecting"
+    " triggered sounding active clear safe mode speed volume brightness percent percentage position"
+    " cycle enough"
+)
+
+VOCABULARY = frozenset[str]().union(
+    _FIELD_QUESTIONS.vocabulary, _CLAIMS.vocabulary, _STATUS.vocabulary, *CLAIM_WORDS
+)
+
+
+def questions(sentence: Sentence, names: KnownNames) -> Iterator[Frame]:
+    words = sentence.words if sentence.doubtful else without_a_joiner(sentence.words)
+    return questions_in(words, names, doubtful=sentence.doubtful)
+
+
+def questions_in(words: Words, names: KnownNames, *, doubtful: bool = False) -> Iterator[Frame]:
+    """With `doubtful`, a statement such as "lamp on" is a question too."""
+    for way in (words, *_made_direct(words)):
+        for cut in cuts(way, names):
+            frames = list(_matched(cut, doubtful=doubtful))
+            yield from frames
+            # "Is the lamp open?" is still best answered by how the lamp is.
+            for slots in (frame.slots for frame in frames):
+                if slots.get("claim") and slots["form"] is QuestionForm.EACH:
+                    yield Frame(FrameKind.QUESTION, {"name": target_in(slots)[1], **cut.taken})
+
+
+def _matched(cut: Cut, *, doubtful: bool) -> Iterator[Frame]:
+    kind = FrameKind.QUESTION
+    for slots, fields in _FIELD_QUESTIONS.matches(cut.words):
+        yield Frame(kind, {**slots, **cut.taken}, tuple(fields))
+    for rules in (_CLAIMS, _DOUBTFUL_CLAIMS) if doubtful else (_CLAIMS,):
+        for slots, (form,) in rules.matches(cut.words):
+            if claim := CLAIM_WORDS.get(slots["claim"].words):
+                yield Frame(kind, {**slots, **cut.taken, "claim": claim, "form": form})
+    for slots, (form,) in _STATUS.matches(cut.words):
+        yield Frame(kind, {**slots, **cut.taken, "form": form})
+
+
+def _made_direct(words: Words) -> Iterator[Words]:
+    """From "tell me how warm it is", each way to move the verb: one is "how warm is it"."""
+    if found := _INDIRECT.match(" ".join(words)):
+        rest = words[len(found[0].split()) :]
+        for verb in (at for at, word in enumerate(rest[:12]) if word in ("is", "are")):
+            yield from (
+                (*rest[:at], rest[verb], *rest[at:verb], *rest[verb + 1 :]) for at in (1, 2)
+            )
+        yield rest
+
+
+def follow_ups(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
+    """For "what about upstairs?" and "and the hall", which after a command is no question."""
+    for slots in _WHAT_ABOUT.matches(sentence.words):
+        yield Frame(FrameKind.QUESTION_AGAIN, {**slots, "only asks": "about" in sentence.words})
+
+
+def loose_questions(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
+    """A question in no known form. Reading does no harm, so the order of its words is ignored."""
+    words, kind = sentence.words, FrameKind.LOOSE_QUESTION
+    if not _ASKS.match(" ".join(words)) or words[:2] in HOW_TO:
+        return
+    said = tuple(word for word in words if word not in QUESTION_WORDS)
+    named = tuple(word for word in said if word not in _STATES)
+    yield Frame(kind, {"device": said})
+    yield Frame(kind, {"device": named}, unread=tuple(word for word in said if word in _STATES))
+    if "it" in words and not named:
+        yield Frame(kind, {"pronoun": ("it",)}, unread=said)

@@ -1,0 +1,87 @@
+"""Sentences that ask for a watch, or for an automation."""
+
+from collections.abc import Iterator
+
+from dobby.understanding.english.caveats import VERBS
+from dobby.understanding.english.words import Sentence, Words, pauses_after
+from dobby.understanding.frames import Frame, FrameKind, Lexicon
+from dobby.understanding.parsers.grammar import condition_phrases
+from dobby.understanding.parsers.templates import Rules, Template
+from dobby.values.quantities import UNIT_WORDS
+
+_IF = (
+    "(if|when|whenever|once|as soon as|any time|anytime|every time|each time|next time|in"
+    " case|should)"
+)
+_TELL = (
+    "((tell|notify|alert|warn|text|message|ping|remind|wake|buzz|call|nag|nudge) <who:any> [up]|let"
+    " <who:any> know"
+    "|(send|give) <who:any> (a|an) (notification|message|alert|text|warning|heads up|shout|ping)"
+    "|send (a|an) (notification|message|alert|warning) [to <who:any>]"
+    "|(i|we) (want|need|would like) to (know|be (told|notified|alerted|warned))"
+    "|get [to] (know|(a|an) (alert|notification|warning|heads up|shout|ping))|know"
+    "|be (told|notified|alerted|warned)"
+    "|notify|alert|warn|shout|heads up)"
+)
+_A_WATCH = "[set up|set|add|create|make|start] [a|an] [new] (watch|alert) [out]"
+_LOOK_AT = "(watch|monitor|keep an eye on)"
+_ASKS: Rules[None] = Rules(
+    (it, None)
+    for it in (
+        f"{_TELL} ({_IF}|about|of) <what:any>",
+        f"{_IF} <what:any> [then] {_TELL}",
+        f"{_LOOK_AT} <device> [and] {_TELL} {_IF} <what:any>",
+        f"({_A_WATCH}|keep an eye out|look out|{_LOOK_AT}) [for|that|whether|:"
+        f"|{_IF}|for {_IF}] <what:any>",
+    )
+)
+_URGENT = Template(
+    "[and] (even (at night|overnight|(in|during) [the] (night|quiet hours))|day or night|at any"
+    " (hour|time)|urgently"
+    "|[its|it is|make it|mark it] urgent|(break|breaking|ignore|ignoring|override) quiet hours"
+    "|wake me [up] [if need be])"
+)
+_LEADS = frozenset({
+    "if", "when", "whenever", "once", "soon", "time", "anytime", "case", "should", "watch", "alert",
+    "warn", "notify", "monitor", "eye", "look",
+})  # fmt: skip
+_CONDITIONAL: Rules[None] = Rules(
+    [(f"{_IF} <what:any> [then] <do:any>", None), (f"<do:any> {_IF} <what:any>", None)]
+)
+_MOST_SPLITS = 6
+
+VOCABULARY = _ASKS.vocabulary | condition_phrases.VOCABULARY | UNIT_WORDS | {"us", "everyone"}
+
+
+def watches(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
+    words = sentence.words
+    if _LEADS.isdisjoint(words):
+        return
+    urgent = {"urgent": words[:1]} if words[0] == "wake" else {}
+    if at := next((at for at in range(2, len(words)) if _URGENT.fits(words[at:])), None):
+        words, urgent = words[:at], {"urgent": words[at:]}
+    first = next((at for at in range(1, len(words)) if pauses_after(words[at - 1])), 0)
+    if first and lexicon.are_hours(words[:first]):  # "At night, tell me if ..."
+        words = (*words[first:], *words[:first])
+    for slots, _ in _ASKS.matches(words):
+        who = {"who": slots["who"].words} if "who" in slots else {}
+        device = {"device": slots["device"]} if "device" in slots else {}
+        yield Frame(FrameKind.WATCH, {"condition": slots["what"].words, **who, **device, **urgent})
+
+
+def automations(sentence: Sentence, _lexicon: Lexicon) -> list[Frame]:
+    """For "when the door opens, turn on the light". Commands that open with a verb come first."""
+    if _LEADS.isdisjoint(sentence.words):
+        return []
+    splits = [
+        {"condition": slots["what"].words, "command": slots["do"].words}
+        for slots, _ in _CONDITIONAL.matches(sentence.words)
+    ]
+    splits.sort(key=lambda split: split["command"][0] not in VERBS)
+    return [Frame(FrameKind.AUTOMATION, split) for split in splits[:_MOST_SPLITS]]
+
+
+def asks_how_it_is(words: Words) -> bool:
+    """Whether it is worded as "tell me if the garage is open" is, which may ask for no watch."""
+    is_about_later = "left" in words or "ever" in words
+    return words[0] in ("tell", "let", "know") and "if" in words and not is_about_later

@@ -1,0 +1,223 @@
+"""Choosing the devices that a command is for, or the question that must be answered first."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias, TypeVar
+
+from dobby.devices.power import POWER
+from dobby.readings.latest import View
+from dobby.understanding.english.words import Sentence
+from dobby.understanding.intents import NO_COMMANDS, BoundCommand, RunCommands, WhichDevice
+from dobby.understanding.parsers.templates import Quoted
+from dobby.understanding.resolve.arguments import Verb, bound_command
+from dobby.understanding.resolve.names import Closeness, Fit
+from dobby.understanding.resolve.targets import Reach, Target, Targets, closest, plainest
+from dobby.understanding.work_limit import spend
+
+Read = TypeVar("Read")
+Verbs: TypeAlias = Mapping[str, Sequence[Verb]]  # By device type.
+
+
+@dataclass(frozen=True)
+class Pick:
+    """The commands or the question that some words come to, and how well they name a device."""
+
+    intent: RunCommands | WhichDevice
+    score: int
+
+
+class DeviceChooser:
+    """Chooses among the devices that fit, by what each can do, its state and where it is."""
+
+    def __init__(self, view: View, targets: Targets, sentence: Sentence) -> None:
+        self._view = view
+        self._targets = targets
+        self._sentence = sentence
+        self.unable: dict[str, Fit] = {}  # Named exactly, with a verb that is not theirs.
+
+    def pick(self, parts: list[Target], verbs: Verbs, spared: frozenset[str] | None) -> Pick | None:
+        """The commands for every item of a list. At most one item may need a question."""
+        run, question, score = NO_COMMANDS, None, 0
+        for part in parts:
+            pick = self._part(part, verbs, spared)
+            if pick is None or (question and isinstance(pick.intent, WhichDevice)):
+                return None
+            score = pick.score
+            if isinstance(pick.intent, WhichDevice):
+                question, run = replace(pick.intent, before=run), NO_COMMANDS
+            else:
+                run += pick.intent
+        return Pick(replace(question, after=run) if question else run, score) if parts else None
+
+    def _part(self, target: Target, verbs: Verbs, spared: frozenset[str] | None) -> Pick | None:
+        lit = [fit for fit in target.in_place if fit.device.kind.stands_for_room]
+        if options := self._options(lit, verbs, lambda _fit, verb: verb.slot != "name"):
+            return self._many(Target(lit, Reach.ALL), options, spared)
+        if target.reach in (Reach.ONE, Reach.UNSAID, Reach.IT):
+            return self._one(target, verbs, spared)
+        if target.reach is Reach.EVERYTHING:
+            fits = [fit for fit in target.fits if fit.device.kind.in_everything]
+            options = self._options(
+                fits, verbs, lambda _, verb: not verb.values and verb.slot != "name"
+            )
+        else:
+            options = self._options(target.fits, verbs, lambda _fit, _verb: True)
+            self._note_unable(target.fits if len(target.fits) == 1 else [], verbs)
+        return self._many(target, options, spared) if options else None
+
+    def _one(self, target: Target, verbs: Verbs, spared: frozenset[str] | None) -> Pick | None:
+        fits = target.fits or target.in_place
+        others = [fit for fit in fits if fit.device.type not in verbs]
+        self._note_unable(others, verbs)
+        options = self._options(fits, verbs, lambda fit, verb: _may_mean(fit, verb, target, others))
+        able = [fit for fit in fits if fit.key in options]
+        fits = closest(able)
+        if not any(fit.headed for fit in fits):  # "The heat" may be the heat lamp, or the heating.
+            fits += [fit for fit in able if fit.headed]
+        if fits and target.reach is Reach.UNSAID and options[fits[0].key].tool.action.sweeps:
+            return self._many(Target(fits, Reach.ALL), options, spared)
+        if target.reach is Reach.IT:  # Only a device that is plainly the one, such as by playing.
+            fits = [
+                it
+                for it in fits
+                if options[it.key].tool.action.suits and self._suits(options[it.key])
+            ]
+        if not fits or spared is not None:
+            return None
+        context = self._targets.context
+        recent = context.recent.devices if context.recent and target.reach is Reach.UNSAID else ()
+        preferences: list[Callable[[Fit], bool]] = [
+            lambda fit: self._offers(options[fit.key]),
+            # A level is for the device just spoken of, even if another is playing.
+            lambda fit: (
+                self._suits(options[fit.key])
+                or (fit.key in recent and bool(options[fit.key].arguments))
+            ),
+            lambda fit: fit.key in recent,
+            lambda fit: fit.room is not None and fit.room == context.room,
+            lambda fit: fit.device.kind.serves_floor and self._shares_floor(fit.room),
+        ]
+        for prefers in preferences:
+            fits = [fit for fit in fits if prefers(fit)] or fits
+        commands, first = tuple(options[fit.key] for fit in fits), fits[0]
+        if (
+            target.reach is Reach.UNSAID
+            and first.device.kind.stands_for_room
+            and len({it.room for it in fits}) == 1
+            and first.room
+        ):
+            return Pick(RunCommands(commands), 0)
+        vague = all(verb.slot == "thing" for verb in verbs[first.device.type])
+        sure = len(fits) == 1 and not target.doubtful and not _doubted(first, others, vague=vague)
+        if target.reach is Reach.UNSAID and commands[0].tool.action.itemises:
+            sure = sure and first.key in recent  # "Add a timer" may be about no list at all.
+        score = 0 if target.reach is Reach.UNSAID else first.closeness
+        return Pick(RunCommands(commands) if sure else WhichDevice(commands), score)
+
+    def _many(
+        self, target: Target, options: dict[str, BoundCommand], spared: frozenset[str] | None
+    ) -> Pick | None:
+        fits = plainest([fit for fit in target.fits if fit.key in options])
+        score = max(fit.closeness for fit in fits)
+        if target.reach is Reach.LISTED:
+            commands = tuple(it for key, it in options.items() if key not in (spared or ()))
+            unable = tuple(fit.key for fit in target.fits if fit.key not in options)
+            return Pick(RunCommands(commands, unable=unable), score) if commands else None
+        fits = [fit for fit in fits if self._offers(options[fit.key])] or fits
+        sure = not target.doubtful
+        if target.reach in (Reach.PLURAL, Reach.BOTH):
+            sweeps = options[fits[0].key].tool.action.sweeps or (
+                target.reach is Reach.BOTH and len(fits) == 2
+            )
+            here = [it for it in fits if it.room and it.room == self._targets.context.room]
+            if not (target.settled or sweeps):
+                fits = here or fits
+                elsewhere = len(fits) > 1 and self._targets.context.room and not here
+                sure = sure and len({fit.room for fit in fits}) == 1 and not elsewhere
+            sure = sure and (target.reach is Reach.PLURAL or len(fits) == 2)
+        named = (
+            sure
+            and target.reach is not Reach.ALL
+            and len(fits) <= (2 if target.reach is Reach.BOTH else 1)
+        )
+        fits = [fit for fit in fits if fit.key not in (spared or ())]
+        is_all = target.reach is Reach.EVERYTHING or not named
+        unmarked = tuple(fit.key for fit in fits if is_all and not fit.device.reached_by_all())
+        commands = tuple(options[fit.key] for fit in fits if fit.key not in unmarked)
+        if not sure and commands:
+            return Pick(WhichDevice(commands, many=True), score)
+        if commands and target.reach is Reach.EVERYTHING:  # Only those worth a mention.
+            unmarked = tuple(it for it in unmarked if self._would_switch(options[it]))
+        return Pick(RunCommands(commands, unmarked), score)
+
+    def _options(
+        self, fits: Iterable[Fit], verbs: Verbs, allows: Callable[[Fit, Verb], bool]
+    ) -> dict[str, BoundCommand]:
+        """Each device's command. One that the words could mean two things for has none."""
+        options = {}
+        for fit in fits:
+            spend(3)
+            usable = [verb for verb in verbs.get(fit.device.type, ()) if allows(fit, verb)]
+            if command := agreed([it for verb in usable if (it := self._bound(fit.key, verb))]):
+                options[fit.key] = command
+        return options
+
+    def _bound(self, key: str, verb: Verb) -> BoundCommand | None:
+        return bound_command(key, verb, self._sentence, self._view)
+
+    def _would_switch(self, command: BoundCommand) -> bool:
+        power = self._view[command.device].state.get(POWER.name)
+        return power is not None and command.tool.action.name != f"turn_{power}"
+
+    def _shares_floor(self, room: str | None) -> bool:
+        its, theirs = (
+            it and self._view.house.floor_of(it) for it in (room, self._targets.context.room)
+        )
+        return bool(its) and its == theirs
+
+    def _offers(self, command: BoundCommand) -> bool:
+        report = self._view[command.device].report
+        return report is None or command.tool.action.offered(report)
+
+    def _suits(self, command: BoundCommand) -> bool:
+        suits = command.tool.action.suits
+        return suits is None or suits(self._view[command.device].state)
+
+    def _note_unable(self, fits: Iterable[Fit], verbs: Verbs) -> None:
+        given = (verb.values.values() for own in verbs.values() for verb in own)
+        if all(any(isinstance(it, Quoted) for it in values) for values in given):
+            return  # Such a phrase fits nearly any words, so the verb is not really known.
+        for fit in fits:
+            is_a_thing = fit.closeness is Closeness.EXACT and not fit.device.kind.is_somebody
+            if is_a_thing and fit.device.type not in verbs:
+                self.unable[fit.key] = fit
+
+
+def agreed(readings: list[Read]) -> Read | None:
+    """The reading, if they are all the same."""
+    return readings[0] if readings and all(it == readings[0] for it in readings) else None
+
+
+def _may_mean(fit: Fit, verb: Verb, target: Target, others: list[Fit]) -> bool:
+    """The words "back door" do not mean the back door light, nor "bedroom" a plug in it."""
+    if verb.slot not in ("name", "thing"):
+        return True
+    if target.in_place:  # Whatever it is called, unless the word is its type's too, as "garage" is.
+        return fit.headed and fit.device.kind.secures
+    if fit.headed or verb.slot == "name":
+        return fit.headed
+    return fit.closeness is not Closeness.PLACED and not any(
+        it.closeness is Closeness.EXACT for it in others
+    )
+
+
+def _doubted(fit: Fit, others: list[Fit], *, vague: bool) -> bool:
+    """Whether the words could as well be about a device that cannot do this."""
+    if fit.closeness is Closeness.EXACT:
+        return False
+    if not vague:
+        return any(o.closeness is Closeness.EXACT and o.device.kind.actions for o in others)
+    rivals = [
+        other for other in others if other.closeness >= fit.closeness and other.device.kind.actions
+    ]
+    return any(other.headed or not fit.headed for other in rivals)
