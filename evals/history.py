@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from dobby.channels.web.device.timeline import past_of
-from dobby.channels.web.record.filters import sieve
+from dobby.channels.web.record.filters import ledger_filter
 from dobby.readings.history import AskHistory, HistoryAnswers, HistoryKind, Subject
 from dobby.readings.latest import View
 from dobby.record import commands, ledger, lines
@@ -157,9 +157,11 @@ async def measure(queries: Queries, view: View) -> None:
         "Thread search, common words and one in no line": partial(search, "the lamp broke"),
         "Mean of a whole year, one a minute": partial(historian.answer, year),
         "The open commands, at a start": partial(commands.unfinished, queries, NOW),
-        "The record's first page": partial(ledger.newest, queries, sieve({}, view, NOW), 51),
+        "The record's first page": partial(
+            ledger.newest, queries, ledger_filter({}, view, NOW), 51
+        ),
         "The record, where nothing matches": partial(
-            ledger.newest, queries, sieve({"outcome": "held"}, view, NOW), 51
+            ledger.newest, queries, ledger_filter({"outcome": "held"}, view, NOW), 51
         ),
         "A month's chart, one a minute": partial(
             past_of, queries, "house_power", view, NOW, "month", 0
