@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from dobby.services.help import first_sentences
+from dobby.wording import from_stored
 from tests.rig.pages import card, lines, say
 
 
@@ -14,7 +15,7 @@ async def question(rig, text, **options):
     (key, detail), *_ = await rig.rows(
         "SELECT key, detail -> 'answers' FROM thread ORDER BY id DESC"
     )
-    return str(key), json.loads(detail)
+    return str(key), [str(from_stored(answer)) for answer in json.loads(detail)]
 
 
 async def test_a_question_has_buttons_for_whoever_was_asked_until_it_is_answered(rig, visit):
@@ -78,7 +79,11 @@ async def test_lines_stand_under_their_days_which_move_on_at_midnight(rig, visit
     noon = locale.at(locale.date(rig.clock.now()) + timedelta(1), time(12))
     rig.clock.stepped = (noon - rig.clock.now()).total_seconds()
     page = await visit()
-    for expected in (["Today"], ["Yesterday", "Today"], [locale.day(noon), "Yesterday", "Today"]):
+    for expected in (
+        ["Today"],
+        ["Yesterday", "Today"],
+        [str(locale.day(noon)), "Yesterday", "Today"],
+    ):
         await rig.say("what time is it?")
         await rig.advance(11)
         await expect(page.locator("#lines .day")).to_have_text(expected)

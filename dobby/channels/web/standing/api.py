@@ -87,7 +87,9 @@ async def _schedule_with_this_end(request: web.Request) -> Schedule | None:
     if request.match_info["kind"] != "schedules" or "item" not in request.match_info:
         return None
     schedules = request.app[SERVICES].schedules
-    whole = await schedules.whole_of(id_in_path(request, "item", "schedule"))
+    whole = await schedules.whole_of(
+        id_in_path(request, "item", say("There is no schedule with that id."))
+    )
     return whole if whole and schedules.sees(request[ASKER].person, whole) else None
 
 

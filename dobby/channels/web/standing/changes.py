@@ -58,7 +58,7 @@ def service_of(request: web.Request) -> StandingService[Any]:
 async def item_in(request: web.Request, *, ended_too: bool = False) -> Schedule | Watch:
     """Return the schedule or the watch in the path, if the asker may see it."""
     service, kind = service_of(request), request.match_info["kind"]
-    key = id_in_path(request, "item", "schedule" if kind == "schedules" else "watch")
+    key = id_in_path(request, "item", _NO_SUCH[kind])
     item: Schedule | Watch | None = await service.store.find(key)
     if item is None or not service.sees(request[ASKER].person, item):
         raise Problem(404, _NO_SUCH[kind])
