@@ -24,6 +24,8 @@ from dobby.wording import (
     the,
 )
 
+_UTC = Locale()  # Good enough for the fields that a command sets, since none is a time.
+
 NOTHING_CHANGED = say("Nothing was changed.")
 MARKS = {
     Outcome.REFUSED: say_in("how a command ended", "Not sent"),
@@ -44,10 +46,12 @@ CHANNELS: Mapping[str, Message] = {
 }
 
 
-def described(device: Device, state: Mapping[str, Value | None], *fields: str) -> Message:
+def described(
+    device: Device, state: Mapping[str, Value | None], *fields: str, locale: Locale = _UTC
+) -> Message:
     """The given fields as a phrase, such as "on, at 40%". Empty if none is reported."""
     given = {name: value for name in fields if (value := state.get(name)) is not None}
-    return comma_list(device.kind.describe(given, whole=True))
+    return comma_list(device.kind.describe(given, locale=locale, whole=True))
 
 
 def state_clause(device: Device, state: Message) -> Message:

@@ -6,14 +6,14 @@ from functools import lru_cache
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
 
-_NO_COUNTRY = ("001", "ZZ")  # Where Unicode puts a zone such as UTC.
+_NO_COUNTRY = "ZZ"  # Where Unicode puts a zone such as UTC.
 
 
 @lru_cache(maxsize=16)
 def reads_12_hours(country: str | None, zone: str) -> bool:
     """By the country's code, or without one, by the zone's country. False if neither is known."""
     country = country or _country_of(zone)
-    if not country or country in _NO_COUNTRY:
+    if not (country and re.fullmatch("[A-Z]{2}", country)) or country == _NO_COUNTRY:
         return False
     try:
         pattern = Locale.parse(f"und_{country}").time_formats["short"].pattern

@@ -18,4 +18,4 @@ steps:
   - world: {binary_sensor.patio_door: {is_on: true}} # In quiet hours, so the phone waits.
     thread: "*The patio door is open."
   - until: "07:00"
-    calls: notify.mobile_app_pretend_phone The patio door is open. *11:00 PM*
+    calls: notify.mobile_app_pretend_phone The patio door is open. *

@@ -92,7 +92,7 @@ async def show_command(request: web.Request) -> web.Response:
     device = house.devices.get(intended.device)
 
     def in_words(state: Mapping[str, Value | None]) -> Message:
-        known = described(device, state, *state) if device else None
+        known = described(device, state, *state, locale=view.locale) if device else None
         return known or comma_list(_as_recorded(name, value) for name, value in state.items())
 
     return framed(
