@@ -91,8 +91,10 @@ async def show_command(request: web.Request) -> web.Response:
         house = house.model_copy(update={"devices": {}})  # Its id names another device now.
     device = house.devices.get(intended.device)
 
+    locale = view_of(request).locale
+
     def in_words(state: Mapping[str, Value | None]) -> Message:
-        known = described(device, state, *state, locale=view.locale) if device else None
+        known = described(device, state, *state, locale=locale) if device else None
         return known or comma_list(_as_recorded(name, value) for name, value in state.items())
 
     return framed(
