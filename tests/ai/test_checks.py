@@ -181,7 +181,7 @@ def test_the_question_says_that_the_choice_would_do_the_opposite(sentence, warni
     house = Talker(bare_house(devices=devices), hall=report)
     chosen = [BoundCommand("hall", TOOLS["thermostat_set_temperature"], {"temperature": 70})]
     asked = checked(chosen, sentence, house.view, house.interpreter.names, SpeakerContext())
-    assert warning in asked.question
+    assert warning in str(asked.question)
 
 
 def test_a_verb_does_not_name_the_only_device_of_its_type():

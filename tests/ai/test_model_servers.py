@@ -118,7 +118,7 @@ async def test_markup_inside_a_tools_text_never_reaches_the_thread(idle, model):
 )
 async def test_a_refusal_keeps_the_servers_reason_and_never_the_key(model, answer, reason):
     failure = await failure_from(model, answer())
-    assert failure.cause == f"It said: “{reason}”"
+    assert str(failure.cause) == f"It said: “{reason}”"
     assert reason not in str(failure)
 
 
@@ -209,7 +209,7 @@ async def test_switching_the_ai_off_ends_a_wait(idle, model):
 async def test_a_trial_is_one_small_request_with_a_tool(model, answer, verdict, words):
     model.script = [answer()]
     trial = await try_model(Model(base_url=model.url, name="scripted"))
-    assert ((trial.passed, trial.failed), words in trial.text) == (verdict, True)
+    assert ((trial.passed, trial.failed), words in str(trial.text)) == (verdict, True)
     assert (len(model.requests), model.offered()) == (1, ["ping"])
     assert len(json.dumps(model.requests)) < 500
 
@@ -218,4 +218,4 @@ async def test_a_trial_is_one_small_request_with_a_tool(model, answer, verdict, 
 async def test_a_trial_gives_the_address_that_was_probably_meant(model, ending):
     trial = await try_model(Model(base_url=model.url.removesuffix("/v1") + ending, name="scripted"))
     assert trial.failed
-    assert trial.text.endswith(f"Try {model.url}.")
+    assert str(trial.text).endswith(f"Try {model.url}.")
