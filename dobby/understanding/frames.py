@@ -4,9 +4,10 @@ Each kind lists its slots. A slot holds a span of the sentence, unless its kind 
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Protocol
+from types import MappingProxyType
+from typing import Any, NamedTuple, Protocol
 
 from dobby.understanding.english.words import Sentence, Words
 from dobby.understanding.intents import Intent
@@ -107,12 +108,11 @@ class Courtesy(StrEnum):
     HELLO = "hello"
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
-    """One candidate reading of some words."""
+class Frame(NamedTuple):
+    """One candidate reading of some words. A tuple, since one sentence may make dozens."""
 
     kind: FrameKind | PartKind
-    slots: Mapping[str, Any] = field(default_factory=dict)
+    slots: Mapping[str, Any] = MappingProxyType({})
     means: tuple[str, ...] = ()  # What its fixed words stand for, as its kind describes.
     source: Source = Source.GRAMMAR
     unread: Words = ()  # Words that it does not account for.
@@ -120,12 +120,15 @@ class Frame:
     rivals: tuple["Frame", ...] = ()
 
 
+_NO_FRAME = Frame(FrameKind.UNREAD)
+
+
 @dataclass(frozen=True, slots=True)
 class Interpretation:
     """What a sentence means, and the frame that it was resolved from."""
 
     intent: Intent
-    frame: Frame = field(default_factory=lambda: Frame(FrameKind.UNREAD))
+    frame: Frame = _NO_FRAME
     parts: tuple[Frame, ...] = ()  # The frames of its clauses, its command or its condition.
     interrupts: bool = False  # It also stops whatever the model is working on for its speaker.
 

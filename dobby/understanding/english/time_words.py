@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, time, timedelta
+from functools import lru_cache
 
 from dobby.understanding.english.words import Words, numbers_at
 from dobby.values.failures import Failure
@@ -49,6 +50,7 @@ class NoSuchDate(Failure):
     """Some words were read as a date or a time that does not exist, or cannot be used."""
 
 
+@lru_cache(maxsize=1024)  # Each span of a sentence is tried as several kinds of time.
 def in_digits(words: Words) -> str:
     """The words as one string, with "six thirty" as "6 30" and "6 : 30" as "6:30"."""
     said, at = [], 0
@@ -60,6 +62,7 @@ def in_digits(words: Words) -> str:
     return re.sub(r" ?([:/]) ?", r"\1", " ".join(said))
 
 
+@lru_cache(maxsize=4096)
 def is_of_time(word: str) -> bool:
     """Whether a time could end with this word."""
     is_a_date = weekday(word) is not None or word in _MONTH_NUMBERS

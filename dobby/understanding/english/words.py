@@ -58,9 +58,9 @@ def words_of(text: str) -> tuple[Word, ...]:
     for found in _WORD.finditer(_typed(text)):
         if found[0] in _PAUSES and words:
             words[-1].pause = True
-        elif found[0] not in _PAUSES | _SILENT:
+        elif found[0] not in _PAUSES and found[0] not in _SILENT:
             typed = ungrouped(found[0]).casefold().replace("’", "'")
-            plain = typed if typed in _SHORT_FOR else re.sub("(?<=.)'", "", typed)
+            plain = typed if typed in _SHORT_FOR else typed[:1] + typed[1:].replace("'", "")
             if typed.endswith("'s") and _A_STATE.match(found.string, found.end()):
                 plain = plain if plain in ("its", "lets", *_SHORT_FOR) else f"{plain[:-1]} is"
             for word in map(Word, _SHORT_FOR.get(plain, plain).split()):

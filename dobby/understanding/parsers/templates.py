@@ -73,7 +73,7 @@ class Template:
                 return []
         found: list[tuple[int, Slots]] = []
         _walk(self._start, words, 0, 0, {}, found)
-        return [slots for _, slots in sorted(found, key=itemgetter(0))]
+        return [slots for _, slots in sorted(found, key=itemgetter(0))] if found else []
 
     def fits(self, words: Words) -> bool:
         return bool(self.matches(words))
@@ -94,9 +94,14 @@ class Rules(Generic[Meant]):
                 self._by_word[word].add(index)
 
     def matches(self, words: Words) -> Iterator[tuple[Slots, list[Meant]]]:
-        likely = set().union(*(self._by_word.get(word, ()) for word in (None, *words)))
-        for template, meant in (self._rules[index] for index in sorted(likely)):
-            yield from ((slots, meant) for slots in template.matches(words))
+        """The slots of each way that the words fit a template, with what that template means."""
+        likely = set(self._by_word.get(None, ()))
+        for word in self._by_word.keys() & words:
+            likely |= self._by_word[word]
+        for index in sorted(likely):
+            template, meant = self._rules[index]
+            for slots in template.matches(words):
+                yield slots, meant
 
 
 def _needs(steps: _Steps) -> list[frozenset[str]]:
@@ -160,21 +165,24 @@ def _walk(
     elif fork.is_end:
         found.append((filled, slots))
     for slot, onward in fork.slots:
-        if slot.name not in slots:
+        if slot.name in slots:
+            continue
+        if slot.fixed is not None:
+            _walk(onward, words, at, filled, {**slots, slot.name: slot.fixed}, found)
+        else:
             for value, end in _fillings(slot, words, at, onward):
                 _walk(onward, words, end, filled + end - at, {**slots, slot.name: value}, found)
 
 
 def _fillings(slot: _Slot, words: Words, at: int, onward: _Fork) -> list[tuple[Any, int]]:
-    if slot.fixed is not None:
-        return [(slot.fixed, at)]
     if not (slot.form or slot.name in TARGET_SLOTS):
         numbers = numbers_at(words, at)
         return [(slot.sign * number, end) for number, end in numbers] if numbers else []
+    size, form = len(words), slot.form
     spans = [
-        (Quoted(slot.form, words[at:end]) if slot.form else words[at:end], end)
-        for end in range(at + 1, min(len(words), at + _LONGEST_SLOT) + 1)
-        if onward.slots or end == len(words) or words[end] in onward.words
+        (Quoted(form, words[at:end]) if form else words[at:end], end)
+        for end in range(at + 1, min(size, at + _LONGEST_SLOT) + 1)
+        if onward.slots or end == size or words[end] in onward.words
     ]
     spend(2 + 2 * len(spans))
     return spans

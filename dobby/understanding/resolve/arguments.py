@@ -1,8 +1,7 @@
 """Binding a command's values to the arguments of an action, on one device."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -22,8 +21,7 @@ from dobby.values.text import folded
 _UNITS = {"%": "%", "percent": "%", "°": "°", "degree": "°", "degrees": "°", "kelvin": "K"}
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(NamedTuple):
     """An action with its values as a frame gave them, before a device is chosen."""
 
     tool: Tool

@@ -157,7 +157,7 @@ class CommandResolver:
 
 
 def _is_forbidden(frame: Frame) -> bool:
-    return any(name.endswith(NEVER) for name in frame.means)
+    return bool(frame.means) and frame.means[0].endswith(NEVER)
 
 
 def _tools_of(frame: Frame) -> list[Tool]:
@@ -169,7 +169,7 @@ def _behind(intent: RunCommands | WhichDevice, frames: list[Frame]) -> Frame:
     chosen = intent.commands if isinstance(intent, RunCommands) else intent.options
     name = chosen[0].tool.name if chosen else None
     frame = next((frame for frame in frames if name in frame.means), frames[0])
-    return replace(frame, rivals=()) if frame.rivals else frame
+    return frame._replace(rivals=())
 
 
 def _is_quoting(slots: Slots) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from dobby.house.model import House
 from dobby.house.sections import Device
@@ -14,11 +15,11 @@ from dobby.understanding.english.words import Words, stem, words_of
 from dobby.understanding.work_limit import spend
 
 _ARTICLES = frozenset({"the", "my", "our"})
-_HERE = (("here",), ("this", "room"), ("room",))
-_EVERYWHERE = (
+_HERE = frozenset({("here",), ("this", "room"), ("room",)})
+_EVERYWHERE = frozenset({
     ("house",), ("home",), ("whole", "house"), ("entire", "house"), ("everywhere",),
     ("every", "room"), ("all", "room"), ("apartment",), ("flat",),
-)  # fmt: skip
+})  # fmt: skip
 
 
 class Closeness(IntEnum):
@@ -30,8 +31,7 @@ class Closeness(IntEnum):
     EXACT = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Fit:
+class Fit(NamedTuple):
     """A device that some words could mean."""
 
     key: str
@@ -50,7 +50,7 @@ class Where:
 
 
 def bare(words: Iterable[str]) -> Words:
-    return tuple(word for word in words if word not in _ARTICLES)
+    return tuple([word for word in words if word not in _ARTICLES])
 
 
 def _plain(text: str) -> Words:
@@ -213,7 +213,7 @@ class Names:
 
     def fits(self, target: Words, where: Where | None) -> list[Fit]:
         words = self.spell(target)
-        if not words or not all(word in self._by_word for word in words):
+        if not words or not self._by_word.keys() >= set(words):
             return []
         keys = sorted(
             set.intersection(*(self._by_word[it] for it in words)), key=self._order.__getitem__

@@ -36,6 +36,9 @@ class Reach(Enum):
     IT = auto()  # A pronoun, with nothing before it to stand for.
 
 
+_QUANTIFIERS = {"all": Reach.ALL, "every": Reach.ALL, "each": Reach.ALL, "both": Reach.BOTH}
+
+
 @dataclass(frozen=True)
 class Target:
     """The devices that one item of a noun phrase could mean."""
@@ -98,14 +101,13 @@ class Targets:
         return self._found[words, where]
 
     def _list(self, words: Words, where: Where | None) -> list[Target]:
+        if "and" not in words[1:-1]:
+            return []
         items: list[Words] = [()]
         for word in words:
             items[-1] += () if word == "and" else (word,)
             items += [()] if items[-1] and (word == "and" or pauses_after(word)) else []
-        if (
-            not 1 < len(items := [item for item in items if item]) <= _MOST_PARTS
-            or "and" not in words[1:-1]
-        ):
+        if not 1 < len(items := [item for item in items if item]) <= _MOST_PARTS:
             return []
         targets, noun = [], items[-1][-1:]
         for item in items:
@@ -132,7 +134,11 @@ class Targets:
             )
         if words in _IT or (words[2:] if words[1:2] == ("of",) else words) in _THEM:
             return self._recalled(words, where)
-        if bare(words)[:1] == ("other",) and (other := self._other(bare(words)[1:])):
+        if (
+            "other" in words
+            and bare(words)[:1] == ("other",)
+            and (other := self._other(bare(words)[1:]))
+        ):
             return other
         if words in _EVERYTHING:
             return Target(names.these(None, Closeness.PART, where), Reach.EVERYTHING)
@@ -152,7 +158,8 @@ class Targets:
 
     def _located(self, words: Words) -> Target | None:
         """For "the lamp in the hall" and "everything upstairs"."""
-        if bare(words)[:2] in (("one", "in"), ("ones", "in")):  # "But not the one in the hall".
+        # "But not the one in the hall".
+        if "in" in words and bare(words)[:2] in (("one", "in"), ("ones", "in")):
             return self._one(bare(words)[2:], None)
         for at in range(1, len(words)):
             look = self.names.whereabouts if words[at] == "in" else self.names.place
@@ -168,7 +175,7 @@ class Targets:
             return None
         noun = last[0].device.kind.nouns[:1] if words in ((), ("one",)) else words
         fits = [
-            replace(fit, closeness=Closeness.PART)
+            fit._replace(closeness=Closeness.PART)
             for fit in self.names.fits(noun, None)
             if fit.device.kind is last[0].device.kind and fit.key != last[0].key
         ]
@@ -221,12 +228,11 @@ class Targets:
 
 
 def _quantified(words: Words) -> tuple[Reach, Words]:
-    reaches = {"all": Reach.ALL, "every": Reach.ALL, "each": Reach.ALL, "both": Reach.BOTH}
-    if len(words) > 1 and words[0] in reaches:
+    if len(words) > 1 and words[0] in _QUANTIFIERS:
         skipped = 1 + (words[1] in ("single", "of"))
-        return reaches[words[0]], words[skipped:]
+        return _QUANTIFIERS[words[0]], words[skipped:]
     if len(words) > 1 and words[-1] in ("all", "both"):
-        return reaches[words[-1]], words[:-1]
+        return _QUANTIFIERS[words[-1]], words[:-1]
     if words[:2] == ("one", "of"):
         return Reach.ONE, tuple(map(stem, words[2:]))
     is_pointed_at = words[0] in _POINTING and words[1:2] != ("room",)

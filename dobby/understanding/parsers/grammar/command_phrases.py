@@ -1,6 +1,6 @@
 """Commands, from the phrases that device types declare, and the sentences that follow one up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from dobby.devices.registry import TYPES
 from dobby.understanding.english.words import Sentence, Words, without_a_joiner, words_of
@@ -38,17 +38,18 @@ def commands_in(words: Words, names: KnownNames) -> Iterator[Frame]:
     for cut in ways:
         if cut.words not in matches:
             matches[cut.words] = list(_COMMANDS.matches(cut.words))
-        if matches[cut.words]:
-            (slots, tools), *others = matches[cut.words]
-            rivals = tuple(_command(cut, *other) for other in others)
-            yield _command(cut, slots, tools, rivals)
+        if frames := _frames(matches[cut.words], cut):
+            yield frames[0]._replace(rivals=tuple(frames[1:]))
     for cut in ways:
-        for slots, nevers in _NEVERS.matches(cut.words):
-            yield _command(cut, slots, nevers)
+        yield from _frames(_NEVERS.matches(cut.words), cut)
 
 
-def _command(cut: Cut, slots: Slots, tools: list[str], rivals: tuple[Frame, ...] = ()) -> Frame:
-    return Frame(FrameKind.COMMAND, {**slots, **cut.taken}, tuple(tools), rivals=rivals)
+def _frames(matches: Iterable[tuple[Slots, list[str]]], cut: Cut) -> list[Frame]:
+    kind, taken = FrameKind.COMMAND, cut.taken
+    return [
+        Frame(kind, {**slots, **taken} if taken else slots, tuple(tools))
+        for slots, tools in matches
+    ]
 
 
 def follow_ups(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:

@@ -144,7 +144,9 @@ def _matches(
 
 def _without_its_opening(sentence: Sentence) -> str:
     """The text from its first word that is more than politeness."""
-    start = next((word.starts for word in sentence.words if isinstance(word, Word)), 0)
     typed = sentence.original
-    text = typed if typed.startswith(sentence.text[:start]) else sentence.text
-    return " ".join(text[start:].split())
+    for word in sentence.words:
+        if isinstance(word, Word):
+            text = typed if typed.startswith(sentence.text[: word.starts]) else sentence.text
+            return " ".join(text[word.starts :].split())
+    return " ".join(typed.split())

@@ -11,6 +11,7 @@ _EXCEPTS = (
     ("except", "for"), ("except",), ("apart", "from"), ("but", "not"), ("other", "than"),
     ("besides",), ("excluding",), ("aside", "from"), ("but",),
 )  # fmt: skip
+_STARTS_AN_EXCEPTION = frozenset(mark[0] for mark in _EXCEPTS)
 _LONGEST_PLACE = 8
 
 
@@ -29,6 +30,8 @@ def cuts(words: Words, names: KnownNames) -> Iterator[Cut]:
 
 
 def _without_exceptions(words: Words, names: KnownNames) -> Iterator[Cut]:
+    if _STARTS_AN_EXCEPTION.isdisjoint(words):
+        return
     marks = (
         (at, at + len(mark))
         for at in range(1, len(words))
