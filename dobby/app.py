@@ -172,8 +172,7 @@ class App:
         )
 
     async def start_devices(self) -> None:
-        readings, clock = self.readings, self.clock
-        self.record.address = lambda line: addressed(line, readings.house)
+        self.record.address = lambda line: addressed(line, self.readings.house)
         self.notices = OwnerNotices(readings=self.readings, record=self.record, clock=self.clock)
         self.discovery = Discovery(link=self.link, readings=self.readings, record=self.record)
         self.identities = IdentityTracker(

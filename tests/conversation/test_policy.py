@@ -9,7 +9,7 @@ MODELS = [origin for origin in Origin if origin.name.startswith(("MODEL", "EXPOS
 
 
 def test_every_origin_has_a_verdict_for_every_effect():
-    assert {origin: set(row) for origin, row in TABLE.items()} == dict.fromkeys(Origin, set(Effect))
+    assert all(TABLE[origin].keys() == set(Effect) for origin in Origin)
 
 
 @pytest.mark.parametrize("origin", [origin for origin in Origin if origin is not Origin.TYPED])

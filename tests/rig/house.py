@@ -309,6 +309,22 @@ class Rig:
 
         return await eventually(found)
 
+    async def text_that_is_not_dobbys(self):
+        """Names from the house file and the record, and all that the devices have reported."""
+        readings = self.services.readings
+        names = await self.sql.fetch(
+            """SELECT body ->> 'name' FROM schedules UNION SELECT body ->> 'name' FROM watches
+               UNION SELECT speaker FROM thread"""
+        )
+        reports = (readings[key].report for key in readings.house.devices)
+        return " | ".join(
+            [
+                json.dumps(self.house, ensure_ascii=False),
+                *(name for (name,) in names if name),
+                *(str(list(report.attributes.values())) for report in reports if report),
+            ]
+        )
+
     async def rows(self, sql, *arguments):
         await self.settle()
         return [tuple(row) for row in await self.sql.fetch(sql, *arguments)]

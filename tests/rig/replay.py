@@ -231,6 +231,10 @@ class Scene(Part):
             device.setdefault("confirm_within", "60s")
         return house if self.model is None else {**house, "model": model.settings(**self.model)}
 
+    def _inputs(self):
+        """All that people, devices and the model say in the scene, and nothing that it expects."""
+        return _without_expectations(self.model_dump(serialize_as_any=True, exclude={"about"}))
+
     async def play(self, rig, model):
         """On a rig that has not been started."""
         stage = Stage(rig, model)
@@ -245,8 +249,16 @@ class Scene(Part):
         await rig.start(as_written=True)
         stage.tokens[_OWNER] = rig.token
         await stage.play(self.steps)
+        await stage.look_for_escaped_english(self._inputs())
         if stage.faults:
             raise Mismatch("\n".join([self.about, *stage.faults]))
+
+
+def _without_expectations(data):
+    if isinstance(data, dict):
+        expected = ("calls", "thread", "finds", "refused", "sees", "never_sees", "title")
+        data = [value for key, value in data.items() if key not in expected]
+    return " | ".join(map(_without_expectations, data)) if isinstance(data, list) else str(data)
 
 
 def _merged(base, changes):

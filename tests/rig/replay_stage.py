@@ -1,9 +1,12 @@
 """Where a scene is played: its clock, and the tally of all that Dobby does."""
 
+import json
 from datetime import timedelta
 
+from dobby.wording import from_stored
 from tests.rig.clock import SkippingClock
 from tests.rig.house import eventually
+from tests.rig.pseudo_language import escaped_english, pseudo_language
 from tests.rig.replay_parts import fits
 
 
@@ -41,6 +44,21 @@ class Stage:
                 self.fault("the model was asked, though nobody spoke")
                 self.turns_scripted = len(self.model.requests)
         self._step = outer
+
+    async def look_for_escaped_english(self, inputs):
+        """Read each of Dobby's lines back from the record, in the pseudo-language."""
+        rig = self.rig
+        rows = await rig.sql.fetch(
+            """SELECT text, message, detail -> 'answers' AS answers FROM thread
+               WHERE kind <> 'message' AND NOT detail ? 'redacted'"""
+        )
+        known = f"{inputs} | {await rig.text_that_is_not_dobbys()}"
+        self._step = "in translation"
+        for text, message, answers in rows:
+            stored = [json.loads(message) if message else text, *json.loads(answers or "[]")]
+            shown = " | ".join(from_stored(each).render(pseudo_language()) for each in stored)
+            if escaped := escaped_english(shown, known):
+                self.fault(f"{escaped} stayed English in {text!r}")
 
     def fault(self, *faults):
         self.faults += (f"{self._step}: {fault}" for fault in faults)

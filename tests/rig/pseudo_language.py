@@ -1,0 +1,63 @@
+"""A language with no Latin letter in it, so that any English that escapes the catalogue shows.
+
+Its catalogue is made from what Babel extracts from the source, so a sentence that Babel cannot find
+stays in English too. Its lists, dates and lengths are Greek.
+"""
+
+import re
+import subprocess
+import tempfile
+from functools import cache
+from gettext import GNUTranslations
+from io import BytesIO
+from pathlib import Path
+from string import ascii_letters
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from dobby.wording import Language
+from tests.rig.house import ROOT
+
+_GREEK = str.maketrans(ascii_letters, "αβψδεφγηιξκλμνοπϙρστθωςχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠϘΡΣΤΘΩϚΧΥΖ")
+_PLACEHOLDER_OR_WORD = re.compile(r"({\w+})|\w+")
+_LATIN_WORDS = re.compile(r"[A-Za-z][A-Za-z_'’-]*(?: [A-Za-z][A-Za-z_'’-]*)*")
+
+
+def _disguised(text):
+    return _PLACEHOLDER_OR_WORD.sub(lambda found: found[1] or found[0].translate(_GREEK), text)
+
+
+@cache
+def extracted_catalogue():
+    with tempfile.TemporaryDirectory() as folder:
+        template = Path(folder) / "dobby.pot"
+        subprocess.run([ROOT / "script/messages", template], check=True)
+        with template.open("rb") as file:
+            return read_po(file, locale="el")
+
+
+@cache
+def pseudo_language():
+    catalogue, compiled = extracted_catalogue(), BytesIO()
+    for entry in catalogue:
+        if entry.id:
+            is_plural = entry.pluralizable
+            entry.string = tuple(map(_disguised, entry.id)) if is_plural else _disguised(entry.id)
+    write_mo(compiled, catalogue, use_fuzzy=True)
+    return Language("el", GNUTranslations(BytesIO(compiled.getvalue())))
+
+
+def _plain(text):
+    return re.sub(r"[\W_]+", " ", text).casefold().strip()
+
+
+def escaped_english(shown, not_dobbys):
+    """Return each run of Latin words in `shown` that is not to be found in `not_dobbys`.
+
+    That is all the text which is rightly never translated: names, and what people and devices say.
+    A single letter is taken for a unit.
+    """
+    known = f" {_plain(not_dobbys)} "
+    runs = (run for run in _LATIN_WORDS.findall(shown) if len(run) > 1)
+    return [run for run in runs if f" {_plain(run)} " not in known]
