@@ -166,8 +166,10 @@ class PendingCommands:
             self._end(pending, Outcome.UNVERIFIABLE, full_stop(why), now)
 
     def silenced(self) -> None:
+        """Note a gap. After it, a value near the wanted one could be anybody's doing."""
         for pending in self.all:
-            self._change(pending, needs_no_echo=False, settles=None)
+            expect = replace(pending.expect, rounding={}) if pending.sent else pending.expect
+            self._change(pending, expect=expect, needs_no_echo=False, settles=None)
 
     def explain(self, state: State, changed: Set[str], now: Moment) -> PendingCommand | None:
         """The command that accounts for a report: the newest that it fulfils, or else follows."""

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 from urllib.parse import urlsplit
@@ -24,6 +24,14 @@ LOST = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.Internal
 _MIGRATING = 0xD0BB1
 
 log = logging.getLogger(__name__)
+
+
+class _QuietlyClosing(Connection):
+    """The pool closes an old connection in a task of its own, whose error nobody would collect."""
+
+    async def close(self, *, timeout: float | None = None) -> None:  # noqa: ASYNC109
+        with suppress(*LOST):
+            await super().close(timeout=timeout)
 
 
 class RecordDown(Failure):
@@ -74,7 +82,10 @@ class OwnServer:
 async def connect(server: Server, name: str = "dobby") -> Connection:
     try:
         connection: Connection = await asyncpg.connect(
-            **await server.address(), timeout=PATIENCE, server_settings={"application_name": name}
+            **await server.address(),
+            timeout=PATIENCE,
+            server_settings={"application_name": name},
+            connection_class=_QuietlyClosing,
         )
     except ValueError:  # Its text could quote the password.
         raise Failure(

@@ -9,7 +9,7 @@ from dobby.hass.timeouts import may_have_worked
 from dobby.hass.wire import Rejection
 from dobby.record.entries import Observation
 from dobby.values.decisions import Refusal
-from dobby.values.reports import Report
+from dobby.values.reports import Report, Unknown
 from tests.rig.device import Bench, request
 
 SPLIT = {"hvac_modes": ["off", "heat", "cool"], "supported_features": 1}
@@ -230,6 +230,16 @@ def test_an_earlier_commands_echo_is_not_a_later_ones_nearest():
     unit.hear("heat", temperature=69, current_temperature=60, **SPLIT).wait(2)
     assert unit.outcomes(second) == []
     assert unit.hear("heat", temperature=70, **SPLIT).reason(second).endswith("set to 70°.")
+
+
+@pytest.mark.parametrize(("found", "outcomes"), [(69, ["not_known"]), (70, ["confirmed"])])
+def test_a_near_value_that_is_found_after_a_gap_confirms_nothing(found, outcomes):
+    unit = Bench("thermostat").hear("heat", temperature=62, **SPLIT)
+    command = unit.command("set_temperature", temperature=70)
+    unit.tell(events.Heard(Unknown.UNREACHABLE))
+    unit.hear("heat", temperature=found, **SPLIT).wait(2)
+    unit.wait(60)
+    assert unit.outcomes(command) == outcomes
 
 
 def test_a_new_actor_does_not_confirm_from_a_reading_that_it_never_saw():
