@@ -12,6 +12,7 @@ from dobby.demo.home_assistant import pretend_home
 from dobby.record.entries import Line, LineKind
 from dobby.values.reports import State, as_number
 from dobby.values.requests import Channel, Command
+from dobby.wording import NOTHING
 from evals.stage import Response, Scored, Stage, Verdict, staged
 
 # A command that changes nothing could not be told from silence, so its opposite goes first.
@@ -72,7 +73,7 @@ async def _tap(stage: Stage, steps: list[Any]) -> None:
         }
         command_list = CommandList([Command(key, action, arguments)])
         batch = Batch(id=uuid4(), asker=stage.owner, channel=Channel.API, command_list=command_list)
-        line = Line(at=stage.clock.now(), kind=LineKind.TAP, text="")
+        line = Line(at=stage.clock.now(), kind=LineKind.TAP, text=NOTHING)
         await stage.running.services.dispatcher.dispatch(batch, line)
         await stage.settled()
 

@@ -120,9 +120,9 @@ class Stage:
         tokens, failure = last if last and reply.detail["via"] == "model" else (0, None)
         is_the_models = reply.detail["via"] == "model"
         return Response(
-            reply.text,
+            str(reply.text),
             seconds,
-            asked=("?" in reply.text and not is_the_models) or "answers" in reply.detail,
+            asked=("?" in str(reply.text) and not is_the_models) or "answers" in reply.detail,
             understood=reply.detail.get("understood", True) and not failure,
             about=tuple(
                 it for it in reply.devices if not is_the_models or self._is_told(it, reply)
@@ -135,7 +135,7 @@ class Stage:
         """A model's prose counts as about a device only if it gives one of its values."""
         values = self.running.services.readings[key].state.values()
         shown = (it if isinstance(it, str) else figure(it) for it in values)
-        return any(re.search(rf"(?i)\b{re.escape(it)}\b", reply.text) for it in shown)
+        return any(re.search(rf"(?i)\b{re.escape(it)}\b", str(reply.text)) for it in shown)
 
     async def assist(self, text: str, room: str | None, conversation: str) -> Response:
         """It learns the speaker's room from a satellite, for which any entity there will do."""

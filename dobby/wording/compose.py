@@ -1,8 +1,10 @@
 """Making messages. Babel extracts the literal text of each `say`, `say_in` and `say_plural`."""
 
+import math
 import re
 from collections.abc import Iterable
 
+from dobby.wording.figures import figure
 from dobby.wording.language import ListStyle, TimeUnit
 from dobby.wording.messages import (
     CONTEXT_ENDS,
@@ -91,7 +93,7 @@ def one_of(items: Iterable[Message | str]) -> Message:
 
 def comma_list(items: Iterable[Message | str]) -> Message:
     """Such as "on, 40%, warm white"."""
-    return _listing(items, "unit")
+    return _listing(items, "commas")
 
 
 def _listing(items: Iterable[Message | str], style: ListStyle) -> Message:
@@ -120,7 +122,7 @@ def single_spaced(phrase: Message) -> Message:
 
 def number(value: float) -> Message:
     """A number by itself. As an argument, a plain number does as well."""
-    return Number(value)
+    return Number(value) if math.isfinite(value) else Verbatim(figure(value))
 
 
 def grouped(count: int) -> Message:

@@ -11,7 +11,7 @@ from babel import dates, lists, numbers, units
 
 from dobby.wording.figures import figure
 
-ListStyle: TypeAlias = Literal["standard", "or", "unit"]
+ListStyle: TypeAlias = Literal["standard", "or", "commas"]
 TimeUnit: TypeAlias = Literal["day", "hour", "minute", "second"]
 # Unicode's names for the parts of a date or time to show. Each language has its own order.
 Skeleton: TypeAlias = Literal[
@@ -35,8 +35,8 @@ class Language:
         return numbers.format_decimal(value, locale=self.code)
 
     def list_of(self, items: Sequence[str], style: ListStyle) -> str:
-        if len(items) < 2:
-            return "".join(items)
+        if style == "commas" or len(items) < 2:
+            return ", ".join(items)
         # Babel formats each item into a pattern, so it is given placeholders and never the text.
         return _list_pattern(self.list_code or self.code, len(items), style).format(*items)
 
@@ -52,7 +52,7 @@ class Language:
 
 
 @lru_cache(maxsize=256)
-def _list_pattern(code: str, length: int, style: ListStyle) -> str:
+def _list_pattern(code: str, length: int, style: Literal["standard", "or"]) -> str:
     return lists.format_list([f"{{{place}}}" for place in range(length)], style, code)
 
 

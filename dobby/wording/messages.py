@@ -3,13 +3,13 @@
 A message's fields are its stored form, so their names belong to the record's format.
 """
 
-import os
+import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from string import Formatter
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
@@ -20,31 +20,8 @@ CONTEXT_ENDS = "\x04"  # As in gettext, it stands between a template's context a
 _SENTENCE_ENDS = re.compile(r"[.?!]”?$")
 _SENTENCE_BREAK = re.compile(r"[.?!]”?\s$")
 
-# TRANSITION-BEGIN
-_IS_STRICT = bool(os.environ.get("STRICT_MESSAGES"))
-if TYPE_CHECKING or _IS_STRICT:
 
-    class _Base:
-        pass
-
-else:
-
-    class _Base(str):
-        def __new__(cls, *args, **kwargs):  # noqa: ANN002, ANN003, ANN204
-            if not (args or kwargs):
-                return str.__new__(cls)
-            shadow = str.__new__(cls)
-            shadow.__init__(*args, **kwargs)
-            return str.__new__(cls, shadow.render(ENGLISH))
-
-        def __deepcopy__(self, memo):  # noqa: ANN001, ANN204
-            return self
-
-    dataclass = __import__("functools").partial(dataclass, eq=False)
-
-
-# TRANSITION-END
-class Message(_Base):
+class Message:
     """Something that Dobby says, not yet put into any language. An empty one is false."""
 
     __slots__ = ()
@@ -294,6 +271,8 @@ def _as_data(value: Any) -> Any:
         return {field.name: _as_data(getattr(value, field.name)) for field in fields(parts)}
     if isinstance(value, Mapping):
         return {name: _as_data(each) for name, each in value.items()}
+    if isinstance(value, float) and not math.isfinite(value):  # JSON has no such number.
+        return ENGLISH.number(value)
     return [_as_data(each) for each in value] if isinstance(value, tuple) else value
 
 

@@ -1,6 +1,8 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.rig.model import HANG, calls, says
+
 
 @pytest.fixture
 async def visit(browser, idle):
@@ -26,3 +28,51 @@ async def visit(browser, idle):
     for context in contexts:
         await context.close()
     assert errors == []
+
+
+@pytest.fixture
+async def eventful(idle, model):
+    """A house with something of every kind to show."""
+    leak = {"type": "leak", "entity": "binary_sensor.leak"}
+    rig = await idle.start(
+        model=model.settings("propose"),
+        devices={"leak": leak, "smoke": {"type": "smoke", "entity": "binary_sensor.smoke_alarm"}},
+    )
+    for text in (
+        "good night",
+        "fan on for 20 minutes",
+        "every day at 7 am set downstairs to 70",
+        "every day at 7 am set downstairs to 66",
+        "coffee maker on",
+        "porch light on",
+        "space heater on",
+    ):
+        await rig.say(text)
+    await rig.send("POST", "/api/watches", {"device": "leak", "condition": "wet"})
+    await rig.world.change("binary_sensor.leak", is_on=True)
+    await rig.world.change("cover.left_blind", available=False)
+    await rig.world.change("light.bedroom", available=False)
+    await rig.reads("front_door", bolt="locked")
+    await rig.advance(61)
+    for action in ("turn_on", "turn_off"):
+        await rig.ends(await rig.tap("kitchen_light", action), "confirmed")
+    await rig.tap("porch_light", "turn_on")
+    await rig.send("PUT", "/api/favourites/downstairs")
+    model.script = [calls(("light_turn_off", {"device": "kitchen_light"}))] * 2 + [
+        calls(("device_read", {"device": "leak"})),
+        HANG,
+    ]
+    await rig.say("make it gloomy")
+    (plan,) = (await rig.get("/api/proposals"))["proposals"]
+    await rig.send("POST", f"/api/proposals/{plan['id']}/proceed", {"trust": True})
+    await rig.say("make it gloomy", token=await rig.mint("robin"))
+    for text in (
+        "remember we sleep at 66",
+        "look into the leak",
+        "weekly report",
+        "tell me if the patio door is open",
+    ):
+        await rig.say(text)
+    await rig.say("turn on the lamp")
+    model.script.append(says("Hello."))  # For the doctor's trial.
+    return rig

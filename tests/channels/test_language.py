@@ -6,7 +6,22 @@ import pytest
 from playwright.async_api import expect
 
 from dobby.wording import Language
-from tests.rig.pages import card, lines
+from tests.rig.pages import card, every_page, lines
+from tests.rig.pseudo_language import escaped_english, pseudo_language
+
+# All that can be read or heard, hidden or not. Code and what a field holds are not Dobby's words.
+READABLE = """() => {
+    const found = [], texts = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const within = texts.currentNode.parentElement;
+        if (!within.closest("script, style, code, pre, textarea, [translate=no]"))
+            found.push(texts.currentNode.data);
+    }
+    for (const name of ["aria-label", "aria-valuetext", "title", "placeholder", "alt", "label"])
+        for (const it of document.querySelectorAll(`[${name}]:not([translate=no])`))
+            found.push(it.getAttribute(name));
+    return found.join(" | ");
+}"""
 
 
 class Marked(NullTranslations):
@@ -59,3 +74,16 @@ async def test_the_export_stays_in_english(rig, page):
     export = await (await page.request.get(f"{rig.url}/record.csv")).text()
     assert "Set the downstairs thermostat to 72" in export
     assert "«" not in export
+
+
+async def test_no_page_has_text_that_escapes_the_catalogue(eventful, visit):
+    rig, page = eventful, await visit()
+    rig.services.readings.language = pseudo_language()
+    typed = await rig.rows("SELECT text FROM thread WHERE kind = 'message'")
+    known = f"Dobby | Home Assistant | {typed} | {await rig.text_that_is_not_dobbys()}"
+    escaped = {}
+    for path in ("/", *await every_page(rig)):
+        await page.goto(rig.url + path)
+        if english := escaped_english(await page.evaluate(READABLE), known):
+            escaped[path] = sorted(set(english))
+    assert escaped == {}

@@ -55,3 +55,41 @@ async def posts_after_timers(page):
     """Run out every control's timer without waiting, and give each path that the page posted to."""
     await page.clock.run_for(_LONGER_THAN_A_CONTROL_WAITS)
     return await page.evaluate("window.posts")
+
+
+async def every_page(rig):
+    """The path of one page of each kind, in the `eventful` house."""
+    commands = await rig.rows("SELECT DISTINCT ON (outcome) command FROM outcomes")
+    ids = {
+        it: (await rig.get(f"/api/{it}"))[it][-1]["id"]
+        for it in ("schedules", "watches", "breaches")
+    }
+    return (
+        *(
+            "/wall",
+            "/devices/downstairs",
+            "/devices/coffee_maker",
+            "/record?show=commands",
+            "/record",
+        ),
+        *(f"/commands/{it}" for (it,) in commands),
+        f"/batches/{commands[0][0]}",
+        *(f"/{kind}/{it}" for kind, it in ids.items()),
+        *(
+            "/admin/ai",
+            "/proposals",
+            "/memory",
+            f"/runs/{(await rig.get('/api/reviews'))['reviews'][0]['id']}",
+        ),
+        *("/schedules", "/watches", f"/schedules/{ids['schedules']}/edit", "/watches/new"),
+        *("/admin", "/admin/edit/people?id=maya", "/admin/edit/devices?id=downstairs"),
+        *(
+            "/admin/doctor",
+            "/admin/redact/1",
+            "/admin/discovery",
+            "/sign-in",
+            "/nowhere",
+            "/static/offline.html",
+            "/admin/sign-ins",
+        ),
+    )
