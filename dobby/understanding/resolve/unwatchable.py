@@ -48,7 +48,7 @@ def wrong_unit(key: str, amount: Amount, gauges: Sequence[Field], view: View) ->
             say("Give the number alone, as the device reads it."),
         )
     parts["units"] = all_of(units)
-    if device.verb in ("are", "have"):
+    if device.is_plural:
         return Unwatchable(
             key,
             say("{device} read in {units}, which I can't turn “{amount}” into.", **parts),
