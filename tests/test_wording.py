@@ -85,8 +85,7 @@ def test_every_template_is_a_literal_and_is_given_each_of_its_placeholders():
             faults.append(f"{place} has no literal for Babel to extract")
         elif None not in names:  # With **arguments, only running it can tell.
             parts = (part for it in templates for part in Formatter().parse(it.value))
-            faults += [
-                f"{place} lacks {name}" for _, name, *_ in parts if name and name not in names
-            ]
+            missing = {name for _, name, *_ in parts if name} - names
+            faults += [f"{place} lacks {name}" for name in missing]
     assert len(calls) > 1000
     assert faults == []

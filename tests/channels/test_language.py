@@ -1,5 +1,6 @@
 """Pages, their scripts and the live feed, in a language other than English."""
 
+import json
 from gettext import NullTranslations
 
 import pytest
@@ -9,6 +10,9 @@ from dobby.wording import Language
 from tests.rig.pages import card, every_page, lines
 from tests.rig.pseudo_language import escaped_english, pseudo_language
 
+NOT_DOBBYS = (
+    "Dobby | Home Assistant | ABCD | CST | CDT | The device is busy and turned the command down"
+)
 # All that can be read or heard, hidden or not. Code and what a field holds are not Dobby's words.
 READABLE = """() => {
     const found = [], texts = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
@@ -80,10 +84,15 @@ async def test_no_page_has_text_that_escapes_the_catalogue(eventful, visit):
     rig, page = eventful, await visit()
     rig.services.readings.language = pseudo_language()
     typed = await rig.rows("SELECT text FROM thread WHERE kind = 'message'")
-    known = f"Dobby | Home Assistant | {typed} | {await rig.text_that_is_not_dobbys()}"
+    states = await rig.world.request("GET", "/api/states")
+    theirs = [(it["entity_id"], it["state"], *it["attributes"].values()) for it in states]
+    known = (
+        f"{NOT_DOBBYS} | {typed} | {theirs} | {await page.evaluate('navigator.userAgent')}"
+        f" | Chrome | {await rig.text_that_is_not_dobbys()}"
+    )
     escaped = {}
     for path in ("/", *await every_page(rig)):
         await page.goto(rig.url + path)
         if english := escaped_english(await page.evaluate(READABLE), known):
             escaped[path] = sorted(set(english))
-    assert escaped == {}
+    assert not escaped, json.dumps(escaped, ensure_ascii=False)
