@@ -14,7 +14,6 @@ from dobby.proposals.service import Proposals
 from dobby.readings.latest import View
 from dobby.services.plans.approval import Plans
 from dobby.services.standing import StandingItems
-from dobby.understanding.frames import Source
 from dobby.understanding.intents import ModelQuestion
 from dobby.understanding.interpreter import Interpreter
 from dobby.values.clock import Clock
@@ -50,7 +49,7 @@ class GrammarReader:
         found = self._interpreter(exchange.view).interpret(exchange.text, exchange.context)
         exchange.explanation.read(exchange.context, found)
         return Understood(
-            (found.intent,), Source.GRAMMAR, exchange.text, interrupts=found.interrupts
+            (found.intent,), found.frame.source, exchange.text, interrupts=found.interrupts
         )
 
     def _interpreter(self, view: View) -> Interpreter:

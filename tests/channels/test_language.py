@@ -10,8 +10,10 @@ from dobby.wording import Language
 from tests.rig.pages import card, every_page, lines
 from tests.rig.pseudo_language import escaped_english, pseudo_language
 
+# Names, a sample code, and what the pretend home says that is in no entity's state.
 NOT_DOBBYS = (
-    "Dobby | Home Assistant | ABCD | CST | CDT | The device is busy and turned the command down"
+    "Dobby | Home Assistant | Chrome | Linux x | ABCD | CST | CDT | Utility room"
+    " | The device is busy and turned the command down"
 )
 # All that can be read or heard, hidden or not. Code and what a field holds are not Dobby's words.
 READABLE = """() => {
@@ -88,7 +90,7 @@ async def test_no_page_has_text_that_escapes_the_catalogue(eventful, visit):
     theirs = [(it["entity_id"], it["state"], *it["attributes"].values()) for it in states]
     known = (
         f"{NOT_DOBBYS} | {typed} | {theirs} | {await page.evaluate('navigator.userAgent')}"
-        f" | Chrome | {await rig.text_that_is_not_dobbys()}"
+        f" | {await rig.text_that_is_not_dobbys()}"
     )
     escaped = {}
     for path in ("/", *await every_page(rig)):

@@ -16,6 +16,7 @@ from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.unwatchable import Unwatchable
 from dobby.understanding.work_limit import TooTangled, bounded
 from dobby.values.hours import Hours
+from dobby.values.locale import Locale
 from dobby.watches.condition import Check, Condition
 from dobby.watches.watch import WatchTerms
 from dobby.wording import (
@@ -114,7 +115,7 @@ def of_terms(terms: WatchTerms) -> dict[str, Any]:
         "device": condition.device,
         "condition": condition_in_words(condition),
         "for": str(duration(condition.lasts)) if condition.lasts else "",
-        "hours": str(condition.hours or ""),
+        "hours": str(condition.hours.in_words(Locale())) if condition.hours else "",
         "tell": list(terms.tell),
         "urgent": terms.urgent,
     }
