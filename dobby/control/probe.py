@@ -95,5 +95,5 @@ async def _notify_actions(session: Session) -> set[str] | None:
 async def _has_webhook(session: Session, webhook: str) -> bool:
     # It answers 200 for a webhook that it lacks, and 405 for a method that one does not allow.
     # A GET is also no heartbeat, so the doctor does not vouch for a Dobby that is down.
-    answer = await session.request("webhook/handle", webhook_id=webhook, method="GET")
+    answer = await session.request_in_time("webhook/handle", webhook_id=webhook, method="GET")
     return bool(answer["success"] and answer["result"]["status"] == HTTPStatus.METHOD_NOT_ALLOWED)

@@ -137,7 +137,7 @@ class Link:
             listener.linked(why)
 
     async def _use(self, session: Session, listener: Listener) -> None:
-        await session.request("supported_features", features={"coalesce_messages": 1})
+        await session.ask("supported_features", features={"coalesce_messages": 1})
         user = await session.ask("auth/current_user")
         if user["is_admin"] and not self._warned:
             self._warned = True

@@ -24,6 +24,7 @@ from dobby.wording import NOTHING, Message, say, verbatim
 
 _LARGEST_FRAME = 256 * 2**20
 _PATIENCE = 10
+_LONGEST_ANSWER = 60  # Seconds. A large registry takes a slow machine a while.
 _CHECK_EVERY, _MOST_MISSED = 5, 3  # Silence is noticed within 25 seconds.
 
 # At debug level, websockets would log the frame that carries the token.
@@ -164,14 +165,20 @@ class Session:
         finally:
             await self.unsubscribe(subscription)
 
+    async def request_in_time(
+        self, kind: str, subscriber: _Subscriber | None = None, /, **fields: Any
+    ) -> dict[str, Any]:
+        """As `request`, for a caller that has no deadline of its own."""
+        try:
+            async with asyncio.timeout(_LONGEST_ANSWER):
+                return await self.request(kind, subscriber, **fields)
+        except TimeoutError:
+            raise Unreachable(self._url, say("it did not answer {request}", request=kind)) from None
+
     async def _answered(
         self, kind: str, subscriber: _Subscriber | None, fields: dict[str, Any]
     ) -> dict[str, Any]:
-        try:
-            async with asyncio.timeout(6 * _PATIENCE):
-                answer = await self.request(kind, subscriber, **fields)
-        except TimeoutError:
-            raise Unreachable(self._url, say("it did not answer {request}", request=kind)) from None
+        answer = await self.request_in_time(kind, subscriber, **fields)
         if rejection := Rejection.parse(answer):
             self._subscribers.pop(answer["id"], None)
             why = say("it refused {request} ({error})", request=kind, error=rejection.message)

@@ -1,5 +1,6 @@
 import pytest
 
+from dobby.hass import session
 from dobby.hass.session import BadToken
 from tests.rig.house import bare_house, eventually
 
@@ -200,3 +201,25 @@ async def test_a_connection_whose_configuration_cannot_be_read_again_is_made_afr
     rig.link.mend()
     await rig.advance(10)
     await rig.reads("kitchen_light")
+
+
+@pytest.mark.parametrize(
+    "lost", ["supported_features", "auth/current_user", "subscribe_events", "get_config"]
+)
+async def test_a_greeting_that_is_never_answered_does_not_hang_the_link(rig, monkeypatch, lost):
+    monkeypatch.setattr(session, "_LONGEST_ANSWER", 0.5)
+
+    def lose_it_once(message):
+        if message["type"] != lost:
+            return message
+        rig.link.mend()
+        return None
+
+    rig.link.on_send, before = lose_it_once, tries(rig)
+    rig.link.cut()
+
+    def is_back():
+        rig.clock.skip(0.2)  # Through the waits between attempts.
+        return tries(rig) >= before + 2 and rig.running.link.up
+
+    await eventually(is_back)
