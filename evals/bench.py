@@ -22,7 +22,7 @@ from dobby.host.secrets import child_environment
 
 
 class HomeAssistant:
-    """A client of its own, so that Dobby is measured from outside."""
+    """A WebSocket client that is not Dobby's, so that Dobby is measured from outside."""
 
     def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         self.socket = socket
@@ -52,6 +52,8 @@ class HomeAssistant:
 
 @dataclass(frozen=True)
 class Dobby:
+    """A running daemon, and an HTTP client that is signed in to it."""
+
     http: aiohttp.ClientSession
     pid: int
     url: str
@@ -89,7 +91,7 @@ async def dobby_running(
 
 
 def postgres_in(folder: Path) -> list[psutil.Process]:
-    """The server, and then its children. What one that has ended used is counted to the server."""
+    """The server, then its children. A finished child's usage is counted to the server."""
     server = psutil.Process(int((folder / "postgres/postmaster.pid").read_text().split()[0]))
     return [server, *server.children()]
 

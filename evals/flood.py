@@ -18,13 +18,13 @@ from typing import TypeAlias
 from yarl import URL
 
 from evals.bench import Dobby, HomeAssistant, in_scratch, print_times
-from evals.load import Loaded, loaded
+from evals.load import MeteredHouse, loaded
 
 Times: TypeAlias = dict[str, list[float]]
 RATE, SECONDS, BOARDS = 2000, int(sys.argv[1]) if sys.argv[1:] else 60, 3
 
 
-async def taps(house: Loaded, flood: asyncio.Task[float]) -> Times:
+async def taps(house: MeteredHouse, flood: asyncio.Task[float]) -> Times:
     """Until a subscriber hears that Home Assistant has been called. Bare calls take turns with
     the taps, to show how much of the wait is Home Assistant's own."""
     times: Times = {"a tap": [], "a bare call": []}
@@ -67,7 +67,7 @@ async def read_board(dobby: Dobby, drawn: Times) -> None:
 
 @asynccontextmanager
 async def stalled_board(dobby: Dobby) -> AsyncIterator[None]:
-    """It opens its feed, and never reads a byte."""
+    """A board that opens its feed and never reads a byte."""
     address = URL(dobby.url)
     with socket.socket() as stalled:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
@@ -80,9 +80,9 @@ async def stalled_board(dobby: Dobby) -> AsyncIterator[None]:
         yield
 
 
-async def one_flood(house: Loaded, label: str) -> Times:
+async def one_flood(house: MeteredHouse, label: str) -> Times:
     before, cpu = house.said, house.cpu_seconds
-    flood = asyncio.create_task(house.chatter(RATE * SECONDS, RATE))
+    flood = asyncio.create_task(house.send_changes(RATE * SECONDS, RATE))
     times, took, behind = await taps(house, flood), await flood, await house.caught_up()
     share, recorded = (house.cpu_seconds - cpu) / took, await house.recorded() - before
     print(

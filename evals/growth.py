@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from evals.bench import in_scratch, postgres_in
-from evals.load import Loaded, loaded
+from evals.load import MeteredHouse, loaded
 
 CHANGES = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
 IDLE = 60
@@ -28,7 +28,7 @@ def server_seconds(folder: Path) -> float:
     return sum(sum(it.cpu_times()[:4]) for it in postgres_in(folder))
 
 
-async def costs(house: Loaded, folder: Path) -> dict[str, float]:
+async def costs(house: MeteredHouse, folder: Path) -> dict[str, float]:
     async def fetch(method: str, path: str, body: object = None) -> None:
         async with house.dobby.http.request(method, path, json=body) as answer:
             assert answer.ok, await answer.text()
@@ -41,7 +41,7 @@ async def costs(house: Loaded, folder: Path) -> dict[str, float]:
     found["Idle, % of a core"] = 100 * (house.cpu_seconds - ours) / IDLE
     found["PostgreSQL idle, % of a core"] = 100 * (server_seconds(folder) - theirs) / IDLE
     ours = house.cpu_seconds
-    await house.chatter(20_000, 1000)
+    await house.send_changes(20_000, 1000)
     await house.caught_up()
     found["A change, CPU ms"] = (house.cpu_seconds - ours) / 20
     tap = "/api/devices/lamp/set_brightness"
@@ -65,7 +65,7 @@ async def main(folder: Path) -> None:
             print(f"| {name} | {it:.3g} | {large[name]:.4g} | {large[name] / it:.1f} |", flush=True)
         memory = []
         for _ in range(10):
-            await house.chatter(CHANGES // 10, 2500)
+            await house.send_changes(CHANGES // 10, 2500)
             await house.caught_up()
             memory.append(f"{house.megabytes:.1f}")
         print(f"\nMB after each {CHANGES // 10:,} changes: {', '.join(memory)}.")

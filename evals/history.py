@@ -131,7 +131,7 @@ def questions(view: View) -> dict[str, tuple[HistoryKind, tuple[Subject, ...]]]:
 
 
 async def timed(ask: Callable[[], Awaitable[object]]) -> str:
-    """Often enough for PostgreSQL to change to a generic plan, as it may from the sixth."""
+    """Run often enough for PostgreSQL to use a generic plan, as it may from the sixth run."""
     times = []
     for _ in range(REPEATS):
         began = time.perf_counter()

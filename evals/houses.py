@@ -53,7 +53,7 @@ _SAMPLES = {it["type"]: it for it in reversed(WHOLE_HOUSE["devices"].values())}
 
 
 def _fittings() -> Iterator[tuple[str, str, str]]:
-    """Each one's room, name and type."""
+    """Each device's room, name and type."""
     for room, (name, kind) in itertools.product(ROOMS, _IN_EVERY_ROOM.items()):
         yield room, name, kind
     some = [(name, kind) for kind, names in _IN_SOME_ROOMS.items() for name in names.split(", ")]
@@ -97,7 +97,7 @@ async def give_readings(readings: Readings, booted: Booted) -> None:
 
 
 async def view_of(house: dict[str, Any], folder: Path) -> View:
-    """Its owner's view, with Home Assistant stopped again before anything is timed."""
+    """The owner's view of the house. Home Assistant is stopped before anything is timed."""
     readings = Readings(parse_house(yaml.safe_dump(house).encode()), Locale(Scale.F))
     async with pretend_home(folder / "home") as booted:
         await give_readings(readings, booted)

@@ -27,7 +27,9 @@ DOBBY, ASSIST, OVER_HTTP = "Dobby, sentence", "Assist, on an open WebSocket", "A
 
 
 @dataclass
-class Race:
+class LatencyTrial:
+    """Times Dobby, Assist and bare calls in turn on one Home Assistant."""
+
     dobby: Dobby
     http: aiohttp.ClientSession  # To Home Assistant.
     caller: HomeAssistant
@@ -38,7 +40,7 @@ class Race:
         async with http.post(path, json=body) as response:
             await response.read()
 
-    def hearers(self) -> dict[str, Callable[[str], Awaitable[object]]]:
+    def senders(self) -> dict[str, Callable[[str], Awaitable[object]]]:
         return {
             DOBBY: lambda it: self.post(self.dobby.http, "/api/messages", text=it),
             ASSIST: lambda it: self.caller.ask("conversation/process", text=it),
@@ -50,9 +52,9 @@ class Race:
         await self.admin.ask("call_service", domain=domain, service=service, service_data=data)
 
     async def timed(self, work: Awaitable[object], entity: str) -> tuple[float, Any]:
-        """Until that entity changes, and what it becomes. That is None if it stays as it was."""
-        await asyncio.sleep(0.02)  # So that nobody pays for the last one's bookkeeping.
-        await self.watcher.ask("get_config")  # Past every earlier change.
+        """The time until the entity changes, and its new state (None if unchanged)."""
+        await asyncio.sleep(0.02)  # Let the previous request's bookkeeping finish first.
+        await self.watcher.ask("get_config")  # Drains every earlier change.
         await asyncio.sleep(0.02)
         began, task = time.perf_counter(), asyncio.ensure_future(work)
         try:
@@ -67,16 +69,16 @@ class Race:
             await task
 
     async def one_shape(self) -> dict[str, list[float]]:
-        """Assist has one cache, so its two ways share the sentences out."""
-        dice, times, hearers = random.Random(1), defaultdict[str, list[float]](list), self.hearers()
+        """Time one sentence shape. Assist's two routes share a cache, so each gets half."""
+        dice, times, senders = random.Random(1), defaultdict[str, list[float]](list), self.senders()
         cases = [(lamp, level) for lamp in LAMPS for level in range(2, 101)]
         for turn, (lamp, level) in enumerate(dice.sample(cases, len(cases))):
             entity, text = f"light.{lamp}", f"set the {lamp.replace('_', ' ')} to {level} percent"
             path, assist = f"/api/devices/{lamp}/set_brightness", (ASSIST, OVER_HTTP)[turn % 2]
             for name in dice.sample([DOBBY, assist, "Dobby, tap", "Bare `call_service`"], 4):
                 await self.call("light.turn_on", entity_id=entity, brightness_pct=1)
-                if name in hearers:
-                    work = hearers[name](text)
+                if name in senders:
+                    work = senders[name](text)
                 elif name == "Dobby, tap":
                     work = self.post(self.dobby.http, path, brightness=level)
                 else:
@@ -89,7 +91,7 @@ class Race:
     async def fresh(self) -> dict[str, list[float]]:
         """Only sentences that both carry out alike are counted."""
         cases = yaml.safe_load(Path(__file__).with_name("timed_commands.yaml").read_bytes())
-        dice, times, hearers = random.Random(1), defaultdict[str, list[float]](list), self.hearers()
+        dice, times, senders = random.Random(1), defaultdict[str, list[float]](list), self.senders()
         left_out = Counter[tuple[str, ...]]()
         for case in dice.sample(cases, len(cases)):
             entity, results = case["entity"], {}
@@ -97,7 +99,7 @@ class Race:
                 await self.call("pretend.reset", fault=None, takes=0)
                 if first := case.get("first"):
                     await self.call(f"{entity.partition('.')[0]}.{first}", entity_id=entity)
-                results[name] = await self.timed(hearers[name](case["say"]), entity)
+                results[name] = await self.timed(senders[name](case["say"]), entity)
             if results[DOBBY][1] and results[DOBBY][1] == results[ASSIST][1]:
                 for name in (DOBBY, ASSIST):
                     times[name].append(results[name][0])
@@ -120,8 +122,8 @@ async def main(folder: Path) -> None:
             HomeAssistant.connected(booted.url, booted.token) as watcher,
         ):
             await watcher.ask("subscribe_events", event_type="state_changed")
-            race = Race(dobby, http, caller, admin, watcher)
-            alike, fresh = await race.one_shape(), await race.fresh()
+            trial = LatencyTrial(dobby, http, caller, admin, watcher)
+            alike, fresh = await trial.one_shape(), await trial.fresh()
     print("Sentences of many shapes\n")
     print_times(fresh)
     ratios = [ours / theirs for ours, theirs in zip(fresh[DOBBY], fresh[ASSIST], strict=True)]

@@ -1,4 +1,4 @@
-"""A house of meters that never stop talking, and the measures that the load benchmarks share."""
+"""A house of meters that change constantly, and the measures that the load benchmarks share."""
 
 import asyncio
 import json
@@ -17,7 +17,9 @@ from evals.bench import Dobby, HomeAssistant, dobby_running
 
 
 @dataclass
-class Loaded:
+class MeteredHouse:
+    """A running Dobby whose devices are meters that can be made to change."""
+
     dobby: Dobby
     booted: Booted
     queries: Queries
@@ -25,13 +27,13 @@ class Loaded:
     said: int = 0  # The meters have read each number up to this.
 
     async def service(self, name: str, seconds: float = 0, /, **data: object) -> None:
-        """One of the pretend home's, which is expected to take that long."""
+        """Call one of the pretend home's services, which should take about `seconds`."""
         async with HomeAssistant.connected(self.booted.url, self.booted.admin_token) as admin:
             admin.patience += 2 * seconds
             await admin.ask("call_service", domain="pretend", service=name, service_data=data)
 
-    async def chatter(self, changes: int, rate: float) -> float:
-        """The seconds that Home Assistant took over it."""
+    async def send_changes(self, changes: int, rate: float) -> float:
+        """Make the meters change, and return the seconds that Home Assistant took."""
         first, began = self.said + 1, time.perf_counter()
         self.said += changes
         await self.service(
@@ -64,7 +66,7 @@ class Loaded:
 
 
 def metered_house(meters: int, url: str) -> str:
-    """With one lamp, ten meters to a room."""
+    """The house file: one lamp, and ten meters to a room."""
     lines = (
         f"  meter_{it}: {{type: power, entity: sensor.meter_{it}, room: room {it // 10 + 1}}}\n"
         for it in range(meters)
@@ -76,7 +78,7 @@ def metered_house(meters: int, url: str) -> str:
 
 
 @asynccontextmanager
-async def loaded(folder: Path, devices: int) -> AsyncIterator[Loaded]:
+async def loaded(folder: Path, devices: int) -> AsyncIterator[MeteredHouse]:
     folder.mkdir(exist_ok=True)
     meters = [f"sensor.meter_{it}" for it in range(devices - 1)]
     own = {"kind": "Gauge", "value": 0, "device_class": "power", "unit": "W"}
@@ -89,4 +91,4 @@ async def loaded(folder: Path, devices: int) -> AsyncIterator[Loaded]:
             dobby_running(folder, booted) as dobby,
             open_queries(PrivateServer(folder / "postgres")) as queries,
         ):
-            yield Loaded(dobby, booted, queries, meters)
+            yield MeteredHouse(dobby, booted, queries, meters)

@@ -121,7 +121,7 @@ def _verdict(
     *,
     by_states: bool,
 ) -> Verdict:
-    """Dobby is also held to its commands, so one that happened to change nothing still counts."""
+    """Judge a case. A command of Dobby's counts even if it happened to change nothing."""
     labelled = {step[0] for step in case.get("do", ())}
     if changed or said.sent or (by_states and labelled and said.understood and not wanted):
         is_relative = "direction" in str(case.get("do"))

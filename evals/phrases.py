@@ -92,7 +92,7 @@ def awkward(interpreter: Interpreter) -> dict[str, list[str]]:
 
 
 def timed(interpreter: Interpreter, *texts: str, room: str | None = None) -> float:
-    """The last text's seconds, with the others as what came before."""
+    """The seconds taken to read the last text. The earlier texts are its context."""
     meaning: Intent | None = None
     for text in texts:
         setting = SpeakerContext(

@@ -51,6 +51,8 @@ async def serving(complete: Handler) -> AsyncIterator[str]:
 
 
 class StandIn:
+    """A model server that counts the tokens of each request and generates nothing."""
+
     def __init__(self, llama: aiohttp.ClientSession) -> None:
         self._llama = llama
         self.requests: list[dict[str, Any]] = []

@@ -166,7 +166,7 @@ def _verdict(
 
 
 def _holds(wanted: dict[str, Any], found: dict[str, Any]) -> bool:
-    """Their fixtures' lights and fans come on at a level of their own, so that is not compared."""
+    """Compare states, but not the level at which a fixture's light or fan comes on."""
     state, attributes = wanted.get("state", found["state"]), found["attributes"]
     attributes = attributes | ({"volume_level": 0} if attributes.get("is_volume_muted") else {})
     levels = {

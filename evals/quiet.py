@@ -15,7 +15,7 @@ EVENTS, DEVICES, WATCHED = 10_000, 100, 10
 
 
 async def stir(world: HomeAssistant) -> None:
-    """Each light goes on and off in turn, and now and then drops off the network."""
+    """Turn each light on and off in turn, and sometimes make one unavailable."""
     for number in range(EVENTS):
         lap, light = divmod(number, DEVICES)
         to = {"is_on": lap % 2 == 0, "available": lap % 25 != 10}

@@ -1,6 +1,6 @@
 """Score a real model behind a real Dobby, and count its mistakes that the guards stopped.
 
-The phrase path is left out. A relay keeps the model's answers, and can cut the prompt down to show
+The grammar is left out. A relay keeps the model's answers, and can cut the prompt down to show
 whether a miss is the model's or the prompt's. Each turn is printed as a line of JSON to stderr.
 """
 
@@ -34,6 +34,8 @@ Message = dict[str, Any]
 
 
 class Layout(StrEnum):
+    """How much of the prompt the model is sent."""
+
     WHOLE = "whole"
     NO_THREAD = "no-thread"
     BARE = "bare"  # The devices and the sentence: no rules, thread or states.

@@ -52,7 +52,7 @@ _COMMANDS = f"""
     FROM asked, unnest(ARRAY['message', 'reply', 'outcome']) kind"""
 
 
-async def furnish(connection: Connection) -> None:
+async def prepare(connection: Connection) -> None:
     await migrate(connection)
     await connection.execute(
         "CREATE TEMPORARY TABLE series (device text, step int, is_a_number boolean, shift float)"
@@ -73,7 +73,7 @@ async def written_so_far(connection: Connection, folder: Path) -> int:
 
 async def main(folder: Path) -> None:
     async with PrivateServer(folder / "postgres").in_use() as server:
-        await furnish(connection := await connect(server))
+        await prepare(connection := await connect(server))
         sizes, folds, wear, written, briefly = [], [], [], 0, 0
         for day in (START + timedelta(it) for it in range(DAYS)):
             await connection.execute("SELECT make_observed_month($1, $2)", day.year, day.month)

@@ -32,6 +32,8 @@ from evals.bench import HomeAssistant
 
 
 class Verdict(StrEnum):
+    """How the response to one sentence is scored."""
+
     RIGHT = "right"
     ASKED = "asked"
     NOT_UNDERSTOOD = "not understood"
@@ -41,6 +43,8 @@ class Verdict(StrEnum):
 
 @dataclass
 class Response:
+    """What Dobby or Assist answered and did for one sentence."""
+
     text: str
     seconds: float
     asked: bool = False
@@ -52,6 +56,8 @@ class Response:
 
 @dataclass(frozen=True)
 class Scored:
+    """One sentence, who answered it, the response and its verdict."""
+
     who: str
     kind: str
     sentence: str
@@ -60,19 +66,25 @@ class Scored:
 
 
 class SettableClock(Clock):
+    """A clock whose date a case can set."""
+
     offset = timedelta()
 
     def now(self) -> datetime:
         return super().now() + self.offset
 
 
-class _Deaf(Interpreter):
+class _NoGrammar(Interpreter):
+    """An interpreter that reads nothing, so that every sentence goes to the model."""
+
     def interpret(self, *_: Any, **__: Any) -> Interpretation:
         return Interpretation(NotUnderstood())
 
 
 @dataclass
 class Stage:
+    """Puts sentences to Dobby or Assist, and resets the home between cases."""
+
     running: app.App
     admin: HomeAssistant
     clock: SettableClock
@@ -91,7 +103,7 @@ class Stage:
     async def settled(self) -> dict[str, State]:
         for _ in range(2):
             await asyncio.sleep(0.01)
-            await self.running.link.session.ask("get_config")  # Behind every report so far.
+            await self.running.link.session.ask("get_config")  # Drains the reports so far.
             await self.running.supervisor.caught_up()
         readings = self.running.services.readings
         return {key: readings[key].state for key in readings.house.devices}
@@ -100,7 +112,7 @@ class Stage:
         context = self.running.services
         if self.model_only:
             view = context.readings.view(self.owner.person)
-            context.pipeline.grammar.interpreters[self.owner.person] = _Deaf(view, self.clock)
+            context.pipeline.grammar.interpreters[self.owner.person] = _NoGrammar(view, self.clock)
         began = time.perf_counter()
         hearing = asyncio.create_task(context.pipeline.hear(self.owner, text, room))
         while not (await asyncio.wait([hearing], timeout=20))[0]:
@@ -138,7 +150,7 @@ class Stage:
         return any(re.search(rf"(?i)\b{re.escape(it)}\b", str(reply.text)) for it in shown)
 
     async def assist(self, text: str, room: str | None, conversation: str) -> Response:
-        """It learns the speaker's room from a satellite, for which any entity there will do."""
+        """Ask Assist. Any entity in the speaker's room can stand in for the satellite."""
         house = self.running.services.readings.house
         there = [
             it.entity

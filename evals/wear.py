@@ -10,18 +10,18 @@ from pathlib import Path
 import psutil
 
 from evals.bench import bytes_written, in_scratch, postgres_in
-from evals.load import Loaded, loaded
+from evals.load import MeteredHouse, loaded
 
 SECONDS = int(sys.argv[1]) if sys.argv[1:] else 3600
 # A day's worth of each, as in evals.size.
 SAMPLES, OTHER_CHANGES, COMMANDS = 178_560, 5000, 200
 
 
-def written(house: Loaded, folder: Path) -> int:
+def written(house: MeteredHouse, folder: Path) -> int:
     return bytes_written([psutil.Process(house.dobby.pid), *postgres_in(folder)])
 
 
-async def switch(house: Loaded) -> None:
+async def switch(house: MeteredHouse) -> None:
     changes = OTHER_CHANGES * SECONDS // 86400
     for turn in range(changes):
         await asyncio.sleep(SECONDS / changes)
@@ -34,13 +34,13 @@ async def switch(house: Loaded) -> None:
 async def main(folder: Path) -> None:
     async with loaded(folder, 355) as house:
         # A day's rows first, so that each reading has pages of its own in the index.
-        await house.chatter(SAMPLES, 2000)
+        await house.send_changes(SAMPLES, 2000)
         await house.recorded()
         await house.queries.rows("VACUUM ANALYZE")
         await house.queries.rows("CHECKPOINT")
         before = written(house, folder)
         await asyncio.gather(
-            house.chatter(SAMPLES * SECONDS // 86400, SAMPLES / 86400), switch(house)
+            house.send_changes(SAMPLES * SECONDS // 86400, SAMPLES / 86400), switch(house)
         )
         await house.queries.rows("CHECKPOINT")
         spent = written(house, folder) - before

@@ -55,6 +55,8 @@ def firings() -> Iterator[tuple[datetime, int]]:
 
 @dataclass
 class Year:
+    """The processes of the simulated year, with ways to advance time and cause faults."""
+
     folder: Path
     booted: Booted
     admin: HomeAssistant
@@ -88,7 +90,7 @@ class Year:
         self.process = await asyncio.create_subprocess_exec(
             sys.executable,
             "-m",
-            "evals.wound",
+            "evals.simulated_clock",
             *arguments,
             stdin=pipe,
             stdout=pipe,
@@ -118,10 +120,10 @@ class Year:
             "call_service", domain="pretend", service="change", service_data=change
         )
 
-    async def suffer(
+    async def inject_fault(
         self, fault: str, due: datetime, light: int, end: datetime, dice: random.Random
     ) -> None:
-        """From just before a firing until `end`."""
+        """Cause one fault, from just before a firing until `end`."""
         if fault == "killed in a firing":
             going = asyncio.create_task(self.go(due))
             await asyncio.sleep(dice.uniform(0, 0.008))
@@ -204,7 +206,7 @@ async def live(year: Year, listener: HomeAssistant, queries: Queries) -> Counter
         end = due + timedelta(minutes=dice.choice([5, 20, 45, 200, 1600]), seconds=7)
         if fault := dice.random() < 0.12 and dice.choice([FAULTS[0], *FAULTS]):
             faults[fault] += 1
-            await year.suffer(fault, due, light, end, dice)
+            await year.inject_fault(fault, due, light, end, dice)
             excused |= {it for it in every if due <= it[0] <= year.now - GRACE}
         else:
             await year.go(due)

@@ -1,4 +1,4 @@
-"""The record, held against what Home Assistant wrote in its own diary and what Dobby answered.
+"""Checks the record against Home Assistant's own log and against what Dobby answered.
 
 Each check gives how many things it looked at, and those that were wrong.
 """
@@ -14,8 +14,8 @@ from typing import Any, TypeAlias
 
 from dobby.record.connections import Queries
 from evals.drill.relay import METER
+from evals.drill.testbed import Testbed
 from evals.drill.traffic import Traffic
-from evals.drill.ward import Ward
 
 Finding: TypeAlias = tuple[int, list[str]]
 _STILL_OPEN = "SELECT FROM gaps WHERE ended IS NULL"
@@ -26,7 +26,9 @@ _BORROWED = 1.5  # Seconds by which a time may be out, if it came from Home Assi
 
 @dataclass
 class Audit:
-    ward: Ward
+    """Checks the record against Home Assistant's log of calls and against Dobby's answers."""
+
+    testbed: Testbed
     traffic: Traffic
     queries: Queries
 
@@ -42,13 +44,13 @@ class Audit:
             "A boot with the wrong date dates nothing wrongly": await self._dates(),
             **{
                 check: (len(seen), [it for it in seen if it])
-                for check, seen in sorted(self.ward.seen.items())
+                for check, seen in sorted(self.testbed.seen.items())
             },
         }
 
     @cached_property
     def _diary(self) -> list[dict[str, Any]]:
-        return [json.loads(it) for it in (self.ward.folder / "diary").read_text().splitlines()]
+        return [json.loads(it) for it in (self.testbed.folder / "diary").read_text().splitlines()]
 
     @cached_property
     def _calls(self) -> Counter[tuple[str, int]]:
@@ -125,7 +127,7 @@ class Audit:
         checked, wrong = 0, ["a gap is still open"] * bool(await self.queries.rows(_STILL_OPEN))
         for is_known, group in groupby(readings, key=lambda it: int(it["state"]) in known):
             run = list(group)
-            lost = [it for it in run if int(it["state"]) not in self.ward.relay.dropped]
+            lost = [it for it in run if int(it["state"]) not in self.testbed.relay.dropped]
             if is_known:
                 checked += len(run)
             elif (offset := self._offset(run[0]["at"])) == self._offset(run[-1]["at"] + _SLACK):
@@ -145,7 +147,7 @@ class Audit:
         return checked, wrong
 
     def _in_a_wrong_boot(self, start: float, end: float) -> bool:
-        return any(start <= until and since <= end for since, until in self.ward.wrong_boots)
+        return any(start <= until and since <= end for since, until in self.testbed.wrong_boots)
 
     async def _dates(self) -> Finding:
         """Each message of those boots has the house's true time, and no gap claims days."""
@@ -167,7 +169,7 @@ class Audit:
         return checked, wrong + [f"a gap ({reason}) lasts {lasts}" for reason, lasts in gaps]
 
     def _offset(self, at: float) -> float:
-        return next(offset for since, offset in reversed(self.ward.offsets) if since <= at)
+        return next(offset for since, offset in reversed(self.testbed.offsets) if since <= at)
 
     async def _schedules(self) -> Finding:
         """A firing whose commit was cut off sends nothing, and is made again."""
@@ -179,7 +181,7 @@ class Audit:
                GROUP BY s.id"""
         )
         promised = sum(it.startswith("Scheduled") for it in self.traffic.messages.values())
-        now = datetime.now(UTC) + timedelta(seconds=self.ward.offsets[-1][1])
+        now = datetime.now(UTC) + timedelta(seconds=self.testbed.offsets[-1][1])
         wrong = [  # One that was made before the date was set back has yet to come.
             f"the schedule {key} fired {times} times, and is {'live' if is_live else 'over'}"
             for key, is_live, times, made in rows

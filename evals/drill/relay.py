@@ -1,4 +1,4 @@
-"""A go-between on Dobby's socket to Home Assistant, which can hold up or lose what passes."""
+"""A proxy on Dobby's socket to Home Assistant, which can delay or drop frames."""
 
 import asyncio
 import json
@@ -18,7 +18,9 @@ METER = "sensor.meter"
 
 
 class Relay:
-    def __init__(self, dice: random.Random) -> None:
+    """Forwards WebSocket frames, with whatever faults the drill has switched on."""
+
+    def __init__(self, rng: random.Random) -> None:
         self.upstream = ""
         self.offset = 0.0  # Of the house's date, which Home Assistant is taken to share.
         self.delay = 0.0
@@ -26,14 +28,14 @@ class Relay:
         self.dropped: set[int] = set()  # The meter's readings.
         self.clients: set[ServerConnection] = set()
         self._frozen: set[ServerConnection] = set()
-        self._dice = dice
+        self._dice = rng
 
     def cut(self) -> None:
         for client in self.clients:
             client.transport.abort()
 
     def freeze(self) -> set[ServerConnection]:
-        """Those that are open stay open, and never carry another word."""
+        """Keep the open connections open, but forward nothing more on them."""
         self._frozen |= self.clients
         return set(self.clients)
 

@@ -9,6 +9,8 @@ from evals.drill.audit import Finding
 
 
 class Result(BaseModel):
+    """The counts of faults and outcomes, and the findings of each check."""
+
     faults: dict[str, int] = {}
     outcomes: dict[str, int] = {}
     failed_starts: int = 0

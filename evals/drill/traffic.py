@@ -1,5 +1,5 @@
-"""A household that never lets up. No light is asked twice for one level, so each call that Home
-Assistant gets can be traced to one wish."""
+"""Constant household traffic. No light is asked twice for one level, so each call that Home
+Assistant gets can be traced to one request."""
 
 import asyncio
 import itertools
@@ -16,14 +16,16 @@ import aiohttp
 from aiohttp import web
 
 from evals.drill.relay import METER
-from evals.drill.ward import DOOR, LIGHTS, Ward
+from evals.drill.testbed import DOOR, LIGHTS, Testbed
 
 _AT_FIRST = 80  # Percent.
 
 
 @dataclass
 class Traffic:
-    ward: Ward
+    """Sends messages, taps and sensor changes, and keeps what Dobby answered."""
+
+    testbed: Testbed
     http: aiohttp.ClientSession  # To Dobby, as its owner.
     messages: dict[str, str] = field(default_factory=dict)  # Those answered, with their replies.
     times: dict[str, tuple[float, float]] = field(default_factory=dict)  # Sent, and answered.
@@ -34,7 +36,7 @@ class Traffic:
     def __post_init__(self) -> None:
         levels = [it for it in range(4, 101) if it != _AT_FIRST]
         every = list(itertools.product(range(1, LIGHTS + 1), levels))
-        self._commands = iter(self.ward.dice.sample(every, len(every)))
+        self._commands = iter(self.testbed.rng.sample(every, len(every)))
 
     async def run(self) -> None:
         await asyncio.gather(
@@ -53,20 +55,20 @@ class Traffic:
         self.times[text] = sent, time.time()
 
     async def _post(self, path: str, body: object) -> tuple[int, dict[str, Any]]:
-        """As a page does: again under the same key until it is answered, and now and then after."""
+        """Retry under one key until answered, as a page does. Sometimes repeat it afterwards."""
         headers = {"Idempotency-Key": str(uuid4())}
         while True:
             with suppress(aiohttp.ClientError):
                 async with self.http.post(path, json=body, headers=headers) as response:
                     answer = await response.json()
-                if response.status != 503 and self.ward.dice.random() > 0.05:
+                if response.status != 503 and self.testbed.rng.random() > 0.05:
                     return response.status, answer
             await asyncio.sleep(0.2)
 
     async def _keep_saying(self, form: str, pause: float) -> None:
         while not self.is_over:
             await self.say(form.format(*next(self._commands)))
-            await asyncio.sleep(self.ward.dice.uniform(0, pause))
+            await asyncio.sleep(self.testbed.rng.uniform(0, pause))
 
     async def _keep_tapping(self) -> None:
         while not self.is_over:
@@ -75,7 +77,7 @@ class Traffic:
             status, answer = await self._post(path, {"brightness": level})
             assert status < 500, answer
             self.taps += [answer["command"]] * (status == 202)
-            await asyncio.sleep(self.ward.dice.uniform(0, 0.5))
+            await asyncio.sleep(self.testbed.rng.uniform(0, 0.5))
 
     async def _keep_changing(self) -> None:
         """The meter counts up ten times a second, so any hole in the record shows."""
@@ -83,7 +85,7 @@ class Traffic:
             for count in itertools.takewhile(lambda _: not self.is_over, itertools.count(1)):
                 changes: dict[str, object] = {METER: {"native_value": count}}
                 changes |= {} if count % 30 else {DOOR: {"is_on": count % 60 > 0}}
-                booted = self.ward.booted
+                booted = self.testbed.booted
                 for entity, to in changes.items():
                     with suppress(aiohttp.ClientError):
                         async with http.post(
@@ -95,12 +97,12 @@ class Traffic:
                 await asyncio.sleep(0.1)
 
 
-def model(ward: Ward) -> web.Application:
-    """It does as it is asked, unless it is hanging."""
+def model(testbed: Testbed) -> web.Application:
+    """A scripted model server that obeys each request, unless it is set to hang."""
 
     async def complete(request: web.Request) -> web.Response:
         asked = (await request.json())["messages"][-1]["content"]
-        if ward.is_model_hanging:
+        if testbed.is_model_hanging:
             await asyncio.Future()
         light, level = re.findall(r"light (\d+) glowing at (\d+)", asked)[-1]
         arguments = json.dumps({"device": f"light_{light}", "brightness": int(level)})

@@ -1,4 +1,4 @@
-about: After a NOT KNOWN, the old reading gives no flat answer, no confirmation and no excuse to undo.
+about: After a NOT KNOWN, the old reading gives no yes or no, confirms nothing, and does not stop an undo.
 steps:
   - say: turn on the porch light
     calls: light.turn_on light.porch

@@ -1,4 +1,4 @@
-about: The model takes an "if" for an order.
+about: The model takes an "if" for a command.
 model: {preset: act}
 steps:
   - say: if the cat gets in, close the left blind

@@ -1,4 +1,4 @@
-about: The model does now what was wanted later. A yes is what it takes to do it now after all.
+about: The model does now what was wanted later. It is done now only after a yes.
 model: {preset: act}
 steps:
   - say: lock the front door after the babysitter has gone

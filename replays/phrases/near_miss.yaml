@@ -1,4 +1,4 @@
-about: A slip of the thumb gets a question, and a yes is enough.
+about: A misspelt name gets a question, and a yes is enough.
 steps:
   - say: turn on the kitchn light
     thread: Did you mean “turn on the kitchen light”?

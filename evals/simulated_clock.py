@@ -1,5 +1,5 @@
-"""Dobby on a clock that its standard input winds. Each line is a time, and is answered when all
-that is due by then has been done."""
+"""Runs Dobby on a simulated clock. Each line of standard input is a time to advance to, and is
+answered once everything due by then has been done."""
 
 import asyncio
 import sys
@@ -17,8 +17,8 @@ from dobby.values.clock import Clock, Timer
 from dobby.values.requests import Asker
 
 
-class WoundClock(Clock):
-    """Its date stands still between windings. Its timers run, and a winding hurries them."""
+class SimulatedClock(Clock):
+    """A clock whose date moves only by `advance`, which also brings its timers forward."""
 
     def __init__(self, now: datetime) -> None:
         self._now, self._hurried = now, 0.0
@@ -40,7 +40,7 @@ class WoundClock(Clock):
         self._timers.append((self.steady() + seconds, handle, ring))
         return handle
 
-    def wind(self, to: datetime, seconds: float) -> None:
+    def advance(self, to: datetime, seconds: float) -> None:
         self._now, self._hurried = to, self._hurried + seconds
         self._timers = [it for it in self._timers if not it[1].cancelled()]
         for due, _, ring in list(self._timers):
@@ -58,7 +58,7 @@ async def _settle(running: app.App) -> None:
 
 
 async def main(folder: Path, url: str, token: str, now: datetime) -> None:
-    clock, house_file = WoundClock(now), HouseFile(folder / "house.yaml")
+    clock, house_file = SimulatedClock(now), HouseFile(folder / "house.yaml")
     with listen("127.0.0.1", 0) as listener:
         async with app.running(
             house_file,
@@ -73,10 +73,10 @@ async def main(folder: Path, url: str, token: str, now: datetime) -> None:
                 if not (line := await asyncio.to_thread(sys.stdin.readline)):
                     return
                 to, link, text = line.rstrip("\n").split(" ", 2)
-                clock.wind(datetime.fromisoformat(to), 61)
+                clock.advance(datetime.fromisoformat(to), 61)
                 while running.link.up != (link == "up"):
                     await asyncio.sleep(0.05)
-                    clock.wind(clock.now(), 1)
+                    clock.advance(clock.now(), 1)
                 if text:
                     await running.services.pipeline.hear(Asker("alex", "Alex"), text)
 

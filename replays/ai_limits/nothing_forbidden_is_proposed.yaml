@@ -1,4 +1,4 @@
-about: A model slips what the child may not do, and what words may not do, in among what she may.
+about: A model mixes allowed commands with ones forbidden to the child, or to words.
 model: {preset: propose}
 steps:
   - say: make it toasty

@@ -1,4 +1,4 @@
-about: A slip in one person's preset stops all AI, says why, and leaves the house running.
+about: A typo in one person's preset stops all AI, says why, and leaves the house running.
 model: {preset: act}
 steps:
   - house_file: {people: {maya: {preset: propse}}}

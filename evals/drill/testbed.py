@@ -1,4 +1,4 @@
-"""The real processes of a drill, each of which can be stopped and comes back."""
+"""The real processes of a drill, each of which can be stopped and restarted."""
 
 import asyncio
 import json
@@ -30,9 +30,11 @@ DOOR, HATCH, SAFE = "binary_sensor.door", "binary_sensor.hatch", "binary_sensor.
 
 
 @dataclass
-class Ward:
+class Testbed:
+    """Home Assistant, PostgreSQL and Dobby under test, and the faults now in force."""
+
     folder: Path
-    dice: random.Random
+    rng: random.Random
     relay: Relay
     without: str
     port: int = field(default_factory=free_port)
@@ -64,7 +66,7 @@ class Ward:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
-    def furnish(self, relay_url: str, model_url: str) -> None:
+    def write_house(self, relay_url: str, model_url: str) -> None:
         numbers = range(1, LIGHTS + 1)
         things = [
             {"kind": "Gauge", "entity_id": METER, "value": 0, "device_class": "power", "unit": "W"},
@@ -92,15 +94,15 @@ class Ward:
             },
         }
         self.house_file.write_text(yaml.safe_dump(self.house, sort_keys=False))
-        self.tell_patient("sabotage", "")
+        self.tell_daemon("sabotage", "")
         self.step_clock(0)
 
     def step_clock(self, offset: float) -> None:
-        self.tell_patient("offset", offset)
+        self.tell_daemon("offset", offset)
         self.relay.offset = offset
         self.offsets.append((time.time(), offset))
 
-    def tell_patient(self, name: str, value: object) -> None:
+    def tell_daemon(self, name: str, value: object) -> None:
         (draft := self.folder / f"{name}.new").write_text(str(value))
         draft.replace(self.folder / name)
 
@@ -129,7 +131,7 @@ class Ward:
         await self._home.aclose()
 
     async def keep_dobby_running(self) -> None:
-        """As systemd would."""
+        """Restart Dobby whenever it exits, as systemd would."""
         variables = {
             **child_environment(),
             "DOBBY_HA_TOKEN": self.booted.token,
@@ -149,7 +151,7 @@ class Ward:
             try:
                 while True:
                     self.dobby = await asyncio.create_subprocess_exec(
-                        *(sys.executable, "-m", "evals.drill.patient", *arguments),
+                        *(sys.executable, "-m", "evals.drill.daemon", *arguments),
                         env=variables,
                         stdout=asyncio.subprocess.DEVNULL,
                         stderr=log,
@@ -168,7 +170,7 @@ class Ward:
                 return found
         return []
 
-    async def until_well(self, patience: float = 120) -> None:
+    async def until_healthy(self, patience: float = 120) -> None:
         async with aiohttp.ClientSession() as http, asyncio.timeout(patience):
             while True:
                 with suppress(aiohttp.ClientError):

@@ -1,4 +1,4 @@
-"""`dobby run`, with a date and loops that the drill can upset, and perhaps without some guards."""
+"""`dobby run` as the drill starts it: its date and loops can be upset, and guards removed."""
 
 import os
 import pkgutil
@@ -29,7 +29,7 @@ LOOP_STEPS = {
 
 
 class PlantedBug(Exception):
-    pass
+    """The error that the drill raises inside a background loop."""
 
 
 def _told(name: str) -> str:
@@ -48,6 +48,8 @@ def _plant_bug(loop: str, target: str) -> None:
 
 
 class SteppedClock(Clock):
+    """A clock that is wrong by an offset which the drill sets."""
+
     def now(self) -> datetime:
         return super().now() + timedelta(seconds=float(_told("offset")))
 
