@@ -334,3 +334,14 @@ async def test_a_token_is_listed_with_its_name_and_its_last_use(rig):
     assert "no use on record" in await listed()
     await rig.get("/api/devices", token=token)
     assert f"last used {rig.services.readings.locale.day(rig.clock.now())}" in await listed()
+
+
+async def test_the_clock_can_be_chosen_and_quiet_hours_are_shown_by_it(rig):
+    owner, path = Visitor(rig, rig.token), "/admin/edit/house"
+    await owner.submit(path, clock="24h", quiet_hours="10pm to 7:30am")
+    assert 'value="22:00 to 07:30"' in await rig.get(path)
+    await owner.submit(path, clock="12h")
+    assert rig.services.readings.house.clock == "12h"
+    assert 'value="10:00 PM to 7:30 AM"' in await rig.get(path)
+    await owner.submit(path, quiet_hours="11:00 PM to 7:30 AM")
+    assert 'value="11:00 PM to 7:30 AM"' in await rig.get(path)

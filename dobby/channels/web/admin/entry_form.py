@@ -6,6 +6,7 @@ from typing import Any
 
 from multidict import MultiDict
 
+from dobby.values.locale import Locale
 from dobby.channels.web.admin.forms import SECTIONS
 from dobby.channels.web.admin.inputs import Input
 from dobby.channels.web.forms.state import FormState
@@ -27,7 +28,7 @@ _A_SCALE = re.compile(r"(?<=\d)\s*°?\s*([CF])\b", re.IGNORECASE)
 class EntryForm(FormState):
     """The form for one entry. With no `key`, it is for a new one, or for a part with only one."""
 
-    def __init__(self, house: House, part: str, key: str | None) -> None:
+    def __init__(self, house: House, locale: Locale, part: str, key: str | None) -> None:
         if part not in SECTIONS:
             raise Problem(404, say("The house file has no such part."))
         self.house, self.part, self.key, self.section = house, part, key, SECTIONS[part]
@@ -40,7 +41,7 @@ class EntryForm(FormState):
             else entries.get(key or "")
         )
         self.inputs = self.section.inputs(house, self.entry)
-        super().__init__({it.name: it.shown(self.entry, house) for it in self.inputs})
+        super().__init__({it.name: it.shown(self.entry, house, locale) for it in self.inputs})
         self.is_removing = False
         self.warned = ""  # The relay whose warning the page shows.
         self._place: tuple[str, ...] = (

@@ -89,6 +89,16 @@ def _house(_house: House, _entry: object) -> list[Input]:
             say("Ranges and scenes keep their numbers, so change those too"),
             {"": say("As at first contact"), "F": verbatim("°F"), "C": verbatim("°C")},
         ),
+        Input(
+            ("clock",),
+            say_in("how times are written", "Clock"),
+            Shape.SELECT,
+            options={
+                "": say("As is usual in this country"),
+                "12h": say("12 hours, such as 7:00 PM"),
+                "24h": say("24 hours, such as 19:00"),
+            },
+        ),
         Input(("home_assistant", "url"), say("Home Assistant's address"), applies=Applies.RESTART),
         Input(
             ("home_assistant", "ca_file"),

@@ -8,6 +8,7 @@ from typing import Any
 
 from multidict import MultiDict
 
+from dobby.values.locale import Locale
 from dobby.house.document import Place
 from dobby.house.model import House
 from dobby.house.sections import SceneStep
@@ -73,7 +74,7 @@ class Input:
         """Return whether a place within the entry is this input's, or lies inside or around it."""
         return bool(place) and place[: len(self.path)] == self.path[: len(place)]
 
-    def shown(self, entry: object, house: House) -> Any:
+    def shown(self, entry: object, house: House, locale: Locale) -> Any:
         """Return the entry's value as the form holds it."""
         value = entry
         for step in self.path:
@@ -90,6 +91,8 @@ class Input:
                 return [it for it in self.options if it in items]
             case Shape.STEPS:
                 return [step_row(step, house) for step in items]
+        if isinstance(value, Hours):
+            return f"{locale.clock(value.start)} to {locale.clock(value.end)}"
         return as_typed(value, self.path[-1])
 
     def typed(self, fields: MultiDict[str]) -> Any:
@@ -138,8 +141,6 @@ def as_typed(value: object, key: str = "") -> str:
             return str(value)
         case float():
             return figure(value)
-        case Hours(start, end):
-            return f"{start:%H:%M} to {end:%H:%M}"
     return str(value)
 
 

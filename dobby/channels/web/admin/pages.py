@@ -72,7 +72,7 @@ def _entry_form(request: web.Request, services: Services) -> EntryForm:
     part, key = request.match_info["part"], request.query.get("id")
     if part == "scenes":
         return SceneForm(services.readings, request[ASKER].person, key)
-    return EntryForm(services.house_file.house, part, key)
+    return EntryForm(services.house_file.house, services.readings.locale, part, key)
 
 
 def _entry_page(request: web.Request, entry_form: EntryForm, status: int = 200) -> web.Response:

@@ -38,7 +38,7 @@ class SceneForm(EntryForm):
     """The form for a scene. Its values hold each step as text, as a step can also be posted."""
 
     def __init__(self, readings: Readings, person: str, key: str | None) -> None:
-        super().__init__(readings.house, "scenes", key)
+        super().__init__(readings.house, readings.locale, "scenes", key)
         self._view = _HouseFileView(readings, person)
         self._posted: list[Picked] | None = None
 
