@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from dobby.ai.trial import ModelTrials
-from dobby.house.adoption import adoption
+from dobby.devices.registry import TYPES
+from dobby.house.adoption import adoption, relay_warning
 from dobby.house.document import Place
 from dobby.house.editing import Patch
 from dobby.house.house_file import HouseFile
@@ -20,7 +21,29 @@ from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.watches.service import Watches
 from dobby.watches.watch import Watch
-from dobby.wording import Message, all_of, capitalised, say
+from dobby.wording import Message, all_of, capitalised, say, sentences
+
+# Home Assistant can show a switch as any of these.
+_RELAY_DOMAINS = ("switch", "light", "fan", "cover", "valve")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeviceChange:
+    """The parts of a device's edit that decide whether words could reach a relay."""
+
+    entity: str
+    type: str
+    hands_only: bool
+    old_entity: str
+    was_hands_only: bool
+
+
+@dataclass(frozen=True)
+class RelayObjection:
+    """Why a device cannot be saved without hands-only."""
+
+    reason: Message
+    is_a_warning: bool = False  # An owner who has read it may save again.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +72,35 @@ class HouseEditor:
             return None
         users = all_of(names.values())
         return Refusal(say("It is still needed by {entries}. Change that first.", entries=users))
+
+    async def objection_to_relay(
+        self, change: DeviceChange, warned_of: str | None
+    ) -> RelayObjection | None:
+        """Return why not, if the change would let words reach a relay that might open a door.
+
+        Such a relay is always added as hands-only. An owner can lift that once they are warned.
+        """
+        entity, kind = change.entity, TYPES.get(change.type)
+        is_new = entity != change.old_entity
+        is_lifted = change.was_hands_only and warned_of != entity
+        may_be_a_relay = entity.partition(".")[0] in _RELAY_DOMAINS and not (kind and kind.secures)
+        if change.hands_only or not (may_be_a_relay and (is_new or is_lifted)):
+            return None
+        try:
+            beside = (await self.bindings.look()).relays.get(entity)
+        except Failure:
+            return RelayObjection(
+                say(
+                    "Dobby cannot check just now whether this could open a door."
+                    " Tick this, or save again when Home Assistant is back."
+                )
+            )
+        if not beside:
+            return None
+        advice = (
+            say("Tick this to add it.") if is_new else say("Save again to let words command it.")
+        )
+        return RelayObjection(sentences(relay_warning(beside), advice), is_a_warning=not is_new)
 
     def stopped_without(self, part: str, key: str, person: str) -> list[Schedule | Watch]:
         """Return the schedules and watches, of those that `person` sees, that need an entry."""

@@ -6,7 +6,6 @@ from typing import Any
 
 from multidict import MultiDict
 
-from dobby.values.locale import Locale
 from dobby.channels.web.admin.forms import SECTIONS
 from dobby.channels.web.admin.inputs import Input
 from dobby.channels.web.forms.state import FormState
@@ -17,6 +16,7 @@ from dobby.house.editing import Patch
 from dobby.house.file_warnings import namesake
 from dobby.house.model import House
 from dobby.house.scalars import as_key
+from dobby.values.locale import Locale
 from dobby.values.text import folded
 from dobby.values.units import Scale
 from dobby.wording import Message, say

@@ -8,11 +8,11 @@ from typing import Any
 
 from multidict import MultiDict
 
-from dobby.values.locale import Locale
 from dobby.house.document import Place
 from dobby.house.model import House
 from dobby.house.sections import SceneStep
 from dobby.values.hours import Hours
+from dobby.values.locale import Locale
 from dobby.wording import NOTHING, Message, say
 from dobby.wording.figures import figure
 

@@ -12,7 +12,6 @@ from dobby.channels.web.admin.browsers import browser
 from dobby.channels.web.admin.dependents import needed_by, stopped_without
 from dobby.channels.web.admin.entry_form import EntryForm
 from dobby.channels.web.admin.forms import PRESETS, ROLES, SECTIONS
-from dobby.channels.web.admin.relays import check_relay
 from dobby.channels.web.admin.scenes import SceneForm
 from dobby.channels.web.bodies import form, see, whole_number
 from dobby.channels.web.forms.state import MERGED
@@ -29,6 +28,7 @@ from dobby.house.editing import Patch
 from dobby.house.file_warnings import warnings_about
 from dobby.house.house_file import EditedMeanwhile, awaiting_restart
 from dobby.house.parsing import BadHouse
+from dobby.maintenance.house_editor import DeviceChange, HouseEditor
 from dobby.readings.device_warnings import device_warnings
 from dobby.record.connections import RecordDown
 from dobby.values.failures import Failure
@@ -138,8 +138,25 @@ async def _patch(entry_form: EntryForm, fields: MultiDict[str], services: Servic
     people = await editor.past_people() if part == "people" else set()
     patch = entry_form.patch(people, services.readings.locale.scale)
     if patch is not None and entry_form.part == "devices":
-        await check_relay(entry_form, fields, services.bindings)
+        await _check_for_a_relay(entry_form, fields.get("warned"), editor)
     return None if entry_form.errors else patch
+
+
+async def _check_for_a_relay(
+    entry_form: EntryForm, warned_of: str | None, editor: HouseEditor
+) -> None:
+    values, shown = entry_form.values, entry_form.shown
+    change = DeviceChange(
+        entity=values["entity"].lower(),
+        type=values["type"],
+        hands_only=values["hands_only"],
+        old_entity=shown["entity"],
+        was_hands_only=shown["hands_only"],
+    )
+    if objection := await editor.objection_to_relay(change, warned_of):
+        entry_form.errors["hands_only"] = objection.reason
+        if objection.is_a_warning:
+            entry_form.warned = change.entity
 
 
 async def _discovery_page(
