@@ -4,12 +4,17 @@ from collections.abc import Sequence
 
 from dobby.control import scenes
 from dobby.control.dispatcher import CommandList
+from dobby.devices.lock import BOLT
 from dobby.house.model import House
 from dobby.readings.latest import View
 from dobby.thread.batch_wording import some
+from dobby.thread.wording import reads
+from dobby.understanding.english.words import words_of
 from dobby.understanding.intents import Intent, RunCommands, RunLater, RunScene
 from dobby.values.requests import Command
-from dobby.wording import Message, say
+from dobby.wording import Message, say, sentences
+
+_THE_WHOLE_HOUSE = frozenset({"up", "all", "every", "everything", "house", "doors", "locks"})
 
 
 def commands_in(intent: Intent, house: House) -> Sequence[Command]:
@@ -49,4 +54,19 @@ def remarks_on(intent: RunCommands, view: View) -> list[Message]:
         remarks.append(say("{devices} can't do that.", devices=some(view.house, intent.unable)))
     if not (remarks or intent.commands):
         remarks.append(say("That leaves nothing to change."))
+    return remarks
+
+
+def left_unlocked(intent: RunCommands, text: str, view: View) -> dict[str, Message]:
+    """After "lock up", a remark for each lock sensor that does not read locked, by its id."""
+    locks = any(BOLT in command.tool.kind.fields for command in intent.commands)
+    if not locks or _THE_WHOLE_HOUSE.isdisjoint(words_of(text)):
+        return {}
+    remarks = {}
+    for key, device in view.house.devices.items():
+        reading, field = view[key], device.kind.fields[0]
+        is_a_lock_sensor = field.meaning(reading.report).answers_for == BOLT.name
+        if is_a_lock_sensor and reading.state.get(field.name) != "locked":
+            state = reads(device, reading, view.locale)
+            remarks[key] = sentences(state, say("I can only read its lock."))
     return remarks

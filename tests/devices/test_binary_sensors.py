@@ -1,7 +1,7 @@
 import pytest
 
-from dobby.conversation.handlers.commands import _left_unlocked
 from dobby.devices.binary_sensors import BY_CLASS
+from dobby.services.command_lists import left_unlocked
 from dobby.watches.condition import Check, Condition
 from dobby.watches.worries import is_a_danger, worry_about
 from tests.rig.sensors import Sensors
@@ -133,5 +133,5 @@ def test_a_presence_sensor_keeps_the_values_that_scripts_know_and_gains_its_own_
 )
 def test_locking_up_mentions_a_lock_that_is_only_read(doors, state, said, remarks):
     doors.report("shed", state, device_class="lock")
-    found = _left_unlocked(doors.understand(said), said, doors.view)
+    found = left_unlocked(doors.understand(said), said, doors.view)
     assert [str(remark) for remark in found.values()] == remarks

@@ -4,18 +4,13 @@ from dataclasses import dataclass, replace
 
 from dobby.conversation.exchange import Exchange
 from dobby.conversation.handlers import replies
-from dobby.devices.lock import BOLT
-from dobby.readings.latest import Readings, View
+from dobby.readings.latest import Readings
 from dobby.record.entries import Line
-from dobby.services.command_lists import command_list_for
+from dobby.services.command_lists import command_list_for, left_unlocked
 from dobby.services.scene_saving import NameTaken, SceneSaver
-from dobby.thread.wording import reads
-from dobby.understanding.english.words import words_of
 from dobby.understanding.intents import Confirm, DeviceQuestion, RunCommands, RunScene, SaveScene
 from dobby.values.decisions import Refusal
-from dobby.wording import Message, say, sentences
-
-_THE_WHOLE_HOUSE = frozenset({"up", "all", "every", "everything", "house", "doors", "locks"})
+from dobby.wording import say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +25,7 @@ class CommandHandler:
         if isinstance(intent, RunScene):
             _, reply = await exchange.send(commands)
             return reply
-        unlocked = _left_unlocked(intent, exchange.text, exchange.view)
+        unlocked = left_unlocked(intent, exchange.text, exchange.view)
         remarks, about = (*commands.remarks, *unlocked.values()), (*commands.about, *unlocked)
         decisions, reply = await exchange.send(replace(commands, remarks=remarks, about=about))
         # A device may refuse with a question of its own, such as "Heat or cool?"
@@ -56,18 +51,3 @@ class CommandHandler:
         if isinstance(saved, Refusal):
             return await exchange.tell(saved.reason)
         return await exchange.tell(saved.text, saved.devices)
-
-
-def _left_unlocked(intent: RunCommands, text: str, view: View) -> dict[str, Message]:
-    """After "lock up", a remark for each lock sensor that does not read locked, by its id."""
-    locks = any(BOLT in command.tool.kind.fields for command in intent.commands)
-    if not locks or _THE_WHOLE_HOUSE.isdisjoint(words_of(text)):
-        return {}
-    remarks = {}
-    for key, device in view.house.devices.items():
-        reading, field = view[key], device.kind.fields[0]
-        is_a_lock_sensor = field.meaning(reading.report).answers_for == BOLT.name
-        if is_a_lock_sensor and reading.state.get(field.name) != "locked":
-            state = reads(device, reading, view.locale)
-            remarks[key] = sentences(state, say("I can only read its lock."))
-    return remarks
