@@ -35,6 +35,7 @@ from dobby.wording import (
     say,
     sentences,
 )
+from dobby.wording.messages import Verbatim
 
 if TYPE_CHECKING:
     from dobby.ai.client import Client
@@ -106,7 +107,14 @@ class ModelGateway:
         return sentences(reached, STILL_WORKING)
 
     def begin(
-        self, purpose: Purpose, asker: Asker | None, about: str, turn: Turn, key: UUID | None = None
+        self,
+        purpose: Purpose,
+        asker: Asker | None,
+        about: str,
+        turn: Turn,
+        key: UUID | None = None,
+        *,
+        subject: Message = NOTHING,
     ) -> Run:
         """Record a new run. It counts against the caps at once, so `finish` must follow."""
         house, people = self._readings.house, asker.people if asker else ()
@@ -120,6 +128,7 @@ class ModelGateway:
             people=people,
             speaker=asker.speaker if asker else "Dobby",
             about=scrub(about, 1000),
+            subject=NOTHING if isinstance(subject, Verbatim) else subject,
             model=house.model.name,
             preset=preset_for(house, people),
             tools=tuple(it["function"]["name"] for it in turn.definitions),

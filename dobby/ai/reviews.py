@@ -68,7 +68,7 @@ _STEPS: Mapping[str, Callable[[Message], Message]] = {
 class Problem:
     """What a review is to look into."""
 
-    text: str
+    text: Message
     devices: tuple[str, ...] = ()
 
 
@@ -125,7 +125,7 @@ class Reviews:
         if refusal := self._refusal(asker, problem):
             return refusal
         view = self._readings.view(asker.person)
-        private = names_in(view).private_in(words_of(problem.text))
+        private = names_in(view).private_in(words_of(str(problem.text)))
         problem = replace(problem, devices=tuple(dict.fromkeys((*problem.devices, *private))))
         if why := self._gateway.off or self._gateway.budget.reached(asker.people):
             return Refusal(sentences(why, say("A review needs the AI.")), "ai")
@@ -136,7 +136,9 @@ class Reviews:
         try:
             if refusal := self._refusal(asker, problem):  # Another may have begun meanwhile.
                 raise Stopped(refusal.reason)
-            run = self._gateway.begin(Purpose.REVIEW, asker, problem.text, turn, key)
+            run = self._gateway.begin(
+                Purpose.REVIEW, asker, str(problem.text), turn, key, subject=problem.text
+            )
         except Stopped as stopped:
             said = Edit(
                 sentences(say("The review did not start."), stopped.message), problem.devices
@@ -160,18 +162,18 @@ class Reviews:
             return Refusal(
                 say("This token is read-only, so it cannot start a review."), "read_only"
             )
-        if len(problem.text) > LONGEST_PROBLEM:
+        if len(str(problem.text)) > LONGEST_PROBLEM:
             why = say("Describe it in at most {most} characters.", most=grouped(LONGEST_PROBLEM))
             return Refusal(why, "range")
         for run in self.running_for(asker.person):
-            if run.person == asker.person or run.about == problem.text:
+            if run.person == asker.person or run.about == str(problem.text):
                 return Refusal(say("A review is under way already. Wait for it, or stop it."))
         return None
 
     def _turn(self, asker: Asker, problem: Problem) -> Turn:
         view = self._readings.view(asker.person)
         may_suggest = preset_for(self._readings.house, asker.people) is not Preset.ADVISE
-        text = f"The problem, and its devices' ids: {as_data(problem.text, *problem.devices)}"
+        text = f"The problem, and its devices' ids: {as_data(str(problem.text), *problem.devices)}"
         message = prompt.NewestMessage(asker.speaker, text, self._clock.now())
         system = f"{_RULES}\n{_MAY_SUGGEST}" if may_suggest else _RULES
         facts = [str(it.attributed) for it in self._facts.seen_by(asker.person)]

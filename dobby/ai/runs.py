@@ -45,6 +45,7 @@ class Run:
     people: tuple[str, ...]  # A person, or a screen and who is at it. Dobby's own has nobody.
     speaker: str
     about: str
+    subject: Message = NOTHING  # `about` for any language, where the words are Dobby's.
     model: str
     preset: str
     status: Status = Status.RUNNING
@@ -66,9 +67,9 @@ class Run:
 
     @property
     def title(self) -> Message:
-        """What the run is about, for a page. Only the nightly pass has no person's words."""
+        """What the run is about, for a page."""
         is_nightly = self.purpose is Purpose.NIGHTLY
-        return say("The last day's thread") if is_nightly else verbatim(self.about)
+        return say("The last day's thread") if is_nightly else self.subject or verbatim(self.about)
 
     @property
     def person(self) -> str:

@@ -18,7 +18,7 @@ from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
 from dobby.watches.breaches import Breaches
-from dobby.wording import Message, say
+from dobby.wording import Message, say, verbatim
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,4 +103,6 @@ class AiControls:
 
 
 def _problem(text: Message, device: str) -> Problem:
-    return Problem(str(text)[:LONGEST_PROBLEM], (device,))
+    if len(english := str(text)) > LONGEST_PROBLEM:
+        text = verbatim(english[:LONGEST_PROBLEM])  # Only a device's own words run so long.
+    return Problem(text, (device,))

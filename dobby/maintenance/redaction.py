@@ -169,7 +169,7 @@ def _emptied(run: Run, text: str) -> Run:
         else run.about == text
     )
     about = "Redacted" if is_about_it else run.about
-    return replace(run, about=about, cause=NOTHING, messages=(_LEFT,))
+    return replace(run, about=about, subject=NOTHING, cause=NOTHING, messages=(_LEFT,))
 
 
 def _opening(text: str) -> str:

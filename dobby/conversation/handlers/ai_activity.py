@@ -13,7 +13,7 @@ from dobby.services.plans.plan_runner import PlanRunner
 from dobby.understanding.intents import StartReview
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Channel
-from dobby.wording import Message, say
+from dobby.wording import Message, say, verbatim
 
 _VAGUE = ("", "this", "that", "it")
 
@@ -37,7 +37,9 @@ class AiActivityHandler:
         async def announce(text: Message, devices: tuple[str, ...], run: UUID) -> Line:
             return await exchange.tell(text, devices, run=run, via=Channel.MODEL)
 
-        started = await self.reviews.start(exchange.asker, Problem(intent.problem), announce)
+        started = await self.reviews.start(
+            exchange.asker, Problem(verbatim(intent.problem)), announce
+        )
         return await exchange.tell(started.reason) if isinstance(started, Refusal) else started
 
     async def stop_ai(self, exchange: Exchange) -> Line:

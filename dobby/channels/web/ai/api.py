@@ -15,7 +15,7 @@ from dobby.channels.web.services import SERVICES
 from dobby.house import rights
 from dobby.proposals.facts import Fact
 from dobby.values.text import Text
-from dobby.wording import say
+from dobby.wording import say, verbatim
 
 routes = web.RouteTableDef()
 
@@ -50,7 +50,7 @@ class Wording(BaseModel, extra="forbid"):
 async def _problem(request: web.Request, subject: Subject) -> reviews.Problem:
     controls, view, problem = request.app[SERVICES].ai_controls, view_of(request), None
     if subject.problem:
-        problem = reviews.Problem(subject.problem)
+        problem = reviews.Problem(verbatim(subject.problem))
     elif subject.device:
         problem = controls.problem_of_device(subject.device, view)
     elif subject.breach:
@@ -71,7 +71,8 @@ async def find_run(request: web.Request) -> Run:
 
 def _run_json(run: Run, request: web.Request) -> dict[str, Any]:
     is_an_owner = rights.may_change_house_file(request[ASKER], request.app[SERVICES].readings.house)
-    return vars(run) | ({} if is_an_owner else {"cause": ""})
+    shown = {name: value for name, value in vars(run).items() if name != "subject"}
+    return shown | ({} if is_an_owner else {"cause": ""})
 
 
 @routes.get("/api/turns")
