@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from dobby.wording import verbatim
 from tests.rig.house import demo_house, eventually
 from tests.rig.model import HANG, calls, says
 from tests.rig.pages import MARKUP, card, lines, say
@@ -244,6 +245,9 @@ async def test_a_review_of_a_breach_is_stopped_by_its_button(rig, model, visit):
     model.script = [HANG]
     await page.locator("#breaches").get_by_role("button", name="Look into this").click()
     await eventually(lambda: model.requests)
+    (run,) = rig.services.gateway.runs.live.values()
+    assert str(run.title) == run.about
+    assert run.title != verbatim(run.about)  # Dobby's own words, so they can be translated.
     await page.locator("#ai-activity").get_by_role("button", name="Stop").click()
     await expect(lines(page).last).to_contain_text("The review was stopped. Alex stopped it.")
     await expect(page.locator("#ai-activity")).to_be_hidden()
