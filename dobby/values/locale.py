@@ -39,7 +39,8 @@ class Locale:
 
     def clock(self, time: dt.time, *, with_seconds: bool = False) -> Message:
         """A time of day by the house's custom: "19:00" or "7:00 PM"."""
-        local = datetime.combine(_A_MONDAY, time).isoformat(timespec="seconds")
+        shown = time if with_seconds else time.replace(second=0)  # What reads alike must be equal.
+        local = datetime.combine(_A_MONDAY, shown).isoformat(timespec="seconds")
         if with_seconds:
             return DateOrTime(local, "hms" if self.is_12_hour else "Hms")
         return DateOrTime(local, "hm" if self.is_12_hour else "Hm")

@@ -61,3 +61,9 @@ async def test_a_us_house_reads_12_hours_even_after_a_start_without_home_assista
     await rig.start(as_written=True)
     assert rig.services.readings.home_assistant is not None
     assert rig.services.readings.locale.is_12_hour
+
+
+def test_times_that_read_alike_are_equal_so_that_their_sentences_are_said_once():
+    early, late, locale = time(7, 0, 5), time(7, 0, 40), Locale()
+    assert locale.clock(early) == locale.clock(late)
+    assert locale.clock(early, with_seconds=True) != locale.clock(late, with_seconds=True)
