@@ -321,7 +321,7 @@ class HistoryAnswers:
             clause = say("{device} was highest at {value}", device=name, value=high)
         elif asks is HistoryKind.USED:
             clause = self._used(found, key, field)
-        elif low == high:
+        elif str(low) == str(high):  # Two numbers may differ by less than is shown.
             clause = say("{device} stayed at {value}", device=name, value=low)
         else:
             clause = say(

@@ -106,6 +106,15 @@ async def test_a_small_average_is_not_rounded_away(idle, bind):
     assert "averaged 0.0423 EUR/kWh" in said
 
 
+async def test_a_reading_that_moved_too_little_to_show_is_said_to_have_stayed(idle, bind):
+    meter = await bind("sensor", "sensor", 230.001, unit_of_measurement="V")
+    await idle.advance(3000)
+    await meter.becomes(230.004)
+    await idle.advance(60)
+    said = await reply(idle, "what was the average thing in the last 2 hours")
+    assert "stayed at 230 V" in said
+
+
 async def test_a_watch_and_a_history_of_on_carry_over_to_the_words_of_a_class(idle, bind):
     bolt = await bind("indicator", "binary_sensor", "off")
     await bolt.becomes("on")
