@@ -10,11 +10,7 @@ from dobby.wording import Language
 from tests.rig.pages import card, every_page, lines
 from tests.rig.pseudo_language import escaped_english, pseudo_language
 
-# Names, a sample code, and what the pretend home says that is in no entity's state.
-NOT_DOBBYS = (
-    "Dobby | Home Assistant | Chrome | Linux x | ABCD | CST | CDT | Utility room"
-    " | The device is busy and turned the command down"
-)
+NOT_DOBBYS = "Chrome | Linux x | ABCD | CST | CDT | Utility room"  # Names, and a sample code.
 # All that can be read or heard, hidden or not. Code and what a field holds are not Dobby's words.
 READABLE = """() => {
     const found = [], texts = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);

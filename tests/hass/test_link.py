@@ -184,9 +184,9 @@ async def test_a_house_in_celsius_converts_once_for_a_home_assistant_in_fahrenhe
 
 
 async def test_the_house_clock_is_home_assistants_unless_the_file_says(idle):
-    assert str((await idle.start()).context.readings.locale.zone) == "America/Chicago"
+    assert str((await idle.start()).services.readings.locale.zone) == "America/Chicago"
     assert (
-        str((await idle.restart(timezone="Asia/Tokyo")).context.readings.locale.zone)
+        str((await idle.restart(timezone="Asia/Tokyo")).services.readings.locale.zone)
         == "Asia/Tokyo"
     )
 

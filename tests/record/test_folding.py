@@ -152,11 +152,11 @@ async def test_the_night_folds_and_an_answer_says_when_it_is_rough(idle, tmp_pat
     historian = HistoryAnswers(rig.services.record.queries, view, rig.clock.now())
     await rig.sql.execute("DELETE FROM gaps WHERE started > $1", day)
     said = await historian.answer(AskHistory(HistoryKind.HIGHEST, (Subject("outside"),), part))
-    assert "was highest at 59°F, going by whole hours" in said
+    assert "was highest at 59°F, going by whole hours" in str(said)
     for asks in (HistoryKind.HAPPENED, HistoryKind.COUNT, HistoryKind.WHEN):
         short = Period(part.start, part.start + timedelta(minutes=20))
         said = await historian.answer(AskHistory(asks, (Subject("outside"),), short))
-        assert "too many to be kept one by one" in said
+        assert "too many to be kept one by one" in str(said)
 
 
 async def test_a_new_month_does_not_wait_for_a_backup(rig):

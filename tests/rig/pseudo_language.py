@@ -19,8 +19,12 @@ from babel.messages.pofile import read_po
 from dobby.wording import Language
 from tests.rig.house import ROOT
 
+# Names, a value of the house file's, and the errors of a pretend device and of an HTTP client.
+_FROM_ELSEWHERE = """Dobby, Home Assistant, propose, The device is busy and turned the command down,
+    Server disconnected without sending a response"""
 _GREEK = str.maketrans(ascii_letters, "αβψδεφγηιξκλμνοπϙρστθωςχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠϘΡΣΤΘΩϚΧΥΖ")
 _PLACEHOLDER_OR_WORD = re.compile(r"({\w+})|\w+")
+_QUOTED = re.compile("“[^“”]*”")
 _LATIN_WORDS = re.compile(r"[A-Za-z][A-Za-z_'’-]*(?: [A-Za-z][A-Za-z_'’-]*)*")
 
 
@@ -56,8 +60,8 @@ def escaped_english(shown, not_dobbys):
     """Return each run of Latin words in `shown` that is not to be found in `not_dobbys`.
 
     That is all the text which is rightly never translated: names, and what people and devices say.
-    A single letter is taken for a unit.
+    A single letter is taken for a unit. Quotation marks hold a name, or words to type.
     """
-    known = f" {_plain(not_dobbys)} "
-    runs = (run for run in _LATIN_WORDS.findall(shown) if len(run) > 1)
+    known = f" {_plain(not_dobbys)} | {_plain(_FROM_ELSEWHERE)} "
+    runs = (run for run in _LATIN_WORDS.findall(_QUOTED.sub("", shown)) if len(run) > 1)
     return [run for run in runs if f" {_plain(run)} " not in known]

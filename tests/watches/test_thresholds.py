@@ -149,7 +149,7 @@ def test_a_number_that_is_changed_in_words_is_converted_too():
 
     assert changed("2 kW").condition == replace(condition, number=2000)
     assert changed("10 minutes").condition == replace(condition, lasts=600)
-    assert "is in W" in changed("70%").reason
+    assert "is in W" in str(changed("70%").reason)
 
 
 def difference(unit, state="1", kind="sensor"):

@@ -102,14 +102,13 @@ def no_such_reading(key: str, said: str, gauges: Sequence[Field], view: View) ->
 
 
 def _what_can_be_watched(key: str, gauges: Sequence[Field], view: View) -> Message:
-    """The states and readings are given as the grammar's own words, to be typed back."""
     words = {
-        values: word
+        values: field.word(word)
         for field in view.house.devices[key].kind.fields
         for word, values in reversed(field.vocabulary(view[key].report).items())
     }
     states = one_of(list(words.values())[:_MOST_STATES])
-    readings = one_of(field.name.replace("_", " ") for field in gauges)
+    readings = one_of(field.label for field in gauges)
     if states and readings:
         return say(
             "I can watch for when it is {states}; or when its {readings} is above or below a"
