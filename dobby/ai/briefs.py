@@ -39,12 +39,7 @@ from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks
 from dobby.values.text import Text, folded, has_phrase, scrub
-from dobby.wording import (
-    lines,
-    say,
-    sentences,
-    verbatim,
-)
+from dobby.wording import lines, say, sentences, verbatim
 
 KIND = "brief"
 LONGEST_TOPIC, MOST_EACH = 200, 10

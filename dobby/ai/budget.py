@@ -14,12 +14,7 @@ from dobby.record.entries import Spending
 from dobby.record.writer import Record
 from dobby.thread.report import Bill
 from dobby.values.clock import Clock
-from dobby.wording import (
-    Message,
-    grouped,
-    say,
-    say_plural,
-)
+from dobby.wording import Message, grouped, say, say_plural
 
 _KEPT = timedelta(days=2)  # It holds today in any time zone.
 

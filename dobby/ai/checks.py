@@ -23,11 +23,7 @@ from dobby.understanding.parsers import grammar
 from dobby.understanding.resolve.direction import said_of
 from dobby.understanding.resolve.names import Closeness, Fit, Names
 from dobby.understanding.resolve.targets import Targets, closest
-from dobby.wording import (
-    Message,
-    say,
-    sentences,
-)
+from dobby.wording import Message, say, sentences
 
 _SPARING = re.compile(r"\b(except|apart from|other than|besides|instead of|but)\b")
 _LEAVING = ("leave", "keep")

@@ -13,11 +13,7 @@ from dobby.ai.completion import Completion, ModelFailed
 from dobby.ai.dialects import completion_from
 from dobby.house.sections import Model
 from dobby.values.text import scrub
-from dobby.wording import (
-    say,
-    sentences,
-    verbatim,
-)
+from dobby.wording import say, sentences, verbatim
 
 _LISTED_WITHIN = 10
 

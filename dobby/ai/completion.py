@@ -7,10 +7,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from dobby.values.failures import Failure
-from dobby.wording import (
-    NOTHING,
-    Message,
-)
+from dobby.wording import NOTHING, Message
 
 
 class Usage(BaseModel):

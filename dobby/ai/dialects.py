@@ -8,9 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 from dobby.ai.completion import Completion, ModelFailed, ToolCall, Usage, guessed_tokens
 from dobby.ai.markup import without_thoughts
 from dobby.values.text import scrub
-from dobby.wording import (
-    say,
-)
+from dobby.wording import say
 
 LONGEST_CALL = 8000
 _LONGEST_PROSE = 2000

@@ -21,9 +21,7 @@ from dobby.understanding.device_search import as_data
 from dobby.values.clock import Clock
 from dobby.values.periods import Period
 from dobby.values.text import Text
-from dobby.wording import (
-    say_plural,
-)
+from dobby.wording import say_plural
 
 _MOST_READ, _LONGEST_LINE, _MOST_SUGGESTED = 60, 200, 3
 _RULES = """\

@@ -28,13 +28,7 @@ from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import imported
 from dobby.values.text import scrub
-from dobby.wording import (
-    NOTHING,
-    Message,
-    duration,
-    say,
-    sentences,
-)
+from dobby.wording import NOTHING, Message, duration, say, sentences
 from dobby.wording.messages import Verbatim
 
 if TYPE_CHECKING:

@@ -15,12 +15,7 @@ from dobby.thread.wording import NOTHING_CHANGED
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker, Channel
 from dobby.values.signals import Signal
-from dobby.wording import (
-    NOTHING,
-    Message,
-    say,
-    sentences,
-)
+from dobby.wording import NOTHING, Message, say, sentences
 
 _FOR_THE_MODEL = "for_model"
 _LINES_LOOKED_AT = 1000  # For a message with no reply, after a restart.

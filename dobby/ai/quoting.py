@@ -14,10 +14,7 @@ from dobby.services.lookups import is_from_outside
 from dobby.thread import ai_words
 from dobby.thread.audience import is_confidential
 from dobby.values.audience import EVERYONE
-from dobby.wording import (
-    sentences,
-    verbatim,
-)
+from dobby.wording import sentences, verbatim
 
 
 @dataclass(frozen=True)

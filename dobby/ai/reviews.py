@@ -37,12 +37,7 @@ from dobby.values.decisions import Refusal
 from dobby.values.failures import BadInput
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks
-from dobby.wording import (
-    Message,
-    grouped,
-    say,
-    sentences,
-)
+from dobby.wording import Message, grouped, say, sentences
 
 LONGEST_PROBLEM = 1000
 _LONGEST_QUOTED = 240  # A longer answer is only in the transcript.

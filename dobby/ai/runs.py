@@ -10,12 +10,7 @@ from dobby.house import rights
 from dobby.readings.latest import View
 from dobby.record.entries import Spending
 from dobby.values.audience import Audience
-from dobby.wording import (
-    NOTHING,
-    Message,
-    say,
-    verbatim,
-)
+from dobby.wording import NOTHING, Message, say, verbatim
 
 
 class Purpose(StrEnum):

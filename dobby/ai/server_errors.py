@@ -10,12 +10,7 @@ from yarl import URL
 
 from dobby.ai.completion import ModelFailed, ServerBusy
 from dobby.values.text import scrub
-from dobby.wording import (
-    NOTHING,
-    Message,
-    say,
-    sentences,
-)
+from dobby.wording import NOTHING, Message, say, sentences
 
 _LONGEST_BODY, _LONGEST_REASON = 20_000, 400
 _KEY_PART = 6  # A word that shares this many characters in a row with the key is taken for it.

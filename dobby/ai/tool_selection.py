@@ -20,10 +20,7 @@ from dobby.values.clock import Clock
 from dobby.values.failures import BadInput, Failure
 from dobby.values.requests import Asker
 from dobby.values.text import scrub
-from dobby.wording import (
-    Message,
-    say,
-)
+from dobby.wording import Message, say
 
 _FOLLOWS_WITHIN, _SHORT = 300, 8  # Seconds, and words.
 _LONGEST_DESCRIPTION, _LONGEST_SCHEMA, _LONGEST_RECALLED = 600, 4000, 1500

@@ -9,13 +9,7 @@ from dobby.ai.gateway import ModelGateway, client_for
 from dobby.house.scalars import did_you_mean
 from dobby.house.sections import Model
 from dobby.readings.latest import Readings
-from dobby.wording import (
-    NOTHING,
-    Message,
-    duration,
-    say,
-    sentences,
-)
+from dobby.wording import NOTHING, Message, duration, say, sentences
 
 _LONGEST_WAIT = 30  # Seconds. Somebody is looking at a page that has not come yet.
 _MESSAGES = [{"role": "user", "content": "Call the ping tool with the word hello."}]

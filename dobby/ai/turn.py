@@ -16,10 +16,7 @@ from dobby.understanding.intents import Intent
 from dobby.values.audience import EVERYONE, Audience
 from dobby.values.failures import BadInput
 from dobby.values.text import scrub
-from dobby.wording import (
-    say,
-    say_plural,
-)
+from dobby.wording import say, say_plural
 
 _MOST_CALLS, _MOST_NESTED = 50, 300
 _LONGEST_RESULT = 4000

@@ -11,13 +11,7 @@ from dobby.devices.fields import Field
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report
 from dobby.values.text import Text, folded
-from dobby.wording import (
-    Message,
-    capitalised,
-    one_of,
-    say,
-    say_in,
-)
+from dobby.wording import Message, capitalised, one_of, say, say_in
 
 Words = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 

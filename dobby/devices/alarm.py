@@ -18,11 +18,7 @@ from dobby.devices.fields import Field, by_english
 from dobby.devices.power import power_phrases
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-)
+from dobby.wording import Message, say, say_in
 
 _FEATURES = {"home": 1, "night": 4, "away": 2, "vacation": 32}  # From the weakest.
 # A custom bypass may guard anything short of everything, so only away is surely stronger.

@@ -7,11 +7,7 @@ from functools import lru_cache
 from dobby.devices import binary_sensors
 from dobby.devices.fields import OWN, Field, Meaning, by_english, own_options
 from dobby.values.reports import Report, Value, as_number
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-)
+from dobby.wording import Message, say, say_in
 
 
 class Phase(Enum):

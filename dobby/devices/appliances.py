@@ -15,10 +15,7 @@ from dobby.devices.sensors import (
 )
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
-from dobby.wording import (
-    say,
-    say_in,
-)
+from dobby.wording import say, say_in
 
 REMAINING = Field(
     "remaining",

@@ -10,10 +10,7 @@ from functools import cache
 from dobby.devices.declaration import DeviceType, Read, Worry
 from dobby.devices.fields import Field, Meaning, by_english
 from dobby.values.reports import Report, Value
-from dobby.wording import (
-    Message,
-    say_in,
-)
+from dobby.wording import Message, say_in
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,7 @@ from dobby.values.periods import Period
 from dobby.values.reports import Report, Value
 from dobby.values.text import scrub
 from dobby.values.units import Scale
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-    say_plural,
-)
+from dobby.wording import Message, say, say_in, say_plural
 from dobby.wording.messages import Series
 
 DIARY = Field(

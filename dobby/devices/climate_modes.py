@@ -11,11 +11,7 @@ from dobby.devices.levels import Ranged
 from dobby.devices.power import power_phrases
 from dobby.values.decisions import Instruction, Refusal
 from dobby.values.reports import Report, State
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-)
+from dobby.wording import Message, say, say_in
 
 RUNNING_MODES = ("heat", "cool", "heat_cool", "auto", "dry", "fan_only")
 EITHER_WAY = ("heat_cool", "auto")  # In these the thermostat chooses between heating and cooling.

@@ -19,12 +19,7 @@ from dobby.devices.setpoints import SETPOINT, degrees
 from dobby.values.decisions import Call, Expectation, Instruction, Prerequisite, Refusal
 from dobby.values.reports import Report, as_number
 from dobby.values.units import as_shown, with_unit
-from dobby.wording import (
-    Message,
-    all_of,
-    say,
-    say_in,
-)
+from dobby.wording import Message, all_of, say, say_in
 
 LOW = Field(
     "low",

@@ -4,9 +4,7 @@ import colorsys
 import math
 
 from dobby.devices.fields import by_english
-from dobby.wording import (
-    say_in,
-)
+from dobby.wording import say_in
 
 WHITE = "white"
 # Blue and purple meet at 262, since a Hue bulb's deepest blue reads as 255 to 260.

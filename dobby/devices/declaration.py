@@ -40,14 +40,7 @@ from dobby.values.reports import Report, State, Value
 from dobby.values.roundings import Roundings
 from dobby.values.text import capital
 from dobby.values.units import Scale, ungrouped
-from dobby.wording import (
-    Message,
-    all_of,
-    say,
-    say_in,
-    say_plural,
-    verbatim,
-)
+from dobby.wording import Message, all_of, say, say_in, say_plural, verbatim
 
 Read: TypeAlias = Callable[[Report, Scale], Mapping[str, Value | None]]
 Step: TypeAlias = tuple[str, dict[str, Any]]  # An action's name, and its arguments.

@@ -27,11 +27,7 @@ from dobby.devices.rounding import expect_near
 from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.units import Scale, with_unit
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-)
+from dobby.wording import Message, say, say_in
 from dobby.wording.figures import figure
 
 SPEED = Field(

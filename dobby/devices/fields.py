@@ -12,14 +12,7 @@ from dobby.values.locale import Locale
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import scrub
 from dobby.values.units import SECONDS, Scale, with_unit
-from dobby.wording import (
-    NOTHING,
-    Message,
-    duration,
-    say,
-    say_in,
-    verbatim,
-)
+from dobby.wording import NOTHING, Message, duration, say, say_in, verbatim
 
 DEGREES = "°"  # In the house's scale.
 TIME = "unix time"

@@ -21,11 +21,7 @@ from dobby.devices.fields import Field
 from dobby.devices.travel import OPENNESS, is_a_group
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-)
+from dobby.wording import Message, say, say_in
 
 _AJAR = ("open", "opening", "closing")
 DOOR = Field(

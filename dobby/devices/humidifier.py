@@ -9,9 +9,7 @@ from dobby.devices.power import HALT, POWER, RUN, restorer
 from dobby.devices.sensors import HUMIDITY
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
-from dobby.wording import (
-    say_in,
-)
+from dobby.wording import say_in
 
 TARGET = Field(
     "target",

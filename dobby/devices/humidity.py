@@ -9,11 +9,7 @@ from dobby.devices.levels import SET, Ranged, allowed, out_of_range, percentage
 from dobby.devices.rounding import expect_near, nearest_step
 from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.reports import Report
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-)
+from dobby.wording import Message, say, say_in
 
 _USUAL_STEP = 5  # Many move by this and do not say so.
 

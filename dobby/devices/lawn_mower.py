@@ -7,10 +7,7 @@ from dobby.devices.declaration import DeviceType, Step, having, read_one_of
 from dobby.devices.fields import Field, by_english
 from dobby.values.decisions import Call
 from dobby.values.reports import State
-from dobby.wording import (
-    say,
-    say_in,
-)
+from dobby.wording import say, say_in
 
 ACTIVITY = Field(
     "activity",

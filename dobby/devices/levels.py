@@ -23,13 +23,7 @@ from dobby.devices.rounding import changed_by
 from dobby.values.decisions import Instruction, Refusal
 from dobby.values.reports import as_number
 from dobby.values.units import with_unit
-from dobby.wording import (
-    Message,
-    capitalised,
-    say,
-    say_in,
-    sentences,
-)
+from dobby.wording import Message, capitalised, say, say_in, sentences
 from dobby.wording.figures import figure
 
 _PUSH = "turn|put|bring|take|get|move|bump|knock|nudge|crank|pump|push|whack|dial"

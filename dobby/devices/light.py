@@ -38,12 +38,7 @@ from dobby.devices.rounding import expect_near
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.units import Scale
-from dobby.wording import (
-    Message,
-    capitalised,
-    say,
-    say_in,
-)
+from dobby.wording import Message, capitalised, say, say_in
 
 BRIGHTNESS = Field(
     "brightness",

@@ -12,10 +12,7 @@ from dobby.devices.declaration import (
 )
 from dobby.devices.fields import Field, by_english
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
-from dobby.wording import (
-    say,
-    say_in,
-)
+from dobby.wording import say, say_in
 
 BOLT = Field(
     "bolt",

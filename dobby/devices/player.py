@@ -24,11 +24,7 @@ from dobby.devices.volume import VOLUME, Loudness, volume_action
 from dobby.values.decisions import Call, Expectation, Instruction, Search
 from dobby.values.reports import Report, State, Value
 from dobby.values.units import Scale
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-)
+from dobby.wording import Message, say, say_in
 
 _SILENT = ("paused", "idle", "on", "off", "standby")
 _CLAIMS = {"playing": ("playing",), "paused": ("paused",)}

@@ -8,10 +8,7 @@ from dobby.devices.declaration import Step
 from dobby.devices.fields import Field, by_english
 from dobby.values.decisions import Call, Expectation
 from dobby.values.reports import State
-from dobby.wording import (
-    say,
-    say_in,
-)
+from dobby.wording import say, say_in
 
 POWER = Field(
     "power",

@@ -8,10 +8,7 @@ from dobby.devices.fields import Field
 from dobby.values.decisions import Expectation
 from dobby.values.reports import Value, as_number
 from dobby.values.units import with_unit
-from dobby.wording import (
-    Message,
-    say,
-)
+from dobby.wording import Message, say
 
 
 def expect_near(

@@ -21,10 +21,7 @@ from dobby.devices.fields import (
 from dobby.values.quantities import converted
 from dobby.values.reports import Report, Value, as_number
 from dobby.values.units import Scale
-from dobby.wording import (
-    Message,
-    say_in,
-)
+from dobby.wording import Message, say_in
 
 _ABSOLUTE_ZERO = {Scale.C: -273.15, Scale.F: -459.67}
 _MOST_PERCENT = 105  # Hygrometers overshoot a little. 255 is a code for "no reading".

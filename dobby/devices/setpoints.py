@@ -21,12 +21,7 @@ from dobby.devices.rounding import changed_by, expect_near, nearest_step
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, as_number
 from dobby.values.units import Scale, as_shown, convert, with_unit
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-    sentences,
-)
+from dobby.wording import Message, say, say_in, sentences
 
 SETPOINT = Field(
     "setpoint",

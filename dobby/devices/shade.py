@@ -23,11 +23,7 @@ from dobby.devices.travel import (
 from dobby.values.decisions import Instruction, Refusal
 from dobby.values.reports import Report, State, Value
 from dobby.values.units import Scale
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-)
+from dobby.wording import Message, say, say_in
 
 _PULL = "(pull|roll|put|bring|get|wind)"
 _LETS_AIR_IN = ("window", "damper")

@@ -4,10 +4,7 @@ from dobby.devices.declaration import DeviceType, read_one_of
 from dobby.devices.fields import TIME, Field, Meaning, as_time, by_english
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
-from dobby.wording import (
-    Message,
-    say_in,
-)
+from dobby.wording import Message, say_in
 
 _HOME, _AWAY = ("home", "at home", "in", "back"), ("away", "out")
 _PLACES = {"home": "home", "on": "home", "not_home": "away", "off": "away", "unknown": None}

@@ -4,10 +4,7 @@ from typing import Annotated
 
 from dobby.devices.declaration import Caption, DeviceType, Settings, read_one_of
 from dobby.devices.power import HALT, POWER, RUN, restorer
-from dobby.wording import (
-    say,
-    say_in,
-)
+from dobby.wording import say, say_in
 
 
 class SwitchSettings(Settings):

@@ -39,11 +39,7 @@ from dobby.devices.setpoints import SETPOINT, UNIT, degrees
 from dobby.values.decisions import Instruction
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.units import Scale, with_unit
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-)
+from dobby.wording import Message, say, say_in
 
 PRESET = Field(
     "preset",

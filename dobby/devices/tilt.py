@@ -11,11 +11,7 @@ from dobby.devices.rounding import expect_near
 from dobby.devices.travel import MOVING, OPENNESS, SLIGHTLY
 from dobby.values.decisions import Call, Expectation, Instruction
 from dobby.values.reports import Report, as_number
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-)
+from dobby.wording import Message, say, say_in
 
 TILT = Field(
     "tilt",

@@ -21,14 +21,7 @@ from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, State, Value, as_number
 from dobby.values.text import folded, scrub
 from dobby.values.units import Scale
-from dobby.wording import (
-    Message,
-    all_of,
-    say,
-    say_in,
-    say_plural,
-    sentences,
-)
+from dobby.wording import Message, all_of, say, say_in, say_plural, sentences
 
 _CREATE, _DELETE, _UPDATE = 1, 2, 4
 _MOST_NAMED = 5

@@ -12,10 +12,7 @@ from dobby.devices.rounding import expect_near
 from dobby.values.decisions import Call, Expectation, Instruction
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
-from dobby.wording import (
-    say,
-    say_in,
-)
+from dobby.wording import say, say_in
 
 MOVING = ("opening", "closing")
 OPENNESS = Field(

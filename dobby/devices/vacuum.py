@@ -8,10 +8,7 @@ from dobby.devices.fields import Field, by_english
 from dobby.devices.power import power_phrases
 from dobby.values.decisions import Call
 from dobby.values.reports import State
-from dobby.wording import (
-    say,
-    say_in,
-)
+from dobby.wording import say, say_in
 
 ACTIVITY = Field(
     "activity",

@@ -7,9 +7,7 @@ from dobby.devices.declaration import DeviceType, Step
 from dobby.devices.power import power_phrases
 from dobby.devices.travel import FURTHER, LESS_FAR, OPENNESS, POSITION, read, travelling
 from dobby.values.reports import State
-from dobby.wording import (
-    say_in,
-)
+from dobby.wording import say_in
 
 
 def restore(state: State, fields: Collection[str]) -> list[Step]:

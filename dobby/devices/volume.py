@@ -22,12 +22,7 @@ from dobby.devices.power import POWER
 from dobby.devices.rounding import expect_near
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
 from dobby.values.reports import Report, as_number
-from dobby.wording import (
-    Message,
-    say,
-    say_in,
-    sentences,
-)
+from dobby.wording import Message, say, say_in, sentences
 
 VOLUME = Field(
     "volume",

@@ -12,9 +12,7 @@ from dobby.devices.power import POWER, TURN_OFF, TURN_ON, power_phrases, restore
 from dobby.devices.setpoints import SETPOINT, UNIT, degrees
 from dobby.values.reports import Report, State, Value
 from dobby.values.units import Scale
-from dobby.wording import (
-    say_in,
-)
+from dobby.wording import say_in
 
 WATER = Field(
     "water",

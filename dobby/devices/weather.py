@@ -15,13 +15,7 @@ from dobby.values.periods import Period
 from dobby.values.reports import Report, Value, as_number
 from dobby.values.text import scrub
 from dobby.values.units import Scale, with_unit
-from dobby.wording import (
-    Message,
-    comma_list,
-    say,
-    say_in,
-    sentences,
-)
+from dobby.wording import Message, comma_list, say, say_in, sentences
 
 _OUT = "[[it] [like]] [out|outside|out there]"
 SKY = Field(

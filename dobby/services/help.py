@@ -12,11 +12,7 @@ from dobby.readings.latest import View
 from dobby.thread.wording import told_apart
 from dobby.understanding.tools import Tool, tools_for
 from dobby.values.units import Scale
-from dobby.wording import (
-    Message,
-    one_of,
-    say,
-)
+from dobby.wording import Message, one_of, say
 from dobby.wording.figures import figure
 
 BEYOND_COMMANDS = say(

@@ -29,11 +29,7 @@ from dobby.values.failures import BadInput
 from dobby.values.periods import Period
 from dobby.values.requests import Channel
 from dobby.values.text import first_problem, listing
-from dobby.wording import (
-    Message,
-    say,
-    sentences,
-)
+from dobby.wording import Message, say, sentences
 from dobby.wording import lines as on_separate_lines
 
 _MOST_FOUND, _MOST_SIFTED, _MOST_AHEAD = 8, 100, 4

@@ -9,10 +9,7 @@ from dobby.thread.report import Report, gathered, worded
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.periods import Period
-from dobby.wording import (
-    Message,
-    say,
-)
+from dobby.wording import Message, say
 
 
 class Reports:

@@ -16,10 +16,7 @@ from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.schedule_timing import Unclear
 from dobby.values.text import folded
-from dobby.wording import (
-    Message,
-    say,
-)
+from dobby.wording import Message, say
 
 
 def tasks_for(

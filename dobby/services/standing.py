@@ -12,11 +12,7 @@ from dobby.values.audience import EVERYONE, Audience
 from dobby.values.clock import Clock
 from dobby.watches.breaches import Breaches
 from dobby.watches.service import Watches
-from dobby.wording import (
-    Message,
-    say,
-    sentences,
-)
+from dobby.wording import Message, say, sentences
 
 
 class StandingItems:

@@ -35,12 +35,7 @@ from dobby.values.clock import Clock
 from dobby.values.failures import BadInput
 from dobby.values.requests import Asker, Channel
 from dobby.values.text import listing, scrub
-from dobby.wording import (
-    ENGLISH,
-    Message,
-    say,
-    with_messages_rendered,
-)
+from dobby.wording import ENGLISH, Message, say, with_messages_rendered
 
 _PATIENCE = 2  # Seconds that a call waits for its devices to report.
 _MOST_LISTED = 1000

@@ -18,11 +18,7 @@ from dobby.record.entries import Line
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks, imported
-from dobby.wording import (
-    Message,
-    say,
-    sentences,
-)
+from dobby.wording import Message, say, sentences
 
 if TYPE_CHECKING:
     from dobby.channels.voice.protocol import Transcript

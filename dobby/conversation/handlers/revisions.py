@@ -16,10 +16,7 @@ from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.schedule_timing import Unclear
 from dobby.values.decisions import Refusal
 from dobby.watches.watch import Watch, WatchTerms
-from dobby.wording import (
-    Message,
-    say,
-)
+from dobby.wording import Message, say
 
 _FIGURE = re.compile(r"(-?\d+(?:\.\d+)?)( (?:°|degrees|%|percent))?")
 

@@ -29,14 +29,7 @@ from dobby.values.decisions import Refusal
 from dobby.watches.breaches import Breaches
 from dobby.watches.service import MOST_AT_ONCE, Watches
 from dobby.watches.watch import WatchTerms
-from dobby.wording import (
-    Message,
-    all_of,
-    lines,
-    one_of,
-    say,
-    say_in,
-)
+from dobby.wording import Message, all_of, lines, one_of, say, say_in
 
 _MOST_READ_OUT, _MOST_NAMED = 10, 6
 _ONE_AT_A_TIME = (

@@ -15,10 +15,7 @@ from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.periods import Calendar
 from dobby.values.failures import BadInput
 from dobby.values.text import Text
-from dobby.wording import (
-    Message,
-    say,
-)
+from dobby.wording import Message, say
 
 Short = Annotated[Text, StringConstraints(strip_whitespace=True, max_length=200)]
 

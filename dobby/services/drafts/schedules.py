@@ -20,12 +20,7 @@ from dobby.understanding.tools import Tool
 from dobby.values.failures import BadInput
 from dobby.values.requests import Command
 from dobby.values.text import Text
-from dobby.wording import (
-    Message,
-    all_of,
-    say,
-    sentences,
-)
+from dobby.wording import Message, all_of, say, sentences
 
 _MOST_STEPS = 50
 

@@ -19,10 +19,7 @@ from dobby.values.hours import Hours
 from dobby.values.locale import Locale
 from dobby.watches.condition import Check, Condition
 from dobby.watches.watch import WatchTerms
-from dobby.wording import (
-    duration,
-    say,
-)
+from dobby.wording import duration, say
 from dobby.wording.figures import figure
 
 

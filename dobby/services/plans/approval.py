@@ -35,14 +35,7 @@ from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.watches.service import Watches
-from dobby.wording import (
-    NOTHING,
-    Message,
-    capitalised,
-    say,
-    say_plural,
-    sentences,
-)
+from dobby.wording import NOTHING, Message, capitalised, say, say_plural, sentences
 
 KIND = "plan"
 MOST_STEPS = 50

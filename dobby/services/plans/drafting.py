@@ -48,14 +48,7 @@ from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker, Command
 from dobby.watches.proposals import WatchProposals
 from dobby.watches.service import Watches
-from dobby.wording import (
-    Message,
-    duration,
-    say,
-    say_plural,
-    sentences,
-    the,
-)
+from dobby.wording import Message, duration, say, say_plural, sentences, the
 
 _MOST_PLANS, _MOST_REASONS = 5, 4
 _CHANGES: Mapping[StandingAction, Callable[[Message], Message]] = {

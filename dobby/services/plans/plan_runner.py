@@ -25,12 +25,7 @@ from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker, Outcome
 from dobby.values.tasks import Tasks
-from dobby.wording import (
-    Message,
-    say,
-    say_plural,
-    sentences,
-)
+from dobby.wording import Message, say, say_plural, sentences
 
 _GOOD = (Outcome.CONFIRMED, Outcome.UNVERIFIABLE)
 

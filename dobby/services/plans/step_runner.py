@@ -19,9 +19,7 @@ from dobby.values.decisions import UNSEEN, Refusal
 from dobby.values.requests import Asker, Cause, Channel
 from dobby.watches.service import Watches
 from dobby.watches.watch import Watch
-from dobby.wording import (
-    say,
-)
+from dobby.wording import say
 
 # Rules about who asks, as opposed to how a device happens to be.
 RIGHTS = ("person", "role", "narrowed", "range", "read_only", "hands_only", UNSEEN)

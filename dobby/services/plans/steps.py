@@ -18,10 +18,7 @@ from dobby.understanding.intents import StandingAction
 from dobby.values.audience import EVERYONE, Audience
 from dobby.values.requests import Asker, Command
 from dobby.values.units import Scale
-from dobby.wording import (
-    NOTHING,
-    Message,
-)
+from dobby.wording import NOTHING, Message
 
 
 @dataclass(frozen=True, kw_only=True)
