@@ -58,6 +58,7 @@ class House(Section):
     units: scalars.Units | None = None
     clock: Literal["12h", "24h"] | None = None
     home_assistant: HomeAssistant
+    follow_home_assistant: bool = False
     web: Web = Web()
     people: Annotated[dict[Id, Person], _named_entries(spelling=str.title)]
     floors: Annotated[dict[Reference, Floor], _named_entries()] = Field(default_factory=dict)
