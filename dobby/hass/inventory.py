@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from dobby.hass.session import Session
@@ -52,13 +52,26 @@ class Inventory:
     name: str
     config: Config
     items: list[Item]
+    energy_sources: tuple[Mapping[str, Any], ...] = ()  # The Energy dashboard's, as they came.
+    currency: str = ""
 
 
 async def take_inventory(session: Session) -> Inventory:
     registries = (f"config/{name}_registry/list" for name in ("entity", "device", "area", "floor"))
     with _understood():
         answers = await asyncio.gather(*map(session.ask, ("get_config", *registries)))
-        return _parsed(await all_states(session), *answers)
+        inventory = _parsed(await all_states(session), *answers)
+        sources = await _energy_sources(session, answers[0])
+    return replace(inventory, energy_sources=sources, currency=_name(answers[0].get("currency")))
+
+
+async def _energy_sources(session: Session, config: Any) -> tuple[Mapping[str, Any], ...]:
+    """Any user may read the Energy dashboard's settings. One that was never set up is an error."""
+    if "energy" in config.get("components", ()):
+        answer = await session.request_in_time("energy/get_prefs")
+        with suppress(*MALFORMED):
+            return tuple(answer["result"]["energy_sources"])
+    return ()
 
 
 async def registry_ids(session: Session, entities: list[str]) -> dict[str, str]:

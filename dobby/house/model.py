@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, SerializeAsAny, field_validator
 
 from dobby.house import scalars
+from dobby.house.energy import Energy
 from dobby.house.scalars import Id, Name, Reference, as_key
 from dobby.house.sections import (
     Backups,
@@ -72,6 +73,7 @@ class House(Section):
     scenes: Annotated[dict[Reference, Scene], _named_entries(list_key=BARE_LISTS["scenes"])] = (
         Field(default_factory=dict)
     )
+    energy: Energy = Energy()
     model: Model | None = None
     quiet_hours: scalars.QuietHours | None = None
     heartbeat: Heartbeat | None = None

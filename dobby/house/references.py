@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from dobby.devices.declaration import Limits
 from dobby.house.document import Place
+from dobby.house.energy import Flow, is_metered
 from dobby.house.model import House
 from dobby.house.scalars import did_you_mean
 from dobby.house.sections import Device, Person, Role, SceneStep
@@ -41,6 +42,21 @@ def bad_references(house: House) -> Iterator[Problem]:
         yield from _person(("voice",), house.voice.person, house)
     for key, server in house.outside.items():
         yield from _unknown_people(("outside", key, "people"), server.people, house)
+    yield from _meters(house)
+
+
+def _meters(house: House) -> Iterator[Problem]:
+    named: set[str] = set()
+    for flow in Flow:
+        place = ("energy", flow.value)
+        yield from _unknown_devices(place, house.energy.meters_of(flow), house)
+        for key in house.energy.meters_of(flow):
+            if key in house.devices and not is_metered(house.devices[key]):
+                yield Problem(place, say("{device} reports neither power nor energy", device=key))
+            elif key in named:
+                why = say("{device} is named twice, so it would be counted twice", device=key)
+                yield Problem(place, why)
+            named.add(key)
 
 
 def _unknown_people(place: Place, names: Iterable[str], house: House) -> Iterator[Problem]:

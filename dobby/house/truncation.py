@@ -9,7 +9,17 @@ from dobby.wording import Message, say
 
 # Losing one of these opens nothing up.
 _HARMLESS_KEYS = ("name", "aliases", "room", "floor", "notify", "often_offline", "confirm_within")
-_REMOVABLE_SECTIONS = ("groups", "scenes", "model", "voice", "outside", "mcp", "heartbeat", "web")
+_REMOVABLE_SECTIONS = (
+    "groups",
+    "scenes",
+    "model",
+    "voice",
+    "outside",
+    "mcp",
+    "heartbeat",
+    "web",
+    "energy",
+)
 _REMOVABLE_ENTRIES = ("devices", "groups", "scenes", "outside", "rooms", "floors")
 
 
