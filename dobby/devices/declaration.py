@@ -77,9 +77,6 @@ class Settings(BaseModel):
     def caption(cls, key: str) -> Caption:
         return next(note for note in cls.model_fields[key].metadata if isinstance(note, Caption))
 
-    def reached_by_all(self) -> bool:
-        return True
-
 
 class Limits(Settings):
     """Settings of which a person may have a stricter copy."""

@@ -14,9 +14,6 @@ class SwitchSettings(Settings):
         bool, Caption(say("Part of “all”"), say("“All” and “everything” may reach it"))
     ] = False
 
-    def reached_by_all(self) -> bool:
-        return self.in_all
-
 
 TYPES = [
     DeviceType(

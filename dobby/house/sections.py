@@ -242,6 +242,7 @@ class Device(Settings):
     hands_only: bool = False
     destructive: bool = False  # The AI never commands it without a Proceed.
     often_offline: bool = False
+    in_all: bool = True  # Whether "all" and plurals reach it. A type may have its own default.
     visible_to: References | None = None
     confirm_within: Duration | None = None
 
@@ -284,6 +285,11 @@ class Device(Settings):
     @property
     def kind(self) -> DeviceType:
         return TYPES[self.type]
+
+    @property
+    def stands_apart(self) -> bool:
+        """Whether it is kept out of "all", unlike the rest of its type: a car's lock."""
+        return not self.in_all and type(self).model_fields["in_all"].default
 
     @property
     def called(self) -> Message:

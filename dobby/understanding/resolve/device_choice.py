@@ -71,6 +71,8 @@ class DeviceChooser:
         self._note_unable(others, verbs)
         options = self._options(fits, verbs, lambda fit, verb: _may_mean(fit, verb, target, others))
         able = [fit for fit in fits if fit.key in options]
+        if target.reach is Reach.UNSAID and not (able and options[able[0].key].tool.action.sweeps):
+            able = [fit for fit in able if not fit.device.stands_apart] or able
         fits = closest(able)
         if not any(fit.headed for fit in fits):  # "The heat" may be the heat lamp, or the heating.
             fits += [fit for fit in able if fit.headed]
@@ -87,6 +89,7 @@ class DeviceChooser:
         context = self._targets.context
         recent = context.recent.devices if context.recent and target.reach is Reach.UNSAID else ()
         preferences: list[Callable[[Fit], bool]] = [
+            lambda fit: not fit.device.stands_apart,
             lambda fit: self._offers(options[fit.key]),
             # A level is for the device just spoken of, even if another is playing.
             lambda fit: (
@@ -142,7 +145,7 @@ class DeviceChooser:
         )
         fits = [fit for fit in fits if fit.key not in (spared or ())]
         is_all = target.reach is Reach.EVERYTHING or not named
-        unmarked = tuple(fit.key for fit in fits if is_all and not fit.device.reached_by_all())
+        unmarked = tuple(fit.key for fit in fits if is_all and not fit.device.in_all)
         commands = tuple(options[fit.key] for fit in fits if fit.key not in unmarked)
         if not sure and commands:
             return Pick(WhichDevice(commands, many=True), score)
