@@ -1,11 +1,15 @@
 """Everything that Home Assistant has: its entities, with their hardware, rooms and floors."""
 
 import asyncio
+import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
+from dobby.hass.phones import APP_PREFIX
 from dobby.hass.session import Session
 from dobby.hass.unsendable import States, all_states
 from dobby.hass.wire import MALFORMED, Config
@@ -38,11 +42,40 @@ class Item:
     hardware: str | None  # Home Assistant's device, or its parent if it has one.
     hardware_name: str
     area: Area | None
-    is_auxiliary: bool  # Diagnostic, a setting, or hidden.
+    aliases: tuple[str, ...] = ()
+    category: str | None = None  # "config" or "diagnostic".
+    is_hidden: bool = False
+    is_named_by_user: bool = False  # Somebody typed the entity's own name.
+    translation_key: str | None = None  # What its integration calls it, in any language.
+    channel: str | None = None  # Home Assistant's device, if that is a child of the hardware.
+    maker: str = ""
+    model: str = ""
+    is_hardware_named_by_user: bool = False
+    is_a_service: bool = False  # Its "hardware" is an account or a program.
 
     @property
     def domain(self) -> str:
         return self.entity.partition(".")[0]
+
+    @property
+    def state_class(self) -> str | None:
+        return self.report.word("state_class")
+
+    @property
+    def is_auxiliary(self) -> bool:
+        """Whether it is diagnostic, a setting, or hidden."""
+        return bool(self.category) or self.is_hidden
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resident:
+    """One of Home Assistant's persons."""
+
+    entity: str
+    name: str
+    user_id: str | None
+    trackers: tuple[str, ...]
+    phones: tuple[str, ...]  # Notify actions, or else entities: "notify.mobile_app_pixel".
 
 
 @dataclass(frozen=True)
@@ -52,25 +85,95 @@ class Inventory:
     name: str
     config: Config
     items: list[Item]
-    energy_sources: tuple[Mapping[str, Any], ...] = ()  # The Energy dashboard's, as they came.
-    currency: str = ""
+    notify_actions: tuple[str, ...] = ()  # The companion app's, without "notify.".
+    own_user: str | None = None  # The id of the user whose token this is.
+
+    @cached_property
+    def by_entity(self) -> dict[str, Item]:
+        return {item.entity: item for item in self.items}
+
+    @cached_property
+    def by_hardware(self) -> dict[str, list[Item]]:
+        """The entities of each piece of hardware. One that has none stands under its own id."""
+        found: dict[str, list[Item]] = {}
+        for item in self.items:
+            found.setdefault(item.hardware or item.entity, []).append(item)
+        return found
+
+    def beside(self, item: Item) -> list[Item]:
+        """Every entity of its hardware, itself included."""
+        return self.by_hardware[item.hardware or item.entity]
+
+    @cached_property
+    def residents(self) -> list[Resident]:
+        return [self._resident(item) for item in self.items if item.domain == "person"]
+
+    @cached_property
+    def phones(self) -> dict[str, str]:
+        """How to notify each piece of hardware that runs the companion app."""
+        actions = {_letters(it.removeprefix(APP_PREFIX)): it for it in self.notify_actions}
+        entities: dict[str, str] = {}
+        found: dict[str, str] = {}
+        for item in self.items:
+            if item.platform != "mobile_app" or not item.hardware:
+                continue
+            if item.domain == "notify":
+                entities[item.hardware] = item.entity
+            # The action and the tracker's id are both made from the name that the app gave.
+            spellings = (item.entity.partition(".")[2], item.hardware_name)
+            if action := next(filter(None, (actions.get(_letters(it)) for it in spellings)), None):
+                found.setdefault(item.hardware, f"notify.{action}")
+        return found | entities  # An entity leads to its own phone, even if two share a name.
+
+    def _resident(self, item: Item) -> Resident:
+        trackers = item.report.words("device_trackers")
+        carried = (self.by_entity[it].hardware or "" for it in trackers if it in self.by_entity)
+        return Resident(
+            entity=item.entity,
+            name=item.name,
+            user_id=item.report.word("user_id"),
+            trackers=trackers,
+            phones=tuple(dict.fromkeys(self.phones[it] for it in carried if it in self.phones)),
+        )
 
 
 async def take_inventory(session: Session) -> Inventory:
     registries = (f"config/{name}_registry/list" for name in ("entity", "device", "area", "floor"))
     with _understood():
-        answers = await asyncio.gather(*map(session.ask, ("get_config", *registries)))
-        inventory = _parsed(await all_states(session), *answers)
-        sources = await _energy_sources(session, answers[0])
-    return replace(inventory, energy_sources=sources, currency=_name(answers[0].get("currency")))
+        config, user, entries, *others = await asyncio.gather(
+            *map(session.ask, ("get_config", "auth/current_user", *registries))
+        )
+        states = await all_states(session)
+        entries = await _with_aliases(session, _keyed(entries, "entity_id", dict), states)
+        items = _items(states, entries, *others)
+        has_phones = any(item.platform == "mobile_app" for item in items)
+        return Inventory(
+            _name(config.get("location_name")),
+            Config.parse(config),
+            items,
+            await _app_actions(session) if has_phones else (),
+            _name(user.get("id")) or None,
+        )
 
 
-async def _energy_sources(session: Session, config: Any) -> tuple[Mapping[str, Any], ...]:
-    """Any user may read the Energy dashboard's settings. One that was never set up is an error."""
-    if "energy" in config.get("components", ()):
-        answer = await session.request_in_time("energy/get_prefs")
-        with suppress(*MALFORMED):
-            return tuple(answer["result"]["energy_sources"])
+async def _with_aliases(
+    session: Session, entries: dict[str, Any], states: States
+) -> dict[str, Any]:
+    """The registry's list leaves aliases out. Only an entry that is asked for by id has them."""
+    wanted = [entity for entity in entries if entity in states.reports]
+    answer = await session.request("config/entity_registry/get_entries", entity_ids=wanted)
+    with suppress(*MALFORMED):
+        return entries | _keyed(answer["result"].values(), "entity_id", dict)
+    return entries
+
+
+async def _app_actions(session: Session) -> tuple[str, ...]:
+    """There are none if Home Assistant cannot list its actions, as a broken integration causes."""
+    answer = await session.request("get_services")
+    with suppress(*MALFORMED):
+        return tuple(
+            it for it in answer["result"]["notify"] if re.fullmatch(f"{APP_PREFIX}[a-z0-9_]+", it)
+        )
     return ()
 
 
@@ -98,9 +201,17 @@ def _name(raw: object) -> str:
     return " ".join(scrub(str(raw or ""), 100).split())
 
 
-def _area(raw: Mapping[str, Any], floor: Area | None = None) -> Area:
+def _letters(name: str) -> str:
+    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", name).casefold())
+
+
+def _aliases(raw: Mapping[str, Any]) -> tuple[str, ...]:
     aliases = raw["aliases"] if isinstance(raw.get("aliases"), list) else []
-    return Area(_name(raw["name"]), tuple(sorted(filter(None, map(_name, aliases)))), floor)
+    return tuple(dict.fromkeys(filter(None, map(_name, aliases))))
+
+
+def _area(raw: Mapping[str, Any], floor: Area | None = None) -> Area:
+    return Area(_name(raw["name"]), tuple(sorted(_aliases(raw))), floor)
 
 
 def _keyed(entries: Any, key: str, parse: Callable[[Any], Parsed]) -> dict[str, Parsed]:
@@ -112,12 +223,12 @@ def _keyed(entries: Any, key: str, parse: Callable[[Any], Parsed]) -> dict[str, 
     return found
 
 
-def _parsed(
-    states: States, config: Any, entries: Any, devices: Any, areas: Any, floors: Any
-) -> Inventory:
+def _items(
+    states: States, entries: Mapping[str, Any], devices: Any, areas: Any, floors: Any
+) -> list[Item]:
     floors = _keyed(floors, "floor_id", _area)
     areas = _keyed(areas, "area_id", lambda it: _area(it, floors.get(it.get("floor_id"))))
-    devices, entries = _keyed(devices, "id", dict), _keyed(entries, "entity_id", dict)
+    devices = _keyed(devices, "id", dict)
     items = []
     # From the states and not the registry, which lacks any entity with no unique id.
     for entity, report in states.reports.items():
@@ -136,10 +247,19 @@ def _parsed(
                 hardware=_name(parent.get("id")) or None,
                 hardware_name=_name(parent.get("name_by_user") or parent.get("name")),
                 area=areas.get(area) if isinstance(area, str) else None,
-                is_auxiliary=bool(entry.get("entity_category") or entry.get("hidden_by")),
+                aliases=_aliases(entry),
+                category=_name(entry.get("entity_category")) or None,
+                is_hidden=bool(entry.get("hidden_by")),
+                is_named_by_user=bool(entry.get("name")),
+                translation_key=_name(entry.get("translation_key")) or None,
+                channel=None if parent is device else _name(device.get("id")),
+                maker=_name(parent.get("manufacturer")),
+                model=_name(parent.get("model")),
+                is_hardware_named_by_user=bool(parent.get("name_by_user")),
+                is_a_service=parent.get("entry_type") == "service",
             )
         )
-    return Inventory(_name(config.get("location_name")), Config.parse(config), items)
+    return items
 
 
 async def area_of(session: Session, entity: str | None, device: str | None) -> Area | None:

@@ -29,6 +29,14 @@ class FoundDevice(BaseModel, frozen=True):
     floor_aliases: tuple[str, ...] = ()
     beside: str | None = None  # A lock, garage or alarm on the same hardware, which it might open.
     visible_to: tuple[str, ...] = ()  # If it was private when it was last in the house.
+    for_adults: bool = False
+    in_all: bool | None = None  # None leaves it to the type.
+    is_renamed: bool = False  # An owner typed the name, so it does not follow Home Assistant's.
+
+    def renamed(self, name: str) -> "FoundDevice":
+        if name == self.name:
+            return self
+        return self.model_copy(update={"name": name, "is_renamed": True})
 
     @property
     def title(self) -> Message:
@@ -48,9 +56,18 @@ def relay_warning(beside: str) -> Message:
 
 
 def adoption(
-    finds: Iterable[FoundDevice], house: House | None = None, *, each_was_agreed: bool = False
+    finds: Iterable[FoundDevice],
+    house: House | None = None,
+    *,
+    each_was_agreed: bool = False,
+    follows: bool = False,
 ) -> Patch:
-    """The change that adds these devices, with any rooms and floors that the house lacks."""
+    """The change that adds these devices, with any rooms and floors that the house lacks.
+
+    Names and rooms are left out for a house that follows Home Assistant, or they would stop
+    following. `follows` says so of a house that has no file yet.
+    """
+    follows = house.follow_home_assistant if house else follows
     finds, taken = list(finds), {*house.devices, *house.groups} if house else set[str]()
     if (
         len(finds) > 1
@@ -83,11 +100,16 @@ def adoption(
             type=find.type,
             entity=find.entity,
             entities=find.entities,
-            name=find.name != key.replace("_", " ") and find.name,
-            room=find.room,
+            name=(find.is_renamed if follows else find.name != key.replace("_", " ")) and find.name,
+            room=not follows and find.room,
             hands_only=bool(find.beside),
+            for_adults=find.for_adults,
             visible_to=list(find.visible_to),
         )
+        if find.in_all is not None:
+            devices[key]["in_all"] = find.in_all
+        if follows:
+            continue
         if not find.room or folded(find.room) in placed or (house and house.room_key(find.room)):
             continue
         placed.add(folded(find.room))

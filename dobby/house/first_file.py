@@ -13,6 +13,8 @@ _NOTES = {
     ),
     "units": "Ranges and everything Dobby says are in this, whatever Home Assistant uses later.",
     "home_assistant": "Its token is never written here.",
+    "follow_home_assistant": "Names, aliases, rooms and floors come from Home Assistant, and"
+    " change when it does.\nA name or a room that you write here wins.",
     "web": "0.0.0.0 lets phones connect, and 127.0.0.1 is this machine only.",
     "people": "Roles are owner, adult, child and guest. For instance:\n"
     "  kim: {role: child, limits: {DEVICE: {range: [LOW, HIGH]}}}\n"
@@ -22,6 +24,8 @@ _NOTES = {
     "devices": "History stays with each id, so rename with `name`. A device can also\n"
     "have aliases, hands_only, often_offline and visible_to; a thermostat a range; a speaker a\n"
     "max_volume; and a switch in_all, without which “all” and “everything” pass it by.",
+    "groups": "One name for several devices.",
+    "energy": "The meters of the whole house.",
 }
 _ENDING = """
 # scenes:
@@ -33,14 +37,29 @@ _ENDING = """
 """
 
 
-def first_file(head: Mapping[str, Any], finds: Sequence[FoundDevice]) -> bytes:
-    """`head` is everything that comes before the rooms and the devices."""
-    found = {"devices": {}, **adoption(finds, each_was_agreed=True)}
-    devices, paragraphs = found.pop("devices"), []
-    for key, value in {**head, **found, "devices": None}.items():
-        lines = [f"# {line}" for line in _NOTES[key].splitlines()]
-        paragraphs.append("\n".join([*lines, *(block(key, value) if value else [f"{key}:"])]))
-    for room, own in groupby(devices.items(), lambda pair: pair[1].get("room", "No room")):
-        entries = (line for key, device in own for line in block(key, device, 2))
-        paragraphs.append("\n".join([f"  # {''.join(filter(str.isprintable, room))}", *entries]))
+def first_file(
+    head: Mapping[str, Any], finds: Sequence[FoundDevice], tail: Mapping[str, Any] | None = None
+) -> bytes:
+    """`head` is everything that comes before the rooms and the devices, and `tail` comes after."""
+    follows = bool(head.get("follow_home_assistant"))
+    found = {"devices": {}, **adoption(finds, each_was_agreed=True, follows=follows)}
+    devices = found.pop("devices")
+    paragraphs = [_section(*pair) for pair in {**head, **found, "devices": None}.items()]
+    for room, own in groupby(zip(finds, devices, strict=True), lambda pair: pair[0].room):
+        lines = [f"  {_comment(room or 'No room')}"]
+        for find, key in own:
+            first, *rest = block(key, devices[key], 2)
+            is_unnamed = follows and not find.is_renamed
+            lines += [f"{first}  {_comment(find.name)}" if is_unnamed else first, *rest]
+        paragraphs.append("\n".join(lines))
+    paragraphs += [_section(*pair) for pair in (tail or {}).items()]
     return ("\n\n".join(paragraphs) + "\n" + _ENDING).encode()
+
+
+def _section(key: str, value: object) -> str:
+    notes = map(_comment, _NOTES[key].splitlines())
+    return "\n".join([*notes, *(block(key, value) if value else [f"{key}:"])])
+
+
+def _comment(text: str) -> str:
+    return f"# {''.join(filter(str.isprintable, text))}"

@@ -5,7 +5,7 @@ from dobby.values.reports import Report
 from dobby.values.units import Scale
 
 
-def light(name, hardware, *members, is_auxiliary=False):
+def light(name, hardware, *members, is_hidden=False):
     return Item(
         entity=f"light.{name}",
         name=name,
@@ -15,14 +15,14 @@ def light(name, hardware, *members, is_auxiliary=False):
         hardware=hardware,
         hardware_name=hardware,
         area=None,
-        is_auxiliary=is_auxiliary,
+        is_hidden=is_hidden,
     )
 
 
 def test_a_strip_made_of_segments_is_found_and_a_group_of_lights_is_not():
     items = [
         light("strip", "strip", "segment"),
-        light("segment", "strip", is_auxiliary=True),
+        light("segment", "strip", is_hidden=True),
         light("bulb", "bulb"),
         light("both", "bridge", "strip", "bulb"),
     ]

@@ -1,0 +1,1 @@
+"""From all that Home Assistant has to a house that a family can use."""
