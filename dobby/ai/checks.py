@@ -229,7 +229,7 @@ def _rivals(
         return None if any(not it.spared for it in mentions) else []
     rivals: list[str] | None = None
     for mention in own:
-        fits = closest([fit for fit in mention.fits if fit.device.kind is command.tool.kind])
+        fits = closest([fit for fit in mention.fits if fit.device.type == command.tool.kind.name])
         keys = [fit.key for fit in fits]
         here = [fit.key for fit in fits if context.room and fit.room == context.room]
         recent = [key for key in keys if context.recent and key in context.recent.devices]

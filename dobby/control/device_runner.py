@@ -108,18 +108,18 @@ class DeviceRunner:
         self.start()
 
     def tell(self, event: Event) -> None:
-        self._last_event, now, can_wait = event, self._shared.clock.moment(), False
+        now, can_wait = self._shared.clock.moment(), False
+        is_of_a_part = isinstance(event, events.Heard) and event.role is not None
+        if not is_of_a_part:  # A part's news is no reason to decide a command again.
+            self._last_event = event
         if isinstance(event, events.Scales):
             self._scales = event
         elif isinstance(event, events.Heard):
             previous = self._heard.get(event.role)
             is_old = previous and previous.report is event.report
             self._heard[event.role] = previous if previous and is_old else event
-            if (
-                previous
-                and not self._tracker_state.pending_commands
-                and _is_a_sample(previous, event)
-            ):
+            is_unawaited = is_of_a_part or not self._tracker_state.pending_commands
+            if previous and is_unawaited and _is_a_sample(previous, event):
                 can_wait = self._shared.sample_rate.is_high_after(now.steady)
         elif isinstance(event, events.Sent):
             self._heard = {role: replace(it, stale=True) for role, it in self._heard.items()}

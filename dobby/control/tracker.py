@@ -1,6 +1,6 @@
 """All that a device's actor knows and does, as a state machine with no I/O and no clock."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -10,6 +10,7 @@ from dobby.control.decision import decide
 from dobby.control.events import Decided, Effect, Event, Send
 from dobby.control.outcome_rules import PendingCommands
 from dobby.control.pending_command import PendingCommand
+from dobby.devices.fields import Field
 from dobby.house.sections import Device
 from dobby.readings.reading import Reading
 from dobby.record.entries import Acceptance, ChangeSource, Gap, Observation
@@ -53,7 +54,8 @@ class Tracker:
         self._main: Report | None = None  # While it stands.
         self._is_stale = False
         self._parts: dict[str, Report] = {}
-        self._seen: datetime | None = None  # The latest observation.
+        self._seen: datetime | None = None  # The latest observation from the main entity.
+        self._last_row: datetime | None = None  # The latest from any.
         self._effects: list[Effect] = []
         # Commands whose call waits for its prerequisite. No new actor inherits one, so after a
         # crash the call is never sent.
@@ -94,7 +96,7 @@ class Tracker:
             case events.Scales(house, calls):
                 self._reading = replace(self._reading, scale=house, call_scale=calls)
             case events.Heard(report, role, stale):
-                self._is_stale = stale
+                self._is_stale = self._is_stale if role else stale
                 self._hear(report, role, now)
             case events.Unbound():
                 self._pending_commands.abandon(now)
@@ -213,8 +215,62 @@ class Tracker:
             self._lose_sight(report, now)
         else:
             self._main = report
-        if self._main:
+        if self._main and not role:
             self._read(self._main, now)
+        elif self._main and not self._reading.unknown:
+            self._read_parts(self._main, now)
+
+    def _read_parts(self, main: Report, now: Moment) -> None:
+        """Take in a part's news. No command hears of it, since it is no echo and no override."""
+        kind, old = self._device.kind, self._reading
+        state = kind.state_of(main, self._parts, old.scale)
+        units = kind.units_of(main, self._parts, old.scale)
+        at, changed_at = self._next_time(now), old.changed
+        for name in {**old.state, **state}:
+            if old.state.get(name) != state.get(name):
+                field = self._field(name)
+                changed_at = changed_at if field.secondary else at
+                self._observe(name, state, units, at, ChangeSource.OUTSIDE, assumed=old.assumed)
+        self._last_known = state
+        self._reading = replace(old, state=state, units=units, changed=changed_at)
+
+    def _field(self, name: str) -> Field:
+        field = self._device.kind.field(name)
+        assert field, f"the type {self._device.type} reads {name} and does not declare it"
+        return field
+
+    def _next_time(self, now: Moment) -> datetime:
+        # Two reports in one microsecond, or a clock set back, must still make two rows in order.
+        last = self._last_row
+        return max(now.at, last + timedelta(microseconds=1)) if last else now.at
+
+    def _observe(
+        self,
+        name: str,
+        state: State,
+        units: Mapping[str, str],
+        at: datetime,
+        cause: ChangeSource,
+        *,
+        assumed: bool,
+        command: UUID | None = None,
+        origin: str | None = None,
+    ) -> None:
+        field, value, self._last_row = self._field(name), state.get(name), at
+        self._effects.append(
+            Observation(
+                device=self._key,
+                field=name,
+                at=at,
+                value=value,
+                unit=units.get(field.name, ""),
+                cause=cause,
+                command=command,
+                origin=origin,
+                assumed=assumed and not field.secondary,
+                is_a_sample=field.measured and isinstance(value, int | float),
+            )
+        )
 
     def _read(self, report: Report, now: Moment) -> None:
         kind, scale = self._device.kind, self._reading.scale
@@ -245,34 +301,25 @@ class Tracker:
         found, before = self._reading.unknown is not None, self._last_known
         assumed = self._device.kind.is_assumed(report)
         changed = {n for n in {*before, *state} if before and before.get(n) != state.get(n)}
-        # Two reports in one microsecond, or a clock set back, must still make two rows in order.
-        at = max(now.at, self._seen + timedelta(microseconds=1)) if self._seen else now.at
+        at = self._next_time(now)
         echoed = None if self._is_stale else self._pending_commands.explain(state, changed, now)
         for name in {**before, **state}:
-            field = self._device.kind.field(name)
-            assert field, f"the type {self._device.type} reads {name} and does not declare it"
+            field = self._field(name)
             echo = echoed if report.origin is None and not field.measured else None
             restated = name in state and (found or (echo and name in echo.expect.values))
             if name not in changed and not restated:
                 continue
             self._seen = at
-            self._effects.append(
-                Observation(
-                    device=self._key,
-                    field=name,
-                    at=at,
-                    value=state.get(name),
-                    unit=units.get(field.name, ""),
-                    cause=ChangeSource.FOUND
-                    if found
-                    else ChangeSource.DOBBY
-                    if echo
-                    else ChangeSource.OUTSIDE,
-                    command=echo.id if echo else None,
-                    origin=None if found or field.measured else report.origin,
-                    assumed=assumed,
-                    is_a_sample=field.measured and isinstance(state.get(name), int | float),
-                )
+            cause = ChangeSource.DOBBY if echo else ChangeSource.OUTSIDE
+            self._observe(
+                name,
+                state,
+                units,
+                at,
+                ChangeSource.FOUND if found else cause,
+                assumed=assumed,
+                command=echo.id if echo else None,
+                origin=None if found or field.measured else report.origin,
             )
         self._end_gap(now)
         if not self._is_stale:

@@ -252,6 +252,7 @@ def _sensor_type(
         nouns=("sensor", *name.split("_"), *nouns),
         fields=(_field(name, label, usual, asks),),
         read=_reader(name, usual),
+        senses_room=usual is _OCCUPANCY,
         worries=tuple(Worry(it.on[0], urgent=it.is_a_danger) for it in dict.fromkeys(worrying)),
     )
 

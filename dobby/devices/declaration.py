@@ -304,13 +304,18 @@ class Function:
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """A further entity that a device may bind, under the role that is its field's name."""
+    """A further entity that a device may bind under `entities`, and the field that it fills."""
 
     field: Field
     domains: tuple[str, ...]
     read: Read
     classes: tuple[str, ...] = ()  # Discovery binds an entity of one of these,
     named: str = NO_NAME  # or one whose name this pattern finds.
+    other_role: str = ""  # Its key under `entities`, if that is not its field's name.
+
+    @property
+    def role(self) -> str:
+        return self.other_role or self.field.name
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -332,6 +337,8 @@ class DeviceType:
     verb: Literal["is", "has"] = "is"  # Whether it is what it reads, or has it, as a list does.
     is_somebody: bool = False  # So its name takes no "the".
     parts: tuple[Part, ...] = ()
+    takes_a_relay: bool = False  # A `switch.` entity may stand as one, with only its first field.
+    senses_room: bool = False  # A temperature that it reads is its room's.
     also: tuple[str, ...] = ()  # Other names for the type, in the house file.
 
     # Discovery takes an entity by its device class, else by its name, else if `takes_the_rest`.
@@ -375,20 +382,33 @@ class DeviceType:
         name = key.partition(":")[0]
         return next((each for each in self.fields if each.name == name), None)
 
+    @property
+    def own_fields(self) -> tuple[Field, ...]:
+        return tuple(each for each in self.fields if not each.secondary)
+
+    def own_state(self, state: State) -> State:
+        """The state without its secondary fields."""
+        secondary = {each.name for each in self.fields if each.secondary}
+        return {name: value for name, value in state.items() if name not in secondary}
+
     def state_of(self, report: Report, parts: Mapping[str, Report], scale: Scale) -> State:
         read = {n: value for n, value in self.read(report, scale).items() if value is not None}
         for part in self.parts if read else ():
-            own = parts.get(part.field.name)
-            if own and own.state not in ("unknown", "unavailable"):
+            own = parts.get(part.role)
+            # A thermostat acts on its own temperature, so a common part only fills a blank.
+            is_taken = part.field.secondary and part.field.name in read
+            if own and own.state not in ("unknown", "unavailable") and not is_taken:
                 read |= {n: v for n, v in part.read(own, scale).items() if v is not None}
         return read
 
     def units_of(self, report: Report, parts: Mapping[str, Report], scale: Scale) -> dict[str, str]:
+        sources = {part.field.name: parts[part.role] for part in self.parts if part.role in parts}
         units = {
-            each.name: own_unit(parts.get(each.name, report))
+            each.name: own_unit(sources.get(each.name, report))
             if each.unit == OWN
             else each.unit_in(scale)
             for each in self.fields
+            if each.name in sources or not each.secondary
         }
         return {name: unit for name, unit in units.items() if unit}
 

@@ -215,6 +215,7 @@ TYPES = [
         icon="M12 12c-4-3-3-9 1-9s3 6-1 9c5-2 9 2 7 5.5S12.5 17 12 12c-.5 5-6 7-8 3.5S7 10 12 12",
         also=("purifier", "air_purifier", "hood"),
         domains=("fan",),
+        takes_a_relay=True,
         takes_the_rest=True,
         nouns=("fan",),
         relieves=(*TOO_HOT, "warm", "stuffy"),

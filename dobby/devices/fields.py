@@ -91,6 +91,7 @@ class Field:
     hidden: bool = False  # Recorded, but another field says it better.
     # Read out only if the device is named: "the temperature" is no oven's.
     incidental: bool = False
+    secondary: bool = False  # A part's, such as a battery: read out only when it is asked for.
     quiet: tuple[str, ...] = ()  # Values that go without saying.
     lively: tuple[str, ...] = ()  # Values at which its card lights up.
     heed: tuple[str, ...] = ()  # Values that put the device under "Needs attention".

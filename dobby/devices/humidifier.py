@@ -44,6 +44,7 @@ TYPES = [
         nouns=("humidifier",),
         fields=(POWER, TARGET, HUMIDITY, MODE),
         read=read,
+        senses_room=True,
         settings=Ranged,
         actions=(
             RUN,

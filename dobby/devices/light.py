@@ -298,6 +298,7 @@ TYPES = [
         icon="M9.5 19.5h5M9 16c0-2-3-3-3-7a6 6 0 0 1 12 0c0 4-3 5-3 7z",
         also=("lamp",),
         domains=("light",),
+        takes_a_relay=True,
         takes_the_rest=True,
         nouns=("light", "lamp", "bulb", "lighting"),
         relieves=("dark", "gloomy", "dim", "bright", "blinding"),

@@ -77,6 +77,9 @@ POWER_DRAW = _gauge(
     ),
     says=lambda value: say_in("using power", "drawing {power}", power=value),
 )
+PRESSURE = _gauge(
+    "pressure", say_in("reading", "pressure"), *_asks("[air|atmospheric|barometric] pressure")
+)
 
 # For each: its field, and Home Assistant's classes for it.
 GAUGES: dict[str, tuple[Field, tuple[str, ...]]] = {
@@ -136,9 +139,10 @@ _LABELS = {
     "power": (say_in("type of device", "power"), say_in("type of device", "power sensors")),
     "energy": (say_in("type of device", "energy"), say_in("type of device", "energy sensors")),
 }
-_LEVELS = {"on": "a low level", "off": "a good level"}
+LOW, GOOD = "a low level", "a good level"
+_LEVELS = {"on": LOW, "off": GOOD}
 _CHARGING = BY_CLASS["battery_charging"]
-_LOW_OR_GOOD = Meaning(claims={"low": (_LEVELS["on"],), "ok": (_LEVELS["off"],)})
+_LOW_OR_GOOD = Meaning(claims={"low": (LOW,), "ok": (GOOD,)})
 
 
 def _battery_meaning(report: Report) -> Meaning | None:
@@ -222,6 +226,7 @@ TYPES = [
             nouns=("sensor",),
             fields=(field,),
             read=read_humidity if field is HUMIDITY else read_number(field.name),
+            senses_room=name not in ("power", "energy"),
         )
         for name, (field, classes) in GAUGES.items()
     ),
@@ -235,6 +240,7 @@ TYPES = [
         nouns=("sensor", "temperature", "thermometer"),
         fields=(TEMPERATURE,),
         read=read_temperature,
+        senses_room=True,
     ),
     DeviceType(
         name="battery",

@@ -225,6 +225,7 @@ TYPES = [
         ),
         relieves=(*TOO_COLD, *TOO_HOT, "warm", "stuffy"),
         read=read,
+        senses_room=True,
         settings=Ranged,
         actions=(
             Action(

@@ -18,7 +18,16 @@ Place: TypeAlias = tuple[str | int, ...]
 
 _DEEPEST = 16
 # Left empty by accident, these would quietly allow everything.
-_LIMITS = ("range", "max_volume", "hands_only", "visible_to", "limits", "rooms", "until")
+_LIMITS = (
+    "range",
+    "max_volume",
+    "hands_only",
+    "for_adults",
+    "visible_to",
+    "limits",
+    "rooms",
+    "until",
+)
 _SECTIONS_WITH_IDS = ("people", "floors", "rooms", "devices", "groups", "scenes", "outside")
 _ODD_SPACE = re.compile(rb" *([\w ]+:)?\xc2\xa0")
 _NOTHING = ("", "~", "null")

@@ -36,8 +36,8 @@ def may_agree(asker: Asker) -> bool:
 
 
 def may_command(people: Iterable[str], device: Device, house: House) -> bool:
-    """Whether their roles allow it. Some types of device are for adults."""
-    return not device.kind.for_adults or are_adults(people, house)
+    """Whether their roles allow it. A device may be for adults, as some types always are."""
+    return not (device.for_adults or device.kind.for_adults) or are_adults(people, house)
 
 
 def may_change_item(asker: Asker, author: Asker, house: House) -> bool:

@@ -17,6 +17,7 @@ from pydantic import (
 )
 
 from dobby.devices.declaration import DeviceType, Limits, Settings
+from dobby.devices.parts import COMMON_PARTS, fitted, roles_of
 from dobby.devices.registry import TYPES
 from dobby.house import scalars
 from dobby.house.scalars import (
@@ -213,6 +214,10 @@ def _type_name(raw: object) -> str:
     return _ALSO.get(name, name)
 
 
+def _is_a_relay(entity: str, kind: DeviceType) -> bool:
+    return kind.takes_a_relay and entity.startswith("switch.")
+
+
 def _wrong_domain(entity: str, kind: DeviceType, suited_types: list[str]) -> Message:
     if 0 < len(suited_types) < 5:
         return say(
@@ -240,6 +245,7 @@ class Device(Settings):
     room: Name | None = None
     aliases: Names = ()
     hands_only: bool = False
+    for_adults: bool = False  # Children and guests may look, and not command.
     destructive: bool = False  # The AI never commands it without a Proceed.
     often_offline: bool = False
     in_all: bool = True  # Whether "all" and plurals reach it. A type may have its own default.
@@ -250,7 +256,7 @@ class Device(Settings):
     @classmethod
     def _suits_the_type(cls, entity: str, info: ValidationInfo) -> str:
         kind, domain = TYPES.get(info.data.get("type", "")), entity.partition(".")[0]
-        if kind and domain not in kind.domains:
+        if kind and domain not in kind.domains and not _is_a_relay(entity, kind):
             suited = [other.name for other in TYPES.values() if domain in other.domains]
             raise ValueError(_wrong_domain(entity, kind, suited))
         return entity
@@ -259,18 +265,23 @@ class Device(Settings):
     @classmethod
     def _suit_their_roles(cls, entities: dict[str, str], info: ValidationInfo) -> dict[str, str]:
         if kind := TYPES.get(info.data.get("type", "")):
-            parts = {part.field.name: part for part in kind.parts}
+            parts, filled = roles_of(kind), dict[str, str]()
             for role, entity in entities.items():
-                if not parts:
+                if role not in parts and role in COMMON_PARTS:
                     raise ValueError(
                         say(
-                            "a {type} has just one entity. For several, use a group",
-                            type=kind.label,
+                            "its own entity gives its {reading}. Make {entity} another device",
+                            reading=COMMON_PARTS[role].field.label,
+                            entity=entity,
                         )
                     )
                 if role not in parts:
                     why = say("there is no role “{role}”", role=role[:60])
                     raise ValueErrorWithHint(why, did_you_mean(role, parts))
+                if (other := filled.setdefault(parts[role].field.name, role)) != role:
+                    raise ValueError(
+                        say("“{role}” and “{other}” are one role. Keep one", role=role, other=other)
+                    )
                 if entity.partition(".")[0] not in (domains := parts[role].domains):
                     raise ValueError(
                         say(
@@ -284,7 +295,16 @@ class Device(Settings):
 
     @property
     def kind(self) -> DeviceType:
-        return TYPES[self.type]
+        """Its type, with its own parts. To compare two devices' types, use `type`."""
+        kind = TYPES[self.type]
+        if not (self.entities or self.is_a_relay):
+            return kind
+        return fitted(kind, frozenset(self.entities), is_a_relay=self.is_a_relay)
+
+    @property
+    def is_a_relay(self) -> bool:
+        """Whether it is a switch that stands as another type, such as a light."""
+        return _is_a_relay(self.entity, TYPES[self.type])
 
     @property
     def stands_apart(self) -> bool:

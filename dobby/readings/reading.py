@@ -73,7 +73,9 @@ class Reading:
     def offered(self, device: Device) -> list[Action]:
         if self.report and device.kind.forbids(self.report):
             return []
-        return [a for a in device.kind.actions if self.report is None or a.offered(self.report)]
+        # Hardware that has never reported may be able to do anything, unless it is a relay.
+        report = self.report or (Report("unknown") if device.is_a_relay else None)
+        return [it for it in device.kind.actions if report is None or it.offered(report)]
 
     def situation(self, device: Device) -> Situation[Any] | None:
         if self.report is None or not self.reachable:

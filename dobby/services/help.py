@@ -29,7 +29,7 @@ _FIGURES = {
 def example(tool: Tool, view: View) -> str | None:
     """A sentence that uses the tool. Anybody may read it, so it names no private device."""
     for key, device in view.house.devices.items():
-        if device.kind is not tool.kind or device.hands_only or device.visible_to is not None:
+        if device.type != tool.kind.name or device.hands_only or device.visible_to is not None:
             continue
         if view[key].report and not view[key].reachable:
             continue

@@ -41,7 +41,7 @@ class Tool:
         if device is None:
             raise BadInput(say("Give the {type}'s id as “device”.", type=self.kind.label))
         found = house.devices.get(device) if isinstance(device, str) else None
-        if not isinstance(device, str) or found is None or found.kind is not self.kind:
+        if not isinstance(device, str) or found is None or found.type != self.kind.name:
             raise BadInput(
                 say(
                     "There is no {type} with the id “{id}”.",

@@ -177,7 +177,7 @@ class Targets:
         fits = [
             fit._replace(closeness=Closeness.PART)
             for fit in self.names.fits(noun, None)
-            if fit.device.kind is last[0].device.kind and fit.key != last[0].key
+            if fit.device.type == last[0].device.type and fit.key != last[0].key
         ]
         fits = [fit for fit in fits if fit.room == last[0].room] or fits
         return Target(fits, Reach.ONE) if fits else None

@@ -229,9 +229,7 @@ def _device(house: House, device: Device | None) -> list[Input]:
             hint=say("Home Assistant's id for it, such as light.kitchen"),
         ),
         *(
-            Input(
-                ("entities", it.field.name), say("Entity for its {reading}", reading=it.field.label)
-            )
+            Input(("entities", it.role), say("Entity for its {reading}", reading=it.field.label))
             for it in parts
         ),
         Input(("room",), say("Room"), options=_rooms(house)),
@@ -242,6 +240,12 @@ def _device(house: House, device: Device | None) -> list[Input]:
             say("Hands only"),
             Shape.SWITCH,
             say("Its card works, and words do not"),
+        ),
+        Input(
+            ("for_adults",),
+            say("For adults"),
+            Shape.SWITCH,
+            say("Children and guests cannot command it"),
         ),
         Input(
             ("destructive",),

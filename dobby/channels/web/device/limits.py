@@ -28,7 +28,7 @@ def limits(
         yield say("Hands-only"), say("Its card works. Words do not, whether typed or from an AI.")
     if device.destructive:
         yield say("Destructive"), say("The AI never commands it without a Proceed.")
-    if kind.for_adults:
+    if device.for_adults or kind.for_adults:
         yield say("For adults"), say("Only an adult of the house may command it.")
     if device.visible_to is not None:
         names = all_of(house.people[person].name for person in device.visible_to)
