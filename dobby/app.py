@@ -192,6 +192,7 @@ class App:
         )
         self.trust = Trust(readings=self.readings, clock=self.clock)
         self.dispatcher = Dispatcher(
+            link=self.link,
             outcome_writer=outcome_writer,
             supervisor=self.supervisor,
             trust=self.trust,

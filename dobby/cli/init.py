@@ -128,16 +128,16 @@ class Interview:
         }
 
     def _choose(self, finds: list[FoundDevice]) -> list[FoundDevice]:
-        chosen = [find for find in finds if not find.beside]
+        chosen = [find for find in finds if not find.is_adopted_singly]
         if self.ask and chosen:
             chosen = questions.choose(chosen)
         for find in finds:
-            if find.beside and not self.ask:
+            if find.is_adopted_singly and not self.ask:
                 print(
                     f"Left out {find.title}. {find.warning} An owner can add it by itself,"
                     " under Admin."
                 )
-            elif find.beside and questions.agree(
+            elif find.is_adopted_singly and questions.agree(
                 f"{find.title}. {find.warning} Add it, as hands-only?"
             ):
                 chosen.append(find)

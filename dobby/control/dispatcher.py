@@ -13,8 +13,11 @@ from dobby.control.checkpoint import NO_DEVICE, check
 from dobby.control.decision import rehearsed
 from dobby.control.device_runner import DeviceRunner
 from dobby.control.outcome_writer import OutcomeWriter
+from dobby.control.scene_check import check_members, look_up_scenes
 from dobby.control.supervisor import Supervisor
 from dobby.control.trust import Trust
+from dobby.hass.inventory import Inventory
+from dobby.hass.link import Link
 from dobby.house.model import House
 from dobby.readings.latest import Readings
 from dobby.record.entries import Acceptance, Ending, Entry, Line, LineKind
@@ -123,11 +126,13 @@ class Dispatcher:
         supervisor: Supervisor,
         outcome_writer: OutcomeWriter,
         trust: Trust,
+        link: Link,
         readings: Readings,
         record: Record,
         clock: Clock,
     ) -> None:
         self._trust = trust
+        self._link = link
         self.ended = outcome_writer.ended
         self._outcome_writer = outcome_writer
         self._supervisor = supervisor
@@ -145,10 +150,12 @@ class Dispatcher:
         requests = self._requests(batch)
         devices = {request.id: request.device for request in requests}
         async with self._supervisor.locked(devices.values()) as runners:
+            inventory = await self._inventory_for(requests)
             decisions: list[Decision] = []
             accepted = _Accepted()
             for request in map(accepted.preceding, requests):
-                decisions.append(await self._decide(request, runners.get(request.device), batch))
+                runner = runners.get(request.device)
+                decisions.append(await self._decide(request, runner, batch, inventory))
                 accepted.note(request, decisions[-1].instruction)
             entries = [*map(self._entry, decisions)]
             with batch.command_list.commit_hook(decisions) as extra:
@@ -205,19 +212,38 @@ class Dispatcher:
             for index, command in enumerate(commands)
         ]
 
-    def _check(self, request: Request) -> Request | Refusal:
+    def _has_members(self, request: Request) -> bool:
+        device = self._readings.house.devices.get(request.device)
+        return device is not None and device.kind.has_members
+
+    async def _inventory_for(self, requests: list[Request]) -> Inventory | None:
+        """Taken afresh for each batch, since a scene can be edited in Home Assistant at any time."""
+        is_needed = any(
+            self._has_members(it) and isinstance(self._check(it), Request) for it in requests
+        )
+        return await look_up_scenes(self._link) if is_needed else None
+
+    def _check(self, request: Request, house: House | None = None) -> Request | Refusal:
         today = self._readings.locale.date(self._clock.now())
         trusted = request.channel is Channel.MODEL and self._trust.covers(request.asker)
-        return check(request, self._readings.house, today, trusted=trusted)
+        return check(request, house or self._readings.house, today, trusted=trusted)
 
     async def _decide(
-        self, request: Request, runner: DeviceRunner | None, batch: Batch
+        self,
+        request: Request,
+        runner: DeviceRunner | None,
+        batch: Batch,
+        inventory: Inventory | None,
     ) -> Decision:
         passed = self._check(request)
         if isinstance(passed, Refusal):
             return Decision(request, passed)
         if runner is None:
             return Decision(request, NO_DEVICE)
+        if self._has_members(request) and (
+            refusal := check_members(request, self._readings.house, inventory, self._check)
+        ):
+            return Decision(request, refusal)
         if batch.asked_at and runner.last_asked and runner.last_asked > batch.asked_at:
             why = say(
                 "A newer request for {device} came meanwhile. Ask again if need be.",

@@ -366,6 +366,10 @@ class DeviceType:
     in_scenes: bool = False  # A scene that is saved from a room includes it.
     secures: bool = False  # A switch on the same hardware might open it.
     for_adults: bool = False
+    # Dobby cannot see what it does, so it is adopted singly and starts hands-only and destructive.
+    opaque: bool = False
+    has_members: bool = False  # It sets other entities, which are looked up at every run.
+    runs_by_name: bool = False  # Its name alone asks for its one action.
     routine: bool = False  # It neither heats, travels nor holds water, so it may be trusted.
 
     def counted(self, count: int) -> Message:

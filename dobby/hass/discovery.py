@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from dobby.devices.declaration import DeviceType, Part
 from dobby.devices.registry import TYPES
 from dobby.hass.inventory import Inventory, Item
+from dobby.hass.scene_contents import SceneReader
 from dobby.house.adoption import FoundDevice
 from dobby.house.model import House
 from dobby.values.reports import Report
 
 _HELPERS = ("input_boolean",)  # An automation may do anything when one of these flips.
+_COULD_OPEN = ("switch", "button", "select", "number")  # On a lock's or a garage's hardware.
 _STATUS = r"\b(status|state|running|operation)\b"
 
 
@@ -28,14 +30,19 @@ def discover(inventory: Inventory, house: House | None = None) -> list[FoundDevi
     bound = {
         e for device in (house.devices.values() if house else ()) for e in device.bound.values()
     }
-    guards = _guards(inventory, house)
+    guards, scenes = _guards(inventory, house), scene_reader(inventory, house)
+    contents = {
+        it.entity: scenes.contents(it.entity) for it in inventory.items if it.domain == "scene"
+    }
+    refused = {entity for entity, it in contents.items() if it.holds_a_way_in}
+    opaque = {entity for entity, it in contents.items() if it.is_opaque}
     hardware = {it.entity: it.hardware for it in inventory.items}
     by_hardware: dict[str, list[Item]] = defaultdict(list)
     for item in inventory.items:
-        if _is_fit_for_a_card(item, hardware):
+        if _is_fit_for_a_card(item, hardware) and item.entity not in refused:
             by_hardware[item.hardware or item.entity].append(item)
     finds = [
-        _find(binding, guards.get(binding.main.hardware or ""))
+        _find(binding, guards.get(binding.main.hardware or ""), binding.main.entity in opaque)
         for items in by_hardware.values()
         for binding in _bindings(items)
         if bound.isdisjoint((binding.main.entity, *binding.parts.values()))
@@ -45,7 +52,13 @@ def discover(inventory: Inventory, house: House | None = None) -> list[FoundDevi
     )
 
 
-def relays(inventory: Inventory, house: House) -> dict[str, str]:
+def scene_reader(inventory: Inventory, house: House | None = None) -> SceneReader:
+    """A reader of Home Assistant's scenes that knows this house's ways in."""
+    secured = {it.entity for it in inventory.items if _secures(it, house)}
+    return SceneReader(inventory, secured | relays(inventory, house).keys())
+
+
+def relays(inventory: Inventory, house: House | None) -> dict[str, str]:
     """Return each relay, managed or not, with the name of the lock or door that it might open."""
     guards = _guards(inventory, house)
     return {
@@ -60,7 +73,7 @@ def _guards(inventory: Inventory, house: House | None) -> dict[str, Item]:
 
 
 def _is_a_relay(item: Item) -> bool:
-    return item.domain == "switch" or item.platform == "switch_as_x"
+    return item.domain in _COULD_OPEN or item.platform == "switch_as_x"
 
 
 def _is_a_group(item: Item, hardware: Mapping[str, str | None]) -> bool:
@@ -72,7 +85,7 @@ def _is_a_group(item: Item, hardware: Mapping[str, str | None]) -> bool:
 
 
 def _is_fit_for_a_card(item: Item, hardware: Mapping[str, str | None]) -> bool:
-    is_a_group = _is_a_group(item, hardware)
+    is_a_group = item.domain != "scene" and _is_a_group(item, hardware)
     is_left_over = item.report.attributes.get("restored")
     return not (item.is_auxiliary or is_a_group or is_left_over or item.domain in _HELPERS)
 
@@ -140,7 +153,7 @@ def _appliance(kind: DeviceType, name: str, items: Sequence[Item]) -> _Binding |
     )
 
 
-def _find(binding: _Binding, guard: Item | None) -> FoundDevice:
+def _find(binding: _Binding, guard: Item | None, is_an_opaque_scene: bool) -> FoundDevice:
     item, area = binding.main, binding.main.area
     floor = area.floor if area else None
     return FoundDevice(
@@ -152,5 +165,6 @@ def _find(binding: _Binding, guard: Item | None) -> FoundDevice:
         room_aliases=area.aliases if area else (),
         floor=floor.name if floor else None,
         floor_aliases=floor.aliases if floor else (),
+        is_opaque=binding.kind.opaque or is_an_opaque_scene,
         beside=guard.name if guard and _is_a_relay(item) and not binding.kind.secures else None,
     )

@@ -15,6 +15,8 @@ from dobby.values.failures import Failure
 from dobby.values.text import folded
 from dobby.wording import NOTHING, Message, say, sentences, the
 
+OPAQUE_WARNING = say("Dobby cannot see what it does. It could do anything, even unlock a door.")
+
 
 class FoundDevice(BaseModel, frozen=True):
     """A device that Home Assistant has and the house file does not."""
@@ -28,6 +30,7 @@ class FoundDevice(BaseModel, frozen=True):
     floor: str | None = None
     floor_aliases: tuple[str, ...] = ()
     beside: str | None = None  # A lock, garage or alarm on the same hardware, which it might open.
+    is_opaque: bool = False  # Dobby cannot see what it does: a script, a button or such a scene.
     visible_to: tuple[str, ...] = ()  # If it was private when it was last in the house.
     for_adults: bool = False
     in_all: bool | None = None  # None leaves it to the type.
@@ -48,7 +51,15 @@ class FoundDevice(BaseModel, frozen=True):
 
     @property
     def warning(self) -> Message:
-        return relay_warning(self.beside) if self.beside else NOTHING
+        return sentences(
+            OPAQUE_WARNING if self.is_opaque else NOTHING,
+            relay_warning(self.beside) if self.beside else NOTHING,
+        )
+
+    @property
+    def is_adopted_singly(self) -> bool:
+        """Whether an owner must agree to this one by itself, having read its `warning`."""
+        return self.is_opaque or bool(self.beside)
 
 
 def relay_warning(beside: str) -> Message:
@@ -72,7 +83,7 @@ def adoption(
     if (
         len(finds) > 1
         and not each_was_agreed
-        and (risky := next((find for find in finds if find.beside), None))
+        and (risky := next((find for find in finds if find.is_adopted_singly), None))
     ):
         alone = say("{name} can only be added by itself.", name=risky.name)
         raise Failure(sentences(alone, risky.warning))
@@ -102,7 +113,8 @@ def adoption(
             entities=find.entities,
             name=(find.is_renamed if follows else find.name != key.replace("_", " ")) and find.name,
             room=not follows and find.room,
-            hands_only=bool(find.beside),
+            hands_only=find.is_adopted_singly,
+            destructive=find.is_opaque,
             for_adults=find.for_adults,
             visible_to=list(find.visible_to),
         )

@@ -332,6 +332,14 @@ class Device(Settings):
         return {None: self.entity, **dict(self.entities.items())}
 
 
+class OpaqueDevice(Device):
+    """A script or a button. It could do anything, so words reach it only if the file says so."""
+
+    hands_only: bool = True
+    destructive: bool = True
+    in_all: bool = False
+
+
 @functools.cache
 def _with_settings(settings: type[Settings]) -> type[Device]:
     if settings is Settings:
@@ -341,6 +349,8 @@ def _with_settings(settings: type[Settings]) -> type[Device]:
 
 def device_model(raw: dict[str, Any]) -> type[Device] | None:
     kind = TYPES.get(_type_name(raw.get("type")))
+    if kind and kind.opaque:
+        return OpaqueDevice
     return _with_settings(kind.settings) if kind else None
 
 

@@ -23,8 +23,8 @@ from dobby.watches.service import Watches
 from dobby.watches.watch import Watch
 from dobby.wording import Message, all_of, capitalised, say, sentences
 
-# Home Assistant can show a switch as any of these.
-_RELAY_DOMAINS = ("switch", "light", "fan", "cover", "valve")
+# Home Assistant can show a switch as any of the first five. The others can work a door too.
+_RELAY_DOMAINS = ("switch", "light", "fan", "cover", "valve", "button", "select", "number")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -51,5 +51,7 @@ def suggest(inventory: Inventory) -> Suggestion:
         name=inventory.name or "Home",
         units=inventory.config.scale,
         people=suggest_people(inventory),
-        devices=tuple(SuggestedDevice(it, not it.beside, it.warning) for it in discover(inventory)),
+        devices=tuple(
+            SuggestedDevice(it, not it.is_adopted_singly, it.warning) for it in discover(inventory)
+        ),
     )

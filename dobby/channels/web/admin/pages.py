@@ -173,7 +173,7 @@ async def _discovery_page(
     except Failure as failure:
         finds, problem = [], failure.message
     for find in finds:
-        if not find.beside:
+        if not find.is_adopted_singly:
             by_room.setdefault(find.room or "", []).append(find)
     return framed(
         request,
@@ -182,7 +182,7 @@ async def _discovery_page(
         problem=problem,
         ticked=ticked,
         rooms=by_room,
-        singly=[find for find in finds if find.beside],
+        singly=[find for find in finds if find.is_adopted_singly],
         rebinds=[it for it in waiting_for(services, request[ASKER]) if it["kind"] == "rebind"],
         types=TYPES,
     )
