@@ -87,10 +87,12 @@ class Locale:
         """ISO 8601, for programs."""
         return at.astimezone(self.zone).isoformat(timespec="milliseconds")
 
-    def exact(self, at: datetime) -> str:
-        """To the millisecond and always in 24 hours, for the record's timelines."""
+    def exact(self, at: datetime) -> Message:
+        """To the millisecond and with the zone, for the record's timelines."""
         local = at.astimezone(self.zone)
-        return f"{local:%H:%M:%S}.{local.microsecond // 1000:03} {local:%Z}"
+        shown = local.replace(tzinfo=None).isoformat(timespec="milliseconds")
+        time = DateOrTime(shown, "hms" if self.is_12_hour else "Hms")
+        return say("{time} {zone}", time=time, zone=f"{local:%Z}")
 
     def _close_time(self, at: datetime, now: datetime) -> Message:
         is_close = abs((at - now).total_seconds()) < 300

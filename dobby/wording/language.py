@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from gettext import NullTranslations
 from typing import Literal, TypeAlias
 
-from babel import dates, lists, numbers, units
+from babel import Locale, dates, lists, numbers, units
 
 from dobby.wording.figures import figure
 
@@ -64,7 +64,11 @@ def _length_of_time(code: str, amount: float, unit: TimeUnit) -> str:
 @lru_cache(maxsize=4096)
 def _date_or_time(language: Language, local: str, skeleton: Skeleton) -> str:
     moment = datetime.fromisoformat(local)
-    if pattern := language.date_patterns.get(skeleton):
+    pattern = language.date_patterns.get(skeleton)
+    if "." in local and skeleton in ("Hms", "hms"):  # Skeletons have no fractions of a second.
+        pattern = pattern or str(Locale.parse(language.code).datetime_skeletons[skeleton])
+        pattern = pattern.replace("ss", f"ss{numbers.get_decimal_symbol(language.code)}SSS")
+    if pattern:
         return dates.format_datetime(moment, pattern, locale=language.code)
     return dates.format_skeleton(skeleton, moment, locale=language.code)
 

@@ -1,4 +1,4 @@
-from datetime import time
+from datetime import UTC, datetime, time
 
 import pytest
 
@@ -67,3 +67,12 @@ def test_times_that_read_alike_are_equal_so_that_their_sentences_are_said_once()
     early, late, locale = time(7, 0, 5), time(7, 0, 40), Locale()
     assert locale.clock(early) == locale.clock(late)
     assert locale.clock(early, with_seconds=True) != locale.clock(late, with_seconds=True)
+
+
+@pytest.mark.parametrize(
+    ("is_12_hour", "microsecond", "shown"),
+    [(True, 546_900, "7:03:01.546 PM UTC"), (False, 0, "19:03:01.000 UTC")],
+)
+def test_a_timeline_follows_the_houses_clock(is_12_hour, microsecond, shown):
+    at = datetime(2027, 1, 5, 19, 3, 1, microsecond, UTC)
+    assert str(Locale(is_12_hour=is_12_hour).exact(at)).replace("\xa0", " ") == shown
