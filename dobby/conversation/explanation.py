@@ -5,7 +5,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from dobby.conversation.policy import Decision
+from dobby.conversation.policy import Act, Decision
 from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import BoundCommand, Intent, SpeakerContext
 from dobby.wording import Message
@@ -30,11 +30,15 @@ class Explanation:
         self._stages.append(("policy", decision))
 
     def stages(self) -> list[dict[str, str]]:
-        return [
-            {"stage": stage, "result": _described(result)}
-            for stage, result in self._stages
-            if result is not None
-        ]
+        shown, previous = [], None
+        for stage, result in self._stages:
+            if result is None:
+                continue
+            repeats = isinstance(result, Act) and result.intent is previous
+            text = "Act(as above)" if repeats else _described(result)
+            shown.append({"stage": stage, "result": text})
+            previous = result
+        return shown
 
 
 def _described(value: object) -> str:
@@ -61,7 +65,7 @@ def _frame(frame: Frame) -> str:
     """Such as: command light_turn_on(device=“the lamp”), by the grammar."""
     slots = {**frame.slots, "unread": frame.unread} if frame.unread else frame.slots
     spans = _named((name, _span(value)) for name, value in slots.items())
-    heading = f"{frame.kind} {'|'.join(frame.means)}".strip()
+    heading = f"{frame.kind} {'|'.join(dict.fromkeys(frame.means))}".strip()
     return f"{heading}({spans}), by the {frame.source}"
 
 

@@ -102,7 +102,7 @@ async def test_politeness_changes_no_intent(house, request_, shape):
 async def test_an_explanation_gives_each_stage(house):
     stages = await house.explain("set the floor lamp to 40%")
     assert "floor_lamp.set_brightness" in stages["intent"]
-    assert stages["policy"].startswith("Act(")
+    assert stages["policy"] == "Act(as above)"
 
 
 async def test_a_voice_only_proposes(start):
