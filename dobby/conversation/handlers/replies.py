@@ -72,7 +72,7 @@ def _which(asked: WhichDevice, view: View) -> Message:
     if len(keys) == 1:
         question = say("Do you mean {device}?", device=told_apart(house, keys)[0])
     elif rooms := _rooms_to_choose(asked, view):
-        everywhere = say("all {count} of them", count=len(keys))
+        everywhere = say("both") if len(keys) == 2 else say("all {count} of them", count=len(keys))
         question = say("Which room: {rooms}?", rooms=one_of([*rooms, everywhere]))
     elif len(keys) > _MOST_NAMED:
         question = say(
