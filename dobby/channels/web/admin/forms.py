@@ -120,7 +120,7 @@ def _house(_house: House, _entry: object) -> list[Input]:
         Input(
             ("quiet_hours",),
             say("Quiet hours"),
-            hint=say("Only urgent watches reach phones then. Such as 22:00 to 07:00"),
+            hint=say("Only urgent watches reach phones then. Such as 10 PM to 7 AM"),
         ),
         Input(
             ("heartbeat", "webhook"),
@@ -308,7 +308,7 @@ def _person(house: House, person: Person | None) -> list[Input]:
         Input(
             ("quiet_hours",),
             say("Their quiet hours"),
-            hint=say("In place of the house's. Such as 22:00 to 07:00"),
+            hint=say("In place of the house's. Such as 10 PM to 7 AM"),
         ),
         Input(
             ("shared",),
