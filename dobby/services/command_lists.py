@@ -36,7 +36,7 @@ def command_list_for(intent: RunCommands | RunScene, view: View, house: House) -
     return CommandList(
         commands_in(intent, house),
         remarks=remarks_on(intent, view),
-        about=(*intent.unmarked, *intent.unable),
+        about=(*intent.unmarked, *intent.unable, *intent.unlike),
     )
 
 
@@ -50,6 +50,8 @@ def remarks_on(intent: RunCommands, view: View) -> list[Message]:
                 devices=some(view.house, intent.unmarked),
             )
         )
+    if intent.unlike:
+        remarks.append(say("I left {devices} alone.", devices=some(view.house, intent.unlike)))
     if intent.unable:
         remarks.append(say("{devices} can't do that.", devices=some(view.house, intent.unable)))
     if not (remarks or intent.commands):

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from functools import lru_cache
 
+from dobby.understanding.english.kinds import CLASSED
 from dobby.readings.latest import View
 from dobby.understanding.english.words import stem, words_of
 from dobby.understanding.resolve.names import Names
@@ -12,10 +13,20 @@ MOST = 12
 _LONGEST_STATE = 120
 
 
-@lru_cache(maxsize=16)
 def names_in(view: View) -> Names:
-    """The index of the names that this person may see."""
-    return Names(view.house)
+    """The index of the names that this person may see, by the classes last reported."""
+    reports = [view[key].report for key in _classed(view)]
+    return _names(view, tuple([report and report.device_class for report in reports]))
+
+
+@lru_cache(maxsize=16)
+def _classed(view: View) -> list[str]:
+    return [key for key, device in view.house.devices.items() if device.type in CLASSED]
+
+
+@lru_cache(maxsize=16)
+def _names(view: View, classes: tuple[str | None, ...]) -> Names:
+    return Names(view.house, dict(zip(_classed(view), classes, strict=True)), view.people[-1])
 
 
 def as_data(*values: object) -> str:

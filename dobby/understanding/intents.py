@@ -38,6 +38,7 @@ class RunCommands:
     unmarked: tuple[str, ...] = ()  # Devices that the words took in, and that "all" may not reach.
     unable: tuple[str, ...] = ()  # Members of a group that cannot do this.
     earlier: tuple[str, ...] = ()  # Those that it followed on from, which "them" takes in too.
+    unlike: tuple[str, ...] = ()  # Near the kind that was named, as curtains are to blinds.
     sent: bool = False  # It has been given, and a call went out for it.
 
     @property
@@ -48,7 +49,13 @@ class RunCommands:
         commands = (*self.commands, *other.commands)
         # Of two alike the last is kept, so that "on, off and on" ends on.
         kept = tuple(it for at, it in enumerate(commands) if it not in commands[at + 1 :])
-        return RunCommands(kept, self.unmarked + other.unmarked, self.unable + other.unable)
+        taken = {it.device for it in kept}
+        return RunCommands(
+            kept,
+            self.unmarked + other.unmarked,
+            self.unable + other.unable,
+            unlike=tuple(it for it in self.unlike + other.unlike if it not in taken),
+        )
 
 
 NO_COMMANDS = RunCommands(())

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
+from dobby.understanding.resolve.names import Names
 from dobby.readings.latest import View
 from dobby.understanding.device_search import names_in
 from dobby.understanding.english.given_names import unnamed
@@ -53,11 +54,14 @@ class Interpreter:
         parsers: Sequence[Parser] = (grammar.parse,),
     ) -> None:
         self.view = view
-        self.names = names_in(view)
         self._clock = clock
         self._listed = listed
         self._parsers = parsers
         self._scenes = scenes_by_name(view, self.names)
+
+    @property
+    def names(self) -> Names:
+        return names_in(self.view)
 
     def understand(self, text: str, context: SpeakerContext = _NOWHERE) -> Intent:
         return self.interpret(text, context).intent

@@ -61,7 +61,9 @@ def words_of(text: str) -> tuple[Word, ...]:
         elif found[0] not in _PAUSES and found[0] not in _SILENT:
             typed = ungrouped(found[0]).casefold().replace("’", "'")
             plain = typed if typed in _SHORT_FOR else typed[:1] + typed[1:].replace("'", "")
-            if typed.endswith("'s") and _A_STATE.match(found.string, found.end()):
+            if typed.endswith("s's"):  # "Chris's" is spelled as "Chris" is.
+                plain = plain[:-1]
+            elif typed.endswith("'s") and _A_STATE.match(found.string, found.end()):
                 plain = plain if plain in ("its", "lets", *_SHORT_FOR) else f"{plain[:-1]} is"
             for word in map(Word, _SHORT_FOR.get(plain, plain).split()):
                 word.starts, word.ends, word.pause = *found.span(), False

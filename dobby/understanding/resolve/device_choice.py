@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias, TypeVar
 
+from dobby.understanding.resolve.usual import the_light_of_a_room, usual
 from dobby.devices.power import POWER
 from dobby.readings.latest import View
 from dobby.understanding.english.words import Sentence
@@ -44,7 +45,7 @@ class DeviceChooser:
                 return None
             score = pick.score
             if isinstance(pick.intent, WhichDevice):
-                question, run = replace(pick.intent, before=run), NO_COMMANDS
+                question, run = replace(pick.intent, before=run), pick.intent.after
             else:
                 run += pick.intent
         return Pick(replace(question, after=run) if question else run, score) if parts else None
@@ -71,8 +72,8 @@ class DeviceChooser:
         self._note_unable(others, verbs)
         options = self._options(fits, verbs, lambda fit, verb: _may_mean(fit, verb, target, others))
         able = [fit for fit in fits if fit.key in options]
-        if target.reach is Reach.UNSAID and not (able and options[able[0].key].tool.action.sweeps):
-            able = [fit for fit in able if not fit.device.stands_apart] or able
+        if target.reach is Reach.ONE:
+            able = [fit for fit in able if not self._is_passed_by(fit, target)] or able
         fits = closest(able)
         if not any(fit.headed for fit in fits):  # "The heat" may be the heat lamp, or the heating.
             fits += [fit for fit in able if fit.headed]
@@ -86,22 +87,13 @@ class DeviceChooser:
             ]
         if not fits or spared is not None:
             return None
-        context = self._targets.context
+        context, names = self._targets.context, self._targets.names
         recent = context.recent.devices if context.recent and target.reach is Reach.UNSAID else ()
-        preferences: list[Callable[[Fit], bool]] = [
-            lambda fit: not fit.device.stands_apart,
-            lambda fit: self._offers(options[fit.key]),
-            # A level is for the device just spoken of, even if another is playing.
-            lambda fit: (
-                self._suits(options[fit.key])
-                or (fit.key in recent and bool(options[fit.key].arguments))
-            ),
-            lambda fit: fit.key in recent,
-            lambda fit: fit.room is not None and fit.room == context.room,
-            lambda fit: fit.device.kind.serves_floor and self._shares_floor(fit.room),
-        ]
-        for prefers in preferences:
-            fits = [fit for fit in fits if prefers(fit)] or fits
+        fits = self._preferred(fits, options, target, recent)
+        if len(fits) > 1 and not target.doubtful:
+            if lights := the_light_of_a_room(fits, target.words, names):
+                run = RunCommands(tuple(options[fit.key] for fit in lights))
+                return Pick(run, lights[0].closeness)
         commands, first = tuple(options[fit.key] for fit in fits), fits[0]
         if (
             target.reach is Reach.UNSAID
@@ -114,19 +106,62 @@ class DeviceChooser:
         sure = len(fits) == 1 and not target.doubtful and not _doubted(first, others, vague=vague)
         if target.reach is Reach.UNSAID and commands[0].tool.action.itemises:
             sure = sure and first.key in recent  # "Add a timer" may be about no list at all.
+        sure = sure and not self._is_passed_by(first, target, recent)
         score = 0 if target.reach is Reach.UNSAID else first.closeness
         return Pick(RunCommands(commands) if sure else WhichDevice(commands), score)
+
+    def _preferred(
+        self,
+        fits: list[Fit],
+        options: dict[str, BoundCommand],
+        target: Target,
+        recent: Sequence[str],
+    ) -> list[Fit]:
+        preferences: list[Callable[[Fit], bool]] = [
+            lambda fit: not self._is_passed_by(fit, target, recent),
+            lambda fit: self._offers(options[fit.key]),
+            # A level is for the device just spoken of, even if another is playing.
+            lambda fit: (
+                self._suits(options[fit.key])
+                or (fit.key in recent and bool(options[fit.key].arguments))
+            ),
+            lambda fit: fit.key in recent,
+            lambda fit: fit.room is not None and fit.room == self._targets.context.room,
+        ]
+        for prefers in preferences:
+            fits = [fit for fit in fits if prefers(fit)] or fits
+        fits = usual(fits, target.words, self._view, self._targets.names)
+        near = [it for it in fits if it.device.kind.serves_floor and self._shares_floor(it.room)]
+        return near or fits
+
+    def _is_passed_by(self, fit: Fit, target: Target, recent: Sequence[str] = ()) -> bool:
+        """Whether it stands apart from its kind, and the words do not mean it in particular."""
+        is_recalled = fit.key in recent or (fit.closeness is Closeness.EXACT and not target.words)
+        if not fit.device.stands_apart or is_recalled:
+            return False
+        return not self._targets.names.means_it_itself(fit.key, target.words)
 
     def _many(
         self, target: Target, options: dict[str, BoundCommand], spared: frozenset[str] | None
     ) -> Pick | None:
-        fits = plainest([fit for fit in target.fits if fit.key in options])
+        able = [fit for fit in target.fits if fit.key in options]
+        fits = plainest(able)
+        if target.reach is Reach.EVERYTHING:
+            fits = [fit for fit in fits if not self._lets_air_in(options[fit.key])]
+        if not fits:
+            return None
         score = max(fit.closeness for fit in fits)
         if target.reach is Reach.LISTED:
             commands = tuple(it for key, it in options.items() if key not in (spared or ()))
             unable = tuple(fit.key for fit in target.fits if fit.key not in options)
             return Pick(RunCommands(commands, unable=unable), score) if commands else None
-        fits = [fit for fit in fits if self._offers(options[fit.key])] or fits
+        unlike = [fit for fit in able if fit not in fits] if len(fits) < len(able) else []
+        unable = [fit for fit in fits if not self._offers(options[fit.key])]
+        unable = unable if len(unable) < len(fits) else []
+        apart = [fit for fit in fits if self._is_passed_by(fit, target)]
+        fits = [fit for fit in fits if fit not in unable and fit not in apart]
+        if not fits:
+            return Pick(RunCommands((), tuple(fit.key for fit in apart)), score)
         sure = not target.doubtful
         if target.reach in (Reach.PLURAL, Reach.BOTH):
             sweeps = options[fits[0].key].tool.action.sweeps or (
@@ -134,7 +169,11 @@ class DeviceChooser:
             )
             here = [it for it in fits if it.room and it.room == self._targets.context.room]
             if not (target.settled or sweeps):
-                fits = here or fits
+                if here:
+                    fits, room = here, here[0].room
+                    unlike, unable, apart = (
+                        [it for it in each if it.room == room] for each in (unlike, unable, apart)
+                    )
                 elsewhere = len(fits) > 1 and self._targets.context.room and not here
                 sure = sure and len({fit.room for fit in fits}) == 1 and not elsewhere
             sure = sure and (target.reach is Reach.PLURAL or len(fits) == 2)
@@ -145,13 +184,25 @@ class DeviceChooser:
         )
         fits = [fit for fit in fits if fit.key not in (spared or ())]
         is_all = target.reach is Reach.EVERYTHING or not named
-        unmarked = tuple(fit.key for fit in fits if is_all and not fit.device.in_all)
-        commands = tuple(options[fit.key] for fit in fits if fit.key not in unmarked)
-        if not sure and commands:
-            return Pick(WhichDevice(commands, many=True), score)
+        apart += [fit for fit in fits if is_all and not fit.device.in_all]
+        commands = tuple(options[fit.key] for fit in fits if fit not in apart)
         if commands and target.reach is Reach.EVERYTHING:  # Only those worth a mention.
-            unmarked = tuple(it for it in unmarked if self._would_switch(options[it]))
-        return Pick(RunCommands(commands, unmarked), score)
+            apart = [it for it in apart if it.device.stands_apart or self._would_switch(options[it.key])]
+            unable = []
+
+        def keys(left: list[Fit]) -> tuple[str, ...]:
+            return tuple(fit.key for fit in left if fit.key not in (spared or ()))
+
+        left_out = RunCommands((), keys(apart), keys(unable), unlike=keys(unlike))
+        if not sure and commands:
+            return Pick(WhichDevice(commands, many=True, after=left_out), score)
+        return Pick(replace(left_out, commands=commands), score)
+
+    def _lets_air_in(self, command: BoundCommand) -> bool:
+        """Whether it would open a window or a vent, which "everything" never does."""
+        names, key = self._targets.names, command.device
+        is_one = names.is_surely(key, "window") or names.is_surely(key, "vent")
+        return is_one and command.tool.action.name == "open"
 
     def _options(
         self, fits: Iterable[Fit], verbs: Verbs, allows: Callable[[Fit, Verb], bool]
@@ -208,7 +259,7 @@ def _may_mean(fit: Fit, verb: Verb, target: Target, others: list[Fit]) -> bool:
     if target.in_place:  # Whatever it is called, unless the word is its type's too, as "garage" is.
         return fit.headed and fit.device.kind.secures
     if fit.headed or verb.slot == "name":
-        return fit.headed
+        return fit.headed or (fit.distinct and not any(it.headed for it in target.fits))
     return fit.closeness is not Closeness.PLACED and not any(
         it.closeness is Closeness.EXACT for it in others
     )

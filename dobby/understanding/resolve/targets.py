@@ -48,6 +48,7 @@ class Target:
     settled: bool = False  # A plural that says which ones, by their place or by their name.
     doubtful: bool = False  # It names a place, and none of them is there.
     in_place: list[Fit] = field(default_factory=list)  # If the words are a place, what is in it.
+    words: Words = ()
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,10 @@ class Targets:
             return other
         if words in _EVERYTHING:
             return Target(names.these(None, Closeness.PART, where), Reach.EVERYTHING)
+        if words[0] == "my" and names.own_room and where is None:
+            mine = self._one(words[1:], Where(frozenset(names.own_room))) if words[1:] else None
+            if mine and mine.fits and not names.place(words, None):
+                return mine
         reach, rest = _quantified(words)
         fits = names.fits(rest, where)
         if not any(names.is_called(fit.key, rest) for fit in fits) and (
@@ -151,7 +156,7 @@ class Targets:
         place = names.place(rest, self.context.room) if where is None else None
         in_place = names.these(None, Closeness.PLACED, place) if place and place.rooms else []
         if fits or in_place:
-            return replace(self._counted(fits, rest, reach, where), in_place=in_place)
+            return replace(self._counted(fits, rest, reach, where), in_place=in_place, words=rest)
         if words[0] == "the" and words[-1] in ("one", "ones") and len(words) > 2:
             return self._one(words[:-1], where)
         return self._located(words) if where is None else None
@@ -240,8 +245,9 @@ def _quantified(words: Words) -> tuple[Reach, Words]:
 
 
 def closest(fits: list[Fit]) -> list[Fit]:
-    best = max((fit.closeness for fit in fits), default=None)
-    return [fit for fit in fits if fit.closeness == best]
+    """Those that are named best. "The TV" is a TV before it is the TV backlight."""
+    best = max(((fit.closeness, fit.headed) for fit in fits), default=None)
+    return [fit for fit in fits if (fit.closeness, fit.headed) == best]
 
 
 def plainest(fits: list[Fit]) -> list[Fit]:

@@ -1,0 +1,109 @@
+"""What kind of thing a device is, in English nouns: one type may hold curtains and roof windows.
+
+Its class in Home Assistant decides, and its name where the class is missing or too coarse.
+"""
+
+from collections.abc import Collection, Set
+from typing import NamedTuple
+
+from dobby.house.sections import Device
+from dobby.understanding.english.words import stem
+
+
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(map(stem, words.split()))
+
+
+# The types whose nouns depend on the entity's class.
+CLASSED = frozenset({"shade", "contact", "gate", "switch", "air_quality", "humidifier"})
+HALLS = _stems("hall hallway entry entrance entryway foyer lobby porch landing corridor flur")
+
+_WINDOWS = _stems("window skylight rooflight velux fenster fenêtre raam ventana finestra")
+_DOORS = _stems("door tür tuer porte deur puerta porta")
+# Each class of cover, with the words that mark a name as one. Coverings come first, since a
+# "window blind" is a blind.
+_COVERS = {
+    "curtain": _stems("curtain drape drapery"),
+    "shutter": _stems("shutter"),
+    "blind": _stems("blind shade"),
+    "awning": _stems("awning"),
+    "damper": _stems("vent damper"),
+    "window": _WINDOWS,
+}
+_COVERINGS = _stems("shade blind curtain drape shutter cover covering")
+_COVER_NOUNS = {
+    "curtain": _stems("curtain drape shade cover covering"),
+    "shutter": _stems("shutter shade cover covering"),
+    "blind": _stems("blind shade cover covering"),
+    "awning": _stems("awning cover"),
+    "damper": _stems("vent damper"),
+    "window": _stems("window"),
+}
+_EVERY_COVER_NOUN = _COVERINGS.union(*_COVER_NOUNS.values())
+# Nouns that suit every device of a type as well as its first does.
+_OF_EVERY = {
+    "lock": _stems("door"),
+    "thermostat": _stems("temperature temp heat heating"),
+    "vacuum": _stems("robot hoover cleaner"),
+}
+_BY_CLASS = {
+    "outlet": _stems("plug outlet socket"),
+    "dehumidifier": _stems("dehumidifier"),
+    "carbon_dioxide": _stems("co 2 carbon dioxide"),
+}
+_CARS = _stems(
+    "tesla bmw audi volvo polestar kia hyundai ioniq renault skoda enyaq vw volkswagen mercedes"
+    " toyota nissan rivian subaru vehicle"
+)
+
+
+class Nouns(NamedTuple):
+    """What one device may be called, apart from its names."""
+
+    sure: frozenset[str]  # It is one of these, whatever its name.
+    loose: frozenset[str]  # These will do, if nothing is surely one.
+    foreign: frozenset[str] = frozenset()  # It is none of these, though its name holds the word.
+
+
+def nouns_of(device: Device, device_class: str | None, named: Set[str]) -> Nouns:
+    """`named` holds the words of its names."""
+    nouns = frozenset(map(stem, device.kind.nouns))
+    sure = frozenset({stem(device.kind.nouns[0])})
+    if device.type == "shade":
+        return _of_a_cover(device_class, named)
+    if device.type == "contact":
+        return _of_a_contact(device_class, named, Nouns(sure, nouns))
+    if device.type == "gate" and device_class == "door" and "gate" not in named:
+        sure |= {"door"}
+    sure |= _OF_EVERY.get(device.type, frozenset()) | _BY_CLASS.get(device_class or "", frozenset())
+    return Nouns(sure, nouns | sure)
+
+
+def _of_a_cover(device_class: str | None, named: Set[str]) -> Nouns:
+    by_name = next((kind for kind, words in _COVERS.items() if words & named), None)
+    kind = device_class if device_class in _COVERS else "blind" if device_class else by_name
+    if device_class is None and kind == "window" and not named & (_WINDOWS - {"window"}):
+        return Nouns(_COVER_NOUNS["window"] | {"shade"}, _COVERINGS | {"window"})  # Or its blind.
+    sure = _COVER_NOUNS[kind or "blind"]
+    if kind == "shutter" and by_name != "shutter":  # Most people call a roller shutter a blind.
+        sure |= {"blind"}
+    is_a_covering = "shade" in sure
+    if is_a_covering and by_name and "shade" in _COVER_NOUNS[by_name]:
+        sure |= _COVER_NOUNS[by_name]
+    loose = sure | _COVERINGS if is_a_covering else sure
+    return Nouns(sure, loose, _EVERY_COVER_NOUN - loose)
+
+
+def _of_a_contact(device_class: str | None, named: Set[str], usual: Nouns) -> Nouns:
+    """Some bridges class every contact as a door, so a name that says "window" comes first."""
+    if named & _WINDOWS or (device_class == "window" and not named & _DOORS):
+        own, foreign = {"window"}, frozenset({"door"})
+    elif named & _DOORS or device_class in ("door", "garage_door"):
+        own, foreign = {"door"}, frozenset()
+    else:
+        return usual
+    return Nouns(usual.sure | own, usual.loose | own, foreign)
+
+
+def is_of_a_car(named: Collection[str]) -> bool:
+    return not _CARS.isdisjoint(named) or ("model" in named and not {*"sxy3"}.isdisjoint(named))

@@ -1,0 +1,67 @@
+"""The usual device of a kind: the one that "the thermostat" or "the TV" means among several."""
+
+from dobby.readings.latest import View
+from dobby.understanding.english.kinds import HALLS
+from dobby.understanding.english.words import Words, stem
+from dobby.understanding.resolve.names import Fit, Names
+
+_VALVES = frozenset({"radiator", "rad", "trv", "valve", "towel", "underfloor", "heizkörper"})
+_CENTRAL = frozenset({"main", "house", "central", "upstair", "downstair", "zone"})
+_OWN_ROOMS = frozenset({
+    "bedroom", "bathroom", "ensuite", "nursery", "office", "study", "garage", "guest", "zimmer",
+})  # fmt: skip
+_SHARED_ROOMS = frozenset({"living", "dining", "family", "sitting", "front", "great"})
+_COOLING = frozenset({"ac", "air", "aircon", "cooling", "cool"})
+_MAIN_LIGHTS = frozenset({"main", "ceiling", "overhead", "big"})
+
+
+def usual(fits: list[Fit], words: Words, view: View, names: Names) -> list[Fit]:
+    """Those left once the lesser ones are set aside. If several are, there truly are several."""
+    if len(fits) < 2 or len({fit.device.type for fit in fits}) > 1:
+        return fits
+    kind = fits[0].device.kind
+    if kind.name == "thermostat":
+        if not _COOLING.isdisjoint(words):
+            fits = [fit for fit in fits if _cools(fit, view)] or fits
+        fits = [fit for fit in fits if not _serves_one_room(fit, view, names)] or fits
+    elif kind.name == "tv":  # A set, before a box that is plugged into it.
+        sets = [fit for fit in fits if (it := view[fit.key].report) and it.device_class == "tv"]
+        rooms = {fit.room for fit in sets}
+        fits = [fit for fit in fits if fit in sets or fit.room not in (*rooms, None)] or fits
+    if kind.stands_for_room or kind.secures:
+        return fits
+    return [fit for fit in fits if words and names.is_called(fit.key, words)] or fits
+
+
+def the_light_of_a_room(fits: list[Fit], words: Words, names: Names) -> list[Fit]:
+    """What "the kitchen light" means where none is called that: its main light, or else all."""
+    if len({fit.room for fit in fits}) != 1 or not fits[0].room:
+        return []
+    if set(names.spell(words)) - names.words_for(fits[0].key)[1] != {"light"}:
+        return []
+    lights = [fit for fit in fits if fit.device.kind.stands_for_room and fit.device.in_all]
+    main = [
+        fit
+        for fit in lights
+        if not _MAIN_LIGHTS.isdisjoint(named := names.words_for(fit.key)[0]) and "fan" not in named
+    ]
+    return main or lights
+
+
+def _cools(fit: Fit, view: View) -> bool:
+    report = view[fit.key].report
+    return report is not None and not {"cool", "heat_cool"}.isdisjoint(report.words("hvac_modes"))
+
+
+def _serves_one_room(fit: Fit, view: View, names: Names) -> bool:
+    """Whether it is a radiator's valve or a room's own unit, by its name, room and modes."""
+    named, place = names.words_for(fit.key)
+    if not _VALVES.isdisjoint(named):
+        return True
+    if not fit.room or not _CENTRAL.isdisjoint(named) or not HALLS.isdisjoint(place):
+        return False
+    is_called_one, cools = "thermostat" in named, _cools(fit, view)
+    room = set(map(stem, view.house.all_rooms[fit.room].name.casefold().split()))
+    if not _OWN_ROOMS.isdisjoint(room) or ("room" in room and _SHARED_ROOMS.isdisjoint(room)):
+        return not (is_called_one and cools)
+    return not (is_called_one or cools)
