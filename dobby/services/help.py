@@ -3,16 +3,17 @@
 An example is text for the grammar to read, so it is in the grammar's language: English.
 """
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from dobby.devices.declaration import Choice, Dial
 from dobby.house.model import House
-from dobby.house.sections import Scene
+from dobby.house.sections import Device, Scene
 from dobby.readings.latest import View
 from dobby.thread.wording import told_apart
 from dobby.understanding.tools import Tool, tools_for
 from dobby.values.units import Scale
-from dobby.wording import Message, one_of, say
+from dobby.wording import Message, one_of, say, the
 from dobby.wording.figures import figure
 
 BEYOND_COMMANDS = say(
@@ -26,10 +27,27 @@ _FIGURES = {
 }
 
 
-def example(tool: Tool, view: View) -> str | None:
+def _hardness(name: str) -> tuple[bool, bool]:
+    """What makes a name hard to say: a model or serial number, and many words."""
+    return bool(re.search(r"[^\W\d]\d|\d[^\W\d]|\d{3}|[_/\[]", name)), len(name.split()) > 3
+
+
+def _sayable(device: Device) -> str:
+    return min((device.name, *device.aliases), key=_hardness)
+
+
+def _easiest_first(keys: Iterable[str], view: View) -> list[str]:
+    devices = view.house.devices
+    return sorted(keys, key=lambda it: (devices[it].stands_apart, _hardness(_sayable(devices[it]))))
+
+
+def example(tool: Tool, view: View, among: Iterable[str] | None = None) -> str | None:
     """A sentence that uses the tool. Anybody may read it, so it names no private device."""
-    for key, device in view.house.devices.items():
-        if device.type != tool.kind.name or device.hands_only or device.visible_to is not None:
+    devices = view.house.devices
+    of_its_type = (it for it in among or devices if devices[it].type == tool.kind.name)
+    for key in _easiest_first(of_its_type, view):
+        device = devices[key]
+        if device.hands_only or device.visible_to is not None:
             continue
         if view[key].report and not view[key].reachable:
             continue
@@ -57,6 +75,8 @@ def _within_range(figures: Mapping[str, float], tool: Tool, key: str, view: View
 
 def _named(key: str, view: View) -> str:
     name = view.house.devices[key].name
+    if (easier := _sayable(view.house.devices[key])) != name:
+        return str(the(easier))
     namesakes = [other for other, it in view.house.devices.items() if it.name == name]
     return str(told_apart(view.house, namesakes)[namesakes.index(key)])
 
@@ -85,6 +105,23 @@ def suggest(view: View, most: int = 20) -> Message:
     if quoted := [say("“{name}”", name=sentence) for sentence in examples(view)[:most]]:
         return say("Try {examples}.", examples=one_of(quoted))
     return say("There are no devices here yet. An owner can add some on the admin page.")
+
+
+def suggest_about(view: View, about: Sequence[str]) -> Message:
+    """A few examples for the devices that a sentence spoke of, or failing that, for any."""
+    devices = view.house.devices
+    public = _easiest_first((it for it in about if devices[it].visible_to is None), view)[:1]
+    if not public:
+        return suggest(view, 3)
+    tools = (it for it in tools_for(view.house) if it.kind.name == devices[public[0]].type)
+    commands = list(filter(None, (example(tool, view, public) for tool in tools)))[:3]
+    name = (
+        devices[public[0]].called
+        if devices[public[0]].kind.is_somebody
+        else _named(public[0], view)
+    )
+    quoted = [say("“{name}”", name=it) for it in (*commands, f"check {name}")]
+    return say("Try {examples}.", examples=one_of(quoted))
 
 
 def public_scenes(house: House) -> dict[str, Scene]:

@@ -14,6 +14,15 @@ _YES, _NO = say("Yes."), say("No.")
 
 
 def answer(question: AskState, view: View) -> Message:
+    no_lock = passed_by = None
+    if question.lacks_a_lock:
+        no_lock = say("I can see no lock there.")
+    if question.passed_by:
+        passed_by = say("That leaves out {devices}.", devices=some(view.house, question.passed_by))
+    return sentences(no_lock, _of_the_devices(question, view), passed_by)
+
+
+def _of_the_devices(question: AskState, view: View) -> Message:
     parts, is_of_each = question.looks, question.form is QuestionForm.EACH
     if parts[0].claim and (not is_of_each or len(parts) > _MOST_READ_OUT):
         return _tally(question, view)

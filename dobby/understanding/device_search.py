@@ -4,8 +4,8 @@ import json
 from collections import Counter
 from functools import lru_cache
 
-from dobby.understanding.english.kinds import CLASSED
 from dobby.readings.latest import View
+from dobby.understanding.english.kinds import CLASSED
 from dobby.understanding.english.words import stem, words_of
 from dobby.understanding.resolve.names import Names
 

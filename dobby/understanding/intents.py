@@ -89,6 +89,8 @@ class AskState:
     looks: tuple[FieldQuestion, ...]
     form: QuestionForm = QuestionForm.EACH
     found: tuple[str, ...] | None = None  # Once a survey is answered: those that "them" means.
+    passed_by: tuple[str, ...] = ()  # Devices that the words took in, and that "all" may not reach.
+    lacks_a_lock: bool = False  # It was asked whether they are locked, which none of them can say.
 
     @property
     def devices(self) -> tuple[str, ...]:
@@ -371,6 +373,7 @@ class NotUnderstood:
     hint: Message = NOTHING
     instead: Message = NOTHING  # All that needs saying, if there is no model to say more.
     near: AskState | AskOutlook | None = None  # For a question: the likeliest answer.
+    about: tuple[str, ...] = ()  # Devices that it seems to speak of, to take examples from.
 
 
 Inquiry: TypeAlias = AskState | AskHistory | AskOutlook

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
-from dobby.understanding.resolve.names import Names
 from dobby.readings.latest import View
 from dobby.understanding.device_search import names_in
 from dobby.understanding.english.given_names import unnamed
@@ -29,6 +28,7 @@ from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.grammar.timed_phrases import is_timely
 from dobby.understanding.resolve.asides import without_asides
 from dobby.understanding.resolve.interruptions import interrupting
+from dobby.understanding.resolve.names import Names
 from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.quotations import itemised
 from dobby.understanding.resolve.request import Group, Request, Surroundings

@@ -8,7 +8,7 @@ from dobby.outside.clients import ToolClients
 from dobby.readings.latest import View
 from dobby.record.entries import Line
 from dobby.services import state_answers
-from dobby.services.help import BEYOND_COMMANDS, suggest
+from dobby.services.help import BEYOND_COMMANDS, suggest, suggest_about
 from dobby.services.lookups import Answer, Lookups
 from dobby.services.reports import Reports
 from dobby.understanding.intents import (
@@ -88,7 +88,8 @@ class QuestionHandler:
     async def _look_up(self, question: Inquiry, view: View) -> Answer:
         match question:
             case AskState():
-                return Answer(state_answers.answer(question, view), question.devices)
+                named = (*question.devices, *question.passed_by)
+                return Answer(state_answers.answer(question, view), named)
             case AskHistory():
                 return await self.lookups.past(view, question)
             case AskOutlook():
@@ -105,4 +106,4 @@ def _what_was_missed(miss: NotUnderstood, view: View) -> Message:
     missed = say("I didn't understand all of that, so I did nothing.")
     if strange := one_of(say("“{name}”", name=words[:80]) for words in miss.strange[:4]):
         missed = say("I didn't understand {words}, so I did nothing.", words=strange)
-    return sentences(missed, miss.hint or suggest(view, 3))
+    return sentences(missed, miss.hint or suggest_about(view, miss.about))

@@ -19,6 +19,7 @@ CLASSED = frozenset({"shade", "contact", "gate", "switch", "air_quality", "humid
 HALLS = _stems("hall hallway entry entrance entryway foyer lobby porch landing corridor flur")
 
 _WINDOWS = _stems("window skylight rooflight velux fenster fenêtre raam ventana finestra")
+_LAMPS = _stems("bedside nightstand")
 _DOORS = _stems("door tür tuer porte deur puerta porta")
 # Each class of cover, with the words that mark a name as one. Coverings come first, since a
 # "window blind" is a blind.
@@ -75,6 +76,8 @@ def nouns_of(device: Device, device_class: str | None, named: Set[str]) -> Nouns
         return _of_a_contact(device_class, named, Nouns(sure, nouns))
     if device.type == "gate" and device_class == "door" and "gate" not in named:
         sure |= {"door"}
+    if device.type == "light" and any(it in _LAMPS or it.endswith("lampe") for it in named):
+        sure |= {"lamp"}
     sure |= _OF_EVERY.get(device.type, frozenset()) | _BY_CLASS.get(device_class or "", frozenset())
     return Nouns(sure, nouns | sure)
 

@@ -74,7 +74,8 @@ class ConditionResolver:
                 *slots["where"].words,
             )
             named = named[1:] if named[0] == "in" else named
-        for fits, label in self._subjects(named, is_general="meant" in slots and not named):
+        is_general = "meant" in slots and not named
+        for fits, label in self._subjects(named, slots.get("amount"), is_general=is_general):
             about = label or slots.get("reading", "")
             found = [(fit, self._condition(fit.key, slots, check, about, named)) for fit in fits]
             if able := self._likeliest([(fit, it) for fit, it in found if it], named):
@@ -88,7 +89,9 @@ class ConditionResolver:
                 return self._unwatchable(chosen[0], slots, about)
         return None
 
-    def _subjects(self, words: Words, *, is_general: bool) -> Iterator[tuple[list[Fit], str]]:
+    def _subjects(
+        self, words: Words, amount: thresholds.Amount | None, *, is_general: bool
+    ) -> Iterator[tuple[list[Fit], str]]:
         """Devices, with the reading that the words name as well, if they do."""
         if self.device and self.view.house.devices[self.device].kind.field(own := "_".join(words)):
             # Its own reading comes before another device of that name, such as a thermometer.
@@ -124,7 +127,17 @@ class ConditionResolver:
                     for fit in (*it.fits, *it.in_place)
                 ]
             if fits:
+                label = label or self._of_a_room(name, amount)
                 yield list({fit.key: fit for fit in reversed(fits)}.values())[::-1], label
+
+    def _of_a_room(self, words: Words, amount: thresholds.Amount | None) -> str:
+        """The reading that is meant if a room is above or below this, whatever else is in it."""
+        place = words[1:] if words[:1] == ("in",) else words
+        if not (amount and self.targets.names.place(place, self.targets.context.room)):
+            return ""
+        if amount.unit in ("%", "percent"):
+            return "humidity"
+        return "" if amount.unit else "temperature"
 
     def _likeliest(self, found: list[tuple[Fit, Condition]], named: Words) -> tuple[Condition, ...]:
         """Where words fit several, the proposal names each, and the speaker can say no."""

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias, TypeVar
 
-from dobby.understanding.resolve.usual import the_light_of_a_room, usual
 from dobby.devices.power import POWER
 from dobby.readings.latest import View
 from dobby.understanding.english.words import Sentence
@@ -12,7 +11,15 @@ from dobby.understanding.intents import NO_COMMANDS, BoundCommand, RunCommands, 
 from dobby.understanding.parsers.templates import Quoted
 from dobby.understanding.resolve.arguments import Verb, bound_command
 from dobby.understanding.resolve.names import Closeness, Fit
-from dobby.understanding.resolve.targets import Reach, Target, Targets, closest, plainest
+from dobby.understanding.resolve.targets import (
+    Reach,
+    Target,
+    Targets,
+    closest,
+    is_passed_by,
+    plainest,
+)
+from dobby.understanding.resolve.usual import the_light_of_a_room, usual
 from dobby.understanding.work_limit import spend
 
 Read = TypeVar("Read")
@@ -135,11 +142,7 @@ class DeviceChooser:
         return near or fits
 
     def _is_passed_by(self, fit: Fit, target: Target, recent: Sequence[str] = ()) -> bool:
-        """Whether it stands apart from its kind, and the words do not mean it in particular."""
-        is_recalled = fit.key in recent or (fit.closeness is Closeness.EXACT and not target.words)
-        if not fit.device.stands_apart or is_recalled:
-            return False
-        return not self._targets.names.means_it_itself(fit.key, target.words)
+        return fit.key not in recent and is_passed_by(fit, target, self._targets.names)
 
     def _many(
         self, target: Target, options: dict[str, BoundCommand], spared: frozenset[str] | None
@@ -156,6 +159,8 @@ class DeviceChooser:
             unable = tuple(fit.key for fit in target.fits if fit.key not in options)
             return Pick(RunCommands(commands, unable=unable), score) if commands else None
         unlike = [fit for fit in able if fit not in fits] if len(fits) < len(able) else []
+        if target.reach is not Reach.ALL and fits[0].device.kind.stands_for_room:
+            unlike = [it for it in unlike if it.room in {fit.room for fit in fits}]
         unable = [fit for fit in fits if not self._offers(options[fit.key])]
         unable = unable if len(unable) < len(fits) else []
         apart = [fit for fit in fits if self._is_passed_by(fit, target)]
@@ -187,7 +192,9 @@ class DeviceChooser:
         apart += [fit for fit in fits if is_all and not fit.device.in_all]
         commands = tuple(options[fit.key] for fit in fits if fit not in apart)
         if commands and target.reach is Reach.EVERYTHING:  # Only those worth a mention.
-            apart = [it for it in apart if it.device.stands_apart or self._would_switch(options[it.key])]
+            apart = [
+                it for it in apart if it.device.stands_apart or self._would_switch(options[it.key])
+            ]
             unable = []
 
         def keys(left: list[Fit]) -> tuple[str, ...]:

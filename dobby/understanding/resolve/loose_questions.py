@@ -56,6 +56,15 @@ def nearest(
     return AskState(tuple(FieldQuestion(it.key) for it in fits))
 
 
+def spoken_of(words: Words, targets: Targets) -> tuple[str, ...]:
+    """The devices that a sentence names most plainly, whatever it asks of them."""
+    names = targets.names
+    spans = (words[at : at + size] for size in (3, 2, 1) for at in range(len(words) - size + 1))
+    known = (it for it in spans if all(names.knows(w) and w not in QUESTION_WORDS for w in it))
+    found = (closest([it for it in names.fits(span, None) if it.headed]) for span in known)
+    return tuple(fit.key for fit in next(filter(None, found), []))
+
+
 def _longest_name(words: Words, targets: Targets) -> list[Fit]:
     known = groupby(words, lambda word: targets.names.knows(word) and word not in QUESTION_WORDS)
     runs = sorted((tuple(run) for is_known, run in known if is_known), key=len, reverse=True)

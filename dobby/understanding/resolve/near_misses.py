@@ -10,7 +10,7 @@ from dobby.devices.registry import TYPES
 from dobby.house.visibility import rooms_of
 from dobby.understanding.english.caveats import VERBS
 from dobby.understanding.english.time_words import WEEKDAYS, is_of_time
-from dobby.understanding.english.words import Sentence, Words, numbers_at
+from dobby.understanding.english.words import Sentence, Words, numbers_at, stem
 from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import (
     Confirm,
@@ -27,6 +27,7 @@ from dobby.understanding.parsers.grammar import history_phrases, watch_phrases
 from dobby.understanding.parsers.grammar.answer_phrases import YES
 from dobby.understanding.parsers.templates import Template
 from dobby.understanding.resolve import loose_questions
+from dobby.understanding.resolve.names import Closeness
 from dobby.understanding.resolve.request import Group, Request
 from dobby.wording import NOTHING, Message, all_of, say, the
 
@@ -42,7 +43,7 @@ _GREETINGS = {
     "morning": say("Good morning."),
     "afternoon": say("Good afternoon."),
     "evening": say("Good evening."),
-    "night": say("Good night."),
+    "night": say("Good night. I changed nothing: I have no scene of that name."),
 }
 _FORBIDDING = Template("(dont|do not|never) <rest:text>")
 
@@ -55,6 +56,7 @@ def unread(frames: Iterable[Frame], request: Request) -> Interpretation:
     near = loose_questions.nearest(sentence, request.targets, request.house.calendar)
     found = request.read(Group.HOUSE)
     miss = replace(misses.explained(sentence, found.intent if found else None), near=near)
+    miss = replace(miss, about=loose_questions.spoken_of(sentence.words, request.targets))
     return replace(found, intent=miss) if found else Interpretation(miss, frame)
 
 
@@ -98,7 +100,8 @@ class _NearMisses:
         if _ASKS_FOR_A_WATCH.match(" ".join(words)):
             unknown = [it for it in self._strange(words) if it not in watch_phrases.VOCABULARY]
             hint = say(
-                "Name a device and a reading, like “tell me when the door is open for 10 minutes”."
+                "I set no watch. Name a device and a reading, like “tell me when the door is open"
+                " for 10 minutes”."
             )
             return NotUnderstood(
                 tuple(dict.fromkeys(sentence.quote((it,)) for it in unknown)), hint=hint
@@ -123,10 +126,26 @@ class _NearMisses:
             r"\b(schedule|timer|every|weekdays?|tomorrow|tonight|minutes)\b", said
         ) and words[0] in (*VERBS, "every", "schedule"):
             return say("Add the time to a plain command, like “… at 7 pm” or “… for 20 minutes”.")
+        if not has_strange and (none_there := self._none_there(words)):
+            return none_there
         absent = TYPES.keys() - {it.type for it in house.devices.values()}
         wanted = (TYPES[it] for it in sorted(absent) if re.search(TYPES[it].topics, said))
         missing = next((kind for kind in wanted if kind.outlook), None)
         return say("I have no {type} to ask.", type=missing.label) if missing else NOTHING
+
+    def _none_there(self, words: Words) -> Message | None:
+        """For "turn on the garden lights", where the garden has none."""
+        names, house = self._names, self._view.house
+        spans = (words[at : at + size] for size in (3, 2, 1) for at in range(len(words)))
+        where = next((it for span in spans if (it := names.place(span, self._context.room))), None)
+        stems = set(map(stem, words))
+        kinds = [it for it in TYPES.values() if it.actions and stem(it.nouns[0]) in stems]
+        if not (where and len(where.rooms) == 1 and len(kinds) == 1):
+            return None
+        if any(it.device.type == kinds[0].name for it in names.these(None, Closeness.PART, where)):
+            return None
+        room = the(house.all_rooms[min(where.rooms)].name)
+        return say("I know of no {type} in {room}.", type=kinds[0].label, room=room)
 
     def _strange(self, words: Words) -> list[str]:
         return [

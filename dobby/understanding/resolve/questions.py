@@ -20,8 +20,10 @@ from dobby.understanding.resolve.targets import (
     Target,
     Targets,
     closest,
+    is_passed_by,
     plainest,
 )
+from dobby.understanding.resolve.usual import usual
 
 _QUANTIFIERS = ("all", "every", "each", "both", "of")
 
@@ -106,13 +108,24 @@ class QuestionResolver:
             is_one = is_one and not (further and stem(words[-1]) != words[-1])
         if not all(meant):
             return None
+        names, passed = self._targets.names, list[str]()
+        for part, fits in zip(parts, meant, strict=False):
+            apart = [fit for fit in fits if is_passed_by(fit, part, names)]
+            if len(apart) < len(fits):
+                fits[:] = [fit for fit in fits if fit not in apart]
+                passed += [fit.key for fit in apart if asking.claim and not is_one]
         found = (asking.put_to(fit, self._view) for fits in meant for fit in fits)
         looks = [
             # In "is the heating on?", it is not enough that the thermostat is.
             replace(it, function=function_named(it.device, words, self._view)) if it.claim else it
             for it in dict.fromkeys(filter(None, found))
         ]
-        asked = AskState(tuple(looks), asking.form)
+        asked = AskState(
+            tuple(looks),
+            asking.form,
+            passed_by=tuple(passed),
+            lacks_a_lock=bool(asking.slots.get("of a lock")),
+        )
         # The heating is on if any thermostat is heating.
         is_a_function = asking.claim == "on" and all(it.function for it in looks)
         if (
@@ -153,7 +166,7 @@ class QuestionResolver:
             return [
                 fit
                 for fit in fits
-                if asking.put_to(fit, self._view) and (fit.headed or slot != "name")
+                if asking.put_to(fit, self._view) and (fit.headed or fit.distinct or slot != "name")
             ]
 
         fits, is_survey = (
@@ -173,5 +186,20 @@ class QuestionResolver:
             or target.reach not in (Reach.ONE, Reach.UNSAID, Reach.PLURAL)
         ):
             return fits
-        room = self._targets.context.room
-        return [fit for fit in fits if room and fit.room == room] or fits
+        return self._nearest(fits, target, asking)
+
+    def _nearest(self, fits: list[Fit], target: Target, asking: _Asking) -> list[Fit]:
+        """Those in the speaker's room, or else the usual one. "The doors" are all the doors."""
+        names, room = self._targets.names, self._targets.context.room
+        is_of_the_house = any(it.device.kind.secures or it.device.type == "contact" for it in fits)
+        if target.reach is Reach.PLURAL and is_of_the_house:
+            return fits
+        fits = [fit for fit in fits if room and fit.room == room] or fits
+        # The heating is on if any thermostat is heating.
+        is_of_any = asking.claim and any(
+            function_named(it.key, target.words, self._view) for it in fits
+        )
+        if target.reach is not Reach.ONE or target.in_place or is_of_any:
+            return fits
+        own = [fit for fit in fits if not is_passed_by(fit, target, names)]
+        return usual(own or fits, target.words, self._view, names)

@@ -250,6 +250,14 @@ def closest(fits: list[Fit]) -> list[Fit]:
     return [fit for fit in fits if (fit.closeness, fit.headed) == best]
 
 
+def is_passed_by(fit: Fit, target: Target, names: Names) -> bool:
+    """Whether it stands apart from its kind, and the words do not mean it in particular."""
+    is_listed = fit.closeness is Closeness.EXACT and not target.words
+    if not fit.device.stands_apart or is_listed:
+        return False
+    return not names.means_it_itself(fit.key, target.words)
+
+
 def plainest(fits: list[Fit]) -> list[Fit]:
     """Those that a plural means. "Lamps" are the lights called that, if any are."""
     return [fit for fit in fits if fit.closeness is not Closeness.LOOSE] or fits

@@ -12,6 +12,7 @@ _OWN_ROOMS = frozenset({
 })  # fmt: skip
 _SHARED_ROOMS = frozenset({"living", "dining", "family", "sitting", "front", "great"})
 _COOLING = frozenset({"ac", "air", "aircon", "cooling", "cool"})
+_UNITS = frozenset({"ac", "aircon", "conditioner", "split", "portable"})
 _MAIN_LIGHTS = frozenset({"main", "ceiling", "overhead", "big"})
 
 
@@ -60,8 +61,8 @@ def _serves_one_room(fit: Fit, view: View, names: Names) -> bool:
         return True
     if not fit.room or not _CENTRAL.isdisjoint(named) or not HALLS.isdisjoint(place):
         return False
-    is_called_one, cools = "thermostat" in named, _cools(fit, view)
+    if _cools(fit, view):
+        return not _UNITS.isdisjoint(named)
     room = set(map(stem, view.house.all_rooms[fit.room].name.casefold().split()))
-    if not _OWN_ROOMS.isdisjoint(room) or ("room" in room and _SHARED_ROOMS.isdisjoint(room)):
-        return not (is_called_one and cools)
-    return not (is_called_one or cools)
+    is_somebodys = "room" in room and _SHARED_ROOMS.isdisjoint(room)
+    return is_somebodys or not _OWN_ROOMS.isdisjoint(room) or "thermostat" not in named

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dobby.devices.lock import BOLT
 from dobby.devices.registry import TYPES
 from dobby.understanding.english.question_words import HOW_TO, QUESTION_WORDS
 from dobby.understanding.english.words import Sentence, Words, without_a_joiner, words_of
@@ -108,7 +109,10 @@ def questions_in(words: Words, names: KnownNames, *, doubtful: bool = False) -> 
             # "Is the lamp open?" is still best answered by how the lamp is.
             for slots in (frame.slots for frame in frames):
                 if slots.get("claim") and slots["form"] is QuestionForm.EACH:
-                    yield Frame(FrameKind.QUESTION, {"name": target_in(slots)[1], **cut.taken})
+                    # A door that reads closed could be taken for locked.
+                    is_of_a_lock = slots["claim"] in BOLT.claims
+                    named = {"name": target_in(slots)[1], "of a lock": is_of_a_lock}
+                    yield Frame(FrameKind.QUESTION, {**named, **cut.taken})
 
 
 def _matched(cut: Cut, *, doubtful: bool) -> Iterator[Frame]:
