@@ -113,13 +113,10 @@ def suggest_about(view: View, about: Sequence[str]) -> Message:
     public = _easiest_first((it for it in about if devices[it].visible_to is None), view)[:1]
     if not public:
         return suggest(view, 3)
-    tools = (it for it in tools_for(view.house) if it.kind.name == devices[public[0]].type)
+    device = devices[public[0]]
+    tools = (it for it in tools_for(view.house) if it.kind.name == device.type)
     commands = list(filter(None, (example(tool, view, public) for tool in tools)))[:3]
-    name = (
-        devices[public[0]].called
-        if devices[public[0]].kind.is_somebody
-        else _named(public[0], view)
-    )
+    name = device.called if device.kind.is_somebody else _named(public[0], view)
     quoted = [say("“{name}”", name=it) for it in (*commands, f"check {name}")]
     return say("Try {examples}.", examples=one_of(quoted))
 

@@ -1,7 +1,7 @@
 """Intents: all that a sentence can turn out to mean, with its names and times bound."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeAlias
 from uuid import UUID
@@ -373,7 +373,8 @@ class NotUnderstood:
     hint: Message = NOTHING
     instead: Message = NOTHING  # All that needs saying, if there is no model to say more.
     near: AskState | AskOutlook | None = None  # For a question: the likeliest answer.
-    about: tuple[str, ...] = ()  # Devices that it seems to speak of, to take examples from.
+    # Devices that it seems to speak of, to take examples from.
+    about: tuple[str, ...] = field(default=(), compare=False)
 
 
 Inquiry: TypeAlias = AskState | AskHistory | AskOutlook

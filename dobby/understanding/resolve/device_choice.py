@@ -97,10 +97,10 @@ class DeviceChooser:
         context, names = self._targets.context, self._targets.names
         recent = context.recent.devices if context.recent and target.reach is Reach.UNSAID else ()
         fits = self._preferred(fits, options, target, recent)
-        if len(fits) > 1 and not target.doubtful:
-            if lights := the_light_of_a_room(fits, target.words, names):
-                run = RunCommands(tuple(options[fit.key] for fit in lights))
-                return Pick(run, lights[0].closeness)
+        is_open = len(fits) > 1 and not target.doubtful
+        if is_open and (lights := the_light_of_a_room(fits, target.words, names)):
+            run = RunCommands(tuple(options[fit.key] for fit in lights))
+            return Pick(run, lights[0].closeness)
         commands, first = tuple(options[fit.key] for fit in fits), fits[0]
         if (
             target.reach is Reach.UNSAID
@@ -192,9 +192,8 @@ class DeviceChooser:
         apart += [fit for fit in fits if is_all and not fit.device.in_all]
         commands = tuple(options[fit.key] for fit in fits if fit not in apart)
         if commands and target.reach is Reach.EVERYTHING:  # Only those worth a mention.
-            apart = [
-                it for it in apart if it.device.stands_apart or self._would_switch(options[it.key])
-            ]
+            switched = [it for it in apart if self._would_switch(options[it.key])]
+            apart = [it for it in apart if it.device.stands_apart or it in switched]
             unable = []
 
         def keys(left: list[Fit]) -> tuple[str, ...]:

@@ -95,6 +95,7 @@ class _Known:
         self.named = {word for name in self.names for word in name}
         of_its_key = set(filter(str.isalpha, _plain(key))) - _TIMES
         self.sure, self.nouns, self.foreign = kinds.nouns_of(device, device_class, self.named)
+        self.generic = self.sure & {stem(device.kind.nouns[0]), "door", "window"}
         lasts = ([word for word in name if not word.isdigit()][-1:] for name in self.names)
         self.lasts = {word for last in lasts for word in last}
         self.heads = (self.lasts - self.foreign) | self.nouns
@@ -299,7 +300,7 @@ class Names:
     def _fit(self, key: str, words: Words, where: Where | None) -> Fit:
         known = self._known[key]
         # A device that is simply called "Light" has no better claim to that word than the others.
-        generic = len(words) == 1 and words[0] in known.sure
+        generic = len(words) == 1 and words[0] in known.generic
         if (words in known.names and not generic) or (
             where and (*where.words, *words) in known.names and where.words
         ):

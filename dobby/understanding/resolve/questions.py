@@ -196,9 +196,8 @@ class QuestionResolver:
             return fits
         fits = [fit for fit in fits if room and fit.room == room] or fits
         # The heating is on if any thermostat is heating.
-        is_of_any = asking.claim and any(
-            function_named(it.key, target.words, self._view) for it in fits
-        )
+        functions = (function_named(it.key, target.words, self._view) for it in fits)
+        is_of_any = asking.claim and any(functions)
         if target.reach is not Reach.ONE or target.in_place or is_of_any:
             return fits
         own = [fit for fit in fits if not is_passed_by(fit, target, names)]
