@@ -6,6 +6,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from typing import Any
 
+from dobby.proposals.room_moves import RoomMoves
+from dobby.maintenance.following import Follower
 from dobby.ai.briefs import Briefs
 from dobby.ai.gateway import ModelGateway
 from dobby.ai.open_turns import OpenTurns
@@ -158,6 +160,8 @@ class App:
         self._data = data
         self._tasks = Tasks()
         self.house_file = house_file
+        if data:
+            house_file.recall(data.knowledge)
         self.clock = clock
         self.loops = Loops(clock)
         self.readings = Readings(house_file.house, Locale())
@@ -208,6 +212,14 @@ class App:
             discovery=self.discovery,
             proposals=self.proposals,
             house_file=self.house_file,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
+        self.follower = Follower(
+            link=self.link,
+            house_file=self.house_file,
+            room_moves=RoomMoves(self.proposals, self.house_file, self.record, self.clock),
             readings=self.readings,
             record=self.record,
             clock=self.clock,
@@ -663,6 +675,7 @@ class App:
         )
         self._supervise("house_file", self.house_file.follow)
         self._supervise("renamed_entities", self.bindings.run)
+        self._supervise("home_assistant_names", self.follower.run)
         self._supervise("watches", self.watcher.run)
         self._supervise("notifications", self.notifier.run)
         if isinstance(self.clock, CheckedClock):

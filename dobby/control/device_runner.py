@@ -107,6 +107,12 @@ class DeviceRunner:
         self._heard = {role: it for role, it in self._heard.items() if role in device.bound}
         self.start()
 
+    def relabel(self, device: Device) -> None:
+        """Take another name or room, which needs no new actor."""
+        if device != self.device:
+            self.device = device
+            self.tell(events.Relabelled(device))
+
     def tell(self, event: Event) -> None:
         now, can_wait = self._shared.clock.moment(), False
         is_of_a_part = isinstance(event, events.Heard) and event.role is not None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 from uuid import UUID
 
+from dobby.house.sections import Device
 from dobby.record.entries import Acceptance, Entry
 from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.reports import Report, Unknown
@@ -84,12 +85,19 @@ class Dismissed:
 
 
 @dataclass(frozen=True, slots=True)
+class Relabelled:
+    """The device has another name or room, and is otherwise as it was."""
+
+    device: Device
+
+
+@dataclass(frozen=True, slots=True)
 class Tick:
     """Time has passed."""
 
 
 Event: TypeAlias = (
-    Scales | Heard | Unbound | Decide | Cleared | Sent | NotSent | Answered | Dismissed | Tick
+    Scales | Heard | Unbound | Decide | Cleared | Sent | NotSent | Answered | Dismissed | Relabelled | Tick
 )
 
 

@@ -32,7 +32,7 @@ class PendingCommands:
         self.entries: list[Entry] = []
         self.roundings = Roundings()
         self._key = key
-        self._device = device
+        self.device = device
         # Oldest first. An inherited one has lost its waiting call, and the reading it rested at.
         self._pending_commands = {
             it.id: replace(it, waits_for=None, settles=None) for it in pending_commands
@@ -44,7 +44,7 @@ class PendingCommands:
 
     @property
     def asked(self) -> tuple[Asked, ...]:
-        is_silence_usual = self._device.often_offline and not self._device.kind.secures
+        is_silence_usual = self.device.often_offline and not self.device.kind.secures
         return tuple(
             Asked(
                 pending.id,
@@ -81,7 +81,7 @@ class PendingCommands:
         self._change(self._pending_commands[command], expect=expect)
 
     def supersede(self, command: UUID, now: Moment) -> None:
-        why = say("a newer request for {device} took this one's place.", device=self._device.called)
+        why = say("a newer request for {device} took this one's place.", device=self.device.called)
         self._end(self._pending_commands[command], Outcome.SUPERSEDED, why, now)
 
     def sent(self, command: UUID, state: State, now: Moment, *, is_last: bool) -> None:
@@ -114,7 +114,7 @@ class PendingCommands:
 
     def give_up_waiting(self, command: UUID, now: Moment) -> None:
         why = say(
-            "{device} did not confirm the step that had to come first", device=self._device.called
+            "{device} did not confirm the step that had to come first", device=self.device.called
         )
         self.not_sent(command, full_stop(why), now)
 
@@ -129,7 +129,7 @@ class PendingCommands:
     ) -> None:
         if not (pending := self._pending_commands.get(command)):
             return
-        name = self._device.called
+        name = self.device.called
         if error is not None and pending.undecided:
             why = say(
                 "Home Assistant would not change {device}. It said: {error}.",
@@ -160,7 +160,7 @@ class PendingCommands:
         if pending.undecided and not (pending.expect.verifiable or pending.waits_for):
             why = say(
                 "{device} cannot report whether it worked, and Home Assistant said: {error}",
-                device=self._device.called,
+                device=self.device.called,
                 error=error.rstrip("."),
             )
             self._end(pending, Outcome.UNVERIFIABLE, full_stop(why), now)
@@ -233,7 +233,7 @@ class PendingCommands:
             elif pending.outcome is not None:
                 self._change(self._clear(pending, now), listening=False)
         elif moved and expect.failed_in(state) and pending.undecided:
-            why = reasons.failed(self._device, pending, state)
+            why = reasons.failed(self.device, pending, state)
             self._end(pending, Outcome.HELD, why, now, seen)
         elif moved and not expect.under_way_in(state):
             by_an_older_command = echoed is not None and echoed.since < pending.since
@@ -258,19 +258,19 @@ class PendingCommands:
             return
         elif pending.waits_for and not pending.sent:
             self.give_up_waiting(pending.id, now)
-        elif why := reasons.no_echo_to_expect(self._device, pending, state, self._older(pending)):
+        elif why := reasons.no_echo_to_expect(self.device, pending, state, self._older(pending)):
             self._note_rounding(pending, state, is_certain=False)
             self._end(pending, Outcome.UNVERIFIABLE, why, now)
         else:
             self._end(
-                pending, Outcome.NOT_KNOWN, reasons.not_known(self._device, pending, state), now
+                pending, Outcome.NOT_KNOWN, reasons.not_known(self.device, pending, state), now
             )
 
     def abandon(self, now: Moment) -> None:
         """End every command, since no later report will be from the entity that it went to."""
         for pending in self.all:
             if pending.outcome is None:
-                why = reasons.house_file_changed(self._device.called)
+                why = reasons.house_file_changed(self.device.called)
                 self._end(pending, Outcome.NOT_KNOWN, why, now)
         for pending in self.all:
             self._change(self._clear(pending, now), listening=False)
@@ -317,7 +317,7 @@ class PendingCommands:
         self, pending: PendingCommand, state: State, seen: datetime | None, now: Moment
     ) -> None:
         self._note_rounding(pending, state, is_certain=True)
-        why = reasons.confirmed(self._device, pending, state)
+        why = reasons.confirmed(self.device, pending, state)
         self._end(pending, Outcome.CONFIRMED, why, now, seen)
 
     def _note_rounding(self, pending: PendingCommand, state: State, *, is_certain: bool) -> None:

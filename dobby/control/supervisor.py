@@ -85,11 +85,11 @@ class Supervisor:
             self._departed.pop(key, None)
 
     async def apply_house(self, house: House) -> None:
-        """Restart the actors of the devices that have changed. The others are told nothing."""
+        """Restart the actors of the devices that have changed in more than their labels."""
         readings = self._shared.readings
         rescaled = house.units not in (None, readings.locale.scale)
         changed = [
-            k for k, it in self.runners.items() if rescaled or it.device != house.devices.get(k)
+            k for k, it in self.runners.items() if rescaled or not it.device.works_as(house.devices.get(k))
         ]
         async with self.locked(changed) as stopping:
             for key, runner in stopping.items():
@@ -98,6 +98,8 @@ class Supervisor:
                     runner.tell(events.Unbound())
             await Bridge.stop(runner.retire() for runner in stopping.values())
             self._departed |= {key: self.runners.pop(key) for key in stopping}
+            for key, runner in self.runners.items():
+                runner.relabel(house.devices[key])
             readings.apply_house(house)
             self._settle_locale()
             started = self._start_the_rest()

@@ -118,6 +118,8 @@ class Tracker:
                 self._pending_commands.answered(
                     command, error, self._reading.state, self._seen, now
                 )
+            case events.Relabelled(device):
+                self._device = self._pending_commands.device = device
             case events.Dismissed(person):
                 self._pending_commands.dismiss(person, now)
 

@@ -65,6 +65,10 @@ class DataFolder:
         return self.path / "last-applied.json"
 
     @property
+    def knowledge(self) -> Path:
+        return self.path / "from-home-assistant.json"
+
+    @property
     def token(self) -> Path:
         return self.path / "ha-token"
 

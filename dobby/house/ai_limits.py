@@ -51,12 +51,16 @@ def caps_for(house: House, person: str) -> Caps:
     return usual.model_copy(update=own.model_dump(exclude_none=True))
 
 
+def sounds_hot_or_wet(name: str) -> bool:
+    return bool(_HOT_OR_WET.search(name.casefold()))
+
+
 def is_routine(device: Device, action: str) -> bool:
     """Whether a trust window may cover this action on this device."""
     declared = device.kind.action(action)
-    names = " ".join((device.name, device.entity, *device.aliases)).casefold()
+    names = " ".join((device.name, device.entity, *device.aliases))
     return (
         device.kind.routine
         and not (device.destructive or declared is None or declared.destructive)
-        and not _HOT_OR_WET.search(names)
+        and not sounds_hot_or_wet(names)
     )

@@ -21,6 +21,7 @@ _DESCRIBED: dict[str, Callable[[str], Message]] = {
 
 def warnings_about(house: House) -> Iterator[Message]:
     yield from clashes(house)
+    yield from _unknown_rooms(house)
     if house.outside and house.model is None:
         yield say("Only the AI uses outside tools, and this house has no model.")
     for key, server in house.outside.items():
@@ -45,6 +46,19 @@ def warnings_about(house: House) -> Iterator[Message]:
                 high=ends[1],
                 scale=house.units.value,
             )
+
+
+def _unknown_rooms(house: House) -> Iterator[Message]:
+    """Only a house that follows Home Assistant can have any."""
+    for person in house.askers.values():
+        for name in dict.fromkeys((person.room, *(person.rooms or ()))):
+            if name and not house.room_key(name):
+                yield say(
+                    "{person} is given the room “{name}”, which is not in the house file,"
+                    " and which Dobby has not seen in Home Assistant.",
+                    person=person.name,
+                    name=name,
+                )
 
 
 def namesake(house: House, part: str, key: str | None, name: str, room: str = "") -> Message | None:

@@ -4,8 +4,13 @@ import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
+from typing import TypeAlias
 
+from dobby.house.merging import merged
+from dobby.house.knowledge import Knowledge
+from dobby.house.holds import guarded, still_held
 from dobby.host.files import replace_file
 from dobby.house.editing import Patch, edited
 from dobby.house.last_applied import LastApplied
@@ -20,6 +25,9 @@ from dobby.wording import Message, identifier, say
 
 _LOOK_EVERY = 0.2
 _SETTLE = 0.03
+
+Revision: TypeAlias = Callable[[House, Knowledge | None], Knowledge]
+"""From the house as it is written and what was known of it, to what is known."""
 
 
 class EditedMeanwhile(Failure):
@@ -43,7 +51,10 @@ class LooksCutOff(Failure):
 
 
 class HouseFile:
-    """The file of a running house. Each valid save is passed to `handlers`."""
+    """The file of a running house. Each valid save is passed to `handlers`.
+
+    `written` is the file alone, and `house` is that merged with what Home Assistant knows.
+    """
 
     def __init__(self, path: Path, copy: Path | None = None) -> None:
         """`copy` is where to keep the file as it was last applied."""
@@ -52,7 +63,10 @@ class HouseFile:
         self._saves = Saves(path)
         self._checked = self._saves.stamp
         self._raw = read_house_file(path)
-        self.house = parse_house(self._raw, str(path))
+        self.house = self.written = parse_house(self._raw, str(path))
+        self.known: Knowledge | None = None
+        self._known_copy: Path | None = None
+        self._study: Revision | None = None  # Of Home Assistant as it was last seen.
         self.trouble: Failure | None = None  # Why the file is not the house that is running.
         self.troubled: Signal[None] = Signal()
         self.handlers: list[Callable[[House], Awaitable[None]]] = []
@@ -65,6 +79,29 @@ class HouseFile:
     @property
     def version(self) -> str:
         return hashlib.sha256(self._raw).hexdigest()[:16]
+
+    def recall(self, copy: Path) -> None:
+        """Start from what Home Assistant last said, and keep that in `copy`."""
+        self._known_copy, self.known = copy, Knowledge.load(copy)
+        self.known = self._known_for(self.written)
+        self.house = merged(self.written, self.known)
+
+    async def learn(self, study: Revision, now: datetime, *, is_agreed: bool = False) -> None:
+        """Apply what Home Assistant says. Unless it `is_agreed`, it widens nothing."""
+
+        def revision(written: House, old: Knowledge | None) -> Knowledge:
+            new = study(written, old)
+            return new if is_agreed or new == old else guarded(written, old, new, now)
+
+        async with self._lock:
+            if self.written.follow_home_assistant:
+                await self._revise(revision)
+                self._study = study
+
+    async def revise(self, revision: Revision) -> None:
+        """Change what is known, and apply that."""
+        async with self._lock:
+            await self._revise(revision)
 
     async def follow(self) -> None:
         """Apply each save once its writer has finished."""
@@ -137,12 +174,37 @@ class HouseFile:
         await self._take(raw, house)
         return True
 
-    async def _take(self, raw: bytes, house: House) -> None:
-        self._raw, self.house, self._is_applied = raw, house, False
+    async def _take(self, raw: bytes, written: House) -> None:
+        known = await in_thread(self._known_for, written)
+        house = await in_thread(merged, written, known)
+        await self._keep_known(known)
+        self._raw, self.written = raw, written
+        await self._hand_over(house)
+        await self._keep_copy()
+
+    async def _revise(self, revision: Revision) -> None:
+        known = await in_thread(revision, self.written, self.known)
+        house = await in_thread(merged, self.written, known)
+        await self._keep_known(known)
+        if house != self.house or not self._is_applied:
+            await self._hand_over(house)
+
+    async def _hand_over(self, house: House) -> None:
+        self.house, self._is_applied = house, False
         for handler in self.handlers:
             await handler(house)
         self._is_applied = True
-        await self._keep_copy()
+
+    def _known_for(self, written: House) -> Knowledge | None:
+        """What is known, for a file that an owner has changed. Their change needs no agreement."""
+        if not (written.follow_home_assistant and self.known):
+            return self.known
+        return still_held(written, self._study(written, self.known) if self._study else self.known)
+
+    async def _keep_known(self, known: Knowledge | None) -> None:
+        if known and known != self.known and self._known_copy:
+            await in_thread(known.save, self._known_copy)
+        self.known = known
 
     async def _keep_copy(self) -> None:
         if self._copy:
@@ -161,7 +223,8 @@ class HouseFile:
             house = parse_house(last.raw)
             if why := why_cut_off(last.raw, self._raw):
                 self._suspect = self._raw, self._checked.modified
-                self._raw, self.house, self.trouble = last.raw, house, LooksCutOff(self.path, why)
+                self._raw, self.trouble = last.raw, LooksCutOff(self.path, why)
+                self.house = self.written = house
 
     def _set_trouble(self, trouble: Failure | None) -> None:
         if (trouble and trouble.message) != (self.trouble and self.trouble.message):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from dobby.house.model import House
 from dobby.house.sections import Device, Person
-from dobby.house.visibility import rooms_of
+from dobby.house.visibility import rooms_of, sees
 
 # A person has no hardware to be known by, so only a removal that is soon undone keeps their past.
 PERSON_RETURNS_WITHIN = timedelta(hours=1)
@@ -23,6 +23,8 @@ class Visibility:
 
     visible_to: tuple[str, ...] | None = None
     room: str | None = None
+    # Who could see it, if Home Assistant had a say. There, `room` may come to mean another room.
+    seen_by: tuple[str, ...] | None = None
 
     def opens_to_more(self, device: Device) -> bool:
         """Whether the device was private from somebody whom `device` lets in."""
@@ -94,7 +96,7 @@ class Identities:
         devices = {
             key: replace(it, removed=it.removed or now) for key, it in self.devices.items()
         } | {
-            key: _device(it, self.devices.get(key), now, is_put_back=key in same_devices)
+            key: _device(it, house, self.devices.get(key), now, is_put_back=key in same_devices)
             for key, it in house.devices.items()
         }
         people = {
@@ -162,14 +164,20 @@ class Identities:
             is_a_newcomer = since is not None and until is not None and since >= until
             if is_a_newcomer or person not in visibility.visible_to:
                 return False
-        rooms = rooms_of(house, person)
-        return rooms is None or house.room_key(visibility.room) in rooms
+        if (rooms := rooms_of(house, person)) is None:
+            return True
+        is_by_room_alone = visibility.seen_by is None and not house.follow_home_assistant
+        could_see = is_by_room_alone or person in (visibility.seen_by or ())
+        return could_see and house.room_key(visibility.room) in rooms
 
 
 def _device(
-    device: Device, old: DeviceIdentity | None, now: datetime, *, is_put_back: bool
+    device: Device, house: House, old: DeviceIdentity | None, now: datetime, *, is_put_back: bool
 ) -> DeviceIdentity:
-    visibility = Visibility(visible_to=device.visible_to, room=device.room)
+    seen_by = None
+    if house.follow_home_assistant:
+        seen_by = tuple(it for it in house.askers if sees(house, it, device))
+    visibility = Visibility(visible_to=device.visible_to, room=device.room, seen_by=seen_by)
     new = DeviceIdentity(entities=(device.entity,), visibility=visibility)
     if old is None:
         return new

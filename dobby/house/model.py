@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BeforeValidator, Field, SerializeAsAny, field_validator
+from pydantic import BeforeValidator, Field, ModelWrapValidatorHandler, PrivateAttr, SerializeAsAny, field_validator, model_validator
 
 from dobby.house import scalars
 from dobby.house.energy import Energy
@@ -51,6 +51,13 @@ def _named_entries(
     return BeforeValidator(name)
 
 
+class Withheld(NamedTuple):
+    """What Home Assistant has put in people's rooms, and no owner has agreed to."""
+
+    devices: frozenset[tuple[str, str]] = frozenset()  # A person and a main entity.
+    rooms: frozenset[tuple[str, str]] = frozenset()  # A person and a folded name of theirs.
+
+
 class House(Section):
     """The whole house file, checked and typed."""
 
@@ -85,12 +92,44 @@ class House(Section):
         default_factory=dict
     )
 
+    # No file can set these, so they are not fields.
+    _named: frozenset[tuple[str, str]] = PrivateAttr(frozenset())
+    _withheld: Withheld = PrivateAttr(Withheld())
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _note_own_names(cls, raw: Any, validate: ModelWrapValidatorHandler["House"]) -> "House":
+        """Once it is validated, every entry has a name, if only from its id."""
+        house = validate(raw)
+        if house.follow_home_assistant and isinstance(raw, dict):
+            house._named = frozenset(
+                (part, as_key(key))
+                for part in ("devices", "rooms", "floors")
+                for key, entry in raw.get(part, {}).items()
+                if "name" in entry
+            )
+        return house
+
     @field_validator("people")
     @classmethod
     def _has_an_owner(cls, people: dict[str, Person]) -> dict[str, Person]:
         if not any(person.role is Role.OWNER for person in people.values()):
             raise ValueError(say("a house needs an owner. Give someone role: owner"))
         return people
+
+    def gives_name(self, part: str, key: str) -> bool:
+        """Whether a file that follows Home Assistant has a `name` of its own for this entry."""
+        return (part, key) in self._named
+
+    @cached_property
+    def withheld(self) -> Withheld:
+        return self._withheld
+
+    def with_parts(self, withheld: Withheld | None = None, /, **parts: Any) -> "House":
+        """A copy with other sections, which are not checked. `model_copy` would keep the caches."""
+        house = House.model_construct(**{it: getattr(self, it) for it in House.model_fields} | parts)
+        house._named, house._withheld = self._named, withheld or self._withheld
+        return house
 
     @property
     def owners(self) -> list[str]:
@@ -120,7 +159,7 @@ class House(Section):
     @cached_property
     def all_rooms(self) -> dict[str, Room]:
         """The rooms under `rooms`, and then the rooms that only a device names."""
-        rooms, known = dict(self.rooms), _by_any_name(self.rooms)
+        rooms, known = dict(self.rooms), by_any_name(self.rooms)
         for name in dict.fromkeys(device.room for device in self.devices.values() if device.room):
             key = known.setdefault(folded(name), as_key(name))
             if key not in rooms:
@@ -133,7 +172,7 @@ class House(Section):
 
     @cached_property
     def _room_keys(self) -> dict[str, str]:
-        return _by_any_name(self.all_rooms)
+        return by_any_name(self.all_rooms)
 
     def room_key(self, name: str | None) -> str | None:
         """The room with this id, name or alias, however it is spelled."""
@@ -149,14 +188,15 @@ class House(Section):
     def floor_of(self, room: str | None) -> Floor | None:
         if not (room and (name := self.all_rooms[room].floor)):
             return None
-        return self.floors.get(_by_any_name(self.floors).get(folded(name), "")) or Floor(name=name)
+        return self.floors.get(by_any_name(self.floors).get(folded(name), "")) or Floor(name=name)
 
     def members(self, key: str) -> tuple[str, ...]:
         """The devices that a scene's step is for."""
         return self.groups[key].devices if key in self.groups else (key,)
 
 
-def _by_any_name(places: Mapping[str, Floor]) -> dict[str, str]:
+def by_any_name(places: Mapping[str, Floor]) -> dict[str, str]:
+    """Each place's key, by its folded id, name and aliases."""
     aliases = {folded(alias): key for key, place in places.items() for alias in place.aliases}
     names = {folded(place.name): key for key, place in places.items()}
     return aliases | names | {folded(key): key for key in places}

@@ -131,7 +131,8 @@ def _person(place: Place, person: Person, house: House) -> Iterator[Problem]:
     rooms = [room.name for room in house.all_rooms.values()]
     for part, names in (("room", [person.room] if person.room else []), ("rooms", person.rooms)):
         for name in names or ():
-            if not house.room_key(name):
+            # Home Assistant may have the room, or may lose it. `file_warnings` looks for that.
+            if not (house.room_key(name) or house.follow_home_assistant):
                 why = say("there is no room “{name}” in this house", name=name)
                 yield Problem((*place, part), why, did_you_mean(name, rooms))
     if person.role is Role.OWNER:

@@ -248,6 +248,7 @@ class Device(Settings):
     for_adults: bool = False  # Children and guests may look, and not command.
     destructive: bool = False  # The AI never commands it without a Proceed.
     often_offline: bool = False
+    hidden: bool = False  # Off the board and out of "all". It still answers to its name.
     in_all: bool = True  # Whether "all" and plurals reach it. A type may have its own default.
     visible_to: References | None = None
     confirm_within: Duration | None = None
@@ -325,6 +326,13 @@ class Device(Settings):
     @property
     def verb(self) -> str:
         return {"is": "are", "has": "have"}[self.kind.verb] if self.is_plural else self.kind.verb
+
+    def works_as(self, other: "Device | None") -> bool:
+        """Whether the two differ at most in what they are called and where they are shown."""
+        labels = {"name", "aliases", "room", "hidden"}
+        return type(other) is type(self) and all(
+            getattr(self, key) == getattr(other, key) for key in type(self).model_fields.keys() - labels
+        )
 
     @property
     def bound(self) -> dict[str | None, str]:

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from dobby.values.text import folded
 from dobby.devices.declaration import Limits
 from dobby.house.model import House
 from dobby.house.sections import Device, Role
@@ -23,14 +24,18 @@ def rooms_of(house: House, person: str) -> set[str] | None:
     found = house.askers[person]
     if found.rooms is None and found.role is not Role.GUEST:
         return None
-    return {key for name in found.rooms or () if (key := house.room_key(name))}
+    names = [it for it in found.rooms or () if (person, folded(it)) not in house.withheld.rooms]
+    return {key for name in names if (key := house.room_key(name))}
 
 
 def sees(house: House, person: str, device: Device) -> bool:
     if device.visible_to is not None and person not in device.visible_to:
         return False
     rooms = rooms_of(house, person)
-    return rooms is None or house.room_key(device.room) in rooms
+    if rooms is None:
+        return True
+    is_withheld = (person, device.entity) in house.withheld.devices
+    return house.room_key(device.room) in rooms and not is_withheld
 
 
 def adults_who_see(house: House, *devices: Device) -> list[str]:
@@ -73,6 +78,4 @@ def seen_by(house: House, person: str) -> House:
         if any(step.device in devices or step.device in groups for step in scene.steps)
     }
     rooms = {key: room for key, room in house.all_rooms.items() if own is None or key in own}
-    parts = {name: getattr(house, name) for name in House.model_fields}
-    parts |= {"devices": devices, "groups": groups, "scenes": scenes, "rooms": rooms}
-    return House.model_construct(**parts)
+    return house.with_parts(devices=devices, groups=groups, scenes=scenes, rooms=rooms)
