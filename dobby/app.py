@@ -6,8 +6,6 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from typing import Any
 
-from dobby.proposals.room_moves import RoomMoves
-from dobby.maintenance.following import Follower
 from dobby.ai.briefs import Briefs
 from dobby.ai.gateway import ModelGateway
 from dobby.ai.open_turns import OpenTurns
@@ -26,6 +24,7 @@ from dobby.channels.web.services import Services
 from dobby.control import heartbeat
 from dobby.control.discovery import Discovery
 from dobby.control.dispatcher import Dispatcher
+from dobby.control.following import Follower
 from dobby.control.hass_queries import HassQueries
 from dobby.control.notifier import Notifier
 from dobby.control.outcome_writer import OutcomeWriter
@@ -38,6 +37,7 @@ from dobby.conversation.grammar_reader import GrammarReader
 from dobby.conversation.handlers.ai_activity import AiActivityHandler
 from dobby.conversation.handlers.briefs import BriefHandler
 from dobby.conversation.handlers.commands import CommandHandler
+from dobby.conversation.handlers.device_edits import DeviceEditHandler
 from dobby.conversation.handlers.dispatch import Handlers
 from dobby.conversation.handlers.facts import FactHandler
 from dobby.conversation.handlers.proposals import ProposalHandler
@@ -69,6 +69,7 @@ from dobby.maintenance.redaction import Redactor
 from dobby.outside.clients import ToolClients
 from dobby.proposals.bindings import Bindings
 from dobby.proposals.facts import Facts
+from dobby.proposals.room_moves import RoomMoves
 from dobby.proposals.service import Proposals
 from dobby.readings.latest import Readings
 from dobby.record.connections import Server, described
@@ -86,6 +87,7 @@ from dobby.schedules.service import Schedules
 from dobby.schedules.setpoints import Setpoints
 from dobby.schedules.timers import Timers
 from dobby.schedules.validation import TaskValidator
+from dobby.services.device_edits import DeviceEditor
 from dobby.services.fact_changes import FactChanges
 from dobby.services.lookups import Lookups
 from dobby.services.owner_notices import OwnerNotices
@@ -216,10 +218,11 @@ class App:
             record=self.record,
             clock=self.clock,
         )
+        room_moves = RoomMoves(self.proposals, self.house_file, self.record, self.clock)
         self.follower = Follower(
             link=self.link,
             house_file=self.house_file,
-            room_moves=RoomMoves(self.proposals, self.house_file, self.record, self.clock),
+            ask_the_owners=room_moves.propose,
             readings=self.readings,
             record=self.record,
             clock=self.clock,
@@ -479,6 +482,9 @@ class App:
                 timers=self.timers,
                 readings=self.readings,
                 clock=self.clock,
+            ),
+            device_edits=DeviceEditHandler(
+                editor=DeviceEditor(house_file=self.house_file, discovery=self.discovery)
             ),
             facts=FactHandler(facts=self.facts),
             briefs=BriefHandler(briefs=self.briefs, schedules=self.schedules),

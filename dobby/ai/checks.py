@@ -137,7 +137,7 @@ def _left_out_of_a_sweep(
         if fit.closeness > Closeness.PLACED and not mention.plural
     }
     unnamed = (command.device for command in commands if command.device not in named)
-    return tuple(key for key in unnamed if not view.house.devices[key].in_all)
+    return tuple(key for key in unnamed if not view.house.devices[key].is_reached_by_all)
 
 
 def _unquoted(words: Words, commands: Sequence[BoundCommand]) -> Words:

@@ -85,10 +85,9 @@ def check(
     """Check the house file, without starting anything."""
     from dobby.house.ai_limits import unknown_preset
     from dobby.house.file_warnings import warnings_about
-    from dobby.house.parsing import load_house
 
-    path = Locations.given(house, data).house
-    read = load_house(path)
+    locations = Locations.given(house, data)
+    path, read = locations.house, locations.running_house()
     if mistake := unknown_preset(read):
         raise Failure(f"{path}: {mistake} The rest of the house would run.")
     counts = f"devices: {len(read.devices)}, people: {len(read.people)}"

@@ -9,6 +9,10 @@ from dotenv import load_dotenv
 from dobby.host.files import replace_file
 from dobby.host.folders import DataFolder
 from dobby.host.ownership import give_to_owner_of, make_folder
+from dobby.house.knowledge import Knowledge
+from dobby.house.merging import merged
+from dobby.house.model import House
+from dobby.house.parsing import load_house
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,10 @@ class Locations:
             locations = cls.given(house, demo.path)
         daemon = locations.data.daemon()
         return cls(daemon.house, locations.data) if daemon and house is None else locations
+
+    def running_house(self) -> House:
+        """The house as the daemon has it: the file, with what Home Assistant last said."""
+        return merged(load_house(self.house), Knowledge.load(self.data.knowledge))
 
     def write_house(self, content: bytes) -> None:
         """A new house file belongs to the data folder's owner, wherever root puts it."""

@@ -11,7 +11,6 @@ from dobby.cli.sign_ins import record_server
 from dobby.control.probe import ProbeResult, probe
 from dobby.house.ai_limits import why_no_ai
 from dobby.house.model import House
-from dobby.house.parsing import load_house
 from dobby.maintenance.doctor import Doctor
 from dobby.maintenance.findings import Finding, Verdict
 from dobby.record.connections import described
@@ -33,7 +32,7 @@ async def show(locations: Locations) -> None:
 
 
 async def _examined(locations: Locations) -> list[Finding]:
-    house, clock, data = load_house(locations.house), Clock(), locations.data
+    house, clock, data = locations.running_house(), Clock(), locations.data
     found = []
     if data.is_claimed():
         try:

@@ -6,7 +6,6 @@ from pydantic_core import to_json
 
 from dobby.cli.locations import Locations
 from dobby.cli.sign_ins import record_server
-from dobby.house.parsing import load_house
 from dobby.readings.latest import Readings
 from dobby.readings.pinning import pinned_locale
 from dobby.record import identities, runs
@@ -18,7 +17,7 @@ from dobby.wording import ENGLISH, with_messages_rendered
 
 
 async def show(locations: Locations, days: int, *, as_json: bool) -> None:
-    house, now = load_house(locations.house), Clock().now()
+    house, now = locations.running_house(), Clock().now()
     async with record_server(locations) as server, open_for_command(server) as queries:
         locale, _ = pinned_locale(house, await runs.pins(queries))
         readings = Readings(house, locale)

@@ -97,7 +97,17 @@ class Tick:
 
 
 Event: TypeAlias = (
-    Scales | Heard | Unbound | Decide | Cleared | Sent | NotSent | Answered | Dismissed | Relabelled | Tick
+    Scales
+    | Heard
+    | Unbound
+    | Decide
+    | Cleared
+    | Sent
+    | NotSent
+    | Answered
+    | Dismissed
+    | Relabelled
+    | Tick
 )
 
 

@@ -89,7 +89,9 @@ class Supervisor:
         readings = self._shared.readings
         rescaled = house.units not in (None, readings.locale.scale)
         changed = [
-            k for k, it in self.runners.items() if rescaled or not it.device.works_as(house.devices.get(k))
+            k
+            for k, it in self.runners.items()
+            if rescaled or not it.device.works_as(house.devices.get(k))
         ]
         async with self.locked(changed) as stopping:
             for key, runner in stopping.items():

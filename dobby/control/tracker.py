@@ -91,7 +91,7 @@ class Tracker:
         if asked != old.asked or doubted != old.doubted or roundings is not old.roundings:
             self._reading = replace(old, asked=asked, doubted=doubted, roundings=roundings)
 
-    def _dispatch(self, event: Event, now: Moment) -> None:
+    def _dispatch(self, event: Event, now: Moment) -> None:  # noqa: C901
         match event:
             case events.Scales(house, calls):
                 self._reading = replace(self._reading, scale=house, call_scale=calls)

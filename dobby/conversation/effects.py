@@ -40,6 +40,7 @@ def effect_of(intent: Intent) -> Effect | None:
             return Effect.OUTSIDE
         case (
             intents.SaveScene()
+            | intents.EditDevice()
             | intents.RememberFact()
             | intents.StartReview()
             | intents.StartBrief()

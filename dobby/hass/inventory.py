@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -28,6 +28,7 @@ class Area:
     name: str
     aliases: tuple[str, ...]
     floor: "Area | None" = None
+    id: str = field(default="", compare=False)  # Outlives a change of name.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -211,7 +212,8 @@ def _aliases(raw: Mapping[str, Any]) -> tuple[str, ...]:
 
 
 def _area(raw: Mapping[str, Any], floor: Area | None = None) -> Area:
-    return Area(_name(raw["name"]), tuple(sorted(_aliases(raw))), floor)
+    key = _name(raw.get("area_id") or raw.get("floor_id"))
+    return Area(_name(raw["name"]), tuple(sorted(_aliases(raw))), floor, key)
 
 
 def _keyed(entries: Any, key: str, parse: Callable[[Any], Parsed]) -> dict[str, Parsed]:

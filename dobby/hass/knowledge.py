@@ -1,10 +1,9 @@
 """From Home Assistant's inventory to what a house that follows it needs to know."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from dobby.hass.inventory import Area, Inventory, Item
-from dobby.hass.plain_names import plain_names
+from dobby.hass.plain_names import other_names, plain_names
 from dobby.house.knowledge import Knowledge, KnownEntity, KnownPlace
 from dobby.house.merging import place_names_in
 from dobby.house.model import House
@@ -27,37 +26,39 @@ def knowledge_of(inventory: Inventory, written: House, old: Knowledge | None) ->
 
 
 def _entities(inventory: Inventory, written: House, old: Knowledge) -> dict[str, KnownEntity]:
-    by_entity = {item.entity: item for item in inventory.items}
     by_registry_id = {item.registry_id: item for item in inventory.items if item.registry_id}
-    batteries: dict[str | None, list[Item]] = defaultdict(list)
-    for item in inventory.items:
-        if item.hardware and item.domain == "sensor" and item.report.device_class == "battery":
-            batteries[item.hardware].append(item)
     known, items, types = {}, {}, {}
     for device in written.devices.values():
         if last := old.entities.get(device.entity):
             known[device.entity] = last
         # An entity with a new id is followed while its rebind waits, so a move is judged as one.
         renamed = by_registry_id.get(last.registry_id or "") if last else None
-        if found := by_entity.get(device.entity) or renamed:
+        if found := inventory.by_entity.get(device.entity) or renamed:
             items[device.entity], types[found.entity] = found, device.type
-    names = plain_names(inventory, types)
-    return known | {
-        entity: _entity(item, names.get(item.entity) or item.name, batteries[item.hardware])
-        for entity, item in items.items()
-    }
+    names, aliases = plain_names(inventory, types), other_names(inventory, types)
+    for entity, item in items.items():
+        known[entity] = KnownEntity(
+            name=(names.get(item.entity) or item.name)[:100],
+            aliases=aliases.get(item.entity, ()),
+            area=item.area.id if item.area else None,
+            hidden=item.is_hidden,
+            battery=_battery(inventory.beside(item)),
+            registry_id=item.registry_id,
+        )
+    return known
 
 
-def _entity(item: Item, plain_name: str, batteries: Sequence[Item]) -> KnownEntity:
-    return KnownEntity(
-        name=plain_name[:100],
-        aliases=(*item.aliases, item.name),
-        area=item.area.id if item.area else None,
-        hidden=item.is_hidden,
-        # Of several, nothing says which is this entity's.
-        battery=batteries[0].entity if len(batteries) == 1 else None,
-        registry_id=item.registry_id,
-    )
+def _battery(hardware: Sequence[Item]) -> str | None:
+    """Its level, or else its warning. Of several alike, nothing says which is the device's."""
+    for domain in ("sensor", "binary_sensor"):
+        found = [
+            it.entity
+            for it in hardware
+            if it.domain == domain and it.report.device_class == "battery" and not it.is_hidden
+        ]
+        if found:
+            return found[0] if len(found) == 1 else None
+    return None
 
 
 def _places(

@@ -8,12 +8,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeAlias
 
-from dobby.house.merging import merged
-from dobby.house.knowledge import Knowledge
-from dobby.house.holds import guarded, still_held
 from dobby.host.files import replace_file
 from dobby.house.editing import Patch, edited
+from dobby.house.holds import guarded, still_held
+from dobby.house.knowledge import Knowledge
 from dobby.house.last_applied import LastApplied
+from dobby.house.merging import merged
 from dobby.house.model import House
 from dobby.house.parsing import BadHouse, parse_house, read_house_file
 from dobby.house.saves import Saves, Stamp

@@ -24,7 +24,7 @@ class KnownEntity(BaseModel, frozen=True):
     """What Home Assistant knows of a device's main entity."""
 
     name: str  # Made plain.
-    aliases: tuple[str, ...] = ()  # With its full name.
+    aliases: tuple[str, ...] = ()
     area: str | None = None  # Its id.
     hidden: bool = False
     battery: str | None = None  # The battery's entity on the same hardware.

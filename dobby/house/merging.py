@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from dobby.devices.parts import roles_of
+from dobby.devices.registry import TYPES
 from dobby.house.knowledge import Knowledge, KnownEntity, KnownPlace
 from dobby.house.model import House, Withheld, by_any_name
 from dobby.house.scalars import as_key
-from dobby.house.sections import Device, Floor, Room
+from dobby.house.sections import Device, Floor, Group, Room, Scene
 from dobby.values.text import folded
 
 BATTERY = "battery"
@@ -37,6 +39,20 @@ def merged(written: House, known: Knowledge | None) -> House:
     return written.with_parts(
         _withheld(written, known), devices=devices, rooms=rooms, floors=places.floors_of(rooms)
     )
+
+
+def inherited(written: House, known: Knowledge | None, part: str, key: str) -> dict[str, Any]:
+    """The keys of a device, a room or a floor that Home Assistant gives, or would give."""
+    if not written.follow_home_assistant or known is None:
+        return {}
+    house, given = merged(written, known), dict[str, Any]()
+    if part == "devices" and (entity := known.entities.get(written.devices[key].entity)):
+        room = Places(written, known).name_of(entity.area)
+        given = {"name": entity.name, "room": room, "hidden": entity.hidden}
+    if part in ("devices", "rooms", "floors") and (entry := getattr(house, part).get(key)):
+        own = getattr(getattr(written, part).get(key), "aliases", ())
+        given["aliases"] = [it for it in entry.aliases if it not in own]
+    return given
 
 
 def place_names_in(written: House) -> set[str]:
@@ -142,11 +158,8 @@ class _DeviceNames:
 
     def __init__(self, written: House, places: Places) -> None:
         self._written, self._places = written, places
-        self._reserved = {
-            folded(name)
-            for entry in (*written.scenes.values(), *written.groups.values())
-            for name in (entry.name, *entry.aliases)
-        }
+        entries: list[Scene | Group] = [*written.scenes.values(), *written.groups.values()]
+        self._reserved = {folded(name) for it in entries for name in (it.name, *it.aliases)}
         self._given: dict[str, list[str]] = defaultdict(list)  # Devices, by the file's names.
         for key, device in written.devices.items():
             own = (device.name,) if written.gives_name("devices", key) else ()
@@ -157,9 +170,11 @@ class _DeviceNames:
         device = self._written.devices[key]
         is_own = self._written.gives_name("devices", key)
         name = device.name if is_own or folded(entity.name) in self._reserved else entity.name
+        # "Light" would only make a device that the file names answer for every light.
+        is_unlike_its_type = entity.name.casefold() not in device.kind.nouns
         free = [
             it
-            for it in entity.aliases
+            for it in (*entity.aliases, *([entity.name] if is_unlike_its_type else []))
             if folded(it) not in self._reserved
             and not self._places.key_of(it)
             and set(self._given.get(folded(it), ())) <= {key}
@@ -176,7 +191,7 @@ def _batteries(written: House, known: Knowledge) -> dict[str, str]:
         entity = known.entities.get(device.entity)
         if not (entity and entity.battery) or entity.battery in taken:
             continue
-        part = next((it for it in device.kind.parts if it.field.name == BATTERY), None)
+        part = roles_of(TYPES[device.type]).get(BATTERY)
         if part and BATTERY not in device.entities and entity.battery.split(".")[0] in part.domains:
             found[key] = entity.battery
             taken.add(entity.battery)

@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BeforeValidator, Field, ModelWrapValidatorHandler, PrivateAttr, SerializeAsAny, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ModelWrapValidatorHandler,
+    PrivateAttr,
+    SerializeAsAny,
+    field_validator,
+    model_validator,
+)
 
 from dobby.house import scalars
 from dobby.house.energy import Energy
@@ -127,7 +135,9 @@ class House(Section):
 
     def with_parts(self, withheld: Withheld | None = None, /, **parts: Any) -> "House":
         """A copy with other sections, which are not checked. `model_copy` would keep the caches."""
-        house = House.model_construct(**{it: getattr(self, it) for it in House.model_fields} | parts)
+        house = House.model_construct(
+            **{it: getattr(self, it) for it in House.model_fields} | parts
+        )
         house._named, house._withheld = self._named, withheld or self._withheld
         return house
 

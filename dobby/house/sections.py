@@ -308,9 +308,13 @@ class Device(Settings):
         return _is_a_relay(self.entity, TYPES[self.type])
 
     @property
+    def is_reached_by_all(self) -> bool:
+        return self.in_all and not self.hidden
+
+    @property
     def stands_apart(self) -> bool:
         """Whether it is kept out of "all", unlike the rest of its type: a car's lock."""
-        return not self.in_all and type(self).model_fields["in_all"].default
+        return self.hidden or (not self.in_all and type(self).model_fields["in_all"].default)
 
     @property
     def called(self) -> Message:
@@ -331,7 +335,8 @@ class Device(Settings):
         """Whether the two differ at most in what they are called and where they are shown."""
         labels = {"name", "aliases", "room", "hidden"}
         return type(other) is type(self) and all(
-            getattr(self, key) == getattr(other, key) for key in type(self).model_fields.keys() - labels
+            getattr(self, key) == getattr(other, key)
+            for key in type(self).model_fields.keys() - labels
         )
 
     @property

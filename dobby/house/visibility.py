@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from dobby.values.text import folded
 from dobby.devices.declaration import Limits
 from dobby.house.model import House
 from dobby.house.sections import Device, Role
 from dobby.house.voice_and_tools import VOICE
 from dobby.values.audience import Audience
 from dobby.values.decisions import Refusal
+from dobby.values.text import folded
 from dobby.wording import say
 
 NO_PLACE = Refusal(say("You no longer have a place in this house. Ask an owner."), "person")

@@ -63,6 +63,9 @@ class FrameKind(StrEnum):
     REVIEW = "review"  # Slots: text.
     START_BRIEF = "start a brief"  # Slots: text.
     STOP_BRIEF = "stop a brief"  # Slots: text.
+    # Means "name" or "room". Slots: device (a span), text, and new if it asks for a new room.
+    EDIT_DEVICE = "edit a device"
+    PERHAPS_EDIT_DEVICE = "perhaps edit a device"  # The same, in words that could be mere talk.
     COURTESY = "courtesy"  # Means a `Courtesy`.
     UNREAD = "unread"
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 from uuid import UUID
 
 from dobby.devices.declaration import Function
@@ -307,6 +307,20 @@ class ForgetFact:
 
 
 @dataclass(frozen=True)
+class EditDevice:
+    """Write one of a device's keys in the house file."""
+
+    device: str
+    key: Literal["name", "room", "type"]
+    value: str
+    unsure: bool = False  # The sentence could be mere talk, so its speaker is asked first.
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return (self.device,)
+
+
+@dataclass(frozen=True)
 class StartReview:
     """Have the AI look into a problem, which is as it was typed."""
 
@@ -387,6 +401,7 @@ Intent: TypeAlias = (
     | FixedReply
     | RunScene
     | SaveScene
+    | EditDevice
     | RunLater
     | StartWatch
     | ManageStanding

@@ -8,6 +8,7 @@ from dobby.conversation.handlers import replies
 from dobby.conversation.handlers.ai_activity import AiActivityHandler
 from dobby.conversation.handlers.briefs import BriefHandler
 from dobby.conversation.handlers.commands import CommandHandler
+from dobby.conversation.handlers.device_edits import DeviceEditHandler
 from dobby.conversation.handlers.facts import FactHandler
 from dobby.conversation.handlers.proposals import ProposalHandler
 from dobby.conversation.handlers.questions import QuestionHandler
@@ -31,6 +32,7 @@ class Handlers:
     watches: WatchHandler
     standing: StandingHandler
     proposals: ProposalHandler
+    device_edits: DeviceEditHandler
     facts: FactHandler
     briefs: BriefHandler
     ai_activity: AiActivityHandler
@@ -44,6 +46,8 @@ class Handlers:
                 return await self.commands.save_scene(exchange, intent)
             case intents.AskState() | intents.AskHistory() | intents.AskOutlook():
                 return await self.questions.answer(exchange, intent)
+            case intents.EditDevice():
+                return await self.device_edits.edit(exchange, intent)
             case intents.SearchThread():
                 return await self.questions.search(exchange, intent)
             case intents.NotUnderstood():

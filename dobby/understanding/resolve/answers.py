@@ -84,7 +84,7 @@ def _choice(asked: WhichDevice, frame: Frame, targets: Targets) -> _Choice | Non
     match frame.means[0]:
         case Answer.ALL:
             fits = targets.names.these(devices, Closeness.EXACT, None)
-            return _Choice([fit.key for fit in fits if fit.device.in_all])
+            return _Choice([fit.key for fit in fits if fit.device.is_reached_by_all])
         case Answer.BOTH:
             return _Choice(devices if len(devices) == 2 else [])
         case Answer.YES if len(devices) == 1:

@@ -189,7 +189,7 @@ class DeviceChooser:
         )
         fits = [fit for fit in fits if fit.key not in (spared or ())]
         is_all = target.reach is Reach.EVERYTHING or not named
-        apart += [fit for fit in fits if is_all and not fit.device.in_all]
+        apart += [fit for fit in fits if is_all and not fit.device.is_reached_by_all]
         commands = tuple(options[fit.key] for fit in fits if fit not in apart)
         if commands and target.reach is Reach.EVERYTHING:  # Only those worth a mention.
             switched = [it for it in apart if self._would_switch(options[it.key])]

@@ -381,7 +381,7 @@ def _name_locks_after_their_doors(devices: list[_Known]) -> None:
 
     Failing a contact, the house's one lock is on the front door if it is in the hall.
     """
-    locks = [it for it in devices if it.device.type == "lock" and it.device.in_all]
+    locks = [it for it in devices if it.device.type == "lock" and it.device.is_reached_by_all]
     contacts = [it for it in devices if it.device.type == "contact" and "door" in it.sure]
     for lock in locks:
         is_alone = lock.room and sum(it.room == lock.room for it in locks) == 1

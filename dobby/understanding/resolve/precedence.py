@@ -100,6 +100,15 @@ def _inquires(request: Request) -> bool:
     return isinstance(_for_now(request), Inquiry)
 
 
+def _may_be_an_owners_edit(request: Request) -> bool:
+    """From anybody else, "the fan is the problem" is no request, and needs no refusal."""
+    view, has_a_verb = (
+        request.house.view,
+        not {"call", "name", "rename", "move"}.isdisjoint(request.sentence.words[:1]),
+    )
+    return _tells(request) and (has_a_verb or view.person in view.house.owners)
+
+
 def _may_be_a_watch(request: Request) -> bool:
     return not (isinstance(_for_now(request), AskState) and asks_how_it_is(request.sentence.words))
 
@@ -113,6 +122,7 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(FrameKind.REMEMBER),
         Row(FrameKind.DROP_FACT, lambda it: isinstance(it.context.asked, WhichFactToDrop)),
         Row(FrameKind.REVIEW),
+        Row(FrameKind.EDIT_DEVICE, _tells),
     ),
     Group.HOUSE: (
         Row(FrameKind.ANSWER, _was_asked_about_later),
@@ -163,5 +173,9 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
     # When the sentence cannot be read, even without its asides.
     Group.MISS: (Row(FrameKind.LOOSE_QUESTION), Row(FrameKind.UNREAD)),
     # "Forget the lamp timer" and "remember to close the blinds at 9" have better readings.
-    Group.LAST_RESORT: (Row(FrameKind.FORGET), Row(FrameKind.REMIND)),
+    Group.LAST_RESORT: (
+        Row(FrameKind.FORGET),
+        Row(FrameKind.REMIND),
+        Row(FrameKind.PERHAPS_EDIT_DEVICE, _may_be_an_owners_edit),
+    ),
 }

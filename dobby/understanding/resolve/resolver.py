@@ -12,6 +12,7 @@ from dobby.understanding.resolve import (
     answers,
     clauses,
     device_commands,
+    device_edits,
     free_text,
     history_questions,
     loose_questions,
@@ -131,6 +132,8 @@ def _resolver_for(kind: FrameKind) -> Resolve:  # noqa: C901
             return free_text.review
         case FrameKind.START_BRIEF | FrameKind.STOP_BRIEF:
             return free_text.brief
+        case FrameKind.EDIT_DEVICE | FrameKind.PERHAPS_EDIT_DEVICE:
+            return device_edits.edit
         case FrameKind.UNREAD:
             return near_misses.unread
         case _:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Set
+from dataclasses import replace
 from typing import Any
 
 from multidict import MultiDict
@@ -14,12 +15,14 @@ from dobby.house.adoption import free_id, id_from
 from dobby.house.document import Mistake, Place
 from dobby.house.editing import Patch
 from dobby.house.file_warnings import namesake
+from dobby.house.knowledge import Knowledge
+from dobby.house.merging import inherited
 from dobby.house.model import House
 from dobby.house.scalars import as_key
 from dobby.values.locale import Locale
 from dobby.values.text import folded
 from dobby.values.units import Scale
-from dobby.wording import Message, say
+from dobby.wording import Message, all_of, say
 
 _NAMED_BY_KEY = ("rooms", "floors", "scenes")
 _A_SCALE = re.compile(r"(?<=\d)\s*°?\s*([CF])\b", re.IGNORECASE)
@@ -43,6 +46,8 @@ class EntryForm(FormState):
         self.inputs = self.section.inputs(house, self.entry)
         super().__init__({it.name: it.shown(self.entry, house, locale) for it in self.inputs})
         self.is_removing = False
+        self._written = house  # The file alone.
+        self._inherited: dict[str, Any] = {}
         self.warned = ""  # The relay whose warning the page shows.
         self._place: tuple[str, ...] = (
             () if part == "house" else (part, key) if key and entries else (part,)
@@ -52,8 +57,37 @@ class EntryForm(FormState):
     def is_written(self) -> bool:
         """Whether the entry is in the file. A room that only its devices name is not."""
         if self.section.entries:
-            return self.key in getattr(self.house, self.part)
+            return self.key in getattr(self._written, self.part)
         return self.part == "model" and self.entry is not None
+
+    def inherit(self, written: House, known: Knowledge | None) -> None:
+        """Take Home Assistant's values as the defaults, which are shown and never written."""
+        self._written = written
+        self._inherited = inherited(written, known, self.part, self.key) if self.key else {}
+        self.inputs = [self._with_its_default(it) for it in self.inputs]
+
+    def _with_its_default(self, each: Input) -> Input:
+        match each.name, self._inherited.get(each.name):
+            case "name" | "room", str() as value:
+                hint = say("Left empty, it follows Home Assistant: {value}", value=value)
+            case "aliases", [_, *_] as names:
+                hint = say(
+                    "With commas between them. These come from Home Assistant: {names}",
+                    names=all_of(names),
+                )
+            case _:
+                return each
+        return replace(each, hint=hint)
+
+    def _leave_out_the_inherited(self, changes: dict[str, Any]) -> None:
+        for name in changes.keys() & self._inherited.keys():
+            value, default = changes[name], self._inherited[name]
+            if name == "aliases":
+                changes[name] = [it for it in value or () if it not in default] or None
+            elif name == "hidden":
+                changes[name] = None if bool(value) == default else bool(value)
+            elif value == default:
+                changes[name] = None
 
     def fill_in(self, fields: MultiDict[str]) -> bool:
         """Take what was typed, and return whether it may be saved."""
@@ -82,6 +116,7 @@ class EntryForm(FormState):
             changes["limits"] = None
         if self.part in ("rooms", "floors") and self.entry and "name" in changes:
             self._keep_the_old_name(changes)
+        self._leave_out_the_inherited(changes)
         if (
             self.section.entries
             and self.key is None
@@ -164,7 +199,9 @@ class EntryForm(FormState):
                 if self.part == "people"
                 else {*self.house.devices, *self.house.groups},
             )
-        if name == as_key(key).replace("_", " ") and self.part != "people" and len(changes) > 1:
+        would_follow = self.part == "devices" and self.house.follow_home_assistant
+        is_implied = name == as_key(key).replace("_", " ") and not would_follow
+        if is_implied and self.part != "people" and len(changes) > 1:
             del changes["name"]
         self._place = (self.part, as_key(key))
         return not self.errors

@@ -101,6 +101,12 @@ def _house(_house: House, _entry: object) -> list[Input]:
         ),
         Input(("home_assistant", "url"), say("Home Assistant's address"), applies=Applies.RESTART),
         Input(
+            ("follow_home_assistant",),
+            say("Follow Home Assistant"),
+            Shape.SWITCH,
+            say("Its names, aliases, rooms and batteries are used, unless this file has its own"),
+        ),
+        Input(
             ("home_assistant", "ca_file"),
             say("Its certificate authority"),
             hint=say("A PEM file, if it has one of its own"),
@@ -252,6 +258,12 @@ def _device(house: House, device: Device | None) -> list[Input]:
             say("Destructive"),
             Shape.SWITCH,
             say("The AI never commands it without a Proceed"),
+        ),
+        Input(
+            ("hidden",),
+            say("Hidden"),
+            Shape.SWITCH,
+            say("Off the board and out of “all”. It still answers to its name"),
         ),
         Input(
             ("often_offline",),

@@ -72,7 +72,10 @@ def _entry_form(request: web.Request, services: Services) -> EntryForm:
     part, key = request.match_info["part"], request.query.get("id")
     if part == "scenes":
         return SceneForm(services.readings, request[ASKER].person, key)
-    return EntryForm(services.house_file.house, services.readings.locale, part, key)
+    house_file = services.house_file
+    entry_form = EntryForm(house_file.house, services.readings.locale, part, key)
+    entry_form.inherit(house_file.written, house_file.known)
+    return entry_form
 
 
 def _entry_page(request: web.Request, entry_form: EntryForm, status: int = 200) -> web.Response:

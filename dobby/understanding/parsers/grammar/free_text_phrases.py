@@ -136,13 +136,13 @@ def _briefs(kind: FrameKind, matches: list[dict[str, str]]) -> list[Frame]:
 def _matches(
     sentence: Sentence, verb_first: re.Pattern[str], verb_last: re.Pattern[str] | None = None
 ) -> list[dict[str, str]]:
-    found = [verb_first.fullmatch(_without_its_opening(sentence))]
+    found = [verb_first.fullmatch(without_its_opening(sentence))]
     if verb_last:
         found.append(verb_last.fullmatch(" ".join(sentence.original.split())))
     return [match.groupdict("") for match in found if match]
 
 
-def _without_its_opening(sentence: Sentence) -> str:
+def without_its_opening(sentence: Sentence) -> str:
     """The text from its first word that is more than politeness."""
     typed = sentence.original
     for word in sentence.words:

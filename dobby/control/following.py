@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from dobby.hass.inventory import take_inventory
@@ -9,7 +10,6 @@ from dobby.hass.knowledge import knowledge_of
 from dobby.hass.link import Link
 from dobby.hass.session import Session
 from dobby.house.house_file import HouseFile
-from dobby.proposals.room_moves import RoomMoves
 from dobby.readings.latest import Readings
 from dobby.record import runs
 from dobby.record.entries import Pin
@@ -34,14 +34,15 @@ class Follower:
         *,
         link: Link,
         house_file: HouseFile,
-        room_moves: RoomMoves,
+        ask_the_owners: Callable[[], Awaitable[None]],
         readings: Readings,
         record: Record,
         clock: Clock,
     ) -> None:
+        """`ask_the_owners` puts to them whatever a change would widen."""
         self._link = link
         self._house_file = house_file
-        self._room_moves = room_moves
+        self._ask_the_owners = ask_the_owners
         self._readings = readings
         self._record = record
         self._clock = clock
@@ -57,12 +58,12 @@ class Follower:
         with self._readings.changed.subscribe(note):
             while True:
                 self._woken.clear()
-                await self._clock.sleep(await self.catch_up(), until=self._woken)
+                await self._clock.sleep(await self._catch_up(), until=self._woken)
 
-    async def catch_up(self) -> float:
+    async def _catch_up(self) -> float:
         """Take in any change. Returns how long the next look can wait."""
         wait = _LOOK_EVERY
-        for step in (self._look, self._room_moves.propose):
+        for step in (self._look, self._ask_the_owners):
             try:
                 await step()
             except Failure as failure:  # The link and the record each report their own.

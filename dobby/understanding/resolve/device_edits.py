@@ -1,0 +1,70 @@
+"""From the frames that rename or move a device to their intent."""
+
+from collections.abc import Iterable
+
+from dobby.understanding.english.words import Words, stem, words_of
+from dobby.understanding.frames import Frame, FrameKind, Interpretation
+from dobby.understanding.intents import EditDevice, FixedReply, Intent
+from dobby.understanding.resolve.names import Closeness, Fit, bare
+from dobby.understanding.resolve.request import Request, first_bound
+from dobby.understanding.resolve.targets import Reach, closest
+from dobby.wording import say
+
+# "Move the vacuum to the kitchen" and "move the music to the kitchen" ask for something else.
+_GO_BY_THEMSELVES = ("vacuum.", "lawn_mower.", "media_player.")
+_NO_NAMES = frozenset({"back", "home", "again", "now", "later", "up", "down", "here", "over"})
+
+
+def edit(frames: Iterable[Frame], request: Request) -> Interpretation | None:
+    return first_bound(frames, lambda frame: _edit(frame, request))
+
+
+def _edit(frame: Frame, request: Request) -> Intent | None:
+    fits, text = _devices(frame.slots["device"], request), frame.slots["text"]
+    if not (fits and words_of(text)):
+        return None
+    is_unsure = frame.kind is FrameKind.PERHAPS_EDIT_DEVICE
+    found: Intent | None
+    if frame.means == ("room",):
+        found = _move(fits[0], frame, request, is_unsure=is_unsure)
+    elif is_unsure and _NO_NAMES.intersection(words_of(text)):
+        found = None
+    else:
+        found = EditDevice(fits[0].key, "name", text, is_unsure)
+    if found and len(fits) > 1:
+        which = say(
+            "That could be more than one device. Say it again with its full name or its room."
+        )
+        return FixedReply(which, tuple(fit.key for fit in fits))
+    return found
+
+
+def _devices(words: Words, request: Request) -> list[Fit]:
+    """Those that fit best. A pronoun, a plural, a place or a schedule's name means none."""
+    names, said = request.house.names, bare(words)
+    if not said or not any(map(names.knows, said)) or said[0] in ("it", "that", "this"):
+        return []
+    targets = request.targets.named(words, None)
+    if len(targets) != 1 or targets[0].reach is not Reach.ONE or targets[0].doubtful:
+        return []
+    spelled = tuple(map(stem, said))
+    for item in request.house.listed():
+        if tuple(map(stem, bare(words_of(item.name)))) == spelled:
+            return []
+    return [fit for fit in closest(targets[0].fits) if fit.closeness is not Closeness.PLACED]
+
+
+def _move(fit: Fit, frame: Frame, request: Request, *, is_unsure: bool) -> Intent | None:
+    text, words = frame.slots["text"], words_of(frame.slots["text"])
+    where = request.house.names.place(words, request.context.room)
+    if where and len(where.rooms) == 1:
+        may_be_a_command = "move" in request.sentence.words and not is_unsure
+        if may_be_a_command and fit.device.entity.startswith(_GO_BY_THEMSELVES):
+            return None
+        room = request.house.view.house.all_rooms[min(where.rooms)]
+        return EditDevice(fit.key, "room", room.name, is_unsure)
+    if frame.slots["new"]:
+        return EditDevice(fit.key, "room", text, is_unsure)
+    # A room that the house lacks is asked about, once the sentence has no other reading.
+    is_a_name = not where and any(word.isalpha() for word in words) and words[0].isalpha()
+    return EditDevice(fit.key, "room", text, unsure=True) if is_unsure and is_a_name else None

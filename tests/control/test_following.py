@@ -1,0 +1,73 @@
+"""Following the registries of a real Home Assistant."""
+
+import pytest
+
+from dobby.cli.locations import Locations
+from dobby.host.folders import DataFolder
+from tests.rig.forms import Visitor
+from tests.rig.house import eventually
+
+LAMP = {"floor_lamp": None, "lamp": {"type": "light", "entity": "light.floor_lamp"}}
+PEOPLE = {"alex": {"role": "owner"}, "sam": {"role": "guest", "rooms": ["kitchen"]}}
+
+
+@pytest.fixture
+async def update(world):
+    def update(**keys):
+        return world.command("config/entity_registry/update", entity_id="light.floor_lamp", **keys)
+
+    was = await world.command("config/entity_registry/get", entity_id="light.floor_lamp")
+    yield update
+    await update(**{key: was[key] for key in ("name", "aliases", "area_id", "hidden_by")})
+
+
+async def follow(idle, data, *, on=True):
+    changes = {"devices": dict(LAMP), "people": PEOPLE, "groups": {}, "scenes": {}}
+    rig = await idle.start(data=data, follow_home_assistant=on, **changes)
+    await eventually(lambda: rig.services.house_file.known or not on)
+    return rig
+
+
+def lamp(rig):
+    return rig.services.readings.house.devices["lamp"]
+
+
+async def test_a_change_shows_widens_nothing_and_outlasts_a_restart(idle, update, tmp_path):
+    rig = await follow(idle, data := DataFolder(tmp_path))
+    actor, guest = rig.running.supervisor.runners["lamp"].bridge, await rig.mint("sam")
+    await update(name="Tall lantern", aliases=["glow worm"], area_id="kitchen", hidden_by="user")
+    await eventually(lambda: lamp(rig).name.casefold() == "tall lantern")
+    assert rig.running.supervisor.runners["lamp"].bridge is actor
+    assert "tall lantern" not in (await rig.send("GET", "/"))[1].casefold().split('id="rooms"')[1]
+    await rig.done("turn on the glow worm")
+    (proposal,) = await eventually(rig.proposals)
+    assert proposal["title"].casefold() == "let sam see and use the tall lantern."
+
+    known = lamp(rig)
+    await rig.stop()
+    assert Locations(rig.path, data).running_house().devices["lamp"] == known
+    await rig.start(data=data)
+    assert lamp(rig) == known
+    assert (await rig.send("GET", "/api/devices/lamp", token=guest))[0] == 404
+    assert await rig.proceed(proposal, token=guest) != 200
+    assert await rig.proceed(proposal) == 200
+    assert (await rig.send("GET", "/api/devices/lamp", token=guest))[0] == 200
+
+    await rig.stop()
+    data.knowledge.unlink()
+    await rig.start(data=data)
+    await eventually(rig.proposals)
+    assert (await rig.send("GET", "/api/devices/lamp", token=guest))[0] == 404
+
+
+async def test_admin_turns_following_on_and_writes_only_what_differs(idle, update):
+    await update(name="Tall lantern", aliases=["glow worm"], hidden_by="user")
+    rig = await follow(idle, None, on=False)
+    owner, path = Visitor(rig, rig.token), "/admin/edit/devices?id=lamp"
+    await owner.submit("/admin/edit/house", follow_home_assistant="on")
+    await eventually(lambda: lamp(rig).hidden)
+    await owner.submit(path, aliases=", ".join((*lamp(rig).aliases, "beacon")), hidden=None)
+    own = rig.services.house_file.written
+    assert (own.devices["lamp"].aliases, own.devices["lamp"].room) == (("beacon",), None)
+    assert not own.gives_name("devices", "lamp")
+    assert not lamp(rig).hidden
