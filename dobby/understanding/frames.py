@@ -63,7 +63,8 @@ class FrameKind(StrEnum):
     REVIEW = "review"  # Slots: text.
     START_BRIEF = "start a brief"  # Slots: text.
     STOP_BRIEF = "stop a brief"  # Slots: text.
-    # Means "name" or "room". Slots: device (a span), text, and new if it asks for a new room.
+    # Means "name" or "room". Slots: device (a span), text, new (it asks for a new room) and
+    # is_a_thing (the text counts only if it ends in a noun for a device).
     EDIT_DEVICE = "edit a device"
     PERHAPS_EDIT_DEVICE = "perhaps edit a device"  # The same, in words that could be mere talk.
     COURTESY = "courtesy"  # Means a `Courtesy`.

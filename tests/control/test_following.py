@@ -7,7 +7,7 @@ from dobby.host.folders import DataFolder
 from tests.rig.forms import Visitor
 from tests.rig.house import eventually
 
-LAMP = {"floor_lamp": None, "lamp": {"type": "light", "entity": "light.floor_lamp"}}
+LAMP = {"floor_lamp": None, "robin": None, "lamp": {"type": "light", "entity": "light.floor_lamp"}}
 PEOPLE = {"alex": {"role": "owner"}, "sam": {"role": "guest", "rooms": ["kitchen"]}}
 
 
@@ -38,7 +38,8 @@ async def test_a_change_shows_widens_nothing_and_outlasts_a_restart(idle, update
     await update(name="Tall lantern", aliases=["glow worm"], area_id="kitchen", hidden_by="user")
     await eventually(lambda: lamp(rig).name.casefold() == "tall lantern")
     assert rig.running.supervisor.runners["lamp"].bridge is actor
-    assert "tall lantern" not in (await rig.send("GET", "/"))[1].casefold().split('id="rooms"')[1]
+    board = (await rig.send("GET", "/"))[1]
+    assert ('data-key="reading_lamp"' in board, 'data-key="lamp"' in board) == (True, False)
     await rig.done("turn on the glow worm")
     (proposal,) = await eventually(rig.proposals)
     assert proposal["title"].casefold() == "let sam see and use the tall lantern."
@@ -66,7 +67,9 @@ async def test_admin_turns_following_on_and_writes_only_what_differs(idle, updat
     owner, path = Visitor(rig, rig.token), "/admin/edit/devices?id=lamp"
     await owner.submit("/admin/edit/house", follow_home_assistant="on")
     await eventually(lambda: lamp(rig).hidden)
-    await owner.submit(path, aliases=", ".join((*lamp(rig).aliases, "beacon")), hidden=None)
+    typed = {"aliases": ", ".join((*lamp(rig).aliases, "beacon"))}
+    fields = (await owner.open(path)).form(path).filled(typed)
+    await owner.post(path, [it for it in fields if it[0] != "hidden"])
     own = rig.services.house_file.written
     assert (own.devices["lamp"].aliases, own.devices["lamp"].room) == (("beacon",), None)
     assert not own.gives_name("devices", "lamp")

@@ -61,6 +61,9 @@ async def test_what_could_be_mere_talk_is_asked_about(house, said, question):
     "said",
     [
         "call the vacuum back",
+        "call robin a taxi",
+        "the tv is the worst",
+        "the garage door is now in motion",
         "move the vacuum to the kitchen",
         "move the left blind to 50",
         "rename the lamp to big lamp",
@@ -75,6 +78,7 @@ async def test_what_could_be_mere_talk_is_asked_about(house, said, question):
 async def test_these_change_no_name_and_no_room(house, said):
     before = house.app.house_file.version
     await house.say(said)
+    await house.say("yes")
     assert house.app.house_file.version == before
 
 
@@ -89,6 +93,14 @@ async def test_a_move_says_who_it_shows_the_device_to(house):
     reply = await house.say("move the ceiling fan to the lounge")
     assert reply == "Listed the ceiling fan in the living room. That shows it to Sam."
     assert written(house, "ceiling_fan").room == "living room"
+
+
+async def test_a_hidden_device_is_out_of_all_and_answers_to_its_name(start):
+    house = await start(devices={"floor_lamp": {"hidden": True}})
+    assert "floor lamp" in await house.say("turn on the living room lights")
+    assert await house.calls() == ["light.reading_lamp turn_on"]
+    await house.say("turn on the floor lamp")
+    assert (await house.calls())[1:] == ["light.floor_lamp turn_on"]
 
 
 @pytest.mark.parametrize("kind", ["light", "fan"])

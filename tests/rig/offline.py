@@ -155,6 +155,7 @@ async def offline_house(folder, monkeypatch, **changes):
         await app.load_plans()
         await app.load_ai()
         app.wire_conversation()
+        app.house_file.handlers += [app.identities.follow, app.supervisor.apply_house]
         await app.link.tried.wait()
         await app.supervisor.caught_up()
         yield OfflineHouse(app)

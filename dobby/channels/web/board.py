@@ -26,7 +26,8 @@ def rooms(view: View) -> dict[str, list[str]]:
     house = view.house
     found: dict[str | None, list[str]] = {house.room_key(view.usual_room): []}
     for key, device in house.devices.items():
-        found.setdefault(house.room_key(device.room), []).append(key)
+        if not device.hidden:
+            found.setdefault(house.room_key(device.room), []).append(key)
     for keys in found.values():
         keys.sort(key=lambda key: not house.devices[key].kind.actions)
     nowhere = found.pop(None, None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from dobby.devices.registry import TYPES
 from dobby.understanding.english.words import Words, stem, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation
 from dobby.understanding.intents import EditDevice, FixedReply, Intent
@@ -12,7 +13,11 @@ from dobby.wording import say
 
 # "Move the vacuum to the kitchen" and "move the music to the kitchen" ask for something else.
 _GO_BY_THEMSELVES = ("vacuum.", "lawn_mower.", "media_player.")
-_NO_NAMES = frozenset({"back", "home", "again", "now", "later", "up", "down", "here", "over"})
+_OPENS_NO_NAME = frozenset({
+    "back", "home", "again", "now", "later", "up", "down", "here", "over", "out", "away",
+    "a", "an", "to", "into", "in", "at", "for", "from", "about",
+})  # fmt: skip
+_NOUNS = frozenset(stem(noun) for kind in TYPES.values() for noun in kind.nouns)
 
 
 def edit(frames: Iterable[Frame], request: Request) -> Interpretation | None:
@@ -27,7 +32,7 @@ def _edit(frame: Frame, request: Request) -> Intent | None:
     found: Intent | None
     if frame.means == ("room",):
         found = _move(fits[0], frame, request, is_unsure=is_unsure)
-    elif is_unsure and _NO_NAMES.intersection(words_of(text)):
+    elif is_unsure and not _may_be_a_name(fits[0], frame):
         found = None
     else:
         found = EditDevice(fits[0].key, "name", text, is_unsure)
@@ -37,6 +42,14 @@ def _edit(frame: Frame, request: Request) -> Intent | None:
         )
         return FixedReply(which, tuple(fit.key for fit in fits))
     return found
+
+
+def _may_be_a_name(fit: Fit, frame: Frame) -> bool:
+    """Not in "call the vacuum back", "call Robin a taxi" or "the TV is the worst"."""
+    words = words_of(frame.slots["text"])
+    if frame.slots["is_a_thing"] and stem(words[-1]) not in _NOUNS:
+        return False
+    return words[0] not in _OPENS_NO_NAME and not fit.device.kind.is_somebody
 
 
 def _devices(words: Words, request: Request) -> list[Fit]:
@@ -57,14 +70,16 @@ def _devices(words: Words, request: Request) -> list[Fit]:
 def _move(fit: Fit, frame: Frame, request: Request, *, is_unsure: bool) -> Intent | None:
     text, words = frame.slots["text"], words_of(frame.slots["text"])
     where = request.house.names.place(words, request.context.room)
+    is_an_order = request.sentence.words[:1] == ("move",)
+    if fit.device.kind.is_somebody or (
+        is_an_order and fit.device.entity.startswith(_GO_BY_THEMSELVES)
+    ):
+        return None
     if where and len(where.rooms) == 1:
-        may_be_a_command = "move" in request.sentence.words and not is_unsure
-        if may_be_a_command and fit.device.entity.startswith(_GO_BY_THEMSELVES):
-            return None
         room = request.house.view.house.all_rooms[min(where.rooms)]
         return EditDevice(fit.key, "room", room.name, is_unsure)
     if frame.slots["new"]:
         return EditDevice(fit.key, "room", text, is_unsure)
     # A room that the house lacks is asked about, once the sentence has no other reading.
-    is_a_name = not where and any(word.isalpha() for word in words) and words[0].isalpha()
-    return EditDevice(fit.key, "room", text, unsure=True) if is_unsure and is_a_name else None
+    may_be_new = is_unsure and is_an_order and not where and words[0].isalpha()
+    return EditDevice(fit.key, "room", text, unsure=True) if may_be_new else None

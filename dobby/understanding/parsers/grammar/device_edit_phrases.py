@@ -42,7 +42,7 @@ _SURE = (
 _UNSURE = (
     _Shape("name", "(?:let['’]?s )?(?:call|name|rename) ", " "),
     _Shape("name", "", " is (?:called|named) "),
-    _Shape("name", "", f" is (?:really |actually )?{_NAME_OPENS}"),
+    _Shape("name", "", f" is (?:really |actually )?{_NAME_OPENS}(?P<is_a_thing>)"),
     _Shape("room", "(?:move|(?:i|we)(?:['’]ve| have)? moved) ", f" (?:to|into) {_NEW_ROOM}"),
     _Shape("room", "", " is now in "),
 )
@@ -71,6 +71,7 @@ def _frames(kind: FrameKind, shapes: Sequence[_Shape], sentence: Sentence) -> It
                     "device": words_of(device),
                     "text": re.sub("(?i)^(the|my|our) ", "", text).strip(QUOTES),
                     "new": bool(cut.groupdict().get("new")),
+                    "is_a_thing": "is_a_thing" in cut.groupdict() and not _is_quoted(text),
                 }
                 yield Frame(kind, slots, (shape.key,))
 
