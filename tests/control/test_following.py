@@ -32,6 +32,10 @@ def lamp(rig):
     return rig.services.readings.house.devices["lamp"]
 
 
+async def sees_the_lamp(rig, token):
+    return "lamp" in [it["id"] for it in (await rig.get("/api/devices", token=token))["devices"]]
+
+
 async def test_a_change_shows_widens_nothing_and_outlasts_a_restart(idle, update, tmp_path):
     rig = await follow(idle, data := DataFolder(tmp_path))
     actor, guest = rig.running.supervisor.runners["lamp"].bridge, await rig.mint("sam")
@@ -49,16 +53,16 @@ async def test_a_change_shows_widens_nothing_and_outlasts_a_restart(idle, update
     assert Locations(rig.path, data).running_house().devices["lamp"] == known
     await rig.start(data=data)
     assert lamp(rig) == known
-    assert (await rig.send("GET", "/api/devices/lamp", token=guest))[0] == 404
+    assert not await sees_the_lamp(rig, guest)
     assert await rig.proceed(proposal, token=guest) != 200
     assert await rig.proceed(proposal) == 200
-    assert (await rig.send("GET", "/api/devices/lamp", token=guest))[0] == 200
+    assert await sees_the_lamp(rig, guest)
 
     await rig.stop()
     data.knowledge.unlink()
     await rig.start(data=data)
     await eventually(rig.proposals)
-    assert (await rig.send("GET", "/api/devices/lamp", token=guest))[0] == 404
+    assert not await sees_the_lamp(rig, guest)
 
 
 async def test_admin_turns_following_on_and_writes_only_what_differs(idle, update):
