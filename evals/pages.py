@@ -16,10 +16,11 @@ from evals.bench import Dobby, HomeAssistant, dobby_running, in_scratch, large_h
 from evals.browsers import blank_page, chromium
 from evals.houses import WHOLE_HOUSE
 
-DEVICES, MANY_DEVICES, BROWSERS, CHANGES = 35, 500, 20, 200
+DEVICES, MANY_DEVICES, BROWSERS, CHANGES, LOADS = 35, 500, 20, 200, 20
 # A task that is posted from an animation frame runs once that frame has been painted.
 _TIME_PAINTS = """key => {
     const card = document.querySelector(`.card[data-key=${key}]`);
+    card.closest(".room").querySelector(".fold-room")?.click();
     card.scrollIntoView({ block: "center" });
     window.paints = [];
     new MutationObserver(() => requestAnimationFrame(() => {
@@ -28,6 +29,25 @@ _TIME_PAINTS = """key => {
         port2.postMessage(null);
     })).observe(card.querySelector(".headline"), { characterData: true, subtree: true });
 }"""
+
+# A module script runs once the whole page is parsed, so the frame after that holds all of it.
+_TIME_FIRST_PAINT = """addEventListener("DOMContentLoaded", () => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => { window.painted = performance.now() / 1000; };
+    port2.postMessage(null);
+}))"""
+
+
+async def first_paint_times(browser: Browser, dobby: Dobby, width: int) -> list[float]:
+    """From asking for the board, with an empty cache, until all of it is laid out and painted."""
+    times = []
+    for _ in range(LOADS):
+        page = await blank_page(browser, dobby, width, 844)
+        await page.add_init_script(_TIME_FIRST_PAINT)
+        await page.goto(dobby.url)
+        times.append(await (await page.wait_for_function("() => window.painted")).json_value())
+        await page.context.close()
+    return times
 
 
 async def weigh(browser: Browser, dobby: Dobby) -> None:
@@ -108,6 +128,10 @@ async def main(folder: Path) -> None:
                 )
         (folder / "house.yaml").write_text(large_house(MANY_DEVICES, booted.url))
         async with dobby_running(folder, booted) as dobby:
+            for width in (390, 1280):
+                times[
+                    f"{MANY_DEVICES} devices, first paint at {width} px"
+                ] = await first_paint_times(browser, dobby, width)
             times[f"{MANY_DEVICES} devices, 1 of {BROWSERS} painting"] = await paint_times(
                 browser, dobby, world, "light_1", "light.extra_1", 1
             )

@@ -48,7 +48,9 @@ class Tracker:
         self._pending_commands = PendingCommands(key, device, tracker_state.pending_commands)
         self._gap = tracker_state.gap
         self._reading = Reading(
-            asked=self._pending_commands.asked, roundings=self._pending_commands.roundings
+            asked=self._pending_commands.asked,
+            roundings=self._pending_commands.roundings,
+            secondary=frozenset(field.name for field in device.kind.secondary_fields),
         )
         self._last_known: State = {}
         self._main: Report | None = None  # While it stands.

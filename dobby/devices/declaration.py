@@ -390,10 +390,9 @@ class DeviceType:
     def own_fields(self) -> tuple[Field, ...]:
         return tuple(each for each in self.fields if not each.secondary)
 
-    def own_state(self, state: State) -> State:
-        """The state without its secondary fields."""
-        secondary = {each.name for each in self.fields if each.secondary}
-        return {name: value for name, value in state.items() if name not in secondary}
+    @property
+    def secondary_fields(self) -> tuple[Field, ...]:
+        return tuple(each for each in self.fields if each.secondary)
 
     def state_of(self, report: Report, parts: Mapping[str, Report], scale: Scale) -> State:
         read = {n: value for n, value in self.read(report, scale).items() if value is not None}
@@ -423,10 +422,11 @@ class DeviceType:
         locale: Locale = _UTC,
         *,
         whole: bool = False,
+        with_parts: bool = False,
     ) -> list[Message]:
-        """A clause for each field that is worth saying, or with `whole`, for every field."""
+        """A clause for each own field that is worth saying, or with `whole`, for every field."""
         clauses = []
-        for each in self.fields:
+        for each in self.fields if whole or with_parts else self.own_fields:
             values = [value for key, value in state.items() if key.partition(":")[0] == each.name]
             shown = [
                 each.show(value, units.get(each.name), locale)

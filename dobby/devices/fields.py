@@ -74,6 +74,14 @@ class Meaning:
 
 
 @dataclass(frozen=True, slots=True)
+class Verdict:
+    """A claim that a number can settle as well as a word: a battery at 8% is low."""
+
+    holds: Callable[[Value, str], bool | None]  # Given a value and its unit. None if it cannot say.
+    clause: Message  # Follows "It is", of the device that has the field as a part.
+
+
+@dataclass(frozen=True, slots=True)
 class Field:
     """One value that a device reports, such as its brightness.
 
@@ -97,6 +105,7 @@ class Field:
     heed: tuple[str, ...] = ()  # Values that put the device under "Needs attention".
     verbatim: bool = False  # Somebody's own text, not one of Home Assistant's snake_case words.
     claims: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # "Is it shut?" -> values
+    verdicts: Mapping[str, Verdict] = field(default_factory=dict)  # By claim, once it is named.
     # Further values to watch for, by what people call them, where they depend on the entity.
     values: Callable[[Report], Mapping[str, tuple[str, ...]]] = lambda _report: {}
     asks: tuple[str, ...] = ()  # Phrases that ask for this field.

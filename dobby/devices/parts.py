@@ -14,7 +14,7 @@ from dobby.devices.fields import Field, as_it_is
 from dobby.devices.sensors import BATTERY, GAUGES, HUMIDITY, POWER_DRAW, TEMPERATURE, read_number
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
-from dobby.wording import say, say_in
+from dobby.wording import say_in
 
 _MOTION = BY_CLASS["motion"]
 _OCCUPANCY = Field(
@@ -35,14 +35,18 @@ _BATTERY = replace(
     says=lambda value: say_in("after “It is”", "at {value} battery", value=value),
     says_for={
         **dict.fromkeys(BATTERY.says_for, as_it_is),
-        sensors.LOW: lambda _: say_in("after “It is”", "low on battery"),
-        sensors.GOOD: lambda _: say_in("after “It is”", "not low on battery"),
+        sensors.LOW: lambda _: BATTERY.verdicts["low"].clause,
+        sensors.GOOD: lambda _: BATTERY.verdicts["ok"].clause,
     },
     by_entity=None,
 )
-_ENERGY = replace(GAUGES["energy"][0], says=lambda value: say("energy used: {value}", value=value))
+_POWER = replace(POWER_DRAW, label=say_in("reading", "power use"))
+_ENERGY = replace(
+    GAUGES["energy"][0], says=lambda value: say_in("after “It is”", "at {value} used", value=value)
+)
 _AIR_QUALITY = replace(
-    GAUGES["air_quality"][0], says=lambda value: say("air quality: {value}", value=value)
+    GAUGES["air_quality"][0],
+    says=lambda value: say_in("after “It is”", "at {value} for air quality", value=value),
 )
 _LIGHT_LEVEL = GAUGES["light_level"][0]
 
@@ -66,7 +70,7 @@ def _part(
 COMMON_PARTS: Mapping[str, Part] = {
     part.role: part
     for part in (
-        _part(POWER_DRAW, GAUGES["power"][1], role="power"),
+        _part(_POWER, GAUGES["power"][1], role="power"),
         _part(TEMPERATURE, ("temperature",), sensors.read_temperature),
         _part(HUMIDITY, GAUGES["humidity"][1], sensors.read_humidity),
         _part(_AIR_QUALITY, GAUGES["air_quality"][1]),

@@ -11,6 +11,7 @@ from dobby.devices.fields import (
     Clause,
     Field,
     Meaning,
+    Verdict,
     as_it_is,
     as_time,
     at_level,
@@ -140,6 +141,7 @@ _LABELS = {
     "energy": (say_in("type of device", "energy"), say_in("type of device", "energy sensors")),
 }
 LOW, GOOD = "a low level", "a good level"
+LOW_BELOW, LOW_FOR = 15, 3600  # Percent, and the seconds that a suggested watch waits.
 _LEVELS = {"on": LOW, "off": GOOD}
 _CHARGING = BY_CLASS["battery_charging"]
 _LOW_OR_GOOD = Meaning(claims={"low": (LOW,), "ok": (GOOD,)})
@@ -151,13 +153,33 @@ def _battery_meaning(report: Report) -> Meaning | None:
     return _LOW_OR_GOOD if report.state in _LEVELS else None
 
 
+def is_low(charge: Value, unit: str) -> bool | None:
+    """Whether a battery needs attention. Volts and "charging" do not say."""
+    if isinstance(charge, str):
+        return {LOW: True, GOOD: False}.get(charge)
+    return charge < LOW_BELOW if unit in ("", "%") else None
+
+
+def _is_good(charge: Value, unit: str) -> bool | None:
+    return None if (low := is_low(charge, unit)) is None else not low
+
+
 BATTERY = replace(
     _gauge(
         "battery",
         say_in("reading", "battery"),
-        *_asks("battery [level]", "how much battery does <device> have [left]"),
+        *_asks(
+            "battery [level]",
+            "how much (battery|charge) (does <device> have|has <device> got) [left]",
+            "how much (battery|charge) is [there] [left] (in|on) <device>",
+            "([what are] [all] [the] battery levels|how are [all] the batteries [doing])",
+        ),
     ),
     by_entity=_battery_meaning,
+    verdicts={
+        "low": Verdict(is_low, say_in("after “It is”", "low on battery")),
+        "ok": Verdict(_is_good, say_in("after “It is”", "good on battery")),
+    },
     says_for=dict.fromkeys(_CHARGING.claims(), as_it_is),
     words=WORDS
     | by_english(
@@ -252,7 +274,7 @@ TYPES = [
         nouns=("battery",),
         fields=(BATTERY,),
         read=read_battery,
-        worries=(Worry("low", lasts=3600), Worry(15, lasts=3600)),
+        worries=(Worry("low", lasts=LOW_FOR), Worry(LOW_BELOW, lasts=LOW_FOR)),
     ),
     DeviceType(
         name="sensor",

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from dobby.devices.fields import TIME, Field
+from dobby.devices.parts import COMMON_PARTS
 from dobby.house.sections import Device
 from dobby.readings.event_wording import EventWording
 from dobby.readings.history_wording import WORTH_SAYING, by_whom, gaps
@@ -152,6 +153,8 @@ class HistoryAnswers:
             if asks is HistoryKind.USED:
                 # What a washer used comes from its power, not its time left.
                 able.sort(key=lambda it: not conversion(reading.units.get(it.name, ""), "W"))
+                # A plug that counts its energy knows better.
+                able.sort(key=lambda it: not _counts_energy(it))
         else:
             able = [it for it in fields if not it.measured] or list(fields)
         return next((it for it in able if it.name in state), next(iter(able), None))
@@ -305,6 +308,8 @@ class HistoryAnswers:
         name = self._name(key)
         if found is None or TIME in found.units:
             return say("{device} reported no {field} as a number.", device=name, field=field.label)
+        if field.secondary:
+            name = say("{device} {reading}", device=name, reading=field.label)
         if len(found.units) > 1:
             return say(
                 "{device} reported in both {units}, so ask about a shorter time.",
@@ -351,6 +356,8 @@ class HistoryAnswers:
         was_reset = 0 <= found.low <= found.high / 100
         change = found.net if is_net and not was_reset else found.rise
         amount = field.show(abs(change), unit, locale)
+        if change >= 0 and _counts_energy(field):
+            return say("{device} used {amount}", device=name, amount=amount)
         if change < 0:
             return say("{device} went down by {amount}", device=name, amount=amount)
         return say("{device} went up by {amount}", device=name, amount=amount)
@@ -428,6 +435,10 @@ def _sentence(clause: Message) -> Message:
 
 def _of_that_time(missed: Message) -> Message:
     return missed and say("Of that time, {gaps}.", gaps=missed)
+
+
+def _counts_energy(field: Field) -> bool:
+    return field == COMMON_PARTS["energy"].field
 
 
 def _changeable(device: Device) -> list[Field]:

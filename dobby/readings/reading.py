@@ -52,6 +52,7 @@ class Reading:
     changed: datetime | None = None
     asked: tuple[Asked, ...] = ()
     assumed: bool = False  # Its state is only Home Assistant's guess.
+    secondary: frozenset[str] = frozenset()  # Fields from its parts, which are never a guess.
     # Fields that a command may have changed, with no report to say whether it did.
     doubted: frozenset[str] = frozenset()
     roundings: Roundings = field(default_factory=Roundings)
@@ -64,6 +65,9 @@ class Reading:
     @property
     def is_a_difference(self) -> bool:
         return self.report is not None and self.report.is_a_difference
+
+    def is_guessed(self, field: str | None) -> bool:
+        return self.assumed and field not in self.secondary
 
     def deadline(self, device: Device) -> float:
         """How many seconds the device has to confirm a command."""

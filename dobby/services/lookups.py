@@ -131,7 +131,8 @@ class Lookups:
             return await self.ahead(
                 view, AskOutlook((key,), self._period(view, asked.period, ahead=True))
             )
-        return Answer(reads(view.house.devices[key], view[key], view.locale), (key,))
+        said = reads(view.house.devices[key], view[key], view.locale, with_parts=True)
+        return Answer(said, (key,))
 
     async def _find(self, view: View, asked: Find) -> LookupResult:
         keys = device_search.likeliest(view, asked.words)

@@ -57,8 +57,10 @@ def _holds(part: FieldQuestion, view: View) -> bool | None:
     reading, field = view[part.device], view.house.devices[part.device].kind.field(part.field or "")
     if not (field and part.claim and field.name in reading.state):
         return None
-    if reading.assumed or field.name in reading.doubted or _is_left_open(part, view):
+    if reading.is_guessed(field.name) or field.name in reading.doubted or _is_left_open(part, view):
         return None
+    if verdict := field.verdicts.get(part.claim):
+        return verdict.holds(reading.state[field.name], reading.units.get(field.name, ""))
     if part.function and not part.function.is_on(reading.state):
         return part.claim in ("off", "idle")
     return reading.state[field.name] in field.meaning(reading.report).claims.get(part.claim, ())
@@ -69,6 +71,8 @@ def _is_left_open(part: FieldQuestion, view: View) -> bool:
     reading, field = view[part.device], view.house.devices[part.device].kind.field(part.field or "")
     if not (field and part.claim and field.name in reading.state):
         return False
+    if verdict := field.verdicts.get(part.claim):
+        return verdict.holds(reading.state[field.name], reading.units.get(field.name, "")) is None
     return field.meaning(reading.report).is_silent_on(part.claim, reading.state[field.name])
 
 
@@ -194,4 +198,6 @@ def _opening(form: QuestionForm, yes: int, no: int, unknown: int) -> Message | N
 def _claimed(part: FieldQuestion, view: View) -> Message:
     """The state that was asked about. With no such field, it is the asker's own word."""
     field, claim = view.house.devices[part.device].kind.field(part.field or ""), part.claim or ""
+    if field and field.secondary and claim in field.verdicts:
+        return field.verdicts[claim].clause
     return field.word(claim) if field else verbatim(claim)

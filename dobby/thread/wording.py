@@ -66,10 +66,13 @@ def state_clause(device: Device, state: Message) -> Message:
     return say("{device} have {state}", device=device.called, state=state)
 
 
-def reads(device: Device, reading: Reading, locale: Locale, *fields: str | None) -> Message:
+def reads(
+    device: Device, reading: Reading, locale: Locale, *fields: str | None, with_parts: bool = False
+) -> Message:
     """A sentence that says what a device reads, and no more than is known.
 
-    With no field named, it gives all that is worth saying.
+    With no field named, it gives all that is worth saying. That takes in a room sensor's parts,
+    and `with_parts`, any device's.
     """
     name, kind, field = device.called, device.kind, fields[0] if fields else None
     if reading.unknown and device.often_offline:
@@ -77,10 +80,16 @@ def reads(device: Device, reading: Reading, locale: Locale, *fields: str | None)
     if reading.unknown:
         return say("{device} is NOT KNOWN: {why}.", device=name, why=reading.unknown.why())
     asked = {key: it for key, it in reading.state.items() if key.partition(":")[0] in fields}
+    with_parts = with_parts or (kind.senses_room and not (kind.actions or field))
     state = comma_list(
-        kind.describe(asked or reading.state, reading.units, locale, whole=bool(asked))
+        kind.describe(
+            asked or reading.state, reading.units, locale, whole=bool(asked), with_parts=with_parts
+        )
     )
     holds_items = kind.verb == "has"
+    if field in reading.secondary and not asked:
+        label = field_label(device, field)
+        return say("The {field} of {device} is NOT KNOWN.", device=name, field=label)
     if field and not asked:
         return sentences(
             say("{device} reports no {field}.", device=name, field=field_label(device, field)),
@@ -88,7 +97,7 @@ def reads(device: Device, reading: Reading, locale: Locale, *fields: str | None)
             if holds_items
             else say("It is {state}.", state=state),
         )
-    if reading.assumed:
+    if reading.is_guessed(field):
         return say("{device} is ASSUMED to be {state}; it cannot report.", device=name, state=state)
     if reading.doubted.isdisjoint(asked or reading.doubted):
         return capitalised(full_stop(state_clause(device, state)))

@@ -8,6 +8,7 @@ from dobby.readings.latest import View
 from dobby.understanding.english.kinds import CLASSED
 from dobby.understanding.english.words import stem, words_of
 from dobby.understanding.resolve.names import Names
+from dobby.understanding.resolve.part_names import having_part
 
 MOST = 12
 _LONGEST_STATE = 120
@@ -43,7 +44,8 @@ def identity(view: View, key: str) -> list[str]:
 def state(view: View, key: str) -> str:
     """A device's reading in English, for a model."""
     reading, kind = view[key], view.house.devices[key].kind
-    said = ", ".join(map(str, kind.describe(reading.state, reading.units, view.locale)))
+    clauses = kind.describe(reading.state, reading.units, view.locale, with_parts=True)
+    said = ", ".join(map(str, clauses))
     caveat = "assumed " if reading.assumed else "unconfirmed, was " if reading.doubted else ""
     return (caveat + said)[:_LONGEST_STATE] if said else "not known"
 
@@ -56,8 +58,10 @@ def likeliest(view: View, text: str) -> list[str]:
     """The devices that the text names, likeliest first. A rare word counts for more."""
     names, scores = names_in(view), dict[str, float]()
     for word in Counter(map(stem, words_of(text))):
-        for fit in (fits := names.fits((word,), None)):
-            scores[fit.key] = scores.get(fit.key, 0) + 1 / len(fits)
+        keys = [fit.key for fit in names.fits((word,), None)]
+        keys += [key for key in having_part(word, view) if key not in keys]
+        for key in keys:
+            scores[key] = scores.get(key, 0) + 1 / len(keys)
     return sorted(scores, key=lambda key: -scores[key])
 
 

@@ -53,7 +53,7 @@ class Condition:
 
     def value_in(self, reading: Reading) -> Value | None:
         """The value to judge, or None unless the device itself has reported one."""
-        value = None if reading.assumed else reading.state.get(self.field)
+        value = None if reading.is_guessed(self.field) else reading.state.get(self.field)
         if value is not None and (stamp := self.stamp_in(reading)):
             return reading.state.get(stamp, 0)
         if not self.is_a_threshold:
@@ -112,7 +112,7 @@ class Condition:
             return say("“{name}”", name=self.device), False
         field, kind = self.declared(house), device.kind
         is_the_main_field = self.field == kind.fields[0].name and not (self.unit and kind.actions)
-        is_of_a_part = any(part.field.name == self.field for part in kind.parts)
+        is_of_a_part = not field.secondary and any(it.field.name == self.field for it in kind.parts)
         is_a_claim = self.word in field.claims and not is_of_a_part
         is_in_the_name = self.field.replace("_", " ") in device.name.casefold()
         if is_the_main_field or is_a_claim or is_in_the_name:

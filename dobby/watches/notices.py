@@ -36,6 +36,7 @@ class WatchNotices:
             watch=watch.id,
             name=watch.name,
             device=watch.condition.device,
+            reading=watch.condition.field,
             author=watch.author.person,
             tell=watch.tell,
             urgent=watch.urgent,

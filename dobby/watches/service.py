@@ -21,7 +21,7 @@ from dobby.values.requests import Asker
 from dobby.watches.condition import Check, Condition
 from dobby.watches.watch import Watch, WatchTerms
 from dobby.watches.watch_state import Backtest, Event, WatchState, replayed
-from dobby.watches.worries import is_a_danger, worry_about
+from dobby.watches.worries import is_a_danger, low_battery, worry_about
 from dobby.wording import NOTHING, Message, all_of, duration, one_of, say, say_plural, sentences
 
 LOOKS_BACK = timedelta(days=30)
@@ -92,7 +92,7 @@ class Watches(StandingService[Watch]):
         reading = self._readings[condition.device]
         if reading.unknown:
             return reading.unknown.why()
-        if reading.assumed:
+        if reading.is_guessed(condition.field):
             return say("its state is only assumed")
         label = condition.declared(self._readings.house).label
         if condition.unit:
@@ -240,15 +240,13 @@ class Watches(StandingService[Watch]):
         """
         view, house = self._readings.view(person), self._readings.house
         conditions = (watch.condition for watch in self.store.live.values())
-        watched = {(it.device, it.check, it.values) for it in conditions}
+        watched = {(it.device, it.field, it.check, it.values) for it in conditions}
         found = []
         for key, device in view.house.devices.items():
-            condition = worry_about(key, view)
-            if condition and (key, condition.check, condition.values) not in watched:
-                tell = tuple(adults_who_see(house, device))
-                found.append(
-                    WatchTerms(condition=condition, tell=tell, urgent=is_a_danger(condition, view))
-                )
+            for condition in filter(None, (worry_about(key, view), low_battery(key, view))):
+                if (key, condition.field, condition.check, condition.values) not in watched:
+                    tell, urgent = adults_who_see(house, device), is_a_danger(condition, view)
+                    found.append(WatchTerms(condition=condition, tell=tuple(tell), urgent=urgent))
         return found
 
     def twin_of(self, person: str, terms: WatchTerms) -> Watch | None:
@@ -284,7 +282,7 @@ class Watches(StandingService[Watch]):
                     device=device.called,
                 )
                 return Refusal(reason, "range")
-        if self._readings[condition.device].assumed:
+        if self._readings[condition.device].is_guessed(condition.field):
             return Refusal(
                 say(
                     "{device} cannot report its state, so there is nothing to watch.",

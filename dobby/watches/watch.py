@@ -63,3 +63,4 @@ class Breach:
     acknowledged_by: str | None = None
     id: UUID = field(default_factory=uuid4)
     live: bool = True
+    reading: str = ""  # The field that was watched.

@@ -3,6 +3,7 @@
 from functools import partial
 
 from dobby.devices.declaration import Worry
+from dobby.devices.sensors import BATTERY, LOW, LOW_BELOW, LOW_FOR, is_low
 from dobby.readings.latest import View
 from dobby.watches.condition import Check, Condition
 
@@ -11,6 +12,18 @@ def worry_about(key: str, view: View) -> Condition | None:
     """The first condition worth watching on this device, if its type declares one."""
     found = (_condition(key, it, view) for it in view.house.devices[key].kind.worries)
     return next(filter(None, found), None)
+
+
+def low_battery(key: str, view: View) -> Condition | None:
+    """The condition that the device's battery is low, if it has one as a part that can say so."""
+    field, reading = view.house.devices[key].kind.field(BATTERY.name), view[key]
+    charge, unit = reading.state.get(BATTERY.name), reading.units.get(BATTERY.name, "")
+    if not (field and field.secondary) or charge is None or is_low(charge, unit) is None:
+        return None
+    condition = partial(Condition, device=key, field=field.name, lasts=LOW_FOR)
+    if isinstance(charge, str):
+        return condition(check=Check.IS, word="low", values=(LOW,))
+    return condition(check=Check.BELOW, number=LOW_BELOW, unit=unit)
 
 
 def is_a_danger(condition: Condition, view: View) -> bool:

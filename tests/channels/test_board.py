@@ -218,3 +218,27 @@ async def test_off_is_the_last_word_over_a_brightness_that_had_yet_to_be_sent(ri
     await rig.reads("floor_lamp", power="off")
     assert await posts_after_timers(lamp.page) == ["/api/devices/floor_lamp/turn_off"]
     assert await rig.rows("SELECT action FROM intended") == [("turn_off",)]
+
+
+async def test_a_big_house_opens_folded_on_a_phone_and_remembers_what_is_unfolded(rig, visit):
+    spare = {f"spare_{it}": {"type": "switch", "entity": f"switch.spare_{it}"} for it in range(30)}
+    await rig.restart(devices=spare)
+    page = await visit(width=390, height=844)
+    kitchen = page.locator('.room[data-key="room Kitchen"]')
+    await expect(shown(page)).to_have_count(0)
+    await rig.world.change("light.kitchen", is_on=True)
+    await expect(kitchen.locator(".summary")).to_contain_text("kitchen light")
+
+    await page.get_by_label("Filter the board").fill("floor lamp")
+    await expect(shown(page)).to_have_text(["Floor lamp"])
+    await page.get_by_role("button", name="All", exact=True).click()
+    await rig.world.change("binary_sensor.patio_door", is_on=True)
+    await page.locator('#attention [data-find="patio_door"]').click()
+    await expect(card(page, "patio_door")).to_be_in_viewport()
+
+    await rig.send("PUT", "/api/favourites/garage")
+    await page.get_by_role("button", name="Devices in Kitchen").click()
+    await page.reload()
+    await expect(card(page, "kitchen_light")).to_be_visible()
+    await expect(page.locator(".room.whole .card")).to_be_visible()
+    await expect(card(page, "floor_lamp")).to_be_hidden()

@@ -143,8 +143,9 @@ class OfflineHouse:
 
 
 @asynccontextmanager
-async def offline_house(folder, monkeypatch, **changes):
-    (path := folder / "house.yaml").write_text(json.dumps(demo_house(**changes)))
+async def offline_house(folder, monkeypatch, *, instead=None, **changes):
+    """The demo house with these changes to its file, or the house `instead`."""
+    (path := folder / "house.yaml").write_text(json.dumps(instead or demo_house(**changes)))
     clock, endpoint = SkippingClock(), HassEndpoint("http://localhost", "unused")
     async with AsyncExitStack() as stack:
         app = App(stack, HouseFile(path, None), endpoint, None, clock, None)

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from dobby.channels.web.card_parts import has_a_low_battery, low_battery_words
 from dobby.channels.web.cards import NOT_KNOWN, Tone, headline, tone
 from dobby.channels.web.rendering import fragment
+from dobby.devices.sensors import BATTERY
 from dobby.readings.latest import View
 from dobby.thread.wording import MARKS
 from dobby.values.requests import Outcome
@@ -27,6 +29,7 @@ class Concern:
     name: Message
     device: str = ""
     breach: str = ""
+    part: str = ""  # The field of a part, if it is about that and not the device.
 
 
 def _concern(key: str, view: View) -> Concern | None:
@@ -41,23 +44,32 @@ def _concern(key: str, view: View) -> Concern | None:
     return Concern(reason, says, capitalised(device.name), key)
 
 
+def _battery_concern(key: str, view: View) -> Concern | None:
+    if not has_a_low_battery(view[key]):
+        return None
+    name = capitalised(view.house.devices[key].name)
+    return Concern(Tone.HEED, low_battery_words(view[key]), name, key, part=BATTERY.name)
+
+
 class Attention:
     """One person's "Needs attention" strip. Only the devices given to `note` are checked again."""
 
     def __init__(self, view: View) -> None:
         self._view = view
         self._concerns: dict[str, Concern] = {}
+        self._batteries: dict[str, Concern] = {}
         self.note(view.house.devices)
 
     def note(self, devices: Iterable[str]) -> bool:
         """Check these devices again, and return whether the strip has changed."""
         changed = False
         for key in devices:
-            concern = _concern(key, self._view)
-            if concern != self._concerns.get(key):
-                changed = True
-                self._concerns.pop(key, None)
-                self._concerns |= {key: concern} if concern else {}
+            for known, find in ((self._concerns, _concern), (self._batteries, _battery_concern)):
+                concern = find(key, self._view)
+                if concern != known.get(key):
+                    changed = True
+                    known.pop(key, None)
+                    known |= {key: concern} if concern else {}
         return changed
 
     def html(self, breaches: Sequence[Breach]) -> Markup:
@@ -81,8 +93,9 @@ class Attention:
         devices = self._view.house.devices
         concerns = [self._concerns[key] for key in devices if key in self._concerns]
         concerns.sort(key=lambda concern: not devices[concern.device].kind.secures)
+        concerns += [self._batteries[key] for key in devices if key in self._batteries]
         for breach in breaches:
-            same = self._concerns.get(breach.device)
+            same = self._its_entry(breach)
             if same and same in concerns and same.reason in (Tone.DANGER, Tone.HEED):
                 concerns[concerns.index(same)] = replace(
                     same,
@@ -93,3 +106,9 @@ class Attention:
                 name = capitalised(breach.name)
                 concerns.append(Concern(_BREACH, say("BREACH"), name, breach=str(breach.id)))
         return concerns
+
+    def _its_entry(self, breach: Breach) -> Concern | None:
+        """A breach of a lock's battery is no news about its bolt."""
+        if breach.reading not in self._view[breach.device].secondary:
+            return self._concerns.get(breach.device)
+        return self._batteries.get(breach.device) if breach.reading == BATTERY.name else None

@@ -6,11 +6,13 @@ from markupsafe import Markup
 
 from dobby.channels.web.cards import card
 from dobby.channels.web.rendering import digest, fragment
+from dobby.channels.web.room_summaries import RoomSummaries
 from dobby.house import rights
 from dobby.readings.latest import View
 from dobby.wording import Message, capitalised, say_in
 
 _ELSEWHERE = "Elsewhere"  # The key of the devices that have no room. It appears in addresses.
+_MOST_UNFOLDED = 40  # With more cards than this, a phone opens with the rooms folded.
 
 
 def room_label(name: str) -> Message | str:
@@ -53,9 +55,12 @@ def card_html(key: str, view: View, *, whole: bool = False) -> Markup:
 
 def board_html(view: View, favourites: Sequence[str]) -> Markup:
     cards = {key: card_html(key, view) for key in view.house.devices}
+    by_room = rooms(view)
     return fragment(
         "board.html",
-        rooms=rooms(view),
+        rooms=by_room,
+        summaries=RoomSummaries(view, by_room),
+        is_big=len(by_room) > 1 and sum(map(len, by_room.values())) > _MOST_UNFOLDED,
         cards=cards,
         room_label=room_label,
         aliases={

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from operator import itemgetter
 
+from dobby.channels.web.card_parts import SmallReading, small_readings
 from dobby.devices import declaration
 from dobby.devices.declaration import Action, Button, Choice, DeviceType, Dial, Span
 from dobby.house import rights
@@ -62,6 +63,7 @@ class Card:
     headline: Message
     detail: Message
     detail_lines: int
+    parts: list[SmallReading]
     more: Message  # What the face has no room for.
     items: list[str]  # Of a field with many values, such as a list.
     remark: Message  # Why the device reads nothing, or cannot be moved.
@@ -97,6 +99,7 @@ def card(key: str, view: View) -> Card:
         detail=capitalised(comma_list(clauses[:_MOST_ON_A_FACE])),
         more=capitalised(comma_list(clauses[_MOST_ON_A_FACE:])),
         detail_lines=_detail_lines(kind),
+        parts=small_readings(key, view),
         items=[str(value) for name, value in reading.state.items() if ":" in name],
         remark=_remark(device, reading, own_tone),
         assumed=reading.assumed and reading.reachable,
@@ -122,7 +125,7 @@ def _remark(device: Device, reading: Reading, own_tone: Tone) -> Message:
 def headline(key: str, view: View) -> Message:
     """Return the first field that the device reports, in a word or two."""
     device, reading = view.house.devices[key], view[key]
-    for field in device.kind.fields:
+    for field in device.kind.own_fields:
         if (value := reading.state.get(field.name)) is not None:
             unit = reading.units.get(field.name)
             if not (isinstance(value, str) or field.unit):  # A bare count needs its noun.
@@ -141,7 +144,7 @@ def tone(device: Device, reading: Reading) -> Tone:
             return Tone.DANGER if worry.urgent else Tone.HEED
     shown = [
         (state.get(field.name), field.meaning(reading.report))
-        for field in kind.fields
+        for field in kind.own_fields
         if not field.hidden
     ]
     if any(value in meaning.heed for value, meaning in shown):
@@ -155,10 +158,10 @@ def _is_away_as_usual(device: Device, reading: Reading) -> bool:
 
 def _detail_lines(kind: DeviceType) -> int:
     """Return the lines to reserve. The type decides, so that no report moves a control."""
-    others = [it for it in kind.fields[1:] if not it.hidden]
+    others = [it for it in kind.own_fields[1:] if not it.hidden]
     if len(others) > 3 or any(field.verbatim or field.measured for field in others):
         return 2
-    return 1 if others or kind.actions else 0
+    return 1 if others or (kind.actions and not kind.secondary_fields) else 0
 
 
 def _wanted(asked: Asked, kind: DeviceType, view: View) -> Message:

@@ -16,11 +16,12 @@ from dobby.ai.open_turns import OpenTurn
 from dobby.ai.runs import Purpose, Run
 from dobby.channels.reader import READER_LANGUAGE
 from dobby.channels.web.attention import Attention
-from dobby.channels.web.board import board_html, card_html, layout
+from dobby.channels.web.board import board_html, card_html, layout, rooms
 from dobby.channels.web.bodies import whole_number
 from dobby.channels.web.layout import page_version, pulse
 from dobby.channels.web.middleware import ASKER
 from dobby.channels.web.render_throttle import RenderThrottle
+from dobby.channels.web.room_summaries import RoomSummaries
 from dobby.channels.web.services import SERVICES, Services
 from dobby.channels.web.thread import PAGE, ai_activity_html, breaches_html, line_html, working_html
 from dobby.readings.latest import View
@@ -203,6 +204,7 @@ class _HomeFeed(_Feed):
 
     def _apply_house(self, view: View) -> None:
         self._shown, self._attention = view, Attention(view)
+        self._summaries = RoomSummaries(view, rooms(view))
 
     def _on_the_beat(self, view: View) -> dict[str, Any]:
         services, asker = self._services, self._asker
@@ -219,7 +221,9 @@ class _HomeFeed(_Feed):
         return super()._on_the_beat(view) | news
 
     def _cards(self, view: View, stale: list[str], *, on_the_beat: bool) -> dict[str, Any]:
-        news = {"cards": {key: card_html(key, view) for key in stale}}
+        news: dict[str, Any] = {"cards": {key: card_html(key, view) for key in stale}}
+        if summaries := self._summaries.note(stale):
+            news["summaries"] = summaries
         if not (self._attention.note(stale) or on_the_beat):
             return news
         standing = self._services.breaches.unsnoozed_for(self._asker.person)

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from dobby.devices.fields import TIME, Field
+from dobby.devices.parts import COMMON_PARTS
 from dobby.devices.registry import TYPES
+from dobby.devices.sensors import BATTERY, TEMPERATURE
 from dobby.readings.latest import View
 from dobby.understanding.english import time_words
 from dobby.understanding.english.words import Words
@@ -15,14 +17,18 @@ from dobby.understanding.resolve import thresholds, unwatchable
 from dobby.understanding.resolve.direction import function_named
 from dobby.understanding.resolve.hour_ranges import hours_in
 from dobby.understanding.resolve.names import Closeness, Fit
+from dobby.understanding.resolve.part_names import battery_owner, gives_its_own
 from dobby.understanding.resolve.targets import Reach, Targets, closest, plainest
 from dobby.understanding.resolve.unwatchable import Unwatchable
 from dobby.watches.condition import Check, Condition
-from dobby.watches.worries import worry_about
+from dobby.watches.worries import low_battery, worry_about
 
 _MEASURES = {
     "temp": "temperature",
     "power": "draw",
+    "usage": "",
+    "use": "",
+    "consumption": "",
     "level": "",
     "reading": "",
     "sensor": "",
@@ -32,8 +38,16 @@ _MEASURES = {
 }
 _BE = frozenset({"is", "are", "stays", "gets", "goes", "been", "becomes", "turns"})
 _FIELDS = frozenset(field.name for kind in TYPES.values() for field in kind.fields)
+_FIELDS |= {part.field.name for part in COMMON_PARTS.values()}
 
 Found = tuple[Condition, ...] | Unwatchable
+
+
+def _goes_without_saying(field: Field, amount: thresholds.Amount) -> bool:
+    """Whether the amount alone can mean this field. "Below 20%" is never about a part's battery."""
+    if not field.secondary or field.name == TEMPERATURE.name:
+        return True
+    return bool(amount.unit) and field.name != BATTERY.name
 
 
 @dataclass(frozen=True)
@@ -78,16 +92,27 @@ class ConditionResolver:
         for fits, label in self._subjects(named, slots.get("amount"), is_general=is_general):
             about = label or slots.get("reading", "")
             found = [(fit, self._condition(fit.key, slots, check, about, named)) for fit in fits]
-            if able := self._likeliest([(fit, it) for fit, it in found if it], named):
+            meant = [(fit, it) for fit, it in found if it and self._is_its_to_give(fit, it)]
+            if able := self._likeliest(meant, named):
                 return able
             if "alarm" in slots:
                 continue
             is_plain = (
                 "word" not in slots or not _BE.isdisjoint(words[len(named) :][:3]) or self.device
             )
-            if len(chosen := closest(fits)) == 1 and (named or self.device) and is_plain:
+            # A plug is no answer about its room, not even to say that it cannot be watched so.
+            chosen = [
+                fit
+                for fit in closest(fits)
+                if fit.headed or not gives_its_own(fit.device, [TEMPERATURE.name])
+            ]
+            if len(chosen) == 1 and (named or self.device) and is_plain:
                 return self._unwatchable(chosen[0], slots, about)
         return None
+
+    def _is_its_to_give(self, fit: Fit, condition: Condition) -> bool:
+        """A plug's own temperature is watched only if the plug is named, and not for its room."""
+        return fit.headed or not gives_its_own(fit.device, [condition.field])
 
     def _subjects(
         self, words: Words, amount: thresholds.Amount | None, *, is_general: bool
@@ -96,6 +121,8 @@ class ConditionResolver:
         if self.device and self.view.house.devices[self.device].kind.field(own := "_".join(words)):
             # Its own reading comes before another device of that name, such as a thermometer.
             yield self.targets.names.these([self.device], Closeness.EXACT, None), own
+        if not self.device and battery_owner(words) == ():  # "Any battery" takes in every part.
+            yield self.targets.names.these(None, Closeness.PART, None), BATTERY.name
         words = words[1:] if words[:2] == ("any", "of") else words
         words = ("all", *words[1:]) if words[:1] in (("any",), ("of",), ("a",), ("an",)) else words
         splits: list[tuple[Words, Words]] = [
@@ -117,7 +144,8 @@ class ConditionResolver:
             if self.device and name in ((), ("it",), ("its",), ("the",), ("they",)):
                 fits = self.targets.names.these([self.device], Closeness.EXACT, None)
             elif name in ((), ("the",)) and (is_general or label):
-                fits = self.targets.names.these(None, Closeness.PART, None)
+                every = self.targets.names.these(None, Closeness.PART, None)
+                fits = [fit for fit in every if not gives_its_own(fit.device, [label])]
             else:
                 parts = self.targets.named(name, None) if name else []
                 fits = [
@@ -154,7 +182,7 @@ class ConditionResolver:
     ) -> Condition | None:
         reading, kind = self.view[key], self.view.house.devices[key].kind
         if "alarm" in slots:  # An alarm that goes off is not off.
-            return worry_about(key, self.view)
+            return self._worry(key, slots, label, named)
         fields = [it for it in kind.fields if label in ("", it.name)]
         if check is Check.UNCHANGED:
             reported = [it for it in fields if it.name in reading.state] or fields
@@ -162,6 +190,8 @@ class ConditionResolver:
         if amount := slots.get("amount"):
             # The unit chooses the field: a washer's watts are not its minutes.
             for field in self._gauges(key, label):
+                if not (label or self.device or _goes_without_saying(field, amount)):
+                    continue
                 if level := thresholds.level(amount, field, reading, self.view.locale):
                     number, unit = level
                     return Condition(
@@ -182,12 +212,21 @@ class ConditionResolver:
                 )
         return None
 
+    def _worry(self, key: str, slots: Slots, label: str, named: Words) -> Condition | None:
+        """What "goes off" or "is low" means for the device, or for its battery if that is meant."""
+        is_bare = self.device and not named and "low" in slots["words"]
+        if (label == BATTERY.name or is_bare) and (battery := low_battery(key, self.view)):
+            return battery
+        own = worry_about(key, self.view)
+        return own if own and (label != BATTERY.name or own.field == label) else None
+
     def _gauges(self, key: str, label: str) -> list[Field]:
         """The device's fields that are numbers, with what it measures before what it is set to."""
         fields = self.view.house.devices[key].kind.fields
         gauges = (it for it in fields if thresholds.is_a_number(it, self.view[key]))
         return sorted(
-            (it for it in gauges if label in ("", it.name)), key=lambda it: not it.measured
+            (it for it in gauges if label in ("", it.name)),
+            key=lambda it: (it.secondary, not it.measured),
         )
 
     def _unwatchable(self, fit: Fit, slots: Slots, label: str) -> Unwatchable | None:

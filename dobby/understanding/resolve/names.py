@@ -101,7 +101,9 @@ class _Known:
         self.heads = (self.lasts - self.foreign) | self.nouns
         self.heads -= set(device.kind.qualifiers)
         self.own = {*self.named, *of_its_key, *self.place, *self.sure}
-        self.loose = {*self.nouns, *filter(str.isalpha, device.entities)}
+        # Common parts are left out: "the power" must not pick a plug for having a meter.
+        roles = {part.role for part in device.kind.parts if not part.field.secondary}
+        self.loose = self.nouns | (roles & device.entities.keys())
         self.distinctive: set[str] = set()
         self.cores = [_without_a_model(name) for name in given]
         if grounds := synonyms.watered(device.type, self.own):

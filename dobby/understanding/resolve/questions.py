@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from dobby.devices.binary_sensors import CLASS_NOUNS
+from dobby.devices.sensors import BATTERY
 from dobby.readings.history import Subject
 from dobby.readings.latest import View
 from dobby.understanding.english.words import Words, stem
@@ -12,6 +13,7 @@ from dobby.understanding.intents import AskState, FieldQuestion, QuestionForm, R
 from dobby.understanding.parsers.templates import Slots, target_in
 from dobby.understanding.resolve.direction import function_named
 from dobby.understanding.resolve.names import Closeness, Fit, Where, bare
+from dobby.understanding.resolve.part_names import battery_owner, gives_its_own
 from dobby.understanding.resolve.request import Request, first_bound
 from dobby.understanding.resolve.targets import (
     ANYWHERE,
@@ -57,7 +59,9 @@ class _Asking:
         for field in fit.device.kind.fields:
             meaning = field.meaning(view[fit.key].report)
             is_asked_for = field.name in self.fields or meaning.answers_for in self.fields
-            if is_asked_for or self.claim in meaning.claims:
+            if field.secondary and field.incidental and not fit.headed:
+                continue  # A plug's own temperature is given only for the plug.
+            if is_asked_for or (self.claim in meaning.claims and not self.fields):
                 sought = " ".join(self.slots["sought"].words) if "sought" in self.slots else None
                 return FieldQuestion(
                     fit.key, None if field.sums_up else field.name, self.claim, sought=sought
@@ -79,7 +83,17 @@ class QuestionResolver:
         slots, extent = frame.slots, self._targets.extent(frame)
         form = QuestionForm(slots.get("form", QuestionForm.EACH))
         asking = _Asking(slots, form, frame.means, slots.get("claim"))
-        return self._about(asking, extent) if extent else None
+        if not extent:
+            return None
+        return self._about_batteries(asking, extent) or self._about(asking, extent)
+
+    def _about_batteries(self, asking: _Asking, extent: Extent) -> AskState | None:
+        """Whether they are low, be they devices of their own or parts of others."""
+        said = target_in(asking.slots)[1]
+        if asking.claim not in BATTERY.verdicts or (owner := battery_owner(said)) is None:
+            return None
+        slots = {"device": owner} if owner else {}
+        return self._about(replace(asking, slots=slots, fields=(BATTERY.name,)), extent)
 
     def again(self, earlier: AskState, words: Words) -> AskState | None:
         """The same question, about other devices."""
@@ -176,6 +190,8 @@ class QuestionResolver:
         if target.reach is Reach.IT:
             return []
         if target.reach is Reach.UNSAID or target.in_place:
+            if target.reach is Reach.UNSAID:
+                fits = [fit for fit in fits if not gives_its_own(fit.device, asking.fields)]
             fits = [fit for fit in fits if not asking.is_incidental_to(fit)] or fits
         if target.in_place and not (asking.claim or asking.fields):  # "How is the kitchen?"
             return [fit for fit in closest(fits) if fit.headed] or able(target.in_place)

@@ -7,7 +7,8 @@ from typing import Any
 from dobby.channels.web.admin import entry_wording
 from dobby.channels.web.admin.entry_wording import EntryWording
 from dobby.channels.web.admin.inputs import Applies, Input, Shape
-from dobby.devices.declaration import Limits
+from dobby.devices.declaration import Limits, Part
+from dobby.devices.parts import roles_of
 from dobby.devices.registry import TYPES
 from dobby.house.model import House
 from dobby.house.scalars import as_key
@@ -51,6 +52,15 @@ def device_labels(house: House) -> dict[str, Message]:
 def _device_label(device: Device, house: House) -> Message:
     name, room = capitalised(device.name), house.room_of(device)
     return say("{name} ({detail})", name=name, detail=room) if room else name
+
+
+def _parts(device: Device) -> list[Part]:
+    """Return one role for each reading that it may bind. Where two give it, the one in use."""
+    parts: dict[str, Part] = {}
+    for role, part in roles_of(TYPES[device.type]).items():
+        if part.field.name not in parts or role in device.entities:
+            parts[part.field.name] = part
+    return list(parts.values())
 
 
 def _settings(device: Device) -> list[Input]:
@@ -225,7 +235,7 @@ def _model(_house: House, model: Model | None) -> list[Input]:
 
 def _device(house: House, device: Device | None) -> list[Input]:
     kinds = {"": say("Choose…")} | {name: capitalised(kind.label) for name, kind in TYPES.items()}
-    parts = device.kind.parts if device else ()
+    parts = _parts(device) if device else ()
     return [
         _NAME,
         Input(("type",), say("Type"), Shape.SELECT, options=kinds),

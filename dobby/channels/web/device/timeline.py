@@ -63,13 +63,13 @@ async def past_of(
 async def _charts(
     queries: Queries, key: str, view: View, axis: Axis, blind: list[Period]
 ) -> list[charts.Chart]:
-    """One for each field that was reported, except that temperatures share one."""
+    """One for each field that was reported, except that its own temperatures share one."""
     drawn, temperatures, seen = [], [], without(axis.period, blind)
     for field in view.house.devices[key].kind.fields:
         unit = await history.last_unit(queries, key, field.name, axis.period)
         if field.hidden or unit in (None, TIME):
             continue
-        if (is_a_temperature := field.unit == DEGREES) and view.locale.scale:
+        if field.unit == DEGREES and view.locale.scale:
             unit = field.unit_in(view.locale.scale)
         samples = await history.sketch(queries, key, field.name, axis.period, seen, unit or "")
         meaning = field.meaning(view[key].report)
@@ -77,7 +77,7 @@ async def _charts(
             samples = [(at, meaning.renamed.get(str(value), value)) for at, value in samples]
         toned = replace(field, heed=meaning.heed, lively=meaning.lively)
         series = Series(toned, unit or "", samples)
-        if series.numbers and is_a_temperature:
+        if series.numbers and field.unit == DEGREES and not field.secondary:
             temperatures.append(series)
         elif series.numbers:
             drawn.append(charts.lines([series], axis))

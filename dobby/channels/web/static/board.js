@@ -4,6 +4,7 @@ import { cardsOf, refresh } from "./cards.js";
 import { onNews, resumeFrom } from "./feed.js";
 import { morph, parse } from "./morph.js";
 import { request, tell } from "./requests.js";
+import { refreshRooms, setUnfolded, toggle } from "./rooms.js";
 import { letGo, steadily } from "./steady.js";
 import { say } from "./wording.js";
 
@@ -20,6 +21,7 @@ function applyFilter() {
   if (!chip?.isConnected) chip = null;
   const words = plain(field().value).split(/\s+/).filter(Boolean);
   const isAll = !words.length && !chip;
+  rooms.toggleAttribute("data-filtered", !isAll); // What a filter finds is never folded away.
   let count = 0;
   for (const room of rooms.querySelectorAll(".room")) {
     const isMeant = chip?.matches("[data-room]") ? chip.dataset.key === room.dataset.key : room.dataset.key !== "favourites";
@@ -76,6 +78,7 @@ function showBoard(html) {
   const cards = rooms.querySelectorAll(".card");
   cards.forEach(refresh); // They may have changed while this waited for a hand to leave.
   showStars(cards);
+  refreshRooms();
   applyFilter();
   if (focus?.isConnected) board.scrollTop += focus.getBoundingClientRect().top - top;
 }
@@ -103,9 +106,14 @@ board.addEventListener("click", (event) => {
     letGo();
     showAll();
     const [card] = cardsOf(control.dataset.find);
+    setUnfolded(card.closest(".room"), true);
+    pack();
     card.tabIndex = -1;
     card.focus({ preventScroll: true, focusVisible: true });
     card.scrollIntoView({ block: "center" });
+  } else if (control.matches(".fold-room")) {
+    toggle(control.closest(".room"));
+    pack();
   } else if (control.id === "unfold") {
     control.setAttribute("aria-expanded", attention.toggleAttribute("data-unfolded"));
   } else if (control === choose) {

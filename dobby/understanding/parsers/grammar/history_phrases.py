@@ -74,7 +74,7 @@ _FIGURES = Rules(
         ),
         (
             "how much (energy|electricity|power) (did|have|has) (i|we|the house) (use|used)"
-            " <rest=energy>|how much (energy|electricity) (did|has) <rest:text> (use|used)",
+            " <rest=energy>|how much (energy|electricity|power) (did|has) <rest:text> (use|used)",
             HistoryKind.USED,
         ),
         ("how (cold|cool|hot|warm) was (it [<place:text>]|<rest:text>)", HistoryKind.MEAN),

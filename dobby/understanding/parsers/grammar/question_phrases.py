@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from dobby.devices.lock import BOLT
 from dobby.devices.registry import TYPES
+from dobby.devices.sensors import BATTERY, PRESSURE
 from dobby.understanding.english.question_words import HOW_TO, QUESTION_WORDS
 from dobby.understanding.english.words import Sentence, Words, without_a_joiner, words_of
 from dobby.understanding.frames import Frame, FrameKind, KnownNames
@@ -13,6 +14,7 @@ from dobby.understanding.parsers.grammar.places import Cut, cuts
 from dobby.understanding.parsers.templates import Rules, Template, target_in
 
 _FIELDS = [field for kind in TYPES.values() for field in kind.fields]
+_FIELDS += [PRESSURE]  # Only a part gives it.
 _ALL_CLAIMS = sorted(
     {claim for field in _FIELDS for claim in (*field.claims, *field.entity_claims)}
 )
@@ -79,6 +81,32 @@ _STATUS = Rules(
         ("(what|which) <device> (do (i|we) have|are there)|list <device>", QuestionForm.WHICH),
     ]
 )
+_RUN_DOWN = "(low|flat|dead|dying|empty)"
+_NEW_ONES = "(need|needs) ([a] (new|fresh)|a change of) (battery|batteries)"
+_REPLACING = "(need|needs) (replacing|changing|charging|to be (replaced|changed|charged))"
+_LOW_BATTERIES = Rules(
+    [
+        (
+            f"[{_TELL}] (which|what) (battery|batteries) ({_BE} [running|getting] {_RUN_DOWN}"
+            f"|{_REPLACING})|[{_TELL}] [the] {_RUN_DOWN} batteries"
+            f"|(what|which [devices|ones|sensors]|what (devices|sensors)) ({_NEW_ONES}"
+            f"|(has|have) [a] {_RUN_DOWN} (battery|batteries)|{_BE} [running] low on battery)",
+            QuestionForm.WHICH,
+        ),
+        (
+            f"[{_BE} there|do (i|we) have] any {_RUN_DOWN} (battery|batteries)"
+            f"|{_BE} any [of the] (battery|batteries) [running|getting] {_RUN_DOWN}"
+            f"|(do|does) (any [of the] (battery|batteries) {_REPLACING}|anything {_NEW_ONES})"
+            "|is anything [running] low on battery",
+            QuestionForm.ANY,
+        ),
+        (
+            f"does <device> ({_NEW_ONES}|have a {_RUN_DOWN} battery)"
+            f"|is <device> ([running] low on battery|battery [running|getting] {_RUN_DOWN})",
+            QuestionForm.EACH,
+        ),
+    ]
+)
 _WHAT_ABOUT = Template("[and] (what|how) about [in] <device>|and [in] <device>")
 _ASKS = re.compile(r"(is|are|has|have|does|do (i|we|you know)|what|how|any|check|tell me)\b")
 _INDIRECT = re.compile(r"(tell me|let me know|do you know|i want to know|check|know) (?=wh|how)")
@@ -119,6 +147,8 @@ def _matched(cut: Cut, *, doubtful: bool) -> Iterator[Frame]:
     kind = FrameKind.QUESTION
     for slots, fields in _FIELD_QUESTIONS.matches(cut.words):
         yield Frame(kind, {**slots, **cut.taken}, tuple(fields))
+    for slots, (form,) in _LOW_BATTERIES.matches(cut.words):
+        yield Frame(kind, {**slots, **cut.taken, "claim": "low", "form": form}, (BATTERY.name,))
     for rules in (_CLAIMS, _DOUBTFUL_CLAIMS) if doubtful else (_CLAIMS,):
         for slots, (form,) in rules.matches(cut.words):
             if claim := CLAIM_WORDS.get(slots["claim"].words):

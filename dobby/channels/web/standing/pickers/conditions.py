@@ -13,6 +13,7 @@ from dobby.services.drafts.watches import condition_in_words
 from dobby.understanding.resolve import thresholds
 from dobby.values.reports import as_number
 from dobby.watches.condition import Check, Condition
+from dobby.watches.worries import low_battery
 from dobby.wording import NOTHING, Message, capitalised, say
 from dobby.wording.figures import figure
 
@@ -31,7 +32,10 @@ class ConditionOption:
 
 def targets(view: View) -> Targets:
     """Return the devices that can be watched, by room."""
-    return by_room((key for key in view.house.devices if not view[key].assumed), view.house)
+    devices = view.house.devices
+    return by_room(
+        (key for key in devices if view[key].secondary or not view[key].assumed), view.house
+    )
 
 
 def offered(key: str, view: View, old: Condition | None = None) -> list[ConditionOption]:
@@ -40,9 +44,12 @@ def offered(key: str, view: View, old: Condition | None = None) -> list[Conditio
         return []
     states = list(_states(key, view))
     found = [*states, *_thresholds(key, view), *(replace(it, check=Check.IS_NOT) for it in states)]
+    if (battery := low_battery(key, view)) and not battery.is_a_threshold:
+        found.append(replace(battery, lasts=0))
     fields = view.house.devices[key].kind.fields
     headline = next((it for it in fields if it.name in view[key].state), fields[0])
     found.append(Condition(device=key, field=headline.name, check=Check.UNCHANGED))
+    found = [it for it in found if not view[key].is_guessed(it.field)]
     if old and old.device == key:
         found.append(old)
     options: dict[str, ConditionOption] = {}
@@ -92,8 +99,11 @@ def _option(condition: Condition, view: View) -> ConditionOption:
 
 
 def _label(condition: Condition, view: View) -> Message:
-    measure = condition.declared(view.house).label
+    field = condition.declared(view.house)
+    measure = field.label
     match condition.check:
+        case Check.IS if field.secondary and condition.values:
+            return field.clause(condition.values[0], None, view.locale)
         case Check.ABOVE:
             return say("{measure} above…", measure=measure)
         case Check.BELOW:
