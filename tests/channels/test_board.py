@@ -232,9 +232,8 @@ async def test_a_big_house_opens_folded_on_a_phone_and_remembers_what_is_unfolde
     await page.get_by_label("Filter the board").fill("floor lamp")
     await expect(shown(page)).to_have_text(["Floor lamp"])
     await page.get_by_role("button", name="All", exact=True).click()
-    await rig.world.change("binary_sensor.patio_door", is_on=True)
-    await page.locator('#attention [data-find="patio_door"]').click()
-    await expect(card(page, "patio_door")).to_be_in_viewport()
+    await page.locator('#attention [data-find="front_door"]').click()
+    await expect(card(page, "front_door")).to_be_in_viewport()
 
     await rig.send("PUT", "/api/favourites/garage")
     await page.get_by_role("button", name="Devices in Kitchen").click()
