@@ -610,6 +610,7 @@ class App:
                 record=self.record,
                 clock=self.clock,
             ),
+            lookups=self.lookups,
             reports=self.reports,
             redactor=Redactor(
                 gateway=self.gateway,

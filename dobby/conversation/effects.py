@@ -53,6 +53,7 @@ def effect_of(intent: Intent) -> Effect | None:
             intents.AskState()
             | intents.AskHistory()
             | intents.AskOutlook()
+            | intents.AskEnergy()
             | intents.SearchThread()
             | intents.WhichDevice()
             | intents.Confirm()

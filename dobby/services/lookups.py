@@ -11,6 +11,8 @@ from pydantic import ValidationError
 from dobby.control.hass_queries import HassQueries
 from dobby.devices.actions import Words
 from dobby.devices.declaration import Arguments
+from dobby.readings.energy import AskEnergy, EnergyTopic
+from dobby.readings.energy_answers import EnergyAnswers, EnergyFigures
 from dobby.readings.history import AskHistory, HistoryAnswers, HistoryKind, Subject
 from dobby.readings.latest import View
 from dobby.record import lines
@@ -25,6 +27,7 @@ from dobby.understanding.intents import AskOutlook
 from dobby.understanding.parsers.grammar import SEARCH
 from dobby.understanding.resolve.periods import Calendar
 from dobby.values.clock import Clock
+from dobby.values.decisions import Refusal
 from dobby.values.failures import BadInput
 from dobby.values.periods import Period
 from dobby.values.requests import Channel
@@ -80,6 +83,13 @@ class History(Arguments):
     period: Words | None = Described(None, description="As said: last night, since Tuesday")
 
 
+class Electricity(Arguments):
+    """The arguments of `energy`."""
+
+    asks: EnergyTopic
+    period: Words | None = Described(None, description="As said. Leave out for right now")
+
+
 class Lookups:
     """Reads the past, what is to come, the thread and the devices, as one person may see them."""
 
@@ -92,6 +102,21 @@ class Lookups:
         await self._record.flush()
         history = HistoryAnswers(self._record.queries, view, self._clock.now())
         return Answer(await history.answer(past), past.devices)
+
+    async def energy(self, view: View, asked: AskEnergy) -> Answer:
+        return Answer(*await (await self._energy_answers(view, asked.period)).answer(asked))
+
+    async def energy_figures(self, view: View, when: str | None) -> EnergyFigures | Refusal:
+        """For a period in words, or with None, for this moment."""
+        period = self._period(view, when, ahead=False) if when else None
+        if period and period.start > self._clock.now():
+            raise BadInput(say("That period has not begun yet."))
+        return await (await self._energy_answers(view, period)).figures(period)
+
+    async def _energy_answers(self, view: View, period: Period | None) -> EnergyAnswers:
+        if period:
+            await self._record.flush()
+        return EnergyAnswers(self._record.queries, view, self._clock.now())
 
     async def ahead(self, view: View, asked: AskOutlook) -> Answer:
         now, said = self._clock.now(), []
@@ -164,6 +189,11 @@ class Lookups:
             view, AskHistory(asked.asks, (subjects.get(state, Subject(key)),), period)
         )
 
+    async def _energy(self, view: View, asked: Electricity) -> LookupResult:
+        is_now = (asked.period or "now").casefold() in ("now", "right now")
+        period = None if is_now else self._period(view, asked.period or "", ahead=False)
+        return await self.energy(view, AskEnergy(asked.asks, period))
+
     async def _search(self, view: View, asked: Find) -> LookupResult:
         return await self.search(view, asked.words[:100])
 
@@ -173,7 +203,9 @@ class Lookups:
         except NoSuchDate as impossible:
             raise BadInput(impossible.message) from None
         if period is None:
-            raise BadInput("Give a period such as today, last night, Friday or the last 3 hours.")
+            raise BadInput(
+                say("Give a period such as “today”, “last night” or “the last 3 hours”.")
+            )
         return period
 
 
@@ -218,5 +250,6 @@ READERS = {
     "device_read": ReadingTool("What a device reads now", Read, Lookups._read),
     "device_find": ReadingTool("Look devices up by name, room or type", Find, Lookups._find),
     "history": ReadingTool("The recorded past", History, Lookups._history),
+    "energy": ReadingTool("The whole house's electricity", Electricity, Lookups._energy),
     "thread_search": ReadingTool("Earlier messages with these words", Find, Lookups._search),
 }

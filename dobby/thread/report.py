@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from dobby.house import rights
 from dobby.house.model import House
 from dobby.house.visibility import rooms_of
+from dobby.readings.energy import Balance, EnergyTopic, Meters
+from dobby.readings.energy_wording import BalanceWording, unobserved
 from dobby.readings.latest import Readings
 from dobby.record import totals
 from dobby.record.connections import Queries
@@ -26,6 +28,7 @@ from dobby.wording import (
     say,
     say_in,
     say_plural,
+    sentences,
 )
 
 _MOST_NAMED, _LONGEST_SENTENCE = 5, 80
@@ -84,6 +87,7 @@ class Report:
     unreliable: Mapping[str, Unreliable]
     chatty: Mapping[str, int]
     sentences: Mapping[str, int]
+    energy: Balance | None = None
 
 
 async def gathered(
@@ -109,7 +113,8 @@ async def gathered(
     }
     worst = sorted(troubles, key=lambda it: (-troubles[it].failed, -troubles[it].dropouts))
     changes = await totals.reports(queries, period, public)
-    sentences = await totals.puzzles(queries, period, readings.public_reader.ever_hidden)
+    puzzles = await totals.puzzles(queries, period, readings.public_reader.ever_hidden)
+    has_meters = house.energy.meters and set(house.energy.meters) <= set(public)
     return Report(
         period=period,
         commands={it: dict(commands[it].most_common()) for it in sorted(commands)},
@@ -119,7 +124,8 @@ async def gathered(
         bills=dict(sorted(bills.items(), key=lambda it: -it[1].tokens)),
         unreliable={key: troubles[key] for key in worst if _is_notable(troubles[key])},
         chatty={k: n for k, n in changes.most_common() if n >= _CHATTY * period.seconds / 86400},
-        sentences=dict(sentences.most_common(_MOST_NAMED * 2)),
+        sentences=dict(puzzles.most_common(_MOST_NAMED * 2)),
+        energy=await Meters(queries, readings).balance(period) if has_meters else None,
     )
 
 
@@ -145,6 +151,7 @@ def worded(report: Report, house: House, locale: Locale) -> Message:
     chatty = {key: say("{count} changes", count=grouped(n)) for key, n in report.chatty.items()}
     return lines(
         say("The house's report, {period}.", period=locale.span(report.period)),
+        _electricity(report, house, locale),
         *_commands(report),
         _messages(report),
         *_bills(report, house),
@@ -154,6 +161,13 @@ def worded(report: Report, house: House, locale: Locale) -> Message:
         *_devices(chatty, house),
         *_not_understood(report),
     )
+
+
+def _electricity(report: Report, house: House, locale: Locale) -> Message | None:
+    if report.energy is None:
+        return None
+    said = BalanceWording(report.energy, report.period, house.energy).about(EnergyTopic.USE)
+    return sentences(said, unobserved(report.energy.unobserved, locale))
 
 
 def _or_none(count: int) -> Message | int:

@@ -45,6 +45,9 @@ class FrameKind(StrEnum):
     HISTORY = "history"  # As a question, with period, and asks (a `HistoryKind`).
     HISTORY_AGAIN = "history again"  # Slots: period, device, asks.
     OUTLOOK = "outlook"  # Means device types. Slots: device, period.
+    # Means an `EnergyTopic`, or none for the last one. Slots: period, device, and tense ("now",
+    # "past", or "again" for the time of the last question).
+    ENERGY = "energy"
     TIMED_COMMAND = "timed command"  # Slots: command, when, clauses.
     TIMED_PAIR = "two timed commands"  # Slots: first, second.
     WATCH = "watch"  # Slots: condition, who, device, urgent.

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from dobby.devices.declaration import Function
 from dobby.outside.tools import Call
+from dobby.readings.energy import AskEnergy as AskEnergy
 from dobby.readings.history import AskHistory as AskHistory
 from dobby.understanding.english.time_phrases import When
 from dobby.understanding.tools import Tool
@@ -391,7 +392,7 @@ class NotUnderstood:
     about: tuple[str, ...] = field(default=(), compare=False)
 
 
-Inquiry: TypeAlias = AskState | AskHistory | AskOutlook
+Inquiry: TypeAlias = AskState | AskHistory | AskOutlook | AskEnergy
 Intent: TypeAlias = (
     RunCommands
     | Inquiry

@@ -15,6 +15,7 @@ from dobby.wording.messages import (
     LengthOfTime,
     Listing,
     Message,
+    Money,
     Number,
     Plural,
     Series,
@@ -128,6 +129,11 @@ def number(value: float) -> Message:
 def grouped(count: int) -> Message:
     """A whole number with its thousands set apart: "12,500"."""
     return Grouped(count)
+
+
+def money(amount: float, currency: str, *, is_exact: bool = False) -> Message:
+    """An amount, rounded as its currency usually is. A price for one unit is kept exact."""
+    return Money(amount, currency, is_exact)
 
 
 def duration(seconds: float, *, units: int = 4) -> Message:

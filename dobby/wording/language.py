@@ -34,6 +34,11 @@ class Language:
     def grouped(self, value: int) -> str:
         return numbers.format_decimal(value, locale=self.code)
 
+    def money(self, amount: float, currency: str, *, is_exact: bool) -> str:
+        return numbers.format_currency(
+            amount, currency, locale=self.code, decimal_quantization=not is_exact
+        )
+
     def list_of(self, items: Sequence[str], style: ListStyle) -> str:
         if style == "commas" or len(items) < 2:
             return ", ".join(items)

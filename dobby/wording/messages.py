@@ -179,6 +179,19 @@ class Grouped(Message):
 
 
 @dataclass(frozen=True)
+class Money(Message):
+    """An amount in a currency, as its reader writes one: "€1.50" or "1,50 €"."""
+
+    amount: float
+    currency: str
+    is_exact: bool
+    kind: Literal["money"] = "money"
+
+    def render(self, language: Language) -> str:
+        return language.money(self.amount, self.currency, is_exact=self.is_exact)
+
+
+@dataclass(frozen=True)
 class LengthOfTime(Message):
     """An amount of one unit: "5 minutes"."""
 
@@ -206,7 +219,7 @@ _KINDS: Mapping[str, Callable[..., Message]] = {
     shape.kind: shape
     for shape in (
         *(Verbatim, Identifier, Template, Plural, Series, Listing),
-        *(Capitalised, SingleSpaced, Number, Grouped, LengthOfTime, DateOrTime),
+        *(Capitalised, SingleSpaced, Number, Grouped, Money, LengthOfTime, DateOrTime),
     )
 }
 

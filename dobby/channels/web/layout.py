@@ -11,6 +11,7 @@ from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.rendering import digest, page
 from dobby.channels.web.services import SERVICES, Services
 from dobby.house import rights
+from dobby.readings.energy import sees_the_meters
 from dobby.readings.latest import View
 from dobby.values.hours import Hours
 from dobby.values.requests import Asker
@@ -42,7 +43,12 @@ def page_version(view: View) -> str:
         names,
         list(house.rooms),
         not house.devices,
+        _shows_energy(view),
     )
+
+
+def _shows_energy(view: View) -> bool:
+    return bool(view.house.energy.meters) and sees_the_meters(view)
 
 
 def pulse(services: Services, asker: Asker) -> dict[str, Any]:
@@ -71,6 +77,7 @@ def framed(request: web.Request, template: str, **values: Any) -> web.Response:
         "named": asker.named,
         "speaker_cookie": services.access.speaker_cookie,
         "may_edit_house": rights.may_change_house_file(asker, view.house),
+        "shows_energy": _shows_energy(view),
         "place": request.path.split("/")[1],
         "version": page_version(view),
         "revision": services.card_revisions.now,

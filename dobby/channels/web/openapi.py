@@ -31,7 +31,10 @@ _BODIES: dict[str, type[BaseModel]] = {
     **dict.fromkeys(("/api/schedules/{item}/pause", "/api/schedules/{item}/skip"), Span),
     **dict.fromkeys(("/api/watches/{item}/pause", "/api/breaches/{breach}/snooze"), Span),
 }
-_QUERIES = {"/api/thread": {"before": "integer", "limit": "integer", "q": "string"}}
+_QUERIES = {
+    "/api/energy": {"period": "string"},
+    "/api/thread": {"before": "integer", "limit": "integer", "q": "string"},
+}
 
 routes = web.RouteTableDef()
 

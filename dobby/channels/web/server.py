@@ -15,6 +15,7 @@ from dobby.channels.mcp import route as mcp
 from dobby.channels.web import (
     api,
     command_routes,
+    energy,
     feed,
     home,
     installation,
@@ -75,6 +76,7 @@ def application(services: Services) -> web.Application:
     for module in (
         api,
         command_routes,
+        energy,
         mcp,
         standing_api,
         ai_api,

@@ -35,6 +35,7 @@ from dobby.record.writer import Record
 from dobby.schedules.service import Schedules
 from dobby.schedules.timers import Timers
 from dobby.services.fact_changes import FactChanges
+from dobby.services.lookups import Lookups
 from dobby.services.plans.approval import Plans
 from dobby.services.plans.plan_runner import PlanRunner
 from dobby.services.proposal_answers import ProposalAnswers
@@ -96,6 +97,7 @@ class Services:
     fact_changes: FactChanges
     tool_clients: ToolClients
     agent_tools: AgentTools
+    lookups: Lookups
     reports: Reports
     redactor: Redactor
     doctor: Doctor

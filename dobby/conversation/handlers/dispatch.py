@@ -44,7 +44,12 @@ class Handlers:
                 return await self.commands.run(exchange, intent)
             case intents.SaveScene():
                 return await self.commands.save_scene(exchange, intent)
-            case intents.AskState() | intents.AskHistory() | intents.AskOutlook():
+            case (
+                intents.AskState()
+                | intents.AskHistory()
+                | intents.AskOutlook()
+                | intents.AskEnergy()
+            ):
                 return await self.questions.answer(exchange, intent)
             case intents.EditDevice():
                 return await self.device_edits.edit(exchange, intent)

@@ -12,6 +12,7 @@ from dobby.services.help import BEYOND_COMMANDS, suggest, suggest_about
 from dobby.services.lookups import Answer, Lookups
 from dobby.services.reports import Reports
 from dobby.understanding.intents import (
+    AskEnergy,
     AskHistory,
     AskOutlook,
     AskState,
@@ -94,6 +95,8 @@ class QuestionHandler:
                 return await self.lookups.past(view, question)
             case AskOutlook():
                 return await self.lookups.ahead(view, question)
+            case AskEnergy():
+                return await self.lookups.energy(view, question)
             case _:
                 assert_never(question)
 

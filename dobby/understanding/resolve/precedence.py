@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import UnionType
 from typing import NamedTuple
 
+from dobby.readings.energy import AskEnergy, EnergyTopic
 from dobby.readings.history import AskHistory
 from dobby.understanding.frames import FrameKind
 from dobby.understanding.intents import (
@@ -91,6 +92,20 @@ def _is_plainly_about_a_standing_item(request: Request) -> bool:
     )
 
 
+def _has_no_unnamed_meter(request: Request) -> bool:
+    """Where the house file names no meter, a power or an energy sensor answers for itself."""
+    house = request.house.view.house
+    return bool(house.energy.meters) or not any(
+        device.type in ("power", "energy") for device in house.devices.values()
+    )
+
+
+def _is_about_the_house_or_money(intent: Intent) -> bool:
+    return isinstance(intent, AskEnergy) and (
+        not intent.devices or intent.topic is EnergyTopic.COST
+    )
+
+
 def _for_now(request: Request) -> Intent | None:
     found = request.read(Group.FOR_NOW)
     return found.intent if found else None
@@ -154,6 +169,7 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(FrameKind.ANSWER, _was_asked_about_now),
         Row(FrameKind.RUN_SCENE, _may_run_a_scene),
         Row(FrameKind.SAVE_SCENE, _tells),
+        Row(FrameKind.ENERGY, _has_no_unnamed_meter, _is_about_the_house_or_money),
         Row(FrameKind.QUESTION),
         Row(FrameKind.QUESTION_AGAIN, _after(AskState, RunCommands)),
         Row(FrameKind.COMMAND, _tells),
@@ -161,6 +177,7 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(FrameKind.OUTLOOK),
         Row(FrameKind.HISTORY),
         Row(FrameKind.HISTORY_AGAIN, _after(AskHistory, AskOutlook)),
+        Row(FrameKind.ENERGY),
     ),
     Group.FOR_LATER: (
         Row(FrameKind.TIMED_COMMAND, giving=_is_sure),

@@ -13,6 +13,7 @@ from dobby.understanding.resolve import (
     clauses,
     device_commands,
     device_edits,
+    energy_questions,
     free_text,
     history_questions,
     loose_questions,
@@ -100,6 +101,8 @@ def _resolver_for(kind: FrameKind) -> Resolve:  # noqa: C901
             return history_questions.follow_up
         case FrameKind.OUTLOOK:
             return history_questions.outlook
+        case FrameKind.ENERGY:
+            return energy_questions.question
         case FrameKind.TIMED_COMMAND:
             return timed_commands.one
         case FrameKind.TIMED_PAIR:

@@ -44,6 +44,8 @@ def stopped_without(form: EntryForm, services: Services, person: str) -> list[De
 def _entry_at(place: Place, house: House) -> Dependent:
     part, key, name = str(place[0]), str(place[1]), name_at(place, house)
     section = SECTIONS.get(part)
+    if section and not section.entries:
+        return Dependent(section.title, say("It is named there"), f"/admin/edit/{part}")
     if not (section and section.entries and section.wording):
         return Dependent(name, say("Changed only in the house file itself"), "/admin/ai#reach")
     about, inputs = section.wording.noun, section.inputs(house, section.entries(house)[key])

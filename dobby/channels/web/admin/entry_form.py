@@ -39,7 +39,7 @@ class EntryForm(FormState):
         if self.section.wording and key is not None and key not in (entries or {}):
             raise Problem(404, self.section.wording.no_such)
         self.entry = (
-            (house if part == "house" else house.model)
+            (house if part == "house" else getattr(house, part))
             if entries is None
             else entries.get(key or "")
         )

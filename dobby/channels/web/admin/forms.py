@@ -10,6 +10,7 @@ from dobby.channels.web.admin.inputs import Applies, Input, Shape
 from dobby.devices.declaration import Limits, Part
 from dobby.devices.parts import roles_of
 from dobby.devices.registry import TYPES
+from dobby.house.energy import is_metered
 from dobby.house.model import House
 from dobby.house.scalars import as_key
 from dobby.house.sections import Device, Model, Person, Preset, Role
@@ -380,6 +381,26 @@ def _scene(_house: House, _entry: object) -> list[Input]:
     return [_NAME, _ALIASES, Input(("steps",), say("Steps"), Shape.STEPS, hint)]
 
 
+def _energy(house: House, _entry: object) -> list[Input]:
+    meters = {key: it for key, it in device_labels(house).items() if is_metered(house.devices[key])}
+    flows = [
+        ("grid", say("From the grid"), say("Below zero counts as export. Several meters add up")),
+        ("export", say("To the grid"), say("Only if export has a meter of its own")),
+        ("solar", say("Solar"), say("What the panels make")),
+        ("battery", say("From a home battery"), say("Below zero counts as charging")),
+        ("charging", say("Into a home battery"), say("Only if charging has a meter of its own")),
+        ("use", say("The whole house's use"), say("With none, it is worked out from the others")),
+    ]
+    if not meters:
+        flows = [("grid", say("From the grid"), say("First add a power or an energy sensor"))]
+    return [
+        Input(("price",), say("Price of a kWh"), hint=say("Such as 0.28")),
+        Input(("export_price",), say("Paid for a kWh of export")),
+        Input(("currency",), say("Currency"), hint=say("Three letters, such as “EUR” or “USD”")),
+        *(Input((key,), label, Shape.TICKS, hint, meters) for key, label, hint in flows),
+    ]
+
+
 SECTIONS = {
     "house": Section(say("The house"), _house),
     "people": Section(say("People"), _person, lambda house: house.people, entry_wording.PERSON),
@@ -390,5 +411,6 @@ SECTIONS = {
     ),
     "groups": Section(say("Groups"), _group, lambda house: house.groups, entry_wording.GROUP),
     "scenes": Section(say("Scenes"), _scene, lambda house: house.scenes, entry_wording.SCENE),
+    "energy": Section(say("Energy"), _energy),
     "model": Section(say("The model"), _model),
 }

@@ -96,14 +96,14 @@ VOCABULARY = _EVENTS.vocabulary | _FIGURES.vocabulary | _OUTLOOKS.vocabulary
 
 
 def outlooks(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
-    for words, period in _without_a_period(sentence.words, lexicon, ahead=True):
+    for words, period in without_a_period(sentence.words, lexicon, ahead=True):
         for slots, meanings in _OUTLOOKS.matches(words):
             types = tuple(name for name, needs_a_time in meanings if period or not needs_a_time)
             yield Frame(FrameKind.OUTLOOK, {**slots, **period}, types)
 
 
 def histories(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
-    for said, period in _without_a_period(sentence.words, lexicon, ahead=False):
+    for said, period in without_a_period(sentence.words, lexicon, ahead=False):
         # "Did Maya lock it?" is answered by who did.
         is_about_somebody = len(said) > 3 and said[0] == "did" and lexicon.is_a_person(said[1])
         is_by_name = is_about_somebody and not lexicon.names_devices(said[1:2])
@@ -131,7 +131,7 @@ def follow_ups(sentence: Sentence, _lexicon: Lexicon) -> Iterator[Frame]:
             yield Frame(FrameKind.HISTORY_AGAIN, {"device": said})
 
 
-def _without_a_period(
+def without_a_period(
     words: Words, lexicon: Lexicon, *, ahead: bool
 ) -> Iterator[tuple[Words, Slots]]:
     """The words as they are, and then without each period in them, which becomes a slot."""
