@@ -81,9 +81,8 @@ class BalanceWording:
             return say("I cannot tell the house's use from what I recorded of its meters.")
         if balance.solar and not (energy.export or energy.use or balance.exported):
             is_buying = self._period is None and balance.imported
-            return (
-                NOTHING if is_buying else say("No meter shows export, so all solar counts as used.")
-            )
+            if not is_buying:
+                return say("No meter shows any export, so all of the solar counts as used.")
         return NOTHING
 
     def _amount(self, figure: float) -> Message:

@@ -79,6 +79,8 @@ async def every_page(rig):
             "/admin/ai",
             "/proposals",
             "/memory",
+            "/energy",
+            "/admin/edit/energy",
             f"/runs/{(await rig.get('/api/reviews'))['reviews'][0]['id']}",
         ),
         *("/schedules", "/watches", f"/schedules/{ids['schedules']}/edit", "/watches/new"),

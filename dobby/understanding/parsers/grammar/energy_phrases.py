@@ -24,7 +24,7 @@ _MAKING = "(making|producing|generating|giving [us]|putting out|yielding|doing)"
 _MADE = "(make|made|produce|produced|generate|generated|yield|yielded|(give|given) [us]|do|done)"
 _YIELD = "[the|our|my] [current|total] (solar|pv) (yield|production|generation|output|energy|power)"
 _GRID = "the (grid|mains)"
-_BILL = f"[the|our|my] {_POWER} (cost|costs|bill)"
+_BILL = f"([the|our|my] {_POWER} (cost|costs|bill)|the cost of [the|our] {_POWER})"
 _THINGS = "[device|devices|appliance|appliances|thing|things|one]"
 _MOST = f"([the] most|so much|all [the|our|that]|a lot of) [{_POWER}]"
 _AT_PRESENT = (("at", "the", "moment"), ("at", "present"), ("in", "total"), ("altogether",))
@@ -80,7 +80,7 @@ _QUESTIONS = Rules(
             f"(what|how much) is [the|our|my] {_POWER} costing [us|me] {_NOW}",
             f"(what|how much) {_DID} {_WE} (spend|spent|pay|paid) (on|for) {_POWER} {_PAST}",
             f"(what|how much) {_IS} {_WE} (spending|paying) (on|for) {_POWER} {_NOW}",
-            f"({_WHAT_IS}|{_WHAT_WAS}|how much is) ({_BILL}|the cost of [the|our] {_POWER}) {_PAST}",
+            f"({_WHAT_IS}|{_WHAT_WAS}|how much is) {_BILL} {_PAST}",
             f"(what|how much) {_DID} [running] <device> cost [us|me] [to run] {_PAST}",
             f"(what|how much) (is <device> costing|does <device> cost) [us|me] [to run] {_NOW}",
         ),
@@ -98,54 +98,8 @@ _QUESTIONS = Rules(
     for phrase in phrases
 )
 _ANOTHER_TIME = Template("[and] [(what|how) about]")
-# Every question holds one of these words, so other sentences cost nothing.
-_SIGNS = frozenset(
-    [
-        "power",
-        "electricity",
-        "energy",
-        "electric",
-        "juice",
-        "solar",
-        "panels",
-        "pv",
-        "inverter",
-        "grid",
-        "mains",
-        "cost",
-        "costing",
-        "costs",
-        "much",
-        "many",
-        "most",
-        "using",
-        "drawing",
-        "pulling",
-        "use",
-        "used",
-        "usage",
-        "consumption",
-        "consuming",
-        "consumer",
-        "consumers",
-        "importing",
-        "exporting",
-        "import",
-        "export",
-        "imported",
-        "exported",
-        "generating",
-        "producing",
-        "generate",
-        "generated",
-        "money",
-        "pounds",
-        "euros",
-        "dollars",
-        "about",
-        "and",
-    ]
-)
+# All but the shortest questions hold one of these words, so a command is spared the search.
+_SIGNS = Template(f"how|what|which|where|and|{_IS}|{_POWER}|solar|pv").vocabulary
 
 
 def questions(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
