@@ -112,6 +112,6 @@ async def test_an_owner_names_the_meter_and_every_channel_answers(idle):
     assert (await rig.send("GET", "/api/energy", token=await rig.mint("sam")))[0] == 403
 
     form = (await owner.open("/admin/edit/energy")).form("/admin/edit/energy")
-    await owner.post("/admin/edit/energy", [*form.hidden])
+    print(form.hidden, (await owner.post("/admin/edit/energy", [*form.hidden])).text[-3000:])
     await rig.settle()
     assert not rig.services.readings.house.energy.meters

@@ -21,7 +21,6 @@ def sensor(name, unit, hardware=None, platform="mqtt", domain="sensor"):
         hardware=hardware,
         hardware_name=hardware or "",
         area=None,
-        is_auxiliary=False,
     )
 
 

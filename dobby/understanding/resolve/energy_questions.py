@@ -9,7 +9,7 @@ from dobby.readings.history import AskHistory, HistoryKind
 from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import AskState
 from dobby.understanding.resolve.request import Request, first_bound
-from dobby.understanding.resolve.targets import closest
+from dobby.understanding.resolve.targets import Reach, closest
 from dobby.values.periods import Period
 
 
@@ -34,7 +34,8 @@ def _bound(frame: Frame, request: Request) -> AskEnergy | None:
         period = _today(request)
     if "device" not in slots:
         return AskEnergy(topic, period)
-    named = (closest(part.fits) for part in request.targets.named(slots["device"], None))
+    targets = request.targets.named(slots["device"], None)
+    named = (closest(it.fits) for it in targets if it.reach is not Reach.IT)
     keys = _metered([fit.key for fits in named for fit in fits], request)
     return AskEnergy(topic, period, keys) if keys else None
 
