@@ -88,6 +88,8 @@ class Inventory:
     items: list[Item]
     notify_actions: tuple[str, ...] = ()  # The companion app's, without "notify.".
     own_user: str | None = None  # The id of the user whose token this is.
+    energy_sources: tuple[Mapping[str, Any], ...] = ()  # The Energy dashboard's, as they came.
+    currency: str = ""
 
     @cached_property
     def by_entity(self) -> dict[str, Item]:
@@ -154,7 +156,17 @@ async def take_inventory(session: Session) -> Inventory:
             items,
             await _app_actions(session) if has_phones else (),
             _name(user.get("id")) or None,
+            await _energy_sources(session) if "energy" in config.get("components", ()) else (),
+            _name(config.get("currency")),
         )
+
+
+async def _energy_sources(session: Session) -> tuple[Mapping[str, Any], ...]:
+    """Any user may read the Energy dashboard's settings. One that was never set up is an error."""
+    answer = await session.request_in_time("energy/get_prefs")
+    with suppress(*MALFORMED):
+        return tuple(answer["result"]["energy_sources"])
+    return ()
 
 
 async def _with_aliases(

@@ -240,7 +240,8 @@ def _use(flows: dict[Flow, Metered | None]) -> float | None:
     """A meter's own figure, or else all that came into the house less all that left it."""
     if own := flows.get(Flow.USE):
         return own.forward
-    sources = {flow: it for flow, it in flows.items() if flow is not Flow.USE}
+    sources = dict(flows)
+    sources.pop(Flow.USE, None)
     if Flow.GRID not in sources or not all(sources.values()):
         return None
     solar = sources.get(Flow.SOLAR)

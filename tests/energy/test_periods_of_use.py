@@ -112,6 +112,7 @@ async def test_an_owner_names_the_meter_and_every_channel_answers(idle):
     assert (await rig.send("GET", "/api/energy", token=await rig.mint("sam")))[0] == 403
 
     form = (await owner.open("/admin/edit/energy")).form("/admin/edit/energy")
-    print(form.hidden, (await owner.post("/admin/edit/energy", [*form.hidden])).text[-3000:])
+    emptied = [it for it in form.fields if it[0] not in ("grid", *PRICES)]
+    await owner.post("/admin/edit/energy", emptied)
     await rig.settle()
     assert not rig.services.readings.house.energy.meters

@@ -56,6 +56,7 @@ async def answer(data, sentence, who="alex", **powers):
         ("how much energy have we used", "use", "today"),
         ("energy usage last month", "use", "last month"),
         ("how much did the solar make today?", "solar", "today"),
+        ("solar today", "solar", "today"),
         ("how are the solar panels doing", "solar", None),
         ("how much did we generate yesterday", "solar", "yesterday"),
         ("how much did we buy from the grid last week", "import", "last week"),

@@ -52,7 +52,7 @@ _QUESTIONS = Rules(
             f"{_HOW_MUCH} {_DID} {_WE} (generate|generated|produce|produced"
             f"|(get|got) from {_SOLAR}) {_PAST}",
             f"({_WHAT_IS} {_YIELD}|{_IS} {_SOLAR} {_MAKING} [anything|much]) {_NOW}",
-            f"{_WHAT_WAS} {_YIELD} {_PAST}",
+            f"{_WHAT_WAS} ({_YIELD}|{_SOLAR}) {_PAST}|{_WHAT_IS} [the|our] solar [at] {_NOW}",
             f"(and|[and] (what|how) about) {_SOLAR} {_AGAIN}",
         ),
         EnergyTopic.IMPORT: (
