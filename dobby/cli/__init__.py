@@ -60,6 +60,10 @@ def init(
     *,
     url: Annotated[str, Parameter(help="Home Assistant's address.")] = "",
     yes: Annotated[bool, Parameter(help="Ask nothing, and take every recognised device.")] = False,
+    suggested: Annotated[
+        bool, Parameter(help="Ask nothing, and take what a family would use.")
+    ] = False,
+    no_download: Annotated[bool, Parameter(help="Fetch nothing from the internet.")] = False,
     ca_file: Annotated[
         Path | None, Parameter(help="Its own certificate authority, if any.")
     ] = None,
@@ -71,8 +75,11 @@ def init(
     """Write a house file from Home Assistant's rooms and devices."""
     from dobby.cli.init import Interview
 
+    if yes and suggested:
+        raise Failure("Give --yes or --suggested, and not both.")
     folder = Locations.given(house, data).data
-    Interview(Locations(house or folder.house, folder), ask=not yes).run(url, ca_file)
+    locations = Locations(house or folder.house, folder)
+    Interview(locations, ask=not (yes or suggested), takes_everything=yes).run(url, ca_file)
 
 
 @app.command

@@ -5,7 +5,6 @@ import re
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -19,15 +18,19 @@ from dobby.host.files import replace_file
 from dobby.host.folders import DataFolder
 from dobby.host.network import own_address
 from dobby.host.secrets import home_assistant_token
-from dobby.house.adoption import FoundDevice, id_from
+from dobby.house.adoption import FoundDevice
 from dobby.house.file_warnings import clashes
 from dobby.house.first_file import first_file
 from dobby.house.parsing import parse_house
 from dobby.house.sections import HomeAssistant
+from dobby.setup.house_text import house_text
+from dobby.setup.people import OWNER, with_owner
+from dobby.setup.suggestion import Suggestion, suggest
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
-from dobby.values.text import counted, first_problem, folded
+from dobby.values.text import counted, first_problem, listing
 
+_THIS_MACHINE = {"listen": "127.0.0.1"}
 _TOKEN_STEPS = """
 Dobby needs a Home Assistant user of its own, who is not an administrator.
   1. Open {url}/config/person and add a person called Dobby.
@@ -42,22 +45,23 @@ class Interview:
 
     locations: Locations
     ask: bool
+    takes_everything: bool = False  # Every recognised device, under Home Assistant's own name.
 
     def run(self, url: str, authority: Path | None) -> None:
         path = self.locations.house
         if path.exists() and not (self.ask and questions.agree(f"{path} exists. Replace it?")):
             raise Failure(f"{path} exists, and was left as it is. Name another with --house.")
         endpoint, inventory = self._connect(self._address(url), authority and authority.absolute())
-        head = self._head(endpoint, inventory)
-        finds = self._choose(discover(inventory))
-        text = first_file(head, finds)
+        write = _everything if self.takes_everything else self._suggested
+        text = write(endpoint, inventory)
         house = parse_house(text, str(path))
         self.locations.write_house(text)
+        areas = {inventory.by_entity[it.entity].area for it in house.devices.values()}
         print(
-            f"\nWrote {path}, with {counted(len(finds), 'device')} in"
-            f" {counted(len(house.all_rooms), 'room')}."
+            f"\nWrote {path}, with {counted(len(house.devices), 'device')} in"
+            f" {counted(len(areas - {None}), 'room')}."
         )
-        for clash in clashes(house):
+        for clash in clashes(house) if self.takes_everything else ():
             print(f"Note: {clash}")
         if not self.locations.data.token.exists():
             print(
@@ -74,7 +78,7 @@ class Interview:
     def _address(self, url: str) -> str:
         while True:
             if not url and not self.ask:
-                raise Failure("With --yes, give Home Assistant's address in --url.")
+                raise Failure("With --yes or --suggested, give Home Assistant's address in --url.")
             given = url or questions.text(
                 "Home Assistant's address", "http://homeassistant.local:8123"
             )
@@ -111,51 +115,61 @@ class Interview:
         print(f"The token is kept in {self.locations.data.token}, which only you can read.")
         return endpoint, inventory
 
-    def _head(self, endpoint: HassEndpoint, inventory: Inventory) -> dict[str, Any]:
-        name = questions.text("\nYour first name", "Owner")[:100] if self.ask else "Owner"
-        web = {"listen": "127.0.0.1"}
-        if self.ask and questions.agree("May phones on your network connect to Dobby?"):
-            web = {"listen": "0.0.0.0"}
-            if address := own_address():
-                web["public_url"] = f"http://{address}:4000"
-        return {
-            "name": inventory.name or "Home",
-            "units": inventory.config.scale.value,
-            "home_assistant": {"url": endpoint.url}
-            | ({"ca_file": str(endpoint.authority)} if endpoint.authority else {}),
-            "web": web,
-            "people": {id_from(name) or "owner": {"role": "owner", "name": name}},
-        }
-
-    def _choose(self, finds: list[FoundDevice]) -> list[FoundDevice]:
-        chosen = [find for find in finds if not find.is_adopted_singly]
-        if self.ask and chosen:
-            chosen = questions.choose(chosen)
-        for find in finds:
-            if find.is_adopted_singly and not self.ask:
-                print(
-                    f"Left out {find.title}. {find.warning} An owner can add it by itself,"
-                    " under Admin."
-                )
-            elif find.is_adopted_singly and questions.agree(
-                f"{find.title}. {find.warning} Add it, as hands-only?"
-            ):
-                chosen.append(find)
-        chosen = [find for find in finds if find in chosen]
-        return _with_distinct_names(chosen) if self.ask else chosen
+    def _suggested(self, endpoint: HassEndpoint, inventory: Inventory) -> bytes:
+        suggestion = suggest(inventory)
+        people, web, chosen = suggestion.people, _THIS_MACHINE, suggestion.ticked
+        if self.ask:
+            people = with_owner(people, questions.text("\nYour first name", people[0].name)[:100])
+            web = _ask_about_phones()
+            chosen = _ask_about_devices(suggestion)
+        if others := [it.name for it in people[1:]]:
+            print(f"\nAdded as adults: {listing(others)}. Change a child's role under Admin.")
+        if rest := len(suggestion.devices) - len(chosen):
+            print(f"\nLeft out {counted(rest, 'more device')}. Admin lists each, with the reason.")
+        return house_text(
+            suggestion, home_assistant=_section(endpoint), web=web, people=people, devices=chosen
+        )
 
 
-def _with_distinct_names(finds: list[FoundDevice]) -> list[FoundDevice]:
-    taken, renamed = set(), []
+def _section(endpoint: HassEndpoint) -> dict[str, str]:
+    authority = {"ca_file": str(endpoint.authority)} if endpoint.authority else {}
+    return {"url": endpoint.url, **authority}
+
+
+def _everything(endpoint: HassEndpoint, inventory: Inventory) -> bytes:
+    head = {
+        "name": inventory.name or "Home",
+        "units": inventory.config.scale.value,
+        "home_assistant": _section(endpoint),
+        "web": _THIS_MACHINE,
+        "people": {OWNER: {"role": "owner", "name": "Owner"}},
+    }
+    finds = discover(inventory)
     for find in finds:
-        name = find.name
-        if (folded(name), find.room) in taken:
-            name = questions.text(
-                f"There are two called {find.title}. A name for {find.entity}", name
-            )[:100]
-        taken.add((folded(name), find.room))
-        renamed.append(find.model_copy(update={"name": name}))
-    return renamed
+        if find.is_adopted_singly:
+            print(
+                f"Left out {find.title}. {find.warning} An owner can add it by itself, under Admin."
+            )
+    return first_file(head, [find for find in finds if not find.is_adopted_singly])
+
+
+def _ask_about_phones() -> dict[str, str]:
+    if not questions.agree("May phones on your network connect to Dobby?"):
+        return _THIS_MACHINE
+    address = own_address()
+    return {"listen": "0.0.0.0"} | ({"public_url": f"http://{address}:4000"} if address else {})
+
+
+def _ask_about_devices(suggestion: Suggestion) -> list[FoundDevice]:
+    """Scripts and buttons are left for Admin, since a house may have hundreds."""
+    ticked = suggestion.ticked
+    chosen = {it.entity for it in questions.choose(ticked)} if ticked else set()
+    for device in suggestion.devices:
+        find = device.found
+        is_a_relay = find.beside and not find.is_opaque and not device.is_clutter
+        if is_a_relay and questions.agree(f"{find.title}. {find.warning} Add it, as hands-only?"):
+            chosen.add(find.entity)
+    return [it.found for it in suggestion.devices if it.found.entity in chosen]
 
 
 async def _read_inventory(endpoint: HassEndpoint) -> Inventory:

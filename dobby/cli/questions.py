@@ -19,7 +19,9 @@ def _read(prompt: str, *, hidden: bool = False) -> str:
     try:
         return (getpass.getpass if hidden and sys.stdin.isatty() else input)(prompt).strip()
     except EOFError:
-        raise Failure("\nThere is nobody to ask, so nothing was written. Use --yes.") from None
+        raise Failure(
+            "\nThere is nobody to ask, so nothing was written. Use --suggested or --yes."
+        ) from None
 
 
 def text(question: str, usual: str) -> str:

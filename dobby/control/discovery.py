@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dobby.hass.discovery import discover, relays
 from dobby.hass.inventory import registry_ids, take_inventory
@@ -13,7 +13,9 @@ from dobby.record import runs
 from dobby.record.entries import Pin
 from dobby.record.identities import REGISTRY
 from dobby.record.writer import Record
+from dobby.setup.suggestion import suggest_more
 from dobby.values.failures import Failure
+from dobby.wording import Message
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class DiscoveryResult:
     finds: list[FoundDevice]
     renamed: list[Renamed]
     relays: dict[str, str]  # By entity, what each might open.
+    clutter: dict[str, Message] = field(default_factory=dict)  # By entity, why it is not suggested.
 
 
 class Discovery:
@@ -72,12 +75,17 @@ class Discovery:
             now_called.get(known.get(_pin(entity), ""), entity): people
             for entity, people in self._readings.identities.private_entities(house).items()
         }
+        suggested = suggest_more(inventory, house) if house.follow_home_assistant else None
+        offered = (
+            discover(inventory, house) if suggested is None else [it.found for it in suggested]
+        )
+        clutter = {it.found.entity: it.reason for it in suggested or () if it.is_clutter}
         finds = [
             it.model_copy(update={"visible_to": private[it.entity]}) if it.entity in private else it
-            for it in discover(inventory, house)
+            for it in offered
             if moved.isdisjoint((it.entity, *it.entities.values()))
         ]
-        return DiscoveryResult(finds, renamed, relays(inventory, house))
+        return DiscoveryResult(finds, renamed, relays(inventory, house), clutter)
 
     async def same_entities(self, pairs: Collection[tuple[str, str]]) -> set[tuple[str, str]]:
         """Of pairs of an entity once bound and one of today, those that are the same entity.

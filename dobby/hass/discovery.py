@@ -19,7 +19,9 @@ _STATUS = r"\b(status|state|running|operation)\b"
 
 
 @dataclass
-class _Binding:
+class Binding:
+    """A type of device, with the entities that it would bind."""
+
     kind: DeviceType
     main: Item
     name: str
@@ -30,7 +32,7 @@ def discover(inventory: Inventory, house: House | None = None) -> list[FoundDevi
     bound = {
         e for device in (house.devices.values() if house else ()) for e in device.bound.values()
     }
-    guards, scenes = _guards(inventory, house), scene_reader(inventory, house)
+    guards, scenes = guards_by_hardware(inventory, house), scene_reader(inventory, house)
     contents = {
         it.entity: scenes.contents(it.entity) for it in inventory.items if it.domain == "scene"
     }
@@ -42,7 +44,9 @@ def discover(inventory: Inventory, house: House | None = None) -> list[FoundDevi
         if _is_fit_for_a_card(item, hardware) and item.entity not in refused:
             by_hardware[item.hardware or item.entity].append(item)
     finds = [
-        _find(binding, guards.get(binding.main.hardware or ""), binding.main.entity in opaque)
+        found_device(
+            binding, guards.get(binding.main.hardware or ""), binding.main.entity in opaque
+        )
         for items in by_hardware.values()
         for binding in _bindings(items)
         if bound.isdisjoint((binding.main.entity, *binding.parts.values()))
@@ -60,24 +64,26 @@ def scene_reader(inventory: Inventory, house: House | None = None) -> SceneReade
 
 def relays(inventory: Inventory, house: House | None) -> dict[str, str]:
     """Return each relay, managed or not, with the name of the lock or door that it might open."""
-    guards = _guards(inventory, house)
+    guards = guards_by_hardware(inventory, house)
     return {
         item.entity: guard.name
         for item in inventory.items
-        if _is_a_relay(item) and (guard := guards.get(item.hardware or "")) and guard is not item
+        if is_a_relay(item) and (guard := guards.get(item.hardware or "")) and guard is not item
     }
 
 
-def _guards(inventory: Inventory, house: House | None) -> dict[str, Item]:
+def guards_by_hardware(inventory: Inventory, house: House | None) -> dict[str, Item]:
     return {it.hardware: it for it in inventory.items if it.hardware and _secures(it, house)}
 
 
-def _is_a_relay(item: Item) -> bool:
+def is_a_relay(item: Item) -> bool:
     return item.domain in _COULD_OPEN or item.platform == "switch_as_x"
 
 
-def _is_a_group(item: Item, hardware: Mapping[str, str | None]) -> bool:
+def is_a_group(item: Item, hardware: Mapping[str, str | None]) -> bool:
     """A light strip lists its own segments as `group_entities`, and is one light all the same."""
+    if item.domain == "scene":
+        return False
     members = item.report.words("group_entities")
     if item.domain == "light" and item.hardware:
         members = tuple(it for it in members if hardware.get(it, item.hardware) != item.hardware)
@@ -85,9 +91,10 @@ def _is_a_group(item: Item, hardware: Mapping[str, str | None]) -> bool:
 
 
 def _is_fit_for_a_card(item: Item, hardware: Mapping[str, str | None]) -> bool:
-    is_a_group = item.domain != "scene" and _is_a_group(item, hardware)
     is_left_over = item.report.attributes.get("restored")
-    return not (item.is_auxiliary or is_a_group or is_left_over or item.domain in _HELPERS)
+    return not (
+        item.is_auxiliary or is_a_group(item, hardware) or is_left_over or item.domain in _HELPERS
+    )
 
 
 def _secures(item: Item, house: House | None) -> bool:
@@ -112,19 +119,22 @@ def kind_of(item: Item) -> DeviceType | None:
     )
 
 
-def _bindings(items: Sequence[Item]) -> Iterator[_Binding]:
+def _bindings(items: Sequence[Item]) -> Iterator[Binding]:
     """The bindings for the entities of one piece of hardware."""
     taken: set[str] = set()
-    hardware = items[0].hardware_name
-    for kind in TYPES.values():
-        if kind.parts and re.search(kind.named, hardware.casefold()):
-            if whole := _appliance(kind, hardware, items):
-                taken = {whole.main.entity, *whole.parts.values()}
-                yield whole
-            break
+    if whole := appliance_of(items):
+        taken = {whole.main.entity, *whole.parts.values()}
+        yield whole
     for item in items:
         if item.entity not in taken and (its_kind := kind_of(item)):
-            yield _Binding(its_kind, item, item.name)
+            yield Binding(its_kind, item, item.name)
+
+
+def appliance_of(items: Sequence[Item]) -> Binding | None:
+    """The appliance that the entities of one piece of hardware make up, if its name says so."""
+    hardware = items[0].hardware_name if items else ""
+    kinds = (it for it in TYPES.values() if it.parts and re.search(it.named, hardware.casefold()))
+    return _appliance(kind, hardware, items) if (kind := next(kinds, None)) else None
 
 
 def _plays(item: Item, part: Part) -> bool:
@@ -132,7 +142,7 @@ def _plays(item: Item, part: Part) -> bool:
     return bool(suits) and item.domain in part.domains
 
 
-def _appliance(kind: DeviceType, name: str, items: Sequence[Item]) -> _Binding | None:
+def _appliance(kind: DeviceType, name: str, items: Sequence[Item]) -> Binding | None:
     parts: dict[str, Item] = {}
     for part in kind.parts:
         if found := next(
@@ -148,12 +158,12 @@ def _appliance(kind: DeviceType, name: str, items: Sequence[Item]) -> _Binding |
     )
     if (main := next(statuses, None) or next(gauges, None)) is None:
         return None
-    return _Binding(
+    return Binding(
         kind, main, name, {role: it.entity for role, it in parts.items() if it is not main}
     )
 
 
-def _find(binding: _Binding, guard: Item | None, is_an_opaque_scene: bool) -> FoundDevice:
+def found_device(binding: Binding, guard: Item | None, is_an_opaque_scene: bool) -> FoundDevice:
     item, area = binding.main, binding.main.area
     floor = area.floor if area else None
     return FoundDevice(
@@ -166,5 +176,5 @@ def _find(binding: _Binding, guard: Item | None, is_an_opaque_scene: bool) -> Fo
         floor=floor.name if floor else None,
         floor_aliases=floor.aliases if floor else (),
         is_opaque=binding.kind.opaque or is_an_opaque_scene,
-        beside=guard.name if guard and _is_a_relay(item) and not binding.kind.secures else None,
+        beside=guard.name if guard and is_a_relay(item) and not binding.kind.secures else None,
     )

@@ -102,7 +102,8 @@ class Bindings(ProposalKind):
         return survey
 
     async def propose(self) -> list[Proposal]:
-        """A proposal for each entity that is neither managed nor declined, after any rebinds."""
+        """A proposal for each entity that is not managed, declined or clutter, after any rebinds."""
+        survey = await self.look()
         adoptions = [
             Proposal(
                 at=self._clock.now(),
@@ -111,7 +112,8 @@ class Bindings(ProposalKind):
                 title=sentences(say("Add {device}.", device=find.title), find.warning),
                 payload=find.model_dump(mode="json"),
             )
-            for find in (await self.look()).finds
+            for find in survey.finds
+            if find.entity not in survey.clutter
         ]
         await self._proposals.offer(ADOPT, adoptions)
         return self._proposals.of_kind(REBIND) + self._proposals.of_kind(ADOPT)

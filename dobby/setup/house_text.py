@@ -33,7 +33,13 @@ def house_text(
         "web": dict(web),
         "people": {person.id: _entry(person) for person in people},
     }
-    tail = {"groups": _groups(suggestion, finds), "energy": dict(suggestion.energy)}
+    entries = adoption(finds, each_was_agreed=True, follows=True).get("devices", {})
+    ids = {
+        entity: key
+        for key, entry in entries.items()
+        for entity in (entry["entity"], *entry.get("entities", {}).values())
+    }
+    tail = {"groups": _groups(suggestion, ids), "energy": suggestion.energy.section(ids)}
     return first_file(head, finds, {key: value for key, value in tail.items() if value})
 
 
@@ -56,14 +62,12 @@ def _private_to(
     return find.model_copy(update={"visible_to": tuple(viewers or owners)})
 
 
-def _groups(suggestion: Suggestion, finds: Sequence[FoundDevice]) -> dict[str, Any]:
-    entries = adoption(finds, each_was_agreed=True, follows=True).get("devices", {})
-    ids = {entry["entity"]: key for key, entry in entries.items()}
+def _groups(suggestion: Suggestion, ids: Mapping[str, str]) -> dict[str, Any]:
     groups: dict[str, Any] = {}
     for group in suggestion.groups:
         # With a member left out, the name would reach less than it does in Home Assistant.
         if all(entity in ids for entity in group.entities):
-            key = free_id(id_from(group.name) or "group", {*entries, *groups})
+            key = free_id(id_from(group.name) or "group", {*ids.values(), *groups})
             aliases = {"aliases": list(group.aliases)} if group.aliases else {}
             members = [ids[entity] for entity in group.entities]
             groups[key] = {"name": group.name, **aliases, "devices": members}

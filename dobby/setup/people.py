@@ -1,6 +1,6 @@
 """The household, from Home Assistant's persons."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dobby.hass.inventory import Inventory, Resident
 from dobby.house.adoption import free_id, id_from
@@ -40,6 +40,19 @@ def suggest_people(inventory: Inventory) -> tuple[SuggestedPerson, ...]:
             key = free_id(id_from(resident.name) or "person", {VOICE, *(it.id for it in people)})
             people.append(_person(resident, key, Role.ADULT))
     return tuple(people)
+
+
+def with_owner(people: tuple[SuggestedPerson, ...], name: str) -> tuple[SuggestedPerson, ...]:
+    """The same people, once the owner has given their name. It may be one of theirs."""
+    known = [it for it in people if it.entity]
+    namesakes = [it for it in known if folded(name) in map(folded, (it.name, it.name.split()[0]))]
+    own = namesakes[0] if len(namesakes) == 1 else SuggestedPerson(id="", name="", role=Role.OWNER)
+    taken, renamed = {VOICE}, []
+    for person in (replace(own, name=name), *(it for it in known if it is not own)):
+        role = Role.ADULT if renamed else Role.OWNER
+        taken.add(key := free_id(id_from(person.name) or role.value, taken))
+        renamed.append(replace(person, id=key, role=role))
+    return tuple(renamed)
 
 
 def _owner(everyone: list[Resident], own_user: str | None) -> Resident | None:

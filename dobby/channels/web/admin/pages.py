@@ -170,13 +170,14 @@ async def _discovery_page(
 ) -> web.Response:
     by_room: dict[str, list[FoundDevice]] = {}
     try:
-        finds = (await services.bindings.look()).finds
+        survey = await services.bindings.look()
+        finds, clutter = survey.finds, survey.clutter
     except RecordDown:
         raise
     except Failure as failure:
-        finds, problem = [], failure.message
+        finds, clutter, problem = [], {}, failure.message
     for find in finds:
-        if not find.is_adopted_singly:
+        if not find.is_adopted_singly and find.entity not in clutter:
             by_room.setdefault(find.room or "", []).append(find)
     return framed(
         request,
@@ -185,7 +186,8 @@ async def _discovery_page(
         problem=problem,
         ticked=ticked,
         rooms=by_room,
-        singly=[find for find in finds if find.is_adopted_singly],
+        singly=[find for find in finds if find.is_adopted_singly and find.entity not in clutter],
+        clutter=[(find, clutter[find.entity]) for find in finds if find.entity in clutter],
         rebinds=[it for it in waiting_for(services, request[ASKER]) if it["kind"] == "rebind"],
         types=TYPES,
     )
