@@ -25,7 +25,7 @@ _NOTES = {
     "have aliases, hands_only, often_offline and visible_to; a thermostat a range; a speaker a\n"
     "max_volume; and a switch in_all, without which “all” and “everything” pass it by.",
     "groups": "One name for several devices.",
-    "energy": "The meters of the whole house. Add price, for one kWh, and currency to be told costs.",
+    "energy": "The whole house's meters. To be told costs, add price (for one kWh) and currency.",
 }
 _ENDING = """
 # scenes:

@@ -102,7 +102,7 @@ class Bindings(ProposalKind):
         return survey
 
     async def propose(self) -> list[Proposal]:
-        """A proposal for each entity that is not managed, declined or clutter, after any rebinds."""
+        """Any rebinds, then one proposal for each entity not managed, declined or clutter."""
         survey = await self.look()
         adoptions = [
             Proposal(

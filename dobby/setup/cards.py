@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 
-from dobby.hass.vehicles import vehicles
 from dobby.devices.declaration import DeviceType
 from dobby.devices.parts import role_for
 from dobby.devices.registry import TYPES
@@ -12,6 +11,7 @@ from dobby.hass.discovery import appliance_of, kind_of
 from dobby.hass.energy_meters import Meter
 from dobby.hass.inventory import Inventory, Item
 from dobby.hass.name_words import lowered, own_words, split_name, stands_as
+from dobby.hass.vehicles import vehicles
 from dobby.setup.settings import is_a_setting
 
 # Where hardware has no control, the first of these that it has is its card.
@@ -89,7 +89,8 @@ def _cards(items: Sequence[Item]) -> list[Card]:
     cards: list[Card] = []
     whole = appliance_of(shown)
     # A plug that is named after a washer is still a plug, whose power is all that it knows.
-    is_a_plug = whole and whole.main.report.device_class == "power" and any(it.domain == "switch" for it in shown)
+    has_a_switch = any(it.domain == "switch" for it in shown)
+    is_a_plug = has_a_switch and whole and whole.main.report.device_class == "power"
     if whole and not is_a_plug:
         cards.append(Card(whole.kind, whole.main, dict(whole.parts)))
     taken = {entity for card in cards for entity in (card.item.entity, *card.parts.values())}
@@ -106,7 +107,7 @@ def _with_parts(cards: list[Card], items: Sequence[Item]) -> list[Card]:
     by_entity = {card.item.entity: card for card in cards}
     for reading in sorted(readings, key=_preference):
         own = by_entity.get(reading.entity)
-        if (own and (own.parts or is_called_something(reading))) or is_of_one_phase(reading):
+        if own and (own.parts or is_called_something(reading)):
             continue
         host = _host(reading, cards)
         role = role_for(host.kind, reading.entity, reading.report) if host else None
@@ -179,6 +180,8 @@ def _channel(reading: Item, hosts: Sequence[Card]) -> Card | None:
     rivals = [it for it in hosts if it.type in CONTROLS or it.kind.parts]
     if not rivals and reading.report.device_class == "energy":
         rivals = [it for it in hosts if it.type == "power" and not is_of_one_phase(it.item)]
+    if is_of_one_phase(reading):  # Unless "L1" is a channel, as on a double socket.
+        rivals = [it for it in rivals if _marks(it.item) == _marks(reading) != set()]
     if reading.channel:
         rivals = [it for it in rivals if it.item.channel == reading.channel]
     marks = _marks(reading)

@@ -1,3 +1,4 @@
+import re
 import stat
 
 import pytest
@@ -45,7 +46,9 @@ async def test_it_asks_its_way_to_a_house_and_keeps_the_token_apart(init, world,
     assert "refused that token" in done.out
     assert "“atic” is no number" in done.out
     assert (house.people["zoë"].name, house.web.listen) == ("Zoë", "0.0.0.0")
-    assert {it.room for it in house.devices.values() if it.type != "lock"} == {"Study"}
+    listed = (tmp_path / "house.yaml").read_text().partition("\ndevices:")[2].split("\n\n  # ")[1:]
+    rooms = {it.splitlines()[0] for it in listed if re.search("type: (?!lock)", it)}
+    assert rooms == {"Study"}
     assert stat.S_IMODE((tmp_path / "ha-token").stat().st_mode) == 0o600
 
 
@@ -57,3 +60,19 @@ async def test_it_never_overwrites_a_house_file_unasked(init, world, tmp_path, f
     )
     assert (done.code, (tmp_path / "house.yaml").read_text()) == (1, "mine")
     assert "Traceback" not in done.err
+
+
+async def test_suggested_asks_nothing_and_writes_a_house_that_follows(init, world, tmp_path):
+    flags = ("--url", world.booted.url, "--suggested", "--no-download")
+    done = await init(*flags, DOBBY_HA_TOKEN=world.booted.token)
+    house = load_house(tmp_path / "house.yaml")
+    entities = {device.entity: device for device in house.devices.values()}
+    assert (done.code, house.owners, house.follow_home_assistant) == (0, ["owner"], True)
+    assert "switch.garage_relay" not in entities
+    assert any("sensor.front_door_battery" in it.entities.values() for it in entities.values())
+    assert not any(it.room or it.type in ("script", "button") for it in entities.values())
+
+
+async def test_yes_and_suggested_together_are_refused(init):
+    done = await init("--yes", "--suggested")
+    assert (done.code, "not both" in done.err) == (1, True)
