@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -46,6 +46,11 @@ _GRID_PLATFORMS = (
     "discovergy", "dsmr", "dsmr_reader", "edl21", "p1_monitor", "powerfox", "rainforest_eagle",
     "rainforest_raven", "youless",
 )  # fmt: skip
+_SOLAR_PLATFORMS = (
+    "apsystems", "aurora_abb_powerone", "enphase_envoy", "fronius", "goodwe", "growatt_server",
+    "huawei_solar", "kostal_plenticore", "sma", "solaredge", "solarlog", "solax", "zeversolar",
+)  # fmt: skip
+_PHASE = re.compile(r"\b(l[123]|phase [abc123])\b")
 _FORECAST_PLATFORMS = ("forecast_solar", "solcast_solar", "open_meteo_solar_forecast")
 _CONTROLLED = ("switch", "light", "fan", "climate", "cover", "water_heater", "media_player")
 _A_PART = re.compile(
@@ -209,7 +214,8 @@ def _flow_of(item: Item) -> Flow | None:
     """What a sensor's integration and name agree that it measures."""
     words = _words(item)
     is_grid = item.platform in _GRID_PLATFORMS or bool(_GRID.search(words))
-    is_solar = bool(_SOLAR.search(words))
+    is_made_by_panels = item.platform in _SOLAR_PLATFORMS and _MADE.search(words)
+    is_solar = bool(_SOLAR.search(words) or is_made_by_panels)
     if _OUTWARD.search(words):
         return Flow.EXPORT if is_grid or is_solar else None
     if is_grid and _MADE.search(words):  # A utility's meter calls export "production".
@@ -230,6 +236,8 @@ def _from_the_sensors(items: Sequence[Item]) -> tuple[Meter, ...]:
         is_free = not (item.is_auxiliary or (item.hardware and item.hardware in switching))
         if is_a_meter and is_free and (flow := _flow_of(item)):
             by_flow[flow].append(item)
+    if not (by_flow[Flow.GRID] or by_flow[Flow.USE]):
+        by_flow[Flow.GRID] = _three_phase_totals(items, switching)
     pairs: list[tuple[Flow, str | None, str | None]] = []
     for flow in Flow:
         powers = [it.entity for it in by_flow[flow] if _is_a_power(it)]
@@ -238,6 +246,20 @@ def _from_the_sensors(items: Sequence[Item]) -> tuple[Meter, ...]:
         if power or first:
             pairs += [(flow, power, first), *((flow, None, it) for it in others)]
     return _named(pairs)
+
+
+def _three_phase_totals(items: Sequence[Item], switching: Set[str | None]) -> list[Item]:
+    """A house's only three-phase meter is on its supply, unless its name says what else."""
+    phases: dict[str | None, set[str]] = defaultdict(set)
+    for item in items:
+        if item.hardware and item.report.device_class == "power":
+            phases[item.hardware].update(_PHASE.findall(_words(item)))
+    meters = [key for key, it in phases.items() if len(it) == 3 and key not in switching]
+    own = [it for it in items if [it.hardware] == meters and not it.is_auxiliary]
+    if any(it.is_hardware_named_by_user or it.platform in _SOLAR_PLATFORMS for it in own):
+        return []
+    inward = [it for it in own if not (_flow_of(it) or _OUTWARD.search(_words(it)))]
+    return [it for it in inward if _is_a_power(it) or _is_a_total(it)]
 
 
 def _totals(items: Sequence[Item]) -> list[str | None]:

@@ -223,7 +223,8 @@ class _Namer:
         brands = brands_in(item, words, self._household)
         model, first = set(lowered(item.model).split()), words[0]
         is_its_model = bool(model) and not item.is_a_service and _is_a_model(words, model, brands)
-        is_a_range = len(first) > 4 and first.isupper() and not name.isupper()  # As IKEA has.
+        is_in_capitals = len(first) > 4 and first.isupper() and not name.isupper()
+        is_a_range = is_in_capitals and not self._is_familiar(first)  # As IKEA names its products.
         has_a_code = any(is_code(it) and (brands or it is first) for it in words)
         is_counted = bool(brands) and words[-1].isdigit()
         if is_its_model or is_a_range or has_a_code or is_counted or any(map(is_serial, words)):
@@ -267,9 +268,9 @@ class _Namer:
         elif kind in _ROOMLESS and not particular:
             words = noun.split()
         name = " ".join(words)
-        is_placed = kind in _ROOMLESS or (
-            particular and room.isdisjoint(lowered(" ".join(kept)).split()) and not own
-        )
+        had_its_room = not room.isdisjoint(lowered(" ".join(kept)).split())
+        says_where = particular & self._household or (particular and kind == "switch" and not own)
+        is_placed = kind in _ROOMLESS or (says_where and not had_its_room)
         return (name if is_placed else self._in_its_room(item, name))[:_LONGEST].strip()
 
     def _in_its_room(self, item: Item, name: str) -> str:

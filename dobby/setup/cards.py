@@ -58,6 +58,15 @@ def is_called_something(item: Item) -> bool:
     return bool(item.aliases)
 
 
+def is_wrapped(item: Item, beside: Sequence[Item]) -> bool:
+    """Whether it is a relay that Home Assistant also shows as a light, a fan or the like."""
+    return item.domain == "switch" and any(
+        it.name == item.name or _object_id(it) == _object_id(item)
+        for it in beside
+        if it.platform == "switch_as_x"
+    )
+
+
 def is_of_one_phase(item: Item) -> bool:
     return item.domain == "sensor" and bool(_PHASE.search(own_words(item)))
 
@@ -119,7 +128,7 @@ def _with_parts(cards: list[Card], items: Sequence[Item]) -> list[Card]:
 
 def _is_shown(item: Item, items: Sequence[Item]) -> bool:
     """A setting is shown only if it has an alias, or is all there is to its hardware."""
-    if item.is_hidden:
+    if item.is_hidden or is_wrapped(item, items):
         return False
     is_the_whole = item.domain == "switch" and item.name == item.hardware_name and len(items) < 4
     return not item.category or is_called_something(item) or is_the_whole

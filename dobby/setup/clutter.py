@@ -82,17 +82,10 @@ def _configures(card: Card, together: Sequence[Card]) -> bool:
 
 
 def _repeats(card: Card, together: Sequence[Card]) -> bool:
-    """A relay that also stands as a light, a camera's second stream, a doorbell's second entity."""
-    for other in together:
-        if other is card:
-            break
-        if other.type == card.type and card.type in ("camera", "doorbell"):
-            return True
-    wrappers = (it.item for it in together if it.item.platform == "switch_as_x")
-    return card.item.domain == "switch" and any(
-        it.name == card.item.name or it.entity.endswith(card.item.entity.removeprefix("switch"))
-        for it in wrappers
-    )
+    """Whether it is a camera's second stream, or a doorbell's second entity."""
+    if card.type not in ("camera", "doorbell"):
+        return False
+    return card is not next(it for it in together if it.type == card.type)
 
 
 def _is_a_detail(card: Card, together: Sequence[Card]) -> bool:

@@ -11,7 +11,7 @@ from dobby.hass.plain_names import plain_names
 from dobby.hass.vehicles import vehicles
 from dobby.house.adoption import FoundDevice
 from dobby.house.model import House
-from dobby.setup.cards import Card, cards_by_hardware
+from dobby.setup.cards import Card, cards_by_hardware, is_wrapped
 from dobby.setup.clutter import clutter, doubles
 from dobby.setup.groups import SuggestedGroup, named_groups, stands_for_its_members
 from dobby.setup.people import OWNER, SuggestedPerson, residents, suggest_people
@@ -70,7 +70,7 @@ def suggest(inventory: Inventory) -> Suggestion:
         people=people,
         devices=devices,
         left_out=tuple(
-            LeftOut(it.entity, it.name, _why_left_out(it, is_a_group=it.entity in groups))
+            LeftOut(it.entity, it.name, _why_left_out(it, inventory, is_a_group=it.entity in groups))
             for it in inventory.items
             if it.entity not in used
         ),
@@ -188,13 +188,15 @@ def _room_order(device: SuggestedDevice) -> tuple[bool, str, str, str]:
     return found.room is None, found.room or "", found.name.casefold(), found.entity
 
 
-def _why_left_out(item: Item, *, is_a_group: bool) -> Message:
+def _why_left_out(item: Item, inventory: Inventory, *, is_a_group: bool) -> Message:
     if item.is_hidden:
         return say("It is hidden in Home Assistant.")
     if item.category:
         return say("Home Assistant marks it as a setting or a diagnostic.")
     if item.report.attributes.get("restored"):
         return say("Home Assistant no longer has anything that provides it.")
+    if is_wrapped(item, inventory.beside(item)):
+        return say("Another card stands for the same thing.")
     if is_a_group:
         return say("It is a group, and its members have cards of their own.")
     if item.domain == "scene":

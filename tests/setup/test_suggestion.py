@@ -167,7 +167,11 @@ def test_only_harmless_scenes_are_ticked():
         entity("scene.lit", "Lit", members=["light.a"]),
         entity("scene.open", "Open up", members=["light.a", "lock.a"]),
     )
-    assert {key for key, it in devices.items() if it.is_ticked} == {"light.a", "lock.a", "scene.lit"}
+    assert {key for key, it in devices.items() if it.is_ticked} == {
+        "light.a",
+        "lock.a",
+        "scene.lit",
+    }
     assert "scene.open" not in devices
 
 
@@ -229,8 +233,10 @@ def test_the_file_follows_and_holds_only_a_name_that_was_typed():
     kettle, radio = suggestion.ticked
     text = text_of(suggestion, devices=[kettle, radio.renamed("Wireless")]).decode()
     assert "follow_home_assistant: true" in text
-    assert "# Kettle" in text and "name: Wireless" in text
-    assert "name: Kettle" not in text and "room: Den" not in text
+    assert "# Kettle" in text
+    assert "name: Wireless" in text
+    assert "name: Kettle" not in text
+    assert "room: Den" not in text
 
 
 def test_the_houses_meters_fill_the_energy_section_and_their_phases_are_left_out():
