@@ -70,7 +70,9 @@ def suggest(inventory: Inventory) -> Suggestion:
         people=people,
         devices=devices,
         left_out=tuple(
-            LeftOut(it.entity, it.name, _why_left_out(it, inventory, is_a_group=it.entity in groups))
+            LeftOut(
+                it.entity, it.name, _why_left_out(it, inventory, is_a_group=it.entity in groups)
+            )
             for it in inventory.items
             if it.entity not in used
         ),
