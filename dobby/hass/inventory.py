@@ -174,7 +174,7 @@ async def _with_aliases(
 ) -> dict[str, Any]:
     """The registry's list leaves aliases out. Only an entry that is asked for by id has them."""
     wanted = [entity for entity in entries if entity in states.reports]
-    answer = await session.request("config/entity_registry/get_entries", entity_ids=wanted)
+    answer = await session.request_in_time("config/entity_registry/get_entries", entity_ids=wanted)
     with suppress(*MALFORMED):
         return entries | _keyed(answer["result"].values(), "entity_id", dict)
     return entries
@@ -182,7 +182,7 @@ async def _with_aliases(
 
 async def _app_actions(session: Session) -> tuple[str, ...]:
     """There are none if Home Assistant cannot list its actions, as a broken integration causes."""
-    answer = await session.request("get_services")
+    answer = await session.request_in_time("get_services")
     with suppress(*MALFORMED):
         return tuple(
             it for it in answer["result"]["notify"] if re.fullmatch(f"{APP_PREFIX}[a-z0-9_]+", it)

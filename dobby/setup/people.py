@@ -47,7 +47,7 @@ def with_owner(people: tuple[SuggestedPerson, ...], name: str) -> tuple[Suggeste
     known = [it for it in people if it.entity]
     namesakes = [it for it in known if folded(name) in map(folded, (it.name, it.name.split()[0]))]
     own = namesakes[0] if len(namesakes) == 1 else SuggestedPerson(id="", name="", role=Role.OWNER)
-    taken, renamed = {VOICE}, []
+    taken, renamed = {VOICE}, list[SuggestedPerson]()
     for person in (replace(own, name=name), *(it for it in known if it is not own)):
         role = Role.ADULT if renamed else Role.OWNER
         taken.add(key := free_id(id_from(person.name) or role.value, taken))

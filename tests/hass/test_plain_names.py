@@ -84,9 +84,9 @@ def test_a_door_contact_on_a_window_is_called_a_window(name):
 
 @pytest.mark.parametrize(
     ("name", "kind"),
-    [("Shed lights", "light"), ("Lamp plug", "light"), ("Außenlicht", "light"), ("Attic fan 2", "fan"),
-     ("Luz del patio", "light"), ("Fan heater", None), ("Skylight", None), ("Plug", None),
-     ("Light rail model", None)],
+    [("Shed lights", "light"), ("Lamp plug", "light"), ("Außenlicht", "light"),
+     ("Attic fan 2", "fan"), ("Luz del patio", "light"), ("Fan heater", None), ("Skylight", None),
+     ("Plug", None), ("Light rail model", None)],
 )  # fmt: skip
 def test_a_relay_stands_as_what_its_name_ends_in(name, kind):
     assert stands_as(name) == kind
