@@ -1,9 +1,13 @@
 """The board: favourites, scenes, and the cards by room."""
 
 from collections.abc import Sequence
+from operator import is_not
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
+from dobby.channels.reader import READER_LANGUAGE
 from dobby.channels.web.cards import card
 from dobby.channels.web.rendering import digest, fragment
 from dobby.channels.web.room_summaries import RoomSummaries
@@ -13,6 +17,15 @@ from dobby.wording import Message, capitalised, say_in
 
 _ELSEWHERE = "Elsewhere"  # The key of the devices that have no room. It appears in addresses.
 _MOST_UNFOLDED = 40  # With more cards than this, a phone opens with the rooms folded.
+_MOST_PACKED = 120  # With more, rooms go one under another, and are laid out only when in sight.
+
+
+class _Drawn(NamedTuple):
+    source: tuple[object, ...]  # All that the card was made from, beside the view.
+    html: Markup
+
+
+_drawn = WeakKeyDictionary[View, dict[tuple[str, bool], _Drawn]]()
 
 
 def room_label(name: str) -> Message | str:
@@ -50,17 +63,27 @@ def layout(view: View, favourites: Sequence[str]) -> str:
 
 
 def card_html(key: str, view: View, *, whole: bool = False) -> Markup:
-    return fragment("card.html", card=card(key, view), whole=whole)
+    """Return a device's card. It is drawn once for all of a person's pages, until it changes."""
+    drawn = _drawn.setdefault(view, {})
+    source = (view[key], view.countdown(key), view.locale, READER_LANGUAGE.get())
+    last = drawn.get((key, whole))
+    if last is None or any(map(is_not, last.source, source)):
+        last = drawn[key, whole] = _Drawn(
+            source, fragment("card.html", card=card(key, view), whole=whole)
+        )
+    return last.html
 
 
 def board_html(view: View, favourites: Sequence[str]) -> Markup:
     cards = {key: card_html(key, view) for key in view.house.devices}
     by_room = rooms(view)
+    count = sum(map(len, by_room.values()))
     return fragment(
         "board.html",
         rooms=by_room,
         summaries=RoomSummaries(view, by_room),
-        is_big=len(by_room) > 1 and sum(map(len, by_room.values())) > _MOST_UNFOLDED,
+        is_big=len(by_room) > 1 and count > _MOST_UNFOLDED,
+        is_huge=count > _MOST_PACKED,
         cards=cards,
         room_label=room_label,
         aliases={

@@ -42,6 +42,7 @@ function applyFilter() {
 }
 
 function pack() {
+  if (rooms.matches(".huge")) return; // Measuring would lay out every room.
   const shown = [...rooms.querySelectorAll(".room:not(.whole, [data-out])")];
   for (const room of shown) room.toggleAttribute("data-alone", shown.length === 1);
   const heights = shown.map((room) => room.offsetHeight);
