@@ -10,6 +10,7 @@ from dobby.values.periods import Period
 from dobby.values.quantities import converted
 
 _OWN = f"device = $1 AND field = $2 AND at >= {device_since('$1')}"
+_PATIENCE = 60  # Seconds. A meter that reports each second has millions of rows in a month.
 _LOOKED_BACK = 4  # Rows before the period, to tell a glitch that it opens with from a reset.
 
 
@@ -50,6 +51,7 @@ async def totals(queries: Queries, device: str, field: str, period: Period) -> l
         device,
         field,
         *period,
+        patience=_PATIENCE,
     )
     found = []
     for at, first, low, high, until, unit in rows:
@@ -82,6 +84,7 @@ async def summed_power(
         field,
         [it.start for it in seen],
         [it.end for it in seen],
+        patience=_PATIENCE,
     )
     above, below, read, unread = 0.0, 0.0, [], []
     for unit, start, stop, positive, negative, is_missing in rows:
