@@ -40,6 +40,7 @@ from dobby.conversation.handlers.commands import CommandHandler
 from dobby.conversation.handlers.device_edits import DeviceEditHandler
 from dobby.conversation.handlers.dispatch import Handlers
 from dobby.conversation.handlers.facts import FactHandler
+from dobby.conversation.handlers.pictures import PictureHandler
 from dobby.conversation.handlers.proposals import ProposalHandler
 from dobby.conversation.handlers.questions import QuestionHandler
 from dobby.conversation.handlers.schedules import ScheduleHandler
@@ -473,6 +474,7 @@ class App:
             watches=watches,
             standing=standing,
             proposals=proposals,
+            pictures=PictureHandler(readings=self.readings),
             questions=QuestionHandler(
                 lookups=self.lookups, reports=self.reports, tool_clients=self.tool_clients
             ),
@@ -533,6 +535,7 @@ class App:
             clock=self.clock,
         )
         self.services = Services(
+            hass_queries=self.hass_queries,
             standing_changes=standing_changes,
             standing_previews=StandingPreviews(
                 changes=standing_changes, schedules=self.schedules, watches=self.watches

@@ -75,6 +75,11 @@ devices:
     entities: {remaining: sensor.washer_remaining, door: binary_sensor.washer_door}
     room: utility room
   water_heater: {type: water_heater, entity: water_heater.tank, room: utility room}
+  suction: {type: select, entity: select.suction, room: utility room}
+  soak_length: {type: number, entity: number.soak_length, room: outside}
+  bird_scarer: {type: button, entity: button.bird_scarer, room: outside, hands_only: false}
+  candlelight: {type: scene, entity: scene.candlelight, room: living room}
+  wind_down: {type: script, entity: script.wind_down, hands_only: false}
   driveway_camera: {type: camera, entity: camera.driveway}
   family_calendar: {type: calendar, entity: calendar.family}
   robin: {type: presence, entity: person.robin, name: Robin}

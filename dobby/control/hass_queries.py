@@ -1,9 +1,10 @@
-"""Asking Home Assistant for a forecast, events, or a satellite's room. Nothing here writes."""
+"""Asking Home Assistant for a forecast, events, a picture or a room. Nothing here writes."""
 
 import asyncio
 
 from dobby.hass.inventory import area_of
 from dobby.hass.link import Link
+from dobby.hass.pictures import Picture
 from dobby.hass.wire import MALFORMED
 from dobby.readings.latest import View
 from dobby.thread.wording import reads
@@ -11,7 +12,7 @@ from dobby.values.failures import Failure
 from dobby.values.periods import Period
 from dobby.wording import Message, say, sentences
 
-_PATIENCE, _SPOKEN_PATIENCE = 8, 2
+_PATIENCE, _SPOKEN_PATIENCE, _PICTURE_PATIENCE = 8, 2, 15
 
 
 class HassQueries:
@@ -37,6 +38,14 @@ class HassQueries:
             return say(
                 "Home Assistant gave no answer for {device}. Ask again.", device=device.called
             )
+
+    async def picture(self, entity: str) -> Picture:
+        """A still, or a `Failure`. The time includes any wait behind other pictures."""
+        try:
+            async with asyncio.timeout(_PICTURE_PATIENCE):
+                return await self._link.picture(entity)
+        except TimeoutError:
+            raise Failure(say("No picture came from Home Assistant. Ask again.")) from None
 
     async def names_of_place(self, entity: str | None, device: str | None) -> tuple[str, ...]:
         """The names of a voice satellite's area, or none if Home Assistant cannot say."""

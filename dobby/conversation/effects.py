@@ -55,6 +55,7 @@ def effect_of(intent: Intent) -> Effect | None:
             | intents.AskOutlook()
             | intents.AskEnergy()
             | intents.SearchThread()
+            | intents.ShowPicture()
             | intents.WhichDevice()
             | intents.Confirm()
             | intents.AnswerProposal()

@@ -369,6 +369,7 @@ class DeviceType:
     # Dobby cannot see what it does, so it is adopted singly and starts hands-only and destructive.
     opaque: bool = False
     has_members: bool = False  # It sets other entities, which are looked up at every run.
+    has_picture: bool = False  # Its entity gives a still, which starts for adults only.
     runs_by_name: bool = False  # Its name alone asks for its one action.
     routine: bool = False  # It neither heats, travels nor holds water, so it may be trusted.
 

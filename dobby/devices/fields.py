@@ -142,6 +142,13 @@ class Field:
         further = self.values(report) if report else {}
         return claims | {word: values for word, values in further.items() if word not in claims}
 
+    def unit_of(self, units: Mapping[str, str]) -> str:
+        """What follows its number on a dial, given the units that its device reports."""
+        if self.unit != OWN:
+            return self.unit
+        own = units.get(self.name, "")
+        return f" {own}" if own[:1].isalpha() else own
+
     def unit_in(self, scale: Scale) -> str:
         return f"{DEGREES}{scale}" if self.unit == DEGREES else self.unit
 

@@ -1,10 +1,15 @@
 """What else a household looks at: who is home, the doorbell and the cameras. All read-only."""
 
-from dobby.devices.declaration import DeviceType, read_one_of
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from dobby.devices.declaration import Caption, DeviceType, Settings
 from dobby.devices.fields import TIME, Field, Meaning, as_time, by_english
 from dobby.values.reports import Report, Value
 from dobby.values.units import Scale
-from dobby.wording import Message, say_in
+from dobby.wording import Message, say, say_in
 
 _HOME, _AWAY = ("home", "at home", "in", "back"), ("away", "out")
 _PLACES = {"home": "home", "on": "home", "not_home": "away", "off": "away", "unknown": None}
@@ -80,6 +85,28 @@ RANG = Field(
 )
 
 
+def _a_picture(entity: str) -> str:
+    if not re.fullmatch(r"(camera|image)\.[a-z0-9_]{1,200}", entity):
+        raise ValueError(say("it should be a camera.… or an image.… entity"))
+    return entity
+
+
+class DoorbellSettings(Settings):
+    """Where a doorbell's still picture comes from."""
+
+    picture: Annotated[
+        Annotated[str, AfterValidator(_a_picture)] | None,
+        Caption(say_in("setting", "Picture"), say("The entity of its camera or its last image")),
+    ] = None
+
+
+def read_camera(report: Report, _scale: Scale) -> dict[str, Value | None]:
+    # An image entity's state is the time of its last picture.
+    if as_time(report.state, report.zone):
+        return {"status": "idle"}
+    return {"status": report.state if report.state in ("idle", "recording", "streaming") else None}
+
+
 def read_place(report: Report, _scale: Scale) -> dict[str, Value | None]:
     return {PLACE.name: _place(report)}
 
@@ -121,13 +148,14 @@ TYPES = [
         nouns=("doorbell", "bell"),
         fields=(BELL, RANG),
         read=read_bell,
+        settings=DoorbellSettings,
     ),
     DeviceType(
         name="camera",
         label=say_in("type of device", "camera"),
         plural=say_in("type of device", "cameras"),
         icon="M3 7h12v10H3zM15 11l6-3v8l-6-3",
-        domains=("camera",),
+        domains=("camera", "image"),
         takes_the_rest=True,
         nouns=("camera",),
         fields=(
@@ -142,6 +170,7 @@ TYPES = [
                 claims={"recording": ("recording",)},
             ),
         ),
-        read=read_one_of("status", "idle", "recording", "streaming"),
+        read=read_camera,
+        has_picture=True,
     ),
 ]

@@ -1,14 +1,27 @@
 """A robot vacuum."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
-from dobby.devices.actions import at_work, halting, press
-from dobby.devices.declaration import DeviceType, Step, having, read_one_of
+from pydantic import Field as Described
+
+from dobby.devices.actions import Words, at_work, halting, press
+from dobby.devices.declaration import (
+    Action,
+    Arguments,
+    Choice,
+    DeviceType,
+    Situation,
+    Step,
+    having,
+    read_one_of,
+)
 from dobby.devices.fields import Field, by_english
 from dobby.devices.power import power_phrases
-from dobby.values.decisions import Call
-from dobby.values.reports import State
-from dobby.wording import say, say_in
+from dobby.values.decisions import Call, Expectation, Instruction, Refusal
+from dobby.values.reports import Report, State
+from dobby.values.text import folded
+from dobby.wording import all_of, one_of, say, say_in, the
 
 ACTIVITY = Field(
     "activity",
@@ -33,9 +46,85 @@ ACTIVITY = Field(
     asks=("where is <name>",),
 )
 _PAUSE, _STOP, _RETURN_HOME, _START = 4, 8, 16, 8192
+CLEANS_ROOMS = 16384
+# An attribute that the link adds: the names of each area that the vacuum has a map of, by its id.
+ROOMS = "dobby_rooms"
 _HOME = "[back] (home|to [its|the|his|her] [charging] (dock|base|charger|station|charge))"
 _CLEANING = "(vacuuming|hoovering|cleaning)"
 _FLOORS = "[the] (floor|floors|carpet|carpets|[whole] house)"
+
+
+class Room(Arguments):
+    """Where to clean."""
+
+    room: Words = Described(description="A room's name, or several with commas between")
+
+
+def _areas(report: Report) -> Mapping[str, Sequence[str]]:
+    areas = report.attributes.get(ROOMS)
+    return areas if isinstance(areas, dict) else {}
+
+
+def rooms(report: Report) -> list[str]:
+    return [names[0] for names in _areas(report).values()]
+
+
+def area_called(name: str, report: Report) -> str | None:
+    """The id of the mapped area with this name, or else with this alias."""
+    areas, wanted = _areas(report).items(), folded(name)
+    by_name = (area for area, names in areas if folded(names[0]) == wanted)
+    by_alias = (area for area, names in areas if wanted in map(folded, names))
+    return next(by_name, None) or next(by_alias, None)
+
+
+def clean_room(situation: Situation[Any], asked: Room) -> Instruction | Refusal:
+    report, device = situation.report, situation.name
+    if not (known := rooms(report)):
+        why = say(
+            "{device} has no rooms yet, so I sent nothing. In Home Assistant, match its map to"
+            " your areas.",
+            device=device,
+        )
+        return Refusal(why, "hardware")
+    areas: dict[str, str] = {}
+    for name in [asked.room] if area_called(asked.room, report) else asked.room.split(","):
+        if not (area := area_called(name.strip(), report)):
+            why = say(
+                "{device} has no room “{room}” on its map, so I sent nothing. Choose {rooms}.",
+                device=device,
+                room=name.strip(),
+                rooms=one_of(known[:20]),
+            )
+            return Refusal(why, "hardware")
+        areas[area] = _areas(report)[area][0]
+    # It reports that it is cleaning and never where, so one that is at work has nothing to show.
+    is_at_work = situation.state.get(ACTIVITY.name) == "cleaning"
+    return Instruction(
+        say(
+            "Sending {device} to clean {rooms}.",
+            device=device,
+            rooms=all_of(map(the, areas.values())),
+        ),
+        Call("clean_area", {"cleaning_area_id": list(areas)}),
+        Expectation({}) if is_at_work else at_work(ACTIVITY, "cleaning"),
+    )
+
+
+CLEAN_ROOM = Action(
+    name="clean_room",
+    ability=say_in("ability", "clean one room"),
+    decide=clean_room,
+    arguments=Room,
+    offered=having(CLEANS_ROOMS),
+    controls=(Choice(say_in("control", "Clean a room"), "room", rooms),),
+    phrases=("send <name> to [clean] [the] <room:option>",),
+    example="send {} to the {option}",
+    in_words=lambda device, asked: say_in(
+        "request", "send {device} to clean {room}", device=device, room=the(asked.room)
+    ),
+    ends_with="dock",
+    minor=True,
+)
 
 
 def restore(state: State, fields: Collection[str]) -> list[Step]:
@@ -65,6 +154,7 @@ TYPES = [
                 Call("start"),
                 at_work(ACTIVITY, "cleaning"),
                 ability=say_in("ability", "start cleaning"),
+                tool_note="everywhere, so never for one room",
                 offered=having(_START),
                 phrases=(
                     *power_phrases("on", "<name>"),
@@ -124,6 +214,7 @@ TYPES = [
                     minor=True,
                 )
             ),
+            CLEAN_ROOM,
         ),
         restore=restore,
         confirm_within=30,

@@ -8,6 +8,7 @@ from http import HTTPStatus
 from typing import Any, Protocol
 
 from dobby.hass import phones
+from dobby.hass.pictures import Picture, fetch_picture
 from dobby.hass.session import BadToken, HassEndpoint, Session, Unreachable
 from dobby.hass.subscriptions import Subscriptions
 from dobby.hass.wire import MALFORMED, Config, Rejection
@@ -20,6 +21,7 @@ from dobby.wording import say
 
 ADMIN_WARNING = "Dobby's token is an administrator's. A non-admin user's is enough, and safer."
 _LONGEST_WAIT, _STATES_WITHIN = 10, 60
+_PICTURES_AT_ONCE = 4
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +55,7 @@ class Link:
         self._entities: frozenset[str] = frozenset()
         self._resubscribe = asyncio.Event()
         self._warned = False
+        self._fetching = asyncio.Semaphore(_PICTURES_AT_ONCE)
 
     @property
     def up(self) -> bool:
@@ -82,6 +85,14 @@ class Link:
         except MALFORMED:
             return None
         return Call(call.service, data) if data else None
+
+    async def picture(self, entity: str) -> Picture:
+        async with self._fetching:
+            if not self.up:  # A token that has been refused must not be tried again.
+                raise Failure(
+                    say("Dobby is not connected to Home Assistant, so it has no picture.")
+                )
+            return await fetch_picture(self._endpoint, entity)
 
     async def notify(self, target: str, message: phones.PhoneAlert) -> Rejection | None:
         return await phones.send(self.session, target, message)

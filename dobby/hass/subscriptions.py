@@ -16,6 +16,7 @@ from dobby.hass.session import Session
 from dobby.hass.templates import TemplateFailed
 from dobby.hass.todo_items import TodoItems
 from dobby.hass.unsendable import entity_ids, follow_state
+from dobby.hass.vacuum_rooms import VacuumRooms
 from dobby.hass.wire import Config, Entities
 from dobby.values.clock import Clock
 from dobby.values.reports import Report, Unknown
@@ -55,6 +56,7 @@ class Subscriptions:
         self._templates: dict[str, asyncio.Task[None]] = {}
         self._unreadable: set[str] = set()
         self._lists: dict[str, TodoItems] = {}
+        self._vacuums = VacuumRooms(session, reported, tasks)
         self._is_resync_due = False
         self._next_resync = clock.steady()
 
@@ -70,6 +72,7 @@ class Subscriptions:
         for entity in self._templates.keys() - entities:
             self._templates.pop(entity).cancel()
         self._unreadable &= entities
+        self._vacuums.keep_only(entities)
         if old:
             await self._session.unsubscribe(old)
 
@@ -81,6 +84,7 @@ class Subscriptions:
             await asyncio.gather(*map(self._follow_by_template, unsendable))
         self.name_the_absent()
         await asyncio.gather(*(each.loaded.wait() for each in self._lists.values()))
+        await self._vacuums.loaded.wait()
 
     def name_the_absent(self) -> None:
         for entity in self._absent() - self._unreadable:
@@ -169,7 +173,9 @@ class Subscriptions:
             self._unreadable.add(entity)
         else:
             self._unreadable.discard(entity)
-        if not entity.startswith("todo."):
+        if entity.startswith("vacuum."):
+            self._vacuums.hear(entity, report)
+        elif not entity.startswith("todo."):
             self._reported(entity, report)
         elif isinstance(report, Unknown) or report.state == "unavailable":
             # A subscription is to one object, and an integration that reloads makes another.

@@ -10,6 +10,8 @@ from dobby.values.text import scrub, scrub_json
 from dobby.values.units import Scale
 
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+# Each holds a token that opens a camera or a player's artwork to anybody.
+_SECRET = ("access_token", "entity_picture", "entity_picture_local")
 
 
 def parse_json(frame: str | bytes) -> Any:
@@ -64,7 +66,8 @@ class _Entity:
         if "s" in added:
             self.state = "unknown" if added["s"] is None else scrub(str(added["s"]))
         merged = {**self.attributes, **added.get("a", {})}  # A copy: reports cross threads.
-        self.attributes = {name: value for name, value in merged.items() if name not in removed}
+        dropped = (*removed, *_SECRET)
+        self.attributes = {name: value for name, value in merged.items() if name not in dropped}
         # The context is a diff too. A bare string is a new id under the same user and parent.
         context = added.get("c") or {}
         self.context |= {"id": context} if isinstance(context, str) else context

@@ -303,6 +303,11 @@ class Device(Settings):
         return fitted(kind, frozenset(self.entities), is_a_relay=self.is_a_relay)
 
     @property
+    def picture_entity(self) -> str | None:
+        """The camera or image that gives its still, if it has one."""
+        return self.entity if self.kind.has_picture else getattr(self, "picture", None)
+
+    @property
     def is_a_relay(self) -> bool:
         """Whether it is a switch that stands as another type, such as a light."""
         return _is_a_relay(self.entity, TYPES[self.type])
@@ -353,17 +358,25 @@ class OpaqueDevice(Device):
     in_all: bool = False
 
 
+class DeviceWithAPicture(Device):
+    """A camera, or a doorbell with one. Only adults see its picture unless the file says so."""
+
+    for_adults: bool = True
+
+
 @functools.cache
-def _with_settings(settings: type[Settings]) -> type[Device]:
+def _with_settings(settings: type[Settings], base: type[Device] = Device) -> type[Device]:
     if settings is Settings:
-        return Device
-    return type("Device", (settings, Device), {"__module__": __name__})
+        return base
+    return type("Device", (settings, base), {"__module__": __name__})
 
 
 def device_model(raw: dict[str, Any]) -> type[Device] | None:
     kind = TYPES.get(_type_name(raw.get("type")))
     if kind and kind.opaque:
-        return OpaqueDevice
+        return _with_settings(kind.settings, OpaqueDevice)
+    if kind and (kind.has_picture or raw.get("picture")):
+        return _with_settings(kind.settings, DeviceWithAPicture)
     return _with_settings(kind.settings) if kind else None
 
 

@@ -36,6 +36,8 @@ class FrameKind(StrEnum):
     CLAUSES = "clauses"  # Perhaps several. Slots: pieces.
     COMMAND_AGAIN = "command again"  # Means a `FollowUp`. Slots: device, or value and command.
     RUN_SCENE = "run a scene"  # Slots: scene.
+    CLEAN_ROOM = "clean a room"  # Slots: room, vacuum.
+    PICTURE = "picture"  # Slots: device.
     SAVE_SCENE = "save a scene"  # Slots: room, title.
     # Means fields, or none for the whole reading. Slots: device, area, except, sought, claim (one
     # that a field declares) and form (a `QuestionForm`).

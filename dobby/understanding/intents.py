@@ -173,6 +173,13 @@ class FixedReply:
 
 
 @dataclass(frozen=True)
+class ShowPicture:
+    """Show the still picture of each of these devices."""
+
+    devices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class RunScene:
     """Run the scene with this key."""
 
@@ -400,6 +407,7 @@ Intent: TypeAlias = (
     | WhichDevice
     | Confirm
     | FixedReply
+    | ShowPicture
     | RunScene
     | SaveScene
     | EditDevice

@@ -12,7 +12,7 @@ from dobby.understanding.device_search import names_in
 from dobby.understanding.english.given_names import unnamed
 from dobby.understanding.english.time_phrases import undashed
 from dobby.understanding.english.time_words import NoSuchDate
-from dobby.understanding.english.words import Sentence
+from dobby.understanding.english.words import Sentence, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, Parser
 from dobby.understanding.intents import (
     AskState,
@@ -33,7 +33,7 @@ from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.quotations import itemised
 from dobby.understanding.resolve.request import Group, Request, Surroundings
 from dobby.understanding.resolve.resolver import Resolver
-from dobby.understanding.resolve.scenes import scenes_by_name
+from dobby.understanding.resolve.scenes import devices_run_by_name, scenes_by_name
 from dobby.understanding.work_limit import TooTangled, bounded
 from dobby.values.clock import Clock
 from dobby.wording import say, sentences
@@ -58,6 +58,7 @@ class Interpreter:
         self._listed = listed
         self._parsers = parsers
         self._scenes = scenes_by_name(view, self.names)
+        self._run_by_name = devices_run_by_name(view, self.names)
 
     @property
     def names(self) -> Names:
@@ -69,7 +70,9 @@ class Interpreter:
     def interpret(self, text: str, context: SpeakerContext = _NOWHERE) -> Interpretation:
         """The first parser's reading that is understood, or else the first parser's miss."""
         sentence, calendar = Sentence.of(text), Calendar(self._clock.now(), self.view.locale)
-        house = Surroundings(self.view, self.names, calendar, self._listed, self._scenes)
+        house = Surroundings(
+            self.view, self.names, calendar, self._listed, self._scenes, self._run_by_name
+        )
         readings = (_read(Resolver(parser, house, sentence, context)) for parser in self._parsers)
         found = next(readings)
         if not _is_understood(found):
@@ -88,8 +91,11 @@ def _about_the_house(request: Request) -> Interpretation | None:
     text, words = request.sentence.original, request.sentence.words
     if len(text) > LONGEST:
         return _unread(NotUnderstood(too_long=True), request)
-    if not words:
-        return request.read(FrameKind.COURTESY)
+    if not words:  # A scene or a script may have a pleasantry for its name.
+        named = (
+            request.part(request.sentence.with_words(words_of(text))) if words_of(text) else None
+        )
+        return (named and named.read(FrameKind.RUN_SCENE)) or request.read(FrameKind.COURTESY)
     # A command is read again for each place where its time could end.
     is_dear = len(words) <= _MOST_TIMED_WORDS and is_timely(words)
     try:

@@ -39,6 +39,7 @@ class Control:
     minor: bool
     span: Span | None = None
     value: float | None = None
+    unit: str = ""
     requested: bool = False  # The value is what was asked for, so a next nudge builds on that.
     options: tuple[str, ...] = ()
     needless: bool = False  # The device already reads as the button would leave it.
@@ -205,7 +206,8 @@ def _controls(action: Action, device: Device, reading: Reading) -> list[Control]
                 continue
             name = each.follows.name
             value = as_number(wants.get(name, reading.state.get(name)))
-            control = replace(control, span=span, value=value, requested=name in wants)
+            unit = each.follows.unit_of(reading.units)
+            control = replace(control, span=span, value=value, unit=unit, requested=name in wants)
         if isinstance(each, Choice):
             if situation is None:
                 continue

@@ -20,6 +20,7 @@ from dobby.channels.web import (
     home,
     installation,
     openapi,
+    picture,
     sign_in,
     thread,
 )
@@ -77,6 +78,7 @@ def application(services: Services) -> web.Application:
         api,
         command_routes,
         energy,
+        picture,
         mcp,
         standing_api,
         ai_api,

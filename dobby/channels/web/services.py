@@ -15,6 +15,7 @@ from dobby.channels.rate_limiter import RateLimiter
 from dobby.channels.web.access import Access
 from dobby.channels.web.card_revisions import CardRevisions
 from dobby.control.dispatcher import Dispatcher
+from dobby.control.hass_queries import HassQueries
 from dobby.control.trust import Trust
 from dobby.conversation.dialogue import Dialogues
 from dobby.conversation.pipeline import Pipeline
@@ -73,6 +74,7 @@ class Services:
     pipeline: Pipeline
     dialogues: Dialogues
     dispatcher: Dispatcher
+    hass_queries: HassQueries
     proposals: Proposals
     bindings: Bindings
     standing: StandingItems

@@ -26,6 +26,8 @@ from dobby.wording.structure import parts_of
 
 PAGE = 50
 _AROUND = 6
+# No picture is kept, so an older line would show the present under its own time.
+_PICTURE_LASTS = timedelta(minutes=1)
 _UNEVENTFUL = (Outcome.CONFIRMED, Outcome.SUPERSEDED, Outcome.UNVERIFIABLE)
 
 routes = web.RouteTableDef()
@@ -74,6 +76,12 @@ def line_html(line: Line, services: Services, asker: Asker) -> Markup:
         reason=reason,
         parts=ai_words.split(line),
         quiet=_is_quiet(line),
+        pictures={
+            key: view.house.devices[key]
+            for key in detail.get("pictures", ())
+            if key in view.house.devices
+        },
+        is_recent=services.clock.now() < line.at + _PICTURE_LASTS,
         cards=[
             card_html(key, view) for key in detail.get("cards", ()) if key in view.house.devices
         ],

@@ -10,6 +10,7 @@ from dobby.conversation.handlers.briefs import BriefHandler
 from dobby.conversation.handlers.commands import CommandHandler
 from dobby.conversation.handlers.device_edits import DeviceEditHandler
 from dobby.conversation.handlers.facts import FactHandler
+from dobby.conversation.handlers.pictures import PictureHandler
 from dobby.conversation.handlers.proposals import ProposalHandler
 from dobby.conversation.handlers.questions import QuestionHandler
 from dobby.conversation.handlers.schedules import ScheduleHandler
@@ -28,6 +29,7 @@ class Handlers:
 
     commands: CommandHandler
     questions: QuestionHandler
+    pictures: PictureHandler
     schedules: ScheduleHandler
     watches: WatchHandler
     standing: StandingHandler
@@ -53,6 +55,8 @@ class Handlers:
                 return await self.questions.answer(exchange, intent)
             case intents.EditDevice():
                 return await self.device_edits.edit(exchange, intent)
+            case intents.ShowPicture():
+                return await self.pictures.show(exchange, intent)
             case intents.SearchThread():
                 return await self.questions.search(exchange, intent)
             case intents.NotUnderstood():

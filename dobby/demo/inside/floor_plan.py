@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import controls as c
 from homeassistant.const import EntityCategory
 
 import hardware as h
@@ -14,11 +15,15 @@ FLOORS = {
 ALIASES = {"Living room": {"Lounge"}}
 # These domains would load the camera and voice stacks, so they are bare states.
 BARE_STATES = {
-    "camera.driveway": ("idle", {"friendly_name": "Driveway camera"}),
+    "camera.driveway": (
+        "idle",
+        {
+            "friendly_name": "Driveway camera",
+            "access_token": "pretend-camera-token",
+            "entity_picture": "/api/camera_proxy/camera.driveway?token=pretend-camera-token",
+        },
+    ),
     "person.robin": ("home", {"friendly_name": "Robin"}),
-    "scene.party": ("unknown", {}),
-    "script.let_them_in": ("off", {}),
-    "button.open_gate": ("unknown", {}),
 }
 
 
@@ -43,6 +48,7 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
             ),
             h.Alarm("alarm_control_panel.alarm", takes=3),
             p.Doorbell("event.doorbell"),
+            c.Still("image.last_visitor"),
             p.Binary("binary_sensor.hall_motion", device_class="motion"),
             p.Binary("binary_sensor.smoke_alarm", device_class="smoke"),
         ],
@@ -89,6 +95,7 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
             p.Gauge("sensor.house_power", 412, "power", "W"),
             p.Gauge("sensor.house_energy", 7.4, "energy", "kWh"),
             h.Vacuum("vacuum.robot", "Vacuum"),
+            c.Selector("select.suction"),
         ],
         "Bedroom": [
             h.Dimmer("light.bedroom", "Main light"),
@@ -113,6 +120,8 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
             h.Bulb("light.porch", "Porch light", fault="silent"),
             h.Switch("switch.fountain", fault="late"),
             h.Valve("valve.sprinklers"),
+            c.Minutes("number.soak_length"),
+            c.PushButton("button.bird_scarer"),
             h.Mower("lawn_mower.mower", "Mower"),
         ],
         "": [
@@ -129,5 +138,5 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
 
 def drawn(plan: dict[str, list[dict[str, Any]]]) -> dict[str, list[h.Pretend]]:
     """Another home, whose devices each name a class here under `kind`."""
-    kinds = vars(h) | vars(p)
+    kinds = vars(c) | vars(h) | vars(p)
     return {room: [kinds[it.pop("kind")](**it) for it in own] for room, own in plan.items()}

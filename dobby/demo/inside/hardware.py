@@ -408,8 +408,11 @@ class Mower(Pretend, lawn_mower.LawnMowerEntity):
 class Vacuum(Pretend, vacuum.StateVacuumEntity):
     """A robot vacuum."""
 
-    usual: ClassVar = {"activity": "docked"}
-    _attr_supported_features = vacuum.VacuumEntityFeature(4 | 8 | 16 | 4096 | 8192)
+    usual: ClassVar = {"activity": "docked", "segments": []}
+    _attr_supported_features = vacuum.VacuumEntityFeature(4 | 8 | 16 | 4096 | 8192 | 16384)
+
+    async def async_clean_segments(self, segment_ids: list[str], **_: Any) -> None:
+        self.obey(activity="cleaning", segments=segment_ids)
 
     async def async_start(self) -> None:
         self.obey(activity="cleaning")

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+import controls
 from homeassistant import config_entries, core
 from homeassistant.helpers import (
     area_registry,
@@ -35,6 +36,7 @@ class Household:
             floor_plan.drawn(planned["rooms"]) if planned else floor_plan.rooms(extra_lights)
         )
         self.floors = planned["floors"] if planned else floor_plan.FLOORS
+        self.is_the_usual_home = not planned
         self.bare_states = {} if planned else floor_plan.BARE_STATES
         self.devices = {device.entity_id: device for own in self.rooms.values() for device in own}
         self.domains = sorted({name.partition(".")[0] for name in self.devices})
@@ -88,6 +90,8 @@ class Household:
         for name, (state, attributes) in self.bare_states.items():
             hass.states.async_set(name, state, attributes)
         self._register(hass)
+        if self.is_the_usual_home:
+            await controls.install(hass)
         for action in (self.change, self.reset, self.poll, self.chatter):
             service.async_register_admin_service(hass, "pretend", action.__name__, action, dict)
         service.async_register_admin_service(

@@ -66,7 +66,7 @@ def _tells_after_a_command(request: Request) -> bool:
 
 
 def _may_run_a_scene(request: Request) -> bool:
-    return _tells(request) and bool(request.house.scenes)
+    return _tells(request) and bool(request.house.scenes or request.house.run_by_name)
 
 
 def _was_asked_about_now(request: Request) -> bool:
@@ -170,8 +170,10 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(FrameKind.RUN_SCENE, _may_run_a_scene),
         Row(FrameKind.SAVE_SCENE, _tells),
         Row(FrameKind.ENERGY, _has_no_unnamed_meter, _is_about_the_house_or_money),
+        Row(FrameKind.PICTURE),
         Row(FrameKind.QUESTION),
         Row(FrameKind.QUESTION_AGAIN, _after(AskState, RunCommands)),
+        Row(FrameKind.CLEAN_ROOM, _tells),
         Row(FrameKind.COMMAND, _tells),
         Row(FrameKind.COMMAND_AGAIN, _tells_after_a_command),
         Row(FrameKind.OUTLOOK),

@@ -36,6 +36,7 @@ class Surroundings:
     calendar: Calendar
     listed: Callable[[], Sequence[StandingItem]]
     scenes: Mapping[str, str]  # Each scene's key, by its names.
+    run_by_name: Mapping[str, Sequence[str]]  # The same for Home Assistant's, with its scripts.
 
 
 class Request(Protocol):

@@ -18,7 +18,9 @@ from dobby.understanding.resolve import (
     history_questions,
     loose_questions,
     near_misses,
+    pictures,
     questions,
+    room_cleaning,
     scenes,
     simple_requests,
     standing_requests,
@@ -87,6 +89,10 @@ def _resolver_for(kind: FrameKind) -> Resolve:  # noqa: C901
             return device_commands.follow_up
         case FrameKind.RUN_SCENE:
             return scenes.run
+        case FrameKind.CLEAN_ROOM:
+            return room_cleaning.clean
+        case FrameKind.PICTURE:
+            return pictures.show
         case FrameKind.SAVE_SCENE:
             return scenes.save
         case FrameKind.QUESTION:

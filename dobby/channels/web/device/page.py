@@ -11,6 +11,7 @@ from dobby.channels.web.device.timeline import past_of
 from dobby.channels.web.layout import framed
 from dobby.channels.web.middleware import view_of
 from dobby.channels.web.services import SERVICES
+from dobby.house.pictures import why_no_picture
 from dobby.record.connections import RecordDown
 from dobby.values.failures import BadInput
 from dobby.wording import one_of, say
@@ -55,6 +56,7 @@ async def show_device(request: web.Request) -> web.Response:
         key=key,
         device=device,
         card=card_html(key, view, whole=True),
+        no_picture=why_no_picture(house, view.people, device),
         favourite=key in services.favourites.of(view.person),
         past=past,
         spans=_SPAN_LABELS,
