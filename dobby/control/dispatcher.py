@@ -217,7 +217,7 @@ class Dispatcher:
         return device is not None and device.kind.has_members
 
     async def _inventory_for(self, requests: list[Request]) -> Inventory | None:
-        """Taken afresh for each batch, since a scene can be edited in Home Assistant at any time."""
+        """Taken afresh for each batch, since a scene can be edited at any time."""
         is_needed = any(
             self._has_members(it) and isinstance(self._check(it), Request) for it in requests
         )

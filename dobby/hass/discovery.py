@@ -52,8 +52,18 @@ def discover(inventory: Inventory, house: House | None = None) -> list[FoundDevi
         if bound.isdisjoint((binding.main.entity, *binding.parts.values()))
     ]
     return sorted(
-        finds, key=lambda it: (it.room is None, it.room or "", it.name.casefold(), it.entity)
+        (with_its_picture(find, inventory) for find in finds),
+        key=lambda it: (it.room is None, it.room or "", it.name.casefold(), it.entity),
     )
+
+
+def with_its_picture(find: FoundDevice, inventory: Inventory) -> FoundDevice:
+    """A doorbell with the camera of its own hardware, or else its image. Others are unchanged."""
+    if "picture" not in TYPES[find.type].settings.model_fields:
+        return find
+    beside = inventory.beside(inventory.by_entity[find.entity])
+    stills = [it.entity for domain in ("camera", "image") for it in beside if it.domain == domain]
+    return find.model_copy(update={"picture": stills[0], "for_adults": True}) if stills else find
 
 
 def scene_reader(inventory: Inventory, house: House | None = None) -> SceneReader:
@@ -108,6 +118,8 @@ def _class(domain: str, report: Report) -> str:
 
 
 def kind_of(item: Item) -> DeviceType | None:
+    if item.domain == "image":  # It is as likely to be a map or a Wi-Fi code as a camera's.
+        return None
     kinds = [kind for kind in TYPES.values() if item.domain in kind.domains and not kind.parts]
     its_class, name = _class(item.domain, item.report), item.name.casefold()
     by_class = (kind for kind in kinds if its_class in kind.classes)
@@ -175,6 +187,7 @@ def found_device(binding: Binding, guard: Item | None, is_an_opaque_scene: bool)
         room_aliases=area.aliases if area else (),
         floor=floor.name if floor else None,
         floor_aliases=floor.aliases if floor else (),
+        for_adults=binding.kind.has_picture,
         is_opaque=binding.kind.opaque or is_an_opaque_scene,
         beside=guard.name if guard and is_a_relay(item) and not binding.kind.secures else None,
     )

@@ -30,6 +30,7 @@ class FoundDevice(BaseModel, frozen=True):
     floor: str | None = None
     floor_aliases: tuple[str, ...] = ()
     beside: str | None = None  # A lock, garage or alarm on the same hardware, which it might open.
+    picture: str | None = None  # A doorbell's camera.
     is_opaque: bool = False  # Dobby cannot see what it does: a script, a button or such a scene.
     visible_to: tuple[str, ...] = ()  # If it was private when it was last in the house.
     for_adults: bool = False
@@ -115,6 +116,7 @@ def adoption(
             room=not follows and find.room,
             hands_only=find.is_adopted_singly,
             destructive=find.is_opaque,
+            picture=find.picture,
             for_adults=find.for_adults,
             visible_to=list(find.visible_to),
         )

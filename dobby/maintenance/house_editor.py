@@ -6,7 +6,7 @@ from typing import Any
 
 from dobby.ai.trial import ModelTrials
 from dobby.devices.registry import TYPES
-from dobby.house.adoption import adoption, relay_warning
+from dobby.house.adoption import OPAQUE_WARNING, adoption, relay_warning
 from dobby.house.document import Place
 from dobby.house.editing import Patch
 from dobby.house.house_file import HouseFile
@@ -46,6 +46,16 @@ class RelayObjection:
     is_a_warning: bool = False  # An owner who has read it may save again.
 
 
+def _to_the_opaque(change: DeviceChange, warned_of: str | None) -> RelayObjection | None:
+    """An owner is told before a script or a button is added, and before words may reach it."""
+    is_new = change.entity != change.old_entity
+    is_lifted = change.was_hands_only and not change.hands_only
+    if warned_of == change.entity or not (is_new or is_lifted):
+        return None
+    advice = say("Save again to add it.") if is_new else say("Save again to let words command it.")
+    return RelayObjection(sentences(OPAQUE_WARNING, advice), is_a_warning=True)
+
+
 @dataclass(frozen=True, kw_only=True)
 class HouseEditor:
     """Edits the house file. Each edit raises what `HouseFile.edit` does."""
@@ -83,6 +93,8 @@ class HouseEditor:
         entity, kind = change.entity, TYPES.get(change.type)
         is_new = entity != change.old_entity
         is_lifted = change.was_hands_only and warned_of != entity
+        if kind and kind.opaque and (objection := _to_the_opaque(change, warned_of)):
+            return objection
         may_be_a_relay = entity.partition(".")[0] in _RELAY_DOMAINS and not (kind and kind.secures)
         if change.hands_only or not (may_be_a_relay and (is_new or is_lifted)):
             return None

@@ -73,7 +73,13 @@ TOURS = {
         ("pause", {}, "paused"),
         ("stop", {}, "idle"),
         ("dock", {}, "docked"),
+        ("clean_room", {"room": "lounge"}, "cleaning"),
     ],
+    "suction": [("set_option", {"option": "Extra strong"}, "extra_strong")],
+    "soak_length": [("set_value", {"value": 32}, "30.0"), ("set_value", {"change": "up"}, "35.0")],
+    "bird_scarer": [("press", {}, {})],
+    "candlelight": [("run", {}, {})],
+    "wind_down": [("run", {}, {})],
     "water_heater": [
         ("set_temperature", {"temperature": 130}, {"temperature": 130}),
         ("set_mode", {"mode": "performance"}, "performance"),
@@ -98,7 +104,7 @@ TOURS = {
         ("remove", {"item": "APPLES"}, "1"),
     ],
 }
-NO_ECHO = ("next_track", "previous_track", "play_by_name")
+NO_ECHO = ("next_track", "previous_track", "play_by_name", "press", "run")
 READINGS = {
     "bedroom_humidity": "Bedroom humidity is at 34% humidity",
     "doorbell": "is ready",
@@ -134,7 +140,8 @@ def test_the_tours_take_in_every_action():
 async def test_each_action_moves_the_device_and_ends_as_it_should(idle, key):
     rig = await idle.start_whole()
     entity = rig.house["devices"][key]["entity"]
-    await rig.world.change(entity, takes=0.01)
+    if not entity.startswith(("scene.", "script.")):  # These are not hardware.
+        await rig.world.change(entity, takes=0.01)
     for action, arguments, wanted in TOURS[key]:
         blind = action in NO_ECHO or (action == "stop" and key in ("left_blind", "sprinklers"))
         command = await rig.tap(key, action, **arguments)

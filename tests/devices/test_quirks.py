@@ -82,7 +82,10 @@ STEPS = {
         ("start", {}, {"activity": "cleaning"}),
         ("stop", {}, {"activity": "idle"}),
         ("dock", {}, {"activity": "docked"}),
+        ("clean_room", {"room": "Kitchen"}, {"activity": "cleaning"}),
     ],
+    "suction": [("set_option", {"option": "gentle"}, {"option": "gentle"})],
+    "soak_length": [("set_value", {"value": 45}, {"value": 45})],
     "water_heater": [
         ("set_temperature", {"temperature": 130}, {"setpoint": 130}),
         ("set_mode", {"mode": "performance"}, {"mode": "performance"}),
@@ -155,6 +158,8 @@ def in_plain_terms(held):
         "sound": "muted" if held.get("is_volume_muted") else "unmuted",
         "source": held.get("source"),
         "activity": held.get("activity"),
+        "option": held.get("current_option"),
+        "value": held.get("native_value"),
         "count": sum(status != "completed" for *_, status in held.get("listed", ())),
     }
 
@@ -219,7 +224,8 @@ def has_worked(wanted, held):
 def test_the_steps_take_in_every_action():
     devices = whole_house()["devices"]
     taken = {(devices[key]["type"], step[0]) for key, steps in STEPS.items() for step in steps}
-    assert taken == {(kind.name, it.name) for kind in TYPES.values() for it in kind.actions}
+    with_a_state = [kind for kind in TYPES.values() if not kind.runs_by_name]
+    assert taken == {(kind.name, it.name) for kind in with_a_state for it in kind.actions}
 
 
 @pytest.mark.parametrize("quirk", FITS)

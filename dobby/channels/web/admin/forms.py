@@ -74,6 +74,11 @@ def _settings(device: Device) -> list[Input]:
     return inputs
 
 
+def _starts_on(key: str, device: Device | None) -> bool:
+    """Whether a switch is on if its key is left out, as a script's `hands_only` is."""
+    return device is not None and type(device).model_fields[key].default is True
+
+
 def _own_limits(house: House) -> Iterator[Input]:
     """Yield the inputs for a person's stricter copy of each device's limits."""
     for key, device in house.devices.items():
@@ -257,18 +262,21 @@ def _device(house: House, device: Device | None) -> list[Input]:
             say("Hands only"),
             Shape.SWITCH,
             say("Its card works, and words do not"),
+            usually_on=_starts_on("hands_only", device),
         ),
         Input(
             ("for_adults",),
             say("For adults"),
             Shape.SWITCH,
             say("Children and guests cannot command it"),
+            usually_on=_starts_on("for_adults", device),
         ),
         Input(
             ("destructive",),
             say("Destructive"),
             Shape.SWITCH,
             say("The AI never commands it without a Proceed"),
+            usually_on=_starts_on("destructive", device),
         ),
         Input(
             ("hidden",),

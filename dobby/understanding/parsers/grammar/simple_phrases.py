@@ -35,6 +35,9 @@ _RUN_SCENE = Template(
     "[activate|run|start|set|play|do|turn on|switch to|its|it is"
     "|time for] [the] [scene] <scene:text> [scene|mode|routine]"
 )
+_SET_TO_SCENE = Template(
+    "(set|switch|change|put) <room:text> [lights] (to|on) <scene:text> [scene|mode]"
+)
 SAVE_SCENE = Template("(save|remember) <room:text> as [[a|the] scene [called|named]] <title:text>")
 SEARCH = Template(
     "(search [the] (thread|messages|chat|history) for|search for|what did (i|we|anyone) say about"
@@ -57,6 +60,9 @@ def scene_runs(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
     for slots in _RUN_SCENE.matches(sentence.words):
         is_plain = "scene" in sentence.words
         yield Frame(FrameKind.RUN_SCENE, {"scene": slots["scene"].words, "plainly": is_plain})
+    for slots in _SET_TO_SCENE.matches(sentence.words):
+        words = (*slots["scene"].words, "in", *slots["room"].words)
+        yield Frame(FrameKind.RUN_SCENE, {"scene": words})
 
 
 def scene_saves(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:

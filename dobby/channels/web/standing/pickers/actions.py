@@ -101,7 +101,7 @@ def _input(control: Control, view: View) -> ValueInput:
         )
     if not isinstance(declared, Dial):
         return ValueInput(declared.argument, declared.label)
-    unit = declared.follows.unit
+    unit = control.unit
     return ValueInput(
         declared.argument,
         declared.label,
