@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from dobby.hass.discovery import Binding, found_device, guards_by_hardware, is_a_group, scene_reader
+from dobby.hass.discovery import (
+    Binding,
+    found_device,
+    guards_by_hardware,
+    is_a_group,
+    scene_reader,
+    with_its_picture,
+)
 from dobby.hass.energy_meters import SuggestedEnergy, suggest_energy
 from dobby.hass.inventory import Inventory, Item
 from dobby.hass.name_words import lowered
@@ -151,6 +158,7 @@ def _judged(
                 guards.get(item.hardware or ""),
                 bool(contents and contents.is_opaque),
             )
+            found = with_its_picture(found, inventory)
             limits = protection(card, together, household, is_a_vehicle=item.hardware in cars)
             reason = repeated.get(item.entity)
             if item.hardware not in cars:
