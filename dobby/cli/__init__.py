@@ -47,12 +47,18 @@ def run(
     house: HouseFile = None,
     data: Data = None,
 ) -> None:
-    """Run the house. Home Assistant's token comes from DOBBY_HA_TOKEN."""
+    """Run the house. With no house file, print a link that sets one up in a browser."""
     from dobby.cli import serve
     from dobby.cli.refused_token import run_without_retrying
 
     locations = Locations.given(house, data)
-    run_without_retrying(serve.run(locations, port), locations, wait=wait_if_refused)
+    # A --house that is missing is more often a slip, or a disk that is not mounted yet.
+    if house is None and locations.has_no_house:
+        locations = Locations(locations.data.house, locations.data)
+        work = serve.set_up_and_run(locations, port)
+    else:
+        work = serve.run(locations, port)
+    run_without_retrying(work, locations, wait=wait_if_refused)
 
 
 @app.command
@@ -104,10 +110,13 @@ def check(
 
 
 @app.command
-def link(person: str, /, *, house: HouseFile = None, data: Data = None) -> None:
-    """Print a sign-in link for a person, with its QR code and a short code."""
-    from dobby.cli import sign_ins
+def link(person: str = "", /, *, house: HouseFile = None, data: Data = None) -> None:
+    """Print a person's sign-in link, QR code and short code. During set-up, print its link."""
+    from dobby.cli import set_up, sign_ins
 
+    if not person and set_up.is_waiting(folder := Locations.given(house, data).data):
+        set_up.print_link(folder)
+        return
     until_stopped(sign_ins.link(Locations.in_use(house, data), person))
 
 

@@ -42,6 +42,11 @@ class Locations:
         """The house as the daemon has it: the file, with what Home Assistant last said."""
         return merged(load_house(self.house), Knowledge.load(self.data.knowledge))
 
+    @property
+    def has_no_house(self) -> bool:
+        """A link to a file that is missing still counts as a house file."""
+        return not (os.path.lexists(self.house) or os.path.lexists(self.data.house))
+
     def write_house(self, content: bytes) -> None:
         """A new house file belongs to the data folder's owner, wherever root puts it."""
         self.data.make()

@@ -13,6 +13,7 @@ from tzlocal import get_localzone_name
 
 from dobby import app
 from dobby.channels.web.server import listen
+from dobby.cli import set_up
 from dobby.cli.locations import Locations
 from dobby.cli.process import is_journalled
 from dobby.cli.sign_ins import print_invitation
@@ -24,7 +25,7 @@ from dobby.house.house_file import HouseFile
 from dobby.house.model import House
 from dobby.house.paths import named_path
 from dobby.record import credentials
-from dobby.record.connections import OwnServer, Server
+from dobby.record.connections import OwnServer, Server, open_for_command
 from dobby.record.private import database_server
 from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import Clock
@@ -55,6 +56,24 @@ async def run(locations: Locations, port: int) -> None:
     with locations.data.claimed(), listen(house_file.house.web.listen, port) as listener:
         async with database_server(locations.data, locations.house) as database:
             await _serve(locations, house_file, endpoint, database, listener)
+
+
+async def set_up_and_run(locations: Locations, port: int) -> None:
+    """Serve the set-up pages until there is a house file, and then run it on the same port."""
+    async with AsyncExitStack() as stack:
+        stack.enter_context(locations.data.claimed())
+        await set_up.refuse_an_existing_record(locations)
+        async with set_up.pages(locations, port) as wizard:
+            await wizard.house_written()
+            log.info("The house file is %s.", locations.house)
+            house_file = HouseFile(locations.house, locations.data.last_applied)
+            # PostgreSQL may need fetching, and the browser should have a page meanwhile.
+            database = await stack.enter_async_context(
+                database_server(locations.data, locations.house)
+            )
+        listener = stack.enter_context(listen(house_file.house.web.listen, wizard.port))
+        endpoint = hass_endpoint(locations, house_file.house)
+        await _serve(locations, house_file, endpoint, database, listener)
 
 
 async def demo(house_file: Path | None, data: Path | None, port: int) -> None:
@@ -93,6 +112,9 @@ async def _serve(
     tour: str | None = None,
 ) -> None:
     clock, house = CheckedClock(Clock()), followed_file.house
+    if locations.data.set_up.exists():
+        async with open_for_command(database) as queries:
+            await set_up.sign_in_the_owner(locations.data, house, queries, clock)
     async with app.running(
         followed_file, endpoint, database, listener, clock, locations.data
     ) as running:

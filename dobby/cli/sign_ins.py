@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 def _person(house: House, named: str) -> str:
     if (person := as_key(named)) in house.people:
         return person
+    if not named:
+        raise Failure(f"Name a person. This house has {listing(house.people)}.")
     raise Failure(f"This house has nobody with the id “{named}”. It has {listing(house.people)}.")
 
 

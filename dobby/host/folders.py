@@ -85,12 +85,21 @@ class DataFolder:
         return self.path / "backups"
 
     @property
+    def set_up(self) -> Path:
+        """Holds a set-up that is under way in a browser, and is removed when the house starts."""
+        return self.path / "set-up"
+
+    @property
     def pretend_home(self) -> Path:
         return self.path / "pretend-home"
 
     @property
     def is_demo(self) -> bool:
         return self.pretend_home.exists()
+
+    @property
+    def has_held_a_house(self) -> bool:
+        return bool(self.daemon()) or self.postgres.exists() or self.last_applied.exists()
 
     def make(self) -> None:
         try:

@@ -6,8 +6,12 @@ from pathlib import Path
 from dobby.values.failures import Failure
 
 
+def token_in_environment() -> str | None:
+    return os.environ.get("DOBBY_HA_TOKEN", "").strip() or None
+
+
 def home_assistant_token(file: Path) -> str:
-    token = os.environ.get("DOBBY_HA_TOKEN", "").strip()
+    token = token_in_environment()
     if not token and file.exists():
         token = file.read_text("utf-8-sig", errors="replace").strip()
     if not token:

@@ -73,7 +73,8 @@ def read_house_file(path: Path) -> bytes:
         raise Failure(
             say(
                 "The house file {path} cannot be read: {error}."
-                " Name one with --house, or write one with `dobby init`.",
+                " Name one with --house. For a new house, `dobby run` with no --house sets it up in"
+                " a browser, and `dobby init` asks in the terminal.",
                 path=str(path),
                 error=str(error.strerror),
             )

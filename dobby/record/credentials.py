@@ -74,6 +74,20 @@ async def spend(queries: Queries, secret: str, now: datetime, label: str) -> str
     return session if row else None
 
 
+async def add_session(
+    queries: Queries, hashed: bytes, person: str, now: datetime, label: str
+) -> None:
+    """Sign in the browser that already holds the secret. One that was revoked stays revoked."""
+    await queries.rows(
+        """INSERT INTO passes (hash, kind, person, made, label) VALUES ($1, 'session', $2, $3, $4)
+           ON CONFLICT (hash) DO NOTHING""",
+        hashed,
+        person,
+        now,
+        label,
+    )
+
+
 async def mint(queries: Queries, holder: Credential, now: datetime, name: str = "") -> str:
     token = f"dobby_{secrets.token_urlsafe(32)}"
     await queries.rows(

@@ -10,7 +10,7 @@ from dobby.channels.web.openapi import operations
 from dobby.channels.web.server import application
 
 OPEN = ("/healthz", "/livez", "/sign-in", "/static/")
-FOR_OWNERS = ("/admin", "/api/doctor", "/api/thread/")
+FOR_OWNERS = ("/admin", "/api/doctor", "/api/thread/", "/set-up/")
 
 
 def requests(rig, **known):

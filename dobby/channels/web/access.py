@@ -18,12 +18,22 @@ from dobby.wording import comma_list, say
 _COOKIE_LASTS = 400 * 86400  # The most that browsers allow. Every page renews it.
 
 
+def cookie_name(port: int) -> str:
+    return f"dobby_{port}"  # Cookies ignore ports, and a demo may run beside a house.
+
+
+def set_session_cookie(response: web.Response, name: str, session: str, *, secure: bool) -> None:
+    response.set_cookie(
+        name, session, max_age=_COOKIE_LASTS, httponly=True, samesite="Lax", secure=secure
+    )
+
+
 class Access:
     """Turns a request into an `Asker`, and keeps a browser's session in its cookie."""
 
     def __init__(self, *, sign_ins: SignIns, readings: Readings, port: int) -> None:
         self.run_key = secrets.token_urlsafe(32)  # The CLI's secret, for this run alone.
-        self._cookie = f"dobby_{port}"  # Cookies ignore ports, and a demo may run beside a house.
+        self._cookie = cookie_name(port)
         self.speaker_cookie = f"{self._cookie}_speaker"  # Set by the page, so forms carry it too.
         self._sign_ins = sign_ins
         self._readings = readings
@@ -65,14 +75,7 @@ class Access:
         # Behind a proxy, the request that Dobby sees is plain HTTP.
         public = self._readings.house.web.public_url or ""
         secure = request.secure or public == f"https://{request.host}"
-        response.set_cookie(
-            self._cookie,
-            session,
-            max_age=_COOKIE_LASTS,
-            httponly=True,
-            samesite="Lax",
-            secure=secure,
-        )
+        set_session_cookie(response, self._cookie, session, secure=secure)
 
     def renew_cookie(self, request: web.Request, response: web.Response) -> None:
         if session := request.cookies.get(self._cookie):

@@ -1,6 +1,5 @@
 """Every request's checks: where it came from and who sent it. Failures become responses here."""
 
-import hashlib
 import ipaddress
 import logging
 import socket
@@ -17,7 +16,7 @@ from dobby.channels.rate_limiter import TooFast
 from dobby.channels.reader import READER_LANGUAGE, for_the_reader
 from dobby.channels.web.bodies import form
 from dobby.channels.web.forms.hidden import ONCE
-from dobby.channels.web.forms.repeats import RECENT_ANSWERS
+from dobby.channels.web.forms.repeats import RECENT_ANSWERS, post_key
 from dobby.channels.web.problems import Problem
 from dobby.channels.web.rendering import page
 from dobby.channels.web.services import SERVICES
@@ -67,7 +66,7 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     READER_LANGUAGE.set(request.app[SERVICES].readings.language)
     try:
-        _check_source(request)
+        check_source(request, request.app[SERVICES].readings.house.web.public_url)
         if (request.content_length or 0) > LARGEST_BODY:
             raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
         if request.method == "POST" and not request.path.startswith((*_NOT_PAGES, "/mcp")):
@@ -81,14 +80,14 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         unsent = say("With no record, nothing was sent.") if request.method == "POST" else None
         return _error_response(request, 503, sentences(problem.message, unsent))
     except Failure as failure:
-        return _error_response(request, _status_of(failure), failure.message)
+        return _error_response(request, status_of(failure), failure.message)
     except web.HTTPClientError as error:
-        return _error_response(request, error.status, _in_plain_words(error))
+        return _error_response(request, error.status, in_plain_words(error))
     except (ConnectionError, web.RequestPayloadError):
         return _error_response(request, 400, say("The request's body was cut off or garbled."))
     except Exception as error:
         if isinstance(error, OSError) and request.path.startswith("/static/"):  # No such name.
-            return _error_response(request, 404, _in_plain_words(web.HTTPNotFound()))
+            return _error_response(request, 404, in_plain_words(web.HTTPNotFound()))
         log.exception("%s %s failed.", request.method, request.match_info.route.resource)
         return _error_response(
             request, 500, say("Dobby hit a fault of its own. Its log has the details.")
@@ -110,11 +109,11 @@ async def _post_form(request: web.Request, handler: Handler) -> web.StreamRespon
     # Signing in changes the cookie between two taps. There the link or code is the secret.
     is_open = request.match_info.handler in _OPEN
     sender = "" if is_open else request.app[SERVICES].access.secret(request)
-    post = hashlib.sha256(repr((sender, request.raw_path, list(fields.items()))).encode()).digest()
+    post = post_key(sender, request, fields)
     return await request.app[RECENT_ANSWERS].answer(post, partial(_admit, request, handler))
 
 
-def _status_of(failure: Failure) -> int:
+def status_of(failure: Failure) -> int:
     match failure:
         case Problem():
             return failure.status
@@ -125,7 +124,7 @@ def _status_of(failure: Failure) -> int:
     return 409
 
 
-def _in_plain_words(error: web.HTTPClientError) -> Message:
+def in_plain_words(error: web.HTTPClientError) -> Message:
     if isinstance(error, web.HTTPMethodNotAllowed):
         return say("That takes {methods}.", methods=one_of(sorted(error.allowed_methods)))
     known = {
@@ -154,9 +153,8 @@ def _why_shut_out(request: web.Request) -> Message | None:
     return services.sign_ins.why_shut_out(services.access.secret(request))
 
 
-def _check_source(request: web.Request) -> None:
+def check_source(request: web.Request, public: str | None) -> None:
     """Refuse another site's page, which could point its name here or post with our cookie."""
-    public = request.app[SERVICES].readings.house.web.public_url
     try:
         host = URL(f"http://{request.host}").host or ""
     except ValueError:

@@ -3,8 +3,8 @@
 import errno
 import logging
 import socket
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
 from aiohttp import web
@@ -24,7 +24,7 @@ from dobby.channels.web import (
     sign_in,
     thread,
 )
-from dobby.channels.web.admin import doctor, redaction
+from dobby.channels.web.admin import doctor, redaction, welcome
 from dobby.channels.web.admin import pages as admin
 from dobby.channels.web.ai import api as ai_api
 from dobby.channels.web.ai import pages as ai_pages
@@ -37,6 +37,8 @@ from dobby.channels.web.services import SERVICES, Services
 from dobby.channels.web.standing import api as standing_api
 from dobby.channels.web.standing import pages as standing_pages
 from dobby.values.failures import Failure
+
+STATIC = Path(__file__).parent / "static"
 
 # What is not HTTP at all gets a 400 from aiohttp, and needs no traceback in the household's log.
 log = logging.getLogger(__name__)
@@ -71,9 +73,9 @@ def local_url(address: str, port: int) -> str:
 def application(services: Services) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
     app[SERVICES], app[feed.FEEDS], app[feed.THROTTLE] = services, set(), RenderThrottle()
-    app[RECENT_ANSWERS] = RecentAnswers(services.clock)
+    app[RECENT_ANSWERS], app[welcome.SHOWN] = RecentAnswers(services.clock), {}
     pages = (sign_in, installation, home, thread, device, record, standing_pages, ai_pages)
-    for_owners = (admin, doctor, redaction)
+    for_owners = (admin, doctor, redaction, welcome)
     for module in (
         api,
         command_routes,
@@ -88,19 +90,24 @@ def application(services: Services) -> web.Application:
         *for_owners,
     ):
         app.add_routes(module.routes)
-    app.router.add_static("/static", Path(__file__).parent / "static")
+    app.router.add_static("/static", STATIC)
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(feed.close_feeds)
     return app
 
 
+def serving(services: Services, listener: socket.socket) -> AbstractAsyncContextManager[None]:
+    return served(application(services), [listener])
+
+
 @asynccontextmanager
-async def serving(services: Services, listener: socket.socket) -> AsyncIterator[None]:
+async def served(app: web.Application, listeners: Iterable[socket.socket]) -> AsyncIterator[None]:
     # No access log: a sign-in link is a secret, and it is in the path.
-    runner = web.AppRunner(application(services), access_log=None, logger=log, shutdown_timeout=1)
+    runner = web.AppRunner(app, access_log=None, logger=log, shutdown_timeout=1)
     await runner.setup()
     try:
-        await web.SockSite(runner, listener).start()
+        for listener in listeners:
+            await web.SockSite(runner, listener).start()
         yield
     finally:
         await runner.cleanup()

@@ -2,17 +2,15 @@
 
 from collections.abc import Set
 
-import segno
 from aiohttp import web
-from markupsafe import Markup
 from multidict import MultiDict
 
-from dobby.channels.reader import for_the_reader
 from dobby.channels.web.admin.browsers import browser
 from dobby.channels.web.admin.dependents import needed_by, stopped_without
 from dobby.channels.web.admin.entry_form import EntryForm
 from dobby.channels.web.admin.forms import PRESETS, ROLES, SECTIONS
 from dobby.channels.web.admin.scenes import SceneForm
+from dobby.channels.web.admin.sign_in_links import qr_code, sign_in_link
 from dobby.channels.web.bodies import form, see, whole_number
 from dobby.channels.web.forms.state import MERGED
 from dobby.channels.web.layout import framed
@@ -233,16 +231,14 @@ async def invite(request: web.Request) -> web.Response:
     house, key = services.readings.house, fields.get("person", "")
     if (invitation := await services.invitations.invite(key)) is None:
         raise Problem(404, say("That person is not in the house, or their last day has passed."))
-    origin = house.web.public_url or request.headers.get("Origin") or str(request.url.origin())
-    link = f"{origin}/sign-in/{invitation.link}"
-    title = for_the_reader(say("The link, as a QR code"))
+    link = sign_in_link(request, invitation)
     return framed(
         request,
         "admin/invitation.html",
         person=house.people[key],
         link=link,
         code=invitation.code,
-        qr=Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", title=title)),
+        qr=qr_code(link),
         only_here=not house.web.public_url
         and request.url.host in ("127.0.0.1", "localhost", "::1"),
     )

@@ -1,9 +1,11 @@
 """A form that is posted twice acts once, and both posts get the same answer."""
 
+import hashlib
 from collections.abc import Awaitable, Callable, Hashable
 from typing import NamedTuple
 
 from aiohttp import web
+from multidict import MultiDict
 
 from dobby.values.clock import Clock
 from dobby.values.tasks import Once
@@ -15,6 +17,11 @@ _MOST_KEPT = 200
 class _Answer(NamedTuple):
     at: float
     response: web.Response
+
+
+def post_key(sender: str, request: web.Request, fields: MultiDict[str]) -> bytes:
+    """Return what two posts share if one is a repeat of the other."""
+    return hashlib.sha256(repr((sender, request.raw_path, list(fields.items()))).encode()).digest()
 
 
 class RecentAnswers:

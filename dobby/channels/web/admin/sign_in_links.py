@@ -1,0 +1,21 @@
+"""An invitation, as an address and as a QR code."""
+
+import segno
+from aiohttp import web
+from markupsafe import Markup
+
+from dobby.channels.reader import for_the_reader
+from dobby.channels.web.services import SERVICES
+from dobby.record.credentials import Invitation
+from dobby.wording import say
+
+
+def sign_in_link(request: web.Request, invitation: Invitation) -> str:
+    public = request.app[SERVICES].readings.house.web.public_url
+    origin = public or request.headers.get("Origin") or str(request.url.origin())
+    return f"{origin}/sign-in/{invitation.link}"
+
+
+def qr_code(link: str) -> Markup:
+    title = for_the_reader(say("The link, as a QR code"))
+    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", title=title))
