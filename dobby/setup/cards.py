@@ -27,6 +27,7 @@ CONTROLS = (
 _RANKS = {name: rank for rank, name in enumerate((*CONTROLS, *_SENSORS))}
 _OF_A_CHANNEL = ("power", "energy")
 _CLIMATE = ("temperature", "humidity")
+_HERE = ("air", "ambient", "current", "indoor", "inside", "local", "relative", "room", "soil")
 _PHASE = re.compile(r"\b(phase [abc123]|l[123])\b")
 _NOT_THE_MAIN_READING = re.compile(
     r"\b(today|daily|yesterday|week|month|year|returned|export|apparent|reactive|max|min|peak"
@@ -69,6 +70,12 @@ def is_wrapped(item: Item, beside: Sequence[Item]) -> bool:
 
 def is_of_one_phase(item: Item) -> bool:
     return item.domain == "sensor" and bool(_PHASE.search(own_words(item)))
+
+
+def is_a_panel(together: Sequence[Card]) -> bool:
+    """Whether its sensors are wired from all over the house, as an alarm's zones are."""
+    types = [card.type for card in together]
+    return "alarm" in types or types.count("contact") > 2
 
 
 def cards_by_hardware(
@@ -177,8 +184,13 @@ def _host(reading: Item, cards: Sequence[Card]) -> Card | None:
     if reading.report.device_class in _OF_A_CHANNEL:
         return _channel(reading, hosts)
     hosts = [card for card in hosts if card.item.area == reading.area]
-    if not hosts:
+    if not hosts or (is_a_panel(cards) and reading.report.device_class != "battery"):
         return None
+    if reading.report.device_class in _CLIMATE and not hosts[0].kind.parts:
+        # "Outdoor temperature" is not a thermostat's own, and goes with "Outdoor humidity".
+        hosts = [it for it in hosts if _place(it.item) == _place(reading) or not _place(reading)]
+        if not hosts:
+            return None
     # A probe on a relay measures a room or a tank, and as its part would pass for the relay's own.
     is_a_probe = reading.report.device_class in _CLIMATE and not hosts[0].kind.senses_room
     return None if is_a_probe and not hosts[0].kind.parts else hosts[0]
@@ -206,6 +218,11 @@ def _channel(reading: Item, hosts: Sequence[Card]) -> Card | None:
         if len(fits) == 1 and not (is_whole and subject != _subject(fits[0].item)):
             return fits[0]
     return rivals[0] if rivals and rivals[0].kind.parts else None
+
+
+def _place(item: Item) -> list[str]:
+    """What its name says before the word for what it measures, in whichever language."""
+    return [it for it in lowered(split_name(item)[1]).split()[:-1] if it not in _HERE]
 
 
 def _object_id(item: Item) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from dobby.hass.name_words import lowered, own_words, split_name
-from dobby.setup.cards import CONTROLS, Card, is_called_something, is_of_one_phase
+from dobby.setup.cards import CONTROLS, Card, is_a_panel, is_called_something, is_of_one_phase
 from dobby.setup.settings import is_a_setting
 from dobby.values.text import folded
 from dobby.wording import Message, say
@@ -23,6 +23,7 @@ _MACHINERY = (
 )  # fmt: skip
 _GUEST_NETWORK = re.compile(r"\b(guests?|gast\w*)\b.*\b(wi ?fi|wlan|network)|wi ?fi guest")
 _A_CHANNEL = re.compile(r"((switch|relay|channel|output|outlet|socket|plug|usb|l) ?\d*|\d+)")
+_WEATHER = ("precipitation", "wind_speed")
 _PLAIN_READINGS = ("sensor", "indicator")
 _MINOR_READINGS = (*_PLAIN_READINGS, "air_quality", "battery", "energy", "light_level", "network")
 _MOST_READINGS = 6  # More of them from one source are statistics, and not a list of bin days.
@@ -92,7 +93,9 @@ def _is_a_detail(card: Card, together: Sequence[Card]) -> bool:
     item, thing = card.item, together[0]
     if item.is_named_by_user or card.type in CONTROLS:
         return False
-    if thing.type in _PLAIN_READINGS and card.type in _PLAIN_READINGS:
+    if item.report.device_class in _WEATHER and thing.type != "weather":
+        return False
+    if thing.type in (*_PLAIN_READINGS, "battery", "calendar") and card.type in _PLAIN_READINGS:
         return len(together) > _MOST_READINGS
     if card is thing:
         return False
@@ -105,7 +108,8 @@ def _is_a_detail(card: Card, together: Sequence[Card]) -> bool:
     if card.type == "temperature":
         return bool(re.search(r"\b(device|internal|chip|cpu|core|dew|target)", own_words(item)))
     if card.type == "occupancy":
-        return "motion" in thing.parts or thing.type == "occupancy"
+        is_sensed = "motion" in thing.parts or thing.type == "occupancy"
+        return is_sensed and thing.item.area == item.area and not is_a_panel(together)
     if card.type == "contact":
         return thing.type in ("garage_door", "gate", "thermostat")  # Each says so itself.
     return card.type in _MINOR_READINGS

@@ -28,6 +28,20 @@ async def test_discovery_only_proposes_and_never_a_scene_script_button_or_diagno
     assert rig.path.read_bytes() == before
 
 
+async def test_a_house_that_follows_is_proposed_what_set_up_would_tick(rig):
+    await rig.services.house_file.edit({"follow_home_assistant": True})
+    await rig.say("what's new?")
+    found, survey = await proposals(rig), await rig.services.bindings.look()
+    assert survey.clutter
+    assert found.keys().isdisjoint(survey.clutter)
+    _, page = await rig.send("GET", "/admin/discovery")
+    assert "An automation could do anything when this changes." in page
+    await answer(rig, found["valve.sprinklers"])
+    written = rig.services.house_file.written.devices["sprinklers"]
+    assert written.room is None
+    assert written.for_adults or written.kind.for_adults
+
+
 async def test_only_an_owner_by_hand_adopts_and_two_presses_adopt_once(rig):
     await rig.say("what's new?")
     valve = (await proposals(rig))["valve.sprinklers"]

@@ -1,5 +1,6 @@
 import pytest
 
+from dobby.house.editing import edited
 from dobby.house.parsing import parse_house
 from dobby.setup.house_text import house_text
 from dobby.setup.people import with_owner
@@ -111,6 +112,26 @@ def test_each_channel_is_paired_with_its_own_power(switches, powers):
 def test_a_probe_on_a_relay_stays_a_thermometer():
     relay = hardware("Pond", "Yard", entity("switch.a"), entity("sensor.a", "Water", "temperature"))
     assert ticked(relay).keys() == {"switch.a", "sensor.a"}
+
+
+def test_a_reading_of_somewhere_else_is_no_part_of_a_thermostat():
+    heat_pump = hardware(
+        "Heating",
+        "Hall",
+        entity("climate.a"),
+        entity("sensor.out", "Outdoor temperature", "temperature"),
+        entity("sensor.out_damp", "Outdoor humidity", "humidity"),
+        entity("sensor.damp", "Current humidity", "humidity"),
+    )
+    assert {key: it.entities for key, it in ticked(heat_pump).items()} == {
+        "climate.a": {"humidity": "sensor.damp"},
+        "sensor.out": {"humidity": "sensor.out_damp"},
+    }
+
+
+def test_each_zone_of_an_alarm_has_a_card():
+    zones = [entity(f"binary_sensor.{it}", it, "motion") for it in ("landing", "cellar")]
+    assert len(ticked(hardware("Panel", "Hall", entity("alarm_control_panel.a"), *zones))) == 3
 
 
 def test_a_relay_stands_as_a_light_unless_it_might_open_a_door():
@@ -237,6 +258,13 @@ def test_the_file_follows_and_holds_only_a_name_that_was_typed():
     assert "name: Wireless" in text
     assert "name: Kettle" not in text
     assert "room: Den" not in text
+
+
+def test_a_device_with_its_name_in_a_comment_can_be_edited():
+    text = text_of(suggest(inventory(plug("Kettle"), entity("light.a", "Lamp # 1: {x}"))))
+    patch = {"devices": {"kettle": {"name": "urn"}, "lamp_1_x": {"name": "globe"}}}
+    house = parse_house(edited(text, patch), "house.yaml")
+    assert [it.name for it in house.devices.values()] == ["urn", "globe"]
 
 
 def test_the_houses_meters_fill_the_energy_section_and_their_phases_are_left_out():
