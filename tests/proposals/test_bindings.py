@@ -1,6 +1,7 @@
 """Proposals to adopt an entity, and to follow one that was renamed."""
 
 import asyncio
+import html
 
 import pytest
 
@@ -35,7 +36,8 @@ async def test_a_house_that_follows_is_proposed_what_set_up_would_tick(rig):
     assert survey.clutter
     assert found.keys().isdisjoint(survey.clutter)
     _, page = await rig.send("GET", "/admin/discovery")
-    assert "An automation could do anything when this changes." in page
+    folded_away = html.unescape(page.partition("more that Dobby would leave out")[2])
+    assert all(it in folded_away and str(why) in folded_away for it, why in survey.clutter.items())
     await answer(rig, found["valve.sprinklers"])
     written = rig.services.house_file.written.devices["sprinklers"]
     assert written.room is None
