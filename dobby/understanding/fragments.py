@@ -28,7 +28,7 @@ class CommandReader:
 
 def condition_in(words: Words, device: str, view: View, calendar: Calendar) -> Found | None:
     """The condition that the words put on this device, or why it cannot be watched for."""
-    house = Surroundings(view, names_in(view), calendar, listed=tuple, scenes={})
+    house = Surroundings(view, names_in(view), calendar, listed=tuple, scenes={}, run_by_name={})
     targets = Targets(house.names, SpeakerContext())
     frames = conditions_in(words, HouseLexicon(house, targets))
     found = ConditionResolver(view, targets, calendar.today, device).resolve(frames)

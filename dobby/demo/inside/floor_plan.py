@@ -2,9 +2,9 @@
 
 from typing import Any
 
-import controls as c
 from homeassistant.const import EntityCategory
 
+import controls as c
 import hardware as h
 import players_and_sensors as p
 

@@ -11,7 +11,6 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-import controls
 from homeassistant import config_entries, core
 from homeassistant.helpers import (
     area_registry,
@@ -21,6 +20,7 @@ from homeassistant.helpers import (
     service,
 )
 
+import controls
 import floor_plan
 
 _ENTRY = "pretend"
