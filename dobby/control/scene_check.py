@@ -82,7 +82,7 @@ def _as_opaque(request: Request, house: House, checkpoint: Checkpoint) -> Refusa
     scene = house.devices[request.device]
     unsaid = {key: True for key in _CAUTIOUS_KEYS if key not in scene.model_fields_set}
     devices = {**house.devices, request.device: scene.model_copy(update=unsaid)}
-    verdict = checkpoint(request, house.model_copy(update={"devices": devices}))
+    verdict = checkpoint(request, house.with_parts(devices=devices))
     if not isinstance(verdict, Refusal):
         return None
     unseen = say("I cannot see what {device} does.", device=scene.called)

@@ -19,7 +19,7 @@ TYPES = [
         read=read_ready,
         actions=(
             press(
-                "run",
+                "activate",  # The tool `scene_run` is for Dobby's own scenes.
                 say_in("button", "Run"),
                 lambda device: say("Running {device}.", device=device),
                 Call("turn_on"),

@@ -325,7 +325,7 @@ class Device(Settings):
     def called(self) -> Message:
         """Its name as it stands in a sentence: "the lamp", but "Maya" for a person."""
         if self.kind.runs_by_name:  # Such a name may be any phrase: "Good night".
-            return say("“{name}”", name=self.name)
+            return verbatim(self.name)
         return verbatim(self.name) if self.kind.is_somebody else the(self.name)
 
     @property

@@ -24,6 +24,8 @@ async def test_yes_takes_every_recognised_device_with_its_room_and_floor(init, w
     assert house.floor_of(house.room_key("lounge")).name == "Ground floor"
     assert not {"switch.garage_relay", "sensor.front_door_battery", "scene.party"} & entities.keys()
     assert "Left out Garage Relay" in done.out
+    assert not [it for it in entities.values() if it.kind.opaque]
+    assert entities["camera.driveway"].for_adults
     written = (tmp_path / "house.yaml").read_text()
     assert "\n# " in written
     assert world.booted.token not in written + done.out + done.err

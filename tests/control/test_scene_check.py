@@ -91,7 +91,7 @@ def rule(found, who="alex", *, as_words=False, agent=False, **keys):
     house = parsed(bare_house(**HOUSE | {"devices": {**HOUSE["devices"], "it": scene}}))
     asked = request(
         "it",
-        "run",
+        "activate",
         asker=Asker(who, who, agent=agent),
         as_words=as_words,
         channel=Channel.PHRASES if as_words else Channel.CARD,

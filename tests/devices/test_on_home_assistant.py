@@ -78,7 +78,7 @@ TOURS = {
     "suction": [("set_option", {"option": "Extra strong"}, "extra_strong")],
     "soak_length": [("set_value", {"value": 32}, "30.0"), ("set_value", {"change": "up"}, "35.0")],
     "bird_scarer": [("press", {}, {})],
-    "candlelight": [("run", {}, {})],
+    "candlelight": [("activate", {}, {})],
     "wind_down": [("run", {}, {})],
     "water_heater": [
         ("set_temperature", {"temperature": 130}, {"temperature": 130}),
@@ -104,7 +104,7 @@ TOURS = {
         ("remove", {"item": "APPLES"}, "1"),
     ],
 }
-NO_ECHO = ("next_track", "previous_track", "play_by_name", "press", "run")
+NO_ECHO = ("next_track", "previous_track", "play_by_name", "press", "run", "activate")
 READINGS = {
     "bedroom_humidity": "Bedroom humidity is at 34% humidity",
     "doorbell": "is ready",

@@ -25,12 +25,12 @@ async def test_a_scene_is_judged_by_what_it_holds_at_each_run(idle):
     try:
         rig = await idle.start(devices=DEVICES)
         reply, outcome, *_ = await rig.done("run passing")
-        assert (reply, outcome.partition(":")[0]) == ("Running “passing”.", "Sent")
+        assert (reply, outcome.partition(":")[0]) == ("Running passing.", "Sent")
         await rig.reads("kitchen_light", power="on")
         sent = len(rig.link.calls)
         await service("create", scene_id="passing", entities={"lock.front_door": "unlocked"})
         await rig.reads("passing")
-        status, body = await rig.try_tap("passing", "run")
+        status, body = await rig.try_tap("passing", "activate")
         assert (status, body["rule"], len(rig.link.calls)) == (409, "way_in", sent)
     finally:
         await service("delete", entity_id="scene.passing")

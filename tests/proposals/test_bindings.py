@@ -16,7 +16,7 @@ def answer(rig, proposal, how="proceed", **options):
     return rig.send("POST", f"/api/proposals/{proposal['id']}/{how}", **options)
 
 
-async def test_discovery_only_proposes_and_never_a_scene_script_button_or_diagnostic(rig):
+async def test_discovery_only_proposes_and_warns_of_what_it_cannot_see(rig):
     before = rig.path.read_bytes()
     await rig.say("what's new?")
     found = await proposals(rig)
@@ -24,7 +24,10 @@ async def test_discovery_only_proposes_and_never_a_scene_script_button_or_diagno
     assert found["sensor.fridge_temperature"]["payload"]["entities"] == {
         "door": "binary_sensor.fridge_door"
     }
-    assert not [it for it in found if it.startswith(("scene.", "script.", "button."))]
+    for opaque in ("script.let_them_in", "button.bird_scarer"):
+        assert "cannot see what it does" in found[opaque]["title"]
+    assert "cannot see" not in found["scene.candlelight"]["title"]
+    assert "scene.party" not in found  # It holds a lock.
     assert not {"sensor.front_door_battery", "light.kitchen"} & found.keys()
     assert rig.path.read_bytes() == before
 

@@ -52,14 +52,14 @@ def talker(features=2**15 - 1):
 @pytest.mark.parametrize(
     ("said", "done"),
     [
-        ("relax in the living room", "relax run"),
-        ("lounge relax", "relax run"),
-        ("turn on relax in the bedroom", "relax_2 run"),
-        ("set the living room to relax", "relax run"),
-        ("movie time", "movie run"),
-        ("run movie time", "movie run"),
-        ("activate the movie time scene", "movie run"),
-        ("turn on movie time", "movie run"),
+        ("relax in the living room", "relax activate"),
+        ("lounge relax", "relax activate"),
+        ("turn on relax in the bedroom", "relax_2 activate"),
+        ("set the living room to relax", "relax activate"),
+        ("movie time", "movie activate"),
+        ("run movie time", "movie activate"),
+        ("activate the movie time scene", "movie activate"),
+        ("turn on movie time", "movie activate"),
         ("time", ""),
         ("movie time?", ""),
         ("turn off movie time", ""),
@@ -91,7 +91,8 @@ def test_a_sentence_reaches_its_device(said, done):
 
 def test_a_scene_that_two_rooms_have_is_the_speakers_or_a_question():
     assert isinstance(talker().understand("relax"), WhichDevice)
-    assert talker().does("relax", room="bedroom") == "relax_2 run"
+    assert talker().does("relax", room="bedroom") == "relax_2 activate"
+    assert talker().does("relax", "the bedroom") == "relax_2 activate"
     assert talker().understand("supper") == RunScene("supper")
 
 
@@ -107,7 +108,7 @@ def test_a_vacuum_that_knows_no_rooms_never_cleans_the_whole_house_instead(said)
 
 @pytest.mark.parametrize(
     ("said", "action"),
-    [("vacuum the kitchen at 9 am", "clean_room"), ("run movie time at 8 pm", "run")],
+    [("vacuum the kitchen at 9 am", "clean_room"), ("run movie time at 8 pm", "activate")],
 )
 def test_they_can_be_scheduled(said, action):
     intent = talker().understand(said)
