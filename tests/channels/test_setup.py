@@ -13,6 +13,7 @@ import aiohttp
 import pytest
 import yaml
 from aiohttp import web
+from aiohttp.test_utils import TestServer
 from playwright.async_api import expect
 
 from dobby.channels.reader import READER_LANGUAGE
@@ -182,6 +183,32 @@ async def test_a_kept_token_is_not_sent_to_another_address(site, refuser, home_a
         await owner.submit("connect", url=refuser[0])
     assert "paste the token again" in owner.page.forms[0].errors["token"]
     assert refuser[1] == []
+
+
+async def test_a_private_certificate_is_explained_and_can_be_trusted(site, tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    making = await asyncio.create_subprocess_exec(
+        *("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=home"),
+        *("-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate),
+    )
+    assert await making.wait() == 0
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(certificate, key)
+    async with TestServer(web.Application()) as plain, site.running():
+        secure = TestServer(web.Application())
+        await secure.start_server(ssl=context)
+        owner, url = await site.owner(), str(secure.make_url("/"))
+        tries = (
+            ({"url": f"https://127.0.0.1:{plain.port}"}, "url", "Try it with http://"),
+            ({"url": f"127.0.0.1:{secure.port}"}, "url", "starts with https://"),
+            ({"url": url}, "ca_file", "does not trust"),
+            ({"ca_file": str(key)}, "ca_file", "no PEM certificate"),
+            ({"ca_file": str(certificate)}, "url", "HTTP 404"),  # Past the certificate.
+        )
+        for typed, field, words in tries:
+            await owner.submit("connect", token="t", **typed)
+            assert words in owner.page.forms[0].errors[field]
+        await secure.close()
 
 
 async def test_the_suggestions_give_inits_file_across_a_restart(site, home_assistant, tmp_path):

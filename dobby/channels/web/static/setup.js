@@ -17,6 +17,7 @@ if (form) {
     if (value === undefined) continue;
     if (isTick(input)) input.checked = input.type === "radio" ? input.value === value : value;
     else input.value = value;
+    input.closest("details")?.setAttribute("open", "");
   }
   form.addEventListener("input", ({ target }) => {
     // A token that is pasted into the wrong box is a secret too.
