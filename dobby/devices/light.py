@@ -327,6 +327,8 @@ TYPES = [
                 zero_is_off=True,
                 phrases=(
                     f"(dim|brighten) [<device>] [up|down] to {level('brightness')}",
+                    f"[{_MAKE}] (<device> brightness|[the] brightness [of <device>]) to [the]"
+                    " (minimum|min|lowest) <brightness=1>",
                     f"(dim|darken) [down] <device> [down] {by_saying_so('down')}",
                     f"brighten [up] <device> [up] {by_saying_so('up')}",
                     "(dim <device> <-change>|brighten <device> <change>) (%|percent) more",
@@ -349,7 +351,11 @@ TYPES = [
                 controls=(
                     Dial(capitalised(WARMTH.label), "warmth", WARMTH, _kelvins, slider=True),
                 ),
-                phrases=(f"[{_MAKE}] <device> [to|on] [a] {_WHITES}",),
+                phrases=(
+                    f"[{_MAKE}] <device> [to|on] [a] {_WHITES}",
+                    f"[{_MAKE}] (<device> [colour|color] temperature|[the] (colour|color)"
+                    f" temperature [(of|on) <device>]) [to] {_WHITES}",
+                ),
                 example="make {} warm white",
                 in_words=lambda device, asked: say_in(
                     "request", "set {device} to {kelvin}K", device=device, kelvin=asked.warmth

@@ -29,7 +29,7 @@ BOLT = Field(
         say_in("state", "jammed"),
         say_in("state", "secure"),
     ),
-    asks=("is the house (locked [up]|secure)",),
+    asks=("(is the house|are we) [all] (locked [up]|secure)",),
 )
 
 

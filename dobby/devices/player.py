@@ -315,7 +315,7 @@ ACTIONS = (
         say_in("button for a track", "Previous"),
         lambda device: say("Skipping to the previous track on {device}.", device=device),
         _PREVIOUS,
-        f"[play|go to|go back to|skip to] [the] (previous|last) {_TRACK}",
+        f"[play|replay|go to|go back to|skip to] [the] (previous|last) {_TRACK}",
         f"[go|skip] back (a|one) {_TRACK}|skip back|previous|play the {_TRACK} before [this [one]]",
         ability=say_in("ability", "skip to the previous track"),
         in_words=lambda device, _: say_in("request", "previous track on {device}", device=device),

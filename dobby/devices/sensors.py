@@ -58,6 +58,8 @@ TEMPERATURE = _gauge(
         "what (temperature|temp) is (it [[in] <device>]|<device> [at|showing|reading])",
         "how (warm|hot|cold|cool|chilly) is (it [[in] <device>]|<device>)",
         "is it (warm|hot|cold|cool|chilly|freezing) [[in] <device>]",
+        "([what is] [the] (temperature|temp)|how (warm|hot|cold) is it) (inside|indoors)",
+        "[what is] [the] (inside|indoor) (temperature|temp)",
     ),
     unit=DEGREES,
 )
@@ -86,7 +88,11 @@ PRESSURE = _gauge(
 GAUGES: dict[str, tuple[Field, tuple[str, ...]]] = {
     "humidity": (HUMIDITY, ("humidity", "moisture")),
     "air_quality": (
-        _gauge("air_quality", say_in("reading", "air quality"), *_asks("air quality")),
+        _gauge(
+            "air_quality",
+            say_in("reading", "air quality"),
+            *_asks("air quality", "how is the air [in <device>]"),
+        ),
         (
             "aqi",
             "pm1",
@@ -187,7 +193,16 @@ BATTERY = replace(
         say_in("of a battery's charge", "a good level"),
     ),
 )
-VALUE = Field("value", say_in("reading", "value"), unit=OWN, measured=True, values=own_options)
+VALUE = Field(
+    "value",
+    say_in("reading", "value"),
+    unit=OWN,
+    measured=True,
+    values=own_options,
+    asks=(
+        "when (is|are|do|does) [the] [next] <device> [day|collection|collected|pickup|due|go out]",
+    ),
+)
 
 
 def percentage(number: float | None) -> float | None:

@@ -12,6 +12,8 @@ from dobby.values.units import Scale
 from dobby.wording import Message, say, say_in
 
 _HOME, _AWAY = ("home", "at home", "in", "back"), ("away", "out")
+_ANYBODY = "(anyone|anybody|someone|somebody|everyone|everybody)"
+_AT_A_ZONE = "(at|in) [the] (work|school|college|university|gym|shops|store)"
 _PLACES = {"home": "home", "on": "home", "not_home": "away", "off": "away", "unknown": None}
 
 
@@ -58,7 +60,13 @@ PLACE = Field(
     claims=_place_claims(),
     by_entity=_place_meaning,
     matches=lambda word, place: word in _AWAY and place != "home",
-    asks=("where is <device>", "(who is|is (anyone|anybody|everyone)) [at] home"),
+    asks=(
+        "(where is|where can i find) <device>",
+        f"(who is|is {_ANYBODY}|how many (people|of us) are) [still] ([at] home|in [the house]"
+        f"|out|away|{_AT_A_ZONE})",
+        f"is <device> [still] {_AT_A_ZONE}",
+        f"where is {_ANYBODY}",
+    ),
 )
 BELL = Field(
     "bell",

@@ -178,7 +178,7 @@ TYPES = [
                 offered=having(_RETURN_HOME),
                 phrases=(
                     f"[send|return|put|get] <device> {_HOME}|send <name> back",
-                    "(dock|recall) <device>",
+                    "(dock|recall) <device>|return <name>",
                     f"(tell|get|ask) <device> to ((go|return) {_HOME}|dock|[go [and]] charge)",
                 ),
                 example="send {} home",

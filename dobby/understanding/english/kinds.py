@@ -6,6 +6,7 @@ Its class in Home Assistant decides, and its name where the class is missing or 
 from collections.abc import Collection, Set
 from typing import NamedTuple
 
+from dobby.devices.sensors import POWER_DRAW
 from dobby.house.sections import Device
 from dobby.understanding.english.words import stem
 
@@ -19,6 +20,9 @@ CLASSED = frozenset({"shade", "contact", "gate", "switch", "air_quality", "humid
 HALLS = _stems("hall hallway entry entrance entryway foyer lobby porch landing corridor flur")
 
 _WINDOWS = _stems("window skylight rooflight velux fenster fenêtre raam ventana finestra")
+_OUTDOORS = _stems("garden yard backyard porch patio terrace deck driveway balcony")
+_MACHINES = _stems("washer washing dryer dishwasher")
+_DECORATIONS = _stems("christmas xmas festoon")
 _LAMPS = _stems("bedside nightstand")
 _DOORS = _stems("door tür tuer porte deur puerta porta")
 # Each class of cover, with the words that mark a name as one. Coverings come first, since a
@@ -108,5 +112,23 @@ def _of_a_contact(device_class: str | None, named: Set[str], usual: Nouns) -> No
     return Nouns(usual.sure | own, usual.loose | own, foreign)
 
 
-def is_of_a_car(named: Collection[str]) -> bool:
-    return not _CARS.isdisjoint(named) or ("model" in named and not {*"sxy3"}.isdisjoint(named))
+def is_a_decoration(device: Device, named: Collection[str]) -> bool:
+    """Whether it is a plug that people call "the Christmas lights"."""
+    return device.type == "switch" and not _DECORATIONS.isdisjoint(named)
+
+
+def is_outdoors(place: Collection[str]) -> bool:
+    return not _OUTDOORS.isdisjoint(place) and "room" not in place
+
+
+def feeds_a_machine(device: Device, named: Collection[str]) -> bool:
+    """Whether it is a washer's plug or the like: on all day, so only its power shows a cycle."""
+    is_metered = device.type == "switch" and device.kind.field(POWER_DRAW.name) is not None
+    return is_metered and not _MACHINES.isdisjoint(named)
+
+
+def words_for_a_car(named: Collection[str]) -> set[str]:
+    """What else it may be called, if its name is a car's."""
+    if "model" in named and not {"s", "x", "y", "3"}.isdisjoint(named):
+        return {"car", "tesla"}
+    return set() if _CARS.isdisjoint(named) else {"car"}

@@ -22,11 +22,35 @@ _ALIKE = [
         "christmas|xmas",
         "bedside|nightstand",
         "sprinkler|irrigation",
+        "master bedroom|main bedroom|primary bedroom",
+        "entrance|entryway|entry|foyer",
+        "toilet|loo|wc|cloakroom|powder room",
+        "driveway|drive",
+        "patio|terrace",
+        "sofa|couch",
+        "spot|spotlight|downlight",
+        "lightstrip|light strip|led strip|strip light",
+        "extractor|exhaust",
+        "skylight|roof window|rooflight|velux",
+        "washer|washing machine",
+        "tumble dryer|dryer|drier",
+        "fridge|refrigerator",
+        "trash|garbage|rubbish|bin",
+        "porch|front porch",
+        "blackout|block out",
+        "ps 5|playstation 5",
+        "ps 4|playstation 4",
     )
 ]
 _WHOLE = {("heat",): ("heating",), ("heating",): ("heat",)}  # A heat pump is no heating pump.
 _GROUNDS = frozenset({"lawn", "garden", "grass", "plant", "flower", "yard", "backyard"})
-_WATERERS = frozenset({"sprinkler", "irrigation", "hose", "drip", "watering"})
+_WATERERS = frozenset({
+    "sprinkler", "irrigation", "hose", "drip", "watering", "rachio", "rainbird", "hydrawise",
+    "rainmachine", "opensprinkler", "bhyve",
+})  # fmt: skip
+_FIRST_FLOORS = (("first", "floor"), ("1", "st", "floor"))
+_SECOND_FLOORS = (("second", "floor"), ("2", "nd", "floor"))
+_UP, _DOWN = (stem("upstairs"),), (stem("downstairs"),)
 
 
 def others(names: Iterable[Words], taken: Collection[Words]) -> set[Words]:
@@ -38,6 +62,20 @@ def others(names: Iterable[Words], taken: Collection[Words]) -> set[Words]:
             if name[at : at + len(part)] == part:
                 found |= {(*name[:at], *other, *name[at + len(part) :]) for other in alike}
     return {name for name in found if name not in taken}
+
+
+def storeys(floors: Collection[Words]) -> dict[Words, Words]:
+    """Which numbered floors are upstairs and downstairs. A first floor is above a ground floor."""
+    first, second = (
+        next((it for it in names if tuple(map(stem, it)) in floors), None)
+        for names in (_FIRST_FLOORS, _SECOND_FLOORS)
+    )
+    found = {}
+    if first and ("ground", "floor") in floors:
+        found = {first: _UP, **({second: _UP} if second else {})}
+    elif second:
+        found = {second: _UP, **({first: _DOWN} if first else {})}
+    return {tuple(map(stem, floor)): way for floor, way in found.items() if way not in floors}
 
 
 def watered(kind: str, own: Collection[str]) -> frozenset[str]:

@@ -34,12 +34,26 @@ def _shorter(request: Request) -> Iterator[tuple[Words, SpeakerContext]]:
         rest = slots["rest"]
         if "reply" in slots:
             yield rest, replace(request.context, asked=None)
+        elif "person" in slots:
+            if owned := _with_their_name(slots["person"].words, rest, request):
+                yield owned, request.context
         elif context := _pointed(slots, request.context, names):
             is_named = "thing" in slots
             yield (
                 rest,
                 context if is_named else after_complaint(slots["aside"], rest, context, names),
             )
+
+
+def _with_their_name(person: Words, rest: Words, request: Request) -> Words | None:
+    """After "Emma's asleep", "her light" is Emma's. None unless that is somebody in this house."""
+    names = request.house.names
+    if len(person) != 1 or not {"it", "them"}.isdisjoint(rest):
+        return None
+    is_known = any(it.device.kind.is_somebody for it in names.fits(person, None))
+    if not (is_known or names.place((*person, "bedroom"), None)):
+        return None
+    return tuple(person[0] if word in ("her", "his") else word for word in rest)
 
 
 def after_complaint(

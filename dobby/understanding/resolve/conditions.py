@@ -7,10 +7,11 @@ from datetime import date
 from dobby.devices.fields import TIME, Field
 from dobby.devices.parts import COMMON_PARTS
 from dobby.devices.registry import TYPES
-from dobby.devices.sensors import BATTERY, TEMPERATURE
+from dobby.devices.sensors import BATTERY, POWER_DRAW, TEMPERATURE
 from dobby.readings.latest import View
 from dobby.understanding.english import time_words
-from dobby.understanding.english.words import Words
+from dobby.understanding.english.kinds import feeds_a_machine
+from dobby.understanding.english.words import Words, words_of
 from dobby.understanding.frames import Frame
 from dobby.understanding.parsers.templates import Slots
 from dobby.understanding.resolve import thresholds, unwatchable
@@ -39,6 +40,8 @@ _MEASURES = {
 _BE = frozenset({"is", "are", "stays", "gets", "goes", "been", "becomes", "turns"})
 _FIELDS = frozenset(field.name for kind in TYPES.values() for field in kind.fields)
 _FIELDS |= {part.field.name for part in COMMON_PARTS.values()}
+_IDLE = thresholds.Amount(5, "W")
+_SOAK = 300  # Seconds. A washer may rest for a few minutes within a cycle.
 
 Found = tuple[Condition, ...] | Unwatchable
 
@@ -199,6 +202,8 @@ class ConditionResolver:
                     )
             return None
         word = slots.get("meant") or " ".join(slots["word"].words)
+        if word in ("done", "finished") and check is Check.IS and (idle := self._idle(key)):
+            return idle
         if word == "on" and (function := function_named(key, named, self.view)):
             word = function.on_as_a_claim(reading.state)[1]
         for field in fields:
@@ -211,6 +216,19 @@ class ConditionResolver:
                     device=key, field=field.name, check=check, word=word, values=values
                 )
         return None
+
+    def _idle(self, key: str) -> Condition | None:
+        """The end of a cycle, as the plug that feeds a machine shows it."""
+        device = self.view.house.devices[key]
+        field = device.kind.field(POWER_DRAW.name)
+        if not (field and feeds_a_machine(device, words_of(device.name))):
+            return None
+        if not (level := thresholds.level(_IDLE, field, self.view[key], self.view.locale)):
+            return None
+        number, unit = level
+        return Condition(
+            device=key, field=field.name, check=Check.BELOW, number=number, unit=unit, lasts=_SOAK
+        )
 
     def _worry(self, key: str, slots: Slots, label: str, named: Words) -> Condition | None:
         """What "goes off" or "is low" means for the device, or for its battery if that is meant."""

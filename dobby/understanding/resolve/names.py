@@ -20,7 +20,7 @@ _ARTICLES = frozenset({"the", "my", "our"})
 _HERE = frozenset({("here",), ("this", "room"), ("room",)})
 _EVERYWHERE = frozenset({
     ("house",), ("home",), ("whole", "house"), ("entire", "house"), ("everywhere",),
-    ("every", "room"), ("all", "room"), ("apartment",), ("flat",), ("inside",), ("indoor",),
+    ("every", "room"), ("all", "room"), ("apartment",), ("flat",),
 })  # fmt: skip
 _TIMES = frozenset({
     "today", "yesterday", "tomorrow", "tonight", "this", "last", "morning", "afternoon", "evening",
@@ -110,8 +110,11 @@ class _Known:
             self.heads.add("watering")
             self.own.add("watering")
             self.loose |= grounds
-        if kinds.is_of_a_car(self.named | of_its_key):
-            self.own.add("car")
+        if device.kind.stands_for_room and kinds.is_outdoors(self.place):
+            self.own |= {"outside", "outdoor", "exterior"}
+        if kinds.is_a_decoration(device, self.named):
+            self.loose.add("light")
+        self.own |= kinds.words_for_a_car(self.named)
 
     def learn_the_places(self, places: set[str]) -> None:
         """A "Roborock Downstairs" is a Roborock, and the place is only where it is."""
@@ -164,8 +167,17 @@ class Names:
                 self._places[other] |= keys
                 for key in keys:
                     called[key].append(other)
+        for floor, way in synonyms.storeys(set(self._places)).items():
+            self._places[way] |= self._places[floor]
+            for key in self._places[floor]:
+                called[key].append(way)
         self._rewordings = _other_words_for_rooms(self._places)
         self._places |= _by_one_word(self._places)
+        outdoors = {
+            key for key, names in called.items() if key and names and kinds.is_outdoors(names[0])
+        }
+        if outdoors and ("outside",) not in taken | self._places.keys():
+            self._places["outside",] = outdoors
         speaker = house.people.get(person or "")
         hers = (*_plain(speaker.name)[:1], "room") if speaker else ()
         self.own_room = self._places.get(self._rewordings.get(hers, hers), set())

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from itertools import islice, product
 
 from dobby.devices.registry import TYPES
+from dobby.devices.sensors import TEMPERATURE
 from dobby.house.visibility import rooms_of
 from dobby.understanding.english.caveats import VERBS
 from dobby.understanding.english.time_words import WEEKDAYS, is_of_time
@@ -45,6 +46,7 @@ _GREETINGS = {
     "evening": say("Good evening."),
     "night": say("Good night. I changed nothing: I have no scene of that name."),
 }
+_OF_WARMTH = frozenset({"temperature", "temp", "warm", "cold", "heat", "heating"})
 _FORBIDDING = Template("(dont|do not|never) <rest:text>")
 
 
@@ -140,6 +142,11 @@ class _NearMisses:
         where = next((it for span in spans if (it := names.place(span, self._context.room))), None)
         stems = set(map(stem, words))
         kinds = [it for it in TYPES.values() if it.actions and stem(it.nouns[0]) in stems]
+        if where and len(where.rooms) == 1 and not kinds and not _OF_WARMTH.isdisjoint(words):
+            there = names.these(None, Closeness.PART, where)
+            if not any(it.device.kind.field(TEMPERATURE.name) for it in there):
+                room = the(house.all_rooms[min(where.rooms)].name)
+                return say("I know of no thermometer or thermostat in {room}.", room=room)
         if not (where and len(where.rooms) == 1 and len(kinds) == 1):
             return None
         if any(it.device.type == kinds[0].name for it in names.these(None, Closeness.PART, where)):

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from dobby.devices.binary_sensors import CLASS_NOUNS
-from dobby.devices.sensors import BATTERY
+from dobby.devices.sensors import BATTERY, POWER_DRAW, TEMPERATURE
 from dobby.readings.history import Subject
 from dobby.readings.latest import View
-from dobby.understanding.english.words import Words, stem
+from dobby.understanding.english.kinds import feeds_a_machine
+from dobby.understanding.english.words import Words, stem, words_of
 from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import AskState, FieldQuestion, QuestionForm, RunCommands
 from dobby.understanding.parsers.templates import Slots, target_in
@@ -25,8 +26,9 @@ from dobby.understanding.resolve.targets import (
     is_passed_by,
     plainest,
 )
-from dobby.understanding.resolve.usual import usual
+from dobby.understanding.resolve.usual import serves_one_room, usual
 
+_OF_A_CYCLE = ("running", "done", "finished")
 _QUANTIFIERS = ("all", "every", "each", "both", "of")
 
 
@@ -56,6 +58,9 @@ class _Asking:
 
     def put_to(self, fit: Fit, view: View) -> FieldQuestion | None:
         """None if the device has nothing to say to this."""
+        is_of_a_cycle = self.claim in _OF_A_CYCLE and self.form is QuestionForm.EACH
+        if is_of_a_cycle and feeds_a_machine(fit.device, words_of(fit.device.name)):
+            return FieldQuestion(fit.key, POWER_DRAW.name)
         for field in fit.device.kind.fields:
             meaning = field.meaning(view[fit.key].report)
             is_asked_for = field.name in self.fields or meaning.answers_for in self.fields
@@ -210,7 +215,12 @@ class QuestionResolver:
         is_of_the_house = any(it.device.kind.secures or it.device.type == "contact" for it in fits)
         if target.reach is Reach.PLURAL and is_of_the_house:
             return fits
-        fits = [fit for fit in fits if room and fit.room == room] or fits
+        here = [fit for fit in fits if room and fit.room == room]
+        if target.reach is Reach.UNSAID and {*asking.fields} == {TEMPERATURE.name} and not here:
+            own = [it for it in fits if it.device.type == "thermostat" and it.device.in_all]
+            main = [it for it in own if not serves_one_room(it, self._view, names)]
+            return main if len(main) == 1 else fits
+        fits = here or fits
         # The heating is on if any thermostat is heating.
         functions = (function_named(it.key, target.words, self._view) for it in fits)
         is_of_any = asking.claim and any(functions)

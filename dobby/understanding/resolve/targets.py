@@ -20,6 +20,7 @@ _EVERYTHING = (
 _IT = (("it",), ("that",), ("that", "one"), ("this", "one"))
 _THEM = (("them",), ("those",), ("these",), ("they",), ("both",), ("them", "both"), ("them", "all"))
 _POINTING = ("that", "this", "those", "these", "some")
+_BESIDE = frozenset({"by", "beside", "near", "next", "behind"})
 _MOST_PARTS = 10
 
 
@@ -159,6 +160,11 @@ class Targets:
             return replace(self._counted(fits, rest, reach, where), in_place=in_place, words=rest)
         if words[0] == "the" and words[-1] in ("one", "ones") and len(words) > 2:
             return self._one(words[:-1], where)
+        if beside := next((at for at in range(1, len(words) - 1) if words[at] in _BESIDE), 0):
+            # "The lamp by the sofa" is the sofa lamp.
+            landmark = words[beside + 1 + (words[beside + 1] == "to") :]
+            if landmark and (target := self._one((*landmark, *bare(words[:beside])), where)):
+                return target
         return self._located(words) if where is None else None
 
     def _located(self, words: Words) -> Target | None:

@@ -24,7 +24,7 @@ def usual(fits: list[Fit], words: Words, view: View, names: Names) -> list[Fit]:
     if kind.name == "thermostat":
         if not _COOLING.isdisjoint(words):
             fits = [fit for fit in fits if _cools(fit, view)] or fits
-        fits = [fit for fit in fits if not _serves_one_room(fit, view, names)] or fits
+        fits = [fit for fit in fits if not serves_one_room(fit, view, names)] or fits
     elif kind.name == "tv":  # A set, before a box that is plugged into it.
         sets = [fit for fit in fits if (it := view[fit.key].report) and it.device_class == "tv"]
         rooms = {fit.room for fit in sets}
@@ -56,7 +56,7 @@ def _cools(fit: Fit, view: View) -> bool:
     return report is not None and not {"cool", "heat_cool"}.isdisjoint(report.words("hvac_modes"))
 
 
-def _serves_one_room(fit: Fit, view: View, names: Names) -> bool:
+def serves_one_room(fit: Fit, view: View, names: Names) -> bool:
     """Whether it is a radiator's valve or a room's own unit, by its name, room and modes."""
     named, place = names.words_for(fit.key)
     if not _VALVES.isdisjoint(named):

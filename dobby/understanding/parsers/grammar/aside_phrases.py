@@ -23,6 +23,10 @@ _FELT = (
 _WE_ARE = "(i am|we are)"
 _DO = "(see|hear|sleep|nap|think|read|work|cook|concentrate|remember|watch (tv|a (film|movie)))"
 _WHERE = "[[in|out|up|down] here|outside|out|today|[in] <room:place>] [now]"
+_OF_SOMEBODY = (
+    f"({_VERY} (cold|freezing|hot|boiling)|asleep|sleeping|napping|in bed|[gone|going] to (bed|sleep"
+    "|school|work)|at (school|work)|gone out|trying to sleep|doing [his|her] homework)"
+)
 _REASON = (
     f"({_WE_ARE}|its|it is|that is|they are|my (feet|hands|toes) are) {_VERY} {_FELT} {_WHERE}"
     f"|{_WE_ARE} [all] (home|back|in|up|awake|done|finished|leaving|off|(going|heading) out"
@@ -32,6 +36,8 @@ _REASON = (
     f"|(i|we) (cant|can (barely|hardly)) {_DO} [it|a thing|anything|myself think] {_WHERE}"
     "|the (sun is|suns) (in my eyes|too bright|blinding me|out|up|going down|setting)"
     "|the (babys|(baby|kids|children) (is|are)) (asleep|sleeping|napping|in bed)"
+    f"|(hes|shes|(he|she) (is|has)|they (are|have)) {_OF_SOMEBODY}"
+    f"|<person:any> [is|has] {_OF_SOMEBODY}"
     "|(nobody|no one) is (watching|using it|in there|there|home)"
     "|[its|it is] (bedtime|time for (bed|dinner)|(movie|dinner) time)|dinner is ready"
     f"|<thing> (is|are) {_VERY} ({_FELT}|on|off|open|unlocked|running|playing)"

@@ -19,6 +19,7 @@ _ALL_CLAIMS = sorted(
     {claim for field in _FIELDS for claim in (*field.claims, *field.entity_claims)}
 )
 _BE = "(is|are)"
+_WHO = "(i|we|you|someone|somebody|anyone|anybody)"
 _STILL = "[still|currently|definitely] [turned|switched|left]"
 _TELL = "(tell me|let me know|do you know|i want to know|show me|list|get|remind me)"
 _CHECK = f"(({_TELL}|see|find out) (if|whether)|[double] check [if|whether|that])"
@@ -31,7 +32,7 @@ _CLAIMS = Rules(
     [
         (f"({_BE} <device>|{_CHECK} <device> {_BE}) {_CLAIM}", QuestionForm.EACH),
         (
-            f"(did|have|has) (i|we|you|someone|anyone|somebody) (leave|left) <device> {_CLAIM}",
+            f"(did|have|has) {_WHO} (leave|left) <device> {_CLAIM}",
             QuestionForm.EACH,
         ),
         (
@@ -40,9 +41,10 @@ _CLAIMS = Rules(
             QuestionForm.ANY,
         ),
         (
-            f"((did|have) (i|we) (leave|left)|do (i|we) have) any <device> {_CLAIM}",
+            f"((did|have|has) {_WHO} (leave|left)|do (i|we) have) (any|a|an) <device> {_CLAIM}",
             QuestionForm.ANY,
         ),
+        (f"any <device> {_CLAIM}", QuestionForm.ANY),
         (f"({_BE} there any|do (i|we) have any) <claim:claim> <device>", QuestionForm.ANY),
         (
             f"[{_TELL}] (which|what) [[of] <device>] ({_BE}|did (i|we) leave) {_CLAIM}",
@@ -58,18 +60,13 @@ _CLAIMS = Rules(
         ),
     ]
 )
-_DOUBTFUL_CLAIMS = Rules(
-    [
-        (f"<device> [is|are] {_CLAIM}", QuestionForm.EACH),
-        (f"any <device> {_CLAIM}", QuestionForm.ANY),
-    ]
-)
+_DOUBTFUL_CLAIMS = Rules([(f"<device> [is|are] {_CLAIM}", QuestionForm.EACH)])
 CLAIM_WORDS = {tuple(claim.split()): claim for claim in _ALL_CLAIMS}
 _STATUS = Rules(
     [
         (
-            f"[what is|{_TELL}|check] ([the] [current] (status|state) of <device>|<device> (status"
-            "|state))"
+            f"[what is|{_TELL}|check] ([the] [current] (status|state|value) of <device>"
+            "|<device> (status|state))"
             f"|check [on] <device>|(what|how) {_BE} <device> [doing|at|reading]"
             "|what does <device> (say|read|show)"
             f"|{_BE} <device> (on or off|off or on|open or (closed|shut)|closed or open"

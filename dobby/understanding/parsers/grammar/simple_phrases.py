@@ -13,7 +13,11 @@ PLAIN = Rules(
             "help [me]|what (can|do) you do|what can i (say|ask [you]|do)|what are you able to do",
             SimpleIntent.HELP,
         ),
-        ("what (time|day) is it|what is (the (time|date)|todays date)", SimpleIntent.TIME),
+        (
+            "what (time|day) is it [today]"
+            "|what is (the [current] (time|date|day) [today]|todays date)",
+            SimpleIntent.TIME,
+        ),
         (
             "undo [that|it|this|[the|my] last [one|thing|command|change]]|revert [that|it]|(put"
             "|change) (it|that) back",
