@@ -177,6 +177,7 @@ BATTERY = replace(
         *_asks(
             "battery [level]",
             "how much (battery|charge) (does <device> have|has <device> got) [left]",
+            "how charged is <device>|is <device> [fully] charged",
             "how much (battery|charge) is [there] [left] (in|on) <device>",
             "([what are] [all] [the] battery levels|how are [all] the batteries [doing])",
         ),

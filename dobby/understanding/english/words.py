@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
@@ -15,6 +15,7 @@ from dobby.values.units import GROUPED_NUMBER, ungrouped
 Words: TypeAlias = tuple[str, ...]
 
 QUOTES = "\"'“”‘’ "
+ARTICLES = frozenset({"the", "my", "our"})
 BEFORE_A_PLACE = ("in", "on", "of", "inside", "throughout", "around", "at", "for")
 
 _NUMBER = rf"(?:(?<![\w-])-)?(?:{GROUPED_NUMBER}|\d+(?:\.\d+|,\d\d?(?!\d))?|(?<![\w.])\.\d+)"
@@ -149,3 +150,12 @@ def stem(word: str) -> str:
     if word == "this":
         return word
     return re.sub(r"(?<=ch|sh)es$|(?<=..[^s])s$|(?<=^tv)s$", "", re.sub("(?<=..)ies$", "y", word))
+
+
+def bare(words: Iterable[str]) -> Words:
+    return tuple([word for word in words if word not in ARTICLES])
+
+
+def stemmed(name: str) -> Words:
+    """A name as it is indexed: the stems of its words, without articles."""
+    return tuple(map(stem, bare(words_of(name))))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from dobby.devices.registry import TYPES
-from dobby.understanding.english.words import Words, stem, words_of
+from dobby.understanding.english.words import Words, bare, stem, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation
 from dobby.understanding.intents import EditDevice, FixedReply, Intent
-from dobby.understanding.resolve.names import Closeness, Fit, bare
+from dobby.understanding.resolve.names import Closeness, Fit
 from dobby.understanding.resolve.request import Request, first_bound
 from dobby.understanding.resolve.targets import Reach, closest
 from dobby.wording import say

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from dobby.understanding.english.words import stem, words_of
+from dobby.understanding.english.words import bare, stem, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation
 from dobby.understanding.intents import (
     FixedReply,
@@ -15,7 +15,7 @@ from dobby.understanding.intents import (
     StopBrief,
 )
 from dobby.understanding.parsers.templates import Slots
-from dobby.understanding.resolve.names import Names, bare
+from dobby.understanding.resolve.names import Names
 from dobby.understanding.resolve.request import Request, first_bound
 from dobby.wording import say
 

@@ -5,31 +5,27 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from types import MappingProxyType
 from typing import NamedTuple
 
-from dobby.devices.registry import TYPES
 from dobby.house.model import House
-from dobby.house.sections import Device
-from dobby.understanding.english import kinds, synonyms
-from dobby.understanding.english.words import Words, stem, words_of
+from dobby.house.sections import Device, Group
+from dobby.understanding.english.words import ARTICLES, Words, bare, stem, stemmed
+from dobby.understanding.resolve.device_words import (
+    NOUNS,
+    TIMES,
+    DeviceWords,
+    name_locks_after_their_doors,
+)
+from dobby.understanding.resolve.place_words import PlaceWords
 from dobby.understanding.work_limit import spend
 
-_ARTICLES = frozenset({"the", "my", "our"})
 _HERE = frozenset({("here",), ("this", "room"), ("room",)})
 _EVERYWHERE = frozenset({
     ("house",), ("home",), ("whole", "house"), ("entire", "house"), ("everywhere",),
     ("every", "room"), ("all", "room"), ("apartment",), ("flat",),
 })  # fmt: skip
-_TIMES = frozenset({
-    "today", "yesterday", "tomorrow", "tonight", "this", "last", "morning", "afternoon", "evening",
-    "day", "week", "month", "year", "now",
-})  # fmt: skip
-_NOUNS = frozenset(
-    {"window", *(stem(noun) for kind in TYPES.values() for noun in kind.nouns)},
-)
-_A_ROOM = ("room", "bedroom", "zimmer", "kamer")
 
 
 class Closeness(IntEnum):
@@ -60,86 +56,6 @@ class Where:
     words: Words = ()  # For a device with no room, whose name may say where it is.
 
 
-def bare(words: Iterable[str]) -> Words:
-    return tuple([word for word in words if word not in _ARTICLES])
-
-
-def _plain(text: str) -> Words:
-    return tuple(map(stem, bare(words_of(text))))
-
-
-def _without_a_model(name: str) -> Words:
-    """The words before a model number, as in "Roborock S7 MaxV"."""
-    return _plain(" ".join(takewhile(lambda it: not any(map(str.isdigit, it)), name.split())))
-
-
-class _Known:
-    """The words that belong to one device."""
-
-    def __init__(
-        self,
-        key: str,
-        device: Device,
-        room: str | None,
-        device_class: str | None,
-        *,
-        places: list[Words],
-        taken: set[Words],
-    ) -> None:
-        self.device, self.room, self._places = device, room, places
-        given = (device.name, *device.aliases)
-        self.spelled = {bare(words_of(name)) for name in given} - {()}
-        self.names = {tuple(map(stem, name)) for name in self.spelled}
-        self.names |= synonyms.others(self.names, taken)
-        self.place = {word for name in places for word in name}
-        self.named = {word for name in self.names for word in name}
-        of_its_key = set(filter(str.isalpha, _plain(key))) - _TIMES
-        self.sure, self.nouns, self.foreign = kinds.nouns_of(device, device_class, self.named)
-        self.generic = self.sure & {stem(device.kind.nouns[0]), "door", "window"}
-        lasts = ([word for word in name if not word.isdigit()][-1:] for name in self.names)
-        self.lasts = {word for last in lasts for word in last}
-        self.heads = (self.lasts - self.foreign) | self.nouns
-        self.heads -= set(device.kind.qualifiers)
-        self.own = {*self.named, *of_its_key, *self.place, *self.sure}
-        # Common parts are left out: "the power" must not pick a plug for having a meter.
-        roles = {part.role for part in device.kind.parts if not part.field.secondary}
-        self.loose = self.nouns | (roles & device.entities.keys())
-        self.distinctive: set[str] = set()
-        self.cores = [_without_a_model(name) for name in given]
-        if grounds := synonyms.watered(device.type, self.own):
-            self.heads.add("watering")
-            self.own.add("watering")
-            self.loose |= grounds
-        if device.kind.stands_for_room and kinds.is_outdoors(self.place):
-            self.own |= {"outside", "outdoor", "exterior"}
-        if kinds.is_a_decoration(device, self.named):
-            self.loose.add("light")
-        self.own |= kinds.words_for_a_car(self.named)
-
-    def learn_the_places(self, places: set[str]) -> None:
-        """A "Roborock Downstairs" is a Roborock, and the place is only where it is."""
-        self.distinctive = self.named - places - _NOUNS - _TIMES
-        self.distinctive = {it for it in self.distinctive if len(it) > 2 and not it.isdigit()}
-        for core in self.cores:
-            last = [word for word in core if word not in places][-1:]
-            if self.nouns.isdisjoint(self.named) and self.distinctive.issuperset(last):
-                self.heads.update(last)
-
-    def also_call(self, name: Words) -> None:
-        self.names.add(name)
-        self.named.update(name)
-        self.own.update(name)
-
-    def is_another_kind_than(self, words: Words) -> bool:
-        """The words "bay window" may be a blind's name, but "the window" is no blind."""
-        if words[-1] not in self.foreign or words in self.names:
-            return False
-        return words[-1] not in self.lasts or self.place.issuperset(words[:-1])
-
-    def begins_with(self, word: str) -> bool:
-        return any(name[0] == word for name in (*self.names, *self._places))
-
-
 class Names:
     """An index of the words for a house's devices, groups and places.
 
@@ -152,44 +68,17 @@ class Names:
         classes: Mapping[str, str | None] = MappingProxyType({}),
         person: str | None = None,
     ) -> None:
-        self._places: dict[Words, set[str]] = defaultdict(set)
-        called: dict[str | None, list[Words]] = defaultdict(list)
-        for key, room in house.all_rooms.items():
-            for place in filter(None, (room, house.floor_of(key))):
-                for name in filter(None, map(_plain, (place.name, *place.aliases))):
-                    self._places[name].add(key)
-                    called[key].append(name)
-        taken = {_plain(name) for it in house.devices.values() for name in (it.name, *it.aliases)}
-        taken |= {_plain(name) for it in house.groups.values() for name in (it.name, *it.aliases)}
-        taken |= self._places.keys()
-        for name, keys in list(self._places.items()):
-            for other in sorted(synonyms.others([name], taken)):
-                self._places[other] |= keys
-                for key in keys:
-                    called[key].append(other)
-        for floor, way in synonyms.storeys(set(self._places)).items():
-            self._places[way] |= self._places[floor]
-            for key in self._places[floor]:
-                called[key].append(way)
-        self._rewordings = _other_words_for_rooms(self._places)
-        self._places |= _by_one_word(self._places)
-        outdoors = {
-            key for key, names in called.items() if key and names and kinds.is_outdoors(names[0])
-        }
-        if outdoors and ("outside",) not in taken | self._places.keys():
-            self._places["outside",] = outdoors
+        things: list[Device | Group] = [*house.devices.values(), *house.groups.values()]
+        taken = {stemmed(name) for it in things for name in (it.name, *it.aliases)}
+        places = PlaceWords(house, taken)
+        self._places, self._rewordings = places.rooms, places.rewordings
         speaker = house.people.get(person or "")
-        hers = (*_plain(speaker.name)[:1], "room") if speaker else ()
-        self.own_room = self._places.get(self._rewordings.get(hers, hers), set())
-        self._known: dict[str, _Known] = {}
-        place_words = {word for name in self._places for word in name}
+        self.own_room = places.room_of(speaker.name) if speaker else set()
+        self._known: dict[str, DeviceWords] = {}
         for key, device in house.devices.items():
-            its_room = house.room_key(device.room)
-            self._known[key] = _Known(
-                key, device, its_room, classes.get(key), places=called[its_room], taken=taken
-            )
-            self._known[key].learn_the_places(place_words)
-        _name_locks_after_their_doors(list(self._known.values()))
+            room = house.room_key(device.room)
+            self._known[key] = DeviceWords(key, device, room, classes.get(key), places)
+        name_locks_after_their_doors(list(self._known.values()))
         self._by_word: dict[str, set[str]] = defaultdict(set)
         for key, known in self._known.items():
             for word in known.own | known.loose:
@@ -197,7 +86,7 @@ class Names:
         self._private = {k: it for k, it in self._known.items() if it.device.visible_to is not None}
         self._order = {key: position for position, key in enumerate(house.devices)}
         self._groups = {
-            _plain(name): group.devices
+            stemmed(name): group.devices
             for group in house.groups.values()
             for name in (group.name, *group.aliases)
         }
@@ -222,7 +111,7 @@ class Names:
         ]
 
     def knows(self, word: str) -> bool:
-        return word in _ARTICLES or stem(word) in self.vocabulary or stem(word) in self._halves
+        return word in ARTICLES or stem(word) in self.vocabulary or stem(word) in self._halves
 
     def spell(self, words: Words) -> Words:
         """As the house spells them: "coffeemaker" may be two words here, and "bed room" one."""
@@ -304,9 +193,9 @@ class Names:
         )
         if words[0].isdigit() and len(words) > 1:  # "Two lamps" are not lamp 2.
             keys = [it for it in keys if self._known[it].begins_with(words[0])]
-        if _TIMES.issuperset(words):
+        if TIMES.issuperset(words):
             keys = [it for it in keys if words in self._known[it].names]
-        if words[-1] in _NOUNS:
+        if words[-1] in NOUNS:
             keys = [it for it in keys if not self._known[it].is_another_kind_than(words)]
         spend(len(keys) * (2 + len(words) // 4))
         return [self._fit(key, words, where) for key in keys if self.stands_in(key, where)]
@@ -364,46 +253,3 @@ class Names:
         known = self._known[key]
         extra = set(self.spell(words)) & known.own - known.nouns - known.place
         return bool(extra) or (len(words) > 1 and self.is_called(key, words))
-
-
-def _other_words_for_rooms(places: Mapping[Words, set[str]]) -> dict[Words, Words]:
-    """From "Emma's bedroom" to "Emma's room", if only the second is a place here."""
-    return {
-        (name[0], other): name
-        for name in places
-        if len(name) == 2 and name[1] in _A_ROOM
-        for other in _A_ROOM[:2]
-        if (name[0], other) not in places
-    }
-
-
-def _by_one_word(places: Mapping[Words, set[str]]) -> dict[Words, set[str]]:
-    """The master bedroom is "the bedroom", if no other place has that word."""
-    found: dict[str, list[set[str]]] = defaultdict(list)
-    for name, rooms in places.items():
-        for word in name:
-            found[word].append(rooms)
-    return {
-        (word,): found[word][0]
-        for word in ("bedroom", "bathroom", "garden", "porch", "office", "hall", "hallway", "yard")
-        if found[word] and (word,) not in places and all(it == found[word][0] for it in found[word])
-    }
-
-
-def _name_locks_after_their_doors(devices: list[_Known]) -> None:
-    """A room's one lock, if it is named for no door, is on that room's one door.
-
-    Failing a contact, the house's one lock is on the front door if it is in the hall.
-    """
-    locks = [it for it in devices if it.device.type == "lock" and it.device.is_reached_by_all]
-    contacts = [it for it in devices if it.device.type == "contact" and "door" in it.sure]
-    for lock in locks:
-        is_alone = lock.room and sum(it.room == lock.room for it in locks) == 1
-        if not is_alone or any("door" in name[1:] for name in lock.names):
-            continue
-        doors = [it for it in contacts if it.room == lock.room]
-        if len(doors) == 1:
-            for name in [it for it in doors[0].names if "door" in it[1:]]:
-                lock.also_call(name[: name.index("door", 1) + 1])
-        elif len(locks) == 1 and not kinds.HALLS.isdisjoint(lock.place):
-            lock.also_call(("front", "door"))

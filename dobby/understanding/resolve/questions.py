@@ -8,12 +8,12 @@ from dobby.devices.sensors import BATTERY, POWER_DRAW, TEMPERATURE
 from dobby.readings.history import Subject
 from dobby.readings.latest import View
 from dobby.understanding.english.kinds import feeds_a_machine
-from dobby.understanding.english.words import Words, stem, words_of
+from dobby.understanding.english.words import Words, bare, stem, words_of
 from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import AskState, FieldQuestion, QuestionForm, RunCommands
 from dobby.understanding.parsers.templates import Slots, target_in
 from dobby.understanding.resolve.direction import function_named
-from dobby.understanding.resolve.names import Closeness, Fit, Where, bare
+from dobby.understanding.resolve.names import Closeness, Fit, Where
 from dobby.understanding.resolve.part_names import battery_owner, gives_its_own
 from dobby.understanding.resolve.request import Request, first_bound
 from dobby.understanding.resolve.targets import (

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from dobby.understanding.english.words import BEFORE_A_PLACE, Words, pauses_after, stem
+from dobby.understanding.english.words import BEFORE_A_PLACE, Words, bare, pauses_after, stem
 from dobby.understanding.frames import AREA, EXCEPT, Frame
 from dobby.understanding.intents import AskState, RunCommands, SpeakerContext
-from dobby.understanding.resolve.names import Closeness, Fit, Names, Where, bare
+from dobby.understanding.resolve.names import Closeness, Fit, Names, Where
 from dobby.understanding.work_limit import spend
 
 _EVERYTHING = (

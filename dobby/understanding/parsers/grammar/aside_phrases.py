@@ -24,8 +24,9 @@ _WE_ARE = "(i am|we are)"
 _DO = "(see|hear|sleep|nap|think|read|work|cook|concentrate|remember|watch (tv|a (film|movie)))"
 _WHERE = "[[in|out|up|down] here|outside|out|today|[in] <room:place>] [now]"
 _OF_SOMEBODY = (
-    f"({_VERY} (cold|freezing|hot|boiling)|asleep|sleeping|napping|in bed|[gone|going] to (bed|sleep"
-    "|school|work)|at (school|work)|gone out|trying to sleep|doing [his|her] homework)"
+    f"({_VERY} (cold|freezing|hot|boiling)|asleep|sleeping|napping|in bed"
+    "|[gone|going] to (bed|sleep|school|work)|at (school|work)|gone out|trying to sleep"
+    "|doing [his|her] homework)"
 )
 _REASON = (
     f"({_WE_ARE}|its|it is|that is|they are|my (feet|hands|toes) are) {_VERY} {_FELT} {_WHERE}"

@@ -1,0 +1,64 @@
+"""The words for a house's rooms and floors, as they are named and as people also say them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from dobby.house.model import House
+from dobby.understanding.english import kinds, synonyms
+from dobby.understanding.english.words import Words, stemmed
+
+_A_ROOM = ("room", "bedroom", "zimmer", "kamer")
+# The master bedroom is "the bedroom", if no other place has that word.
+_ENOUGH_ALONE = ("bedroom", "bathroom", "garden", "porch", "office", "hall", "hallway", "yard")
+
+
+class PlaceWords:
+    """Each name of a place, with its rooms. A name in `taken` is never used as a synonym."""
+
+    def __init__(self, house: House, taken: set[Words]) -> None:
+        self.rooms: dict[Words, set[str]] = defaultdict(set)
+        self.called: dict[str | None, list[Words]] = defaultdict(list)  # By room.
+        for key, room in house.all_rooms.items():
+            for place in filter(None, (room, house.floor_of(key))):
+                for name in filter(None, map(stemmed, (place.name, *place.aliases))):
+                    self._add(name, [key])
+        self.taken = taken | self.rooms.keys()
+        for name, keys in list(self.rooms.items()):
+            for other in sorted(synonyms.others([name], self.taken)):
+                self._add(other, keys)
+        for floor, way in synonyms.storeys(set(self.rooms)).items():
+            self._add(way, self.rooms[floor])
+        # From "Emma's bedroom" to "Emma's room", if only the second is a place here.
+        self.rewordings: dict[Words, Words] = {
+            (name[0], other): name
+            for name in self.rooms
+            if len(name) == 2 and name[1] in _A_ROOM
+            for other in _A_ROOM[:2]
+            if (name[0], other) not in self.rooms
+        }
+        self.rooms |= self._by_one_word()
+        self.words = {word for name in self.rooms for word in name}
+
+    def room_of(self, person: str) -> set[str]:
+        """The room that is named after somebody, if there is one."""
+        first = stemmed(person)[:1]
+        name = self.rewordings.get((*first, "room"), (*first, "room"))
+        return self.rooms.get(name, set()) if first else set()
+
+    def _add(self, name: Words, rooms: Iterable[str]) -> None:
+        for key in list(rooms):
+            self.rooms[name].add(key)
+            self.called[key].append(name)
+
+    def _by_one_word(self) -> dict[Words, set[str]]:
+        found: dict[Words, set[str]] = {}
+        for word in _ENOUGH_ALONE:
+            having = [rooms for name, rooms in self.rooms.items() if word in name]
+            if having and all(it == having[0] for it in having):
+                found[(word,)] = having[0]
+        outdoors = {
+            key for key, names in self.called.items() if key and kinds.is_outdoors(names[0])
+        }
+        if outdoors and ("outside",) not in self.taken:
+            found[("outside",)] = outdoors
+        return {name: rooms for name, rooms in found.items() if name not in self.rooms}
