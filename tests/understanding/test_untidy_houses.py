@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dobby.readings.reading import Reading
 from dobby.services import state_answers
 from dobby.services.command_lists import remarks_on
 from dobby.services.help import suggest_about
@@ -79,7 +80,6 @@ HOUSE = talker(
         "probe": device("temperature", "ATC 41", "Noor's Room", "66"),
         "robot": device("vacuum", "Deebot Upstairs", "Study", "docked"),
         "solar_today": device("energy", "Solar today", "Utility", "3"),
-        "plug": device("switch", "Dryer plug", "Utility", "on", entities={"power": "sensor.w"}),
     },
     rooms={"Noor's Room": {"floor": "First floor"}, "Hall": {"floor": "Ground floor"}},
 )
@@ -173,9 +173,12 @@ def test_a_time_word_is_a_time():
 
 
 def test_a_machine_on_a_plug_is_done_when_its_power_falls():
-    (watched,) = HOUSE.understand("tell me when the dryer is done").conditions
+    house = talker({"plug": device("switch", "Dryer plug", "Shed", entities={"power": "sensor.w"})})
+    reading = Reading(unknown=None, state={"power": "on", "draw": 1.0}, units={"draw": "W"})
+    house.readings.publish("plug", reading)
+    (watched,) = house.understand("tell me when the dryer is done").conditions
     assert (watched.field, watched.check, watched.number) == ("draw", "below", 5)
-    assert not answer("is the dryer running?").startswith("Yes")
+    assert answer("is the dryer running?", house) == "The Dryer plug is drawing 1 W."
 
 
 def test_a_miss_says_what_was_not_done_and_its_hints_fit():

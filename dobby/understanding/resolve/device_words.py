@@ -61,9 +61,8 @@ class DeviceWords:
             if len(word) > 2 and not word.isdigit()
         }
         if self.nouns.isdisjoint(self.named):  # A "Roborock Downstairs" is a Roborock.
-            cores = (
-                [it for it in _without_a_model(name) if it not in places.words] for name in given
-            )
+            plain = map(_without_a_model, given)
+            cores = ([word for word in name if word not in places.words] for name in plain)
             self.heads |= self.distinctive & {core[-1] for core in cores if core}
         if grounds := synonyms.watered(device.type, self.own):
             self.heads.add("watering")

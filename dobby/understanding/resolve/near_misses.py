@@ -46,7 +46,7 @@ _GREETINGS = {
     "evening": say("Good evening."),
     "night": say("Good night. I changed nothing: I have no scene of that name."),
 }
-_OF_WARMTH = frozenset({"temperature", "temp", "warm", "cold", "heat", "heating"})
+_OF_WARMTH = frozenset({"temperature", "temp", "warm", "cold"})
 _FORBIDDING = Template("(dont|do not|never) <rest:text>")
 
 
@@ -140,19 +140,18 @@ class _NearMisses:
         names, house = self._names, self._view.house
         spans = (words[at : at + size] for size in (3, 2, 1) for at in range(len(words)))
         where = next((it for span in spans if (it := names.place(span, self._context.room))), None)
-        stems = set(map(stem, words))
-        kinds = [it for it in TYPES.values() if it.actions and stem(it.nouns[0]) in stems]
-        if where and len(where.rooms) == 1 and not kinds and not _OF_WARMTH.isdisjoint(words):
-            there = names.these(None, Closeness.PART, where)
-            if not any(it.device.kind.field(TEMPERATURE.name) for it in there):
-                room = the(house.all_rooms[min(where.rooms)].name)
-                return say("I know of no thermometer or thermostat in {room}.", room=room)
-        if not (where and len(where.rooms) == 1 and len(kinds) == 1):
-            return None
-        if any(it.device.type == kinds[0].name for it in names.these(None, Closeness.PART, where)):
+        if not (where and len(where.rooms) == 1):
             return None
         room = the(house.all_rooms[min(where.rooms)].name)
-        return say("I know of no {type} in {room}.", type=kinds[0].label, room=room)
+        there = [fit.device for fit in names.these(None, Closeness.PART, where)]
+        stems = {"thermostat" if it in ("heat", "heating") else stem(it) for it in words}
+        kinds = [it for it in TYPES.values() if it.actions and stem(it.nouns[0]) in stems]
+        if len(kinds) == 1 and all(it.type != kinds[0].name for it in there):
+            return say("I know of no {type} in {room}.", type=kinds[0].label, room=room)
+        is_measured = any(it.kind.field(TEMPERATURE.name) for it in there)
+        if not (kinds or is_measured or _OF_WARMTH.isdisjoint(words)):
+            return say("I know of no thermometer in {room}.", room=room)
+        return None
 
     def _strange(self, words: Words) -> list[str]:
         return [

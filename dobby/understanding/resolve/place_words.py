@@ -53,12 +53,11 @@ class PlaceWords:
     def _by_one_word(self) -> dict[Words, set[str]]:
         found: dict[Words, set[str]] = {}
         for word in _ENOUGH_ALONE:
-            having = [rooms for name, rooms in self.rooms.items() if word in name]
+            having = [keys for name, keys in self.rooms.items() if word in name]
             if having and all(it == having[0] for it in having):
                 found[(word,)] = having[0]
-        outdoors = {
-            key for key, names in self.called.items() if key and kinds.is_outdoors(names[0])
-        }
+        rooms = self.called.items()
+        outdoors = {key for key, names in rooms if key and kinds.is_outdoors(names[0])}
         if outdoors and ("outside",) not in self.taken:
             found[("outside",)] = outdoors
         return {name: rooms for name, rooms in found.items() if name not in self.rooms}

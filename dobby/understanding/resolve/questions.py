@@ -130,7 +130,7 @@ class QuestionResolver:
         names, passed = self._targets.names, list[str]()
         for part, fits in zip(parts, meant, strict=False):
             apart = [fit for fit in fits if is_passed_by(fit, part, names)]
-            if len(apart) < len(fits):
+            if len(apart) < len(fits) and "asks" not in asking.slots:  # The past is told whole.
                 fits[:] = [fit for fit in fits if fit not in apart]
                 passed += [fit.key for fit in apart if asking.claim and not is_one]
         found = (asking.put_to(fit, self._view) for fits in meant for fit in fits)
