@@ -59,6 +59,7 @@ TEMPERATURE = _gauge(
         "how (warm|hot|cold|cool|chilly) is (it [[in] <device>]|<device>)",
         "is it (warm|hot|cold|cool|chilly|freezing) [[in] <device>]",
         "([what is] [the] (temperature|temp)|how (warm|hot|cold) is it) (inside|indoors)",
+        "is <device> [too] (warm|cold|chilly) [enough]",
         "[what is] [the] (inside|indoor) (temperature|temp)",
     ),
     unit=DEGREES,

@@ -13,7 +13,7 @@ from dobby.wording import Message, say, say_in
 
 _HOME, _AWAY = ("home", "at home", "in", "back"), ("away", "out")
 _ANYBODY = "(anyone|anybody|someone|somebody|everyone|everybody)"
-_AT_A_ZONE = "(at|in) [the] (work|school|college|university|gym|shops|store)"
+_ZONE = "[the] (work|school|college|university|gym|shops|store)"
 _PLACES = {"home": "home", "on": "home", "not_home": "away", "off": "away", "unknown": None}
 
 
@@ -63,8 +63,8 @@ PLACE = Field(
     asks=(
         "(where is|where can i find) <device>",
         f"(who is|is {_ANYBODY}|how many (people|of us) are) [still] ([at] home|in [the house]"
-        f"|out|away|{_AT_A_ZONE})",
-        f"is <device> [still] {_AT_A_ZONE}",
+        f"|out|away|(at|in) {_ZONE})",
+        f"is <device> ([still] (at|in)|back from|home from) {_ZONE}",
         f"where is {_ANYBODY}",
     ),
 )

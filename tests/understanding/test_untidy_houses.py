@@ -135,6 +135,8 @@ def test_promise_10_a_plural_takes_its_whole_kind_and_names_what_it_left_out():
     for sentence in ("lock up", "lock the doors"):
         assert HOUSE.does(sentence) == "nuki secure; utility secure"
         assert "Volvo XC40 Lock alone" in remarks(sentence)
+    assert HOUSE.does("close all the curtains and blinds").count("close") == 3
+    assert "Raam Noor can't do that" in remarks("close all the windows")
     assert HOUSE.does("open everything") == "rolluik open; blind open; curtain open"
     assert all(it in remarks("open everything") for it in ("Volvo", "Fakro", "Flair"))
 

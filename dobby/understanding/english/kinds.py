@@ -18,6 +18,7 @@ def _stems(words: str) -> frozenset[str]:
 # The types whose nouns depend on the entity's class.
 CLASSED = frozenset({"shade", "contact", "gate", "switch", "air_quality", "humidifier"})
 HALLS = _stems("hall hallway entry entrance entryway foyer lobby porch landing corridor flur")
+RADIATORS = _stems("radiator rad trv valve heizkörper")
 
 _WINDOWS = _stems("window skylight rooflight velux fenster fenêtre raam ventana finestra")
 _OUTDOORS = _stems("garden yard backyard porch patio terrace deck driveway balcony")
@@ -82,6 +83,9 @@ def nouns_of(device: Device, device_class: str | None, named: Set[str]) -> Nouns
         sure |= {"door"}
     if device.type == "light" and any(it in _LAMPS or it.endswith("lampe") for it in named):
         sure |= {"lamp"}
+    if device.type == "thermostat":  # Any may be a radiator's valve, if its name does not say.
+        nouns |= {"radiator"}
+        sure |= {"radiator"} if named & RADIATORS else set()
     sure |= _OF_EVERY.get(device.type, frozenset()) | _BY_CLASS.get(device_class or "", frozenset())
     return Nouns(sure, nouns | sure)
 

@@ -40,6 +40,7 @@ _CLOSINGS = re.compile(
 _IDIOMS = {
     re.compile(pattern): tuple(meant.split())
     for pattern, meant in {
+        r"boil(?= the kettle )": "start",
         r"water(?= (the|my|our) )": "start watering",
         r"(make|brew) (me |us )?(a |some |the )?(cup of |pot of )?(?=coffee $)": "start",
     }.items()

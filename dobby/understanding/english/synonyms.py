@@ -30,6 +30,7 @@ _ALIKE = [
         "sofa|couch",
         "spot|spotlight|downlight",
         "lightstrip|light strip|led strip|strip light",
+        "wled|led strip",
         "extractor|exhaust",
         "skylight|roof window|rooflight|velux",
         "washer|washing machine",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias, TypeVar
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from dobby.devices.power import POWER
 from dobby.readings.latest import View
@@ -34,6 +34,22 @@ class Pick:
     score: int
 
 
+class _Left(NamedTuple):
+    """Why a device is left out, as the field of `RunCommands` that names it, and its room."""
+
+    why: Literal["unmarked", "unable", "unlike"]
+    room: str | None
+
+
+def _naming(left: Mapping[str, _Left], spared: frozenset[str] | None) -> RunCommands:
+    """No commands, with the devices that the reply must name."""
+
+    def keys(why: str) -> tuple[str, ...]:
+        return tuple(key for key, it in left.items() if it.why == why and key not in (spared or ()))
+
+    return RunCommands((), keys("unmarked"), keys("unable"), unlike=keys("unlike"))
+
+
 class DeviceChooser:
     """Chooses among the devices that fit, by what each can do, its state and where it is."""
 
@@ -44,14 +60,19 @@ class DeviceChooser:
         self.unable: dict[str, Fit] = {}  # Named exactly, with a verb that is not theirs.
 
     def pick(self, parts: list[Target], verbs: Verbs, spared: frozenset[str] | None) -> Pick | None:
-        """The commands for every item of a list. At most one item may need a question."""
+        """The commands for every item of a list. Its items may need one question between them."""
         run, question, score = NO_COMMANDS, None, 0
         for part in parts:
             pick = self._part(part, verbs, spared)
-            if pick is None or (question and isinstance(pick.intent, WhichDevice)):
+            if pick is None:
                 return None
             score = pick.score
-            if isinstance(pick.intent, WhichDevice):
+            if question and isinstance(pick.intent, WhichDevice):
+                if not (question.many and pick.intent.many):
+                    return None
+                both = RunCommands(question.options) + RunCommands(pick.intent.options)
+                question, run = replace(question, options=both.commands), run + pick.intent.after
+            elif isinstance(pick.intent, WhichDevice):
                 question, run = replace(pick.intent, before=run), pick.intent.after
             else:
                 run += pick.intent
@@ -99,8 +120,7 @@ class DeviceChooser:
         fits = self._preferred(fits, options, target, recent)
         is_open = len(fits) > 1 and not target.doubtful
         if is_open and (lights := the_light_of_a_room(fits, target.words, names)):
-            run = RunCommands(tuple(options[fit.key] for fit in lights))
-            return Pick(run, lights[0].closeness)
+            return self._many(Target(lights, Reach.ALL, words=target.words), options, spared)
         commands, first = tuple(options[fit.key] for fit in fits), fits[0]
         if (
             target.reach is Reach.UNSAID
@@ -158,28 +178,19 @@ class DeviceChooser:
             commands = tuple(it for key, it in options.items() if key not in (spared or ()))
             unable = tuple(fit.key for fit in target.fits if fit.key not in options)
             return Pick(RunCommands(commands, unable=unable), score) if commands else None
-        unlike = [fit for fit in able if fit not in fits] if len(fits) < len(able) else []
-        if target.reach is not Reach.ALL and fits[0].device.kind.stands_for_room:
-            unlike = [it for it in unlike if it.room in {fit.room for fit in fits}]
-        unable = [fit for fit in fits if not self._offers(options[fit.key])]
-        unable = unable if len(unable) < len(fits) else []
-        apart = [fit for fit in fits if self._is_passed_by(fit, target)]
-        fits = [fit for fit in fits if fit not in unable and fit not in apart]
-        if not fits:
-            return Pick(RunCommands((), tuple(fit.key for fit in apart)), score)
+        left = self._left_out(target, able, fits, options)
+        if not (fits := [fit for fit in fits if fit.key not in left]):
+            return Pick(_naming(left, spared), score)
         sure = not target.doubtful
         if target.reach in (Reach.PLURAL, Reach.BOTH):
+            room = self._targets.context.room
             sweeps = options[fits[0].key].tool.action.sweeps or (
                 target.reach is Reach.BOTH and len(fits) == 2
             )
-            here = [it for it in fits if it.room and it.room == self._targets.context.room]
             if not (target.settled or sweeps):
-                if here:
-                    fits, room = here, here[0].room
-                    unlike, unable, apart = (
-                        [it for it in each if it.room == room] for each in (unlike, unable, apart)
-                    )
-                elsewhere = len(fits) > 1 and self._targets.context.room and not here
+                if here := [it for it in fits if room and it.room == room]:
+                    fits, left = here, {key: it for key, it in left.items() if it.room == room}
+                elsewhere = len(fits) > 1 and room and not here
                 sure = sure and len({fit.room for fit in fits}) == 1 and not elsewhere
             sure = sure and (target.reach is Reach.PLURAL or len(fits) == 2)
         named = (
@@ -188,21 +199,44 @@ class DeviceChooser:
             and len(fits) <= (2 if target.reach is Reach.BOTH else 1)
         )
         fits = [fit for fit in fits if fit.key not in (spared or ())]
-        is_all = target.reach is Reach.EVERYTHING or not named
-        apart += [fit for fit in fits if is_all and not fit.device.is_reached_by_all]
-        commands = tuple(options[fit.key] for fit in fits if fit not in apart)
-        if commands and target.reach is Reach.EVERYTHING:  # Only those worth a mention.
-            switched = [it for it in apart if self._would_switch(options[it.key])]
-            apart = [it for it in apart if it.device.stands_apart or it in switched]
-            unable = []
-
-        def keys(left: list[Fit]) -> tuple[str, ...]:
-            return tuple(fit.key for fit in left if fit.key not in (spared or ()))
-
-        left_out = RunCommands((), keys(apart), keys(unable), unlike=keys(unlike))
+        if target.reach is Reach.EVERYTHING or not named:
+            left |= {
+                it.key: _Left("unmarked", it.room) for it in fits if not it.device.is_reached_by_all
+            }
+        commands = tuple(options[fit.key] for fit in fits if fit.key not in left)
+        if commands and target.reach is Reach.EVERYTHING:
+            left = {key: it for key, it in left.items() if self._is_worth_naming(options[key], it)}
         if not sure and commands:
-            return Pick(WhichDevice(commands, many=True, after=left_out), score)
-        return Pick(replace(left_out, commands=commands), score)
+            return Pick(WhichDevice(commands, many=True, after=_naming(left, spared)), score)
+        return Pick(replace(_naming(left, spared), commands=commands), score)
+
+    def _left_out(
+        self, target: Target, able: list[Fit], meant: list[Fit], options: dict[str, BoundCommand]
+    ) -> dict[str, _Left]:
+        """The devices that a plural takes in and the command will not reach."""
+        keys, rooms = {fit.key for fit in meant}, {fit.room for fit in meant}
+        # "The lamps" need no word about every other light in the house.
+        is_local = target.reach is not Reach.ALL and meant[0].device.kind.stands_for_room
+        left = {
+            fit.key: _Left("unlike", fit.room)
+            for fit in able
+            if fit.key not in keys and (fit.room in rooms or not is_local)
+        }
+        unable = [fit for fit in meant if not self._offers(options[fit.key])]
+        unable = unable if len(unable) < len(meant) else []
+        if target.words and options[meant[0].key].tool.action.name == "close":
+            # An open window with only a sensor must be closed by hand.
+            unable += [
+                it for it in target.fits if self._view[it.key].state.get("contact") == "open"
+            ]
+        left |= {fit.key: _Left("unable", fit.room) for fit in unable}
+        apart = (fit for fit in meant if self._is_passed_by(fit, target))
+        return left | {fit.key: _Left("unmarked", fit.room) for fit in apart}
+
+    def _is_worth_naming(self, command: BoundCommand, left: _Left) -> bool:
+        """After "everything off", a plug that is off already is not."""
+        stands_apart = self._view.house.devices[command.device].stands_apart
+        return stands_apart or left.why == "unlike" or self._would_switch(command)
 
     def _lets_air_in(self, command: BoundCommand) -> bool:
         """Whether it would open a window or a vent, which "everything" never does."""

@@ -81,9 +81,10 @@ class DeviceWords:
 
     def is_another_kind_than(self, words: Words) -> bool:
         """The words "bay window" may be a blind's name, but "the window" is no blind."""
-        if words[-1] not in self.foreign or words in self.names:
+        said = [word for word in words if word not in self.place]
+        if not said or said[-1] not in self.foreign or words in self.names:
             return False
-        return words[-1] not in self.lasts or self.place.issuperset(words[:-1])
+        return said[-1] not in self.lasts or len(said) == 1
 
     def begins_with(self, word: str) -> bool:
         return any(name[0] == word for name in (*self.names, *self._places))

@@ -195,7 +195,7 @@ class Names:
             keys = [it for it in keys if self._known[it].begins_with(words[0])]
         if TIMES.issuperset(words):
             keys = [it for it in keys if words in self._known[it].names]
-        if words[-1] in NOUNS:
+        if not NOUNS.isdisjoint(words):
             keys = [it for it in keys if not self._known[it].is_another_kind_than(words)]
         spend(len(keys) * (2 + len(words) // 4))
         return [self._fit(key, words, where) for key in keys if self.stands_in(key, where)]

@@ -28,6 +28,7 @@ from dobby.understanding.resolve.targets import (
 )
 from dobby.understanding.resolve.usual import serves_one_room, usual
 
+_A_FEW = 3  # With more thermometers than this, "the temperature" is the main thermostat's.
 _OF_A_CYCLE = ("running", "done", "finished")
 _QUANTIFIERS = ("all", "every", "each", "both", "of")
 
@@ -219,7 +220,7 @@ class QuestionResolver:
         if target.reach is Reach.UNSAID and {*asking.fields} == {TEMPERATURE.name} and not here:
             own = [it for it in fits if it.device.type == "thermostat" and it.device.in_all]
             main = [it for it in own if not serves_one_room(it, self._view, names)]
-            return main if len(main) == 1 else fits
+            return main if len(main) == 1 and len(fits) > _A_FEW else fits
         fits = here or fits
         # The heating is on if any thermostat is heating.
         functions = (function_named(it.key, target.words, self._view) for it in fits)

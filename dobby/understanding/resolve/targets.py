@@ -125,6 +125,9 @@ class Targets:
                 is_whole = False
             if not (target := own if is_whole else shared or own):
                 return []
+            # In "all the curtains and blinds", the "all" is the second item's too.
+            if targets and targets[0].reach is Reach.ALL and target.reach is Reach.PLURAL:
+                target = replace(target, reach=Reach.ALL) if item == bare(item) else target
             targets.append(target)
         return targets
 

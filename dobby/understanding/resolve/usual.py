@@ -1,11 +1,11 @@
 """The usual device of a kind: the one that "the thermostat" or "the TV" means among several."""
 
 from dobby.readings.latest import View
-from dobby.understanding.english.kinds import HALLS
+from dobby.understanding.english.kinds import HALLS, RADIATORS
 from dobby.understanding.english.words import Words, stem
 from dobby.understanding.resolve.names import Fit, Names
 
-_VALVES = frozenset({"radiator", "rad", "trv", "valve", "towel", "underfloor", "heizkörper"})
+_VALVES = RADIATORS | {"towel", "underfloor"}
 _CENTRAL = frozenset({"main", "house", "central", "upstair", "downstair", "zone"})
 _OWN_ROOMS = frozenset({
     "bedroom", "bathroom", "ensuite", "nursery", "office", "study", "garage", "guest", "zimmer",
@@ -24,7 +24,8 @@ def usual(fits: list[Fit], words: Words, view: View, names: Names) -> list[Fit]:
     if kind.name == "thermostat":
         if not _COOLING.isdisjoint(words):
             fits = [fit for fit in fits if _cools(fit, view)] or fits
-        fits = [fit for fit in fits if not serves_one_room(fit, view, names)] or fits
+        is_local = "radiator" in map(stem, words)
+        fits = [fit for fit in fits if serves_one_room(fit, view, names) == is_local] or fits
     elif kind.name == "tv":  # A set, before a box that is plugged into it.
         sets = [fit for fit in fits if (it := view[fit.key].report) and it.device_class == "tv"]
         rooms = {fit.room for fit in sets}
