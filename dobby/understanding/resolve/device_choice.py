@@ -200,9 +200,8 @@ class DeviceChooser:
         )
         fits = [fit for fit in fits if fit.key not in (spared or ())]
         if target.reach is Reach.EVERYTHING or not named:
-            left |= {
-                it.key: _Left("unmarked", it.room) for it in fits if not it.device.is_reached_by_all
-            }
+            kept_out = (fit for fit in fits if not fit.device.is_reached_by_all)
+            left |= {fit.key: _Left("unmarked", fit.room) for fit in kept_out}
         commands = tuple(options[fit.key] for fit in fits if fit.key not in left)
         if commands and target.reach is Reach.EVERYTHING:
             left = {key: it for key, it in left.items() if self._is_worth_naming(options[key], it)}
@@ -226,9 +225,8 @@ class DeviceChooser:
         unable = unable if len(unable) < len(meant) else []
         if target.words and options[meant[0].key].tool.action.name == "close":
             # An open window with only a sensor must be closed by hand.
-            unable += [
-                it for it in target.fits if self._view[it.key].state.get("contact") == "open"
-            ]
+            states = ((fit, self._view[fit.key].state) for fit in target.fits)
+            unable += [fit for fit, state in states if state.get("contact") == "open"]
         left |= {fit.key: _Left("unable", fit.room) for fit in unable}
         apart = (fit for fit in meant if self._is_passed_by(fit, target))
         return left | {fit.key: _Left("unmarked", fit.room) for fit in apart}

@@ -7,10 +7,10 @@ that stands in the kitchen", which would clean the whole house.
 from collections.abc import Iterable, Sequence
 
 from dobby.devices.vacuum import CLEAN_ROOM, area_called
-from dobby.understanding.english.words import Words, words_of
+from dobby.understanding.english.words import Words, bare, words_of
 from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import BoundCommand, FixedReply, Intent, RunCommands, WhichDevice
-from dobby.understanding.resolve.names import Closeness, Fit, Where, bare
+from dobby.understanding.resolve.names import Closeness, Fit, Where
 from dobby.understanding.resolve.request import Request, first_bound
 from dobby.understanding.resolve.targets import closest
 from dobby.understanding.tools import TOOLS
@@ -77,7 +77,11 @@ def _rooms(words: Words, vacuums: list[Fit], request: Request) -> list[_Room]:
 
 
 def _is_a_floor(where: Where, request: Request) -> bool:
-    floors = filter(None, map(request.house.view.house.floor_of, where.rooms))
+    house = request.house.view.house
+    floors = [it for it in map(house.floor_of, sorted(where.rooms)) if it]
+    on_it = {key for key in house.all_rooms if floors and house.floor_of(key) == floors[0]}
+    if where.words and len(on_it) > 1 and on_it == where.rooms:  # By any word, such as "upstairs".
+        return True
     return any(
         request.house.names.spell(words_of(name)) == where.words
         for floor in floors

@@ -111,7 +111,7 @@ class Targets:
             items += [()] if items[-1] and (word == "and" or pauses_after(word)) else []
         if not 1 < len(items := [item for item in items if item]) <= _MOST_PARTS:
             return []
-        targets, noun = [], items[-1][-1:]
+        targets, noun = list[Target](), items[-1][-1:]
         for item in items:
             # In "the kitchen and hall lights", the noun is the first item's too.
             own, shared = self._one(item, where), self._one((*item, *noun), where)

@@ -41,9 +41,7 @@ def the_light_of_a_room(fits: list[Fit], words: Words, names: Names) -> list[Fit
         return []
     if set(names.spell(words)) - names.words_for(fits[0].key)[1] != {"light"}:
         return []
-    lights = [
-        fit for fit in fits if fit.device.kind.stands_for_room and fit.device.is_reached_by_all
-    ]
+    lights = [fit for fit in fits if fit.device.kind.stands_for_room]
     main = [
         fit
         for fit in lights
