@@ -329,6 +329,14 @@ class Device(Settings):
         return verbatim(self.name) if self.kind.is_somebody else the(self.name)
 
     @property
+    def called_for_a_part(self) -> Message:
+        """As `called`, but "the hall temperature" has a battery only as a sensor."""
+        reading = self.kind.fields[0].name.replace("_", " ")
+        if self.kind.actions or not self.name.casefold().endswith(reading):
+            return self.called
+        return say("{device} sensor", device=self.called)
+
+    @property
     def is_plural(self) -> bool:
         """Whether its name takes a plural verb, as "the blinds" does."""
         ends_as_a_plural = re.search(r"(?i)[^\W\dsuia](?<!stair)s$", self.name)

@@ -309,7 +309,8 @@ class HistoryAnswers:
         if found is None or TIME in found.units:
             return say("{device} reported no {field} as a number.", device=name, field=field.label)
         if field.secondary:
-            name = say("{device} {reading}", device=name, reading=field.label)
+            whole = self._device(key).called_for_a_part
+            name = say("{device} {reading}", device=whole, reading=field.label)
         if len(found.units) > 1:
             return say(
                 "{device} reported in both {units}, so ask about a shorter time.",

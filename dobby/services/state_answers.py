@@ -69,6 +69,8 @@ def _holds(part: FieldQuestion, view: View) -> bool | None:
 def _is_left_open(part: FieldQuestion, view: View) -> bool:
     """Whether the device has a reading, and that settles the claim neither way."""
     reading, field = view[part.device], view.house.devices[part.device].kind.field(part.field or "")
+    if reading.state and part.field in reading.secondary and part.field not in reading.state:
+        return True  # The device is known, and only its part is not.
     if not (field and part.claim and field.name in reading.state):
         return False
     if verdict := field.verdicts.get(part.claim):

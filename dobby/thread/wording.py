@@ -89,7 +89,12 @@ def reads(
     holds_items = kind.verb == "has"
     if field in reading.secondary and not asked:
         label = field_label(device, field)
-        return say("The {field} of {device} is NOT KNOWN.", device=name, field=label)
+        return say(
+            "The {field} of {device} is NOT KNOWN.", device=device.called_for_a_part, field=label
+        )
+    if field in reading.secondary and not device.is_plural:
+        clause = say("{device} is {state}", device=device.called_for_a_part, state=state)
+        return capitalised(full_stop(clause))
     if field and not asked:
         return sentences(
             say("{device} reports no {field}.", device=name, field=field_label(device, field)),

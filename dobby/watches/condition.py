@@ -117,7 +117,8 @@ class Condition:
         is_in_the_name = self.field.replace("_", " ") in device.name.casefold()
         if is_the_main_field or is_a_claim or is_in_the_name:
             return device.called, device.is_plural
-        return say("{device} {reading}", device=device.called, reading=field.label), False
+        name = device.called_for_a_part if field.secondary else device.called
+        return say("{device} {reading}", device=name, reading=field.label), False
 
     def shown_word(self, house: House) -> Message:
         return self.declared(house).word(self.word)

@@ -227,7 +227,7 @@ async def test_a_big_house_opens_folded_on_a_phone_and_remembers_what_is_unfolde
     kitchen = page.locator('.room[data-key="room Kitchen"]')
     await expect(shown(page)).to_have_count(0)
     await rig.world.change("light.kitchen", is_on=True)
-    await expect(kitchen.locator(".summary")).to_contain_text("kitchen light")
+    await expect(kitchen.locator(".summary")).to_have_text("On: light")
 
     await page.get_by_label("Filter the board").fill("floor lamp")
     await expect(shown(page)).to_have_text(["Floor lamp"])

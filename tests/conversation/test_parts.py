@@ -29,7 +29,7 @@ DEVICES = {
     "climate": device(
         "temperature",
         "sensor.bath",
-        "bathroom sensor",
+        "bathroom temperature",
         "bathroom",
         "humidity",
         "battery",
@@ -73,8 +73,8 @@ ANSWERS = {
     "how much power is the washer plug using?": "The washer plug is drawing 412 W.",
     "how much energy has the washer plug used?": "The washer plug is at 31.5 kWh used.",
     "how hot is the washer plug?": "The washer plug is at 104°F.",
-    "what's the humidity in the bathroom?": "The bathroom sensor is at 64% humidity.",
-    "what's the pressure in the bathroom?": "The bathroom sensor is at 990 hPa.",
+    "what's the humidity in the bathroom?": "The bathroom temperature sensor is at 64% humidity.",
+    "what's the pressure in the bathroom?": "The bathroom temperature sensor is at 990 hPa.",
     "is there motion in the porch?": "The porch light is detecting no motion.",
     "front door battery?": "The front door is at 8% battery.",
     "is the battery in the blind low?": "No. The blind is at 60% battery.",
@@ -82,12 +82,12 @@ ANSWERS = {
     "any flat batteries?": "Yes. The front door and the sink leak are low on battery.",
     "is the plug on?": "Yes. The washer plug is on.",
     "is the front door ok?": "The front door is unlocked.",
-    "what's the temperature?": "The bathroom sensor is at 71°F.",
+    "what's the temperature?": "The bathroom temperature is at 71°F.",
 }
 WATCHES = {
     "the washer plug's power drops below 5 W": "the washer plug power use is below 5 W",
     "the washer plug uses more than 2 kW": "the washer plug power use is above 2000 W",
-    "the humidity in the bathroom is above 70": "the bathroom sensor humidity is above 70%",
+    "the humidity in the bathroom is above 70": "the bathroom temperature sensor humidity is above 70%",
     "the front door battery is low": "the front door battery has been below 15% for 1 hour",
     "the sink leak battery is low": "the sink leak battery has been low for 1 hour",
     "the sink leak goes off": "the sink leak is wet",
@@ -119,7 +119,7 @@ async def test_a_part_that_is_unavailable_is_not_known(house):
     await house.app.supervisor.caught_up()
     assert await house.say("front door battery?") == "The battery of the front door is NOT KNOWN."
     assert await house.say("which batteries are low?") == (
-        "The sink leak is low on battery. The front door is NOT KNOWN."
+        "The sink leak is low on battery. The battery of the front door is NOT KNOWN."
     )
 
 

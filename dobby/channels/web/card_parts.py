@@ -15,7 +15,7 @@ _SHORT_WORDS = {
     LOW: say_in("of a battery's charge", "Low"),
     GOOD: say_in("of a battery's charge", "Good"),
     "occupied": say_in("what a sensor detects", "Motion"),
-    "clear": say_in("detecting no motion", "Still"),
+    "clear": say_in("what a sensor detects", "No motion"),
 }
 
 

@@ -79,17 +79,22 @@ class RoomSummaries:
         listed = {
             device.type: device.kind.counted(counts[device.type])
             if counts[device.type] > 1
-            else verbatim(device.name)
+            else verbatim(_short_name(device))
             for device in on
         }
         return say("On: {devices}", devices=comma_list(listed.values())) if on else NOTHING
 
 
 def _reads_its_room(device: Device) -> bool:
-    if not (device.room and device.kind.senses_room):
-        return False
-    own_words = device.name.casefold().replace(device.room.casefold(), "")
-    return not _NOT_THE_AIR.search(own_words)
+    """What is kept out of "all" is not the house's own, like a car's climate in the garage."""
+    is_of_the_house = device.room and device.reached_by_all()
+    is_of_the_air = not _NOT_THE_AIR.search(_short_name(device))
+    return bool(device.kind.senses_room and is_of_the_house and is_of_the_air)
+
+
+def _short_name(device: Device) -> str:
+    """Under "Kitchen", the kitchen speaker is "speaker"."""
+    return re.sub(rf"(?i)^{re.escape(device.room or '')} (?=\D)", "", device.name)
 
 
 def _rank(device: Device) -> tuple[bool, bool]:
