@@ -87,7 +87,9 @@ ANSWERS = {
 WATCHES = {
     "the washer plug's power drops below 5 W": "the washer plug power use is below 5 W",
     "the washer plug uses more than 2 kW": "the washer plug power use is above 2000 W",
-    "the humidity in the bathroom is above 70": "the bathroom temperature sensor humidity is above 70%",
+    "the humidity in the bathroom is above 70": (
+        "the bathroom temperature sensor humidity is above 70%"
+    ),
     "the front door battery is low": "the front door battery has been below 15% for 1 hour",
     "the sink leak battery is low": "the sink leak battery has been low for 1 hour",
     "the sink leak goes off": "the sink leak is wet",

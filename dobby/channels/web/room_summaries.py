@@ -87,7 +87,7 @@ class RoomSummaries:
 
 def _reads_its_room(device: Device) -> bool:
     """What is kept out of "all" is not the house's own, like a car's climate in the garage."""
-    is_of_the_house = device.room and device.reached_by_all()
+    is_of_the_house = device.room and device.is_reached_by_all
     is_of_the_air = not _NOT_THE_AIR.search(_short_name(device))
     return bool(device.kind.senses_room and is_of_the_house and is_of_the_air)
 
