@@ -91,7 +91,7 @@ WATCHES = {
         "the bathroom temperature sensor humidity is above 70%"
     ),
     "the front door battery is low": "the front door battery has been below 15% for 1 hour",
-    "the sink leak battery is low": "the sink leak battery has been low for 1 hour",
+    "the sink leak battery is low": "the sink leak sensor battery has been low for 1 hour",
     "the sink leak goes off": "the sink leak is wet",
     "the blind is below 20%": "the blind position is below 20%",
     "there is motion in the porch": "the porch light is detecting motion",
