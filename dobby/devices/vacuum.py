@@ -160,7 +160,7 @@ TYPES = [
                     *power_phrases("on", "<name>"),
                     "(run|resume) <name>",
                     f"(start|resume|continue|do the|do some) {_CLEANING} [{_FLOORS}]",
-                    f"(vacuum|hoover) ({_FLOORS}|<device>)|clean {_FLOORS}",
+                    f"(vacuum|hoover) ({_FLOORS}|<device>)|clean ({_FLOORS}|<device>)",
                     "(send <name> out|send out <name>|set <name> going)",
                     "(tell|get|ask) <name> to (start [cleaning]|clean)|start <name> cleaning",
                 ),

@@ -168,6 +168,11 @@ def test_a_lock_that_is_named_for_something_else_is_not_the_front_doors():
     assert not house.does("lock the front door")
 
 
+def test_half_of_a_rooms_other_name_does_not_light_it():
+    assert not HOUSE.does("turn on the front light")
+    assert not HOUSE.does("turn on the front bedroom lights")
+
+
 def test_a_time_word_is_a_time():
     asked = HOUSE.understand("what happened today")
     assert asked.period

@@ -18,6 +18,8 @@ def _stems(words: str) -> frozenset[str]:
 # The types whose nouns depend on the entity's class.
 CLASSED = frozenset({"shade", "contact", "gate", "switch", "air_quality", "humidifier"})
 HALLS = _stems("hall hallway entry entrance entryway foyer lobby porch landing corridor flur")
+# Before "room", these make it nobody's own.
+SHARED_ROOMS = _stems("living dining family sitting front great utility laundry powder")
 RADIATORS = _stems("radiator rad trv valve heizkörper")
 
 _WINDOWS = _stems("window skylight rooflight velux fenster fenêtre raam ventana finestra")

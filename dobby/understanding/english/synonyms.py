@@ -22,7 +22,6 @@ _ALIKE = [
         "christmas|xmas",
         "bedside|nightstand",
         "sprinkler|irrigation",
-        "master bedroom|main bedroom|primary bedroom",
         "entrance|entryway|entry|foyer",
         "toilet|loo|wc|cloakroom|powder room",
         "driveway|drive",

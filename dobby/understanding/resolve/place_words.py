@@ -8,6 +8,7 @@ from dobby.understanding.english import kinds, synonyms
 from dobby.understanding.english.words import Words, stemmed
 
 _A_ROOM = ("room", "bedroom", "zimmer", "kamer")
+_MASTERS = (("master", "bedroom"), ("main", "bedroom"), ("primary", "bedroom"))
 # The master bedroom is "the bedroom", if no other place has that word.
 _ENOUGH_ALONE = ("bedroom", "bathroom", "garden", "porch", "office", "hall", "hallway", "yard")
 
@@ -32,10 +33,12 @@ class PlaceWords:
         self.rewordings: dict[Words, Words] = {
             (name[0], other): name
             for name in self.rooms
-            if len(name) == 2 and name[1] in _A_ROOM
+            if len(name) == 2 and name[1] in _A_ROOM and name[0] not in kinds.SHARED_ROOMS
             for other in _A_ROOM[:2]
             if (name[0], other) not in self.rooms
         }
+        if master := next((it for it in _MASTERS if it in self.rooms), None):
+            self.rewordings |= {it: master for it in _MASTERS if it not in self.rooms}
         self.rooms |= self._by_one_word()
         self.words = {word for name in self.rooms for word in name}
 

@@ -74,6 +74,13 @@ class _Asking:
                 )
         return None if self.fields or self.claim else FieldQuestion(fit.key)
 
+    def is_reported_by(self, fit: Fit, view: View) -> bool:
+        """Whether it gives the reading, or might if it could be seen."""
+        asked, state = self.put_to(fit, view), view[fit.key].state
+        if not (asked and asked.field and state):
+            return True
+        return any(key.partition(":")[0] == asked.field for key in state)
+
     def is_incidental_to(self, fit: Fit) -> bool:
         return any(it.incidental and it.name in self.fields for it in fit.device.kind.fields)
 
@@ -199,6 +206,9 @@ class QuestionResolver:
             if target.reach is Reach.UNSAID:
                 fits = [fit for fit in fits if not gives_its_own(fit.device, asking.fields)]
             fits = [fit for fit in fits if not asking.is_incidental_to(fit)] or fits
+            if asking.fields and not asking.claim:  # A parked car is not the garage's thermometer.
+                fits = [fit for fit in fits if not fit.device.stands_apart]
+                fits = [fit for fit in fits if asking.is_reported_by(fit, self._view)] or fits
         if target.in_place and not (asking.claim or asking.fields):  # "How is the kitchen?"
             return [fit for fit in closest(fits) if fit.headed] or able(target.in_place)
         fits = closest(fits) if target.reach is Reach.ONE and not is_survey else plainest(fits)

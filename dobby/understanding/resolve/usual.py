@@ -1,7 +1,7 @@
 """The usual device of a kind: the one that "the thermostat" or "the TV" means among several."""
 
 from dobby.readings.latest import View
-from dobby.understanding.english.kinds import HALLS, RADIATORS
+from dobby.understanding.english.kinds import HALLS, RADIATORS, SHARED_ROOMS
 from dobby.understanding.english.words import Words, stem
 from dobby.understanding.resolve.names import Fit, Names
 
@@ -10,7 +10,6 @@ _CENTRAL = frozenset({"main", "house", "central", "upstair", "downstair", "zone"
 _OWN_ROOMS = frozenset({
     "bedroom", "bathroom", "ensuite", "nursery", "office", "study", "garage", "guest", "zimmer",
 })  # fmt: skip
-_SHARED_ROOMS = frozenset({"living", "dining", "family", "sitting", "front", "great"})
 _COOLING = frozenset({"ac", "air", "aircon", "cooling", "cool"})
 _UNITS = frozenset({"ac", "aircon", "conditioner", "split", "portable"})
 _MAIN_LIGHTS = frozenset({"main", "ceiling", "overhead", "big"})
@@ -39,7 +38,11 @@ def the_light_of_a_room(fits: list[Fit], words: Words, names: Names) -> list[Fit
     """What "the kitchen light" means where none is called that: its main light, or else all."""
     if len({fit.room for fit in fits}) != 1 or not fits[0].room:
         return []
-    if set(names.spell(words)) - names.words_for(fits[0].key)[1] != {"light"}:
+    said = names.spell(words)
+    place = tuple(word for word in said if word != "light")
+    # "The front light" is not the front room's, though "Noor's light" is that of Noor's room.
+    is_somebodys = _MAIN_LIGHTS.isdisjoint(place) and names.place((*place, "bedroom"), None)
+    if "light" not in said or (place and not (names.place(place, None) or is_somebodys)):
         return []
     lights = [fit for fit in fits if fit.device.kind.stands_for_room]
     main = [
@@ -65,5 +68,5 @@ def serves_one_room(fit: Fit, view: View, names: Names) -> bool:
     if _cools(fit, view):
         return not _UNITS.isdisjoint(named)
     room = set(map(stem, view.house.all_rooms[fit.room].name.casefold().split()))
-    is_somebodys = "room" in room and _SHARED_ROOMS.isdisjoint(room)
+    is_somebodys = "room" in room and SHARED_ROOMS.isdisjoint(room)
     return is_somebodys or not _OWN_ROOMS.isdisjoint(room) or "thermostat" not in named
