@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from types import MappingProxyType
 from typing import NamedTuple
@@ -99,6 +99,7 @@ class Names:
         self.vocabulary = frozenset({*self._by_word, *(word for name in names for word in name)})
         self._halves = {"".join(pair): pair for name in names for pair in pairwise(name)}
         self._spelled = lru_cache(maxsize=512)(self._spell)
+        self._all_in = lru_cache(maxsize=64)(partial(self._these, self._known))
 
     def private_in(self, words: Words) -> list[str]:
         """Private devices that are named whole, or by a word that only such devices have."""
@@ -177,7 +178,12 @@ class Names:
     ) -> list[Fit]:
         """The given devices, or with None all of them, as far as they stand there."""
         spend(len(self._known) if keys is None else 1)
-        found = ((key, self._known.get(key)) for key in (self._known if keys is None else keys))
+        if keys is None:
+            return list(self._all_in(closeness, where))
+        return self._these(keys, closeness, where)
+
+    def _these(self, keys: Iterable[str], closeness: Closeness, where: Where | None) -> list[Fit]:
+        found = ((key, self._known.get(key)) for key in keys)
         return [
             Fit(key, known.device, known.room, closeness, headed=closeness is not Closeness.PLACED)
             for key, known in found
