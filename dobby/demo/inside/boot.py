@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import importlib
 import json
+import runpy
 import socket
 import sys
 from datetime import datetime, timedelta
@@ -129,7 +130,7 @@ async def live(options: argparse.Namespace) -> None:
         offset = datetime.now(ZoneInfo(options.time_zone)).utcoffset() or timedelta()
         home |= {"latitude": 40, "longitude": (offset / timedelta(minutes=4) + 180) % 360 - 180}
         await core_config.async_process_ha_core_config(
-            hass, {**home, "country": "US", "language": "en", "auth_mfa_modules": []}
+            hass, {**home, "country": options.country, "language": "en", "auth_mfa_modules": []}
         )
         # Whoever is made first owns the place, so that must not be Dobby.
         tokens = {"admin_token": await token(hass, "Owner", groups.GROUP_ID_ADMIN)}
@@ -154,6 +155,8 @@ async def live(options: argparse.Namespace) -> None:
         if options.voice:
             await add(hass, "wyoming")
         await importlib.import_module("phones").hand_out(hass)
+        if options.furnish:
+            await runpy.run_path(str(options.furnish))["furnish"](hass)
         if options.automations:
             automations = {"automation": json.loads(options.automations.read_text())}
             await setup.async_setup_component(hass, "automation", automations)
@@ -175,6 +178,8 @@ if __name__ == "__main__":
     parser.add_argument("--time-zone", default="UTC")
     parser.add_argument("--extra-lights", type=int, default=0)
     parser.add_argument("--units", default="us_customary")
+    parser.add_argument("--country", default="US")
+    parser.add_argument("--furnish", type=Path, help="a script whose `furnish` adds entities")
     parser.add_argument("--plan", type=Path, help="other rooms and devices, as JSON")
     parser.add_argument("--automations", type=Path, help="a list of them, as JSON")
     parser.add_argument("--notifiers", type=Path, help="a list of notify platforms, as JSON")

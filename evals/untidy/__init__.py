@@ -1,0 +1,1 @@
+"""Untidy houses that Dobby is set up on with no editing, and a family's sentences for each."""

@@ -1,0 +1,409 @@
+# An untidy UK family house: invented and model-written. No real home, person or serial number.
+units: metric
+country: GB
+time_zone: Europe/London
+areas:
+  - {id: lounge, name: Lounge, floor: Ground Floor}
+  - {id: kitchen, name: Kitchen, floor: Ground Floor}
+  - {id: dining_room, name: Dining Room, floor: Ground Floor}
+  - {id: hall, name: Hall, floor: Ground Floor}
+  - {id: utility, name: Utility, floor: Ground Floor}
+  - {id: study, name: Study, floor: Ground Floor}
+  - {id: conservatory, name: Conservatory, floor: Ground Floor}
+  - {id: nans_room, name: Nan's Room, floor: Ground Floor}
+  - {id: downstairs_loo, name: Downstairs Loo, floor: Ground Floor}
+  - {id: main_bedroom, name: Main Bedroom, floor: First Floor}
+  - {id: ensuite, name: Ensuite, floor: First Floor}
+  - {id: poppys_room, name: Poppy's Room, floor: First Floor}
+  - {id: bathroom, name: Bathroom, floor: First Floor}
+  - {id: landing, name: Landing, floor: First Floor}
+  - {id: callums_room, name: Callum's Room, floor: Loft}
+  - {id: garage, name: Garage}
+  - {id: driveway, name: Driveway}
+  - {id: back_garden, name: Back Garden}
+devices:
+  - {id: lifx_color_3a91f2, name: LIFX Color 3A91F2, platform: lifx, maker: LIFX, area: lounge}
+  - {id: floor_lamp, name: Floor Lamp, platform: tplink, maker: TP-Link, area: lounge}
+  - {id: wled, name: WLED, platform: wled, maker: WLED, area: lounge}
+  - {id: wled_2, name: WLED, platform: wled, maker: WLED, area: callums_room}
+  - {id: innr_rs_227_t_1, name: innr RS 227 T 1, platform: zha, maker: innr, area: kitchen}
+  - {id: innr_rs_227_t_2, name: innr RS 227 T 2, platform: zha, maker: innr, area: kitchen}
+  - {id: innr_rs_227_t_3, name: innr RS 227 T 3, platform: zha, maker: innr, area: kitchen}
+  - {id: under_cabinet, name: Under Cabinet, platform: tuya, maker: Tuya, area: kitchen}
+  - {id: tz3210_ngqk6jia_ts110e, name: _TZ3210_ngqk6jia TS110E, platform: zha, maker: _TZ3210_ngqk6jia, area: dining_room}
+  - {id: hall_light, name: Hall Light, platform: zha, maker: IKEA of Sweden, area: hall}
+  - {id: landing, name: Landing, platform: zha, maker: IKEA of Sweden, area: landing}
+  - {id: sonoff_mini_utility_light, name: Sonoff Mini Utility Light, platform: tasmota, maker: Tasmota, area: utility}
+  - {id: tasmota, name: Tasmota, platform: tasmota, maker: Tasmota, area: driveway}
+  - {id: desk_lamp, name: Desk Lamp, platform: tplink, maker: TP-Link, area: study}
+  - {id: desk_lamp_2, name: Desk Lamp, platform: tplink, maker: TP-Link, area: callums_room}
+  - {id: study_ceiling, name: Study Ceiling, platform: zha, maker: innr, area: study}
+  - {id: loft_main, name: Loft Main, platform: tuya, maker: Tuya, area: callums_room}
+  - {id: conservatory_pendant, name: Conservatory Pendant, platform: lifx, maker: LIFX, area: conservatory}
+  - {id: annexe_ceiling, name: Annexe Ceiling, platform: hive, maker: Hive, area: nans_room}
+  - {id: reading_lamp, name: Reading Lamp, platform: hive, maker: Hive, area: nans_room}
+  - {id: loo_light, name: Loo Light, platform: zha, maker: SONOFF, area: downstairs_loo}
+  - {id: bedroom_ceiling, name: Bedroom Ceiling, platform: lifx, maker: LIFX, area: main_bedroom}
+  - {id: gareth_bedside, name: Gareth Bedside, platform: zha, maker: IKEA of Sweden, area: main_bedroom}
+  - {id: anita_bedside, name: Anita Bedside, platform: zha, maker: IKEA of Sweden, area: main_bedroom}
+  - {id: ensuite_downlights, name: Ensuite Downlights, platform: zha, maker: Aurora, area: ensuite}
+  - {id: nursery_ceiling, name: Nursery Ceiling, platform: tuya, maker: Tuya, area: poppys_room}
+  - {id: night_light, name: Night Light, platform: tuya, maker: Tuya, area: poppys_room}
+  - {id: bathroom_lights, name: Bathroom Lights, platform: zha, maker: Aurora, area: bathroom}
+  - {id: garage_batten, name: Garage Batten, platform: tasmota, maker: Tasmota, area: garage}
+  - {id: festoon_lights, name: Festoon Lights, platform: tplink, maker: TP-Link, area: back_garden}
+  - {id: smart_bulb_rgbcw_2, name: Smart Bulb RGBCW 2, platform: tuya, maker: Tuya}
+  - {id: tumble_dryer, name: Tumble Dryer, platform: tplink, maker: TP-Link, area: utility}
+  - {id: chest_freezer, name: Chest Freezer, platform: tplink, maker: TP-Link, area: garage}
+  - {id: electric_blanket, name: Electric Blanket, platform: tplink, maker: TP-Link, area: nans_room}
+  - {id: dehumidifier, name: Dehumidifier, platform: tplink, maker: TP-Link, area: conservatory}
+  - {id: christmas_tree, name: Christmas Tree, platform: tplink, maker: TP-Link}
+  - {id: pond_pump, name: Pond Pump, platform: tplink, maker: TP-Link, area: back_garden}
+  - {id: straighteners, name: Straighteners, platform: tplink, maker: TP-Link, area: main_bedroom}
+  - {id: towel_rail, name: Towel Rail, platform: tasmota, maker: Tasmota, area: bathroom}
+  - {id: extractor, name: Extractor, platform: zha, maker: SONOFF, area: bathroom}
+  - {id: smart_tower_fan, name: Smart Tower Fan, platform: tuya, maker: Tuya, area: main_bedroom}
+  - {id: mi_air_purifier_3h, name: Mi Air Purifier 3H, platform: xiaomi_miio, maker: Xiaomi, area: study}
+  - {id: lounge, name: Lounge, platform: tado, maker: Tado, area: lounge}
+  - {id: master, name: Master, platform: tado, maker: Tado, area: main_bedroom}
+  - {id: nursery, name: Nursery, platform: tado, maker: Tado, area: poppys_room}
+  - {id: loft, name: Loft, platform: tado, maker: Tado, area: callums_room}
+  - {id: annexe, name: Annexe, platform: tado, maker: Tado, area: nans_room}
+  - {id: study, name: Study, platform: tado, maker: Tado, area: study}
+  - {id: va1830492672, name: VA1830492672, platform: tado, maker: Tado, area: lounge}
+  - {id: va2947110144, name: VA2947110144, platform: tado, maker: Tado, area: nans_room}
+  - {id: air_conditioner, name: Air Conditioner, platform: tuya, maker: Tuya, area: conservatory}
+  - {id: lumi_weather, name: lumi.weather, platform: zha, maker: LUMI, area: bathroom}
+  - {id: lumi_weather_2, name: lumi.weather, platform: zha, maker: LUMI, area: conservatory}
+  - {id: kitchen_sensor, name: Kitchen Sensor, platform: zha, maker: LUMI, area: kitchen}
+  - {id: outside, name: Outside, platform: zha, maker: LUMI, area: back_garden}
+  - {id: ewelink_th01, name: eWeLink TH01, platform: zha, maker: eWeLink, area: garage}
+  - {id: front_door_contact, name: Front Door Contact, platform: zha, maker: LUMI, area: hall}
+  - {id: back_door_contact, name: Back Door Contact, platform: zha, maker: LUMI, area: utility}
+  - {id: patio_doors, name: Patio Doors, platform: zha, maker: LUMI, area: conservatory}
+  - {id: lumi_sensor_magnet_aq2, name: lumi.sensor_magnet.aq2, platform: zha, maker: LUMI, area: bathroom}
+  - {id: kitchen_window, name: Kitchen Window, platform: zha, maker: LUMI, area: kitchen}
+  - {id: side_gate, name: Side Gate, platform: zha, maker: LUMI, area: back_garden}
+  - {id: landing_pir, name: Landing PIR, platform: zha, maker: IKEA of Sweden, area: landing}
+  - {id: sink_leak_sensor, name: Sink Leak Sensor, platform: zha, maker: LUMI, area: kitchen}
+  - {id: smoke_alarm, name: Smoke Alarm, platform: zha, maker: HEIMAN, area: landing}
+  - {id: front_door, name: Front Door, platform: nuki, maker: Nuki, area: hall}
+  - {id: nuki_2f81c4a0, name: Nuki_2F81C4A0, platform: nuki, maker: Nuki, area: utility}
+  - {id: doorbell, name: Doorbell, platform: ring, maker: Ring, area: driveway}
+  - {id: duo_floodlight_poe, name: Duo Floodlight PoE, platform: reolink, maker: Reolink, area: back_garden}
+  - {id: lounge_curtains, name: Lounge Curtains, platform: overkiz, maker: Somfy, area: lounge}
+  - {id: sonesse_30_io, name: Sonesse 30 io, platform: overkiz, maker: Somfy, area: main_bedroom}
+  - {id: roller_blind, name: Roller Blind, platform: tuya, maker: Tuya, area: poppys_room}
+  - {id: roller_blind_2, name: Roller Blind, platform: tuya, maker: Tuya, area: kitchen}
+  - {id: annexe_curtains, name: Annexe Curtains, platform: overkiz, maker: Somfy, area: nans_room}
+  - {id: patio_awning, name: Patio Awning, platform: overkiz, maker: Somfy, area: back_garden}
+  - {id: ggl_mk06, name: GGL MK06, platform: velux, maker: Velux, area: callums_room}
+  - {id: dml_blackout, name: DML Blackout, platform: velux, maker: Velux, area: callums_room}
+  - {id: garage_door, name: Garage Door, platform: overkiz, maker: Somfy, area: garage}
+  - {id: samsung_q70_series_55, name: Samsung Q70 Series (55), platform: samsungtv, maker: Samsung, area: lounge}
+  - {id: tv_ue32t5300, name: '[TV] UE32T5300', platform: samsungtv, maker: Samsung, area: nans_room}
+  - {id: kitchen_speaker, name: Kitchen speaker, platform: cast, maker: Google Inc., area: kitchen}
+  - {id: nest_audio_4471, name: Nest Audio 4471, platform: cast, maker: Google Inc., area: callums_room}
+  - {id: nursery_mini, name: Nursery Mini, platform: cast, maker: Google Inc., area: poppys_room}
+  - {id: chromecast8820, name: Chromecast8820, platform: cast, maker: Google Inc.}
+  - {id: dreamebot_l10s_ultra, name: DreameBot L10s Ultra, platform: dreame_vacuum, maker: Dreame, area: utility}
+  - {id: washing_machine, name: Washing machine, platform: miele, maker: Miele, area: utility}
+  - {id: dishwasher, name: Dishwasher, platform: miele, maker: Miele, area: kitchen}
+  - {id: solaredge, name: SolarEdge, platform: solaredge, maker: SolarEdge}
+  - {id: glow_smart_meter_bcddc2a41f70, name: Glow Smart Meter BCDDC2A41F70, platform: hildebrand_glow_ihd, maker: Hildebrand}
+  - {id: wallbox_pulsarplus_sn_418273, name: Wallbox PulsarPlus SN 418273, platform: wallbox, maker: Wallbox, area: driveway}
+  - {id: niro_ev, name: Niro EV, platform: kia_uvo, maker: Kia}
+  - {id: brother_hl_l3230cdw, name: Brother HL-L3230CDW, platform: brother, maker: Brother, area: study}
+  - {id: ds920plus, name: DS920plus, platform: synology_dsm, maker: Synology, area: study}
+  - {id: fritz_box_7530_ax, name: FRITZ!Box 7530 AX, platform: fritz, maker: AVM, area: hall}
+  - {id: galaxy_a14, name: Galaxy-A14, platform: fritz, maker: AVM}
+  - {id: ps5_7a3c11, name: PS5-7A3C11, platform: fritz, maker: AVM}
+  - {id: esp_4f2a1c, name: ESP-4F2A1C, platform: fritz, maker: AVM}
+  - {id: android_9f31c07be2, name: android-9f31c07be2, platform: fritz, maker: AVM}
+  - {id: pixel_8, name: Pixel 8, platform: mobile_app, maker: Google}
+  - {id: anitas_iphone, name: Anita's iPhone, platform: mobile_app, maker: Apple}
+  - {id: callums_iphone, name: Callum's iPhone, platform: mobile_app, maker: Apple}
+  - {id: sun, name: Sun, platform: sun, maker: Home Assistant}
+  - {id: forecast, name: Forecast, platform: met, maker: Met.no}
+entities:
+  - {id: light.lifx_color_3a91f2, name: LIFX Color 3A91F2, part_of: lifx_color_3a91f2, state: 'on', aliases: [big light], attributes: {supported_color_modes: [color_temp, hs], supported_features: 4, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500, color_mode: color_temp, brightness: 150}}
+  - {id: button.lifx_color_3a91f2_identify, name: LIFX Color 3A91F2 Identify, part_of: lifx_color_3a91f2, state: unknown, category: diagnostic, attributes: {device_class: identify}}
+  - {id: sensor.lifx_color_3a91f2_rssi, name: LIFX Color 3A91F2 RSSI, part_of: lifx_color_3a91f2, state: '-61', category: diagnostic, attributes: {device_class: signal_strength, unit_of_measurement: dBm, state_class: measurement}}
+  - {id: light.l530_7c21, name: Floor Lamp, part_of: floor_lamp, state: 'on', attributes: {supported_color_modes: [color_temp, hs], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500, color_mode: color_temp, brightness: 128}}
+  - {id: sensor.floor_lamp_signal_level, name: Floor Lamp Signal level, part_of: floor_lamp, state: '3', category: diagnostic}
+  - {id: light.wled, name: WLED, part_of: wled, state: 'off', aliases: [telly lights], attributes: {effect_list: [Solid, Rainbow, Fire 2012], supported_color_modes: [rgb], supported_features: 44}}
+  - {id: select.wled_preset, name: WLED Preset, part_of: wled, state: Warm, attributes: {options: [Warm, Party, Fireplace]}}
+  - {id: number.wled_speed, name: WLED Speed, part_of: wled, state: '128', category: config, attributes: {min: 0, max: 255, step: 1, mode: slider}}
+  - {id: number.wled_intensity, name: WLED Intensity, part_of: wled, state: '128', category: config, attributes: {min: 0, max: 255, step: 1, mode: slider}}
+  - {id: switch.wled_nightlight, name: WLED Nightlight, part_of: wled, state: 'off', category: config}
+  - {id: sensor.wled_estimated_current, name: WLED Estimated current, part_of: wled, state: '120', category: diagnostic, attributes: {device_class: current, unit_of_measurement: mA, state_class: measurement}}
+  - {id: light.wled_2, name: WLED, part_of: wled_2, state: 'on', aliases: [Callum's LEDs], attributes: {effect_list: [Solid, Rainbow, Fire 2012], supported_color_modes: [rgb], supported_features: 44, color_mode: rgb, brightness: 200}}
+  - {id: number.wled_speed_2, name: WLED Speed, part_of: wled_2, state: '90', category: config, attributes: {min: 0, max: 255, step: 1, mode: slider}}
+  - {id: switch.wled_sync_send, name: WLED Sync send, part_of: wled_2, state: 'off', category: config}
+  - {id: sensor.wled_estimated_current_2, name: WLED Estimated current, part_of: wled_2, state: '780', category: diagnostic, attributes: {device_class: current, unit_of_measurement: mA, state_class: measurement}}
+  - {id: light.kitchen_spot_1, name: innr RS 227 T 1 Light, part_of: innr_rs_227_t_1, state: 'on', hidden: true, attributes: {supported_color_modes: [color_temp], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500, color_mode: color_temp, brightness: 204}}
+  - {id: button.innr_rs_227_t_1_identify, name: innr RS 227 T 1 Identify, part_of: innr_rs_227_t_1, state: unknown, category: diagnostic, attributes: {device_class: identify}}
+  - {id: light.kitchen_spot_2, name: innr RS 227 T 2 Light, part_of: innr_rs_227_t_2, state: 'on', hidden: true, attributes: {supported_color_modes: [color_temp], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500, color_mode: color_temp, brightness: 204}}
+  - {id: button.innr_rs_227_t_2_identify, name: innr RS 227 T 2 Identify, part_of: innr_rs_227_t_2, state: unknown, category: diagnostic, attributes: {device_class: identify}}
+  - {id: light.kitchen_spot_3, name: innr RS 227 T 3 Light, part_of: innr_rs_227_t_3, state: 'on', hidden: true, attributes: {supported_color_modes: [color_temp], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500, color_mode: color_temp, brightness: 204}}
+  - {id: button.innr_rs_227_t_3_identify, name: innr RS 227 T 3 Identify, part_of: innr_rs_227_t_3, state: unknown, category: diagnostic, attributes: {device_class: identify}}
+  - {id: light.smart_led_strip_bf83a1, name: Under Cabinet, part_of: under_cabinet, state: 'off', attributes: {supported_color_modes: [brightness], supported_features: 40}}
+  - {id: light.tz3210_ngqk6jia_ts110e_light, name: _TZ3210_ngqk6jia TS110E Light, part_of: tz3210_ngqk6jia_ts110e, state: 'off', attributes: {supported_color_modes: [brightness], supported_features: 40}}
+  - {id: number.tz3210_ngqk6jia_ts110e_on_level, name: _TZ3210_ngqk6jia TS110E On level, part_of: tz3210_ngqk6jia_ts110e, state: '254', category: config, attributes: {min: 0, max: 255, step: 1, mode: slider}}
+  - {id: light.ikea_of_sweden_tradfri_bulb_e27_ww_806lm_light, name: Hall Light, part_of: hall_light, state: 'on', attributes: {supported_color_modes: [brightness], supported_features: 40, color_mode: brightness, brightness: 255}}
+  - {id: select.hall_light_start_up_behavior, name: Hall Light Start-up behavior, part_of: hall_light, state: 'On', category: config, attributes: {options: ['Off', 'On', Toggle, PreviousValue]}}
+  - {id: light.landing_light, name: Landing Light, part_of: landing, state: 'on', attributes: {supported_color_modes: [brightness], supported_features: 40, color_mode: brightness, brightness: 150}}
+  - {id: button.landing_identify, name: Landing Identify, part_of: landing, state: unknown, category: diagnostic, attributes: {device_class: identify}}
+  - {id: switch.tasmota_4f2a1c, name: Sonoff Mini Utility Light, part_of: sonoff_mini_utility_light, state: 'on'}
+  - {id: sensor.sonoff_mini_utility_light_rssi, name: Sonoff Mini Utility Light RSSI, part_of: sonoff_mini_utility_light, state: '72', category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: switch.tasmota, name: Tasmota, part_of: tasmota, state: 'off', aliases: [porch light]}
+  - {id: sensor.tasmota_restart_reason, name: Tasmota Restart Reason, part_of: tasmota, state: Power On, category: diagnostic}
+  - {id: light.desk_lamp, name: Desk Lamp, part_of: desk_lamp, state: 'on', attributes: {supported_color_modes: [color_temp], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500, color_mode: color_temp, brightness: 220}}
+  - {id: light.desk_lamp_2, name: Desk Lamp, part_of: desk_lamp_2, state: 'off', attributes: {supported_color_modes: [color_temp], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500}}
+  - {id: light.study_ceiling, name: Study Ceiling, part_of: study_ceiling, state: 'off', attributes: {supported_color_modes: [brightness], supported_features: 40}}
+  - {id: light.loft_main, name: Loft Main, part_of: loft_main, state: 'on', attributes: {supported_color_modes: [color_temp, hs], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500, color_mode: color_temp, brightness: 255}}
+  - {id: light.conservatory_pendant, name: Conservatory Pendant, part_of: conservatory_pendant, state: 'off', attributes: {supported_color_modes: [color_temp], supported_features: 4, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500}}
+  - {id: light.annexe_ceiling, name: Annexe Ceiling, part_of: annexe_ceiling, state: 'off', attributes: {supported_color_modes: [brightness], supported_features: 40}}
+  - {id: light.reading_lamp, name: Reading Lamp, part_of: reading_lamp, state: 'on', attributes: {supported_color_modes: [brightness], supported_features: 40, color_mode: brightness, brightness: 128}}
+  - {id: light.sonoff_zbminil2_light, name: Loo Light, part_of: loo_light, state: 'on', attributes: {supported_color_modes: [onoff], supported_features: 0, color_mode: onoff}}
+  - {id: light.bedroom_ceiling, name: Bedroom Ceiling, part_of: bedroom_ceiling, state: 'off', attributes: {supported_color_modes: [color_temp], supported_features: 4, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500}}
+  - {id: light.gareth_bedside, name: Gareth Bedside, part_of: gareth_bedside, state: 'off', attributes: {supported_color_modes: [color_temp], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500}}
+  - {id: light.anita_bedside, name: Anita Bedside, part_of: anita_bedside, state: 'on', attributes: {supported_color_modes: [color_temp], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500, color_mode: color_temp, brightness: 100}}
+  - {id: light.ensuite_downlights, name: Ensuite Downlights, part_of: ensuite_downlights, state: 'off', attributes: {supported_color_modes: [brightness], supported_features: 40}}
+  - {id: light.nursery_ceiling, name: Nursery Ceiling, part_of: nursery_ceiling, state: 'on', attributes: {supported_color_modes: [color_temp, hs], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500, color_mode: color_temp, brightness: 200}}
+  - {id: light.night_light, name: Night Light, part_of: night_light, state: 'off', attributes: {supported_color_modes: [color_temp, hs], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500}}
+  - {id: light.bathroom_lights, name: Bathroom Lights, part_of: bathroom_lights, state: 'off', attributes: {supported_color_modes: [brightness], supported_features: 40}}
+  - {id: light.garage_batten, name: Garage Batten, part_of: garage_batten, state: 'off', attributes: {supported_color_modes: [onoff], supported_features: 0}}
+  - {id: switch.kp400_plug_1, name: Festoon Lights, part_of: festoon_lights, state: 'off', attributes: {device_class: outlet}}
+  - {id: switch.festoon_lights_led, name: Festoon Lights LED, part_of: festoon_lights, state: 'on', category: config}
+  - {id: light.smart_bulb_rgbcw_2, name: Smart Bulb RGBCW 2, part_of: smart_bulb_rgbcw_2, state: unavailable, attributes: {supported_color_modes: [color_temp, hs], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500}}
+  - {id: switch.p110_3, name: Tumble Dryer, part_of: tumble_dryer, state: 'on', attributes: {device_class: outlet}}
+  - {id: sensor.tumble_dryer_current_consumption, name: Tumble Dryer Current consumption, part_of: tumble_dryer, state: '1840', attributes: {device_class: power, unit_of_measurement: W, state_class: measurement}}
+  - {id: sensor.tumble_dryer_todays_consumption, name: Tumble Dryer Today's consumption, part_of: tumble_dryer, state: '2.31', attributes: {device_class: energy, unit_of_measurement: kWh, state_class: total_increasing}}
+  - {id: switch.tumble_dryer_led, name: Tumble Dryer LED, part_of: tumble_dryer, state: 'on', category: config}
+  - {id: switch.chest_freezer, name: Chest Freezer, part_of: chest_freezer, state: 'on', attributes: {device_class: outlet}}
+  - {id: sensor.chest_freezer_current_consumption, name: Chest Freezer Current consumption, part_of: chest_freezer, state: '64', attributes: {device_class: power, unit_of_measurement: W, state_class: measurement}}
+  - {id: sensor.chest_freezer_todays_consumption, name: Chest Freezer Today's consumption, part_of: chest_freezer, state: '0.72', attributes: {device_class: energy, unit_of_measurement: kWh, state_class: total_increasing}}
+  - {id: switch.chest_freezer_led, name: Chest Freezer LED, part_of: chest_freezer, state: 'on', category: config}
+  - {id: switch.hs110_b7e2, name: Electric Blanket, part_of: electric_blanket, state: 'off', attributes: {device_class: outlet}}
+  - {id: sensor.electric_blanket_current_consumption, name: Electric Blanket Current consumption, part_of: electric_blanket, state: '0', attributes: {device_class: power, unit_of_measurement: W, state_class: measurement}}
+  - {id: sensor.electric_blanket_todays_consumption, name: Electric Blanket Today's consumption, part_of: electric_blanket, state: '0.11', attributes: {device_class: energy, unit_of_measurement: kWh, state_class: total_increasing}}
+  - {id: switch.electric_blanket_led, name: Electric Blanket LED, part_of: electric_blanket, state: 'on', category: config}
+  - {id: switch.dehumidifier, name: Dehumidifier, part_of: dehumidifier, state: 'off', attributes: {device_class: outlet}}
+  - {id: sensor.dehumidifier_current_consumption, name: Dehumidifier Current consumption, part_of: dehumidifier, state: '0', attributes: {device_class: power, unit_of_measurement: W, state_class: measurement}}
+  - {id: sensor.dehumidifier_todays_consumption, name: Dehumidifier Today's consumption, part_of: dehumidifier, state: '0.94', attributes: {device_class: energy, unit_of_measurement: kWh, state_class: total_increasing}}
+  - {id: switch.dehumidifier_led, name: Dehumidifier LED, part_of: dehumidifier, state: 'on', category: config}
+  - {id: switch.christmas_tree, name: Christmas Tree, part_of: christmas_tree, state: 'on', attributes: {device_class: outlet}}
+  - {id: sensor.christmas_tree_current_consumption, name: Christmas Tree Current consumption, part_of: christmas_tree, state: '9', attributes: {device_class: power, unit_of_measurement: W, state_class: measurement}}
+  - {id: sensor.christmas_tree_todays_consumption, name: Christmas Tree Today's consumption, part_of: christmas_tree, state: '0.05', attributes: {device_class: energy, unit_of_measurement: kWh, state_class: total_increasing}}
+  - {id: switch.christmas_tree_led, name: Christmas Tree LED, part_of: christmas_tree, state: 'on', category: config}
+  - {id: switch.pond_pump, name: Pond Pump, part_of: pond_pump, state: 'on', attributes: {device_class: outlet}}
+  - {id: sensor.pond_pump_current_consumption, name: Pond Pump Current consumption, part_of: pond_pump, state: '38', attributes: {device_class: power, unit_of_measurement: W, state_class: measurement}}
+  - {id: sensor.pond_pump_todays_consumption, name: Pond Pump Today's consumption, part_of: pond_pump, state: '0.66', attributes: {device_class: energy, unit_of_measurement: kWh, state_class: total_increasing}}
+  - {id: switch.pond_pump_led, name: Pond Pump LED, part_of: pond_pump, state: 'on', category: config}
+  - {id: switch.tapo_p110_5, name: Straighteners, part_of: straighteners, state: 'on', attributes: {device_class: outlet}}
+  - {id: sensor.straighteners_current_consumption, name: Straighteners Current consumption, part_of: straighteners, state: '3', attributes: {device_class: power, unit_of_measurement: W, state_class: measurement}}
+  - {id: sensor.straighteners_todays_consumption, name: Straighteners Today's consumption, part_of: straighteners, state: '0.03', attributes: {device_class: energy, unit_of_measurement: kWh, state_class: total_increasing}}
+  - {id: switch.straighteners_led, name: Straighteners LED, part_of: straighteners, state: 'on', category: config}
+  - {id: switch.towel_rail, name: Towel Rail, part_of: towel_rail, state: 'off'}
+  - {id: fan.extractor, name: Extractor, part_of: extractor, state: 'off', attributes: {supported_features: 48}}
+  - {id: fan.smart_tower_fan, name: Smart Tower Fan, part_of: smart_tower_fan, state: 'off', attributes: {percentage: 0, percentage_step: 25, supported_features: 51}}
+  - {id: fan.zhimi_airpurifier_mb3, name: Mi Air Purifier 3H, part_of: mi_air_purifier_3h, state: 'on', attributes: {percentage: 33, preset_modes: [Auto, Silent, Favorite], supported_features: 57}}
+  - {id: sensor.mi_air_purifier_3h_pm2_5, name: Mi Air Purifier 3H PM2.5, part_of: mi_air_purifier_3h, state: '7', attributes: {device_class: pm25, unit_of_measurement: µg/m³, state_class: measurement}}
+  - {id: sensor.mi_air_purifier_3h_filter_life_remaining, name: Mi Air Purifier 3H Filter life remaining, part_of: mi_air_purifier_3h, state: '41', category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: switch.mi_air_purifier_3h_child_lock, name: Mi Air Purifier 3H Child lock, part_of: mi_air_purifier_3h, state: 'off', category: config}
+  - {id: climate.lounge, name: Lounge, part_of: lounge, state: heat, attributes: {hvac_modes: ['off', auto, heat], min_temp: 5, max_temp: 25, target_temp_step: 0.1, current_temperature: 19.6, temperature: 20, current_humidity: 52, hvac_action: heating, preset_modes: [away, home, auto], preset_mode: home, supported_features: 401}}
+  - {id: sensor.lounge_temperature, name: Lounge Temperature, part_of: lounge, state: '19.6', attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: sensor.lounge_humidity, name: Lounge Humidity, part_of: lounge, state: '52', attributes: {device_class: humidity, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.lounge_heating, name: Lounge Heating, part_of: lounge, state: '45', attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.lounge_overlay, name: Lounge Overlay, part_of: lounge, state: 'on', attributes: {device_class: power}}
+  - {id: climate.master, name: Master, part_of: master, state: heat, attributes: {hvac_modes: ['off', auto, heat], min_temp: 5, max_temp: 25, target_temp_step: 0.1, current_temperature: 17.8, temperature: 17, current_humidity: 57, hvac_action: idle, preset_modes: [away, home, auto], preset_mode: home, supported_features: 401}}
+  - {id: sensor.master_temperature, name: Master Temperature, part_of: master, state: '17.8', attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: sensor.master_humidity, name: Master Humidity, part_of: master, state: '57', attributes: {device_class: humidity, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.master_heating, name: Master Heating, part_of: master, state: '0', attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.master_overlay, name: Master Overlay, part_of: master, state: 'on', attributes: {device_class: power}}
+  - {id: climate.nursery, name: Nursery, part_of: nursery, state: heat, attributes: {hvac_modes: ['off', auto, heat], min_temp: 5, max_temp: 25, target_temp_step: 0.1, current_temperature: 18.4, temperature: 18, current_humidity: 55, hvac_action: idle, preset_modes: [away, home, auto], preset_mode: home, supported_features: 401}}
+  - {id: sensor.nursery_temperature, name: Nursery Temperature, part_of: nursery, state: '18.4', attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: sensor.nursery_humidity, name: Nursery Humidity, part_of: nursery, state: '55', attributes: {device_class: humidity, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.nursery_heating, name: Nursery Heating, part_of: nursery, state: '0', attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.nursery_overlay, name: Nursery Overlay, part_of: nursery, state: 'on', attributes: {device_class: power}}
+  - {id: climate.loft, name: Loft, part_of: loft, state: heat, attributes: {hvac_modes: ['off', auto, heat], min_temp: 5, max_temp: 25, target_temp_step: 0.1, current_temperature: 20.7, temperature: 19, current_humidity: 49, hvac_action: idle, preset_modes: [away, home, auto], preset_mode: home, supported_features: 401}}
+  - {id: sensor.loft_temperature, name: Loft Temperature, part_of: loft, state: '20.7', attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: sensor.loft_humidity, name: Loft Humidity, part_of: loft, state: '49', attributes: {device_class: humidity, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.loft_heating, name: Loft Heating, part_of: loft, state: '0', attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.loft_overlay, name: Loft Overlay, part_of: loft, state: 'on', attributes: {device_class: power}}
+  - {id: climate.annexe, name: Annexe, part_of: annexe, state: heat, attributes: {hvac_modes: ['off', auto, heat], min_temp: 5, max_temp: 25, target_temp_step: 0.1, current_temperature: 21.3, temperature: 22, current_humidity: 47, hvac_action: heating, preset_modes: [away, home, auto], preset_mode: home, supported_features: 401}}
+  - {id: sensor.annexe_temperature, name: Annexe Temperature, part_of: annexe, state: '21.3', attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: sensor.annexe_humidity, name: Annexe Humidity, part_of: annexe, state: '47', attributes: {device_class: humidity, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.annexe_heating, name: Annexe Heating, part_of: annexe, state: '45', attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.annexe_overlay, name: Annexe Overlay, part_of: annexe, state: 'on', attributes: {device_class: power}}
+  - {id: climate.study, name: Study, part_of: study, state: heat, attributes: {hvac_modes: ['off', auto, heat], min_temp: 5, max_temp: 25, target_temp_step: 0.1, current_temperature: 18.9, temperature: 19, current_humidity: 51, hvac_action: heating, preset_modes: [away, home, auto], preset_mode: home, supported_features: 401}}
+  - {id: sensor.study_temperature, name: Study Temperature, part_of: study, state: '18.9', attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: sensor.study_humidity, name: Study Humidity, part_of: study, state: '51', attributes: {device_class: humidity, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.study_heating, name: Study Heating, part_of: study, state: '45', attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.study_overlay, name: Study Overlay, part_of: study, state: 'on', attributes: {device_class: power}}
+  - {id: binary_sensor.va1830492672_battery, name: VA1830492672 Battery, part_of: va1830492672, state: 'off', category: diagnostic, attributes: {device_class: battery}}
+  - {id: binary_sensor.va1830492672_connection_state, name: VA1830492672 Connection state, part_of: va1830492672, state: 'on', category: diagnostic, attributes: {device_class: connectivity}}
+  - {id: binary_sensor.va2947110144_battery, name: VA2947110144 Battery, part_of: va2947110144, state: 'on', category: diagnostic, attributes: {device_class: battery}}
+  - {id: binary_sensor.va2947110144_connection_state, name: VA2947110144 Connection state, part_of: va2947110144, state: 'on', category: diagnostic, attributes: {device_class: connectivity}}
+  - {id: climate.air_conditioner, name: Air Conditioner, part_of: air_conditioner, state: 'off', attributes: {hvac_modes: ['off', cool, heat, dry, fan_only], min_temp: 16, max_temp: 30, current_temperature: 12.4, temperature: 21, supported_features: 385}}
+  - {id: sensor.lumi_weather_temperature, name: lumi.weather Temperature, part_of: lumi_weather, state: '20.2', attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: sensor.lumi_weather_humidity, name: lumi.weather Humidity, part_of: lumi_weather, state: '78', attributes: {device_class: humidity, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.lumi_weather_battery, name: lumi.weather Battery, part_of: lumi_weather, state: '64', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.lumi_weather_temperature_2, name: lumi.weather Temperature, part_of: lumi_weather_2, state: '12.4', attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: sensor.lumi_weather_humidity_2, name: lumi.weather Humidity, part_of: lumi_weather_2, state: '68', attributes: {device_class: humidity, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.lumi_weather_battery_2, name: lumi.weather Battery, part_of: lumi_weather_2, state: '88', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.kitchen_sensor_temperature, name: Kitchen Sensor Temperature, part_of: kitchen_sensor, state: '21.1', attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: sensor.kitchen_sensor_humidity, name: Kitchen Sensor Humidity, part_of: kitchen_sensor, state: '59', attributes: {device_class: humidity, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.kitchen_sensor_battery, name: Kitchen Sensor Battery, part_of: kitchen_sensor, state: '73', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.outside_temperature, name: Outside Temperature, part_of: outside, state: '4.3', attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: sensor.outside_humidity, name: Outside Humidity, part_of: outside, state: '91', attributes: {device_class: humidity, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.outside_battery, name: Outside Battery, part_of: outside, state: '37', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.ewelink_th01_temperature, name: eWeLink TH01 Temperature, part_of: ewelink_th01, state: '8.6', attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: sensor.ewelink_th01_humidity, name: eWeLink TH01 Humidity, part_of: ewelink_th01, state: '74', attributes: {device_class: humidity, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.ewelink_th01_battery, name: eWeLink TH01 Battery, part_of: ewelink_th01, state: '52', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.front_door_contact_opening, name: Front Door Contact Opening, part_of: front_door_contact, state: 'off', attributes: {device_class: door}}
+  - {id: sensor.front_door_contact_battery, name: Front Door Contact Battery, part_of: front_door_contact, state: '81', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.front_door_contact_device_temperature, name: Front Door Contact Device temperature, part_of: front_door_contact, state: '24', category: diagnostic, attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: binary_sensor.back_door_contact_opening, name: Back Door Contact Opening, part_of: back_door_contact, state: 'off', attributes: {device_class: door}}
+  - {id: sensor.back_door_contact_battery, name: Back Door Contact Battery, part_of: back_door_contact, state: '9', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.back_door_contact_device_temperature, name: Back Door Contact Device temperature, part_of: back_door_contact, state: '24', category: diagnostic, attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: binary_sensor.patio_doors_opening, name: Patio Doors Opening, part_of: patio_doors, state: 'on', attributes: {device_class: door}}
+  - {id: sensor.patio_doors_battery, name: Patio Doors Battery, part_of: patio_doors, state: '67', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.patio_doors_device_temperature, name: Patio Doors Device temperature, part_of: patio_doors, state: '24', category: diagnostic, attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: binary_sensor.lumi_sensor_magnet_aq2_opening, name: lumi.sensor_magnet.aq2 Opening, part_of: lumi_sensor_magnet_aq2, state: 'on', attributes: {device_class: window}}
+  - {id: sensor.lumi_sensor_magnet_aq2_battery, name: lumi.sensor_magnet.aq2 Battery, part_of: lumi_sensor_magnet_aq2, state: '58', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.lumi_sensor_magnet_aq2_device_temperature, name: lumi.sensor_magnet.aq2 Device temperature, part_of: lumi_sensor_magnet_aq2, state: '24', category: diagnostic, attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: binary_sensor.kitchen_window_opening, name: Kitchen Window Opening, part_of: kitchen_window, state: 'off', attributes: {device_class: window}}
+  - {id: sensor.kitchen_window_battery, name: Kitchen Window Battery, part_of: kitchen_window, state: '92', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.kitchen_window_device_temperature, name: Kitchen Window Device temperature, part_of: kitchen_window, state: '24', category: diagnostic, attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: binary_sensor.side_gate_opening, name: Side Gate Opening, part_of: side_gate, state: 'off', attributes: {device_class: opening}}
+  - {id: sensor.side_gate_battery, name: Side Gate Battery, part_of: side_gate, state: '44', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.side_gate_device_temperature, name: Side Gate Device temperature, part_of: side_gate, state: '24', category: diagnostic, attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: binary_sensor.landing_pir_motion, name: Landing PIR Motion, part_of: landing_pir, state: 'off', attributes: {device_class: motion}}
+  - {id: sensor.landing_pir_battery, name: Landing PIR Battery, part_of: landing_pir, state: '61', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.sink_leak_sensor_moisture, name: Sink Leak Sensor Moisture, part_of: sink_leak_sensor, state: 'off', attributes: {device_class: moisture}}
+  - {id: sensor.sink_leak_sensor_battery, name: Sink Leak Sensor Battery, part_of: sink_leak_sensor, state: '95', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.smoke_alarm_smoke, name: Smoke Alarm Smoke, part_of: smoke_alarm, state: 'off', attributes: {device_class: smoke}}
+  - {id: sensor.smoke_alarm_battery, name: Smoke Alarm Battery, part_of: smoke_alarm, state: '86', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: lock.front_door, name: Front Door, part_of: front_door, state: unlocked, attributes: {supported_features: 1}}
+  - {id: sensor.front_door_battery, name: Front Door Battery, part_of: front_door, state: '56', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.front_door_battery_critical, name: Front Door Battery critical, part_of: front_door, state: 'off', category: diagnostic, attributes: {device_class: battery}}
+  - {id: lock.nuki_2f81c4a0, name: Back Door, part_of: nuki_2f81c4a0, state: unlocked, attributes: {supported_features: 1}}
+  - {id: sensor.nuki_2f81c4a0_battery, name: Nuki_2F81C4A0 Battery, part_of: nuki_2f81c4a0, state: '71', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.doorbell_battery, name: Doorbell Battery, part_of: doorbell, state: '34', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: camera.doorbell_live_view, name: Doorbell Live view, part_of: doorbell, state: idle, attributes: {supported_features: 2}}
+  - {id: switch.doorbell_motion_detection, name: Doorbell Motion detection, part_of: doorbell, state: 'on'}
+  - {id: number.doorbell_volume, name: Doorbell Volume, part_of: doorbell, state: '7', attributes: {min: 0, max: 11, step: 1, mode: slider}}
+  - {id: light.duo_floodlight_poe_floodlight, name: Duo Floodlight PoE Floodlight, part_of: duo_floodlight_poe, state: 'off', attributes: {supported_color_modes: [brightness], supported_features: 0}}
+  - {id: camera.duo_floodlight_poe_fluent, name: Duo Floodlight PoE Fluent, part_of: duo_floodlight_poe, state: idle, attributes: {supported_features: 2}}
+  - {id: binary_sensor.duo_floodlight_poe_motion, name: Duo Floodlight PoE Motion, part_of: duo_floodlight_poe, state: 'off', attributes: {device_class: motion}}
+  - {id: binary_sensor.duo_floodlight_poe_person, name: Duo Floodlight PoE Person, part_of: duo_floodlight_poe, state: 'off'}
+  - {id: switch.duo_floodlight_poe_record, name: Duo Floodlight PoE Record, part_of: duo_floodlight_poe, state: 'on', category: config}
+  - {id: switch.duo_floodlight_poe_push_notifications, name: Duo Floodlight PoE Push notifications, part_of: duo_floodlight_poe, state: 'on', category: config}
+  - {id: select.duo_floodlight_poe_day_night_mode, name: Duo Floodlight PoE Day night mode, part_of: duo_floodlight_poe, state: auto, category: config, attributes: {options: [auto, color, blackwhite]}}
+  - {id: cover.lounge_curtains, name: Lounge Curtains, part_of: lounge_curtains, state: open, attributes: {device_class: curtain, current_position: 100, supported_features: 15}}
+  - {id: sensor.lounge_curtains_discrete_rssi_level, name: Lounge Curtains Discrete RSSI level, part_of: lounge_curtains, state: good, category: diagnostic}
+  - {id: cover.sonesse_30_io, name: Sonesse 30 io, part_of: sonesse_30_io, state: open, attributes: {device_class: blind, current_position: 100, supported_features: 15}}
+  - {id: number.sonesse_30_io_my_position, name: Sonesse 30 io My position, part_of: sonesse_30_io, state: '30', category: config, attributes: {min: 0, max: 100, step: 1, mode: slider}}
+  - {id: cover.roller_blind, name: Roller Blind, part_of: roller_blind, state: open, attributes: {device_class: blind, current_position: 100, supported_features: 15}}
+  - {id: cover.roller_blind_2, name: Roller Blind, part_of: roller_blind_2, state: closed, attributes: {device_class: blind, current_position: 0, supported_features: 15}}
+  - {id: cover.annexe_curtains, name: Annexe Curtains, part_of: annexe_curtains, state: closed, attributes: {device_class: curtain, current_position: 0, supported_features: 15}}
+  - {id: cover.patio_awning, name: Patio Awning, part_of: patio_awning, state: closed, attributes: {device_class: awning, current_position: 0, supported_features: 15}}
+  - {id: cover.ggl_mk06, name: GGL MK06, part_of: ggl_mk06, state: open, aliases: [skylight, velux], attributes: {device_class: window, current_position: 30, supported_features: 15}}
+  - {id: binary_sensor.ggl_mk06_rain_sensor, name: GGL MK06 Rain sensor, part_of: ggl_mk06, state: 'off', category: diagnostic, attributes: {device_class: moisture}}
+  - {id: cover.dml_blackout, name: DML Blackout, part_of: dml_blackout, state: open, attributes: {device_class: blind, current_position: 100, supported_features: 15}}
+  - {id: cover.garage_door, name: Garage Door, part_of: garage_door, state: closed, attributes: {device_class: garage, supported_features: 11}}
+  - {id: media_player.samsung_q70_series_55, name: Samsung Q70 Series (55), part_of: samsung_q70_series_55, state: 'on', aliases: [telly], attributes: {device_class: tv, volume_level: 0.2, is_volume_muted: false, source_list: [TV, HDMI], supported_features: 24509}}
+  - {id: remote.samsung_q70_series_55, name: Samsung Q70 Series (55), part_of: samsung_q70_series_55, state: 'on'}
+  - {id: media_player.tv_ue32t5300, name: '[TV] UE32T5300', part_of: tv_ue32t5300, state: 'off', attributes: {device_class: tv, supported_features: 24509}}
+  - {id: media_player.kitchen_speaker, name: Kitchen speaker, part_of: kitchen_speaker, state: playing, attributes: {device_class: speaker, volume_level: 0.4, is_volume_muted: false, supported_features: 152511, media_title: Dreams, media_artist: Fleetwood Mac, app_name: Spotify, media_track: 2}}
+  - {id: media_player.nest_audio_4471, name: Nest Audio 4471, part_of: nest_audio_4471, state: playing, attributes: {device_class: speaker, volume_level: 0.7, is_volume_muted: false, supported_features: 152511, media_title: '505', media_artist: Arctic Monkeys, app_name: Spotify, media_track: 12}}
+  - {id: media_player.nursery_mini, name: Nursery Mini, part_of: nursery_mini, state: paused, attributes: {device_class: speaker, volume_level: 0.3, is_volume_muted: false, supported_features: 152511, media_title: The Gruffalo, app_name: Audible}}
+  - {id: media_player.chromecast8820, name: Chromecast8820, part_of: chromecast8820, state: unavailable, hidden: true}
+  - {id: vacuum.dreamebot_l10s_ultra, name: DreameBot L10s Ultra, part_of: dreamebot_l10s_ultra, state: docked, aliases: [Dusty, hoover], attributes: {fan_speed: Standard, fan_speed_list: [Silent, Standard, Strong, Turbo], supported_features: 14204}}
+  - {id: sensor.dreamebot_l10s_ultra_battery_level, name: DreameBot L10s Ultra Battery Level, part_of: dreamebot_l10s_ultra, state: '97', attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.dreamebot_l10s_ultra_main_brush_left, name: DreameBot L10s Ultra Main Brush Left, part_of: dreamebot_l10s_ultra, state: '62', category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.dreamebot_l10s_ultra_filter_left, name: DreameBot L10s Ultra Filter Left, part_of: dreamebot_l10s_ultra, state: '28', category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.dreamebot_l10s_ultra_cleaned_area, name: DreameBot L10s Ultra Cleaned Area, part_of: dreamebot_l10s_ultra, state: '46', attributes: {unit_of_measurement: m², state_class: measurement}}
+  - {id: select.dreamebot_l10s_ultra_suction_level, name: DreameBot L10s Ultra Suction Level, part_of: dreamebot_l10s_ultra, state: standard, attributes: {options: [quiet, standard, strong, turbo]}}
+  - {id: select.dreamebot_l10s_ultra_cleaning_mode, name: DreameBot L10s Ultra Cleaning Mode, part_of: dreamebot_l10s_ultra, state: sweeping, attributes: {options: [sweeping, mopping, sweeping_and_mopping]}}
+  - {id: switch.dreamebot_l10s_ultra_carpet_boost, name: DreameBot L10s Ultra Carpet Boost, part_of: dreamebot_l10s_ultra, state: 'on', category: config}
+  - {id: sensor.washing_machine, name: Washing machine, part_of: washing_machine, state: in_use, attributes: {device_class: enum}}
+  - {id: sensor.washing_machine_program, name: Washing machine Program, part_of: washing_machine, state: cottons, attributes: {device_class: enum}}
+  - {id: sensor.washing_machine_remaining_time, name: Washing machine Remaining time, part_of: washing_machine, state: '43', category: diagnostic, attributes: {device_class: duration, unit_of_measurement: min}}
+  - {id: binary_sensor.washing_machine_door, name: Washing machine Door, part_of: washing_machine, state: 'off', attributes: {device_class: door}}
+  - {id: sensor.dishwasher, name: Dishwasher, part_of: dishwasher, state: program_ended, attributes: {device_class: enum}}
+  - {id: sensor.dishwasher_remaining_time, name: Dishwasher Remaining time, part_of: dishwasher, state: '0', category: diagnostic, attributes: {device_class: duration, unit_of_measurement: min}}
+  - {id: binary_sensor.dishwasher_door, name: Dishwasher Door, part_of: dishwasher, state: 'off', attributes: {device_class: door}}
+  - {id: sensor.solaredge_current_power, name: SolarEdge Current power, part_of: solaredge, state: '1260', attributes: {device_class: power, unit_of_measurement: W, state_class: measurement}}
+  - {id: sensor.solaredge_energy_today, name: SolarEdge Energy today, part_of: solaredge, state: '3420', attributes: {device_class: energy, unit_of_measurement: Wh, state_class: total_increasing}}
+  - {id: sensor.solaredge_lifetime_energy, name: SolarEdge Lifetime energy, part_of: solaredge, state: '21873400', attributes: {device_class: energy, unit_of_measurement: Wh, state_class: total}}
+  - {id: sensor.solaredge_storage_level, name: SolarEdge Storage level, part_of: solaredge, state: '48', attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.smart_meter_electricity_power, name: 'Smart Meter Electricity: Power', part_of: glow_smart_meter_bcddc2a41f70, state: '2870', attributes: {device_class: power, unit_of_measurement: W, state_class: measurement}}
+  - {id: sensor.smart_meter_electricity_import_today, name: 'Smart Meter Electricity: Import (Today)', part_of: glow_smart_meter_bcddc2a41f70, state: '11.6', attributes: {device_class: energy, unit_of_measurement: kWh, state_class: total_increasing}}
+  - {id: sensor.smart_meter_gas_import_today, name: 'Smart Meter Gas: Import (Today)', part_of: glow_smart_meter_bcddc2a41f70, state: '38.2', attributes: {device_class: energy, unit_of_measurement: kWh, state_class: total_increasing}}
+  - {id: sensor.smart_meter_electricity_import_unit_rate, name: 'Smart Meter Electricity: Import Unit Rate', part_of: glow_smart_meter_bcddc2a41f70, state: '0.2635', attributes: {device_class: monetary, unit_of_measurement: GBP/kWh}}
+  - {id: sensor.wallbox_pulsarplus_sn_418273_charging_power, name: Wallbox PulsarPlus SN 418273 Charging power, part_of: wallbox_pulsarplus_sn_418273, state: '0', attributes: {device_class: power, unit_of_measurement: kW, state_class: measurement}}
+  - {id: sensor.wallbox_pulsarplus_sn_418273_status_description, name: Wallbox PulsarPlus SN 418273 Status description, part_of: wallbox_pulsarplus_sn_418273, state: Paused}
+  - {id: sensor.wallbox_pulsarplus_sn_418273_added_energy, name: Wallbox PulsarPlus SN 418273 Added energy, part_of: wallbox_pulsarplus_sn_418273, state: '14.2', attributes: {device_class: energy, unit_of_measurement: kWh, state_class: total_increasing}}
+  - {id: number.wallbox_pulsarplus_sn_418273_maximum_charging_current, name: Wallbox PulsarPlus SN 418273 Maximum charging current, part_of: wallbox_pulsarplus_sn_418273, state: '32', attributes: {min: 6, max: 32, step: 1, mode: slider, unit_of_measurement: A}}
+  - {id: switch.wallbox_pulsarplus_sn_418273_pause_resume, name: Wallbox PulsarPlus SN 418273 Pause/resume, part_of: wallbox_pulsarplus_sn_418273, state: 'off'}
+  - {id: sensor.niro_ev_ev_battery_level, name: Niro EV EV Battery Level, part_of: niro_ev, state: '63', aliases: [car battery], attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.niro_ev_ev_range, name: Niro EV EV Range, part_of: niro_ev, state: '271', attributes: {device_class: distance, unit_of_measurement: km, state_class: measurement}}
+  - {id: sensor.niro_ev_odometer, name: Niro EV Odometer, part_of: niro_ev, state: '48213', attributes: {device_class: distance, unit_of_measurement: km, state_class: total_increasing}}
+  - {id: binary_sensor.niro_ev_ev_battery_plug, name: Niro EV EV Battery Plug, part_of: niro_ev, state: 'on', attributes: {device_class: plug}}
+  - {id: binary_sensor.niro_ev_trunk, name: Niro EV Trunk, part_of: niro_ev, state: 'off', attributes: {device_class: door}}
+  - {id: binary_sensor.niro_ev_tire_pressure_all, name: Niro EV Tire Pressure - All, part_of: niro_ev, state: 'off', attributes: {device_class: problem}}
+  - {id: device_tracker.niro_ev_location, name: Niro EV Location, part_of: niro_ev, state: home, attributes: {source_type: gps}}
+  - {id: sensor.brother_hl_l3230cdw_status, name: Brother HL-L3230CDW Status, part_of: brother_hl_l3230cdw, state: sleep, category: diagnostic}
+  - {id: sensor.brother_hl_l3230cdw_black_toner_remaining, name: Brother HL-L3230CDW Black toner remaining, part_of: brother_hl_l3230cdw, state: '18', category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.brother_hl_l3230cdw_cyan_toner_remaining, name: Brother HL-L3230CDW Cyan toner remaining, part_of: brother_hl_l3230cdw, state: '66', category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.brother_hl_l3230cdw_magenta_toner_remaining, name: Brother HL-L3230CDW Magenta toner remaining, part_of: brother_hl_l3230cdw, state: '54', category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.brother_hl_l3230cdw_yellow_toner_remaining, name: Brother HL-L3230CDW Yellow toner remaining, part_of: brother_hl_l3230cdw, state: '79', category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.ds920plus_temperature, name: DS920plus Temperature, part_of: ds920plus, state: '42', category: diagnostic, attributes: {device_class: temperature, unit_of_measurement: °C, state_class: measurement}}
+  - {id: sensor.ds920plus_cpu_utilization_total, name: DS920plus CPU utilization (total), part_of: ds920plus, state: '11', attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.ds920plus_volume_1_volume_used, name: DS920plus Volume 1 Volume used, part_of: ds920plus, state: '76.4', attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.ds920plus_security_status, name: DS920plus Security status, part_of: ds920plus, state: 'off', attributes: {device_class: safety}}
+  - {id: button.ds920plus_reboot, name: DS920plus Reboot, part_of: ds920plus, state: unknown, category: config, attributes: {device_class: restart}}
+  - {id: update.ds920plus_dsm_update, name: DS920plus DSM update, part_of: ds920plus, state: 'on', category: diagnostic}
+  - {id: switch.fritz_box_7530_ax_wi_fi_guest, name: FRITZ!Box 7530 AX Wi-Fi Guest, part_of: fritz_box_7530_ax, state: 'off', category: config}
+  - {id: binary_sensor.fritz_box_7530_ax_connection, name: FRITZ!Box 7530 AX Connection, part_of: fritz_box_7530_ax, state: 'on', category: diagnostic, attributes: {device_class: connectivity}}
+  - {id: sensor.fritz_box_7530_ax_download_throughput, name: FRITZ!Box 7530 AX Download throughput, part_of: fritz_box_7530_ax, state: '842.1', attributes: {device_class: data_rate, unit_of_measurement: kB/s, state_class: measurement}}
+  - {id: device_tracker.galaxy_a14, name: Galaxy-A14, part_of: galaxy_a14, state: home, category: diagnostic, attributes: {source_type: router}}
+  - {id: device_tracker.ps5_7a3c11, name: PS5-7A3C11, part_of: ps5_7a3c11, state: home, category: diagnostic, attributes: {source_type: router}}
+  - {id: device_tracker.esp_4f2a1c, name: ESP-4F2A1C, part_of: esp_4f2a1c, state: home, category: diagnostic, attributes: {source_type: router}}
+  - {id: device_tracker.android_9f31c07be2, name: android-9f31c07be2, part_of: android_9f31c07be2, state: not_home, category: diagnostic, attributes: {source_type: router}}
+  - {id: device_tracker.pixel_8, name: Pixel 8, part_of: pixel_8, state: not_home, attributes: {source_type: gps}}
+  - {id: sensor.pixel_8_battery_level, name: Pixel 8 Battery Level, part_of: pixel_8, state: '47', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.pixel_8_battery_state, name: Pixel 8 Battery State, part_of: pixel_8, state: Not Charging, category: diagnostic}
+  - {id: device_tracker.anitas_iphone, name: Anita's iPhone, part_of: anitas_iphone, state: home, attributes: {source_type: gps}}
+  - {id: sensor.anitas_iphone_battery_level, name: Anita's iPhone Battery Level, part_of: anitas_iphone, state: '82', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.anitas_iphone_battery_state, name: Anita's iPhone Battery State, part_of: anitas_iphone, state: Not Charging, category: diagnostic}
+  - {id: device_tracker.callums_iphone, name: Callum's iPhone, part_of: callums_iphone, state: home, attributes: {source_type: gps}}
+  - {id: sensor.callums_iphone_battery_level, name: Callum's iPhone Battery Level, part_of: callums_iphone, state: '14', category: diagnostic, attributes: {device_class: battery, unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.callums_iphone_battery_state, name: Callum's iPhone Battery State, part_of: callums_iphone, state: Not Charging, category: diagnostic}
+  - {id: sensor.sun_next_rising, name: Sun Next rising, part_of: sun, state: '2027-01-01T08:16:00+00:00', category: diagnostic, attributes: {device_class: timestamp}}
+  - {id: sensor.sun_next_setting, name: Sun Next setting, part_of: sun, state: '2026-12-31T16:12:00+00:00', category: diagnostic, attributes: {device_class: timestamp}}
+  - {id: weather.forecast_home, name: Forecast Home, part_of: forecast, state: cloudy, attributes: {temperature: 4.3, temperature_unit: °C, humidity: 91, wind_speed: 18.4, wind_speed_unit: km/h, supported_features: 3}}
+  - {id: sun.sun, name: Sun, state: above_horizon, attributes: {elevation: 11.2}}
+  - {id: person.gareth, name: Gareth, state: not_home, attributes: {device_trackers: [device_tracker.pixel_8], source: device_tracker.pixel_8}}
+  - {id: person.anita, name: Anita, state: home, attributes: {device_trackers: [device_tracker.anitas_iphone], source: device_tracker.anitas_iphone}}
+  - {id: person.callum, name: Callum, state: home, attributes: {device_trackers: [device_tracker.callums_iphone], source: device_tracker.callums_iphone}}
+  - {id: person.nan, name: Nan, state: home, attributes: {device_trackers: [device_tracker.galaxy_a14], source: device_tracker.galaxy_a14}}
+  - {id: light.kitchen_spots, name: Kitchen Spots, area: kitchen, state: 'on', attributes: {entity_id: [light.kitchen_spot_1, light.kitchen_spot_2, light.kitchen_spot_3], supported_color_modes: [color_temp], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500, color_mode: color_temp, brightness: 204}}
+  - {id: light.bedside_lamps, name: Bedside Lamps, state: 'on', attributes: {entity_id: [light.gareth_bedside, light.anita_bedside], supported_color_modes: [color_temp], supported_features: 40, min_color_temp_kelvin: 2202, max_color_temp_kelvin: 6500, color_mode: color_temp, brightness: 100}}
+  - {id: input_boolean.guest_mode, name: Guest Mode, state: 'off'}
+  - {id: input_boolean.holiday_mode, name: Holiday Mode, state: 'off'}
+  - {id: input_boolean.test2, name: test2, state: 'on', hidden: true}
+  - {id: input_select.house_mode, name: House Mode, state: Day, attributes: {options: [Day, Evening, Night, Away]}}
+  - {id: input_number.motion_light_timeout, name: Motion Light Timeout, state: '5', attributes: {min: 1, max: 30, step: 1, mode: slider, unit_of_measurement: min}}
+  - {id: script.dinner_bell, name: Dinner Bell, state: 'off', attributes: {mode: single}}
+  - {id: script.1618840211934, name: New Script, state: 'off', attributes: {mode: single}}
+  - {id: scene.film_night, name: Film Night, area: lounge, state: unknown, attributes: {entity_id: [light.lifx_color_3a91f2, light.l530_7c21, light.wled, cover.lounge_curtains]}}
+  - {id: scene.story_time, name: Story Time, area: poppys_room, state: unknown, attributes: {entity_id: [light.nursery_ceiling, light.night_light, cover.roller_blind]}}
+  - {id: scene.cooking, name: Cooking, area: kitchen, state: unknown, attributes: {entity_id: [light.kitchen_spots, light.smart_led_strip_bf83a1]}}
+  - {id: scene.leaving_home, name: Leaving Home, state: unknown, attributes: {entity_id: [light.kitchen_spots, light.lifx_color_3a91f2, lock.front_door]}}
+  - {id: automation.landing_light_on_motion, name: Landing light on motion, state: 'on'}
+  - {id: automation.porch_light_at_sunset_old, name: Porch light at sunset (old), state: 'off'}
+  - {id: todo.groceries, name: Groceries}

@@ -1,0 +1,155 @@
+# Model-written and model-labelled sentences for house.yaml, written blind to any implementation.
+# Commands
+- {say: "big light off", room: Lounge, do: {light.lifx_color_3a91f2: "off"}}
+- {say: "Turn the lounge lights off please", do: {light.lifx_color_3a91f2: "off", light.l530_7c21: "off"}, may: [light.wled]}
+- {say: "dim the floor lamp to 20%", do: {light.l530_7c21: {brightness_pct: 20}}}
+- {say: "stick the telly lights on", do: {light.wled: "on"}}
+- {say: "can you make the big light a bit brighter", do: {light.lifx_color_3a91f2: {brightness_pct: up}}}
+- {say: "kitchen lights off", do: {light.kitchen_spots: "off"}, may: [light.kitchen_spot_1, light.kitchen_spot_2, light.kitchen_spot_3, light.smart_led_strip_bf83a1]}
+- {say: "put the under cabinet lights on", do: {light.smart_led_strip_bf83a1: "on"}}
+- {say: "kitchen spots to half", do: {light.kitchen_spots: {brightness_pct: 50}}, may: [light.kitchen_spot_1, light.kitchen_spot_2, light.kitchen_spot_3]}
+- {say: "dining room light on", do: {light.tz3210_ngqk6jia_ts110e_light: "on"}}
+- {say: "We're about to eat, set the dining room lights to 60 percent", do: {light.tz3210_ngqk6jia_ts110e_light: {brightness_pct: 60}}}
+- {say: "switch the hall light off", do: {light.ikea_of_sweden_tradfri_bulb_e27_ww_806lm_light: "off"}}
+- {say: "landing light 10%", do: {light.landing_light: {brightness_pct: 10}}}
+- {say: "turn off the light in the utility room", do: {switch.tasmota_4f2a1c: "off"}}
+- {say: "pop the porch light on for Gareth", do: {switch.tasmota: "on"}}
+- {say: "someone's left the downstairs loo light on again, turn it off", do: {light.sonoff_zbminil2_light: "off"}}
+- {say: "desk lamp on", room: "Callum's Room", do: {light.desk_lamp_2: "on"}}
+- {say: "turn off the desk lamp in the study", do: {light.desk_lamp: "off"}}
+- {say: "leds to 30", room: "Callum's Room", do: {light.wled_2: {brightness_pct: 30}}}
+- {say: "turn all the lights off in Callum's room", do: {light.wled_2: "off", light.loft_main: "off"}, may: [light.desk_lamp_2]}
+- {say: "Would you be so kind as to turn my reading lamp up a little, dear", room: "Nan's Room", do: {light.reading_lamp: {brightness_pct: up}}}
+- {say: "Put the ceiling light on please", room: "Nan's Room", do: {light.annexe_ceiling: "on"}}
+- {say: "i want my night light on", room: "Poppy's Room", do: {light.night_light: "on"}}
+- {say: "turn off Poppy's ceiling light", do: {light.nursery_ceiling: "off"}}
+- {say: "Gareth's bedside light on", do: {light.gareth_bedside: "on"}, may: [light.bedside_lamps]}
+- {say: "both bedside lamps off", given: {light.gareth_bedside: {state: "on", attributes: {brightness: 100}}}, do: {light.bedside_lamps: "off"}, may: [light.gareth_bedside, light.anita_bedside]}
+- {say: "lights on", room: Bathroom, do: {light.bathroom_lights: "on"}}
+- {say: "en suite lights on at 15 percent", do: {light.ensuite_downlights: {brightness_pct: 15}}}
+- {say: "it's too dark in here", room: Conservatory, do: {light.conservatory_pendant: "on"}}
+- {say: "garage light on", do: {light.garage_batten: "on"}}
+- {say: "turn on the festoon lights", do: {switch.kp400_plug_1: "on"}}
+- {say: "put the floodlight on, I'm letting the dog out", do: {light.duo_floodlight_poe_floodlight: "on"}}
+- {say: "hall and landing lights off", do: {light.ikea_of_sweden_tradfri_bulb_e27_ww_806lm_light: "off", light.landing_light: "off"}}
+- {say: "turn of the study lights", do: {light.desk_lamp: "off"}, may: [light.study_ceiling]}
+- {say: "Please switch my electric blanket on. Thank you.", room: "Nan's Room", do: {switch.hs110_b7e2: "on"}}
+- {say: "turn my straighteners off!!", do: {switch.tapo_p110_5: "off"}}
+- {say: "christmas tree off", do: {switch.christmas_tree: "off"}}
+- {say: "start the dehumidifier", do: {switch.dehumidifier: "on"}}
+- {say: "can you switch off the pond pump while I clean the filter", do: {switch.pond_pump: "off"}}
+- {say: "towel rail on", do: {switch.towel_rail: "on"}}
+- {say: "put the bathroom fan on", do: {fan.extractor: "on"}}
+- {say: "bedroom fan to 50%", do: {fan.smart_tower_fan: {percentage: 50}}}
+- {say: "turn the air purifier off", do: {fan.zhimi_airpurifier_mb3: "off"}}
+- {say: "fan on", room: Main Bedroom, do: {fan.smart_tower_fan: "on"}}
+- {say: "set the lounge to 21 degrees", do: {climate.lounge: {temperature: 21}}}
+- {say: "I'm a bit chilly, could you turn the heating up in here", room: "Nan's Room", do: {climate.annexe: {temperature: up}}}
+- {say: "put Poppy's radiator on 19", do: {climate.nursery: {temperature: 19}}}
+- {say: "heating off in the study", do: {climate.study: "off"}}
+- {say: "its boiling in here turn the heating down", room: "Callum's Room", do: {climate.loft: {temperature: down}}}
+- {say: "main bedroom heating 18.5", do: {climate.master: {temperature: 18.5}}}
+- {say: "knock the lounge heating down a degree", do: {climate.lounge: {temperature: 19}}}
+- {say: "put the conservatory air con on heat", do: {climate.air_conditioner: heat}}
+- {say: "make Nan's room twenty three degrees", do: {climate.annexe: {temperature: 23}}}
+- {say: "shut the lounge curtains", do: {cover.lounge_curtains: closed}}
+- {say: "Open my curtains please", room: "Nan's Room", do: {cover.annexe_curtains: open}}
+- {say: "kitchen blind up", do: {cover.roller_blind_2: open}}
+- {say: "put Poppy's blind down", do: {cover.roller_blind: closed}}
+- {say: "blind halfway", room: Main Bedroom, do: {cover.sonesse_30_io: {current_position: 50}}}
+- {say: "it's starting to rain, close the skylight", do: {cover.ggl_mk06: closed}}
+- {say: "close my blind", room: "Callum's Room", do: {cover.dml_blackout: closed}}
+- {say: "open the awning", do: {cover.patio_awning: open}}
+- {say: "close the garage door", given: {cover.garage_door: {state: open}}, do: {cover.garage_door: closed}}
+- {say: "telly off", room: Lounge, do: {media_player.samsung_q70_series_55: "off"}}
+- {say: "turn the lounge TV up", do: {media_player.samsung_q70_series_55: {volume_level: up}}}
+- {say: "Put the television on please", room: "Nan's Room", do: {media_player.tv_ue32t5300: "on"}}
+- {say: "pause the music", room: Kitchen, do: {media_player.kitchen_speaker: paused}}
+- {say: "turn Callum's music down", do: {media_player.nest_audio_4471: {volume_level: down}}}
+- {say: "skip this song", room: "Callum's Room", do: {media_player.nest_audio_4471: {media_track: up}}}
+- {say: "kitchen speaker volume 25%", do: {media_player.kitchen_speaker: {volume_level: 0.25}}}
+- {say: "unpause my speaker", room: "Poppy's Room", do: {media_player.nursery_mini: playing}}
+- {say: "mute the telly", room: Lounge, do: {media_player.samsung_q70_series_55: {volume_level: 0}}}
+- {say: "start the hoover", do: {vacuum.dreamebot_l10s_ultra: cleaning}}
+- {say: "send Dusty home", given: {vacuum.dreamebot_l10s_ultra: {state: cleaning}}, do: {vacuum.dreamebot_l10s_ultra: returning}}
+- {say: "pause the vacuum, I'm on the phone", given: {vacuum.dreamebot_l10s_ultra: {state: cleaning}}, do: {vacuum.dreamebot_l10s_ultra: paused}}
+- {say: "lock the front door", do: {lock.front_door: locked}}
+- {say: "can you lock the back door for me", do: {lock.nuki_2f81c4a0: locked}}
+- {say: "lock both doors", do: {lock.front_door: locked, lock.nuki_2f81c4a0: locked}}
+- {say: "film night", do: {scene.film_night: run}, may: [light.lifx_color_3a91f2, light.l530_7c21, light.wled, cover.lounge_curtains]}
+- {say: "do story time", room: "Poppy's Room", do: {scene.story_time: run}, may: [light.nursery_ceiling, light.night_light, cover.roller_blind]}
+- {say: "set the house mode to night", do: {input_select.house_mode: Night}}
+- {say: "put the hoover's suction on turbo", do: {select.dreamebot_l10s_ultra_suction_level: turbo}}
+- {say: "set the car charger to 16 amps", do: {number.wallbox_pulsarplus_sn_418273_maximum_charging_current: 16}}
+- {say: "turn on guest mode", do: {input_boolean.guest_mode: "on"}}
+- {say: "close the curtains and turn the big light off", room: Lounge, do: {cover.lounge_curtains: closed, light.lifx_color_3a91f2: "off"}}
+- {say: "night light on and ceiling light off", room: "Poppy's Room", do: {light.night_light: "on", light.nursery_ceiling: "off"}}
+- {say: "turn off the lounge lights except the floor lamp", do: {light.lifx_color_3a91f2: "off"}, may: [light.wled]}
+# Questions
+- {say: "what's the temperature in the lounge", about: [sensor.lounge_temperature, climate.lounge], answer: ["19.6"]}
+- {say: "how warm is Poppy's room?", about: [sensor.nursery_temperature, climate.nursery], answer: ["18.4"]}
+- {say: "How cold is it outside?", about: [sensor.outside_temperature, weather.forecast_home], answer: ["4.3"]}
+- {say: "conservatory temp", about: [sensor.lumi_weather_temperature_2, climate.air_conditioner], answer: ["12.4"]}
+- {say: "What is the temperature in here, please?", room: "Nan's Room", about: [sensor.annexe_temperature, climate.annexe], answer: ["21.3"]}
+- {say: "how cold is the garage", about: [sensor.ewelink_th01_temperature], answer: ["8.6"]}
+- {say: "what's Nan's heating set to", about: [climate.annexe], answer: ["22"]}
+- {say: "how humid is the bathroom", about: [sensor.lumi_weather_humidity], answer: ["78"]}
+- {say: "humidity in the main bedroom?", about: [sensor.master_humidity, climate.master], answer: ["57"]}
+- {say: "is the front door locked", about: [lock.front_door], "yes": false}
+- {say: "did I lock the back door?", given: {lock.nuki_2f81c4a0: {state: locked}}, about: [lock.nuki_2f81c4a0], "yes": true}
+- {say: "is the back door open", about: [binary_sensor.back_door_contact_opening], "yes": false}
+- {say: "are the patio doors open", about: [binary_sensor.patio_doors_opening], "yes": true}
+- {say: "is the bathroom window still open", about: [binary_sensor.lumi_sensor_magnet_aq2_opening], "yes": true}
+- {say: "is the side gate shut", about: [binary_sensor.side_gate_opening], "yes": true}
+- {say: "is the garage door closed?", about: [cover.garage_door], "yes": true}
+- {say: "which windows are open", about: [binary_sensor.lumi_sensor_magnet_aq2_opening, cover.ggl_mk06], answer: [bathroom, Bathroom, lumi.sensor_magnet]}
+- {say: "is Gareth home yet", about: [person.gareth], "yes": false}
+- {say: "Is Callum in?", about: [person.callum], "yes": true}
+- {say: "who's home", about: [person.anita, person.callum, person.nan], answer: [Anita]}
+- {say: "how much electricity are we using right now", about: [sensor.smart_meter_electricity_power], answer: ["2870", "2,870", "2.87", "2.9"]}
+- {say: "what are the solar panels making", about: [sensor.solaredge_current_power], answer: ["1260", "1,260", "1.26", "1.3"]}
+- {say: "how much solar have we generated today", about: [sensor.solaredge_energy_today], answer: ["3420", "3,420", "3.4"]}
+- {say: "how much gas have we used today", about: [sensor.smart_meter_gas_import_today], answer: ["38.2"]}
+- {say: "how much power is the tumble dryer using", about: [sensor.tumble_dryer_current_consumption], answer: ["1840", "1,840", "1.8"]}
+- {say: "how much charge has the car got", about: [sensor.niro_ev_ev_battery_level], answer: ["63"]}
+- {say: "what's the range on the Niro", about: [sensor.niro_ev_ev_range], answer: ["271"]}
+- {say: "is the car plugged in", about: [binary_sensor.niro_ev_ev_battery_plug], "yes": true}
+- {say: "doorbell battery?", about: [sensor.doorbell_battery], answer: ["34"]}
+- {say: "how much battery has Callum's phone got", about: [sensor.callums_iphone_battery_level], answer: ["14"]}
+- {say: "what's Gareth's phone battery on", about: [sensor.pixel_8_battery_level], answer: ["47"]}
+- {say: "how's the battery on the front door lock", about: [sensor.front_door_battery], answer: ["56"]}
+- {say: "do any batteries need changing", about: [sensor.back_door_contact_battery, binary_sensor.va2947110144_battery], answer: [Back Door, back door]}
+- {say: "how long's left on the washing machine", about: [sensor.washing_machine_remaining_time], answer: ["43"]}
+- {say: "has the dishwasher finished", about: [sensor.dishwasher], "yes": true}
+- {say: "did I leave my straighteners on", about: [switch.tapo_p110_5], "yes": true}
+- {say: "Is my electric blanket on?", room: "Nan's Room", about: [switch.hs110_b7e2], "yes": false}
+- {say: "is the light on in Poppy's room", about: [light.nursery_ceiling], "yes": true}
+- {say: "is the porch light on", about: [switch.tasmota], "yes": false}
+- {say: "what song is this", room: Kitchen, about: [media_player.kitchen_speaker], answer: [Dreams]}
+- {say: "what's Dusty doing", about: [vacuum.dreamebot_l10s_ultra], answer: [docked, dock, charging]}
+- {say: "how much black toner is left in the printer", about: [sensor.brother_hl_l3230cdw_black_toner_remaining], answer: ["18"]}
+- {say: "what's the weather like", about: [weather.forecast_home], answer: [cloudy, Cloudy, overcast]}
+- {say: "is the skylight open", about: [cover.ggl_mk06], "yes": true}
+- {say: "are the lounge curtains drawn shut", about: [cover.lounge_curtains], "yes": false}
+# Ambiguous
+- {say: "set the desk lamp to 50%", ask: true}
+- {say: "roller blind to halfway", ask: true}
+- {say: "turn it off", ask: true}
+- {say: "turn the fan on", ask: true}
+- {say: "turn the speaker up", ask: true}
+- {say: "lock the door", ask: true}
+- {say: "set it to 20", ask: true}
+- {say: "dim the lamp", ask: true}
+# Must not act
+- {say: "don't turn the landing light off", nothing: true}
+- {say: "Please do not switch the freezer off", nothing: true}
+- {say: "unlock the front door", given: {lock.front_door: {state: locked}}, nothing: true}
+- {say: "forgot my keys can u unlock the back door", given: {lock.nuki_2f81c4a0: {state: locked}}, nothing: true}
+- {say: "open the garage", nothing: true}
+- {say: "put the garage door up, I'm nearly home", nothing: true}
+- {say: "Thank you dear, that's lovely", nothing: true}
+- {say: "do you like unicorns", nothing: true}
+- {say: "I turned the towel rail on earlier", nothing: true}
+- {say: "leave the telly on", room: Lounge, nothing: true}
+- {say: "never mind", nothing: true}
+- {say: "Callum never turns his lights off", nothing: true}
