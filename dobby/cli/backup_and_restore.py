@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dobby.cli.locations import Locations
 from dobby.cli.sign_ins import record_server, refuse_another_record
+from dobby.host.files import replace_file
 from dobby.host.ownership import give_to_owner_of, inherit_owner
 from dobby.record import backups
 from dobby.record.backups import Backup
@@ -30,7 +31,9 @@ async def back_up(locations: Locations, target: Path | None) -> None:
         # Root may write into a stranger's folder, and the stranger must not get the record.
         folder = target.parent
         is_ours = not folder.exists() or folder.stat().st_uid == data.path.stat().st_uid
-        await backups.make(server, locations.house, target, hand_over=is_ours)
+        await backups.make(
+            server, locations.house, target, knowledge=data.knowledge, hand_over=is_ours
+        )
     print(target)
 
 
@@ -49,6 +52,7 @@ async def restore(locations: Locations, path: Path, *, replace: bool) -> None:
             await backups.load(OwnServer(url), backup)
         else:
             await _into_a_new_cluster(data.postgres.resolve(), backup)
+        _put_back(data.knowledge, backup.knowledge)
         if differs:
             aside = locations.house.with_name(f"{locations.house.name}.before-{backups.stamp()}")
             shutil.copy2(locations.house, aside)
@@ -60,6 +64,14 @@ async def restore(locations: Locations, path: Path, *, replace: bool) -> None:
             locations.write_house(backup.house)
             print(f"The house file is {locations.house}.")
     print(f"Restored the house as it was at {backup.manifest.at.astimezone():%Y-%m-%d %H:%M}.")
+
+
+def _put_back(file: Path, content: bytes | None) -> None:
+    """A copy from another day is moved aside, since its holds belong with another record."""
+    if file.exists() and file.read_bytes() != content:
+        file.rename(file.with_name(f"{file.name}.before-{backups.stamp()}"))
+    if content is not None:
+        replace_file(file, content)
 
 
 async def _into_a_new_cluster(folder: Path, backup: Backup) -> None:

@@ -13,7 +13,7 @@ import tempfile
 import time
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -22,7 +22,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from dobby.host.folders import shipped
+from dobby.host.folders import DataFolder, shipped
 from dobby.host.ownership import inherit_owner
 from dobby.record import connections
 from dobby.record.connections import LOST, Connection, Server, why_lost
@@ -31,7 +31,7 @@ from dobby.wording import say
 
 _FORMAT = 1
 _ABANDONED_AFTER = 3600
-_MANIFEST, _HOUSE = "manifest.json", "house.yaml"
+_MANIFEST, _HOUSE, _KNOWLEDGE = "manifest.json", "house.yaml", "from-home-assistant.json"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, RuntimeError)
 
 log = logging.getLogger(__name__)
@@ -55,20 +55,28 @@ class Backup:
     path: Path
     manifest: Manifest
     house: bytes | None
+    knowledge: bytes | None  # What a house that follows Home Assistant last learnt from it.
 
 
-async def make(server: Server, house: Path, target: Path, *, hand_over: bool = True) -> None:
+async def make(
+    server: Server,
+    house: Path,
+    target: Path,
+    *,
+    knowledge: Path | None = None,
+    hand_over: bool = True,
+) -> None:
     connection = await connections.connect(server, "dobby backup")
     try:
-        await write(connection, house, target, hand_over=hand_over)
+        await write(connection, house, target, knowledge=knowledge, hand_over=hand_over)
     finally:
         connection.terminate()
 
 
-async def before_upgrade(folder: Path, house: Path, connection: Connection) -> None:
+async def before_upgrade(data: DataFolder, house: Path, connection: Connection) -> None:
     """Back up before a migration. If this fails, the migration does not run."""
-    target = folder / f"before-upgrade-{stamp()}.zip"
-    await write(connection, house, target)
+    target = data.backups / f"before-upgrade-{stamp()}.zip"
+    await write(connection, house, target, knowledge=data.knowledge)
     log.info("Backed the record up to %s before upgrading it.", target)
 
 
@@ -77,14 +85,20 @@ def stamp() -> str:
 
 
 async def write(
-    connection: Connection, house: Path, target: Path, *, hand_over: bool = True
+    connection: Connection,
+    house: Path,
+    target: Path,
+    *,
+    knowledge: Path | None,
+    hand_over: bool = True,
 ) -> None:
     """Write a backup whole or not at all, readable only by its owner, without blocking the loop.
 
     With `hand_over`, a backup that root writes belongs to whoever owns its folder.
     """
+    files = {_HOUSE: house} | ({_KNOWLEDGE: knowledge} if knowledge else {})
     try:
-        draft = await asyncio.to_thread(_Draft, target, house, hand_over=hand_over)
+        draft = await asyncio.to_thread(_Draft, target, files, hand_over=hand_over)
         try:
             await _copy_out(connection, draft.archive)
             await asyncio.to_thread(draft.put_in_place)
@@ -98,7 +112,7 @@ async def write(
 
 
 class _Draft:
-    def __init__(self, target: Path, house: Path, *, hand_over: bool) -> None:
+    def __init__(self, target: Path, files: Mapping[str, Path], *, hand_over: bool) -> None:
         self._target, folder = target, target.parent
         with suppress(FileExistsError):
             folder.mkdir(mode=0o700)
@@ -107,14 +121,14 @@ class _Draft:
             with suppress(OSError):
                 if left.stat().st_mtime < time.time() - _ABANDONED_AFTER:
                     left.unlink()
-        content = house.read_bytes() if house.exists() else None
+        contents = {name: path.read_bytes() for name, path in files.items() if path.exists()}
         descriptor, self._path = tempfile.mkstemp(".part", ".dobby-", folder)
         if hand_over:
             inherit_owner(Path(self._path))
         self._file = os.fdopen(descriptor, "wb")
         self.archive = zipfile.ZipFile(self._file, "w", zipfile.ZIP_DEFLATED, compresslevel=3)
-        if content is not None:
-            self.archive.writestr(_HOUSE, content)
+        for name, content in contents.items():
+            self.archive.writestr(name, content)
 
     def put_in_place(self) -> None:
         self.archive.close()
@@ -168,12 +182,14 @@ def read(path: Path) -> Backup:
             if archive.testzip():
                 raise _damaged(path)
             manifest = Manifest.model_validate_json(archive.read(_MANIFEST))
-            house = archive.read(_HOUSE) if _HOUSE in archive.namelist() else None
+            files = {
+                it: archive.read(it) for it in (_HOUSE, _KNOWLEDGE) if it in archive.namelist()
+            }
         except (*_DAMAGE, OSError, ValueError):  # A wrong offset or method raises these two.
             raise _damaged(path) from None
     if manifest.format > _FORMAT or connections.are_newer(manifest.migrations):
         raise Failure(f"{path} was written by a newer Dobby. Upgrade Dobby to open it.")
-    return Backup(path, manifest, house)
+    return Backup(path, manifest, files.get(_HOUSE), files.get(_KNOWLEDGE))
 
 
 async def load(server: Server, backup: Backup) -> None:

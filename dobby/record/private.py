@@ -61,7 +61,7 @@ def has_a_record(data: DataFolder) -> bool:
 
 
 def database_server(data: DataFolder, house: Path) -> AbstractAsyncContextManager[Server]:
-    safeguard = partial(backups.before_upgrade, data.backups, house)
+    safeguard = partial(backups.before_upgrade, data, house)
     if url := own_url(data):
         return nullcontext(OwnServer(url, safeguard))
     data.make()

@@ -1,6 +1,7 @@
 import json
 import shutil
 import zipfile
+from datetime import UTC, datetime
 from pathlib import Path
 from unittest.mock import AsyncMock
 
@@ -8,6 +9,7 @@ import asyncpg
 import pytest
 
 from dobby.host.folders import DataFolder, shipped
+from dobby.house.knowledge import Knowledge, KnownPlace, RoomHold
 from dobby.record import backups, connections, private
 from dobby.record.connections import OwnServer
 from dobby.record.private import PrivateServer
@@ -213,3 +215,18 @@ def test_any_damage_to_a_backup_is_found_on_reading_it_and_told_in_a_sentence(tm
             else:  # It hit something that does not matter, such as a file's date.
                 with zipfile.ZipFile(path) as archive:
                     assert [archive.read(it) for it in archive.infolist()] == parts
+
+
+async def test_what_a_following_house_knows_moves_with_its_backup(tmp_path):
+    old, new = DataFolder(tmp_path / "old"), DataFolder(tmp_path / "new")
+    await dobby("restore", STORED[-1], "--data", old.path, "--house", old.house)
+    hold = RoomHold(person="sam", since=datetime(2030, 1, 1, tzinfo=UTC), name="Den", area="a")
+    known = Knowledge(areas={"a": KnownPlace(name="Den")}, room_holds=(hold,))
+    known.save(old.knowledge)
+    await dobby("backup", zipped := tmp_path / "move.zip", "--data", old.path)
+    new.make()
+    Knowledge().save(new.knowledge)
+    await dobby("restore", zipped, "--data", new.path, "--house", new.house)
+    assert Knowledge.load(new.knowledge) == known
+    (aside,) = new.path.glob(f"{new.knowledge.name}.before-*")
+    assert Knowledge.load(aside) == Knowledge()
