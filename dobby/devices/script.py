@@ -1,10 +1,8 @@
 """One of Home Assistant's scripts. Dobby cannot see what it does."""
 
-from dobby.devices.actions import press
 from dobby.devices.declaration import DeviceType
-from dobby.devices.running import RUN_PHRASES, STATUS, read_ready
-from dobby.values.decisions import Call, Expectation
-from dobby.wording import say, say_in
+from dobby.devices.running import STATUS, read_ready, run_action
+from dobby.wording import say_in
 
 TYPES = [
     DeviceType(
@@ -17,20 +15,7 @@ TYPES = [
         nouns=("script",),
         fields=(STATUS,),
         read=read_ready,
-        actions=(
-            press(
-                "run",
-                say_in("button", "Run"),
-                lambda device: say("Running {device}.", device=device),
-                Call("turn_on"),
-                Expectation({}),
-                ability=say_in("ability", "run it"),
-                phrases=RUN_PHRASES,
-                example="run {}",
-                in_words=lambda device, _: say_in("request", "run {device}", device=device),
-                destructive=True,
-            ),
-        ),
+        actions=(run_action("run", destructive=True),),
         runs_by_name=True,
         opaque=True,
     )
