@@ -1,8 +1,11 @@
 """Following the registries of a real Home Assistant."""
 
+import socket
+
 import pytest
 
 from dobby.cli.locations import Locations
+from dobby.hass.session import HassEndpoint
 from dobby.host.folders import DataFolder
 from tests.rig.forms import Visitor
 from tests.rig.house import eventually
@@ -78,3 +81,22 @@ async def test_admin_turns_following_on_and_writes_only_what_differs(idle, updat
     assert (own.devices["lamp"].aliases, own.devices["lamp"].room) == (("beacon",), None)
     assert not own.gives_name("devices", "lamp")
     assert not lamp(rig).hidden
+
+
+async def test_a_start_without_home_assistant_keeps_names_rooms_and_holds(idle, update, tmp_path):
+    rig = await follow(idle, data := DataFolder(tmp_path))
+    guest = await rig.mint("sam")
+    await update(name="Tall lantern", area_id="kitchen")
+    await eventually(rig.proposals)
+    known = lamp(rig)
+    await rig.stop()
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        away = HassEndpoint(f"http://127.0.0.1:{closed.getsockname()[1]}", "unused")
+        await rig.start(data=data, door=away)
+        assert (lamp(rig), known.room.casefold()) == (known, "kitchen")
+        assert "tall lantern" in (await rig.say("is the tall lantern on?"))["reply"].casefold()
+        assert not await sees_the_lamp(rig, guest)
+        (proposal,) = await rig.proposals()
+        assert await rig.proceed(proposal) == 200
+        assert await sees_the_lamp(rig, guest)

@@ -1,5 +1,7 @@
 """A period's electricity, from a real record, and through each channel."""
 
+import html
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -13,6 +15,7 @@ from dobby.values.locale import Locale
 from dobby.values.periods import Period
 from tests.rig.forms import Visitor
 from tests.rig.house import bare_house, parsed
+from tests.rig.pseudo_language import escaped_english, pseudo_language
 
 START = datetime(2020, 1, 6, tzinfo=UTC)
 DAY = Period(START, START + timedelta(1))
@@ -41,7 +44,9 @@ def readings(energy, **types):
 async def test_a_day_adds_up_from_meters_of_every_kind(rig):
     async def said(house, topic=EnergyTopic.USE, period=DAY):
         answers = EnergyAnswers(rig.services.record.queries, house.view("alex"), DAY.end)
-        return str((await answers.answer(AskEnergy(topic, period)))[0])
+        text, _ = await answers.answer(AskEnergy(topic, period))
+        assert not escaped_english(text.render(pseudo_language()), "clamp | bought | sold")
+        return str(text)
 
     await store(
         rig.sql, "bought", "Wh", {-1: 500_000, 6: 504_000, 6.1: 0, 6.2: 504_000, 23: 510_000}
@@ -110,6 +115,13 @@ async def test_an_owner_names_the_meter_and_every_channel_answers(idle):
     assert "€0.50" in str((await rig.services.lookups.use(view, "energy", asked)).text)
     assert (await rig.send("GET", "/api/energy?period=soon"))[0] == 400
     assert (await rig.send("GET", "/api/energy", token=await rig.mint("sam")))[0] == 403
+
+    english, rig.services.readings.language = rig.services.readings.language, pseudo_language()
+    figures = (await rig.send("GET", "/energy"))[1].partition('<div class="energy">')[2]
+    shown = html.unescape(re.sub("<[^>]*>", " | ", figures.partition("</main>")[0]))
+    assert "412" in shown
+    assert not escaped_english(shown, "mains")
+    rig.services.readings.language = english
 
     form = (await owner.open("/admin/edit/energy")).form("/admin/edit/energy")
     emptied = [it for it in form.fields if it[0] not in ("grid", *PRICES)]

@@ -9,6 +9,7 @@ from dobby.readings.reading import Reading
 from dobby.understanding.intents import SpeakerContext
 from dobby.wording import Language, from_stored, money, to_stored
 from tests.rig.house import bare_house, parsed
+from tests.rig.pseudo_language import escaped_english, pseudo_language
 from tests.rig.talker import Talker
 
 PEOPLE = {"alex": {"role": "owner"}, "maya": {"role": "adult"}, "sam": {"role": "guest"}}
@@ -35,14 +36,18 @@ def meaning(talker, *sentences):
     return recent
 
 
-async def answer(data, sentence, who="alex", **powers):
+async def answer(*given, **powers):
+    return str(await reply(*given, **powers))
+
+
+async def reply(data, sentence, who="alex", **powers):
     talker = Talker(data)
     for key, power in powers.items():
         number, unit = power.split()
         reading = Reading(unknown=None, state={"draw": float(number)}, units={"draw": unit})
         talker.readings.publish(key, reading)
     answers = EnergyAnswers(None, talker.readings.view(who), talker.clock.now())
-    return str((await answers.answer(meaning(talker, sentence)))[0])
+    return (await answers.answer(meaning(talker, sentence)))[0]
 
 
 @pytest.mark.parametrize(
@@ -149,3 +154,20 @@ def test_money_is_written_as_its_reader_writes_it():
     cost = from_stored(to_stored(money(1234.5, "EUR")))
     assert (str(cost), cost.render(Language("de"))) == ("€1,234.50", "1.234,50\xa0€")
     assert str(money(0.2845, "GBP", is_exact=True)) == "£0.2845"
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "how much power are we using",
+        "how are the solar panels doing",
+        "are we exporting",
+        "what's using the most power",
+    ],
+)
+async def test_no_reply_escapes_the_catalogue(said):
+    powers = {"mains": "-1.5 kW", "roof": "2000 W", "kettle": "90 W", "dryer": "2 kW"}
+    for data, read in ((house(), powers), (house(), {}), (bare_house(), {})):
+        shown = (await reply(data, said, **read)).render(pseudo_language())
+        assert shown
+        assert not escaped_english(shown, " | ".join(house()["devices"]))
