@@ -4,6 +4,7 @@ import re
 from collections.abc import Set
 
 from dobby.hass.inventory import Item
+from dobby.house.ways_in import says_a_way_in
 
 _MAC = re.compile(r"(?i)(?<![0-9a-z])[0-9a-f]{2}(?:[:_-][0-9a-f]{2}){3,}(?![0-9a-z])")
 _ADDRESS = re.compile(r"\d{1,3}(?:[._]\d{1,3}){3}")
@@ -36,6 +37,9 @@ _WINDOW = re.compile(
     r"|(\w*(kamer|dak|keuken))?raam|\w*fönster|\w*vindue?|\w*ikkuna|okn[oa]|\w*ablak|pencere\w*"
     r"|fereastr[aă]|окно|вікно|παράθυρο)\b|窓|窗|창문"
 )
+_COULD_BE_WIRED_TO_ONE = (
+    "switch", "button", "select", "number", "input_boolean", "input_number", "input_select",
+)  # fmt: skip
 _RELAY_NOUN = re.compile(r"switch|plug|relay|socket|outlet|power|schalter|\d+")
 _LIGHT = re.compile(
     r"(\w*(?<![fs]))lights?|lamps?|lighting|chandelier|sconces?|lanterns?|\w*licht(er)?|\w*lampe?n?"
@@ -116,6 +120,12 @@ def says_window(name: str) -> bool:
     """Whether it names a window, in any major language. A French window is a door."""
     words = lowered(name)
     return bool(_WINDOW.search(words)) and not re.search(r"\b(porte fen|porta fin|french)", words)
+
+
+def is_named_for_a_way_in(item: Item) -> bool:
+    """Whether it is a relay or the like whose name or alias says that it might open a door."""
+    names = (item.name, *item.aliases)
+    return item.domain in _COULD_BE_WIRED_TO_ONE and any(map(says_a_way_in, names))
 
 
 def stands_as(name: str) -> str | None:

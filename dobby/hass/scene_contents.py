@@ -4,6 +4,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from dobby.hass.inventory import Inventory, Item
+from dobby.hass.name_words import is_named_for_a_way_in
 
 _ALWAYS_A_WAY_IN = ("lock", "alarm_control_panel")
 _OPAQUE = ("script", "button", "input_button", "automation")
@@ -56,6 +57,8 @@ class SceneReader:
         item = self._inventory.by_entity.get(entity)
         if item is None:
             return _domain(entity) in ("scene", *_OPAQUE)
+        if is_named_for_a_way_in(item):  # A name proves nothing, so an owner may still allow it.
+            return True
         # A group that is unavailable lists nothing, and may be back by the time of the call.
         has_members = item.domain in ("scene", "group") or item.platform == "group"
         return item.domain in _OPAQUE or (has_members and not any(self._members(item)))

@@ -1,6 +1,5 @@
 """An owner's changes to a device in words: its name, its room, and what a relay stands as."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +13,7 @@ from dobby.house.model import House
 from dobby.house.parsing import BadHouse
 from dobby.house.sections import Device
 from dobby.house.visibility import sees
+from dobby.house.ways_in import mentions_a_way_in
 from dobby.readings.latest import View
 from dobby.understanding.english.words import Sentence, stem, words_of
 from dobby.understanding.intents import EditDevice
@@ -23,8 +23,6 @@ from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.text import folded
 from dobby.wording import NOTHING, Message, all_of, say, sentences, the
-
-_OPENS_SOMETHING = re.compile(r"\b(door|gate|garage|opener|lock|strike|buzzer|barrier)s?\b")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,8 +98,7 @@ class DeviceEditor:
 
     async def _is_a_harmless_relay(self, device: Device) -> bool:
         """False if it might open a door, or if Home Assistant is not there to ask."""
-        earlier_names = " ".join((*device.aliases, device.entity.replace("_", " "))).casefold()
-        if device.hands_only or _OPENS_SOMETHING.search(earlier_names):
+        if device.hands_only or any(map(mentions_a_way_in, (*device.aliases, device.entity))):
             return False
         try:
             relays = (await self.discovery.survey()).relays

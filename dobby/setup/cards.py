@@ -12,6 +12,7 @@ from dobby.hass.energy_meters import Meter
 from dobby.hass.inventory import Inventory, Item
 from dobby.hass.name_words import lowered, own_words, split_name, stands_as
 from dobby.hass.vehicles import vehicles
+from dobby.setup.personal import is_personal
 from dobby.setup.settings import is_a_setting
 
 # Where hardware has no control, the first of these that it has is its card.
@@ -52,6 +53,10 @@ class Card:
     @property
     def type(self) -> str:
         return self.kind.name
+
+    @property
+    def is_personal(self) -> bool:
+        return is_personal(self.item, is_a_control=bool(self.kind.actions))
 
 
 def is_called_something(item: Item) -> bool:
@@ -127,6 +132,8 @@ def _with_parts(cards: list[Card], items: Sequence[Item]) -> list[Card]:
             continue
         host = _host(reading, cards)
         role = role_for(host.kind, reading.entity, reading.report) if host else None
+        if host and is_personal(reading) and not host.is_personal:
+            continue  # Whoever sees a card sees its parts.
         if host and role and host is not own and role not in host.parts:
             host.parts[role] = reading.entity
             cards = [card for card in cards if card is not own]

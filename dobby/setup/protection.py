@@ -4,18 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from dobby.hass.name_words import lowered, own_words
+from dobby.hass.name_words import is_named_for_a_way_in, lowered, own_words
 from dobby.setup.cards import Card, is_called_something
 from dobby.setup.clutter import is_a_guest_network
 from dobby.wording import Message, say
 
-_PERSONAL_PLATFORMS = (
-    "dexcom", "eight_sleep", "fitbit", "garmin_connect", "google_fit", "google_mail", "icloud",
-    "imap", "life360", "mobile_app", "monzo", "oralb", "oura", "owntracks", "places",
-    "private_ble_device", "sleepiq", "starlingbank", "withings",
-)  # fmt: skip
-_PERSONAL_CLASSES = ("blood_glucose_concentration", "weight")
-_PERSONAL = re.compile(r"\b(in bed|bed (occupancy|presence|sensor)|heart rate|geocoded|asleep)\b")
 _SHARED_CALENDAR = re.compile(
     r"\b(famil\w+|house(hold)?|home|holidays?|birthdays?|school|bins?|waste|trash|garbage|rubbish"
     r"|recycling|collection|meals?|dinner|chores|shared)\b"
@@ -30,10 +23,9 @@ _RISKY_LOAD = re.compile(
     r"|ups|\w*pumpe?|sump|boiler|furnace|heater|heizung|immersion|sauna|hot tub|fireplace|iron|oven"
     r"|stove|hob|aquarium|terrarium|cpap|oxygen|medical|charger|wallbox|siren|alarm|camera|3d)\b"
 )
-_WAY_IN = re.compile(
-    r"\b(gate|door|opener|strike|buzzer|\w*t[uü]r(öffner)?|\w*garagentor|tor|portail|puerta)"
-    r"( (relay|switch|opener|trigger|release|lock|\d+))*$"
-)
+_HELPERS = ("input_boolean", "input_number", "input_select")
+# A helper is named for what its automation does, and not for a piece of hardware.
+_OF_SECURITY = re.compile(r"\b((un)?lock\w*|(dis)?arm(ed)?|alarm|doors?|gates?|garage)\b")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +63,7 @@ def protection(
     names = [lowered(name) for name in (item.name, *item.aliases)]
     if is_a_vehicle:
         return _of_a_vehicle(card, household)
-    if _is_personal(card):
+    if card.is_personal:
         reason: Message | None = say("It is personal to somebody.")
         if is_called_something(item):
             reason = None
@@ -81,32 +73,29 @@ def protection(
     if card.type == "lock" and any(it.type in ("garage_door", "gate") for it in together):
         reason = say("It locks out an opener's remote controls, and does not lock a door.")
         return Protection(objection=reason, for_adults=True, in_all=False)
-    if item.domain in ("input_boolean", "input_number", "input_select"):
-        reason = say("An automation could do anything when this changes.")
-        return Protection(objection=reason, for_adults=True)
-    if card.type == "switch" and any(map(_WAY_IN.search, names)):
-        return Protection(objection=say("By its name, it might open a door."), for_adults=True)
+    is_a_helper = item.domain in _HELPERS
+    if is_named_for_a_way_in(item) or (is_a_helper and any(map(_OF_SECURITY.search, names))):
+        reason = say("By its name, it might open a door.")
+        return Protection(objection=reason, for_adults=True, in_all=False)
+    if is_a_helper:
+        is_for_the_family = is_called_something(item) or item.area
+        reason = (
+            None if is_for_the_family else say("An automation could do anything when this changes.")
+        )
+        return Protection(objection=reason, for_adults=True, in_all=False)
     if card.type == "camera":
         place = lowered(f"{item.name} {item.area.name if item.area else ''}")
         is_outdoors = _OUTDOORS.search(place) or any(it.type == "doorbell" for it in together)
         return Protection(for_adults=True, visible_to=() if is_outdoors else household.owners)
     if card.type == "calendar" and not any(map(_SHARED_CALENDAR.search, names)):
         return Protection(visible_to=household.whose(card))
-    is_a_risky_load = card.type == "switch" and any(map(_RISKY_LOAD.search, names))
+    # An aquarium's light is only a light, but a server's fan keeps it alive.
+    if item.domain == "switch" and card.type != "light" and any(map(_RISKY_LOAD.search, names)):
+        return Protection(for_adults=True, in_all=False if card.type == "fan" else None)
     is_a_control = bool(card.kind.actions)
     is_a_setting = is_a_control and (bool(item.category) or is_a_guest_network(card))
     is_plumbing = card.type in ("valve", "water_heater") and not card.kind.for_adults
-    return Protection(for_adults=is_a_risky_load or is_a_setting or is_plumbing)
-
-
-def _is_personal(card: Card) -> bool:
-    item = card.item
-    return (
-        item.domain == "device_tracker"
-        or item.platform in _PERSONAL_PLATFORMS
-        or item.report.device_class in _PERSONAL_CLASSES
-        or (not card.kind.actions and bool(_PERSONAL.search(lowered(item.name))))
-    )
+    return Protection(for_adults=is_a_setting or is_plumbing)
 
 
 def _of_a_vehicle(card: Card, household: Household) -> Protection:

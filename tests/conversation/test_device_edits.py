@@ -118,7 +118,13 @@ async def test_a_relay_may_stand_as_what_it_is_called(start, monkeypatch, kind):
 
 
 @pytest.mark.parametrize(
-    "keys", [{"beside": "garage"}, {"hands_only": True}, {"aliases": ["gate opener"]}]
+    "keys",
+    [
+        {"beside": "garage"},
+        {"hands_only": True},
+        {"aliases": ["gate opener"]},
+        {"aliases": ["Garagentor"]},
+    ],
 )
 async def test_a_relay_that_might_open_a_door_stays_a_switch(start, monkeypatch, keys):
     house = await with_a_relay(start, monkeypatch, **keys)

@@ -291,3 +291,53 @@ def test_a_house_is_offered_only_what_it_lacks():
     house = house_of(suggest(inventory(plug("Kettle"))))
     more = suggest_more(inventory(plug("Kettle"), plug("Radio", "b")), house)
     assert [it.found.entity for it in more if not it.is_clutter] == ["switch.b"]
+
+
+@pytest.mark.parametrize(
+    "thing",
+    [
+        entity("switch.a", "Gate relay", aliases=("drive light",)),
+        entity("select.a", "Garage door"),
+        entity("number.a", "Gate opener"),
+        entity("input_boolean.a", "Pulse", aliases=("open the gate",)),
+        entity("input_boolean.a", "Unlock for the cleaner", room="Hall"),
+        entity("input_select.a", "Alarm mode", room="Hall"),
+    ],
+)
+def test_what_might_open_a_door_by_its_name_is_not_ticked_as_any_type(thing):
+    (device,) = offered(thing).values()
+    assert (device.is_ticked, device.found.for_adults, device.found.in_all) == (False, True, False)
+    assert "might open a door" in str(device.reason)
+
+
+def test_a_scene_that_holds_a_relay_named_for_a_door_is_taken_only_singly():
+    scene = entity("scene.a", "Welcome", members=["switch.a"])
+    assert "scene.a" in ticked(entity("switch.a", "Fountain"), scene)
+    assert offered(entity("switch.a", "Gate relay"), scene)["scene.a"].found.is_adopted_singly
+
+
+def test_a_risky_load_stays_for_adults_when_its_relay_stands_as_a_fan():
+    (find,) = ticked(entity("switch.a", "Server rack fan")).values()
+    assert (find.type, find.for_adults, find.in_all) == ("fan", True, False)
+
+
+def test_a_personal_reading_is_no_part_of_a_shared_card():
+    node = hardware(
+        "Bedside node", "Loft", entity("light.a"), entity("binary_sensor.a", "In bed", "occupancy")
+    )
+    found = offered(node)
+    assert found["light.a"].found.entities == {}
+    assert found["binary_sensor.a"].found.visible_to == ("owner",)
+
+
+@pytest.mark.parametrize("domain", ["input_boolean", "input_number", "input_select"])
+def test_a_helper_with_an_alias_or_an_area_is_ticked_for_adults(domain):
+    found = ticked(
+        entity(f"{domain}.a", "Visitors", aliases=("guest mode",)),
+        entity(f"{domain}.b", "Reading time", room="Den"),
+        entity(f"{domain}.c", "Last run"),
+    )
+    assert {key[-1]: (it.for_adults, it.in_all) for key, it in found.items()} == {
+        "a": (True, False),
+        "b": (True, False),
+    }
