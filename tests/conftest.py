@@ -1,3 +1,4 @@
+import gc
 import itertools
 import logging
 
@@ -23,6 +24,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 _databases = itertools.count()
+
+
+def pytest_collection_finish():
+    """Every module is loaded by now, and each full collection would otherwise walk them all."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

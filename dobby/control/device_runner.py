@@ -72,6 +72,7 @@ class DeviceRunner:
         self._deciding: dict[UUID, asyncio.Future[Acceptance | Refusal]] = {}
         self._cleared: dict[UUID, events.Cleared] = {}  # Not yet taken up by the actor.
         self._last_event: Event | None = None
+        self._unhandled = 0  # Events that this actor has been told, and has yet to answer.
         self._pings: deque[tuple[Event, asyncio.Event]] = deque()
         self._timer: Timer | None = None
         self._wake_at: float | None = None
@@ -80,7 +81,7 @@ class DeviceRunner:
         self._retired = False
 
     def start(self) -> None:
-        self._started = self._shared.clock.steady()
+        self._started, self._unhandled = self._shared.clock.steady(), 0
         tracker = Tracker(self._key, self.device, self._tracker_state)
         try:
             self.bridge = Bridge(tracker, self, self._shared.mailbox)
@@ -130,9 +131,15 @@ class DeviceRunner:
         elif isinstance(event, events.Sent):
             self._heard = {role: replace(it, stale=True) for role, it in self._heard.items()}
         if self.bridge:
+            self._unhandled += 1
             self.bridge.tell(event, now, can_wait=can_wait)
         elif isinstance(event, events.Sent | events.NotSent | events.Answered | events.Unbound):
             self._missed.append(event)
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether its actor has handled every event, and waits for no deadline."""
+        return self._unhandled == 0 and self._wake_at is None
 
     async def caught_up(self, last: Event | None = None) -> None:
         """Wait until the actor has handled its events and then `last`, or has crashed."""
@@ -185,6 +192,7 @@ class DeviceRunner:
         await self.caught_up(cleared)
 
     def stepped(self, event: Event, step: TrackerStep) -> None:
+        self._unhandled -= 1
         if isinstance(event, events.Cleared) and self._cleared.get(event.request.id) is event:
             del self._cleared[event.request.id]
         entries: list[Entry] = []

@@ -68,7 +68,8 @@ class Supervisor:
                 self.reported(entity, trouble)
 
     async def caught_up(self) -> None:
-        await asyncio.gather(*(runner.caught_up() for runner in self.runners.values()))
+        busy = [runner for runner in self.runners.values() if not runner.is_idle]
+        await asyncio.gather(*(runner.caught_up() for runner in busy))
 
     @asynccontextmanager
     async def locked(self, keys: Iterable[str]) -> AsyncIterator[dict[str, DeviceRunner]]:
