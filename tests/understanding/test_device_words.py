@@ -199,3 +199,9 @@ def test_a_watch_and_the_past_do_not_take_cooling_for_the_heating(activity, fiel
     (condition,) = house.understand("tell me when the heating is on").conditions
     (subject,) = house.understand("how long was the heating on today?").subjects
     assert (condition.field, condition.values[0], subject.field) == (field, values, field)
+
+
+def test_a_verb_is_not_taken_for_the_name_of_a_radiator_in_that_room():
+    radiator = {"type": "thermostat", "entity": "climate.a", "name": "den radiator", "room": "den"}
+    talker = Talker(bare_house(devices={"a": radiator}), a=("off", {"hvac_modes": ["off", "heat"]}))
+    assert talker.does("heat the den to 70").startswith("a set_temperature 70 heat")

@@ -129,6 +129,9 @@ class CommandResolver:
         ]
         score = max((pick.score for pick, _ in picks), default=None)
         best = [(pick.intent, words) for pick, words in picks if pick.score == score]
+        # In "heat the study", the first word is the verb, and no part of the heating's name.
+        cuts = {words for _, words in best if words[:1] == ("the",)}
+        best = [(intent, words) for intent, words in best if words[1:] not in cuts]
         if not (intent := agreed([intent for intent, _ in best])):
             return None
         return Interpretation(intent, _behind(intent, frames[best[0][1]]))
