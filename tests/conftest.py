@@ -66,7 +66,9 @@ async def postgres(tmp_path_factory):
 @pytest.fixture
 async def database(postgres):
     (address, admin), name = postgres, f"test_{next(_databases)}"
-    await admin.execute(f"CREATE DATABASE {name} TEMPLATE blank")
+    # From PostgreSQL 15, a copy goes through the log by default, which takes four times as long.
+    strategy = "STRATEGY FILE_COPY" if admin.get_server_version().major >= 15 else ""
+    await admin.execute(f"CREATE DATABASE {name} TEMPLATE blank {strategy}")
     async with DatabaseRelay(address["host"], name).running() as relay:
         yield relay
     await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
