@@ -90,12 +90,13 @@ def read(report: Report, scale: Scale) -> dict[str, Value | None]:
     return dict(read_anything(STATUS.name)(report, scale))
 
 
+_OVEN = r"\b(oven|stove|cooker|cooktop|microwave)\b|^((kitchen|gas|electric|induction) )?range$"
 # For each: what people call it, and what its hardware is called in Home Assistant.
 _KINDS = {
     "washer": (("washer", "washing", "machine", "laundry"), r"\bwasher\b|washing machine"),
     "dryer": (("dryer", "tumble"), r"\bdryer\b"),
     "dishwasher": (("dishwasher", "dishes"), r"dishwasher"),
-    "oven": (("oven", "stove", "cooker"), r"\b(oven|stove|cooker|microwave)\b"),
+    "oven": (("oven", "stove", "cooker"), _OVEN),
     "fridge": (("fridge", "refrigerator"), r"fridge|refrigerator"),
     "freezer": (("freezer",), r"freezer"),
     "appliance": (("appliance",), NO_NAME),

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from dobby.devices.declaration import DeviceType, Part
 from dobby.devices.registry import TYPES
 from dobby.hass.inventory import Inventory, Item
+from dobby.hass.name_words import lowered, own_words
 from dobby.hass.scene_contents import SceneReader
 from dobby.house.adoption import FoundDevice
 from dobby.house.model import House
@@ -16,6 +17,11 @@ from dobby.values.reports import Report
 _HELPERS = ("input_boolean",)  # An automation may do anything when one of these flips.
 _COULD_OPEN = ("switch", "button", "select", "number")  # On a lock's or a garage's hardware.
 _STATUS = r"\b(status|state|running|operation)\b"
+_NOT_OF_THE_CYCLE = re.compile(
+    r"\b(door|remote|lock|connect\w*|wi ?fi|node|filter|detergent|softener|salt|rinse aid|tabs"
+    r"|battery|delay\w*|sub cycle)\b"
+)
+_OF_THE_CYCLE = ("program", "remaining")  # Some integrations mark these as diagnostics.
 
 
 @dataclass
@@ -142,37 +148,58 @@ def _bindings(items: Sequence[Item]) -> Iterator[Binding]:
             yield Binding(its_kind, item, item.name)
 
 
-def appliance_of(items: Sequence[Item]) -> Binding | None:
-    """The appliance that the entities of one piece of hardware make up, if its name says so."""
-    hardware = items[0].hardware_name if items else ""
-    kinds = (it for it in TYPES.values() if it.parts and re.search(it.named, hardware.casefold()))
-    return _appliance(kind, hardware, items) if (kind := next(kinds, None)) else None
+def appliance_of(items: Sequence[Item], diagnostics: Sequence[Item] = ()) -> Binding | None:
+    """The appliance that one piece of hardware's entities make up, if its name or model says so."""
+    if not items or re.search(r"\b(leak|flood)\b", lowered(items[0].hardware_name)):
+        return None
+    names = (items[0].hardware_name.casefold(), lowered(items[0].model))
+    appliances = [it for it in TYPES.values() if it.parts]
+    kinds = (it for name in names for it in appliances if re.search(it.named, name))
+    return _appliance(kind, items, diagnostics) if (kind := next(kinds, None)) else None
 
 
 def _plays(item: Item, part: Part) -> bool:
+    if part.role in _OF_THE_CYCLE:
+        is_a_level = item.report.word("unit_of_measurement") == "%"
+        if is_a_level or _NOT_OF_THE_CYCLE.search(own_words(item)):
+            return False
     suits = item.report.device_class in part.classes or re.search(part.named, item.name.casefold())
     return bool(suits) and item.domain in part.domains
 
 
-def _appliance(kind: DeviceType, name: str, items: Sequence[Item]) -> Binding | None:
+def _status(items: Sequence[Item]) -> Item | None:
+    """The sensor that has the appliance's own name, or else one whose name says status."""
+    for item in items:
+        is_in_words = item.domain == "sensor" and item.report.device_class in (None, "enum")
+        if is_in_words and item.name == item.hardware_name:
+            return item
+    statuses = (
+        it
+        for it in items
+        if re.search(_STATUS, f"{own_words(it)} {it.report.device_class}")
+        and not _NOT_OF_THE_CYCLE.search(own_words(it))
+    )
+    return next(statuses, None)
+
+
+def _appliance(
+    kind: DeviceType, items: Sequence[Item], diagnostics: Sequence[Item]
+) -> Binding | None:
     parts: dict[str, Item] = {}
     for part in kind.parts:
+        offered = (*items, *diagnostics) if part.role in _OF_THE_CYCLE else items
         if found := next(
-            (it for it in items if _plays(it, part) and it not in parts.values()), None
+            (it for it in offered if _plays(it, part) and it not in parts.values()), None
         ):
             parts[part.field.name] = found
     rest = [it for it in items if it.domain in kind.domains and it not in parts.values()]
-    statuses = (
-        it for it in rest if re.search(_STATUS, f"{it.name} {it.report.device_class}".casefold())
-    )
     gauges = (
         it for it in parts.values() if any(it.report.device_class in p.classes for p in kind.parts)
     )
-    if (main := next(statuses, None) or next(gauges, None)) is None:
+    if (main := _status(rest) or next(gauges, None)) is None:
         return None
-    return Binding(
-        kind, main, name, {role: it.entity for role, it in parts.items() if it is not main}
-    )
+    others = {role: it.entity for role, it in parts.items() if it is not main}
+    return Binding(kind, main, main.hardware_name, others)
 
 
 def found_device(binding: Binding, guard: Item | None, is_an_opaque_scene: bool) -> FoundDevice:

@@ -10,6 +10,7 @@ from typing import Any
 from babel.numbers import is_currency
 
 from dobby.hass.inventory import Inventory, Item
+from dobby.hass.name_words import lowered
 from dobby.hass.wire import MALFORMED
 from dobby.house.energy import Flow
 from dobby.values.quantities import conversion
@@ -50,12 +51,40 @@ _SOLAR_PLATFORMS = (
     "apsystems", "aurora_abb_powerone", "enphase_envoy", "fronius", "goodwe", "growatt_server",
     "huawei_solar", "kostal_plenticore", "sma", "solaredge", "solarlog", "solax", "zeversolar",
 )  # fmt: skip
+_TESLA_SITE = (
+    (Flow.GRID, r"grid (power|imported)$"),
+    (Flow.EXPORT, r"grid exported$"),
+    (Flow.SOLAR, r"solar (power|generated)$"),
+    (Flow.USE, r"(load power|home usage)$"),
+    (Flow.BATTERY, r"battery (power|discharged)$"),
+    (Flow.CHARGING, r"battery charged$"),
+)
+# Integrations with words of their own. A Powerwall's "solar export" is all that the panels made.
+_OWN_WORDS = {
+    "powerwall": (
+        (Flow.GRID, r"site (power|now|import)$"),
+        (Flow.EXPORT, r"site export$"),
+        (Flow.SOLAR, r"solar (power|now|export)$"),
+        (Flow.USE, r"load (power|now|import)$"),
+        (Flow.BATTERY, r"battery (power|now|export)$"),
+        (Flow.CHARGING, r"battery import$"),
+    ),
+    "sense": (
+        (Flow.GRID, r"daily from grid$"),
+        (Flow.EXPORT, r"daily to grid$"),
+        (Flow.SOLAR, r"(?<!net )(?<!ly )production$|daily production$"),
+        (Flow.USE, r"^(sense( \d+)?|energy) (daily )?(energy|usage)$"),
+    ),
+    "emporia_vue": ((Flow.GRID, r"\b(mains?|123) (power minute average|1min|energy today|1d)$"),),
+    **dict.fromkeys(("tesla_fleet", "teslemetry", "tessie"), _TESLA_SITE),
+}
+_STORAGE_PLATFORMS = ("powerwall", "tesla_fleet", "teslemetry", "tessie")
 _PHASE = re.compile(r"\b(l[123]|phase [abc123])\b")
 _FORECAST_PLATFORMS = ("forecast_solar", "solcast_solar", "open_meteo_solar_forecast")
 _CONTROLLED = ("switch", "light", "fan", "climate", "cover", "water_heater", "media_player")
 _A_PART = re.compile(
     r"\b(l[123]|phase|string|mppt|dc|channel|circuit|forecast|estimated?|average|peak|max|min"
-    r"|yesterday|last|previous|battery|gas|water|heat|self|net|pump|charger)\b"
+    r"|yesterday|last|previous|battery|gas|water|heat|storage|self|net|pump|charger)\b"
 )
 _FOR_A_WHILE = re.compile(r"\b(today|day|daily|hour|hourly|(week|month|year)(ly)?)\b")
 _TARIFF = re.compile(r"\b(tariff?|t) ?[1-4]\b")
@@ -66,6 +95,7 @@ _WHOLE_HOUSE = re.compile(r"\b(whole (house|home)|(house|home|household) (total 
 _OUTWARD = re.compile(r"\b(export(ed)?|return(ed)?|feed in|to grid)\b")
 _INWARD = re.compile(r"\b(import(ed)?|from grid)\b")
 _MADE = re.compile(r"\b(production|produced|yield|generation|generated)\b")
+_STORED = re.compile(r"\b((dis)?charg\w+|capacity|available|reserve|meter|limit|encharge)\b")
 _USED = re.compile(r"\b(consumption|consumed|load|usage)\b")
 
 
@@ -118,6 +148,11 @@ def suggest_energy(inventory: Inventory) -> SuggestedEnergy:
         if (found := _from_the_dashboard(inventory)).meters:
             return found
     return SuggestedEnergy(_from_the_sensors(inventory.items))
+
+
+def is_of_solar_or_storage(item: Item) -> bool:
+    """Whether its integration is one for solar panels or a home battery."""
+    return item.platform in (*_SOLAR_PLATFORMS, *_STORAGE_PLATFORMS)
 
 
 def _measures(item: Item, unit: str) -> bool:
@@ -196,7 +231,14 @@ def _words(item: Item) -> str:
     return " ".join(re.findall(r"[^\W_]+", f"{item.hardware_name} {item.name}".casefold()))
 
 
+def _flow_by_its_own_words(item: Item) -> Flow | None:
+    patterns = _OWN_WORDS.get(item.platform or "", ())
+    return next((flow for flow, it in patterns if re.search(it, lowered(item.name))), None)
+
+
 def _is_whole(item: Item) -> bool:
+    if _flow_by_its_own_words(item):
+        return True
     return not (_A_PART.search(_words(item)) or item.platform in _FORECAST_PLATFORMS)
 
 
@@ -212,6 +254,10 @@ def _is_a_total(item: Item) -> bool:
 
 def _flow_of(item: Item) -> Flow | None:
     """What a sensor's integration and name agree that it measures."""
+    if flow := _flow_by_its_own_words(item):
+        return flow
+    if item.platform in _STORAGE_PLATFORMS or item.platform == "sense":
+        return None
     words = _words(item)
     is_grid = item.platform in _GRID_PLATFORMS or bool(_GRID.search(words))
     is_made_by_panels = item.platform in _SOLAR_PLATFORMS and _MADE.search(words)
@@ -233,9 +279,11 @@ def _from_the_sensors(items: Sequence[Item]) -> tuple[Meter, ...]:
     by_flow: dict[Flow, list[Item]] = defaultdict(list)
     for item in items:
         is_a_meter = _is_a_power(item) or _is_a_total(item)
-        is_free = not (item.is_auxiliary or (item.hardware and item.hardware in switching))
+        is_a_load = item.hardware and item.hardware in switching
+        is_free = not item.is_auxiliary and (not is_a_load or is_of_solar_or_storage(item))
         if is_a_meter and is_free and (flow := _flow_of(item)):
             by_flow[flow].append(item)
+    by_flow[Flow.SOLAR] = _solar(by_flow[Flow.SOLAR], items)
     if not (by_flow[Flow.GRID] or by_flow[Flow.USE]):
         by_flow[Flow.GRID] = _three_phase_totals(items, switching)
     pairs: list[tuple[Flow, str | None, str | None]] = []
@@ -246,6 +294,30 @@ def _from_the_sensors(items: Sequence[Item]) -> tuple[Meter, ...]:
         if power or first:
             pairs += [(flow, power, first), *((flow, None, it) for it in others)]
     return _named(pairs)
+
+
+def _solar(said: Sequence[Item], items: Sequence[Item]) -> list[Item]:
+    """For power and for totals, the surest sensors that there are.
+
+    The whole array's production beats one panel's inverter. An inverter's sensor that names no
+    flow, such as "Current power", is what it makes.
+    """
+    whole = [it for it in said if re.search(r"\b(solar|pv)\b", _words(it)) or _is_made(it)]
+    unsaid = [
+        it
+        for it in items
+        if it.platform in _SOLAR_PLATFORMS and not it.is_auxiliary and not _flow_of(it)
+        if not any(pattern.search(_words(it)) for pattern in (_USED, _INWARD, _OUTWARD, _STORED))
+    ]
+    chosen: list[Item] = []
+    for fits in (_is_a_power, _is_a_total):
+        tiers = (list(filter(fits, tier)) for tier in (whole, said, unsaid))
+        chosen += next(filter(None, tiers), [])
+    return chosen
+
+
+def _is_made(item: Item) -> bool:
+    return bool(_MADE.search(_words(item)))
 
 
 def _three_phase_totals(items: Sequence[Item], switching: Set[str | None]) -> list[Item]:

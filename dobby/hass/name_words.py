@@ -25,12 +25,20 @@ _PRODUCT = re.compile(
     r"|smart|wi-?fi|wireless|gen|series|protect|learning|hub|dot|echo|webos|android|my|device"
     r"|controller|module|node|default|unknown|generic"
 )
+# Nobody says these of their own things.
+_TECHNICAL = re.compile(r"poe|rgb\w+|cct|io|rts|zigbee|zwave|[57]00s|800lr|qfsw|\d+lm")
+# A catalogue's description has no other words: "In-Wall Paddle Switch", "4-in-1 Sensor".
+_OF_A_CATALOGUE = re.compile(
+    r"z|wave|in|wall|on|off|paddle|toggle|rocker|dimmer|switch|relay|plug|outlet|bulb|multi|sensor"
+    r"|multisensor|touchscreen|keypad|deadbolt|lock|matter|thread|scene|with|and|dual|\d+"
+)
 _ABOUT_THE_HOUSE = re.compile(
     r"front|back|rear|side|left|right|top|bottom|upper|lower|middle|north|south|east|west"
     r"|upstairs|downstairs|inside|outside|indoor|outdoor|ceiling|floor|desk|table|wall|bedside"
     r"|sofa|mirror|night|lawn|garden|patio|porch|deck|drive(way)?|garage|shed|stairs|pool"
     r"|door|window|gate|lamp|spot|strip|curtains?|blinds?|shutters?|awning|heater|pump|fan|kettle"
     r"|fridge|freezer|washer|dryer|dishwasher|oven|printer|purifier|dehumidifier|soundbar|projector"
+    r"|(flood|spot)light|air|tower"
 )
 _WINDOW = re.compile(
     r"\b(windows?|skylights?|velux|\w*fenster|fen[eê]tres?|ventanas?|finestr[ae]|janelas?"
@@ -109,6 +117,14 @@ def brands_in(item: Item, words: list[str], household: Set[str]) -> set[str]:
 
 def is_a_product_word(word: str) -> bool:
     return bool(_PRODUCT.fullmatch(word.casefold()))
+
+
+def is_from_a_catalogue(words: list[str]) -> bool:
+    """Whether a name describes a product, and not its place or its purpose."""
+    own = [it.casefold() for it in words]
+    is_generic = all(_OF_A_CATALOGUE.fullmatch(it) or _PRODUCT.fullmatch(it) for it in own)
+    is_chosen = own[:-1] in (["wall"], ["my"]) or len(own) < 2
+    return any(map(_TECHNICAL.fullmatch, own)) or (is_generic and not is_chosen)
 
 
 def is_about_the_house(word: str) -> bool:

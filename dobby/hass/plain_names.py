@@ -18,12 +18,14 @@ from dobby.hass.name_words import (
     is_a_product_word,
     is_about_the_house,
     is_code,
+    is_from_a_catalogue,
     is_serial,
     lowered,
     says_window,
     split_name,
     words_of,
 )
+from dobby.hass.occasional import occasional
 from dobby.hass.vehicles import vehicles
 from dobby.values.text import folded
 
@@ -63,6 +65,9 @@ _SELF_NAMED = (
 )  # fmt: skip
 _READINGS = ("air_quality", "battery", "energy", "humidity", "light_level", "power", "temperature")
 _MARKED_BY_CLASS = ("contact", "leak", "occupancy", "doorbell", "camera")
+_ALSO_SAYS_ITS_KIND = {"contact": {"doors", "gate"}, "occupancy": {"pir"}, "camera": {"cam"}}
+# These say what the thing is, though they are not its type's nouns.
+_THINGS = {"light": {"spot", "strip", "floodlight", "spotlight"}, "fan": {"purifier"}}
 # What an integration calls an entity that is simply the hardware's purpose.
 _ADDS_NOTHING = re.compile(
     r"((switch|relay|channel|output|outlet|socket|light|cover|l) ?\d*|state|status|door|contact"
@@ -138,6 +143,7 @@ class _Namer:
         self._household |= {re.sub("['’]s$", "", word) for word in self._household}
         self._meters = {it.entities[0]: it.name for it in suggest_energy(inventory).meters}
         self._vehicles = vehicles(inventory)
+        self._occasional = occasional(inventory)
 
     def name_all(self, devices: Mapping[str, str]) -> list[_Named]:
         known = self._inventory.by_entity
@@ -160,6 +166,8 @@ class _Namer:
     def implied_names(self, named: _Named) -> Iterator[str]:
         item = named.item
         names = {item.name}
+        if known := self._occasional.get(item.entity):
+            names |= {known.name, *known.aliases}
         if named.type == "contact" and is_a_window(item):
             names = {it for it in names if "door" not in lowered(it).split()}
             if "window" not in lowered(" ".join((named.name, *item.aliases))):
@@ -170,6 +178,8 @@ class _Namer:
         yield from sorted(names)
 
     def _named(self, item: Item, kind: str) -> _Named:
+        if not item.is_named_by_user and (known := self._occasional.get(item.entity)):
+            return _Named(item, kind, known.name[:_LONGEST].strip(), is_chosen=False)
         prefix, suffix = split_name(item)
         if TYPES[kind].parts and item.hardware_name and not item.is_named_by_user:
             prefix, suffix = item.hardware_name, ""  # An appliance is named after all of it.
@@ -177,7 +187,9 @@ class _Namer:
         is_from_a_factory = kept is not None or any(map(is_serial, words_of(suffix)))
         is_machine_made = re.search(r"\w[_/]\w", prefix) or re.fullmatch(r"[a-z]+(-\w+)+", prefix)
         is_a_place = folded(f"{prefix}{suffix}") in self.places and kind not in _SELF_NAMED
-        if is_from_a_factory or is_machine_made or is_a_place:
+        is_typed = item.is_named_by_user or item.is_hardware_named_by_user
+        is_a_meter = item.entity in self._meters and item.hardware and not is_typed
+        if is_from_a_factory or is_machine_made or is_a_place or is_a_meter:
             if alias := next(filter(self._is_sayable, item.aliases), None):
                 return _Named(item, kind, alias[:_LONGEST].strip(), is_chosen=True)
             if item.entity in self._meters:
@@ -187,7 +199,8 @@ class _Namer:
             return _Named(item, kind, self._room_and_kind(item, kind, words, suffix), False)
         name = " ".join(words_of(prefix)) if is_machine_made else prefix
         if suffix and not self._is_redundant(item, kind, name, suffix):
-            name = f"{name} {suffix.replace('_', ' ')}"
+            is_a_stream = kind == "camera" and _ADDS_NOTHING.fullmatch(lowered(suffix))
+            name = _joined(name, "camera" if is_a_stream else suffix.replace("_", " "))
         if folded(name) in self.places and kind not in _SELF_NAMED:
             return _Named(item, kind, f"{self._spoken(name)} {_noun(item, kind)}"[:_LONGEST], False)
         return _Named(item, kind, name[:_LONGEST].strip(), is_chosen=True)
@@ -206,6 +219,7 @@ class _Namer:
         if kind == "contact" and is_a_window(item):
             return says_window(name)
         kinds = {*lowered(_noun(item, kind)).split(), "door", "sensor"}
+        kinds |= _ALSO_SAYS_ITS_KIND.get(kind, set())
         is_explained = bool(said & kinds) and kind in _MARKED_BY_CLASS
         return is_explained and bool(_ADDS_NOTHING.fullmatch(lowered(suffix)))
 
@@ -226,12 +240,15 @@ class _Namer:
         is_in_capitals = len(first) > 4 and first.isupper() and not name.isupper()
         is_a_range = is_in_capitals and not self._is_familiar(first)  # As IKEA names its products.
         has_a_code = any(is_code(it) and (brands or it is first) for it in words)
+        is_described = self._describes_a_product(item, name, words)
         is_counted = bool(brands) and words[-1].isdigit()
-        if is_its_model or is_a_range or has_a_code or is_counted or any(map(is_serial, words)):
-            return [it for it in words if self._is_familiar(it)]
+        is_coded = has_a_code or is_counted or any(map(is_serial, words))
+        if is_its_model or is_a_range or is_described or is_coded:
+            own = words_of(re.sub(r"(?i)\bin.wall\b", "", name))  # Which is no wall light.
+            return [it for it in own if self._is_familiar(it)]
         # "Kitchen Sonos" is what somebody calls it, and "Sonos Kitchen" is what Sonos does.
         leader = words[1] if first.casefold() == "my" and len(words) > 1 else first
-        if leader.casefold() not in brands:
+        if leader.casefold() not in (*brands, "smart"):
             return None
         return [
             it
@@ -239,6 +256,15 @@ class _Namer:
             if self._is_familiar(it)
             or not (it.casefold() in brands | model or is_a_product_word(it))
         ]
+
+    def _describes_a_product(self, item: Item, name: str, words: list[str]) -> bool:
+        """As "Air Purifier 3H" does. With no room to call it by, even that is the better name."""
+        if not item.area or not self._household.isdisjoint(map(str.casefold, words)):
+            return False
+        codes = {it.casefold() for it in words if is_code(it) and name == item.hardware_name}
+        if item.model:  # "Fairy lights C9" is somebody's own name, unless C9 is its model.
+            codes &= set(lowered(item.model).split())
+        return bool(codes or re.match(r"[a-z]+\.[a-z]", name) or is_from_a_catalogue(words))
 
     def _is_familiar(self, word: str) -> bool:
         return (word.casefold() in self._household and not word.isdigit()) or is_about_the_house(
@@ -258,7 +284,7 @@ class _Namer:
         if own and not (kept or item.area):  # With no room, only its product says whose it is.
             words[:0] = [it for it in words_of(item.hardware_name) if it.isalpha()][:1]
         nouns = {*lowered(noun).split(), *TYPES[kind].nouns}
-        nouns |= {"spot", "strip"} if kind == "light" else set()
+        nouns |= _THINGS.get(kind, set())
         nouns -= {"door"} if kind == "lock" else set()
         said = {it.casefold() for it in words}
         particular = {it for it in said if not {it, it.removesuffix("s")} & nouns}
@@ -286,6 +312,13 @@ class _Namer:
             return bool(is_somebody) or not word.istitle()
 
         return " ".join(it if keeps_its_case(it) else it.lower() for it in name.split())
+
+
+def _joined(name: str, suffix: str) -> str:
+    """A word that ends the one and starts the other is said once."""
+    first, _, rest = suffix.partition(" ")
+    is_repeated = name.casefold().split()[-1:] == [first.casefold()]
+    return f"{name} {rest if is_repeated else suffix}".strip()
 
 
 def _is_a_model(words: list[str], model: set[str], brands: set[str]) -> bool:

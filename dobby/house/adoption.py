@@ -34,6 +34,8 @@ class FoundDevice(BaseModel, frozen=True):
     is_opaque: bool = False  # Dobby cannot see what it does: a script, a button or such a scene.
     visible_to: tuple[str, ...] = ()  # If it was private when it was last in the house.
     for_adults: bool = False
+    destructive: bool = False
+    hidden: bool = False
     in_all: bool | None = None  # None leaves it to the type.
     is_renamed: bool = False  # An owner typed the name, so it does not follow Home Assistant's.
 
@@ -115,7 +117,8 @@ def adoption(
             name=(find.is_renamed if follows else find.name != key.replace("_", " ")) and find.name,
             room=not follows and find.room,
             hands_only=find.is_adopted_singly,
-            destructive=find.is_opaque,
+            destructive=find.is_opaque or find.destructive,
+            hidden=find.hidden,
             picture=find.picture,
             for_adults=find.for_adults,
             visible_to=list(find.visible_to),

@@ -1,7 +1,7 @@
 """One card for one thing: which entities stand by themselves, and which are parts of another."""
 
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from dobby.devices.declaration import DeviceType
@@ -11,6 +11,7 @@ from dobby.hass.discovery import appliance_of, kind_of
 from dobby.hass.energy_meters import Meter
 from dobby.hass.inventory import Inventory, Item
 from dobby.hass.name_words import lowered, own_words, split_name, stands_as
+from dobby.hass.occasional import Occasional, occasional
 from dobby.hass.vehicles import vehicles
 from dobby.setup.personal import is_personal
 from dobby.setup.settings import is_a_setting
@@ -49,6 +50,7 @@ class Card:
     item: Item
     parts: dict[str, str] = field(default_factory=dict)
     is_a_meter: bool = False  # Of the whole house.
+    occasional: Occasional | None = None
 
     @property
     def type(self) -> str:
@@ -89,13 +91,13 @@ def cards_by_hardware(
     """Each piece of hardware's cards, with the thing itself first."""
     metering = {it.entities[0]: it for it in meters}
     metered = {entity for it in meters for entity in it.entities}
-    cars = vehicles(inventory)
+    cars, wanted = vehicles(inventory), occasional(inventory)
     for key, items in inventory.by_hardware.items():
         own = [it for it in items if it.entity not in metered and it.entity not in passed_over]
         own = [it for it in own if not it.report.attributes.get("restored")]
         cards = [_meter(it, metering[it.entity]) for it in items if it.entity in metering]
         # A car's battery is asked about by itself, and is not its lock's.
-        cards += _cards(own) if key in cars else _with_parts(_cards(own), own)
+        cards += _cards(own, wanted) if key in cars else _with_parts(_cards(own, wanted), own)
         if cards:
             yield cards
 
@@ -105,10 +107,11 @@ def _meter(item: Item, meter: Meter) -> Card:
     return Card(TYPES["power" if meter.power else "energy"], item, parts, is_a_meter=True)
 
 
-def _cards(items: Sequence[Item]) -> list[Card]:
-    shown = [it for it in items if _is_shown(it, items)]
+def _cards(items: Sequence[Item], wanted: Mapping[str, Occasional]) -> list[Card]:
+    shown = [it for it in items if it.entity in wanted or _is_shown(it, items)]
     cards: list[Card] = []
-    whole = appliance_of(shown)
+    diagnostics = [it for it in items if it.category == "diagnostic" and not it.is_hidden]
+    whole = appliance_of(shown, diagnostics)
     # A plug that is named after a washer is still a plug, whose power is all that it knows.
     has_a_switch = any(it.domain == "switch" for it in shown)
     is_a_plug = has_a_switch and whole and whole.main.report.device_class == "power"
@@ -116,9 +119,17 @@ def _cards(items: Sequence[Item]) -> list[Card]:
         cards.append(Card(whole.kind, whole.main, dict(whole.parts)))
     taken = {entity for card in cards for entity in (card.item.entity, *card.parts.values())}
     loose = [
-        Card(kind, it) for it in shown if it.entity not in taken and (kind := _kind(it, items))
+        _card(kind, it, wanted.get(it.entity))
+        for it in shown
+        if it.entity not in taken and (kind := _kind(it, items))
     ]
     return cards + sorted(loose, key=_rank)
+
+
+def _card(kind: DeviceType, item: Item, known_as: Occasional | None) -> Card:
+    # Gas may be counted in kWh, and as an energy sensor would pass for a user of electricity.
+    is_gas = known_as and kind.name == "energy"
+    return Card(TYPES["sensor"] if is_gas else kind, item, occasional=known_as)
 
 
 def _with_parts(cards: list[Card], items: Sequence[Item]) -> list[Card]:
@@ -128,7 +139,7 @@ def _with_parts(cards: list[Card], items: Sequence[Item]) -> list[Card]:
     by_entity = {card.item.entity: card for card in cards}
     for reading in sorted(readings, key=_preference):
         own = by_entity.get(reading.entity)
-        if own and (own.parts or is_called_something(reading)):
+        if own and (own.parts or own.occasional or is_called_something(reading)):
             continue
         host = _host(reading, cards)
         role = role_for(host.kind, reading.entity, reading.report) if host else None

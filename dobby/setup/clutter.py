@@ -36,7 +36,7 @@ def is_a_guest_network(card: Card) -> bool:
 def clutter(card: Card, together: Sequence[Card]) -> Message | None:
     """Why to leave it out, if there is a reason. `together` is all its hardware's cards."""
     item = card.item
-    if card.is_a_meter or is_called_something(item) or is_a_guest_network(card):
+    if card.is_a_meter or card.occasional or is_called_something(item) or is_a_guest_network(card):
         return None
     if item.platform in _MACHINERY and not (card.type == "network" and card is together[0]):
         return say("It is about a computer or the network, and not the house.")

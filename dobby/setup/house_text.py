@@ -6,7 +6,7 @@ from typing import Any
 from dobby.house.adoption import FoundDevice, adoption, free_id, id_from
 from dobby.house.first_file import first_file
 from dobby.house.sections import Role
-from dobby.setup.people import SuggestedPerson
+from dobby.setup.people import OWNER, SuggestedPerson
 from dobby.setup.suggestion import Suggestion
 
 
@@ -59,7 +59,9 @@ def _private_to(
     theirs = {it.entity for it in suggested if it.id in find.visible_to and it.entity}
     viewers = [it.id for it in people if it.entity in theirs]
     owners = [it.id for it in people if it.role is Role.OWNER]
-    return find.model_copy(update={"visible_to": tuple(viewers or owners)})
+    if OWNER in find.visible_to or not viewers:
+        viewers += owners
+    return find.model_copy(update={"visible_to": tuple(dict.fromkeys(viewers))})
 
 
 def _groups(suggestion: Suggestion, ids: Mapping[str, str]) -> dict[str, Any]:

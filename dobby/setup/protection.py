@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from dobby.hass.name_words import is_named_for_a_way_in, lowered, own_words
+from dobby.hass.name_words import is_named_for_a_way_in, is_serial, lowered, own_words
 from dobby.setup.cards import Card, is_called_something
 from dobby.setup.clutter import is_a_guest_network
 from dobby.wording import Message, say
@@ -23,9 +23,14 @@ _RISKY_LOAD = re.compile(
     r"|ups|\w*pumpe?|sump|boiler|furnace|heater|heizung|immersion|sauna|hot tub|fireplace|iron|oven"
     r"|stove|hob|aquarium|terrarium|cpap|oxygen|medical|charger|wallbox|siren|alarm|camera|3d)\b"
 )
-_HELPERS = ("input_boolean", "input_number", "input_select")
+HELPERS = ("input_boolean", "input_number", "input_select")
 # A helper is named for what its automation does, and not for a piece of hardware.
 _OF_SECURITY = re.compile(r"\b((un)?lock\w*|(dis)?arm(ed)?|alarm|doors?|gates?|garage)\b")
+# An automation's own memory or tuning, which nobody in the family would set.
+_OF_AN_AUTOMATION = re.compile(
+    r"\b(test\w*|debug|dummy|temp|tmp|old|new|helper|flag|last|previous|state|status|running"
+    r"|trigger\w*|notified|sent|detected|occupied|override|bypass|toggle|input|boolean)\b"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +39,7 @@ class Protection:
 
     objection: Message | None = None
     for_adults: bool = False
+    destructive: bool = False
     in_all: bool | None = None
     visible_to: tuple[str, ...] = ()
 
@@ -64,25 +70,25 @@ def protection(
     if is_a_vehicle:
         return _of_a_vehicle(card, household)
     if card.is_personal:
-        reason: Message | None = say("It is personal to somebody.")
-        if is_called_something(item):
-            reason = None
-        elif item.domain == "device_tracker":
-            reason = say("It follows a gadget. Who is home comes from Home Assistant's people.")
-        return Protection(objection=reason, visible_to=household.whose(card))
+        return _of_a_person(card, household)
     if card.type == "lock" and any(it.type in ("garage_door", "gate") for it in together):
         reason = say("It locks out an opener's remote controls, and does not lock a door.")
         return Protection(objection=reason, for_adults=True, in_all=False)
-    is_a_helper = item.domain in _HELPERS
+    is_a_helper = item.domain in HELPERS
     if is_named_for_a_way_in(item) or (is_a_helper and any(map(_OF_SECURITY.search, names))):
         reason = say("By its name, it might open a door.")
-        return Protection(objection=reason, for_adults=True, in_all=False)
+        return Protection(objection=reason, for_adults=True, destructive=True, in_all=False)
     if is_a_helper:
-        is_for_the_family = is_called_something(item) or item.area
-        reason = (
-            None if is_for_the_family else say("An automation could do anything when this changes.")
+        is_for_the_family = is_called_something(item) or item.area or _is_a_mode(card)
+        risk = say("An automation could do anything when this changes.")
+        return Protection(
+            objection=None if is_for_the_family else risk,
+            for_adults=True,
+            destructive=True,
+            in_all=False,
         )
-        return Protection(objection=reason, for_adults=True, in_all=False)
+    if card.occasional and card.occasional.for_adults:
+        return Protection(for_adults=True)
     if card.type == "camera":
         place = lowered(f"{item.name} {item.area.name if item.area else ''}")
         is_outdoors = _OUTDOORS.search(place) or any(it.type == "doorbell" for it in together)
@@ -98,6 +104,25 @@ def protection(
     return Protection(for_adults=is_a_setting or is_plumbing)
 
 
+def _of_a_person(card: Card, household: Household) -> Protection:
+    whose = household.whose(card)
+    if card.occasional:  # A phone's battery, which tells nothing of where its owner is.
+        return Protection(visible_to=tuple(dict.fromkeys((*whose, *household.owners))))
+    reason: Message | None = say("It is personal to somebody.")
+    if is_called_something(card.item):
+        reason = None
+    elif card.item.domain == "device_tracker":
+        reason = say("It follows a gadget. Who is home comes from Home Assistant's people.")
+    return Protection(objection=reason, visible_to=whose)
+
+
+def _is_a_mode(card: Card) -> bool:
+    """Whether it is a toggle or a choice with an everyday name. A bare number tunes something."""
+    words = lowered(card.item.name)
+    is_plain = not ("_" in card.item.name or any(map(is_serial, words.split())))
+    return card.type != "number" and is_plain and not _OF_AN_AUTOMATION.search(words)
+
+
 def _of_a_vehicle(card: Card, household: Household) -> Protection:
     """A family asks a car for its charge and range, locks it and warms it. The rest can wait."""
     words = own_words(card.item)
@@ -105,7 +130,7 @@ def _of_a_vehicle(card: Card, household: Household) -> Protection:
         card.type in ("battery", "lock", "thermostat")
         and not re.search(r"cable|port|overheat|12 ?v|starter|trunk|tailgate", words)
     ) or (card.type == "sensor" and bool(re.fullmatch(r"(battery |fuel )?(range|level).*", words)))
-    is_wanted = is_everyday or is_called_something(card.item)
+    is_wanted = is_everyday or card.occasional or is_called_something(card.item)
     return Protection(
         objection=None if is_wanted else say("It belongs to a car, and not to the house."),
         for_adults=bool(card.kind.actions),

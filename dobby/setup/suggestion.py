@@ -18,6 +18,7 @@ from dobby.hass.plain_names import plain_names
 from dobby.hass.vehicles import vehicles
 from dobby.house.adoption import FoundDevice
 from dobby.house.model import House
+from dobby.setup.board import is_off_the_board
 from dobby.setup.cards import Card, cards_by_hardware, is_wrapped
 from dobby.setup.clutter import clutter, doubles
 from dobby.setup.groups import SuggestedGroup, named_groups, stands_for_its_members
@@ -159,11 +160,15 @@ def _judged(
                 bool(contents and contents.is_opaque),
             )
             found = with_its_picture(found, inventory)
-            limits = protection(card, together, household, is_a_vehicle=item.hardware in cars)
+            is_a_vehicle = item.hardware in cars
+            limits = protection(card, together, household, is_a_vehicle=is_a_vehicle)
             reason = repeated.get(item.entity)
-            if item.hardware not in cars:
+            if not is_a_vehicle:
                 reason = reason or clutter(card, together)
-            yield _suggested(found, limits, limits.objection or reason)
+            device = _suggested(found, limits, limits.objection or reason)
+            # Whoever ticks something that was left out expects to see it.
+            is_aside = is_off_the_board(card, together, is_a_vehicle=is_a_vehicle)
+            yield _changed(device, hidden=device.is_ticked and is_aside)
 
 
 def _flat(hardware: Sequence[Sequence[Card]]) -> list[Card]:
@@ -173,6 +178,7 @@ def _flat(hardware: Sequence[Sequence[Card]]) -> list[Card]:
 def _suggested(found: FoundDevice, limits: Protection, reason: Message | None) -> SuggestedDevice:
     update = {
         "for_adults": found.for_adults or limits.for_adults,
+        "destructive": limits.destructive,
         "in_all": limits.in_all,
         "visible_to": limits.visible_to,
     }

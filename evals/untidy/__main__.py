@@ -116,7 +116,9 @@ async def main(cases: Path, folder: Path) -> None:
                         file=sys.stderr,
                     )
     report(scores, ["Dobby", "Assist"])
-    print(f"\n{len(house['devices'])} cards. Only Assist was right {only_assist} times.")
+    cards = sum(not it.get("hidden") for it in house["devices"].values())
+    print(f"\n{len(house['devices'])} devices, {cards} of them on the board.")
+    print(f"Only Assist was right {only_assist} times.")
 
 
 if __name__ == "__main__":
