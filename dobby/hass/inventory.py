@@ -214,6 +214,12 @@ def _name(raw: object) -> str:
     return " ".join(scrub(str(raw or ""), 100).split())
 
 
+def _current_name(report: Report, entry: Mapping[str, Any]) -> str:
+    """A state keeps its old name until its integration next writes it."""
+    shown, typed = _name(report.attributes.get("friendly_name")), _name(entry.get("name"))
+    return shown if typed in shown else typed
+
+
 def _letters(name: str) -> str:
     return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", name).casefold())
 
@@ -253,7 +259,7 @@ def _items(
         items.append(
             Item(
                 entity=entity,
-                name=_name(report.attributes.get("friendly_name"))
+                name=_current_name(report, entry)
                 or _name(entity.partition(".")[2].replace("_", " ")),
                 report=report,
                 registry_id=_name(entry.get("id")) or None,
