@@ -26,9 +26,13 @@ REMAINING = Field(
     sums_up=True,
     is_a_wait=True,
     asks=(
-        "how (long|much (time|longer)) [is] [left] (on|for) <device>",
+        "how (long|much (time|longer)|many (minutes|more minutes)) [is|are] [there] [left|to go]"
+        " (on|for|in) <device>",
+        "how (long|much (time|longer)) (until|till|before) <device> (is (done|finished|ready)"
+        "|finishes)",
+        "[what is] [the] time (left|remaining) (on|for) <device>",
         "how (long|much (time|longer)) (has|does) <device> (got|have) [left|to go]",
-        "when (will|does|is) <device> [going to] (finish|[be] (done|finished))",
+        "(when|what time) (will|does|is) <device> [going to] (finish|[be] (done|finished))",
     ),
 )
 _SHUT = ("closed", "locked")
@@ -41,6 +45,7 @@ DOOR = Field(
     "door",
     say_in("reading", "door"),
     says=lambda value: say_in("after “It is”", "with its door {value}", value=value),
+    is_a_piece=True,
     words=WORDS,
     claims=_DOOR_MEANING.claims,
     by_entity=lambda _report: _DOOR_MEANING,

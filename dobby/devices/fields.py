@@ -100,6 +100,7 @@ class Field:
     # Read out only if the device is named: "the temperature" is no oven's.
     incidental: bool = False
     secondary: bool = False  # A part's, such as a battery: read out only when it is asked for.
+    is_a_piece: bool = False  # Alone, it is the subject: "the door of the oven is open".
     quiet: tuple[str, ...] = ()  # Values that go without saying.
     lively: tuple[str, ...] = ()  # Values at which its card lights up.
     heed: tuple[str, ...] = ()  # Values that put the device under "Needs attention".

@@ -57,7 +57,8 @@ TEMPERATURE = _gauge(
         "temperature|temp",
         "what (temperature|temp) is (it [[in] <device>]|<device> [at|showing|reading])",
         "how (warm|hot|cold|cool|chilly) is (it [[in] <device>]|<device>)",
-        "is it (warm|hot|cold|cool|chilly|freezing) [[in] <device>]",
+        "is it [too|still] (warm|hot|cold|cool|chilly|freezing) [enough] [[in] <device>]",
+        "how many degrees is (it [[in] <device>]|<device>)",
         "([what is] [the] (temperature|temp)|how (warm|hot|cold) is it) (inside|indoors)",
         "is <device> [too] (warm|cold|chilly) [enough]",
         "[what is] [the] (inside|indoor) (temperature|temp)",
@@ -67,7 +68,11 @@ TEMPERATURE = _gauge(
 HUMIDITY = _gauge(
     "humidity",
     say_in("reading", "humidity"),
-    *_asks("humidity", "how humid is (it [[in] <device>]|<device>)"),
+    *_asks(
+        "humidity [level]",
+        "how (humid|damp|muggy) is (it [[in] <device>]|<device>)",
+        "is it [too|still] (humid|damp|muggy) [[in] <device>]",
+    ),
     unit="%",
     says=lambda value: say_in("after “It is”", "at {value} humidity", value=value),
 )
@@ -176,10 +181,12 @@ BATTERY = replace(
         "battery",
         say_in("reading", "battery"),
         *_asks(
-            "battery [level]",
+            "battery [level|life|percentage]|charge [level]|state of charge",
+            "what is <device> (charged (to|at)|battery on)",
+            "what (percent|percentage) is <device> [battery] [at|on|charged to]",
             "how much (battery|charge) (does <device> have|has <device> got) [left]",
             "how charged is <device>|is <device> [fully] charged",
-            "how much (battery|charge) is [there] [left] (in|on) <device>",
+            "how much (battery|charge) [is] [there] [left] (in|on) <device>",
             "([what are] [all] [the] battery levels|how are [all] the batteries [doing])",
         ),
     ),

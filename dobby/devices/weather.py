@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from dobby.devices.declaration import DeviceType, Outlook, Situation
-from dobby.devices.fields import Field, as_time, by_english
+from dobby.devices.fields import Field, Verdict, as_time, by_english
 from dobby.devices.sensors import HUMIDITY, TEMPERATURE, percentage
 from dobby.devices.setpoints import degrees
 from dobby.values.decisions import Call
@@ -18,6 +18,12 @@ from dobby.values.units import Scale, with_unit
 from dobby.wording import Message, comma_list, say, say_in, sentences
 
 _OUT = "[[it] [like]] [out|outside|out there]"
+
+
+def _one_of(clause: Message, *skies: str) -> Verdict:
+    return Verdict(lambda sky, _unit: any(it in str(sky) for it in skies), clause)
+
+
 SKY = Field(
     "sky",
     say_in("reading", "sky"),
@@ -40,6 +46,12 @@ SKY = Field(
         say_in("weather", "windy"),
         say_in("weather", "windy and cloudy"),
     ),
+    verdicts={
+        "raining": _one_of(say_in("weather", "rainy"), "rainy", "pouring"),
+        "snowing": _one_of(say_in("weather", "snowy"), "snowy"),
+        "sunny": _one_of(say_in("weather", "sunny"), "sunny"),
+        "foggy": _one_of(say_in("weather", "fog"), "fog"),
+    },
     asks=(
         f"[what is|how is] [the] [current] weather [doing|looking] [like] {_OUT}",
         "what is it like (out|outside|out there)",

@@ -2,14 +2,18 @@
 
 from dataclasses import replace
 
+from dobby.devices.surroundings import PLACE
+from dobby.devices.travel import POSITION
 from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.thread.batch_wording import some
 from dobby.thread.wording import reads
 from dobby.understanding.intents import AskState, FieldQuestion, QuestionForm
+from dobby.values.reports import as_number
 from dobby.wording import Message, all_of, say, say_plural, sentences, verbatim
 
 _MOST_NAMED, _MOST_READ_OUT = 8, 12
+_FULLY_OPEN = 95  # Percent. An end stop is seldom set exactly.
 _YES, _NO = say("Yes."), say("No.")
 
 
@@ -43,7 +47,15 @@ def _of_the_devices(question: AskState, view: View) -> Message:
                 more,
             )
         )
-    return sentences(*said)
+    return sentences(_opening_for_each(question, view), *said)
+
+
+def _opening_for_each(question: AskState, view: View) -> Message | None:
+    """Yes or no, before several devices are read out one by one."""
+    if not question.yes_if or len(question.looks) == 1:
+        return None
+    verdicts = [_holds(part, view) for part in question.looks]
+    return _opening(question.yes_if, *map(verdicts.count, (True, False, None)))
 
 
 def answered(question: AskState, view: View) -> AskState:
@@ -61,9 +73,18 @@ def _holds(part: FieldQuestion, view: View) -> bool | None:
         return None
     if verdict := field.verdicts.get(part.claim):
         return verdict.holds(reading.state[field.name], reading.units.get(field.name, ""))
+    if part.fully:
+        return (as_number(reading.state.get(POSITION.name)) or 0) >= _FULLY_OPEN
+    if field is PLACE and part.claim not in field.claims:
+        return _is_at(part.claim, str(reading.state[field.name]))
     if part.function and not part.function.is_on(reading.state):
         return part.claim in ("off", "idle")
     return reading.state[field.name] in field.meaning(reading.report).claims.get(part.claim, ())
+
+
+def _is_at(zone: str, place: str) -> bool | None:
+    """Somebody who is out may be there, though Home Assistant has another name for it or none."""
+    return True if place.casefold() == zone else False if place == "home" else None
 
 
 def _is_left_open(part: FieldQuestion, view: View) -> bool:
@@ -112,8 +133,14 @@ def _read_out(part: FieldQuestion, view: View, *, alone: bool) -> Message:
     reading, function = view[part.device], part.function
     if whether := _whether_it_is_there(part, view):
         return whether
+    device = view.house.devices[part.device]
+    field = device.kind.field(part.field or "")
+    if field and field.is_a_wait and reading.state and field.name not in reading.state:
+        untold = say("I have no reading of how long is left.")
+        return sentences(untold, reads(device, reading, view.locale))
     fields = function.fields if function else (part.field,)
-    sentence = reads(view.house.devices[part.device], reading, view.locale, *fields)
+    fields += (POSITION.name,) if part.fully else ()
+    sentence = reads(device, reading, view.locale, *fields)
     if not (alone and part.claim and part.field) or (holds := _holds(part, view)) is None:
         return sentence
     # A door that is closing counts as open, and yet "Yes. It is closing." would read oddly.
@@ -137,11 +164,15 @@ def _tally(question: AskState, view: View) -> Message:
     def names(keys: list[str]) -> Message:
         return some(view.house, keys, _MOST_READ_OUT * 2)
 
+    def count(keys: list[str]) -> int:
+        """For the verb: "the blinds" are one device."""
+        return len(keys) + (len(keys) == 1 and view.house.devices[keys[0]].is_plural)
+
     if yes:
         these = say_plural(
             "{devices} is {state}.",
             "{devices} are {state}.",
-            len(yes),
+            count(yes),
             devices=names(yes),
             state=state,
         )
@@ -154,7 +185,7 @@ def _tally(question: AskState, view: View) -> Message:
         others = say_plural(
             "{devices} is not {state}.",
             "{devices} are not {state}.",
-            len(no),
+            count(no),
             devices=names(no),
             state=state,
         )
@@ -164,13 +195,12 @@ def _tally(question: AskState, view: View) -> Message:
         not_known = say_plural(
             "{devices} is NOT KNOWN.",
             "{devices} are NOT KNOWN.",
-            len(unread),
+            count(unread),
             devices=names(unread),
         )
     return sentences(
-        _opening(question.form, len(yes), len(no), len(unknown)),
-        others,
-        these,
+        _opening(question.yes_if or question.form, len(yes), len(no), len(unknown)),
+        *((these, others) if question.yes_if is QuestionForm.ANY else (others, these)),
         *(_read_out(part, view, alone=False) for part in left_open),
         not_known,
     )
@@ -200,6 +230,8 @@ def _opening(form: QuestionForm, yes: int, no: int, unknown: int) -> Message | N
 def _claimed(part: FieldQuestion, view: View) -> Message:
     """The state that was asked about. With no such field, it is the asker's own word."""
     field, claim = view.house.devices[part.device].kind.field(part.field or ""), part.claim or ""
+    if part.fully:
+        return say("fully open")
     if field and field.secondary and claim in field.verdicts:
         return field.verdicts[claim].clause
     return field.word(claim) if field else verbatim(claim)

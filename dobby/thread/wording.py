@@ -95,6 +95,13 @@ def reads(
     if field in reading.secondary and not device.is_plural:
         clause = say("{device} is {state}", device=device.called_for_a_part, state=state)
         return capitalised(full_stop(clause))
+    if piece := _lone_piece(device, reading, asked or reading.state):
+        lacking = None
+        if field and not asked:
+            lacking = say(
+                "{device} reports no {field}.", device=name, field=field_label(device, field)
+            )
+        return sentences(lacking, piece)
     if field and not asked:
         return sentences(
             say("{device} reports no {field}.", device=name, field=field_label(device, field)),
@@ -116,6 +123,19 @@ def reads(
         "{device} last reported being {state}, but has not answered a request since.",
         device=name,
         state=state,
+    )
+
+
+def _lone_piece(device: Device, reading: Reading, state: Mapping[str, Value]) -> Message | None:
+    """Such as "The door of the oven is open.", if that is all there is to say, and it is sure."""
+    field = device.kind.field(next(iter(state))) if len(state) == 1 else None
+    if not (field and field.is_a_piece) or reading.doubted or reading.is_guessed(field.name):
+        return None
+    return say(
+        "The {field} of {device} is {state}.",
+        field=field.label,
+        device=device.called,
+        state=field.show(state[field.name]),
     )
 
 

@@ -40,10 +40,10 @@ class FrameKind(StrEnum):
     PICTURE = "picture"  # Slots: device.
     SAVE_SCENE = "save a scene"  # Slots: room, title.
     # Means fields, or none for the whole reading. Slots: device, area, except, sought, claim (one
-    # that a field declares) and form (a `QuestionForm`).
+    # that a field declares), and form and "yes if" (each a `QuestionForm`).
     QUESTION = "question"
     QUESTION_AGAIN = "question again"  # Slots: device.
-    LOOSE_QUESTION = "loose question"  # Slots: device or pronoun.
+    LOOSE_QUESTION = "loose question"  # Slots: device, pronoun, or rest (beside a remark).
     HISTORY = "history"  # As a question, with period, and asks (a `HistoryKind`).
     HISTORY_AGAIN = "history again"  # Slots: period, device, asks.
     OUTLOOK = "outlook"  # Means device types. Slots: device, period.

@@ -71,6 +71,7 @@ class FieldQuestion:
     claim: str | None = None  # The word to say yes or no to.
     function: Function | None = None  # The part of its work that is meant, such as the heating.
     sought: str | None = None  # One of the field's many values, to say whether it is there.
+    fully: bool = False  # Part of the way open does not count.
 
 
 class QuestionForm(StrEnum):
@@ -92,6 +93,8 @@ class AskState:
     found: tuple[str, ...] | None = None  # Once a survey is answered: those that "them" means.
     passed_by: tuple[str, ...] = ()  # Devices that the words took in, and that "all" may not reach.
     lacks_a_lock: bool = False  # It was asked whether they are locked, which none of them can say.
+    # Whether ANY or ALL of them make the answer yes, where the form does not settle that.
+    yes_if: QuestionForm | None = None
 
     @property
     def devices(self) -> tuple[str, ...]:

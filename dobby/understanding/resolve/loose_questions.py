@@ -1,6 +1,6 @@
 """Questions in no form that the grammar knows.
 
-The answer is how the device reads, and never a yes or a no.
+The answer is how the device reads, and only for a device that the words truly name.
 """
 
 import re
@@ -10,19 +10,40 @@ from itertools import groupby
 from dobby.devices.registry import TYPES
 from dobby.understanding.english.question_words import HOW_TO, QUESTION_WORDS, is_a_state_question
 from dobby.understanding.english.time_words import period_spans
-from dobby.understanding.english.words import Sentence, Words
+from dobby.understanding.english.words import Sentence, Word, Words, stem
 from dobby.understanding.frames import Frame, Interpretation
-from dobby.understanding.intents import AskOutlook, AskState, FieldQuestion
+from dobby.understanding.intents import AskOutlook, AskState, FieldQuestion, Inquiry
+from dobby.understanding.resolve.missing_readings import missing_reading
 from dobby.understanding.resolve.names import Closeness, Fit
+from dobby.understanding.resolve.part_names import other_names
 from dobby.understanding.resolve.periods import Calendar
-from dobby.understanding.resolve.request import Request, first_bound
+from dobby.understanding.resolve.request import Group, Request, first_bound
 from dobby.understanding.resolve.targets import Targets, closest
 
 _MOST_NEAR = 4
 
 
 def question(frames: Iterable[Frame], request: Request) -> Interpretation | None:
-    return first_bound(frames, lambda frame: _reading(frame, request.targets))
+    def bound(frame: Frame) -> Inquiry | None:
+        if "rest" in frame.slots:
+            return _despite_a_remark(frame, request)
+        found = _reading(frame, request.targets)
+        return None if found and missing_reading(request) else found
+
+    return first_bound(frames, bound)
+
+
+def _despite_a_remark(frame: Frame, request: Request) -> Inquiry | None:
+    """None if the remark names a place, as in "I'm in the shed, is the light on?"."""
+    names, remark = request.house.names, frame.unread
+    spans = (remark[at : at + size] for size in (1, 2) for at in range(len(remark)))
+    if any((where := names.place(span, None)) and where.rooms for span in spans):
+        return None
+    rest = request.sentence.with_words(frame.slots["rest"]).plain()
+    if not rest.words or not {"it", "they", "them"}.isdisjoint(rest.words[1:2]):
+        return None
+    found = request.part(rest).read(Group.ONE_CLAUSE)
+    return found.intent if found and isinstance(found.intent, Inquiry) else None
 
 
 def _reading(frame: Frame, targets: Targets) -> AskState | None:
@@ -30,7 +51,9 @@ def _reading(frame: Frame, targets: Targets) -> AskState | None:
     if "pronoun" in frame.slots:
         devices = recent.devices if recent else ()
         return AskState((FieldQuestion(devices[0]),)) if len(devices) == 1 else None
-    fits = closest(targets.names.fits(frame.slots["device"], None))
+    names, words = targets.names, frame.slots["device"]
+    found = (closest(names.fits(it, None)) for it in (words, *other_names(words, names)))
+    fits = [fit for fit in next(filter(None, found), []) if fit.headed or fit.distinct]
     if not fits or fits[0].closeness is Closeness.PLACED:
         return None
     here = [fit for fit in fits if fit.room and fit.room == room]
@@ -48,6 +71,7 @@ def nearest(
     said = " ".join(words)
     kinds = {name for name, it in TYPES.items() if re.search(it.topics, said)}
     fits = _longest_name(words, targets) or [it for it in everything if it.device.type in kinds]
+    fits = [fit for fit in fits if not _is_about_another(fit, words, targets)]
     if not 0 < len(fits) <= _MOST_NEAR:
         return None
     if ahead := tuple(it.key for it in fits if it.device.kind.outlook):
@@ -70,3 +94,17 @@ def _longest_name(words: Words, targets: Targets) -> list[Fit]:
     runs = sorted((tuple(run) for is_known, run in known if is_known), key=len, reverse=True)
     found = (closest([it for it in targets.names.fits(run, None) if it.headed]) for run in runs)
     return next(filter(None, found), [])
+
+
+def _is_about_another(fit: Fit, words: Words, targets: Targets) -> bool:
+    """Whether the words name a room or an owner that is not its own, or a thing of a person's."""
+    names = targets.names
+    named, place = names.words_for(fit.key)
+    owners = [it for it in words if isinstance(it, Word) and it.typed.endswith(("'s", "’s"))]
+    owners = [it for it in owners if it not in QUESTION_WORDS and it.endswith("s") and it != "its"]
+    if any(fit.device.kind.is_somebody or stem(it) not in named | place for it in owners):
+        return True
+    rooms = (names.place((word,), None) for word in words if stem(word) not in named)
+    return not fit.device.kind.outlook and any(
+        where and where.rooms and not names.stands_in(fit.key, where) for where in rooms
+    )

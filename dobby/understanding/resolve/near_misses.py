@@ -28,6 +28,7 @@ from dobby.understanding.parsers.grammar import history_phrases, watch_phrases
 from dobby.understanding.parsers.grammar.answer_phrases import YES
 from dobby.understanding.parsers.templates import Template
 from dobby.understanding.resolve import loose_questions
+from dobby.understanding.resolve.missing_readings import missing_reading
 from dobby.understanding.resolve.names import Closeness
 from dobby.understanding.resolve.request import Group, Request
 from dobby.wording import NOTHING, Message, all_of, say, the
@@ -55,8 +56,10 @@ def unread(frames: Iterable[Frame], request: Request) -> Interpretation:
     frame, sentence, misses = next(iter(frames)), request.sentence, _NearMisses(request)
     if guess := misses.guess(sentence):
         return Interpretation(guess.intent, frame, guess.frames)
-    near = loose_questions.nearest(sentence, request.targets, request.house.calendar)
     found = request.read(Group.HOUSE)
+    if not found and (missing := missing_reading(request)):
+        return Interpretation(NotUnderstood(instead=missing), frame)
+    near = loose_questions.nearest(sentence, request.targets, request.house.calendar)
     miss = replace(misses.explained(sentence, found.intent if found else None), near=near)
     miss = replace(miss, about=loose_questions.spoken_of(sentence.words, request.targets))
     return replace(found, intent=miss) if found else Interpretation(miss, frame)

@@ -1,13 +1,16 @@
 """Words for a part of a device, as in "the front door's battery"."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from dobby.devices.parts import COMMON_PARTS
 from dobby.house.sections import Device
 from dobby.readings.latest import View
-from dobby.understanding.english.words import Words, stem
+from dobby.understanding.english.words import Words, bare, stem, words_of
+from dobby.understanding.resolve.names import Names
 
 _ROLES = {stem(role.partition("_")[0]): role for role in COMMON_PARTS if role != "light_level"}
+_PHONES = ("phone", "iphone", "pixel", "galaxy")
+_SUPPLIES = frozenset({"ink", "toner"})
 _BATTERY = ("battery", "batteries")
 _JOINERS = ("of", "in", "on", "for", "level", "levels")
 _ANY = ("the", "a", "an", "any", "all", "every", "my", "our", "of")
@@ -33,3 +36,22 @@ def battery_owner(words: Words) -> Words | None:
 def gives_its_own(device: Device, fields: Collection[str]) -> bool:
     """Whether it has one of these as a part that says nothing of the room, as a plug's heat."""
     return any(it.incidental and it.name in fields for it in device.kind.secondary_fields)
+
+
+def other_names(words: Words, names: Names) -> Iterator[Words]:
+    """What the same thing's other readings may be called: only one of a car's is "the car"."""
+    said = bare(words)
+
+    def swapped(old: str, *new: str) -> Words:
+        return tuple(it for word in said for it in (new if stem(word) == old else (word,)))
+
+    if "car" in map(stem, said):
+        makes = (words_of(it.device.name)[:1] for it in names.fits(("car",), None))
+        yield from (swapped("car", *make) for make in dict.fromkeys(makes) if make != ("car",))
+    for phone in (it for it in _PHONES if it in said[1:]):
+        yield from (swapped(phone, it) for it in _PHONES if it != phone and names.knows(it))
+        if any(it.device.kind.is_somebody for it in names.fits(said[:1], None)):
+            yield swapped(phone)  # A person's battery is that of their phone.
+    if not _SUPPLIES.isdisjoint(said):
+        plain = swapped("printer")
+        yield from (tuple(it if w in _SUPPLIES else w for w in plain) for it in sorted(_SUPPLIES))

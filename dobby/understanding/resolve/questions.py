@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from dobby.devices.appliance_status import STATUS
 from dobby.devices.binary_sensors import CLASS_NOUNS
 from dobby.devices.sensors import BATTERY, POWER_DRAW, TEMPERATURE
+from dobby.devices.travel import POSITION
 from dobby.readings.history import Subject
 from dobby.readings.latest import View
 from dobby.understanding.english.kinds import feeds_a_machine
@@ -14,7 +16,7 @@ from dobby.understanding.intents import AskState, FieldQuestion, QuestionForm, R
 from dobby.understanding.parsers.templates import Slots, target_in
 from dobby.understanding.resolve.direction import function_named
 from dobby.understanding.resolve.names import Closeness, Fit, Where
-from dobby.understanding.resolve.part_names import battery_owner, gives_its_own
+from dobby.understanding.resolve.part_names import battery_owner, gives_its_own, other_names
 from dobby.understanding.resolve.request import Request, first_bound
 from dobby.understanding.resolve.targets import (
     ANYWHERE,
@@ -30,6 +32,10 @@ from dobby.understanding.resolve.usual import serves_one_room, usual
 
 _A_FEW = 3  # With more thermometers than this, "the temperature" is the main thermostat's.
 _OF_A_CYCLE = ("running", "done", "finished")
+# One lamp is enough for "the lights are on", but "the lights are off" takes them all.
+_TRUE_OF_ANY = ("on", "open", "up", "running", "playing", "unlocked", "heating", "cooling", "wet")
+_NOT_OF_ALL = (Reach.ONE, Reach.PLURAL, Reach.LISTED)
+_SHOW_THEIR_CHARGING = ("switch", "vacuum", "lawn_mower")
 _QUANTIFIERS = ("all", "every", "each", "both", "of")
 
 
@@ -62,6 +68,12 @@ class _Asking:
         is_of_a_cycle = self.claim in _OF_A_CYCLE and self.form is QuestionForm.EACH
         if is_of_a_cycle and feeds_a_machine(fit.device, words_of(fit.device.name)):
             return FieldQuestion(fit.key, POWER_DRAW.name)
+        if self.slots.get("of a charger") and fit.device.type not in _SHOW_THEIR_CHARGING:
+            return None
+        state = view[fit.key].state
+        is_an_appliance = fit.device.kind.fields[0] is STATUS and self.form is QuestionForm.EACH
+        if is_an_appliance and self.claim == "on" and state.get(STATUS.name, "on") != "on":
+            return replace(self, claim="running").put_to(fit, view)
         for field in fit.device.kind.fields:
             meaning = field.meaning(view[fit.key].report)
             is_asked_for = field.name in self.fields or meaning.answers_for in self.fields
@@ -69,9 +81,11 @@ class _Asking:
                 continue  # A plug's own temperature is given only for the plug.
             if is_asked_for or (self.claim in meaning.claims and not self.fields):
                 sought = " ".join(self.slots["sought"].words) if "sought" in self.slots else None
-                return FieldQuestion(
-                    fit.key, None if field.sums_up else field.name, self.claim, sought=sought
-                )
+                is_missing = field.is_a_wait and state and field.name not in state
+                is_whole = field.sums_up and not (self.claim or is_missing)
+                name = None if is_whole else field.name
+                is_fully = "fully" in self.slots and POSITION.name in state
+                return FieldQuestion(fit.key, name, self.claim, sought=sought, fully=is_fully)
         return None if self.fields or self.claim else FieldQuestion(fit.key)
 
     def is_reported_by(self, fit: Fit, view: View) -> bool:
@@ -98,7 +112,12 @@ class QuestionResolver:
         asking = _Asking(slots, form, frame.means, slots.get("claim"))
         if not extent:
             return None
-        return self._about_batteries(asking, extent) or self._about(asking, extent)
+        slot, words = target_in(slots)
+        others = other_names(words, self._targets.names) if asking.fields or asking.claim else ()
+        for each in (asking, *(replace(asking, slots={**slots, slot or "": it}) for it in others)):
+            if found := self._about_batteries(each, extent) or self._about(each, extent):
+                return found
+        return None
 
     def _about_batteries(self, asking: _Asking, extent: Extent) -> AskState | None:
         """Whether they are low, be they devices of their own or parts of others."""
@@ -141,6 +160,7 @@ class QuestionResolver:
             if len(apart) < len(fits) and "asks" not in asking.slots:  # The past is told whole.
                 fits[:] = [fit for fit in fits if fit not in apart]
                 passed += [fit.key for fit in apart if asking.claim and not is_one]
+        passed = [key for key in passed if not self._view.house.devices[key].hidden]
         found = (asking.put_to(fit, self._view) for fits in meant for fit in fits)
         looks = [
             # In "is the heating on?", it is not enough that the thermostat is.
@@ -153,6 +173,12 @@ class QuestionResolver:
             passed_by=tuple(passed),
             lacks_a_lock=bool(asking.slots.get("of a lock")),
         )
+        if yes_if := asking.slots.get("yes if"):
+            return replace(asked, yes_if=yes_if) if looks else None
+        if asking.claim and asking.form is QuestionForm.EACH and len(looks) > 1:
+            is_of_all = len(parts) != 1 or parts[0].reach not in _NOT_OF_ALL
+            is_any = asking.claim in _TRUE_OF_ANY and not (is_of_all or "fully" in asking.slots)
+            asked = replace(asked, yes_if=QuestionForm.ANY if is_any else QuestionForm.ALL)
         # The heating is on if any thermostat is heating.
         is_a_function = asking.claim == "on" and all(it.function for it in looks)
         if (
@@ -162,7 +188,8 @@ class QuestionResolver:
             and (is_a_function or not is_one)
         ):
             is_any = words[:1] == ("anything",) or (is_a_function and is_one)
-            asked = replace(asked, form=QuestionForm.ANY if is_any else QuestionForm.ALL)
+            form = QuestionForm.ANY if is_any else QuestionForm.ALL
+            asked = replace(asked, form=form, yes_if=None if is_any else asked.yes_if)
         return asked if looks else None
 
     def subjects(self, asked: AskState) -> tuple[Subject, ...]:
@@ -203,10 +230,13 @@ class QuestionResolver:
         if target.reach is Reach.IT:
             return []
         if target.reach is Reach.UNSAID or target.in_place:
+            named = [fit for fit in target.fits if fit.headed and target.words]
             if target.reach is Reach.UNSAID:
                 fits = [fit for fit in fits if not gives_its_own(fit.device, asking.fields)]
-            fits = [fit for fit in fits if not asking.is_incidental_to(fit)] or fits
-            if asking.fields and not asking.claim:  # A parked car is not the garage's thermometer.
+            # An oven is not the kitchen's thermometer.
+            fits = [fit for fit in fits if not asking.is_incidental_to(fit) or fit in named]
+            if asking.fields and (not asking.claim or "yes if" in asking.slots):
+                # A parked car is not the garage's thermometer.
                 fits = [fit for fit in fits if not fit.device.stands_apart]
                 fits = [fit for fit in fits if asking.is_reported_by(fit, self._view)] or fits
         if target.in_place and not (asking.claim or asking.fields):  # "How is the kitchen?"

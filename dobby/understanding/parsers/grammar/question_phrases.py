@@ -3,11 +3,22 @@
 import re
 from collections.abc import Iterator
 
+from dobby.devices.binary_sensors import BY_CLASS
 from dobby.devices.lock import BOLT
 from dobby.devices.registry import TYPES
 from dobby.devices.sensors import BATTERY, PRESSURE
+from dobby.devices.surroundings import PLACE
+from dobby.devices.weather import SKY
+from dobby.understanding.english.caveats import VERBS
+from dobby.understanding.english.question_rewordings import rewordings
 from dobby.understanding.english.question_words import HOW_TO, QUESTION_WORDS
-from dobby.understanding.english.words import Sentence, Words, without_a_joiner, words_of
+from dobby.understanding.english.words import (
+    Sentence,
+    Words,
+    pauses_after,
+    without_a_joiner,
+    words_of,
+)
 from dobby.understanding.frames import Frame, FrameKind, KnownNames
 from dobby.understanding.intents import QuestionForm
 from dobby.understanding.parsers.grammar.places import Cut, cuts
@@ -104,6 +115,43 @@ _LOW_BATTERIES = Rules(
         ),
     ]
 )
+_SOMEBODY = "(anyone|anybody|someone|somebody)"
+_AT_HOME = "[still] ([at|back] home|in [the house]|back)"
+# Questions with a yes or a no, in which no word is the claim. Each means a field and a claim, and
+# how many devices it takes to make the answer yes.
+_WHETHER = Rules(
+    [
+        (f"[is [there]] {_SOMEBODY} {_AT_HOME}", (PLACE.name, "home", QuestionForm.ANY)),
+        (f"[is] (everyone|everybody) {_AT_HOME}", (PLACE.name, "home", QuestionForm.ALL)),
+        (
+            "is ((everyone|everybody) (out|away|gone)|the house empty)",
+            (PLACE.name, "away", QuestionForm.ALL),
+        ),
+        (
+            "(is the house|are we) [all] (locked|secure)",
+            (BOLT.name, "locked", QuestionForm.ALL),
+        ),
+        (
+            f"is [there] {_SOMEBODY} in <device>"
+            "|[is there] any (motion|movement) in <device>|is there (motion|movement) in <device>",
+            ("occupancy", "occupied", QuestionForm.ANY),
+        ),
+        (
+            f"({_BE} there [a|any]|any|do we have (a|any)) [water] (leak|leaks)"
+            " [(in|under) <device>]|is there [any] water (in|under) <device>|is anything leaking",
+            ("leak", "wet", QuestionForm.ANY),
+        ),
+        ("is there [any] smoke", ("smoke", "detecting smoke", QuestionForm.ANY)),
+        *(
+            (f"is it [still] {claim} [out|outside|out there]", (SKY.name, claim, QuestionForm.ANY))
+            for claim in SKY.verdicts
+        ),
+    ]
+)
+_FULLY_OPEN = Template(f"{_BE} <device> [still] open to the top")
+_AT_A_ZONE = Template("is <device> [still] at [the] <zone:text>")
+# Nothing else that a device reads stands in for these: a car that is locked may be unplugged.
+OF_A_CHARGER = frozenset({*BY_CLASS["battery_charging"].claims(), "plugged in", "unplugged"})
 _WHAT_ABOUT = Template("[and] (what|how) about [in] <device>|and [in] <device>")
 _ASKS = re.compile(r"(is|are|has|have|does|do (i|we|you know)|what|how|any|check|tell me)\b")
 _INDIRECT = re.compile(r"(tell me|let me know|do you know|i want to know|check|know) (?=wh|how)")
@@ -112,8 +160,9 @@ _STATES = words_of(
     " low high charged charging charge stuck up down online offline connected open closed shut"
     " locked armed warm hot cold cool dry wet humid bright dark loud fast detected detecting"
     " triggered sounding active clear safe mode speed volume brightness percent percentage position"
-    " cycle enough"
+    " cycle enough out"
 )
+_OF_USE = words_of("used did been so many")
 
 VOCABULARY = frozenset[str]().union(
     _FIELD_QUESTIONS.vocabulary, _CLAIMS.vocabulary, _STATUS.vocabulary, *CLAIM_WORDS
@@ -122,7 +171,8 @@ VOCABULARY = frozenset[str]().union(
 
 def questions(sentence: Sentence, names: KnownNames) -> Iterator[Frame]:
     words = sentence.words if sentence.doubtful else without_a_joiner(sentence.words)
-    return questions_in(words, names, doubtful=sentence.doubtful)
+    for way in rewordings(words, doubtful=sentence.doubtful):
+        yield from questions_in(way, names, doubtful=sentence.doubtful)
 
 
 def questions_in(words: Words, names: KnownNames, *, doubtful: bool = False) -> Iterator[Frame]:
@@ -133,15 +183,24 @@ def questions_in(words: Words, names: KnownNames, *, doubtful: bool = False) -> 
             yield from frames
             # "Is the lamp open?" is still best answered by how the lamp is.
             for slots in (frame.slots for frame in frames):
-                if slots.get("claim") and slots["form"] is QuestionForm.EACH:
+                if slots.get("claim") and slots.get("form") is QuestionForm.EACH:
                     # A door that reads closed could be taken for locked.
                     is_of_a_lock = slots["claim"] in BOLT.claims
                     named = {"name": target_in(slots)[1], "of a lock": is_of_a_lock}
+                    named["of a charger"] = slots["claim"] in OF_A_CHARGER
                     yield Frame(FrameKind.QUESTION, {**named, **cut.taken})
 
 
 def _matched(cut: Cut, *, doubtful: bool) -> Iterator[Frame]:
     kind = FrameKind.QUESTION
+    for slots, ((field, claim, yes_if),) in _WHETHER.matches(cut.words):
+        yield Frame(kind, {**slots, **cut.taken, "claim": claim, "yes if": yes_if}, (field,))
+    for slots in _FULLY_OPEN.matches(cut.words):
+        yield Frame(kind, {**slots, **cut.taken, "claim": "open", "fully": True})
+    for slots in _AT_A_ZONE.matches(cut.words):
+        claim = " ".join(("at", *slots["zone"].words))
+        if len(slots["zone"].words) == 1:
+            yield Frame(kind, {"device": slots["device"], "claim": claim}, (PLACE.name,))
     for slots, fields in _FIELD_QUESTIONS.matches(cut.words):
         yield Frame(kind, {**slots, **cut.taken}, tuple(fields))
     for slots, (form,) in _LOW_BATTERIES.matches(cut.words):
@@ -174,11 +233,23 @@ def follow_ups(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
 def loose_questions(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
     """A question in no known form. Reading does no harm, so the order of its words is ignored."""
     words, kind = sentence.words, FrameKind.LOOSE_QUESTION
+    yield from _beside_a_remark(words, doubtful=sentence.doubtful)
     if not _ASKS.match(" ".join(words)) or words[:2] in HOW_TO:
         return
     said = tuple(word for word in words if word not in QUESTION_WORDS)
     named = tuple(word for word in said if word not in _STATES)
     yield Frame(kind, {"device": said})
     yield Frame(kind, {"device": named}, unread=tuple(word for word in said if word in _STATES))
+    if words[:2] == ("how", "much"):
+        yield Frame(kind, {"device": tuple(word for word in said if word not in _OF_USE)})
     if "it" in words and not named:
         yield Frame(kind, {"pronoun": ("it",)}, unread=said)
+
+
+def _beside_a_remark(words: Words, *, doubtful: bool) -> Iterator[Frame]:
+    """For "I'm already in bed, is the door locked?". The remark may neither ask nor tell."""
+    for at in (at for at in range(1, len(words)) if pauses_after(words[at - 1])):
+        for remark, rest in ((words[:at], words[at:]), (words[at:], words[:at])):
+            is_idle = VERBS.isdisjoint(remark) and not _ASKS.match(" ".join(remark))
+            if is_idle and (doubtful or rest[0] == "did" or _ASKS.match(" ".join(rest))):
+                yield Frame(FrameKind.LOOSE_QUESTION, {"rest": rest}, unread=remark)
