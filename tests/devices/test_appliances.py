@@ -153,4 +153,4 @@ def test_a_status_that_is_not_recognised_leaves_a_survey_open():
 def test_a_door_that_is_unlocked_may_be_shut():
     door = ("on", {"device_class": "lock"})
     house = Sensors(oven="oven sensor").report("oven", "run", {"door": door})
-    assert house.ask("is the oven closed?") == "The oven is with its door unlocked."
+    assert house.ask("is the oven closed?") == "The door of the oven is unlocked."

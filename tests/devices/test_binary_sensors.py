@@ -68,7 +68,9 @@ def test_a_watch_for_on_is_proposed_in_the_words_of_the_class():
 
 def test_a_sensor_is_not_asked_in_the_words_of_another_class():
     house = one("indicator", "vibration", "off")
-    assert house.ask("is the thing locked?") == "The thing is not vibrating."
+    assert (
+        house.ask("is the thing locked?") == "I can see no lock there. The thing is not vibrating."
+    )
     assert "no reading “locked”" in house.watch("the thing is locked")
 
 

@@ -145,7 +145,7 @@ def test_a_guess_is_only_ever_a_question(sentence, room, asked):
         ("is the CO alarm ok", AskState, "co_alarm"),
         ("how much ink is left in the printer", AskState, "printer_ink"),
         ("do you know how warm it is in the bedroom", AskState, "heat_pump"),
-        ("did I lock the front door", AskHistory, "front_door"),
+        ("did I lock the front door", AskState, "front_door"),
         ("did someone leave the fridge door open", AskState, "fridge"),
         ("has the doorbell rung", AskHistory, "doorbell"),
         ("any motion in the last quarter of an hour?", AskHistory, "hall_motion"),
