@@ -138,7 +138,7 @@ def _read_out(part: FieldQuestion, view: View, *, alone: bool) -> Message:
     if field and field.is_a_wait and reading.state and field.name not in reading.state:
         untold = say("I have no reading of how long is left.")
         return sentences(untold, reads(device, reading, view.locale))
-    fields = function.fields if function else (part.field,)
+    fields: tuple[str | None, ...] = function.fields if function else (part.field,)
     fields += (POSITION.name,) if part.fully else ()
     sentence = reads(device, reading, view.locale, *fields)
     if not (alone and part.claim and part.field) or (holds := _holds(part, view)) is None:

@@ -94,7 +94,7 @@ def test_a_lock_sensor_counts_among_the_locks(doors, question):
     ("question", "answer"),
     [
         ("are any doors unlocked?", "Yes. The shed is unlocked."),
-        ("is the house locked?", "The front door is locked. The shed is unlocked."),
+        ("is the house locked?", "No. The front door is locked. The shed is unlocked."),
         ("is the front door locked?", "Yes. The front door is locked."),
         ("is the shed door locked?", "No. The shed is unlocked."),
     ],

@@ -160,7 +160,7 @@ def test_a_question_finds_its_device(sentence, kind, device):
 
 
 async def test_a_half_understood_question_gets_the_nearest_reading_and_is_told_so(rig):
-    reply = (await rig.say("is the patio door ajar, by any chance?"))["reply"]
+    reply = (await rig.say("is the patio door shut against the wasps?"))["reply"]
     assert reply == "I didn't follow all of that. The patio door is closed."
 
 

@@ -76,6 +76,8 @@ def test_a_question_is_answered_as_it_was_put(question, opening):
         ("how much battery has Sam's phone got", "I have no battery reading for “Sam's phone”."),
         ("how warm is the kitchen", "I know of no thermometer in the Kitchen."),
         ("is it humid in the den", "I have no humidity reading for the Den."),
+        ("what's my phone battery at", "I have no battery reading for “my phone”."),
+        ("did I set the alarm", "I know of no alarm that can be armed."),
         ("how long's left on the washer", "I have no reading of how long is left."),
     ],
 )

@@ -85,6 +85,8 @@ _REWORDINGS = [
         (r"^is (?:there )?(?:any )?music (?:playing|on)\b", "is anything playing"),
         (r"^is (?:anyone|anybody|someone|somebody) watching (?:the )?tv\b", "is the tv on"),
         (r"^are the dishes (?:clean|done)$", "is the dishwasher done"),
+        (r"^are the (?:kids|children|boys|girls) (?:home|back|in)$", "who is home"),
+        (r"^how many (?:miles|km|kilometers|kilometres) (?=.* left\b)", "how much range "),
         (r"^how longs ", "how long is "),
         (r"^(how \w+ is it|what is the temp\w*|is it \w+) out(?: there)?$", r"\1 outside"),
     )

@@ -92,6 +92,7 @@ def spoken_of(words: Words, targets: Targets) -> tuple[str, ...]:
 def _longest_name(words: Words, targets: Targets) -> list[Fit]:
     known = groupby(words, lambda word: targets.names.knows(word) and word not in QUESTION_WORDS)
     runs = sorted((tuple(run) for is_known, run in known if is_known), key=len, reverse=True)
+    runs = [run for run in runs if run != ("home",)]  # A forecast is often called that.
     found = (closest([it for it in targets.names.fits(run, None) if it.headed]) for run in runs)
     return next(filter(None, found), [])
 

@@ -5,7 +5,7 @@ from dobby.devices.sensors import BATTERY, GAUGES, PRESSURE, TEMPERATURE
 from dobby.understanding.english.question_words import QUESTION_WORDS, is_a_state_question
 from dobby.understanding.english.words import Words, bare
 from dobby.understanding.frames import AREA, Frame, FrameKind
-from dobby.understanding.parsers.grammar.question_phrases import OF_A_CHARGER
+from dobby.understanding.parsers.grammar.question_phrases import OF_A_CHARGER, is_of_arming
 from dobby.understanding.parsers.templates import target_in
 from dobby.understanding.resolve.request import Request
 from dobby.wording import Message, say, the
@@ -35,6 +35,8 @@ def _missing(frame: Frame, request: Request) -> Message | None:
         if field is TEMPERATURE:
             return say("I know of no thermometer in {room}.", room=room)
         return say("I have no {field} reading for {room}.", field=field.label, room=room)
+    if is_of_arming(frame.slots):
+        return say("I know of no alarm that can be armed.")
     if not _could_be_a_name(words):
         return None
     name = request.sentence.quote(words)

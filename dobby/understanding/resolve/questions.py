@@ -113,11 +113,22 @@ class QuestionResolver:
         if not extent:
             return None
         slot, words = target_in(slots)
+        if slot and (meant := self._spelled_out(words, asking)) != words:
+            words, slots = meant, {**slots, slot: meant}
+            asking = replace(asking, slots=slots)
         others = other_names(words, self._targets.names) if asking.fields or asking.claim else ()
         for each in (asking, *(replace(asking, slots={**slots, slot or "": it}) for it in others)):
             if found := self._about_batteries(each, extent) or self._about(each, extent):
                 return found
         return None
+
+    def _spelled_out(self, words: Words, asking: _Asking) -> Words:
+        """Whose phone "my phone" is. For a reading, "the house" names no device in particular."""
+        speaker = self._view.house.people.get(self._view.person or "")
+        if speaker and words[:2] in (("my", "phone"), ("my", "iphone")):
+            return (*words_of(speaker.name)[:1], *words[1:])
+        is_a_reading = asking.fields and not asking.claim
+        return () if is_a_reading and bare(words) in (("house",), ("whole", "house")) else words
 
     def _about_batteries(self, asking: _Asking, extent: Extent) -> AskState | None:
         """Whether they are low, be they devices of their own or parts of others."""

@@ -15,6 +15,7 @@ from dobby.understanding.english.question_words import HOW_TO, QUESTION_WORDS
 from dobby.understanding.english.words import (
     Sentence,
     Words,
+    bare,
     pauses_after,
     without_a_joiner,
     words_of,
@@ -22,7 +23,7 @@ from dobby.understanding.english.words import (
 from dobby.understanding.frames import Frame, FrameKind, KnownNames
 from dobby.understanding.intents import QuestionForm
 from dobby.understanding.parsers.grammar.places import Cut, cuts
-from dobby.understanding.parsers.templates import Rules, Template, target_in
+from dobby.understanding.parsers.templates import Rules, Slots, Template, target_in
 
 _FIELDS = [field for kind in TYPES.values() for field in kind.fields]
 _FIELDS += [PRESSURE]  # Only a part gives it.
@@ -188,19 +189,26 @@ def questions_in(words: Words, names: KnownNames, *, doubtful: bool = False) -> 
                     is_of_a_lock = slots["claim"] in BOLT.claims
                     named = {"name": target_in(slots)[1], "of a lock": is_of_a_lock}
                     named["of a charger"] = slots["claim"] in OF_A_CHARGER
-                    yield Frame(FrameKind.QUESTION, {**named, **cut.taken})
+                    if not is_of_arming(slots):
+                        yield Frame(FrameKind.QUESTION, {**named, **cut.taken})
+
+
+def is_of_arming(slots: Slots) -> bool:
+    """Whether it asks if "the alarm" is set, which a smoke alarm cannot answer."""
+    is_the_alarm = bare(target_in(slots)[1]) == ("alarm",)
+    return is_the_alarm and slots.get("claim") in ("set", "armed", "disarmed")
 
 
 def _matched(cut: Cut, *, doubtful: bool) -> Iterator[Frame]:
     kind = FrameKind.QUESTION
-    for slots, ((field, claim, yes_if),) in _WHETHER.matches(cut.words):
-        yield Frame(kind, {**slots, **cut.taken, "claim": claim, "yes if": yes_if}, (field,))
+    for slots, ((field, state, yes_if),) in _WHETHER.matches(cut.words):
+        yield Frame(kind, {**slots, **cut.taken, "claim": state, "yes if": yes_if}, (field,))
     for slots in _FULLY_OPEN.matches(cut.words):
         yield Frame(kind, {**slots, **cut.taken, "claim": "open", "fully": True})
     for slots in _AT_A_ZONE.matches(cut.words):
-        claim = " ".join(("at", *slots["zone"].words))
+        zone = " ".join(("at", *slots["zone"].words))
         if len(slots["zone"].words) == 1:
-            yield Frame(kind, {"device": slots["device"], "claim": claim}, (PLACE.name,))
+            yield Frame(kind, {"device": slots["device"], "claim": zone}, (PLACE.name,))
     for slots, fields in _FIELD_QUESTIONS.matches(cut.words):
         yield Frame(kind, {**slots, **cut.taken}, tuple(fields))
     for slots, (form,) in _LOW_BATTERIES.matches(cut.words):
