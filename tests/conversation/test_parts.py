@@ -75,7 +75,7 @@ ANSWERS = {
     "how hot is the washer plug?": "The washer plug is at 104°F.",
     "what's the humidity in the bathroom?": "The bathroom temperature sensor is at 64% humidity.",
     "what's the pressure in the bathroom?": "The bathroom temperature sensor is at 990 hPa.",
-    "is there motion in the porch?": "The porch light is detecting no motion.",
+    "is there motion in the porch?": "No. The porch light is detecting no motion.",
     "front door battery?": "The front door is at 8% battery.",
     "is the battery in the blind low?": "No. The blind is at 60% battery.",
     "which batteries are low?": "The front door and the sink leak are low on battery.",
