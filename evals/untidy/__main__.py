@@ -72,10 +72,8 @@ def _answers(case: Mapping[str, Any], text: str) -> bool:
 
 
 def _verdict(case: Mapping[str, Any], response: Response, before: States, after: States) -> Verdict:
-    moved, wanted = (
-        {entity for entity in after if before[entity] != after[entity]},
-        case.get("do", {}),
-    )
+    moved = {entity for entity in after if before[entity] != after[entity]}
+    wanted = case.get("do", {})
     # A light group follows its members, so it may move whenever they do.
     groups = {entity for entity in moved if "entity_id" in after[entity] and "light." in entity}
     if moved or response.sent:
