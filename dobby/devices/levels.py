@@ -29,7 +29,7 @@ from dobby.wording.figures import figure
 _PUSH = "turn|put|bring|take|get|move|bump|knock|nudge|crank|pump|push|whack|dial"
 PUSH = f"({_PUSH})"
 SET = f"({_PUSH}|set|change|adjust|make|switch|pop|stick|raise|lower|drop|increase|decrease|reduce)"
-MORE, LESS = "(increase|raise|boost|up)", "(decrease|lower|reduce|drop)"
+MORE, LESS = "(increase|raise|boost|up|crank)", "(decrease|lower|reduce|drop)"
 A_BIT = "[a (bit|little|little bit|tiny bit|touch|tad|notch|smidge|step)|slightly|some] [more]"
 _A_NOTICEABLE_STEP = 10  # Percent. With steps this large, "up" is one of them.
 

@@ -229,6 +229,7 @@ def _skip(
 
 _ON_IT = "[on <device>]"
 _MUSIC = "[the|this|that|my] (music|playback|song|track|show|movie|film|podcast|sound|audio)"
+_WHOSE = f"({_MUSIC}|<device> music)"
 _IT = f"(<device> [music]|[{_MUSIC}|(whatever|what) is playing] {_ON_IT})"
 _TRACK = "(track|song|episode|one)"
 
@@ -267,6 +268,7 @@ ACTIONS = (
             suits=_playing,
             phrases=(
                 f"((hit|press) pause {_ON_IT}|pause {_IT}|put {_IT} on (pause|hold))",
+                "(turn|switch|shut) (<device> music off|off <device> music)|stop <device> music",
                 "([turn|switch|shut] [the|that] music off|((turn|switch|shut) off|kill|cut) the"
                 f" music) {_ON_IT}",
             ),
@@ -282,11 +284,11 @@ ACTIONS = (
             f"[make|get] [it|{_MUSIC}|<device>] {A_BIT}"
             f" (louder <change=up>|(quieter|softer) <change=down>) {_ON_IT}",
             *(
-                f"([{PUSH}] {_MUSIC} {way}|({PUSH} {way}|{verbs}) {_MUSIC}) {by_saying_so(way)}"
+                f"([{PUSH}] {_WHOSE} {way}|({PUSH} {way}|{verbs}) {_WHOSE}) {by_saying_so(way)}"
                 f" {_ON_IT}"
                 for way, verbs in (("up", MORE), ("down", LESS))
             ),
-            f"[{SET}] {_MUSIC} [volume] [up|down] to {level('volume')} {_ON_IT}",
+            f"[{SET}] {_WHOSE} [volume] [up|down] to {level('volume')} {_ON_IT}",
         ),
     ),
     replace(TURN_ON, offered=having(_ON), minor=True),

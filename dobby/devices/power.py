@@ -21,7 +21,7 @@ POWER = Field(
     claims={"on": ("on",), "off": ("off",), "running": ("on",)},
     lively=("on",),
 )
-TURN = "(turn|switch|put|power|flip|flick|pop|stick|bung|whack|click|toggle)"
+TURN = "(turn|switch|put|power|flip|flick|pop|stick|bung|whack|click|toggle|kick)"
 
 
 def power_phrases(position: str, slot: str = "<thing>") -> tuple[str, ...]:

@@ -197,7 +197,7 @@ def _reinterpret(said: Utterance, given: dict[str, Any]) -> Step | None:
     return "set_temperature", meant
 
 
-_HERE = "(it|things|(the|this) (place|room))"
+_HERE = "(it|things|(the|this) (place|room|house))"
 _ITS_FAN = "(<device> fan|[the] fan (of|on) <device>) [mode|speed]"
 _TO = f"to [about|around] <temperature> {UNIT}"
 
@@ -210,7 +210,17 @@ TYPES = [
         also=("climate",),
         domains=("climate",),
         takes_the_rest=True,
-        nouns=("thermostat", "temperature", "temp", "heat", "heating", "air", "cooling", *COOLERS),
+        nouns=(
+            "thermostat",
+            "temperature",
+            "temp",
+            "heat",
+            "heating",
+            "furnace",
+            "air",
+            "cooling",
+            *COOLERS,
+        ),
         fields=(
             TEMPERATURE,
             SETPOINT,
@@ -244,6 +254,7 @@ TYPES = [
                 ),
                 phrases=(
                     f"[{SET} [up|down]] <device> [up|down] {_TO}",
+                    f"{SET} the [whole] house [temperature|temp] [up|down] {_TO}",
                     f"{SET} [the] (temperature|temp) (of|on|for) <device> {_TO}",
                     f"((heat|warm) [up] <device> [up]|set <device> to heat) {_TO} <bound=low>",
                     f"(cool [down] <device> [down]|set <device> to cool) {_TO} <bound=high>",
@@ -259,6 +270,8 @@ TYPES = [
                     f"(<name>|put <name> on) <temperature> {UNIT}",
                     f"(make|get) it <temperature> {UNIT} [<device>|in here]",
                     "[make|get] <device> <temperature> (°|degrees)",
+                    f"(warm|heat) (up the house|the house up) {A_BIT} <change=up>",
+                    f"cool (down the house|the house down) {A_BIT} <change=down>",
                     *_nudges("up", MORE, "(warmer|hotter)", "(warm|heat)"),
                     *_nudges("down", LESS, "(cooler|colder)", "cool"),
                 ),

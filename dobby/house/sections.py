@@ -206,6 +206,10 @@ class Scene(Section):
         return self
 
 
+# A robot's name such as "Dusty" or "Rosie". Other single words may be its make or its place.
+_PET_NAME = re.compile(
+    r"(?!Eufy|Pantry|Entry|Library|Nursery|Laundry|Utility|Study|Lobby)[A-Z][a-z]+([^aeo]y|ie)"
+)
 _ALSO = {other: kind.name for kind in TYPES.values() for other in kind.also}
 
 
@@ -326,7 +330,8 @@ class Device(Settings):
         """Its name as it stands in a sentence: "the lamp", but "Maya" for a person."""
         if self.kind.runs_by_name:  # Such a name may be any phrase: "Good night".
             return verbatim(self.name)
-        return verbatim(self.name) if self.kind.is_somebody else the(self.name)
+        is_a_pet = self.type in ("vacuum", "lawn_mower") and _PET_NAME.fullmatch(self.name)
+        return verbatim(self.name) if self.kind.is_somebody or is_a_pet else the(self.name)
 
     @property
     def called_for_a_part(self) -> Message:

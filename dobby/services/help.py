@@ -21,6 +21,7 @@ BEYOND_COMMANDS = say(
     " “tell me when …”. You can also ask “what happened today?”, “search for …” or “undo”,"
     " and say “remember that …” or “look into …”."
 )
+_EVERYDAY = ("light", "thermostat", "shade", "tv", "speaker", "fan", "lock", "vacuum", "switch")
 _FIGURES = {
     Scale.C: {"degrees": 20, "more": 24, "hot": 50},
     Scale.F: {"degrees": 70, "more": 75, "hot": 120},
@@ -28,8 +29,9 @@ _FIGURES = {
 
 
 def _hardness(name: str) -> tuple[bool, bool]:
-    """What makes a name hard to say: a model or serial number, and many words."""
-    return bool(re.search(r"[^\W\d]\d|\d[^\W\d]|\d{3}|[_/\[]", name)), len(name.split()) > 3
+    """What makes a name hard to say: a model or serial number, jargon, and many words."""
+    is_coded = re.search(r"[^\W\d]\d|\d[^\W\d]|\d{3}|[_/\[]|[a-z][A-Z]|[A-Z]{4}", name)
+    return bool(is_coded), len(name.split()) > 3
 
 
 def _sayable(device: Device) -> str:
@@ -107,12 +109,41 @@ def suggest(view: View, most: int = 20) -> Message:
     return say("There are no devices here yet. An owner can add some on the admin page.")
 
 
-def suggest_about(view: View, about: Sequence[str]) -> Message:
+def _everyday_examples(view: View, room: str | None) -> list[str]:
+    """An example for each everyday type that has a plain name, those in the room first."""
+    house, tools = view.house, tools_for(view.house)
+    plain = [
+        key
+        for key, it in house.devices.items()
+        if not (any(_hardness(_sayable(it))) or it.stands_apart)
+    ]
+    plain.sort(
+        key=lambda key: (
+            house.devices[key].kind.nouns[0] not in _sayable(house.devices[key]).casefold()
+        )
+    )
+    here = [key for key in plain if room and house.room_key(house.devices[key].room) == room]
+    found: dict[str, str] = {}
+    for among in filter(None, (here, plain)):
+        for kind in _EVERYDAY:
+            sentences = (example(tool, view, among) for tool in tools if tool.kind.name == kind)
+            if (
+                len(found) < 3
+                and kind not in found
+                and (first := next(filter(None, sentences), None))
+            ):
+                found[kind] = first
+    return list(found.values())
+
+
+def suggest_about(view: View, about: Sequence[str], room: str | None = None) -> Message:
     """A few examples for the devices that a sentence spoke of, or failing that, for any."""
     devices = view.house.devices
-    public = _easiest_first((it for it in about if devices[it].visible_to is None), view)[:1]
-    if not public:
-        return suggest(view, 3)
+    public = [it for it in about if devices[it].visible_to is None]
+    here = [it for it in public if room and view.house.room_key(devices[it].room) == room]
+    if not (public := _easiest_first(here or public, view)[:1]):
+        everyday = [say("“{name}”", name=it) for it in _everyday_examples(view, room)]
+        return say("Try {examples}.", examples=one_of(everyday)) if everyday else suggest(view, 3)
     device = devices[public[0]]
     tools = (it for it in tools_for(view.house) if it.kind.name == device.type)
     commands = list(filter(None, (example(tool, view, public) for tool in tools)))[:3]

@@ -83,6 +83,10 @@ class PartKind(StrEnum):
     PLAIN_COMMAND = "plain command"  # A command for later, reworded for now. Slots: command.
     CONDITION = "condition"  # Means a `Check`. Slots: device, word, an amount, lasts, hours.
     ASIDE = "aside"  # Slots: rest, and aside, reply, thing or room.
+    # A clause beside a command. Slots: rest, remark, is_plain (it is surely just a reason) and
+    # is_marked (a pause or a word such as "because" parts it from the rest).
+    REMARK = "remark"
+    REMEDY = "remedy"  # A command that could answer a complaint. Slots: command, room.
     QUESTION_TAG = "question tag"  # Such as "or not". Slots: rest.
 
 

@@ -31,6 +31,7 @@ from dobby.understanding.resolve.interruptions import interrupting
 from dobby.understanding.resolve.names import Names
 from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.quotations import itemised
+from dobby.understanding.resolve.remarks import despite_a_remark, remedy
 from dobby.understanding.resolve.request import Group, Request, Surroundings
 from dobby.understanding.resolve.resolver import Resolver
 from dobby.understanding.resolve.scenes import devices_run_by_name, scenes_by_name
@@ -123,7 +124,8 @@ def _despite_asides(whole: Request) -> Interpretation | None:
     for request in chain([whole], islice(without_asides(whole), _MOST_ASIDES)):
         if (found := request.read(Group.HOUSE)) and _is_understood(found):
             return found
-    return request.read(Group.MISS)
+    found = despite_a_remark(whole) or (None if request is whole else despite_a_remark(request))
+    return found or remedy(whole) or request.read(Group.MISS)
 
 
 def _unread(intent: Intent, request: Request) -> Interpretation:

@@ -83,7 +83,7 @@ class QuestionHandler:
         if exchange.is_spoken:
             text = miss.instead or sentences(say("I didn't understand that."), miss.hint)
         else:
-            text = miss.instead or _what_was_missed(miss, exchange.view)
+            text = miss.instead or _what_was_missed(miss, exchange.view, exchange.context.room)
         return await exchange.tell(text, understood=False)
 
     async def _look_up(self, question: Inquiry, view: View) -> Answer:
@@ -101,7 +101,7 @@ class QuestionHandler:
                 assert_never(question)
 
 
-def _what_was_missed(miss: NotUnderstood, view: View) -> Message:
+def _what_was_missed(miss: NotUnderstood, view: View, room: str | None) -> Message:
     if miss.too_long:
         return say(
             "That is more than I can follow ({most} characters), so I did nothing.", most=LONGEST
@@ -109,4 +109,4 @@ def _what_was_missed(miss: NotUnderstood, view: View) -> Message:
     missed = say("I didn't understand all of that, so I did nothing.")
     if strange := one_of(say("“{name}”", name=words[:80]) for words in miss.strange[:4]):
         missed = say("I didn't understand {words}, so I did nothing.", words=strange)
-    return sentences(missed, miss.hint or suggest_about(view, miss.about))
+    return sentences(missed, miss.hint or suggest_about(view, miss.about, room))

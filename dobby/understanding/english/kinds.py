@@ -21,6 +21,15 @@ HALLS = _stems("hall hallway entry entrance entryway foyer lobby porch landing c
 # Before "room", these make it nobody's own.
 SHARED_ROOMS = _stems("living dining family sitting front great utility laundry powder")
 RADIATORS = _stems("radiator rad trv valve heizkörper")
+MAIN_LIGHTS = _stems("main ceiling overhead big")
+OVERHEAD = MAIN_LIGHTS | _stems(
+    "pendant chandelier spot spotlight downlight recessed can pot batten track"
+)
+# These say what sort of thing it is, and any room may have one.
+SORTS = OVERHEAD | _stems(
+    "bedside nightstand desk table floor reading wall vanity closet night strip led roller"
+    " blackout exhaust extractor"
+)
 
 _WINDOWS = _stems("window skylight rooflight velux fenster fenêtre raam ventana finestra")
 _OUTDOORS = _stems("garden yard backyard porch patio terrace deck driveway balcony")
@@ -63,6 +72,11 @@ _CARS = _stems(
     "tesla bmw audi volvo polestar kia hyundai ioniq renault skoda enyaq vw volkswagen mercedes"
     " toyota nissan rivian subaru vehicle"
 )
+_MAKES = _stems(
+    "sonos echo alexa homepod bose chromecast roku samsung lg sony vizio nest ecobee honeywell tado"
+    " hive roomba roborock deebot eufy dyson levoit"
+)
+_CURRENT = _stems("current amp amperage")
 
 
 class Nouns(NamedTuple):
@@ -121,6 +135,26 @@ def _of_a_contact(device_class: str | None, named: Set[str], usual: Nouns) -> No
 def is_a_decoration(device: Device, named: Collection[str]) -> bool:
     """Whether it is a plug that people call "the Christmas lights"."""
     return device.type == "switch" and not _DECORATIONS.isdisjoint(named)
+
+
+def is_a_main_light(device: Device, named: Set[str]) -> bool:
+    """Whether its name says that it is what a room is lit by."""
+    is_called_so = bool(named & MAIN_LIGHTS) and named.isdisjoint(("fan", "lamp"))
+    return device.type == "light" and is_called_so
+
+
+def makes_of(device: Device) -> frozenset[str]:
+    """The well-known makers in its entity's id, which outlives a change of name."""
+    if device.type not in ("speaker", "tv", "thermostat", "vacuum", "fan"):
+        return frozenset()
+    return _MAKES.intersection(map(stem, device.entity.partition(".")[2].split("_")))
+
+
+def sets_a_chargers_current(device: Device, named: Set[str]) -> bool:
+    """Whether it is what people mean by "set the car charger to 16 amps"."""
+    is_of_charging = any(word.startswith("charg") for word in named)
+    is_a_cars = named.isdisjoint(("battery", "inverter"))
+    return device.type == "number" and is_of_charging and is_a_cars and bool(named & _CURRENT)
 
 
 def is_outdoors(place: Collection[str]) -> bool:

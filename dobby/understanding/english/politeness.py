@@ -12,6 +12,8 @@ _GERUNDS = {
     )
 }
 _FILLERS = frozenset({"please", "um", "umm", "uh", "er", "erm", "just", "kindly", "quickly"})
+_LOOSE = frozenset({"like", "about", "around", "roughly", "way"})
+_NO_HOUR = re.compile(r"[3-9]\d")
 _WANTING = (
     r"(can|could|may) (i|we) (have|get)|lets have|(i|we) (want|need|would like)(?! (you )?to )"
     r"|give (me|us)"
@@ -21,7 +23,7 @@ _OPENINGS = re.compile(
     rf"((?P<wanting>{_WANTING}) |{_AT_LEISURE} |"
     r"(hey|hi|hello|yo|ok|okay|alright|oh|ah|hmm|ugh|brr+|oops|well|so|actually|dobby|now|quick"
     r"|thanks|lets|go ahead and|you can|(it is |its )?time to) |"
-    r"(?P<request>(can|could|would|will) (you|we|someone|somebody)( possibly| maybe)?"
+    r"(?P<request>(can|could|would|will) (you guys|you|yall|we|someone|somebody)( possibly| maybe)?"
     rf"|((would|do) you )?mind(?= \w+ing )|how about(?= ({'|'.join(_GERUNDS)}) )"
     r"|do (me|us) a favou?r( and)?|be (a dear|a love|so kind as to)( and)?|why dont you"
     r"|(i|we) (want|need|would like|would love)( you)? to|(is it|would it be) possible to"
@@ -50,6 +52,7 @@ _IDIOMS = {
 def plainly(typed: tuple[str, ...]) -> tuple[tuple[str, ...], bool, bool]:
     """What is left, whether it opened as a request, and whether any of it was put as one."""
     words = _without_back(tuple(word for word in typed if word not in _FILLERS))
+    words = words if _LOOSE.isdisjoint(words) else _without_loose_talk(words)
     opening = _OPENINGS.match(" ".join(words) + " ")
     assert opening  # Both match nothing at all, if need be.
     rest = words[len(opening[0].split()) :]
@@ -63,8 +66,27 @@ def plainly(typed: tuple[str, ...]) -> tuple[tuple[str, ...], bool, bool]:
     for pattern, meant in _IDIOMS.items():
         if idiom := pattern.match(" ".join(rest) + " "):
             rest = (*meant, *rest[len(idiom[0].split()) :])
+    if rest[:1] in (("set",), ("put",)) and rest[-2:-1] == ("at",) and _NO_HOUR.fullmatch(rest[-1]):
+        rest = (*rest[:-2], "to", rest[-1])
     opens_so = bool(opening["request"] or opening["wanting"])
     return rest, opens_so, bool(closing["request"] or "please" in typed)
+
+
+def _without_loose_talk(words: tuple[str, ...]) -> tuple[str, ...]:
+    """The words of "to like 20%" and "way down", less the one that adds nothing."""
+    idle = {
+        at
+        for at, (before, word, after) in enumerate(
+            zip(words, words[1:], words[2:], strict=False), 1
+        )
+        if (
+            word == "way"
+            and after in ("up", "down")
+            and before not in ("the", "half", "my", "our", "part")
+        )
+        or (word in _LOOSE and before == "to" and (after.isdigit() or after in ("half", "halfway")))
+    }
+    return tuple(word for at, word in enumerate(words) if at not in idle)
 
 
 def _without_back(words: tuple[str, ...]) -> tuple[str, ...]:

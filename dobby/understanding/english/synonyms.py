@@ -44,10 +44,10 @@ _ALIKE = [
 ]
 _WHOLE = {("heat",): ("heating",), ("heating",): ("heat",)}  # A heat pump is no heating pump.
 _GROUNDS = frozenset({"lawn", "garden", "grass", "plant", "flower", "yard", "backyard"})
-_WATERERS = frozenset({
-    "sprinkler", "irrigation", "hose", "drip", "watering", "rachio", "rainbird", "hydrawise",
-    "rainmachine", "opensprinkler", "bhyve",
+SPRINKLER_MAKES = frozenset({
+    "rachio", "rainbird", "hydrawise", "rainmachine", "opensprinkler", "bhyve",
 })  # fmt: skip
+_WATERERS = SPRINKLER_MAKES | {"sprinkler", "irrigation", "hose", "drip", "watering"}
 _FIRST_FLOORS = (("first", "floor"), ("1", "st", "floor"))
 _SECOND_FLOORS = (("second", "floor"), ("2", "nd", "floor"))
 _UP, _DOWN = (stem("upstairs"),), (stem("downstairs"),)

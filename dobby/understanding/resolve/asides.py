@@ -34,6 +34,8 @@ def _shorter(request: Request) -> Iterator[tuple[Words, SpeakerContext]]:
         rest = slots["rest"]
         if "reply" in slots:
             yield rest, replace(request.context, asked=None)
+        elif "leaver" in slots and not is_somebody(slots["leaver"].words, names):
+            continue
         elif "person" in slots:
             if owned := _with_their_name(slots["person"].words, rest, request):
                 yield owned, request.context
@@ -47,13 +49,17 @@ def _shorter(request: Request) -> Iterator[tuple[Words, SpeakerContext]]:
 
 def _with_their_name(person: Words, rest: Words, request: Request) -> Words | None:
     """After "Emma's asleep", "her light" is Emma's. None unless that is somebody in this house."""
-    names = request.house.names
-    if len(person) != 1 or not {"it", "them"}.isdisjoint(rest):
-        return None
-    is_known = any(it.device.kind.is_somebody for it in names.fits(person, None))
-    if not (is_known or names.place((*person, "bedroom"), None)):
+    if not is_somebody(person, request.house.names) or not {"it", "them"}.isdisjoint(rest):
         return None
     return tuple(person[0] if word in ("her", "his") else word for word in rest)
+
+
+def is_somebody(words: Words, names: Names) -> bool:
+    """Whether it is the name of somebody whom the house tracks, or who has a room."""
+    return len(words) == 1 and (
+        any(it.device.kind.is_somebody for it in names.fits(words, None))
+        or bool(names.place((*words, "bedroom"), None))
+    )
 
 
 def after_complaint(

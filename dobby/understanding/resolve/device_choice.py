@@ -9,6 +9,7 @@ from dobby.readings.latest import View
 from dobby.understanding.english.words import Sentence
 from dobby.understanding.intents import NO_COMMANDS, BoundCommand, RunCommands, WhichDevice
 from dobby.understanding.parsers.templates import Quoted
+from dobby.understanding.resolve import own_room
 from dobby.understanding.resolve.arguments import Verb, bound_command
 from dobby.understanding.resolve.names import Closeness, Fit
 from dobby.understanding.resolve.targets import (
@@ -24,6 +25,7 @@ from dobby.understanding.work_limit import spend
 
 Read = TypeVar("Read")
 Verbs: TypeAlias = Mapping[str, Sequence[Verb]]  # By device type.
+_WATCHED = frozenset({"show", "movie", "film"})
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,7 @@ class DeviceChooser:
         able = [fit for fit in fits if fit.key in options]
         if target.reach is Reach.ONE:
             able = [fit for fit in able if not self._is_passed_by(fit, target)] or able
-        fits = closest(able)
+        fits = self._best_named(able, target)
         if not any(fit.headed for fit in fits):  # "The heat" may be the heat lamp, or the heating.
             fits += [fit for fit in able if fit.headed]
         if fits and target.reach is Reach.UNSAID and options[fits[0].key].tool.action.sweeps:
@@ -122,6 +124,8 @@ class DeviceChooser:
         if is_open and (lights := the_light_of_a_room(fits, target.words, names)):
             return self._many(Target(lights, Reach.ALL, words=target.words), options, spared)
         commands, first = tuple(options[fit.key] for fit in fits), fits[0]
+        if rivals := self._rivals_here(fits, target, verbs):
+            return Pick(WhichDevice((*rivals, *commands)), first.closeness)
         if (
             target.reach is Reach.UNSAID
             and first.device.kind.stands_for_room
@@ -137,6 +141,19 @@ class DeviceChooser:
         score = 0 if target.reach is Reach.UNSAID else first.closeness
         return Pick(RunCommands(commands) if sure else WhichDevice(commands), score)
 
+    def _best_named(self, able: list[Fit], target: Target) -> list[Fit]:
+        best, room = closest(able), self._targets.context.room
+        return (
+            room and own_room.nearer(best, able, target.words, room, self._targets.names)
+        ) or best
+
+    def _rivals_here(self, best: list[Fit], target: Target, verbs: Verbs) -> list[BoundCommand]:
+        room = self._targets.context.room
+        if not room or target.is_placed:
+            return []
+        rivals = own_room.rivals(best, target.words, room, self._targets.names)
+        return list(self._options(rivals, verbs, lambda _fit, _verb: True).values())
+
     def _preferred(
         self,
         fits: list[Fit],
@@ -144,8 +161,18 @@ class DeviceChooser:
         target: Target,
         recent: Sequence[str],
     ) -> list[Fit]:
+        room = self._targets.context.room
+        if (
+            not target.words
+            and "house" in self._sentence.words
+            and fits[0].device.kind.serves_floor
+        ):
+            room = None  # "Set the house to 68" is not for this room's radiator.
         preferences: list[Callable[[Fit], bool]] = [
             lambda fit: not self._is_passed_by(fit, target, recent),
+            # "The light" is this room's, even if only another room's can be dimmed.
+            lambda fit: bool(room and target.words) and fit.headed and fit.room == room,
+            lambda fit: fit.device.type == "tv" and not _WATCHED.isdisjoint(self._sentence.words),
             lambda fit: self._offers(options[fit.key]),
             # A level is for the device just spoken of, even if another is playing.
             lambda fit: (
@@ -153,7 +180,7 @@ class DeviceChooser:
                 or (fit.key in recent and bool(options[fit.key].arguments))
             ),
             lambda fit: fit.key in recent,
-            lambda fit: fit.room is not None and fit.room == self._targets.context.room,
+            lambda fit: fit.room is not None and fit.room == room,
         ]
         for prefers in preferences:
             fits = [fit for fit in fits if prefers(fit)] or fits

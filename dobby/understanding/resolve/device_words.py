@@ -41,6 +41,7 @@ class DeviceWords:
         given = (device.name, *device.aliases)
         self.spelled = {bare(words_of(name)) for name in given} - {()}
         self.names = {tuple(map(stem, name)) for name in self.spelled}
+        self.given = frozenset(self.names)
         self.names |= synonyms.others(self.names, places.taken)
         self.place = {word for name in self._places for word in name}
         self.named = {word for name in self.names for word in name}
@@ -68,11 +69,25 @@ class DeviceWords:
             self.heads.add("watering")
             self.own.add("watering")
             self.loose |= grounds
+            if synonyms.SPRINKLER_MAKES & self.own:
+                self.loose |= {"sprinkler"}
+                self.heads |= {"sprinkler"}
         if device.kind.stands_for_room and kinds.is_outdoors(self.place):
             self.own |= {"outside", "outdoor", "exterior"}
         if kinds.is_a_decoration(device, self.named):
             self.loose |= {"light"}
         self.own |= kinds.words_for_a_car(self.named)
+        if kinds.is_a_main_light(device, self.named - self.place):
+            self.own |= kinds.MAIN_LIGHTS
+            self.loose |= kinds.MAIN_LIGHTS
+        elif device.type == "light" and not kinds.OVERHEAD.isdisjoint(self.named - self.place):
+            self.loose |= kinds.MAIN_LIGHTS - {"main"}
+        if kinds.sets_a_chargers_current(device, self.named):
+            self.own |= {"car", "ev", "charger", "charging", "current"}
+            self.heads |= {"charger"}
+        makes = kinds.makes_of(device) - self.named
+        self.own |= makes
+        self.heads |= makes
 
     def also_call(self, name: Words) -> None:
         self.names.add(name)
@@ -88,6 +103,19 @@ class DeviceWords:
 
     def begins_with(self, word: str) -> bool:
         return any(name[0] == word for name in (*self.names, *self._places))
+
+
+def name_settings_after_their_devices(devices: list[DeviceWords]) -> None:
+    """If Dusty is a vacuum, "Dusty suction level" is also "the vacuum's suction"."""
+    settings = [it for it in devices if it.device.type in ("select", "number")]
+    owners = [it for it in devices if it.device.kind.actions and it not in settings]
+    for setting in settings:
+        for owner in owners:
+            is_its = any(
+                setting.named > set(it) and not setting.place >= set(it) for it in owner.given
+            )
+            if is_its and owner.room == setting.room:
+                setting.loose |= owner.nouns | owner.named
 
 
 def name_locks_after_their_doors(devices: list[DeviceWords]) -> None:

@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 from dobby.house.model import House
 from dobby.house.sections import Device, Group
+from dobby.understanding.english.kinds import MAIN_LIGHTS, SORTS
 from dobby.understanding.english.words import ARTICLES, Words, bare, stem, stemmed
 from dobby.understanding.resolve.device_words import (
     NOUNS,
     TIMES,
     DeviceWords,
     name_locks_after_their_doors,
+    name_settings_after_their_devices,
 )
 from dobby.understanding.resolve.place_words import PlaceWords
 from dobby.understanding.work_limit import spend
@@ -79,6 +81,7 @@ class Names:
             room = house.room_key(device.room)
             self._known[key] = DeviceWords(key, device, room, classes.get(key), places)
         name_locks_after_their_doors(list(self._known.values()))
+        name_settings_after_their_devices(list(self._known.values()))
         self._by_word: dict[str, set[str]] = defaultdict(set)
         for key, known in self._known.items():
             for word in known.own | known.loose:
@@ -210,6 +213,10 @@ class Names:
         known = self._known[key]
         # A device that is simply called "Light" has no better claim to that word than the others.
         generic = len(words) == 1 and words[0] in known.generic
+        # Nor has "the big light" to "the ceiling light", which any room may have.
+        generic = generic or (
+            len(words) == 2 and words[0] in MAIN_LIGHTS and words not in known.given
+        )
         if (words in known.names and not generic) or (
             where and (*where.words, *words) in known.names and where.words
         ):
@@ -241,6 +248,19 @@ class Names:
     def words_for(self, key: str) -> tuple[set[str], set[str]]:
         """The words of its names, and those of its place."""
         return self._known[key].named, self._known[key].place
+
+    def says_where(self, key: str, words: Words) -> bool:
+        """Whether any of the words is for its place."""
+        return not self._known[key].place.isdisjoint(set(self.spell(words)) - SORTS - NOUNS)
+
+    def fits_by_its_place(self, key: str, words: Words) -> bool:
+        """Whether it needs its place to fit, as a desk lamp on the top floor fits "floor lamp"."""
+        known = self._known[key]
+        return not (known.named | known.loose).issuperset(self.spell(words))
+
+    def is_only_a_sort(self, words: Words) -> bool:
+        """Whether the words would suit a thing in any room, as "the ceiling fan" would."""
+        return all(word in SORTS or word in NOUNS for word in self.spell(words))
 
     def is_a_name(self, words: Words) -> bool:
         return any(fit.closeness is Closeness.EXACT for fit in self.fits(words, None))

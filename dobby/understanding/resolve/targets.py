@@ -50,6 +50,7 @@ class Target:
     doubtful: bool = False  # It names a place, and none of them is there.
     in_place: list[Fit] = field(default_factory=list)  # If the words are a place, what is in it.
     words: Words = ()
+    is_placed: bool = False  # Other words of the sentence say where it is.
 
 
 @dataclass(frozen=True)
@@ -160,7 +161,8 @@ class Targets:
         place = names.place(rest, self.context.room) if where is None else None
         in_place = names.these(None, Closeness.PLACED, place) if place and place.rooms else []
         if fits or in_place:
-            return replace(self._counted(fits, rest, reach, where), in_place=in_place, words=rest)
+            counted = self._counted(fits, rest, reach, where)
+            return replace(counted, in_place=in_place, words=rest, is_placed=where is not None)
         if words[0] == "the" and words[-1] in ("one", "ones") and len(words) > 2:
             return self._one(words[:-1], where)
         if beside := next((at for at in range(1, len(words) - 1) if words[at] in _BESIDE), 0):
@@ -226,6 +228,8 @@ class Targets:
         plurals = [word for word in bare(words) if stem(word) != word and not stem(word).isdigit()]
         nouns = plurals or (bare(words) if reach is not Reach.ONE else [])
         kindred = [fit for fit in fits if any(names.is_one_of(fit.key, noun) for noun in nouns)]
+        if reach is Reach.ONE:  # "Ava's" is no plural.
+            kindred = [fit for fit in kindred if not (fit in exact and fit.device.kind.is_somebody)]
         if reach is Reach.ONE and (
             not kindred or any(names.is_called(it.key, words) for it in exact)
         ):
@@ -235,6 +239,13 @@ class Targets:
                 doubtful=doubtful and any(it.closeness is not Closeness.PART for it in fits),
             )
         by_name = all(names.singles_out(fit.key, words) for fit in kindred)
+        room = self.context.room
+        if (
+            by_name and room and names.is_only_a_sort(words)
+        ):  # "The ceiling lights" are this room's.
+            by_name = (
+                all(fit.room != room for fit in kindred) and len({it.room for it in kindred}) < 2
+            )
         placed = bool(within or (where and (where.rooms or not where.words)))
         return Target(
             kindred, Reach.PLURAL if reach is Reach.ONE else reach, placed or by_name, doubtful

@@ -1,7 +1,7 @@
 """The usual device of a kind: the one that "the thermostat" or "the TV" means among several."""
 
 from dobby.readings.latest import View
-from dobby.understanding.english.kinds import HALLS, RADIATORS, SHARED_ROOMS
+from dobby.understanding.english.kinds import HALLS, MAIN_LIGHTS, RADIATORS, SHARED_ROOMS
 from dobby.understanding.english.words import Words, stem
 from dobby.understanding.resolve.names import Fit, Names
 
@@ -12,7 +12,6 @@ _OWN_ROOMS = frozenset({
 })  # fmt: skip
 _COOLING = frozenset({"ac", "air", "aircon", "cooling", "cool"})
 _UNITS = frozenset({"ac", "aircon", "conditioner", "split", "portable"})
-_MAIN_LIGHTS = frozenset({"main", "ceiling", "overhead", "big"})
 
 
 def usual(fits: list[Fit], words: Words, view: View, names: Names) -> list[Fit]:
@@ -41,14 +40,14 @@ def the_light_of_a_room(fits: list[Fit], words: Words, names: Names) -> list[Fit
     said = names.spell(words)
     place = tuple(word for word in said if word != "light")
     # "The front light" is not the front room's, though "Noor's light" is that of Noor's room.
-    is_somebodys = _MAIN_LIGHTS.isdisjoint(place) and names.place((*place, "bedroom"), None)
+    is_somebodys = MAIN_LIGHTS.isdisjoint(place) and names.place((*place, "bedroom"), None)
     if "light" not in said or (place and not (names.place(place, None) or is_somebodys)):
         return []
     lights = [fit for fit in fits if fit.device.kind.stands_for_room]
     main = [
         fit
         for fit in lights
-        if not _MAIN_LIGHTS.isdisjoint(named := names.words_for(fit.key)[0]) and "fan" not in named
+        if not MAIN_LIGHTS.isdisjoint(named := names.words_for(fit.key)[0]) and "fan" not in named
     ]
     return main or lights
 

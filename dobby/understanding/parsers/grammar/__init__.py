@@ -17,6 +17,7 @@ from dobby.understanding.parsers.grammar import (
     history_phrases,
     picture_phrases,
     question_phrases,
+    remark_phrases,
     simple_phrases,
     standing_phrases,
     timed_phrases,
@@ -68,6 +69,8 @@ _PHRASES: Mapping[FrameKind | PartKind, Callable[[Sentence, Lexicon], Iterable[F
     PartKind.PLAIN_COMMAND: timed_phrases.plain_commands,
     PartKind.CONDITION: condition_phrases.conditions,
     PartKind.ASIDE: aside_phrases.asides,
+    PartKind.REMARK: remark_phrases.remarks,
+    PartKind.REMEDY: aside_phrases.remedies,
     PartKind.QUESTION_TAG: aside_phrases.question_tags,
 }
 

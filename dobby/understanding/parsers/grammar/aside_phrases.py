@@ -1,6 +1,6 @@
 """What people say beside a request: why they want it, or which thing they have in mind.
 
-Only what is listed here is passed over. Anything else might be "I'm joking".
+What is listed here is passed over beside any request. `remark_phrases` reads the rest by shape.
 """
 
 from collections.abc import Iterator
@@ -41,8 +41,10 @@ _REASON = (
     f"|<person:any> [is|has] {_OF_SOMEBODY}"
     "|(nobody|no one) is (watching|using it|in there|there|home)"
     "|[its|it is] (bedtime|time for (bed|dinner)|(movie|dinner) time)|dinner is ready"
-    f"|<thing> (is|are) {_VERY} ({_FELT}|on|off|open|unlocked|running|playing)"
-    "|(i|we) (forgot [about] <thing>|left <thing> (on|open|unlocked|running))"
+    f"|<thing> (is|are) {_VERY} ({_FELT}|on|off|open|unlocked|running|playing) [again]"
+    "|(i|we) (forgot [about] <thing>|left <thing> (on|open|unlocked|running) [again])"
+    "|(someone|someones|somebody|somebodys|he|she|they|the kids|<leaver:any>) [has|have] left"
+    " <thing> (on|open|unlocked|running) [again]"
 )
 _ANYWHERE = Rules(
     [
@@ -53,7 +55,9 @@ _ANYWHERE = Rules(
     ]
 )
 # These could be part of the request, so a comma must part them from it.
-_PARTED = Template(f"{_VERY} {_FELT} [in here]")
+_PARTED = Template(
+    f"{_VERY} {_FELT} [in here]|[my] (dear|love|darling|friend)|hon|sweetie|pal|bud|dude|man|bro"
+)
 # After a request, "no" and "wait" take it back.
 _FIRST = Template(
     "sorry|wait|yes|yeah|great|good|perfect|right|and|also|then|quick question|one more thing"
@@ -64,6 +68,30 @@ _ASKS = Template(
     'yet|at all|at the moment|or not|[(answer|reply|say) [with]] ["] yes ["] or ["] no ["]'
 )
 _LONGEST = 10
+
+
+_COMPLAINT = Template(
+    f"[its|it is|{_WE_ARE}] {_VERY} ((dark|pitch black|gloomy) <felt=dark>|bright <felt=bright>"
+    "|(cold|freezing|chilly) <felt=cold>|(hot|boiling|roasting|sweltering|warm) <felt=hot>"
+    "|(loud|noisy) <felt=loud>) in <room:place>"
+)
+# What would help, the likeliest first.
+_REMEDIES = {
+    "dark": ("turn on the lights",),
+    "bright": ("dim the lights",),
+    "cold": ("make it warmer",),
+    "hot": ("make it cooler", "turn on the fan"),
+    "loud": ("turn the volume down",),
+}
+
+
+def remedies(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
+    """For a complaint about a room that asks for nothing, each command that could answer it."""
+    for slots in _COMPLAINT.matches(sentence.words):
+        for remedy in _REMEDIES[slots["felt"]]:
+            yield Frame(
+                PartKind.REMEDY, {"command": tuple(remedy.split()), "room": slots["room"].words}
+            )
 
 
 def is_an_aside(words: Words) -> bool:
