@@ -13,7 +13,7 @@ _GERUNDS = {
 }
 _FILLERS = frozenset({"please", "um", "umm", "uh", "er", "erm", "just", "kindly", "quickly"})
 _LOOSE = frozenset({"like", "about", "around", "roughly", "way"})
-_NO_HOUR = re.compile(r"[3-9]\d")
+_AT_A_LEVEL = re.compile(r"(set|put) ((?!on |to )\w+ )+at [3-9]\d")  # No hour is so high.
 _WANTING = (
     r"(can|could|may) (i|we) (have|get)|lets have|(i|we) (want|need|would like)(?! (you )?to )"
     r"|give (me|us)"
@@ -66,7 +66,7 @@ def plainly(typed: tuple[str, ...]) -> tuple[tuple[str, ...], bool, bool]:
     for pattern, meant in _IDIOMS.items():
         if idiom := pattern.match(" ".join(rest) + " "):
             rest = (*meant, *rest[len(idiom[0].split()) :])
-    if rest[:1] in (("set",), ("put",)) and rest[-2:-1] == ("at",) and _NO_HOUR.fullmatch(rest[-1]):
+    if rest[-2:-1] == ("at",) and _AT_A_LEVEL.fullmatch(" ".join(rest)):
         rest = (*rest[:-2], "to", rest[-1])
     opens_so = bool(opening["request"] or opening["wanting"])
     return rest, opens_so, bool(closing["request"] or "please" in typed)

@@ -270,13 +270,13 @@ class DeviceChooser:
         return is_one and command.tool.action.name == "open"
 
     def _options(
-        self, fits: Iterable[Fit], verbs: Verbs, allows: Callable[[Fit, Verb], bool]
+        self, fits: Sequence[Fit], verbs: Verbs, allows: Callable[[Fit, Verb], bool]
     ) -> dict[str, BoundCommand]:
         """Each device's command. One that the words could mean two things for has none."""
         options = {}
-        for fit in fits:
-            spend(3)
-            usable = [verb for verb in verbs.get(fit.device.type, ()) if allows(fit, verb)]
+        spend(3 * len(fits))
+        for fit in [it for it in fits if it.device.type in verbs]:
+            usable = [verb for verb in verbs[fit.device.type] if allows(fit, verb)]
             if command := agreed([it for verb in usable if (it := self._bound(fit.key, verb))]):
                 options[fit.key] = command
         return options

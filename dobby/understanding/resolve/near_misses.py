@@ -65,6 +65,17 @@ def unread(frames: Iterable[Frame], request: Request) -> Interpretation:
     return replace(found, intent=miss) if found else Interpretation(miss, frame)
 
 
+def _spellings(word: str, known: Iterable[str]) -> list[str]:
+    """The nearest known words. Most share too few letters to be worth comparing."""
+    others = dict.fromkeys(map(ord, word))
+    likely = [
+        it
+        for it in known
+        if 2 * (len(it) - len(it.translate(others))) >= _NEAR_ENOUGH * (len(it) + len(word))
+    ]
+    return get_close_matches(word, likely, _MOST_GUESSES, _NEAR_ENOUGH)
+
+
 class _NearMisses:
     def __init__(self, request: Request) -> None:
         self._request = request
@@ -82,8 +93,8 @@ class _NearMisses:
             return self._wrong_number(sentence)
         if any(len(word) < 4 for word in strange):
             return None
-        known = sorted({*self._names.vocabulary, *_VOCABULARY})
-        each = (get_close_matches(it, known, _MOST_GUESSES, _NEAR_ENOUGH) for it in strange)
+        known = self._names.vocabulary | _VOCABULARY
+        each = (_spellings(it, known) for it in strange)
         mendings = (dict(zip(strange, it, strict=True)) for it in product(*each))
         guesses = (self._mended(sentence, it) for it in islice(mendings, _MOST_GUESSES))
         return next(filter(None, guesses), None)

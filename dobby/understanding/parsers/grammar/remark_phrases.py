@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from dobby.understanding.english.caveats import VERBS, has_a_caveat
-from dobby.understanding.english.words import Sentence, Words, numbers_at, pauses_after
+from dobby.understanding.english.words import Sentence, Word, Words, numbers_at, pauses_after
 from dobby.understanding.frames import Frame, Lexicon, PartKind
 
 _LONGEST = 12
@@ -20,13 +20,15 @@ _KIN = (
 )
 _OWNED = r"(the|my|our|his|her|this|that) \w+( \w+)?"
 _SUBJECT = rf"(i|we|he|she|they|it|that|there|dinner|lunch|breakfast|{_KIN}|{_OWNED})"
-_IS = r"(s| am| is| are| has| have)( (all|still|already|finally|almost|nearly))?"
+_IS = r"('s| am| is| are| has| have)( (all|still|already|finally|almost|nearly))?"
 _DOING = (
     r"(eat|cook|bak|grill|fry|mak|read|work|study|clean|vacuum|mopp|wash|fold|paint|fix|mow|water"
     r"|garden|shower|sleep|napp|rest|watch|listen|walk|feed|lett|bring|carry|unload|tak|putt|gett"
-    r"|go(?!ing to (?!the |bed|school|work))|head|leav|com|arriv|pull(?=ing (in|into|up|out)\b)|sitt"
+    r"|go(?!ing to (?!the |bed|school|work))|head|leav|com|arriv"
+    r"|pull(?=ing (in|into|up|out)\b)|sitt"
     r"|do(?=ing (\w+ )?(dishes|laundry|homework|yoga|chores))|hav|us|runn|exercis|practic|start"
-    r"|chopp|decorat|pack|shav|iron|wrapp|sew|drink|relax|host|grabb|park|wak|visit|play(?=ing (outside|cards))"
+    r"|chopp|decorat|pack|shav|iron|wrapp|sew|drink|relax|host|grabb"
+    r"|park|wak|visit|play(?=ing (outside|cards))"
     r"|rain|snow|pour|freez|burn|melt|shiver|sweat|cry|bark|shin|sett|look(?=ing for))ing"
 )
 _DO = (
@@ -44,7 +46,8 @@ _BEING = (
 _PLAIN = re.compile(
     rf"({_SUBJECT}({_IS} ({_DOING}|{_BEING}|(about|going|trying|ready) to ({_DO}|sleep|nap))"
     rf"| (cant|can barely|can hardly|need to|needs to|have to|has to|want to) ({_DO}|sleep)"
-    r"| left (it|them) (on|open|unlocked|running)| (got|came) (home|back|in|here)|( is| are| am|s)? not (using|watching)"
+    r"| left (it|them) (on|open|unlocked|running)| (got|came) (home"
+    r"|back|in|here)|( is| are| am|'s)? not (using|watching)"
     r"| (stinks|smells|looks like rain|spilled|burned|burnt|woke up|fell asleep))"
     rf"|so( that)? {_SUBJECT} (can|cant|dont|doesnt|wont) \w+"
     rf"|while (i {_DO}|i am (cook|clean|read|shower|bak)ing))\b"
@@ -52,7 +55,7 @@ _PLAIN = re.compile(
     r"|mom|mum|dad|sister|brother|wife|husband|son|daughter|friends?))$"
 )
 _PROBABLE = re.compile(
-    rf"((i|we|he|she|they|its|it|hes|shes|there|that is|someones|nobodys) \w+|{_SUBJECT}{_IS} \w+"
+    rf"((i|we|he|she|they|it|there|that is) \w+|{_SUBJECT}{_IS} \w+"
     rf"|{_OWNED} (\w+ed|was|were|keeps?|needs?|left|got|went)|so( that)? {_SUBJECT} \w+|for \w+)\b"
 )
 # The negations that are about something other than the command.
@@ -63,11 +66,14 @@ _HARMLESS = re.compile(
 _UNDOES = re.compile(
     r"\b(jok\w+|kidd\w+|jk|lol|ha(ha)+|teas\w+|mess(ing|ed)|sarcas\w+|lying|lied|pretend\w*|test\w*"
     r"|thoughts|mickey|piss|(it|this|that|things|stuff) up|story|trick\w*"
-    r"|pranks?|leg|fun|laugh|example|instance|hypothetical\w*|mind|mean|meant|mistake|wrong|wait|cancel"
-    r"|forget|ignore|scratch|(that|it) back|actually|but|or|except|instead|rather|maybe|might|perhaps"
+    r"|pranks?|leg|fun|laugh|example|instance|hypothetical\w*|mind"
+    r"|mean|meant|mistake|wrong|wait|cancel"
+    r"|forget|ignore|scratch|(that|it) back|actually|but|or|except"
+    r"|instead|rather|maybe|might|perhaps"
     r"|think|guess|wonder\w*|wish|would|should|could|whether|say\w*|tell\w*|ask\w*|quot\w+|yell\w*"
     r"|shout\w*|wrote|typed|was like|myself|yet|soon|next|earlier|ill|will|(is|are|was|does)nt"
-    r"|morning|afternoon|evening|week|month|year|day|days|half|winter|summer|(do|doing|got) (it|that|this))\b"
+    r"|morning|afternoon|evening|week|month|year|day|days|half|winter"
+    r"|summer|(do|doing|got) (it|that|this))\b"
 )
 _MAY_POINT_ELSEWHERE = re.compile(
     r"\b(you|your|with me|only|other|way home|my way|our way|shortly)\b"
@@ -78,7 +84,7 @@ _ASKERS = frozenset({*VERBS, "can", "could", "would", "kill"})
 
 
 def remarks(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
-    """Each way to part the sentence into one remark and the rest: at a pause, and then elsewhere."""
+    """Each way to part the sentence into one remark and the rest, those at a pause first."""
     words = sentence.words
     for at in sorted(range(1, len(words)), key=lambda it: not pauses_after(words[it - 1])):
         before, after = words[:at], words[at:]
@@ -102,9 +108,9 @@ def _judged(remark: Words, rest: Words, lexicon: Lexicon, *, is_marked: bool) ->
         return
     said = " ".join(_as_a_pronoun(word, lexicon) for word in clause)
     is_plain = bool(_PLAIN.match(said))
-    if not (is_plain or _PROBABLE.match(said)) or _UNDOES.search(said):
+    if not (is_plain or (is_marked and _PROBABLE.match(said))) or _UNDOES.search(said):
         return
-    if has_a_caveat(tuple(_HARMLESS.sub("", said).split())):
+    if has_a_caveat(tuple(_HARMLESS.sub("", said.replace("'", "")).split())):
         return
     if any(word != "one" and numbers_at(clause, at) for at, word in enumerate(clause)):
         return
@@ -125,6 +131,13 @@ def _holds_a_command(clause: Words) -> bool:
 
 
 def _as_a_pronoun(word: str, lexicon: Lexicon) -> str:
+    """A person as "he", and a contraction with its apostrophe, which tells it from a plural."""
     if lexicon.is_a_person(word):
         return "he"
-    return "hes" if word.endswith("s") and lexicon.is_a_person(word[:-1]) else word
+    if word.endswith("s") and lexicon.is_a_person(word[:-1]):
+        return "he's"
+    is_contracted = (
+        word.endswith("s") and isinstance(word, Word) and word.typed[-2:-1] in ("'", "’")
+    )
+    is_short = word in ("its", "hes", "shes") or (is_contracted and word not in ("is", "has"))
+    return f"{word[:-1]}'s" if is_short else word
