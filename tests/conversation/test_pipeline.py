@@ -119,7 +119,7 @@ async def test_a_voice_only_proposes(start):
 async def test_a_models_choice_follows_its_preset(start, model, preset, sent, is_proposed):
     house = await start(model=model.settings(preset))
     model.script = [calls(("light_turn_on", {"device": "kitchen_light"}))]
-    reply = await house.reply_to("turn on the kitchen light so that I can chop onions safely")
+    reply = await house.reply_to("turn on the kitchen light in aid of safer onion chopping")
     assert len(model.requests) == 1
     assert (await house.calls(), "proposals" in reply.detail) == (sent, is_proposed)
 

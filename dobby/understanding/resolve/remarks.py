@@ -40,13 +40,13 @@ def despite_a_remark(request: Request) -> Interpretation | None:
         if not is_pinned and (place := next(_places(remark, names), None)):
             there = rest.with_words((*rest.words, "in", "the", *place))
             if meant := _command(request.part(there, context)):
-                return _offered(there.words, meant)
+                return _offered(there.words, meant, request)
         is_idle = frame.slots["is_plain"] and not _names_another_device(remark, found, names)
         # With no comma, "the lamp I'm using" says which lamp.
         may_choose = not frame.slots["is_marked"] or _points_away(remark, names)
         if is_idle and _stands_alone(rest.words) and (is_pinned or not may_choose):
             return found
-        return _offered(rest.words, found)
+        return _offered(rest.words, found, request)
     return None
 
 
@@ -59,7 +59,7 @@ def remedy(request: Request) -> Interpretation | None:
             words, context = (*command, "in", *room), SpeakerContext(min(where.rooms))
             for said in (words, command) if "it" in command else (words,):
                 if found := _command(request.part(request.sentence.with_words(said), context)):
-                    return _offered(words, found)
+                    return _offered(words, found, request)
     return None
 
 
@@ -69,7 +69,10 @@ def _command(request: Request) -> Interpretation | None:
     return found if is_one else None
 
 
-def _offered(words: Words, found: Interpretation) -> Interpretation:
+def _offered(words: Words, found: Interpretation, request: Request) -> Interpretation | None:
+    """None in a house with an AI, which can read the whole sentence."""
+    if request.house.view.house.model:
+        return None
     typed = (
         it.typed if isinstance(it, Word) and it.typed[:-2].casefold() == it[:-1] else it
         for it in words
