@@ -27,6 +27,7 @@ HOUSE = talker(
         "suction": device(
             "select", "Rosie suction level", "Hall", "low", {"options": ["low", "turbo"]}
         ),
+        "charger": device("switch", "Car charger", "Yard"),
         "amps": device("number", "Maximum charging current", "Yard", "6", {"max": 32}),
     },
     rooms={"Office": {"floor": "Top floor"}},

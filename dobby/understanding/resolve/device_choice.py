@@ -133,6 +133,8 @@ class DeviceChooser:
             and first.room
         ):
             return Pick(RunCommands(commands), 0)
+        if commands[0].arguments.get("unit") in ("amps", "watts", "kilowatts"):
+            others = []  # Only a number is set in these, whatever else has its name.
         vague = all(verb.slot == "thing" for verb in verbs[first.device.type])
         sure = len(fits) == 1 and not target.doubtful and not _doubted(first, others, vague=vague)
         if target.reach is Reach.UNSAID and commands[0].tool.action.itemises:
