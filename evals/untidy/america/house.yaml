@@ -1,0 +1,378 @@
+# An invented, model-written house.
+units: us_customary
+country: US
+time_zone: America/Denver
+areas:
+  - {id: family_room, name: Family Room, floor: Main Floor}
+  - {id: kitchen, name: Kitchen, floor: Main Floor}
+  - {id: dining_room, name: Dining Room, floor: Main Floor}
+  - {id: foyer, name: Foyer, floor: Main Floor}
+  - {id: mudroom, name: Mudroom, floor: Main Floor}
+  - {id: den, name: Den, floor: Main Floor}
+  - {id: nanas_suite, name: Nana's Suite, floor: Main Floor}
+  - {id: garage, name: Garage, floor: Main Floor}
+  - {id: primary_bedroom, name: Primary Bedroom, floor: Second Floor}
+  - {id: ensuite, name: Ensuite, floor: Second Floor}
+  - {id: tessas_room, name: Tessa's Room, floor: Second Floor}
+  - {id: owens_room, name: Owen's Room, floor: Second Floor}
+  - {id: rec_room, name: Rec Room, floor: Basement}
+  - {id: utility_room, name: Utility Room, floor: Basement}
+  - {id: deck, name: Deck}
+  - {id: front_yard, name: Front Yard}
+devices:
+  - {id: kitchen_main_lights, name: Kitchen Main Lights, platform: lutron_caseta, maker: 'Lutron Electronics Co., Inc', area: kitchen}
+  - {id: kitchen_island_pendants, name: Kitchen Island Pendants, platform: lutron_caseta, maker: 'Lutron Electronics Co., Inc', area: kitchen}
+  - {id: dining_room_chandelier, name: Dining Room Chandelier, platform: lutron_caseta, maker: 'Lutron Electronics Co., Inc', area: dining_room}
+  - {id: family_room_pot_lights, name: Family Room Pot Lights, platform: lutron_caseta, maker: 'Lutron Electronics Co., Inc', area: family_room}
+  - {id: foyer_main_lights, name: Foyer Main Lights, platform: lutron_caseta, maker: 'Lutron Electronics Co., Inc', area: foyer}
+  - {id: master_bedroom_main_lights, name: Master Bedroom Main Lights, platform: lutron_caseta, maker: 'Lutron Electronics Co., Inc', area: primary_bedroom}
+  - {id: guest_room_main_lights, name: Guest Room Main Lights, platform: lutron_caseta, maker: 'Lutron Electronics Co., Inc', area: nanas_suite}
+  - {id: in_wall_smart_dimmer, name: In-Wall Smart Dimmer, platform: zwave_js, maker: GE/Jasco, area: den}
+  - {id: in_wall_smart_dimmer_2, name: In-Wall Smart Dimmer, platform: zwave_js, maker: GE/Jasco, area: mudroom}
+  - {id: zen77_basement_cans, name: ZEN77 Basement Cans, platform: zwave_js, maker: Zooz, area: rec_room}
+  - {id: vanity_dimmer, name: Vanity Dimmer, platform: zwave_js, maker: GE/Jasco, area: ensuite}
+  - {id: deck_sconces, name: Deck Sconces, platform: zwave_js, maker: GE/Jasco, area: deck}
+  - {id: zen51_garage_lights_relay, name: ZEN51 Garage Lights Relay, platform: zwave_js, maker: Zooz, area: garage}
+  - {id: zen71_porch, name: ZEN71 Porch, platform: zwave_js, maker: Zooz, area: front_yard}
+  - {id: ensuite_exhaust_fan, name: Ensuite Exhaust Fan, platform: zwave_js, maker: Zooz, area: ensuite}
+  - {id: h6159_7c2e, name: H6159_7C2E, platform: govee_light_local, maker: Govee, area: tessas_room}
+  - {id: tessa_desk_lamp, name: Tessa Desk Lamp, platform: matter, maker: Nanoleaf, area: tessas_room}
+  - {id: wyze_color_bulb_4f1a, name: Wyze Color Bulb 4F1A, platform: wyzeapi, maker: WyzeLabs, area: owens_room}
+  - {id: floor_lamp, name: Floor Lamp, platform: smartthings, maker: Sengled, area: family_room}
+  - {id: marc_bedside_lamp, name: Marc Bedside Lamp, platform: matter, maker: Nanoleaf, area: primary_bedroom}
+  - {id: priya_bedside_lamp, name: Priya Bedside Lamp, platform: matter, maker: Nanoleaf, area: primary_bedroom}
+  - {id: smart_plug_2103a9, name: Smart Plug 2103A9, platform: meross_lan, maker: Meross, area: kitchen}
+  - {id: fish_tank, name: Fish Tank, platform: meross_lan, maker: Meross, area: owens_room}
+  - {id: dehumidifier, name: Dehumidifier, platform: meross_lan, maker: Meross, area: utility_room}
+  - {id: christmas_tree, name: Christmas Tree, platform: meross_lan, maker: Meross}
+  - {id: space_heater, name: Space Heater, platform: meross_lan, maker: Meross, area: den}
+  - {id: smart_plug_2207f1, name: Smart Plug 2207F1, platform: meross_lan, maker: Meross}
+  - {id: ceiling_fan, name: Ceiling Fan, platform: lutron_caseta, maker: 'Lutron Electronics Co., Inc', area: primary_bedroom}
+  - {id: ceiling_fan_2, name: Ceiling Fan, platform: lutron_caseta, maker: 'Lutron Electronics Co., Inc', area: family_room}
+  - {id: duette_1, name: Duette 1, platform: hunterdouglas_powerview, maker: Hunter Douglas, area: family_room}
+  - {id: silhouette_3b, name: Silhouette 3B, platform: hunterdouglas_powerview, maker: Hunter Douglas, area: primary_bedroom}
+  - {id: guest_shade, name: Guest Shade, platform: hunterdouglas_powerview, maker: Hunter Douglas, area: nanas_suite}
+  - {id: msg100_9d41, name: MSG100 9D41, platform: meross_lan, maker: Meross, area: garage}
+  - {id: t6_pro_thermostat, name: T6 Pro Thermostat, platform: zwave_js, maker: Honeywell, area: foyer}
+  - {id: encode_front_door, name: Encode Front Door, platform: schlage, maker: Schlage, area: foyer}
+  - {id: side_door, name: Side Door, platform: august, maker: August Home Inc., area: mudroom}
+  - {id: patio_door, name: Patio Door, platform: smartthings, maker: SmartThings, area: dining_room}
+  - {id: kitchen_window, name: Kitchen Window, platform: smartthings, maker: SmartThings, area: kitchen}
+  - {id: multipurpose_sensor_3, name: Multipurpose Sensor 3, platform: smartthings, maker: SmartThings, area: tessas_room}
+  - {id: back_gate, name: Back Gate, platform: smartthings, maker: SmartThings, area: deck}
+  - {id: h5075_a31c, name: H5075 A31C, platform: govee_ble, maker: Govee, area: owens_room}
+  - {id: h5075_88d0, name: H5075 88D0, platform: govee_ble, maker: Govee, area: tessas_room}
+  - {id: h5075_1b7e, name: H5075 1B7E, platform: govee_ble, maker: Govee, area: nanas_suite}
+  - {id: h5075_c904, name: H5075 C904, platform: govee_ble, maker: Govee, area: rec_room}
+  - {id: h5075_5e22, name: H5075 5E22, platform: govee_ble, maker: Govee, area: primary_bedroom}
+  - {id: h5074_0f6b, name: H5074 0F6B, platform: govee_ble, maker: Govee, area: garage}
+  - {id: sump_leak_sensor, name: Sump Leak Sensor, platform: zwave_js, maker: Zooz, area: utility_room}
+  - {id: front_door, name: Front Door, platform: ring, maker: Ring, area: front_yard}
+  - {id: 55_tcl_roku_tv, name: 55" TCL Roku TV, platform: roku, maker: TCL, area: family_room}
+  - {id: echo_show_8, name: Echo Show 8, platform: alexa_media, maker: Amazon, area: kitchen}
+  - {id: denon_avr_x1700h, name: Denon AVR-X1700H, platform: denonavr, maker: Denon, area: rec_room}
+  - {id: nest_mini_6021, name: Nest Mini 6021, platform: cast, maker: Google Inc., area: tessas_room}
+  - {id: guest_room_speaker, name: Guest Room Speaker, platform: cast, maker: Google Inc., area: nanas_suite}
+  - {id: roomba_i7, name: Roomba i7, platform: roomba, maker: iRobot, area: mudroom}
+  - {id: my_home, name: My Home, platform: powerwall, maker: Tesla}
+  - {id: vue2, name: Vue2, platform: emporia_vue, maker: Emporia, area: utility_room}
+  - {id: rivian_r1s, name: Rivian R1S, platform: rivian, maker: Rivian, area: garage}
+  - {id: washer, name: Washer, platform: lg_thinq, maker: LG, area: mudroom}
+  - {id: dryer, name: Dryer, platform: lg_thinq, maker: LG, area: mudroom}
+  - {id: brother_hl_l3270cdw, name: Brother HL-L3270CDW, platform: brother, maker: Brother, area: den}
+  - {id: ds920plus, name: DS920plus, platform: synology_dsm, maker: Synology, area: utility_room}
+  - {id: pixel_8, name: Pixel 8, platform: mobile_app, maker: Google}
+  - {id: priyas_iphone, name: Priyas iPhone, platform: mobile_app, maker: Apple}
+  - {id: tessas_iphone, name: Tessas iPhone, platform: mobile_app, maker: Apple}
+  - {id: forecast, name: Forecast, platform: met, maker: Met.no}
+entities:
+  - {id: light.kitchen_main_lights, name: Kitchen Main Lights, state: "on", part_of: kitchen_main_lights, attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 204, supported_features: 32}}
+  - {id: light.kitchen_island_pendants, name: Kitchen Island Pendants, state: "on", part_of: kitchen_island_pendants, attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 153, supported_features: 32}}
+  - {id: light.dining_room_chandelier, name: Dining Room Chandelier, state: "off", part_of: dining_room_chandelier, attributes: {supported_color_modes: [brightness], color_mode: null, brightness: null, supported_features: 32}}
+  - {id: light.family_room_pot_lights, name: Family Room Pot Lights, state: "on", part_of: family_room_pot_lights, attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 178, supported_features: 32}}
+  - {id: light.foyer_main_lights, name: Foyer Main Lights, state: "on", part_of: foyer_main_lights, attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 255, supported_features: 32}}
+  - {id: light.master_bedroom_main_lights, name: Master Bedroom Main Lights, state: "off", part_of: master_bedroom_main_lights, attributes: {supported_color_modes: [brightness], color_mode: null, brightness: null, supported_features: 32}}
+  - {id: light.guest_room_main_lights, name: Guest Room Main Lights, state: "on", part_of: guest_room_main_lights, attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 128, supported_features: 32}}
+  - {id: light.in_wall_smart_dimmer, name: In-Wall Smart Dimmer, state: "on", part_of: in_wall_smart_dimmer, attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 191, supported_features: 32}}
+  - {id: sensor.in_wall_smart_dimmer_node_status, name: In-Wall Smart Dimmer Node status, state: "alive", part_of: in_wall_smart_dimmer, category: diagnostic}
+  - {id: button.in_wall_smart_dimmer_ping, name: In-Wall Smart Dimmer Ping, state: "unknown", part_of: in_wall_smart_dimmer, category: config}
+  - {id: update.in_wall_smart_dimmer_firmware, name: In-Wall Smart Dimmer Firmware, state: "off", part_of: in_wall_smart_dimmer, category: config, attributes: {device_class: firmware, supported_features: 21}}
+  - {id: light.in_wall_smart_dimmer_2, name: In-Wall Smart Dimmer, state: "on", part_of: in_wall_smart_dimmer_2, attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 255, supported_features: 32}}
+  - {id: sensor.in_wall_smart_dimmer_node_status_2, name: In-Wall Smart Dimmer Node status, state: "alive", part_of: in_wall_smart_dimmer_2, category: diagnostic}
+  - {id: button.in_wall_smart_dimmer_ping_2, name: In-Wall Smart Dimmer Ping, state: "unknown", part_of: in_wall_smart_dimmer_2, category: config}
+  - {id: update.in_wall_smart_dimmer_firmware_2, name: In-Wall Smart Dimmer Firmware, state: "off", part_of: in_wall_smart_dimmer_2, category: config, attributes: {device_class: firmware, supported_features: 21}}
+  - {id: light.zen77_basement_cans, name: ZEN77 Basement Cans, state: "on", part_of: zen77_basement_cans, attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 140, supported_features: 32}}
+  - {id: sensor.zen77_basement_cans_node_status, name: ZEN77 Basement Cans Node status, state: "alive", part_of: zen77_basement_cans, category: diagnostic}
+  - {id: button.zen77_basement_cans_ping, name: ZEN77 Basement Cans Ping, state: "unknown", part_of: zen77_basement_cans, category: config}
+  - {id: update.zen77_basement_cans_firmware, name: ZEN77 Basement Cans Firmware, state: "off", part_of: zen77_basement_cans, category: config, attributes: {device_class: firmware, supported_features: 21}}
+  - {id: light.vanity_dimmer, name: Vanity Dimmer, state: "off", part_of: vanity_dimmer, attributes: {supported_color_modes: [brightness], color_mode: null, brightness: null, supported_features: 32}}
+  - {id: sensor.vanity_dimmer_node_status, name: Vanity Dimmer Node status, state: "alive", part_of: vanity_dimmer, category: diagnostic}
+  - {id: button.vanity_dimmer_ping, name: Vanity Dimmer Ping, state: "unknown", part_of: vanity_dimmer, category: config}
+  - {id: update.vanity_dimmer_firmware, name: Vanity Dimmer Firmware, state: "off", part_of: vanity_dimmer, category: config, attributes: {device_class: firmware, supported_features: 21}}
+  - {id: light.deck_sconces, name: Deck Sconces, state: "off", part_of: deck_sconces, attributes: {supported_color_modes: [brightness], color_mode: null, brightness: null, supported_features: 32}}
+  - {id: sensor.deck_sconces_node_status, name: Deck Sconces Node status, state: "alive", part_of: deck_sconces, category: diagnostic}
+  - {id: button.deck_sconces_ping, name: Deck Sconces Ping, state: "unknown", part_of: deck_sconces, category: config}
+  - {id: update.deck_sconces_firmware, name: Deck Sconces Firmware, state: "off", part_of: deck_sconces, category: config, attributes: {device_class: firmware, supported_features: 21}}
+  - {id: switch.zen51_garage_lights_relay, name: ZEN51 Garage Lights Relay, state: "on", part_of: zen51_garage_lights_relay}
+  - {id: sensor.zen51_garage_lights_relay_node_status, name: ZEN51 Garage Lights Relay Node status, state: "alive", part_of: zen51_garage_lights_relay, category: diagnostic}
+  - {id: button.zen51_garage_lights_relay_ping, name: ZEN51 Garage Lights Relay Ping, state: "unknown", part_of: zen51_garage_lights_relay, category: config}
+  - {id: update.zen51_garage_lights_relay_firmware, name: ZEN51 Garage Lights Relay Firmware, state: "off", part_of: zen51_garage_lights_relay, category: config, attributes: {device_class: firmware, supported_features: 21}}
+  - {id: switch.zen71_porch, name: ZEN71 Porch, state: "off", part_of: zen71_porch, hidden: true}
+  - {id: light.zen71_porch_light, name: ZEN71 Porch Light, state: "off", part_of: zen71_porch, aliases: [porch light], attributes: {supported_color_modes: [onoff], supported_features: 0}}
+  - {id: sensor.zen71_porch_node_status, name: ZEN71 Porch Node status, state: "alive", part_of: zen71_porch, category: diagnostic}
+  - {id: button.zen71_porch_ping, name: ZEN71 Porch Ping, state: "unknown", part_of: zen71_porch, category: config}
+  - {id: update.zen71_porch_firmware, name: ZEN71 Porch Firmware, state: "off", part_of: zen71_porch, category: config, attributes: {device_class: firmware, supported_features: 21}}
+  - {id: switch.ensuite_exhaust_fan, name: Ensuite Exhaust Fan, state: "on", part_of: ensuite_exhaust_fan}
+  - {id: sensor.ensuite_exhaust_fan_node_status, name: Ensuite Exhaust Fan Node status, state: "alive", part_of: ensuite_exhaust_fan, category: diagnostic}
+  - {id: button.ensuite_exhaust_fan_ping, name: Ensuite Exhaust Fan Ping, state: "unknown", part_of: ensuite_exhaust_fan, category: config}
+  - {id: update.ensuite_exhaust_fan_firmware, name: Ensuite Exhaust Fan Firmware, state: "off", part_of: ensuite_exhaust_fan, category: config, attributes: {device_class: firmware, supported_features: 21}}
+  - {id: light.h6159_7c2e, name: H6159_7C2E, state: "on", part_of: h6159_7c2e, aliases: [Tessa's LED strip], attributes: {supported_color_modes: [color_temp, hs], color_mode: color_temp, brightness: 200, supported_features: 4, min_color_temp_kelvin: 2000, max_color_temp_kelvin: 6500, color_temp_kelvin: 3000}}
+  - {id: light.tessa_desk_lamp, name: Tessa Desk Lamp, state: "off", part_of: tessa_desk_lamp, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, brightness: null, supported_features: 32, min_color_temp_kelvin: 2000, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: button.tessa_desk_lamp_identify, name: Tessa Desk Lamp Identify, state: "unknown", part_of: tessa_desk_lamp, category: diagnostic, attributes: {device_class: identify}}
+  - {id: light.wyze_color_bulb_4f1a, name: Wyze Color Bulb 4F1A, state: "on", part_of: wyze_color_bulb_4f1a, attributes: {supported_color_modes: [color_temp, hs], color_mode: color_temp, brightness: 230, supported_features: 0, min_color_temp_kelvin: 2000, max_color_temp_kelvin: 6500, color_temp_kelvin: 3000}}
+  - {id: light.floor_lamp, name: Floor Lamp, state: "off", part_of: floor_lamp, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, brightness: null, supported_features: 32, min_color_temp_kelvin: 2000, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: light.marc_bedside_lamp, name: Marc Bedside Lamp, state: "off", part_of: marc_bedside_lamp, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, brightness: null, supported_features: 32, min_color_temp_kelvin: 2000, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: number.marc_bedside_lamp_on_level, name: Marc Bedside Lamp On level, state: "255", part_of: marc_bedside_lamp, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: light.priya_bedside_lamp, name: Priya Bedside Lamp, state: "off", part_of: priya_bedside_lamp, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, brightness: null, supported_features: 32, min_color_temp_kelvin: 2000, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: number.priya_bedside_lamp_on_level, name: Priya Bedside Lamp On level, state: "255", part_of: priya_bedside_lamp, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: switch.smart_plug_2103a9_outlet, name: Smart Plug 2103A9 Outlet, state: "off", part_of: smart_plug_2103a9, aliases: [coffee maker], attributes: {device_class: outlet}}
+  - {id: sensor.smart_plug_2103a9_power, name: Smart Plug 2103A9 Power, state: "0", part_of: smart_plug_2103a9, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.smart_plug_2103a9_voltage, name: Smart Plug 2103A9 Voltage, state: "120.6", part_of: smart_plug_2103a9, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: sensor.smart_plug_2103a9_energy, name: Smart Plug 2103A9 Energy, state: "214", part_of: smart_plug_2103a9, attributes: {unit_of_measurement: Wh, state_class: total_increasing, device_class: energy}}
+  - {id: light.smart_plug_2103a9_dnd, name: Smart Plug 2103A9 Dnd, state: "off", part_of: smart_plug_2103a9, category: config, attributes: {supported_color_modes: [onoff]}}
+  - {id: switch.fish_tank_outlet, name: Fish Tank Outlet, state: "on", part_of: fish_tank, attributes: {device_class: outlet}}
+  - {id: sensor.fish_tank_power, name: Fish Tank Power, state: "38.4", part_of: fish_tank, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.fish_tank_voltage, name: Fish Tank Voltage, state: "120.6", part_of: fish_tank, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: sensor.fish_tank_energy, name: Fish Tank Energy, state: "214", part_of: fish_tank, attributes: {unit_of_measurement: Wh, state_class: total_increasing, device_class: energy}}
+  - {id: light.fish_tank_dnd, name: Fish Tank Dnd, state: "off", part_of: fish_tank, category: config, attributes: {supported_color_modes: [onoff]}}
+  - {id: switch.dehumidifier_outlet, name: Dehumidifier Outlet, state: "on", part_of: dehumidifier, attributes: {device_class: outlet}}
+  - {id: sensor.dehumidifier_power, name: Dehumidifier Power, state: "412", part_of: dehumidifier, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.dehumidifier_voltage, name: Dehumidifier Voltage, state: "120.6", part_of: dehumidifier, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: sensor.dehumidifier_energy, name: Dehumidifier Energy, state: "214", part_of: dehumidifier, attributes: {unit_of_measurement: Wh, state_class: total_increasing, device_class: energy}}
+  - {id: light.dehumidifier_dnd, name: Dehumidifier Dnd, state: "off", part_of: dehumidifier, category: config, attributes: {supported_color_modes: [onoff]}}
+  - {id: switch.christmas_tree_outlet, name: Christmas Tree Outlet, state: "off", part_of: christmas_tree, attributes: {device_class: outlet}}
+  - {id: sensor.christmas_tree_power, name: Christmas Tree Power, state: "0", part_of: christmas_tree, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.christmas_tree_voltage, name: Christmas Tree Voltage, state: "120.6", part_of: christmas_tree, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: sensor.christmas_tree_energy, name: Christmas Tree Energy, state: "214", part_of: christmas_tree, attributes: {unit_of_measurement: Wh, state_class: total_increasing, device_class: energy}}
+  - {id: light.christmas_tree_dnd, name: Christmas Tree Dnd, state: "off", part_of: christmas_tree, category: config, attributes: {supported_color_modes: [onoff]}}
+  - {id: switch.space_heater_outlet, name: Space Heater Outlet, state: "on", part_of: space_heater, attributes: {device_class: outlet}}
+  - {id: sensor.space_heater_power, name: Space Heater Power, state: "1340", part_of: space_heater, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.space_heater_voltage, name: Space Heater Voltage, state: "120.6", part_of: space_heater, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: sensor.space_heater_energy, name: Space Heater Energy, state: "214", part_of: space_heater, attributes: {unit_of_measurement: Wh, state_class: total_increasing, device_class: energy}}
+  - {id: light.space_heater_dnd, name: Space Heater Dnd, state: "off", part_of: space_heater, category: config, attributes: {supported_color_modes: [onoff]}}
+  - {id: switch.smart_plug_2207f1_outlet, name: Smart Plug 2207F1 Outlet, state: "unavailable", part_of: smart_plug_2207f1, attributes: {device_class: outlet}}
+  - {id: sensor.smart_plug_2207f1_power, name: Smart Plug 2207F1 Power, state: "unavailable", part_of: smart_plug_2207f1, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.smart_plug_2207f1_voltage, name: Smart Plug 2207F1 Voltage, state: "unavailable", part_of: smart_plug_2207f1, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: sensor.smart_plug_2207f1_energy, name: Smart Plug 2207F1 Energy, state: "unavailable", part_of: smart_plug_2207f1, attributes: {unit_of_measurement: Wh, state_class: total_increasing, device_class: energy}}
+  - {id: light.smart_plug_2207f1_dnd, name: Smart Plug 2207F1 Dnd, state: "unavailable", part_of: smart_plug_2207f1, category: config, attributes: {supported_color_modes: [onoff]}}
+  - {id: fan.ceiling_fan, name: Ceiling Fan, state: "on", part_of: ceiling_fan, attributes: {percentage: 50, percentage_step: 25.0, supported_features: 49}}
+  - {id: fan.ceiling_fan_2, name: Ceiling Fan, state: "off", part_of: ceiling_fan_2, attributes: {percentage: 0, percentage_step: 25.0, supported_features: 49}}
+  - {id: cover.duette_1, name: Duette 1, state: "open", part_of: duette_1, attributes: {device_class: shade, current_position: 100, supported_features: 15}}
+  - {id: sensor.duette_1_battery, name: Duette 1 Battery, state: "75", part_of: duette_1, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: button.duette_1_calibrate, name: Duette 1 Calibrate, state: "unknown", part_of: duette_1, category: diagnostic}
+  - {id: cover.silhouette_3b, name: Silhouette 3B, state: "closed", part_of: silhouette_3b, attributes: {device_class: shade, current_position: 0, supported_features: 15}}
+  - {id: sensor.silhouette_3b_battery, name: Silhouette 3B Battery, state: "75", part_of: silhouette_3b, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: button.silhouette_3b_calibrate, name: Silhouette 3B Calibrate, state: "unknown", part_of: silhouette_3b, category: diagnostic}
+  - {id: cover.guest_shade, name: Guest Shade, state: "open", part_of: guest_shade, attributes: {device_class: shade, current_position: 60, supported_features: 15}}
+  - {id: sensor.guest_shade_battery, name: Guest Shade Battery, state: "75", part_of: guest_shade, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: button.guest_shade_calibrate, name: Guest Shade Calibrate, state: "unknown", part_of: guest_shade, category: diagnostic}
+  - {id: cover.msg100_9d41, name: MSG100 9D41, state: "open", part_of: msg100_9d41, aliases: [garage door], attributes: {device_class: garage, supported_features: 3}}
+  - {id: climate.t6_pro_thermostat, name: T6 Pro Thermostat, state: "heat", part_of: t6_pro_thermostat, attributes: {hvac_modes: ['off', heat, cool, heat_cool], temperature: 69, current_temperature: 68, current_humidity: 37, hvac_action: heating, min_temp: 45, max_temp: 95, supported_features: 395, fan_modes: [Auto low, Low], fan_mode: Auto low}}
+  - {id: sensor.t6_pro_thermostat_air_temperature, name: T6 Pro Thermostat Air temperature, state: "68", part_of: t6_pro_thermostat, attributes: {unit_of_measurement: °F, state_class: measurement, device_class: temperature}}
+  - {id: sensor.t6_pro_thermostat_node_status, name: T6 Pro Thermostat Node status, state: "alive", part_of: t6_pro_thermostat, category: diagnostic}
+  - {id: button.t6_pro_thermostat_ping, name: T6 Pro Thermostat Ping, state: "unknown", part_of: t6_pro_thermostat, category: config}
+  - {id: update.t6_pro_thermostat_firmware, name: T6 Pro Thermostat Firmware, state: "off", part_of: t6_pro_thermostat, category: config, attributes: {device_class: firmware, supported_features: 21}}
+  - {id: lock.encode_front_door, name: Encode Front Door, state: "unlocked", part_of: encode_front_door, attributes: {supported_features: 0}}
+  - {id: sensor.encode_front_door_battery, name: Encode Front Door Battery, state: "62", part_of: encode_front_door, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: switch.encode_front_door_keypress_beep, name: Encode Front Door Keypress Beep, state: "on", part_of: encode_front_door, category: config}
+  - {id: switch.encode_front_door_1_touch_locking, name: Encode Front Door 1-Touch Locking, state: "on", part_of: encode_front_door, category: config}
+  - {id: lock.side_door, name: Side Door, state: "locked", part_of: side_door, attributes: {supported_features: 0}}
+  - {id: sensor.side_door_battery, name: Side Door Battery, state: "18", part_of: side_door, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.side_door_door, name: Side Door Door, state: "off", part_of: side_door, attributes: {device_class: door}}
+  - {id: sensor.side_door_operator, name: Side Door Operator, state: "Auto Relock", part_of: side_door}
+  - {id: binary_sensor.patio_door_contact, name: Patio Door Contact, state: "off", part_of: patio_door, attributes: {device_class: door}}
+  - {id: sensor.patio_door_battery, name: Patio Door Battery, state: "81", part_of: patio_door, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.kitchen_window_contact, name: Kitchen Window Contact, state: "off", part_of: kitchen_window, attributes: {device_class: window}}
+  - {id: sensor.kitchen_window_battery, name: Kitchen Window Battery, state: "81", part_of: kitchen_window, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.multipurpose_sensor_3_contact, name: Multipurpose Sensor 3 Contact, state: "on", part_of: multipurpose_sensor_3, attributes: {device_class: window}}
+  - {id: sensor.multipurpose_sensor_3_battery, name: Multipurpose Sensor 3 Battery, state: "81", part_of: multipurpose_sensor_3, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.back_gate_contact, name: Back Gate Contact, state: "on", part_of: back_gate, attributes: {device_class: door}}
+  - {id: sensor.back_gate_battery, name: Back Gate Battery, state: "81", part_of: back_gate, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.h5075_a31c_temperature, name: H5075 A31C Temperature, state: "70.3", part_of: h5075_a31c, attributes: {unit_of_measurement: °F, state_class: measurement, device_class: temperature}}
+  - {id: sensor.h5075_a31c_humidity, name: H5075 A31C Humidity, state: "44", part_of: h5075_a31c, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.h5075_a31c_battery, name: H5075 A31C Battery, state: "88", part_of: h5075_a31c, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.h5075_a31c_signal_strength, name: H5075 A31C Signal Strength, state: "-74", part_of: h5075_a31c, category: diagnostic, hidden: true, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: sensor.h5075_88d0_temperature, name: H5075 88D0 Temperature, state: "64.8", part_of: h5075_88d0, attributes: {unit_of_measurement: °F, state_class: measurement, device_class: temperature}}
+  - {id: sensor.h5075_88d0_humidity, name: H5075 88D0 Humidity, state: "35", part_of: h5075_88d0, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.h5075_88d0_battery, name: H5075 88D0 Battery, state: "88", part_of: h5075_88d0, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.h5075_88d0_signal_strength, name: H5075 88D0 Signal Strength, state: "-74", part_of: h5075_88d0, category: diagnostic, hidden: true, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: sensor.h5075_1b7e_temperature, name: H5075 1B7E Temperature, state: "72.5", part_of: h5075_1b7e, attributes: {unit_of_measurement: °F, state_class: measurement, device_class: temperature}}
+  - {id: sensor.h5075_1b7e_humidity, name: H5075 1B7E Humidity, state: "39", part_of: h5075_1b7e, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.h5075_1b7e_battery, name: H5075 1B7E Battery, state: "88", part_of: h5075_1b7e, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.h5075_1b7e_signal_strength, name: H5075 1B7E Signal Strength, state: "-74", part_of: h5075_1b7e, category: diagnostic, hidden: true, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: sensor.h5075_c904_temperature, name: H5075 C904 Temperature, state: "62.6", part_of: h5075_c904, attributes: {unit_of_measurement: °F, state_class: measurement, device_class: temperature}}
+  - {id: sensor.h5075_c904_humidity, name: H5075 C904 Humidity, state: "56", part_of: h5075_c904, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.h5075_c904_battery, name: H5075 C904 Battery, state: "88", part_of: h5075_c904, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.h5075_c904_signal_strength, name: H5075 C904 Signal Strength, state: "-74", part_of: h5075_c904, category: diagnostic, hidden: true, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: sensor.h5075_5e22_temperature, name: H5075 5E22 Temperature, state: "67.1", part_of: h5075_5e22, attributes: {unit_of_measurement: °F, state_class: measurement, device_class: temperature}}
+  - {id: sensor.h5075_5e22_humidity, name: H5075 5E22 Humidity, state: "41", part_of: h5075_5e22, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.h5075_5e22_battery, name: H5075 5E22 Battery, state: "88", part_of: h5075_5e22, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.h5075_5e22_signal_strength, name: H5075 5E22 Signal Strength, state: "-74", part_of: h5075_5e22, category: diagnostic, hidden: true, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: sensor.h5074_0f6b_temperature, name: H5074 0F6B Temperature, state: "43.7", part_of: h5074_0f6b, attributes: {unit_of_measurement: °F, state_class: measurement, device_class: temperature}}
+  - {id: sensor.h5074_0f6b_humidity, name: H5074 0F6B Humidity, state: "63", part_of: h5074_0f6b, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.h5074_0f6b_battery, name: H5074 0F6B Battery, state: "88", part_of: h5074_0f6b, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.h5074_0f6b_signal_strength, name: H5074 0F6B Signal Strength, state: "-74", part_of: h5074_0f6b, category: diagnostic, hidden: true, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: binary_sensor.sump_leak_sensor_water_leak_detected, name: Sump Leak Sensor Water leak detected, state: "off", part_of: sump_leak_sensor, attributes: {device_class: moisture}}
+  - {id: sensor.sump_leak_sensor_battery, name: Sump Leak Sensor Battery, state: "93", part_of: sump_leak_sensor, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.sump_leak_sensor_node_status, name: Sump Leak Sensor Node status, state: "alive", part_of: sump_leak_sensor, category: diagnostic}
+  - {id: button.sump_leak_sensor_ping, name: Sump Leak Sensor Ping, state: "unknown", part_of: sump_leak_sensor, category: config}
+  - {id: update.sump_leak_sensor_firmware, name: Sump Leak Sensor Firmware, state: "off", part_of: sump_leak_sensor, category: config, attributes: {device_class: firmware, supported_features: 21}}
+  - {id: camera.front_door_live_view, name: Front Door Live view, state: "idle", part_of: front_door, attributes: {supported_features: 2}}
+  - {id: switch.front_door_motion_detection, name: Front Door Motion detection, state: "on", part_of: front_door}
+  - {id: sensor.front_door_battery, name: Front Door Battery, state: "47", part_of: front_door, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: event.front_door_ding, name: Front Door Ding, state: "unknown", part_of: front_door, attributes: {device_class: doorbell, event_types: [ring]}}
+  - {id: media_player.55_tcl_roku_tv, name: 55" TCL Roku TV, state: "playing", part_of: 55_tcl_roku_tv, attributes: {device_class: tv, source: Netflix, app_name: Netflix, source_list: [Home, Netflix, YouTube, Disney Plus], supported_features: 155577}}
+  - {id: remote.55_tcl_roku_tv, name: 55" TCL Roku TV, state: "on", part_of: 55_tcl_roku_tv}
+  - {id: sensor.55_tcl_roku_tv_active_app, name: 55" TCL Roku TV Active app, state: "Netflix", part_of: 55_tcl_roku_tv, category: diagnostic}
+  - {id: media_player.echo_show_8, name: Echo Show 8, state: "playing", part_of: echo_show_8, attributes: {device_class: speaker, volume_level: 0.4, is_volume_muted: false, supported_features: 21437, media_title: Harvest Moon, media_artist: Neil Young}}
+  - {id: media_player.denon_avr_x1700h, name: Denon AVR-X1700H, state: "on", part_of: denon_avr_x1700h, aliases: [stereo], attributes: {device_class: receiver, volume_level: 0.45, is_volume_muted: false, supported_features: 3468, source: Xbox, source_list: [Xbox, Phono]}}
+  - {id: media_player.nest_mini_6021, name: Nest Mini 6021, state: "playing", part_of: nest_mini_6021, attributes: {device_class: speaker, volume_level: 0.7, is_volume_muted: false, supported_features: 21437, media_title: Ribs, media_artist: Lorde}}
+  - {id: media_player.guest_room_speaker, name: Guest Room Speaker, state: "paused", part_of: guest_room_speaker, attributes: {device_class: speaker, volume_level: 0.3, is_volume_muted: false, supported_features: 21437, media_title: Ribs, media_artist: Lorde}}
+  - {id: vacuum.roomba_i7, name: Roomba i7, state: "docked", part_of: roomba_i7, aliases: [Gerald], attributes: {supported_features: 12828}}
+  - {id: sensor.roomba_i7_battery, name: Roomba i7 Battery, state: "96", part_of: roomba_i7, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.roomba_i7_bin_full, name: Roomba i7 Bin full, state: "off", part_of: roomba_i7, category: diagnostic, attributes: {device_class: problem}}
+  - {id: sensor.my_home_solar_power, name: My Home Solar power, state: "3.2", part_of: my_home, attributes: {unit_of_measurement: kW, state_class: measurement, device_class: power}}
+  - {id: sensor.my_home_load_power, name: My Home Load power, state: "4.7", part_of: my_home, attributes: {unit_of_measurement: kW, state_class: measurement, device_class: power}}
+  - {id: sensor.my_home_site_power, name: My Home Site power, state: "1.5", part_of: my_home, attributes: {unit_of_measurement: kW, state_class: measurement, device_class: power}}
+  - {id: sensor.my_home_battery_power, name: My Home Battery power, state: "0", part_of: my_home, attributes: {unit_of_measurement: kW, state_class: measurement, device_class: power}}
+  - {id: sensor.my_home_charge, name: My Home Charge, state: "84", part_of: my_home, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.my_home_grid_status, name: My Home Grid status, state: "on", part_of: my_home, attributes: {device_class: power}}
+  - {id: switch.my_home_off_grid_operation, name: My Home Off-grid operation, state: "off", part_of: my_home, category: config}
+  - {id: sensor.my_home_solar_export, name: My Home Solar export, state: "16527.6", part_of: my_home, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.my_home_load_import, name: My Home Load import, state: "15150.3", part_of: my_home, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.my_home_site_import, name: My Home Site import, state: "15150.3", part_of: my_home, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.my_home_site_export, name: My Home Site export, state: "15150.3", part_of: my_home, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.vue2_furnace_1min, name: Vue2 Furnace 1MIN, state: "486", part_of: vue2, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.vue2_furnace_1d, name: Vue2 Furnace 1D, state: "1.9", part_of: vue2, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.vue2_range_1min, name: Vue2 Range 1MIN, state: "0", part_of: vue2, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.vue2_range_1d, name: Vue2 Range 1D, state: "1.9", part_of: vue2, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.vue2_ev_charger_1min, name: Vue2 EV Charger 1MIN, state: "0", part_of: vue2, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.vue2_ev_charger_1d, name: Vue2 EV Charger 1D, state: "1.9", part_of: vue2, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.vue2_water_heater_1min, name: Vue2 Water Heater 1MIN, state: "3", part_of: vue2, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.vue2_water_heater_1d, name: Vue2 Water Heater 1D, state: "1.9", part_of: vue2, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.vue2_circuit_7_1min, name: Vue2 Circuit 7 1MIN, state: "71", part_of: vue2, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.vue2_circuit_7_1d, name: Vue2 Circuit 7 1D, state: "1.9", part_of: vue2, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.rivian_r1s_battery_state_of_charge, name: Rivian R1S Battery State of Charge, state: "71", part_of: rivian_r1s, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.rivian_r1s_estimated_vehicle_range, name: Rivian R1S Estimated Vehicle Range, state: "228", part_of: rivian_r1s, attributes: {unit_of_measurement: mi, state_class: measurement, device_class: distance}}
+  - {id: binary_sensor.rivian_r1s_charger_connection, name: Rivian R1S Charger Connection, state: "off", part_of: rivian_r1s, attributes: {device_class: plug}}
+  - {id: number.rivian_r1s_charge_limit, name: Rivian R1S Charge Limit, state: "80", part_of: rivian_r1s, attributes: {min: 50, max: 100, step: 1, unit_of_measurement: '%'}}
+  - {id: sensor.washer_current_status, name: Washer Current status, state: "running", part_of: washer, attributes: {device_class: enum, options: [power_off, running, rinsing, spinning, end]}}
+  - {id: binary_sensor.washer_remote_start, name: Washer Remote start, state: "off", part_of: washer}
+  - {id: sensor.dryer_current_status, name: Dryer Current status, state: "power_off", part_of: dryer, attributes: {device_class: enum, options: [power_off, running, rinsing, spinning, end]}}
+  - {id: binary_sensor.dryer_remote_start, name: Dryer Remote start, state: "off", part_of: dryer}
+  - {id: sensor.brother_hl_l3270cdw_status, name: Brother HL-L3270CDW Status, state: "sleep", part_of: brother_hl_l3270cdw}
+  - {id: sensor.brother_hl_l3270cdw_black_toner_remaining, name: Brother HL-L3270CDW Black toner remaining, state: "23", part_of: brother_hl_l3270cdw, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.brother_hl_l3270cdw_cyan_toner_remaining, name: Brother HL-L3270CDW Cyan toner remaining, state: "64", part_of: brother_hl_l3270cdw, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.brother_hl_l3270cdw_magenta_toner_remaining, name: Brother HL-L3270CDW Magenta toner remaining, state: "58", part_of: brother_hl_l3270cdw, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.brother_hl_l3270cdw_yellow_toner_remaining, name: Brother HL-L3270CDW Yellow toner remaining, state: "77", part_of: brother_hl_l3270cdw, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.ds920plus_temperature, name: DS920plus Temperature, state: "104", part_of: ds920plus, category: diagnostic, attributes: {unit_of_measurement: °F, state_class: measurement, device_class: temperature}}
+  - {id: sensor.ds920plus_volume_1_volume_used, name: DS920plus Volume 1 Volume used, state: "67.2", part_of: ds920plus, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: button.ds920plus_reboot, name: DS920plus Reboot, state: "unknown", part_of: ds920plus, category: config, attributes: {device_class: restart}}
+  - {id: device_tracker.pixel_8, name: Pixel 8, state: "not_home", part_of: pixel_8, attributes: {source_type: gps}}
+  - {id: sensor.pixel_8_battery_level, name: Pixel 8 Battery Level, state: "54", part_of: pixel_8, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.pixel_8_battery_state, name: Pixel 8 Battery State, state: "Not Charging", part_of: pixel_8, category: diagnostic}
+  - {id: device_tracker.priyas_iphone, name: Priyas iPhone, state: "home", part_of: priyas_iphone, attributes: {source_type: gps}}
+  - {id: sensor.priyas_iphone_battery_level, name: Priyas iPhone Battery Level, state: "33", part_of: priyas_iphone, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.priyas_iphone_battery_state, name: Priyas iPhone Battery State, state: "Not Charging", part_of: priyas_iphone, category: diagnostic}
+  - {id: device_tracker.tessas_iphone, name: Tessas iPhone, state: "home", part_of: tessas_iphone, attributes: {source_type: gps}}
+  - {id: sensor.tessas_iphone_battery_level, name: Tessas iPhone Battery Level, state: "12", part_of: tessas_iphone, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.tessas_iphone_battery_state, name: Tessas iPhone Battery State, state: "Not Charging", part_of: tessas_iphone, category: diagnostic}
+  - {id: weather.forecast_home, name: Forecast Home, state: "partlycloudy", part_of: forecast, attributes: {temperature: 34, temperature_unit: °F, humidity: 72, supported_features: 3}}
+  - {id: person.marc, name: Marc, state: "not_home", attributes: {device_trackers: [device_tracker.pixel_8]}}
+  - {id: person.priya, name: Priya, state: "home", attributes: {device_trackers: [device_tracker.priyas_iphone]}}
+  - {id: person.tessa, name: Tessa, state: "home", attributes: {device_trackers: [device_tracker.tessas_iphone]}}
+  - {id: device_tracker.esp_3f09a1, name: ESP_3F09A1, state: "home", attributes: {source_type: router}}
+  - {id: device_tracker.android_77c1e0, name: android-77c1e0, state: "home", attributes: {source_type: router}}
+  - {id: device_tracker.xboxone, name: XBOXONE, state: "home", attributes: {source_type: router}}
+  - {id: device_tracker.galaxy_tab_a8, name: Galaxy-Tab-A8, state: "home", attributes: {source_type: router}}
+  - {id: device_tracker.wlan0, name: wlan0, state: "home", attributes: {source_type: router}}
+  - {id: sun.sun, name: Sun, state: "above_horizon", attributes: {elevation: 19.4}}
+  - {id: input_boolean.guest_mode, name: Guest Mode, state: "off"}
+  - {id: input_boolean.test_toggle, name: test toggle, state: "off"}
+  - {id: input_select.house_mode, name: House Mode, state: "Home", attributes: {options: [Home, Away, Night, Vacation]}}
+  - {id: script.announce_supper, name: Announce Supper, state: "off"}
+  - {id: script.new_script, name: New Script, state: "off"}
+  - {id: automation.porch_light_at_sunset, name: Porch light at sunset, state: "on"}
+  - {id: automation.mudroom_motion_v2, name: Mudroom motion v2, state: "off"}
+  - {id: light.kitchen_lights, name: Kitchen Lights, state: "on", attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 178, supported_features: 32, entity_id: [light.kitchen_main_lights, light.kitchen_island_pendants]}}
+  - {id: light.bedside_lamps, name: Bedside Lamps, state: "off", attributes: {supported_color_modes: [color_temp, hs], color_mode: null, brightness: null, supported_features: 32, entity_id: [light.marc_bedside_lamp, light.priya_bedside_lamp], min_color_temp_kelvin: 2000, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: scene.movie_night, name: Movie Night, state: "unknown", attributes: {entity_id: [light.family_room_pot_lights, light.floor_lamp, cover.duette_1]}}
+  - {id: scene.dinner, name: Dinner, state: "unknown", attributes: {entity_id: [light.dining_room_chandelier, light.kitchen_island_pendants]}}
+  - {id: scene.goodnight, name: Goodnight, state: "unknown", attributes: {entity_id: [light.kitchen_main_lights, light.kitchen_island_pendants, light.family_room_pot_lights, light.foyer_main_lights, lock.encode_front_door]}}
+  - {id: scene.homework, name: Homework, state: "unknown", attributes: {entity_id: [light.tessa_desk_lamp, light.h6159_7c2e]}}
+  - {id: "sensor.in_wall_smart_dimmer_last_seen", name: "In-Wall Smart Dimmer Last seen", part_of: "in_wall_smart_dimmer", state: "2026-12-31T11:02:10+00:00", category: "diagnostic", attributes: {device_class: "timestamp"}}
+  - {id: "sensor.in_wall_smart_dimmer_last_seen_2", name: "In-Wall Smart Dimmer Last seen", part_of: "in_wall_smart_dimmer_2", state: "2026-12-31T11:02:10+00:00", category: "diagnostic", attributes: {device_class: "timestamp"}}
+  - {id: "sensor.zen77_basement_cans_last_seen", name: "ZEN77 Basement Cans Last seen", part_of: "zen77_basement_cans", state: "2026-12-31T11:02:10+00:00", category: "diagnostic", attributes: {device_class: "timestamp"}}
+  - {id: "sensor.vanity_dimmer_last_seen", name: "Vanity Dimmer Last seen", part_of: "vanity_dimmer", state: "2026-12-31T11:02:10+00:00", category: "diagnostic", attributes: {device_class: "timestamp"}}
+  - {id: "sensor.deck_sconces_last_seen", name: "Deck Sconces Last seen", part_of: "deck_sconces", state: "2026-12-31T11:02:10+00:00", category: "diagnostic", attributes: {device_class: "timestamp"}}
+  - {id: "sensor.zen51_garage_lights_relay_last_seen", name: "ZEN51 Garage Lights Relay Last seen", part_of: "zen51_garage_lights_relay", state: "2026-12-31T11:02:10+00:00", category: "diagnostic", attributes: {device_class: "timestamp"}}
+  - {id: "sensor.zen71_porch_last_seen", name: "ZEN71 Porch Last seen", part_of: "zen71_porch", state: "2026-12-31T11:02:10+00:00", category: "diagnostic", attributes: {device_class: "timestamp"}}
+  - {id: "sensor.ensuite_exhaust_fan_last_seen", name: "Ensuite Exhaust Fan Last seen", part_of: "ensuite_exhaust_fan", state: "2026-12-31T11:02:10+00:00", category: "diagnostic", attributes: {device_class: "timestamp"}}
+  - {id: "select.tessa_desk_lamp_power_on_behavior_on_startup", name: "Tessa Desk Lamp Power-on behavior on startup", part_of: "tessa_desk_lamp", state: "previous", category: "config", attributes: {options: ["on", "off", "toggle", "previous"]}}
+  - {id: "update.tessa_desk_lamp_firmware", name: "Tessa Desk Lamp Firmware", part_of: "tessa_desk_lamp", state: "off", category: "config", attributes: {device_class: "firmware", supported_features: 7}}
+  - {id: "select.marc_bedside_lamp_power_on_behavior_on_startup", name: "Marc Bedside Lamp Power-on behavior on startup", part_of: "marc_bedside_lamp", state: "previous", category: "config", attributes: {options: ["on", "off", "toggle", "previous"]}}
+  - {id: "update.marc_bedside_lamp_firmware", name: "Marc Bedside Lamp Firmware", part_of: "marc_bedside_lamp", state: "off", category: "config", attributes: {device_class: "firmware", supported_features: 7}}
+  - {id: "select.priya_bedside_lamp_power_on_behavior_on_startup", name: "Priya Bedside Lamp Power-on behavior on startup", part_of: "priya_bedside_lamp", state: "previous", category: "config", attributes: {options: ["on", "off", "toggle", "previous"]}}
+  - {id: "update.priya_bedside_lamp_firmware", name: "Priya Bedside Lamp Firmware", part_of: "priya_bedside_lamp", state: "off", category: "config", attributes: {device_class: "firmware", supported_features: 7}}
+  - {id: "sensor.smart_plug_2103a9_signal_strength", name: "Smart Plug 2103A9 Signal strength", part_of: "smart_plug_2103a9", state: "78", category: "diagnostic", attributes: {unit_of_measurement: "%", device_class: "power_factor", state_class: "measurement"}}
+  - {id: "sensor.smart_plug_2103a9_sensor_protocol", name: "Smart Plug 2103A9 Sensor protocol", part_of: "smart_plug_2103a9", state: "http", category: "diagnostic", attributes: {device_class: "enum"}}
+  - {id: "sensor.fish_tank_signal_strength", name: "Fish Tank Signal strength", part_of: "fish_tank", state: "78", category: "diagnostic", attributes: {unit_of_measurement: "%", device_class: "power_factor", state_class: "measurement"}}
+  - {id: "sensor.fish_tank_sensor_protocol", name: "Fish Tank Sensor protocol", part_of: "fish_tank", state: "http", category: "diagnostic", attributes: {device_class: "enum"}}
+  - {id: "sensor.dehumidifier_signal_strength", name: "Dehumidifier Signal strength", part_of: "dehumidifier", state: "78", category: "diagnostic", attributes: {unit_of_measurement: "%", device_class: "power_factor", state_class: "measurement"}}
+  - {id: "sensor.dehumidifier_sensor_protocol", name: "Dehumidifier Sensor protocol", part_of: "dehumidifier", state: "http", category: "diagnostic", attributes: {device_class: "enum"}}
+  - {id: "sensor.christmas_tree_signal_strength", name: "Christmas Tree Signal strength", part_of: "christmas_tree", state: "78", category: "diagnostic", attributes: {unit_of_measurement: "%", device_class: "power_factor", state_class: "measurement"}}
+  - {id: "sensor.christmas_tree_sensor_protocol", name: "Christmas Tree Sensor protocol", part_of: "christmas_tree", state: "http", category: "diagnostic", attributes: {device_class: "enum"}}
+  - {id: "sensor.space_heater_signal_strength", name: "Space Heater Signal strength", part_of: "space_heater", state: "78", category: "diagnostic", attributes: {unit_of_measurement: "%", device_class: "power_factor", state_class: "measurement"}}
+  - {id: "sensor.space_heater_sensor_protocol", name: "Space Heater Sensor protocol", part_of: "space_heater", state: "http", category: "diagnostic", attributes: {device_class: "enum"}}
+  - {id: "sensor.smart_plug_2207f1_signal_strength", name: "Smart Plug 2207F1 Signal strength", part_of: "smart_plug_2207f1", state: "unavailable", category: "diagnostic", attributes: {unit_of_measurement: "%", device_class: "power_factor", state_class: "measurement"}}
+  - {id: "sensor.smart_plug_2207f1_sensor_protocol", name: "Smart Plug 2207F1 Sensor protocol", part_of: "smart_plug_2207f1", state: "unavailable", category: "diagnostic", attributes: {device_class: "enum"}}
+  - {id: "button.duette_1_identify", name: "Duette 1 Identify", part_of: "duette_1", state: "unknown", category: "diagnostic", attributes: {device_class: "identify"}}
+  - {id: "select.duette_1_power_source", name: "Duette 1 Power Source", part_of: "duette_1", state: "Battery Wand", category: "config", attributes: {options: ["Hardwired Power Supply", "Battery Wand", "Rechargeable Battery"]}}
+  - {id: "button.silhouette_3b_identify", name: "Silhouette 3B Identify", part_of: "silhouette_3b", state: "unknown", category: "diagnostic", attributes: {device_class: "identify"}}
+  - {id: "select.silhouette_3b_power_source", name: "Silhouette 3B Power Source", part_of: "silhouette_3b", state: "Battery Wand", category: "config", attributes: {options: ["Hardwired Power Supply", "Battery Wand", "Rechargeable Battery"]}}
+  - {id: "button.guest_shade_identify", name: "Guest Shade Identify", part_of: "guest_shade", state: "unknown", category: "diagnostic", attributes: {device_class: "identify"}}
+  - {id: "select.guest_shade_power_source", name: "Guest Shade Power Source", part_of: "guest_shade", state: "Battery Wand", category: "config", attributes: {options: ["Hardwired Power Supply", "Battery Wand", "Rechargeable Battery"]}}
+  - {id: "sensor.msg100_9d41_signal_strength", name: "MSG100 9D41 Signal strength", part_of: "msg100_9d41", state: "78", category: "diagnostic", attributes: {unit_of_measurement: "%", device_class: "power_factor", state_class: "measurement"}}
+  - {id: "sensor.msg100_9d41_sensor_protocol", name: "MSG100 9D41 Sensor protocol", part_of: "msg100_9d41", state: "http", category: "diagnostic", attributes: {device_class: "enum"}}
+  - {id: "sensor.t6_pro_thermostat_last_seen", name: "T6 Pro Thermostat Last seen", part_of: "t6_pro_thermostat", state: "2026-12-31T11:02:10+00:00", category: "diagnostic", attributes: {device_class: "timestamp"}}
+  - {id: "sensor.sump_leak_sensor_last_seen", name: "Sump Leak Sensor Last seen", part_of: "sump_leak_sensor", state: "2026-12-31T11:02:10+00:00", category: "diagnostic", attributes: {device_class: "timestamp"}}
+  - {id: "sensor.front_door_last_activity", name: "Front Door Last activity", part_of: "front_door", state: "2026-12-30T22:14:00+00:00", attributes: {device_class: "timestamp"}}
+  - {id: "event.front_door_motion", name: "Front Door Motion", part_of: "front_door", state: "unknown", attributes: {device_class: "motion", event_types: ["motion"]}}
+  - {id: "switch.echo_show_8_do_not_disturb", name: "Echo Show 8 Do not disturb", part_of: "echo_show_8", state: "off", category: "config"}
+  - {id: "switch.echo_show_8_shuffle", name: "Echo Show 8 Shuffle", part_of: "echo_show_8", state: "off", category: "config"}
+  - {id: "switch.echo_show_8_repeat", name: "Echo Show 8 Repeat", part_of: "echo_show_8", state: "off", category: "config"}
+  - {id: "sensor.rivian_r1s_tire_pressure_front_left", name: "Rivian R1S Tire Pressure Front Left", part_of: "rivian_r1s", state: "48", attributes: {unit_of_measurement: "psi", device_class: "pressure", state_class: "measurement"}}
+  - {id: "sensor.rivian_r1s_tire_pressure_front_right", name: "Rivian R1S Tire Pressure Front Right", part_of: "rivian_r1s", state: "48", attributes: {unit_of_measurement: "psi", device_class: "pressure", state_class: "measurement"}}
+  - {id: "sensor.rivian_r1s_tire_pressure_rear_left", name: "Rivian R1S Tire Pressure Rear Left", part_of: "rivian_r1s", state: "48", attributes: {unit_of_measurement: "psi", device_class: "pressure", state_class: "measurement"}}
+  - {id: "sensor.rivian_r1s_tire_pressure_rear_right", name: "Rivian R1S Tire Pressure Rear Right", part_of: "rivian_r1s", state: "48", attributes: {unit_of_measurement: "psi", device_class: "pressure", state_class: "measurement"}}
+  - {id: "sensor.rivian_r1s_odometer", name: "Rivian R1S Odometer", part_of: "rivian_r1s", state: "21874", attributes: {unit_of_measurement: "mi", device_class: "distance", state_class: "total_increasing"}}
+  - {id: "sensor.brother_hl_l3270cdw_page_counter", name: "Brother HL-L3270CDW Page counter", part_of: "brother_hl_l3270cdw", state: "4418", category: "diagnostic", attributes: {unit_of_measurement: "pages", state_class: "measurement"}}
+  - {id: "sensor.ds920plus_cpu_utilization_total", name: "DS920plus CPU Utilization (Total)", part_of: "ds920plus", state: "9", attributes: {unit_of_measurement: "%", state_class: "measurement"}}
+  - {id: "sensor.ds920plus_memory_usage_real", name: "DS920plus Memory Usage (Real)", part_of: "ds920plus", state: "31", attributes: {unit_of_measurement: "%", state_class: "measurement"}}
+  - {id: "sensor.ds920plus_drive_1_status", name: "DS920plus Drive 1 Status", part_of: "ds920plus", state: "normal", category: "diagnostic"}
+  - {id: "sensor.ds920plus_drive_2_status", name: "DS920plus Drive 2 Status", part_of: "ds920plus", state: "normal", category: "diagnostic"}
+  - {id: "sensor.ds920plus_drive_3_status", name: "DS920plus Drive 3 Status", part_of: "ds920plus", state: "normal", category: "diagnostic"}
+  - {id: "sensor.ds920plus_drive_4_status", name: "DS920plus Drive 4 Status", part_of: "ds920plus", state: "normal", category: "diagnostic"}
+  - {id: "update.ds920plus_dsm_update", name: "DS920plus DSM update", part_of: "ds920plus", state: "on", category: "diagnostic", attributes: {supported_features: 0}}
+  - {id: "sensor.pixel_8_connection_type", name: "Pixel 8 Connection Type", part_of: "pixel_8", state: "Wi-Fi", category: "diagnostic"}
+  - {id: "sensor.pixel_8_app_version", name: "Pixel 8 App Version", part_of: "pixel_8", state: "2026.11", category: "diagnostic"}
+  - {id: "sensor.pixel_8_steps", name: "Pixel 8 Steps", part_of: "pixel_8", state: "3412", attributes: {unit_of_measurement: "steps"}}
+  - {id: "binary_sensor.pixel_8_focus", name: "Pixel 8 Focus", part_of: "pixel_8", state: "off"}
+  - {id: "sensor.priyas_iphone_connection_type", name: "Priyas iPhone Connection Type", part_of: "priyas_iphone", state: "Wi-Fi", category: "diagnostic"}
+  - {id: "sensor.priyas_iphone_app_version", name: "Priyas iPhone App Version", part_of: "priyas_iphone", state: "2026.11", category: "diagnostic"}
+  - {id: "sensor.priyas_iphone_steps", name: "Priyas iPhone Steps", part_of: "priyas_iphone", state: "3412", attributes: {unit_of_measurement: "steps"}}
+  - {id: "binary_sensor.priyas_iphone_focus", name: "Priyas iPhone Focus", part_of: "priyas_iphone", state: "off"}
+  - {id: "sensor.tessas_iphone_connection_type", name: "Tessas iPhone Connection Type", part_of: "tessas_iphone", state: "Wi-Fi", category: "diagnostic"}
+  - {id: "sensor.tessas_iphone_app_version", name: "Tessas iPhone App Version", part_of: "tessas_iphone", state: "2026.11", category: "diagnostic"}
+  - {id: "sensor.tessas_iphone_steps", name: "Tessas iPhone Steps", part_of: "tessas_iphone", state: "3412", attributes: {unit_of_measurement: "steps"}}
+  - {id: "binary_sensor.tessas_iphone_focus", name: "Tessas iPhone Focus", part_of: "tessas_iphone", state: "off"}

@@ -1,0 +1,151 @@
+# Model-written and model-labelled, for house.yaml.
+- {say: "all the lights in the kitchen can go off now", do: {light.kitchen_main_lights: "off", light.kitchen_island_pendants: "off"}, may: [light.kitchen_lights]}
+- {say: "pendants to 100", do: {light.kitchen_island_pendants: {brightness_pct: 100}}, may: [light.kitchen_lights]}
+- {say: "brighten the kitchen a little", do: {light.kitchen_main_lights: {brightness_pct: up}, light.kitchen_island_pendants: {brightness_pct: up}}, may: [light.kitchen_lights]}
+- {say: "we're about to eat, dining room light on", do: {light.dining_room_chandelier: "on"}}
+- {say: "chandelier 35%", do: {light.dining_room_chandelier: {brightness_pct: 35}}}
+- {say: "family room pot lights down to twenty percent", do: {light.family_room_pot_lights: {brightness_pct: 20}}}
+- {say: "switch on the lamp in the family room", do: {light.floor_lamp: "on"}}
+- {say: "family room lights out", do: {light.family_room_pot_lights: "off", light.floor_lamp: "off"}, given: {light.floor_lamp: {state: "on", attributes: {brightness: 180}}}}
+- {say: "could I have a bit more light in here", room: Nana's Suite, do: {light.guest_room_main_lights: {brightness_pct: up}}}
+- {say: "Put out the light, please.", room: Nana's Suite, do: {light.guest_room_main_lights: "off"}}
+- {say: "mud room light off", do: {light.in_wall_smart_dimmer_2: "off"}}
+- {say: "lights on in the garage", do: {switch.zen51_garage_lights_relay: "on"}, given: {switch.zen51_garage_lights_relay: {state: "off"}}}
+- {say: "everyone's in, turn the porch light off", do: {light.zen71_porch_light: "off"}, given: {light.zen71_porch_light: {state: "on"}}}
+- {say: "deck lights 40", do: {light.deck_sconces: {brightness_pct: 40}}}
+- {say: "make my light go off", room: Owen's Room, do: {light.wyze_color_bulb_4f1a: "off"}}
+- {say: "dim the light in Owen's bedroom", do: {light.wyze_color_bulb_4f1a: {brightness_pct: down}}}
+- {say: "tessas leds off", do: {light.h6159_7c2e: "off"}}
+- {say: "turn on the lamp on Tessa's desk", do: {light.tessa_desk_lamp: "on"}}
+- {say: "desk lamp full brightness pls", do: {light.tessa_desk_lamp: {brightness_pct: 100}}}
+- {say: "bedside lamps to 25 percent", do: {light.marc_bedside_lamp: {brightness_pct: 25}, light.priya_bedside_lamp: {brightness_pct: 25}}, may: [light.bedside_lamps]}
+- {say: "turn on Marc's lamp", do: {light.marc_bedside_lamp: "on"}, may: [light.bedside_lamps]}
+- {say: "Nana's asleep, switch her light off", do: {light.guest_room_main_lights: "off"}}
+- {say: "nobody's in the rec room so kill the lights there", do: {light.zen77_basement_cans: "off"}}
+- {say: "vanity lights on low, like 10%", do: {light.vanity_dimmer: {brightness_pct: 10}}}
+- {say: "turn off the light in the front entry", do: {light.foyer_main_lights: "off"}}
+- {say: "set the den light to 90", do: {light.in_wall_smart_dimmer: {brightness_pct: 90}}}
+- {say: "dimmer please", room: Rec Room, do: {light.zen77_basement_cans: {brightness_pct: down}}}
+- {say: "turn on the porch and deck lights", do: {light.zen71_porch_light: "on", light.deck_sconces: "on"}}
+- {say: "lights on", room: Ensuite, do: {light.vanity_dimmer: "on"}}
+- {say: "kitchen ligths off", do: {light.kitchen_main_lights: "off", light.kitchen_island_pendants: "off"}, may: [light.kitchen_lights]}
+- {say: "coffee maker off", do: {switch.smart_plug_2103a9_outlet: "off"}, given: {switch.smart_plug_2103a9_outlet: {state: "on"}}}
+- {say: "kill the heater in the den", do: {switch.space_heater_outlet: "off"}}
+- {say: "can you light up the christmas tree", do: {switch.christmas_tree_outlet: "on"}}
+- {say: "get the dehumidifier going", do: {switch.dehumidifier_outlet: "on"}, given: {switch.dehumidifier_outlet: {state: "off"}}}
+- {say: "exhaust fan off", do: {switch.ensuite_exhaust_fan: "off"}}
+- {say: "switch off Owen's fish tank", do: {switch.fish_tank_outlet: "off"}}
+- {say: "put the ceiling fan on", room: Family Room, do: {fan.ceiling_fan_2: "on"}}
+- {say: "stop the fan in the master bedroom", do: {fan.ceiling_fan: "off"}}
+- {say: "family room fan at half speed", do: {fan.ceiling_fan_2: {percentage: 50}}}
+- {say: "fan faster", room: Primary Bedroom, do: {fan.ceiling_fan: {percentage: up}}}
+- {say: "the sun's in my eyes, shut the blinds", room: Family Room, do: {cover.duette_1: "closed"}}
+- {say: "raise the master bedroom blinds", do: {cover.silhouette_3b: "open"}}
+- {say: "open my shade all the way please", room: Nana's Suite, do: {cover.guest_shade: {current_position: 100}}}
+- {say: "family room shade to 20%", do: {cover.duette_1: {current_position: 20}}}
+- {say: "garage door down", do: {cover.msg100_9d41: "closed"}}
+- {say: "shut the big garage door would you", do: {cover.msg100_9d41: "closed"}}
+- {say: "open the primary bedroom shade about halfway", do: {cover.silhouette_3b: {current_position: 50}}}
+- {say: "heat to 70", do: {climate.t6_pro_thermostat: {temperature: 70}}}
+- {say: "make it 72 in the house", do: {climate.t6_pro_thermostat: {temperature: 72}}}
+- {say: "lower the heat", do: {climate.t6_pro_thermostat: {temperature: down}}}
+- {say: "one degree warmer on the thermostat", do: {climate.t6_pro_thermostat: {temperature: 70}}}
+- {say: "put the heat back on", do: {climate.t6_pro_thermostat: "heat"}, given: {climate.t6_pro_thermostat: {state: "off"}}}
+- {say: "turn the thermostat off, we're airing the place out", do: {climate.t6_pro_thermostat: "off"}}
+- {say: "drop the thermostat to sixty four", do: {climate.t6_pro_thermostat: {temperature: 64}}}
+- {say: "pause the show", room: Family Room, do: {media_player.55_tcl_roku_tv: "paused"}}
+- {say: "That's enough television, turn it off", do: {media_player.55_tcl_roku_tv: "off"}}
+- {say: "turn the family room tv on", do: {media_player.55_tcl_roku_tv: "on"}, given: {media_player.55_tcl_roku_tv: {state: "off"}}}
+- {say: "crank the kitchen speaker up", do: {media_player.echo_show_8: {volume_level: up}}}
+- {say: "next song on tessa's speaker", do: {media_player.nest_mini_6021: {media_track: up}}}
+- {say: "pause the music in Tessa's room", do: {media_player.nest_mini_6021: "paused"}}
+- {say: "mute the kitchen speaker", do: {media_player.echo_show_8: {is_volume_muted: true}}}
+- {say: "stereo volume to 30 percent", do: {media_player.denon_avr_x1700h: {volume_level: 0.3}}}
+- {say: "I can hardly hear the speaker, turn it up", room: Nana's Suite, do: {media_player.guest_room_speaker: {volume_level: up}}}
+- {say: "ugh next track", room: Tessa's Room, do: {media_player.nest_mini_6021: {media_track: up}}}
+- {say: "keep playing the music", room: Kitchen, do: {media_player.echo_show_8: "playing"}, given: {media_player.echo_show_8: {state: "paused"}}}
+- {say: "turn on the receiver in the basement", do: {media_player.denon_avr_x1700h: "on"}, given: {media_player.denon_avr_x1700h: {state: "off"}}}
+- {say: "turn the stereo down a notch", do: {media_player.denon_avr_x1700h: {volume_level: down}}}
+- {say: "tell Gerald to start cleaning", do: {vacuum.roomba_i7: "cleaning"}}
+- {say: "roomba go back to your dock", do: {vacuum.roomba_i7: "returning"}, given: {vacuum.roomba_i7: {state: "cleaning"}}}
+- {say: "can you vacuum the floors", do: {vacuum.roomba_i7: "cleaning"}}
+- {say: "front door lock it", do: {lock.encode_front_door: "locked"}}
+- {say: "lock the mudroom door", do: {lock.side_door: "locked"}, given: {lock.side_door: {state: "unlocked"}}}
+- {say: "lock all the doors, we're heading to bed", do: {lock.encode_front_door: "locked", lock.side_door: "locked"}, given: {lock.side_door: {state: "unlocked"}}}
+- {say: "Would you be so kind as to lock the front door", do: {lock.encode_front_door: "locked"}}
+- {say: "set us up for movie night", do: {scene.movie_night: "run"}, may: [light.family_room_pot_lights, light.floor_lamp, cover.duette_1]}
+- {say: "activate dinner", do: {scene.dinner: "run"}, may: [light.dining_room_chandelier, light.kitchen_island_pendants, light.kitchen_lights]}
+- {say: "homework mode", do: {scene.homework: "run"}, may: [light.tessa_desk_lamp, light.h6159_7c2e]}
+- {say: "put the house in vacation mode", do: {input_select.house_mode: "Vacation"}}
+- {say: "guest mode off", do: {input_boolean.guest_mode: "off"}, given: {input_boolean.guest_mode: {state: "on"}}}
+- {say: "rivian charge limit 100", do: {number.rivian_r1s_charge_limit: "100"}}
+- {say: "garage light off and close the garage door", do: {switch.zen51_garage_lights_relay: "off", cover.msg100_9d41: "closed"}}
+- {say: "pause the tv and dim the pot lights to 10", do: {media_player.55_tcl_roku_tv: "paused", light.family_room_pot_lights: {brightness_pct: 10}}}
+- {say: "heat to 67 and turn off the foyer light", do: {climate.t6_pro_thermostat: {temperature: 67}, light.foyer_main_lights: "off"}}
+- {say: "turn off the stereo and the rec room lights", do: {media_player.denon_avr_x1700h: "off", light.zen77_basement_cans: "off"}}
+- {say: "turn on the floor lamp, actually make it 50%", do: {light.floor_lamp: {brightness_pct: 50}}}
+- {say: "did anyone lock the front door", about: [lock.encode_front_door], "yes": false}
+- {say: "garage door open or closed?", about: [cover.msg100_9d41], answer: ["open", "Open"]}
+- {say: "is the side door closed", about: [binary_sensor.side_door_door], "yes": true}
+- {say: "are all the doors locked", about: [lock.encode_front_door, lock.side_door], "yes": false}
+- {say: "Is the kitchen window shut?", about: [binary_sensor.kitchen_window_contact], "yes": true}
+- {say: "which window is open", about: [binary_sensor.multipurpose_sensor_3_contact], answer: ["Tessa", "Multipurpose"]}
+- {say: "did someone leave the gate open", about: [binary_sensor.back_gate_contact], "yes": true}
+- {say: "how cold is it in tessas room", about: [sensor.h5075_88d0_temperature], answer: ["64.8"]}
+- {say: "master bedroom temperature", about: [sensor.h5075_5e22_temperature], answer: ["67.1"]}
+- {say: "how warm is it in Nana's suite", about: [sensor.h5075_1b7e_temperature], answer: ["72.5"]}
+- {say: "whats the temp in here", room: Owen's Room, about: [sensor.h5075_a31c_temperature], answer: ["70.3"]}
+- {say: "what temperature is the heat set at", about: [climate.t6_pro_thermostat], answer: ["69"]}
+- {say: "how cold is it outside", about: [weather.forecast_home], answer: ["34"]}
+- {say: "what's the humidity in the primary bedroom", about: [sensor.h5075_5e22_humidity], answer: ["41"]}
+- {say: "how damp is the garage", about: [sensor.h5074_0f6b_humidity], answer: ["63"]}
+- {say: "is the furnace running", about: [climate.t6_pro_thermostat], "yes": true}
+- {say: "is Priya at home", about: [person.priya], "yes": true}
+- {say: "where's Marc", about: [person.marc], answer: ["away", "Away", "not home", "not at home", "out"]}
+- {say: "is everyone home", about: [person.marc, person.priya, person.tessa], "yes": false}
+- {say: "what are the solar panels putting out", about: [sensor.my_home_solar_power], answer: ["3.2", "3200", "3,200"]}
+- {say: "what's our total power use right now", about: [sensor.my_home_load_power], answer: ["4.7", "4700", "4,700"]}
+- {say: "how much are we pulling from the grid", about: [sensor.my_home_site_power], answer: ["1.5", "1500", "1,500"]}
+- {say: "rivian battery?", about: [sensor.rivian_r1s_battery_state_of_charge], answer: ["71"]}
+- {say: "how many miles are left on the car", about: [sensor.rivian_r1s_estimated_vehicle_range], answer: ["228"]}
+- {say: "what's the charge limit on the car", about: [number.rivian_r1s_charge_limit], answer: ["80"]}
+- {say: "how much battery is left in the side door lock", about: [sensor.side_door_battery], answer: ["18"]}
+- {say: "how charged is Priya's phone", about: [sensor.priyas_iphone_battery_level], answer: ["33"]}
+- {say: "Marc's phone battery", about: [sensor.pixel_8_battery_level], answer: ["54"]}
+- {say: "powerwall percentage", about: [sensor.my_home_charge], answer: ["84"]}
+- {say: "is the dryer going", about: [sensor.dryer_current_status], "yes": false}
+- {say: "is the dehumidifier running", about: [switch.dehumidifier_outlet], "yes": true}
+- {say: "how much power does the fish tank use right now", about: [sensor.fish_tank_power], answer: ["38.4", "38"]}
+- {say: "is the christmas tree on", about: [switch.christmas_tree_outlet], "yes": false}
+- {say: "are the deck lights off", about: [light.deck_sconces], "yes": true}
+- {say: "is the garage light on", about: [switch.zen51_garage_lights_relay], "yes": true}
+- {say: "any lights on in the kitchen?", about: [light.kitchen_main_lights, light.kitchen_island_pendants], "yes": true}
+- {say: "what's playing in Tessa's room", about: [media_player.nest_mini_6021], answer: ["Ribs"]}
+- {say: "how loud is the kitchen speaker", about: [media_player.echo_show_8], answer: ["40", "0.4"]}
+- {say: "is the roomba cleaning", about: [vacuum.roomba_i7], "yes": false}
+- {say: "any water leaks?", about: [binary_sensor.sump_leak_sensor_water_leak_detected], "yes": false}
+- {say: "how's the cyan toner in the printer", about: [sensor.brother_hl_l3270cdw_cyan_toner_remaining], answer: ["64"]}
+- {say: "how far open is Nana's shade", about: [cover.guest_shade], answer: ["60"]}
+- {say: "is guest mode on", about: [input_boolean.guest_mode], "yes": false}
+- {say: "what speed is the primary bedroom fan on", about: [fan.ceiling_fan], answer: ["50", "medium"]}
+- {say: "is the ensuite fan still on", about: [switch.ensuite_exhaust_fan], "yes": true}
+- {say: "lamp to 40 percent", ask: true}
+- {say: "put the fan on 75", ask: true}
+- {say: "turn that back on", ask: true}
+- {say: "put the blind at 40", ask: true}
+- {say: "mute the speaker", ask: true}
+- {say: "make it 20", ask: true}
+- {say: "do the other one", ask: true}
+- {say: "run a scene", ask: true}
+- {say: "don't close the garage, I'm still unloading", nothing: true}
+- {say: "unlock the side door for Tessa", nothing: true}
+- {say: "garage door up please", nothing: true}
+- {say: "good job buddy", nothing: true}
+- {say: "please don't turn Owen's light off", nothing: true}
+- {say: "can you unlock the doors", nothing: true}
+- {say: "do you like dinosaurs", nothing: true}
+- {say: "oops wrong chat", nothing: true}
+- {say: "keep the space heater on", nothing: true}
+- {say: "I told Marc to lock the front door yesterday", nothing: true}
+- {say: "dont start the coffee maker", nothing: true}
+- {say: "that movie night was so fun", nothing: true}

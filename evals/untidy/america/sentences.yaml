@@ -1,0 +1,151 @@
+# Model-written and model-labelled, for house.yaml.
+- {say: "kitchen lights off", do: {light.kitchen_main_lights: "off", light.kitchen_island_pendants: "off"}, may: [light.kitchen_lights]}
+- {say: "turn off the lights over the island", do: {light.kitchen_island_pendants: "off"}, may: [light.kitchen_lights]}
+- {say: "dim the kitchen to 30%", do: {light.kitchen_main_lights: {brightness_pct: 30}, light.kitchen_island_pendants: {brightness_pct: 30}}, may: [light.kitchen_lights]}
+- {say: "put the chandelier on please", do: {light.dining_room_chandelier: "on"}}
+- {say: "dining room lights at half", do: {light.dining_room_chandelier: {brightness_pct: 50}}}
+- {say: "can you kill the pot lights in the family room", do: {light.family_room_pot_lights: "off"}}
+- {say: "floor lamp on", do: {light.floor_lamp: "on"}}
+- {say: "it's too bright in here", room: Family Room, do: {light.family_room_pot_lights: {brightness_pct: down}}}
+- {say: "lights off", room: Den, do: {light.in_wall_smart_dimmer: "off"}}
+- {say: "somebody left the mudroom light on again, turn it off", do: {light.in_wall_smart_dimmer_2: "off"}}
+- {say: "turn off the garage light", do: {switch.zen51_garage_lights_relay: "off"}}
+- {say: "porch light on", do: {light.zen71_porch_light: "on"}}
+- {say: "Would you put the deck lights on for me, dear", do: {light.deck_sconces: "on"}}
+- {say: "turn off owens light", do: {light.wyze_color_bulb_4f1a: "off"}}
+- {say: "Owen's light to 10 percent", do: {light.wyze_color_bulb_4f1a: {brightness_pct: 10}}}
+- {say: "turn off Tessa's LED strip", do: {light.h6159_7c2e: "off"}}
+- {say: "desk lamp on", do: {light.tessa_desk_lamp: "on"}}
+- {say: "leds to 20", room: Tessa's Room, do: {light.h6159_7c2e: {brightness_pct: 20}}}
+- {say: "turn on both bedside lamps", do: {light.marc_bedside_lamp: "on", light.priya_bedside_lamp: "on"}, may: [light.bedside_lamps]}
+- {say: "Priya's lamp on at 15%", do: {light.priya_bedside_lamp: {brightness_pct: 15}}, may: [light.bedside_lamps]}
+- {say: "make Nana's light brighter", do: {light.guest_room_main_lights: {brightness_pct: up}}}
+- {say: "turn off the basement lights", do: {light.zen77_basement_cans: "off"}}
+- {say: "ensuite light on", do: {light.vanity_dimmer: "on"}}
+- {say: "foyer off", do: {light.foyer_main_lights: "off"}}
+- {say: "den lights down a bit", do: {light.in_wall_smart_dimmer: {brightness_pct: down}}}
+- {say: "rec room lights all the way up", do: {light.zen77_basement_cans: {brightness_pct: 100}}}
+- {say: "turn off the upstairs lights", do: {light.h6159_7c2e: "off", light.wyze_color_bulb_4f1a: "off"}}
+- {say: "shut off the den and mudroom lights", do: {light.in_wall_smart_dimmer: "off", light.in_wall_smart_dimmer_2: "off"}}
+- {say: "i cant see turn the light on", room: Dining Room, do: {light.dining_room_chandelier: "on"}}
+- {say: "trun off the foyer light", do: {light.foyer_main_lights: "off"}}
+- {say: "start the coffee maker", do: {switch.smart_plug_2103a9_outlet: "on"}}
+- {say: "turn the space heater off", do: {switch.space_heater_outlet: "off"}}
+- {say: "christmas tree on!", do: {switch.christmas_tree_outlet: "on"}}
+- {say: "shut the dehumidifier off", do: {switch.dehumidifier_outlet: "off"}}
+- {say: "turn off the fan in the ensuite", do: {switch.ensuite_exhaust_fan: "off"}}
+- {say: "fish tank back on", do: {switch.fish_tank_outlet: "on"}, given: {switch.fish_tank_outlet: {state: "off"}}}
+- {say: "family room fan on", do: {fan.ceiling_fan_2: "on"}}
+- {say: "turn off the fan", room: Primary Bedroom, do: {fan.ceiling_fan: "off"}}
+- {say: "primary bedroom fan to 75", do: {fan.ceiling_fan: {percentage: 75}}}
+- {say: "slow the ceiling fan down", room: Primary Bedroom, do: {fan.ceiling_fan: {percentage: down}}}
+- {say: "close the family room blinds", do: {cover.duette_1: "closed"}}
+- {say: "open the shades in the primary bedroom", do: {cover.silhouette_3b: "open"}}
+- {say: "Please lower Nana's blind all the way", do: {cover.guest_shade: "closed"}}
+- {say: "blinds halfway", room: Family Room, do: {cover.duette_1: {current_position: 50}}}
+- {say: "close the garage", do: {cover.msg100_9d41: "closed"}}
+- {say: "I forgot to shut the garage door, can you get it", do: {cover.msg100_9d41: "closed"}}
+- {say: "close all the shades", do: {cover.duette_1: "closed", cover.guest_shade: "closed"}}
+- {say: "set the heat to 71", do: {climate.t6_pro_thermostat: {temperature: 71}}}
+- {say: "thermostat 66", do: {climate.t6_pro_thermostat: {temperature: 66}}}
+- {say: "turn the heat up a little", do: {climate.t6_pro_thermostat: {temperature: up}}}
+- {say: "bump the thermostat down two degrees", do: {climate.t6_pro_thermostat: {temperature: 67}}}
+- {say: "turn the heat off", do: {climate.t6_pro_thermostat: "off"}}
+- {say: "switch the thermostat to cool", do: {climate.t6_pro_thermostat: "cool"}}
+- {say: "I'm freezing, put the heat up to seventy three", do: {climate.t6_pro_thermostat: {temperature: 73}}}
+- {say: "pause the tv", do: {media_player.55_tcl_roku_tv: "paused"}}
+- {say: "tv off", do: {media_player.55_tcl_roku_tv: "off"}}
+- {say: "unpause the tv", do: {media_player.55_tcl_roku_tv: "playing"}, given: {media_player.55_tcl_roku_tv: {state: "paused"}}}
+- {say: "turn down the music in the kitchen", do: {media_player.echo_show_8: {volume_level: down}}}
+- {say: "skip this song", room: Kitchen, do: {media_player.echo_show_8: {media_track: up}}}
+- {say: "Tessa's music is way too loud, turn it down", do: {media_player.nest_mini_6021: {volume_level: down}}}
+- {say: "mute the stereo", do: {media_player.denon_avr_x1700h: {is_volume_muted: true}}}
+- {say: "kitchen speaker volume 25", do: {media_player.echo_show_8: {volume_level: 0.25}}}
+- {say: "louder", room: Tessa's Room, do: {media_player.nest_mini_6021: {volume_level: up}}}
+- {say: "resume the music in Nana's suite", do: {media_player.guest_room_speaker: "playing"}}
+- {say: "turn off the denon", do: {media_player.denon_avr_x1700h: "off"}}
+- {say: "pause the kitchen echo", do: {media_player.echo_show_8: "paused"}}
+- {say: "start the roomba", do: {vacuum.roomba_i7: "cleaning"}}
+- {say: "send Gerald home", do: {vacuum.roomba_i7: "returning"}, given: {vacuum.roomba_i7: {state: "cleaning"}}}
+- {say: "run the vacuum", do: {vacuum.roomba_i7: "cleaning"}}
+- {say: "lock the front door", do: {lock.encode_front_door: "locked"}}
+- {say: "lock the side door please", do: {lock.side_door: "locked"}, given: {lock.side_door: {state: "unlocked"}}}
+- {say: "lock both doors", do: {lock.encode_front_door: "locked", lock.side_door: "locked"}, given: {lock.side_door: {state: "unlocked"}}}
+- {say: "make sure the front door's locked", do: {lock.encode_front_door: "locked"}}
+- {say: "movie night", do: {scene.movie_night: "run"}, may: [light.family_room_pot_lights, light.floor_lamp, cover.duette_1]}
+- {say: "set the dinner scene", do: {scene.dinner: "run"}, may: [light.dining_room_chandelier, light.kitchen_island_pendants, light.kitchen_lights]}
+- {say: "turn on the homework scene", do: {scene.homework: "run"}, may: [light.tessa_desk_lamp, light.h6159_7c2e]}
+- {say: "set house mode to away", do: {input_select.house_mode: "Away"}}
+- {say: "turn on guest mode", do: {input_boolean.guest_mode: "on"}}
+- {say: "set the car's charge limit to 90", do: {number.rivian_r1s_charge_limit: "90"}}
+- {say: "close the garage and lock the front door", do: {cover.msg100_9d41: "closed", lock.encode_front_door: "locked"}}
+- {say: "turn off the tv and turn on the floor lamp", do: {media_player.55_tcl_roku_tv: "off", light.floor_lamp: "on"}}
+- {say: "chandelier on and island lights off", do: {light.dining_room_chandelier: "on", light.kitchen_island_pendants: "off"}, may: [light.kitchen_lights]}
+- {say: "turn off the kitchen lights except the island", do: {light.kitchen_main_lights: "off"}, may: [light.kitchen_lights]}
+- {say: "give me some light out on the deck", do: {light.deck_sconces: "on"}}
+- {say: "done in the den, turn off the heater and the light", room: Den, do: {switch.space_heater_outlet: "off", light.in_wall_smart_dimmer: "off"}}
+- {say: "is the front door locked", about: [lock.encode_front_door], "yes": false}
+- {say: "did I leave the garage open", about: [cover.msg100_9d41], "yes": true}
+- {say: "is the side door locked?", about: [lock.side_door], "yes": true}
+- {say: "is the patio door open", about: [binary_sensor.patio_door_contact], "yes": false}
+- {say: "is tessa's window open", about: [binary_sensor.multipurpose_sensor_3_contact], "yes": true}
+- {say: "any windows open?", about: [binary_sensor.multipurpose_sensor_3_contact], answer: ["Tessa", "Multipurpose"]}
+- {say: "is the back gate shut", about: [binary_sensor.back_gate_contact], "yes": false}
+- {say: "how warm is Owen's room", about: [sensor.h5075_a31c_temperature], answer: ["70.3"]}
+- {say: "temp in the garage", about: [sensor.h5074_0f6b_temperature], answer: ["43.7"]}
+- {say: "What is the temperature in here, please?", room: Nana's Suite, about: [sensor.h5075_1b7e_temperature], answer: ["72.5"]}
+- {say: "how cold is the rec room", about: [sensor.h5075_c904_temperature], answer: ["62.6"]}
+- {say: "what's the thermostat set to", about: [climate.t6_pro_thermostat], answer: ["69"]}
+- {say: "what's it like outside", about: [weather.forecast_home], answer: ["34", "cloudy"]}
+- {say: "how humid is the basement", about: [sensor.h5075_c904_humidity], answer: ["56"]}
+- {say: "humidity in owens room", about: [sensor.h5075_a31c_humidity], answer: ["44"]}
+- {say: "is the heat on", about: [climate.t6_pro_thermostat], "yes": true}
+- {say: "is Marc home", about: [person.marc], "yes": false}
+- {say: "who's home", about: [person.priya, person.tessa], answer: ["Priya"]}
+- {say: "is tessa home yet", about: [person.tessa], "yes": true}
+- {say: "how much solar are we making", about: [sensor.my_home_solar_power], answer: ["3.2", "3200", "3,200"]}
+- {say: "how much power is the house using", about: [sensor.my_home_load_power], answer: ["4.7", "4700", "4,700"]}
+- {say: "how full is the powerwall", about: [sensor.my_home_charge], answer: ["84"]}
+- {say: "what's the car charged to", about: [sensor.rivian_r1s_battery_state_of_charge], answer: ["71"]}
+- {say: "how much range does the rivian have", about: [sensor.rivian_r1s_estimated_vehicle_range], answer: ["228"]}
+- {say: "is the car plugged in", about: [binary_sensor.rivian_r1s_charger_connection], "yes": false}
+- {say: "front door lock battery", about: [sensor.encode_front_door_battery], answer: ["62"]}
+- {say: "how's the doorbell battery", about: [sensor.front_door_battery], answer: ["47"]}
+- {say: "what's Tessa's phone at", about: [sensor.tessas_iphone_battery_level], answer: ["12"]}
+- {say: "how much battery does the roomba have", about: [sensor.roomba_i7_battery], answer: ["96"]}
+- {say: "is the washer still running", about: [sensor.washer_current_status], "yes": true}
+- {say: "is the space heater on", about: [switch.space_heater_outlet], "yes": true}
+- {say: "how many watts is the space heater pulling", about: [sensor.space_heater_power], answer: ["1340", "1,340", "1.34", "1.3"]}
+- {say: "did I leave the coffee maker on", about: [switch.smart_plug_2103a9_outlet], "yes": false}
+- {say: "is the porch light on", about: [light.zen71_porch_light], "yes": false}
+- {say: "is Owen's light still on", about: [light.wyze_color_bulb_4f1a], "yes": true}
+- {say: "are the basement lights off", about: [light.zen77_basement_cans], "yes": false}
+- {say: "what song is this", room: Kitchen, about: [media_player.echo_show_8], answer: ["Harvest Moon"]}
+- {say: "is the tv on", about: [media_player.55_tcl_roku_tv], "yes": true}
+- {say: "where's Gerald", about: [vacuum.roomba_i7], answer: ["dock"]}
+- {say: "is the sump leaking", about: [binary_sensor.sump_leak_sensor_water_leak_detected], "yes": false}
+- {say: "how much black toner is left", about: [sensor.brother_hl_l3270cdw_black_toner_remaining], answer: ["23"]}
+- {say: "are the family room blinds open", about: [cover.duette_1], "yes": true}
+- {say: "what's the house mode", about: [input_select.house_mode], answer: ["Home", "home"]}
+- {say: "how bright are the island lights", about: [light.kitchen_island_pendants], answer: ["60"]}
+- {say: "which door is unlocked", about: [lock.encode_front_door], answer: ["Front", "front"]}
+- {say: "turn on the lamp", ask: true}
+- {say: "set the ceiling fan to 25", ask: true}
+- {say: "turn it off", ask: true}
+- {say: "shade to 30 percent", ask: true}
+- {say: "turn the speaker up", ask: true}
+- {say: "set it to 50", ask: true}
+- {say: "switch that one on", ask: true}
+- {say: "change the house mode", ask: true}
+- {say: "don't turn off the fish tank", nothing: true}
+- {say: "unlock the front door", nothing: true}
+- {say: "open the garage", nothing: true}
+- {say: "thanks, that's all", nothing: true}
+- {say: "do not touch the thermostat", nothing: true}
+- {say: "let me in the side door", nothing: true}
+- {say: "you're a silly robot", nothing: true}
+- {say: "never mind", nothing: true}
+- {say: "leave the kitchen lights on", nothing: true}
+- {say: "Nana says the chandelier is pretty", nothing: true}
+- {say: "no need to run the vacuum today", nothing: true}
+- {say: "we got the floor lamp at a yard sale", nothing: true}
