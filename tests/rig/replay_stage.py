@@ -87,6 +87,8 @@ class Stage:
         """Until a round trip to Home Assistant brings no call. Its pong follows every report."""
         rig, sent = self.rig, None
         while sent != (sent := len(rig.link.calls)):
+            if rig.running.link.up:
+                await rig.running.link.session.request("ping")
             await rig.settle()
             await eventually(lambda: not rig.running.notifier.sending)
             if rig.running.link.up:
