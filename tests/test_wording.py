@@ -22,7 +22,7 @@ from dobby.wording import (
     to_stored,
 )
 from tests.rig.house import ROOT
-from tests.rig.pseudo_language import escaped_english, pseudo_language
+from tests.rig.pseudo_language import escaped_english, extracted_catalogue, pseudo_language
 
 GERMAN = Language("de")
 
@@ -89,3 +89,14 @@ def test_every_template_is_a_literal_and_is_given_each_of_its_placeholders():
             faults += [f"{place} lacks {name}" for name in missing]
     assert len(calls) > 1000
     assert faults == []
+
+
+def test_babel_extracts_every_template():
+    entries = [entry.id for entry in extracted_catalogue()]
+    known = {text for entry in entries for text in ([entry] if isinstance(entry, str) else entry)}
+    missed = [
+        place
+        for place, templates, _ in _calls_of_say()
+        if any(template.value not in known for template in templates)
+    ]
+    assert missed == []
