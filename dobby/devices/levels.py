@@ -31,6 +31,7 @@ PUSH = f"({_PUSH})"
 SET = f"({_PUSH}|set|change|adjust|make|switch|pop|stick|raise|lower|drop|increase|decrease|reduce)"
 MORE, LESS = "(increase|raise|boost|up|crank)", "(decrease|lower|reduce|drop)"
 A_BIT = "[a (bit|little|little bit|tiny bit|touch|tad|notch|smidge|step)|slightly|some] [more]"
+ROUGHLY = "[about|around|roughly|approximately]"
 _A_NOTICEABLE_STEP = 10  # Percent. With steps this large, "up" is one of them.
 
 
@@ -228,7 +229,7 @@ def percentage(
 
 def percent(what: str) -> str:
     return (
-        f"([about|around] <{what}> (%|percent|per cent)|(half|halfway|half way) <{what}=50>"
+        f"{ROUGHLY} (<{what}> (%|percent|per cent)|(half|halfway|half way) <{what}=50>"
         f"|[a|one] quarter <{what}=25>|three quarters <{what}=75>"
         f"|[the|its] (full|max|maximum|highest|top) [blast|power|setting] <{what}=100>) [{what}]"
     )

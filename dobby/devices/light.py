@@ -310,12 +310,17 @@ TYPES = [
                 phrases=(
                     *TURN_ON.phrases,
                     "(light up|illuminate) <device>|light <device> up",
-                    "get some light [on]",
+                    "get some light [on|out]",
+                    "(make|have) <name> (come|go|turn) on",
                 ),
             ),
             replace(
                 TURN_OFF,
-                phrases=(*TURN_OFF.phrases, "([turn|put] <thing> out|(turn|put) out <thing>)"),
+                phrases=(
+                    *TURN_OFF.phrases,
+                    "([turn|put] <thing> out|(turn|put) out <thing>)",
+                    "(make|have) <name> (go|turn) (off|out)",
+                ),
             ),
             percentage(
                 BRIGHTNESS,
@@ -331,6 +336,8 @@ TYPES = [
                     " (minimum|min|lowest) <brightness=1>",
                     f"(dim|darken) [down] <device> [down] {by_saying_so('down')}",
                     f"brighten [up] <device> [up] {by_saying_so('up')}",
+                    "[get] [a (bit|little|little bit|touch)|some]"
+                    " (more light <change=up>|less light <change=down>)",
                     "(dim <device> <-change>|brighten <device> <change>) (%|percent) more",
                     f"{_MAKE_IT} ({A_BIT} <change=up>|<change> (%|percent)) brighter",
                     f"{_MAKE_IT} ({A_BIT} <change=down>|<-change> (%|percent))"

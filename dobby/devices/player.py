@@ -228,7 +228,8 @@ def _skip(
 
 
 _ON_IT = "[on <device>]"
-_MUSIC = "[the|this|that|my] (music|playback|song|track|show|movie|film|podcast|sound|audio)"
+_ANY_MEDIA = "music|playback|song|track|show|movie|film|podcast|sound|audio"
+_MUSIC = f"[the|this|that|my] ({_ANY_MEDIA}|game|match|video|news|episode)"
 _WHOSE = f"({_MUSIC}|<device> music)"
 _IT = f"(<device> [music]|[{_MUSIC}|(whatever|what) is playing] {_ON_IT})"
 _TRACK = "(track|song|episode|one)"
@@ -245,7 +246,10 @@ ACTIONS = (
             offered=having(_PLAY),
             suits=lambda state: state.get(PLAYBACK.name) == "paused",
             phrases=(
-                f"((resume|unpause|play|continue) [playing]|(keep|carry on|start) playing) {_IT}",
+                f"((resume|unpause|continue) [playing]|(keep|carry on) playing) {_IT}",
+                # "Play the news" asks for something new.
+                f"(play|start playing) (<device> [music]|[[the|this|that|my] ({_ANY_MEDIA})"
+                f"|(whatever|what) is playing] {_ON_IT})",
                 "(play some music|(turn|put|get) (the|some) music on"
                 "|(start|(turn|put) on) (the|some) music"
                 f"|(hit|press) play) {_ON_IT}",

@@ -37,6 +37,7 @@ def power_phrases(position: str, slot: str = "<thing>") -> tuple[str, ...]:
         f"(set|switch|turn|change) {slot} to {position}",
         f"get {slot} [to be] (turned|switched) {position}",
         f"(make sure|ensure) [that] {slot} (is|are) [turned|switched] {position}",
+        f"{slot} can (go|be turned|be switched) {position}",
         verbs[position],
     )
 

@@ -83,6 +83,7 @@ POWER_DRAW = _gauge(
         "power [usage|use]",
         "how (much (power|electricity)|many watts) (is <device>|are we|am i)"
         " (using|drawing|pulling)",
+        "how (much power|many watts) does <device> (use|draw|pull)",
     ),
     says=lambda value: say_in("using power", "drawing {power}", power=value),
 )

@@ -7,7 +7,7 @@ from typing import Any
 from dobby.devices.actions import press, stopping
 from dobby.devices.declaration import Action, Arguments, Button, Sentence, Situation, having
 from dobby.devices.fields import Field, at_level, by_english
-from dobby.devices.levels import percent, percentage
+from dobby.devices.levels import ROUGHLY, percent, percentage
 from dobby.devices.rounding import expect_near
 from dobby.values.decisions import Call, Expectation, Instruction
 from dobby.values.reports import Report, Value
@@ -156,8 +156,9 @@ def travelling(
                 f"(open|close) <thing> [up] to {percent('position')}",
                 f"open <thing> [up] {percent('position')} [of the way]",
                 f"[set|put|get|make] <thing> [to|at] {percent('position')} open",
-                "((close|shut|lower|raise) <thing> (halfway|half way)|half (open|close) <thing>"
-                "|[put|pull|bring] <name> (halfway|half way) (up|down)) <position=50>",
+                f"((close|shut|lower|raise) <thing> {ROUGHLY} (halfway|half way)"
+                "|half (open|close) <thing>"
+                f"|[put|pull|bring] <name> {ROUGHLY} (halfway|half way) (up|down)) <position=50>",
                 f"open <name> {FURTHER}|close <name> {LESS_FAR}",
                 *phrases["position"],
             ),

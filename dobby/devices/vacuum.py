@@ -49,7 +49,7 @@ _PAUSE, _STOP, _RETURN_HOME, _START = 4, 8, 16, 8192
 CLEANS_ROOMS = 16384
 # An attribute that the link adds: the names of each area that the vacuum has a map of, by its id.
 ROOMS = "dobby_rooms"
-_HOME = "[back] (home|to [its|the|his|her] [charging] (dock|base|charger|station|charge))"
+_HOME = "[back] (home|to [its|the|his|her|your] [charging] (dock|base|charger|station|charge))"
 _CLEANING = "(vacuuming|hoovering|cleaning)"
 _FLOORS = "[the] (floor|floors|carpet|carpets|[whole] house)"
 
@@ -178,6 +178,7 @@ TYPES = [
                 offered=having(_RETURN_HOME),
                 phrases=(
                     f"[send|return|put|get] <device> {_HOME}|send <name> back",
+                    f"<name> (go|return|head) {_HOME}",
                     "(dock|recall) <device>|return <name>",
                     f"(tell|get|ask) <device> to ((go|return) {_HOME}|dock|[go [and]] charge)",
                 ),

@@ -35,6 +35,7 @@ from dobby.understanding.resolve.remarks import despite_a_remark, remedy
 from dobby.understanding.resolve.request import Group, Request, Surroundings
 from dobby.understanding.resolve.resolver import Resolver
 from dobby.understanding.resolve.scenes import devices_run_by_name, scenes_by_name
+from dobby.understanding.resolve.timed_remarks import doubting_a_remarks_time
 from dobby.understanding.work_limit import TooTangled, bounded
 from dobby.values.clock import Clock
 from dobby.wording import say, sentences
@@ -123,7 +124,7 @@ def _with_a_given_name(request: Request) -> Interpretation | None:
 def _despite_asides(whole: Request) -> Interpretation | None:
     for request in chain([whole], islice(without_asides(whole), _MOST_ASIDES)):
         if (found := request.read(Group.HOUSE)) and _is_understood(found):
-            return found
+            return doubting_a_remarks_time(found, whole.sentence.words, request.sentence.words)
     found = despite_a_remark(whole) or (None if request is whole else despite_a_remark(request))
     return found or remedy(whole) or request.read(Group.MISS)
 

@@ -16,7 +16,9 @@ def _stems(words: str) -> frozenset[str]:
 
 
 # The types whose nouns depend on the entity's class.
-CLASSED = frozenset({"shade", "contact", "gate", "switch", "air_quality", "humidifier"})
+CLASSED = frozenset(
+    {"shade", "contact", "gate", "switch", "air_quality", "humidifier", "speaker", "tv"}
+)
 HALLS = _stems("hall hallway entry entrance entryway foyer lobby porch landing corridor flur")
 # Before "room", these make it nobody's own.
 SHARED_ROOMS = _stems("living dining family sitting front great utility laundry powder")
@@ -30,6 +32,9 @@ SORTS = OVERHEAD | _stems(
     "bedside nightstand desk table floor reading wall vanity closet night strip led roller"
     " blackout exhaust extractor"
 )
+# Words for what is playing. Products have them too: an Echo Show, a Game Console.
+WATCHED = frozenset({"show", "movie", "film", "game", "match", "video"})
+PLAYED = WATCHED | {"music", "song", "track", "news", "podcast", "episode", "sound", "audio"}
 
 _WINDOWS = _stems("window skylight rooflight velux fenster fenêtre raam ventana finestra")
 _OUTDOORS = _stems("garden yard backyard porch patio terrace deck driveway balcony")
@@ -65,6 +70,7 @@ _OF_EVERY = {
 }
 _BY_CLASS = {
     "outlet": _stems("plug outlet socket"),
+    "receiver": _stems("receiver amplifier"),
     "dehumidifier": _stems("dehumidifier"),
     "carbon_dioxide": _stems("co 2 carbon dioxide"),
 }

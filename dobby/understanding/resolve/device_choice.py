@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from dobby.devices.power import POWER
 from dobby.readings.latest import View
+from dobby.understanding.english.kinds import WATCHED
 from dobby.understanding.english.words import Sentence
 from dobby.understanding.intents import NO_COMMANDS, BoundCommand, RunCommands, WhichDevice
 from dobby.understanding.parsers.templates import Quoted
@@ -25,7 +26,6 @@ from dobby.understanding.work_limit import spend
 
 Read = TypeVar("Read")
 Verbs: TypeAlias = Mapping[str, Sequence[Verb]]  # By device type.
-_WATCHED = frozenset({"show", "movie", "film"})
 
 
 @dataclass(frozen=True)
@@ -170,11 +170,12 @@ class DeviceChooser:
             and fits[0].device.kind.serves_floor
         ):
             room = None  # "Set the house to 68" is not for this room's radiator.
+        beside_its_name = set(self._sentence.words).difference(target.words)
         preferences: list[Callable[[Fit], bool]] = [
             lambda fit: not self._is_passed_by(fit, target, recent),
             # "The light" is this room's, even if only another room's can be dimmed.
             lambda fit: bool(room and target.words) and fit.headed and fit.room == room,
-            lambda fit: fit.device.type == "tv" and not _WATCHED.isdisjoint(self._sentence.words),
+            lambda fit: fit.device.type == "tv" and not WATCHED.isdisjoint(beside_its_name),
             lambda fit: self._offers(options[fit.key]),
             # A level is for the device just spoken of, even if another is playing.
             lambda fit: (

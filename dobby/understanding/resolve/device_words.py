@@ -96,6 +96,8 @@ class DeviceWords:
 
     def is_another_kind_than(self, words: Words) -> bool:
         """The words "bay window" may be a blind's name, but "the window" is no blind."""
+        if words[-2:] == ("big", "lamp") and "lamp" not in self.own:
+            return True  # "The big light" is on the ceiling, and "the big lamp" is not.
         said = [word for word in words if word not in self.place]
         if not said or said[-1] not in self.foreign or words in self.names:
             return False

@@ -5,12 +5,13 @@ The answer is how the device reads, and only for a device that the words truly n
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from dobby.devices.registry import TYPES
+from dobby.understanding.english.caveats import VERBS
 from dobby.understanding.english.question_words import HOW_TO, QUESTION_WORDS, is_a_state_question
 from dobby.understanding.english.time_words import period_spans
-from dobby.understanding.english.words import Sentence, Word, Words, stem
+from dobby.understanding.english.words import ARTICLES, Sentence, Word, Words, pauses_after, stem
 from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import AskOutlook, AskState, FieldQuestion, Inquiry
 from dobby.understanding.resolve.missing_readings import missing_reading
@@ -21,6 +22,8 @@ from dobby.understanding.resolve.request import Group, Request, first_bound
 from dobby.understanding.resolve.targets import Targets, closest
 
 _MOST_NEAR = 4
+# What is set on a device, and so is never a sensor's reading.
+_SETTINGS = frozenset({"limit", "target", "threshold", "setpoint"})
 
 
 def question(frames: Iterable[Frame], request: Request) -> Interpretation | None:
@@ -70,7 +73,13 @@ def nearest(
     everything = targets.names.these(None, Closeness.PART, None)
     said = " ".join(words)
     kinds = {name for name, it in TYPES.items() if re.search(it.topics, said)}
-    fits = _longest_name(words, targets) or [it for it in everything if it.device.type in kinds]
+    fits = _longest_name(words, targets) or [
+        it
+        for it in everything
+        if it.device.type in kinds and _may_be_the_subject(it, words, targets)
+    ]
+    if not _SETTINGS.isdisjoint(words):
+        fits = [fit for fit in fits if fit.device.kind.actions or fit.device.kind.outlook]
     fits = [fit for fit in fits if not _is_about_another(fit, words, targets)]
     if not 0 < len(fits) <= _MOST_NEAR:
         return None
@@ -82,18 +91,41 @@ def nearest(
 
 def spoken_of(words: Words, targets: Targets) -> tuple[str, ...]:
     """The devices that a sentence names most plainly, whatever it asks of them."""
-    names = targets.names
-    spans = (words[at : at + size] for size in (3, 2, 1) for at in range(len(words) - size + 1))
-    known = (it for it in spans if all(names.knows(w) and w not in QUESTION_WORDS for w in it))
-    found = (closest([it for it in names.fits(span, None) if it.headed]) for span in known)
-    return tuple(fit.key for fit in next(filter(None, found), []))
+    names, scores, named = targets.names, dict[str, float](), set[str]()
+    for at, word in enumerate(words):
+        is_a_verb = word in VERBS and (at == 0 or pauses_after(words[at - 1]))
+        if is_a_verb or word in QUESTION_WORDS or word.isdigit() or word in ("one", "up"):
+            continue
+        fits = names.fits((word,), None)
+        named |= {fit.key for fit in fits if fit.headed or fit.distinct}
+        for fit in fits:  # A rare word counts for more.
+            scores[fit.key] = scores.get(fit.key, 0) + fit.closeness / len(fits)
+    best = max((scores[key] for key in named), default=0)
+    return tuple(key for key, score in scores.items() if key in named and score == best)
+
+
+def _may_be_the_subject(fit: Fit, words: Words, targets: Targets) -> bool:
+    """Whether each "the …" is its topic or its own word. "The fish tank" is no power meter."""
+    nouns = (then for first, then in pairwise(words) if first in ARTICLES)
+    return bool(fit.device.kind.outlook) or all(
+        noun in QUESTION_WORDS
+        or noun in ("house", "moment")
+        or re.search(fit.device.kind.topics, noun)
+        or any(it.key == fit.key for it in targets.names.fits((noun,), None))
+        for noun in nouns
+    )
 
 
 def _longest_name(words: Words, targets: Targets) -> list[Fit]:
     known = groupby(words, lambda word: targets.names.knows(word) and word not in QUESTION_WORDS)
     runs = sorted((tuple(run) for is_known, run in known if is_known), key=len, reverse=True)
     runs = [run for run in runs if run != ("home",)]  # A forecast is often called that.
-    found = (closest([it for it in targets.names.fits(run, None) if it.headed]) for run in runs)
+    found = (
+        closest(
+            [it for it in targets.names.fits(run, None) if it.headed or (it.distinct and run[1:])]
+        )
+        for run in runs
+    )
     return next(filter(None, found), [])
 
 

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 from dobby.devices.registry import TYPES
 from dobby.devices.sensors import TEMPERATURE
 from dobby.house.visibility import rooms_of
 from dobby.understanding.english.caveats import VERBS
 from dobby.understanding.english.time_words import WEEKDAYS, is_of_time
-from dobby.understanding.english.words import Sentence, Words, numbers_at, stem
+from dobby.understanding.english.words import ARTICLES, Sentence, Words, numbers_at, stem
 from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import (
     Confirm,
+    FixedReply,
     Inquiry,
     Intent,
     NotUnderstood,
@@ -31,7 +32,8 @@ from dobby.understanding.resolve import loose_questions
 from dobby.understanding.resolve.missing_readings import missing_reading
 from dobby.understanding.resolve.names import Closeness
 from dobby.understanding.resolve.request import Group, Request
-from dobby.wording import NOTHING, Message, all_of, say, the
+from dobby.understanding.resolve.targets import closest
+from dobby.wording import NOTHING, Message, all_of, one_of, say, the
 
 _OF_STANDING = (
     *("each", "every", "until", "till", "past", "sunset", "sunrise", "weekdays", "weekends"),
@@ -48,6 +50,14 @@ _GREETINGS = {
     "night": say("Good night. I changed nothing: I have no scene of that name."),
 }
 _OF_WARMTH = frozenset({"temperature", "temp", "warm", "cold"})
+_DESCRIPTIONS = frozenset({
+    "big", "large", "little", "small", "tall", "old", "new", "main", "double", "nice", "noisy",
+    "stupid", "damn", "bloody", "darn", "smart", "electric",
+})  # fmt: skip
+_A_LEVEL = re.compile(r"[1-9]\d|100")
+_CHANGING = Template("(change|set|switch) <name>")
+_MOST_OPTIONS = 12
+_POINTING = re.compile(r"\b(it|them|(that|this|those)( one)?( on| off| up| down|$))\b")
 _FORBIDDING = Template("(dont|do not|never) <rest:text>")
 
 
@@ -87,17 +97,70 @@ class _NearMisses:
         words, strange = sentence.words, self._strange(sentence.words)
         if len(strange) > _MOST_MISSPELT or len(words) > _LONGEST_GUESSED:
             return None
+        if found := self._despite_a_description(sentence) or self._reworded(sentence):
+            return found
         if not strange and "of" in words and words[0] in ("turn", "switch", "shut"):
             return self._mended(sentence, {"of": "off"})
         if not strange:
-            return self._wrong_number(sentence)
-        if any(len(word) < 4 for word in strange):
-            return None
-        known = self._names.vocabulary | _VOCABULARY
-        each = (_spellings(it, known) for it in strange)
+            return self._wrong_number(sentence) or self._which_option(sentence)
+        each = map(self._meant_by, strange)
         mendings = (dict(zip(strange, it, strict=True)) for it in product(*each))
         guesses = (self._mended(sentence, it) for it in islice(mendings, _MOST_GUESSES))
         return next(filter(None, guesses), None)
+
+    def _meant_by(self, word: str) -> list[str]:
+        """The known words that it may be a slip for: first, those with two letters swapped."""
+        swaps = (
+            word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)
+        )
+        found = [it for it in swaps if it in _VOCABULARY or self._names.knows(it)]
+        if len(word) > 3:
+            found += _spellings(word, self._names.vocabulary | _VOCABULARY)
+        if len(word) > 4 and word.endswith("s"):  # Names are indexed in the singular.
+            found += [f"{it}s" for it in _spellings(word[:-1], self._names.vocabulary)]
+        return list(dict.fromkeys(found))
+
+    def _despite_a_description(self, sentence: Sentence) -> Interpretation | None:
+        """For "the old kettle", where none is called old: a question that names the device."""
+        words = sentence.words
+        idle = [
+            at
+            for at in range(1, len(words) - 1)
+            if words[at] in _DESCRIPTIONS and words[at - 1] in (*ARTICLES, "that")
+        ]
+        if len(idle) != 1 or not (found := self._read((*words[: idle[0]], *words[idle[0] + 1 :]))):
+            return None
+        if isinstance(found.intent, RunCommands) and len(found.intent.commands) == 1:
+            return replace(found, intent=WhichDevice(found.intent.commands))
+        return found if isinstance(found.intent, WhichDevice) else None
+
+    def _reworded(self, sentence: Sentence) -> Interpretation | None:
+        """A command whose words could mean something else, offered in plain ones."""
+        words = sentence.words
+        if sentence.doubtful:
+            return None
+        if words[:2] == ("light", "up") and not self._names.place(words[2:], self._context.room):
+            return self._offered(("turn", "on", *words[2:]))
+        # A low number is more likely part of a name, as in "lamp 3".
+        if _A_LEVEL.fullmatch(words[-1]) and self._request.targets.names_devices(words[:-1]):
+            return self._offered(("set", *words[:-1], "to", words[-1])) if words[:-1] else None
+        return None
+
+    def _which_option(self, sentence: Sentence) -> Interpretation | None:
+        """For "change the house mode", which does not say to what."""
+        for slots in _CHANGING.matches(sentence.words):
+            fits = [it for it in closest(self._names.fits(slots["name"], None)) if it.headed]
+            if len(fits) != 1 or fits[0].device.type != "select":
+                continue
+            report, device = self._view[fits[0].key].report, fits[0].device.called
+            if report and (options := report.words("options")):
+                question = say(
+                    "To what? Say “set {device} to …” with {options}.",
+                    device=device,
+                    options=one_of(options[:_MOST_OPTIONS]),
+                )
+                return Interpretation(FixedReply(question, (fits[0].key,)))
+        return None
 
     def explained(self, sentence: Sentence, found: Intent | None) -> NotUnderstood:
         words = sentence.words
@@ -123,7 +186,17 @@ class _NearMisses:
                 tuple(dict.fromkeys(sentence.quote((it,)) for it in unknown)), hint=hint
             )
         strange = dict.fromkeys(sentence.quote((word,)) for word in self._strange(words))
-        return NotUnderstood(tuple(strange), hint=self._hint(words, has_strange=bool(strange)))
+        hint = self._hint(words, has_strange=bool(strange)) or self._no_such_name(words)
+        return NotUnderstood(tuple(strange), hint=hint)
+
+    def _no_such_name(self, words: Words) -> Message:
+        """For a sentence about some unknown thing, to which no example would be any help."""
+        strange = self._strange(words)
+        is_a_name = any(first in ARTICLES and then in strange for first, then in pairwise(words))
+        is_about_a_thing = is_a_name and words[0] in (*VERBS, "is", "are", "how", "check")
+        if is_about_a_thing and not loose_questions.spoken_of(words, self._request.targets):
+            return say("I know of no device by that name. Try “what can you do?”.")
+        return NOTHING
 
     def _hint(self, words: Words, *, has_strange: bool) -> Message:
         said, house = " ".join(words), self._view.house
@@ -131,7 +204,7 @@ class _NearMisses:
             return say("I don't know which room you are in, so name it.")
         if (
             words[0] in VERBS
-            and {"it", "them"} & set(words)
+            and _POINTING.search(said)
             and not (has_strange or self._context.recent)
         ):
             return say("Which device do you mean?")
@@ -182,7 +255,9 @@ class _NearMisses:
         return self._request.part(self._request.sentence.with_words(words)).read(Group.HOUSE)
 
     def _mended(self, sentence: Sentence, mending: dict[str, str]) -> Interpretation | None:
-        mended = tuple(mending.get(word, word) for word in sentence.words)
+        return self._offered(tuple(mending.get(word, word) for word in sentence.words))
+
+    def _offered(self, mended: Words) -> Interpretation | None:
         if not (found := self._read(mended)):
             return None
         if isinstance(found.intent, RunCommands | WhichDevice | Confirm | RunScene | RunLater):

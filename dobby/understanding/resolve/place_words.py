@@ -7,7 +7,7 @@ from dobby.house.model import House
 from dobby.understanding.english import kinds, synonyms
 from dobby.understanding.english.words import Words, stemmed
 
-_A_ROOM = ("room", "bedroom", "zimmer", "kamer")
+_A_ROOM = ("room", "bedroom", "suite", "zimmer", "kamer")
 _MASTERS = (("master", "bedroom"), ("main", "bedroom"), ("primary", "bedroom"))
 # The master bedroom is "the bedroom", if no other place has that word.
 _ENOUGH_ALONE = ("bedroom", "bathroom", "garden", "porch", "office", "hall", "hallway", "yard")

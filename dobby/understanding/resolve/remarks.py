@@ -19,6 +19,7 @@ from dobby.understanding.resolve.request import Group, Request
 from dobby.wording import say
 
 _MOST_TRIED = 3
+_OF_THE_AIR = ("make", "warm", "cool")  # After these, "it" stands for nothing.
 _SOMEWHERE = frozenset({"in", "into", "to", "on", "at", "up", "down", "out"})
 
 
@@ -34,6 +35,9 @@ def despite_a_remark(request: Request) -> Interpretation | None:
         )
         if not rest.words or rest.doubtful:
             continue
+        named = _with_its_subject(rest.words, remark)
+        if named and (meant := _command(request.part(rest.with_words(named), context))):
+            return _offered(named, meant, request)
         if not (found := _command(request.part(rest, context))):
             continue
         is_pinned = _says_which(rest.words, found, names)
@@ -46,7 +50,7 @@ def despite_a_remark(request: Request) -> Interpretation | None:
         may_choose = not frame.slots["is_marked"] or _points_away(remark, names)
         if is_idle and _stands_alone(rest.words) and (is_pinned or not may_choose):
             return found
-        return _offered(rest.words, found, request)
+        return _offered(_with_their_names(rest.words, found, request), found, request)
     return None
 
 
@@ -63,6 +67,27 @@ def remedy(request: Request) -> Interpretation | None:
     return None
 
 
+def _with_its_subject(command: Words, remark: Words) -> Words:
+    """After "Noor's music is loud", "turn it down" is about that. Otherwise, no words."""
+    verb = next((at for at, word in enumerate(remark) if word in ("is", "are")), 0)
+    if not _has_an_object_pronoun(command) or verb < 2:
+        return ()
+    return (command[0], *remark[:verb], *command[2:])
+
+
+def _with_their_names(command: Words, found: Interpretation, request: Request) -> Words:
+    """The words with the devices' names for "it" or "them", so that a yes is not given blind."""
+    if not (_has_an_object_pronoun(command) and isinstance(found.intent, RunCommands)):
+        return command
+    devices = request.house.view.house.devices
+    called = " and ".join(str(devices[key].called) for key in found.intent.devices)
+    return (command[0], called or command[1], *command[2:])
+
+
+def _has_an_object_pronoun(command: Words) -> bool:
+    return command[1:2] in (("it",), ("them",)) and command[0] not in _OF_THE_AIR
+
+
 def _command(request: Request) -> Interpretation | None:
     found = request.read(Group.FOR_NOW)
     is_one = found and isinstance(found.intent, RunCommands | RunScene | WhichDevice | Confirm)
@@ -73,6 +98,8 @@ def _offered(words: Words, found: Interpretation, request: Request) -> Interpret
     """None in a house with an AI, which can read the whole sentence."""
     if request.house.view.house.model:
         return None
+    if isinstance(found.intent, WhichDevice) and _has_an_object_pronoun(words):
+        return found
     typed = (
         it.typed if isinstance(it, Word) and it.typed[:-2].casefold() == it[:-1] else it
         for it in words
@@ -94,7 +121,7 @@ def _stands_alone(command: Words) -> bool:
     """Whether it is more than a name, and has no pronoun that the remark could explain."""
     has_a_pronoun = not {"it", "them", "her", "his", "their"}.isdisjoint(command)
     is_a_name = len(command) == 1 or (command[0] in ARTICLES and command[-1] not in ("on", "off"))
-    return not is_a_name and (not has_a_pronoun or command[0] in ("make", "warm", "cool"))
+    return not is_a_name and (not has_a_pronoun or command[0] in _OF_THE_AIR)
 
 
 def _says_which(command: Words, found: Interpretation, names: Names) -> bool:

@@ -63,7 +63,20 @@ def run(frames: Iterable[Frame], request: Request) -> Interpretation | None:
         key = request.house.scenes.get(_spelled(words, names))
         if key and (frame.slots.get("plainly") or not _names_something_else(words, names)):
             return Interpretation(RunScene(key), frame)
-    return first_bound(frames, lambda frame: _one_of_home_assistants(frame, request))
+    found = first_bound(frames, lambda frame: _one_of_home_assistants(frame, request))
+    return found or first_bound(frames, lambda frame: _which_scene(frame, request))
+
+
+def _which_scene(frame: Frame, request: Request) -> WhichDevice | FixedReply | None:
+    """For "run a scene". Only Home Assistant's scenes are devices, and so can be options."""
+    house = request.house.view.house
+    if frame.slots["scene"] != ("a", "scene"):
+        return None
+    if house.scenes:
+        return FixedReply(say("Which scene? Say “run” and its name."))
+    keys = [key for key, device in house.devices.items() if device.type == "scene"]
+    options = tuple(BoundCommand(key, TOOLS["scene_activate"], {}) for key in keys)
+    return WhichDevice(options) if options else None
 
 
 def _names_something_else(words: Words, names: Names) -> bool:

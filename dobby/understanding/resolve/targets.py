@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from dobby.understanding.english.kinds import PLAYED
 from dobby.understanding.english.words import BEFORE_A_PLACE, Words, bare, pauses_after, stem
 from dobby.understanding.frames import AREA, EXCEPT, Frame
 from dobby.understanding.intents import AskState, RunCommands, SpeakerContext
+from dobby.understanding.resolve.device_words import NOUNS
 from dobby.understanding.resolve.names import Closeness, Fit, Names, Where
 from dobby.understanding.work_limit import spend
 
@@ -20,7 +22,7 @@ _EVERYTHING = (
 _IT = (("it",), ("that",), ("that", "one"), ("this", "one"))
 _THEM = (("them",), ("those",), ("these",), ("they",), ("both",), ("them", "both"), ("them", "all"))
 _POINTING = ("that", "this", "those", "these", "some")
-_BESIDE = frozenset({"by", "beside", "near", "next", "behind"})
+_BESIDE = frozenset({"by", "beside", "near", "next", "behind", "over", "above", "under"})
 _MOST_PARTS = 10
 
 
@@ -154,6 +156,8 @@ class Targets:
                 return mine
         reach, rest = _quantified(words)
         fits = names.fits(rest, where)
+        if fits and PLAYED.issuperset(bare(rest)):
+            fits = [fit for fit in fits if fit.closeness is Closeness.EXACT]
         if not any(names.is_called(fit.key, rest) for fit in fits) and (
             members := names.group(rest)
         ):
@@ -165,12 +169,14 @@ class Targets:
             return replace(counted, in_place=in_place, words=rest, is_placed=where is not None)
         if words[0] == "the" and words[-1] in ("one", "ones") and len(words) > 2:
             return self._one(words[:-1], where)
-        if beside := next((at for at in range(1, len(words) - 1) if words[at] in _BESIDE), 0):
-            # "The lamp by the sofa" is the sofa lamp.
-            landmark = words[beside + 1 + (words[beside + 1] == "to") :]
-            if landmark and (target := self._one((*landmark, *bare(words[:beside])), where)):
-                return target
-        return self._located(words) if where is None else None
+        located = self._located(words) if where is None else None
+        return located or self._by_a_landmark(words, where)
+
+    def _by_a_landmark(self, words: Words, where: Where | None) -> Target | None:
+        """The words "the lamp by the sofa" mean the sofa lamp."""
+        at = next((at for at in range(1, len(words) - 1) if _says_where(words, at)), 0)
+        landmark = words[at + 1 + (words[at + 1] == "to") :] if at else ()
+        return self._one((*landmark, *bare(words[:at])), where) if landmark else None
 
     def _located(self, words: Words) -> Target | None:
         """For "the lamp in the hall" and "everything upstairs"."""
@@ -250,6 +256,13 @@ class Targets:
         return Target(
             kindred, Reach.PLURAL if reach is Reach.ONE else reach, placed or by_name, doubtful
         )
+
+
+def _says_where(words: Words, at: int) -> bool:
+    """Whether a landmark follows this word. In "fan on light off", a second device does."""
+    if words[at] == "on":
+        return NOUNS.isdisjoint(map(stem, words[at + 1 :]))
+    return words[at] in _BESIDE
 
 
 def _quantified(words: Words) -> tuple[Reach, Words]:

@@ -127,7 +127,10 @@ def asides(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
             for slots, _ in _ANYWHERE.matches(aside):
                 yield Frame(kind, {**slots, "aside": aside, "rest": rest})
         # "The porch light, turn it off."
-        if pauses_after(words[size - 1]) and _has_a_pronoun(words[size:]):
+        is_parted = pauses_after(words[size - 1]) or (
+            words[size] in VERBS and VERBS.isdisjoint(words[:size])
+        )
+        if is_parted and _has_a_pronoun(words[size:]):
             yield Frame(kind, {"thing": words[:size], "rest": words[size:]})
 
 

@@ -81,8 +81,8 @@ _STATUS = Rules(
             "|<device> (status|state))"
             f"|check [on] <device>|(what|how) {_BE} <device> [doing|at|reading]"
             "|what does <device> (say|read|show)"
-            f"|{_BE} <device> (on or off|off or on|open or (closed|shut)|closed or open"
-            "|locked or unlocked)"
+            f"|[{_BE}] <device> (on or off|off or on|open or (closed|shut)|(closed|shut) or open"
+            "|locked or unlocked|unlocked or locked)"
             "|is <device> [set] (at|to|on) <level> [%|percent|°|degrees]",
             QuestionForm.EACH,
         ),

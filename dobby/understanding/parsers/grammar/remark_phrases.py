@@ -51,11 +51,13 @@ _PLAIN = re.compile(
     r"| (stinks|smells|looks like rain|spilled|burned|burnt|woke up|fell asleep))"
     rf"|so( that)? {_SUBJECT} (can|cant|dont|doesnt|wont) \w+"
     rf"|while (i {_DO}|i am (cook|clean|read|shower|bak)ing))\b"
+    rf"|({_KIN}|they){_IS} (in|out)$"
     rf"|for ({_KIN}|he|(the|my|our) (\w+ )?(kids?|baby|dogs?|cats?|guests?|guy|driver|sitter"
     r"|mom|mum|dad|sister|brother|wife|husband|son|daughter|friends?))$"
 )
 _PROBABLE = re.compile(
     rf"((i|we|he|she|they|it|there|that is) \w+|{_SUBJECT}{_IS} \w+"
+    r"|\w+'s \w+ (is|are) \w+"
     rf"|{_OWNED} (\w+ed|was|were|keeps?|needs?|left|got|went)|so( that)? {_SUBJECT} \w+|for \w+)\b"
 )
 # The negations that are about something other than the command.

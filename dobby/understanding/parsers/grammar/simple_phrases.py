@@ -37,7 +37,7 @@ PLAIN = Rules(
 )
 _RUN_SCENE = Template(
     "[activate|run|start|set|play|do|turn on|switch to|its|it is"
-    "|time for] [the] [scene] <scene:text> [scene|mode|routine]"
+    "|time for|set [us|me] up for] [the] [scene] <scene:text> [scene|mode|routine]"
 )
 _SET_TO_SCENE = Template(
     "(set|switch|change|put) <room:text> [lights] (to|on) <scene:text> [scene|mode]"
