@@ -90,6 +90,10 @@ def _pointed(slots: Slots, context: SpeakerContext, names: Names) -> SpeakerCont
     if len(parts) != 1 or not (parts[0].reach is Reach.ONE or parts[0].settled):
         return None
     fits = closest(parts[0].fits)
+    # A door's contact may have the door's very name, and its lock only part of it.
+    doors = {it.room for it in fits if it.device.type == "contact"}
+    locks = (it for it in parts[0].fits if it.device.type == "lock" and it.room in doors)
+    fits = fits + [it for it in locks if it not in fits]
     return SpeakerContext(
         context.room, recent=AskState(tuple(FieldQuestion(it.key) for it in fits))
     )
