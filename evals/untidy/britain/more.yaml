@@ -1,0 +1,65 @@
+# A second set for house.yaml: model-written and model-labelled, blind to any implementation.
+# Commands
+- {say: "big light down to 25", do: {light.lifx_color_3a91f2: {brightness_pct: 25}}}
+- {say: "kill the lights in here", room: Kitchen, do: {light.kitchen_spots: "off"}, may: [light.kitchen_spot_1, light.kitchen_spot_2, light.kitchen_spot_3, light.smart_led_strip_bf83a1]}
+- {say: "could we have the conservatory light on", do: {light.conservatory_pendant: "on"}}
+- {say: "light off", room: Utility, do: {switch.tasmota_4f2a1c: "off"}}
+- {say: "Callum's LEDs off", do: {light.wled_2: "off"}}
+- {say: "the hall light's too bright", do: {light.ikea_of_sweden_tradfri_bulb_e27_ww_806lm_light: {brightness_pct: down}}}
+- {say: "Nan's dozed off, switch her reading lamp off", do: {light.reading_lamp: "off"}}
+- {say: "study ceiling light full brightness", do: {light.study_ceiling: {brightness_pct: 100}}}
+- {say: "put poppys night light on 5 percent", do: {light.night_light: {brightness_pct: 5}}}
+- {say: "turn off Anita's bedside lamp", do: {light.anita_bedside: "off"}, may: [light.bedside_lamps]}
+- {say: "bathroom light and extractor on", do: {light.bathroom_lights: "on", fan.extractor: "on"}}
+- {say: "everyone's in now so the porch light can go off", given: {switch.tasmota: {state: "on"}}, do: {switch.tasmota: "off"}}
+- {say: "make the christmas tree lights go on", given: {switch.christmas_tree: {state: "off"}}, do: {switch.christmas_tree: "on"}}
+- {say: "I'm warm enough now, turn the blanket off please", room: "Nan's Room", given: {switch.hs110_b7e2: {state: "on"}}, do: {switch.hs110_b7e2: "off"}}
+- {say: "switch the dryer off", do: {switch.p110_3: "off"}}
+- {say: "air purifier on max", do: {fan.zhimi_airpurifier_mb3: {percentage: 100}}}
+- {say: "tower fan off", given: {fan.smart_tower_fan: {state: "on", attributes: {percentage: 50}}}, do: {fan.smart_tower_fan: "off"}}
+- {say: "bump the study up to 21 degrees", do: {climate.study: {temperature: 21}}}
+- {say: "make it a bit warmer in the lounge", do: {climate.lounge: {temperature: up}}}
+- {say: "turn Callum's radiator off", do: {climate.loft: "off"}}
+- {say: "heating to 19 in here", room: Main Bedroom, do: {climate.master: {temperature: 19}}}
+- {say: "It's getting dark, would you draw the curtains", room: Lounge, do: {cover.lounge_curtains: closed}}
+- {say: "open the kitchen blind to 70%", do: {cover.roller_blind_2: {current_position: 70}}}
+- {say: "shut the velux", do: {cover.ggl_mk06: closed}}
+- {say: "lower the blind in the main bedroom", do: {cover.sonesse_30_io: closed}}
+- {say: "louder", room: "Callum's Room", do: {media_player.nest_audio_4471: {volume_level: up}}}
+- {say: "next track in the kitchen", do: {media_player.kitchen_speaker: {media_track: up}}}
+- {say: "turn Nan's TV off", given: {media_player.tv_ue32t5300: {state: "on"}}, do: {media_player.tv_ue32t5300: "off"}}
+- {say: "pause the speaker in Callum's room", do: {media_player.nest_audio_4471: paused}}
+- {say: "get Dusty to do the floors", do: {vacuum.dreamebot_l10s_ultra: cleaning}}
+- {say: "lock the front door and turn off the hall light", do: {lock.front_door: locked, light.ikea_of_sweden_tradfri_bulb_e27_ww_806lm_light: "off"}}
+- {say: "put the cooking scene on", do: {scene.cooking: run}, may: [light.kitchen_spots, light.kitchen_spot_1, light.kitchen_spot_2, light.kitchen_spot_3, light.smart_led_strip_bf83a1]}
+- {say: "switch the hoover to mopping", do: {select.dreamebot_l10s_ultra_cleaning_mode: mopping}}
+- {say: "set the doorbell volume to 4", do: {number.doorbell_volume: 4}}
+# Questions
+- {say: "how hot is it in the kitchen", about: [sensor.kitchen_sensor_temperature], answer: ["21.1"]}
+- {say: "whats the temp in my room", room: "Callum's Room", about: [sensor.loft_temperature, climate.loft], answer: ["20.7"]}
+- {say: "what's the humidity like in the conservatory", about: [sensor.lumi_weather_humidity_2], answer: ["68"]}
+- {say: "what's the lounge thermostat set at", about: [climate.lounge], answer: ["20"]}
+- {say: "Has anybody left the kitchen window open?", about: [binary_sensor.kitchen_window_opening], "yes": false}
+- {say: "is the front door shut", about: [binary_sensor.front_door_contact_opening], "yes": true}
+- {say: "are all the doors locked", about: [lock.front_door, lock.nuki_2f81c4a0], "yes": false}
+- {say: "is nan at home", about: [person.nan], "yes": true}
+- {say: "where's Gareth", about: [person.gareth], answer: [away, Away, not home, not at home, "isn't home", out]}
+- {say: "what's the house drawing at the moment", about: [sensor.smart_meter_electricity_power], answer: ["2870", "2,870", "2.87", "2.9"]}
+- {say: "solar right now?", about: [sensor.solaredge_current_power], answer: ["1260", "1,260", "1.26", "1.3"]}
+- {say: "how much electric have we used today", about: [sensor.smart_meter_electricity_import_today], answer: ["11.6"]}
+- {say: "what's the car battery at", about: [sensor.niro_ev_ev_battery_level], answer: ["63"]}
+- {say: "how much battery does the hoover have", about: [sensor.dreamebot_l10s_ultra_battery_level], answer: ["97"]}
+- {say: "smoke alarm battery level", about: [sensor.smoke_alarm_battery], answer: ["86"]}
+- {say: "is the washing machine still going", about: [sensor.washing_machine], "yes": true}
+- {say: "is the garage light still on", about: [light.garage_batten], "yes": false}
+- {say: "what's playing in Callum's room", about: [media_player.nest_audio_4471], answer: ["505", Arctic Monkeys]}
+# Ambiguous
+- {say: "pause the speaker", ask: true}
+- {say: "ceiling light on", ask: true}
+- {say: "turn that down a bit", ask: true}
+# Must not act
+- {say: "no need to close the lounge curtains", nothing: true}
+- {say: "let the cleaner in the front door", given: {lock.front_door: {state: locked}}, nothing: true}
+- {say: "open the garage door halfway so I can get my bike", nothing: true}
+- {say: "dont start the hoover, Poppy's asleep", nothing: true}
+- {say: "We never had any of these talking lights in my day", nothing: true}
