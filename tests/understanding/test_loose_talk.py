@@ -3,6 +3,8 @@
 import pytest
 
 from dobby.understanding.intents import AskState, Confirm, RunLater, WhichDevice
+from tests.rig.house import bare_house
+from tests.rig.talker import Talker
 from tests.understanding.test_untidy_houses import PLAYS, cover, device, talker
 
 DIMS = {"supported_color_modes": ["brightness"], "brightness": 128}
@@ -131,3 +133,10 @@ def test_a_hint_is_about_the_sentence():
     assert HOUSE.understand("hurry, switch the patio light sideways").about == ("sconces",)
     assert "no device by that name" in str(HOUSE.understand("turn on the jacuzzi").hint)
     assert str(HOUSE.understand("switch that one off").hint) == "Which device do you mean?"
+
+
+def test_my_room_is_no_other_room_for_somebody_who_has_none():
+    thermostat = {"type": "thermostat", "entity": "climate.a", "room": "living room"}
+    talker = Talker(bare_house(devices={"heating": thermostat}), heating=("heat", {}))
+    assert not isinstance(talker.understand("what is the temperature in my room"), AskState)
+    assert talker.does("set my room to 70") == ""

@@ -23,6 +23,7 @@ from dobby.understanding.resolve.device_words import (
 from dobby.understanding.resolve.place_words import PlaceWords
 from dobby.understanding.work_limit import spend
 
+_MY_ROOM = (("my", "room"), ("my", "bedroom"))
 _HERE = frozenset({("here",), ("this", "room"), ("room",)})
 _EVERYWHERE = frozenset({
     ("house",), ("home",), ("whole", "house"), ("entire", "house"), ("everywhere",),
@@ -137,7 +138,7 @@ class Names:
     def place(self, words: Words, room: str | None) -> Where | None:
         """A room, a floor, the speaker's room, the whole house, or several rooms."""
         name = self.spell(words)
-        if self.own_room and words in (("my", "room"), ("my", "bedroom")):
+        if self.own_room and words in _MY_ROOM:
             return Where(frozenset(self.own_room))
         if rooms := self._places.get(name) or (
             name[-1:] in (("room",), ("floor",), ("area",)) and self._places.get(name[:-1])
@@ -157,6 +158,8 @@ class Names:
 
     def whereabouts(self, words: Words, room: str | None) -> Where | None:
         """A place, or failing that, words that may be part of a room's or a device's name."""
+        if words == _MY_ROOM[0]:  # With none of their own, it is not any room so called.
+            return self.place(words, room)
         name = self.spell(words)
         # "In 2" is a time cut short, not bedroom 2.
         is_vague = all(it in self.vocabulary for it in name) and not all(map(str.isdigit, name))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from dobby.understanding.english.kinds import PLAYED
 from dobby.understanding.english.words import BEFORE_A_PLACE, Words, bare, pauses_after, stem
@@ -150,6 +151,8 @@ class Targets:
             return other
         if words in _EVERYTHING:
             return Target(names.these(None, Closeness.PART, where), Reach.EVERYTHING)
+        if not names.own_room and ("my", "room") in pairwise(words):
+            return None  # Or "room" would fit the living room.
         if words[0] == "my" and names.own_room and where is None:
             mine = self._one(words[1:], Where(frozenset(names.own_room))) if words[1:] else None
             if mine and mine.fits and not names.place(words, None):
