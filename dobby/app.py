@@ -19,6 +19,7 @@ from dobby.channels.rate_limiter import RateLimiter
 from dobby.channels.voice.server import VoiceServer
 from dobby.channels.web.access import Access
 from dobby.channels.web.card_revisions import CardRevisions
+from dobby.channels.web.ingress import IngressListener
 from dobby.channels.web.server import local_url, serving
 from dobby.channels.web.services import Services
 from dobby.control import heartbeat
@@ -90,6 +91,7 @@ from dobby.schedules.timers import Timers
 from dobby.schedules.validation import TaskValidator
 from dobby.services.device_edits import DeviceEditor
 from dobby.services.fact_changes import FactChanges
+from dobby.services.join_requests import JoinRequests
 from dobby.services.lookups import Lookups
 from dobby.services.owner_notices import OwnerNotices
 from dobby.services.plans.approval import Plans
@@ -128,6 +130,7 @@ async def running(
     listener: socket.socket,
     clock: Clock,
     data: DataFolder | None = None,
+    ingress: IngressListener | None = None,
 ) -> AsyncIterator["App"]:
     """Home Assistant may be away at the start: after a power cut it is often the slower one."""
     async with AsyncExitStack() as stack:
@@ -140,7 +143,7 @@ async def running(
         app.wire_conversation()
         await app.wire_channels(listener)
         await app.follow_the_house_file()
-        await app.serve(listener)
+        await app.serve(listener, ingress)
         await app.keep_time()
         yield app
 
@@ -213,6 +216,13 @@ class App:
         self.proposals = Proposals(record=self.record, clock=self.clock)
         self.bindings = Bindings(
             discovery=self.discovery,
+            proposals=self.proposals,
+            house_file=self.house_file,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
+        self.join_requests = JoinRequests(
             proposals=self.proposals,
             house_file=self.house_file,
             readings=self.readings,
@@ -566,6 +576,7 @@ class App:
             started_with=self.house_file.house,
             access=Access(sign_ins=self.sign_ins, readings=self.readings, port=port),
             sign_ins=self.sign_ins,
+            join_requests=self.join_requests,
             taps=Taps(
                 dispatcher=self.dispatcher,
                 favourites=self.favourites,
@@ -672,7 +683,7 @@ class App:
         if self.house_file.trouble:
             changes.tell_of_the_file()
 
-    async def serve(self, listener: socket.socket) -> None:
+    async def serve(self, listener: socket.socket, ingress: IngressListener | None) -> None:
         """Start the loops and the servers that need nothing of Home Assistant."""
         await self.voice_server.follow()
         self._stack.push_async_callback(self._tasks.cancel)
@@ -681,7 +692,13 @@ class App:
         for name in self.loops.restarts:
             self.notices.loop_failed(name)
         self.notifier = Notifier(
-            self.outbox, self.link, self.readings, self.record, self.clock, self.url
+            self.outbox,
+            self.link,
+            self.readings,
+            self.record,
+            self.clock,
+            self.url,
+            ingress.settings.panel if ingress else None,
         )
         self._supervise("house_file", self.house_file.follow)
         self._supervise("renamed_entities", self.bindings.run)
@@ -693,7 +710,7 @@ class App:
             self._supervise(
                 "clock", ClockMonitor(self.clock, compare, self.record, self.notices.tell).run
             )
-        await self._stack.enter_async_context(serving(self.services, listener))
+        await self._stack.enter_async_context(serving(self.services, listener, ingress))
 
     async def keep_time(self) -> None:
         """Once Home Assistant has been tried, so that a late firing finds its devices known."""

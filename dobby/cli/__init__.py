@@ -44,20 +44,37 @@ def run(
     wait_if_refused: Annotated[
         bool, Parameter(help="If the token is refused, wait for a new one. For containers.")
     ] = False,
+    ingress_port: Annotated[
+        int | None,
+        Parameter(
+            help="A second port, for Home Assistant's ingress.",
+            validator=validators.Number(gte=0, lte=65535),
+        ),
+    ] = None,
+    ingress_peer: Annotated[
+        str | None, Parameter(help="The one address that may use it. By default 172.30.32.2.")
+    ] = None,
     house: HouseFile = None,
     data: Data = None,
 ) -> None:
     """Run the house. With no house file, print a link that sets one up in a browser."""
+    from dobby.channels.web.ingress import SUPERVISOR, Ingress
     from dobby.cli import serve
     from dobby.cli.refused_token import run_without_retrying
 
+    if ingress_port is None and ingress_peer is not None:
+        raise Failure("--ingress-peer needs --ingress-port.")
+    if ingress_port == port != 0:
+        raise Failure("--ingress-port must differ from --port.")
+    peer = SUPERVISOR if ingress_peer is None else ingress_peer
+    ingress = None if ingress_port is None else Ingress(ingress_port, peer)
     locations = Locations.given(house, data)
     # A --house that is missing is more often a slip, or a disk that is not mounted yet.
     if house is None and locations.has_no_house:
         locations = Locations(locations.data.house, locations.data)
-        work = serve.set_up_and_run(locations, port)
+        work = serve.set_up_and_run(locations, port, ingress)
     else:
-        work = serve.run(locations, port)
+        work = serve.run(locations, port, ingress)
     run_without_retrying(work, locations, wait=wait_if_refused)
 
 

@@ -12,7 +12,8 @@ from pathlib import Path
 from tzlocal import get_localzone_name
 
 from dobby import app
-from dobby.channels.web.server import listen
+from dobby.channels.web.ingress import Ingress, IngressListener
+from dobby.channels.web.server import listen, listen_for_ingress
 from dobby.cli import set_up
 from dobby.cli.locations import Locations
 from dobby.cli.process import is_journalled
@@ -50,20 +51,36 @@ def hass_endpoint(locations: Locations, house: House) -> HassEndpoint:
     return HassEndpoint(theirs.url, home_assistant_token(locations.data.token), authority)
 
 
-async def run(locations: Locations, port: int) -> None:
+async def run(
+    locations: Locations,
+    port: int,
+    ingress: Ingress | None = None,
+    known: HassEndpoint | None = None,
+) -> None:
+    """`known` replaces the house file's Home Assistant, and the data folder's token."""
     house_file = HouseFile(locations.house, locations.data.last_applied)
-    endpoint = hass_endpoint(locations, house_file.house)
-    with locations.data.claimed(), listen(house_file.house.web.listen, port) as listener:
+    endpoint = known or hass_endpoint(locations, house_file.house)
+    with (
+        locations.data.claimed(),
+        listen(house_file.house.web.listen, port) as listener,
+        listen_for_ingress(ingress) as second,
+    ):
         async with database_server(locations.data, locations.house) as database:
-            await _serve(locations, house_file, endpoint, database, listener)
+            await _serve(locations, house_file, endpoint, database, listener, ingress=second)
 
 
-async def set_up_and_run(locations: Locations, port: int) -> None:
-    """Serve the set-up pages until there is a house file, and then run it on the same port."""
+async def set_up_and_run(
+    locations: Locations,
+    port: int,
+    ingress: Ingress | None = None,
+    known: HassEndpoint | None = None,
+) -> None:
+    """Serve the set-up pages until there is a house file, and then run it on the same ports."""
     async with AsyncExitStack() as stack:
         stack.enter_context(locations.data.claimed())
         await set_up.refuse_an_existing_record(locations)
-        async with set_up.pages(locations, port) as wizard:
+        second = stack.enter_context(listen_for_ingress(ingress))
+        async with set_up.pages(locations, port, second, known) as wizard:
             await wizard.house_written()
             log.info("The house file is %s.", locations.house)
             house_file = HouseFile(locations.house, locations.data.last_applied)
@@ -72,8 +89,8 @@ async def set_up_and_run(locations: Locations, port: int) -> None:
                 database_server(locations.data, locations.house)
             )
         listener = stack.enter_context(listen(house_file.house.web.listen, wizard.port))
-        endpoint = hass_endpoint(locations, house_file.house)
-        await _serve(locations, house_file, endpoint, database, listener)
+        endpoint = known or hass_endpoint(locations, house_file.house)
+        await _serve(locations, house_file, endpoint, database, listener, ingress=second)
 
 
 async def demo(house_file: Path | None, data: Path | None, port: int) -> None:
@@ -110,13 +127,14 @@ async def _serve(
     database: Server,
     listener: socket.socket,
     tour: str | None = None,
+    ingress: IngressListener | None = None,
 ) -> None:
     clock, house = CheckedClock(Clock()), followed_file.house
     if locations.data.set_up.exists():
         async with open_for_command(database) as queries:
             await set_up.sign_in_the_owner(locations.data, house, queries, clock)
     async with app.running(
-        followed_file, endpoint, database, listener, clock, locations.data
+        followed_file, endpoint, database, listener, clock, locations.data, ingress
     ) as running:
         url, queries = house.web.public_url or running.url, running.services.record.queries
         key, house_file = running.services.access.run_key, locations.house.absolute()
@@ -130,7 +148,10 @@ async def _serve(
         )
         gc.freeze()  # What start-up built stays, and walking it would pause a request.
         log.info("Dobby is running %s at %s.", house.name, url)
-        is_unclaimed = not await credentials.any_signed_in(queries, house.owners)
+        if ingress:
+            log.info("Ingress is on port %d, for %s alone.", ingress.port, ingress.settings.peer)
+        has_a_way_in = ingress and any(house.people[key].ha_user for key in house.owners)
+        is_unclaimed = not (has_a_way_in or await credentials.any_signed_in(queries, house.owners))
         if is_unclaimed and is_journalled(sys.stdout):  # A link is a secret, and a journal is kept.
             log.info("To sign in, run: dobby link %s", house.owners[0])
         elif tour or is_unclaimed:

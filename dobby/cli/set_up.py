@@ -4,11 +4,14 @@ import logging
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 
 from dobby.channels.setup.server import application
+from dobby.channels.web.ingress import IngressListener
 from dobby.channels.web.server import listen, local_url, served
 from dobby.cli.locations import Locations
 from dobby.cli.process import is_journalled
+from dobby.hass.session import HassEndpoint
 from dobby.host.folders import DataFolder
 from dobby.host.network import own_address
 from dobby.host.secrets import database_url
@@ -49,18 +52,37 @@ async def refuse_an_existing_record(locations: Locations) -> None:
 
 
 @asynccontextmanager
-async def pages(locations: Locations, port: int) -> AsyncIterator[Wizard]:
-    """Serve on loopback and on the home network, since Dobby's machine may have no screen."""
+async def pages(
+    locations: Locations, port: int, ingress: IngressListener | None, known: HassEndpoint | None
+) -> AsyncIterator[Wizard]:
+    """Serve on loopback and on the home network, since Dobby's machine may have no screen.
+
+    With ingress and a known Home Assistant, serve only there: its administrators need no link.
+    """
     data, clock = locations.data, Clock()
+    make_wizard = partial(
+        Wizard, data=data, write_house=locations.write_house, clock=clock, known=known
+    )
     async with AsyncExitStack() as stack:
+        # A copy, since a server closes its sockets, and the house goes on with this one.
+        for_ingress = [stack.enter_context(ingress.socket.dup())] if ingress else []
+        if ingress and known:
+            wizard = make_wizard(port=port)
+            await stack.enter_async_context(
+                served(application(wizard, clock, ingress), for_ingress)
+            )
+            log.info("There is no house yet. To set one up, open Dobby in Home Assistant.")
+            yield wizard
+            return
         listeners = [stack.enter_context(listen("127.0.0.1", port))]
         port = listeners[0].getsockname()[1]
         if address := own_address():
             with suppress(Failure):  # Loopback is enough to go on with.
                 listeners.append(stack.enter_context(listen(address, port)))
         SetUpLinks(data).announce([local_url(*it.getsockname()[:2]) for it in listeners])
-        wizard = Wizard(data=data, write_house=locations.write_house, port=port, clock=clock)
-        await stack.enter_async_context(served(application(wizard, clock), listeners))
+        wizard = make_wizard(port=port)
+        app = application(wizard, clock, ingress)
+        await stack.enter_async_context(served(app, [*listeners, *for_ingress]))
         log.info("There is no house file yet. Set one up in a browser, or with `dobby init`.")
         if is_journalled(sys.stdout):  # A link is a secret, and a journal is kept.
             log.info("For the set-up link, run: dobby link --data %s", data.path)

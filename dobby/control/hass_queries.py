@@ -5,6 +5,7 @@ import asyncio
 from dobby.hass.inventory import area_of
 from dobby.hass.link import Link
 from dobby.hass.pictures import Picture
+from dobby.hass.unsendable import all_states
 from dobby.hass.wire import MALFORMED
 from dobby.readings.latest import View
 from dobby.thread.wording import reads
@@ -46,6 +47,19 @@ class HassQueries:
                 return await self._link.picture(entity)
         except TimeoutError:
             raise Failure(say("No picture came from Home Assistant. Ask again.")) from None
+
+    async def users(self) -> dict[str, str]:
+        """The names of its persons who can sign in, by user id, or none if it cannot say."""
+        try:
+            async with asyncio.timeout(_SPOKEN_PATIENCE):
+                reports = (await all_states(self._link.session)).reports
+        except (Failure, TimeoutError, *MALFORMED):
+            return {}
+        return {
+            user: report.word("friendly_name") or entity
+            for entity, report in reports.items()
+            if entity.startswith("person.") and (user := report.word("user_id"))
+        }
 
     async def names_of_place(self, entity: str | None, device: str | None) -> tuple[str, ...]:
         """The names of a voice satellite's area, or none if Home Assistant cannot say."""

@@ -43,7 +43,9 @@ class Notifier:
         record: Record,
         clock: Clock,
         own_url: str,
+        panel: str | None = None,
     ) -> None:
+        """`panel` is Dobby's path within Home Assistant, if it runs as an add-on."""
         self.due_queue = DueQueue(clock)
         self.sending: set[UUID] = set()
         self._outbox = outbox
@@ -51,7 +53,8 @@ class Notifier:
         self._readings = readings
         self._record = record
         self._clock = clock
-        self._own_url = own_url
+        self._own_url = None if panel else own_url  # No phone can reach a container's address.
+        self._panel = panel
 
     async def run(self) -> None:
         tasks = Tasks()  # A phone that hangs must not hold up another.
@@ -124,10 +127,16 @@ class Notifier:
     async def _send(self, delivery: Delivery) -> Message | None:
         """Why it was not taken, or None if it was."""
         base = self._readings.house.web.public_url or self._own_url
-        url = f"{base}/breaches/{delivery.breach}"
+        route = f"/breaches/{delivery.breach}"
         language = self._readings.view(delivery.person).language
         title = capitalised(delivery.title).render(language)
-        alert = PhoneAlert(title, delivery.message.render(language), url, delivery.urgent)
+        alert = PhoneAlert(
+            title,
+            delivery.message.render(language),
+            url=base and base + route,
+            urgent=delivery.urgent,
+            path_in_app=self._panel and self._panel + route,
+        )
         try:
             async with asyncio.timeout(_PATIENCE):
                 rejection = await self._link.notify(delivery.target, alert)

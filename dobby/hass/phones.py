@@ -46,21 +46,22 @@ class PhoneAlert:
 
     title: str
     text: str
-    url: str
+    url: str | None  # Where any browser finds it, if one can.
     urgent: bool
+    path_in_app: str | None = None  # Within Home Assistant, which its app opens by itself.
 
     @property
     def plain(self) -> dict[str, Any]:
-        return {"title": self.title, "message": f"{self.text} {self.url}"}
+        return {
+            "title": self.title,
+            "message": f"{self.text} {self.url}" if self.url else self.text,
+        }
 
     @property
     def for_the_app(self) -> dict[str, Any]:
         """With Android's keys and iOS's. Under one tag, a repeat replaces the first message."""
-        data: dict[str, Any] = {
-            "url": self.url,
-            "clickAction": self.url,
-            "tag": self.url.rpartition("/")[2],
-        }
+        link = self.path_in_app or self.url or ""
+        data: dict[str, Any] = {"url": link, "clickAction": link, "tag": link.rpartition("/")[2]}
         if self.urgent:
             sound = {"name": "default", "critical": 1, "volume": 1.0}
             data["push"] = {"sound": sound, "interruption-level": "critical"}

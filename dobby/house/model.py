@@ -145,6 +145,10 @@ class House(Section):
     def owners(self) -> list[str]:
         return [key for key, person in self.people.items() if person.role is Role.OWNER]
 
+    def person_with(self, ha_user: str) -> str | None:
+        """The person whom this user of Home Assistant signs in as."""
+        return next((key for key, it in self.people.items() if it.ha_user == ha_user), None)
+
     @property
     def owners_only(self) -> Audience:
         return Audience.only(self.owners)

@@ -27,6 +27,7 @@ class Problem(NamedTuple):
 def bad_references(house: House) -> Iterator[Problem]:
     yield from _shared_entities(house)
     yield from _shared_room_names(house)
+    yield from _shared_users(house)
     for key, device in house.devices.items():
         yield from _unknown_people(("devices", key, "visible_to"), device.visible_to or (), house)
     for key, group in house.groups.items():
@@ -86,6 +87,18 @@ def _shared_entities(house: House) -> Iterator[Problem]:
                 )
                 yield Problem(("devices", key, *(("entities", role) if role else ("entity",))), why)
             owners[entity] = owner or key
+
+
+def _shared_users(house: House) -> Iterator[Problem]:
+    for key, person in house.people.items():
+        first = house.person_with(person.ha_user) if person.ha_user else None
+        if first and first != key:
+            why = say(
+                "{first} and {second} cannot have the same Home Assistant user",
+                first=house.people[first].name,
+                second=person.name,
+            )
+            yield Problem(("people", key, "ha_user"), why)
 
 
 def _shared_room_names(house: House) -> Iterator[Problem]:

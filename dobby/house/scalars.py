@@ -28,6 +28,10 @@ from dobby.values.units import Scale, parse_duration
 from dobby.wording import NOTHING, Message, one_of, say
 from dobby.wording.figures import figure
 
+HA_USER = re.compile(r"[\w-]{1,64}", re.ASCII)
+# It goes into pages, headers and cookies, and must never start with two slashes.
+PATH_PREFIX = re.compile(r"(/[\w-][\w.-]{0,127}){0,8}", re.ASCII)
+
 
 class ValueErrorWithHint(ValueError):
     """A validator's complaint, with a sentence that suggests what was meant."""
@@ -111,12 +115,16 @@ def _endpoint(text: str) -> str:
     return _address(text) + ("/" if text.strip().endswith("/") else "")
 
 
-def _origin(address: str) -> str:
-    if URL(address).path != "/":
-        raise ValueError(
-            say("Dobby is served at the root: write {address}", address=str(URL(address).origin()))
-        )
+def _public_address(address: str) -> str:
+    if not PATH_PREFIX.fullmatch(URL(address).raw_path.rstrip("/")):
+        raise ValueError(say("its path may hold only letters, digits, - and _, between slashes"))
     return address
+
+
+def _ha_user(text: str) -> str:
+    if not HA_USER.fullmatch(user := text.strip()):
+        raise ValueError(say("write the user's id in Home Assistant, which is not their name"))
+    return user
 
 
 def _interface(text: str) -> str:
@@ -225,7 +233,8 @@ Day = Annotated[date, BeforeValidator(_day)]
 Entity = Annotated[str, AfterValidator(_entity)]
 Address = Annotated[Text, AfterValidator(_address)]
 Endpoint = Annotated[Text, AfterValidator(_endpoint)]
-Origin = Annotated[Address, AfterValidator(_origin)]
+PublicAddress = Annotated[Address, AfterValidator(_public_address)]
+HassUserId = Annotated[str, AfterValidator(_ha_user)]
 Interface = Annotated[str, AfterValidator(_interface)]
 Zone = Annotated[str, AfterValidator(_zone)]
 Units = Annotated[Scale, BeforeValidator(_scale)]

@@ -72,7 +72,7 @@ class Web(Section):
     """Where Dobby serves its pages."""
 
     listen: scalars.Interface = "127.0.0.1"
-    public_url: scalars.Origin | None = None
+    public_url: scalars.PublicAddress | None = None
 
 
 class Heartbeat(Section):
@@ -148,6 +148,7 @@ class Person(Section):
     until: scalars.Day | None = None
     limits: dict[Reference, OwnLimits] = Field(default_factory=dict)
     shared: bool = False  # A screen that several people use.
+    ha_user: scalars.HassUserId | None = None  # Signs them in through ingress.
     notify: scalars.Notifiers = ()
     quiet_hours: scalars.QuietHours | None = None  # In place of the house's.
     preset: PresetName | None = None  # It counts where it is stricter than the house's.

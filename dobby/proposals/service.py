@@ -1,7 +1,8 @@
 """The one mechanism for proposals. Each kind says who may agree, and what agreeing does."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from uuid import UUID
 
@@ -49,6 +50,10 @@ class ProposalKind:
     def steps(self, proposal: Proposal) -> Sequence[Message]:
         """Exactly what agreeing would do, where the title does not say it all."""
         return ()
+
+    def choices(self, proposal: Proposal) -> Mapping[str, Message]:
+        """The ways to agree, if there are several. `carry_out` finds `choice` in the payload."""
+        return {}
 
     async def carry_out(self, asker: Asker, proposal: Proposal) -> Edit:
         """What to commit and tell the thread. After a `Failure`, the proposal still waits."""
@@ -138,6 +143,7 @@ class Proposals:
         agree: bool,
         commit: Callable[[Edit], Awaitable[Line]] | None = None,
         remark: Message = NOTHING,
+        choice: str | None = None,
     ) -> Line | Refusal:
         """Agree or decline. An answer in words gives `commit`, so that its line is a reply."""
         async with self._lock:  # So that two presses at once run it once.
@@ -150,6 +156,8 @@ class Proposals:
                 return Refusal(_ENDED["expired"], "answered")
             if not handler.is_for(asker, proposal):
                 return Refusal(handler.why_not_for(asker, proposal), "role")
+            if choice and handler.choices(proposal):
+                proposal = replace(proposal, payload=proposal.payload | {"choice": choice})
             declined = handler.declined(proposal)
             edit = await handler.carry_out(asker, proposal) + Edit(remark) if agree else declined
             how = "proceeded" if agree else "declined"

@@ -23,10 +23,10 @@ class ProposalAnswers:
     readings: Readings
 
     async def answer(
-        self, asker: Asker, key: UUID, *, agree: bool, with_trust: bool
+        self, asker: Asker, key: UUID, *, agree: bool, with_trust: bool, choice: str | None = None
     ) -> Line | Refusal:
         if not (agree and with_trust):
-            return await self.proposals.answer(asker, key, agree=agree)
+            return await self.proposals.answer(asker, key, agree=agree, choice=choice)
         proposal = self.proposals.open.get(key)
         if proposal and not self.plans.may_trust(asker, proposal):
             reason = say("Trust goes only with a proposal of your own, in a house that allows it.")

@@ -58,8 +58,12 @@ class SignIns:
     def why_shut_out(self, secret: str) -> Message | None:
         """Return the reason, if the secret is good but its person's last day has passed."""
         holder = self._in_force.get(credentials.digest(secret))
-        person = self._readings.house.people.get(holder.person) if holder else None
-        if not (holder and person and person.until) or self.belongs(holder.person):
+        return self.why_past_their_day(holder.person) if holder else None
+
+    def why_past_their_day(self, key: str) -> Message | None:
+        """Return what to tell a person whose last day has passed, and None for anyone else."""
+        person = self._readings.house.people.get(key)
+        if not (person and person.until) or self.belongs(key):
             return None
         return say(
             "Your last day in this house was {day}."

@@ -29,6 +29,7 @@ class Draft(BaseModel):
     """The answers. Home Assistant's token is never among them."""
 
     browser: Browser | None = None
+    ha_user: str | None = None  # Whoever is setting up through ingress.
     tried_url: str = ""
     url: str = ""  # Where the token was accepted.
     ca_file: str = ""

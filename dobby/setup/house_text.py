@@ -45,6 +45,8 @@ def house_text(
 
 def _entry(person: SuggestedPerson) -> dict[str, Any]:
     entry: dict[str, Any] = {"role": person.role.value, "name": person.name}
+    if person.ha_user:
+        entry["ha_user"] = person.ha_user
     if person.phones:
         entry["notify"] = list(person.phones)
     return entry

@@ -25,6 +25,9 @@ class PeopleStep:
         self._draft = draft
         self._suggested = {it.entity: it for it in suggestion.people if it.entity}
         self._likely_owner = suggestion.people[0].entity
+        if draft.ha_user:
+            own = (it.entity for it in suggestion.people if it.ha_user == draft.ha_user)
+            self._likely_owner = next(own, None)
 
     @property
     def members(self) -> dict[str, Member]:
@@ -93,10 +96,17 @@ class PeopleStep:
                     role=Role.OWNER if key == me else member.role or Role.ADULT,
                     phones=tuple(it for it in self.phones if values[f"phone.{it}"] == key),
                     entity=known.entity if known else None,
-                    ha_user=known.ha_user if known else None,
+                    ha_user=self._user_of(known, is_me=key == me),
                 )
             )
         return people
+
+    def _user_of(self, known: SuggestedPerson | None, *, is_me: bool) -> str | None:
+        """Whoever sets up through ingress signs in as the owner, whichever row they choose."""
+        own, theirs = self._draft.ha_user, known.ha_user if known else None
+        if is_me:
+            return own or theirs
+        return None if theirs == own else theirs
 
     def _included(self) -> dict[str, Member]:
         me = self.me

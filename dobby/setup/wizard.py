@@ -9,6 +9,7 @@ from pathlib import Path
 
 from dobby.hass.inventory import take_inventory
 from dobby.hass.session import BadToken, HassEndpoint, Session, Unreachable
+from dobby.hass.users import administrators
 from dobby.host.files import replace_file
 from dobby.host.folders import DataFolder
 from dobby.host.secrets import home_assistant_token, token_in_environment
@@ -30,6 +31,8 @@ from dobby.wording import Message, say
 
 _LOOK_EVERY = 0.25  # Seconds.
 _BROWSER_FOLLOWS_WITHIN = 5
+_ADMINISTRATORS_KEPT_FOR = 10
+_TOKEN_REFUSED = say("Home Assistant refused Dobby's token, so Dobby has not tried it again.")
 
 
 class NotConnected(Failure):
@@ -80,6 +83,7 @@ class Wizard:
         self._links = SetUpLinks(data)
         self._survey: Survey | None = None
         self._surveying: Once[Survey] = Once()
+        self._administrators: tuple[float, set[str]] | None = None  # And when they were read.
         self._connecting = asyncio.Lock()
         self._untried_token = ""  # Pasted beside an address that did not work. Never on disk.
         if known:  # It may be a new token, and no step could say so.
@@ -109,6 +113,30 @@ class Wizard:
     def is_claimed_by(self, cookie: str) -> bool:
         browser = self.draft.browser
         return bool(browser and secrets.compare_digest(browser.cookie_hash, digest(cookie).hex()))
+
+    async def is_an_administrator(self, user: str) -> bool:
+        """Whether Home Assistant says so. No header of ingress does."""
+        async with self._connecting:
+            now, kept = self._clock.steady(), self._administrators
+            if not kept or now - kept[0] > _ADMINISTRATORS_KEPT_FOR:
+                kept = self._administrators = now, await self._read_administrators()
+        return user in kept[1]
+
+    async def _read_administrators(self) -> set[str]:
+        if self.draft.is_token_refused:
+            raise NotConnected(_TOKEN_REFUSED)
+        try:
+            async with Session.open(self._endpoint(), self._clock) as session:
+                return await administrators(session)
+        except Failure as failure:
+            self.draft.is_token_refused = isinstance(failure, BadToken)
+            raise NotConnected(failure.message) from None
+
+    def continue_as(self, user: str) -> None:
+        """Make this user of Home Assistant the owner-to-be. Another's “This is me” is dropped."""
+        if self.draft.ha_user != user and not self.is_finished:
+            self.draft.ha_user, self.draft.me = user, None
+            self.save()
 
     @property
     def token_is_fixed(self) -> bool:
@@ -196,9 +224,8 @@ class Wizard:
 
     async def _read_again(self) -> Survey:
         if self.draft.is_token_refused:
-            refused = say("Home Assistant refused Dobby's token, so Dobby has not tried it again.")
-            self.attempt.errors.setdefault("token", refused)
-            raise NotConnected(refused)
+            self.attempt.errors.setdefault("token", _TOKEN_REFUSED)
+            raise NotConnected(_TOKEN_REFUSED)
         if not (self._known or self.draft.url):
             raise NotConnected(say("Connect to Home Assistant first."))
         self.attempt = Attempt(self.draft.url, self.draft.ca_file)

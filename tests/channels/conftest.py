@@ -1,12 +1,32 @@
+import os
+
 import pytest
 from playwright.async_api import expect
 
+from tests.rig.ingress import IngressProxy
 from tests.rig.model import HANG, calls, says
+
+
+@pytest.fixture(scope="session")
+async def ingress_proxy():
+    async with IngressProxy.running() as proxy:
+        yield proxy
+
+
+if os.environ.get("DOBBY_TEST_INGRESS"):
+
+    @pytest.fixture
+    def idle(idle, ingress_proxy, request):
+        if request.node.get_closest_marker("own_port"):
+            pytest.skip("It is about what ingress does not have.")
+        if "visit" in request.fixturenames:
+            idle.go_through(ingress_proxy)
+        return idle
 
 
 @pytest.fixture
 async def visit(browser, idle):
-    """Signs a new browser in, through the link's page. An error in any page fails the test."""
+    """Signs a new browser in, by a link or through ingress. An error in any page fails the test."""
     contexts, errors = [], []
     expect.set_options(timeout=20_000)
 
@@ -16,6 +36,13 @@ async def visit(browser, idle):
         page = await contexts[-1].new_page()
         page.on("pageerror", errors.append)
         page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
+        if idle.proxy:
+            if not idle.services.readings.house.people[person].ha_user:
+                await idle.services.house_file.edit({"people": {person: {"ha_user": person}}})
+            await idle.proxy.sign_in(page.context, person)
+            async with page.expect_websocket():
+                await page.goto(idle.url + path)
+            return page
         await page.goto(f"{idle.url}/sign-in/{(await idle.invite(person)).link}")
         async with page.expect_websocket():
             await page.get_by_role("button", name="Sign in as").click()

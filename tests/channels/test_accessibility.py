@@ -30,10 +30,12 @@ async def test_no_page_breaks_a_rule_of_axe_or_has_a_small_target(eventful, visi
         await page.goto(rig.url + path)
         await judge(page, faults)
     await page.get_by_role("button", name="Invite Maya").click()
-    await expect(page.locator(".qr")).to_be_visible()
+    await expect(
+        page.get_by_text("type the code") if rig.proxy else page.locator(".qr")
+    ).to_be_visible()
     await judge(page, faults)
 
-    await page.goto(rig.url)
+    await page.goto(f"{rig.url}/")
     await judge(page, faults)
     assert await page.evaluate("document.getAnimations().length") == 0
     await page.get_by_role("button", name="Choose favourites").click()
@@ -46,7 +48,7 @@ async def test_no_page_breaks_a_rule_of_axe_or_has_a_small_target(eventful, visi
     await expect(page.locator("#trouble")).to_contain_text("lost Dobby")
     await judge(page, faults)
     assert faults == []
-    assert fetched == {f"127.0.0.1:{rig.port}"}
+    assert fetched == {rig.url.split("/")[2]}
 
 
 async def test_the_keyboard_reaches_the_thread_and_keeps_its_place_on_a_card(rig, visit):

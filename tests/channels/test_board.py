@@ -1,4 +1,5 @@
 from playwright.async_api import expect
+from yarl import URL
 
 from tests.rig.house import bare_house
 from tests.rig.pages import card, point, posts_after_timers, swipe, with_own_timers
@@ -216,7 +217,9 @@ async def test_off_is_the_last_word_over_a_brightness_that_had_yet_to_be_sent(ri
         }"""
     )
     await rig.reads("floor_lamp", power="off")
-    assert await posts_after_timers(lamp.page) == ["/api/devices/floor_lamp/turn_off"]
+    assert await posts_after_timers(lamp.page) == [
+        URL(f"{rig.url}/api/devices/floor_lamp/turn_off").path
+    ]
     assert await rig.rows("SELECT action FROM intended") == [("turn_off",)]
 
 

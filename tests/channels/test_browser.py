@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.rig.house import eventually
@@ -116,6 +117,7 @@ async def test_on_a_phone_the_board_and_the_composer_fit_and_the_thread_rises_fo
     await expect(page.get_by_role("button", name="The floor lamp")).to_be_in_viewport(ratio=0.9)
 
 
+@pytest.mark.own_port
 async def test_signing_out_shuts_out_the_other_tabs_too(rig, visit):
     page = await visit()
     other = await page.context.new_page()

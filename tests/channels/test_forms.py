@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from dobby.channels import web
@@ -257,6 +258,7 @@ def test_every_posted_form_in_the_templates_has_the_hidden_fields():
     assert [it for it in forms if "hidden_fields(" not in it] == []
 
 
+@pytest.mark.own_port
 async def test_a_named_child_has_her_own_limits_on_every_page_and_form(rig, visit):
     page = await visit("tablet", path="/devices/downstairs")
     dial = page.locator(".card [type=range]").first

@@ -59,6 +59,7 @@ async def test_behind_https_the_cookie_is_secure_and_the_board_is_live(idle, bro
         assert [cookie["secure"] for cookie in await context.cookies()] == [True]
 
 
+@pytest.mark.own_port
 async def test_an_invitation_made_at_home_signs_a_phone_in_through_the_proxy(idle, visit, browser):
     async with (
         https_in_front_of(lambda: idle.port) as public,

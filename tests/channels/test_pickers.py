@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 from uuid import UUID
 
+import pytest
 from playwright.async_api import expect
 
 from dobby.channels.web.standing.forms import ScheduleForm
@@ -134,6 +135,7 @@ async def test_a_mistake_is_told_in_plain_words_beside_its_picker(rig):
     assert await descriptions(rig) == []
 
 
+@pytest.mark.own_port
 async def test_a_child_who_has_named_herself_on_the_wall_cannot_schedule_past_her_range(rig, visit):
     set_the_clock(rig, 12)  # At night the wall is dimmed.
     page = await visit("tablet", path="/wall")

@@ -125,7 +125,7 @@ async def test_a_breach_stands_above_every_thread_until_one_person_acknowledges_
     await page.get_by_label("Condition").select_option("open")
     await page.get_by_role("button", name="Save").click()
     await expect(page.locator(".lead")).to_have_text("Tell Alex when the patio door is open.")
-    await page.goto(rig.url)
+    await page.goto(f"{rig.url}/")
     await rig.world.change("binary_sensor.patio_door", is_on=True)
     for each in (page, other):
         await expect(each.locator("#breaches")).to_contain_text("BREACH The patio door is open.")

@@ -85,6 +85,7 @@ async def test_an_upgrade_reloads_the_wall_and_a_restart_does_not(rig, visit, mo
     assert not await page.evaluate("window.isOld")
 
 
+@pytest.mark.own_port
 async def test_a_wall_that_is_opened_while_dobby_is_away_waits_for_it(rig, visit):
     page = await visit("tablet", path="/wall")
     await page.evaluate("navigator.serviceWorker.ready.then(() => {})")
@@ -95,6 +96,7 @@ async def test_a_wall_that_is_opened_while_dobby_is_away_waits_for_it(rig, visit
     await expect(page.locator("h1")).to_have_text("Maple Street")
 
 
+@pytest.mark.own_port
 async def test_a_page_opened_from_the_wall_keeps_the_speaker_and_goes_back_by_itself(rig, visit):
     set_the_clock(rig, 12)
     page = await visit("tablet")
@@ -109,6 +111,7 @@ async def test_a_page_opened_from_the_wall_keeps_the_speaker_and_goes_back_by_it
     await expect(page.get_by_label("Who is speaking")).to_have_value("")
 
 
+@pytest.mark.own_port
 async def test_a_wall_that_is_signed_in_again_returns_to_the_wall(rig, visit):
     page = await visit("tablet", path="/wall")
     ((sign_in,),) = await rig.rows("SELECT id FROM passes WHERE kind = 'session'")
@@ -118,6 +121,7 @@ async def test_a_wall_that_is_signed_in_again_returns_to_the_wall(rig, visit):
     await expect(page.locator("#clock")).to_be_visible()
 
 
+@pytest.mark.own_port
 async def test_the_browser_finds_it_installable(rig, visit):
     page = await visit()
     session = await page.context.new_cdp_session(page)

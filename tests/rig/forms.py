@@ -86,7 +86,11 @@ class Visitor:
 
     async def send(self, method, path, fields=None):
         async with self._rig.http.request(
-            method, self._rig.url + path, data=fields, headers=self._headers, allow_redirects=False
+            method,
+            self._rig.running.url + path,
+            data=fields,
+            headers=self._headers,
+            allow_redirects=False,
         ) as answer:
             cookies = {name: it.value for name, it in answer.cookies.items()}
             return Answer(

@@ -4,13 +4,15 @@ import asyncio
 import inspect
 import json
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import yaml
 
 from dobby import app
-from dobby.channels.web.server import listen
+from dobby.channels.web.ingress import Ingress
+from dobby.channels.web.server import listen, listen_for_ingress
 from dobby.hass.session import HassEndpoint
 from dobby.host.files import replace_file
 from dobby.host.folders import shipped
@@ -132,11 +134,19 @@ class Rig:
         self.house = demo_house()
         self.path = folder / "house.yaml"
         self.port = 0
+        self.ingress = None  # The second listener's settings.
+        self.proxy = None  # With one, `url` leads through it, and each person has a `ha_user`.
         self.running = None
         self._stack = AsyncExitStack()
 
+    def go_through(self, proxy):
+        self.proxy, self.ingress = proxy, Ingress(0, "127.0.0.1")
+
     def house_file(self):
-        return {**self.house, "home_assistant": {"url": self.link.url}}
+        house = {**self.house, "home_assistant": {"url": self.link.url}}
+        if self.proxy:
+            house["people"] = {key: {**it, "ha_user": key} for key, it in house["people"].items()}
+        return house
 
     def write(self, **changes):
         """As an editor would, with these changes from the demo house."""
@@ -155,6 +165,8 @@ class Rig:
             self.write(**changes)
         listener = self._stack.enter_context(listen("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
+        if second := self._stack.enter_context(listen_for_ingress(self.ingress)):
+            self.ingress = replace(self.ingress, port=second.port)
         house_file, server = (
             HouseFile(self.path, data and data.last_applied),
             OwnServer(self.database.url),
@@ -162,9 +174,11 @@ class Rig:
         house, door = house_file.house, door or HassEndpoint(self.link.url, self.world.booted.token)
         clock = CheckedClock(self.clock) if self.checks_the_clock else self.clock
         self.running = await self._stack.enter_async_context(
-            app.running(house_file, door, server, listener, clock, data)
+            app.running(house_file, door, server, listener, clock, data, second)
         )
         self.url, self.services = self.running.url, self.running.services
+        if self.proxy:
+            self.url = self.proxy.root(second.port)
         self.token = await self.mint(house.owners[0])
         await self.settle()
         return self
@@ -218,7 +232,7 @@ class Rig:
             **(headers or {}),
         }
         async with self.http.request(
-            method, self.url + path, json=body, headers=headers, **options
+            method, self.running.url + path, json=body, headers=headers, **options
         ) as r:
             return r.status, await (r.json() if r.content_type == "application/json" else r.text())
 

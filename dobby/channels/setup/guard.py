@@ -1,4 +1,7 @@
-"""Every set-up request's checks. Only the browser that pressed the link's button gets past."""
+"""Every set-up request's checks.
+
+Only the browser that pressed the link's button gets past, or under ingress, an administrator.
+"""
 
 import logging
 from functools import partial
@@ -6,11 +9,14 @@ from functools import partial
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from dobby.channels.web import ingress
 from dobby.channels.web.bodies import form, see
 from dobby.channels.web.forms.hidden import ONCE
 from dobby.channels.web.forms.repeats import RECENT_ANSWERS, post_key
 from dobby.channels.web.middleware import check_source, in_plain_words, status_of
+from dobby.channels.web.problems import Problem
 from dobby.channels.web.rendering import page
+from dobby.channels.web.urls import MOUNT, Mount, under_ingress
 from dobby.setup.wizard import NotConnected, Wizard
 from dobby.values.failures import Failure
 from dobby.wording import Message, say
@@ -27,13 +33,17 @@ def has_claimed(request: web.Request) -> bool:
 
 
 def turned_away(request: web.Request) -> web.Response:
-    return page("setup/closed.html", status=403, root=_root(request))
+    return page("setup/closed.html", status=403)
 
 
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
-        check_source(request, None)
+        if ingress.is_through_ingress(request):
+            ingress.admit(request)
+        else:
+            MOUNT.set(Mount(_relative_root(request)))
+            check_source(request, None)
         return await _admit(request, handler)
     except NotConnected as failure:
         if request.app[WIZARD].asks_for_address:
@@ -56,10 +66,12 @@ async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
     route = request.match_info.route.name
     if request.path.startswith("/static/"):
         return await handler(request)
-    if route != LINK_ROUTE and not has_claimed(request):
+    if under_ingress():
+        await _admit_an_administrator(request)
+    elif route != LINK_ROUTE and not has_claimed(request):
         return turned_away(request)
     if request.app[WIZARD].is_finished and route not in (LINK_ROUTE, DONE_ROUTE):
-        return see(f"{_root(request)}set-up/done")
+        return see("/set-up/done")
     if request.method == "POST" and (fields := await form(request)).get(ONCE):
         # Claiming changes the cookie between two taps. There the link is the secret.
         post = post_key("" if route == LINK_ROUTE else _cookie(request), request, fields)
@@ -67,14 +79,25 @@ async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
     return await handler(request)
 
 
+async def _admit_an_administrator(request: web.Request) -> None:
+    wizard, user = request.app[WIZARD], request.get(ingress.HASS_USER)
+    if wizard.asks_for_address:
+        raise Problem(403, say("Set Dobby up with the link that it printed, and then come back."))
+    if not (user and await wizard.is_an_administrator(user.id)):
+        raise Problem(403, say("An administrator of Home Assistant has to set Dobby up first."))
+    if request.match_info.route.name == LINK_ROUTE:  # It would set a cookie.
+        raise web.HTTPNotFound
+    wizard.continue_as(user.id)
+
+
 def _cookie(request: web.Request) -> str:
     return request.cookies.get(request.app[COOKIE], "")
 
 
-def _root(request: web.Request) -> str:
-    """Return the way to Dobby's root from this page, which also holds under a path prefix."""
-    return "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
+def _relative_root(request: web.Request) -> str:
+    """Return the way to Dobby's root from this page. No house file names a path prefix yet."""
+    return "/".join([".."] * (request.rel_url.raw_path.count("/") - 1)) or "."
 
 
 def _problem(request: web.Request, status: int, sentence: Message) -> web.Response:
-    return page("setup/problem.html", status=status, sentence=sentence, root=_root(request))
+    return page("setup/problem.html", status=status, sentence=sentence)

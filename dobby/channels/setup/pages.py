@@ -19,6 +19,7 @@ from dobby.channels.web.admin.forms import ROLES
 from dobby.channels.web.bodies import form, see, whole_number
 from dobby.channels.web.forms.state import FormState
 from dobby.channels.web.rendering import digest, page
+from dobby.channels.web.urls import under_ingress
 from dobby.devices.registry import TYPES
 from dobby.house.sections import Role
 from dobby.setup.fields import WrongField
@@ -222,7 +223,9 @@ async def show_start(request: web.Request) -> web.Response:
         return see(earlier)
     wizard = request.app[WIZARD]
     draft, errors = wizard.draft, {}
-    address = draft.public_url or likely_address(request.url, wizard.port)
+    address = (
+        "" if under_ingress() else draft.public_url or likely_address(request.url, wizard.port)
+    )
     if "check" in request.query:
         try:
             web_section(draft.public_url or "", wizard.port)
@@ -252,6 +255,9 @@ async def start(request: web.Request) -> web.Response:
         return see("rooms")
     if earlier := await _step_to_mend(request):
         return see(earlier)
+    if under_ingress():  # An add-on's own port stays shut until its owner maps it.
+        await wizard.finish({"listen": "0.0.0.0"})
+        return see("done")
     try:
         section = web_section(draft.public_url if draft.allows_phones else None, wizard.port)
     except WrongField:

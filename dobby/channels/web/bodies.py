@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from dobby.channels.reader import READER_LANGUAGE
 from dobby.channels.web.problems import Problem
+from dobby.channels.web.urls import url
 from dobby.values.failures import BadInput
 from dobby.values.text import first_problem, scrub
 from dobby.wording import Message, say, with_messages_rendered
@@ -31,7 +32,9 @@ def as_json(body: object, status: int = 200) -> web.Response:
 
 
 def see(path: str) -> web.Response:
-    return web.Response(status=303, headers={"Location": path})
+    """Redirect to a route, or to a path that is relative to this page."""
+    location = url(path) if path.startswith("/") else path
+    return web.Response(status=303, headers={"Location": location})
 
 
 async def body(request: web.Request, shape: type[Body]) -> Body:

@@ -87,17 +87,18 @@ async def undo(request: web.Request) -> web.Response:
 
 
 class Answer(BaseModel):
-    """Whether a Proceed also grants trust."""
+    """Whether a Proceed also grants trust, and which of the proposal's `choices` it takes."""
 
     trust: StrictBool = False
+    choice: str | None = None
 
 
 @routes.post("/api/proposals/{proposal}/{answer:proceed|decline}")
 async def answer_proposal(request: web.Request) -> web.Response:
     key, agree = id_in_path(request, "proposal"), request.match_info["answer"] == "proceed"
-    with_trust = (await body(request, Answer)).trust
+    answer = await body(request, Answer)
     answered = await request.app[SERVICES].proposal_answers.answer(
-        request[ASKER], key, agree=agree, with_trust=with_trust
+        request[ASKER], key, agree=agree, with_trust=answer.trust, choice=answer.choice
     )
     line = unless_refused(answered)
     return as_json({"reply": line.text, "commands": line.commands})

@@ -9,6 +9,7 @@ from aiohttp import web
 
 from dobby.channels.reader import for_the_reader
 from dobby.channels.web.rendering import page
+from dobby.channels.web.urls import url
 from dobby.wording import say
 
 _PAPER = "#f5efe4"
@@ -42,14 +43,14 @@ async def wall_manifest(_request: web.Request) -> web.Response:
 
 def _manifest(name: str, path: str, *, display: str) -> web.Response:
     manifest = {
-        "id": path,
+        "id": url(path),
         "name": name,
         "short_name": "Dobby",
-        "start_url": path,
-        "scope": "/",
+        "start_url": url(path),
+        "scope": url("/"),
         "display": display,
         "background_color": _PAPER,
         "theme_color": _PAPER,
-        "icons": _ICONS,
+        "icons": [icon | {"src": url(icon["src"])} for icon in _ICONS],
     }
     return web.Response(text=json.dumps(manifest), content_type="application/manifest+json")

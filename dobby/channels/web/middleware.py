@@ -14,14 +14,17 @@ from yarl import URL
 
 from dobby.channels.rate_limiter import TooFast
 from dobby.channels.reader import READER_LANGUAGE, for_the_reader
+from dobby.channels.web import ingress
 from dobby.channels.web.bodies import form
 from dobby.channels.web.forms.hidden import ONCE
 from dobby.channels.web.forms.repeats import RECENT_ANSWERS, post_key
 from dobby.channels.web.problems import Problem
 from dobby.channels.web.rendering import page
 from dobby.channels.web.services import SERVICES
+from dobby.channels.web.urls import MOUNT, public_mount, under_ingress, url
 from dobby.readings.latest import View
 from dobby.record.connections import RecordDown
+from dobby.services.join_requests import AskedTooOften
 from dobby.services.sign_ins import TooManyGuesses
 from dobby.values.failures import BadInput, Failure
 from dobby.values.requests import Asker
@@ -32,15 +35,15 @@ LARGEST_BODY = 1_000_000
 
 _POSTED = web.RequestKey("posted", MultiDict[str])
 _NOT_PAGES = ("/api/", "/healthz", "/livez", "/feed")
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self';"
-        " connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self';"
-        " frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self';"
+    " connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'"
+)
+_HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
+_WORKER = "/static/offline.js"
+# Under ingress the origin is Home Assistant's, so Dobby may leave no cookie, worker or app there.
+_NOT_UNDER_INGRESS = ("/sign-in", "/sign-out", "/mcp", "/static/app.", "/static/wall.web", _WORKER)
+ASK_TO_JOIN = "/ask-to-join"
 _OWN_NAME = socket.gethostname().casefold().partition(".")[0]
 _OPEN: set[Callable[..., object]] = set()
 
@@ -56,17 +59,19 @@ def open_to_all(handler: AnyHandler) -> AnyHandler:
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
+    framers = "'self'" if under_ingress() else "'none'"
+    response.headers["Content-Security-Policy"] = f"{_POLICY}; frame-ancestors {framers}"
     static = request.path.startswith("/static/")
     response.headers["Cache-Control"] = "no-cache" if static else "no-store"
-    if request.path == "/static/offline.js":
-        response.headers["Service-Worker-Allowed"] = "/"
+    if request.path == _WORKER and not under_ingress():
+        response.headers["Service-Worker-Allowed"] = url("/")
 
 
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     READER_LANGUAGE.set(request.app[SERVICES].readings.language)
     try:
-        check_source(request, request.app[SERVICES].readings.house.web.public_url)
+        _check_the_way_in(request)
         if (request.content_length or 0) > LARGEST_BODY:
             raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
         if request.method == "POST" and not request.path.startswith((*_NOT_PAGES, "/mcp")):
@@ -94,8 +99,27 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         )
 
 
+def _check_the_way_in(request: web.Request) -> None:
+    if ingress.is_through_ingress(request):
+        ingress.admit(request)
+        if request.path.startswith(_NOT_UNDER_INGRESS):
+            raise web.HTTPNotFound
+    else:
+        public = request.app[SERVICES].readings.house.web.public_url
+        MOUNT.set(public_mount(request, public))
+        check_source(request, public)
+
+
+def _needs_a_sign_in(request: web.Request) -> bool:
+    if request.path.startswith("/static/"):
+        return False
+    if under_ingress():
+        return request.path != ASK_TO_JOIN
+    return request.match_info.handler not in _OPEN
+
+
 async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
-    if request.match_info.handler not in _OPEN and not request.path.startswith("/static/"):
+    if _needs_a_sign_in(request):
         request[ASKER] = await _signed_in(request)
         READER_LANGUAGE.set(view_of(request).language)
     return await handler(request)
@@ -107,8 +131,8 @@ async def _post_form(request: web.Request, handler: Handler) -> web.StreamRespon
     if not fields.get(ONCE):
         return await _admit(request, handler)
     # Signing in changes the cookie between two taps. There the link or code is the secret.
-    is_open = request.match_info.handler in _OPEN
-    sender = "" if is_open else request.app[SERVICES].access.secret(request)
+    is_open = request.match_info.handler in _OPEN and not under_ingress()
+    sender = "" if is_open else request.app[SERVICES].access.sender(request)
     post = post_key(sender, request, fields)
     return await request.app[RECENT_ANSWERS].answer(post, partial(_admit, request, handler))
 
@@ -119,7 +143,7 @@ def status_of(failure: Failure) -> int:
             return failure.status
         case BadInput():
             return 400
-        case TooManyGuesses():
+        case TooManyGuesses() | AskedTooOften():
             return 429
     return 409
 
@@ -143,6 +167,8 @@ async def _signed_in(request: web.Request) -> Asker:
     if asker := await request.app[SERVICES].access.asker(request):
         return asker
     reason = _why_shut_out(request)
+    if under_ingress():
+        raise Problem(401, reason or say("Dobby does not know you yet."))
     raise Problem(
         401, reason or say("Sign in first, or send a token from `dobby token` as a bearer token.")
     )
@@ -150,6 +176,8 @@ async def _signed_in(request: web.Request) -> Asker:
 
 def _why_shut_out(request: web.Request) -> Message | None:
     services = request.app[SERVICES]
+    if person := services.access.person_through_ingress(request):
+        return services.sign_ins.why_past_their_day(person)
     return services.sign_ins.why_shut_out(services.access.secret(request))
 
 
@@ -163,7 +191,8 @@ def check_source(request: web.Request, public: str | None) -> None:
     if host not in names and not _is_address(host):
         raise Problem(403, say("Dobby does not answer to that name. Put it in web.public_url."))
     origin = request.headers.get("Origin")
-    if origin not in (None, public, f"http://{request.host}", f"https://{request.host}"):
+    public_origin = public and str(URL(public).origin())
+    if origin not in (None, public_origin, f"http://{request.host}", f"https://{request.host}"):
         raise Problem(403, say("That request came from another site's page."))
 
 
@@ -184,6 +213,10 @@ def _error_response(request: web.Request, status: int, reason: Message) -> web.R
         return web.json_response(body, status=status, headers=challenge)
     if request.path.startswith(_NOT_PAGES):
         return web.json_response({"error": sentence}, status=status, headers=challenge)
+    if status == 401 and under_ingress():
+        user = None if _why_shut_out(request) else request.get(ingress.HASS_USER)
+        is_waiting = user is not None and request.app[SERVICES].join_requests.is_waiting(user)
+        return page("stranger.html", status=401, reason=reason, user=user, is_waiting=is_waiting)
     if status == 401:
         if _why_shut_out(request):
             return page("sign_in.html", status=401, problem=reason)

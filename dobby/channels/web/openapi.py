@@ -15,6 +15,7 @@ from dobby.channels.web.api import PostedText
 from dobby.channels.web.bodies import as_json
 from dobby.channels.web.command_routes import Answer
 from dobby.channels.web.standing.changes import Span
+from dobby.channels.web.urls import url
 from dobby.services.drafts.schedules import ScheduleDraft
 from dobby.services.drafts.watches import WatchDraft
 from dobby.understanding.tools import TOOLS
@@ -91,6 +92,7 @@ def document(app: web.Application) -> dict[str, Any]:
     return {
         "openapi": "3.1.0",
         "info": {"title": "Dobby", "version": version("dobby")},
+        "servers": [{"url": url("/")}],
         "security": [{"token": []}],
         "paths": paths,
         "components": {

@@ -40,6 +40,7 @@ def waiting_for(
             {field.name: getattr(proposal, field.name) for field in fields(proposal)}
             | {
                 "steps": handler.steps(proposal),
+                "choices": handler.choices(proposal),
                 "expires": expires,
                 "until": expires and services.readings.locale.until(expires, services.clock.now()),
                 "trust": model.trust_lasts if model and may_trust else None,

@@ -3,8 +3,8 @@
 import errno
 import logging
 import socket
-from collections.abc import AsyncIterator, Iterable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from pathlib import Path
 
 from aiohttp import web
@@ -19,6 +19,7 @@ from dobby.channels.web import (
     feed,
     home,
     installation,
+    joining,
     openapi,
     picture,
     sign_in,
@@ -30,6 +31,7 @@ from dobby.channels.web.ai import api as ai_api
 from dobby.channels.web.ai import pages as ai_pages
 from dobby.channels.web.device import page as device
 from dobby.channels.web.forms.repeats import RECENT_ANSWERS, RecentAnswers
+from dobby.channels.web.ingress import INGRESS, Ingress, IngressListener
 from dobby.channels.web.middleware import LARGEST_BODY, add_headers, guard
 from dobby.channels.web.record import pages as record
 from dobby.channels.web.render_throttle import RenderThrottle
@@ -65,12 +67,21 @@ def listen(address: str, port: int, setting: str = "--port") -> socket.socket:
         raise Failure(f"Dobby cannot listen on {address}, port {port}: {why}.") from None
 
 
+@contextmanager
+def listen_for_ingress(settings: Ingress | None) -> Iterator[IngressListener | None]:
+    if settings is None:
+        yield None
+        return
+    with listen(settings.interface, settings.port, "--ingress-port") as listener:
+        yield IngressListener(settings, listener)
+
+
 def local_url(address: str, port: int) -> str:
     host = "127.0.0.1" if address in ("0.0.0.0", "::") else address
     return str(URL.build(scheme="http", host=host, port=port))
 
 
-def application(services: Services) -> web.Application:
+def application(services: Services, ingress: IngressListener | None = None) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
     app[SERVICES], app[feed.FEEDS], app[feed.THROTTLE] = services, set(), RenderThrottle()
     app[RECENT_ANSWERS], app[welcome.SHOWN] = RecentAnswers(services.clock), {}
@@ -90,14 +101,20 @@ def application(services: Services) -> web.Application:
         *for_owners,
     ):
         app.add_routes(module.routes)
+    if ingress:
+        app[INGRESS] = ingress
+        app.add_routes(joining.routes)
     app.router.add_static("/static", STATIC)
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(feed.close_feeds)
     return app
 
 
-def serving(services: Services, listener: socket.socket) -> AbstractAsyncContextManager[None]:
-    return served(application(services), [listener])
+def serving(
+    services: Services, listener: socket.socket, ingress: IngressListener | None
+) -> AbstractAsyncContextManager[None]:
+    listeners = [listener, ingress.socket] if ingress else [listener]
+    return served(application(services, ingress), listeners)
 
 
 @asynccontextmanager

@@ -36,6 +36,7 @@ from dobby.record.writer import Record
 from dobby.schedules.service import Schedules
 from dobby.schedules.timers import Timers
 from dobby.services.fact_changes import FactChanges
+from dobby.services.join_requests import JoinRequests
 from dobby.services.lookups import Lookups
 from dobby.services.plans.approval import Plans
 from dobby.services.plans.plan_runner import PlanRunner
@@ -66,6 +67,7 @@ class Services:
     started_with: House
     access: Access
     sign_ins: SignIns
+    join_requests: JoinRequests
     taps: Taps
     proposal_answers: ProposalAnswers
     rate_limiter: RateLimiter

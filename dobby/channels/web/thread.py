@@ -17,6 +17,7 @@ from dobby.conversation.dialogue import REMEMBERED_FOR
 from dobby.proposals import facts
 from dobby.record import lines
 from dobby.record.entries import Line, LineKind
+from dobby.services import join_requests
 from dobby.services.plans import approval
 from dobby.thread import ai_words
 from dobby.values.requests import Asker, Outcome
@@ -113,6 +114,9 @@ def ai_activity_html(services: Services, asker: Asker) -> Markup:
     counts = {
         approval.KIND: say_plural("{count} plan", "{count} plans", kinds[approval.KIND]),
         facts.KIND: say_plural("{count} fact", "{count} facts", kinds[facts.KIND]),
+        join_requests.KIND: say_plural(
+            "{count} person", "{count} people", kinds[join_requests.KIND]
+        ),
     }
     return fragment(
         "ai_activity.html",

@@ -1,7 +1,7 @@
 """The form for one entry of the house file: what it shows, and the change that it asks for."""
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from typing import Any
 
@@ -22,7 +22,7 @@ from dobby.house.scalars import as_key
 from dobby.values.locale import Locale
 from dobby.values.text import folded
 from dobby.values.units import Scale
-from dobby.wording import Message, all_of, say
+from dobby.wording import Message, all_of, say, verbatim
 
 _NAMED_BY_KEY = ("rooms", "floors", "scenes")
 _A_SCALE = re.compile(r"(?<=\d)\s*°?\s*([CF])\b", re.IGNORECASE)
@@ -65,6 +65,14 @@ class EntryForm(FormState):
         self._written = written
         self._inherited = inherited(written, known, self.part, self.key) if self.key else {}
         self.inputs = [self._with_its_default(it) for it in self.inputs]
+
+    def offer_users(self, users: Mapping[str, str]) -> None:
+        """Offer these of Home Assistant's users, whose names are given by id, for `ha_user`."""
+        named = {key: verbatim(name) for key, name in users.items()}
+        self.inputs = [
+            replace(it, options={**it.options, **named}) if it.name == "ha_user" else it
+            for it in self.inputs
+        ]
 
     def _with_its_default(self, each: Input) -> Input:
         match each.name, self._inherited.get(each.name):

@@ -307,6 +307,7 @@ def _device(house: House, device: Device | None) -> list[Input]:
 
 def _person(house: House, person: Person | None) -> list[Input]:
     roles = {"": say("Choose…")} | {str(role): capitalised(ROLES[role]) for role in Role}
+    own_user = {person.ha_user: verbatim(person.ha_user)} if person and person.ha_user else {}
     return [
         _NAME,
         Input(
@@ -328,6 +329,13 @@ def _person(house: House, person: Person | None) -> list[Input]:
             Shape.TICKS,
             say("With none ticked, a guest has no room and anyone else has all"),
             _rooms(house),
+        ),
+        Input(
+            ("ha_user",),
+            say("Home Assistant user"),
+            Shape.SELECT,
+            say("It signs them in when they open Dobby inside Home Assistant"),
+            {"": say_in("no user of Home Assistant", "None")} | own_user,
         ),
         Input(("until",), say("Last day"), Shape.DATE),
         Input(

@@ -19,6 +19,7 @@ from dobby.channels.web.problems import Problem
 from dobby.channels.web.proposals import waiting_for
 from dobby.channels.web.rendering import page
 from dobby.channels.web.services import SERVICES, Services
+from dobby.channels.web.urls import under_ingress
 from dobby.devices.registry import TYPES
 from dobby.house import rights
 from dobby.house.adoption import FoundDevice
@@ -66,13 +67,15 @@ async def overview(request: web.Request) -> web.Response:
     )
 
 
-def _entry_form(request: web.Request, services: Services) -> EntryForm:
+async def _entry_form(request: web.Request, services: Services) -> EntryForm:
     part, key = request.match_info["part"], request.query.get("id")
     if part == "scenes":
         return SceneForm(services.readings, request[ASKER].person, key)
     house_file = services.house_file
     entry_form = EntryForm(house_file.house, services.readings.locale, part, key)
     entry_form.inherit(house_file.written, house_file.known)
+    if part == "people":
+        entry_form.offer_users(await services.hass_queries.users())
     return entry_form
 
 
@@ -94,7 +97,7 @@ def _entry_page(request: web.Request, entry_form: EntryForm, status: int = 200) 
 @routes.get("/admin/edit/{part}")
 async def show_entry(request: web.Request) -> web.Response:
     services = await as_owner(request)
-    return _entry_page(request, _entry_form(request, services))
+    return _entry_page(request, await _entry_form(request, services))
 
 
 @routes.get("/admin/edit/scenes/preview")
@@ -109,7 +112,7 @@ async def show_steps(request: web.Request) -> web.Response:
 @routes.post("/admin/edit/{part}")
 async def save_entry(request: web.Request) -> web.Response:
     fields, services = await form(request), await as_owner(request)
-    entry_form = _entry_form(request, services)
+    entry_form = await _entry_form(request, services)
     if not entry_form.fill_in(fields):
         return _entry_page(request, entry_form, 409)
     patch = await _patch(entry_form, fields, services)
@@ -238,7 +241,7 @@ async def invite(request: web.Request) -> web.Response:
         person=house.people[key],
         link=link,
         code=invitation.code,
-        qr=qr_code(link),
-        only_here=not house.web.public_url
+        qr=link and qr_code(link),
+        only_here=not (house.web.public_url or under_ingress())
         and request.url.host in ("127.0.0.1", "localhost", "::1"),
     )

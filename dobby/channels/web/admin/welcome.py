@@ -8,6 +8,7 @@ from dobby.channels.web.bodies import see
 from dobby.channels.web.middleware import ASKER
 from dobby.channels.web.rendering import page
 from dobby.channels.web.services import SERVICES
+from dobby.channels.web.urls import under_ingress
 from dobby.record.credentials import Invitation
 
 SHOWN = web.AppKey("shown_invitations", dict[str, Invitation])  # By person.
@@ -21,10 +22,12 @@ async def welcome(request: web.Request) -> web.Response:
     house, reader = (await as_owner(request)).readings.house, request[ASKER].person
     if request.match_info["step"] != "done":
         return see("done")
+    if under_ingress():
+        return page("setup/done_in_home_assistant.html", house=house)
     invited = []
     for key in sorted(house.people, key=lambda key: key == reader):
-        if invitation := await _invitation(request, key):
-            link = sign_in_link(request, invitation)
+        invitation = await _invitation(request, key)
+        if invitation and (link := sign_in_link(request, invitation)):
             invited.append((key, link, invitation.code, qr_code(link)))
     only_here = not house.web.public_url and request.url.host in ("127.0.0.1", "localhost", "::1")
     return page("setup/done.html", house=house, reader=reader, invited=invited, only_here=only_here)

@@ -6,6 +6,7 @@ import { morph, parse } from "./morph.js";
 import { request, tell } from "./requests.js";
 import { refreshRooms, setUnfolded, toggle } from "./rooms.js";
 import { letGo, steadily } from "./steady.js";
+import { url } from "./urls.js";
 import { say } from "./wording.js";
 
 const [board, rooms, attention, choose] = ["board", "rooms", "attention", "choose"].map((id) => document.getElementById(id));
@@ -125,7 +126,7 @@ board.addEventListener("click", (event) => {
   } else if (control.matches(".star")) {
     const method = control.getAttribute("aria-pressed") === "true" ? "DELETE" : "PUT";
     control.setAttribute("aria-pressed", method === "PUT");
-    request(method, `/api/favourites/${encodeURIComponent(control.parentElement.dataset.key)}`).then((taken) => taken || showStars([control.parentElement]));
+    request(method, url(`/api/favourites/${encodeURIComponent(control.parentElement.dataset.key)}`)).then((taken) => taken || showStars([control.parentElement]));
   }
 });
 

@@ -4,6 +4,7 @@ import { now, onNews } from "./feed.js";
 import { copyAttributes, morph, parse } from "./morph.js";
 import { request, tell } from "./requests.js";
 import { isHeld, steadily } from "./steady.js";
+import { url } from "./urls.js";
 import { number, say } from "./wording.js";
 
 const SETTLE = { slider: 500, stepper: 1000 }; // People read between taps.
@@ -49,7 +50,7 @@ export function countDown(within = document) {
 countDown();
 setInterval(countDown, 1000);
 
-const pathOf = (element) => `/api/devices/${encodeURIComponent(element.closest(".card").dataset.key)}`;
+const pathOf = (element) => url(`/api/devices/${encodeURIComponent(element.closest(".card").dataset.key)}`);
 
 // A control's key is its action, then its argument if it has one, then a button's value for that.
 function act(control, value) {

@@ -4,6 +4,7 @@ import { newKey, request } from "./requests.js";
 import { ownRoom } from "./screen.js";
 import { letGo } from "./steady.js";
 import { showLatest } from "./thread.js";
+import { url } from "./urls.js";
 
 const [thread, composer, field, expand] = ["thread", "composer", "text", "expand"].map((id) => document.getElementById(id));
 const DRAFT = "dobby-draft";
@@ -22,7 +23,7 @@ function rise() {
 
 function send(text, key, answering) {
   rise();
-  return request("POST", "/api/messages", { text, room: ownRoom(), answering }, key);
+  return request("POST", url("/api/messages"), { text, room: ownRoom(), answering }, key);
 }
 
 // A message keeps its key until Dobby has taken it, so sending it again cannot repeat it.

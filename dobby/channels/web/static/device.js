@@ -5,6 +5,7 @@ import "./charts.js";
 import { onNews, resumeFrom } from "./feed.js";
 import { request } from "./requests.js";
 import { refreshLiveParts } from "./sheet.js";
+import { url } from "./urls.js";
 
 const { device } = document.querySelector("[data-device]").dataset;
 const star = document.getElementById("favourite");
@@ -26,7 +27,7 @@ onNews(({ cards = {} }) => {
 
 star.addEventListener("click", async () => {
   const wanted = star.getAttribute("aria-pressed") !== "true";
-  if (await request(wanted ? "PUT" : "DELETE", `/api/favourites/${encodeURIComponent(device)}`)) {
+  if (await request(wanted ? "PUT" : "DELETE", url(`/api/favourites/${encodeURIComponent(device)}`))) {
     star.setAttribute("aria-pressed", wanted);
   }
 });

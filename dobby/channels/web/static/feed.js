@@ -1,6 +1,7 @@
 // The live feed, and what every page does with it: keep Dobby's time, and say when Dobby is lost.
 
 import { steadily } from "./steady.js";
+import { url } from "./urls.js";
 import { say } from "./wording.js";
 
 const SILENCE = 14_000; // Dobby speaks every ten seconds.
@@ -26,7 +27,7 @@ const showTrouble = (text) => steadily(trouble, () => trouble.textContent === te
 function open(patience = SILENCE) {
   hangUp();
   const query = new URLSearchParams(Object.assign({ revision }, ...sources.map((source) => source())));
-  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/feed?${query}`);
+  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${url("/feed")}?${query}`);
   socket.onclose = lose;
   socket.onmessage = ({ data }) => hear(JSON.parse(data));
   after(patience, lose);
@@ -68,7 +69,7 @@ function lose() {
   showTrouble(say("lost", { time: pulse.time }));
   after(Math.min(5000, 250 * 2 ** failures++), open);
   // A WebSocket does not say why it was turned away.
-  fetch("/api/scenes").then(({ status }) => status === 401 && location.reload(), () => {});
+  fetch(url("/api/scenes")).then(({ status }) => status === 401 && location.reload(), () => {});
 }
 
 function after(delay, action) {

@@ -1,7 +1,7 @@
 // A service worker with one job: a page that is opened while Dobby is away waits for it.
 // Nothing about the house is ever cached, since a stored page would look current.
 
-const KEPT = ["offline.html", "waiting.js", "dobby.css", "dark.css", "icon.svg"].map((name) => `/static/${name}`);
+const KEPT = ["offline.html", "waiting.js", "urls.js", "dobby.css", "dark.css", "icon.svg"].map((name) => new URL(name, location).pathname);
 const keep = () => caches.open("dobby").then((cache) => cache.addAll(KEPT));
 
 addEventListener("install", (event) => event.waitUntil(keep().then(() => skipWaiting())));

@@ -1,6 +1,7 @@
 // What belongs to this screen: its room, who is at it, and whether it hangs on a wall.
 
 import { isLost, startAgain } from "./feed.js";
+import { isUnderIngress, url } from "./urls.js";
 
 const [ROOM, WALL] = ["dobby-room", "dobby-wall"];
 const IDLE = 120_000; // The next person to walk up is somebody else.
@@ -18,7 +19,7 @@ export function whenIdle(action) {
 
 // A cookie goes with every request: a page, a form, a tap and the feed.
 function keepSpeaker() {
-  if (speaker) document.cookie = `${speaker.dataset.cookie}=${encodeURIComponent(speaker.value)}; path=/; samesite=lax; max-age=${IDLE / 1000 + 5}`;
+  if (speaker) document.cookie = `${speaker.dataset.cookie}=${encodeURIComponent(speaker.value)}; path=${url("/")}; samesite=lax; max-age=${IDLE / 1000 + 5}`;
 }
 
 for (const type of ["pointerdown", "keydown", "input", "wheel"]) {
@@ -55,6 +56,8 @@ if (own) {
     own.open = false;
     own.firstElementChild.focus();
   });
+}
+if (install) {
   addEventListener("beforeinstallprompt", (offer) => {
     install.hidden = false;
     install.onclick = () => offer.prompt().finally(() => (install.hidden = true));
@@ -62,11 +65,12 @@ if (own) {
 }
 
 // A page that was opened from the wall goes back to it.
-if (location.pathname === "/wall") sessionStorage.setItem(WALL, "yes");
-else if (location.pathname === "/") sessionStorage.removeItem(WALL);
+if (location.pathname === url("/wall")) sessionStorage.setItem(WALL, "yes");
+else if (location.pathname === url("/")) sessionStorage.removeItem(WALL);
 else if (sessionStorage.getItem(WALL)) {
-  for (const link of document.querySelectorAll('a[href="/"]')) link.href = "/wall";
-  whenIdle(() => !isLost() && location.assign("/wall"));
+  for (const link of document.querySelectorAll(`a[href="${url("/")}"]`)) link.href = url("/wall");
+  whenIdle(() => !isLost() && location.assign(url("/wall")));
 }
 
-navigator.serviceWorker?.register("/static/offline.js", { scope: "/" }).catch(() => {});
+// Under ingress the origin is Home Assistant's, which has a worker of its own.
+if (!isUnderIngress) navigator.serviceWorker?.register(url("/static/offline.js"), { scope: url("/") }).catch(() => {});

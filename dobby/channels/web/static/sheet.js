@@ -6,6 +6,7 @@ import "./screen.js";
 import { onNews, pulse, resumeFrom } from "./feed.js";
 import { morph } from "./morph.js";
 import { steadily } from "./steady.js";
+import { url } from "./urls.js";
 
 const LEAST_BETWEEN = 1500;
 const rendered = Date.parse(pulse.now);
@@ -57,4 +58,4 @@ document.addEventListener("change", ({ target }) => {
 // A form, or a page that is the answer to one, is never reloaded from under whoever has it.
 if (document.querySelector(".fields, .qr, #problem:not(:empty)")) document.body.dataset.unsaved = "yes";
 
-document.addEventListener("taken", ({ detail }) => (detail.review ? location.assign(`/runs/${detail.review}`) : refreshLiveParts()));
+document.addEventListener("taken", ({ detail }) => (detail.review ? location.assign(url(`/runs/${detail.review}`)) : refreshLiveParts()));

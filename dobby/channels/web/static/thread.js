@@ -6,6 +6,7 @@ import { arrange } from "./folds.js";
 import { morphChildren, parse, remove } from "./morph.js";
 import { tell } from "./requests.js";
 import { isHeld, steadily } from "./steady.js";
+import { url } from "./urls.js";
 import { say } from "./wording.js";
 
 const [lines, found, scroll, earlier, search, finding, heard, examples, breaches, aiActivity, working] = [
@@ -40,7 +41,7 @@ function follow() {
 // Only Dobby knows whether a proposal that has gone was answered, ran out, or is no longer this person's.
 async function explainWhyGone(line) {
   const { id } = line.dataset;
-  const response = await fetch(`/thread?around=${id}`).catch(() => null); // The feed says when Dobby is lost.
+  const response = await fetch(url(`/thread?around=${id}`)).catch(() => null); // The feed says when Dobby is lost.
   const fresh = response?.ok && linesOf(parse(await response.text())).find((it) => it.dataset.id === id);
   const notes = fresh ? [...fresh.querySelectorAll(".proposal-note")] : [];
   if (!notes.length) return;
@@ -61,8 +62,9 @@ function tidy() {
     if (isOver && it.matches(".proposal")) explainWhyGone(it.closest("li"));
     if (isOver) remove(it);
   }
-  for (const { pathname } of lines.querySelectorAll('.outcome.held [href^="/commands"]')) {
-    lines.querySelector(`.undo[data-post="/api${pathname}/undo"]`)?.remove(); // Nothing changed.
+  for (const { pathname } of lines.querySelectorAll(`.outcome.held [href^="${url("/commands")}"]`)) {
+    const undo = url(`/api/commands/${pathname.split("/").pop()}/undo`);
+    lines.querySelector(`.undo[data-post="${undo}"]`)?.remove(); // Nothing changed.
   }
 }
 
@@ -120,7 +122,7 @@ async function load(query, show) {
   loading?.abort();
   const own = (loading = new AbortController());
   try {
-    const response = await fetch(`/thread?${new URLSearchParams(query)}`, { signal: own.signal });
+    const response = await fetch(url(`/thread?${new URLSearchParams(query)}`), { signal: own.signal });
     if (!response.ok) throw new Error();
     show(linesOf(parse(await response.text())));
   } catch {
@@ -151,7 +153,7 @@ function marked(line) {
   const acts = line.querySelector(".acts") ?? line.appendChild(Object.assign(document.createElement("div"), { className: "acts" }));
   acts.replaceChildren(Object.assign(document.createElement("button"), { className: "quiet around", textContent: say("in_context") }));
   if ("redactable" in found.dataset && !line.matches(".redacted")) {
-    acts.append(Object.assign(document.createElement("a"), { className: "to-record", href: `/admin/redact/${line.dataset.id}`, textContent: say("redact") }));
+    acts.append(Object.assign(document.createElement("a"), { className: "to-record", href: url(`/admin/redact/${line.dataset.id}`), textContent: say("redact") }));
   }
   return line;
 }

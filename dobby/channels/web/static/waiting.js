@@ -1,7 +1,9 @@
+import { url } from "./urls.js";
+
 // Nobody knows the time now, and a bright page must not light up the house at night.
-if (location.pathname === "/wall") document.querySelector("link[media]").media = "all";
+if (location.pathname === url("/wall")) document.querySelector("link[media]").media = "all";
 
 setInterval(async () => {
-  const answer = await fetch("/healthz").catch(() => null);
+  const answer = await fetch(url("/healthz")).catch(() => null);
   if (answer?.headers.get("Content-Type")?.includes("json")) location.reload();
 }, 2000);
