@@ -244,3 +244,13 @@ async def test_a_big_house_opens_folded_on_a_phone_and_remembers_what_is_unfolde
     await expect(card(page, "kitchen_light")).to_be_visible()
     await expect(page.locator(".room.whole .card")).to_be_visible()
     await expect(card(page, "floor_lamp")).to_be_hidden()
+
+
+async def test_a_hidden_device_that_changes_does_not_end_the_feed(idle):
+    rig = await idle.start(devices={"patio_door": {"hidden": True}})
+    headers = {"Authorization": f"Bearer {rig.token}"}
+    async with rig.http.ws_connect(f"{rig.url}/feed", headers=headers) as feed:
+        await feed.receive_json()
+        await rig.world.change("binary_sensor.patio_door", is_on=True)
+        while "Open" not in (await feed.receive_json()).get("cards", {}).get("patio_door", ""):
+            pass

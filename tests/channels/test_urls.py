@@ -53,6 +53,7 @@ def with_ingress(idle):
 async def test_every_page_keeps_within_the_prefix_and_sets_no_cookie(with_ingress, eventful):
     rig = eventful
     await rig.services.house_file.edit({"people": {"alex": {"ha_user": "u1"}}})
+    await rig.get("/")  # Cards that were drawn for the ordinary port must not be used again.
     stray = {"Cookie": f"dobby_{rig.port}={rig.token}"}
     for path in ("/", *await every_page(rig)):
         answer = await as_supervisor(rig.http, rig.ingress.port, "u1", "GET", path, headers=stray)

@@ -11,6 +11,7 @@ from dobby.channels.reader import READER_LANGUAGE
 from dobby.channels.web.cards import card
 from dobby.channels.web.rendering import digest, fragment
 from dobby.channels.web.room_summaries import RoomSummaries
+from dobby.channels.web.urls import root
 from dobby.house import rights
 from dobby.readings.latest import View
 from dobby.wording import Message, capitalised, say_in
@@ -25,7 +26,7 @@ class _Drawn(NamedTuple):
     html: Markup
 
 
-_drawn = WeakKeyDictionary[View, dict[tuple[str, bool], _Drawn]]()
+_drawn = WeakKeyDictionary[View, dict[tuple[str, bool, str], _Drawn]]()
 
 
 def room_label(name: str) -> Message | str:
@@ -66,9 +67,9 @@ def card_html(key: str, view: View, *, whole: bool = False) -> Markup:
     """Return a device's card. It is drawn once for all of a person's pages, until it changes."""
     drawn = _drawn.setdefault(view, {})
     source = (view[key], view.countdown(key), view.locale, READER_LANGUAGE.get())
-    last = drawn.get((key, whole))
+    last = drawn.get(which := (key, whole, root()))  # Its links start with the root.
     if last is None or any(map(is_not, last.source, source)):
-        last = drawn[key, whole] = _Drawn(
+        last = drawn[which] = _Drawn(
             source, fragment("card.html", card=card(key, view), whole=whole)
         )
     return last.html

@@ -40,7 +40,7 @@ class RoomSummaries:
     def note(self, devices: Iterable[str]) -> dict[str, Message]:
         """Check these devices again, and return the summaries that may have changed, by room."""
         changed = set()
-        for key in devices:
+        for key in self._room_of.keys() & devices:  # A hidden device is in no room's heading.
             if (share := self._share(key)) != self._shares.get(key):
                 self._shares[key] = share
                 changed.add(self._room_of[key])
