@@ -8,6 +8,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter, validators
 
+from dobby.cli.add_on import commands as add_on
 from dobby.cli.locations import Locations
 from dobby.cli.process import start_log, to_its_end, until_stopped
 from dobby.values.failures import Failure
@@ -18,6 +19,7 @@ app = App(
     version=lambda: version("dobby"),
     default_parameter=Parameter(negative=()),
 )
+app.command(add_on.app)
 
 Port = Annotated[
     int, Parameter(help="The port to serve on.", validator=validators.Number(gte=0, lte=65535))

@@ -51,8 +51,8 @@ async def restore(locations: Locations, path: Path, *, replace: bool) -> None:
         if url:
             await backups.load(OwnServer(url), backup)
         else:
-            await _into_a_new_cluster(data.postgres.resolve(), backup)
-        _put_back(data.knowledge, backup.knowledge)
+            await into_a_new_cluster(data.postgres.resolve(), backup)
+        put_back(data.knowledge, backup.knowledge)
         if differs:
             aside = locations.house.with_name(f"{locations.house.name}.before-{backups.stamp()}")
             shutil.copy2(locations.house, aside)
@@ -66,7 +66,7 @@ async def restore(locations: Locations, path: Path, *, replace: bool) -> None:
     print(f"Restored the house as it was at {backup.manifest.at.astimezone():%Y-%m-%d %H:%M}.")
 
 
-def _put_back(file: Path, content: bytes | None) -> None:
+def put_back(file: Path, content: bytes | None) -> None:
     """A copy from another day is moved aside, since its holds belong with another record."""
     if file.exists() and file.read_bytes() != content:
         file.rename(file.with_name(f"{file.name}.before-{backups.stamp()}"))
@@ -74,7 +74,7 @@ def _put_back(file: Path, content: bytes | None) -> None:
         replace_file(file, content)
 
 
-async def _into_a_new_cluster(folder: Path, backup: Backup) -> None:
+async def into_a_new_cluster(folder: Path, backup: Backup) -> None:
     """The old one may be damaged, or of a major that this machine no longer has."""
     scratch = folder.with_name("restoring")
     draft = scratch / "postgres"

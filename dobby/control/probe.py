@@ -37,6 +37,7 @@ class ProbeResult:
     addresses: tuple[str, str]  # The connection's two ends.
     phones: dict[str, Reachability]  # Each of the house's, with a group of entities as its members.
     has_webhook: bool  # The heartbeat's.
+    is_supervisors: bool = False  # The token is an add-on's.
 
 
 async def probe(endpoint: HassEndpoint, clock: Clock, house: House) -> ProbeResult:
@@ -54,6 +55,7 @@ async def probe(endpoint: HassEndpoint, clock: Clock, house: House) -> ProbeResu
                 addresses=addresses,
                 phones=await _phones(session, targets) if targets else {},
                 has_webhook=bool(heartbeat and await _has_webhook(session, heartbeat.webhook)),
+                is_supervisors=endpoint.is_supervisors,
             )
     except MALFORMED:
         trouble = Unreachable(endpoint.url, say("its answer made no sense"))

@@ -150,7 +150,7 @@ class Link:
     async def _use(self, session: Session, listener: Listener) -> None:
         await session.ask("supported_features", features={"coalesce_messages": 1})
         user = await session.ask("auth/current_user")
-        if user["is_admin"] and not self._warned:
+        if user["is_admin"] and not (self._warned or self._endpoint.is_supervisors):
             self._warned = True
             log.warning(ADMIN_WARNING)
 

@@ -42,14 +42,16 @@ class Unreachable(Failure):
 class BadToken(Failure):
     """Home Assistant refused the token. Trying again could get this machine banned."""
 
-    def __init__(self, url: str) -> None:
-        super().__init__(
-            say(
+    def __init__(self, url: str, *, is_supervisors: bool = False) -> None:
+        if is_supervisors:
+            why = say("The Supervisor refused Dobby's token: restart the add-on to get a new one.")
+        else:
+            why = say(
                 "Home Assistant at {url} refused Dobby's token: make a new long-lived token, put it"
                 " in DOBBY_HA_TOKEN or the data folder's ha-token file, and start Dobby again.",
                 url=url,
             )
-        )
+        super().__init__(why)
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class HassEndpoint:
     url: str
     token: str = field(repr=False)
     authority: Path | None = None  # A certificate to trust in place of the machine's own.
+    is_supervisors: bool = False  # An add-on's token, which nobody can swap for another.
 
     def trust(self) -> ssl.SSLContext | None:
         if not self.url.startswith("https"):
@@ -296,7 +299,7 @@ async def _authenticated(endpoint: HassEndpoint, clock: Clock) -> ClientConnecti
                 raise Unreachable(url, say("what answers there is not Home Assistant"))
             await socket.send(json.dumps({"type": "auth", "access_token": token}))
             if json.loads(await socket.recv())["type"] != "auth_ok":
-                raise BadToken(url)
+                raise BadToken(url, is_supervisors=endpoint.is_supervisors)
             return socket
     except BaseException as error:
         if socket:

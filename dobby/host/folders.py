@@ -44,6 +44,7 @@ class DataFolder:
     """The folder that holds one house's record, token, backups and locks."""
 
     path: Path
+    house_elsewhere: Path | None = None  # The add-on's is where its user can edit it.
 
     @classmethod
     def default(cls, *, demo: bool = False) -> "DataFolder":
@@ -58,7 +59,7 @@ class DataFolder:
 
     @property
     def house(self) -> Path:
-        return self.path / "house.yaml"
+        return self.house_elsewhere or self.path / "house.yaml"
 
     @property
     def last_applied(self) -> Path:
@@ -83,6 +84,15 @@ class DataFolder:
     @property
     def backups(self) -> Path:
         return self.path / "backups"
+
+    @property
+    def record_copy(self) -> Path:
+        """The backup that Home Assistant's own backups hold, in place of the add-on's database."""
+        return self.path / "for-home-assistant.zip"
+
+    @property
+    def voice_offer(self) -> Path:
+        return self.path / "voice-offer"
 
     @property
     def set_up(self) -> Path:

@@ -5,6 +5,16 @@ from pathlib import Path
 
 from dobby.values.failures import Failure
 
+_SUPERVISORS_TOKENS = ("SUPERVISOR_TOKEN", "HASSIO_TOKEN")  # One token, under two names.
+
+
+def take_supervisors_token() -> str:
+    """Return the add-on's token, and remove it from the environment that children inherit."""
+    found = [os.environ.pop(name, "").strip() for name in _SUPERVISORS_TOKENS]
+    if not any(found):
+        raise Failure("There is no SUPERVISOR_TOKEN, so this is not a Home Assistant add-on.")
+    return next(filter(None, found))
+
 
 def token_in_environment() -> str | None:
     return os.environ.get("DOBBY_HA_TOKEN", "").strip() or None
@@ -32,7 +42,7 @@ def database_url() -> str | None:
 
 def is_withheld(name: str) -> bool:
     """Dobby's own variables are secrets, and the others here would steer the wrong program."""
-    return name.startswith(("DOBBY_", "PG", "PYTHON"))
+    return name.startswith(("DOBBY_", "PG", "PYTHON")) or name in _SUPERVISORS_TOKENS
 
 
 def child_environment() -> dict[str, str]:

@@ -151,6 +151,8 @@ def _version(version: str) -> Finding:
 
 def _token(seen: ProbeResult) -> Finding:
     subject = say_in("Dobby's key to Home Assistant", "Token")
+    if seen.is_supervisors:
+        return Finding(subject, Verdict.GOOD, say("The Supervisor gives the add-on its own."))
     if seen.is_admin:
         text = say("It is an administrator's. Make one as a user who is not, which is enough.")
         return Finding(subject, Verdict.DOUBTFUL, text)

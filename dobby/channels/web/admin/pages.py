@@ -1,6 +1,7 @@
 """The admin pages' routes. Every one is for an owner, by hand."""
 
 from collections.abc import Set
+from importlib import metadata
 
 from aiohttp import web
 from multidict import MultiDict
@@ -35,6 +36,7 @@ from dobby.values.locale import shown_date
 from dobby.wording import NOTHING, Message, say
 
 routes = web.RouteTableDef()
+_VERSION = metadata.version("dobby")
 
 
 async def as_owner(request: web.Request) -> Services:
@@ -64,6 +66,7 @@ async def overview(request: web.Request) -> web.Response:
         doubts=[*warnings_about(house), *device_warnings(services.readings, services.clock.now())],
         restart=awaiting_restart(services.started_with, house),
         saved="saved" in request.query,
+        dobby_version=_VERSION,
     )
 
 

@@ -1,0 +1,1 @@
+"""Running as an add-on of Home Assistant OS, under its Supervisor."""
