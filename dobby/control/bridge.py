@@ -121,6 +121,11 @@ class Bridge:
             hold = _LONGEST_HOLD * random.uniform(0.5, 1)  # Or all the actors would wake together.
             self._timer = asyncio.get_running_loop().call_later(hold, self._flush)
 
+    def tell_next_turn(self, event: Event, now: Moment) -> None:
+        """Give an event its place in the order, and wake the actor once the caller has yielded."""
+        self._held.append((event, now))
+        asyncio.get_running_loop().call_soon(self._flush)
+
     def _flush(self) -> None:
         held, self._held = self._held, []
         if self._timer:

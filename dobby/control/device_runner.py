@@ -114,7 +114,8 @@ class DeviceRunner:
             self.device = device
             self.tell(events.Relabelled(device))
 
-    def tell(self, event: Event) -> None:
+    def tell(self, event: Event, *, is_before_a_call: bool = False) -> None:
+        """Waking a thread is slow, so with `is_before_a_call` that waits until the call is out."""
         now, can_wait = self._shared.clock.moment(), False
         is_of_a_part = isinstance(event, events.Heard) and event.role is not None
         if not is_of_a_part:  # A part's news is no reason to decide a command again.
@@ -132,7 +133,10 @@ class DeviceRunner:
             self._heard = {role: replace(it, stale=True) for role, it in self._heard.items()}
         if self.bridge:
             self._unhandled += 1
-            self.bridge.tell(event, now, can_wait=can_wait)
+            if is_before_a_call:
+                self.bridge.tell_next_turn(event, now)
+            else:
+                self.bridge.tell(event, now, can_wait=can_wait)
         elif isinstance(event, events.Sent | events.NotSent | events.Answered | events.Unbound):
             self._missed.append(event)
 
@@ -157,7 +161,8 @@ class DeviceRunner:
         answer = self._deciding[request.id] = asyncio.Future[Acceptance | Refusal]()
         self.tell(events.Decide(request))
         try:
-            return await asyncio.wait_for(answer, _ASK_PATIENCE)
+            async with asyncio.timeout(_ASK_PATIENCE):
+                return await answer
         except TimeoutError:
             return out_of_reach(self.device, Unknown.RESTARTING)
         finally:
@@ -267,7 +272,7 @@ class DeviceRunner:
 
     async def _send(self, send: Send, cleared: events.Cleared | None = None) -> None:
         if cleared:
-            self.tell(cleared)
+            self.tell(cleared, is_before_a_call=True)
         command, link, device = send.request.id, self._shared.link, self.device
         call = await self._found(send.call, device) if send.call.search else send.call
         if isinstance(call, Message):
@@ -284,7 +289,7 @@ class DeviceRunner:
         else:
             # Nothing is awaited between this and the write, so the actor's inbox shows exactly
             # which reports came after the send.
-            self.tell(events.Sent(command, send.is_last))
+            self.tell(events.Sent(command, send.is_last), is_before_a_call=True)
             with suppress(Unreachable, TimeoutError):  # Unknown, not failed: the deadline says so.
                 async with asyncio.timeout(_LONGEST_CALL):
                     rejection = await link.call(device.entity, call)
