@@ -12,7 +12,7 @@ from dobby.understanding.device_search import names_in
 from dobby.understanding.english.given_names import unnamed
 from dobby.understanding.english.time_phrases import undashed
 from dobby.understanding.english.time_words import NoSuchDate
-from dobby.understanding.english.words import Sentence, words_of
+from dobby.understanding.english.words import Sentence, Words, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, Parser
 from dobby.understanding.intents import (
     AskState,
@@ -98,16 +98,19 @@ def _about_the_house(request: Request) -> Interpretation | None:
             request.part(request.sentence.with_words(words_of(text))) if words_of(text) else None
         )
         return (named and named.read(FrameKind.RUN_SCENE)) or request.read(FrameKind.COURTESY)
-    # A command is read again for each place where its time could end.
-    is_dear = len(words) <= _MOST_TIMED_WORDS and is_timely(words)
     try:
-        with bounded(len(request.house.view.house.devices), 2 if is_dear else 1):
+        with bounded(len(request.house.view.house.devices), twice_if=lambda: _is_dear(words)):
             found = _with_a_given_name(request) or _despite_asides(request)
     except TooTangled:
         return _unread(NotUnderstood(hint=say("Try it in shorter parts.")), request)
     except NoSuchDate as impossible:
         return _unread(FixedReply(sentences(impossible.message, say("I did nothing."))), request)
     return found and replace(found, intent=itemised(found.intent, text))
+
+
+def _is_dear(words: Words) -> bool:
+    """A command is read again for each place where its time could end."""
+    return len(words) <= _MOST_TIMED_WORDS and is_timely(words)
 
 
 def _with_a_given_name(request: Request) -> Interpretation | None:

@@ -3,29 +3,43 @@
 Steps are counted, and not time, so that a sentence means the same on any machine.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 
 _MOST_STEPS, _STEPS_A_DEVICE = 25_000, 50  # A step is about a microsecond.
-_left: ContextVar[list[int]] = ContextVar("steps left")
 
 
 class TooTangled(Exception):
     """A sentence has used up its steps."""
 
 
+@dataclass(slots=True)
+class _Allowance:
+    left: int
+    extra: int
+    deserves_extra: Callable[[], bool]
+
+
+_allowance: ContextVar[_Allowance] = ContextVar("allowance")
+
+
 @contextmanager
-def bounded(devices: int, times: int = 1) -> Iterator[None]:
-    token = _left.set([times * max(_MOST_STEPS, _STEPS_A_DEVICE * devices)])
+def bounded(devices: int, twice_if: Callable[[], bool] = lambda: False) -> Iterator[None]:
+    """Count the steps within. `twice_if` is asked only when they run out, which is seldom."""
+    steps = max(_MOST_STEPS, _STEPS_A_DEVICE * devices)
+    token = _allowance.set(_Allowance(steps, steps, twice_if))
     try:
         yield
     finally:
-        _left.reset(token)
+        _allowance.reset(token)
 
 
 def spend(steps: int) -> None:
-    if left := _left.get(None):
-        left[0] -= steps
-        if left[0] < 0:
+    if allowance := _allowance.get(None):
+        allowance.left -= steps
+        if allowance.left < 0 and allowance.deserves_extra():
+            allowance.left, allowance.extra = allowance.left + allowance.extra, 0
+        if allowance.left < 0:
             raise TooTangled

@@ -54,6 +54,7 @@ def _typed(text: str) -> str:
     return unicodedata.normalize("NFKC", text.replace("º", "°").replace("−", "-"))
 
 
+@lru_cache(maxsize=4)  # Several stages ask this of the sentence in hand.
 def words_of(text: str) -> tuple[Word, ...]:
     words: list[Word] = []
     for found in _WORD.finditer(_typed(text)):

@@ -35,6 +35,10 @@ class _Slot:
     form: str | None
     sign: int
 
+    @cached_property
+    def is_a_number(self) -> bool:
+        return self.fixed is None and not (self.form or self.name in TARGET_SLOTS)
+
 
 @dataclass(frozen=True, eq=False)
 class _Choice:
@@ -51,6 +55,7 @@ class _Fork:
     words: Mapping[str, tuple["_Fork", ...]]
     slots: tuple[tuple[_Slot, "_Fork"], ...] = ()
     is_end: bool = False
+    only_numbers: bool = True  # Each of its slots takes a number.
 
 
 class Template:
@@ -73,7 +78,9 @@ class Template:
                 return []
         found: list[tuple[int, Slots]] = []
         _walk(self._start, words, 0, 0, {}, found)
-        return [slots for _, slots in sorted(found, key=itemgetter(0))] if found else []
+        if len(found) > 1:
+            found.sort(key=itemgetter(0))
+        return [slots for _, slots in found] if found else []
 
     def fits(self, words: Words) -> bool:
         return bool(self.matches(words))
@@ -140,7 +147,7 @@ def _linked(steps: _Steps, then: _Fork) -> _Fork:
         if isinstance(step, str):
             then = _Fork({step: (then,)})
         elif isinstance(step, _Slot):
-            then = _Fork({}, ((step, then),))
+            then = _Fork({}, ((step, then),), only_numbers=step.is_a_number)
         else:
             then = _either([_linked(option, then) for option in step.options])
     return then
@@ -152,7 +159,7 @@ def _either(forks: list[_Fork]) -> _Fork:
         for word, onward in fork.words.items():
             words[word] = words[word] + onward if word in words else onward
     slots = tuple(dict.fromkeys(it for fork in forks for it in fork.slots))
-    return _Fork(words, slots, any(it.is_end for it in forks))
+    return _Fork(words, slots, any(it.is_end for it in forks), all(it.only_numbers for it in forks))
 
 
 def _walk(
@@ -169,23 +176,27 @@ def _walk(
             continue
         if slot.fixed is not None:
             _walk(onward, words, at, filled, {**slots, slot.name: slot.fixed}, found)
+        elif slot.is_a_number:
+            for number, end in numbers_at(words, at):
+                taken = {**slots, slot.name: slot.sign * number}
+                _walk(onward, words, end, filled + end - at, taken, found)
         else:
-            for value, end in _fillings(slot, words, at, onward):
-                _walk(onward, words, end, filled + end - at, {**slots, slot.name: value}, found)
+            for end in _span_ends(words, at, onward):
+                span = Quoted(slot.form, words[at:end]) if slot.form else words[at:end]
+                _walk(onward, words, end, filled + end - at, {**slots, slot.name: span}, found)
 
 
-def _fillings(slot: _Slot, words: Words, at: int, onward: _Fork) -> list[tuple[Any, int]]:
-    if not (slot.form or slot.name in TARGET_SLOTS):
-        numbers = numbers_at(words, at)
-        return [(slot.sign * number, end) for number, end in numbers] if numbers else []
-    size, form = len(words), slot.form
-    spans = [
-        (Quoted(form, words[at:end]) if form else words[at:end], end)
-        for end in range(at + 1, min(size, at + _LONGEST_SLOT) + 1)
-        if onward.slots or end == size or words[end] in onward.words
-    ]
-    spend(2 + 2 * len(spans))
-    return spans
+def _span_ends(words: Words, at: int, onward: _Fork) -> list[int]:
+    """Where a span from `at` could end, so that the template can go on from there."""
+    size, ends, steps = len(words), [], 2
+    for end in range(at + 1, min(size, at + _LONGEST_SLOT) + 1):
+        goes_on = onward.is_end if end == size else words[end] in onward.words
+        if goes_on or not onward.only_numbers or (onward.slots and numbers_at(words, end)):
+            ends.append(end)
+        if goes_on or onward.slots or end == size:
+            steps += 2
+    spend(steps)
+    return ends
 
 
 def target_in(slots: Slots) -> tuple[str | None, Words]:

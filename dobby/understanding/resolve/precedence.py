@@ -4,11 +4,13 @@ A sentence is read once for each kind, however many rows name that kind.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from types import UnionType
 from typing import NamedTuple
 
 from dobby.readings.energy import AskEnergy, EnergyTopic
 from dobby.readings.history import AskHistory
+from dobby.readings.latest import View
 from dobby.understanding.frames import FrameKind
 from dobby.understanding.intents import (
     AskOutlook,
@@ -94,10 +96,13 @@ def _is_plainly_about_a_standing_item(request: Request) -> bool:
 
 def _has_no_unnamed_meter(request: Request) -> bool:
     """Where the house file names no meter, a power or an energy sensor answers for itself."""
-    house = request.house.view.house
-    return bool(house.energy.meters) or not any(
-        device.type in ("power", "energy") for device in house.devices.values()
-    )
+    view = request.house.view
+    return bool(view.house.energy.meters) or not _has_a_power_sensor(view)
+
+
+@lru_cache(maxsize=16)
+def _has_a_power_sensor(view: View) -> bool:
+    return any(device.type in ("power", "energy") for device in view.house.devices.values())
 
 
 def _is_about_the_house_or_money(intent: Intent) -> bool:
