@@ -6,7 +6,7 @@ A message's fields are its stored form, so their names belong to the record's fo
 import math
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import lru_cache
 from string import Formatter
 from typing import Any, Literal, TypeAlias
@@ -279,9 +279,10 @@ def from_stored(stored: Any) -> Message:
 
 
 def _as_data(value: Any) -> Any:
+    if isinstance(value, str):
+        return value
     if isinstance(value, Message):
-        parts: Any = value
-        return {field.name: _as_data(getattr(value, field.name)) for field in fields(parts)}
+        return {name: _as_data(each) for name, each in vars(value).items()}
     if isinstance(value, Mapping):
         return {name: _as_data(each) for name, each in value.items()}
     if isinstance(value, float) and not math.isfinite(value):  # JSON has no such number.

@@ -4,7 +4,7 @@ import ipaddress
 import logging
 import socket
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from aiohttp import web
@@ -183,17 +183,22 @@ def _why_shut_out(request: web.Request) -> Message | None:
 
 def check_source(request: web.Request, public: str | None) -> None:
     """Refuse another site's page, which could point its name here or post with our cookie."""
-    try:
-        host = URL(f"http://{request.host}").host or ""
-    except ValueError:
-        host = ""
-    names = {"localhost", _OWN_NAME, f"{_OWN_NAME}.local", URL(public or "").host}
-    if host not in names and not _is_address(host):
+    if not _answers_to(request.host, public):
         raise Problem(403, say("Dobby does not answer to that name. Put it in web.public_url."))
     origin = request.headers.get("Origin")
     public_origin = public and str(URL(public).origin())
     if origin not in (None, public_origin, f"http://{request.host}", f"https://{request.host}"):
         raise Problem(403, say("That request came from another site's page."))
+
+
+@lru_cache(maxsize=16)
+def _answers_to(host_and_port: str, public: str | None) -> bool:
+    try:
+        host = URL(f"http://{host_and_port}").host or ""
+    except ValueError:
+        host = ""
+    names = {"localhost", _OWN_NAME, f"{_OWN_NAME}.local", URL(public or "").host}
+    return host in names or _is_address(host)
 
 
 def _is_address(host: str) -> bool:
