@@ -231,8 +231,9 @@ class Rig:
             "Connection": "close",
             **(headers or {}),
         }
+        url = self.running.url if self.running else self.url  # Or it is a process of its own.
         async with self.http.request(
-            method, self.running.url + path, json=body, headers=headers, **options
+            method, url + path, json=body, headers=headers, **options
         ) as r:
             return r.status, await (r.json() if r.content_type == "application/json" else r.text())
 
