@@ -47,6 +47,7 @@ async def test_a_bad_edit_is_refused_beside_its_field_and_nothing_typed_is_lost(
     await page.get_by_label("Range").fill("80 to 60")
     await save(page)
     await expect(page.locator("[data-field=range] .error")).to_contain_text("lowest comes first")
+    await expect(page.get_by_label("Range")).to_be_focused()
     await expect(page.get_by_label("Other names")).to_have_value("<b>boiler</b>")
     assert (rig.path.read_bytes(), rig.services.readings.house) == before
 
@@ -92,7 +93,6 @@ async def test_a_scene_is_made_run_by_its_button_and_undone(rig, page):
     await page.get_by_role("spinbutton", name="Brightness").fill("70")
     await save(page)
     await page.get_by_role("link", name="House", exact=True).click()
-    await page.wait_for_load_state()  # The button is there before its script is.
     await page.get_by_role("button", name="Cook / eat").click()
     await rig.reads("kitchen_light", brightness=70)
     await page.get_by_role("button", name="Undo").click()

@@ -238,8 +238,6 @@ async def test_in_home_assistants_frame_from_a_notification_to_a_download(
         await expect(frame.get_by_role("button", name="Acknowledge")).to_have_count(0)
         await frame.get_by_role("link", name="House", exact=True).click()
         card = frame.get_by_role("article", name="kitchen light").last
-        await expect(card).to_be_visible()
-        await page.frames[1].wait_for_load_state()  # A tap needs its scripts.
         await card.get_by_role("button", name="Turn on").click()
         await expect(card.locator(".headline")).to_have_text("On")
         await frame.get_by_role("link", name="Record", exact=True).click()

@@ -79,8 +79,6 @@ async def test_an_invitation_made_at_home_signs_a_phone_in_through_the_proxy(idl
         await app.goto(public)
         await app.get_by_label("Short code").fill(code)
         await app.get_by_role("button", name="Sign in").click()
-        for page in (phone, app):
-            await page.wait_for_url(f"{public}/")  # With its scripts.
         await say(phone, "turn on the kitchen light")
         await expect(lines(app).last).to_contain_text("the kitchen light is on")
         assert (phone.url, app.url) == (f"{public}/", f"{public}/")

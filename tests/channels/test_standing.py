@@ -156,6 +156,7 @@ async def test_a_device_chosen_before_the_script_has_loaded_still_gets_its_picke
 
     await page.route("**/pickers.js*", hold_back)
     await page.goto(f"{rig.url}/schedules/new", wait_until="commit")
-    await page.get_by_label("Choose a device or a scene").select_option("downstairs")
+    # The page is hidden so far, and only the browser itself could make this choice.
+    await page.get_by_label("Choose a device or a scene").select_option("downstairs", force=True)
     has_chosen.set()
     await expect(page.get_by_role("spinbutton", name="Target")).to_be_visible()

@@ -87,6 +87,6 @@ form.addEventListener("click", (event) => {
 // Whoever is speaking has their own ranges. This runs after the choice has been stored.
 document.addEventListener("change", ({ target }) => target.id === "speaker" && changed());
 
-// On a slow phone, a choice can be made before this script has loaded.
+// A browser may put an earlier choice back before this script has run.
 const isAsDrawn = (menu) => menu.selectedIndex <= 0 || menu.selectedOptions[0].defaultSelected;
 if (![...pickers.querySelectorAll("select")].every(isAsDrawn)) changed();
