@@ -79,6 +79,16 @@ async def test_ingress_takes_only_a_plain_prefix_one_user_and_its_own_origin(idl
     assert (await send("u-sam", "GET", "/admin")).status == 403
 
 
+async def test_a_user_header_that_the_supervisor_did_not_spell_is_the_browsers(idle):
+    rig, send = await started(idle)
+    for spelling in ("x-remote-user-id", "X-Remote-User-ID"):
+        assert (await send(None, "GET", "/admin", headers={spelling: "u-alex"})).status == 401
+    claims = {"x-remote-user-name": "robin", "x-remote-user-display-name": "Robin"}
+    await send("u-kim", "POST", "/ask-to-join", headers=claims)
+    (proposal,) = await rig.proposals()
+    assert proposal["title"] == "Who is u-kim, who signs in to Home Assistant as “u-kim”?"
+
+
 async def test_an_unknown_user_sees_nothing_of_the_house(idle):
     rig, send = await started(idle, name="Rose Cottage", mcp=True)
     for method, path in requests(rig):

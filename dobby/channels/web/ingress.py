@@ -92,12 +92,22 @@ def _check_origin(request: web.Request) -> None:
 
 
 def _user(request: web.Request) -> HassUser | None:
-    """With two ids, one came from the browser, and there is no telling which."""
-    key, *others = request.headers.getall("X-Remote-User-Id", [""])
-    if others or not HA_USER.fullmatch(key):
+    key = _from_the_supervisor(request, "X-Remote-User-Id")
+    if not HA_USER.fullmatch(key):
         return None
     login, name = (
-        " ".join(scrub(request.headers.get(header, ""), _LONGEST_NAME).split())
+        " ".join(scrub(_from_the_supervisor(request, header), _LONGEST_NAME).split())
         for header in ("X-Remote-User-Name", "X-Remote-User-Display-Name")
     )
     return HassUser(id=key, name=name or login or key, login=login or key)
+
+
+def _from_the_supervisor(request: web.Request, header: str) -> str:
+    """Return the header's value, or nothing if a browser may have sent it.
+
+    The Supervisor drops a browser's copy only if its capitals are the same. Any other copy is
+    passed on, and can replace the Supervisor's own. So here, unlike elsewhere in HTTP, case counts.
+    """
+    name = header.encode()
+    spellings = [sent for sent, _ in request.raw_headers if sent.lower() == name.lower()]
+    return request.headers[header] if spellings == [name] else ""
