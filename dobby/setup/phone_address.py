@@ -34,10 +34,10 @@ def web_section(public_url: str | None, port: int) -> dict[str, str]:
         url = URL(public_url if "://" in public_url else f"http://{public_url}")
         if url.scheme == "http" and url.explicit_port is None:
             url = url.with_port(port)
-        origin = Web(public_url=str(url.origin())).public_url
+        address = Web(public_url=f"{url.origin()}{_prefix_in(url)}").public_url
     except ValueError:
-        origin = None
-    if not origin or is_this_machine_only(url.host or ""):
+        address = None
+    if not address or is_this_machine_only(url.host or ""):
         example = f"http://192.168.1.20:{port}"
         raise WrongField(
             "public_url",
@@ -46,4 +46,9 @@ def web_section(public_url: str | None, port: int) -> dict[str, str]:
                 example=example,
             ),
         )
-    return {"listen": "0.0.0.0", "public_url": origin}
+    return {"listen": "0.0.0.0", "public_url": address}
+
+
+def _prefix_in(url: URL) -> str:
+    """Return the path that a proxy serves Dobby under. Only https shows that there is a proxy."""
+    return f"{url.raw_path}/".partition("/set-up/")[0] if url.scheme == "https" else ""

@@ -295,6 +295,9 @@ def test_the_address_for_phones_is_one_that_they_can_reach():
         "listen": "0.0.0.0",
         "public_url": "http://192.0.2.7:4000",
     }
+    for typed in ("https://example.org/dobby/", "https://example.org/dobby/set-up/start?check"):
+        assert web_section(typed, 4000)["public_url"] == "https://example.org/dobby"
+    assert web_section("192.0.2.7/dobby", 4000)["public_url"] == "http://192.0.2.7:4000"
     for address in ("", "localhost", "http://127.0.0.1:4000", "0.0.0.0", "a b"):
         with pytest.raises(WrongField):
             web_section(address, 4000)
