@@ -26,7 +26,7 @@ from dobby.house.house_file import HouseFile
 from dobby.house.model import House
 from dobby.house.paths import named_path
 from dobby.record import credentials
-from dobby.record.connections import OwnServer, Server, open_for_command
+from dobby.record.connections import OwnServer, Queries, Server, open_for_command
 from dobby.record.private import database_server
 from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import Clock
@@ -150,16 +150,33 @@ async def _serve(
         log.info("Dobby is running %s at %s.", house.name, url)
         if ingress:
             log.info("Ingress is on port %d, for %s alone.", ingress.port, ingress.settings.peer)
-        has_a_way_in = ingress and any(house.people[key].ha_user for key in house.owners)
-        is_unclaimed = not (has_a_way_in or await credentials.any_signed_in(queries, house.owners))
-        if is_unclaimed and is_journalled(sys.stdout):  # A link is a secret, and a journal is kept.
-            log.info("To sign in, run: dobby link %s", house.owners[0])
-        elif tour or is_unclaimed:
-            invitation = await credentials.invite(queries, house.owners[0], clock.now())
-            print_invitation(house.people[house.owners[0]].name, url, invitation)
+        await _show_the_way_in(house, url, queries, clock, ingress, is_demo=bool(tour))
         if tour:
             print(tour, flush=True)
         try:
             await asyncio.Future()
         finally:
             log.info("Stopping.")
+
+
+async def _show_the_way_in(
+    house: House,
+    url: str,
+    queries: Queries,
+    clock: Clock,
+    ingress: IngressListener | None,
+    *,
+    is_demo: bool,
+) -> None:
+    """Say how to sign in, if no owner can. A link is a secret, so a log that is kept gets none."""
+    if ingress and any(house.people[key].ha_user for key in house.owners):
+        return
+    owner = house.owners[0]
+    is_unclaimed = not await credentials.any_signed_in(queries, house.owners)
+    if ingress and ingress.settings.slug:
+        log.info("No owner has a ha_user. Open Dobby in Home Assistant for the line to add.")
+    elif is_unclaimed and is_journalled(sys.stdout):
+        log.info("To sign in, run: dobby link %s", owner)
+    elif is_unclaimed or is_demo:
+        invitation = await credentials.invite(queries, owner, clock.now())
+        print_invitation(house.people[owner].name, url, invitation)

@@ -161,6 +161,17 @@ async def test_from_the_first_start_to_a_restore_on_another_machine(supervisor, 
             assert ("after the backup" in thread) is has_the_later
 
 
+async def test_the_log_holds_no_sign_in_link_when_no_owner_has_a_user(supervisor, http, tmp_path):
+    machine = Machine(tmp_path, supervisor, http)
+    (machine.config / "house.yaml").write_text(json.dumps(bare_house()))
+    async with machine.running():
+        await eventually(
+            lambda: re.search("ha_user|sign-in", machine.log.read_text()), patience=120
+        )
+    assert "/sign-in/" not in machine.log.read_text()
+    assert "No owner has a ha_user." in machine.log.read_text()
+
+
 async def test_a_damaged_copy_stops_the_start_and_is_kept(supervisor, http, tmp_path):
     machine = Machine(tmp_path, supervisor, http)
     (data := DataFolder(machine.data / "dobby")).make()
