@@ -6,7 +6,7 @@ slug: dobby
 description: One shared thread and a board of cards for the whole household
 stage: experimental
 arch: [aarch64, amd64]
-homeassistant: "2024.10.0"
+homeassistant: "2026.2.0" # Notifications link to its /app/ pages, which older ones lack.
 homeassistant_api: true
 discovery: [wyoming]
 map:

@@ -30,7 +30,12 @@ def test_the_add_on_declares_what_the_code_does():
     assert MANIFEST["schema"].keys() == Options.model_fields.keys() == words["configuration"].keys()
     assert MANIFEST["ports"].keys() == words["network"].keys() == {f"{PORT}/tcp"}
     assert MANIFEST["ingress_port"] == INGRESS_PORT
-    assert MANIFEST["homeassistant"] == "{}.{}.0".format(*OLDEST_HOME_ASSISTANT)
+
+
+def test_the_add_on_installs_only_where_a_notifications_link_leads_somewhere():
+    oldest = tuple(map(int, MANIFEST["homeassistant"].split(".")))
+    assert oldest >= OLDEST_HOME_ASSISTANT
+    assert oldest >= (2026, 2)  # Home Assistant's /app/ pages began there.
 
 
 def test_nothing_restarts_the_add_on_because_home_assistant_is_away():
