@@ -23,6 +23,7 @@ from evals.bench import Dobby, HomeAssistant, disk_commits, dobby_running, in_sc
 
 LAMPS = ("reading_lamp", "floor_lamp")
 WARM_UP = 8
+QUIET = 0.08  # Seconds with no change after the answer, which show that none is coming.
 DOBBY, ASSIST, OVER_HTTP = "Dobby, sentence", "Assist, on an open WebSocket", "Assist, over HTTP"
 
 
@@ -59,12 +60,16 @@ class LatencyTrial:
         began, task = time.perf_counter(), asyncio.ensure_future(work)
         try:
             while True:
-                data = (await self.watcher.socket.receive_json(timeout=1))["event"]["data"]
+                is_answered = task.done()
+                try:
+                    data = (await self.watcher.socket.receive_json(timeout=QUIET))["event"]["data"]
+                except TimeoutError:
+                    if is_answered:
+                        return 0, None
+                    continue
                 if data["entity_id"] == entity:
                     new = data["new_state"]
                     return time.perf_counter() - began, (new["state"], new["attributes"])
-        except TimeoutError:
-            return 0, None
         finally:
             await task
 
@@ -130,6 +135,9 @@ async def main(folder: Path) -> None:
     print(f"\nDobby's time over Assist's, for the median sentence: {statistics.median(ratios):.2f}")
     print("\nOne shape\n")
     print_times({**alike, "The disk's commit": disk_commits(folder)})
+    for theirs in (ASSIST, OVER_HTTP):
+        ratio = statistics.median(alike[DOBBY]) / statistics.median(alike[theirs])
+        print(f"\nDobby's median over that of {theirs}: {ratio:.2f}")
 
 
 if __name__ == "__main__":

@@ -25,8 +25,7 @@ from dobby.record.writer import Record
 from dobby.services.plans.steps import Secrecy
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
-from dobby.understanding.device_search import names_in
-from dobby.understanding.english.words import words_of
+from dobby.understanding.device_search import private_devices_in
 from dobby.understanding.intents import OpenQuestion, RecentItems, SpeakerContext, devices_in
 from dobby.values.audience import AUTHOR_ONLY, EVERYONE, Audience
 from dobby.values.clock import Clock
@@ -101,7 +100,7 @@ class Exchange:
     @cached_property
     def private_devices(self) -> list[str]:
         """An utterance that names one is private, whether or not it is understood."""
-        return names_in(self.view).private_in(words_of(self.text))
+        return private_devices_in(self.view, self.text)
 
     # The speaker's dialogue.
 

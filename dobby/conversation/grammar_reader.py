@@ -17,6 +17,7 @@ from dobby.services.standing import StandingItems
 from dobby.understanding.intents import ModelQuestion
 from dobby.understanding.interpreter import Interpreter
 from dobby.values.clock import Clock
+from dobby.values.requests import Asker
 from dobby.watches.proposals import WatchProposals
 
 
@@ -42,7 +43,7 @@ class GrammarReader:
             exchange.context,
             asked=dialogue.asked,
             recent=dialogue.recent,
-            offered=self._offered(exchange),
+            offered=self._offered(asker, dialogue.put),
             names_a_tool=exchange.tool_session.is_named,
             is_model_working=bool(self.open_turns.asked_by(asker)),
         )
@@ -59,16 +60,17 @@ class GrammarReader:
             known = self.interpreters[view.person] = Interpreter(view, self.clock, listed)
         return known
 
-    def _offered(self, exchange: Exchange) -> UUID | None:
+    def _offered(self, asker: Asker, put: UUID | None) -> UUID | None:
         """The proposal that a bare yes or no would answer.
 
         A yes that was meant for a plan must never start an older watch.
         """
-        waiting, put = self.proposals.open, exchange.dialogue.put
+        if not (waiting := self.proposals.open):
+            return None
         if put and put in waiting and waiting[put].kind == briefs.KIND:
             return put
-        watch = self.watch_proposals.latest(exchange.asker)
-        plans = self.plans.asked_by(exchange.asker)
+        watch = self.watch_proposals.latest(asker)
+        plans = self.plans.asked_by(asker)
         if not plans or (watch and waiting[watch].at > plans[-1].at + timedelta(seconds=1)):
             return watch
         return put if put == plans[-1].id else None

@@ -30,6 +30,16 @@ def _names(view: View, classes: tuple[str | None, ...]) -> Names:
     return Names(view.house, dict(zip(_classed(view), classes, strict=True)), view.people[-1])
 
 
+def private_devices_in(view: View, text: str) -> list[str]:
+    """The private devices in this view that the text names."""
+    return names_in(view).private_in(words_of(text)) if _has_private_devices(view) else []
+
+
+@lru_cache(maxsize=16)
+def _has_private_devices(view: View) -> bool:
+    return any(device.visible_to is not None for device in view.house.devices.values())
+
+
 def as_data(*values: object) -> str:
     """JSON, so that nothing in a name or a title can pass for the prompt's own lines."""
     return json.dumps(values, ensure_ascii=False, separators=(",", ":"))
@@ -67,6 +77,6 @@ def likeliest(view: View, text: str) -> list[str]:
 
 def names_a_private_device(view: View, text: str) -> bool:
     """Only devices in this view count, so that a refusal never shows that another exists."""
-    named = names_in(view).private_in(words_of(text))
+    named = private_devices_in(view, text)
     # Where somebody is may be private, and their name is not.
     return any(not view.house.devices[key].kind.is_somebody for key in named)

@@ -157,6 +157,9 @@ class KnownNames(Protocol):
 
     def names_devices(self, words: Words) -> bool: ...
 
+    def strays(self, words: Words) -> set[str]:
+        """Those of the words that can be in no span that names devices."""
+
 
 class Lexicon(KnownNames, Protocol):
     """As `KnownNames`, for people and times too."""

@@ -3,10 +3,14 @@
 Steps are counted, and not time, so that a sentence means the same on any machine.
 """
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import TypeVar
+
+Result = TypeVar("Result")
 
 _MOST_STEPS, _STEPS_A_DEVICE = 25_000, 50  # A step is about a microsecond.
 
@@ -32,6 +36,17 @@ def bounded(devices: int, twice_if: Callable[[], bool] = lambda: False) -> Itera
     token = _allowance.set(_Allowance(steps, steps, twice_if))
     try:
         yield
+    finally:
+        _allowance.reset(token)
+
+
+def counted(work: Callable[[], Result]) -> tuple[Result, int]:
+    """The result, and its steps for the caller to spend. It may take as many as are left."""
+    outer = _allowance.get(None)
+    most = outer.left + outer.extra if outer else sys.maxsize
+    token = _allowance.set(inner := _Allowance(most, 0, lambda: False))
+    try:
+        return work(), most - inner.left
     finally:
         _allowance.reset(token)
 

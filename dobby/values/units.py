@@ -53,7 +53,8 @@ GROUPED_NUMBER = r"[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)(?:\.\d+)?"
 
 def ungrouped(text: str) -> str:
     """Turn "1,500" into "1500". Any other text is left as it is, "1,5" included."""
-    return text.replace(",", "") if re.fullmatch(f" *-?{GROUPED_NUMBER} *", text) else text
+    is_grouped = "," in text and re.fullmatch(f" *-?{GROUPED_NUMBER} *", text)
+    return text.replace(",", "") if is_grouped else text
 
 
 SECONDS = {

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from dobby.wording.figures import figure
 from dobby.wording.language import ListStyle, TimeUnit
@@ -104,6 +105,7 @@ def _listing(items: Iterable[Message | str], style: ListStyle) -> Message:
     return Listing(listed, style) if listed else NOTHING
 
 
+@lru_cache(maxsize=1024)
 def the(name: str) -> Message:
     """A name as it stands in a sentence: "the lamp", but "Maya's lamp"."""
     if _HAS_ITS_ARTICLE.match(name):

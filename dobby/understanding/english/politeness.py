@@ -51,7 +51,8 @@ _IDIOMS = {
 
 def plainly(typed: tuple[str, ...]) -> tuple[tuple[str, ...], bool, bool]:
     """What is left, whether it opened as a request, and whether any of it was put as one."""
-    words = _without_back(tuple(word for word in typed if word not in _FILLERS))
+    words = tuple(word for word in typed if word not in _FILLERS)
+    words = _without_back(words) if "back" in words else words
     words = words if _LOOSE.isdisjoint(words) else _without_loose_talk(words)
     opening = _OPENINGS.match(" ".join(words) + " ")
     assert opening  # Both match nothing at all, if need be.

@@ -71,6 +71,8 @@ _Found = dict[str, Any] | None
 
 def undashed(text: str) -> str:
     """A dash is no word, and without it "mon-fri" would be two days."""
+    if "-" not in text and "–" not in text:
+        return text
     return _DASHED.sub(lambda found: f"{found[1] or found[2] or found[3]} to ", text)
 
 

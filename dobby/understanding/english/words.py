@@ -130,6 +130,8 @@ def numbers_at(words: Words, start: int) -> tuple[tuple[float, int], ...]:
 def _numbers_at(words: Words, start: int) -> Iterator[tuple[float, int]]:
     if start < len(words) and _NUMERAL.fullmatch(words[start]):
         wholes = [(float(words[start].replace(",", ".")), start + 1)]
+    elif start >= len(words) or (words[start] != "a" and _spelled((words[start],)) is None):
+        return
     else:
         ends = range(start + 1, min(start + 4, len(words)) + 1)
         spelled = ((_spelled(tuple(words[start:end])), end) for end in ends)

@@ -1,12 +1,14 @@
 """Matching whole sentences against the templates that device types declare.
 
 It gives every way that a sentence could fit, since only the house knows where a name ends.
+Templates that begin alike are followed together, so a sentence is walked once for all of them.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
@@ -20,6 +22,9 @@ Meant = TypeVar("Meant", bound=Hashable)
 TARGET_SLOTS = ("device", "thing", "name")
 _LONGEST_SLOT = 40
 
+_Match: TypeAlias = tuple[int, int, Slots]  # Its template, and how many words its slots hold.
+_TEMPLATE_THEN_FILLED = itemgetter(0, 1)
+
 
 class Quoted(NamedTuple):
     """The words in a slot such as `<item:text>`. With the form `any`, their reader judges them."""
@@ -28,16 +33,22 @@ class Quoted(NamedTuple):
     words: Words
 
 
-@dataclass(frozen=True, eq=False)
+class _Takes(Enum):
+    """What fills a slot."""
+
+    NOTHING = auto()  # The template fixes its value.
+    NUMBER = auto()
+    NAME = auto()
+    QUOTATION = auto()
+
+
+@dataclass(frozen=True, eq=False, slots=True)
 class _Slot:
     name: str
+    takes: _Takes
     fixed: str | None
     form: str | None
     sign: int
-
-    @cached_property
-    def is_a_number(self) -> bool:
-        return self.fixed is None and not (self.form or self.name in TARGET_SLOTS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +66,66 @@ class _Fork:
     words: Mapping[str, tuple["_Fork", ...]]
     slots: tuple[tuple[_Slot, "_Fork"], ...] = ()
     is_end: bool = False
-    only_numbers: bool = True  # Each of its slots takes a number.
+
+
+class _Way(NamedTuple):
+    """How far one template has been followed, and the slots that were passed."""
+
+    template: int
+    fork: _Fork
+    passed: tuple[_Slot, ...] = ()
+
+
+class _State:
+    """Every way that is open after some words, spans and numbers.
+
+    The states that follow are made when a sentence first reaches them. `known` has each only once.
+    """
+
+    def __init__(self, ways: tuple[_Way, ...], known: dict[tuple[_Way, ...], "_State"]) -> None:
+        self._ways = [each for way in ways for each in _past_fixed_slots(way)]
+        self._known = known
+        self._after_word: dict[str, _State | None] = {}
+        self.words = frozenset[str]().union(*(way.fork.words for way in self._ways))
+        self.ends = [(way.template, way.passed) for way in self._ways if way.fork.is_end]
+
+    def after_word(self, word: str) -> "_State | None":
+        if word not in self.words:
+            return None
+        if word not in self._after_word:
+            self._after_word[word] = self._with(
+                _Way(template, onward, passed)
+                for template, fork, passed in self._ways
+                for onward in fork.words.get(word, ())
+            )
+        return self._after_word[word]
+
+    @cached_property
+    def after_a_number(self) -> "_State | None":
+        return self._after_a_slot(_Takes.NUMBER)
+
+    @cached_property
+    def after_a_name(self) -> "_State | None":
+        return self._after_a_slot(_Takes.NAME)
+
+    @cached_property
+    def after_a_quotation(self) -> "_State | None":
+        return self._after_a_slot(_Takes.QUOTATION)
+
+    def _after_a_slot(self, takes: _Takes) -> "_State | None":
+        return self._with(
+            _Way(template, onward, (*passed, slot))
+            for template, fork, passed in self._ways
+            for slot, onward in fork.slots
+            if slot.takes is takes and _is_new(slot, passed)
+        )
+
+    def _with(self, open_ways: Iterable[_Way]) -> "_State | None":
+        if not (ways := tuple(open_ways)):
+            return None
+        if ways not in self._known:
+            self._known[ways] = _State(ways, self._known)
+        return self._known[ways]
 
 
 class Template:
@@ -68,19 +138,19 @@ class Template:
         self.needs = _needs(self._steps)
 
     @cached_property
-    def _start(self) -> _Fork:
+    def start(self) -> _Fork:
         return _linked(self._steps, _Fork({}, is_end=True))
+
+    @cached_property
+    def _state(self) -> _State:
+        return _State((_Way(0, self.start),), {})
 
     def matches(self, words: Words) -> list[Slots]:
         """The slots of each way that the words fit, from the way that fills fewest words."""
         for one_of in self.needs:
             if one_of.isdisjoint(words):
                 return []
-        found: list[tuple[int, Slots]] = []
-        _walk(self._start, words, 0, 0, {}, found)
-        if len(found) > 1:
-            found.sort(key=itemgetter(0))
-        return [slots for _, slots in found] if found else []
+        return [slots for _, _, slots in _Walk(words, ()).matches(self._state)]
 
     def fits(self, words: Words) -> bool:
         return bool(self.matches(words))
@@ -93,22 +163,23 @@ class Rules(Generic[Meant]):
         meanings: dict[str, list[Meant]] = defaultdict(list)
         for phrase, meant in phrases:
             meanings[phrase].append(meant)
-        self._rules = [(Template(phrase), meant) for phrase, meant in meanings.items()]
-        self.vocabulary = frozenset().union(*(rule.vocabulary for rule, _ in self._rules))
-        self._by_word: dict[str | None, set[int]] = defaultdict(set)
-        for index, (template, _) in enumerate(self._rules):
-            for word in min(template.needs, key=len, default=None) or [None]:
-                self._by_word[word].add(index)
+        self._templates = [Template(phrase) for phrase in meanings]
+        self._meanings = list(meanings.values())
+        self.vocabulary = frozenset[str]().union(*(it.vocabulary for it in self._templates))
 
-    def matches(self, words: Words) -> Iterator[tuple[Slots, list[Meant]]]:
-        """The slots of each way that the words fit a template, with what that template means."""
-        likely = set(self._by_word.get(None, ()))
-        for word in self._by_word.keys() & words:
-            likely |= self._by_word[word]
-        for index in sorted(likely):
-            template, meant = self._rules[index]
-            for slots in template.matches(words):
-                yield slots, meant
+    @cached_property
+    def _state(self) -> _State:
+        return _State(tuple(_Way(at, it.start) for at, it in enumerate(self._templates)), {})
+
+    def matches(
+        self, words: Words, strays: Container[str] = ()
+    ) -> Iterator[tuple[Slots, list[Meant]]]:
+        """The slots of each way that the words fit a template, with what that template means.
+
+        `strays` are words that no device's name can hold.
+        """
+        for template, _, slots in _Walk(words, strays).matches(self._state):
+            yield slots, self._meanings[template]
 
 
 def _needs(steps: _Steps) -> list[frozenset[str]]:
@@ -136,10 +207,20 @@ def _choice(pieces: Iterator[str], *, optional: bool = False) -> _Choice:
         elif piece in "([":
             options[-1].append(_choice(pieces, optional=piece == "["))
         elif slot := re.fullmatch(r"<(-?)(\w+)(?::(\w+)|=(.+))?>", piece):
-            options[-1].append(_Slot(slot[2], slot[4], slot[3], -1 if slot[1] else 1))
+            minus, name, form, fixed = slot.groups()
+            takes = _what_fills(name, form, fixed)
+            options[-1].append(_Slot(name, takes, fixed, form, -1 if minus else 1))
         else:
             options[-1].append(piece)
     return _Choice((*map(tuple, options), *([()] if optional else [])))
+
+
+def _what_fills(name: str, form: str | None, fixed: str | None) -> _Takes:
+    if fixed is not None:
+        return _Takes.NOTHING
+    if form:
+        return _Takes.QUOTATION
+    return _Takes.NAME if name in TARGET_SLOTS else _Takes.NUMBER
 
 
 def _linked(steps: _Steps, then: _Fork) -> _Fork:
@@ -147,7 +228,7 @@ def _linked(steps: _Steps, then: _Fork) -> _Fork:
         if isinstance(step, str):
             then = _Fork({step: (then,)})
         elif isinstance(step, _Slot):
-            then = _Fork({}, ((step, then),), only_numbers=step.is_a_number)
+            then = _Fork({}, ((step, then),))
         else:
             then = _either([_linked(option, then) for option in step.options])
     return then
@@ -159,44 +240,86 @@ def _either(forks: list[_Fork]) -> _Fork:
         for word, onward in fork.words.items():
             words[word] = words[word] + onward if word in words else onward
     slots = tuple(dict.fromkeys(it for fork in forks for it in fork.slots))
-    return _Fork(words, slots, any(it.is_end for it in forks), all(it.only_numbers for it in forks))
+    return _Fork(words, slots, any(it.is_end for it in forks))
 
 
-def _walk(
-    fork: _Fork, words: Words, at: int, filled: int, slots: Slots, found: list[tuple[int, Slots]]
-) -> None:
-    """`filled` is how many of the words before `at` are in `slots`."""
-    if at < len(words):
-        for onward in fork.words.get(words[at], ()):
-            _walk(onward, words, at + 1, filled, slots, found)
-    elif fork.is_end:
-        found.append((filled, slots))
-    for slot, onward in fork.slots:
-        if slot.name in slots:
-            continue
-        if slot.fixed is not None:
-            _walk(onward, words, at, filled, {**slots, slot.name: slot.fixed}, found)
-        elif slot.is_a_number:
+def _is_new(slot: _Slot, passed: tuple[_Slot, ...]) -> bool:
+    return not passed or all(slot.name != it.name for it in passed)
+
+
+def _past_fixed_slots(way: _Way) -> list[_Way]:
+    """The way itself, and each that leads on from it without taking a word."""
+    ways = [way]
+    for slot, onward in way.fork.slots:
+        if slot.fixed is not None and _is_new(slot, way.passed):
+            ways += _past_fixed_slots(_Way(way.template, onward, (*way.passed, slot)))
+    return ways
+
+
+class _Walk:
+    """One sentence's way through the states."""
+
+    def __init__(self, words: Words, strays: Container[str]) -> None:
+        self._words = words
+        self._strays = strays
+        self._found: list[_Match] = []
+
+    def matches(self, start: _State) -> list[_Match]:
+        self._go(start, 0, 0, ())
+        self._found.sort(key=_TEMPLATE_THEN_FILLED)
+        return self._found
+
+    def _go(self, state: _State, at: int, filled: int, values: tuple[Any, ...]) -> None:
+        """`filled` is how many of the words before `at` went into `values`."""
+        words = self._words
+        if at == len(words):
+            spend(3 * len(state.ends))
+            for template, passed in state.ends:
+                self._found.append((template, filled, _slots(passed, values)))
+            return
+        if onward := state.after_word(words[at]):
+            self._go(onward, at + 1, filled, values)
+        if onward := state.after_a_number:
             for number, end in numbers_at(words, at):
-                taken = {**slots, slot.name: slot.sign * number}
-                _walk(onward, words, end, filled + end - at, taken, found)
+                self._go(onward, end, filled + end - at, (*values, number))
+        for onward, stops in ((state.after_a_name, self._strays), (state.after_a_quotation, ())):
+            if onward:
+                for end in self._span_ends(at, onward, stops):
+                    self._go(onward, end, filled + end - at, (*values, words[at:end]))
+
+    def _span_ends(self, at: int, onward: _State, stops: Container[str]) -> list[int]:
+        """Where a span from `at` could end, so that a template can go on from there."""
+        words, size, ends = self._words, len(self._words), []
+        for end in range(at + 1, min(size, at + _LONGEST_SLOT) + 1):
+            if words[end - 1] in stops:
+                break
+            if end == size:
+                goes_on = bool(onward.ends)
+            else:
+                goes_on = words[end] in onward.words or bool(
+                    onward.after_a_name
+                    or onward.after_a_quotation
+                    or (onward.after_a_number and numbers_at(words, end))
+                )
+            if goes_on:
+                ends.append(end)
+        spend(2 + 2 * len(ends))
+        return ends
+
+
+def _slots(passed: tuple[_Slot, ...], values: tuple[Any, ...]) -> Slots:
+    slots: dict[str, Any] = {}
+    given = iter(values)
+    for slot in passed:
+        if slot.fixed is not None:
+            slots[slot.name] = slot.fixed
+        elif slot.form:
+            slots[slot.name] = Quoted(slot.form, next(given))
+        elif slot.name in TARGET_SLOTS:
+            slots[slot.name] = next(given)
         else:
-            for end in _span_ends(words, at, onward):
-                span = Quoted(slot.form, words[at:end]) if slot.form else words[at:end]
-                _walk(onward, words, end, filled + end - at, {**slots, slot.name: span}, found)
-
-
-def _span_ends(words: Words, at: int, onward: _Fork) -> list[int]:
-    """Where a span from `at` could end, so that the template can go on from there."""
-    size, ends, steps = len(words), [], 2
-    for end in range(at + 1, min(size, at + _LONGEST_SLOT) + 1):
-        goes_on = onward.is_end if end == size else words[end] in onward.words
-        if goes_on or not onward.only_numbers or (onward.slots and numbers_at(words, end)):
-            ends.append(end)
-        if goes_on or onward.slots or end == size:
-            steps += 2
-    spend(steps)
-    return ends
+            slots[slot.name] = slot.sign * next(given)
+    return slots
 
 
 def target_in(slots: Slots) -> tuple[str | None, Words]:

@@ -82,6 +82,9 @@ def _unquoted(
 def _option(text: str, action: Action, report: Report | None) -> str | None:
     if report is None:
         return None
-    choices = (control for control in action.controls if isinstance(control, Choice))
-    listed = (option for choice in choices for option in choice.options(report))
-    return next((option for option in listed if folded(option) == folded(text)), None)
+    for control in action.controls:
+        if isinstance(control, Choice):
+            for option in control.options(report):
+                if folded(option) == folded(text):
+                    return option
+    return None

@@ -186,7 +186,8 @@ class DeviceChooser:
             lambda fit: fit.room is not None and fit.room == room,
         ]
         for prefers in preferences:
-            fits = [fit for fit in fits if prefers(fit)] or fits
+            if len(fits) > 1:
+                fits = [fit for fit in fits if prefers(fit)] or fits
         fits = usual(fits, target.words, self._view, self._targets.names)
         near = [it for it in fits if it.device.kind.serves_floor and self._shares_floor(it.room)]
         return near or fits
@@ -306,18 +307,21 @@ class DeviceChooser:
         return suits is None or suits(self._view[command.device].state)
 
     def _note_unable(self, fits: Iterable[Fit], verbs: Verbs) -> None:
-        given = (verb.values.values() for own in verbs.values() for verb in own)
-        if all(any(isinstance(it, Quoted) for it in values) for values in given):
-            return  # Such a phrase fits nearly any words, so the verb is not really known.
         for fit in fits:
             is_a_thing = fit.closeness is Closeness.EXACT and not fit.device.kind.is_somebody
-            if is_a_thing and fit.device.type not in verbs:
+            if is_a_thing and fit.device.type not in verbs and not _only_quote(verbs):
                 self.unable[fit.key] = fit
 
 
 def agreed(readings: list[Read]) -> Read | None:
     """The reading, if they are all the same."""
     return readings[0] if readings and all(it == readings[0] for it in readings) else None
+
+
+def _only_quote(verbs: Verbs) -> bool:
+    """Such a phrase fits nearly any words, so the verb is not really known."""
+    given = (verb.values.values() for own in verbs.values() for verb in own)
+    return all(any(isinstance(it, Quoted) for it in values) for values in given)
 
 
 def _may_mean(fit: Fit, verb: Verb, target: Target, others: list[Fit]) -> bool:

@@ -20,6 +20,9 @@ class HouseLexicon:
     def names_devices(self, words: Words) -> bool:
         return self._targets.names_devices(words)
 
+    def strays(self, words: Words) -> set[str]:
+        return self._targets.strays(words)
+
     def is_a_person(self, word: str) -> bool:
         return word in self._house.view.house.people
 

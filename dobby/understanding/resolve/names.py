@@ -29,6 +29,7 @@ _EVERYWHERE = frozenset({
     ("house",), ("home",), ("whole", "house"), ("entire", "house"), ("everywhere",),
     ("every", "room"), ("all", "room"), ("apartment",), ("flat",),
 })  # fmt: skip
+_GENERAL = {"floor", "area", "group", "and"}.union(*_MY_ROOM, *_HERE, *_EVERYWHERE)
 
 
 class Closeness(IntEnum):
@@ -102,6 +103,8 @@ class Names:
         )
         self.vocabulary = frozenset({*self._by_word, *(word for name in names for word in name)})
         self._halves = {"".join(pair): pair for name in names for pair in pairwise(name)}
+        self._as_text = " ".join((*self.vocabulary, *self._halves))
+        self.may_use = lru_cache(maxsize=1024)(self._may_use)
         self._spelled = lru_cache(maxsize=512)(self._spell)
         self._all_in = lru_cache(maxsize=64)(partial(self._these, self._known))
 
@@ -117,6 +120,10 @@ class Names:
 
     def knows(self, word: str) -> bool:
         return word in ARTICLES or stem(word) in self.vocabulary or stem(word) in self._halves
+
+    def _may_use(self, word: str) -> bool:
+        """Whether it could be in a name or a place, if only as a piece of one word."""
+        return word in ARTICLES or stem(word) in _GENERAL or stem(word) in self._as_text
 
     def spell(self, words: Words) -> Words:
         """As the house spells them: "coffeemaker" may be two words here, and "bed room" one."""

@@ -96,13 +96,13 @@ def _is_plainly_about_a_standing_item(request: Request) -> bool:
 
 def _has_no_unnamed_meter(request: Request) -> bool:
     """Where the house file names no meter, a power or an energy sensor answers for itself."""
-    view = request.house.view
-    return bool(view.house.energy.meters) or not _has_a_power_sensor(view)
+    return not _has_only_unnamed_meters(request.house.view)
 
 
 @lru_cache(maxsize=16)
-def _has_a_power_sensor(view: View) -> bool:
-    return any(device.type in ("power", "energy") for device in view.house.devices.values())
+def _has_only_unnamed_meters(view: View) -> bool:
+    devices = view.house.devices.values()
+    return not view.house.energy.meters and any(it.type in ("power", "energy") for it in devices)
 
 
 def _is_about_the_house_or_money(intent: Intent) -> bool:

@@ -42,14 +42,14 @@ def is_fit(quoted: Quoted) -> bool:
 
 def itemised(intent: Intent, typed: str) -> Intent:
     """With a command for each item: rice and onions are two, unless they are in quotation marks."""
-    if re.search('["“”]', typed):
-        return intent
     if isinstance(intent, RunLater) and isinstance(intent.what, RunCommands):
-        return replace(intent, what=_one_by_one(intent.what))
-    return _one_by_one(intent) if isinstance(intent, RunCommands) else intent
+        return replace(intent, what=_one_by_one(intent.what, typed))
+    return _one_by_one(intent, typed) if isinstance(intent, RunCommands) else intent
 
 
-def _one_by_one(run: RunCommands) -> RunCommands:
+def _one_by_one(run: RunCommands, typed: str) -> RunCommands:
+    if not any(it.tool.action.itemises for it in run.commands) or re.search('["“”]', typed):
+        return run
     return replace(run, commands=tuple(item for it in run.commands for item in _items(it)))
 
 

@@ -57,13 +57,15 @@ def _with_places(name: str, places: list[str]) -> Iterator[str]:
 
 def run(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     """A device's name means the device, unless the sentence plainly speaks of a scene."""
-    names, frames = request.house.names, list(frames)
+    house, frames, theirs = request.house, list(frames), []
     for frame in frames:
         words = frame.slots["scene"]
-        key = request.house.scenes.get(_spelled(words, names))
-        if key and (frame.slots.get("plainly") or not _names_something_else(words, names)):
+        key = house.scenes.get(name := _spelled(words, house.names))
+        if key and (frame.slots.get("plainly") or not _names_something_else(words, house.names)):
             return Interpretation(RunScene(key), frame)
-    found = first_bound(frames, lambda frame: _one_of_home_assistants(frame, request))
+        if name in house.run_by_name:
+            theirs.append(frame)
+    found = first_bound(theirs, lambda frame: _one_of_home_assistants(frame, request))
     return found or first_bound(frames, lambda frame: _which_scene(frame, request))
 
 
@@ -86,8 +88,7 @@ def _names_something_else(words: Words, names: Names) -> bool:
 
 def _one_of_home_assistants(frame: Frame, request: Request) -> RunCommands | WhichDevice | None:
     words, names, house = frame.slots["scene"], request.house.names, request.house.view.house
-    if not (keys := request.house.run_by_name.get(_spelled(words, names))):
-        return None
+    keys = request.house.run_by_name[_spelled(words, names)]
     if not frame.slots.get("plainly") and (
         _names_something_else(words, names)
         or names.place(words, None)

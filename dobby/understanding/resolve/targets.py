@@ -1,7 +1,9 @@
 """What a noun phrase takes in: one device, several, a group, a room, or what was just spoken of."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from dobby.understanding.english.kinds import PLAYED
@@ -10,7 +12,7 @@ from dobby.understanding.frames import AREA, EXCEPT, Frame
 from dobby.understanding.intents import AskState, RunCommands, SpeakerContext
 from dobby.understanding.resolve.device_words import NOUNS
 from dobby.understanding.resolve.names import Closeness, Fit, Names, Where
-from dobby.understanding.work_limit import spend
+from dobby.understanding.work_limit import counted, spend
 
 _EVERYTHING = (
     ("everything",),
@@ -41,6 +43,12 @@ class Reach(Enum):
 
 
 _QUANTIFIERS = {"all": Reach.ALL, "every": Reach.ALL, "each": Reach.ALL, "both": Reach.BOTH}
+# With none of these, a noun phrase means the same whatever was said before it.
+_REFERRING = frozenset({"it", "that", "this", "them", "those", "these", "they", "both", "other"})
+# Every word that a noun phrase may have besides those of names and places.
+_GRAMMATICAL = {"one", "ones", "other", "single", "to", *BEFORE_A_PLACE}.union(
+    *_EVERYTHING, *_IT, *_THEM, _POINTING, _BESIDE, _QUANTIFIERS
+)
 
 
 @dataclass(frozen=True)
@@ -78,6 +86,8 @@ class Targets:
 
     def is_a_place(self, words: Words, *, loosely: bool = False) -> bool:
         """With `loosely`, part of a room's or a device's name will do."""
+        if words and not self.names.may_use(words[-1]):
+            return False
         look = self.names.whereabouts if loosely else self.names.place
         if where := look(words, self.context.room):
             self._areas[words] = where
@@ -85,6 +95,13 @@ class Targets:
 
     def names_devices(self, words: Words) -> bool:
         return bool(self.named(words, None))
+
+    def strays(self, words: Words) -> set[str]:
+        """The words that can be in no noun phrase. They rule out most spans with little work."""
+        spend(1 + len(words))
+        if "of" in words:  # Any word may open "most of them".
+            return set()
+        return {it for it in words if it not in _GRAMMATICAL and not self.names.may_use(it)}
 
     def extent(self, frame: Frame) -> Extent | None:
         """None if the frame has a place or an exception that names nothing in this house."""
@@ -101,10 +118,20 @@ class Targets:
 
     def named(self, words: Words, where: Where | None) -> list[Target]:
         """One target for each item of a list. With any item that names nothing, none at all."""
-        if (words, where) not in self._found:
-            whole = self._one(words, where)
-            self._found[words, where] = [whole] if whole else self._list(words, where)
-        return self._found[words, where]
+        found = self._found.get((words, where))
+        if found is None:
+            found = self._found[words, where] = self._look_up(words, where)
+        return found
+
+    def _look_up(self, words: Words, where: Where | None) -> list[Target]:
+        if self.strays(words):
+            return []
+        if "and" not in words and _REFERRING.isdisjoint(words):
+            whole, steps = _by_name(self.names)(self.context.room, words, where)
+            spend(steps)
+            return [whole] if whole else []
+        whole = self._one(words, where)
+        return [whole] if whole else self._list(words, where)
 
     def _list(self, words: Words, where: Where | None) -> list[Target]:
         if "and" not in words[1:-1]:
@@ -259,6 +286,17 @@ class Targets:
         return Target(
             kindred, Reach.PLURAL if reach is Reach.ONE else reach, placed or by_name, doubtful
         )
+
+
+@lru_cache(maxsize=16)
+def _by_name(names: Names) -> Callable[..., tuple[Target | None, int]]:
+    """Remembers what phrases mean by these names, and the steps that each use must spend."""
+
+    @lru_cache(maxsize=256)
+    def target(room: str | None, words: Words, where: Where | None) -> tuple[Target | None, int]:
+        return counted(partial(Targets(names, SpeakerContext(room))._one, words, where))
+
+    return target
 
 
 def _says_where(words: Words, at: int) -> bool:

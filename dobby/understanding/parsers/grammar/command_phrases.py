@@ -35,13 +35,14 @@ def commands(sentence: Sentence, names: KnownNames) -> Iterator[Frame]:
 def commands_in(words: Words, names: KnownNames) -> Iterator[Frame]:
     ways = [] if "anything" in words else list(cuts(words, names))
     matches: dict[Words, list[tuple[Slots, list[str]]]] = {}
+    strays = names.strays(words)
     for cut in ways:
         if cut.words not in matches:
-            matches[cut.words] = list(_COMMANDS.matches(cut.words))
+            matches[cut.words] = list(_COMMANDS.matches(cut.words, strays))
         if frames := _frames(matches[cut.words], cut):
             yield frames[0]._replace(rivals=tuple(frames[1:]))
     for cut in ways:
-        yield from _frames(_NEVERS.matches(cut.words), cut)
+        yield from _frames(_NEVERS.matches(cut.words, strays), cut)
 
 
 def _frames(matches: Iterable[tuple[Slots, list[str]]], cut: Cut) -> list[Frame]:
