@@ -104,6 +104,18 @@ def bytes_written(processes: Iterable[psutil.Process]) -> int:
     return total
 
 
+def uncache(folder: Path) -> None:
+    """Drop a folder's files from the kernel's cache, before counting the writes to them.
+
+    A file written in bulk is cached in large blocks, and a small write is counted as a whole block.
+    """
+    for path in folder.rglob("*"):
+        if path.is_file():
+            with suppress(FileNotFoundError), path.open("rb") as file:
+                os.fdatasync(file)
+                os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
 def disk_commits(folder: Path, count: int = 200) -> list[float]:
     """The time of an 8 KB overwrite and its sync, which is what a PostgreSQL commit waits for."""
     times = []

@@ -13,11 +13,12 @@ from dobby.channels.web.device.timeline import past_of
 from dobby.channels.web.record.filters import ledger_filter
 from dobby.readings.history import AskHistory, HistoryAnswers, HistoryKind, Subject
 from dobby.readings.latest import View
-from dobby.record import commands, ledger, lines
+from dobby.record import commands, folding, history, ledger, lines
 from dobby.record.connections import Connection, Queries, connect, migrate, open_queries
 from dobby.record.private import PrivateServer
 from dobby.understanding.english.words import words_of
 from dobby.understanding.resolve.periods import Calendar
+from dobby.values.periods import without
 from evals.bench import in_scratch
 from evals.houses import mansion, view_of
 
@@ -106,6 +107,8 @@ async def fill(connection: Connection, view: View, days: int) -> int:
         await connection.execute(_OBSERVED, start, second, second + 86400)
     for statement in _THE_REST:
         await connection.execute(statement, start, NOW)
+    await connection.execute("ANALYZE")
+    await folding.summarise(connection, NOW)  # As each night would have.
     await connection.execute("VACUUM ANALYZE")  # As autovacuum would have, over the years.
     return int(await connection.fetchval("SELECT count(*) FROM observed"))
 
@@ -147,15 +150,19 @@ async def measure(queries: Queries, view: View) -> None:
     for name, asked in questions(view).items():
         cells = [await timed(partial(historian.answer, AskHistory(*asked, it))) for it in periods]
         print(f"| {name} | {' | '.join(cells)} |")
-    year = AskHistory(
-        HistoryKind.MEAN, (Subject("house_power"),), calendar.period(words_of("last year"))
-    )
+    last_year = calendar.period(words_of("last year"))
+    assert last_year
+    year = AskHistory(HistoryKind.MEAN, (Subject("house_power"),), last_year)
+    seen = without(last_year, await history.unobserved(queries, "house_power", last_year))
     search = partial(lines.before, queries, view.reader, None, 5)
     others: dict[str, Callable[[], Awaitable[object]]] = {
         "Thread search, common words": partial(search, "living room"),
         "Thread search, only in the oldest line": partial(search, "plumber"),
         "Thread search, common words and one in no line": partial(search, "the lamp broke"),
         "Mean of a whole year, one a minute": partial(historian.answer, year),
+        "Its figures alone, from every reading": partial(
+            history.figures_row_by_row, queries, "house_power", "draw", seen
+        ),
         "The open commands, at a start": partial(commands.unfinished, queries, NOW),
         "The record's first page": partial(
             ledger.newest, queries, ledger_filter({}, view, NOW), 51

@@ -52,7 +52,9 @@ class MeteredHouse:
             assert time.perf_counter() < began + 120, "the last change never came"
 
     async def recorded(self) -> int:
-        await asyncio.sleep(6)  # Samples may wait five seconds.
+        await asyncio.sleep(2)  # In a flood, samples may wait a second for their actor.
+        async with self.dobby.http.get("/record") as page:  # Reading the past writes what waits.
+            assert page.ok
         sql = "SELECT count(*) FROM observed WHERE field = 'draw' AND number > 0"
         return int((await self.queries.rows(sql))[0][0])
 
@@ -78,14 +80,16 @@ def metered_house(meters: int, url: str) -> str:
 
 
 @asynccontextmanager
-async def loaded(folder: Path, devices: int) -> AsyncIterator[MeteredHouse]:
+async def loaded(folder: Path, devices: int, *options: str) -> AsyncIterator[MeteredHouse]:
     folder.mkdir(exist_ok=True)
     meters = [f"sensor.meter_{it}" for it in range(devices - 1)]
     own = {"kind": "Gauge", "value": 0, "device_class": "power", "unit": "W"}
     things = [{"kind": "Dimmer", "entity_id": "light.lamp"}]
     plan = {"floors": {}, "rooms": {"": [*things, *({**own, "entity_id": it} for it in meters)]}}
     (folder / "plan.json").write_text(json.dumps(plan))
-    async with pretend_home(folder / "home", "--plan", str(folder / "plan.json")) as booted:
+    async with pretend_home(
+        folder / "home", "--plan", str(folder / "plan.json"), *options
+    ) as booted:
         (folder / "house.yaml").write_text(metered_house(len(meters), booted.url))
         async with (
             dobby_running(folder, booted) as dobby,

@@ -1,24 +1,36 @@
-"""The bytes that Dobby and its PostgreSQL send to the disk, in an hour of a busy house.
+"""The bytes that Dobby and Home Assistant's own recorder send to the disk, for the same changes.
 
-The hour runs from one checkpoint to the end of the next, as PostgreSQL's own hours do.
+A busy house runs by the real clock. PostgreSQL writes its tables out once a day, so Dobby's figure
+ends with a checkpoint that is counted apart. `evals.wear_day` measures a whole day.
 """
 
 import asyncio
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import psutil
 
-from evals.bench import bytes_written, in_scratch, postgres_in
+from evals.bench import bytes_written, in_scratch, postgres_in, uncache
 from evals.load import MeteredHouse, loaded
 
-SECONDS = int(sys.argv[1]) if sys.argv[1:] else 3600
+SECONDS = int(sys.argv[1]) if sys.argv[1:] else 600
 # A day's worth of each, as in evals.size.
 SAMPLES, OTHER_CHANGES, COMMANDS = 178_560, 5000, 200
+WARM_UP = 30_000  # Changes, so that each reading has pages of its own in an index.
 
 
-def written(house: MeteredHouse, folder: Path) -> int:
-    return bytes_written([psutil.Process(house.dobby.pid), *postgres_in(folder)])
+def written(house: MeteredHouse, folder: Path) -> tuple[int, int]:
+    """By Dobby with its PostgreSQL, and by Home Assistant."""
+    home = [it for it in psutil.Process().children() if str(folder / "home") in it.cmdline()]
+    dobby = [psutil.Process(house.dobby.pid), *postgres_in(folder)]
+    return bytes_written(dobby), bytes_written(home)
+
+
+def states_recorded(folder: Path) -> int:
+    with closing(sqlite3.connect(folder / "home/home-assistant_v2.db")) as database:
+        return int(database.execute("SELECT count(*) FROM states").fetchone()[0])
 
 
 async def switch(house: MeteredHouse) -> None:
@@ -32,21 +44,27 @@ async def switch(house: MeteredHouse) -> None:
 
 
 async def main(folder: Path) -> None:
-    async with loaded(folder, 355) as house:
-        # A day's rows first, so that each reading has pages of its own in the index.
-        await house.send_changes(SAMPLES, 2000)
+    async with loaded(folder, 355, "--recorder") as house:
+        await house.send_changes(WARM_UP, 1000)
         await house.recorded()
+        while states_recorded(folder) < WARM_UP:  # noqa: ASYNC110
+            await asyncio.sleep(1)
         await house.queries.rows("VACUUM ANALYZE")
         await house.queries.rows("CHECKPOINT")
-        before = written(house, folder)
+        uncache(folder)
+        before, states = written(house, folder), states_recorded(folder)
         await asyncio.gather(
             house.send_changes(SAMPLES * SECONDS // 86400, SAMPLES / 86400), switch(house)
         )
+        await house.recorded()
+        dobby, home = (new - old for old, new in zip(before, written(house, folder), strict=True))
         await house.queries.rows("CHECKPOINT")
-        spent = written(house, folder) - before
+        checkpoint = written(house, folder)[0] - before[0] - dobby
+        states = states_recorded(folder) - states
     print(
-        f"{spent / 1e6:.1f} MB in {SECONDS} s, which is {spent * 86400 / SECONDS / 1e6:.0f} MB a"
-        " day."
+        f"In {SECONDS} s, Dobby wrote {dobby / 1e6:.2f} MB, and {checkpoint / 1e6:.2f} MB at the"
+        f" checkpoint. Home Assistant wrote {home / 1e6:.2f} MB for {states:,} states, which is"
+        f" {home * 86400 / SECONDS / 1e6:.0f} MB a day."
     )
 
 

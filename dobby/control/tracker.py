@@ -272,7 +272,7 @@ class Tracker:
                 command=command,
                 origin=origin,
                 assumed=assumed and not field.secondary,
-                is_a_sample=field.measured and isinstance(value, int | float),
+                can_wait=not (command or origin or field.meaning(self._main).heed),
             )
         )
 

@@ -76,7 +76,9 @@ class Nightly:
             raise Failure(
                 say("There is no folder {folder}. Make it, or mount its disk.", folder=str(folder))
             )
-        await backups.make(self.server, self.file, target, knowledge=self.data.knowledge)
+        await backups.make(
+            self.server, self.file, target, knowledge=self.data.knowledge, is_small=True
+        )
         older = [it for it in await asyncio.to_thread(kept_in, folder) if it != target]
         for path in older[: max(0, len(older) + 1 - keep)]:
             await asyncio.to_thread(path.unlink)

@@ -65,10 +65,13 @@ async def make(
     *,
     knowledge: Path | None = None,
     hand_over: bool = True,
+    is_small: bool = False,
 ) -> None:
     connection = await connections.connect(server, "dobby backup")
     try:
-        await write(connection, house, target, knowledge=knowledge, hand_over=hand_over)
+        await write(
+            connection, house, target, knowledge=knowledge, hand_over=hand_over, is_small=is_small
+        )
     finally:
         connection.terminate()
 
@@ -91,16 +94,18 @@ async def write(
     *,
     knowledge: Path | None,
     hand_over: bool = True,
+    is_small: bool = False,
 ) -> None:
     """Write a backup whole or not at all, readable only by its owner, without blocking the loop.
 
-    With `hand_over`, a backup that root writes belongs to whoever owns its folder.
+    With `hand_over`, a backup that root writes belongs to whoever owns its folder. One that
+    `is_small` takes about half the space and over ten times the work to compress.
     """
     files = {_HOUSE: house} | ({_KNOWLEDGE: knowledge} if knowledge else {})
     try:
         draft = await asyncio.to_thread(_Draft, target, files, hand_over=hand_over)
         try:
-            await _copy_out(connection, draft.archive)
+            await _copy_out(connection, draft.archive, is_small=is_small)
             await asyncio.to_thread(draft.put_in_place)
         finally:
             await asyncio.to_thread(draft.clear_away)
@@ -146,7 +151,9 @@ class _Draft:
                 step()
 
 
-async def _copy_out(connection: Connection, archive: zipfile.ZipFile) -> None:
+async def _copy_out(connection: Connection, archive: zipfile.ZipFile, *, is_small: bool) -> None:
+    if is_small:  # The house file is in already, so any program can still unzip that.
+        archive.compression, archive.compresslevel = zipfile.ZIP_BZIP2, 1
     async with connection.transaction(isolation="repeatable_read", readonly=True):
         await connection.execute("SET LOCAL DateStyle = ISO")
         if not (applied := sorted(await connections.applied(connection))):

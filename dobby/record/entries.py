@@ -48,7 +48,7 @@ class Observation:
     command: UUID | None = None
     origin: str | None = None
     assumed: bool = False
-    is_a_sample: bool = False  # A measured number, which may wait for others to be written with.
+    can_wait: bool = False  # For up to a minute, to share a commit with others.
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +124,14 @@ class Pin:
     value: str
 
 
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    """All that this run had seen by this time is written. After a crash, a gap starts here."""
+
+    run: UUID
+    at: datetime
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Spending:
     """The tokens and time that one run of the AI took."""
@@ -185,6 +193,7 @@ Entry: TypeAlias = (
     | Clearing
     | Line
     | Pin
+    | Stamp
     | Spending
     | Answer
     | StoredDocument

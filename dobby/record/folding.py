@@ -10,6 +10,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import asyncpg
 
+from dobby.record import summaries
 from dobby.record.connections import LOST, Connection, RecordDown, Server, connect
 
 KEPT_WHOLE = timedelta(days=30)
@@ -67,15 +68,22 @@ _FOLD = f"""
 
 
 async def fold(server: Server, now: datetime) -> None:
-    """A day at a time, each whole or not at all, from where the last one left off."""
+    """Fold from where the last one left off, each day whole or not at all, and then summarise."""
     connection = await connect(server, "dobby folding")
     try:
         if await connection.fetchval("SELECT pg_try_advisory_lock($1)", _FOLDING):
             await _fold_until(connection, (now - KEPT_WHOLE).astimezone(UTC).date())
+            await summarise(connection, now)
     except LOST as error:
         raise RecordDown(error) from error
     finally:
         connection.terminate()
+
+
+async def summarise(connection: Connection, now: datetime) -> None:
+    """Bring the summaries up to the last UTC midnight."""
+    months = [first for _, first in await _months(connection)]
+    await summaries.catch_up(connection, months, now.astimezone(UTC).date())
 
 
 async def _fold_until(connection: Connection, horizon: date) -> None:
@@ -92,10 +100,13 @@ async def _fold_until(connection: Connection, horizon: date) -> None:
     for table, first in await _months(connection):
         month = (first + timedelta(it) for it in range(31))
         days = [it for it in month if it.month == first.month and begin <= it < horizon]
+        if days:  # Vacuum would write each folded page of the index, which the rewrite throws away.
+            await _unless_busy(connection, f"ALTER TABLE {table} SET (autovacuum_enabled = off)")
         for day in days:
             start, after = datetime.combine(day, time.min, UTC), day + timedelta(1)
             async with connection.transaction():
                 await connection.execute(_FOLD, *series, start, start + timedelta(1))
+                await summaries.make_again(connection, day)
                 await connection.execute(
                     """INSERT INTO pins VALUES ($1, $2)
                        ON CONFLICT (name) DO UPDATE SET value = excluded.value""",
@@ -103,7 +114,8 @@ async def _fold_until(connection: Connection, horizon: date) -> None:
                     str(after),
                 )
         if days or first < horizon < first + _LOOKED_AT_FOR:
-            await _give_back_space(connection, table, is_fresh=first in days)
+            is_finished = horizon.replace(day=1) > first
+            await _give_back_space(connection, table, is_finished=is_finished)
 
 
 async def _months(connection: Connection) -> list[tuple[str, date]]:
@@ -114,18 +126,25 @@ async def _months(connection: Connection) -> list[tuple[str, date]]:
     return [(row[0], row[1]) for row in rows]
 
 
-async def _give_back_space(connection: Connection, table: str, *, is_fresh: bool) -> None:
+async def _give_back_space(connection: Connection, table: str, *, is_finished: bool) -> None:
     """Nothing more is written to an old month, so only rewriting it frees what was folded.
 
-    That shuts its readers out meanwhile, so it waits until a third of the file is free. A month
-    that is fresh from being written has an index whose pages are half empty.
+    That writes all that is left and shuts readers out, so it waits until the month is finished.
     """
+    # This also prunes the pages just folded. Left to the next reader, they would be written twice.
     ((used, size),) = await connection.fetch(
         f"SELECT sum(pg_column_size(t) + 8), pg_relation_size('{table}') FROM {table} t"
     )
-    if size > _WORTH_A_REWRITE and (is_fresh or (used or 0) < size * 2 / 3):
-        # Long enough for autovacuum to give way, and not for a backup, with readers queuing behind.
-        await connection.execute("SET lock_timeout = '3s'")
-        with suppress(asyncpg.LockNotAvailableError):
-            await connection.execute(f"VACUUM (FULL, ANALYZE) {table}")
-        await connection.execute("RESET lock_timeout")
+    if not is_finished:
+        return
+    if size > _WORTH_A_REWRITE and (used or 0) < size * 2 / 3:
+        await _unless_busy(connection, f"VACUUM (FULL, ANALYZE) {table}")
+    await _unless_busy(connection, f"ALTER TABLE {table} RESET (autovacuum_enabled)")
+
+
+async def _unless_busy(connection: Connection, statement: str) -> None:
+    # Long enough for autovacuum to give way, and not for a backup, with readers queuing behind.
+    await connection.execute("SET lock_timeout = '3s'")
+    with suppress(asyncpg.LockNotAvailableError):
+        await connection.execute(statement)
+    await connection.execute("RESET lock_timeout")

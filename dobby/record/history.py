@@ -9,7 +9,9 @@ from uuid import UUID
 
 import asyncpg
 
+from dobby.record import summaries
 from dobby.record.connections import Queries
+from dobby.record.gaps import OWN_GAPS, UNOBSERVED
 from dobby.record.identities import device_since
 from dobby.values.periods import Period, merged, without
 from dobby.values.quantities import Conversion, conversion, converted
@@ -19,7 +21,6 @@ from dobby.values.units import Scale, in_scale
 Sample: TypeAlias = tuple[datetime, Value | None]
 
 _OWN = f"device = $1 AND field = $2 AND at >= {device_since('$1')}"
-_OWN_GAPS = f"device = $1 AND started >= {device_since('$1')}"
 _CHANGES = """SELECT o.*, i.person, i.speaker, i.channel, i.cause_kind
               FROM ({}) o LEFT JOIN intended i ON i.id = o.command ORDER BY o.at DESC, field"""
 # The period's rows, from the one that stood at its start.
@@ -59,13 +60,7 @@ def _change(row: asyncpg.Record) -> Change:
 
 async def unobserved(queries: Queries, device: str, period: Period) -> list[Period]:
     """Gaps, and the time before the device was first seen."""
-    rows = await queries.rows(
-        f"""SELECT greatest(started, $2), least(ended, $3) FROM gaps
-           WHERE ({_OWN_GAPS} OR device IS NULL) AND started < $3 AND coalesce(ended, $3) > $2
-           UNION ALL SELECT $2, least(min(started), $3) FROM gaps WHERE {_OWN_GAPS}""",
-        device,
-        *period,
-    )
+    rows = await queries.rows(UNOBSERVED, device, *period)
     return merged(Period(*row) for row in rows)
 
 
@@ -225,6 +220,20 @@ async def figures(
     queries: Queries, device: str, field: str, seen: Sequence[Period]
 ) -> Figures | None:
     """Over the stretches that were observed. If the unit changed, they are in the last one."""
+    if (sums := await summaries.sums(queries, device, field, seen)) is None:
+        return None
+    if len(sums.units) > 1:  # A meter's rise cannot be converted once it is summed.
+        return await figures_row_by_row(queries, device, field, seen)
+    mean, units = sums.total / sums.seconds, tuple(sums.units)
+    return Figures(
+        sums.low, sums.high, mean, sums.rise, units, sums.is_rough, sums.net, sums.seconds
+    )
+
+
+async def figures_row_by_row(
+    queries: Queries, device: str, field: str, seen: Sequence[Period]
+) -> Figures | None:
+    """As `figures`, from every reading and with no summary."""
     stretches = (device, field, [it.start for it in seen], [it.end for it in seen])
     (row,) = await queries.rows(_FIGURES + _AS_RECORDED, *stretches)
     if row[0] is None:
@@ -271,7 +280,7 @@ async def words_seen(queries: Queries, device: str, field: str) -> list[str]:
 
 
 async def first_seen(queries: Queries, device: str) -> datetime | None:
-    row = await queries.row(f"SELECT min(ended) FROM gaps WHERE {_OWN_GAPS}", device)
+    row = await queries.row(f"SELECT min(ended) FROM gaps WHERE {OWN_GAPS}", device)
     return row[0] if row else None
 
 

@@ -20,6 +20,7 @@ from dobby.record.entries import (
     Observation,
     Pin,
     Spending,
+    Stamp,
     StoredDocument,
 )
 from dobby.record.sentences import message_columns
@@ -31,6 +32,7 @@ from dobby.wording import to_stored
 _REWRITES = {
     "gaps": "ended = coalesce(excluded.ended, gaps.ended)",
     "pins": "value = excluded.value",
+    "runs": "last_seen = excluded.last_seen",
     "proposals": """(answer, answerer, answered) =
                     (excluded.answer, excluded.answerer, excluded.answered)""",
     **{
@@ -115,6 +117,8 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:  # noqa: C901  One case fo
             }
         case Pin():
             return "pins", _columns(entry, "name value")
+        case Stamp():
+            return "runs", {"id": entry.run, "started": entry.at, "last_seen": entry.at}
         case Spending():
             return "turns", asdict(entry)
         case Happening():

@@ -29,10 +29,6 @@ async def begin(connection: Connection, run: UUID, now: datetime) -> Period | No
     return Period(min(last_seen, now), now) if last_seen else None
 
 
-async def stamp(connection: Connection, run: UUID, now: datetime) -> None:
-    await connection.execute("UPDATE runs SET last_seen = $2 WHERE id = $1", run, now)
-
-
 async def pins(queries: Queries, prefix: str = "") -> dict[str, str]:
     rows = await queries.rows("SELECT * FROM pins WHERE starts_with(name, $1)", prefix)
     return {row["name"]: row["value"] for row in rows}

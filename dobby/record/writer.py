@@ -25,7 +25,7 @@ from dobby.record.connections import (
     migrate,
     open_queries,
 )
-from dobby.record.entries import Entry, Line, Observation
+from dobby.record.entries import Entry, Line, Observation, Stamp
 from dobby.record.inserts import Unwritable, insertion
 from dobby.values.clock import Clock, back_off
 from dobby.values.failures import Failure
@@ -76,6 +76,7 @@ class Record:
         self._lock = asyncio.Lock()
         self._backlog = Backlog(BACKLOG)
         self._has_lines = False  # In the backlog.
+        self._is_due = False  # The backlog cannot wait for the stamp.
         self._work = asyncio.Event()
         self._in_doubt: tuple[Line, Callable[[Line], None]] | None = None
         self._months: set[tuple[int, int]] = set()
@@ -103,13 +104,15 @@ class Record:
     def enqueue(self, *entries: Entry) -> None:
         """Write soon, in one transaction and in order, waiting out any outage.
 
-        Samples wait for the next look, since a commit for each would wear an SD card out.
+        What can wait goes with the next that cannot, or with the minute's stamp. Each commit
+        writes a whole page of PostgreSQL's log, which wears an SD card out.
         """
         if entries:
             self._backlog.add(self._addressed(entries))
             self._has_lines |= any(isinstance(it, Line) for it in entries)
-            can_wait = all(isinstance(it, Observation) and it.is_a_sample for it in entries)
+            can_wait = all(isinstance(it, Observation) and it.can_wait for it in entries)
             if not can_wait or len(self._backlog) >= _BATCH:
+                self._is_due = True
                 self._work.set()
 
     async def flush(self) -> None:
@@ -121,30 +124,39 @@ class Record:
     def _addressed(self, entries: Sequence[Entry]) -> list[Entry]:
         return [self.address(entry) if isinstance(entry, Line) else entry for entry in entries]
 
-    async def _write_some(self) -> int:
-        """Write one batch, and return how many groups in all have left the backlog."""
+    async def _write_some(self, stamp: Stamp | None = None, after: int = 0) -> int:
+        """Write one batch, and return how many groups in all have left the backlog.
+
+        If that comes to `after`, the stamp goes in the same commit.
+        """
         async with self._lock:
             # On a slow disk, only larger commits can catch up.
             groups = self._backlog.take(min(max(_BATCH, len(self._backlog) // 4), _LARGEST_BATCH))
             taken = self._backlog.taken
             self._has_lines &= bool(self._backlog)
+            stamps = [[stamp]] if stamp and taken >= after else []
             try:
-                if groups:
-                    await self._write_groups(groups)
+                if groups or stamps:
+                    await self._write_groups([*groups, *stamps])
             except BaseException:
                 self._backlog.put_back(groups)
                 raise
         return taken
 
     async def _write_groups(self, groups: Sequence[Sequence[Entry]]) -> None:
+        entries = [entry for group in groups for entry in group]
         try:
-            await self._write([entry for group in groups for entry in group], repeatable=True)
+            if all(isinstance(it, Observation | Stamp) for it in entries):
+                # These are seldom repeats, and allowing for one logs a second record for each row.
+                with suppress(asyncpg.UniqueViolationError):
+                    return await self._write(entries, repeatable=False)
+            await self._write(entries, repeatable=True)
         except _OUR_FAULT:
             # A bug, and it must neither dam what is behind it nor take its neighbours along.
             parts = groups if len(groups) > 1 else [[entry] for entry in groups[0]]
             if len(parts) == 1:
                 log.exception("PostgreSQL will never take this, so it is dropped: %.500a", parts[0])
-                return
+                return None
             for part in parts:
                 await self._write_groups([part])
 
@@ -245,9 +257,9 @@ class Record:
 
     async def _stamp(self, at: datetime) -> None:
         """After a crash the gap starts here, so all that was seen by then goes in first."""
-        await self.flush()
-        async with self._lock, self._guarded() as connection:
-            await runs.stamp(connection, self._run, at)
+        so_far = self._backlog.added
+        while await self._write_some(Stamp(self._run, at), after=so_far) < so_far:
+            pass
 
     async def _ping(self) -> None:
         async with self._lock, self._guarded() as connection:
@@ -257,6 +269,7 @@ class Record:
         stamped = self._clock.moment()
         while True:
             await self._clock.sleep(_LOOK_EVERY, until=self._work)
+            is_due, self._is_due = self._is_due, False
             self._work.clear()
             if self.trouble:
                 await self._recover()
@@ -264,7 +277,7 @@ class Record:
                 if _is_time_to_stamp(stamped, now := self._clock.moment()):
                     await self._stamp(now.at - _IN_TRANSIT)
                     stamped = now
-                await (self.flush() if self._backlog else self._ping())
+                await (self.flush() if is_due and self._backlog else self._ping())
 
     @classmethod
     @asynccontextmanager

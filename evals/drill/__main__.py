@@ -106,6 +106,8 @@ async def drill(options: argparse.Namespace, folder: Path) -> None:
             tally = await inject_faults(testbed, options.seed, options.faults, options.only)
             traffic.is_over = True
         await asyncio.sleep(20)  # For the last schedules, deadlines and late echoes.
+        async with http.get("/record") as page:  # Reading the past writes the readings that wait.
+            page.raise_for_status()
         async with open_queries(server) as queries:
             findings = await Audit(testbed, traffic, queries).findings()
             outcomes = await queries.rows("SELECT outcome, count(*) FROM outcomes GROUP BY 1")

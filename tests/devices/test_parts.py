@@ -58,9 +58,9 @@ def test_a_parts_news_is_recorded_and_settles_no_command():
     command = bench.command("turn_on")
     bench.effects.clear()
     bench.hear_part("power", "40", unit_of_measurement="W").hear_part("motion", "on")
-    assert [(it.field, it.value, it.cause, it.is_a_sample) for it in bench.of(Observation)] == [
+    assert [(it.field, it.value, it.cause, it.can_wait) for it in bench.of(Observation)] == [
         ("draw", 40, ChangeSource.OUTSIDE, True),
-        ("occupancy", "occupied", ChangeSource.OUTSIDE, False),
+        ("occupancy", "occupied", ChangeSource.OUTSIDE, True),
     ]
     assert bench.outcomes(command) == []
     bench.answer(command)

@@ -185,8 +185,12 @@ async def test_nightly_backups_are_rotated_and_a_failure_is_told(idle, tmp_path)
     assert (by_hand.stem, kept.stem) == ("dobby-by-hand", "nightly-2001-01-02")
     assert backups.read(newest).house == rig.path.read_bytes()
     await rig.reload(backups={"folder": "unmounted"})
-    await rig.advance(901)
-    await rig.hears("The nightly backup failed. There is no folder")
+
+    async def is_told():  # The first round may still be folding, and so not yet asleep.
+        await rig.advance(901)
+        return "The nightly backup failed. There is no folder" in " ".join(await rig.thread())
+
+    await eventually(is_told)
 
 
 async def test_a_copy_of_a_running_folder_never_stops_the_original(tmp_path):

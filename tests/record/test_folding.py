@@ -133,6 +133,18 @@ async def test_only_folding_takes_an_observation_away_and_it_frees_the_disk(rig)
     assert await rig.sql.fetchval("SELECT pg_total_relation_size('observed_2020_01')") < 50_000
 
 
+async def test_a_month_is_rewritten_only_once_it_is_all_folded(rig):
+    await store(rig.sql, "meter", {at / 50: at for at in range(12_000)}, START - timedelta(9))
+    state = "SELECT relfilenode, reloptions FROM pg_class WHERE relname = 'observed_2020_01'"
+    file, _ = await rig.sql.fetchrow(state)
+    await fold(rig, START + folding.KEPT_WHOLE)
+    assert len(await left(rig, "meter")) == 4
+    assert tuple(await rig.sql.fetchrow(state)) == (file, ["autovacuum_enabled=off"])
+    await fold(rig)
+    rewritten, options = await rig.sql.fetchrow(state)
+    assert (rewritten != file, options) == (True, None)
+
+
 async def test_the_night_folds_and_an_answer_says_when_it_is_rough(idle, tmp_path):
     rig = await idle.start(data=DataFolder(tmp_path))
     day = rig.services.readings.locale.at(rig.clock.now().date() - timedelta(40)).astimezone(UTC)

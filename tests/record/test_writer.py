@@ -14,6 +14,7 @@ from dobby.record.writer import Record
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.wording import verbatim
+from tests.rig.clock import SkippingClock
 from tests.rig.house import eventually
 
 
@@ -196,7 +197,7 @@ async def test_samples_are_written_together_and_a_flush_ends_in_a_flood(database
     times = (now + timedelta(seconds=n) for n in itertools.count())
 
     def sample():
-        return Observation(device="meter", field="draw", at=next(times), value=1, is_a_sample=True)
+        return Observation(device="meter", field="draw", at=next(times), value=1, can_wait=True)
 
     async def flood():
         while True:
@@ -214,3 +215,60 @@ async def test_samples_are_written_together_and_a_flush_ends_in_a_flood(database
         await record.flush()
         flooding.cancel()
         assert await sql.fetchval("SELECT count(*) FROM observed") > 5
+
+
+async def skip_to_the_writers_next_sleep(clock, seconds):
+    asleep = set(await eventually(lambda: clock.alarms))
+    clock.skip(seconds)
+    await eventually(lambda: clock.alarms - asleep)
+
+
+async def test_what_can_wait_shares_the_commit_of_the_minutes_stamp(database, sql):
+    async with Record.open(OwnServer(database.url), clock := SkippingClock()) as record:
+        for number in range(3):
+            assert await sql.fetchval("SELECT count(*) FROM observed") == 0
+            record.enqueue(replace(sample(number, clock.now()), can_wait=True))
+            await skip_to_the_writers_next_sleep(clock, 21)
+        together = "SELECT count(*) FROM observed o JOIN runs r ON o.xmin = r.xmin"
+        assert await sql.fetchval(together) == 3
+
+
+async def test_a_crash_loses_no_waiting_reading_outside_a_gap(database, sql, monkeypatch):
+    monkeypatch.setattr(writer, "_BATCH", 7)
+    dice, clock, times = random.Random(1), SkippingClock(), []
+    async with Record.open(OwnServer(database.url), clock) as record:
+        for _ in range(20):
+            for _ in range(dice.choice([1, 1, 2, 20])):
+                times.append(clock.now() + timedelta(microseconds=len(times)))
+                record.enqueue(replace(sample(1, times[-1]), can_wait=True))
+            await skip_to_the_writers_next_sleep(clock, dice.uniform(5, 25))
+            # What a crash at this instant would leave.
+            kept, stamp = await sql.fetchrow(
+                "SELECT ARRAY(SELECT at FROM observed), last_seen FROM runs"
+            )
+            assert {at for at in times if at < stamp} <= set(kept)
+        times.append(clock.now())
+        record.enqueue(replace(sample(1, times[-1]), can_wait=True))
+        await outage(record, database)
+    database.open = True
+    async with Record.open(OwnServer(database.url), clock) as record:
+        lost = set(times) - {row["at"] for row in await sql.fetch("SELECT at FROM observed")}
+        assert times[0] < record.away.start <= min(lost) <= max(lost) <= record.away.end
+
+
+async def test_an_observation_that_is_written_again_is_kept_once(database, sql, caplog):
+    async with opened(database) as record:
+        first = sample(1, Clock().now())
+        await record.commit(first)
+        record.enqueue(first, sample(2, first.at + timedelta(seconds=1)))
+        await record.flush()
+    assert await sql.fetchval("SELECT array_agg(number ORDER BY at) FROM observed") == [1, 2]
+    assert "dropped" not in caplog.text
+
+
+async def test_a_door_is_written_without_waiting_for_the_stamp(rig):
+    await rig.settle()
+    await rig.world.change("binary_sensor.patio_door", is_on=True)
+    opened = "SELECT xmin::text FROM observed WHERE device = 'patio_door' AND word = 'open'"
+    commit = await eventually(lambda: rig.sql.fetchval(opened))
+    assert commit != await rig.sql.fetchval("SELECT xmin::text FROM runs")

@@ -22,7 +22,7 @@ from homeassistant.auth import models
 from homeassistant.components import http
 from homeassistant.components.homeassistant import exposed_entities
 from homeassistant.components.http import config as http_settings
-from homeassistant.helpers import service
+from homeassistant.helpers import recorder, service
 
 LOOPBACK = "127.0.0.1"
 
@@ -137,6 +137,9 @@ async def live(options: argparse.Namespace) -> None:
         tokens["token"] = await token(hass, "Dobby", groups.GROUP_ID_USER)
         port = await listen(hass, options.port)
 
+        if options.recorder:  # It must come before any entity.
+            recorder.async_initialize_recorder(hass)
+            await setup.async_setup_component(hass, "recorder", {"recorder": {}})
         if options.diary:
             keep_a_diary(hass, options.diary)
         pretend = importlib.import_module("pretend")  # Beside this script.
@@ -185,6 +188,7 @@ if __name__ == "__main__":
     parser.add_argument("--notifiers", type=Path, help="a list of notify platforms, as JSON")
     parser.add_argument("--diary", type=Path, help="write each call and change to this file")
     parser.add_argument("--assist", action="store_true", help="also load Assist")
+    parser.add_argument("--recorder", action="store_true", help="also load the recorder")
     parser.add_argument("--voice", action="store_true", help="also load Wyoming")
     parser.add_argument("--mqtt", action="store_true", help="let MQTT reach a broker on loopback")
     sys.addaudithook(keep_to_loopback)
