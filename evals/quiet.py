@@ -55,6 +55,8 @@ async def main(folder: Path) -> None:
             await stir(world)
             took = time.perf_counter() - began
             await asyncio.sleep(5)
+            async with dobby.http.get("/record") as page:  # Reading the past writes what waits.
+                assert page.ok
             async with open_queries(PrivateServer(folder / "postgres")) as queries:
                 (row,) = await queries.rows(
                     """SELECT (SELECT count(DISTINCT (device, at)) FROM observed) - $1,

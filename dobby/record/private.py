@@ -46,7 +46,6 @@ _SETTINGS = (
     *("listen_addresses=", "max_connections=30", "shared_buffers=32MB", "jit=off"),
     # Each checkpoint writes every busy page twice, so they are few, for an SD card's sake.
     *("checkpoint_timeout=1d", "max_wal_size=256MB", "wal_compression=on"),
-    "bgwriter_lru_maxpages=0",  # It would write pages early that are about to change again.
     # New rows are vacuumed while their pages are still in memory, or each would be written again.
     *("autovacuum_vacuum_insert_threshold=10000", "autovacuum_vacuum_insert_scale_factor=0"),
     *("wal_level=minimal", "max_wal_senders=0"),  # A month that is rewritten is not logged as well.

@@ -49,7 +49,7 @@ _STORE = f"""
     INSERT INTO summaries (device, field, past_begins, since, ends, goes_on, {_SUMS})
     SELECT $1, $2, {_PAST_BEGINS}, * FROM ({_OF_PIECES}) made"""
 _CHATTY_DAYS = f"""
-    SELECT device, field, array_agg(day ORDER BY day) FROM (
+    SELECT device, field, array_agg(day) FROM (
         SELECT device, field, date_bin('1 day', at, $1) AS day FROM observed
         WHERE at >= $1 AND at < $2 AND number IS NOT NULL
         GROUP BY 1, 2, 3 HAVING count(*) >= {_CHATTY}) days
@@ -165,7 +165,10 @@ async def _make(connection: Connection, begin: date, after: date) -> None:
     """Summarise the chatty numbers from the day `begin` until the day `after`."""
     period = Period(_start_of(begin), _start_of(after))
     with_midnight = Period(period.start, period.end + _INSTANT)
-    for device, field, days in await connection.fetch(_CHATTY_DAYS, *period):
+    await connection.execute("SET enable_sort = off")  # A day's rows would be sorted on the disk.
+    chatty = await connection.fetch(_CHATTY_DAYS, *period)
+    await connection.execute("RESET enable_sort")
+    for device, field, days in chatty:
         gaps = await connection.fetch(UNOBSERVED, device, *with_midnight)
         seen = without(with_midnight, (Period(*row) for row in gaps))
         if pieces := [it for it in _pieces(seen) if _start_of(it.since.date()) in days]:
