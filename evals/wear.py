@@ -1,7 +1,7 @@
 """The bytes that Dobby and Home Assistant's own recorder send to the disk, for the same changes.
 
-A busy house runs by the real clock. PostgreSQL writes its tables out once a day, so Dobby's figure
-ends with a checkpoint that is counted apart. `evals.wear_day` measures a whole day.
+A busy house runs by the real clock. PostgreSQL writes its tables out at a daily checkpoint, which
+this leaves out. `evals.wear_day` measures a whole day.
 """
 
 import asyncio
@@ -52,19 +52,21 @@ async def main(folder: Path) -> None:
         await house.queries.rows("VACUUM ANALYZE")
         await house.queries.rows("CHECKPOINT")
         uncache(folder)
+        # The first change to each page after a checkpoint logs the whole page, once a day.
+        await house.send_changes(2 * len(house.meters), 1000)
+        await house.dobby.say("set the lamp to 99 percent")
+        await house.recorded()
+        await asyncio.sleep(6)  # For the recorder's next commit.
         before, states = written(house, folder), states_recorded(folder)
         await asyncio.gather(
             house.send_changes(SAMPLES * SECONDS // 86400, SAMPLES / 86400), switch(house)
         )
         await house.recorded()
         dobby, home = (new - old for old, new in zip(before, written(house, folder), strict=True))
-        await house.queries.rows("CHECKPOINT")
-        checkpoint = written(house, folder)[0] - before[0] - dobby
         states = states_recorded(folder) - states
     print(
-        f"In {SECONDS} s, Dobby wrote {dobby / 1e6:.2f} MB, and {checkpoint / 1e6:.2f} MB at the"
-        f" checkpoint. Home Assistant wrote {home / 1e6:.2f} MB for {states:,} states, which is"
-        f" {home * 86400 / SECONDS / 1e6:.0f} MB a day."
+        f"In {SECONDS} s, Dobby wrote {dobby / 1e6:.2f} MB. Home Assistant wrote"
+        f" {home / 1e6:.2f} MB, and recorded {states:,} states."
     )
 
 
