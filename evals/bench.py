@@ -104,16 +104,18 @@ def bytes_written(processes: Iterable[psutil.Process]) -> int:
     return total
 
 
-def uncache(folder: Path) -> None:
-    """Drop a folder's files from the kernel's cache, before counting the writes to them.
+def write_back(folder: Path, since: float = 0) -> None:
+    """Write out and uncache a folder's files that have changed since a time.
 
-    A file written in bulk is cached in large blocks, and a small write is counted as a whole block.
+    The kernel counts a cached block once while it waits, however often or little it is changed.
+    How long it waits, and how large a block is, differ from one machine to the next.
     """
     for path in folder.rglob("*"):
-        if path.is_file():
-            with suppress(FileNotFoundError), path.open("rb") as file:
-                os.fdatasync(file)
-                os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        with suppress(FileNotFoundError):
+            if path.is_file() and path.stat().st_mtime >= since:
+                with path.open("rb") as file:
+                    os.fdatasync(file)
+                    os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
 def disk_commits(folder: Path, count: int = 200) -> list[float]:

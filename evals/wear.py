@@ -1,31 +1,27 @@
 """The bytes that Dobby and Home Assistant's own recorder send to the disk, for the same changes.
 
-A busy house runs by the real clock. PostgreSQL writes its tables out at a daily checkpoint, which
-this leaves out. `evals.wear_day` measures a whole day.
+A busy house runs by the real clock, from one of PostgreSQL's checkpoints to the end of the next.
+A real day has only one, so what each end costs is given apart from the minutes between them.
 """
 
 import asyncio
 import sqlite3
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
 import psutil
 
-from evals.bench import bytes_written, in_scratch, postgres_in, uncache
+from evals.bench import HomeAssistant, bytes_written, in_scratch, postgres_in, write_back
 from evals.load import MeteredHouse, loaded
+from evals.wear_day import COUNTS, URGENT, WRITEBACK
 
-SECONDS = int(sys.argv[1]) if sys.argv[1:] else 600
+SECONDS = int(sys.argv[1]) if sys.argv[1:] else 900
+METERS = 104
 # A day's worth of each, as in evals.size.
 SAMPLES, OTHER_CHANGES, COMMANDS = 178_560, 5000, 200
 WARM_UP = 30_000  # Changes, so that each reading has pages of its own in an index.
-
-
-def written(house: MeteredHouse, folder: Path) -> tuple[int, int]:
-    """By Dobby with its PostgreSQL, and by Home Assistant."""
-    home = [it for it in psutil.Process().children() if str(folder / "home") in it.cmdline()]
-    dobby = [psutil.Process(house.dobby.pid), *postgres_in(folder)]
-    return bytes_written(dobby), bytes_written(home)
 
 
 def states_recorded(folder: Path) -> int:
@@ -33,41 +29,85 @@ def states_recorded(folder: Path) -> int:
         return int(database.execute("SELECT count(*) FROM states").fetchone()[0])
 
 
+async def counts(house: MeteredHouse, folder: Path) -> list[float]:
+    """The columns of the table, so far."""
+    await asyncio.sleep(11)  # For the recorder's next commit, and PostgreSQL's next statistics.
+    ((logged, syncs, pages),) = await house.queries.rows(COUNTS)
+    dobby = bytes_written([psutil.Process(house.dobby.pid), *postgres_in(folder)])
+    home = [it for it in psutil.Process().children() if str(folder / "home") in it.cmdline()]
+    sizes = (dobby, float(logged), pages * 8192, bytes_written(home))
+    return [*(it / 1e6 for it in sizes), syncs, states_recorded(folder)]
+
+
 async def switch(house: MeteredHouse) -> None:
+    """Change the lamp: by command, through Home Assistant as a user, and at the wall."""
     changes = OTHER_CHANGES * SECONDS // 86400
     for turn in range(changes):
         await asyncio.sleep(SECONDS / changes)
         if turn % (OTHER_CHANGES // COMMANDS) == 0:
             await house.dobby.say(f"set the lamp to {2 + turn % 97} percent")
+        elif turn % round(1 / URGENT) == 2:
+            async with HomeAssistant.connected(house.booted.url, house.booted.admin_token) as user:
+                lamp = {"entity_id": "light.lamp"}
+                await user.ask("call_service", domain="light", service="toggle", target=lamp)
         else:
-            await house.service("change", entity="light.lamp", to={"is_on": bool(turn % 2)})
+            await house.service("change", entity="light.lamp", to={"is_on": turn % 2 == 0})
+
+
+async def keep_writing_back(folder: Path) -> None:
+    """As Linux does by default."""
+    since = 0.0
+    while True:
+        began = time.time()
+        await asyncio.to_thread(write_back, folder, since)
+        since = began - 1
+        await asyncio.sleep(WRITEBACK)
+
+
+async def warm_up(house: MeteredHouse, folder: Path) -> None:
+    """Fill the record, and hurry autovacuum through its one round of a new server's catalogues."""
+    await house.send_changes(WARM_UP, 1000)
+    await house.recorded()
+    for statement in ("SET autovacuum_naptime = 1", "RESET autovacuum_naptime"):
+        await house.queries.rows(f"ALTER SYSTEM {statement}")
+        await house.queries.rows("SELECT pg_reload_conf()")
+        await asyncio.sleep(15 if statement.startswith("SET") else 2)
+    while states_recorded(folder) < WARM_UP:  # noqa: ASYNC110
+        await asyncio.sleep(1)
+    await house.queries.rows("CHECKPOINT")
+
+
+async def first_changes(house: MeteredHouse) -> None:
+    """The first change to each page after a checkpoint logs the whole page."""
+    await house.send_changes(METERS, 1000)
+    await house.dobby.say("set the lamp to 99 percent")
+    await house.recorded()
+
+
+async def ordinary_minutes(house: MeteredHouse) -> None:
+    samples = house.send_changes(SAMPLES * SECONDS // 86400, SAMPLES / 86400)
+    await asyncio.gather(samples, switch(house))
+    await house.recorded()
 
 
 async def main(folder: Path) -> None:
-    async with loaded(folder, 355, "--recorder") as house:
-        await house.send_changes(WARM_UP, 1000)
-        await house.recorded()
-        while states_recorded(folder) < WARM_UP:  # noqa: ASYNC110
-            await asyncio.sleep(1)
-        await house.queries.rows("VACUUM ANALYZE")
-        await house.queries.rows("CHECKPOINT")
-        uncache(folder)
-        # The first change to each page after a checkpoint logs the whole page, once a day.
-        await house.send_changes(2 * len(house.meters), 1000)
-        await house.dobby.say("set the lamp to 99 percent")
-        await house.recorded()
-        await asyncio.sleep(6)  # For the recorder's next commit.
-        before, states = written(house, folder), states_recorded(folder)
-        await asyncio.gather(
-            house.send_changes(SAMPLES * SECONDS // 86400, SAMPLES / 86400), switch(house)
-        )
-        await house.recorded()
-        dobby, home = (new - old for old, new in zip(before, written(house, folder), strict=True))
-        states = states_recorded(folder) - states
-    print(
-        f"In {SECONDS} s, Dobby wrote {dobby / 1e6:.2f} MB. Home Assistant wrote"
-        f" {home / 1e6:.2f} MB, and recorded {states:,} states."
-    )
+    async with loaded(folder, METERS + 1, "--recorder") as house:
+        await warm_up(house, folder)
+        writing_back = asyncio.create_task(keep_writing_back(folder))
+        print("| | Dobby MB | Log MB | Pages MB | Recorder MB | Log's syncs | States |")
+        print("|---|---|---|---|---|---|---|")
+        before = await counts(house, folder)
+        for name, stage in {
+            "The first change to each page": first_changes,
+            f"{SECONDS} ordinary seconds": ordinary_minutes,
+            "The checkpoint": lambda house: house.queries.rows("CHECKPOINT"),
+        }.items():
+            await stage(house)
+            after = await counts(house, folder)
+            cells = (f"{round(new - old, 2):g}" for old, new in zip(before, after, strict=True))
+            print(f"| {name} | {' | '.join(cells)} |", flush=True)
+            before = after
+        writing_back.cancel()
 
 
 if __name__ == "__main__":

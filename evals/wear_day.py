@@ -20,14 +20,14 @@ from dobby.record.writer import Record
 from dobby.values.clock import Clock
 from dobby.wording import verbatim
 from evals import size
-from evals.bench import in_scratch, uncache
+from evals.bench import in_scratch, write_back
 
 DAY, DAYS_BEFORE, WRITEBACK = 86400, 4, 30
 URGENT = 0.1  # The share of other changes that cannot wait, such as a door's or a person's.
 BEGINS = size.START + timedelta(DAYS_BEFORE)
 
 _SETTING = "SELECT setting FROM pg_settings WHERE name = $1"
-_COUNTS = """SELECT pg_current_wal_lsn() - '0/0', wal_sync,
+COUNTS = """SELECT pg_current_wal_lsn() - '0/0', wal_sync,
                     buffers_checkpoint + buffers_clean + buffers_backend
              FROM pg_stat_wal, pg_stat_bgwriter"""  # As PostgreSQL 14 to 16 name them.
 
@@ -119,7 +119,7 @@ async def chores_of(connection: Connection) -> dict[str, int]:
 
 async def counts(connection: Connection, folder: Path) -> list[float]:
     written = await size.written_so_far(connection, folder)
-    ((logged, syncs, pages),) = await connection.fetch(_COUNTS)
+    ((logged, syncs, pages),) = await connection.fetch(COUNTS)
     return [written / 1e6, float(logged) / 1e6, syncs, pages * 8192 / 1e6]
 
 
@@ -135,7 +135,7 @@ async def main(folder: Path) -> None:
         clock = QuickDay(connection, files, await chores_of(connection))
         async with Record.open(server, clock) as record:
             before = await counts(connection, folder)
-            uncache(folder / "postgres")
+            write_back(folder / "postgres")
             clock.record.set_result(record)
             await clock.over.wait()
             await record.flush()

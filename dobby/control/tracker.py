@@ -261,6 +261,8 @@ class Tracker:
         origin: str | None = None,
     ) -> None:
         field, value, self._last_row = self._field(name), state.get(name), at
+        # After a crash, only this row can show that a command was contradicted.
+        is_asked_for = any(name in it.expect.values for it in self._pending_commands.all)
         self._effects.append(
             Observation(
                 device=self._key,
@@ -272,7 +274,7 @@ class Tracker:
                 command=command,
                 origin=origin,
                 assumed=assumed and not field.secondary,
-                can_wait=not (command or origin or field.meaning(self._main).heed),
+                can_wait=not (command or origin or is_asked_for or field.meaning(self._main).heed),
             )
         )
 

@@ -224,6 +224,13 @@ async def load(server: Server, backup: Backup) -> None:
 async def _copy_in(connection: Connection, archive: zipfile.ZipFile, manifest: Manifest) -> None:
     for month in manifest.months:
         await connection.execute("SELECT make_observed_month($1, $2)", *month)
+    # Even when disabled, a trigger on a statement's new rows would keep a copy of them all on disk.
+    triggers = await connection.fetch(
+        """SELECT tgname::text, pg_get_triggerdef(oid) FROM pg_trigger
+           WHERE tgrelid = 'observed'::regclass AND tgnewtable IS NOT NULL"""
+    )
+    for name, _ in triggers:
+        await connection.execute(f"DROP TRIGGER {name} ON observed")
     for table in _tables(manifest.migrations):
         with archive.open(f"tables/{table}.copy") as source:
             await connection.copy_to_table(table, source=source, columns=manifest.columns[table])  # type: ignore[arg-type]
@@ -233,6 +240,8 @@ async def _copy_in(connection: Connection, archive: zipfile.ZipFile, manifest: M
                 table,
                 column,
             )
+    for _, definition in triggers:
+        await connection.execute(definition)
 
 
 @contextmanager

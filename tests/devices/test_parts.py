@@ -53,6 +53,14 @@ def test_a_wrong_part_is_explained(kind, entities, why):
         Bench(kind, entities=entities)
 
 
+def test_a_change_by_hand_cannot_wait_while_a_command_asks_for_that_field():
+    bench = plug().hear("on").hear("off")
+    assert bench.of(Observation)[-1].can_wait
+    bench.command("turn_off")
+    change = bench.hear("on").of(Observation)[-1]
+    assert (change.value, change.cause, change.can_wait) == ("on", ChangeSource.OUTSIDE, False)
+
+
 def test_a_parts_news_is_recorded_and_settles_no_command():
     bench = plug().hear("on")
     command = bench.command("turn_on")

@@ -163,3 +163,5 @@ async def test_summaries_come_back_from_a_nightly_backup(server, queries, sql, t
     await backups.load(server, backups.read(tmp_path / "backup.zip"))
     assert await sql.fetch("SELECT * FROM summaries ORDER BY since") == stored != []
     assert await mean(queries) == 10
+    await observe(sql, "meter", [(101, 5010, "W")])
+    assert await mean(queries) == pytest.approx(14)
