@@ -3,13 +3,13 @@
 It runs once with no page open, and once with three boards open and a fourth that has stalled.
 """
 
+import argparse
 import asyncio
 import socket
-import sys
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from itertools import cycle, pairwise
 from pathlib import Path
@@ -18,10 +18,10 @@ from typing import TypeAlias
 from yarl import URL
 
 from evals.bench import Dobby, HomeAssistant, in_scratch, print_times
-from evals.load import MeteredHouse, loaded
+from evals.load import MeteredHouse, busy_cores, loaded
 
 Times: TypeAlias = dict[str, list[float]]
-RATE, SECONDS, BOARDS = 2000, int(sys.argv[1]) if sys.argv[1:] else 60, 3
+RATE, BOARDS = 2000, 3
 
 
 async def taps(house: MeteredHouse, flood: asyncio.Task[float]) -> Times:
@@ -80,27 +80,28 @@ async def stalled_board(dobby: Dobby) -> AsyncIterator[None]:
         yield
 
 
-async def one_flood(house: MeteredHouse, label: str) -> Times:
+async def one_flood(house: MeteredHouse, seconds: int, label: str) -> Times:
     before, cpu = house.said, house.cpu_seconds
-    flood = asyncio.create_task(house.send_changes(RATE * SECONDS, RATE))
+    flood = asyncio.create_task(house.send_changes(RATE * seconds, RATE))
     times, took, behind = await taps(house, flood), await flood, await house.caught_up()
     share, recorded = (house.cpu_seconds - cpu) / took, await house.recorded() - before
     print(
-        f"{RATE * SECONDS:,} changes in {took:.1f} s, of which {recorded:,} were recorded. The last"
+        f"{RATE * seconds:,} changes in {took:.1f} s, of which {recorded:,} were recorded. The last"
         f" could be read {behind:.2f} s later. Dobby took {share:.0%} of a core"
         f" and {house.megabytes:.0f} MB."
     )
     return {f"{label}: {name}": it for name, it in times.items()}
 
 
-async def main(folder: Path) -> None:
-    async with loaded(folder, 500) as house:
-        rows = await one_flood(house, "No page open")
+async def main(options: argparse.Namespace, folder: Path) -> None:
+    slowed = busy_cores() if options.slow else nullcontext()
+    async with loaded(folder, 500) as house, slowed:
+        rows = await one_flood(house, options.seconds, "No page open")
         drawn = [defaultdict[str, list[float]](list) for _ in range(BOARDS)]
         async with stalled_board(house.dobby):
             boards = [asyncio.create_task(read_board(house.dobby, it)) for it in drawn]
             await asyncio.sleep(3)
-            rows |= await one_flood(house, "Three boards open, and one stalled")
+            rows |= await one_flood(house, options.seconds, "Three boards open, and one stalled")
             assert not any(it.done() for it in boards), "a board lost its feed"
             for board in boards:
                 board.cancel()
@@ -115,4 +116,9 @@ async def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    in_scratch(main)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("seconds", nargs="?", type=int, default=60, help="of each flood")
+    parser.add_argument(
+        "--slow", action="store_true", help="share each core with a busy process (Linux only)"
+    )
+    in_scratch(partial(main, parser.parse_args()))

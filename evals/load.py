@@ -2,9 +2,10 @@
 
 import asyncio
 import json
+import sys
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,9 @@ from dobby.demo.home_assistant import Booted, pretend_home
 from dobby.record.connections import Queries, open_queries
 from dobby.record.private import PrivateServer
 from evals.bench import Dobby, HomeAssistant, dobby_running
+
+# It ends with its parent, in case that is killed.
+_SPIN = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(100_000))"
 
 
 @dataclass
@@ -65,6 +69,18 @@ class MeteredHouse:
     @property
     def cpu_seconds(self) -> float:
         return sum(psutil.Process(self.dobby.pid).cpu_times()[:2])
+
+
+@asynccontextmanager
+async def busy_cores() -> AsyncIterator[None]:
+    """Pin a busy process to each core, which leaves any other about half of that core's time."""
+    async with AsyncExitStack() as stack:
+        for core in psutil.Process().cpu_affinity():
+            spinner = await asyncio.create_subprocess_exec(sys.executable, "-c", _SPIN)
+            stack.push_async_callback(spinner.wait)
+            stack.callback(spinner.kill)
+            psutil.Process(spinner.pid).cpu_affinity([core])
+        yield
 
 
 def metered_house(meters: int, url: str) -> str:
