@@ -114,6 +114,7 @@ from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import Clock
 from dobby.values.locale import Locale
 from dobby.values.loops import Loops
+from dobby.values.right_of_way import RightOfWay
 from dobby.values.tasks import Tasks
 from dobby.watches.breaches import Breaches
 from dobby.watches.notices import WatchNotices
@@ -190,8 +191,10 @@ class App:
         )
         self._changed_meanwhile = await self.identities.load()
         outcome_writer = OutcomeWriter(record=self.record, readings=self.readings)
+        self.right_of_way = RightOfWay()
         self.supervisor = await self._stack.enter_async_context(
             Supervisor.running(
+                right_of_way=self.right_of_way,
                 outcome_writer=outcome_writer,
                 readings=self.readings,
                 record=self.record,
@@ -587,6 +590,7 @@ class App:
                 proposals=self.proposals, plans=self.plans, trust=self.trust, readings=self.readings
             ),
             rate_limiter=rate_limiter,
+            right_of_way=self.right_of_way,
             card_revisions=self._stack.enter_context(
                 CardRevisions(self.readings, self.clock).kept()
             ),

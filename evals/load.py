@@ -46,12 +46,13 @@ class MeteredHouse:
         return time.perf_counter() - began
 
     async def caught_up(self) -> float:
-        """The seconds until the last change can be read from Dobby."""
-        began, key = time.perf_counter(), f"meter_{self.said % len(self.meters)}"
+        """The seconds until each meter's last change can be read from Dobby."""
+        began, count = time.perf_counter(), len(self.meters)
+        last = {f"meter_{it % count}": it for it in range(1, self.said + 1)[-count:]}
         while True:
             async with self.dobby.http.get("/api/devices") as answer:
                 states = {it["id"]: it["state"] for it in (await answer.json())["devices"]}
-            if states[key].get("draw") == self.said:
+            if all(states[key].get("draw") == draw for key, draw in last.items()):
                 return time.perf_counter() - began
             assert time.perf_counter() < began + 120, "the last change never came"
 

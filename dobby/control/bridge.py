@@ -19,9 +19,10 @@ import pykka
 from dobby.control.events import Event
 from dobby.control.tracker import Tracker, TrackerStep
 from dobby.values.locale import Moment
+from dobby.values.right_of_way import RightOfWay
 from dobby.values.tasks import in_thread
 
-_LONGEST_HOLD = 1.0  # Seconds.
+_LONGEST_HOLD, _GIVE_WAY_FOR = 2.5, 0.1  # Seconds. The record allows for both in its stamps.
 _HIGH_RATE = 300  # Samples in a second, over the whole house.
 
 log = logging.getLogger(__name__)
@@ -86,14 +87,18 @@ class DeviceActor(pykka.ThreadingActor):
         return queue.SimpleQueue()  # pykka's own queue costs more than most steps do.
 
     def on_receive(self, message: Any) -> None:
-        event, now = message
+        """Handle some events in order. Waking the loop between them would give up the GIL."""
+        steps = []
         try:
-            step = self._tracker.handle(event, now)
+            for event, now in message:
+                steps.append((event, self._tracker.handle(event, now)))
         except Exception:
             raise
         except BaseException as error:  # pykka would answer this by stopping every actor.
             raise RuntimeError("a device's code tried to exit") from error
-        self._post(self._runner.stepped, event, step)
+        finally:
+            for event, step in steps:
+                self._post(self._runner.stepped, event, step)
 
     def on_failure(
         self,
@@ -107,8 +112,11 @@ class DeviceActor(pykka.ThreadingActor):
 class Bridge:
     """A running actor, as the event loop sees it."""
 
-    def __init__(self, tracker: Tracker, runner: ActorOwner, mailbox: Mailbox) -> None:
+    def __init__(
+        self, tracker: Tracker, runner: ActorOwner, mailbox: Mailbox, right_of_way: RightOfWay
+    ) -> None:
         self._actor = DeviceActor.start(tracker, runner, mailbox.post)
+        self._right_of_way = right_of_way
         self._held: list[tuple[Event, Moment]] = []
         self._timer: asyncio.TimerHandle | None = None
 
@@ -118,13 +126,22 @@ class Bridge:
         if not can_wait:
             self._flush()
         elif self._timer is None:
-            hold = _LONGEST_HOLD * random.uniform(0.5, 1)  # Or all the actors would wake together.
-            self._timer = asyncio.get_running_loop().call_later(hold, self._flush)
+            self._hold(_LONGEST_HOLD, self._flush_or_give_way)
 
     def tell_next_turn(self, event: Event, now: Moment) -> None:
         """Give an event its place in the order, and wake the actor once the caller has yielded."""
         self._held.append((event, now))
         asyncio.get_running_loop().call_soon(self._flush)
+
+    def _hold(self, longest: float, then: Callable[[], None]) -> None:
+        seconds = longest * random.uniform(0.5, 1)  # Or all the actors would wake together.
+        self._timer = asyncio.get_running_loop().call_later(seconds, then)
+
+    def _flush_or_give_way(self) -> None:
+        if self._right_of_way.is_taken:
+            self._hold(_GIVE_WAY_FOR, self._flush)
+        else:
+            self._flush()
 
     def _flush(self) -> None:
         held, self._held = self._held, []
@@ -132,9 +149,9 @@ class Bridge:
             self._timer.cancel()
             self._timer = None
         # If it is dead, its runner is about to hear of the crash, and takes it from there.
-        with suppress(pykka.ActorDeadError):
-            for message in held:
-                self._actor.tell(message)
+        if held:
+            with suppress(pykka.ActorDeadError):
+                self._actor.tell(held)
 
     def _stop(self) -> pykka.Future[bool]:
         self._flush()

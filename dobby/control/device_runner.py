@@ -28,6 +28,7 @@ from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.failures import Failure
 from dobby.values.reports import Report, Unknown, as_number
 from dobby.values.requests import Outcome, Request
+from dobby.values.right_of_way import RightOfWay
 from dobby.values.tasks import Tasks
 from dobby.wording import Message, full_stop, say
 
@@ -48,6 +49,7 @@ class RunnerDependencies:
     outcome_writer: OutcomeWriter
     readings: Readings
     tasks: Tasks
+    right_of_way: RightOfWay
     mailbox: Mailbox = field(default_factory=Mailbox)
     sample_rate: SampleRate = field(default_factory=SampleRate)
 
@@ -84,7 +86,7 @@ class DeviceRunner:
         self._started, self._unhandled = self._shared.clock.steady(), 0
         tracker = Tracker(self._key, self.device, self._tracker_state)
         try:
-            self.bridge = Bridge(tracker, self, self._shared.mailbox)
+            self.bridge = Bridge(tracker, self, self._shared.mailbox, self._shared.right_of_way)
         except RuntimeError as error:  # The machine has no thread to spare.
             log.warning("The actor of %s cannot start: %s.", self._key, error)
             self.crashed()
@@ -315,4 +317,4 @@ def _state(report: Report | Unknown | None) -> str | None:
 
 
 def _is_a_sample(before: events.Heard, after: events.Heard) -> bool:
-    return all(as_number(_state(it.report)) is not None for it in (before, after))
+    return None not in (as_number(_state(before.report)), as_number(_state(after.report)))

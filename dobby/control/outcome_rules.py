@@ -173,6 +173,8 @@ class PendingCommands:
 
     def explain(self, state: State, changed: Set[str], now: Moment) -> PendingCommand | None:
         """The command that accounts for a report: the newest that it fulfils, or else follows."""
+        if not self._pending_commands:
+            return None
         listening = [it for it in reversed(self.all) if it.listening and it.concerned_by(changed)]
         for pending in listening:
             if not pending.expect.met_by(state):

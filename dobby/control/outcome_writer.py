@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from uuid import UUID, uuid5
 
 from dobby.readings.latest import Readings
-from dobby.record.entries import Ending, Entry, Line, LineKind
+from dobby.record.entries import Ending, Entry, Line, LineKind, Observation
 from dobby.record.writer import Record
 from dobby.thread.batch_wording import summary
 from dobby.values.decisions import UNSEEN
@@ -46,6 +46,9 @@ class OutcomeWriter:
 
     def enqueue(self, *entries: Entry) -> None:
         """A batch's line goes with its last outcome. An outcome after that gets its own line."""
+        if all(isinstance(entry, Observation) for entry in entries):  # As for every sample.
+            self._record.enqueue(*entries)
+            return
         kept = [entry for entry in entries if not self._is_line_of_an_open_batch(entry)]
         for entry in entries:
             if isinstance(entry, Ending) and (batch := self._open_batches.get(entry.command)):

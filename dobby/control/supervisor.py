@@ -23,6 +23,7 @@ from dobby.record.writer import Record
 from dobby.values.clock import Clock
 from dobby.values.loops import Loops
 from dobby.values.reports import Report, Unknown
+from dobby.values.right_of_way import RightOfWay
 from dobby.values.tasks import Tasks
 
 
@@ -76,6 +77,7 @@ class Supervisor:
         """These devices' runners, locked against other decisions. Locks are taken in one order."""
         runners = {key: self.runners[key] for key in sorted(set(keys) & self.runners.keys())}
         async with AsyncExitStack() as stack:
+            stack.enter_context(self._shared.right_of_way.taken())
             for runner in runners.values():
                 await stack.enter_async_context(runner.lock)
             yield runners
@@ -161,10 +163,11 @@ class Supervisor:
         link: Link,
         clock: Clock,
         loops: Loops,
+        right_of_way: RightOfWay,
     ) -> AsyncIterator["Supervisor"]:
         tasks = Tasks()
         supervisor = cls(
-            RunnerDependencies(clock, link, outcome_writer, readings, tasks),
+            RunnerDependencies(clock, link, outcome_writer, readings, tasks, right_of_way),
             await runs.pins(record.queries),
         )
         supervisor._settle_locale()

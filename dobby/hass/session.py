@@ -25,6 +25,7 @@ from dobby.wording import NOTHING, Message, say, verbatim
 _LARGEST_FRAME = 256 * 2**20
 _PATIENCE = 10
 _LONGEST_ANSWER = 60  # Seconds. A large registry takes a slow machine a while.
+_MESSAGES_A_TURN = 20  # Of the event loop, so that a backlog holds no command up.
 _CHECK_EVERY, _MOST_MISSED = 5, 3  # Silence is noticed within 25 seconds.
 
 # At debug level, websockets would log the frame that carries the token.
@@ -213,12 +214,15 @@ class Session:
                 answer.set_exception(Unreachable(self._url, why))
 
     async def _read(self) -> None:
+        routed = itertools.count(1)
         try:
             async for frame in self._socket:
                 self.heard_at = self._clock.steady()
                 parsed = parse_json(frame)
                 for message in parsed if isinstance(parsed, list) else [parsed]:
                     self._route(message)
+                    if next(routed) % _MESSAGES_A_TURN == 0:
+                        await asyncio.sleep(0)
         except ConnectionClosed:
             pass
         except MALFORMED as error:  # Diffs build on each other, so only a fresh start is safe.

@@ -95,7 +95,15 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:  # noqa: C901  One case fo
             }
         case Observation(value=value):
             return "observed", {
-                **_columns(entry, "device field at unit cause command origin assumed"),
+                # Spelt out, since `_columns` would take twice as long over a flood's rows.
+                "device": entry.device,
+                "field": entry.field,
+                "at": entry.at,
+                "unit": entry.unit,
+                "cause": entry.cause,
+                "command": entry.command,
+                "origin": entry.origin,
+                "assumed": entry.assumed,
                 "number": None if isinstance(value, str) else value,
                 "word": value if isinstance(value, str) else None,
             }

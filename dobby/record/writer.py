@@ -40,7 +40,7 @@ BACKLOG = 50_000
 _BATCH, _LARGEST_BATCH = 200, 2000  # A command may have to wait for one.
 _DAEMON = 0xD0BB2
 _LOOK_EVERY, _STAMP_EVERY = 5, 60
-_IN_TRANSIT = timedelta(seconds=2)  # A sample may take so long to come through its actor.
+_IN_TRANSIT = timedelta(seconds=4)  # A sample may take so long to come through its actor.
 _OUR_FAULT = (
     Unwritable,
     asyncpg.DataError,

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from dobby.channels.web import render_throttle
+from dobby.values.right_of_way import RightOfWay
 
 
 @pytest.fixture
@@ -14,14 +15,12 @@ def rests_after(monkeypatch):
     async def sleep(seconds):
         spent.resting += seconds
 
-    time = SimpleNamespace(
-        monotonic=lambda: spent.drawing + spent.resting, thread_time=lambda: spent.drawing
-    )
+    time = SimpleNamespace(monotonic=lambda: spent.drawing + spent.resting)
     monkeypatch.setattr(render_throttle, "time", time)
     monkeypatch.setattr(render_throttle, "asyncio", SimpleNamespace(sleep=sleep, Lock=asyncio.Lock))
 
     async def draw(drawings):
-        shared = render_throttle.RenderThrottle()
+        shared = render_throttle.RenderThrottle(RightOfWay())
         for seconds in drawings:
             async with shared.turn():
                 spent.drawing += seconds

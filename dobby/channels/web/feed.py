@@ -74,6 +74,8 @@ class _Feed:
     def note_change(self, device: str | None) -> None:
         if device is None:
             self._next_beat = 0
+        elif device in self._stale and not self._services.readings[device].asked:
+            return  # As for most samples in a flood. The sender does not rest while any is stale.
         elif self._follows(device):
             self._stale.add(device)
             if self._view[device].asked:

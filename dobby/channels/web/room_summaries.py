@@ -58,7 +58,9 @@ class RoomSummaries:
     def _share(self, key: str) -> _Share:
         device, reading = self._view.house.devices[key], self._view[key]
         degrees = reading.state.get(TEMPERATURE.name)
-        is_the_rooms = _reads_its_room(device) and not reading.is_a_difference
+        is_the_rooms = (
+            degrees is not None and _reads_its_room(device) and not reading.is_a_difference
+        )
         return _Share(
             degrees if isinstance(degrees, int | float) and is_the_rooms else None,
             _can_be_on(device) and not reading.assumed and tone(device, reading) is Tone.LIVELY,

@@ -83,7 +83,8 @@ def local_url(address: str, port: int) -> str:
 
 def application(services: Services, ingress: IngressListener | None = None) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY + 1)
-    app[SERVICES], app[feed.FEEDS], app[feed.THROTTLE] = services, set(), RenderThrottle()
+    app[SERVICES], app[feed.FEEDS] = services, set()
+    app[feed.THROTTLE] = RenderThrottle(services.right_of_way)
     app[RECENT_ANSWERS], app[welcome.SHOWN] = RecentAnswers(services.clock), {}
     pages = (sign_in, installation, home, thread, device, record, standing_pages, ai_pages)
     for_owners = (admin, doctor, redaction, welcome)

@@ -49,6 +49,7 @@ from dobby.services.standing_previews import StandingPreviews
 from dobby.services.taps import Taps
 from dobby.values.clock import Clock
 from dobby.values.loops import Loops
+from dobby.values.right_of_way import RightOfWay
 from dobby.watches.breaches import Breaches
 from dobby.watches.proposals import WatchProposals
 from dobby.watches.service import Watches
@@ -71,6 +72,7 @@ class Services:
     taps: Taps
     proposal_answers: ProposalAnswers
     rate_limiter: RateLimiter
+    right_of_way: RightOfWay
     card_revisions: CardRevisions
     favourites: Favourites
     pipeline: Pipeline
