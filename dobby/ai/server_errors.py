@@ -9,6 +9,7 @@ from email.utils import parsedate_to_datetime
 from yarl import URL
 
 from dobby.ai.completion import ModelFailed, ServerBusy
+from dobby.host.secrets import is_add_on
 from dobby.values.text import scrub
 from dobby.wording import NOTHING, Message, say, sentences
 
@@ -27,7 +28,13 @@ def refusal(
     """The failure for an HTTP error."""
     body = body[:_LONGEST_BODY]
     why = say("The model server answered HTTP {status}.", status=status)
-    if status in (401, 403):
+    if status in (401, 403) and is_add_on():
+        why = say(
+            "The model server answered HTTP {status}: check the AI model's key in the add-on's"
+            " Configuration tab.",
+            status=status,
+        )
+    elif status in (401, 403):
         why = say("The model server answered HTTP {status}: check DOBBY_MODEL_KEY.", status=status)
     advice = address_advice(base_url) if status in _NO_SUCH_ROUTE else None
     cause = sentences(reason_in(body, key), advice)

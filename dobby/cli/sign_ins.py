@@ -19,8 +19,6 @@ from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.text import listing
 
-_LONGEST_NAME = 60
-
 log = logging.getLogger(__name__)
 
 
@@ -71,8 +69,7 @@ async def link(locations: Locations, named: str) -> None:
 async def token(
     locations: Locations, named: str, *, agent: bool, read_only: bool, name: str = ""
 ) -> None:
-    if len(name := " ".join(name.split())) > _LONGEST_NAME or not name.isprintable():
-        raise Failure(f"A token's name is up to {_LONGEST_NAME} printable characters.")
+    name = credentials.token_name(name)
     holder = credentials.Credential(_person(load_house(locations.house), named), agent, read_only)
     async with record_server(locations) as server, open_for_command(server) as queries:
         print(await credentials.mint(queries, holder, Clock().now(), name))

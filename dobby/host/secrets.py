@@ -6,6 +6,7 @@ from pathlib import Path
 from dobby.values.failures import Failure
 
 _SUPERVISORS_TOKENS = ("SUPERVISOR_TOKEN", "HASSIO_TOKEN")  # One token, under two names.
+_IS_ADD_ON = "DOBBY_IS_ADD_ON"
 
 
 def take_supervisors_token() -> str:
@@ -13,7 +14,13 @@ def take_supervisors_token() -> str:
     found = [os.environ.pop(name, "").strip() for name in _SUPERVISORS_TOKENS]
     if not any(found):
         raise Failure("There is no SUPERVISOR_TOKEN, so this is not a Home Assistant add-on.")
+    os.environ[_IS_ADD_ON] = "yes"
     return next(filter(None, found))
+
+
+def is_add_on() -> bool:
+    """Whether Dobby has taken the Supervisor's token. Its owners then have no shell."""
+    return _IS_ADD_ON in os.environ
 
 
 def token_in_environment() -> str | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from dobby.host.secrets import is_add_on
 from dobby.house import sections, voice_and_tools
 from dobby.house.document import Document, Mistake, Place
 from dobby.house.model import House
@@ -168,6 +169,8 @@ def _unknown_key(place: Place, document: Document) -> tuple[Message, Message]:
     key = str(place[-1])
     if key in _SECRETS:
         hint = say("Put it in {variable}.", variable=_SECRETS[key])
+        if is_add_on():
+            hint = say("Secrets go in the add-on's Configuration tab.")
         if place[0] == "outside":
             hint = say("Name a variable that does under env or bearer.")
         return say("the house file holds no secret"), hint

@@ -11,6 +11,7 @@ from pathlib import Path
 from dobby.ai.trial import try_model
 from dobby.control.probe import ProbeResult
 from dobby.host.folders import DataFolder
+from dobby.host.secrets import is_add_on
 from dobby.house.ai_limits import unknown_preset
 from dobby.house.file_warnings import warnings_about
 from dobby.house.model import House
@@ -113,17 +114,28 @@ class Doctor:
 
     def _backups(self, house: House, folder: Path) -> Finding:
         subject, path = say("Backups"), identifier(folder)
+        if is_add_on() and not house.backups.folder:
+            text = say("Home Assistant's backups hold Dobby, if they include this add-on.")
+            return Finding(subject, Verdict.GOOD, text)
         if house.backups.folder and not folder.is_dir():
             text = say("There is no {folder}. Make it, or mount it.", folder=path)
+            if is_add_on():
+                text = say(
+                    "There is no {folder}. Make a folder beside the house file, and name that one.",
+                    folder=path,
+                )
             return Finding(subject, Verdict.BAD, text)
         backups = (file for file in folder.glob("*.zip") if file.name.startswith(_BACKUP_PREFIXES))
         now = self.clock.now().timestamp()
         if any(now - file.stat().st_mtime < _STALE_BACKUP for file in backups):
             text = say("There is a recent one in {folder}.", folder=path)
             return Finding(subject, Verdict.GOOD, text)
-        hint = say("Run `dobby backup`.")
-        if house.backups.folder:
+        if is_add_on():
+            hint = say("Dobby makes one each night, unless backups.keep is 0.")
+        elif house.backups.folder:
             hint = say("Run `dobby backup` with that folder.")
+        else:
+            hint = say("Run `dobby backup`.")
         text = say("{folder} has none from the last two days.", folder=path)
         return Finding(subject, Verdict.DOUBTFUL, sentences(text, hint))
 
@@ -234,6 +246,8 @@ def _clock(seen: ProbeResult) -> Finding:
     else:
         text = say("This machine is {duration} ahead of Home Assistant.", duration=apart)
     hint = say("Turn on network time on both, as with `timedatectl set-ntp true`.")
+    if is_add_on():
+        hint = say("They share one machine, so check again, and restart it if this lasts.")
     return Finding(subject, Verdict.BAD, sentences(text, hint))
 
 
@@ -253,7 +267,12 @@ async def _outside(server: Server) -> list[Finding]:
         offered = await offered_by(server)
     except Failure as failure:
         why = say("{clause}.", clause=failure.message)
-        hint = say("Check its url.") if server.url else say("Run its command by hand to see why.")
+        if server.url:
+            hint = say("Check its url.")
+        elif is_add_on():
+            hint = say("The add-on has few programs, so run it elsewhere and give its url.")
+        else:
+            hint = say("Run its command by hand to see why.")
         return [Finding(subject, Verdict.BAD, sentences(why, hint))]
     faults = [
         sentences(say("It has no tool called {name}.", name=tool), did_you_mean(tool, offered))

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from dobby.record.connections import Queries
+from dobby.values.failures import BadInput
+from dobby.wording import say
 
 INVITATION_LASTS = timedelta(hours=24)
+_LONGEST_NAME = 60
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"  # None that could be taken for another.
 _OPEN = "hash = $1 AND kind IN ('link', 'code') AND ended IS NULL AND expires > $2"
 
@@ -86,6 +89,15 @@ async def add_session(
         now,
         label,
     )
+
+
+def token_name(typed: str) -> str:
+    """Return the name with its spaces tidied, or raise `BadInput`."""
+    if len(name := " ".join(typed.split())) > _LONGEST_NAME or not name.isprintable():
+        raise BadInput(
+            say("A token's name is up to {most} printable characters.", most=_LONGEST_NAME)
+        )
+    return name
 
 
 async def mint(queries: Queries, holder: Credential, now: datetime, name: str = "") -> str:

@@ -171,6 +171,7 @@ FORMS = {
     "/admin/edit/{part}": speaker_settings,
     "/admin/discovery": fixed("/admin/discovery", typed={"entity": "climate.heat_pump"}),
     "/admin/invitations": fixed("/admin/sign-ins", "/admin/invitations", {"person": "robin"}),
+    "/admin/tokens": fixed("/admin/tokens", typed={"name": "Notes"}, wrong={"name": "n" * 61}),
     "/admin/sign-ins/{id}/revoke": revocation,
     "/admin/redact/{line}": redaction,
     "/admin/ai/switch": fixed("/admin/ai", "/admin/ai/switch", {"use": "off"}),

@@ -93,5 +93,6 @@ async def every_page(rig):
             "/nowhere",
             "/static/offline.html",
             "/admin/sign-ins",
+            "/admin/tokens",
         ),
     )

@@ -100,4 +100,5 @@ def _relative_root(request: web.Request) -> str:
 
 
 def _problem(request: web.Request, status: int, sentence: Message) -> web.Response:
-    return page("setup/problem.html", status=status, sentence=sentence)
+    must_wait = under_ingress() and status in (403, 502)  # For an administrator, or Home Assistant.
+    return page("setup/problem.html", status=status, sentence=sentence, must_wait=must_wait)

@@ -44,9 +44,14 @@ class Access:
     def __init__(self, *, sign_ins: SignIns, readings: Readings, port: int) -> None:
         self.run_key = secrets.token_urlsafe(32)  # The CLI's secret, for this run alone.
         self._cookie = cookie_name(port)
-        self.speaker_cookie = f"{self._cookie}_speaker"  # Set by the page, so forms carry it too.
         self._sign_ins = sign_ins
         self._readings = readings
+
+    @property
+    def speaker_cookie(self) -> str:
+        """The page sets it, for Dobby's own path, so that forms carry the choice too."""
+        # Cookies ignore ports, so a choice made on the ordinary port can arrive under ingress.
+        return "dobby_ingress_speaker" if under_ingress() else f"{self._cookie}_speaker"
 
     def secret(self, request: web.Request) -> str:
         """Return the request's bearer token, or else its session. Under ingress it has neither."""
@@ -73,7 +78,7 @@ class Access:
         person = people[holder.person]
         speaker = f"{person.name}'s agent" if holder.agent else person.name
         asker = Asker(holder.person, speaker, holder.agent, holder.read_only)
-        chosen = "" if under_ingress() else unquote(request.cookies.get(self.speaker_cookie, ""))
+        chosen = unquote(request.cookies.get(self.speaker_cookie, ""))
         if request.method == "GET" and chosen not in people:
             chosen = ""  # They have left, and the page where another is chosen must still open.
         named = unquote(request.headers.get("Dobby-Speaker", "")) or chosen

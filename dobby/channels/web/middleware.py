@@ -22,6 +22,7 @@ from dobby.channels.web.problems import Problem
 from dobby.channels.web.rendering import page
 from dobby.channels.web.services import SERVICES
 from dobby.channels.web.urls import MOUNT, public_mount, under_ingress, url
+from dobby.host.secrets import is_add_on
 from dobby.readings.latest import View
 from dobby.record.connections import RecordDown
 from dobby.services.join_requests import AskedTooOften
@@ -41,7 +42,7 @@ _POLICY = (
 )
 _HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
 _WORKER = "/static/offline.js"
-# Under ingress the origin is Home Assistant's, so Dobby may leave no cookie, worker or app there.
+# Under ingress the origin is Home Assistant's, so Dobby may leave no sign-in, worker or app there.
 _NOT_UNDER_INGRESS = ("/sign-in", "/sign-out", "/mcp", "/static/app.", "/static/wall.web", _WORKER)
 ASK_TO_JOIN = "/ask-to-join"
 _OWN_NAME = socket.gethostname().casefold().partition(".")[0]
@@ -169,9 +170,10 @@ async def _signed_in(request: web.Request) -> Asker:
     reason = _why_shut_out(request)
     if under_ingress():
         raise Problem(401, reason or say("Dobby does not know you yet."))
-    raise Problem(
-        401, reason or say("Sign in first, or send a token from `dobby token` as a bearer token.")
-    )
+    advice = say("Sign in first, or send a token from `dobby token` as a bearer token.")
+    if is_add_on():
+        advice = say("Sign in first, or send a token from Admin → Sign-ins as a bearer token.")
+    raise Problem(401, reason or advice)
 
 
 def _why_shut_out(request: web.Request) -> Message | None:
@@ -183,7 +185,7 @@ def _why_shut_out(request: web.Request) -> Message | None:
 
 def check_source(request: web.Request, public: str | None) -> None:
     """Refuse another site's page, which could point its name here or post with our cookie."""
-    if not _answers_to(request.host, public):
+    if not _answers_to(request.host, public, is_add_on()):
         raise Problem(403, say("Dobby does not answer to that name. Put it in web.public_url."))
     origin = request.headers.get("Origin")
     public_origin = public and str(URL(public).origin())
@@ -192,12 +194,14 @@ def check_source(request: web.Request, public: str | None) -> None:
 
 
 @lru_cache(maxsize=16)
-def _answers_to(host_and_port: str, public: str | None) -> bool:
+def _answers_to(host_and_port: str, public: str | None, as_an_add_on: bool) -> bool:
     try:
         host = URL(f"http://{host_and_port}").host or ""
     except ValueError:
         host = ""
     names = {"localhost", _OWN_NAME, f"{_OWN_NAME}.local", URL(public or "").host}
+    if as_an_add_on:  # Its own name is its container's, so it takes the machine's usual one too.
+        names.add("homeassistant.local")
     return host in names or _is_address(host)
 
 

@@ -17,6 +17,7 @@ from dobby.channels.reader import READER_LANGUAGE, for_the_reader
 from dobby.channels.web.forms.hidden import hidden_fields
 from dobby.channels.web.script_sentences import script_sentences
 from dobby.channels.web.urls import root, under_ingress
+from dobby.host.secrets import is_add_on
 from dobby.thread.wording import MARKS
 from dobby.wording import Message, duration, rough_duration, with_messages_rendered
 from dobby.wording.figures import figure
@@ -64,6 +65,7 @@ _TEMPLATES.globals |= {
     "OUTCOMES": OUTCOMES,
     "language_tag": lambda: READER_LANGUAGE.get().code.replace("_", "-"),
     "hidden_fields": hidden_fields,
+    "is_add_on": is_add_on,
     "root": root,
     "under_ingress": under_ingress,
     "say": wording.say,

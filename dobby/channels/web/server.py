@@ -25,7 +25,7 @@ from dobby.channels.web import (
     sign_in,
     thread,
 )
-from dobby.channels.web.admin import doctor, redaction, welcome
+from dobby.channels.web.admin import doctor, redaction, tokens, welcome
 from dobby.channels.web.admin import pages as admin
 from dobby.channels.web.ai import api as ai_api
 from dobby.channels.web.ai import pages as ai_pages
@@ -87,7 +87,7 @@ def application(services: Services, ingress: IngressListener | None = None) -> w
     app[feed.THROTTLE] = RenderThrottle(services.right_of_way)
     app[RECENT_ANSWERS], app[welcome.SHOWN] = RecentAnswers(services.clock), {}
     pages = (sign_in, installation, home, thread, device, record, standing_pages, ai_pages)
-    for_owners = (admin, doctor, redaction, welcome)
+    for_owners = (admin, doctor, redaction, tokens, welcome)
     for module in (
         api,
         command_routes,

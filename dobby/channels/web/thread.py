@@ -114,9 +114,6 @@ def ai_activity_html(services: Services, asker: Asker) -> Markup:
     counts = {
         approval.KIND: say_plural("{count} plan", "{count} plans", kinds[approval.KIND]),
         facts.KIND: say_plural("{count} fact", "{count} facts", kinds[facts.KIND]),
-        join_requests.KIND: say_plural(
-            "{count} person", "{count} people", kinds[join_requests.KIND]
-        ),
     }
     return fragment(
         "ai_activity.html",
@@ -124,6 +121,7 @@ def ai_activity_html(services: Services, asker: Asker) -> Markup:
         windows=services.trust.within_reach_of(asker),
         plans=services.plan_runner.within_reach_of(asker),
         waiting=all_of(count for kind, count in counts.items() if kinds[kind]),
+        join_requests=kinds[join_requests.KIND],
         locale=services.readings.locale,
     )
 

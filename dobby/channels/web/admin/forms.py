@@ -10,6 +10,7 @@ from dobby.channels.web.admin.inputs import Applies, Input, Shape
 from dobby.devices.declaration import Limits, Part
 from dobby.devices.parts import roles_of
 from dobby.devices.registry import TYPES
+from dobby.host.secrets import is_add_on
 from dobby.house.energy import is_metered
 from dobby.house.model import House
 from dobby.house.scalars import as_key
@@ -91,6 +92,13 @@ def _own_limits(house: House) -> Iterator[Input]:
 
 
 def _house(_house: House, _entry: object) -> list[Input]:
+    inputs = _house_inputs()
+    if is_add_on():  # The Supervisor decides how Home Assistant is reached, and the port too.
+        return [it for it in inputs if it.applies is not Applies.RESTART]
+    return inputs
+
+
+def _house_inputs() -> list[Input]:
     return [
         _NAME,
         Input(
@@ -180,18 +188,22 @@ def _caps(key: str, turns: Message, tokens: Message, hint: Message) -> list[Inpu
     return [Input((key, "turns"), turns, hint=hint), Input((key, "tokens"), tokens, hint=hint)]
 
 
+def _server_hint() -> Message:
+    if is_add_on():  # There, localhost is the add-on's own container.
+        return say(
+            "OpenAI-compatible, such as http://192.168.1.20:11434/v1. Its key comes from the"
+            " add-on's Configuration tab. Saving tries it with one small request"
+        )
+    return say(
+        "OpenAI-compatible, such as http://localhost:11434/v1."
+        " Its key comes from DOBBY_MODEL_KEY. Saving tries it with one small request"
+    )
+
+
 def _model(_house: House, model: Model | None) -> list[Input]:
     later = Applies.NEXT_REPLY
     return [
-        Input(
-            ("base_url",),
-            say("Server"),
-            hint=say(
-                "OpenAI-compatible, such as http://localhost:11434/v1."
-                " Its key comes from DOBBY_MODEL_KEY. Saving tries it with one small request"
-            ),
-            applies=later,
-        ),
+        Input(("base_url",), say("Server"), hint=_server_hint(), applies=later),
         Input(("name",), say("Model"), applies=later),
         Input(
             ("preset",),
