@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from dobby.services.drafts.watches import WatchDraft, condition_from, of_terms
 from dobby.understanding.english.time_words import NoSuchDate
-from dobby.understanding.intents import RunCommands, RunLater, RunScene, StartWatch
+from dobby.understanding.intents import NotUnderstood, RunCommands, RunLater, RunScene, StartWatch
 from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.periods import Calendar
 from dobby.values.locale import Locale
@@ -172,3 +172,7 @@ def test_a_watch_can_be_for_a_state_that_reads_like_a_sentence():
     for text, check in (("trash in 2 days", Check.IS), ("not trash in 2 days", Check.IS_NOT)):
         found = condition_from(WatchDraft(device="bins", condition=text), talker.view, calendar)
         assert (found.check, found.word) == (check, "trash in 2 days")
+
+
+def test_a_condition_followed_by_mere_filler_is_not_understood():
+    assert isinstance(whole_talker().understand("when the patio door opens well"), NotUnderstood)

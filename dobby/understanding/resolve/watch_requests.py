@@ -58,7 +58,7 @@ def automation(frames: Iterable[Frame], request: Request) -> Interpretation | No
     conditions, splits = _conditions(request), list(frames)
     for frame in splits:
         command = request.part(request.sentence.with_words(frame.slots["command"]).plain())
-        found = command.read(Group.NOW_OR_LATER)
+        found = command.read(Group.NOW_OR_LATER) if command.sentence.words else None
         if found and isinstance(
             found.intent, RunCommands | RunScene | WhichDevice | Confirm | RunLater
         ):
