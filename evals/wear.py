@@ -64,6 +64,10 @@ async def keep_writing_back(folder: Path) -> None:
         await asyncio.sleep(WRITEBACK)
 
 
+async def checkpoint(house: MeteredHouse) -> None:
+    await house.queries.rows("CHECKPOINT")
+
+
 async def warm_up(house: MeteredHouse, folder: Path) -> None:
     """Fill the record, and hurry autovacuum through its one round of a new server's catalogues."""
     await house.send_changes(WARM_UP, 1000)
@@ -74,7 +78,7 @@ async def warm_up(house: MeteredHouse, folder: Path) -> None:
         await asyncio.sleep(15 if statement.startswith("SET") else 2)
     while states_recorded(folder) < WARM_UP:  # noqa: ASYNC110
         await asyncio.sleep(1)
-    await house.queries.rows("CHECKPOINT")
+    await checkpoint(house)
 
 
 async def first_changes(house: MeteredHouse) -> None:
@@ -100,7 +104,7 @@ async def main(folder: Path) -> None:
         for name, stage in {
             "The first change to each page": first_changes,
             f"{SECONDS} ordinary seconds": ordinary_minutes,
-            "The checkpoint": lambda house: house.queries.rows("CHECKPOINT"),
+            "The checkpoint": checkpoint,
         }.items():
             await stage(house)
             after = await counts(house, folder)
