@@ -13,11 +13,11 @@ from evals.bench import Dobby
 
 
 @asynccontextmanager
-async def chromium() -> AsyncIterator[Browser]:
+async def chromium(*flags: str) -> AsyncIterator[Browser]:
     async with async_playwright() as playwright:
         name = os.environ.get("DOBBY_TEST_BROWSER", "chromium-headless-shell")
         program = shutil.which(name) or shutil.which("chromium")
-        async with await playwright.chromium.launch(executable_path=program) as browser:
+        async with await playwright.chromium.launch(executable_path=program, args=flags) as browser:
             yield browser
 
 

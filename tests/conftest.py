@@ -1,6 +1,7 @@
 import gc
-import itertools
 import logging
+import os
+from contextlib import aclosing
 
 import aiohttp
 import asyncpg
@@ -11,6 +12,8 @@ from dobby.demo.home_assistant import pretend_home
 from dobby.record.connections import migrate
 from dobby.record.private import PrivateServer
 from evals.browsers import chromium
+from tests.rig.clock import SkippingClock
+from tests.rig.databases import Databases
 from tests.rig.house import Rig, World
 from tests.rig.model import ScriptedModel
 from tests.rig.relays import DatabaseRelay, HomeAssistantRelay
@@ -23,7 +26,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-_databases = itertools.count()
+# Or each `dobby` that a test starts would compile all of its source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_collection_finish():
@@ -52,8 +56,9 @@ async def postgres(tmp_path_factory):
     async with PrivateServer(tmp_path_factory.mktemp("record") / "postgres").in_use() as server:
         address = await server.address()
         connection = await asyncpg.connect(**address)
-        # No test cuts this server's power, and dropping each database would wait for the disk.
-        await connection.execute("ALTER SYSTEM SET fsync = off")
+        # No test cuts this server's power, and no table outlives its test.
+        for setting in ("fsync", "full_page_writes", "autovacuum"):
+            await connection.execute(f"ALTER SYSTEM SET {setting} = off")
         await connection.execute("SELECT pg_reload_conf()")
         await connection.execute("CREATE DATABASE blank")
         blank = await asyncpg.connect(**address | {"database": "blank"})
@@ -63,15 +68,19 @@ async def postgres(tmp_path_factory):
         await connection.close()
 
 
+@pytest.fixture(scope="session")
+async def databases(postgres):
+    async with aclosing(Databases(*postgres)) as databases:
+        yield databases
+
+
 @pytest.fixture
-async def database(postgres):
-    (address, admin), name = postgres, f"test_{next(_databases)}"
-    # From PostgreSQL 15, a copy goes through the log by default, which takes four times as long.
-    strategy = "STRATEGY FILE_COPY" if admin.get_server_version().major >= 15 else ""
-    await admin.execute(f"CREATE DATABASE {name} TEMPLATE blank {strategy}")
-    async with DatabaseRelay(address["host"], name).running() as relay:
+async def database(postgres, databases):
+    async with (
+        databases.lent() as name,
+        DatabaseRelay(postgres[0]["host"], name).running() as relay,
+    ):
         yield relay
-    await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture
@@ -93,6 +102,8 @@ async def idle(world, database, sql, http, caplog, request, tmp_path):
     """A rig that has not been started. Dobby logging a traceback fails the test."""
     async with HomeAssistantRelay(world.booted.url).running() as link:
         rig = Rig(world, link, database, sql, http, tmp_path)
+        if request.node.get_closest_marker("real_date"):
+            rig.clock = SkippingClock(start=None)
         yield rig
         await rig.stop()
     logged = [record for when in ("setup", "call") for record in caplog.get_records(when)]
@@ -117,5 +128,6 @@ async def model():
 
 @pytest.fixture(scope="session")
 async def browser():
-    async with chromium() as browser:
+    # Each new context would otherwise start a spare renderer, and paint through an emulated GPU.
+    async with chromium("--renderer-process-limit=1", "--disable-gpu") as browser:
         yield browser

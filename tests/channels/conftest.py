@@ -25,13 +25,15 @@ if os.environ.get("DOBBY_TEST_INGRESS"):
 
 
 @pytest.fixture
-async def visit(browser, idle):
+async def visit(browser, idle, request):
     """Signs a new browser in, by a link or through ingress. An error in any page fails the test."""
     contexts, errors = [], []
     expect.set_options(timeout=20_000)
+    workers = "allow" if request.node.get_closest_marker("own_port") else "block"
 
     async def visit(person="alex", width=1280, height=900, path="/", **options):
         size = {"width": width, "height": height}
+        options = {"service_workers": workers, **options}
         contexts.append(await browser.new_context(viewport=size, **options))
         page = await contexts[-1].new_page()
         page.on("pageerror", errors.append)
@@ -40,15 +42,12 @@ async def visit(browser, idle):
             if not idle.services.readings.house.people[person].ha_user:
                 await idle.services.house_file.edit({"people": {person: {"ha_user": person}}})
             await idle.proxy.sign_in(page.context, person)
-            async with page.expect_websocket():
-                await page.goto(idle.url + path)
-            return page
-        await page.goto(f"{idle.url}/sign-in/{(await idle.invite(person)).link}")
+        else:
+            link = f"{idle.url}/sign-in/{(await idle.invite(person)).link}"
+            answer = await page.request.post(link, headers={"Origin": idle.url}, max_redirects=0)
+            assert answer.status == 303, await answer.text()
         async with page.expect_websocket():
-            await page.get_by_role("button", name="Sign in as").click()
-        if path != "/":
-            async with page.expect_websocket():
-                await page.goto(idle.url + path)
+            await page.goto(idle.url + path)
         return page
 
     yield visit

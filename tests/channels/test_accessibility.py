@@ -1,7 +1,7 @@
 """Every page, as a screen reader, a keyboard and a thumb find it."""
 
 import pytest
-from axe_playwright_python.async_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.async_api import expect
 
 from tests.rig.pages import card, every_page, lines
@@ -11,11 +11,17 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, su
     .filter((it) => it.checkVisibility() && !it.matches(".skip"))
     .filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44)
     .map((it) => it.outerHTML)"""
+# Only the violations leave the page: axe's whole report is slow to make and to carry.
+VIOLATIONS = """async () => {
+    const { violations } = await axe.run({ reporter: "no-passes", resultTypes: ["violations"] });
+    return violations.map((it) => [it.id, it.nodes.slice(0, 3).map((node) => node.html)]);
+}"""
 
 
 async def judge(page, faults):
-    found = (await Axe().run(page)).response["violations"]
-    faults += [(page.url, it["id"], [node["html"] for node in it["nodes"]][:3]) for it in found]
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(AXE_SCRIPT)
+    faults += [(page.url, *it) for it in await page.evaluate(VIOLATIONS)]
     faults += [(page.url, "under 44 px", it) for it in await page.evaluate(TOO_SMALL)]
     if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append((page.url, "scrolls sideways"))

@@ -60,7 +60,7 @@ async def test_an_edit_made_meanwhile_is_not_overwritten(rig, page):
     await expect(page.get_by_role("alert")).to_contain_text("changed meanwhile")
     assert rig.path.read_text() == theirs
     await save(page)
-    await expect(page.get_by_role("status")).to_be_visible()
+    await expect(page.get_by_text("Saved to the house file.")).to_be_visible()
     device = rig.services.readings.house.devices["downstairs"]
     assert (device.range, device.aliases) == ((61, 77), ("boiler",))
 
@@ -208,7 +208,7 @@ async def test_saving_any_form_untouched_changes_nothing(rig, page):
     for link in links[:-1:4]:
         await page.goto(link)
         await save(page)
-        await expect(page.get_by_role("status")).to_be_visible()
+        await expect(page.get_by_text("Saved to the house file.")).to_be_visible()
     assert rig.path.read_bytes() == before
 
 

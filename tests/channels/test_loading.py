@@ -18,7 +18,7 @@ async def hold_back(page, script):
 
 
 async def test_no_control_shows_before_the_scripts_that_make_it_work(rig, visit):
-    page = await visit(service_workers="block")
+    page = await visit()
     released = await hold_back(page, "cards.js")
     await card(page, "ceiling_fan").get_by_role("link", name="Ceiling fan").click()
     await page.locator("#favourite").wait_for(state="attached")

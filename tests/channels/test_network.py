@@ -130,6 +130,7 @@ async def test_a_new_certificate_is_refused_until_its_authority_is_put_in_the_fi
         await rig.reads("kitchen_light", power="off")
     async with https_in_front_of(lambda: port, successor, URL(url).port):
         await link_fails_with(rig, "its certificate is not trusted")
+        await rig.settle()  # The link knows before the devices do.
         assert not (await rig.device("kitchen_light"))["known"]
         pem.unlink()  # As it is for a moment while somebody replaces it.
         await link_fails_with(rig, "ca.pem, cannot be used")

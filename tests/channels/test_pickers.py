@@ -295,9 +295,7 @@ async def test_stored_times_read_back_from_their_pickers_and_the_sentence_sends_
     now = "steps.device=ceiling_fan&steps.action=turn_on&steps.value=&for=20m"
     status, drawn = await rig.send("GET", f"/schedules/new/preview?{now}")
     assert (status, "Now, turn on the ceiling fan for 20 minutes." in drawn) == (200, True)
-    # Before eight in the morning, the thermostat's schedule may have begun to warm the house.
-    assert await rig.rows("SELECT FROM intended WHERE device <> 'downstairs'") == []
-    assert sum("20 minutes" in each for each in await descriptions(rig)) == 0
+    assert (len(await descriptions(rig)), await rig.rows("SELECT FROM intended")) == (5, [])
 
 
 async def test_an_edit_keeps_what_the_pickers_have_no_input_for_and_anothers_change(rig):

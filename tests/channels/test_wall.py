@@ -68,7 +68,7 @@ async def test_a_tablet_that_slept_does_not_trust_a_socket_that_only_looks_open(
     asleep += sockets
     await rig.world.change("binary_sensor.patio_door", is_on=True)
     await rig.reads("patio_door", contact="open")
-    await page.clock.set_system_time(rig.clock.now() + timedelta(hours=8))
+    await page.clock.set_system_time(await page.evaluate("Date.now() / 1000") + 8 * 3600)
     await expect(card(page, "patio_door").locator(".headline")).to_have_text("Open")
 
 

@@ -31,6 +31,7 @@ async def faults(rig):
     return {it["subject"]: it["text"] for it in findings if it["verdict"] != "ok"}
 
 
+@pytest.mark.real_date
 async def test_the_doctor_finds_each_fault_and_says_how_to_mend_it(idle, model, tmp_path):
     model.script = [calls(("ping", {"word": "hello"}))] * 2
     rig = await idle.start(data=DataFolder(tmp_path), model=model.settings())
@@ -66,6 +67,7 @@ async def test_the_doctor_finds_each_fault_and_says_how_to_mend_it(idle, model, 
     assert found == {}
 
 
+@pytest.mark.real_date
 async def test_the_doctor_gives_the_reason_why_a_model_refuses_tools(idle, model):
     model.script = [web.json_response({"error": {"message": "No tools here."}}, status=400)]
     found = await faults(await idle.start(model=model.settings()))
@@ -73,6 +75,7 @@ async def test_the_doctor_gives_the_reason_why_a_model_refuses_tools(idle, model
     assert model.offered() == ["ping"]
 
 
+@pytest.mark.real_date
 async def test_the_doctor_asks_no_model_that_is_switched_off(idle, model):
     assert await faults(await idle.start(model=model.settings(enabled=False))) == {}
     assert model.headers == []

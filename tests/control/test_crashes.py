@@ -36,6 +36,7 @@ def after_the_outcome(rig, kill):
         (after_the_outcome, 1, "confirmed", "Confirmed"),
     ],
 )
+@pytest.mark.real_date
 async def test_promise_2_a_crash_never_repeats_a_write_or_invents_a_result(
     idle, tmp_path, arm, calls, outcome, last_line
 ):

@@ -1,7 +1,9 @@
 import asyncio
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from dobby.values.clock import Clock
+
+A_WEDNESDAY_NOON = datetime(2026, 12, 16, 18, tzinfo=UTC)  # In Chicago, the pretend home's zone.
 
 
 class Alarm:
@@ -27,13 +29,17 @@ class Alarm:
 
 
 class SkippingClock(Clock):
-    """Runs like the real one, and can also skip ahead or have its date set."""
+    """Runs like the real one, and can also skip ahead or have its date set.
 
-    def __init__(self):
+    It starts at `start`, so that no test depends on when it is run. None is the machine's date.
+    """
+
+    def __init__(self, start=A_WEDNESDAY_NOON):
         self.skipped, self.stepped, self.alarms = 0.0, 0.0, set()
+        self._ahead = start - super().now() if start else timedelta()
 
     def now(self):
-        return super().now() + timedelta(seconds=self.skipped + self.stepped)
+        return super().now() + self._ahead + timedelta(seconds=self.skipped + self.stepped)
 
     def steady(self):
         return super().steady() + self.skipped

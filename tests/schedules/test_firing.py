@@ -41,6 +41,7 @@ async def killed(idle, tmp_path, text, at):
         ("Confirmed", 1, ["confirmed"]),
     ],
 )
+@pytest.mark.real_date
 async def test_a_crash_during_a_firing_neither_repeats_it_nor_hides_it(
     idle, tmp_path, at, calls, outcomes
 ):
@@ -55,6 +56,7 @@ async def test_a_crash_during_a_firing_neither_repeats_it_nor_hides_it(
     assert await rig.rows("SELECT what FROM happenings WHERE due IS NOT NULL") == [("fired",)]
 
 
+@pytest.mark.real_date
 async def test_the_ending_is_committed_with_the_acceptance(idle, tmp_path):
     rig = await killed(idle, tmp_path, "fan on for 20 minutes", "Turning on the ceiling fan")
     assert (await rig.device("ceiling_fan"))["countdown"]["does"] == "turn off"

@@ -5,12 +5,13 @@ async def test_the_report_names_chatty_and_unreliable_devices_but_none_that_is_p
             await rig.unknown(key)
             await rig.world.change(entity, available=True)
             await rig.reads(key)
+    now = f"timestamptz '{rig.clock.now()}'"
     await rig.sql.execute(
-        """SELECT make_observed_month(extract(year FROM at)::int, extract(month FROM at)::int)
-           FROM timezone('UTC', now()) today, unnest(ARRAY[today, today - interval '1 day']) at;
+        f"""SELECT make_observed_month(extract(year FROM at)::int, extract(month FROM at)::int)
+           FROM timezone('UTC', {now}) today, unnest(ARRAY[today, today - interval '1 day']) at;
            INSERT INTO observed (at, device, field, number, unit, cause, assumed)
-           SELECT now() - n * interval '1 s', device, 'it', n, '', 'outside', false
-           FROM generate_series(60, 7059) n, unnest('{outside, robin}'::text[]) device"""
+           SELECT {now} - n * interval '1 s', device, 'it', n, '', 'outside', false
+           FROM generate_series(60, 7059) n, unnest('{{outside, robin}}'::text[]) device"""
     )
     report = await rig.get("/api/report")
     assert (list(report["chatty"]), list(report["unreliable"])) == (["outside"], ["ceiling_fan"])

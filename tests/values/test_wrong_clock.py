@@ -70,6 +70,7 @@ async def breaches(rig):
     return (await rig.get("/api/breaches"))["breaches"]
 
 
+@pytest.mark.real_date
 async def test_a_boot_with_the_wrong_date_makes_no_false_claim(idle):
     idle.checks_the_clock, began = True, idle.clock.now()
     rig = await idle.start()
@@ -95,6 +96,7 @@ async def test_a_boot_with_the_wrong_date_makes_no_false_claim(idle):
         assert earliest >= began
 
 
+@pytest.mark.real_date
 async def test_a_jump_that_nothing_foretold_is_a_gap_and_breaches_no_watch(idle):
     idle.checks_the_clock = True
     rig = await idle.start()
@@ -109,6 +111,7 @@ async def test_a_jump_that_nothing_foretold_is_a_gap_and_breaches_no_watch(idle)
     assert len(await breaches(rig)) == 1
 
 
+@pytest.mark.real_date
 async def test_with_home_assistant_away_no_length_of_absence_is_claimed(idle):
     idle.checks_the_clock = True
     rig = await idle.start()
