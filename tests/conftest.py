@@ -26,6 +26,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(20_000)
 # Or each `dobby` that a test starts would compile all of its source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
@@ -33,7 +34,6 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 def pytest_collection_finish():
     """Every module is loaded by now, and each full collection would otherwise walk them all."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

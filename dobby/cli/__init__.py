@@ -1,5 +1,6 @@
 """The `dobby` command. Each subcommand imports what it needs, so the short ones start quickly."""
 
+import gc
 import io
 import sys
 from importlib.metadata import version
@@ -239,6 +240,8 @@ def doctor(*, house: HouseFile = None, data: Data = None) -> None:
 
 
 def main() -> None:
+    # Imports and floods both pass the usual 700 new objects many times a second, with no garbage.
+    gc.set_threshold(10_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Under cron or systemd, the locale may be ASCII.
     start_log()

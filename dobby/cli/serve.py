@@ -147,8 +147,6 @@ async def _serve(
             )
         )
         gc.freeze()  # What start-up built stays, and walking it would pause a request.
-        # A flood's short-lived objects pass the usual 700 many times a second, and none is garbage.
-        gc.set_threshold(10_000)
         log.info("Dobby is running %s at %s.", house.name, url)
         if ingress:
             log.info("Ingress is on port %d, for %s alone.", ingress.port, ingress.settings.peer)
