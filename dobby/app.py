@@ -35,6 +35,7 @@ from dobby.control.trust import Trust
 from dobby.conversation.dialogue import Dialogues
 from dobby.conversation.exchange import Exchanges
 from dobby.conversation.grammar_reader import GrammarReader
+from dobby.conversation.guess_reader import GuessReader
 from dobby.conversation.handlers.ai_activity import AiActivityHandler
 from dobby.conversation.handlers.briefs import BriefHandler
 from dobby.conversation.handlers.commands import CommandHandler
@@ -48,6 +49,7 @@ from dobby.conversation.handlers.schedules import ScheduleHandler
 from dobby.conversation.handlers.standing import StandingHandler
 from dobby.conversation.handlers.taking_back import TakingBackHandler
 from dobby.conversation.handlers.watches import WatchHandler
+from dobby.conversation.learning import NoLearner
 from dobby.conversation.model_reader import ModelReader
 from dobby.conversation.pipeline import Pipeline
 from dobby.conversation.policy import Policy
@@ -110,6 +112,7 @@ from dobby.standing.downtime import report_downtime
 from dobby.standing.outbox import Delivery
 from dobby.thread.audience import addressed
 from dobby.understanding.device_search import names_a_private_device
+from dobby.understanding.guesses import no_guesses
 from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import Clock
 from dobby.values.locale import Locale
@@ -450,6 +453,10 @@ class App:
                 tool_selector=self.tool_selector,
                 open_turns=self.open_turns,
                 clock=self.clock,
+                phrasebook=NoLearner(),
+            ),
+            guesses=GuessReader(
+                guesser=no_guesses,
             ),
             model=ModelReader(
                 parser=self.model_parser,

@@ -9,6 +9,7 @@ from dobby.ai import briefs
 from dobby.ai.open_turns import OpenTurns
 from dobby.ai.tool_selection import ToolSelector
 from dobby.conversation.exchange import Exchange
+from dobby.conversation.learning import Learner
 from dobby.conversation.policy import Understood
 from dobby.proposals.service import Proposals
 from dobby.readings.latest import View
@@ -32,6 +33,7 @@ class GrammarReader:
     tool_selector: ToolSelector
     open_turns: OpenTurns
     clock: Clock
+    phrasebook: Learner
     interpreters: dict[str, Interpreter] = field(default_factory=dict)  # By person.
 
     def read(self, exchange: Exchange) -> Understood:
@@ -47,13 +49,14 @@ class GrammarReader:
             names_a_tool=exchange.tool_session.is_named,
             is_model_working=bool(self.open_turns.asked_by(asker)),
         )
-        found = self._interpreter(exchange.view).interpret(exchange.text, exchange.context)
+        found = self.interpreter(exchange.view).interpret(exchange.text, exchange.context)
+        found = self.phrasebook.recall(exchange, found) or found
         exchange.explanation.read(exchange.context, found)
         return Understood(
             (found.intent,), found.frame.source, exchange.text, interrupts=found.interrupts
         )
 
-    def _interpreter(self, view: View) -> Interpreter:
+    def interpreter(self, view: View) -> Interpreter:
         known = self.interpreters.get(view.person)
         if known is None or known.view is not view:
             listed = partial(self.standing.listed, view.person)

@@ -9,6 +9,7 @@ from dobby.ai.open_turns import OpenTurns
 from dobby.conversation.exchange import Exchange, Exchanges
 from dobby.conversation.explanation import Explanation
 from dobby.conversation.grammar_reader import GrammarReader
+from dobby.conversation.guess_reader import GuessReader
 from dobby.conversation.handlers.dispatch import Handlers
 from dobby.conversation.model_reader import ModelReader
 from dobby.conversation.policy import Act, ActOnTrust, Ask, Decision, Policy, Propose, Refuse
@@ -30,6 +31,7 @@ class Pipeline:
 
     exchanges: Exchanges
     grammar: GrammarReader
+    guesses: GuessReader
     model: ModelReader
     policy: Policy
     handlers: Handlers

@@ -172,7 +172,7 @@ class Policy:
 
     def origin_of(self, understood: Understood, asker: Asker) -> Origin:
         is_spoken = asker.person == VOICE
-        if understood.source is Source.GRAMMAR:
+        if understood.source in (Source.GRAMMAR, Source.PHRASEBOOK):
             return Origin.SPOKEN if is_spoken else Origin.TYPED
         if understood.source is Source.AGENT:
             return Origin.AGENT

@@ -22,6 +22,8 @@ class Source(StrEnum):
     """The kind of parser that read a sentence. The policy trusts each differently."""
 
     GRAMMAR = "grammar"
+    PHRASEBOOK = "phrasebook"
+    ENCODER = "encoder"  # It only ever guesses.
     MODEL = "model"
     AGENT = "agent"  # An outside one, through MCP.
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from uuid import UUID
 
 from dobby.devices.declaration import Function
@@ -16,6 +16,9 @@ from dobby.values.periods import Period
 from dobby.values.requests import Command
 from dobby.watches.condition import Condition
 from dobby.wording import NOTHING, Message
+
+if TYPE_CHECKING:
+    from dobby.understanding.frames import Interpretation
 
 
 @dataclass(frozen=True)
@@ -400,6 +403,18 @@ class NotUnderstood:
     near: AskState | AskOutlook | None = None  # For a question: the likeliest answer.
     # Devices that it seems to speak of, to take examples from.
     about: tuple[str, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True)
+class Guess:
+    """What a sentence probably meant. Nothing happens until its speaker accepts a choice."""
+
+    sentence: str  # As it was typed.
+    choices: "tuple[Interpretation, ...]"  # One or two, the likelier first.
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(key for it in self.choices for key in devices_in(it.intent)))
 
 
 Inquiry: TypeAlias = AskState | AskHistory | AskOutlook | AskEnergy

@@ -66,15 +66,18 @@ class Interpreter:
     def names(self) -> Names:
         return names_in(self.view)
 
+    def surroundings(self) -> Surroundings:
+        calendar = Calendar(self._clock.now(), self.view.locale)
+        return Surroundings(
+            self.view, self.names, calendar, self._listed, self._scenes, self._run_by_name
+        )
+
     def understand(self, text: str, context: SpeakerContext = _NOWHERE) -> Intent:
         return self.interpret(text, context).intent
 
     def interpret(self, text: str, context: SpeakerContext = _NOWHERE) -> Interpretation:
         """The first parser's reading that is understood, or else the first parser's miss."""
-        sentence, calendar = Sentence.of(text), Calendar(self._clock.now(), self.view.locale)
-        house = Surroundings(
-            self.view, self.names, calendar, self._listed, self._scenes, self._run_by_name
-        )
+        sentence, house = Sentence.of(text), self.surroundings()
         readings = (_read(Resolver(parser, house, sentence, context)) for parser in self._parsers)
         found = next(readings)
         if not _is_understood(found):
