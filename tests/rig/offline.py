@@ -47,9 +47,9 @@ _STATES_BY_DOMAIN = {
 class MemoryLink(Link):
     """Reports one state for each kind of entity. It takes every call, and none has any effect."""
 
-    def __init__(self, endpoint, clock):
+    def __init__(self, endpoint, clock, reports=None):
         super().__init__(endpoint, clock)
-        self.calls = []
+        self.calls, self.sent, self._reports = [], [], reports or {}
 
     @property
     def up(self):
@@ -57,12 +57,14 @@ class MemoryLink(Link):
 
     async def call(self, entity, call):
         self.calls.append(f"{entity} {call.service}")
+        self.sent.append((entity, call))
 
     async def run(self, listener):
         listener.configured(Config(Scale.F, "America/Chicago", running=True))
         for entity in self._entities:
             state = _STATES_BY_DOMAIN.get(entity.partition(".")[0])
-            listener.reported(entity, Report(*state, Scale.F) if state else Unknown.UNAVAILABLE)
+            usual = Report(*state, Scale.F) if state else Unknown.UNAVAILABLE
+            listener.reported(entity, self._reports.get(entity, usual))
         listener.linked(None)
         self.tried.set()
         await asyncio.Future()
@@ -143,13 +145,13 @@ class OfflineHouse:
 
 
 @asynccontextmanager
-async def offline_house(folder, monkeypatch, *, instead=None, **changes):
-    """The demo house with these changes to its file, or the house `instead`."""
+async def offline_house(folder, monkeypatch, *, instead=None, reports=None, **changes):
+    """The demo house with these changes, or the house `instead`. `reports` go by entity."""
     (path := folder / "house.yaml").write_text(json.dumps(instead or demo_house(**changes)))
     clock, endpoint = SkippingClock(), HassEndpoint("http://localhost", "unused")
     async with AsyncExitStack() as stack:
         app = App(stack, HouseFile(path, None), endpoint, None, clock, None)
-        app.link, app.record = MemoryLink(endpoint, clock), MemoryRecord(clock)
+        app.link, app.record = MemoryLink(endpoint, clock, reports), MemoryRecord(clock)
         app.record.stand_in_for_queries(monkeypatch)
         await app.start_devices()
         await app.load_schedules_and_watches()

@@ -1,0 +1,1 @@
+"""What real people say, scored by the calls that each sentence causes."""
