@@ -1,0 +1,1 @@
+"""Guessing what a sentence means, with a local sentence encoder."""

@@ -1,0 +1,138 @@
+"""A small frozen model that turns a sentence into a vector, near those of like meaning.
+
+numpy, onnxruntime and tokenizers are imported on first need: a house that never needs a guess
+does not pay for them.
+"""
+
+import hashlib
+import json
+import logging
+import os
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from dobby.host import encoder_files
+from dobby.host.encoder_files import TOKENIZER, WEIGHTS, EncoderUnavailable
+from dobby.host.files import replace_file
+from dobby.host.ownership import make_folder
+from dobby.values.failures import Failure
+from dobby.wording import say
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+log = logging.getLogger(__name__)
+
+Vectors: TypeAlias = "NDArray[np.float32]"
+DIMENSIONS = 384
+MOST_TOKENS = 64
+MOST_CACHED_LISTS = 32
+
+
+class SentenceEncoder:
+    """The encoder in one folder. Making one costs nothing; its methods block, so use a thread.
+
+    Each method raises `EncoderUnavailable` if the files are missing or damaged.
+    """
+
+    def __init__(self, folder: Path, cache: Path | None = None) -> None:
+        self.folder = folder
+        self._cache = cache or encoder_files.default_folder() / "examples"
+        self._lock = threading.Lock()
+        self._model: _Model | None = None
+
+    def load(self) -> None:
+        """Check the files and load them, unless that is done."""
+        self._loaded()
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """One unit row for each text, so that a dot product is a cosine."""
+        model = self._loaded()
+        import numpy as np
+
+        rows = np.empty((len(texts), DIMENSIONS), np.float32)
+        # Never in a batch: the model quantizes a batch as a whole, so a row would depend on its
+        # neighbours.
+        for index, text in enumerate(texts):
+            rows[index] = model.embed(text)
+        return rows
+
+    def embed_examples(self, texts: Sequence[str]) -> Vectors:
+        """As `embed`, for a fixed list. The rows are kept on disk, by a hash of the texts."""
+        self._loaded()
+        import numpy as np
+
+        key = json.dumps([WEIGHTS.sha256, TOKENIZER.sha256, MOST_TOKENS, *texts])
+        path = self._cache / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.f32"
+        with suppress(OSError, ValueError):
+            rows = np.fromfile(path, np.float32).reshape(len(texts), DIMENSIONS)
+            if np.allclose(np.einsum("ij,ij->i", rows, rows), 1, atol=1e-3):
+                with suppress(OSError):
+                    os.utime(path)
+                return rows
+        rows = self.embed(texts)
+        try:
+            self._store(path, rows.tobytes())
+        except (OSError, Failure) as error:
+            log.warning("The encoder's examples cannot be kept in %s: %s", self._cache, error)
+        return rows
+
+    def _store(self, path: Path, content: bytes) -> None:
+        make_folder(self._cache, 0o755)
+        replace_file(path, content)
+        by_use = sorted(self._cache.glob("*.f32"), key=lambda file: file.stat().st_mtime)
+        for stale in by_use[:-MOST_CACHED_LISTS]:
+            stale.unlink(missing_ok=True)
+
+    def _loaded(self) -> "_Model":
+        with self._lock:
+            if self._model is None:
+                encoder_files.check(self.folder)
+                try:
+                    self._model = _Model(self.folder)
+                except Exception as error:  # Both libraries raise plain `Exception`s.
+                    raise EncoderUnavailable(
+                        say("The encoder cannot run here: {reason}", reason=str(error))
+                    ) from error
+            return self._model
+
+
+class _Model:
+    def __init__(self, folder: Path) -> None:
+        # Each library reads these as it is imported.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.log_severity_level = 3
+        self._session: Any = onnxruntime.InferenceSession(
+            WEIGHTS.path_in(folder), options, providers=["CPUExecutionProvider"]
+        )
+        self._tokenizer = Tokenizer.from_file(str(TOKENIZER.path_in(folder)))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MOST_TOKENS)
+
+    def embed(self, text: str) -> Vectors:
+        import numpy as np
+
+        # The tokenizer refuses a lone surrogate, which JSON can carry.
+        encoded = self._tokenizer.encode(text.encode(errors="ignore").decode())
+        ids = np.array([encoded.ids], np.int64)
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        mean = self._session.run(None, inputs)[0][0].mean(axis=0)
+        unit: Vectors = mean / np.linalg.norm(mean)
+        return unit
