@@ -33,6 +33,7 @@ from dobby.control.probe import probe
 from dobby.control.supervisor import Supervisor
 from dobby.control.trust import Trust
 from dobby.conversation.dialogue import Dialogues
+from dobby.conversation.exact_words import ExactWords
 from dobby.conversation.exchange import Exchanges
 from dobby.conversation.grammar_reader import GrammarReader
 from dobby.conversation.guess_reader import GuessReader
@@ -51,6 +52,7 @@ from dobby.conversation.handlers.taking_back import TakingBackHandler
 from dobby.conversation.handlers.watches import WatchHandler
 from dobby.conversation.learning import NoLearner
 from dobby.conversation.model_reader import ModelReader
+from dobby.conversation.offers import Offers
 from dobby.conversation.pipeline import Pipeline
 from dobby.conversation.policy import Policy
 from dobby.hass.dates import compare_clocks
@@ -437,6 +439,7 @@ class App:
         self.dialogues = Dialogues(self.clock)
         self.reports = Reports(readings=self.readings, record=self.record, clock=self.clock)
         self.policy = Policy(readings=self.readings, trust=self.trust)
+        handlers = self._handlers()
         self.pipeline = Pipeline(
             exchanges=Exchanges(
                 dispatcher=self.dispatcher,
@@ -456,6 +459,7 @@ class App:
                 phrasebook=NoLearner(),
             ),
             guesses=GuessReader(
+                offers=self._offers(handlers),
                 guesser=no_guesses,
             ),
             model=ModelReader(
@@ -466,15 +470,28 @@ class App:
                 readings=self.readings,
             ),
             policy=self.policy,
-            handlers=self._handlers(),
+            handlers=handlers,
             open_turns=self.open_turns,
         )
+
+    def _offers(self, handlers: Handlers) -> Offers:
+        exact_words = ExactWords(
+            schedules=self.schedules,
+            watches=self.watches,
+            standing=self.standing,
+            standing_handler=handlers.standing,
+            facts=self.facts,
+            readings=self.readings,
+        )
+        return Offers(exact_words=exact_words, policy=self.policy, standing=self.standing)
 
     def _handlers(self) -> Handlers:
         commands = CommandHandler(
             scene_saver=SceneSaver(house_file=self.house_file), readings=self.readings
         )
-        watches = WatchHandler(watch_proposals=self.watch_proposals, readings=self.readings)
+        watches = WatchHandler(
+            watch_proposals=self.watch_proposals, proposals=self.proposals, readings=self.readings
+        )
         standing = StandingHandler(
             standing=self.standing,
             schedules=self.schedules,

@@ -12,6 +12,12 @@ _PROPOSABLE = (
     StandingAction.SKIP,
     StandingAction.REMOVE,
 )
+_SIMPLE_QUESTIONS = (
+    SimpleIntent.HELP,
+    SimpleIntent.TIME,
+    SimpleIntent.LIST_FACTS,
+    SimpleIntent.WEEKLY_REPORT,
+)
 
 
 class Effect(Enum):
@@ -58,6 +64,7 @@ def effect_of(intent: Intent) -> Effect | None:
             | intents.ShowPicture()
             | intents.WhichDevice()
             | intents.Confirm()
+            | intents.Guess()
             | intents.AnswerProposal()
             | intents.ForgetFact()
             | intents.FixedReply()
@@ -67,6 +74,17 @@ def effect_of(intent: Intent) -> Effect | None:
             return None
         case _:
             assert_never(intent)
+
+
+def only_reads(intent: Intent) -> bool:
+    """Whether it is harmless even if it was not meant. Having no `Effect` is not enough."""
+    if isinstance(intent, intents.ManageStanding):
+        return intent.action is StandingAction.LIST
+    if isinstance(intent, SimpleIntent):
+        return intent in _SIMPLE_QUESTIONS
+    return isinstance(
+        intent, intents.Inquiry | intents.SearchThread | intents.ShowPicture | intents.FixedReply
+    )
 
 
 def _effect_of_managing(intent: intents.ManageStanding) -> Effect | None:

@@ -25,10 +25,12 @@ from dobby.record.writer import Record
 from dobby.services.plans.steps import Secrecy
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
+from dobby.thread.batch_wording import some
 from dobby.understanding.device_search import private_devices_in
 from dobby.understanding.intents import OpenQuestion, RecentItems, SpeakerContext, devices_in
 from dobby.values.audience import AUTHOR_ONLY, EVERYONE, Audience
 from dobby.values.clock import Clock
+from dobby.values.failures import BadInput
 from dobby.values.requests import Asker, Cause, Channel
 from dobby.wording import NOTHING, Message, say, sentences, verbatim
 
@@ -79,6 +81,8 @@ class Exchange:
     explanation: Explanation
     via: Channel = Channel.PHRASES
     tool_session: ToolSession = field(default_factory=lambda: ToolSession({}))
+    pressed: int | None = None  # The place of the button that gave it, if one did.
+    subject: tuple[str, ...] = ()  # The devices that a question was guessed to be about.
     postscript: Message = NOTHING  # For the end of a reply that only tells.
     audience: Audience = EVERYONE  # Narrower if it has outside tools, or is about a brief.
     secrecy: Secrecy = field(default_factory=Secrecy)  # For any plan that comes of it.
@@ -125,6 +129,20 @@ class Exchange:
             self._shared.dialogues.note(self.asker, AnswerPressed())
         return is_open
 
+    async def press(self, line: UUID, button: int) -> None:
+        """Take the words of one of that line's buttons, in place of the text that was sent."""
+        question = await lines.keyed(self._shared.record.queries, line)
+        answers = question.detail.get("answers", ()) if question else ()
+        if button >= len(answers):
+            raise BadInput(say("That question has no such answer, so this did nothing."))
+        self.pressed, self.text = button, str(answers[button])
+        self.utterance = replace(self.utterance, text=answers[button])
+
+    def return_to(self, sentence: str) -> None:
+        """Go on with an earlier sentence, which this utterance has answered a guess about."""
+        named = private_devices_in(self.view, sentence)
+        self.text, self.private_devices = sentence, [*self.private_devices, *named]
+
     def call_off(self) -> None:
         self._shared.dialogues.note(self.asker, CalledOff())
 
@@ -139,6 +157,9 @@ class Exchange:
     ) -> Line:
         """Reply, and change nothing."""
         devices = self._with_the_private(devices)
+        if self.subject:
+            about = some(self.view.house, self.subject)
+            text = sentences(say("I take that as a question about {devices}.", devices=about), text)
         reply = self.reply_line(sentences(text, self.postscript), **detail)
         reply = replace(reply, devices=devices, audience=AUTHOR_ONLY if private else self.audience)
         await self._shared.record.commit(*self._take_utterance(devices), reply)
@@ -203,7 +224,7 @@ class Exchange:
         )
 
     def _with_the_private(self, devices: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*devices, *self.private_devices)))
+        return tuple(dict.fromkeys((*devices, *self.subject, *self.private_devices)))
 
     def _take_utterance(self, devices: tuple[str, ...]) -> list[Line]:
         """Its line, the first time that this is called."""

@@ -7,7 +7,8 @@ from typing import Any
 
 from dobby.conversation.policy import Act, Decision
 from dobby.understanding.frames import Frame, Interpretation
-from dobby.understanding.intents import BoundCommand, Intent, SpeakerContext
+from dobby.understanding.guesses import Candidate
+from dobby.understanding.intents import BoundCommand, Guess, Intent, SpeakerContext
 from dobby.wording import Message
 
 _MOST_LISTED = 12
@@ -22,6 +23,11 @@ class Explanation:
     def read(self, context: SpeakerContext, found: Interpretation) -> None:
         frames = [("frame", frame) for frame in found.frames]
         self._stages += [("context", context), *frames, ("intent", found.intent)]
+
+    def guessed(self, candidates: Sequence[Candidate]) -> None:
+        for candidate in candidates:
+            self._stages += [("frame", frame) for frame in candidate.meaning.frames]
+            self._stages.append(("guess", candidate))
 
     def asked_the_model(self, intents: Sequence[Intent]) -> None:
         self._stages += [("model", intent) for intent in intents]
@@ -50,6 +56,10 @@ def _described(value: object) -> str:
         return f"{value.device}.{value.tool.action.name}({_named(value.arguments.items())})"
     if isinstance(value, Frame):
         return _frame(value)
+    if isinstance(value, Candidate):
+        return f"{_described(value.meaning.intent)}, {value.confidence:.0%} likely"
+    if isinstance(value, Guess):
+        return f"Guess({_described([choice.intent for choice in value.choices])})"
     if is_dataclass(value):
         return f"{type(value).__name__}({_named(list(_fields_that_are_set(value)))})"
     if isinstance(value, Mapping):

@@ -10,12 +10,12 @@ from dobby.ai.open_turns import OpenTurns
 from dobby.ai.tool_selection import ToolSelector
 from dobby.conversation.exchange import Exchange
 from dobby.conversation.learning import Learner
-from dobby.conversation.policy import Understood
 from dobby.proposals.service import Proposals
 from dobby.readings.latest import View
 from dobby.services.plans.approval import Plans
 from dobby.services.standing import StandingItems
-from dobby.understanding.intents import ModelQuestion
+from dobby.understanding.frames import Answer, Frame, FrameKind, Interpretation
+from dobby.understanding.intents import Guess, ModelQuestion, SimpleIntent
 from dobby.understanding.interpreter import Interpreter
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker
@@ -36,7 +36,7 @@ class GrammarReader:
     phrasebook: Learner
     interpreters: dict[str, Interpreter] = field(default_factory=dict)  # By person.
 
-    def read(self, exchange: Exchange) -> Understood:
+    def read(self, exchange: Exchange) -> Interpretation:
         asker, dialogue = exchange.asker, exchange.dialogue
         exchange.tool_session = self.tool_selector.session_for(
             asker, exchange.text, is_an_answer=isinstance(dialogue.asked, ModelQuestion)
@@ -49,12 +49,13 @@ class GrammarReader:
             names_a_tool=exchange.tool_session.is_named,
             is_model_working=bool(self.open_turns.asked_by(asker)),
         )
-        found = self.interpreter(exchange.view).interpret(exchange.text, exchange.context)
-        found = self.phrasebook.recall(exchange, found) or found
+        if isinstance(dialogue.asked, Guess) and exchange.pressed is not None:
+            found = _pressed(dialogue.asked, exchange.pressed)
+        else:
+            found = self.interpreter(exchange.view).interpret(exchange.text, exchange.context)
+            found = self.phrasebook.recall(exchange, found) or found
         exchange.explanation.read(exchange.context, found)
-        return Understood(
-            (found.intent,), found.frame.source, exchange.text, interrupts=found.interrupts
-        )
+        return found
 
     def interpreter(self, view: View) -> Interpreter:
         known = self.interpreters.get(view.person)
@@ -77,3 +78,11 @@ class GrammarReader:
         if not plans or (watch and waiting[watch].at > plans[-1].at + timedelta(seconds=1)):
             return watch
         return put if put == plans[-1].id else None
+
+
+def _pressed(guess: Guess, button: int) -> Interpretation:
+    if button < len(guess.choices):
+        frame = Frame(FrameKind.ANSWER, {"position": button + 1}, (Answer.ORDINAL,))
+        return Interpretation(guess.choices[button].intent, frame)
+    frame = Frame(FrameKind.ANSWER, means=(Answer.NOT_THAT,))
+    return Interpretation(SimpleIntent.NEVER_MIND, frame)

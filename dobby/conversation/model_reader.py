@@ -37,7 +37,7 @@ from dobby.understanding.intents import (
 )
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Channel
-from dobby.wording import say, sentences
+from dobby.wording import say, sentences, verbatim
 
 _PRONOUN = re.compile(r"(?i)\b(it|that|them)\b")
 _REFERS_BACK = re.compile(r"(?i)\b(it|its|that|them|they|those|again|same|too)\b")
@@ -95,7 +95,7 @@ class ModelReader:
         await self.tool_selector.gather(exchange.tool_session)
         return await self.parser.turn_for(
             exchange.asker,
-            exchange.utterance,
+            replace(exchange.utterance, text=verbatim(exchange.text)),
             exchange.context.room,
             may_write=not (is_advisory or is_a_question),
             is_a_question=is_a_question,

@@ -6,17 +6,30 @@ from typing import assert_never
 from uuid import UUID
 
 from dobby.ai.open_turns import OpenTurns
+from dobby.conversation import guess_answers
 from dobby.conversation.exchange import Exchange, Exchanges
 from dobby.conversation.explanation import Explanation
 from dobby.conversation.grammar_reader import GrammarReader
-from dobby.conversation.guess_reader import GuessReader
+from dobby.conversation.guess_reader import GuessReader, is_confident
 from dobby.conversation.handlers.dispatch import Handlers
 from dobby.conversation.model_reader import ModelReader
-from dobby.conversation.policy import Act, ActOnTrust, Ask, Decision, Policy, Propose, Refuse
+from dobby.conversation.policy import (
+    Act,
+    ActOnTrust,
+    Ask,
+    Decision,
+    Policy,
+    Propose,
+    Refuse,
+    Understood,
+)
+from dobby.house import rights
 from dobby.record.entries import Line
 from dobby.record.writer import Repeat
 from dobby.thread.wording import NOTHING_CHANGED
 from dobby.understanding.english.time_words import NoSuchDate
+from dobby.understanding.frames import Interpretation, Source
+from dobby.understanding.intents import Guess, NotUnderstood
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import Once
@@ -46,15 +59,23 @@ class Pipeline:
         key: str | None = None,
         answering: UUID | None = None,
         explanation: Explanation | None = None,
+        button: int | None = None,
     ) -> Line:
         """Return the reply. Text that is sent again under the same `key` gets the first reply.
 
-        With `answering`, the text counts only as the answer to the question in that line.
+        With `answering`, the text counts only as the answer to the question in that line. With
+        `button` too, the answer is the one at that place among the line's buttons.
         """
         exchange = self.exchanges.begin(asker, text, room, key, explanation)
-        return await self._under_way.do(exchange.key, lambda: self._reply_once(exchange, answering))
+        return await self._under_way.do(
+            exchange.key, lambda: self._reply_once(exchange, answering, button)
+        )
 
-    async def _reply_once(self, exchange: Exchange, answering: UUID | None) -> Line:
+    async def _reply_once(
+        self, exchange: Exchange, answering: UUID | None, button: int | None
+    ) -> Line:
+        if answering and button is not None and exchange.dialogue.put == answering:
+            await exchange.press(answering, button)
         if answering and not exchange.claim_question(answering):
             if reply := await exchange.earlier_reply():
                 return reply
@@ -69,9 +90,45 @@ class Pipeline:
             return reply or await exchange.tell(sentences(_CUT_OFF, NOTHING_CHANGED))
 
     async def _reply(self, exchange: Exchange) -> Line:
-        understood = self.grammar.read(exchange)
+        found, asked = self.grammar.read(exchange), exchange.context.asked
+        if isinstance(asked, Guess):
+            if not guess_answers.may_be_a_mistyped_answer(found, exchange.text):
+                exchange.close_question()
+            if choice := guess_answers.accepted(asked, found):
+                return await self._accept(exchange, asked, choice)
+            if guess_answers.is_declined(found) and (other := await self._retry(exchange, asked)):
+                return await self._decide(exchange, other)
+        return await self._decide(exchange, await self._understand(exchange, found))
+
+    async def _understand(self, exchange: Exchange, found: Interpretation) -> Understood:
+        """A confident guess comes before the model, and any other only in its absence."""
+        understood = self.guesses.as_read(exchange, found)
+        interpreter = self.grammar.interpreter(exchange.view)
+        candidates = await self.guesses.candidates(exchange, found, interpreter)
+        if is_confident(candidates) and (guess := self.guesses.read(exchange, candidates)):
+            return guess
         if self.model.is_needed(exchange, understood):
-            understood = await self.model.read(exchange)
+            return await self.model.read(exchange)
+        return self.guesses.read(exchange, candidates) or understood
+
+    async def _accept(self, exchange: Exchange, guess: Guess, choice: Interpretation) -> Line:
+        """The choice counts as if it had been asked for outright, and no more."""
+        exchange.return_to(guess.sentence)
+        intent = guess_answers.agreed(choice.intent)
+        reply = await self._decide(exchange, Understood((intent,), Source.GRAMMAR, guess.sentence))
+        if rights.may_agree(exchange.asker) and guess_answers.is_worth_learning(choice):
+            await self.grammar.phrasebook.learn(exchange, guess.sentence, choice)
+        return reply
+
+    async def _retry(self, exchange: Exchange, guess: Guess) -> Understood | None:
+        """The model's reading of a sentence whose guess was declined, if there is a model."""
+        if not self.model.is_needed(exchange, Understood((NotUnderstood(),), Source.GRAMMAR, "")):
+            return None
+        exchange.return_to(guess.sentence)
+        understood = await self.model.read(exchange)
+        return guess_answers.unless_declined(understood, guess, exchange.view.house)
+
+    async def _decide(self, exchange: Exchange, understood: Understood) -> Line:
         decision = self.policy.decide(understood, exchange.asker, exchange.context)
         exchange.explanation.decided(decision)
         turns = self.open_turns.asked_by(exchange.asker) if understood.interrupts else []

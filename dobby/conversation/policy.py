@@ -19,7 +19,7 @@ from dobby.house.sections import Preset
 from dobby.house.voice_and_tools import VOICE
 from dobby.readings.latest import Readings
 from dobby.services.command_lists import commands_in
-from dobby.understanding.frames import Source
+from dobby.understanding.frames import Interpretation, Source
 from dobby.understanding.intents import (
     CallTool,
     Confirm,
@@ -39,8 +39,9 @@ from dobby.wording import Message, say
 class Origin(Enum):
     """A row of the table: who chose the intent, through which channel and under which preset."""
 
-    TYPED = "typed, and read whole by the grammar"
-    SPOKEN = "spoken aloud, and read whole by the grammar"
+    TYPED = "typed, and read whole or accepted in exact words"
+    SPOKEN = "spoken aloud, and read whole or accepted in exact words"
+    GUESSED = "guessed at, or read only in part, and not yet accepted"
     AGENT = "chosen by an outside agent"
     MODEL_ACT = "chosen by the model, which may act"
     MODEL_TRUSTED = "chosen by the model, in a trust window"
@@ -62,11 +63,13 @@ class Verdict(IntEnum):
 
 ACT, CHECK, ASK, PROPOSE, REFUSE = Verdict
 # An advising model's command goes on to the checkpoint, so that its refusal is on record.
+# A guess changes nothing: it arrives as the question `Guess`, which has no effect.
 # fmt: off
 _ROWS = {
     #                       COMMAND  SCHEDULE WATCH    PERSONAL OUTSIDE
     Origin.TYPED:          (ACT,     ACT,     ACT,     ACT,     REFUSE),
     Origin.SPOKEN:         (PROPOSE, PROPOSE, REFUSE,  REFUSE,  REFUSE),
+    Origin.GUESSED:        (REFUSE,  REFUSE,  REFUSE,  REFUSE,  REFUSE),
     Origin.AGENT:          (ACT,     PROPOSE, PROPOSE, REFUSE,  REFUSE),
     Origin.MODEL_ACT:      (CHECK,   ASK,     ACT,     ACT,     PROPOSE),
     Origin.MODEL_TRUSTED:  (CHECK,   PROPOSE, ACT,     ACT,     PROPOSE),
@@ -95,9 +98,21 @@ class Understood:
     source: Source
     request: str  # The words that a model's choice is held against.
     interrupts: bool = False  # It also stops whatever the model is doing for its speaker.
+    is_partial: bool = False  # Its parser left words unread.
     has_read_text: bool = False  # The model read somebody's text, which may have instructed it.
     has_outside_words: bool = False  # A server's descriptions of its own tools count.
     are_routine_calls: bool = False  # All are outside writes that a trust window may cover.
+
+
+def understood_as(found: Interpretation, request: str) -> Understood:
+    """For the reading of any parser but a model."""
+    return Understood(
+        (found.intent,),
+        found.frame.source,
+        request,
+        interrupts=found.interrupts,
+        is_partial=any(frame.unread for frame in found.frames),
+    )
 
 
 @dataclass(frozen=True)
@@ -172,6 +187,8 @@ class Policy:
 
     def origin_of(self, understood: Understood, asker: Asker) -> Origin:
         is_spoken = asker.person == VOICE
+        if understood.source is Source.ENCODER or understood.is_partial:
+            return Origin.GUESSED
         if understood.source in (Source.GRAMMAR, Source.PHRASEBOOK):
             return Origin.SPOKEN if is_spoken else Origin.TYPED
         if understood.source is Source.AGENT:

@@ -29,7 +29,7 @@ NO_RESEARCH = say(
 )
 WRONG_LENGTH = Refusal(say("A timed command can last from a second to 30 days."), "range")
 _NEARLY_A_DAY = timedelta(hours=18)  # So long a run may be an end that was meant to be sooner.
-_PASSING = ("device", UNREACHABLE)  # Rules about how a device is now, which need not hold later.
+PASSING = ("device", UNREACHABLE)  # Rules about how a device is now, which need not hold later.
 
 
 class TaskValidator:
@@ -64,7 +64,7 @@ class TaskValidator:
         if not (commands := task.all_commands(self._readings.house)):
             return Refusal(say("That leaves nothing to do. Name a device, a group or a scene."))
         refusals = [it for it in self.rehearsed(editor, commands) if isinstance(it, Refusal)]
-        lasting = [it for it in refusals if it.rule not in _PASSING]
+        lasting = [it for it in refusals if it.rule not in PASSING]
         if lasting and (not task.scene or len(lasting) == len(commands)):
             return replace(lasting[0], reason=sentences(lasting[0].reason, NOTHING_SCHEDULED))
         if not has_started and (refusal := self._untimely(task, now)):
@@ -105,7 +105,7 @@ class TaskValidator:
             if not (back := way_back(device, [command], state, instruction.expect.values, older)):
                 return endless(device)
             for verdict in self.rehearsed(editor, back):
-                if isinstance(verdict, Refusal) and verdict.rule not in _PASSING:
+                if isinstance(verdict, Refusal) and verdict.rule not in PASSING:
                     why = say(
                         "I couldn't {action} afterwards, so I did nothing.",
                         action=asks(house, back),

@@ -100,6 +100,7 @@ class Answer(StrEnum):
     YES = "yes"
     AGREED = "agreed"  # A yes that only suits a proposal.
     NO = "no"
+    NOT_THAT = "not that"  # A no to a guess, from somebody who still wants what they asked for.
     NAME = "name"
     ORDINAL = "ordinal"
     OTHER = "other"

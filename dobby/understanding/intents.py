@@ -140,6 +140,7 @@ class Confirm:
 
     question: Message
     intent: "Intent"
+    is_a_guess: bool = False  # The doubt is about what was said, and not about what it would do.
 
     @property
     def devices(self) -> tuple[str, ...]:
@@ -226,6 +227,7 @@ class StartWatch:
     urgent: bool = False
     name: str | None = None
     instead: bool = False  # They asked for an automation.
+    agreed: bool = False  # They have said yes to its exact words.
 
     @property
     def devices(self) -> tuple[str, ...]:
@@ -411,10 +413,10 @@ class Guess:
 
     sentence: str  # As it was typed.
     choices: "tuple[Interpretation, ...]"  # One or two, the likelier first.
-
-    @property
-    def devices(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(key for it in self.choices for key in devices_in(it.intent)))
+    question: Message
+    buttons: tuple[Message, ...]  # One for each choice, and then one that declines them.
+    devices: tuple[str, ...] = ()
+    which: WhichDevice | None = None  # If the device is in doubt: those that an answer may name.
 
 
 Inquiry: TypeAlias = AskState | AskHistory | AskOutlook | AskEnergy
@@ -424,6 +426,7 @@ Intent: TypeAlias = (
     | SearchThread
     | WhichDevice
     | Confirm
+    | Guess
     | FixedReply
     | ShowPicture
     | RunScene
@@ -446,6 +449,7 @@ Intent: TypeAlias = (
 OpenQuestion: TypeAlias = (
     WhichDevice
     | Confirm
+    | Guess
     | DeviceQuestion
     | ModelQuestion
     | WhichFactToDrop

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from uuid import UUID
 
 from aiohttp import web
-from pydantic import BaseModel, StrictBool, StringConstraints
+from pydantic import BaseModel, Field, StrictBool, StrictInt, StringConstraints
 
 from dobby.channels.web.bodies import (
     as_json,
@@ -43,6 +43,7 @@ class PostedText(BaseModel, extra="forbid"):
     text: Text
     room: Annotated[Text, StringConstraints(max_length=100)] | None = None
     answering: UUID | None = None  # The key of the line that asked, if a button was pressed.
+    button: Annotated[StrictInt, Field(ge=0)] | None = None  # Its place among that line's buttons.
     explain: StrictBool = False  # For an owner: say how each stage read it.
 
 
@@ -89,6 +90,8 @@ async def post_message(request: web.Request) -> web.Response:
     message = await body(request, PostedText)
     if message.explain and not rights.is_an_owner(request[ASKER].person, view_of(request).house):
         raise Problem(403, say("Only an owner can ask why a sentence was read as it was."))
+    if message.button is not None and message.answering is None:
+        raise BadInput(say("“button” needs “answering”, which says whose button it is."))
     explanation = Explanation()
     reply = await request.app[SERVICES].pipeline.hear(
         request[ASKER],
@@ -97,6 +100,7 @@ async def post_message(request: web.Request) -> web.Response:
         idempotency_key(request),
         message.answering,
         explanation,
+        message.button,
     )
     answer = {"reply": reply.text, "via": reply.detail["via"], "commands": reply.commands}
     explained = {"explanation": explanation.stages()} if message.explain else {}

@@ -83,6 +83,8 @@ class Handlers:
                 return await self.ai_activity.start_review(exchange, intent)
             case intents.WhichDevice() | intents.Confirm():
                 return await replies.ask(exchange, intent)
+            case intents.Guess():
+                return await exchange.ask(intent.question, intent.buttons, intent)
             case intents.FixedReply():
                 return await replies.fixed(exchange, intent)
             case intents.QuoteModel():

@@ -40,7 +40,7 @@ class FactHandler:
     async def forget(self, exchange: Exchange, intent: ForgetFact) -> Line:
         asked = exchange.context.asked
         waiting = asked if isinstance(asked, WhichFactToDrop) else None
-        fits = _meant(intent.words, self.facts.seen_by(exchange.asker.person), waiting)
+        fits = facts_meant(intent.words, self.facts.seen_by(exchange.asker.person), waiting)
         if len(fits) != 1:
             exchange.close_question(asked=waiting)
             text = say("I remember nothing like that.")
@@ -76,7 +76,7 @@ class FactHandler:
         return await exchange.ask(question, [*answers, NEVER_MIND], asked)
 
 
-def _meant(words: str, facts: Sequence[Fact], waiting: WhichFactToDrop | None) -> list[Fact]:
+def facts_meant(words: str, facts: Sequence[Fact], waiting: WhichFactToDrop | None) -> list[Fact]:
     """By its number in the list that was read out, by its whole text, or by some of its words."""
     if waiting and words.isdecimal():
         number = int(words[:3])

@@ -58,7 +58,7 @@ class StandingHandler:
             return await exchange.tell(
                 say("I have none to suggest: no leak, smoke, gas or battery sensor lacks one.")
             )
-        asked = self._narrowed(asked)
+        asked = self.narrowed(asked)
         exchange.audience &= self.standing.audience(asked.items)
         if asked.action is StandingAction.LIST or not asked.items:
             return await self._list(exchange, asked)
@@ -76,11 +76,11 @@ class StandingHandler:
             return await replies.ask(exchange, question, NOTHING_CHANGED)
         if asked.action is StandingAction.REMOVE and len(names) > 2 and not asked.agreed:
             return await self.manage(exchange, replace(asked, unsure=True))
-        match done := self._change(exchange, asked):
+        match done := self.change(exchange, asked):
             case Unclear():
                 return await replies.ask_about(exchange, done.question, done.answers, asked)
             case WatchTerms():
-                return await self.watch_handler.propose(exchange, [done])
+                return await self.watch_handler.propose(exchange, [done], agreed=asked.agreed)
             case Refusal():
                 return await exchange.tell(done.reason, asked.devices, refused=done.rule)
         return await exchange.commit(done)
@@ -97,7 +97,7 @@ class StandingHandler:
             say("I can't take that back by itself. Say what you would like instead.")
         )
 
-    def _narrowed(self, asked: ManageStanding) -> ManageStanding:
+    def narrowed(self, asked: ManageStanding) -> ManageStanding:
         """The request, with only the items that its action could be about."""
         items, is_a_listing = asked.items, asked.action is StandingAction.LIST
         schedules = {it.id: it for it in self.schedules.store.among(item.id for item in items)}
@@ -139,9 +139,10 @@ class StandingHandler:
         exchange.close_question(recent=RecentItems(tuple(it.id for it in asked.items)))
         return reply
 
-    def _change(
+    def change(
         self, exchange: Exchange, asked: ManageStanding
     ) -> Edit | WatchTerms | Refusal | Unclear:
+        """What the request would come to. Nothing is committed."""
         breaches, ids = self.breaches, [it.id for it in asked.items]
         if asked.action in (StandingAction.ACKNOWLEDGE, StandingAction.SNOOZE):
             own = breaches.store.among(ids)

@@ -18,6 +18,14 @@ _SHALL_I: Mapping[StandingAction, Callable[[Message], Message]] = {
     StandingAction.ACKNOWLEDGE: lambda items: say("Shall I acknowledge {items}?", items=items),
     StandingAction.SNOOZE: lambda items: say("Shall I snooze {items}?", items=items),
 }
+_IMPERATIVES: Mapping[StandingAction, Callable[[Message], Message]] = {
+    StandingAction.PAUSE: lambda items: say("pause {item}", item=items),
+    StandingAction.RESUME: lambda items: say("resume {item}", item=items),
+    StandingAction.REMOVE: lambda items: say("remove {item}", item=items),
+    StandingAction.STOP: lambda items: say("stop {item}", item=items),
+    StandingAction.ACKNOWLEDGE: lambda items: say("acknowledge {item}", item=items),
+    StandingAction.SNOOZE: lambda items: say("snooze {item}", item=items),
+}
 _NONE = {
     StandingKind.SCHEDULE: (say("There are no schedules."), say("There are no schedules then.")),
     StandingKind.TIMER: (say("There are no timers."), say("There are no timers then.")),
@@ -29,6 +37,11 @@ _NONE = {
 def shall_i(action: StandingAction, items: Message) -> Message:
     """The question to put before changing these items."""
     return _SHALL_I[action](items)
+
+
+def imperative(action: StandingAction, items: Message) -> Message:
+    """For an action that takes nothing but its items."""
+    return _IMPERATIVES[action](items)
 
 
 def none_of(kind: StandingKind | None, *, is_for_a_day: bool) -> Message:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dobby.conversation.exchange import Exchange
+from dobby.house import rights
+from dobby.proposals.service import Proposals
 from dobby.readings.latest import Readings
 from dobby.record.entries import Line
 from dobby.services.watch_terms import terms_for
@@ -20,18 +22,25 @@ class WatchHandler:
     """Proposes new watches, and changes to a watch's terms."""
 
     watch_proposals: WatchProposals
+    proposals: Proposals
     readings: Readings
 
     async def start(self, exchange: Exchange, intent: StartWatch) -> Line:
         terms = terms_for(intent, exchange.asker, exchange.view, self.readings.house)
         preface = NOTHING
-        if intent.instead:
+        if intent.instead and not intent.agreed:
             preface = sentences(NO_AUTOMATIONS, say("I can watch and tell you instead."))
-        return await self.propose(exchange, terms, preface)
+        return await self.propose(exchange, terms, preface, agreed=intent.agreed)
 
     async def propose(
-        self, exchange: Exchange, wanted: Sequence[WatchTerms], preface: Message = NOTHING
+        self,
+        exchange: Exchange,
+        wanted: Sequence[WatchTerms],
+        preface: Message = NOTHING,
+        *,
+        agreed: bool = False,
     ) -> Line:
+        """With `agreed`, the proposal is answered at once, unless that takes somebody else."""
         devices = tuple(terms.condition.device for terms in wanted)
         await exchange.write_utterance(devices)
         offered = await self.watch_proposals.propose(exchange.asker, wanted)
@@ -39,4 +48,9 @@ class WatchHandler:
         if isinstance(offered, Refusal):
             return await exchange.tell(sentences(preface, offered.reason), devices)
         proposal, edit = offered
+        if agreed and rights.may_agree(exchange.asker):
+            done = await self.proposals.answer(
+                exchange.asker, proposal.id, agree=True, commit=exchange.commit
+            )
+            return await exchange.tell(done.reason, devices) if isinstance(done, Refusal) else done
         return await exchange.tell(sentences(preface, edit.text), devices, proposals=[proposal.id])

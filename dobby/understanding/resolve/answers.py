@@ -10,11 +10,13 @@ from dobby.understanding.intents import (
     AnswerProposal,
     Confirm,
     DeviceQuestion,
+    Guess,
     Intent,
     ManageStanding,
     RunCommands,
     RunLater,
     RunScene,
+    SimpleIntent,
     SpeakerContext,
     StandingItem,
     WhichDevice,
@@ -34,6 +36,8 @@ Option = TypeVar("Option")
 
 def answer(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     asked = request.context.asked
+    if isinstance(asked, Guess):
+        return first_bound(frames, lambda frame: _about_a_guess(asked, frame, request.targets))
     if isinstance(asked, WhichDevice | Confirm | DeviceQuestion):
         return checked(_about_a_command(asked, frames, request.targets), request)
     if isinstance(asked, ManageStanding) and len(asked.items) > 1 and not asked.every:
@@ -46,6 +50,22 @@ def answer(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     if isinstance(asked, RunLater | ManageStanding):
         return first_bound(frames, lambda frame: _time(asked, frame, request.house.calendar))
     return first_bound(frames, lambda frame: _about_a_proposal(frame, request.context))
+
+
+def _about_a_guess(guess: Guess, frame: Frame, targets: Targets) -> Intent | None:
+    match frame.means[0]:
+        case Answer.YES | Answer.AGREED:
+            return guess.choices[0].intent
+        case Answer.NOT_THAT:
+            return SimpleIntent.NEVER_MIND
+        case Answer.ORDINAL:
+            return next((it.intent for it in _at_position(guess.choices, frame)), None)
+    if not (guess.which and (named := _about_a_command(guess.which, [frame], targets))):
+        return None
+    first = guess.choices[0].intent
+    if isinstance(first, RunLater) and isinstance(named.intent, RunCommands | WhichDevice):
+        return replace(first, what=named.intent)
+    return named.intent
 
 
 def _about_a_command(

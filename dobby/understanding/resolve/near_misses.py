@@ -263,7 +263,7 @@ class _NearMisses:
         if isinstance(found.intent, RunCommands | WhichDevice | Confirm | RunScene | RunLater):
             guess = " ".join(mended).replace(" %", "%")
             question = say("Did you mean “{sentence}”?", sentence=guess)
-            return replace(found, intent=Confirm(question, found.intent))
+            return replace(found, intent=Confirm(question, found.intent, is_a_guess=True))
         return found if isinstance(found.intent, Inquiry) else None
 
     def _wrong_number(self, sentence: Sentence) -> Interpretation | None:

@@ -18,6 +18,7 @@ from dobby.understanding.intents import (
     Confirm,
     DeviceQuestion,
     FixedReply,
+    Guess,
     Inquiry,
     Intent,
     ManageStanding,
@@ -74,6 +75,10 @@ def _may_run_a_scene(request: Request) -> bool:
 def _was_asked_about_now(request: Request) -> bool:
     asked = request.context.asked
     return _tells(request) and isinstance(asked, WhichDevice | Confirm | DeviceQuestion)
+
+
+def _was_offered_a_guess(request: Request) -> bool:
+    return isinstance(request.context.asked, Guess) and _tells(request)
 
 
 def _was_asked_about_later(request: Request) -> bool:
@@ -145,6 +150,7 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(FrameKind.EDIT_DEVICE, _tells),
     ),
     Group.HOUSE: (
+        Row(FrameKind.ANSWER, _was_offered_a_guess),
         Row(FrameKind.ANSWER, _was_asked_about_later),
         Row(FrameKind.MORE_TIME, _tells),
         Row(FrameKind.MANAGE, _is_plainly_about_a_standing_item, _a(ManageStanding)),

@@ -105,7 +105,7 @@ def _offered(words: Words, found: Interpretation, request: Request) -> Interpret
         for it in words
     )
     question = say("Did you mean “{sentence}”?", sentence=" ".join(typed).replace(" %", "%"))
-    return replace(found, intent=Confirm(question, found.intent))
+    return replace(found, intent=Confirm(question, found.intent, is_a_guess=True))
 
 
 def _spans(words: Words) -> Iterator[Words]:

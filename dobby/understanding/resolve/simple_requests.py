@@ -7,6 +7,7 @@ from dobby.understanding.intents import (
     AnswerProposal,
     Confirm,
     FixedReply,
+    Guess,
     Intent,
     SearchThread,
     SimpleIntent,
@@ -45,6 +46,8 @@ def _reply(said: Courtesy, context: SpeakerContext) -> Intent | None:
         case Courtesy.OK:
             if isinstance(context.asked, Confirm):
                 return context.asked.intent
+            if isinstance(context.asked, Guess):
+                return context.asked.choices[0].intent
             if context.offered and not (context.asked or context.recent):
                 return AnswerProposal(context.offered)
             return None

@@ -21,9 +21,9 @@ function rise() {
   if (thread.dataset.size === "low") resize("half");
 }
 
-function send(text, key, answering) {
+function send(text, key, answer = {}) {
   rise();
-  return request("POST", url("/api/messages"), { text, room: ownRoom(), answering }, key);
+  return request("POST", url("/api/messages"), { text, room: ownRoom(), ...answer }, key);
 }
 
 // A message keeps its key until Dobby has taken it, so sending it again cannot repeat it.
@@ -50,8 +50,10 @@ thread.addEventListener("click", async ({ target }) => {
   if (!group || group.hasAttribute("aria-busy")) return;
   group.setAttribute("aria-busy", true);
   const { question } = group.dataset;
-  const key = question ? `${question}/${[...group.children].indexOf(target)}` : newKey();
-  if (!(await send(target.textContent, key, question))) group.removeAttribute("aria-busy");
+  const button = [...group.children].indexOf(target);
+  const key = question ? `${question}/${button}` : newKey();
+  const answer = question && { answering: question, button };
+  if (!(await send(target.value, key, answer))) group.removeAttribute("aria-busy");
 });
 expand.addEventListener("click", () => resize(thread.dataset.size === "low" ? "whole" : "low"));
 document.addEventListener("taken", ({ detail }) => detail.review && rise());

@@ -17,6 +17,9 @@ _AGREES = Template(
     "[yes] (agreed|i agree|proceed|confirm|confirmed|start it|start watching|watch it|sounds"
     " good|do that|do)"
 )
+_NOT_THAT = Template(
+    "no|nope|nah|n|[no] (neither [one|of them|of those]|not that [one]|[thats] (wrong|not it))"
+)
 _ORDINALS = [
     Template(f"[the] {it} [one]") for it in ("first", "second", "third", "fourth", "fifth")
 ]
@@ -31,6 +34,8 @@ def answers(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
         yield Frame(kind, means=(Answer.YES,))
     elif _AGREES.fits(words):
         yield Frame(kind, means=(Answer.AGREED,))
+    if _NOT_THAT.fits(words):
+        yield Frame(kind, means=(Answer.NOT_THAT,))
     if any(SimpleIntent.NEVER_MIND in intents for _, intents in PLAIN.matches(words)):
         yield Frame(kind, means=(Answer.NO,))
     for slots in _NAME.matches(words):

@@ -1,0 +1,66 @@
+"""What an utterance makes of the guess that its speaker was just offered."""
+
+from dataclasses import replace
+
+from dobby.conversation.effects import effect_of
+from dobby.conversation.policy import Understood
+from dobby.house.model import House
+from dobby.services.command_lists import commands_in
+from dobby.understanding.frames import Answer, FrameKind, Interpretation
+from dobby.understanding.intents import (
+    FixedReply,
+    Guess,
+    Intent,
+    ManageStanding,
+    NotUnderstood,
+    RunLater,
+    StartWatch,
+)
+from dobby.wording import say
+
+_LONGEST_ANSWER = 2  # Words.
+
+
+def accepted(guess: Guess, found: Interpretation) -> Interpretation | None:
+    """The choice that was taken, with the device that was named if it was in doubt."""
+    if found.frame.kind not in (FrameKind.ANSWER, FrameKind.COURTESY):
+        return None
+    chosen = next((it for it in guess.choices if it.intent == found.intent), None)
+    if chosen is None and effect_of(found.intent):
+        return replace(guess.choices[0], intent=found.intent)
+    return chosen
+
+
+def is_declined(found: Interpretation) -> bool:
+    return found.frame.kind is FrameKind.ANSWER and Answer.NOT_THAT in found.frame.means
+
+
+def may_be_a_mistyped_answer(found: Interpretation, text: str) -> bool:
+    return isinstance(found.intent, NotUnderstood) and len(text.split()) <= _LONGEST_ANSWER
+
+
+def agreed(intent: Intent) -> Intent:
+    """The intent, marked so that its handler does not ask again."""
+    return (
+        replace(intent, agreed=True) if isinstance(intent, StartWatch | ManageStanding) else intent
+    )
+
+
+def is_worth_learning(choice: Interpretation) -> bool:
+    """A slip for "yes" means nothing by itself."""
+    return all(frame.kind is not FrameKind.ANSWER for frame in choice.frames)
+
+
+def unless_declined(understood: Understood, guess: Guess, house: House) -> Understood:
+    """The model's choice, unless it is one that the speaker has just said no to."""
+
+    def is_alike(one: Intent, other: Intent) -> bool:
+        if isinstance(one, RunLater) or isinstance(other, RunLater):
+            return False  # The policy never lets a model's schedule through unasked.
+        sent = commands_in(one, house)
+        return bool(sent) and list(sent) == list(commands_in(other, house))
+
+    if not all(any(is_alike(it, no.intent) for no in guess.choices) for it in understood.intents):
+        return understood
+    text = say("The AI took it the same way, so I did nothing. Try it in other words.")
+    return replace(understood, intents=(FixedReply(text, guess.devices),))
