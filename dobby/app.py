@@ -43,6 +43,7 @@ from dobby.conversation.handlers.commands import CommandHandler
 from dobby.conversation.handlers.device_edits import DeviceEditHandler
 from dobby.conversation.handlers.dispatch import Handlers
 from dobby.conversation.handlers.facts import FactHandler
+from dobby.conversation.handlers.phrases import PhraseHandler
 from dobby.conversation.handlers.pictures import PictureHandler
 from dobby.conversation.handlers.proposals import ProposalHandler
 from dobby.conversation.handlers.questions import QuestionHandler
@@ -50,7 +51,7 @@ from dobby.conversation.handlers.schedules import ScheduleHandler
 from dobby.conversation.handlers.standing import StandingHandler
 from dobby.conversation.handlers.taking_back import TakingBackHandler
 from dobby.conversation.handlers.watches import WatchHandler
-from dobby.conversation.learning import NoLearner
+from dobby.conversation.learning import Learner
 from dobby.conversation.model_reader import ModelReader
 from dobby.conversation.offers import Offers
 from dobby.conversation.pipeline import Pipeline
@@ -98,6 +99,8 @@ from dobby.services.fact_changes import FactChanges
 from dobby.services.join_requests import JoinRequests
 from dobby.services.lookups import Lookups
 from dobby.services.owner_notices import OwnerNotices
+from dobby.services.phrasebook.phrases import Phrasebook
+from dobby.services.phrasebook.teaching import PhraseTeacher
 from dobby.services.plans.approval import Plans
 from dobby.services.plans.drafting import PlanDrafter
 from dobby.services.plans.plan_runner import PlanRunner
@@ -255,7 +258,8 @@ class App:
             readings=self.readings,
             clock=self.clock,
         )
-        for part in (self.proposals, self.scheduler, self.watcher):
+        self.phrasebook = Phrasebook(readings=self.readings, record=self.record)
+        for part in (self.proposals, self.scheduler, self.watcher, self.phrasebook):
             await part.load()
 
     def _wire_schedules(self) -> None:
@@ -438,6 +442,13 @@ class App:
     def wire_conversation(self) -> None:
         self.dialogues = Dialogues(self.clock)
         self.reports = Reports(readings=self.readings, record=self.record, clock=self.clock)
+        self.phrase_teacher = PhraseTeacher(
+            phrasebook=self.phrasebook,
+            standing=self.standing,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
         self.policy = Policy(readings=self.readings, trust=self.trust)
         handlers = self._handlers()
         self.pipeline = Pipeline(
@@ -456,7 +467,12 @@ class App:
                 tool_selector=self.tool_selector,
                 open_turns=self.open_turns,
                 clock=self.clock,
-                phrasebook=NoLearner(),
+                phrasebook=Learner(
+                    phrasebook=self.phrasebook,
+                    teacher=self.phrase_teacher,
+                    record=self.record,
+                    clock=self.clock,
+                ),
             ),
             guesses=GuessReader(
                 offers=self._offers(handlers),
@@ -526,6 +542,7 @@ class App:
                 editor=DeviceEditor(house_file=self.house_file, discovery=self.discovery)
             ),
             facts=FactHandler(facts=self.facts),
+            phrases=PhraseHandler(phrasebook=self.phrasebook, teacher=self.phrase_teacher),
             briefs=BriefHandler(briefs=self.briefs, schedules=self.schedules),
             ai_activity=AiActivityHandler(
                 reviews=self.reviews,
@@ -578,6 +595,8 @@ class App:
                 changes=standing_changes, schedules=self.schedules, watches=self.watches
             ),
             fact_changes=FactChanges(facts=self.facts, record=self.record, clock=self.clock),
+            phrasebook=self.phrasebook,
+            phrase_teacher=self.phrase_teacher,
             ai_controls=AiControls(
                 reviews=self.reviews,
                 open_turns=self.open_turns,
@@ -659,6 +678,7 @@ class App:
                 open_turns=self.open_turns,
                 tool_selector=self.tool_selector,
                 facts=self.facts,
+                phrasebook=self.phrasebook,
                 briefs=self.briefs,
                 readings=self.readings,
                 record=self.record,
@@ -687,6 +707,7 @@ class App:
             breaches=self.breaches,
             proposals=self.proposals,
             facts=self.facts,
+            phrasebook=self.phrasebook,
             favourites=self.favourites,
             readings=self.readings,
             record=self.record,

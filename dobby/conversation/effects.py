@@ -48,6 +48,8 @@ def effect_of(intent: Intent) -> Effect | None:
             intents.SaveScene()
             | intents.EditDevice()
             | intents.RememberFact()
+            | intents.TeachPhrase()
+            | intents.ForgetPhrase()
             | intents.StartReview()
             | intents.StartBrief()
             | intents.StopBrief()

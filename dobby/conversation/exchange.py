@@ -84,6 +84,7 @@ class Exchange:
     pressed: int | None = None  # The place of the button that gave it, if one did.
     subject: tuple[str, ...] = ()  # The devices that a question was guessed to be about.
     postscript: Message = NOTHING  # For the end of a reply that only tells.
+    closing: Message = NOTHING  # For the end of any reply.
     audience: Audience = EVERYONE  # Narrower if it has outside tools, or is about a brief.
     secrecy: Secrecy = field(default_factory=Secrecy)  # For any plan that comes of it.
     is_outward: bool = False  # Its reply may hold an outside server's words.
@@ -160,7 +161,7 @@ class Exchange:
         if self.subject:
             about = some(self.view.house, self.subject)
             text = sentences(say("I take that as a question about {devices}.", devices=about), text)
-        reply = self.reply_line(sentences(text, self.postscript), **detail)
+        reply = self.reply_line(sentences(text, self.postscript, self.closing), **detail)
         reply = replace(reply, devices=devices, audience=AUTHOR_ONLY if private else self.audience)
         await self._shared.record.commit(*self._take_utterance(devices), reply)
         return reply
@@ -183,7 +184,8 @@ class Exchange:
         is_new = all(item.id not in store.live for store, item in edit.documents)
         devices = self._with_the_private(edit.devices)
         audience = self.audience & edit.audience
-        reply = replace(self.reply_line(edit.text), devices=devices, audience=audience)
+        text = sentences(edit.text, self.closing)
+        reply = replace(self.reply_line(text), devices=devices, audience=audience)
         await edit.commit(self._shared.record, *self._take_utterance(devices), reply)
         items = tuple(item.id for _, item in edit.documents)
         seen = tuple(key for key in edit.devices if key in self.view.house.devices)
@@ -194,6 +196,8 @@ class Exchange:
         """Dispatch commands. The utterance and the reply share their commit."""
         if not command_list.commands:
             return [], await self.tell(command_list.worded(), tuple(command_list.about))
+        if self.closing:
+            command_list = replace(command_list, remarks=(*command_list.remarks, self.closing))
         cause = command_list.cause or Cause("message", self.key)
         batch = Batch(
             id=self.key,

@@ -52,8 +52,9 @@ class GrammarReader:
         if isinstance(dialogue.asked, Guess) and exchange.pressed is not None:
             found = _pressed(dialogue.asked, exchange.pressed)
         else:
-            found = self.interpreter(exchange.view).interpret(exchange.text, exchange.context)
-            found = self.phrasebook.recall(exchange, found) or found
+            interpreter = self.interpreter(exchange.view)
+            found = interpreter.interpret(exchange.text, exchange.context)
+            found = self.phrasebook.recall(exchange, found, interpreter) or found
         exchange.explanation.read(exchange.context, found)
         return found
 

@@ -1,26 +1,147 @@
-"""What the pipeline asks of a phrasebook."""
+"""Remembering the guesses that people accept, and reading those sentences afterwards."""
 
-from typing import Protocol
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+from uuid import UUID
 
 from dobby.conversation.exchange import Exchange
-from dobby.understanding.frames import Interpretation
+from dobby.record.writer import Record
+from dobby.services.phrasebook.capture import ByRoom, NotRepeatable, captured, readings_by_room
+from dobby.services.phrasebook.phrases import LONGEST, Phrase, Phrasebook, spelling
+from dobby.services.phrasebook.recall import recalled
+from dobby.services.phrasebook.teaching import PhraseTeacher, is_a_miss
+from dobby.understanding.english.words import Sentence, words_of
+from dobby.understanding.frames import Frame, FrameKind, Interpretation, Lexicon, PartKind, Source
+from dobby.understanding.intents import (
+    Confirm,
+    FixedReply,
+    Intent,
+    NotUnderstood,
+    SimpleIntent,
+    SpeakerContext,
+    devices_in,
+)
+from dobby.understanding.interpreter import Interpreter
+from dobby.understanding.parsers import grammar
+from dobby.understanding.parsers.grammar.phrasebook_phrases import is_reserved
+from dobby.understanding.resolve.request import Surroundings
+from dobby.understanding.resolve.resolver import Resolver
+from dobby.values.clock import Clock
+from dobby.values.requests import Asker
+from dobby.wording import say
+
+REMEMBERED = say("Next time I'll know what you mean.")
+FORGOTTEN = say("I have forgotten that wording again.")
+_FROM_THE_PHRASEBOOK = Frame(FrameKind.PHRASEBOOK, source=Source.PHRASEBOOK)
+_REGRETTED_WITHIN = 600  # Seconds.
+_PRONOUNS = frozenset({"it", "them", "that", "those", "they", "again"})
 
 
-class Learner(Protocol):
-    """Remembers the guesses that people accept, and reads those sentences afterwards."""
+class _Learnt(NamedTuple):
+    message: UUID
+    at: float  # On the steady clock.
 
-    def recall(self, exchange: Exchange, read: Interpretation) -> Interpretation | None:
+
+@dataclass(frozen=True, kw_only=True)
+class Learner:
+    """The phrasebook's part in a conversation."""
+
+    phrasebook: Phrasebook
+    teacher: PhraseTeacher
+    record: Record
+    clock: Clock
+    _just_learnt: dict[Asker, _Learnt] = field(default_factory=dict)
+
+    def recall(
+        self, exchange: Exchange, read: Interpretation, interpreter: Interpreter
+    ) -> Interpretation | None:
         """What the sentence is known to mean, or None to keep `read`, the grammar's reading."""
+        if self._just_learnt:
+            self._forget_if_regretted(exchange, read.intent)
+        if not (is_a_miss(read) or isinstance(read.intent, FixedReply)):
+            return None
+        room = exchange.context.room
+        if not (phrase := self.phrasebook.said(exchange.text, exchange.asker, room)):
+            return None
+        exchange.private_devices = [*exchange.private_devices, *phrase.private]
+        intent = recalled(phrase.meaning, interpreter.surroundings(), room)
+        return Interpretation(intent, _FROM_THE_PHRASEBOOK)
 
-    async def learn(self, exchange: Exchange, sentence: str, choice: Interpretation) -> None:
-        """Called once the speaker of `exchange` has accepted this guess at `sentence`."""
+    @asynccontextmanager
+    async def learning(
+        self, exchange: Exchange, sentence: str, choice: Interpretation, interpreter: Interpreter
+    ) -> AsyncIterator[None]:
+        """Carry the accepted guess out inside the block. If that raises, nothing is learnt."""
+        phrase = self._phrase_for(exchange, sentence, choice, interpreter.surroundings())
+        if phrase is None:
+            yield
+            return
+        exchange.closing = REMEMBERED
+        with self.phrasebook.store.staged(phrase) as entry:
+            yield
+            self.record.enqueue(entry)
+        self._just_learnt[exchange.asker] = _Learnt(exchange.key, self.clock.steady())
+
+    def _forget_if_regretted(self, exchange: Exchange, intent: Intent) -> None:
+        learnt = self._just_learnt.pop(exchange.asker, None)
+        is_fresh = learnt and self.clock.steady() - learnt.at < _REGRETTED_WITHIN
+        is_regret = intent in (SimpleIntent.UNDO, SimpleIntent.NEVER_MIND)
+        if (
+            learnt
+            and is_fresh
+            and is_regret
+            and self.phrasebook.regret(exchange.asker, learnt.message)
+        ):
+            exchange.closing = FORGOTTEN
+
+    def _phrase_for(
+        self, exchange: Exchange, sentence: str, choice: Interpretation, house: Surroundings
+    ) -> Phrase | None:
+        text, room = " ".join(sentence.split()), exchange.context.room
+        if not spelling(text) or len(text) > LONGEST or is_reserved(text):
+            return None
+        by_room = _by_room(choice, text, house, room)
+        if not by_room and not _PRONOUNS.isdisjoint(words_of(text)[1:]):
+            return None  # Its devices may have come from the sentence before.
+        try:
+            meaning = captured(choice.intent, by_room, text, house)
+        except NotRepeatable:
+            return None
+        is_local = not by_room and _may_come_from(room, devices_in(choice.intent), house)
+        phrase = self.teacher.drafted(exchange.asker, text, meaning, room if is_local else None)
+        phrase = replace(phrase, accepted_in=exchange.key)
+        return phrase if self.phrasebook.has_room_for(phrase) else None
 
 
-class NoLearner:
-    """Learns nothing."""
+def _by_room(choice: Interpretation, text: str, house: Surroundings, room: str | None) -> ByRoom:
+    """The choice's frames, resolved from each room. Empty if they do not account for the choice."""
+    sentence, frame = Sentence.of(text), choice.frame
 
-    def recall(self, exchange: Exchange, read: Interpretation) -> Interpretation | None:
-        return None
+    def parser(kind: FrameKind | PartKind, part: Sentence, lexicon: Lexicon) -> Iterable[Frame]:
+        if part is sentence and kind is frame.kind:
+            return [frame]
+        own = [each for each in choice.parts if each.kind is kind]
+        return own if len(own) == 1 else grammar.parse(kind, part, lexicon)
 
-    async def learn(self, exchange: Exchange, sentence: str, choice: Interpretation) -> None:
-        pass
+    def read(place: str | None) -> Intent:
+        request = Resolver(parser, house, sentence, SpeakerContext(place))
+        found = request.read(frame.kind) if isinstance(frame.kind, FrameKind) else None
+        intent = found.intent if found else NotUnderstood()
+        return intent.intent if isinstance(intent, Confirm) else intent
+
+    if not devices_in(choice.intent):
+        return {room: choice.intent}
+    again = read(room)
+    if type(again) is not type(choice.intent) or devices_in(again) != devices_in(choice.intent):
+        return {}
+    return {**readings_by_room(read, house.view.house), room: choice.intent}
+
+
+def _may_come_from(room: str | None, devices: tuple[str, ...], house: Surroundings) -> bool:
+    """Whether any of these devices is in the speaker's room, and so may be meant only there."""
+    seen = house.view.house
+    return room is not None and any(
+        seen.room_key(seen.devices[key].room) == room for key in devices
+    )

@@ -115,10 +115,12 @@ class Pipeline:
         """The choice counts as if it had been asked for outright, and no more."""
         exchange.return_to(guess.sentence)
         intent = guess_answers.agreed(choice.intent)
-        reply = await self._decide(exchange, Understood((intent,), Source.GRAMMAR, guess.sentence))
-        if rights.may_agree(exchange.asker) and guess_answers.is_worth_learning(choice):
-            await self.grammar.phrasebook.learn(exchange, guess.sentence, choice)
-        return reply
+        understood = Understood((intent,), Source.GRAMMAR, guess.sentence)
+        if not (rights.may_agree(exchange.asker) and guess_answers.is_worth_learning(choice)):
+            return await self._decide(exchange, understood)
+        interpreter = self.grammar.interpreter(exchange.view)
+        async with self.grammar.phrasebook.learning(exchange, guess.sentence, choice, interpreter):
+            return await self._decide(exchange, understood)
 
     async def _retry(self, exchange: Exchange, guess: Guess) -> Understood | None:
         """The model's reading of a sentence whose guess was declined, if there is a model."""

@@ -18,6 +18,7 @@ from dobby.record.writer import Record
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.service import Schedules
 from dobby.schedules.task import Task
+from dobby.services.phrasebook.phrases import Phrasebook
 from dobby.standing.items import Item
 from dobby.standing.service import StandingService, quoted
 from dobby.values.audience import Audience
@@ -38,6 +39,7 @@ class Leftovers:
     breaches: Breaches
     proposals: Proposals
     facts: Facts
+    phrasebook: Phrasebook
     favourites: Favourites
     readings: Readings
     record: Record
@@ -55,6 +57,7 @@ class Leftovers:
             *self._watches(reused),
             *self._breaches(reused),
             *self._facts(reused),
+            *self.phrasebook.detached(reused.devices, reused.people),
         )
         with suppress(RecordDown):
             await self._withdraw_proposals({*reused.devices, *reused.people})

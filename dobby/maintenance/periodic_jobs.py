@@ -91,5 +91,6 @@ class PeriodicJobs:
             kind=LineKind.REPORT,
             text=text,
             audience=Audience.only(family(house)),
+            detail={"teachable": True} if report.sentences else {},
         )
         self._record.enqueue(Pin(_REPORTED, name), *([line] if is_news else []))

@@ -19,6 +19,7 @@ from dobby.record.connections import Queries
 from dobby.record.entries import Line, LineKind
 from dobby.record.writer import Record
 from dobby.schedules.wording import brief_name
+from dobby.services.phrasebook.phrases import Phrasebook
 from dobby.thread import ai_words
 from dobby.thread.wording import NOTHING_CHANGED
 from dobby.values.clock import Clock
@@ -43,6 +44,7 @@ class Redactor:
     open_turns: OpenTurns
     tool_selector: ToolSelector
     facts: Facts
+    phrasebook: Phrasebook
     briefs: Briefs
     readings: Readings
     record: Record
@@ -98,11 +100,22 @@ class Redactor:
             await _redact_briefs(topic, line, owner, left, self.record)
         self.tool_selector.forget()
         await self.facts.forget_quoted_in(english, since)
+        await self._forget_phrases(line, since)
         await self.briefs.stop(topics)
         self.record.enqueue(*map(runs.put, _without(suspects, line.speaker)))
         await self.record.flush()
         await _unquote(line, queries)
         await lines.redact(queries, line.id, owner.person, left)
+
+    async def _forget_phrases(self, line: Line, since: datetime) -> None:
+        """Forget the phrases that the line gave, and take their words out of later lists."""
+        queries = self.record.queries
+        phrases = self.phrasebook.quoted_in(str(line.text), since)
+        await self.record.flush()
+        for phrase in phrases:
+            for other in await lines.quoting(queries, line, phrase.text[:_QUOTED]):
+                await _redact_quotation(f"“{re.escape(phrase.text)}”", other, queries)
+        self.phrasebook.forget(phrases)
 
     async def _suspects(self, text: str, line: Line) -> list[Run]:
         word = max(re.findall(r"\w+", text[:_OPENING]), key=len, default="")

@@ -40,7 +40,7 @@ _REWRITES = {
                    WHERE excluded.version > {table}.version"""
         for table in (
             *("schedules", "setpoints", "watches", "breaches", "outbox"),
-            *("transcripts", "plans", "facts"),
+            *("transcripts", "plans", "facts", "phrases"),
         )
     },
 }

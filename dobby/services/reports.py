@@ -4,12 +4,15 @@ from datetime import timedelta
 
 from dobby.house.visibility import rooms_of
 from dobby.readings.latest import Readings
+from dobby.record import totals
 from dobby.record.writer import Record
 from dobby.thread.report import Report, gathered, worded
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.periods import Period
 from dobby.wording import Message, say
+
+_MOST_OFFERED = 10
 
 
 class Reports:
@@ -29,3 +32,14 @@ class Reports:
         week, reader = Period(now - timedelta(7), now), self._readings.view(person).reader
         report = await gathered(self._record.queries, self._readings, week, reader)
         return report, worded(report, house, self._readings.locale)
+
+    async def not_understood(self, person: str) -> list[str]:
+        """The report's missed sentences, commonest first. Empty for one who may not read it."""
+        if rooms_of(self._readings.house, person) is not None:
+            return []
+        await self._record.flush()
+        now, private = self._clock.now(), self._readings.public_reader.ever_hidden
+        missed = await totals.puzzles(
+            self._record.queries, Period(now - timedelta(7), now), private
+        )
+        return [text for text, _ in missed.most_common(_MOST_OFFERED)]

@@ -232,3 +232,5 @@ def _not_understood(report: Report) -> Iterator[Message]:
             yield say("• “{sentence}” ({count} times)", sentence=short, count=count)
         else:
             yield say("• “{sentence}”", sentence=short)
+    if report.sentences:
+        yield say("You can teach me these on the Phrasebook page.")

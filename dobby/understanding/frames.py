@@ -74,6 +74,7 @@ class FrameKind(StrEnum):
     # is_a_thing (the text counts only if it ends in a noun for a device).
     EDIT_DEVICE = "edit a device"
     PERHAPS_EDIT_DEVICE = "perhaps edit a device"  # The same, in words that could be mere talk.
+    PHRASEBOOK = "phrasebook"  # Means a `PhraseRequest`. Slots: phrase and means, each as typed.
     COURTESY = "courtesy"  # Means a `Courtesy`.
     UNREAD = "unread"
 
@@ -114,6 +115,15 @@ class FollowUp(StrEnum):
     LEVEL = "level"
     NUMBER = "number"
     DEVICES = "devices"
+
+
+class PhraseRequest(StrEnum):
+    """What a sentence asks of the phrasebook."""
+
+    TEACH = "teach"
+    PERHAPS_TEACH = "perhaps teach"  # It counts only if what the phrase means is a command.
+    FORGET = "forget"
+    LIST = "list"
 
 
 class Courtesy(StrEnum):

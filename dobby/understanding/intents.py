@@ -323,6 +323,21 @@ class ForgetFact:
 
 
 @dataclass(frozen=True)
+class TeachPhrase:
+    """Give some words the meaning of a sentence. Both are as they were typed."""
+
+    text: str
+    means: str
+
+
+@dataclass(frozen=True)
+class ForgetPhrase:
+    """Drop the phrase with these words."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class EditDevice:
     """Write one of a device's keys in the house file."""
 
@@ -387,6 +402,7 @@ class SimpleIntent(StrEnum):
     WHATS_NEW = "what's new"
     NEVER_MIND = "never mind"
     LIST_FACTS = "list facts"
+    LIST_PHRASES = "list phrases"
     WEEKLY_REPORT = "weekly report"
     STOP_AI = "stop the AI"
     STOP_REVIEW = "stop the review"
@@ -438,6 +454,8 @@ Intent: TypeAlias = (
     | AnswerProposal
     | RememberFact
     | ForgetFact
+    | TeachPhrase
+    | ForgetPhrase
     | StartReview
     | StartBrief
     | StopBrief

@@ -103,6 +103,17 @@ async def fact(rig):
     )
 
 
+async def phrase(rig):
+    _, taught = await rig.send("POST", "/api/phrases", {"text": "kino", "means": "fan on"})
+    return Case(
+        "/phrasebook",
+        f"/phrasebook/{taught['id']}",
+        {"text": "cinema time"},
+        {"text": "undo"},
+        lambda: rig.send("PUT", f"/api/phrases/{taught['id']}", {"text": "kinoabend"}),
+    )
+
+
 async def speaker_settings(rig):
     return Case(
         "/admin/edit/devices?id=kitchen_speaker",
@@ -168,6 +179,10 @@ FORMS = {
     "/breaches/{breach}/snooze": breach_button("snooze", {"for": "1 hour"}),
     "/memory": fixed("/memory", typed={"text": "we have a cat"}, wrong={"text": "?"}),
     "/memory/{fact}": fact,
+    "/phrasebook": fixed(
+        "/phrasebook", typed={"text": "siesta", "means": "fan on"}, wrong={"means": "frobnicate"}
+    ),
+    "/phrasebook/{phrase}": phrase,
     "/admin/edit/{part}": speaker_settings,
     "/admin/discovery": fixed("/admin/discovery", typed={"entity": "climate.heat_pump"}),
     "/admin/invitations": fixed("/admin/sign-ins", "/admin/invitations", {"person": "robin"}),

@@ -1,5 +1,6 @@
 """How a guess is offered and answered. The guesser here is told what each sentence may mean."""
 
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
@@ -20,10 +21,12 @@ WITH_A_VOICE = {"voice": {"role": "adult", "port": 10700, "allow": ["127.0.0.1"]
 
 
 class Learnt(list):
-    def recall(self, _exchange, _read):
+    def recall(self, _exchange, _read, _interpreter):
         return None
 
-    async def learn(self, _exchange, sentence, choice):
+    @asynccontextmanager
+    async def learning(self, _exchange, sentence, choice, _interpreter):
+        yield
         self.append((sentence, choice.intent))
 
 

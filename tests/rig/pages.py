@@ -59,6 +59,7 @@ async def posts_after_timers(page):
 
 async def every_page(rig):
     """The path of one page of each kind, in the `eventful` house."""
+    await rig.send("POST", "/api/phrases", {"text": "kino", "means": "fan on for 20 minutes"})
     commands = await rig.rows("SELECT DISTINCT ON (outcome) command FROM outcomes")
     ids = {
         it: (await rig.get(f"/api/{it}"))[it][-1]["id"]
@@ -79,6 +80,7 @@ async def every_page(rig):
             "/admin/ai",
             "/proposals",
             "/memory",
+            "/phrasebook",
             "/energy",
             "/admin/edit/energy",
             f"/runs/{(await rig.get('/api/reviews'))['reviews'][0]['id']}",

@@ -83,7 +83,9 @@ async def run_scene(request: web.Request) -> web.Response:
 async def undo(request: web.Request) -> web.Response:
     services, batch = request.app[SERVICES], (await find_story(request)).intended.batch
     command_list = await undoing(services.record, view_of(request), batch, services.clock.now())
-    return await run_commands(request, command_list, f"undo/{batch}")
+    answer = await run_commands(request, command_list, f"undo/{batch}")
+    services.phrasebook.regret(request[ASKER], batch)
+    return answer
 
 
 class Answer(BaseModel):

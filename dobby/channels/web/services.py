@@ -38,6 +38,8 @@ from dobby.schedules.timers import Timers
 from dobby.services.fact_changes import FactChanges
 from dobby.services.join_requests import JoinRequests
 from dobby.services.lookups import Lookups
+from dobby.services.phrasebook.phrases import Phrasebook
+from dobby.services.phrasebook.teaching import PhraseTeacher
 from dobby.services.plans.approval import Plans
 from dobby.services.plans.plan_runner import PlanRunner
 from dobby.services.proposal_answers import ProposalAnswers
@@ -100,7 +102,9 @@ class Services:
     plan_runner: PlanRunner
     trust: Trust
     facts: Facts
+    phrasebook: Phrasebook
     fact_changes: FactChanges
+    phrase_teacher: PhraseTeacher
     tool_clients: ToolClients
     agent_tools: AgentTools
     lookups: Lookups

@@ -10,6 +10,7 @@ from dobby.conversation.handlers.briefs import BriefHandler
 from dobby.conversation.handlers.commands import CommandHandler
 from dobby.conversation.handlers.device_edits import DeviceEditHandler
 from dobby.conversation.handlers.facts import FactHandler
+from dobby.conversation.handlers.phrases import PhraseHandler
 from dobby.conversation.handlers.pictures import PictureHandler
 from dobby.conversation.handlers.proposals import ProposalHandler
 from dobby.conversation.handlers.questions import QuestionHandler
@@ -36,6 +37,7 @@ class Handlers:
     proposals: ProposalHandler
     device_edits: DeviceEditHandler
     facts: FactHandler
+    phrases: PhraseHandler
     briefs: BriefHandler
     ai_activity: AiActivityHandler
     taking_back: TakingBackHandler
@@ -75,6 +77,10 @@ class Handlers:
                 return await self.facts.remember(exchange, intent)
             case intents.ForgetFact():
                 return await self.facts.forget(exchange, intent)
+            case intents.TeachPhrase():
+                return await self.phrases.teach(exchange, intent)
+            case intents.ForgetPhrase():
+                return await self.phrases.forget(exchange, intent)
             case intents.StartBrief():
                 return await self.briefs.start(exchange, intent)
             case intents.StopBrief():
@@ -94,7 +100,7 @@ class Handlers:
             case _:
                 assert_never(intent)
 
-    async def _handle_simple(self, exchange: Exchange, intent: SimpleIntent) -> Line:
+    async def _handle_simple(self, exchange: Exchange, intent: SimpleIntent) -> Line:  # noqa: C901
         match intent:
             case SimpleIntent.HELP:
                 return await self.questions.help(exchange)
@@ -106,6 +112,8 @@ class Handlers:
                 return await self.proposals.find_new_devices(exchange)
             case SimpleIntent.LIST_FACTS:
                 return await self.facts.list_all(exchange)
+            case SimpleIntent.LIST_PHRASES:
+                return await self.phrases.list_all(exchange)
             case SimpleIntent.UNDO:
                 return await self.taking_back.undo(exchange)
             case SimpleIntent.NEVER_MIND:

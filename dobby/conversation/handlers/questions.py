@@ -71,8 +71,10 @@ class QuestionHandler:
     async def weekly_report(self, exchange: Exchange) -> Line:
         exchange.close_question()
         week = await self.reports.last_week(exchange.asker.person)
-        text = week.reason if isinstance(week, Refusal) else week[1]
-        return await exchange.tell(text, private=True)
+        if isinstance(week, Refusal):
+            return await exchange.tell(week.reason, private=True)
+        report, text = week
+        return await exchange.tell(text, private=True, teachable=bool(report.sentences))
 
     async def not_understood(self, exchange: Exchange, miss: NotUnderstood) -> Line:
         """Say what was missed. An open question stays open, since this may be a mistyped answer."""

@@ -141,6 +141,7 @@ def _may_be_a_watch(request: Request) -> bool:
 PRECEDENCE: Mapping[Group, Sequence[Row]] = {
     # Somebody's own text may hold any command, so these come before all else.
     Group.FREE_TEXT: (
+        Row(FrameKind.PHRASEBOOK),
         Row(FrameKind.AI_REQUEST),
         Row(FrameKind.START_BRIEF),
         Row(FrameKind.STOP_BRIEF),

@@ -18,6 +18,7 @@ from dobby.understanding.resolve import (
     history_questions,
     loose_questions,
     near_misses,
+    phrase_requests,
     pictures,
     questions,
     room_cleaning,
@@ -133,6 +134,8 @@ def _resolver_for(kind: FrameKind) -> Resolve:  # noqa: C901
             return simple_requests.courtesy
         case FrameKind.REMEMBER:
             return free_text.remember
+        case FrameKind.PHRASEBOOK:
+            return phrase_requests.request_about_phrases
         case FrameKind.REMIND:
             return free_text.remind
         case FrameKind.FORGET | FrameKind.DROP_FACT:

@@ -1,0 +1,1 @@
+"""The phrasebook: sentences that the household has taught Dobby, and what each means."""

@@ -1,0 +1,205 @@
+"""Phrases that are taught outright or learnt from a guess, with no Home Assistant."""
+
+import json
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from dobby.services.phrasebook.capture import captured
+from dobby.services.phrasebook.phrases import spelling
+from dobby.services.phrasebook.recall import recalled
+from dobby.understanding.guesses import Candidate
+from dobby.understanding.intents import TeachPhrase
+from dobby.values.requests import Asker
+from tests.rig.house import demo_house
+from tests.rig.talker import Talker
+
+MISSED, VAGUE = "didn't understand", "zorble the wug"
+
+
+@pytest.fixture(scope="module")
+def talker():
+    return Talker(demo_house())
+
+
+def phrases(house):
+    return [phrase.text for phrase in house.app.phrasebook.store.live.values()]
+
+
+def guessing(house, sentence):
+    """Have any miss guessed as this plain sentence."""
+    pipeline = house.app.pipeline
+
+    def guesser(_text, surroundings, context):
+        interpreter = pipeline.grammar.interpreter(surroundings.view)
+        return [Candidate(interpreter.interpret(sentence, context), 0.9)]
+
+    house.app.pipeline = replace(pipeline, guesses=replace(pipeline.guesses, guesser=guesser))
+
+
+async def change_devices(house, change):
+    path = house.app.house_file.path
+    document = json.loads(path.read_text())
+    change(document["devices"])
+    path.write_text(json.dumps(document))
+    await house.app.house_file.catch_up()
+    assert house.app.house_file.trouble is None
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "When I say movie time, turn on the fan",
+        "when i say movie time turn on the fan",
+        'Whenever we say "movie time" turn on the fan',
+        "from now on, if I say movie time then turn on the fan",
+        "remember that when I say movie time, I mean turn on the fan",
+        "“movie time” means turn on the fan",
+        "movie time means turn on the fan",
+        "turn on the fan when I say movie time",
+    ],
+)
+def test_a_phrase_is_taught_in_many_ways(talker, sentence):
+    assert talker.understand(sentence) == TeachPhrase("movie time", "turn on the fan")
+
+
+@pytest.mark.parametrize(
+    "sentence", ["it is hot which means turn on the fan", "remember that red means stop"]
+)
+def test_talk_of_meaning_teaches_nothing(talker, sentence):
+    assert not isinstance(talker.understand(sentence), TeachPhrase)
+
+
+def test_a_spelling_drops_case_and_punctuation_and_keeps_numbers_apart():
+    assert spelling(" Movie-TIME! ") == "movie time"
+    assert len({spelling(it) for it in ("2.5", "25", "-25", "2 5", "दिन", "दान")}) == 6
+
+
+@pytest.mark.parametrize("phrase", ["movie time", "映画の時間", "время кино", "🍿"])
+async def test_a_taught_phrase_acts_at_once_until_it_is_forgotten(house, phrase):
+    reply = await house.say(f"When I say {phrase}, turn on the floor lamp and the coffee maker")
+    assert reply.startswith(f"“{phrase}” now means: turn on the floor lamp")
+    assert await house.calls() == []
+    await house.say(f"{phrase}?")
+    assert await house.calls() == []
+    await house.say(f"{phrase.upper()}, please!", who="robin")
+    assert len(await house.calls()) == 2
+    assert phrase in await house.say("list my phrases")
+    assert "I have forgotten" in await house.say(f"forget the phrase {phrase}")
+    await house.say(phrase)
+    assert len(await house.calls()) == 2
+
+
+async def test_a_phrase_takes_over_nothing(house):
+    for word in ("yes", "no", "undo", "stop", "OK", "the first one"):
+        assert "cannot be a phrase" in await house.say(f"when I say {word}, turn on the fan")
+    for words in ("good night", "floor lamp off", "help", "thanks", "unlock the front door"):
+        assert "already means" in await house.say(f"when I say “{words}”, turn on the fan")
+    assert MISSED in await house.say("when I say kino, frobnicate the fan")
+    assert "one date" in await house.say("when I say kino, turn on the fan on 3 March at 9am")
+    await house.say("when I say kino, unlock the front door")
+    assert phrases(house) == []
+
+
+async def test_in_here_follows_the_speaker_and_a_named_device_does_not(house):
+    await house.say(
+        "when I say lumos, turn on the lights in here and the coffee maker", room="kitchen"
+    )
+    await house.say("lumos", room="bedroom")
+    assert sorted(await house.calls()) == ["light.bedroom turn_on", "switch.coffee_maker turn_on"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "make the floor lamp brighter",
+        "turn on the fan in ten minutes",
+        "turn on the fan tomorrow at 7am",
+        "turn on the fan on friday at 7am for an hour",
+        "was the patio door open yesterday",
+        "is the front door locked",
+        "tell me if the patio door is open for 10 minutes",
+        "list the schedules",
+        "good night",
+    ],
+)
+async def test_days_later_a_meaning_is_what_its_sentence_would_mean(house, sentence):
+    app = house.app
+    interpreter = app.phrase_teacher.interpreter(app.readings.view("alex"))
+    meaning = captured(interpreter.understand(sentence), {}, sentence, interpreter.surroundings())
+    later = house.clock.now() + timedelta(days=9)
+    interpreter._clock = type("Later", (), {"now": staticmethod(lambda: later)})
+    assert recalled(meaning, interpreter.surroundings(), None) == interpreter.understand(sentence)
+
+
+async def test_a_phrase_survives_a_rename_and_says_when_its_device_is_gone(house):
+    await house.say("when I say wakey, turn on the coffee maker")
+    await change_devices(house, lambda it: it["coffee_maker"].update(name="percolator", aliases=[]))
+    assert "percolator" in await house.say("wakey")
+    await change_devices(house, lambda it: it.pop("coffee_maker"))
+    assert "no longer in the house" in await house.say("wakey")
+    assert len(await house.calls()) == 1
+
+
+async def test_a_reused_id_inherits_no_phrase(house):
+    await house.say("when I say wakey, turn on the coffee maker")
+    await house.say("when I say lumos, turn on the lights in here", room="kitchen")
+    await house.say("when I say twinkle, turn on the floor lamp", who="maya")
+    house.record.enqueue(
+        *house.app.phrasebook.detached({"coffee_maker", "kitchen_light"}, {"maya"})
+    )
+    assert "no longer in the house" in await house.say("wakey")
+    await house.say("lumos", room="kitchen")
+    await house.say("twinkle", who="maya")
+    assert await house.calls() == []
+
+
+async def test_a_childs_phrase_is_her_own_and_an_adults_gives_her_no_right(house):
+    assert "only for you" in await house.say("when I say twinkle, floor lamp on", who="maya")
+    await house.say("twinkle")
+    await house.say("when I say toasty, set downstairs to 74")
+    assert "72" in await house.say("toasty", who="maya")
+    assert "only an adult" in await house.say("forget the phrase toasty", who="maya")
+    assert await house.calls() == []
+    await house.say("twinkle", who="maya")
+    assert len(await house.calls()) == 1
+
+
+async def test_a_phrase_never_reveals_a_hidden_device(house):
+    await change_devices(house, lambda it: it["coffee_maker"].update(visible_to=["alex"]))
+    unknown = await house.say("wakey", who="robin")
+    taught = await house.reply_to("when I say wakey, turn on the coffee maker")
+    assert "coffee_maker" in taught.devices
+    assert await house.say("wakey", who="robin") == unknown
+    assert "wakey" not in await house.say("list my phrases", who="robin")
+    assert "no such phrase" in await house.say("forget the phrase wakey", who="robin")
+
+
+async def test_only_a_person_teaches(house):
+    for asker in (
+        Asker("alex", "Alex", read_only=True),
+        Asker("alex", "Alex's agent", agent=True),
+    ):
+        assert "Only a person" in await house.say("when I say kino, fan on", who=asker)
+    assert phrases(house) == []
+
+
+async def test_an_accepted_guess_acts_at_once_the_next_time(house):
+    guessing(house, "turn on the lights")
+    await house.say(VAGUE, room="kitchen")
+    assert (await house.say("yes", room="kitchen")).endswith("Next time I'll know what you mean.")
+    await house.say(VAGUE, who="robin", room="bedroom")
+    assert await house.calls() == ["light.kitchen turn_on", "light.bedroom turn_on"]
+
+
+@pytest.mark.parametrize("regret", ["undo", "no, not that"])
+async def test_regret_forgets_a_guess_only_straight_after_it(house, regret):
+    guessing(house, "kitchen light on")
+    for text in (VAGUE, "yes"):
+        await house.say(text)
+    assert "I have forgotten that wording" in await house.say(regret)
+    assert phrases(house) == []
+    for text in (VAGUE, "yes", "help", regret):
+        await house.say(text)
+    assert phrases(house) == [VAGUE]
