@@ -29,3 +29,15 @@ VERBS = frozenset(
 def has_a_caveat(words: Words) -> bool:
     is_a_reply = bool(words) and words[0] == "no" and pauses_after(words[0])
     return bool(_CAVEAT.search(in_digits(words[is_a_reply:])))
+
+
+def has_a_time(words: Words) -> bool:
+    return bool(re.search(rf"\b({_TIME})\b", in_digits(words)))
+
+
+def has_a_condition(words: Words) -> bool:
+    return bool(re.search(rf"\b({_CONDITION})\b", " ".join(words)))
+
+
+def is_hearsay(words: Words) -> bool:
+    return bool(re.search(rf"\b({_HEARSAY})\b", " ".join(words)))

@@ -51,15 +51,34 @@ _SUN = {
 _SUN_DOES = {
     **dict.fromkeys(("the sun sets", "the sun goes down"), Sun.SUNSET),
     **dict.fromkeys(("the sun rises", "the sun comes up"), Sun.SUNRISE),
-    "it gets dark": Sun.DUSK,
-    "it gets light": Sun.DAWN,
+    **dict.fromkeys(("it gets dark", "it gets dark out", "it gets dark outside"), Sun.DUSK),
+    **dict.fromkeys(("it gets light", "it gets light out", "it gets light outside"), Sun.DAWN),
 }
 _SETS = {
     **dict.fromkeys(("day", "week"), EVERY_DAY),
     **dict.fromkeys(("weekday", "week day", "workday", "work day", "school day"), WORKDAYS),
     **dict.fromkeys(("weekend", "weekend day"), WEEKEND),
 }
-_ABOUT = "(?:about |around |roughly |exactly |like )?"
+_ABOUT = "(?:about |around |roughly |exactly |like |approximately |approx |precisely |say |maybe )?"
+_CORRECTS = re.compile(
+    r"(?: (?:no|wait|sorry|actually|oops|(?:or )?rather|i meant?|scratch that|make (?:it|that)))+ "
+)
+_OTHER_WORDS = {
+    re.compile(rf"\b(?:{said})\b"): meant
+    for said, meant in {
+        "tonite|2 nite": "tonight",
+        "tmr|tmrw|tmw|tomoz": "tomorrow",
+        "no later than": "by",
+        "up (?:until|till)|from now (?:until|till|til)": "until",
+        "each and every": "every",
+        "7 days a week|every day of the week|all week long": "every day",
+        "every night of the week": "every night",
+        "every week on|weekly on": "every",
+        "week days": "weekdays",
+        "week nights|work nights": "weeknights",
+        "(?:starting|beginning) (?=at|in)|(?:right|promptly) (?=at)": "",
+    }.items()
+}
 _DAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
 _DASHED = re.compile(
     rf"(?i)\b({_DAY})\s*[-–]\s*(?={_DAY})|(\d ?[ap]m|:\d\d)\s*[-–]\s*(?=\d)"
@@ -82,7 +101,7 @@ def when_in(text: str, today: date) -> When | None:
 
 def when_of(words: Words, today: date) -> When | None:
     """None unless every word says when."""
-    found = _pieces(tuple(time_words.in_digits(words).split()), today)
+    found = _as_corrected(time_words.in_digits(words), today)
     if not found:
         return None
     when = When(**found)
@@ -100,6 +119,34 @@ def when_of(words: Words, today: date) -> When | None:
     return when
 
 
+def is_corrected(words: Words) -> bool:
+    """Whether a time is taken back for another, as in "at 7, no, 8"."""
+    return bool(_CORRECTS.search(" ".join(words)))
+
+
+@lru_cache(maxsize=2048)
+def _as_corrected(text: str, today: date) -> _Found:
+    for pattern, meant in _OTHER_WORDS.items():
+        text = pattern.sub(meant, text)
+    text = re.sub(r"(?<=[a-z])/(?=[a-z])", " ", text)  # "Mon/wed/fri".
+    said, *corrections = _CORRECTS.split(text, maxsplit=1)
+    first = _pieces(tuple(said.split()), today)
+    if not (first and corrections):
+        return first
+    meant = corrections[0].removesuffix(" instead")
+    numbers = re.findall(r"\d[\d:.]*", said)
+    if re.fullmatch(r"[\d:.]+", meant):
+        return (
+            _pieces(tuple(said.replace(numbers[0], meant).split()), today)
+            if len(numbers) == 1
+            else None
+        )
+    for way in (f"{said.split()[0]} {meant}", meant):
+        if (second := _pieces(tuple(way.split()), today)) and second.keys() & first.keys():
+            return first | second
+    return None
+
+
 def _is_in_days(when: When) -> bool:
     return bool(when.delay) and (when.delay or 0) % 86400 == 0 and (when.delay or 0) < 1e9
 
@@ -108,8 +155,8 @@ def _is_in_days(when: When) -> bool:
 def _pieces(tokens: tuple[str, ...], today: date) -> _Found:
     if not tokens:
         return {}
-    if tokens[0] == "from" and "to" in tokens:
-        at = len(tokens) - 1 - tokens[::-1].index("to")
+    joint = {"from": "to", "between": "and"}.get(tokens[0])
+    for at in (at for at in range(len(tokens) - 1, 1, -1) if tokens[at] == joint):
         if span := _pieces(("at", *tokens[1:at], "until", *tokens[at + 1 :]), today):
             return span
     for end in range(min(len(tokens), _LONGEST_PIECE), 0, -1):
@@ -122,7 +169,8 @@ def _pieces(tokens: tuple[str, ...], today: date) -> _Found:
 
 
 def _length(text: str) -> float | None:
-    text = re.sub(rf"^{_ABOUT}(?:the next |another |only )?", "", text)
+    text = re.sub(rf"^{_ABOUT}(?:the next |another |only |a good )?", "", text)
+    text = re.sub(r" (?:or so|only|tops|max|and no (?:more|longer))$", "", text)
     text = re.sub(r"^(?=(second|minute|hour|day|week)$)", "1 ", text)
     return time_words.length(text)
 
@@ -140,14 +188,15 @@ def _lengths(text: str, _today: date) -> _Found:
 
 def _clock(text: str, _today: date) -> _Found:
     found = re.fullmatch(
-        rf"(?:(at|by|for|@|around|about|starting at) {_ABOUT})?(.+?)(?: sharp)?", text
+        rf"(?:(at|by|for|@|around|about) {_ABOUT})?(.+?)(?: sharp| on the dot| or so| ish)?", text
     )
     lead, clock = (
         (found[1], re.sub(r"^12 (?=noon|midnight)", "", found[2])) if found else (None, "")
     )
-    if lead == "at" and re.fullmatch(r"([01]\d|2[0-3])[0-5]\d|\d{3,4} [ap] ?m", clock):
+    is_military = lead == "at" and re.fullmatch(r"([01]\d|2[0-3])[0-5]\d", clock)
+    if is_military or re.fullmatch(r"\d{3,4} [ap] ?m", clock):
         clock = re.sub(r"(\d\d)\b", r":\1", clock, count=1)
-    is_plainly_one = re.search(r":|[ap] ?m$|oclock|noon|midnight|midday", clock)
+    is_plainly_one = re.search(r":|[ap] ?m$|clock|noon|midnight|midday|(half|quarter) past", clock)
     if time_words.times_of_day(clock) and (is_plainly_one or lead not in (None, "for")):
         return {"clock": clock} | ({"by": True} if lead == "by" else {})
     if lead in ("at", "by") and re.fullmatch(r"\d+:\d+( [ap] ?m)?|\d+ [ap] ?m", clock):
@@ -157,7 +206,7 @@ def _clock(text: str, _today: date) -> _Found:
 
 def _sun(text: str, _today: date) -> _Found:
     if (
-        sun := _SUN_DOES.get(re.sub("^(when|once|as) ", "", text))
+        sun := _SUN_DOES.get(re.sub("^(when|once|as soon as|as) ", "", text))
         if text.startswith(("when", "once", "as"))
         else None
     ):
@@ -166,7 +215,7 @@ def _sun(text: str, _today: date) -> _Found:
         sun, seconds = _SUN.get(found[3]) or _SUN_DOES.get(found[3]), _length(found[1])
         if sun and seconds is not None and seconds <= 12 * 3600:
             return {"sun": sun, "offset": -seconds if found[2] == "before" else seconds}
-    found = re.fullmatch(r"(at|around|for|by|every|each) (.+)", text)
+    found = re.fullmatch(r"(at|around|at around|for|by|every|each) (.+)", text)
     if found and found[2] in _SUN:
         days = {"days": EVERY_DAY} if found[1] in ("every", "each") else {}
         return {"sun": _SUN[found[2]], "by": found[1] == "by", **days}
@@ -247,7 +296,7 @@ def _day(text: str, today: date) -> _Found:
     if text in ("tonight", "tonights", "for tonight", "later tonight"):
         return {"day": today, "part": "night"}
     text = re.sub(r"^(for|later) |(?<=this )coming ", "", text)
-    text = {"tmrw": "tomorrow", "tomorrows": "tomorrow", "todays": "today"}.get(text, text)
+    text = {"tomorrows": "tomorrow", "todays": "today"}.get(text, text)
     if day := time_words.day(text, today, ahead=True):
         is_named = time_words.weekday(text.removeprefix("on ")) is not None
         return {"day": day} | ({"weekly": True} if is_named else {})

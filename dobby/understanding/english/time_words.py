@@ -23,18 +23,27 @@ _MONTH_NUMBERS = {it: n for n, name in enumerate(_MONTHS, 1) for it in (name, na
 _AMOUNTS = {
     "a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "a half": 0.5, "half": 0.5, "a couple of": 2,
     "a couple": 2, "couple of": 2, "a quarter of an": 0.25, "quarter of an": 0.25,
-    "a quarter": 0.25, "quarter": 0.25, "3 quarters of an": 0.75,
+    "a quarter": 0.25, "quarter": 0.25, "3 quarters of an": 0.75, "3 quarters": 0.75,
+    "couple": 2, "1 half": 0.5, "half of an": 0.5, "a full": 1, "a whole": 1,
 }  # fmt: skip
 _LENGTH = re.compile(
-    rf"(?:and )?(\d+(?:\.\d+)?|{'|'.join(sorted(_AMOUNTS, key=len, reverse=True))}) (?:more )?"
-    rf"({'|'.join(SECONDS)})( and a half)?(?: |$)"
+    rf"(?:and )?(\d+(?:\.\d+)?|{'|'.join(sorted(_AMOUNTS, key=len, reverse=True))}) "
+    rf"(?:more |full |whole )?({'|'.join(SECONDS)})(?: and a (half|quarter))?(?: |$)"
 )
+# "2½" arrives as "21⁄2", with a slash of its own that no keyboard has.
+_FRACTION = re.compile(
+    r"(?<![\d./])(?:(\d{1,4}) (?:and )?(?:a )?|(\d{1,4})(?=\d ?⁄))?([13]) ?[/⁄] ?([24])"
+    r"(?: of)?(?: an?)?(?= [a-z])"
+)
+_BARE_MINUTES = re.compile(r"\b(h|hrs?|hours?) (?:and )?([0-5]?\d)$")
 _LONGEST = 1e10  # Seconds: past every limit, and still a date.
 _LONGEST_PERIOD = 10  # Words.
 _CLOCK = re.compile(
-    r"(?:(?P<offset>half|(?:a )?quarter|\d\d?(?: minutes)?) (?P<way>past|after|to) )?"
-    r"(?P<hour>\d\d?|noon|midday|midnight)(?:[:. ](?P<minute>\d\d)(?::(?P<second>\d\d))?)?"
-    r"(?: oclock)?(?: (?P<half>[ap]) ?m)?"
+    r"(?:(?P<offset>half|(?:a )?quarter|\d\d?(?: minutes)?) "
+    r"(?P<way>past|after|to|before|(?<=quarter )(?:till?|of)) |(?P<half_past>half ))?"
+    r"(?P<hour>\d\d?|noon|midday|midnight)"
+    r"(?:(?:[:. ]| (?:oh|o) (?=\d\b))(?P<minute>\d\d|(?<=[oh] )\d)(?::(?P<second>\d\d))?)?"
+    r"(?: o ?clock)?(?: ish)?(?: (?P<half>[ap]) ?m)?"
 )
 # The hours that each part of a day settles a bare "7" into. A night runs past midnight.
 PARTS_OF_DAY = {"morning": (1, 12), "afternoon": (12, 19), "evening": (16, 24), "night": (18, 30)}
@@ -79,11 +88,17 @@ def period_spans(words: Words) -> Iterator[tuple[Words, Words]]:
 
 def length(text: str) -> float | None:
     """Seconds, from "an hour and a half" or "1 h 30 m"."""
+    text = _BARE_MINUTES.sub(r"\1 \2 minutes", _FRACTION.sub(_as_a_decimal, text))
+    text = re.sub(r"^(\d+) and a quarter\b", r"\1.25", re.sub(r"^(?=hour and )", "1 ", text))
     seconds, at = 0.0, 0
     while at < len(text) and (found := _LENGTH.match(text, at)):
         amount = _AMOUNTS.get(found[1]) or float(found[1])
-        seconds, at = seconds + (amount + 0.5 * bool(found[3])) * SECONDS[found[2]], found.end()
+        seconds, at = seconds + (amount + _AMOUNTS.get(found[3], 0)) * SECONDS[found[2]], found.end()
     return min(seconds, _LONGEST) if text and at == len(text) else None
+
+
+def _as_a_decimal(fraction: re.Match[str]) -> str:
+    return str(int(fraction[1] or fraction[2] or 0) + int(fraction[3]) / int(fraction[4]))
 
 
 def times_of_day(text: str, part: str | None = None) -> list[time]:
@@ -102,9 +117,9 @@ def times_of_day(text: str, part: str | None = None) -> list[time]:
     else:
         first, last = PARTS_OF_DAY.get(part or "", (0, 24))
         hours = [it % 24 for it in range(first, last) if it % 12 == hour % 12]
-    offset = found["offset"] or "0"
+    offset = found["offset"] or ("half" if found["half_past"] else "0")
     minutes = 30 if offset == "half" else 15 if "quarter" in offset else int(offset.split()[0])
-    minutes = minute + (-minutes if found["way"] == "to" else minutes)
+    minutes = minute + (minutes if found["way"] in (None, "past", "after") else -minutes)
     return [time(*divmod((it * 60 + minutes) % 1440, 60), second) for it in hours]
 
 
@@ -132,6 +147,12 @@ def day(text: str, today: date, *, ahead: bool) -> date | None:
         return today + timedelta(fixed[text])
     if ago := re.fullmatch(r"(\d{1,4}) days? ago", text):
         return today - timedelta(int(ago[1]))
+    if ahead and (found := re.fullmatch(r"next week (?:on )?(\w+)|(\w+) (?:of )?next week", text)):
+        number = weekday(found[1] or found[2])
+        return None if number is None else today + timedelta(7 - today.weekday() + number)
+    if ahead and (nth := re.fullmatch(r"(\d\d?) (?:st|nd|rd|th)", text)):
+        days_ahead = (today + timedelta(it) for it in range(62))
+        return next((it for it in days_ahead if it.day == int(nth[1])), None)
     which, _, name = text.rpartition(" ")
     if (number := weekday(name)) is not None and which in ("", "this", "last", "next"):
         way = {"last": -1, "next": 1}.get(which, way)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from dobby.understanding.english.caveats import VERBS
-from dobby.understanding.english.time_phrases import When, when_of
-from dobby.understanding.english.words import Words
+from dobby.understanding.english.time_phrases import When, is_corrected, when_of
+from dobby.understanding.english.words import Words, numbers_at
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, PartKind
 from dobby.understanding.intents import (
     NO_COMMANDS,
@@ -36,7 +36,7 @@ def one(frames: Iterable[Frame], request: Request) -> Interpretation | None:
             continue
         words = frame.slots["command"]
         command = replace(request.sentence, words=words, doubtful=False)
-        found = _command(request.part(command, context))
+        found = command_in(request.part(command, context))
         if found is None and when.lasts:  # "Sprinklers for ten minutes."
             switched_on = request.part(command.with_words(("turn", "on", *words)), context)
             found = switched_on.read(Group.FOR_NOW)
@@ -44,6 +44,9 @@ def one(frames: Iterable[Frame], request: Request) -> Interpretation | None:
             return Interpretation(found.intent, frame, found.frames)
         if found and isinstance(what := found.intent, _Runnable):
             unsure = "clauses" in frame.slots and _are_commands(frame.slots["clauses"], what)
+            # In "to 40 in 10 minutes, no, 50", either number may be the one taken back.
+            has_a_number = any(numbers_at(words, at) for at in range(len(words)))
+            unsure = unsure or (has_a_number and is_corrected(frame.slots["when"]))
             return Interpretation(RunLater(what, when, unsure=unsure), frame, found.frames)
     return None
 
@@ -55,19 +58,19 @@ def pair(frames: Iterable[Frame], request: Request) -> Interpretation | None:
         start = request.part(request.sentence.with_words(frame.slots["first"]).plain(), context)
         if not start.sentence.words:
             continue
-        found = start.read(FrameKind.TIMED_COMMAND) or _command(start)
+        found = start.read(FrameKind.TIMED_COMMAND) or command_in(start)
         first = found.intent if found else None
         if isinstance(first, RunCommands | WhichDevice):
             first = RunLater(first, When())
         if not (found and isinstance(first, RunLater) and frame.slots["second"]):
             continue
         end = request.part(request.sentence.with_words(frame.slots["second"]), context)
-        if intent := _followed_by(first, end):
+        if intent := followed_by(first, end):
             return Interpretation(intent, frame, found.frames)
     return None
 
 
-def _followed_by(first: RunLater, end: Request) -> RunLater | FixedReply | None:
+def followed_by(first: RunLater, end: Request) -> RunLater | FixedReply | None:
     if not (start := _as_commands(first.what)):
         return None
     words, today = end.sentence.words, end.house.calendar.today
@@ -85,7 +88,7 @@ def _followed_by(first: RunLater, end: Request) -> RunLater | FixedReply | None:
     return _ONE_AT_A_TIME if is_a_command and first.when != When() else None
 
 
-def _command(request: Request) -> Interpretation | None:
+def command_in(request: Request) -> Interpretation | None:
     """The command, as it stands or reworded. Failing that, why it cannot be done as it stands."""
     found = request.read(Group.FOR_NOW)
     if found and isinstance(found.intent, _Runnable):

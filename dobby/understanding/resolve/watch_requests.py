@@ -41,7 +41,7 @@ def watch(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     conditions, declined = _conditions(request), None
     for frame in frames:
         slots = frame.slots
-        if (tell := _people(slots.get("who", ("me",)), request.house.view)) is None:
+        if (tell := people_in(slots.get("who", ("me",)), request.house.view)) is None:
             continue
         for resolver in _about(slots.get("device"), conditions):
             match resolver.resolve(request.frames(PartKind.CONDITION, slots["condition"])):
@@ -97,7 +97,7 @@ def _about(named: Words | None, conditions: ConditionResolver) -> list[Condition
     return [replace(conditions, device=fit.key) for fit in fits]
 
 
-def _people(words: Words, view: View) -> tuple[str, ...] | None:
+def people_in(words: Words, view: View) -> tuple[str, ...] | None:
     if words in _EVERYONE:
         return ("everyone",)
     known = {

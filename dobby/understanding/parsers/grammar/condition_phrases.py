@@ -26,7 +26,8 @@ _NOT = (
 )
 _AMOUNT = f"({NUMBER}) [(left|remaining|to go) <reading=remaining>] [in <where:any>|<where:any>]"
 _MOVES = (
-    "[rises|rise|climbs|creeps|drops|drop|falls|fall|dips|draws|uses|is using|is drawing] [up|down]"
+    "[rises|rise|climbs|creeps|drops|drop|falls|fall|dips|draws|uses|is using|is drawing"
+    "|jumps|spikes|sinks|slips|dip|climb|pulls|warms|cools] [up|down|back] [to]"
 )
 _MOTION = "(motion|movement|activity)"
 _NOBODY = "(nobody|no one|noone)"
@@ -40,8 +41,8 @@ _VERBS = {
     "wet": "leaks|leak|(detects|senses) (water|a leak)",
     "detecting motion": f"(detects|sees|senses|detected|seen) [any] {_MOTION}",
     "detecting smoke": "(detects|senses) smoke",
-    "home": "back home",
-    "away": "leaves [home|the house]",
+    "home": "back home|(gets|comes|is) back [home]|returns [home]|arrives",
+    "away": "leaves [home|the house]|(goes|heads) out",
     "finished": "finishes|finish|ends|stops [running]",
     "running": "starts [running]|runs|run",
     "ringing": "rings|ring",
@@ -60,8 +61,8 @@ _VERBS = {
 _RULES: Rules[Check] = Rules(
     [
         (
-            f"[<device>] {_IS} {_MOVES} (above|over|past|exceeds|exceed|(more|higher|greater"
-            f"|warmer|hotter|longer) than) {_AMOUNT}",
+            f"[<device>] {_IS} {_MOVES} (above|over|past|exceeds|exceed|tops|passes|beyond"
+            f"|(more|higher|greater|warmer|hotter|longer) than) {_AMOUNT}",
             Check.ABOVE,
         ),
         (
@@ -107,6 +108,9 @@ _RULES: Rules[Check] = Rules(
             for verb, meant in (
                 ("opens", "open"),
                 ("unlocks", "unlocked"),
+                ("locks", "locked"),
+                ("(closes|shuts)", "closed"),
+                ("(turns|switches) off", "off"),
                 ("(turns|switches) on", "on"),
             )
         ),
@@ -114,6 +118,7 @@ _RULES: Rules[Check] = Rules(
             "(i|we|someone|somebody|anyone) (leave|leaves|left|have left) <device> <word:any>",
             Check.IS,
         ),
+        ("(someone|somebody|anyone) (turns|switches|puts) <device> <word:any>", Check.IS),
         (f"[<device>] {_NOT} (opened|open) <meant=open>", Check.IS_NOT),
         *(
             (f"[<device>] {_NOT} [been|get] ({verbs}) <meant={meant}>", Check.IS_NOT)

@@ -20,7 +20,7 @@ _DID = {
     "home": "arrive|arrived", "occupied": "triggered|trigger|tripped", "muted": "mute",
     "wet": "leak|leaked",
 }  # fmt: skip
-_CLAIMS = CLAIM_WORDS | {
+CLAIMS = CLAIM_WORDS | {
     (word,): claim for claim, words in _DID.items() for word in words.split("|")
 }
 _GO = "[turn|turned|switch|switched|put|come|came|go|went|gone|get|got|left|leave|stay]"
@@ -143,7 +143,7 @@ def without_a_period(
 
 def _events(slots: Slots) -> Iterator[Frame]:
     said = slots.get("claim")
-    claim = said if said is None or isinstance(said, str) else _CLAIMS.get(said.words)
+    claim = said if said is None or isinstance(said, str) else CLAIMS.get(said.words)
     if slots["asks"] is HistoryKind.HAPPENED and not target_in(slots)[1]:
         slots = {**slots, "form": QuestionForm.WHICH}
     fields = (slots["field"],) if "field" in slots else ()

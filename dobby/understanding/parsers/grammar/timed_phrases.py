@@ -12,7 +12,8 @@ from dobby.understanding.parsers.templates import Rules, Slots, Template
 from dobby.understanding.work_limit import spend
 
 _TIMELY = re.compile(
-    r"\b(secs?|seconds?|mins?|minutes?|hrs?|hours?|days?|weeks?|\d [smh]|[ap] ?m|oclock|tmrw"
+    r"\b(secs?|seconds?|mins?|minutes?|hrs?|hours?|days?|weeks?|\d [smh]|[ap] ?m|o ?clock|tmrw?"
+    r"|tonite|(half|quarter) past
     r"|\w*(day|end|night|morning|evening|noon)s?|daily|(night|hour|month|year)ly|tomorrows?"
     r"|sun ?(set|rise|up|down)|sun (sets|rises|goes|comes)|dawn|dusk|(at|gets|after|before) dark"
     r"|daybreak|gets light|every|each|until|till?|(at|by|around|@) (about |half |quarter )?\d+)\b"
@@ -23,7 +24,8 @@ _STARTS = frozenset({
     "next", "until", "till", "til", "when", "once", "as", "a", "an", "half", "later", "during",
     "daily", "nightly", "everyday", "hourly", "monthly", "yearly", "the", "starting", "tmrw",
     "weekday", "weekdays", "weekends", "weeknights", "workdays", "mornings", "evenings", "nights",
-    "wait", "school", *(f"{it}s" for it in time_words.WEEKDAYS),
+    "wait", "school", "between", "up", "no", "right", "beginning", "tmr", "tonite", "weekly",
+    "quarter", *(f"{it}s" for it in time_words.WEEKDAYS),
 })  # fmt: skip
 _LONGEST, _MOST_TRIES = 18, 8
 _DANGLING = re.compile(r"\b(at|by|around|for|in|until) (1?\d|2[0-4])$|\d [ap]m\b|\d:\d")
@@ -69,6 +71,9 @@ _RECAST = Rules(
             )
         ),
         ("(schedule <it:any>|let <it:any> run)", "turn on {}"),
+        ("[get|have] <it:any> (needs|need|has|have|ought) to (be|go|come) on", "turn on {}"),
+        ("[get|have] <it:any> (needs|need|has|have|ought) to (be|go) off", "turn off {}"),
+        ("(make sure|be sure|dont forget) to <it:any>", "{}"),
         ("([and] then|and) <it:any>", "{}"),
         (
             "(set|make|create|add) [up] a [new] (timer|schedule) (that|which) turns <it:any>",

@@ -11,17 +11,24 @@ from dobby.values.quantities import UNIT_WORDS
 
 _IF = (
     "(if|when|whenever|once|as soon as|any time|anytime|every time|each time|next time|in"
-    " case|should)"
+    " case|should|the (moment|minute|second|instant|next time)|in the event [that]|if ever"
+    "|if and when)"
+)
+_A_WORD = (
+    "(notification|message|alert|text|warning|heads up|shout|ping|nudge|buzz|reminder|line|note"
+    "|yell|holler)"
 )
 _TELL = (
-    "((tell|notify|alert|warn|text|message|ping|remind|wake|buzz|call|nag|nudge) <who:any> [up]|let"
+    "((tell|notify|alert|warn|text|message|ping|remind|wake|buzz|call|nag|nudge|inform|bug|poke)"
+    " <who:any> [up]|let"
     " <who:any> know"
-    "|(send|give) <who:any> (a|an) (notification|message|alert|text|warning|heads up|shout|ping)"
+    f"|(send|give|drop|shoot) <who:any> (a|an) [quick] {_A_WORD}"
     "|send (a|an) (notification|message|alert|warning) [to <who:any>]"
     "|(i|we) (want|need|would like) to (know|be (told|notified|alerted|warned))"
-    "|get [to] (know|(a|an) (alert|notification|warning|heads up|shout|ping))|know"
-    "|be (told|notified|alerted|warned)"
-    "|notify|alert|warn|shout|heads up)"
+    f"|get [to] (know|(a|an) {_A_WORD})|know|hear about it"
+    "|(be|get) (told|notified|alerted|warned|informed|pinged)"
+    "|notify|alert|warn|shout|holler|yell|speak up|say something|flag it|heads up)"
+    " [right away|straight away|immediately|at once|asap]"
 )
 _A_WATCH = "[set up|set|add|create|make|start] [a|an] [new] (watch|alert) [out]"
 _LOOK_AT = "(watch|monitor|keep an eye on)"
@@ -43,7 +50,7 @@ _URGENT = Template(
 )
 _LEADS = frozenset({
     "if", "when", "whenever", "once", "soon", "time", "anytime", "case", "should", "watch", "alert",
-    "warn", "notify", "monitor", "eye", "look",
+    "warn", "notify", "monitor", "eye", "look", "moment", "minute", "second", "instant", "event",
 })  # fmt: skip
 _CONDITIONAL: Rules[None] = Rules(
     [(f"{_IF} <what:any> [then] <do:any>", None), (f"<do:any> {_IF} <what:any>", None)]

@@ -1,0 +1,61 @@
+"""The guess for a sentence that is more than a command for now."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from dobby.understanding.english.given_names import unnamed
+from dobby.understanding.english.time_phrases import undashed
+from dobby.understanding.english.time_words import NoSuchDate
+from dobby.understanding.english.words import Sentence
+from dobby.understanding.guesses import Candidate
+from dobby.understanding.intents import RunLater, SpeakerContext, StartWatch
+from dobby.understanding.parsers import grammar
+from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
+from dobby.understanding.resolve.request import Surroundings
+from dobby.understanding.resolve.resolver import Resolver
+from dobby.understanding.rewording.attempt import Attempt
+from dobby.understanding.rewording.facts import facts
+from dobby.understanding.rewording.managing import changes
+from dobby.understanding.rewording.questions import questions_asked
+from dobby.understanding.rewording.schedules import schedules
+from dobby.understanding.rewording.slips import respelled
+from dobby.understanding.rewording.watches import watches
+from dobby.understanding.work_limit import TooTangled, bounded
+
+_MOST_WORDS = 45
+_KINDS = (watches, changes, schedules, questions_asked)
+
+
+def guess_beyond_commands(
+    text: str,
+    house: Surroundings,
+    context: SpeakerContext,
+    encoder: SentenceEncoder,
+    guess_command: Callable[[str], Sequence[Candidate]],
+) -> list[Candidate]:
+    """A watch, a change to what is in force, a schedule, a question or a fact, or nothing.
+
+    `guess_command` guesses at the command that is left of a sentence without its time.
+    """
+
+    def attempt(sentence: Sentence) -> Attempt:
+        request = Resolver(grammar.parse, house, sentence, replace(context, asked=None))
+        return Attempt(request, encoder, guess_command)
+
+    if not 0 < len((typed := Sentence.of(text)).words) <= _MOST_WORDS:
+        return []
+    rest, name = unnamed(undashed(text))
+    if not (sentence := Sentence.of(respelled(rest, house.names))).words:
+        return []
+    for kind in _KINDS:
+        with suppress(NoSuchDate, TooTangled), bounded(len(house.view.house.devices), lambda: True):
+            if found := kind(attempt(sentence)):
+                return [_named(it, name) for it in found]
+    return facts(attempt(typed))
+
+
+def _named(candidate: Candidate, name: str | None) -> Candidate:
+    if not isinstance(intent := candidate.meaning.intent, RunLater | StartWatch):
+        return candidate
+    return replace(candidate, meaning=replace(candidate.meaning, intent=replace(intent, name=name)))

@@ -1,0 +1,170 @@
+"""Guesses for a command with a time: the time is read exactly, and only the command is guessed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from dobby.understanding.english import time_words
+from dobby.understanding.english.caveats import has_a_caveat, has_a_time
+from dobby.understanding.english.time_phrases import When, when_of
+from dobby.understanding.english.words import Words
+from dobby.understanding.frames import Frame, FrameKind
+from dobby.understanding.guesses import Candidate
+from dobby.understanding.intents import Confirm, RunCommands, RunLater, RunScene, WhichDevice
+from dobby.understanding.parsers.grammar.timed_phrases import is_timely
+from dobby.understanding.resolve import timed_commands
+from dobby.understanding.resolve.request import Group
+from dobby.understanding.rewording.attempt import (
+    READ_IN_PART,
+    Attempt,
+    apart,
+    guessed,
+    spans_of,
+    taken,
+    without,
+)
+from dobby.understanding.rewording.reasons import requests_in
+
+_LONGEST_TIME, _MOST_GUESSED = 12, 2
+_ASKS = re.compile(r"(is|are|was|were|did|does|do (i|we|you)|has|why|what|when|how|who|should i)\b")
+# Words that go with a time and add nothing to it.
+_IDLE = re.compile(
+    r"\b(from now on|going forward|that (day|morning|evening|night)|automatically|always|again"
+    r"|(on|with) a timer|(this|the|just) once|starting|sharp)\b|^(and )?then\b|\b(and|then)$"
+)
+_ONLY_THE_DEVICE = re.compile(r"^(get|give|do|run|let) (me |us )?(of )?|^of |\b(of|run|go|going)$")
+
+
+def schedules(attempt: Attempt) -> list[Candidate]:
+    """A schedule or a timed command, if every word of time in the sentence is bound."""
+    words = attempt.request.sentence.words
+    if not is_timely(words):
+        return []
+    cuts = [
+        (request, reasons)
+        for request, reasons in requests_in(words)
+        if is_timely(request) and not _ASKS.match(" ".join(attempt.part(request).sentence.words))
+    ]
+    for request, reasons in cuts:
+        if found := _held_to(reasons, _read(request, attempt), attempt):
+            return found
+    for request, reasons in _likeliest(cuts, attempt):
+        found = _guessed(request, attempt) or _pair(request, attempt)
+        if found := _held_to(reasons, found, attempt):
+            return found
+    return []
+
+
+def times_in(words: Words, attempt: Attempt) -> list[range]:
+    """The longest spans that say when."""
+    today = attempt.request.house.calendar.today
+    spans = (it for it in spans_of(words, _LONGEST_TIME) if is_timely(taken(words, it)))
+    return apart([it for it in spans if when_of(taken(words, it), today)])
+
+
+def length_in(words: Words) -> range | None:
+    """The longest span that is a length of time, with no word to lead it."""
+    spans = spans_of(words, _LONGEST_TIME)
+    return next((it for it in spans if time_words.length(time_words.in_digits(taken(words, it)))), None)
+
+
+def _likeliest(cuts: list[tuple[Words, Words]], attempt: Attempt) -> list[tuple[Words, Words]]:
+    """The shortest cuts that name a device, and then the longest, since a reason may name it."""
+    naming = [cut for cut in reversed(cuts) if attempt.names_in(cut[0])]
+    return list(dict.fromkeys([*naming[:_MOST_GUESSED], *cuts[:1]]))
+
+
+def _read(words: Words, attempt: Attempt) -> list[Candidate]:
+    """What the grammar makes of the words, wherever in them the time is."""
+    found = attempt.part(words).read(Group.FOR_LATER)
+    if found and isinstance(found.intent, RunLater):
+        later = replace(found.intent, what=_unasked(found.intent.what), unsure=False)
+        return [guessed(later, found.frame, READ_IN_PART, *found.parts)]
+    for rest, frame, when in _without_the_time(words, attempt):
+        ways = [rest]
+        if when.lasts or when.until:  # "Half an hour of the fountain."
+            ways.append(("turn", "on", *_ONLY_THE_DEVICE.sub("", " ".join(rest)).split()))
+        for way in ways:
+            found = timed_commands.command_in(attempt.part(way))
+            if found and isinstance(found.intent, RunCommands | RunScene | WhichDevice | Confirm):
+                later = RunLater(_unasked(found.intent), when)
+                return [guessed(later, frame, READ_IN_PART, *found.frames)]
+    return []
+
+
+def _unasked(
+    what: RunCommands | RunScene | WhichDevice | Confirm,
+) -> RunCommands | RunScene | WhichDevice | Confirm:
+    """The guess is itself the question."""
+    if isinstance(what, Confirm) and isinstance(what.intent, RunCommands | RunScene):
+        return what.intent
+    return what
+
+
+def _guessed(words: Words, attempt: Attempt) -> list[Candidate]:
+    for rest, frame, when in _without_the_time(words, attempt):
+        if found := [
+            guessed(RunLater(what, when), frame, it.confidence, *it.meaning.frames)
+            for it in attempt.guess_command(" ".join(rest))
+            if isinstance(what := it.meaning.intent, RunCommands | RunScene | WhichDevice)
+        ]:
+            return found
+    return []
+
+
+def _pair(words: Words, attempt: Attempt) -> list[Candidate]:
+    """For "fire up the fountain at seven and off at nine"."""
+    for frame in attempt.part(words).frames(FrameKind.TIMED_PAIR):
+        start = frame.slots["first"]
+        for first in (_read(start, attempt) or _guessed(start, attempt))[:1]:
+            if isinstance(later := first.meaning.intent, RunLater) and frame.slots["second"]:
+                both = timed_commands.followed_by(later, attempt.part(frame.slots["second"]))
+                if isinstance(both, RunLater):
+                    return [guessed(both, frame, first.confidence)]
+    return []
+
+
+def _without_the_time(words: Words, attempt: Attempt) -> Iterator[tuple[Words, Frame, When]]:
+    """The command that is left, with the frame and the time. None is left with a caveat in it."""
+    words = attempt.part(words).sentence.words
+    spans = times_in(words, attempt)
+    # The "on" of "fan on Monday" is the command's as well.
+    shorter = [it[1:] if words[it.start] == "on" else it for it in spans]
+    for cut in dict.fromkeys((tuple(shorter), tuple(spans))):
+        rest, said = without(words, *cut), taken(words, *spans)
+        if length := length_in(rest):
+            rest, said = without(rest, length), (*said, "for", *taken(rest, length))
+        rest = tuple(_IDLE.sub("", " ".join(rest)).split())
+        when = when_of(said, attempt.request.house.calendar.today)
+        if when and rest and not has_a_caveat(rest) and not is_timely(rest):
+            yield rest, Frame(FrameKind.TIMED_COMMAND, {"command": rest, "when": said}), when
+
+
+def _held_to(reasons: Words, found: list[Candidate], attempt: Attempt) -> list[Candidate]:
+    """The candidates, with any day that the reasons give. None if they give another time."""
+    if not (found and is_timely(reasons)):
+        return [] if has_a_time(reasons) else found
+    spans, today = times_in(reasons, attempt), attempt.request.house.calendar.today
+    given = when_of(taken(reasons, *spans), today) if spans else When()
+    if given is None or has_a_time(without(reasons, *spans)):
+        return []
+    return [
+        replace(it, meaning=replace(it.meaning, intent=replace(later, when=when)))
+        for it in found
+        if isinstance(later := it.meaning.intent, RunLater)
+        and (when := _with_its_day(later.when, given, is_today=given.day == today))
+    ]
+
+
+def _with_its_day(when: When, given: When, *, is_today: bool) -> When | None:
+    if given != When(day=given.day, days=given.days, weekly=given.weekly, part=given.part):
+        return None
+    if not (given.day or given.days):  # "It's cold in the morning" names no day.
+        return when if when.part or not when.clock else replace(when, part=given.part)
+    if when.is_now or when.delay:
+        return when if is_today else None
+    if when.day or when.days:
+        is_same = (when.day, when.days) == (given.day, given.days)
+        return replace(when, part=when.part or given.part) if is_same else None
+    part = when.part or given.part
+    return replace(when, day=given.day, days=given.days, weekly=given.weekly, part=part)

@@ -1,0 +1,119 @@
+"""Guesses for a watch: some way of asking to be told, and a condition."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from dobby.understanding.english.caveats import VERBS, has_a_caveat, has_a_time
+from dobby.understanding.english.words import Words, pauses_after
+from dobby.understanding.frames import Frame, FrameKind
+from dobby.understanding.guesses import Candidate
+from dobby.understanding.intents import StartWatch
+from dobby.understanding.resolve.hour_ranges import hours_in
+from dobby.understanding.resolve.watch_requests import people_in
+from dobby.understanding.rewording.attempt import (
+    READ_IN_PART,
+    Attempt,
+    apart,
+    guessed,
+    spans_of,
+    taken,
+    without,
+)
+from dobby.understanding.rewording.conditions import condition_in
+from dobby.understanding.rewording.reasons import requests_in
+from dobby.values.hours import Hours
+
+_LEAST_LIKE, _LONGEST_HOURS, _LONGEST_ASKING = 0.5, 12, 14
+_TO_BE_TOLD = {
+    True: "tell me|let me know|i want to know|i would like to be told|send me a notification"
+    "|give me a shout|i need an alert|get a warning|keep me posted|make sure i hear about it"
+    "|flag it|drop me a line|sound the alarm|keep an eye on it and tell me|set up an alert"
+    "|get in touch|wake me up|remind me|text me|buzz my phone|i should be notified|report it"
+    "|watch it and warn me|keep tabs on it|bring it to my attention|yell at me|ping me|say so",
+    False: "turn it on|turn it off|close it|lock it|set it to 70|start it|play some music|dim it"
+    "|what happens|is it bad|what should i do|i hate it|i like it|it is annoying|do you know"
+    "|i wonder|check|see|it beeps|tell me a joke|send an email|call a taxi|i get cold|it is fine",
+}
+_IF = re.compile(
+    r"(if and when|if|whenever|when|once|as soon as|(any|every|each|next) ?time|in case"
+    r"|in the event( that)?|the (moment|minute|second|instant)|should(?= the| any| some)) "
+)
+_OF = re.compile(r"(?<=alert )for |(?<=warning )for |(?<=watch )for |(about|of) ")
+_OPENS_THE_ASKING = frozenset({
+    "tell", "let", "i", "we", "send", "give", "please", "can", "could", "notify", "alert", "warn",
+    "ping", "text", "message", "shout", "then", "drop", "flag", "make", "remind", "wake",
+})  # fmt: skip
+_AT_ONCE = re.compile(r"\b(right away|straight away|at once|immediately|asap)\b")
+_HOURLY = re.compile(r"\d|night|noon|day|morning|evening|weekend")
+
+
+def watches(attempt: Attempt) -> list[Candidate]:
+    """A watch, if the sentence asks to be told and every word of time in it is bound."""
+    whole = attempt.request.sentence.words
+    if not (_IF.search(" ".join(whole)) or {"alert", "watch", "warning", "warn"} & set(whole)):
+        return []
+    words, hours = _without_hours(whole, attempt)
+    # The shortest comes first, so that no reason is taken for part of the condition.
+    for request, reasons in reversed(list(requests_in(words))):
+        if has_a_time(reasons):
+            continue
+        for asking, condition in _halves(request):
+            if not _asks_to_be_told(asking, attempt):
+                continue
+            elsewhere = (*asking, *reasons)
+            subjects = [taken(elsewhere, it) for it in attempt.names_in(elsewhere)]
+            if found := condition_in(_plainly(condition), subjects, attempt):
+                conditions = tuple(replace(it, hours=it.hours or hours) for it in found[0])
+                watch = StartWatch(conditions, _told(asking, attempt), urgent="wake" in asking)
+                frame = Frame(FrameKind.WATCH, {"condition": condition})
+                return [guessed(watch, frame, READ_IN_PART, found[1])]
+    return []
+
+
+def _plainly(words: Words) -> Words:
+    return tuple(_AT_ONCE.sub("", " ".join(words)).split()) if _AT_ONCE.search(" ".join(words)) else words
+
+
+def _without_hours(words: Words, attempt: Attempt) -> tuple[Words, Hours | None]:
+    today = attempt.request.house.calendar.today
+    spans = [
+        span
+        for span in spans_of(words, _LONGEST_HOURS)
+        if _HOURLY.search(" ".join(said := taken(words, span))) and hours_in(said, today)
+        # The "on" of "left on at night" is the condition's.
+        and not (said[0] == "on" and hours_in(said[1:], today) and not said[1].endswith("s"))
+    ]
+    spans = apart(spans)
+    hours = hours_in(taken(words, *spans), today) if spans else None
+    return (without(words, *spans), hours) if hours else (words, None)
+
+
+def _halves(words: Words) -> Iterator[tuple[Words, Words]]:
+    """Each way to part the words into the asking and the condition."""
+    text = " ".join(words)
+    for lead in [*_IF.finditer(text)][:2] or _OF.finditer(text):
+        if lead.start() and text[lead.start() - 1] != " ":
+            continue
+        start, stop = len(text[: lead.start()].split()), len(text[: lead.end()].split())
+        if start:
+            yield words[:start], words[stop:]
+        for at in range(stop + 2, len(words)):
+            if pauses_after(words[at - 1]) or words[at] in _OPENS_THE_ASKING:
+                yield (*words[:start], *words[at:]), words[stop:at]
+
+
+def _asks_to_be_told(words: Words, attempt: Attempt) -> bool:
+    words = attempt.part(words).sentence.words
+    words = without(words, *apart([it for it in attempt.names_in(words) if words[it.start] != "alarm"]))
+    acts = VERBS.intersection(words) - {"set", "make", "put", "add", "start"}
+    if not words or len(words) > _LONGEST_ASKING or acts or has_a_caveat(words):
+        return False
+    is_told, likeness = attempt.ranked(words, _TO_BE_TOLD)[0]
+    return is_told and likeness >= _LEAST_LIKE
+
+
+def _told(asking: Words, attempt: Attempt) -> tuple[str, ...]:
+    view = attempt.request.house.view
+    people = (people_in((word,), view) or () for word in asking if word != "i")
+    return tuple(dict.fromkeys(it for each in people for it in each)) or ("me",)
