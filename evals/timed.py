@@ -1,8 +1,9 @@
 """Score sentences about time by what they leave in force. docs/contributing.md gives the format."""
 
+import argparse
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -12,7 +13,7 @@ from typing import Any
 
 import yaml
 
-from dobby.channels.web.services import Services
+from dobby.app import App
 from dobby.demo.home_assistant import pretend_home
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.spans import is_overnight
@@ -22,6 +23,9 @@ from dobby.understanding.english.time_words import weekday
 from dobby.values.hours import EVERY_DAY
 from dobby.watches.watch import Watch
 from evals.bench import in_scratch
+from dobby.understanding.intents import Confirm, Guess, WhichDevice
+from evals.quick_stage import QuickStage, quickly_staged
+from tests.rig.encoder import real_encoder
 from evals.stage import Response, Stage, Verdict, staged
 
 NOW = datetime.fromisoformat("2027-03-09 15:00+00:00")
@@ -33,12 +37,20 @@ GIVEN = (
     "yes",
 )
 _KINDS = ("later", "timed", "watch", "manage", "ask", "nothing")
+_WITH_A_YES = "right after a question"
+_COLUMNS = {
+    Verdict.RIGHT: "right at once",
+    Verdict.ASKED: "asked",
+    Verdict.NOT_UNDERSTOOD: "not understood",
+    Verdict.WRONG_ANSWER: "wrong offer",
+    Verdict.WRONG_ACTION: "wrong action",
+}
 Case = dict[str, Any]
 Items = dict[Any, Schedule | Watch]
 
 
-def _in_force(services: Services) -> Items:
-    return {**services.schedules.store.live, **services.watches.store.live}
+def _in_force(app: App) -> Items:
+    return {**app.schedules.store.live, **app.watches.store.live}
 
 
 def _does(steps: list[Any], found: list[tuple[str, str, Any]]) -> bool:
@@ -48,21 +60,21 @@ def _does(steps: list[Any], found: list[tuple[str, str, Any]]) -> bool:
     )
 
 
-def _halves(item: Schedule, services: Services) -> list[Task]:
+def _halves(item: Schedule, app: App) -> list[Task]:
     """The labels give a start and its end apart, each with its own days."""
-    task, locale = item.task, services.standing.calendar.locale
-    if (second := task.second_half(services.readings.house)) is None:
+    task, locale = item.task, app.standing.calendar.locale
+    if (second := task.second_half(app.readings.house)) is None:
         return [task]
     later = bool(task.timing.days) and is_overnight(task.timing, second.timing, locale)
     days = tuple((day + later) % 7 for day in task.timing.days)
     return [task, replace(second, timing=replace(second.timing, days=days))]
 
 
-def _is_scheduled(label: Case, task: Task, services: Services) -> bool:
-    locale = services.standing.calendar.locale
+def _is_scheduled(label: Case, task: Task, app: App) -> bool:
+    locale = app.standing.calendar.locale
     timing, days = task.timing, label.get("days", ())
     commands = [
-        (it.device, it.action, it.arguments) for it in task.commands(services.readings.house)
+        (it.device, it.action, it.arguments) for it in task.commands(app.readings.house)
     ]
     if "sun" in label and timing.once:
         daily = replace(
@@ -114,7 +126,7 @@ def _managed(before: Items, after: Items) -> Iterator[tuple[str, str]]:
             yield "changed", old.name
 
 
-def _is_right(case: Case, said: Response, before: Items, after: Items, services: Services) -> bool:
+def _is_right(case: Case, said: Response, before: Items, after: Items, app: App) -> bool:
     new = [it for key, it in after.items() if key not in before]
     schedules, watches = ([it for it in new if isinstance(it, kind)] for kind in (Schedule, Watch))
     labels = case.get("manage", {})
@@ -132,11 +144,11 @@ def _is_right(case: Case, said: Response, before: Items, after: Items, services:
             and any(it and abs(it - due) < timedelta(seconds=30) for it in ends)
         )
     later, watched = case.get("later", ()), [case["watch"]] if "watch" in case else []
-    tasks = [task for it in new if isinstance(it, Schedule) for task in _halves(it, services)]
+    tasks = [task for it in new if isinstance(it, Schedule) for task in _halves(it, app)]
     return (
         not said.sent
         and (len(tasks), len(watches)) == (len(later), len(watched))
-        and all(any(_is_scheduled(label, it, services) for it in tasks) for label in later)
+        and all(any(_is_scheduled(label, it, app) for it in tasks) for label in later)
         and all(
             any(isinstance(it, Watch) and _is_watched(label, it) for it in new) for label in watched
         )
@@ -145,49 +157,91 @@ def _is_right(case: Case, said: Response, before: Items, after: Items, services:
     )
 
 
-async def _verdict(stage: Stage, case: Case) -> tuple[Verdict, Response]:
-    """A proposal is agreed to only where a watch was wanted."""
-    services = stage.running.services
-    for register in (services.schedules, services.watches):
-        for item in list(register.store.live.values()):
-            register.changed(replace(item, live=False)).enqueue(services.record)  # type: ignore[arg-type]
-    await stage.reset(NOW)
+async def _verdict(stage: Stage | QuickStage, case: Case) -> tuple[Verdict, bool, Response]:
+    """The verdict, whether it took a yes, and the first response.
+
+    One yes is given, to whatever asks for one. The yes that any watch needs is not counted as one.
+    """
+    app = stage.running
     for text in GIVEN:
         await stage.dobby(text, None)
-    stage.running.services.dialogues.forget_all()
-    before, said = _in_force(services), await stage.dobby(case["say"], None)
-    if services.watch_proposals.latest(stage.owner) and not {"watch", "manage"}.isdisjoint(case):
-        await stage.dobby("yes", None)
-    after = _in_force(services)
-    if _is_right(case, said, before, after, services):
-        return Verdict.RIGHT, said
-    if said.sent or after.keys() != before.keys() or any(_managed(before, after)):
-        return Verdict.WRONG_ACTION, said
-    return Verdict.ASKED if said.asked else Verdict.NOT_UNDERSTOOD, said
+    app.dialogues.forget_all()
+    before, said = _in_force(app), await stage.dobby(case["say"], None)
+    asked, done = app.dialogues.of(stage.owner).asked, said
+    is_wanted = "nothing" not in case and "ask" not in case
+    is_a_guess = isinstance(asked, Guess | Confirm) or (
+        isinstance(asked, WhichDevice) and len(asked.options) == 1
+    )
+    if is_wanted and (is_a_guess or app.watch_proposals.latest(stage.owner)) and not said.sent:
+        done = await stage.dobby("yes", None)
+    after = _in_force(app)
+    if _is_right(case, done, before, after, app):
+        return Verdict.RIGHT, is_a_guess, said
+    has_changed = done.sent or after.keys() != before.keys() or any(_managed(before, after))
+    if has_changed and done is said:
+        return Verdict.WRONG_ACTION, False, said
+    if has_changed:
+        return Verdict.WRONG_ANSWER, True, said
+    return Verdict.ASKED if said.asked else Verdict.NOT_UNDERSTOOD, False, said
 
 
-async def main(path: Path, folder: Path) -> None:
-    written, scores = yaml.safe_load(path.read_bytes()), Counter[tuple[str, Verdict]]()
-    house = yaml.safe_load((path.parent / written["house"]).read_bytes())
+async def _emptied(stage: Stage) -> Stage:
+    app = stage.running
+    for register in (app.schedules, app.watches):
+        for item in list(register.store.live.values()):
+            register.changed(replace(item, live=False)).enqueue(app.record)  # type: ignore[arg-type]
+    await stage.reset(NOW)
+    return stage
+
+
+async def _stages(
+    folder: Path, house: dict[str, Any], count: int, *, is_quick: bool
+) -> AsyncIterator[Stage | QuickStage]:
+    """A house with nothing in force, for each case."""
+    if is_quick:
+        for _ in range(count):
+            async with quickly_staged(folder, house, NOW) as quick:
+                yield quick
+        return
     async with (
         pretend_home(folder / "home") as booted,
         staged(folder, booted, house, model_only=False) as stage,
     ):
-        for case in written["cases"]:
-            verdict, said = await _verdict(stage, case)
-            scores[next(it for it in _KINDS if it in case), verdict] += 1
-            if verdict is not Verdict.RIGHT:
-                print(f"{verdict}: {case['say']} -> {said.text[:200]}", file=sys.stderr)
-    shown = [it for it in Verdict if it is not Verdict.WRONG_ANSWER]
-    print(f"| {path.stem} | {' | '.join(shown)} |\n{'|---' * (len(shown) + 1)}|")
+        for _ in range(count):
+            yield await _emptied(stage)
+
+
+async def main(path: Path, options: argparse.Namespace, folder: Path) -> None:
+    written, scores = yaml.safe_load(path.read_bytes()), Counter[tuple[str, str]]()
+    house = yaml.safe_load((path.parent / written["house"]).read_bytes())
+    house["encoder"] = {"enabled": False}
+    if options.encoder:
+        house["encoder"] = {"enabled": True, "folder": str(real_encoder().folder)}
+    cases = iter(written["cases"])
+    async for stage in _stages(folder, house, len(written["cases"]), is_quick=options.quick):
+        case = next(cases)
+        verdict, took_a_yes, said = await _verdict(stage, case)
+        is_right = verdict is Verdict.RIGHT
+        column = _WITH_A_YES if is_right and took_a_yes else _COLUMNS[verdict]
+        is_offered = took_a_yes and "nothing" in case
+        scores[next(it for it in _KINDS if it in case), column] += 1
+        if is_offered or not is_right:
+            shown = "offered" if is_offered else column
+            print(f"{shown}: {case['say']} -> {said.text[:200]}", file=sys.stderr)
+    at_once, *others = _COLUMNS.values()
+    columns = [at_once, _WITH_A_YES, *others]
+    print(f"| {path.stem} | {' | '.join(columns)} |\n{'|---' * (len(columns) + 1)}|")
     for kind in _KINDS:
-        print(f"| {kind} | {' | '.join(str(scores[kind, it]) for it in shown)} |")
+        print(f"| {kind} | {' | '.join(str(scores[kind, it]) for it in columns)} |")
+    right = sum(count for (_, column), count in scores.items() if column in columns[:2])
+    print(f"\nRight, with one yes at most: {right} of {scores.total()}\n")
 
 
 if __name__ == "__main__":
-    for each in (
-        map(Path, sys.argv[1:])
-        if sys.argv[1:]
-        else sorted(Path(__file__).with_name("about_time").glob("*.yaml"))
-    ):
-        in_scratch(partial(main, each))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="cases; evals/about_time by default")
+    parser.add_argument("--quick", action="store_true", help="with no Home Assistant")
+    parser.add_argument("--no-encoder", dest="encoder", action="store_false", help="no guesses")
+    given = parser.parse_args()
+    for each in given.files or sorted(Path(__file__).with_name("about_time").glob("*.yaml")):
+        in_scratch(partial(main, each, given))
