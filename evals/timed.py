@@ -20,13 +20,13 @@ from dobby.schedules.spans import is_overnight
 from dobby.schedules.task import Task
 from dobby.schedules.timing import Sun
 from dobby.understanding.english.time_words import weekday
+from dobby.understanding.intents import Confirm, Guess, WhichDevice
 from dobby.values.hours import EVERY_DAY
 from dobby.watches.watch import Watch
 from evals.bench import in_scratch
-from dobby.understanding.intents import Confirm, Guess, WhichDevice
 from evals.quick_stage import QuickStage, quickly_staged
-from tests.rig.encoder import real_encoder
 from evals.stage import Response, Stage, Verdict, staged
+from tests.rig.encoder import real_encoder
 
 NOW = datetime.fromisoformat("2027-03-09 15:00+00:00")
 GIVEN = (
@@ -73,9 +73,7 @@ def _halves(item: Schedule, app: App) -> list[Task]:
 def _is_scheduled(label: Case, task: Task, app: App) -> bool:
     locale = app.standing.calendar.locale
     timing, days = task.timing, label.get("days", ())
-    commands = [
-        (it.device, it.action, it.arguments) for it in task.commands(app.readings.house)
-    ]
+    commands = [(it.device, it.action, it.arguments) for it in task.commands(app.readings.house)]
     if "sun" in label and timing.once:
         daily = replace(
             timing,

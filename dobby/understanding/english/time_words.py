@@ -93,7 +93,10 @@ def length(text: str) -> float | None:
     seconds, at = 0.0, 0
     while at < len(text) and (found := _LENGTH.match(text, at)):
         amount = _AMOUNTS.get(found[1]) or float(found[1])
-        seconds, at = seconds + (amount + _AMOUNTS.get(found[3], 0)) * SECONDS[found[2]], found.end()
+        seconds, at = (
+            seconds + (amount + _AMOUNTS.get(found[3], 0)) * SECONDS[found[2]],
+            found.end(),
+        )
     return min(seconds, _LONGEST) if text and at == len(text) else None
 
 

@@ -34,7 +34,9 @@ class Attempt:
 
     def part(self, words: Words) -> Request:
         """A request to the grammar for some of the words, or for others in their place."""
-        return self.request.part(replace(self.request.sentence, words=words, doubtful=False).plain())
+        return self.request.part(
+            replace(self.request.sentence, words=words, doubtful=False).plain()
+        )
 
     def ranked(self, words: Words, examples: Mapping[Meaning, str]) -> list[tuple[Meaning, float]]:
         """Each meaning with its nearest example's cosine, best first. A bar parts the examples."""
@@ -99,4 +101,6 @@ def without(words: Words, *spans: range) -> Words:
 
 
 def guessed(intent: Intent, frame: Frame, confidence: float, *parts: Frame) -> Candidate:
-    return Candidate(Interpretation(intent, frame._replace(source=Source.ENCODER), parts), confidence)
+    return Candidate(
+        Interpretation(intent, frame._replace(source=Source.ENCODER), parts), confidence
+    )

@@ -78,7 +78,11 @@ def condition_in(
     own = [(taken(words, it), without(words, it)) for it in spans[:_MOST_NAMES]]
     for name, rest in own or [(it, words) for it in subjects[:_MOST_NAMES]]:
         name, rest = _with_its_place(name, rest, attempt)
-        if found := _threshold(name, rest, tail, attempt) if _number_in(rest) else _state(name, rest, tail, attempt):
+        if (
+            found := _threshold(name, rest, tail, attempt)
+            if _number_in(rest)
+            else _state(name, rest, tail, attempt)
+        ):
             return found
     return None
 
@@ -104,7 +108,9 @@ def _number_in(words: Words) -> range | None:
     for at, word in enumerate(words):
         if ends := [end for _, end in numbers_at(words, at) if word != "one"]:
             unit = words[max(ends) : max(ends) + 1]
-            has_a_unit = unit and (is_a_unit(unit[0]) or unit[0] in ("%", "percent")) and unit != ("in",)
+            has_a_unit = (
+                unit and (is_a_unit(unit[0]) or unit[0] in ("%", "percent")) and unit != ("in",)
+            )
             return range(at, max(ends) + bool(has_a_unit))
         if word == "freezing":
             return range(at, at + 1)

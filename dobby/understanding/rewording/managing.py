@@ -56,7 +56,9 @@ _ACTIONS = {
 _OTHER_NOUNS = {"routine": "schedule", "automation": "schedule", "program": "schedule"}
 _NAMED_AFRESH = re.compile(r"(?:call|name|rename|label|retitle) (?:the |my )?schedule (?:as |to )?")
 _KEEPS_IT = re.compile(r" (but|and|just) (dont|do not) (delete|remove) it| instead of .*| not \d.*")
-_DENIES = re.compile(r"\b(dont|do not|never|not)( ever)? (delete|remove|cancel|pause|skip|stop|move|change)")
+_DENIES = re.compile(
+    r"\b(dont|do not|never|not)( ever)? (delete|remove|cancel|pause|skip|stop|move|change)"
+)
 _TELLING = r"(tell|told|watch|monitor|notif|warn|alert|bug|ping|nag|know|hear|keeping an eye)"
 _NO_MORE_TELLING = re.compile(
     rf"(?<!dont )\b(stop|quit|no longer( \w+){{0,3}}) {_TELLING}|\b{_TELLING}.* any ?more\b"
@@ -85,7 +87,11 @@ def changes(attempt: Attempt) -> list[Candidate]:
         return []
     rest, takes = _what_the_time_allows(rest, when, attempt)
     if not is_sure:  # Only its device was named, as in "no fountain tonight".
-        takes = {key: it for key, it in takes.items() if key is StandingAction.SKIP and it.when and _ONE_DAY.search(said)}
+        takes = {
+            key: it
+            for key, it in takes.items()
+            if key is StandingAction.SKIP and it.when and _ONE_DAY.search(said)
+        }
     if not takes or has_a_time(rest) or has_a_condition(rest):
         return []
     return _likeliest(rest, takes, items, attempt)

@@ -82,7 +82,9 @@ def questions_asked(attempt: Attempt) -> list[Candidate]:
     if name:
         slots = {**slots, "device": taken(words, name)}
         said = (*words[: name.start], "device", *words[name.stop :])
-        if claim := next(filter(None, (CLAIMS.get((it,)) for it in reversed(without(words, name)))), None):
+        if claim := next(
+            filter(None, (CLAIMS.get((it,)) for it in reversed(without(words, name)))), None
+        ):
             slots = {**slots, "claim": claim}
     readings = [(*attempt.ranked(said, _EXAMPLES)[0], slots)]
     if name:  # "Power" and "weather" are names too.

@@ -8,7 +8,9 @@ from dobby.understanding.english.caveats import VERBS, has_a_condition, is_hears
 from dobby.understanding.english.words import Words, pauses_after
 
 _MOST_CUTS = 12
-_JOINS = frozenset({"so", "because", "cause", "cos", "cuz", "since", "but", "—", "–", "(", ")", ";"})
+_JOINS = frozenset(
+    {"so", "because", "cause", "cos", "cuz", "since", "but", "—", "–", "(", ")", ";"}
+)
 _OPENS_A_REASON = re.compile(
     r"(i|we|he|she|they) (am|are|is|have|need|want|keep|always|get|dont|cant)\b|(its|ill|hes|shes) "
     r"|(while|as) (i|we|the) "
@@ -39,7 +41,10 @@ def requests_in(words: Words) -> Iterator[tuple[Words, Words]]:
 def _is_a_cut(words: Words, at: int) -> bool:
     onward = " ".join(words[at:])
     # The stops in "7 a.m. tomorrow" part nothing.
-    is_a_pause = pauses_after(words[at - 1]) and (words[at - 1], words[at]) not in (("a", "m"), ("p", "m"))
+    is_a_pause = pauses_after(words[at - 1]) and (words[at - 1], words[at]) not in (
+        ("a", "m"),
+        ("p", "m"),
+    )
     is_a_colon = words[at - 1] == ":" and not words[at].isdigit()
     return (
         is_a_pause

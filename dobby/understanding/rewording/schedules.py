@@ -65,7 +65,9 @@ def times_in(words: Words, attempt: Attempt) -> list[range]:
 def length_in(words: Words) -> range | None:
     """The longest span that is a length of time, with no word to lead it."""
     spans = spans_of(words, _LONGEST_TIME)
-    return next((it for it in spans if time_words.length(time_words.in_digits(taken(words, it)))), None)
+    return next(
+        (it for it in spans if time_words.length(time_words.in_digits(taken(words, it)))), None
+    )
 
 
 def _likeliest(cuts: list[tuple[Words, Words]], attempt: Attempt) -> list[tuple[Words, Words]]:

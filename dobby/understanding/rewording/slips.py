@@ -35,7 +35,9 @@ def respelled(text: str, names: Names) -> str:
         near = (it for it in sorted(_KNOWN) if len(word) > 3 and _is_a_slip(word, it))
         return _SHORT.get(word) or next(near, found[0])
 
-    return _BARE_DELAY.sub(r"in \1 minutes", re.sub(r"(?<![\w'’])[A-Za-z]+\b(?!['’])", put_right, text))
+    return _BARE_DELAY.sub(
+        r"in \1 minutes", re.sub(r"(?<![\w'’])[A-Za-z]+\b(?!['’])", put_right, text)
+    )
 
 
 def _is_a_slip(typed: str, word: str) -> bool:

@@ -72,7 +72,11 @@ def watches(attempt: Attempt) -> list[Candidate]:
 
 
 def _plainly(words: Words) -> Words:
-    return tuple(_AT_ONCE.sub("", " ".join(words)).split()) if _AT_ONCE.search(" ".join(words)) else words
+    return (
+        tuple(_AT_ONCE.sub("", " ".join(words)).split())
+        if _AT_ONCE.search(" ".join(words))
+        else words
+    )
 
 
 def _without_hours(words: Words, attempt: Attempt) -> tuple[Words, Hours | None]:
@@ -80,7 +84,8 @@ def _without_hours(words: Words, attempt: Attempt) -> tuple[Words, Hours | None]
     spans = [
         span
         for span in spans_of(words, _LONGEST_HOURS)
-        if _HOURLY.search(" ".join(said := taken(words, span))) and hours_in(said, today)
+        if _HOURLY.search(" ".join(said := taken(words, span)))
+        and hours_in(said, today)
         # The "on" of "left on at night" is the condition's.
         and not (said[0] == "on" and hours_in(said[1:], today) and not said[1].endswith("s"))
     ]
@@ -105,7 +110,9 @@ def _halves(words: Words) -> Iterator[tuple[Words, Words]]:
 
 def _asks_to_be_told(words: Words, attempt: Attempt) -> bool:
     words = attempt.part(words).sentence.words
-    words = without(words, *apart([it for it in attempt.names_in(words) if words[it.start] != "alarm"]))
+    words = without(
+        words, *apart([it for it in attempt.names_in(words) if words[it.start] != "alarm"])
+    )
     acts = VERBS.intersection(words) - {"set", "make", "put", "add", "start"}
     if not words or len(words) > _LONGEST_ASKING or acts or has_a_caveat(words):
         return False

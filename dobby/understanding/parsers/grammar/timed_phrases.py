@@ -13,7 +13,7 @@ from dobby.understanding.work_limit import spend
 
 _TIMELY = re.compile(
     r"\b(secs?|seconds?|mins?|minutes?|hrs?|hours?|days?|weeks?|\d [smh]|[ap] ?m|o ?clock|tmrw?"
-    r"|tonite|(half|quarter) past
+    r"|tonite|(half|quarter) past"
     r"|\w*(day|end|night|morning|evening|noon)s?|daily|(night|hour|month|year)ly|tomorrows?"
     r"|sun ?(set|rise|up|down)|sun (sets|rises|goes|comes)|dawn|dusk|(at|gets|after|before) dark"
     r"|daybreak|gets light|every|each|until|till?|(at|by|around|@) (about |half |quarter )?\d+)\b"
