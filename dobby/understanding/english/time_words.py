@@ -30,7 +30,7 @@ _LENGTH = re.compile(
     rf"(?:and )?(\d+(?:\.\d+)?|{'|'.join(sorted(_AMOUNTS, key=len, reverse=True))}) "
     rf"(?:more |full |whole )?({'|'.join(SECONDS)})(?: and a (half|quarter))?(?: |$)"
 )
-# "2½" arrives as "21⁄2", with a slash of its own that no keyboard has.
+# "2½" arrives as a 21, a fraction slash that no keyboard has, and a 2.
 _FRACTION = re.compile(
     r"(?<![\d./])(?:(\d{1,4}) (?:and )?(?:a )?|(\d{1,4})(?=\d ?⁄))?([13]) ?[/⁄] ?([24])"
     r"(?: of)?(?: an?)?(?= [a-z])"

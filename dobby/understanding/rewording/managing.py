@@ -51,7 +51,8 @@ _ACTIONS = {
     "|the schedule should be set to|lower the schedule to|raise the schedule to",
     None: "make a new schedule|set a timer|who made the schedule|i like the schedule"
     "|why did the schedule not run|did the schedule run|what is a schedule|what is on my calendar"
-    "|schedule a meeting|what is the train schedule|watch a movie|set an alert|the schedule is great",
+    "|schedule a meeting|what is the train schedule|watch a movie|set an alert"
+    "|the schedule is great",
 }
 _OTHER_NOUNS = {"routine": "schedule", "automation": "schedule", "program": "schedule"}
 _NAMED_AFRESH = re.compile(r"(?:call|name|rename|label|retitle) (?:the |my )?schedule (?:as |to )?")

@@ -23,8 +23,8 @@ _EXAMPLES: dict[HistoryKind | EnergyTopic | str, str] = {
     "|did i leave the device open|any idea whether the device is locked|how is the device looking"
     "|what does the device say|check whether the device is still running|is the device done yet"
     "|what is the device set to|give me the reading from the device|is the device closed",
-    HistoryKind.WHO: "who turned on the device|who was it that opened the device|who messed with the"
-    " device|which of us left the device on|how come the device is off",
+    HistoryKind.WHO: "who turned on the device|who was it that opened the device|who messed with"
+    " the device|which of us left the device on|how come the device is off",
     HistoryKind.WHEN: "when was the device last opened|what time did the device come on|when did"
     " the device last run|how long since the device was used|what time did the device get home",
     HistoryKind.COUNT: "how many times was the device opened|how often does the device come on"
@@ -39,7 +39,8 @@ _EXAMPLES: dict[HistoryKind | EnergyTopic | str, str] = {
     HistoryKind.HAPPENED: "what has the device been up to|anything happen with the device"
     "|show the activity of the device|give me the log for the device",
     EnergyTopic.USE: "how much electricity are we using|what is our power consumption"
-    "|how much energy did the device use|are we burning a lot of power|how many kwh did we get through",
+    "|how much energy did the device use|are we burning a lot of power"
+    "|how many kwh did we get through",
     EnergyTopic.SOLAR: "how much are the solar panels making|how is our solar production"
     "|did we get much from the panels",
     EnergyTopic.COST: "what is our electricity costing|how much did we spend on power"
@@ -55,7 +56,8 @@ _EXAMPLES: dict[HistoryKind | EnergyTopic | str, str] = {
     "|how does the device work|where can i buy the device|who makes the device|what time is it"
     "|how much does a new device cost|what is the news|who is the president|how is the traffic"
     "|what is electricity|what is the stock price|how are you|what should i cook|tell me a joke"
-    "|is it bad to leave the device on|what song is this|how do solar panels work|what is my schedule",
+    "|is it bad to leave the device on|what song is this|how do solar panels work"
+    "|what is my schedule",
 }
 _ASKS = re.compile(
     r"(is|are|was|were|did|does|do|has|have|will|should|what|when|which|who|how|why|any|check"
