@@ -32,7 +32,9 @@ def accepted(guess: Guess, found: Interpretation) -> Interpretation | None:
 
 
 def is_declined(found: Interpretation) -> bool:
-    return found.frame.kind is FrameKind.ANSWER and Answer.NOT_THAT in found.frame.means
+    """Whether it is a no that leaves the request standing. One that stops the model does not."""
+    is_a_no = found.frame.kind is FrameKind.ANSWER and Answer.NOT_THAT in found.frame.means
+    return is_a_no and not found.interrupts
 
 
 def may_be_a_mistyped_answer(found: Interpretation, text: str) -> bool:

@@ -91,14 +91,20 @@ class Pipeline:
 
     async def _reply(self, exchange: Exchange) -> Line:
         found, asked = self.grammar.read(exchange), exchange.context.asked
-        if isinstance(asked, Guess):
-            if not guess_answers.may_be_a_mistyped_answer(found, exchange.text):
-                exchange.close_question()
-            if choice := guess_answers.accepted(asked, found):
-                return await self._accept(exchange, asked, choice)
-            if guess_answers.is_declined(found) and (other := await self._retry(exchange, asked)):
-                return await self._decide(exchange, other)
-        return await self._decide(exchange, await self._understand(exchange, found))
+        if not isinstance(asked, Guess):
+            return await self._decide(exchange, await self._understand(exchange, found))
+        reply = await self._after_a_guess(exchange, asked, found)
+        # Only once replied to: a sentence that is merely sent again must leave its guess open.
+        is_left_open = exchange.dialogue.asked is asked
+        if is_left_open and not guess_answers.may_be_a_mistyped_answer(found, exchange.text):
+            exchange.close_question()
+        return reply
+
+    async def _after_a_guess(self, exchange: Exchange, guess: Guess, found: Interpretation) -> Line:
+        if choice := guess_answers.accepted(guess, found):
+            return await self._accept(exchange, guess, choice)
+        retried = await self._retry(exchange, guess) if guess_answers.is_declined(found) else None
+        return await self._decide(exchange, retried or await self._understand(exchange, found))
 
     async def _understand(self, exchange: Exchange, found: Interpretation) -> Understood:
         """A confident guess comes before the model, and any other only in its absence."""

@@ -89,6 +89,27 @@ async def test_a_close_second_is_offered_too(house, answer, call):
     assert await house.calls() == [call]
 
 
+async def test_a_sentence_sent_again_leaves_its_guess_open(house):
+    guessing(house, "kitchen light on")
+    assert await house.say(VAGUE, key="once") == await house.say(VAGUE, key="once")
+    await house.say("yes")
+    assert await house.calls() == ["light.kitchen turn_on"]
+
+
+async def test_a_new_command_is_not_taken_for_the_name_of_a_device(house):
+    learnt = guessing(house, "turn on the lamp")
+    await house.say(VAGUE)
+    assert "off" in await house.say("floor lamp off")
+    assert learnt == []
+
+
+async def test_an_accepted_near_miss_is_learnt(house):
+    learnt = guessing(house)
+    assert "Did you mean" in await house.say("turn on the flor lamp")
+    await house.say("yes")
+    assert [intent for _, intent in learnt] == [read(house, "floor lamp on").intent]
+
+
 async def test_a_distant_second_is_not_offered(house):
     guessing(house, "kitchen light on", "lock the front door", confidences=(0.9, 0.1))
     assert "door" not in await house.say(VAGUE)
