@@ -30,7 +30,9 @@ _PUSH = "turn|put|bring|take|get|move|bump|knock|nudge|crank|pump|push|whack|dia
 PUSH = f"({_PUSH})"
 SET = f"({_PUSH}|set|change|adjust|make|switch|pop|stick|raise|lower|drop|increase|decrease|reduce)"
 MORE, LESS = "(increase|raise|boost|up|crank)", "(decrease|lower|reduce|drop)"
-A_BIT = "[a (bit|little|little bit|tiny bit|touch|tad|notch|smidge|step)|slightly|some] [more]"
+A_BIT = (
+    "[a (bit|little|little bit|tiny bit|touch|tad|notch|smidge|step)|slightly|some|somewhat] [more]"
+)
 ROUGHLY = "[about|around|roughly|approximately]"
 _A_NOTICEABLE_STEP = 10  # Percent. With steps this large, "up" is one of them.
 
@@ -231,12 +233,18 @@ def percent(what: str) -> str:
     return (
         f"{ROUGHLY} (<{what}> (%|percent|per cent)|(half|halfway|half way) <{what}=50>"
         f"|[a|one] quarter <{what}=25>|three quarters <{what}=75>"
-        f"|[the|its] (full|max|maximum|highest|top) [blast|power|setting] <{what}=100>) [{what}]"
+        f"|[the|its] (full|max|maximum|highest|top) [blast|power|setting|level] <{what}=100>) [{what}]"
     )
 
 
 def level(what: str) -> str:
     return f"({percent(what)}|<{what}>)"
+
+
+def low_to_high(what: str) -> str:
+    return (
+        f"[a] (low <{what}=25>|(medium|mid|moderate) <{what}=50>|high <{what}=75>) [level|setting]"
+    )
 
 
 def by(direction: str) -> str:
@@ -284,4 +292,6 @@ def _nudges(what: str) -> list[str]:
     for way, verbs, number in (("up", MORE, "<change>"), ("down", LESS, "<-change>")):
         amount = f"({by_saying_so(way)}|{number} (%|percent))"
         phrases.append(f"([{PUSH}] <name> {way}|({verbs}|{PUSH} {way}) <name>) {amount}")
+    further = "(higher <change=up>|lower <change=down>)"
+    phrases.append(f"[{_PUSH}|make|set] {target} {A_BIT} {further}")
     return phrases

@@ -32,7 +32,7 @@ from dobby.devices.declaration import (
     Utterance,
 )
 from dobby.devices.fields import Field, at_level, text_of
-from dobby.devices.levels import A_BIT, by_saying_so, level, percentage
+from dobby.devices.levels import A_BIT, by_saying_so, level, low_to_high, percentage
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
 from dobby.devices.rounding import expect_near
 from dobby.values.decisions import Call, Expectation, Instruction, Refusal
@@ -267,7 +267,8 @@ def restore(state: State, fields: Collection[str]) -> list[Step]:
 
 
 _MAKE = "(set|change|turn|make|switch|get|put)"
-_MAKE_IT = "[make|get] [it|<device>]"
+_MAKE_IT = "[make|get|turn|set|put] [it|<device>]"
+_HUE = "(colour|color|colours|colors)"
 _WHITES = (
     f"(<warmth> (k|kelvin)|(warm|soft) white <warmth={_WARM}>"
     f"|(neutral|natural) white <warmth={_NEUTRAL}>"
@@ -346,6 +347,14 @@ TYPES = [
                     "(dim|turn) <name> (all the way down|down all the way|to [the]"
                     " (minimum|lowest))"
                     " <brightness=1>",
+                    f"(dim|{_MAKE}) (<name>|<device> brightness|[the] brightness [of <device>])"
+                    f" [up|down] [to|on] {low_to_high('brightness')}",
+                    f"{_MAKE} <name> to [the|its] (brightest <brightness=100>"
+                    "|dimmest <brightness=1>) [level|setting]",
+                    f"[get] {A_BIT} (brighter <change=up>|(dimmer|softer) <change=down>) <name>",
+                    f"(make|turn) <name> {A_BIT} ((softer|dim) <change=down>"
+                    "|(stronger|bright) <change=up>)",
+                    f"(dim <change=down>|brighten <change=up>) {A_BIT} [the] brightness",
                 ),
                 example="dim {} to 40%",
             ),
@@ -360,6 +369,8 @@ TYPES = [
                 ),
                 phrases=(
                     f"[{_MAKE}] <device> [to|on] [a] {_WHITES}",
+                    f"{_MAKE} <name> [{_HUE}] to [a] (warm <warmth={_WARM}>"
+                    f"|(cool|cold) <warmth={_DAYLIGHT}>) [colour|color|tone|light]",
                     f"[{_MAKE}] (<device> [colour|color] temperature|[the] (colour|color)"
                     f" temperature [(of|on) <device>]) [to] {_WHITES}",
                 ),
@@ -382,8 +393,14 @@ TYPES = [
                     ),
                 ),
                 phrases=(
-                    f"{_MAKE} <device> [colour|color] [to|go] <colour:option>",
-                    f"{_MAKE} [the] (colour|color) (of|on) <device> to <colour:option>",
+                    f"{_MAKE} <device> [{_HUE}] [to|go] <colour:option>",
+                    f"{_MAKE} <name> [to] ([a] <colour:option> (colour|color|light|hue|shade)"
+                    "|[the] (colour|color) <colour:option>)",
+                    f"{_MAKE} [the] {_HUE} [(of|on|in|for) <device>] to <colour:option>"
+                    " [colour|color]",
+                    f"{_MAKE} <name> {_HUE} (as|in) <colour:option>",
+                    "(change|switch) to <colour:option>",
+                    "get [some|a] <colour:option> <name>",
                     "<name> [to] <colour:option>",
                 ),
                 example="make {} blue",

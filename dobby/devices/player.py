@@ -18,7 +18,7 @@ from dobby.devices.declaration import (
     having,
 )
 from dobby.devices.fields import Field, Meaning, by_english, text_of
-from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, by_saying_so, level
+from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, by_saying_so, level, low_to_high
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
 from dobby.devices.volume import VOLUME, Loudness, volume_action
 from dobby.values.decisions import Call, Expectation, Instruction, Search
@@ -232,6 +232,7 @@ _ANY_MEDIA = "music|playback|song|track|show|movie|film|podcast|sound|audio"
 _MUSIC = f"[the|this|that|my] ({_ANY_MEDIA}|game|match|video|news|episode)"
 _WHOSE = f"({_MUSIC}|<device> music)"
 _IT = f"(<device> [music]|[{_MUSIC}|(whatever|what) is playing] {_ON_IT})"
+_ITS_VOLUME = "([the] volume [(of|on) <device>]|<device> volume)"
 _TRACK = "(track|song|episode|one)"
 
 ACTIONS = (
@@ -293,6 +294,15 @@ ACTIONS = (
                 for way, verbs in (("up", MORE), ("down", LESS))
             ),
             f"[{SET}] {_WHOSE} [volume] [up|down] to {level('volume')} {_ON_IT}",
+            f"[{SET}] {_ITS_VOLUME} {A_BIT} (louder <change=up>|(quieter|softer) <change=down>)",
+            f"((turn|put) <name>|(turn|put|play) {_MUSIC}|play it) {A_BIT}"
+            " (louder <change=up>|(quieter|softer) <change=down>)",
+            f"[{PUSH}|make] {_MUSIC} {A_BIT} (higher <change=up>|lower <change=down>) {_ON_IT}",
+            f"(quiet|quieten) [down] (<name>|{_MUSIC}) [down] {A_BIT} <change=down>",
+            f"[get] {A_BIT} (more <change=up>|less <change=down>) volume {_ON_IT}",
+            "(turn|put) <name> (up high <volume=75>|down low <volume=25>)",
+            f"{SET} ({_ITS_VOLUME}|{_MUSIC}) [up|down] [to] ({low_to_high('volume')}"
+            "|[the|its] loudest [level|setting] <volume=100>)",
         ),
     ),
     replace(TURN_ON, offered=having(_ON), minor=True),

@@ -51,7 +51,7 @@ CLEANS_ROOMS = 16384
 ROOMS = "dobby_rooms"
 _HOME = "[back] (home|to [its|the|his|her|your] [charging] (dock|base|charger|station|charge))"
 _CLEANING = "(vacuuming|hoovering|cleaning)"
-_FLOORS = "[the] (floor|floors|carpet|carpets|[whole] house)"
+_FLOORS = "[the|my|our] (floor|floors|carpet|carpets|[whole|entire] (house|home|apartment|flat))"
 
 
 class Room(Arguments):
@@ -141,7 +141,7 @@ TYPES = [
         icon="M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M10 9a2 2 0 1 0 4 0 2 2 0 1 0-4 0M4 15h16",
         domains=("vacuum",),
         takes_the_rest=True,
-        nouns=("vacuum", "robot", "hoover", "cleaner", "roomba"),
+        nouns=("vacuum", "robot", "hoover", "cleaner", "roomba", "bot", "robovac", "vac"),
         fields=(ACTIVITY,),
         read=read_one_of(
             ACTIVITY.name, "cleaning", "docked", "idle", "paused", "returning", "error"
@@ -160,6 +160,14 @@ TYPES = [
                     *power_phrases("on", "<name>"),
                     "(run|resume) <name>",
                     f"(start|resume|continue|do the|do some) {_CLEANING} [{_FLOORS}]",
+                    f"(start|run|do) [the|a] [house|floor] ({_CLEANING}|cleanup|clean up)"
+                    " [cycle|process|run]",
+                    f"<name> (start [{_CLEANING}]|(vacuum|hoover|clean|do) {_FLOORS})",
+                    f"(start|run) <name> (to|and) (vacuum|hoover|clean) [{_FLOORS}]",
+                    f"(sweep|(vacuum|hoover|clean) up) {_FLOORS}|start to (vacuum|hoover|clean)",
+                    f"(vacuum|hoover|clean) {_FLOORS} (with|using) <name>",
+                    f"((tell|get|ask|use|send) <name> to|(make|let) <name>) (vacuum|hoover|clean)"
+                    f" [{_FLOORS}]",
                     f"(vacuum|hoover) ({_FLOORS}|<device>)|clean ({_FLOORS}|<device>)",
                     "(send <name> out|send out <name>|set <name> going)",
                     "(tell|get|ask) <name> to (start [cleaning]|clean)|start <name> cleaning",

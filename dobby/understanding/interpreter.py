@@ -34,6 +34,7 @@ from dobby.understanding.resolve.quotations import itemised
 from dobby.understanding.resolve.remarks import despite_a_remark, remedy
 from dobby.understanding.resolve.request import Group, Request, Surroundings
 from dobby.understanding.resolve.resolver import Resolver
+from dobby.understanding.resolve.rewordings import in_plainer_words, survives_rewording
 from dobby.understanding.resolve.scenes import devices_run_by_name, scenes_by_name
 from dobby.understanding.resolve.timed_remarks import doubting_a_remarks_time
 from dobby.understanding.work_limit import TooTangled, bounded
@@ -128,11 +129,21 @@ def _with_a_given_name(request: Request) -> Interpretation | None:
 
 
 def _despite_asides(whole: Request) -> Interpretation | None:
+    found, shortest = _as_worded(whole)
+    if not found and (plainer := in_plainer_words(whole)):
+        again, _ = _as_worded(plainer)
+        found = again if again and survives_rewording(again) else None
+    return found or remedy(whole) or shortest.read(Group.MISS)
+
+
+def _as_worded(whole: Request) -> tuple[Interpretation | None, Request]:
+    """What it means, if need be without its asides or a remark, and the shortest that was tried."""
     for request in chain([whole], islice(without_asides(whole), _MOST_ASIDES)):
         if (found := request.read(Group.HOUSE)) and _is_understood(found):
-            return doubting_a_remarks_time(found, whole.sentence.words, request.sentence.words)
+            words = whole.sentence.words, request.sentence.words
+            return doubting_a_remarks_time(found, *words), request
     found = despite_a_remark(whole) or (None if request is whole else despite_a_remark(request))
-    return found or remedy(whole) or request.read(Group.MISS)
+    return found, request
 
 
 def _unread(intent: Intent, request: Request) -> Interpretation:

@@ -15,7 +15,7 @@ _FILLERS = frozenset({"please", "um", "umm", "uh", "er", "erm", "just", "kindly"
 _LOOSE = frozenset({"like", "about", "around", "roughly", "way"})
 _AT_A_LEVEL = re.compile(r"(set|put) ((?!on |to )\w+ )+at [3-9]\d")  # No hour is so high.
 _WANTING = (
-    r"(can|could|may) (i|we) (have|get)|lets have|(i|we) (want|need|would like)(?! (you )?to )"
+    r"(can|could|may) (i|we) (have|get)|lets have|(i|we) (want|need|would like|would love)(?! (you )?to )"
     r"|give (me|us)"
 )
 _AT_LEISURE = "when you (get|have) a (chance|sec|second|minute|moment)"

@@ -17,7 +17,7 @@ _ALIKE = [
         "ground floor|downstairs|main floor",
         "upstairs|upper floor|top floor",
         "main light|big light|ceiling light|overhead light",
-        "coffee maker|coffee machine|coffee pot",
+        "coffee maker|coffee machine|coffee pot|espresso machine",
         "shopping list|grocery list",
         "christmas|xmas",
         "bedside|nightstand",

@@ -82,6 +82,8 @@ class DeviceWords:
             self.loose |= kinds.MAIN_LIGHTS
         elif device.type == "light" and not kinds.OVERHEAD.isdisjoint(self.named - self.place):
             self.loose |= kinds.MAIN_LIGHTS - {"main"}
+        elif device.type == "light" and self.place and self.named - self.place == {"light"}:
+            self.loose |= {"main", "ceiling", "overhead"}  # It is called after its room alone.
         if kinds.sets_a_chargers_current(device, self.named):
             self.own |= {"car", "ev", "charger", "charging", "current"}
             self.heads |= {"charger"}

@@ -13,7 +13,7 @@ from dobby.understanding.parsers.templates import Rules, Template
 
 _VERY = (
     "[still|getting|feeling] [way|far|much|ever|a bit|a little|a tad] [too|so|really|very|kind of"
-    "|kinda|rather|pretty|quite|absolutely]"
+    "|kinda|rather|pretty|quite|absolutely|awfully|terribly|extremely|super]"
 )
 _FELT = (
     "(cold|freezing|chilly|nippy|hot|boiling|roasting|sweltering|sweating|warm|stuffy|humid|dry"
@@ -73,7 +73,7 @@ _LONGEST = 10
 _COMPLAINT = Template(
     f"[its|it is|{_WE_ARE}] {_VERY} ((dark|pitch black|gloomy) <felt=dark>|bright <felt=bright>"
     "|(cold|freezing|chilly) <felt=cold>|(hot|boiling|roasting|sweltering|warm) <felt=hot>"
-    "|(loud|noisy) <felt=loud>) in <room:place>"
+    "|(loud|noisy) <felt=loud>) [in] <room:place>"
 )
 # What would help, the likeliest first.
 _REMEDIES = {

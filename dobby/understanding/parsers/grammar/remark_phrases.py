@@ -13,7 +13,7 @@ from dobby.understanding.frames import Frame, Lexicon, PartKind
 
 _LONGEST = 12
 _WHY = ("because", "cause", "cuz", "since")
-_TAILS = (*_WHY, "so", "while", "for")
+_TAILS = (*_WHY, "so", "while", "for", "to")
 _KIN = (
     r"mom|mum|dad|grandma|grandpa|nana|company|everyone|everybody|someone|somebody|nobody|no one"
     r"|people|guests"
@@ -34,7 +34,7 @@ _DOING = (
 _DO = (
     r"(eat|cook|bake|read|work|study|clean|vacuum|mop|wash|paint|fix|change|mow|shower|watch|see"
     r"|hear|find|talk|take|make|do|get|go|leave|head|start|sit|have|rain|snow|storm|focus|breathe"
-    r"|grab|unload|carry|bring|look|check|finish)"
+    r"|grab|unload|carry|bring|look|check|finish|wake|relax)"
 )
 _BEING = (
     r"((getting|so|too|really|very|way|pretty|kinda|kind of|super|a bit|a little|like) )*"
@@ -50,6 +50,8 @@ _PLAIN = re.compile(
     r"|back|in|here)|( is| are| am|'s)? not (using|watching)"
     r"| (stinks|smells|looks like rain|spilled|burned|burnt|woke up|fell asleep))"
     rf"|so( that)? {_SUBJECT} (can|cant|dont|doesnt|wont) \w+"
+    r"|to ((charge|connect|plug in) (my|our|the|a) \w+|save (power|energy|electricity)$"
+    r"|(make|brew) (me |us )?(some |a )?(coffee|tea)$)"
     rf"|while (i {_DO}|i am (cook|clean|read|shower|bak)ing))\b"
     rf"|({_KIN}|they){_IS} (in|out)$"
     rf"|for ({_KIN}|he|(the|my|our) (\w+ )?(kids?|baby|dogs?|cats?|guests?|guy|driver|sitter"

@@ -1,0 +1,45 @@
+"""A second reading of a sentence, in plainer words that can mean nothing else.
+
+It is tried only once the sentence has failed as it was typed, so names in use always come first.
+"""
+
+from dataclasses import replace
+
+from dobby.understanding.english import slips
+from dobby.understanding.english.command_rewordings import as_an_order, reworded
+from dobby.understanding.english.look_alikes import straightened
+from dobby.understanding.english.words import Sentence, pauses_after, words_of
+from dobby.understanding.frames import Interpretation
+from dobby.understanding.intents import Confirm, Inquiry, RunCommands, RunLater, WhichDevice
+from dobby.understanding.parsers import grammar
+from dobby.understanding.parsers.templates import Quoted
+from dobby.understanding.resolve.corrections import corrected
+from dobby.understanding.resolve.request import Request
+
+_MOST_WORDS, _MOST_SLIPS = 18, 2
+
+
+def in_plainer_words(request: Request) -> Request | None:
+    """The request without its slips, corrections and rarer words. None if it has none."""
+    typed, names = request.sentence, request.house.names
+    text = straightened(typed.text)
+    sentence = typed if text == typed.text else Sentence.of(text)
+    if not 0 < len(words := sentence.words) <= _MOST_WORDS:
+        return None
+    mended = slips.mended((it for it in words if it not in grammar.VOCABULARY), names.knows)
+    if len(mended) > _MOST_SLIPS:
+        return None
+    said = " ".join(mended.get(it, it) + "," * pauses_after(it) for it in words).rstrip(",")
+    said = reworded(corrected(said, request))
+    if not request.context.asked:
+        said = as_an_order(said, text)
+    plainer = replace(sentence, text=said, words=words_of(said)).plain()
+    return request.part(plainer) if plainer.words and plainer.words != typed.words else None
+
+
+def survives_rewording(found: Interpretation) -> bool:
+    """Whether it may be taken from plainer words. A title or a list's item must be as typed."""
+    values = (value for frame in found.frames for value in frame.slots.values())
+    if any(isinstance(it, Quoted) and it.form != "option" for it in values):
+        return False
+    return isinstance(found.intent, RunCommands | WhichDevice | Confirm | RunLater | Inquiry)

@@ -1,0 +1,116 @@
+"""Slips, corrections and rarer words act at once, but only where they can mean one thing."""
+
+import pytest
+from spellchecker import SpellChecker
+
+from dobby.understanding.english import slips
+from dobby.understanding.intents import AskState, RunLater
+from tests.understanding.test_untidy_houses import PLAYS, cover, device, talker
+
+COLOURED = {"supported_color_modes": ["hs", "color_temp"], "brightness": 128}
+HOUSE = talker(
+    {
+        "lamp": device("light", "Reading Lamp", "Den", "on", COLOURED),
+        "attic": device("light", "Attic Light", "Attic", "on", COLOURED),
+        "fan": device("fan", "Den Fan", "Den"),
+        "attic_fan": device("fan", "Attic Fan", "Attic"),
+        "radio": device("speaker", "Radio", "Den", "playing", PLAYS),
+        "blind": cover("Den Blind", "Den", "blind"),
+        "door": device("lock", "Side Door", "Pantry", "unlocked"),
+        "brewer": device("switch", "Espresso Machine", "Pantry"),
+        "kettle": device("switch", "Kettle", "Pantry"),
+        "pump": device("switch", "Pond Pump", "Patio"),
+        "robot": device("vacuum", "Dusty", "Den", "docked"),
+        "list": device("todo", "Shopping List", "Pantry", "0"),
+    }
+)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "done"),
+    [
+        ("swtich teh attic ligth off", "attic turn_off"),
+        ("lokc the side door", "door secure"),
+        ("incraese the radio voluume", "radio set_volume up"),
+        ("put the reading lamp a touch higher", "lamp set_brightness up"),
+        ("set the attic light to medium", "attic set_brightness 50"),
+        ("play it a bit louder", "radio set_volume up"),
+        ("make the radio less loud", "radio set_volume down"),
+        ("I'd like the attic light dimmed", "attic set_brightness down"),
+        ("change the reading lamp from green to violet", "lamp set_colour purple"),
+        ("kill the power to the pond pump", "pump turn_off"),
+        ("switch on now the pond pump", "pump turn_on"),
+        ("turn the pond pump for me off", "pump turn_off"),
+        ("whip up a fresh pot of coffee", "brewer turn_on"),
+        ("could we have two flat whites", "brewer turn_on"),
+        ("brew us some tea and turnoff the pond pump", "kettle turn_on; pump turn_off"),
+        ("we want the carpets hoovered", "robot start"),
+        ("turn on the pond pump to charge the battery", "pump turn_on"),
+        ("turn the pond pump on, no, off", "pump turn_off"),
+        ("switch off, sorry, on the kettle", "kettle turn_on"),
+        ("turn on the lamp, I mean the fan", "fan turn_on"),
+        ("dim the lamp to 40%, no wait, 15", "lamp set_brightness 15"),
+        ("make the lamp red, actually green", "lamp set_colour green"),
+        ("set the lamp to two thirds", "lamp set_brightness 67"),
+        ("set the blind to \u00be", "blind set_position 75"),
+        ("pond pump \u2014 off\u3002", "pump turn_off"),
+        ("turn on the k\u0435t\u200btle", "kettle turn_on"),
+        ("add cofee to the shopping list", "list add_item cofee"),
+    ],
+)
+def test_plain_words_are_found_for_it(sentence, done):
+    assert HOUSE.does(sentence, room="Den") == done
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "turn the kettle onf",
+        "turn of the kettle",
+        "dncrease the volume",
+        "ulock the side door",
+        "dactivate the kettle",
+        "dnot turn on the kettle",
+        "don\u00b4t turn on the kettle",
+        "turn off the lighta",
+        "turn off the lambs",
+        "turn on the kettel",
+        "turn on the kettle, no",
+        "turn on the kettle, no, don't",
+        "turn on the lamp, no fan",
+        "turn on the lamp and the kettle, I mean the fan",
+        "turn on the attic light, I mean the fan",
+        "turn on the fan, I mean the attic",
+        "turn on the kettle from now on",
+        "turn on the kettle, not now",
+        "set the lamp to 5/4",
+        "we need coffee",
+        "get some coffee",
+        "I love coffee",
+        "coffee",
+        "never prepare coffee",
+        "prepare coffee if I am up",
+        "Noor said: prepare a mocha",
+        "vacuum",
+    ],
+)
+def test_what_could_mean_something_else_does_nothing(sentence):
+    assert HOUSE.does(sentence, room="Den") == ""
+
+
+def test_questions_and_schedules_are_reworded_too():
+    asked = HOUSE.understand("is the kettle on, I mean the pond pump")
+    assert isinstance(asked, AskState)
+    assert list(asked.devices) == ["pump"]
+    assert isinstance(HOUSE.understand("brew a mocha at 7 am"), RunLater)
+
+
+def test_no_english_word_is_taken_for_a_slip():
+    english = {word.replace("'", "") for word in SpellChecker().word_frequency}
+    near = {
+        word
+        for common in slips.COMMON
+        for word in slips.one_slip_from(common) & english
+        if slips.is_a_slip_for(word, common)
+    }
+    assert near - slips.COMMON == slips.REAL_WORDS
