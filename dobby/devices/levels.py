@@ -233,7 +233,8 @@ def percent(what: str) -> str:
     return (
         f"{ROUGHLY} (<{what}> (%|percent|per cent)|(half|halfway|half way) <{what}=50>"
         f"|[a|one] quarter <{what}=25>|three quarters <{what}=75>"
-        f"|[the|its] (full|max|maximum|highest|top) [blast|power|setting|level] <{what}=100>) [{what}]"
+        f"|[the|its] (full|max|maximum|highest|top) [blast|power|setting|level] <{what}=100>)"
+        f" [{what}]"
     )
 
 

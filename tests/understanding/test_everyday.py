@@ -128,7 +128,7 @@ def test_what_only_resembles_a_command_moves_nothing(sentence):
 @pytest.mark.parametrize(
     ("sentence", "room", "asked"),
     [
-        ("trun off the fan", None, Confirm),
+        ("turn off the cieling fan", None, Confirm),
         ("turn of the fan", None, Confirm),
         ("turn up the AC", "bedroom", Confirm),
         ("add a timer", None, WhichDevice),

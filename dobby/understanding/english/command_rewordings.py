@@ -105,7 +105,8 @@ _REWORDINGS = [
         ),
         (rf"{_START}(?:have) {_THING} (?=\w+er{_END})", r"make \1 "),
         (
-            r"^(?!(?:is|are|did|do|does|why|when|how)\b)(\w+ (?:\w+ )?\w+s|\w+s) (dim|brighten|darken)$",
+            r"^(?!(?:is|are|did|do|does|why|when|how)\b)"
+            r"(\w+ (?:\w+ )?\w+s|\w+s) (dim|brighten|darken)$",
             r"\2 \1",
         ),
         (rf"^((?:the )?(?:\w+ )?{_SETTING}) (increase|decrease|reduce)\b", r"\2 \1"),
@@ -121,11 +122,16 @@ _REWORDINGS = [
     )
 ]
 
-_DRINK = r"(?:coffees?|espressos?|lattes?|cappuccinos?|(?:caff?e )?americanos?|mochas?|flat whites?)"
+_DRINK = (
+    r"(?:coffees?|espressos?|lattes?|cappuccinos?|(?:caff?e )?americanos?|mochas?|flat whites?)"
+)
 _STYLE = r"(?:fresh|hot|nice|good|quick|morning|usual|strong|black|double|large|small|regular)"
 _SERVING = rf"(?:(?:an?|some|my|our|the|another|one|two) )?(?:{_STYLE} )*"
 _CUP = rf"(?:(?:cups?|mugs?|pots?) of {_SERVING})"
-_MAKING = r"(?:make|brew|prepare|fix|(?:brew|whip) up|start to (?:make|brew)|(?:start|get) (?:making|brewing|preparing))(?: me| us)?"
+_MAKING = (
+    r"(?:make|brew|prepare|fix|(?:brew|whip) up|start to (?:make|brew)"
+    r"|(?:start|get) (?:making|brewing|preparing))(?: me| us)?"
+)
 _MACHINE = r"(?:the |my |our )?(?:coffee )?(?:machine|maker)"
 _COFFEE = rf"{_SERVING}{_CUP}?{_DRINK}(?: (?:from|with|in|using) {_MACHINE})?"
 _PURPOSES = [
@@ -133,7 +139,8 @@ _PURPOSES = [
     for pattern, plain in (
         (
             rf"(?:(?:get|tell|ask|have|set|use) {_MACHINE} (?:to )?)?{_MAKING} {_COFFEE}"
-            rf"|(?:start|run|turn on) {_MACHINE} and {_MAKING} {_COFFEE}|^{_MACHINE},? {_MAKING} {_COFFEE}"
+            rf"|(?:start|run|turn on) {_MACHINE} and {_MAKING} {_COFFEE}"
+            rf"|^{_MACHINE},? {_MAKING} {_COFFEE}"
             rf"|get (?:me|us) {_COFFEE}|put on {_COFFEE}|run {_COFFEE}"
             rf"|(?:get|put|have|make) {_COFFEE} (?:ready|going|brewing|brewed|made|started|on)"
             rf"|start {_COFFEE}(?: brewing)?|start brewing",

@@ -15,8 +15,8 @@ _FILLERS = frozenset({"please", "um", "umm", "uh", "er", "erm", "just", "kindly"
 _LOOSE = frozenset({"like", "about", "around", "roughly", "way"})
 _AT_A_LEVEL = re.compile(r"(set|put) ((?!on |to )\w+ )+at [3-9]\d")  # No hour is so high.
 _WANTING = (
-    r"(can|could|may) (i|we) (have|get)|lets have|(i|we) (want|need|would like|would love)(?! (you )?to )"
-    r"|give (me|us)"
+    r"(can|could|may) (i|we) (have|get)|lets have|give (me|us)"
+    r"|(i|we) (want|need|would like|would love)(?! (you )?to )"
 )
 _AT_LEISURE = "when you (get|have) a (chance|sec|second|minute|moment)"
 _OPENINGS = re.compile(

@@ -2,13 +2,13 @@
 
 import re
 
-from dobby.understanding.resolve.targets import closest
 from dobby.devices import colours
 from dobby.understanding.english.words import Sentence, Words, words_of
 from dobby.understanding.frames import AREA, EXCEPT, FrameKind
 from dobby.understanding.intents import AskState, Confirm, RunCommands, WhichDevice
 from dobby.understanding.parsers.templates import target_in
 from dobby.understanding.resolve.request import Group, Request
+from dobby.understanding.resolve.targets import closest
 
 # A "no" needs its pause, since "no fan" and "no the fan" may be leaving the fan out.
 _MARK = (
