@@ -59,12 +59,14 @@ from dobby.conversation.policy import Policy
 from dobby.hass.dates import compare_clocks
 from dobby.hass.link import Link
 from dobby.hass.session import BadToken, HassEndpoint
+from dobby.host import encoder_files
 from dobby.host.folders import DataFolder
 from dobby.house.ai_limits import unknown_preset
 from dobby.house.house_file import HouseFile
 from dobby.maintenance.ai_controls import AiControls
 from dobby.maintenance.clock_monitor import ClockMonitor
 from dobby.maintenance.doctor import Doctor
+from dobby.maintenance.encoder_upkeep import EncoderDownload
 from dobby.maintenance.house_changes import HouseChanges
 from dobby.maintenance.house_editor import HouseEditor
 from dobby.maintenance.identities import IdentityTracker
@@ -118,6 +120,7 @@ from dobby.standing.outbox import Delivery
 from dobby.thread.audience import addressed
 from dobby.understanding.device_search import names_a_private_device
 from dobby.understanding.guesses import no_guesses
+from dobby.understanding.parsers.encoder.source import EncoderSource
 from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import Clock
 from dobby.values.locale import Locale
@@ -140,6 +143,8 @@ async def running(
     clock: Clock,
     data: DataFolder | None = None,
     ingress: IngressListener | None = None,
+    *,
+    fetch_encoder: bool = False,
 ) -> AsyncIterator["App"]:
     """Home Assistant may be away at the start: after a power cut it is often the slower one."""
     async with AsyncExitStack() as stack:
@@ -152,6 +157,8 @@ async def running(
         app.wire_conversation()
         await app.wire_channels(listener)
         await app.follow_the_house_file()
+        if fetch_encoder:
+            app.services.encoder_download.start()
         await app.serve(listener, ingress)
         await app.keep_time()
         yield app
@@ -181,6 +188,7 @@ class App:
         self.loops = Loops(clock)
         self.readings = Readings(house_file.house, Locale())
         self.link = Link(endpoint, clock)
+        self.encoder_of = EncoderSource(house_file.path, data)
 
     async def open_record(self) -> None:
         """The date is checked first, so that nothing is recorded under a wrong one."""
@@ -588,6 +596,8 @@ class App:
             record=self.record,
             clock=self.clock,
         )
+        encoder_download = EncoderDownload(encoder_files.download_folder(self._data))
+        self._stack.push_async_callback(encoder_download.tasks.cancel)
         self.services = Services(
             hass_queries=self.hass_queries,
             standing_changes=standing_changes,
@@ -685,6 +695,7 @@ class App:
                 clock=self.clock,
             ),
             doctor=self._doctor(),
+            encoder_download=encoder_download,
             loops=self.loops,
         )
 

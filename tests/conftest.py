@@ -14,6 +14,7 @@ from dobby.record.private import PrivateServer
 from evals.browsers import chromium
 from tests.rig.clock import SkippingClock
 from tests.rig.databases import Databases
+from tests.rig.encoder import real_encoder
 from tests.rig.house import Rig, World
 from tests.rig.model import ScriptedModel
 from tests.rig.relays import DatabaseRelay, HomeAssistantRelay
@@ -34,6 +35,12 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 def pytest_collection_finish():
     """Every module is loaded by now, and each full collection would otherwise walk them all."""
     gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def encoder():
+    """Every test's house has it, as after set-up, so no result depends on what was cached."""
+    return real_encoder()
 
 
 @pytest.fixture(scope="session")

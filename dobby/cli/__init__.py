@@ -30,14 +30,21 @@ HouseFile = Annotated[
     Parameter(help="The house file. By default house.yaml in the data folder, or else here."),
 ]
 Data = Annotated[Path | None, Parameter(help="The data folder. By default your user's own.")]
+NoDownload = Annotated[bool, Parameter(help="Do not fetch the encoder that makes guesses.")]
 
 
 @app.command
-def demo(*, port: Port = 4000, house: HouseFile = None, data: Data = None) -> None:
+def demo(
+    *,
+    port: Port = 4000,
+    no_download: NoDownload = False,
+    house: HouseFile = None,
+    data: Data = None,
+) -> None:
     """Run Dobby on a real Home Assistant with pretend devices."""
     from dobby.cli import serve
 
-    until_stopped(serve.demo(house, data, port))
+    until_stopped(serve.demo(house, data, port, download=not no_download))
 
 
 @app.command
@@ -89,7 +96,7 @@ def init(
     suggested: Annotated[
         bool, Parameter(help="Ask nothing, and take what a family would use.")
     ] = False,
-    no_download: Annotated[bool, Parameter(help="Fetch nothing from the internet.")] = False,
+    no_download: NoDownload = False,
     ca_file: Annotated[
         Path | None, Parameter(help="Its own certificate authority, if any.")
     ] = None,
@@ -105,7 +112,17 @@ def init(
         raise Failure("Give --yes or --suggested, and not both.")
     folder = Locations.given(house, data).data
     locations = Locations(house or folder.house, folder)
-    Interview(locations, ask=not (yes or suggested), takes_everything=yes).run(url, ca_file)
+    Interview(
+        locations, ask=not (yes or suggested), takes_everything=yes, download=not no_download
+    ).run(url, ca_file)
+
+
+@app.command
+def fetch_encoder(*, house: HouseFile = None, data: Data = None) -> None:
+    """Download the encoder that makes guesses, or mend it. A running house needs no restart."""
+    from dobby.cli.fetch_encoder import fetch
+
+    to_its_end(fetch(Locations.in_use(house, data).data))
 
 
 @app.command

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from dobby.cli import questions
+from dobby.cli import fetch_encoder, questions
 from dobby.cli.locations import Locations
 from dobby.hass.discovery import discover
 from dobby.hass.inventory import Inventory, take_inventory
@@ -46,6 +46,7 @@ class Interview:
     locations: Locations
     ask: bool
     takes_everything: bool = False  # Every recognised device, under Home Assistant's own name.
+    download: bool = True
 
     def run(self, url: str, authority: Path | None) -> None:
         path = self.locations.house
@@ -68,6 +69,8 @@ class Interview:
                 "The token was not kept. Set DOBBY_HA_TOKEN again, or put it in"
                 f" {self.locations.data.token}."
             )
+        if self.download:
+            asyncio.run(fetch_encoder.fetch_or_say_why_not(self.locations.data))
         print(f"Start it with: {shlex.join(['dobby', 'run', *self._flags()])}")
 
     def _flags(self) -> list[str]:

@@ -14,7 +14,7 @@ from tzlocal import get_localzone_name
 from dobby import app
 from dobby.channels.web.ingress import Ingress, IngressListener
 from dobby.channels.web.server import listen, listen_for_ingress
-from dobby.cli import set_up
+from dobby.cli import fetch_encoder, set_up
 from dobby.cli.locations import Locations
 from dobby.cli.process import is_journalled
 from dobby.cli.sign_ins import print_invitation
@@ -28,6 +28,7 @@ from dobby.house.paths import named_path
 from dobby.record import credentials
 from dobby.record.connections import OwnServer, Queries, Server, open_for_command
 from dobby.record.private import database_server
+from dobby.setup.draft import Draft
 from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
@@ -93,7 +94,9 @@ async def set_up_and_run(
         await _serve(locations, house_file, endpoint, database, listener, ingress=second)
 
 
-async def demo(house_file: Path | None, data: Path | None, port: int) -> None:
+async def demo(
+    house_file: Path | None, data: Path | None, port: int, *, download: bool = True
+) -> None:
     folder = DataFolder(data.absolute()) if data else DataFolder.default(demo=True)
     home = folder.pretend_home
     if (folder.postgres.exists() or folder.daemon()) and not folder.is_demo:
@@ -106,6 +109,9 @@ async def demo(house_file: Path | None, data: Path | None, port: int) -> None:
         locations = Locations(house_file or folder.house, folder)
         followed_file = HouseFile(locations.house, folder.last_applied)
         listener = stack.enter_context(listen(followed_file.house.web.listen, port))
+        encoder = followed_file.house.encoder
+        if download and encoder.enabled and not encoder.folder:
+            await fetch_encoder.fetch_or_say_why_not(folder)
         log.info("Starting PostgreSQL.")
         database = await stack.enter_async_context(database_server(folder, locations.house))
         zone = get_localzone_name() or "UTC"
@@ -130,11 +136,19 @@ async def _serve(
     ingress: IngressListener | None = None,
 ) -> None:
     clock, house = CheckedClock(Clock()), followed_file.house
+    draft = Draft.load(locations.data)
     if locations.data.set_up.exists():
         async with open_for_command(database) as queries:
             await set_up.sign_in_the_owner(locations.data, house, queries, clock)
     async with app.running(
-        followed_file, endpoint, database, listener, clock, locations.data, ingress
+        followed_file,
+        endpoint,
+        database,
+        listener,
+        clock,
+        locations.data,
+        ingress,
+        fetch_encoder=draft.is_finished and draft.fetches_encoder,
     ) as running:
         url, queries = house.web.public_url or running.url, running.services.record.queries
         key, house_file = running.services.access.run_key, locations.house.absolute()

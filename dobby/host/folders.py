@@ -86,6 +86,10 @@ class DataFolder:
         return self.path / "backups"
 
     @property
+    def encoder(self) -> Path:
+        return self.path / "sentence-encoder"
+
+    @property
     def record_copy(self) -> Path:
         """The backup that Home Assistant's own backups hold, in place of the add-on's database."""
         return self.path / "for-home-assistant.zip"

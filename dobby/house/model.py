@@ -20,6 +20,7 @@ from dobby.house.scalars import Id, Name, Reference, as_key
 from dobby.house.sections import (
     Backups,
     Device,
+    Encoder,
     Floor,
     Group,
     Heartbeat,
@@ -89,6 +90,7 @@ class House(Section):
         Field(default_factory=dict)
     )
     energy: Energy = Energy()
+    encoder: Encoder = Encoder()
     model: Model | None = None
     quiet_hours: scalars.QuietHours | None = None
     heartbeat: Heartbeat | None = None

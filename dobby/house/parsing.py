@@ -32,6 +32,7 @@ _SECTIONS: dict[str | int, type[BaseModel]] = {
     "scenes": sections.Scene,
     "heartbeat": sections.Heartbeat,
     "backups": sections.Backups,
+    "encoder": sections.Encoder,
     "voice": voice_and_tools.Voice,
     "outside": voice_and_tools.Server,
 }
@@ -41,6 +42,7 @@ _EXAMPLES: dict[str | int, str] = {
     "people": "people: {sam: {role: owner}}",
     "devices": "lamp: {type: light, entity: light.lamp}",
     "model": "model: {base_url: http://localhost:11434/v1, name: qwen3:8b}",
+    "encoder": "encoder: {enabled: false}",
     "rooms": "rooms: {kitchen: {floor: downstairs}}",
     "floors": "floors: {first floor: {aliases: [upstairs]}}",
     "groups": "groups: {lamps: [reading_lamp, floor_lamp]}",
@@ -112,6 +114,7 @@ def parse_house(raw: bytes, source: str = "house.yaml") -> House:
 def _unusable_paths(house: House) -> Iterator[Problem]:
     paths = {
         ("backups", "folder"): house.backups.folder,
+        ("encoder", "folder"): house.encoder.folder,
         ("home_assistant", "ca_file"): house.home_assistant.ca_file,
     }
     for place, named in paths.items():

@@ -89,6 +89,13 @@ class Backups(Section):
     folder: Text | None = None
 
 
+class Encoder(Section):
+    """Whether the sentence encoder makes guesses, and the owner's own copy of it, if any."""
+
+    enabled: bool = True
+    folder: Text | None = None
+
+
 # A word that is no preset is kept, since it must stop only the AI: see `unknown_preset`.
 PresetName = Annotated[Name, BeforeValidator(as_word)]
 Steps = Annotated[scalars.Count, Field(ge=1, le=30)]

@@ -19,10 +19,12 @@ from dobby.house.scalars import did_you_mean
 from dobby.house.voice_and_tools import Server
 from dobby.maintenance import nightly
 from dobby.maintenance.alert_checks import check_heartbeat, check_phones
+from dobby.maintenance.encoder_upkeep import check_encoder
 from dobby.maintenance.findings import HOUSE_FILE, Finding, Verdict
 from dobby.maintenance.loop_checks import check_loops
 from dobby.outside.clients import offered_by
 from dobby.record.connections import RecordDown
+from dobby.understanding.parsers.encoder.source import EncoderSource
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.loops import Loops
@@ -64,6 +66,7 @@ class Doctor:
             self._home_assistant(house),
             self._record(),
             asyncio.to_thread(list, self._disk(house)),
+            check_encoder(house, EncoderSource(self.file, self.data)),
             _model(house, why_no_ai),
             *map(_outside, house.outside.values()),
         )

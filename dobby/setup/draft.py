@@ -41,6 +41,7 @@ class Draft(BaseModel):
     names: dict[str, str] = {}  # Likewise.
     allows_phones: bool = True
     public_url: str | None = None  # As it was typed.
+    fetches_encoder: bool = True
     is_finished: bool = False  # The house file is written from these answers.
 
     @classmethod

@@ -194,7 +194,8 @@ FORMS = {
     "/sign-in": code,
     "/sign-out": fixed("/memory", "/sign-out", signs="out"),
 }
-NO_FORM = {"/mcp", "/watches/{item}/skip"}
+# The encoder's is drawn only while its files are missing: test_encoder_download.py has it.
+NO_FORM = {"/mcp", "/watches/{item}/skip", "/admin/encoder"}
 
 
 async def stored(rig):

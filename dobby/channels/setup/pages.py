@@ -21,6 +21,7 @@ from dobby.channels.web.forms.state import FormState
 from dobby.channels.web.rendering import digest, page
 from dobby.channels.web.urls import under_ingress
 from dobby.devices.registry import TYPES
+from dobby.host.encoder_files import MEGABYTES
 from dobby.house.sections import Role
 from dobby.setup.fields import WrongField
 from dobby.setup.phone_address import is_this_machine_only, likely_address, web_section
@@ -235,11 +236,16 @@ async def show_start(request: web.Request) -> web.Response:
     return _form_page(
         request,
         "start",
-        {"phones": "yes" if draft.allows_phones else "no", "public_url": address},
+        {
+            "phones": "yes" if draft.allows_phones else "no",
+            "public_url": address,
+            "fetch_encoder": draft.fetches_encoder,
+        },
         errors,
         people=(await wizard.people_step()).people(),
         devices=len(chosen),
         rooms=len({find.room for find in chosen if find.room}),
+        megabytes=MEGABYTES,
         is_from_elsewhere=_is_from_elsewhere(request),
     )
 
@@ -249,6 +255,7 @@ async def start(request: web.Request) -> web.Response:
     fields, wizard = await form(request), request.app[WIZARD]
     draft = wizard.draft
     draft.allows_phones = fields.get("phones") == "yes" or _is_from_elsewhere(request)
+    draft.fetches_encoder = "fetch_encoder" in fields
     draft.public_url = scrub(fields.get("public_url", ""))
     wizard.save()
     if "back" in fields:

@@ -23,6 +23,7 @@ from dobby.house.house_file import HouseFile
 from dobby.house.model import House
 from dobby.maintenance.ai_controls import AiControls
 from dobby.maintenance.doctor import Doctor
+from dobby.maintenance.encoder_upkeep import EncoderDownload
 from dobby.maintenance.house_editor import HouseEditor
 from dobby.maintenance.invitations import Invitations
 from dobby.maintenance.redaction import Redactor
@@ -111,6 +112,7 @@ class Services:
     reports: Reports
     redactor: Redactor
     doctor: Doctor
+    encoder_download: EncoderDownload
     loops: Loops
 
 

@@ -169,6 +169,18 @@ def _house_inputs() -> list[Input]:
             say("Time between heartbeats"),
             hint=say("A minute, if left empty"),
         ),
+        Input(
+            ("encoder", "enabled"),
+            say("Guess with the encoder"),
+            Shape.SWITCH,
+            say("It runs on this machine, and Dobby asks before it acts on a guess"),
+            usually_on=True,
+        ),
+        Input(
+            ("encoder", "folder"),
+            say("The encoder's folder"),
+            hint=say("Only for a copy of your own. Left empty, Dobby uses the one that it fetched"),
+        ),
     ]
 
 

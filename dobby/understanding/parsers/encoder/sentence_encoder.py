@@ -19,7 +19,7 @@ from dobby.host.encoder_files import TOKENIZER, WEIGHTS, EncoderUnavailable
 from dobby.host.files import replace_file
 from dobby.host.ownership import make_folder
 from dobby.values.failures import Failure
-from dobby.wording import say
+from dobby.wording import Message, say
 
 if TYPE_CHECKING:
     import numpy as np
@@ -44,6 +44,8 @@ class SentenceEncoder:
         self._cache = cache or encoder_files.default_folder() / "examples"
         self._lock = threading.Lock()
         self._model: _Model | None = None
+        self._failed: tuple[object, Message] | None = None  # With which files, and why.
+        self.why_it_cannot_run: Message | None = None  # Although its files are whole.
 
     def load(self) -> None:
         """Check the files and load them, unless that is done."""
@@ -91,14 +93,36 @@ class SentenceEncoder:
     def _loaded(self) -> "_Model":
         with self._lock:
             if self._model is None:
-                encoder_files.check(self.folder)
-                try:
-                    self._model = _Model(self.folder)
-                except Exception as error:  # Both libraries raise plain `Exception`s.
-                    raise EncoderUnavailable(
-                        say("The encoder cannot run here: {reason}", reason=str(error))
-                    ) from error
+                self._model = self._load_unless_it_failed()
             return self._model
+
+    def _load_unless_it_failed(self) -> "_Model":
+        """After a failure it waits for the files to change, or every miss would hash them."""
+        files = [_stamp(file.path_in(self.folder)) for file in encoder_files.FILES]
+        if self._failed is None or self._failed[0] != files:
+            try:
+                return self._load()
+            except EncoderUnavailable as failure:
+                log.warning("The encoder makes no guesses. %s See `dobby doctor`.", failure)
+                self._failed = files, failure.message
+        raise EncoderUnavailable(self._failed[1])
+
+    def _load(self) -> "_Model":
+        encoder_files.check(self.folder)
+        self.why_it_cannot_run = None
+        try:
+            return _Model(self.folder)
+        except Exception as error:  # Both libraries raise plain `Exception`s.
+            self.why_it_cannot_run = say("It cannot run here ({reason}).", reason=str(error))
+            raise EncoderUnavailable(self.why_it_cannot_run) from error
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_ino, found.st_size, found.st_ctime_ns
 
 
 class _Model:
@@ -114,6 +138,7 @@ class _Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.add_session_config_entry("session.disable_prepacking", "1")  # It costs 10 MB.
         options.log_severity_level = 3
         self._session: Any = onnxruntime.InferenceSession(
             WEIGHTS.path_in(folder), options, providers=["CPUExecutionProvider"]
