@@ -1,0 +1,126 @@
+"""Guessing what a sentence means: the encoder ranks its meanings, and the resolver binds them."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from dobby.host.encoder_files import EncoderUnavailable
+from dobby.house.model import House
+from dobby.understanding.english.time_words import NoSuchDate
+from dobby.understanding.english.words import Sentence
+from dobby.understanding.frames import (
+    Frame,
+    FrameKind,
+    Interpretation,
+    Lexicon,
+    PartKind,
+    Source,
+)
+from dobby.understanding.guesses import CONFIDENT, Candidate
+from dobby.understanding.intents import FixedReply, NotUnderstood, SpeakerContext
+from dobby.understanding.interpreter import LONGEST
+from dobby.understanding.parsers import grammar
+from dobby.understanding.parsers.encoder.catalogue import OUTER_FRAMES, meanings
+from dobby.understanding.parsers.encoder.classifier import Classifier
+from dobby.understanding.parsers.encoder.mentions import mentions_in
+from dobby.understanding.parsers.encoder.parser import EncoderParser
+from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
+from dobby.understanding.parsers.encoder.spelling import mended
+from dobby.understanding.resolve.guess_lexicon import HouseGuessLexicon
+from dobby.understanding.resolve.likeliest import changes_nothing, likeliest
+from dobby.understanding.resolve.request import Surroundings
+from dobby.understanding.resolve.resolver import Resolver
+from dobby.understanding.resolve.targets import Targets
+from dobby.understanding.work_limit import TooTangled, bounded
+
+log = logging.getLogger(__name__)
+
+_MOST_CANDIDATES, _MOST_TRIED = 2, 6
+_IF_IT_CHANGES_NOTHING = 0.15  # Taken from its confidence.
+
+
+class EncoderGuesser:
+    """The `Guesser`. Where the encoder is off, missing or damaged, it guesses nothing."""
+
+    def __init__(self, encoder_of: Callable[[House], SentenceEncoder | None]) -> None:
+        self._encoder_of = encoder_of
+
+    def __call__(self, text: str, house: Surroundings, context: SpeakerContext) -> list[Candidate]:
+        encoder = self._encoder_of(house.view.house)
+        if encoder is None or len(text) > LONGEST:
+            return []
+        try:
+            classifier = _classifier(encoder)
+        except EncoderUnavailable as error:
+            log.debug("No guess was made: %s", error)
+            return []
+        found: list[Candidate] = []
+        with suppress(TooTangled, NoSuchDate), bounded(len(house.view.house.devices), lambda: True):
+            for candidate in _Guessing(classifier, house, context, text).candidates():
+                if all(it.meaning.intent != candidate.meaning.intent for it in found):
+                    found.append(candidate)
+        return sorted(found, key=lambda it: -it.confidence)[:_MOST_CANDIDATES]
+
+
+@lru_cache(maxsize=1)
+def _classifier(encoder: SentenceEncoder) -> Classifier:
+    encoder.load()
+    return Classifier(encoder, meanings())
+
+
+class _Guessing:
+    """The guesses at one message."""
+
+    def __init__(
+        self, classifier: Classifier, house: Surroundings, context: SpeakerContext, text: str
+    ) -> None:
+        self._house = house
+        self._context = replace(context, asked=None, offered=None)
+        self._lexicon = HouseGuessLexicon(house, Targets(house.names, self._context))
+        self._encoder = EncoderParser(classifier, self._lexicon)
+        typed = Sentence.of(text)
+        known = house.names.vocabulary, grammar.VOCABULARY, classifier.vocabulary
+        words = mended(typed.words, classifier.encoder.is_a_word, *known)
+        self._sentence = typed.with_words(words).plain()
+
+    def candidates(self) -> Iterator[Candidate]:
+        said = mentions_in(self._sentence, self._lexicon)
+        outer = (frame for frames in OUTER_FRAMES for frame in frames(said))
+        if found := self._first_bound(outer, CONFIDENT):
+            yield from found
+            return
+        for ranked in self._encoder.ranked(self._sentence)[:_MOST_TRIED]:
+            yield from self._first_bound(ranked.frames, min(1, ranked.likeness))
+
+    def _first_bound(self, frames: Iterable[Frame], confidence: float) -> list[Candidate]:
+        view = self._house.view
+        for found in filter(None, map(self._bound, frames)):
+            if intents := likeliest(found.intent, view):
+                return [
+                    Candidate(
+                        replace(found, intent=it),
+                        confidence - _IF_IT_CHANGES_NOTHING * changes_nothing(it, view),
+                    )
+                    for it in intents
+                ]
+        return []
+
+    def _bound(self, frame: Frame) -> Interpretation | None:
+        """What the frame comes to. Its parts are read by the grammar, or else by the encoder."""
+
+        def parse(kind: FrameKind | PartKind, part: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
+            if part.words != self._sentence.words:
+                yield from grammar.parse(kind, part, lexicon)
+                yield from self._encoder(kind, part, lexicon)
+            elif kind is frame.kind:
+                yield frame
+            elif isinstance(kind, PartKind):
+                yield from grammar.parse(kind, part, lexicon)
+
+        assert isinstance(frame.kind, FrameKind)
+        found = Resolver(parse, self._house, self._sentence, self._context).read(frame.kind)
+        if found is None or isinstance(found.intent, NotUnderstood | FixedReply):
+            return None
+        return replace(found, frame=found.frame._replace(source=Source.ENCODER))

@@ -1,0 +1,213 @@
+"""A meaning for each form of each action in the registry, and the frames that it gives."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from dobby.devices.declaration import DeviceType
+from dobby.understanding.english.words import Words, pauses_after, stem, words_of
+from dobby.understanding.frames import AREA, Frame, FrameKind, Source
+from dobby.understanding.parsers.encoder import command_examples
+from dobby.understanding.parsers.encoder.command_checks import asks_to_secure, may_be_a_command
+from dobby.understanding.parsers.encoder.command_forms import Form, forms_of
+from dobby.understanding.parsers.encoder.command_values import has_a_level, option_in, values_for
+from dobby.understanding.parsers.encoder.directions import Way, direction_of
+from dobby.understanding.parsers.encoder.meanings import Meaning
+from dobby.understanding.parsers.encoder.mentions import (
+    Mention,
+    Mentions,
+    noun_for,
+    with_its_quantifier,
+)
+from dobby.understanding.resolve.device_words import NOUNS
+from dobby.understanding.tools import Tool
+
+# Actions whose example has no word for its direction. Any other's is read from its example.
+_WAYS: Mapping[str, Way | None] = {
+    "secure": Way.CLOSE, "arm": Way.ON, "dock": Way.OFF, "press": Way.ON, "run": Way.ON,
+    "activate": Way.ON, "previous_track": None, "next_track": None,
+}  # fmt: skip
+_BACK = frozenset({"previous", "last", "back", "again", "before", "prior", "replay", "rewind"})
+_SLATS = frozenset({"slat", "louvre", "louver", "vane", "tilt", "angle"})
+# An action that is meant only with one of these words, and one that never is.
+_NEEDS = {
+    "previous_track": _BACK, "open_slats": _SLATS, "close_slats": _SLATS, "set_tilt": _SLATS,
+    "set_target_humidity": frozenset({"humidity", "humid"}),
+}  # fmt: skip
+_SHUNS = {"next_track": _BACK, "open": _SLATS, "close": _SLATS, "set_position": _SLATS}
+_ROOMS = frozenset(
+    """
+    kitchen bedroom bathroom hall hallway lobby porch garage office study attic loft basement cellar
+    closet pantry nursery garden yard patio balcony shed landing stair staircase toilet den lounge
+    upstair downstair outside outdoor corridor conservatory driveway
+    """.split()  # noqa: SIM905
+)
+_PRONOUNS = frozenset({"it", "that", "them", "those"})
+_EVERYWHERE = frozenset({"all", "every", "everywhere"})
+_FOR_A_VALUE, _FOR_A_NAME = 0.15, 0.08
+
+
+@dataclass(frozen=True)
+class _Command:
+    """One form of one action, held against sentences."""
+
+    tool: Tool
+    form: Form
+    way: Way | None
+    ways_of_its_type: frozenset[Way]
+
+    def frames(self, said: Mentions) -> Iterator[Frame]:
+        targets = list(self._targets(said))
+        if not (targets and self._is_allowed(said)):
+            return
+        if (values := values_for(self.tool, self.form, said)) is None:
+            return
+        for target in targets:
+            if "scene" in target:
+                yield Frame(FrameKind.RUN_SCENE, target, source=Source.ENCODER)
+            else:
+                yield Frame(FrameKind.COMMAND, target | values, (self.tool.name,), Source.ENCODER)
+
+    def bonus(self, said: Mentions) -> float:
+        is_named = any(it.is_firm for it in self._own(said))
+        has_its_value = (self.form.option and option_in(self.tool, said)) or (
+            self.form.numbers and has_a_level(self.tool, said.rest)
+        )
+        return _FOR_A_NAME * is_named + _FOR_A_VALUE * bool(has_its_value)
+
+    def _is_allowed(self, said: Mentions) -> bool:
+        kind, name, stems = self.tool.kind, self.tool.action.name, set(map(stem, said.rest))
+        if not may_be_a_command(said.rest) or not stems.isdisjoint(_SHUNS.get(name, ())):
+            return False
+        if name in _NEEDS and stems.isdisjoint(_NEEDS[name]):
+            return False
+        if kind.never:
+            return asks_to_secure(said.words)
+        if self.form.text:
+            return True
+        cools = "hot" in kind.relieves and "cold" not in kind.relieves
+        return direction_of(said.rest).allows(self.way, self.ways_of_its_type, cools=cools)
+
+    def _own(self, said: Mentions) -> list[Mention]:
+        own = [it for it in said.devices if self.tool.kind.name in it.types]
+        return sorted(own, key=lambda it: (not it.is_firm, -len(it.words)))
+
+    def _targets(self, said: Mentions) -> Iterator[dict[str, Any]]:
+        """The slots that could say which devices are meant."""
+        kind, own = self.tool.kind, self._own(said)
+        if not (own or said.lexicon.count(kind.name)) or _names_several(said):
+            return
+        is_the_only_one = said.lexicon.count(kind.name) == 1
+        if _has_an_unknown_room(said) and not is_the_only_one:
+            return
+        for area in _areas(said, travels=self.tool.kind.action("dock") is not None):
+            for mention in own:
+                if mention.is_a_scene:
+                    yield {"scene": mention.words, "plainly": True}
+                elif mention.is_firm or not _names_another_kind(said, kind):
+                    yield {"device": with_its_quantifier(mention, said.words), **area}
+            if not own and not kind.runs_by_name:
+                yield from ({**it, **area} for it in self._unnamed(said))
+
+    def _unnamed(self, said: Mentions) -> Iterator[dict[str, Words]]:
+        kind = self.tool.kind
+        is_on_topic = not self._topic.isdisjoint(map(stem, said.words))
+        if _names_another_kind(said, kind) and not (is_on_topic and _has_a_reason(said)):
+            return
+        pronoun = next((it for it in said.words if it in _PRONOUNS), None)
+        if pronoun and kind.name in said.lexicon.recent_types and not said.places:
+            yield {"device": ("them" if pronoun in ("them", "those") else "it",)}
+        if is_on_topic:
+            is_for_all = kind.in_everything and not _EVERYWHERE.isdisjoint(said.words)
+            yield {"device": ("all", kind.nouns[0])} if is_for_all else {}
+
+    @cached_property
+    def _topic(self) -> frozenset[str]:
+        """Words that speak of this type, though they name none of its devices."""
+        kind = self.tool.kind
+        written = command_examples.TOPICS.get(kind.name, "").split()
+        settings = [it.name for it in kind.own_fields if kind.action(f"set_{it.name}")]
+        own = set(settings) - {"mode", "value", "option", "position", "target", "source", "fan"}
+        return frozenset(map(stem, (*written, *own, *kind.relieves)))
+
+
+def command_meanings(kind: DeviceType) -> Iterator[Meaning]:
+    tools = [Tool(kind, action) for action in kind.actions]
+    forms = [(tool, form, texts) for tool in tools for form, texts in _forms(tool).items()]
+    ways = [_way_of(tool, form) for tool, form, _ in forms]
+    for at, (tool, form, sampled) in enumerate(forms):
+        command = _Command(tool, form, ways[at], frozenset(filter(None, ways)))
+        name, shared = (f"{it} {form.label}".strip() for it in (tool.name, tool.action.name))
+        keys = [name, shared, *([ways[at]] if ways.index(ways[at]) == at else [])]
+        written = [it for key in keys for it in command_examples.lines(key or "")]
+        examples = [it.format(f"the {noun_for(kind.name)}") for it in written] + sampled
+        yield Meaning(name, tuple(dict.fromkeys(examples)), command.frames, bonus=command.bonus)
+
+
+def _forms(tool: Tool) -> dict[Form, list[str]]:
+    """Its phrases' forms, and those with a fixed value that only written examples have."""
+    forms = forms_of(tool)
+    for key in command_examples.EXAMPLES:
+        name, _, label = key.partition(" ")
+        if name == tool.name and "=" in label:
+            argument, _, value = label.partition("=")
+            forms.setdefault(Form(fixed=((argument, value),)), [])
+    return forms
+
+
+def _way_of(tool: Tool, form: Form) -> Way | None:
+    if form != Form():
+        named = (form.change, *(value for _, value in form.fixed))
+        return next((Way(it) for it in named if it in tuple(Way)), None)
+    if tool.action.name in _WAYS:
+        return _WAYS[tool.action.name]
+    return min(direction_of(words_of(tool.action.example.format("it"))).ways, default=None)
+
+
+def _areas(said: Mentions, *, travels: bool) -> Iterator[dict[str, Words]]:
+    """Where the devices are. A room that is named beside a device that travels is not where it is."""
+    places = [it for it in said.places if it.start < _reason_starts(said)] or [
+        it for it in said.places if not said.devices
+    ]
+    rooms = [it for it in places if it.words != ("here",)]
+    if len(rooms) > 1:
+        return
+    if places:
+        yield {AREA: (rooms or places)[0].words}
+    if not rooms or travels:
+        yield {}
+
+
+def _reason_starts(said: Mentions) -> int:
+    marks = (at for at, it in enumerate(said.words) if at and it in ("so", "because", "since"))
+    return next((at for at in marks if at > 2), len(said.words))
+
+
+def _has_a_reason(said: Mentions) -> bool:
+    return _reason_starts(said) < len(said.words) or any(map(pauses_after, said.words[:-1]))
+
+
+def _names_another_kind(said: Mentions, kind: DeviceType) -> bool:
+    """Whether it speaks of some other thing, which the house may not have: "the bedroom fan"."""
+    if any(it.is_firm and kind.name not in it.types for it in said.devices):
+        return True
+    foreign = NOUNS - set(map(stem, kind.nouns)) - command_examples.EVERYDAY_NOUNS
+    return not foreign.isdisjoint(map(stem, said.rest))
+
+
+def _names_several(said: Mentions) -> bool:
+    """Whether "and" joins two things, so that a command for one would leave the other out."""
+    firm = [it for it in (*said.devices, *said.places) if it.is_firm]
+    return any(
+        "and" in said.words[first.stop : second.start] and first.words != second.words
+        for first in firm
+        for second in firm
+        if first.stop <= second.start and second.types
+    )
+
+
+def _has_an_unknown_room(said: Mentions) -> bool:
+    taken = {at for it in (*said.devices, *said.places) for at in range(it.start, it.stop)}
+    words = said.words[: _reason_starts(said)]
+    return any(stem(it) in _ROOMS and at not in taken for at, it in enumerate(words))

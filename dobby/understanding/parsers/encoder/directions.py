@@ -1,0 +1,130 @@
+"""Which way a sentence's words point. To the encoder, "on" and "off" are nearly the same word."""
+
+import re
+from collections.abc import Collection
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from dobby.understanding.english.words import Words, pauses_after
+
+
+class Way(StrEnum):
+    """A direction that a command can take."""
+
+    ON = "on"
+    OFF = "off"
+    UP = "up"
+    DOWN = "down"
+    OPEN = "open"
+    CLOSE = "close"
+
+    @property
+    def sign(self) -> int:
+        return 1 if self in (Way.ON, Way.UP, Way.OPEN) else -1
+
+
+_SWITCHING = r"turn\w*|switch\w*|put\w*|power\w*|flip|flick|pop|get|come|go|be|back"
+# Each takes its words out of the sentence, so "shut down" is neither "shut" nor "down".
+_WAYS = [
+    (way, re.compile(rf"\b({pattern})\b"))
+    for way, pattern in (
+        (Way.OFF, r"(shut|power)\w* (\w+ ){0,2}down|shut (\w+ ){0,3}off|shut (it )?up|shutdown"),
+        (Way.ON, r"(fire|power|start|boot|light|wake|spin)( it| them)? up|(fire|start) .* up"),
+        (Way.CLOSE, r"(close|lock|shut)( \w+){0,2} (up|down)"),
+        (Way.OPEN, r"open( \w+){0,2} up|(draw|pull)( \w+){0,2} (back|apart|open)"),
+        (Way.DOWN, r"less (bright|loud|nois|warm|hot|fast|intense|harsh)\w*|cut (down|back)( on)?"),
+        (Way.UP, r"less (dark|dim|quiet|cold|chilly|gloomy)\w*"),
+        (
+            Way.DOWN,
+            r"(a bit |little |some )?more (dim|dark|quiet|soft|slow)\w*"
+            r"|down|lower\w*|decreas\w+|reduc\w+|drop|lessen|less|dim(mer|med|ming)?|darke[rn]"
+            r"|quiete[rn]|softe[rn]|slower|cooler|colder|diminish|minimi[sz]e|weaker|fade",
+        ),
+        (
+            Way.UP,
+            r"up|higher|rais\w+|rise|increas\w+|boost|brighte[rn]\w*|lighte[rn]|louder|faster"
+            r"|warmer|hotter|stronger|amplify|maximi[sz]e|(?<!bit )(?<!little )(?<!any )more(?! ,)",
+        ),
+        (
+            Way.OFF,
+            r"off|(lights?|lamps?|put|turn|it|them) out(?! of)|de ?activ\w+|disabl\w+|kill|stop|halt"
+            r"|cut|mute|silence|pause|extinguish|disconnect|unplug|cease|quit|disengage|terminate",
+        ),
+        (Way.OPEN, r"open|unlock|unbolt|unlatch"),
+        (Way.CLOSE, r"close|shut"),
+        (Way.ON, r"activate|enable|start|begin|resume|un ?mute|unpause|initiate|illuminate|launch"),
+    )
+]
+_ON = re.compile(rf"^on\b|\b({_SWITCHING}) on\b|\bon( ,| in\b| for\b| again| so\b|$)")
+# "The lamp is still on" says how things are, and asks for nothing.
+_AS_IT_IS = re.compile(
+    r"\b(left|is|are|its|been)( (?!to |be |turn|switch|put)\w+){0,3}? (on|off|open|up|down)\b"
+    r"|\b(too|so|very|bit|quite|really|rather|pretty|is|its|are) dim\b"
+    r"|\b(i am|we are|going|heading|getting|woke|wake|to get) (up|down|off)\b"
+)
+_MUCH = "bright|blinding|glaring|harsh|loud|noisy|deafening|blaring|fast|high|strong|intense"
+_LITTLE = "dark|dim|gloomy|dingy|black|quiet|soft|faint|slow|low|weak|dry"
+_HOT = "hot|warm|boiling|roasting|sweltering|sweating|stuffy|melting|baking"
+_COLD = "cold|cool|chilly|freezing|nippy|shivering|frozen"
+_QUALITY = re.compile(rf"\b(?:({_MUCH})|({_LITTLE})|({_HOT})|({_COLD}))\b( enough)?")
+_WISHING = re.compile(r"\b(make|keep|want|like|need|be|set|turn|go|put|have|get|nice and|to|on)\b")
+_EXCESS = re.compile(r"\b(too|so|is|its|am|are|feel\w*|getting)\b(?!.* (nice|to|make|keep) )")
+_STRAINING = re.compile(r"\b(cant|can not|hardly|barely|hard to|unable to) (\w+ )?(see|hear|read)")
+_TOO_MUCH = re.compile(r"\btoo much\b|\bhear myself\b|\bhurt\w* my\b")
+_OF_HEAT = re.compile(r"\b(warmer|hotter|cooler|colder|(warm|heat|cool)( \w+){0,2} (up|down))\b")
+
+
+class Direction(NamedTuple):
+    """What a sentence's words ask for."""
+
+    ways: frozenset[Way]  # Those that it says outright.
+    sign: int  # With none: 1 if it wants more of something, and -1 if less.
+    is_of_heat: bool  # It is warmth that is wanted, or not, and more of a fan gives less of that.
+
+    def allows(self, way: Way | None, own: Collection[Way], *, cools: bool = False) -> bool:
+        """Whether an action that goes this way could be meant, on a type that has `own` ways."""
+        flip = -1 if cools and self.is_of_heat else 1
+        if len({it.sign for it in self.ways}) > 1:
+            return False
+        if way is None:
+            return self.ways.isdisjoint((Way.OFF, Way.CLOSE))
+        if not self.ways or flip < 0:
+            sign = next((it.sign for it in self.ways), self.sign)
+            return way.sign * sign * flip >= 0
+        if exact := self.ways.intersection(own):
+            return way in exact or (way is Way.OPEN and Way.UP in exact) or (
+                way is Way.CLOSE and Way.DOWN in exact
+            )
+        return all(it.sign == way.sign for it in self.ways)
+
+
+def direction_of(words: Words) -> Direction:
+    return _direction(" ".join(f"{it} ," if pauses_after(it) else it for it in words))
+
+
+@lru_cache(maxsize=8)  # Each meaning asks this of the sentence in hand.
+def _direction(text: str) -> Direction:
+    stated = _AS_IT_IS.search(text)
+    rest, ways = _AS_IT_IS.sub("_", text), set[Way]()
+    for way, pattern in _WAYS:
+        rest, found = pattern.subn("_", rest)
+        ways |= {way} if found else set()
+    is_stopped = bool(ways) and not re.search(rf"\b({_SWITCHING}) on\b|_ on ,?$", rest)
+    if _ON.search(rest) and not is_stopped:
+        ways.add(Way.ON)
+    if ways:
+        is_of_heat = bool(_OF_HEAT.search(text)) and ways <= {Way.UP, Way.DOWN}
+        return Direction(frozenset(ways), 0, is_of_heat)
+    if quality := _QUALITY.search(text):
+        sign = 1 if quality[1] or quality[3] else -1
+        before = text[: quality.start()].rpartition(",")[2]
+        is_a_wish = quality[5] or (
+            (_WISHING.search(before) or not before) and not _EXCESS.search(before)
+        )
+        is_a_wish = is_a_wish and not (quality[0].endswith("ing") or quality[0] == "chilly")
+        return Direction(frozenset(), sign if is_a_wish else -sign, bool(quality[3] or quality[4]))
+    if _TOO_MUCH.search(text) or (stated and stated[3] in ("on", "open")):
+        return Direction(frozenset(), -1, is_of_heat=False)
+    is_lacking = _STRAINING.search(text) or (stated and stated[3] == "off")
+    return Direction(frozenset(), 1 if is_lacking else 0, is_of_heat=False)

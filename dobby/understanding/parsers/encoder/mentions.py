@@ -1,0 +1,149 @@
+"""The devices and places that a sentence speaks of, wherever in it they stand."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from dobby.devices.registry import TYPES
+from dobby.understanding.english.words import ARTICLES, Sentence, Words, pauses_after
+from dobby.understanding.frames import Lexicon
+from dobby.understanding.tools import Tool
+
+_LONGEST_NAME = 6
+_DETERMINERS = ARTICLES | {"a", "an", "that", "this", "those", "these", "your", "smart"}
+_QUANTIFIERS = frozenset({"all", "every", "both", "each"})
+# A name may hold one of these, but is not made of them alone.
+_SMALL = _DETERMINERS | {
+    "to", "do", "on", "off", "in", "of", "and", "up", "down", "out", "it", "is", "for", "at", "me",
+    "i", "one", "all", "set", "hot", "con", "you", "with", "by", "room", "time", "mode",
+}  # fmt: skip
+_MOSTLY_VERBS = frozenset({"switch", "list", "cover", "power"})
+_WHOLE_HOUSE = frozenset({"house", "home", "apartment", "flat"})
+_INSIDE = frozenset({"in", "whole", "entire", "throughout", "around", "of", "at", "over"})
+
+
+class Named(NamedTuple):
+    """What some words could name."""
+
+    types: tuple[str, ...]  # Of the devices that they fit, the best fit first.
+    is_firm: bool  # They say what the thing is. "Coffee" is only a word of the coffee maker's name.
+    is_a_scene: bool = False  # One of the house file's.
+
+
+class GuessLexicon(Lexicon, Protocol):
+    """As `Lexicon`, with what a parser must know that has no template to tell it a device's type."""
+
+    def knows(self, word: str) -> bool:
+        """Whether it is a word of any name in the house."""
+
+    @property
+    def vocabulary(self) -> Collection[str]: ...
+
+    def named(self, words: Words) -> Named | None: ...
+
+    def options(self, tool: Tool) -> Collection[str]:
+        """All that this action's controls offer, on any device."""
+
+    def count(self, kind: str) -> int:
+        """How many devices of this type there are."""
+
+    @property
+    def recent_types(self) -> Collection[str]:
+        """Those of the devices that "it" would mean."""
+
+
+class Mention(NamedTuple):
+    """A stretch of the sentence that names devices, or with no `types`, a place."""
+
+    start: int
+    stop: int
+    words: Words
+    types: tuple[str, ...] = ()
+    is_firm: bool = True
+    is_a_scene: bool = False
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """A sentence, with the devices and places that were found in it."""
+
+    sentence: Sentence
+    lexicon: GuessLexicon
+    devices: tuple[Mention, ...]
+    places: tuple[Mention, ...]
+
+    @property
+    def words(self) -> Words:
+        return self.sentence.words
+
+    @cached_property
+    def rest(self) -> Words:
+        """The words that are no part of a name of several words, which may hold "off" or "down"."""
+        names = [it for it in (*self.devices, *self.places) if len(it.words) > 1 or it.is_a_scene]
+        taken = {at for it in names for at in range(it.start, it.stop)}
+        return tuple(word for at, word in enumerate(self.words) if at not in taken)
+
+    def masked(self, start: int = 0, stop: int | None = None) -> str:
+        """The text with a type's noun for each name, and without its rooms, as examples are."""
+        said = [str(word) for word in self.words]
+        is_any_firm = any(it.is_firm for it in self.devices)
+        for it in self.devices:
+            if it.is_firm or not is_any_firm:
+                said[it.start : it.stop] = [noun_for(it.types[0]), *[""] * (it.stop - it.start - 1)]
+        for it in self.places:
+            if it.words != ("here",):
+                said[it.start : it.stop] = ["room", *[""] * (it.stop - it.start - 1)]
+        return " ".join(filter(None, said[start:stop]))
+
+
+def noun_for(kind: str) -> str:
+    """What the examples call a device of this type."""
+    return "plug" if kind == "switch" else "list" if kind == "todo" else str(TYPES[kind].label)
+
+
+def mentions_in(sentence: Sentence, lexicon: GuessLexicon) -> Mentions:
+    """From left to right, each longest stretch that names something."""
+    words, found, at = sentence.words, list[Mention](), 0
+    while at < len(words):
+        mention = next(_starting_at(at, words, lexicon), None)
+        found += [mention] if mention else []
+        at = mention.stop if mention else at + 1
+    devices = tuple(it for it in found if it.types)
+    starts = {it.start for it in devices}
+    places = tuple(it for it in found if not it.types and _says_where(it, words, starts))
+    return Mentions(sentence, lexicon, devices, places)
+
+
+def _starting_at(at: int, words: Words, lexicon: GuessLexicon) -> Iterator[Mention]:
+    if words[at] in ARTICLES and words[at] != "my":
+        return
+    end = at + 1
+    while end < min(len(words), at + _LONGEST_NAME) and not pauses_after(words[end - 1]):
+        end += 1
+    is_a_verb = words[at] in _MOSTLY_VERBS and _DETERMINERS.isdisjoint(words[:at][-1:])
+    for stop in range(end, at, -1):
+        span = words[at:stop]
+        if span[-1] in ARTICLES or (span[0] == "my" and span[1:] not in (("room",), ("bedroom",))):
+            continue
+        if span != ("room",) and lexicon.is_a_place(span):
+            yield Mention(at, stop, span)
+        is_only_a_verb = is_a_verb and (stop < len(words) and len(span) == 1)
+        if is_only_a_verb or _SMALL.issuperset(span) or not ARTICLES.isdisjoint(span):
+            continue
+        if named := lexicon.named(span):
+            yield Mention(at, stop, span, *named)
+
+
+def _says_where(place: Mention, words: Words, devices_start: Collection[int]) -> bool:
+    """In "I'm home", the house is not where anything is."""
+    if place.words[0] not in _WHOLE_HOUSE:
+        return True
+    before = [word for word in words[: place.start] if word not in _DETERMINERS]
+    return place.stop in devices_start or not _INSIDE.isdisjoint(before[-1:])
+
+
+def with_its_quantifier(mention: Mention, words: Words) -> Words:
+    """The name, after the "all" of "all of my lights"."""
+    before = [word for word in words[: mention.start] if word not in (*_DETERMINERS, "of")]
+    return (before[-1], *mention.words) if _QUANTIFIERS.intersection(before[-1:]) else mention.words

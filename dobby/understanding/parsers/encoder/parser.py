@@ -1,0 +1,83 @@
+"""The encoder as a parser: it ranks the meanings of a sentence, and each gives its frames."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dobby.understanding.english.words import Sentence, Words, pauses_after
+from dobby.understanding.frames import Frame, FrameKind, Lexicon, PartKind
+from dobby.understanding.parsers.encoder.classifier import Classifier
+from dobby.understanding.parsers.encoder.meanings import Meaning
+from dobby.understanding.parsers.encoder.mentions import GuessLexicon, Mentions, mentions_in
+from dobby.understanding.parsers.encoder.other_talk import SOMETHING_ELSE
+
+_BEHIND_THE_BEST = 0.3  # Further than this behind a meaning that was ruled out, none is tried.
+_BEHIND_THE_FIRST = 0.12  # Nor this far behind the first that its words allow.
+_LONG = 7  # Words. A longer sentence may have more to say than its request.
+_BREAKS = frozenset({"so", "because", "since", "as", "and", "but"})
+
+
+class Ranked(NamedTuple):
+    """A meaning that a sentence may have, with its frames."""
+
+    meaning: Meaning
+    likeness: float
+    frames: tuple[Frame, ...]
+
+
+class EncoderParser:
+    """A `Parser` for one speaker's one message. It remembers each stretch that it has ranked."""
+
+    def __init__(self, classifier: Classifier, lexicon: GuessLexicon) -> None:
+        self._classifier = classifier
+        self._lexicon = lexicon
+        self._ranked: dict[Words, list[Ranked]] = {}
+
+    def __call__(
+        self, kind: FrameKind | PartKind, sentence: Sentence, lexicon: Lexicon
+    ) -> Iterator[Frame]:
+        ranked = self.ranked(sentence) if isinstance(kind, FrameKind) else []
+        if ranked and any(frame.kind is kind for frame in ranked[0].frames):
+            yield from (frame for it in ranked for frame in it.frames if frame.kind is kind)
+
+    def ranked(self, sentence: Sentence) -> list[Ranked]:
+        """The meanings that are more like the sentence than other talk is, the likeliest first."""
+        if sentence.words not in self._ranked:
+            said = mentions_in(sentence, self._lexicon)
+            self._ranked[sentence.words] = list(self._rank(said)) if sentence.words else []
+        return self._ranked[sentence.words]
+
+    def _rank(self, said: Mentions) -> Iterator[Ranked]:
+        likenesses: dict[Meaning, float] = {}
+        other_talk = 0.0
+        for text in _wordings(said):
+            found = self._classifier.likenesses(text)
+            other_talk = max(other_talk, found.pop(SOMETHING_ELSE))
+            likenesses = {it: max(own, likenesses.get(it, 0)) for it, own in found.items()}
+        least = max(likenesses.values()) - _BEHIND_THE_BEST
+        allowed = [
+            Ranked(meaning, likeness + meaning.bonus(said), frames)
+            for meaning, likeness in likenesses.items()
+            if likeness >= least and (frames := tuple(meaning.frames(said)))
+        ]
+        allowed.sort(key=lambda it: -it.likeness)
+        for it in allowed:
+            if it.likeness >= max(
+                it.meaning.least, other_talk, allowed[0].likeness - _BEHIND_THE_FIRST
+            ):
+                yield it
+
+
+def _wordings(said: Mentions) -> list[str]:
+    """The sentence as it was said, with nouns for its names, and its clause about a device."""
+    wordings = [" ".join(said.words), said.masked()]
+    named = next((it for it in said.devices if it.is_firm), None)
+    if named and len(said.words) >= _LONG:
+        breaks = [
+            at
+            for at, word in enumerate(said.words)
+            if at and (word in _BREAKS or pauses_after(said.words[at - 1]))
+        ]
+        start = max((at for at in breaks if at <= named.start), default=0)
+        stop = min((at for at in breaks if at >= named.stop), default=None)
+        wordings.append(said.masked(start, stop))
+    return list(dict.fromkeys(wordings))

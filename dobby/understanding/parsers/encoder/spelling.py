@@ -1,0 +1,79 @@
+"""Mending slips of the finger, which the encoder would take for other words."""
+
+from collections.abc import Callable, Collection, Iterator
+from string import ascii_lowercase
+
+from dobby.understanding.english.words import Word, Words, stem
+
+_SHORTEST, _LONGEST = 3, 16
+_PARTICLES = ("on", "off", "up", "down")
+_BEFORE_OFF = frozenset({"turn", "switch", "shut", "power", "put", "cut"})
+_MISTAKEN = {"lightning": "lighting", "lite": "light", "lites": "lights", "dimm": "dim"}
+# If a slip is as near to one of these as to another word, this is the safe one to take it for.
+_CAUTIOUS = frozenset({
+    "unlock", "unlocked", "disarm", "unarm", "open", "dont", "not", "never", "tomorrow", "tonight",
+    "minutes", "minute", "hours", "hour", "later", "until", "when", "unless", "except", "after",
+    "before", "unmute", "deactivate", "disable",
+})  # fmt: skip
+_SECURING = frozenset({"lock", "locked", "arm", "armed", "bolt"})
+
+
+def mended(
+    words: Words, is_a_word: Callable[[str], bool], *vocabularies: Collection[str]
+) -> Words:
+    """Each word that is no word, replaced by one a slip away. An earlier vocabulary wins."""
+    found: list[str] = []
+    for at, word in enumerate(words):
+        meant: Words = (word,)
+        if word == "of" and _is_for_off(words, at):
+            meant = ("off",)
+        elif word in _MISTAKEN and word not in vocabularies[0]:
+            meant = (_MISTAKEN[word],)
+        elif _may_be_a_slip(word, vocabularies) and not is_a_word(word):
+            meant = _nearest(word, vocabularies)
+        found += [word] if meant == (word,) else [_in_place_of(word, it) for it in meant]
+    return tuple(found)
+
+
+def _is_for_off(words: Words, at: int) -> bool:
+    if _BEFORE_OFF.isdisjoint(words[:at]) or any(it in words for it in _PARTICLES):
+        return False
+    return at == len(words) - 1 or (at == 1 and words[0] != "power")
+
+
+def _may_be_a_slip(word: str, vocabularies: tuple[Collection[str], ...]) -> bool:
+    if not (word.isascii() and word.isalpha() and _SHORTEST <= len(word) <= _LONGEST):
+        return False
+    return not any(word in it or stem(word) in it for it in (_CAUTIOUS, *vocabularies))
+
+
+def _nearest(word: str, vocabularies: tuple[Collection[str], ...]) -> Words:
+    # "Ulock" and "nlock" are not "lock": a securing word is never reached by dropping a letter.
+    near = [it for it in _one_slip_from(word) if it not in _SECURING or len(it) >= len(word)]
+    for known in (_CAUTIOUS, *vocabularies):
+        for it in near:
+            if len(it) >= _SHORTEST and (it in known or (it[-1] == "s" and it[:-1] in known)):
+                return (it,)
+    for at in range(2, len(word) - 1):
+        halves = word[:at], word[at:]
+        is_known = all(any(stem(half) in it for it in vocabularies) for half in halves)
+        if is_known and (halves[1] in _PARTICLES or at > _SHORTEST):
+            return halves
+    return (word,)
+
+
+def _one_slip_from(word: str) -> Iterator[str]:
+    """The likeliest slips first: two letters swapped, one left out, one too many, a wrong one."""
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    yield from (head + tail[1] + tail[0] + tail[2:] for head, tail in cuts[:-2])
+    yield from (head + it + tail for head, tail in cuts for it in ascii_lowercase)
+    yield from (head + tail[1:] for head, tail in cuts[:-1])
+    yield from (head + it + tail[1:] for head, tail in cuts[:-1] for it in ascii_lowercase)
+
+
+def _in_place_of(typed: str, meant: str) -> str:
+    if not isinstance(typed, Word):
+        return meant
+    word = Word(meant)
+    word.starts, word.ends, word.pause, word.typed = typed.starts, typed.ends, typed.pause, meant
+    return word
