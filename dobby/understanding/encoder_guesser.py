@@ -10,14 +10,7 @@ from dobby.host.encoder_files import EncoderUnavailable
 from dobby.house.model import House
 from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.english.words import Sentence
-from dobby.understanding.frames import (
-    Frame,
-    FrameKind,
-    Interpretation,
-    Lexicon,
-    PartKind,
-    Source,
-)
+from dobby.understanding.frames import Frame, FrameKind, Interpretation, Lexicon, PartKind, Source
 from dobby.understanding.guesses import CONFIDENT, Candidate
 from dobby.understanding.intents import FixedReply, NotUnderstood, SpeakerContext
 from dobby.understanding.interpreter import LONGEST

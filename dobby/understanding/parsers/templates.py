@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from operator import itemgetter
+from random import Random
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from dobby.understanding.english.words import Words, numbers_at
@@ -155,6 +156,27 @@ class Template:
     def fits(self, words: Words) -> bool:
         return bool(self.matches(words))
 
+    def sample(self, chance: Random, name: str) -> tuple[str, Slots]:
+        """One sentence that fits, with `name` for its devices, and its slots but theirs.
+
+        A number's slot holds its sign, and a quotation's holds no words.
+        """
+        words, slots = list[str](), dict[str, Any]()
+        for step in _one_way(self._steps, chance):
+            if isinstance(step, str):
+                words.append(step)
+            elif step.takes is _Takes.NAME:
+                words.append(name)
+            elif step.takes is _Takes.NUMBER:
+                words.append("20")
+                slots[step.name] = step.sign
+            elif step.form:
+                words.append(step.name)
+                slots[step.name] = Quoted(step.form, ())
+            else:
+                slots[step.name] = step.fixed
+        return " ".join(words), slots
+
 
 class Rules(Generic[Meant]):
     """Many templates, each with what it means. One that several types share is matched once."""
@@ -180,6 +202,14 @@ class Rules(Generic[Meant]):
         """
         for template, _, slots in _Walk(words, strays).matches(self._state):
             yield slots, self._meanings[template]
+
+
+def _one_way(steps: _Steps, chance: Random) -> Iterator[str | _Slot]:
+    for step in steps:
+        if not isinstance(step, _Choice):
+            yield step
+        elif step.options[-1] or chance.getrandbits(1):  # An optional part is mostly left out.
+            yield from _one_way(chance.choice(step.options), chance)
 
 
 def _needs(steps: _Steps) -> list[frozenset[str]]:

@@ -35,7 +35,7 @@ def forms_of(tool: Tool) -> dict[Form, list[str]]:
     """Each form with a few short sentences, which are the same in every run."""
     found: dict[Form, list[str]] = defaultdict(list)
     for phrase in tool.action.phrases:
-        template, chance = Template(phrase), Random(phrase)  # noqa: S311
+        template, chance = Template(phrase), Random(phrase)
         own: dict[Form, list[str]] = defaultdict(list)
         for _ in range(_TRIES_A_PHRASE * (1 + phrase.count("="))):
             text, slots = template.sample(chance, f"the {noun_for(tool.kind.name)}")

@@ -71,7 +71,9 @@ def option_in(tool: Tool, said: Mentions) -> str | None:
     spelled = {it: " ".join(words_of(it)) for it in sorted(said.lexicon.options(tool))}
     found = [it for it, words in spelled.items() if f" {words} " in text]
     found = [it for it in found if spelled[it] not in ("on", "off", "none", "")]
-    return min(found, key=lambda it: (-len(spelled[it].split()), text.find(spelled[it])), default=None)
+    return min(
+        found, key=lambda it: (-len(spelled[it].split()), text.find(spelled[it])), default=None
+    )
 
 
 def has_a_level(tool: Tool, words: Words) -> bool:

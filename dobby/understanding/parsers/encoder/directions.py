@@ -93,8 +93,10 @@ class Direction(NamedTuple):
             sign = next((it.sign for it in self.ways), self.sign)
             return way.sign * sign * flip >= 0
         if exact := self.ways.intersection(own):
-            return way in exact or (way is Way.OPEN and Way.UP in exact) or (
-                way is Way.CLOSE and Way.DOWN in exact
+            return (
+                way in exact
+                or (way is Way.OPEN and Way.UP in exact)
+                or (way is Way.CLOSE and Way.DOWN in exact)
             )
         return all(it.sign == way.sign for it in self.ways)
 

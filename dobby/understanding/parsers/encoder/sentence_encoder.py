@@ -63,6 +63,10 @@ class SentenceEncoder:
             rows[index] = model.embed(text)
         return rows
 
+    def is_a_word(self, word: str) -> bool:
+        """Whether the model knows it whole, as it does the commonest 20,000 words of English."""
+        return self._loaded().is_a_word(word)
+
     def embed_examples(self, texts: Sequence[str]) -> Vectors:
         """As `embed`, for a fixed list. The rows are kept on disk, by a hash of the texts."""
         self._loaded()
@@ -146,6 +150,9 @@ class _Model:
         self._tokenizer = Tokenizer.from_file(str(TOKENIZER.path_in(folder)))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MOST_TOKENS)
+
+    def is_a_word(self, word: str) -> bool:
+        return self._tokenizer.token_to_id(word) is not None
 
     def embed(self, text: str) -> Vectors:
         import numpy as np

@@ -18,9 +18,7 @@ _CAUTIOUS = frozenset({
 _SECURING = frozenset({"lock", "locked", "arm", "armed", "bolt"})
 
 
-def mended(
-    words: Words, is_a_word: Callable[[str], bool], *vocabularies: Collection[str]
-) -> Words:
+def mended(words: Words, is_a_word: Callable[[str], bool], *vocabularies: Collection[str]) -> Words:
     """Each word that is no word, replaced by one a slip away. An earlier vocabulary wins."""
     found: list[str] = []
     for at, word in enumerate(words):
