@@ -16,12 +16,15 @@ _HARMLESS = re.compile(
     r"|(?<=\bup )by \d+$|(?<=\bdown )by \d+$|(?<=\bvolume )(by|at) \d+$|(?<=\bbrightness )by \d+$"
 )
 _NOT_FOR_NOW = re.compile(
-    r"\b(soon|shortly|afterwards?|whether|except|excluding|apart from|other than|besides|but (the|my)"
+    r"\b(soon|shortly|afterwards?|whether|except|excluding|apart from|other than|besides"
+    r"|but (the|my)"
     r"|instead of|rather than|neither|nor|nothing|none|avoid|refrain|prevent|forget|cancel|leave"
-    r"|(is|are|was|does|ca|could|would|has|have|ai)nt (be|turn|switch|work|go|come|start|need|want)\w*"
+    r"|(is|are|was|does|ca|could|would|has|have|ai)nt (be|turn|switch|work|go|come|start|need"
+    r"|want)\w*"
     r"|mornings?|evenings|nights|nightly|weekly|hourly|everyday|schedule\w*|timer|remind\w*|during"
     r"|(in|for|within) (\d+|a few|an|half)(?! (%|percent|cups?|espresso))|for a (bit|while|moment)"
-    r"|(at|around|by|for) (breakfast|lunch|dinner|supper|tea|noon|nightfall|daybreak)(?<!for dinner)"
+    r"|(at|around|by|for) (breakfast|lunch|dinner|supper|tea|noon|nightfall"
+    r"|daybreak)(?<!for dinner)"
     r"|(every|each|any|next) time|as long as|provided|o clock|(half|quarter) past|\d+ ?(h|hrs?|m)"
     r"|stop (dimm|turn|switch|open|clos|lock|rais|lower)ing|was|were|used to|last night)\b"
 )
@@ -33,7 +36,8 @@ _A_QUESTION = re.compile(
 )
 _SECURING = re.compile(
     r"(?<!the )(?<!my )(?<!a )(?<!door )(?<!un )\block\b|\b(secur(e|ed|ing)|bolt(ed)?|locking"
-    r"|clos(e|ed|ing)|shut|lower|down|arm(ed|ing)?|set|activate|enable|engage|(turn|switch|put) .*on)\b"
+    r"|clos(e|ed|ing)|shut|lower|down|arm(ed|ing)?|set|activate|enable|engage|(turn|switch"
+    r"|put) .*on)\b"
     r"|\b(want|need|get|be|like|have|sure) .*\blocked\b"
 )
 _LETTING_IN = re.compile(

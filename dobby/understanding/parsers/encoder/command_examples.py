@@ -54,11 +54,13 @@ EXAMPLES: Mapping[str, str] = {
         enough light for today | all the lamps off | cut the lighting""",
     "light_set_brightness up": """make the room brighter | it is rather dim in here | so gloomy
         get more light to read by | the lighting is too weak | boost the brightness | brighten up
-        it is too dark to work | i can hardly see my book | not enough light in here | lighten the room
+        it is too dark to work | i can hardly see my book | not enough light in here
+        lighten the room
         the lamps could be stronger | bring the light intensity up | make it nice and bright
         a bit more illumination | the room is dark | lights to the brightest""",
     "light_set_brightness down": """make the room dimmer | the light hurts my eyes | tone it down
-        it is far too bright | soften the lights | the lamp is blinding me | take the brightness down
+        it is far too bright | soften the lights | the lamp is blinding me
+        take the brightness down
         get low lighting | too much light in here | darken the room a bit | get less glare | dim
         dim things for the film | bring the light intensity down | make the lights less harsh
         subdued lights | fade the lamps | i have a headache from this light""",
@@ -90,10 +92,12 @@ EXAMPLES: Mapping[str, str] = {
     "mute": "kill the sound | get silence | sound off | silence {} | cut the audio | be quiet",
     "unmute": "bring the sound back | sound on | restore the audio | let me hear {} again",
     "play": "carry on with the music | keep playing | get the music back | continue where it was",
-    "speaker_pause": "hold the music | pause the song | freeze playback | take a break from the music",
+    "speaker_pause": """hold the music | pause the song | freeze playback
+        take a break from the music""",
     "tv_pause": "hold the film | freeze the show | pause what we are watching",
     "speaker_stop": "enough music | end the music | make the music stop | music off",
-    "next_track": "skip this one | i hate this song | get another song | change the track | move on",
+    "next_track": """skip this one | i hate this song | get another song | change the track
+        move on""",
     "previous_track": "go back a song | play that last one again | get the earlier track",
     "speaker_play_by_name text": """i fancy some jazz music | listen to the beatles
         i am in the mood to hear blues | get some classical music on {}""",
@@ -104,7 +108,8 @@ EXAMPLES: Mapping[str, str] = {
         get more heat | my feet are like ice | make it toasty | i am shivering | a bit warmer
         take the chill off | the house is too chilly | heating higher""",
     "thermostat_set_temperature down": """i am too hot | it is boiling in here | cool the place down
-        get less heat | i am sweating | it is like a sauna | a bit cooler | the house is too warm""",
+        get less heat | i am sweating | it is like a sauna | a bit cooler
+        the house is too warm""",
     "thermostat_set_temperature number": """get it at 21 degrees | aim for 70 degrees in here
         the temperature should be 19 | heating at 20""",
     "fan_turn_on": "get a breeze | it is stuffy in here | get the air moving | i am too hot",
@@ -113,7 +118,8 @@ EXAMPLES: Mapping[str, str] = {
     "fan_set_speed down": "slow the fan | get a gentler breeze | the fan is blowing too hard",
     "shade_open": """let the sun in | get some daylight | draw back the curtains
         i want to see the view | roll up the blinds""",
-    "shade_close": """the sun is in my eyes | get some privacy | draw the curtains | block out the sun
+    "shade_close": """the sun is in my eyes | get some privacy | draw the curtains
+        block out the sun
         the neighbours can see in | roll down the blinds""",
     "set_position number": "get {} half open | {} should be at 30 percent",
     "vacuum_start": """the floor is filthy | there are crumbs everywhere | do the hoovering
@@ -133,7 +139,8 @@ EXAMPLES: Mapping[str, str] = {
     "arm option": "set {} for away | we are leaving so arm {} | put {} in night mode",
     "arm": "set {} | get {} armed | activate the security system | we are leaving so arm {}",
     "press": "hit {} | give {} a push | click {}",
-    "activate": "get {} | switch to {} | set the mood with {} | time for {} | go into {} mode | do {}",
+    "activate": """get {} | switch to {} | set the mood with {} | time for {} | go into {} mode
+        do {}""",
     "script_run": "get {} | kick off {} | time for {} | do {}",
     "todo_add text": """we are out of milk | we need more eggs | jot down rice on {}
         we have to buy soap | {} needs apples | include butter in {}""",

@@ -166,7 +166,7 @@ def _way_of(tool: Tool, form: Form) -> Way | None:
 
 
 def _areas(said: Mentions, *, travels: bool) -> Iterator[dict[str, Words]]:
-    """Where the devices are. A room that is named beside a device that travels is not where it is."""
+    """Where the devices are. A device that travels need not be in the room that is named."""
     places = [it for it in said.places if it.start < _reason_starts(said)] or [
         it for it in said.places if not said.devices
     ]

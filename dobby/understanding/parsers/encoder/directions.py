@@ -48,7 +48,8 @@ _WAYS = [
         ),
         (
             Way.OFF,
-            r"off|(lights?|lamps?|put|turn|it|them) out(?! of)|de ?activ\w+|disabl\w+|kill|stop|halt"
+            r"off|(lights?|lamps?|put|turn|it|them) out(?! of)|de ?activ\w+|disabl\w+|kill|stop"
+            r"|halt"
             r"|cut|mute|silence|pause|extinguish|disconnect|unplug|cease|quit|disengage|terminate",
         ),
         (Way.OPEN, r"open|unlock|unbolt|unlatch"),

@@ -27,12 +27,12 @@ class Named(NamedTuple):
     """What some words could name."""
 
     types: tuple[str, ...]  # Of the devices that they fit, the best fit first.
-    is_firm: bool  # They say what the thing is. "Coffee" is only a word of the coffee maker's name.
+    is_firm: bool  # They say what the thing is. "Coffee" is only a word of "coffee maker".
     is_a_scene: bool = False  # One of the house file's.
 
 
 class GuessLexicon(Lexicon, Protocol):
-    """As `Lexicon`, with what a parser must know that has no template to tell it a device's type."""
+    is_firm: bool  # They say what the thing is, as "coffee" alone does not.
 
     def knows(self, word: str) -> bool:
         """Whether it is a word of any name in the house."""
