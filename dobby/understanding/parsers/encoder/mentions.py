@@ -32,7 +32,7 @@ class Named(NamedTuple):
 
 
 class GuessLexicon(Lexicon, Protocol):
-    is_firm: bool  # They say what the thing is, as "coffee" alone does not.
+    """As `Lexicon`, with what a parser needs that has no template to tell it the type."""
 
     def knows(self, word: str) -> bool:
         """Whether it is a word of any name in the house."""
