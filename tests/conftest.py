@@ -16,6 +16,7 @@ from tests.rig.clock import SkippingClock
 from tests.rig.databases import Databases
 from tests.rig.encoder import real_encoder
 from tests.rig.house import Rig, World
+from tests.rig.hub import Hub
 from tests.rig.model import ScriptedModel
 from tests.rig.relays import DatabaseRelay, HomeAssistantRelay
 
@@ -131,6 +132,12 @@ async def rig(idle):
 async def model():
     async with ScriptedModel().running() as model:
         yield model
+
+
+@pytest.fixture
+async def hub(monkeypatch, tmp_path):
+    async with Hub().running(monkeypatch, tmp_path / "cache") as hub:
+        yield hub
 
 
 @pytest.fixture(scope="session")

@@ -107,7 +107,9 @@ async def user_of(url, token):
         return (await session.ask("auth/current_user"))["id"]
 
 
-async def test_from_the_first_start_to_a_restore_on_another_machine(supervisor, http, tmp_path):
+async def test_from_the_first_start_to_a_restore_on_another_machine(
+    supervisor, http, hub, tmp_path
+):
     booted = supervisor.booted
     owner, other = [await user_of(booted.url, it) for it in (booted.admin_token, booted.token)]
     first, hot, cold = (Machine(tmp_path / it, supervisor, http) for it in ("a", "hot", "cold"))
@@ -130,6 +132,7 @@ async def test_from_the_first_start_to_a_restore_on_another_machine(supervisor, 
             {"service": "wyoming", "config": {"uri": f"tcp://{supervisor.hostname}:10500"}}
         ]
 
+        await first.logs("Fetched the encoder")
         pages = {it: (await first.ask(owner, it))[1] for it in ("/", "/admin", "/admin/doctor")}
         assert f"Dobby {MANIFEST['version']}" in pages["/admin"]
         assert "The Supervisor gives the add-on its own." in pages["/admin/doctor"]
@@ -148,6 +151,7 @@ async def test_from_the_first_start_to_a_restore_on_another_machine(supervisor, 
     assert not any(supervisor.token.encode() in it for it in first.contents())
     assert supervisor.token not in first.log.read_text()
     assert not list(hot.data.rglob("PG_VERSION"))
+    assert list(hot.data.rglob("*.onnx"))
 
     # After a restore, Home Assistant is often the last to come back.
     supervisor.core_is_up = supervisor.api_is_up = False

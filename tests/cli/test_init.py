@@ -70,6 +70,7 @@ async def test_suggested_asks_nothing_and_writes_a_house_that_follows(init, worl
     house = load_house(tmp_path / "house.yaml")
     entities = {device.entity: device for device in house.devices.values()}
     assert (done.code, house.owners, house.follow_home_assistant) == (0, ["owner"], True)
+    assert "encoder" not in done.out
     assert "switch.garage_relay" not in entities
     assert any("sensor.front_door_battery" in it.entities.values() for it in entities.values())
     assert not any(it.room or it.type in ("script", "button") for it in entities.values())

@@ -49,10 +49,12 @@ async def test_restore_backup_and_token_leave_every_file_the_users(home, tmp_pat
     assert [owner(it) for it in shared.iterdir()] == [(0, 0)]  # A stranger is not given the record.
 
 
-async def test_init_gives_the_user_a_house_file_wherever_it_is_put(home, tmp_path, world):
+async def test_init_gives_the_user_a_house_file_wherever_it_is_put(home, tmp_path, world, hub):
     house = tmp_path / "house.yaml"
     flags = ("--yes", "--url", world.booted.url, "--house", house, "--data", home / "dobby")
-    assert (await dobby("init", *flags, DOBBY_HA_TOKEN=world.booted.token)).code == 0
+    hub.fault = 503
+    done = await dobby("init", *flags, DOBBY_HA_TOKEN=world.booted.token)
+    assert (done.code, "Note: The encoder could not be fetched" in done.out) == (0, True)
     assert (owner(house), owner(home / "dobby")) == (USER, USER)
 
 

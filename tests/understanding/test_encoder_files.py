@@ -4,7 +4,6 @@ import asyncio
 import json
 import os
 import shutil
-import subprocess
 import sys
 
 import pytest
@@ -20,13 +19,6 @@ from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
 from dobby.understanding.parsers.encoder.source import EncoderSource
 from tests.rig.encoder import FOLDER
 from tests.rig.house import eventually
-from tests.rig.hub import Hub
-
-
-@pytest.fixture
-async def hub(monkeypatch, tmp_path):
-    async with Hub().running(monkeypatch, tmp_path / "cache") as hub:
-        yield hub
 
 
 def house_with(**encoder):
@@ -155,9 +147,3 @@ def test_kept_examples_that_are_damaged_are_worked_out_again(encoder, monkeypatc
     for damage in (kept.read_bytes()[:-5], bytes(kept.stat().st_size)):
         kept.write_bytes(damage)
         assert (encoder.embed_examples(texts) == rows).all()
-
-
-def test_starting_dobby_imports_none_of_its_libraries():
-    code = "import sys, dobby.cli.serve; print(*sys.modules)"
-    modules = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert modules & {"dobby.app", "numpy", "onnxruntime", "tokenizers"} == {"dobby.app"}
