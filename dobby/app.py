@@ -119,7 +119,7 @@ from dobby.standing.downtime import report_downtime
 from dobby.standing.outbox import Delivery
 from dobby.thread.audience import addressed
 from dobby.understanding.device_search import names_a_private_device
-from dobby.understanding.guesses import no_guesses
+from dobby.understanding.encoder_guesser import EncoderGuesser
 from dobby.understanding.parsers.encoder.source import EncoderSource
 from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import Clock
@@ -484,7 +484,7 @@ class App:
             ),
             guesses=GuessReader(
                 offers=self._offers(handlers),
-                guesser=no_guesses,
+                guesser=EncoderGuesser(self.encoder_of),
             ),
             model=ModelReader(
                 parser=self.model_parser,

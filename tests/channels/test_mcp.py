@@ -131,7 +131,7 @@ async def test_it_is_off_by_default_and_bad_frames_get_protocol_errors(rig):
     assert (await rig.send("POST", "/mcp", listing))[1]["result"]["tools"]
 
 
-def test_neither_library_is_loaded_until_it_is_used():
+def test_no_optional_library_is_loaded_until_it_is_used():
     unused = {"mcp", "wyoming", "numpy", "onnxruntime", "tokenizers"}
     code = f"import sys, dobby.cli, dobby.app; print({unused} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

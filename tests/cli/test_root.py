@@ -54,7 +54,7 @@ async def test_init_gives_the_user_a_house_file_wherever_it_is_put(home, tmp_pat
     flags = ("--yes", "--url", world.booted.url, "--house", house, "--data", home / "dobby")
     hub.fault = 503
     done = await dobby("init", *flags, DOBBY_HA_TOKEN=world.booted.token)
-    assert (done.code, "Note: The encoder could not be fetched" in done.out) == (0, True)
+    assert (done.code, "Note: The encoder could not be fetched" in done.out) == (0, True), done
     assert (owner(house), owner(home / "dobby")) == (USER, USER)
 
 
