@@ -120,7 +120,7 @@ def init(
 @app.command
 def fetch_encoder(*, house: HouseFile = None, data: Data = None) -> None:
     """Download the encoder that makes guesses, or mend it. A running house needs no restart."""
-    from dobby.cli.fetch_encoder import fetch
+    from dobby.cli.encoder_fetch import fetch
 
     to_its_end(fetch(Locations.in_use(house, data).data))
 

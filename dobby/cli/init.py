@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from dobby.cli import fetch_encoder, questions
+from dobby.cli import encoder_fetch, questions
 from dobby.cli.locations import Locations
 from dobby.hass.discovery import discover
 from dobby.hass.inventory import Inventory, take_inventory
@@ -70,7 +70,7 @@ class Interview:
                 f" {self.locations.data.token}."
             )
         if self.download:
-            asyncio.run(fetch_encoder.fetch_or_say_why_not(self.locations.data))
+            asyncio.run(encoder_fetch.fetch_or_say_why_not(self.locations.data))
         print(f"Start it with: {shlex.join(['dobby', 'run', *self._flags()])}")
 
     def _flags(self) -> list[str]:

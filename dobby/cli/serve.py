@@ -14,7 +14,7 @@ from tzlocal import get_localzone_name
 from dobby import app
 from dobby.channels.web.ingress import Ingress, IngressListener
 from dobby.channels.web.server import listen, listen_for_ingress
-from dobby.cli import fetch_encoder, set_up
+from dobby.cli import encoder_fetch, set_up
 from dobby.cli.locations import Locations
 from dobby.cli.process import is_journalled
 from dobby.cli.sign_ins import print_invitation
@@ -111,7 +111,7 @@ async def demo(
         listener = stack.enter_context(listen(followed_file.house.web.listen, port))
         encoder = followed_file.house.encoder
         if download and encoder.enabled and not encoder.folder:
-            await fetch_encoder.fetch_or_say_why_not(folder)
+            await encoder_fetch.fetch_or_say_why_not(folder)
         log.info("Starting PostgreSQL.")
         database = await stack.enter_async_context(database_server(folder, locations.house))
         zone = get_localzone_name() or "UTC"

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from dobby.cli.fetch_encoder import fetch_or_say_why_not
+from dobby.cli.encoder_fetch import fetch_or_say_why_not
 from dobby.host import encoder_files
 from dobby.host.encoder_files import TOKENIZER, TOTAL_BYTES, WEIGHTS, EncoderUnavailable
 from dobby.host.folders import DataFolder
