@@ -20,7 +20,7 @@ from dobby.understanding.parsers.encoder.classifier import Classifier
 from dobby.understanding.parsers.encoder.mentions import mentions_in
 from dobby.understanding.parsers.encoder.parser import EncoderParser
 from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
-from dobby.understanding.parsers.encoder.spelling import mended
+from dobby.understanding.parsers.encoder.spelling import is_foreign, mended
 from dobby.understanding.resolve.guess_lexicon import HouseGuessLexicon
 from dobby.understanding.resolve.likeliest import changes_nothing, likeliest
 from dobby.understanding.resolve.request import Surroundings
@@ -77,8 +77,11 @@ class _Guessing:
         known = house.names.vocabulary, grammar.VOCABULARY, classifier.vocabulary
         words = mended(typed.words, classifier.encoder.is_a_word, *known)
         self._sentence = typed.with_words(words).plain()
+        self._is_foreign = is_foreign(words, classifier.encoder.is_a_word, *known)
 
     def candidates(self) -> Iterator[Candidate]:
+        if self._is_foreign:
+            return
         said = mentions_in(self._sentence, self._lexicon)
         outer = (frame for frames in OUTER_FRAMES for frame in frames(said))
         if found := self._first_bound(outer, CONFIDENT):

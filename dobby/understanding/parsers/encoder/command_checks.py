@@ -11,22 +11,46 @@ from dobby.understanding.english.words import Words
 _HARMLESS = re.compile(
     r"\bif (you|u) (can|could|would|will|please|dont mind|wouldnt mind|do not mind)\b"
     r"|\bif (its |it is |that is )?(possible|ok|okay)\b|\bwhy (not|dont (you|we))\b"
-    r"|\b(can ?not|cant|dont|do not) (\w+ )?(see|hear)\b|\b(not|isnt) (\w+ ){0,2}enough\b"
+    r"|\b(can ?not|cant|dont|do not) (\w+ )?(see|hear|read)\b|\b(not|isnt) (\w+ ){0,2}enough\b"
     r"|\b(without|no) (any )?(sugar|milk|cream|sweeteners?|foam|ice)\b"
-    r"|(?<=\bup )by \d+$|(?<=\bdown )by \d+$|(?<=\bvolume )(by|at) \d+$|(?<=\bbrightness )by \d+$"
+    r"|(?<=\bmy )morning(?= (coffee|cup|tea|brew))|\bfor dinner\b|^were\b"
+    r"|\bby \d+ (levels?|notch(es)?|steps?|points?)\b|(?<=\bvolume )at \d+$"
 )
-_NOT_FOR_NOW = re.compile(
-    r"\b(soon|shortly|afterwards?|whether|except|excluding|apart from|other than|besides"
-    r"|but (the|my)"
-    r"|instead of|rather than|neither|nor|nothing|none|avoid|refrain|prevent|forget|cancel|leave"
-    r"|(is|are|was|does|ca|could|would|has|have|ai)nt (be|turn|switch|work|go|come|start|need"
-    r"|want)\w*"
-    r"|mornings?|evenings|nights|nightly|weekly|hourly|everyday|schedule\w*|timer|remind\w*|during"
-    r"|(in|for|within) (\d+|a few|an|half)(?! (%|percent|cups?|espresso))|for a (bit|while|moment)"
-    r"|(at|around|by|for) (breakfast|lunch|dinner|supper|tea|noon|nightfall"
-    r"|daybreak)(?<!for dinner)"
-    r"|(every|each|any|next) time|as long as|provided|o clock|(half|quarter) past|\d+ ?(h|hrs?|m)"
-    r"|stop (dimm|turn|switch|open|clos|lock|rais|lower)ing|was|were|used to|last night)\b"
+# "Down by 5" is a step, and "off by 5" is a time.
+_A_STEP = re.compile(
+    r"\b((?:up|down|increase|decrease|raise|lower|reduce|drop|dim|brighten|boost)\b.*) by \d+$"
+)
+_A_TIME = (
+    r"soon|shortly|afterwards?|mornings?|afternoon|evenings|nights|nightly|weekly|hourly|everyday"
+    r"|tmrw?|tmw|tomoz|tonite|2morrow|2nite|arvo|overnight|eventually|twice|\d+ times"
+    r"|schedule\w*|timer|remind\w*|during|birthday|christmas|easter|halloween|holidays?|vacation"
+    r"|(in|from|for) (january|february|march|april|may|june|july|august|september|october"
+    r"|november|december|(the )?(spring|summer|autumn|fall|winter))|the \d+ ?(st|nd|rd|th)"
+    r"|(in|for|within) (\d+|a few|a couple|an|half)(?! (%|percent|cups?|espresso))"
+    r"|(in|for) a (bit|while|moment|jiffy|tick|mo|little)|(at|around|about|by) half \d+"
+    r"|(at|around|by|for) (breakfast|lunch|dinner|supper|tea|noon|nightfall|daybreak|\w+time)"
+    r"|(around|about) \d+$|\d+ ?ish|o clock|(half|quarter) past|\d+ ?(h|hrs?|m)"
+    r"|was|were|used to|last night"
+)
+_A_CONDITION = (
+    r"whether|(every|each|any|next) time|as long as|provided|providing|assuming|wherever|where"
+    r"|depending|in the event|the (moment|second|instant)|upon|as (i|we) (leave|arrive|come|get)"
+)
+_AN_EXCEPTION = (
+    r"except|excluding|apart from|other than|besides|but (the|my)|instead of|rather than"
+)
+_A_NEGATION = (
+    r"neither|nor|nothing|none|avoid|refrain|prevent|forget|cancel|leave|kidding|joking|nevermind"
+    r"|(is|are|was|does|ca|could|would|has|have|ai|sha)nt"
+    r" (be|turn|switch|work|go|come|start|need|want)\w*|(you|u) (cant|cannot|shant)"
+    r"|(keep|stop) .* from \w+ing|(stop|quit) (dimm|turn|switch|open|clos|lock|rais|lower)ing"
+)
+_NOT_FOR_NOW = re.compile(rf"\b({_A_TIME}|{_A_CONDITION}|{_AN_EXCEPTION}|{_A_NEGATION})\b")
+_A_REMARK = re.compile(
+    r"(?!.*\b(needs?|should|must|please|you|time|ready)\b)"
+    r"((the|my|our|that|this|these|those|his|her|he|she|they)\b.*"
+    r"\b(is|are|has|have|looks?|seems?|costs?|wants|likes|loves|broke|came|arrived)"
+    r"|(i|we) (really |just )?(like|love|hate|bought|got|have|own|found|ordered|sold|broke))\b"
 )
 _A_QUESTION = re.compile(
     r"(what(?! about)|which|who|whose|where|how(?! about)|why(?! is it (so|this))"
@@ -54,10 +78,15 @@ def may_be_a_command(words: Words) -> bool:
 
 @lru_cache(maxsize=8)  # Each meaning asks this of the sentence in hand.
 def _may_be_a_command(text: str) -> bool:
-    rest = _HARMLESS.sub("", text)
+    rest = _A_STEP.sub(r"\1", _HARMLESS.sub("", text))
     if _A_QUESTION.match(rest.strip()) or _NOT_FOR_NOW.search(rest):
         return False
     return not has_a_caveat(tuple(rest.split()))
+
+
+def is_a_remark(words: Words) -> bool:
+    """Whether it has the shape of "the lamp is lovely", which names a device and asks nothing."""
+    return bool(_A_REMARK.match(" ".join(words)))
 
 
 def asks_to_secure(words: Words) -> bool:

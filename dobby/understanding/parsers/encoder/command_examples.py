@@ -11,19 +11,22 @@ from dobby.understanding.parsers.encoder.meanings import split
 _SOUND = (
     "volume sound music audio song track tune louder quieter softer noise hear mute unmute silence"
     " playback playing pause resume skip loudest quietest loudness quiet quieten blaring racket din"
+    " loud noisy silent hush shush muted tone bass"
 )
 # Words that speak of a type though they name no device, beside its settings and what it relieves.
 TOPICS: Mapping[str, str] = {
     "light": "brighter brighten brightest dimmer dimmed dimming darker darken darkness lit glare"
     " see eyes colour color illuminate illumination mood ambience glow read reading lighten lighter"
-    " luminosity dingy",
+    " luminosity dingy blackout hue tint",
     "speaker": f"{_SOUND} radio album podcast listen play",
     "tv": f"{_SOUND} film movie episode show watching channel",
-    "thermostat": "warmer cooler colder hotter cool warmth shivering degrees ° toasty chill frozen",
+    "thermostat": "warmer cooler colder hotter cool warmth shivering degrees ° toasty chill frozen"
+    " roasting boiling sweating sweltering",
     "fan": "breeze draught draft airflow air",
     "shade": "sun sunlight sunshine daylight glare privacy view neighbours slats",
     "vacuum": "clean cleaning cleanup vacuuming hoovering vacuumed hoovered floor carpet rug dust"
-    " dusty dirty dirt crumbs sweep mop mess messy filthy tidy",
+    " dusty dirty dirt crumbs sweep mop mess messy filthy tidy"
+    " spill spilled spilt housework hoover",
     "lawn_mower": "mow mowing mowed grass lawn",
     "humidifier": "dry humid humidity moisture",
     "lock": "locked secure",
@@ -51,6 +54,7 @@ EXAMPLES: Mapping[str, str] = {
         it is getting dark in here | switch the lamps on so i can find my keys""",
     "light_turn_off": """get darkness | make it completely dark | lose the lights | douse the lamp
         black out the room | i am going to sleep so kill the lights | extinguish the lights
+        blackout | remove the light
         enough light for today | all the lamps off | cut the lighting""",
     "light_set_brightness up": """make the room brighter | it is rather dim in here | so gloomy
         get more light to read by | the lighting is too weak | boost the brightness | brighten up
@@ -68,12 +72,15 @@ EXAMPLES: Mapping[str, str] = {
         the light should be at half | maximum brightness | lights as low as they go""",
     "light_set_colour option": """get the room in purple | get a green glow | blue lighting
         bathe the room in red | switch the colour to yellow | the lamp should be orange
+        make it violet | change to yellow | go orange
         go pink with the lights | i want the lights to shine turquoise | light colour white""",
     "light_set_colour colour=blue": """get a different colour | change the colour of the lights
         pick any colour for the lamp | make the lights colourful | party lighting
+        change the lighting | alter the hue | adjust the light colour
         try another light colour | surprise me with a new shade of light""",
     "light_set_warmth warmth=2700": """make the light warmer | get cosy lighting | get mood lighting
         get a gentle warm colour | candlelight | relaxing lights | the light is too clinical
+        a romantic colour | lighting for watching a film | a softer colour
         set the lights for a date | a softer tone of light""",
     "light_set_warmth warmth=5500": """make the light cooler | get a crisp white light
         lighting to concentrate by | the light is too yellow""",
@@ -83,13 +90,16 @@ EXAMPLES: Mapping[str, str] = {
         stop the power to the socket | disable the wall outlet""",
     "set_volume up": """louder | i can barely hear it | pump up the music | the sound is too low
         get more volume | make the song louder | boost the audio | it is too quiet | blast it
+        turn it up | speak up
         i cant hear the music | crank the sound | volume higher | amplify {}""",
     "set_volume down": """softer | that is deafening | keep the noise down | the music is too loud
         get less volume | make the song quieter | bring the audio down | i cant hear myself think
+        keep it down | pipe down | turn it down | a lower tone
         what a racket | quiet the sound a bit | volume lower | put the music on low | quieten {}""",
     "set_volume number": """volume 30 | the sound should be at 40 percent | full volume
         music at half volume | as loud as it goes""",
-    "mute": "kill the sound | get silence | sound off | silence {} | cut the audio | be quiet",
+    "mute": """kill the sound | get silence | sound off | silence {} | cut the audio | be quiet
+        hush | shut up | put {} on silent | stop making noise | quiet | switch off the volume""",
     "unmute": "bring the sound back | sound on | restore the audio | let me hear {} again",
     "play": "carry on with the music | keep playing | get the music back | continue where it was",
     "speaker_pause": """hold the music | pause the song | freeze playback
@@ -108,7 +118,8 @@ EXAMPLES: Mapping[str, str] = {
         get more heat | my feet are like ice | make it toasty | i am shivering | a bit warmer
         take the chill off | the house is too chilly | heating higher""",
     "thermostat_set_temperature down": """i am too hot | it is boiling in here | cool the place down
-        get less heat | i am sweating | it is like a sauna | a bit cooler
+        get less heat | i am roasting | i am sweating
+        it is like a sauna | a bit cooler
         the house is too warm""",
     "thermostat_set_temperature number": """get it at 21 degrees | aim for 70 degrees in here
         the temperature should be 19 | heating at 20""",
@@ -126,7 +137,8 @@ EXAMPLES: Mapping[str, str] = {
         clean the house | get the floors cleaned | sweep up | the rug needs a clean | clean up
         put the robot cleaner to work | it is dusty in here | vacuum the room | begin cleaning
         send the vacuum out | tidy up this mess | time for vacuuming | it is dirty in here
-        let the vacuum do its job | mop the floor""",
+        let the vacuum do its job | mop the floor | give the flat a clean | clean my apartment
+        i have spilled something | get the cleaning done | start the cleaning robot""",
     "dock": "{} should go and charge | call {} back | park {} | get {} to its base",
     "vacuum_stop": "enough cleaning | finish vacuuming | make the vacuum quit",
     "lawn_mower_start": "the grass is getting long | the lawn needs mowing | trim the grass",
@@ -143,7 +155,8 @@ EXAMPLES: Mapping[str, str] = {
         do {}""",
     "script_run": "get {} | kick off {} | time for {} | do {}",
     "todo_add text": """we are out of milk | we need more eggs | jot down rice on {}
-        we have to buy soap | {} needs apples | include butter in {}""",
+        we have run out of tin foil | we have to buy soap | {} needs apples
+        include butter in {}""",
     "todo_complete text": "i bought the milk on {} | mark eggs as done | got the rice from {}",
     "todo_remove text": "get rid of milk from {} | erase eggs from {} | strike rice off {}",
 }

@@ -9,9 +9,18 @@ from dobby.devices.declaration import DeviceType
 from dobby.understanding.english.words import Words, pauses_after, stem, words_of
 from dobby.understanding.frames import AREA, Frame, FrameKind, Source
 from dobby.understanding.parsers.encoder import command_examples
-from dobby.understanding.parsers.encoder.command_checks import asks_to_secure, may_be_a_command
+from dobby.understanding.parsers.encoder.command_checks import (
+    asks_to_secure,
+    is_a_remark,
+    may_be_a_command,
+)
 from dobby.understanding.parsers.encoder.command_forms import Form, forms_of
-from dobby.understanding.parsers.encoder.command_values import has_a_level, option_in, values_for
+from dobby.understanding.parsers.encoder.command_values import (
+    ends_with_an_option,
+    has_a_level,
+    option_in,
+    values_for,
+)
 from dobby.understanding.parsers.encoder.directions import Way, direction_of
 from dobby.understanding.parsers.encoder.meanings import Meaning
 from dobby.understanding.parsers.encoder.mentions import (
@@ -35,7 +44,10 @@ _NEEDS = {
     "previous_track": _BACK, "open_slats": _SLATS, "close_slats": _SLATS, "set_tilt": _SLATS,
     "set_target_humidity": frozenset({"humidity", "humid"}),
 }  # fmt: skip
-_SHUNS = {"next_track": _BACK, "open": _SLATS, "close": _SLATS, "set_position": _SLATS}
+_SHUNS = {
+    "next_track": _BACK, "open": _SLATS, "close": _SLATS, "set_position": _SLATS,
+    "turn_off": frozenset({"sound", "volume"}),
+}  # fmt: skip
 _ROOMS = frozenset(
     """
     kitchen bedroom bathroom hall hallway lobby porch garage office study attic loft basement cellar
@@ -45,7 +57,16 @@ _ROOMS = frozenset(
 )
 _PRONOUNS = frozenset({"it", "that", "them", "those"})
 _EVERYWHERE = frozenset({"all", "every", "everywhere"})
-_FOR_A_VALUE, _FOR_A_NAME = 0.15, 0.08
+_COLOUR = frozenset({"colour", "color", "hue", "tint", "colourful", "colorful", "change", "mood"})
+# Words that favour an action over its neighbours, which the encoder finds much alike.
+_CUES = {
+    "set_colour": _COLOUR, "set_warmth": _COLOUR, "turn_on": {"on"}, "turn_off": {"off"},
+    "mute": {"sound", "volume", "audio", "noise", "silent"}, "set_volume": {"volume"},
+    "unmute": {"sound", "audio"},
+}  # fmt: skip
+_FOR_A_VALUE, _FOR_A_NAME, _FOR_A_CUE = 0.15, 0.08, 0.08
+_IF_NO_WORD_ASKS_FOR_IT, _IF_OFF_TOPIC = -0.08, -0.28
+_LONGEST_IDIOM = 4  # Words. "Keep it down" speaks of no device, and is known only as a whole.
 
 
 @dataclass(frozen=True)
@@ -74,7 +95,32 @@ class _Command:
         has_its_value = (self.form.option and option_in(self.tool, said)) or (
             self.form.numbers and has_a_level(self.tool, said.rest)
         )
-        return _FOR_A_NAME * is_named + _FOR_A_VALUE * bool(has_its_value)
+        has_a_cue = any(stem(it) in _CUES.get(self.tool.action.name, ()) for it in said.rest)
+        # To name a thing is to ask for it, but less of it must be asked for.
+        is_unasked = self.way not in (None, Way.ON) and not direction_of(said.rest).is_given
+        is_unasked = is_unasked or bool(self.form.fixed and not self.way and not has_a_cue)
+        return (
+            _FOR_A_NAME * is_named
+            + _FOR_A_VALUE * bool(has_its_value)
+            + _FOR_A_CUE * has_a_cue
+            + _IF_NO_WORD_ASKS_FOR_IT * is_unasked
+            + _IF_OFF_TOPIC * (not self._is_spoken_of(said))
+        )
+
+    def _is_spoken_of(self, said: Mentions) -> bool:
+        return bool(self._own(said) or self._pronoun(said) or self._is_on_topic(said))
+
+    def _is_on_topic(self, said: Mentions) -> bool:
+        if self.tool.action.name == "set_colour" and ends_with_an_option(self.tool, said):
+            return True
+        return not self._topic.isdisjoint(map(stem, said.words))
+
+    def _pronoun(self, said: Mentions) -> str | None:
+        """The word for devices of this type that were last spoken of, if it has one."""
+        pronoun = next((it for it in said.words if it in _PRONOUNS), None)
+        if not pronoun or said.places or self.tool.kind.name not in said.lexicon.recent_types:
+            return None
+        return "them" if pronoun in ("them", "those") else "it"
 
     def _is_allowed(self, said: Mentions) -> bool:
         kind, name, stems = self.tool.kind, self.tool.action.name, set(map(stem, said.rest))
@@ -86,8 +132,12 @@ class _Command:
             return asks_to_secure(said.words)
         if self.form.text:
             return True
+        direction = direction_of(said.rest)
+        is_named = any(it.is_firm for it in self._own(said))
+        if is_named and not direction.is_given and is_a_remark(said.words):
+            return False
         cools = "hot" in kind.relieves and "cold" not in kind.relieves
-        return direction_of(said.rest).allows(self.way, self.ways_of_its_type, cools=cools)
+        return direction.allows(self.way, self.ways_of_its_type, cools=cools)
 
     def _own(self, said: Mentions) -> list[Mention]:
         own = [it for it in said.devices if self.tool.kind.name in it.types]
@@ -111,14 +161,12 @@ class _Command:
                 yield from ({**it, **area} for it in self._unnamed(said))
 
     def _unnamed(self, said: Mentions) -> Iterator[dict[str, Words]]:
-        kind = self.tool.kind
-        is_on_topic = not self._topic.isdisjoint(map(stem, said.words))
+        kind, is_on_topic = self.tool.kind, self._is_on_topic(said)
         if _names_another_kind(said, kind) and not (is_on_topic and _has_a_reason(said)):
             return
-        pronoun = next((it for it in said.words if it in _PRONOUNS), None)
-        if pronoun and kind.name in said.lexicon.recent_types and not said.places:
-            yield {"device": ("them" if pronoun in ("them", "those") else "it",)}
-        if is_on_topic:
+        if pronoun := self._pronoun(said):
+            yield {"device": (pronoun,)}
+        if is_on_topic or (len(said.words) <= _LONGEST_IDIOM and not kind.never):
             is_for_all = kind.in_everything and not _EVERYWHERE.isdisjoint(said.words)
             yield {"device": ("all", kind.nouns[0])} if is_for_all else {}
 

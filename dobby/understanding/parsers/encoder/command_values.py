@@ -33,6 +33,7 @@ _OTHER_NAMES = {
 # What is said around an item or a title.
 _AROUND_TEXT = frozenset(
     """
+    im ive weve were
     i we am are is have has had got get need needs want would like love fancy could can you me us
     the a an some any more my our to on onto in into from of off out for it that this and so do go
     run ran running low almost nearly all add put stick pop write jot note down include buy bought
@@ -74,6 +75,13 @@ def option_in(tool: Tool, said: Mentions) -> str | None:
     return min(
         found, key=lambda it: (-len(spelled[it].split()), text.find(spelled[it])), default=None
     )
+
+
+def ends_with_an_option(tool: Tool, said: Mentions) -> bool:
+    """As "go green" and "pink in the bedroom" do. In "a green salad" it describes a thing."""
+    words = said.words[: said.places[0].start] if said.places else said.words
+    last = [_OTHER_NAMES.get(it, it) for it in words if it not in ("in", "the", "my")][-1:]
+    return any(it in said.lexicon.options(tool) for it in last)
 
 
 def has_a_level(tool: Tool, words: Words) -> bool:
@@ -123,6 +131,7 @@ def _numbers(words: Words) -> Iterator[_Number]:
                 before != ("to",)
                 and (
                     before in (("up",), ("down",))
+                    or "off" in after[:2]
                     or any(it.endswith("er") or it in ("more", "less") for it in after[1:2])
                 )
             )

@@ -34,6 +34,7 @@ _WAYS = [
         (Way.CLOSE, r"(close|lock|shut)( \w+){0,2} (up|down)"),
         (Way.OPEN, r"open( \w+){0,2} up|(draw|pull)( \w+){0,2} (back|apart|open)"),
         (Way.DOWN, r"less (bright|loud|nois|warm|hot|fast|intense|harsh)\w*|cut (down|back)( on)?"),
+        (Way.DOWN, r"(?<=\d )((degrees?|percent|%|°) )?off"),
         (Way.UP, r"less (dark|dim|quiet|cold|chilly|gloomy)\w*"),
         (
             Way.DOWN,
@@ -69,10 +70,21 @@ _LITTLE = "dark|dim|gloomy|dingy|black|quiet|soft|faint|slow|low|weak|dry"
 _HOT = "hot|warm|boiling|roasting|sweltering|sweating|stuffy|melting|baking"
 _COLD = "cold|cool|chilly|freezing|nippy|shivering|frozen"
 _QUALITY = re.compile(rf"\b(?:({_MUCH})|({_LITTLE})|({_HOT})|({_COLD}))\b( enough)?")
-_WISHING = re.compile(r"\b(make|keep|want|like|need|be|set|turn|go|put|have|get|nice and|to|on)\b")
-_EXCESS = re.compile(r"\b(too|so|is|its|am|are|feel\w*|getting)\b(?!.* (nice|to|make|keep) )")
+_COMPLAINING = re.compile(
+    r"\b(too|so|is|its|im|am|are|feel\w*|getting|^(a )?bit|^very|^pretty|^rather|^kind of)\b"
+    r"(?!.* (nice|to|make|keep) )"
+)
 _STRAINING = re.compile(r"\b(cant|can not|hardly|barely|hard to|unable to) (\w+ )?(see|hear|read)")
-_TOO_MUCH = re.compile(r"\btoo much\b|\bhear myself\b|\bhurt\w* my\b")
+# These lean one way, and give way to any word that says it outright.
+_WANTING_LESS = re.compile(
+    r"\b(too much|hear myself|hurt\w* my|done with|finished|lose|douse|darkness|dull"
+    r"|(remove|rid of)(?! (the |this )?(dirt|dust|crumbs|mess|damp|smell))"
+    r"|black ?out|subdued?|hush|shush|silent|(had|is|thats|^) ?enough|to sleep|end|glare|racket)\b"
+)
+_WANTING_MORE = re.compile(
+    r"\b(bump|crank|pump|blast|lit|run|running|working|add|extra|some light\w*)\b"
+    r"|\bget .* going\b"
+)
 _OF_HEAT = re.compile(r"\b(warmer|hotter|cooler|colder|(warm|heat|cool)( \w+){0,2} (up|down))\b")
 
 
@@ -82,6 +94,10 @@ class Direction(NamedTuple):
     ways: frozenset[Way]  # Those that it says outright.
     sign: int  # With none: 1 if it wants more of something, and -1 if less.
     is_of_heat: bool  # It is warmth that is wanted, or not, and more of a fan gives less of that.
+
+    @property
+    def is_given(self) -> bool:
+        return bool(self.ways or self.sign)
 
     def allows(self, way: Way | None, own: Collection[Way], *, cools: bool = False) -> bool:
         """Whether an action that goes this way could be meant, on a type that has `own` ways."""
@@ -122,12 +138,15 @@ def _direction(text: str) -> Direction:
     if quality := _QUALITY.search(text):
         sign = 1 if quality[1] or quality[3] else -1
         before = text[: quality.start()].rpartition(",")[2]
-        is_a_wish = quality[5] or (
-            (_WISHING.search(before) or not before) and not _EXCESS.search(before)
+        is_a_complaint = (
+            _COMPLAINING.search(before)
+            or quality[0].endswith(("ing", "chilly", "stuffy", "gloomy"))
+            or (not before and text.endswith("in here"))
         )
-        is_a_wish = is_a_wish and not (quality[0].endswith("ing") or quality[0] == "chilly")
+        is_a_wish = quality[5] or not is_a_complaint
         return Direction(frozenset(), sign if is_a_wish else -sign, bool(quality[3] or quality[4]))
-    if _TOO_MUCH.search(text) or (stated and stated[3] in ("on", "open")):
+    if _WANTING_LESS.search(text) or (stated and stated[3] in ("on", "open")):
         return Direction(frozenset(), -1, is_of_heat=False)
     is_lacking = _STRAINING.search(text) or (stated and stated[3] == "off")
+    is_lacking = is_lacking or _WANTING_MORE.search(text)
     return Direction(frozenset(), 1 if is_lacking else 0, is_of_heat=False)

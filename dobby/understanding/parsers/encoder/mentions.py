@@ -19,6 +19,8 @@ _SMALL = _DETERMINERS | {
     "i", "one", "all", "set", "hot", "con", "you", "with", "by", "room", "time", "mode",
 }  # fmt: skip
 _MOSTLY_VERBS = frozenset({"switch", "list", "cover", "power"})
+# Alone, these name a device only straight after "the": a washing machine is no coffee machine.
+_VAGUE = frozenset({"machine", "media", "system", "player", "maker", "unit", "device"})
 _WHOLE_HOUSE = frozenset({"house", "home", "apartment", "flat"})
 _INSIDE = frozenset({"in", "whole", "entire", "throughout", "around", "of", "at", "over"})
 
@@ -109,7 +111,8 @@ def mentions_in(sentence: Sentence, lexicon: GuessLexicon) -> Mentions:
         mention = next(_starting_at(at, words, lexicon), None)
         found += [mention] if mention else []
         at = mention.stop if mention else at + 1
-    devices = tuple(it for it in found if it.types)
+    named = [it for it in found if it.types]
+    devices = tuple(it for it in named if not any(_describes(it, head, words) for head in named))
     starts = {it.start for it in devices}
     places = tuple(it for it in found if not it.types and _says_where(it, words, starts))
     return Mentions(sentence, lexicon, devices, places)
@@ -131,8 +134,17 @@ def _starting_at(at: int, words: Words, lexicon: GuessLexicon) -> Iterator[Menti
         is_only_a_verb = is_a_verb and (stop < len(words) and len(span) == 1)
         if is_only_a_verb or _SMALL.issuperset(span) or not ARTICLES.isdisjoint(span):
             continue
+        if _VAGUE.issuperset(span) and _DETERMINERS.isdisjoint(words[:at][-1:]):
+            continue
         if named := lexicon.named(span):
             yield Mention(at, stop, span, *named)
+
+
+def _describes(first: Mention, head: Mention, words: Words) -> bool:
+    """Whether it only says which one, as in "the lamp socket". A "light switch" is the light."""
+    is_next = first.stop == head.start and not pauses_after(words[first.stop - 1])
+    is_a_noun = head.is_firm and len(head.words) == 1 and head.words[0] not in _MOSTLY_VERBS
+    return is_next and is_a_noun and len(first.words) == 1
 
 
 def _says_where(place: Mention, words: Words, devices_start: Collection[int]) -> bool:

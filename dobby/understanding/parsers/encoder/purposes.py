@@ -40,13 +40,14 @@ PURPOSES = (
     _purpose(
         "coffee espresso nespresso keurig percolator",
         "coffee espresso latte cappuccino americano mocha macchiato decaf caffeine brew joe java"
-        " cafe cuppa",
+        " cafe cuppa brewing brewed roast expresso",
         """coffee | coffee time | brew a fresh pot | get a coffee going | fix me a strong coffee
         | i could murder a coffee | i am dying for some caffeine | get a mug of black coffee
         | a flat white would be lovely | whip up a mocha | pull me a shot of espresso
         | one large latte | get a cappuccino with milk | we could all do with coffee
         | start brewing | have my coffee ready | get a cup of joe | an americano with two sugars
         | run the coffee maker | i feel like drinking something with caffeine | make a decaf
+        | a cup of java | brew a medium roast
         | pour me a hot coffee | cook up some filter coffee | my usual coffee""",
     ),
     _purpose(

@@ -1,8 +1,11 @@
-"""Mending slips of the finger, which the encoder would take for other words."""
+"""Mending slips of the finger, which the encoder would take for other words.
 
-from collections.abc import Callable, Collection, Iterator
-from string import ascii_lowercase
+This is bolder than `english/slips.py`, whose result is acted on: a guess is only ever offered.
+"""
 
+from collections.abc import Callable, Collection
+
+from dobby.understanding.english.slips import COMMON, one_slip_from
 from dobby.understanding.english.words import Word, Words, stem
 
 _SHORTEST, _LONGEST = 3, 16
@@ -33,6 +36,15 @@ def mended(words: Words, is_a_word: Callable[[str], bool], *vocabularies: Collec
     return tuple(found)
 
 
+def is_foreign(
+    words: Words, is_a_word: Callable[[str], bool], *vocabularies: Collection[str]
+) -> bool:
+    """Whether so much of it is unknown that a "not" in another language could be among it."""
+    unknown = [it for it in words if _may_be_a_slip(it, vocabularies) and not is_a_word(stem(it))]
+    unknown = [it for it in unknown if not is_a_word(it)]
+    return len(unknown) > 1 and len(unknown) * 4 > len(words)
+
+
 def _is_for_off(words: Words, at: int) -> bool:
     if _BEFORE_OFF.isdisjoint(words[:at]) or any(it in words for it in _PARTICLES):
         return False
@@ -47,8 +59,10 @@ def _may_be_a_slip(word: str, vocabularies: tuple[Collection[str], ...]) -> bool
 
 def _nearest(word: str, vocabularies: tuple[Collection[str], ...]) -> Words:
     # "Ulock" and "nlock" are not "lock": a securing word is never reached by dropping a letter.
-    near = [it for it in _one_slip_from(word) if it not in _SECURING or len(it) >= len(word)]
-    for known in (_CAUTIOUS, *vocabularies):
+    near = [it for it in one_slip_from(word) if it not in _SECURING or len(it) >= len(word)]
+    # The likeliest slips first: two letters swapped, then one left out.
+    near.sort(key=lambda it: (sorted(it) != sorted(word), -len(it), it))
+    for known in (_CAUTIOUS, vocabularies[0], COMMON, *vocabularies[1:]):
         for it in near:
             if len(it) >= _SHORTEST and (it in known or (it[-1] == "s" and it[:-1] in known)):
                 return (it,)
@@ -58,15 +72,6 @@ def _nearest(word: str, vocabularies: tuple[Collection[str], ...]) -> Words:
         if is_known and (halves[1] in _PARTICLES or at > _SHORTEST):
             return halves
     return (word,)
-
-
-def _one_slip_from(word: str) -> Iterator[str]:
-    """The likeliest slips first: two letters swapped, one left out, one too many, a wrong one."""
-    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
-    yield from (head + tail[1] + tail[0] + tail[2:] for head, tail in cuts[:-2])
-    yield from (head + it + tail for head, tail in cuts for it in ascii_lowercase)
-    yield from (head + tail[1:] for head, tail in cuts[:-1])
-    yield from (head + it + tail[1:] for head, tail in cuts[:-1] for it in ascii_lowercase)
 
 
 def _in_place_of(typed: str, meant: str) -> str:
