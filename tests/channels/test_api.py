@@ -94,7 +94,7 @@ async def test_every_route_but_the_open_ones_needs_a_sign_in(rig):
             if r.status != 401:
                 open_routes.add(path)
     assert open_routes == {
-        *("/healthz", "/livez", "/sign-in", "/sign-in/x"),
+        *("/healthz", "/livez", "/sign-in", "/sign-in/x", "/static/v-x/x"),
         *("/static/offline.html", "/static/app.webmanifest", "/static/wall.webmanifest"),
     }
 

@@ -10,6 +10,7 @@ from playwright.async_api import expect
 
 from dobby.channels.web.ingress import Ingress
 from dobby.channels.web.server import listen_for_ingress
+from dobby.channels.web.static_files import RELEASE
 from dobby.cli import set_up
 from dobby.cli.locations import Locations
 from dobby.hass.session import HassEndpoint
@@ -200,7 +201,7 @@ async def test_set_up_is_for_an_administrator_who_becomes_the_owner(world, http,
 
         async def submit(step, **typed):
             page = await send(admin, "GET", f"/set-up/{step}")
-            assert f'href="{PREFIX}/static/setup.css"' in page.text
+            assert f'href="{PREFIX}/static/v-{RELEASE}/setup.css"' in page.text
             fields = Page(step, page.text).forms[0].filled(typed)
             answer = await send(admin, "POST", f"/set-up/{step}", data=fields)
             assert answer.cookies == {}

@@ -8,6 +8,7 @@ import pytest
 
 from dobby import channels
 from dobby.channels.web.ingress import Ingress
+from dobby.channels.web.static_files import RELEASE
 from dobby.house.parsing import BadHouse
 from tests.rig.house import bare_house, parsed
 from tests.rig.ingress import PREFIX, as_supervisor
@@ -28,10 +29,31 @@ def found(suffix, pattern):
 def test_no_template_has_a_url_without_the_root():
     addresses = found("html", ADDRESS)
     assert len(addresses) > 100
-    bare = {it for it in addresses if not re.match(r"{{ root\(\) }}|[#?]|[a-z]+$", it[1])}
+    bare = {it for it in addresses if not re.match(r"{{ (root|static)\(\) }}|[#?]|[a-z]+$", it[1])}
     assert bare == {
         ("device.html", f"{{{{ here }}}}&amp;back={{{{ back {it} 1 }}}}") for it in "+-"
     }
+
+
+def test_templates_name_static_files_by_release():
+    """A module that a page reaches by two URLs runs twice."""
+    assert found("html", r"/static/[\w/-]+\.\w+") == []
+
+
+async def test_only_this_releases_static_files_may_be_kept(rig):
+    current = f"/static/v-{RELEASE}"
+    assert f'href="{current}/dobby.css"' in await rig.get("/")
+    for path, expected in {
+        f"{current}/dobby.css": (200, "max-age=31536000, immutable"),
+        f"{current}/font/figtree.woff2": (200, "max-age=31536000, immutable"),
+        f"{current}/missing.css": (404, "no-cache"),
+        f"{current}/offline.js": (404, "no-cache"),
+        "/static/v-earlier/dobby.css": (200, "no-cache"),
+        "/static/dobby.css": (200, "no-cache"),
+    }.items():
+        async with rig.http.get(rig.url + path) as answer:
+            assert (answer.status, answer.headers["Cache-Control"]) == expected, path
+    assert current not in await rig.get("/static/offline.html")
 
 
 def test_no_script_or_stylesheet_has_a_url_without_the_root():

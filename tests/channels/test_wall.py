@@ -3,7 +3,7 @@ from datetime import time, timedelta
 import pytest
 from playwright.async_api import expect
 
-from dobby.channels.web import layout
+from dobby.channels.web import static_files
 from tests.rig.pages import card, point
 
 
@@ -79,10 +79,21 @@ async def test_an_upgrade_reloads_the_wall_and_a_restart_does_not(rig, visit, mo
     await rig.world.change("binary_sensor.patio_door", is_on=True)
     await expect(card(page, "patio_door")).to_contain_text("Open")
     assert await page.evaluate("window.isOld")
-    monkeypatch.setattr(layout, "RELEASE", "the next")
+    monkeypatch.setattr(static_files, "RELEASE", "next")
     async with page.expect_event("load"):
         await rig.restart()
     assert not await page.evaluate("window.isOld")
+    await expect(page.locator("script[src$='/static/v-next/wall.js']")).to_be_attached()
+
+
+async def test_a_narrow_shared_wall_keeps_its_close_button_beside_the_clock(rig, visit):
+    page = await visit("tablet", path="/wall", width=390)
+    close, clock = page.get_by_role("link", name="Leave wall mode"), page.locator("#clock")
+    await expect(close).to_be_visible()
+    await clock.evaluate("it => document.fonts.ready.then(() => { it.textContent = '10:00 PM' })")
+    button, time_shown = await close.bounding_box(), await clock.bounding_box()
+    assert button["x"] > time_shown["x"] + time_shown["width"]
+    assert button["y"] < time_shown["y"] + time_shown["height"]
 
 
 @pytest.mark.own_port

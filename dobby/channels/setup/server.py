@@ -8,7 +8,7 @@ from dobby.channels.web.access import cookie_name
 from dobby.channels.web.forms.repeats import RECENT_ANSWERS, RecentAnswers
 from dobby.channels.web.ingress import INGRESS, IngressListener
 from dobby.channels.web.middleware import LARGEST_BODY, add_headers
-from dobby.channels.web.server import STATIC
+from dobby.channels.web.static_files import add_static_files
 from dobby.setup.wizard import Wizard
 from dobby.values.clock import Clock
 
@@ -22,6 +22,6 @@ def application(
     if ingress:
         app[INGRESS] = ingress
     app.add_routes(pages.routes)
-    app.router.add_static("/static", STATIC)
+    add_static_files(app)
     app.on_response_prepare.append(add_headers)
     return app

@@ -28,7 +28,8 @@ routes = web.RouteTableDef()
 
 @routes.get("/static/offline.html")
 async def offline_page(_request: web.Request) -> web.Response:
-    return page("offline.html")
+    # The worker keeps this page and its files across upgrades, under their plain URLs.
+    return page("offline.html", static=lambda: url("/static"))
 
 
 @routes.get("/static/app.webmanifest")

@@ -1,11 +1,11 @@
 """What surrounds every page of a signed-in person: navigation, the time, and any trouble."""
 
 from datetime import time, timedelta
-from pathlib import Path
 from typing import Any
 
 from aiohttp import web
 
+from dobby.channels.web import static_files
 from dobby.channels.web.health import banner
 from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.rendering import digest, page
@@ -17,16 +17,6 @@ from dobby.values.hours import Hours
 from dobby.values.requests import Asker
 
 _NIGHT = Hours(time(22), time(6))  # Unless there are quiet hours.
-_HERE = Path(__file__).parent
-# An upgrade that changes what a browser runs changes this, and so every open page reloads.
-RELEASE = digest(
-    *(
-        path.read_bytes()
-        for folder in ("static", "templates")
-        for path in sorted((_HERE / folder).rglob("*.*"))
-        if path.is_file()
-    )
-)
 
 
 def page_version(view: View) -> str:
@@ -35,7 +25,7 @@ def page_version(view: View) -> str:
     names = [(key, person.name) for key, person in house.people.items()]
     person = house.people.get(view.person)
     return digest(
-        RELEASE,
+        static_files.RELEASE,
         view.language.code,
         house.name,
         view.reader,

@@ -21,6 +21,7 @@ from dobby.channels.web.forms.repeats import RECENT_ANSWERS, post_key
 from dobby.channels.web.problems import Problem
 from dobby.channels.web.rendering import page
 from dobby.channels.web.services import SERVICES
+from dobby.channels.web.static_files import WORKER, cache_control
 from dobby.channels.web.urls import MOUNT, public_mount, under_ingress, url
 from dobby.host.secrets import is_add_on
 from dobby.readings.latest import View
@@ -41,9 +42,8 @@ _POLICY = (
     " connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'"
 )
 _HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
-_WORKER = "/static/offline.js"
 # Under ingress the origin is Home Assistant's, so Dobby may leave no sign-in, worker or app there.
-_NOT_UNDER_INGRESS = ("/sign-in", "/sign-out", "/mcp", "/static/app.", "/static/wall.web", _WORKER)
+_NOT_UNDER_INGRESS = ("/sign-in", "/sign-out", "/mcp", "/static/app.", "/static/wall.web", WORKER)
 ASK_TO_JOIN = "/ask-to-join"
 _OWN_NAME = socket.gethostname().casefold().partition(".")[0]
 _OPEN: set[Callable[..., object]] = set()
@@ -62,9 +62,8 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers.update(_HEADERS)
     framers = "'self'" if under_ingress() else "'none'"
     response.headers["Content-Security-Policy"] = f"{_POLICY}; frame-ancestors {framers}"
-    static = request.path.startswith("/static/")
-    response.headers["Cache-Control"] = "no-cache" if static else "no-store"
-    if request.path == _WORKER and not under_ingress():
+    response.headers["Cache-Control"] = cache_control(request, response)
+    if request.path == WORKER and not under_ingress():
         response.headers["Service-Worker-Allowed"] = url("/")
 
 

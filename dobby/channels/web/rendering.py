@@ -16,6 +16,7 @@ from dobby import wording
 from dobby.channels.reader import READER_LANGUAGE, for_the_reader
 from dobby.channels.web.forms.hidden import hidden_fields
 from dobby.channels.web.script_sentences import script_sentences
+from dobby.channels.web.static_files import static
 from dobby.channels.web.urls import root, under_ingress
 from dobby.host.secrets import is_add_on
 from dobby.thread.wording import MARKS
@@ -67,6 +68,7 @@ _TEMPLATES.globals |= {
     "hidden_fields": hidden_fields,
     "is_add_on": is_add_on,
     "root": root,
+    "static": static,
     "under_ingress": under_ingress,
     "say": wording.say,
     "say_in": wording.say_in,

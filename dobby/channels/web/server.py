@@ -5,7 +5,6 @@ import logging
 import socket
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
-from pathlib import Path
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -39,9 +38,8 @@ from dobby.channels.web.render_throttle import RenderThrottle
 from dobby.channels.web.services import SERVICES, Services
 from dobby.channels.web.standing import api as standing_api
 from dobby.channels.web.standing import pages as standing_pages
+from dobby.channels.web.static_files import add_static_files
 from dobby.values.failures import Failure
-
-STATIC = Path(__file__).parent / "static"
 
 # What is not HTTP at all gets a 400 from aiohttp, and needs no traceback in the household's log.
 log = logging.getLogger(__name__)
@@ -107,7 +105,7 @@ def application(services: Services, ingress: IngressListener | None = None) -> w
     if ingress:
         app[INGRESS] = ingress
         app.add_routes(joining.routes)
-    app.router.add_static("/static", STATIC)
+    add_static_files(app)
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(feed.close_feeds)
     return app

@@ -1,7 +1,8 @@
 """The one way to make a URL of Dobby's, which may be served under a path prefix.
 
 Code names a page by its route, such as "/admin". Python passes that to `url`, a template writes
-`{{ root() }}` before it, and a script passes it to `url` in `static/urls.js`.
+`{{ root() }}` before it, and a script passes it to `url` in `static/urls.js`. A static file's
+name follows `{{ static() }}`, from `static_files.py`.
 """
 
 from contextvars import ContextVar
