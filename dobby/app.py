@@ -1,10 +1,9 @@
 """The only wiring. Parts start in order, and stop in reverse, even from half-way."""
 
 import socket
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-from typing import Any
 
 from dobby.ai.briefs import Briefs
 from dobby.ai.gateway import ModelGateway
@@ -760,14 +759,14 @@ class App:
             self.url,
             ingress.settings.panel if ingress else None,
         )
-        self._supervise("house_file", self.house_file.follow)
-        self._supervise("renamed_entities", self.bindings.run)
-        self._supervise("home_assistant_names", self.follower.run)
-        self._supervise("watches", self.watcher.run)
-        self._supervise("notifications", self.notifier.run)
+        self.supervise("house_file", self.house_file.follow)
+        self.supervise("renamed_entities", self.bindings.run)
+        self.supervise("home_assistant_names", self.follower.run)
+        self.supervise("watches", self.watcher.run)
+        self.supervise("notifications", self.notifier.run)
         if isinstance(self.clock, CheckedClock):
             compare = partial(compare_clocks, self._endpoint, self.clock)
-            self._supervise(
+            self.supervise(
                 "clock", ClockMonitor(self.clock, compare, self.record, self.notices.tell).run
             )
         await self._stack.enter_async_context(serving(self.services, listener, ingress))
@@ -783,10 +782,10 @@ class App:
         watches = len(self.watches.store.live)
         await report_downtime(readings, record, clock, missed=missed, late=late, watches=watches)
         self.periodic_jobs = PeriodicJobs(self.gateway, self.facts, readings, record, clock)
-        self._supervise("schedules", self.scheduler.run)
-        self._supervise("setpoints", self.setpoints.run)
-        self._supervise("heartbeat", partial(heartbeat.beat, self.link, readings, record, clock))
-        self._supervise("periodic_jobs", self.periodic_jobs.run)
+        self.supervise("schedules", self.scheduler.run)
+        self.supervise("setpoints", self.setpoints.run)
+        self.supervise("heartbeat", partial(heartbeat.beat, self.link, readings, record, clock))
+        self.supervise("periodic_jobs", self.periodic_jobs.run)
         if self._data:
             nightly = Nightly(
                 self._database, self.house_file.path, self._data, readings, clock, self.notices.tell
@@ -795,5 +794,6 @@ class App:
         if mistake := unknown_preset(readings.house):
             self.notices.tell(mistake)
 
-    def _supervise(self, name: str, loop: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    def supervise(self, name: str, loop: Callable[[], Awaitable[None]]) -> None:
+        """Run a loop until Dobby stops. A fault restarts it, and shows in health."""
         self._tasks.start(self.loops.supervise(name, loop))

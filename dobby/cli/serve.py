@@ -21,7 +21,7 @@ from dobby.cli.sign_ins import print_invitation
 from dobby.demo.home_assistant import pretend_home
 from dobby.hass.session import HassEndpoint
 from dobby.host.folders import Daemon, DataFolder, shipped
-from dobby.host.secrets import home_assistant_token
+from dobby.host.secrets import home_assistant_token, is_add_on
 from dobby.house.house_file import HouseFile
 from dobby.house.model import House
 from dobby.house.paths import named_path
@@ -32,6 +32,7 @@ from dobby.setup.draft import Draft
 from dobby.values.checked_clock import CheckedClock
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
+from dobby.values.loops import NamedLoops
 
 _TOUR = """\
 Then try:
@@ -57,8 +58,12 @@ async def run(
     port: int,
     ingress: Ingress | None = None,
     known: HassEndpoint | None = None,
+    loops: NamedLoops | None = None,
 ) -> None:
-    """`known` replaces the house file's Home Assistant, and the data folder's token."""
+    """`known` replaces the house file's Home Assistant, and the data folder's token.
+
+    `loops` run beside the daemon's own, and are supervised like them.
+    """
     house_file = HouseFile(locations.house, locations.data.last_applied)
     endpoint = known or hass_endpoint(locations, house_file.house)
     with (
@@ -67,7 +72,9 @@ async def run(
         listen_for_ingress(ingress) as second,
     ):
         async with database_server(locations.data, locations.house) as database:
-            await _serve(locations, house_file, endpoint, database, listener, ingress=second)
+            await _serve(
+                locations, house_file, endpoint, database, listener, ingress=second, loops=loops
+            )
 
 
 async def set_up_and_run(
@@ -75,6 +82,7 @@ async def set_up_and_run(
     port: int,
     ingress: Ingress | None = None,
     known: HassEndpoint | None = None,
+    loops: NamedLoops | None = None,
 ) -> None:
     """Serve the set-up pages until there is a house file, and then run it on the same ports."""
     async with AsyncExitStack() as stack:
@@ -91,7 +99,9 @@ async def set_up_and_run(
             )
         listener = stack.enter_context(listen(house_file.house.web.listen, wizard.port))
         endpoint = known or hass_endpoint(locations, house_file.house)
-        await _serve(locations, house_file, endpoint, database, listener, ingress=second)
+        await _serve(
+            locations, house_file, endpoint, database, listener, ingress=second, loops=loops
+        )
 
 
 async def demo(
@@ -134,6 +144,7 @@ async def _serve(
     listener: socket.socket,
     tour: str | None = None,
     ingress: IngressListener | None = None,
+    loops: NamedLoops | None = None,
 ) -> None:
     clock, house = CheckedClock(Clock()), followed_file.house
     draft = Draft.load(locations.data)
@@ -150,6 +161,8 @@ async def _serve(
         ingress,
         fetch_encoder=draft.is_finished and draft.fetches_encoder,
     ) as running:
+        for name, loop in (loops or {}).items():
+            running.supervise(name, loop)
         url, queries = house.web.public_url or running.url, running.services.record.queries
         key, house_file = running.services.access.run_key, locations.house.absolute()
         locations.data.announce(
@@ -161,7 +174,10 @@ async def _serve(
             )
         )
         gc.freeze()  # What start-up built stays, and walking it would pause a request.
-        log.info("Dobby is running %s at %s.", house.name, url)
+        if is_add_on():  # Its own address is inside its container.
+            log.info("Dobby is running %s. Open it in Home Assistant.", house.name)
+        else:
+            log.info("Dobby is running %s at %s.", house.name, url)
         if ingress:
             log.info("Ingress is on port %d, for %s alone.", ingress.port, ingress.settings.peer)
         await _show_the_way_in(house, url, queries, clock, ingress, is_demo=bool(tour))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from dobby.values.clock import Clock, back_off
@@ -12,6 +12,8 @@ from dobby.wording import Message, say
 
 _WELL_AFTER, _LONGEST_WAIT = 5, 30  # Seconds.
 _FORGOTTEN_AFTER = 86400  # A loop that fails after running so long is news again.
+
+NamedLoops = Mapping[str, Callable[[], Awaitable[None]]]
 
 log = logging.getLogger(__name__)
 

@@ -22,6 +22,7 @@ from dobby.host.folders import DataFolder
 from dobby.host.secrets import child_environment
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
+from dobby.values.tasks import Tasks
 from tests.record.test_backups import STORED
 from tests.rig.forms import Page
 from tests.rig.house import bare_house, eventually
@@ -174,6 +175,35 @@ async def test_the_log_holds_no_sign_in_link_when_no_owner_has_a_user(supervisor
         )
     assert "/sign-in/" not in machine.log.read_text()
     assert "No owner has a ha_user." in machine.log.read_text()
+    assert "http://" not in machine.log.read_text()
+
+
+async def test_the_add_ons_loops_show_in_health_when_they_fail(
+    supervisor, http, tmp_path, monkeypatch
+):
+    machine = Machine(tmp_path, supervisor, http)
+    data = DataFolder(machine.data / "dobby", machine.config / "house.yaml")
+    data.house.write_text(
+        json.dumps(bare_house(people={"kim": {"name": "Kim", "role": "owner", "ha_user": "u1"}}))
+    )
+
+    async def fail(_argument):
+        raise RuntimeError
+
+    async def both_are_down():
+        with suppress(OSError):
+            _, text = await machine.ask("u1", "/healthz")
+            return "voice_offer" in text and "backup_copy" in text
+
+    monkeypatch.setattr(VoiceOffer, "follow", fail)
+    monkeypatch.setattr(record_copy, "take_the_nightly", fail)
+    network = Network(supervisor.url, "127.0.0.1", "127.0.0.1", 0, machine.port)
+    tasks = Tasks()
+    tasks.start(run_house(data, SupervisorApi(supervisor.url, supervisor.token), network))
+    try:
+        assert await eventually(both_are_down, patience=120)
+    finally:
+        await tasks.cancel()
 
 
 async def test_a_damaged_copy_stops_the_start_and_is_kept(supervisor, http, tmp_path):
@@ -192,14 +222,18 @@ async def test_the_watchdogs_port_is_open_during_a_restore(supervisor, http, tmp
     data.record_copy.touch()
 
     async def restore(_data):
-        seen.extend(await machine.ask("anyone", "/"))
+        status, text = await machine.ask("anyone", "/admin")
+        style = re.search(r'href="/api/hassio_ingress/abc(\S+/dobby\.css)"', text)[1]
+        seen.extend(
+            [status, "restoring the house" in text, (await machine.ask("anyone", style))[0]]
+        )
         data.postgres.mkdir()  # With no house file, so the start goes no further.
 
     monkeypatch.setattr(record_copy, "restore", restore)
     network = Network(supervisor.url, "127.0.0.1", "127.0.0.1", 0, machine.port)
     with pytest.raises(Failure, match=r"has lost its house\.yaml: put it back"):
         await run_house(data, SupervisorApi(supervisor.url, supervisor.token), network)
-    assert seen == [503, "Dobby is restoring the house from a backup. This page reloads by itself."]
+    assert seen == [503, True, 200]
 
 
 async def test_a_bad_option_stops_the_start_with_one_sentence(supervisor, http, tmp_path):

@@ -47,11 +47,8 @@ async def restore(data: DataFolder) -> None:
 async def follow_the_nightly(data: DataFolder, clock: Clock) -> None:
     """An add-on that is killed writes no copy, so this keeps its last from growing old."""
     while True:
+        await take_the_nightly(data)
         await clock.sleep(_LOOK_EVERY)
-        try:
-            await take_the_nightly(data)
-        except OSError as error:
-            log.warning("The nightly backup could not be kept for Home Assistant: %s", error)
 
 
 async def take_the_nightly(data: DataFolder) -> None:

@@ -6,12 +6,12 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from aiohttp import web
-
-from dobby.channels.web.ingress import Ingress
+from dobby.channels.web import restoring
+from dobby.channels.web.ingress import Ingress, IngressListener
 from dobby.channels.web.server import listen, served
 from dobby.cli import serve
 from dobby.cli.add_on import record_copy
@@ -25,8 +25,7 @@ from dobby.host.folders import DataFolder
 from dobby.host.secrets import take_supervisors_token
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
-from dobby.values.tasks import Tasks
-from dobby.wording import say
+from dobby.values.loops import NamedLoops
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +62,7 @@ def run_add_on(data: DataFolder, options: Path, network: Network) -> None:
 
 async def run_house(data: DataFolder, api: SupervisorApi, network: Network) -> None:
     """Restore the house or set it up, if either is needed, and run it until cancelled."""
-    identity, clock, tasks = await _identity(api), Clock(), Tasks()
+    identity, clock = await _identity(api), Clock()
     ingress = Ingress(network.ingress_port, network.ingress_peer, identity.slug)
     core = HassEndpoint(f"{api.url}/core", api.token, is_supervisors=True)
     if record_copy.awaits_restore(data):
@@ -77,16 +76,15 @@ async def run_house(data: DataFolder, api: SupervisorApi, network: Network) -> N
             " uninstall the add-on and install it again to set up a new house."
         )
     data.make()
-    tasks.start(VoiceOffer(api, identity.hostname, data, clock).run())
-    tasks.start(record_copy.follow_the_nightly(data, clock))
-    try:
-        if locations.has_no_house:
-            locations = _NewHouse(data.house, data, network.voice_peer)
-            await serve.set_up_and_run(locations, network.port, ingress, core)
-        else:
-            await serve.run(locations, network.port, ingress, core)
-    finally:
-        await tasks.cancel()
+    loops: NamedLoops = {
+        "voice_offer": VoiceOffer(api, identity.hostname, data, clock).run,
+        "backup_copy": partial(record_copy.follow_the_nightly, data, clock),
+    }
+    if locations.has_no_house:
+        locations = _NewHouse(data.house, data, network.voice_peer)
+        await serve.set_up_and_run(locations, network.port, ingress, core, loops)
+    else:
+        await serve.run(locations, network.port, ingress, core, loops)
 
 
 async def _identity(api: SupervisorApi) -> Identity:
@@ -102,13 +100,6 @@ async def _identity(api: SupervisorApi) -> Identity:
 @asynccontextmanager
 async def _restoring_page(ingress: Ingress) -> AsyncIterator[None]:
     """With the ingress port shut, the watchdog would restart a long restore again and again."""
-
-    async def answer(_request: web.Request) -> web.Response:
-        text = say("Dobby is restoring the house from a backup. This page reloads by itself.")
-        return web.Response(status=503, text=str(text), headers={"Refresh": "5"})
-
-    app = web.Application()
-    app.router.add_route("*", "/{path:.*}", answer)
     with listen(ingress.interface, ingress.port) as listener:
-        async with served(app, [listener]):
+        async with served(restoring.application(IngressListener(ingress, listener)), [listener]):
             yield
