@@ -1,6 +1,5 @@
 """Every page, as a screen reader, a keyboard and a thumb find it."""
 
-import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.async_api import expect
 
@@ -11,48 +10,87 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, su
     .filter((it) => it.checkVisibility() && !it.matches(".skip"))
     .filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44)
     .map((it) => it.outerHTML)"""
-# Only the violations leave the page: axe's whole report is slow to make and to carry.
-VIOLATIONS = """async () => {
-    const { violations } = await axe.run({ reporter: "no-passes", resultTypes: ["violations"] });
-    return violations.map((it) => [it.id, it.nodes.slice(0, 3).map((node) => node.html)]);
+# What another theme or width can break in something that was already shown: by its colours, by
+# making it scroll, or by showing or hiding a name, a heading or a landmark.
+RULES_OF_APPEARANCE = [
+    *("color-contrast", "link-in-text-block", "scrollable-region-focusable"),
+    *("button-name", "link-name", "select-name", "summary-name", "label"),
+    *("heading-order", "page-has-heading-one", "landmark-unique"),
+]
+# Only the violations leave the page: axe's whole report is slow to make and to carry. No rule that
+# runs reads the stylesheets, which axe would otherwise load again.
+VIOLATIONS = """async ([isSecondLook, runOnly]) => {
+    const options = {
+        reporter: "no-passes", resultTypes: ["violations"], preload: { assets: ["media"] },
+    };
+    const run = async (where, more) => (await axe.run(where, { ...options, ...more })).violations;
+    const shown = [...document.body.querySelectorAll("*")].filter((it) => it.checkVisibility());
+    const found = [];
+    if (isSecondLook) {
+        found.push(...(await run(document, { runOnly })));
+        const unseen = shown.filter((it) => !window.judged.has(it));
+        if (unseen.length) found.push(...(await run(unseen)));
+    } else {
+        window.judged = new Set(shown);
+        found.push(...(await run(document)));
+    }
+    return found.map((it) => [it.id, it.nodes.slice(0, 3).map((node) => node.html)]);
 }"""
+NARROW_AND_LIGHT, WIDE_AND_DARK = (390, "light"), (1440, "dark")
 
 
-async def judge(page, faults):
+async def judge(page, faults, *, is_second_look=False):
+    """A second look runs every rule on what the first did not show, and a few on the rest."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE_SCRIPT)
-    faults += [(page.url, *it) for it in await page.evaluate(VIOLATIONS)]
-    faults += [(page.url, "under 44 px", it) for it in await page.evaluate(TOO_SMALL)]
+    where = (page.url, page.viewport_size["width"])
+    violations = await page.evaluate(VIOLATIONS, [is_second_look, RULES_OF_APPEARANCE])
+    faults += [(*where, *it) for it in violations]
+    faults += [(*where, "under 44 px", it) for it in await page.evaluate(TOO_SMALL)]
     if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-        faults.append((page.url, "scrolls sideways"))
+        faults.append((*where, "scrolls sideways"))
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(390, "light"), (1440, "dark")])
-async def test_no_page_breaks_a_rule_of_axe_or_has_a_small_target(eventful, visit, width, scheme):
+async def look_as(page, width, scheme):
+    await page.set_viewport_size({"width": width, "height": 900})
+    await page.emulate_media(color_scheme=scheme)
+
+
+async def judge_both_looks(page, faults):
+    await judge(page, faults)
+    await look_as(page, *WIDE_AND_DARK)
+    await expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    await judge(page, faults, is_second_look=True)
+    await look_as(page, *NARROW_AND_LIGHT)
+
+
+async def test_no_page_breaks_a_rule_of_axe_or_has_a_small_target(eventful, visit):
     rig, faults, fetched = eventful, [], set()
-    page = await visit(width=width, color_scheme=scheme, reduced_motion="reduce")
+    page = await visit(reduced_motion="reduce")
+    await look_as(page, *NARROW_AND_LIGHT)
+    await page.add_init_script(AXE_SCRIPT)
     page.on("request", lambda it: fetched.add(it.url.split("/")[2]))
     for path in await every_page(rig):
         await page.goto(rig.url + path)
-        await judge(page, faults)
+        await judge_both_looks(page, faults)
+    await page.goto(f"{rig.url}/admin/sign-ins")
     await page.get_by_role("button", name="Invite Maya").click()
     await expect(
         page.get_by_text("type the code") if rig.proxy else page.locator(".qr")
     ).to_be_visible()
-    await judge(page, faults)
+    await judge_both_looks(page, faults)
 
     await page.goto(f"{rig.url}/")
-    await judge(page, faults)
+    await judge_both_looks(page, faults)
     assert await page.evaluate("document.getAnimations().length") == 0
     await page.get_by_role("button", name="Choose favourites").click()
+    await judge_both_looks(page, faults)
+    await page.get_by_role("button", name="The whole thread").click()
     await judge(page, faults)
-    if width < 960:
-        await page.get_by_role("button", name="The whole thread").click()
-        await judge(page, faults)
     await page.locator("#own summary").click()
     await rig.stop()
     await expect(page.locator("#trouble")).to_contain_text("lost Dobby")
-    await judge(page, faults)
+    await judge_both_looks(page, faults)
     assert faults == []
     assert fetched == {rig.url.split("/")[2]}
 
