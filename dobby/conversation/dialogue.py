@@ -1,5 +1,7 @@
 """What each speaker was last asked and last spoke of, as a state machine with no I/O."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeAlias, assert_never
 from uuid import UUID
@@ -81,6 +83,20 @@ class Dialogues:
 
     def note(self, asker: Asker, event: Event) -> None:
         self._by_speaker[asker] = after(self.of(asker), event, self._clock.steady())
+
+    @contextmanager
+    def answering(self, asker: Asker) -> Iterator[None]:
+        """Hide the open question from a second answer, while the first is carried out.
+
+        If that leaves the dialogue as it was, as when the record is down, it is open again.
+        """
+        before = self.of(asker)
+        hidden = self._by_speaker[asker] = replace(before, asked=None, put=None)
+        try:
+            yield
+        finally:
+            if self._by_speaker[asker] is hidden:
+                self._by_speaker[asker] = before
 
     def forget_all(self) -> None:
         for asker in self._by_speaker:

@@ -16,17 +16,19 @@ from dobby.understanding.intents import (
     RunLater,
     StartWatch,
 )
-from dobby.wording import say
+from dobby.wording import say, sentences
 
-_LONGEST_ANSWER = 2  # Words.
+
+def is_an_answer(found: Interpretation) -> bool:
+    return found.frame.kind in (FrameKind.ANSWER, FrameKind.COURTESY)
 
 
 def accepted(guess: Guess, found: Interpretation) -> Interpretation | None:
-    """The choice that was taken, with the device that was named if it was in doubt."""
-    if found.frame.kind not in (FrameKind.ANSWER, FrameKind.COURTESY):
+    """The choice that was taken or said back, with the device that was named if it was in doubt."""
+    if any(frame.unread for frame in found.frames):
         return None
     chosen = next((it for it in guess.choices if it.intent == found.intent), None)
-    if chosen is None and effect_of(found.intent):
+    if chosen is None and is_an_answer(found) and effect_of(found.intent):
         return replace(guess.choices[0], intent=found.intent)
     return chosen
 
@@ -37,8 +39,16 @@ def is_declined(found: Interpretation) -> bool:
     return is_a_no and not found.interrupts
 
 
-def may_be_a_mistyped_answer(found: Interpretation, text: str) -> bool:
-    return isinstance(found.intent, NotUnderstood) and len(text.split()) <= _LONGEST_ANSWER
+def asked_again(guess: Guess, understood: Understood) -> Understood | None:
+    """The guess once more, after one word that may be a mistyped answer.
+
+    It is never left open in silence, or the "ok" that follows "I didn't understand" would run it.
+    """
+    (miss, *_), is_one_word = understood.intents, len(understood.request.split()) == 1
+    if guess.is_repeated or not is_one_word or not isinstance(miss, NotUnderstood) or miss.instead:
+        return None
+    question = sentences(say("I didn't catch that."), guess.question)
+    return replace(understood, intents=(replace(guess, question=question, is_repeated=True),))
 
 
 def agreed(intent: Intent) -> Intent:

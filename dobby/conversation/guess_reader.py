@@ -1,6 +1,7 @@
 """Guessing at an utterance that neither the grammar nor the phrasebook could read whole."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -22,6 +23,8 @@ from dobby.understanding.intents import (
 from dobby.understanding.interpreter import Interpreter
 from dobby.values.decisions import UNSEEN, Refusal
 from dobby.wording import NOTHING, say, sentences
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +49,11 @@ class GuessReader:
         offer = self.offers.of([meaning], exchange, question)
         return replace(understood, intents=(_as_an_intent(offer, meaning) or NotUnderstood(),))
 
+    def put(self, exchange: Exchange, meaning: Interpretation) -> Understood:
+        """One meaning as a question, or else why it is not offered."""
+        intent = _as_an_intent(self.offers.of([meaning], exchange), meaning)
+        return Understood((intent or NotUnderstood(),), Source.ENCODER, exchange.text)
+
     async def candidates(
         self, exchange: Exchange, found: Interpretation, interpreter: Interpreter
     ) -> Sequence[Candidate]:
@@ -59,9 +67,16 @@ class GuessReader:
         house = interpreter.surroundings()
         listed = house.listed()  # Only the event loop may read the live schedules and watches.
         house, afresh = replace(house, listed=lambda: listed), replace(context, asked=None)
-        async with self._one_at_a_time:
-            candidates = await asyncio.to_thread(self.guesser, exchange.text, house, afresh)
+        open_before = exchange.dialogue.asked
+        try:
+            async with self._one_at_a_time:
+                candidates = await asyncio.to_thread(self.guesser, exchange.text, house, afresh)
+        except Exception:
+            log.exception("The guesser failed, so the sentence is answered without a guess")
+            return ()
         exchange.explanation.guessed(candidates)
+        if (open_now := exchange.dialogue.asked) and open_now is not open_before:
+            return candidates if isinstance(open_now, Guess) else ()  # A yes may be on its way.
         may_be_an_answer = context.asked and not isinstance(context.asked, Guess)
         return () if may_be_an_answer and not is_confident(candidates) else candidates
 

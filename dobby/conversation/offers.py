@@ -141,7 +141,7 @@ def _question(offered: Sequence[Worded], doubt: Message, which: WhichDevice | No
     another = NOTHING
     if which and which.many:
         another = say("You can also name one, or a room.")
-    elif which and len(which.options) > len(offered):
+    elif which and len(which.options) > len({devices_in(it.intent) for it in offered}):
         another = say("You can also name another.")
     return sentences(question, first.remark, *instead, another)
 

@@ -1,7 +1,7 @@
 """One message's way: parse and resolve, apply the policy, call a service, and reply."""
 
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 from uuid import UUID
 
@@ -10,6 +10,7 @@ from dobby.conversation import guess_answers
 from dobby.conversation.exchange import Exchange, Exchanges
 from dobby.conversation.explanation import Explanation
 from dobby.conversation.grammar_reader import GrammarReader
+from dobby.conversation.guess_amendments import amendment, with_more
 from dobby.conversation.guess_reader import GuessReader, is_confident
 from dobby.conversation.handlers.dispatch import Handlers
 from dobby.conversation.model_reader import ModelReader
@@ -29,12 +30,13 @@ from dobby.record.writer import Repeat
 from dobby.thread.wording import NOTHING_CHANGED
 from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.frames import Interpretation, Source
-from dobby.understanding.intents import Guess, NotUnderstood
+from dobby.understanding.intents import FixedReply, Guess, NotUnderstood
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import Once
 from dobby.wording import say, sentences
 
+_CALLED_OFF = sentences(say("You called that off."), NOTHING_CHANGED)
 _CUT_OFF = say("I was cut off before I could answer that.")
 
 
@@ -91,26 +93,45 @@ class Pipeline:
 
     async def _reply(self, exchange: Exchange) -> Line:
         found, asked = self.grammar.read(exchange), exchange.context.asked
-        if not isinstance(asked, Guess):
+        if isinstance(asked, Guess):
+            return await self._after_a_guess(exchange, asked, found)
+        is_an_answer = asked and guess_answers.is_an_answer(found)
+        with self.exchanges.dialogues.answering(exchange.asker) if is_an_answer else nullcontext():
             return await self._decide(exchange, await self._understand(exchange, found))
-        reply = await self._after_a_guess(exchange, asked, found)
+
+    async def _after_a_guess(self, exchange: Exchange, guess: Guess, found: Interpretation) -> Line:
+        with self.exchanges.dialogues.answering(exchange.asker):
+            reply = await self._answer(exchange, guess, found)
         # Only once replied to: a sentence that is merely sent again must leave its guess open.
-        is_left_open = exchange.dialogue.asked is asked
-        if is_left_open and not guess_answers.may_be_a_mistyped_answer(found, exchange.text):
+        if exchange.dialogue.asked is guess:
             exchange.close_question()
         return reply
 
-    async def _after_a_guess(self, exchange: Exchange, guess: Guess, found: Interpretation) -> Line:
+    async def _answer(self, exchange: Exchange, guess: Guess, found: Interpretation) -> Line:
         if choice := guess_answers.accepted(guess, found):
             return await self._accept(exchange, guess, choice)
+        if commands := with_more(guess, exchange.text, found):
+            return await self._decide(exchange, Understood((commands,), Source.GRAMMAR, ""))
+        interpreter = self.grammar.interpreter(exchange.view)
+        amended = amendment(guess, exchange.text, found, interpreter, exchange.context.room)
+        if amended and amended.is_accepted:
+            return await self._accept(exchange, guess, amended.meaning)
+        if amended:
+            exchange.return_to(guess.sentence)
+            return await self._decide(exchange, self.guesses.put(exchange, amended.meaning))
         retried = await self._retry(exchange, guess) if guess_answers.is_declined(found) else None
-        return await self._decide(exchange, retried or await self._understand(exchange, found))
+        understood = retried or await self._understand(exchange, found)
+        again = guess_answers.asked_again(guess, understood)
+        return await self._decide(exchange, again or understood)
 
     async def _understand(self, exchange: Exchange, found: Interpretation) -> Understood:
         """A confident guess comes before the model, and any other only in its absence."""
         understood = self.guesses.as_read(exchange, found)
         interpreter = self.grammar.interpreter(exchange.view)
+        times_called_off = exchange.dialogue.times_called_off
         candidates = await self.guesses.candidates(exchange, found, interpreter)
+        if exchange.dialogue.times_called_off != times_called_off:  # The first guess is slow.
+            return replace(understood, intents=(FixedReply(_CALLED_OFF),))
         if is_confident(candidates) and (guess := self.guesses.read(exchange, candidates)):
             return guess
         if self.model.is_needed(exchange, understood):

@@ -102,6 +102,8 @@ class Answer(StrEnum):
     AGREED = "agreed"  # A yes that only suits a proposal.
     NO = "no"
     NOT_THAT = "not that"  # A no to a guess, from somebody who still wants what they asked for.
+    NOT_AT_ALL = "not_at_all"  # The request is dropped along with the guess.
+    THE_OTHER = "the_other"  # The second of two guesses.
     NAME = "name"
     ORDINAL = "ordinal"
     OTHER = "other"
@@ -129,6 +131,7 @@ class PhraseRequest(StrEnum):
 class Courtesy(StrEnum):
     """What a sentence of nothing but politeness comes to."""
 
+    GLADLY = "gladly"  # A yes, but only to a question that was just asked.
     THANKS = "thanks"
     OK = "ok"
     HELLO = "hello"

@@ -433,6 +433,7 @@ class Guess:
     buttons: tuple[Message, ...]  # One for each choice, and then one that declines them.
     devices: tuple[str, ...] = ()
     which: WhichDevice | None = None  # If the device is in doubt: those that an answer may name.
+    is_repeated: bool = False  # It is being put for the second time, which is the last.
 
 
 Inquiry: TypeAlias = AskState | AskHistory | AskOutlook | AskEnergy

@@ -46,7 +46,10 @@ def guessing(house, *meanings, confidences=(0.9, 0.8)):
     house.app.pipeline = replace(
         pipeline,
         grammar=replace(pipeline.grammar, phrasebook=learnt),
-        guesses=replace(pipeline.guesses, guesser=lambda *_: candidates),
+        guesses=replace(
+            pipeline.guesses,
+            guesser=lambda text, *_: candidates if text == VAGUE or "onion" in text else [],
+        ),
     )
     return learnt
 

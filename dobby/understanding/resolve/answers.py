@@ -56,8 +56,10 @@ def _about_a_guess(guess: Guess, frame: Frame, targets: Targets) -> Intent | Non
     match frame.means[0]:
         case Answer.YES | Answer.AGREED:
             return guess.choices[0].intent
-        case Answer.NOT_THAT:
+        case Answer.NOT_THAT | Answer.NOT_AT_ALL:
             return SimpleIntent.NEVER_MIND
+        case Answer.THE_OTHER if len(guess.choices) == 2:
+            return guess.choices[1].intent
         case Answer.ORDINAL:
             return next((it.intent for it in _at_position(guess.choices, frame)), None)
     if not (guess.which and (named := _about_a_command(guess.which, [frame], targets))):

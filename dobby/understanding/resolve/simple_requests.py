@@ -39,15 +39,17 @@ def courtesy(frames: Iterable[Frame], request: Request) -> Interpretation | None
 
 def _reply(said: Courtesy, context: SpeakerContext) -> Intent | None:
     match said:
+        case Courtesy.THANKS if isinstance(context.asked, Guess):
+            return FixedReply(say("You're welcome, but I did nothing: that needed a yes."))
         case Courtesy.THANKS:
             return FixedReply(say("You're welcome."))
         case Courtesy.HELLO:
             return FixedReply(say("Hello. Ask “what can you do?” for some ideas."))
-        case Courtesy.OK:
+        case Courtesy.OK | Courtesy.GLADLY:
             if isinstance(context.asked, Confirm):
                 return context.asked.intent
             if isinstance(context.asked, Guess):
                 return context.asked.choices[0].intent
-            if context.offered and not (context.asked or context.recent):
+            if said is Courtesy.OK and context.offered and not (context.asked or context.recent):
                 return AnswerProposal(context.offered)
             return None

@@ -17,12 +17,28 @@ _AGREES = Template(
     "[yes] (agreed|i agree|proceed|confirm|confirmed|start it|start watching|watch it|sounds"
     " good|do that|do)"
 )
-_NOT_THAT = Template(
-    "no|nope|nah|n|[no] (neither [one|of them|of those]|not that [one]|[thats] (wrong|not it))"
+# With no question open, these are only talk.
+_ASSENTS = Template(
+    "[yes|yeah|yep|sure] (yea|aye|fine|all right|exactly|absolutely|definitely|certainly"
+    "|of course|sure thing|go on|go for it|why not|👍"
+    "|(thats|that is) (right|it|correct|fine|what i (meant|mean|want|wanted)))"
 )
+_NOT_THAT = Template(
+    "no|nope|nah|n|👎|no no|[no|nope|nah] ((neither|none) [one|of them|of those]|not that [one]"
+    "|[thats|that is] (wrong|not (it|right|what i (meant|mean|said|want|wanted))))"
+)
+_NOT_AT_ALL = Template("[no] (dont|do not|not|not yet|not really|no way|no need|stop|wait|later)")
 _ORDINALS = [
-    Template(f"[the] {it} [one]") for it in ("first", "second", "third", "fourth", "fifth")
+    Template(f"[no] ([the] ({it}) [one|option|choice]|(number|option|choice) ({number}))")
+    for it, number in (
+        ("first|1st|former", "1|one"),
+        ("second|2nd|latter", "2|two"),
+        ("third|3rd", "3|three"),
+        ("fourth|4th", "4|four"),
+        ("fifth|5th", "5|five"),
+    )
 ]
+_THE_OTHER = Template("[no] the (other|last) [one]")
 
 
 def answers(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
@@ -30,12 +46,16 @@ def answers(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
     words, kind = sentence.words, FrameKind.ANSWER
     if _ALL_OF_THEM.fits(words):
         yield Frame(kind, means=(Answer.BOTH if "both" in words else Answer.ALL,))
-    if YES.fits(words):
+    if YES.fits(words) or _ASSENTS.fits(words):
         yield Frame(kind, means=(Answer.YES,))
     elif _AGREES.fits(words):
         yield Frame(kind, means=(Answer.AGREED,))
     if _NOT_THAT.fits(words):
         yield Frame(kind, means=(Answer.NOT_THAT,))
+    if _NOT_AT_ALL.fits(words):
+        yield Frame(kind, means=(Answer.NOT_AT_ALL,))
+    if _THE_OTHER.fits(words):
+        yield Frame(kind, means=(Answer.THE_OTHER,))
     if any(SimpleIntent.NEVER_MIND in intents for _, intents in PLAIN.matches(words)):
         yield Frame(kind, means=(Answer.NO,))
     for slots in _NAME.matches(words):

@@ -48,6 +48,7 @@ SEARCH = Template(
     "|find (messages|lines) about) <words:text>"
 )
 _OK = Template("(ok|okay|alright) [please|dobby]")
+_GLADLY = Template("(ok|okay|alright) (thanks|thank you|cheers)|please")
 
 
 def simple(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
@@ -82,6 +83,8 @@ def room_in(slots: Slots) -> Words:
 
 def courtesies(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
     words = words_of(sentence.original)
+    if _GLADLY.fits(words) and "?" not in sentence.original:
+        yield Frame(FrameKind.COURTESY, means=(Courtesy.GLADLY,))
     if not {"thanks", "thank", "cheers"}.isdisjoint(words):
         yield Frame(FrameKind.COURTESY, means=(Courtesy.THANKS,))
     if _OK.fits(words) and "?" not in sentence.original:
