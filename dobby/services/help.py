@@ -7,13 +7,15 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from dobby.devices.declaration import Choice, Dial
+from dobby.house import rights
 from dobby.house.model import House
 from dobby.house.sections import Device, Scene
 from dobby.readings.latest import View
 from dobby.thread.wording import told_apart
+from dobby.understanding.english.words import Words, stem, stemmed
 from dobby.understanding.tools import Tool, tools_for
 from dobby.values.units import Scale
-from dobby.wording import Message, one_of, say, the
+from dobby.wording import NOTHING, Message, one_of, say, the
 from dobby.wording.figures import figure
 
 BEYOND_COMMANDS = say(
@@ -21,7 +23,8 @@ BEYOND_COMMANDS = say(
     " “tell me when …”. You can also ask “what happened today?”, “search for …” or “undo”,"
     " and say “remember that …” or “look into …”."
 )
-_EVERYDAY = ("light", "thermostat", "shade", "tv", "speaker", "fan", "lock", "vacuum", "switch")
+_MOST_ABILITIES, _MOST_EXAMPLES, _MOST_IN_HELP = 6, 2, 20
+_JOINING = frozenset({"to", "in", "of", "and", "it", "is"})
 _FIGURES = {
     Scale.C: {"degrees": 20, "more": 24, "hot": 50},
     Scale.F: {"degrees": 70, "more": 75, "hot": 120},
@@ -103,53 +106,71 @@ def examples(view: View, suits: Callable[[Tool], bool] = lambda _tool: True) -> 
     ]
 
 
-def suggest(view: View, most: int = 20) -> Message:
-    if quoted := [say("“{name}”", name=sentence) for sentence in examples(view)[:most]]:
+def suggest(view: View) -> Message:
+    if quoted := [say("“{name}”", name=sentence) for sentence in examples(view)[:_MOST_IN_HELP]]:
         return say("Try {examples}.", examples=one_of(quoted))
     return say("There are no devices here yet. An owner can add some on the admin page.")
 
 
-def _everyday_examples(view: View, room: str | None) -> list[str]:
-    """An example for each everyday type that has a plain name, those in the room first."""
-    house, tools = view.house, tools_for(view.house)
-    plain = [
-        key
-        for key, it in house.devices.items()
-        if not (any(_hardness(_sayable(it))) or it.stands_apart)
-    ]
-    plain.sort(
-        key=lambda key: (
-            house.devices[key].kind.nouns[0] not in _sayable(house.devices[key]).casefold()
-        )
-    )
-    here = [key for key in plain if room and house.room_key(house.devices[key].room) == room]
-    found: dict[str, str] = {}
-    for among in filter(None, (here, plain)):
-        for kind in _EVERYDAY:
-            sentences = (example(tool, view, among) for tool in tools if tool.kind.name == kind)
-            if (
-                len(found) < 3
-                and kind not in found
-                and (first := next(filter(None, sentences), None))
-            ):
-                found[kind] = first
-    return list(found.values())
-
-
-def suggest_about(view: View, about: Sequence[str], room: str | None = None) -> Message:
-    """A few examples for the devices that a sentence spoke of, or failing that, for any."""
+def _likeliest(keys: Iterable[str], view: View, room: str | None) -> str | None:
+    """The device to take examples from: one that anybody may read of, in the room if any is."""
     devices = view.house.devices
-    public = [it for it in about if devices[it].visible_to is None]
+    public = [it for it in keys if devices[it].visible_to is None]
     here = [it for it in public if room and view.house.room_key(devices[it].room) == room]
-    if not (public := _easiest_first(here or public, view)[:1]):
-        everyday = [say("“{name}”", name=it) for it in _everyday_examples(view, room)]
-        return say("Try {examples}.", examples=one_of(everyday)) if everyday else suggest(view, 3)
-    device = devices[public[0]]
+    return next(iter(_easiest_first(here or public, view)), None)
+
+
+def _examples_for(key: str, view: View) -> list[tuple[Tool, str]]:
+    device = view.house.devices[key]
+    if not rights.may_command(view.people, device, view.house):
+        return []
     tools = (it for it in tools_for(view.house) if it.kind.name == device.type)
-    commands = list(filter(None, (example(tool, view, public) for tool in tools)))[:3]
-    name = device.called if device.kind.is_somebody else _named(public[0], view)
-    quoted = [say("“{name}”", name=it) for it in (*commands, f"check {name}")]
-    return say("Try {examples}.", examples=one_of(quoted))
+    return [(tool, sentence) for tool in tools if (sentence := example(tool, view, [key]))]
+
+
+def name_of_one(device_type: str, view: View, room: str | None) -> str:
+    """The name of a device of this type that the person can use now, or "" if there is none."""
+    usable = (
+        key
+        for key, it in view.house.devices.items()
+        if it.type == device_type
+        and not (it.kind.actions and it.hands_only)
+        and rights.may_command(view.people, it, view.house)
+        and (view[key].reachable or not view[key].report)
+    )
+    return _named(key, view) if (key := _likeliest(usable, view, room)) else ""
+
+
+def abilities(view: View, about: Sequence[str], room: str | None = None) -> Message:
+    """What Dobby can do with the device that a sentence spoke of."""
+    if not (key := _likeliest(about, view, room)):
+        return NOTHING
+    device = view.house.devices[key]
+    if not device.kind.actions:
+        return say("I can only tell you about {device}.", device=device.called)
+    if not (able := [tool.action.ability for tool, _example in _examples_for(key, view)]):
+        return NOTHING
+    if len(able) > _MOST_ABILITIES:
+        return NOTHING  # Part of the list would read as all of it.
+    return say("With {device}, I can {abilities}.", device=device.called, abilities=one_of(able))
+
+
+def suggest_about(
+    view: View, about: Sequence[str], room: str | None = None, words: Words = ()
+) -> Message:
+    """Examples for the device that a sentence spoke of, those most like its `words` first."""
+    if not (key := _likeliest(about, view, room)):
+        return NOTHING
+    device, said = view.house.devices[key], set(map(stem, words))
+
+    def shared_words(found: tuple[Tool, str]) -> int:
+        action = found[0].action
+        return len(said.intersection(stemmed(f"{action.example} {action.name}")) - _JOINING)
+
+    nearest = sorted(_examples_for(key, view), key=shared_words, reverse=True)[:_MOST_EXAMPLES]
+    name = device.called if device.kind.is_somebody else _named(key, view)
+    tries = [sentence for _tool, sentence in nearest] or [f"check {name}"]
+    return say("Try {examples}.", examples=one_of(say("“{name}”", name=it) for it in tries))
 
 
 def public_scenes(house: House) -> dict[str, Scene]:

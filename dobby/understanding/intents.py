@@ -421,6 +421,7 @@ class NotUnderstood:
     near: AskState | AskOutlook | None = None  # For a question: the likeliest answer.
     # Devices that it seems to speak of, to take examples from.
     about: tuple[str, ...] = field(default=(), compare=False)
+    is_a_clause: bool = field(default=False, compare=False)  # `strange` is one of several clauses.
 
 
 @dataclass(frozen=True)

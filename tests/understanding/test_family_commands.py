@@ -110,9 +110,10 @@ def test_promise_11_a_remark_that_changes_the_command_stops_it(sentence):
     assert isinstance(HOUSE.understand(sentence, room="Den"), NotUnderstood)
 
 
-def test_hints_are_everyday_devices_of_the_speakers_room():
-    assert "Argus" not in str(suggest_about(HOUSE.view, ()))
-    assert str(suggest_about(HOUSE.view, (), "office")).startswith(
+def test_hints_are_for_a_device_of_the_speakers_room():
+    assert not suggest_about(HOUSE.view, ())
+    about = HOUSE.understand("wiggle the ceiling light").about
+    assert str(suggest_about(HOUSE.view, about, "office")).startswith(
         "Try “turn on the Office Ceiling”"
     )
 

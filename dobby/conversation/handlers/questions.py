@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import assert_never
 
+from dobby.conversation import misses
 from dobby.conversation.exchange import Exchange
 from dobby.outside.clients import ToolClients
 from dobby.readings.latest import View
 from dobby.record.entries import Line
 from dobby.services import state_answers
-from dobby.services.help import BEYOND_COMMANDS, suggest, suggest_about
+from dobby.services.help import BEYOND_COMMANDS, suggest
 from dobby.services.lookups import Answer, Lookups
 from dobby.services.reports import Reports
 from dobby.understanding.intents import (
@@ -20,9 +21,8 @@ from dobby.understanding.intents import (
     NotUnderstood,
     SearchThread,
 )
-from dobby.understanding.interpreter import LONGEST
 from dobby.values.decisions import Refusal
-from dobby.wording import Message, one_of, say, sentences
+from dobby.wording import one_of, say, sentences
 
 _HELP_ALOUD = say(
     "Ask me how anything in the house is, or what has happened. If you give me a command, I put it"
@@ -77,15 +77,20 @@ class QuestionHandler:
         return await exchange.tell(text, private=True, teachable=bool(report.sentences))
 
     async def not_understood(self, exchange: Exchange, miss: NotUnderstood) -> Line:
-        """Say what was missed. An open question stays open, since this may be a mistyped answer."""
-        if miss.near:
-            found = await self._look_up(miss.near, exchange.view)
+        """An open question stays open if this could be a mistyped answer to it."""
+        view, room = exchange.view, exchange.context.room
+        if topic := misses.topic_of(exchange.text, miss, view):
+            exchange.close_question()
+        elif miss.near:
+            found = await self._look_up(miss.near, view)
             text = sentences(say("I didn't follow all of that."), found.text, miss.hint)
             return await exchange.tell(text, found.devices, understood=False)
         if exchange.is_spoken:
-            text = miss.instead or sentences(say("I didn't understand that."), miss.hint)
+            text = misses.reply_aloud(topic, miss)
+        elif topic:
+            text = misses.reply_about(topic, miss, view, room)
         else:
-            text = miss.instead or _what_was_missed(miss, exchange.view, exchange.context.room)
+            text = misses.reply(exchange.text, miss, view, room)
         return await exchange.tell(text, understood=False)
 
     async def _look_up(self, question: Inquiry, view: View) -> Answer:
@@ -101,14 +106,3 @@ class QuestionHandler:
                 return await self.lookups.energy(view, question)
             case _:
                 assert_never(question)
-
-
-def _what_was_missed(miss: NotUnderstood, view: View, room: str | None) -> Message:
-    if miss.too_long:
-        return say(
-            "That is more than I can follow ({most} characters), so I did nothing.", most=LONGEST
-        )
-    missed = say("I didn't understand all of that, so I did nothing.")
-    if strange := one_of(say("“{name}”", name=words[:80]) for words in miss.strange[:4]):
-        missed = say("I didn't understand {words}, so I did nothing.", words=strange)
-    return sentences(missed, miss.hint or suggest_about(view, miss.about, room))

@@ -38,7 +38,7 @@ def several(frames: Iterable[Frame], request: Request) -> Interpretation | None:
             if not (clauses or any(_clause(it.words, request, context) for it in others)):
                 return None
             blamed = sentence.with_words(pieces[first].words).plain().words
-            return Interpretation(NotUnderstood((sentence.quote(blamed),)), frame)
+            return Interpretation(NotUnderstood((sentence.quote(blamed),), is_a_clause=True), frame)
         if isinstance(intent := clause.intent, FixedReply):
             answer = sentences(intent.answer, say("I did none of the rest."))
             return Interpretation(replace(intent, answer=answer), frame, clause.frames)

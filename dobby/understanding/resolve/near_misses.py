@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
-from itertools import islice, pairwise, product
+from itertools import islice, product
 
 from dobby.devices.registry import TYPES
 from dobby.devices.sensors import TEMPERATURE
@@ -186,17 +186,8 @@ class _NearMisses:
                 tuple(dict.fromkeys(sentence.quote((it,)) for it in unknown)), hint=hint
             )
         strange = dict.fromkeys(sentence.quote((word,)) for word in self._strange(words))
-        hint = self._hint(words, has_strange=bool(strange)) or self._no_such_name(words)
+        hint = self._hint(words, has_strange=bool(strange))
         return NotUnderstood(tuple(strange), hint=hint)
-
-    def _no_such_name(self, words: Words) -> Message:
-        """For a sentence about some unknown thing, to which no example would be any help."""
-        strange = self._strange(words)
-        is_a_name = any(first in ARTICLES and then in strange for first, then in pairwise(words))
-        is_about_a_thing = is_a_name and words[0] in (*VERBS, "is", "are", "how", "check")
-        if is_about_a_thing and not loose_questions.spoken_of(words, self._request.targets):
-            return say("I know of no device by that name. Try “what can you do?”.")
-        return NOTHING
 
     def _hint(self, words: Words, *, has_strange: bool) -> Message:
         said, house = " ".join(words), self._view.house
