@@ -11,12 +11,11 @@ import pytest
 import yaml
 
 from dobby.app import App
-from dobby.conversation.exchange import Exchange
+from dobby.conversation.learning import Learner
 from dobby.hass.inventory import Area, Inventory, Item
 from dobby.hass.wire import Config
 from dobby.house.adoption import adoption
 from dobby.setup.suggestion import suggest
-from dobby.understanding.frames import Interpretation
 from dobby.understanding.intents import Confirm, Guess, WhichDevice
 from dobby.values.reports import Report
 from dobby.values.requests import Asker
@@ -76,19 +75,15 @@ class Setting:
         return {
             "home_assistant": {"url": url},
             "units": suggestion.units.value,
+            "encoder": {"enabled": self.has_encoder},
             "people": {_OWNER.person: {"role": "owner"}},
             **adoption(suggestion.ticked, each_was_agreed=True),
         }
 
 
-class _LearnsNothing:
-    """An empty phrasebook, so that no sentence gains from an earlier one."""
-
-    def recall(self, exchange: Exchange, read: Interpretation) -> Interpretation | None:
-        return None
-
-    async def learn(self, exchange: Exchange, sentence: str, choice: Interpretation) -> None:
-        return None
+def _recall_nothing(patch: pytest.MonkeyPatch) -> None:
+    """Leave the phrasebook unread, so that no sentence gains from an earlier one."""
+    patch.setattr(Learner, "recall", lambda *_arguments: None)
 
 
 async def _ask_dobby(
@@ -148,14 +143,14 @@ async def real(setting: Setting, folder: Path) -> AsyncIterator[Speakers]:
     ):
         await listener.ask("subscribe_events", event_type="call_service")
         speakers = _RealSpeakers(stage, listener, setting.room)
-        yield {"Dobby": speakers.dobby, "Assist": speakers.assist}
+        with pytest.MonkeyPatch.context() as patch:
+            _recall_nothing(patch)
+            yield {"Dobby": speakers.dobby, "Assist": speakers.assist}
 
 
 class _RealSpeakers:
     def __init__(self, stage: Stage, listener: HomeAssistant, room: str) -> None:
         self._stage, self._listener, self._room = stage, listener, room
-        app = stage.running
-        app.pipeline = replace(app.pipeline, phrasebook=_LearnsNothing())
 
     async def dobby(self, text: str) -> Heard:
         return await self._put_back(
