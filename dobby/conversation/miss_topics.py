@@ -117,15 +117,16 @@ TOPICS = (
         (_HOUSE_NEWS,),
     ),
     Topic(
-        r"contacts|(a|my|new|this) contact|contact (details|info\w*|list)|(phone|address) ?book"
+        r"contacts|(a|my|new|this|the) contact|contact (details|info\w*|list)|(phone|address) ?book"
         r"|(phone|telephone|mobile|cell|cellphone) numbers?|\w+s (number|address)$"
-        r"|address (of|for)",
+        r"|(address|number) for|address of|birthdays?",
         say("I don't have your contacts."),
         (_NOTE,),
     ),
     Topic(
         r"^(call|phone|ring|dial|text|message|facetime)(?! (it|this|that|me|an?|the|us)\b)"
-        r"|(make|place) a (phone )?call|(send|write|read|any|new) (\w+ ){0,2}(texts?|messages?)"
+        r"|(make|place) a (phone )?call|(send|write|read|any|new) (\w+ ){0,3}(texts?|messages?)"
+        r"|(texts?|messages?|repl(y|ies)) (from|to)"
         rf"|sms|whats ?app|voice ?mails?|missed calls?|^tell {_SOMEBODY}|complain(ts?)?",
         say("I don't make calls or send messages for you."),
         (_WHO_IS_HOME, *_ALERTS, _NOTE),
@@ -146,12 +147,13 @@ TOPICS = (
     ),
     Topic(
         r"taxis?|cabs?|uber|lyft|trains?|bus(es)?|flights?|airport|hotels?|traffic|commute"
-        r"|directions|navigat\w+|route to|how (do i|to) get to",
+        r"|tickets?|railway|(a|my) (ride|lift)|directions|navigat\w+|route to|how (do i|to) get to",
         say("I don't know about travel, and I can't book any."),
         (_WEATHER, _CALENDAR),
     ),
     Topic(
         r"^(re ?)?(order|buy|purchase)|(an|my|place|the) order|take ?(away|out)s?$"
+        r"|order (\w+ )?(food|pizzas?|some|an?|from)|(my|the) (food|pizza)"
         r"|takeaways?|takeout|deliver(s|y|ies)?|(my|the) (parcel|package)",
         say("I don't order things or track deliveries."),
         (_LIST, _NOTE),
@@ -165,6 +167,7 @@ TOPICS = (
     Topic(
         r"near(by| by| me| here|est)|closest|around (me|here)|in (my|this|the) area|in town"
         r"|downtown|restaurants?|book a table|opening (hours|times)|concerts?|festivals?"
+        r"|(coffee )?shops?|stores|supermarkets?|theat(re|er)s?|reservations?"
         r"|local events?|events? (\w+ ){0,3}in",
         say("I don't know the places or events around you."),
         (_CALENDAR, _WEATHER),
@@ -256,11 +259,8 @@ TOPICS = (
         is_vague=True,
     ),
     Topic(
-        r"^(who (is|was|were|wrote|\w+ed)|where (is|was|are)|when (was|did)|why"
-        r"|what is an?|how (old|tall|far|big|many)|describe|explain|tell me about)"
-        r"|capital of|population",
-        say("I can't answer that. I only know this house and its devices."),
-        (_HOUSE_NEWS,),
+        r"^(tell me )?(who|what|when|where|which|why|how|about)|^(describe|explain)",
+        say("I can't answer that."),
         is_for_the_ai=True,
         is_vague=True,
     ),

@@ -37,11 +37,12 @@ _BEFORE_A_DEVICE = re.compile(
     r"(turn|switch|shut|set|close|open|lock|dim|start|stop|pause|mute|check|is|are)"
     r"( (on|off|up|down))?"
 )
+_ONLY_FOR_A_DEVICE = re.compile(r"(turn|switch|dim|brighten|close|shut|lock) ")
 _AFTER_A_NAME = frozenset(
     words_of("on off up down to in at for by and so open closed shut locked running done still")
 )
 _LONGEST_NAME, _LONGEST_PHRASE = 3, 3  # In words.
-_MOST_TYPES, _LONGEST_QUOTE = 3, 80
+_MOST_TYPES, _MOST_NAMED, _MOST_UNKNOWN_WORDS, _LONGEST_QUOTE = 3, 6, 3, 80
 
 
 def topic_of(text: str, miss: NotUnderstood, view: View) -> Topic | None:
@@ -54,6 +55,8 @@ def topic_of(text: str, miss: NotUnderstood, view: View) -> Topic | None:
     if miss.instead:
         return None
     said = " ".join(Sentence.of(miss.strange[0]).words) if miss.is_a_clause else whole
+    if miss.about and _ONLY_FOR_A_DEVICE.match(said):
+        return None
     names = names_in(view)
     device_words = {word for key in miss.about for word in names.words_for(key)[0]}
     for topic in _possible_topics(miss, view):
@@ -111,7 +114,7 @@ def reply(text: str, miss: NotUnderstood, view: View, room: str | None) -> Messa
         return sentences(missed, nearest)
     if miss.hint:
         return sentences(_NOT_ALL, miss.hint)
-    about = miss.about or _with_a_setting(sentence.words, view)
+    about = _devices_meant(sentence.words, miss, view)
     if suggestion := examples.suggest_about(view, about, room, sentence.words):
         # With a caveat, the trouble is in that, and not in what was asked of the device.
         is_plain = not has_a_caveat(sentence.words)
@@ -162,17 +165,31 @@ def _unknown_name(words: Words, miss: NotUnderstood, view: View) -> Words:
     name = name[: next((at + 1 for at, it in enumerate(name) if pauses_after(it)), len(name))]
     if not 0 < len(name) <= _LONGEST_NAME or names_in(view).knows(name[0]):
         return ()
+    if words[0] in ("is", "are") and len(words) > at + len(name) + 3:
+        return ()  # More follows than a state such as "still on".
     strange = {word for typed in miss.strange for word in words_of(typed)}
     return name if name[0] in strange or stem(name[0]) in _NOUNS else ()
 
 
 def _those_known(keys: Sequence[str], view: View) -> Message:
     public = [key for key in keys if view.house.devices[key].visible_to is None]
-    return say("I do know {devices}.", devices=some(view.house, public)) if public else NOTHING
+    if not public:
+        return NOTHING
+    devices = some(view.house, public, _MOST_NAMED)
+    if len(public) <= _MOST_NAMED:
+        return say("I do know {devices}.", devices=devices)
+    return say("I do know {devices}: the board has their names.", devices=devices)
 
 
-def _with_a_setting(words: Words, view: View) -> tuple[str, ...]:
-    """The devices that have a setting which the words name, such as a volume."""
+def _devices_meant(words: Words, miss: NotUnderstood, view: View) -> tuple[str, ...]:
+    """Those that are named, or else those with a setting that is, such as a volume.
+
+    Among many unknown words, a device's word is likely a coincidence.
+    """
+    if len(miss.strange) > _MOST_UNKNOWN_WORDS:
+        return ()
+    if miss.about or len(miss.strange) > 1:
+        return miss.about
     return tuple(
         key
         for key, device in view.house.devices.items()

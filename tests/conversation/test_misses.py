@@ -42,6 +42,12 @@ ABOUT = {
 }
 
 
+@pytest.fixture
+async def house(start):
+    """With no encoder, so that no guess comes first."""
+    return await start(encoder={"enabled": False})
+
+
 def one_lamp(name="Desk Lamp", **more):
     lamp = {"type": "light", "name": name, "entity": "light.lamp", "room": "Study"}
     people = {"alex": {"role": "owner"}}
@@ -73,6 +79,7 @@ def test_every_example_that_is_offered_is_understood():
 def test_a_topic_gives_way_to_a_device_that_comes_first_or_has_its_name():
     assert topic("jiggle the desk lamp while I do my email", one_lamp()) is None
     assert topic("jiggle the news lamp", one_lamp("News Lamp")) is None
+    assert topic("switch the nearest lamp to wibble", one_lamp()) is None
     assert topic("email Bo about the desk lamp", one_lamp())
     assert topic("the desk lamp is smoking, call the fire brigade", one_lamp()).is_urgent
 
@@ -90,7 +97,6 @@ async def test_a_miss_names_its_cause_and_the_nearest_thing(house):
         " Try “add flour to the shopping list”.",
         "start the sauna": "I know of no device called “sauna”, so I did nothing. I look after"
         " this house's lights, switches and shades. For more, ask “what can you do?”.",
-        "jiggle the attic blind": "I didn't understand all of that, so I did nothing.",
         "close the attic blind": "I know of no device called “attic blind”, so I did nothing."
         " I do know the left blind and the right blind.",
         "polish the front door": "I didn't understand all of that, so I did nothing."
@@ -99,6 +105,7 @@ async def test_a_miss_names_its_cause_and_the_nearest_thing(house):
         " I can only tell you about the patio door.",
         "lock the front door and email my landlord": "I didn't understand “email my landlord”,"
         " so I did nothing. I don't send or read email.",
+        "put the volume at eleventy": "I didn't understand all of that, so I did nothing.",
         "flibber jabber": "I didn't understand that, so I did nothing. I look after this house's"
         " lights, switches and shades. For more, ask “what can you do?”. To teach me a phrase",
     }
