@@ -116,6 +116,8 @@ async def offline(setting: Setting, folder: Path) -> AsyncIterator[Speakers]:
                 offline_house(folder, patch, instead=house, reports=reports)
             )
 
+        running = await started()
+
         async def new_calls() -> list[Sent]:
             await running.calls()
             sent, running.app.link.sent = running.app.link.sent, []
@@ -128,7 +130,6 @@ async def offline(setting: Setting, folder: Path) -> AsyncIterator[Speakers]:
                 running = await started()
             return heard
 
-        running = await started()
         yield {"Dobby": dobby}
 
 
