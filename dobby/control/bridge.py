@@ -45,7 +45,11 @@ class Mailbox:
         self._is_scheduled = False
 
     def post(self, work: Callable[..., None], *arguments: object) -> None:
-        self._waiting.append((work, arguments))
+        self.post_each(work, [arguments])
+
+    def post_each(self, work: Callable[..., None], calls: Iterable[tuple[object, ...]]) -> None:
+        """Waking the loop gives up the GIL, so that comes once all of them are in the queue."""
+        self._waiting.extend([(work, arguments) for arguments in calls])
         if not self._is_scheduled:
             self._is_scheduled = True
             self._loop.call_soon_threadsafe(self._empty)
@@ -76,11 +80,11 @@ class DeviceActor(pykka.ThreadingActor):
 
     use_daemon_thread = True
 
-    def __init__(self, tracker: Tracker, runner: ActorOwner, post: Callable[..., object]) -> None:
+    def __init__(self, tracker: Tracker, runner: ActorOwner, mailbox: Mailbox) -> None:
         super().__init__()
         self._tracker = tracker
         self._runner = runner
-        self._post = post
+        self._mailbox = mailbox
 
     @staticmethod
     def _create_actor_inbox() -> "queue.SimpleQueue[Any]":
@@ -97,8 +101,7 @@ class DeviceActor(pykka.ThreadingActor):
         except BaseException as error:  # pykka would answer this by stopping every actor.
             raise RuntimeError("a device's code tried to exit") from error
         finally:
-            for event, step in steps:
-                self._post(self._runner.stepped, event, step)
+            self._mailbox.post_each(self._runner.stepped, steps)
 
     def on_failure(
         self,
@@ -106,7 +109,7 @@ class DeviceActor(pykka.ThreadingActor):
         exception_value: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        self._post(self._runner.crashed)  # pykka has logged the traceback.
+        self._mailbox.post(self._runner.crashed)  # pykka has logged the traceback.
 
 
 class Bridge:
@@ -115,7 +118,7 @@ class Bridge:
     def __init__(
         self, tracker: Tracker, runner: ActorOwner, mailbox: Mailbox, right_of_way: RightOfWay
     ) -> None:
-        self._actor = DeviceActor.start(tracker, runner, mailbox.post)
+        self._actor = DeviceActor.start(tracker, runner, mailbox)
         self._right_of_way = right_of_way
         self._held: list[tuple[Event, Moment]] = []
         self._timer: asyncio.TimerHandle | None = None

@@ -60,6 +60,8 @@ class PendingCommands:
 
     @property
     def next_deadline(self) -> float | None:
+        if not self._pending_commands:
+            return None
         return min(
             (pending.next_deadline for pending in self.all if pending.listening), default=None
         )
@@ -202,6 +204,8 @@ class PendingCommands:
     def reported(self, state: State, changed: Set[str], seen: datetime, now: Moment) -> None:
         if self.roundings.seen:
             self.roundings = self.roundings.borne_out_by(state)
+        if not self._pending_commands:
+            return
         echoed = self.explain(state, changed, now)
         for command in reversed(list(self._pending_commands)):
             if (pending := self._pending_commands.get(command)) and pending.concerned_by(changed):

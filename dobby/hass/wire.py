@@ -65,9 +65,10 @@ class _Entity:
     def apply(self, added: Mapping[str, Any], removed: list[str]) -> None:
         if "s" in added:
             self.state = "unknown" if added["s"] is None else scrub(str(added["s"]))
-        merged = {**self.attributes, **added.get("a", {})}  # A copy: reports cross threads.
-        dropped = (*removed, *_SECRET)
-        self.attributes = {name: value for name, value in merged.items() if name not in dropped}
+        if "a" in added or removed:
+            merged = {**self.attributes, **added.get("a", {})}  # A copy: reports cross threads.
+            dropped = (*removed, *_SECRET)
+            self.attributes = {name: value for name, value in merged.items() if name not in dropped}
         # The context is a diff too. A bare string is a new id under the same user and parent.
         context = added.get("c") or {}
         self.context |= {"id": context} if isinstance(context, str) else context

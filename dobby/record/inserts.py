@@ -100,7 +100,7 @@ def _row(entry: Entry) -> tuple[str, dict[str, Any]]:  # noqa: C901  One case fo
                 "field": entry.field,
                 "at": entry.at,
                 "unit": entry.unit,
-                "cause": entry.cause,
+                "cause": str(entry.cause),  # An enum is slow to make into JSON.
                 "command": entry.command,
                 "origin": entry.origin,
                 "assumed": entry.assumed,

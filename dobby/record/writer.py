@@ -107,13 +107,15 @@ class Record:
         What can wait goes with the next that cannot, or with the minute's stamp. Each commit
         writes a whole page of PostgreSQL's log, which wears an SD card out.
         """
-        if entries:
+        can_wait = all(isinstance(it, Observation) and it.can_wait for it in entries)
+        if not can_wait:
             self._backlog.add(self._addressed(entries))
             self._has_lines |= any(isinstance(it, Line) for it in entries)
-            can_wait = all(isinstance(it, Observation) and it.can_wait for it in entries)
-            if not can_wait or len(self._backlog) >= _BATCH:
-                self._is_due = True
-                self._work.set()
+        elif entries:
+            self._backlog.add(entries)
+        if not can_wait or len(self._backlog) >= _BATCH:
+            self._is_due = True
+            self._work.set()
 
     async def flush(self) -> None:
         """Write all that has been enqueued so far. Later entries are not waited for."""

@@ -40,9 +40,9 @@ class ManualOverride:
                 self._others[key].pop(schedule.id, None)
 
     def on_reading(self, key: str) -> None:
-        if key not in self._readings.house.devices:
+        if not (timers := self._others.get(key)) or key not in self._readings.house.devices:
             return
-        for timer in self._schedules.store.among(list(self._others.get(key, ()))):
+        for timer in self._schedules.store.among(timers):
             if key not in timer.guards:
                 del self._others[key][timer.id]
                 continue

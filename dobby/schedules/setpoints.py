@@ -91,6 +91,8 @@ class Setpoints:
         return Edit(documents=tuple((self.store, it) for it in found))
 
     def on_reading(self, key: str) -> None:
+        if not self.store.live:
+            return
         device, now = self._readings.house.devices.get(key), self._clock.now()
         for setpoint in [it for it in self.store.live.values() if it.device == key]:
             if not (setpoint.guard and device and now < setpoint.until):

@@ -1,6 +1,5 @@
 """What Home Assistant says of an entity, and what Dobby makes of it."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -15,13 +14,13 @@ State: TypeAlias = Mapping[str, Value]
 
 
 def as_number(raw: object) -> float | None:
-    if isinstance(raw, bool) or not isinstance(raw, str | int | float):
+    if isinstance(raw, bool) or not isinstance(raw, (str, int, float)):
         return None
     try:
         number = float(raw)
     except (ValueError, OverflowError):
         return None
-    return number if abs(number) < 1e15 and math.isfinite(number) else None
+    return number if -1e15 < number < 1e15 else None  # Which is false of NaN too.
 
 
 @dataclass(frozen=True, slots=True)
