@@ -57,11 +57,13 @@ async def look_as(page, width, scheme):
 
 
 async def judge_both_looks(page, faults):
+    """The page is left in the other look, since changing it is slow."""
     await judge(page, faults)
-    await look_as(page, *WIDE_AND_DARK)
-    await expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    was_narrow = page.viewport_size["width"] == NARROW_AND_LIGHT[0]
+    await look_as(page, *(WIDE_AND_DARK if was_narrow else NARROW_AND_LIGHT))
+    scheme = await page.evaluate("getComputedStyle(document.documentElement).colorScheme")
+    assert (scheme == "dark") is was_narrow
     await judge(page, faults, is_second_look=True)
-    await look_as(page, *NARROW_AND_LIGHT)
 
 
 async def test_no_page_breaks_a_rule_of_axe_or_has_a_small_target(eventful, visit):
@@ -85,6 +87,7 @@ async def test_no_page_breaks_a_rule_of_axe_or_has_a_small_target(eventful, visi
     assert await page.evaluate("document.getAnimations().length") == 0
     await page.get_by_role("button", name="Choose favourites").click()
     await judge_both_looks(page, faults)
+    await look_as(page, *NARROW_AND_LIGHT)
     await page.get_by_role("button", name="The whole thread").click()
     await judge(page, faults)
     await page.locator("#own summary").click()
