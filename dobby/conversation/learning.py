@@ -9,8 +9,10 @@ from uuid import UUID
 from dobby.conversation.exchange import Exchange
 from dobby.record.writer import Record
 from dobby.services.phrasebook.capture import ByRoom, NotRepeatable, captured, readings_by_room
-from dobby.services.phrasebook.phrases import LONGEST, Phrase, Phrasebook, spelling
+from dobby.services.phrasebook.meanings import Meaning
+from dobby.services.phrasebook.phrases import LONGEST, NO_ROOM, Phrase, Phrasebook
 from dobby.services.phrasebook.recall import recalled
+from dobby.services.phrasebook.spelling import spelling
 from dobby.services.phrasebook.teaching import PhraseTeacher, is_a_miss
 from dobby.understanding.english.words import Sentence, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, Lexicon, PartKind, Source
@@ -21,6 +23,7 @@ from dobby.understanding.intents import (
     NotUnderstood,
     SimpleIntent,
     SpeakerContext,
+    WhichDevice,
     devices_in,
 )
 from dobby.understanding.interpreter import Interpreter
@@ -36,6 +39,7 @@ REMEMBERED = say("Next time I'll know what you mean.")
 FORGOTTEN = say("I have forgotten that wording again.")
 _FROM_THE_PHRASEBOOK = Frame(FrameKind.PHRASEBOOK, source=Source.PHRASEBOOK)
 _REGRETTED_WITHIN = 600  # Seconds.
+_HERE = frozenset({"here", "this"})
 _PRONOUNS = frozenset({"it", "them", "that", "those", "they", "again"})
 
 
@@ -102,17 +106,32 @@ class Learner:
         text, room = " ".join(sentence.split()), exchange.context.room
         if not spelling(text) or len(text) > LONGEST or is_reserved(text):
             return None
-        by_room = _by_room(choice, text, house, room)
-        if not by_room and not _PRONOUNS.isdisjoint(words_of(text)[1:]):
-            return None  # Its devices may have come from the sentence before.
         try:
-            meaning = captured(choice.intent, by_room, text, house)
+            meaning, only_in = _meaning_and_room(choice, text, house, room)
         except NotRepeatable:
             return None
-        is_local = not by_room and _may_come_from(room, devices_in(choice.intent), house)
-        phrase = self.teacher.drafted(exchange.asker, text, meaning, room if is_local else None)
+        phrase = self.teacher.drafted(exchange.asker, text, meaning, only_in)
         phrase = replace(phrase, accepted_in=exchange.key)
         return phrase if self.phrasebook.has_room_for(phrase) else None
+
+
+def _meaning_and_room(
+    choice: Interpretation, text: str, house: Surroundings, room: str | None
+) -> tuple[Meaning, str | None]:
+    """What to remember, and the room that it is kept to if it cannot follow its speaker."""
+    devices, words = devices_in(choice.intent), words_of(text)
+    if by_room := _by_room(choice, text, house, room):
+        meaning = captured(choice.intent, by_room, text, house)
+        if _is_alike(recalled(meaning, house, room), choice.intent):
+            return meaning, None
+    elif not _PRONOUNS.isdisjoint(words[1:]):
+        raise NotRepeatable  # Its devices may have come from the sentence before.
+    is_local = by_room or not _HERE.isdisjoint(words) or _may_come_from(room, devices, house)
+    return captured(choice.intent, {}, text, house), (room or NO_ROOM) if is_local else None
+
+
+def _is_alike(one: Intent, other: Intent) -> bool:
+    return type(one) is type(other) and set(devices_in(one)) == set(devices_in(other))
 
 
 def _by_room(choice: Interpretation, text: str, house: Surroundings, room: str | None) -> ByRoom:
@@ -134,9 +153,13 @@ def _by_room(choice: Interpretation, text: str, house: Surroundings, room: str |
     if not devices_in(choice.intent):
         return {room: choice.intent}
     again = read(room)
-    if type(again) is not type(choice.intent) or devices_in(again) != devices_in(choice.intent):
+    is_a_pick = isinstance(again, WhichDevice) and {*devices_in(choice.intent)} <= {*again.devices}
+    if not (is_a_pick or _is_alike(again, choice.intent)):
         return {}
-    return {**readings_by_room(read, house.view.house), room: choice.intent}
+    readings = readings_by_room(read, house.view.house)
+    if all(reading == again for reading in readings.values()):
+        return {None: choice.intent}
+    return {**readings, room: choice.intent}
 
 
 def _may_come_from(room: str | None, devices: tuple[str, ...], house: Surroundings) -> bool:

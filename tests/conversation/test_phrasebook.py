@@ -7,10 +7,10 @@ from datetime import timedelta
 import pytest
 
 from dobby.services.phrasebook.capture import captured
-from dobby.services.phrasebook.phrases import spelling
 from dobby.services.phrasebook.recall import recalled
+from dobby.services.phrasebook.spelling import spelling
 from dobby.understanding.guesses import Candidate
-from dobby.understanding.intents import TeachPhrase
+from dobby.understanding.intents import RunCommands, TeachPhrase
 from dobby.values.requests import Asker
 from tests.rig.house import demo_house
 from tests.rig.talker import Talker
@@ -203,3 +203,90 @@ async def test_regret_forgets_a_guess_only_straight_after_it(house, regret):
     for text in (VAGUE, "yes", "help", regret):
         await house.say(text)
     assert phrases(house) == [VAGUE]
+
+
+@pytest.mark.parametrize(
+    ("taught", "said"),
+    [
+        ("ışıkları aç", "IŞIKLARI AÇ"),
+        ("iyi geceler", "İYİ GECELER"),
+        ("καλό βράδυ", "ΚΑΛΟ ΒΡΑΔΥ"),
+        ("всё, спать", "Все спать!"),
+        ("لَيْلَة سَعِيدَة", "ليلة سعيدة"),
+        ("لَيْلَة", "\u200fليـلة"),
+        ("می\u200cخوابم", "ميخوابم"),
+        ("לַיְלָה טוֹב", "לילה טוב"),
+        ("電気、消して", "電気消して。"),
+        ("ｵﾔｽﾐ", "オヤスミ"),
+        ("ปิด ไฟ", "ปิดไฟ"),
+        ("café", "CAFE\u0301"),
+        ("süße Träume", "SÜSSE TRÄUME"),
+        ("❤\ufe0f 👍🏽", "❤👍"),
+    ],
+)
+def test_one_phrase_is_spelled_alike_however_its_script_is_typed(taught, said):
+    assert spelling(taught) == spelling(said)
+
+
+def test_marks_that_make_another_word_are_kept():
+    words = ("schon", "schön", "má", "mà", "かき", "かぎ", "ไม่", "ไม้", "мой", "мои", "🩷", "🩵")
+    assert len({spelling(word) for word in words} - {""}) == len(words)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "phrase"),
+    [
+        ("when I say 電気、消して, turn on the fan", "電気、消して"),
+        ("when I say ну всё, спать, turn on the fan", "ну всё, спать"),
+        ("when I say تصبح على خير، turn on the fan", "تصبح على خير"),
+        ("when I say 晚安，turn on the fan", "晚安"),
+        ("when I say »gute Nacht« turn on the fan", "gute Nacht"),
+        ("when I say 『おやすみ』、turn on the fan", "おやすみ"),
+        ("when I say l'heure du film,turn on the fan", "l'heure du film"),
+        ("when I say time to close up turn on the fan", "time to close up"),
+    ],
+)
+def test_a_phrase_ends_where_its_meaning_begins(talker, sentence, phrase):
+    assert talker.understand(sentence) == TeachPhrase(phrase, "turn on the fan")
+
+
+async def test_half_a_meaning_is_never_taught(house):
+    await house.say("when I say kino, dim the gramophone, turn on the fan")
+    await house.say("when I say kino dim the gramophone and turn on the fan")
+    assert phrases(house) == []
+
+
+async def test_any_language_is_taught_and_its_question_mark_never_acts(house):
+    spoken = {
+        "शुभ रात्रि": "शुभ रात्रि?",
+        "καληνύχτα": "καληνύχτα;",
+        "تصبح على خير": "تصبح على خير؟",
+        "晚安": "晚安？",
+        "no hay luz": "¿no hay luz",
+        "բարի գիշեր": "բարի՞ գիշեր",
+        "stop de muziek": "stop de muziek?",
+        "fan aus": "fan aus?",
+        "잘 자": "잘 자?",
+    }
+    for phrase, question in spoken.items():
+        assert "now means" in await house.say(f"when I say {phrase}, turn on the coffee maker")
+        await house.say(question)
+    assert await house.calls() == []
+    for phrase in spoken:
+        assert "coffee maker" in await house.say(phrase)
+
+
+async def test_a_device_that_was_picked_in_no_room_is_not_meant_from_another(house):
+    pipeline = house.app.pipeline
+
+    def guesser(_text, surroundings, context):
+        found = pipeline.grammar.interpreter(surroundings.view).interpret("light on", context)
+        picked = tuple(it for it in found.intent.options if it.device == "kitchen_light")
+        return [Candidate(replace(found, intent=RunCommands(picked)), 0.9)]
+
+    house.app.pipeline = replace(pipeline, guesses=replace(pipeline.guesses, guesser=guesser))
+    for text in (VAGUE, "yes"):
+        await house.say(text)
+    assert "kitchen light" in await house.say(VAGUE)
+    await house.say(VAGUE, room="bedroom")
+    assert (await house.calls())[-1] == "light.bedroom turn_on"

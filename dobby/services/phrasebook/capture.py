@@ -141,7 +141,8 @@ class _Capture:
         named = tuple(
             key
             for key in every
-            if all(key in keys for keys in chosen.values())
+            if key not in options
+            and all(key in keys for keys in chosen.values())
             and any(room is None or room != home[key] for room in chosen)
         )
         rest = [key for key in every if key not in named]

@@ -1,7 +1,5 @@
 """The phrases that Dobby keeps: whom each serves, and who may change it."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -17,12 +15,13 @@ from dobby.record.documents import DocumentStore
 from dobby.record.entries import Entry
 from dobby.record.writer import Record
 from dobby.services.phrasebook.meanings import Meaning, scenes_in, selections_in
+from dobby.services.phrasebook.spelling import has_a_question_mark, spelling
 from dobby.understanding.english.words import Sentence
 from dobby.values.requests import Asker
 
 LONGEST = 200  # Characters.
 MOST_SHARED, MOST_OWN = 500, 50
-_IN_A_NUMBER = re.compile(r"[-.,:/](?=\d)|[%#&@*]")
+NO_ROOM = ""  # Where a speaker is whose room is not known.
 _LISTS_OF_IDS = frozenset(
     {"named", "local", "otherwise", "options", "unmarked", "unable", "unlike", "passed_by"}
 )
@@ -39,7 +38,7 @@ class Phrase:
     at: datetime  # When its words were given.
     is_shared: bool  # It serves the household, and not just `people`.
     private: tuple[str, ...] = ()  # Private devices that its words name.
-    room: str | None = None  # If set, it is known to mean this only in that room.
+    room: str | None = None  # If set, it is known to mean this only in that room, or `NO_ROOM`.
     accepted_in: UUID | None = None  # The message that accepted the guess that it came from.
     id: UUID = field(default_factory=uuid4)
     live: bool = True
@@ -58,16 +57,6 @@ class Phrase:
 
 
 _STORED = TypeAdapter(Phrase)
-
-
-def spelling(text: str) -> str:
-    """The text without its case and punctuation, in any script. "2.5" stays apart from "25"."""
-    text = unicodedata.normalize("NFKC", text).casefold().replace("’", "").replace("'", "")
-    kept = (
-        " " if unicodedata.category(sign)[0] in "PC" and not _IN_A_NUMBER.match(text, at) else sign
-        for at, sign in enumerate(text)
-    )
-    return " ".join("".join(kept).split())
 
 
 class Phrasebook:
@@ -96,14 +85,11 @@ class Phrasebook:
         """The phrase that a sentence is, with or without a "please". A question is no command."""
         if not self.store.live:
             return None
-        sentence = Sentence.of(text)
-        found = self.spelled(text, asker) or self.spelled(sentence.quote(sentence.words), asker)
-        asks = sentence.doubtful or text.rstrip().endswith("؟")
-        for phrase in found:
-            may_be_asked = not _changes_something(phrase) or Sentence.of(phrase.text).doubtful
-            if phrase.room in (None, room) and (may_be_asked or not asks or phrase.text == text):
-                return phrase
-        return None
+        found = self.spelled(text, asker) or self.spelled(_without_politeness(text), asker)
+        here = (phrase for phrase in found if phrase.room in (None, room or NO_ROOM))
+        if _asks(text):
+            here = (it for it in here if _asks(it.text) or not _changes_something(it))
+        return next(here, None)
 
     def seen_by(self, asker: Asker) -> list[Phrase]:
         """Those that the asker may read, newest first. A guest reads only their own."""
@@ -169,6 +155,16 @@ class Phrasebook:
             key in scenes and key not in view.house.scenes for key in scenes_in(phrase.meaning)
         )
         return not is_hidden
+
+
+def _without_politeness(text: str) -> str:
+    sentence = Sentence.of(text)
+    return sentence.quote(sentence.words)
+
+
+def _asks(text: str) -> bool:
+    """Whether it is a question. The grammar judges "?", since "movie time, please?" tells."""
+    return Sentence.of(text).doubtful or has_a_question_mark(text.replace("?", ""))
 
 
 def _changes_something(phrase: Phrase) -> bool:

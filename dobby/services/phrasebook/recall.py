@@ -96,7 +96,9 @@ class _Recall:
         if self._present(selection.named) != selection.named:
             raise _Unusable(GONE)
         nearby = self._here(selection.local)
-        if not (nearby or self._here(selection.options)):
+        # A choice that was made from no room is no answer for somebody who is in one.
+        is_in_doubt = self._room and not set(selection.otherwise).isdisjoint(selection.options)
+        if not (nearby or is_in_doubt or self._here(selection.options)):
             nearby = self._present(selection.otherwise)
         return (*selection.named, *nearby)
 

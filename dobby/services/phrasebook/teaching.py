@@ -9,25 +9,18 @@ from dobby.readings.latest import Readings, View
 from dobby.record.writer import Record
 from dobby.services.phrasebook.capture import NotRepeatable, captured, readings_by_room
 from dobby.services.phrasebook.meanings import Meaning, selections_in
-from dobby.services.phrasebook.phrases import (
-    LONGEST,
-    MOST_OWN,
-    MOST_SHARED,
-    Phrase,
-    Phrasebook,
-    spelling,
-)
+from dobby.services.phrasebook.phrases import LONGEST, MOST_OWN, MOST_SHARED, Phrase, Phrasebook
+from dobby.services.phrasebook.spelling import spelling
 from dobby.services.phrasebook.wording import described
 from dobby.services.standing import StandingItems
 from dobby.standing.edits import Edit
 from dobby.thread.batch_wording import some
 from dobby.understanding import intents
 from dobby.understanding.device_search import private_devices_in
-from dobby.understanding.english.words import QUOTES
 from dobby.understanding.frames import FrameKind, Interpretation
 from dobby.understanding.intents import Intent, SpeakerContext
 from dobby.understanding.interpreter import Interpreter
-from dobby.understanding.parsers.grammar.phrasebook_phrases import is_reserved
+from dobby.understanding.parsers.grammar.phrasebook_phrases import is_reserved, unquoted
 from dobby.values.audience import AUTHOR_ONLY, EVERYONE
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
@@ -114,7 +107,7 @@ class PhraseTeacher:
             return Objection(NOT_A_PERSON)
         if old and not self.phrasebook.may_change(asker, old):
             return Objection(_NOT_THEIRS)
-        view, text = self.readings.view(asker.person), " ".join(text.split()).strip(QUOTES)
+        view, text = self.readings.view(asker.person), unquoted(" ".join(text.split()))
         interpreter = self.interpreter(view)
         if fault := self._fault_in(text, interpreter, room):
             return Objection(Refusal(fault, "range"), "text")

@@ -1,8 +1,10 @@
 """From the frames about the phrasebook to their intents."""
 
 from collections.abc import Iterable
+from itertools import dropwhile, islice
 
-from dobby.understanding.english.words import Sentence
+from dobby.understanding.english.caveats import VERBS
+from dobby.understanding.english.words import Sentence, pauses_after, words_of
 from dobby.understanding.frames import Frame, Interpretation, PhraseRequest
 from dobby.understanding.intents import (
     ForgetPhrase,
@@ -29,7 +31,9 @@ def _intent(frame: Frame, request: Request) -> Intent | None:
     match frame.means[0]:
         case PhraseRequest.TEACH:
             return TeachPhrase(slots["phrase"], slots["means"])
-        case PhraseRequest.PERHAPS_TEACH if _is_a_command(slots["means"], request):
+        case PhraseRequest.PERHAPS_TEACH if _is_a_command(
+            slots["means"], request
+        ) and not _holds_a_command(slots["phrase"]):
             return TeachPhrase(slots["phrase"], slots["means"])
         case PhraseRequest.FORGET:
             return ForgetPhrase(slots["phrase"])
@@ -38,6 +42,12 @@ def _intent(frame: Frame, request: Request) -> Intent | None:
         case SimpleIntent.NEVER_MIND:
             return SimpleIntent.NEVER_MIND
     return None
+
+
+def _holds_a_command(phrase: str) -> bool:
+    """Whether a later clause gives an order, and so is a part of the meaning that was not read."""
+    later = dropwhile(lambda word: not pauses_after(word), words_of(phrase))
+    return any(word in VERBS or word in ("on", "off") for word in islice(later, 1, None))
 
 
 def _is_a_command(text: str, request: Request) -> bool:

@@ -5,6 +5,7 @@ A phrase may be in any language, so its slot holds it exactly as it was typed.
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from dobby.understanding.english.caveats import VERBS
 from dobby.understanding.english.words import Sentence, words_of
@@ -17,7 +18,8 @@ _OPENING = (
     r"(?:(?:hey|ok|okay|dobby|please|from now on|in (?:the )?future|(?:can|could) you"
     r"|remember(?: that)?|learn(?: that)?)[,:]? ){0,4}"
 )
-_QUOTED = r"[\"“„«「'‘](?P<phrase>.+?)[\"”“»」'’][,:]?"
+_QUOTES = "\"'“”„«»‹›‘’‚「」『』《》"
+_QUOTED = rf"[{_QUOTES}](?P<phrase>.+?)[{_QUOTES}][,:，、،]?"
 _WHEN_I_SAY = (
     r"(?:when(?:ever)?|if|(?:every|any|each|next) ?time) (?:i|we|(?:some|any)(?:one|body))"
     r" (?:says?|types?|writes?)(?: the (?:words?|phrase))?[,:]?"
@@ -35,16 +37,14 @@ def _pattern(shape: str) -> re.Pattern[str]:
 
 
 _PHRASE_FIRST = _pattern(rf"{_WHEN_I_SAY} (?P<rest>.+)")
-_SPLITS = [
-    re.compile(rf"(?i){_QUOTED} ?{_LINK}(?P<means>.+)"),
-    re.compile(rf"(?i)(?P<phrase>.+?)(?:[,:;、]\s|[，、]| [-–—] )\s*{_LINK}(?P<means>.+)"),
-    re.compile(
-        rf"(?i)(?P<phrase>.+?) (?=then |i mean |(?:that|it) means |i want you ){_LINK}(?P<means>.+)"
-    ),
-    re.compile(
-        rf"(?i)(?P<phrase>.+?) {_LINK}(?P<means>(?:{'|'.join(sorted(VERBS))}|run|tell|show) .+)"
-    ),
+_QUOTED_FIRST = re.compile(rf"(?i){_QUOTED} ?{_LINK}(?P<means>.+)")
+# Where a phrase with no quotation marks may end, the likeliest first.
+_BREAKS = [
+    re.compile(rf"(?i)(?:[,:;]\s|,(?=[a-z])|[，、：；。،؛।]| [-–—] )\s*{_LINK}"),
+    re.compile(rf"(?i) (?=then |i mean |(?:that|it) means |i want you ){_LINK}"),
+    re.compile(rf"(?i) {_LINK}(?=(?:{'|'.join(sorted(VERBS))}|run|tell|show) .)"),
 ]
+_MOST_SPLITS = 6
 _WHOLE = [
     _pattern(rf"{_TEACH}{_QUOTED} (?:{_MEANS}|mean) (?P<means>.+)"),
     _pattern(rf"(?P<means>.+?),? {_WHEN_I_SAY} (?P<phrase>.+?)[.!]?"),
@@ -78,6 +78,25 @@ def is_reserved(text: str) -> bool:
     return _RESERVED.fits(words) or (len(words) == 1 and words[0].isdecimal())
 
 
+def unquoted(text: str) -> str:
+    """The text without the quotation marks around it, of any language."""
+    is_quoted = len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES
+    return text[1:-1].strip() if is_quoted else text
+
+
+def _splits(text: str) -> Iterator[dict[str, str]]:
+    """Each way to take the text as a phrase and then its meaning."""
+    if quoted := _QUOTED_FIRST.fullmatch(text):
+        yield quoted.groupdict()
+        return
+    for pattern in _BREAKS:
+        found = [it for it in pattern.finditer(text) if it.start() and it.end() < len(text)]
+        found = [it for it in found if not text[: it.start()].endswith((" and", " then"))]
+        yield from ({"phrase": text[: it.start()], "means": text[it.end() :]} for it in found)
+        if found:  # A later kind of break could make half of a misread meaning part of the phrase.
+            return
+
+
 def requests(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
     if not _CUE.search(sentence.original) and "says" not in sentence.words:
         return
@@ -89,9 +108,11 @@ def requests(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
     for found in filter(None, (pattern.fullmatch(text) for pattern in _FORGET)):
         yield Frame(kind, found.groupdict(), (PhraseRequest.FORGET,))
     if opened := _PHRASE_FIRST.fullmatch(text):
-        split = next(filter(None, (it.fullmatch(opened["rest"]) for it in _SPLITS)), None)
-        slots = split.groupdict() if split else {"phrase": opened["rest"], "means": ""}
-        yield Frame(kind, slots, (PhraseRequest.TEACH,))
+        splits = list(islice(_splits(opened["rest"]), _MOST_SPLITS))
+        if splits[1:]:
+            yield from (Frame(kind, slots, (PhraseRequest.PERHAPS_TEACH,)) for slots in splits)
+        likeliest = splits[0] if splits else {"phrase": opened["rest"], "means": ""}
+        yield Frame(kind, likeliest, (PhraseRequest.TEACH,))
     for found in filter(None, (pattern.fullmatch(text) for pattern in _WHOLE)):
         yield Frame(kind, found.groupdict(), (PhraseRequest.TEACH,))
     if bare := _BARE_MEANS.fullmatch(text):
