@@ -448,7 +448,9 @@ class App:
 
     def wire_conversation(self) -> None:
         self.dialogues = Dialogues(self.clock)
-        self.reports = Reports(readings=self.readings, record=self.record, clock=self.clock)
+        self.reports = Reports(
+            readings=self.readings, record=self.record, clock=self.clock, phrasebook=self.phrasebook
+        )
         self.phrase_teacher = PhraseTeacher(
             phrasebook=self.phrasebook,
             standing=self.standing,
@@ -781,7 +783,9 @@ class App:
         missed, late = self.missed_firings.count()
         watches = len(self.watches.store.live)
         await report_downtime(readings, record, clock, missed=missed, late=late, watches=watches)
-        self.periodic_jobs = PeriodicJobs(self.gateway, self.facts, readings, record, clock)
+        self.periodic_jobs = PeriodicJobs(
+            self.gateway, self.facts, self.phrasebook, readings, record, clock
+        )
         self.supervise("schedules", self.scheduler.run)
         self.supervise("setpoints", self.setpoints.run)
         self.supervise("heartbeat", partial(heartbeat.beat, self.link, readings, record, clock))

@@ -27,7 +27,7 @@ from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.thread.batch_wording import some
 from dobby.understanding.device_search import private_devices_in
-from dobby.understanding.intents import OpenQuestion, RecentItems, SpeakerContext, devices_in
+from dobby.understanding.intents import Guess, OpenQuestion, RecentItems, SpeakerContext, devices_in
 from dobby.values.audience import AUTHOR_ONLY, EVERYONE, Audience
 from dobby.values.clock import Clock
 from dobby.values.failures import BadInput
@@ -89,6 +89,7 @@ class Exchange:
     secrecy: Secrecy = field(default_factory=Secrecy)  # For any plan that comes of it.
     is_outward: bool = False  # Its reply may hold an outside server's words.
     _is_written: bool = False
+    _settles_a_guess: bool = False
 
     @property
     def key(self) -> UUID:
@@ -141,6 +142,7 @@ class Exchange:
 
     def return_to(self, sentence: str) -> None:
         """Go on with an earlier sentence, which this utterance has answered a guess about."""
+        self._settles_a_guess = True
         named = private_devices_in(self.view, sentence)
         self.text, self.private_devices = sentence, [*self.private_devices, *named]
 
@@ -175,7 +177,8 @@ class Exchange:
     ) -> Line:
         """Reply with a question and its buttons. The next sentence may answer it."""
         about = devices_in(asked) if devices is None else devices
-        reply = await self.tell(text, about, answers=list(answers))
+        guessed: dict[str, Any] = {"guessed": True} if isinstance(asked, Guess) else {}
+        reply = await self.tell(text, about, answers=list(answers), **guessed)
         self.close_question(asked=asked, put=reply.key)
         return reply
 
@@ -217,6 +220,8 @@ class Exchange:
         return await lines.standing_answer(self._shared.record.queries, uuid5(self.key, "reply"))
 
     def reply_line(self, text: Message, **detail: Any) -> Line:
+        if self._settles_a_guess:
+            detail["settled"] = True
         return Line(
             key=uuid5(self.key, "reply"),
             at=self._shared.clock.now(),

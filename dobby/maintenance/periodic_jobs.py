@@ -11,6 +11,7 @@ from dobby.readings.latest import Readings
 from dobby.record import runs, transcripts
 from dobby.record.entries import Line, LineKind, Pin
 from dobby.record.writer import Record
+from dobby.services.phrasebook.phrases import Phrasebook
 from dobby.thread.report import family, gathered, worded
 from dobby.values.audience import Audience
 from dobby.values.clock import Clock
@@ -28,11 +29,18 @@ class PeriodicJobs:
     """Looks every quarter of an hour for a job that is due, and runs it."""
 
     def __init__(
-        self, gateway: ModelGateway, facts: Facts, readings: Readings, record: Record, clock: Clock
+        self,
+        gateway: ModelGateway,
+        facts: Facts,
+        phrasebook: Phrasebook,
+        readings: Readings,
+        record: Record,
+        clock: Clock,
     ) -> None:
         self.due_queue = DueQueue(clock)
         self._gateway = gateway
         self._facts = facts
+        self._phrasebook = phrasebook
         self._readings = readings
         self._record = record
         self._clock = clock
@@ -81,7 +89,11 @@ class PeriodicJobs:
         house = self._readings.house
         await self._record.flush()
         report = await gathered(
-            self._record.queries, self._readings, week, self._readings.public_reader
+            self._record.queries,
+            self._readings,
+            week,
+            self._readings.public_reader,
+            self._phrasebook.is_taught,
         )
         text = worded(report, house, self._readings.locale)
         is_news = report.commands or report.messages or report.unreliable or report.chatty

@@ -69,13 +69,22 @@ async def replies(queries: Queries, period: Period, reader: Reader | None) -> Co
 
 
 async def puzzles(queries: Queries, period: Period, private: Sequence[str]) -> Counter[str]:
-    """Sentences that were not understood. Each was committed with its reply, or just before."""
+    """Sentences that were not understood, or whose guess was not taken.
+
+    Each was committed with its reply, or just before.
+    """
     rows = await queries.rows(
         f"""SELECT (SELECT CASE WHEN {_PUBLIC} THEN text END FROM thread
                     WHERE id < reply.id AND author = reply.author AND kind = 'message'
                     ORDER BY id DESC LIMIT 1)
             FROM thread reply
-            WHERE kind = 'reply' AND detail ->> 'understood' = 'false' AND {_PUBLIC} ORDER BY id""",
+            WHERE kind = 'reply' AND {_PUBLIC} AND (
+                detail ->> 'understood' = 'false'
+                OR detail ->> 'guessed' = 'true' AND (
+                    SELECT detail ->> 'settled' FROM thread
+                    WHERE id > reply.id AND author = reply.author AND kind = 'reply'
+                    ORDER BY id LIMIT 1) IS NULL)
+            ORDER BY id""",
         *period,
         private,
     )

@@ -1,11 +1,13 @@
 """The weekly report, when somebody asks for it."""
 
 from datetime import timedelta
+from itertools import islice
 
 from dobby.house.visibility import rooms_of
 from dobby.readings.latest import Readings
 from dobby.record import totals
 from dobby.record.writer import Record
+from dobby.services.phrasebook.phrases import Phrasebook
 from dobby.thread.report import Report, gathered, worded
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
@@ -18,10 +20,13 @@ _MOST_OFFERED = 10
 class Reports:
     """Gathers the report as one person may read it."""
 
-    def __init__(self, *, readings: Readings, record: Record, clock: Clock) -> None:
+    def __init__(
+        self, *, readings: Readings, record: Record, clock: Clock, phrasebook: Phrasebook
+    ) -> None:
         self._readings = readings
         self._record = record
         self._clock = clock
+        self._phrasebook = phrasebook
 
     async def last_week(self, person: str) -> tuple[Report, Message] | Refusal:
         """The report for the seven days up to now, and its words."""
@@ -30,7 +35,9 @@ class Reports:
         await self._record.flush()
         house, now = self._readings.house, self._clock.now()
         week, reader = Period(now - timedelta(7), now), self._readings.view(person).reader
-        report = await gathered(self._record.queries, self._readings, week, reader)
+        report = await gathered(
+            self._record.queries, self._readings, week, reader, self._phrasebook.is_taught
+        )
         return report, worded(report, house, self._readings.locale)
 
     async def not_understood(self, person: str) -> list[str]:
@@ -42,4 +49,5 @@ class Reports:
         missed = await totals.puzzles(
             self._record.queries, Period(now - timedelta(7), now), private
         )
-        return [text for text, _ in missed.most_common(_MOST_OFFERED)]
+        untaught = (it for it, _ in missed.most_common() if not self._phrasebook.is_taught(it))
+        return list(islice(untaught, _MOST_OFFERED))

@@ -91,7 +91,11 @@ class Report:
 
 
 async def gathered(
-    queries: Queries, readings: Readings, period: Period, reader: Reader | None
+    queries: Queries,
+    readings: Readings,
+    period: Period,
+    reader: Reader | None,
+    is_taught: Callable[[str], bool] = lambda _sentence: False,
 ) -> Report:
     """The report of what `reader` may see, or with None, of everything."""
     house = readings.house
@@ -114,6 +118,7 @@ async def gathered(
     worst = sorted(troubles, key=lambda it: (-troubles[it].failed, -troubles[it].dropouts))
     changes = await totals.reports(queries, period, public)
     puzzles = await totals.puzzles(queries, period, readings.public_reader.ever_hidden)
+    puzzles = Counter({text: count for text, count in puzzles.items() if not is_taught(text)})
     has_meters = house.energy.meters and set(house.energy.meters) <= set(public)
     return Report(
         period=period,

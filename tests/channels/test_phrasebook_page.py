@@ -41,3 +41,15 @@ async def test_a_phrase_outlives_a_restart_and_not_a_redaction(rig):
     kept = await rig.rows("SELECT body ->> 'text' FROM phrases UNION SELECT t::text FROM thread t")
     assert "xyzzy" not in json.dumps(kept)
     assert await texts(rig) == []
+
+
+async def test_the_report_offers_a_guess_that_was_not_taken_and_nothing_that_is_taught(rig):
+    for text in (
+        *("ясно темно", "when I say ясно темно, turn on the fan"),
+        *("turn on the flor lampp", "no"),
+        *("turn on the cofee makr", "yes"),
+    ):
+        await rig.say(text)
+    assert await rig.services.reports.not_understood("alex") == ["turn on the flor lampp"]
+    report, _ = await rig.services.reports.last_week("alex")
+    assert list(report.sentences) == ["turn on the flor lampp"]

@@ -6,11 +6,11 @@ from datetime import timedelta
 
 import pytest
 
-from dobby.services.phrasebook.capture import captured
+from dobby.services.phrasebook.capture import captured, readings_by_room
 from dobby.services.phrasebook.recall import recalled
 from dobby.services.phrasebook.spelling import spelling
 from dobby.understanding.guesses import Candidate
-from dobby.understanding.intents import RunCommands, TeachPhrase
+from dobby.understanding.intents import RunCommands, SpeakerContext, TeachPhrase, devices_in
 from dobby.values.requests import Asker
 from tests.rig.house import demo_house
 from tests.rig.talker import Talker
@@ -290,3 +290,30 @@ async def test_a_device_that_was_picked_in_no_room_is_not_meant_from_another(hou
     assert "kitchen light" in await house.say(VAGUE)
     await house.say(VAGUE, room="bedroom")
     assert (await house.calls())[-1] == "light.bedroom turn_on"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "dim the lamps and close the blinds",
+        "close the blinds",
+        "turn off the lights",
+        "turn off all the lights",
+        "turn on the lamp",
+        "turn on the light and the coffee maker",
+    ],
+)
+async def test_from_every_room_a_phrase_moves_what_its_sentence_would(house, sentence):
+    interpreter = house.app.phrase_teacher.interpreter(house.app.readings.view("alex"))
+    around = interpreter.surroundings()
+    by_room = readings_by_room(
+        lambda room: interpreter.understand(sentence, SpeakerContext(room)), around.view.house
+    )
+    meaning = captured(by_room["living_room"], by_room, sentence, around)
+
+    def moved(intent):
+        return set(devices_in(intent)) if isinstance(intent, RunCommands) else set()
+
+    assert {room: moved(recalled(meaning, around, room)) for room in by_room} == {
+        room: moved(intent) for room, intent in by_room.items()
+    }

@@ -28,6 +28,7 @@ async def live_a_little(rig, model):
         "tell me if the patio door is open for 10 minutes",
         "yes",
         "remember that a\\b is “naïve”",
+        "when I say おやすみ, turn on the floor lamp",
     ):
         await rig.say(text)
     assert (await rig.send("PUT", "/api/favourites/floor_lamp"))[0] == 200
@@ -84,6 +85,8 @@ async def test_a_stored_backup_opens_whole(idle, empty, path):
     assert "Confirmed: the kitchen light is on." in await rig.thread()
     for kind in ("schedules", "watches", "facts"):
         assert len((await rig.get(f"/api/{kind}"))[kind]) == 1
+    phrases = [it["text"] for it in (await rig.get("/api/phrases"))["phrases"]]
+    assert phrases == (["おやすみ"] if path.stem >= "0010" else [])
     (run,) = await rig.services.gateway.runs.newest(5)
     assert run.about.startswith("make it")
     rig.path.write_bytes(backup.house)

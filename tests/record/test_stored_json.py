@@ -1,7 +1,7 @@
 """The field names of stored JSON are the record's format, so no rename in the code may reach them.
 
 Each document in `stored/documents.json` was written by the classes of release 5d2431c, with every
-field filled in. That release stored no identities, so those are as they were first stored.
+field filled in. It stored no identities or phrases, so those are as they were first stored.
 """
 
 import json
@@ -17,6 +17,7 @@ from dobby.house.identities import DeviceIdentity, PersonIdentity
 from dobby.proposals.facts import Fact
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.setpoints import Setpoint
+from dobby.services.phrasebook.phrases import Phrase
 from dobby.services.plans.plan_runner import PlanProgress
 from dobby.services.plans.steps import Plan
 from dobby.standing.outbox import Delivery
@@ -34,6 +35,7 @@ CLASSES = {
     "transcript": Run,
     "plan_progress": PlanProgress,
     "fact": Fact,
+    "phrase": Phrase,
     "plan_proposal": Plan,
     "watch_proposal": WatchProposal,
     "device_proposal": FoundDevice,

@@ -74,12 +74,14 @@ class Phrasebook:
 
     def spelled(self, text: str, asker: Asker) -> list[Phrase]:
         """Those with these words that serve the asker: their own first, and then the newest."""
-        if (live := list(self.store.live.values())) != self._indexed:
-            self._indexed, self._index = live, defaultdict(list)
-            for phrase in reversed(live):
-                self._index[spelling(phrase.text)].append(phrase.id)
-        found = self.store.among(self._index.get(spelling(text), ()))
+        found = self._with_words(text)
         return sorted((it for it in found if self._serves(it, asker)), key=lambda it: it.is_shared)
+
+    def is_taught(self, text: str) -> bool:
+        """Whether the sentence is a phrase that anybody may know of."""
+        found = self._with_words(text) or self._with_words(_without_politeness(text))
+        hidden = self._readings.public_reader.ever_hidden
+        return any(it.is_shared and not any(key in hidden for key in it.named) for it in found)
 
     def said(self, text: str, asker: Asker, room: str | None) -> Phrase | None:
         """The phrase that a sentence is, with or without a "please". A question is no command."""
@@ -146,6 +148,13 @@ class Phrasebook:
                 new = replace(new, people=retired) if new.is_shared else new.forgotten()
             if new != old:
                 yield self.store.put(new)
+
+    def _with_words(self, text: str) -> list[Phrase]:
+        if (live := list(self.store.live.values())) != self._indexed:
+            self._indexed, self._index = live, defaultdict(list)
+            for phrase in reversed(live):
+                self._index[spelling(phrase.text)].append(phrase.id)
+        return self.store.among(self._index.get(spelling(text), ()))
 
     def _serves(self, phrase: Phrase, asker: Asker) -> bool:
         if not phrase.is_shared and not phrase.is_by(asker):

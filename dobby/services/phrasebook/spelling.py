@@ -14,7 +14,7 @@ _OPTIONAL = re.compile(
     "|[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]"  # An emoji's style and skin tone.
     "|[\u055b\u055c\u055e]"  # Armenian's stress, exclamation and question marks, inside a word.
 )
-# One letter on different keyboards: Turkish ı, whose capital is I, and Persian's yeh and kaf.
+# One letter on different keyboards: the dotless i of Turkish, and Persian's yeh and kaf.
 _SAME_LETTER = str.maketrans("\u0131\u06cc\u06a9", "i\u064a\u0643")
 _MEANINGFUL_SIGN = re.compile(r"[-.,:/](?=\d)|[%#&@*]")
 # Thai, Lao, Burmese, Khmer, kana, Chinese characters and emoji need no space between words.

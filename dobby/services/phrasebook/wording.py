@@ -12,6 +12,10 @@ from dobby.values.locale import shown_date
 from dobby.wording import Message, all_of, comma_list, duration, say, verbatim
 
 _A_MONDAY = date(2024, 1, 1)
+_USUAL_DAYS = {
+    frozenset(range(7)): say("every day"),
+    frozenset(range(5)): say("every weekday"),
+}
 _GONE = say("something that is no longer in the house")
 
 
@@ -92,7 +96,7 @@ def _step(step: Step, view: View) -> Message:
     named = list(step.selection.named)
     clauses = [doing(named)] if named else []
     if nearby := [key for key in _seen(step.selection, view) if key not in named]:
-        clauses.append(say("{action} (only in the speaker's room)", action=doing(nearby)))
+        clauses.append(say("{action} (depending on the speaker's room)", action=doing(nearby)))
     return all_of(clauses) if clauses else say("something in another room")
 
 
@@ -103,8 +107,8 @@ def _weekday(number: int) -> Message:
 def _moment(moment: Moment) -> Message:
     when, clauses = moment.when, list[Message]()
     if when.days:
-        days = all_of(map(_weekday, when.days))
-        clauses.append(say("every day") if len(when.days) == 7 else say("every {days}", days=days))
+        days = say("every {days}", days=all_of(map(_weekday, when.days)))
+        clauses.append(_USUAL_DAYS.get(frozenset(when.days), days))
     if moment.weekday is not None:
         clauses.append(_weekday(moment.weekday))
     if (ahead := moment.days_ahead) is not None:
@@ -112,11 +116,12 @@ def _moment(moment: Moment) -> Message:
         clauses.append({0: say("today"), 1: say("tomorrow")}.get(ahead, further))
     if when.delay:
         clauses.append(say("in {length}", length=duration(when.delay)))
-    if when.offset:
-        length = duration(abs(when.offset))
-        early, late = say("{length} early", length=length), say("{length} late", length=length)
-        clauses.append(early if when.offset < 0 else late)
     clauses += [verbatim(str(said)) for said in (when.part, when.clock, when.sun) if said]
+    if when.offset and clauses:
+        length, time = duration(abs(when.offset)), clauses.pop()
+        before = say("{length} before {time}", length=length, time=time)
+        after = say("{length} after {time}", length=length, time=time)
+        clauses.append(before if when.offset < 0 else after)
     if when.lasts:
         clauses.append(say("for {length}", length=duration(when.lasts)))
     if moment.until:
