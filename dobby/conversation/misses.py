@@ -6,9 +6,11 @@ It only tells. An example in it is for the speaker to say, so no "yes" can set o
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from dobby.conversation.miss_topics import TOPICS, Alternative, Topic
+from dobby.conversation.policy import Understood
 from dobby.devices.registry import TYPES
 from dobby.house import rights
 from dobby.readings.latest import View
@@ -24,8 +26,9 @@ from dobby.understanding.english.words import (
     stem,
     words_of,
 )
-from dobby.understanding.intents import NotUnderstood
+from dobby.understanding.intents import Guess, Intent, NotUnderstood
 from dobby.understanding.interpreter import LONGEST
+from dobby.understanding.parsers.grammar.clause_phrases import JOINS
 from dobby.wording import NOTHING, Message, all_of, say, sentences
 
 _NOT_ALL = say("I didn't understand all of that, so I did nothing.")
@@ -126,6 +129,17 @@ def reply(text: str, miss: NotUnderstood, view: View, room: str | None) -> Messa
         _what_dobby_is_for(view),
         _TEACH_ME if could_be_a_phrase else NOTHING,
     )
+
+
+def admitting_doubt(guessed: Understood, read: Intent) -> Understood:
+    """A guess at several requests names the one that was missed, since it may leave that out."""
+    (guess,) = guessed.intents
+    if not (isinstance(guess, Guess) and isinstance(read, NotUnderstood) and read.is_a_clause):
+        return guessed
+    if set(JOINS).isdisjoint(words_of(guess.sentence)):  # It is more likely the speaker's reason.
+        return guessed
+    doubt = say("I'm not sure about “{words}”.", words=read.strange[0][:_LONGEST_QUOTE])
+    return replace(guessed, intents=(replace(guess, question=sentences(doubt, guess.question)),))
 
 
 def _the_clause(miss: NotUnderstood) -> Message:

@@ -6,7 +6,7 @@ from typing import assert_never
 from uuid import UUID
 
 from dobby.ai.open_turns import OpenTurns
-from dobby.conversation import guess_answers
+from dobby.conversation import guess_answers, misses
 from dobby.conversation.exchange import Exchange, Exchanges
 from dobby.conversation.explanation import Explanation
 from dobby.conversation.grammar_reader import GrammarReader
@@ -133,10 +133,11 @@ class Pipeline:
         if exchange.dialogue.times_called_off != times_called_off:  # The first guess is slow.
             return replace(understood, intents=(FixedReply(_CALLED_OFF),))
         if is_confident(candidates) and (guess := self.guesses.read(exchange, candidates)):
-            return guess
+            return misses.admitting_doubt(guess, found.intent)
         if self.model.is_needed(exchange, understood):
             return await self.model.read(exchange)
-        return self.guesses.read(exchange, candidates) or understood
+        guess = self.guesses.read(exchange, candidates)
+        return misses.admitting_doubt(guess, found.intent) if guess else understood
 
     async def _accept(self, exchange: Exchange, guess: Guess, choice: Interpretation) -> Line:
         """The choice counts as if it had been asked for outright, and no more."""

@@ -1,5 +1,6 @@
 about: The AI is switched off while a turn is out. Its late command is never run, and nothing more leaves.
 model: {preset: act}
+changes: {encoder: {enabled: false}}
 steps:
   - say: make it gloomy
     model: {call: {light_turn_off: {device: floor_lamp}}}

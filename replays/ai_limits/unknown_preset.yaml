@@ -1,5 +1,6 @@
 about: A typo in one person's preset stops all AI, says why, and leaves the house running.
 model: {preset: act}
+changes: {encoder: {enabled: false}}
 steps:
   - house_file: {people: {maya: {preset: propse}}}
     thread: "All AI is stopped: under people → maya, “propse” is not a preset. Did you mean propose?"

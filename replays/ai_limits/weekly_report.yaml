@@ -23,5 +23,6 @@ steps:
       Chatty devices: none.
       Not understood: 1.
       • “make me a sandwich”
+      You can teach me these on the Phrasebook page.
   - restart_after: 1s
   - wait: 1h

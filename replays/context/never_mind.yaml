@@ -1,4 +1,5 @@
 about: '"Never mind" drops the question, so a name said afterwards completes nothing.'
+changes: {encoder: {enabled: false}}
 steps:
   - say: turn on the lamp
     thread: "Which one: the reading lamp or the floor lamp?"

@@ -1,4 +1,5 @@
 about: Of three things asked, one makes no sense. None is done, and the reply names it.
+changes: {encoder: {enabled: false}}
 steps:
   - say: lock the front door, feed the goldfish and turn off the floor lamp
     thread: I didn't understand “feed the goldfish”, so I did nothing. *

@@ -130,6 +130,11 @@ async def test_only_what_the_speaker_may_do_is_offered(house, who, is_offered):
     assert ("remember that" in await house.say("dig out the vet's phone number", who)) is is_offered
 
 
+async def test_a_guess_leaves_out_no_request_in_silence(start, encoder):
+    reply = await (await start()).say("lock the front door and email my landlord")
+    assert "“email my landlord”" in reply
+
+
 def test_an_offer_never_names_a_private_device():
     lamp = {"type": "light", "name": "Secret Lamp", "entity": "light.a", "visible_to": ["alex"]}
     house = one_lamp(devices={"lamp": lamp})

@@ -23,7 +23,7 @@ async def test_a_sentence_sent_again_under_its_key_gets_the_first_reply(house):
 
 @pytest.mark.parametrize(
     "sentence",
-    ["turn on the kitchen light unless it rains", "frobnicate the lamp", "kitchen light on " * 30],
+    ["turn on the kitchen light unless it rains", "frobnicate the wug", "kitchen light on " * 30],
 )
 async def test_a_sentence_that_cannot_be_read_changes_nothing_and_says_so(house, sentence):
     assert "did nothing" in await house.say(sentence)
