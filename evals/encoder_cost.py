@@ -62,7 +62,7 @@ async def main(devices: int, folder: Path) -> None:
             data.house.write_text(f"{house}\nencoder: {{enabled: {enabled}}}\n")
             async with dobby_running(data.path, booted) as dobby:
                 added.append(await measure(dobby, label))
-    if max(added) - added[0] > MOST_MEGABYTES:
+    if max(added) > MOST_MEGABYTES:
         raise SystemExit(f"The encoder added more than {MOST_MEGABYTES} MB.")
 
 

@@ -132,7 +132,7 @@ async def test_it_is_off_by_default_and_bad_frames_get_protocol_errors(rig):
 
 
 def test_no_optional_library_is_loaded_until_it_is_used():
-    unused = {"mcp", "wyoming", "numpy", "onnxruntime", "tokenizers"}
+    unused = {"mcp", "wyoming", "numpy", "onnxruntime"}
     code = f"import sys, dobby.cli, dobby.app; print({unused} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 

@@ -1,6 +1,6 @@
 """A small frozen model that turns a sentence into a vector, near those of like meaning.
 
-numpy, onnxruntime and tokenizers are imported on first need: a house that never needs a guess
+numpy and onnxruntime are imported on first need: a house that never needs a guess
 does not pay for them.
 """
 
@@ -17,7 +17,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from dobby.host import encoder_files
 from dobby.host.encoder_files import TOKENIZER, WEIGHTS, EncoderUnavailable
 from dobby.host.files import replace_file
+from dobby.host.memory import release_freed_memory
 from dobby.host.ownership import make_folder
+from dobby.understanding.parsers.encoder.word_pieces import WordPieces
 from dobby.values.failures import Failure
 from dobby.wording import Message, say
 
@@ -85,6 +87,7 @@ class SentenceEncoder:
             self._store(path, rows.tobytes())
         except (OSError, Failure) as error:
             log.warning("The encoder's examples cannot be kept in %s: %s", self._cache, error)
+        release_freed_memory()
         return rows
 
     def _store(self, path: Path, content: bytes) -> None:
@@ -116,7 +119,7 @@ class SentenceEncoder:
         self.why_it_cannot_run = None
         try:
             return _Model(self.folder)
-        except Exception as error:  # Both libraries raise plain `Exception`s.
+        except Exception as error:  # onnxruntime's errors share no base class.
             self.why_it_cannot_run = say("It cannot run here ({reason}).", reason=str(error))
             raise EncoderUnavailable(self.why_it_cannot_run) from error
 
@@ -134,9 +137,7 @@ class _Model:
         # Each library reads these as it is imported.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
         import onnxruntime
-        from tokenizers import Tokenizer
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -147,19 +148,16 @@ class _Model:
         self._session: Any = onnxruntime.InferenceSession(
             WEIGHTS.path_in(folder), options, providers=["CPUExecutionProvider"]
         )
-        self._tokenizer = Tokenizer.from_file(str(TOKENIZER.path_in(folder)))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MOST_TOKENS)
+        self._tokenizer = WordPieces(TOKENIZER.path_in(folder))
+        release_freed_memory()
 
     def is_a_word(self, word: str) -> bool:
-        return self._tokenizer.token_to_id(word) is not None
+        return word in self._tokenizer
 
     def embed(self, text: str) -> Vectors:
         import numpy as np
 
-        # The tokenizer refuses a lone surrogate, which JSON can carry.
-        encoded = self._tokenizer.encode(text.encode(errors="ignore").decode())
-        ids = np.array([encoded.ids], np.int64)
+        ids = np.array([self._tokenizer.ids(text, MOST_TOKENS)], np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
