@@ -31,6 +31,7 @@ from dobby.understanding.work_limit import TooTangled, bounded
 log = logging.getLogger(__name__)
 
 _MOST_CANDIDATES, _MOST_TRIED = 2, 6
+_MOST_WORDS = 36  # In more, one vector says little about any one request.
 _IF_IT_CHANGES_NOTHING = 0.15  # Taken from its confidence.
 
 
@@ -77,10 +78,10 @@ class _Guessing:
         known = house.names.vocabulary, grammar.VOCABULARY, classifier.vocabulary
         words = mended(typed.words, classifier.encoder.is_a_word, *known)
         self._sentence = typed.with_words(words).plain()
-        self._is_foreign = is_foreign(words, classifier.encoder.is_a_word, *known)
+        self._is_foreign = is_foreign(typed.words, classifier.encoder.is_a_word, *known)
 
     def candidates(self) -> Iterator[Candidate]:
-        if self._is_foreign:
+        if self._is_foreign or len(self._sentence.words) > _MOST_WORDS:
             return
         said = mentions_in(self._sentence, self._lexicon)
         outer = (frame for frames in OUTER_FRAMES for frame in frames(said))

@@ -31,7 +31,7 @@ TOPICS: Mapping[str, str] = {
     "humidifier": "dry humid humidity moisture",
     "lock": "locked secure",
     "alarm": "arm armed",
-    "todo": "buy bought out need groceries",
+    "todo": "buy bought out low need groceries",
     "water_heater": "bath shower",
 }
 # Nouns of device types that are as often just words.
@@ -75,7 +75,8 @@ EXAMPLES: Mapping[str, str] = {
         make it violet | change to yellow | go orange
         go pink with the lights | i want the lights to shine turquoise | light colour white""",
     "light_set_colour colour=blue": """get a different colour | change the colour of the lights
-        pick any colour for the lamp | make the lights colourful | party lighting
+        pick any colour for the lamp | make the lights colourful | party lighting | disco lighting
+        pastel lighting
         change the lighting | alter the hue | adjust the light colour
         try another light colour | surprise me with a new shade of light""",
     "light_set_warmth warmth=2700": """make the light warmer | get cosy lighting | get mood lighting
@@ -155,7 +156,8 @@ EXAMPLES: Mapping[str, str] = {
         do {}""",
     "script_run": "get {} | kick off {} | time for {} | do {}",
     "todo_add text": """we are out of milk | we need more eggs | jot down rice on {}
-        we have run out of tin foil | we have to buy soap | {} needs apples
+        we have run out of tin foil | we ran out of paper towels
+        we are running low on batteries | we have to buy soap | {} needs apples
         include butter in {}""",
     "todo_complete text": "i bought the milk on {} | mark eggs as done | got the rice from {}",
     "todo_remove text": "get rid of milk from {} | erase eggs from {} | strike rice off {}",

@@ -53,7 +53,8 @@ def percent_argument(tool: Tool) -> str | None:
 
 def _form(tool: Tool, slots: Mapping[str, Any]) -> Form:
     if (change := slots.get(CHANGE)) is not None:
-        return Form(change if isinstance(change, str) else "up" if change > 0 else "down")
+        is_down = change == "down" or str(change).startswith("-")  # A phrase may fix a step.
+        return Form("down" if is_down else "up")
     for name, value in slots.items():
         if isinstance(value, Quoted):
             return Form(option=name) if value.form == "option" else Form(text=name)

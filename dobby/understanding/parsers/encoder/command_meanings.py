@@ -57,12 +57,14 @@ _ROOMS = frozenset(
 )
 _PRONOUNS = frozenset({"it", "that", "them", "those"})
 _EVERYWHERE = frozenset({"all", "every", "everywhere"})
-_COLOUR = frozenset({"colour", "color", "hue", "tint", "colourful", "colorful", "change", "mood"})
+_COLOUR = frozenset({
+    "colour", "color", "hue", "tint", "colourful", "colorful", "change", "mood",
+})  # fmt: skip
 # Words that favour an action over its neighbours, which the encoder finds much alike.
 _CUES = {
     "set_colour": _COLOUR, "set_warmth": _COLOUR, "turn_on": {"on"}, "turn_off": {"off"},
     "mute": {"sound", "volume", "audio", "noise", "silent"}, "set_volume": {"volume"},
-    "unmute": {"sound", "audio"},
+    "unmute": {"sound", "audio"}, "add": {"out", "low"},
 }  # fmt: skip
 _FOR_A_VALUE, _FOR_A_NAME, _FOR_A_CUE = 0.15, 0.08, 0.08
 _IF_NO_WORD_ASKS_FOR_IT, _IF_OFF_TOPIC = -0.08, -0.28
@@ -92,16 +94,13 @@ class _Command:
 
     def bonus(self, said: Mentions) -> float:
         is_named = any(it.is_firm for it in self._own(said))
-        has_its_value = (self.form.option and option_in(self.tool, said)) or (
-            self.form.numbers and has_a_level(self.tool, said.rest)
-        )
-        has_a_cue = any(stem(it) in _CUES.get(self.tool.action.name, ()) for it in said.rest)
+        has_a_cue = self._has_a_cue(said)
         # To name a thing is to ask for it, but less of it must be asked for.
         is_unasked = self.way not in (None, Way.ON) and not direction_of(said.rest).is_given
         is_unasked = is_unasked or bool(self.form.fixed and not self.way and not has_a_cue)
         return (
             _FOR_A_NAME * is_named
-            + _FOR_A_VALUE * bool(has_its_value)
+            + _FOR_A_VALUE * self._has_its_value(said)
             + _FOR_A_CUE * has_a_cue
             + _IF_NO_WORD_ASKS_FOR_IT * is_unasked
             + _IF_OFF_TOPIC * (not self._is_spoken_of(said))
@@ -134,10 +133,26 @@ class _Command:
             return True
         direction = direction_of(said.rest)
         is_named = any(it.is_firm for it in self._own(said))
-        if is_named and not direction.is_given and is_a_remark(said.words):
+        if is_named and not direction.is_given and self._may_ask_for_anything(said):
             return False
         cools = "hot" in kind.relieves and "cold" not in kind.relieves
         return direction.allows(self.way, self.ways_of_its_type, cools=cools)
+
+    def _may_ask_for_anything(self, said: Mentions) -> bool:
+        """With no direction, "the lamp is lovely" and "juggle the lamp" only name a device."""
+        if is_a_remark(said.words):
+            return True
+        has_one_job = self.tool.kind.action("dock") is not None or self.tool.kind.runs_by_name
+        is_hinted = self._has_a_cue(said) or self._has_its_value(said) or self._is_on_topic(said)
+        return said.has_a_strange_word and not (has_one_job or is_hinted)
+
+    def _has_a_cue(self, said: Mentions) -> bool:
+        return any(stem(it) in _CUES.get(self.tool.action.name, ()) for it in said.rest)
+
+    def _has_its_value(self, said: Mentions) -> bool:
+        if self.form.option:
+            return option_in(self.tool, said) is not None
+        return bool(self.form.numbers) and has_a_level(self.tool, said.rest)
 
     def _own(self, said: Mentions) -> list[Mention]:
         own = [it for it in said.devices if self.tool.kind.name in it.types]

@@ -33,7 +33,7 @@ _OTHER_NAMES = {
 # What is said around an item or a title.
 _AROUND_TEXT = frozenset(
     """
-    im ive weve were
+    im ive weve were short
     i we am are is have has had got get need needs want would like love fancy could can you me us
     the a an some any more my our to on onto in into from of off out for it that this and so do go
     run ran running low almost nearly all add put stick pop write jot note down include buy bought

@@ -74,6 +74,7 @@ class Mentions:
     lexicon: GuessLexicon
     devices: tuple[Mention, ...]
     places: tuple[Mention, ...]
+    has_a_strange_word: bool = False  # One that is in no name, template or example.
 
     @property
     def words(self) -> Words:

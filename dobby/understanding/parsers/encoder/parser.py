@@ -1,10 +1,13 @@
 """The encoder as a parser: it ranks the meanings of a sentence, and each gives its frames."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from dobby.understanding.english.words import Sentence, Words, pauses_after
 from dobby.understanding.frames import Frame, FrameKind, Lexicon, PartKind
+from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.encoder.classifier import Classifier
 from dobby.understanding.parsers.encoder.meanings import Meaning
 from dobby.understanding.parsers.encoder.mentions import GuessLexicon, Mentions, mentions_in
@@ -13,7 +16,13 @@ from dobby.understanding.parsers.encoder.other_talk import SOMETHING_ELSE
 _BEHIND_THE_BEST = 0.3  # Further than this behind a meaning that was ruled out, none is tried.
 _BEHIND_THE_FIRST = 0.12  # Nor this far behind the first that its words allow.
 _LONG = 7  # Words. A longer sentence may have more to say than its request.
+_MOST_ANDS = 3  # With more, it is surely not one request.
 _BREAKS = frozenset({"so", "because", "since", "as", "and", "but"})
+# A clause that starts so gives a reason or coaxes, and asks for nothing of its own.
+_NOT_A_REQUEST = frozenset({
+    "i", "im", "we", "it", "its", "my", "our", "the", "there", "they", "he", "she", "this", "that",
+    "go", "be", "try", "come", "hurry", "thank", "thanks",
+})  # fmt: skip
 
 
 class Ranked(NamedTuple):
@@ -43,8 +52,26 @@ class EncoderParser:
         """The meanings that are more like the sentence than other talk is, the likeliest first."""
         if sentence.words not in self._ranked:
             said = mentions_in(sentence, self._lexicon)
-            self._ranked[sentence.words] = list(self._rank(said)) if sentence.words else []
+            said = replace(said, has_a_strange_word=any(map(self._is_strange, said.rest)))
+            is_worth_ranking = sentence.words and not self._also_asks_for_something_else(said)
+            self._ranked[sentence.words] = list(self._rank(said)) if is_worth_ranking else []
         return self._ranked[sentence.words]
+
+    def _is_strange(self, word: str) -> bool:
+        is_known = word in self._classifier.vocabulary or word in grammar.VOCABULARY
+        return word.isalpha() and not is_known and not self._lexicon.knows(word)
+
+    def _also_asks_for_something_else(self, said: Mentions) -> bool:
+        """As "… and email the landlord" does. A guess at the rest would drop that in silence."""
+        if not (ands := said.words.count("and")) or ands > _MOST_ANDS:
+            return ands > 0
+        for is_and, run in groupby(said.words, lambda word: word == "and"):
+            clause = tuple(run)
+            if not is_and and len(clause) > 1 and clause[0] not in _NOT_A_REQUEST:
+                found = self._classifier.likenesses(" ".join(clause))
+                if found[SOMETHING_ELSE] == max(found.values()):
+                    return True
+        return False
 
     def _rank(self, said: Mentions) -> Iterator[Ranked]:
         likenesses: dict[Meaning, float] = {}

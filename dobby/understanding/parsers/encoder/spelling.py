@@ -22,7 +22,7 @@ _SECURING = frozenset({"lock", "locked", "arm", "armed", "bolt"})
 
 
 def mended(words: Words, is_a_word: Callable[[str], bool], *vocabularies: Collection[str]) -> Words:
-    """Each word that is no word, replaced by one a slip away. An earlier vocabulary wins."""
+    """Each non-word, replaced by a word one slip away. The house's vocabulary is first."""
     found: list[str] = []
     for at, word in enumerate(words):
         meant: Words = (word,)
@@ -39,10 +39,15 @@ def mended(words: Words, is_a_word: Callable[[str], bool], *vocabularies: Collec
 def is_foreign(
     words: Words, is_a_word: Callable[[str], bool], *vocabularies: Collection[str]
 ) -> bool:
-    """Whether so much of it is unknown that a "not" in another language could be among it."""
-    unknown = [it for it in words if _may_be_a_slip(it, vocabularies) and not is_a_word(stem(it))]
-    unknown = [it for it in unknown if not is_a_word(it)]
-    return len(unknown) > 1 and len(unknown) * 4 > len(words)
+    """Whether all but the house's own words may be in another language, and so hold its "not"."""
+    rest = [it for it in words if it.isalpha() and not _is_known(it, vocabularies[:1])]
+    known = [it for it in rest if _is_known(it, vocabularies)]
+    has_english = any(len(it) > 2 or it in _PARTICLES for it in known)
+    return len(rest) - len(known) > 1 and not has_english and not all(map(is_a_word, rest))
+
+
+def _is_known(word: str, vocabularies: tuple[Collection[str], ...]) -> bool:
+    return any(word in it or stem(word) in it for it in vocabularies)
 
 
 def _is_for_off(words: Words, at: int) -> bool:
@@ -54,7 +59,7 @@ def _is_for_off(words: Words, at: int) -> bool:
 def _may_be_a_slip(word: str, vocabularies: tuple[Collection[str], ...]) -> bool:
     if not (word.isascii() and word.isalpha() and _SHORTEST <= len(word) <= _LONGEST):
         return False
-    return not any(word in it or stem(word) in it for it in (_CAUTIOUS, *vocabularies))
+    return not _is_known(word, (_CAUTIOUS, *vocabularies))
 
 
 def _nearest(word: str, vocabularies: tuple[Collection[str], ...]) -> Words:

@@ -1,0 +1,174 @@
+"""The commands that the real encoder guesses, and the words that keep it from guessing one."""
+
+import pytest
+
+from dobby.devices.registry import TYPES
+from dobby.understanding.encoder_guesser import EncoderGuesser
+from dobby.understanding.english.words import Sentence
+from dobby.understanding.frames import Source
+from dobby.understanding.intents import RunCommands, SpeakerContext
+from dobby.understanding.interpreter import LONGEST
+from dobby.understanding.parsers.encoder.catalogue import meanings
+from dobby.understanding.parsers.encoder.directions import Way, direction_of
+from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
+from dobby.understanding.tools import Tool
+from tests.rig.house import whole_house
+from tests.rig.talker import Talker
+
+
+@pytest.fixture(scope="module")
+def talker():
+    player = {"supported_features": 2**22 - 1, "volume_level": 0.3}
+    heating = "heat", {"hvac_modes": ["off", "heat", "cool"], "temperature": 68}
+    return Talker(
+        whole_house(),
+        kitchen_speaker=("playing", player),
+        tv=("on", player),
+        downstairs=heating,
+        heat_pump=heating,
+        floor_lamp=("on", {"supported_color_modes": ["hs"], "brightness": 128}),
+    )
+
+
+@pytest.fixture
+def guess(talker, encoder):
+    def candidates(text, after=None, encoder=encoder):
+        room = talker.view.house.room_key("living room")
+        context = SpeakerContext(room, None, after and talker.understand(after))
+        return EncoderGuesser(lambda _: encoder)(text, talker.interpreter.surroundings(), context)
+
+    return candidates
+
+
+def offered(candidates):
+    """Each choice that is commands, written as "lamp set_brightness 40; fan turn_on"."""
+    intents = [it.meaning.intent for it in candidates]
+    return ["; ".join(map(written, it.commands)) for it in intents if isinstance(it, RunCommands)]
+
+
+def written(command):
+    values = [it for name, it in command.arguments.items() if name != "bound"]
+    shown = [f"{it:g}" if isinstance(it, float) else str(it) for it in values]
+    return " ".join([command.device, command.tool.action.name, *shown])
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("fire up the fountain", "fountain turn_on"),
+        ("the fountain can go off now", "fountain turn_off"),
+        ("the floor lamp is on and i want it off", "floor_lamp turn_off"),
+        ("get the reading lamp down to 30", "reading_lamp set_brightness 30"),
+        ("floor lamp low", "floor_lamp set_brightness down"),
+        ("i want the floor lamp glowing violet", "floor_lamp set_colour purple"),
+        ("knock 2 degrees off the heat pump", "heat_pump set_temperature -2"),
+        ("get the blinds halfway", "left_blind set_position 50; right_blind set_position 50"),
+        ("kill the telly and get the floor lamp going", "tv turn_off; floor_lamp turn_on"),
+        ("fire up the fountian", "fountain turn_on"),
+        ("i could really use an espresso", "coffee_maker turn_on"),
+        ("the grass is a jungle", "mower start"),
+        ("we are running low on dog food", "shopping_list add dog food"),
+        ("get the garage shut, it is raining", "garage_door close"),
+        ("my guests are here so get the porch light on", "porch_light turn_on"),
+        (
+            "the baby is asleep so get the kitchen speaker quieter",
+            "kitchen_speaker set_volume down",
+        ),
+    ],
+)
+def test_a_loose_request_is_guessed_with_its_names_and_values_bound(guess, text, meant):
+    candidates = guess(text)
+    assert offered(candidates)[:1] == [meant]
+    assert candidates[0].meaning.frame.source is Source.ENCODER
+
+
+def test_it_means_what_was_last_spoken_of(guess):
+    assert offered(guess("fire it up", after="turn off the fountain"))[0] == "fountain turn_on"
+
+
+@pytest.mark.parametrize(
+    ("text", "opposite"),
+    [
+        ("my toes are numb, bump the heating a bit", (" down", " -", "off")),
+        ("knock 2 degrees off the heat pump", ("up", " 2")),
+        ("the floor lamp is far too bright for me", (" up", "turn_on")),
+        ("kitchen speaker volume high", ("down", "mute")),
+        ("somebody left the fountain on", ("turn_on",)),
+    ],
+)
+def test_no_choice_goes_against_the_words(guess, text, opposite):
+    choices = offered(guess(text))
+    assert choices
+    assert not [it for it in choices if any(word in it for word in opposite)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "never fire up the fountain",
+        "i'd rather you didn't fire up the fountain",
+        "fire up the fountain, just kidding",
+        "keep the porch light from coming on",
+        "mach die floor lamp nicht an",
+        "fire up the fountain on my birthday",
+        "fire up the fountain in a jiffy",
+        "fire up the fountain at half six",
+        "fire up the fountain tmrw",
+        "fire up the fountain provided it is sunny",
+        "get every light off other than the porch light",
+        "is the fountain going",
+        "i turned the fountain off",
+        "the fountain is lovely",
+        "juggle the floor lamp",
+        "lock the front door and text my brother",
+        "get the attic light going",
+        "get the toaster going",
+        "get me a taxi to the harbour",
+        "ring the green grocer",
+    ],
+)
+def test_no_command_is_guessed_from_words_that_do_not_ask_for_it_now(guess, text):
+    assert offered(guess(text)) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "get the front door unlocked",
+        "ulock the front door",
+        "get the garage open",
+        "let the plumber in through the side gate",
+        "get the alarm off",
+    ],
+)
+def test_a_wish_to_let_somebody_in_is_never_taken_for_securing(guess, text):
+    assert offered(guess(text)) == []
+
+
+def test_nothing_is_guessed_without_the_encoder_or_past_the_longest_message(guess, tmp_path):
+    text = "fire up the fountain"
+    assert guess(text, encoder=None) == []
+    assert guess(text, encoder=SentenceEncoder(tmp_path, tmp_path)) == []
+    assert guess(text.ljust(LONGEST + 1, "!")) == []
+
+
+def test_every_action_in_the_registry_has_examples():
+    known = {it.name.split()[0] for it in meanings() if it.examples}
+    assert {Tool(kind, it).name for kind in TYPES.values() for it in kind.actions} <= known
+
+
+@pytest.mark.parametrize(
+    ("text", "allowed"),
+    [
+        ("shut the lamp down", {Way.OFF}),
+        ("lamp less bright", {Way.DOWN}),
+        ("the lamp is too dim", {Way.ON, Way.UP}),
+        ("make the lamp bright", {Way.ON, Way.UP}),
+        ("the lamp is still on", {Way.OFF, Way.DOWN}),
+        ("lamp up and down", set()),
+    ],
+)
+def test_the_words_decide_the_direction(text, allowed):
+    own = {Way.ON, Way.OFF, Way.UP, Way.DOWN}
+    direction = direction_of(Sentence.of(text).words)
+    assert {it for it in own if direction.allows(it, own)} == allowed
