@@ -1,5 +1,6 @@
 """Remembering the guesses that people accept, and reading those sentences afterwards."""
 
+import re
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
@@ -9,7 +10,7 @@ from uuid import UUID
 from dobby.conversation.exchange import Exchange
 from dobby.record.writer import Record
 from dobby.services.phrasebook.capture import ByRoom, NotRepeatable, captured, readings_by_room
-from dobby.services.phrasebook.meanings import Meaning
+from dobby.services.phrasebook.meanings import Meaning, selections_in
 from dobby.services.phrasebook.phrases import LONGEST, NO_ROOM, Phrase, Phrasebook
 from dobby.services.phrasebook.recall import recalled
 from dobby.services.phrasebook.spelling import spelling
@@ -39,7 +40,7 @@ REMEMBERED = say("Next time I'll know what you mean.")
 FORGOTTEN = say("I have forgotten that wording again.")
 _FROM_THE_PHRASEBOOK = Frame(FrameKind.PHRASEBOOK, source=Source.PHRASEBOOK)
 _REGRETTED_WITHIN = 600  # Seconds.
-_HERE = frozenset({"here", "this"})
+_HERE = re.compile(r"(?i)\b(here|this room)\b")
 _PRONOUNS = frozenset({"it", "them", "that", "those", "they", "again"})
 
 
@@ -120,13 +121,15 @@ def _meaning_and_room(
 ) -> tuple[Meaning, str | None]:
     """What to remember, and the room that it is kept to if it cannot follow its speaker."""
     devices, words = devices_in(choice.intent), words_of(text)
+    says_here = bool(devices and _HERE.search(text))
     if by_room := _by_room(choice, text, house, room):
         meaning = captured(choice.intent, by_room, text, house)
-        if _is_alike(recalled(meaning, house, room), choice.intent):
+        follows = any(selection.local for selection in selections_in(meaning))
+        if (follows or not says_here) and _is_alike(recalled(meaning, house, room), choice.intent):
             return meaning, None
     elif not _PRONOUNS.isdisjoint(words[1:]):
         raise NotRepeatable  # Its devices may have come from the sentence before.
-    is_local = by_room or not _HERE.isdisjoint(words) or _may_come_from(room, devices, house)
+    is_local = by_room or says_here or _may_come_from(room, devices, house)
     return captured(choice.intent, {}, text, house), (room or NO_ROOM) if is_local else None
 
 

@@ -295,7 +295,6 @@ async def test_a_device_that_was_picked_in_no_room_is_not_meant_from_another(hou
 @pytest.mark.parametrize(
     "sentence",
     [
-        "dim the lamps and close the blinds",
         "close the blinds",
         "turn off the lights",
         "turn off all the lights",
@@ -317,3 +316,24 @@ async def test_from_every_room_a_phrase_moves_what_its_sentence_would(house, sen
     assert {room: moved(recalled(meaning, around, room)) for room in by_room} == {
         room: moved(intent) for room, intent in by_room.items()
     }
+
+
+async def test_a_phrase_for_the_only_lamps_and_blinds_works_from_any_room(house):
+    await house.say("When I say movie time, turn on the lamps and close the blinds")
+    await house.say("movie time", room="kitchen")
+    assert len(await house.calls()) == 4
+
+
+async def test_a_guess_that_ignored_here_is_remembered_for_that_room_alone(house):
+    guessing(house, "turn on the coffee maker")
+    for text in (f"{VAGUE} here", "yes"):
+        await house.say(text, room="hall")
+    assert (await house.say(f"{VAGUE} here", room="hall")).startswith("Turning on")
+    assert (await house.say(f"{VAGUE} here", room="bedroom")).endswith("?")
+
+
+async def test_a_real_guess_is_learnt_and_then_follows_its_speaker(house):
+    for text in ("i can't see a thing", "yes"):
+        await house.say(text, room="kitchen")
+    await house.say("I can’t see a thing!", who="robin", room="bedroom")
+    assert await house.calls() == ["light.kitchen turn_on", "light.bedroom turn_on"]
