@@ -61,6 +61,8 @@ def written(command):
         ("get the reading lamp down to 30", "reading_lamp set_brightness 30"),
         ("floor lamp low", "floor_lamp set_brightness down"),
         ("i want the floor lamp glowing violet", "floor_lamp set_colour purple"),
+        ("swap the floor lamp from red to green", "floor_lamp set_colour green"),
+        ("the mower can come home", "mower dock"),
         ("knock 2 degrees off the heat pump", "heat_pump set_temperature -2"),
         ("get the blinds halfway", "left_blind set_position 50; right_blind set_position 50"),
         ("kill the telly and get the floor lamp going", "tv turn_off; floor_lamp turn_on"),
@@ -94,6 +96,8 @@ def test_it_means_what_was_last_spoken_of(guess):
         ("the floor lamp is far too bright for me", (" up", "turn_on")),
         ("kitchen speaker volume high", ("down", "mute")),
         ("somebody left the fountain on", ("turn_on",)),
+        ("make the room gloomy", (" up", "turn_on")),
+        ("illuminate the floor lamp for my jigsaw", ("set_colour", "turn_off")),
     ],
 )
 def test_no_choice_goes_against_the_words(guess, text, opposite):

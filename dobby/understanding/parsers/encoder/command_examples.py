@@ -26,7 +26,7 @@ TOPICS: Mapping[str, str] = {
     "shade": "sun sunlight sunshine daylight glare privacy view neighbours slats",
     "vacuum": "clean cleaning cleanup vacuuming hoovering vacuumed hoovered floor carpet rug dust"
     " dusty dirty dirt crumbs sweep mop mess messy filthy tidy"
-    " spill spilled spilt housework hoover",
+    " dusting sweeping mopping spill spilled spilt housework hoover",
     "lawn_mower": "mow mowing mowed grass lawn",
     "humidifier": "dry humid humidity moisture",
     "lock": "locked secure",
@@ -139,6 +139,7 @@ EXAMPLES: Mapping[str, str] = {
         put the robot cleaner to work | it is dusty in here | vacuum the room | begin cleaning
         send the vacuum out | tidy up this mess | time for vacuuming | it is dirty in here
         let the vacuum do its job | mop the floor | give the flat a clean | clean my apartment
+        do the dusting | go over the carpet
         i have spilled something | get the cleaning done | start the cleaning robot""",
     "dock": "{} should go and charge | call {} back | park {} | get {} to its base",
     "vacuum_stop": "enough cleaning | finish vacuuming | make the vacuum quit",

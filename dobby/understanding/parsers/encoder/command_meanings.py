@@ -39,10 +39,14 @@ _WAYS: Mapping[str, Way | None] = {
 }  # fmt: skip
 _BACK = frozenset({"previous", "last", "back", "again", "before", "prior", "replay", "rewind"})
 _SLATS = frozenset({"slat", "louvre", "louver", "vane", "tilt", "angle"})
-# An action that is meant only with one of these words, and one that never is.
+_COLOUR = frozenset({
+    "colour", "color", "hue", "tint", "colourful", "colorful", "change", "mood", "party", "disco",
+    "pastel", "different", "shade",
+})  # fmt: skip
+# An action, or one form of it, that is meant only with one of these words; one that never is.
 _NEEDS = {
     "previous_track": _BACK, "open_slats": _SLATS, "close_slats": _SLATS, "set_tilt": _SLATS,
-    "set_target_humidity": frozenset({"humidity", "humid"}),
+    "set_target_humidity": frozenset({"humidity", "humid"}), "set_colour colour=blue": _COLOUR,
 }  # fmt: skip
 _SHUNS = {
     "next_track": _BACK, "open": _SLATS, "close": _SLATS, "set_position": _SLATS,
@@ -57,12 +61,10 @@ _ROOMS = frozenset(
 )
 _PRONOUNS = frozenset({"it", "that", "them", "those"})
 _EVERYWHERE = frozenset({"all", "every", "everywhere"})
-_COLOUR = frozenset({
-    "colour", "color", "hue", "tint", "colourful", "colorful", "change", "mood",
-})  # fmt: skip
 # Words that favour an action over its neighbours, which the encoder finds much alike.
 _CUES = {
-    "set_colour": _COLOUR, "set_warmth": _COLOUR, "turn_on": {"on"}, "turn_off": {"off"},
+    "set_colour": _COLOUR, "set_warmth": _COLOUR, "turn_on": {"on"},
+    "turn_off": {"off", "dark"},
     "mute": {"sound", "volume", "audio", "noise", "silent"}, "set_volume": {"volume"},
     "unmute": {"sound", "audio"}, "add": {"out", "low"},
 }  # fmt: skip
@@ -125,7 +127,8 @@ class _Command:
         kind, name, stems = self.tool.kind, self.tool.action.name, set(map(stem, said.rest))
         if not may_be_a_command(said.rest) or not stems.isdisjoint(_SHUNS.get(name, ())):
             return False
-        if name in _NEEDS and stems.isdisjoint(_NEEDS[name]):
+        needs = _NEEDS.get(f"{name} {self.form.label}") or _NEEDS.get(name)
+        if needs and stems.isdisjoint(needs):
             return False
         if kind.never:
             return asks_to_secure(said.words)

@@ -67,13 +67,13 @@ def values_for(tool: Tool, form: Form, said: Mentions) -> dict[str, Any] | None:
 
 
 def option_in(tool: Tool, said: Mentions) -> str | None:
-    """The longest of the action's options that was said. "On" and "off" are directions."""
+    """The longest option that was said, and of those the last: "from red to green"."""
     text = f" {' '.join(_OTHER_NAMES.get(it, it) for it in said.rest)} "
     spelled = {it: " ".join(words_of(it)) for it in sorted(said.lexicon.options(tool))}
     found = [it for it, words in spelled.items() if f" {words} " in text]
-    found = [it for it in found if spelled[it] not in ("on", "off", "none", "")]
+    found = [it for it in found if spelled[it] not in ("on", "off", "none", "")]  # Directions.
     return min(
-        found, key=lambda it: (-len(spelled[it].split()), text.find(spelled[it])), default=None
+        found, key=lambda it: (-len(spelled[it].split()), -text.rfind(spelled[it])), default=None
     )
 
 

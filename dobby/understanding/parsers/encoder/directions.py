@@ -78,11 +78,13 @@ _STRAINING = re.compile(r"\b(cant|can not|hardly|barely|hard to|unable to) (\w+ 
 # These lean one way, and give way to any word that says it outright.
 _WANTING_LESS = re.compile(
     r"\b(too much|hear myself|hurt\w* my|done with|finished|lose|douse|darkness|dull"
+    r"|smaller|gentler|bit much|(come|go) home"
     r"|(remove|rid of)(?! (the |this )?(dirt|dust|crumbs|mess|damp|smell))"
     r"|black ?out|subdued?|hush|shush|silent|(had|is|thats|^) ?enough|to sleep|end|glare|racket)\b"
 )
 _WANTING_MORE = re.compile(
-    r"\b(bump|crank|pump|blast|lit|run|running|working|add|extra|some light\w*)\b"
+    r"\b(bump|crank|pump|blast|lit|run|running|working|add|extra|bigger|improve|enhance"
+    r"|intensify|some light\w*)\b"
     r"|\bget .* going\b"
 )
 _OF_HEAT = re.compile(r"\b(warmer|hotter|cooler|colder|(warm|heat|cool)( \w+){0,2} (up|down))\b")
@@ -140,7 +142,7 @@ def _direction(text: str) -> Direction:
         before = text[: quality.start()].rpartition(",")[2]
         is_a_complaint = (
             _COMPLAINING.search(before)
-            or quality[0].endswith(("ing", "chilly", "stuffy", "gloomy"))
+            or (quality[0].endswith(("ing", "chilly", "stuffy", "gloomy")) and "make" not in before)
             or (not before and text.endswith("in here"))
         )
         is_a_wish = quality[5] or not is_a_complaint
