@@ -29,7 +29,3 @@ class Guesser(Protocol):
     def __call__(
         self, text: str, house: Surroundings, context: SpeakerContext
     ) -> Sequence[Candidate]: ...
-
-
-def no_guesses(text: str, house: Surroundings, context: SpeakerContext) -> Sequence[Candidate]:
-    return ()
