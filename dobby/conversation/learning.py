@@ -139,16 +139,16 @@ def _is_alike(one: Intent, other: Intent) -> bool:
 
 def _by_room(choice: Interpretation, text: str, house: Surroundings, room: str | None) -> ByRoom:
     """The choice's frames, resolved from each room. Empty if they do not account for the choice."""
-    sentence, frame = Sentence.of(text), choice.frame
+    whole, frame = Sentence.of(text), choice.frame
 
-    def parser(kind: FrameKind | PartKind, part: Sentence, lexicon: Lexicon) -> Iterable[Frame]:
-        if part is sentence and kind is frame.kind:
+    def parser(kind: FrameKind | PartKind, sentence: Sentence, lexicon: Lexicon) -> Iterable[Frame]:
+        if sentence is whole and kind is frame.kind:
             return [frame]
         own = [each for each in choice.parts if each.kind is kind]
-        return own if len(own) == 1 else grammar.parse(kind, part, lexicon)
+        return own if len(own) == 1 else grammar.parse(kind, sentence, lexicon)
 
     def read(place: str | None) -> Intent:
-        request = Resolver(parser, house, sentence, SpeakerContext(place))
+        request = Resolver(parser, house, whole, SpeakerContext(place))
         found = request.read(frame.kind) if isinstance(frame.kind, FrameKind) else None
         intent = found.intent if found else NotUnderstood()
         return intent.intent if isinstance(intent, Confirm) else intent
