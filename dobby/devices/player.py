@@ -295,8 +295,10 @@ ACTIONS = (
             ),
             f"[{SET}] {_WHOSE} [volume] [up|down] to {level('volume')} {_ON_IT}",
             f"[{SET}] {_ITS_VOLUME} {A_BIT} (louder <change=up>|(quieter|softer) <change=down>)",
-            f"((turn|put) <name>|(turn|put|play) {_MUSIC}|play it) {A_BIT}"
-            " (louder <change=up>|(quieter|softer) <change=down>)",
+            f"((turn|put) <name>|(turn|put|play) {_MUSIC}|play [it|this|that]) {A_BIT}"
+            " (louder <change=up>|(quieter|softer|more (quietly|softly)) <change=down>)",
+            f"play [it|this|that|{_MUSIC}] at [a]"
+            " ((higher|louder) <change=up>|(lower|quieter) <change=down>) volume",
             f"[{PUSH}|make] {_MUSIC} {A_BIT} (higher <change=up>|lower <change=down>) {_ON_IT}",
             f"(quiet|quieten) [down] (<name>|{_MUSIC}) [down] {A_BIT} <change=down>",
             f"[get] {A_BIT} (more <change=up>|less <change=down>) volume {_ON_IT}",

@@ -169,7 +169,7 @@ TYPES = [
                     f"((tell|get|ask|use|send) <name> to|(make|let) <name>) (vacuum|hoover|clean)"
                     f" [{_FLOORS}]",
                     f"(vacuum|hoover) ({_FLOORS}|<device>)|clean ({_FLOORS}|<device>)",
-                    "(send <name> out|send out <name>|set <name> going)",
+                    "(send <name> out|send out <name>)",
                     "(tell|get|ask) <name> to (start [cleaning]|clean)|start <name> cleaning",
                 ),
                 example="start {}",

@@ -103,7 +103,7 @@ def test_a_scene_that_two_rooms_have_is_the_speakers_or_a_question():
 def test_a_vacuum_that_knows_no_rooms_never_cleans_the_whole_house_instead(said):
     intent = talker(features=2**14 - 1).understand(said)
     assert isinstance(intent, FixedReply)
-    assert "cannot be sent to one room" in str(intent.answer)
+    assert "cannot be sent to one room" in str(intent.question)
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,24 @@ HOUSE = talker(
         ("set the blind to \u00be", "blind set_position 75"),
         ("pond pump \u2014 off\u3002", "pump turn_off"),
         ("turn on the k\u0435t\u200btle", "kettle turn_on"),
+        ("shutoff the attic light", "attic turn_off"),
+        ("quit running the attic light", "attic turn_off"),
+        ("switch off tge pond pump", "pump turn_off"),
+        ("the pond pump needs to be switched off", "pump turn_off"),
+        ("the attic light should be a bit dimmer", "attic set_brightness down"),
+        ("set the pond pump going", "pump turn_on"),
+        ("play that louder", "radio set_volume up"),
+        ("play it at a lower volume", "radio set_volume down"),
+        ("lower the volume of this track to 20", "radio set_volume 20"),
+        ("make the reading lamp way brighter", "lamp set_brightness up"),
+        ("bring down the attic light to low", "attic set_brightness 25"),
+        ("paint the reading lamp teal", "lamp set_colour turquoise"),
+        ("we'd like the reading lamp colour changed to green", "lamp set_colour green"),
+        ("pour us two mugs of decaf with cream", "brewer turn_on"),
+        ("the carpets need hoovering", "robot start"),
+        ("open the blind, no, close it", "blind close"),
+        ("turn on the lamp, I mean, turn on the kettle", "kettle turn_on"),
+        ("turn off the \u201ckettle\u201d :)", "kettle turn_off"),
         ("add cofee to the shopping list", "list add cofee"),
     ],
 )
@@ -92,6 +110,21 @@ def test_plain_words_are_found_for_it(sentence, done):
         "prepare coffee if I am up",
         "Noor said: prepare a mocha",
         "vacuum",
+        "I like coffee",
+        "we need more coffee please",
+        "how do I brew a latte",
+        "the kettle should be on",
+        "the kettle should be turned on by now",
+        "the kettle should not be turned on",
+        "the kettle must be turned on",
+        "the kettle needs to be turned on?",
+        "nothing needs to be turned off",
+        "can the attic light be dimmed",
+        "turn on the lamp, wait, turn on the fan",
+        "turn on the attic light, no, turn on the fan",
+        '"turn on the kettle"',
+        "turn on the kettle ;)",
+        "hoover the attic",
     ],
 )
 def test_what_could_mean_something_else_does_nothing(sentence):
@@ -103,6 +136,10 @@ def test_questions_and_schedules_are_reworded_too():
     assert isinstance(asked, AskState)
     assert list(asked.devices) == ["pump"]
     assert isinstance(HOUSE.understand("brew a mocha at 7 am"), RunLater)
+
+
+def test_a_vacuum_that_knows_no_rooms_cleans_everywhere_only_after_a_yes():
+    assert HOUSE.does("hoover the attic", "yes") == "robot start"
 
 
 def test_no_english_word_is_taken_for_a_slip():

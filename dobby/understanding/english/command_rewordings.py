@@ -1,185 +1,132 @@
 """Everyday ways to give a command, put into the forms that device types declare.
 
-These hold for any type of device. Words that suit only one belong with its phrases.
+Levels and colours are in `level_rewordings`, and drinks and cleaning in `chore_rewordings`.
 """
 
-import re
+from dobby.devices import colours
+from dobby.understanding.english.chore_rewordings import with_plain_chores
+from dobby.understanding.english.clause_patterns import (
+    END,
+    LIGHTS,
+    NAMING,
+    SETTING,
+    START,
+    THING,
+    applied,
+    table,
+)
+from dobby.understanding.english.level_rewordings import COMPARED, with_plain_levels
 
-_START = r"(?:^|(?<=, )|(?<= and )|(?<= then ))"
-_END = r"(?=$|,| and | then )"
-_THING = r"((?:(?!and |then )[^ ,]+ ){0,5}?(?!and |then )[^ ,]+)"
 _OBJECT = r"(?=(?:the|my|our|all) )"
 _HELPER = r"(?:assistant|computer|system)"
-_SETTING = r"(?:volume|brightness|speed|temperature)"
-_LIGHTS = r"((?:(?!and |then )\w+ ){0,3}(?:lights?|lamps?)(?: in(?: \w+){1,3})?)"
-_POWER_TO = r"(?:the )?power (?:to|of|for) "
-_STEPS = r"(?:increase|decrease|raise|lower|reduce|dim|brighten|darken)"
+_PLUG = rf"({NAMING}(?:plug|socket|outlet|wemo)s?)"
+_POWER_TO = r"(?:the )?(?:power(?: supply)?|electricity) (?:to|of|for|on|from) "
+_CUT = r"(?:kill|stop|disconnect|cut(?: off)?|(?:turn|switch|shut) off)"
+_STEP = r"(?:increase|decrease|reduce)"
+# What a sentence starts with if it is about a device, and is no question, report or denial.
+_SUBJECT = (
+    r"(?!(?:is|are|did|do|does|why|when|how|what|which|who|if|i|we|you|no|not|nothing|none)\b)"
+    rf"{THING}"
+)
+_MUST = r"(?:should|needs? to)"  # "It must be turned off" may be a deduction.
 _DONE = {
     "dimmed": "dim", "brightened": "brighten", "lowered": "lower", "raised": "raise",
     "increased": "increase", "decreased": "decrease", "reduced": "reduce", "started": "start",
     "stopped": "stop", "paused": "pause", "muted": "mute", "turned": "turn", "switched": "switch",
     "changed": "change", "set": "set", "cleaned": "clean", "vacuumed": "vacuum",
-    "hoovered": "hoover", "mowed": "mow",
+    "hoovered": "hoover", "mowed": "mow", "activated": "activate", "deactivated": "deactivate",
+    "powered": "power",
 }  # fmt: skip
-_PARTS = {"third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
-_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
-_FRACTION = re.compile(
-    rf"\b(?P<before>to |(?<!\d )(?=\w+ (?:/ )?\w+ (?:{_SETTING}|power|open)\b)|^open \D+ )"
-    rf"(?:(?P<count>[1-9]) / (?P<parts>[2-8]|10)"
-    rf"|(?P<spelled>{'|'.join(_COUNTS)}) (?P<part>{'|'.join(_PARTS)})s?)"
-    rf"(?: of the way| way| power)?(?=$|,| (?:and|in|{_SETTING}|open)\b)"
-)
 
-# Each is applied in turn, to what those before it have left.
-_REWORDINGS = [
-    (re.compile(pattern), plain)
-    for pattern, plain in (
-        # Words that add nothing, wherever they stand.
-        (rf"^(?:(?:hey|ok|okay) )?{_HELPER}, |, {_HELPER}$", ""),
-        (r"(?<!from)(?<!til)(?<!till)(?<!not)(?<!by)(?<!for) (?:right )?now\b(?! on$)", ""),
-        (r" (?:for (?:me|us)|immediately|right away|at once)\b", ""),
-        (r" if (?:possible|you please)$", ""),
-        (r"\b(the|my|to) \1\b", r"\1"),
-        (r"\bthe all\b", "all the"),
-        (
-            r"\b(?:smart|robotic|automatic) (?=light|lamp|bulb|plug|socket|speaker|vacuum|coffee)",
-            "",
-        ),
-        (r" dobby\b,?", ","),
-        (r",+(?=,|$)", ""),
-        (rf"{_START}(?:help (?:me|us)(?: to)?|try (?:to|and)|go and|proceed to|hurry up and) ", ""),
-        # Other verbs.
-        (r"\b(turn|switch|shut|power)(on|off|up|down)\b", r"\1 \2"),
-        (r"^(turn|activate|start|increase|decrease|reduce|dim|brighten|change)s (?=\w+ )", r"\1 "),
-        (rf"{_START}shut of ", "shut off "),
-        (rf"{_START}(?:begin|initiate|commence|engage|kick off) ", "start "),
-        (rf"{_START}start (?:to (?:operate|run|use)|operating|running|using) ", "start "),
-        (rf"{_START}(?:cease|halt|quit) ", "stop "),
-        (rf"{_START}(?:operate|launch) (?=(?:the |my )?(?:robot|vacuum|coffee|fan))", "start "),
-        (rf"{_START}(?:close|shut|stop) {_LIGHTS}{_END}", r"turn off \1"),
-        (rf"{_START}open {_LIGHTS}{_END}", r"turn on \1"),
-        (rf"{_START}(?:kill|cut(?: off)?|(?:turn|switch|shut) off) {_POWER_TO}", "turn off "),
-        (rf"{_START}(?:restore|(?:turn|switch) on) {_POWER_TO}", "turn on "),
-        (rf"{_START}(?:get|put|set) {_THING} (?:to work|working){_END}", r"start \1"),
-        (rf"{_START}(?:make|let|have) {_THING} (start|stop){_END}", r"\2 \1"),
-        (r"^let there be light$", "turn on the lights"),
-        (rf"{_START}lighten ", "brighten "),
-        (rf"{_START}stop (?:operating|running|using) ", "turn off "),
-        (rf"{_START}(?:deactive|de activate|inactivate|extinguish) ", "turn off "),
-        (rf"{_START}(?:rise|heighten|amplify|elevate) (?=(?:the )?(?:{_SETTING}|light))", "raise "),
-        (rf"{_START}(?:lessen|diminish|soften|tone down) ", "reduce "),
-        (rf"{_START}(?:cut|ease) (?:down|back)(?: on)? (?=(?:the )?{_SETTING})", "reduce "),
-        (rf"{_START}(?:alter|modify|adjust|shift) ", "change "),
-        (rf"{_START}(on|off) {_OBJECT}", r"turn \1 "),
-        (rf"{_START}down (?={_OBJECT}|{_SETTING})", "lower "),
-        (rf"{_START}(?:make|have) {_THING} (on|off){_END}", r"turn \1 \2"),
-        (rf"{_START}(?:maximi[sz]e) {_THING}{_END}", r"set \1 to maximum"),
-        # A direction that is said twice.
-        (rf"{_START}(lower|reduce|decrease) (?:down {_THING}|{_THING} down){_END}", r"\1 \2\3"),
-        (rf"{_START}(raise|increase|boost) (?:up {_THING}|{_THING} up){_END}", r"\1 \2\3"),
-        # Other words for a level.
-        (r"\bmore (bright|loud|quiet|dark|warm|cool)(?:er)?\b", r"\1er"),
-        (r"\bmore dim(?:mer)?\b|\bless brighter\b", "dimmer"),
-        (r"\bless (?:dark|dim)\b", "brighter"),
-        (r"\b(?:by )?(?:a|one|1) (?:level|notch|step)$|\bby a (?:little|bit|little bit)$", "a bit"),
-        (r"\bless (?:loud|noisy)\b", "quieter"),
-        (rf"\b({_SETTING}) levels?\b(?! \d)", r"\1"),
-        (r"\b(?:sound|audio|noise) (?:level|volume)\b|\bloudness\b|\bvol\b", "volume"),
-        (rf"((?:{_STEPS}|turn (?:up|down)) (?:\w+ ){{0,3}})sound\b(?! system| bar)", r"\1volume"),
-        (r"\b(lights?|lighting|lamps?) (?:levels?|intensity)\b(?! \d)", r"\1 brightness"),
-        (rf"({_STEPS} (?:\w+ ){{0,3}}(?:lights?|lamps?)) power\b", r"\1 brightness"),
-        (r"\b(?:intensity|luminosity|bright) (?=of (?:\w+ ){0,3}(?:light|lamp))", "brightness "),
-        # Other nouns.
-        (r"\b(?:music|audio) player\b|\bsound system\b|\bloudspeaker\b", "speaker"),
-        (r"\b(?:power|electric|electrical) (socket|outlet|plug)\b|\b(plug) point\b", r"\1\2"),
-        (r"\billumination\b", "brightness"),
-        (r"\bviolet$", "purple"),
-        (r"\b(?:cyan|aqua)$", "turquoise"),
-        (r"\birobot\b", "roomba"),
-        (r"\b(the|my|our) (?:cleaning|vacuuming) (?:robot|bot)\b", r"\1 vacuum"),
-        # Other orders.
-        (rf"{_START}(?:get|have|make|let) {_THING} (?:to )?be (?!\w+ed\b)", r"make \1 "),
-        *(
-            (rf"{_START}(?:get|have) {_THING} (?:to be )?{done}\b", rf"{verb} \1")
-            for done, verb in _DONE.items()
-        ),
-        (rf"{_START}(?:have) {_THING} (?=\w+er{_END})", r"make \1 "),
-        (
-            r"^(?!(?:is|are|did|do|does|why|when|how)\b)"
-            r"(\w+ (?:\w+ )?\w+s|\w+s) (dim|brighten|darken)$",
-            r"\2 \1",
-        ),
-        (rf"^((?:the )?(?:\w+ )?{_SETTING}) (increase|decrease|reduce)\b", r"\2 \1"),
-        (rf"^{_THING} (turn|switch) (on|off|up|down)$", r"\2 \3 \1"),
-        (
-            rf"{_START}((?:change|switch|turn) {_THING}) from [a-z]+ (?:to|into) (?=[a-z]+$)",
-            r"\1 to ",
-        ),
-        (rf"{_START}((?:change|switch|turn) {_THING}) into ", r"\1 to "),
-        # A place before its devices.
-        (r"\b(?:all )?(?:the|my|our) (?:whole )?(?:house|home) lights\b", "all the lights"),
-        (r"\bthis rooms? (lights?|lamps?|fans?|blinds|curtains)\b", r"the \1 in this room"),
-    )
-]
-
-_DRINK = (
-    r"(?:coffees?|espressos?|lattes?|cappuccinos?|(?:caff?e )?americanos?|mochas?|flat whites?)"
+_IDLE_WORDS = table(
+    (rf"^(?:(?:hey|ok|okay) )?{_HELPER}, |, {_HELPER}$", ""),
+    (r"(?<!from)(?<!til)(?<!till)(?<!not)(?<!by)(?<!for) (?:right )?now\b(?! on$)", ""),
+    (r" (?:for (?:me|us)|immediately|right away|at once)\b", ""),
+    (r" if (?:possible|you please)$", ""),
+    (r",? (?:can|could|will|would) you do (?:it|that|this)$", " would you"),
+    (r"\b(the|my|to|turn|switch|all|way) \1\b", r"\1"),
+    (r"\bthe all\b", "all the"),
+    (r"\b(?:smart|robotic|automatic) (?=light|lamp|bulb|plug|socket|speaker|vacuum|coffee)", ""),
+    (rf"\b(?:current|present) (?=light|room|music|song|track|colou?r|{SETTING})", ""),
+    (r" (?:that|which) (?:is|are) (?=in )", " "),
+    (r" dobby\b,?", ","),
+    (r",+(?=,|$)", ""),
+    (rf"{START}(?:help (?:me|us)(?: to)?|try (?:to|and)|go and|proceed to|hurry up and) ", ""),
+    (r"^(?:is it|would it be) possible for you to |^are you able to (?=turn|switch)", "can you "),
+    (r"\b(off|on) (?:completely|fully|totally)$|\b(?:completely|totally) (off)$", r"\1\2"),
+    (r"^(?:completely|totally) (?=(?:turn|switch|shut) off )", ""),
 )
-_STYLE = r"(?:fresh|hot|nice|good|quick|morning|usual|strong|black|double|large|small|regular)"
-_SERVING = rf"(?:(?:an?|some|my|our|the|another|one|two) )?(?:{_STYLE} )*"
-_CUP = rf"(?:(?:cups?|mugs?|pots?) of {_SERVING})"
-_MAKING = (
-    r"(?:make|brew|prepare|fix|(?:brew|whip) up|start to (?:make|brew)"
-    r"|(?:start|get) (?:making|brewing|preparing))(?: me| us)?"
+_NOUNS = table(
+    (r"\b(?:music|audio) player\b|\bsound system\b|\bloudspeaker\b", "speaker"),
+    (r"\b(?:power|electric|electrical|wall) (socket|outlet|plug)\b|\b(plug) point\b", r"\1\2"),
+    (r"\b(wemo|plug|socket|vacuum|roomba) (?:device|unit)\b", r"\1"),
+    (r"\btube (lights?)\b", r"\1"),
+    (r"\b(plug) in$", r"\1"),
+    (r"\birobot\b", "roomba"),
+    (r"\b(the|my|our) (?:cleaning|vacuuming) (?:robot|bot|machine)\b", r"\1 vacuum"),
+    (r"\b(?:all )?(?:the|my|our) (?:whole )?(?:house|home) lights\b", "all the lights"),
+    (r"\b(?:in|of) (?:the|my|our) (?:(?:whole|entire) )?(?:home|apartment|flat)$", "in the house"),
+    (r"\bthis rooms? (lights?|lamps?|fans?|blinds|curtains)\b", r"the \1 in this room"),
+    (r"\bmy rooms? (lights?|lamps?|fans?|blinds|curtains)\b", r"the \1 in my room"),
+    (r"^(dim|brighten|darken) (?:up )?my room\b", r"\1 the lights in my room"),
+    (r"\bin this (?:area|space|place)\b", "in this room"),
+    (r"\b(lights? (?:on|off)) (?:to|for|of) (?=the |my |our )", r"\1 in "),
 )
-_MACHINE = r"(?:the |my |our )?(?:coffee )?(?:machine|maker)"
-_COFFEE = rf"{_SERVING}{_CUP}?{_DRINK}(?: (?:from|with|in|using) {_MACHINE})?"
-_PURPOSES = [
-    (re.compile(rf"{_START}(?:{pattern})(?:{_END}|(?= (?:at|in|tomorrow|every)\b))"), plain)
-    for pattern, plain in (
-        (
-            rf"(?:(?:get|tell|ask|have|set|use) {_MACHINE} (?:to )?)?{_MAKING} {_COFFEE}"
-            rf"|(?:start|run|turn on) {_MACHINE} and {_MAKING} {_COFFEE}"
-            rf"|^{_MACHINE},? {_MAKING} {_COFFEE}"
-            rf"|get (?:me|us) {_COFFEE}|put on {_COFFEE}|run {_COFFEE}"
-            rf"|(?:get|put|have|make) {_COFFEE} (?:ready|going|brewing|brewed|made|started|on)"
-            rf"|start {_COFFEE}(?: brewing)?|start brewing",
-            "start the coffee maker",
-        ),
-        (rf"{_MAKING} {_SERVING}{_CUP}?tea|boil (?:some |the )?water", "start the kettle"),
-    )
-]
-# Words that are an order only beside one such as "please". "We need coffee" and "get some coffee"
-# may be for the shopping list.
-_ORDERS = [
-    (re.compile(said), re.compile(typed, re.IGNORECASE), plain)
-    for said, typed, plain in (
-        (
-            rf"(?:get |have |drink |time for )?{_COFFEE}",
-            r"^(?!.*\b(?:need|get) (?:some )?coffee)"
-            r".*\b(?:want|like|love|have|give|please|need|time|(?:can|could) (?:i|we) get)\b",
-            "start the coffee maker",
-        ),
-        (r"vacuum|hoover", r"\b(?:please|you|time to)\b", "start the vacuum"),
-    )
-]
+_VERBS = table(
+    (r"\b(turn|switch|shut|power)(on|off|up|down)\b", r"\1 \2"),
+    (r"^(turn|activate|start|increase|decrease|reduce|dim|brighten|change)s (?=\w+ )", r"\1 "),
+    (rf"{START}shut of ", "shut off "),
+    (rf"{START}(?:begin|initiate|initiali[sz]e|commence|engage|kick off) ", "start "),
+    (rf"{START}start (?:to (?:operate|run|use)|operating|running|using|powering) ", "start "),
+    (rf"{START}(?:cease|halt|quit|end) ", "stop "),
+    (rf"{START}stop (?:operating|running|using|powering) ", "turn off "),
+    (rf"{START}(?:operate|launch|deploy) (?=(?:the |my )?(?:robot|vacuum|roomba|coffee|fan))",
+     "start "),
+    (rf"{START}(?:close|shut|stop|douse) {LIGHTS}{END}", r"turn off \1"),
+    (rf"{START}open {LIGHTS}{END}", r"turn on \1"),
+    (rf"{START}(turn|switch|shut) (?:the )?power (on|off) (?:to|for) ", r"\1 \2 "),
+    (rf"{START}{_CUT} {_POWER_TO}", "turn off "),
+    (rf"{START}(?:restore|give|supply|(?:turn|switch) on) {_POWER_TO}", "turn on "),
+    (rf"{START}(?:{_CUT} {_PLUG} power|(?:disconnect|unplug|unpower) {_PLUG}){END}",
+     r"turn off \1\2"),
+    (rf"{START}(?:connect|power|energi[sz]e) {_PLUG}{END}", r"turn on \1"),
+    (rf"{START}(turn|switch) {_PLUG} power (on|off){END}", r"\1 \2 \3"),
+    (rf"{START}cut {THING} (off|on){END}", r"turn \1 \2"),
+    (rf"{START}(?:get|put|set) {THING} (?:to work|working|going){END}", r"start \1"),
+    (rf"{START}(?:make|let|have) {THING} (start|stop|run){END}", r"\2 \1"),
+    (r"^let there be light$", "turn on the lights"),
+    (rf"{START}(?:deactive|de activate|inactivate|extinguish) ", "turn off "),
+    (rf"{START}(?:alter|modify|adjust|shift|swap|convert) ", "change "),
+    (rf"{START}(on|off) {_OBJECT}", r"turn \1 "),
+    (rf"{START}down (?={_OBJECT}|{SETTING})", "lower "),
+    (rf"{START}(?:make|have) {THING} (on|off){END}", r"turn \1 \2"),
+)  # fmt: skip
+# "The oven should be off" may only be what somebody expects, so it is not among these.
+_WORD_ORDERS = table(
+    (rf"^{_SUBJECT} {_MUST} be (?=(?:{'|'.join(_DONE)})\b(?! (?:by|already)\b))(?!set)",
+     r"get \1 "),
+    (rf"^{_SUBJECT} {_MUST} be (?=(?:a (?:bit|little) )?{COMPARED}$)", r"make \1 "),
+    (rf"^{LIGHTS} {_MUST} be (?=(?:{'|'.join(colours.NAMES)})$)", r"make \1 "),
+    (rf"^{_SUBJECT} needs? to (?:be|go) (on|off|up|down)\b(?=$| in (?!\d|an? ))", r"turn \1 \2"),
+    (rf"^((?:the )?(?:\w+ )?{SETTING}) (?:{_MUST} )?({_STEP})\b", r"\2 \1"),
+    (rf"{START}(?:get|have|make|let) {THING} (?:to )?(?:be|go|come|turn|switch) (on|off){END}",
+     r"turn \1 \2"),
+    (rf"{START}(?:get|have|make|let|change) {THING} (?:to )?be (?!\w{{2,}}ed\b)", r"make \1 "),
+    *(
+        (rf"{START}(?:get|have) {THING} (?:to be |be )?{done}\b", rf"{verb} \1")
+        for done, verb in _DONE.items()
+    ),
+    (rf"{START}have {THING} (?=\w+er{END})", r"make \1 "),
+    (r"^(?!(?:is|are|did|do|does|why|when|how)\b)((?:\w+ ){0,2}\w+s) (dim|brighten|darken)$",
+     r"\2 \1"),
+    (rf"^{_SUBJECT} (turn|switch) (on|off|up|down)$", r"\2 \3 \1"),
+    (rf"{START}((?:change|switch|turn) {THING}) from [a-z]+ (?:to|into) (?=[a-z]+$)", r"\1 to "),
+    (rf"{START}((?:change|switch|turn) {THING}) (?:into|over to) ", r"\1 to "),
+)  # fmt: skip
 
 
 def reworded(said: str) -> str:
     """`said` has its words in lower case, with a comma at each pause."""
-    said = _FRACTION.sub(_as_a_percentage, said)
-    for pattern, plain in (*_REWORDINGS, *_PURPOSES):
-        said = pattern.sub(plain, said)
-    return said
-
-
-def as_an_order(said: str, typed: str) -> str:
-    """The command for "a latte, please" and the like, or else `said` as it is."""
-    fitting = (it for what, how, it in _ORDERS if what.fullmatch(said) and how.search(typed))
-    return next(fitting, said)
-
-
-def _as_a_percentage(found: re.Match[str]) -> str:
-    count = int(found["count"] or _COUNTS[found["spelled"]])
-    parts = int(found["parts"] or _PARTS[found["part"]])
-    return f"{found['before']}{round(100 * count / parts)} %" if count < parts else found[0]
+    for rows in (_IDLE_WORDS, _NOUNS, _VERBS, _WORD_ORDERS):
+        said = applied(rows, said)
+    return with_plain_chores(with_plain_levels(said))

@@ -11,6 +11,12 @@ _PART_LATIN = re.compile(r"\w*[a-zA-Z]\w*")
 _APOSTROPHE = re.compile("(?<=[a-zA-Z])([`\u2018\u02bc\u2032]| \u0301)(?=[a-zA-Z])")
 # Beside a figure, a dash may be a sign or a range, and a colon a time.
 _PAUSE = re.compile(r"(?<=[^\W\d]):(?= )|[\u2013\u2014\u2015](?! ?\d)")
+# Any other face may be a wink, which takes the sentence back.
+_SMILE = re.compile(
+    "( ?(:-?\\)|[\U0001f642\U0001f60a\U0001f64f\U0001f44d][\U0001f3fb-\U0001f3ff]?))+$"
+)
+# Quotes around a whole command may report it, so only those after an article are passed over.
+_QUOTED_NAME = re.compile(r"(?i)\b(the|my|our) [\"\u201c\u201e\xab]([\w ]+)[\"\u201d\u201c\xbb]")
 
 
 def straightened(text: str) -> str:
@@ -18,4 +24,4 @@ def straightened(text: str) -> str:
     text = _APOSTROPHE.sub("'", text.translate(_INVISIBLE).translate(_MARKS))
     if not text.isascii():
         text = _PART_LATIN.sub(lambda word: word[0].translate(_LETTERS), text)
-    return _PAUSE.sub(", ", text)
+    return _PAUSE.sub(", ", _QUOTED_NAME.sub(r"\1 \2", _SMILE.sub("", text)))

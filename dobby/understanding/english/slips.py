@@ -11,7 +11,8 @@ COMMON = frozenset({
     "lights", "lighting", "lamp", "lamps", "blinds", "curtains", "door", "doors", "window",
     "windows", "speaker", "speakers", "vacuum", "thermostat", "heating", "socket", "coffee",
     "music", "volume", "brightness", "temperature", "humidity", "battery", "colour", "color",
-    "percent", "degrees", "everything", "locked", "closed", "playing",
+    "percent", "degrees", "everything", "locked", "closed", "playing", "dim", "plug",
+    "clean", "cleaner", "cleaning",
 })  # fmt: skip
 # Every English word that is one slip from a common one. A test holds it to the dictionary, which
 # is too slow to load while somebody waits.
@@ -19,28 +20,31 @@ REAL_WORDS = frozenset({
     "activated", "activates", "arise", "batter", "batters", "batterys", "binds", "blends",
     "blighter", "blind", "blinis", "blinks", "blonds", "brightens", "brightnesss", "brighton",
     "buttery", "chance", "chang", "changed", "changer", "changes", "changs", "charge", "choler",
-    "chose", "clone", "cloned", "clos", "closer", "closes", "closet", "clove", "cloyed", "coaler",
-    "coffees", "coffer", "coffey", "coffle", "colo", "colon", "colors", "cooker", "cooled",
-    "coolers", "cooley", "cooper", "curtails", "curtain", "decease", "decreased", "decreases",
-    "decrees", "degrease", "degree", "dimer", "dimmed", "dimmers", "doers", "dolors", "donors",
-    "dooms", "doorn", "everythings", "hating", "heading", "healing", "heaping", "hearing",
-    "heatings", "heaving", "hefting", "humidify", "humiditys", "humility", "increased", "increases",
-    "lacked", "lamas", "lambs", "lames", "lampas", "lams", "lapps", "laps", "lauder", "licked",
+    "chose", "clan", "cleaned", "cleaners", "cleanings", "cleans", "cleanser", "cleansing", "clear",
+    "clearer", "clearing", "cleat", "cleaver", "cleaving", "cleon", "clone", "cloned", "clos",
+    "closer", "closes", "closet", "clove", "cloyed", "coaler", "coffees", "coffer", "coffey",
+    "coffle", "colo", "colon", "colors", "cooker", "cooled", "coolers", "cooley", "cooper",
+    "curtails", "curtain", "decease", "decreased", "decreases", "decrees", "degrease", "degree",
+    "dimer", "dimmed", "dimmers", "din", "dior", "doers", "dolors", "dom", "donors", "dooms",
+    "doorn", "everythings", "hating", "heading", "healing", "heaping", "hearing", "heatings",
+    "heaving", "hefting", "humidify", "humiditys", "humility", "increased", "increases", "lacked",
+    "lamas", "lambs", "lames", "lampas", "lams", "lapps", "laps", "lauder", "lick", "licked",
     "ligating", "lightings", "lightning", "limps", "loader", "locke", "locker", "lockes", "locket",
     "loner", "looked", "loper", "loser", "louden", "louver", "lover", "lowe", "lowed", "lowers",
-    "lowery", "lowes", "lucked", "lumps", "mesic", "musics", "musil", "odor", "odors", "parse",
-    "pase", "paused", "pauses", "paying", "pease", "percents", "percept", "placing", "planing",
-    "plating", "playings", "pleas", "pleased", "pleases", "plying", "praying", "quieted", "quieten",
-    "quilter", "quitter", "raised", "raiser", "raises", "rase", "reduced", "reducer", "reduces",
-    "relume", "resumed", "resumes", "rise", "smart", "sneaker", "sneakers", "snitch", "socked",
-    "sockets", "spearer", "star", "stare", "stark", "starr", "stars", "starts", "stitch", "stoop",
-    "stuart", "swart", "swatch", "switchs", "temperatures", "thee", "thermostats", "vacuums",
-    "volumed", "volumes", "volute", "warder", "warier", "warmed", "warmers", "warner", "warper",
-    "whish", "widow", "widows", "windrow", "windrows", "winnow", "winnows",
+    "lowery", "lowes", "lucked", "lumps", "male", "mesic", "musics", "musil", "odor", "odors",
+    "parse", "pase", "paused", "pauses", "paying", "pease", "percents", "percept", "placing",
+    "planing", "plating", "playings", "pleas", "pleased", "pleases", "plying", "praying", "quieted",
+    "quieten", "quilter", "quitter", "raised", "raiser", "raises", "rase", "reduced", "reducer",
+    "reduces", "relume", "resumed", "resumes", "rise", "smart", "sneaker", "sneakers", "snitch",
+    "socked", "sockets", "spearer", "star", "stare", "stark", "starr", "stars", "starts", "stitch",
+    "stoop", "stuart", "swart", "swatch", "switchs", "temperatures", "thee", "thermostats",
+    "vacuums", "volumed", "volumes", "volute", "warder", "warier", "warmed", "warmers", "warner",
+    "warper", "whish", "widow", "widows", "windrow", "windrows", "winnow", "winnows",
 })  # fmt: skip
 _NEGATIONS = frozenset({
     "no", "not", "dont", "never", "cant", "wont", "unlock", "unlocked", "unclose", "deactivate",
 })  # fmt: skip
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _SHORTEST_WITH_ANY_SLIP, _LONGEST = 5, 12
 
 
@@ -65,8 +69,16 @@ def is_a_slip_for(typed: str, common: str) -> bool:
     if typed in _swaps(common):
         return True
     if len(common) < _SHORTEST_WITH_ANY_SLIP:
-        return any(typed == common[: at + 1] + common[at:] for at in range(len(common)))
+        is_doubled = any(typed == common[: at + 1] + common[at:] for at in range(len(common)))
+        return is_doubled or _has_the_next_key(typed, common)
     return typed[0] == common[0]
+
+
+def _has_the_next_key(typed: str, common: str) -> bool:
+    if len(typed) != len(common) or typed[0] != common[0]:
+        return False
+    keys = (ours + theirs for ours, theirs in zip(typed, common, strict=True) if ours != theirs)
+    return all(it in _KEYBOARD or it[::-1] in _KEYBOARD for it in keys)
 
 
 def mended(words: Iterable[str], is_in_a_name: Callable[[str], bool]) -> dict[str, str]:

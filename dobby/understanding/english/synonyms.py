@@ -9,6 +9,7 @@ _ALIKE = [
     for names in (
         "living room|lounge|sitting room|front room",
         "hall|hallway",
+        "bathroom|washroom|wash room|restroom",
         "study|office",
         "utility room|laundry room",
         "basement|cellar",

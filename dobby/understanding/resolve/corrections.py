@@ -3,6 +3,7 @@
 import re
 
 from dobby.devices import colours
+from dobby.understanding.english.caveats import VERBS
 from dobby.understanding.english.words import Sentence, Words, words_of
 from dobby.understanding.frames import AREA, EXCEPT, FrameKind
 from dobby.understanding.intents import AskState, Confirm, RunCommands, WhichDevice
@@ -16,7 +17,7 @@ _MARK = (
     r"|actually),?)+ "
 )
 _WAY = r"\b(?:on|off|up|down)\b"
-_CORRECTED = re.compile(rf"(?P<first>.+?){_MARK}(?P<then>[^,]+)")
+_CORRECTED = re.compile(rf"(?P<first>.+?)(?P<mark>{_MARK})(?P<then>[^,]+)")
 _TURNED_ROUND = re.compile(rf"^(turn|switch|put) {_WAY}{_MARK}({_WAY} )(?!.*{_WAY})")
 # A value takes the place of the one of its own sort.
 _VALUES = [
@@ -27,6 +28,8 @@ _VALUES = [
         rf"\b(?:{'|'.join(colours.NAMES)})$",
     )
 ]
+# After "wait" or "actually", a second command may be meant as well as the first.
+_RETRACTS = re.compile(r"\b(no|meant?|rather)\b")
 _UNIT = re.compile(r" (%|percent|degrees)$")
 _NOT_ONE_THING = frozenset({"and", "it", "them", "that", "those", "one", "other"})
 
@@ -49,7 +52,12 @@ def corrected(said: str, request: Request) -> str:
     if changed := _with_another_value(first, then.removeprefix("to ")):
         return changed
     old, new = target_in(found.frame.slots)[1], words_of(then)
-    if {AREA, EXCEPT}.isdisjoint(found.frame.slots) and _takes_the_place_of(old, new, request):
+    if not {AREA, EXCEPT}.isdisjoint(found.frame.slots):
+        return said
+    if new and new[0] in VERBS:
+        is_retracted = _RETRACTS.search(parts["mark"]) or then != parts["then"]
+        return (_in_place_of_a_command(old, new, request) if is_retracted else None) or said
+    if _takes_the_place_of(old, new, request):
         return re.sub(rf"\b{re.escape(' '.join(old))}\b", lambda _: then, first, count=1)
     return said
 
@@ -62,6 +70,17 @@ def _with_another_value(first: str, then: str) -> str | None:
             value = then + unit[0] if unit and then.isdigit() else then
             return first[: given[0].start()] + value + first[given[0].end() :]
     return None
+
+
+def _in_place_of_a_command(old: Words, command: Words, request: Request) -> str | None:
+    """The second command of "open the blind, no, close it", with the name for its "it"."""
+    if old and command[1:2] in (("it",), ("them",)) and _NOT_ONE_THING.isdisjoint(old):
+        return " ".join((command[0], *old, *command[2:]))
+    found = request.part(Sentence.of(" ".join(command))).read(Group.FOR_NOW)
+    if not found or found.frame.kind is not FrameKind.COMMAND:
+        return None
+    new = target_in(found.frame.slots)[1]
+    return " ".join(command) if new == old or _takes_the_place_of(old, new, request) else None
 
 
 def _takes_the_place_of(old: Words, new: Words, request: Request) -> bool:

@@ -6,7 +6,8 @@ It is tried only once the sentence has failed as it was typed, so names in use a
 from dataclasses import replace
 
 from dobby.understanding.english import slips
-from dobby.understanding.english.command_rewordings import as_an_order, reworded
+from dobby.understanding.english.chore_rewordings import as_an_order
+from dobby.understanding.english.command_rewordings import reworded
 from dobby.understanding.english.look_alikes import straightened
 from dobby.understanding.english.words import Sentence, pauses_after, words_of
 from dobby.understanding.frames import Interpretation

@@ -9,7 +9,14 @@ from collections.abc import Iterable, Sequence
 from dobby.devices.vacuum import CLEAN_ROOM, area_called
 from dobby.understanding.english.words import Words, bare, words_of
 from dobby.understanding.frames import Frame, Interpretation
-from dobby.understanding.intents import BoundCommand, FixedReply, Intent, RunCommands, WhichDevice
+from dobby.understanding.intents import (
+    BoundCommand,
+    Confirm,
+    FixedReply,
+    Intent,
+    RunCommands,
+    WhichDevice,
+)
 from dobby.understanding.resolve.names import Closeness, Fit, Where
 from dobby.understanding.resolve.request import Request, first_bound
 from dobby.understanding.resolve.targets import closest
@@ -37,17 +44,27 @@ def _intent(frame: Frame, request: Request) -> Intent | None:
     reports = {it.key: view[it.key].report for it in vacuums}
     able = {key: it for key, it in reports.items() if it is None or CLEAN_ROOM.offered(it)}
     if not able:
-        why = say(
-            "{device} cannot be sent to one room, so I did nothing. Start it to clean everywhere.",
-            device=vacuums[0].device.called,
-        )
-        return FixedReply(why, (vacuums[0].key,))
+        return _everywhere_instead(vacuums)
     knowing = [key for key, it in able.items() if all(_known_as(room, it) for room in rooms)]
     commands = tuple(
         BoundCommand(key, _TOOL, {"room": _argument(rooms, able[key])})
         for key in knowing or list(able)[:1]  # Its own refusal says which rooms it has.
     )
     return RunCommands(commands) if len(commands) == 1 else WhichDevice(commands)
+
+
+def _everywhere_instead(vacuums: list[Fit]) -> Intent:
+    key, called = vacuums[0].key, vacuums[0].device.called
+    if len(vacuums) > 1:
+        why = say(
+            "{device} cannot be sent to one room, so I did nothing. Start it to clean everywhere.",
+            device=called,
+        )
+        return FixedReply(why, (key,))
+    question = say(
+        "{device} cannot be sent to one room. Shall I start it, to clean everywhere?", device=called
+    )
+    return Confirm(question, RunCommands((BoundCommand(key, TOOLS["vacuum_start"], {}),)))
 
 
 def _known_as(room: _Room, report: Report | None) -> str | None:

@@ -1,0 +1,132 @@
+"""Other words for a brightness, a volume or a colour, and for changing one."""
+
+import re
+
+from dobby.devices import colours
+from dobby.understanding.english.clause_patterns import (
+    END,
+    LIGHTS,
+    PLACE,
+    SETTING,
+    START,
+    THING,
+    applied,
+    table,
+)
+
+COMPARED = r"(?:brighter|dimmer|darker|louder|quieter|softer|higher|lower|warmer|cooler)"
+_STEPS = r"(?:increase|decrease|raise|lower|reduce|boost|dim|brighten|darken|turn (?:up|down))"
+_MEDIA = r"(?:music|song|track|audio|sound|media|playback)"
+_LEVEL = r"(?:low|medium|high|full|max|maximum)"
+_COLOUR = rf"(?:{'|'.join(colours.NAMES)})"
+_SHADES = {
+    "red": "crimson|scarlet", "orange": "amber", "yellow": "gold|golden", "green": "lime|emerald",
+    "turquoise": "cyan|aqua|teal", "blue": "navy|azure", "purple": "violet|lavender|lilac",
+}  # fmt: skip
+_PARTS = {"third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
+_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
+_FRACTION = re.compile(
+    rf"\b(?P<before>to |(?<!\d )(?=\w+ (?:/ )?\w+ (?:{SETTING}|power|open)\b)|^open \D+ )"
+    rf"(?:(?P<count>[1-9]) / (?P<parts>[2-8]|10)"
+    rf"|(?P<spelled>{'|'.join(_COUNTS)}) (?P<part>{'|'.join(_PARTS)})s?)"
+    rf"(?: of the way| way| power)?(?=$|,| (?:and|in|{SETTING}|open)\b)"
+)
+
+_VERBS = table(
+    (rf"{START}(?:lighten|bright)(?= (?:up )?(?:the|my|this|all) )", "brighten"),
+    (rf"{START}(?:rise|heighten|amplify|elevate|enhance|higher)"
+     rf" (?=(?:the |my )?(?:{SETTING}|light|sound))", "raise "),
+    (rf"{START}(?:lessen|diminish|soften|tone down) ", "reduce "),
+    (rf"{START}tone {THING} down\b", r"reduce \1"),
+    (rf"{START}(?:cut|ease|slow) (?:down|back)(?: on)? (?=(?:\w+ ){{0,2}}{SETTING})", "reduce "),
+    (rf"{START}maximi[sz]e {THING}{END}", r"set \1 to maximum"),
+    (rf"{START}minimi[sz]e {LIGHTS}{END}", r"dim \1 to minimum"),
+    (rf"{START}(lower|reduce|decrease) (?:down {THING}|{THING} down){END}", r"\1 \2\3"),
+    (rf"{START}(raise|increase|boost) (?:up {THING}|{THING} up){END}", r"\1 \2\3"),
+    (r"^(dim|brighten)(?: up)?(?= a bit$| a little$|$)", r"\1 the lights"),
+    (r"^(dim|brighten) (?:up )?(?:all|the (?:whole )?house)$", r"\1 all the lights"),
+    (rf"{START}light up {THING} more{END}", r"brighten \1"),
+    (r"^keep (it|the (?:music|volume|noise)) down$", "turn the volume down"),
+)  # fmt: skip
+_NOUNS = table(
+    (r"\billumination\b", "brightness"),
+    (rf"\b({SETTING}) levels?\b(?! \d)", r"\1"),
+    (r"\b(?:sound|audio|noise) (?:level|volume)\b|\bloudness\b|\bvol\b", "volume"),
+    (rf"({_STEPS} (?:\w+ ){{0,3}})sound\b(?! system| bar)", r"\1volume"),
+    (rf"\bvolume (?:of|on|for) (?:the |this |my )?{_MEDIA}(?: (?:that is )?playing)?\b", "volume"),
+    (rf"\b(the|my|{_STEPS}) {_MEDIA}s? volume\b", r"\1 volume"),
+    (r"\b(lights?|lighting|lamps?) (?:levels?|intensity)\b(?! \d)", r"\1 brightness"),
+    (rf"({_STEPS} (?:\w+ ){{0,3}}(?:lights?|lamps?)) power\b", r"\1 brightness"),
+    (r"\b(?:intensity|luminosity|bright|level) (?=of (?:\w+ ){0,3}(?:light|lamp))", "brightness "),
+    (r"\bamount of light\b", "lights"),
+    (r"\bto (?:the |its )?fullest$", "to full"),
+)
+# A step has one size, however it is stressed. The reply says where it led.
+_STEPPING = table(
+    (r"\bmore (bright|loud|quiet|dark|warm|cool|soft)(?:er)?\b", r"\1er"),
+    (r"\bmore dim(?:mer)?\b|\bless brighter\b", "dimmer"),
+    (r"\bless (?:dark|dim)\b", "brighter"),
+    (r"\bless (?:loud|noisy)\b", "quieter"),
+    (rf"\b(?:much|even|a lot|way|(?<!a )(?<!little )(?<!tiny )(?:little )?bit) (?={COMPARED})", ""),
+    (r"\b(?:by )?(?:a|one|1) (?:level|notch|step)$|\bby a (?:little|bit|little bit)$", "a bit"),
+    (rf"^((?:{_STEPS}|turn .+ (?:up|down))\b.*?) (?:a lot|(?:even |a bit )?further|little bit"
+     r"|(?<! a )(?<!little )(?<!tiny )bit)(?<! a little bit)$", r"\1"),
+    (r"^(?:get )?(?:a bit |a little |some )?more brightness\b", "raise the brightness"),
+    (r"^(?:get )?(?:a bit |a little )?less brightness\b", "lower the brightness"),
+    (r"^add (?:some |a bit |a little )?(?:more )?brightness$", "raise the brightness"),
+    (r"^add (?:some |a bit |a little )?more light(?: to (?=the |this ))?", "get more light in "),
+    (r" in $", ""),
+    (r"\bup (?:brighter|louder|higher)$", "up"),
+    (r"\bdown (?:dimmer|quieter|lower)$", "down"),
+    (rf"^(?:set|get|use) an? (higher|lower) ({SETTING})$", r"set the \2 \1"),
+    (rf"^(?:change|set|put|turn|switch) {THING} (?:to|on) an? ({COMPARED}) (?:setting|level)$",
+     r"make \1 \2"),
+    (r"^make (the (?:volume|brightness)) less$", r"lower \1"),
+    (r"^make (the (?:volume|brightness)) more$", r"raise \1"),
+    (r"^bump (?=the volume$)", "raise "),
+    (r"^(?:make|turn) this (?=(?:a bit |a little )?(?:louder|quieter)$)", "make it "),
+)  # fmt: skip
+_SETTING_OUTRIGHT = table(
+    (rf"{START}(turn|bring) (up|down) {THING} (?=to (?:a )?{_LEVEL}\b)", r"\1 \3 \2 "),
+    (rf"^(?:get )?(low|medium|high) (volume|brightness){END}", r"set the \2 to \1"),
+    (r"^(?:get )?full light(?:s|ing)?$", "set the lights to full"),
+    (rf"^{LIGHTS} (down low|up high)$", r"turn \1 \2"),
+    (rf"^(?:set|put|change|switch) {LIGHTS} (?:to|on) bright$", r"brighten \1"),
+    (r"\bto (low|medium|high) brightness$", r"to \1"),
+    (rf"^(?:(?:put|set|turn) )?{LIGHTS} (?:on|to) dim$", r"dim \1"),
+    (rf"{START}brighten {THING} (?:all the way(?: up)?|fully){END}", r"brighten \1 to full"),
+    (rf"{START}(raise|lower|dim|brighten) {LIGHTS} half ?way{END}", r"\1 \2 to half"),
+)
+# A lamp is given the nearest colour that Dobby has a name for, and the reply names it.
+_COLOURING = table(
+    *((rf"(?<= )(?:{shades})(?= colou?r$|$)", name) for name, shades in _SHADES.items()),
+    (rf"\b(to|lights|it|them) (?:an? )?(?:light|dark|deep|pale|soft|nice) (?!white)({_COLOUR})\b",
+     r"\1 \2"),
+    (rf"\b({_COLOUR}) (?:colou?red|in colou?r)$", r"\1"),
+    (rf"\ban? (?:shade|hue|tint) of (?={_COLOUR}$)", ""),
+    (rf"\b(to {_COLOUR}) mode$", r"\1"),
+    (r"\bmood (?=light)", ""),
+    (r"\b(?:light|lighting)s? (?=colou?r (?:of|in) )", ""),
+    (rf"^(?:set|make|change|turn) (?:the )?colou?rs? of {THING} (?:as |to |into )?({_COLOUR})$",
+     r"make \1 \2"),
+    (rf"^(?:get|put|have|make|set) {LIGHTS} in ({_COLOUR})(?: colou?r)?$", r"make \1 \2"),
+    (rf"^(?:colou?r|paint|tint) {LIGHTS} (?:to |in )?({_COLOUR})$", r"make \1 \2"),
+    (rf"^{LIGHTS} colou?rs? (?:to )?({_COLOUR})$", r"make \1 \2"),
+    (rf"^(?:set|change|make) (?:the )?colou?r ({_COLOUR})$", r"make the lights \1"),
+    (rf"^(?:use|(?:switch|change) (?:from {_COLOUR} )?to) ({_COLOUR}) light(?:s|ing)?({PLACE})$",
+     r"make the lights\2 \1"),
+    (rf"^make {LIGHTS} (warm|cool)$", r"make \1 \2 white"),
+)  # fmt: skip
+
+
+def with_plain_levels(said: str) -> str:
+    said = _FRACTION.sub(_as_a_percentage, said)
+    for rows in (_VERBS, _NOUNS, _STEPPING, _SETTING_OUTRIGHT, _COLOURING):
+        said = applied(rows, said)
+    return said
+
+
+def _as_a_percentage(found: re.Match[str]) -> str:
+    count = int(found["count"] or _COUNTS[found["spelled"]])
+    parts = int(found["parts"] or _PARTS[found["part"]])
+    return f"{found['before']}{round(100 * count / parts)} %" if count < parts else found[0]
