@@ -3,7 +3,7 @@
 import pytest
 
 from dobby.devices.vacuum import ROOMS
-from dobby.understanding.intents import FixedReply, RunLater, RunScene, ShowPicture, WhichDevice
+from dobby.understanding.intents import Confirm, RunLater, RunScene, ShowPicture, WhichDevice
 from tests.rig.house import bare_house
 from tests.rig.talker import Talker
 
@@ -102,7 +102,7 @@ def test_a_scene_that_two_rooms_have_is_the_speakers_or_a_question():
 )
 def test_a_vacuum_that_knows_no_rooms_never_cleans_the_whole_house_instead(said):
     intent = talker(features=2**14 - 1).understand(said)
-    assert isinstance(intent, FixedReply)
+    assert isinstance(intent, Confirm)
     assert "cannot be sent to one room" in str(intent.question)
 
 

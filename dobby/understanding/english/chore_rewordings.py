@@ -6,7 +6,7 @@ from dobby.understanding.english.clause_patterns import END, START, applied, tab
 
 _DRINK = (
     r"(?:coffees?|espressos?|lattes?|cappuccinos?|(?:caff?e )?americanos?|mochas?|flat whites?"
-    r"|macchiatos?|decaf)"
+    r"|macchiatos?|decaf|(?<=of )(?:joe|java))"
 )
 _STYLE = (
     r"(?:fresh|hot|nice|good|quick|morning|usual|favou?rite|strong|mild|black|double|large|big"
@@ -18,7 +18,7 @@ _SERVING = (
 _CUP = rf"(?:(?:cups?|mugs?|pots?|shots?) of {_SERVING})"
 _EXTRA = r"(?:no |some |extra |one |two )?(?:milk|sugars?|cream)"
 _MAKING = (
-    r"(?:make|brew|prepare|fix|cook|pour|(?:brew|whip) up|start to (?:make|brew|prepare)"
+    r"(?:make|brew|prepare|fix|cook|pour|serve|(?:brew|whip) up|start to (?:make|brew|prepare)"
     r"|(?:start|get) (?:making|brewing|preparing))(?: me| us)?"
 )
 _MACHINE = r"(?:the |my |our )?(?:coffee )?(?:machine|maker|pot)"

@@ -45,6 +45,8 @@ _IDLE_WORDS = table(
     (r" if (?:possible|you please)$", ""),
     (r",? (?:can|could|will|would) you do (?:it|that|this)$", " would you"),
     (r"\b(the|my|to|turn|switch|all|way) \1\b", r"\1"),
+    (r"\bboth (?=the \w+(?: \w+)? and )|(?<=\bus )(?:both|all) (?=an? |some )", ""),
+    (r"^go (?=vacuum|clean|make|turn|start)", ""),
     (r"\bthe all\b", "all the"),
     (r"\b(?:smart|robotic|automatic) (?=light|lamp|bulb|plug|socket|speaker|vacuum|coffee)", ""),
     (rf"\b(?:current|present) (?=light|room|music|song|track|colou?r|{SETTING})", ""),
@@ -93,13 +95,12 @@ _VERBS = table(
     (rf"{START}(turn|switch) {_PLUG} power (on|off){END}", r"\1 \2 \3"),
     (rf"{START}cut {THING} (off|on){END}", r"turn \1 \2"),
     (rf"{START}(?:get|put|set) {THING} (?:to work|working|going){END}", r"start \1"),
-    (rf"{START}(?:make|let|have) {THING} (start|stop|run){END}", r"\2 \1"),
+    (rf"{START}(?:make|let|have|tell|ask|get) {THING} (?:to )?(start|stop|run){END}", r"\2 \1"),
     (r"^let there be light$", "turn on the lights"),
     (rf"{START}(?:deactive|de activate|inactivate|extinguish) ", "turn off "),
     (rf"{START}(?:alter|modify|adjust|shift|swap|convert) ", "change "),
     (rf"{START}(on|off) {_OBJECT}", r"turn \1 "),
     (rf"{START}down (?={_OBJECT}|{SETTING})", "lower "),
-    (rf"{START}(?:make|have) {THING} (on|off){END}", r"turn \1 \2"),
 )  # fmt: skip
 # "The oven should be off" may only be what somebody expects, so it is not among these.
 _WORD_ORDERS = table(
@@ -116,6 +117,7 @@ _WORD_ORDERS = table(
         (rf"{START}(?:get|have) {THING} (?:to be |be )?{done}\b", rf"{verb} \1")
         for done, verb in _DONE.items()
     ),
+    (rf"{START}(?:make|have) {THING} (on|off){END}", r"turn \1 \2"),
     (rf"{START}have {THING} (?=\w+er{END})", r"make \1 "),
     (r"^(?!(?:is|are|did|do|does|why|when|how)\b)((?:\w+ ){0,2}\w+s) (dim|brighten|darken)$",
      r"\2 \1"),

@@ -19,6 +19,7 @@ _STEPS = r"(?:increase|decrease|raise|lower|reduce|boost|dim|brighten|darken|tur
 _MEDIA = r"(?:music|song|track|audio|sound|media|playback)"
 _LEVEL = r"(?:low|medium|high|full|max|maximum)"
 _COLOUR = rf"(?:{'|'.join(colours.NAMES)})"
+_TINT = r"(?:light|dark|deep|pale|soft|nice|warm|cool)"
 _SHADES = {
     "red": "crimson|scarlet", "orange": "amber", "yellow": "gold|golden", "green": "lime|emerald",
     "turquoise": "cyan|aqua|teal", "blue": "navy|azure", "purple": "violet|lavender|lilac",
@@ -68,6 +69,13 @@ _STEPPING = table(
     (r"\bless (?:dark|dim)\b", "brighter"),
     (r"\bless (?:loud|noisy)\b", "quieter"),
     (rf"\b(?:much|even|a lot|way|(?<!a )(?<!little )(?<!tiny )(?:little )?bit) (?={COMPARED})", ""),
+    (r"\b(?:by )?a (?:few|couple(?: of)?) (?:notches|levels|steps)$", "a bit"),
+    (r"^(?:get )?(more|less) lighting$|^(?:get )?(less) lights$", r"\1\2 light"),
+    (rf"^(make {THING}) not (?:so|as) bright$", r"\1 dimmer"),
+    (rf"^(make {LIGHTS}) (?:shine|glow|turn|go|look|become) (?={COMPARED}$|{_COLOUR}$)", r"\1 "),
+    (r"^((?:dim|lower|reduce|decrease) .+?)(?: down)? to a lower (?:level|setting)$", r"\1"),
+    (r"^((?:brighten|raise|increase) .+?)(?: up)? to a higher (?:level|setting)$", r"\1"),
+    (r"^cut the volume a (?:bit|little)$", "lower the volume"),
     (r"\b(?:by )?(?:a|one|1) (?:level|notch|step)$|\bby a (?:little|bit|little bit)$", "a bit"),
     (rf"^((?:{_STEPS}|turn .+ (?:up|down))\b.*?) (?:a lot|(?:even |a bit )?further|little bit"
      r"|(?<! a )(?<!little )(?<!tiny )bit)(?<! a little bit)$", r"\1"),
@@ -87,7 +95,7 @@ _STEPPING = table(
     (r"^(?:make|turn) this (?=(?:a bit |a little )?(?:louder|quieter)$)", "make it "),
 )  # fmt: skip
 _SETTING_OUTRIGHT = table(
-    (rf"{START}(turn|bring) (up|down) {THING} (?=to (?:a )?{_LEVEL}\b)", r"\1 \3 \2 "),
+    (rf"{START}(?:turn|bring) (up|down) {THING} (?=to (?:a )?{_LEVEL}\b)", r"turn \2 \1 "),
     (rf"^(?:get )?(low|medium|high) (volume|brightness){END}", r"set the \2 to \1"),
     (r"^(?:get )?full light(?:s|ing)?$", "set the lights to full"),
     (rf"^{LIGHTS} (down low|up high)$", r"turn \1 \2"),
@@ -100,10 +108,10 @@ _SETTING_OUTRIGHT = table(
 # A lamp is given the nearest colour that Dobby has a name for, and the reply names it.
 _COLOURING = table(
     *((rf"(?<= )(?:{shades})(?= colou?r$|$)", name) for name, shades in _SHADES.items()),
-    (rf"\b(to|lights|it|them) (?:an? )?(?:light|dark|deep|pale|soft|nice) (?!white)({_COLOUR})\b",
+    (rf"\b(to|lights|it|them) (?:an? )?{_TINT} (?!white)({_COLOUR})\b",
      r"\1 \2"),
     (rf"\b({_COLOUR}) (?:colou?red|in colou?r)$", r"\1"),
-    (rf"\ban? (?:shade|hue|tint) of (?={_COLOUR}$)", ""),
+    (rf"\ban? (?:nice |light |dark )?(?:shade|hue|tint) of (?={_COLOUR}$)", ""),
     (rf"\b(to {_COLOUR}) mode$", r"\1"),
     (r"\bmood (?=light)", ""),
     (r"\b(?:light|lighting)s? (?=colou?r (?:of|in) )", ""),
@@ -112,6 +120,7 @@ _COLOURING = table(
     (rf"^(?:get|put|have|make|set) {LIGHTS} in ({_COLOUR})(?: colou?r)?$", r"make \1 \2"),
     (rf"^(?:colou?r|paint|tint) {LIGHTS} (?:to |in )?({_COLOUR})$", r"make \1 \2"),
     (rf"^{LIGHTS} colou?rs? (?:to )?({_COLOUR})$", r"make \1 \2"),
+    (rf"^(?:set|use|put) an? ({_COLOUR}) colou?r (?:for|on|to) {LIGHTS}$", r"make \2 \1"),
     (rf"^(?:set|change|make) (?:the )?colou?r ({_COLOUR})$", r"make the lights \1"),
     (rf"^(?:use|(?:switch|change) (?:from {_COLOUR} )?to) ({_COLOUR}) light(?:s|ing)?({PLACE})$",
      r"make the lights\2 \1"),
