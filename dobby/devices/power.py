@@ -27,7 +27,7 @@ TURN = "(turn|switch|put|power|flip|flick|pop|stick|bung|whack|click|toggle|kick
 def power_phrases(position: str, slot: str = "<thing>") -> tuple[str, ...]:
     verbs = {
         "on": f"(activate|enable|start [up]|(fire|power) up) {slot}|(start|fire|power) {slot} up"
-        f"|get {slot} (going|running|started)|set {slot} going",
+        f"|get {slot} (going|running|started)|set {slot} going|(tell|ask) {slot} to start",
         "off": f"(deactivate|disable|kill|cut [off]|(shut|power) (off|down)) {slot}"
         f"|(shut|power) {slot} down|cut [the] power to {slot}",
     }

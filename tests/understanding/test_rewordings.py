@@ -60,7 +60,7 @@ HOUSE = talker(
         ("switch off tge pond pump", "pump turn_off"),
         ("the pond pump needs to be switched off", "pump turn_off"),
         ("the attic light should be a bit dimmer", "attic set_brightness down"),
-        ("have the pond pump switched off", "pump turn_off"),
+        ("we want the pond pump powered off", "pump turn_off"),
         ("ask the pond pump to start", "pump turn_on"),
         ("set the pond pump going", "pump turn_on"),
         ("play that louder", "radio set_volume up"),
