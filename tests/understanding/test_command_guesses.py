@@ -84,6 +84,16 @@ def test_a_loose_request_is_guessed_with_its_names_and_values_bound(guess, text,
     assert candidates[0].meaning.frame.source is Source.ENCODER
 
 
+def test_a_room_may_be_called_by_a_like_name(encoder):
+    house = whole_house()
+    house["devices"]["kitchen_light"] |= {"name": "Pendant", "room": "hall"}
+    talker = Talker(house)
+    candidates = EncoderGuesser(lambda _: encoder)(
+        "get the foyer light going", talker.interpreter.surroundings(), SpeakerContext()
+    )
+    assert offered(candidates)[0] == "kitchen_light turn_on"
+
+
 def test_it_means_what_was_last_spoken_of(guess):
     assert offered(guess("fire it up", after="turn off the fountain"))[0] == "fountain turn_on"
 

@@ -21,6 +21,15 @@ _SMALL = _DETERMINERS | {
 _MOSTLY_VERBS = frozenset({"switch", "list", "cover", "power"})
 # Alone, these name a device only straight after "the": a washing machine is no coffee machine.
 _VAGUE = frozenset({"machine", "media", "system", "player", "maker", "unit", "device"})
+# A room that the house lacks may be its owner's word for one that it has.
+_ALIKE_ROOMS = (
+    ("hall", "hallway", "lobby", "foyer", "corridor", "entrance", "entryway"),
+    ("bathroom", "washroom", "restroom", "toilet", "loo"),
+    ("porch", "patio", "veranda", "terrace", "deck"),
+    ("garden", "yard", "backyard"),
+    ("basement", "cellar"),
+    ("attic", "loft"),
+)
 _WHOLE_HOUSE = frozenset({"house", "home", "apartment", "flat"})
 _INSIDE = frozenset({"in", "whole", "entire", "throughout", "around", "of", "at", "over"})
 
@@ -109,7 +118,7 @@ def mentions_in(sentence: Sentence, lexicon: GuessLexicon) -> Mentions:
     """From left to right, each longest stretch that names something."""
     words, found, at = sentence.words, list[Mention](), 0
     while at < len(words):
-        mention = next(_starting_at(at, words, lexicon), None)
+        mention = next(_starting_at(at, words, lexicon), None) or _alike_room(at, words, lexicon)
         found += [mention] if mention else []
         at = mention.stop if mention else at + 1
     named = [it for it in found if it.types]
@@ -139,6 +148,11 @@ def _starting_at(at: int, words: Words, lexicon: GuessLexicon) -> Iterator[Menti
             continue
         if named := lexicon.named(span):
             yield Mention(at, stop, span, *named)
+
+
+def _alike_room(at: int, words: Words, lexicon: GuessLexicon) -> Mention | None:
+    rooms = (room for alike in _ALIKE_ROOMS if words[at] in alike for room in alike)
+    return next((Mention(at, at + 1, (it,)) for it in rooms if lexicon.is_a_place((it,))), None)
 
 
 def _describes(first: Mention, head: Mention, words: Words) -> bool:
