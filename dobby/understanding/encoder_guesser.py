@@ -107,14 +107,16 @@ class _Guessing:
     def _bound(self, frame: Frame) -> Interpretation | None:
         """What the frame comes to. Its parts are read by the grammar, or else by the encoder."""
 
-        def parse(kind: FrameKind | PartKind, part: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
-            if part.words != self._sentence.words:
-                yield from grammar.parse(kind, part, lexicon)
-                yield from self._encoder(kind, part, lexicon)
+        def parse(
+            kind: FrameKind | PartKind, sentence: Sentence, lexicon: Lexicon
+        ) -> Iterator[Frame]:
+            if sentence.words != self._sentence.words:
+                yield from grammar.parse(kind, sentence, lexicon)
+                yield from self._encoder(kind, sentence, lexicon)
             elif kind is frame.kind:
                 yield frame
             elif isinstance(kind, PartKind):
-                yield from grammar.parse(kind, part, lexicon)
+                yield from grammar.parse(kind, sentence, lexicon)
 
         assert isinstance(frame.kind, FrameKind)
         found = Resolver(parse, self._house, self._sentence, self._context).read(frame.kind)
