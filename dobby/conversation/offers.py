@@ -63,7 +63,7 @@ class Offers:
         return Guess(
             exchange.text,
             tuple(replace(distinct[it.action][0], intent=it.intent) for it in offered),
-            asked_as if asked_as and is_whole else question,
+            _spelt_out(asked_as, offered[0], exchange) if asked_as and is_whole else question,
             _buttons(actions),
             _devices_named(intents, exchange.view),
             which,
@@ -144,6 +144,14 @@ def _question(offered: Sequence[Worded], doubt: Message, which: WhichDevice | No
     elif which and len(which.options) > len({devices_in(it.intent) for it in offered}):
         another = say("You can also name another.")
     return sentences(question, first.remark, *instead, another)
+
+
+def _spelt_out(asked_as: Message, offered: Worded, exchange: Exchange) -> Message:
+    """A quoted sentence may leave unsaid which devices, how much, or what "it" is."""
+    commands = offered.intent.commands if isinstance(offered.intent, RunCommands) else ()
+    is_plain = len(commands) == 1 and not (commands[0].arguments or exchange.context.recent)
+    would = NOTHING if is_plain else say("I would {action}.", action=offered.action)
+    return sentences(asked_as, would, offered.remark)
 
 
 def _buttons(actions: Sequence[Message]) -> tuple[Message, ...]:

@@ -169,3 +169,13 @@ async def test_an_outcome_that_does_not_follow_its_request_says_whose_it_is(rig,
     await expect(page.locator("[data-for]")).to_have_attribute(
         "data-for", "For: Turning on the porch light."
     )
+
+
+async def test_a_guess_is_accepted_with_a_button_on_a_phone(rig, visit):
+    page = await visit(width=390, height=844)
+    await say(page, "illuminate the kitchen")
+    await expect(lines(page).last).to_contain_text("Shall I turn on the kitchen light?")
+    await expect(first := page.locator(".answers button").first).to_be_in_viewport()
+    await first.dblclick()
+    await expect(card(page, "kitchen_light").locator(".headline")).to_have_text("On")
+    assert sum("Turning on the kitchen light" in line for line in await rig.thread()) == 1

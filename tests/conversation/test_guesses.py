@@ -113,6 +113,24 @@ async def test_an_accepted_near_miss_is_learnt(house):
     assert [intent for _, intent in learnt] == [read(house, "floor lamp on").intent]
 
 
+async def test_a_near_miss_says_what_its_quoted_sentence_leaves_unsaid(house):
+    reply = await house.say("turn on the flor lamp at 7 pm")
+    assert reply.endswith("? I would make a schedule: today at 19:00, turn on the floor lamp.")
+
+
+async def test_promise_the_encoder_offers_nothing_past_a_negation_or_a_loose_time(house):
+    command = "illuminate the kitchen"
+    assert await house.say(command) == "Shall I turn on the kitchen light?"
+    for caveat in (
+        *("don't {}", "no need to {}", "{} after the match", "{} as I pull in", "{} 2nite"),
+        *("{} by the time I am home", "{} should anyone arrive", "{} the moment we get back"),
+    ):
+        await house.say("never mind")
+        reply = await house.say(caveat.format(command))
+        assert "Shall I turn on" not in reply, caveat
+    assert await house.calls() == []
+
+
 async def test_a_distant_second_is_not_offered(house):
     guessing(house, "kitchen light on", "lock the front door", confidences=(0.9, 0.1))
     assert "door" not in await house.say(VAGUE)

@@ -10,9 +10,14 @@ _TIME = (
     r"|sun(set|rise|down)|dawn|dusk|seconds?|secs?|minutes?|mins?|hours?|oclock|\d [ap] ?m|noon"
     r"|midnight|\d:\d\d|(at|by|till|til) (1?\d|2[0-4])( [0-5]\d)?(?! (%|°|percent|degree))"
     r"|at (bedtime|night|\w+ time)|in (a|an) (bit|while|moment|sec)|in the (morning|evening)"
+    r"|(to|2) ?nite|2 ?(night|morrow|moro)|tmrw?"
     r"|(this|every|each|next) (day|morning|afternoon|evening|night|week|month)"
 )
-_CONDITION = r"if|unless|when|whenever|while|once|until|till|after|before|as soon as|in case"
+_CONDITION = (
+    r"if|unless|when|whenever|while|once|until|till|after|before|as soon as|in case|by the time"
+    r"|assuming|upon (my|our|arriv\w+)|the (moment|instant) (i|we|he|she|they|it|some\w+|any\w+)"
+    r"|should (any|some)(one|body)|as (i|we) (arrive|pull (in|up)|(get|come|walk) (in|home|back))"
+)
 _NEGATION = (
     r"not(?! \w+ enough)|never|no|(do|did|should|wo|must|need)nt|without|stop \w+ing (on|off)"
 )
