@@ -7,4 +7,4 @@ steps:
     thread: "*I did nothing.*"
   - say: "yes"
     calls: light.turn_on light.kitchen
-    thread: [Turning on the kitchen light., "Confirmed: the kitchen light is on."]
+    thread: ["Turning on the kitchen light. Next time I'll know what you mean.", "Confirmed: the kitchen light is on."]

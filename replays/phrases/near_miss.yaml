@@ -5,5 +5,5 @@ steps:
   - say: yes please
     calls: light.turn_on light.kitchen
     thread:
-      - Turning on the kitchen light.
+      - Turning on the kitchen light. Next time I'll know what you mean.
       - "Confirmed: the kitchen light is on."

@@ -68,7 +68,9 @@ async def test_a_satellite_on_real_home_assistant(idle, voice, http, tmp_path):
 
 @pytest.mark.parametrize("preset", ["advise", "propose", "act"])
 async def test_a_voice_only_ever_proposes(idle, voice, model, preset):
-    rig = await idle.start(voice=voice | {"role": "adult"}, model=model.settings(preset))
+    rig = await idle.start(
+        voice=voice | {"role": "adult"}, model=model.settings(preset), encoder={"enabled": False}
+    )
     await rig.say("turn on the floor lamp every day at 7am")
     before = (await rig.get("/api/schedules"))["schedules"]
     if preset == "propose":
