@@ -11,7 +11,13 @@ from dobby.understanding.english.words import Word, Words, stem
 _SHORTEST, _LONGEST = 3, 16
 _PARTICLES = ("on", "off", "up", "down")
 _BEFORE_OFF = frozenset({"turn", "switch", "shut", "power", "put", "cut"})
-_MISTAKEN = {"lightning": "lighting", "lite": "light", "lites": "lights", "dimm": "dim"}
+_MISTAKEN = {
+    "lightning": "lighting",
+    "lite": "light",
+    "lites": "lights",
+    "dimm": "dim",
+    "nite": "night",
+}
 # If a slip is as near to one of these as to another word, this is the safe one to take it for.
 _CAUTIOUS = frozenset({
     "unlock", "unlocked", "disarm", "unarm", "open", "dont", "not", "never", "tomorrow", "tonight",
