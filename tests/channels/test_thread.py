@@ -173,7 +173,7 @@ async def test_an_outcome_that_does_not_follow_its_request_says_whose_it_is(rig,
 
 async def test_a_guess_is_accepted_with_a_button_on_a_phone(rig, visit):
     page = await visit(width=390, height=844)
-    await say(page, "get the kitchen light shining")
+    await say(page, "get the kitchen light lit")
     await expect(lines(page).last).to_contain_text("Shall I turn on the kitchen light?")
     await expect(first := page.locator(".answers button").first).to_be_in_viewport()
     await first.dblclick()

@@ -119,7 +119,7 @@ async def test_a_near_miss_says_what_its_quoted_sentence_leaves_unsaid(house):
 
 
 async def test_promise_the_encoder_offers_nothing_past_a_negation_or_a_loose_time(house):
-    command = "get the kitchen light shining"
+    command = "get the kitchen light lit"
     assert await house.say(command) == "Shall I turn on the kitchen light?"
     for caveat in (
         *("don't {}", "no need to {}", "{} after the match", "{} as I pull in", "{} 2nite"),
