@@ -5,26 +5,35 @@ from contextlib import suppress
 from dataclasses import replace
 
 from dobby.understanding.english.given_names import unnamed
+from dobby.understanding.english.look_alikes import straightened
 from dobby.understanding.english.time_phrases import undashed
 from dobby.understanding.english.time_words import NoSuchDate
-from dobby.understanding.english.words import Sentence
+from dobby.understanding.english.words import Sentence, words_of
 from dobby.understanding.guesses import Candidate
 from dobby.understanding.intents import RunLater, SpeakerContext, StartWatch
 from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
+from dobby.understanding.parsers.encoder.spelling import mended
+from dobby.understanding.parsers.grammar.timed_phrases import is_timely
 from dobby.understanding.resolve.request import Surroundings
 from dobby.understanding.resolve.resolver import Resolver
+from dobby.understanding.rewording import idioms
 from dobby.understanding.rewording.attempt import Attempt
 from dobby.understanding.rewording.facts import facts
 from dobby.understanding.rewording.managing import changes
 from dobby.understanding.rewording.questions import questions_asked
 from dobby.understanding.rewording.schedules import schedules
-from dobby.understanding.rewording.slips import respelled
 from dobby.understanding.rewording.watches import watches
 from dobby.understanding.work_limit import TooTangled, bounded
 
 _MOST_WORDS = 45
-_KINDS = (watches, changes, schedules, questions_asked)
+# Each kind of guess, in the order in which they are tried. The first to give a candidate wins.
+_KINDS: tuple[Callable[[Attempt], list[Candidate]], ...] = (
+    watches,
+    changes,
+    schedules,
+    questions_asked,
+)
 
 
 def guess_beyond_commands(
@@ -45,14 +54,26 @@ def guess_beyond_commands(
 
     if not 0 < len((typed := Sentence.of(text)).words) <= _MOST_WORDS:
         return []
-    rest, name = unnamed(undashed(text))
-    if not (sentence := Sentence.of(respelled(rest, house.names))).words:
+    rest, name = unnamed(undashed(straightened(text)))
+    if not (sentence := _tidied(rest, house, encoder)).words:
         return []
     for kind in _KINDS:
         with suppress(NoSuchDate, TooTangled), bounded(len(house.view.house.devices), lambda: True):
             if found := kind(attempt(sentence)):
                 return [_named(it, name) for it in found]
     return facts(attempt(typed))
+
+
+def _tidied(text: str, house: Surroundings, encoder: SentenceEncoder) -> Sentence:
+    """The sentence without its idioms and its slips."""
+    in_force = {word for item in house.listed() for word in words_of(item.name)}
+
+    def is_a_word(word: str) -> bool:
+        return word in in_force or is_timely((word,)) or encoder.is_a_word(word)
+
+    sentence = Sentence.of(idioms.in_plain_words(text))
+    known = house.names.vocabulary, idioms.VOCABULARY, grammar.VOCABULARY
+    return sentence.with_words(mended(sentence.words, is_a_word, *known))
 
 
 def _named(candidate: Candidate, name: str | None) -> Candidate:

@@ -1,0 +1,50 @@
+"""Loose talk about time and watches, in plainer words. It is too loose to act on unasked."""
+
+import re
+
+from dobby.understanding.english.time_words import WEEKDAYS
+from dobby.values.units import SECONDS
+
+# What a slip is taken for, after the house's own names.
+VOCABULARY = frozenset({
+    *WEEKDAYS, "tomorrow", "tonight", "today", "morning", "afternoon", "evening", "night",
+    "midnight", "minute", "hour", "second", "until", "every", "everyday", "daily", "weekday",
+    "weekend", "sunset", "sunrise", "quarter", "between", "notify", "alert", "whenever", "someone",
+    "schedule", "timer", "cancel", "pause", "delete", "remove", "above", "below", "yesterday",
+    "twenty", "thirty", "forty", "fifteen", "when", "know",
+})  # fmt: skip
+_COUNT = r"\d\d?|five|ten|fifteen|twenty|thirty|forty(?:[ -]five)?|ninety"
+_UNIT = "|".join(sorted(SECONDS, key=len, reverse=True))
+_LENGTH = rf"(?:[\w/.]+[ -]){{0,4}}?\d*(?:{_UNIT})\b"
+_ENDS = r"(?=\s*(?:$|[,.!?](?!\d)|please|pls|thanks|then\b|and then\b))"
+_IDIOMS = {
+    re.compile(rf"\b(?:{said})(?!\w)", re.IGNORECASE): meant
+    for said, meant in {
+        "wen": "when",
+        "nite": "night",
+        "tomm?orr?ow|2morr?ow|2moro|tomo|tmo": "tomorrow",
+        "mns": "minutes",
+        "let me no": "let me know",
+        "(?:don['’]?t|do not) (?:let me )?forget(?: to)?,?": "",
+        "first thing(?= tomorrow| on| at)": "in the morning",
+        "come(?= (?:mon|tues|wednes|thurs|fri|satur|sun)day| tomorrow)": "",
+        rf"(in|for) ({_COUNT}){_ENDS}": r"\1 \2 minutes",
+        rf"give it ({_LENGTH}),? (?:and then|and|then|before you)": r"in \1",
+        rf"(?:once|when|after) ({_LENGTH}) (?:is|are|has|have) (?:up|passed|gone by)": r"in \1",
+        rf"(?:(?:set|put|start) )?(?:an? )?({_LENGTH}) (?:sleep|off) timer (?:on|for)": (
+            r"in \1 turn off"
+        ),
+        rf"(?:(?:set|put|start) )?(?:an? )?(?:sleep|off) timer (?:on|for) (.+?),? (?:for |of |in )?"
+        rf"(?=\d|an? |half |{_COUNT})({_LENGTH})": r"turn off \1 in \2",
+        r"((?:lights?|lamps?)(?: \w+){0,2}) (?:go|goes|going) out": r"\1 go off",
+        "(?:head|set) out(?= at| in| on| every| tomorrow)": "start",
+    }.items()
+}
+_ARROW = re.compile(r"\s*(?:[-=]+>|→)\s*")
+
+
+def in_plain_words(text: str) -> str:
+    text = _ARROW.sub(", ", text)
+    for pattern, meant in _IDIOMS.items():
+        text = pattern.sub(meant, text)
+    return text
