@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from dobby.host.encoder_files import EncoderUnavailable
 from dobby.house.model import House
@@ -26,6 +26,7 @@ from dobby.understanding.resolve.likeliest import changes_nothing, likeliest
 from dobby.understanding.resolve.request import Surroundings
 from dobby.understanding.resolve.resolver import Resolver
 from dobby.understanding.resolve.targets import Targets
+from dobby.understanding.rewording.guesser import guess_beyond_commands
 from dobby.understanding.work_limit import TooTangled, bounded
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,12 @@ class EncoderGuesser:
         except EncoderUnavailable as error:
             log.debug("No guess was made: %s", error)
             return []
+        commands = partial(self._commands, classifier, house, context)
+        return guess_beyond_commands(text, house, context, encoder, commands) or commands(text)
+
+    def _commands(
+        self, classifier: Classifier, house: Surroundings, context: SpeakerContext, text: str
+    ) -> list[Candidate]:
         found: list[Candidate] = []
         with suppress(TooTangled, NoSuchDate), bounded(len(house.view.house.devices), lambda: True):
             for candidate in _Guessing(classifier, house, context, text).candidates():

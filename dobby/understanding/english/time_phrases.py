@@ -69,6 +69,8 @@ _OTHER_WORDS = {
         "tonite|2 nite": "tonight",
         "tmr|tmrw|tmw|tomoz": "tomorrow",
         "no later than": "by",
+        "(?:when|once) (?:the (?:clock|time) (?:strikes|hits|says|is|reaches)|it (?:is|hits|turns"
+        r"|gets to|reaches)|its)(?= \d+(?::\d\d| [ap] ?m| o ?clock)| noon| midnight)": "at",
         "up (?:until|till)|from now (?:until|till|til)": "until",
         "each and every": "every",
         "7 days a week|every day of the week|all week long": "every day",
@@ -84,6 +86,7 @@ _DASHED = re.compile(
     rf"(?i)\b({_DAY})\s*[-–]\s*(?={_DAY})|(\d ?[ap]m|:\d\d)\s*[-–]\s*(?=\d)"
     r"|(?<![\d-])(\d\d?)\s*[-–]\s*(?=\d\d? ?[ap]m)"
 )
+_JOINTS = {"from": ("to", "until", "till", "til", "through", "thru"), "between": ("and",)}
 _LONGEST_PIECE = 14
 _Found = dict[str, Any] | None
 
@@ -92,6 +95,7 @@ def undashed(text: str) -> str:
     """A dash is no word, and without it "mon-fri" would be two days."""
     if "-" not in text and "–" not in text:
         return text
+    text = re.sub(r"(?i)(?<![\w-])m[-–]f\b", "mon-fri", text)
     return _DASHED.sub(lambda found: f"{found[1] or found[2] or found[3]} to ", text)
 
 
@@ -155,16 +159,28 @@ def _is_in_days(when: When) -> bool:
 def _pieces(tokens: tuple[str, ...], today: date) -> _Found:
     if not tokens:
         return {}
-    joint = {"from": "to", "between": "and"}.get(tokens[0])
-    for at in (at for at in range(len(tokens) - 1, 1, -1) if tokens[at] == joint):
-        if span := _pieces(("at", *tokens[1:at], "until", *tokens[at + 1 :]), today):
-            return span
+    if span := _span(tokens, today):
+        return span
     for end in range(min(len(tokens), _LONGEST_PIECE), 0, -1):
         text = " ".join(tokens[:end])
         first = next(filter(None, (read(text, today) for read in _READERS)), None)
         rest = _pieces(tokens[end:], today) if first else None
         if first and rest is not None and all(first.get(key, it) == it for key, it in rest.items()):
             return first | rest
+    return None
+
+
+def _span(tokens: tuple[str, ...], today: date) -> _Found:
+    """A start and an end: "from 7 to 9", or "7pm to 9pm". A bare "10 to 9" is one time."""
+    joints = _JOINTS.get(tokens[0], ())
+    start = 1 if joints else 0
+    for at in range(len(tokens) - 2, start, -1):
+        is_after_a_clock = tokens[at - 1] in ("am", "pm") or ":" in tokens[at - 1]
+        is_bare = not start and tokens[0][0].isdigit() and tokens[at] == "to" and is_after_a_clock
+        if not (is_bare or tokens[at] in joints):
+            continue
+        if span := _pieces(("at", *tokens[start:at], "until", *tokens[at + 1 :]), today):
+            return span
     return None
 
 

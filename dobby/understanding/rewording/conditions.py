@@ -14,7 +14,7 @@ from dobby.understanding.rewording.schedules import length_in
 from dobby.values.quantities import is_a_unit
 from dobby.watches.condition import Check, Condition
 
-_LEAST_LIKE, _MOST_NAMES = 0.42, 4
+_LEAST_LIKE, _FAR_BEHIND, _MOST_NAMES = 0.42, 0.3, 4
 # Each state as the grammar words it, with other ways to say it.
 _STATES = {
     "is open": "is open|gets opened|is ajar|is left standing open|someone opens it|is left up"
@@ -55,6 +55,11 @@ _WAYS = {
     "below": r"below|under|beneath|less|lower|colder|cooler|south|down to|drops|falls|dips|sinks|<",
 }
 _OF_HEAT = re.compile(r"\b(degrees|warm\w*|hot\w*|cold\w*|cool\w*|freez\w+|temp\w*)\b|°")
+# What a condition is about if it names nothing.
+_IMPLIED = {
+    "power": re.compile(r"\d (k?w|(kilo)?watts?)\b"),
+    "outside": re.compile(r"\b(freez\w+|frost\w*|outdoors|out there)\b"),
+}
 _AROUND_A_LENGTH = re.compile(
     r"\b(for |after |in |within )?((more|longer) than |over |at least |about |the (last|past) )?"
     r"LENGTH( or (more|longer)| straight| in a row| at a (time|stretch))?"
@@ -76,7 +81,8 @@ def condition_in(
         return None
     spans = attempt.names_in(words)
     own = [(taken(words, it), without(words, it)) for it in spans[:_MOST_NAMES]]
-    for name, rest in own or [(it, words) for it in subjects[:_MOST_NAMES]]:
+    implied = [(name,) for name, signs in _IMPLIED.items() if signs.search(" ".join(words))]
+    for name, rest in own or [(it, words) for it in (subjects or implied)[:_MOST_NAMES]]:
         name, rest = _with_its_place(name, rest, attempt)
         if (
             found := _threshold(name, rest, tail, attempt)
@@ -160,6 +166,9 @@ def _states_like(words: Words, attempt: Attempt) -> Iterator[str]:
     said = {_SAME_AS.get(it, it) for it in words}
     pairs = [pair for both in _OPPOSITES for pair in (both, both[::-1])]
     ruled_out = {f"is {other}" for one, other in pairs if one in said and other not in said}
-    for state, likeness in attempt.ranked(words, _STATES):
-        if state not in ruled_out and (likeness >= _LEAST_LIKE or state[3:] in said):
+    ranked = attempt.ranked(words, _STATES)
+    # If the words plainly name a state that the device lacks, no other is put in its place.
+    least = max(_LEAST_LIKE, ranked[0][1] - _FAR_BEHIND)
+    for state, likeness in ranked:
+        if state not in ruled_out and (likeness >= least or state[3:] in said):
             yield state

@@ -64,6 +64,17 @@ _TELLING = r"(tell|told|watch|monitor|notif|warn|alert|bug|ping|nag|know|hear|ke
 _NO_MORE_TELLING = re.compile(
     rf"(?<!dont )\b(stop|quit|no longer( \w+){{0,3}}) {_TELLING}|\b{_TELLING}.* any ?more\b"
 )
+# Words that speak of a device's schedule without calling it one, each with the plain way.
+_OF_A_DEVICE = {
+    re.compile(
+        r"\b(dont|do not) (want|need) .*(\wing (on|off)|running|to (come|go|turn|run)).* any ?more"
+        r"|^stop .*\b(\wing (on|off)|running) (every|each|in the \w+s|by itself|automatically)"
+    ): "delete the schedule",
+    re.compile(
+        r"^(when|what time) (does|will|is) (?!.*\blast\b).*\b(on|off|start|stop|run|due|scheduled)\b"
+        r"|^how (much (longer|time)|long (until|till|before|is left|left))"
+    ): "when does the schedule run",
+}
 _ONE_DAY = re.compile(r"\b(no|not|dont|skip|miss|without)\b")
 _SOONER = frozenset({"earlier", "sooner", "forward", "shorter", "shorten", "less", "off", "cut"})
 _MOVES_IT_WHOLE = frozenset({"earlier", "sooner", "forward", "later", "back", "delay", "postpone"})
@@ -71,7 +82,19 @@ _MOVES_IT_WHOLE = frozenset({"earlier", "sooner", "forward", "later", "back", "d
 
 def changes(attempt: Attempt) -> list[Candidate]:
     """A change to the items that the sentence names, or a list of them."""
-    if not (found := _items_in(attempt.request.sentence.words, attempt)):
+    whole = attempt.request.sentence.words
+    if found := _change(whole, attempt):
+        return found
+    # In "we're away all week, so pause it", the time is the reason's alone. The offer says so.
+    for request, reasons in requests_in(whole):
+        found = _change(request, attempt) if reasons and has_a_time(reasons) else []
+        if found and found[0].meaning.frame.means == (StandingAction.PAUSE,):
+            return found
+    return []
+
+
+def _change(sentence: Words, attempt: Attempt) -> list[Candidate]:
+    if not (found := _items_in(sentence, attempt)):
         return []
     words, items, is_sure = found
     if renamed := _renamed(words, items, attempt):
@@ -141,6 +164,10 @@ def _items_in(words: Words, attempt: Attempt) -> tuple[Words, list[StandingItem]
         if not nouns and _NO_MORE_TELLING.search(" ".join(words)) and not has_a_time(words):
             watches = [it for it in items if it.noun is StandingKind.WATCH]
             return (("delete", "the", "schedule"), watches, True) if watches else None
+        scheduled = [it for it in items if it.noun is not StandingKind.WATCH]
+        for signs, plainly in _OF_A_DEVICE.items() if scheduled and not nouns else ():
+            if signs.search(" ".join(words)):
+                return tuple(plainly.split()), scheduled, True
         return (marked, items, bool(nouns)) if items else None
     return (words, listed, True) if listed else None
 

@@ -40,6 +40,7 @@ def schedules(attempt: Attempt) -> list[Candidate]:
     words = attempt.request.sentence.words
     if not is_timely(words):
         return []
+    words = _with_then_spelt_out(words, attempt)
     cuts = [
         (request, reasons)
         for request, reasons in requests_in(words)
@@ -53,6 +54,22 @@ def schedules(attempt: Attempt) -> list[Candidate]:
         if found := _held_to(reasons, found, attempt):
             return found
     return []
+
+
+def _with_then_spelt_out(words: Words, attempt: Attempt) -> Words:
+    """For "we're back at six, so have it on by then": the time moves to the request."""
+    if words[-1] != "then" and words[-2:] != ("that", "time"):
+        return words
+    if len(spans := times_in(words, attempt)) not in (1, 2):
+        return words
+    rest = without(words, *spans)
+    rest = rest[: -1 if rest[-1] == "then" else -2]
+    said = taken(words, *spans)
+    if rest[-1:] == ("by",):
+        said = tuple("by" if it == "at" else it for it in said)
+    rest = rest[:-1] if rest[-1:] in (("by",), ("for",), ("at",)) else rest
+    stop = spans[-1].stop - sum(map(len, spans))
+    return (*rest[:stop], ";", *rest[stop:], *said)
 
 
 def times_in(words: Words, attempt: Attempt) -> list[range]:

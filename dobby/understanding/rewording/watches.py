@@ -30,7 +30,8 @@ _TO_BE_TOLD = {
     "|give me a shout|i need an alert|get a warning|keep me posted|make sure i hear about it"
     "|flag it|drop me a line|sound the alarm|keep an eye on it and tell me|set up an alert"
     "|get in touch|wake me up|remind me|text me|buzz my phone|i should be notified|report it"
-    "|watch it and warn me|keep tabs on it|bring it to my attention|yell at me|ping me|say so",
+    "|watch it and warn me|keep tabs on it|bring it to my attention|yell at me|ping me|say so"
+    "|get notified|message me|shout|i need to hear about it|check in with me|call me|nag me",
     False: "turn it on|turn it off|close it|lock it|set it to 70|start it|play some music|dim it"
     "|what happens|is it bad|what should i do|i hate it|i like it|it is annoying|do you know"
     "|i wonder|check|see|it beeps|tell me a joke|send an email|call a taxi|i get cold|it is fine",
@@ -44,14 +45,18 @@ _OPENS_THE_ASKING = frozenset({
     "tell", "let", "i", "we", "send", "give", "please", "can", "could", "notify", "alert", "warn",
     "ping", "text", "message", "shout", "then", "drop", "flag", "make", "remind", "wake",
 })  # fmt: skip
-_AT_ONCE = re.compile(r"\b(right away|straight away|at once|immediately|asap)\b")
+_OF_TELLING = re.compile(
+    r"\b(alert|watch|warn|notif|monitor|heads up|an eye|tabs|(tell|ping|text|message|buzz) (me|us)"
+    r"|(me|us) know|(me|us) posted)"
+)
+_AT_ONCE = re.compile(r"\b(right away|straight away|at once|immediately|asap|ever)\b")
 _HOURLY = re.compile(r"\d|night|noon|day|morning|evening|weekend")
 
 
 def watches(attempt: Attempt) -> list[Candidate]:
     """A watch, if the sentence asks to be told and every word of time in it is bound."""
     whole = attempt.request.sentence.words
-    if not (_IF.search(" ".join(whole)) or {"alert", "watch", "warning", "warn"} & set(whole)):
+    if not (_IF.search(text := " ".join(whole)) or _OF_TELLING.search(text)):
         return []
     words, hours = _without_hours(whole, attempt)
     # The shortest comes first, so that no reason is taken for part of the condition.
@@ -106,6 +111,10 @@ def _halves(words: Words) -> Iterator[tuple[Words, Words]]:
         for at in range(stop + 2, len(words)):
             if pauses_after(words[at - 1]) or words[at] in _OPENS_THE_ASKING:
                 yield (*words[:start], *words[at:]), words[stop:at]
+    if not _IF.search(text):  # "Freezer above 10? Tell me."
+        for at in range(2, len(words)):
+            if pauses_after(words[at - 1]) and _OF_TELLING.search(" ".join(words[at:])):
+                yield words[at:], words[:at]
 
 
 def _asks_to_be_told(words: Words, attempt: Attempt) -> bool:

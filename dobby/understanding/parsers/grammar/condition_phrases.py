@@ -92,7 +92,7 @@ _RULES: Rules[Check] = Rules(
             Check.IS,
         ),
         (
-            "[<device>] (goes off|go off|going off|sounds|trips|(is|gets) (triggered|set off))"
+            "[<device>] [ever] (goes off|go off|going off|sounds|trips|(is|gets) (triggered|set off))"
             " <alarm=yes>",
             Check.IS,
         ),
@@ -104,7 +104,7 @@ _RULES: Rules[Check] = Rules(
         ),
         (f"{_NOBODY} (opens|has opened) <device> <meant=open>", Check.IS_NOT),
         *(
-            (f"(someone|somebody|anyone) {verb} <device> <meant={meant}>", Check.IS)
+            (f"(someone|somebody|anyone|anybody) {verb} <device> <meant={meant}>", Check.IS)
             for verb, meant in (
                 ("opens", "open"),
                 ("unlocks", "unlocked"),
