@@ -16,8 +16,11 @@ from dobby.understanding.intents import (
     FixedReply,
     Guess,
     Inquiry,
+    ManageStanding,
     ModelQuestion,
     NotUnderstood,
+    RunLater,
+    StartWatch,
     devices_in,
 )
 from dobby.understanding.interpreter import Interpreter
@@ -25,6 +28,9 @@ from dobby.values.decisions import UNSEEN, Refusal
 from dobby.wording import NOTHING, say, sentences
 
 log = logging.getLogger(__name__)
+
+_EASILY_MISREAD = (FrameKind.WATCH, FrameKind.AUTOMATION, FrameKind.MANAGE, FrameKind.QUESTION)
+_ABOUT_LATER = (RunLater, StartWatch, ManageStanding)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +65,8 @@ class GuessReader:
     ) -> Sequence[Candidate]:
         """None unless the sentence was missed, and is not plainly meant for the model."""
         miss, context = found.intent, exchange.context
-        if not isinstance(miss, NotUnderstood) or miss.instead or miss.too_long:
+        is_missed = isinstance(miss, NotUnderstood) and not (miss.instead or miss.too_long)
+        if not (is_missed or _may_be_misread(found)):
             return ()
         is_for_a_tool = context.names_a_tool or exchange.tool_session.earlier
         if is_for_a_tool or isinstance(context.asked, ModelQuestion):
@@ -74,6 +81,8 @@ class GuessReader:
         except Exception:
             log.exception("The guesser failed, so the sentence is answered without a guess")
             return ()
+        if not is_missed:
+            candidates = [it for it in candidates if isinstance(it.meaning.intent, _ABOUT_LATER)]
         exchange.explanation.guessed(candidates)
         if (open_now := exchange.dialogue.asked) and open_now is not open_before:
             return candidates if isinstance(open_now, Guess) else ()  # A yes may be on its way.
@@ -97,6 +106,12 @@ class GuessReader:
         )
         intent = _as_an_intent(offer, best)
         return Understood((intent,), Source.ENCODER, exchange.text) if intent else None
+
+
+def _may_be_misread(found: Interpretation) -> bool:
+    """Whether the grammar said "I can't" to what may be a schedule or a watch in other words."""
+    is_declined = isinstance(found.intent, FixedReply | NotUnderstood)
+    return is_declined and found.frame.kind in _EASILY_MISREAD
 
 
 def is_confident(candidates: Sequence[Candidate]) -> bool:
