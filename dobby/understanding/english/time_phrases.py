@@ -68,7 +68,15 @@ _OTHER_WORDS = {
     for said, meant in {
         "tonite|2 nite": "tonight",
         "tmr|tmrw|tmw|tomoz": "tomorrow",
-        "no later than": "by",
+        "no later than|in time for": "by",
+        "wait (?:until|till|til) (?=\\d|noon|midnight|sun(?:set|rise)|dusk|dawn)": "at ",
+        "wait (?:until|till|til) (?=\\w)": "",
+        "hold (?:off|on)(?: for)?|wait for": "wait",
+        "once a (?:week on|week every)": "every",
+        "once a day|on a daily basis": "every day",
+        "the (?:sun is|suns) (?:going down|setting|down)|the sun has (?:set|gone down)": "the sun sets",
+        "the (?:sun is|suns) (?:coming up|rising|up)": "the sun rises",
+        "(?:it is|its|it starts) getting dark|(?:it is|its|it turns|it goes) dark": "it gets dark",
         "(?:when|once) (?:the (?:clock|time) (?:strikes|hits|says|is|reaches)|it (?:is|hits|turns"
         r"|gets to|reaches)|its)(?= \d+(?::\d\d| [ap] ?m| o ?clock)| noon| midnight)": "at",
         "up (?:until|till)|from now (?:until|till|til)": "until",
@@ -265,7 +273,9 @@ def _days_in(text: str) -> tuple[int, ...] | None:
 
 def _recurring(text: str, _today: date) -> _Found:
     text, *spared = re.split(
-        r" (?:except(?: for)?|but not|but|apart from|other than) ", text, maxsplit=1
+        r" (?:except(?: for)?|but not|but|bar|excluding|apart from|other than|not) ",
+        text,
+        maxsplit=1,
     )
     text = {
         "daily": "every day",

@@ -28,7 +28,7 @@ _STATES = {
     "is home": "gets home|is back|arrives|walks in|shows up|turns up|makes it home|gets in",
     "is away": "leaves|goes out|is gone|heads off|is out|sets off|left the house",
     "is offline": "goes offline|goes down|drops out|loses its connection|disconnects|dies"
-    "|stops responding|is down",
+    "|stops responding|is down|drops|is unreachable|cuts out",
     "is online": "is back online|comes back up|reconnects|is working again",
     "is wet": "gets wet|finds water|is leaking|there is a flood|picks up moisture",
     "is detecting motion": "there is movement|someone walks through|somebody is there"
@@ -155,10 +155,15 @@ def _state(
     for state in _states_like(tuple(said.split()), attempt):
         if denials and not state.startswith("is "):
             continue
-        worded = state.replace("is ", "is not ", denials).split()
+        worded = (_denied(state) if denials else state).split()
         if found := _read((*name, *worded, *tail), attempt):
             return found
     return None
+
+
+def _denied(state: str) -> str:
+    """A door that nobody has shut is open, which is how a watch on it would be worded."""
+    return "is open" if state == "is closed" else state.replace("is ", "is not ", 1)
 
 
 def _states_like(words: Words, attempt: Attempt) -> Iterator[str]:

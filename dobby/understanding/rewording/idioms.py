@@ -26,10 +26,23 @@ _IDIOMS = {
         "mns": "minutes",
         "let me no": "let me know",
         "(?:don['’]?t|do not) (?:let me )?forget(?: to)?,?": "",
+        r"by the time (?:[a-z']+ ){1,5}?at": "by",
+        r"ready (?:for|by)(?= \d)": "by",
+        "(?:nobody|no one)['’]s": "nobody",
+        "without (telling|warning|alerting) (me|us)": r", tell \2",
         "first thing(?= tomorrow| on| at)": "in the morning",
         "come(?= (?:mon|tues|wednes|thurs|fri|satur|sun)day| tomorrow)": "",
         rf"(in|for) ({_COUNT}){_ENDS}": r"\1 \2 minutes",
-        rf"give it ({_LENGTH}),? (?:and then|and|then|before you)": r"in \1",
+        rf"(?<=, )({_LENGTH}) (?:is|will be|should be) (?:enough|plenty|fine)": r"for \1",
+        rf"(?<=, )({_LENGTH}) (?:will|should) do(?: it)?": r"for \1",
+        "(?:until|till) (?:i|we) (?:say|tell you)(?: so| otherwise)?|until further notice": (
+            "temporarily"
+        ),
+        r"(?<=[\dm]),? ((?:back )?(?:on|off) (?:again )?at)(?= \d)": r" and \1",
+        r"^(?:a |new )*(?:routine|schedule|automation) for(?=.* (?:on|off) )": "",
+        "rather than": "instead of",
+        "you['’]re": "you are",
+        rf"give (?:it|me|us|them) ({_LENGTH}),? (?:and then|and|then|before you)": r"in \1",
         rf"(?:once|when|after) ({_LENGTH}) (?:is|are|has|have) (?:up|passed|gone by)": r"in \1",
         rf"(?:(?:set|put|start) )?(?:an? )?({_LENGTH}) (?:sleep|off) timer (?:on|for)": (
             r"in \1 turn off"
@@ -40,7 +53,7 @@ _IDIOMS = {
         "(?:head|set) out(?= at| in| on| every| tomorrow)": "start",
     }.items()
 }
-_ARROW = re.compile(r"\s*(?:[-=]+>|→)\s*")
+_ARROW = re.compile(r"\s*(?:[-=]+>|→| = )\s*")
 
 
 def in_plain_words(text: str) -> str:

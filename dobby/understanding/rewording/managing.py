@@ -6,11 +6,12 @@ from dataclasses import replace
 from dobby.understanding.english import time_words
 from dobby.understanding.english.caveats import has_a_condition, has_a_time, is_hearsay
 from dobby.understanding.english.time_phrases import When, when_of
-from dobby.understanding.english.words import QUOTES, Words, stem
+from dobby.understanding.english.words import QUOTES, Words, stem, words_of
 from dobby.understanding.frames import Frame, FrameKind
 from dobby.understanding.guesses import Candidate
 from dobby.understanding.intents import ManageStanding, StandingAction, StandingItem, StandingKind
 from dobby.understanding.parsers.grammar.standing_phrases import NOUNS
+from dobby.understanding.parsers.grammar.timed_phrases import is_timely
 from dobby.understanding.resolve.standing_names import alike, called
 from dobby.understanding.rewording.attempt import (
     READ_IN_PART,
@@ -54,7 +55,10 @@ _ACTIONS = {
     "|schedule a meeting|what is the train schedule|watch a movie|set an alert"
     "|the schedule is great",
 }
-_OTHER_NOUNS = {"routine": "schedule", "automation": "schedule", "program": "schedule"}
+_OTHER_NOUNS = {
+    **dict.fromkeys(("routine", "automation", "program"), "schedule"),
+    **dict.fromkeys(("reminder", "monitoring", "watching"), "watch"),
+}
 _NAMED_AFRESH = re.compile(r"(?:call|name|rename|label|retitle) (?:the |my )?schedule (?:as |to )?")
 _KEEPS_IT = re.compile(r" (but|and|just) (dont|do not) (delete|remove) it| instead of .*| not \d.*")
 _DENIES = re.compile(
@@ -73,8 +77,30 @@ _OF_A_DEVICE = {
     re.compile(
         r"^(when|what time) (does|will|is) (?!.*\blast\b).*\b(on|off|start|stop|run|due|scheduled)\b"
         r"|^how (much (longer|time)|long (until|till|before|is left|left))"
-    ): "when does the schedule run",
+    ): "which schedule is set",
 }
+_OF_A_SET_TIME = re.compile(
+    r"\b(move|shift|reschedule|postpone|delay|push|earlier|sooner|instead|extend|skip|thing"
+    r"|(minutes?|mins?|hours?) (later|longer|more)|(more|extra) (minutes?|mins?))\b"
+)
+# Words that settle the action, whatever the encoder makes of the rest. The first to fit wins.
+_PLAIN_SIGNS = {
+    StandingAction.LIST: re.compile(
+        r"^(what|whats|which|any|anything|how many|(is|are) there|do (i|we) have|have (i|we) got"
+        r"|show|list)\b"
+        r"(?! (is|are) an? ).*\b(schedule|set up|scheduled|planned|lined up|programmed|queued)\b"
+    ),
+    StandingAction.PAUSE: re.compile(
+        r"\b(for a (bit|while)|temporarily|for the (time being|moment)|further notice|on hold)\b"
+    ),
+    StandingAction.REMOVE: re.compile(r"\b(for good|permanently|altogether|wipe|erase|axe)\b"),
+    StandingAction.EXTEND: re.compile(r"\b(earlier|sooner|longer|extend|postpone|delay|extra)\b"),
+    StandingAction.MOVE: re.compile(r"\b(move|shift|reschedule|instead)\b"),
+    StandingAction.CHANGE: re.compile(r"\b(instead|change)\b"),
+    StandingAction.SKIP: re.compile(r"\bskip\b"),
+}
+_OF_A_REST = re.compile(r"\b(pause|snooze|mute|silence|hold|suspend|stop|off|quiet|disable)\b")
+_FOR_A_WHILE = re.compile(r"\bfor a while\b")
 _ONE_DAY = re.compile(r"\b(no|not|dont|skip|miss|without)\b")
 _SOONER = frozenset({"earlier", "sooner", "forward", "shorter", "shorten", "less", "off", "cut"})
 _MOVES_IT_WHOLE = frozenset({"earlier", "sooner", "forward", "later", "back", "delay", "postpone"})
@@ -109,6 +135,12 @@ def _change(sentence: Words, attempt: Attempt) -> list[Candidate]:
     rest = without(words, *spans)
     if spans and not when:
         return []
+    if when and when.delay and "later" in words:  # It counts from the schedule's time.
+        rest, when = words, None
+    is_a_watch = all(it.noun is StandingKind.WATCH for it in items)
+    if is_a_watch and (length := length_in(words)) and not _OF_A_REST.search(said):
+        change = ManageStanding(StandingAction.CHANGE, text=" ".join(taken(words, length)))
+        return _likeliest(without(words, length), {change.action: change}, items, attempt)
     rest, takes = _what_the_time_allows(rest, when, attempt)
     if not is_sure:  # Only its device was named, as in "no fountain tonight".
         takes = {
@@ -116,7 +148,8 @@ def _change(sentence: Words, attempt: Attempt) -> list[Candidate]:
             for key, it in takes.items()
             if key is StandingAction.SKIP and it.when and _ONE_DAY.search(said)
         }
-    if not takes or has_a_time(rest) or has_a_condition(rest):
+    beyond = tuple(_FOR_A_WHILE.sub("", " ".join(rest)).split())
+    if not takes or has_a_time(beyond) or has_a_condition(beyond):
         return []
     return _likeliest(rest, takes, items, attempt)
 
@@ -133,6 +166,9 @@ def _likeliest(
         for clause in dict.fromkeys(attempt.part(it).sentence.words for it in clauses)
     ]
     action, likeness = max(best, key=lambda it: it[1])
+    said = " ".join(words)
+    if signed := [key for key, it in _PLAIN_SIGNS.items() if key in takes and it.search(said)]:
+        action, likeness = signed[0], READ_IN_PART
     if action is None or likeness < _LEAST_LIKE:
         return []
     if action in (StandingAction.SKIP, StandingAction.MOVE, StandingAction.EXTEND):
@@ -150,6 +186,11 @@ def _items_in(words: Words, attempt: Attempt) -> tuple[Words, list[StandingItem]
     for span in spans_of(words, _LONGEST_NAME) if listed else ():
         if items := called(taken(words, span), listed):
             return (*words[: span.start], "the", "schedule", *words[span.stop :]), items, True
+    for span in spans_of(words, 2):
+        if items := _with_the_word("".join(taken(words, span)), listed, attempt):
+            start = span.start - (words[span.start - 1 : span.start] == ("the",))
+            rest = (it for it in words[span.stop :] if stem(it) not in NOUNS)
+            return (*words[:start], "the", "schedule", *rest), items, True
     nouns = [at for at, it in enumerate(words) if _OTHER_NOUNS.get(stem(it), stem(it)) in NOUNS]
     if nouns and words[nouns[0] - 1] in ("a", "an", "new"):
         return None
@@ -168,8 +209,17 @@ def _items_in(words: Words, attempt: Attempt) -> tuple[Words, list[StandingItem]
         for signs, plainly in _OF_A_DEVICE.items() if scheduled and not nouns else ():
             if signs.search(" ".join(words)):
                 return tuple(plainly.split()), scheduled, True
-        return (marked, items, bool(nouns)) if items else None
+        is_sure = bool(nouns or _OF_A_SET_TIME.search(" ".join(words)))
+        return (marked, items, is_sure) if items else None
     return (words, listed, True) if listed else None
+
+
+def _with_the_word(word: str, items: list[StandingItem], attempt: Attempt) -> list[StandingItem]:
+    """The items that a word of their own names, as "warmup" does: no device's, and no time's."""
+    found = [it for it in items if word in words_of(it.name)]
+    if not found or len(word) < 4 or stem(word) in NOUNS or is_timely((word,)):
+        return []
+    return [] if attempt.request.house.names.may_use(word) else found
 
 
 def _renamed(words: Words, items: list[StandingItem], attempt: Attempt) -> list[Candidate]:
@@ -209,6 +259,10 @@ def _what_the_time_allows(
         return words, each(when, StandingAction.PAUSE, StandingAction.EXTEND)
     if when.is_now:
         return words, each(when, StandingAction.PAUSE)
+    if when == When(days=when.days, part=when.part):  # It may only say which one is meant.
+        named = each(None, StandingAction.LIST, StandingAction.PAUSE, StandingAction.REMOVE)
+        moved = each(when, StandingAction.MOVE if when.days else StandingAction.SKIP)
+        return words, named | moved
     if when.has_a_time or when.days:
         return words, each(when, StandingAction.MOVE)
     return words, each(when, StandingAction.SKIP, StandingAction.LIST)

@@ -12,7 +12,7 @@ _JOINS = frozenset(
     {"so", "because", "cause", "cos", "cuz", "since", "but", "—", "–", "(", ")", ";"}
 )
 _OPENS_A_REASON = re.compile(
-    r"(i|we|he|she|they) (am|are|is|have|need|want|keep|always|get|dont|cant)\b|(its|ill|hes|shes) "
+    r"(i|we|he|she|they) (am|are|is|have|need|want|keep|always|get|dont|cant|will)\b|(its|ill|hes|shes) "
     r"|(while|as) (i|we|the) "
 )
 _OPENS_A_REQUEST = re.compile(r"(can|could|would|will) you |(tell|let|warn|alert|ping) (me|us) ")
@@ -22,7 +22,9 @@ _TAKES_IT_BACK = re.compile(
     r"|^(no|not|dont|never)\b(?! \w+ (today|tomorrow))"
 )
 _NOT_ALONE = VERBS | {"and", "then", "run", "off", "on"}  # These open more of the request.
-_WHILE_BUSY = re.compile(r"^(while|as) (i|we|the \w+) (?!.*\b(out|away|gone|asleep|sleep\w*)$)")
+_WHILE_BUSY = re.compile(
+    r"^(while|as) (i|we|the \w+) (?!((am|are|is) )?(out|away|gone|a?sleep\w*)$)"
+)
 
 
 def requests_in(words: Words) -> Iterator[tuple[Words, Words]]:

@@ -23,6 +23,7 @@ from dobby.understanding.rewording.attempt import (
     taken,
     without,
 )
+from dobby.understanding.rewording.command_forms import plain_forms, with_it_named
 from dobby.understanding.rewording.reasons import requests_in
 
 _LONGEST_TIME, _MOST_GUESSED = 12, 2
@@ -32,7 +33,16 @@ _IDLE = re.compile(
     r"\b(from now on|going forward|that (day|morning|evening|night)|automatically|always|again"
     r"|(on|with) a timer|(this|the|just) once|starting|sharp)\b|^(and )?then\b|\b(and|then)$"
 )
-_ONLY_THE_DEVICE = re.compile(r"^(get|give|do|run|let) (me |us )?(of )?|^of |\b(of|run|go|going)$")
+# The end of a timed command, which its length implies.
+_AND_THEN_OFF = re.compile(
+    r" (and then|and|then) ((turn|switch|shut|put) (it |them )?)?(back )?(off|stop( it| them)?|back)$"
+)
+# A habit, a change to a time that is set already, something that happened, or an alarm clock.
+_NO_REQUEST = re.compile(
+    r"^(i|we|he|she|they|my \w+) (usually|normally|often|sometimes|used|tend|typically|generally)\b"
+    r"|\b(earlier|sooner|reschedule|postpone)\b|\b(came|went|was|were|ran)\b"
+    r"|^(set|make|create|add)( up| me)? (an|my|a \w+) alarm\b"
+)
 
 
 def schedules(attempt: Attempt) -> list[Candidate]:
@@ -42,7 +52,7 @@ def schedules(attempt: Attempt) -> list[Candidate]:
         return []
     words = _with_then_spelt_out(words, attempt)
     cuts = [
-        (request, reasons)
+        (with_it_named(request, reasons, attempt), reasons)
         for request, reasons in requests_in(words)
         if is_timely(request) and not _ASKS.match(" ".join(attempt.part(request).sentence.words))
     ]
@@ -100,10 +110,7 @@ def _read(words: Words, attempt: Attempt) -> list[Candidate]:
         later = replace(found.intent, what=_unasked(found.intent.what), unsure=False)
         return [guessed(later, found.frame, READ_IN_PART, *found.parts)]
     for rest, frame, when in _without_the_time(words, attempt):
-        ways = [rest]
-        if when.lasts or when.until:  # "Half an hour of the fountain."
-            ways.append(("turn", "on", *_ONLY_THE_DEVICE.sub("", " ".join(rest)).split()))
-        for way in ways:
+        for way in plain_forms(rest, when, attempt):
             found = timed_commands.command_in(attempt.part(way))
             if found and isinstance(found.intent, RunCommands | RunScene | WhichDevice | Confirm):
                 later = RunLater(_unasked(found.intent), when)
@@ -152,15 +159,27 @@ def _without_the_time(words: Words, attempt: Attempt) -> Iterator[tuple[Words, F
     for cut in dict.fromkeys((tuple(shorter), tuple(spans))):
         rest, said = without(words, *cut), taken(words, *spans)
         if length := length_in(rest):
-            rest, said = without(rest, length), (*said, "for", *taken(rest, length))
+            is_a_wait = _is_a_wait(rest, length, attempt)
+            said = (*said, "in" if is_a_wait else "for", *taken(rest, length))
+            rest = rest[length.stop :] if is_a_wait else without(rest, length)
         rest = tuple(_IDLE.sub("", " ".join(rest)).split())
         when = when_of(said, attempt.request.house.calendar.today)
+        if _NO_REQUEST.search(" ".join(rest)):
+            continue
+        if when and (when.lasts or when.until):
+            rest = tuple(_AND_THEN_OFF.sub("", " ".join(rest)).split())
         if when and rest and not has_a_caveat(rest) and not is_timely(rest):
             yield rest, Frame(FrameKind.TIMED_COMMAND, {"command": rest, "when": said}), when
 
 
+def _is_a_wait(words: Words, length: range, attempt: Attempt) -> bool:
+    """Whether it is as in "ten minutes, then close it", with nothing asked for before it."""
+    is_joined = words[length.stop : length.stop + 1] in (("and",), ("then",))
+    return is_joined and not attempt.names_in(words[: length.start])
+
+
 def _held_to(reasons: Words, found: list[Candidate], attempt: Attempt) -> list[Candidate]:
-    """The candidates, with any day that the reasons give. None if they give another time."""
+    """The candidates, with any day that the reasons give. None if a time is left over."""
     if not (found and is_timely(reasons)):
         return [] if has_a_time(reasons) else found
     spans, today = times_in(reasons, attempt), attempt.request.house.calendar.today
@@ -176,6 +195,8 @@ def _held_to(reasons: Words, found: list[Candidate], attempt: Attempt) -> list[C
 
 
 def _with_its_day(when: When, given: When, *, is_today: bool) -> When | None:
+    if when.clock:  # In "they come at 7, so start it at 6", the reason's hour is its own.
+        given = replace(given, clock=None, by=False)
     if given != When(day=given.day, days=given.days, weekly=given.weekly, part=given.part):
         return None
     if not (given.day or given.days):  # "It's cold in the morning" names no day.

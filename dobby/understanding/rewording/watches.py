@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from dobby.understanding.english.caveats import VERBS, has_a_caveat, has_a_time
+from dobby.understanding.english.caveats import VERBS, has_a_caveat, has_a_time, is_hearsay
+from dobby.understanding.english.time_words import in_digits
 from dobby.understanding.english.words import Words, pauses_after
 from dobby.understanding.frames import Frame, FrameKind
 from dobby.understanding.guesses import Candidate
@@ -23,8 +24,9 @@ from dobby.understanding.rewording.attempt import (
 from dobby.understanding.rewording.conditions import condition_in
 from dobby.understanding.rewording.reasons import requests_in
 from dobby.values.hours import Hours
+from dobby.watches.condition import Condition
 
-_LEAST_LIKE, _LONGEST_HOURS, _LONGEST_ASKING = 0.5, 12, 14
+_LEAST_LIKE, _LONGEST_HOURS, _LONGEST_ASKING = 0.35, 12, 14
 _TO_BE_TOLD = {
     True: "tell me|let me know|i want to know|i would like to be told|send me a notification"
     "|give me a shout|i need an alert|get a warning|keep me posted|make sure i hear about it"
@@ -40,16 +42,29 @@ _IF = re.compile(
     r"(if and when|if|whenever|when|once|as soon as|(any|every|each|next) ?time|in case"
     r"|in the event( that)?|the (moment|minute|second|instant)|should(?= the| any| some)) "
 )
-_OF = re.compile(r"(?<=alert )for |(?<=warning )for |(?<=watch )for |(about|of) ")
+_OF = re.compile(
+    r"(?<=alert )for |(?<=warning )for |(?<=watch )for |(?<=out )for |(?<=flag )|(about|of|on(?= any)) "
+)
 _OPENS_THE_ASKING = frozenset({
     "tell", "let", "i", "we", "send", "give", "please", "can", "could", "notify", "alert", "warn",
     "ping", "text", "message", "shout", "then", "drop", "flag", "make", "remind", "wake",
 })  # fmt: skip
 _OF_TELLING = re.compile(
     r"\b(alert|watch|warn|notif|monitor|heads up|an eye|tabs|(tell|ping|text|message|buzz) (me|us)"
-    r"|(me|us) know|(me|us) posted)"
+    r"|(me|us) (know|posted|informed|updated|in the loop)|flag\b"
+    r"|(want|need|like) to (know|hear)|i (find out|hear|know|am told))"
 )
 _AT_ONCE = re.compile(r"\b(right away|straight away|at once|immediately|asap|ever)\b")
+_NOT_ONLY_COMMANDS = frozenset({"set", "make", "put", "add", "start"})
+_DECLINES = re.compile(
+    r"\b(dont|do not|never|not|no) (\w+ ){0,2}(tell|warn|alert|notif|ping|text|know|need|want)"
+    r"|\b(stop|quit|cancel|delete|any ?more|why|did you|didnt)\b"
+)
+_LIMIT = re.compile(
+    r"\b(above|over|past|below|under|(more|less|higher|lower|warmer|hotter|colder) than) -?[\d.]+"
+    r"( (%|percent|degrees|k?w|watts)(?!\w))?"
+)
+_NUMBER = re.compile(r"\d[\d.]*")
 _HOURLY = re.compile(r"\d|night|noon|day|morning|evening|weekend")
 
 
@@ -69,11 +84,34 @@ def watches(attempt: Attempt) -> list[Candidate]:
             elsewhere = (*asking, *reasons)
             subjects = [taken(elsewhere, it) for it in attempt.names_in(elsewhere)]
             if found := condition_in(_plainly(condition), subjects, attempt):
-                conditions = tuple(replace(it, hours=it.hours or hours) for it in found[0])
-                watch = StartWatch(conditions, _told(asking, attempt), urgent="wake" in asking)
-                frame = Frame(FrameKind.WATCH, {"condition": condition})
-                return [guessed(watch, frame, READ_IN_PART, found[1])]
-    return []
+                return [_watch(found, hours, asking, condition, attempt)]
+    return _of_a_limit(words, hours, attempt)
+
+
+def _of_a_limit(words: Words, hours: Hours | None, attempt: Attempt) -> list[Candidate]:
+    """For "the freezer must never go over 10, so warn me if it does", in any order."""
+    text = " ".join(words)
+    acts = VERBS.intersection(words) - _NOT_ONLY_COMMANDS
+    if acts or not _OF_TELLING.search(text) or _DECLINES.search(text) or is_hearsay(words):
+        return []
+    names, limit = apart(attempt.names_in(words)), _LIMIT.search(in_digits(words))
+    if not (names and limit) or has_a_time(words) or len(_NUMBER.findall(in_digits(words))) > 1:
+        return []
+    condition = (*taken(words, *names), "is", *limit[0].split())
+    found = condition_in(condition, [], attempt)
+    return [_watch(found, hours, words, condition, attempt)] if found else []
+
+
+def _watch(
+    found: tuple[tuple[Condition, ...], Frame],
+    hours: Hours | None,
+    asking: Words,
+    condition: Words,
+    attempt: Attempt,
+) -> Candidate:
+    conditions = tuple(replace(it, hours=it.hours or hours) for it in found[0])
+    watch = StartWatch(conditions, _told(asking, attempt), urgent="wake" in asking)
+    return guessed(watch, Frame(FrameKind.WATCH, {"condition": condition}), READ_IN_PART, found[1])
 
 
 def _plainly(words: Words) -> Words:
@@ -122,11 +160,13 @@ def _asks_to_be_told(words: Words, attempt: Attempt) -> bool:
     words = without(
         words, *apart([it for it in attempt.names_in(words) if words[it.start] != "alarm"])
     )
-    acts = VERBS.intersection(words) - {"set", "make", "put", "add", "start"}
+    acts = VERBS.intersection(words) - _NOT_ONLY_COMMANDS
     if not words or len(words) > _LONGEST_ASKING or acts or has_a_caveat(words):
         return False
+    if _DECLINES.search(" ".join(words)):
+        return False
     is_told, likeness = attempt.ranked(words, _TO_BE_TOLD)[0]
-    return is_told and likeness >= _LEAST_LIKE
+    return bool(_OF_TELLING.search(" ".join(words))) or (is_told and likeness >= _LEAST_LIKE)
 
 
 def _told(asking: Words, attempt: Attempt) -> tuple[str, ...]:

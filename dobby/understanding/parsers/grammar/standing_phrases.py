@@ -151,6 +151,7 @@ NOUNS = {
 _WHEN_IT_ENDS = Template(
     "how (long|much (time|longer)) [is] left [(on|for) <device>]"
     "|when (will|does|is) <device> [going to] ((turn|go|switch|come) (on|off|back)|stop)"
+    "|how (long|much (time|longer)) (has|does) <device> (got|have) [left|to go]"
 )
 _MORE = frozenset({"another", "more", "longer", "extra", "additional"})
 _MORE_TIME = Template(  # Without the word that says "more".

@@ -15,8 +15,9 @@ _TIMELY = re.compile(
     r"\b(secs?|seconds?|mins?|minutes?|hrs?|hours?|days?|weeks?|\d [smh]|[ap] ?m|o ?clock|tmrw?"
     r"|tonite|(half|quarter) past"
     r"|\w*(day|end|night|morning|evening|noon)s?|daily|(night|hour|month|year)ly|tomorrows?"
-    r"|sun ?(set|rise|up|down)|sun (sets|rises|goes|comes)|dawn|dusk|(at|gets|after|before) dark"
-    r"|daybreak|gets light|every|each|until|till?|(at|by|around|@) (about |half |quarter )?\d+)\b"
+    r"|sun ?(set|rise|up|down)|sun (sets|rises|goes|comes|is|has)|suns"
+    r"|dawn|dusk|(at|gets|after|before) dark"
+    r"|(its|is|getting) dark|daybreak|gets light|every|each|until|till?|(at|by|around|@) (about |half |quarter )?\d+)\b"
     r"|\d:\d"
 )
 _STARTS = frozenset({
@@ -25,7 +26,7 @@ _STARTS = frozenset({
     "daily", "nightly", "everyday", "hourly", "monthly", "yearly", "the", "starting", "tmrw",
     "weekday", "weekdays", "weekends", "weeknights", "workdays", "mornings", "evenings", "nights",
     "wait", "school", "between", "up", "no", "right", "beginning", "tmr", "tonite", "weekly",
-    "quarter", *(f"{it}s" for it in time_words.WEEKDAYS),
+    "hold", "quarter", *(f"{it}s" for it in time_words.WEEKDAYS),
 })  # fmt: skip
 _LONGEST, _MOST_TRIES = 18, 8
 _DANGLING = re.compile(r"\b(at|by|around|for|in|until) (1?\d|2[0-4])$|\d [ap]m\b|\d:\d")
