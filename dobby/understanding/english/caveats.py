@@ -7,6 +7,7 @@ from dobby.understanding.english.words import Words, pauses_after
 
 _TIME = (
     rf"later|tomorrow|tonight|yesterday|ago|daily|{'s?|'.join(WEEKDAYS)}s?|weekdays|weekends?"
+    r"|mon|tues?|weds?|thu(rs?)?|fri|nightly|weekly|everyday|mornings|evenings|nights|tmrw"
     r"|sun(set|rise|down)|dawn|dusk|seconds?|secs?|minutes?|mins?|hours?|oclock|\d [ap] ?m|noon"
     r"|midnight|\d:\d\d|(at|by|till|til) (1?\d|2[0-4])( [0-5]\d)?(?! (%|°|percent|degree))"
     r"|at (bedtime|night|\w+ time)|in (a|an) (bit|while|moment|sec)|in the (morning|evening)"

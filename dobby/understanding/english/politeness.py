@@ -29,7 +29,7 @@ _OPENINGS = re.compile(
     r"|(i|we) (want|need|would like|would love)( you)? to|(is it|would it be) possible to"
     r"|would you be able to|(do you think|(is there )?any chance) you (can|could)"
     r"|(it would be (great|nice)|i would (appreciate|love) it|i (was wondering|wonder))"
-    r" if you could) )*"
+    r" if you (could|might|would)) )*"
 )
 _CLOSINGS = re.compile(
     r"( (thanks( a lot| so much)?|thank you( very much| so much)?|cheers|ta|mate|buddy|for (me|us"

@@ -30,6 +30,10 @@ _VERB_FOR = {
 _TO_A_TEMPERATURE = re.compile(
     r"\b(cooled|warmed|heated|warm|cool|toasty)( up| down)? (to|at) (?P<level>\d\d)( degrees| °)?$"
 )
+_IT_SHOULD_BE = re.compile(
+    r"(it (should|must|needs to|has to) be|get it( to| at)?) (?P<level>\d\d)( degrees| °)?( in)?"
+    r" (?P<place>[a-z ]+)"
+)
 _NO_PREAMBLE = VERBS - {"set", "make", "put", "add"} | {"on", "off", "up", "down"}
 
 
@@ -38,6 +42,8 @@ def plain_forms(words: Words, when: When, attempt: Attempt) -> Iterator[Words]:
     yield words
     if when.lasts or when.until:  # "Half an hour of the fountain."
         yield ("turn", "on", *_ONLY_THE_DEVICE.sub("", " ".join(words)).split())
+    if found := _IT_SHOULD_BE.fullmatch(" ".join(words)):
+        yield ("set", *found["place"].split(), "temperature", "to", found["level"], "degrees")
     if not (names := apart(attempt.names_in(words))):
         return
     yield from _as_wished(words, names)
@@ -45,7 +51,7 @@ def plain_forms(words: Words, when: When, attempt: Attempt) -> Iterator[Words]:
         name = words[names[0].start : names[-1].stop]
         yield ("set", "the", *name, "temperature", "to", found["level"], "degrees")
     # "Make a regular thing of it to lock the door."
-    for at in range(1, names[0].start):
+    for at in range(1, names[-1].start):
         preamble = " ".join(words[:at]).replace("set up", "")
         if words[at] in VERBS and _NO_PREAMBLE.isdisjoint(preamble.split()):
             yield words[at:]

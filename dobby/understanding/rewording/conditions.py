@@ -177,3 +177,5 @@ def _states_like(words: Words, attempt: Attempt) -> Iterator[str]:
     for state, likeness in ranked:
         if state not in ruled_out and (likeness >= least or state[3:] in said):
             yield state
+            if state in ("is on", "is running") and "on" not in said:
+                yield "is open"  # As a valve is, while water runs.

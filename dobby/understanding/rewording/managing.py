@@ -56,7 +56,7 @@ _ACTIONS = {
     "|the schedule is great",
 }
 _OTHER_NOUNS = {
-    **dict.fromkeys(("routine", "automation", "program"), "schedule"),
+    **dict.fromkeys(("routine", "automation", "program", "scheduled"), "schedule"),
     **dict.fromkeys(("reminder", "monitoring", "watching"), "watch"),
 }
 _NAMED_AFRESH = re.compile(r"(?:call|name|rename|label|retitle) (?:the |my )?schedule (?:as |to )?")
@@ -75,7 +75,7 @@ _OF_A_DEVICE = {
         r"|^stop .*\b(\wing (on|off)|running) (every|each|in the \w+s|by itself|automatically)"
     ): "delete the schedule",
     re.compile(
-        r"^(when|what time) (does|will|is) (?!.*\blast\b).*\b(on|off|start|stop|run|due|scheduled)\b"
+        r"^(when|what time) (does|will|is) (?!.*\blast\b).*\b(on|off|start|stop|run|due)\b"
         r"|^how (much (longer|time)|long (until|till|before|is left|left))"
     ): "which schedule is set",
 }
@@ -88,10 +88,12 @@ _PLAIN_SIGNS = {
     StandingAction.LIST: re.compile(
         r"^(what|whats|which|any|anything|how many|(is|are) there|do (i|we) have|have (i|we) got"
         r"|show|list)\b"
-        r"(?! (is|are) an? ).*\b(schedule|set up|scheduled|planned|lined up|programmed|queued)\b"
+        r"(?! (is|are) an? ).*\b(schedule|set up|planned|lined up|programmed|queued"
+        r"|automatically)\b"
     ),
     StandingAction.PAUSE: re.compile(
         r"\b(for a (bit|while)|temporarily|for the (time being|moment)|further notice|on hold)\b"
+        r"|\b(turn|switch) (the schedule )?off\b|\bfor the (winter|summer|season|holidays?)\b"
     ),
     StandingAction.REMOVE: re.compile(r"\b(for good|permanently|altogether|wipe|erase|axe)\b"),
     StandingAction.EXTEND: re.compile(r"\b(earlier|sooner|longer|extend|postpone|delay|extra)\b"),
@@ -198,7 +200,7 @@ def _items_in(words: Words, attempt: Attempt) -> tuple[Words, list[StandingItem]
         noun = stem(words[nouns[0]])
         listed = [it for it in listed if it.noun in NOUNS[_OTHER_NOUNS.get(noun, noun)]]
         words = (*words[: nouns[0]], "schedule", *words[nouns[0] + 1 :])
-    if names := attempt.names_in(words):
+    if names := [it for it in attempt.names_in(words) if "schedule" not in taken(words, it)]:
         items = alike(taken(words, names[0]), listed, attempt.request.targets)
         mark = () if nouns else ("schedule",)
         marked = (*words[: names[0].start], *mark, *words[names[0].stop :])

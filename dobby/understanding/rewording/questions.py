@@ -32,9 +32,9 @@ _EXAMPLES: dict[HistoryKind | EnergyTopic | str, str] = {
     HistoryKind.DURATION: "how long was the device on|how many hours did the device run|total time"
     " the device was open|how much time has the device spent running",
     HistoryKind.LOWEST: "what was the lowest the device got|how far did the device drop"
-    "|what was the minimum of the device",
+    "|what was the minimum of the device|how cold did it get in the device",
     HistoryKind.HIGHEST: "what was the highest the device got|what did the device peak at"
-    "|what was the maximum of the device",
+    "|what was the maximum of the device|how hot did it get in the device",
     HistoryKind.MEAN: "what was the average of the device|what did the device typically read",
     HistoryKind.HAPPENED: "what has the device been up to|anything happen with the device"
     "|show the activity of the device|give me the log for the device",
@@ -51,7 +51,8 @@ _EXAMPLES: dict[HistoryKind | EnergyTopic | str, str] = {
     EnergyTopic.EXPORT: "how much are we sending to the grid|how much power did we sell",
     _WEATHER: "what is the weather like|is it going to rain|do i need an umbrella|should i take a"
     " coat|will it be sunny|what is the forecast|is it a good day to hang out the washing"
-    "|will there be frost|how windy will it be|is snow expected|do i need sunscreen",
+    "|will there be frost|how windy will it be|is snow expected|do i need sunscreen"
+    "|am i going to need a brolly|should i wear a jacket|is it t shirt weather",
     _OTHER: "can you turn on the device|could you open the device|how do i fix the device"
     "|how does the device work|where can i buy the device|who makes the device|what time is it"
     "|how much does a new device cost|what is the news|who is the president|how is the traffic"
@@ -60,7 +61,7 @@ _EXAMPLES: dict[HistoryKind | EnergyTopic | str, str] = {
     "|what is my schedule",
 }
 _ASKS = re.compile(
-    r"(is|are|was|were|did|does|do|has|have|will|should|what|when|which|who|how|why|any|check"
+    r"(am i|is|are|was|were|did|does|do|has|have|will|should|what|when|which|who|how|why|any|check"
     r"|show|tell me|know|wonder\w*|i (am )?wonder\w*)\b"
 )
 _ASKING = re.compile(

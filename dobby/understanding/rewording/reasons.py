@@ -12,8 +12,8 @@ _JOINS = frozenset(
     {"so", "because", "cause", "cos", "cuz", "since", "but", "—", "–", "(", ")", ";"}
 )
 _OPENS_A_REASON = re.compile(
-    r"(i|we|he|she|they) (am|are|is|have|need|want|keep|always|get|dont|cant|will)\b|(its|ill|hes|shes) "
-    r"|(while|as) (i|we|the) "
+    r"(i|we|he|she|they) (am|are|is|have|need|want|keep|always|get|dont|cant|will)\b"
+    r"|(its|ill|hes|shes) |(while|as) (i|we|the) "
 )
 _OPENS_A_REQUEST = re.compile(r"(can|could|would|will) you |(tell|let|warn|alert|ping) (me|us) ")
 _TAKES_IT_BACK = re.compile(
@@ -22,6 +22,10 @@ _TAKES_IT_BACK = re.compile(
     r"|^(no|not|dont|never)\b(?! \w+ (today|tomorrow))"
 )
 _NOT_ALONE = VERBS | {"and", "then", "run", "off", "on"}  # These open more of the request.
+_TELLS_HOW_IT_IS = frozenset({
+    "i", "we", "is", "are", "am", "was", "its", "been", "left", "leave", "leaves", "leaving",
+    "keep", "keeps", "now", "from",
+})  # fmt: skip
 _WHILE_BUSY = re.compile(
     r"^(while|as) (i|we|the \w+) (?!((am|are|is) )?(out|away|gone|a?sleep\w*)$)"
 )
@@ -68,6 +72,7 @@ def _is_a_reason(words: Words) -> bool:
         return True
     return not (
         said[0] in _NOT_ALONE
+        or (said[-1] in ("on", "off") and _TELLS_HOW_IT_IS.isdisjoint(said))  # "Lamp on, ..."
         or _TAKES_IT_BACK.search(" ".join(words))
         or is_hearsay(said)
         or has_a_condition(tuple(_WHILE_BUSY.sub("", " ".join(said)).split()))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from dobby.understanding.english import time_words
 from dobby.understanding.english.caveats import has_a_caveat, has_a_time
 from dobby.understanding.english.time_phrases import When, when_of
-from dobby.understanding.english.words import Words
+from dobby.understanding.english.words import Words, pauses_after
 from dobby.understanding.frames import Frame, FrameKind
 from dobby.understanding.guesses import Candidate
 from dobby.understanding.intents import Confirm, RunCommands, RunLater, RunScene, WhichDevice
@@ -35,12 +35,13 @@ _IDLE = re.compile(
 )
 # The end of a timed command, which its length implies.
 _AND_THEN_OFF = re.compile(
-    r" (and then|and|then) ((turn|switch|shut|put) (it |them )?)?(back )?(off|stop( it| them)?|back)$"
+    r" (and then|and|then) ((turn|switch|shut|put) (it |them )?)?(back )?"
+    r"(off|stop( it| them)?|back)$"
 )
 # A habit, a change to a time that is set already, something that happened, or an alarm clock.
 _NO_REQUEST = re.compile(
     r"^(i|we|he|she|they|my \w+) (usually|normally|often|sometimes|used|tend|typically|generally)\b"
-    r"|\b(earlier|sooner|reschedule|postpone)\b|\b(came|went|was|were|ran)\b"
+    r"|\b(earlier|sooner|reschedule|postpone)\b|\b(came|went|was|were|ran|had)\b"
     r"|^(set|make|create|add)( up| me)? (an|my|a \w+) alarm\b"
 )
 
@@ -59,10 +60,27 @@ def schedules(attempt: Attempt) -> list[Candidate]:
     for request, reasons in cuts:
         if found := _held_to(reasons, _read(request, attempt), attempt):
             return found
+    if found := _around_a_reason(words, attempt):
+        return found
     for request, reasons in _likeliest(cuts, attempt):
         found = _guessed(request, attempt) or _pair(request, attempt)
         if found := _held_to(reasons, found, attempt):
             return found
+    return []
+
+
+def _around_a_reason(words: Words, attempt: Attempt) -> list[Candidate]:
+    """For "lamp on, I won't be long, so turn it off in ten minutes": two halves of one request."""
+    ends = [at for at in range(2, len(words)) if pauses_after(words[at - 1])]
+    if not ends:
+        return []
+    first = words[: ends[0]]
+    for second, reasons in requests_in(words[ends[0] :]):
+        if is_timely(reasons):
+            continue
+        found = attempt.part((*first, "and", *second)).read(FrameKind.TIMED_PAIR)
+        if found and isinstance(found.intent, RunLater):
+            return [guessed(found.intent, found.frame, READ_IN_PART, *found.parts)]
     return []
 
 

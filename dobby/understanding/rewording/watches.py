@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 
 from dobby.understanding.english.caveats import VERBS, has_a_caveat, has_a_time, is_hearsay
-from dobby.understanding.english.time_words import in_digits
+from dobby.understanding.english.time_words import NoSuchDate, in_digits
 from dobby.understanding.english.words import Words, pauses_after
 from dobby.understanding.frames import Frame, FrameKind
 from dobby.understanding.guesses import Candidate
@@ -24,6 +25,7 @@ from dobby.understanding.rewording.attempt import (
 from dobby.understanding.rewording.conditions import condition_in
 from dobby.understanding.rewording.reasons import requests_in
 from dobby.values.hours import Hours
+from dobby.values.units import SECONDS
 from dobby.watches.condition import Condition
 
 _LEAST_LIKE, _LONGEST_HOURS, _LONGEST_ASKING = 0.35, 12, 14
@@ -43,14 +45,16 @@ _IF = re.compile(
     r"|in the event( that)?|the (moment|minute|second|instant)|should(?= the| any| some)) "
 )
 _OF = re.compile(
-    r"(?<=alert )for |(?<=warning )for |(?<=watch )for |(?<=out )for |(?<=flag )|(about|of|on(?= any)) "
+    r"(?<=alert )for |(?<=warning )for |(?<=watch )for |(?<=out )for "
+    r"|(?<=flag )|(about|of|on(?= any)) "
 )
 _OPENS_THE_ASKING = frozenset({
     "tell", "let", "i", "we", "send", "give", "please", "can", "could", "notify", "alert", "warn",
     "ping", "text", "message", "shout", "then", "drop", "flag", "make", "remind", "wake",
 })  # fmt: skip
 _OF_TELLING = re.compile(
-    r"\b(alert|watch|warn|notif|monitor|heads up|an eye|tabs|(tell|ping|text|message|buzz) (me|us)"
+    r"\b(alert|watch|warn|notif|monitor|heads up|an eye|tabs"
+    r"|(tell|ping|text|message|buzz) (me|us)"
     r"|(me|us) (know|posted|informed|updated|in the loop)|flag\b"
     r"|(want|need|like) to (know|hear)|i (find out|hear|know|am told))"
 )
@@ -128,13 +132,21 @@ def _without_hours(words: Words, attempt: Attempt) -> tuple[Words, Hours | None]
         span
         for span in spans_of(words, _LONGEST_HOURS)
         if _HOURLY.search(" ".join(said := taken(words, span)))
-        and hours_in(said, today)
+        and _are_hours(said, today)
+        and SECONDS.keys().isdisjoint(words[span.stop : span.stop + 1])  # "After 20 minutes."
         # The "on" of "left on at night" is the condition's.
-        and not (said[0] == "on" and hours_in(said[1:], today) and not said[1].endswith("s"))
+        and not (said[0] == "on" and _are_hours(said[1:], today) and not said[1].endswith("s"))
     ]
     spans = apart(spans)
     hours = hours_in(taken(words, *spans), today) if spans else None
     return (without(words, *spans), hours) if hours else (words, None)
+
+
+def _are_hours(words: Words, today: date) -> bool:
+    try:
+        return hours_in(words, today) is not None
+    except NoSuchDate:  # "After 10" may be only the start of "after 10 pm".
+        return False
 
 
 def _halves(words: Words) -> Iterator[tuple[Words, Words]]:
@@ -165,6 +177,8 @@ def _asks_to_be_told(words: Words, attempt: Attempt) -> bool:
         return False
     if _DECLINES.search(" ".join(words)):
         return False
+    if words == ("know",):  # All that politeness leaves of "I would like to know".
+        return True
     is_told, likeness = attempt.ranked(words, _TO_BE_TOLD)[0]
     return bool(_OF_TELLING.search(" ".join(words))) or (is_told and likeness >= _LEAST_LIKE)
 

@@ -31,6 +31,7 @@ _MOVES = (
 )
 _MOTION = "(motion|movement|activity)"
 _NOBODY = "(nobody|no one|noone)"
+_SOMEONE = "(someone|somebody|anyone|anybody)"
 _THERE = "[there (is|has been|was) [ever]|you (see|detect)|we have]"
 _WHERE = "[[detected|seen] [in|at|on|from|by|under|near] <device>]"
 _VERBS = {
@@ -92,8 +93,8 @@ _RULES: Rules[Check] = Rules(
             Check.IS,
         ),
         (
-            "[<device>] [ever] (goes off|go off|going off|sounds|trips|(is|gets) (triggered|set off))"
-            " <alarm=yes>",
+            "[<device>] [ever] (goes off|go off|going off|sounds|trips|(is|gets) (triggered"
+            "|set off)) <alarm=yes>",
             Check.IS,
         ),
         ("[<device>] [is|gets|goes|runs|is getting|is running] low <alarm=yes>", Check.IS),
@@ -104,7 +105,7 @@ _RULES: Rules[Check] = Rules(
         ),
         (f"{_NOBODY} (opens|has opened) <device> <meant=open>", Check.IS_NOT),
         *(
-            (f"(someone|somebody|anyone|anybody) {verb} <device> <meant={meant}>", Check.IS)
+            (f"{_SOMEONE} {verb} <device> <meant={meant}>", Check.IS)
             for verb, meant in (
                 ("opens", "open"),
                 ("unlocks", "unlocked"),
@@ -115,10 +116,10 @@ _RULES: Rules[Check] = Rules(
             )
         ),
         (
-            "(i|we|someone|somebody|anyone) (leave|leaves|left|have left) <device> <word:any>",
+            f"(i|we|{_SOMEONE}) (leave|leaves|left|have left) <device> <word:any>",
             Check.IS,
         ),
-        ("(someone|somebody|anyone) (turns|switches|puts) <device> <word:any>", Check.IS),
+        (f"{_SOMEONE} (turns|switches|puts) <device> <word:any>", Check.IS),
         (f"[<device>] {_NOT} (opened|open) <meant=open>", Check.IS_NOT),
         *(
             (f"[<device>] {_NOT} [been|get] ({verbs}) <meant={meant}>", Check.IS_NOT)

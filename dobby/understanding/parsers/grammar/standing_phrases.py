@@ -67,7 +67,7 @@ _RULES: Rules[StandingAction] = Rules(
         ),
         (
             "(remove|delete|cancel|scrap|drop|forget [about]|get rid of|clear|unschedule)"
-            f" {_ITEM}|(stop|quit) {_WATCHING}",
+            f" {_ITEM}|(stop|quit|forget about) {_WATCHING}",
             StandingAction.REMOVE,
         ),
         (

@@ -13,11 +13,11 @@ from dobby.understanding.work_limit import spend
 
 _TIMELY = re.compile(
     r"\b(secs?|seconds?|mins?|minutes?|hrs?|hours?|days?|weeks?|\d [smh]|[ap] ?m|o ?clock|tmrw?"
-    r"|tonite|(half|quarter) past"
+    r"|tonite|(half|quarter) past|mon|tues?|weds?|thu(rs?)?|fri|sat (and )?sun"
     r"|\w*(day|end|night|morning|evening|noon)s?|daily|(night|hour|month|year)ly|tomorrows?"
-    r"|sun ?(set|rise|up|down)|sun (sets|rises|goes|comes|is|has)|suns"
-    r"|dawn|dusk|(at|gets|after|before) dark"
-    r"|(its|is|getting) dark|daybreak|gets light|every|each|until|till?|(at|by|around|@) (about |half |quarter )?\d+)\b"
+    r"|sun ?(set|rise|up|down)|sun (sets|rises|goes|comes|is|has)|suns|dawn|dusk"
+    r"|(at|gets|getting|its|is|after|before) dark|daybreak|gets light|every|each|until|till?"
+    r"|(at|by|around|@) (about |half |quarter )?\d+)\b"
     r"|\d:\d"
 )
 _STARTS = frozenset({
@@ -97,6 +97,7 @@ _A_TEMPERATURE = Template(
     " [at|to] <level:any> [°|degrees] [[in] <device>]"
 )
 _EITHER = frozenset({"on", "the", *time_words.PARTS_OF_DAY})  # As in "good night at ten".
+_UNTIL = ("until", "till", "til")
 _JOINS = ("and", "then", "but")
 
 
@@ -110,6 +111,8 @@ def timed_commands(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
     if not is_timely(sentence.words):
         return
     for rest, when, is_first in islice(_without_a_time(sentence.words, lexicon), _MOST_TRIES):
+        if is_first and when[0] in _UNTIL and rest[0] in _JOINS:
+            continue  # "Until five, then start it" is the end of a wait, and not of the command.
         command = sentence.with_words(rest).plain()
         words = command.words
         if command.doubtful or not words or _DANGLING.search(time_words.in_digits(words)):
