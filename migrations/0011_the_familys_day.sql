@@ -1,0 +1,13 @@
+-- Kitchen timers and alarms, reminders, and announcements
+-- depends: 0010_phrasebook
+
+-- migrate: apply
+
+-- Live while it counts down, is paused or rings. An alarm is one that is set for a time of day.
+CREATE TABLE kitchen_timers (LIKE schedules INCLUDING ALL);
+-- Live until it is done with or cancelled.
+CREATE TABLE reminders (LIKE schedules INCLUDING ALL);
+-- Live until each of its speakers has an outcome.
+CREATE TABLE announcements (LIKE schedules INCLUDING ALL);
+
+-- migrate: rollback
