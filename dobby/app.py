@@ -115,7 +115,7 @@ from dobby.services.standing_changes import StandingChanges
 from dobby.services.standing_previews import StandingPreviews
 from dobby.services.taps import Taps
 from dobby.standing.downtime import report_downtime
-from dobby.standing.outbox import Delivery
+from dobby.standing.outbox import Outbox
 from dobby.thread.audience import addressed
 from dobby.understanding.device_search import names_a_private_device
 from dobby.understanding.encoder_guesser import EncoderGuesser
@@ -200,6 +200,8 @@ class App:
     async def start_devices(self) -> None:
         self.record.address = lambda line: addressed(line, self.readings.house)
         self.notices = OwnerNotices(readings=self.readings, record=self.record, clock=self.clock)
+        self.outbox = Outbox(readings=self.readings, record=self.record, clock=self.clock)
+        await self.outbox.store.load()
         self.discovery = Discovery(link=self.link, readings=self.readings, record=self.record)
         self.identities = IdentityTracker(
             readings=self.readings, record=self.record, discovery=self.discovery, clock=self.clock
@@ -317,7 +319,6 @@ class App:
     def _wire_watches(self) -> None:
         readings, record, clock = self.readings, self.record, self.clock
         self.watches = watches = Watches(readings=readings, record=record, clock=clock)
-        self.outbox = DocumentStore(record, "outbox", Delivery)
         self.breaches = Breaches(
             watches=watches, outbox=self.outbox, readings=readings, record=record, clock=clock
         )

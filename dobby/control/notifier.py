@@ -1,4 +1,4 @@
-"""Sending breaches from the outbox to phones.
+"""Sending notifications from the outbox to phones.
 
 Unlike a command, a notification may be sent twice: one not known to have arrived is tried again.
 """
@@ -17,10 +17,10 @@ from dobby.hass.wire import MALFORMED
 from dobby.house.visibility import belongs, sees
 from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown
-from dobby.record.documents import DocumentStore
 from dobby.record.entries import Happening, Line, LineKind
 from dobby.record.writer import Record
-from dobby.standing.outbox import Delivery
+from dobby.standing.notifications import Delivery, Progress
+from dobby.standing.outbox import Outbox
 from dobby.values.audience import Audience
 from dobby.values.clock import Clock, back_off
 from dobby.values.due_queue import DueQueue
@@ -37,7 +37,7 @@ class Notifier:
 
     def __init__(
         self,
-        outbox: DocumentStore[Delivery],
+        outbox: Outbox,
         link: Link,
         readings: Readings,
         record: Record,
@@ -59,7 +59,7 @@ class Notifier:
     async def run(self) -> None:
         tasks = Tasks()  # A phone that hangs must not hold up another.
         with (
-            self._outbox.changed.subscribe(self._note),
+            self._outbox.store.changed.subscribe(self._note),
             self._readings.changed.subscribe(self._recheck_all),
         ):
             self._recheck_all(None)
@@ -75,7 +75,7 @@ class Notifier:
 
     def _recheck_all(self, device: str | None) -> None:
         """With no device named, the link or the house file has changed."""
-        for delivery in self._outbox.live.values() if device is None else ():
+        for delivery in self._outbox.store.live.values() if device is None else ():
             self._note(delivery)
 
     def _note(self, delivery: Delivery) -> None:
@@ -84,7 +84,7 @@ class Notifier:
         )
 
     def _ready(self, key: UUID) -> Delivery | None:
-        if (delivery := self._outbox.live.get(key)) is None:
+        if (delivery := self._outbox.store.live.get(key)) is None:
             return None
         house, now = self._readings.house, self._clock.now()
         person, device = house.people.get(delivery.person), house.devices.get(delivery.device)
@@ -93,7 +93,7 @@ class Notifier:
             device and not sees(house, delivery.person, device)
         ):
             why = say("Not sent to {phone}: the house file has changed.", phone=delivery.target)
-            self._end(delivery, "not sent", why)
+            self._end(delivery, Progress.NOT_SENT, why)
         elif quiet_until := self._quiet_until(delivery, now):
             self.due_queue.note(key, quiet_until)
         elif self._link.up:  # Otherwise it is noted again when the link is back.
@@ -101,9 +101,9 @@ class Notifier:
         return None
 
     def _quiet_until(self, delivery: Delivery, now: datetime) -> datetime | None:
-        house = self._readings.house
-        hours = house.people[delivery.person].quiet_hours or house.quiet_hours
-        return hours.end_of(now, self._readings.locale) if hours and not delivery.urgent else None
+        if delivery.urgent or delivery.breaks_quiet_hours:
+            return None
+        return self._outbox.quiet_until(delivery.person, now)
 
     async def _deliver(self, delivery: Delivery) -> None:
         try:
@@ -113,9 +113,11 @@ class Notifier:
             self.sending.discard(delivery.id)
         if why is None:
             self._end(
-                delivery, "sent", say("Home Assistant took it for {phone}.", phone=delivery.target)
+                delivery,
+                Progress.SENT,
+                say("Home Assistant took it for {phone}.", phone=delivery.target),
             )
-        elif current := self._outbox.live.get(delivery.id):
+        elif current := self._outbox.store.live.get(delivery.id):
             self._put_off(current, why)
 
     async def _await_the_record(self) -> None:
@@ -127,7 +129,7 @@ class Notifier:
     async def _send(self, delivery: Delivery) -> Message | None:
         """Why it was not taken, or None if it was."""
         base = self._readings.house.web.public_url or self._own_url
-        route = f"/breaches/{delivery.breach}"
+        route = delivery.page
         language = self._readings.view(delivery.person).language
         title = capitalised(delivery.title).render(language)
         alert = PhoneAlert(
@@ -151,7 +153,9 @@ class Notifier:
         is_the_last = tries >= _SAYS_SO_AFTER and now > delivery.made + GIVES_UP_AFTER
         later = now + timedelta(seconds=back_off(tries + 2, longest=_LONGEST_WAIT))
         entries = [
-            self._outbox.put(replace(delivery, tries=tries, not_before=later, live=not is_the_last))
+            self._outbox.store.put(
+                replace(delivery, tries=tries, not_before=later, live=not is_the_last)
+            )
         ]
         if tries == _SAYS_SO_AFTER or is_the_last:
             text = sentences(
@@ -165,17 +169,19 @@ class Notifier:
             )
             audience = Audience.only([delivery.person, *self._readings.house.owners])
             entries += [
-                Happening(delivery.watch, now, "not sent", text, (delivery.device,)),
+                Happening(delivery.item, now, "not sent", text, delivery.devices),
                 Line(
                     at=now,
                     kind=LineKind.NOTICE,
                     text=text,
-                    devices=(delivery.device,),
+                    devices=delivery.devices,
                     audience=audience,
                 ),
             ]
         self._record.enqueue(*entries)
 
-    def _end(self, delivery: Delivery, what: str, text: Message) -> None:
-        happened = Happening(delivery.watch, self._clock.now(), what, text, (delivery.device,))
-        self._record.enqueue(self._outbox.put(replace(delivery, live=False)), happened)
+    def _end(self, delivery: Delivery, what: Progress, text: Message) -> None:
+        happened = Happening(delivery.item, self._clock.now(), what, text, delivery.devices)
+        ended = replace(delivery, progress=what, live=False)
+        self._record.enqueue(self._outbox.store.put(ended), happened)
+        self._outbox.settled.emit(ended)

@@ -122,9 +122,9 @@ class Leftovers:
             )
             if new != old:
                 yield breaches.store.put(new)
-        for delivery in list(breaches.outbox.live.values()):
+        for delivery in list(breaches.outbox.store.live.values()):
             if delivery.device in reused.devices or delivery.person in reused.people:
-                yield breaches.outbox.put(replace(delivery, live=False))
+                yield breaches.outbox.store.put(replace(delivery, live=False))
 
     def _facts(self, reused: Identities) -> Iterator[Entry]:
         """What somebody said of themselves is not true of the next person with their id."""

@@ -1,26 +1,82 @@
-"""Notifications that wait to go to phones. Watches add them, and the notifier sends them."""
+"""Notifications that wait to go to phones. Services add them, and the notifier sends them."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import fields, replace
 from datetime import datetime
-from uuid import UUID, uuid4
+from uuid import UUID
 
-from dobby.wording import Message
+from dobby.readings.latest import Readings
+from dobby.record.documents import DocumentStore
+from dobby.record.writer import Record
+from dobby.standing.edits import Edit
+from dobby.standing.notifications import Delivery, Notification, Press, Progress
+from dobby.values.clock import Clock
+from dobby.values.decisions import Refusal
+from dobby.values.signals import Signal
+from dobby.wording import Message, sentences
+
+PressHandler = Callable[[Press], Edit | Refusal]
+_MOST_LISTED = 100
 
 
-@dataclass(frozen=True, kw_only=True)
-class Delivery:
-    """One notification of a breach, for one phone."""
+class Outbox:
+    """A change is returned as an `Edit`, so that it is committed with whatever caused it."""
 
-    watch: UUID
-    breach: UUID
-    device: str
-    person: str
-    target: str
-    title: str  # The watch's name.
-    message: Message
-    urgent: bool  # It may break quiet hours.
-    made: datetime
-    tries: int = 0
-    not_before: datetime | None = None
-    id: UUID = field(default_factory=uuid4)
-    live: bool = True
+    def __init__(self, *, readings: Readings, record: Record, clock: Clock) -> None:
+        self.store = DocumentStore(record, "outbox", Delivery)
+        # By kind of notification. A handler's edit is committed as the presser's tap.
+        self.press_handlers: dict[str, PressHandler] = {}
+        self.settled: Signal[Delivery] = Signal()  # It has been sent, or never will be.
+        self._readings = readings
+        self._clock = clock
+
+    def has_a_phone(self, person: str) -> bool:
+        found = self._readings.house.people.get(person)
+        return bool(found and found.notify)
+
+    def quiet_until(self, person: str, now: datetime) -> datetime | None:
+        """When the person's quiet hours end, if they have begun."""
+        house = self._readings.house
+        hours = house.people[person].quiet_hours or house.quiet_hours
+        return hours.end_of(now, self._readings.locale) if hours else None
+
+    def send(self, notification: Notification, people: Iterable[str]) -> Edit:
+        """Deliver it to each phone of these people, in place of any of the same occasion."""
+        known, now = self._readings.house.people, self._clock.now()
+        content = {it.name: getattr(notification, it.name) for it in fields(Notification)}
+        people = [it for it in people if it in known]
+        deliveries = {
+            target: Delivery(**content, person=person, target=target, made=now)
+            for person in people
+            for target in known[person].notify
+        }
+        replaced = [replace(it, live=False) for it in self._of(notification.occasion, people)]
+        return self._storing([*replaced, *deliveries.values()])
+
+    def withdraw(self, occasion: UUID, people: Collection[str] | None = None) -> Edit:
+        """Drop what is unsent, and take what has buttons off the phones. By default, everyone's."""
+        return self._storing(
+            replace(it, withdrawn=True, live=it.progress is Progress.SENT, not_before=None)
+            for it in self._of(occasion, people)
+        )
+
+    def add_to_unsent(self, occasion: UUID, remark: Message) -> Edit:
+        return self._storing(
+            replace(it, message=sentences(it.message, remark))
+            for it in self._of(occasion)
+            if it.progress is Progress.WAITING
+        )
+
+    async def deliveries(self, occasion: UUID) -> list[Delivery]:
+        """What has become of the occasion's notifications, newest first."""
+        return await self.store.newest(_MOST_LISTED, breach=str(occasion))
+
+    def _of(self, occasion: UUID, people: Collection[str] | None = None) -> list[Delivery]:
+        return [
+            it
+            for it in self.store.live.values()
+            if it.occasion == occasion and (people is None or it.person in people)
+        ]
+
+    def _storing(self, deliveries: Iterable[Delivery]) -> Edit:
+        return Edit(documents=tuple((self.store, it) for it in deliveries))

@@ -11,7 +11,8 @@ from dobby.record.documents import DocumentStore
 from dobby.record.entries import Happening
 from dobby.record.writer import Record
 from dobby.standing.edits import Edit
-from dobby.standing.outbox import Delivery
+from dobby.standing.notifications import Button, Notification, Press
+from dobby.standing.outbox import Outbox
 from dobby.standing.service import in_quotes
 from dobby.values.audience import AUTHOR_ONLY, EVERYONE
 from dobby.values.clock import Clock
@@ -19,7 +20,7 @@ from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
 from dobby.watches.service import Watches
 from dobby.watches.watch import Breach
-from dobby.wording import Message, all_of, say, say_plural, sentences
+from dobby.wording import Message, all_of, say, say_plural, sentences, verbatim
 
 USUAL_SNOOZE, LONGEST_SNOOZE = timedelta(hours=1), timedelta(days=7)
 _MOST_NAMED = 4
@@ -32,7 +33,7 @@ class Breaches:
         self,
         *,
         watches: Watches,
-        outbox: DocumentStore[Delivery],
+        outbox: Outbox,
         readings: Readings,
         record: Record,
         clock: Clock,
@@ -43,6 +44,7 @@ class Breaches:
         self._readings = readings
         self._clock = clock
         watches.answer_breach = self._acknowledge_with_its_watch
+        outbox.press_handlers["breach"] = self._pressed
 
     def sees(self, person: str, breach: Breach) -> bool:
         view, house = self._readings.view(person), self._readings.house
@@ -120,33 +122,22 @@ class Breaches:
         """An edit that stores the breach, and a delivery for each phone that is to hear of it."""
         people = self._readings.house.people
         recipients = [it for it in breach.tell if it in people and self.sees(it, breach)]
-        deliveries = {
-            target: Delivery(
-                watch=breach.watch,
-                breach=breach.id,
-                device=breach.device,
-                person=person,
-                target=target,
-                title=breach.name,
-                message=message,
-                urgent=breach.urgent,
-                made=self._clock.now(),
-            )
-            for person in recipients
-            for target in people[person].notify
-        }
-        return Edit(
-            documents=((self.store, breach), *((self.outbox, it) for it in deliveries.values()))
+        notification = Notification(
+            item=breach.watch,
+            occasion=breach.id,
+            title=verbatim(breach.name),
+            message=message,
+            buttons=(Button.ACKNOWLEDGE, Button.SNOOZE),
+            device=breach.device,
+            urgent=breach.urgent,
         )
+        return Edit(documents=((self.store, breach),)) + self.outbox.send(notification, recipients)
 
     def cleared(self, breach: Breach, at: datetime) -> Edit:
         """Mark the breach as cleared, in its unsent deliveries too, so that none reads as news."""
         remark = say("It cleared at {time}.", time=self._readings.locale.time(at))
-        later = (
-            (self.outbox, replace(delivery, message=sentences(delivery.message, remark)))
-            for delivery in self._unsent(breach)
-        )
-        return Edit(documents=((self.store, replace(breach, cleared=at)), *later))
+        stored = Edit(documents=((self.store, replace(breach, cleared=at)),))
+        return stored + self.outbox.add_to_unsent(breach.id, remark)
 
     def _acknowledge_with_its_watch(self, asker: Asker, key: UUID) -> Edit:
         """Acknowledge a breach for whoever changes or removes its watch, if they may."""
@@ -156,8 +147,12 @@ class Breaches:
             return Edit(say("Its breach stands until an adult acknowledges it."))
         return replace(edit, text=say("Its breach is acknowledged."))
 
-    def _unsent(self, breach: Breach) -> list[Delivery]:
-        return [it for it in self.outbox.live.values() if it.breach == breach.id]
+    def _pressed(self, press: Press) -> Edit | Refusal:
+        breaches = self.store.among([press.occasion])
+        breaches = [it for it in breaches if self.sees(press.asker.person, it)]
+        if press.button is Button.SNOOZE:
+            return self.snooze(press.asker, breaches, None)
+        return self.acknowledge(press.asker, breaches)
 
     def _answered(
         self,
@@ -188,13 +183,8 @@ class Breaches:
         if len(names) > _MOST_NAMED:
             which = say_plural("{count} breach", "{count} breaches", len(done))
         # A child's answer is no reason for a parent not to hear of it.
-        unsent = (
-            delivery
-            for breach in done
-            for delivery in self._unsent(breach)
-            if is_an_adult or delivery.person in asker.people
-        )
-        dropped = ((self.outbox, replace(it, live=False)) for it in unsent)
+        whose = None if is_an_adult else asker.people
+        dropped = (it for breach in done for it in self.outbox.withdraw(breach.id, whose).documents)
         is_known = all(it.device in self._readings.house.devices for it in done)
         return Edit(
             said(which),

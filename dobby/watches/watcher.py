@@ -46,7 +46,7 @@ class Watcher:
         self._started, self._jumped = clock.now(), clock.jumped()
 
     async def load(self) -> None:
-        for store in (self._watches.store, self._breaches.store, self._breaches.outbox):
+        for store in (self._watches.store, self._breaches.store):
             await store.load()
 
     async def run(self) -> None:

@@ -20,7 +20,7 @@ from dobby.schedules.setpoints import Setpoint
 from dobby.services.phrasebook.phrases import Phrase
 from dobby.services.plans.plan_runner import PlanProgress
 from dobby.services.plans.steps import Plan
-from dobby.standing.outbox import Delivery
+from dobby.standing.notifications import Delivery
 from dobby.values.decisions import Expectation
 from dobby.watches.proposals import WatchProposal
 from dobby.watches.watch import Breach, Watch
