@@ -14,7 +14,7 @@ from dobby.host.locks import one_at_a_time
 from dobby.host.ownership import inherit_owner, make_folder
 from dobby.host.secrets import is_add_on
 from dobby.values.failures import Failure
-from dobby.wording import Message, say
+from dobby.wording import Message, identifier, say
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -79,19 +79,19 @@ def check(folder: Path, files: tuple[PinnedFile, ...] = FILES) -> None:
                 digest = hashlib.file_digest(opened, "sha256").hexdigest()
         except FileNotFoundError:
             raise EncoderUnavailable(
-                say("There is no {file} in {folder}.", file=file.name, folder=str(folder))
+                say("There is no {file} in {folder}.", file=file.name, folder=identifier(folder))
             ) from None
         except OSError as error:
             raise EncoderUnavailable(
                 say(
                     "{file} cannot be read: {reason}.",
-                    file=str(folder / file.name),
+                    file=identifier(folder / file.name),
                     reason=error.strerror or str(error),
                 )
             ) from None
         if digest != file.sha256:
             raise EncoderUnavailable(
-                say("{file} is damaged, or is another model's.", file=str(path))
+                say("{file} is damaged, or is another model's.", file=identifier(path))
             )
 
 
@@ -135,7 +135,9 @@ async def fetch(folder: Path, progress: Callable[[int], object] = lambda done: N
     except aiohttp.ClientError as error:
         raise _not_fetched(say("its hub cannot be reached ({why})", why=str(error))) from None
     except OSError as error:
-        why = say("{folder} cannot be written ({why})", folder=str(folder), why=str(error.strerror))
+        why = say(
+            "{folder} cannot be written ({why})", folder=identifier(folder), why=str(error.strerror)
+        )
         raise _not_fetched(why) from None
     return True
 

@@ -11,7 +11,7 @@ from dobby.house.model import House
 from dobby.maintenance.findings import Finding, Verdict
 from dobby.understanding.parsers.encoder.source import EncoderSource
 from dobby.values.tasks import Tasks, in_thread
-from dobby.wording import Message, say, say_in, sentences
+from dobby.wording import Message, identifier, say, say_in, sentences
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ async def check_encoder(house: House, source: EncoderSource) -> list[Finding]:
         return [Finding(subject, Verdict.DOUBTFUL, sentences(failure.message, loss, _hint(house)))]
     if encoder.why_it_cannot_run:
         return [Finding(subject, Verdict.DOUBTFUL, sentences(encoder.why_it_cannot_run, loss))]
-    text = say("Its files in {folder} have the pinned hashes.", folder=str(encoder.folder))
+    text = say("Its files in {folder} have the pinned hashes.", folder=identifier(encoder.folder))
     return [Finding(subject, Verdict.GOOD, text)]
 
 
