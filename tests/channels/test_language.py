@@ -78,7 +78,7 @@ async def test_the_export_stays_in_english(rig, page):
     assert "«" not in export
 
 
-async def test_no_page_has_text_that_escapes_the_catalogue(eventful, visit):
+async def test_no_page_has_text_that_escapes_the_catalogue(eventful, visit, encoder):
     rig, page = eventful, await visit()
     rig.services.readings.language = pseudo_language()
     typed = await rig.rows("SELECT text FROM thread WHERE kind = 'message'")
@@ -86,7 +86,7 @@ async def test_no_page_has_text_that_escapes_the_catalogue(eventful, visit):
     theirs = [(it["entity_id"], it["state"], *it["attributes"].values()) for it in states]
     known = (
         f"{NOT_DOBBYS} | {typed} | {theirs} | {await page.evaluate('navigator.userAgent')}"
-        f" | {await rig.text_that_is_not_dobbys()}"
+        f" | {encoder.folder} | {await rig.text_that_is_not_dobbys()}"
     )
     escaped = {}
     for path in ("/", *await every_page(rig)):
