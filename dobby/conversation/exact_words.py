@@ -139,13 +139,18 @@ class ExactWords:
         return [Worded(later, say("make a schedule: {does}", does=does), now.remark)]
 
     def _at_each_time(self, later: RunLater, unclear: Unclear, exchange: Exchange) -> list[Worded]:
-        """For "at seven": the morning's and the evening's."""
-        worded, today = [], self.standing.calendar.today
-        for answer in unclear.answers:
-            when = schedule_timing.answered(later.when, words_of(str(answer)), today)
-            if when and when != later.when:
-                found = self._for_later(replace(later, when=when), exchange)
-                worded += [] if isinstance(found, Refusal) else found
+        """For "at seven": the morning's and the evening's. With no day, the sooner is first."""
+        worded, calendar = [], self.standing.calendar
+        answered = (
+            schedule_timing.answered(later.when, words_of(str(it)), calendar.today)
+            for it in unclear.answers
+        )
+        times = [it for it in answered if it and it != later.when]
+        if not (later.when.day or later.when.days):
+            times.sort(key=lambda it: schedule_timing.following(replace(it, lasts=None), calendar))
+        for when in times:
+            found = self._for_later(replace(later, when=when), exchange)
+            worded += [] if isinstance(found, Refusal) else found
         return worded
 
     def _watch(self, asked: StartWatch, exchange: Exchange) -> list[Worded] | Refusal:

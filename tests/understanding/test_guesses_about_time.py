@@ -53,6 +53,9 @@ async def test_a_command_with_a_time_is_found_among_its_reasons_and_only_offered
             ),
             "tue thru thu get the fountain going at 8am, the birds like it": "at 08:00, turn on",
             "see to it that the reading lamp is off at 10pm": "22:00, turn off the reading lamp?",
+            "it gets stuffy when we cook, so ceiling fan on at 6:15": (
+                "Shall I make a schedule: today at 18:15"
+            ),
             "porch light on, ten minutes will do": "turn on the porch light for 10 minutes?",
         },
     )

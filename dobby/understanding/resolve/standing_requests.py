@@ -6,7 +6,7 @@ from datetime import date
 
 from dobby.understanding.english.time_phrases import When, when_of
 from dobby.understanding.english.time_words import in_digits, length
-from dobby.understanding.english.words import QUOTES, Words, stem
+from dobby.understanding.english.words import QUOTES, Words, pauses_after, stem
 from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import (
     FixedReply,
@@ -49,6 +49,8 @@ def manage(frames: Iterable[Frame], request: Request) -> Interpretation | None:
             continue
         if "length" in slots and not length(in_digits(slots["text"].words)):
             continue
+        if action is StandingAction.CHANGE and any(map(pauses_after, slots["text"].words[:-1])):
+            continue  # What follows the comma is no part of the new value.
         is_about_none = action is StandingAction.SUGGEST
         found = ManageStanding(action) if is_about_none else _items(slots, action, request)
         if isinstance(found, ManageStanding):

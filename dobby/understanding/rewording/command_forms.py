@@ -14,6 +14,7 @@ _WISHES = re.compile(
     r"|goes|comes)\b"
 )
 _BECOMING = re.compile(
+    r"(in here )?"
     r"((is|are|should|must|can|will|needs?|has|have|ought|to|be|being|gets?|go|goes|going|comes?"
     r"|coming|stays?|staying|turns?|turned|turning|switch|switche[sd]|switching|put|itself|back"
     r"|left|kept|all) )*(?P<state>\w+)"

@@ -28,7 +28,7 @@ _STATES = {
     "is home": "gets home|is back|arrives|walks in|shows up|turns up|makes it home|gets in",
     "is away": "leaves|goes out|is gone|heads off|is out|sets off|left the house",
     "is offline": "goes offline|goes down|drops out|loses its connection|disconnects|dies"
-    "|stops responding|is down|drops|is unreachable|cuts out",
+    "|stops responding|is down|drops|is unreachable|cuts out|outages",
     "is online": "is back online|comes back up|reconnects|is working again",
     "is wet": "gets wet|finds water|is leaking|there is a flood|picks up moisture",
     "is detecting motion": "there is movement|someone walks through|somebody is there"
@@ -58,6 +58,7 @@ _OF_HEAT = re.compile(r"\b(degrees|warm\w*|hot\w*|cold\w*|cool\w*|freez\w+|temp\
 # What a condition is about if it names nothing.
 _IMPLIED = {
     "power": re.compile(r"\d (k?w|(kilo)?watts?)\b"),
+    "washer": re.compile(r"\b(wash|washing|laundry|load|clothes)\b"),
     "outside": re.compile(r"\b(freez\w+|frost\w*|outdoors|out there)\b"),
 }
 _AROUND_A_LENGTH = re.compile(

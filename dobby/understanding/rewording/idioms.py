@@ -49,6 +49,13 @@ _IDIOMS = {
         r"(?:before|after) (?:work|school|breakfast|lunch|dinner|bed)(?=,? (?:at|around) \d)": "",
         r"(?:for )?when (?:i|we) (?:get|wake|come|am|are) (?:up|home|back|in) at(?= \d)": "by",
         r"^pre-?(?:heat|cool|warm) (.+ to \d+(?: degrees)?) (?:for|by)": r"set \1 by",
+        r"^it(?: would|['’]?d) be \w+ if (?!you)(.+?) (?:came|went|turned|switched) (on|off)": (
+            r"turn \2 \1"
+        ),
+        r"from (\d[\d:.]* ?[ap]m)(?! ?(?:to|until|till?|through|thru|[-–]))": r"at \1",
+        "for a (?:sec|bit|while|moment|little while),? (?:say|like|maybe)": "for",
+        "(morning|afternoon|evening|night)['’]s": r"\1",
+        "and no (?:more|longer)": "",
         "rather than": "instead of",
         "you['’]re": "you are",
         rf"give (?:it|me|us|them) ({_LENGTH}),? (?:and then|and|then|before you)": r"in \1",

@@ -76,7 +76,7 @@ _OF_A_DEVICE = {
     ): "delete the schedule",
     re.compile(
         r"^(when|what time) (does|will|is) (?!.*\blast\b).*\b(on|off|start|stop|run|due)\b"
-        r"|^how (much (longer|time)|long (until|till|before|is left|left))"
+        r"|^how (much (longer|time)|long (until|till?|before|is left|left))"
     ): "which schedule is set",
 }
 _OF_A_SET_TIME = re.compile(
@@ -116,7 +116,8 @@ def changes(attempt: Attempt) -> list[Candidate]:
     # In "we're away all week, so pause it", the time is the reason's alone. The offer says so.
     for request, reasons in requests_in(whole):
         found = _change(request, attempt) if reasons and has_a_time(reasons) else []
-        if found and found[0].meaning.frame.means == (StandingAction.PAUSE,):
+        is_a_pause = found and found[0].meaning.frame.means == (StandingAction.PAUSE,)
+        if found and (is_a_pause or not times_in(reasons, attempt)):
             return found
     return []
 

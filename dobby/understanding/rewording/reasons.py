@@ -20,8 +20,13 @@ _TAKES_IT_BACK = re.compile(
     r"\b(never ?mind|forget (it|that)|scratch that|cancel that|jok\w+|kidding|jk|lol|except|only on"
     r"|instead|or not|(dont|do not)( bother| do (it|that))?$|(but|actually) (no|not|dont))\b"
     r"|^(no|not|dont|never)\b(?! \w+ (today|tomorrow))"
+    r"(?! (want (the|my|our|to|any)|arguments|excuses|rush|hurry|point|one|sense|ask)\b)"
 )
 _NOT_ALONE = VERBS | {"and", "then", "run", "off", "on"}  # These open more of the request.
+_A_STATEMENT = re.compile(
+    r"(i|ill|we|he|she|they|it|its|that|there|nobody|everyone|(the|my|our) \w+) \w+ \w"
+)
+_OF_A_HABIT = frozenset({"when", "whenever", "while", "after", "before"})
 _TELLS_HOW_IT_IS = frozenset({
     "i", "we", "is", "are", "am", "was", "its", "been", "left", "leave", "leaves", "leaving",
     "keep", "keeps", "now", "from",
@@ -75,5 +80,23 @@ def _is_a_reason(words: Words) -> bool:
         or (said[-1] in ("on", "off") and _TELLS_HOW_IT_IS.isdisjoint(said))  # "Lamp on, ..."
         or _TAKES_IT_BACK.search(" ".join(words))
         or is_hearsay(said)
-        or has_a_condition(tuple(_WHILE_BUSY.sub("", " ".join(said)).split()))
+        or _sets_a_condition(said)
     )
+
+
+def _sets_a_condition(reason: Words) -> bool:
+    """The "when" of "it gets stuffy when we cook" is the reason's own, and binds no request."""
+    if _WHILE_BUSY.match(" ".join(reason)):
+        reason = reason[1:]
+    is_a_statement = bool(_A_STATEMENT.match(" ".join(reason)))
+    kept = (
+        word
+        for at, word in enumerate(reason)
+        if not (is_a_statement and word in _OF_A_HABIT and not pauses_after(reason[at - 1]))
+    )
+    return has_a_condition(tuple(kept))
+
+
+def is_a_statement(reason: Words) -> bool:
+    """Whether it has a subject of its own, so that a time in it may be its own too."""
+    return bool(_A_STATEMENT.match(" ".join(_unjoined(reason))))

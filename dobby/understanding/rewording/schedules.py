@@ -24,7 +24,7 @@ from dobby.understanding.rewording.attempt import (
     without,
 )
 from dobby.understanding.rewording.command_forms import plain_forms, with_it_named
-from dobby.understanding.rewording.reasons import requests_in
+from dobby.understanding.rewording.reasons import is_a_statement, requests_in
 
 _LONGEST_TIME, _MOST_GUESSED = 12, 2
 _ASKS = re.compile(r"(is|are|was|were|did|does|do (i|we|you)|has|why|what|when|how|who|should i)\b")
@@ -40,9 +40,9 @@ _AND_THEN_OFF = re.compile(
 )
 # A habit, a change to a time that is set already, something that happened, or an alarm clock.
 _NO_REQUEST = re.compile(
-    r"^(i|we|he|she|they|my \w+) (usually|normally|often|sometimes|used|tend|typically|generally)\b"
+    r"\b(usually|normally|often|sometimes|used to|tends? to|typically|generally|takes|took)\b"
     r"|\b(earlier|sooner|reschedule|postpone)\b|\b(came|went|was|were|ran|had)\b"
-    r"|^(set|make|create|add)( up| me)? (an|my|a \w+) alarm\b"
+    r"|\bhas (his|her|their)\b|^(set|make|create|add)( up| me)? (an|my|a \w+) alarm\b"
 )
 
 
@@ -198,10 +198,10 @@ def _is_a_wait(words: Words, length: range, attempt: Attempt) -> bool:
 
 def _held_to(reasons: Words, found: list[Candidate], attempt: Attempt) -> list[Candidate]:
     """The candidates, with any day that the reasons give. None if a time is left over."""
-    if not (found and is_timely(reasons)):
-        return [] if has_a_time(reasons) else found
     spans, today = times_in(reasons, attempt), attempt.request.house.calendar.today
-    given = when_of(taken(reasons, *spans), today) if spans else When()
+    if not spans:
+        return [] if has_a_time(reasons) and not is_a_statement(reasons) else found
+    given = when_of(taken(reasons, *spans), today)
     if given is None or has_a_time(without(reasons, *spans)):
         return []
     return [
@@ -213,14 +213,14 @@ def _held_to(reasons: Words, found: list[Candidate], attempt: Attempt) -> list[C
 
 
 def _with_its_day(when: When, given: When, *, is_today: bool) -> When | None:
-    if when.clock:  # In "they come at 7, so start it at 6", the reason's hour is its own.
-        given = replace(given, clock=None, by=False)
+    if when.has_a_time:  # In "they come at 7, so start it at 6", the reason's hour is its own.
+        given = When(day=given.day, days=given.days, weekly=given.weekly, part=given.part)
     if given != When(day=given.day, days=given.days, weekly=given.weekly, part=given.part):
         return None
     if not (given.day or given.days):  # "It's cold in the morning" names no day.
         return when if when.part or not when.clock else replace(when, part=given.part)
     if when.is_now or when.delay:
-        return when if is_today else None
+        return when if is_today or given.days else None  # "It's noisy every night" is a habit.
     if when.day or when.days:
         is_same = (when.day, when.days) == (given.day, given.days)
         return replace(when, part=when.part or given.part) if is_same else None

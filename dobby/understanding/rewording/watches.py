@@ -23,7 +23,7 @@ from dobby.understanding.rewording.attempt import (
     without,
 )
 from dobby.understanding.rewording.conditions import condition_in
-from dobby.understanding.rewording.reasons import requests_in
+from dobby.understanding.rewording.reasons import is_a_statement, requests_in
 from dobby.values.hours import Hours
 from dobby.values.units import SECONDS
 from dobby.watches.condition import Condition
@@ -80,7 +80,7 @@ def watches(attempt: Attempt) -> list[Candidate]:
     words, hours = _without_hours(whole, attempt)
     # The shortest comes first, so that no reason is taken for part of the condition.
     for request, reasons in reversed(list(requests_in(words))):
-        if has_a_time(reasons):
+        if has_a_time(reasons) and not is_a_statement(reasons):
             continue
         for asking, condition in _halves(request):
             if not _asks_to_be_told(asking, attempt):
@@ -161,6 +161,8 @@ def _halves(words: Words) -> Iterator[tuple[Words, Words]]:
         for at in range(stop + 2, len(words)):
             if pauses_after(words[at - 1]) or words[at] in _OPENS_THE_ASKING:
                 yield (*words[:start], *words[at:]), words[stop:at]
+    if words[0] in ("watch", "monitor") and "for" in words:  # "Watch the cellar for leaks."
+        yield words[: words.index("for")], words[words.index("for") + 1 :]
     if not _IF.search(text):  # "Freezer above 10? Tell me."
         for at in range(2, len(words)):
             if pauses_after(words[at - 1]) and _OF_TELLING.search(" ".join(words[at:])):
