@@ -84,6 +84,12 @@ async def test_a_change_to_what_is_in_force_is_guessed_from_part_of_its_name(sta
     )
 
 
+async def test_one_yes_changes_a_schedules_number(stage):
+    await replies(stage, ["the warmup is too hot, make it 67"])
+    assert "67°" in (await stage.dobby("yes", None)).text
+    assert "67°" in (await stage.dobby("list the schedules", None)).text
+
+
 async def test_a_guessed_question_is_answered_and_a_guessed_fact_is_offered_as_typed(stage):
     await assert_offers(
         stage,
@@ -108,6 +114,7 @@ async def test_no_offer_drops_a_negation_a_condition_or_a_time_or_takes_talk_for
             "we usually run the vacuum at 10am",
             "no need to warn me when the garage opens",
             "tell me if the front door gets wet",
+            "unlock the front door at 4pm for the cleaner",
             "pop the front door open at 5pm",
         ],
     )
@@ -118,6 +125,7 @@ async def test_no_offer_drops_a_negation_a_condition_or_a_time_or_takes_talk_for
     ("said", "meant"),
     [
         ("wait until 6pm then turn on the fountain", "today at 18:00, turn on the fountain."),
+        ("turn off the fountain 40 minutes from now", "today at 15:40, turn off the fountain."),
         ("make the morning warmup an hour later", "on weekdays at 07:30"),
     ],
 )

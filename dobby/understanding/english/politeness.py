@@ -34,7 +34,7 @@ _OPENINGS = re.compile(
 _CLOSINGS = re.compile(
     r"( (thanks( a lot| so much)?|thank you( very much| so much)?|cheers|ta|mate|buddy|for (me|us"
     r"|now)"
-    r"|right (now|away)|straight away|immediately|asap|now|real quick|dobby"
+    r"|right (now|away)|straight away|immediately|asap|(?<!from )now|real quick|dobby"
     rf"|{_AT_LEISURE}|(?P<request>(would|will|could|can) you|if you (can|could|would|dont mind"
     r"|wouldnt mind))))*$"
 )

@@ -49,7 +49,8 @@ def manage(frames: Iterable[Frame], request: Request) -> Interpretation | None:
             continue
         if "length" in slots and not length(in_digits(slots["text"].words)):
             continue
-        if action is StandingAction.CHANGE and any(map(pauses_after, slots["text"].words[:-1])):
+        value = slots["text"].words if "text" in slots else ()
+        if action is StandingAction.CHANGE and any(map(pauses_after, value[:-1])):
             continue  # What follows the comma is no part of the new value.
         is_about_none = action is StandingAction.SUGGEST
         found = ManageStanding(action) if is_about_none else _items(slots, action, request)

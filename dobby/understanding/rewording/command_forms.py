@@ -22,9 +22,9 @@ _BECOMING = re.compile(
 _VERB_FOR = {
     **dict.fromkeys(("on", "lit", "running", "going"), "turn on"),
     **dict.fromkeys(("off", "stopped"), "turn off"),
-    **dict.fromkeys(("shut", "closed"), "close"),
-    **dict.fromkeys(("open", "opened"), "open"),
-    "locked": "lock",
+    **dict.fromkeys(("shut", "closed", "shutting", "closing"), "close"),
+    **dict.fromkeys(("open", "opened", "opening"), "open"),
+    **dict.fromkeys(("locked", "locking"), "lock"),
     "armed": "arm",
     "muted": "mute",
 }
@@ -35,6 +35,7 @@ _IT_SHOULD_BE = re.compile(
     r"(it (should|must|needs to|has to) be|get it( to| at)?) (?P<level>\d\d)( degrees| °)?( in)?"
     r" (?P<place>[a-z ]+)"
 )
+_ON_AT_A_LEVEL = re.compile(r"(to |should )?(\w+ )?on (at|to) (?P<level>\d+) (%|percent)")
 _NO_PREAMBLE = VERBS - {"set", "make", "put", "add"} | {"on", "off", "up", "down"}
 
 
@@ -48,6 +49,8 @@ def plain_forms(words: Words, when: When, attempt: Attempt) -> Iterator[Words]:
     if not (names := apart(attempt.names_in(words))):
         return
     yield from _as_wished(words, names)
+    if found := _ON_AT_A_LEVEL.fullmatch(" ".join(words[names[-1].stop :])):
+        yield ("set", "the", *words[names[0].start : names[-1].stop], "to", found["level"], "%")
     if found := _TO_A_TEMPERATURE.search(" ".join(words[names[-1].stop :])):
         name = words[names[0].start : names[-1].stop]
         yield ("set", "the", *name, "temperature", "to", found["level"], "degrees")

@@ -56,6 +56,7 @@ _IDIOMS = {
         "for a (?:sec|bit|while|moment|little while),? (?:say|like|maybe)": "for",
         "(morning|afternoon|evening|night)['’]s": r"\1",
         "and no (?:more|longer)": "",
+        r"on at (\d+)(?= ?%| percent)": r"on to \1",
         "rather than": "instead of",
         "you['’]re": "you are",
         rf"give (?:it|me|us|them) ({_LENGTH}),? (?:and then|and|then|before you)": r"in \1",

@@ -57,6 +57,7 @@ _ACTIONS = {
 }
 _OTHER_NOUNS = {
     **dict.fromkeys(("routine", "automation", "program", "scheduled"), "schedule"),
+    **dict.fromkeys(("shutoff", "cutoff"), "timer"),
     **dict.fromkeys(("reminder", "monitoring", "watching"), "watch"),
 }
 _NAMED_AFRESH = re.compile(r"(?:call|name|rename|label|retitle) (?:the |my )?schedule (?:as |to )?")
@@ -95,7 +96,9 @@ _PLAIN_SIGNS = {
         r"\b(for a (bit|while)|temporarily|for the (time being|moment)|further notice|on hold)\b"
         r"|\b(turn|switch) (the schedule )?off\b|\bfor the (winter|summer|season|holidays?)\b"
     ),
-    StandingAction.REMOVE: re.compile(r"\b(for good|permanently|altogether|wipe|erase|axe)\b"),
+    StandingAction.REMOVE: re.compile(
+        r"\b(for good|permanently|altogether|wipe|erase|axe)\b|^(drop|lose|nix|delete|remove) the"
+    ),
     StandingAction.EXTEND: re.compile(r"\b(earlier|sooner|longer|extend|postpone|delay|extra)\b"),
     StandingAction.MOVE: re.compile(r"\b(move|shift|reschedule|instead)\b"),
     StandingAction.CHANGE: re.compile(r"\b(instead|change)\b"),

@@ -22,7 +22,8 @@ _TAKES_IT_BACK = re.compile(
     r"|^(no|not|dont|never)\b(?! \w+ (today|tomorrow))"
     r"(?! (want (the|my|our|to|any)|arguments|excuses|rush|hurry|point|one|sense|ask)\b)"
 )
-_NOT_ALONE = VERBS | {"and", "then", "run", "off", "on"}  # These open more of the request.
+# These open more of the request.
+_NOT_ALONE = VERBS | {"and", "then", "also", "run", "off", "on", "unlock", "disarm"}
 _A_STATEMENT = re.compile(
     r"(i|ill|we|he|she|they|it|its|that|there|nobody|everyone|(the|my|our) \w+) \w+ \w"
 )

@@ -28,6 +28,7 @@ from dobby.understanding.rewording.reasons import is_a_statement, requests_in
 
 _LONGEST_TIME, _MOST_GUESSED = 12, 2
 _ASKS = re.compile(r"(is|are|was|were|did|does|do (i|we|you)|has|why|what|when|how|who|should i)\b")
+_NEVER_DONE = frozenset({"unlock", "disarm"})  # No other command is offered in their place.
 # Words that go with a time and add nothing to it.
 _IDLE = re.compile(
     r"\b(from now on|going forward|that (day|morning|evening|night)|automatically|always|again"
@@ -42,7 +43,7 @@ _AND_THEN_OFF = re.compile(
 _NO_REQUEST = re.compile(
     r"\b(usually|normally|often|sometimes|used to|tends? to|typically|generally|takes|took)\b"
     r"|\b(earlier|sooner|reschedule|postpone)\b|\b(came|went|was|were|ran|had)\b"
-    r"|\bhas (his|her|their)\b|^(set|make|create|add)( up| me)? (an|my|a \w+) alarm\b"
+    r"|\b(his|her|their)\b|^(set|make|create|add)( up| me)? (an|my|a \w+) alarm\b"
 )
 
 
@@ -146,6 +147,8 @@ def _unasked(
 
 
 def _guessed(words: Words, attempt: Attempt) -> list[Candidate]:
+    if not _NEVER_DONE.isdisjoint(words):
+        return []
     for rest, frame, when in _without_the_time(words, attempt):
         if found := [
             guessed(RunLater(what, when), frame, it.confidence, *it.meaning.frames)

@@ -48,7 +48,7 @@ _RULES: Rules[StandingAction] = Rules(
         ),
         (
             f"(pause|suspend|disable|hold|mute|deactivate) ({_ITEM}|{_WATCHING}) [{_WHEN}]"
-            f"|put {_ITEM} on hold [{_WHEN}]",
+            f"|put {_ITEM} on (hold|pause) [{_WHEN}]",
             StandingAction.PAUSE,
         ),
         (
