@@ -113,7 +113,7 @@ def _when(slots: Slots, action: StandingAction, today: date) -> When | None:
         return When(until=end) if end and end.has_a_time and not end.days else None
     words = next((slots[it].words for it in ("when", "time") if it in slots), ())
     when = when_of(words, today) or ("time" in slots and when_of(("at", *words), today)) or None
-    if action is StandingAction.MOVE and when and when.delay and words[-1] == "later":
+    if action is StandingAction.MOVE and when and when.delay and words[-1:] == ("later",):
         return None  # "An hour later" counts from the schedule's time, and not from now.
     if when is None or action is StandingAction.MOVE:
         return when

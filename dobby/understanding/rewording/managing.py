@@ -100,8 +100,8 @@ _PLAIN_SIGNS = {
         r"\b(for good|permanently|altogether|wipe|erase|axe)\b|^(drop|lose|nix|delete|remove) the"
     ),
     StandingAction.EXTEND: re.compile(r"\b(earlier|sooner|longer|extend|postpone|delay|extra)\b"),
-    StandingAction.MOVE: re.compile(r"\b(move|shift|reschedule|instead)\b"),
-    StandingAction.CHANGE: re.compile(r"\b(instead|change)\b"),
+    StandingAction.MOVE: re.compile(r"\b(move|shift|reschedule|instead|make it)\b"),
+    StandingAction.CHANGE: re.compile(r"\b(instead|change|make it)\b"),
     StandingAction.SKIP: re.compile(r"\bskip\b"),
 }
 _OF_A_REST = re.compile(r"\b(pause|snooze|mute|silence|hold|suspend|stop|off|quiet|disable)\b")
