@@ -85,7 +85,7 @@ async def test_a_change_to_what_is_in_force_is_guessed_from_part_of_its_name(sta
 
 
 async def test_one_yes_changes_a_schedules_number(stage):
-    await replies(stage, ["the warmup is too hot, make it 67"])
+    await replies(stage, ["knock the warmup down to 67"])
     assert "67°" in (await stage.dobby("yes", None)).text
     assert "67°" in (await stage.dobby("list the schedules", None)).text
 
@@ -115,6 +115,7 @@ async def test_no_offer_drops_a_negation_a_condition_or_a_time_or_takes_talk_for
             "no need to warn me when the garage opens",
             "tell me if the front door gets wet",
             "unlock the front door at 4pm for the cleaner",
+            "fountain on at 7pm, I mean only when it is sunny",
             "pop the front door open at 5pm",
         ],
     )

@@ -20,7 +20,7 @@ _NO_PART_OF_A_NAME = frozenset({
     "it", "its", "that", "this", "them", "they", "those", "these", "all", "both", "everything",
     "anything", "on", "off", "in", "of", "at", "for", "to", "and", "up", "down", "one", "is", "a",
     "an", "here", "home", "house", "left", "right", "back", "over", "under", "above", "by", "some",
-    "i", "me", "open", "time", *ARTICLES,
+    "i", "me", "open", "time", "which", "what", "do", "have", "any", *ARTICLES,
 })  # fmt: skip
 
 

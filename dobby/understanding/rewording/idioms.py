@@ -11,7 +11,7 @@ VOCABULARY = frozenset({
     "midnight", "minute", "hour", "second", "until", "every", "everyday", "daily", "weekday",
     "weekend", "sunset", "sunrise", "quarter", "between", "notify", "alert", "whenever", "someone",
     "schedule", "timer", "cancel", "pause", "delete", "remove", "above", "below", "yesterday",
-    "twenty", "thirty", "forty", "fifteen", "when", "know",
+    "twenty", "thirty", "forty", "fifteen", "when", "know", "shutoff", "cutoff",
 })  # fmt: skip
 _COUNT = r"\d\d?|five|ten|fifteen|twenty|thirty|forty(?:[ -]five)?|ninety"
 _UNIT = "|".join(sorted(SECONDS, key=len, reverse=True))
@@ -57,6 +57,7 @@ _IDIOMS = {
         "(morning|afternoon|evening|night)['’]s": r"\1",
         "and no (?:more|longer)": "",
         r"on at (\d+)(?= ?%| percent)": r"on to \1",
+        "but (?:not (?:until|till|before)|only at)(?= \\d)": "at",
         "rather than": "instead of",
         "you['’]re": "you are",
         rf"give (?:it|me|us|them) ({_LENGTH}),? (?:and then|and|then|before you)": r"in \1",

@@ -27,6 +27,7 @@ _NOT_ALONE = VERBS | {"and", "then", "also", "run", "off", "on", "unlock", "disa
 _A_STATEMENT = re.compile(
     r"(i|ill|we|he|she|they|it|its|that|there|nobody|everyone|(the|my|our) \w+) \w+ \w"
 )
+_NARROWS = frozenset({"only", "mean", "meant", "just", "want", "need"})
 _OF_A_HABIT = frozenset({"when", "whenever", "while", "after", "before"})
 _TELLS_HOW_IT_IS = frozenset({
     "i", "we", "is", "are", "am", "was", "its", "been", "left", "leave", "leaves", "leaving",
@@ -89,11 +90,11 @@ def _sets_a_condition(reason: Words) -> bool:
     """The "when" of "it gets stuffy when we cook" is the reason's own, and binds no request."""
     if _WHILE_BUSY.match(" ".join(reason)):
         reason = reason[1:]
-    is_a_statement = bool(_A_STATEMENT.match(" ".join(reason)))
+    is_its_own = is_a_statement(reason) and _NARROWS.isdisjoint(reason)
     kept = (
         word
         for at, word in enumerate(reason)
-        if not (is_a_statement and word in _OF_A_HABIT and not pauses_after(reason[at - 1]))
+        if not (is_its_own and word in _OF_A_HABIT and not pauses_after(reason[at - 1]))
     )
     return has_a_condition(tuple(kept))
 
