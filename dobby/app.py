@@ -26,6 +26,7 @@ from dobby.control.discovery import Discovery
 from dobby.control.dispatcher import Dispatcher
 from dobby.control.following import Follower
 from dobby.control.hass_queries import HassQueries
+from dobby.control.loudspeakers import Loudspeakers
 from dobby.control.notifier import Notifier
 from dobby.control.outcome_writer import OutcomeWriter
 from dobby.control.probe import probe
@@ -231,6 +232,7 @@ class App:
             clock=self.clock,
         )
         self.hass_queries = HassQueries(link=self.link)
+        self.loudspeakers = Loudspeakers(link=self.link, readings=self.readings, clock=self.clock)
 
     async def load_schedules_and_watches(self) -> None:
         self.proposals = Proposals(record=self.record, clock=self.clock)

@@ -1,4 +1,4 @@
--- Kitchen timers and alarms, reminders, and announcements
+-- Kitchen timers and alarms, and reminders
 -- depends: 0010_phrasebook
 
 -- migrate: apply
@@ -7,7 +7,5 @@
 CREATE TABLE kitchen_timers (LIKE schedules INCLUDING ALL);
 -- Live until it is done with or cancelled.
 CREATE TABLE reminders (LIKE schedules INCLUDING ALL);
--- Live until each of its speakers has an outcome.
-CREATE TABLE announcements (LIKE schedules INCLUDING ALL);
 
 -- migrate: rollback

@@ -15,6 +15,7 @@ from dobby.control.decision import out_of_reach
 from dobby.control.events import Decided, Event, Send
 from dobby.control.outcome_writer import OutcomeWriter
 from dobby.control.pending_command import PendingCommand
+from dobby.control.speech_engine import voiced
 from dobby.control.tracker import Tracker, TrackerState, TrackerStep
 from dobby.hass.link import Link
 from dobby.hass.session import Unreachable
@@ -178,7 +179,7 @@ class DeviceRunner:
             self.bridge
             and is_as_decided
             and instruction.call
-            and not (instruction.call.search or instruction.first)
+            and not (instruction.call.needs_a_look_up or instruction.first)
         ):
             cleared = self._cleared[request.id] = events.Cleared(
                 request, instruction, is_being_sent=True
@@ -276,7 +277,7 @@ class DeviceRunner:
         if cleared:
             self.tell(cleared, is_before_a_call=True)
         command, link, device = send.request.id, self._shared.link, self.device
-        call = await self._found(send.call, device) if send.call.search else send.call
+        call = await self._found(send.call, device) if send.call.needs_a_look_up else send.call
         if isinstance(call, Message):
             self.tell(events.NotSent(command, call))
         elif self._shared.clock.now() > send.request.deadline:
@@ -302,8 +303,10 @@ class DeviceRunner:
                     self.tell(events.Answered(command, None))
 
     async def _found(self, call: Call, device: Device) -> Call | Message:
-        """The call that a search leads to, or why there is none."""
-        assert call.search
+        """The call that a search or a voice leads to, or why there is none."""
+        if call.search is None:
+            settings = self._shared.readings.house.announcements
+            return await voiced(call, device.entity, self._shared.link, settings)
         try:
             async with asyncio.timeout(_SEARCH_PATIENCE):
                 found = await self._shared.link.search(device.entity, call, call.search)

@@ -13,6 +13,7 @@ from dobby.control.checkpoint import NO_DEVICE, check
 from dobby.control.decision import rehearsed
 from dobby.control.device_runner import DeviceRunner
 from dobby.control.outcome_writer import OutcomeWriter
+from dobby.control.quiet_hours import check_quiet_hours
 from dobby.control.scene_check import check_members, look_up_scenes
 from dobby.control.supervisor import Supervisor
 from dobby.control.trust import Trust
@@ -178,6 +179,9 @@ class Dispatcher:
         devices, accepted, verdicts = self._readings.house.devices, _Accepted(), []
         for request in map(accepted.preceding, self._requests(batch)):
             passed, key = self._check(request), request.device
+            # A schedule is rehearsed when it is made, and what counts is the hour when it fires.
+            if isinstance(passed, Request) and batch.channel is not Channel.SCHEDULE:
+                passed = self._too_quiet(request) or passed
             verdict = (
                 passed
                 if isinstance(passed, Refusal)
@@ -228,6 +232,16 @@ class Dispatcher:
         trusted = request.channel is Channel.MODEL and self._trust.covers(request.asker)
         return check(request, house or self._readings.house, today, trusted=trusted)
 
+    def _too_quiet(self, request: Request) -> Refusal | None:
+        return check_quiet_hours(
+            request,
+            asker=request.asker,
+            channel=request.channel,
+            house=self._readings.house,
+            at=request.at,
+            locale=self._readings.locale,
+        )
+
     async def _decide(
         self,
         request: Request,
@@ -238,6 +252,8 @@ class Dispatcher:
         passed = self._check(request)
         if isinstance(passed, Refusal):
             return Decision(request, passed)
+        if refusal := self._too_quiet(request):
+            return Decision(request, refusal)
         if runner is None:
             return Decision(request, NO_DEVICE)
         if self._has_members(request) and (

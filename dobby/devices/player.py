@@ -20,11 +20,12 @@ from dobby.devices.declaration import (
 from dobby.devices.fields import Field, Meaning, by_english, text_of
 from dobby.devices.levels import A_BIT, LESS, MORE, PUSH, SET, by_saying_so, level, low_to_high
 from dobby.devices.power import POWER, TURN_OFF, TURN_ON, restorer
-from dobby.devices.volume import VOLUME, Loudness, volume_action
-from dobby.values.decisions import Call, Expectation, Instruction, Search
+from dobby.devices.speech import Announcement, announce_action, announcing
+from dobby.devices.volume import VOLUME, Loudness, before_speaking, volume_action
+from dobby.values.decisions import Call, Expectation, Instruction, Prerequisite, Refusal, Search
 from dobby.values.reports import Report, State, Value
 from dobby.values.units import Scale
-from dobby.wording import Message, say, say_in
+from dobby.wording import Message, say, say_in, sentences
 
 _SILENT = ("paused", "idle", "on", "off", "standby")
 _CLAIMS = {"playing": ("playing",), "paused": ("paused",)}
@@ -81,7 +82,7 @@ SOURCE = Field(
 )
 # MediaPlayerEntityFeature
 _PAUSE, _MUTE, _PREVIOUS, _NEXT, _ON, _OFF, _PLAY_MEDIA = 1, 8, 16, 32, 128, 256, 512
-_SOURCES, _STOP, _PLAY, _SEARCH = 2048, 4096, 16384, 4194304
+_SOURCES, _STOP, _PLAY, _ANNOUNCES, _SEARCH = 2048, 4096, 16384, 1048576, 4194304
 
 
 def is_assumed(report: Report) -> bool:
@@ -172,6 +173,32 @@ def play_by_name(situation: Situation[Loudness], wanted: Wanted) -> Instruction:
         ),
         Call("play_media", {"search_query": wanted.query}, Search("search_media", _first_found)),
         Expectation({}),  # What will be found is not known here, so no report could confirm it.
+    )
+
+
+def announce(situation: Situation[Loudness], asked: Announcement) -> Instruction | Refusal:
+    """No report tells speech from whatever else it plays, so nothing can confirm it."""
+    name, state = situation.name, situation.state
+    if state.get(SOUND.name) == "muted":
+        return Refusal(
+            say("{device} is muted, so nobody would hear. Unmute it first.", device=name)
+        )
+    if state.get(VOLUME.name) == 0:
+        why = say("{device} is all the way down, so nobody would hear. Turn it up.", device=name)
+        return Refusal(why)
+    if isinstance(quieter := before_speaking(situation), Refusal):
+        return quieter
+    says = announcing(asked.message, name)
+    if _playing(state) and not situation.report.supports(_ANNOUNCES):
+        says = sentences(says, say("That stops what it is playing."))
+    call = Call("speak", {"message": asked.message}, is_speech=True)
+    if quieter is None:
+        return Instruction(says, call, Expectation({}))
+    return Instruction(
+        sentences(says, quieter.says),
+        call,
+        replace(quieter.expect, verifiable=False),  # So the lower volume is known to be Dobby's.
+        Prerequisite(quieter.expect, quieter.call),
     )
 
 
@@ -416,7 +443,7 @@ SPEAKER = DeviceType(
     fields=(PLAYBACK, replace(POWER, hidden=True), TITLE, VOLUME, SOUND, SOURCE),
     read=read,
     settings=Loudness,
-    actions=ACTIONS,
+    actions=(*ACTIONS, announce_action(announce, offered=having(_PLAY_MEDIA), minor=True)),
     leading=(POWER.name,),
     is_assumed=is_assumed,
     restore=restore,

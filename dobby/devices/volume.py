@@ -116,6 +116,23 @@ def _take_a_step(situation: Situation[Loudness], asked: Amount) -> Instruction |
     )
 
 
+def before_speaking(situation: Situation[Loudness]) -> Instruction | Refusal | None:
+    """The step that brings a player under its top volume, if it has been turned up past it."""
+    now, top = as_number(situation.state.get(VOLUME.name)), _top(situation)
+    ceiling = top + _LARGEST_STEP / 2  # Its nearest step to the top may be a little over.
+    if now is None or now < ceiling:
+        return None
+    about = {"device": situation.name, "top": VOLUME.show(top)}
+    if not situation.report.supports(_SET):
+        why = say("{device} is louder than the top volume, {top}. Turn it down first.", **about)
+        return Refusal(why)
+    return Instruction(
+        say("First I'm turning {device} down to the top volume, {top}.", **about),
+        Call("volume_set", {"volume_level": top / 100}),
+        Expectation({VOLUME.name: ceiling}, direction=-1),
+    )
+
+
 def _may_be_a_channel(said: Utterance, arguments: Mapping[str, Any]) -> Message | None:
     is_bare = not said.has("volume", "sound", "%", "percent", "up", "down", "half", "max")
     return (

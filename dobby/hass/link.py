@@ -7,7 +7,7 @@ from contextlib import suppress
 from http import HTTPStatus
 from typing import Any, Protocol
 
-from dobby.hass import phones
+from dobby.hass import phones, speech
 from dobby.hass.pictures import Picture, fetch_picture
 from dobby.hass.session import BadToken, HassEndpoint, Session, Unreachable
 from dobby.hass.subscriptions import Subscriptions
@@ -69,8 +69,15 @@ class Link:
 
     async def call(self, entity: str, call: Call) -> Rejection | None:
         """Send once. `Unreachable` means that nobody knows whether it was carried out."""
-        answer = await self.session.request("call_service", **_service(entity, call.service, call))
-        return Rejection.parse(answer)
+        fields = _service(call.engine or entity, call.service, call)
+        return Rejection.parse(await self.session.request("call_service", **fields))
+
+    async def speech_engines(self) -> list[str]:
+        return await speech.engines(self.session)
+
+    async def is_available(self, entity: str) -> bool:
+        """For an entity that is not followed."""
+        return await speech.is_available(self.session, entity)
 
     async def read(self, entity: str, service: str, call: Call) -> Any:
         """The response of an action that only reads."""

@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 from dobby.house import scalars
+from dobby.house.announcements import Announcements
 from dobby.house.energy import Energy
 from dobby.house.scalars import Id, Name, Reference, as_key
 from dobby.house.sections import (
@@ -93,6 +94,7 @@ class House(Section):
     encoder: Encoder = Encoder()
     model: Model | None = None
     quiet_hours: scalars.QuietHours | None = None
+    announcements: Announcements = Announcements()
     heartbeat: Heartbeat | None = None
     weekly_report: bool = True
     backups: Backups = Backups()

@@ -56,6 +56,11 @@ def may_decide_for_the_family(asker: Asker, house: House) -> bool:
     return may_agree(asker) and are_adults(asker.people, house)
 
 
+def may_break_quiet_hours(asker: Asker, house: House) -> bool:
+    """Whether they may insist on an announcement while the house sleeps."""
+    return may_agree(asker) and are_adults(asker.people, house)
+
+
 def may_change_house_file(asker: Asker, house: House) -> bool:
     """Whether they may edit it, and agree to a proposal that would."""
     return may_agree(asker) and is_an_owner(asker.person, house)

@@ -31,6 +31,12 @@ class Call:
     service: str
     data: Mapping[str, Any] = field(default_factory=dict)
     search: "Search | None" = None
+    is_speech: bool = False  # Its words need a text-to-speech engine, which is found at the send.
+    engine: str | None = None  # That engine. It is called in the device's place, to speak on it.
+
+    @property
+    def needs_a_look_up(self) -> bool:
+        return self.search is not None or self.is_speech
 
 
 @dataclass(frozen=True, slots=True)

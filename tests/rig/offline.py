@@ -59,6 +59,12 @@ class MemoryLink(Link):
         self.calls.append(f"{entity} {call.service}")
         self.sent.append((entity, call))
 
+    async def speech_engines(self):
+        return ["tts.pretend_voice"]
+
+    async def is_available(self, entity):
+        return True
+
     async def run(self, listener):
         listener.configured(Config(Scale.F, "America/Chicago", running=True))
         for entity in self._entities:
