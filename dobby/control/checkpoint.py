@@ -8,6 +8,7 @@ from dobby.house.ai_limits import is_routine, preset_for, why_no_ai
 from dobby.house.model import House
 from dobby.house.sections import Device, Preset
 from dobby.house.visibility import NO_PLACE, belongs, narrowed, sees
+from dobby.house.voice_and_tools import VOICE
 from dobby.values.decisions import UNSEEN, Refusal
 from dobby.values.requests import Channel, Request
 from dobby.wording import say, sentences
@@ -26,7 +27,7 @@ def check(
         return Refusal(say("That device is not one of yours to command. Ask an owner."), UNSEEN)
     if not all(belongs(house, person, today) for person in people):
         return NO_PLACE
-    if refusal := _by_role(request, device, house) or _by_channel(request, device):
+    if refusal := _by_role(request, device, house) or _by_channel(request, device, house):
         return refusal
     if request.channel is Channel.MODEL and (
         refusal := _by_preset(request, device, house, trusted)
@@ -59,8 +60,10 @@ def _by_role(request: Request, device: Device, house: House) -> Refusal | None:
     return None
 
 
-def _by_channel(request: Request, device: Device) -> Refusal | None:
+def _by_channel(request: Request, device: Device, house: House) -> Refusal | None:
     if not rights.may_change_things(request.asker):
+        if request.asker.person == VOICE:
+            return _by_voice(request, device, house)
         return Refusal(
             say(
                 "This token is read-only, so it cannot command {device}. Use a full one.",
@@ -81,6 +84,15 @@ def _by_channel(request: Request, device: Device) -> Refusal | None:
             say("An agent needs a Proceed to command {device}.", device=device.called), "agent"
         )
     return None
+
+
+def _by_voice(request: Request, device: Device, house: House) -> Refusal | None:
+    """A model's choice never passes. The only schedule that a voice has ends a timed command."""
+    is_as_spoken = request.channel in (Channel.PHRASES, Channel.SCHEDULE)
+    if is_as_spoken and rights.a_voice_may_command(device, request.action, house):
+        return None
+    why = say("A voice may not do that to {device}. Use its card.", device=device.called)
+    return Refusal(why, "voice")
 
 
 def _by_preset(request: Request, device: Device, house: House, trusted: bool) -> Refusal | None:

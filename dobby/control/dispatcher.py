@@ -17,6 +17,7 @@ from dobby.control.quiet_hours import check_quiet_hours
 from dobby.control.scene_check import check_members, look_up_scenes
 from dobby.control.supervisor import Supervisor
 from dobby.control.trust import Trust
+from dobby.control.voice_check import check_reach, needs_looking_up
 from dobby.hass.inventory import Inventory
 from dobby.hass.link import Link
 from dobby.house.model import House
@@ -221,10 +222,10 @@ class Dispatcher:
         return device is not None and device.kind.has_members
 
     async def _inventory_for(self, requests: list[Request]) -> Inventory | None:
-        """Taken afresh for each batch, since a scene can be edited at any time."""
-        is_needed = any(
-            self._has_members(it) and isinstance(self._check(it), Request) for it in requests
-        )
+        """Taken afresh for each batch, since a scene or a group can be edited at any time."""
+        house = self._readings.house
+        in_doubt = (it for it in requests if self._has_members(it) or needs_looking_up(it, house))
+        is_needed = any(isinstance(self._check(it), Request) for it in in_doubt)
         return await look_up_scenes(self._link) if is_needed else None
 
     def _check(self, request: Request, house: House | None = None) -> Request | Refusal:
@@ -258,6 +259,10 @@ class Dispatcher:
             return Decision(request, NO_DEVICE)
         if self._has_members(request) and (
             refusal := check_members(request, self._readings.house, inventory, self._check)
+        ):
+            return Decision(request, refusal)
+        if needs_looking_up(request, self._readings.house) and (
+            refusal := check_reach(request, self._readings.house, inventory)
         ):
             return Decision(request, refusal)
         if batch.asked_at and runner.last_asked and runner.last_asked > batch.asked_at:

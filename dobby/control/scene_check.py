@@ -98,7 +98,11 @@ def _for_a_managed_member(
         return _not_theirs(scene)
     if verdict.rule == "role":
         return _for_adults(scene)
-    if verdict.rule == "hands_only":
+    if verdict.rule == "voice":
+        why = say(
+            "{device} holds something that a voice may not command. Use its card.", device=scene
+        )
+    elif verdict.rule == "hands_only":
         why = say(
             "{device} holds something that is hands-only, so words cannot run it. Use its card.",
             device=scene,

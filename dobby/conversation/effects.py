@@ -28,6 +28,7 @@ class Effect(Enum):
     WATCH = auto()  # A new watch, which its asker must agree to in any case.
     PERSONAL = auto()  # Something that is done in a person's name, and that no plan can hold.
     OUTSIDE = auto()  # A write on an outside server.
+    TIMER = auto()  # A kitchen timer, which moves no device.
 
 
 def effect_of(intent: Intent) -> Effect | None:

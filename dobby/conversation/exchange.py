@@ -85,6 +85,8 @@ class Exchange:
     subject: tuple[str, ...] = ()  # The devices that a question was guessed to be about.
     postscript: Message = NOTHING  # For the end of a reply that only tells.
     closing: Message = NOTHING  # For the end of any reply.
+    proposals: Sequence[UUID] = ()  # Those that `closing` tells of,
+    proposed_for: tuple[str, ...] = ()  # and the devices that it names.
     audience: Audience = EVERYONE  # Narrower if it has outside tools, or is about a brief.
     secrecy: Secrecy = field(default_factory=Secrecy)  # For any plan that comes of it.
     is_outward: bool = False  # Its reply may hold an outside server's words.
@@ -200,7 +202,11 @@ class Exchange:
         if not command_list.commands:
             return [], await self.tell(command_list.worded(), tuple(command_list.about))
         if self.closing:
-            command_list = replace(command_list, remarks=(*command_list.remarks, self.closing))
+            remarks, about = (
+                (*command_list.remarks, self.closing),
+                (*command_list.about, *self.proposed_for),
+            )
+            command_list = replace(command_list, remarks=remarks, about=about)
         cause = command_list.cause or Cause("message", self.key)
         batch = Batch(
             id=self.key,
@@ -222,6 +228,8 @@ class Exchange:
     def reply_line(self, text: Message, **detail: Any) -> Line:
         if self._settles_a_guess:
             detail["settled"] = True
+        if self.proposals:
+            detail["proposals"] = list(self.proposals)
         return Line(
             key=uuid5(self.key, "reply"),
             at=self._shared.clock.now(),

@@ -16,6 +16,7 @@ from dobby.conversation.handlers.dispatch import Handlers
 from dobby.conversation.model_reader import ModelReader
 from dobby.conversation.policy import (
     Act,
+    ActInPart,
     ActOnTrust,
     Ask,
     Decision,
@@ -169,6 +170,9 @@ class Pipeline:
         match decision:
             case Act(intent):
                 return await self.handlers.handle(exchange, intent)
+            case ActInPart(intent, listed):
+                await self.handlers.proposals.propose_the_rest(exchange, intent, listed)
+                return await self.handlers.commands.run(exchange, intent, only=listed)
             case ActOnTrust(calls):
                 return await self.handlers.proposals.run_on_trust(exchange, calls)
             case Ask(question):

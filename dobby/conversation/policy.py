@@ -10,7 +10,7 @@ from typing import TypeAlias, assert_never
 
 from dobby.control.checkpoint import needs_proceed
 from dobby.control.trust import Trust
-from dobby.conversation import word_checks
+from dobby.conversation import voice_policy, word_checks
 from dobby.conversation.effects import Effect, effect_of
 from dobby.house import rights
 from dobby.house.ai_limits import preset_for
@@ -32,7 +32,7 @@ from dobby.understanding.intents import (
     StartWatch,
     WhichDevice,
 )
-from dobby.values.requests import Asker
+from dobby.values.requests import Asker, Command
 from dobby.wording import Message, say
 
 
@@ -63,20 +63,21 @@ class Verdict(IntEnum):
 
 ACT, CHECK, ASK, PROPOSE, REFUSE = Verdict
 # An advising model's command goes on to the checkpoint, so that its refusal is on record.
+# A voice's row is for what is not listed under `voice.may`. What is listed is acted on.
 # A guess changes nothing: it arrives as the question `Guess`, which has no effect.
 # fmt: off
 _ROWS = {
-    #                       COMMAND  SCHEDULE WATCH    PERSONAL OUTSIDE
-    Origin.TYPED:          (ACT,     ACT,     ACT,     ACT,     REFUSE),
-    Origin.SPOKEN:         (PROPOSE, PROPOSE, REFUSE,  REFUSE,  REFUSE),
-    Origin.GUESSED:        (REFUSE,  REFUSE,  REFUSE,  REFUSE,  REFUSE),
-    Origin.AGENT:          (ACT,     PROPOSE, PROPOSE, REFUSE,  REFUSE),
-    Origin.MODEL_ACT:      (CHECK,   ASK,     ACT,     ACT,     PROPOSE),
-    Origin.MODEL_TRUSTED:  (CHECK,   PROPOSE, ACT,     ACT,     PROPOSE),
-    Origin.MODEL_PROPOSE:  (PROPOSE, PROPOSE, ACT,     ACT,     PROPOSE),
-    Origin.MODEL_ADVISE:   (ACT,     REFUSE,  ACT,     ACT,     REFUSE),
-    Origin.EXPOSED:        (PROPOSE, PROPOSE, PROPOSE, ACT,     PROPOSE),
-    Origin.EXPOSED_ADVISE: (REFUSE,  REFUSE,  REFUSE,  ACT,     REFUSE),
+    #                       COMMAND  SCHEDULE WATCH    PERSONAL OUTSIDE  TIMER
+    Origin.TYPED:          (ACT,     ACT,     ACT,     ACT,     REFUSE,  ACT),
+    Origin.SPOKEN:         (PROPOSE, PROPOSE, REFUSE,  REFUSE,  REFUSE,  REFUSE),
+    Origin.GUESSED:        (REFUSE,  REFUSE,  REFUSE,  REFUSE,  REFUSE,  REFUSE),
+    Origin.AGENT:          (ACT,     PROPOSE, PROPOSE, REFUSE,  REFUSE,  ACT),
+    Origin.MODEL_ACT:      (CHECK,   ASK,     ACT,     ACT,     PROPOSE, ACT),
+    Origin.MODEL_TRUSTED:  (CHECK,   PROPOSE, ACT,     ACT,     PROPOSE, ACT),
+    Origin.MODEL_PROPOSE:  (PROPOSE, PROPOSE, ACT,     ACT,     PROPOSE, ACT),
+    Origin.MODEL_ADVISE:   (ACT,     REFUSE,  ACT,     ACT,     REFUSE,  REFUSE),
+    Origin.EXPOSED:        (PROPOSE, PROPOSE, PROPOSE, ACT,     PROPOSE, REFUSE),
+    Origin.EXPOSED_ADVISE: (REFUSE,  REFUSE,  REFUSE,  ACT,     REFUSE,  REFUSE),
 }
 # fmt: on
 TABLE = {origin: dict(zip(Effect, row, strict=True)) for origin, row in _ROWS.items()}
@@ -123,6 +124,14 @@ class Act:
 
 
 @dataclass(frozen=True)
+class ActInPart:
+    """Send the commands that a voice may give, and propose the others."""
+
+    intent: RunCommands | RunScene
+    listed: Sequence[Command]
+
+
+@dataclass(frozen=True)
 class ActOnTrust:
     """Run outside writes as a plan, without waiting for Proceed."""
 
@@ -150,7 +159,7 @@ class Refuse:
     reason: Message
 
 
-Decision: TypeAlias = Act | ActOnTrust | Ask | Propose | Refuse
+Decision: TypeAlias = Act | ActInPart | ActOnTrust | Ask | Propose | Refuse
 
 
 def preset_of(asker: Asker, house: House) -> Preset:
@@ -169,6 +178,8 @@ class Policy:
 
     def decide(self, understood: Understood, asker: Asker, context: SpeakerContext) -> Decision:
         origin = self.origin_of(understood, asker)
+        if origin is Origin.SPOKEN and (allowed := self._as_listed(understood.intents[0], asker)):
+            return allowed
         match verdict := self._verdict(understood.intents, origin, asker):
             case Verdict.REFUSE:
                 return Refuse(_WHY_REFUSED.get(origin, _NOT_THAT_WAY))
@@ -199,6 +210,18 @@ class Policy:
         if preset is Preset.PROPOSE:
             return Origin.MODEL_TRUSTED if self.trust.covers(asker) else Origin.MODEL_PROPOSE
         return Origin.MODEL_ACT if preset is Preset.ACT else Origin.MODEL_ADVISE
+
+    def _as_listed(self, intent: Intent, asker: Asker) -> Decision | None:
+        """For what a voice said. None if `voice.may` has no bearing on it."""
+        house = self.readings.house
+        if voice_policy.is_listed(intent, asker, house):
+            return Act(intent)
+        if effect_of(intent) is Effect.TIMER:
+            return Refuse(say("An owner has not let a voice use timers. Type it in the thread."))
+        listed = voice_policy.listed_commands(intent, house)
+        if listed and isinstance(intent, RunCommands | RunScene):
+            return ActInPart(intent, listed)
+        return None
 
     def _verdict(self, intents: Sequence[Intent], origin: Origin, asker: Asker) -> Verdict:
         effects = {effect for intent in intents if (effect := effect_of(intent))}

@@ -37,11 +37,12 @@ class SceneReader:
         entities = self.reach_of(scene) - {scene}
         return SceneContents(
             entities,
-            holds_a_way_in=any(
-                it in self._ways_in or _domain(it) in _ALWAYS_A_WAY_IN for it in entities
-            ),
+            holds_a_way_in=any(map(self.is_a_way_in, entities)),
             is_opaque=any(map(self._is_opaque, (scene, *entities))),
         )
+
+    def is_a_way_in(self, entity: str) -> bool:
+        return entity in self._ways_in or _domain(entity) in _ALWAYS_A_WAY_IN
 
     def reach_of(self, entity: str) -> frozenset[str]:
         """The entity, and all that a command to it is passed on to. Groups may form a loop."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from dobby.house.model import House
 from dobby.house.sections import Device, Role
+from dobby.house.voice_and_tools import TIMERS, VOICE
 from dobby.values.requests import Asker
 
 
@@ -26,8 +27,22 @@ def reads_only_their_own(person: str, house: House) -> bool:
 
 
 def may_change_things(asker: Asker) -> bool:
-    """A read-only token may not, and nor may a voice."""
+    """A read-only token may not, and nor may a voice, beyond what `voice.may` lists."""
     return not asker.read_only
+
+
+def a_voice_may_command(device: Device, action: str, house: House) -> bool:
+    """Whether `voice.may` covers it. The voice's role, rooms and limits apply as well."""
+    declared = device.kind.action(action)
+    is_kept_back = device.hands_only or device.destructive or (declared and declared.destructive)
+    return house.voice is not None and device.type in house.voice.may and not is_kept_back
+
+
+def may_use_timers(asker: Asker, house: House) -> bool:
+    """Whether they may set, change and stop kitchen timers."""
+    if asker.person == VOICE:
+        return house.voice is not None and TIMERS in house.voice.may
+    return may_change_things(asker)
 
 
 def may_agree(asker: Asker) -> bool:

@@ -8,14 +8,17 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
+from dobby.devices.declaration import DeviceType
+from dobby.devices.registry import TYPES
 from dobby.host.secrets import is_withheld
 from dobby.house import scalars
-from dobby.house.scalars import Duration, Name, Names, References, choice_of
-from dobby.house.sections import Person, Role, Section
+from dobby.house.scalars import Duration, Name, Names, Reference, References, choice_of
+from dobby.house.sections import OwnLimits, Person, Role, Section
 from dobby.values.text import Text
 from dobby.wording import say
 
 VOICE = "(voice)"  # Whoever is speaking aloud. No person's id can be this.
+TIMERS = "timers"  # Under `voice.may`, beside the types of device.
 
 
 def _network(text: str) -> str:
@@ -28,6 +31,36 @@ def _network(text: str) -> str:
     return str(network)
 
 
+def is_open_to_a_voice(kind: DeviceType) -> bool:
+    """Whether an owner may list it. Anybody within earshot has a voice, indoors or not."""
+    return not (kind.secures or kind.for_adults or kind.opaque)
+
+
+def _listable(value: object) -> str:
+    """A type's name, from that or its plural, or else `timers`."""
+    word = scalars.as_word(value)
+    if word in (TIMERS, "timer"):
+        return TIMERS
+    for kind in TYPES.values():
+        if word not in map(scalars.as_word, (kind.name, kind.label, kind.plural, *kind.also)):
+            continue
+        if not kind.actions:
+            raise ValueError(say("{devices} take no commands. Remove it", devices=kind.plural))
+        if not is_open_to_a_voice(kind):
+            raise ValueError(
+                say(
+                    "a voice never commands {devices}, since anybody could be speaking. Remove it",
+                    devices=kind.plural,
+                )
+            )
+        return kind.name
+    choices = [name for name, kind in TYPES.items() if kind.actions and is_open_to_a_voice(kind)]
+    raise scalars.ValueErrorWithHint(
+        say("“{value}” is not known here", value=str(value)[:60]),
+        scalars.did_you_mean(word, [*choices, TIMERS]),
+    )
+
+
 class Voice(Section):
     """Who may connect as a voice assistant, and the rights of whoever speaks aloud."""
 
@@ -38,6 +71,10 @@ class Voice(Section):
         Field(min_length=1),
     ]
     rooms: Names | None = None
+    may: Annotated[
+        tuple[Annotated[str, BeforeValidator(_listable)], ...], BeforeValidator(scalars.listed)
+    ] = ()
+    limits: dict[Reference, OwnLimits] = Field(default_factory=dict)
     port: Annotated[int, Field(ge=1, le=65535)] = 10500
     listen: scalars.Interface | None = None
 
@@ -54,7 +91,13 @@ class Voice(Section):
 
     @property
     def person(self) -> Person:
-        return Person(role=self.role, name="Voice", rooms=self.rooms, shared=True)
+        person = Person(role=self.role, name="Voice", rooms=self.rooms, shared=True)
+        return person.model_copy(update={"limits": self.limits})
+
+    @property
+    def device_types(self) -> tuple[str, ...]:
+        """Those that it may command at once."""
+        return tuple(name for name in dict.fromkeys(self.may) if name != TIMERS)
 
     @property
     def address(self) -> tuple[str, int]:

@@ -47,6 +47,7 @@ class Asker:
     agent: bool = False
     read_only: bool = False
     named: str | None = None  # Who says that they are at a shared screen. Their limits apply too.
+    satellite: str | None = None  # The entity that heard a voice, if Home Assistant named one.
 
     @property
     def people(self) -> tuple[str, ...]:

@@ -123,6 +123,9 @@ class VoiceServer:
         if not self._allows(peer):
             raise Failure(say("This address is no longer allowed to speak to Dobby."))
         room = next(filter(self._readings.house.room_key, names), None)
-        asker = Asker(VOICE, f"Voice ({room or names[0]})" if names else "Voice", read_only=True)
+        satellite = source.satellite_id if source else None
+        speaker = f"Voice ({room or names[0]})" if names else "Voice"
+        # Read-only, so that it has no right but those which `voice.may` gives it by name.
+        asker = Asker(VOICE, speaker, read_only=True, satellite=satellite)
         # An area that the house lacks is still where they are, and not their usual room.
         return await self._pipeline.hear(asker, text, room or next(iter(names), None))

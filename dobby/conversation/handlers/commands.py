@@ -1,5 +1,6 @@
 """Commands and scenes for now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dobby.conversation.exchange import Exchange
@@ -10,6 +11,7 @@ from dobby.services.command_lists import command_list_for, left_unlocked
 from dobby.services.scene_saving import NameTaken, SceneSaver
 from dobby.understanding.intents import Confirm, DeviceQuestion, RunCommands, RunScene, SaveScene
 from dobby.values.decisions import Refusal
+from dobby.values.requests import Command
 from dobby.wording import say
 
 
@@ -20,10 +22,17 @@ class CommandHandler:
     scene_saver: SceneSaver
     readings: Readings
 
-    async def run(self, exchange: Exchange, intent: RunCommands | RunScene) -> Line:
+    async def run(
+        self, exchange: Exchange, intent: RunCommands | RunScene, only: Sequence[Command] = ()
+    ) -> Line:
+        """Send its commands, or `only` some of them."""
+        if only and isinstance(intent, RunCommands):
+            intent = replace(
+                intent, commands=tuple(it for it in intent.commands if it.command in only)
+            )
         commands = command_list_for(intent, exchange.view, self.readings.house)
         if isinstance(intent, RunScene):
-            _, reply = await exchange.send(commands)
+            _, reply = await exchange.send(replace(commands, commands=only or commands.commands))
             return reply
         unlocked = left_unlocked(intent, exchange.text, exchange.view)
         remarks, about = (*commands.remarks, *unlocked.values()), (*commands.about, *unlocked)

@@ -24,13 +24,15 @@ from dobby.understanding.intents import (
     Intent,
     ManageStanding,
     ModelQuestion,
+    RunCommands,
     RunLater,
+    RunScene,
     devices_in,
 )
 from dobby.values.audience import EVERYONE
 from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
-from dobby.values.requests import Channel
+from dobby.values.requests import Channel, Command
 from dobby.wording import NOTHING, Message, say, say_plural, sentences
 
 _MOST_SHOWN = 6
@@ -54,17 +56,7 @@ class ProposalHandler:
             exchange.audience &= audience
             secrecy = secrecy if is_private else replace(secrecy, audience=exchange.audience)
         await exchange.write_utterance(tuple(key for it in intents for key in devices_in(it)))
-        request = DraftRequest(
-            intents=intents,
-            # A voice's steps are tried against its role. It is whoever presses Proceed that acts.
-            asker=replace(asker, read_only=False) if exchange.is_spoken else asker,
-            view=exchange.view,
-            said=exchange.text,
-            secrecy=secrecy,
-            by_ai=exchange.via is Channel.MODEL,
-            may_name=not exchange.is_outward,
-        )
-        drafted = await self.drafter.propose(request)
+        drafted = await self.drafter.propose(replace(_request(exchange, intents), secrecy=secrecy))
         if isinstance(drafted, UnclearIntent):
             return await _ask_when(exchange, drafted)
         if isinstance(drafted, Refusal):
@@ -76,6 +68,20 @@ class ProposalHandler:
             private=is_private,
             proposals=drafted.proposals,
         )
+
+    async def propose_the_rest(
+        self, exchange: Exchange, intent: RunCommands | RunScene, sent: Sequence[Command]
+    ) -> None:
+        """Propose all but the commands that are about to be sent. Their reply will tell of it."""
+        await exchange.write_utterance(devices_in(intent))
+        drafted = await self.drafter.propose(replace(_request(exchange, [intent]), without=sent))
+        assert not isinstance(drafted, UnclearIntent), "a command for now has no time to ask about"
+        if isinstance(drafted, Refusal):
+            exchange.closing = sentences(say("I left the rest alone."), drafted.reason)
+            return
+        waits = say("That waits for Proceed in the thread.") if drafted.proposals else NOTHING
+        exchange.closing, exchange.proposals = sentences(drafted.text, waits), drafted.proposals
+        exchange.proposed_for = drafted.devices
 
     async def run_on_trust(self, exchange: Exchange, calls: Sequence[CallTool]) -> Line:
         steps = [ToolStep(says=each.says, call=each.call) for each in calls]
@@ -130,6 +136,19 @@ class ProposalHandler:
             more = say("Here are the first {most}; the admin page has the rest.", most=_MOST_SHOWN)
             text = sentences(text, more)
         return text, [proposal.id for proposal in waiting[:_MOST_SHOWN]]
+
+
+def _request(exchange: Exchange, intents: Sequence[Intent]) -> DraftRequest:
+    return DraftRequest(
+        intents=intents,
+        # A voice's steps are tried against its role. It is whoever presses Proceed that acts.
+        asker=replace(exchange.asker, read_only=False) if exchange.is_spoken else exchange.asker,
+        view=exchange.view,
+        said=exchange.text,
+        secrecy=exchange.secrecy,
+        by_ai=exchange.via is Channel.MODEL,
+        may_name=not exchange.is_outward,
+    )
 
 
 async def _ask_when(exchange: Exchange, stuck: UnclearIntent) -> Line:

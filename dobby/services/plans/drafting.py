@@ -70,6 +70,7 @@ class DraftRequest:
     secrecy: Secrecy
     by_ai: bool
     may_name: bool  # Whether a schedule may take the name that was given. Everyone reads that.
+    without: Sequence[Command] = ()  # These are sent at once, with the intent's remarks.
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,7 @@ class PlanDrafter:
         remarks = [
             remark
             for intent in request.intents
-            if isinstance(intent, RunCommands)
+            if isinstance(intent, RunCommands) and not request.without
             for remark in remarks_on(intent, request.view)
         ]
         watch, about_the_watch = await self._propose_watches(request)
@@ -191,7 +192,8 @@ class PlanDrafter:
                 if name:
                     says = say("make a schedule called “{name}”: {does}", name=name, does=does)
                 return [ScheduleStep(says=says, tasks=tuple(tasks), name=name)]
-        return [command_step(command, house) for command in commands_in(intent, house)]
+        waiting = (it for it in commands_in(intent, house) if it not in request.without)
+        return [command_step(command, house) for command in waiting]
 
     def _change_steps(self, asked: ManageStanding, calendar: Calendar) -> list[Step] | Unclear:
         key = asked.items[0].id
