@@ -1,7 +1,7 @@
 """What every kind of guess is given, and the searches that they share."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TypeVar
 
@@ -11,11 +11,13 @@ from dobby.understanding.guesses import Candidate
 from dobby.understanding.intents import Intent
 from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder, Vectors
 from dobby.understanding.resolve.request import Request
+from dobby.understanding.work_limit import spend
 
 Meaning = TypeVar("Meaning", bound=Hashable)
 
 READ_IN_PART = 0.85  # The confidence when the grammar read all but a remark or a slip.
 _LONGEST_NAME = 6
+_STEPS_TO_ENCODE, _STEPS_TO_NAME = 3000, 150
 _NO_PART_OF_A_NAME = frozenset({
     "it", "its", "that", "this", "them", "they", "those", "these", "all", "both", "everything",
     "anything", "on", "off", "in", "of", "at", "for", "to", "and", "up", "down", "one", "is", "a",
@@ -31,6 +33,7 @@ class Attempt:
     request: Request
     encoder: SentenceEncoder
     guess_command: Callable[[str], Sequence[Candidate]]
+    _names: dict[Words, list[range]] = field(default_factory=dict)
 
     def part(self, words: Words) -> Request:
         """A request to the grammar for some of the words, or for others in their place."""
@@ -40,6 +43,7 @@ class Attempt:
 
     def ranked(self, words: Words, examples: Mapping[Meaning, str]) -> list[tuple[Meaning, float]]:
         """Each meaning with its nearest example's cosine, best first. A bar parts the examples."""
+        spend(_STEPS_TO_ENCODE)
         pairs = [(meaning, it) for meaning, texts in examples.items() for it in texts.split("|")]
         rows = _embedded(self.encoder, tuple(text for _, text in pairs))
         cosines = (rows @ self.encoder.embed([" ".join(words)])[0]).tolist()
@@ -50,6 +54,11 @@ class Attempt:
 
     def names_in(self, words: Words) -> list[range]:
         """The spans that name devices or places, the longest first."""
+        if words not in self._names:
+            self._names[words] = self._find_names(words)
+        return self._names[words]
+
+    def _find_names(self, words: Words) -> list[range]:
         targets = self.request.targets
         strays = targets.strays(words)
         return [
@@ -58,9 +67,13 @@ class Attempt:
             if strays.isdisjoint(said := taken(words, span))
             and said[-1] not in _NO_PART_OF_A_NAME
             and (said[0] not in _NO_PART_OF_A_NAME or said[0] in ("left", "right", "back", "house"))
-            and targets.names_devices(said)
+            and self._names_devices(said)
             and not self._is_qualified(words, span.start)
         ]
+
+    def _names_devices(self, words: Words) -> bool:
+        spend(_STEPS_TO_NAME)
+        return bool(self.request.targets.names_devices(words))
 
     def _is_qualified(self, words: Words, start: int) -> bool:
         """Whether a strange word comes between "the" and the name: a shed door is not any door."""

@@ -9,7 +9,7 @@ from dobby.understanding.english.caveats import has_a_condition, has_a_time
 from dobby.understanding.english.words import Words, numbers_at
 from dobby.understanding.frames import Frame, PartKind
 from dobby.understanding.resolve.conditions import ConditionResolver
-from dobby.understanding.rewording.attempt import Attempt, taken, without
+from dobby.understanding.rewording.attempt import Attempt, apart, taken, without
 from dobby.understanding.rewording.schedules import length_in
 from dobby.values.quantities import is_a_unit
 from dobby.watches.condition import Check, Condition
@@ -80,7 +80,8 @@ def condition_in(
         words = tuple(_AROUND_A_LENGTH.sub("", marked).split())
     if has_a_time(words) or has_a_condition(words):
         return None
-    spans = attempt.names_in(words)
+    # Part of a name could be another device's: "door" is not the patio door alone.
+    spans = sorted(apart(attempt.names_in(words)), key=len, reverse=True)
     own = [(taken(words, it), without(words, it)) for it in spans[:_MOST_NAMES]]
     implied = [(name,) for name, signs in _IMPLIED.items() if signs.search(" ".join(words))]
     for name, rest in own or [(it, words) for it in (subjects or implied)[:_MOST_NAMES]]:

@@ -57,11 +57,14 @@ def guess_beyond_commands(
     rest, name = unnamed(undashed(straightened(text)))
     if not (sentence := _tidied(rest, house, encoder)).words:
         return []
-    for kind in _KINDS:
-        with suppress(NoSuchDate, TooTangled), bounded(len(house.view.house.devices), lambda: True):
-            if found := kind(attempt(sentence)):
-                return [_named(it, name) for it in found]
-    return facts(attempt(typed))
+    with suppress(TooTangled), bounded(len(house.view.house.devices), lambda: True):
+        tidied = attempt(sentence)
+        for kind in _KINDS:
+            with suppress(NoSuchDate):
+                if found := kind(tidied):
+                    return [_named(it, name) for it in found]
+        return facts(attempt(typed))
+    return []
 
 
 def _tidied(text: str, house: Surroundings, encoder: SentenceEncoder) -> Sentence:

@@ -114,6 +114,8 @@ _MOVES_IT_WHOLE = frozenset({"earlier", "sooner", "forward", "later", "back", "d
 def changes(attempt: Attempt) -> list[Candidate]:
     """A change to the items that the sentence names, or a list of them."""
     whole = attempt.request.sentence.words
+    if not attempt.request.house.listed():
+        return []
     if found := _change(whole, attempt):
         return found
     # In "we're away all week, so pause it", the time is the reason's alone. The offer says so.

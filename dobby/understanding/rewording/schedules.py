@@ -25,8 +25,10 @@ from dobby.understanding.rewording.attempt import (
 )
 from dobby.understanding.rewording.command_forms import plain_forms, with_it_named
 from dobby.understanding.rewording.reasons import is_a_statement, requests_in
+from dobby.understanding.work_limit import spend
 
 _LONGEST_TIME, _MOST_GUESSED = 12, 2
+_STEPS_TO_READ_A_TIME = 60
 _ASKS = re.compile(r"(is|are|was|were|did|does|do (i|we|you)|has|why|what|when|how|who|should i)\b")
 _NEVER_DONE = frozenset({"unlock", "disarm"})  # No other command is offered in their place.
 # Words that go with a time and add nothing to it.
@@ -104,8 +106,13 @@ def _with_then_spelt_out(words: Words, attempt: Attempt) -> Words:
 def times_in(words: Words, attempt: Attempt) -> list[range]:
     """The longest spans that say when."""
     today = attempt.request.house.calendar.today
-    spans = (it for it in spans_of(words, _LONGEST_TIME) if is_timely(taken(words, it)))
-    return apart([it for it in spans if when_of(taken(words, it), today)])
+    found: list[range] = []
+    for span in spans_of(words, _LONGEST_TIME) if is_timely(words) else ():
+        is_apart = all(span.stop <= it.start or it.stop <= span.start for it in found)
+        if is_apart and is_timely(said := taken(words, span)):
+            spend(_STEPS_TO_READ_A_TIME)
+            found += [span] if when_of(said, today) else []
+    return apart(found)
 
 
 def length_in(words: Words) -> range | None:
