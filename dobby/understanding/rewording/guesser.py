@@ -26,7 +26,7 @@ from dobby.understanding.rewording.schedules import schedules
 from dobby.understanding.rewording.watches import watches
 from dobby.understanding.work_limit import TooTangled, bounded
 
-_MOST_WORDS = 45
+_MOST_WORDS, _MOST_NUMBERS = 36, 8
 # Each kind of guess, in the order in which they are tried. The first to give a candidate wins.
 _KINDS: tuple[Callable[[Attempt], list[Candidate]], ...] = (
     watches,
@@ -53,6 +53,8 @@ def guess_beyond_commands(
         return Attempt(request, encoder, guess_command)
 
     if not 0 < len((typed := Sentence.of(text)).words) <= _MOST_WORDS:
+        return []
+    if sum(word[-1].isdigit() for word in typed.words) > _MOST_NUMBERS:
         return []
     rest, name = unnamed(undashed(straightened(text)))
     if not (sentence := _tidied(rest, house, encoder)).words:

@@ -14,8 +14,9 @@ from dobby.understanding.parsers.grammar.history_phrases import CLAIMS
 from dobby.understanding.parsers.templates import Slots
 from dobby.understanding.resolve import energy_questions, history_questions, questions
 from dobby.understanding.rewording.attempt import READ_IN_PART, Attempt, guessed, taken, without
+from dobby.understanding.work_limit import spend
 
-_LEAST_LIKE = 0.6
+_LEAST_LIKE, _STEPS_TO_READ_A_PERIOD = 0.6, 200
 _STATE, _WEATHER, _OTHER = "state", "weather", "other"
 # "The device" stands for any name.
 _EXAMPLES: dict[HistoryKind | EnergyTopic | str, str] = {
@@ -104,6 +105,7 @@ def questions_asked(attempt: Attempt) -> list[Candidate]:
 def _without_a_period(words: Words, attempt: Attempt) -> tuple[Words, Slots]:
     calendar = attempt.request.house.calendar
     for span, rest in period_spans(words):
+        spend(_STEPS_TO_READ_A_PERIOD)
         if calendar.period(span) or calendar.period(span, ahead=True):
             return rest, {"period": span}
     return words, {}
