@@ -1,6 +1,9 @@
 """Reading a few words by the grammar, for a form's field or to check a model's choice."""
 
+from functools import partial
+
 from dobby.readings.latest import View
+from dobby.standing.proviso import Proviso
 from dobby.understanding.device_search import names_in
 from dobby.understanding.english.words import Sentence, Words
 from dobby.understanding.intents import Intent, SpeakerContext
@@ -10,8 +13,10 @@ from dobby.understanding.resolve.conditions import ConditionResolver, Found
 from dobby.understanding.resolve.device_commands import CommandResolver
 from dobby.understanding.resolve.lexicon import HouseLexicon
 from dobby.understanding.resolve.periods import Calendar
+from dobby.understanding.resolve.provisos import ProvisoResolver
 from dobby.understanding.resolve.request import Surroundings
 from dobby.understanding.resolve.targets import Targets
+from dobby.understanding.resolve.unwatchable import Unwatchable
 
 
 class CommandReader:
@@ -33,3 +38,14 @@ def condition_in(words: Words, device: str, view: View, calendar: Calendar) -> F
     frames = conditions_in(words, HouseLexicon(house, targets))
     found = ConditionResolver(view, targets, calendar.today, device).resolve(frames)
     return found[0] if found else None
+
+
+def proviso_in(
+    words: Words, device: str | None, view: View, calendar: Calendar
+) -> Proviso | Unwatchable | None:
+    """The proviso that the words give. `device` is the one that "it" means."""
+    house = Surroundings(view, names_in(view), calendar, listed=tuple, scenes={}, run_by_name={})
+    targets = Targets(house.names, SpeakerContext())
+    frames = partial(conditions_in, lexicon=HouseLexicon(house, targets))
+    conditions = ConditionResolver(view, targets, calendar.today, device)
+    return ProvisoResolver(conditions, frames).resolve(words)
