@@ -22,6 +22,7 @@ from dobby.channels.web.ingress import IngressListener
 from dobby.channels.web.server import local_url, serving
 from dobby.channels.web.services import Services
 from dobby.control import heartbeat
+from dobby.control.button_presses import ButtonPresses
 from dobby.control.discovery import Discovery
 from dobby.control.dispatcher import Dispatcher
 from dobby.control.following import Follower
@@ -769,6 +770,14 @@ class App:
         self.supervise("home_assistant_names", self.follower.run)
         self.supervise("watches", self.watcher.run)
         self.supervise("notifications", self.notifier.run)
+        self.button_presses = ButtonPresses(
+            outbox=self.outbox,
+            link=self.link,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
+        self.supervise("phone_buttons", self.button_presses.run)
         if isinstance(self.clock, CheckedClock):
             compare = partial(compare_clocks, self._endpoint, self.clock)
             self.supervise(

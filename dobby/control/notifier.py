@@ -1,4 +1,4 @@
-"""Sending notifications from the outbox to phones.
+"""Sending notifications from the outbox to phones, and taking answered ones off again.
 
 Unlike a command, a notification may be sent twice: one not known to have arrived is tried again.
 """
@@ -10,11 +10,12 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from dobby.control import reasons
+from dobby.control.button_presses import action_for
 from dobby.hass.link import Link
 from dobby.hass.phones import PhoneAlert
 from dobby.hass.session import Unreachable
 from dobby.hass.wire import MALFORMED
-from dobby.house.visibility import belongs, sees
+from dobby.house.pictures import why_no_picture
 from dobby.readings.latest import Readings
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Happening, Line, LineKind
@@ -28,6 +29,9 @@ from dobby.values.tasks import Tasks
 from dobby.wording import Message, capitalised, say, sentences
 
 GIVES_UP_AFTER = timedelta(hours=24)
+BUTTONS_LAST = timedelta(days=7)
+# The phone fetches the picture as it is on arrival, so a late one would show something else.
+PICTURE_LASTS = timedelta(minutes=2)
 _PATIENCE, _LONGEST_WAIT = 20, 900
 _SAYS_SO_AFTER = 3  # Tries.
 
@@ -49,6 +53,7 @@ class Notifier:
         self.due_queue = DueQueue(clock)
         self.sending: set[UUID] = set()
         self._outbox = outbox
+        self._store = outbox.store
         self._link = link
         self._readings = readings
         self._record = record
@@ -59,7 +64,7 @@ class Notifier:
     async def run(self) -> None:
         tasks = Tasks()  # A phone that hangs must not hold up another.
         with (
-            self._outbox.store.changed.subscribe(self._note),
+            self._store.changed.subscribe(self._note),
             self._readings.changed.subscribe(self._recheck_all),
         ):
             self._recheck_all(None)
@@ -67,36 +72,43 @@ class Notifier:
                 while True:
                     for key in await self.due_queue.due():
                         with self.due_queue.attending_to(key):
-                            if (delivery := self._ready(key)) and key not in self.sending:
+                            if delivery := self._ready(key):
                                 self.sending.add(key)
-                                tasks.start(self._deliver(delivery))
+                                work = self._take_back if delivery.withdrawn else self._deliver
+                                tasks.start(work(delivery))
             finally:
                 await tasks.cancel()
 
     def _recheck_all(self, device: str | None) -> None:
         """With no device named, the link or the house file has changed."""
-        for delivery in self._outbox.store.live.values() if device is None else ():
+        for delivery in self._store.live.values() if device is None else ():
             self._note(delivery)
 
     def _note(self, delivery: Delivery) -> None:
-        self.due_queue.note(
-            delivery.id, (delivery.not_before or delivery.made) if delivery.live else None
-        )
+        self.due_queue.note(delivery.id, _due(delivery) if delivery.live else None)
 
     def _ready(self, key: UUID) -> Delivery | None:
-        if (delivery := self._outbox.store.live.get(key)) is None:
+        """The delivery, if it can be sent or taken back now. Otherwise it is noted again later."""
+        delivery, now = self._store.live.get(key), self._clock.now()
+        if delivery is None or key in self.sending or not self._store.is_settled(key):
             return None
-        house, now = self._readings.house, self._clock.now()
-        person, device = house.people.get(delivery.person), house.devices.get(delivery.device)
-        is_welcome = belongs(house, delivery.person, self._readings.locale.date(now))
-        if not (person and is_welcome and delivery.target in person.notify) or (
-            device and not sees(house, delivery.person, device)
-        ):
+        if delivery.withdrawn:
+            return delivery if self._link.up else None
+        if now < _due(delivery):
+            self._note(delivery)
+        elif delivery.progress is Progress.SENT:  # Its buttons have lapsed.
+            self._record.enqueue(self._store.put(replace(delivery, live=False)))
+        elif not self._outbox.is_welcome(delivery):
             why = say("Not sent to {phone}: the house file has changed.", phone=delivery.target)
-            self._end(delivery, Progress.NOT_SENT, why)
-        elif quiet_until := self._quiet_until(delivery, now):
-            self.due_queue.note(key, quiet_until)
-        elif self._link.up:  # Otherwise it is noted again when the link is back.
+            self._give_up(delivery, why, aloud=bool(delivery.sender))
+        elif delivery.stale_at and delivery.stale_at <= now:
+            why = say("It could not go out in time to be of use.")
+            self._give_up(delivery, _could_not_send(delivery, why), aloud=bool(delivery.sender))
+        elif (quiet_until := self._quiet_until(delivery, now)) or not self._link.up:
+            self.due_queue.note(
+                key, min(filter(None, (quiet_until, delivery.stale_at)), default=None)
+            )
+        else:
             return delivery
         return None
 
@@ -112,76 +124,132 @@ class Notifier:
         finally:
             self.sending.discard(delivery.id)
         if why is None:
-            self._end(
-                delivery,
-                Progress.SENT,
-                say("Home Assistant took it for {phone}.", phone=delivery.target),
-            )
-        elif current := self._outbox.store.live.get(delivery.id):
+            self._sent(await self._as_it_is_now(delivery))
+        elif current := self._store.live.get(delivery.id):
             self._put_off(current, why)
 
+    async def _as_it_is_now(self, delivery: Delivery) -> Delivery:
+        """It may have been answered, replaced or redacted on its way."""
+        with suppress(RecordDown):
+            delivery = await self._store.find(delivery.id) or delivery
+        return self._store.live.get(delivery.id) or replace(delivery, withdrawn=True)
+
+    async def _take_back(self, delivery: Delivery) -> None:
+        """It is tried once. If it stays on the phone, its buttons say that they are out of date."""
+        try:
+            if not self._outbox.is_replaced(delivery):
+                with suppress(Unreachable, TimeoutError, *MALFORMED):
+                    async with asyncio.timeout(_PATIENCE):
+                        await self._link.clear_notification(delivery.target, str(delivery.occasion))
+        finally:
+            self.sending.discard(delivery.id)
+        if current := self._store.live.get(delivery.id):
+            self._record.enqueue(self._store.put(replace(current, live=False)))
+
     async def _await_the_record(self) -> None:
-        """Wait for the breach's page to exist, unless the record is down: a leak cannot wait."""
+        """Wait for its page to exist, unless the record is down: a leak cannot wait."""
         if not self._record.trouble:
             with suppress(RecordDown):
                 await self._record.flush()
 
     async def _send(self, delivery: Delivery) -> Message | None:
         """Why it was not taken, or None if it was."""
-        base = self._readings.house.web.public_url or self._own_url
-        route = delivery.page
-        language = self._readings.view(delivery.person).language
-        title = capitalised(delivery.title).render(language)
-        alert = PhoneAlert(
-            title,
-            delivery.message.render(language),
-            url=base and base + route,
-            urgent=delivery.urgent,
-            path_in_app=self._panel and self._panel + route,
-        )
         try:
             async with asyncio.timeout(_PATIENCE):
-                rejection = await self._link.notify(delivery.target, alert)
+                rejection = await self._link.notify(delivery.target, self._alert(delivery))
         except (Unreachable, TimeoutError, *MALFORMED):
             return say("Home Assistant did not answer.")
         if rejection is None:
             return None
         return reasons.home_assistant_said(rejection.message or rejection.code)
 
+    def _alert(self, delivery: Delivery) -> PhoneAlert:
+        house = self._readings.house
+        base = house.web.public_url or self._own_url
+        is_known = delivery.person in house.people  # They may have left it a moment ago.
+        readings = self._readings
+        language = readings.view(delivery.person).language if is_known else readings.language
+        is_their_own = house.who_names_phone(delivery.target) == [delivery.person]
+        buttons = delivery.buttons if is_their_own and self._link.hears_presses else ()
+        return PhoneAlert(
+            capitalised(delivery.title).render(language),
+            delivery.message.render(language),
+            url=base and base + delivery.page,
+            urgent=delivery.urgent,
+            path_in_app=self._panel and self._panel + delivery.page,
+            tag=str(delivery.occasion),
+            buttons={action_for(it, delivery): it.label.render(language) for it in buttons},
+            picture_entity=self._picture_entity(delivery),
+        )
+
+    def _picture_entity(self, delivery: Delivery) -> str | None:
+        house = self._readings.house
+        device, viewers = house.devices.get(delivery.device), house.who_names_phone(delivery.target)
+        is_fresh = self._clock.now() < delivery.made + PICTURE_LASTS
+        if device and delivery.with_picture and is_fresh and viewers:
+            return None if why_no_picture(house, viewers, device) else device.picture_entity
+        return None
+
+    def _sent(self, delivery: Delivery) -> None:
+        sent = replace(delivery, progress=Progress.SENT, live=bool(delivery.buttons))
+        text = say("Home Assistant took it for {phone}.", phone=delivery.target)
+        self._record.enqueue(self._store.put(sent), self._happening(sent, Progress.SENT, text))
+        self._outbox.settled.emit(sent)
+
     def _put_off(self, delivery: Delivery, why: Message) -> None:
         now, tries = self._clock.now(), delivery.tries + 1
-        is_the_last = tries >= _SAYS_SO_AFTER and now > delivery.made + GIVES_UP_AFTER
         later = now + timedelta(seconds=back_off(tries + 2, longest=_LONGEST_WAIT))
-        entries = [
-            self._outbox.store.put(
-                replace(delivery, tries=tries, not_before=later, live=not is_the_last)
-            )
-        ]
-        if tries == _SAYS_SO_AFTER or is_the_last:
-            text = sentences(
-                say(
-                    "I couldn't send “{title}” to {phone}.",
-                    title=delivery.title,
-                    phone=delivery.target,
-                ),
-                why,
-                say("I have given up.") if is_the_last else say("I'll keep trying for a day."),
-            )
-            audience = Audience.only([delivery.person, *self._readings.house.owners])
-            entries += [
-                Happening(delivery.item, now, "not sent", text, delivery.devices),
-                Line(
-                    at=now,
-                    kind=LineKind.NOTICE,
-                    text=text,
-                    devices=delivery.devices,
-                    audience=audience,
-                ),
-            ]
-        self._record.enqueue(*entries)
+        delivery = replace(delivery, tries=tries, not_before=later)
+        if tries >= _SAYS_SO_AFTER and now > delivery.made + GIVES_UP_AFTER:
+            text = sentences(_could_not_send(delivery, why), say("I have given up."))
+            self._give_up(delivery, text, aloud=True)
+            return
+        self._record.enqueue(self._store.put(delivery))
+        if tries == _SAYS_SO_AFTER:
+            text = sentences(_could_not_send(delivery, why), self._how_long_it_is_tried(delivery))
+            happened = self._happening(delivery, Progress.NOT_SENT, text)
+            self._record.enqueue(happened, self._notice(delivery, text))
 
-    def _end(self, delivery: Delivery, what: Progress, text: Message) -> None:
-        happened = Happening(delivery.item, self._clock.now(), what, text, delivery.devices)
-        ended = replace(delivery, progress=what, live=False)
-        self._record.enqueue(self._outbox.store.put(ended), happened)
-        self._outbox.settled.emit(ended)
+    def _how_long_it_is_tried(self, delivery: Delivery) -> Message:
+        if delivery.stale_at is None or delivery.stale_at >= delivery.made + GIVES_UP_AFTER:
+            return say("I'll keep trying for a day.")
+        time = self._readings.locale.until(delivery.stale_at, self._clock.now())
+        return say("I'll keep trying until {time}.", time=time)
+
+    def _give_up(self, delivery: Delivery, text: Message, *, aloud: bool) -> None:
+        unsent = replace(delivery, progress=Progress.NOT_SENT, live=False)
+        self._record.enqueue(
+            self._store.put(unsent),
+            self._happening(unsent, Progress.NOT_SENT, text),
+            *([self._notice(unsent, text)] if aloud else []),
+        )
+        self._outbox.settled.emit(unsent)
+
+    def _happening(self, delivery: Delivery, what: Progress, text: Message) -> Happening:
+        return Happening(delivery.item, self._clock.now(), what, text, delivery.devices)
+
+    def _notice(self, delivery: Delivery, text: Message) -> Line:
+        """The owners hear only of one about a device. Any other's title may be private."""
+        owners = self._readings.house.owners if delivery.device else ()
+        return Line(
+            at=self._clock.now(),
+            kind=LineKind.NOTICE,
+            text=text,
+            author=delivery.sender or delivery.person,
+            devices=delivery.devices,
+            audience=Audience.only(filter(None, (delivery.person, delivery.sender, *owners))),
+        )
+
+
+def _due(delivery: Delivery) -> datetime:
+    if delivery.withdrawn:
+        return delivery.made
+    if delivery.progress is Progress.SENT:
+        return delivery.made + BUTTONS_LAST
+    next_try = delivery.not_before or delivery.made
+    return min(next_try, delivery.stale_at or next_try)
+
+
+def _could_not_send(delivery: Delivery, why: Message) -> Message:
+    what = say("I couldn't send “{title}” to {phone}.", title=delivery.title, phone=delivery.target)
+    return sentences(what, why)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from http import HTTPStatus
 from typing import Any, Protocol
 
-from dobby.hass import phones, speech
+from dobby.hass import phone_buttons, phones, speech
 from dobby.hass.pictures import Picture, fetch_picture
 from dobby.hass.session import BadToken, HassEndpoint, Session, Unreachable
 from dobby.hass.subscriptions import Subscriptions
@@ -16,10 +16,14 @@ from dobby.values.clock import Clock, back_off
 from dobby.values.decisions import Call, Search
 from dobby.values.failures import Failure
 from dobby.values.reports import Report, Unknown
+from dobby.values.signals import Signal
 from dobby.values.tasks import Tasks
 from dobby.wording import say
 
-ADMIN_WARNING = "Dobby's token is an administrator's. A non-admin user's is enough, and safer."
+ADMIN_WARNING = (
+    "Dobby's token is an administrator's. A non-admin user's is safer, and is enough for all but"
+    " the buttons on notifications."
+)
 _LONGEST_WAIT, _STATES_WITHIN = 10, 60
 _PICTURES_AT_ONCE = 4
 
@@ -49,6 +53,8 @@ class Link:
         self.url = endpoint.url
         self.trouble: Failure | None = None
         self.tried = asyncio.Event()  # The first attempt has ended, one way or the other.
+        self.pressed: Signal[phone_buttons.PressReport] = Signal()
+        self.hears_presses = False
         self._endpoint = endpoint
         self._clock = clock
         self._session: Session | None = None
@@ -103,6 +109,9 @@ class Link:
 
     async def notify(self, target: str, message: phones.PhoneAlert) -> Rejection | None:
         return await phones.send(self.session, target, message)
+
+    async def clear_notification(self, target: str, tag: str) -> None:
+        await phones.clear(self.session, target, tag)
 
     async def call_webhook(self, webhook: str) -> Rejection | None:
         """Call a webhook. No rejection proves little, as a dropped call gets the same answer."""
@@ -160,6 +169,10 @@ class Link:
         if user["is_admin"] and not (self._warned or self._endpoint.is_supervisors):
             self._warned = True
             log.warning(ADMIN_WARNING)
+        # Asking in vain would put an error in Home Assistant's log.
+        self.hears_presses = user["is_admin"] and await phone_buttons.listen(
+            session, self.pressed.emit
+        )
 
         stale, tasks = asyncio.Event(), Tasks()
         await session.subscribe(

@@ -5,12 +5,14 @@ it on, but a notify entity cannot. So a phone's entity is replaced by that phone
 """
 
 import asyncio
+import re
 from collections import Counter
 from collections.abc import Mapping, Set
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from dobby.hass.pictures import proxy_path
 from dobby.hass.session import Session
 from dobby.hass.templates import TemplateFailed, render_template
 from dobby.hass.unsendable import all_states
@@ -25,6 +27,9 @@ _REJECT_APP_DATA = frozenset(
         *("rocketchat", "signal_messenger", "slack", "xmpp"),
     }
 )
+# The app obeys a message such as "command_dnd" or "TTS" in place of showing it.
+_APP_COMMAND = re.compile(r"\s*(\w*_\w*|TTS)\s*")
+_MARKUP = re.compile(r"<(?=[A-Za-z/!])")  # On Android it would be read as HTML.
 # A template, since the app's action is named by Home Assistant's own `slugify`.
 _NOTIFY_ENTITIES = """
 {%- set phones, groups = integration_entities("mobile_app"), integration_entities("group") -%}
@@ -49,6 +54,9 @@ class PhoneAlert:
     url: str | None  # Where any browser finds it, if one can.
     urgent: bool
     path_in_app: str | None = None  # Within Home Assistant, which its app opens by itself.
+    tag: str = ""
+    buttons: Mapping[str, str] = field(default_factory=dict)  # Each label, by its action.
+    picture_entity: str | None = None
 
     @property
     def plain(self) -> dict[str, Any]:
@@ -61,12 +69,26 @@ class PhoneAlert:
     def for_the_app(self) -> dict[str, Any]:
         """With Android's keys and iOS's. Under one tag, a repeat replaces the first message."""
         link = self.path_in_app or self.url or ""
-        data: dict[str, Any] = {"url": link, "clickAction": link, "tag": link.rpartition("/")[2]}
+        data: dict[str, Any] = {"url": link, "clickAction": link, "tag": self.tag}
         if self.urgent:
             sound = {"name": "default", "critical": 1, "volume": 1.0}
             data["push"] = {"sound": sound, "interruption-level": "critical"}
             data |= {"ttl": 0, "priority": "high", "channel": "alarm_stream"}
-        return {**self.plain, "data": data}
+        else:  # Otherwise a dozing Android phone may get it an hour late.
+            data["priority"] = "high"
+        if self.buttons:
+            data["actions"] = [{"action": key, "title": it} for key, it in self.buttons.items()]
+        if self.picture_entity:  # The app fetches it from Home Assistant, with its own sign-in.
+            data["image"] = proxy_path(self.picture_entity)
+        words = self.plain
+        if _APP_COMMAND.fullmatch(words["message"]):
+            words["message"] += "."
+        return {**{key: _MARKUP.sub("‹", it) for key, it in words.items()}, "data": data}
+
+    @property
+    def for_a_group(self) -> "PhoneAlert":
+        """Nobody knows whose phones those are, so they get only the link."""
+        return replace(self, buttons={}, picture_entity=None)
 
 
 @dataclass(frozen=True)
@@ -88,8 +110,20 @@ async def send(session: Session, target: str, message: PhoneAlert) -> Rejection 
     entities = [it for it in recipients(await notify_entities(session), target) if it.is_available]
     if not entities:
         return rejection
+    if [it.id for it in entities] != [target]:
+        message = message.for_a_group
     results = await asyncio.gather(*(_send_to_entity(session, it, message) for it in entities))
     return next(filter(None, results), None)
+
+
+async def clear(session: Session, target: str, tag: str) -> None:
+    """Take a message off one phone. Anything but the app would show this request as text."""
+    action: str | None = target.removeprefix("notify.")
+    if not target.startswith(f"notify.{APP_PREFIX}"):
+        entity = (await notify_entities(session)).get(target)
+        action = entity.action if entity else None
+    if action:
+        await _call(session, action, {"message": "clear_notification", "data": {"tag": tag}})
 
 
 async def notify_entities(session: Session) -> dict[str, NotifyEntity]:
@@ -132,6 +166,7 @@ def _notify_integrations(config: Mapping[str, Any]) -> Set[str]:
 async def _send_to_action(session: Session, action: str, message: PhoneAlert) -> Rejection | None:
     if action.startswith(APP_PREFIX):
         return await _call(session, action, message.for_the_app)
+    message = message.for_a_group
     loaded: Set[str] = frozenset()
     with suppress(*MALFORMED):
         loaded = _notify_integrations(await session.ask("get_config"))

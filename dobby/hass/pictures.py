@@ -29,9 +29,14 @@ class Picture:
     content: bytes = field(repr=False)
 
 
+def proxy_path(entity: str) -> str:
+    """Where Home Assistant serves the entity's picture, to whoever is signed in."""
+    return f"/api/{entity.partition('.')[0]}_proxy/{entity}"
+
+
 async def fetch_picture(endpoint: HassEndpoint, entity: str) -> Picture:
     """The entity's picture now, or a `Failure` that says why not."""
-    url = f"{endpoint.url}/api/{entity.partition('.')[0]}_proxy/{entity}"
+    url = endpoint.url + proxy_path(entity)
     headers = {"Authorization": f"Bearer {endpoint.token}", "Accept-Encoding": "identity"}
     timeout = aiohttp.ClientTimeout(total=_PATIENCE)
     try:

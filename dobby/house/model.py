@@ -149,6 +149,10 @@ class House(Section):
     def owners(self) -> list[str]:
         return [key for key, person in self.people.items() if person.role is Role.OWNER]
 
+    def who_names_phone(self, target: str) -> list[str]:
+        """The people who have this among their `notify` targets."""
+        return [key for key, person in self.people.items() if target in person.notify]
+
     def person_with(self, ha_user: str) -> str | None:
         """The person whom this user of Home Assistant signs in as."""
         return next((key for key, it in self.people.items() if it.ha_user == ha_user), None)

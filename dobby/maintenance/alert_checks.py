@@ -66,6 +66,34 @@ def check_phones(seen: ProbeResult) -> Iterator[Finding]:
             yield Finding(say("Phones"), verdict, wording(all_of(targets)))
 
 
+def check_buttons(house: House, seen: ProbeResult) -> Iterator[Finding]:
+    subject = say("Phone buttons")
+    targets = list(dict.fromkeys(it for person in house.people.values() for it in person.notify))
+    if targets and not seen.is_admin:
+        text = say(
+            "Notifications carry a link to their buttons. Home Assistant lets only the add-on, or"
+            " an administrator's token, hear a button on the notification itself."
+        )
+        yield Finding(subject, Verdict.GOOD, text)
+        return
+    own = [
+        target
+        for target in targets
+        if seen.phones.get(target) is Reachability.SOUNDS
+        and len(house.who_names_phone(target)) == 1
+    ]
+    if own:
+        text = say("Notifications to {phones} have buttons.", phones=all_of(own))
+        yield Finding(subject, Verdict.GOOD, text)
+    if others := [target for target in targets if target not in own]:
+        text = say(
+            "Notifications to {phones} carry only a link. Buttons go to a phone with the Home"
+            " Assistant app that is one person's alone, and never through a group.",
+            phones=all_of(others),
+        )
+        yield Finding(subject, Verdict.DOUBTFUL, text)
+
+
 def check_heartbeat(house: House, seen: ProbeResult) -> Iterator[Finding]:
     if not house.heartbeat:
         return

@@ -18,7 +18,7 @@ from dobby.house.model import House
 from dobby.house.scalars import did_you_mean
 from dobby.house.voice_and_tools import Server
 from dobby.maintenance import nightly
-from dobby.maintenance.alert_checks import check_heartbeat, check_phones
+from dobby.maintenance.alert_checks import check_buttons, check_heartbeat, check_phones
 from dobby.maintenance.encoder_upkeep import check_encoder
 from dobby.maintenance.findings import HOUSE_FILE, Finding, Verdict
 from dobby.maintenance.loop_checks import check_loops
@@ -85,6 +85,7 @@ class Doctor:
             _token(seen),
             *_devices(house, seen),
             *check_phones(seen),
+            *check_buttons(house, seen),
             *check_heartbeat(house, seen),
             _clock(seen),
         ]
@@ -169,7 +170,10 @@ def _token(seen: ProbeResult) -> Finding:
     if seen.is_supervisors:
         return Finding(subject, Verdict.GOOD, say("The Supervisor gives the add-on its own."))
     if seen.is_admin:
-        text = say("It is an administrator's. Make one as a user who is not, which is enough.")
+        text = say(
+            "It is an administrator's. One of a user who is not is safer, and is enough for all"
+            " but the buttons on notifications."
+        )
         return Finding(subject, Verdict.DOUBTFUL, text)
     return Finding(subject, Verdict.GOOD, say("It is not an administrator's."))
 

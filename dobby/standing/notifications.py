@@ -55,6 +55,7 @@ class Notification:
     urgent: bool = False  # It breaks quiet hours, and sounds on a muted phone.
     breaks_quiet_hours: bool = False  # Without sounding on a muted phone.
     stale_at: datetime | None = None  # It is not worth sending after this.
+    sender: str = ""  # A person to tell if it cannot be sent.
 
     @property
     def page(self) -> str:
@@ -74,6 +75,7 @@ class Delivery(Notification):
     made: datetime
     progress: Progress = Progress.WAITING
     withdrawn: bool = False
+    pressed: Button | None = None
     tries: int = 0
     not_before: datetime | None = None
     id: UUID = field(default_factory=uuid4)
