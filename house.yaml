@@ -108,5 +108,5 @@ scenes:
 #   preset: advise # It reads and suggests. With `propose` its commands wait for Proceed. See docs/ai.md.
 
 # Each of these is off until it is written: see docs/other-channels.md and docs/outside-tools.md.
-# voice: {role: child, allow: [192.168.1.20]}
+# voice: {role: child, allow: [192.168.1.20], may: [light, fan, speaker, todo, timers]}
 # mcp: true

@@ -588,6 +588,9 @@ class App:
             hass_queries=self.hass_queries,
             rate_limiter=rate_limiter,
             tell_owners=self.notices.tell,
+            loudspeakers=self.loudspeakers,
+            ended=self.dispatcher.ended,
+            clock=self.clock,
         )
         self._stack.push_async_callback(self.voice_server.close)
         model_trials = ModelTrials(gateway=self.gateway, readings=self.readings)

@@ -184,6 +184,17 @@ class Exchange:
         self.close_question(asked=asked, put=reply.key)
         return reply
 
+    async def ask_again(self, preface: Message) -> Line | None:
+        """Put the open question a second time, if there is one. It is never put a third."""
+        asked, put = self.dialogue.asked, self.dialogue.put
+        first = await lines.keyed(self._shared.record.queries, put) if asked and put else None
+        if first is None or "answers" not in first.detail or "again" in first.detail:
+            return None
+        text, answers = sentences(preface, first.text), first.detail["answers"]
+        reply = await self.tell(text, first.devices, answers=answers, again=True, understood=False)
+        self.close_question(asked=asked, put=reply.key)
+        return reply
+
     async def commit(self, edit: Edit) -> Line:
         """Commit a change together with the reply that tells of it."""
         is_new = all(item.id not in store.live for store, item in edit.documents)

@@ -15,7 +15,7 @@ from dobby.house import scalars
 from dobby.house.scalars import Duration, Name, Names, Reference, References, choice_of
 from dobby.house.sections import OwnLimits, Person, Role, Section
 from dobby.values.text import Text
-from dobby.wording import say
+from dobby.wording import Message, say
 
 VOICE = "(voice)"  # Whoever is speaking aloud. No person's id can be this.
 TIMERS = "timers"  # Under `voice.may`, beside the types of device.
@@ -98,6 +98,12 @@ class Voice(Section):
     def device_types(self) -> tuple[str, ...]:
         """Those that it may command at once."""
         return tuple(name for name in dict.fromkeys(self.may) if name != TIMERS)
+
+    @property
+    def may_in_words(self) -> list[Message]:
+        """All that is listed, as plurals."""
+        timers = [say("timers")] if TIMERS in self.may else []
+        return [*(TYPES[name].plural for name in self.device_types), *timers]
 
     @property
     def address(self) -> tuple[str, int]:

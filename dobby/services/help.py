@@ -15,7 +15,7 @@ from dobby.thread.wording import told_apart
 from dobby.understanding.english.words import Words, stem, stemmed
 from dobby.understanding.tools import Tool, tools_for
 from dobby.values.units import Scale
-from dobby.wording import NOTHING, Message, one_of, say, the
+from dobby.wording import NOTHING, Message, all_of, one_of, say, sentences, the
 from dobby.wording.figures import figure
 
 BEYOND_COMMANDS = say(
@@ -182,3 +182,18 @@ def public_scenes(house: House) -> dict[str, Scene]:
         for key, scene in house.scenes.items()
         if any(step.device in public for step in scene.steps)
     }
+
+
+def help_aloud(house: House) -> Message:
+    """For a voice. Examples would make it too long to listen to."""
+    asking = say("Ask me how anything in the house is, or what has happened.")
+    if not (house.voice and house.voice.may):
+        proposing = say(
+            "If you give me a command, I put it in the thread for somebody to press Proceed."
+        )
+        return sentences(asking, proposing)
+    acting = say(
+        "I can work {things} for you. Any other command waits in the thread for Proceed.",
+        things=all_of(house.voice.may_in_words),
+    )
+    return sentences(asking, acting)

@@ -153,3 +153,34 @@ async def test_a_repeated_command_is_one_proposal_and_can_be_called_off_later(id
     assert len(await rig.proposals()) == 1
     assert "taken that proposal back" in await speak(voice, "Cancel that.")
     assert await rig.proposals() == []
+
+
+async def test_a_voice_acts_undoes_and_answers_a_guess_while_it_is_listed(idle, voice):
+    relay = {"type": "light", "entity": "switch.garage_relay", "name": "shed light"}
+    listed = voice | {"may": ["light", "fan"]}
+    rig = await idle.start(voice=listed, devices={"shed": relay})
+    assert await speak(voice, "Turn on the kitchen light.") == "Turning on the kitchen light."
+    await rig.reads("kitchen_light", power="on")
+    assert "Undoing" in await speak(voice, "Undo that.")
+    await rig.reads("kitchen_light", power="off")
+    assert "a voice must not" in await speak(voice, "Turn on the shed light.")
+
+    asked = await send(voice, Event("transcript", {"text": "Kitchen light, and be quick, on."}))
+    assert asked.data["continue_conversation"], asked.data
+    assert (await rig.device("kitchen_light"))["state"]["power"] == "off"
+    answered = await send(voice, Event("transcript", {"text": "Yes."}))
+    assert not answered.data["continue_conversation"]
+    await rig.reads("kitchen_light", power="on")
+
+    await rig.reload(voice=voice)
+    assert (await speak(voice, "Turn off the kitchen light.")).startswith("I propose")
+
+
+async def test_a_voices_timed_command_still_ends_after_a_restart(idle, voice):
+    listed = voice | {"may": ["fan"]}
+    rig = await idle.start(voice=listed)
+    assert "in 20 minutes" in await speak(voice, "Turn on the ceiling fan for twenty minutes.")
+    await rig.reads("ceiling_fan", power="on")
+    await rig.restart(voice=listed)
+    await rig.advance(20 * 60 + 1)
+    await rig.reads("ceiling_fan", power="off")

@@ -28,5 +28,5 @@ def test_a_models_command_is_never_taken_unchecked(origin):
 
 
 @pytest.mark.parametrize("effect", Effect)
-def test_a_voice_never_acts(effect):
+def test_a_voice_never_acts_on_what_is_not_listed(effect):
     assert TABLE[Origin.SPOKEN][effect] >= Verdict.PROPOSE

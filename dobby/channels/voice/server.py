@@ -2,21 +2,25 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from dobby.channels.rate_limiter import RateLimiter
+from dobby.channels.voice.outcomes import SpokenOutcomes
 from dobby.channels.voice.replies import SpokenReply
 from dobby.channels.web.api import vetted_message
 from dobby.channels.web.server import listen
 from dobby.control.hass_queries import HassQueries
+from dobby.control.loudspeakers import Loudspeakers
 from dobby.conversation.pipeline import Pipeline
 from dobby.house.voice_and_tools import VOICE
 from dobby.readings.latest import Readings
-from dobby.record.entries import Line
+from dobby.record.entries import Ending, Line
+from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
+from dobby.values.signals import Signal
 from dobby.values.tasks import Tasks, imported
 from dobby.wording import Message, say, sentences
 
@@ -24,6 +28,8 @@ if TYPE_CHECKING:
     from dobby.channels.voice.protocol import Transcript
 
 _MOST_AT_ONCE, _MOST_STRANGERS = 32, 5
+# Seconds. A reply waits a moment for its outcomes. Later ones must not cut that reply short.
+_WITH_THE_REPLY, _WHILE_IT_IS_SAID, _LATEST_NEWS = 0.5, 8, 60
 
 
 class VoiceServer:
@@ -31,17 +37,24 @@ class VoiceServer:
 
     def __init__(
         self,
+        *,
         readings: Readings,
         pipeline: Pipeline,
         hass_queries: HassQueries,
         rate_limiter: RateLimiter,
         tell_owners: Callable[[Message], None],
+        loudspeakers: Loudspeakers,
+        ended: Signal[Ending],
+        clock: Clock,
     ) -> None:
         self._readings = readings
         self._pipeline = pipeline
         self._hass_queries = hass_queries
         self._rate_limiter = rate_limiter
         self._tell_owners = tell_owners
+        self._loudspeakers = loudspeakers
+        self._ended = ended
+        self._clock = clock
         self._server: asyncio.Server | None = None
         self._address: tuple[str, int] | None = None
         self._tasks = Tasks()
@@ -110,12 +123,14 @@ class VoiceServer:
     async def _answer(self, peer: str, heard: "Transcript") -> SpokenReply:
         language = self._readings.view(VOICE).language
         try:
-            reply = await self._hear(peer, heard)
+            reply, bad_news = await self._hear(peer, heard)
         except Failure as failure:
             return SpokenReply(failure.message.render(language), is_handled=False)
-        return SpokenReply(reply.text.render(language), is_a_question="answers" in reply.detail)
+        text = sentences(reply.text, bad_news)
+        return SpokenReply(text.render(language), is_a_question="answers" in reply.detail)
 
-    async def _hear(self, peer: str, heard: "Transcript") -> Line:
+    async def _hear(self, peer: str, heard: "Transcript") -> tuple[Line, Message]:
+        """The reply, and what has gone wrong already with its commands."""
         self._rate_limiter.admit(Asker(VOICE, "Voice"))
         text, source, names = vetted_message(heard.text), heard.context, tuple[str, ...]()
         if source and (source.satellite_id or source.device_id):
@@ -127,5 +142,23 @@ class VoiceServer:
         speaker = f"Voice ({room or names[0]})" if names else "Voice"
         # Read-only, so that it has no right but those which `voice.may` gives it by name.
         asker = Asker(VOICE, speaker, read_only=True, satellite=satellite)
-        # An area that the house lacks is still where they are, and not their usual room.
-        return await self._pipeline.hear(asker, text, room or next(iter(names), None))
+        outcomes = SpokenOutcomes(self._clock)
+        with ExitStack() as listening:
+            listening.enter_context(outcomes.listening_to(self._ended))
+            # An area that the house lacks is still where they are, and not their usual room.
+            reply = await self._pipeline.hear(asker, text, room or next(iter(names), None))
+            outcomes.expect(() if reply.detail.get("refused") else reply.commands)
+            bad_news = await outcomes.bad_news(within=_WITH_THE_REPLY)
+            if outcomes.is_waiting and satellite:
+                self._tasks.start(self._follow_up(outcomes, asker, listening.pop_all()))
+        return reply, bad_news
+
+    async def _follow_up(
+        self, outcomes: SpokenOutcomes, asker: Asker, listening: ExitStack
+    ) -> None:
+        """The thread has each outcome, whether or not the satellite can say it."""
+        with listening:
+            await self._clock.sleep(_WHILE_IT_IS_SAID)
+            bad_news = await outcomes.bad_news(within=_LATEST_NEWS)
+        if bad_news:
+            await self._loudspeakers.speak(bad_news, asker=asker, satellite=asker.satellite)

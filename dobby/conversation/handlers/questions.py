@@ -9,7 +9,7 @@ from dobby.outside.clients import ToolClients
 from dobby.readings.latest import View
 from dobby.record.entries import Line
 from dobby.services import state_answers
-from dobby.services.help import BEYOND_COMMANDS, suggest
+from dobby.services.help import BEYOND_COMMANDS, help_aloud, suggest
 from dobby.services.lookups import Answer, Lookups
 from dobby.services.reports import Reports
 from dobby.understanding.intents import (
@@ -17,17 +17,13 @@ from dobby.understanding.intents import (
     AskHistory,
     AskOutlook,
     AskState,
+    Guess,
     Inquiry,
     NotUnderstood,
     SearchThread,
 )
 from dobby.values.decisions import Refusal
 from dobby.wording import one_of, say, sentences
-
-_HELP_ALOUD = say(
-    "Ask me how anything in the house is, or what has happened. If you give me a command, I put it"
-    " in the thread for somebody to press Proceed."
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +49,7 @@ class QuestionHandler:
 
     async def help(self, exchange: Exchange) -> Line:
         if exchange.is_spoken:
-            return await exchange.tell(_HELP_ALOUD)
+            return await exchange.tell(help_aloud(exchange.view.house))
         outside = None
         if servers := self.tool_clients.open_to(exchange.asker).values():
             names = one_of(say("“{name}”", name=server.name) for server in servers)
@@ -79,6 +75,7 @@ class QuestionHandler:
     async def not_understood(self, exchange: Exchange, miss: NotUnderstood) -> Line:
         """An open question stays open if this could be a mistyped answer to it."""
         view, room = exchange.view, exchange.context.room
+        may_be_an_answer = not (miss.instead or isinstance(exchange.context.asked, Guess))
         if topic := misses.topic_of(exchange.text, miss, view):
             exchange.close_question()
         elif miss.near:
@@ -86,6 +83,11 @@ class QuestionHandler:
             text = sentences(say("I didn't follow all of that."), found.text, miss.hint)
             return await exchange.tell(text, found.devices, understood=False)
         if exchange.is_spoken:
+            # An answer is easily misheard, and a satellite listens on only after a question.
+            if may_be_an_answer and (
+                again := await exchange.ask_again(say("I didn't catch that."))
+            ):
+                return again
             text = misses.reply_aloud(topic, miss)
         elif topic:
             text = misses.reply_about(topic, miss, view, room)
