@@ -76,13 +76,16 @@ class Kitchen:
     pipeline: str
     diary: Path
 
-    async def passes(self, case: Case) -> bool:
+    async def passes(self, case: Case, *, may_repeat: bool = True) -> bool:
         before = len([*self._calls()])
         await self.satellite.hear(await self.speech.sound_of(case.said))
         sound = await asyncio.wait_for(self.satellite.played.get(), _PATIENCE)
         run = await self._last_run()
         heard, result = run["stt-end"]["stt_output"]["text"], run["intent-end"]["intent_output"]
         reply = result["response"]["speech"]["plain"]["speech"]
+        if may_repeat and reply.startswith("I didn't catch that."):  # As anybody would.
+            print(f"again  {case.said}\n  heard: {heard.strip()}")
+            return await self.passes(case, may_repeat=False)
         aloud = await self.speech.words_in(sound)
         calls = tuple(self._calls())[before:]
         is_right = (

@@ -84,6 +84,16 @@ async def test_the_listed_part_of_a_request_is_sent_and_the_lock_waits(start, te
     assert [call.partition(".")[0] for call in await house.calls()] == ["light"] * calls
 
 
+async def test_never_mind_is_about_the_last_thing_that_was_said(start):
+    house = await start(voice=voice("light"))
+    await house.say("turn on the kitchen light and lock the front door", KITCHEN)
+    assert "taken that proposal back" in await house.say("never mind", KITCHEN)
+    await house.say("lock the front door", KITCHEN)
+    await house.say("turn on the floor lamp", KITCHEN)
+    assert "has been sent" in await house.say("never mind", KITCHEN)
+    assert len(house.record.waiting) == 1
+
+
 async def test_promise_4_the_checkpoint_holds_a_voice_to_the_list_without_the_policy(start):
     house = await start(voice=voice(*EVERYTHING), devices={"tv": {"destructive": True}})
 

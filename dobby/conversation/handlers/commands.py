@@ -47,7 +47,8 @@ class CommandHandler:
         if questions:
             asked = DeviceQuestion(tuple(command for command, _ in questions), questions[0][1])
         given = replace(intent, sent=any(decision.is_sent for decision in decisions))
-        exchange.close_question(asked=asked, put=reply.key, recent=given if decisions else None)
+        put = exchange.proposals[-1] if exchange.proposals and not asked else reply.key
+        exchange.close_question(asked=asked, put=put, recent=given if decisions else None)
         return reply
 
     async def save_scene(self, exchange: Exchange, intent: SaveScene) -> Line:

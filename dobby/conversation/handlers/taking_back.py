@@ -53,14 +53,15 @@ class TakingBackHandler:
         return reply
 
     def _just_proposed(self, exchange: Exchange) -> UUID | None:
-        """The plan that was proposed from this satellite a moment ago."""
+        """The plan that was proposed from this satellite a moment ago, unless a command followed."""
         since = exchange.utterance.at - timedelta(seconds=REMEMBERED_FOR)
         own = [
             plan.id
             for plan in self.plans.asked_by(exchange.asker)
             if plan.at > since and plan.payload["asker"]["speaker"] == exchange.asker.speaker
         ]
-        return own[-1] if own else None
+        is_overtaken = _has_been_sent(exchange) and exchange.dialogue.put not in own
+        return own[-1] if own and not is_overtaken else None
 
 
 def _has_been_sent(exchange: Exchange) -> bool:
