@@ -55,6 +55,7 @@ devices:
   side_gate: {type: gate, entity: cover.side_gate, room: outside}
   sprinklers: {type: valve, entity: valve.sprinklers, room: outside}
   study_main_light: {type: light, entity: light.study, name: Main light, room: study}
+  study_satellite: {type: satellite, entity: assist_satellite.study, room: study}
   printer_ink: {type: sensor, entity: sensor.printer_ink, room: study}
   radio_blind: {type: shade, entity: cover.radio_blind, room: study}
   router: {type: network, entity: binary_sensor.router, room: study}

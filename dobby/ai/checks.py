@@ -34,6 +34,7 @@ _HARMLESS = frozenset(
     {"a", "an", "some", "more", "less", "no", "of", "little", "bit", "much", "with", "stupid"}
     | {"bloody", "damn", "darn", "blasted", "silly", "annoying", "wretched", "lovely", "whole"}
 )
+_OWN_WORDS = ("item", "query", "message")  # Arguments that hold somebody's own text.
 _MOODS = ("mood", "scene", "atmosphere")  # One can be set, and is no device.
 
 
@@ -77,10 +78,8 @@ def checked(
             intention = say("The AI would {commands}.", commands=steps)
             return Confirm(sentences(intention, doubt), choice)
     arguments = [value for it in commands for value in it.arguments.values()]
-    if unread_words(without_words_of(arguments, words), view):
-        return _asking(steps, choice, say("I can't read enough of that to check the AI."))
-    if may_not_be_for_now(words):
-        return _asking(steps, choice, say("I'm not sure that you want this now."))
+    if doubt := _doubt_about_the_words(commands, sentence, words, view):
+        return _asking(steps, choice, doubt)
     for command in commands:
         rivals = _rivals(command, choice, mentions, context)
         near = [it.at for it in mentions if any(fit.key == command.device for fit in it.fits)]
@@ -120,6 +119,25 @@ def is_plainly_for_now(words: Words, view: View) -> bool:
     return not (unread_words(words, view) or may_not_be_for_now(words))
 
 
+def _doubt_about_the_words(
+    commands: Sequence[BoundCommand], sentence: Sentence, words: Words, view: View
+) -> Message | None:
+    if any(_is_put_in_their_mouth(it, sentence) for it in commands):
+        return say("Those are the AI's words, and not yours.")
+    arguments = [value for it in commands for value in it.arguments.values()]
+    if unread_words(without_words_of(arguments, words), view):
+        return say("I can't read enough of that to check the AI.")
+    return say("I'm not sure that you want this now.") if may_not_be_for_now(words) else None
+
+
+def _is_put_in_their_mouth(command: BoundCommand, sentence: Sentence) -> bool:
+    """Whether it would speak words that were not typed. No listener could tell whose they are."""
+    if not command.tool.action.is_speech:
+        return False
+    spoken, typed = (" ".join(words_of(it)) for it in (command.arguments["message"], sentence.text))
+    return f" {spoken} " not in f" {typed} "
+
+
 def _asking(steps: Message, choice: RunCommands, doubt: Message) -> Confirm:
     return Confirm(sentences(doubt, say("Shall I {commands}?", commands=steps)), choice)
 
@@ -142,7 +160,7 @@ def _left_out_of_a_sweep(
 
 def _unquoted(words: Words, commands: Sequence[BoundCommand]) -> Words:
     """The words without an item's or a title's, since light bulbs on a list name no light."""
-    texts = [it.arguments.get("item") or it.arguments.get("query") for it in commands]
+    texts = [next(filter(None, map(it.arguments.get, _OWN_WORDS)), None) for it in commands]
     return without_words_of(texts, words) if all(texts) else words
 
 

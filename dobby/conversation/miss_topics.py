@@ -101,11 +101,6 @@ TOPICS = (
         (_LIST, _NOTE),
     ),
     Topic(
-        r"announce(ments?)?|broadcast|intercom|tell (everyone|everybody|the kids)",
-        say("I don't make announcements."),
-        (_NOTE,),
-    ),
-    Topic(
         r"e ?mail(s|ed|ing)?|g ?mail|inbox|(send|write|read|reply|respond|check) (\w+ ){0,3}mails?",
         say("I don't send or read email."),
         (*_ALERTS, _NOTE),

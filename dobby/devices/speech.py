@@ -57,5 +57,6 @@ def announce_action(
         example="announce lunch is on the table on {}",
         in_words=_in_words,
         is_speech=True,
+        destructive=True,
         **rest,
     )

@@ -6,6 +6,11 @@ from collections.abc import Collection
 from dobby.devices.satellite import SATELLITE
 from dobby.devices.speech import ANNOUNCE
 from dobby.readings.latest import View
+from dobby.wording import say
+
+NO_SPEAKER = say(
+    "You have no speaker or voice satellite to announce on. An owner can add one under Admin."
+)
 
 
 def able_to_speak(view: View) -> list[str]:

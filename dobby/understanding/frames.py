@@ -39,6 +39,9 @@ class FrameKind(StrEnum):
     COMMAND_AGAIN = "command again"  # Means a `FollowUp`. Slots: device, or value and command.
     RUN_SCENE = "run a scene"  # Slots: scene.
     CLEAN_ROOM = "clean a room"  # Slots: room, vacuum.
+    # Slots: text (as it was typed), words (the same, unless it was in quotation marks), verb, where
+    # (empty for everywhere), when, and the flags anyway, audience, is_an_order and may_be_said.
+    ANNOUNCE = "announce"
     PICTURE = "picture"  # Slots: device.
     SAVE_SCENE = "save a scene"  # Slots: room, title.
     # Means fields, or none for the whole reading. Slots: device, area, except, sought, claim (one

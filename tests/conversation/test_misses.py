@@ -14,7 +14,6 @@ ABOUT = {
     "start an egg timer": "I don't keep kitchen timers.",
     "wake us before the ferry": "I don't ring alarms.",
     "remind me about the bins": "I don't give reminders.",
-    "announce that the pasta is ready": "I don't make announcements.",
     "fire off an e-mail about the gutter": "I don't send or read email.",
     "stick the puppy picture on Instagram": "I don't use social media.",
     "dig out the vet's phone number": "I don't have your contacts.",

@@ -67,6 +67,7 @@ TOURS = {
             ("turn_off", {}, "off"),
         ),
     ),
+    "study_satellite": [("announce", {"message": "Soup"}, "idle")],
     "mower": [("start", {}, "mowing"), ("pause", {}, "paused"), ("dock", {}, "docked")],
     "vacuum": [
         ("start", {}, "cleaning"),
@@ -104,6 +105,7 @@ TOURS = {
         ("remove", {"item": "APPLES"}, "1"),
     ],
 }
+TOURS["kitchen_speaker"] += (("announce", {"message": "Soup"}, "off"),)
 NO_ECHO = ("next_track", "previous_track", "play_by_name", "press", "run", "activate")
 READINGS = {
     "bedroom_humidity": "Bedroom humidity is at 34% humidity",
@@ -144,6 +146,7 @@ async def test_each_action_moves_the_device_and_ends_as_it_should(idle, key):
         await rig.world.change(entity, takes=0.01)
     for action, arguments, wanted in TOURS[key]:
         blind = action in NO_ECHO or (action == "stop" and key in ("left_blind", "sprinklers"))
+        blind = blind or (key, action) == ("kitchen_speaker", "announce")
         command = await rig.tap(key, action, **arguments)
         await rig.ends(command, "unverifiable" if blind else "confirmed")
 

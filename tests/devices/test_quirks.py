@@ -225,7 +225,9 @@ def test_the_steps_take_in_every_action():
     devices = whole_house()["devices"]
     taken = {(devices[key]["type"], step[0]) for key, steps in STEPS.items() for step in steps}
     with_a_state = [kind for kind in TYPES.values() if not kind.runs_by_name]
-    assert taken == {(kind.name, it.name) for kind in with_a_state for it in kind.actions}
+    assert taken == {
+        (kind.name, it.name) for kind in with_a_state for it in kind.actions if not it.is_speech
+    }
 
 
 @pytest.mark.parametrize("quirk", FITS)

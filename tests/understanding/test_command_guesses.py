@@ -168,7 +168,8 @@ def test_nothing_is_guessed_without_the_encoder_or_past_the_longest_message(gues
 
 def test_every_action_in_the_registry_has_examples():
     known = {it.name.split()[0] for it in meanings() if it.examples}
-    assert {Tool(kind, it).name for kind in TYPES.values() for it in kind.actions} <= known
+    tools = (Tool(kind, it) for kind in TYPES.values() for it in kind.actions)
+    assert {it.name for it in tools if not it.action.is_speech} <= known  # Guessed by its lead-in.
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import voices as v
 from homeassistant.const import EntityCategory
 
 import controls as c
@@ -13,7 +14,7 @@ FLOORS = {
     "Upstairs": ("Bedroom", "Study"),
 }
 ALIASES = {"Living room": {"Lounge"}}
-# These domains would load the camera and voice stacks, so they are bare states.
+# These are bare states, since the camera domain would load video libraries.
 BARE_STATES = {
     "camera.driveway": (
         "idle",
@@ -106,6 +107,7 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
         ],
         "Study": [
             h.Dimmer("light.study", "Main light"),
+            v.Satellite("assist_satellite.study", "Study satellite"),
             h.Shade("cover.radio_blind", **radio),
             p.Binary("binary_sensor.router", device_class="connectivity", is_on=True),
             p.Gauge("sensor.printer_ink", 61, unit="%"),
@@ -125,6 +127,7 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
             h.Mower("lawn_mower.mower", "Mower"),
         ],
         "": [
+            v.Voice("tts.pretend_voice"),
             p.Weather("weather.home", "Weather"),
             p.Calendar("calendar.family", "Family calendar"),
         ],
@@ -138,5 +141,5 @@ def rooms(extra_lights: int) -> dict[str, list[h.Pretend]]:
 
 def drawn(plan: dict[str, list[dict[str, Any]]]) -> dict[str, list[h.Pretend]]:
     """Another home, whose devices each name a class here under `kind`."""
-    kinds = vars(c) | vars(h) | vars(p)
+    kinds = vars(c) | vars(h) | vars(p) | vars(v)
     return {room: [kinds[it.pop("kind")](**it) for it in own] for room, own in plan.items()}

@@ -15,12 +15,13 @@ from homeassistant.components import (
     weather,
 )
 from homeassistant.util import dt
+from yarl import URL
 
 from pretend_entity import Pretend, to_step
 
 _TRACKS = ("Morning Jazz", "Rainy Day Piano", "Kitchen Disco")
 _PLAYS = media_player.MediaPlayerEntityFeature(
-    1 | 4 | 8 | 16 | 32 | 128 | 256 | 512 | 2048 | 4096 | 16384 | 4194304
+    1 | 4 | 8 | 16 | 32 | 128 | 256 | 512 | 2048 | 4096 | 16384 | 1048576 | 4194304
 )
 
 
@@ -34,6 +35,7 @@ class Player(Pretend, media_player.MediaPlayerEntity):
         "media_title": _TRACKS[0],
         "media_track": 1,
         "source": "Radio",
+        "said": [],
         "source_list": ["Radio", "HDMI 1"],
         "features": [it.name for it in _PLAYS],
     }
@@ -105,8 +107,11 @@ class Player(Pretend, media_player.MediaPlayerEntity):
             ]
         )
 
-    async def async_play_media(self, media_id: str, **_: Any) -> None:
-        self.obey(state="playing", media_title=media_id)
+    async def async_play_media(self, media_id: str, announce: bool = False, **_: Any) -> None:
+        if announce:  # Over whatever it is playing, so no report shows it.
+            self.obey(said=[*self.now["said"][-20:], URL(media_id).query["message"]])
+        else:
+            self.obey(state="playing", media_title=media_id)
 
 
 class List(Pretend, todo.TodoListEntity):

@@ -142,6 +142,7 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
     # Somebody's own text may hold any command, so these come before all else.
     Group.FREE_TEXT: (
         Row(FrameKind.PHRASEBOOK),
+        Row(FrameKind.ANNOUNCE),
         Row(FrameKind.AI_REQUEST),
         Row(FrameKind.START_BRIEF),
         Row(FrameKind.STOP_BRIEF),
@@ -179,6 +180,7 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
     ),
     Group.ONE_CLAUSE: (
         Row(FrameKind.ANSWER, _was_asked_about_now),
+        Row(FrameKind.ANNOUNCE, _tells),  # As a sentence's last clause.
         Row(FrameKind.RUN_SCENE, _may_run_a_scene),
         Row(FrameKind.SAVE_SCENE, _tells),
         Row(FrameKind.ENERGY, _has_no_unnamed_meter, _is_about_the_house_or_money),

@@ -9,6 +9,7 @@ from dobby.understanding.english.words import Sentence, Words
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, Parser, PartKind
 from dobby.understanding.intents import SpeakerContext
 from dobby.understanding.resolve import (
+    announcements,
     answers,
     clauses,
     device_commands,
@@ -92,6 +93,8 @@ def _resolver_for(kind: FrameKind) -> Resolve:  # noqa: C901
             return scenes.run
         case FrameKind.CLEAN_ROOM:
             return room_cleaning.clean
+        case FrameKind.ANNOUNCE:
+            return announcements.announce
         case FrameKind.PICTURE:
             return pictures.show
         case FrameKind.SAVE_SCENE:

@@ -18,6 +18,7 @@ from dobby.understanding.parsers.grammar.timed_phrases import is_timely
 from dobby.understanding.resolve.request import Surroundings
 from dobby.understanding.resolve.resolver import Resolver
 from dobby.understanding.rewording import idioms
+from dobby.understanding.rewording.announcements import announcements
 from dobby.understanding.rewording.attempt import Attempt
 from dobby.understanding.rewording.facts import facts
 from dobby.understanding.rewording.managing import changes
@@ -61,6 +62,8 @@ def guess_beyond_commands(
         return []
     with suppress(TooTangled), bounded(len(house.view.house.devices), lambda: True):
         tidied = attempt(sentence)
+        if found := announcements(attempt(typed)):  # Its message may hold a time or a device.
+            return found
         for kind in _KINDS:
             with suppress(NoSuchDate):
                 if found := kind(tidied):

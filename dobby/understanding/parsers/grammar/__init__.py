@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dobby.understanding.english.words import Sentence
 from dobby.understanding.frames import Frame, FrameKind, Lexicon, PartKind
 from dobby.understanding.parsers.grammar import (
+    announcement_phrases,
     answer_phrases,
     aside_phrases,
     clause_phrases,
@@ -35,6 +36,7 @@ _PHRASES: Mapping[FrameKind | PartKind, Callable[[Sentence, Lexicon], Iterable[F
     FrameKind.COMMAND_AGAIN: command_phrases.follow_ups,
     FrameKind.RUN_SCENE: simple_phrases.scene_runs,
     FrameKind.CLEAN_ROOM: cleaning_phrases.room_cleanings,
+    FrameKind.ANNOUNCE: announcement_phrases.announcements,
     FrameKind.PICTURE: picture_phrases.pictures,
     FrameKind.SAVE_SCENE: simple_phrases.scene_saves,
     FrameKind.QUESTION: question_phrases.questions,

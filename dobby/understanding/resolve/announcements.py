@@ -1,0 +1,208 @@
+"""From "announce lunch upstairs" to a command for each device that speaks there."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from dobby.devices.speech import ANNOUNCE, LONGEST_ANNOUNCEMENT
+from dobby.readings.speakers import NO_SPEAKER, able_to_speak, speakers_for
+from dobby.thread.batch_wording import imperatives
+from dobby.understanding.english import announcement_words as english
+from dobby.understanding.english.time_phrases import when_of
+from dobby.understanding.english.words import Sentence, Words, stem
+from dobby.understanding.frames import Frame, FrameKind, Interpretation
+from dobby.understanding.intents import (
+    BoundCommand,
+    Confirm,
+    FixedReply,
+    Intent,
+    RunCommands,
+    RunLater,
+    WhichDevice,
+)
+from dobby.understanding.resolve.request import Group, Request, first_bound
+from dobby.understanding.resolve.targets import closest
+from dobby.understanding.tools import TOOLS
+from dobby.wording import NOTHING, Message, all_of, say, sentences
+
+_NO_MESSAGE = frozenset({"", "it", "that", "this", "something", "a message"})
+_WHAT_TO_SAY = FixedReply(say("Give me the words too, as in “announce that lunch is ready”."))
+_NOT_ON_AN_EVENT = FixedReply(
+    say(
+        "I announce things now or at a time, and not when something happens. To be told on your"
+        " phone, begin with “tell me when”."
+    )
+)
+
+
+class _Speakers(NamedTuple):
+    """The devices that some words name, and what the words took in that has none."""
+
+    keys: Sequence[str] = ()
+    unmarked: Sequence[str] = ()  # Those of a place that "all" may not reach.
+    silent: Sequence[str] = ()  # As they were typed.
+    is_one_of_them: bool = False
+
+
+def announce(frames: Iterable[Frame], request: Request) -> Interpretation | None:
+    return first_bound(frames, lambda frame: _intent(frame, request))
+
+
+def _intent(frame: Frame, request: Request) -> Intent | None:
+    text, words = frame.slots["text"], frame.slots["words"]
+    if text.casefold() in _NO_MESSAGE:  # It may answer "Shall I announce it anyway?"
+        return None if request.context.asked else _WHAT_TO_SAY
+    if len(text) > LONGEST_ANNOUNCEMENT:
+        why = say(
+            "An announcement can have up to {most} characters, so I said nothing.",
+            most=LONGEST_ANNOUNCEMENT,
+        )
+        return FixedReply(why)
+    if _is_about_something_else(frame, request):
+        return None
+    if english.A_CONDITION.match(" ".join(words)):
+        return _NOT_ON_AN_EVENT
+    speakers = _speakers(frame.slots.get("where", ()), request)
+    if not speakers.keys and not speakers.unmarked:
+        return FixedReply(_nowhere_to_speak(speakers, request))
+    message, also = _without_a_command(text, words, request)
+    now = _commands(message, frame, speakers, request)
+    if isinstance(now, WhichDevice):
+        return _timed(replace(now, after=also or now.after), frame, request)
+    now = now + also if also else now
+    is_sure = not (also or speakers.silent or _may_be_no_message(words, request))
+    return _timed(now if is_sure else _asking(now, speakers, request), frame, request)
+
+
+def _is_about_something_else(frame: Frame, request: Request) -> bool:
+    """ "Broadcast the news" asks for a programme, and "tell the house to lock up" is a command."""
+    words = frame.slots["words"]
+    said = " ".join(words)
+    if english.A_PROGRAMME.search(said) and not english.A_CLAUSE.search(said.removesuffix("time")):
+        return frame.slots["verb"] in ("announce", "say") or len(words) < 3
+    is_to_a_place = "is_an_order" in frame.slots and "audience" not in frame.slots
+    return is_to_a_place and _as_commands(frame.slots["text"], request) is not None
+
+
+def _may_be_no_message(words: Words, request: Request) -> bool:
+    """ "The winner" may only describe what to say, and "if the door opens" may be a condition."""
+    if 0 < len(words) <= 2 and words[0] in ("the", "my", "our", "a", "an"):
+        return True
+    condition = english.A_CONDITION.search(" ".join(words))
+    after = condition.string[condition.end() :].split() if condition else ()
+    return any(len(it) > 2 and request.targets.names_devices((it,)) for it in after)
+
+
+def _as_commands(text: str, request: Request) -> RunCommands | None:
+    if not (sentence := Sentence.of(text)).words:
+        return None
+    found = request.part(sentence, replace(request.context, asked=None, recent=None)).read(
+        Group.FOR_NOW
+    )
+    return found.intent if found and isinstance(found.intent, RunCommands) else None
+
+
+def _without_a_command(text: str, words: Words, request: Request) -> tuple[str, RunCommands | None]:
+    """The message, and the command in "…and turn off the TV", if it may end with one."""
+    joins = [at for at, word in enumerate(words) if at and word in ("and", "then")]
+    for at in joins[-2:]:
+        if also := _as_commands(request.sentence.quote(words[at + 1 :]), request):
+            return request.sentence.quote(words[:at]), also
+    return text, None
+
+
+def _speakers(where: Words, request: Request) -> _Speakers:
+    if not where:
+        return _of_a_place(None, request)
+    parts = [tuple(it.split()) for it in " ".join(where).split(" and ")]
+    if whole := _named(where, request) if len(parts) == 1 or _is_a_name(where, request) else None:
+        return whole
+    found = {part: _named(part, request) for part in parts}
+    return _Speakers(
+        list(dict.fromkeys(key for it in found.values() if it for key in it.keys)),
+        [key for it in found.values() if it for key in it.unmarked],
+        [" ".join(part) for part, it in found.items() if not it],
+    )
+
+
+def _is_a_name(words: Words, request: Request) -> bool:
+    """Such as "kitchen and dining speaker", or "the hall and the study speakers"."""
+    return request.house.names.is_a_name(words)
+
+
+def _named(words: Words, request: Request) -> _Speakers | None:
+    names, room = request.house.names, request.context.room
+    if place := names.place(words, room):
+        found = _of_a_place(place.rooms or None, request)
+        return found if found.keys or found.unmarked else None
+    able = able_to_speak(request.house.view)
+    if members := [key for key in names.group(words) if key in able]:
+        return _Speakers(members)
+    fits = closest([it for it in names.fits(words, None) if it.key in able])
+    if not fits:  # "The study speaker" may be its satellite.
+        is_a_speaker = len(words) > 1 and english.A_SPEAKER.search(words[-1])
+        return _named(words[:-1], request) if is_a_speaker else None
+    if len(fits) > 1 and stem(words[-1]) != words[-1]:
+        return _as_one_of_all([it.key for it in fits], request)
+    keys = [it.key for it in fits if room and it.room == room] or [it.key for it in fits]
+    return _Speakers(keys, is_one_of_them=len(keys) > 1)
+
+
+def _of_a_place(rooms: frozenset[str] | None, request: Request) -> _Speakers:
+    return _as_one_of_all(speakers_for(request.house.view, rooms), request)
+
+
+def _as_one_of_all(keys: Sequence[str], request: Request) -> _Speakers:
+    devices = request.house.view.house.devices
+    unmarked = [key for key in keys if not devices[key].is_reached_by_all]
+    return _Speakers([key for key in keys if key not in unmarked], unmarked)
+
+
+def _none_in(speakers: _Speakers) -> Message:
+    places = all_of(say("“{words}”", words=it) for it in speakers.silent)
+    return say("I have no speaker for {places}.", places=places) if speakers.silent else NOTHING
+
+
+def _nowhere_to_speak(speakers: _Speakers, request: Request) -> Message:
+    if not able_to_speak(request.house.view):
+        return NO_SPEAKER
+    advice = say("Name another room, or put the whole message in quotation marks.")
+    return sentences(_none_in(speakers), say("Nothing was announced."), advice)
+
+
+def _commands(
+    message: str, frame: Frame, speakers: _Speakers, request: Request
+) -> RunCommands | WhichDevice:
+    devices = request.house.view.house.devices
+    arguments = {"message": message} | ({"anyway": True} if "anyway" in frame.slots else {})
+    commands = tuple(
+        BoundCommand(key, TOOLS[f"{devices[key].type}_{ANNOUNCE}"], arguments)
+        for key in speakers.keys
+    )
+    if speakers.is_one_of_them:
+        return WhichDevice(commands)
+    return RunCommands(commands, tuple(speakers.unmarked))
+
+
+def _asking(run: RunCommands, speakers: _Speakers, request: Request) -> Confirm | RunCommands:
+    steps = [(it.device, it.tool.action.name, it.arguments) for it in run.commands]
+    question = say("Shall I {commands}?", commands=imperatives(request.house.view.house, steps))
+    return Confirm(sentences(_none_in(speakers), question), run) if steps else run
+
+
+def _timed(what: RunCommands | WhichDevice | Confirm, frame: Frame, request: Request) -> Intent:
+    """A time at the end may have been meant for the listeners, so a single one is put back."""
+    when = (
+        when_of(frame.slots["when"], request.house.calendar.today)
+        if "when" in frame.slots
+        else None
+    )
+    if when is None:
+        return what
+    return RunLater(what, when, unsure="may_be_said" in frame.slots and not when.days)
+
+
+def read_as_an_announcement(message: str, request: Request) -> Intent | None:
+    """What it would mean to announce these exact words everywhere."""
+    found = request.part(Sentence.of(f"announce “{message}”")).read(FrameKind.ANNOUNCE)
+    return found.intent if found else None
