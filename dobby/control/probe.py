@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from http import HTTPStatus
 
-from dobby.hass import phones
+from dobby.hass import phones, speech
 from dobby.hass.session import HassEndpoint, Session, Unreachable
 from dobby.hass.unsendable import all_states
 from dobby.hass.wire import MALFORMED
@@ -38,6 +38,7 @@ class ProbeResult:
     phones: dict[str, Reachability]  # Each of the house's, with a group of entities as its members.
     has_webhook: bool  # The heartbeat's.
     is_supervisors: bool = False  # The token is an add-on's.
+    speech_engines: tuple[str, ...] = ()  # Those that are available, the preferred first.
 
 
 async def probe(endpoint: HassEndpoint, clock: Clock, house: House) -> ProbeResult:
@@ -55,6 +56,7 @@ async def probe(endpoint: HassEndpoint, clock: Clock, house: House) -> ProbeResu
                 addresses=addresses,
                 phones=await _phones(session, targets) if targets else {},
                 has_webhook=bool(heartbeat and await _has_webhook(session, heartbeat.webhook)),
+                speech_engines=tuple(await speech.engines(session)),
                 is_supervisors=endpoint.is_supervisors,
             )
     except MALFORMED:

@@ -50,4 +50,5 @@ def check_quiet_hours(
         question = sentences(why, say("Shall I announce it anyway?"))
         button = say_in("button", "Announce anyway")
         return Refusal(question, QUIET, {_INSISTING: {"anyway": True}}, (button,))
-    return Refusal(sentences(why, say("To announce it then, add “anyway”.")), QUIET)
+    advice = say("To be heard then, ask for it “anyway”, in words or on the Announce page.")
+    return Refusal(sentences(why, advice), QUIET)

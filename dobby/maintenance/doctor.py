@@ -22,6 +22,7 @@ from dobby.maintenance.alert_checks import check_buttons, check_heartbeat, check
 from dobby.maintenance.encoder_upkeep import check_encoder
 from dobby.maintenance.findings import HOUSE_FILE, Finding, Verdict
 from dobby.maintenance.loop_checks import check_loops
+from dobby.maintenance.speech_checks import check_speech
 from dobby.outside.clients import offered_by
 from dobby.record.connections import RecordDown
 from dobby.understanding.parsers.encoder.source import EncoderSource
@@ -86,6 +87,7 @@ class Doctor:
             *_devices(house, seen),
             *check_phones(seen),
             *check_buttons(house, seen),
+            *check_speech(house, seen),
             *check_heartbeat(house, seen),
             _clock(seen),
         ]

@@ -7,6 +7,7 @@ from itertools import islice
 from uuid import uuid4
 
 from dobby.control.dispatcher import Batch, CommandList, Dispatcher
+from dobby.control.quiet_hours import check_quiet_hours
 from dobby.readings.latest import Readings
 from dobby.record.documents import DocumentStore
 from dobby.schedules import spans
@@ -67,7 +68,8 @@ class TaskValidator:
         lasting = [it for it in refusals if it.rule not in PASSING]
         if lasting and (not task.scene or len(lasting) == len(commands)):
             return replace(lasting[0], reason=sentences(lasting[0].reason, NOTHING_SCHEDULED))
-        if not has_started and (refusal := self._untimely(task, now)):
+        untimely = None if has_started else self._untimely(task, now)
+        if refusal := untimely or self._too_quiet(editor, task, commands, now):
             return refusal
         if isinstance(remarks := self._span(task, now), Refusal):
             return remarks
@@ -156,6 +158,26 @@ class TaskValidator:
             length = rough_duration(first.total_seconds())
             return [say("It ends the next day, after {length}.", length=length)]
         return []
+
+    def _too_quiet(
+        self, editor: Editor, task: Task, commands: Sequence[Command], now: datetime
+    ) -> Refusal | None:
+        """Why an announcement would not be made at its next time. A scene goes on without it."""
+        house, locale = self._readings.house, self._readings.locale
+        if task.scene or not (first := next(task.timing.firings(now, None, locale), None)):
+            return None
+        channel = Channel.CARD if editor.by_hand else Channel.PHRASES
+        for command in commands:
+            if refusal := check_quiet_hours(
+                command,
+                asker=editor.asker,
+                channel=channel,
+                house=house,
+                at=first.at,
+                locale=locale,
+            ):
+                return replace(refusal, reason=sentences(refusal.reason, NOTHING_SCHEDULED))
+        return None
 
     def _untimely(self, task: Task, now: datetime) -> Refusal | None:
         locale = self._readings.locale

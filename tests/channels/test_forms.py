@@ -179,6 +179,9 @@ FORMS = {
     "/breaches/{breach}/snooze": breach_button("snooze", {"for": "1 hour"}),
     "/memory": fixed("/memory", typed={"text": "we have a cat"}, wrong={"text": "?"}),
     "/memory/{fact}": fact,
+    "/announce": fixed(
+        "/announce", typed={"message": "Soup"}, wrong={"message": "la " * 70 + "la"}
+    ),
     "/phrasebook": fixed(
         "/phrasebook", typed={"text": "siesta", "means": "fan on"}, wrong={"means": "frobnicate"}
     ),

@@ -10,6 +10,7 @@ from dobby.channels.web.health import banner
 from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.rendering import digest, page
 from dobby.channels.web.services import SERVICES, Services
+from dobby.devices.speech import ANNOUNCE
 from dobby.house import rights
 from dobby.readings.energy import sees_the_meters
 from dobby.readings.latest import View
@@ -34,11 +35,16 @@ def page_version(view: View) -> str:
         list(house.rooms),
         not house.devices,
         _shows_energy(view),
+        _has_speakers(view),
     )
 
 
 def _shows_energy(view: View) -> bool:
     return bool(view.house.energy.meters) and sees_the_meters(view)
+
+
+def _has_speakers(view: View) -> bool:
+    return any(it.kind.action(ANNOUNCE) for it in view.house.devices.values())
 
 
 def pulse(services: Services, asker: Asker) -> dict[str, Any]:
@@ -68,6 +74,7 @@ def framed(request: web.Request, template: str, **values: Any) -> web.Response:
         "speaker_cookie": services.access.speaker_cookie,
         "may_edit_house": rights.may_change_house_file(asker, view.house),
         "shows_energy": _shows_energy(view),
+        "may_announce": _has_speakers(view),
         "place": request.path.split("/")[1],
         "version": page_version(view),
         "revision": services.card_revisions.now,

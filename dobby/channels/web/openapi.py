@@ -17,12 +17,14 @@ from dobby.channels.web.command_routes import Answer
 from dobby.channels.web.phrasebook import PhraseDraft
 from dobby.channels.web.standing.changes import Span
 from dobby.channels.web.urls import url
+from dobby.services.announcements import AnnouncementDraft
 from dobby.services.drafts.schedules import ScheduleDraft
 from dobby.services.drafts.watches import WatchDraft
 from dobby.understanding.tools import TOOLS
 
 _TAP = "/api/devices/{device}/{action}"
 _BODIES: dict[str, type[BaseModel]] = {
+    "/api/announcements": AnnouncementDraft,
     "/api/messages": PostedText,
     "/api/proposals/{proposal}/proceed": Answer,
     "/api/reviews": Subject,

@@ -12,6 +12,7 @@ from yarl import URL
 
 from dobby.channels.mcp import route as mcp
 from dobby.channels.web import (
+    announcements,
     api,
     command_routes,
     energy,
@@ -89,6 +90,7 @@ def application(services: Services, ingress: IngressListener | None = None) -> w
     for_owners = (admin, doctor, redaction, tokens, welcome)
     for module in (
         api,
+        announcements,
         command_routes,
         energy,
         picture,

@@ -1,6 +1,8 @@
 """From "announce lunch upstairs" to a command for each device that speaks there."""
 
+import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,17 +14,20 @@ from dobby.understanding.english.time_phrases import when_of
 from dobby.understanding.english.words import Sentence, Words, stem
 from dobby.understanding.frames import Frame, FrameKind, Interpretation
 from dobby.understanding.intents import (
+    NO_COMMANDS,
     BoundCommand,
     Confirm,
     FixedReply,
     Intent,
     RunCommands,
     RunLater,
+    RunScene,
     WhichDevice,
 )
 from dobby.understanding.resolve.request import Group, Request, first_bound
 from dobby.understanding.resolve.targets import closest
 from dobby.understanding.tools import TOOLS
+from dobby.understanding.work_limit import TooTangled, bounded
 from dobby.wording import NOTHING, Message, all_of, say, sentences
 
 _NO_MESSAGE = frozenset({"", "it", "that", "this", "something", "a message"})
@@ -50,6 +55,8 @@ def announce(frames: Iterable[Frame], request: Request) -> Interpretation | None
 
 def _intent(frame: Frame, request: Request) -> Intent | None:
     text, words = frame.slots["text"], frame.slots["words"]
+    if (first := _command_before(frame, request)) is None:
+        return None
     if text.casefold() in _NO_MESSAGE:  # It may answer "Shall I announce it anyway?"
         return None if request.context.asked else _WHAT_TO_SAY
     if len(text) > LONGEST_ANNOUNCEMENT:
@@ -68,8 +75,8 @@ def _intent(frame: Frame, request: Request) -> Intent | None:
     message, also = _without_a_command(text, words, request)
     now = _commands(message, frame, speakers, request)
     if isinstance(now, WhichDevice):
-        return _timed(replace(now, after=also or now.after), frame, request)
-    now = now + also if also else now
+        return _timed(replace(now, before=first, after=also or now.after), frame, request)
+    now = first + now + (also or NO_COMMANDS)
     is_sure = not (also or speakers.silent or _may_be_no_message(words, request))
     return _timed(now if is_sure else _asking(now, speakers, request), frame, request)
 
@@ -81,7 +88,16 @@ def _is_about_something_else(frame: Frame, request: Request) -> bool:
     if english.A_PROGRAMME.search(said) and not english.A_CLAUSE.search(said.removesuffix("time")):
         return frame.slots["verb"] in ("announce", "say") or len(words) < 3
     is_to_a_place = "is_an_order" in frame.slots and "audience" not in frame.slots
-    return is_to_a_place and _as_commands(frame.slots["text"], request) is not None
+    meant = _for_now(frame.slots["text"], request) if is_to_a_place else None
+    return isinstance(meant, RunCommands | RunScene | WhichDevice | Confirm | FixedReply)
+
+
+def _command_before(frame: Frame, request: Request) -> RunCommands | None:
+    """The command in "pause the TV and announce…". None if those words are not one for now."""
+    if "command" not in frame.slots:
+        return NO_COMMANDS
+    meant = _for_now(request.sentence.quote(frame.slots["command"]), request)
+    return meant if isinstance(meant, RunCommands) and "when" not in frame.slots else None
 
 
 def _may_be_no_message(words: Words, request: Request) -> bool:
@@ -93,20 +109,23 @@ def _may_be_no_message(words: Words, request: Request) -> bool:
     return any(len(it) > 2 and request.targets.names_devices((it,)) for it in after)
 
 
-def _as_commands(text: str, request: Request) -> RunCommands | None:
-    if not (sentence := Sentence.of(text)).words:
+def _for_now(text: str, request: Request) -> Intent | None:
+    """What some of the sentence's words would mean by themselves."""
+    if not (sentence := Sentence.of(text)).words or len(text) > LONGEST_ANNOUNCEMENT:
         return None
-    found = request.part(sentence, replace(request.context, asked=None, recent=None)).read(
-        Group.FOR_NOW
-    )
-    return found.intent if found and isinstance(found.intent, RunCommands) else None
+    part = request.part(sentence, replace(request.context, asked=None, recent=None))
+    with suppress(TooTangled), bounded(len(request.house.view.house.devices), lambda: False):
+        found = part.read(Group.FOR_NOW)
+        return found.intent if found else None
+    return None
 
 
 def _without_a_command(text: str, words: Words, request: Request) -> tuple[str, RunCommands | None]:
     """The message, and the command in "…and turn off the TV", if it may end with one."""
     joins = [at for at, word in enumerate(words) if at and word in ("and", "then")]
     for at in joins[-2:]:
-        if also := _as_commands(request.sentence.quote(words[at + 1 :]), request):
+        also = _for_now(request.sentence.quote(words[at + 1 :]), request)
+        if isinstance(also, RunCommands):
             return request.sentence.quote(words[:at]), also
     return text, None
 
@@ -174,6 +193,8 @@ def _commands(
     message: str, frame: Frame, speakers: _Speakers, request: Request
 ) -> RunCommands | WhichDevice:
     devices = request.house.view.house.devices
+    if "is_an_order" in frame.slots:  # "Tell them to wash their hands."
+        message = re.sub(r"\btheir\b", "your", message).replace("themselves", "yourselves")
     arguments = {"message": message} | ({"anyway": True} if "anyway" in frame.slots else {})
     commands = tuple(
         BoundCommand(key, TOOLS[f"{devices[key].type}_{ANNOUNCE}"], arguments)

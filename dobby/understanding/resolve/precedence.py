@@ -180,7 +180,6 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
     ),
     Group.ONE_CLAUSE: (
         Row(FrameKind.ANSWER, _was_asked_about_now),
-        Row(FrameKind.ANNOUNCE, _tells),  # As a sentence's last clause.
         Row(FrameKind.RUN_SCENE, _may_run_a_scene),
         Row(FrameKind.SAVE_SCENE, _tells),
         Row(FrameKind.ENERGY, _has_no_unnamed_meter, _is_about_the_house_or_money),
@@ -202,7 +201,7 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(FrameKind.TIMED_PAIR),
     ),
     # The command within "when the door opens, ...".
-    Group.NOW_OR_LATER: (Row(Group.FOR_NOW), Row(Group.FOR_LATER)),
+    Group.NOW_OR_LATER: (Row(FrameKind.ANNOUNCE), Row(Group.FOR_NOW), Row(Group.FOR_LATER)),
     # When the sentence cannot be read, even without its asides.
     Group.MISS: (Row(FrameKind.LOOSE_QUESTION), Row(FrameKind.UNREAD)),
     # "Forget the lamp timer" and "remember to close the blinds at 9" have better readings.

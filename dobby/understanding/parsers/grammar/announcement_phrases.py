@@ -14,6 +14,7 @@ from dobby.understanding.english.words import QUOTES, Sentence, Word, Words, wor
 from dobby.understanding.frames import Frame, FrameKind, Lexicon
 
 _LONGEST_PHRASE = 9  # Words, of a place or a time.
+_LONGEST_COMMAND = 20  # Words, before "and announce".
 _FILLERS = ("please", "just", "kindly", "quickly")
 _MARKS = {'"': '"”', "“": '"”', "'": "'’", "‘": "'’"}  # The closing ones, by the opening one.
 _VERBS = re.compile(
@@ -25,8 +26,13 @@ _VERBS = re.compile(
 def announcements(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
     if not any(_VERBS.fullmatch(english.SLIPS.get(it, it)) for it in sentence.words):
         return
-    if (words := _to_its_end(sentence)) and (slots := _Reader(sentence, words, lexicon).slots()):
-        yield Frame(FrameKind.ANNOUNCE, slots)
+    words = _to_its_end(sentence)
+    joins = [at + 1 for at, word in enumerate(words[:_LONGEST_COMMAND]) if word in ("and", "then")]
+    for start in (0, *joins):
+        if slots := _Reader(sentence, words[start:], lexicon).slots():
+            before = {"command": tuple(words[: start - 1])} if start else {}
+            yield Frame(FrameKind.ANNOUNCE, slots | before)
+            return
 
 
 def _to_its_end(sentence: Sentence) -> list[Word]:
@@ -94,10 +100,18 @@ class _Reader:
         if self._take(english.EVERYONE):
             self.found["audience"] = True
         elif place := self._longest(self.lexicon.is_a_place):
+            if self._is_part_of_a_name(place):  # "Tell the kitchen speaker to stop."
+                return None
             self.found["where"] = self._pop(place)
         else:
             return None
         return verb
+
+    def _is_part_of_a_name(self, size: int) -> bool:
+        after = self.words[size : size + 1]
+        if not after or after[0] in ("to", "that", "the") or self.words[size - 1].pause:
+            return False
+        return "to" in self.words[size : size + 4] and self.lexicon.names_devices(tuple(after))
 
     def _take_a_speaker_that_says(self) -> bool:
         if not english.HAVING.match(self._rest):
