@@ -12,6 +12,11 @@ async def said_on(rig, entity):
     return (await rig.world.inspect(entity))["said"]
 
 
+async def why_it_is_refused(rig):
+    _, answer = await rig.try_tap("kitchen_speaker", "announce", {"message": "Tea"})
+    return (await rig.ends(answer["command"], "refused"))["outcomes"][0]["reason"]
+
+
 async def test_promise_2_an_announcement_is_spoken_once_and_sent_is_not_heard(idle):
     rig, words = await idle.start(devices=STUDY), "Tea & {{ 1 + 1 }} <b>buns</b>?"
     status, answer = await rig.send("POST", "/api/announcements", {"message": words})
@@ -43,8 +48,7 @@ async def test_a_voice_or_a_satellite_that_is_away_is_never_taken_for_success(ri
     assert (await speak(verbatim("Eggs"), asker=alex, satellite=SATELLITE)).was_sent
     for entity in (VOICE, SATELLITE):
         await rig.world.change(entity, available=False)
-    story = await rig.ends(await rig.tap("kitchen_speaker", "announce", message="Tea"), "refused")
-    assert "no text-to-speech" in story["outcomes"][0]["reason"]
+    assert "no text-to-speech" in await why_it_is_refused(rig)
     spoken = await speak(verbatim("Eggs"), asker=alex, satellite=SATELLITE)
     assert (spoken.was_sent, str(spoken.why_not)) == (False, "The voice satellite is unreachable.")
     assert len(rig.link.calls) == 1
@@ -53,8 +57,7 @@ async def test_a_voice_or_a_satellite_that_is_away_is_never_taken_for_success(ri
 
 async def test_no_other_engine_stands_in_for_the_house_files_own(idle):
     rig = await idle.start(announcements={"engine": "tts.piper"})
-    story = await rig.ends(await rig.tap("kitchen_speaker", "announce", message="Tea"), "refused")
-    assert ("tts.piper" in story["outcomes"][0]["reason"], rig.link.calls) == (True, [])
+    assert ("tts.piper" in await why_it_is_refused(rig), rig.link.calls) == (True, [])
     await rig.reload(announcements={"engine": VOICE, "language": "de"})
     await rig.tap("kitchen_speaker", "announce", message="Tee")
     (call,) = await eventually(lambda: rig.link.calls)
