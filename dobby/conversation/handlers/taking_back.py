@@ -53,7 +53,7 @@ class TakingBackHandler:
         return reply
 
     def _just_proposed(self, exchange: Exchange) -> UUID | None:
-        """The plan that was proposed from this satellite a moment ago, unless a command followed."""
+        """The plan that this satellite proposed a moment ago, unless a command followed it."""
         since = exchange.utterance.at - timedelta(seconds=REMEMBERED_FOR)
         own = [
             plan.id
