@@ -158,4 +158,7 @@ class FiringRunner:
         if away:
             guards = {key: it for key, it in current.guards.items() if key in away}
             current = replace(current, guards=guards, waiting_for=due.firing.at)
-        return edit + schedules.changed(current.past(due.firing, away))
+        after = current.past(due.firing, away)
+        if current.task.timing.days and not after.live:
+            edit += Edit(say("That was its last day."))
+        return edit + schedules.changed(after)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from dobby.house.model import House
 from dobby.schedules import spans
+from dobby.schedules.dates import Dates
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.task import End, Task
 from dobby.schedules.timing import Timing
@@ -20,13 +21,17 @@ def joined_task(first: Task, second: Task, house: House, locale: Locale) -> Task
         first.commands(house)
     )
     steps = () if undoes else second.steps
-    end = End(timing=replace(second.timing, days=()), steps=steps, ahead=second.ahead)
+    end = End(
+        timing=replace(second.timing, days=(), dates=Dates()), steps=steps, ahead=second.ahead
+    )
     return replace(first, end=end)
 
 
 def _follows(start: Timing, end: Timing, locale: Locale) -> bool:
     if start.once or end.once:
         return bool(start.once and end.once and start.once < end.once)
+    if end.dates not in (start.dates, Dates()):
+        return False
     if start.has_the_time_of(end) or ((start.sun or end.sun) and not locale.place):
         return False
     next_days = tuple(sorted((day + 1) % 7 for day in start.days))

@@ -109,8 +109,12 @@ class Schedule(Item):
             end_is_due=end_is_due,
             owed=owed,
             skips=tuple(day for day in self.skips if day >= first_open_day),
-            live=bool(owed) or end_is_due or not self.task.timing.once,
+            live=bool(owed) or end_is_due or self.task.timing.repeats_after(firing.day),
         )
+
+    def past_its_run(self, start: Firing) -> "Schedule":
+        """A copy with this start accounted for, and its end too, since nothing was started."""
+        return self.past(start._replace(is_end=True))
 
     def without(self, device: str) -> "Schedule":
         """A copy of a timer that leaves out one of its devices."""
@@ -142,5 +146,6 @@ def reckoned(
         if now < firing.at or not (is_excused or now >= schedule.deadline(firing, locale)):
             break
         passed.append((firing, FiringResult.SKIPPED if is_excused else FiringResult.MISSED))
-        schedule = schedule.past(firing)
+        has_no_end = schedule.task.is_crossed(firing, locale)
+        schedule = schedule.past_its_run(firing) if has_no_end else schedule.past(firing)
     return schedule, passed

@@ -24,7 +24,6 @@ from dobby.standing.service import KindWording, StandingService, quoted, signed
 from dobby.values.audience import EVERYONE, Audience
 from dobby.values.clock import Clock
 from dobby.values.decisions import Instruction, Refusal
-from dobby.values.hours import days_in_words
 from dobby.values.locale import short_date
 from dobby.values.requests import Asker, Command
 from dobby.values.signals import Signal
@@ -385,10 +384,9 @@ class Schedules(StandingService[Schedule]):
     def _differences(self, old: Schedule, new: Schedule) -> list[Message]:
         """What a change leaves behind, which its description does not show."""
         remarks = []
-        if old.task.timing.days and old.task.timing.days != new.task.timing.days:
-            remarks.append(
-                say("Until now it ran {days}.", days=days_in_words(old.task.timing.days))
-            )
+        before, after = (it.task.timing.dates.how_often(it.task.timing.days) for it in (old, new))
+        if old.task.timing.days and before != after:
+            remarks.append(say("Until now it ran {days}.", days=before))
         if old.task.end and old.task.end.steps and not (new.task.end and new.task.end.steps):
             remarks.append(say("Until now it was to {action}.", action=self.does(old.task)))
         if old.owed and not new.owed:

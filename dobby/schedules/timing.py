@@ -1,7 +1,7 @@
 """When a schedule fires: once, at a time of day, or by the sun."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import astral
 import astral.sun
 
-from dobby.values.hours import days_in_words
+from dobby.schedules.dates import Dates
 from dobby.values.locale import Locale, shown_date
 from dobby.wording import Message, duration, say
 
@@ -64,6 +64,7 @@ class Timing:
     at: time = time.min
     sun: Sun | None = None
     offset: float = 0  # Seconds after the sun's moment.
+    dates: Dates = field(default_factory=Dates)
 
     def on(self, day: date, locale: Locale) -> datetime | None:
         if self.sun is None:
@@ -77,9 +78,17 @@ class Timing:
                 yield Firing(self.once, locale.date(self.once))
             return
         day = max(locale.date(after) - timedelta(2), last_day or date.min)
-        while (day := day + timedelta(1)) < locale.date(after) + timedelta(_LONGEST_NIGHT):
-            if day.weekday() in self.days and (at := self.on(day, locale)) and at > after:
+        if self.dates.first and self.dates.first > day:
+            day = self.dates.first - timedelta(1)
+        latest, last = day, self.dates.last or date.max
+        while (day := day + timedelta(1)) <= last and (day - latest).days < _LONGEST_NIGHT:
+            is_due = day.weekday() in self.days and self.dates.includes(day)
+            if is_due and (at := self.on(day, locale)) and at > after:
+                latest = day
                 yield Firing(after := at, day)
+
+    def repeats_after(self, day: date) -> bool:
+        return not self.once and self.dates.has_more_after(day, self.days)
 
     def has_the_time_of(self, other: "Timing") -> bool:
         """Whether both are at the same time of day, whatever their days."""
@@ -89,7 +98,10 @@ class Timing:
         """Such as "on weekdays at 07:00", or with `ahead`, "on weekdays by 07:00"."""
         if self.once:
             return _by(self.once, now, locale) if ahead else locale.soon(self.once, now)
-        days, time = days_in_words(self.days), self.time_of_day(locale)
+        return self.dates.around(self._each_time(locale, ahead=ahead), locale.date(now))
+
+    def _each_time(self, locale: Locale, *, ahead: bool) -> Message:
+        days, time = self.dates.how_often(self.days), self.time_of_day(locale)
         if ahead:
             return say("{days} by {time}", days=days, time=time)
         if self.offset:

@@ -13,13 +13,13 @@ from dobby.record.documents import DocumentStore
 from dobby.schedules import spans
 from dobby.schedules.endings import endless, way_back
 from dobby.schedules.schedule import Schedule, Task
-from dobby.schedules.timing import NO_LOCATION
+from dobby.schedules.timing import NO_LOCATION, Timing
 from dobby.schedules.wording import asks
 from dobby.standing.items import Editor
 from dobby.values.decisions import UNREACHABLE, Expectation, Instruction, Refusal
-from dobby.values.locale import short_date
+from dobby.values.locale import Locale, short_date
 from dobby.values.requests import Channel, Command
-from dobby.wording import Message, rough_duration, say, say_plural, sentences
+from dobby.wording import NOTHING, Message, rough_duration, say, say_plural, sentences
 from dobby.wording.structure import parts_of
 
 LONGEST_TIMED, FURTHEST = timedelta(days=30), timedelta(days=5 * 366)
@@ -29,6 +29,7 @@ NO_RESEARCH = say(
     " can add one to the house file."
 )
 WRONG_LENGTH = Refusal(say("A timed command can last from a second to 30 days."), "range")
+_TOO_FAR = say("I can keep a schedule for up to five years ahead.")
 _NEARLY_A_DAY = timedelta(hours=18)  # So long a run may be an end that was meant to be sooner.
 PASSING = ("device", UNREACHABLE)  # Rules about how a device is now, which need not hold later.
 
@@ -74,9 +75,7 @@ class TaskValidator:
         if isinstance(remarks := self._span(task, now), Refusal):
             return remarks
         if task.timing.days and (task.lasts or 0) >= timedelta(days=1).total_seconds():
-            why = say(
-                "A schedule has no last day, and each of its firings must last less than one."
-            )
+            why = say("Each firing of a schedule that repeats must last less than a day.")
             return Refusal(sentences(why, NOTHING_SCHEDULED), "range")
         is_timed = task.lasts is not None or task.until
         if is_timed and (refusal := self.unending(editor, commands, task.lasts)):
@@ -183,14 +182,33 @@ class TaskValidator:
         locale = self._readings.locale
         if task.timing.sun and locale.place is None:
             return Refusal(NO_LOCATION)
+        if wrong := _wrong_dates(task.timing, now, locale):
+            return Refusal(sentences(wrong, NOTHING_SCHEDULED), "range")
         if (first := next(task.timing.firings(now, None, locale), None)) is None:
             moment = replace(task.timing, offset=0).time_of_day(locale)
             return Refusal(say("There is no {moment} here on those days.", moment=moment), "range")
         if first.at < now - timedelta(seconds=1):
             return Refusal(say("That time has passed. Give one that is still to come."), "range")
         if first.at > now + FURTHEST:
-            return Refusal(say("I can keep a schedule for up to five years ahead."), "range")
+            return Refusal(_TOO_FAR, "range")
         return None
+
+
+def _wrong_dates(timing: Timing, now: datetime, locale: Locale) -> Message:
+    dates, today = timing.dates, locale.date(now)
+    if max(dates.first or today, dates.last or today) > today + FURTHEST:
+        return _TOO_FAR
+    if dates.last is None:
+        return NOTHING
+    if dates.last < today:
+        return say("Its last day has passed.")
+    if dates.first and dates.last < dates.first:
+        return say("Its last day comes before its first.")
+    if next(timing.firings(now, None, locale), None) is None:
+        return say(
+            "It would not run before its last day, {date}, is over.", date=short_date(dates.last)
+        )
+    return NOTHING
 
 
 def _cause(refusal: Refusal) -> Message:

@@ -62,9 +62,12 @@ def seconds_until_its_end(when: When, calendar: Calendar) -> float:
 
 
 def days_in(when: When | None, today: date) -> list[date]:
-    """The date that was named, or the named weekdays of the coming week."""
+    """The date or dates that were named, or the named weekdays of the coming week."""
     if when is None:
         return []
+    if when.first and when.last:
+        between = (when.first + timedelta(it) for it in range((when.last - when.first).days + 1))
+        return [day for day in between if day.weekday() in when.days]
     week = (today + timedelta(days) for days in range(7))
     return [when.day] if when.day else [day for day in week if day.weekday() in when.days]
 

@@ -13,9 +13,9 @@ steps:
     thread: There is no 31 April. I did nothing.
   - say: turn on the fan today at 9am
     thread: That time has passed. I did nothing.
-  - say: turn on the fan every other day at 9am
-    thread: A schedule can repeat every day, or on days of the week, but not like that. I did nothing.
-  - say: turn on the fan every day at 9am for 5 days
-    thread: A schedule has no last day, *
+  - say: turn on the fan every hour
+    thread: A schedule can repeat on days of the week, or every so many days or weeks, but not like that. I did nothing.
+  - say: turn on the fan every day at 9am until today
+    thread: It would not run before its last day, *
   - say: list schedules
     thread: There are no schedules.

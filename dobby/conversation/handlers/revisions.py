@@ -7,6 +7,7 @@ from dobby.readings.reading import Reading
 from dobby.schedules import revising
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.task import Task
+from dobby.schedules.timing import Timing
 from dobby.understanding.english import time_words
 from dobby.understanding.english.time_phrases import When
 from dobby.understanding.english.words import words_of
@@ -78,19 +79,32 @@ def _moved(old: Schedule, when: When, calendar: Calendar) -> Task | Refusal | Un
         return Refusal(
             say("That schedule repeats. Skip a day of it, and make another for that once.")
         )
-    if was.days and not when.has_a_time and when.days:
-        return schedule_timing.timed(
-            replace(task, timing=replace(was, days=when.days)), when, calendar
-        )
+    if was.days:
+        when = _on_its_days(when, was, calendar)
     if was.once and not when.has_a_time:
         when = replace(when, clock=f"{was.once.astimezone(calendar.locale.zone):%H:%M:%S}")
-    if not (when.days or when.day or when.delay):
-        when = replace(when, days=was.days, day=was.once and calendar.locale.date(was.once))
+    if was.once and not (when.days or when.day or when.delay or when.has_dates):
+        when = replace(when, day=calendar.locale.date(was.once))
     timing = schedule_timing.settled(when, calendar, old.name)
     if isinstance(timing, Unclear):
         return timing
     task = replace(revising.moved(task, timing, calendar.locale), ahead=when.by or task.ahead)
     return schedule_timing.timed(task, when, calendar)
+
+
+def _on_its_days(when: When, was: Timing, calendar: Calendar) -> When:
+    """A change to a schedule that repeats, with whatever it does not mention."""
+    if not when.has_a_time and (when.days or when.has_dates):
+        clock = None if was.sun else f"{was.at:%H:%M:%S}"
+        when = replace(when, clock=clock, sun=was.sun, offset=was.offset, part=None)
+    if when.every_weeks != 1 and not when.days and was.dates.every_days == 1:
+        when = replace(when, days=was.days)
+    elif when.every_weeks == 1 and (when.days_are_implied or not when.days):
+        dates = was.dates
+        when = replace(
+            when, days=was.days, every_days=dates.every_days, every_weeks=dates.every_weeks
+        )
+    return schedule_timing.within_its_dates(when, was, calendar.today)
 
 
 def of_a_watch(old: Watch, asked: ManageStanding, reading: Reading) -> WatchTerms | Refusal:

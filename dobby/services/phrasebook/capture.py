@@ -160,6 +160,8 @@ class _Capture:
         )
 
     def _moment(self, when: When) -> Moment:
+        if when.first or when.last:
+            raise NotRepeatable
         until = self._moment(when.until) if when.until else None
         moment = Moment(replace(when, day=None, until=None), until=until)
         if when.day is None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from dobby.schedules.timing import Sun
-from dobby.understanding.english import time_words
+from dobby.understanding.english import date_phrases, time_words
 from dobby.understanding.english.words import Words, words_of
 from dobby.values.hours import EVERY_DAY, WEEKEND, WORKDAYS
 from dobby.wording import say
@@ -29,11 +29,36 @@ class When:
     offset: float = 0
     by: bool = False
     until: "When | None" = None
-    irregular: bool = False  # Such as "every other day", which no schedule can keep.
+    irregular: bool = False  # Such as "every hour", which no schedule can keep.
+    # These narrow `days`. With `every_weeks` and no `days`, it repeats on its first day's weekday.
+    every_days: int = 1
+    every_weeks: int = 1
+    first: date | None = None
+    last: date | None = None
+    for_days: int | None = None  # In place of `last`, counted from its first firing.
+    days_are_implied: bool = False  # Only a first or a last day said that it repeats.
 
     @property
     def is_now(self) -> bool:
         return self == When(lasts=self.lasts, until=self.until)
+
+    @property
+    def has_dates(self) -> bool:
+        """Whether `days` alone would not say when it repeats."""
+        is_bounded = self.first or self.last or self.for_days is not None
+        return bool(is_bounded) or (self.every_days, self.every_weeks) != (1, 1)
+
+    def on_the_days_of(self, other: "When") -> "When":
+        """A copy that repeats as the other does."""
+        return replace(
+            self,
+            days=other.days,
+            every_days=other.every_days,
+            every_weeks=other.every_weeks,
+            first=other.first,
+            last=other.last,
+            for_days=other.for_days,
+        )
 
     @property
     def has_a_time(self) -> bool:
@@ -97,6 +122,7 @@ _DASHED = re.compile(
 )
 _JOINTS = {"from": ("to", "until", "till", "til", "through", "thru"), "between": ("and",)}
 _LONGEST_PIECE = 14
+_OF_A_MOMENT = frozenset({"delay", "day", "weekly", "part", "clock", "sun", "offset", "by"})
 _Found = dict[str, Any] | None
 
 
@@ -115,9 +141,8 @@ def when_in(text: str, today: date) -> When | None:
 def when_of(words: Words, today: date) -> When | None:
     """None unless every word says when."""
     found = _as_corrected(time_words.in_digits(words), today)
-    if not found:
+    if not (found and (when := _as_a_whole(found, today))):
         return None
-    when = When(**found)
     starts = [when.delay is not None and not _is_in_days(when), when.clock or when.sun]
     days = [when.delay is not None, when.day, when.days]
     if (
@@ -130,6 +155,22 @@ def when_of(words: Words, today: date) -> When | None:
     if when.delay and (when.clock or when.sun):
         return replace(when, delay=None, day=today + timedelta(seconds=when.delay))
     return when
+
+
+def _as_a_whole(pieces: dict[str, Any], today: date) -> When | None:
+    until = pieces.get("until")
+    if until and until.day and pieces.keys() & {"days", "every_weeks"}:
+        # In "every day until Friday at 7", the time is the start's, unless that has one.
+        time = {it: getattr(until, it) for it in ("clock", "sun", "offset", "part")}
+        if not until.has_a_time or pieces.keys().isdisjoint({"clock", "sun"}):
+            rest = {key: it for key, it in pieces.items() if key != "until"}
+            last = {"last": until.day, "last_is_weekly": until.weekly}
+            pieces = {key: it for key, it in time.items() if it} | rest | last
+    if not (found := date_phrases.settled(pieces, today)):
+        return None
+    if day := found.pop("until_day", None):
+        found["until"] = When(day=day, weekly="last_is_weekly" in pieces)
+    return When(**found)
 
 
 def is_corrected(words: Words) -> bool:
@@ -183,6 +224,8 @@ def _span(tokens: tuple[str, ...], today: date) -> _Found:
     """A start and an end: "from 7 to 9", or "7pm to 9pm". A bare "10 to 9" is one time."""
     joints = _JOINTS.get(tokens[0], ())
     start = 1 if joints else 0
+    if date_phrases.opens_with_two_dates(" ".join(tokens[start:])):
+        return None
     for at in range(len(tokens) - 2, start, -1):
         is_after_a_clock = tokens[at - 1] in ("am", "pm") or ":" in tokens[at - 1]
         is_bare = not start and tokens[0][0].isdigit() and tokens[at] == "to" and is_after_a_clock
@@ -308,10 +351,12 @@ def _recurring(text: str, _today: date) -> _Found:
     return {"days": left} | ({"part": found["part"]} if found["part"] else {}) if left else None
 
 
+def _gaps(text: str, _today: date) -> _Found:
+    return date_phrases.gaps(text, _days_in)
+
+
 def _irregular(text: str, _today: date) -> _Found:
-    every = (
-        r"(?:every|each) (?:(?:other|\d+|half an?|half|few) \w+|minute|hour|month|year|fortnight)"
-    )
+    every = r"(?:every|each) (?:(?:other|\d+|half an?|half|few) \w+|minute|hour|month|year)"
     return {"irregular": True} if re.fullmatch(f"{every}|hourly|monthly|yearly", text) else None
 
 
@@ -337,17 +382,17 @@ def _until(text: str, today: date) -> _Found:
     rest = rest[1:] if rest[0] == "the" and rest[-1] in time_words.PARTS_OF_DAY else rest
     ways = (tuple(rest), ("at", *rest), ("when", *rest))
     found = next(filter(None, (_pieces(it, today) for it in ways)), None)
-    return (
-        {"until": When(**found)} if found and {"lasts", "until", "days"}.isdisjoint(found) else None
-    )
+    return {"until": When(**found)} if found and found.keys() <= _OF_A_MOMENT else None
 
 
 _READERS: tuple[Callable[[str, date], _Found], ...] = (
-    _lengths,
     _clock,
     _sun,
     _recurring,
+    _gaps,
     _irregular,
     _day,
+    date_phrases.first_and_last,
+    _lengths,
     _until,
 )

@@ -51,6 +51,7 @@ PARTS_OF_DAY = {"morning": (1, 12), "afternoon": (12, 19), "evening": (16, 24), 
 _OF_TIME = frozenset(
     {*SECONDS, *PARTS_OF_DAY, "today", "tonight", "tomorrow", "yesterday", "overnight", "ago"}
     | {"weekend", "month", "year", "noon", "midday", "midnight", "oclock", "am", "pm", "half"}
+    | {"fortnight", "christmas", "xmas", "halloween"}
     | {"far", "st", "nd", "rd", "th"}
 )
 
@@ -128,6 +129,10 @@ def times_of_day(text: str, part: str | None = None) -> list[time]:
 
 def on_a_24_hour_clock(text: str) -> list[time]:
     return [it for it in times_of_day(text) if it.hour == int(text.partition(":")[0])]
+
+
+def is_a_month(word: str) -> bool:
+    return word in _MONTH_NUMBERS
 
 
 def weekday(word: str) -> int | None:

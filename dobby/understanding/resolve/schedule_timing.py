@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
+from dobby.schedules.dates import MOST_DAYS_APART, MOST_WEEKS_APART, Dates
 from dobby.schedules.task import Task
 from dobby.schedules.timing import NO_LOCATION, Sun, Timing
 from dobby.understanding.english import time_words
@@ -42,8 +43,13 @@ def settled(when: When, calendar: Calendar, hint: str = "") -> Timing | Unclear:
     """`hint` is a name, such as "morning warmup", that may say which half of the day is meant."""
     if when.irregular:
         raise NoSuchDate(
-            say("A schedule can repeat every day, or on days of the week, but not like that.")
+            say(
+                "A schedule can repeat on days of the week, or every so many days or weeks, but not"
+                " like that."
+            )
         )
+    if when.every_weeks != 1 and not when.days:
+        when = replace(when, days=((when.first or calendar.today).weekday(),))
     if when.delay is not None:
         return Timing(once=calendar.now + timedelta(seconds=when.delay))
     if not when.has_a_time:
@@ -55,12 +61,57 @@ def settled(when: When, calendar: Calendar, hint: str = "") -> Timing | Unclear:
         raise NoSuchDate(_why_not(when, calendar))
     soon = [it for it in found if it.once and it.once <= calendar.now + _PLAINLY_NEXT]
     if len(found) == 1 or soon:
-        return (soon or found)[0]
+        return _with_dates((soon or found)[0], when, calendar)
     early, late = (f"{it:%I:%M}".lstrip("0").removesuffix(":00") for it in sorted(_times(when)))
     return Unclear(
         say("Is that {early} am or {late} pm?", early=early, late=late),
         (say("{hour} am", hour=early), say("{hour} pm", hour=late)),
     )
+
+
+def _with_dates(timing: Timing, when: When, calendar: Calendar) -> Timing:
+    """With the first day that its gaps count from, and its last."""
+    if not when.has_dates:
+        return timing
+    if not (1 <= when.every_days <= MOST_DAYS_APART and 1 <= when.every_weeks <= MOST_WEEKS_APART):
+        raise NoSuchDate(
+            say(
+                "Its days can be from 1 to {days} days apart, or up to {weeks} weeks.",
+                days=MOST_DAYS_APART,
+                weeks=MOST_WEEKS_APART,
+            )
+        )
+    # The small hours of "Friday night" are Saturday's.
+    later = timedelta(when.part == "night" and not timing.sun and timing.at < _SMALL_HOURS)
+    dates = Dates(
+        first=when.first and when.first + later,
+        last=when.last and when.last + later,
+        every_days=when.every_days,
+        every_weeks=when.every_weeks,
+    )
+    if not dates.has_gaps and when.for_days is None:
+        return replace(timing, dates=dates)
+    if dates.first:
+        week = (dates.first + timedelta(it) for it in range(7))
+        first = next(day for day in week if day.weekday() in timing.days)
+    else:
+        soonest = next(timing.firings(calendar.now, None, calendar.locale), None)
+        first = soonest.day if soonest else calendar.today
+    last = dates.last if when.for_days is None else first + timedelta(when.for_days - 1)
+    return replace(timing, dates=replace(dates, first=first, last=last))
+
+
+def within_its_dates(when: When, old: Timing, today: date) -> When:
+    """A new time for a schedule that repeats. It keeps a first or last day that is not replaced."""
+    dates = old.dates
+    if not (when.days or when.every_weeks != 1):
+        return when
+    keeps_its_gaps = (when.every_days, when.every_weeks) == (dates.every_days, dates.every_weeks)
+    first = dates.first if dates.first and (keeps_its_gaps or dates.first > today) else None
+    last = dates.last if when.for_days is None else None
+    if when.for_days is not None and first and first < today:
+        first = None  # "For five more days" is not counted from a day that has gone.
+    return replace(when, first=when.first or first, last=when.last or last)
 
 
 def following(when: When, calendar: Calendar) -> datetime:
@@ -81,7 +132,10 @@ def ending(start: Timing, end: When, calendar: Calendar) -> Timing:
         return start
     if start.days and end.day:
         raise NoSuchDate(
-            say("A schedule has no last day, but you can pause or remove it at any time.")
+            say(
+                "Give the time at which it ends each day, and its last day apart, as in “at 7 pm"
+                " until 11 pm every day through Friday”."
+            )
         )
     at = following(end, replace(calendar, now=first.at))
     if start.once:
@@ -121,6 +175,7 @@ def answered(when: When, words: Words, today: date) -> When | None:
         )
     if more.day or more.days:
         when = replace(when, day=more.day, days=more.days, weekly=more.weekly)
+        when = when.on_the_days_of(more) if more.day or more.has_dates else when
     return replace(when, part=more.part or when.part)
 
 
@@ -177,6 +232,9 @@ def timed(task: Task, when: When, calendar: Calendar) -> Task:
     """With the length or the end that the words give it. Its start is settled already."""
     if when.until is None:
         return task if when.lasts is None else task.lasting(when.lasts)
+    if task.timing.days and when.until.day and not when.until.has_a_time:
+        dates = replace(task.timing.dates, last=when.until.day)
+        return replace(task, timing=replace(task.timing, dates=dates))
     if when.until.delay is not None:
         lasts = when.until.delay - (when.delay or 0)
         return task.lasting(lasts if lasts > 0 else when.until.delay)

@@ -110,13 +110,15 @@ def _when(slots: Slots, action: StandingAction, today: date) -> When | None:
     if "end" in slots:
         said = slots["end"].words
         end = when_of(said, today) or when_of(("at", *said), today)
-        return When(until=end) if end and end.has_a_time and not end.days else None
+        return When(until=end) if end and (end.has_a_time or end.day) and not end.days else None
     words = next((slots[it].words for it in ("when", "time") if it in slots), ())
     when = when_of(words, today) or ("time" in slots and when_of(("at", *words), today)) or None
     if action is StandingAction.MOVE and when and when.delay and words[-1:] == ("later",):
         return None  # "An hour later" counts from the schedule's time, and not from now.
     if when is None or action is StandingAction.MOVE:
         return when
+    if when.has_dates and not _is_a_few_dates(when):
+        return None
     if action in (StandingAction.SKIP, StandingAction.LIST):
         return when if not when.has_a_time and not when.lasts and not when.until else None
     return (
@@ -125,6 +127,13 @@ def _when(slots: Slots, action: StandingAction, today: date) -> When | None:
         or (action is StandingAction.PAUSE and when == When(day=when.day, weekly=when.weekly))
         else None
     )
+
+
+def _is_a_few_dates(when: When) -> bool:
+    """Whether it is a stretch of up to a year, such as "from 20 to 27 December"."""
+    if not (when.first and when.last) or (when.every_days, when.every_weeks) != (1, 1):
+        return False
+    return 0 <= (when.last - when.first).days <= 366
 
 
 def _items(

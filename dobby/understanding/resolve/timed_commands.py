@@ -119,8 +119,8 @@ def _paired(first: RunLater, start: RunCommands, second: RunLater) -> RunLater |
     when = first.when
     if second.when.days and not (when.days or when.day or when.is_now):
         when, second = (
-            replace(when, days=second.when.days),
-            replace(second, when=replace(second.when, days=())),
+            when.on_the_days_of(second.when),
+            replace(second, when=second.when.on_the_days_of(When())),
         )
     is_plain = not any(it.lasts or it.until for it in (when, second.when))
     if undoes and is_plain and not second.when.days and second.when.has_a_time:

@@ -17,6 +17,10 @@ _TIMELY = re.compile(
     r"|\w*(day|end|night|morning|evening|noon)s?|daily|(night|hour|month|year)ly|tomorrows?"
     r"|sun ?(set|rise|up|down)|sun (sets|rises|goes|comes|is|has)|suns|dawn|dusk"
     r"|(at|gets|getting|its|is|after|before) dark|daybreak|gets light|every|each|until|till?"
+    r"|alternat(e|ing)|fortnight(ly)?|bi ?weekly|months?|year|christmas|xmas|halloween"
+    r"|\d (st|nd|rd|th)"
+    r"|(jan|febr?)(uary)?|march|april|june|july|aug(ust)?|(sept?|nov|dec)(ember)?|oct(ober)?"
+    r"|(in|of|through|\d) may|may \d+"
     r"|(at|by|around|@) (about |half |quarter )?\d+)\b"
     r"|\d:\d"
 )
@@ -26,9 +30,11 @@ _STARTS = frozenset({
     "daily", "nightly", "everyday", "hourly", "monthly", "yearly", "the", "starting", "tmrw",
     "weekday", "weekdays", "weekends", "weeknights", "workdays", "mornings", "evenings", "nights",
     "wait", "school", "between", "up", "no", "right", "beginning", "tmr", "tonite", "weekly",
+    "alternate", "alternating", "fortnightly", "biweekly", "through", "thru", "throughout", "all",
+    "ending", "commencing", "over",
     "hold", "quarter", *(f"{it}s" for it in time_words.WEEKDAYS),
 })  # fmt: skip
-_LONGEST, _MOST_TRIES = 18, 8
+_LONGEST, _MOST_TRIES = 22, 8
 _DANGLING = re.compile(r"\b(at|by|around|for|in|until) (1?\d|2[0-4])$|\d [ap]m\b|\d:\d")
 _TO_DO = "(turn|switch|come|go|shut|be turned|be switched|be|turning|coming|going)"
 # Ways of putting a command that people keep for later, each with the plain way.
