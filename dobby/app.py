@@ -44,6 +44,7 @@ from dobby.conversation.handlers.commands import CommandHandler
 from dobby.conversation.handlers.device_edits import DeviceEditHandler
 from dobby.conversation.handlers.dispatch import Handlers
 from dobby.conversation.handlers.facts import FactHandler
+from dobby.conversation.handlers.personal_messages import PersonalMessageHandler
 from dobby.conversation.handlers.phrases import PhraseHandler
 from dobby.conversation.handlers.pictures import PictureHandler
 from dobby.conversation.handlers.proposals import ProposalHandler
@@ -102,6 +103,7 @@ from dobby.services.fact_changes import FactChanges
 from dobby.services.join_requests import JoinRequests
 from dobby.services.lookups import Lookups
 from dobby.services.owner_notices import OwnerNotices
+from dobby.services.personal_messages import PersonalMessages
 from dobby.services.phrasebook.phrases import Phrasebook
 from dobby.services.phrasebook.teaching import PhraseTeacher
 from dobby.services.plans.approval import Plans
@@ -345,7 +347,15 @@ class App:
             proposals=self.proposals, readings=self.readings, record=self.record, clock=self.clock
         )
         self._stack.push_async_callback(self.tool_clients.close)
+        self.personal_messages = PersonalMessages(
+            outbox=self.outbox,
+            is_linked=lambda: self.link.up,
+            readings=self.readings,
+            record=self.record,
+            clock=self.clock,
+        )
         self.step_runner = StepRunner(
+            personal_messages=self.personal_messages,
             dispatcher=self.dispatcher,
             schedules=self.schedules,
             timers=self.timers,
@@ -541,6 +551,7 @@ class App:
             standing=standing,
             proposals=proposals,
             pictures=PictureHandler(readings=self.readings),
+            personal_messages=PersonalMessageHandler(messages=self.personal_messages),
             questions=QuestionHandler(
                 lookups=self.lookups, reports=self.reports, tool_clients=self.tool_clients
             ),
@@ -691,7 +702,9 @@ class App:
             ),
             lookups=self.lookups,
             reports=self.reports,
+            personal_messages=self.personal_messages,
             redactor=Redactor(
+                outbox=self.outbox,
                 gateway=self.gateway,
                 open_turns=self.open_turns,
                 tool_selector=self.tool_selector,

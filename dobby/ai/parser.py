@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from dobby.ai import device_tools, prompt, standing_tools
+from dobby.ai import device_tools, message_tool, prompt, standing_tools
 from dobby.ai.briefs import BRIEF_TOOL
 from dobby.ai.gateway import ModelGateway, Stopped
 from dobby.ai.open_turns import OpenTurn
@@ -79,6 +79,7 @@ class ModelParser:
             device_tools.reading(self.lookups, view)
             | ({} if is_a_question else device_tools.writing(view, offered=may_write))
             | standing_tools.tools(self.standing, view, may_act=may_write)
+            | (message_tool.tools(view) if may_write and not is_a_question else {})
         )
         if asker.person == VOICE:  # A watch is agreed to by whoever asked for it.
             del tools["watch_propose"]

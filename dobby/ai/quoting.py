@@ -28,6 +28,7 @@ class Topic:
 def quotable_lines(lines: Iterable[Line], view: View, public: Reader, topic: Topic) -> list[Line]:
     """The lines to show. An outside server's are left out, or they would reach every turn."""
     lines = [it for it in lines if not is_from_outside(it) and "redacted" not in it.detail]
+    lines = [it for it in lines if "told" not in it.detail]  # Another person's private words.
     own = [it for it in lines if it.author == view.person]
     question = own[-1] if own and topic.answers_a_question else None
 

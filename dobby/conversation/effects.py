@@ -43,6 +43,8 @@ def effect_of(intent: Intent) -> Effect | None:
             return _effect_of_managing(intent)
         case intents.StartWatch():
             return Effect.WATCH
+        case intents.TellPeople():  # As a schedule is, it is agreed to in exact words.
+            return Effect.SCHEDULE if intent.text else None
         case intents.CallTool():
             return Effect.OUTSIDE
         case (

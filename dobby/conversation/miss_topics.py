@@ -123,8 +123,8 @@ TOPICS = (
         r"|(make|place) a (phone )?call|(send|write|read|any|new) (\w+ ){0,3}(texts?|messages?)"
         r"|(texts?|messages?|repl(y|ies)) (from|to)"
         rf"|sms|whats ?app|voice ?mails?|missed calls?|^tell {_SOMEBODY}|complain(ts?)?",
-        say("I don't make calls or send messages for you."),
-        (_WHO_IS_HOME, *_ALERTS, _NOTE),
+        say("I don't make calls, read messages, or text anybody outside this household."),
+        advice=say("For somebody who lives here, say “tell”, their name and your message."),
     ),
     Topic(
         r"stocks?(?! (up on|cubes?))|shares? (prices?|of)|nasdaq|dow jones|ftse|bitcoin|crypto\w*"

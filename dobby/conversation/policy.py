@@ -30,6 +30,7 @@ from dobby.understanding.intents import (
     RunScene,
     SpeakerContext,
     StartWatch,
+    TellPeople,
     WhichDevice,
 )
 from dobby.values.requests import Asker, Command
@@ -190,6 +191,8 @@ class Policy:
                     return Refuse(ONE_AT_A_TIME)
                 if isinstance(intent, RunLater | ManageStanding) and verdict is ASK:
                     return Ask(replace(intent, unsure=True))
+                if isinstance(intent, TellPeople) and verdict is ASK:
+                    return Act(replace(intent, unsure=True))
                 if isinstance(intent, RunCommands | RunScene) and verdict is CHECK:
                     return self._checked(intent, understood, origin, asker, context)
                 return Act(intent)

@@ -20,6 +20,7 @@ from dobby.record.entries import Line, LineKind
 from dobby.record.writer import Record
 from dobby.schedules.wording import brief_name
 from dobby.services.phrasebook.phrases import Phrasebook
+from dobby.standing.outbox import Outbox
 from dobby.thread import ai_words
 from dobby.thread.wording import NOTHING_CHANGED
 from dobby.values.clock import Clock
@@ -33,6 +34,7 @@ _OPENING = 80  # Characters. A quotation may be cut short, but never to less.
 _QUOTED, _LONGEST_QUOTED = 40, 200  # The same, in the thread.
 _SHORTEST_DISTINCT = 12  # A text with fewer could be anybody's.
 _LONGEST_RUN = timedelta(hours=1)  # One that began this long before may have written the line.
+_ONE_DIALOGUE = timedelta(minutes=5)  # A message is sent this soon after it is asked for.
 _ONE_EXCHANGE = timedelta(seconds=10)  # What a reply tells of was made just before it.
 
 
@@ -46,6 +48,7 @@ class Redactor:
     facts: Facts
     phrasebook: Phrasebook
     briefs: Briefs
+    outbox: Outbox
     readings: Readings
     record: Record
     clock: Clock
@@ -101,11 +104,26 @@ class Redactor:
         self.tool_selector.forget()
         await self.facts.forget_quoted_in(english, since)
         await self._forget_phrases(line, since)
+        await self._redact_personal_messages(line, owner, left)
         await self.briefs.stop(topics)
         self.record.enqueue(*map(runs.put, _without(suspects, line.speaker)))
         await self.record.flush()
         await _unquote(line, queries)
         await lines.redact(queries, line.id, owner.person, left)
+
+    async def _redact_personal_messages(self, line: Line, owner: Asker, left: Message) -> None:
+        """One whose words the line holds goes from its readers' threads, and from the outbox."""
+        queries = self.record.queries
+        for copy in await lines.told_near(queries, line, _ONE_DIALOGUE):
+            words = str(copy.text).partition("“")[2].removesuffix("”")
+            if words not in " ".join(str(line.text).split()) and words not in str(line.text):
+                continue
+            (await self.outbox.redaction(UUID(copy.detail["told"]), left)).enqueue(self.record)
+            await self.record.flush()
+            if copy.id != line.id:
+                await lines.redact(queries, copy.id, owner.person, left)
+            for other in await lines.quoting(queries, line, words[:_QUOTED]):
+                await _redact_quotation(f"“{re.escape(words)}”", other, queries)
 
     async def _forget_phrases(self, line: Line, since: datetime) -> None:
         """Forget the phrases that the line gave, and take their words out of later lists."""

@@ -1,7 +1,7 @@
 """Reading the thread, and the changes that a redaction makes."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
@@ -154,6 +154,16 @@ async def quoting(queries: Queries, line: Line, opening: str) -> list[Line]:
     sql = """SELECT * FROM thread WHERE id > $1 AND kind <> 'message'
                AND (strpos(text, '“' || $2) > 0 OR strpos(text, '"' || $2) > 0)"""
     return [_line(row) for row in await queries.rows(sql, line.id, opening)]
+
+
+async def told_near(queries: Queries, line: Line, within: timedelta) -> list[Line]:
+    """The copies of the personal messages that the line's writer sent at about its time."""
+    sql = """SELECT * FROM thread WHERE at BETWEEN $1 AND $2 AND detail ->> 'sender' = $3
+               AND detail ? 'told' AND NOT detail ? 'redacted'"""
+    sender = line.detail.get("sender", line.author)
+    return [
+        _line(row) for row in await queries.rows(sql, line.at - within, line.at + within, sender)
+    ]
 
 
 async def briefs_after(queries: Queries, line: Line, opening: str) -> list[int]:

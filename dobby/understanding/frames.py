@@ -79,6 +79,10 @@ class FrameKind(StrEnum):
     EDIT_DEVICE = "edit a device"
     PERHAPS_EDIT_DEVICE = "perhaps edit a device"  # The same, in words that could be mere talk.
     PHRASEBOOK = "phrasebook"  # Means a `PhraseRequest`. Slots: phrase and means, each as typed.
+    # Slots: who and text, each as typed, and the flags asks, is_a_task, is_urgent, is_by_phone,
+    # unsure and is_loose (it counts only if it names one of the household).
+    TELL = "tell a person"
+    WORDS_TO_TELL = "words to tell"  # Slots: text, unsure.
     COURTESY = "courtesy"  # Means a `Courtesy`.
     UNREAD = "unread"
 

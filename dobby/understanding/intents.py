@@ -338,6 +338,17 @@ class ForgetPhrase:
 
 
 @dataclass(frozen=True)
+class TellPeople:
+    """Pass these words, as they were typed, to some people. With none, the speaker is asked."""
+
+    people: tuple[str, ...]
+    text: str
+    is_a_question: bool = False
+    is_urgent: bool = False  # It breaks quiet hours.
+    unsure: bool = False  # It is put to the speaker in exact words first.
+
+
+@dataclass(frozen=True)
 class EditDevice:
     """Write one of a device's keys in the house file."""
 
@@ -450,6 +461,7 @@ Intent: TypeAlias = (
     | RunScene
     | SaveScene
     | EditDevice
+    | TellPeople
     | RunLater
     | StartWatch
     | ManageStanding
@@ -473,6 +485,7 @@ OpenQuestion: TypeAlias = (
     | DeviceQuestion
     | ModelQuestion
     | WhichFactToDrop
+    | TellPeople
     | RunLater
     | ManageStanding
 )

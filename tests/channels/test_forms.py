@@ -186,6 +186,9 @@ FORMS = {
         "/phrasebook", typed={"text": "siesta", "means": "fan on"}, wrong={"means": "frobnicate"}
     ),
     "/phrasebook/{phrase}": phrase,
+    "/personal-messages": fixed(
+        "/personal-messages", typed={"to": "maya", "text": "bins"}, wrong={"text": "n" * 501}
+    ),
     "/admin/edit/{part}": speaker_settings,
     "/admin/discovery": fixed("/admin/discovery", typed={"entity": "climate.heat_pump"}),
     "/admin/invitations": fixed("/admin/sign-ins", "/admin/invitations", {"person": "robin"}),
@@ -203,7 +206,9 @@ NO_FORM = {"/mcp", "/watches/{item}/skip", "/admin/encoder"}
 
 async def stored(rig):
     """All that a form can change: the thread, the house file and the sign-ins."""
-    lines = await rig.rows("SELECT speaker || ': ' || text FROM thread ORDER BY id")
+    lines = await rig.rows(  # A message's reader gets a copy, besides its sender's line.
+        "SELECT speaker || ': ' || text FROM thread WHERE NOT detail ? 'told' ORDER BY id"
+    )
     sign_ins = await rig.rows("SELECT id, ended FROM passes ORDER BY id")
     return [line for (line,) in lines], rig.path.read_text(), sign_ins
 

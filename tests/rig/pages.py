@@ -85,6 +85,7 @@ async def every_page(rig):
             "/admin/edit/energy",
             f"/runs/{(await rig.get('/api/reviews'))['reviews'][0]['id']}",
         ),
+        "/personal-messages",
         *("/schedules", "/watches", f"/schedules/{ids['schedules']}/edit", "/watches/new"),
         *("/admin", "/admin/edit/people?id=maya", "/admin/edit/devices?id=downstairs"),
         *(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
-from dobby.ai import device_tools, standing_tools
+from dobby.ai import device_tools, message_tool, standing_tools
 from dobby.ai.dialects import LONGEST_CALL
 from dobby.ai.turn import ModelProse, ModelTool
 from dobby.control.dispatcher import Batch, CommandList, Dispatcher
@@ -49,6 +49,7 @@ _DESCRIPTIONS = {
     "schedule_add": "Propose a command for later. `when` is in words: weekdays at 7am.",
     "watch_propose": "Propose a watch. `condition` is in words: open for 10 minutes.",
     "standing_change": "Propose a change to the schedule or watch with this name.",
+    "person_tell": "Propose a message to one person's phone and thread",
     "standing_list": "The schedules and watches in force",
     "device_list": "Every device as [id, type, name, room, state]",
     "command_read": "What has come of a command: accepted, observed, and its outcome",
@@ -158,6 +159,7 @@ class AgentTools:
             "command_read": ModelTool("", schema_of(CommandId), follow),
             **device_tools.writing(view, offered=True),
             **standing_tools.tools(self.standing, view, may_act=True),
+            **message_tool.tools(view),
         }
 
     async def _record_call(self, asker: Asker, text: Message) -> None:

@@ -8,7 +8,13 @@ from dobby.wording import Message
 
 Result = TypeVar("Result")
 _FORBIDDING = ("person", "role", "narrowed", "read_only", "hands_only", "agent", UNSEEN)
-_STATUS_BY_RULE = {**dict.fromkeys(_FORBIDDING, 403), "range": 422, "no_proposal": 404}
+_STATUS_BY_RULE = {
+    **dict.fromkeys(_FORBIDDING, 403),
+    "range": 422,
+    "recipient": 422,
+    "too_often": 429,
+    "no_proposal": 404,
+}
 
 
 class Problem(Failure):

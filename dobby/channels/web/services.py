@@ -39,6 +39,7 @@ from dobby.schedules.timers import Timers
 from dobby.services.fact_changes import FactChanges
 from dobby.services.join_requests import JoinRequests
 from dobby.services.lookups import Lookups
+from dobby.services.personal_messages import PersonalMessages
 from dobby.services.phrasebook.phrases import Phrasebook
 from dobby.services.phrasebook.teaching import PhraseTeacher
 from dobby.services.plans.approval import Plans
@@ -103,6 +104,7 @@ class Services:
     plan_runner: PlanRunner
     trust: Trust
     facts: Facts
+    personal_messages: PersonalMessages
     phrasebook: Phrasebook
     fact_changes: FactChanges
     phrase_teacher: PhraseTeacher

@@ -10,6 +10,7 @@ from dobby.conversation.handlers.briefs import BriefHandler
 from dobby.conversation.handlers.commands import CommandHandler
 from dobby.conversation.handlers.device_edits import DeviceEditHandler
 from dobby.conversation.handlers.facts import FactHandler
+from dobby.conversation.handlers.personal_messages import PersonalMessageHandler
 from dobby.conversation.handlers.phrases import PhraseHandler
 from dobby.conversation.handlers.pictures import PictureHandler
 from dobby.conversation.handlers.proposals import ProposalHandler
@@ -31,6 +32,7 @@ class Handlers:
     commands: CommandHandler
     questions: QuestionHandler
     pictures: PictureHandler
+    personal_messages: PersonalMessageHandler
     schedules: ScheduleHandler
     watches: WatchHandler
     standing: StandingHandler
@@ -57,6 +59,8 @@ class Handlers:
                 return await self.questions.answer(exchange, intent)
             case intents.EditDevice():
                 return await self.device_edits.edit(exchange, intent)
+            case intents.TellPeople():
+                return await self.personal_messages.tell(exchange, intent)
             case intents.ShowPicture():
                 return await self.pictures.show(exchange, intent)
             case intents.SearchThread():

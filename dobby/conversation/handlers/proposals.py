@@ -27,6 +27,7 @@ from dobby.understanding.intents import (
     RunCommands,
     RunLater,
     RunScene,
+    TellPeople,
     devices_in,
 )
 from dobby.values.audience import EVERYONE
@@ -50,6 +51,9 @@ class ProposalHandler:
 
     async def propose(self, exchange: Exchange, intents: Sequence[Intent]) -> Line:
         asker, secrecy = exchange.asker, exchange.secrecy
+        if any(isinstance(it, TellPeople) for it in intents):
+            secrecy = replace(secrecy, audience=confidants(exchange.view.house, asker.person))
+            exchange.audience &= secrecy.audience
         is_private = secrecy.audience == confidants(exchange.view.house, asker.person)
         managed = [item for it in intents if isinstance(it, ManageStanding) for item in it.items]
         if (audience := self.standing.audience(managed)) != EVERYONE:

@@ -22,6 +22,7 @@ from dobby.services.plans.steps import (
     PLANS,
     ChangeStep,
     CommandStep,
+    MessageStep,
     Plan,
     ScheduleStep,
     Secrecy,
@@ -197,7 +198,7 @@ class Plans(ProposalKind):
         match step:
             case CommandStep():
                 return [step.command.device]
-            case ToolStep():
+            case ToolStep() | MessageStep():
                 return ()
             case ScheduleStep():
                 return [

@@ -10,11 +10,13 @@ from dobby.schedules.schedule import Schedule
 from dobby.schedules.service import Schedules
 from dobby.schedules.wording import dates
 from dobby.services.command_lists import commands_in, remarks_on
+from dobby.services.personal_messages import in_exact_words
 from dobby.services.plans.approval import MOST_STEPS, Plans
 from dobby.services.plans.step_runner import StepRunner, fingerprint
 from dobby.services.plans.steps import (
     ChangeStep,
     CommandStep,
+    MessageStep,
     ScheduleStep,
     Secrecy,
     Step,
@@ -39,6 +41,7 @@ from dobby.understanding.intents import (
     StandingAction,
     StandingKind,
     StartWatch,
+    TellPeople,
     devices_in,
 )
 from dobby.understanding.resolve.periods import Calendar
@@ -177,6 +180,8 @@ class PlanDrafter:
         match intent:
             case CallTool(says, call):
                 return [ToolStep(says=says, call=call)]
+            case TellPeople():
+                return [MessageStep(says=in_exact_words(intent, house), message=intent)]
             case ManageStanding():
                 return self._change_steps(intent, calendar)
             case RunLater(when=when) if when.is_now:

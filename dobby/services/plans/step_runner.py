@@ -10,7 +10,15 @@ from dobby.outside.clients import ToolClients
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.service import Schedules
 from dobby.schedules.timers import Timers
-from dobby.services.plans.steps import ChangeStep, CommandStep, ScheduleStep, Step, ToolStep
+from dobby.services.personal_messages import PersonalMessages
+from dobby.services.plans.steps import (
+    ChangeStep,
+    CommandStep,
+    MessageStep,
+    ScheduleStep,
+    Step,
+    ToolStep,
+)
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.standing.service import StandingService
@@ -34,6 +42,7 @@ class StepRunner:
     timers: Timers
     watches: Watches
     tool_clients: ToolClients
+    personal_messages: PersonalMessages
 
     def objections(self, steps: Sequence[Step], asker: Asker) -> list[Refusal | None]:
         """Why each step would be refused after those before it. Nothing is recorded or sent."""
@@ -42,6 +51,8 @@ class StepRunner:
     def _objection(self, step: Step, earlier: Sequence[Step], asker: Asker) -> Refusal | None:
         if isinstance(step, ToolStep):
             return self.tool_clients.objection(asker, step.call.key, step.call.tool)
+        if isinstance(step, MessageStep):
+            return self.personal_messages.objection(asker, step.message)
         if not isinstance(step, CommandStep):
             asker = replace(asker, agent=False)  # A person will make it, even if an agent asked.
             return edit if isinstance(edit := self.edit(step, asker), Refusal) else None
@@ -69,7 +80,9 @@ class StepRunner:
             command_list = timed
         return Batch(id=key, asker=asker, channel=Channel.PROPOSAL, command_list=command_list)
 
-    def edit(self, step: ScheduleStep | ChangeStep, asker: Asker) -> Edit | Refusal:
+    def edit(self, step: ScheduleStep | ChangeStep | MessageStep, asker: Asker) -> Edit | Refusal:
+        if isinstance(step, MessageStep):
+            return self.personal_messages.send(asker, step.message)
         editor, schedules = Editor(asker, by_hand=False), self.schedules
         if isinstance(step, ScheduleStep):
             return schedules.make_together(editor, step.tasks, step.name)

@@ -14,7 +14,7 @@ from dobby.outside.tools import Call
 from dobby.readings.latest import Readings, View
 from dobby.schedules.schedule import Task
 from dobby.standing.edits import Edit
-from dobby.understanding.intents import StandingAction
+from dobby.understanding.intents import StandingAction, TellPeople
 from dobby.values.audience import EVERYONE, Audience
 from dobby.values.requests import Asker, Command
 from dobby.values.units import Scale
@@ -63,8 +63,17 @@ class ToolStep:
     kind: Literal["use"] = "use"
 
 
+@dataclass(frozen=True, kw_only=True)
+class MessageStep:
+    """A personal message, which is sent in the name of whoever presses Proceed."""
+
+    says: Message
+    message: TellPeople
+    kind: Literal["tell"] = "tell"
+
+
 Step: TypeAlias = Annotated[
-    CommandStep | ScheduleStep | ChangeStep | ToolStep, Discriminator("kind")
+    CommandStep | ScheduleStep | ChangeStep | ToolStep | MessageStep, Discriminator("kind")
 ]
 
 

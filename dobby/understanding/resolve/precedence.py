@@ -27,6 +27,7 @@ from dobby.understanding.intents import (
     RunCommands,
     RunLater,
     StartWatch,
+    TellPeople,
     WhichDevice,
     WhichFactToDrop,
 )
@@ -141,6 +142,7 @@ def _may_be_a_watch(request: Request) -> bool:
 PRECEDENCE: Mapping[Group, Sequence[Row]] = {
     # Somebody's own text may hold any command, so these come before all else.
     Group.FREE_TEXT: (
+        Row(FrameKind.WORDS_TO_TELL, lambda it: isinstance(it.context.asked, TellPeople)),
         Row(FrameKind.PHRASEBOOK),
         Row(FrameKind.ANNOUNCE),
         Row(FrameKind.AI_REQUEST),
@@ -149,6 +151,7 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(FrameKind.REMEMBER),
         Row(FrameKind.DROP_FACT, lambda it: isinstance(it.context.asked, WhichFactToDrop)),
         Row(FrameKind.REVIEW),
+        Row(FrameKind.TELL, giving=lambda it: isinstance(it, TellPeople) and not it.unsure),
         Row(FrameKind.EDIT_DEVICE, _tells),
     ),
     Group.HOUSE: (
@@ -206,6 +209,7 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
     Group.MISS: (Row(FrameKind.LOOSE_QUESTION), Row(FrameKind.UNREAD)),
     # "Forget the lamp timer" and "remember to close the blinds at 9" have better readings.
     Group.LAST_RESORT: (
+        Row(FrameKind.TELL),
         Row(FrameKind.FORGET),
         Row(FrameKind.REMIND),
         Row(FrameKind.PERHAPS_EDIT_DEVICE, _may_be_an_owners_edit),

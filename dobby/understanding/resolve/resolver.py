@@ -26,6 +26,7 @@ from dobby.understanding.resolve import (
     scenes,
     simple_requests,
     standing_requests,
+    telling,
     timed_commands,
     watch_requests,
 )
@@ -149,6 +150,10 @@ def _resolver_for(kind: FrameKind) -> Resolve:  # noqa: C901
             return free_text.brief
         case FrameKind.EDIT_DEVICE | FrameKind.PERHAPS_EDIT_DEVICE:
             return device_edits.edit
+        case FrameKind.TELL:
+            return telling.tell
+        case FrameKind.WORDS_TO_TELL:
+            return telling.words_to_tell
         case FrameKind.UNREAD:
             return near_misses.unread
         case _:

@@ -22,6 +22,7 @@ from dobby.understanding.parsers.grammar import (
     remark_phrases,
     simple_phrases,
     standing_phrases,
+    telling_phrases,
     timed_phrases,
     watch_phrases,
 )
@@ -67,6 +68,8 @@ _PHRASES: Mapping[FrameKind | PartKind, Callable[[Sentence, Lexicon], Iterable[F
     FrameKind.EDIT_DEVICE: device_edit_phrases.edits,
     FrameKind.PERHAPS_EDIT_DEVICE: device_edit_phrases.possible_edits,
     FrameKind.PHRASEBOOK: phrasebook_phrases.requests,
+    FrameKind.TELL: telling_phrases.messages,
+    FrameKind.WORDS_TO_TELL: telling_phrases.words_of_a_message,
     FrameKind.COURTESY: simple_phrases.courtesies,
     FrameKind.UNREAD: simple_phrases.unread,
     PartKind.CLAUSE: clause_phrases.one_clause,
