@@ -12,7 +12,6 @@ from dobby.hass.name_words import stands_as
 from dobby.house import rights
 from dobby.house.model import House
 from dobby.house.sections import Device
-from dobby.house.visibility import sees
 from dobby.house.voice_and_tools import VOICE, is_open_to_a_voice
 from dobby.house.ways_in import says_a_way_in
 from dobby.values.decisions import UNREACHABLE, Refusal
@@ -50,7 +49,7 @@ def check_reach(request: Request, house: House, inventory: Inventory | None) -> 
         is_unknown
         or any(map(reader.is_a_way_in, reach))
         or any(_may_be_out_of_bounds(item, device, inventory) for item in items)
-        or not all(_is_for_a_voice(other, request.action, house) for other in others)
+        or not all(rights.a_voice_may_command(other, request.action, house) for other in others)
         or (device.kind.has_members and _holds_an_unlisted_type(items, house))
     ):
         why = say(
@@ -59,14 +58,6 @@ def check_reach(request: Request, house: House, inventory: Inventory | None) -> 
         )
         return Refusal(why, "voice")
     return None
-
-
-def _is_for_a_voice(member: Device, action: str, house: House) -> bool:
-    return (
-        rights.a_voice_may_command(member, action, house)
-        and sees(house, VOICE, member)
-        and rights.may_command([VOICE], member, house)
-    )
 
 
 def _may_be_out_of_bounds(item: Item, device: Device, inventory: Inventory) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from dobby.house.model import House
 from dobby.house.sections import Device, Role
+from dobby.house.visibility import sees
 from dobby.house.voice_and_tools import TIMERS, VOICE
 from dobby.values.requests import Asker
 
@@ -32,10 +33,12 @@ def may_change_things(asker: Asker) -> bool:
 
 
 def a_voice_may_command(device: Device, action: str, house: House) -> bool:
-    """Whether `voice.may` covers it. The voice's role, rooms and limits apply as well."""
+    """Whether `voice.may` covers it, within the voice's role and rooms."""
+    if house.voice is None or device.type not in house.voice.may:
+        return False
     declared = device.kind.action(action)
     is_kept_back = device.hands_only or device.destructive or (declared and declared.destructive)
-    return house.voice is not None and device.type in house.voice.may and not is_kept_back
+    return not is_kept_back and sees(house, VOICE, device) and may_command([VOICE], device, house)
 
 
 def may_use_timers(asker: Asker, house: House) -> bool:

@@ -30,6 +30,8 @@ def limits(
     if device.destructive:
         yield say("Destructive"), say("The AI never commands it without a Proceed.")
     yield from _cautions(device)
+    if any(rights.a_voice_may_command(device, it.name, house) for it in kind.actions):
+        yield say("Voice"), say("Anybody who speaks to a satellite may command it.")
     if device.visible_to is not None:
         names = all_of(house.people[person].name for person in device.visible_to)
         yield say("Private"), say("Only {people} can see it.", people=names)
@@ -58,7 +60,7 @@ def _personal_limits(
     key: str, house: House, viewers: Sequence[str], reading: Reading
 ) -> Iterator[tuple[Message, Message]]:
     sees_everyones = rights.are_adults(viewers, house)
-    for whose, person in house.people.items():
+    for whose, person in house.askers.items():
         if key not in person.limits or not (sees_everyones or whose in viewers):
             continue
         for setting, value in _settings(person.limits[key], house.devices[key], reading):
