@@ -87,6 +87,7 @@ from dobby.record.connections import Server, described
 from dobby.record.documents import DocumentStore
 from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
+from dobby.schedules.away import Away
 from dobby.schedules.countdowns import Countdowns
 from dobby.schedules.firing import FiringRunner
 from dobby.schedules.manual_override import ManualOverride
@@ -118,6 +119,7 @@ from dobby.services.standing import StandingItems
 from dobby.services.standing_changes import StandingChanges
 from dobby.services.standing_previews import StandingPreviews
 from dobby.services.taps import Taps
+from dobby.standing.absences import Absences
 from dobby.standing.downtime import report_downtime
 from dobby.standing.outbox import Outbox
 from dobby.thread.audience import addressed
@@ -273,7 +275,7 @@ class App:
             clock=self.clock,
         )
         self.phrasebook = Phrasebook(readings=self.readings, record=self.record)
-        for part in (self.proposals, self.scheduler, self.watcher, self.phrasebook):
+        for part in (self.proposals, self.absences, self.scheduler, self.watcher, self.phrasebook):
             await part.load()
 
     def _wire_schedules(self) -> None:
@@ -288,6 +290,10 @@ class App:
             readings=readings,
             record=record,
             clock=clock,
+        )
+        self.absences = Absences(record=record)
+        self.away = Away(
+            absences=self.absences, schedules=schedules, readings=readings, clock=clock
         )
         self.timers = Timers(
             schedules=schedules, validator=validator, readings=readings, clock=clock
@@ -356,6 +362,7 @@ class App:
         )
         self.step_runner = StepRunner(
             personal_messages=self.personal_messages,
+            away=self.away,
             dispatcher=self.dispatcher,
             schedules=self.schedules,
             timers=self.timers,
@@ -532,6 +539,7 @@ class App:
             watch_proposals=self.watch_proposals, proposals=self.proposals, readings=self.readings
         )
         standing = StandingHandler(
+            away=self.away,
             standing=self.standing,
             schedules=self.schedules,
             watches=self.watches,
@@ -606,6 +614,7 @@ class App:
         self._stack.push_async_callback(self.voice_server.close)
         model_trials = ModelTrials(gateway=self.gateway, readings=self.readings)
         standing_changes = StandingChanges(
+            away=self.away,
             schedules=self.schedules,
             timers=self.timers,
             watches=self.watches,
@@ -620,6 +629,7 @@ class App:
         self.services = Services(
             hass_queries=self.hass_queries,
             standing_changes=standing_changes,
+            away=self.away,
             standing_previews=StandingPreviews(
                 changes=standing_changes, schedules=self.schedules, watches=self.watches
             ),

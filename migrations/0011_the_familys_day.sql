@@ -7,5 +7,7 @@
 CREATE TABLE kitchen_timers (LIKE schedules INCLUDING ALL);
 -- Live until it is done with or cancelled.
 CREATE TABLE reminders (LIKE schedules INCLUDING ALL);
+-- The time for which everybody is away. Live until it is called off or replaced.
+CREATE TABLE absences (LIKE schedules INCLUDING ALL);
 
 -- migrate: rollback

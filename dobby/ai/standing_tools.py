@@ -12,13 +12,15 @@ from dobby.ai.turn import ModelTool, Result
 from dobby.devices.declaration import Arguments
 from dobby.house.scalars import as_key
 from dobby.readings.latest import View
+from dobby.services.drafts.absences import AbsenceDraft, period_from
 from dobby.services.drafts.parts import Short, end_from, when_from
-from dobby.services.drafts.schedules import ScheduleDraft, steps_from
+from dobby.services.drafts.schedules import ScheduleDraft, only_if_from, steps_from
 from dobby.services.drafts.watches import WatchDraft, condition_from
 from dobby.services.lookups import LookupResult
 from dobby.services.standing import StandingItems
 from dobby.understanding.device_search import as_data
 from dobby.understanding.english.time_phrases import When
+from dobby.understanding.english.words import words_of
 from dobby.understanding.intents import (
     BoundCommand,
     Intent,
@@ -30,8 +32,10 @@ from dobby.understanding.intents import (
     StandingKind,
     StartWatch,
 )
+from dobby.understanding.resolve.absences import period_of
 from dobby.understanding.tools import TOOLS, schema_of
 from dobby.values.failures import BadInput
+from dobby.values.periods import Period
 from dobby.values.text import Text, folded
 
 _MOST_LISTED = 20
@@ -43,6 +47,7 @@ class ScheduleArguments(Arguments):
 
     when: Short
     until: Short = ""
+    only_if: Short = ""
     device: Short  # Or a group, or a scene.
     action: Short = ""
     arguments: dict[Text, Any] = Field(default_factory=dict)
@@ -59,8 +64,8 @@ class WatchArguments(Arguments):
 class ChangeArguments(Arguments):
     """The arguments of `standing_change`."""
 
-    name: Short
-    change: Literal["pause", "resume", "skip", "remove"]
+    name: Short = ""
+    change: Literal["pause", "resume", "skip", "remove", "away", "back"]
     when: Short = ""
 
 
@@ -85,17 +90,22 @@ async def _add(standing: StandingItems, view: View, arguments: dict[str, Any]) -
         when = replace(when, lasts=None, until=end_from(asked.until, standing.calendar))
     if when == When():
         raise BadInput("Give a time in `when`, or an end in `until`.")
+    if asked.only_if and when.is_now:
+        raise BadInput("`only_if` needs a time to come in `when`.")
     if asked.device not in house.devices and as_key(asked.device) in house.scenes:
-        return RunLater(RunScene(as_key(asked.device)), when, asked.name)
+        only_if = only_if_from(asked.only_if, (), view, standing.calendar)
+        return RunLater(RunScene(as_key(asked.device)), when, asked.name, only_if=only_if)
     draft = ScheduleDraft.model_validate(
         asked.model_dump(include={"device", "action", "arguments"})
     )
+    steps = steps_from(draft, view)
+    only_if = only_if_from(asked.only_if, steps, view, standing.calendar)
     commands = (
         BoundCommand(key, TOOLS[f"{house.devices[key].type}_{step.action}"], step.arguments)
-        for step in steps_from(draft, view)
+        for step in steps
         for key in house.members(step.device)
     )
-    return RunLater(RunCommands(tuple(commands)), when, asked.name)
+    return RunLater(RunCommands(tuple(commands)), when, asked.name, only_if=only_if)
 
 
 async def _propose(standing: StandingItems, view: View, arguments: dict[str, Any]) -> Intent:
@@ -110,8 +120,17 @@ async def _list(standing: StandingItems, view: View, _arguments: dict[str, Any])
     return LookupResult(rows or "There are none.", devices, private=True)
 
 
+def _time_away(text: str, standing: StandingItems) -> Period:
+    period = period_of(words_of(text), standing.calendar)
+    return period or period_from(AbsenceDraft(until=text), standing.calendar)
+
+
 async def _change(standing: StandingItems, view: View, arguments: dict[str, Any]) -> Intent:
     asked = parsed(ChangeArguments, arguments)
+    if asked.change == "back":
+        return ManageStanding(StandingAction.BACK)
+    if asked.change == "away":
+        return ManageStanding(StandingAction.AWAY, period=_time_away(asked.when, standing))
     name = folded(asked.name.strip("“”"))
     items = [
         item

@@ -95,5 +95,7 @@ def only_reads(intent: Intent) -> bool:
 def _effect_of_managing(intent: intents.ManageStanding) -> Effect | None:
     if intent.action is StandingAction.LIST:
         return None
+    if intent.is_about_an_absence:
+        return Effect.SCHEDULE
     is_of_one = len(intent.items) == 1 and intent.items[0].noun is not StandingKind.BREACH
     return Effect.SCHEDULE if is_of_one and intent.action in _PROPOSABLE else Effect.PERSONAL

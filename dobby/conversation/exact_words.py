@@ -166,6 +166,8 @@ class ExactWords:
     def _managing(self, asked: ManageStanding, exchange: Exchange) -> list[Worded] | Refusal:
         if asked.action is StandingAction.SUGGEST:
             return [Worded(asked, say("suggest some watches"))]
+        if asked.is_about_an_absence:
+            return []
         asked = self.standing_handler.narrowed(asked)
         is_of_all = asked.every and asked.action not in (*_REVISIONS, StandingAction.RENAME)
         each = [asked] if is_of_all else [replace(asked, items=(it,)) for it in asked.items[:2]]

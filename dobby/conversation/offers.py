@@ -166,6 +166,7 @@ def _devices_named(intents: Sequence[Intent], view: View) -> tuple[str, ...]:
     for intent in intents:
         what = intent.what if isinstance(intent, RunLater) else intent
         named += (*devices_in(what), *(it.device for it in commands_in(what, view.house)))
+        named += devices_in(intent)
         if isinstance(what, RunCommands):
             named += (*what.unmarked, *what.unable, *what.unlike)
     return tuple(key for key in dict.fromkeys(named) if key in view.house.devices)

@@ -295,7 +295,11 @@ def _as_one(intents: Sequence[Intent]) -> Intent | None:
         return StartWatch(tuple(condition for each in watches for condition in each.conditions))
     if not isinstance(first, RunLater):
         return None
-    together = [it.what for it in intents if isinstance(it, RunLater) and it.when == first.when]
+    together = [
+        it.what
+        for it in intents
+        if isinstance(it, RunLater) and (it.when, it.only_if) == (first.when, first.only_if)
+    ]
     commands = [what for what in together if isinstance(what, RunCommands)]
     if len(commands) < len(intents):
         return None

@@ -86,7 +86,9 @@ class Leftovers:
             owed=tuple(key for key in schedule.owed if key not in devices),
         )
         is_finished = task.timing.once and schedule.owed and not (rest.owed or rest.end_is_due)
-        if is_finished or not (task.steps or task.scene):
+        # Without its condition it would run when it was meant not to.
+        lost_its_condition = task.only_if and any(key in devices for key in task.only_if.devices)
+        if is_finished or lost_its_condition or not (task.steps or task.scene):
             return replace(schedule, live=False)
         name = schedules.name_for(
             rest.author, None, capital(str(schedules.does(rest.task))), rest.id

@@ -41,7 +41,7 @@ _REWRITES = {
         for table in (
             *("schedules", "setpoints", "watches", "breaches", "outbox"),
             *("transcripts", "plans", "facts", "phrases"),
-            *("kitchen_timers", "reminders"),
+            *("kitchen_timers", "reminders", "absences"),
         )
     },
 }

@@ -22,7 +22,7 @@ def clashes(
 ) -> Iterator[tuple[Schedule, Task]]:
     """Each schedule that clashes with `new`, and the half of it that does."""
     house, editor = readings.house, Editor(new.author, by_hand=True)
-    devices = set(new.devices(house))
+    devices = set(new.commanded(house))
 
     def contradict(one: Command, other: Command) -> bool:
         match validator.rehearsed(editor, [one, other]):
@@ -31,13 +31,23 @@ def clashes(
         return True  # They differ, and there is no telling more.
 
     for other in others:
-        if other.id == new.id or devices.isdisjoint(other.devices(house)):
+        if (
+            other.id == new.id
+            or _are_exclusive(new.task, other.task)
+            or devices.isdisjoint(other.commanded(house))
+        ):
             continue
         for own_half, its_half in _coinciding(new, other, house, readings.locale):
             pairs = product(own_half.commands(house), its_half.commands(house))
             if any(a.device == b.device and a != b and contradict(a, b) for a, b in pairs):
                 yield other, its_half
                 break
+
+
+def _are_exclusive(one: Task, other: Task) -> bool:
+    """Whether they seem made as alternatives: "if somebody is home", and "if nobody is"."""
+    first, second = one.only_if, other.only_if
+    return bool(first and second and first != second and first.devices == second.devices)
 
 
 def _coinciding(

@@ -30,6 +30,8 @@ class Countdowns:
     def _of(self, schedule: Schedule) -> dict[str, Countdown]:
         house, is_once = self._readings.house, schedule.live and schedule.task.timing.once
         firing = next(schedule.upcoming(self._readings.locale), None) if is_once else None
+        if firing and schedule.task.only_if and not firing.is_end:
+            return {}  # A card would promise what its condition may stop.
         if firing is None or not (schedule.guards or firing.at - schedule.made <= SOON):
             return {}
         due, commands, found = firing.at, schedule.task.half(firing, house).commands(house), {}

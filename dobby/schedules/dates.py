@@ -1,6 +1,6 @@
 """The dates on which something repeats: from when, until when, and how far apart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from dobby.values.hours import EVERY_DAY, days_in_words
@@ -31,6 +31,13 @@ class Dates:
         days = (day - self.first).days
         weeks = (days + self.first.weekday()) // 7
         return days >= 0 and days % self.every_days == 0 and weeks % self.every_weeks == 0
+
+    def from_its_first(self, weekdays: tuple[int, ...]) -> "Dates":
+        """A copy whose first day is one of these weekdays, so that its first week is not empty."""
+        week = (self.first + timedelta(it) for it in range(7)) if self.first else ()
+        return replace(
+            self, first=next((it for it in week if it.weekday() in weekdays), self.first)
+        )
 
     def has_more_after(self, day: date, weekdays: tuple[int, ...]) -> bool:
         if self.last is None:

@@ -24,6 +24,7 @@ from dobby.schedules.timing import Firing
 from dobby.schedules.validation import TaskValidator
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
+from dobby.standing.proviso import Proviso
 from dobby.standing.service import as_a_sentence, quoted
 from dobby.values.clock import Clock
 from dobby.values.requests import Cause, Channel, Command
@@ -41,6 +42,11 @@ class DueFiring:
     task: Task  # The half of the schedule that is due.
     commands: Sequence[Command]
     away: tuple[str, ...]  # Devices that it will still owe.
+
+    @property
+    def condition(self) -> Proviso | None:
+        """What must be so. An end has none, and nor has the rest of a start that has begun."""
+        return None if self.firing.is_end or self.schedule.owed else self.task.only_if
 
     @property
     def author(self) -> Editor:
@@ -69,6 +75,9 @@ class FiringRunner:
                 self.record
             )
             self.schedules.brief_due.emit(schedule)
+            return
+        if why := self._unmet(due):
+            self._stop(due, why)
             return
         lasts = due.task.length(due.firing, self.clock.now(), self.readings.locale)
         if why := self._why_not(due, lasts):
@@ -104,6 +113,28 @@ class FiringRunner:
         )
         line = replace(self.schedules.notice(schedule, NOTHING, LineKind.FIRING), key=batch.reply)
         await self.dispatcher.dispatch(batch, line)
+
+    def _unmet(self, due: DueFiring) -> Message | None:
+        """Why its condition stops it, if it does. What is not known is not true."""
+        readings, condition = self.readings, due.condition
+        if condition is None:
+            return None
+        if refusal := condition.unsound(due.schedule.author.people, readings):
+            return sentences(say("I couldn't check its condition."), refusal.reason)
+        if holds := condition.holds(readings):
+            return None
+        words = condition.in_words(readings.house, readings.locale)
+        if holds is None:
+            why = condition.why_unknown(readings)
+            return say("It runs only if {condition}, and {why}.", condition=words, why=why)
+        return say("It runs only if {condition}, and that was not so.", condition=words)
+
+    def _stop(self, due: DueFiring, why: Message) -> None:
+        schedule = due.schedule
+        text = sentences(say("{name} was stopped by its condition.", name=quoted(schedule)), why)
+        edit = self.schedules.changed(schedule.past_its_run(due.firing), line=text)
+        account = sentences(say("Stopped by its condition."), why)
+        (edit + self._happened(due, "stopped", account)).enqueue(self.record)
 
     def _why_not(self, due: DueFiring, lasts: float | None) -> Message | None:
         if not due.commands:

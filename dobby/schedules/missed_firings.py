@@ -50,6 +50,8 @@ class MissedFirings:
                 return why_missed
             if before.task.is_crossed(firing, locale):
                 return say("its end would have come before its start")
+            if before.is_on_hold(firing, locale):
+                return say("everybody was away")
             return say("it was paused") if before.paused else say("it was set to skip that day")
 
         news = NOTHING

@@ -78,11 +78,12 @@ def carried_over(
         paused=old.paused,
         until=old.until,
         skips=old.skips,
+        away=None if new.task.timing.once else old.away,
         follows=old.follows,
         end_id=old.end_id,
         end_is_due=old.end_is_due and bool(new.task.end) and not starts_afresh,
     )
-    devices = set(new.devices(house))
+    devices = set(new.commanded(house))
     if new.task.timing == old.task.timing:
         owes_a_lost_end = old.task.end and not old.end_is_due and not new.task.end
         owed = () if owes_a_lost_end else tuple(it for it in old.owed if it in devices)
@@ -101,7 +102,7 @@ def left_running(old: Schedule, new: Schedule, house: House, locale: Locale) -> 
         return None
     next_end = next((it for it in new.upcoming(locale) if it.is_end), None)
     is_same_run = next_end and next_end.day == end.day
-    covered = new.devices(house) if is_same_run else ()
+    covered = new.commanded(house) if is_same_run else ()
     commands = old.task.half(end, house).commands(house)
     steps = tuple(it for it in commands if it.device not in covered)
     return Task(timing=Timing(once=end.at), steps=steps) if steps else None

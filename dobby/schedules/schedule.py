@@ -13,6 +13,7 @@ from dobby.schedules.task import Task
 from dobby.schedules.timing import Firing
 from dobby.standing.items import Item
 from dobby.values.locale import Locale
+from dobby.values.periods import Period
 
 __all__ = ["GRACE", "FiringResult", "Schedule", "Task", "reckoned"]
 
@@ -42,8 +43,22 @@ class Schedule(Item):
     end_id: UUID | None = None  # The id that its end had when that was a schedule by itself.
     skips: tuple[date, ...] = ()
     guards: Mapping[str, Guard] = field(default_factory=dict)  # If it ends a timed command.
+    away: Period | None = None  # It is on hold for this time, since everybody is away.
 
     def devices(self, house: House) -> tuple[str, ...]:
+        return self.task.devices(house)
+
+    def is_paused(self, at: datetime) -> bool:
+        return super().is_paused(at) or bool(self.away and self.away.holds(at))
+
+    def is_on_hold(self, firing: Firing, locale: Locale) -> bool:
+        """Whether everybody is away for it. What started before they left still ends."""
+        if not (self.away and self.away.holds(firing.at)):
+            return False
+        start = self.task.timing.on(firing.day, locale) if firing.is_end else None
+        return start is None or self.away.holds(start)
+
+    def commanded(self, house: House) -> tuple[str, ...]:
         return tuple(dict.fromkeys(command.device for command in self.task.all_commands(house)))
 
     def deadline(self, firing: Firing, locale: Locale) -> datetime:
@@ -95,8 +110,8 @@ class Schedule(Item):
 
     def is_excused(self, firing: Firing, locale: Locale) -> bool:
         """Whether the firing is paused, skipped, or a start that would come after its end."""
-        is_off = self.is_paused(firing.at) or firing.day in self.skips
-        return is_off or self.task.is_crossed(firing, locale)
+        is_off = super().is_paused(firing.at) or firing.day in self.skips
+        return is_off or self.is_on_hold(firing, locale) or self.task.is_crossed(firing, locale)
 
     def past(self, firing: Firing, owed: tuple[str, ...] = ()) -> "Schedule":
         """A copy with this firing accounted for, except for the devices in `owed`."""
@@ -108,6 +123,7 @@ class Schedule(Item):
             last_day=firing.day,
             end_is_due=end_is_due,
             owed=owed,
+            away=self.away if self.away and firing.at < self.away.end else None,
             skips=tuple(day for day in self.skips if day >= first_open_day),
             live=bool(owed) or end_is_due or self.task.timing.repeats_after(firing.day),
         )

@@ -17,13 +17,23 @@ from dobby.schedules.setpoints import Setpoints
 from dobby.schedules.task import Task
 from dobby.schedules.timing import Firing
 from dobby.schedules.warming import LONGEST_LEAD
+from dobby.standing.proviso import Proviso
 from dobby.standing.service import quoted
 from dobby.values.clock import Clock
 from dobby.values.due_queue import DueQueue
+from dobby.values.reports import Unknown
 from dobby.wording import say
 
 _QUIET_WAIT = timedelta(seconds=15)  # A blip is not worth a line.
 _LOOK_AT_THE_ROOM = timedelta(minutes=5)
+# These say nothing of a device, so a condition waits them out.
+_NOT_HEARD_YET = (
+    Unknown.CONNECTING,
+    Unknown.UNREACHABLE,
+    Unknown.BAD_TOKEN,
+    Unknown.STARTING,
+    Unknown.RESTARTING,
+)
 
 
 @dataclass(frozen=True)
@@ -129,10 +139,15 @@ class Scheduler:
             self.due_queue.note(key, schedule.until if schedule.live else None)
         elif later := self._not_before(schedule, firing):
             self.due_queue.note(key, later)
-        elif (due := self._due_firing(schedule, firing)).commands or not due.away:
+        elif not self._must_wait(due := self._due_firing(schedule, firing)):
             await self._firing_runner.fire(due)
         else:
             self._wait(due, held.since if held and held.firing == firing else self._clock.now())
+
+    def _must_wait(self, due: DueFiring) -> bool:
+        """A firing that its condition stops has no need of its devices."""
+        is_stopped = due.condition is not None and due.condition.holds(self._readings) is False
+        return bool(due.away) and not (due.commands or is_stopped)
 
     def _not_before(self, schedule: Schedule, firing: Firing) -> datetime | None:
         """When to look again, unless it is time."""
@@ -154,9 +169,18 @@ class Scheduler:
         away = tuple(
             dict.fromkeys(it.device for it in commands if self._is_away(it.device, schedule))
         )
-        return DueFiring(
-            schedule, firing, task, [it for it in commands if it.device not in away], away
-        )
+        ready = [it for it in commands if it.device not in away]
+        due = DueFiring(schedule, firing, task, ready, away)
+        if due.condition and (unheard := self._unheard(due.condition)):
+            return replace(due, commands=[], away=tuple(dict.fromkeys((*away, *unheard))))
+        return due
+
+    def _unheard(self, condition: Proviso) -> list[str]:
+        """The condition's devices that Dobby has yet to hear of, if the answer turns on them."""
+        if condition.holds(self._readings) is not None:
+            return []
+        known = (key for key in condition.devices if key in self._readings.house.devices)
+        return [key for key in known if self._readings[key].unknown in _NOT_HEARD_YET]
 
     def _is_away(self, key: str, schedule: Schedule) -> bool:
         """Whether to wait for it. One that is often offline may stay so, and is not waited for."""

@@ -121,6 +121,11 @@ class Schedules(StandingService[Schedule]):
             return say("It is waiting for a device that is out of reach.")
         now, locale = self._clock.now(), self._readings.locale
         said = [say("It skips {dates}.", dates=wording.dates(item.skips))] if item.skips else []
+        if item.away and now < item.away.start:
+            said.append(say("It will be on hold while everybody is away."))
+        elif item.away and now < item.away.end:
+            until = locale.until(item.away.end, now)
+            said.append(say("It is on hold while everybody is away, until {time}.", time=until))
         if end := item.awaited_end(locale):
             said.append(say("It ends {when}.", when=locale.soon(end.at, now)))
         if not item.task.timing.once:
@@ -173,7 +178,7 @@ class Schedules(StandingService[Schedule]):
     def barred(self, editor: Editor, item: Schedule) -> Refusal | None:
         """Words that cannot switch a heater off cannot call off its switching off either."""
         seen = self._readings.view(editor.asker.person).house.devices
-        own = [seen[it] for it in item.devices(self._readings.house) if it in seen]
+        own = [seen[it] for it in item.commanded(self._readings.house) if it in seen]
         if editor.asker.agent and any(it.destructive for it in own):
             return Refusal(
                 say("An agent needs a Proceed to change {name}.", name=quoted(item)), "agent"
@@ -192,7 +197,11 @@ class Schedules(StandingService[Schedule]):
         return super().barred(editor, item)
 
     def resumed(self, item: Schedule) -> Schedule:
-        return replace(super().resumed(item), skips=item.skips if item.paused else ())
+        skips = item.skips if item.paused or item.away else ()
+        return replace(super().resumed(item), skips=skips, away=None)
+
+    def pause_ended(self, item: Schedule) -> Schedule:
+        return replace(self.resumed(item), away=item.away)
 
     def with_linked(self, items: Sequence[Schedule]) -> list[Schedule]:
         """The items, and each second command of theirs that is a schedule by itself."""
@@ -296,7 +305,9 @@ class Schedules(StandingService[Schedule]):
         if old and not wanted:
             was_usual = wording.usual_name(house, old.task, old.made)
             is_dobbys_choice = old.name.rstrip(" 0123456789") == was_usual
-            if not is_dobbys_choice or old.devices(house) == replace(old, task=task).devices(house):
+            if not is_dobbys_choice or old.commanded(house) == replace(old, task=task).commanded(
+                house
+            ):
                 return old.name
         return self.name_for(asker, wanted, usual, key)
 
@@ -389,6 +400,8 @@ class Schedules(StandingService[Schedule]):
             remarks.append(say("Until now it ran {days}.", days=before))
         if old.task.end and old.task.end.steps and not (new.task.end and new.task.end.steps):
             remarks.append(say("Until now it was to {action}.", action=self.does(old.task)))
+        if old.task.only_if and old.task.only_if != new.task.only_if:
+            remarks.append(say("Its earlier condition no longer counts."))
         if old.owed and not new.owed:
             remarks.append(say("What its last firing had yet to reach is left as it is."))
         return remarks
@@ -442,7 +455,7 @@ class Schedules(StandingService[Schedule]):
         for item in items:
             for due in filter(None, {self.next_firing(item), self.next_end(item)}):
                 local = due.astimezone(self._readings.locale.zone)
-                for key in item.devices(self._readings.house):
+                for key in item.commanded(self._readings.house):
                     alike[key, local.hour, local.minute].append(item)
         return {
             item.id

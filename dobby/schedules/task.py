@@ -7,6 +7,7 @@ from dobby.house.model import House
 from dobby.house.scene_commands import scene_commands
 from dobby.schedules import spans
 from dobby.schedules.timing import Firing, Timing
+from dobby.standing.proviso import Proviso
 from dobby.values.locale import Locale
 from dobby.values.requests import Command
 
@@ -32,6 +33,7 @@ class Task:
     end: End | None = None
     ahead: bool = False  # The time is when the room should be there, so it starts earlier.
     brief: str | None = None  # A topic to look up, in place of any steps.
+    only_if: Proviso | None = None  # Checked at each start. If that is stopped, so is its end.
 
     @property
     def end_time(self) -> Timing | None:
@@ -109,6 +111,11 @@ class Task:
     def half(self, firing: Firing, house: House) -> "Task":
         """What this firing is to do."""
         return (self.second_half(house) if firing.is_end else None) or replace(self, end=None)
+
+    def devices(self, house: House) -> tuple[str, ...]:
+        """Those that it commands, and then those that its condition looks at."""
+        commanded = (command.device for command in self.all_commands(house))
+        return tuple(dict.fromkeys((*commanded, *(self.only_if.devices if self.only_if else ()))))
 
     def all_commands(self, house: House) -> list[Command]:
         """The commands of its start, and then of its `end`."""

@@ -59,6 +59,8 @@ class TaskValidator:
         self, editor: Editor, task: Task, now: datetime, *, has_started: bool = False
     ) -> list[Message] | Refusal:
         """Remarks on the task, or why it cannot be kept. A scene needs only one step to work."""
+        if task.only_if and (refusal := task.only_if.unsound(editor.asker.people, self._readings)):
+            return replace(refusal, reason=sentences(refusal.reason, NOTHING_SCHEDULED))
         if task.brief:
             if not self._readings.house.researchers(editor.asker.people):
                 return Refusal(NO_RESEARCH, "role")
@@ -80,6 +82,9 @@ class TaskValidator:
         is_timed = task.lasts is not None or task.until
         if is_timed and (refusal := self.unending(editor, commands, task.lasts)):
             return refusal
+        if task.only_if and task.only_if.holds(self._readings) is None:
+            why = task.only_if.why_unknown(self._readings)
+            remarks.append(say("As things stand, it would not run: {why}.", why=why))
         reasons = islice(dict.fromkeys(map(_cause, refusals)), 2)
         return remarks + [
             say("As things stand, it would be refused: {reason}", reason=reason)

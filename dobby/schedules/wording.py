@@ -49,7 +49,13 @@ def end_time(task: Task, locale: Locale) -> str:
 def worded(house: House, task: Task, locale: Locale, now: datetime) -> Message:
     """When the task runs and what it does, as a clause."""
     when = task.timing.in_words(locale, now, ahead=task.ahead)
-    return say("{when}, {action}", when=when, action=does(house, task, locale))
+    action = does(house, task, locale)
+    if task.only_if is None:
+        return say("{when}, {action}", when=when, action=action)
+    condition = task.only_if.in_words(house, locale)
+    return say(
+        "{when}, {action}, only if {condition}", when=when, action=action, condition=condition
+    )
 
 
 def dates(days: Sequence[date]) -> Message:

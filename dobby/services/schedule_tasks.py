@@ -27,13 +27,17 @@ def tasks_for(
     timing = schedule_timing.settled(later.when, calendar, f"{later.name or ''} {task.scene or ''}")
     if isinstance(timing, Unclear):
         return timing
-    task, then = replace(task, timing=timing, ahead=later.when.by), later.then
+    task, then = (
+        replace(task, timing=timing, ahead=later.when.by, only_if=later.only_if),
+        later.then,
+    )
     if not (then and isinstance(then.what, RunCommands)):
         return [schedule_timing.timed(task, later.when, calendar).settled(house)]
     second = replace(
         untimed_task(then.what, said, house),
         timing=schedule_timing.second(timing, then.when, calendar),
         ahead=then.when.by,
+        only_if=later.only_if,
     )
     whole = pairs.joined_task(task, second, house, calendar.locale)
     return [whole] if whole else [task, second]

@@ -12,6 +12,7 @@ from dobby.readings.latest import Readings
 from dobby.record import lines
 from dobby.record.entries import Line
 from dobby.record.writer import Record, Repeat
+from dobby.schedules.away import Away
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.service import Schedules
 from dobby.schedules.task import Task
@@ -22,6 +23,7 @@ from dobby.standing.items import Editor
 from dobby.standing.service import StandingService
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
+from dobby.values.periods import Period
 from dobby.values.requests import Asker
 from dobby.watches.breaches import Breaches
 from dobby.watches.condition import Condition
@@ -94,6 +96,7 @@ class StandingChanges:
     """Checks each change, and commits it with a line in the thread."""
 
     schedules: Schedules
+    away: Away
     timers: Timers
     watches: Watches
     watch_proposals: WatchProposals
@@ -169,6 +172,13 @@ class StandingChanges:
         """Skip a schedule on this day, or else its next firing."""
         edit = self.schedules.skip(editor_for(attempt.asker), [item], [day] if day else [])
         return await self._commit(attempt, edit)
+
+    async def leave(self, attempt: Attempt, period: Period) -> Message | Refusal:
+        """Say that everybody is away for this period."""
+        return await self._commit(attempt, self.away.leave(editor_for(attempt.asker), period))
+
+    async def come_back(self, attempt: Attempt) -> Message | Refusal:
+        return await self._commit(attempt, self.away.come_back(editor_for(attempt.asker)))
 
     async def acknowledge(self, attempt: Attempt, breach: Breach) -> Message | Refusal:
         edit = _answered_already(breach) or self.breaches.acknowledge(attempt.asker, [breach])

@@ -99,10 +99,10 @@ class StandingService(Generic[ItemType]):
     def status(self, item: ItemType) -> Message:
         """Whether the item is paused or cannot work, and what it will do next."""
         now, said = self._clock.now(), []
-        if item.is_paused(now) and item.until:
+        if item.paused and item.until and now < item.until:
             until = self._readings.locale.until(item.until, now)
             said.append(say("Paused until {time}.", time=until))
-        elif item.is_paused(now):
+        elif item.paused and not item.until:
             said.append(say("Paused."))
         if item.trouble:
             said.append(as_a_sentence(item.trouble))
@@ -288,10 +288,14 @@ class StandingService(Generic[ItemType]):
     def resumed(self, item: ItemType) -> ItemType:
         return replace(item, paused=False, until=None)
 
+    def pause_ended(self, item: ItemType) -> ItemType:
+        """As `resumed`, when nobody has asked."""
+        return self.resumed(item)
+
     def resume_if_due(self, item: ItemType) -> ItemType:
-        if not item.paused or item.is_paused(self._clock.now()):
+        if not (item.paused and item.until and item.until <= self._clock.now()):
             return item
-        item = self.resumed(item)
+        item = self.pause_ended(item)
         self.changed(item, "resumed", say("Its pause ended.")).enqueue(self._record)
         return item
 

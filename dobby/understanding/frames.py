@@ -58,6 +58,10 @@ class FrameKind(StrEnum):
     ENERGY = "energy"
     TIMED_COMMAND = "timed command"  # Slots: command, when, clauses.
     TIMED_PAIR = "two timed commands"  # Slots: first, second.
+    # Slots: command (with its time), condition, unless, is_first (the condition is) and loose.
+    CONDITIONAL_COMMAND = "conditional command"
+    NEW_CONDITION = "new condition"  # For a schedule. Slots: item, condition, unless.
+    ABSENCE = "absence"  # Means a `StandingAction`. Slots: when, unsure.
     WATCH = "watch"  # Slots: condition, who, device, urgent.
     AUTOMATION = "automation"  # Slots: condition, command.
     MANAGE = "manage"  # Means a `StandingAction`. Slots: item, text, when, time, end, more.

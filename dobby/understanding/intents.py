@@ -10,6 +10,7 @@ from dobby.devices.declaration import Function
 from dobby.outside.tools import Call
 from dobby.readings.energy import AskEnergy as AskEnergy
 from dobby.readings.history import AskHistory as AskHistory
+from dobby.standing.proviso import Proviso
 from dobby.understanding.english.time_phrases import When
 from dobby.understanding.tools import Tool
 from dobby.values.periods import Period
@@ -212,10 +213,11 @@ class RunLater:
     then: "RunLater | None" = None  # What follows it, as in "70 at six and 64 at ten".
     unsure: bool = False  # It is put to the speaker in exact words first.
     answers: Mapping[str, Mapping[str, Any]] | None = None  # To a device's own question.
+    only_if: Proviso | None = None
 
     @property
     def devices(self) -> tuple[str, ...]:
-        return devices_in(self.what)
+        return tuple(dict.fromkeys((*devices_in(self.what), *devices_in(self.only_if))))
 
 
 @dataclass(frozen=True)
@@ -270,6 +272,8 @@ class StandingAction(StrEnum):
     ACKNOWLEDGE = "acknowledge"
     SNOOZE = "snooze"
     SUGGEST = "suggest"
+    AWAY = "away"  # Everybody is, so the routine is on hold. Like the next, it takes no items.
+    BACK = "back"
 
 
 @dataclass(frozen=True)
@@ -284,10 +288,17 @@ class ManageStanding:
     text: str = ""  # A new name, or a new value.
     unsure: bool = False
     agreed: bool = False
+    only_if: Proviso | None = None  # A schedule's new condition. One of no checks removes it.
+    period: Period | None = None  # For which everybody is away.
+
+    @property
+    def is_about_an_absence(self) -> bool:
+        return self.action in (StandingAction.AWAY, StandingAction.BACK)
 
     @property
     def devices(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(key for it in self.items for key in it.devices))
+        own = (key for it in self.items for key in it.devices)
+        return tuple(dict.fromkeys((*own, *devices_in(self.only_if))))
 
 
 @dataclass(frozen=True)

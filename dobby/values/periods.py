@@ -15,6 +15,9 @@ class Period(NamedTuple):
     def seconds(self) -> float:
         return self.end.timestamp() - self.start.timestamp()
 
+    def holds(self, at: datetime) -> bool:
+        return self.start <= at < self.end
+
 
 def merged(periods: Iterable[Period]) -> list[Period]:
     whole: list[Period] = []

@@ -46,9 +46,15 @@ A command's `accepted` is only what was asked of Home Assistant. `observed` is w
 reported: say that something happened only if that is there. command_read follows a pending one.
 A proposal does nothing until a person presses Proceed in Dobby, which you cannot do."""
 _DESCRIPTIONS = {
-    "schedule_add": "Propose a command for later. `when` is in words: weekdays at 7am.",
+    "schedule_add": (
+        "Propose a command for later. `when` is in words: weekdays at 7am, or every other day at"
+        " 6am through 3 June. So is `only_if`: it is open, or somebody is home."
+    ),
     "watch_propose": "Propose a watch. `condition` is in words: open for 10 minutes.",
-    "standing_change": "Propose a change to the schedule or watch with this name.",
+    "standing_change": (
+        "Propose a change to the schedule or watch with this name. `away` (`when`: until Sunday)"
+        " and `back` are about the whole household, and take no name."
+    ),
     "person_tell": "Propose a message to one person's phone and thread",
     "standing_list": "The schedules and watches in force",
     "device_list": "Every device as [id, type, name, room, state]",

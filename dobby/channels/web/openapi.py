@@ -19,6 +19,7 @@ from dobby.channels.web.phrasebook import PhraseDraft
 from dobby.channels.web.standing.changes import Span
 from dobby.channels.web.urls import url
 from dobby.services.announcements import AnnouncementDraft
+from dobby.services.drafts.absences import AbsenceDraft
 from dobby.services.drafts.schedules import ScheduleDraft
 from dobby.services.drafts.watches import WatchDraft
 from dobby.understanding.tools import TOOLS
@@ -29,6 +30,7 @@ _BODIES: dict[str, type[BaseModel]] = {
     "/api/messages": PostedText,
     "/api/proposals/{proposal}/proceed": Answer,
     "/api/personal-messages": PersonalMessageDraft,
+    "/api/away": AbsenceDraft,
     "/api/reviews": Subject,
     "/api/trust/end": Whose,
     **dict.fromkeys(("/api/facts", "/api/facts/{fact}"), Wording),

@@ -39,6 +39,7 @@ from dobby.channels.web.record import pages as record
 from dobby.channels.web.render_throttle import RenderThrottle
 from dobby.channels.web.services import SERVICES, Services
 from dobby.channels.web.standing import api as standing_api
+from dobby.channels.web.standing import away
 from dobby.channels.web.standing import pages as standing_pages
 from dobby.channels.web.static_files import add_static_files
 from dobby.values.failures import Failure
@@ -97,6 +98,7 @@ def application(services: Services, ingress: IngressListener | None = None) -> w
         picture,
         mcp,
         standing_api,
+        away,
         ai_api,
         personal_messages,
         phrasebook,

@@ -34,6 +34,7 @@ from dobby.proposals.service import Proposals
 from dobby.readings.latest import Readings
 from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
+from dobby.schedules.away import Away
 from dobby.schedules.service import Schedules
 from dobby.schedules.timers import Timers
 from dobby.services.fact_changes import FactChanges
@@ -89,6 +90,7 @@ class Services:
     standing_changes: StandingChanges
     standing_previews: StandingPreviews
     schedules: Schedules
+    away: Away
     timers: Timers
     watches: Watches
     breaches: Breaches

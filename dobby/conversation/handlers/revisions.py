@@ -30,6 +30,8 @@ def of_a_schedule(
         return Refusal(
             say("A brief can only be moved, such as to “Mondays at 8am”. Its topic is fixed.")
         )
+    if asked.only_if:
+        return replace(task, only_if=asked.only_if if asked.only_if.checks else None)
     if when and asked.action is StandingAction.EXTEND:
         if when.delay:
             return revising.shifted(task, when.delay)

@@ -7,8 +7,10 @@ from uuid import UUID
 
 from dobby.conversation.exchange import Exchange
 from dobby.conversation.handlers import replies, revisions, standing_wording
+from dobby.conversation.handlers.away import away_or_back
 from dobby.conversation.handlers.watches import WatchHandler
 from dobby.record.entries import Line
+from dobby.schedules.away import Away
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.service import Schedules
 from dobby.services.schedule_tasks import days_in, pause_end
@@ -50,8 +52,11 @@ class StandingHandler:
     watches: Watches
     breaches: Breaches
     watch_handler: WatchHandler
+    away: Away
 
     async def manage(self, exchange: Exchange, asked: ManageStanding) -> Line:
+        if asked.is_about_an_absence:
+            return await away_or_back(self.away, exchange, asked)
         if asked.action is StandingAction.SUGGEST:
             if terms := self.watches.suggested(exchange.asker.person)[:MOST_AT_ONCE]:
                 return await self.watch_handler.propose(exchange, terms)
@@ -88,6 +93,9 @@ class StandingHandler:
     async def take_back(self, exchange: Exchange, recent: RecentItems) -> Line:
         """For "undo" or "never mind", straight after a schedule or a watch was spoken of."""
         items = [it for it in self.standing.listed(exchange.asker.person) if it.id in recent.items]
+        absence = self.away.planned(exchange.asker.person)
+        if absence and absence.id in recent.items:
+            return await self.manage(exchange, ManageStanding(StandingAction.BACK))
         if recent.new and items:
             return await self.manage(
                 exchange,
@@ -116,8 +124,9 @@ class StandingHandler:
         if not is_a_listing:  # A second command goes with its first.
             items = without({key for key, it in schedules.items() if it.follows in schedules})
         if asked.action is StandingAction.RESUME:
+            now = self.standing.calendar.now
             candidates = (*schedules.values(), *self.watches.store.live.values())
-            items = among({it.id for it in candidates if it.paused}) or items
+            items = among({it.id for it in candidates if it.paused or it.is_paused(now)}) or items
         if asked.every and asked.noun is StandingKind.SCHEDULE and not is_a_listing:
             # A fan that is on for 20 minutes should still stop.
             items = without({key for key, it in schedules.items() if it.guards})

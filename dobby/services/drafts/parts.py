@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Annotated
 
 from pydantic import StringConstraints
 
-from dobby.understanding.english import time_words
+from dobby.understanding.english import date_phrases, time_words
 from dobby.understanding.english.time_phrases import When, when_in
 from dobby.understanding.english.words import words_of
 from dobby.understanding.resolve import schedule_timing
@@ -77,6 +77,14 @@ def end_from(text: str, calendar: Calendar) -> When:
     if end.days or end.lasts or not (end.has_a_time or end.day or end.part):
         raise Unreadable("until", say("Say when it ends, such as “23:00” or “sunrise”."))
     return end
+
+
+def day_from(text: str, calendar: Calendar, part: str) -> date:
+    with blaming(part):
+        day = date_phrases.day_in(time_words.in_digits(words_of(text)), calendar.today)
+    if day is None:
+        raise Unreadable(part, say("Write the day like “tomorrow” or “2027-01-31”."))
+    return day
 
 
 def moment_from(text: str, calendar: Calendar) -> datetime:

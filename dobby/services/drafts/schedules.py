@@ -1,5 +1,7 @@
 """A schedule in named parts."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +14,17 @@ from dobby.readings.latest import View
 from dobby.schedules import revising
 from dobby.schedules.task import Task
 from dobby.schedules.timing import Timing
-from dobby.services.drafts.parts import Short, Unreadable, blaming, end_from, length_in, when_from
+from dobby.services.drafts.parts import (
+    Short,
+    Unreadable,
+    blaming,
+    day_from,
+    end_from,
+    length_in,
+    when_from,
+)
+from dobby.services.drafts.provisos import proviso_from
+from dobby.standing.proviso import Proviso
 from dobby.understanding.english.time_phrases import When
 from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.periods import Calendar
@@ -40,6 +52,9 @@ class ScheduleDraft(BaseModel, extra="forbid", populate_by_name=True):
     when: Short | None = None
     lasts: Short | None = Field(None, alias="for")
     until: Short | None = None  # The time of its end.
+    first_day: Short | None = None
+    last_day: Short | None = None
+    only_if: Short | None = None  # Such as "it is open" or "somebody is home".
     scene: Short | None = None
     steps: list[Step] | None = Field(None, max_length=_MOST_STEPS)
     # One step may be given without the list.
@@ -103,6 +118,12 @@ def task_from(
         task = task.lasting(length_in(draft.lasts) if draft.lasts else None)
     with blaming("when"):
         if not when.is_now:
+            when = schedule_timing.within_its_dates(when, task.timing, calendar.today)
+            when = (
+                replace(when, **_days_given(draft, calendar))
+                if when.days or when.has_dates
+                else when
+            )
             timing = schedule_timing.settled(when, calendar, draft.name or "")
             if isinstance(timing, schedule_timing.Unclear):
                 hint = say("Write it like 06:30 or 7 pm.")
@@ -113,13 +134,58 @@ def task_from(
             task = _ending(task, when.until, calendar, is_a_timer=is_a_timer)
         elif when.lasts:
             task = task.lasting(when.lasts)
+    if days := _days_given(draft, calendar):
+        task = _with_dates(task, days, calendar)
     if draft.until:
         end = end_from(draft.until, calendar)
         with blaming("until"):
             task = _ending(task, end, calendar, is_a_timer=is_a_timer)
     if draft.when == "" if old else when.is_now and task.lasts is None:
         raise Unreadable("when", say("Say when, such as “weekdays at 06:30”."))
+    return _with_its_condition(task, draft, view, calendar)
+
+
+def _with_its_condition(task: Task, draft: ScheduleDraft, view: View, calendar: Calendar) -> Task:
+    if draft.only_if is not None:
+        task = replace(task, only_if=only_if_from(draft.only_if, task.steps, view, calendar))
+    if task.only_if and not (task.timing.once or task.timing.days):
+        raise Unreadable("only_if", say("A condition is for a time to come. Choose when."))
     return task
+
+
+def only_if_from(
+    text: str, steps: Sequence[Command], view: View, calendar: Calendar
+) -> Proviso | None:
+    """The condition in this text, if there is any. "It" is the one device of the steps."""
+    if not (text := re.sub(r"(?i)^(only )?if ", "", text)):
+        return None
+    devices = {key for step in steps for key in view.house.members(step.device)}
+    it = devices.pop() if len(devices) == 1 and devices <= view.house.devices.keys() else None
+    return proviso_from(text, "only_if", view, calendar, it)
+
+
+def _days_given(draft: ScheduleDraft, calendar: Calendar) -> dict[str, Any]:
+    """The first and the last day, of those that the draft gives. "" takes one away."""
+    given = {"first": draft.first_day, "last": draft.last_day}
+    return {
+        end: day_from(text, calendar, f"{end}_day") if text else None
+        for end, text in given.items()
+        if text is not None
+    }
+
+
+def _with_dates(task: Task, days: dict[str, Any], calendar: Calendar) -> Task:
+    timing = task.timing
+    if not timing.days:
+        if given := [end for end, day in days.items() if day]:
+            why = say("Only a schedule that repeats has a first or a last day.")
+            raise Unreadable(f"{given[0]}_day", why)
+        return task
+    dates = replace(timing.dates, **days)
+    if dates.has_gaps:  # They are counted from a first day, so one is always kept.
+        dates = replace(dates, first=dates.first or timing.dates.first or calendar.today)
+        dates = dates.from_its_first(timing.days)
+    return replace(task, timing=replace(timing, dates=dates))
 
 
 def _ending(task: Task, end: When, calendar: Calendar, *, is_a_timer: bool) -> Task:

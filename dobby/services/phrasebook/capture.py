@@ -151,6 +151,8 @@ class _Capture:
         return Selection(named, local, otherwise, options)
 
     def _later(self, intent: intents.RunLater, by_room: ByRoom) -> meanings.Later:
+        if intent.only_if:
+            raise NotRepeatable
         timed = _of_kind(by_room, intents.RunLater)
         following = {room: it.then for room, it in timed.items() if it.then}
         return meanings.Later(

@@ -20,6 +20,7 @@ from dobby.services.plans.plan_runner import PlanProgress, PlanRunner
 from dobby.services.plans.step_runner import RIGHTS, StepRunner
 from dobby.services.plans.steps import (
     PLANS,
+    AwayStep,
     ChangeStep,
     CommandStep,
     MessageStep,
@@ -198,12 +199,10 @@ class Plans(ProposalKind):
         match step:
             case CommandStep():
                 return [step.command.device]
-            case ToolStep() | MessageStep():
+            case ToolStep() | MessageStep() | AwayStep():
                 return ()
             case ScheduleStep():
-                return [
-                    command.device for task in step.tasks for command in task.all_commands(house)
-                ]
+                return [key for task in step.tasks for key in task.devices(house)]
             case ChangeStep():
                 items = (
                     *self._schedules.store.among([step.item]),

@@ -14,6 +14,7 @@ from dobby.services.personal_messages import in_exact_words
 from dobby.services.plans.approval import MOST_STEPS, Plans
 from dobby.services.plans.step_runner import StepRunner, fingerprint
 from dobby.services.plans.steps import (
+    AwayStep,
     ChangeStep,
     CommandStep,
     MessageStep,
@@ -182,6 +183,8 @@ class PlanDrafter:
                 return [ToolStep(says=says, call=call)]
             case TellPeople():
                 return [MessageStep(says=in_exact_words(intent, house), message=intent)]
+            case ManageStanding() if intent.is_about_an_absence:
+                return self._away_steps(intent)
             case ManageStanding():
                 return self._change_steps(intent, calendar)
             case RunLater(when=when) if when.is_now:
@@ -199,6 +202,19 @@ class PlanDrafter:
                 return [ScheduleStep(says=says, tasks=tuple(tasks), name=name)]
         waiting = (it for it in commands_in(intent, house) if it not in request.without)
         return [command_step(command, house) for command in waiting]
+
+    def _away_steps(self, asked: ManageStanding) -> list[Step] | Unclear:
+        if asked.action is StandingAction.BACK:
+            return [
+                AwayStep(says=say("end the time away, and resume the usual schedules"), period=None)
+            ]
+        if asked.period is None:
+            return Unclear(say("Say until when, as in “we're away until Sunday”."))
+        says = say(
+            "pause the usual schedules and repeating alarms, as everybody is away {when}",
+            when=self.readings.locale.span(asked.period),
+        )
+        return [AwayStep(says=says, period=asked.period)]
 
     def _change_steps(self, asked: ManageStanding, calendar: Calendar) -> list[Step] | Unclear:
         key = asked.items[0].id

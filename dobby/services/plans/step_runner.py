@@ -7,11 +7,13 @@ from uuid import UUID, uuid4
 
 from dobby.control.dispatcher import Batch, CommandList, Dispatcher
 from dobby.outside.clients import ToolClients
+from dobby.schedules.away import Away
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.service import Schedules
 from dobby.schedules.timers import Timers
 from dobby.services.personal_messages import PersonalMessages
 from dobby.services.plans.steps import (
+    AwayStep,
     ChangeStep,
     CommandStep,
     MessageStep,
@@ -39,6 +41,7 @@ class StepRunner:
 
     dispatcher: Dispatcher
     schedules: Schedules
+    away: Away
     timers: Timers
     watches: Watches
     tool_clients: ToolClients
@@ -80,12 +83,18 @@ class StepRunner:
             command_list = timed
         return Batch(id=key, asker=asker, channel=Channel.PROPOSAL, command_list=command_list)
 
-    def edit(self, step: ScheduleStep | ChangeStep | MessageStep, asker: Asker) -> Edit | Refusal:
+    def edit(
+        self, step: ScheduleStep | ChangeStep | MessageStep | AwayStep, asker: Asker
+    ) -> Edit | Refusal:
         if isinstance(step, MessageStep):
             return self.personal_messages.send(asker, step.message)
         editor, schedules = Editor(asker, by_hand=False), self.schedules
         if isinstance(step, ScheduleStep):
             return schedules.make_together(editor, step.tasks, step.name)
+        if isinstance(step, AwayStep):
+            return (
+                self.away.leave(editor, step.period) if step.period else self.away.come_back(editor)
+            )
         service: StandingService[Any] = (
             schedules if step.item in schedules.store.live else self.watches
         )

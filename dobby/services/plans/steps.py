@@ -16,6 +16,7 @@ from dobby.schedules.schedule import Task
 from dobby.standing.edits import Edit
 from dobby.understanding.intents import StandingAction, TellPeople
 from dobby.values.audience import EVERYONE, Audience
+from dobby.values.periods import Period
 from dobby.values.requests import Asker, Command
 from dobby.values.units import Scale
 from dobby.wording import NOTHING, Message
@@ -55,6 +56,15 @@ class ChangeStep:
 
 
 @dataclass(frozen=True, kw_only=True)
+class AwayStep:
+    """Saying that everybody is away for a period, or with none, that they are back."""
+
+    says: Message
+    period: Period | None
+    kind: Literal["away"] = "away"
+
+
+@dataclass(frozen=True, kw_only=True)
 class ToolStep:
     """A write on an outside server."""
 
@@ -73,7 +83,8 @@ class MessageStep:
 
 
 Step: TypeAlias = Annotated[
-    CommandStep | ScheduleStep | ChangeStep | ToolStep | MessageStep, Discriminator("kind")
+    CommandStep | ScheduleStep | ChangeStep | AwayStep | ToolStep | MessageStep,
+    Discriminator("kind"),
 ]
 
 

@@ -84,7 +84,7 @@ def first_and_last(text: str, today: date) -> Fields | None:
         is_plain = found[1] in _UNTIL.split("|") and not found[3]
         if last := _last_day(found[2], today, whole=found[1] in ("through", "thru")):
             return {"until_day" if is_plain else "last": last} | _named(found[2])
-    return _between(text, today) or _whole_period(text, today) or _so_many_days(text)
+    return two_dates(text, today) or _whole_period(text, today) or _so_many_days(text)
 
 
 def opens_with_two_dates(text: str) -> bool:
@@ -129,7 +129,8 @@ def settled(found: Fields, today: date) -> Fields | None:
     return None if "last" in found and "for_days" in found else found
 
 
-def _between(text: str, today: date) -> Fields | None:
+def two_dates(text: str, today: date) -> Fields | None:
+    """From "20 to 27 December", or "between tomorrow and Friday"."""
     found = re.fullmatch(rf"(?:from |between )?(.+?) (?:to|and|{_UNTIL}|through|thru) (.+)", text)
     if not found or (" and " in text and not text.startswith("between ")):
         return None

@@ -35,7 +35,7 @@ _SHORT_FOR = {
     "theres": "there is", "whatevers": "whatever is", "ive": "i have", "weve": "we have",
     "we're": "we are", "we'd": "we would", "they're": "they are", "itd": "it would",
     "gonna": "going to", "wanna": "want to", "gimme": "give me", "cannot": "cant", "ya": "you",
-    "lmk": "let me know",
+    "lmk": "let me know", "we'll": "we will",
 }  # fmt: skip
 
 

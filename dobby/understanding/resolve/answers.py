@@ -22,7 +22,7 @@ from dobby.understanding.intents import (
     WhichDevice,
 )
 from dobby.understanding.parsers.templates import Template
-from dobby.understanding.resolve import schedule_timing
+from dobby.understanding.resolve import absences, schedule_timing
 from dobby.understanding.resolve.direction import checked
 from dobby.understanding.resolve.names import Closeness
 from dobby.understanding.resolve.periods import Calendar
@@ -158,6 +158,8 @@ def _items(asked: ManageStanding, frame: Frame, request: Request) -> ManageStand
 
 
 def _time(asked: RunLater | ManageStanding, frame: Frame, calendar: Calendar) -> Intent | None:
+    if isinstance(asked, ManageStanding) and asked.is_about_an_absence and "words" in frame.slots:
+        return absences.answered(asked, frame.slots["words"], calendar)
     if not (asked.when and "words" in frame.slots):
         return None
     when = schedule_timing.answered(asked.when, frame.slots["words"], calendar.today)

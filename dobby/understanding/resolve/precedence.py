@@ -165,9 +165,13 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(Group.FOR_NOW, giving=_a(Inquiry)),
         Row(FrameKind.WATCH),
         Row(Group.FOR_LATER, giving=_a(RunLater)),
+        Row(FrameKind.CONDITIONAL_COMMAND, _tells, _a(RunLater)),
+        Row(FrameKind.NEW_CONDITION, _tells),
+        Row(FrameKind.ABSENCE, _tells),
         Row(FrameKind.MANAGE, giving=_a(ManageStanding)),
         # Nothing can be done as it was asked. What is left mostly says why not.
         Row(Group.FOR_LATER),
+        Row(FrameKind.CONDITIONAL_COMMAND, _tells),
         Row(FrameKind.AUTOMATION, _tells),
         Row(FrameKind.MANAGE),
         Row(FrameKind.TIMER_QUESTION),

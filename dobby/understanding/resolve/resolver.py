@@ -9,9 +9,11 @@ from dobby.understanding.english.words import Sentence, Words
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, Parser, PartKind
 from dobby.understanding.intents import SpeakerContext
 from dobby.understanding.resolve import (
+    absences,
     announcements,
     answers,
     clauses,
+    conditional_commands,
     device_commands,
     device_edits,
     energy_questions,
@@ -118,6 +120,12 @@ def _resolver_for(kind: FrameKind) -> Resolve:  # noqa: C901
             return timed_commands.one
         case FrameKind.TIMED_PAIR:
             return timed_commands.pair
+        case FrameKind.CONDITIONAL_COMMAND:
+            return conditional_commands.conditional
+        case FrameKind.NEW_CONDITION:
+            return conditional_commands.new_condition
+        case FrameKind.ABSENCE:
+            return absences.absence
         case FrameKind.WATCH:
             return watch_requests.watch
         case FrameKind.AUTOMATION:

@@ -91,10 +91,7 @@ def _with_dates(timing: Timing, when: When, calendar: Calendar) -> Timing:
     )
     if not dates.has_gaps and when.for_days is None:
         return replace(timing, dates=dates)
-    if dates.first:
-        week = (dates.first + timedelta(it) for it in range(7))
-        first = next(day for day in week if day.weekday() in timing.days)
-    else:
+    if (first := dates.from_its_first(timing.days).first) is None:
         soonest = next(timing.firings(calendar.now, None, calendar.locale), None)
         first = soonest.day if soonest else calendar.today
     last = dates.last if when.for_days is None else first + timedelta(when.for_days - 1)

@@ -53,7 +53,7 @@ def manage(frames: Iterable[Frame], request: Request) -> Interpretation | None:
         if action is StandingAction.CHANGE and any(map(pauses_after, value[:-1])):
             continue  # What follows the comma is no part of the new value.
         is_about_none = action is StandingAction.SUGGEST
-        found = ManageStanding(action) if is_about_none else _items(slots, action, request)
+        found = ManageStanding(action) if is_about_none else items_named(slots, action, request)
         if isinstance(found, ManageStanding):
             text = request.sentence.quote(slots["text"].words) if "text" in slots else ""
             return Interpretation(replace(found, when=when, text=text.strip(QUOTES)), frame)
@@ -136,7 +136,7 @@ def _is_a_few_dates(when: When) -> bool:
     return 0 <= (when.last - when.first).days <= 366
 
 
-def _items(
+def items_named(
     slots: Slots, action: StandingAction, request: Request
 ) -> ManageStanding | FixedReply | None:
     words, recent = slots["item"].words if "item" in slots else (), request.context.recent

@@ -41,6 +41,11 @@ def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
             "lasts": item.task.lasts,
             "end": _end_json(item, request),
             "skips": item.skips,
+            "only_if": item.task.only_if,
+            "every_days": item.task.timing.dates.every_days,
+            "every_weeks": item.task.timing.dates.every_weeks,
+            "first_day": item.task.timing.dates.first,
+            "last_day": item.task.timing.dates.last,
         }
     else:
         description, status = watches.description(item), watches.status(item)

@@ -97,7 +97,7 @@ async def change(
     request: web.Request, verb: str, span: Span, picked_end: datetime | None = None
 ) -> Message:
     """Pause, resume, skip or remove the item in the path, and return Dobby's reply."""
-    if earlier := await _earlier_reply(request):
+    if earlier := await earlier_reply(request):
         return earlier
     services, attempt, item = request.app[SERVICES], attempt_of(request), await item_in(request)
     changes, calendar = services.standing_changes, services.standing.calendar
@@ -117,7 +117,7 @@ async def change(
 
 async def answer_breach(request: web.Request, span: Span) -> Message:
     """Snooze or acknowledge the breach in the path, and return Dobby's reply."""
-    if earlier := await _earlier_reply(request):
+    if earlier := await earlier_reply(request):
         return earlier
     services, attempt, breach = request.app[SERVICES], attempt_of(request), await breach_in(request)
     if request.match_info["verb"] == "snooze":
@@ -126,7 +126,8 @@ async def answer_breach(request: web.Request, span: Span) -> Message:
     return unless_refused(await services.standing_changes.acknowledge(attempt, breach))
 
 
-async def _earlier_reply(request: web.Request) -> Message | None:
+async def earlier_reply(request: web.Request) -> Message | None:
+    """Return the reply that a request with this idempotency key has had already."""
     if not idempotency_key(request):
         return None
     changes = request.app[SERVICES].standing_changes

@@ -60,6 +60,9 @@ async def show_items(request: web.Request) -> web.Response:
         "items",
         service=service,
         items=items,
+        away=services.away,
+        absence=services.away.planned(person),
+        may_leave=not services.away.barred(Editor(request[ASKER], by_hand=True)),
         clashing=set() if of_watches else services.schedules.clashing(items),
         standing=services.breaches.seen_by(person) if of_watches else [],
         suggestions=[
@@ -158,7 +161,7 @@ async def save_form(request: web.Request) -> web.Response:
 
 def _as_shown(service: StandingService[Any], item: Schedule | Watch) -> dict[str, str]:
     """Return a digest of what an item's page shows, so that its buttons notice a change."""
-    skips = item.skips if isinstance(item, Schedule) else ()
+    skips = (item.skips, item.away) if isinstance(item, Schedule) else ()
     return {"item": digest(item.name, str(service.description(item)), item.paused, skips)}
 
 

@@ -157,7 +157,7 @@ def plain_commands(sentence: Sentence, _lexicon: Lexicon) -> Iterator[Frame]:
 
 def _without_a_time(words: Words, lexicon: Lexicon) -> Iterator[tuple[Words, Words, bool]]:
     """The rest, the time, and whether all of that came first. The most is taken first."""
-    size, spans = len(words), list(_spans(words, lexicon))
+    size, spans = len(words), list(time_spans(words, lexicon))
     found = [[span] for span in spans if span.start == 0 or span.stop == size]
     found += [
         [a, b] for a in spans if a.start == 0 for b in spans if b.stop == size and a.stop < b.start
@@ -185,7 +185,7 @@ def _without_a_time(words: Words, lexicon: Lexicon) -> Iterator[tuple[Words, Wor
             yield rest, said, taken[-1].start == 0
 
 
-def _spans(words: Words, lexicon: Lexicon) -> Iterator[range]:
+def time_spans(words: Words, lexicon: Lexicon) -> Iterator[range]:
     for start, word in enumerate(words):
         if word not in _STARTS and not time_words.is_of_time(word):
             continue

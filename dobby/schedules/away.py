@@ -1,0 +1,171 @@
+"""Putting the household's routine on hold while everybody is away."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from dobby.devices.surroundings import PLACE
+from dobby.house import rights
+from dobby.house.model import House
+from dobby.readings.latest import Readings
+from dobby.schedules.schedule import Schedule
+from dobby.schedules.service import Schedules
+from dobby.standing.absences import Absence, Absences
+from dobby.standing.edits import Edit
+from dobby.standing.items import Editor
+from dobby.standing.service import LONGEST_PAUSE, signed
+from dobby.values.clock import Clock
+from dobby.values.decisions import Refusal
+from dobby.values.locale import Locale
+from dobby.values.periods import Period
+from dobby.wording import NOTHING, Message, say, sentences
+
+_MOST_NAMED = 8
+_JUST_NOW = timedelta(minutes=1)
+_SWITCHING_OFF = ("turn_off", "close")
+_NEEDED_MORE_WHEN_AWAY = ("valve",)  # Nobody is there to water the garden.
+_THE_REST = say(
+    "Repeating alarms stay silent. Other alarms, reminders and watches carry on, and no device is"
+    " changed."
+)
+
+
+def is_routine(schedule: Schedule, period: Period, house: House, locale: Locale) -> bool:
+    """Whether it is for a house with people in it. What looks after an empty one is not."""
+    task, last = schedule.task, schedule.task.timing.dates.last
+    if task.timing.once or task.brief:
+        return False
+    if last and last <= locale.date(period.end):
+        return False  # It ends during the trip, so it was very likely made for it.
+    if task.only_if and any(it.field == PLACE.name for it in task.only_if.checks):
+        return False  # It minds who is home by itself.
+    commands = task.all_commands(house)
+    kinds = [house.devices[it.device].kind for it in commands if it.device in house.devices]
+    if any(kind.secures or kind.name in _NEEDED_MORE_WHEN_AWAY for kind in kinds):
+        return False
+    return task != task.without_end() or any(it.action not in _SWITCHING_OFF for it in commands)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Away:
+    """Begins and ends an absence. A change is returned as an `Edit`, which the caller commits."""
+
+    absences: Absences
+    schedules: Schedules
+    readings: Readings
+    clock: Clock
+
+    def planned(self, person: str) -> Absence | None:
+        """The absence that this person may know of. A guest is not told when the house is empty."""
+        if rights.reads_only_their_own(person, self.readings.house):
+            return None
+        return self.absences.planned(self.clock.now())
+
+    def in_words(self, period: Period) -> Message:
+        """Such as "until Sun 20 Dec at 00:00"."""
+        now, locale = self.clock.now(), self.readings.locale
+        end = locale.until(period.end, now)
+        if period.start <= now + _JUST_NOW:
+            return say("until {time}", time=end)
+        return say("from {start} until {end}", start=locale.until(period.start, now), end=end)
+
+    def status(self, absence: Absence) -> Message:
+        return say("Everybody is away {when}.", when=self.in_words(absence.period))
+
+    def on_hold(self, person: str) -> list[Schedule]:
+        now = self.clock.now()
+        return [it for it in self.schedules.seen_by(person) if it.away and now < it.away.end]
+
+    def barred(self, editor: Editor) -> Refusal | None:
+        if refusal := self.schedules.unfit(editor.asker):
+            return refusal
+        if not rights.may_decide_for_the_family(editor.asker, self.readings.house):
+            return Refusal(say("Only an adult can say that everybody is away, or back."), "role")
+        return None
+
+    def leave(self, editor: Editor, period: Period) -> Edit | Refusal:
+        """Hold the routine schedules for this period, in place of any earlier one."""
+        now, house, schedules = self.clock.now(), self.readings.house, self.schedules
+        period = Period(max(period.start, now), period.end)
+        if refusal := self.barred(editor):
+            return refusal
+        if period.end <= period.start:
+            return Refusal(say("The return must be still to come, and after the leaving."), "range")
+        if period.end > now + LONGEST_PAUSE:
+            return Refusal(say("The return can be up to a year from now."), "range")
+        seen = schedules.seen_by(editor.asker.person)
+        due = [it for it in seen if self._is_due(it, period)]
+        held = [
+            it
+            for it in due
+            if is_routine(it, period, house, self.readings.locale)
+            and not schedules.barred(editor, it)
+        ]
+        when, keys = self.in_words(period), {it.id for it in held}
+        kept = [it for it in due if it.id not in keys]
+        edit = Edit(self._reply(period, held, kept), self._devices(due))
+        edit += self._ended(editor, but=held)
+        account = signed(editor.asker, say("On hold while everybody is away, {when}.", when=when))
+        for schedule in held:
+            edit += schedules.changed(replace(schedule, away=period), "paused", account)
+        return edit + Edit(documents=((self.absences.store, Absence(period=period)),))
+
+    def come_back(self, editor: Editor) -> Edit | Refusal:
+        """End the absence now, or call off one that is still to come."""
+        if refusal := self.barred(editor):
+            return refusal
+        if (absence := self.planned(editor.asker.person)) is None:
+            return Edit(say("I didn't have you down as away, so nothing was on hold."))
+        has_begun = absence.period.start <= self.clock.now()
+        said = [say("Welcome back.") if has_begun else say("I've called off the time away.")]
+        if held := self.on_hold(editor.asker.person):
+            said.append(say("Resumed {names}.", names=self.schedules.named(held, _MOST_NAMED)))
+        said.append(say("Repeating alarms ring as usual."))
+        return Edit(sentences(*said), self._devices(held)) + self._ended(editor)
+
+    def _is_due(self, schedule: Schedule, period: Period) -> bool:
+        """Whether it would start something during the period."""
+        if schedule.guards or schedule.task.brief:
+            return False
+        firings = replace(schedule, away=None).upcoming(self.readings.locale)
+        first = next((it for it in firings if it.at >= period.start and not it.is_end), None)
+        return first is not None and first.at < period.end
+
+    def _ended(self, editor: Editor, but: Sequence[Schedule] = ()) -> Edit:
+        """An edit that ends every absence and its holds. It says and gives away nothing."""
+        store, now, keys = self.absences.store, self.clock.now(), {it.id for it in but}
+        edit = Edit(documents=tuple((store, replace(it, live=False)) for it in store.live.values()))
+        account = signed(editor.asker, say("It is no longer on hold."))
+        for old in self.schedules.store.live.values():
+            if old.away and now < old.away.end and old.id not in keys:
+                resumed = self.schedules.changed(replace(old, away=None), "resumed", account)
+                edit += Edit(documents=resumed.documents, entries=resumed.entries)
+        return edit
+
+    def _reply(self, period: Period, held: Sequence[Schedule], kept: Sequence[Schedule]) -> Message:
+        schedules, now = self.schedules, self.clock.now()
+        said = [say("Everybody is away {when}.", when=self.in_words(period))]
+        if earlier := self.absences.planned(now):
+            said.append(say("That replaces “{when}”.", when=self.in_words(earlier.period)))
+        if held:
+            said.append(
+                say("Paused for that time: {names}.", names=schedules.named(held, _MOST_NAMED))
+            )
+        else:
+            said.append(say("No schedule needs pausing."))
+        if kept:
+            said.append(say("Still running: {names}.", names=schedules.named(kept, _MOST_NAMED)))
+        is_under_way = any(it.awaited_end(self.readings.locale) for it in held)
+        said.append(say("What has started still ends on time.") if is_under_way else NOTHING)
+        advice = say("Say “we're back” if you return early.")
+        if held:
+            advice = say(
+                "Say “resume {name}” to keep one going, and “we're back” if you return early.",
+                name=held[0].name,
+            )
+        return sentences(*said, _THE_REST, advice)
+
+    def _devices(self, schedules: Sequence[Schedule]) -> tuple[str, ...]:
+        house = self.readings.house
+        keys = (key for it in schedules for key in it.devices(house) if key in house.devices)
+        return tuple(dict.fromkeys(keys))

@@ -1,0 +1,111 @@
+"""From "we're away until Sunday" to the period that is meant."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from dobby.understanding.english import date_phrases, time_words
+from dobby.understanding.english.time_phrases import When, when_of
+from dobby.understanding.english.words import Words, words_of
+from dobby.understanding.frames import Frame, Interpretation
+from dobby.understanding.intents import ManageStanding, StandingAction
+from dobby.understanding.resolve.periods import Calendar
+from dobby.understanding.resolve.request import Request, first_bound
+from dobby.understanding.resolve.schedule_timing import following
+from dobby.values.periods import Period
+
+_JOINT = re.compile(
+    r"(?:^| )(?:(?P<whole>through|thru)|(?P<length>for)|until|till|til|to|before"
+    r"|(?:and |but )?(?:(?:we |were |well )?(?:are |will )?(?:be |get |come |coming |getting )?"
+    r"(?:not |wont be )?(?:back|home)|return(?:ing)?)(?: until| till| by)?) "
+)
+_AN_EVENING_OUT = timedelta(hours=12)
+
+
+def absence(frames: Iterable[Frame], request: Request) -> Interpretation | None:
+    calendar = request.house.calendar
+
+    def bind(frame: Frame) -> ManageStanding | None:
+        asked = ManageStanding(StandingAction(frame.means[0]), unsure="unsure" in frame.slots)
+        if "when" not in frame.slots:
+            return None if asked.unsure else asked  # "I'm off" is only a goodbye.
+        if (period := period_of(frame.slots["when"].words, calendar)) is None:
+            return None
+        is_brief = period.end - period.start < _AN_EVENING_OUT
+        return replace(asked, period=period, unsure=asked.unsure or is_brief)
+
+    return first_bound(frames, bind)
+
+
+def answered(asked: ManageStanding, words: Words, calendar: Calendar) -> ManageStanding | None:
+    """With the answer to "Until when?"."""
+    ways = (("until", *words), words, ("for", *words))
+    period = next(filter(None, (period_of(it, calendar) for it in ways)), None)
+    return replace(asked, period=period) if period else None
+
+
+def period_of(words: Words, calendar: Calendar) -> Period | None:
+    """A day of return is outside the period, so that the house is ready for it."""
+    text, locale = time_words.in_digits(words), calendar.locale
+    dates = date_phrases.two_dates(text, calendar.today)
+    if dates and date_phrases.opens_with_two_dates(re.sub("^(from|between) (the )?", "", text)):
+        return Period(locale.at(dates["first"]), locale.at(dates["last"]))
+    for joint in _JOINT.finditer(re.sub(r"^(between .+?) and ", r"\1 to ", text)):
+        before, after = joint.string[: joint.start()], joint.string[joint.end() :]
+        start = _start(before, calendar) if before else calendar.now
+        if start and (end := _end(after, joint, replace(calendar, now=max(start, calendar.now)))):
+            return Period(start, end)
+    return _whole_days(text, calendar)
+
+
+def _start(text: str, calendar: Calendar) -> datetime | None:
+    text = re.sub(r"^(from|between|starting( from)?|as of|leaving) ", "", text)
+    if text in ("now", "today"):
+        return calendar.now
+    when = _moment(text, calendar)
+    return following(when, calendar) if when else None
+
+
+def _end(text: str, joint: re.Match[str], calendar: Calendar) -> datetime | None:
+    """`calendar` stands at the time of leaving."""
+    if joint["length"]:
+        length, _, start = re.sub("^(the next|about|around) ", "", text).partition(" from now")
+        length = re.sub(r"^(?=week$)", "1 ", re.sub("^(a |1 )?fortnight$", "2 weeks", length))
+        seconds = time_words.length(
+            re.sub(r"nights?$", "days", re.sub("^(a |1 )?month$", "30 days", length))
+        )
+        return calendar.now + timedelta(seconds=seconds) if seconds and not start else None
+    if found := re.fullmatch(r"(?:the )?(end of )?(.+)", text):
+        days = date_phrases.period_in(found[2], calendar.today)
+        if days and (found[1] or joint["whole"]):
+            return calendar.locale.at(days[1] + timedelta(1))
+        if days and days[0] > calendar.today:
+            return calendar.locale.at(days[0])
+    if (when := _moment(text, calendar)) is None:
+        return None
+    if joint["whole"] and when.day and not (when.has_a_time or when.part):
+        when = replace(when, day=when.day + timedelta(1))
+    return following(when, calendar)
+
+
+def _moment(text: str, calendar: Calendar) -> When | None:
+    words = words_of(text)
+    when = when_of(words, calendar.today) or when_of(("at", *words), calendar.today)
+    if when and not (when.days or when.lasts or when.until or when.irregular or when.has_dates):
+        return when
+    day = date_phrases.day_in(text, calendar.today)
+    return When(day=day) if day else None
+
+
+def _whole_days(text: str, calendar: Calendar) -> Period | None:
+    """From "this weekend", "all next week", "tomorrow" or "for a week from Monday"."""
+    swapped = re.fullmatch(r"(for .+) ((?:from|starting) (?!now).+)", text)
+    if swapped:
+        return period_of(words_of(f"{swapped[2]} {swapped[1]}"), calendar)
+    text = re.sub(r"^(for |over |during |in )?(all (of )?|the (rest|whole) of )?", "", text)
+    day = date_phrases.day_in(re.sub("^day ", "", text), calendar.today)
+    days = date_phrases.period_in(text, calendar.today) or (day and (day, day))
+    if not days:
+        return None
+    return Period(calendar.locale.at(days[0]), calendar.locale.at(days[1] + timedelta(1)))
