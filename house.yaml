@@ -28,7 +28,7 @@ people:
     shared: true
     limits: {downstairs: {range: [64, 74]}, kitchen_speaker: {max_volume: 50}}
 
-quiet_hours: 22:00 to 07:00 # Only urgent watches reach phones then.
+quiet_hours: 22:00 to 07:00 # Only urgent watches reach phones then, and nothing is announced.
 # heartbeat: {webhook: dobby-heartbeat} # So that Home Assistant can tell when Dobby stops.
 
 # A room needs an entry here only if it has a floor or other names.

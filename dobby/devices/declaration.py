@@ -229,8 +229,8 @@ class Action:
     moves: Field | None = None  # What follows the argument of the same name, slowly: the room.
     minor: bool = False  # Its controls are on the device's own page only.
     sweeps: bool = False  # A plural means the whole house: "lock the doors".
-    destructive: bool = False  # It cannot be taken back, so no trust window covers it.
-    is_speech: bool = False  # It says something aloud, so it keeps to quiet hours.
+    destructive: bool = False  # It loses something, so no trust window covers it.
+    is_speech: bool = False  # It is said aloud: it keeps to quiet hours, and is never trusted.
     escapes_limits: bool = False  # It could get round a person's narrowed range.
 
     @property

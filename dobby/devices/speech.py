@@ -57,6 +57,5 @@ def announce_action(
         example="announce lunch is on the table on {}",
         in_words=_in_words,
         is_speech=True,
-        destructive=True,
         **rest,
     )

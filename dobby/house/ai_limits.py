@@ -61,6 +61,8 @@ def is_routine(device: Device, action: str) -> bool:
     names = " ".join((device.name, device.entity, *device.aliases))
     return (
         device.kind.routine
-        and not (device.destructive or declared is None or declared.destructive)
+        and not (
+            device.destructive or declared is None or declared.destructive or declared.is_speech
+        )
         and not sounds_hot_or_wet(names)
     )

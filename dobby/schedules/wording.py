@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
+from dobby.devices.speech import ANNOUNCE
 from dobby.house.model import House
 from dobby.schedules.task import Task
 from dobby.thread.batch_wording import imperatives
@@ -80,6 +81,8 @@ def usual_name(house: House, task: Task, now: datetime) -> str:
             if it.device in house.devices
         }
         label = kinds.pop() if len(kinds) == 1 else "house"
+    if all(it.action == ANNOUNCE for it in task.steps) and not task.scene:
+        return "announcement"
     is_soon = task.timing.once and task.timing.once - now < SOON
     return f"{label} {'timer' if is_soon else 'schedule'}"
 

@@ -40,8 +40,8 @@ class FrameKind(StrEnum):
     RUN_SCENE = "run a scene"  # Slots: scene.
     CLEAN_ROOM = "clean a room"  # Slots: room, vacuum.
     # Slots: text (as it was typed), words (the same, unless it was in quotation marks), verb, where
-    # (empty for everywhere), when, command (one that comes before it), and the flags anyway,
-    # audience, is_an_order and may_be_said.
+    # (empty for everywhere), except, when, and command (one that comes before it). Flags: anyway,
+    # audience, is_an_order and may_be_said (its time may belong to the message).
     ANNOUNCE = "announce"
     PICTURE = "picture"  # Slots: device.
     SAVE_SCENE = "save a scene"  # Slots: room, title.

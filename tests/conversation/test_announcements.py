@@ -64,6 +64,11 @@ MESSAGES = {
     "announce in the kitchen and the hall that it's raining": ("it's raining", {KITCHEN, HALL}),
     'announce "meet me in the hall at 6" upstairs': ("meet me in the hall at 6", {BEDROOM}),
     "tell everyone upstairs to come down": ("come down", {BEDROOM}),
+    "announce tea everywhere except the bedroom": ("tea", {KITCHEN, HALL}),
+    "broadcast, but not upstairs, that Dad is on the phone": (
+        "Dad is on the phone",
+        {KITCHEN, HALL},
+    ),
     "say boo on the hall speaker": ("boo", {"hall_speaker"}),
     "have the kitchen speaker say well done": ("well done", {KITCHEN}),
     "turn off the floor lamp and announce bedtime": ("bedtime", EVERYWHERE),

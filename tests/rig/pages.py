@@ -79,6 +79,7 @@ async def every_page(rig):
         *(
             "/admin/ai",
             "/proposals",
+            "/announce",
             "/memory",
             "/phrasebook",
             "/energy",

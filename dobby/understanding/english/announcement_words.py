@@ -23,18 +23,21 @@ _EVERYONE = (
 # These can only mean an announcement.
 ANNOUNCING = re.compile(
     rf"((make|do|send|put|play|give|run|get) (out )?)?{_AN_ANNOUNCEMENT} (out )?"
-    r"|(announce|broadcast|intercom|shout|yell|holler|proclaim) (out )?"
+    r"|(announce|broadcast|intercom|shout|yell|holler|proclaim) (out |(up|down) (?=to ))?"
     r"(((this|the following|an?|the) message|the following|this(?= :)) )?"
     r"|(say|speak|call|read) (this )?(out ?loud|aloud) "
     rf"|use the {_SPEAKERS} to (say|announce|tell ({_EVERYONE})) "
 )
 # These are one only with a place, or with "out loud".
-SAYING = re.compile(r"(say|speak|call out|read out) (this(?= (:|in|on|to|over) ) )?")
+SAYING = re.compile(
+    r"(say|speak|call out|read out) (this(?= (:|in|on|to|over) ) )?"
+    rf"|(send|play|put) (out )?(an?|this) (voice )?message (?=(\w+ ){{1,5}}{_SPEAKERS} )"
+)
 # These are followed by who is to hear it.
 TELLING = re.compile(r"(tell|inform|let|ask|warn) ")
 # In "have the kitchen speaker say", what speaks comes between these and the verb.
 HAVING = re.compile(r"(have|make|get|let|ask|tell|use) ")
-TO_SAY = re.compile(r"(to )?(say|announce|broadcast) ")
+TO_SAY = re.compile(r"(to )?(say|announce|broadcast|tell (everyone|everybody|them)) ")
 
 EVERYONE = re.compile(rf"({_EVERYONE}) ((at home|in {_THE_HOUSE}|whos home|who is home) )?")
 EVERYWHERE = re.compile(
@@ -49,6 +52,7 @@ ANYWAY = re.compile(
     r"(anyway|regardless|(even (in|during|though (it is|its))|despite|ignoring) (the )?quiet"
     r" (hours|time)) "
 )
+EXCEPT = re.compile(r"(except( for)?|but( not)?|apart from|other than|not(?= (in|on) )) ")
 A_SPEAKER = re.compile(rf"\b{_SPEAKERS}$")
 JOINER = re.compile(
     r"((saying|to say|that says|which says|telling (them|everyone)) )?(that )?(: )?"
@@ -72,7 +76,8 @@ A_CLAUSE = re.compile(r"\b(is|are|am|was|were|has|have|will|its|here|ready|time)
 # Nobody is to hear it aloud.
 ANOTHER_MEDIUM = re.compile(
     r"\b(on|by|via|in an?|over|to) (my |their |our |the )?(facebook|twitter|instagram|whatsapp"
-    r"|slack|linkedin|youtube|twitch|social media|e ?mail|text|sms|phones?|followers|contacts)\b"
+    r"|slack|linkedin|youtube|twitch|social media|e ?mail|text|sms|phones|followers|contacts)\b"
+    r"|\bby phone\b"
 )
 A_PROGRAMME = re.compile(
     r"\b(news|radio|music|songs?|podcasts?|station|fm|live|playlist|channel|weather|forecast"

@@ -70,6 +70,9 @@ def _intent(frame: Frame, request: Request) -> Intent | None:
     if english.A_CONDITION.match(" ".join(words)):
         return _NOT_ON_AN_EVENT
     speakers = _speakers(frame.slots.get("where", ()), request)
+    if "except" in frame.slots:
+        spared = _speakers(frame.slots["except"], request).keys
+        speakers = speakers._replace(keys=[key for key in speakers.keys if key not in spared])
     if not speakers.keys and not speakers.unmarked:
         return FixedReply(_nowhere_to_speak(speakers, request))
     message, also = _without_a_command(text, words, request)
@@ -223,7 +226,7 @@ def _timed(what: RunCommands | WhichDevice | Confirm, frame: Frame, request: Req
     return RunLater(what, when, unsure="may_be_said" in frame.slots and not when.days)
 
 
-def read_as_an_announcement(message: str, request: Request) -> Intent | None:
-    """What it would mean to announce these exact words everywhere."""
-    found = request.part(Sentence.of(f"announce “{message}”")).read(FrameKind.ANNOUNCE)
+def read_as_an_announcement(message: str, where: str, request: Request) -> Intent | None:
+    """What it would mean to announce these exact words there, or else everywhere."""
+    found = request.part(Sentence.of(f"announce “{message}” {where}")).read(FrameKind.ANNOUNCE)
     return found.intent if found else None

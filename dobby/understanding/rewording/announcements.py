@@ -19,8 +19,9 @@ _A_SUMMONS = re.compile(
 _AFTERWORD = re.compile(
     rf"(so |please |(can|could|would) you )*((announce|broadcast) (it|that|this)"
     rf"|(tell|inform) {_EVERYONE}|let {_EVERYONE} know|spread the word|pass it on)"
-    rf"( to {_EVERYONE}| everywhere)?"
+    r"(?P<where>( \w+){0,6})"
 )
+_LAST_WORDS = ("say", "know", "knows", "hear")  # Of a lead that needs no pause after it.
 _A_CUE = re.compile(
     rf"\b({_EVERYONE}|speakers?|intercom|tannoy|loud|aloud|word|shout|announc\w+|rooms?|household)\b"
 )
@@ -29,7 +30,7 @@ _LEADS = {
     "|get the word out|put it over the speakers|say it out loud|give everyone a shout"
     "|everyone needs to hear|give the family a heads up|call out to the kids|page the house"
     "|play a message in every room|get on the intercom and say|alert everybody at home"
-    "|pass it on to everyone|message for everyone|make sure everybody knows",
+    "|pass it on to everyone|message for everyone|make sure everybody knows|get everyone to know",
     False: "send an email to everyone|text the family|post for everyone|remind me|remember"
     "|does everyone know|everyone thinks|everyone says|play music on the speakers|turn up the"
     " speaker|what does the word mean|spell the word|is everyone home|it is loud|i told everyone"
@@ -40,30 +41,31 @@ _LEADS = {
 def announcements(attempt: Attempt) -> list[Candidate]:
     """Its speaker's own words, after "spread the word" or before "let everyone know"."""
     sentence, words = attempt.request.sentence, attempt.request.sentence.words
+    said, where = _before(words)
     if summons := _A_SUMMONS.fullmatch(" ".join(words)):
         message = f"It's time for {summons['meal']}"
-    elif said := _before(words) or (not sentence.doubtful and _led_up_to(words, attempt)):
+    elif said := said or (not sentence.doubtful and _led_up_to(words, attempt)):
         message = sentence.quote(said)
     else:
         return []
-    if not isinstance(intent := read_as_an_announcement(message, attempt.request), RunCommands):
+    intent = read_as_an_announcement(message, where, attempt.request)
+    if not isinstance(intent, RunCommands):
         return []
     return [guessed(intent, Frame(FrameKind.ANNOUNCE, {"text": message}), READ_IN_PART)]
 
 
-def _before(words: Words) -> Words:
-    if words[:1] and words[0] in ("if", "when", "whenever", "once"):
-        return ()
-    for at in range(1, len(words)):
-        if pauses_after(words[at - 1]) and _AFTERWORD.fullmatch(" ".join(words[at:])):
-            return words[:at]
-    return ()
+def _before(words: Words) -> tuple[Words, str]:
+    """The message and the place in "the bus is here, announce it upstairs"."""
+    for at in range(1, len(words)) if words[0] not in ("if", "when", "whenever", "once") else ():
+        if pauses_after(words[at - 1]) and (found := _AFTERWORD.fullmatch(" ".join(words[at:]))):
+            return words[:at], found["where"]
+    return (), ""
 
 
 def _led_up_to(words: Words, attempt: Attempt) -> Words:
     for at in range(1, min(_LONGEST_LEAD, len(words) - 1) + 1):
         is_joined = words[at] in ("that", ":", "saying")
-        is_parted = is_joined or pauses_after(words[at - 1]) or words[at - 1] in ("say", "knows")
+        is_parted = is_joined or pauses_after(words[at - 1]) or words[at - 1] in _LAST_WORDS
         if is_parted and _is_a_lead(words[:at], attempt):
             return words[at + is_joined :]
     return ()

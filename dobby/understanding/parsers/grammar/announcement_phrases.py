@@ -19,7 +19,7 @@ _FILLERS = ("please", "just", "kindly", "quickly")
 _MARKS = {'"': '"”', "“": '"”', "'": "'’", "‘": "'’"}  # The closing ones, by the opening one.
 _VERBS = re.compile(
     "announce|announcement|broadcast|intercom|shout|yell|holler|proclaim|say|speak|call|read"
-    "|tell|inform|let|ask|warn"
+    "|tell|inform|let|ask|warn|message"
 )
 
 
@@ -60,6 +60,7 @@ class _Reader:
         self._take_settings(is_before_the_verb=True)
         if not (verb := self._take_verb()):
             return None
+        self.found["verb"] = verb
         self._take_settings(is_before_the_verb=False)
         if verb == "let" and not self._take(re.compile("know ")):
             return None
@@ -77,7 +78,7 @@ class _Reader:
         if verb == "say" and "where" not in self.found:
             return None
         words = tuple(self.words) if is_bare else ()
-        return {**self.found, "verb": verb, "text": text, "words": words}
+        return {**self.found, "text": text, "words": words}
 
     @property
     def _rest(self) -> str:
@@ -118,7 +119,7 @@ class _Reader:
             return False
         for end in range(2, min(_LONGEST_PHRASE, len(self.words))):
             name = tuple(self.words[1:end])
-            verb = english.TO_SAY.match("".join(f"{it} " for it in self.words[end : end + 2]))
+            verb = english.TO_SAY.match("".join(f"{it} " for it in self.words[end : end + 3]))
             if verb and english.A_SPEAKER.search(" ".join(name)):
                 self.found["where"] = name
                 del self.words[: end + verb[0].count(" ")]
@@ -144,6 +145,8 @@ class _Reader:
                 self._pop(1)
             elif self._take(english.ANYWAY):
                 self.found["anyway"] = True
+            elif size := self._longest(self._is_an_exception):
+                self.found["except"] = _excepted(self._pop(size))
             elif "where" not in self.found and self._take(english.EVERYWHERE):
                 self.found["where"] = ()
             elif "where" not in self.found and (size := self._longest(self._is_a_place)):
@@ -225,10 +228,13 @@ class _Reader:
             return {"is_polite": True}
         if english.ANYWAY.fullmatch(said):
             return {"anyway": True}
+        if self._is_an_exception(last) and (last[0] != "not" or before[-1].pause):
+            return {"except": _excepted(last)}
         if "where" not in self.found:
             is_by_speaker = bool(english.A_SPEAKER.search(said.strip()))
             says_where = english.SAYS_WHERE.search(message) and not before[-1].pause
-            is_free = is_by_speaker or (is_whole and not says_where)
+            needs_one = self.found["verb"] == "say" or "except" in self.found
+            is_free = is_by_speaker or needs_one or (is_whole and not says_where)
             if english.EVERYWHERE.fullmatch(said) and (is_free or said.endswith("loud ")):
                 return {"where": ()}
             if is_by_speaker and last[0] in ("on", "over", "through", "via", "using"):
@@ -264,6 +270,11 @@ class _Reader:
             return True
         return not alone and words[0] != "in" and self._names_devices(words[1:])
 
+    def _is_an_exception(self, words: Words) -> bool:
+        place = _excepted(words)
+        is_a_speaker = english.A_SPEAKER.search(" ".join(place)) and self._names_devices(place)
+        return bool(place) and (bool(is_a_speaker) or self.lexicon.is_a_place(place))
+
     def _names_devices(self, words: Words) -> bool:
         parts = " ".join(words).split(" and ")
         return all(self.lexicon.names_devices(tuple(it.split())) for it in parts)
@@ -271,3 +282,10 @@ class _Reader:
 
 def _without_a_preposition(words: Words) -> Words:
     return words[1:] if words[0] in english.BEFORE_A_PLACE else words
+
+
+def _excepted(words: Words) -> Words:
+    """The place in "except in the study", or nothing."""
+    opening = english.EXCEPT.match("".join(f"{it} " for it in words))
+    rest = words[opening[0].count(" ") :] if opening else ()
+    return rest and _without_a_preposition(rest)
