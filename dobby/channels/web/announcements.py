@@ -9,7 +9,7 @@ from dobby.channels.web.layout import framed
 from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.problems import status_for
 from dobby.channels.web.services import SERVICES
-from dobby.control.quiet_hours import why_quiet
+from dobby.control.quiet_hours import QUIET, why_quiet
 from dobby.devices.speech import LONGEST_ANNOUNCEMENT
 from dobby.house import rights
 from dobby.readings.latest import View
@@ -20,6 +20,9 @@ from dobby.values.text import scrub
 from dobby.wording import Message, say
 
 _LONGEST_TYPED = 1000
+_TICK_ANYWAY = say(
+    "It is quiet hours, so nothing was announced. To go ahead, tick “Announce anyway”."
+)
 
 routes = web.RouteTableDef()
 
@@ -71,10 +74,11 @@ async def announce_from_form(request: web.Request) -> web.Response:
         state.errors = errors | {None: say("Nothing was announced. See what is marked below.")}
         return _page(request, state, 400)
     commands = announcing(AnnouncementDraft.model_validate(state.values), view)
-    taps = request.app[SERVICES].taps
-    line = await taps.run(request[ASKER], Channel.CARD, commands, "announce", None)
+    taps, asker = request.app[SERVICES].taps, request[ASKER]
+    line = await taps.run(asker, Channel.CARD, commands, "announce", None)
     if rule := line.detail["refused"]:
-        state.errors[None] = line.text
+        is_theirs_to_insist = rule == QUIET and rights.may_break_quiet_hours(asker, view.house)
+        state.errors[None] = _TICK_ANYWAY if is_theirs_to_insist else line.text
         return _page(request, state, status_for(rule))
     return see("/")
 

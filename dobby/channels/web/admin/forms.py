@@ -153,6 +153,21 @@ def _house_inputs() -> list[Input]:
             hint=say("Only urgent watches reach phones then. Such as 10 PM to 7 AM"),
         ),
         Input(
+            ("announcements", "quiet_hours"),
+            say("Hours with no announcements"),
+            hint=say("The quiet hours, if left empty"),
+        ),
+        Input(
+            ("announcements", "engine"),
+            say("The speakers' voice"),
+            hint=say("A text-to-speech entity, such as tts.piper. Left empty, Dobby finds one"),
+        ),
+        Input(
+            ("announcements", "language"),
+            say("That voice's language"),
+            hint=say("Such as en_GB. Left empty, it is the voice's own"),
+        ),
+        Input(
             ("heartbeat", "webhook"),
             say("Heartbeat webhook"),
             hint=say("Its id, so that Home Assistant can tell when Dobby stops"),
