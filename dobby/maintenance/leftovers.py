@@ -102,7 +102,8 @@ class Leftovers:
                 old,
                 author=_disowned(old.author, reused.people),
                 tell=tuple(it for it in old.tell if it not in reused.people),
-                live=old.condition.device not in reused.devices,
+                live=reused.devices.keys().isdisjoint(old.condition.devices),
+                members={key: it for key, it in old.members.items() if key not in reused.devices},
             )
             if not new.live:
                 text = say(
@@ -120,7 +121,7 @@ class Leftovers:
                 old,
                 author=_retired(old.author, reused.people),
                 tell=tuple(it for it in old.tell if it not in reused.people),
-                live=old.device not in reused.devices,
+                live=reused.devices.keys().isdisjoint(old.devices),
             )
             if new != old:
                 yield breaches.store.put(new)

@@ -1,6 +1,7 @@
 """Reading observations back. Every query walks one device's field along the primary key."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -62,6 +63,34 @@ async def unobserved(queries: Queries, device: str, period: Period) -> list[Peri
     """Gaps, and the time before the device was first seen."""
     rows = await queries.rows(UNOBSERVED, device, *period)
     return merged(Period(*row) for row in rows)
+
+
+async def gap_reasons(
+    queries: Queries, device: str, period: Period
+) -> list[tuple[datetime, str | None]]:
+    """Each change in why the device was not being seen, oldest first. None is for seen.
+
+    The reason is empty while the house had a gap, and before the device was first seen.
+    """
+    rows = await queries.rows(
+        f"""SELECT greatest(started, $2), least(ended, $3), CASE WHEN device IS NULL THEN ''
+                   ELSE reason END
+            FROM gaps
+            WHERE ({OWN_GAPS} OR device IS NULL) AND started < $3 AND coalesce(ended, $3) > $2
+            UNION ALL SELECT $2, least(min(started), $3), '' FROM gaps WHERE {OWN_GAPS}""",
+        device,
+        *period,
+    )
+    steps: dict[datetime, Counter[str]] = defaultdict(Counter, {period.start: Counter()})
+    for start, end, reason in rows:
+        if start < end:
+            steps[start][reason] += 1
+            steps[end][reason] -= 1
+    open_gaps, changes = Counter[str](), list[tuple[datetime, str | None]]()
+    for at in sorted(steps.keys() - {period.end}):
+        open_gaps.update(steps[at])
+        changes.append((at, min(+open_gaps, default=None)))
+    return changes
 
 
 async def longest_unobserved(queries: Queries, devices: Sequence[str], period: Period) -> float:

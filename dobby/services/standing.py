@@ -55,7 +55,7 @@ class StandingItems:
                 for watch in self._watches.seen_by(person)
             ),
             *(
-                StandingItem(breach.id, StandingKind.BREACH, breach.name, (breach.device,))
+                StandingItem(breach.id, StandingKind.BREACH, breach.name, breach.devices)
                 for breach in self._breaches.seen_by(person)
             ),
         ]

@@ -58,7 +58,7 @@ class WantedSchedule:
 
 @dataclass(frozen=True)
 class WantedWatch:
-    """A watch as somebody asks for it. The draft gives its name, its urgency and whom it tells."""
+    """A watch as somebody asks for it. The draft gives its name, and whom it tells and how."""
 
     condition: Condition
     draft: WatchDraft
@@ -74,6 +74,7 @@ class WantedWatch:
             name=draft.name or base.name,
             tell=base.tell if draft.tell is None else tuple(dict.fromkeys(map(as_key, draft.tell))),
             urgent=base.urgent if draft.urgent is None else draft.urgent,
+            news=base.news if draft.news is None else draft.news,
         )
 
 

@@ -6,7 +6,7 @@ from dobby.readings.latest import View
 from dobby.understanding.intents import StartWatch
 from dobby.values.requests import Asker
 from dobby.watches.watch import WatchTerms
-from dobby.watches.worries import is_a_danger
+from dobby.watches.worries import is_a_danger, is_plain_news
 
 
 def terms_for(asked: StartWatch, asker: Asker, view: View, house: House) -> list[WatchTerms]:
@@ -20,6 +20,7 @@ def terms_for(asked: StartWatch, asker: Asker, view: View, house: House) -> list
             condition=condition,
             tell=tell,
             urgent=asked.urgent or is_a_danger(condition, view),
+            news=is_plain_news(condition, view) if asked.news is None else asked.news,
             name=f"{asked.name} {number}" if asked.name and number > 1 else asked.name,
         )
         for number, condition in enumerate(asked.conditions, 1)

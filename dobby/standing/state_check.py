@@ -178,6 +178,8 @@ class StateCheck:
     def as_a_clause(self, house: House, locale: Locale) -> Message:
         """Such as "the garage door is open"."""
         subject, is_plural = self.subject(house)
+        if self.check is Check.FINISHED:  # The device is the plug, and not the machine.
+            return say("{subject} shows that a cycle has finished", subject=subject)
         state = self.state(house, locale)
         if is_plural:
             return say("{subject} are {state}", subject=subject, state=state)

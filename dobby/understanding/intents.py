@@ -230,10 +230,11 @@ class StartWatch:
     name: str | None = None
     instead: bool = False  # They asked for an automation.
     agreed: bool = False  # They have said yes to its exact words.
+    news: bool | None = None  # Unless they said, each condition decides.
 
     @property
     def devices(self) -> tuple[str, ...]:
-        return tuple(it.device for it in self.conditions)
+        return tuple(dict.fromkeys(key for it in self.conditions for key in it.devices))
 
 
 class StandingKind(StrEnum):

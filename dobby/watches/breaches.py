@@ -24,6 +24,7 @@ from dobby.wording import Message, all_of, say, say_plural, sentences, verbatim
 
 USUAL_SNOOZE, LONGEST_SNOOZE = timedelta(hours=1), timedelta(days=7)
 _MOST_NAMED = 4
+_A_BURST, _MOST_IN_A_BURST = timedelta(minutes=1), 5
 
 
 class Breaches:
@@ -43,17 +44,20 @@ class Breaches:
         self._watches = watches
         self._readings = readings
         self._clock = clock
-        watches.answer_breach = self._acknowledge_with_its_watch
+        watches.answer_breaches = self._acknowledge_with_its_watch
         outbox.press_handlers["breach"] = self._pressed
 
     def sees(self, person: str, breach: Breach) -> bool:
         view, house = self._readings.view(person), self._readings.house
         is_theirs = any(view.reader.was(it, breach.at) for it in (breach.author, *breach.tell))
-        if view.reader.hides(breach.device, breach.at):
+        known = [it for it in breach.devices if it in house.devices]
+        if any(view.reader.hides(it, breach.at) for it in breach.devices):
             return False
-        if breach.device not in house.devices:
+        if not all(it in view.house.devices for it in known):
+            return False
+        if len(known) < len(breach.devices):
             return is_theirs or rights.is_an_owner(person, house)
-        return breach.device in view.house.devices and (is_theirs or not view.reader.own_only)
+        return is_theirs or not view.reader.own_only
 
     def seen_by(self, person: str) -> list[Breach]:
         """The breaches that a person may see, newest first, snoozed or not."""
@@ -65,11 +69,13 @@ class Breaches:
     def status(self, breach: Breach) -> Message:
         """When the breach was raised, and what has become of it."""
         now, locale = self._clock.now(), self._readings.locale
-        watch = self._watches.store.live.get(breach.watch)
+        watch = self._watches.that_raised(breach)
         said = [say("Raised {when}.", when=locale.near(breach.at, now))]
         if breach.cleared:
             said.append(say("Cleared {when}.", when=locale.near(breach.cleared, now)))
-        elif not watch or watch.breach != breach.id:
+        elif breach.is_the_last:
+            said.append(say("Its watch was for once only, and has ended."))
+        elif not watch:
             if breach.live:
                 said.append(say("Its watch has been changed or removed since."))
         elif watch.watch_state.breached:
@@ -118,7 +124,7 @@ class Breaches:
             say("{speaker} snoozed its breach until {time}.", speaker=asker.speaker, time=time),
         )
 
-    def posted(self, breach: Breach, message: Message) -> Edit:
+    def posted(self, breach: Breach, message: Message, *, with_picture: bool = False) -> Edit:
         """An edit that stores the breach, and a delivery for each phone that is to hear of it."""
         people = self._readings.house.people
         recipients = [it for it in breach.tell if it in people and self.sees(it, breach)]
@@ -129,9 +135,22 @@ class Breaches:
             message=message,
             buttons=(Button.ACKNOWLEDGE, Button.SNOOZE),
             device=breach.device,
+            with_picture=with_picture,
             urgent=breach.urgent,
         )
-        return Edit(documents=((self.store, breach),)) + self.outbox.send(notification, recipients)
+        # When a hub fails, a watch of any device breaches for each of its devices at once.
+        just_before = sum(
+            it.watch == breach.watch and it.device != breach.device and breach.at - it.at < _A_BURST
+            for it in self.store.live.values()
+            if it.at <= breach.at
+        )
+        stored = Edit(documents=((self.store, breach),))
+        if just_before >= _MOST_IN_A_BURST:
+            return stored
+        if just_before == _MOST_IN_A_BURST - 1:
+            remark = say("Any more in the next minute will be only in the thread.")
+            notification = replace(notification, message=sentences(message, remark))
+        return stored + self.outbox.send(notification, recipients)
 
     def cleared(self, breach: Breach, at: datetime) -> Edit:
         """Mark the breach as cleared, in its unsent deliveries too, so that none reads as news."""
@@ -139,9 +158,9 @@ class Breaches:
         stored = Edit(documents=((self.store, replace(breach, cleared=at)),))
         return stored + self.outbox.add_to_unsent(breach.id, remark)
 
-    def _acknowledge_with_its_watch(self, asker: Asker, key: UUID) -> Edit:
-        """Acknowledge a breach for whoever changes or removes its watch, if they may."""
-        if not (breaches := self.store.among([key])):
+    def _acknowledge_with_its_watch(self, asker: Asker, keys: Sequence[UUID]) -> Edit:
+        """Acknowledge breaches for whoever changes or removes their watch, if they may."""
+        if not (breaches := [it for it in self.store.among(keys) if self.sees(asker.person, it)]):
             return Edit()
         if isinstance(edit := self.acknowledge(asker, breaches), Refusal):
             return Edit(say("Its breach stands until an adult acknowledges it."))
@@ -185,11 +204,12 @@ class Breaches:
         # A child's answer is no reason for a parent not to hear of it.
         whose = None if is_an_adult else asker.people
         dropped = (it for breach in done for it in self.outbox.withdraw(breach.id, whose).documents)
-        is_known = all(it.device in self._readings.house.devices for it in done)
+        devices = tuple(dict.fromkeys(key for it in done for key in it.devices))
+        is_known = all(key in self._readings.house.devices for key in devices)
         return Edit(
             said(which),
-            tuple(dict.fromkeys(it.device for it in done)),
+            devices,
             (*((self.store, it) for it in done), *dropped),
-            tuple(Happening(it.watch, now, what, account, (it.device,)) for it in done),
+            tuple(Happening(it.watch, now, what, account, it.devices) for it in done),
             EVERYONE if is_known else AUTHOR_ONLY,
         )

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from dobby.devices.sensors import BATTERY
+from dobby.devices.surroundings import PLACE
 from dobby.house.model import House
 from dobby.standing.proviso import Proviso
-from dobby.standing.state_check import Check as Check
-from dobby.standing.state_check import StateCheck
+from dobby.standing.state_check import Check, StateCheck
 from dobby.values.hours import EVERY_DAY, Hours, days_in_words
 from dobby.values.locale import Locale
 from dobby.values.reports import Value
@@ -98,6 +98,10 @@ class Condition(StateCheck):
         own = self._for_its_length(house, locale)
         if self.proviso is None:
             return own
+        checks = (self.bare(), *self.proviso.checks)
+        is_of_everybody = {(it.field, it.word) for it in checks} == {(PLACE.name, self.word)}
+        if is_of_everybody and not (self.lasts or self.proviso.any_one):
+            return Proviso(checks).in_words(house, locale)
         proviso = self.proviso.in_words(house, locale)
         return say("{condition} while {proviso}", condition=own, proviso=proviso)
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import reduce
-from itertools import groupby
 from uuid import UUID, uuid4
 
 from pydantic import TypeAdapter
@@ -16,15 +14,18 @@ from dobby.record.proposals import Proposal
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.standing.service import as_a_sentence, in_quotes, quoted
+from dobby.standing.state_check import Check
+from dobby.thread.batch_wording import some
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
-from dobby.watches.condition import Check
-from dobby.watches.service import LOOKS_BACK, Watches
-from dobby.watches.watch import WatchTerms
-from dobby.watches.watch_state import Backtest
-from dobby.wording import Message, duration, say, say_plural, sentences
+from dobby.watches.any_device import meeting_it_now
+from dobby.watches.backtest import LOOKS_BACK, Backtest
+from dobby.watches.service import Watches
+from dobby.watches.watch import WatchTerms, devices_of
+from dobby.watches.wording import how_it_is_judged
+from dobby.wording import NOTHING, Message, duration, say, say_plural, sentences
 
 KIND = "watch"
 EXPIRES_AFTER, YES_WITHIN = timedelta(hours=24), timedelta(hours=1)
@@ -92,13 +93,10 @@ class WatchProposals(ProposalKind):
         new = [it for it, twin in zip(wanted, twins, strict=True) if not twin]
         if isinstance(terms := watches.vetted(Editor(asker, by_hand=False), new), Refusal):
             return terms
-        backtests = [await watches.backtest(it.condition) for it in terms]
+        terms = [await watches.fitted(it) for it in terms]
+        backtests = [await watches.backtest(it) for it in terms]
         offer = WatchProposal(asker, tuple(terms), is_a_change=terms[0].id in watches.store.live)
-        alike = groupby(terms, key=lambda it: (it.tell, it.urgent))
-        exactly = reduce(
-            lambda first, second: say("{first}; {second}", first=first, second=second),
-            (watches.worded(*group) for _, group in alike),
-        )
+        exactly = watches.worded(*terms)
         proposal = Proposal(
             at=self._clock.now(),
             kind=KIND,
@@ -108,15 +106,36 @@ class WatchProposals(ProposalKind):
         )
         older = [it.id for it in self._own(asker) if _is_an_agents(it) == asker.agent]
         await self._proposals.add([proposal], older)
-        holds_now = any(map(_holds_now, terms, backtests))
+        view, first = self._readings.view(asker.person), terms[0].condition
+        met = meeting_it_now(first, view) if first.is_of_any_device and not first.proviso else []
         text = sentences(
             _opening(offer, exactly),
-            _backtests_in_words(backtests),
-            say("It is so right now, which counts.") if holds_now else None,
+            *dict.fromkeys(how_it_is_judged(it.condition, self._readings) for it in terms),
+            self._what_the_record_shows(terms, backtests),
+            say("It is so right now of {devices}.", devices=some(view.house, met)) if met else None,
             watches.caveats(terms[0]),
             self._question(asker),
         )
-        return proposal, Edit(text, tuple(it.condition.device for it in terms))
+        return proposal, Edit(text, (*devices_of(terms), *met))
+
+    def _what_the_record_shows(
+        self, terms: Sequence[WatchTerms], backtests: Sequence[Backtest]
+    ) -> Message:
+        first, latest = terms[0].condition, backtests[0].latest
+        if first.is_of_any_device or (first.at and first.at.day):
+            return NOTHING
+        said = [_backtests_in_words(backtests)]
+        if first.check is Check.FINISHED and latest and not terms[1:]:
+            when = self._readings.locale.near(latest, self._clock.now())
+            said.append(say("The last would have been {when}.", when=when))
+        if so_now := [
+            it for it, tried in zip(terms, backtests, strict=True) if _holds_now(it, tried)
+        ]:
+            if not so_now[0].waits_for_a_change:
+                said.append(say("It is so right now, which counts."))
+            elif backtests[terms.index(so_now[0])].watch_state.breached:
+                said.append(say("It is so right now, so I would wait for the next time."))
+        return sentences(*said)
 
     def _question(self, asker: Asker) -> Message:
         if asker.agent:
@@ -138,7 +157,8 @@ def _is_an_agents(proposal: Proposal) -> bool:
 
 def _holds_now(terms: WatchTerms, backtest: Backtest) -> bool:
     watch_state = backtest.watch_state
-    is_a_state = terms.condition.check is not Check.UNCHANGED and not watch_state.momentary
+    has_a_past = terms.condition.check in (Check.UNCHANGED, Check.FINISHED)
+    is_a_state = not (has_a_past or watch_state.momentary or terms.condition.at)
     return bool(watch_state.since) and not watch_state.blind_since and is_a_state
 
 

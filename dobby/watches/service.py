@@ -1,30 +1,33 @@
 """The watches in force: starting one, changing it, and saying what it looks for."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import UUID
 
-from dobby.house.visibility import adults_who_see, sees
+from dobby.house.visibility import adults_who_see
 from dobby.readings.latest import Readings
-from dobby.record import history
 from dobby.record.documents import DocumentStore
 from dobby.record.writer import Record
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
-from dobby.standing.service import KindWording, StandingService, in_quotes, quoted, signed
+from dobby.standing.service import KindWording, StandingService, quoted, signed
+from dobby.standing.state_check import Check
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.periods import Period
 from dobby.values.requests import Asker
-from dobby.watches.condition import Check, Condition
-from dobby.watches.watch import Watch, WatchTerms
-from dobby.watches.watch_state import Backtest, Event, WatchState, replayed
+from dobby.watches import cycles, wording
+from dobby.watches.any_device import for_device
+from dobby.watches.backtest import LOOKS_BACK, Backtest, backtest, series_of
+from dobby.watches.condition import Condition
+from dobby.watches.validation import unsound
+from dobby.watches.watch import Breach, Member, Watch, WatchTerms
+from dobby.watches.watch_state import Event, WatchState
 from dobby.watches.worries import is_a_danger, low_battery, worry_about
-from dobby.wording import NOTHING, Message, all_of, duration, one_of, say, say_plural, sentences
+from dobby.wording import NOTHING, Message, one_of, say, say_plural, sentences
 
-LOOKS_BACK = timedelta(days=30)
 MOST_AT_ONCE = 20
 _BY_A_PERSON = Refusal(
     say("Only a person can silence a watch, and this is an agent's token."), "role"
@@ -50,84 +53,116 @@ class Watches(StandingService[Watch]):
 
     def __init__(self, readings: Readings, record: Record, clock: Clock) -> None:
         super().__init__(DocumentStore(record, "watches", Watch), readings, record, clock)
-        # `Breaches` sets this. It acknowledges a breach that its watch will never clear.
-        self.answer_breach: Callable[[Asker, UUID], Edit] = lambda _asker, _breach: Edit()
+        # `Breaches` sets this. It acknowledges breaches that their watch will never clear.
+        self.answer_breaches: Callable[[Asker, Sequence[UUID]], Edit] = lambda _asker, _ids: Edit()
 
     def description(self, item: Watch) -> Message:
         return self.worded(item.terms)
 
     def worded(self, *terms: WatchTerms) -> Message:
-        """What these watches do, as one clause. They must all tell the same people."""
-        house, locale, first = self._readings.house, self._readings.locale, terms[0]
-        people = all_of(house.people[key].name for key in first.tell if key in house.people)
-        condition = one_of(it.condition.in_words(house, locale) for it in terms)
-        if people and first.urgent:
-            return say(
-                "tell {people} when {condition}, even in quiet hours",
-                people=people,
-                condition=condition,
-            )
-        if people:
-            return say("tell {people} when {condition}", people=people, condition=condition)
-        if first.urgent:
-            return say("tell the thread when {condition}, even in quiet hours", condition=condition)
-        return say("tell the thread when {condition}", condition=condition)
+        """What these watches do, as one clause."""
+        return wording.what_they_do(terms, self._readings)
 
     def outlook(self, item: Watch) -> Message:
-        watch_state, now, locale = item.watch_state, self._clock.now(), self._readings.locale
+        now = self._clock.now()
         if item.trouble or item.is_paused(now):
             return NOTHING
-        if watch_state.blind_since:
-            return say("It cannot see: {why}.", why=self.why_blind(item.condition))
-        if watch_state.breached:
-            return say("It is in breach.")
-        if (due := watch_state.due(item.condition, locale)) is None:
-            return NOTHING
-        if due.at <= now:
-            return say("That is so already.")
-        return say("As things stand, it breaches {when}.", when=locale.soon(due.at, now))
+        return wording.outlook(item, self._readings, now)
 
-    def why_blind(self, condition: Condition) -> Message:
-        """Why the condition cannot be judged, as a clause."""
-        reading = self._readings[condition.device]
-        if reading.unknown:
-            return reading.unknown.why()
-        if reading.is_guessed(condition.field):
-            return say("its state is only assumed")
-        label = condition.declared(self._readings.house).label
-        if condition.unit:
-            return say("it reports no {reading} in {unit}", reading=label, unit=condition.unit)
-        return say("it reports no {reading}", reading=label)
+    def changed(
+        self, item: Watch, what: str = "", account: Message = NOTHING, *, line: Message = NOTHING
+    ) -> Edit:
+        """If the item is a watch of any device as it stands for one, the whole is stored."""
+        edit, device = super().changed(item, what, account, line=line), item.condition.device
+        if device not in item.members:
+            return edit
+        whole, member = (
+            self.store.live[item.id],
+            Member(item.condition, item.watch_state, item.breach),
+        )
+        whole = replace(whole, members=whole.members | {device: member}, live=item.live)
+        return replace(edit, documents=((self.store, whole),))
+
+    def that_raised(self, breach: Breach) -> Watch | None:
+        """The watch as it stands for the breach's device, if this is still its latest breach."""
+        watch = self.store.live.get(breach.watch)
+        return own if watch and (own := watch.of(breach.device)).breach == breach.id else None
+
+    def seeing_now(self, condition: Condition, watch_state: WatchState) -> WatchState:
+        """The state after the readings as they stand."""
+        readings = self._readings
+        counts = condition.proviso.holds(readings) if condition.proviso else True
+        value = condition.value_in(readings[condition.device])
+        return watch_state.seeing(condition, value, self._clock.now(), counts=counts)
+
+    def with_members(self, watch: Watch, devices: Iterable[str]) -> Watch:
+        """A watch of any device, with each of these taken in or let go as things stand.
+
+        A device is a member only while it meets the condition or has yet to clear, so that the
+        stored watch stays small.
+        """
+        view, members = (
+            self._readings.view(watch.author.person, watch.author.named),
+            dict(watch.members),
+        )
+        for key in devices:
+            old = members.get(key)
+            condition = for_device(watch.condition, key, view, old.condition if old else None)
+            is_under_way = old and (old.watch_state.since or old.watch_state.breached)
+            if old and old.condition == condition and is_under_way:
+                continue
+            members.pop(key, None)
+            fresh = condition and self.seeing_now(condition, WatchState(armed=self._clock.now()))
+            if condition and fresh and fresh.since:
+                members[key] = Member(condition, fresh)
+        return watch if members == watch.members else replace(watch, members=members)
 
     def fault(self, item: Watch) -> Message:
-        device = self._readings.house.devices.get(item.condition.device)
-        if device and not device.kind.field(item.condition.field):
-            return say(
-                "{device} is now a {type}, which has no such reading",
-                device=device.called,
-                type=device.kind.label,
-            )
+        proviso = item.condition.proviso
+        for check in (item.condition, *(proviso.checks if proviso else ())):
+            device = self._readings.house.devices.get(check.device)
+            if device and not (check.is_of_availability or device.kind.field(check.field)):
+                return say(
+                    "{device} is now a {type}, which has no such reading",
+                    device=device.called,
+                    type=device.kind.label,
+                )
         return super().fault(item)
 
     def resumed(self, item: Watch) -> Watch:
-        watch_state = (
-            replace(item.watch_state, armed=self._clock.now()) if item.paused else item.watch_state
-        )
-        return replace(super().resumed(item), watch_state=watch_state)
+        if not item.paused:
+            return super().resumed(item)
+        return self._armed(super().resumed(item))
 
-    async def backtest(self, condition: Condition) -> Backtest:
-        """What a watch on this condition would have done in the last 30 days."""
+    def _armed(self, watch: Watch) -> Watch:
+        """The watch from now on. What is so already is not news, and is not "the next time"."""
         now = self._clock.now()
-        period = Period(now - LOOKS_BACK, now)
-        await self._record.flush()
-        field = condition.stamp_in(self._readings[condition.device]) or condition.field
-        unit = condition.unit if condition.is_a_threshold else None
-        series = await history.series(
-            self._record.queries, condition.device, field, period, unit=unit
-        )
-        if condition.is_a_threshold:
-            series = [(at, None if isinstance(it, str) else it) for at, it in series]
-        return await asyncio.to_thread(replayed, condition, series, *period, self._readings.locale)
+        watch = watch.with_each_state(lambda _, state: replace(state, armed=now))
+        due = watch.watch_state.due(watch.condition, self._readings.locale)
+        is_so = due and due.event is Event.BREACHED and due.at <= now
+        if is_so and watch.terms.waits_for_a_change:
+            return replace(watch, watch_state=watch.watch_state.after(Event.BREACHED), breach=None)
+        return watch
+
+    async def backtest(self, terms: WatchTerms) -> Backtest:
+        """What a watch on these terms would have done in the last 30 days."""
+        condition, period = terms.condition, self._looked_back_on()
+        if condition.is_of_any_device or (condition.at and condition.at.day):
+            return Backtest(0, 0, 0, WatchState(armed=period.end))
+        return await backtest(terms, period, self._readings, self._record)
+
+    async def fitted(self, terms: WatchTerms) -> WatchTerms:
+        """The terms, with what marks the end of a machine's cycle learnt from the record."""
+        condition, period = terms.condition, self._looked_back_on()
+        if condition.check is not Check.FINISHED or (condition.number and condition.lasts):
+            return terms
+        series = await series_of(condition, period, self._readings, self._record)
+        condition = await asyncio.to_thread(cycles.fitted, condition, series, period.end)
+        return replace(terms, condition=condition)
+
+    def _looked_back_on(self) -> Period:
+        now = self._clock.now()
+        return Period(now - LOOKS_BACK, now)
 
     def vetted(self, editor: Editor, wanted: Sequence[WatchTerms]) -> list[WatchTerms] | Refusal:
         """The terms with their names settled, or why they cannot be watched."""
@@ -140,13 +175,13 @@ class Watches(StandingService[Watch]):
             )
         named, asker = list[WatchTerms](), editor.asker
         for terms in wanted:
-            old, house = self.store.live.get(terms.id), self._readings.house
+            old = self.store.live.get(terms.id)
             barred = self.barred(editor, old) if old else self.unfit(asker)
-            if refusal := barred or self._unsound(editor, terms):
+            if refusal := barred or unsound(terms, asker, self._readings, self._clock.now()):
                 return refusal
-            device = house.devices[terms.condition.device]
+            stem = wording.usual_name(terms.condition, self._readings.house)
             called = self.name_for(
-                asker, terms.name, f"{device.name} watch", terms.id, (it.name or "" for it in named)
+                asker, terms.name, stem, terms.id, (it.name or "" for it in named)
             )
             if isinstance(called, Refusal):
                 return called
@@ -154,7 +189,7 @@ class Watches(StandingService[Watch]):
         return named
 
     def caveats(self, terms: WatchTerms) -> Message:
-        """Who will not hear of a breach, or not at once."""
+        """How it will be told, and who will not hear it, or not at once."""
         house, said = self._readings.house, []
         people = [house.people[key] for key in terms.tell]
         if without_a_phone := [person.name for person in people if not person.notify]:
@@ -164,6 +199,8 @@ class Watches(StandingService[Watch]):
                     people=one_of(without_a_phone),
                 )
             )
+        if terms.news:
+            said.append(say("It is plain news, with nothing to acknowledge."))
         if not terms.urgent and any(
             person.notify and (person.quiet_hours or house.quiet_hours) for person in people
         ):
@@ -174,7 +211,8 @@ class Watches(StandingService[Watch]):
         """Start watches, or change those with these ids. An interval that has begun counts."""
         if isinstance(early := self.vetted(editor, wanted), Refusal):
             return early
-        backtests = [await self.backtest(it.condition) for it in wanted]
+        wanted = [await self.fitted(it) for it in wanted]
+        backtests = [await self.backtest(it) for it in wanted]
         if isinstance(named := self.vetted(editor, wanted), Refusal):
             return named
         edits = (self._started(editor, *pair) for pair in zip(named, backtests, strict=True))
@@ -182,14 +220,11 @@ class Watches(StandingService[Watch]):
 
     def _started(self, editor: Editor, terms: WatchTerms, backtest: Backtest) -> Edit:
         now, old, condition = self._clock.now(), self.store.live.get(terms.id), terms.condition
-        watch_state = WatchState(
-            armed=now,
-            since=backtest.watch_state.since,
-            unseen=backtest.watch_state.unseen,
-            blind_since=backtest.watch_state.blind_since,
-            value=backtest.watch_state.value,
-            momentary=backtest.watch_state.momentary,
-        ).seeing(condition, condition.value_in(self._readings[condition.device]), now)
+        watch_state = replace(
+            backtest.watch_state, armed=now, breached=False, clear_since=None, said_blind=False
+        )
+        if not condition.is_of_any_device:
+            watch_state = self.seeing_now(condition, watch_state)
         watch = Watch(
             id=terms.id,
             name=terms.name or "",
@@ -198,14 +233,20 @@ class Watches(StandingService[Watch]):
             condition=condition,
             tell=terms.tell,
             urgent=terms.urgent,
+            news=terms.news,
             watch_state=watch_state,
         )
+        watch = self._armed(watch)
         if old:
             watch = replace(watch, made=old.made, paused=old.paused, until=old.until)
-        if old and old.condition == condition:
-            watch = replace(watch, watch_state=old.watch_state, breach=old.breach)
-        elif old and self._is_still_in_breach(old, watch):
+        if old and (old.condition, old.news) == (condition, terms.news):
+            watch = replace(
+                watch, watch_state=old.watch_state, breach=old.breach, members=old.members
+            )
+        elif old and self._is_still_in_breach(old, replace(watch, watch_state=watch_state)):
             watch = replace(watch, watch_state=watch_state.after(Event.BREACHED), breach=old.breach)
+        if condition.is_of_any_device:
+            watch = self.with_members(watch, self._readings.house.devices)
         parts = {"name": quoted(watch), "description": self.description(watch)}
         if old:
             done = say("Changed {name}: {description}.", **parts)
@@ -215,23 +256,26 @@ class Watches(StandingService[Watch]):
         edit = Edit(text) + self.changed(
             watch, "edited" if old else "made", signed(editor.asker, text)
         )
-        return (
-            edit + self._close_breach(editor, old) if old and old.breach != watch.breach else edit
-        )
+        return edit + self._close_breaches(editor, old, watch) if old else edit
 
     def _is_still_in_breach(self, old: Watch, new: Watch) -> bool:
         """Whether the changed watch would raise the same breach again."""
         was, now = old.condition, new.condition
         if not old.watch_state.breached or (was.device, was.field) != (now.device, now.field):
             return False
+        if old.news or new.news:
+            return False
         due = new.watch_state.due(now, self._readings.locale)
         is_due = bool(due and due.event is Event.BREACHED and due.at <= self._clock.now())
         return is_due and was.check is now.check
 
-    def _close_breach(self, editor: Editor, old: Watch) -> Edit:
-        """Acknowledge the breach of a watch that is changed or removed, as nothing can clear it."""
-        is_open = old.watch_state.breached
-        return self.answer_breach(editor.asker, old.breach) if is_open and old.breach else Edit()
+    def _close_breaches(self, editor: Editor, old: Watch, new: Watch | None = None) -> Edit:
+        """Acknowledge the breaches that a change or a removal leaves with nothing to clear them."""
+        kept = {it.breach for it in new.of_each_device()} if new else set()
+        still_open = (it.breach for it in old.of_each_device() if it.watch_state.breached)
+        return self.answer_breaches(
+            editor.asker, [it for it in still_open if it and it not in kept]
+        )
 
     def suggested(self, person: str) -> list[WatchTerms]:
         """The watches that devices' types suggest, such as for a leak, and nobody has made yet.
@@ -239,20 +283,21 @@ class Watches(StandingService[Watch]):
         Each tells every adult who can see its device.
         """
         view, house = self._readings.view(person), self._readings.house
-        conditions = (watch.condition for watch in self.store.live.values())
+        conditions = [watch.condition for watch in self.store.live.values()]
+        of_any_device = {it.field for it in conditions if it.is_of_any_device}
         watched = {(it.device, it.field, it.check, it.values) for it in conditions}
         found = []
         for key, device in view.house.devices.items():
             for condition in filter(None, (worry_about(key, view), low_battery(key, view))):
-                if (key, condition.field, condition.check, condition.values) not in watched:
+                is_watched = (key, condition.field, condition.check, condition.values) in watched
+                if not is_watched and condition.field not in of_any_device:
                     tell, urgent = adults_who_see(house, device), is_a_danger(condition, view)
                     found.append(WatchTerms(condition=condition, tell=tuple(tell), urgent=urgent))
         return found
 
     def twin_of(self, person: str, terms: WatchTerms) -> Watch | None:
         """Another watch with the same terms, among those that this person sees."""
-        same = (terms.condition, terms.tell, terms.urgent)
-        twins = (it for it in self.seen_by(person) if (it.condition, it.tell, it.urgent) == same)
+        twins = (it for it in self.seen_by(person) if it.terms.does_the_same_as(terms))
         return next((it for it in twins if it.id != terms.id), None)
 
     def pause(
@@ -264,51 +309,4 @@ class Watches(StandingService[Watch]):
         edit = _BY_A_PERSON if editor.asker.agent else super().remove(editor, items)
         if isinstance(edit, Refusal):
             return edit
-        return sum((self._close_breach(editor, removed) for _, removed in edit.documents), edit)
-
-    def _unsound(self, editor: Editor, terms: WatchTerms) -> Refusal | None:
-        house, condition = self._readings.house, terms.condition
-        device = house.devices.get(condition.device)
-        if device is None or not all(sees(house, it, device) for it in editor.asker.people):
-            return Refusal(
-                say("That device is not in the house file, or is not one of yours."), "no_device"
-            )
-        for person in terms.tell:
-            if person not in house.people or not sees(house, person, device):
-                known = house.people.get(person)
-                reason = say(
-                    "{person} cannot see {device}, so cannot be told of it.",
-                    person=known.name if known else in_quotes(person[:60]),
-                    device=device.called,
-                )
-                return Refusal(reason, "range")
-        if self._readings[condition.device].is_guessed(condition.field):
-            return Refusal(
-                say(
-                    "{device} cannot report its state, so there is nothing to watch.",
-                    device=device.called,
-                )
-            )
-        if not 0 <= condition.lasts <= LOOKS_BACK.total_seconds():
-            return Refusal(say("A watch can wait for up to 30 days."), "range")
-        is_a_moment = condition.stamp_in(self._readings[condition.device])
-        if is_a_moment and condition.check is Check.IS and condition.lasts:
-            return Refusal(
-                say(
-                    "{device} reports only moments, so leave out the length of time.",
-                    device=device.called,
-                ),
-                "range",
-            )
-        if condition.check is Check.UNCHANGED and condition.lasts < 1:
-            return Refusal(say("Say for how long, such as “for 12 hours”."), "range")
-        if hours := condition.hours:
-            periods = hours.periods(self._clock.now(), self._readings.locale)
-            if periods and condition.lasts > max(period.seconds for period in periods):
-                reason = say(
-                    "{length} does not fit {hours}, so it could never fire.",
-                    length=duration(condition.lasts),
-                    hours=hours.in_words(self._readings.locale),
-                )
-                return Refusal(reason, "range")
-        return None
+        return sum((self._close_breaches(editor, removed) for _, removed in edit.documents), edit)

@@ -13,10 +13,12 @@ from dobby.values.clock import A_JUMP, Clock
 from dobby.values.due_queue import DueQueue
 from dobby.values.periods import Period
 from dobby.watches.breaches import Breaches
+from dobby.watches.condition import ANY_DEVICE, Condition
 from dobby.watches.notices import WatchNotices
 from dobby.watches.service import Watches
 from dobby.watches.watch import Breach, Watch
-from dobby.watches.watch_state import Due, Event
+from dobby.watches.watch_state import Due, Event, WatchState
+from dobby.watches.wording import why_blind
 from dobby.wording import say
 
 
@@ -53,13 +55,14 @@ class Watcher:
         watches, now = self._watches, self._clock.now()
         last_seen = self._stopped or (self._record.away.start if self._record.away else now)
         self._house_and_locale = ()
-        for watch in list(watches.store.live.values()):
+
+        def blinded(condition: Condition, watch_state: WatchState) -> WatchState:
             # Home Assistant is often slower to come back, so the wait for it starts afresh.
-            watch_state = watch.watch_state.seeing(watch.condition, None, last_seen)
-            watches.changed(
-                replace(watch, watch_state=replace(watch_state, patient_since=now))
-            ).enqueue(self._record)
-            self._by_device[watch.condition.device].add(watch.id)
+            return replace(watch_state.seeing(condition, None, last_seen), patient_since=now)
+
+        for watch in list(watches.store.live.values()):
+            watches.changed(watch.with_each_state(blinded)).enqueue(self._record)
+            self._index(watch)
         with (
             watches.store.changed.subscribe(self._note),
             self._breaches.store.changed.subscribe(self._note_snooze),
@@ -76,14 +79,14 @@ class Watcher:
 
     def _on_reading(self, device: str | None) -> None:
         if device:
-            for key in list(self._by_device.get(device, ())):
-                self._show_reading(key)
+            for key in [*self._by_device.get(device, ()), *self._by_device.get(ANY_DEVICE, ())]:
+                self._show_reading(key, device)
         elif self._house_and_locale != (current := (self._readings.house, self._readings.locale)):
             self._house_and_locale = current
-            for key in list(self._watches.store.live):
-                self._show_reading(key)
-                self._note(self._watches.store.live[key])
             self._watches.report_faults()
+            for watch in list(self._watches.store.live.values()):
+                self._show_reading(watch.id)
+                self._note(watch)
 
     def _follow_the_date(self) -> None:
         """Move the watches' times along with a jump of the date, so that the jump breaches none."""
@@ -94,49 +97,76 @@ class Watcher:
         before = Period(self._started, self._clock.now() - jump + timedelta(seconds=1))
         self._started, self._jumped = self._started + jump, self._jumped + seconds
         for watch in list(self._watches.store.live.values()):
-            watch_state = watch.watch_state.after_a_jump(jump, before)
-            self._watches.changed(replace(watch, watch_state=watch_state)).enqueue(self._record)
+            moved = watch.with_each_state(lambda _, state: state.after_a_jump(jump, before))
+            self._watches.changed(moved).enqueue(self._record)
 
-    def _show_reading(self, key: UUID) -> None:
+    def _show_reading(self, key: UUID, device: str | None = None) -> None:
+        """Show a watch the readings as they stand. `device` is the only one that has changed."""
         self._follow_the_date()
         if (watch := self._watches.store.live.get(key)) is None:
             return
-        now, condition = self._clock.now(), watch.condition
+        if not watch.condition.is_of_any_device:
+            self._show(key, watch.condition.device)
+            return
+        is_of_one = device is not None and device not in watch.condition.devices
+        devices = (
+            [device] if device and is_of_one else {*self._readings.house.devices, *watch.members}
+        )
+        if (whole := self._watches.with_members(watch, devices)) is not watch:
+            self._watches.changed(whole).enqueue(self._record)
+        for member in whole.members.keys() & devices:
+            self._show(key, member)
+
+    def _show(self, key: UUID, device: str) -> None:
+        watch = self._latest(key, device)
         # What fell due a moment ago came before this reading, however late the timer is.
-        if (due := self._due(watch)) and due.at <= now and due.event is not Event.BLIND:
-            watch = self._report(watch, due)
-        value = condition.value_in(self._readings[condition.device])
-        if (
-            watch_state := watch.watch_state.seeing(condition, value, now)
-        ) is not watch.watch_state:
-            sees_again = watch.watch_state.said_blind and not watch_state.said_blind
+        while watch and (due := self._due(watch)) and self._is_ready(due):
+            self._notices.of(watch, due).enqueue(self._record)
+            watch = self._latest(key, device)
+        if watch is None:
+            return
+        old = watch.watch_state
+        if (new := self._watches.seeing_now(watch.condition, old)) is not old:
+            what = "seeing" if old.said_blind and not new.said_blind else ""
             edit = self._watches.changed(
-                replace(watch, watch_state=watch_state),
-                "seeing" if sees_again else "",
-                say("It can see again."),
+                replace(watch, watch_state=new), what, say("It can see again.")
             )
             edit.enqueue(self._record)
 
+    def _is_ready(self, due: Due) -> bool:
+        """Whether its time has come, and no reading could spare it as one spares blindness."""
+        return due.at <= self._clock.now() and due.event not in (Event.BLIND, Event.NOT_CHECKED)
+
+    def _latest(self, key: UUID, device: str) -> Watch | None:
+        watch = self._watches.store.live.get(key)
+        return watch.of(device) if watch else None
+
     def _due(self, watch: Watch) -> Due | None:
         due = watch.watch_state.due(watch.condition, self._readings.locale)
+        if due is None or (watch.members and due.event is Event.BLIND):
+            return None  # A watch of any device would say it of every phone that is switched off.
         is_off = watch.paused or watch.trouble or not self._watches.store.is_settled(watch.id)
-        return None if is_off and due and due.event is not Event.CLEARED else due
+        return None if is_off and due.event is not Event.CLEARED else due
+
+    def _index(self, watch: Watch) -> bool:
+        """File it under its devices. True if it is new to any of them."""
+        filed = [self._by_device[it] for it in (watch.condition.device, *watch.condition.devices)]
+        is_new = any(watch.id not in watches for watches in filed)
+        for watches in filed:
+            watches.add(watch.id)
+        return is_new
 
     def _note(self, changed: Watch) -> None:
-        if (watch := self._watches.store.live.get(changed.id)) is None:
-            self._by_device[changed.condition.device].discard(changed.id)
+        if (watch := self._watches.store.live.get(changed.id)) and self._index(watch):
+            self._show_reading(watch.id)  # Its devices may have changed while it was committed.
+            watch = self._watches.store.live.get(watch.id)
+        if watch is None:
+            for device in (changed.condition.device, *changed.condition.devices):
+                self._by_device[device].discard(changed.id)
             self.due_queue.note(changed.id, None)
             return
-        if watch.id not in self._by_device[watch.condition.device]:
-            self._by_device[watch.condition.device].add(watch.id)
-            self._show_reading(
-                watch.id
-            )  # Its device may have changed while it was being committed.
-            watch = self._watches.store.live[watch.id]
-        due = self._due(watch)
-        self.due_queue.note(
-            watch.id, min(filter(None, (watch.until, due and due.at)), default=None)
-        )
+        times = (due.at for it in watch.of_each_device() if (due := self._due(it)))
+        self.due_queue.note(watch.id, min(filter(None, (watch.until, *times)), default=None))
 
     def _note_snooze(self, breach: Breach) -> None:
         self.due_queue.note(breach.id, breach.snoozed_until if breach.live else None)
@@ -151,8 +181,9 @@ class Watcher:
                 elif (watch := self._watches.store.live.get(key)) and (
                     watch := self._advance(watch)
                 ):
-                    visible_to = self._readings.house.devices[watch.condition.device].visible_to
-                    why = self._watches.why_blind(watch.condition)
+                    devices = self._readings.house.devices
+                    visible_to = frozenset(devices[it].visible_to for it in watch.condition.devices)
+                    why = why_blind(watch.condition, self._readings)
                     blind[watch.author.person, visible_to, why].append(watch)
         for (_, _, why), watches in blind.items():
             with self.due_queue.attending_to(watches[0].id):
@@ -160,32 +191,29 @@ class Watcher:
 
     def _advance(self, watch: Watch) -> Watch | None:
         """Report what is due. A watch that is blind is returned instead, to share a line."""
-        watch = self._watches.resume_if_due(watch)
-        if not (due := self._due(watch)) or self._clock.now() < due.at:
-            self._note(watch)
-        elif due.event is Event.BLIND:
-            return watch
-        else:
-            self._report(watch, due)
+        whole = self._watches.resume_if_due(watch)
+        for device in whole.members or [whole.condition.device]:
+            own = self._latest(whole.id, device)
+            if own is None or own.condition.is_of_any_device:
+                break
+            if (due := self._due(own)) and due.at <= self._clock.now():
+                if due.event is Event.BLIND:
+                    return own
+                self._notices.of(own, due).enqueue(self._record)
+        self._note(whole)
         return None
-
-    def _report(self, watch: Watch, due: Due) -> Watch:
-        if due.event is Event.BREACHED:
-            edit = self._notices.breached(watch, due.at)
-        else:
-            edit = self._notices.cleared(watch)
-        edit.enqueue(self._record)
-        return self._watches.store.live[watch.id]
 
     def _end_snooze(self, breach: Breach, now: datetime) -> None:
         if not breach.snoozed_until or now < breach.snoozed_until:
             self._note_snooze(breach)
             return
-        breach, watch = (
-            replace(breach, snoozed_until=None),
-            self._watches.store.live.get(breach.watch),
-        )
-        if breach.cleared or not watch or watch.breach != breach.id:
+        breach = replace(breach, snoozed_until=None)
+        if breach.is_the_last:
+            when = self._readings.locale.until(breach.at, now)
+            edit = self._breaches.posted(
+                breach, say("At {time}: {news}", time=when, news=breach.text)
+            )
+        elif breach.cleared or not self._watches.that_raised(breach):
             edit = Edit(documents=((self._breaches.store, breach),))
         else:
             when = self._readings.locale.until(breach.at, now)

@@ -4,8 +4,12 @@ from functools import partial
 
 from dobby.devices.declaration import Worry
 from dobby.devices.sensors import BATTERY, LOW, LOW_BELOW, LOW_FOR, is_low
+from dobby.devices.surroundings import BELL, PLACE
 from dobby.readings.latest import View
-from dobby.watches.condition import Check, Condition
+from dobby.standing.state_check import AVAILABILITY, ONLINE, Check
+from dobby.watches.condition import Condition
+
+_DONE = ("done", "finished")
 
 
 def worry_about(key: str, view: View) -> Condition | None:
@@ -26,8 +30,15 @@ def low_battery(key: str, view: View) -> Condition | None:
     return condition(check=Check.BELOW, number=LOW_BELOW, unit=unit)
 
 
+def availability(key: str, word: str) -> Condition:
+    """The condition that the device is offline, or online."""
+    return Condition(device=key, field=AVAILABILITY.name, check=Check.IS, word=word, values=(word,))
+
+
 def is_a_danger(condition: Condition, view: View) -> bool:
     """Whether the condition is worth waking somebody for, as a leak or a fire is."""
+    if condition.is_of_any_device:
+        return False
     kind = view.house.devices[condition.device].kind
     words = kind.fields[0].vocabulary(view[condition.device].report)
     dangers = {
@@ -37,6 +48,20 @@ def is_a_danger(condition: Condition, view: View) -> bool:
         for value in (worry.reading, *words.get(str(worry.reading), ()))
     }
     return condition.check is Check.IS and not dangers.isdisjoint(condition.values)
+
+
+def is_plain_news(condition: Condition, view: View) -> bool:
+    """Whether it is an ordinary event, such as somebody coming home, and nothing to put right."""
+    if condition.at or condition.is_of_any_device or is_a_danger(condition, view):
+        return False
+    if condition.check is Check.FINISHED or condition.word in _DONE:
+        return condition.check is not Check.IS_NOT and not (condition.word and condition.lasts)
+    if condition.lasts:
+        return False
+    if condition.is_of_availability:
+        return condition.holds(ONLINE)
+    is_a_plain_next_time = condition.once and not (condition.proviso or condition.is_of_a_number)
+    return condition.field in (PLACE.name, BELL.name) or is_a_plain_next_time
 
 
 def _condition(key: str, worry: Worry, view: View) -> Condition | None:

@@ -63,11 +63,11 @@ async def test_all_that_a_picker_offers_reads_back_as_itself_for_every_type(idle
     assert ("downstairs", "temperature below {}°F") in [(key, it.key) for key, it in offers]
     for key, option in offers:
         picked = conditions.condition_of(
-            {"is": option.key, "number": "-2.5"}, conditions.offered(key, view)
+            {"is": option.key, "number": "-2.5", "upper": "4"}, conditions.offered(key, view)
         )
-        number = -2.5 if option.condition.is_a_threshold else 0
-        assert picked == replace(option.condition, number=number), option.key
-        typed = WatchDraft(device=key, condition=option.key.replace("{}", "-2.5"))
+        numbers = dict(zip(("number", "upper")[: option.key.count("{}")], (-2.5, 4), strict=False))
+        assert picked == replace(option.condition, **numbers), option.key
+        typed = WatchDraft(device=key, condition=option.key.format("-2.5", "4"))
         assert condition_from(typed, view, calendar) == picked, option.key
 
     rows = [

@@ -105,7 +105,7 @@ async def test_a_part_answers_when_it_is_asked_for_and_only_then(house):
 async def test_a_part_can_be_watched(house):
     for condition, watched in WATCHES.items():
         assert f"tell Alex when {watched}" in await house.say(f"tell me when {condition}")
-    assert "4 watches" in await house.say("tell me when any battery is low")
+    assert "any battery has been below 15%" in await house.say("tell me when any battery is low")
 
 
 async def test_a_plugs_temperature_is_not_its_rooms(house):
@@ -137,8 +137,14 @@ async def test_a_form_offers_each_part_and_reads_its_own_words_back(house):
     view = house.app.readings.view("alex")
     calendar = Calendar(house.clock.now(), view.locale)
     offered = {key: [it.condition for it in pickers.offered(key, view)] for key in DEVICES}
-    assert {it.field for it in offered["plug"]} == {"power", "draw", "energy", "temperature"}
-    assert {it.field for it in offered["leak"]} == {"leak", "battery"}
+    assert {it.field for it in offered["plug"]} == {
+        "power",
+        "draw",
+        "energy",
+        "temperature",
+        "availability",
+    }
+    assert {it.field for it in offered["leak"]} == {"leak", "battery", "availability"}
     for key, conditions in offered.items():
         for condition in conditions:
             read = drafts._read(drafts.condition_in_words(condition), key, view, calendar)

@@ -3,9 +3,10 @@ import re
 import pytest
 
 from dobby.devices.appliances import PARTS
+from dobby.standing.state_check import Check
 from dobby.thread.wording import described
 from dobby.understanding import device_search
-from dobby.watches.condition import Check, Condition
+from dobby.watches.condition import Condition
 from tests.rig.sensors import Sensors
 
 # For each integration: its statuses while running, at the end, and at other times.

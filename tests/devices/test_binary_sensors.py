@@ -2,7 +2,8 @@ import pytest
 
 from dobby.devices.binary_sensors import BY_CLASS
 from dobby.services.command_lists import left_unlocked
-from dobby.watches.condition import Check, Condition
+from dobby.standing.state_check import Check
+from dobby.watches.condition import Condition
 from dobby.watches.worries import is_a_danger, worry_about
 from tests.rig.sensors import Sensors
 

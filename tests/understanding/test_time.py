@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dobby.services.drafts.watches import WatchDraft, condition_from, of_terms
+from dobby.standing.state_check import Check
 from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.intents import NotUnderstood, RunCommands, RunLater, RunScene, StartWatch
 from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.periods import Calendar
 from dobby.values.locale import Locale
 from dobby.values.units import Scale
-from dobby.watches.condition import Check
 from dobby.watches.watch import WatchTerms
 from tests.rig.house import bare_house
 from tests.rig.talker import Talker, whole_talker

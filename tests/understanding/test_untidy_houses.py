@@ -184,7 +184,7 @@ def test_a_machine_on_a_plug_is_done_when_its_power_falls():
     reading = Reading(unknown=None, state={"power": "on", "draw": 1.0}, units={"draw": "W"})
     house.readings.publish("plug", reading)
     (watched,) = house.understand("tell me when the dryer is done").conditions
-    assert (watched.field, watched.check, watched.number) == ("draw", "below", 5)
+    assert (watched.field, watched.check) == ("draw", "finished")
     assert answer("is the dryer running?", house) == "The Dryer plug is drawing 1 W."
 
 

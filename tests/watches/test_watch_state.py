@@ -6,10 +6,11 @@ from zoneinfo import ZoneInfo
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dobby.standing.state_check import Check
 from dobby.values.hours import Hours
 from dobby.values.locale import Locale
-from dobby.watches.condition import Check, Condition
-from dobby.watches.watch_state import replayed
+from dobby.watches.backtest import replayed
+from dobby.watches.condition import Condition
 
 START = datetime(2027, 3, 13, tzinfo=UTC)
 

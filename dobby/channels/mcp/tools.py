@@ -50,7 +50,11 @@ _DESCRIPTIONS = {
         "Propose a command for later. `when` is in words: weekdays at 7am, or every other day at"
         " 6am through 3 June. So is `only_if`: it is open, or somebody is home."
     ),
-    "watch_propose": "Propose a watch. `condition` is in words: open for 10 minutes.",
+    "watch_propose": (
+        "Propose a watch. `condition` is in words: open for 10 minutes; open while nobody is home;"
+        " unlocked at 10 pm; between 2 and 8; offline; done; next time it opens. `device` may be *"
+        " for: battery low; offline."
+    ),
     "standing_change": (
         "Propose a change to the schedule or watch with this name. `away` (`when`: until Sunday)"
         " and `back` are about the whole household, and take no name."

@@ -13,7 +13,7 @@ from dobby.understanding.intents import StartWatch
 from dobby.understanding.resolve.watch_requests import NO_AUTOMATIONS
 from dobby.values.decisions import Refusal
 from dobby.watches.proposals import WatchProposals
-from dobby.watches.watch import WatchTerms
+from dobby.watches.watch import WatchTerms, devices_of
 from dobby.wording import NOTHING, Message, say, sentences
 
 
@@ -41,7 +41,7 @@ class WatchHandler:
         agreed: bool = False,
     ) -> Line:
         """With `agreed`, the proposal is answered at once, unless that takes somebody else."""
-        devices = tuple(terms.condition.device for terms in wanted)
+        devices = devices_of(wanted)
         await exchange.write_utterance(devices)
         offered = await self.watch_proposals.propose(exchange.asker, wanted)
         exchange.close_question()
@@ -53,4 +53,6 @@ class WatchHandler:
                 exchange.asker, proposal.id, agree=True, commit=exchange.commit
             )
             return await exchange.tell(done.reason, devices) if isinstance(done, Refusal) else done
-        return await exchange.tell(sentences(preface, edit.text), devices, proposals=[proposal.id])
+        return await exchange.tell(
+            sentences(preface, edit.text), edit.devices, proposals=[proposal.id]
+        )

@@ -84,7 +84,7 @@ class _Capture:
             case intents.ShowPicture():
                 shown = _of_kind(by_room, intents.ShowPicture)
                 return meanings.Pictures(selection=self._selection_of(shown))
-            case intents.StartWatch():
+            case intents.StartWatch() if not any(it.at and it.at.day for it in intent.conditions):
                 watches = _of_kind(by_room, intents.StartWatch)
                 return meanings.NewWatch(
                     selection=self._selection_of(watches),
@@ -93,6 +93,7 @@ class _Capture:
                     ),
                     tell=intent.tell,
                     urgent=intent.urgent,
+                    news=intent.news,
                 )
             case intents.ManageStanding():
                 return self._managing(intent)

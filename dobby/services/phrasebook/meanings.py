@@ -145,6 +145,7 @@ class NewWatch:
     conditions: tuple[Condition, ...]
     tell: tuple[str, ...]
     urgent: bool = False
+    news: bool | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

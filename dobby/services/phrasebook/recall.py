@@ -14,6 +14,7 @@ from dobby.understanding.intents import BoundCommand, FixedReply, Intent, RunCom
 from dobby.understanding.resolve.request import Surroundings
 from dobby.understanding.tools import TOOLS
 from dobby.values.periods import Period
+from dobby.watches.condition import ANY_DEVICE
 from dobby.wording import Message, say
 
 GONE = say(
@@ -74,9 +75,14 @@ class _Recall:
             case meanings.Pictures():
                 return intents.ShowPicture(self._some(meaning.selection))
             case meanings.NewWatch():
-                keys = self._some(meaning.selection)
+                keys = (
+                    ANY_DEVICE,
+                    *(self._some(meaning.selection) if meaning.selection.devices else ()),
+                )
                 conditions = tuple(it for it in meaning.conditions if it.device in keys)
-                return intents.StartWatch(conditions, meaning.tell, meaning.urgent)
+                return intents.StartWatch(
+                    conditions, meaning.tell, meaning.urgent, news=meaning.news
+                )
             case meanings.Managing():
                 return self._managing(meaning)
             case meanings.Simple():

@@ -7,22 +7,24 @@ from datetime import date
 from dobby.devices.fields import TIME, Field
 from dobby.devices.parts import COMMON_PARTS
 from dobby.devices.registry import TYPES
-from dobby.devices.sensors import BATTERY, POWER_DRAW, TEMPERATURE
+from dobby.devices.sensors import BATTERY, TEMPERATURE
 from dobby.readings.latest import View
+from dobby.standing.state_check import OFFLINE, ONLINE, Check
 from dobby.understanding.english import time_words
-from dobby.understanding.english.kinds import feeds_a_machine
-from dobby.understanding.english.words import Words, words_of
+from dobby.understanding.english.words import Words
 from dobby.understanding.frames import Frame
-from dobby.understanding.parsers.templates import Slots
+from dobby.understanding.parsers.templates import Slots, Template
 from dobby.understanding.resolve import thresholds, unwatchable
 from dobby.understanding.resolve.direction import function_named
 from dobby.understanding.resolve.hour_ranges import hours_in
+from dobby.understanding.resolve.machines import finishing
 from dobby.understanding.resolve.names import Closeness, Fit
 from dobby.understanding.resolve.part_names import battery_owner, gives_its_own
 from dobby.understanding.resolve.targets import Reach, Targets, closest, plainest
 from dobby.understanding.resolve.unwatchable import Unwatchable
-from dobby.watches.condition import Check, Condition
-from dobby.watches.worries import low_battery, worry_about
+from dobby.watches.any_device import ANY_DEVICE_OFFLINE, ANY_LOW_BATTERY
+from dobby.watches.condition import Condition
+from dobby.watches.worries import availability, low_battery, worry_about
 
 _MEASURES = {
     "temp": "temperature",
@@ -40,8 +42,10 @@ _MEASURES = {
 _BE = frozenset({"is", "are", "stays", "gets", "goes", "been", "becomes", "turns"})
 _FIELDS = frozenset(field.name for kind in TYPES.values() for field in kind.fields)
 _FIELDS |= {part.field.name for part in COMMON_PARTS.values()}
-_IDLE = thresholds.Amount(5, "W")
-_SOAK = 300  # Seconds. A washer may rest for a few minutes within a cycle.
+_ANYTHING = Template(
+    "anything|something|(any|a|an|any of (the|my|our)|one of (the|my|our)) [smart] (device|devices"
+    "|gadget|gadgets)"
+)
 
 Found = tuple[Condition, ...] | Unwatchable
 
@@ -51,6 +55,19 @@ def _goes_without_saying(field: Field, amount: thresholds.Amount) -> bool:
     if not field.secondary or field.name == TEMPERATURE.name:
         return True
     return bool(amount.unit) and field.name != BATTERY.name
+
+
+def _of_any_device(named: Words, slots: Slots, check: Check) -> Condition | None:
+    """For "any battery is low" and "anything goes offline", which take in later devices too."""
+    if _ANYTHING.fits(named):
+        return ANY_DEVICE_OFFLINE if (slots.get("meant"), check) == (OFFLINE, Check.IS) else None
+    if "batteries" not in slots and (battery_owner(named) != () or named[:2] == ("the", "battery")):
+        return None
+    if "alarm" in slots:
+        return ANY_LOW_BATTERY
+    if check is Check.BELOW and slots["amount"].unit in ("", "%", "percent"):
+        return replace(ANY_LOW_BATTERY, number=slots["amount"].number, lasts=0)
+    return None
 
 
 @dataclass(frozen=True)
@@ -80,10 +97,20 @@ class ConditionResolver:
 
     def _matched(self, slots: Slots, check: Check, words: Words) -> Found | None:
         named = tuple("and" if it == "or" else it for it in slots.get("device", ()))
-        if check in (Check.ABOVE, Check.BELOW):
+        if check in (Check.ABOVE, Check.BELOW, Check.BETWEEN, Check.OUTSIDE):
             if not (amount := thresholds.amount_in(slots, words)):
                 return None
             slots = {**slots, "amount": amount}
+        if "other_end" in slots:
+            if not (other := thresholds.lone_amount(slots["other_end"].words)):
+                return None
+            unit = slots["amount"].unit or other.unit  # It is usually said once for both.
+            ends = (replace(it, unit=it.unit or unit) for it in (slots["amount"], other))
+            slots = {**slots, **dict(zip(("amount", "other_amount"), ends, strict=True))}
+        if not (self.device or "where" in slots) and (
+            of_any := _of_any_device(named, slots, check)
+        ):
+            return (of_any,)
         if "where" in slots:  # "It gets below 60 in the den."
             named = (
                 *(it for it in named if it not in ("it", "its", "the")),
@@ -177,6 +204,8 @@ class ConditionResolver:
         is_one = len(parts) == 1 and parts[0].reach is Reach.ONE
         fits = closest(fits) if is_one or (not parts and named[:1] == ("the",)) else plainest(fits)
         chosen = [it for fit, it in found if fit in fits]
+        # A machine's own word that it is done is better than its plug's.
+        chosen = [it for it in chosen if it.check is not Check.FINISHED] or chosen
         house = self.view.house
         return tuple([it for it in chosen if not it.declared(house).incidental] or chosen)
 
@@ -197,13 +226,18 @@ class ConditionResolver:
                     continue
                 if level := thresholds.level(amount, field, reading, self.view.locale):
                     number, unit = level
-                    return Condition(
+                    found = Condition(
                         device=key, field=field.name, check=check, number=number, unit=unit
                     )
+                    if "other_amount" not in slots:
+                        return found
+                    other = thresholds.level(
+                        slots["other_amount"], field, reading, self.view.locale
+                    )
+                    low, high = sorted((number, other[0] if other else number))
+                    return replace(found, number=low, upper=high) if other else None
             return None
         word = slots.get("meant") or " ".join(slots["word"].words)
-        if word in ("done", "finished") and check is Check.IS and (idle := self._idle(key)):
-            return idle
         if word == "on" and (function := function_named(key, named, self.view)):
             word = function.on_as_a_claim(reading.state)[1]
         for field in fields:
@@ -215,24 +249,16 @@ class ConditionResolver:
                 return Condition(
                     device=key, field=field.name, check=check, word=word, values=values
                 )
-        return None
-
-    def _idle(self, key: str) -> Condition | None:
-        """The end of a cycle, as the plug that feeds a machine shows it."""
-        device = self.view.house.devices[key]
-        field = device.kind.field(POWER_DRAW.name)
-        if not (field and feeds_a_machine(device, words_of(device.name))):
-            return None
-        if not (level := thresholds.level(_IDLE, field, self.view[key], self.view.locale)):
-            return None
-        number, unit = level
-        return Condition(
-            device=key, field=field.name, check=Check.BELOW, number=number, unit=unit, lasts=_SOAK
-        )
+        if word in (OFFLINE, ONLINE) and not label:
+            return replace(availability(key, word), check=check)
+        is_done = word in ("done", "finished") and check is Check.IS
+        return finishing(key, self.view) if is_done else None
 
     def _worry(self, key: str, slots: Slots, label: str, named: Words) -> Condition | None:
         """What "goes off" or "is low" means for the device, or for its battery if that is meant."""
         is_bare = self.device and not named and "low" in slots["words"]
+        if "reading" in slots and not (is_bare or battery_owner(named) is not None):
+            return None  # Only a battery goes flat.
         if (label == BATTERY.name or is_bare) and (battery := low_battery(key, self.view)):
             return battery
         own = worry_about(key, self.view)

@@ -15,7 +15,7 @@ from dobby.wording import Message, say, sentences
 _NOBODY = "(nobody|no one|noone|none of us|neither of us|no body|nobodys|no ones|noones)"
 _SOMEBODY = "(somebody|someone|anybody|anyone|any of us|one of us|somebodys|someones|anyones)"
 _EVERYBODY = "(everybody|everyone|all of us|the [whole] family|everybodys|everyones)"
-_WE = "(we are|were|we re|we)"
+_WE = "(we are|were|we)"
 _HOME = "([at] home|in [the house]|here|there|around|about|back [home]|present)"
 _AWAY = (
     "(away [from home]|out [of the house|of town]|gone [out]|not [at] home|not in|not here"
@@ -24,7 +24,8 @@ _AWAY = (
 _LEFT = (
     "(has left|have left|leaves|leave|left|has gone|have gone|goes out|go out) [home|the house|out]"
 )
-_I = "(i am|im|i m)"
+_ARRIVES = "((gets|get|comes|come|arrives|arrive|returns|return) (home|back [home]|in)|arrives)"
+_I = "i am"
 # Each gives whether people are home, and whether one of them is enough.
 _WHEREABOUTS: Rules[tuple[bool, bool]] = Rules(
     [
@@ -37,13 +38,14 @@ _WHEREABOUTS: Rules[tuple[bool, bool]] = Rules(
         (f"([there is|theres] {_SOMEBODY} [is]|{_WE}|people are) [still] {_HOME}", (True, True)),
         ("(the|our) (house|home|place) is (occupied|not empty)", (True, True)),
         (f"({_EVERYBODY} [is|are|gets]|{_WE} (all|both)) {_HOME}", (True, False)),
-        (f"{_SOMEBODY} [is] {_AWAY}", (False, True)),
+        (f"{_SOMEBODY} ([is] {_AWAY}|{_LEFT})", (False, True)),
+        (f"({_SOMEBODY}|the first (person|one)) {_ARRIVES}", (True, True)),
     ]
 )
 _OWN_PLACE: Rules[bool] = Rules(
     [
-        (f"{_I} [still] {_HOME}", True),
-        (f"{_I} [still] {_AWAY}|(i have|ive) (left|gone [out])", False),
+        (f"{_I} [still] {_HOME}|i {_ARRIVES}", True),
+        (f"{_I} [still] {_AWAY}|i {_LEFT}", False),
     ]
 )
 _OPPOSITES = {
@@ -86,7 +88,7 @@ class ProvisoResolver:
             return whereabouts(view, home=home, any_one=any_one) or _untracked(nobody)
         for _, (home, *_) in _OWN_PLACE.matches(words):
             everybody = whereabouts(view, home=home, any_one=False)
-            own = [it for it in (everybody.checks if everybody else ()) if self._is_the_speaker(it)]
+            own = [it for it in (everybody.checks if everybody else ()) if self.is_the_speaker(it)]
             return (
                 Proviso(tuple(own[:1]))
                 if own
@@ -94,7 +96,7 @@ class ProvisoResolver:
             )
         return None
 
-    def _is_the_speaker(self, check: StateCheck) -> bool:
+    def is_the_speaker(self, check: StateCheck) -> bool:
         house, key = self.conditions.view.house, self.conditions.view.people[-1]
         name = words_of(house.people[key].name) if key in house.people else ()
         return check.device == key or words_of(house.devices[check.device].name) == name

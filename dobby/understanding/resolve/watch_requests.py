@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from dobby.readings.latest import View
 from dobby.understanding.english.caveats import VERBS
@@ -20,6 +21,7 @@ from dobby.understanding.resolve.conditions import ConditionResolver
 from dobby.understanding.resolve.request import Group, Request
 from dobby.understanding.resolve.targets import Targets, closest
 from dobby.understanding.resolve.unwatchable import Unwatchable
+from dobby.understanding.resolve.watch_conditions import WatchConditionResolver
 from dobby.wording import say, sentences
 
 NO_AUTOMATIONS = say(
@@ -44,12 +46,15 @@ def watch(frames: Iterable[Frame], request: Request) -> Interpretation | None:
         if (tell := people_in(slots.get("who", ("me",)), request.house.view)) is None:
             continue
         for resolver in _about(slots.get("device"), conditions):
-            match resolver.resolve(request.frames(PartKind.CONDITION, slots["condition"])):
+            match whole_conditions(request, resolver).resolve(slots["condition"]):
                 case (tuple() as found, part):
-                    started = StartWatch(found, tell, urgent="urgent" in slots)
+                    found = tuple(replace(it, once="once" in slots) for it in found)
+                    news = True if "news" in slots else None
+                    started = StartWatch(found, tell, urgent="urgent" in slots, news=news)
                     return Interpretation(started, frame, (part,))
                 case (Unwatchable() as why, part) if not declined:
-                    declined = Interpretation(FixedReply(why.reply, (why.device,)), frame, (part,))
+                    reply = FixedReply(why.reply, (why.device,) if why.device else ())
+                    declined = Interpretation(reply, frame, (part,))
     return declined
 
 
@@ -76,10 +81,15 @@ def automation(frames: Iterable[Frame], request: Request) -> Interpretation | No
 def _watch_instead(
     frame: Frame, conditions: ConditionResolver, request: Request
 ) -> Interpretation | None:
-    match conditions.resolve(request.frames(PartKind.CONDITION, frame.slots["condition"])):
+    match whole_conditions(request, conditions).resolve(frame.slots["condition"]):
         case (tuple() as found, part):
             return Interpretation(StartWatch(found, instead=True), frame, (part,))
     return None
+
+
+def whole_conditions(request: Request, conditions: ConditionResolver) -> WatchConditionResolver:
+    frames = partial(request.frames, PartKind.CONDITION)
+    return WatchConditionResolver(conditions, frames, request.house.calendar)
 
 
 def _conditions(request: Request) -> ConditionResolver:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from dobby.standing.state_check import Check
 from dobby.understanding.english import time_words
 from dobby.understanding.english.caveats import has_a_condition, has_a_time
 from dobby.understanding.english.words import Words, numbers_at
-from dobby.understanding.frames import Frame, PartKind
+from dobby.understanding.frames import Frame
 from dobby.understanding.resolve.conditions import ConditionResolver
+from dobby.understanding.resolve.watch_requests import whole_conditions
 from dobby.understanding.rewording.attempt import Attempt, apart, taken, without
 from dobby.understanding.rewording.schedules import length_in
 from dobby.values.quantities import is_a_unit
-from dobby.watches.condition import Check, Condition
+from dobby.watches.condition import Condition
 
 _LEAST_LIKE, _FAR_BEHIND, _MOST_NAMES = 0.42, 0.3, 4
 # Each state as the grammar words it, with other ways to say it.
@@ -98,7 +100,7 @@ def condition_in(
 def _read(words: Words, attempt: Attempt) -> tuple[tuple[Condition, ...], Frame] | None:
     request = attempt.request
     resolver = ConditionResolver(request.house.view, request.targets, request.house.calendar.today)
-    match resolver.resolve(request.frames(PartKind.CONDITION, words)):
+    match whole_conditions(request, resolver).resolve(words):
         case (tuple() as found, frame):
             return found, frame
     return None

@@ -7,10 +7,12 @@ from datetime import date
 
 from dobby.understanding.english.caveats import VERBS, has_a_caveat, has_a_time, is_hearsay
 from dobby.understanding.english.time_words import NoSuchDate, in_digits
+from dobby.understanding.english.watch_manner import manner_of
 from dobby.understanding.english.words import Words, pauses_after
 from dobby.understanding.frames import Frame, FrameKind
 from dobby.understanding.guesses import Candidate
 from dobby.understanding.intents import StartWatch
+from dobby.understanding.parsers.grammar.condition_phrases import is_a_range
 from dobby.understanding.resolve.hour_ranges import hours_in
 from dobby.understanding.resolve.watch_requests import people_in
 from dobby.understanding.rewording.attempt import (
@@ -74,7 +76,20 @@ _HOURLY = re.compile(r"\d|night|noon|day|morning|evening|weekend")
 
 def watches(attempt: Attempt) -> list[Candidate]:
     """A watch, if the sentence asks to be told and every word of time in it is bound."""
-    whole = attempt.request.sentence.words
+    words, once, news = manner_of(attempt.request.sentence.words)
+    found = _of_a_condition(words, attempt)
+    return [_in_this_manner(it, once=once, news=news) for it in found]
+
+
+def _in_this_manner(candidate: Candidate, *, once: bool, news: bool) -> Candidate:
+    watch = candidate.meaning.intent
+    assert isinstance(watch, StartWatch)
+    conditions = tuple(replace(it, once=once) for it in watch.conditions)
+    watch = replace(watch, conditions=conditions, news=news or None)
+    return replace(candidate, meaning=replace(candidate.meaning, intent=watch))
+
+
+def _of_a_condition(whole: Words, attempt: Attempt) -> list[Candidate]:
     if not (_IF.search(text := " ".join(whole)) or _OF_TELLING.search(text)):
         return []
     words, hours = _without_hours(whole, attempt)
@@ -133,6 +148,7 @@ def _without_hours(words: Words, attempt: Attempt) -> tuple[Words, Hours | None]
         for span in spans_of(words, _LONGEST_HOURS)
         if _HOURLY.search(" ".join(said := taken(words, span)))
         and _are_hours(said, today)
+        and not (span.start and is_a_range(words[: span.stop], span.start))
         and SECONDS.keys().isdisjoint(words[span.stop : span.stop + 1])  # "After 20 minutes."
         # The "on" of "left on at night" is the condition's.
         and not (said[0] == "on" and _are_hours(said[1:], today) and not said[1].endswith("s"))

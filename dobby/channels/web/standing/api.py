@@ -53,8 +53,12 @@ def _item_json(item: Schedule | Watch, request: web.Request) -> dict[str, Any]:
             "condition": item.condition,
             "tell": item.tell,
             "urgent": item.urgent,
+            "news": item.news,
             "since": item.watch_state.since,
-            "breached": item.watch_state.breached,
+            "breached": any(
+                it.watch_state.breached and it.breach and it.condition.device not in hidden
+                for it in item.of_each_device()
+            ),
             "blind": bool(item.watch_state.blind_since),
         }
     return {

@@ -9,7 +9,7 @@ from multidict import MultiDict
 
 from dobby.channels.web.forms.errors import validated
 from dobby.channels.web.forms.state import FormState
-from dobby.channels.web.standing.pickers import conditions, steps, times
+from dobby.channels.web.standing.pickers import steps, times
 from dobby.readings.latest import View
 from dobby.schedules import revising
 from dobby.schedules.schedule import Schedule
@@ -17,19 +17,16 @@ from dobby.schedules.task import End, Task
 from dobby.schedules.timing import Timing
 from dobby.services.drafts.parts import Unreadable, blaming
 from dobby.services.drafts.schedules import ScheduleDraft, steps_from, task_from
-from dobby.services.drafts.watches import WatchDraft, condition_from
 from dobby.services.standing_changes import WantedSchedule, WantedWatch
 from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.periods import Calendar
 from dobby.values.hours import EVERY_DAY
 from dobby.values.locale import weekday_name
 from dobby.values.requests import Command
-from dobby.watches.condition import Check, Condition
-from dobby.watches.watch import Watch
 from dobby.wording import say
 
 _USUAL_START = Timing(days=EVERY_DAY, at=time(7))
-_CHOICES = {
+CHOICES = {
     "day_names": [(weekday_name(day), weekday_name(day, short=True)) for day in EVERY_DAY],
     "units": times.UNITS,
     "offsets": times.offsets,
@@ -112,7 +109,7 @@ class ScheduleForm(Form):
     def complete(self) -> dict[str, Any]:
         rows = {name: steps.drawn(self.values[name], self.view) for name in ("steps", "then")}
         self.values |= {name: [it.picked for it in own] for name, own in rows.items()}
-        return _CHOICES | {
+        return CHOICES | {
             "rows": rows,
             "spare_row": steps.spare_row,
             "is_a_timer": self._is_a_timer,
@@ -192,78 +189,3 @@ class ScheduleForm(Form):
         if commands:
             return replace(task.without_end(), end=End(timing=task.end_time, steps=commands))
         return task
-
-
-class WatchForm(Form):
-    """The form for a watch: its device, its condition, its hours and whom it tells."""
-
-    def __init__(self, view: View, calendar: Calendar, old: Watch | None, asker: str) -> None:
-        self._old = old
-        condition, tell = (old.condition, old.tell) if old else (None, (asker,))
-        shown = {
-            "device": condition.device if condition else "",
-            "condition": conditions.show(condition),
-            "for": times.show_length(condition.lasts if condition else None),
-            "hours": times.show_hours(condition.hours if condition else None),
-            "tell": [key for key in view.house.people if key in tell],
-            "urgent": bool(old and old.urgent),
-            "name": old.name if old else "",
-        }
-        super().__init__(shown, view, calendar, is_new=old is None)
-
-    def read(self, fields: MultiDict[str]) -> dict[str, Any]:
-        return {
-            "device": fields.get("device", ""),
-            "condition": times.read(fields, "condition", conditions.show(None)),
-            "for": times.read(fields, "for", times.show_length(None)),
-            "hours": times.read(fields, "hours", times.show_hours(None)),
-            "tell": fields.getall("tell", []),
-            "urgent": "urgent" in fields,
-            "name": fields.get("name", ""),
-        }
-
-    def start_with(self, device: str) -> None:
-        self.values["device"] = device
-
-    def complete(self) -> dict[str, Any]:
-        options = self._options()
-        picked = self.values["condition"] = conditions.drawn(self.values["condition"], options)
-        people = {
-            key: person.name if person.notify else say("{name} (no phone)", name=person.name)
-            for key, person in self.view.house.people.items()
-            if not person.shared or person.notify or key in self.shown["tell"]
-        }
-        return _CHOICES | {
-            "targets": conditions.targets(self.view),
-            "conditions": options,
-            "chosen": next((it for it in options if it.key == picked.get("is")), None),
-            "people": people,
-        }
-
-    def wanted(self) -> WantedWatch:
-        if not self.values["device"]:
-            raise Unreadable("device", say("Choose a device."))
-        plain = ("device", "tell", "urgent", "name")
-        given = {name: self.values[name] for name in plain if self._changed(name)}
-        draft = validated(WatchDraft, given | self._typed("condition", "for", "hours"))
-        condition = condition_from(draft, self.view, self._calendar, self._picked_condition())
-        return WantedWatch(condition, draft, self._old)
-
-    def _options(self) -> list[conditions.ConditionOption]:
-        old = self._old.condition if self._old else None
-        return conditions.offered(self.values["device"], self.view, old)
-
-    def _picked_condition(self) -> Condition:
-        """Return the stored condition, with what was picked on top. Text is read after this."""
-        values = self.values
-        blank = Condition(device=values["device"], field="", check=Check.IS)
-        condition = self._old.condition if self._old else blank
-        lasts, hours = condition.lasts, condition.hours
-        is_known = values["device"] in self.view.house.devices  # If not, the draft says so.
-        if is_known and self._changed("device", "condition") and "text" not in values["condition"]:
-            condition = conditions.condition_of(values["condition"], self._options())
-        if self._is_newly_picked("for"):
-            lasts = times.length_of(values["for"]) or 0
-        if self._is_newly_picked("hours"):
-            hours = times.hours_of(values["hours"])
-        return replace(condition, lasts=lasts, hours=hours)

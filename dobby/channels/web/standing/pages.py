@@ -18,8 +18,9 @@ from dobby.channels.web.rendering import digest, page
 from dobby.channels.web.services import SERVICES
 from dobby.channels.web.standing import changes
 from dobby.channels.web.standing.changes import Span
-from dobby.channels.web.standing.forms import Form, ScheduleForm, WatchForm
+from dobby.channels.web.standing.forms import Form, ScheduleForm
 from dobby.channels.web.standing.pickers import times
+from dobby.channels.web.standing.watch_form import WatchForm
 from dobby.schedules.schedule import Schedule
 from dobby.services.drafts.parts import Unreadable
 from dobby.services.drafts.watches import of_terms

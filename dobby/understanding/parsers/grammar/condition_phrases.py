@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from dobby.devices.registry import TYPES
+from dobby.standing.state_check import Check
 from dobby.understanding.english import time_words
 from dobby.understanding.english.words import Sentence, Words
 from dobby.understanding.frames import Frame, Lexicon, PartKind
-from dobby.understanding.parsers.templates import Rules, Slots
+from dobby.understanding.parsers.templates import Rules, Slots, Template
 from dobby.understanding.work_limit import spend
-from dobby.watches.condition import Check
 
 NUMBER = (
     "[minus <sign=-1>] [$ <currency=$>|€ <currency=€>|£ <currency=£>] <number> [<unit:any>]"
@@ -42,9 +43,18 @@ _VERBS = {
     "wet": "leaks|leak|(detects|senses) (water|a leak)",
     "detecting motion": f"(detects|sees|senses|detected|seen) [any] {_MOTION}",
     "detecting smoke": "(detects|senses) smoke",
-    "home": "back home|(gets|comes|is) back [home]|returns [home]|arrives",
-    "away": "leaves [home|the house]|(goes|heads) out",
-    "finished": "finishes|finish|ends|stops [running]",
+    "home": "back home|(gets|get|got|makes it|arrives|arrived) (in|home) [safely|safe]"
+    "|(gets|comes|is) back [home]|returns [home]|arrives",
+    "away": "(leaves|left) [home|the house]|(goes|heads) out",
+    "offline": "[goes|go|gone|going|went|drops|dropped|becomes] (offline|off line|unavailable"
+    "|unreachable|unresponsive)|disconnects|(drops|falls) (out|off [the] (network|wifi|wi fi))"
+    "|drops off|(stops|stop) (responding|answering|reporting|communicating)"
+    "|(loses|lose|lost|drops) [its|their] (connection|signal|wifi|wi fi|contact)",
+    "online": "[comes|come|gets|goes] [back] (online|on line) [again]|reconnects"
+    "|(is|becomes) (reachable|available) [again]|starts responding [again]",
+    "finished": "(finishes|finish|finished|completes|has completed) [running|its (cycle|run|load"
+    "|program|programme)|the (cycle|load)]|ends|stops [running]|all done|done running"
+    "|(cycle|load|program|programme) [is|has] (done|over|finished|finishes|ends|ended|complete)",
     "running": "starts [running]|runs|run",
     "ringing": "rings|ring",
     "charging": "starts charging|charges",
@@ -59,8 +69,32 @@ _VERBS = {
     "detecting breaking glass": "(detects|hears) (breaking glass|glass breaking)",
     "due an update": "(has|needs) an update",
 }
+_ABOVE = "(above|over|(more|higher|greater|warmer|hotter) than)"
+_BELOW = "(below|under|(less|lower|colder|cooler) than)"
+_RANGE = f"<other_end:any> [and|to|through] {_AMOUNT}"
+_A_RANGE = "[the|a] range [of|from]"
+_FLAT = "(low|flat|dead|dying|nearly (flat|dead|empty)|almost (flat|dead|empty))"
 _RULES: Rules[Check] = Rules(
     [
+        (
+            f"[<device>] ({_NOT} [stay|staying|read] (between|within|in {_A_RANGE})|{_IS} {_MOVES}"
+            f" [strays|drifts] (outside [of] [{_A_RANGE}]|out of [{_A_RANGE}])|leaves {_A_RANGE})"
+            f" {_RANGE}",
+            Check.OUTSIDE,
+        ),
+        *(
+            (
+                f"[<device>] {_IS} {_MOVES} [either] {first} <other_end:any> or {_IS} {_MOVES}"
+                f" {second} {_AMOUNT}",
+                Check.OUTSIDE,
+            )
+            for first, second in ((_ABOVE, _BELOW), (_BELOW, _ABOVE))
+        ),
+        (
+            f"[<device>] {_IS} [back|somewhere|anywhere] ([in] between|within|(in|within|into)"
+            f" {_A_RANGE}) {_RANGE}",
+            Check.BETWEEN,
+        ),
         (
             f"[<device>] {_IS} {_MOVES} (above|over|past|exceeds|exceed|tops|passes|beyond"
             f"|(more|higher|greater|warmer|hotter|longer) than) {_AMOUNT}",
@@ -98,6 +132,30 @@ _RULES: Rules[Check] = Rules(
             Check.IS,
         ),
         ("[<device>] [is|gets|goes|runs|is getting|is running] low <alarm=yes>", Check.IS),
+        (
+            f"<device> [is|are|gets|get|goes|go|runs|run|(is|are) (getting|running|going)] {_FLAT}"
+            " <alarm=yes> <reading=battery>",
+            Check.IS,
+        ),
+        (
+            "<device> ((needs|need) (changing|replacing|charging)|(runs|run|is running) (out|down)"
+            "|dies|die) <alarm=yes> <reading=battery>",
+            Check.IS,
+        ),
+        (
+            f"[{_THERE}|(anything|something|any device|a device) (has|gets|is on|reports)] [a|any]"
+            f" {_FLAT} (battery|batteries) [anywhere] <alarm=yes> <batteries=any>"
+            "|(anything|something|any device|a device) ((is|runs|gets|is running) low on battery"
+            "|needs [a] new (battery|batteries)) <alarm=yes> <batteries=any>",
+            Check.IS,
+        ),
+        (f"{_SOMEONE} (rings|presses|pushes|is ringing) <device> <meant=ringing>", Check.IS),
+        (
+            "(you|we|dobby|home assistant) (lose|loses) (contact|touch|[the] connection) (with|to)"
+            " <device> <meant=offline>",
+            Check.IS,
+        ),
+        (f"<device> {_NOT} (responding|reachable) <meant=offline>", Check.IS),
         (f"{_THERE} [a|any] [water] leak {_WHERE} <meant=wet>", Check.IS),
         *(
             (f"{_THERE} [any] {it} [is] {_WHERE} <meant=detecting {it}>", Check.IS)
@@ -138,6 +196,10 @@ _LENGTH = re.compile(
     r" |about )?(.+?)"
     r"(?: or (?:more|longer)| straight| in a row| at a time| running)?"
 )
+_TWO_NUMBERS = re.compile(r"(between |from )?-?[\d.]+ (and|to) -?[\d.]+( .*(?<![ap]m))?")
+_BEFORE_A_RANGE = Template(f"{_IS}|{_NOT}|back|somewhere|anywhere|in|range").vocabulary - {
+    "left"
+} | {field.name.split("_")[-1] for kind in TYPES.values() for field in kind.fields if field.unit}
 _LONGEST_TAIL, _LONGEST_WORD = 16, 3
 
 VOCABULARY = _RULES.vocabulary
@@ -154,6 +216,13 @@ def conditions_in(said: Words, lexicon: Lexicon) -> Iterator[Frame]:
                 yield Frame(PartKind.CONDITION, {**slots, **tail, "words": words}, (check,))
 
 
+def is_a_range(words: Words, at: int) -> bool:
+    """Whether the words from here give two readings, and not two hours: "is between 2 and 8"."""
+    said = time_words.in_digits(words[at:])
+    is_bare = _TWO_NUMBERS.fullmatch(said) is not None
+    return is_bare and (words[at - 1] in _BEFORE_A_RANGE or said[0] in "-0123456789")
+
+
 def _without_its_tail(words: Words, tail: Slots, lexicon: Lexicon) -> Iterator[tuple[Words, Slots]]:
     """The words without their length of time and their hours, which may come in either order."""
     unmarked: list[tuple[Words, Slots]] = []
@@ -166,7 +235,7 @@ def _without_its_tail(words: Words, tail: Slots, lexicon: Lexicon) -> Iterator[t
                 yield from _without_its_tail(*shorter, lexicon)
             else:  # It may be the threshold, or the end of one: "under twenty five minutes".
                 unmarked.append(shorter)
-        elif "hours" not in tail and lexicon.are_hours(words[at:]):
+        elif "hours" not in tail and not is_a_range(words, at) and lexicon.are_hours(words[at:]):
             yield from _without_its_tail(words[:at], {**tail, "hours": words[at:]}, lexicon)
     yield words, tail
     for rest, longer_tail in unmarked:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dobby.understanding.english.caveats import VERBS
+from dobby.understanding.english.watch_manner import manner_of
 from dobby.understanding.english.words import Sentence, Words, pauses_after
 from dobby.understanding.frames import Frame, FrameKind, Lexicon
 from dobby.understanding.parsers.grammar import condition_phrases
@@ -37,6 +38,10 @@ _ASKS: Rules[None] = Rules(
     for it in (
         f"{_TELL} ({_IF}|about|of) <what:any>",
         f"{_IF} <what:any> [then] {_TELL}",
+        f"{_TELL} <aside:any> {_IF} <what:any>",
+        f"<aside:any> {_TELL} {_IF} <what:any>",
+        f"[<aside:any>] (check|see) (if|whether) <what:any> [and] {_TELL} [if (so|it is)]",
+        f"(check|see) <aside:any> (if|whether) <what:any> [and] {_TELL} [if (so|it is)]",
         f"{_LOOK_AT} <device> [and] {_TELL} {_IF} <what:any>",
         f"({_A_WATCH}|keep an eye out|look out|{_LOOK_AT}) [for|that|whether|:"
         f"|{_IF}|for {_IF}] <what:any>",
@@ -51,18 +56,32 @@ _URGENT = Template(
 _LEADS = frozenset({
     "if", "when", "whenever", "once", "soon", "time", "anytime", "case", "should", "watch", "alert",
     "warn", "notify", "monitor", "eye", "look", "moment", "minute", "second", "instant", "event",
+    "whether",
+})  # fmt: skip
+# A time or a second condition, said ahead of the first: "at ten, tell me if ...".
+_OPENS_AN_ASIDE = frozenset({
+    "at", "every", "each", "on", "in", "by", "around", "tonight", "tomorrow", "today", "this",
+    "weekdays", "weeknights", "nightly", "while", "whilst", "when", "whenever", "if", "unless",
 })  # fmt: skip
 _CONDITIONAL: Rules[None] = Rules(
     [(f"{_IF} <what:any> [then] <do:any>", None), (f"<do:any> {_IF} <what:any>", None)]
 )
 _MOST_SPLITS = 6
 
-VOCABULARY = _ASKS.vocabulary | condition_phrases.VOCABULARY | UNIT_WORDS | {"us", "everyone"}
+VOCABULARY = (
+    _ASKS.vocabulary
+    | condition_phrases.VOCABULARY
+    | UNIT_WORDS
+    | {"us", "everyone", "while", "whilst", "unless", "fyi"}
+)
 
 
 def watches(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
     words = sentence.words
     if _LEADS.isdisjoint(words):
+        return
+    words, once, news = manner_of(words)
+    if not words:
         return
     urgent = {"urgent": words[:1]} if words[0] == "wake" else {}
     if at := next((at for at in range(2, len(words)) if _URGENT.fits(words[at:])), None):
@@ -73,7 +92,12 @@ def watches(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
     for slots, _ in _ASKS.matches(words):
         who = {"who": slots["who"].words} if "who" in slots else {}
         device = {"device": slots["device"]} if "device" in slots else {}
-        yield Frame(FrameKind.WATCH, {"condition": slots["what"].words, **who, **device, **urgent})
+        manner = {name: "yes" for name, is_said in (("once", once), ("news", news)) if is_said}
+        aside = slots["aside"].words if "aside" in slots else ()
+        if aside and aside[0] not in _OPENS_AN_ASIDE:
+            continue
+        parts = {"condition": (*slots["what"].words, *aside), **who, **device}
+        yield Frame(FrameKind.WATCH, {**parts, **manner, **urgent})
 
 
 def automations(sentence: Sentence, _lexicon: Lexicon) -> list[Frame]:

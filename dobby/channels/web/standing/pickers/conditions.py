@@ -10,10 +10,13 @@ from dobby.readings.latest import View
 from dobby.readings.reading import Reading
 from dobby.services.drafts.parts import Unreadable
 from dobby.services.drafts.watches import condition_in_words
+from dobby.standing.state_check import OFFLINE, ONLINE, Check
 from dobby.understanding.resolve import thresholds
+from dobby.understanding.resolve.machines import finishing, is_a_machine
 from dobby.values.reports import as_number
-from dobby.watches.condition import Check, Condition
-from dobby.watches.worries import low_battery
+from dobby.watches.any_device import ANY_DEVICE_OFFLINE, ANY_LOW_BATTERY
+from dobby.watches.condition import ANY_DEVICE, Condition
+from dobby.watches.worries import availability, low_battery
 from dobby.wording import NOTHING, Message, capitalised, say
 from dobby.wording.figures import figure
 
@@ -40,16 +43,21 @@ def targets(view: View) -> Targets:
 
 def offered(key: str, view: View, old: Condition | None = None) -> list[ConditionOption]:
     """Return what a device can be watched for, with what a watch of it looks for already."""
+    if key == ANY_DEVICE:
+        return [_option(it, view) for it in (ANY_LOW_BATTERY, ANY_DEVICE_OFFLINE)]
     if key not in view.house.devices:
         return []
     states = list(_states(key, view))
     found = [*states, *_thresholds(key, view), *(replace(it, check=Check.IS_NOT) for it in states)]
     if (battery := low_battery(key, view)) and not battery.is_a_threshold:
         found.append(replace(battery, lasts=0))
+    if finished := finishing(key, view):
+        found.insert(0 if is_a_machine(key, view) else len(found), finished)
     fields = view.house.devices[key].kind.fields
     headline = next((it for it in fields if it.name in view[key].state), fields[0])
     found.append(Condition(device=key, field=headline.name, check=Check.UNCHANGED))
     found = [it for it in found if not view[key].is_guessed(it.field)]
+    found += [availability(key, word) for word in (OFFLINE, ONLINE)]
     if old and old.device == key:
         found.append(old)
     options: dict[str, ConditionOption] = {}
@@ -61,7 +69,8 @@ def offered(key: str, view: View, old: Condition | None = None) -> list[Conditio
 def show(condition: Condition | None) -> Picked:
     return {
         "is": _key(condition) if condition else "",
-        "number": figure(condition.number) if condition and condition.is_a_threshold else "",
+        "number": figure(condition.number) if condition and _takes_a_number(condition) else "",
+        "upper": figure(condition.upper) if condition and condition.is_a_range else "",
     }
 
 
@@ -70,8 +79,14 @@ def drawn(picked: Picked, options: list[ConditionOption]) -> Picked:
     if "text" in picked or not options:
         return picked
     chosen = next((it for it in options if it.key == picked["is"]), None)
-    number = picked["number"] if chosen and chosen.condition.is_a_threshold else ""
-    return {"is": (chosen or options[0]).key, "number": number}
+    if chosen is None:
+        first = options[0].condition
+        return show(first) if first.number else show(None) | {"is": options[0].key}
+    return {
+        "is": chosen.key,
+        "number": picked["number"] if _takes_a_number(chosen.condition) else "",
+        "upper": picked["upper"] if chosen.condition.is_a_range else "",
+    }
 
 
 def condition_of(picked: Picked, options: list[ConditionOption]) -> Condition:
@@ -79,11 +94,19 @@ def condition_of(picked: Picked, options: list[ConditionOption]) -> Condition:
     condition = next((option.condition for option in options if option.key == picked["is"]), None)
     if condition is None:
         raise Unreadable("condition", say("Choose what to look for."))
-    if not condition.is_a_threshold:
+    if not _takes_a_number(condition):
         return condition
     if (number := as_number(picked["number"])) is None:
         raise Unreadable("condition", say("Fill in the number."))
-    return replace(condition, number=number)
+    if not condition.is_a_range:
+        return replace(condition, number=number)
+    if (upper := as_number(picked["upper"])) is None:
+        raise Unreadable("condition", say("Fill in both numbers."))
+    return replace(condition, number=min(number, upper), upper=max(number, upper))
+
+
+def _takes_a_number(condition: Condition) -> bool:
+    return condition.is_a_threshold or condition.is_a_range
 
 
 def _key(condition: Condition) -> str:
@@ -93,7 +116,7 @@ def _key(condition: Condition) -> str:
 def _option(condition: Condition, view: View) -> ConditionOption:
     reading, field = view[condition.device], condition.declared(view.house)
     value, now = reading.state.get(condition.field), NOTHING
-    if condition.is_a_threshold and value is not None:
+    if condition.is_of_a_number and value is not None:
         now = field.show(value, reading.units.get(condition.field), view.locale)
     return ConditionOption(_key(condition), capitalised(_label(condition, view)), condition, now)
 
@@ -108,6 +131,12 @@ def _label(condition: Condition, view: View) -> Message:
             return say("{measure} above…", measure=measure)
         case Check.BELOW:
             return say("{measure} below…", measure=measure)
+        case Check.BETWEEN:
+            return say("{measure} between…", measure=measure)
+        case Check.OUTSIDE:
+            return say("{measure} outside…", measure=measure)
+        case Check.FINISHED:
+            return say("done, going by its power")
         case Check.UNCHANGED:
             return say("{measure} unchanged", measure=measure)
     return condition.state(view.house, view.locale)
@@ -137,5 +166,5 @@ def _thresholds(key: str, view: View) -> Iterator[Condition]:
         if not thresholds.is_a_number(field, view[key]):
             continue
         _, unit = thresholds.level(thresholds.Amount(0), field, view[key], view.locale) or (0, "")
-        for check in (Check.ABOVE, Check.BELOW):
+        for check in (Check.ABOVE, Check.BELOW, Check.BETWEEN, Check.OUTSIDE):
             yield Condition(device=key, field=field.name, check=check, unit=unit)

@@ -15,6 +15,7 @@ from dobby.understanding.english.time_phrases import When
 from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.periods import Calendar
 from dobby.values.hours import EVERY_DAY, Hours
+from dobby.watches.condition import CheckTime, Condition
 from dobby.wording import Message, duration, say, say_in
 from dobby.wording.figures import figure
 
@@ -155,6 +156,29 @@ def hours_of(picked: Picked) -> Hours | None:
     if picked["how"] == "days":
         return None if days == EVERY_DAY else Hours(days=days)
     return Hours(_clock(picked["start"], "hours"), _clock(picked["end"], "hours"), days)
+
+
+def show_watched_times(condition: Condition | None) -> Picked:
+    """Return the choices for when a watch counts: in some hours, or at one time."""
+    hours = show_hours(condition.hours if condition else None) | {"time": "22:00", "day": ""}
+    if not (condition and (at := condition.at)):
+        return hours
+    day = at.day.isoformat() if at.day else ""
+    return hours | {
+        "how": "at",
+        "time": f"{at.time:%H:%M}",
+        "days": _show_days(at.days),
+        "day": day,
+    }
+
+
+def watched_times_of(picked: Picked) -> tuple[Hours | None, CheckTime | None]:
+    if picked["how"] != "at":
+        return hours_of(picked), None
+    clock = _clock(picked["time"], "hours")
+    if picked["day"]:
+        return None, CheckTime(clock, day=_day(picked["day"], "hours"))
+    return None, CheckTime(clock, _days(picked["days"], "hours"))
 
 
 def show_pause() -> Picked:
