@@ -137,7 +137,8 @@ class Notifier:
     async def _take_back(self, delivery: Delivery) -> None:
         """It is tried once. If it stays on the phone, its buttons say that they are out of date."""
         try:
-            if not self._outbox.is_replaced(delivery):
+            # With no buttons on it, it may as well stay there to be read.
+            if self._link.hears_presses and not self._outbox.is_replaced(delivery):
                 with suppress(Unreachable, TimeoutError, *MALFORMED):
                     async with asyncio.timeout(_PATIENCE):
                         await self._link.clear_notification(delivery.target, str(delivery.occasion))

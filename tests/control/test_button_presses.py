@@ -1,8 +1,11 @@
 """Buttons and pictures on notifications, through a real Home Assistant's own events."""
 
+import json
+from contextlib import suppress
 from datetime import timedelta
 from uuid import uuid4
 
+import aiohttp
 import pytest
 
 from dobby.hass.phone_buttons import PressReport
@@ -11,6 +14,7 @@ from dobby.hass.session import HassEndpoint
 from dobby.standing.notifications import Notification, Progress
 from dobby.wording import verbatim
 from tests.rig.house import demo_house, eventually
+from tests.rig.process import dobby, serving
 
 PHONE = "notify.mobile_app_pretend_phone"
 
@@ -71,6 +75,29 @@ async def test_a_button_outlives_a_restart_and_is_good_once_for_its_own_message(
     await rig.hears("Acknowledged")
     assert await standing(rig) == []
     assert {call["domain"] for call in rig.link.calls} == {"notify"}
+
+
+@pytest.mark.real_date
+async def test_a_button_and_an_unsent_message_both_outlive_a_kill(idle, tmp_path):
+    (tmp_path / "house.yaml").write_text(json.dumps(idle.house_file() | {"quiet_hours": None}))
+    token = idle.world.booted.admin_token
+    secrets = {"DOBBY_HA_TOKEN": token, "DOBBY_DATABASE_URL": idle.database.url}
+    async with serving(tmp_path / "log", "run", "--data", tmp_path, **secrets) as process:
+        idle.url = process.url
+        idle.token = (await dobby("token", "robin", "--data", tmp_path, **secrets)).out.strip()
+        await breach(idle, tell=["alex"])
+        await eventually(lambda: idle.link.calls)
+        idle.link.on_send = lambda it: process.kill() if "I'm late" in str(it) else it
+        with suppress(aiohttp.ClientError):
+            await idle.say("tell Alex I'm late")
+        await eventually(lambda: process.returncode == -9)
+
+    idle.link.mend()
+    before = len(idle.link.calls)
+    rig = await as_an_administrator(idle)
+    await eventually(lambda: "I'm late" in str(rig.link.calls[before:]))
+    await press(rig, buttons(rig.link.calls[0]["service_data"])["Acknowledge"])
+    await rig.hears("Acknowledged")
 
 
 async def test_a_press_counts_only_from_the_persons_own_sign_in(idle):

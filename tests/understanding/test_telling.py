@@ -39,6 +39,7 @@ READINGS = {
     "pass this on to Maya: no practice today": "maya: no practice today",
     "get Maya to ring me": "? maya: ring me",
     "text everybody we are off": "robin, maya: we are off",
+    "do you mind texting Maya, please, that I'm outside": "maya: I'm outside",
     "text Robin": "robin: ",
     "tell Robyn the bus is late": "? robin: the bus is late",
     "tel Robin the bus is late": "? robin: the bus is late",
@@ -67,6 +68,7 @@ def test_a_message_keeps_its_words_as_typed_and_any_doubt_is_put_back(talker, se
         "tell the vacuum to go home",
         "tell riddles about owls",
         "let Robin in",
+        "have Robin and Maya come home",
     ],
 )
 def test_a_sentence_about_something_else_sends_nobody_anything(talker, sentence):

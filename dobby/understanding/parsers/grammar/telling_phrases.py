@@ -28,7 +28,7 @@ _SAYING = (
     r"|(?:that|which) says|(?P<asks>(?:and |to )?ask(?:ing)?(?: (?:him|her|them))?)))?"
 )
 _WORDS = (
-    rf"(?P<lead>{_COURTESY}{_SAYING}(?: that(?! (?:is|was)\b)| this(?=:))?(?: ?[:,;.]| [-–—])?)"
+    rf"(?P<lead>{_COURTESY}{_SAYING}(?:,? that(?! (?:is|was)\b)| this(?=:))?(?: ?[:,;.]| [-–—])?)"
 )
 _KNOWS = r" (?:knows|is (?:told|aware)|hears|gets the message)"
 
@@ -47,8 +47,8 @@ _AROUND_THE_NAME = [
         (rf"{_SEND} ", rf" {_A_NOTE}"),
         (r"(?:make sure|see|ensure)(?: that)? ", _KNOWS),
         (r"(?:i |we )?(?:want|need|would like) ", " to know"),
-        (r"(?:get|have) ", r"(?= (?:to )?(?:come|call|ring|phone|text)\b| to )"),
-        (r"", " (?:needs to|should|ought to|has to|must) (?:know|be told)"),
+        (r"(?:get|have) ", r"(?= (?:to )?(?:call|ring|phone|text|come (?:down|up))\b| to )"),
+        (r"", r" (?:needs to|should|ought to|has to|must) (?:know|be told)(?! better| how)"),
     )
 ]
 _NAME_LAST = _pattern(
@@ -87,7 +87,14 @@ _BY_PHONE = _pattern(r"te?xt|message|msg|sms|dm|notif|phone|ping")
 _ANY_TALK = ("", "update ", "contact ", "wish ", "get ", "have ")  # These open other talk too.
 _A_COMMAND = rf"(?:{'|'.join(sorted(VERBS))})\b"
 _THEN_A_COMMAND = _pattern(rf"\b(?:and|then) (?:also )?(?:{_A_COMMAND}|(?:tell|remind|ask)\b)")
-_THANKS = _pattern(r"(?:,? (?:please|pls|dobby)|, (?:thanks|thank you|(?:will|would) you))+[.!?]*$")
+_THANKS = _pattern(
+    r"(?:,? (?:please|pls|dobby)|[,.] (?:thanks|thank you|(?:will|would) you))+[.!?]*$"
+)
+_GERUNDS = {
+    "telling": "tell", "texting": "text", "letting": "let", "sending": "send", "asking": "ask",
+    "messaging": "message",
+}  # fmt: skip
+_GERUND = _pattern(f"^(?:{'|'.join(_GERUNDS)})(?= )")  # After "would you mind".
 _AS_A_REQUEST = _pattern(r"\b(?:can|could|would|will) (?:you|u)\b")
 _CALLED_OFF = _pattern(r"(?:no\W*)?(?:never ?mind|nothing|cancel|stop|forget it|no|undo)\W*")
 
@@ -97,6 +104,11 @@ def messages(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
     whole, said = " ".join(sentence.original.split()), without_its_opening(sentence)
     if _AS_A_REQUEST.search(whole.removesuffix(said)):
         said = said.rstrip("?")
+    said = (
+        _GERUND.sub(lambda it: _GERUNDS.get(it[0].casefold(), it[0]), said)
+        if said != whole
+        else said
+    )
     plain = _URGENT_LEAD.sub("", said, 1) if _URGENT_LEAD.match(said) else said
     is_urgent = plain != said
     yield from _with_the_name_first(plain, is_urgent=is_urgent)
