@@ -43,7 +43,7 @@ CASES = (
     Case("Undo that.", "Undoing", ("light.kitchen turn_on",)),
     Case("Set the floor lamp to seventy percent.", "70%", ("light.floor_lamp turn_on",)),
     Case("Turn on the lamp.", "Which one", listens=True),
-    Case("The reading lamp.", "reading lamp", ("light.reading_lamp turn_on",)),
+    Case("The floor lamp.", "floor lamp", ("light.floor_lamp turn_on",)),
     Case("I could use a breeze from the ceiling fan.", "Shall I", listens=True),
     Case("Yes, please.", "ceiling fan", ("fan.ceiling turn_on",)),
     Case("Add butter to the shopping list.", "butter", ("todo.shopping_list add_item",)),

@@ -145,9 +145,17 @@ async def test_a_misheard_answer_has_its_question_put_once_more(start):
         f"I didn't catch that. {question}",
         True,
     )
-    assert "answers" not in (await house.reply_to("The flaw lump.", KITCHEN)).detail
     await house.say("The floor lamp.", KITCHEN)
     assert await house.calls() == ["light.floor_lamp turn_on"]
+
+
+async def test_a_question_that_is_missed_twice_is_dropped(start):
+    house = await start(voice=voice("light"))
+    for text in ("turn on the lamp", "The flaw lump."):
+        await house.say(text, KITCHEN)
+    assert "answers" not in (await house.reply_to("The flaw lump.", KITCHEN)).detail
+    await house.say("the first", KITCHEN)
+    assert await house.calls() == []
 
 
 async def test_a_phrase_gives_a_voice_no_more_than_its_meaning_would(start):

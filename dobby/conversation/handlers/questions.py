@@ -88,6 +88,8 @@ class QuestionHandler:
                 again := await exchange.ask_again(say("I didn't catch that."))
             ):
                 return again
+            if may_be_an_answer and exchange.dialogue.asked:
+                exchange.close_question()  # Left open, it would keep the next request from a guess.
             text = misses.reply_aloud(topic, miss)
         elif topic:
             text = misses.reply_about(topic, miss, view, room)
