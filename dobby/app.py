@@ -49,6 +49,7 @@ from dobby.conversation.handlers.phrases import PhraseHandler
 from dobby.conversation.handlers.pictures import PictureHandler
 from dobby.conversation.handlers.proposals import ProposalHandler
 from dobby.conversation.handlers.questions import QuestionHandler
+from dobby.conversation.handlers.reminders import ReminderHandler
 from dobby.conversation.handlers.schedules import ScheduleHandler
 from dobby.conversation.handlers.standing import StandingHandler
 from dobby.conversation.handlers.taking_back import TakingBackHandler
@@ -87,6 +88,8 @@ from dobby.record.connections import Server, described
 from dobby.record.documents import DocumentStore
 from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
+from dobby.reminders.runner import ReminderRunner
+from dobby.reminders.service import Reminders
 from dobby.schedules.away import Away
 from dobby.schedules.countdowns import Countdowns
 from dobby.schedules.firing import FiringRunner
@@ -112,6 +115,7 @@ from dobby.services.plans.drafting import PlanDrafter
 from dobby.services.plans.plan_runner import PlanRunner
 from dobby.services.plans.step_runner import StepRunner
 from dobby.services.proposal_answers import ProposalAnswers
+from dobby.services.reminder_changes import ReminderChanges
 from dobby.services.reports import Reports
 from dobby.services.scene_saving import SceneSaver
 from dobby.services.sign_ins import SignIns
@@ -267,6 +271,7 @@ class App:
         )
         self._wire_schedules()
         self._wire_watches()
+        await self._load_reminders()
         self.standing = StandingItems(
             schedules=self.schedules,
             watches=self.watches,
@@ -326,6 +331,14 @@ class App:
             record=record,
             clock=clock,
         )
+
+    async def _load_reminders(self) -> None:
+        outbox, readings, record, clock = self.outbox, self.readings, self.record, self.clock
+        self.reminders = Reminders(outbox=outbox, readings=readings, record=record, clock=clock)
+        self.reminder_runner = ReminderRunner(
+            reminders=self.reminders, outbox=outbox, readings=readings, record=record, clock=clock
+        )
+        await self.reminders.store.load()
 
     def _wire_watches(self) -> None:
         readings, record, clock = self.readings, self.record, self.clock
@@ -419,6 +432,7 @@ class App:
             gateway=self.gateway, readings=self.readings, record=self.record, clock=self.clock
         )
         self.model_parser = ModelParser(
+            reminders=self.reminders,
             gateway=self.gateway,
             tool_selector=self.tool_selector,
             tool_clients=self.tool_clients,
@@ -490,6 +504,7 @@ class App:
                 clock=self.clock,
             ),
             grammar=GrammarReader(
+                reminders=self.reminders,
                 standing=self.standing,
                 proposals=self.proposals,
                 watch_proposals=self.watch_proposals,
@@ -553,7 +568,9 @@ class App:
             bindings=self.bindings,
             standing=self.standing,
         )
+        reminders = ReminderHandler(reminders=self.reminders, clock=self.clock)
         return Handlers(
+            reminders=reminders,
             commands=commands,
             watches=watches,
             standing=standing,
@@ -583,6 +600,7 @@ class App:
                 trust=self.trust,
             ),
             taking_back=TakingBackHandler(
+                reminders=reminders,
                 standing=standing,
                 proposals=proposals,
                 plans=self.plans,
@@ -627,6 +645,10 @@ class App:
         encoder_download = EncoderDownload(encoder_files.download_folder(self._data))
         self._stack.push_async_callback(encoder_download.tasks.cancel)
         self.services = Services(
+            reminders=self.reminders,
+            reminder_changes=ReminderChanges(
+                reminders=self.reminders, record=self.record, clock=self.clock
+            ),
             hass_queries=self.hass_queries,
             standing_changes=standing_changes,
             away=self.away,
@@ -700,6 +722,8 @@ class App:
             facts=self.facts,
             tool_clients=self.tool_clients,
             agent_tools=AgentTools(
+                reminders=self.reminders,
+                reminder_handler=self.pipeline.handlers.reminders,
                 policy=self.policy,
                 exchanges=self.pipeline.exchanges,
                 proposal_handler=self.pipeline.handlers.proposals,
@@ -715,6 +739,7 @@ class App:
             personal_messages=self.personal_messages,
             redactor=Redactor(
                 outbox=self.outbox,
+                reminders=self.reminders,
                 gateway=self.gateway,
                 open_turns=self.open_turns,
                 tool_selector=self.tool_selector,
@@ -744,6 +769,7 @@ class App:
 
     async def follow_the_house_file(self) -> None:
         leftovers = Leftovers(
+            reminders=self.reminders,
             schedules=self.schedules,
             watches=self.watches,
             breaches=self.breaches,
@@ -825,6 +851,7 @@ class App:
             self.gateway, self.facts, self.phrasebook, readings, record, clock
         )
         self.supervise("schedules", self.scheduler.run)
+        self.supervise("reminders", self.reminder_runner.run)
         self.supervise("setpoints", self.setpoints.run)
         self.supervise("heartbeat", partial(heartbeat.beat, self.link, readings, record, clock))
         self.supervise("periodic_jobs", self.periodic_jobs.run)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from dobby.ai import device_tools, message_tool, prompt, standing_tools
+from dobby.ai import device_tools, message_tool, prompt, reminder_tools, standing_tools
 from dobby.ai.briefs import BRIEF_TOOL
 from dobby.ai.gateway import ModelGateway, Stopped
 from dobby.ai.open_turns import OpenTurn
@@ -17,6 +17,7 @@ from dobby.readings.latest import Readings, View
 from dobby.record import lines
 from dobby.record.entries import Line
 from dobby.record.writer import Record
+from dobby.reminders.service import Reminders
 from dobby.services.lookups import Lookups
 from dobby.services.standing import StandingItems
 from dobby.understanding.intents import Intent
@@ -37,6 +38,7 @@ class ModelParser:
     tool_clients: ToolClients
     lookups: Lookups
     standing: StandingItems
+    reminders: Reminders
     facts: Facts
     readings: Readings
     record: Record
@@ -83,6 +85,9 @@ class ModelParser:
         )
         if asker.person == VOICE:  # A watch is agreed to by whoever asked for it.
             del tools["watch_propose"]
+        if asker.person != VOICE and reminder_tools.may_be_wanted(str(message.text)):
+            calendar = self.standing.calendar
+            tools |= reminder_tools.tools(self.reminders, asker, view, calendar, may_act=may_write)
         if view.house.researchers(asker.people):
             tools["brief_propose"] = BRIEF_TOOL
         turn = Turn(

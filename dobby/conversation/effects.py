@@ -5,6 +5,7 @@ from typing import assert_never
 
 from dobby.understanding import intents
 from dobby.understanding.intents import Intent, SimpleIntent, StandingAction, StandingKind
+from dobby.understanding.reminder_intents import ReminderAction
 
 _PROPOSABLE = (
     StandingAction.PAUSE,
@@ -29,6 +30,7 @@ class Effect(Enum):
     PERSONAL = auto()  # Something that is done in a person's name, and that no plan can hold.
     OUTSIDE = auto()  # A write on an outside server.
     TIMER = auto()  # A kitchen timer, which moves no device.
+    NOTIFY = auto()  # Somebody will be told something in the asker's name, as by a reminder.
 
 
 def effect_of(intent: Intent) -> Effect | None:
@@ -45,6 +47,8 @@ def effect_of(intent: Intent) -> Effect | None:
             return Effect.WATCH
         case intents.TellPeople():  # As a schedule is, it is agreed to in exact words.
             return Effect.SCHEDULE if intent.text else None
+        case intents.SetReminder() | intents.ManageReminders():
+            return None if only_reads(intent) else Effect.NOTIFY
         case intents.CallTool():
             return Effect.OUTSIDE
         case (
@@ -85,6 +89,8 @@ def only_reads(intent: Intent) -> bool:
     """Whether it is harmless even if it was not meant. Having no `Effect` is not enough."""
     if isinstance(intent, intents.ManageStanding):
         return intent.action is StandingAction.LIST
+    if isinstance(intent, intents.ManageReminders):
+        return intent.action is ReminderAction.LIST
     if isinstance(intent, SimpleIntent):
         return intent in _SIMPLE_QUESTIONS
     return isinstance(

@@ -12,6 +12,7 @@ from dobby.conversation.exchange import Exchange
 from dobby.conversation.learning import Learner
 from dobby.proposals.service import Proposals
 from dobby.readings.latest import View
+from dobby.reminders.service import Reminders
 from dobby.services.plans.approval import Plans
 from dobby.services.standing import StandingItems
 from dobby.understanding.frames import Answer, Frame, FrameKind, Interpretation
@@ -27,6 +28,7 @@ class GrammarReader:
     """Gathers what a sentence may lean on, and hands both to its speaker's interpreter."""
 
     standing: StandingItems
+    reminders: Reminders
     proposals: Proposals
     watch_proposals: WatchProposals
     plans: Plans
@@ -41,6 +43,7 @@ class GrammarReader:
         exchange.tool_session = self.tool_selector.session_for(
             asker, exchange.text, is_an_answer=isinstance(dialogue.asked, ModelQuestion)
         )
+        reminders = tuple(self.reminders.seen_by(asker))
         exchange.context = replace(
             exchange.context,
             asked=dialogue.asked,
@@ -48,6 +51,8 @@ class GrammarReader:
             offered=self._offered(asker, dialogue.put),
             names_a_tool=exchange.tool_session.is_named,
             is_model_working=bool(self.open_turns.asked_by(asker)),
+            reminders=reminders,
+            own_reminders=frozenset(it.id for it in reminders if it.person in asker.people),
         )
         if isinstance(dialogue.asked, Guess) and exchange.pressed is not None:
             found = _pressed(dialogue.asked, exchange.pressed)

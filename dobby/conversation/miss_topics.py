@@ -96,11 +96,6 @@ TOPICS = (
         (_WAKE_BY_LIGHT,),
     ),
     Topic(
-        r"remind \w+(?! (if|when|whenever)\b)|reminders?",
-        say("I don't give reminders."),
-        (_LIST, _NOTE),
-    ),
-    Topic(
         r"e ?mail(s|ed|ing)?|g ?mail|inbox|(send|write|read|reply|respond|check) (\w+ ){0,3}mails?",
         say("I don't send or read email."),
         (*_ALERTS, _NOTE),

@@ -25,6 +25,7 @@ from dobby.understanding.intents import (
     Confirm,
     Intent,
     ManageStanding,
+    Rehearsable,
     RunCommands,
     RunLater,
     RunScene,
@@ -68,17 +69,17 @@ ACT, CHECK, ASK, PROPOSE, REFUSE = Verdict
 # A guess changes nothing: it arrives as the question `Guess`, which has no effect.
 # fmt: off
 _ROWS = {
-    #                       COMMAND  SCHEDULE WATCH    PERSONAL OUTSIDE  TIMER
-    Origin.TYPED:          (ACT,     ACT,     ACT,     ACT,     REFUSE,  ACT),
-    Origin.SPOKEN:         (PROPOSE, PROPOSE, REFUSE,  REFUSE,  REFUSE,  REFUSE),
-    Origin.GUESSED:        (REFUSE,  REFUSE,  REFUSE,  REFUSE,  REFUSE,  REFUSE),
-    Origin.AGENT:          (ACT,     PROPOSE, PROPOSE, REFUSE,  REFUSE,  ACT),
-    Origin.MODEL_ACT:      (CHECK,   ASK,     ACT,     ACT,     PROPOSE, ACT),
-    Origin.MODEL_TRUSTED:  (CHECK,   PROPOSE, ACT,     ACT,     PROPOSE, ACT),
-    Origin.MODEL_PROPOSE:  (PROPOSE, PROPOSE, ACT,     ACT,     PROPOSE, ACT),
-    Origin.MODEL_ADVISE:   (ACT,     REFUSE,  ACT,     ACT,     REFUSE,  REFUSE),
-    Origin.EXPOSED:        (PROPOSE, PROPOSE, PROPOSE, ACT,     PROPOSE, REFUSE),
-    Origin.EXPOSED_ADVISE: (REFUSE,  REFUSE,  REFUSE,  ACT,     REFUSE,  REFUSE),
+    #                       COMMAND  SCHEDULE WATCH    PERSONAL OUTSIDE  TIMER    NOTIFY
+    Origin.TYPED:          (ACT,     ACT,     ACT,     ACT,     REFUSE,  ACT,     ACT),
+    Origin.SPOKEN:         (PROPOSE, PROPOSE, REFUSE,  REFUSE,  REFUSE,  REFUSE,  REFUSE),
+    Origin.GUESSED:        (REFUSE,  REFUSE,  REFUSE,  REFUSE,  REFUSE,  REFUSE,  REFUSE),
+    Origin.AGENT:          (ACT,     PROPOSE, PROPOSE, REFUSE,  REFUSE,  ACT,     ACT),
+    Origin.MODEL_ACT:      (CHECK,   ASK,     ACT,     ACT,     PROPOSE, ACT,     ASK),
+    Origin.MODEL_TRUSTED:  (CHECK,   PROPOSE, ACT,     ACT,     PROPOSE, ACT,     ASK),
+    Origin.MODEL_PROPOSE:  (PROPOSE, PROPOSE, ACT,     ACT,     PROPOSE, ACT,     ASK),
+    Origin.MODEL_ADVISE:   (ACT,     REFUSE,  ACT,     ACT,     REFUSE,  REFUSE,  REFUSE),
+    Origin.EXPOSED:        (PROPOSE, PROPOSE, PROPOSE, ACT,     PROPOSE, REFUSE,  REFUSE),
+    Origin.EXPOSED_ADVISE: (REFUSE,  REFUSE,  REFUSE,  ACT,     REFUSE,  REFUSE,  REFUSE),
 }
 # fmt: on
 TABLE = {origin: dict(zip(Effect, row, strict=True)) for origin, row in _ROWS.items()}
@@ -143,7 +144,7 @@ class ActOnTrust:
 class Ask:
     """Put it to the speaker in exact words first."""
 
-    question: WhichDevice | Confirm | RunLater | ManageStanding
+    question: WhichDevice | Confirm | Rehearsable
 
 
 @dataclass(frozen=True)
@@ -189,7 +190,7 @@ class Policy:
             case Verdict.ACT | Verdict.ASK | Verdict.CHECK:
                 if (intent := _as_one(understood.intents)) is None:
                     return Refuse(ONE_AT_A_TIME)
-                if isinstance(intent, RunLater | ManageStanding) and verdict is ASK:
+                if isinstance(intent, Rehearsable) and verdict is ASK:
                     return Ask(replace(intent, unsure=True))
                 if isinstance(intent, TellPeople) and verdict is ASK:
                     return Act(replace(intent, unsure=True))

@@ -63,6 +63,22 @@ def may_change_item(asker: Asker, author: Asker, house: House) -> bool:
     return set(author.people) <= set(asker.people) or are_adults(asker.people, house)
 
 
+def may_remind(asker: Asker, person: str, house: House) -> bool:
+    """A guest may remind only themselves."""
+    is_a_guest = any(reads_only_their_own(it, house) for it in asker.people)
+    return person in asker.people or not is_a_guest
+
+
+def sees_reminder(asker: Asker, author: Asker, person: str) -> bool:
+    """Its author and its person do, and no owner.
+
+    Anybody can claim a name at a shared screen, so that shows none that they set for themselves.
+    """
+    is_own = person == author.people[-1]
+    is_named = not is_own and asker.named == person
+    return is_named or asker.person in (*author.people, person)
+
+
 def may_stop(asker: Asker, started_by: str | None, house: House) -> bool:
     """A plan, a review or a model's turn may be stopped by whoever began it, and by any adult."""
     is_theirs = asker.person == started_by

@@ -15,6 +15,7 @@ from dobby.record.connections import RecordDown
 from dobby.record.entries import Entry, Line, LineKind
 from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
+from dobby.reminders.service import Reminders
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.service import Schedules
 from dobby.schedules.task import Task
@@ -37,6 +38,7 @@ class Leftovers:
     schedules: Schedules
     watches: Watches
     breaches: Breaches
+    reminders: Reminders
     proposals: Proposals
     facts: Facts
     phrasebook: Phrasebook
@@ -57,6 +59,7 @@ class Leftovers:
             *self._watches(reused),
             *self._breaches(reused),
             *self._facts(reused),
+            *self.reminders.detached(reused.devices, reused.people),
             *self.phrasebook.detached(reused.devices, reused.people),
         )
         with suppress(RecordDown):

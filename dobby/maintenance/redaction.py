@@ -18,6 +18,7 @@ from dobby.record import lines
 from dobby.record.connections import Queries
 from dobby.record.entries import Line, LineKind
 from dobby.record.writer import Record
+from dobby.reminders.service import Reminders
 from dobby.schedules.wording import brief_name
 from dobby.services.phrasebook.phrases import Phrasebook
 from dobby.standing.outbox import Outbox
@@ -47,6 +48,7 @@ class Redactor:
     tool_selector: ToolSelector
     facts: Facts
     phrasebook: Phrasebook
+    reminders: Reminders
     briefs: Briefs
     outbox: Outbox
     readings: Readings
@@ -105,6 +107,7 @@ class Redactor:
         await self.facts.forget_quoted_in(english, since)
         await self._forget_phrases(line, since)
         await self._redact_personal_messages(line, owner, left)
+        await self._erase_reminders(line, since, left)
         await self.briefs.stop(topics)
         self.record.enqueue(*map(runs.put, _without(suspects, line.speaker)))
         await self.record.flush()
@@ -134,6 +137,15 @@ class Redactor:
             for other in await lines.quoting(queries, line, phrase.text[:_QUOTED]):
                 await _redact_quotation(f"“{re.escape(phrase.text)}”", other, queries)
         self.phrasebook.forget(phrases)
+
+    async def _erase_reminders(self, line: Line, since: datetime, left: Message) -> None:
+        """Cancel the reminders that the line set, and take their words out of later lines."""
+        queries = self.record.queries
+        for reminder in await self.reminders.set_by(line, since):
+            await self.record.flush()
+            for other in await lines.quoting(queries, line, reminder.text[:_QUOTED]):
+                await _redact_quotation(f"“{re.escape(reminder.text)}”", other, queries)
+            (await self.reminders.erasure(reminder, left)).enqueue(self.record)
 
     async def _suspects(self, text: str, line: Line) -> list[Run]:
         word = max(re.findall(r"\w+", text[:_OPENING]), key=len, default="")

@@ -72,7 +72,12 @@ class FrameKind(StrEnum):
     AI_REQUEST = "AI request"  # Means a `SimpleIntent`.
     SEARCH = "search"  # Slots: words.
     REMEMBER = "remember"  # Slots: text, verb, room. From here on, text is as it was typed.
+    # Slots: text, who, when, follow_up, joiner (the word before the text), left_out (other words),
+    # is_plain (it has the word for a reminder) and is_loose (it may be only a note).
     REMIND = "remind"
+    # Means a `ReminderAction`. Slots: which or report (words that may fit one), when, text, and
+    # is_named (it has the word for a reminder).
+    MANAGE_REMINDERS = "manage reminders"
     FORGET = "forget"  # Slots: text.
     DROP_FACT = "drop a fact"  # Slots: number or text.
     REVIEW = "review"  # Slots: text.

@@ -10,8 +10,11 @@ from dobby.devices.declaration import Function
 from dobby.outside.tools import Call
 from dobby.readings.energy import AskEnergy as AskEnergy
 from dobby.readings.history import AskHistory as AskHistory
+from dobby.reminders.reminder import Reminder
 from dobby.standing.proviso import Proviso
 from dobby.understanding.english.time_phrases import When
+from dobby.understanding.reminder_intents import ManageReminders as ManageReminders
+from dobby.understanding.reminder_intents import SetReminder as SetReminder
 from dobby.understanding.tools import Tool
 from dobby.values.periods import Period
 from dobby.values.requests import Command
@@ -477,6 +480,8 @@ Intent: TypeAlias = (
     | RunLater
     | StartWatch
     | ManageStanding
+    | SetReminder
+    | ManageReminders
     | AnswerProposal
     | RememberFact
     | ForgetFact
@@ -490,12 +495,16 @@ Intent: TypeAlias = (
     | SimpleIntent
     | NotUnderstood
 )
+# Those that their own handlers put in exact words first, if they are `unsure`.
+Rehearsable: TypeAlias = RunLater | ManageStanding | SetReminder | ManageReminders
 OpenQuestion: TypeAlias = (
     WhichDevice
     | Confirm
     | Guess
     | DeviceQuestion
     | ModelQuestion
+    | SetReminder
+    | ManageReminders
     | WhichFactToDrop
     | TellPeople
     | RunLater
@@ -513,6 +522,8 @@ class SpeakerContext:
     offered: UUID | None = None  # The proposal that a bare yes or no would be about.
     names_a_tool: bool = False  # The sentence names an outside server.
     is_model_working: bool = False  # On an earlier sentence of theirs.
+    reminders: tuple[Reminder, ...] = ()  # Those that they may see.
+    own_reminders: frozenset[UUID] = frozenset()  # Those of them that are for the speaker.
 
 
 def devices_in(intent: object) -> tuple[str, ...]:

@@ -114,6 +114,18 @@ async def phrase(rig):
     )
 
 
+async def reminder(rig):
+    draft = {"text": "feed the cat", "when": "tomorrow at 9am", "people": ["robin"]}
+    (made,) = (await rig.send("POST", "/api/reminders", draft))[1]["reminders"]
+    path = f"/reminders/{made['id']}"
+    return Case(
+        path,
+        typed={"text": "feed the fish"},
+        wrong={"text": "x" * 201},
+        meanwhile=lambda: rig.send("PUT", f"/api{path}", {"when": "tomorrow at 10am"}),
+    )
+
+
 async def speaker_settings(rig):
     return Case(
         "/admin/edit/devices?id=kitchen_speaker",
@@ -189,6 +201,10 @@ FORMS = {
     "/personal-messages": fixed(
         "/personal-messages", typed={"to": "maya", "text": "bins"}, wrong={"text": "n" * 501}
     ),
+    "/reminders/new": fixed(
+        "/reminders/new", typed={"text": "bins", "time": "19:00"}, wrong={"text": "x" * 201}
+    ),
+    "/reminders/{reminder}": reminder,
     "/admin/edit/{part}": speaker_settings,
     "/admin/discovery": fixed("/admin/discovery", typed={"entity": "climate.heat_pump"}),
     "/admin/invitations": fixed("/admin/sign-ins", "/admin/invitations", {"person": "robin"}),

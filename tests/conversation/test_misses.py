@@ -13,7 +13,6 @@ ABOUT = {
     "get the police, somebody is outside": "I can't call for help.",
     "start an egg timer": "I don't keep kitchen timers.",
     "wake us before the ferry": "I don't ring alarms.",
-    "remind me about the bins": "I don't give reminders.",
     "fire off an e-mail about the gutter": "I don't send or read email.",
     "stick the puppy picture on Instagram": "I don't use social media.",
     "dig out the vet's phone number": "I don't have your contacts.",

@@ -210,6 +210,7 @@ class Rig:
                 scheduler,
                 self.running.setpoints,
                 self.running.watcher,
+                self.running.reminder_runner,
                 notifier,
                 self.running.periodic_jobs,
             ):

@@ -60,6 +60,10 @@ async def posts_after_timers(page):
 async def every_page(rig):
     """The path of one page of each kind, in the `eventful` house."""
     await rig.send("POST", "/api/phrases", {"text": "kino", "means": "fan on for 20 minutes"})
+    for when in ("in 1 second", "every day at sunset"):
+        await rig.send("POST", "/api/reminders", {"text": "kino", "when": when})
+    await rig.advance(1)
+    reminder = (await rig.get("/api/reminders"))["reminders"][-1]["id"]
     commands = await rig.rows("SELECT DISTINCT ON (outcome) command FROM outcomes")
     ids = {
         it: (await rig.get(f"/api/{it}"))[it][-1]["id"]
@@ -82,6 +86,8 @@ async def every_page(rig):
             "/announce",
             "/memory",
             "/phrasebook",
+            "/reminders",
+            f"/reminders/{reminder}",
             "/energy",
             "/admin/edit/energy",
             f"/runs/{(await rig.get('/api/reviews'))['reviews'][0]['id']}",

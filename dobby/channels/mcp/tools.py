@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
-from dobby.ai import device_tools, message_tool, standing_tools
+from dobby.ai import device_tools, message_tool, reminder_tools, standing_tools
 from dobby.ai.dialects import LONGEST_CALL
 from dobby.ai.turn import ModelProse, ModelTool
 from dobby.control.dispatcher import Batch, CommandList, Dispatcher
 from dobby.conversation.exchange import Exchanges
 from dobby.conversation.handlers.proposals import ProposalHandler
+from dobby.conversation.handlers.reminders import ReminderHandler
 from dobby.conversation.policy import Act, Policy, Understood
 from dobby.devices.declaration import Arguments
 from dobby.house import rights
@@ -20,6 +21,7 @@ from dobby.readings.latest import Readings, View
 from dobby.record import commands
 from dobby.record.connections import RecordDown
 from dobby.record.writer import Record
+from dobby.reminders.service import Reminders
 from dobby.services.command_lists import command_list_for
 from dobby.services.help import public_scenes
 from dobby.services.lookups import READERS, LookupResult, Lookups
@@ -29,6 +31,7 @@ from dobby.standing.edits import Edit
 from dobby.understanding import device_search
 from dobby.understanding.frames import Source
 from dobby.understanding.intents import RunCommands, RunScene, SpeakerContext
+from dobby.understanding.reminder_intents import ManageReminders, SetReminder
 from dobby.understanding.tools import TOOLS, schema_of
 from dobby.values.audience import AUTHOR_ONLY
 from dobby.values.clock import Clock
@@ -64,7 +67,7 @@ _DESCRIPTIONS = {
     "device_list": "Every device as [id, type, name, room, state]",
     "command_read": "What has come of a command: accepted, observed, and its outcome",
 }
-_READING = (*READERS, "standing_list", "device_list", "command_read")
+_READING = (*READERS, "standing_list", "reminder_list", "device_list", "command_read")
 
 
 class CommandId(Arguments):
@@ -91,6 +94,8 @@ class AgentTools:
     proposal_handler: ProposalHandler
     dispatcher: Dispatcher
     standing: StandingItems
+    reminders: Reminders
+    reminder_handler: ReminderHandler
     lookups: Lookups
     readings: Readings
     record: Record
@@ -103,7 +108,7 @@ class AgentTools:
 
     def tools(self, asker: Asker) -> dict[str, ToolListing]:
         view, listings = self.readings.view(asker.person), {}
-        for name, model_tool in self._model_tools(view).items():
+        for name, model_tool in self._model_tools(asker, view).items():
             does, schema = _DESCRIPTIONS.get(name, model_tool.description), model_tool.schema
             if tool := TOOLS.get(name):
                 does, schema = tool.description, tool.schema()
@@ -123,7 +128,7 @@ class AgentTools:
             tool=scrub(name, 64),
             arguments=scrub(arguments, _LONGEST_SHOWN),
         )
-        model_tool = self._model_tools(view).get(name)
+        model_tool = self._model_tools(asker, view).get(name)
         try:
             if model_tool is None or not (name in self.tools(asker) or name in TOOLS):
                 why = "" if rights.may_change_things(asker) else " This token is read-only."
@@ -144,11 +149,15 @@ class AgentTools:
         exchange.via = Channel.MCP
         exchange.utterance = Edit(said, audience=AUTHOR_ONLY).by(asker, self.clock.now())
         await exchange.write_utterance()
+        if isinstance(decision, Act) and isinstance(result, SetReminder | ManageReminders):
+            reply = await self.reminder_handler.handle(exchange, result)
+            is_undone = reply.detail.get("refused") or reply.detail.get("answers")
+            return {"reply": reply.text, "refused": bool(is_undone)}
         reply = await self.proposal_handler.propose(exchange, [result])
         proposals = reply.detail.get("proposals", [])
         return {"reply": reply.text, "refused": not proposals, "proposals": proposals}
 
-    def _model_tools(self, view: View) -> dict[str, ModelTool]:
+    def _model_tools(self, asker: Asker, view: View) -> dict[str, ModelTool]:
         async def list_devices(_arguments: dict[str, Any]) -> LookupResult:
             rows = [device_search.row(view, key) for key in list(view.house.devices)[:_MOST_LISTED]]
             if len(view.house.devices) > len(rows):
@@ -170,6 +179,9 @@ class AgentTools:
             **device_tools.writing(view, offered=True),
             **standing_tools.tools(self.standing, view, may_act=True),
             **message_tool.tools(view),
+            **reminder_tools.tools(
+                self.reminders, asker, view, self.standing.calendar, may_act=True
+            ),
         }
 
     async def _record_call(self, asker: Asker, text: Message) -> None:

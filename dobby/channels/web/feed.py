@@ -20,6 +20,7 @@ from dobby.channels.web.board import board_html, card_html, layout, rooms
 from dobby.channels.web.bodies import whole_number
 from dobby.channels.web.layout import page_version, pulse
 from dobby.channels.web.middleware import ASKER
+from dobby.channels.web.reminders.pages import due_html
 from dobby.channels.web.render_throttle import RenderThrottle
 from dobby.channels.web.room_summaries import RoomSummaries
 from dobby.channels.web.services import SERVICES, Services
@@ -28,6 +29,7 @@ from dobby.readings.latest import View
 from dobby.record import lines
 from dobby.record.connections import RecordDown
 from dobby.record.entries import Line
+from dobby.reminders.reminder import Reminder
 from dobby.services.plans.plan_runner import PlanProgress
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks
@@ -86,6 +88,10 @@ class _Feed:
 
     def note_breach(self, breach: Breach) -> None:
         if self._services.breaches.sees(self._asker.person, breach):
+            self.note_change(None)
+
+    def note_reminder(self, reminder: Reminder) -> None:
+        if self._services.reminders.sees(self._asker, reminder):
             self.note_change(None)
 
     def note_run(self, run: Run) -> None:
@@ -214,6 +220,7 @@ class _HomeFeed(_Feed):
         news = self._unsent(
             layout=layout(view, favourites),
             breaches=breaches_html(services, asker.person),
+            reminders=due_html(services, asker),
             ai_activity=ai_activity_html(services, asker),
             working=working_html(services, asker),
             proposals=[str(it.id) for it in services.proposals.waiting_for(asker)],
@@ -265,6 +272,7 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
         services.readings.changed.subscribe(own.note_change),
         services.readings.countdown_changed.subscribe(own.note_change),
         services.breaches.store.changed.subscribe(own.note_breach),
+        services.reminders.store.changed.subscribe(own.note_reminder),
         services.record.health_changed.subscribe(own.note_change),
         services.record.thread_grew.subscribe(own.note_lines),
     ):

@@ -7,6 +7,7 @@ from dobby.channels.web.attention import Attention
 from dobby.channels.web.board import board_html
 from dobby.channels.web.layout import framed
 from dobby.channels.web.middleware import ASKER, view_of
+from dobby.channels.web.reminders.pages import due_html
 from dobby.channels.web.services import SERVICES
 from dobby.channels.web.thread import PAGE, ai_activity_html, breaches_html, line_html, working_html
 from dobby.record import lines
@@ -33,6 +34,7 @@ async def home(request: web.Request) -> web.Response:
         attention=Attention(view).html(services.breaches.unsnoozed_for(asker.person)),
         board=board_html(view, services.favourites.of(asker.person)),
         breaches=breaches_html(services, asker.person),
+        reminders=due_html(services, asker),
         ai_activity=ai_activity_html(services, asker),
         working=working_html(services, asker),
         thread=[line_html(line, services, asker) for line in thread],

@@ -16,10 +16,12 @@ from dobby.channels.web.bodies import as_json
 from dobby.channels.web.command_routes import Answer
 from dobby.channels.web.personal_messages import PersonalMessageDraft
 from dobby.channels.web.phrasebook import PhraseDraft
+from dobby.channels.web.reminders.api import Snooze
 from dobby.channels.web.standing.changes import Span
 from dobby.channels.web.urls import url
 from dobby.services.announcements import AnnouncementDraft
 from dobby.services.drafts.absences import AbsenceDraft
+from dobby.services.drafts.reminders import ReminderDraft
 from dobby.services.drafts.schedules import ScheduleDraft
 from dobby.services.drafts.watches import WatchDraft
 from dobby.understanding.tools import TOOLS
@@ -37,6 +39,8 @@ _BODIES: dict[str, type[BaseModel]] = {
     **dict.fromkeys(("/api/phrases", "/api/phrases/{phrase}"), PhraseDraft),
     **dict.fromkeys(("/api/schedules", "/api/schedules/{item}"), ScheduleDraft),
     **dict.fromkeys(("/api/watches", "/api/watches/{item}"), WatchDraft),
+    **dict.fromkeys(("/api/reminders", "/api/reminders/{reminder}"), ReminderDraft),
+    "/api/reminders/{reminder}/snooze": Snooze,
     **dict.fromkeys(("/api/schedules/{item}/pause", "/api/schedules/{item}/skip"), Span),
     **dict.fromkeys(("/api/watches/{item}/pause", "/api/breaches/{breach}/snooze"), Span),
 }

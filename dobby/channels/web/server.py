@@ -36,6 +36,8 @@ from dobby.channels.web.forms.repeats import RECENT_ANSWERS, RecentAnswers
 from dobby.channels.web.ingress import INGRESS, Ingress, IngressListener
 from dobby.channels.web.middleware import LARGEST_BODY, add_headers, guard
 from dobby.channels.web.record import pages as record
+from dobby.channels.web.reminders import api as reminder_api
+from dobby.channels.web.reminders import pages as reminder_pages
 from dobby.channels.web.render_throttle import RenderThrottle
 from dobby.channels.web.services import SERVICES, Services
 from dobby.channels.web.standing import api as standing_api
@@ -99,6 +101,8 @@ def application(services: Services, ingress: IngressListener | None = None) -> w
         mcp,
         standing_api,
         away,
+        reminder_api,
+        reminder_pages,
         ai_api,
         personal_messages,
         phrasebook,

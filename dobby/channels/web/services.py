@@ -34,6 +34,7 @@ from dobby.proposals.service import Proposals
 from dobby.readings.latest import Readings
 from dobby.record.favourites import Favourites
 from dobby.record.writer import Record
+from dobby.reminders.service import Reminders
 from dobby.schedules.away import Away
 from dobby.schedules.service import Schedules
 from dobby.schedules.timers import Timers
@@ -46,6 +47,7 @@ from dobby.services.phrasebook.teaching import PhraseTeacher
 from dobby.services.plans.approval import Plans
 from dobby.services.plans.plan_runner import PlanRunner
 from dobby.services.proposal_answers import ProposalAnswers
+from dobby.services.reminder_changes import ReminderChanges
 from dobby.services.reports import Reports
 from dobby.services.sign_ins import SignIns
 from dobby.services.standing import StandingItems
@@ -94,6 +96,8 @@ class Services:
     timers: Timers
     watches: Watches
     breaches: Breaches
+    reminders: Reminders
+    reminder_changes: ReminderChanges
     watch_proposals: WatchProposals
     gateway: ModelGateway
     ai_switch: AiSwitch

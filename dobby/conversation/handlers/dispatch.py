@@ -15,6 +15,7 @@ from dobby.conversation.handlers.phrases import PhraseHandler
 from dobby.conversation.handlers.pictures import PictureHandler
 from dobby.conversation.handlers.proposals import ProposalHandler
 from dobby.conversation.handlers.questions import QuestionHandler
+from dobby.conversation.handlers.reminders import ReminderHandler
 from dobby.conversation.handlers.schedules import ScheduleHandler
 from dobby.conversation.handlers.standing import StandingHandler
 from dobby.conversation.handlers.taking_back import TakingBackHandler
@@ -36,6 +37,7 @@ class Handlers:
     schedules: ScheduleHandler
     watches: WatchHandler
     standing: StandingHandler
+    reminders: ReminderHandler
     proposals: ProposalHandler
     device_edits: DeviceEditHandler
     facts: FactHandler
@@ -73,6 +75,8 @@ class Handlers:
                 return await self.watches.start(exchange, intent)
             case intents.ManageStanding():
                 return await self.standing.manage(exchange, intent)
+            case intents.SetReminder() | intents.ManageReminders():
+                return await self.reminders.handle(exchange, intent)
             case intents.AnswerProposal():
                 return await self.proposals.answer(exchange, intent)
             case intents.CallTool():
@@ -136,7 +140,7 @@ class Handlers:
     async def ask_first(
         self,
         exchange: Exchange,
-        question: intents.WhichDevice | intents.Confirm | intents.RunLater | intents.ManageStanding,
+        question: intents.WhichDevice | intents.Confirm | intents.Rehearsable,
     ) -> Line:
         """For a model's choice that is in doubt. A schedule's handler knows its exact words."""
         if isinstance(question, intents.WhichDevice | intents.Confirm):

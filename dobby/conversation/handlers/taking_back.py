@@ -8,6 +8,7 @@ from dobby.control.undo import undoing
 from dobby.conversation.dialogue import REMEMBERED_FOR
 from dobby.conversation.exchange import Exchange
 from dobby.conversation.handlers.proposals import ProposalHandler
+from dobby.conversation.handlers.reminders import ReminderHandler
 from dobby.conversation.handlers.standing import StandingHandler
 from dobby.record import batches
 from dobby.record.entries import Line
@@ -24,11 +25,14 @@ class TakingBackHandler:
 
     standing: StandingHandler
     proposals: ProposalHandler
+    reminders: ReminderHandler
     plans: Plans
     record: Record
     clock: Clock
 
     async def undo(self, exchange: Exchange) -> Line:
+        if cancel := self.reminders.just_set(exchange):
+            return await self.reminders.handle(exchange, cancel)
         recent = exchange.context.recent
         if isinstance(recent, RecentItems) and not recent.sent:
             return await self.standing.take_back(exchange, recent)
@@ -42,6 +46,8 @@ class TakingBackHandler:
         asked, recent = exchange.context.asked, exchange.context.recent
         if exchange.is_spoken and not asked and (proposal := self._just_proposed(exchange)):
             return await self.proposals.withdraw(exchange, proposal)
+        if cancel := self.reminders.just_set(exchange):
+            return await self.reminders.handle(exchange, cancel)
         if isinstance(recent, RecentItems) and recent.new:
             return await self.standing.take_back(exchange, recent)
         exchange.call_off()

@@ -22,7 +22,13 @@ from dobby.understanding.intents import (
     WhichDevice,
 )
 from dobby.understanding.parsers.templates import Template
-from dobby.understanding.resolve import absences, schedule_timing
+from dobby.understanding.reminder_intents import ManageReminders, SetReminder
+from dobby.understanding.resolve import (
+    absences,
+    reminder_changes,
+    reminder_requests,
+    schedule_timing,
+)
 from dobby.understanding.resolve.direction import checked
 from dobby.understanding.resolve.names import Closeness
 from dobby.understanding.resolve.periods import Calendar
@@ -38,6 +44,10 @@ def answer(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     asked = request.context.asked
     if isinstance(asked, Guess):
         return first_bound(frames, lambda frame: _about_a_guess(asked, frame, request.targets))
+    if isinstance(asked, ManageReminders) and not asked.every and len(asked.reminders) > 1:
+        return reminder_changes.choice(asked, frames, request)
+    if isinstance(asked, SetReminder | ManageReminders):
+        return reminder_requests.answer(asked, frames, request)
     if isinstance(asked, WhichDevice | Confirm | DeviceQuestion):
         return checked(_about_a_command(asked, frames, request.targets), request)
     if isinstance(asked, ManageStanding) and len(asked.items) > 1 and not asked.every:

@@ -20,7 +20,6 @@ from dobby.understanding.resolve.request import Request, first_bound
 from dobby.wording import say
 
 _HAS_A_TIME = re.compile(r"(?i)\b(daily|monthly|(every|each) \w+( at .+)?|on \w+days)$")
-_NO_REMINDERS = say("I keep facts, and no reminders. For a device, give a command and a time.")
 _BRIEFS_ARE_WEEKLY = say(
     "A brief starts out weekly. Ask for it with no time, and then say, for one,"
     " “move the brief to every day at 7am”."
@@ -29,10 +28,6 @@ _BRIEFS_ARE_WEEKLY = say(
 
 def remember(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     return first_bound(frames, lambda frame: _fact(frame.slots, request))
-
-
-def remind(frames: Iterable[Frame], _request: Request) -> Interpretation | None:
-    return first_bound(frames, lambda _frame: FixedReply(_NO_REMINDERS))
 
 
 def forget(frames: Iterable[Frame], _request: Request) -> Interpretation | None:

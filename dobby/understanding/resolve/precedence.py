@@ -34,6 +34,7 @@ from dobby.understanding.intents import (
 from dobby.understanding.parsers.grammar.standing_phrases import names_a_kind
 from dobby.understanding.parsers.grammar.timed_phrases import is_timely
 from dobby.understanding.parsers.grammar.watch_phrases import asks_how_it_is
+from dobby.understanding.reminder_intents import ManageReminders, SetReminder
 from dobby.understanding.resolve.request import Group, Request
 
 
@@ -58,7 +59,7 @@ def _after(*kinds: type) -> Callable[[Request], bool]:
 
 
 def _is_sure(intent: Intent) -> bool:
-    return not (isinstance(intent, RunLater) and intent.unsure)
+    return not (isinstance(intent, RunLater | SetReminder) and intent.unsure)
 
 
 def _tells(request: Request) -> bool:
@@ -76,6 +77,10 @@ def _may_run_a_scene(request: Request) -> bool:
 def _was_asked_about_now(request: Request) -> bool:
     asked = request.context.asked
     return _tells(request) and isinstance(asked, WhichDevice | Confirm | DeviceQuestion)
+
+
+def _was_asked_about_a_reminder(request: Request) -> bool:
+    return isinstance(request.context.asked, SetReminder | ManageReminders)
 
 
 def _was_offered_a_guess(request: Request) -> bool:
@@ -150,6 +155,9 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(FrameKind.STOP_BRIEF),
         Row(FrameKind.REMEMBER),
         Row(FrameKind.DROP_FACT, lambda it: isinstance(it.context.asked, WhichFactToDrop)),
+        Row(FrameKind.ANSWER, _was_asked_about_a_reminder),
+        Row(FrameKind.MANAGE_REMINDERS),
+        Row(FrameKind.REMIND, giving=_is_sure),
         Row(FrameKind.REVIEW),
         Row(FrameKind.TELL, giving=lambda it: isinstance(it, TellPeople) and not it.unsure),
         Row(FrameKind.EDIT_DEVICE, _tells),

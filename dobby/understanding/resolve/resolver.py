@@ -24,6 +24,8 @@ from dobby.understanding.resolve import (
     phrase_requests,
     pictures,
     questions,
+    reminder_changes,
+    reminder_requests,
     room_cleaning,
     scenes,
     simple_requests,
@@ -149,7 +151,9 @@ def _resolver_for(kind: FrameKind) -> Resolve:  # noqa: C901
         case FrameKind.PHRASEBOOK:
             return phrase_requests.request_about_phrases
         case FrameKind.REMIND:
-            return free_text.remind
+            return reminder_requests.set_reminder
+        case FrameKind.MANAGE_REMINDERS:
+            return reminder_changes.change
         case FrameKind.FORGET | FrameKind.DROP_FACT:
             return free_text.forget
         case FrameKind.REVIEW:

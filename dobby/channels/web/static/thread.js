@@ -12,6 +12,7 @@ import { say } from "./wording.js";
 const [lines, found, scroll, earlier, search, finding, heard, examples, breaches, aiActivity, working] = [
   "lines", "found", "scroll", "earlier", "search", "finding", "heard", "examples", "breaches", "ai-activity", "working",
 ].map((id) => document.getElementById(id));
+const reminders = document.getElementById("reminders");
 const PAGE = 50;
 const MOST = 300; // A page on a wall stays open for months.
 const PROPOSAL_MARGIN = 8;
@@ -98,6 +99,7 @@ onNews((news) => {
   // Lines scroll within the thread, so they wait only for a hand that is on the thread.
   if (news.lines || news.pulse) (isHandHere && isHeld() ? steadily(lines, showArrived) : showArrived());
   if ("breaches" in news) steadily(breaches, () => morphChildren(breaches, parse(news.breaches.trim())));
+  if ("reminders" in news) steadily(reminders, () => morphChildren(reminders, parse(news.reminders.trim())));
   if ("ai_activity" in news) steadily(aiActivity, () => showAiActivity(news.ai_activity));
   if ("working" in news) steadily(working, () => morphChildren(working, parse(news.working.trim())));
 });

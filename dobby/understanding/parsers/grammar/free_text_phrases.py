@@ -102,12 +102,6 @@ def facts(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
         yield Frame(FrameKind.REMEMBER, {"text": text, "verb": verb, **room})
 
 
-def reminders(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
-    for slots in _matches(sentence, _REMEMBER):
-        if re.match("(?i)to ", slots["text"]):
-            yield Frame(FrameKind.REMIND)
-
-
 def facts_to_forget(sentence: Sentence, _names: KnownNames) -> list[Frame]:
     return [Frame(FrameKind.FORGET, slots) for slots in _matches(sentence, _FORGET)]
 

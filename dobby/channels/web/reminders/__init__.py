@@ -1,0 +1,1 @@
+"""Reminders on the pages and in the JSON API."""

@@ -1,0 +1,284 @@
+"""Sentences that set a reminder. Its words are somebody's own, so they are kept as typed.
+
+A sentence is cut at its *cue*, such as "remind Robin". The time may stand before the cue, straight
+after it or at the very end, and in more than one of those places.
+"""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from itertools import product
+from typing import NamedTuple
+
+from dobby.understanding.english.politeness import plainly
+from dobby.understanding.english.reminder_times import ReminderTime, reminder_time_of
+from dobby.understanding.english.slips import one_slip_from
+from dobby.understanding.english.time_phrases import undashed
+from dobby.understanding.english.time_words import NoSuchDate
+from dobby.understanding.english.words import QUOTES, Sentence, Words, pauses_after, words_of
+from dobby.understanding.frames import Frame, FrameKind, Lexicon
+
+_REAL_WORDS = frozenset({
+    "remind", "reminds", "reminded", "reminder", "reminders", "rewind", "remand", "remint",
+    "rewinder", "rewinders", "remainder", "remainders",
+})  # fmt: skip
+_SLIPS = {
+    slip: word
+    for word in ("reminders", "reminder", "remind")
+    for slip in one_slip_from(word) - _REAL_WORDS
+}
+_ANY_DAY = date(2000, 1, 1)  # Whether words are a time does not depend on the date.
+_LONGEST_TIME, _MOST_WORDS = 14, 90
+_ONE = r"(?:(?:the|my|our|all the|both) (?!\d)\w+|(?:all|both) of us|us (?:all|both)|\w+)"
+_WHO = rf"(?P<who>{_ONE}(?: and {_ONE})*)"
+_MAKE = (
+    r"(?:(?:set|add|create|make|put|schedule|setup|leave|save|pop|stick|need|want|get|have|do|send"
+    r"|give)(?: up| in| on)?(?: (?P<who>(?!an? |the |new )\w+)(?= an? ))? )"
+)
+_NUDGE = r"(?:nudge|nag|ping|poke|prod|prompt|bug|buzz|alert|notify|tell|text|message|ask)"
+_FORGETS = r"(?:dont|doesnt|do not|does not|wont) forget|remembers?"
+# Each cue, and whether it is the word for a reminder. Any other counts only with a time.
+_CUES = [
+    (re.compile(rf"(?:^| )(?:{cue})(?= |$)"), is_plain)
+    for cue, is_plain in (
+        (rf"(?:(?:remember|dont forget|be sure|make sure) to )?remind {_WHO}", True),
+        (
+            rf"{_MAKE}?(?:(?:a|an|another|the) )?(?:(?:new|quick|little|recurring|repeating) )?"
+            r"(?P<time>(?:daily|nightly|weekday|\d+(?: : \d+)? [a-z]+) )?(?:weekly )?"
+            r"reminder(?: set| up)?(?: :)?",
+            True,
+        ),
+        (r"(?P<who>\w+) (?:needs?|wants?|would like) (?:reminding|to be reminded)", True),
+        (r"(?:be|get) reminded", True),
+        (rf"(?:dont|do not|never) let {_WHO} forget", True),
+        (rf"(?:make sure|be sure|ensure|see)(?: that)? {_WHO} (?:{_FORGETS})", True),
+        (rf"help {_WHO} (?:to )?remember|jog (?:my|our) memory", True),
+        (rf"(?:give|send|drop) {_WHO} an? (?:nudge|poke|prod|ping|shout|buzz|heads up)", False),
+        (
+            rf"{_NUDGE} {_WHO}",
+            False,
+        ),
+    )
+]
+_NOTE_TO_SELF = re.compile(
+    r"(?:^| )(?:remember|(?:dont|do not|mustnt|must not|cant) forget|note to self(?: :)?)(?= |$)"
+)
+_TELL_ME = r"(?:(?:tell|notify|alert|text|message|ping|warn) me|let me know|report back|check)"
+_IS_UNDONE = (
+    r"(?:not|\w+ (?:still )?(?:doesnt|dont|hasnt|havent|isnt|didnt|wont|forgets?|ignores?|not"
+    r"|(?:is|does|do|has) not|does|did|has|is done|gets done|done))"
+    r"(?: (?!by |within |in |after )\w+){0,4}?"
+)
+_BY = r"(?P<by> (?:by|within|in|after) .+?)?"
+_AND = r"(?:^| )(?:(?:and|but|then|also|please) )*"
+_FOLLOW_UPS = (
+    re.compile(rf"{_AND}{_TELL_ME}(?P<first> .+?)?? (?:if|unless|whether) {_IS_UNDONE}{_BY}$"),
+    re.compile(rf"{_AND}if {_IS_UNDONE}{_BY}(?: then)? {_TELL_ME}$"),
+)
+_JOINERS = ("to", "that", "about", "of", "for", "re", "saying", "called", "titled", ":", "2", "abt")
+_ASKS = frozenset({
+    "what", "when", "whenever", "if", "whether", "how", "who", "where", "which", "why", "is", "are",
+    "did", "does", "once", "should",
+})  # fmt: skip
+_IDLE = frozenset({
+    "and", "also", "then", "please", "oh", "so", "can", "could", "you", "i", "we", "need", "to",
+    "must", "again", "would", "will", "dobby", "thanks", "hey", "ok", "okay", "like", "want", ":",
+    "just", "have", "for", "me", "a", "sorry", "right", "morning", "hi", "btw",
+})  # fmt: skip
+_CLOSINGS = re.compile(
+    r"(?: (?:please|thanks(?: a lot| so much)?|thank you(?: very much)?|cheers|ta|dobby|ok|okay"
+    r"|mate|(?:would|will|could|can) you|if you (?:can|could|would|dont mind)"
+    r"|(?:so|in case) (?:that )?\w+ (?:dont |doesnt )?forgets?))+$"
+)
+_DUTY = re.compile(
+    r"(?:i|we) (?:(?:really|still) )?(?:must|should|(?:need|have|have got|want)(?= to))"
+)
+_REFUSES = frozenset({"dont", "not", "never", "stop", "no", "didnt", "did", "why", "how"})
+_PRONOUNS = frozenset({"me", "myself", "us", "everyone", "everybody"})
+_NOT_A_NAME = frozenset({*_JOINERS, *_ASKS, "at", "in", "on", "every", "tomorrow", "tonight"})
+
+
+class _Cut(NamedTuple):
+    """The words of a time, and those that are left."""
+
+    time: Words
+    rest: Words
+
+
+def spelled(words: Words) -> str:
+    """The words as one string, with any slip in the word for a reminder mended."""
+    return " ".join(_SLIPS.get(word, word) for word in words)
+
+
+def span(words: Words, found: re.Match[str], group: str | int = 0) -> Words:
+    """The words that a group matched in `spelled(words)`."""
+    if isinstance(group, str) and not found.groupdict().get(group):
+        return ()
+    start = len(found.string[: found.start(group)].split())
+    return words[start : start + len(found[group].split())]
+
+
+def without_thanks(words: Words) -> Words:
+    closing = _CLOSINGS.search(" " + " ".join(words))
+    return words[: len(words) - len(closing[0].split())] if closing else words
+
+
+def time_in(words: Words) -> ReminderTime | None:
+    """An impossible date is a time too, so that the reply can say what is wrong with it."""
+    try:
+        return reminder_time_of(words, _ANY_DAY) if 0 < len(words) <= 2 * _LONGEST_TIME else None
+    except NoSuchDate:
+        return ReminderTime(crosser="")
+
+
+def follow_up_in(words: Words) -> _Cut | None:
+    """For "..., and tell me if she doesn't by 8": the "by 8", and what comes before the clause."""
+    if not (found := next(filter(None, (it.search(" ".join(words)) for it in _FOLLOW_UPS)), None)):
+        return None
+    by = span(words, found, "by") or span(words, found, "first")
+    by = ("in", *by[1:]) if by[:1] == ("within",) else by
+    if by and not time_in(by):
+        return None
+    return _Cut(by, words[: len(words) - len(span(words, found))])
+
+
+def reminders(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
+    typed = Sentence.of(undashed(sentence.text))
+    words = without_thanks(words_of(typed.text))[:_MOST_WORDS]
+    text = spelled(words)
+    cues = [(cue.search(text), is_plain) for cue, is_plain in _CUES]
+    for found, is_plain in sorted(
+        ((found, is_plain) for found, is_plain in cues if found),
+        key=lambda it: (not it[1], it[0].start()),
+    ):
+        if slots := _slots(typed, words, found, lexicon, is_plain=is_plain):
+            is_cut_short = len(words) == _MOST_WORDS
+            yield Frame(FrameKind.REMIND, slots | ({"text": typed.text} if is_cut_short else {}))
+    found = _NOTE_TO_SELF.search(text)
+    slots = _slots(typed, words, found, lexicon, is_plain=True) if found else None
+    if slots and (slots["joiner"] == "to" or slots["when"]):
+        yield Frame(FrameKind.REMIND, slots | {"is_loose": True})
+
+
+def _slots(
+    typed: Sentence, words: Words, cue: re.Match[str], lexicon: Lexicon, *, is_plain: bool
+) -> dict[str, object] | None:
+    start = len(cue.string[: cue.start()].split())
+    before, after = words[:start], words[start + len(cue[0].split()) :]
+    who, after = _people(span(words, cue, "who"), after, lexicon, is_a_noun="reminder" in cue[0])
+    is_negated = not _REFUSES.isdisjoint(before[-3:]) and not pauses_after(before[-1])
+    if is_negated and not _is_politeness(before):
+        return None
+    slots: dict[str, object] = {"who": who, "is_plain": is_plain}
+    if follow_up := follow_up_in(after):
+        slots["follow_up"], after = follow_up
+    opening, before = _time_at_an_edge(_without_idle(before))
+    adjective = span(words, cue, "time")
+    if adjective and not time_in(adjective):
+        adjective = ("every", "weekday") if adjective == ("weekday",) else ("in", *adjective)
+    leading, after = _leading_time(after, (*opening, *adjective))
+    if not after and before:  # "The dentist is at 3, remind me at 2."
+        after, before, slots["is_loose"] = before, (), not leading
+        after = after[len(span(after, duty)) :] if (duty := _DUTY.match(" ".join(after))) else after
+    if after and after[0] in _ASKS:
+        return None
+    joiner = after[0] if after and after[0] in _JOINERS else ""
+    if after[:2] == ("not", "to"):
+        joiner = "to"
+    while after and after[0] in _JOINERS:
+        after = after[1:]
+    when, text = _with_a_later_time(leading, after, joiner)
+    is_bare = cue[0].strip() in ("reminder", "the reminder", "a reminder")
+    if (is_bare and before) or (not is_plain and (joiner not in ("to", "about") or not when)):
+        return None
+    return slots | {
+        "when": when,
+        "joiner": joiner,
+        "text": " ".join(_quoted(typed, piece) for piece in text if piece),
+        "left_out": typed.quote(before) if before else "",
+    }
+
+
+def _quoted(typed: Sentence, words: Words) -> str:
+    return " ".join(typed.quote(words).split()).strip(QUOTES + ",:")
+
+
+def _people(who: Words, after: Words, lexicon: Lexicon, *, is_a_noun: bool) -> tuple[Words, Words]:
+    """Who is to be reminded, and what follows them. A list of names may run on past the cue."""
+
+    def is_a_name(word: str) -> bool:
+        return word in _PRONOUNS or lexicon.is_a_person(word)
+
+    if is_a_noun and not who and after[:1] == ("for",) and after[1:]:
+        is_typed_as_one = getattr(after[1], "typed", "").istitle() and after[2:3] == ("to",)
+        if is_a_name(after[1]) or (is_typed_as_one and not time_in(after[:2])):
+            who, after = after[1:2], after[2:]
+    if who and (who[0] in _NOT_A_NAME or time_in(who[:1])):  # "Remind at 5 to ...".
+        return (), (*who, *after)
+    while who and after:
+        skipped = int(after[0] == "and")
+        if not (after[skipped:] and is_a_name(after[skipped])):
+            break
+        if not (skipped or (pauses_after(who[-1]) and who[-1] not in _PRONOUNS)):
+            break
+        who, after = (*who, *after[: skipped + 1]), after[skipped + 1 :]
+    return who, after
+
+
+def _is_politeness(opening: Words) -> bool:
+    return plainly((*opening, "remind"))[0] == ("remind",)
+
+
+def _without_idle(before: Words) -> Words:
+    """What stands before the cue, less its politeness."""
+    for end in range(len(before) + 1):
+        if _is_politeness(before[end:]) or _IDLE.issuperset(before[end:]):
+            if time_in(before[-2:]) and end == len(before) - 1:
+                continue
+            before = before[:end]
+            break
+    while before and before[0] in ("hey", "hi", "ok", "okay", "dobby", "please", "oh", "and", "so"):
+        before = before[1:]
+    return before
+
+
+def _time_at_an_edge(before: Words) -> _Cut:
+    """A time that opens the sentence, as in "at 5, remind me"."""
+    for start in range(len(before)):
+        if time_in(before[start:]) and not _without_idle(before[:start]):
+            return _Cut(before[start:], ())
+    return _Cut((), before)
+
+
+def _leading_time(after: Words, known: Words) -> _Cut:
+    """The time so far, with any that comes straight after the cue."""
+    while after[:1] in (("please",), ("again",), ("later",)) and not time_in(after[:2]):
+        after = after[1:]
+    for end in range(min(len(after), _LONGEST_TIME), 0, -1):
+        said = after[:end]
+        ways = [said]
+        if said[0] == "for":  # "A reminder for 10 minutes", or "for 7".
+            ways += [(lead, *said[1:]) for lead in ("in", "at")] + [said[1:]]
+        for way in ways:
+            if time_in((*known, *way)):
+                return _Cut((*known, *way), after[end:])
+    return _Cut(known, after)
+
+
+def _with_a_later_time(known: Words, text: Words, joiner: str) -> tuple[Words, tuple[Words, ...]]:
+    """The whole time, and the pieces of the text around any part of it that stands there."""
+    so_far = time_in(known)
+    is_exact = bool(so_far and so_far.is_exact)
+    ends = [len(text)] if is_exact else range(len(text), 1, -1)
+    for end, size in product(ends, range(_LONGEST_TIME, 0, -1)):
+        said = text[end - size : end]
+        if size >= end or not (whole := time_in((*known, *said))):
+            continue
+        # The Friday of "at 5, book a table for Friday" belongs to the table.
+        is_of_the_text = said[0] == "for" and (is_exact or not whole.is_exact)
+        is_of_the_text |= text[end - size - 1] in ("for", "of", "until", "till", "from", "before")
+        is_of_the_text |= is_exact and joiner != "to" and not whole.recurs
+        is_within = end < len(text)
+        if not is_of_the_text and not (is_within and not (whole.is_exact and size > 1)):
+            return (*known, *said), (text[: end - size], text[end:])
+    return known, (text,)
