@@ -27,7 +27,7 @@ READINGS = {
     "send Robin a quick message saying “back at 6”": "robin: back at 6",
     "send a text to Robin and Maya to say we won": "robin, maya: we won",
     "message for Maya - feed the cat": "maya: feed the cat",
-    "tell the kids to turn off the lights and close the blinds": (
+    "text the kids to turn off the lights and close the blinds": (
         "maya: turn off the lights and close the blinds"
     ),
     "tell Robin, Maya is ill": "robin: Maya is ill",
