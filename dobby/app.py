@@ -44,6 +44,7 @@ from dobby.conversation.handlers.commands import CommandHandler
 from dobby.conversation.handlers.device_edits import DeviceEditHandler
 from dobby.conversation.handlers.dispatch import Handlers
 from dobby.conversation.handlers.facts import FactHandler
+from dobby.conversation.handlers.kitchen_timers import KitchenTimerHandler
 from dobby.conversation.handlers.personal_messages import PersonalMessageHandler
 from dobby.conversation.handlers.phrases import PhraseHandler
 from dobby.conversation.handlers.pictures import PictureHandler
@@ -66,6 +67,8 @@ from dobby.host import encoder_files
 from dobby.host.folders import DataFolder
 from dobby.house.ai_limits import unknown_preset
 from dobby.house.house_file import HouseFile
+from dobby.kitchen_timers.ringer import Ringer
+from dobby.kitchen_timers.service import KitchenTimers
 from dobby.maintenance.ai_controls import AiControls
 from dobby.maintenance.clock_monitor import ClockMonitor
 from dobby.maintenance.doctor import Doctor
@@ -272,6 +275,7 @@ class App:
         self._wire_schedules()
         self._wire_watches()
         await self._load_reminders()
+        await self._load_kitchen_timers()
         self.standing = StandingItems(
             schedules=self.schedules,
             watches=self.watches,
@@ -282,6 +286,21 @@ class App:
         self.phrasebook = Phrasebook(readings=self.readings, record=self.record)
         for part in (self.proposals, self.absences, self.scheduler, self.watcher, self.phrasebook):
             await part.load()
+
+    async def _load_kitchen_timers(self) -> None:
+        readings, record, clock = self.readings, self.record, self.clock
+        self.kitchen_timers = KitchenTimers(
+            outbox=self.outbox, readings=readings, record=record, clock=clock
+        )
+        self.ringer = Ringer(
+            timers=self.kitchen_timers,
+            outbox=self.outbox,
+            loudspeakers=self.loudspeakers,
+            readings=readings,
+            record=record,
+            clock=clock,
+        )
+        await self.kitchen_timers.store.load()
 
     def _wire_schedules(self) -> None:
         readings, record, clock = self.readings, self.record, self.clock
@@ -433,6 +452,7 @@ class App:
         )
         self.model_parser = ModelParser(
             reminders=self.reminders,
+            kitchen_timers=self.kitchen_timers,
             gateway=self.gateway,
             tool_selector=self.tool_selector,
             tool_clients=self.tool_clients,
@@ -505,6 +525,7 @@ class App:
             ),
             grammar=GrammarReader(
                 reminders=self.reminders,
+                kitchen_timers=self.kitchen_timers,
                 standing=self.standing,
                 proposals=self.proposals,
                 watch_proposals=self.watch_proposals,
@@ -541,6 +562,7 @@ class App:
             watches=self.watches,
             standing=self.standing,
             standing_handler=handlers.standing,
+            kitchen_timer_handler=handlers.kitchen_timers,
             facts=self.facts,
             readings=self.readings,
         )
@@ -575,6 +597,9 @@ class App:
             watches=watches,
             standing=standing,
             proposals=proposals,
+            kitchen_timers=KitchenTimerHandler(
+                timers=self.kitchen_timers, loudspeakers=self.loudspeakers, standing=self.standing
+            ),
             pictures=PictureHandler(readings=self.readings),
             personal_messages=PersonalMessageHandler(messages=self.personal_messages),
             questions=QuestionHandler(
@@ -649,6 +674,8 @@ class App:
             reminder_changes=ReminderChanges(
                 reminders=self.reminders, record=self.record, clock=self.clock
             ),
+            loudspeakers=self.loudspeakers,
+            kitchen_timers=self.kitchen_timers,
             hass_queries=self.hass_queries,
             standing_changes=standing_changes,
             away=self.away,
@@ -724,6 +751,8 @@ class App:
             agent_tools=AgentTools(
                 reminders=self.reminders,
                 reminder_handler=self.pipeline.handlers.reminders,
+                kitchen_timers=self.kitchen_timers,
+                kitchen_timer_handler=self.pipeline.handlers.kitchen_timers,
                 policy=self.policy,
                 exchanges=self.pipeline.exchanges,
                 proposal_handler=self.pipeline.handlers.proposals,
@@ -740,6 +769,7 @@ class App:
             redactor=Redactor(
                 outbox=self.outbox,
                 reminders=self.reminders,
+                kitchen_timers=self.kitchen_timers,
                 gateway=self.gateway,
                 open_turns=self.open_turns,
                 tool_selector=self.tool_selector,
@@ -770,6 +800,7 @@ class App:
     async def follow_the_house_file(self) -> None:
         leftovers = Leftovers(
             reminders=self.reminders,
+            kitchen_timers=self.kitchen_timers,
             schedules=self.schedules,
             watches=self.watches,
             breaches=self.breaches,
@@ -852,6 +883,7 @@ class App:
         )
         self.supervise("schedules", self.scheduler.run)
         self.supervise("reminders", self.reminder_runner.run)
+        self.supervise("kitchen_timers", self.ringer.run)
         self.supervise("setpoints", self.setpoints.run)
         self.supervise("heartbeat", partial(heartbeat.beat, self.link, readings, record, clock))
         self.supervise("periodic_jobs", self.periodic_jobs.run)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from dobby.ai import device_tools, message_tool, prompt, reminder_tools, standing_tools
+from dobby.ai import device_tools, message_tool, prompt, reminder_tools, standing_tools, timer_tools
 from dobby.ai.briefs import BRIEF_TOOL
 from dobby.ai.gateway import ModelGateway, Stopped
 from dobby.ai.open_turns import OpenTurn
@@ -11,6 +11,7 @@ from dobby.ai.runs import Purpose, Status
 from dobby.ai.tool_selection import ToolSelector, ToolSession, boundary
 from dobby.ai.turn import ModelProse, Turn
 from dobby.house.voice_and_tools import VOICE
+from dobby.kitchen_timers.service import KitchenTimers
 from dobby.outside.clients import ToolClients
 from dobby.proposals.facts import Facts
 from dobby.readings.latest import Readings, View
@@ -39,6 +40,7 @@ class ModelParser:
     lookups: Lookups
     standing: StandingItems
     reminders: Reminders
+    kitchen_timers: KitchenTimers
     facts: Facts
     readings: Readings
     record: Record
@@ -83,6 +85,10 @@ class ModelParser:
             | standing_tools.tools(self.standing, view, may_act=may_write)
             | (message_tool.tools(view) if may_write and not is_a_question else {})
         )
+        if timer_tools.may_be_wanted(str(message.text)):
+            tools |= timer_tools.tools(
+                self.kitchen_timers, self.standing.calendar, view, may_act=may_write
+            )
         if asker.person == VOICE:  # A watch is agreed to by whoever asked for it.
             del tools["watch_propose"]
         if asker.person != VOICE and reminder_tools.may_be_wanted(str(message.text)):

@@ -49,6 +49,8 @@ def effect_of(intent: Intent) -> Effect | None:
             return Effect.SCHEDULE if intent.text else None
         case intents.SetReminder() | intents.ManageReminders():
             return None if only_reads(intent) else Effect.NOTIFY
+        case intents.SetKitchenTimers() | intents.ChangeKitchenTimers():
+            return Effect.TIMER
         case intents.CallTool():
             return Effect.OUTSIDE
         case (
@@ -69,6 +71,7 @@ def effect_of(intent: Intent) -> Effect | None:
             | intents.AskHistory()
             | intents.AskOutlook()
             | intents.AskEnergy()
+            | intents.AskKitchenTimers()
             | intents.SearchThread()
             | intents.ShowPicture()
             | intents.WhichDevice()
@@ -91,6 +94,8 @@ def only_reads(intent: Intent) -> bool:
         return intent.action is StandingAction.LIST
     if isinstance(intent, intents.ManageReminders):
         return intent.action is ReminderAction.LIST
+    if isinstance(intent, intents.AskKitchenTimers):
+        return True
     if isinstance(intent, SimpleIntent):
         return intent in _SIMPLE_QUESTIONS
     return isinstance(

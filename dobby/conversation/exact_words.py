@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from dobby.conversation.exchange import Exchange
 from dobby.conversation.handlers import revisions, standing_wording
 from dobby.conversation.handlers.facts import facts_meant
+from dobby.conversation.handlers.kitchen_timers import KitchenTimerHandler
 from dobby.conversation.handlers.standing import StandingHandler
 from dobby.house import rights
 from dobby.proposals.facts import Facts
@@ -28,6 +29,7 @@ from dobby.standing.service import in_quotes
 from dobby.thread.batch_wording import imperatives, some
 from dobby.understanding.english.words import words_of
 from dobby.understanding.intents import (
+    ChangeKitchenTimers,
     ForgetFact,
     Intent,
     ManageStanding,
@@ -35,6 +37,7 @@ from dobby.understanding.intents import (
     RunCommands,
     RunLater,
     RunScene,
+    SetKitchenTimers,
     SimpleIntent,
     StandingAction,
     StartWatch,
@@ -67,6 +70,7 @@ class ExactWords:
     watches: Watches
     standing: StandingItems
     standing_handler: StandingHandler
+    kitchen_timer_handler: KitchenTimerHandler
     facts: Facts
     readings: Readings
 
@@ -84,6 +88,9 @@ class ExactWords:
                 return self._watch(intent, exchange)
             case ManageStanding():
                 return self._managing(replace(intent, unsure=False), exchange)
+            case SetKitchenTimers() | ChangeKitchenTimers():
+                choices = self.kitchen_timer_handler.choices(exchange, intent)
+                return choices if isinstance(choices, Refusal) else [Worded(*it) for it in choices]
             case RememberFact():
                 return self._remembering(intent, exchange)
             case ForgetFact():

@@ -65,7 +65,10 @@ class Exchanges:
             text=verbatim(text),
         )
         context = SpeakerContext(view.house.room_key(room or view.usual_room))
-        return Exchange(self, asker, text, utterance, view, context, explanation or Explanation())
+        explanation = explanation or Explanation()
+        return Exchange(
+            self, asker, text, utterance, view, context, explanation, is_room_given=bool(room)
+        )
 
 
 @dataclass
@@ -79,6 +82,7 @@ class Exchange:
     view: View
     context: SpeakerContext
     explanation: Explanation
+    is_room_given: bool = False  # Otherwise the context's is only their usual one.
     via: Channel = Channel.PHRASES
     tool_session: ToolSession = field(default_factory=lambda: ToolSession({}))
     pressed: int | None = None  # The place of the button that gave it, if one did.

@@ -97,5 +97,5 @@ def _fields_that_are_set(value: Any) -> Iterator[tuple[str, object]]:
     for field in fields(value):
         given = getattr(value, field.name)
         is_default = given == field.default if field.default is not MISSING else given in ({}, ())
-        if not (is_default or callable(given)):
+        if field.repr and not (is_default or callable(given)):
             yield field.name, given

@@ -10,6 +10,7 @@ from dobby.ai.open_turns import OpenTurns
 from dobby.ai.tool_selection import ToolSelector
 from dobby.conversation.exchange import Exchange
 from dobby.conversation.learning import Learner
+from dobby.kitchen_timers.service import KitchenTimers
 from dobby.proposals.service import Proposals
 from dobby.readings.latest import View
 from dobby.reminders.service import Reminders
@@ -29,6 +30,7 @@ class GrammarReader:
 
     standing: StandingItems
     reminders: Reminders
+    kitchen_timers: KitchenTimers
     proposals: Proposals
     watch_proposals: WatchProposals
     plans: Plans
@@ -50,6 +52,7 @@ class GrammarReader:
             recent=dialogue.recent,
             offered=self._offered(asker, dialogue.put),
             names_a_tool=exchange.tool_session.is_named,
+            timers=tuple(self.kitchen_timers.seen_by(asker.person)),
             is_model_working=bool(self.open_turns.asked_by(asker)),
             reminders=reminders,
             own_reminders=frozenset(it.id for it in reminders if it.person in asker.people),

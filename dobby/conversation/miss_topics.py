@@ -59,12 +59,6 @@ _WEATHER = Alternative(say("I can give you the forecast."), "will it rain today?
 _MUSIC = Alternative(say("I can work a speaker."), "resume {}", "speaker")
 _TV = Alternative(say("I can work the TV."), "turn on {}", "tv")
 _WHO_IS_HOME = Alternative(say("I can tell you who is in."), "who is home?", "presence")
-_FOR_A_WHILE = Alternative(
-    say("I can run a device for a while."), "turn on {} for 10 minutes", "light"
-)
-_WAKE_BY_LIGHT = Alternative(
-    say("I can switch a light on at a set time."), "turn on {} tomorrow at 7 am", "light"
-)
 _SEARCH = Alternative(say("I can search what was said here."), "search for plumber")
 
 _AMOUNT = (
@@ -87,13 +81,18 @@ TOPICS = (
     Topic(
         r"(set|start|cancel|stop|need) (me )?(an?|the|my) (\w+ ){0,3}(timer|countdown|stopwatch)"
         r"|timer for|\w+ (minute|second|hour) timer",
-        say("I don't keep kitchen timers."),
-        (_FOR_A_WHILE,),
+        say("I couldn't make that out as a timer."),
+        (Alternative(say("I can count down."), "set a pasta timer for 10 minutes"),),
     ),
     Topic(
-        r"wake (me|us)|(set|need) (an?|my) alarm|alarm (for|at) \d+|alarm clock|snooze",
-        say("I don't ring alarms."),
-        (_WAKE_BY_LIGHT,),
+        r"wake (?!me |us |up )\w+( \w+){0,2} at",
+        say("An alarm rings for whoever sets it, or in a room."),
+        (Alternative(say("I can ring at a time of day."), "wake me at 7 am on weekdays"),),
+    ),
+    Topic(
+        r"wake (me|us)|(set|need) (an?|my) alarm|alarm (for|at) \d+|alarm clock",
+        say("I couldn't make out when that alarm is for."),
+        (Alternative(say("I can ring at a time of day."), "wake me at 7 am on weekdays"),),
     ),
     Topic(
         r"e ?mail(s|ed|ing)?|g ?mail|inbox|(send|write|read|reply|respond|check) (\w+ ){0,3}mails?",

@@ -79,6 +79,18 @@ def sees_reminder(asker: Asker, author: Asker, person: str) -> bool:
     return is_named or asker.person in (*author.people, person)
 
 
+def may_change_timer(asker: Asker, author: Asker, house: House) -> bool:
+    """As for a schedule, but one that was set aloud or at a shared screen is everybody's.
+
+    A voice could be anybody's, so it changes no other.
+    """
+    setter = house.people.get(author.person)
+    is_communal = author.person == VOICE or bool(setter and setter.shared and not author.named)
+    if asker.person == VOICE:
+        return is_communal
+    return is_communal or may_change_item(asker, author, house)
+
+
 def may_stop(asker: Asker, started_by: str | None, house: House) -> bool:
     """A plan, a review or a model's turn may be stopped by whoever began it, and by any adult."""
     is_theirs = asker.person == started_by

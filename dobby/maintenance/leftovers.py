@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dobby.house.identities import Identities
+from dobby.kitchen_timers.service import KitchenTimers
 from dobby.maintenance.identities import IdentityChange
 from dobby.proposals.bindings import ADOPT
 from dobby.proposals.facts import Facts
@@ -39,6 +40,7 @@ class Leftovers:
     watches: Watches
     breaches: Breaches
     reminders: Reminders
+    kitchen_timers: KitchenTimers
     proposals: Proposals
     facts: Facts
     phrasebook: Phrasebook
@@ -60,6 +62,7 @@ class Leftovers:
             *self._breaches(reused),
             *self._facts(reused),
             *self.reminders.detached(reused.devices, reused.people),
+            *self.kitchen_timers.detached(reused.people),
             *self.phrasebook.detached(reused.devices, reused.people),
         )
         with suppress(RecordDown):

@@ -12,6 +12,7 @@ from dobby.ai.gateway import ModelGateway
 from dobby.ai.open_turns import OpenTurns
 from dobby.ai.runs import Run
 from dobby.ai.tool_selection import ToolSelector
+from dobby.kitchen_timers.service import KitchenTimers
 from dobby.proposals.facts import Facts
 from dobby.readings.latest import Readings
 from dobby.record import lines
@@ -49,6 +50,7 @@ class Redactor:
     facts: Facts
     phrasebook: Phrasebook
     reminders: Reminders
+    kitchen_timers: KitchenTimers
     briefs: Briefs
     outbox: Outbox
     readings: Readings
@@ -108,6 +110,7 @@ class Redactor:
         await self._forget_phrases(line, since)
         await self._redact_personal_messages(line, owner, left)
         await self._erase_reminders(line, since, left)
+        await self._unname_timers(line, since)
         await self.briefs.stop(topics)
         self.record.enqueue(*map(runs.put, _without(suspects, line.speaker)))
         await self.record.flush()
@@ -146,6 +149,15 @@ class Redactor:
             for other in await lines.quoting(queries, line, reminder.text[:_QUOTED]):
                 await _redact_quotation(f"“{re.escape(reminder.text)}”", other, queries)
             (await self.reminders.erasure(reminder, left)).enqueue(self.record)
+
+    async def _unname_timers(self, line: Line, since: datetime) -> None:
+        """Take the names that the line gave off their timers, and out of later lines."""
+        queries = self.record.queries
+        timers = await self.kitchen_timers.named_in(str(line.text), since)
+        for name in {it.name for it in timers}:
+            for other in await lines.quoting(queries, line, name):
+                await _redact_quotation(f"“{re.escape(name)}”", other, queries)
+        await self.kitchen_timers.unname(timers)
 
     async def _suspects(self, text: str, line: Line) -> list[Run]:
         word = max(re.findall(r"\w+", text[:_OPENING]), key=len, default="")

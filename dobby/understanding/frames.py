@@ -67,6 +67,10 @@ class FrameKind(StrEnum):
     MANAGE = "manage"  # Means a `StandingAction`. Slots: item, text, when, time, end, more.
     MORE_TIME = "more time"  # Slots: item, more.
     TIMER_QUESTION = "timer question"  # Slots: device.
+    NEW_KITCHEN_TIMER = "new kitchen timer"  # Slots: words (the whole request), or length.
+    # Means a `TimerAction`, a question or taking back. Slots: item, length, time, when, text.
+    KITCHEN_TIMER = "kitchen timer"
+    KITCHEN_TIMER_ANSWER = "answer about a kitchen timer"
     ANSWER = "answer"  # Means an `Answer`. Slots: device, position (a number) or words.
     SIMPLE = "simple"  # Means a `SimpleIntent`.
     AI_REQUEST = "AI request"  # Means a `SimpleIntent`.
@@ -107,6 +111,7 @@ class PartKind(StrEnum):
     # is_marked (a pause or a word such as "because" parts it from the rest).
     REMARK = "remark"
     REMEDY = "remedy"  # A command that could answer a complaint. Slots: command, room.
+    UNTIMED_TIMER = "timer without its time"  # Slots: title, alarm, wakes, timed.
     QUESTION_TAG = "question tag"  # Such as "or not". Slots: rest.
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from uuid import UUID
 
 from dobby.devices.declaration import Function
+from dobby.kitchen_timers.timer import KitchenTimer
 from dobby.outside.tools import Call
 from dobby.readings.energy import AskEnergy as AskEnergy
 from dobby.readings.history import AskHistory as AskHistory
@@ -15,6 +16,9 @@ from dobby.standing.proviso import Proviso
 from dobby.understanding.english.time_phrases import When
 from dobby.understanding.reminder_intents import ManageReminders as ManageReminders
 from dobby.understanding.reminder_intents import SetReminder as SetReminder
+from dobby.understanding.timer_intents import AskKitchenTimers as AskKitchenTimers
+from dobby.understanding.timer_intents import ChangeKitchenTimers as ChangeKitchenTimers
+from dobby.understanding.timer_intents import SetKitchenTimers as SetKitchenTimers
 from dobby.understanding.tools import Tool
 from dobby.values.periods import Period
 from dobby.values.requests import Command
@@ -482,6 +486,9 @@ Intent: TypeAlias = (
     | ManageStanding
     | SetReminder
     | ManageReminders
+    | SetKitchenTimers
+    | AskKitchenTimers
+    | ChangeKitchenTimers
     | AnswerProposal
     | RememberFact
     | ForgetFact
@@ -507,6 +514,8 @@ OpenQuestion: TypeAlias = (
     | ManageReminders
     | WhichFactToDrop
     | TellPeople
+    | SetKitchenTimers
+    | ChangeKitchenTimers
     | RunLater
     | ManageStanding
 )
@@ -524,6 +533,7 @@ class SpeakerContext:
     is_model_working: bool = False  # On an earlier sentence of theirs.
     reminders: tuple[Reminder, ...] = ()  # Those that they may see.
     own_reminders: frozenset[UUID] = frozenset()  # Those of them that are for the speaker.
+    timers: tuple[KitchenTimer, ...] = field(default=(), compare=False, repr=False)  # Oldest first.
 
 
 def devices_in(intent: object) -> tuple[str, ...]:

@@ -69,6 +69,8 @@ async def eventful(idle, model):
         "fan on for 20 minutes",
         "every day at 7 am set downstairs to 70",
         "every day at 7 am set downstairs to 66",
+        "set a timer for 3 hours",
+        "wake me at 6 on weekdays",
         "coffee maker on",
         "porch light on",
         "space heater on",

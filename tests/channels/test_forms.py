@@ -205,6 +205,8 @@ FORMS = {
         "/reminders/new", typed={"text": "bins", "time": "19:00"}, wrong={"text": "x" * 201}
     ),
     "/reminders/{reminder}": reminder,
+    "/timers": fixed("/timers", typed={"minutes": "90"}, wrong={"minutes": "soon"}),
+    "/timers/alarms": fixed("/timers", "/timers/alarms", {"time": "06:30"}, {"time": "25:61"}),
     "/admin/edit/{part}": speaker_settings,
     "/admin/discovery": fixed("/admin/discovery", typed={"entity": "climate.heat_pump"}),
     "/admin/invitations": fixed("/admin/sign-ins", "/admin/invitations", {"person": "robin"}),

@@ -13,7 +13,7 @@ from dobby.services.lookups import READERS
 from dobby.understanding.tools import TOOLS
 from tests.rig.model import says
 
-READING = {*READERS, "device_list", "command_read", "standing_list", "reminder_list"}
+READING = {*READERS, "device_list", "command_read", "standing_list", "reminder_list", "timer_list"}
 
 
 @asynccontextmanager

@@ -69,11 +69,14 @@ async def test_a_house_runs_on_its_private_record_and_survives_being_killed(data
         assert re.search(r"code \w{4}-\w{4}", link)
         assert "/sign-in/" in (data / "log").read_text()
         await http.post(re.search(r"http\S+", link)[0], allow_redirects=False)
+        headers = {"Authorization": f"Bearer {early.strip()}"}
+        await http.post(f"{first.url}/api/timers", json={"length": "2 hours"}, headers=headers)
         (postgres,) = psutil.Process(first.pid).children()
         first.kill()
 
     async with serving(data / "log", "run", "--data", data, **secret) as second:
-        headers = {"Authorization": f"Bearer {early.strip()}"}
+        async with http.get(f"{second.url}/api/timers", headers=headers) as response:
+            assert [it["state"] for it in (await response.json())["timers"]] == ["running"]
         async with http.get(f"{second.url}/api/thread", headers=headers) as response:
             assert (await response.json())["lines"][0]["speaker"] == "Robin"
         assert postgres.is_running()

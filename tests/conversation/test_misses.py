@@ -11,8 +11,9 @@ from tests.rig.talker import Talker, whole_talker
 WHOLE = whole_talker()
 ABOUT = {
     "get the police, somebody is outside": "I can't call for help.",
-    "start an egg timer": "I don't keep kitchen timers.",
-    "wake us before the ferry": "I don't ring alarms.",
+    "start an egg timer until they are runny": "I couldn't make that out as a timer.",
+    "wake the twins at 7": "An alarm rings for whoever sets it",
+    "wake us before the ferry": "I couldn't make out when that alarm is for.",
     "fire off an e-mail about the gutter": "I don't send or read email.",
     "stick the puppy picture on Instagram": "I don't use social media.",
     "dig out the vet's phone number": "I don't have your contacts.",

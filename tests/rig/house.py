@@ -211,6 +211,7 @@ class Rig:
                 self.running.setpoints,
                 self.running.watcher,
                 self.running.reminder_runner,
+                self.running.ringer,
                 notifier,
                 self.running.periodic_jobs,
             ):
@@ -330,6 +331,7 @@ class Rig:
         readings = self.services.readings
         names = await self.sql.fetch(
             """SELECT body ->> 'name' FROM schedules UNION SELECT body ->> 'name' FROM watches
+               UNION SELECT body ->> 'name' FROM kitchen_timers
                UNION SELECT speaker FROM thread"""
         )
         reports = (readings[key].report for key in readings.house.devices)

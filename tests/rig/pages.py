@@ -88,6 +88,7 @@ async def every_page(rig):
             "/phrasebook",
             "/reminders",
             f"/reminders/{reminder}",
+            "/timers",
             "/energy",
             "/admin/edit/energy",
             f"/runs/{(await rig.get('/api/reviews'))['reviews'][0]['id']}",

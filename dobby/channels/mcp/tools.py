@@ -7,16 +7,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
-from dobby.ai import device_tools, message_tool, reminder_tools, standing_tools
+from dobby.ai import device_tools, message_tool, reminder_tools, standing_tools, timer_tools
 from dobby.ai.dialects import LONGEST_CALL
 from dobby.ai.turn import ModelProse, ModelTool
 from dobby.control.dispatcher import Batch, CommandList, Dispatcher
 from dobby.conversation.exchange import Exchanges
+from dobby.conversation.handlers.kitchen_timers import KitchenTimerHandler
 from dobby.conversation.handlers.proposals import ProposalHandler
 from dobby.conversation.handlers.reminders import ReminderHandler
 from dobby.conversation.policy import Act, Policy, Understood
 from dobby.devices.declaration import Arguments
 from dobby.house import rights
+from dobby.kitchen_timers.service import KitchenTimers
 from dobby.readings.latest import Readings, View
 from dobby.record import commands
 from dobby.record.connections import RecordDown
@@ -32,6 +34,7 @@ from dobby.understanding import device_search
 from dobby.understanding.frames import Source
 from dobby.understanding.intents import RunCommands, RunScene, SpeakerContext
 from dobby.understanding.reminder_intents import ManageReminders, SetReminder
+from dobby.understanding.timer_intents import ChangeKitchenTimers, SetKitchenTimers
 from dobby.understanding.tools import TOOLS, schema_of
 from dobby.values.audience import AUTHOR_ONLY
 from dobby.values.clock import Clock
@@ -67,7 +70,7 @@ _DESCRIPTIONS = {
     "device_list": "Every device as [id, type, name, room, state]",
     "command_read": "What has come of a command: accepted, observed, and its outcome",
 }
-_READING = (*READERS, "standing_list", "reminder_list", "device_list", "command_read")
+_READING = (*READERS, "standing_list", "reminder_list", "timer_list", "device_list", "command_read")
 
 
 class CommandId(Arguments):
@@ -96,6 +99,8 @@ class AgentTools:
     standing: StandingItems
     reminders: Reminders
     reminder_handler: ReminderHandler
+    kitchen_timers: KitchenTimers
+    kitchen_timer_handler: KitchenTimerHandler
     lookups: Lookups
     readings: Readings
     record: Record
@@ -153,6 +158,9 @@ class AgentTools:
             reply = await self.reminder_handler.handle(exchange, result)
             is_undone = reply.detail.get("refused") or reply.detail.get("answers")
             return {"reply": reply.text, "refused": bool(is_undone)}
+        if isinstance(decision, Act) and isinstance(result, SetKitchenTimers | ChangeKitchenTimers):
+            line = await self.kitchen_timer_handler.change(exchange, result)
+            return {"reply": line.text, "refused": bool(line.detail.get("refused"))}
         reply = await self.proposal_handler.propose(exchange, [result])
         proposals = reply.detail.get("proposals", [])
         return {"reply": reply.text, "refused": not proposals, "proposals": proposals}
@@ -181,6 +189,9 @@ class AgentTools:
             **message_tool.tools(view),
             **reminder_tools.tools(
                 self.reminders, asker, view, self.standing.calendar, may_act=True
+            ),
+            **timer_tools.tools(
+                self.kitchen_timers, self.standing.calendar, view, may_act=True, asks_first=False
             ),
         }
 

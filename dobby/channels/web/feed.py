@@ -18,6 +18,7 @@ from dobby.channels.reader import READER_LANGUAGE
 from dobby.channels.web.attention import Attention
 from dobby.channels.web.board import board_html, card_html, layout, rooms
 from dobby.channels.web.bodies import whole_number
+from dobby.channels.web.kitchen_timers import countdowns_html
 from dobby.channels.web.layout import page_version, pulse
 from dobby.channels.web.middleware import ASKER
 from dobby.channels.web.reminders.pages import due_html
@@ -25,6 +26,7 @@ from dobby.channels.web.render_throttle import RenderThrottle
 from dobby.channels.web.room_summaries import RoomSummaries
 from dobby.channels.web.services import SERVICES, Services
 from dobby.channels.web.thread import PAGE, ai_activity_html, breaches_html, line_html, working_html
+from dobby.kitchen_timers.timer import KitchenTimer
 from dobby.readings.latest import View
 from dobby.record import lines
 from dobby.record.connections import RecordDown
@@ -94,6 +96,10 @@ class _Feed:
         if self._services.reminders.sees(self._asker, reminder):
             self.note_change(None)
 
+    def note_timer(self, timer: KitchenTimer) -> None:
+        if self._services.kitchen_timers.sees(self._view, timer):
+            self.note_change(None)
+
     def note_run(self, run: Run) -> None:
         if run.purpose is Purpose.REVIEW and run.is_open_to(self._view):
             self.note_change(None)
@@ -157,7 +163,13 @@ class _Feed:
 
     def _on_the_beat(self, view: View) -> dict[str, Any]:
         """Return what is sent every ten seconds, and whenever anything but a device changes."""
-        return {"pulse": pulse(self._services, self._asker)}
+        countdowns = countdowns_html(self._services, self._asker)
+        return {"pulse": pulse(self._services, self._asker)} | self._unsent(countdowns=countdowns)
+
+    def _unsent(self, **parts: object) -> dict[str, Any]:
+        news = {name: part for name, part in parts.items() if self._sent.get(name) != part}
+        self._sent |= news
+        return news
 
     def _cards(self, view: View, stale: list[str], *, on_the_beat: bool) -> dict[str, Any]:
         return {"cards": {key: card_html(key, view, whole=True) for key in stale}}
@@ -241,11 +253,6 @@ class _HomeFeed(_Feed):
     def _lines(self, new: list[Line]) -> dict[str, Any]:
         return {"lines": [line_html(line, self._services, self._asker) for line in new]}
 
-    def _unsent(self, **parts: object) -> dict[str, Any]:
-        news = {name: part for name, part in parts.items() if self._sent.get(name) != part}
-        self._sent |= news
-        return news
-
 
 @routes.get("/feed")
 async def feed(request: web.Request) -> web.WebSocketResponse:
@@ -273,6 +280,7 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
         services.readings.countdown_changed.subscribe(own.note_change),
         services.breaches.store.changed.subscribe(own.note_breach),
         services.reminders.store.changed.subscribe(own.note_reminder),
+        services.kitchen_timers.store.changed.subscribe(own.note_timer),
         services.record.health_changed.subscribe(own.note_change),
         services.record.thread_grew.subscribe(own.note_lines),
     ):

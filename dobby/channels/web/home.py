@@ -5,6 +5,7 @@ from aiohttp import web
 from dobby.channels.web.api import LONGEST_MESSAGE
 from dobby.channels.web.attention import Attention
 from dobby.channels.web.board import board_html
+from dobby.channels.web.kitchen_timers import countdowns_html
 from dobby.channels.web.layout import framed
 from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.reminders.pages import due_html
@@ -35,6 +36,7 @@ async def home(request: web.Request) -> web.Response:
         board=board_html(view, services.favourites.of(asker.person)),
         breaches=breaches_html(services, asker.person),
         reminders=due_html(services, asker),
+        countdowns=countdowns_html(services, asker),
         ai_activity=ai_activity_html(services, asker),
         working=working_html(services, asker),
         thread=[line_html(line, services, asker) for line in thread],

@@ -14,6 +14,7 @@ from dobby.channels.web.ai.api import Subject, Whose, Wording
 from dobby.channels.web.api import PostedText
 from dobby.channels.web.bodies import as_json
 from dobby.channels.web.command_routes import Answer
+from dobby.channels.web.kitchen_timers import BODIES as TIMER_BODIES
 from dobby.channels.web.personal_messages import PersonalMessageDraft
 from dobby.channels.web.phrasebook import PhraseDraft
 from dobby.channels.web.reminders.api import Snooze
@@ -33,6 +34,7 @@ _BODIES: dict[str, type[BaseModel]] = {
     "/api/proposals/{proposal}/proceed": Answer,
     "/api/personal-messages": PersonalMessageDraft,
     "/api/away": AbsenceDraft,
+    **TIMER_BODIES,
     "/api/reviews": Subject,
     "/api/trust/end": Whose,
     **dict.fromkeys(("/api/facts", "/api/facts/{fact}"), Wording),

@@ -16,11 +16,13 @@ from dobby.channels.web.access import Access
 from dobby.channels.web.card_revisions import CardRevisions
 from dobby.control.dispatcher import Dispatcher
 from dobby.control.hass_queries import HassQueries
+from dobby.control.loudspeakers import Loudspeakers
 from dobby.control.trust import Trust
 from dobby.conversation.dialogue import Dialogues
 from dobby.conversation.pipeline import Pipeline
 from dobby.house.house_file import HouseFile
 from dobby.house.model import House
+from dobby.kitchen_timers.service import KitchenTimers
 from dobby.maintenance.ai_controls import AiControls
 from dobby.maintenance.doctor import Doctor
 from dobby.maintenance.encoder_upkeep import EncoderDownload
@@ -94,6 +96,8 @@ class Services:
     schedules: Schedules
     away: Away
     timers: Timers
+    kitchen_timers: KitchenTimers
+    loudspeakers: Loudspeakers
     watches: Watches
     breaches: Breaches
     reminders: Reminders

@@ -10,6 +10,7 @@ from dobby.conversation.handlers.briefs import BriefHandler
 from dobby.conversation.handlers.commands import CommandHandler
 from dobby.conversation.handlers.device_edits import DeviceEditHandler
 from dobby.conversation.handlers.facts import FactHandler
+from dobby.conversation.handlers.kitchen_timers import KitchenTimerHandler
 from dobby.conversation.handlers.personal_messages import PersonalMessageHandler
 from dobby.conversation.handlers.phrases import PhraseHandler
 from dobby.conversation.handlers.pictures import PictureHandler
@@ -38,6 +39,7 @@ class Handlers:
     watches: WatchHandler
     standing: StandingHandler
     reminders: ReminderHandler
+    kitchen_timers: KitchenTimerHandler
     proposals: ProposalHandler
     device_edits: DeviceEditHandler
     facts: FactHandler
@@ -77,6 +79,10 @@ class Handlers:
                 return await self.standing.manage(exchange, intent)
             case intents.SetReminder() | intents.ManageReminders():
                 return await self.reminders.handle(exchange, intent)
+            case intents.SetKitchenTimers() | intents.ChangeKitchenTimers():
+                return await self.kitchen_timers.change(exchange, intent)
+            case intents.AskKitchenTimers():
+                return await self.kitchen_timers.answer(exchange, intent)
             case intents.AnswerProposal():
                 return await self.proposals.answer(exchange, intent)
             case intents.CallTool():

@@ -97,6 +97,11 @@ class _Capture:
                 )
             case intents.ManageStanding():
                 return self._managing(intent)
+            case intents.SetKitchenTimers(wanted=(wanted,)) if not wanted.room:
+                moment = self._moment(wanted.when) if wanted.when else None
+                return meanings.NewKitchenTimer(
+                    seconds=wanted.seconds, moment=moment, name=wanted.name
+                )
             case intents.SimpleIntent():
                 return meanings.Simple(intent=intent)
         raise NotRepeatable

@@ -160,6 +160,16 @@ class Managing:
 
 
 @dataclass(frozen=True, kw_only=True)
+class NewKitchenTimer:
+    """A countdown of so many seconds, or an alarm at a moment."""
+
+    kind: Literal["kitchen timer"] = "kitchen timer"
+    seconds: float | None = None
+    moment: Moment | None = None
+    name: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Simple:
     """An intent that takes no arguments."""
 
@@ -178,6 +188,7 @@ Meaning: TypeAlias = Annotated[
     | Pictures
     | NewWatch
     | Managing
+    | NewKitchenTimer
     | Simple,
     Field(discriminator="kind"),
 ]
@@ -185,7 +196,7 @@ Meaning: TypeAlias = Annotated[
 
 def selections_in(meaning: Meaning | None) -> list[Selection]:
     match meaning:
-        case None | Scene() | Simple():
+        case None | Scene() | Simple() | NewKitchenTimer():
             return []
         case Commands():
             return [step.selection for step in meaning.steps]

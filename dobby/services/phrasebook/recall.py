@@ -12,6 +12,7 @@ from dobby.understanding.english.time_phrases import When
 from dobby.understanding.english.words import words_of
 from dobby.understanding.intents import BoundCommand, FixedReply, Intent, RunCommands, WhichDevice
 from dobby.understanding.resolve.request import Surroundings
+from dobby.understanding.timer_intents import WantedTimer
 from dobby.understanding.tools import TOOLS
 from dobby.values.periods import Period
 from dobby.watches.condition import ANY_DEVICE
@@ -85,6 +86,10 @@ class _Recall:
                 )
             case meanings.Managing():
                 return self._managing(meaning)
+            case meanings.NewKitchenTimer():
+                when = self._when(meaning.moment) if meaning.moment else None
+                wanted = WantedTimer(when is not None, meaning.seconds, when, meaning.name)
+                return intents.SetKitchenTimers((wanted,))
             case meanings.Simple():
                 return meaning.intent
             case _:

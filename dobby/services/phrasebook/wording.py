@@ -37,10 +37,20 @@ def described(meaning: Meaning | None, view: View) -> Message:
             return all_of([first, described(meaning.then, view)]) if meaning.then else first
         case meanings.Managing():
             return _managing(meaning, view)
+        case meanings.NewKitchenTimer():
+            return _kitchen_timer(meaning)
         case meanings.Simple():
             return say("the same as “{request}”", request=str(meaning.intent.value))
         case _:
             return _question(meaning, _devices(meaning.selection, view))
+
+
+def _kitchen_timer(meaning: meanings.NewKitchenTimer) -> Message:
+    if meaning.moment:
+        return say("set an alarm ({time})", time=_moment(meaning.moment))
+    if meaning.seconds is None:
+        return say("set a timer")
+    return say("set a timer for {length}", length=duration(meaning.seconds))
 
 
 def _question(

@@ -13,8 +13,10 @@ from dobby.readings.history import AskHistory
 from dobby.readings.latest import View
 from dobby.understanding.frames import FrameKind
 from dobby.understanding.intents import (
+    AskKitchenTimers,
     AskOutlook,
     AskState,
+    ChangeKitchenTimers,
     Confirm,
     DeviceQuestion,
     FixedReply,
@@ -26,6 +28,7 @@ from dobby.understanding.intents import (
     RecentItems,
     RunCommands,
     RunLater,
+    SetKitchenTimers,
     StartWatch,
     TellPeople,
     WhichDevice,
@@ -92,6 +95,18 @@ def _was_asked_about_later(request: Request) -> bool:
     return isinstance(asked, RunLater | ManageStanding) or bool(
         offered and not asked and _tells(request)
     )
+
+
+def _was_asked_about_a_kitchen_timer(request: Request) -> bool:
+    return isinstance(request.context.asked, SetKitchenTimers | ChangeKitchenTimers)
+
+
+def _finds_a_kitchen_timer(intent: Intent) -> bool:
+    return isinstance(intent, AskKitchenTimers | ChangeKitchenTimers) and bool(intent.timers)
+
+
+def _speaks_of_alarms(request: Request) -> bool:
+    return not {"alarm", "alarms", "wake", "waking"}.isdisjoint(request.sentence.words)
 
 
 def _is_plainly_about_a_standing_item(request: Request) -> bool:
@@ -165,7 +180,11 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
     Group.HOUSE: (
         Row(FrameKind.ANSWER, _was_offered_a_guess),
         Row(FrameKind.ANSWER, _was_asked_about_later),
+        Row(FrameKind.KITCHEN_TIMER_ANSWER, _was_asked_about_a_kitchen_timer),
+        Row(FrameKind.KITCHEN_TIMER, giving=_finds_a_kitchen_timer),
+        Row(FrameKind.NEW_KITCHEN_TIMER),
         Row(FrameKind.MORE_TIME, _tells),
+        Row(FrameKind.KITCHEN_TIMER, _speaks_of_alarms),
         Row(FrameKind.MANAGE, _is_plainly_about_a_standing_item, _a(ManageStanding)),
         Row(Group.FOR_NOW, giving=_no(Inquiry, NotUnderstood, FixedReply)),
         Row(FrameKind.WATCH, _may_be_a_watch, _a(StartWatch)),
@@ -177,6 +196,8 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(FrameKind.NEW_CONDITION, _tells),
         Row(FrameKind.ABSENCE, _tells),
         Row(FrameKind.MANAGE, giving=_a(ManageStanding)),
+        Row(FrameKind.TIMER_QUESTION, giving=_a(ManageStanding)),
+        Row(FrameKind.KITCHEN_TIMER),
         # Nothing can be done as it was asked. What is left mostly says why not.
         Row(Group.FOR_LATER),
         Row(FrameKind.CONDITIONAL_COMMAND, _tells),

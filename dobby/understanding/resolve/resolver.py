@@ -19,8 +19,10 @@ from dobby.understanding.resolve import (
     energy_questions,
     free_text,
     history_questions,
+    kitchen_timer_changes,
     loose_questions,
     near_misses,
+    new_kitchen_timers,
     phrase_requests,
     pictures,
     questions,
@@ -138,6 +140,12 @@ def _resolver_for(kind: FrameKind) -> Resolve:  # noqa: C901
             return standing_requests.more_time
         case FrameKind.TIMER_QUESTION:
             return standing_requests.timer_question
+        case FrameKind.NEW_KITCHEN_TIMER:
+            return new_kitchen_timers.new_timers
+        case FrameKind.KITCHEN_TIMER:
+            return kitchen_timer_changes.change
+        case FrameKind.KITCHEN_TIMER_ANSWER:
+            return kitchen_timer_changes.answer
         case FrameKind.ANSWER:
             return answers.answer
         case FrameKind.SIMPLE | FrameKind.AI_REQUEST:

@@ -21,6 +21,7 @@ from dobby.understanding.rewording import idioms
 from dobby.understanding.rewording.announcements import announcements
 from dobby.understanding.rewording.attempt import Attempt
 from dobby.understanding.rewording.facts import facts
+from dobby.understanding.rewording.kitchen_timers import kitchen_timers
 from dobby.understanding.rewording.managing import changes
 from dobby.understanding.rewording.questions import questions_asked
 from dobby.understanding.rewording.schedules import schedules
@@ -30,6 +31,7 @@ from dobby.understanding.work_limit import TooTangled, bounded
 _MOST_WORDS, _MOST_NUMBERS = 36, 8
 # Each kind of guess, in the order in which they are tried. The first to give a candidate wins.
 _KINDS: tuple[Callable[[Attempt], list[Candidate]], ...] = (
+    kitchen_timers,
     watches,
     changes,
     schedules,

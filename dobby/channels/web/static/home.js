@@ -1,2 +1,3 @@
 import "./board.js";
 import "./composer.js";
+import "./countdowns.js";

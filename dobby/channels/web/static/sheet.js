@@ -1,5 +1,6 @@
 // Every page but the board: keeping its live parts current, and conveniences for its forms.
 
+import "./countdowns.js";
 import "./forms.js";
 import "./requests.js";
 import "./screen.js";

@@ -19,7 +19,7 @@ function show() {
   document.getElementById("today").textContent = pulse.today;
   const media = pulse.night ? "all" : byDay;
   if (dark.media !== media) dark.media = media;
-  const isAlarming = document.querySelector(".card.danger, .breach.urgent");
+  const isAlarming = document.querySelector(".card.danger, .breach.urgent, .countdown[data-sounds]");
   veil.hidden = !pulse.night || Boolean(isAlarming) || Date.now() - touched < AWAKE;
 }
 

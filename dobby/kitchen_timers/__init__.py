@@ -1,0 +1,1 @@
+"""Kitchen timers and alarms: they count down, ring, and change no device."""
