@@ -534,6 +534,7 @@ class SpeakerContext:
     reminders: tuple[Reminder, ...] = ()  # Those that they may see.
     own_reminders: frozenset[UUID] = frozenset()  # Those of them that are for the speaker.
     timers: tuple[KitchenTimer, ...] = field(default=(), compare=False, repr=False)  # Oldest first.
+    language: str = "en"  # The code of the speaker's own, such as "de". English is always read too.
 
 
 def devices_in(intent: object) -> tuple[str, ...]:
