@@ -137,6 +137,13 @@ async def speaker_settings(rig):
     )
 
 
+async def time_away(rig):
+    def meanwhile():
+        return rig.send("POST", "/api/away", {"from": "2026-12-19", "until": "2026-12-27"})
+
+    return Case("/away", "", {"until": "2026-12-30"}, {"until": ""}, meanwhile)
+
+
 async def revocation(rig):
     await rig.mint("sam")
     ((number,),) = await rig.rows("SELECT max(id) FROM passes")
@@ -191,6 +198,8 @@ FORMS = {
     "/breaches/{breach}/snooze": breach_button("snooze", {"for": "1 hour"}),
     "/memory": fixed("/memory", typed={"text": "we have a cat"}, wrong={"text": "?"}),
     "/memory/{fact}": fact,
+    "/away": time_away,
+    "/away/back": fixed("/away", "/away/back"),
     "/announce": fixed(
         "/announce", typed={"message": "Soup"}, wrong={"message": "la " * 70 + "la"}
     ),

@@ -89,6 +89,7 @@ async def every_page(rig):
             "/reminders",
             f"/reminders/{reminder}",
             "/timers",
+            "/away",
             "/energy",
             "/admin/edit/energy",
             f"/runs/{(await rig.get('/api/reviews'))['reviews'][0]['id']}",

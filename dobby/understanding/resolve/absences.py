@@ -20,6 +20,8 @@ _JOINT = re.compile(
     r"|(?:and |but )?(?:(?:we |were |well )?(?:are |will )?(?:be |get |come |coming |getting )?"
     r"(?:not |wont be )?(?:back|home)|return(?:ing)?)(?: until| till| by)?) "
 )
+_DAYS_IN = {"night": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
+_PAST_EVERY_LIMIT = 10_000  # Days.
 _AN_EVENING_OUT = timedelta(hours=12)
 
 
@@ -70,12 +72,8 @@ def _start(text: str, calendar: Calendar) -> datetime | None:
 def _end(text: str, joint: re.Match[str], calendar: Calendar) -> datetime | None:
     """`calendar` stands at the time of leaving."""
     if joint["length"]:
-        length, _, start = re.sub("^(the next|about|around) ", "", text).partition(" from now")
-        length = re.sub(r"^(?=week$)", "1 ", re.sub("^(a |1 )?fortnight$", "2 weeks", length))
-        seconds = time_words.length(
-            re.sub(r"nights?$", "days", re.sub("^(a |1 )?month$", "30 days", length))
-        )
-        return calendar.now + timedelta(seconds=seconds) if seconds and not start else None
+        seconds = _length(text)
+        return calendar.now + timedelta(seconds=seconds) if seconds else None
     if found := re.fullmatch(r"(?:the )?(end of )?(.+)", text):
         days = date_phrases.period_in(found[2], calendar.today)
         if days and (found[1] or joint["whole"]):
@@ -87,6 +85,15 @@ def _end(text: str, joint: re.Match[str], calendar: Calendar) -> datetime | None
     if joint["whole"] and when.day and not (when.has_a_time or when.part):
         when = replace(when, day=when.day + timedelta(1))
     return following(when, calendar)
+
+
+def _length(text: str) -> float | None:
+    text = re.sub("^(the next|about|around|another) ", "", text)
+    found = re.fullmatch(rf"(?:(\d{{1,4}}|a|a couple of) )?({'|'.join(_DAYS_IN)})s?", text)
+    if found is None:
+        return time_words.length(text)
+    count = {None: 1, "a": 1, "a couple of": 2}.get(found[1]) or int(found[1])
+    return min(count * _DAYS_IN[found[2]], _PAST_EVERY_LIMIT) * 86400
 
 
 def _moment(text: str, calendar: Calendar) -> When | None:

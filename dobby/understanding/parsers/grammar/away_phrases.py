@@ -17,7 +17,7 @@ _A_TRIP = "[a|our] (holiday|holidays|vacation|vacay|hols|trip|road trip|cruise|b
 _AWAY = (
     "[going|heading|headed|off|leaving|driving|flying] (away [from home]|out of (town|the country)"
     f"|abroad|[away] on {_A_TRIP}|travelling|traveling|camping|skiing)"
-    "|gone|leaving [town]|not [at] home|not here|not around|(out|off) <unsure=yes>"
+    "|gone|(leaving|leave|go away|fly out) [town]|not [at] home|not here|not around|(out|off) <unsure=yes>"
 )
 # These may be about an evening out, or be only talk.
 _ELSEWHERE = (
