@@ -524,6 +524,7 @@ class App:
                 clock=self.clock,
             ),
             grammar=GrammarReader(
+                absences=self.absences,
                 reminders=self.reminders,
                 kitchen_timers=self.kitchen_timers,
                 standing=self.standing,

@@ -16,6 +16,7 @@ from dobby.readings.latest import View
 from dobby.reminders.service import Reminders
 from dobby.services.plans.approval import Plans
 from dobby.services.standing import StandingItems
+from dobby.standing.absences import Absences
 from dobby.understanding.frames import Answer, Frame, FrameKind, Interpretation
 from dobby.understanding.intents import Guess, ModelQuestion, SimpleIntent
 from dobby.understanding.interpreter import Interpreter
@@ -29,6 +30,7 @@ class GrammarReader:
     """Gathers what a sentence may lean on, and hands both to its speaker's interpreter."""
 
     standing: StandingItems
+    absences: Absences
     reminders: Reminders
     kitchen_timers: KitchenTimers
     proposals: Proposals
@@ -54,6 +56,7 @@ class GrammarReader:
             names_a_tool=exchange.tool_session.is_named,
             timers=tuple(self.kitchen_timers.seen_by(asker.person)),
             is_model_working=bool(self.open_turns.asked_by(asker)),
+            is_away=self.absences.covers(self.clock.now()),
             reminders=reminders,
             own_reminders=frozenset(it.id for it in reminders if it.person in asker.people),
         )

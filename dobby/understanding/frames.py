@@ -61,7 +61,7 @@ class FrameKind(StrEnum):
     # Slots: command (with its time), condition, unless, is_first (the condition is) and loose.
     CONDITIONAL_COMMAND = "conditional command"
     NEW_CONDITION = "new condition"  # For a schedule. Slots: item, condition, unless.
-    ABSENCE = "absence"  # Means a `StandingAction`. Slots: when, unsure.
+    ABSENCE = "absence"  # Means a `StandingAction`. Slots: when or end, unsure, shy.
     WATCH = "watch"  # Slots: condition, who, device, urgent.
     AUTOMATION = "automation"  # Slots: condition, command.
     MANAGE = "manage"  # Means a `StandingAction`. Slots: item, text, when, time, end, more.

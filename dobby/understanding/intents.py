@@ -530,6 +530,7 @@ class SpeakerContext:
     recent: RunCommands | Inquiry | RecentItems | None = None
     offered: UUID | None = None  # The proposal that a bare yes or no would be about.
     names_a_tool: bool = False  # The sentence names an outside server.
+    is_away: bool = False  # Everybody is, as Dobby has been told.
     is_model_working: bool = False  # On an earlier sentence of theirs.
     reminders: tuple[Reminder, ...] = ()  # Those that they may see.
     own_reminders: frozenset[UUID] = frozenset()  # Those of them that are for the speaker.

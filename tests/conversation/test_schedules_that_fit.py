@@ -24,7 +24,10 @@ async def test_a_condition_is_read_wherever_it_stands(house, subtests):
         "every night at 10 check if the garage is open and close it": "the garage door is open",
         "fountain on at 4pm unless Robin is home": "Robin is not home",
         "porch light on at 7pm daily, but only when nobody's home": "Robin is away",
-        "close the blinds at 9pm if they're open": "the left blind is open or the right blind is open",
+        "close the blinds at 9pm if they're open": (
+            "the left blind is open or the right blind is open"
+        ),
+        "shut the garage at 10pm if one of us has left it open": "the garage door is open",
         "fountain on at 3pm if it's above 75": "the outside temperature is above 75°F",
     }.items():
         with subtests.test(text):
@@ -72,6 +75,7 @@ async def test_moving_a_schedule_keeps_its_rhythm_and_its_last_day(house):
     ("text", "when"),
     [
         ("we're away until Sunday", "until Sun 20 Dec at 00:00"),
+        ("we're away, back on Sunday", "until Sun 20 Dec at 00:00"),
         ("we'll be on holiday for two weeks", "until Wed 30 Dec at 12:00"),
         (
             "we leave Friday and get back Sunday evening",

@@ -72,7 +72,7 @@ def test_gaps_are_in_days_of_the_house_whatever_the_clocks_do():
 
 
 def test_the_last_days_end_runs_after_midnight_and_then_the_schedule_is_over():
-    made = datetime(2027, 1, 1, tzinfo=UTC)
+    made = datetime(2027, 1, 1, 12, tzinfo=UTC)
     timing = Timing(days=EVERY_DAY, at=time(22), dates=Dates(last=made.date()))
     own = schedule(timing, made)
     own = replace(own, task=Task(timing=timing, end=End(timing=Timing(at=time(1)))))

@@ -20,6 +20,7 @@ _JOINT = re.compile(
     r"|(?:and |but )?(?:(?:we |were |well )?(?:are |will )?(?:be |get |come |coming |getting )?"
     r"(?:not |wont be )?(?:back|home)|return(?:ing)?)(?: until| till| by)?) "
 )
+_VAGUE = re.compile(r"for (a (few|number of)|some|several) \w+|for a (while|bit)|for the holidays")
 _DAYS_IN = {"night": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
 _PAST_EVERY_LIMIT = 10_000  # Days.
 _AN_EVENING_OUT = timedelta(hours=12)
@@ -30,9 +31,13 @@ def absence(frames: Iterable[Frame], request: Request) -> Interpretation | None:
 
     def bind(frame: Frame) -> ManageStanding | None:
         asked = ManageStanding(StandingAction(frame.means[0]), unsure="unsure" in frame.slots)
-        if "when" not in frame.slots:
+        if "shy" in frame.slots and not request.context.is_away:
+            return None  # "We're home" may be a phrase of the household's own.
+        words = frame.slots["when"].words if "when" in frame.slots else ()
+        words = ("until", *frame.slots["end"].words) if "end" in frame.slots else words
+        if not words or _VAGUE.fullmatch(" ".join(words)):
             return None if asked.unsure else asked  # "I'm off" is only a goodbye.
-        if (period := period_of(frame.slots["when"].words, calendar)) is None:
+        if (period := period_of(words, calendar)) is None:
             return None
         is_brief = period.end - period.start < _AN_EVENING_OUT
         return replace(asked, period=period, unsure=asked.unsure or is_brief)

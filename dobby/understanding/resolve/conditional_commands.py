@@ -1,5 +1,6 @@
 """From the frames of a schedule's condition to the proviso that is checked at each firing."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -30,6 +31,10 @@ from dobby.wording.structure import parts_of
 
 _IT = frozenset({"it", "its", "they", "theyre", "them"})
 _WEATHER = frozenset({"raining", "rainy", "rains", "snowing", "sunny", "cloudy", "windy", "foggy"})
+_WHOEVER = "(?:i|we|ive|some(?:one|body)s?|any(?:one|body)s?|1 of us|one of us|the kids)"
+_LEFT_IT = re.compile(rf"{_WHOEVER}(?: has| have)? (?:left|leaves?) (?:it|them) (?P<state>.+)")
+# Doing again what has been done changes nothing, so this needs no check.
+_FORGOT = re.compile(rf"{_WHOEVER}(?: has| have)? (?:forgot|forgotten|forgets?)(?: to)?")
 _IDLE = frozenset({"still", "already", "yet", "then", "actually", "currently"})
 
 
@@ -65,7 +70,7 @@ def new_condition(frames: Iterable[Frame], request: Request) -> Interpretation |
 def _bound(frame: Frame, request: Request) -> Interpretation | None:
     words, context = frame.slots["command"], request.context
     proviso = None
-    if not _IT.isdisjoint(words) and _IT.isdisjoint(frame.slots["condition"][:1]):
+    if not _IT.isdisjoint(words) and _IT.isdisjoint(frame.slots["condition"]):
         # In "if the garage is open at 10, close it", the command leans on the condition.
         if not isinstance(proviso := _proviso(frame, (), request), Proviso):
             return None
@@ -78,6 +83,8 @@ def _bound(frame: Frame, request: Request) -> Interpretation | None:
     later = found.intent
     if not isinstance(later, RunLater) or later.when.is_now:
         return None
+    if _FORGOT.fullmatch(" ".join(frame.slots["condition"])) and "unless" not in frame.slots:
+        return found
     proviso = proviso or _proviso(frame, devices_in(later.what), request)
     if not isinstance(proviso, Proviso):
         return Interpretation(_declined(proviso), frame, found.frames) if proviso else None
@@ -90,6 +97,8 @@ def _bound(frame: Frame, request: Request) -> Interpretation | None:
 def _proviso(frame: Frame, it: Sequence[str], request: Request) -> Proviso | Unwatchable | None:
     """`it` holds the devices that "it" or "they" means."""
     words = tuple(word for word in frame.slots["condition"] if word not in _IDLE)
+    if left := _LEFT_IT.fullmatch(" ".join(words)):
+        words = ("it", "is", *words[-len(left["state"].split()) :])
     words = ("it", "is", *words[1:]) if words[:1] in (("its",), ("theyre",)) else words
     if words and words[0] in _IT and it:
         found = _about_these(words, it, request)

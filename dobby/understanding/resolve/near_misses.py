@@ -39,7 +39,7 @@ _OF_STANDING = (
     *("each", "every", "until", "till", "past", "sunset", "sunrise", "weekdays", "weekends"),
     *("tomorrow", "tonight", "minutes", "schedule", "timer", "watch", "notify", "alert", *WEEKDAYS),
 )
-_VOCABULARY = grammar.VOCABULARY | history_phrases.VOCABULARY | set(_OF_STANDING)
+_VOCABULARY = grammar.VOCABULARY | history_phrases.VOCABULARY | {*_OF_STANDING, "other"}
 _NEAR_ENOUGH, _MOST_MISSPELT, _MOST_GUESSES, _LONGEST_GUESSED = 0.75, 2, 3, 16
 _ASKS_FOR_A_WATCH = re.compile(r"(tell|let|alert|notify|warn) \w+ (know )?(if|when) |watch ")
 _GREETING = Template("[good] (morning|afternoon|evening|night)|goodnight")

@@ -9,7 +9,7 @@ from multidict import MultiDict
 
 from dobby.channels.web.forms.errors import validated
 from dobby.channels.web.forms.state import FormState
-from dobby.channels.web.standing.pickers import steps, times
+from dobby.channels.web.standing.pickers import dates, provisos, steps, times
 from dobby.readings.latest import View
 from dobby.schedules import revising
 from dobby.schedules.schedule import Schedule
@@ -81,10 +81,13 @@ class ScheduleForm(Form):
     def __init__(self, view: View, calendar: Calendar, old: Schedule | None) -> None:
         task = old.task if old else Task(timing=_USUAL_START)
         self._old = old
+        self._only_if = task.only_if
         self._is_a_timer = bool(old and revising.is_a_running_timer(old))
         shown = {
             "steps": steps.show(task.steps, task.scene, view),
             "when": times.show_start(task.timing, calendar, ahead=task.ahead),
+            "dates": dates.show(task.timing.dates),
+            "only_if": provisos.show(task.only_if, view),
             "for": times.show_end(task, calendar),
             "then": steps.show(task.end.steps if task.end else (), None, view),
             "name": old.name if old else "",
@@ -98,6 +101,8 @@ class ScheduleForm(Form):
         return {
             "steps": steps.read(fields, "steps", self.view),
             "when": times.read(fields, "when", self.shown["when"] | {"repeat": "now"}),
+            "dates": times.read(fields, "dates", self.shown["dates"]),
+            "only_if": times.read(fields, "only_if", self.shown["only_if"]),
             "for": end or {"text": fields.get("for", "")},
             "then": steps.following(then, steps.replaced(fields, "steps"), self.view),
             "name": fields.get("name", ""),
@@ -109,7 +114,11 @@ class ScheduleForm(Form):
     def complete(self) -> dict[str, Any]:
         rows = {name: steps.drawn(self.values[name], self.view) for name in ("steps", "then")}
         self.values |= {name: [it.picked for it in own] for name, own in rows.items()}
+        self.values["only_if"], choices = provisos.drawn(
+            self.values["only_if"], self.view, self._only_if
+        )
         return CHOICES | {
+            "proviso_choices": choices,
             "rows": rows,
             "spare_row": steps.spare_row,
             "is_a_timer": self._is_a_timer,
@@ -123,7 +132,7 @@ class ScheduleForm(Form):
     def wanted(self) -> WantedSchedule:
         draft = self._draft()
         task = self._old.task if self._old else Task(timing=Timing())
-        task = self._with_picked_start(self._with_picked_length(task))
+        task = self._with_picked_condition(self._with_picked_start(self._with_picked_length(task)))
         task = task_from(draft, self.view, self._calendar, task, is_a_timer=self._is_a_timer)
         if self.values["for"].get("how") == "at":
             task = self._with_end_steps(self._with_picked_end(task))
@@ -136,7 +145,7 @@ class ScheduleForm(Form):
 
     def _draft(self) -> ScheduleDraft:
         """Return the steps, the name, and whatever else was posted as text."""
-        given: dict[str, Any] = self._typed("when", "for")
+        given: dict[str, Any] = self._typed("when", "for", "only_if")
         if self._changed("steps"):
             given |= steps.in_draft(self.values["steps"], self.view)
         if self._changed("name"):
@@ -156,13 +165,24 @@ class ScheduleForm(Form):
         return task.lasting(seconds)
 
     def _with_picked_start(self, task: Task) -> Task:
-        if not self._is_newly_picked("when") or self.values["when"]["repeat"] == "now":
+        picked, own_dates = self.values["when"], self.values["dates"]
+        if "text" in picked or not self._changed("when", "dates") or picked["repeat"] == "now":
             return task
-        start = times.start_of(self.values["when"])
+        if own_dates.get("how") == "days":  # The days of the week are hidden then.
+            picked = picked | {"days": [str(day) for day in EVERY_DAY]}
+        start = times.start_of(picked)
+        if start.days and "text" not in own_dates:
+            start = dates.narrowed(start, own_dates)
         with blaming("when"):
             timing = schedule_timing.settled(start, self._calendar)
         assert isinstance(timing, Timing)  # A picked time leaves nothing to ask.
         return replace(revising.moved(task, timing, self._calendar.locale), ahead=start.by)
+
+    def _with_picked_condition(self, task: Task) -> Task:
+        if self.values["when"].get("repeat") == "now" or not self._is_newly_picked("only_if"):
+            return task
+        only_if = provisos.proviso_of(self.values["only_if"], "only_if", self.view, self._only_if)
+        return replace(task, only_if=only_if)
 
     def _with_picked_end(self, task: Task) -> Task:
         picked, calendar = self.values["for"], self._calendar

@@ -1,8 +1,9 @@
 """Sentences that say that the household is away, or back."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from dobby.understanding.english.words import Sentence
+from dobby.understanding.english.words import Sentence, Words, words_of
 from dobby.understanding.frames import Frame, FrameKind, Lexicon
 from dobby.understanding.intents import StandingAction
 from dobby.understanding.parsers.templates import Rules
@@ -17,7 +18,8 @@ _A_TRIP = "[a|our] (holiday|holidays|vacation|vacay|hols|trip|road trip|cruise|b
 _AWAY = (
     "[going|heading|headed|off|leaving|driving|flying] (away [from home]|out of (town|the country)"
     f"|abroad|[away] on {_A_TRIP}|travelling|traveling|camping|skiing)"
-    "|gone|(leaving|leave|go away|fly out) [town]|not [at] home|not here|not around|(out|off) <unsure=yes>"
+    "|gone|(leaving|leave|go away|fly out) [town]"
+    "|not [at] home|not here|not around|(out|off) <unsure=yes>"
 )
 # These may be about an evening out, or be only talk.
 _ELSEWHERE = (
@@ -43,7 +45,8 @@ _RULES: Rules[StandingAction] = Rules(
         (f"{_NOTE} {_WE} {_ELSEWHERE} <when:any> {_SO_PAUSE}", StandingAction.AWAY),
         (f"{_NOTE} ({_EMPTY}) <when:any> {_SO_PAUSE}", StandingAction.AWAY),
         (f"<when:any> {_WE} ({_AWAY}) {_SO_PAUSE}", StandingAction.AWAY),
-        (f"[be] (away|on {_A_TRIP}|out of town) <when:any> {_SO_PAUSE}", StandingAction.AWAY),
+        (f"[be|going] (away|on {_A_TRIP}|out of town) <when:any> {_SO_PAUSE}", StandingAction.AWAY),
+        (f"{_NOTE} {_WE} [coming] (back|home) <end:any> <unsure=yes>", StandingAction.AWAY),
         (
             "(pause|hold|suspend) (everything|[all] [the|our] schedules) [while|because|as|since]"
             f" {_WE} ({_AWAY}) [<when:any>]",
@@ -56,9 +59,11 @@ _RULES: Rules[StandingAction] = Rules(
             StandingAction.AWAY,
         ),
         (
-            f"{_NOTE} ((we are|were|we re|i am|everyone is|everybody is) [all]|we (got|came)"
+            f"{_NOTE} ((we are|were|we re|i am <shy=yes>|everyone is|everybody is) [all]"
+            "|we (got|came)"
             f"|we have (got|come)) {_BACK} [[so] (resume|restart|unpause) (everything|[all] [the]"
             " schedules)]|back (from <place:any>|home early)|we have returned"
+            "|(we are|were) [all] home <shy=yes>"
             "|(we are|were) (not|no longer) [going] away [anymore|any more|after all]"
             f"|(end|stop|cancel|disable|exit|leave|(turn|switch) off) {_MODE}"
             f"|[turn|switch] {_MODE} off"
@@ -75,9 +80,18 @@ _SIGNS = frozenset({
 _LONGEST_PLACE = 4
 
 
+def _with_its_back(sentence: Sentence) -> Words:
+    """In "back on Sunday", "back" is no idle word, as it is in "turn it back on"."""
+    typed = words_of(sentence.text)
+    if ("back", "on") not in pairwise(typed):
+        return sentence.words
+    kept = (word for before, word in pairwise(("", *typed)) if (before, word) != ("back", "on"))
+    return sentence.with_words(tuple(kept)).plain().words
+
+
 def absences(sentence: Sentence, _lexicon: Lexicon) -> Iterator[Frame]:
     if _SIGNS.isdisjoint(sentence.words):
         return
-    for slots, (action, *_) in _RULES.matches(sentence.words):
+    for slots, (action, *_) in _RULES.matches(_with_its_back(sentence)):
         if "place" not in slots or len(slots["place"].words) <= _LONGEST_PLACE:
             yield Frame(FrameKind.ABSENCE, slots, (action,))

@@ -192,7 +192,10 @@ def time_spans(words: Words, lexicon: Lexicon) -> Iterator[range]:
         for stop in range(start + 1, min(len(words), start + _LONGEST) + 1):
             if is_timely(words[start:stop]):
                 spend(40)
-                if lexicon.is_a_time(words[start:stop]):
+                # "Next week" is a time only beside the days that it narrows.
+                days = ("every", "day") if words[stop - 1] in ("week", "month") else ()
+                span = words[start:stop]
+                if lexicon.is_a_time(span) or (days and lexicon.is_a_time((*days, *span))):
                     yield range(start, stop)
 
 

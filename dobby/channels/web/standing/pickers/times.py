@@ -78,7 +78,7 @@ def show_start(timing: Timing, calendar: Calendar, *, ahead: bool = False) -> Pi
 def start_of(picked: Picked) -> When:
     """Return the start that was picked: once on a day, or on some days of the week."""
     if picked["repeat"] == "once":
-        day = _day(picked["day"], "when")
+        day = day_of(picked["day"], "when")
         return replace(_moment(picked, "when"), day=day)
     days = _days(picked["days"], "when")
     return replace(_moment(picked, "when"), days=days)
@@ -98,7 +98,7 @@ def show_end(task: Task, calendar: Calendar) -> Picked:
 
 def end_of(picked: Picked, *, repeats: bool) -> When:
     """Return the time that was picked for an end. A schedule that repeats has no last day."""
-    day = _day(picked["day"], "for") if picked["day"] and not repeats else None
+    day = day_of(picked["day"], "for") if picked["day"] and not repeats else None
     return replace(_moment(picked, "for"), day=day)
 
 
@@ -177,7 +177,7 @@ def watched_times_of(picked: Picked) -> tuple[Hours | None, CheckTime | None]:
         return hours_of(picked), None
     clock = _clock(picked["time"], "hours")
     if picked["day"]:
-        return None, CheckTime(clock, day=_day(picked["day"], "hours"))
+        return None, CheckTime(clock, day=day_of(picked["day"], "hours"))
     return None, CheckTime(clock, _days(picked["days"], "hours"))
 
 
@@ -194,7 +194,7 @@ def pause_end(picked: Picked, calendar: Calendar) -> datetime | None:
     if how != "day":  # A program may post a length that the menu does not offer.
         return moment_from(how[:200], calendar)
     with blaming("until"):
-        return schedule_timing.following(When(day=_day(picked["day"], "until")), calendar)
+        return schedule_timing.following(When(day=day_of(picked["day"], "until")), calendar)
 
 
 def _show_days(days: tuple[int, ...]) -> list[str]:
@@ -222,7 +222,7 @@ def _offset_label(seconds: float) -> Message:
     return say("{length} before", length=duration(-seconds)) if seconds else say("Exactly")
 
 
-def _day(text: str, field: str) -> date:
+def day_of(text: str, field: str) -> date:
     with suppress(ValueError):
         # At either end of the calendar, a change of time zone would overflow.
         if date.min.year < (day := date.fromisoformat(text)).year < date.max.year:
