@@ -12,6 +12,8 @@ from dobby.conversation.policy import Understood, understood_as
 from dobby.understanding.frames import FrameKind, Interpretation, Source
 from dobby.understanding.guesses import CLOSE, CONFIDENT, Candidate, Guesser
 from dobby.understanding.intents import (
+    AskKitchenTimers,
+    ChangeKitchenTimers,
     Confirm,
     FixedReply,
     Guess,
@@ -30,7 +32,7 @@ from dobby.wording import NOTHING, say, sentences
 log = logging.getLogger(__name__)
 
 _EASILY_MISREAD = (FrameKind.WATCH, FrameKind.AUTOMATION, FrameKind.MANAGE, FrameKind.QUESTION)
-_ABOUT_LATER = (RunLater, StartWatch, ManageStanding)
+_ABOUT_LATER = (RunLater, StartWatch, ManageStanding, AskKitchenTimers, ChangeKitchenTimers)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -140,6 +140,18 @@ class KitchenTimers:
         edit = Edit(report) + self.replacing(pairs)
         return TimerEdit(edit, all_of(proposals), tuple(new for _, new in pairs))
 
+    def move_one_day(self, asker: Asker, alarm: KitchenTimer, to: Timing) -> TimerEdit | Refusal:
+        """A repeating alarm skips that day, and one that rings once takes its place."""
+        assert to.once
+        skip = TimerChange(TimerAction.SKIP, day=self._readings.locale.date(to.once))
+        if isinstance(skipped := self.change(asker, [alarm.id], skip), Refusal):
+            return skipped
+        new = NewTimer(to, alarm.name, alarm.place, alarm.devices)
+        if isinstance(made := self.set(asker, [new]), Refusal):
+            return made
+        proposal = all_of([skipped.proposal, made.proposal])
+        return TimerEdit(made.edit + skipped.edit, proposal, made.timers + skipped.timers)
+
     def replacing(self, pairs: Sequence[tuple[KitchenTimer, KitchenTimer]]) -> Edit:
         """Store each new one in place of its old. What no longer rings comes off the phones."""
         silenced = (old for old, new in pairs if old.is_ringing and not _rings(new))

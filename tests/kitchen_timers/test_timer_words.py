@@ -13,6 +13,8 @@ SETTING = {
     "set a timer for two minutes thirty": "a timer for 2 minutes 30 seconds",
     "tell me when 10 minutes is up": "a timer for 10 minutes",
     "set timers for 5 minutes and 10 minutes": "a timer for 5 minutes and a timer for 10 minutes",
+    "timers for 5 and 20 seconds": "a timer for 5 seconds and a timer for 20 seconds",
+    "alarm 6.30am mon-fri": "an alarm to ring on weekdays at 06:30",
     "wake me at 7": "an alarm to ring tomorrow at 07:00",
     "wake me in 20 minutes": "an alarm to ring today at 12:20",
     "set an alarm for 6:45 on weekdays": "an alarm to ring on weekdays at 06:45",
@@ -71,6 +73,7 @@ async def test_a_pause_keeps_what_is_left_and_time_can_be_added_or_taken(house):
         ("give the pasta two more minutes", "paused with 8 minutes left"),
         ("resume", "has 8 minutes left"),
         ("take 9 minutes off", "I changed nothing"),
+        ("what's the timer on?", "has 8 minutes left"),
         ("take a minute off", "has 7 minutes left"),
         ("how long is left?", "The “pasta” timer has 7 minutes left."),
     )
@@ -114,6 +117,10 @@ async def test_a_repeating_alarm_is_skipped_moved_and_switched_off(house):
         ("change my alarm to 6:30", "on weekdays at 06:30, and next on Fri 18 Dec"),
         ("turn off my alarm", "is switched off"),
         ("turn my alarm back on", "next tomorrow at 06:30"),
+        (
+            "move tomorrow's alarm to 8",
+            "ring tomorrow at 08:00. Skipping the alarm for 06:30 on Thu",
+        ),
     )
 
 

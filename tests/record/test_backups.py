@@ -29,6 +29,8 @@ async def live_a_little(rig, model):
         "yes",
         "remember that a\\b is “naïve”",
         "when I say おやすみ, turn on the floor lamp",
+        "wake me at 6:30 on weekdays",
+        "remind me to water the ferns every Sunday at 9 am",
     ):
         await rig.say(text)
     assert (await rig.send("PUT", "/api/favourites/floor_lamp"))[0] == 200
@@ -87,6 +89,8 @@ async def test_a_stored_backup_opens_whole(idle, empty, path):
         assert len((await rig.get(f"/api/{kind}"))[kind]) == 1
     phrases = [it["text"] for it in (await rig.get("/api/phrases"))["phrases"]]
     assert phrases == (["おやすみ"] if path.stem >= "0010" else [])
+    for kind in ("timers", "reminders"):
+        assert len((await rig.get(f"/api/{kind}"))[kind]) == (path.stem >= "0011")
     (run,) = await rig.services.gateway.runs.newest(5)
     assert run.about.startswith("make it")
     rig.path.write_bytes(backup.house)

@@ -1,7 +1,7 @@
 """The field names of stored JSON are the record's format, so no rename in the code may reach them.
 
 Each document in `stored/documents.json` was written by the classes of release 5d2431c, with every
-field filled in. It stored no identities or phrases, so those are as they were first stored.
+field filled in. It stored no identities, phrases or timers, so those are as they were first stored.
 """
 
 import json
@@ -14,6 +14,7 @@ from dobby.ai.runs import Run
 from dobby.control.discovery import Renamed
 from dobby.house.adoption import FoundDevice
 from dobby.house.identities import DeviceIdentity, PersonIdentity
+from dobby.kitchen_timers.timer import KitchenTimer
 from dobby.proposals.facts import Fact
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.setpoints import Setpoint
@@ -36,6 +37,7 @@ CLASSES = {
     "plan_progress": PlanProgress,
     "fact": Fact,
     "phrase": Phrase,
+    "kitchen_timer": KitchenTimer,
     "plan_proposal": Plan,
     "watch_proposal": WatchProposal,
     "device_proposal": FoundDevice,

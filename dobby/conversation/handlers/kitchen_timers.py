@@ -122,6 +122,8 @@ class KitchenTimerHandler:
             timing = alarm_times.for_a_moved_alarm(asked.when, timers[0], calendar)
             if isinstance(timing, Unclear):
                 return timing
+            if timers[0].repeats and timing.once and asked.when.day:
+                return self.timers.move_one_day(exchange.asker, timers[0], timing)
             change = replace(change, timing=timing)
         elif asked.when:
             change = replace(change, day=asked.when.day)

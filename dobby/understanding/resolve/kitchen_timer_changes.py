@@ -6,10 +6,10 @@ from uuid import UUID
 
 from dobby.kitchen_timers.changes import rings_on
 from dobby.kitchen_timers.timer import KitchenTimer, TimerAction
-from dobby.understanding.english.time_phrases import When
+from dobby.understanding.english.time_phrases import When, undashed
 from dobby.understanding.english.time_words import times_of_day
-from dobby.understanding.english.words import QUOTES, Words, stem, words_of
-from dobby.understanding.frames import Frame, Interpretation
+from dobby.understanding.english.words import QUOTES, Sentence, Words, stem, words_of
+from dobby.understanding.frames import Frame, FrameKind, Interpretation
 from dobby.understanding.intents import FixedReply, Intent, RecentItems, StandingKind
 from dobby.understanding.parsers.grammar.kitchen_timer_phrases import (
     ALARM_NOUNS,
@@ -79,6 +79,8 @@ def answer(frames: Iterable[Frame], request: Request) -> Interpretation | None:
 
 def change(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     """A reading that finds a timer beats one that would say that there is none."""
+    if (plain := undashed(request.sentence.original)) != request.sentence.original:
+        return request.part(Sentence.of(plain)).read(FrameKind.KITCHEN_TIMER)
     none = None
     for frame in frames:
         if (intent := _bound(frame.slots, frame.means[0], request)) is None:
@@ -110,6 +112,8 @@ def _bound(slots: Slots, meant: str, request: Request) -> Intent | None:
         is_new = isinstance(recent, RecentItems) and recent.new and not request.context.asked
         own = [it for it in _recent(request) if not it.is_ringing] if is_new else []
         return ChangeKitchenTimers(TimerAction.CANCEL, _ids(own), every=True) if own else None
+    if "loosely" in slots:
+        return _any_question(request)
     naming = _Naming.of(said)
     if "alarms" in slots or "all" in slots:
         noun = "alarm" if "alarms" in slots else "timer"
@@ -124,11 +128,22 @@ def _bound(slots: Slots, meant: str, request: Request) -> Intent | None:
         return None
     if not (timers := _to_change(asked, slots, naming, request)):
         return _finding_none(asked, slots, naming, request)
+    if asked.action is TimerAction.MOVE and asked.when and not (asked.when.day or asked.when.days):
+        named = time_of(naming.rest, request.house.calendar.today)  # "Move tomorrow's alarm to 8".
+        asked = replace(asked, when=replace(asked.when, day=named.day if named else None))
     is_silencing = asked.action in _SILENCING and all(it.is_ringing for it in timers)
     every = (naming.is_plural or is_silencing) and asked.action is not TimerAction.RENAME
     is_of_all = naming.is_plural and not (naming.rest or naming.is_of_alarms or naming.is_it)
     unsure = _is_the_houses(naming, request) and not (naming.is_mine or is_silencing)
     return replace(asked, timers=_ids(timers), every=every, is_of_all=is_of_all, unsure=unsure)
+
+
+def _any_question(request: Request) -> Intent | None:
+    """Whatever else is asked about "the timer", how each of them stands will answer it."""
+    timers = [it for it in request.context.timers if not it.is_an_alarm]
+    words = [it for it in request.sentence.words if it not in _IDLE | NOUNS | {"on", "up", "left"}]
+    is_of_a_device = any(request.targets.names_devices((it,)) for it in words)
+    return AskKitchenTimers(_ids(timers), is_of_all=True) if timers and not is_of_a_device else None
 
 
 def _question(slots: Slots, naming: _Naming, request: Request) -> Intent | None:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import date
 from itertools import chain, dropwhile
 
-from dobby.understanding.english.time_phrases import When, when_of
+from dobby.understanding.english.time_phrases import When, undashed, when_of
 from dobby.understanding.english.time_words import in_digits, is_of_time, length
 from dobby.understanding.english.words import ARTICLES, QUOTES, Sentence, Words, numbers_at, stem
-from dobby.understanding.frames import Frame, Interpretation, PartKind
+from dobby.understanding.frames import Frame, FrameKind, Interpretation, PartKind
 from dobby.understanding.intents import (
     Confirm,
     FixedReply,
@@ -23,6 +23,7 @@ from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.alarm_times import in_the_morning
 from dobby.understanding.resolve.request import Group, Request
 from dobby.understanding.timer_intents import SetKitchenTimers, WantedTimer
+from dobby.values.units import SECONDS
 from dobby.wording import say
 
 _ONE_AT_A_TIME = say("Ask for the timer and the command one at a time. I did nothing.")
@@ -84,6 +85,8 @@ def time_of(words: Words, today: date) -> When | None:
 
 
 def new_timers(frames: Iterable[Frame], request: Request) -> Interpretation | None:
+    if (plain := undashed(request.sentence.original)) != request.sentence.original:
+        return request.part(Sentence.of(plain)).read(FrameKind.NEW_KITCHEN_TIMER)
     for frame in frames:
         if "length" in frame.slots:
             seconds = length_of(frame.slots["length"])
@@ -133,6 +136,8 @@ def _several(words: Words, request: Request, most: int = _MOST_AT_ONCE) -> list[
     joints = [at for at, word in enumerate(words) if word == "and"] if noun and most > 1 else []
     for at in joints:
         singular = tuple(stem(it) if it in NOUNS else it for it in words[:at])
+        if words[-1] in SECONDS and any(numbers_at(singular[-1:], 0)):  # "5 and 20 seconds".
+            singular = (*singular, words[-1])
         if not ((first := _one(singular, request)) and (first.seconds or first.when)):
             continue
         if _is_one_time(words, at, request):
@@ -223,6 +228,11 @@ def _timed(slots: Slots, said: Words, whole: Words, request: Request) -> WantedT
     if not said:
         is_a_request = whole[0] not in NOUNS | ARTICLES and "timed" not in slots
         is_plain = "title" not in slots or not {"a", "an"}.isdisjoint(whole)
+        is_plain |= not (
+            is_an_alarm
+            or "title" not in slots
+            or request.targets.names_devices(slots["title"].words)
+        )
         return WantedTimer(is_an_alarm) if is_a_request and is_plain else None
     if (seconds := length_of(said, bare_is_minutes=not is_an_alarm)) is not None:
         is_bare = len(said) == 1 and any(numbers_at(said, 0)) and whole[-1] != said[0]

@@ -32,6 +32,7 @@ _WAKES = _any_of(
 _CALLS = _any_of(
     r"shout|holler|yell|buzz|beep|ding|chime|ping|nudge|count|counting|on the clock|timing|timed"
     r"|(?:ring|call|alert) (?:me|us)|time (?:me|us|it|the|my|this|that)|(?:is|are) up|make a noise"
+    r"|keep (?:the )?time|start the clock|stopwatch"
 )
 _IS_ELSEWHERE = _any_of(
     r"smoke|fire|burglar|security|car|carbon|arm|armed|disarm|(?:my|his|her) phone|sleep timer"
@@ -113,7 +114,7 @@ def _changes(text: str, item: str, length: str, time: str) -> Iterator[str]:
     elif (length or time) and _MOVES.search(text):
         yield f"change {item} to {length or time}"
     elif action := next((it for it, said in _ACTIONS.items() if said.search(text)), None):
-        if action == "cancel" and time:
+        if action in ("cancel", "stop") and time:
             yield f"cancel {item} {time}"
         if action == "cancel" or not _NEGATES.search(text):
             yield f"{action} {item}"

@@ -75,6 +75,8 @@ _FOR_A_LENGTH = Template(
     "|(tell (me|us)|let (me|us) know) when (it has|its) been <length:any>"
 )
 
+_ASKING = Template("(tell (me|us)|do you know|let (me|us) know|check|say) <question:any>")
+_A_QUESTION = Template("(what|which|where|how (long|much|many|is|are)|is|are|has|any) <rest:any>")
 _IT, _LENGTH, _WHEN = "<item:any>", "<length:any>", "<when:any>"
 _LEFT = "(left|remaining|to go|remains)"
 _HOW_LONG = "how (long|much (time|longer|more time)|much|many (minutes|seconds|more minutes))"
@@ -126,7 +128,7 @@ _RULES: Rules[str] = Rules(
             TimerAction.SNOOZE,
         ),
         (
-            f"(add [on]|put|stick|tack [on]) {_LENGTH} [[on] (to|on|onto|for) {_IT}]"
+            f"(add [on]|put|stick|bung|pop|throw|tack [on]) {_LENGTH} [[on] (to|on|onto|for) {_IT}]"
             f"|(extend|increase|lengthen|bump [up]|delay) [{_IT}] [by|for] {_LENGTH}"
             f"|give {_IT} {_LENGTH}|(plus|+) {_LENGTH}"
             f"|[get|need] {_LENGTH} [(on|for|to) {_IT}] <more=yes>"
@@ -233,6 +235,13 @@ def answers(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
 def changes(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
     if len(sentence.words) > _LONGEST:
         return
-    for slots, (meant, *_) in _RULES.matches(plain_words(sentence.words)):
+    words = plain_words(sentence.words)
+    for slots, (meant, *_) in _RULES.matches(words):
         if meant == ASK or not sentence.doubtful:
             yield Frame(FrameKind.KITCHEN_TIMER, slots, (meant,))
+    for asked in _ASKING.matches(words):
+        for slots, (meant, *_) in _RULES.matches(asked["question"].words):
+            if meant == ASK:
+                yield Frame(FrameKind.KITCHEN_TIMER, slots, (ASK,))
+    if not TIMER_NOUNS.isdisjoint(words) and _A_QUESTION.fits(words):
+        yield Frame(FrameKind.KITCHEN_TIMER, {"loosely": True}, (ASK,))
