@@ -158,6 +158,15 @@ async def test_a_question_that_is_missed_twice_is_dropped(start):
     assert await house.calls() == []
 
 
+async def test_a_voice_has_timers_only_if_they_are_listed(start):
+    house = await start(voice=voice("light"))
+    assert "has not let a voice use timers" in await house.say("set a timer for 5 minutes", KITCHEN)
+    house = await start(voice=voice("timers"))
+    assert await house.say("set a timer for 5 minutes", KITCHEN) == "Set a timer for 5 minutes."
+    assert (await house.say("cancel the timer", HALL)).startswith("Cancelled")
+    assert (await house.say("turn on the floor lamp", KITCHEN)).startswith("I propose")
+
+
 async def test_a_phrase_gives_a_voice_no_more_than_its_meaning_would(start):
     house = await start(voice=voice(*EVERYTHING))
     await house.say("when I say batten down, lock the front door")
