@@ -204,7 +204,7 @@ class Policy:
         is_spoken = asker.person == VOICE
         if understood.source is Source.ENCODER or understood.is_partial:
             return Origin.GUESSED
-        if understood.source in (Source.GRAMMAR, Source.PHRASEBOOK):
+        if understood.source in (Source.GRAMMAR, Source.STOCK, Source.PHRASEBOOK):
             return Origin.SPOKEN if is_spoken else Origin.TYPED
         if understood.source is Source.AGENT:
             return Origin.AGENT

@@ -22,6 +22,7 @@ class Source(StrEnum):
     """The kind of parser that read a sentence. The policy trusts each differently."""
 
     GRAMMAR = "grammar"
+    STOCK = "stock"  # Home Assistant's own sentences, in a language other than English.
     PHRASEBOOK = "phrasebook"
     ENCODER = "encoder"  # It only ever guesses.
     MODEL = "model"
@@ -67,7 +68,8 @@ class FrameKind(StrEnum):
     MANAGE = "manage"  # Means a `StandingAction`. Slots: item, text, when, time, end, more.
     MORE_TIME = "more time"  # Slots: item, more.
     TIMER_QUESTION = "timer question"  # Slots: device.
-    NEW_KITCHEN_TIMER = "new kitchen timer"  # Slots: words (the whole request), or length.
+    # Slots: words (the whole request), or length and title (as it was typed).
+    NEW_KITCHEN_TIMER = "new kitchen timer"
     # Means a `TimerAction`, a question or taking back. Slots: item, length, time, when, text.
     KITCHEN_TIMER = "kitchen timer"
     KITCHEN_TIMER_ANSWER = "answer about a kitchen timer"

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from dobby.readings.latest import View
+from dobby.understanding import stock_reader
 from dobby.understanding.device_search import names_in
 from dobby.understanding.english.given_names import unnamed
 from dobby.understanding.english.time_phrases import undashed
@@ -44,6 +45,7 @@ from dobby.wording import say, sentences
 LONGEST = 300
 _NOWHERE = SpeakerContext()
 _MOST_ASIDES, _MOST_TIMED_WORDS = 3, 22
+_ANSWERS = (FrameKind.ANSWER, FrameKind.KITCHEN_TIMER_ANSWER, FrameKind.WORDS_TO_TELL)
 
 
 class Interpreter:
@@ -77,13 +79,26 @@ class Interpreter:
         return self.interpret(text, context).intent
 
     def interpret(self, text: str, context: SpeakerContext = _NOWHERE) -> Interpretation:
-        """The first parser's reading that is understood, or else the first parser's miss."""
+        """Its reading in the speaker's own language, or else in English."""
         sentence, house = Sentence.of(text), self.surroundings()
+        found = self._in_own_language(text, house, context)
+        if found is None or context.asked:
+            english = self._in_english(sentence, house, context)
+            found = english if found is None or english.frame.kind in _ANSWERS else found
+        return interrupting(found, sentence, context) if context.is_model_working else found
+
+    def _in_own_language(
+        self, text: str, house: Surroundings, context: SpeakerContext
+    ) -> Interpretation | None:
+        return stock_reader.read(text, house, context)
+
+    def _in_english(
+        self, sentence: Sentence, house: Surroundings, context: SpeakerContext
+    ) -> Interpretation:
+        """The first parser's reading that is understood, or else the first parser's miss."""
         readings = (_read(Resolver(parser, house, sentence, context)) for parser in self._parsers)
         found = next(readings)
-        if not _is_understood(found):
-            found = next(filter(_is_understood, readings), found)
-        return interrupting(found, sentence, context) if context.is_model_working else found
+        return found if _is_understood(found) else next(filter(_is_understood, readings), found)
 
 
 def _read(request: Request) -> Interpretation:

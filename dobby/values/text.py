@@ -17,6 +17,12 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _UNSTORABLE_ESCAPE = re.compile(
     r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\u0000|\\ud[89a-f]..)", re.IGNORECASE
 )
+# Only on Latin and Greek letters. In other scripts a mark makes another letter, or is a vowel.
+_ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+")
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ё": "е"}
+)
+_DIGRAPHS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
 def _storable(text: str) -> str:
@@ -57,6 +63,20 @@ def folded(text: str) -> str:
     """For telling whether two spellings are one name: "HDMI 1", "hdmi_1" and "hdmi1" are."""
     text = unicodedata.normalize("NFKC", text).casefold()
     return re.sub(r"[\s_/'’.,!-]", "", text) or text
+
+
+def unaccented(text: str) -> str:
+    """In lower case, as it is typed on a keyboard with no accents: "Światło" is "swiatlo"."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFD", text.casefold().translate(_PLAIN_LETTERS))
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", letters))
+
+
+def plain_spellings(text: str) -> set[str]:
+    """The ways to type it with no accents: "Küche" is "kuche" or "kueche"."""
+    spelled_out = unicodedata.normalize("NFC", text.casefold()).translate(_DIGRAPHS)
+    return {unaccented(text), unaccented(spelled_out)}
 
 
 def first_problem(error: ValidationError) -> Message:

@@ -22,6 +22,7 @@ from dobby.understanding.resolve.device_words import (
 )
 from dobby.understanding.resolve.place_words import PlaceWords
 from dobby.understanding.work_limit import spend
+from dobby.values.text import plain_spellings
 
 _MY_ROOM = (("my", "room"), ("my", "bedroom"))
 _HERE = frozenset({("here",), ("this", "room"), ("room",)})
@@ -103,6 +104,11 @@ class Names:
         )
         self.vocabulary = frozenset({*self._by_word, *(word for name in names for word in name)})
         self._halves = {"".join(pair): pair for name in names for pair in pairwise(name)}
+        self._accented = {
+            plain: word
+            for word in sorted(it for it in self.vocabulary if not it.isascii())
+            for plain in map(stem, plain_spellings(word))
+        }
         self._as_text = " ".join((*self.vocabulary, *self._halves))
         self.may_use = lru_cache(maxsize=1024)(self._may_use)
         self._spelled = lru_cache(maxsize=512)(self._spell)
@@ -110,7 +116,7 @@ class Names:
 
     def private_in(self, words: Words) -> list[str]:
         """Private devices that are named whole, or by a word that only such devices have."""
-        said = set(map(stem, words)) if self._private else set()
+        said = set(map(self._stem, words)) if self._private else set()
         return [
             key
             for key, known in self._private.items()
@@ -119,11 +125,22 @@ class Names:
         ]
 
     def knows(self, word: str) -> bool:
-        return word in ARTICLES or stem(word) in self.vocabulary or stem(word) in self._halves
+        own = self._stem(word)
+        return word in ARTICLES or own in self.vocabulary or own in self._halves
+
+    def _stem(self, word: str) -> str:
+        """Its stem, with the accents that it has in this house: "kueche" may be "küche"."""
+        own = stem(word)
+        if own in self.vocabulary:
+            return own
+        if own.isascii():
+            return self._accented.get(own, own)
+        plain = (self._accented.get(it, it) for it in sorted(map(stem, plain_spellings(word))))
+        return next((it for it in plain if it in self.vocabulary), own)
 
     def _may_use(self, word: str) -> bool:
         """Whether it could be in a name or a place, if only as a piece of one word."""
-        return word in ARTICLES or stem(word) in _GENERAL or stem(word) in self._as_text
+        return word in ARTICLES or stem(word) in _GENERAL or self._stem(word) in self._as_text
 
     def spell(self, words: Words) -> Words:
         """As the house spells them: "coffeemaker" may be two words here, and "bed room" one."""
@@ -132,7 +149,7 @@ class Names:
 
     def _spell(self, words: Words) -> Words:
         spelled: list[str] = []
-        for word in map(stem, bare(words)):
+        for word in map(self._stem, bare(words)):
             joined = spelled[-1] + word if spelled else ""
             if joined in self.vocabulary and joined not in self._halves and not joined.isdigit():
                 spelled[-1] = joined

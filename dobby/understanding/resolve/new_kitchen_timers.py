@@ -90,7 +90,8 @@ def new_timers(frames: Iterable[Frame], request: Request) -> Interpretation | No
     for frame in frames:
         if "length" in frame.slots:
             seconds = length_of(frame.slots["length"])
-            wanted = [WantedTimer(seconds=seconds)] if seconds is not None else None
+            title = frame.slots.get("title", "")
+            wanted = [WantedTimer(seconds=seconds, name=title)] if seconds is not None else None
         else:
             if _is_beside_a_command(frame.slots["words"], request):
                 return Interpretation(FixedReply(_ONE_AT_A_TIME), frame)
