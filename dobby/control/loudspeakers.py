@@ -117,7 +117,7 @@ class Loudspeakers:
         verdict = action.decide(situation, Announcement(message=text))
         if isinstance(verdict, Refusal):
             return verdict.reason
-        for call in filter(None, (verdict.first and verdict.first.call, verdict.call)):
+        for call in filter(None, (verdict.first.call if verdict.first else None, verdict.call)):
             if fault := await self._send(device.entity, call):
                 return fault
         return None
@@ -133,7 +133,9 @@ class Loudspeakers:
                 rejection = await self.link.call(entity, ready)
         except (Failure, TimeoutError, *MALFORMED):
             return _unanswered()
-        return rejection and reasons.home_assistant_said(rejection.message or rejection.code)
+        if rejection is None:
+            return None
+        return reasons.home_assistant_said(rejection.message or rejection.code)
 
 
 def _is_a_satellite(entity: str | None) -> bool:

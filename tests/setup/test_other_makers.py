@@ -121,3 +121,11 @@ def test_a_plainly_named_helper_is_taken_with_every_limit():
     assert [(it.name, it.for_adults, it.destructive, it.in_all) for it in found.values()] == [
         ("Babysitter", True, True, False)
     ]
+
+
+def test_a_voice_satellite_is_taken_under_a_plain_name_and_its_own_speaker_is_not():
+    satellite = entity("assist_satellite.a", "Assist satellite")
+    speaker = entity("media_player.a", "Media Player", "speaker")
+    device = hardware("Home Assistant Voice 0c33f1", "Den", satellite, speaker, platform="esphome")
+    (found,) = taken(device).values()
+    assert (found.type, found.name) == ("satellite", "den assist satellite")

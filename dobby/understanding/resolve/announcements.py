@@ -11,6 +11,7 @@ from dobby.readings.speakers import NO_SPEAKER, able_to_speak, speakers_for
 from dobby.thread.batch_wording import imperatives
 from dobby.understanding.english import announcement_words as english
 from dobby.understanding.english.time_phrases import when_of
+from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.english.words import Sentence, Words, stem
 from dobby.understanding.frames import Frame, FrameKind, Interpretation
 from dobby.understanding.intents import (
@@ -117,7 +118,10 @@ def _for_now(text: str, request: Request) -> Intent | None:
     if not (sentence := Sentence.of(text)).words or len(text) > LONGEST_ANNOUNCEMENT:
         return None
     part = request.part(sentence, replace(request.context, asked=None, recent=None))
-    with suppress(TooTangled), bounded(len(request.house.view.house.devices), lambda: False):
+    with (
+        suppress(TooTangled, NoSuchDate),
+        bounded(len(request.house.view.house.devices), lambda: False),
+    ):
         found = part.read(Group.FOR_NOW)
         return found.intent if found else None
     return None
@@ -216,11 +220,12 @@ def _asking(run: RunCommands, speakers: _Speakers, request: Request) -> Confirm 
 
 def _timed(what: RunCommands | WhichDevice | Confirm, frame: Frame, request: Request) -> Intent:
     """A time at the end may have been meant for the listeners, so a single one is put back."""
-    when = (
-        when_of(frame.slots["when"], request.house.calendar.today)
-        if "when" in frame.slots
-        else None
-    )
+    if "when" not in frame.slots:
+        return what
+    try:
+        when = when_of(frame.slots["when"], request.house.calendar.today)
+    except NoSuchDate as impossible:
+        return FixedReply(sentences(impossible.message, say("I did nothing.")))
     if when is None:
         return what
     return RunLater(what, when, unsure="may_be_said" in frame.slots and not when.days)

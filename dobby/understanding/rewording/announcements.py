@@ -44,7 +44,7 @@ def announcements(attempt: Attempt) -> list[Candidate]:
     said, where = _before(words)
     if summons := _A_SUMMONS.fullmatch(" ".join(words)):
         message = f"It's time for {summons['meal']}"
-    elif said := said or (not sentence.doubtful and _led_up_to(words, attempt)):
+    elif said := said or (() if sentence.doubtful else _led_up_to(words, attempt)):
         message = sentence.quote(said)
     else:
         return []

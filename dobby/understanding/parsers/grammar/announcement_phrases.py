@@ -10,11 +10,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dobby.understanding.english import announcement_words as english
+from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.english.words import QUOTES, Sentence, Word, Words, words_of
 from dobby.understanding.frames import Frame, FrameKind, Lexicon
 
 _LONGEST_PHRASE = 9  # Words, of a place or a time.
 _LONGEST_COMMAND = 20  # Words, before "and announce".
+_MOST_ENDINGS = 6  # Such as a place, a time or "please".
 _FILLERS = ("please", "just", "kindly", "quickly")
 _MARKS = {'"': '"”', "“": '"”', "'": "'’", "‘": "'’"}  # The closing ones, by the opening one.
 _VERBS = re.compile(
@@ -195,8 +197,9 @@ class _Reader:
         return text[opening.ends : closes].strip()
 
     def _unquoted(self) -> str:
-        while len(self.words) > 1 and self._take_from_the_end():
-            pass
+        for _ in range(_MOST_ENDINGS):
+            if not self._take_from_the_end():
+                break
         if not self.words:
             return ""
         text = self.sentence.text
@@ -258,7 +261,10 @@ class _Reader:
 
     def _is_a_time(self, words: Words) -> bool:
         is_opened = words[0] in english.BEFORE_A_TIME or words[0] in ("weekdays", "weekends")
-        return is_opened and self.lexicon.is_a_time(words)
+        try:
+            return is_opened and self.lexicon.is_a_time(words)
+        except NoSuchDate:  # The resolver says what is wrong with it.
+            return True
 
     def _is_a_place(self, words: Words, *, alone: bool = False) -> bool:
         """A room, a floor or speakers, after a preposition. `alone` leaves speakers out."""
