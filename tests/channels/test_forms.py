@@ -233,8 +233,10 @@ NO_FORM = {"/mcp", "/watches/{item}/skip", "/admin/encoder"}
 
 async def stored(rig):
     """All that a form can change: the thread, the house file and the sign-ins."""
-    lines = await rig.rows(  # A message's reader gets a copy, besides its sender's line.
-        "SELECT speaker || ': ' || text FROM thread WHERE NOT detail ? 'told' ORDER BY id"
+    # A message's reader gets a copy, and a command's outcome comes in its own time.
+    lines = await rig.rows(
+        "SELECT speaker || ': ' || text FROM thread"
+        " WHERE NOT detail ? 'told' AND kind <> 'outcome' ORDER BY id"
     )
     sign_ins = await rig.rows("SELECT id, ended FROM passes ORDER BY id")
     return [line for (line,) in lines], rig.path.read_text(), sign_ins

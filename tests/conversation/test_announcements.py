@@ -6,6 +6,7 @@ import pytest
 
 from dobby.ai.checks import checked
 from dobby.understanding.device_search import names_in
+from dobby.understanding.encoder_guesser import EncoderGuesser
 from dobby.understanding.intents import BoundCommand, Confirm, RunCommands, RunLater, SpeakerContext
 from dobby.understanding.interpreter import Interpreter
 from dobby.understanding.tools import TOOLS
@@ -191,3 +192,17 @@ async def test_dobbys_own_words_keep_to_rights_and_leave_no_line(speaking):
         "assist_satellite.hall announce",
     ]
     assert len(house.record.lines) == lines
+
+
+async def test_promise_11_a_looser_lead_in_is_only_a_guess(speaking, encoder):
+    house, guesser = await speaking(), EncoderGuesser(lambda _house: encoder)
+    around = Interpreter(house.app.readings.view("alex"), house.clock).surroundings()
+    guesses = {
+        "put the word out that the bus is early": ("the bus is early", EVERYWHERE),
+        "the bath is run, announce it upstairs": ("the bath is run", {BEDROOM}),
+        "everyone reckons that the bus is early": None,
+    }
+    for text, meant in guesses.items():
+        assert announced(understood(house, text)) is None
+        found = guesser(text, around, SpeakerContext())
+        assert (announced(found[0].meaning.intent) if found else None) == meant, text

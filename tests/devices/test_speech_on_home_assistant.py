@@ -62,3 +62,12 @@ async def test_no_other_engine_stands_in_for_the_house_files_own(idle):
     await rig.tap("kitchen_speaker", "announce", message="Tee")
     (call,) = await eventually(lambda: rig.link.calls)
     assert (call["target"], call["service_data"]["language"]) == ({"entity_id": VOICE}, "de")
+
+
+async def test_an_announcement_for_later_outlives_a_restart_and_is_spoken_once(rig):
+    await rig.say("in 10 minutes tell everyone to get their coats")
+    await rig.restart()
+    await rig.advance(601)
+    await rig.hears("cannot report whether it worked")
+    await rig.restart()
+    assert await said_on(rig, SPEAKER) == ["get your coats"]

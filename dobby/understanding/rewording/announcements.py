@@ -30,11 +30,14 @@ _LEADS = {
     "|get the word out|put it over the speakers|say it out loud|give everyone a shout"
     "|everyone needs to hear|give the family a heads up|call out to the kids|page the house"
     "|play a message in every room|get on the intercom and say|alert everybody at home"
-    "|pass it on to everyone|message for everyone|make sure everybody knows|get everyone to know",
+    "|pass it on to everyone|message for everyone|make sure everybody knows|get everyone to know"
+    "|pass the word on|attention please everybody|heads up|holler at the family"
+    "|send a message to the speakers|get the children to know",
     False: "send an email to everyone|text the family|post for everyone|remind me|remember"
     "|does everyone know|everyone thinks|everyone says|play music on the speakers|turn up the"
     " speaker|what does the word mean|spell the word|is everyone home|it is loud|i told everyone"
-    "|remind everyone|the kids said|clean the house|the house is cold",
+    "|remind everyone|the kids said|clean the house|the house is cold"
+    "|the family believes",
 }
 
 
