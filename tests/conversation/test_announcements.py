@@ -115,6 +115,7 @@ async def test_what_cannot_be_announced_gets_a_plain_reply_and_no_call(speaking)
     assert "Give me the words" in await house.say("make an announcement")
     assert "not when something happens" in await house.say("announce when the washer is done")
     assert "You have no speaker" in await house.say("announce tea", "sam")
+    assert "I'm late" in await house.say("tell everyone I'm late", "sam")  # As a message instead.
     assert await house.calls() == []
 
 

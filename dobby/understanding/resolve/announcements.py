@@ -87,6 +87,8 @@ def _intent(frame: Frame, request: Request) -> Intent | None:
 
 def _is_about_something_else(frame: Frame, request: Request) -> bool:
     """ "Broadcast the news" asks for a programme, and "tell the house to lock up" is a command."""
+    if "audience" in frame.slots and not able_to_speak(request.house.view):
+        return True  # With nothing to speak on, "tell everyone" is a message for their phones.
     words = frame.slots["words"]
     said = " ".join(words)
     if english.A_PROGRAMME.search(said) and not english.A_CLAUSE.search(said.removesuffix("time")):
