@@ -58,9 +58,11 @@ def agreed(intent: Intent) -> Intent:
     )
 
 
-def is_worth_learning(choice: Interpretation) -> bool:
-    """A slip for "yes" means nothing by itself."""
-    return all(frame.kind is not FrameKind.ANSWER for frame in choice.frames)
+def is_worth_learning(guess: Guess, choice: Interpretation) -> bool:
+    """A follow-up means nothing by itself, and nor does a slip for "yes"."""
+    return not guess.is_for_once and all(
+        frame.kind is not FrameKind.ANSWER for frame in choice.frames
+    )
 
 
 def unless_declined(understood: Understood, guess: Guess, house: House) -> Understood:

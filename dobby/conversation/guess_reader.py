@@ -57,9 +57,11 @@ class GuessReader:
         offer = self.offers.of([meaning], exchange, question)
         return replace(understood, intents=(_as_an_intent(offer, meaning) or NotUnderstood(),))
 
-    def put(self, exchange: Exchange, meaning: Interpretation) -> Understood:
+    def put(self, exchange: Exchange, meaning: Interpretation, *, is_for_once: bool) -> Understood:
         """One meaning as a question, or else why it is not offered."""
         intent = _as_an_intent(self.offers.of([meaning], exchange), meaning)
+        if isinstance(intent, Guess):
+            intent = replace(intent, is_for_once=is_for_once)
         return Understood((intent or NotUnderstood(),), Source.ENCODER, exchange.text)
 
     async def candidates(

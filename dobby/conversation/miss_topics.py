@@ -73,7 +73,10 @@ TOPICS = (
     Topic(
         r"(call|phone|ring|dial|get|send|need) (for )?(an? |the )?"
         r"(911|999|112|000|ambulance|police|cops|fire (brigade|department|service)|paramedics?)"
-        r"|^(help )?(its |this is |it is )?(an )?emergency$|(house|kitchen) is on fire|^fire$",
+        r"|^(help )?(its |this is |it is )?(an )?emergency$|^fire$"
+        r"|\w+ (is|are) on fire|(theres|there is) (a fire|smoke|a gas leak)"
+        r"|(i|we) (can )?smell (gas|smoke|burning)|(cant|not|isnt|stopped) breath(e|ing)"
+        r"|(having|had) a (heart attack|stroke(?! of)|seizure)",
         say("I can't call for help."),
         advice=say("In an emergency, phone the emergency services yourself."),
         is_urgent=True,

@@ -41,6 +41,7 @@ _BEFORE_A_DEVICE = re.compile(
     r"( (on|off|up|down))?"
 )
 _ONLY_FOR_A_DEVICE = re.compile(r"(turn|switch|dim|brighten|close|shut|lock) ")
+_SUPPOSING = re.compile(r"\b(?:if|when|whenever|whether|in case)\b")
 _AFTER_A_NAME = frozenset(
     words_of("on off up down to in at for by and so open closed shut locked running done still")
 )
@@ -48,13 +49,19 @@ _LONGEST_NAME, _LONGEST_PHRASE = 3, 3  # In words.
 _MOST_TYPES, _MOST_NAMED, _MOST_UNKNOWN_WORDS, _LONGEST_QUOTE = 3, 6, 3, 80
 
 
+def is_an_emergency(text: str) -> bool:
+    """Whether it tells of one. "Warn me if there is a fire" does not."""
+    told = _SUPPOSING.split(" ".join(Sentence.of(text[:LONGEST]).words))[0].strip()
+    return any(it.is_urgent and it.found_in(told) for it in TOPICS)
+
+
 def topic_of(text: str, miss: NotUnderstood, view: View) -> Topic | None:
     """What the sentence asks for, if that is something that Dobby does not do."""
     if miss.too_long:
         return None
     whole = " ".join(Sentence.of(text).words)
-    if urgent := next((it for it in TOPICS if it.is_urgent and it.found_in(whole)), None):
-        return urgent
+    if is_an_emergency(text):
+        return next(it for it in TOPICS if it.is_urgent)
     if miss.instead:
         return None
     said = " ".join(Sentence.of(miss.strange[0]).words) if miss.is_a_clause else whole
@@ -79,6 +86,7 @@ def _possible_topics(miss: NotUnderstood, view: View) -> Iterator[Topic]:
         topic
         for topic in TOPICS
         if types.isdisjoint(topic.unless_there_is)
+        and not (topic.is_urgent and miss.hint)  # It was only supposed, as a watch would.
         and not (topic.is_vague and is_about_the_house)
         and not (topic.is_for_the_ai and view.house.model)
     )

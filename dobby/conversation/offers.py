@@ -9,22 +9,25 @@ from dobby.conversation.policy import Policy, Refuse, Understood
 from dobby.readings.latest import View
 from dobby.services.command_lists import commands_in
 from dobby.services.standing import StandingItems
-from dobby.understanding.frames import Interpretation, Source
+from dobby.understanding.frames import AREA, Interpretation, Source
 from dobby.understanding.intents import (
     Confirm,
     Guess,
     Intent,
     ManageStanding,
+    RecentItems,
     RunCommands,
     RunLater,
     RunScene,
     WhichDevice,
     devices_in,
 )
+from dobby.understanding.parsers.templates import target_in
 from dobby.values.decisions import Refusal
 from dobby.wording import NOTHING, Message, capitalised, say, sentences
 
 _MOST_CHOICES = 2
+_POINTING = frozenset({"it", "them", "that", "those", "this", "these", "one"})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,13 +63,15 @@ class Offers:
         intents = [it.intent for it in offered]
         managed = [item for it in intents if isinstance(it, ManageStanding) for item in it.items]
         exchange.audience &= self.standing.audience(managed)
+        meant = tuple(replace(distinct[it.action][0], intent=it.intent) for it in offered)
         return Guess(
             exchange.text,
-            tuple(replace(distinct[it.action][0], intent=it.intent) for it in offered),
+            meant,
             _spelt_out(asked_as, offered[0], exchange) if asked_as and is_whole else question,
             _buttons(actions),
             _devices_named(intents, exchange.view),
             which,
+            is_for_once=any(_follows_on(it, exchange.context.recent) for it in meant),
         )
 
     def _worded(self, intent: Intent, exchange: Exchange) -> list[Worded] | Refusal:
@@ -109,6 +114,15 @@ def _settled(intent: Intent, view: View) -> list[Intent]:
                 sets.insert(0, RunCommands(reached, unmarked))
             return [intent.before + it + intent.after for it in sets if it.commands]
     return [intent]
+
+
+def _follows_on(meaning: Interpretation, recent: object) -> bool:
+    """Whether it is about what was just spoken of, and its own words do not name that."""
+    if isinstance(intent := meaning.intent, ManageStanding):
+        return isinstance(recent, RecentItems) and any(it.id in recent.items for it in intent.items)
+    slots = [frame.slots for frame in meaning.frames]
+    is_named = any(AREA in it or not _POINTING.issuperset(target_in(it)[1]) for it in slots)
+    return not is_named and not set(devices_in(intent)).isdisjoint(devices_in(recent))
 
 
 def _device_in_doubt(intent: Intent) -> WhichDevice | None:

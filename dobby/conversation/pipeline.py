@@ -28,10 +28,11 @@ from dobby.conversation.policy import (
 from dobby.house import rights
 from dobby.record.entries import Line
 from dobby.record.writer import Repeat
+from dobby.services.phrasebook.teaching import is_a_miss
 from dobby.thread.wording import NOTHING_CHANGED
 from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.frames import Interpretation, Source
-from dobby.understanding.intents import FixedReply, Guess, NotUnderstood
+from dobby.understanding.intents import FixedReply, Guess, NotUnderstood, RunLater
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import Once
@@ -119,14 +120,21 @@ class Pipeline:
             return await self._accept(exchange, guess, amended.meaning)
         if amended:
             exchange.return_to(guess.sentence)
-            return await self._decide(exchange, self.guesses.put(exchange, amended.meaning))
+            is_for_once = guess.is_for_once or isinstance(amended.meaning.intent, RunLater)
+            put = self.guesses.put(exchange, amended.meaning, is_for_once=is_for_once)
+            return await self._decide(exchange, put)
         retried = await self._retry(exchange, guess) if guess_answers.is_declined(found) else None
         understood = retried or await self._understand(exchange, found)
         again = guess_answers.asked_again(guess, understood)
         return await self._decide(exchange, again or understood)
 
     async def _understand(self, exchange: Exchange, found: Interpretation) -> Understood:
-        """A confident guess comes before the model, and any other only in its absence."""
+        """A confident guess comes before the model, and any other only in its absence.
+
+        Neither keeps somebody in an emergency from hearing that Dobby cannot call for help.
+        """
+        if is_a_miss(found) and misses.is_an_emergency(exchange.text):
+            return Understood((NotUnderstood(),), Source.GRAMMAR, exchange.text)
         understood = self.guesses.as_read(exchange, found)
         interpreter = self.grammar.interpreter(exchange.view)
         times_called_off = exchange.dialogue.times_called_off
@@ -145,7 +153,9 @@ class Pipeline:
         exchange.return_to(guess.sentence)
         intent = guess_answers.agreed(choice.intent)
         understood = Understood((intent,), Source.GRAMMAR, guess.sentence)
-        if not (rights.may_agree(exchange.asker) and guess_answers.is_worth_learning(choice)):
+        if not (
+            rights.may_agree(exchange.asker) and guess_answers.is_worth_learning(guess, choice)
+        ):
             return await self._decide(exchange, understood)
         interpreter = self.grammar.interpreter(exchange.view)
         async with self.grammar.phrasebook.learning(exchange, guess.sentence, choice, interpreter):

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from dobby.host.encoder_files import EncoderUnavailable
 from dobby.house.model import House
 from dobby.understanding.english.time_words import NoSuchDate
-from dobby.understanding.english.words import Sentence
+from dobby.understanding.english.words import Sentence, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, Lexicon, PartKind, Source
 from dobby.understanding.guesses import CONFIDENT, Candidate
 from dobby.understanding.intents import FixedReply, NotUnderstood, SpeakerContext
@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 
 _MOST_CANDIDATES, _MOST_TRIED = 2, 6
 _MOST_WORDS = 36  # In more, one vector says little about any one request.
+_MOST_USES_OF_A_WORD = 2  # On average.
 _IF_IT_CHANGES_NOTHING = 0.15  # Taken from its confidence.
 
 
@@ -44,7 +45,7 @@ class EncoderGuesser:
 
     def __call__(self, text: str, house: Surroundings, context: SpeakerContext) -> list[Candidate]:
         encoder = self._encoder_of(house.view.house)
-        if encoder is None or len(text) > LONGEST:
+        if encoder is None or len(text) > LONGEST or _goes_round_in_circles(text):
             return []
         try:
             classifier = _classifier(encoder)
@@ -63,6 +64,12 @@ class EncoderGuesser:
                 if all(it.meaning.intent != candidate.meaning.intent for it in found):
                     found.append(candidate)
         return sorted(found, key=lambda it: -it.confidence)[:_MOST_CANDIDATES]
+
+
+def _goes_round_in_circles(text: str) -> bool:
+    """Repeated words multiply a text's readings, and nobody means anything by them."""
+    words = words_of(text)
+    return len(words) > _MOST_USES_OF_A_WORD * len(set(words))
 
 
 @lru_cache(maxsize=1)

@@ -464,6 +464,7 @@ class Guess:
     buttons: tuple[Message, ...]  # One for each choice, and then one that declines them.
     devices: tuple[str, ...] = ()
     which: WhichDevice | None = None  # If the device is in doubt: those that an answer may name.
+    is_for_once: bool = False  # Its sentence alone does not mean this, so it is not to be learnt.
     is_repeated: bool = False  # It is being put for the second time, which is the last.
 
 

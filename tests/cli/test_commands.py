@@ -62,7 +62,11 @@ async def test_a_house_runs_on_its_private_record_and_survives_being_killed(data
             "Setting the downstairs thermostat to 72°.",
             "Confirmed: the downstairs thermostat is set to 72°.",
         ]
-        assert "• Thread: 1 confirmed" in (await dobby("report", "--data", data)).out
+        for text in ("zorble", "wibble", "when I say zorble, turn on the fan"):
+            await dobby("say", text, "--as", "Robin", "--data", data)
+        report = (await dobby("report", "--data", data)).out
+        assert "• Thread: 1 confirmed" in report
+        assert ("wibble" in report, "zorble" in report) == (True, False)
         one_sentence(await dobby("run", "--data", data, "--port", 0), "Another Dobby")
         link = (await dobby("link", "alex", "--data", data)).out
         assert "█" in link

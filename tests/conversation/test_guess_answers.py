@@ -144,3 +144,40 @@ async def test_a_fault_in_the_guesser_is_logged_and_costs_only_the_guess(house, 
     assert (await house.reply_to(VAGUE)).detail["understood"] is False
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
+
+
+@pytest.mark.parametrize(
+    ("answer", "offered"),
+    [
+        ("Yes, at 7 pm", "at 19:00, turn on the kitchen light?"),
+        ("no, in ten minutes", "turn on the kitchen light?"),
+        ("ok but only for ten minutes", "turn on the kitchen light for 10 minutes?"),
+    ],
+)
+async def test_an_answer_with_a_time_is_put_again_with_that_time(house, answer, offered):
+    learnt = guessing(house, "kitchen light on")
+    await house.say(VAGUE)
+    assert (await house.say(answer)).endswith(offered)
+    assert (await house.calls(), house.app.schedules.store.live) == ([], {})
+    await house.say("yes")
+    assert (len(house.app.schedules.store.live), learnt) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "cry",
+    [
+        "the onions caught and the kitchen is on fire",
+        "onions burning, there's a fire",
+        "I smell gas and not onions",
+        "choking on an onion, call an ambulance",
+        "I smell gas, get the kitchen light going",
+    ],
+)
+async def test_an_emergency_is_answered_before_any_guess(house, cry):
+    guessing(house, "kitchen light on")
+    assert "phone the emergency services" in await house.say(cry)
+
+
+async def test_asking_to_hear_of_an_emergency_is_none(house):
+    guessing(house, "tell me when the patio door opens")
+    assert (await house.say("onions: if there's a fire I want to hear")).startswith("Shall I")

@@ -11,6 +11,7 @@ from dobby.services.phrasebook.recall import recalled
 from dobby.services.phrasebook.spelling import spelling
 from dobby.understanding.guesses import Candidate
 from dobby.understanding.intents import RunCommands, SpeakerContext, TeachPhrase, devices_in
+from dobby.values.audience import Audience
 from dobby.values.requests import Asker
 from tests.rig.house import demo_house
 from tests.rig.talker import Talker
@@ -337,3 +338,41 @@ async def test_a_real_guess_is_learnt_and_then_follows_its_speaker(house):
         await house.say(text, room="kitchen")
     await house.say("I can’t see a thing!", who="robin", room="bedroom")
     assert await house.calls() == ["light.kitchen turn_on", "light.bedroom turn_on"]
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [["brihgtr"], ["a smidge more oomph"], ["a smidge more oomph", "no, the reading lamp"]],
+)
+async def test_a_follow_up_is_not_learnt_for_the_device_that_it_followed(house, turns):
+    guessing(house, "brighter")
+    for text in ["turn on the floor lamp", *turns]:
+        await house.say(text)
+    assert (await house.say("yes")).startswith("Setting the")
+    assert phrases(house) == []
+
+
+async def test_a_sentence_that_names_the_device_just_used_is_learnt(house):
+    guessing(house, "floor lamp off")
+    for text in ("turn on the floor lamp", "zorble the floor lamp", "yes"):
+        await house.say(text)
+    assert phrases(house) == ["zorble the floor lamp"]
+
+
+async def test_a_guessed_watch_is_learnt_and_then_tells_whoever_says_it(house):
+    guessing(house, "tell me when the patio door opens")
+    await house.say(VAGUE)
+    assert "tell Alex when the patio door is open" in await house.say("yes")
+    assert phrases(house) == [VAGUE]
+    assert "tell Robin when the patio door is open" in await house.say(VAGUE, "robin")
+    assert len(house.app.watches.store.live) == 1  # Robin's waits for a yes, as a typed one would.
+
+
+async def test_a_phrase_about_a_schedule_that_others_cannot_see_is_its_teacher_s_own(
+    house, monkeypatch
+):
+    await house.say("every day at 7 pm turn on the fountain")
+    monkeypatch.setattr(house.app.schedules, "audience", lambda _: Audience.only(["alex"]))
+    reply = await house.say("when I say hush the surprise, pause the fountain schedule")
+    assert "It works only for you." in reply
+    assert "surprise" not in await house.say("list my phrases", "robin")

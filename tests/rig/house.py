@@ -332,6 +332,7 @@ class Rig:
         names = await self.sql.fetch(
             """SELECT body ->> 'name' FROM schedules UNION SELECT body ->> 'name' FROM watches
                UNION SELECT body ->> 'name' FROM kitchen_timers
+               UNION SELECT body ->> 'text' FROM phrases
                UNION SELECT speaker FROM thread"""
         )
         reports = (readings[key].report for key in readings.house.devices)

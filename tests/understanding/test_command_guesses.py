@@ -187,3 +187,25 @@ def test_the_words_decide_the_direction(text, allowed):
     own = {Way.ON, Way.OFF, Way.UP, Way.DOWN}
     direction = direction_of(Sentence.of(text).words)
     assert {it for it in own if direction.allows(it, own)} == allowed
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "paint the floor lamp",
+        "wash the kitchen light",
+        "replace the kitchen light",
+        "replace the thermostat",
+        "frobnicate the floor lamp",
+        "turn the kitchen light on now and then",
+        "sometimes the lights dim",
+        "the vacuum should be stopped by now",
+    ],
+)
+def test_a_chore_or_a_habit_gets_no_command(guess, sentence):
+    assert not [it for it in guess(sentence) if isinstance(it.meaning.intent, RunCommands)]
+
+
+def test_a_text_that_goes_round_in_circles_is_not_guessed_at(guess):
+    assert guess("get the floor lamp glowing")
+    assert not guess("get the floor lamp glowing " * 3)

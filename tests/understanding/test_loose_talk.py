@@ -131,7 +131,7 @@ def test_a_loose_answer_is_only_about_what_the_words_name():
 def test_a_hint_is_about_the_sentence():
     assert HOUSE.understand("jiggle the lights around the mirror").about == ("mirror",)
     assert HOUSE.understand("hurry, switch the patio light sideways").about == ("sconces",)
-    assert "no device by that name" in str(HOUSE.understand("turn on the jacuzzi").hint)
+    assert HOUSE.understand("turn on the jacuzzi").strange == ("jacuzzi",)
     assert str(HOUSE.understand("switch that one off").hint) == "Which device do you mean?"
 
 

@@ -55,6 +55,8 @@ HOUSE = talker(
         ("set the blind to \u00be", "blind set_position 75"),
         ("pond pump \u2014 off\u3002", "pump turn_off"),
         ("turn on the k\u0435t\u200btle", "kettle turn_on"),
+        ("on the attic light", "attic turn_on"),
+        ("off the kettle", "kettle turn_off"),
         ("shutoff the attic light", "attic turn_off"),
         ("quit running the attic light", "attic turn_off"),
         ("switch off tge pond pump", "pump turn_off"),
@@ -127,6 +129,9 @@ def test_plain_words_are_found_for_it(sentence, done):
         '"turn on the kettle"',
         "turn on the kettle ;)",
         "hoover the attic",
+        "on the radio",
+        "lower the volume, on the attic light",
+        "turn on the kettle, down the blind",
     ],
 )
 def test_what_could_mean_something_else_does_nothing(sentence):
@@ -138,6 +143,35 @@ def test_questions_and_schedules_are_reworded_too():
     assert isinstance(asked, AskState)
     assert list(asked.devices) == ["pump"]
     assert isinstance(HOUSE.understand("brew a mocha at 7 am"), RunLater)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "turn on the kettle now and the pond pump at 7 pm",
+        "turn on the kettle right away and the pond pump in ten minutes",
+        "turn on the pond pump at 7 pm and the kettle now",
+        "turn on the pond pump at 7 pm and the kettle immediately, please",
+    ],
+)
+def test_what_is_wanted_now_never_takes_the_time_of_its_neighbour(sentence):
+    found = HOUSE.understand(sentence)
+    assert not (isinstance(found, RunLater) and "kettle" in found.devices and not found.unsure)
+
+
+def test_an_hour_from_right_now_is_in_an_hour():
+    said, plain = "turn on the kettle an hour from right now", "turn on the kettle in an hour"
+    assert HOUSE.understand(said) == HOUSE.understand(plain)
+
+
+@pytest.mark.parametrize("slip", ["ulock", "nlock", "unlok"])
+def test_a_slip_for_unlock_is_never_offered_as_lock(slip):
+    assert HOUSE.does(f"{slip} the side door", "yes") == ""
+
+
+def test_a_socket_is_a_room_s_switch_only_if_it_has_no_other():
+    assert HOUSE.does("turn off the patio socket") == "pump turn_off"
+    assert HOUSE.does("turn off the pantry socket") == ""
 
 
 def test_a_vacuum_that_knows_no_rooms_cleans_everywhere_only_after_a_yes():

@@ -8,7 +8,7 @@ from dobby.house import rights
 from dobby.readings.latest import Readings, View
 from dobby.record.writer import Record
 from dobby.services.phrasebook.capture import NotRepeatable, captured, readings_by_room
-from dobby.services.phrasebook.meanings import Meaning, selections_in
+from dobby.services.phrasebook.meanings import Managing, Meaning, selections_in
 from dobby.services.phrasebook.phrases import LONGEST, MOST_OWN, MOST_SHARED, Phrase, Phrasebook
 from dobby.services.phrasebook.spelling import spelling
 from dobby.services.phrasebook.wording import described
@@ -84,7 +84,12 @@ class PhraseTeacher:
         self, asker: Asker, text: str, meaning: Meaning | None, only_in: str | None = None
     ) -> Phrase:
         """A phrase of the asker's. It takes the place of one of theirs with the same words."""
-        is_shared = rights.may_decide_for_the_family(asker, self.readings.house)
+        item = meaning.item if isinstance(meaning, Managing) else None
+        managed = [it for it in self.standing.listed(asker.person) if it.id == item]
+        is_shared = (
+            rights.may_decide_for_the_family(asker, self.readings.house)
+            and self.standing.audience(managed) == EVERYONE  # Its words may tell of a brief.
+        )
         phrase = Phrase(
             text=text,
             meaning=meaning,

@@ -3,7 +3,10 @@
 Levels and colours are in `level_rewordings`, and drinks and cleaning in `chore_rewordings`.
 """
 
+import re
+
 from dobby.devices import colours
+from dobby.understanding.english.caveats import has_a_time
 from dobby.understanding.english.chore_rewordings import with_plain_chores
 from dobby.understanding.english.clause_patterns import (
     END,
@@ -16,6 +19,7 @@ from dobby.understanding.english.clause_patterns import (
     table,
 )
 from dobby.understanding.english.level_rewordings import COMPARED, with_plain_levels
+from dobby.understanding.english.words import words_of
 
 _OBJECT = r"(?=(?:the|my|our|all) )"
 _HELPER = r"(?:assistant|computer|system)"
@@ -38,10 +42,14 @@ _DONE = {
     "powered": "power",
 }  # fmt: skip
 
+_AT_ONCE = table(
+    (r"(?<!from)(?<!til)(?<!till)(?<!not)(?<!by)(?<!for) (?:right )?now\b(?! on$)", ""),
+    (r" (?:immediately|right away|at once)\b", ""),
+)
+_JOIN = re.compile(r",| (?:and|then|but|or) ")
 _IDLE_WORDS = table(
     (rf"^(?:(?:hey|ok|okay) )?{_HELPER}, |, {_HELPER}$", ""),
-    (r"(?<!from)(?<!til)(?<!till)(?<!not)(?<!by)(?<!for) (?:right )?now\b(?! on$)", ""),
-    (r" (?:for (?:me|us)|immediately|right away|at once)\b", ""),
+    (r" for (?:me|us)\b", ""),
     (r" if (?:possible|you please)$", ""),
     (r",? (?:can|could|will|would) you do (?:it|that|this)$", " would you"),
     (r"\b(the|my|to|turn|switch|all|way) \1\b", r"\1"),
@@ -99,8 +107,9 @@ _VERBS = table(
     (r"^let there be light$", "turn on the lights"),
     (rf"{START}(?:deactive|de activate|inactivate|extinguish) ", "turn off "),
     (rf"{START}(?:alter|modify|adjust|shift|swap|convert) ", "change "),
-    (rf"{START}(on|off) {_OBJECT}", r"turn \1 "),
-    (rf"{START}down (?={_OBJECT}|{SETTING})", "lower "),
+    # "On the radio" says where, and so does any of these words after another clause.
+    (rf"^(off|on(?= (?:{LIGHTS}|{_PLUG}|{NAMING}fans?)$)) {_OBJECT}", r"turn \1 "),
+    (rf"^down (?={_OBJECT}|{SETTING})", "lower "),
 )  # fmt: skip
 # "The oven should be off" may only be what somebody expects, so it is not among these.
 _WORD_ORDERS = table(
@@ -129,6 +138,9 @@ _WORD_ORDERS = table(
 
 def reworded(said: str) -> str:
     """`said` has its words in lower case, with a comma at each pause."""
+    # In "the lamp now and the fan at 7", only "now" keeps the lamp from taking the fan's time.
+    if not (_JOIN.search(said) and has_a_time(words_of(said))):
+        said = applied(_AT_ONCE, said)
     for rows in (_IDLE_WORDS, _NOUNS, _VERBS, _WORD_ORDERS):
         said = applied(rows, said)
     return with_plain_chores(with_plain_levels(said))

@@ -52,6 +52,7 @@ _IDIOMS = {
 def plainly(typed: tuple[str, ...]) -> tuple[tuple[str, ...], bool, bool]:
     """What is left, whether it opened as a request, and whether any of it was put as one."""
     words = tuple(word for word in typed if word not in _FILLERS)
+    words = _without_right_before_now(words) if "right" in words else words
     words = _without_back(words) if "back" in words else words
     words = words if _LOOSE.isdisjoint(words) else _without_loose_talk(words)
     opening = _OPENINGS.match(" ".join(words) + " ")
@@ -88,6 +89,13 @@ def _without_loose_talk(words: tuple[str, ...]) -> tuple[str, ...]:
         or (word in _LOOSE and before == "to" and (after.isdigit() or after in ("half", "halfway")))
     }
     return tuple(word for at, word in enumerate(words) if at not in idle)
+
+
+def _without_right_before_now(words: tuple[str, ...]) -> tuple[str, ...]:
+    """The "right now" of "an hour from right now" is part of a time, and no pleasantry."""
+    return tuple(
+        word for at, word in enumerate(words) if words[at - 1 : at + 2] != ("from", "right", "now")
+    )
 
 
 def _without_back(words: tuple[str, ...]) -> tuple[str, ...]:

@@ -44,6 +44,7 @@ REAL_WORDS = frozenset({
 _NEGATIONS = frozenset({
     "no", "not", "dont", "never", "cant", "wont", "unlock", "unlocked", "unclose", "deactivate",
 })  # fmt: skip
+_SECURING = frozenset({"lock", "locked", "arm", "armed", "bolt"})
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _SHORTEST_WITH_ANY_SLIP, _LONGEST = 5, 12
 
@@ -72,6 +73,11 @@ def is_a_slip_for(typed: str, common: str) -> bool:
         is_doubled = any(typed == common[: at + 1] + common[at:] for at in range(len(common)))
         return is_doubled or _has_the_next_key(typed, common)
     return typed[0] == common[0]
+
+
+def may_be_its_opposite(typed: str, meant: str) -> bool:
+    """A word that secures is never reached by dropping letters: "ulock" may be "unlock"."""
+    return meant in _SECURING and len(meant) < len(typed)
 
 
 def _has_the_next_key(typed: str, common: str) -> bool:

@@ -10,6 +10,7 @@ from dobby.devices.registry import TYPES
 from dobby.devices.sensors import TEMPERATURE
 from dobby.house.visibility import rooms_of
 from dobby.understanding.english.caveats import VERBS
+from dobby.understanding.english.slips import may_be_its_opposite
 from dobby.understanding.english.time_words import WEEKDAYS, is_of_time
 from dobby.understanding.english.words import ARTICLES, Sentence, Words, numbers_at, stem
 from dobby.understanding.frames import Frame, Interpretation
@@ -118,7 +119,7 @@ class _NearMisses:
             found += _spellings(word, self._names.vocabulary | _VOCABULARY)
         if len(word) > 4 and word.endswith("s"):  # Names are indexed in the singular.
             found += [f"{it}s" for it in _spellings(word[:-1], self._names.vocabulary)]
-        return list(dict.fromkeys(found))
+        return [it for it in dict.fromkeys(found) if not may_be_its_opposite(word, it)]
 
     def _despite_a_description(self, sentence: Sentence) -> Interpretation | None:
         """For "the old kettle", where none is called old: a question that names the device."""

@@ -9,7 +9,11 @@ from dobby.understanding.english.words import ARTICLES, Words
 from dobby.understanding.frames import Frame, Interpretation, Source
 from dobby.understanding.guesses import Candidate
 from dobby.understanding.intents import Intent
-from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder, Vectors
+from dobby.understanding.parsers.encoder.sentence_encoder import (
+    STEPS_TO_EMBED,
+    SentenceEncoder,
+    Vectors,
+)
 from dobby.understanding.resolve.request import Request
 from dobby.understanding.work_limit import spend
 
@@ -17,7 +21,7 @@ Meaning = TypeVar("Meaning", bound=Hashable)
 
 READ_IN_PART = 0.85  # The confidence when the grammar read all but a remark or a slip.
 _LONGEST_NAME = 6
-_STEPS_TO_ENCODE, _STEPS_TO_NAME = 3000, 150
+_STEPS_TO_NAME = 150
 _NO_PART_OF_A_NAME = frozenset({
     "it", "its", "that", "this", "them", "they", "those", "these", "all", "both", "everything",
     "anything", "on", "off", "in", "of", "at", "for", "to", "and", "up", "down", "one", "is", "a",
@@ -43,7 +47,7 @@ class Attempt:
 
     def ranked(self, words: Words, examples: Mapping[Meaning, str]) -> list[tuple[Meaning, float]]:
         """Each meaning with its nearest example's cosine, best first. A bar parts the examples."""
-        spend(_STEPS_TO_ENCODE)
+        spend(STEPS_TO_EMBED)
         pairs = [(meaning, it) for meaning, texts in examples.items() for it in texts.split("|")]
         rows = _embedded(self.encoder, tuple(text for _, text in pairs))
         cosines = (rows @ self.encoder.embed([" ".join(words)])[0]).tolist()

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from dobby.understanding.parsers.encoder.meanings import Meaning
-from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
+from dobby.understanding.parsers.encoder.other_talk import SOMETHING_ELSE
+from dobby.understanding.parsers.encoder.sentence_encoder import STEPS_TO_EMBED, SentenceEncoder
+from dobby.understanding.work_limit import spend
 
 _NEAREST = 3
 _SHARE_OF_THE_NEAREST = 0.7  # The rest is the mean of a few, so that one odd example decides less.
@@ -22,9 +24,12 @@ class Classifier:
         self._rows = [rows[text] for it in meanings for text in it.examples]
         self._starts = [0, *accumulate(len(it.examples) for it in meanings)]
         self.vocabulary = frozenset(word for text in texts for word in text.split())
+        requests = (text for it in meanings if it is not SOMETHING_ELSE for text in it.examples)
+        self.words_of_other_talk = self.vocabulary.difference(*map(str.split, requests))
 
     def likenesses(self, text: str) -> dict[Meaning, float]:
         """For each meaning, a cosine: 1 for one of its examples, and near 0 for other talk."""
+        spend(STEPS_TO_EMBED)
         cosines = (self._vectors @ self.encoder.embed([text])[0])[self._rows].tolist()
         found = {}
         for meaning, start, stop in zip(

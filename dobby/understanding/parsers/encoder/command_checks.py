@@ -30,6 +30,7 @@ _A_TIME = (
     r"|(in|for) a (bit|while|moment|jiffy|tick|mo|little)|(at|around|about|by) half \d+"
     r"|(at|around|by|for) (breakfast|lunch|dinner|supper|tea|noon|nightfall|daybreak|\w+time)"
     r"|(around|about) \d+$|\d+ ?ish|o clock|(half|quarter) past|\d+ ?(h|hrs?|m)"
+    r"|now and (then|again)|sometimes|occasionally|(?<!stand )by( now)?$"
     r"|was|were|used to|last night"
 )
 _A_CONDITION = (

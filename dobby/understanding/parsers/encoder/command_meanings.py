@@ -111,10 +111,10 @@ class _Command:
     def _is_spoken_of(self, said: Mentions) -> bool:
         return bool(self._own(said) or self._pronoun(said) or self._is_on_topic(said))
 
-    def _is_on_topic(self, said: Mentions) -> bool:
+    def _is_on_topic(self, said: Mentions, besides: str = "") -> bool:
         if self.tool.action.name == "set_colour" and ends_with_an_option(self.tool, said):
             return True
-        return not self._topic.isdisjoint(map(stem, said.words))
+        return not self._topic.isdisjoint(stem(it) for it in said.words if it != besides)
 
     def _pronoun(self, said: Mentions) -> str | None:
         """The word for devices of this type that were last spoken of, if it has one."""
@@ -146,7 +146,8 @@ class _Command:
         if is_a_remark(said.words):
             return True
         has_one_job = self.tool.kind.action("dock") is not None or self.tool.kind.runs_by_name
-        is_hinted = self._has_a_cue(said) or self._has_its_value(said) or self._is_on_topic(said)
+        is_on_topic = self._is_on_topic(said, besides=self.tool.kind.nouns[0])
+        is_hinted = self._has_a_cue(said) or self._has_its_value(said) or is_on_topic
         return said.has_a_strange_word and not (has_one_job or is_hinted)
 
     def _has_a_cue(self, said: Mentions) -> bool:

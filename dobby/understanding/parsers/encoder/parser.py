@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from dobby.understanding.english.words import Sentence, Words, pauses_after
+from dobby.understanding.english.words import ARTICLES, Sentence, Words, pauses_after
 from dobby.understanding.frames import Frame, FrameKind, Lexicon, PartKind
 from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.encoder.classifier import Classifier
@@ -52,7 +52,8 @@ class EncoderParser:
         """The meanings that are more like the sentence than other talk is, the likeliest first."""
         if sentence.words not in self._ranked:
             said = mentions_in(sentence, self._lexicon)
-            said = replace(said, has_a_strange_word=any(map(self._is_strange, said.rest)))
+            is_strange = any(map(self._is_strange, said.rest)) or self._opens_as_other_talk(said)
+            said = replace(said, has_a_strange_word=is_strange)
             is_worth_ranking = sentence.words and not self._also_asks_for_something_else(said)
             self._ranked[sentence.words] = list(self._rank(said)) if is_worth_ranking else []
         return self._ranked[sentence.words]
@@ -60,6 +61,11 @@ class EncoderParser:
     def _is_strange(self, word: str) -> bool:
         is_known = word in self._classifier.vocabulary or word in grammar.VOCABULARY
         return word.isalpha() and not is_known and not self._lexicon.knows(word)
+
+    def _opens_as_other_talk(self, said: Mentions) -> bool:
+        """As "replace the lamp" does, with a verb that only the examples of other talk have."""
+        verbs = self._classifier.words_of_other_talk.intersection(said.rest[:1])
+        return len(said.words) > 1 and said.words[0] in verbs and said.words[1] in ARTICLES
 
     def _also_asks_for_something_else(self, said: Mentions) -> bool:
         """As "… and email the landlord" does. A guess at the rest would drop that in silence."""

@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 Vectors: TypeAlias = "NDArray[np.float32]"
 DIMENSIONS = 384
 MOST_TOKENS = 64
+STEPS_TO_EMBED = 3000  # One sentence, as `work_limit` counts.
 MOST_CACHED_LISTS = 32
 
 

@@ -5,7 +5,7 @@ This is bolder than `english/slips.py`, whose result is acted on: a guess is onl
 
 from collections.abc import Callable, Collection
 
-from dobby.understanding.english.slips import COMMON, one_slip_from
+from dobby.understanding.english.slips import COMMON, may_be_its_opposite, one_slip_from
 from dobby.understanding.english.words import Word, Words, stem
 
 _SHORTEST, _LONGEST = 3, 16
@@ -24,7 +24,6 @@ _CAUTIOUS = frozenset({
     "minutes", "minute", "hours", "hour", "later", "until", "when", "unless", "except", "after",
     "before", "unmute", "deactivate", "disable",
 })  # fmt: skip
-_SECURING = frozenset({"lock", "locked", "arm", "armed", "bolt"})
 
 
 def mended(words: Words, is_a_word: Callable[[str], bool], *vocabularies: Collection[str]) -> Words:
@@ -69,8 +68,7 @@ def _may_be_a_slip(word: str, vocabularies: tuple[Collection[str], ...]) -> bool
 
 
 def _nearest(word: str, vocabularies: tuple[Collection[str], ...]) -> Words:
-    # "Ulock" and "nlock" are not "lock": a securing word is never reached by dropping a letter.
-    near = [it for it in one_slip_from(word) if it not in _SECURING or len(it) >= len(word)]
+    near = [it for it in one_slip_from(word) if not may_be_its_opposite(word, it)]
     # The likeliest slips first: two letters swapped, then one left out.
     near.sort(key=lambda it: (sorted(it) != sorted(word), -len(it), it))
     for known in (_CAUTIOUS, vocabularies[0], COMMON, *vocabularies[1:]):
