@@ -207,5 +207,5 @@ def test_a_chore_or_a_habit_gets_no_command(guess, sentence):
 
 
 def test_a_text_that_goes_round_in_circles_is_not_guessed_at(guess):
-    assert guess("get the floor lamp glowing")
-    assert not guess("get the floor lamp glowing " * 3)
+    assert guess("i want the floor lamp glowing violet")
+    assert not guess("i want the floor lamp glowing violet " * 3)
