@@ -81,6 +81,7 @@ async def test_the_export_stays_in_english(rig, page):
 async def test_no_page_has_text_that_escapes_the_catalogue(eventful, visit, encoder):
     rig, page = eventful, await visit()
     rig.services.readings.language = pseudo_language()
+    paths = await every_page(rig)  # It adds to what the household has typed.
     typed = await rig.rows("SELECT text FROM thread WHERE kind = 'message'")
     states = await rig.world.request("GET", "/api/states")
     theirs = [(it["entity_id"], it["state"], *it["attributes"].values()) for it in states]
@@ -89,7 +90,7 @@ async def test_no_page_has_text_that_escapes_the_catalogue(eventful, visit, enco
         f" | {encoder.folder} | {await rig.text_that_is_not_dobbys()}"
     )
     escaped = {}
-    for path in ("/", *await every_page(rig)):
+    for path in ("/", *paths):
         await page.goto(rig.url + path)
         if english := escaped_english(await page.evaluate(READABLE), known):
             escaped[path] = sorted(set(english))
