@@ -48,6 +48,7 @@ class ManageReminders:
     reminders: tuple[UUID, ...] = ()
     every: bool = False  # Otherwise they are the ones that might be meant.
     time: ReminderTime = _NO_TIME
+    shift: float = 0  # Seconds by which to move it, in place of a time.
     text: str = ""  # The new words.
     unsure: bool = False
     problem: Message = NOTHING

@@ -13,6 +13,7 @@ from dobby.values.reports import Unknown
 from dobby.values.requests import Asker
 
 ALEX, ROBIN = Asker("alex", "Alex"), Asker("robin", "Robin")
+NONE = "You have no reminders. To set one, start with “remind me”."
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
@@ -74,6 +75,10 @@ SET = {
     "remnid me to water the fern tmrw at 8am": "you tomorrow at 08:00: “water the fern”",
     "don't let me forget to lock the door at 9pm": "you today at 21:00: “lock the door”",
     "remind me not to turn on the fan at 9pm": "you today at 21:00: “not to turn on the fan”",
+    "can I get a reminder at 1pm for the parcel": "you today at 13:00: “the parcel”",
+    "remind me to send it by Friday 5pm": "you on Fri 18 Dec at 17:00: “send it”",
+    "tell Maya at 6pm to come in": "Maya today at 18:00: “come in”",
+    "remind me every other day at 9pm to run": "you every other day at 21:00",
     "nudge me in an hour to move the car": "you today at 13:00: “move the car”",
     "remind Maya and Robin to floss at 8 every night": "Maya and Robin every day at 20:00: “floss”",
     "remind us to vote on Friday at 2pm": "Alex, Robin and Maya on Fri 18 Dec at 14:00: “vote”",
@@ -88,6 +93,8 @@ SET = {
 }
 DECLINED = {
     "remind Bartholomew to call at 5pm": "I don't know anybody called Bartholomew in this house.",
+    "remind me at 8am and 8pm to take it": "A reminder has one time of day",
+    "remind me to go at 9pm and tomorrow at 7am": "A reminder has one time of day",
     "remind me today at 9am to go": "That time has passed.",
     "remind me on 31 February to go": "There is no 31 February.",
     "remind me to go on 1 May 2040 at 9am": "A reminder can be set up to 5 years ahead.",
@@ -101,7 +108,7 @@ async def test_a_reminder_is_read_with_its_words_as_typed_and_moves_nothing(hous
     for sentence, promise in SET.items():
         with subtests.test(sentence):
             forget(house)
-            assert (await house.say(sentence)).startswith(f"I'll remind {promise}.")
+            assert (await house.say(sentence)).startswith(f"I'll remind {promise}")
     assert await house.calls() == []
 
 
@@ -118,6 +125,8 @@ async def test_a_sentence_about_something_else_is_left_alone(house):
     assert "propose a watch" in await house.say("remind me if the garage is open for 10 minutes")
     for sentence in (
         "that reminds me of a song",
+        "tell me about the weather tomorrow",
+        "tell Robin to meet me at 7pm",
         "done",
         "add reminder cards to the shopping list",
     ):
@@ -149,7 +158,7 @@ async def test_one_for_oneself_is_hidden_even_from_an_owner_and_at_a_shared_scre
     await house.say("remind me in 5 minutes to wrap the present", "robin")
     assert await after(house, 5 * MINUTE) == ["Reminder for Robin: “wrap the present”."]
     for other in (ALEX, Asker("tablet", "Robin (Kitchen tablet)", named="robin")):
-        assert await house.say("what reminders does Robin have?", other) == "You have no reminders."
+        assert await house.say("what reminders does Robin have?", other) == NONE
     await house.say("done", "robin")
     assert await readers(house, "present") == {"robin"}
 
@@ -166,6 +175,8 @@ async def test_its_author_learns_whether_it_was_done_and_a_snooze_does_not_put_t
     assert await after(house, 40 * MINUTE) == ["Reminder for Robin, from Alex: “feed the cat”."]
     assert "not marked done" in await house.say("has Robin fed the cat?")
     assert "didn't understand" in await house.say("I haven't fed the cat", "robin")
+    for unclear in ("I am feeding the cat", "the cat is done"):
+        assert await house.say(unclear, "robin") == "Shall I mark “feed the cat” as done?"
     assert await house.say("I fed the cat", "robin") == "Marked “feed the cat” as done."
     assert "Robin marked it done today at 14:00" in await house.say("has Robin fed the cat?")
     assert await readers(house, "“feed the cat”") == {"alex", "robin"}
@@ -231,6 +242,8 @@ async def test_which_one_is_asked_and_a_move_keeps_the_day_or_the_hour(house):
     await house.say("remind me to call the vet on Mondays at 9am")
     assert "tomorrow at 20:00" in await house.say("move the Gran reminder to 8")
     assert "on Sat 19 Dec at 20:00" in await house.say("make it Saturday")
+    assert "on Sat 19 Dec at 21:00" in await house.say("push the Gran reminder back an hour")
+    assert "on Sat 19 Dec at 20:50" in await house.say("make it ten minutes earlier")
     assert "on Mondays at 10:30" in await house.say("change my vet reminder to 10:30")
     assert (await house.say("cancel the call reminder")).startswith("Which reminder?")
     assert await house.say("the vet one") == "Cancelled the reminder “call the vet”."

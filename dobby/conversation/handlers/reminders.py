@@ -113,6 +113,9 @@ class ReminderHandler:
             if asked.action is ReminderAction.FOLLOW_UP:
                 wait = reminder_timing.follow_up_for(asked.time.when, old.trigger, calendar)
                 terms = replace(terms, follow_up=wait)
+            elif asked.shift:
+                later = reminder_timing.shifted(old.trigger, asked.shift, calendar)
+                terms = replace(terms, trigger=later)
             elif asked.action is ReminderAction.MOVE:
                 said = reminder_timing.moved(old.trigger, asked.time, calendar)
                 trigger = trigger_from(said, asker, calendar, exchange.view)
@@ -169,7 +172,7 @@ def _none_fits(exchange: Exchange, *, has_others: bool) -> Message:
         return say("Reminders are private, and I can't tell who is speaking.")
     if has_others:
         return say("No reminder of yours fits that. Say “my reminders” to see them all.")
-    return say("You have no reminders.")
+    return say("You have no reminders. To set one, start with “remind me”.")
 
 
 def _offer(exchange: Exchange, terms: Terms, calendar: Calendar) -> Message:

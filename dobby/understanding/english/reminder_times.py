@@ -16,6 +16,8 @@ _OTHER_WORDS = {
         r"tom+or+ow|tomm?orr?w|tomoro|tomor|2 morrow|2 moro": "tomorrow",
         r"(?:at |around )?lunch ?time|(?:at|around) lunch": "at noon",
         r"first thing(?: in the morning)?": "in the morning",
+        r"(?:this|at the|over the) weekend": "on saturday",
+        r"by(?= (?:today|tonight|tomorrow|[a-z]{3,6}day)\b)": "",
         r"this arvo": "this afternoon",
         r"minuts|minuets|mintues|minues|mints": "minutes",
         r"^next week$": "in 7 days",

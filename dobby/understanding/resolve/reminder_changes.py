@@ -38,7 +38,13 @@ _ANSWERS = (ReminderAction.DONE, ReminderAction.SNOOZE)
 
 
 def change(frames: Iterable[Frame], request: Request) -> Interpretation | None:
-    return first_bound(frames, lambda frame: _change(frame, request))
+    def bind(frame: Frame) -> ManageReminders | None:
+        try:
+            return _change(frame, request)
+        except NoSuchDate as impossible:
+            return ManageReminders(ReminderAction(frame.means[0]), problem=impossible.message)
+
+    return first_bound(frames, bind)
 
 
 def choice(
@@ -81,11 +87,9 @@ def _change(frame: Frame, request: Request) -> ManageReminders | None:
     asked = ManageReminders(action, tuple(it.id for it in found), every, text=slots.get("text", ""))
     if action is ReminderAction.CANCEL and every and len(found) > 1:
         asked = replace(asked, unsure=True)
-    try:
-        people = tuple(dict.fromkeys(it.person for it in found)) or (SPEAKER,)
-        return replace(asked, time=time_said(slots["when"], people, request))
-    except NoSuchDate as impossible:
-        return replace(asked, problem=impossible.message)
+    people = tuple(dict.fromkeys(it.person for it in found)) or (SPEAKER,)
+    time = time_said(slots["when"], people, request)
+    return replace(asked, time=time, shift=slots.get("shift", 0))
 
 
 def _could_be_meant(reminder: Reminder, action: ReminderAction) -> bool:
@@ -99,12 +103,23 @@ def _meant_by_it(
     recent = [it for it in _just_spoken_of(request) if it in pool]
     if action in _ANSWERS:
         own = [it for it in pool if it.occasion and it.id in request.context.own_reminders]
-        if due := [it for it in own if it.is_due] or own:
+        due = [it for it in own if it.is_due] or [it for it in own if it in recent]
+        if action is ReminderAction.DONE or is_named:
+            due = due or own
+        if due and (is_named or not _may_answer_something_else(request, is_recent=bool(recent))):
             return due
         return (recent or pool) if is_named else ()
     if is_named and not {"last", "latest"}.isdisjoint(request.sentence.words):
         return [it for it in pool if it.made == max(each.made for each in pool)]
     return recent or (pool if is_named else ())
+
+
+def _may_answer_something_else(request: Request, *, is_recent: bool) -> bool:
+    """A bare "later" or "ten more minutes" goes to whatever was spoken of last."""
+    context, words = request.context, request.sentence.words
+    if not {"done", "snooze", "remind"}.isdisjoint(words):
+        return False
+    return bool(context.asked or context.offered or (context.recent and not is_recent))
 
 
 def _reported(action: ReminderAction, words: Words, request: Request) -> ManageReminders | None:
@@ -128,7 +143,17 @@ def _reported(action: ReminderAction, words: Words, request: Request) -> ManageR
         return None
     due = [it for it in found if it.occasion and it.id in request.context.own_reminders]
     found = found if is_a_question else due or found
-    return ManageReminders(action, tuple(it.id for it in found), unsure=not (is_a_question or due))
+    is_sure = is_a_question or (due and all(_says_it_was_done(words, it, request) for it in due))
+    return ManageReminders(action, tuple(it.id for it in found), unsure=not is_sure)
+
+
+def _says_it_was_done(words: Words, reminder: Reminder, request: Request) -> bool:
+    """Of "empty the washer", "the washer is done" and "I am emptying it" say no such thing."""
+    said = request.sentence.words
+    if any(word.endswith("ing") for word in words[:1]) or "am" in said or "are" in said[:2]:
+        return not {"done", "finished"}.isdisjoint(said[:3])
+    has_its_verb = _keywords(words_of(reminder.text)[:1]) <= _keywords(words)
+    return has_its_verb or (said[-1] == words[-1] and not {"did", "done"}.isdisjoint(said[:3]))
 
 
 def _just_spoken_of(request: Request) -> list[Reminder]:

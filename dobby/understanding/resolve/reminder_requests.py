@@ -77,6 +77,8 @@ def _reminder(frame: Frame, request: Request) -> SetReminder | None:
         unsure=bool(left_out or slots.get("is_loose")),
         remark=say("That leaves out “{words}”.", words=left_out[:80]) if left_out else NOTHING,
     )
+    if slots["has_two_times"]:
+        return replace(asked, problem=say("A reminder has one time of day, so set one for each."))
     try:
         people = _people(_antecedent(slots["who"], slots["when"], request), request)
         asked = replace(asked, people=people, time=time_said(slots["when"], people, request))
@@ -85,8 +87,6 @@ def _reminder(frame: Frame, request: Request) -> SetReminder | None:
     except NoSuchDate as impossible:
         is_of_somebody_else = not slots["is_plain"] or asked.unsure
         return None if is_of_somebody_else else replace(asked, problem=impossible.message)
-    if not slots["is_plain"] and not asked.time.is_exact and people != (SPEAKER,):
-        return None  # "Tell Robin to come tomorrow" is a message for now.
     if not slots["when"] and _A_CONDITION.search(asked.text):
         remark = say("I can remind at a time, or when somebody gets home or leaves.")
         return replace(asked, remark=asked.remark or remark)

@@ -72,6 +72,20 @@ def moved(old: Trigger, said: ReminderTime, calendar: Calendar) -> ReminderTime:
     return replace(said, when=within_its_dates(when, old, calendar.today))
 
 
+def shifted(old: Trigger, seconds: float, calendar: Calendar) -> Trigger:
+    """Later or earlier by so long. One that has come up already is counted from now."""
+    by = timedelta(seconds=seconds)
+    if isinstance(old, Timing) and old.once:
+        return Timing(once=max(old.once, calendar.now) + by)
+    if isinstance(old, Timing) and old.sun and abs(by) < timedelta(hours=12):
+        return replace(old, offset=old.offset + seconds)
+    if not isinstance(old, Crossing):
+        new = datetime.combine(calendar.today, old.at) + by
+        if new.date() == calendar.today:
+            return replace(old, at=new.time())
+    raise NoSuchDate(say("Give that reminder's new time in full."))
+
+
 def follow_up_for(by: When | None, trigger: Trigger, calendar: Calendar) -> timedelta | None:
     """How long after the reminder its author is to be told."""
     if by is None or by == When():

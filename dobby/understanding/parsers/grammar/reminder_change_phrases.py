@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dobby.understanding.english.time_words import in_digits, length
 from dobby.understanding.english.words import QUOTES, Sentence, Words, words_of
 from dobby.understanding.frames import Frame, FrameKind, KnownNames
 from dobby.understanding.parsers.grammar.reminder_phrases import (
@@ -23,7 +24,7 @@ _CANCEL = (
     r"|kill|bin|ditch|disable|wipe|take off|switch off|never ?mind|no more|scratch"
     r"|(?:i |we )?(?:dont|do not|no longer) (?:need|want))"
 )
-_MOVE = r"(?:move|change|reschedule|push|shift|make|switch|put|postpone|bump|update|edit|set)"
+_MOVE = r"(?:move|change|reschedule|push|shift|make|switch|put|postpone|delay|bring|bump|update|edit|set)"
 _DONE = r"(?:done|complete|completed|finished|sorted|handled|taken care of|dealt with)"
 _I_HAVE = r"(?:i|we)(?: have| am| are)?(?: already| just)?"
 _YES = r"(?:(?:yes|yep|yeah|yup|ok|okay|right) )?"
@@ -63,12 +64,13 @@ _PATTERNS = [
         ),
         ReminderAction.LIST: (
             r"(?:(?:list|show|read|see|view|check|open|display|get|tell|give|pull up|go through)"
-            r"(?: out)?(?: me| us)?|what|which|(?:do|did|does|have|has) \w+|(?:are|is) there|any"
+            r"(?! (?:\w+ )?(?:an?|another) )(?: out)?(?: me| us)?|what|which|(?:do|did|does|have|has) \w+|(?:are|is) there|any"
             rf"|how many|when is|what time is) {_NAMED}",
             r"(?P<which>(?:(?:all|my|our|the|todays|tomorrows|upcoming|\w+s) )*reminders(?: .+)?)",
             r"what (?:(?:am i|are we) (?:supposed|meant) to (?:remember|be reminded (?:of|about))"
             r"|(?:did i ask you|are you (?:going|supposed)) to remind (?P<which>.+)"
             r"|(?:will you|are you) remind(?:ing)? .+|do i (?:need|have) to remember(?: today)?)",
+            r"(?:what|(?:is|was) there anything|anything|(?:did|have) you)\b.* remind(?:ed|ing)?\b.*",
             r"(?:did|has|have|was|is|are|were) (?P<report>.+)",
         ),
     }.items()
@@ -117,14 +119,27 @@ def _as_a_time(said: Words) -> Words:
     return next(filter(time_in, ways[::-1] if is_a_length else ways), ()) if bare else ()
 
 
+def _shift(said: Words, *, is_a_delay: bool) -> float | None:
+    """Seconds, from "back an hour" or "ten minutes earlier"."""
+    ways = {"back", "later", "forward", "earlier", "sooner", "by"}
+    if ways.isdisjoint(said) and not is_a_delay:
+        return None
+    seconds = length(in_digits(tuple(word for word in said if word not in (*ways, "for"))))
+    is_earlier = not {"forward", "earlier", "sooner"}.isdisjoint(said)
+    return -seconds if seconds and is_earlier else seconds
+
+
 def _moves(words: Words) -> Iterator[Frame]:
     for at in range(2, len(words)):
         head = spelled(words[:at])
         found = _MOVES[0].fullmatch(head) or _MOVES[1].fullmatch(head)
-        if not found or (head.endswith("remind me") and words[-1] != "instead"):
+        is_cut_short = words[at - 1] in ("back", "forward", "by")
+        if not found or is_cut_short or (head.endswith("remind me") and words[-1] != "instead"):
             continue
-        if when := _as_a_time(words[at:]):
+        shift = _shift(words[at:], is_a_delay=words[0] in ("postpone", "delay", "push", "bump"))
+        if shift or (when := _as_a_time(words[at:])):
             which = span(words, found, "which")
-            slots = {"which": which, "report": (), "when": when, "is_named": bool(which)}
+            slots: dict[str, object] = {"which": which, "report": (), "is_named": bool(which)}
+            slots |= {"when": (), "shift": shift} if shift else {"when": when}
             yield Frame(FrameKind.MANAGE_REMINDERS, slots, (ReminderAction.MOVE,))
             return

@@ -5,7 +5,7 @@ after it or at the very end, and in more than one of those places.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import product
 from typing import NamedTuple
@@ -45,7 +45,7 @@ _CUES = [
         (
             rf"{_MAKE}?(?:(?:a|an|another|the) )?(?:(?:new|quick|little|recurring|repeating) )?"
             r"(?P<time>(?:daily|nightly|weekday|\d+(?: : \d+)? [a-z]+) )?(?:weekly )?"
-            r"reminder(?: set| up)?(?: :)?",
+            r"reminder(?: set| up| (?:on|in)(?= for | at | to | about ))?(?: :)?",
             True,
         ),
         (r"(?P<who>\w+) (?:needs?|wants?|would like) (?:reminding|to be reminded)", True),
@@ -83,12 +83,18 @@ _ASKS = frozenset({
 _IDLE = frozenset({
     "and", "also", "then", "please", "oh", "so", "can", "could", "you", "i", "we", "need", "to",
     "must", "again", "would", "will", "dobby", "thanks", "hey", "ok", "okay", "like", "want", ":",
-    "just", "have", "for", "me", "a", "sorry", "right", "morning", "hi", "btw",
+    "just", "have", "for", "me", "a", "sorry", "right", "morning", "hi", "btw", "hiya", "heya",
+    "love", "quick", "favour", "one", "more", "thing", "before", "forget", "gotta", "u", "by", "the",
+    "way", "sure",
 })  # fmt: skip
 _CLOSINGS = re.compile(
     r"(?: (?:please|thanks(?: a lot| so much)?|thank you(?: very much)?|cheers|ta|dobby|ok|okay"
     r"|mate|(?:would|will|could|can) you|if you (?:can|could|would|dont mind)"
     r"|(?:so|in case) (?:that )?\w+ (?:dont |doesnt )?forgets?))+$"
+)
+_VAGUE_TIME = re.compile(
+    r"(?:(?:at|around|before|after|during)(?: \w+){1,3}?|in a (?:bit|while)|soon|some ?time)"
+    r"(?= (?:to|that|about) )"
 )
 _DUTY = re.compile(
     r"(?:i|we) (?:(?:really|still) )?(?:must|should|(?:need|have|have got|want)(?= to))"
@@ -180,7 +186,9 @@ def _slots(
     if not after and before:  # "The dentist is at 3, remind me at 2."
         after, before, slots["is_loose"] = before, (), not leading
         after = after[len(span(after, duty)) :] if (duty := _DUTY.match(" ".join(after))) else after
-    if after and after[0] in _ASKS:
+    if vague := _VAGUE_TIME.match(" ".join(after)):  # Its speaker will be asked when that is.
+        after = after[len(span(after, vague)) :]
+    if (after and after[0] in _ASKS) or (before and before[0] in _ASKS):
         return None
     joiner = after[0] if after and after[0] in _JOINERS else ""
     if after[:2] == ("not", "to"):
@@ -189,14 +197,39 @@ def _slots(
         after = after[1:]
     when, text = _with_a_later_time(leading, after, joiner)
     is_bare = cue[0].strip() in ("reminder", "the reminder", "a reminder")
-    if (is_bare and before) or (not is_plain and (joiner not in ("to", "about") or not when)):
+    if (is_bare and before) or not (is_plain or _is_a_nudge(cue[0], joiner, leading, when, text)):
         return None
     return slots | {
         "when": when,
+        "has_two_times": _has_another_time(text, is_led=bool(leading)),
         "joiner": joiner,
         "text": " ".join(_quoted(typed, piece) for piece in text if piece),
         "left_out": typed.quote(before) if before else "",
     }
+
+
+def _is_a_nudge(cue: str, joiner: str, leading: Words, when: Words, text: Sequence[Words]) -> bool:
+    """Without the word for a reminder, "tell Robin to meet me at 7" is a message for now."""
+    first, whole = time_in(leading), time_in(when)
+    if whole is None or any(not _ASKS.isdisjoint(it[1:]) and joiner != "to" for it in text):
+        return False
+    if (first and first.is_exact) or whole.crosser:
+        return joiner in ("to", "about", "that")
+    is_a_message = cue.split()[0] in ("tell", "text", "message", "ask", "notify")
+    return joiner == "to" and (not is_a_message or cue.endswith(" me"))
+
+
+def _has_another_time(text: Sequence[Words], *, is_led: bool) -> bool:
+    """For "at 8 am and 8 pm": whether "and" joins a time to the one that was found."""
+    words = text[0]
+    sizes = range(1, min(len(words), _LONGEST_TIME))
+    if is_led and words[:1] == ("and",):
+        rest = words[2:] if words[1:2] == ("again",) else words[1:]
+        return any(time_in(rest[:size]) or time_in(("at", *rest[:size])) for size in sizes)
+    if words[-1:] == ("and",) or words[-2:] == ("and", "again"):
+        rest = words[: len(words) - 1 - (words[-1] == "again")]
+        return any(time_in(rest[-size:]) for size in sizes)
+    return False
 
 
 def _quoted(typed: Sentence, words: Words) -> str:
