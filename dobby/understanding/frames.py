@@ -79,7 +79,8 @@ class FrameKind(StrEnum):
     SEARCH = "search"  # Slots: words.
     REMEMBER = "remember"  # Slots: text, verb, room. From here on, text is as it was typed.
     # Slots: text, who, when, follow_up, joiner (the word before the text), left_out (other words),
-    # has_two_times, is_plain (it has the word for a reminder) and is_loose (it may be only a note).
+    # early (in seconds), has_two_times, is_plain (it has the word for a reminder) and is_loose
+    # (it may be only a note).
     REMIND = "remind"
     # Means a `ReminderAction`. Slots: which or report (words that may fit one), when, text, shift
     # (seconds) and is_named (it has the word for a reminder).

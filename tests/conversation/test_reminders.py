@@ -11,6 +11,7 @@ from dobby.reminders.reminder import MOST_EACH, Reminder
 from dobby.standing.notifications import Button, Press
 from dobby.values.reports import Unknown
 from dobby.values.requests import Asker
+from tests.rig.house import eventually
 
 ALEX, ROBIN = Asker("alex", "Alex"), Asker("robin", "Robin")
 NONE = "You have no reminders. To set one, start with “remind me”."
@@ -79,6 +80,10 @@ SET = {
     "remind me to send it by Friday 5pm": "you on Fri 18 Dec at 17:00: “send it”",
     "tell Maya at 6pm to come in": "Maya today at 18:00: “come in”",
     "remind me every other day at 9pm to run": "you every other day at 21:00",
+    "remind me an hour before the dentist at 3pm": "you today at 14:00: “the dentist”",
+    "remind me of the call at 3pm, 15 minutes early": "you today at 14:45: “the call”",
+    "set a weekly reminder for Monday at 9am to bin": "you on Mondays at 09:00: “bin”",
+    "remind me in 5 to stir": "you today at 12:05: “stir”",
     "nudge me in an hour to move the car": "you today at 13:00: “move the car”",
     "remind Maya and Robin to floss at 8 every night": "Maya and Robin every day at 20:00: “floss”",
     "remind us to vote on Friday at 2pm": "Alex, Robin and Maya on Fri 18 Dec at 14:00: “vote”",
@@ -122,7 +127,11 @@ async def test_what_cannot_be_set_gets_a_plain_reply_that_nobody_else_reads(hous
 
 
 async def test_a_sentence_about_something_else_is_left_alone(house):
-    assert "propose a watch" in await house.say("remind me if the garage is open for 10 minutes")
+    for sentence in (
+        "remind me if the garage is open for 10 minutes",
+        "remind me when Robin is home",
+    ):
+        assert "tell Alex when" in await house.say(sentence)
     for sentence in (
         "that reminds me of a song",
         "tell me about the weather tomorrow",
@@ -260,6 +269,18 @@ async def test_a_guest_a_child_an_agent_and_a_voice_each_have_their_limits(house
     assert "can only read" in await house.say(
         "remind me to go at 6pm", replace(ALEX, read_only=True)
     )
+
+
+async def test_a_bare_snooze_goes_to_a_timer_that_is_ringing(house):
+    house.app.supervise("kitchen_timers", house.app.ringer.run)
+    await house.say("remind me in 5 minutes to walk")
+    await house.say("set a timer for 5 minutes")
+    await after(house, 5 * MINUTE)
+    await eventually(
+        lambda: any(it.is_ringing for it in house.app.kitchen_timers.store.live.values())
+    )
+    assert "walk" not in await house.say("snooze")
+    assert "Snoozed “walk”" in await house.say("snooze")
 
 
 async def test_one_person_can_set_only_so_many(house):

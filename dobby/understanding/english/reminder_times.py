@@ -36,6 +36,7 @@ _MONTHLY = (
     re.compile(rf"(?:{_EACH} month|monthly|once a month) {_NTH}"),
     re.compile(rf"{_EACH} {_NTH} of the month"),
 )
+_WEEKLY = re.compile(rf"\b(?:{_EACH} week|weekly|once a week)\b")
 _YEARLY = re.compile(rf"{_EACH} year|yearly|annually")
 _DATE = re.compile(
     r"(?:on )?(?:the )?(?:\d\d?(?: (?:st|nd|rd|th))? (?:of )?[a-z]{3,}"
@@ -62,6 +63,7 @@ class ReminderTime:
     crosser: str | None = None  # The word for whoever is to come home or leave.
     leaving: bool = False
     every_time: bool = False
+    early: float = 0  # It comes this many seconds before that time.
 
     @property
     def is_exact(self) -> bool:
@@ -81,6 +83,8 @@ def reminder_time_of(words: Words, today: date) -> ReminderTime | None:
     text = time_words.in_digits(words)
     for pattern, meant in _OTHER_WORDS.items():
         text = pattern.sub(meant, text)
+    if weekly := _WEEKLY.search(text):
+        return _weekly(_without(weekly), today)
     found, rest = _crossing(text) or _monthly(text) or _yearly(text) or (ReminderTime(), text)
     if not rest.strip():
         return found if found != ReminderTime() else None
@@ -104,6 +108,15 @@ def _crossing(text: str) -> tuple[ReminderTime, str] | None:
         crosser=found["who"] or "i", leaving=bool(found["leaving"]), every_time=bool(found["every"])
     )
     return time, re.sub(r"\bafter (?=\d)", "at ", _without(found))
+
+
+def _weekly(rest: str, today: date) -> ReminderTime | None:
+    when = when_of(tuple(rest.split()), today) if rest.strip() else When()
+    if when is None or when.lasts or when.until or when.delay:
+        return None
+    if when.day:
+        when = replace(when, days=(when.day.weekday(),), day=None, weekly=False)
+    return ReminderTime(when if when.days else replace(when, irregular=True))
 
 
 def _monthly(text: str) -> tuple[ReminderTime, str] | None:

@@ -78,6 +78,7 @@ def _change(frame: Frame, request: Request) -> ManageReminders | None:
         return _reported(action, slots["report"], request)
     pool = [it for it in request.context.reminders if _could_be_meant(it, action)]
     every = not {"all", "every", "both", "reminders"}.isdisjoint(which or request.sentence.words)
+    found: Sequence[Reminder]
     if action is ReminderAction.LIST or every or _keywords(which):
         found = _fitting(which, pool, request)
     else:
@@ -117,6 +118,8 @@ def _meant_by_it(
 def _may_answer_something_else(request: Request, *, is_recent: bool) -> bool:
     """A bare "later" or "ten more minutes" goes to whatever was spoken of last."""
     context, words = request.context, request.sentence.words
+    if any(timer.is_ringing for timer in context.timers):
+        return True
     if not {"done", "snooze", "remind"}.isdisjoint(words):
         return False
     return bool(context.asked or context.offered or (context.recent and not is_recent))

@@ -69,7 +69,9 @@ def answer(
 
 def _reminder(frame: Frame, request: Request) -> SetReminder | None:
     slots = frame.slots
-    if not slots["when"] and _is_about_the_house(slots["text"], slots["joiner"], request):
+    if not (slots["when"] and slots["text"]) and _is_about_the_house(
+        slots["text"], slots["joiner"], request
+    ):
         return None
     left_out = slots["left_out"]
     asked = SetReminder(
@@ -81,7 +83,10 @@ def _reminder(frame: Frame, request: Request) -> SetReminder | None:
         return replace(asked, problem=say("A reminder has one time of day, so set one for each."))
     try:
         people = _people(_antecedent(slots["who"], slots["when"], request), request)
-        asked = replace(asked, people=people, time=time_said(slots["when"], people, request))
+        time = replace(time_said(slots["when"], people, request), early=slots["early"])
+        asked = replace(
+            asked, people=people, time=time if time.is_exact else replace(time, early=0)
+        )
         if "follow_up" in slots:
             asked = replace(asked, follow_up=time_said(slots["follow_up"], people, request).when)
     except NoSuchDate as impossible:

@@ -28,13 +28,19 @@ _EARLIEST, _LATEST = time(5), time(22)  # Outside these, a bare hour is taken fo
 def trigger_for(said: ReminderTime, calendar: Calendar, view: View) -> Trigger | Unclear:
     """`said.crosser` is a person's id by now. Raises `NoSuchDate` if it can never come."""
     when = said.when
+    if said.early:
+        found = trigger_for(replace(said, early=0), calendar, view)
+        return found if isinstance(found, Unclear) else shifted(found, -said.early, calendar)
     if said.crosser:
         return _crossing(said, said.crosser, calendar, view)
     if said == ReminderTime():
         return Unclear(say("When?"), (say("In 1 hour"), say("Tomorrow morning")))
     if when.irregular:
         raise NoSuchDate(
-            say("A reminder can repeat by days, weeks, months or years, but not like that.")
+            say(
+                "A reminder can repeat on days, as in “every Monday at 9 am”, “every other day”,"
+                " “the 1st of every month” or “every year on 3 May”."
+            )
         )
     if when.part and not when.has_a_time:
         when = _at_its_usual_hour(when, calendar)

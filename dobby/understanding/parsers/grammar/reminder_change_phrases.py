@@ -24,7 +24,10 @@ _CANCEL = (
     r"|kill|bin|ditch|disable|wipe|take off|switch off|never ?mind|no more|scratch"
     r"|(?:i |we )?(?:dont|do not|no longer) (?:need|want))"
 )
-_MOVE = r"(?:move|change|reschedule|push|shift|make|switch|put|postpone|delay|bring|bump|update|edit|set)"
+_MOVE = (
+    r"(?:move|change|reschedule|push|shift|make|switch|put|postpone|delay|bring|bump|update"
+    r"|edit|set)"
+)
 _DONE = r"(?:done|complete|completed|finished|sorted|handled|taken care of|dealt with)"
 _I_HAVE = r"(?:i|we)(?: have| am| are)?(?: already| just)?"
 _YES = r"(?:(?:yes|yep|yeah|yup|ok|okay|right) )?"
@@ -64,13 +67,14 @@ _PATTERNS = [
         ),
         ReminderAction.LIST: (
             r"(?:(?:list|show|read|see|view|check|open|display|get|tell|give|pull up|go through)"
-            r"(?! (?:\w+ )?(?:an?|another) )(?: out)?(?: me| us)?|what|which|(?:do|did|does|have|has) \w+|(?:are|is) there|any"
+            r"(?! (?:\w+ )?(?:an?|another) )(?: out)?(?: me| us)?"
+            r"|what|which|(?:do|did|does|have|has) \w+|(?:are|is) there|any"
             rf"|how many|when is|what time is) {_NAMED}",
             r"(?P<which>(?:(?:all|my|our|the|todays|tomorrows|upcoming|\w+s) )*reminders(?: .+)?)",
             r"what (?:(?:am i|are we) (?:supposed|meant) to (?:remember|be reminded (?:of|about))"
             r"|(?:did i ask you|are you (?:going|supposed)) to remind (?P<which>.+)"
             r"|(?:will you|are you) remind(?:ing)? .+|do i (?:need|have) to remember(?: today)?)",
-            r"(?:what|(?:is|was) there anything|anything|(?:did|have) you)\b.* remind(?:ed|ing)?\b.*",
+            r"(?:what|(?:is there )?anything|(?:did|have) you)\b.* remind(?:ed|ing)?\b.*",
             r"(?:did|has|have|was|is|are|were) (?P<report>.+)",
         ),
     }.items()

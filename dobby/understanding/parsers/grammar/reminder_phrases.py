@@ -14,7 +14,7 @@ from dobby.understanding.english.politeness import plainly
 from dobby.understanding.english.reminder_times import ReminderTime, reminder_time_of
 from dobby.understanding.english.slips import one_slip_from
 from dobby.understanding.english.time_phrases import undashed
-from dobby.understanding.english.time_words import NoSuchDate
+from dobby.understanding.english.time_words import NoSuchDate, in_digits, length
 from dobby.understanding.english.words import QUOTES, Sentence, Words, pauses_after, words_of
 from dobby.understanding.frames import Frame, FrameKind, Lexicon
 
@@ -28,7 +28,7 @@ _SLIPS = {
     for slip in one_slip_from(word) - _REAL_WORDS
 }
 _ANY_DAY = date(2000, 1, 1)  # Whether words are a time does not depend on the date.
-_LONGEST_TIME, _MOST_WORDS = 14, 90
+_LONGEST_TIME, _LONGEST_LEAD, _MOST_WORDS = 14, 5, 90
 _ONE = r"(?:(?:the|my|our|all the|both) (?!\d)\w+|(?:all|both) of us|us (?:all|both)|\w+)"
 _WHO = rf"(?P<who>{_ONE}(?: and {_ONE})*)"
 _MAKE = (
@@ -44,7 +44,7 @@ _CUES = [
         (rf"(?:(?:remember|dont forget|be sure|make sure) to )?remind {_WHO}", True),
         (
             rf"{_MAKE}?(?:(?:a|an|another|the) )?(?:(?:new|quick|little|recurring|repeating) )?"
-            r"(?P<time>(?:daily|nightly|weekday|\d+(?: : \d+)? [a-z]+) )?(?:weekly )?"
+            r"(?P<time>(?:(?:dai|night|week|month|year)ly|weekday|\d+(?: : \d+)? [a-z]+) )?"
             r"reminder(?: set| up| (?:on|in)(?= for | at | to | about ))?(?: :)?",
             True,
         ),
@@ -84,8 +84,7 @@ _IDLE = frozenset({
     "and", "also", "then", "please", "oh", "so", "can", "could", "you", "i", "we", "need", "to",
     "must", "again", "would", "will", "dobby", "thanks", "hey", "ok", "okay", "like", "want", ":",
     "just", "have", "for", "me", "a", "sorry", "right", "morning", "hi", "btw", "hiya", "heya",
-    "love", "quick", "favour", "one", "more", "thing", "before", "forget", "gotta", "u", "by", "the",
-    "way", "sure",
+    "love", "quick", "favour", "one", "more", "thing", "before", "forget", "by", "the", "way",
 })  # fmt: skip
 _CLOSINGS = re.compile(
     r"(?: (?:please|thanks(?: a lot| so much)?|thank you(?: very much)?|cheers|ta|dobby|ok|okay"
@@ -96,6 +95,7 @@ _VAGUE_TIME = re.compile(
     r"(?:(?:at|around|before|after|during)(?: \w+){1,3}?|in a (?:bit|while)|soon|some ?time)"
     r"(?= (?:to|that|about) )"
 )
+_EARLY = re.compile(r" (?:before(?:hand| it| that)?|early|in advance|ahead(?: of time)?)$")
 _DUTY = re.compile(
     r"(?:i|we) (?:(?:really|still) )?(?:must|should|(?:need|have|have got|want)(?= to))"
 )
@@ -160,8 +160,8 @@ def reminders(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
         if slots := _slots(typed, words, found, lexicon, is_plain=is_plain):
             is_cut_short = len(words) == _MOST_WORDS
             yield Frame(FrameKind.REMIND, slots | ({"text": typed.text} if is_cut_short else {}))
-    found = _NOTE_TO_SELF.search(text)
-    slots = _slots(typed, words, found, lexicon, is_plain=True) if found else None
+    note = _NOTE_TO_SELF.search(text)
+    slots = _slots(typed, words, note, lexicon, is_plain=True) if note else None
     if slots and (slots["joiner"] == "to" or slots["when"]):
         yield Frame(FrameKind.REMIND, slots | {"is_loose": True})
 
@@ -182,6 +182,7 @@ def _slots(
     adjective = span(words, cue, "time")
     if adjective and not time_in(adjective):
         adjective = ("every", "weekday") if adjective == ("weekday",) else ("in", *adjective)
+    slots["early"], after = _lead(after)
     leading, after = _leading_time(after, (*opening, *adjective))
     if not after and before:  # "The dentist is at 3, remind me at 2."
         after, before, slots["is_loose"] = before, (), not leading
@@ -206,6 +207,25 @@ def _slots(
         "text": " ".join(_quoted(typed, piece) for piece in text if piece),
         "left_out": typed.quote(before) if before else "",
     }
+
+
+def _lead(after: Words) -> tuple[float, Words]:
+    """The seconds in "an hour before the dentist at 3" or "..., 15 minutes early", and the rest."""
+    for size in range(min(len(after) - 2, _LONGEST_LEAD), 1, -1):
+        rest = after[size + 1 :]
+        is_of_a_time = any(time_in(("at", *rest[:end])) for end in (1, 2, 3))
+        if after[size] == "before" and not is_of_a_time and (early := _seconds(after[:size])):
+            return early, rest
+    if lead := _EARLY.search(" ".join(after)):
+        rest = after[: len(after) - len(span(after, lead))]
+        for size in range(min(len(rest), _LONGEST_LEAD), 1, -1):
+            if early := _seconds(rest[-size:]):
+                return early, rest[:-size]
+    return 0, after
+
+
+def _seconds(words: Words) -> float | None:
+    return length(in_digits(words))
 
 
 def _is_a_nudge(cue: str, joiner: str, leading: Words, when: Words, text: Sequence[Words]) -> bool:
@@ -259,7 +279,8 @@ def _people(who: Words, after: Words, lexicon: Lexicon, *, is_a_noun: bool) -> t
 
 
 def _is_politeness(opening: Words) -> bool:
-    return plainly((*opening, "remind"))[0] == ("remind",)
+    is_asking_how = opening in (("how", "do", "i"), ("how", "can", "i"), ("can", "i"))
+    return is_asking_how or plainly((*opening, "remind"))[0] == ("remind",)
 
 
 def _without_idle(before: Words) -> Words:
@@ -292,6 +313,8 @@ def _leading_time(after: Words, known: Words) -> _Cut:
         ways = [said]
         if said[0] == "for":  # "A reminder for 10 minutes", or "for 7".
             ways += [(lead, *said[1:]) for lead in ("in", "at")] + [said[1:]]
+        if said[0] == "in" and end == 2 and after[2:3] == ("to",):  # "In five to ...".
+            ways.append((*said, "minutes"))
         for way in ways:
             if time_in((*known, *way)):
                 return _Cut((*known, *way), after[end:])
