@@ -290,7 +290,11 @@ class App:
     async def _load_kitchen_timers(self) -> None:
         readings, record, clock = self.readings, self.record, self.clock
         self.kitchen_timers = KitchenTimers(
-            outbox=self.outbox, readings=readings, record=record, clock=clock
+            absences=self.absences,
+            outbox=self.outbox,
+            readings=readings,
+            record=record,
+            clock=clock,
         )
         self.ringer = Ringer(
             timers=self.kitchen_timers,

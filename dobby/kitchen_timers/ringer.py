@@ -80,6 +80,8 @@ class Ringer:
             self._drop(timer)
         elif timer.is_ringing:
             self._give_up(timer)
+        elif self._timers.is_silenced(timer):
+            self._stay_silent(timer)
         elif now - timer.due > RINGS_FOR:
             self._miss(timer)
         else:
@@ -100,6 +102,10 @@ class Ringer:
         )
         self._apply(timer, ringing, text, self._outbox.send(notification, [timer.author.person]))
         self._speak_of(ringing)
+
+    def _stay_silent(self, timer: KitchenTimer) -> None:
+        text = say("{alarm} stayed silent, since everybody is away.", alarm=self._name(timer))
+        self._apply(timer, timer.at_its_next_time(timer.due, self._readings.locale), text)
 
     def _miss(self, timer: KitchenTimer) -> None:
         locale, now = self._readings.locale, self._clock.now()

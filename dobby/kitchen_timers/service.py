@@ -16,12 +16,14 @@ from dobby.kitchen_timers.timer import (
     Place,
     TimerAction,
     TimerChange,
+    TimerState,
 )
 from dobby.readings.latest import Readings, View
 from dobby.record.documents import DocumentStore
 from dobby.record.entries import Entry
 from dobby.record.writer import Record
 from dobby.schedules.timing import Timing
+from dobby.standing.absences import Absences
 from dobby.standing.edits import Edit
 from dobby.standing.notifications import Button, Press
 from dobby.standing.outbox import Outbox
@@ -58,8 +60,17 @@ class TimerEdit:
 class KitchenTimers:
     """Holds them all. A change is returned, to be committed with the line that reports it."""
 
-    def __init__(self, *, outbox: Outbox, readings: Readings, record: Record, clock: Clock) -> None:
+    def __init__(
+        self,
+        *,
+        absences: Absences,
+        outbox: Outbox,
+        readings: Readings,
+        record: Record,
+        clock: Clock,
+    ) -> None:
         self.store = DocumentStore(record, "kitchen_timers", KitchenTimer)
+        self._absences = absences
         self._outbox = outbox
         self._readings = readings
         self._record = record
@@ -82,6 +93,20 @@ class KitchenTimers:
         """Whether this person's open pages make a noise while it rings."""
         return timer.is_ringing and (timer.author.person == person or timer.is_unheard)
 
+    def is_silenced(self, timer: KitchenTimer) -> bool:
+        """Whether it is a repeating alarm that was set for home, and is due while all are away."""
+        if not timer.repeats or timer.is_snoozed or timer.state is not TimerState.RUNNING:
+            return False
+        if rights.reads_only_their_own(timer.author.person, self._readings.house):
+            return False  # A guest may be staying on.
+        return self._absences.covers(timer.due) and not self._absences.covers(timer.at)
+
+    def status(self, timer: KitchenTimer) -> Message:
+        status = wording.status(timer, self._readings.locale, self._clock.now())
+        if self.is_silenced(timer):
+            return sentences(status, say("It stays silent while everybody is away."))
+        return status
+
     def may_change(self, asker: Asker, timer: KitchenTimer, action: TimerAction) -> bool:
         house = self._readings.house
         silences = timer.is_ringing and action in (TimerAction.STOP, TimerAction.SNOOZE)
@@ -91,8 +116,7 @@ class KitchenTimers:
 
     def summary(self, timers: Sequence[KitchenTimer], most: int = _MOST_NAMED) -> Message:
         """What the soonest of them are doing."""
-        locale, now = self._readings.locale, self._clock.now()
-        named = (wording.status(it, locale, now) for it in soonest_first(timers)[:most])
+        named = (self.status(it) for it in soonest_first(timers)[:most])
         others = len(timers) - most
         more = say_plural("There is {count} more.", "There are {count} more.", others)
         return sentences(*named, more if others > 0 else NOTHING)

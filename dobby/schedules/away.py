@@ -35,6 +35,8 @@ def is_routine(schedule: Schedule, period: Period, house: House, locale: Locale)
     task, last = schedule.task, schedule.task.timing.dates.last
     if task.timing.once or task.brief:
         return False
+    if rights.reads_only_their_own(schedule.author.person, house):
+        return False  # A guest may be staying on.
     if last and last <= locale.date(period.end):
         return False  # It ends during the trip, so it was very likely made for it.
     if task.only_if and any(it.field == PLACE.name for it in task.only_if.checks):

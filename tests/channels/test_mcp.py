@@ -118,6 +118,19 @@ async def test_nothing_gets_round_hands_only_or_proceed(idle, is_an_agents):
     assert len((await rig.get("/api/schedules"))["schedules"]) == 1
 
 
+async def test_an_agent_proposes_a_condition_and_time_away(idle):
+    rig = await idle.start(mcp=True)
+    close = {"device": "garage", "action": "close", "when": "22:00", "only_if": "it is open"}
+    async with agent(rig) as client:
+        await client.call_tool("schedule_add", close)
+        await client.call_tool("standing_change", {"change": "away", "when": "until Sunday"})
+    assert not (await rig.get("/api/away"))["away"]
+    assert [await rig.proceed(it) for it in await rig.proposals()] == [200, 200]
+    await rig.hears("Everybody is away until Sun 20 Dec")
+    (schedule,) = (await rig.get("/api/schedules"))["schedules"]
+    assert schedule["description"].endswith("only if the garage door is open.")
+
+
 async def test_it_is_off_by_default_and_bad_frames_get_protocol_errors(rig):
     listing = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
     assert (await rig.send("POST", "/mcp", listing))[0] == 404

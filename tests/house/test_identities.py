@@ -79,6 +79,17 @@ async def test_a_different_device_under_an_old_id_has_no_past(idle, how):
     assert own in await rig.get("/record.csv", token=await rig.mint("maya"))
 
 
+async def test_a_schedule_goes_when_the_device_in_its_condition_is_replaced(idle):
+    rig = await idle.start(**house(FIRST))
+    await rig.reads("nook")
+    reply = (await rig.say("turn on the fountain every day at 7am if the nook lamp is on"))["reply"]
+    assert reply.startswith("Scheduled")
+    await rig.reload(**house())
+    await rig.reload(**house(SECOND))
+    await rig.hears("was for a device that has been replaced, so I removed it.")
+    assert (await items(rig))["schedules"] == []
+
+
 @pytest.mark.parametrize("how", ["put back", "put back after an upgrade", "rebound"])
 async def test_the_same_device_keeps_its_past(idle, how):
     rig = await idle.start(**house(FIRST))

@@ -33,6 +33,20 @@ async def test_it_rings_on_its_setters_phone_and_pages_until_somebody_says_stop(
     assert (house.timers, on_phones(house), await house.calls()) == ([], [], [])
 
 
+async def test_only_a_repeating_alarm_stays_silent_while_everybody_is_away(house):
+    await house.say("set an alarm for 1pm every day")
+    await house.say("set an alarm for 2pm today")
+    await house.after(1)
+    await house.say("we're away until tomorrow")
+    assert "stays silent" in await house.say("what alarms are set?")
+    (silent,) = await house.after(3600)
+    assert silent.endswith("stayed silent, since everybody is away.")
+    assert on_phones(house) == []
+    assert (await house.after(3600))[0].endswith("is ringing.")
+    await house.say("stop")
+    assert (await house.after(23 * 3600))[0].endswith("is ringing.")
+
+
 async def test_one_set_in_a_room_is_spoken_there_again_and_again(start):
     house = await start()
     await house.say("tea timer 3 minutes", "tablet")

@@ -71,6 +71,7 @@ def _cards(services: Services, asker: Asker, shown: list[KitchenTimer], **values
         timers=services.kitchen_timers,
         asker=asker,
         wording=wording,
+        status=services.kitchen_timers.status,
         actions=TimerAction,
         locale=services.readings.locale,
         now=services.clock.now(),
@@ -186,7 +187,7 @@ def _timer_json(timer: KitchenTimer, request: web.Request) -> dict[str, Any]:
         "repeats": timer.repeats,
         "room": room and room.name,
         "speaker": timer.author.speaker,
-        "says": wording.status(timer, view.locale, now) if timer.live else None,
+        "says": request.app[SERVICES].kitchen_timers.status(timer) if timer.live else None,
     }
 
 

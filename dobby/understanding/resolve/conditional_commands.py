@@ -7,6 +7,7 @@ from functools import partial
 
 from dobby.devices.sensors import TEMPERATURE
 from dobby.standing.proviso import Proviso
+from dobby.standing.state_check import StateCheck
 from dobby.understanding.english.words import Words, words_of
 from dobby.understanding.frames import Frame, Interpretation, PartKind
 from dobby.understanding.intents import (
@@ -113,7 +114,7 @@ def _about_these(
     words: Words, devices: Sequence[str], request: Request
 ) -> Proviso | Unwatchable | None:
     """Of several devices, one is enough: "close the blinds if they are open"."""
-    checks = []
+    checks: list[StateCheck] = []
     for key in devices:
         found = _of_its_room(words, key, request) or _resolver(request, key).resolve(words)
         if not isinstance(found, Proviso) or len(devices) == 1:

@@ -82,7 +82,7 @@ _LONGEST_PLACE = 4
 
 def _with_its_back(sentence: Sentence) -> Words:
     """In "back on Sunday", "back" is no idle word, as it is in "turn it back on"."""
-    typed = words_of(sentence.text)
+    typed: Words = words_of(sentence.text)
     if ("back", "on") not in pairwise(typed):
         return sentence.words
     kept = (word for before, word in pairwise(("", *typed)) if (before, word) != ("back", "on"))
