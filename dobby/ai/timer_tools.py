@@ -6,7 +6,6 @@ from typing import Any
 from dobby.ai.device_tools import parsed
 from dobby.ai.turn import ModelTool
 from dobby.devices.declaration import Arguments
-from dobby.kitchen_timers import wording
 from dobby.kitchen_timers.service import KitchenTimers, soonest_first
 from dobby.kitchen_timers.timer import KitchenTimer, TimerAction
 from dobby.readings.latest import View
@@ -50,10 +49,7 @@ def tools(
     async def list_all(_arguments: dict[str, Any]) -> LookupResult:
         seen = soonest_first(timers.seen_by(view.person))
         listed = seen[:_MOST_LISTED]
-        rows = [
-            as_data(f"{_short_id(it)}: {wording.status(it, view.locale, calendar.now)}")
-            for it in listed
-        ]
+        rows = [as_data(f"{_short_id(it)}: {timers.status(it)}") for it in listed]
         if len(seen) > len(listed):
             rows.append(f"There are {len(seen) - len(listed)} more.")
         devices = tuple(key for it in listed for key in it.devices)

@@ -82,7 +82,7 @@ async def test_a_different_device_under_an_old_id_has_no_past(idle, how):
 async def test_a_schedule_goes_when_the_device_in_its_condition_is_replaced(idle):
     rig = await idle.start(**house(FIRST))
     await rig.reads("nook")
-    reply = (await rig.say("turn on the fountain every day at 7am if the nook lamp is on"))["reply"]
+    reply = (await rig.say("porch light on every day at 7am if the nook lamp is on"))["reply"]
     assert reply.startswith("Scheduled")
     await rig.reload(**house())
     await rig.reload(**house(SECOND))

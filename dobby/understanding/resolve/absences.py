@@ -39,7 +39,8 @@ def absence(frames: Iterable[Frame], request: Request) -> Interpretation | None:
             return None if asked.unsure else asked  # "I'm off" is only a goodbye.
         if (period := period_of(words, calendar)) is None:
             return None
-        is_brief = period.end - period.start < _AN_EVENING_OUT
+        is_until_a_day = period.end == calendar.locale.at(calendar.locale.date(period.end))
+        is_brief = period.end - period.start < _AN_EVENING_OUT and not is_until_a_day
         return replace(asked, period=period, unsure=asked.unsure or is_brief)
 
     return first_bound(frames, bind)
