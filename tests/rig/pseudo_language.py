@@ -5,19 +5,15 @@ stays in English too. Its lists, dates and lengths are Greek.
 """
 
 import re
-import subprocess
-import tempfile
 from functools import cache
 from gettext import GNUTranslations
 from io import BytesIO
-from pathlib import Path
 from string import ascii_letters
 
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 
 from dobby.wording import Language
-from tests.rig.house import ROOT
+from script.catalogues import extracted
 
 # Names, a value of the house file's, and the errors of a pretend device and of an HTTP client.
 _FROM_ELSEWHERE = """Dobby, Home Assistant, propose, The device is busy and turned the command down,
@@ -34,11 +30,7 @@ def _disguised(text):
 
 @cache
 def extracted_catalogue():
-    with tempfile.TemporaryDirectory() as folder:
-        template = Path(folder) / "dobby.pot"
-        subprocess.run([ROOT / "script/messages", template], check=True)
-        with template.open("rb") as file:
-            return read_po(file, locale="el")
+    return extracted("el")
 
 
 @cache
