@@ -2,12 +2,12 @@
 
 from typing import Any
 
-import voices as v
 from homeassistant.const import EntityCategory
 
 import controls as c
 import hardware as h
 import players_and_sensors as p
+import voices as v
 
 FLOORS = {
     "Ground floor": ("Hall", "Living room", "Kitchen", "Utility room"),
