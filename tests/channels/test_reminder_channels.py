@@ -2,12 +2,14 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from tests.channels.test_mcp import agent
 from tests.rig.house import demo_house, eventually
 from tests.rig.model import calls
 from tests.rig.pages import MARKUP
+from tests.schedules.test_firing import killed
 
 
 async def listed(rig, **options):
@@ -45,11 +47,17 @@ async def test_one_that_fell_due_while_dobby_was_down_reaches_the_phone_once(idl
     phone = (await rig.world.state("pretend.phone"))["attributes"]
     assert phone["message"].startswith("ring Nan\nIt is late")
     assert phone["data"]["url"].endswith("/reminders")
-    await rig.restart(quiet_hours=None)
-    await rig.settle()
     assert [it["state"] for it in await listed(rig)] == ["due"]
     assert len(await rig.rows("SELECT FROM thread WHERE text LIKE 'Reminder for%is late%'")) == 1
     assert "Nan" not in json.dumps([await rig.thread(token=robin), await listed(rig, token=robin)])
+
+
+@pytest.mark.real_date
+async def test_a_kill_as_it_comes_up_neither_loses_it_nor_gives_it_twice(idle, tmp_path):
+    rig = await killed(idle, tmp_path, "remind me in 1 second to ring Nan", "Reminder for Alex")
+    await rig.settle()
+    assert [it["state"] for it in await listed(rig)] == ["due"]
+    assert len(await rig.rows("SELECT FROM thread WHERE text LIKE 'Reminder for%'")) == 1
 
 
 async def test_a_redaction_takes_its_words_from_everywhere(rig):

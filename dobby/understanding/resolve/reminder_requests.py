@@ -6,13 +6,21 @@ from dataclasses import replace
 
 from dobby.house.model import House
 from dobby.house.sections import Role
+from dobby.reminders.reminder import LONGEST_TEXT
 from dobby.reminders.validation import unknown_person
 from dobby.understanding.english.reminder_times import ReminderTime, reminder_time_of
 from dobby.understanding.english.time_phrases import When
 from dobby.understanding.english.time_words import NoSuchDate
-from dobby.understanding.english.words import QUOTES, Words, words_of
+from dobby.understanding.english.words import QUOTES, Sentence, Words, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation
-from dobby.understanding.intents import Inquiry, NotUnderstood, SimpleIntent, StartWatch
+from dobby.understanding.intents import (
+    Inquiry,
+    NotUnderstood,
+    RunCommands,
+    SimpleIntent,
+    StartWatch,
+    WhichDevice,
+)
 from dobby.understanding.reminder_intents import EVERYBODY, SPEAKER, ManageReminders, SetReminder
 from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.request import Group, Request, first_bound
@@ -73,6 +81,8 @@ def _reminder(frame: Frame, request: Request) -> SetReminder | None:
         slots["text"], slots["joiner"], request
     ):
         return None
+    if slots.get("is_loose") and not slots["when"] and _is_a_command(slots["text"], request):
+        return None  # "Don't forget to turn off the fan" is more likely meant for Dobby.
     left_out = slots["left_out"]
     asked = SetReminder(
         slots["text"],
@@ -107,6 +117,12 @@ def _is_about_the_house(text: str, joiner: str, request: Request) -> bool:
         return True
     found = request.read(Group.FOR_NOW) if joiner in ("", "of") and text else None
     return bool(found and isinstance(found.intent, Inquiry))
+
+
+def _is_a_command(text: str, request: Request) -> bool:
+    sentence = Sentence.of(text[:LONGEST_TEXT])
+    found = request.part(sentence).read(Group.ONE_CLAUSE) if sentence.words else None
+    return bool(found and isinstance(found.intent, RunCommands | WhichDevice))
 
 
 def _antecedent(who: Words, when: Words, request: Request) -> Words:
@@ -165,7 +181,7 @@ def _with_its_words(asked: SetReminder, request: Request) -> SetReminder | None:
         own = own or afresh.read(Group.FOR_NOW)
     if own and isinstance(own.intent, SimpleIntent | Inquiry | SetReminder | ManageReminders):
         return None
-    whole = request.part(type(request.sentence).of(f"remind me {typed}"), afresh.context)
+    whole = request.part(Sentence.of(f"remind me {typed}"), afresh.context)
     found = whole.read(FrameKind.REMIND)
     if not (found and isinstance(found.intent, SetReminder) and found.intent.text):
         return None
