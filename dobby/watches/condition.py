@@ -57,6 +57,14 @@ class Condition(StateCheck):
         return self.device == ANY_DEVICE
 
     @property
+    def is_of_everybody(self) -> bool:
+        """Whether it is that several people are all home, or all away."""
+        if self.proviso is None or self.proviso.any_one:
+            return False
+        asked = {(it.field, it.check, it.word) for it in (self, *self.proviso.checks)}
+        return asked == {(PLACE.name, Check.IS, self.word)}
+
+    @property
     def devices(self) -> tuple[str, ...]:
         own = () if self.is_of_any_device else (self.device,)
         return tuple(dict.fromkeys((*own, *(self.proviso.devices if self.proviso else ()))))
@@ -98,10 +106,8 @@ class Condition(StateCheck):
         own = self._for_its_length(house, locale)
         if self.proviso is None:
             return own
-        checks = (self.bare(), *self.proviso.checks)
-        is_of_everybody = {(it.field, it.word) for it in checks} == {(PLACE.name, self.word)}
-        if is_of_everybody and not (self.lasts or self.proviso.any_one):
-            return Proviso(checks).in_words(house, locale)
+        if self.is_of_everybody and not self.lasts:
+            return Proviso((self.bare(), *self.proviso.checks)).in_words(house, locale)
         proviso = self.proviso.in_words(house, locale)
         return say("{condition} while {proviso}", condition=own, proviso=proviso)
 

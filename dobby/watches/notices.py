@@ -19,7 +19,7 @@ from dobby.watches.condition import Condition
 from dobby.watches.service import Watches
 from dobby.watches.watch import Breach, Watch
 from dobby.watches.watch_state import WORTH_A_MENTION, Due, Event
-from dobby.watches.wording import why_blind
+from dobby.watches.wording import unseen_check, why_blind
 from dobby.wording import NOTHING, Message, rough_duration, say, say_plural, sentences, verbatim
 
 _MOST_NAMED = 4
@@ -164,7 +164,8 @@ class WatchNotices:
         """One line for all these watches, since an outage blinds many at once."""
         since = max(watch.watch_state.blind_since or watch.made for watch in watches)
         length = rough_duration((self._clock.now() - since).total_seconds())
-        devices = tuple(dict.fromkeys(watch.condition.device for watch in watches))
+        unseen = (unseen_check(watch.condition, self._readings) for watch in watches)
+        devices = tuple(dict.fromkeys(check.device for check in unseen))
         parts = {"names": self._watches.named(watches, _MOST_NAMED), "length": length, "why": why}
         if devices[1:]:
             news = say(

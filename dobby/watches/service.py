@@ -29,6 +29,7 @@ from dobby.watches.worries import is_a_danger, low_battery, worry_about
 from dobby.wording import NOTHING, Message, one_of, say, say_plural, sentences
 
 MOST_AT_ONCE = 20
+MOST_OF_ANY_DEVICE = 10  # For one person. Each of these is shown every reading.
 _BY_A_PERSON = Refusal(
     say("Only a person can silence a watch, and this is an agent's token."), "role"
 )
@@ -179,6 +180,12 @@ class Watches(StandingService[Watch]):
             barred = self.barred(editor, old) if old else self.unfit(asker)
             if refusal := barred or unsound(terms, asker, self._readings, self._clock.now()):
                 return refusal
+            if terms.condition.is_of_any_device and self._has_enough_of_any_device(asker, terms):
+                reason = say(
+                    "One person can have {most} watches of any device. Remove one first.",
+                    most=MOST_OF_ANY_DEVICE,
+                )
+                return Refusal(reason, "range")
             stem = wording.usual_name(terms.condition, self._readings.house)
             called = self.name_for(
                 asker, terms.name, stem, terms.id, (it.name or "" for it in named)
@@ -187,6 +194,11 @@ class Watches(StandingService[Watch]):
                 return called
             named.append(replace(terms, name=called))
         return named
+
+    def _has_enough_of_any_device(self, asker: Asker, terms: WatchTerms) -> bool:
+        own = (it for it in self.store.live.values() if it.author.person == asker.person)
+        others = (it for it in own if it.condition.is_of_any_device and it.id != terms.id)
+        return len(list(others)) >= MOST_OF_ANY_DEVICE
 
     def caveats(self, terms: WatchTerms) -> Message:
         """How it will be told, and who will not hear it, or not at once."""

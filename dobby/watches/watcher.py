@@ -18,7 +18,7 @@ from dobby.watches.notices import WatchNotices
 from dobby.watches.service import Watches
 from dobby.watches.watch import Breach, Watch
 from dobby.watches.watch_state import Due, Event, WatchState
-from dobby.watches.wording import why_blind
+from dobby.watches.wording import unseen_check
 from dobby.wording import say
 
 
@@ -183,7 +183,8 @@ class Watcher:
                 ):
                     devices = self._readings.house.devices
                     visible_to = frozenset(devices[it].visible_to for it in watch.condition.devices)
-                    why = why_blind(watch.condition, self._readings)
+                    unseen = unseen_check(watch.condition, self._readings)
+                    why = unseen.why_unknown(self._readings[unseen.device], self._readings.house)
                     blind[watch.author.person, visible_to, why].append(watch)
         for (_, _, why), watches in blind.items():
             with self.due_queue.attending_to(watches[0].id):

@@ -8,7 +8,7 @@ from itertools import groupby
 from dobby.devices.sensors import BATTERY
 from dobby.house.model import House
 from dobby.readings.latest import Readings
-from dobby.standing.state_check import Check
+from dobby.standing.state_check import Check, StateCheck
 from dobby.watches.condition import Condition
 from dobby.watches.watch import Watch, WatchTerms
 from dobby.watches.watch_state import Event
@@ -18,6 +18,8 @@ from dobby.wording import NOTHING, Message, all_of, duration, one_of, say, sente
 def usual_name(condition: Condition, house: House) -> str:
     if condition.is_of_any_device:
         return "battery watch" if condition.field == BATTERY.name else "offline watch"
+    if condition.is_of_everybody:
+        return "household watch"
     return f"{house.devices[condition.device].name} watch"
 
 
@@ -64,6 +66,12 @@ def how_it_is_judged(condition: Condition, readings: Readings) -> Message:
         power=field.show(condition.number, condition.unit, readings.locale),
         length=duration(condition.lasts),
     )
+
+
+def unseen_check(condition: Condition, readings: Readings) -> StateCheck:
+    """The check whose device cannot be seen, which is the condition's own unless a proviso's is."""
+    checks = (condition, *(condition.proviso.checks if condition.proviso else ()))
+    return next((it for it in checks if it.value_in(readings[it.device]) is None), condition)
 
 
 def why_blind(condition: Condition, readings: Readings) -> Message:

@@ -61,7 +61,9 @@ def is_plain_news(condition: Condition, view: View) -> bool:
     if condition.is_of_availability:
         return condition.holds(ONLINE)
     is_a_plain_next_time = condition.once and not (condition.proviso or condition.is_of_a_number)
-    return condition.field in (PLACE.name, BELL.name) or is_a_plain_next_time
+    if condition.field == PLACE.name:
+        return condition.proviso is None or condition.is_of_everybody
+    return condition.field == BELL.name or is_a_plain_next_time
 
 
 def _condition(key: str, worry: Worry, view: View) -> Condition | None:

@@ -257,6 +257,8 @@ class ConditionResolver:
     def _worry(self, key: str, slots: Slots, label: str, named: Words) -> Condition | None:
         """What "goes off" or "is low" means for the device, or for its battery if that is meant."""
         is_bare = self.device and not named and "low" in slots["words"]
+        if "part" in slots:
+            return low_battery(key, self.view)
         if "reading" in slots and not (is_bare or battery_owner(named) is not None):
             return None  # Only a battery goes flat.
         if (label == BATTERY.name or is_bare) and (battery := low_battery(key, self.view)):

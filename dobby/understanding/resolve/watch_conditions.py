@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from dobby.standing.proviso import Proviso
 from dobby.understanding.english import time_words
+from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.english.words import Words
 from dobby.understanding.frames import Frame, PartKind
 from dobby.understanding.parsers.grammar.condition_phrases import is_a_range
@@ -18,6 +19,7 @@ from dobby.understanding.resolve.provisos import ProvisoResolver, opposite_of
 from dobby.understanding.resolve.unwatchable import Unwatchable
 from dobby.understanding.work_limit import spend
 from dobby.watches.condition import Condition
+from dobby.wording import say
 
 Resolved: TypeAlias = tuple[Found, Frame]
 
@@ -27,6 +29,9 @@ _JOINS = re.compile(
 )
 _JOINS_THE_OPPOSITE = re.compile(r"(but )?unless|(except|but not) (when|while|if)")
 _OF_A_TIME = re.compile(r"\d|noon|night|day|morning|evening|weekend|sun|dusk|dawn|dark|hour")
+_NO_TIME_OF_DAY = [
+    (lead, *it.split()) for lead in ("at", "by") for it in ("bedtime", "bed time", "dinner time")
+]
 _LONGEST_JOIN, _LONGEST_TIME = 4, 10
 
 
@@ -58,6 +63,13 @@ class WatchConditionResolver:
             if join in ("and", "but") and isinstance(provisos.about_people(first), Proviso):
                 yield self._provided(second, first, join)
             yield self._provided(first, second, join)
+            # A proviso has no length, so the half that has one is what is watched.
+            if (
+                join == "and"
+                and "for" in second
+                and not provisos.about_people(second[: second.index("for")])
+            ):
+                yield self._provided(second, first, join)
 
     def _provided(self, own: Words, other: Words, join: str) -> Resolved | None:
         timed = (
@@ -94,6 +106,8 @@ class WatchConditionResolver:
         """Each way that the words could end with a time, and the part of a condition that it is."""
         for at in range(max(1, len(words) - _LONGEST_TIME), len(words)):
             rest, tail = words[:at], words[at:]
+            if tail in _NO_TIME_OF_DAY:
+                raise NoSuchDate(say("Give the time to check, such as “at 10 pm”."))
             if not _OF_A_TIME.search(said := time_words.in_digits(tail)) or is_a_range(words, at):
                 continue
             spend(40)

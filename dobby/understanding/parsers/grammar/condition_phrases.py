@@ -47,8 +47,8 @@ _VERBS = {
     "|(gets|comes|is) back [home]|returns [home]|arrives",
     "away": "(leaves|left) [home|the house]|(goes|heads) out",
     "offline": "[goes|go|gone|going|went|drops|dropped|becomes] (offline|off line|unavailable"
-    "|unreachable|unresponsive)|disconnects|(drops|falls) (out|off [the] (network|wifi|wi fi))"
-    "|drops off|(stops|stop) (responding|answering|reporting|communicating)"
+    "|unreachable|unresponsive)|disconnects|disconnect|(drops|drop|falls|fall) (out|off [the] (network|wifi|wi fi))"
+    "|(drops|drop) off|(stops|stop) (responding|answering|reporting|communicating)"
     "|(loses|lose|lost|drops) [its|their] (connection|signal|wifi|wi fi|contact)",
     "online": "[comes|come|gets|goes] [back] (online|on line) [again]|reconnects"
     "|(is|becomes) (reachable|available) [again]|starts responding [again]",
@@ -56,7 +56,7 @@ _VERBS = {
     "|program|programme)|the (cycle|load)]|ends|stops [running]|all done|done running"
     "|(cycle|load|program|programme) [is|has] (done|over|finished|finishes|ends|ended|complete)",
     "running": "starts [running]|runs|run",
-    "ringing": "rings|ring",
+    "ringing": "rings|ring|goes|buzzes|chimes|(is|gets) (pressed|pushed|rung)",
     "charging": "starts charging|charges",
     "vibrating": "vibrates|shakes|(detects|senses) vibration|starts (vibrating|shaking)",
     "moving": "moves|starts moving",
@@ -147,6 +147,21 @@ _RULES: Rules[Check] = Rules(
             f" {_FLAT} (battery|batteries) [anywhere] <alarm=yes> <batteries=any>"
             "|(anything|something|any device|a device) ((is|runs|gets|is running) low on battery"
             "|needs [a] new (battery|batteries)) <alarm=yes> <batteries=any>",
+            Check.IS,
+        ),
+        (
+            f"(any|a|one of (the|my|our)) (sensor|sensors|devices) (has|gets|reports) [a] {_FLAT}"
+            " battery <alarm=yes> <batteries=any>",
+            Check.IS,
+        ),
+        (
+            f"<device> ((has|gets|reports) [a] {_FLAT} battery|(is|runs|gets|is running) low on"
+            " battery|needs [a] new (battery|batteries)) <alarm=yes> <part=battery>",
+            Check.IS,
+        ),
+        (
+            f"[there is] {_SOMEONE} ([is] at|comes to|rings at) the [front] door <meant=ringing>"
+            f"|{_SOMEONE} rings <meant=ringing>",
             Check.IS,
         ),
         (f"{_SOMEONE} (rings|presses|pushes|is ringing) <device> <meant=ringing>", Check.IS),

@@ -17,7 +17,7 @@ _IF = (
 )
 _A_WORD = (
     "(notification|message|alert|text|warning|heads up|shout|ping|nudge|buzz|reminder|line|note"
-    "|yell|holler)"
+    "|yell|holler|picture|photo|pic|snapshot)"
 )
 _TELL = (
     "((tell|notify|alert|warn|text|message|ping|remind|wake|buzz|call|nag|nudge|inform|bug|poke)"
@@ -29,7 +29,7 @@ _TELL = (
     f"|get [to] (know|(a|an) {_A_WORD})|know|hear about it"
     "|(be|get) (told|notified|alerted|warned|informed|pinged)"
     "|notify|alert|warn|shout|holler|yell|speak up|say something|flag it|heads up)"
-    " [right away|straight away|immediately|at once|asap]"
+    " [with a (picture|photo|snapshot)] [right away|straight away|immediately|at once|asap]"
 )
 _A_WATCH = "[set up|set|add|create|make|start] [a|an] [new] (watch|alert) [out]"
 _LOOK_AT = "(watch|monitor|keep an eye on)"
@@ -42,6 +42,8 @@ _ASKS: Rules[None] = Rules(
         f"<aside:any> {_TELL} {_IF} <what:any>",
         f"[<aside:any>] (check|see) (if|whether) <what:any> [and] {_TELL} [if (so|it is)]",
         f"(check|see) <aside:any> (if|whether) <what:any> [and] {_TELL} [if (so|it is)]",
+        f"<aside:any> (check|look at) <device> [and] {_TELL} {_IF} <what:any>",
+        f"(check|look at) <device> <aside:any> [and] {_TELL} {_IF} <what:any>",
         f"{_LOOK_AT} <device> [and] {_TELL} {_IF} <what:any>",
         f"({_A_WATCH}|keep an eye out|look out|{_LOOK_AT}) [for|that|whether|:"
         f"|{_IF}|for {_IF}] <what:any>",
