@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from heapq import merge
 from itertools import groupby
@@ -53,7 +53,7 @@ async def series_of(
 async def backtest(
     terms: WatchTerms, period: Period, readings: Readings, record: Record
 ) -> Backtest:
-    condition = terms.condition
+    condition = replace(terms.condition, ends=None)
     checks = (condition, *(condition.proviso.checks if condition.proviso else ()))
     own, *others = [await series_of(it, period, readings, record) for it in checks]
     return await asyncio.to_thread(

@@ -50,11 +50,17 @@ class Condition(StateCheck):
     hours: Hours | None = None
     at: CheckTime | None = None  # It counts only at this time.
     proviso: Proviso | None = None
+    ends: datetime | None = None  # For "tonight". Its watch ends then.
     once: bool = False  # Only the next time.
 
     @property
     def is_of_any_device(self) -> bool:
         return self.device == ANY_DEVICE
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether it is about one particular day."""
+        return bool(self.ends or (self.at and self.at.day))
 
     @property
     def is_of_everybody(self) -> bool:
@@ -98,7 +104,9 @@ class Condition(StateCheck):
         clause = self.as_news(house, locale)
         when = self.at or self.hours
         if when and (times := when.in_words(locale)):
-            return say("{condition} {hours}", condition=clause, hours=times)
+            clause = say("{condition} {hours}", condition=clause, hours=times)
+        if self.ends:
+            return say("{condition}, until {time}", condition=clause, time=locale.when(self.ends))
         return clause
 
     def as_news(self, house: House, locale: Locale) -> Message:

@@ -45,6 +45,11 @@ class WatchNotices:
                 return self._not_so(watch)
             case Event.NOT_CHECKED:
                 return self._not_checked(watch)
+            case Event.ENDED:
+                ended = say("{name} has ended, as its time is up.", name=quoted(watch))
+                return self._watches.changed(
+                    replace(watch, live=False), Event.ENDED, ended, line=ended
+                )
             case _:
                 return self._cleared(watch)
 

@@ -89,6 +89,10 @@ def _wrong_time(condition: Condition, readings: Readings, now: datetime) -> Mess
                 length=duration(condition.lasts),
                 hours=hours.in_words(locale),
             )
+    if condition.ends and condition.ends <= now:
+        return say("{time} has passed.", time=locale.when(condition.ends))
+    if condition.ends and condition.is_of_any_device:
+        return say("A watch of any device stays until it is removed. Leave out the day.")
     if condition.at is None:
         return None
     if condition.is_of_any_device:

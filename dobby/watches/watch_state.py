@@ -28,6 +28,7 @@ class Event(StrEnum):
     BLIND = "blind"
     NOT_SO = "not so"  # At the time of its check.
     NOT_CHECKED = "not checked"
+    ENDED = "ended"
 
 
 class Due(NamedTuple):
@@ -145,6 +146,10 @@ class WatchState:
         )
 
     def due(self, condition: Condition, locale: Locale) -> Due | None:
+        due, ends = self._due(condition, locale), condition.ends
+        return Due(ends, Event.ENDED) if ends and not (due and due.at <= ends) else due
+
+    def _due(self, condition: Condition, locale: Locale) -> Due | None:
         if condition.at:
             return self._due_at_a_time(condition, condition.at, locale)
         if self.blind_since:

@@ -146,7 +146,7 @@ class Watcher:
         if due is None or (watch.members and due.event is Event.BLIND):
             return None  # A watch of any device would say it of every phone that is switched off.
         is_off = watch.paused or watch.trouble or not self._watches.store.is_settled(watch.id)
-        return None if is_off and due.event is not Event.CLEARED else due
+        return None if is_off and due.event not in (Event.CLEARED, Event.ENDED) else due
 
     def _index(self, watch: Watch) -> bool:
         """File it under its devices. True if it is new to any of them."""

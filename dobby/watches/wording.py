@@ -1,6 +1,7 @@
 """What is said of a watch: what it does, how it judges, and how it stands."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import reduce
 from itertools import groupby
@@ -39,9 +40,12 @@ def _manner(condition: Condition) -> tuple[bool, bool]:
 def _what_alike_ones_do(terms: Sequence[WatchTerms], readings: Readings) -> Message:
     house, first = readings.house, terms[0]
     people = all_of(house.people[key].name for key in first.tell if key in house.people)
+    *others, last = (it.condition for it in terms)
+    if all((it.proviso, it.at) == (last.proviso, last.at) for it in others):  # Said once for all.
+        others = [replace(it, proviso=None, at=None) for it in others]
     parts = {
         "people": people or say("the thread"),
-        "condition": one_of(it.condition.in_words(house, readings.locale) for it in terms),
+        "condition": one_of(it.in_words(house, readings.locale) for it in (*others, last)),
     }
     if first.condition.once:
         does = say("tell {people} the next time {condition}", **parts)

@@ -1,8 +1,13 @@
 """The everyday watches on a whole Dobby: once, news, two conditions, a time, offline, any."""
 
+import json
+
+import pytest
+
 from dobby.values.reports import Report, Unknown
 from dobby.values.units import Scale
 from tests.rig.house import eventually
+from tests.rig.process import dobby, serving
 
 DOOR = "binary_sensor.patio_door"
 CELL = {"type": "battery", "entity": "sensor.cell"}
@@ -145,11 +150,11 @@ async def test_a_machine_is_judged_by_what_its_record_shows(idle):
             await report(rig, "sensor.dryer", watts, unit_of_measurement="W")
             await rig.advance(60 * minutes)
 
-    await draws((8, 300), (900, 20), (8, 7), (900, 20), (8, 300))
+    await draws((8, 300), (900, 20), (8, 6.5), (900, 20), (8, 300))
     proposal = await agreed(rig, "tell me when the dryer is done")
-    assert "under 12 W for 9 minutes" in proposal or "under 12 W for 8 minutes" in proposal
+    assert "under 12 W for 8 minutes" in proposal
     assert "fired 1 time" in proposal
-    await draws((8, 30), (900, 20), (8, 7), (900, 20))
+    await draws((8, 30), (900, 20), (8, 6.5), (900, 20))
     assert await told(rig) == []
     await draws((8, 10))
     (news,) = await told(rig)
@@ -165,3 +170,25 @@ async def test_a_doorbells_news_carries_its_picture(idle):
     await eventually(lambda: rig.rows("SELECT FROM happenings WHERE what = 'sent'"))
     phone = (await rig.world.state("pretend.phone"))["attributes"]
     assert phone["data"]["image"] == "/api/camera_proxy/camera.porch"
+
+
+async def test_a_watch_for_today_ends_at_midnight_and_says_so(rig):
+    await agreed(rig, "tell me if the patio door opens today")
+    await rig.advance(12 * 3600)
+    await rig.hears("has ended, as its time is up")
+    assert await watches(rig) == []
+
+
+@pytest.mark.real_date
+async def test_a_watch_outlives_kill_9_and_tells_what_happened_meanwhile(idle, tmp_path):
+    (tmp_path / "house.yaml").write_text(json.dumps(idle.house_file()))
+    secrets = {"DOBBY_HA_TOKEN": idle.world.booted.token, "DOBBY_DATABASE_URL": idle.database.url}
+    async with serving(tmp_path / "log", "run", "--data", tmp_path, **secrets) as process:
+        idle.url = process.url
+        idle.token = (await dobby("token", "alex", "--data", tmp_path, **secrets)).out.strip()
+        await agreed(idle, "tell me next time the patio door opens")
+        process.kill()
+        await eventually(lambda: process.returncode == -9)
+    await idle.world.change(DOOR, is_on=True)
+    rig = await idle.start()
+    assert await eventually(lambda: told(rig)) == ["The patio door is open."]

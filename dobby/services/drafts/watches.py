@@ -65,6 +65,7 @@ def condition_from(
         hours=read.hours or given.hours,
         at=read.at or given.at,
         proviso=read.proviso or given.proviso,
+        ends=read.ends or given.ends,
         once=read.once or given.once,
     )
 

@@ -84,7 +84,7 @@ class _Capture:
             case intents.ShowPicture():
                 shown = _of_kind(by_room, intents.ShowPicture)
                 return meanings.Pictures(selection=self._selection_of(shown))
-            case intents.StartWatch() if not any(it.at and it.at.day for it in intent.conditions):
+            case intents.StartWatch() if not any(it.is_dated for it in intent.conditions):
                 watches = _of_kind(by_room, intents.StartWatch)
                 return meanings.NewWatch(
                     selection=self._selection_of(watches),

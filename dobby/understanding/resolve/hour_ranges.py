@@ -14,6 +14,7 @@ from dobby.wording import say
 _NIGHT = (time(22), time(6))
 _PARTS = {
     **dict.fromkeys(("at night", "overnight", "during the night", "in the night", "night"), _NIGHT),
+    **dict.fromkeys(("while we are asleep", "while i am asleep", "while we sleep"), _NIGHT),
     **dict.fromkeys(("during the day", "in the daytime"), (time(8), time(18))),
     **dict.fromkeys(("in the morning", "morning"), (time(6), time(12))),
     **dict.fromkeys(("in the afternoon", "afternoon"), (time(12), time(18))),

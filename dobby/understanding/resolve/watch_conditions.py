@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from datetime import time, timedelta
 from typing import Any, TypeAlias
 
 from dobby.standing.proviso import Proviso
@@ -18,6 +19,7 @@ from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.provisos import ProvisoResolver, opposite_of
 from dobby.understanding.resolve.unwatchable import Unwatchable
 from dobby.understanding.work_limit import spend
+from dobby.values.hours import Hours
 from dobby.watches.condition import Condition
 from dobby.wording import say
 
@@ -32,6 +34,13 @@ _OF_A_TIME = re.compile(r"\d|noon|night|day|morning|evening|weekend|sun|dusk|daw
 _NO_TIME_OF_DAY = [
     (lead, *it.split()) for lead in ("at", "by") for it in ("bedtime", "bed time", "dinner time")
 ]
+_SPELLS = {
+    "today": Hours(),
+    "this morning": Hours(time(6), time(12)),
+    "this afternoon": Hours(time(12), time(18)),
+    "this evening": Hours(time(18), time.min),
+    "tonight": Hours(time(18), time(6)),
+}
 _LONGEST_JOIN, _LONGEST_TIME = 4, 10
 
 
@@ -106,9 +115,17 @@ class WatchConditionResolver:
         """Each way that the words could end with a time, and the part of a condition that it is."""
         for at in range(max(1, len(words) - _LONGEST_TIME), len(words)):
             rest, tail = words[:at], words[at:]
-            if tail in _NO_TIME_OF_DAY:
+            spell = _SPELLS.get(" ".join(tail))
+            if tail in _NO_TIME_OF_DAY or (spell and "still" in rest):
                 raise NoSuchDate(say("Give the time to check, such as “at 10 pm”."))
-            if not _OF_A_TIME.search(said := time_words.in_digits(tail)) or is_a_range(words, at):
+            if spell:
+                yield rest, self._only_during(spell)
+                continue
+            if (
+                tail[-1] == "once"
+                or not _OF_A_TIME.search(said := time_words.in_digits(tail))
+                or is_a_range(words, at)
+            ):
                 continue
             spend(40)
             if check_time := check_time_in(tail, self.calendar, may_be_a_delay="still" in rest):
@@ -117,6 +134,16 @@ class WatchConditionResolver:
                 yield rest, {"lasts": lasts}
             elif hours := hours_in(tail, self.calendar.today):
                 yield rest, {"hours": hours}
+
+    def _only_during(self, hours: Hours) -> dict[str, Any]:
+        """The parts of a condition that lasts for the present or coming spell of these hours."""
+        locale, now = self.calendar.locale, self.calendar.now
+        if hours.start == hours.end:
+            return {"ends": locale.at(self.calendar.today + timedelta(1))}
+        period = hours.periods(now, locale)[0]
+        if locale.date(period.start) > self.calendar.today:
+            raise NoSuchDate(say("That part of today has passed."))
+        return {"hours": hours, "ends": period.end}
 
 
 def _halves(words: Words) -> Iterator[tuple[Words, str, Words]]:

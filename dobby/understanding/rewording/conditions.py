@@ -56,6 +56,8 @@ _WAYS = {
     r"|climbs|rises|least|>",
     "below": r"below|under|beneath|less|lower|colder|cooler|south|down to|drops|falls|dips|sinks|<",
 }
+# Reaching or leaving one is neither coming home nor going out.
+_A_ZONE = re.compile(r"\b(to|at|reaches|leaves) (the )?(work|school|college|gym)\b")
 _OF_HEAT = re.compile(r"\b(degrees|warm\w*|hot\w*|cold\w*|cool\w*|freez\w+|temp\w*)\b|°")
 # What a condition is about if it names nothing.
 _IMPLIED = {
@@ -80,7 +82,7 @@ def condition_in(
         tail = ("for", *taken(words, length))
         marked = " ".join((*words[: length.start], "LENGTH", *words[length.stop :]))
         words = tuple(_AROUND_A_LENGTH.sub("", marked).split())
-    if has_a_time(words) or has_a_condition(words):
+    if has_a_time(words) or has_a_condition(words) or _A_ZONE.search(" ".join(words)):
         return None
     # Part of a name could be another device's: "door" is not the patio door alone.
     spans = sorted(apart(attempt.names_in(words)), key=len, reverse=True)

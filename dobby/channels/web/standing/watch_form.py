@@ -110,4 +110,12 @@ class WatchForm(Form):
             hours, at = times.watched_times_of(values["hours"])
         if self._is_newly_picked("while"):
             proviso = provisos.proviso_of(values["while"], "while", self.view, proviso)
-        return replace(condition, lasts=lasts, hours=hours, at=at, proviso=proviso, once=old.once)
+        return replace(
+            condition,
+            lasts=lasts,
+            hours=hours,
+            at=at,
+            proviso=proviso,
+            once=old.once,
+            ends=old.ends,
+        )

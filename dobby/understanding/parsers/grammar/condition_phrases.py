@@ -47,7 +47,8 @@ _VERBS = {
     "|(gets|comes|is) back [home]|returns [home]|arrives",
     "away": "(leaves|left) [home|the house]|(goes|heads) out",
     "offline": "[goes|go|gone|going|went|drops|dropped|becomes] (offline|off line|unavailable"
-    "|unreachable|unresponsive)|disconnects|disconnect|(drops|drop|falls|fall) (out|off [the] (network|wifi|wi fi))"
+    "|unreachable|unresponsive)|disconnects|disconnect"
+    "|(drops|drop|falls|fall) (out|off [the] (network|wifi|wi fi))"
     "|(drops|drop) off|(stops|stop) (responding|answering|reporting|communicating)"
     "|(loses|lose|lost|drops) [its|their] (connection|signal|wifi|wi fi|contact)",
     "online": "[comes|come|gets|goes] [back] (online|on line) [again]|reconnects"
@@ -162,6 +163,11 @@ _RULES: Rules[Check] = Rules(
         (
             f"[there is] {_SOMEONE} ([is] at|comes to|rings at) the [front] door <meant=ringing>"
             f"|{_SOMEONE} rings <meant=ringing>",
+            Check.IS,
+        ),
+        (  # A zone, which must not be guessed to be home.
+            "<device> ((gets|arrives|makes it) (to|at)|reaches|leaves) [the] (work|school|college"
+            "|gym|office) <meant=at a place>",
             Check.IS,
         ),
         (f"{_SOMEONE} (rings|presses|pushes|is ringing) <device> <meant=ringing>", Check.IS),

@@ -134,7 +134,7 @@ def _label(condition: Condition, view: View) -> Message:
         case Check.BETWEEN:
             return say("{measure} between…", measure=measure)
         case Check.OUTSIDE:
-            return say("{measure} outside…", measure=measure)
+            return say("{measure} outside a range…", measure=measure)
         case Check.FINISHED:
             return say("done, going by its power")
         case Check.UNCHANGED:
