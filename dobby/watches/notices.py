@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from urllib.parse import quote
 from uuid import uuid4
 
 from dobby.devices.surroundings import BELL, DoorbellSettings
@@ -126,6 +127,7 @@ class WatchNotices:
             occasion=uuid4(),
             title=verbatim(watch.name),
             message=news,
+            route=f"/devices/{quote(watch.condition.device, safe='')}",
             device=watch.condition.device,
             with_picture=with_picture,
             breaks_quiet_hours=watch.urgent,

@@ -192,3 +192,33 @@ async def test_a_watch_outlives_kill_9_and_tells_what_happened_meanwhile(idle, t
     await idle.world.change(DOOR, is_on=True)
     rig = await idle.start()
     assert await eventually(lambda: told(rig)) == ["The patio door is open."]
+
+
+async def test_a_program_can_give_each_part_as_a_field_or_in_the_conditions_words(rig):
+    async def described(method, path="", **draft):
+        status, watch = await rig.send(method, f"/api/watches{path}", draft)
+        assert status < 300, watch
+        return watch["description"].removeprefix("Tell Alex ")
+
+    whole = "the next time the garage door is open while Robin is away at 22:00 on weekdays."
+    parts = {"at": "22:00 on weekdays", "while": "Robin is away", "once": True}
+    in_words = "next time it is open while Robin is away at 10 pm on weekdays"
+    assert await described("POST", device="garage", condition="open", **parts) == whole
+    assert await described("POST", device="garage", condition=in_words) == whole
+    first, cleared = (await watches(rig))[0]["id"], {"at": "", "while": "", "once": False}
+    assert await described("PATCH", f"/{first}", **cleared) == "when the garage door is open."
+    assert await described("POST", device="*", condition="offline", **{"for": "1 hour"}) == (
+        "when any device has been offline for 1 hour."
+    )
+    for wrong in ({"device": "*"}, {"at": "teatime"}, {"while": "pigs fly"}):
+        draft = {"device": "garage", "condition": "open"} | wrong
+        assert (await rig.send("POST", "/api/watches", draft))[0] == 400
+
+
+async def test_a_failed_hub_reaches_the_phone_five_times_and_the_thread_every_time(idle):
+    lost = {f"plug_{it}": {"type": "switch", "entity": f"switch.lost_{it}"} for it in range(7)}
+    rig = await idle.start(quiet_hours=None, devices=lost)
+    await agreed(rig, "tell me if anything goes offline")
+    await rig.advance(301)
+    assert len(await breaches(rig)) == 7
+    assert len(await rig.rows("SELECT FROM outbox")) == 5
