@@ -23,6 +23,7 @@ BEYOND_COMMANDS = say(
     " “tell me when …”. You can also ask “what happened today?”, “search for …” or “undo”,"
     " and say “remember that …” or “look into …”."
 )
+ABOUT_THE_DAY = say("For your day, say “set a timer”, “wake me at …” or “remind me to …”.")
 _MOST_ABILITIES, _MOST_EXAMPLES, _MOST_IN_HELP = 6, 2, 20
 _JOINING = frozenset({"to", "in", "of", "and", "it", "is"})
 _FIGURES = {

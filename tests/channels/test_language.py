@@ -80,13 +80,14 @@ async def test_the_export_stays_in_english(rig, page):
 
 async def test_no_page_has_text_that_escapes_the_catalogue(eventful, visit, encoder):
     rig, page = eventful, await visit()
+    browser = await page.evaluate("navigator.userAgent")  # A new language reloads the page.
     rig.services.readings.language = pseudo_language()
     paths = await every_page(rig)  # It adds to what the household has typed.
     typed = await rig.rows("SELECT text FROM thread WHERE kind = 'message'")
     states = await rig.world.request("GET", "/api/states")
     theirs = [(it["entity_id"], it["state"], *it["attributes"].values()) for it in states]
     known = (
-        f"{NOT_DOBBYS} | {typed} | {theirs} | {await page.evaluate('navigator.userAgent')}"
+        f"{NOT_DOBBYS} | {typed} | {theirs} | {browser}"
         f" | {encoder.folder} | {await rig.text_that_is_not_dobbys()}"
     )
     escaped = {}

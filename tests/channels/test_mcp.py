@@ -79,6 +79,7 @@ async def test_the_tools_are_the_registrys_and_a_read_only_token_has_no_writes(i
     rig = await idle.start_whole(mcp=True)
     async with agent(rig) as client:
         standing = {"schedule_add", "watch_propose", "standing_change"}
+        standing |= {"timer_set", "timer_change", "reminder_add", "reminder_cancel"}
         assert await names(client) == {*TOOLS, *READING, *standing}
     lamp = next(key for key, it in rig.house["devices"].items() if it["type"] == "light")
     async with agent(rig, rig.services.readings.house.owners[0], read_only=True) as client:

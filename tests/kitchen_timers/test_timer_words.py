@@ -30,6 +30,7 @@ NOT_ABOUT_THEM = (
     "is the smoke alarm ok",
     "wake me if the patio door opens",
     "cancel the fan timer",
+    "cancel the alarm watch",
     "turn off the alarm",
     "set the alarm at 10 pm",
 )
@@ -75,6 +76,8 @@ async def test_a_pause_keeps_what_is_left_and_time_can_be_added_or_taken(house):
         ("take 9 minutes off", "I changed nothing"),
         ("what's the timer on?", "has 8 minutes left"),
         ("take a minute off", "has 7 minutes left"),
+        ("never mind", "I took nothing back"),
+        ("set a timer for 5 minutes and announce tea", "one at a time"),
         ("how long is left?", "The “pasta” timer has 7 minutes left."),
     )
     assert await house.after(418) == []

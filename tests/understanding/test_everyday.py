@@ -131,7 +131,7 @@ def test_what_only_resembles_a_command_moves_nothing(sentence):
         ("turn off the cieling fan", None, Confirm),
         ("turn of the fan", None, Confirm),
         ("turn up the AC", "bedroom", Confirm),
-        ("add a timer", None, WhichDevice),
+        ("add a whisk", None, WhichDevice),
         ("open one of the blinds", "living room", WhichDevice),
     ],
 )

@@ -9,7 +9,7 @@ from dobby.outside.clients import ToolClients
 from dobby.readings.latest import View
 from dobby.record.entries import Line
 from dobby.services import state_answers
-from dobby.services.help import BEYOND_COMMANDS, help_aloud, suggest
+from dobby.services.help import ABOUT_THE_DAY, BEYOND_COMMANDS, help_aloud, suggest
 from dobby.services.lookups import Answer, Lookups
 from dobby.services.reports import Reports
 from dobby.understanding.intents import (
@@ -55,7 +55,8 @@ class QuestionHandler:
             names = one_of(say("“{name}”", name=server.name) for server in servers)
             outside = say("For an outside tool, name it: {names}.", names=names)
         exchange.close_question()
-        return await exchange.tell(sentences(suggest(exchange.view), BEYOND_COMMANDS, outside))
+        text = sentences(suggest(exchange.view), ABOUT_THE_DAY, BEYOND_COMMANDS, outside)
+        return await exchange.tell(text)
 
     async def time(self, exchange: Exchange) -> Line:
         now, locale = exchange.utterance.at, exchange.view.locale

@@ -15,6 +15,7 @@ from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.kitchen_timer_names import (
     IDLE_WORDS,
     Naming,
+    is_of_something_else,
     just_spoken_of,
     likeliest,
     may_be_the_houses,
@@ -81,11 +82,9 @@ def _chosen(
 
 
 def _bound(slots: Slots, meant: str, request: Request) -> Intent | None:
-    recent, said = request.context.recent, slots["item"].words if "item" in slots else ()
+    said = slots["item"].words if "item" in slots else ()
     if meant == TAKE_BACK:
-        is_new = isinstance(recent, RecentItems) and recent.new and not request.context.asked
-        own = [it for it in just_spoken_of(request) if not it.is_ringing] if is_new else []
-        return ChangeKitchenTimers(TimerAction.CANCEL, _ids(own), every=True) if own else None
+        return _taking_back(request)
     if "loosely" in slots:
         return _any_question(request)
     naming = Naming.of(said)
@@ -112,6 +111,18 @@ def _bound(slots: Slots, meant: str, request: Request) -> Intent | None:
     return replace(asked, timers=_ids(timers), every=every, is_of_all=is_of_all, unsure=unsure)
 
 
+def _taking_back(request: Request) -> Intent | None:
+    """One that was just set is cancelled. A change is not taken back, and the reply says so."""
+    recent, timers = request.context.recent, just_spoken_of(request)
+    if request.context.asked or not timers or any(it.is_ringing for it in timers):
+        return None
+    if isinstance(recent, RecentItems) and recent.new:
+        return ChangeKitchenTimers(TimerAction.CANCEL, _ids(timers), every=True)
+    return FixedReply(
+        say("I took nothing back, so that stays as I last said. You can change it again.")
+    )
+
+
 def _any_question(request: Request) -> Intent | None:
     """Whatever else is asked about "the timer", how each of them stands will answer it."""
     timers = [it for it in request.context.timers if not it.is_an_alarm]
@@ -133,9 +144,10 @@ def _question(slots: Slots, naming: Naming, request: Request) -> Intent | None:
         is_a_clock = (
             naming.is_mine or naming.is_plural or not {"an", "time", "when"}.isdisjoint(words)
         )
-        if may_be_the_houses(naming, request) and not is_a_clock:
+        is_of_none = not timers and "the" in words
+        if (may_be_the_houses(naming, request) or is_of_none) and not is_a_clock:
             return None
-        if not timers and names_a_device(naming, request):
+        if not timers and is_of_something_else(naming, request):
             return None
         if naming.rest and not timers and timers_meant(replace(naming, rest=()), request):
             return _none_like(naming, request)
@@ -245,6 +257,8 @@ def _finding_none(
         naming, request
     ):
         return None
+    if is_of_something_else(naming, request):
+        return None
     if asked.action is TimerAction.MOVE and request.sentence.words[0] == "set":
         return None
     if asked.when and asked.action is TimerAction.SKIP:
@@ -252,9 +266,7 @@ def _finding_none(
     return _none_like(naming, request) if naming.rest else replace(asked, of_alarms=True)
 
 
-def _none_like(naming: Naming, request: Request) -> FixedReply | None:
-    if len(naming.rest) > 4:
-        return None
+def _none_like(naming: Naming, request: Request) -> FixedReply:
     words = request.sentence.quote(naming.rest)[:80]
     return FixedReply(say("I have no alarm like “{words}”, so I changed nothing.", words=words))
 

@@ -10,6 +10,7 @@ from dobby.understanding.english.time_words import times_of_day
 from dobby.understanding.english.words import QUOTES, Words, stem, words_of
 from dobby.understanding.intents import RecentItems
 from dobby.understanding.parsers.grammar.kitchen_timer_phrases import ALARM_NOUNS, NOUNS
+from dobby.understanding.parsers.grammar.standing_phrases import names_a_kind
 from dobby.understanding.resolve.new_kitchen_timers import has_a_security_alarm, length_of, time_of
 from dobby.understanding.resolve.request import Request
 
@@ -19,6 +20,8 @@ IDLE_WORDS = frozenset({
     "the", "my", "our", "a", "an", "any", "of", "one", "called", "named", "current", "active",
     "running", "ringing", "set", "i", "just", "damn", "bloody", "stupid", *QUOTES, *_ALL, *_IT,
 })  # fmt: skip
+_CLAUSE_WORDS = frozenset({"if", "when", "whenever", "is", "was", "goes", "went", "to", "from"})
+_LONGEST_NAME = 3
 _POSITIONS = {"first": 0, "second": 1, "third": 2, "last": -1, "latest": -1, "newest": -1}
 
 
@@ -133,3 +136,9 @@ def may_be_the_houses(naming: Naming, request: Request) -> bool:
 def names_a_device(naming: Naming, request: Request) -> bool:
     ways = (naming.rest, (*naming.rest, naming.noun or ""))
     return bool(naming.rest) and any(map(request.targets.names_devices, ways))
+
+
+def is_of_something_else(naming: Naming, request: Request) -> bool:
+    """Whether words that fit no alarm are of a device, a watch or a clause, and so no name."""
+    is_a_clause = len(naming.rest) > _LONGEST_NAME or not _CLAUSE_WORDS.isdisjoint(naming.rest)
+    return is_a_clause or names_a_kind(naming.rest) or names_a_device(naming, request)

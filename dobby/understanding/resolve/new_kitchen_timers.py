@@ -29,6 +29,7 @@ from dobby.wording import say
 _ONE_AT_A_TIME = say("Ask for the timer and the command one at a time. I did nothing.")
 _LONGEST_TIME, _LONGEST_NAME, _MOST_AT_ONCE = 12, 4, 4
 _LONGEST_PURPOSE = 8
+_OTHER_REQUESTS = (("announce",), ("broadcast",))
 _MORE = frozenset({"more", "another", "extra", "additional", "further", "longer", "an"})
 _LEADS = ("for", "of", "to", "from", "in", "at", "on", "with", "lasting")
 _DAYS_AND_SUN = frozenset({
@@ -283,7 +284,7 @@ def _name(slots: Slots, request: Request) -> str | None:
         or (is_leading and not _IN_NO_LEADING_NAME.isdisjoint(words))
         or any(_says_when(it) for it in words if it not in _RECURRING)
     )
-    if is_unfit or not words:
+    if is_unfit or not words or words[0] == "and":
         return None
     return "" if _NO_NAME.issuperset(words) else request.sentence.quote(words)
 
@@ -303,7 +304,10 @@ def _is_beside_a_command(words: Words, request: Request) -> bool:
     joints = [at for at, word in enumerate(words[:-1]) if word == "and" and words[at + 1] != "then"]
     halves = [(words[:at], words[at + 1 :]) for at in joints]
     for timer, other in chain(halves, (it[::-1] for it in halves)):
-        if NOUNS.isdisjoint(other) and _is_a_command(request.sentence.with_words(other), request):
+        rest = request.sentence.with_words(other)
+        if not NOUNS.isdisjoint(other):
+            continue
+        if other[:1] in _OTHER_REQUESTS or _is_a_command(rest, request):
             wanted = _one(timer, request)
             return bool(wanted and (wanted.seconds or wanted.when))
     return False

@@ -29,6 +29,7 @@ from dobby.understanding.intents import (
     RunCommands,
     RunLater,
     SetKitchenTimers,
+    SimpleIntent,
     StartWatch,
     TellPeople,
     WhichDevice,
@@ -38,6 +39,7 @@ from dobby.understanding.parsers.grammar.standing_phrases import names_a_kind
 from dobby.understanding.parsers.grammar.timed_phrases import is_timely
 from dobby.understanding.parsers.grammar.watch_phrases import asks_how_it_is
 from dobby.understanding.reminder_intents import ManageReminders, SetReminder
+from dobby.understanding.resolve.kitchen_timer_names import just_spoken_of
 from dobby.understanding.resolve.request import Group, Request
 
 
@@ -103,6 +105,13 @@ def _was_asked_about_a_kitchen_timer(request: Request) -> bool:
 
 def _finds_a_kitchen_timer(intent: Intent) -> bool:
     return isinstance(intent, AskKitchenTimers | ChangeKitchenTimers) and bool(intent.timers)
+
+
+def _follows_a_kitchen_timer(request: Request) -> bool:
+    is_taken_back = (
+        isinstance(_for_now(request), SimpleIntent) if just_spoken_of(request) else False
+    )
+    return is_taken_back and not request.context.is_model_working
 
 
 def _speaks_of_alarms(request: Request) -> bool:
@@ -182,6 +191,7 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(FrameKind.ANSWER, _was_asked_about_later),
         Row(FrameKind.KITCHEN_TIMER_ANSWER, _was_asked_about_a_kitchen_timer),
         Row(FrameKind.KITCHEN_TIMER, giving=_finds_a_kitchen_timer),
+        Row(FrameKind.KITCHEN_TIMER, _follows_a_kitchen_timer),
         Row(FrameKind.NEW_KITCHEN_TIMER),
         Row(FrameKind.MORE_TIME, _tells),
         Row(FrameKind.KITCHEN_TIMER, _speaks_of_alarms),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from dobby.understanding.english.words import Words, stem, words_of
 from dobby.understanding.frames import FrameKind
@@ -83,6 +84,9 @@ def _rewordings(words: Words, attempt: Attempt) -> Iterator[tuple[FrameKind, str
     name, rings = next(names, ""), any(it.is_ringing for it in timers)
     is_cued = has_a_noun or _WAKES.search(text) or _CALLS.search(text)
     if not (is_cued or name or rings) or _is_about_something_else(words, attempt):
+        return
+    before_a_noun = [it for it, after in pairwise(words) if after in NOUNS]
+    if not name and attempt.names_in(tuple(before_a_noun)):  # Such as "the fan timer".
         return
     noun = "alarm" if TIMER_NOUNS.isdisjoint(words) and is_cued and not name else "timer"
     length, time = _length_in(words), _time_in(words, attempt)
