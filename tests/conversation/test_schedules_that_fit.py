@@ -50,6 +50,8 @@ async def test_a_condition_outlives_a_question_and_can_be_changed_and_removed(ho
     await house.say("only if somebody is home")
     await house.say("move it to 11pm")
     assert only(house).task.only_if.devices == ("robin",)
+    reply = await house.say("skip the garage schedule if the patio door is open")
+    assert "only if the patio door is not open" in reply
     await house.say("remove the condition")
     assert only(house).task.only_if is None
 

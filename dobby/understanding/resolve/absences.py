@@ -20,7 +20,10 @@ _JOINT = re.compile(
     r"|(?:and |but )?(?:(?:we |were |well )?(?:are |will )?(?:be |get |come |coming |getting )?"
     r"(?:not |wont be )?(?:back|home)|return(?:ing)?)(?: until| till| by)?) "
 )
-_VAGUE = re.compile(r"for (a (few|number of)|some|several) \w+|for a (while|bit)|for the holidays")
+_VAGUE = re.compile(
+    r"(for|over) (christmas|xmas|easter|thanksgiving|new years?)|(until|till) after .+|"
+    r"for (a (few|number of)|some|several) \w+|for a (while|bit)|for the holidays"
+)
 _DAYS_IN = {"night": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
 _PAST_EVERY_LIMIT = 10_000  # Days.
 _AN_EVENING_OUT = timedelta(hours=12)

@@ -31,6 +31,7 @@ _MOST_SPLITS, _LONGEST_MARKER = 8, 6
 _OF_A_SCHEDULE: Rules[None] = Rules(
     [("[[make|let|have|change|set|run|do] <item:any> [to] [run|fire|happen]]", None)]
 )
+_SKIPPED: Rules[None] = Rules([("(skip|(dont|do not|never) run) <item:any>", None)])
 _NO_CONDITION: Rules[None] = Rules(
     (it, None)
     for it in (
@@ -56,6 +57,8 @@ def new_conditions(sentence: Sentence, _lexicon: Lexicon) -> Iterator[Frame]:
     for before, marker, after in _markers(words):
         if marker["check"] or marker["state"] or (not before and marker[0] == "if "):
             continue
+        for slots, _ in _SKIPPED.matches(before) if not marker["unless"] else ():
+            yield Frame(FrameKind.NEW_CONDITION, {**slots, "condition": after, "unless": True})
         before = before[1:] if before[:1] == ("only",) else before
         for slots, _ in _OF_A_SCHEDULE.matches(before) if before else [({}, None)]:
             negated = {"unless": True} if marker["unless"] else {}
