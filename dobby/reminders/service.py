@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID, uuid4, uuid5
 
 from dobby.house import rights
@@ -28,6 +28,7 @@ from dobby.wording import NOTHING, Message, all_of, say, say_plural, sentences
 KIND = "reminder"
 GONE = say("There is no such reminder. It may have been cancelled.")
 _MOST_QUOTED, _MOST_SEARCHED = 3, 5000
+_WHILE_ASKING = timedelta(minutes=10)  # Dobby may ask for a reminder's time before it is set.
 
 
 class Reminders:
@@ -166,7 +167,7 @@ class Reminders:
             it
             for it in found
             if it.author.person == line.author
-            and (since <= it.made or f"“{it.text}”" in str(line.text))
+            and (since <= it.made <= line.at + _WHILE_ASKING or f"“{it.text}”" in str(line.text))
             and has_phrase(str(line.text), it.text)
         ]
 

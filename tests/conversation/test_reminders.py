@@ -207,7 +207,9 @@ async def test_a_repeat_that_was_missed_comes_once_and_says_so_and_an_old_button
     assert line.endswith("It is late: I could not give it from Thu 17 Dec at 13:00 until now.")
     press = house.app.outbox.press_handlers["reminder"]
     assert "already" in str(press(Press(ALEX, Button.DONE, first.id, first.occasion_id)).reason)
-    await house.say("done")
+    (latest,) = house.app.reminders.store.live.values()
+    await press(Press(ALEX, Button.DONE, latest.id, latest.occasion_id)).commit(house.record)
+    assert "Alex marked it done" in await house.say("my reminders")
     assert await after(house, 23 * HOUR) == ["Reminder for Alex: “walk”."]
 
 
