@@ -108,6 +108,7 @@ from dobby.schedules.validation import TaskValidator
 from dobby.services.device_edits import DeviceEditor
 from dobby.services.fact_changes import FactChanges
 from dobby.services.join_requests import JoinRequests
+from dobby.services.language_loading import load_languages
 from dobby.services.lookups import Lookups
 from dobby.services.owner_notices import OwnerNotices
 from dobby.services.personal_messages import PersonalMessages
@@ -831,6 +832,7 @@ class App:
             notices=self.notices,
             readings=self.readings,
         )
+        self.house_file.handlers.insert(0, lambda house: load_languages(house.languages))
         self.house_file.handlers += [changes.apply, lambda _house: self.voice_server.follow()]
         self._stack.enter_context(self.house_file.troubled.subscribe(changes.tell_of_the_file))
         if self.house_file.trouble:
@@ -838,6 +840,7 @@ class App:
 
     async def serve(self, listener: socket.socket, ingress: IngressListener | None) -> None:
         """Start the loops and the servers that need nothing of Home Assistant."""
+        await load_languages(self.readings.house.languages)
         await self.voice_server.follow()
         self._stack.push_async_callback(self._tasks.cancel)
         self._stack.enter_context(self.loops.began_failing.subscribe(self.notices.loop_failed))

@@ -235,7 +235,11 @@ class Briefs(ProposalKind):
         await self._tool_selector.gather(tool_session)
         if not tool_session.tools:
             raise Failure(sentences(*tool_session.troubles) or say("None of its tools is in use."))
-        asked = prompt.bare(_RULES, f"Today is {today}. The topic: {as_data(topic)}")
+        asked = prompt.bare(
+            _RULES,
+            f"Today is {today}. The topic: {as_data(topic)}",
+            *prompt.answering_in(self._readings.spoken_by(asker)),
+        )
         turn = Turn(asked, {}, audience=self._schedules.audience(schedule))
         self._tool_selector.equip(turn, asker, tool_session, may_write=False)
         run = self._gateway.begin(Purpose.BRIEF, asker, topic, turn)

@@ -61,6 +61,7 @@ async def extract_facts(
         *prompt.remembered([str(it.attributed) for it in facts.store.live.values()]),
         "Messages:",
         *(as_data(speaker, text[:_LONGEST_LINE]) for speaker, text in said),
+        *prompt.answering_in(house.language),
     ]
     suggested: list[str] = []
     suggesting = ModelTool("Suggest facts to remember", _SCHEMA, partial(_collect, suggested))

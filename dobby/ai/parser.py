@@ -64,13 +64,15 @@ class ModelParser:
             allowed, tone = tool_session.servers, None
         outside = boundary(allowed, tool_session.tools) if view.house.outside else []
         system = prompt.rules(view, tone, may_act=may_write, outside=outside)
+        language = self.readings.spoken_by(asker)
         if tool_session.on_the_web:
             today = f"Today is {view.locale.day(message.at)}."
-            asked = prompt.bare(system, today, *tool_session.recalled, f"They say: {message.text}")
+            said = f"They say: {message.text}", *prompt.answering_in(language)
+            asked = prompt.bare(system, today, *tool_session.recalled, *said)
         else:
             facts = [str(it.attributed) for it in self.facts.seen_by(view.person)]
             earlier = await self._earlier(view, message, topic or Topic())
-            newest = prompt.NewestMessage(message.speaker, str(message.text), message.at)
+            newest = prompt.NewestMessage(message.speaker, str(message.text), message.at, language)
             asked = prompt.asking(view, earlier, newest, room, system, facts, tool_session.recalled)
             tool_session.knows_secrets = True
         if tool_session.earlier:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
+from babel import Locale
+
 from dobby.devices.declaration import Never
 from dobby.devices.registry import TYPES
 from dobby.readings.latest import View
@@ -50,6 +52,7 @@ class NewestMessage:
     speaker: str
     text: str
     at: datetime
+    language: str = "en"  # The code of its speaker's.
 
 
 def function(name: str, description: str, parameters: dict[str, Any]) -> dict[str, Any]:
@@ -138,6 +141,7 @@ def asking(
         *states,
         *recalled,
         f"In the newest message, {message.speaker}{where} says: {message.text}",
+        *answering_in(message.language),
         _CLOSING,
     ]
     devices = tuple(dict.fromkeys([*shown, *(key for line in window for key in line.devices)]))
@@ -152,6 +156,13 @@ def bare(system: str, *lines: str) -> Prompt:
         {"role": "user", "content": "\n".join(lines)},
     ]
     return Prompt(messages, (), private=False)
+
+
+def answering_in(language: str) -> list[str]:
+    """The line that asks for prose in the language with this code. English needs none."""
+    if (base := language.partition("-")[0]) == "en":
+        return []
+    return [f"Write your own words in {Locale('en').languages[base]}. Keep ids as they are."]
 
 
 def remembered(facts: Sequence[str]) -> list[str]:

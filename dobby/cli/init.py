@@ -142,6 +142,7 @@ def _section(endpoint: HassEndpoint) -> dict[str, str]:
 def _everything(endpoint: HassEndpoint, inventory: Inventory) -> bytes:
     head = {
         "name": inventory.name or "Home",
+        "language": inventory.config.language,
         "units": inventory.config.scale.value,
         "home_assistant": _section(endpoint),
         "web": _THIS_MACHINE,

@@ -24,6 +24,7 @@ from dobby.values.reports import Unknown
 from dobby.values.requests import Asker
 from dobby.values.text import scrub
 from dobby.wording import NOTHING, Message, say, sentences
+from dobby.wording.language_codes import nearest_code
 
 _PATIENCE = 20  # A satellite's call is answered only once it has finished speaking.
 
@@ -69,20 +70,25 @@ class Loudspeakers:
         house, view = self.readings.house, self.readings.view(asker.person, asker.named)
         if not breaks_quiet_hours and (why := why_quiet(house, self.clock.now(), view.locale)):
             return Spoken(why_not=why)
-        text = scrub(words.render(view.language))[:LONGEST_ANNOUNCEMENT]
         keys, faults = self._speakers_in(room, asker), list[Message]()
         if satellite and _is_a_satellite(satellite):
             managed = (key for key, it in house.devices.items() if it.entity == satellite)
             name = next(managed, satellite)
+            text = self._in(asker.language or house.language, words)
             if (fault := await self._on_satellite(satellite, name, text)) is None:
                 return Spoken((name,))
             faults.append(fault)
             keys = [key for key in keys if key != name]
         elif not keys:
             return Spoken(why_not=say("There is no speaker there that can speak."))
+        # A room hears the language that its voice can pronounce, whoever asked.
+        text = self._in(nearest_code(house.announcements.language) or house.language, words)
         results = await asyncio.gather(*(self._on_device(key, view, text) for key in keys))
         took = tuple(key for key, fault in zip(keys, results, strict=True) if fault is None)
         return Spoken(took, sentences(*dict.fromkeys((*faults, *filter(None, results)))))
+
+    def _in(self, language: str, words: Message) -> str:
+        return scrub(words.render(self.readings.language_for(language)))[:LONGEST_ANNOUNCEMENT]
 
     def _speakers_in(self, room: str | None, asker: Asker) -> list[str]:
         view = self.readings.view(asker.person, asker.named)

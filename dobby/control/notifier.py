@@ -215,7 +215,7 @@ class Notifier:
         if delivery.stale_at is None or delivery.stale_at >= delivery.made + GIVES_UP_AFTER:
             return say("I'll keep trying for a day.")
         time = self._readings.locale.until(delivery.stale_at, self._clock.now())
-        return say("I'll keep trying until {time}.", time=time)
+        return say("I'll keep trying until {when}.", when=time)
 
     def _give_up(self, delivery: Delivery, text: Message, *, aloud: bool) -> None:
         unsent = replace(delivery, progress=Progress.NOT_SENT, live=False)

@@ -206,7 +206,7 @@ class ExactWords:
         change = standing_wording.imperative(action, items)
         if when and action in (StandingAction.PAUSE, StandingAction.STOP, StandingAction.SNOOZE):
             until = calendar.locale.when(pause_end(when, calendar))
-            return say("{change} until {time}", change=change, time=until)
+            return say("{change} until {date}", change=change, date=until)
         return change
 
     def _remembering(self, asked: RememberFact, exchange: Exchange) -> list[Worded] | Refusal:

@@ -64,7 +64,9 @@ class Exchanges:
             speaker=asker.speaker,
             text=verbatim(text),
         )
-        context = SpeakerContext(view.house.room_key(room or view.usual_room))
+        context = SpeakerContext(
+            view.house.room_key(room or view.usual_room), language=self.readings.spoken_by(asker)
+        )
         explanation = explanation or Explanation()
         return Exchange(
             self, asker, text, utterance, view, context, explanation, is_room_given=bool(room)

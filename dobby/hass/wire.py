@@ -8,6 +8,7 @@ from typing import Any
 from dobby.values.reports import Report, Unknown, as_number
 from dobby.values.text import scrub, scrub_json
 from dobby.values.units import Scale
+from dobby.wording.language_codes import nearest_code
 
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 # Each holds a token that opens a camera or a player's artwork to anybody.
@@ -28,6 +29,7 @@ class Config:
     running: bool  # Until it is, an entity that is absent may only be late.
     place: tuple[float, float] | None = None
     country: str | None = None  # Such as "US".
+    language: str = "en"  # The nearest that can be chosen in a house file.
 
     @classmethod
     def parse(cls, raw: Mapping[str, Any]) -> "Config":
@@ -38,7 +40,10 @@ class Config:
         place = as_number(raw.get("latitude")) or 0, as_number(raw.get("longitude")) or 0
         running = raw.get("state", "RUNNING") == "RUNNING"
         country = raw["country"] if isinstance(raw.get("country"), str) else None
-        return cls(scale, raw["time_zone"], running, place if any(place) else None, country)
+        language = nearest_code(str(raw.get("language"))) or "en"
+        return cls(
+            scale, raw["time_zone"], running, place if any(place) else None, country, language
+        )
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ _NOTES = {
     "name": (
         "Dobby's house file. Edit it here or on the admin page: most changes apply as you save."
     ),
+    "language": "For everyone with no `language` of their own. English is always understood too.",
     "units": "Ranges and everything Dobby says are in this, whatever Home Assistant uses later.",
     "home_assistant": "Its token is never written here.",
     "follow_home_assistant": "Names, aliases, rooms and floors come from Home Assistant, and"

@@ -72,6 +72,7 @@ class House(Section):
     """The whole house file, checked and typed."""
 
     name: Name = "Home"
+    language: scalars.LanguageCode = "en"
     timezone: scalars.Zone | None = None
     units: scalars.Units | None = None
     clock: Literal["12h", "24h"] | None = None
@@ -148,6 +149,15 @@ class House(Section):
     @property
     def owners(self) -> list[str]:
         return [key for key, person in self.people.items() if person.role is Role.OWNER]
+
+    def language_of(self, *people: str) -> str:
+        """The code of the last of these people to have a language, or else the house's."""
+        own = (self.people[key].language for key in reversed(people) if key in self.people)
+        return next(filter(None, own), self.language)
+
+    @property
+    def languages(self) -> set[str]:
+        return {self.language, *map(self.language_of, self.people)}
 
     def who_names_phone(self, target: str) -> list[str]:
         """The people who have this among their `notify` targets."""

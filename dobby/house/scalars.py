@@ -27,6 +27,7 @@ from dobby.values.text import Text
 from dobby.values.units import Scale, parse_duration
 from dobby.wording import NOTHING, Message, one_of, say
 from dobby.wording.figures import figure
+from dobby.wording.language_codes import OWN_NAMES, known_code
 
 HA_USER = re.compile(r"[\w-]{1,64}", re.ASCII)
 # It goes into pages, headers and cookies, and must never start with two slashes.
@@ -68,6 +69,18 @@ def choice_of(choices: Iterable[str]) -> BeforeValidator:
         return word
 
     return BeforeValidator(choose)
+
+
+def _language(value: object) -> str:
+    if code := known_code(str(value)):
+        return code
+    raise ValueError(
+        say(
+            "there is no language “{value}”. Choose from {codes}",
+            value=str(value)[:60],
+            codes=one_of(OWN_NAMES),
+        )
+    )
 
 
 def _count(value: object) -> object:
@@ -236,6 +249,7 @@ Endpoint = Annotated[Text, AfterValidator(_endpoint)]
 PublicAddress = Annotated[Address, AfterValidator(_public_address)]
 HassUserId = Annotated[str, AfterValidator(_ha_user)]
 Interface = Annotated[str, AfterValidator(_interface)]
+LanguageCode = Annotated[str, BeforeValidator(_language)]
 Zone = Annotated[str, AfterValidator(_zone)]
 Units = Annotated[Scale, BeforeValidator(_scale)]
 Count = Annotated[int, BeforeValidator(_count), Field(ge=0, le=10**12)]

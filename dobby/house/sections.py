@@ -150,6 +150,7 @@ class Person(Section):
 
     role: Annotated[Role, choice_of(list(Role))]
     name: Name
+    language: scalars.LanguageCode | None = None  # In place of the house's.
     room: Name | None = None  # Where they usually are.
     rooms: Names | None = None  # The only ones that they may see.
     until: scalars.Day | None = None

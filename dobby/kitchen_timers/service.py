@@ -30,7 +30,7 @@ from dobby.standing.outbox import Outbox
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
-from dobby.wording import NOTHING, Message, all_of, capitalised, say, say_plural, sentences
+from dobby.wording import NOTHING, Message, all_of, capitalised, say, say_in, say_plural, sentences
 
 NOTIFICATION_KIND = "kitchen timer"
 GONE = say("That timer has ended, or has been cancelled.")
@@ -134,7 +134,7 @@ class KitchenTimers:
             made.append(replace(timer, name=self._unused(timer, made)))
         what = all_of(wording.to_be_set(it, locale, now) for it in made)
         edit = Edit(
-            say("Set {timers}.", timers=what),
+            say_in("Dobby has set them", "Set {timers}.", timers=what),
             devices=tuple(key for it in made for key in it.devices),
             documents=tuple((self.store, it) for it in made),
         )

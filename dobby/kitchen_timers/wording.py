@@ -66,7 +66,7 @@ def status(timer: KitchenTimer, locale: Locale, now: datetime) -> Message:
         )
     if timer.is_snoozed:
         until = locale.until(timer.due, now)
-        return say("{timer} is snoozed until {time}.", timer=name, time=until)
+        return say("{timer} is snoozed until {when}.", timer=name, when=until)
     if timer.timing and timer.repeats:
         return say(
             "{alarm} rings {days}, and next {when}.",

@@ -56,9 +56,9 @@ class AiControls:
         if not (story and story.outcomes and story.intended.device in view.house.devices):
             return None
         text = say(
-            "{device}, whose command at {time} ended {outcome}: {reason}",
+            "{device}, whose command at {date} ended {outcome}: {reason}",
             device=view.house.devices[story.intended.device].called,
-            time=view.locale.when(story.intended.at),
+            date=view.locale.when(story.intended.at),
             outcome=MARKS[story.outcomes[-1].outcome],
             reason=story.outcomes[-1].reason,
         )

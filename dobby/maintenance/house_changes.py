@@ -40,7 +40,8 @@ class HouseChanges:
         self.forget_devices(change.reused.devices)
         await self.restart_devices(house)
         self.ai_switch.apply_settings()
-        self.dialogues.forget_all()  # An open question may be about a device that has gone.
+        if not _is_a_choice_of_language(old, house):
+            self.dialogues.forget_all()  # An open question may be about a device that has gone.
         if (mistake := unknown_preset(house)) and mistake != unknown_preset(old):
             self.notices.tell(mistake)
         if old.people.keys() - house.people.keys():
@@ -59,3 +60,15 @@ class HouseChanges:
             self.notices.tell(sentences(unusable, trouble.message))
         else:
             self.notices.tell(say("The house file is in order again."))
+
+
+def _is_a_choice_of_language(old: House, new: House) -> bool:
+    """Whether somebody's language is all that changed, which must not end another's question."""
+    if old.people == new.people:
+        return False
+    before, after = (
+        {key: it.model_copy(update={"language": None}) for key, it in house.people.items()}
+        for house in (old, new)
+    )
+    others = House.model_fields.keys() - {"people"}
+    return before == after and all(getattr(old, it) == getattr(new, it) for it in others)

@@ -78,7 +78,7 @@ class Redactor:
             key=uuid5(first.key, "redacted"),
             at=self.clock.now(),
             kind=LineKind.NOTICE,
-            text=say("{owner} redacted a line from {time}.", owner=owner.speaker, time=when),
+            text=say("{owner} redacted a line from {date}.", owner=owner.speaker, date=when),
             author=first.author,
             audience=first.audience,
             devices=first.devices,

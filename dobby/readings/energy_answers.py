@@ -37,7 +37,7 @@ class EnergyAnswers:
         house, locale = self._view.house, self._view.locale
         if asked.period and asked.period.start >= self._now:
             start = locale.near(asked.period.start, self._now)
-            return say("That has not happened yet: it starts {time}.", time=start), ()
+            return say("That has not happened yet: it starts {when}.", when=start), ()
         period = self._so_far(asked.period)
         span = say("That is {period}.", period=locale.span(period)) if period else None
         if asked.devices or asked.topic is EnergyTopic.MOST:

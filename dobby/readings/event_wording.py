@@ -19,79 +19,79 @@ class _Event:
 
 _BY_CLAIM = {
     "on": _Event(
-        last=lambda **given: say("{device} last came on {time}", **given),
+        last=lambda **given: say("{device} last came on {when}", **given),
         counted=lambda **given: say("{device} came on {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} come on", **given),
         not_seen=lambda **given: say("I did not see {device} come on", **given),
     ),
     "off": _Event(
-        last=lambda **given: say("{device} last went off {time}", **given),
+        last=lambda **given: say("{device} last went off {when}", **given),
         counted=lambda **given: say("{device} went off {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} go off", **given),
         not_seen=lambda **given: say("I did not see {device} go off", **given),
     ),
     "open": _Event(
-        last=lambda **given: say("{device} last opened {time}", **given),
+        last=lambda **given: say("{device} last opened {when}", **given),
         counted=lambda **given: say("{device} opened {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} open", **given),
         not_seen=lambda **given: say("I did not see {device} open", **given),
     ),
     "closed": _Event(
-        last=lambda **given: say("{device} last closed {time}", **given),
+        last=lambda **given: say("{device} last closed {when}", **given),
         counted=lambda **given: say("{device} closed {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} close", **given),
         not_seen=lambda **given: say("I did not see {device} close", **given),
     ),
     "locked": _Event(
-        last=lambda **given: say("{device} last locked {time}", **given),
+        last=lambda **given: say("{device} last locked {when}", **given),
         counted=lambda **given: say("{device} locked {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} lock", **given),
         not_seen=lambda **given: say("I did not see {device} lock", **given),
     ),
     "unlocked": _Event(
-        last=lambda **given: say("{device} last unlocked {time}", **given),
+        last=lambda **given: say("{device} last unlocked {when}", **given),
         counted=lambda **given: say("{device} unlocked {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} unlock", **given),
         not_seen=lambda **given: say("I did not see {device} unlock", **given),
     ),
     "running": _Event(
-        last=lambda **given: say("{device} last started {time}", **given),
+        last=lambda **given: say("{device} last started {when}", **given),
         counted=lambda **given: say("{device} started {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} start", **given),
         not_seen=lambda **given: say("I did not see {device} start", **given),
     ),
     "done": _Event(
-        last=lambda **given: say("{device} last finished {time}", **given),
+        last=lambda **given: say("{device} last finished {when}", **given),
         counted=lambda **given: say("{device} finished {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} finish", **given),
         not_seen=lambda **given: say("I did not see {device} finish", **given),
     ),
     "playing": _Event(
-        last=lambda **given: say("{device} last started playing {time}", **given),
+        last=lambda **given: say("{device} last started playing {when}", **given),
         counted=lambda **given: say("{device} started playing {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} start playing", **given),
         not_seen=lambda **given: say("I did not see {device} start playing", **given),
     ),
     "home": _Event(
-        last=lambda **given: say("{device} last came home {time}", **given),
+        last=lambda **given: say("{device} last came home {when}", **given),
         counted=lambda **given: say("{device} came home {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} come home", **given),
         not_seen=lambda **given: say("I did not see {device} come home", **given),
     ),
     "away": _Event(
-        last=lambda **given: say("{device} last left {time}", **given),
+        last=lambda **given: say("{device} last left {when}", **given),
         counted=lambda **given: say("{device} left {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} leave", **given),
         not_seen=lambda **given: say("I did not see {device} leave", **given),
     ),
     "occupied": _Event(
-        last=lambda **given: say("{device} last sensed motion {time}", **given),
+        last=lambda **given: say("{device} last sensed motion {when}", **given),
         counted=lambda **given: say("{device} sensed motion {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} sense anything", **given),
         not_seen=lambda **given: say("I did not see {device} sense anything", **given),
     ),
     "rung": _Event(
-        last=lambda **given: say("{device} last rang {time}", **given),
+        last=lambda **given: say("{device} last rang {when}", **given),
         counted=lambda **given: say("{device} rang {times}", **given),
         never_seen=lambda **given: say("I have not seen {device} ring", **given),
         not_seen=lambda **given: say("I did not see {device} ring", **given),
@@ -99,13 +99,13 @@ _BY_CLAIM = {
 }
 _SYNONYMS = {"shut": "closed", "cleaning": "running", "finished": "done"}
 _ANY_CHANGE = _Event(
-    last=lambda **given: say("{device} last changed {time}", **given),
+    last=lambda **given: say("{device} last changed {when}", **given),
     counted=lambda **given: say("{device} changed {times}", **given),
     never_seen=lambda **given: say("I have not seen {device} change", **given),
     not_seen=lambda **given: say("I did not see {device} change", **given),
 )
 _OTHER_CLAIM = _Event(
-    last=lambda **given: say("{device} last became {state} {time}", **given),
+    last=lambda **given: say("{device} last became {state} {when}", **given),
     counted=lambda **given: say("{device} became {state} {times}", **given),
     never_seen=lambda **given: say("I have not seen {device} become {state}", **given),
     not_seen=lambda **given: say("I did not see {device} become {state}", **given),
@@ -120,8 +120,8 @@ class EventWording:
         self._event = own or _OTHER_CLAIM
         self._given = {"device": device} if own else {"device": device, "state": claim_in_words}
 
-    def last(self, time: Message) -> Message:
-        return self._event.last(time=time, **self._given)
+    def last(self, when: Message) -> Message:
+        return self._event.last(when=when, **self._given)
 
     def counted(self, count: int) -> Message:
         few = {1: say("once"), 2: say("twice")}

@@ -92,7 +92,7 @@ class HistoryAnswers:
         locale, period = self._view.locale, past.period
         if period and period.start >= self._now:
             start = locale.near(period.start, self._now)
-            return say("That has not happened yet: it starts {time}.", time=start)
+            return say("That has not happened yet: it starts {when}.", when=start)
         period = period and Period(period.start, min(period.end, self._now))
         today = Period(locale.at(locale.date(self._now)), self._now)
         if past.asks is HistoryKind.HAPPENED:
@@ -211,7 +211,7 @@ class HistoryAnswers:
         clause = self._event(subject, field).never_seen()
         if first and not period:
             time = self._view.locale.near(first, until)
-            said = say("{never_seen} since I first looked {time}.", never_seen=clause, time=time)
+            said = say("{never_seen} since I first looked {when}.", never_seen=clause, when=time)
         else:
             said = _sentence(clause)
         missed = await self._gaps(key, Period(first, until)) if first else NOTHING
@@ -222,11 +222,11 @@ class HistoryAnswers:
             "device": self._name(change.device),
             "state": self._described(change),
             "length": rough_duration(Period(change.at, until).seconds),
-            "time": self._view.locale.since(change.at, self._now),
+            "when": self._view.locale.since(change.at, self._now),
         }
         if change.cause == "found":
-            return say("{device} has been {state} for at least {length}, since {time}.", **given)
-        return say("{device} has been {state} for {length}, since {time}.", **given)
+            return say("{device} has been {state} for at least {length}, since {when}.", **given)
+        return say("{device} has been {state} for {length}, since {when}.", **given)
 
     async def _changed(
         self,
@@ -242,18 +242,18 @@ class HistoryAnswers:
         given = {
             "device": self._name(change.device),
             "state": self._described(change),
-            "time": time,
+            "when": time,
         }
         if change.cause == "found":
-            return say("{device} was already {state} when I looked {time}.", **given)
+            return say("{device} was already {state} when I looked {when}.", **given)
         if words:
             event = self._event(subject, field).last(time)
         elif (was := await history.number_before(self._queries, change)) is None:
-            event = say("{device} last changed {time}, and was then {state}", **given)
+            event = say("{device} last changed {when}, and was then {state}", **given)
         else:
             own = self._device(change.device).kind.field(change.field) or field
             event = say(
-                "{device} last changed {time}, and was then {state} (from {before})",
+                "{device} last changed {when}, and was then {state} (from {before})",
                 before=own.show(was, change.unit, locale),
                 **given,
             )

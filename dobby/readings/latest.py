@@ -8,8 +8,10 @@ from dobby.readings.reading import Countdown, Reading
 from dobby.record.lines import ALWAYS, Reader
 from dobby.values.locale import Locale
 from dobby.values.reports import Unknown
+from dobby.values.requests import Asker
 from dobby.values.signals import Signal
-from dobby.wording import ENGLISH, Language
+from dobby.wording import Language
+from dobby.wording.catalogues import language_for
 
 _UNREAD = Reading()
 
@@ -20,7 +22,7 @@ class Readings:
     def __init__(self, house: House, locale: Locale) -> None:
         self.house = house
         self.locale = locale
-        self.language = ENGLISH
+        self.language = language_for(house.language)  # For whoever has none of their own.
         self.identities = Identities()
         self.home_assistant: Unknown | None = Unknown.CONNECTING  # None while it is connected.
         self.changed: Signal[str | None] = Signal()  # A device's id, or None for the house.
@@ -42,12 +44,22 @@ class Readings:
             self.countdown_changed.emit(device)
 
     def apply_house(self, house: House) -> None:
+        if house.language != self.house.language:
+            self.language = language_for(house.language)
         self.house, self._views = house, {}
         self._latest = {key: it for key, it in self._latest.items() if key in house.devices}
         self.changed.emit(None)
 
     def identify(self, identities: Identities) -> None:
         self.identities, self._views = identities, {}
+
+    def spoken_by(self, asker: Asker) -> str:
+        """The code of the language in which their sentences are read first."""
+        return asker.language or self.house.language_of(*asker.people)
+
+    def language_for(self, code: str) -> Language:
+        """What a speaker of that language reads."""
+        return self.language if code == self.house.language else language_for(code)
 
     @property
     def public_reader(self) -> Reader:
@@ -86,6 +98,7 @@ class View:
             self.people = (person, named)
             devices = self.house.devices
             devices.update({key: narrowed(self.house, named, key, devices[key]) for key in devices})
+        self.language_code = readings.house.language_of(*self.people)
         found = self.house.askers.get(person)
         hidden = readings.house.devices.keys() - self.house.devices.keys()
         self.reader = readings.reader_for(
@@ -101,8 +114,8 @@ class View:
 
     @property
     def language(self) -> Language:
-        """The language that this person reads."""
-        return self._readings.language
+        """The language that this person reads. At a shared screen, it is that of who is there."""
+        return self._readings.language_for(self.language_code)
 
     def __getitem__(self, device: str) -> Reading:
         return self._readings[device] if device in self.house.devices else _UNREAD

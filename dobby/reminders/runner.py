@@ -127,7 +127,7 @@ class ReminderRunner:
         now, locale, late = self._clock.now(), self._readings.locale, NOTHING
         if skipped and now - skipped > _LATE and due - skipped > _LATE:
             since = locale.since(skipped, now)
-            late = say("It is late: I could not give it from {time} until now.", time=since)
+            late = say("It is late: I could not give it from {when} until now.", when=since)
         elif now - due > _LATE:
             late = say("It is late: it was due {when}.", when=locale.near(due, now))
         title = say("Reminder from {author}", author=reminder.author.speaker)
@@ -156,7 +156,7 @@ class ReminderRunner:
         )
         if occasion.snoozed_until:
             time = locale.until(occasion.snoozed_until, now)
-            text = sentences(text, say("Snoozed until {time}.", time=time))
+            text = sentences(text, say("Snoozed until {when}.", when=time))
         notification = Notification(
             kind=KIND,
             item=reminder.id,

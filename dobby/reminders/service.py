@@ -145,7 +145,7 @@ class Reminders:
         if not snoozed:
             return self._not_due(reminders)
         time = self._readings.locale.until(until, now)
-        text = say("Snoozed {names} until {time}.", names=wording.quoted(snoozed), time=time)
+        text = say("Snoozed {names} until {when}.", names=wording.quoted(snoozed), when=time)
         return self._edit(text, snoozed) + self._withdrawn(snoozed)
 
     def detached(self, devices: Collection[str], people: Collection[str]) -> Iterator[Entry]:

@@ -81,7 +81,7 @@ class Crossing:
         )
         when = ways[self.leaving, self.every_time]
         if self.not_before and self.not_before > now:
-            return say("{when}, from {time}", when=when, time=locale.until(self.not_before, now))
+            return say("{event}, from {when}", event=when, when=locale.until(self.not_before, now))
         return when
 
 

@@ -60,7 +60,7 @@ def status(reminder: Reminder, house: House, locale: Locale, now: datetime) -> M
         said.append(say("Due {when}, and not marked done.", when=locale.near(occasion.due, now)))
         if occasion.snoozed_until:
             time = locale.until(occasion.snoozed_until, now)
-            said.append(say("Snoozed until {time}.", time=time))
+            said.append(say("Snoozed until {when}.", when=time))
     elif reminder.result:
         said.append(_result(reminder.result, locale, now))
     return sentences(*said)

@@ -68,7 +68,7 @@ class Away:
         now, locale = self.clock.now(), self.readings.locale
         end = locale.until(period.end, now)
         if period.start <= now + _JUST_NOW:
-            return say("until {time}", time=end)
+            return say("until {when}", when=end)
         return say("from {start} until {end}", start=locale.until(period.start, now), end=end)
 
     def status(self, absence: Absence) -> Message:

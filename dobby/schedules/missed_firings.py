@@ -102,7 +102,7 @@ class MissedFirings:
                 len(away),
                 devices=some(self._readings.house, away),
             )
-        return sentences(full_stop(cause), say("I'll keep trying until {time}.", time=time))
+        return sentences(full_stop(cause), say("I'll keep trying until {when}.", when=time))
 
     def _left_undone(self, schedule: Schedule, firings: Sequence[Firing]) -> Message:
         """What these firings would have done."""

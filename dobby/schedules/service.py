@@ -125,7 +125,7 @@ class Schedules(StandingService[Schedule]):
             said.append(say("It will be on hold while everybody is away."))
         elif item.away and now < item.away.end:
             until = locale.until(item.away.end, now)
-            said.append(say("It is on hold while everybody is away, until {time}.", time=until))
+            said.append(say("It is on hold while everybody is away, until {when}.", when=until))
         if end := item.awaited_end(locale):
             said.append(say("It ends {when}.", when=locale.soon(end.at, now)))
         if not item.task.timing.once:

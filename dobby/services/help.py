@@ -1,9 +1,11 @@
 """What Dobby can do in this house, in sentences that work here.
 
-An example is text for the grammar to read, so it is in the grammar's language: English.
+An example for an action is text for the grammar to read, so it is in English. Whoever reads another
+language is first shown a few examples that work in theirs.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from dobby.devices.declaration import Choice, Dial
@@ -15,7 +17,18 @@ from dobby.thread.wording import told_apart
 from dobby.understanding.english.words import Words, stem, stemmed
 from dobby.understanding.tools import Tool, tools_for
 from dobby.values.units import Scale
-from dobby.wording import NOTHING, Message, all_of, one_of, say, sentences, the
+from dobby.wording import (
+    ENGLISH,
+    NOTHING,
+    Message,
+    all_of,
+    one_of,
+    say,
+    say_in,
+    sentences,
+    the,
+    verbatim,
+)
 from dobby.wording.figures import figure
 
 BEYOND_COMMANDS = say(
@@ -87,10 +100,38 @@ def _named(key: str, view: View) -> str:
     return str(told_apart(view.house, namesakes)[namesakes.index(key)])
 
 
-def first_sentences(view: View) -> list[str]:
+def first_sentences(view: View) -> list[Message]:
     """A few examples to try at a touch, so none arms an alarm or opens a valve."""
-    every = examples(view, lambda tool: not tool.kind.for_adults)
-    return [*every[:-2][:3], *every[-2:], "what can you do?"] if every else []
+    if not (every := examples(view, lambda tool: not tool.kind.for_adults)):
+        return []
+    if _reads_a_translation(view):
+        return [*translated_examples(view), say_in("a sentence to type", "what can you do?")]
+    return [verbatim(it) for it in (*every[:-2][:3], *every[-2:], "what can you do?")]
+
+
+def _reads_a_translation(view: View) -> bool:
+    return view.language.code != ENGLISH.code
+
+
+def translated_examples(view: View) -> list[Message]:
+    """Examples that a catalogue puts in words which Dobby reads in that language."""
+    timer = say_in("a sentence to type", "set a timer for 10 minutes")
+    devices = view.house.devices
+    names = Counter(it.name for it in devices.values())
+    lights = (
+        key
+        for key, it in devices.items()
+        if it.type == "light" and names[it.name] == 1 and _examples_for(key, view)
+    )
+    if not (key := _likeliest(lights, view, view.house.room_key(view.usual_room))):
+        return [timer]
+    name = devices[key].name
+    return [
+        say_in("a sentence to type", "turn on {name}", name=name),
+        say_in("a sentence to type", "turn off {name} in 10 minutes", name=name),
+        say_in("a sentence to type", "is {name} on?", name=name),
+        timer,
+    ]
 
 
 def examples(view: View, suits: Callable[[Tool], bool] = lambda _tool: True) -> list[str]:
@@ -108,7 +149,10 @@ def examples(view: View, suits: Callable[[Tool], bool] = lambda _tool: True) -> 
 
 
 def suggest(view: View) -> Message:
-    if quoted := [say("“{name}”", name=sentence) for sentence in examples(view)[:_MOST_IN_HELP]]:
+    offered: Sequence[Message | str] = examples(view)[:_MOST_IN_HELP]
+    if offered and _reads_a_translation(view):
+        offered = translated_examples(view)
+    if quoted := [say("“{name}”", name=sentence) for sentence in offered]:
         return say("Try {examples}.", examples=one_of(quoted))
     return say("There are no devices here yet. An owner can add some on the admin page.")
 

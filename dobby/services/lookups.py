@@ -212,7 +212,7 @@ class Lookups:
 def _quoted(line: Line, view: View) -> Message:
     """The line as it was stored and searched, which is the text that a redaction looks for."""
     time, text = view.locale.when(line.at), str(line.text)[:200]
-    return say("{time}, {person}: “{text}”", time=time, person=line.speaker, text=text)
+    return say("{date}, {person}: “{text}”", date=time, person=line.speaker, text=text)
 
 
 def is_from_outside(line: Line) -> bool:

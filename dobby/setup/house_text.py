@@ -27,6 +27,7 @@ def house_text(
     finds = [_private_to(find, suggestion.people, people) for find in chosen]
     head = {
         "name": suggestion.name,
+        "language": suggestion.language,
         "units": suggestion.units.value,
         "home_assistant": dict(home_assistant),
         "follow_home_assistant": True,

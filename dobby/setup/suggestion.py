@@ -58,6 +58,7 @@ class Suggestion:
     left_out: tuple[LeftOut, ...] = ()
     groups: tuple[SuggestedGroup, ...] = ()
     energy: SuggestedEnergy = field(default_factory=SuggestedEnergy)
+    language: str = "en"
 
     @property
     def ticked(self) -> list[FoundDevice]:
@@ -75,6 +76,7 @@ def suggest(inventory: Inventory) -> Suggestion:
     return Suggestion(
         name=inventory.name or "Home",
         units=inventory.config.scale,
+        language=inventory.config.language,
         people=people,
         devices=devices,
         left_out=tuple(

@@ -30,7 +30,7 @@ async def report_downtime(
     else:
         since = readings.locale.since(away.start, now)
         length = rough_duration(away.seconds)
-        said = [say("I was away for {length}, since {time}.", length=length, time=since)]
+        said = [say("I was away for {length}, since {when}.", length=length, when=since)]
     if missed:
         said.append(
             say_plural(

@@ -101,7 +101,7 @@ class StandingService(Generic[ItemType]):
         now, said = self._clock.now(), []
         if item.paused and item.until and now < item.until:
             until = self._readings.locale.until(item.until, now)
-            said.append(say("Paused until {time}.", time=until))
+            said.append(say("Paused until {when}.", when=until))
         elif item.paused and not item.until:
             said.append(say("Paused."))
         if item.trouble:
@@ -248,7 +248,7 @@ class StandingService(Generic[ItemType]):
             if until is None:
                 return say("Paused {names}.", names=names)
             time = self._readings.locale.until(until, now)
-            return say("Paused {names} until {time}.", names=names, time=time)
+            return say("Paused {names} until {when}.", names=names, when=time)
 
         return self._change_each(editor, self.with_linked(items), paused, "paused", said)
 

@@ -48,6 +48,7 @@ class Asker:
     read_only: bool = False
     named: str | None = None  # Who says that they are at a shared screen. Their limits apply too.
     satellite: str | None = None  # The entity that heard a voice, if Home Assistant named one.
+    language: str | None = None  # The code of a voice's pipeline. A person's is in the house file.
 
     @property
     def people(self) -> tuple[str, ...]:

@@ -82,7 +82,7 @@ class Breaches:
             is_blind = watch.watch_state.blind_since
             said.append(say("I can't see it now.") if is_blind else say("It has not cleared."))
         if breach.snoozed_until:
-            said.append(say("Snoozed until {time}.", time=locale.until(breach.snoozed_until, now)))
+            said.append(say("Snoozed until {when}.", when=locale.until(breach.snoozed_until, now)))
         if breach.acknowledged:
             speaker, when = breach.acknowledged_by or "", locale.near(breach.acknowledged, now)
             said.append(say("{speaker} acknowledged it {when}.", speaker=speaker, when=when))
@@ -120,8 +120,8 @@ class Breaches:
             asker,
             [replace(breach, snoozed_until=until) for breach in breaches],
             "snoozed",
-            lambda names: say("Snoozed {names} until {time}.", names=names, time=time),
-            say("{speaker} snoozed its breach until {time}.", speaker=asker.speaker, time=time),
+            lambda names: say("Snoozed {names} until {when}.", names=names, when=time),
+            say("{speaker} snoozed its breach until {when}.", speaker=asker.speaker, when=time),
         )
 
     def posted(self, breach: Breach, message: Message, *, with_picture: bool = False) -> Edit:

@@ -37,7 +37,7 @@ class CheckTime:
 
     def in_words(self, locale: Locale) -> Message:
         if self.day:
-            return say("on {time}", time=locale.when(locale.at(self.day, self.time)))
+            return say("on {date}", date=locale.when(locale.at(self.day, self.time)))
         clock = locale.clock(self.time, with_seconds=self.time.second > 0)
         return say("at {time} {days}", time=clock, days=days_in_words(self.days))
 

@@ -223,9 +223,9 @@ class WatchNotices:
             return sentences(*said)
         if condition.at and (now - due).total_seconds() > 60:
             time = locale.until(due, now)
-            said.append(say("I couldn't check at {time}, so this is how it is now.", time=time))
+            said.append(say("I couldn't check at {when}, so this is how it is now.", when=time))
         if since and (now - since).total_seconds() > condition.lasts + 60:
-            said.append(say("It has been so since {time}.", time=locale.until(since, now)))
+            said.append(say("It has been so since {when}.", when=locale.until(since, now)))
         if unseen >= WORTH_A_MENTION:
             said.append(
                 say(

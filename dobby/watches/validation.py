@@ -102,5 +102,5 @@ def _wrong_time(condition: Condition, readings: Readings, now: datetime) -> Mess
     if condition.check is Check.FINISHED or _is_a_ring(condition, readings):
         return say("That happens in a moment, so I can't check it at a set time. Give some hours.")
     if (at := condition.at.next_after(now, locale)) <= now:
-        return say("{time} has passed.", time=locale.when(at))
+        return say("{date} has passed.", date=locale.when(at))
     return say("A watch can check up to a year from now.") if at > now + _FURTHEST_CHECK else None

@@ -212,12 +212,12 @@ class Watcher:
         if breach.is_the_last:
             when = self._readings.locale.until(breach.at, now)
             edit = self._breaches.posted(
-                breach, say("At {time}: {news}", time=when, news=breach.text)
+                breach, say("At {when}: {news}", when=when, news=breach.text)
             )
         elif breach.cleared or not self._watches.that_raised(breach):
             edit = Edit(documents=((self._breaches.store, breach),))
         else:
             when = self._readings.locale.until(breach.at, now)
-            text = say("Not cleared since {time}: {text}", time=when, text=breach.text)
+            text = say("Not cleared since {when}: {text}", when=when, text=breach.text)
             edit = self._breaches.posted(breach, text)
         edit.enqueue(self._record)

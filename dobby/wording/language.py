@@ -18,6 +18,9 @@ Skeleton: TypeAlias = Literal[
     "Hm", "hm", "Hms", "hms", "E", "EEEE", "MMMM", "MMMd", "MMMEd", "yMMMd", "yMMMEd", "yMMMMEEEEd"
 ]
 
+# For these, Babel's nearest skeleton would shorten the names of days and months.
+_IN_FULL: Mapping[Skeleton, str] = {"EEEE": "EEEE", "MMMM": "MMMM", "yMMMMEEEEd": "full"}
+
 
 @dataclass(frozen=True, eq=False)
 class Language:
@@ -26,17 +29,23 @@ class Language:
     code: str  # A locale that Babel knows.
     catalogue: NullTranslations = field(default_factory=NullTranslations)
     list_code: str | None = None  # The locale whose lists it uses, if that is another.
+    number_code: str | None = None  # Likewise for its numbers.
     date_patterns: Mapping[Skeleton, str] = field(default_factory=dict)  # Instead of Babel's.
+
+    @property
+    def numbers_like(self) -> str:
+        """The locale whose decimal sign and grouping it uses."""
+        return self.number_code or self.code
 
     def number(self, value: float) -> str:
         return figure(value).replace(".", self._decimal_sign)
 
     def grouped(self, value: int) -> str:
-        return numbers.format_decimal(value, locale=self.code)
+        return numbers.format_decimal(value, locale=self.numbers_like)
 
     def money(self, amount: float, currency: str, *, is_exact: bool) -> str:
         return numbers.format_currency(
-            amount, currency, locale=self.code, decimal_quantization=not is_exact
+            amount, currency, locale=self.numbers_like, decimal_quantization=not is_exact
         )
 
     def list_of(self, items: Sequence[str], style: ListStyle) -> str:
@@ -53,7 +62,7 @@ class Language:
 
     @cached_property
     def _decimal_sign(self) -> str:
-        return numbers.get_decimal_symbol(self.code)
+        return numbers.get_decimal_symbol(self.numbers_like)
 
 
 @lru_cache(maxsize=256)
@@ -66,13 +75,22 @@ def _length_of_time(code: str, amount: float, unit: TimeUnit) -> str:
     return units.format_unit(amount, f"duration-{unit}", format="0.##", locale=code)
 
 
+def _uses_twelve_hours(code: str) -> bool:
+    """Whether its readers know "7:00 PM". Any other reads 19:00, whatever the house's clock is."""
+    return "h" in dates.get_time_format("short", code).pattern
+
+
 @lru_cache(maxsize=4096)
 def _date_or_time(language: Language, local: str, skeleton: Skeleton) -> str:
     moment = datetime.fromisoformat(local)
-    pattern = language.date_patterns.get(skeleton)
+    if skeleton in ("hm", "hms") and not _uses_twelve_hours(language.code):
+        skeleton = "Hm" if skeleton == "hm" else "Hms"
+    pattern = language.date_patterns.get(skeleton) or _IN_FULL.get(skeleton)
     if "." in local and skeleton in ("Hms", "hms"):  # Skeletons have no fractions of a second.
         pattern = pattern or str(Locale.parse(language.code).datetime_skeletons[skeleton])
         pattern = pattern.replace("ss", f"ss{numbers.get_decimal_symbol(language.code)}SSS")
+    if pattern == "full":
+        return dates.format_date(moment, "full", locale=language.code)
     if pattern:
         return dates.format_datetime(moment, pattern, locale=language.code)
     return dates.format_skeleton(skeleton, moment, locale=language.code)

@@ -17,8 +17,8 @@ from pydantic_core import core_schema
 from dobby.wording.language import ENGLISH, Language, ListStyle, Skeleton, TimeUnit
 
 CONTEXT_ENDS = "\x04"  # As in gettext, it stands between a template's context and its text.
-_SENTENCE_ENDS = re.compile(r"[.?!]”?$")
-_SENTENCE_BREAK = re.compile(r"[.?!]”?\s$")
+_SENTENCE_ENDS = re.compile(r"[.?!](\s?[”“»])?$")
+_SENTENCE_BREAK = re.compile(r"[.?!](\s?[”“»])?\s[¿¡]?$")
 
 
 class Message:
@@ -254,7 +254,7 @@ def parsed_template(template: str) -> tuple[tuple[str, str | None, bool], ...]:
     is_a_sentence = bool(_SENTENCE_ENDS.search(template))
     pieces = []
     for place, (literal, name, _, _) in enumerate(Formatter().parse(template)):
-        is_first = is_a_sentence and place == 0 and not literal
+        is_first = is_a_sentence and place == 0 and literal in ("", "¿", "¡")
         pieces.append((literal, name, is_first or bool(_SENTENCE_BREAK.search(literal))))
     return tuple(pieces)
 

@@ -13,6 +13,7 @@ from wyoming.info import Attribution, HandleModel, HandleProgram, Info
 from dobby.channels.voice.replies import SpokenReply
 from dobby.values.failures import BadInput
 from dobby.values.text import Text, first_problem
+from dobby.wording.language_codes import OWN_NAMES
 
 LARGEST_PART = 65_536
 _PATIENCE = 10
@@ -38,6 +39,7 @@ class Transcript(BaseModel):
     """What somebody said, as Home Assistant sends it."""
 
     text: Text
+    language: Text | None = None  # The pipeline's.
     context: Source | None = None
 
 
@@ -108,5 +110,5 @@ def _info() -> Info:
         "description": "Dobby",
         "version": version("dobby"),
     }
-    model = HandleModel(**about, languages=["en"])
+    model = HandleModel(**about, languages=list(OWN_NAMES))
     return Info(handle=[HandleProgram(**about, models=[model], supports_home_control=True)])

@@ -17,12 +17,14 @@ from dobby.conversation.pipeline import Pipeline
 from dobby.house.voice_and_tools import VOICE
 from dobby.readings.latest import Readings
 from dobby.record.entries import Ending, Line
+from dobby.services.language_loading import load_languages
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.signals import Signal
 from dobby.values.tasks import Tasks, imported
 from dobby.wording import Message, say, sentences
+from dobby.wording.language_codes import nearest_code
 
 if TYPE_CHECKING:
     from dobby.channels.voice.protocol import Transcript
@@ -121,15 +123,17 @@ class VoiceServer:
             )
 
     async def _answer(self, peer: str, heard: "Transcript") -> SpokenReply:
-        language = self._readings.view(VOICE).language
+        code = nearest_code(heard.language) or self._readings.house.language
+        await load_languages([code])
+        language = self._readings.language_for(code)
         try:
-            reply, bad_news = await self._hear(peer, heard)
+            reply, bad_news = await self._hear(peer, heard, code)
         except Failure as failure:
             return SpokenReply(failure.message.render(language), is_handled=False)
         text = sentences(reply.text, bad_news)
         return SpokenReply(text.render(language), is_a_question="answers" in reply.detail)
 
-    async def _hear(self, peer: str, heard: "Transcript") -> tuple[Line, Message]:
+    async def _hear(self, peer: str, heard: "Transcript", language: str) -> tuple[Line, Message]:
         """The reply, and what has gone wrong already with its commands."""
         self._rate_limiter.admit(Asker(VOICE, "Voice"))
         text, source, names = vetted_message(heard.text), heard.context, tuple[str, ...]()
@@ -141,7 +145,7 @@ class VoiceServer:
         satellite = source.satellite_id if source else None
         speaker = f"Voice ({room or names[0]})" if names else "Voice"
         # Read-only, so that it has no right but those which `voice.may` gives it by name.
-        asker = Asker(VOICE, speaker, read_only=True, satellite=satellite)
+        asker = Asker(VOICE, speaker, read_only=True, satellite=satellite, language=language)
         outcomes = SpokenOutcomes(self._clock)
         with ExitStack() as listening:
             listening.enter_context(outcomes.listening_to(self._ended))

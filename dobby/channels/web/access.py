@@ -62,6 +62,9 @@ class Access:
             token.strip() if scheme.lower() == "bearer" else request.cookies.get(self._cookie, "")
         )
 
+    def is_the_cli(self, request: web.Request) -> bool:
+        return secrets.compare_digest(digest(self.secret(request)), digest(self.run_key))
+
     def sender(self, request: web.Request) -> str:
         """Return what tells this request's sender from any other."""
         user = request.get(HASS_USER)
@@ -122,7 +125,7 @@ class Access:
             return Credential(known) if self._sign_ins.belongs(known) else None
         if not (secret := self.secret(request)):
             return None
-        if not secrets.compare_digest(digest(secret), digest(self.run_key)):
+        if not self.is_the_cli(request):
             return await self._sign_ins.holder_of(secret)
         house = self._readings.house
         person = unquote(request.headers.get("Dobby-As", "")) or house.owners[0]

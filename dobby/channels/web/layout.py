@@ -1,5 +1,6 @@
 """What surrounds every page of a signed-in person: navigation, the time, and any trouble."""
 
+from collections.abc import Mapping
 from datetime import time, timedelta
 from typing import Any
 
@@ -7,6 +8,7 @@ from aiohttp import web
 
 from dobby.channels.web import static_files
 from dobby.channels.web.health import banner
+from dobby.channels.web.language_menu import language_choices
 from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.rendering import digest, page
 from dobby.channels.web.services import SERVICES, Services
@@ -16,6 +18,7 @@ from dobby.readings.energy import sees_the_meters
 from dobby.readings.latest import View
 from dobby.values.hours import Hours
 from dobby.values.requests import Asker
+from dobby.wording import Message
 
 _NIGHT = Hours(time(22), time(6))  # Unless there are quiet hours.
 
@@ -28,6 +31,8 @@ def page_version(view: View) -> str:
     return digest(
         static_files.RELEASE,
         view.language.code,
+        view.language_code,
+        house.language,
         house.name,
         view.reader,
         person,
@@ -45,6 +50,14 @@ def _shows_energy(view: View) -> bool:
 
 def _has_speakers(view: View) -> bool:
     return any(it.kind.action(ANNOUNCE) for it in view.house.devices.values())
+
+
+def _language_menu(asker: Asker, view: View) -> Mapping[str, Message]:
+    """Return no choices while a shared screen follows the language of somebody who is at it."""
+    house = view.house
+    if asker.named and house.people[asker.named].language:
+        return {}
+    return language_choices(house.people[asker.person].language, house.language)
 
 
 def pulse(services: Services, asker: Asker) -> dict[str, Any]:
@@ -71,6 +84,7 @@ def framed(request: web.Request, template: str, **values: Any) -> web.Response:
         "key": asker.person,
         "person": view.house.people[asker.person],
         "named": asker.named,
+        "languages": _language_menu(asker, view),
         "speaker_cookie": services.access.speaker_cookie,
         "may_edit_house": rights.may_change_house_file(asker, view.house),
         "shows_energy": _shows_energy(view),

@@ -30,7 +30,7 @@ from dobby.services.join_requests import AskedTooOften
 from dobby.services.sign_ins import TooManyGuesses
 from dobby.values.failures import BadInput, Failure
 from dobby.values.requests import Asker
-from dobby.wording import Message, one_of, say, sentences, verbatim
+from dobby.wording import ENGLISH, Language, Message, one_of, say, sentences, verbatim
 
 ASKER = web.RequestKey("asker", Asker)
 LARGEST_BODY = 1_000_000
@@ -69,7 +69,7 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    READER_LANGUAGE.set(request.app[SERVICES].readings.language)
+    _answer_in(request.app[SERVICES].readings.language, request)
     try:
         _check_the_way_in(request)
         if (request.content_length or 0) > LARGEST_BODY:
@@ -99,6 +99,12 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         )
 
 
+def _answer_in(language: Language, request: web.Request) -> None:
+    """The CLI and MCP are answered in English, whoever they act for."""
+    is_a_tool = request.path == "/mcp" or request.app[SERVICES].access.is_the_cli(request)
+    READER_LANGUAGE.set(ENGLISH if is_a_tool else language)
+
+
 def _check_the_way_in(request: web.Request) -> None:
     if ingress.is_through_ingress(request):
         ingress.admit(request)
@@ -121,7 +127,7 @@ def _needs_a_sign_in(request: web.Request) -> bool:
 async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
     if _needs_a_sign_in(request):
         request[ASKER] = await _signed_in(request)
-        READER_LANGUAGE.set(view_of(request).language)
+        _answer_in(view_of(request).language, request)
     return await handler(request)
 
 

@@ -15,6 +15,7 @@ from dobby.channels.web.api import PostedText
 from dobby.channels.web.bodies import as_json
 from dobby.channels.web.command_routes import Answer
 from dobby.channels.web.kitchen_timers import BODIES as TIMER_BODIES
+from dobby.channels.web.language_choice import LanguageChoice
 from dobby.channels.web.personal_messages import PersonalMessageDraft
 from dobby.channels.web.phrasebook import PhraseDraft
 from dobby.channels.web.reminders.api import Snooze
@@ -30,6 +31,7 @@ from dobby.understanding.tools import TOOLS
 _TAP = "/api/devices/{device}/{action}"
 _BODIES: dict[str, type[BaseModel]] = {
     "/api/announcements": AnnouncementDraft,
+    "/api/language": LanguageChoice,
     "/api/messages": PostedText,
     "/api/proposals/{proposal}/proceed": Answer,
     "/api/personal-messages": PersonalMessageDraft,

@@ -65,6 +65,7 @@ _TEMPLATES.globals |= {
     "MARKS": MARKS,
     "OUTCOMES": OUTCOMES,
     "language_tag": lambda: READER_LANGUAGE.get().code.replace("_", "-"),
+    "numbers_tag": lambda: READER_LANGUAGE.get().numbers_like.replace("_", "-"),
     "hidden_fields": hidden_fields,
     "is_add_on": is_add_on,
     "root": root,

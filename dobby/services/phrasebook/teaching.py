@@ -114,9 +114,12 @@ class PhraseTeacher:
             return Objection(_NOT_THEIRS)
         view, text = self.readings.view(asker.person), unquoted(" ".join(text.split()))
         interpreter = self.interpreter(view)
-        if fault := self._fault_in(text, interpreter, room):
+        speaker = SpeakerContext(room, language=self.readings.spoken_by(asker))
+        if fault := self._fault_in(text, interpreter, speaker):
             return Objection(Refusal(fault, "range"), "text")
-        meaning = old.meaning if old and not means.strip() else _meaning(means, interpreter, room)
+        meaning = (
+            old.meaning if old and not means.strip() else _meaning(means, interpreter, speaker)
+        )
         if isinstance(meaning, Message):
             return Objection(Refusal(meaning, "range"), "means")
         phrase = self.drafted(asker, text, meaning)
@@ -159,7 +162,9 @@ class PhraseTeacher:
             audience=EVERYONE if about.is_shared else AUTHOR_ONLY,
         )
 
-    def _fault_in(self, text: str, interpreter: Interpreter, room: str | None) -> Message | None:
+    def _fault_in(
+        self, text: str, interpreter: Interpreter, speaker: SpeakerContext
+    ) -> Message | None:
         if not spelling(text):
             return say("Give the words of the phrase, such as “movie time”.")
         if len(text) > LONGEST:
@@ -170,9 +175,8 @@ class PhraseTeacher:
                 " so it cannot be a phrase. Choose other words.",
                 phrase=text,
             )
-        if not all(
-            is_a_miss(interpreter.interpret(text, SpeakerContext(it))) for it in {room, None}
-        ):
+        places = (replace(speaker, room=it) for it in {speaker.room, None})
+        if not all(is_a_miss(interpreter.interpret(text, it)) for it in places):
             return say(
                 "“{phrase}” already means something to me, and a phrase cannot change that."
                 " Choose other words.",
@@ -181,16 +185,16 @@ class PhraseTeacher:
         return None
 
 
-def _meaning(sentence: str, interpreter: Interpreter, room: str | None) -> Meaning | Message:
+def _meaning(sentence: str, interpreter: Interpreter, speaker: SpeakerContext) -> Meaning | Message:
     """What the sentence means from any room, or why it cannot be a phrase's meaning."""
     if not sentence.strip():
         return say("Say what the phrase should do, such as “turn off all the lights”.")
 
     def read(place: str | None) -> Intent:
-        found = interpreter.interpret(sentence, SpeakerContext(place))
+        found = interpreter.interpret(sentence, replace(speaker, room=place))
         return intents.NotUnderstood() if is_a_miss(found) else found.intent
 
-    house, intent = interpreter.view.house, read(room)
+    house, intent = interpreter.view.house, read(speaker.room)
     by_room = readings_by_room(read, house)
     if isinstance(intent, intents.NotUnderstood | intents.FixedReply):
         # "In here" means nothing from a room with no such device, and may from another.

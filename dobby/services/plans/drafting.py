@@ -228,7 +228,7 @@ class PlanDrafter:
         )
         if asked.action is StandingAction.PAUSE and asked.when:
             until = pause_end(asked.when, calendar)
-            says = say("{change} until {time}", change=step.says, time=calendar.locale.when(until))
+            says = say("{change} until {date}", change=step.says, date=calendar.locale.when(until))
             return [replace(step, until=until, says=says)]
         if asked.action is not StandingAction.SKIP:
             return [step]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dobby.wording import Message, say
+from dobby.wording import Message, say, say_in
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +43,7 @@ ROOM = EntryWording(
     called=lambda name: say("the room “{name}”", name=name),
 )
 FLOOR = EntryWording(
-    noun=say("Floor"),
+    noun=say_in("a storey", "Floor"),
     add=say("Add a floor"),
     new=say("A new floor"),
     no_such=say("The house file has no such floor."),

@@ -7,6 +7,7 @@ from typing import Any
 from dobby.channels.web.admin import entry_wording
 from dobby.channels.web.admin.entry_wording import EntryWording
 from dobby.channels.web.admin.inputs import Applies, Input, Shape
+from dobby.channels.web.language_menu import language_choices
 from dobby.devices.declaration import Limits, Part
 from dobby.devices.parts import roles_of
 from dobby.devices.registry import TYPES
@@ -91,16 +92,24 @@ def _own_limits(house: House) -> Iterator[Input]:
             yield replace(limit, path=("limits", key, *limit.path), label=label)
 
 
-def _house(_house: House, _entry: object) -> list[Input]:
-    inputs = _house_inputs()
+def _house(house: House, _entry: object) -> list[Input]:
+    inputs = _house_inputs(house)
     if is_add_on():  # The Supervisor decides how Home Assistant is reached, and the port too.
         return [it for it in inputs if it.applies is not Applies.RESTART]
     return inputs
 
 
-def _house_inputs() -> list[Input]:
+def _house_inputs(house: House) -> list[Input]:
+    languages = {code: it for code, it in language_choices(house.language, "en").items() if code}
     return [
         _NAME,
+        Input(
+            ("language",),
+            say("Language"),
+            Shape.SELECT,
+            say("For everyone who has not chosen their own"),
+            languages,
+        ),
         Input(
             ("timezone",),
             say("Time zone"),
@@ -357,6 +366,12 @@ def _person(house: House, person: Person | None) -> list[Input]:
             roles,
         ),
         Input(
+            ("language",),
+            say("Language"),
+            Shape.SELECT,
+            options=language_choices(person.language if person else None, house.language),
+        ),
+        Input(
             ("room",),
             say("Usual room"),
             hint=say("Where “the lights” are, for them"),
@@ -413,7 +428,7 @@ def _person(house: House, person: Person | None) -> list[Input]:
 
 def _room(house: House, _entry: object) -> list[Input]:
     floors = {room.floor: verbatim(room.floor) for room in house.rooms.values() if room.floor}
-    return [_NAME, Input(("floor",), say("Floor"), options=floors), _ALIASES]
+    return [_NAME, Input(("floor",), say_in("a storey", "Floor"), options=floors), _ALIASES]
 
 
 def _floors(house: House) -> Mapping[str, Any]:

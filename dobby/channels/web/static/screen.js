@@ -1,11 +1,12 @@
-// What belongs to this screen: its room, who is at it, and whether it hangs on a wall.
+// What belongs to this screen: its room, who is at it, its language, and whether it hangs on a wall.
 
 import { isLost, startAgain } from "./feed.js";
+import { request } from "./requests.js";
 import { isUnderIngress, url } from "./urls.js";
 
 const [ROOM, WALL] = ["dobby-room", "dobby-wall"];
 const IDLE = 120_000; // The next person to walk up is somebody else.
-const [room, speaker, own, install] = ["room", "speaker", "own", "install"].map((id) => document.getElementById(id));
+const [room, speaker, language, own, install] = ["room", "speaker", "language", "own", "install"].map((id) => document.getElementById(id));
 let touched = Date.now();
 
 export const ownRoom = () => localStorage.getItem(ROOM) || null;
@@ -46,6 +47,14 @@ if (speaker) {
     if (!speaker.value) return;
     speaker.value = "";
     speaker.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+}
+
+// The feed reloads each of this person's pages once their language has changed.
+if (language) {
+  const chosen = language.value;
+  language.addEventListener("change", async () => {
+    if (!(await request("PUT", url("/api/language"), { language: language.value || null }))) language.value = chosen;
   });
 }
 

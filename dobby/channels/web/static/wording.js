@@ -1,10 +1,10 @@
 // Scripts hold no sentences. A template gives them, in the reader's language, with `script_sentences`.
 
-const { lang } = document.documentElement;
+const { lang, dataset } = document.documentElement;
 const blocks = [...document.querySelectorAll("script.sentences")];
 const sentences = Object.assign({}, ...blocks.map((block) => JSON.parse(block.textContent)));
 const plurals = new Intl.PluralRules(lang);
-const numbers = new Intl.NumberFormat(lang, { useGrouping: false, maximumFractionDigits: 10 });
+const numbers = new Intl.NumberFormat(dataset.numbers, { numberingSystem: "latn", useGrouping: false, maximumFractionDigits: 10 });
 
 export const number = (value) => numbers.format(value);
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import home_assistant_intents
@@ -104,7 +104,7 @@ class Recognizer:
         return self._suited[absent]
 
 
-@cache
+@lru_cache(maxsize=8)  # Somebody who tries every language in the menu must not fill the memory.
 def recognizer_for(language: str) -> Recognizer:
     return Recognizer(language)
 
