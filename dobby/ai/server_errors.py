@@ -63,9 +63,8 @@ def address_advice(base_url: str) -> Message:
     url = URL(base_url)
     if re.search(r"/v\d", url.path):
         return NOTHING
-    return say(
-        "The address has no /v1, which most servers need. Try {address}.", address=f"{base_url}/v1"
-    )
+    likelier = f"{base_url}/v1"
+    return say("The address has no /v1, which most servers need. Try {address}.", address=likelier)
 
 
 def without_key(text: str, key: str | None) -> str:

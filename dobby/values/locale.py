@@ -92,7 +92,7 @@ class Locale:
         local = at.astimezone(self.zone)
         shown = local.replace(tzinfo=None).isoformat(timespec="milliseconds")
         time = DateOrTime(shown, "hms" if self.is_12_hour else "Hms")
-        return say("{time} {zone}", time=time, zone=f"{local:%Z}")
+        return say("{time} {zone}", time=time, zone=local.strftime("%Z"))
 
     def _close_time(self, at: datetime, now: datetime) -> Message:
         is_close = abs((at - now).total_seconds()) < 300

@@ -125,7 +125,8 @@ async def test_an_empty_thread_suggests_sentences_and_a_touch_says_one(rig, visi
 @pytest.mark.parametrize("person", ["alex", "maya", "sam"])
 async def test_every_suggested_sentence_works_for_the_person_who_sees_it(idle, person):
     rig = await idle.start(devices={"downstairs": {"range": [55, 67]}})
-    token, sentences = await rig.mint(person), first_sentences(rig.services.readings.view(person))
+    token = await rig.mint(person)
+    sentences = list(map(str, first_sentences(rig.services.readings.view(person))))
     for sentence in sentences:
         await rig.say(sentence, token=token)
     assert len(sentences) >= 4

@@ -13,6 +13,7 @@ from string import ascii_letters
 from babel.messages.mofile import write_mo
 
 from dobby.wording import Language
+from dobby.wording.language_codes import OWN_NAMES
 from script.catalogues import extracted
 
 # Names, a value of the house file's, and the errors of a pretend device and of an HTTP client.
@@ -21,6 +22,7 @@ _FROM_ELSEWHERE = """Dobby, Home Assistant, propose, The device is busy and turn
 _GREEK = str.maketrans(ascii_letters, "αβψδεφγηιξκλμνοπϙρστθωςχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠϘΡΣΤΘΩϚΧΥΖ")
 _PLACEHOLDER_OR_WORD = re.compile(r"({\w+})|\w+")
 _QUOTED = re.compile("“[^“”]*”")
+_LANGUAGE_NAME = re.compile("|".join(map(re.escape, sorted(OWN_NAMES.values(), reverse=True))))
 _LATIN_WORDS = re.compile(r"[A-Za-z][A-Za-z_'’-]*(?: [A-Za-z][A-Za-z_'’-]*)*")
 
 
@@ -55,5 +57,6 @@ def escaped_english(shown, not_dobbys):
     A single letter is taken for a unit. Quotation marks hold a name, or words to type.
     """
     known = f" {_plain(not_dobbys)} | {_plain(_FROM_ELSEWHERE)} "
-    runs = (run for run in _LATIN_WORDS.findall(_QUOTED.sub("", shown)) if len(run) > 1)
+    shown = _LANGUAGE_NAME.sub("", _QUOTED.sub("", shown))
+    runs = (run for run in _LATIN_WORDS.findall(shown) if len(run) > 1)
     return [run for run in runs if f" {_plain(run)} " not in known]

@@ -111,7 +111,7 @@ async def _refuse_the_id_of_an_end(request: web.Request) -> None:
                 "That is now the end of “{name}”, so nothing was changed. Use {path}, where"
                 " “until” is its end.",
                 name=whole.name,
-                path=f"/api/schedules/{whole.id}",
+                path="/api/schedules/" + str(whole.id),
             ),
         )
 
