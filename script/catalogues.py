@@ -6,11 +6,19 @@ import sys
 from io import BytesIO
 from pathlib import Path
 
+from babel import Locale
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
+from home_assistant_intents import get_languages
 
-from dobby.wording.catalogues import LOCALES, catalogue_path, read_catalogue, translated_codes
+from dobby.wording.catalogues import (
+    LOCALES,
+    catalogue_path,
+    has_replies,
+    read_catalogue,
+    translated_codes,
+)
 from dobby.wording.translation_faults import faults_of
 
 _KEYWORDS = {"say": None, "say_html": None, "say_in": ((1, "c"), 2), "say_plural": (1, 2)}
@@ -72,6 +80,27 @@ def faults_in(catalogue: Catalog) -> list[str]:
     ]
 
 
+def table() -> str:
+    """What each language has, as the manual shows it."""
+    rows = [
+        "| Language | Commands and questions | Replies, pages and notifications |",
+        "|---|---|---|",
+    ]
+    rows.append("| English (`en`) | Dobby's own grammar | All |")
+    for code in translated_codes():
+        catalogue = read_catalogue(code)
+        sound = sum(not faults_of(it, catalogue.num_plurals) for it in catalogue if it.id)
+        share = "All" if sound == len(catalogue) else f"{100 * sound // len(catalogue)}%"
+        rows.append(f"| {_named(code)} | Home Assistant's sentences | {share} |")
+    others = ", ".join(sorted(_named(it) for it in get_languages() if not has_replies(it)))
+    rows.append(f"| {others} | Home Assistant's sentences | In English |")
+    return "\n".join(rows)
+
+
+def _named(code: str) -> str:
+    return f"{Locale('en').languages[code.partition('-')[0]]} (`{code}`)"
+
+
 def main() -> int:
     parser = argparse.ArgumentParser("script/messages", description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
@@ -82,8 +111,11 @@ def main() -> int:
         command = commands.add_parser(name, help=purpose)
         command.add_argument("codes", nargs="*", default=translated_codes(), metavar="LANGUAGE")
     commands.add_parser("template", help="write a .pot file").add_argument("path", type=Path)
+    commands.add_parser("table", help="print the table for docs/languages.md")
     asked = parser.parse_args()
-    if asked.command == "template":
+    if asked.command == "table":
+        print(table())
+    elif asked.command == "template":
         write(extracted(), asked.path)
     elif asked.command == "update":
         messages = extracted()

@@ -5,7 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dobby.ai.contradictions import contradicts
-from dobby.ai.doubts import has_a_spare_number, may_not_be_for_now, unread_words, without_words_of
+from dobby.ai.doubts import (
+    has_a_caveat_in,
+    has_a_spare_number,
+    may_not_be_for_now,
+    unread_words,
+    without_words_of,
+)
 from dobby.readings.latest import View
 from dobby.thread.batch_wording import imperatives
 from dobby.understanding.device_search import names_in
@@ -80,6 +86,8 @@ def checked(
     arguments = [value for it in commands for value in it.arguments.values()]
     if doubt := _doubt_about_the_words(commands, sentence, words, view):
         return _asking(steps, choice, doubt)
+    if has_a_caveat_in(context.language, " ".join(without_words_of(arguments, words))):
+        return _asking(steps, choice, say("I'm not sure that you want this now."))
     for command in commands:
         rivals = _rivals(command, choice, mentions, context)
         near = [it.at for it in mentions if any(fit.key == command.device for fit in it.fits)]

@@ -7,6 +7,8 @@ only if every word is English or the house's own, so any other word is a doubt t
 import re
 from collections.abc import Iterable
 
+from babel import Locale
+
 from dobby.ai.english import is_english
 from dobby.readings.latest import View
 from dobby.understanding.device_search import names_in
@@ -14,6 +16,7 @@ from dobby.understanding.english.caveats import has_a_caveat
 from dobby.understanding.english.time_words import in_digits
 from dobby.understanding.english.words import Words, stem, words_of
 from dobby.understanding.parsers import grammar
+from dobby.understanding.parsers.stock import caveats as stock_caveats
 from dobby.wording.figures import figure
 
 _MONTHS = "january|february|march|april|june|july|august|september|october|november|december"
@@ -96,6 +99,12 @@ def may_not_be_for_now(words: Words) -> bool:
     The list is wider than the grammar's, which is safe with less since it reads every word.
     """
     return has_a_caveat(words) or bool(_WIDER_CAVEAT.search(in_digits(words)))
+
+
+def has_a_caveat_in(language: str, text: str) -> bool:
+    """Whether it holds a negation or a time of its speaker's language, which may look English."""
+    base = language.partition("-")[0]
+    return base != "en" and stock_caveats.has_a_caveat(text, Locale(base))
 
 
 def has_a_spare_number(words: Words, used: Iterable[object]) -> bool:

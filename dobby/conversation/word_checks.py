@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dobby.ai import checks
-from dobby.ai.doubts import without_words_of
+from dobby.ai.doubts import has_a_caveat_in, without_words_of
 from dobby.ai.questions import UtteranceKind, what_it_asks
 from dobby.readings.latest import View
 from dobby.understanding.device_search import names_in
@@ -41,6 +41,7 @@ def held_against(
             may_be_a_question=not is_a_request,
         )
     is_plain = is_a_request and is_all_it_chose and not is_swayed
+    is_plain = is_plain and not has_a_caveat_in(context.language, request)
     if is_plain and checks.suits_a_scene(choice.scene, request, view):
         return choice
     name = view.house.scenes[choice.scene].name

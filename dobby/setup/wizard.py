@@ -139,6 +139,11 @@ class Wizard:
             self.save()
 
     @property
+    def language(self) -> str | None:
+        """The code of Home Assistant's, once it has been read."""
+        return self._survey.suggestion.language if self._survey else None
+
+    @property
     def token_is_fixed(self) -> bool:
         """Whether it is in the environment, where it would win over any that is pasted."""
         return bool(token_in_environment())

@@ -38,7 +38,7 @@ class Language:
         return self.number_code or self.code
 
     def number(self, value: float) -> str:
-        return figure(value).replace(".", self._decimal_sign)
+        return figure(value).replace(".", self.decimal_sign)
 
     def grouped(self, value: int) -> str:
         return numbers.format_decimal(value, locale=self.numbers_like)
@@ -61,7 +61,7 @@ class Language:
         return _date_or_time(self, local, skeleton)
 
     @cached_property
-    def _decimal_sign(self) -> str:
+    def decimal_sign(self) -> str:
         return numbers.get_decimal_symbol(self.numbers_like)
 
 

@@ -4,11 +4,13 @@ Only the browser that pressed the link's button gets past, or under ingress, an 
 """
 
 import logging
+import re
 from functools import partial
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from dobby.channels.reader import READER_LANGUAGE
 from dobby.channels.web import ingress
 from dobby.channels.web.bodies import form, see
 from dobby.channels.web.forms.hidden import ONCE
@@ -19,7 +21,10 @@ from dobby.channels.web.rendering import page
 from dobby.channels.web.urls import MOUNT, Mount, under_ingress
 from dobby.setup.wizard import NotConnected, Wizard
 from dobby.values.failures import Failure
+from dobby.values.tasks import in_thread
 from dobby.wording import Message, say
+from dobby.wording.catalogues import language_for, translated_codes
+from dobby.wording.language_codes import nearest_code
 
 WIZARD = web.AppKey("wizard", Wizard)
 COOKIE = web.AppKey("cookie", str)
@@ -38,6 +43,7 @@ def turned_away(request: web.Request) -> web.Response:
 
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    await _follow_the_language(request)
     try:
         if ingress.is_through_ingress(request):
             ingress.admit(request)
@@ -60,6 +66,14 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             return _problem(request, 404, in_plain_words(web.HTTPNotFound()))
         log.exception("%s %s failed.", request.method, request.match_info.route.resource)
         return _problem(request, 500, say("Dobby hit a fault of its own. Its log has the details."))
+
+
+async def _follow_the_language(request: web.Request) -> None:
+    """Set-up is in Home Assistant's language, and in the browser's until that is known."""
+    preferred = re.split("[,;]", request.headers.get("Accept-Language", ""))[0]
+    code = request.app[WIZARD].language or nearest_code(preferred) or "en"
+    if code.partition("-")[0] in translated_codes():
+        READER_LANGUAGE.set(await in_thread(language_for, code))
 
 
 async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -14,6 +14,7 @@ from markupsafe import Markup, escape
 
 from dobby import wording
 from dobby.channels.reader import READER_LANGUAGE, for_the_reader
+from dobby.channels.web.forms.decimal_comma import uses_a_decimal_comma
 from dobby.channels.web.forms.hidden import hidden_fields
 from dobby.channels.web.script_sentences import script_sentences
 from dobby.channels.web.static_files import static
@@ -70,6 +71,7 @@ _TEMPLATES.globals |= {
     "is_add_on": is_add_on,
     "root": root,
     "static": static,
+    "uses_a_decimal_comma": uses_a_decimal_comma,
     "under_ingress": under_ingress,
     "say": wording.say,
     "say_in": wording.say_in,

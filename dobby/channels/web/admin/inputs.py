@@ -8,12 +8,14 @@ from typing import Any
 
 from multidict import MultiDict
 
+from dobby.channels.reader import READER_LANGUAGE, for_the_reader
+from dobby.channels.web.forms.decimal_comma import as_the_reader_writes, with_plain_numbers
 from dobby.house.document import Place
 from dobby.house.model import House
 from dobby.house.sections import SceneStep
 from dobby.values.hours import Hours
 from dobby.values.locale import Locale
-from dobby.wording import NOTHING, Message, say
+from dobby.wording import ENGLISH, NOTHING, Message, say
 from dobby.wording.figures import figure
 
 _DURATIONS = (
@@ -24,6 +26,7 @@ _DURATIONS = (
     "proposals_last",
     "trust_lasts",
 )
+_NUMBERS = (*_DURATIONS, "range", "max_volume", "price", "export_price", "turns", "tokens")
 
 
 class Applies(Enum):
@@ -92,8 +95,12 @@ class Input:
             case Shape.STEPS:
                 return [step_row(step, house) for step in items]
         if isinstance(value, Hours):
-            return f"{locale.clock(value.start)} to {locale.clock(value.end)}"
-        return as_typed(value, self.path[-1])
+            ends = (for_the_reader(locale.clock(it)) for it in (value.start, value.end))
+            return _between().join(ends)
+        text = as_typed(value, self.path[-1])
+        if self.path[-1] in _NUMBERS:
+            return as_the_reader_writes(text).replace(" to ", _between())
+        return text
 
     def typed(self, fields: MultiDict[str]) -> Any:
         """Return what was posted, in the same form as `shown` gives."""
@@ -112,6 +119,8 @@ class Input:
 
     def written(self, typed: Any, house: House) -> object:
         """Return the value to write in the house file. None leaves the key out."""
+        if self.path[-1] in _NUMBERS:
+            typed = with_plain_numbers(typed)
         if self.shape is Shape.NAMES:
             typed = [name.strip() for name in typed.split(",") if name.strip()]
         if self.shape is Shape.STEPS:
@@ -122,6 +131,11 @@ class Input:
         if self.usually_on:
             return None if typed else False
         return typed or None
+
+
+def _between() -> str:
+    """Return what stands between a range's ends. The house file reads either."""
+    return " to " if READER_LANGUAGE.get().code == ENGLISH.code else "–"
 
 
 def as_typed(value: object, key: str = "") -> str:

@@ -1,7 +1,7 @@
 // The form of a schedule, a watch or a scene. After each choice, Dobby draws its pickers and its sentence again.
 
 import { morphChildren, parse } from "./morph.js";
-import { say } from "./wording.js";
+import { number, say } from "./wording.js";
 
 const AFTER_A_KEY = 150;
 const pickers = document.getElementById("pickers");
@@ -52,6 +52,13 @@ const numberBeside = (control) => control.closest(".number").querySelector("[typ
 pickers.addEventListener("input", ({ target }) => {
   if (target.type === "range") numberBeside(target).value = target.step < 1 ? target.value : Math.round(target.value);
   changed(target.matches("select, [type=radio], [type=checkbox]") ? 0 : AFTER_A_KEY);
+});
+
+// A number field follows the browser's language and not the page's, and may drop the comma of "21,5".
+pickers.addEventListener("beforeinput", (event) => {
+  if (event.target.type !== "number" || !event.data?.includes(",") || number(0.5) !== "0,5") return;
+  event.preventDefault();
+  document.execCommand("insertText", false, event.data.replace(",", "."));
 });
 
 form.addEventListener("click", ({ target }) => {

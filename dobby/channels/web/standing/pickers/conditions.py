@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from dobby.channels.web.forms.decimal_comma import as_the_reader_writes, with_plain_numbers
 from dobby.channels.web.standing.pickers.devices import Targets, by_room
 from dobby.channels.web.standing.pickers.times import Picked
 from dobby.devices.fields import Field
@@ -69,8 +70,8 @@ def offered(key: str, view: View, old: Condition | None = None) -> list[Conditio
 def show(condition: Condition | None) -> Picked:
     return {
         "is": _key(condition) if condition else "",
-        "number": figure(condition.number) if condition and _takes_a_number(condition) else "",
-        "upper": figure(condition.upper) if condition and condition.is_a_range else "",
+        "number": _shown(condition.number) if condition and _takes_a_number(condition) else "",
+        "upper": _shown(condition.upper) if condition and condition.is_a_range else "",
     }
 
 
@@ -96,13 +97,17 @@ def condition_of(picked: Picked, options: list[ConditionOption]) -> Condition:
         raise Unreadable("condition", say("Choose what to look for."))
     if not _takes_a_number(condition):
         return condition
-    if (number := as_number(picked["number"])) is None:
+    if (number := as_number(with_plain_numbers(picked["number"]))) is None:
         raise Unreadable("condition", say("Fill in the number."))
     if not condition.is_a_range:
         return replace(condition, number=number)
-    if (upper := as_number(picked["upper"])) is None:
+    if (upper := as_number(with_plain_numbers(picked["upper"]))) is None:
         raise Unreadable("condition", say("Fill in both numbers."))
     return replace(condition, number=min(number, upper), upper=max(number, upper))
+
+
+def _shown(number: float) -> str:
+    return as_the_reader_writes(figure(number))
 
 
 def _takes_a_number(condition: Condition) -> bool:

@@ -1,0 +1,72 @@
+"""Whose language a sentence is read in, and which one the house speaks aloud."""
+
+import pytest
+
+from dobby.ai.doubts import has_a_caveat_in
+from dobby.services.help import first_sentences
+from dobby.services.language_choice import choose_language
+from dobby.values.failures import Failure
+from dobby.values.requests import Asker
+from dobby.wording.catalogues import language_for
+
+ALEX, ROBIN = Asker("alex", "Alex"), Asker("robin", "Robin")
+
+
+async def test_each_person_is_read_in_their_own_language_and_in_english(start):
+    house = await start(people={"robin": {"role": "adult", "language": "de"}})
+    await house.say("schalte floor lamp ein", "alex")
+    assert await house.calls() == []
+    assert await house.say("schalte floor lamp ein", "robin") == "Turning on the floor lamp."
+    assert await house.say("lock the front door", "robin") == "Locking the front door."
+
+
+async def test_a_shared_screen_follows_whoever_is_at_it_if_they_have_a_language(start):
+    house = await start(language="fr", people={"robin": {"role": "adult", "language": "de"}})
+    await choose_language(house.app.house_file, Asker("tablet", "Tablet"), "nl")
+    readings = house.app.readings
+    at_the_screen = [readings.view("tablet", it).language.code for it in ("robin", "alex", None)]
+    assert at_the_screen == ["de", "nl", "nl"]
+    assert readings.view("alex").language.code == "fr"
+
+
+async def test_an_unknown_language_is_an_error_that_lists_the_choices(start):
+    with pytest.raises(Failure, match=r"no language “Deutsch”. Choose from af, .* de, .* zh-TW"):
+        await start(language="Deutsch")
+
+
+async def test_choosing_a_language_leaves_other_peoples_questions_open(house):
+    assert "?" in await house.say("turn on the lamp")
+    await choose_language(house.app.house_file, ROBIN, "de")
+    assert (await house.say("the first")).startswith("Turning on")
+
+
+@pytest.mark.parametrize("kind", [{"agent": True}, {"read_only": True}])
+async def test_only_a_person_chooses_their_language(house, kind):
+    assert await choose_language(house.app.house_file, Asker("robin", "Robin", **kind), "de")
+    assert house.app.readings.house.languages == {"en"}
+
+
+async def test_a_phrase_is_taught_in_its_teachers_language_and_works_for_everyone(start):
+    house = await start(people={"robin": {"role": "adult", "language": "de"}})
+    taught = await house.say("when I say Lesezeit, schalte floor lamp ein", "robin")
+    assert taught.startswith("“Lesezeit” now means")
+    assert await house.say("lesezeit", "alex") == "Turning on the floor lamp."
+    taken = await house.say("when I say schalte floor lamp aus, lock the front door", "robin")
+    assert "already means something" in taken
+
+
+@pytest.mark.parametrize("code", ["de", "es", "fr", "nl"])
+async def test_the_first_examples_are_translated_and_understood(start, code):
+    house = await start(language=code, encoder={"enabled": False})
+    examples = first_sentences(house.app.readings.view("alex"))
+    assert len(examples) == 5
+    for example in examples:
+        reply = await house.reply_to(sentence := example.render(language_for(code)))
+        assert sentence != str(example)
+        assert reply.detail.get("understood", True), sentence
+        assert "answers" not in reply.detail, sentence
+
+
+def test_a_word_that_looks_english_can_still_be_a_time_in_its_speakers_language():
+    assert has_a_caveat_in("nl-BE", "fan on tot 5")
+    assert not has_a_caveat_in("en", "fan on tot 5")
