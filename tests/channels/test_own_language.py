@@ -6,11 +6,11 @@ from wyoming.event import Event
 from dobby.wording import say, the
 from dobby.wording.catalogues import language_for
 from tests.channels.test_voice import send, voice  # noqa: F401
+from tests.conversation.test_own_language import GERMAN_ROBIN
 from tests.rig.model import says
 from tests.rig.pages import lines
 
 GERMAN = language_for("de")
-GERMAN_ROBIN = {"robin": {"role": "adult", "language": "de"}}
 TURNING_ON = say("Turning on {device}.", device=the("floor lamp"))
 
 
@@ -48,8 +48,9 @@ async def test_forms_read_a_decimal_comma(idle, visit):
     assert rig.services.readings.house.devices["downstairs"].range == (62.5, 75)
 
     await page.goto(f"{rig.url}/watches/new?device=downstairs")
-    await page.locator("[name$='.is']").first.select_option("temperature above {}")
-    await page.locator("[name$='.number']").fill("2.500,5")
+    above = page.locator("[name='condition.is'] option[value*=above]").first
+    await page.locator("[name='condition.is']").select_option(await above.get_attribute("value"))
+    await page.locator("[name='condition.number']").fill("2.500,5")
     await expect(page.locator("#preview")).to_contain_text("2500,5")
 
     await page.goto(f"{rig.url}/schedules/new?device=downstairs")
@@ -74,7 +75,7 @@ async def test_the_model_is_told_its_speakers_language(idle, model):
         model=model.settings("act"), people=GERMAN_ROBIN, encoder={"enabled": False}
     )
     for person in ("alex", "robin"):
-        model.script(says("Ja."))
+        model.script.append(says("Ja."))
         await rig.say("zwitschert es draußen schön?", token=await rig.mint(person))
     assert ["in German" in str(it["messages"]) for it in model.requests] == [False, True]
 

@@ -8,12 +8,14 @@ from dobby.services.language_choice import choose_language
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.wording.catalogues import language_for
+from tests.rig.house import demo_house
 
-ALEX, ROBIN = Asker("alex", "Alex"), Asker("robin", "Robin")
+ROBIN = Asker("robin", "Robin")
+GERMAN_ROBIN = demo_house()["people"] | {"robin": {"role": "adult", "language": "de"}}
 
 
 async def test_each_person_is_read_in_their_own_language_and_in_english(start):
-    house = await start(people={"robin": {"role": "adult", "language": "de"}})
+    house = await start(people=GERMAN_ROBIN)
     await house.say("schalte floor lamp ein", "alex")
     assert await house.calls() == []
     assert await house.say("schalte floor lamp ein", "robin") == "Turning on the floor lamp."
@@ -21,7 +23,7 @@ async def test_each_person_is_read_in_their_own_language_and_in_english(start):
 
 
 async def test_a_shared_screen_follows_whoever_is_at_it_if_they_have_a_language(start):
-    house = await start(language="fr", people={"robin": {"role": "adult", "language": "de"}})
+    house = await start(language="fr", people=GERMAN_ROBIN)
     await choose_language(house.app.house_file, Asker("tablet", "Tablet"), "nl")
     readings = house.app.readings
     at_the_screen = [readings.view("tablet", it).language.code for it in ("robin", "alex", None)]
@@ -47,7 +49,7 @@ async def test_only_a_person_chooses_their_language(house, kind):
 
 
 async def test_a_phrase_is_taught_in_its_teachers_language_and_works_for_everyone(start):
-    house = await start(people={"robin": {"role": "adult", "language": "de"}})
+    house = await start(people=GERMAN_ROBIN)
     taught = await house.say("when I say Lesezeit, schalte floor lamp ein", "robin")
     assert taught.startswith("“Lesezeit” now means")
     assert await house.say("lesezeit", "alex") == "Turning on the floor lamp."
