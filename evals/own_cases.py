@@ -1,6 +1,7 @@
 """Cases in the project's own format, about the pretend home. docs/contributing.md describes it."""
 
 from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -13,6 +14,7 @@ from dobby.record.entries import Line, LineKind
 from dobby.values.reports import State, as_number
 from dobby.values.requests import Channel, Command
 from dobby.wording import NOTHING
+from evals import native_names
 from evals.stage import Response, Scored, Stage, Verdict, staged
 
 # A command that changes nothing could not be told from silence, so its opposite goes first.
@@ -24,6 +26,7 @@ _FIRST = {
     "dock": "start",
 }
 _FIRST_BY_TYPE = {("vacuum", "stop"): "start", ("vacuum", "pause"): "start"}
+_WHOLE_HOUSE = Path(__file__).with_name("whole_house.yaml")
 States = dict[str, State]
 
 
@@ -31,11 +34,15 @@ async def scored(
     path: Path, folder: Path, more: dict[str, Any], who: list[str]
 ) -> AsyncIterator[Scored]:
     written = yaml.safe_load(path.read_bytes())
-    house = yaml.safe_load((path.parent / written["house"]).read_bytes()) | more
-    async with (
-        pretend_home(folder / "home", "--assist") as booted,
-        staged(folder, booted, house, model_only="model" in who) as stage,
-    ):
+    house_file = path.parent / written["house"] if "house" in written else _WHOLE_HOUSE
+    house = native_names.in_the_house(yaml.safe_load(house_file.read_bytes()), written) | more
+    units = ("--units", "metric") if written.get("units") == "C" else ()
+    async with AsyncExitStack() as stack:
+        booted = await stack.enter_async_context(pretend_home(folder / "home", "--assist", *units))
+        await native_names.in_home_assistant(booted, house, written)
+        stage = await stack.enter_async_context(
+            staged(folder, booted, house, model_only="model" in who)
+        )
         for case in written["cases"]:
             given = [*written.get("given", ()), *case.get("given", ()), *_opposites(case, house)]
             for each in who:

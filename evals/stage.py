@@ -29,6 +29,7 @@ from dobby.values.reports import State
 from dobby.values.requests import Asker
 from dobby.wording.figures import figure
 from evals.bench import HomeAssistant
+from evals.native_names import says_several_fit
 
 
 class Verdict(StrEnum):
@@ -160,14 +161,20 @@ class Stage:
         where = {"satellite_id": there[0]} if there else {}
         began = time.perf_counter()
         answer = await self.admin.ask(
-            "conversation/process", text=text, conversation_id=conversation, **where
+            "conversation/process",
+            text=text,
+            conversation_id=conversation,
+            language=house.language,
+            **where,
         )
         response, seconds = answer["response"], time.perf_counter() - began
         text, failed = (
             response["speech"].get("plain", {}).get("speech", ""),
             response["response_type"] == "error",
         )
-        return Response(text, seconds, asked="multiple" in text, understood=not failed)
+        return Response(
+            text, seconds, asked=says_several_fit(text, house.language), understood=not failed
+        )
 
 
 @asynccontextmanager

@@ -89,7 +89,7 @@ class StockReading:
         if COMMAND_FOR_LATER in match.slots:
             return self._for_later(match)
         sentence, context = Sentence(text, words_of(text), False, text), self._context_for(match)
-        frames = list(frames_of(match, text, self._names, self._recognizer))
+        frames = list(frames_of(match, text, self._names, self._recognizer.locale))
         for frame in frames:
             if frame.unread == ("here",) and not context.room:  # The resolver asks, if it must.
                 frame = frame._replace(unread=())

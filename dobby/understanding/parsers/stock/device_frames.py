@@ -3,6 +3,7 @@
 A slot holds a name as the house file has it, or else the resolver's own noun for a kind of device.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from dobby.understanding.intents import QuestionForm
 from dobby.understanding.parsers.stock.house_names import HOUSE_SCENE, Named
 from dobby.understanding.parsers.stock.recognizer import Match
 from dobby.understanding.tools import TOOLS
+from dobby.values.text import unaccented
 
 _PLAYERS = ("speaker", "tv")
 _NOUNS: Mapping[str, Words] = {
@@ -26,12 +28,16 @@ _NOUNS: Mapping[str, Words] = {
     "gate": ("gate",),
     "light": ("lights",),
     "lock": ("locks",),
+    "person": ("persons",),
     "shade": ("blinds",),
     "shutter": ("shutters",),
     "switch": ("switches",),
     "window": ("windows",),
 }
 _ENTRANCES = {"garage": "garage_door", "gate": "gate", "door": "gate"}  # The type for each class.
+_AT_HOME = re.compile(
+    r"^(\w+ ){0,2}(zuhause|hause|daheim|maison|casa|thuis|huis|hemma|hjemme|domu|doma)$"
+)
 _FORMS = {
     "all": QuestionForm.ALL,
     "any": QuestionForm.ANY,
@@ -196,10 +202,13 @@ def _state_questions(match: Match) -> Iterator[Frame]:
         claim = {"on": "open", "off": "closed"}.get(claim or "", claim)
     if not target.get("device"):
         return
-    if claim and not match.free_text:
+    if match.free_text:  # A zone. Dobby knows only who is at home.
+        claim = "home" if _AT_HOME.search(unaccented(claim or "")) else None
+    if claim:
         form = QuestionForm.EACH if named else _FORMS.get(match.response, QuestionForm.EACH)
         yield Frame(FrameKind.QUESTION, target | {"claim": claim, "form": form})
-    yield Frame(FrameKind.QUESTION, target)  # The whole reading answers any other claim.
+    every = {} if named else {"device": ("all", *target["device"][1:])}
+    yield Frame(FrameKind.QUESTION, target | every)  # The whole reading answers any other claim.
 
 
 def _target(match: Match) -> dict[str, Any]:

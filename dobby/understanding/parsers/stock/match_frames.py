@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from babel import Locale
+
 from dobby.kitchen_timers.timer import TimerAction
 from dobby.understanding.english.words import Words, words_of
 from dobby.understanding.frames import Frame, FrameKind, Source
 from dobby.understanding.intents import SimpleIntent
 from dobby.understanding.parsers.grammar.kitchen_timer_phrases import ASK
-from dobby.understanding.parsers.stock import caveats
+from dobby.understanding.parsers.stock import caveats, titles
 from dobby.understanding.parsers.stock.device_frames import device_frames
 from dobby.understanding.parsers.stock.house_names import HouseNames
-from dobby.understanding.parsers.stock.recognizer import Match, Recognizer
+from dobby.understanding.parsers.stock.recognizer import Match
 from dobby.understanding.parsers.templates import Quoted
-from dobby.values.text import has_phrase, plain_spellings, unaccented
 
 COMMAND_FOR_LATER = "conversation_command"  # The slot of a timer that ends in a command.
 _SEARCH = "search_query"
@@ -36,14 +37,12 @@ _ABOUT_A_TIMER = {
 _A_SCALE = re.compile(r"(?:°|\d) ?([cf])\b|\b(c)elsius|\b(f)ahrenheit", re.IGNORECASE)
 
 
-def frames_of(
-    match: Match, text: str, names: HouseNames, recognizer: Recognizer
-) -> Iterator[Frame]:
+def frames_of(match: Match, text: str, names: HouseNames, locale: Locale) -> Iterator[Frame]:
     """None if its free text may hide a negation, a time, or a command that was not read."""
-    if any(_is_unfit(slot, it, names, recognizer) for slot, it in match.free_text.items()):
+    if any(_is_unfit(slot, it, names, locale) for slot, it in match.free_text.items()):
         return
     doubted = tuple(words_of(" ".join(match.free_text.values())))
-    unread = doubted if _is_in_doubt(match, recognizer) else ()
+    unread = doubted if _is_in_doubt(match, text, locale) else ()
     for frame in _frames(match):
         slots = {**frame.slots, **_implied(match, text, names)}
         yield frame._replace(slots=slots, source=Source.STOCK, unread=frame.unread or unread)
@@ -91,28 +90,20 @@ def _implied(match: Match, text: str, names: HouseNames) -> Mapping[str, Any]:
     return {}
 
 
-def _is_unfit(slot: str, text: str, names: HouseNames, recognizer: Recognizer) -> bool:
+def _is_unfit(slot: str, text: str, names: HouseNames, locale: Locale) -> bool:
     if not text:
         return True
     if slot in ("message", "zone"):
         return False
-    return caveats.has_a_caveat(text, recognizer.locale) or (
-        slot == _SEARCH and _is_about_the_house(text, names, recognizer)
+    return caveats.has_a_caveat(text, locale) or (
+        slot == _SEARCH and titles.is_no_title(text, names, locale)
     )
 
 
-def _is_about_the_house(title: str, names: HouseNames, recognizer: Recognizer) -> bool:
-    """In many languages the verb for playing a song also switches a lamp on, or sets a level."""
-    plain = unaccented(title)
-    lists = names.found_in(plain).values()
-    own = {" ".join(value.value_out.words) for listed in lists for value in listed.values}
-    is_named = any(has_phrase(plain, way) for name in own for way in plain_spellings(name))
-    return is_named or "%" in plain or "°" in plain
-
-
-def _is_in_doubt(match: Match, recognizer: Recognizer) -> bool:
-    if match.free_text and not caveats.can_check(recognizer.locale):
+def _is_in_doubt(match: Match, text: str, locale: Locale) -> bool:
+    if match.free_text and not caveats.can_check(locale):
         return True
-    if _SEARCH in match.free_text:
-        return not (match.named or "media_class" in match.slots)
-    return caveats.has_a_caveat(match.free_text.get("message", ""), recognizer.locale)
+    if title := match.free_text.get(_SEARCH):
+        is_of_a_kind = match.slots.get("media_class", "music") != "music"
+        return not (is_of_a_kind or titles.has_a_verb_of_playing(text.replace(title, ""), locale))
+    return caveats.has_a_caveat(match.free_text.get("message", ""), locale)

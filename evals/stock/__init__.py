@@ -1,0 +1,1 @@
+"""Scoring the stock sentences by the tests of the project that keeps them, OHF-Voice/intents."""
