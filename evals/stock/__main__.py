@@ -1,4 +1,4 @@
-"""Score what Dobby makes of the stock sentences, with no Home Assistant. It fails on a wrong action."""
+"""Score what Dobby makes of the stock sentences. It fails on a wrong action."""
 
 import argparse
 import sys
