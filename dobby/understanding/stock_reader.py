@@ -28,7 +28,7 @@ def load(language: str) -> None:
     for each in _sentences_for(language):
         from dobby.understanding.parsers.stock.recognizer import recognizer_for
 
-        recognizer_for(each).parse_the_commonest()
+        recognizer_for(each).parse_every_template()
 
 
 @cache

@@ -17,6 +17,7 @@ from hassil.numbers import get_rbnf_engine
 from dobby.understanding.english.words import QUOTES
 from dobby.understanding.parsers.stock.house_names import HouseNames, Named
 from dobby.understanding.parsers.stock.respelling import Respelling
+from dobby.understanding.parsers.stock.sharing import parse_and_share
 from dobby.values.text import plain_spellings, unaccented
 
 _HERE = "here"  # Stands for the speaker's room, which the resolver knows and the parser does not.
@@ -80,15 +81,8 @@ class Recognizer:
                     found.append(match)
         return sorted(found, key=lambda match: (match.rank, match.intent))
 
-    def parse_the_commonest(self) -> None:
-        """Those about a device or a room, but for timers in a room."""
-        for name, intent in self._intents.intents.items():
-            for block in intent.data:
-                if _needs(name, block).isdisjoint(
-                    {"floor", "area"} if "Timer" in name else {"floor"}
-                ):
-                    for sentence in block.sentences:
-                        sentence.get_required_clauses(self._intents.expansion_rules)
+    def parse_every_template(self) -> None:
+        parse_and_share(self._intents)
 
     def _suited_to(self, lists: Mapping[str, TextSlotList]) -> Intents:
         """Without the sentences that need a name, an area or a floor, if the text has none."""
