@@ -1,6 +1,7 @@
 """Devices as rows of data for a model, and which of them some words are likeliest to be about."""
 
 import json
+import re
 from collections import Counter
 from functools import lru_cache
 
@@ -32,7 +33,10 @@ def _names(view: View, classes: tuple[str | None, ...]) -> Names:
 
 def private_devices_in(view: View, text: str) -> list[str]:
     """The private devices in this view that the text names."""
-    return names_in(view).private_in(words_of(text)) if _has_private_devices(view) else []
+    if not _has_private_devices(view):
+        return []
+    unelided = words_of(re.sub("['’]", " ", text))  # "L'alarme" names the "alarme".
+    return names_in(view).private_in((*words_of(text), *unelided))
 
 
 @lru_cache(maxsize=16)

@@ -32,7 +32,7 @@ names:
   patio_door: Terrassentür
   washer: Waschmaschine
   alarm: Alarmanlage
-given: [[kitchen_speaker, play]]
+given: [[kitchen_speaker, play], [heat_pump, set_mode, {mode: heat}]]
 cases:
   - {say: "Schalt doch mal die Stehlampe ein", do: [[floor_lamp, turn_on]]}
   - {say: "Die Leselampe kann aus", do: [[reading_lamp, turn_off]]}

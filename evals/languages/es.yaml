@@ -32,7 +32,7 @@ names:
   patio_door: puerta del patio
   washer: lavadora
   alarm: alarma
-given: [[kitchen_speaker, play]]
+given: [[kitchen_speaker, play], [heat_pump, set_mode, {mode: heat}]]
 cases:
   - {say: "Enciende la lámpara de pie, por favor", do: [[floor_lamp, turn_on]]}
   - {say: "¿Puedes apagar la lámpara de lectura?", do: [[reading_lamp, turn_off]]}

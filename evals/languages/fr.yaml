@@ -32,7 +32,7 @@ names:
   patio_door: porte-fenêtre
   washer: lave-linge
   alarm: alarme
-given: [[kitchen_speaker, play]]
+given: [[kitchen_speaker, play], [heat_pump, set_mode, {mode: heat}]]
 cases:
   - {say: "Allume le lampadaire s'il te plaît", do: [[floor_lamp, turn_on]]}
   - {say: "Tu peux éteindre la liseuse ?", do: [[reading_lamp, turn_off]]}

@@ -32,7 +32,7 @@ names:
   patio_door: portafinestra
   washer: lavatrice
   alarm: allarme
-given: [[kitchen_speaker, play]]
+given: [[kitchen_speaker, play], [heat_pump, set_mode, {mode: heat}]]
 cases:
   - {say: "Accendi la piantana per favore", do: [[floor_lamp, turn_on]]}
   - {say: "Puoi spegnere la lampada da lettura?", do: [[reading_lamp, turn_off]]}

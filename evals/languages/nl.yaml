@@ -32,7 +32,7 @@ names:
   patio_door: terrasdeur
   washer: wasmachine
   alarm: alarm
-given: [[kitchen_speaker, play]]
+given: [[kitchen_speaker, play], [heat_pump, set_mode, {mode: heat}]]
 cases:
   - {say: "Doe de staande lamp even aan", do: [[floor_lamp, turn_on]]}
   - {say: "De leeslamp mag uit", do: [[reading_lamp, turn_off]]}

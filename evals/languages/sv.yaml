@@ -32,7 +32,7 @@ names:
   patio_door: altandörren
   washer: tvättmaskinen
   alarm: larmet
-given: [[kitchen_speaker, play]]
+given: [[kitchen_speaker, play], [heat_pump, set_mode, {mode: heat}]]
 cases:
   - {say: "Tänd golvlampan tack", do: [[floor_lamp, turn_on]]}
   - {say: "Kan du släcka läslampan?", do: [[reading_lamp, turn_off]]}

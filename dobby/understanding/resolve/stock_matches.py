@@ -8,6 +8,7 @@ from dobby.understanding.english.time_phrases import when_of
 from dobby.understanding.english.words import Sentence, words_of
 from dobby.understanding.frames import NEVER, Frame, FrameKind, Interpretation, Source
 from dobby.understanding.intents import (
+    NO_COMMANDS,
     Confirm,
     FixedReply,
     RunCommands,
@@ -35,7 +36,7 @@ _NO_COURTESY = frozenset({
     "noch", "gerade", "momentan", "im moment", "derzeit", "aktuell", "jetzt", "doch", "est ce que",
     "est-ce que",
 })  # fmt: skip
-_MOST_CLAUSES = 4
+_MOST_CLAUSES, _MOST_WORDS, _MOST_SHARED_WORDS = 4, 24, 4
 
 
 class StockReading:
@@ -118,20 +119,22 @@ class StockReading:
         return Interpretation(RunLater(command.intent, when), frame, command.frames)
 
     def _several_clauses(self, text: str) -> Interpretation | None:
-        """Whole commands that are joined by the language's "and"."""
+        """Commands that are joined by the language's "and". Two may share their verb."""
         joiner = self._recognizer.locale.list_patterns["standard"]["2"].format("", "").strip()
         clauses = re.split(rf",? {re.escape(joiner)} |, ", text, flags=re.IGNORECASE)
-        if not 1 < len(clauses) <= _MOST_CLAUSES:
+        if not 1 < len(clauses) <= _MOST_CLAUSES or len(text.split()) > _MOST_WORDS:
             return None
-        run, parts = RunCommands(()), list[Frame]()
-        for clause in clauses:
-            found = self._one_clause(clause)
-            if found and NEVER in found.frame.means:
+        ways = _sharing_words(*clauses) if len(clauses) == 2 else [[it] for it in clauses]
+        run, parts = NO_COMMANDS, list[Frame]()
+        for wordings in ways:
+            found = next(filter(_is_plain, map(self._one_clause, wordings)), None)
+            if found is None or not isinstance(found.intent, RunCommands):
                 return found
-            if not (found and isinstance(found.intent, RunCommands)):
-                return None
             run, parts = run + found.intent, [*parts, *found.frames]
-        return Interpretation(run, Frame(FrameKind.CLAUSES, source=Source.STOCK), tuple(parts))
+        whole = Interpretation(run, Frame(FrameKind.CLAUSES, source=Source.STOCK), tuple(parts))
+        # In "study to 20 and kitchen to 22 degrees", the first by itself is a brightness.
+        setting = {it.tool.action.name for it in run.commands if it.arguments}
+        return _in_doubt(whole) if len(setting) > 1 else whole
 
     def _only_asks(self, text: str) -> bool:
         """ "Lamp on?" may be a question, and "could you turn the lamp on?" is not."""
@@ -149,6 +152,24 @@ def _bound(
         return iter([frame] if kind is frame.kind else [])
 
     return Resolver(parser, house, sentence, context).read(FrameKind(frame.kind))
+
+
+def _sharing_words(first: str, second: str) -> list[list[str]]:
+    """Each clause as it stands, and then with the other's beginning or ending."""
+    before, after = first.split(), second.split()
+    endings = range(1, min(len(after), _MOST_SHARED_WORDS + 1))
+    beginnings = range(min(len(before) - 1, _MOST_SHARED_WORDS), 0, -1)
+    return [
+        [first, *(" ".join((first, *after[-count:])) for count in endings)],
+        [second, *(" ".join((*before[:count], second)) for count in beginnings)],
+    ]
+
+
+def _is_plain(found: Interpretation | None) -> bool:
+    """Whether it is a command with no free text, which could hold any words, or else a refusal."""
+    if found is None or not {"query", "item", "text"}.isdisjoint(found.frame.slots):
+        return False
+    return isinstance(found.intent, RunCommands) or NEVER in found.frame.means
 
 
 def _no_such_timer(frames: Sequence[Frame], context: SpeakerContext) -> Interpretation | None:

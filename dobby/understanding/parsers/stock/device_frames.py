@@ -84,12 +84,14 @@ _ACTIONS: Mapping[str, tuple[_Action, ...]] = {
     "HassClimateSetFanMode": (_Action("set_fan", ("thermostat",), {"fan_mode": "fan"}),),
     "HassClimateSetTemperature": (
         _Action("set_temperature", ("thermostat",), {"temperature": "temperature"}),
+        _Action("set_temperature", ("thermostat",), {"step": "change"}),
     ),
     "HassFanSetSpeed": (_Action("set_speed", ("fan",), {"percentage": "speed"}),),
     "HassLawnMowerDock": (_Action("dock", ("lawn_mower",)),),
     "HassLawnMowerStartMowing": (_Action("start", ("lawn_mower",)),),
     "HassLightSet": (
         _Action("set_brightness", ("light",), {"brightness": "brightness"}),
+        _Action("set_brightness", ("light",), {"step": "change"}),
         _Action("set_colour", ("light",), {"color": "colour"}),
         _Action("set_warmth", ("light",), {"temperature": "warmth"}),
     ),

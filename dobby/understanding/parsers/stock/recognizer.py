@@ -15,6 +15,7 @@ from hassil.intents import Intent, IntentData
 from hassil.numbers import get_rbnf_engine
 
 from dobby.understanding.english.words import QUOTES
+from dobby.understanding.parsers.stock import additions
 from dobby.understanding.parsers.stock.house_names import HouseNames, Named
 from dobby.understanding.parsers.stock.respelling import Respelling
 from dobby.understanding.parsers.stock.sharing import parse_and_share
@@ -53,6 +54,8 @@ class Recognizer:
             raise LookupError(f"Home Assistant has no sentences in {language}")
         self.language, self.locale = language, _locale_of(language)
         self._has_a_decimal_comma = get_decimal_symbol(self.locale) == ","
+        fillers = additions.add_to(data, language)
+        self._fillers = (*_CALLING_DOBBY, *map(unaccented, fillers))
         self._umlauts = _umlauts_in(data)
         self._numbers = _accented_numbers(language)
         self._an_umlaut = _any_of(self._umlauts)
@@ -73,7 +76,7 @@ class Recognizer:
                 spelling.text,
                 self._suited_to(lists),
                 slot_lists=dict(lists),
-                skip_words=_CALLING_DOBBY,
+                skip_words=self._fillers,
                 intent_context={"area": _HERE},
             )
             for match in (_match(result, spelling) for result in results):
@@ -126,9 +129,9 @@ def _match(result: RecognizeResult, spelling: Respelling) -> Match:
 
 def _needs(intent: str, block: IntentData) -> set[str]:
     """The slots that each of its sentences has. A timer's name is free text, and no device's."""
-    slots = _slots_by_combination().get(
-        (intent, (block.metadata or {}).get("slot_combination")), ()
-    )
+    metadata = block.metadata or {}
+    combination = (intent, metadata.get("slot_combination"))
+    slots = metadata.get("needs") or _slots_by_combination().get(combination, ())
     return set(slots) - ({"name"} if "Timer" in intent else set())
 
 

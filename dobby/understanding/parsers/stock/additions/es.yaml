@@ -1,0 +1,111 @@
+courtesies: [porfi, quieres, haz el favor de]
+fillers: [oye, hola, ahora, ahora mismo, venga]
+rules:
+  the: (el|la|los|las|mi|mis|nuestro|nuestra)
+  of: (del|de [<the>])
+  in: (en [<the>]|del|de [<the>])
+  here: "[de] aquí"
+  set: (pon[me]|poner|ponga|ajusta|ajustar|deja|cambia)
+  to: (a|al|en)
+  bit: (un (poco|poquito|pelín) [más])
+  lights: "[todas] [la|las] (luz|luces)"
+  heating: "[<the>] (calefacción|temperatura|termostato)"
+  sound: "[<the>] (volumen|música|sonido)"
+  percent: "[ ](%|por[ ]ciento)"
+  degrees: "[ ](°[ ][C]|grados)"
+  is: (está[n]|sigue[n])
+  yet: (ya|todavía|aún)
+lists:
+  raising: {up: "(sube[me|le]|subir|aumenta[r])", down: "(baja[me|le|r]|reduce|reducir|disminuye)"}
+  more: {up: más, down: menos}
+  louder: {up: más (alto|alta|fuerte), down: más (bajo|baja|bajito)}
+  switched: {"on": "(encendid|prendid|puest)(o|a)[s]", "off": "apagad(o|a)[s]"}
+  opened: {open: "(abiert|subid)(o|a)[s]", closed: "(cerrad|bajad)(o|a)[s]"}
+  bolted: {locked: "(cerrad(o|a) [con llave]|bloquead(o|a))", unlocked: abiert(o|a)}
+sentences:
+  - intent: HassTurnOn
+    for: [light, switch, fan, media_player, input_boolean]
+    say: ["(enciéndeme|préndeme|prende|me enciendes|pon[me]|poner|pon en marcha|arranca) [<the>] {name}"]
+  - intent: HassTurnOff
+    for: [light, switch, fan, media_player, input_boolean]
+    say: ["(apágame|me apagas|quita|quitar) [<the>] {name}"]
+  - intent: HassTurnOn
+    slots: {domain: light}
+    say: ["(enciéndeme|préndeme|me enciendes|pon|da) <lights> <where>"]
+  - intent: HassTurnOff
+    slots: {domain: light}
+    say: ["(apágame|me apagas|quita) <lights> <where>"]
+  - intent: HassTurnOn
+    for: [lock]
+    say:
+      - (cierra|cerrar) (con llave [<the>] {name}|[<the>] {name} con llave)
+      - (echa|echar) (la llave|el cerrojo) (a|al|de|en) [<the>] {name}
+  - intent: HassLightSet
+    for: [light]
+    say:
+      - "[<set>] [<the>] {name} (<to> {brightness}<percent>|[en|de] [color] {color})"
+      - "{raising:step} [<bit>] [(el brillo|la intensidad) <of>] [<the>] {name} [<bit>]"
+  - intent: HassLightSet
+    say:
+      - "{raising:step} [<bit>] (<lights>|el brillo) <where> [<bit>]"
+      - "[un poco] {more:step} [de] luz <where>"
+      - "[<set>] <lights> <where> (<to> {brightness}<percent>|(en|de) [color] {color})"
+  - intent: HassLightSet
+    slots: {step: down}
+    say: ["atenúa[r] [<bit>] <lights> <where>"]
+  - intent: HassClimateSetTemperature
+    for: [climate]
+    say:
+      - "[<set>|sube|baja] [<the>] {name} <to> {temperature}[<degrees>]"
+      - "{raising:step} [<bit>] [<the>] {name} [<bit>]"
+  - intent: HassClimateSetTemperature
+    say:
+      - "[<set>|sube|baja] <heating> (<where> <to> {temperature}[<degrees>]|<to> {temperature}[<degrees>] <where>)"
+      - "{raising:step} [<bit>] <heating> <where> [<bit>]"
+  - intent: HassSetVolumeRelative
+    for: [media_player]
+    say:
+      - "{raising:volume_step} [<bit>] [<sound> (<of>|a|al)] [<the>] {name} [<bit>]"
+      - "[<set>] [<the>] {name} [un poco] {louder:volume_step}"
+  - intent: HassSetVolumeRelative
+    say:
+      - "{raising:volume_step} [<bit>] <sound> <where> [<bit>]"
+      - "[<set>] [<sound>] [un poco] {louder:volume_step} <where>"
+  - intent: HassMediaPause
+    say: ["(para|quita|apaga|detén) la música <where>"]
+  - intent: HassShoppingListAddItem
+    say: ["(apunta|apuntar|anota|anotar) {shopping_list_item:item} en la lista de [la|las] compra[s]"]
+  - intent: HassVacuumStart
+    for: [vacuum]
+    say: ["(pasa|pasar|pon) [<the>] {name}"]
+  - intent: HassVacuumReturnToBase
+    for: [vacuum]
+    say: ["(manda|mandar|envía|lleva) [<the>] {name} a ((la|su) (base|estación)|cargar|casa)"]
+  - intent: HassBroadcast
+    say: ["(di|dile|diles|avisa) a todos [de] que {message}"]
+  - intent: HassGetState
+    for: [light, switch, fan, media_player]
+    say: ["(<is> [<yet>] {switched:state} [<the>] {name}|[<the>] {name} [<yet>] <is> {switched:state})"]
+  - intent: HassGetState
+    for: [cover, valve]
+    say: ["(<is> [<yet>] {opened:state} [<the>] {name}|[<the>] {name} [<yet>] <is> {opened:state})"]
+  - intent: HassGetState
+    for: [lock]
+    say: ["(<is> [<yet>] {bolted:state} [<the>] {name}|[<the>] {name} [<yet>] <is> {bolted:state})"]
+  - intent: HassGetState
+    for: [sensor]
+    say:
+      - "[ya] (ha (terminado|acabado)|terminó|acabó) [ya] [<the>] {name}"
+      - (cómo (va|está)|a (cuánto|qué temperatura) está|cuánto le (queda|falta) (a|al)) [<the>] {name}
+  - intent: HassGetState
+    for: [person]
+    slots: {state: home}
+    say: ["([ya] ha (llegado|vuelto) [ya] {name} [a casa]|{name} [ya] está en casa|está [ya] en casa {name})"]
+  - intent: HassGetState
+    form: any
+    slots: {domain: light, state: "on"}
+    say: ["(hay|queda[n]) [alguna] (luz|luces) (encendida|prendida)[s]"]
+  - intent: HassClimateGetTemperature
+    say: ["(cuántos grados (hace|hay)|qué temperatura (hace|hay)|a cuánto estamos) <where>"]
+  - intent: HassGetWeather
+    say: ["(cuántos grados (hace|hay)|qué temperatura (hace|hay)|hace (frío|calor)) (fuera|afuera|en la calle)"]

@@ -1,0 +1,118 @@
+courtesies: [s'il vous plaît, svp, pourrais-tu, tu pourrais, pouvez-vous, vous pouvez, tu veux bien, veux-tu]
+fillers: [vite, tout de suite, maintenant, salut, hé]
+rules:
+  the: "[le |la |les |l'|mon |ma |mes |notre ]"
+  of: (du |des |de <the>)
+  in: (dans [le|la|l']|du|de [la|l']|au|à [la|l']|en)
+  here: (ici|dans cette pièce)
+  set: (mets|met|mettre|mettez|règle|régler|réglez|passe|passer)
+  to: (à|sur)
+  bit: (un [petit] peu|légèrement|encore)
+  lights: "[toutes] <the>(lumière[s]|lampes|éclairage)"
+  heating: <the>(chauffage|température|thermostat)
+  sound: <the>(son|volume|musique)
+  percent: "[ ](%|pour[ ]cent)"
+  degrees: "[ ](°[ ][C]|degré[s])"
+  is: (est[-il|-elle]|sont[-ils|-elles])
+  yet: (toujours|encore|déjà|bien)
+lists:
+  raising: {up: "(augmente[r|z]|monte[r|z]|hausse)", down: "(baisse[r|z]|diminue[r|z]|réduis|réduire)"}
+  stronger: {up: plus fort, down: moins fort}
+  more: {up: plus, down: moins}
+  switched: {"on": "(allumé[e][s]|en marche)", "off": "éteint[e][s]"}
+  opened: {open: "ouvert[e][s]", closed: "fermé[e][s]"}
+  bolted: {locked: "(fermé[e] [à clé|à clef]|verrouillé[e])", unlocked: "(ouvert[e]|déverrouillé[e])"}
+sentences:
+  - intent: HassTurnOn
+    for: [light, switch, fan, media_player, input_boolean]
+    say:
+      - (allume|mets|rallume)(-moi|-nous) <the>{name}
+      - (rallume|rallumer|allumez|lance|démarre|mets|active) <the>{name}
+      - <set> (en (marche|route) <the>{name}|<the>{name} en (marche|route))
+  - intent: HassTurnOff
+    for: [light, switch, fan, media_player, input_boolean]
+    say: ["((éteins|coupe)(-moi|-nous)|éteignez|arrêtez|désactive) <the>{name}"]
+  - intent: HassTurnOn
+    slots: {domain: light}
+    say: ["(allume(-moi|-nous)|rallume|allumez|mets) <lights> <where>", allume <where>]
+  - intent: HassTurnOff
+    slots: {domain: light}
+    say: ["(éteins(-moi|-nous)|éteignez) <lights> <where>"]
+  - intent: HassTurnOn
+    for: [lock]
+    say: ["ferme[r|z] (<the>{name} à (clé|clef)|à (clé|clef) <the>{name})"]
+  - intent: HassTurnOn
+    slots: {domain: cover, device_class: garage}
+    say: ["ouvr(e|ir|ez) le garage"]
+  - intent: HassTurnOff
+    slots: {domain: cover, device_class: garage}
+    say: ["ferme[r|z] le garage"]
+  - intent: HassLightSet
+    for: [light]
+    say:
+      - <set> <the>{name} (<to> {brightness}<percent>|en {color})
+      - "{raising:step} [<bit>] (<the>|<the>(luminosité|lumière) <of>){name} [<bit>]"
+  - intent: HassLightSet
+    say:
+      - "{raising:step} [<bit>] (<lights>|la luminosité) <where> [<bit>]"
+      - "[un peu] {more:step} de lumière <where>"
+      - <set> <lights> <where> (<to> {brightness}<percent>|en {color})
+  - intent: HassLightSet
+    slots: {step: down}
+    say: ["tamise[r|z] [<bit>] <lights> <where>"]
+  - intent: HassClimateSetTemperature
+    for: [climate]
+    say:
+      - "[<set>|monte|baisse] <the>{name} <to> {temperature}[<degrees>]"
+      - "{raising:step} [<bit>] <the>{name} [<bit>]"
+  - intent: HassClimateSetTemperature
+    say:
+      - "[<set>|monte|baisse] <heating> (<where> <to> {temperature}[<degrees>]|<to> {temperature}[<degrees>] <where>)"
+      - "{raising:step} [<bit>] <heating> <where> [<bit>]"
+  - intent: HassSetVolumeRelative
+    for: [media_player]
+    say:
+      - "{raising:volume_step} [<bit>] (<the>|<sound> <of>){name} [<bit>]"
+      - "[<set>] <the>{name} [<bit>] {stronger:volume_step}"
+  - intent: HassSetVolumeRelative
+    say:
+      - "{raising:volume_step} [<bit>] <sound> <where> [<bit>]"
+      - "[<set>] [<sound>] [<bit>] {stronger:volume_step} <where>"
+  - intent: HassMediaPause
+    say: ["(<set> la musique en pause|(arrête|coupe|stoppe) la musique) <where>"]
+  - intent: HassShoppingListAddItem
+    say: ["(note|noter|écris|inscris) [du |de la |des |de l']{shopping_list_item:item} (sur|dans) <the>liste (de|des) courses"]
+  - intent: HassVacuumStart
+    for: [vacuum]
+    say: ["(passe|passer|lance|lancer) <the>{name}"]
+  - intent: HassVacuumReturnToBase
+    for: [vacuum]
+    say: ["(renvoie|renvoyer|ramène|range) <the>{name} [(à|sur) (sa|la) (base|station)]"]
+  - intent: HassBroadcast
+    say: ["(dis à tout le monde|préviens tout le monde) (que |qu'){message}"]
+  - intent: HassGetState
+    for: [light, switch, fan, media_player]
+    say: ["<the>{name} <is> [<yet>] {switched:state}"]
+  - intent: HassGetState
+    for: [cover, valve]
+    say: ["<the>{name} <is> [<yet>] {opened:state}"]
+  - intent: HassGetState
+    for: [lock]
+    say: ["<the>{name} <is> [<yet>] {bolted:state}"]
+  - intent: HassGetState
+    for: [sensor]
+    say:
+      - <the>{name} ((a[-t-il|-t-elle]|<is>) [<yet>] (fini[e]|terminé[e])|(tourne|marche)[-t-il|-t-elle] [<yet>])
+      - (où en est|que fait|à combien est [réglé[e]]) <the>{name}
+  - intent: HassGetState
+    for: [person]
+    slots: {state: home}
+    say: ["{name} <is> [<yet>] (à la maison|là|rentré[e])"]
+  - intent: HassGetState
+    form: any
+    slots: {domain: light, state: "on"}
+    say: ["(il reste|reste-t-il|il y a|y a-t-il) [encore] (une|des|de la) lumière[s] allumée[s]"]
+  - intent: HassClimateGetTemperature
+    say: ["(il fait (combien|quelle température)|(combien|quelle température) (fait-il|il fait)) <where>"]
+  - intent: HassGetWeather
+    say: ["(il fait (combien|quelle température)|(combien|quelle température) (fait-il|il fait)) (dehors|à l'extérieur)"]

@@ -1,0 +1,105 @@
+courtesies: [dank je, dankjewel, bedankt, wilt u, zou jij]
+fillers: [even, effe, eens, maar, weer, nu, hé, hoi]
+rules:
+  the: (de|het|mijn|onze|ons)
+  in: (in|op|van) [<the>]
+  here: hier
+  do: (zet|doe|maak|draai|stel)
+  done: (zetten|doen|maken|draaien|instellen)
+  to: (op|naar)
+  bit: (wat|iets|ietsje|een (beetje|tikje|stukje))
+  lights: "[<the>|alle] (licht|lichten|lampen|verlichting)"
+  heating: "[<the>] (verwarming|temperatuur|thermostaat|kachel)"
+  sound: "[<the>] (muziek|volume|geluid)"
+  percent: "[ ](%|procent)"
+  degrees: "[ ](°[ ][C]|graden)"
+  is: (is|zijn|staat|staan|zit)
+  yet: (al|nog|nog steeds|wel)
+lists:
+  brighter: {up: (feller|lichter|helderder), down: (donkerder|minder fel)}
+  warmer: {up: warmer, down: (kouder|koeler)}
+  louder: {up: (harder|luider), down: (zachter|stiller)}
+  higher: {up: (hoger|omhoog), down: (lager|omlaag)}
+  switched: {"on": aan, "off": uit}
+  opened: {open: (open|omhoog), closed: (dicht|gesloten|omlaag)}
+  bolted: {locked: (op slot|dicht|vergrendeld), unlocked: (open|van het slot)}
+sentences:
+  - intent: HassTurnOn
+    for: [light, switch, fan, media_player, input_boolean]
+    say: ["[<the>] {name} (mag|kan|moet) aan"]
+  - intent: HassTurnOff
+    for: [light, switch, fan, media_player, input_boolean]
+    say: ["[<the>] {name} (mag|kan|moet) uit"]
+  - intent: HassTurnOn
+    slots: {domain: light}
+    say: ["<lights> <where> (mag|mogen|kan|kunnen) aan", "[<do>] <lights> aan <where>"]
+  - intent: HassTurnOff
+    slots: {domain: light}
+    say: ["<lights> <where> (mag|mogen|kan|kunnen) uit", "[<do>] <lights> uit <where>"]
+  - intent: HassTurnOff
+    for: [lock]
+    say: ["(haal|doe|draai) [<the>] {name} van [het] slot"]
+  - intent: HassLightSet
+    for: [light]
+    say:
+      - "[<do>] [<the>] {name} [<bit>] ({brighter:step}|{higher:step}) [<done>]"
+      - "[<do>] [<the>] {name} [<to>] {color} [<done>]"
+  - intent: HassLightSet
+    say:
+      - "[<do>] (<lights> <where>|<where> <lights>) [<bit>] ({brighter:step}|{higher:step}) [<done>]"
+      - "[<do>] [het] <where> [<bit>] {brighter:step} [<done>]"
+  - intent: HassLightSet
+    for: [light]
+    slots: {step: down}
+    say: ["(dim [<the>] {name} [<bit>]|[<the>] {name} [<bit>] (dimmen|zachter)|<do> [<the>] {name} [<bit>] zachter)"]
+  - intent: HassLightSet
+    slots: {step: down}
+    say: ["(dim <lights> <where> [<bit>]|[<do>] <lights> <where> [<bit>] (dimmen|zachter))"]
+  - intent: HassClimateSetTemperature
+    for: [climate]
+    say:
+      - "[<do>] [<the>] {name} [in] <to> {temperature}[<degrees>] [<done>]"
+      - "[<do>] [<the>] {name} [<bit>] ({warmer:step}|{higher:step}) [<done>]"
+  - intent: HassClimateSetTemperature
+    say:
+      - "[<do>] <heating> (<where> <to> {temperature}[<degrees>]|<to> {temperature}[<degrees>] <where>) [<done>]"
+      - "[<do>] (<heating> <where>|<where> <heating>) [<bit>] ({warmer:step}|{higher:step}) [<done>]"
+      - "[<do>] [het] <where> [<bit>] {warmer:step} [<done>]"
+  - intent: HassSetVolumeRelative
+    for: [media_player]
+    say: ["[<do>] [<the>] {name} [<bit>] {louder:volume_step} [<done>]"]
+  - intent: HassSetVolumeRelative
+    say: ["[<do>] [<sound>] <where> [<bit>] {louder:volume_step} [<done>]"]
+  - intent: HassMediaPause
+    say: ["[zet|doe] [de] muziek <where> (uit|op pauze)"]
+  - intent: HassShoppingListAddItem
+    say: ["(schrijf|noteer) {shopping_list_item:item} op [<the>] boodschappenlijst[je]"]
+  - intent: HassVacuumReturnToBase
+    for: [vacuum]
+    say: ["stuur [<the>] {name} ([terug] naar ((zijn|de|het) (station|laadstation|basis|dock|oplader)|huis)|terug)"]
+  - intent: HassBroadcast
+    say: ["(zeg tegen|vertel) iedereen [dat] {message}"]
+  - intent: HassGetState
+    for: [light, switch, fan, media_player]
+    say: ["<is> [<the>] {name} [<yet>] {switched:state}"]
+  - intent: HassGetState
+    for: [cover, valve]
+    say: ["<is> [<the>] {name} [<yet>] {opened:state}"]
+  - intent: HassGetState
+    for: [lock]
+    say: ["<is> [<the>] {name} [<yet>] {bolted:state}"]
+  - intent: HassGetState
+    for: [sensor]
+    say:
+      - is [<the>] {name} [<yet>] (klaar|bezig|leeg|vol)
+      - (draait|loopt|brandt|wat doet|hoe staat|hoe lang moet|hoe hoog staat|waarop staat) [<the>] {name} [nog]
+  - intent: HassGetState
+    for: [person]
+    slots: {state: home}
+    say: ["is {name} [<yet>] (thuis|terug)"]
+  - intent: HassGetState
+    form: any
+    slots: {domain: light, state: "on"}
+    say: ["(brandt|branden|<is>) [er] [nog] [ergens] [een] (licht|lamp|lampen) [aan]"]
+  - intent: HassGetWeather
+    say: ["(hoe (warm|koud)|hoeveel graden) is het buiten", regent het]

@@ -1,0 +1,200 @@
+"""Home Assistant's stock sentences, and Dobby's additions to them, as one more parser."""
+
+from functools import cache
+
+import pytest
+
+from dobby.kitchen_timers.timer import KitchenTimer, TimerAction
+from dobby.understanding.frames import NEVER
+from dobby.understanding.intents import (
+    AskState,
+    ChangeKitchenTimers,
+    FixedReply,
+    RunCommands,
+    RunLater,
+    SpeakerContext,
+)
+from dobby.understanding.parsers.stock.respelling import Respelling
+from dobby.values.requests import Asker
+from dobby.values.text import unaccented
+from tests.rig.house import whole_house
+from tests.rig.talker import Talker
+
+NAMES = {
+    "alarm": ["Alarmanlage"],
+    "floor_lamp": ["Stehlampe", "lampadaire"],
+    "front_door": ["Haustür", "porte d'entrée"],
+    "garage_door": ["Garagentor"],
+    "heat_pump": ["Wärmepumpe"],
+    "kitchen_speaker": ["Küchenradio"],
+    "porch_light": ["Licht"],
+    "reading_lamp": ["Leselampe", "światło nocne"],
+    "side_gate": ["Gartentor", "portillon"],
+}
+
+
+@cache
+def talker():
+    house = whole_house()
+    for key, aliases in NAMES.items():
+        house["devices"][key]["aliases"] = aliases
+    house["rooms"]["kitchen"]["aliases"] = ["Küche", "kuchni"]
+    heating = ("heat", {"hvac_modes": ["off", "heat"], "temperature": 66})
+    playing = ("playing", {"supported_features": 2**23 - 1, "volume_level": 0.3})
+    return Talker(house, heat_pump=heating, kitchen_speaker=playing)
+
+
+def read(text, language="de", room=None, **context):
+    room = talker().view.house.room_key(room)
+    return talker().interpreter.interpret(text, SpeakerContext(room, language=language, **context))
+
+
+def is_a_guess(found):
+    return any(frame.unread for frame in found.frames)
+
+
+def does(text, language="de", room=None):
+    """What would be sent at once, as a list of (device, action, *values)."""
+    found = read(text, language, room)
+    if not isinstance(found.intent, RunCommands) or is_a_guess(found):
+        return []
+    return [
+        (it.device, it.tool.action.name, *it.arguments.values()) for it in found.intent.commands
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "commands"),
+    [
+        ("de", "mach bitte die Stehlampe an", [("floor_lamp", "turn_on")]),
+        ("de-AT", "Dobby, Leselampe aus", [("reading_lamp", "turn_off")]),
+        ("de", "Wärmepumpe auf 21,5 Grad", [("heat_pump", "set_temperature", 21.5)]),
+        ("de", "Stehlampe auf fünfzig Prozent", [("floor_lamp", "set_brightness", 50)]),
+        ("de", "die Leselampe ein bisschen dunkler", [("reading_lamp", "set_brightness", "down")]),
+        ("de", "Gartentor schließen", [("side_gate", "close")]),
+        ("de", "sperr die Haustür ab", [("front_door", "secure")]),
+        ("de", "Stehlampe und TV an", [("floor_lamp", "turn_on"), ("tv", "turn_on")]),
+        ("de", "schreib Süßholz auf den Einkaufszettel", [("shopping_list", "add", "Süßholz")]),
+        ("de", "spiel Öl auf dem Küchenradio", [("kitchen_speaker", "play_by_name", "Öl")]),
+        ("de", "turn on the floor lamp", [("floor_lamp", "turn_on")]),
+        ("fr", "mets le lampadaire à 35 %", [("floor_lamp", "set_brightness", 35)]),
+    ],
+)  # fmt: skip
+def test_a_command_is_read_in_its_speakers_language_or_in_english(language, text, commands):
+    assert does(text, language) == commands
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "device"),
+    [
+        ("de", "Licht in der Kueche an", "kitchen_light"),
+        ("de", "LICHT IN DER KUCHE AN", "kitchen_light"),
+        ("de", "schliesse die Haustuer ab", "front_door"),
+        ("fr", "eteins le lampadaire", "floor_lamp"),
+        ("pl", "wlacz swiatlo w kuchni", "kitchen_light"),
+        ("en", "turn on the kueche light", "kitchen_light"),
+        ("en", "turn on swiatlo nocne", "reading_lamp"),
+    ],
+)
+def test_words_and_names_match_without_their_accents(language, text, device):
+    assert [it[0] for it in does(text, language)] == [device]
+
+
+def test_a_mark_that_makes_another_letter_is_kept():
+    assert unaccented("ปิดไฟ बत्ती мой") == "ปิดไฟ बत्ती мой"
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("de", "Haustür aufsperren"),
+        ("de", "oeffne bitte die Haustuer"),
+        ("de", "schalte die Haustür aus"),
+        ("de", "Garagentor öffnen"),
+        ("de", "schalte das Garagentor aus"),
+        ("de", "schalte das Gartentor ein"),
+        ("de", "Garagentor auf 40 Prozent"),
+        ("de", "mach die Garage auf"),
+        ("de", "Alarmanlage ausschalten"),
+        ("de", "Stehlampe an und Gartentor öffnen"),
+        ("fr", "ouvre la porte d'entrée"),
+        ("fr", "ouvre le portillon"),
+    ],
+)
+def test_promise_3_no_stock_sentence_lets_anybody_in(language, text):
+    found = read(text, language)
+    assert isinstance(found.intent, FixedReply)
+    assert NEVER in found.frame.means
+    assert "never" in str(found.intent.answer)
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("de", "mach die Stehlampe nicht an"),
+        ("de", "Stehlampe an und Leselampe nicht"),
+        ("de", "mach die Stehlampe an, wenn es regnet"),
+        ("de", "spiel keine Musik"),
+        ("de", "spiel Jazz um 7 Uhr"),
+        ("de", "spiel Jazz lauter"),
+        ("de", "setze Milch nicht auf die Einkaufsliste"),
+        ("de", "Wärmepumpe auf 2.500 Grad"),
+        ("fr", "n'allume pas le lampadaire"),
+        ("fr", "mets le lampadaire en veilleuse"),
+        ("pl", "nie włączaj światła w kuchni"),
+        ("pl", "włącz światło w kuchni jutro"),
+    ],
+)
+def test_promise_11_words_that_are_not_read_stop_the_sentence(language, text):
+    assert does(text, language, "kitchen") == []
+
+
+def test_a_question_mark_makes_a_command_a_guess_unless_it_is_polite():
+    assert is_a_guess(read("Stehlampe noch an?"))
+    assert does("Kannst du die Stehlampe anmachen?") == [("floor_lamp", "turn_on")]
+
+
+def test_a_title_after_a_verb_that_means_other_things_too_is_a_guess():
+    found = read("mets Zorblat", "fr", "kitchen")
+    assert found.intent.commands[0].arguments == {"query": "Zorblat"}
+    assert is_a_guess(found)
+
+
+def test_the_light_is_this_rooms_though_another_is_called_that():
+    assert does("Licht an", room="kitchen") == [("kitchen_light", "turn_on")]
+
+
+def test_a_question_is_put_to_the_same_resolver():
+    asked = read("ist die Haustuer abgeschlossen?").intent
+    assert isinstance(asked, AskState)
+    assert [(it.device, it.claim) for it in asked.looks] == [("front_door", "locked")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "has_a_decimal_comma", "plain"),
+    [
+        ("2.500 k", True, "2500 k"),
+        ("21,5 und 21.5", True, "21,5 und 21.5"),
+        ("2,500", False, "2500"),
+        ("2 700 k", True, "2700 k"),
+        ("lampe 2 100 %", True, "lampe 2 100 %"),
+    ],
+)
+def test_thousands_are_marked_as_the_speaker_marks_them(typed, has_a_decimal_comma, plain):
+    assert Respelling.of(typed).ungrouped(has_a_decimal_comma=has_a_decimal_comma).text == plain
+
+
+def test_timers_and_broadcasts_reach_dobbys_own():
+    (wanted,) = read("nastaw minutnik na 7 minut", "pl").intent.wanted
+    assert wanted.seconds == 420
+    now = talker().clock.now()
+    timer = KitchenTimer(author=Asker("alex", "Alex"), at=now, due=now, length=420)
+    cancelled = read("anuluj minutnik", "pl", timers=(timer,)).intent
+    assert cancelled == ChangeKitchenTimers(TimerAction.STOP, (timer.id,))
+    assert ("kitchen_speaker", "announce", "Tee für alle") in does("Durchsage: Tee für alle")
+
+
+def test_assists_delayed_command_is_a_schedule():
+    later = read("za 10 minut włącz światło w kuchni", "pl").intent
+    assert isinstance(later, RunLater)
+    assert (later.when.delay, later.devices) == (600, ("kitchen_light",))
