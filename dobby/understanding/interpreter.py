@@ -5,10 +5,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 
 from dobby.readings.latest import View
-from dobby.understanding import stock_reader
+from dobby.understanding import own_language, stock_reader
 from dobby.understanding.device_search import names_in
 from dobby.understanding.english.given_names import unnamed
 from dobby.understanding.english.time_phrases import undashed
@@ -81,16 +82,20 @@ class Interpreter:
     def interpret(self, text: str, context: SpeakerContext = _NOWHERE) -> Interpretation:
         """Its reading in the speaker's own language, or else in English."""
         sentence, house = Sentence.of(text), self.surroundings()
-        found = self._in_own_language(text, house, context)
-        if found is None or context.asked:
-            english = self._in_english(sentence, house, context)
-            found = english if found is None or english.frame.kind in _ANSWERS else found
+        in_english = partial(self._in_english, house=house, context=context)
+        if glossed := own_language.glossed(text, context, in_english):
+            found, sentence = glossed
+        elif own := self._in_own_language(text, house, context):
+            english = in_english(sentence) if context.asked else None
+            found = english if english and english.frame.kind in _ANSWERS else own
+        else:
+            found = in_english(sentence)
         return interrupting(found, sentence, context) if context.is_model_working else found
 
     def _in_own_language(
         self, text: str, house: Surroundings, context: SpeakerContext
     ) -> Interpretation | None:
-        return stock_reader.read(text, house, context)
+        return own_language.read(text, house, context) or stock_reader.read(text, house, context)
 
     def _in_english(
         self, sentence: Sentence, house: Surroundings, context: SpeakerContext
