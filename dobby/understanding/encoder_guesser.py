@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 
 from dobby.host.encoder_files import EncoderUnavailable
 from dobby.house.model import House
+from dobby.understanding.english.shortages import shortage_in
 from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.english.words import Sentence, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, Lexicon, PartKind, Source
@@ -17,6 +18,7 @@ from dobby.understanding.interpreter import LONGEST
 from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.encoder.catalogue import OUTER_FRAMES, meanings
 from dobby.understanding.parsers.encoder.classifier import Classifier
+from dobby.understanding.parsers.encoder.command_checks import is_one_clause
 from dobby.understanding.parsers.encoder.mentions import mentions_in
 from dobby.understanding.parsers.encoder.parser import EncoderParser
 from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
@@ -27,7 +29,7 @@ from dobby.understanding.resolve.request import Surroundings
 from dobby.understanding.resolve.resolver import Resolver
 from dobby.understanding.resolve.targets import Targets
 from dobby.understanding.rewording.guesser import guess_beyond_commands
-from dobby.understanding.work_limit import TooTangled, bounded
+from dobby.understanding.work_limit import TooTangled, bounded_for_a_guess
 
 log = logging.getLogger(__name__)
 
@@ -53,13 +55,15 @@ class EncoderGuesser:
             log.debug("No guess was made: %s", error)
             return []
         commands = partial(self._commands, classifier, house, context)
-        return guess_beyond_commands(text, house, context, encoder, commands) or commands(text)
+        with suppress(TooTangled), bounded_for_a_guess(len(house.view.house.devices)):
+            return guess_beyond_commands(text, house, context, encoder, commands) or commands(text)
+        return []
 
     def _commands(
         self, classifier: Classifier, house: Surroundings, context: SpeakerContext, text: str
     ) -> list[Candidate]:
         found: list[Candidate] = []
-        with suppress(TooTangled, NoSuchDate), bounded(len(house.view.house.devices), lambda: True):
+        with suppress(TooTangled, NoSuchDate):
             for candidate in _Guessing(classifier, house, context, text).candidates():
                 if all(it.meaning.intent != candidate.meaning.intent for it in found):
                     found.append(candidate)
@@ -93,9 +97,12 @@ class _Guessing:
         words = mended(typed.words, classifier.encoder.is_a_word, *known)
         self._sentence = typed.with_words(words).plain()
         self._is_foreign = is_foreign(typed.words, classifier.encoder.is_a_word, *known)
+        shortage = shortage_in(self._sentence.words) or shortage_in(typed.words)
+        # Such a thing is for `rewording/shopping.py`: with no coffee left, nobody wants it made.
+        self._has_run_out = bool(shortage and shortage.has_run_out and is_one_clause(shortage.item))
 
     def candidates(self) -> Iterator[Candidate]:
-        if self._is_foreign or len(self._sentence.words) > _MOST_WORDS:
+        if self._is_foreign or self._has_run_out or len(self._sentence.words) > _MOST_WORDS:
             return
         said = mentions_in(self._sentence, self._lexicon)
         outer = (frame for frames in OUTER_FRAMES for frame in frames(said))

@@ -5,7 +5,7 @@ Steps are counted, and not time, so that a sentence means the same on any machin
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
@@ -13,6 +13,7 @@ from typing import TypeVar
 Result = TypeVar("Result")
 
 _MOST_STEPS, _STEPS_A_DEVICE = 25_000, 50  # A step is about a microsecond.
+_MOST_STEPS_TO_GUESS = 38_000
 
 
 class TooTangled(Exception):
@@ -33,7 +34,19 @@ _allowance: ContextVar[_Allowance] = ContextVar("allowance")
 def bounded(devices: int, twice_if: Callable[[], bool] = lambda: False) -> Iterator[None]:
     """Count the steps within. `twice_if` is asked only when they run out, which is seldom."""
     steps = max(_MOST_STEPS, _STEPS_A_DEVICE * devices)
-    token = _allowance.set(_Allowance(steps, steps, twice_if))
+    with _allowing(_Allowance(steps, steps, twice_if)):
+        yield
+
+
+def bounded_for_a_guess(devices: int) -> AbstractContextManager[None]:
+    """One allowance for every kind of guess at a sentence, so that their costs cannot add up."""
+    steps = max(_MOST_STEPS_TO_GUESS, _STEPS_A_DEVICE * devices)
+    return _allowing(_Allowance(steps, 0, lambda: False))
+
+
+@contextmanager
+def _allowing(allowance: _Allowance) -> Iterator[None]:
+    token = _allowance.set(allowance)
     try:
         yield
     finally:

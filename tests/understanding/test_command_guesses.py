@@ -3,10 +3,11 @@
 import pytest
 
 from dobby.devices.registry import TYPES
+from dobby.understanding import work_limit
 from dobby.understanding.encoder_guesser import EncoderGuesser
 from dobby.understanding.english.words import Sentence
 from dobby.understanding.frames import Source
-from dobby.understanding.intents import RunCommands, SpeakerContext
+from dobby.understanding.intents import FixedReply, RunCommands, SpeakerContext
 from dobby.understanding.interpreter import LONGEST
 from dobby.understanding.parsers.encoder.catalogue import meanings
 from dobby.understanding.parsers.encoder.directions import Way, direction_of
@@ -209,3 +210,63 @@ def test_a_chore_or_a_habit_gets_no_command(guess, sentence):
 def test_a_text_that_goes_round_in_circles_is_not_guessed_at(guess):
     assert guess("i want the floor lamp glowing violet")
     assert not guess("i want the floor lamp glowing violet " * 3)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "fix the thermostat",
+        "service the vacuum",
+        "sell the mower",
+        "descale the coffee maker",
+        "I have coffee",
+        "I had a coffee",
+        "she makes good coffee",
+        "the coffee is cold",
+    ],
+)
+def test_work_on_a_device_or_news_of_what_it_makes_gets_no_guess(guess, sentence):
+    assert not guess(sentence)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "item"),
+    [
+        ("we're out of washing up liquid", "washing up liquid"),
+        ("we're out of coffee", "coffee"),
+        ("we're nearly out of light bulbs", "light bulbs"),
+        ("no milk left", "milk"),
+        ("there's no more Marmite", "Marmite"),
+        ("we need bin bags", "bin bags"),
+    ],
+)
+def test_what_has_run_out_is_offered_for_the_shopping_list_alone(guess, sentence, item):
+    assert offered(guess(sentence)) == [f"shopping_list add {item}"]
+
+
+@pytest.mark.parametrize(
+    "sentence", ["I'm out of ideas", "we're out of time", "are we out of milk", "we need a plumber"]
+)
+def test_what_no_shop_sells_or_is_only_asked_about_stays_off_the_list(guess, sentence):
+    assert not guess(sentence)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "fountain on now and the porch light at 7",
+        "turn on the porch light at 7 pm and the fountain right away",
+        "turn on the fountain now and turn off the porch light at 7 pm",
+    ],
+)
+def test_one_device_now_and_another_later_are_asked_for_one_at_a_time(guess, talker, sentence):
+    assert isinstance(talker.understand(sentence), FixedReply)
+    assert not guess(sentence)
+
+
+def test_every_kind_of_guess_draws_on_one_allowance_of_work(guess, monkeypatch):
+    assert guess("fire up the fountain at 7 pm")
+    monkeypatch.setattr(work_limit, "_MOST_STEPS_TO_GUESS", 0)
+    monkeypatch.setattr(work_limit, "_STEPS_A_DEVICE", 0)
+    assert not guess("fire up the fountain at 7 pm")
+    assert not guess("fire up the fountain")

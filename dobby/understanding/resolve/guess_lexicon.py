@@ -37,6 +37,15 @@ class HouseGuessLexicon(HouseLexicon):
         return Named(types, bool(firm)) if types else None
 
     def options(self, tool: Tool) -> Collection[str]:
+        if tool.name not in self._options:
+            self._options[tool.name] = self._find_options(tool)
+        return self._options[tool.name]
+
+    @cached_property
+    def _options(self) -> dict[str, set[str]]:
+        return {}
+
+    def _find_options(self, tool: Tool) -> set[str]:
         view = self._house.view
         choices = [it for it in tool.action.controls if isinstance(it, Choice)]
         keys = [key for key, it in view.house.devices.items() if it.type == tool.kind.name]

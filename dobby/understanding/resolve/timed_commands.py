@@ -1,12 +1,13 @@
 """From the frames of a command with a time to what is to run, and when."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeAlias
 
 from dobby.understanding.english.caveats import VERBS
 from dobby.understanding.english.time_phrases import When, is_corrected, when_of
-from dobby.understanding.english.words import Words, numbers_at
+from dobby.understanding.english.words import Words, numbers_at, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, PartKind
 from dobby.understanding.intents import (
     NO_COMMANDS,
@@ -19,17 +20,27 @@ from dobby.understanding.intents import (
     SpeakerContext,
     WhichDevice,
 )
+from dobby.understanding.parsers.grammar.timed_phrases import is_timely
 from dobby.understanding.resolve.request import Group, Request
 from dobby.wording import say
 
 _ONE_AT_A_TIME = FixedReply(
     say("Ask for those one at a time, so that it is clear which is for when. I did nothing.")
 )
+_NOW = re.compile(
+    r"(?<=\w )(?<!from )(?<!from right )(now|right away|straight away|at once|immediately)\b",
+    re.IGNORECASE,
+)
+_JOIN = re.compile(r"[,;]| (?:and|then|but) ", re.IGNORECASE)
+_NAMES_NOTHING = frozenset({"it", "them", "that", "the", "all", "on", "off", "back", *VERBS})
+_TELLS_HOW_IT_IS = frozenset({"is", "are", "am", "its", "im"})
 _Runnable: TypeAlias = RunCommands | RunScene | WhichDevice | Confirm
 
 
 def one(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     """Without its time, the rest must be a whole command."""
+    if is_partly_for_now(request):
+        return None
     context = replace(request.context, asked=None)
     for frame in frames:
         if not (when := when_of(frame.slots["when"], request.house.calendar.today)):
@@ -53,6 +64,8 @@ def one(frames: Iterable[Frame], request: Request) -> Interpretation | None:
 
 def pair(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     """Two commands with a time each, or one for now and one for later."""
+    if is_partly_for_now(request):
+        return next((Interpretation(_ONE_AT_A_TIME, frame) for frame in frames), None)
     context = replace(request.context, asked=None)
     for frame in frames:
         start = request.part(request.sentence.with_words(frame.slots["first"]).plain(), context)
@@ -68,6 +81,22 @@ def pair(frames: Iterable[Frame], request: Request) -> Interpretation | None:
         if intent := followed_by(first, end):
             return Interpretation(intent, frame, found.frames)
     return None
+
+
+def is_partly_for_now(request: Request) -> bool:
+    """Whether one device is wanted now and another at a time: "lamp on now and the fan at 7"."""
+    if not _NOW.search(text := request.sentence.text):
+        return False
+    for_now, for_later = set[str](), set[str]()
+    for clause in _JOIN.split(text):
+        words = words_of(clause)
+        nouns = (it for it in words if it not in _NAMES_NOTHING)
+        named = {it for it in nouns if request.targets.names_devices((it,))}
+        if is_timely(words):
+            for_later |= named
+        elif _NOW.search(clause) and _TELLS_HOW_IT_IS.isdisjoint(words):
+            for_now |= named
+    return bool(for_now and for_later - for_now)
 
 
 def followed_by(first: RunLater, end: Request) -> RunLater | FixedReply | None:

@@ -21,7 +21,7 @@ Meaning = TypeVar("Meaning", bound=Hashable)
 
 READ_IN_PART = 0.85  # The confidence when the grammar read all but a remark or a slip.
 _LONGEST_NAME = 6
-_STEPS_TO_NAME = 150
+_STEPS_TO_NAME, _STEPS_TO_READ_A_WORD = 150, 25
 _NO_PART_OF_A_NAME = frozenset({
     "it", "its", "that", "this", "them", "they", "those", "these", "all", "both", "everything",
     "anything", "on", "off", "in", "of", "at", "for", "to", "and", "up", "down", "one", "is", "a",
@@ -41,6 +41,7 @@ class Attempt:
 
     def part(self, words: Words) -> Request:
         """A request to the grammar for some of the words, or for others in their place."""
+        spend(_STEPS_TO_READ_A_WORD * len(words))
         return self.request.part(
             replace(self.request.sentence, words=words, doubtful=False).plain()
         )
@@ -110,7 +111,7 @@ def apart(spans: Sequence[range]) -> list[range]:
 
 
 def taken(words: Words, *spans: range) -> Words:
-    return tuple(words[at] for span in spans for at in span)
+    return sum((words[span.start : span.stop] for span in spans), ())
 
 
 def without(words: Words, *spans: range) -> Words:

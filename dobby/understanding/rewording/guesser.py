@@ -25,8 +25,8 @@ from dobby.understanding.rewording.kitchen_timers import kitchen_timers
 from dobby.understanding.rewording.managing import changes
 from dobby.understanding.rewording.questions import questions_asked
 from dobby.understanding.rewording.schedules import schedules
+from dobby.understanding.rewording.shopping import shopping
 from dobby.understanding.rewording.watches import watches
-from dobby.understanding.work_limit import TooTangled, bounded
 
 _MOST_WORDS, _MOST_NUMBERS = 36, 8
 # Each kind of guess, in the order in which they are tried. The first to give a candidate wins.
@@ -48,7 +48,8 @@ def guess_beyond_commands(
 ) -> list[Candidate]:
     """A watch, a change to what is in force, a schedule, a question or a fact, or nothing.
 
-    `guess_command` guesses at the command that is left of a sentence without its time.
+    `guess_command` guesses at the command that is left of a sentence without its time. The caller
+    bounds the work.
     """
 
     def attempt(sentence: Sentence) -> Attempt:
@@ -62,16 +63,15 @@ def guess_beyond_commands(
     rest, name = unnamed(undashed(straightened(text)))
     if not (sentence := _tidied(rest, house, encoder)).words:
         return []
-    with suppress(TooTangled), bounded(len(house.view.house.devices), lambda: True):
-        tidied = attempt(sentence)
-        if found := announcements(attempt(typed)):  # Its message may hold a time or a device.
-            return found
-        for kind in _KINDS:
-            with suppress(NoSuchDate):
-                if found := kind(tidied):
-                    return [_named(it, name) for it in found]
-        return facts(attempt(typed))
-    return []
+    tidied, as_typed = attempt(sentence), attempt(typed)
+    # A message or an item is kept as it was typed, and may hold a time or a device.
+    if found := announcements(as_typed) or shopping(as_typed):
+        return found
+    for kind in _KINDS:
+        with suppress(NoSuchDate):
+            if found := kind(tidied):
+                return [_named(it, name) for it in found]
+    return facts(as_typed)
 
 
 def _tidied(text: str, house: Surroundings, encoder: SentenceEncoder) -> Sentence:

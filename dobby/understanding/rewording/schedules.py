@@ -28,7 +28,7 @@ from dobby.understanding.rewording.reasons import is_a_statement, requests_in
 from dobby.understanding.work_limit import spend
 
 _LONGEST_TIME, _MOST_GUESSED = 12, 2
-_STEPS_TO_READ_A_TIME = 60
+_STEPS_TO_READ_A_TIME, _STEPS_TO_READ_A_LENGTH = 60, 15
 _ASKS = re.compile(r"(is|are|was|were|did|does|do (i|we|you)|has|why|what|when|how|who|should i)\b")
 _NEVER_DONE = frozenset({"unlock", "disarm"})  # No other command is offered in their place.
 # Words that go with a time and add nothing to it.
@@ -52,7 +52,7 @@ _NO_REQUEST = re.compile(
 def schedules(attempt: Attempt) -> list[Candidate]:
     """A schedule or a timed command, if every word of time in the sentence is bound."""
     words = attempt.request.sentence.words
-    if not is_timely(words):
+    if not is_timely(words) or timed_commands.is_partly_for_now(attempt.request):
         return []
     words = _with_then_spelt_out(words, attempt)
     cuts = [
@@ -117,10 +117,11 @@ def times_in(words: Words, attempt: Attempt) -> list[range]:
 
 def length_in(words: Words) -> range | None:
     """The longest span that is a length of time, with no word to lead it."""
-    spans = spans_of(words, _LONGEST_TIME)
-    return next(
-        (it for it in spans if time_words.length(time_words.in_digits(taken(words, it)))), None
-    )
+    for span in spans_of(words, _LONGEST_TIME):
+        spend(_STEPS_TO_READ_A_LENGTH)
+        if time_words.length(time_words.in_digits(taken(words, span))):
+            return span
+    return None
 
 
 def _likeliest(cuts: list[tuple[Words, Words]], attempt: Attempt) -> list[tuple[Words, Words]]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from dobby.understanding.english.caveats import has_a_caveat
 from dobby.understanding.english.time_words import in_digits
-from dobby.understanding.english.words import Words
+from dobby.understanding.english.words import Words, pauses_after
 
 # These look like a condition, a negation or a time, and are none.
 _HARMLESS = re.compile(
@@ -53,6 +53,13 @@ _A_REMARK = re.compile(
     r"\b(is|are|has|have|looks?|seems?|costs?|wants|likes|loves|broke|came|arrived)"
     r"|(i|we) (really |just )?(like|love|hate|bought|got|have|own|found|ordered|sold|broke))\b"
 )
+_A_REPORT = re.compile(
+    r"(i|we|he|she|they|someone) (already |just |really |have )*"
+    r"(have(?! to| got to| a craving| a need)|has|had|got(?! to)|loves?|likes|hates?|makes|made"
+    r"|drinks?|drank|spil(t|led)|bought|finished|quit|gave up)\b"
+    r"|(the|this|that|my) (coffee|tea|toast) (is|tastes|smells)\b(?! (needed|wanted))"
+)
+_JOINS = frozenset({"so", "and", "but", "then", "because"})
 _A_QUESTION = re.compile(
     r"(what(?! about)|which|who|whose|where|how(?! about)|why(?! is it (so|this))"
     r"|(is|are)(?! (it|you) (ok|okay|alright|possible|able))|did|does|has|am|should"
@@ -88,6 +95,15 @@ def _may_be_a_command(text: str) -> bool:
 def is_a_remark(words: Words) -> bool:
     """Whether it has the shape of "the lamp is lovely", which names a device and asks nothing."""
     return bool(_A_REMARK.match(" ".join(words)))
+
+
+def is_a_report(words: Words) -> bool:
+    """Whether it only says what somebody has, had or likes, as "I had some tea" does."""
+    return bool(_A_REPORT.match(" ".join(words))) and is_one_clause(words)
+
+
+def is_one_clause(words: Words) -> bool:
+    return _JOINS.isdisjoint(words) and not any(map(pauses_after, words[:-1]))
 
 
 def asks_to_secure(words: Words) -> bool:

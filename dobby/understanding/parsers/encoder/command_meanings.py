@@ -12,6 +12,7 @@ from dobby.understanding.parsers.encoder import command_examples
 from dobby.understanding.parsers.encoder.command_checks import (
     asks_to_secure,
     is_a_remark,
+    is_a_report,
     may_be_a_command,
 )
 from dobby.understanding.parsers.encoder.command_forms import Form, forms_of
@@ -138,6 +139,8 @@ class _Command:
         is_named = any(it.is_firm for it in self._own(said))
         if is_named and not direction.is_given and self._may_ask_for_anything(said):
             return False
+        if self._own(said) and not is_named and is_a_report(words_of(said.sentence.text)):
+            return False  # The "tea" of "I had some tea" is only a word of "tea urn".
         cools = "hot" in kind.relieves and "cold" not in kind.relieves
         return direction.allows(self.way, self.ways_of_its_type, cools=cools)
 

@@ -9,12 +9,16 @@ from dobby.understanding.english.words import ARTICLES, Sentence, Words, pauses_
 from dobby.understanding.frames import Frame, FrameKind, Lexicon, PartKind
 from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.encoder.classifier import Classifier
+from dobby.understanding.parsers.encoder.command_checks import is_one_clause
+from dobby.understanding.parsers.encoder.directions import direction_of
 from dobby.understanding.parsers.encoder.meanings import Meaning
 from dobby.understanding.parsers.encoder.mentions import GuessLexicon, Mentions, mentions_in
 from dobby.understanding.parsers.encoder.other_talk import SOMETHING_ELSE
+from dobby.understanding.work_limit import spend
 
 _BEHIND_THE_BEST = 0.3  # Further than this behind a meaning that was ruled out, none is tried.
 _BEHIND_THE_FIRST = 0.12  # Nor this far behind the first that its words allow.
+_STEPS_TO_CHECK_A_MEANING = 60
 _LONG = 7  # Words. A longer sentence may have more to say than its request.
 _MOST_ANDS = 3  # With more, it is surely not one request.
 _BREAKS = frozenset({"so", "because", "since", "as", "and", "but"})
@@ -22,6 +26,11 @@ _BREAKS = frozenset({"so", "because", "since", "as", "and", "but"})
 _NOT_A_REQUEST = frozenset({
     "i", "im", "we", "it", "its", "my", "our", "the", "there", "they", "he", "she", "this", "that",
     "go", "be", "try", "come", "hurry", "thank", "thanks",
+})  # fmt: skip
+_CHORES = frozenset({
+    "fix", "mend", "repair", "service", "descale", "clean", "wash", "wipe", "dust", "polish", "oil",
+    "empty", "refill", "install", "uninstall", "mount", "move", "replace", "rewire", "calibrate",
+    "update", "inspect", "sell", "buy", "order", "recycle", "paint",
 })  # fmt: skip
 
 
@@ -54,7 +63,9 @@ class EncoderParser:
             said = mentions_in(sentence, self._lexicon)
             is_strange = any(map(self._is_strange, said.rest)) or self._opens_as_other_talk(said)
             said = replace(said, has_a_strange_word=is_strange)
-            is_worth_ranking = sentence.words and not self._also_asks_for_something_else(said)
+            is_worth_ranking = sentence.words and not (
+                _is_a_chore(said) or self._also_asks_for_something_else(said)
+            )
             self._ranked[sentence.words] = list(self._rank(said)) if is_worth_ranking else []
         return self._ranked[sentence.words]
 
@@ -87,10 +98,12 @@ class EncoderParser:
             other_talk = max(other_talk, found.pop(SOMETHING_ELSE))
             likenesses = {it: max(own, likenesses.get(it, 0)) for it, own in found.items()}
         least = max(likenesses.values()) - _BEHIND_THE_BEST
+        likely = {meaning: it for meaning, it in likenesses.items() if it >= least}
+        spend(_STEPS_TO_CHECK_A_MEANING * len(likely))
         allowed = [
             Ranked(meaning, likeness + meaning.bonus(said), frames)
-            for meaning, likeness in likenesses.items()
-            if likeness >= least and (frames := tuple(meaning.frames(said)))
+            for meaning, likeness in likely.items()
+            if (frames := tuple(meaning.frames(said)))
         ]
         allowed.sort(key=lambda it: -it.likeness)
         for it in allowed:
@@ -98,6 +111,15 @@ class EncoderParser:
                 it.meaning.least, other_talk, allowed[0].likeness - _BEHIND_THE_FIRST
             ):
                 yield it
+
+
+def _is_a_chore(said: Mentions) -> bool:
+    """As "mend the heater" is. It is done to a device by hand, and no command does it."""
+    start = 1 + bool(ARTICLES.intersection(said.words[1:2]))
+    is_its_object = any(it.is_firm and it.start == start for it in said.devices)
+    if not (is_its_object and said.words[0] in _CHORES and is_one_clause(said.words)):
+        return False
+    return not direction_of(said.rest[1:]).is_given and not any(map(str.isdigit, said.rest))
 
 
 def _wordings(said: Mentions) -> list[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from dobby.understanding.english.words import stem
+from dobby.understanding.english.words import stem, words_of
 from dobby.understanding.frames import Frame, FrameKind, Source
-from dobby.understanding.parsers.encoder.command_checks import may_be_a_command
+from dobby.understanding.parsers.encoder.command_checks import is_a_report, may_be_a_command
 from dobby.understanding.parsers.encoder.directions import Way, direction_of
 from dobby.understanding.parsers.encoder.meanings import Meaning, split
 from dobby.understanding.parsers.encoder.mentions import Mentions
@@ -21,6 +21,8 @@ class _Purpose:
     def frames(self, said: Mentions) -> Iterator[Frame]:
         names, direction = self.names.split(), direction_of(said.rest)
         if set(self.topic.split()).isdisjoint(map(stem, said.words)):
+            return
+        if is_a_report(words_of(said.sentence.text)):
             return
         if not may_be_a_command(said.rest) or not direction.ways <= {Way.ON, Way.UP}:
             return
