@@ -1,6 +1,6 @@
 """How soon the encoder guesses among 500 devices, and how long the worst can take.
 
-Each sentence goes to the guesser, though the grammar would have read most of them first.
+Each sentence goes to the guesser after the grammar, even if the grammar has read it.
 """
 
 import gc
@@ -27,6 +27,7 @@ async def main(folder: Path) -> None:
     def timed(text: str, room: str | None = "living room") -> float:
         """Seconds of this thread's processor time, so that a busy machine does not count."""
         context = SpeakerContext(view.house.room_key(room))
+        interpreter.understand(text, context)  # As in the daemon. It compiles templates, once.
         began = time.thread_time()
         guesser(text, interpreter.surroundings(), context)
         return time.thread_time() - began

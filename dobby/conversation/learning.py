@@ -20,6 +20,8 @@ from dobby.understanding.frames import Frame, FrameKind, Interpretation, Lexicon
 from dobby.understanding.intents import (
     Confirm,
     FixedReply,
+    ForgetFact,
+    ForgetPhrase,
     Intent,
     NotUnderstood,
     SimpleIntent,
@@ -65,6 +67,8 @@ class Learner:
         """What the sentence is known to mean, or None to keep `read`, the grammar's reading."""
         if self._just_learnt:
             self._forget_if_regretted(exchange, read.intent)
+        if isinstance(read.intent, ForgetFact) and self._is_a_phrase(read.intent.words, exchange):
+            return replace(read, intent=ForgetPhrase(read.intent.words))
         if not (is_a_miss(read) or isinstance(read.intent, FixedReply)):
             return None
         room = exchange.context.room
@@ -88,6 +92,9 @@ class Learner:
             yield
             self.record.enqueue(entry)
         self._just_learnt[exchange.asker] = _Learnt(exchange.key, self.clock.steady())
+
+    def _is_a_phrase(self, text: str, exchange: Exchange) -> bool:
+        return self.phrasebook.said(text, exchange.asker, exchange.context.room) is not None
 
     def _forget_if_regretted(self, exchange: Exchange, intent: Intent) -> None:
         learnt = self._just_learnt.pop(exchange.asker, None)

@@ -18,6 +18,7 @@ from dobby.services import help as examples
 from dobby.thread.batch_wording import some
 from dobby.understanding.device_search import names_in
 from dobby.understanding.english.caveats import has_a_caveat
+from dobby.understanding.english.shortages import shortage_in
 from dobby.understanding.english.words import (
     ARTICLES,
     Sentence,
@@ -206,9 +207,10 @@ def _those_known(keys: Sequence[str], view: View) -> Message:
 def _devices_meant(words: Words, miss: NotUnderstood, view: View) -> tuple[str, ...]:
     """Those that are named, or else those with a setting that is, such as a volume.
 
-    Among many unknown words, a device's word is likely a coincidence.
+    Among many unknown words, or in the name of something that has run out, a device's word is
+    likely a coincidence.
     """
-    if len(miss.strange) > _MOST_UNKNOWN_WORDS:
+    if len(miss.strange) > _MOST_UNKNOWN_WORDS or (miss.strange and shortage_in(words)):
         return ()
     if miss.about or len(miss.strange) > 1:
         return miss.about

@@ -18,7 +18,7 @@ from dobby.understanding.interpreter import LONGEST
 from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.encoder.catalogue import OUTER_FRAMES, meanings
 from dobby.understanding.parsers.encoder.classifier import Classifier
-from dobby.understanding.parsers.encoder.command_checks import is_one_clause
+from dobby.understanding.parsers.encoder.command_checks import as_a_request_for_less
 from dobby.understanding.parsers.encoder.mentions import mentions_in
 from dobby.understanding.parsers.encoder.parser import EncoderParser
 from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
@@ -92,14 +92,14 @@ class _Guessing:
         self._context = replace(context, asked=None, offered=None)
         self._lexicon = HouseGuessLexicon(house, Targets(house.names, self._context))
         self._encoder = EncoderParser(classifier, self._lexicon)
-        typed = Sentence.of(text)
+        typed = Sentence.of(as_a_request_for_less(text))
         known = house.names.vocabulary, grammar.VOCABULARY, classifier.vocabulary
         words = mended(typed.words, classifier.encoder.is_a_word, *known)
         self._sentence = typed.with_words(words).plain()
         self._is_foreign = is_foreign(typed.words, classifier.encoder.is_a_word, *known)
         shortage = shortage_in(self._sentence.words) or shortage_in(typed.words)
         # Such a thing is for `rewording/shopping.py`: with no coffee left, nobody wants it made.
-        self._has_run_out = bool(shortage and shortage.has_run_out and is_one_clause(shortage.item))
+        self._has_run_out = bool(shortage and shortage.has_run_out)
 
     def candidates(self) -> Iterator[Candidate]:
         if self._is_foreign or self._has_run_out or len(self._sentence.words) > _MOST_WORDS:

@@ -141,3 +141,8 @@ def test_an_offer_never_names_a_private_device():
     unknown = misses.reply(text := "dim the attic lamp", house.understand(text), house.view, None)
     assert "secret" not in f"{waking} {unknown}".casefold()
     assert "no device called “attic lamp”" in str(unknown)
+
+
+def test_a_word_of_something_that_has_run_out_names_no_device():
+    talker, text = one_lamp("Kitchen Roll Light"), "we have run out of loo roll"
+    assert "Roll Light" not in str(misses.reply(text, talker.understand(text), talker.view, None))

@@ -9,12 +9,13 @@ import pytest
 from dobby.services.phrasebook.capture import captured, readings_by_room
 from dobby.services.phrasebook.recall import recalled
 from dobby.services.phrasebook.spelling import spelling
+from dobby.services.phrasebook.wording import described
 from dobby.understanding.guesses import Candidate
 from dobby.understanding.intents import RunCommands, SpeakerContext, TeachPhrase, devices_in
 from dobby.values.audience import Audience
 from dobby.values.requests import Asker
 from tests.rig.house import demo_house
-from tests.rig.talker import Talker
+from tests.rig.talker import Talker, whole_talker
 
 MISSED, VAGUE = "didn't understand", "zorble the wug"
 
@@ -90,6 +91,26 @@ async def test_a_taught_phrase_acts_at_once_until_it_is_forgotten(house, phrase)
     assert "I have forgotten" in await house.say(f"forget the phrase {phrase}")
     await house.say(phrase)
     assert len(await house.calls()) == 2
+
+
+async def test_a_phrase_is_forgotten_by_its_words_alone(house):
+    await house.say("when I say twinkle, floor lamp on")
+    assert "I have forgotten" in await house.say("forget twinkle")
+    assert phrases(house) == []
+
+
+def test_a_phrase_that_follows_its_speaker_is_not_worded_as_for_the_whole_house():
+    whole = whole_talker()
+    house = whole.interpreter.surroundings()
+
+    def read(room):
+        return whole.interpreter.understand("light off", SpeakerContext(room))
+
+    by_room = readings_by_room(read, house.view.house)
+    meaning = captured(read(house.view.house.room_key("kitchen")), by_room, "light off", house)
+    words = str(described(meaning, house.view)).lower()
+    assert "depending on the speaker's room" in words
+    assert not ("kitchen light" in words and "porch light" in words)
 
 
 async def test_a_phrase_takes_over_nothing(house):

@@ -270,3 +270,23 @@ def test_every_kind_of_guess_draws_on_one_allowance_of_work(guess, monkeypatch):
     monkeypatch.setattr(work_limit, "_STEPS_A_DEVICE", 0)
     assert not guess("fire up the fountain at 7 pm")
     assert not guess("fire up the fountain")
+
+
+@pytest.mark.parametrize(
+    "sentence", ["turn on the hot tub", "kids lights out", "let the cleaner in"]
+)
+def test_nothing_is_offered_in_place_of_what_the_house_lacks(guess, sentence):
+    assert not guess(sentence)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "meant"),
+    [
+        ("no more fountain", "fountain turn_off"),
+        ("not so bright, please", "floor_lamp set_brightness down"),
+        ("get the left blind out of the way", "left_blind open"),
+        ("I'm out of here so kill the fountain", "fountain turn_off"),
+    ],
+)
+def test_an_idiom_points_the_way_that_it_means(guess, sentence, meant):
+    assert offered(guess(sentence))[0].startswith(meant)

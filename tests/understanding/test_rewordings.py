@@ -187,3 +187,15 @@ def test_no_english_word_is_taken_for_a_slip():
         if slips.is_a_slip_for(word, common)
     }
     assert near - slips.COMMON == slips.REAL_WORDS
+
+
+def test_the_wash_is_in_the_washer_and_not_the_washroom():
+    house = talker(
+        {
+            "washer": device("switch", "Washer", "Cellar"),
+            "light": device("light", "Bathroom Light", "Bathroom"),
+        }
+    )
+    assert house.understand("is the wash finished yet") == house.understand(
+        "is the washer finished yet"
+    )

@@ -11,6 +11,7 @@ from dobby.understanding.intents import StandingAction
 from dobby.values.locale import shown_date
 from dobby.wording import Message, all_of, comma_list, duration, say, verbatim
 
+_MOST_NEARBY = 3
 _A_MONDAY = date(2024, 1, 1)
 _USUAL_DAYS = {
     frozenset(range(7)): say("every day"),
@@ -106,8 +107,18 @@ def _step(step: Step, view: View) -> Message:
     named = list(step.selection.named)
     clauses = [doing(named)] if named else []
     if nearby := [key for key in _seen(step.selection, view) if key not in named]:
-        clauses.append(say("{action} (depending on the speaker's room)", action=doing(nearby)))
+        shown = nearby if len(nearby) <= _MOST_NEARBY else _in_one_room(nearby, view)
+        clauses.append(say("{action} (depending on the speaker's room)", action=doing(shown)))
     return all_of(clauses) if clauses else say("something in another room")
+
+
+def _in_one_room(keys: list[str], view: View) -> list[str]:
+    """Those in the reader's room, or else in the first. A list of all would read as all at once."""
+    house = view.house
+    rooms = {key: house.room_key(house.devices[key].room) for key in keys}
+    own = {house.room_key(house.people[it].room) for it in view.people if it in house.people}
+    room = next((it for it in rooms.values() if it in own), rooms[keys[0]])
+    return [key for key in keys if rooms[key] == room]
 
 
 def _weekday(number: int) -> Message:

@@ -80,6 +80,7 @@ _REWORDINGS = [
         (r"^((?:is|are) .+) (?:going|in use)$", r"\1 running"),
         (r"^(is .+) (?:back )?(?:on|at|in) (?:its|the) (?:dock|base)$", r"\1 docked"),
         (r"^(is .+) (?:on charge|being charged)$", r"\1 charging"),
+        (r"^(is|has) the wash (?=(?:done|finished|over|ready)\b)", r"\1 the washer "),
         (r"^(is .+) done (?:running|washing|drying)$", r"\1 done"),
         (rf"^are there (?!any )(.+ {_STATE}\b.*)", r"are there any \1"),
         (r"^is (?:there )?(?:any )?music (?:playing|on)\b", "is anything playing"),

@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
-from dobby.understanding.english.words import Words
+from dobby.understanding.english.caveats import VERBS
+from dobby.understanding.english.words import Words, pauses_after
 
+_LONGEST_ITEM = 5
 _NEARLY = r"(?:(?:all|almost|nearly|just|completely|totally|also|really|about to) )*"
 _WE = r"(?:(?:looks like|i think) )?(?:(?:we|i)(?: are| am| have)? |were |weve |im |ive )"
 _ITEM = r"(?:(?:the|our|my|some|any|more|a|an) )*(?P<item>.+?)"
@@ -33,5 +35,11 @@ def shortage_in(words: Words) -> Shortage | None:
         if found := pattern.fullmatch(text):
             start = len(text[: found.start("item")].split())
             item = words[start : start + len(found["item"].split())]
-            return Shortage(item, has_run_out=pattern is not _WANTED)
+            return Shortage(item, has_run_out=pattern is not _WANTED) if _is_an_item(item) else None
     return None
+
+
+def _is_an_item(words: Words) -> bool:
+    """False where a request follows, as in "I'm out of the bath, turn off the fan"."""
+    goes_on = any(map(pauses_after, words[:-1])) or "so" in words or not VERBS.isdisjoint(words)
+    return len(words) <= _LONGEST_ITEM and not goes_on

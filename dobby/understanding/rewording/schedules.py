@@ -28,7 +28,7 @@ from dobby.understanding.rewording.reasons import is_a_statement, requests_in
 from dobby.understanding.work_limit import spend
 
 _LONGEST_TIME, _MOST_GUESSED = 12, 2
-_STEPS_TO_READ_A_TIME, _STEPS_TO_READ_A_LENGTH = 60, 15
+_STEPS_TO_READ_A_WORD_OF_TIME, _STEPS_TO_READ_A_LENGTH = 15, 15
 _ASKS = re.compile(r"(is|are|was|were|did|does|do (i|we|you)|has|why|what|when|how|who|should i)\b")
 _NEVER_DONE = frozenset({"unlock", "disarm"})  # No other command is offered in their place.
 # Words that go with a time and add nothing to it.
@@ -110,7 +110,7 @@ def times_in(words: Words, attempt: Attempt) -> list[range]:
     for span in spans_of(words, _LONGEST_TIME) if is_timely(words) else ():
         is_apart = all(span.stop <= it.start or it.stop <= span.start for it in found)
         if is_apart and is_timely(said := taken(words, span)):
-            spend(_STEPS_TO_READ_A_TIME)
+            spend(_STEPS_TO_READ_A_WORD_OF_TIME * len(span))
             found += [span] if when_of(said, today) else []
     return apart(found)
 

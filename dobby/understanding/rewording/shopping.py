@@ -1,14 +1,13 @@
 """Guesses for the shopping list. The encoder judges only whether a shop could sell the thing."""
 
-from dobby.understanding.english.caveats import VERBS, has_a_caveat
+from dobby.understanding.english.caveats import has_a_caveat
 from dobby.understanding.english.shortages import shortage_in
-from dobby.understanding.english.words import pauses_after, words_of
+from dobby.understanding.english.words import words_of
 from dobby.understanding.guesses import Candidate
 from dobby.understanding.intents import RunCommands
 from dobby.understanding.resolve.request import Group
 from dobby.understanding.rewording.attempt import READ_IN_PART, Attempt, guessed
 
-_LONGEST_ITEM = 5
 _LEAST_LIKE_IF_RUN_OUT, _LEAST_LIKE_IF_NEEDED = 0.3, 0.55
 _BREWED = ("coffee", "tea")  # Whoever needs one wants it made.
 _IS_SOLD = {
@@ -28,9 +27,7 @@ def shopping(attempt: Attempt) -> list[Candidate]:
     sentence = attempt.request.sentence
     # As typed, since the "no" of "no soap left" passes for a pleasantry.
     found = shortage_in(sentence.plain().words) or shortage_in(words_of(sentence.text))
-    if not found or sentence.doubtful or len(item := found.item) > _LONGEST_ITEM:
-        return []
-    if has_a_caveat(item) or not VERBS.isdisjoint(item) or any(map(pauses_after, item[:-1])):
+    if not found or sentence.doubtful or has_a_caveat(item := found.item):
         return []
     if not found.has_run_out and (item[-1] in _BREWED or attempt.names_in(item)):
         return []

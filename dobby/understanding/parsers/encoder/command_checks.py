@@ -60,6 +60,7 @@ _A_REPORT = re.compile(
     r"|(the|this|that|my) (coffee|tea|toast) (is|tastes|smells)\b(?! (needed|wanted))"
 )
 _JOINS = frozenset({"so", "and", "but", "then", "because"})
+_ADMITS_SOMEBODY = re.compile(r"let (the|my|our) (?!sun|light|daylight|air|breeze)\w+ (in|out)$")
 _A_QUESTION = re.compile(
     r"(what(?! about)|which|who|whose|where|how(?! about)|why(?! is it (so|this))"
     r"|(is|are)(?! (it|you) (ok|okay|alright|possible|able))|did|does|has|am|should"
@@ -77,6 +78,21 @@ _LETTING_IN = re.compile(
     r"|remove|raise|lift|stop|silence|kill|undo|reverse|opposite|(?<!lock )(?<!close )up"
     r"|(shut|power) (\w+ ){0,2}down|(get|come|go) in)\b"
 )
+_PLEAS_FOR_LESS = {
+    re.compile(rf"{said}(,? please)?[.!]*", re.IGNORECASE): meant
+    for said, meant in {
+        r"no more (\w+)": r"turn off the \1",
+        r"not (?:quite )?(?:so|as|that) (bright|loud|fast|dark|dim|quiet)": r"less \1",
+    }.items()
+}
+
+
+def as_a_request_for_less(text: str) -> str:
+    """Alone, "no more music" and "not so loud" forbid nothing: they ask for something."""
+    for pattern, meant in _PLEAS_FOR_LESS.items():
+        if found := pattern.fullmatch(text.strip()):
+            return found.expand(meant)
+    return text
 
 
 def may_be_a_command(words: Words) -> bool:
@@ -89,7 +105,7 @@ def _may_be_a_command(text: str) -> bool:
     rest = _A_STEP.sub(r"\1", _HARMLESS.sub("", text))
     if _A_QUESTION.match(rest.strip()) or _NOT_FOR_NOW.search(rest):
         return False
-    return not has_a_caveat(tuple(rest.split()))
+    return not (_ADMITS_SOMEBODY.match(rest) or has_a_caveat(tuple(rest.split())))
 
 
 def is_a_remark(words: Words) -> bool:

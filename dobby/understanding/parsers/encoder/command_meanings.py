@@ -1,5 +1,6 @@
 """A meaning for each form of each action in the registry, and the frames that it gives."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -59,6 +60,10 @@ _ROOMS = frozenset(
     closet pantry nursery garden yard patio balcony shed landing stair staircase toilet den lounge
     upstair downstair outside outdoor corridor conservatory driveway
     """.split()  # noqa: SIM905
+)
+_OWNERS = frozenset({"kid", "children", "childrens", "boy", "girl", "baby", "twin", "guest"})
+_SWITCHES_A_THING = re.compile(
+    r"(?:turn|switch) (?:(?:on|off) the (?:\w+ )?(\w+)|the (?:\w+ )?(\w+) (?:on|off))"
 )
 _PRONOUNS = frozenset({"it", "that", "them", "those"})
 _EVERYWHERE = frozenset({"all", "every", "everywhere"})
@@ -186,6 +191,8 @@ class _Command:
         kind, is_on_topic = self.tool.kind, self._is_on_topic(said)
         if _names_another_kind(said, kind) and not (is_on_topic and _has_a_reason(said)):
             return
+        if (thing := _thing_to_switch(said)) and thing not in self._topic:
+            return  # The "hot" of "turn on the hot tub" is no reason to start a fan.
         if pronoun := self._pronoun(said):
             yield {"device": (pronoun,)}
         if is_on_topic or (len(said.words) <= _LONGEST_IDIOM and not kind.never):
@@ -266,6 +273,13 @@ def _names_another_kind(said: Mentions, kind: DeviceType) -> bool:
     return not foreign.isdisjoint(map(stem, said.rest))
 
 
+def _thing_to_switch(said: Mentions) -> str | None:
+    """The last word of what is to go on or off, where that is nothing in the house."""
+    found = _SWITCHES_A_THING.fullmatch(" ".join(said.words))
+    is_unknown = said.has_a_strange_word and not (said.devices or said.places)
+    return stem(found[1] or found[2]) if found and is_unknown else None
+
+
 def _names_several(said: Mentions) -> bool:
     """Whether "and" joins two things, so that a command for one would leave the other out."""
     firm = [it for it in (*said.devices, *said.places) if it.is_firm]
@@ -280,4 +294,9 @@ def _names_several(said: Mentions) -> bool:
 def _has_an_unknown_room(said: Mentions) -> bool:
     taken = {at for it in (*said.devices, *said.places) for at in range(it.start, it.stop)}
     words = said.words[: _reason_starts(said)]
-    return any(stem(it) in _ROOMS and at not in taken for at, it in enumerate(words))
+    starts = {it.start for it in said.devices}
+    return any(  # The "kids" of "kids lights" says where, as a room would.
+        stem(it) in _ROOMS or (stem(it) in _OWNERS and at + 1 in starts)
+        for at, it in enumerate(words)
+        if at not in taken
+    )

@@ -32,7 +32,10 @@ _WAYS = [
         (Way.OFF, r"(shut|power)\w* (\w+ ){0,2}down|shut (\w+ ){0,3}off|shut (it )?up|shutdown"),
         (Way.ON, r"(fire|power|start|boot|light|wake|spin)( it| them)? up|(fire|start) .* up"),
         (Way.CLOSE, r"(close|lock|shut)( \w+){0,2} (up|down)"),
-        (Way.OPEN, r"open( \w+){0,2} up|(draw|pull)( \w+){0,2} (back|apart|open)"),
+        (
+            Way.OPEN,
+            r"open( \w+){0,2} up|(draw|pull)( \w+){0,2} (back|apart|open)|out (of )?the way",
+        ),
         (Way.DOWN, r"less (bright|loud|nois|warm|hot|fast|intense|harsh)\w*|cut (down|back)( on)?"),
         (Way.DOWN, r"(?<=\d )((degrees?|percent|%|°) )?off"),
         (Way.UP, r"less (dark|dim|quiet|cold|chilly|gloomy)\w*"),
