@@ -10,7 +10,7 @@ from dobby.understanding.resolve.request import Surroundings
 
 _LONGEST = 300
 # Their "de-CH" is the spoken dialect, and the Swiss also write standard German.
-_READ_AS = {"de-CH": ("de", "de-CH"), "no": ("nb",), "zh": ("zh-CN",)}
+_READ_AS = {"de-CH": ("de-CH", "de"), "no": ("nb",), "zh": ("zh-CN",)}
 
 
 def read(text: str, house: Surroundings, context: SpeakerContext) -> Interpretation | None:

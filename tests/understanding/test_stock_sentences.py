@@ -160,8 +160,23 @@ def test_a_title_after_a_verb_that_means_other_things_too_is_a_guess():
     assert is_a_guess(found)
 
 
+def test_so_is_a_message_after_a_verb_that_also_sends():
+    assert is_a_guess(read("skicka iväg posten", "sv"))
+
+
 def test_the_light_is_this_rooms_though_another_is_called_that():
     assert does("Licht an", room="kitchen") == [("kitchen_light", "turn_on")]
+
+
+def test_promise_10_all_is_the_whole_house_and_here_is_one_room():
+    assert len(does("allume toutes les lumières", "fr", "kitchen")) == 6
+    assert does("alle Lichter hier an", room="kitchen") == [("kitchen_light", "turn_on")]
+    assert {it[0] for it in does("hier alles aus", room="study")} == {"study_main_light"}
+    assert does("hier alles aus") == []
+
+
+def test_a_room_with_no_thermometer_is_named_as_such():
+    assert "no thermometer" in str(read("wie warm ist es in der Küche?").intent.answer)
 
 
 def test_a_question_is_put_to_the_same_resolver():

@@ -21,11 +21,11 @@ def missing_reading(request: Request) -> Message | None:
     """What Dobby cannot read, for a sentence whose frames as a question were all left unbound."""
     if not is_a_state_question(request.sentence):
         return None
-    found = (_missing(frame, request) for frame in request.frames(FrameKind.QUESTION))
+    found = (missing_for(frame, request) for frame in request.frames(FrameKind.QUESTION))
     return next(filter(None, found), None)
 
 
-def _missing(frame: Frame, request: Request) -> Message | None:
+def missing_for(frame: Frame, request: Request) -> Message | None:
     words, claim = target_in(frame.slots)[1], frame.slots.get("claim")
     field = next((_GAUGES[it] for it in frame.means if it in _GAUGES), None)
     place = words or frame.slots.get(AREA, ())

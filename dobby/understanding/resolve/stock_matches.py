@@ -21,6 +21,7 @@ from dobby.understanding.parsers.stock.device_frames import is_about_a_kind_here
 from dobby.understanding.parsers.stock.house_names import house_names
 from dobby.understanding.parsers.stock.match_frames import COMMAND_FOR_LATER, frames_of, length_in
 from dobby.understanding.parsers.stock.recognizer import Match, recognizer_for
+from dobby.understanding.resolve.missing_readings import missing_for
 from dobby.understanding.resolve.request import Surroundings
 from dobby.understanding.resolve.resolver import Resolver
 from dobby.values.text import unaccented
@@ -28,7 +29,7 @@ from dobby.wording import say
 
 _QUESTIONS = frozenset({
     "HassClimateGetTemperature", "HassGetCurrentDate", "HassGetCurrentTime", "HassGetState",
-    "HassGetWeather", "HassTimerStatus",
+    "HassGetWeather", "HassTimerStatus", "DobbyGetHumidity",
 })  # fmt: skip
 _QUESTION_MARK = re.compile("[?¿？؟]")
 # Their sentences skip these as they skip "could you", but these make no question a request.
@@ -151,7 +152,12 @@ def _bound(
     def parser(kind: object, sentence: Sentence, lexicon: object) -> Iterator[Frame]:
         return iter([frame] if kind is frame.kind else [])
 
-    return Resolver(parser, house, sentence, context).read(FrameKind(frame.kind))
+    request = Resolver(parser, house, sentence, context)
+    found = request.read(FrameKind(frame.kind))
+    if found or frame.kind is not FrameKind.QUESTION or "device" in frame.slots:
+        return found
+    why = missing_for(frame, request)
+    return Interpretation(FixedReply(why), frame) if why else None
 
 
 def _sharing_words(first: str, second: str) -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""Negations and times inside free text, where a stock sentence would take any words at all."""
+"""Words that a stock sentence takes without a trace: an "all", or a "not" in free text."""
 
 import re
 from functools import cache
@@ -45,12 +45,32 @@ _TIMES = {
     "sv": "imorgon morgon ikväll kväll senare klockan när",
     "uk": "завтра сьогодні ввечері вранці пізніше коли якщо через",
 }
+# The words for "all", and those that keep it to the speaker's room. Without their accents.
+_ALL_AND_HERE = {
+    "da": ("alle|alt", "her|rum|vaerelse"),
+    "de": ("alle[nr]?|samtliche|uberall", "hier|raum|zimmer"),
+    "es": ("tod[ao]s", "aqui|aca|habitacion|cuarto|sala|estancia"),
+    "fr": ("tous|toutes|partout", "ici|piece"),
+    "it": ("tutt[ei]", "qui|qua|stanza|area"),
+    "nb": ("alle|alt", "her|rom|rommet"),
+    "nl": ("alle|overal", "hier|ruimte|kamer"),
+    "pl": ("wszystkie|wszedzie", "tu|tutaj|pokoju|pomieszczeniu"),
+    "pt": ("tod[ao]s", "aqui|sala|quarto|comodo|divisao"),
+    "sv": ("all[at]?", "har|rum|rummet"),
+}
 _A_CLOCK = re.compile(r"\d(:\d\d|\s?h\b|h\d)")
 
 
 def can_check(locale: Locale) -> bool:
     """Whether Dobby would know a negation or a time in this language."""
     return locale.language in _NEGATIONS
+
+
+def says_all_and_here(text: str, locale: Locale) -> tuple[bool, bool]:
+    """Assist takes both "all the lights" and "the lights here" as it takes "the lights"."""
+    plain = unaccented(text)
+    every, here = _ALL_AND_HERE.get(locale.language, ("(?!)", "(?!)"))
+    return bool(re.search(rf"\b({every})\b", plain)), bool(re.search(rf"\b({here})\b", plain))
 
 
 def has_a_caveat(text: str, locale: Locale) -> bool:

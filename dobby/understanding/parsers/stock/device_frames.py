@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from dobby.devices.registry import TYPES
 from dobby.understanding.english.words import Words
-from dobby.understanding.frames import AREA, NEVER, Frame, FrameKind
+from dobby.understanding.frames import AREA, EXCEPT, NEVER, Frame, FrameKind
 from dobby.understanding.intents import QuestionForm
 from dobby.understanding.parsers.stock.house_names import HOUSE_SCENE, Named
 from dobby.understanding.parsers.stock.recognizer import Match
@@ -81,6 +81,8 @@ class _Action(NamedTuple):
 
 
 _ACTIONS: Mapping[str, tuple[_Action, ...]] = {
+    "DobbySetMode": (_Action("set_mode", ("thermostat",), {"mode": "mode"}),),
+    "DobbyStop": (_Action("stop", ()),),
     "HassClimateSetFanMode": (_Action("set_fan", ("thermostat",), {"fan_mode": "fan"}),),
     "HassClimateSetTemperature": (
         _Action("set_temperature", ("thermostat",), {"temperature": "temperature"}),
@@ -118,12 +120,18 @@ _ACTIONS: Mapping[str, tuple[_Action, ...]] = {
 def device_frames(match: Match) -> Iterator[Frame]:
     """The likeliest first. One with unread words is put to the speaker before it is carried out."""
     match match.intent:
+        case "HassTurnOff" if _kind(match) == "everything":
+            yield Frame(
+                FrameKind.COMMAND, _target(match) | {"device": ("everything",)}, ("turn_off",)
+            )
         case "HassTurnOn" | "HassTurnOff":
             yield from _switching(match, is_on=match.intent == "HassTurnOn")
         case "HassGetState":
             yield from _state_questions(match)
         case "HassClimateGetTemperature":
             yield Frame(FrameKind.QUESTION, _target(match), ("temperature",))
+        case "DobbyGetHumidity":
+            yield Frame(FrameKind.QUESTION, _target(match), ("humidity",))
         case "HassGetWeather":
             yield Frame(FrameKind.QUESTION, _target(match), ("sky",))
         case "HassVacuumCleanArea":
@@ -172,7 +180,7 @@ def _commands(match: Match) -> Iterator[Frame]:
             continue
         types = match.named.types if match.named else _types_of_a_kind(match) or action.types
         values = {name: match.slots[slot] for slot, name in action.arguments.items()}
-        if any(TYPES[kind].secures for kind in types if kind in TYPES):
+        if action.name == "set_position" and any(TYPES[kind].secures for kind in types):
             yield _refused(match)
         else:
             yield from _placed(match, tuple(_tool(kind, action.name) for kind in types), values)
@@ -209,18 +217,20 @@ def _state_questions(match: Match) -> Iterator[Frame]:
     if claim:
         form = QuestionForm.EACH if named else _FORMS.get(match.response, QuestionForm.EACH)
         yield Frame(FrameKind.QUESTION, target | {"claim": claim, "form": form})
-    every = {} if named else {"device": ("all", *target["device"][1:])}
+    every = {} if named or match.is_here else {"device": ("all", *target["device"][1:])}
     yield Frame(FrameKind.QUESTION, target | every)  # The whole reading answers any other claim.
 
 
 def _target(match: Match) -> dict[str, Any]:
     place = match.slots.get("area") or match.slots.get("floor")
-    slots = {AREA: place.words} if place else {}
+    slots = {AREA: place.words} if place else {AREA: ("here",)} if match.says_here else {}
+    if spared := match.slots.get(EXCEPT):
+        slots[EXCEPT] = spared.words
     if match.named:
         return slots | {"device": match.named.words}
     if not (noun := _NOUNS.get(_kind(match))):
         return slots
-    is_everywhere = match.intent != "HassGetState" and not (place or match.is_here)
+    is_everywhere = match.intent != "HassGetState" and not (AREA in slots or match.is_here)
     return slots | {"device": ("all" if is_everywhere else "the", *noun)}
 
 

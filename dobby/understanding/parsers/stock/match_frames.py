@@ -11,7 +11,7 @@ from dobby.understanding.english.words import Words, words_of
 from dobby.understanding.frames import Frame, FrameKind, Source
 from dobby.understanding.intents import SimpleIntent
 from dobby.understanding.parsers.grammar.kitchen_timer_phrases import ASK
-from dobby.understanding.parsers.stock import caveats, titles
+from dobby.understanding.parsers.stock import caveats, free_text
 from dobby.understanding.parsers.stock.device_frames import device_frames
 from dobby.understanding.parsers.stock.house_names import HouseNames
 from dobby.understanding.parsers.stock.recognizer import Match
@@ -96,7 +96,7 @@ def _is_unfit(slot: str, text: str, names: HouseNames, locale: Locale) -> bool:
     if slot in ("message", "zone"):
         return False
     return caveats.has_a_caveat(text, locale) or (
-        slot == _SEARCH and titles.is_no_title(text, names, locale)
+        slot == _SEARCH and free_text.is_no_title(text, names, locale)
     )
 
 
@@ -105,5 +105,10 @@ def _is_in_doubt(match: Match, text: str, locale: Locale) -> bool:
         return True
     if title := match.free_text.get(_SEARCH):
         is_of_a_kind = match.slots.get("media_class", "music") != "music"
-        return not (is_of_a_kind or titles.has_a_verb_of_playing(text.replace(title, ""), locale))
-    return caveats.has_a_caveat(match.free_text.get("message", ""), locale)
+        return not (
+            is_of_a_kind or free_text.has_a_verb_of_playing(text.replace(title, ""), locale)
+        )
+    if message := match.free_text.get("message"):
+        is_plain = free_text.has_a_verb_of_announcing(text.replace(message, ""), locale)
+        return not is_plain or caveats.has_a_caveat(message, locale)
+    return False

@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import home_assistant_intents
 from babel import Locale, UnknownLocaleError
 from babel.numbers import get_decimal_symbol
-from hassil import Intents, RecognizeResult, TextSlotList, recognize_all
-from hassil.intents import Intent, IntentData
+from hassil import Intents, RecognizeResult, recognize_all
 from hassil.numbers import get_rbnf_engine
 
 from dobby.understanding.english.words import QUOTES
-from dobby.understanding.parsers.stock import additions
+from dobby.understanding.parsers.stock import additions, caveats
 from dobby.understanding.parsers.stock.house_names import HouseNames, Named
 from dobby.understanding.parsers.stock.respelling import Respelling
 from dobby.understanding.parsers.stock.sharing import parse_and_share
+from dobby.understanding.parsers.stock.shortlist import Shortlist
 from dobby.values.text import plain_spellings, unaccented
 
 _HERE = "here"  # Stands for the speaker's room, which the resolver knows and the parser does not.
@@ -38,6 +38,7 @@ class Match:
     response: str  # Which reply Assist would give. It tells "are any" from "are all".
     is_here: bool  # Assist would take it to be about the speaker's room.
     rank: tuple[int, ...]  # The lowest is the likeliest.
+    says_here: bool = False  # In place of `is_here`, if it says so in words.
 
     @property
     def named(self) -> Named | None:
@@ -46,7 +47,7 @@ class Match:
 
 
 class Recognizer:
-    """One language's sentences. Each is parsed when a text first could match it."""
+    """One language's sentences."""
 
     def __init__(self, language: str) -> None:
         data = home_assistant_intents.get_intents(language)
@@ -62,7 +63,7 @@ class Recognizer:
         self._a_number = re.compile(rf"(?<![\w-])(?:{_any_of(self._numbers).pattern})(?![\w-])")
         self._intents = Intents.from_dict(_without_accents(data))
         self.skip_words = tuple(self._intents.skip_words)
-        self._suited: dict[frozenset[str], Intents] = {}
+        self._shortlist = Shortlist(self._intents)
 
     def matches(self, text: str, names: HouseNames) -> list[Match]:
         """Every way to read all of the text, the likeliest first."""
@@ -74,7 +75,7 @@ class Recognizer:
             lists = names.found_in(spelling.text)
             results = recognize_all(
                 spelling.text,
-                self._suited_to(lists),
+                self._shortlist.for_text(spelling.text, lists),
                 slot_lists=dict(lists),
                 skip_words=self._fillers,
                 intent_context={"area": _HERE},
@@ -82,23 +83,13 @@ class Recognizer:
             for match in (_match(result, spelling) for result in results):
                 if match not in found:
                     found.append(match)
+        says_all, says_here = caveats.says_all_and_here(text, self.locale)
+        if says_all or says_here:
+            found = [replace(it, is_here=False, says_here=it.is_here and says_here) for it in found]
         return sorted(found, key=lambda match: (match.rank, match.intent))
 
     def parse_every_template(self) -> None:
         parse_and_share(self._intents)
-
-    def _suited_to(self, lists: Mapping[str, TextSlotList]) -> Intents:
-        """Without the sentences that need a name, an area or a floor, if the text has none."""
-        absent = frozenset(slot for slot, names in lists.items() if not names.values)
-        if absent not in self._suited:
-            intents = {
-                name: Intent(
-                    name, [it for it in intent.data if absent.isdisjoint(_needs(name, it))]
-                )
-                for name, intent in self._intents.intents.items()
-            }
-            self._suited[absent] = replace(self._intents, intents=intents)
-        return self._suited[absent]
 
 
 @lru_cache(maxsize=8)  # Somebody who tries every language in the menu must not fill the memory.
@@ -125,23 +116,6 @@ def _match(result: RecognizeResult, spelling: Respelling) -> Match:
         sum(map(len, free_text.values())),
     )
     return Match(result.intent.name, slots, free_text, result.response or "", is_here, rank)
-
-
-def _needs(intent: str, block: IntentData) -> set[str]:
-    """The slots that each of its sentences has. A timer's name is free text, and no device's."""
-    metadata = block.metadata or {}
-    combination = (intent, metadata.get("slot_combination"))
-    slots = metadata.get("needs") or _slots_by_combination().get(combination, ())
-    return set(slots) - ({"name"} if "Timer" in intent else set())
-
-
-@cache
-def _slots_by_combination() -> dict[tuple[str, str | None], tuple[str, ...]]:
-    return {
-        (intent, name): tuple(combination["slots"])
-        for intent, info in (home_assistant_intents.get_intent_info() or {}).items()
-        for name, combination in info["slot_combinations"].items()
-    }
 
 
 def _locale_of(language: str) -> Locale:

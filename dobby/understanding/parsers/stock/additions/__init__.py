@@ -9,7 +9,8 @@ There is one file to a language, in hassil's template syntax. It has:
     sentences   each with an `intent`, and its templates under `say`. `for` lists the domains that
                 a {name} may have, and `slots` the values that the words leave unsaid.
 
-In a template, `<where>` stands for a room, a floor or nothing, which is the speaker's room.
+In a template, `<where>` stands for a room, a floor or nothing, which is the speaker's room. A
+room may follow any {name}. {rise} and {fall} are a number of degrees, up or down.
 """
 
 import re
@@ -20,6 +21,11 @@ from typing import Any
 import yaml
 
 _OWN = "dobby_"
+_NUMBERS = {
+    "rise": {"range": {"from": 1, "to": 10}},
+    "fall": {"range": {"from": 1, "to": 10, "multiplier": -1}},
+    "tenths": {"range": {"from": 0, "to": 160, "fractions": "tenths", "words": False}},
+}
 _A_RULE = re.compile(r"<(?!where>)")
 
 
@@ -31,6 +37,7 @@ def add_to(data: dict[str, Any], language: str) -> list[str]:
     own = yaml.safe_load(path.read_bytes())
     data["skip_words"] += own["courtesies"]
     data["expansion_rules"] |= {_OWN + name: _own(it) for name, it in own["rules"].items()}
+    data["lists"] |= _NUMBERS
     for name, values in own["lists"].items():
         data["lists"][name] = {"values": [{"in": it, "out": out} for out, it in values.items()]}
     for sentences in own["sentences"]:
@@ -40,6 +47,8 @@ def add_to(data: dict[str, Any], language: str) -> list[str]:
 
 
 def _own(template: str) -> str:
+    template = template.replace("{name}", "{name}[ <in> {area:area}]")
+    template = template.replace("{temperature}", "({temperature}|{tenths:temperature})")
     return _A_RULE.sub(f"<{_OWN}", template)
 
 
@@ -63,5 +72,5 @@ def _blocks(sentences: dict[str, Any]) -> Iterator[dict[str, Any]]:
                 "slots": sentences.get("slots", {}),
                 "requires_context": context,
                 "response": sentences.get("form"),
-                "metadata": {"needs": re.findall(r"\{(name|area|floor)\}", way)},
+                "metadata": {"needs": re.findall(r"\{(name|area|floor)(?::except)?\}", way)},
             }

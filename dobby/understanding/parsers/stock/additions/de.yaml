@@ -17,6 +17,8 @@ rules:
   base: "[zurück] (zur|in die|an die|zu seiner|in seine) (Station|Ladestation|Basis)"
   yet: (schon|bereits|denn|eigentlich|auch|immer)
 lists:
+  white: {2700: "warm[ ]weiß", 4000: "neutral[ ]weiß", 6500: "kalt[ ]weiß"}
+  heated: {heat: (an|ein), "off": (aus|ab)}
   brighter: {up: heller, down: dunkler}
   warmer: {up: wärmer, down: (kälter|kühler)}
   louder: {up: lauter, down: leiser}
@@ -41,12 +43,12 @@ sentences:
     say:
       - (mach|mache) [mir|uns] <where> Licht [an]
       - <lights> <where> (kann|können|soll|sollen) an
-      - "[<do>] <lights> an <where>"
+      - "[<do>] <lights> (an <where>|<where> an)"
   - intent: HassTurnOff
     slots: {domain: light}
     say:
       - <lights> <where> (kann|können|soll|sollen) aus
-      - "[<do>] <lights> aus <where>"
+      - "[<do>] <lights> (aus <where>|<where> aus)"
       - (lösch|lösche) <lights> <where>
   - intent: HassTurnOn
     for: [lock]
@@ -141,3 +143,38 @@ sentences:
     say: ["(wie (warm|kalt) ist es|wie viel Grad (sind es|hat es|haben wir)) <where>"]
   - intent: HassGetWeather
     say: ["(wie (warm|kalt) ist es|wie viel Grad (sind es|hat es|haben wir)|regnet es) draußen", regnet es]
+  - intent: HassTurnOff
+    slots: {domain: everything}
+    say: ["[<do>] (alles <where>|<where> alles) aus[machen|schalten]"]
+  - intent: HassTurnOff
+    slots: {domain: light}
+    say: ["[<do>] <lights> (aus (außer|bis auf) [<the>] {name:except}|(außer|bis auf) [<the>] {name:except} aus) <where>"]
+  - intent: HassTurnOn
+    slots: {domain: lock}
+    say: ["((schließ|schließe|sperr|sperre) [die|alle] Tür[en] ab|[die|alle] Tür[en] (abschließen|absperren))"]
+  - intent: HassLightSet
+    for: [light]
+    say: ["[<do>] [<the>] {name} [auf] {white:temperature} [<done>]"]
+  - intent: DobbySetMode
+    say: ["[<do>] ([die] Heizung <where>|<where> [die] Heizung) {heated:mode}[machen|schalten|stellen]"]
+  - intent: HassClimateSetTemperature
+    say:
+      - "[<do>] [<heating>|es] <where> [um] {rise:step}<degrees> (wärmer|höher|hoch) [<done>]"
+      - "[<do>] [<heating>|es] <where> [um] {fall:step}<degrees> (kälter|kühler|niedriger|runter) [<done>]"
+  - intent: DobbyStop
+    for: [cover, valve, vacuum]
+    say: ["((stopp|stoppe) [<the>] {name}|[<the>] {name} (stopp|stoppen|anhalten)|halt [<the>] {name} an)"]
+  - intent: HassGetState
+    slots: {domain: light}
+    say: ["(ist|sind) (<lights> <where>|<where> <lights>|<where> Licht) [<yet>] {switched:state}"]
+  - intent: HassGetState
+    slots: {domain: cover, device_class: blind}
+    say: ["(ist|sind) <blinds> <where> [<yet>] {opened:state}"]
+  - intent: HassGetState
+    slots: {domain: cover, device_class: garage}
+    say: ["(ist|steht) die Garage [<yet>] {opened:state}"]
+  - intent: HassGetState
+    for: [todo]
+    say: ["was (steht|ist) [alles] auf [<the>] {name}"]
+  - intent: DobbyGetHumidity
+    say: ["(wie [hoch] ist die (Luftfeuchtigkeit|Luftfeuchte)|wie feucht ist es|Luftfeuchtigkeit) <where>"]

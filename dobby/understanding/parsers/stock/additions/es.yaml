@@ -12,10 +12,12 @@ rules:
   heating: "[<the>] (calefacción|temperatura|termostato)"
   sound: "[<the>] (volumen|música|sonido)"
   percent: "[ ](%|por[ ]ciento)"
-  degrees: "[ ](°[ ][C]|grados)"
+  degrees: "[ ](°[ ][C]|grado[s])"
   is: (está[n]|sigue[n])
   yet: (ya|todavía|aún)
 lists:
+  white: {2700: blanco cálido, 4000: blanco neutro, 6500: blanco frío}
+  heated: {heat: (enciende|encender|prende|pon), "off": "(apaga[r]|quita[r])"}
   raising: {up: "(sube[me|le]|subir|aumenta[r])", down: "(baja[me|le|r]|reduce|reducir|disminuye)"}
   more: {up: más, down: menos}
   louder: {up: más (alto|alta|fuerte), down: más (bajo|baja|bajito)}
@@ -25,10 +27,10 @@ lists:
 sentences:
   - intent: HassTurnOn
     for: [light, switch, fan, media_player, input_boolean]
-    say: ["(enciéndeme|préndeme|prende|me enciendes|pon[me]|poner|pon en marcha|arranca) [<the>] {name}"]
+    say: ["(enciéndeme|préndeme|prende|[me] enciendes|pon[me]|poner|pon en marcha|arranca) [<the>] {name}"]
   - intent: HassTurnOff
     for: [light, switch, fan, media_player, input_boolean]
-    say: ["(apágame|me apagas|quita|quitar) [<the>] {name}"]
+    say: ["(apágame|[me] apagas|quita|quitar) [<the>] {name}"]
   - intent: HassTurnOn
     slots: {domain: light}
     say: ["(enciéndeme|préndeme|me enciendes|pon|da) <lights> <where>"]
@@ -109,3 +111,38 @@ sentences:
     say: ["(cuántos grados (hace|hay)|qué temperatura (hace|hay)|a cuánto estamos) <where>"]
   - intent: HassGetWeather
     say: ["(cuántos grados (hace|hay)|qué temperatura (hace|hay)|hace (frío|calor)) (fuera|afuera|en la calle)"]
+  - intent: HassTurnOff
+    slots: {domain: everything}
+    say: ["(apaga|apagar|apágalo) todo <where>"]
+  - intent: HassTurnOff
+    slots: {domain: light}
+    say: ["apaga[r] <lights> <where> (menos|excepto|salvo) [<the>] {name:except}"]
+  - intent: HassTurnOn
+    slots: {domain: lock}
+    say: ["(cierra [todas] <the> puerta[s] con llave|echa la llave)"]
+  - intent: HassLightSet
+    for: [light]
+    say: ["[<set>] [<the>] {name} [en] {white:temperature}"]
+  - intent: DobbySetMode
+    say: ["{heated:mode} la calefacción <where>"]
+  - intent: HassClimateSetTemperature
+    say:
+      - (sube|subir) (<heating> <where> {rise:step}<degrees>|{rise:step}<degrees> <heating> <where>)
+      - baja[r] (<heating> <where> {fall:step}<degrees>|{fall:step}<degrees> <heating> <where>)
+  - intent: DobbyStop
+    for: [cover, valve, vacuum]
+    say: ["(para[r]|detén|detener) [<the>] {name}"]
+  - intent: HassGetState
+    slots: {domain: light}
+    say: ["(<is> {switched:state} <lights> <where>|<lights> <where> [<yet>] <is> {switched:state})"]
+  - intent: HassGetState
+    slots: {domain: cover, device_class: blind}
+    say: ["<is> {opened:state} <the> persiana[s] <where>"]
+  - intent: HassGetState
+    slots: {domain: cover, device_class: garage}
+    say: ["(<is> {opened:state} el garaje|el garaje <is> {opened:state})"]
+  - intent: HassGetState
+    for: [todo]
+    say: ["qué (hay|tengo|tenemos|pone) en [<the>] {name}"]
+  - intent: DobbyGetHumidity
+    say: ["(cuál es la humedad|(qué|cuánta) humedad (hay|hace)|humedad) <where>"]

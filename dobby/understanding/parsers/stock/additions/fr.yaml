@@ -16,6 +16,8 @@ rules:
   is: (est[-il|-elle]|sont[-ils|-elles])
   yet: (toujours|encore|déjà|bien)
 lists:
+  white: {2700: blanc chaud, 4000: blanc neutre, 6500: blanc froid}
+  heated: {heat: "(allume[r|z]|mets|rallume)", "off": "(éteins|éteindre|coupe[r|z]|arrête[r|z])"}
   raising: {up: "(augmente[r|z]|monte[r|z]|hausse)", down: "(baisse[r|z]|diminue[r|z]|réduis|réduire)"}
   stronger: {up: plus fort, down: moins fort}
   more: {up: plus, down: moins}
@@ -34,7 +36,7 @@ sentences:
     say: ["((éteins|coupe)(-moi|-nous)|éteignez|arrêtez|désactive) <the>{name}"]
   - intent: HassTurnOn
     slots: {domain: light}
-    say: ["(allume(-moi|-nous)|rallume|allumez|mets) <lights> <where>", allume <where>]
+    say: ["(allume[-moi|-nous|r|z]|rallume|mets) <lights> <where>", allume <where>]
   - intent: HassTurnOff
     slots: {domain: light}
     say: ["(éteins(-moi|-nous)|éteignez) <lights> <where>"]
@@ -116,3 +118,38 @@ sentences:
     say: ["(il fait (combien|quelle température)|(combien|quelle température) (fait-il|il fait)) <where>"]
   - intent: HassGetWeather
     say: ["(il fait (combien|quelle température)|(combien|quelle température) (fait-il|il fait)) (dehors|à l'extérieur)"]
+  - intent: HassTurnOff
+    slots: {domain: everything}
+    say: ["((éteins|éteignez|coupe) tout|tout éteindre) <where>"]
+  - intent: HassTurnOff
+    slots: {domain: light}
+    say: ["(éteins|éteindre|éteignez) <lights> <where> sauf <the>{name:except}"]
+  - intent: HassTurnOn
+    slots: {domain: lock}
+    say: ["(verrouille[r|z] [toutes] <the>porte[s]|ferme[r|z] [toutes] <the>porte[s] à (clé|clef))"]
+  - intent: HassLightSet
+    for: [light]
+    say: ["<set> <the>{name} en {white:temperature}"]
+  - intent: DobbySetMode
+    say: ["{heated:mode} le chauffage <where>"]
+  - intent: HassClimateSetTemperature
+    say:
+      - (monte[r|z]|augmente[r|z]) <heating> <where> (de |d'){rise:step}<degrees>
+      - (baisse[r|z]|diminue[r|z]) <heating> <where> (de |d'){fall:step}<degrees>
+  - intent: DobbyStop
+    for: [cover, valve]
+    say: ["(arrête[r|z]|stoppe[r|z]|stop) <the>{name}"]
+  - intent: HassGetState
+    slots: {domain: light}
+    say: ["<lights> (<where> <is> [<yet>] {switched:state}|<is> [<yet>] {switched:state} <where>)"]
+  - intent: HassGetState
+    slots: {domain: cover, device_class: blind}
+    say: ["<the>(store[s]|volet[s]) <where> <is> [<yet>] {opened:state}"]
+  - intent: HassGetState
+    slots: {domain: cover, device_class: garage}
+    say: ["le garage <is> [<yet>] {opened:state}"]
+  - intent: HassGetState
+    for: [todo]
+    say: ["(qu'est-ce qu'il y a|qu'y a-t-il|il y a quoi) (sur|dans) <the>{name}"]
+  - intent: DobbyGetHumidity
+    say: ["[quel[le] est] [l'|[le] taux d']humidité <where>"]

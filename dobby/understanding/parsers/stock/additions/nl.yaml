@@ -12,10 +12,12 @@ rules:
   heating: "[<the>] (verwarming|temperatuur|thermostaat|kachel)"
   sound: "[<the>] (muziek|volume|geluid)"
   percent: "[ ](%|procent)"
-  degrees: "[ ](°[ ][C]|graden)"
+  degrees: "[ ](°[ ][C]|graden|graad)"
   is: (is|zijn|staat|staan|zit)
   yet: (al|nog|nog steeds|wel)
 lists:
+  white: {2700: "warm[ ]wit", 4000: "neutraal[ ]wit", 6500: "(koud|koel)[ ]wit"}
+  heated: {heat: aan, "off": uit}
   brighter: {up: (feller|lichter|helderder), down: (donkerder|minder fel)}
   warmer: {up: warmer, down: (kouder|koeler)}
   louder: {up: (harder|luider), down: (zachter|stiller)}
@@ -103,3 +105,35 @@ sentences:
     say: ["(brandt|branden|<is>) [er] [nog] [ergens] [een] (licht|lamp|lampen) [aan]"]
   - intent: HassGetWeather
     say: ["(hoe (warm|koud)|hoeveel graden) is het buiten", regent het]
+  - intent: HassTurnOff
+    slots: {domain: everything}
+    say: ["[<do>] (alles <where> uit[zetten|doen]|alles uit <where>)"]
+  - intent: HassTurnOff
+    slots: {domain: light}
+    say: ["[<do>] <lights> <where> uit behalve [<the>] {name:except}"]
+  - intent: HassTurnOn
+    slots: {domain: lock}
+    say: ["[<do>] [de|alle] deur[en] op slot [doen]"]
+  - intent: HassLightSet
+    for: [light]
+    say: ["[<do>] [<the>] {name} [<to>] {white:temperature} [<done>]"]
+  - intent: DobbySetMode
+    say: ["[<do>] [de] verwarming (<where> {heated:mode}[zetten|doen]|{heated:mode} <where>)"]
+  - intent: HassClimateSetTemperature
+    say:
+      - "[<do>] [<heating>|het] <where> {rise:step}<degrees> (warmer|hoger|omhoog) [<done>]"
+      - "[<do>] [<heating>|het] <where> {fall:step}<degrees> (kouder|koeler|lager|omlaag) [<done>]"
+  - intent: DobbyStop
+    for: [cover, valve]
+    say: ["(stop [<the>] {name}|[<the>] {name} stop[pen])"]
+  - intent: HassGetState
+    slots: {domain: light}
+    say: ["<is> <lights> (<where> [<yet>] {switched:state}|[<yet>] {switched:state} <where>)"]
+  - intent: HassGetState
+    slots: {domain: cover, device_class: garage}
+    say: ["<is> de garage [<yet>] {opened:state}"]
+  - intent: HassGetState
+    for: [todo]
+    say: ["wat staat [er] [allemaal] op [<the>] {name}"]
+  - intent: DobbyGetHumidity
+    say: ["((hoe hoog|wat|hoe) is de luchtvochtigheid|hoe vochtig is het|luchtvochtigheid) <where>"]

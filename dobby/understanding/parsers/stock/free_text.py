@@ -1,4 +1,7 @@
-"""Whether some words are a title to play. In many languages its verb also sets or switches."""
+"""Whether free text is really a title to play or a message to announce.
+
+In many languages the verb for playing also sets or switches, and that for announcing also sends.
+"""
 
 import re
 from collections.abc import Mapping
@@ -16,6 +19,14 @@ _PLAYING: Mapping[str, str] = {
     "it": "riproduc|riprodur|suon|ascolt|guard",
     "nl": "speel|spelen|afspe|luister|kijk",
     "sv": "spela|lyssna",
+}
+_ANNOUNCING: Mapping[str, str] = {
+    "de": "durchsag|ansag|verkund|ankundig|ausruf|sag .*(allen|durch)",
+    "es": "anunci|difund|retransmit|a todos",
+    "fr": "annonc|tout le monde",
+    "it": "annunci|a tutti",
+    "nl": "omroep|roep|kondig|aankondig|iedereen",
+    "sv": "meddel|utrop|ropa|annonser",
 }
 # Words for a player's controls and for the rest of the house, which a request may have been about.
 _NO_TITLE: Mapping[str, str] = {
@@ -46,5 +57,12 @@ def is_no_title(words: str, names: HouseNames, locale: Locale) -> bool:
 
 
 def has_a_verb_of_playing(text: str, locale: Locale) -> bool:
-    verbs = _PLAYING.get(locale.language)
-    return bool(verbs and re.search(rf"\b(?:{verbs})", unaccented(text)))
+    return _has_one_of(_PLAYING.get(locale.language), text)
+
+
+def has_a_verb_of_announcing(text: str, locale: Locale) -> bool:
+    return _has_one_of(_ANNOUNCING.get(locale.language), text)
+
+
+def _has_one_of(beginnings: str | None, text: str) -> bool:
+    return bool(beginnings and re.search(rf"\b(?:{beginnings})", unaccented(text)))
