@@ -46,8 +46,9 @@ def extracted(code: str | None = None) -> Catalog:
 
 def update(code: str, messages: Catalog) -> None:
     """Give a catalogue the source's messages, keeping the translations that it has."""
-    catalogue = Catalog(code.replace("-", "_"), header_comment=_HEADING, fuzzy=False)
-    before = read_catalogue(code) if catalogue_path(code).exists() else Catalog(catalogue.locale)
+    new = Catalog(code.replace("-", "_"), header_comment=_HEADING)
+    before = read_catalogue(code) if catalogue_path(code).exists() else new
+    catalogue = Catalog(new.locale, header_comment=before.header_comment, fuzzy=False)
     catalogue.mime_headers = [("Plural-Forms", before.plural_forms)]
     for message in messages:
         if message.id:

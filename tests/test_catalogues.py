@@ -75,6 +75,7 @@ def test_updating_keeps_translations_and_follows_the_source(tmp_path, monkeypatc
     monkeypatch.setattr("dobby.wording.catalogues.LOCALES", tmp_path)
     before, source = catalogue_of("Save", "Sichern"), catalogue_of("Save", None)
     before.add("Gone", "Weg")
+    before.header_comment = "# watch: Wächter"
     source.add("New", None)
     catalogues.write(before, path := catalogues.catalogue_path("de"))
     catalogues.update("de", source)
@@ -83,6 +84,7 @@ def test_updating_keeps_translations_and_follows_the_source(tmp_path, monkeypatc
         "New": "",
     }
     assert "Date" not in path.read_text()
+    assert path.read_text().startswith("# watch: Wächter\n")
 
 
 def test_the_manual_has_the_table_of_languages():
