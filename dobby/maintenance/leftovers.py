@@ -97,7 +97,10 @@ class Leftovers:
         if is_finished or lost_its_condition or not (task.steps or task.scene):
             return replace(schedule, live=False)
         name = schedules.name_for(
-            rest.author, None, capital(str(schedules.does(rest.task))), rest.id
+            rest.author,
+            None,
+            capital(schedules.as_a_name(rest.author, schedules.does(rest.task))),
+            rest.id,
         )
         return replace(rest, name=name) if isinstance(name, str) else replace(schedule, live=False)
 

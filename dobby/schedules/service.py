@@ -301,9 +301,10 @@ class Schedules(StandingService[Schedule]):
     ) -> str | Refusal:
         """An edit keeps the name, unless Dobby chose it for a device that is no longer in it."""
         house = self._readings.house
-        usual = wording.usual_name(house, task, old.made if old else self._clock.now())
+        made = old.made if old else self._clock.now()
+        usual = self.as_a_name(asker, wording.usual_name(house, task, made))
         if old and not wanted:
-            was_usual = wording.usual_name(house, old.task, old.made)
+            was_usual = self.as_a_name(old.author, wording.usual_name(house, old.task, old.made))
             is_dobbys_choice = old.name.rstrip(" 0123456789") == was_usual
             if not is_dobbys_choice or old.commanded(house) == replace(old, task=task).commanded(
                 house
@@ -411,7 +412,8 @@ class Schedules(StandingService[Schedule]):
         now, locale = self._clock.now(), self._readings.locale
         if not (task := revising.left_running(old, new, self._readings.house, locale)):
             return Edit()
-        key, stem = uuid4(), f"{old.name[:46]} (end)"
+        key = uuid4()
+        stem = self.as_a_name(old.author, wording.end_name(old.name))
         name = self.name_for(old.author, None, stem, key)
         last = Schedule(
             id=key,

@@ -16,6 +16,7 @@ from dobby.schedules.schedule import Schedule, Task
 from dobby.schedules.service import Schedules
 from dobby.schedules.timing import Timing
 from dobby.schedules.validation import TaskValidator
+from dobby.schedules.wording import timer_name
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.standing.service import signed
@@ -89,7 +90,7 @@ class Timers:
         if not steps:
             return edit
         due = now + timedelta(seconds=seconds)
-        usual = f"{house.devices[steps[0].device].name} timer"
+        usual = schedules.as_a_name(editor.asker, timer_name(house.devices[steps[0].device].name))
         freed = next((it.id for _, it in edit.documents if not it.live), key)
         called = schedules.name_for(editor.asker, name, usual, freed)
         timer = Schedule(

@@ -34,6 +34,15 @@ class Sun(StrEnum):
             Sun.DUSK: say("dusk"),
         }[self]
 
+    @property
+    def when(self) -> Message:
+        return {
+            Sun.DAWN: say("at dawn"),
+            Sun.SUNRISE: say("at sunrise"),
+            Sun.SUNSET: say("at sunset"),
+            Sun.DUSK: say("at dusk"),
+        }[self]
+
     def on(self, day: date, locale: Locale) -> datetime | None:
         """Its time, to the minute. None if the place is not known, or the day has no such time."""
         if locale.place is None:
@@ -104,9 +113,15 @@ class Timing:
         days, time = self.dates.how_often(self.days), self.time_of_day(locale)
         if ahead:
             return say("{days} by {time}", days=days, time=time)
-        if self.offset:
-            return say("{days} {time_by_the_sun}", days=days, time_by_the_sun=time)
+        if by_the_sun := self.by_the_sun(locale):
+            return say("{days} {time_by_the_sun}", days=days, time_by_the_sun=by_the_sun)
         return say("{days} at {time}", days=days, time=time)
+
+    def by_the_sun(self, locale: Locale) -> Message | None:
+        """Such as "at sunset" or "30 minutes before sunset". None for a time on the clock."""
+        if self.offset:
+            return self.time_of_day(locale)
+        return self.sun.when if self.sun else None
 
     def time_of_day(self, locale: Locale) -> Message:
         """Such as "07:00", "sunset" or "30 minutes before sunset"."""

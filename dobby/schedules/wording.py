@@ -10,7 +10,7 @@ from dobby.schedules.task import Task
 from dobby.thread.batch_wording import imperatives
 from dobby.values.locale import Locale, short_date
 from dobby.values.requests import Command
-from dobby.wording import NOTHING, Message, all_of, duration, say, the
+from dobby.wording import NOTHING, Message, all_of, duration, say, say_in, the, verbatim
 
 _MOST_NAMED = 8
 SOON = timedelta(hours=6)  # What fires once within this is a timer, and counts down on its card.
@@ -35,9 +35,9 @@ def does(house: House, task: Task, locale: Locale) -> Message:
     actions = {"action": action, "next_action": _start(house, second)}
     if second.ahead:
         return say("{action}, then {next_action} by {time}", time=time, **actions)
-    if second.timing.offset:
+    if by_the_sun := None if second.timing.once else second.timing.by_the_sun(locale):
         return say(
-            "{action}, then {next_action} {time_by_the_sun}", time_by_the_sun=time, **actions
+            "{action}, then {next_action} {time_by_the_sun}", time_by_the_sun=by_the_sun, **actions
         )
     return say("{action}, then {next_action} at {time}", time=time, **actions)
 
@@ -67,24 +67,32 @@ def brief_name(topic: str) -> str:
     return f"{topic[:48].strip()} brief"
 
 
-def usual_name(house: House, task: Task, now: datetime) -> str:
-    """The name for a schedule that was given none. People type it, so it stays English."""
+def usual_name(house: House, task: Task, now: datetime) -> Message:
+    """The name for a schedule that was given none."""
     if task.brief:
-        return brief_name(task.brief)
+        return verbatim(brief_name(task.brief))  # Redaction finds it by this name.
     key = task.scene or task.steps[0].device
     named = house.scenes.get(key) if task.scene else house.groups.get(key) or house.devices.get(key)
-    label = named.name if named else key
+    label: Message | str = named.name if named else key
     if len({it.device for it in task.steps}) > 1:
         kinds = {
-            str(house.devices[it.device].kind.label)
+            house.devices[it.device].kind.label
             for it in task.commands(house)
             if it.device in house.devices
         }
-        label = kinds.pop() if len(kinds) == 1 else "house"
+        label = kinds.pop() if len(kinds) == 1 else say_in("in a default name", "house")
     if all(it.action == ANNOUNCE for it in task.steps) and not task.scene:
-        return "announcement"
+        return say_in("a default name", "announcement")
     is_soon = task.timing.once and task.timing.once - now < SOON
-    return f"{label} {'timer' if is_soon else 'schedule'}"
+    return timer_name(label) if is_soon else say_in("a default name", "{name} schedule", name=label)
+
+
+def end_name(name: str) -> Message:
+    return say_in("a default name", "{name} (end)", name=name[:46])
+
+
+def timer_name(label: Message | str) -> Message:
+    return say_in("a default name", "{name} timer", name=label)
 
 
 def _end(task: Task, locale: Locale) -> Message:

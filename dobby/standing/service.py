@@ -170,6 +170,10 @@ class StandingService(Generic[ItemType]):
             return Refusal(self.wording.read_only, "read_only")
         return None
 
+    def as_a_name(self, author: Asker, name: Message) -> str:
+        """People type an item's name, so it has one for everybody, in its author's language."""
+        return name.render(self._readings.language_for(self._readings.spoken_by(author)))
+
     def name_for(
         self, asker: Asker, wanted: str | None, stem: str, own: UUID, taken: Iterable[str] = ()
     ) -> str | Refusal:

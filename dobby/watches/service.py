@@ -186,7 +186,7 @@ class Watches(StandingService[Watch]):
                     most=MOST_OF_ANY_DEVICE,
                 )
                 return Refusal(reason, "range")
-            stem = wording.usual_name(terms.condition, self._readings.house)
+            stem = self.as_a_name(asker, wording.usual_name(terms.condition, self._readings.house))
             called = self.name_for(
                 asker, terms.name, stem, terms.id, (it.name or "" for it in named)
             )

@@ -13,15 +13,17 @@ from dobby.standing.state_check import Check, StateCheck
 from dobby.watches.condition import Condition
 from dobby.watches.watch import Watch, WatchTerms
 from dobby.watches.watch_state import Event
-from dobby.wording import NOTHING, Message, all_of, duration, one_of, say, sentences
+from dobby.wording import NOTHING, Message, all_of, duration, one_of, say, say_in, sentences
 
 
-def usual_name(condition: Condition, house: House) -> str:
+def usual_name(condition: Condition, house: House) -> Message:
+    if condition.is_of_any_device and condition.field == BATTERY.name:
+        return say_in("a default name", "battery watch")
     if condition.is_of_any_device:
-        return "battery watch" if condition.field == BATTERY.name else "offline watch"
+        return say_in("a default name", "offline watch")
     if condition.is_of_everybody:
-        return "household watch"
-    return f"{house.devices[condition.device].name} watch"
+        return say_in("a default name", "household watch")
+    return say_in("a default name", "{name} watch", name=house.devices[condition.device].name)
 
 
 def what_they_do(terms: Sequence[WatchTerms], readings: Readings) -> Message:

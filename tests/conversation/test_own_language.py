@@ -1,15 +1,20 @@
 """Whose language a sentence is read in, and which one the house speaks aloud."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from dobby.ai.doubts import has_a_caveat_in
+from dobby.schedules.timing import Sun, Timing
 from dobby.services.help import first_sentences
 from dobby.services.language_choice import choose_language
 from dobby.values.failures import Failure
+from dobby.values.locale import Locale
 from dobby.values.requests import Asker
 from dobby.wording.catalogues import language_for
 from tests.rig.house import demo_house
 
+NOW = datetime(2026, 12, 16, tzinfo=UTC)
 ROBIN = Asker("robin", "Robin")
 GERMAN_ROBIN = demo_house()["people"] | {"robin": {"role": "adult", "language": "de"}}
 
@@ -72,3 +77,17 @@ async def test_the_first_examples_are_translated_and_understood(start, code):
 def test_a_word_that_looks_english_can_still_be_a_time_in_its_speakers_language():
     assert has_a_caveat_in("nl-BE", "fan on tot 5")
     assert not has_a_caveat_in("en", "fan on tot 5")
+
+
+async def test_a_schedule_is_named_in_its_authors_language_and_anybody_can_type_that(start):
+    house = await start(people=GERMAN_ROBIN)
+    reply = await house.reply_to("turn on the floor lamp every day at 7 pm", "robin")
+    assert "Zeitplan floor lamp" in str(reply.text)
+    assert (await house.say("pause Zeitplan floor lamp")).startswith("Paused")
+    assert (await house.say("resume the floor lamp schedule")).startswith("Resumed")
+
+
+def test_a_time_by_the_sun_has_its_own_preposition():
+    at_sunset = Timing(sun=Sun.SUNSET, days=tuple(range(7))).in_words(Locale(), NOW)
+    assert str(at_sunset) == "every day at sunset"
+    assert at_sunset.render(language_for("nl")).endswith("bij zonsondergang")
