@@ -7,11 +7,17 @@ from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.english.words import Sentence
 from dobby.understanding.frames import Frame, FrameKind, Interpretation
 from dobby.understanding.intents import (
+    ChangeKitchenTimers,
     FixedReply,
+    Guess,
+    ManageReminders,
+    ManageStanding,
     NotUnderstood,
+    RunLater,
     SetReminder,
     SpeakerContext,
     TellPeople,
+    WhichDevice,
 )
 from dobby.understanding.resolve.request import Surroundings
 from dobby.understanding.resolve.resolver import Resolver
@@ -22,6 +28,8 @@ if TYPE_CHECKING:
 
 LANGUAGES = ("de", "es", "fr", "nl")
 _LONGEST = 300
+_A_CHOICE = (WhichDevice, Guess, RunLater, ManageStanding, ManageReminders, ChangeKitchenTimers)
+_CHOSEN = (FrameKind.ANSWER, FrameKind.KITCHEN_TIMER_ANSWER)
 
 
 def load(code: str) -> "Language | None":
@@ -39,16 +47,21 @@ def glossed(
     """An answer, or a sentence about timers or reminders, with the English that it was read as."""
     if len(text) > _LONGEST or not (language := load(context.language)):
         return None
-    from dobby.understanding.languages.glosses import glosses_of
+    from dobby.understanding.languages.glosses import glosses_of, name_in
 
-    asked = context.asked
+    said, asked = language.said(text), context.asked
     waits_for_words = isinstance(asked, SetReminder | TellPeople) and not asked.text
-    for gloss in map(Sentence.of, glosses_of(language.said(text), language, context)):
-        found = read_english(gloss)
-        if waits_for_words and isinstance(found.intent, SetReminder | TellPeople):
-            return None  # Those are kept as they were typed.
-        if not isinstance(found.intent, NotUnderstood):
+    # Words that Dobby is waiting for are kept as they were typed, and never as their gloss.
+    unfit = (NotUnderstood, SetReminder, TellPeople) if waits_for_words else NotUnderstood
+    for gloss in map(Sentence.of, glosses_of(said, language, context)):
+        if not isinstance((found := read_english(gloss)).intent, unfit):
             return found, gloss
+    if (
+        isinstance(asked, _A_CHOICE)
+        and (name := Sentence.of(name_in(said, language, context))).words
+    ):
+        found = read_english(name)
+        return (found, name) if found.frame.kind in _CHOSEN else None
     return None
 
 

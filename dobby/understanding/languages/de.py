@@ -1,6 +1,6 @@
 """German."""
 
-from dobby.understanding.languages.phrasing import Phrasing
+from dobby.understanding.languages.phrasing import POSITIONS, Phrasing
 
 _THE = "[der|die|das|den|dem|meine?|meinen|meinem|unsere?|unseren]"
 _A = "[mir|uns] [noch] (ein|eine|einen|nen|ne|den|die|meinen) [neuen?|weiteren?|zweiten]"
@@ -50,10 +50,10 @@ PHRASING = Phrasing(
     "|ich (möchte|will|hätte gerne?|würde gerne?) [gerne?] [dass]|sorge? dafür dass|ach|und|also",
     please="bitte|bitteschön",
     will_you="(weckst|stellst|machst|erinnerst|schaltest) du",
-    filler="mal|doch|einfach|kurz|eben|schnell|automatisch|wieder|dann|jetzt|gleich",
+    filler="mal|doch|einfach|kurz|eben|schnell|automatisch|wieder|dann|jetzt",
     closer="danke [dir|schön|sehr]|dankeschön|vielen dank|dobby",
     negation="nicht|nie|niemals|nichts|keine?|keinen|keinem|keiner",
-    vague_time="wenn|sobald|falls|bevor|nachdem|später|nachher|nächste\\w?|jede\\w?|woche\\w?"
+    vague_time="wenn|sobald|falls|bevor|nachdem|später|gleich|nachher|nächste\\w?|jede\\w?|woche\\w?"
     "|monat\\w?|uhr|minuten?|stunden?|tagen|außer",
     measure="%|°|prozent|grad|kelvin|k|stufen?",
     by_so_much="heller|dunkler|lauter|leiser|wärmer|kälter|kühler|höher|erhöh\\w*|senk\\w*"
@@ -134,6 +134,7 @@ PHRASING = Phrasing(
         "[von] <weekdays>": "every {weekdays}",
         "[am] (nächsten|nächster) <weekday>": "next {weekday}",
         "nächste woche [am] <weekday>|[am] <weekday> nächste woche": "{weekday} next week",
+        "[von] mo [bis] fr": "weekdays",
         "[am] sonnabend": "on saturday",
         "außer [am|an] <weekdays>": "except {weekdays}",
         "außer am wochenende": "except weekends",
@@ -144,8 +145,10 @@ PHRASING = Phrasing(
         "stündlich|jede stunde": "every hour",
     },
     command_times={
-        f"[für] [die nächsten?] {_ABOUT} <length> [lang]": "for {length}",
+        f"[noch] [für] [noch|die nächsten?] {_ABOUT} <length> [lang]": "for {length}",
         "von <clock> bis <end>|zwischen <clock> und <end>": "at {clock} until {end}",
+        "für morgen": "tomorrow",
+        "für morgen früh": "tomorrow in the morning",
         "bis [um] <clock>": "until {clock}",
         "von <sun>": "at {sun}",
         "bis [zum|zur] <sun>": "until {sun}",
@@ -206,6 +209,7 @@ PHRASING = Phrasing(
             "snooze for {length}"
         ),
         "noch [weitere] <length>|<length> (mehr|länger)": "{length} more",
+        "[nein|nee] (lieber|besser|erst|ich meinte)|nein|nee": "i meant {when}",
         # Timers.
         f"{_CANCEL} alle [meine] {_TIMER} [ab]|alle {_TIMER} ({_TO_CANCEL}|stoppen|aus)"
         f"|stoppe? alle {_TIMER}": "cancel all timers",
@@ -241,6 +245,8 @@ PHRASING = Phrasing(
         f"[{_SET}] [mir|uns|{_A}] (<stem> {_TIMER}|{_TIMER} {_FOR} <name>) {_TO_SET}"
         f"|[{_SET}] {_A} <name> {_TIMER} {_TO_SET}|{_TIMER} <name>"
         f"|{_SET} [mir] {_FOR} <name> {_A} {_TIMER} {_TO_SET}": "set a timer {when} called {name}",
+        "(sage?|gib) mir in <length> bescheid|mir in <length> bescheid (sagen|geben)"
+        "|(klingel|klingle|piep) in <length>": "set a timer for {length}",
         # Alarms.
         f"{_CANCEL} alle [meine] {_ALARM}|alle {_ALARM} ({_TO_CANCEL}|aus)": "cancel all my alarms",
         f"(stoppe?|stop|deaktiviere?) {_AN_ALARM}|(mache?|schalte?|stelle?) {_AN_ALARM} (aus|ab)"
@@ -292,24 +298,27 @@ PHRASING = Phrasing(
         "alle [zusammen|davon|<number>]|alles|überall": "all",
         "[nein] (keine?|keins|keiner|keines) [davon|von beiden]|weder noch|falsch"
         "|[nein] das (meinte|meine) ich nicht": "neither",
-        "[nein] [der|die|das|den] (anderen?|letzten?|letzteres)": "the other one",
+        "[nein] [der|die|das|den] anderen?": "the other one",
+        "[nein] [der|die|das|den] (letzten?|letzteres)": "the last one",
         **{
-            f"[nein] [der|die|das|den] {nth}\\w?|nummer {number}": f"number {number}"
-            for number, nth in enumerate(_NTH, 1)
+            f"[nein] [der|die|das|den] {nth}\\w?|nummer {number}": english
+            for number, (nth, english) in enumerate(zip(_NTH, POSITIONS, strict=True), 1)
         },
-        "[ich (meine|meinte)] [nur] <text>": "{which}",
     },
+    i_mean="[ich (meine|meinte)] [nur]",
     reminders={
         _reminding("(uns [alle]|alle)"): "us",
         _reminding("mich"): "me",
         _reminding("die kinder"): "the kids",
         _reminding("<who>"): "{who}",
         f"[{_SET}] [mir] [eine] [neue] erinnerung [ein] [<text>]|[<text>] erinnert werden"
-        "|lass mich nicht vergessen <text>": "me",
+        f"|lass mich nicht vergessen <text>|{_REMIND} <text>|<text> erinnern": "me",
     },
     before_a_text="[daran|dran] (dass|an|ans|wegen|zum|für)|daran|dran",
     after_a_text="daran|dran|erstellen|einrichten|stellen|setzen",
     commands={
+        "wie (wird|ist) das wetter|was sagt der wetterbericht": "wie ist das wetter",
+        "programmiere? <text>|<text> programmieren": "schalte {text} ein",
         "[soll|sollen|lass|lasse] <text> [soll|sollen] (an|angehen|angeht|anbleiben|an sein|laufen"
         "|brennen|läuft|anlassen|eingeschaltet [werden|wird]|laufen lassen|an lassen)": (
             "schalte {text} ein"

@@ -1,6 +1,6 @@
 """Spanish."""
 
-from dobby.understanding.languages.phrasing import Phrasing
+from dobby.understanding.languages.phrasing import POSITIONS, Phrasing
 
 _THE = "[el|la|mi|nuestro|ese|esa]"
 _A = "[un|una|el|mi|otro|otra] [nuevo|nueva]"
@@ -109,7 +109,10 @@ PHRASING = Phrasing(
         "cada hora": "every hour",
     },
     command_times={
-        f"[durante|por] {_ABOUT} <length>": "for {length}",
+        f"[durante|por] {_ABOUT} <length> [más]": "for {length}",
+        "para <clock>": "at {clock}",
+        "para mañana": "tomorrow",
+        "para dentro de <length>": "in {length}",
         "(de|desde) <clock> (a|hasta) <end>|entre <clock> y <end>": "at {clock} until {end}",
         "de <number> a <other>": "at {number}:00 until {other}:00",
         "desde <clock>": "at {clock}",
@@ -168,6 +171,7 @@ PHRASING = Phrasing(
         "(posponer|pospón|posponlo|aplazar?|aplázalo) [por] <length> [más]"
         "|recuérdamelo (en|dentro de) <length>": "snooze for {length}",
         "[dame] <length> más|otros <length>|(añade|agrega|suma) <length> [más]": "{length} more",
+        "[no] (mejor|quería decir)|no": "i meant {when}",
         # Timers.
         f"({_CANCEL}|{_STOP}) [todos] (los|mis) {_TIMERS}": "cancel all timers",
         f"{_CANCEL} {_A_TIMER}": "cancel the {which} timer",
@@ -212,7 +216,7 @@ PHRASING = Phrasing(
             "wake me {when}"
         ),
         f"[{_SET}] {_A} {_ALARM}|ponme la alarma": "set my alarm {when}",
-        f"{_SET} la alarma": "set the alarm {when}",
+        f"{_SET} la alarma": "set the alarm {for_when}",
         f"[{_SET}] {_A} {_ALARM} (para|llamad\\w) <name>": "set an alarm {when} called {name}",
         # Reminders and schedules that exist.
         f"[{_SHOW}] [todos] (los|mis) recordatorios|qué recordatorios (tengo|hay) [pendientes]"
@@ -233,13 +237,14 @@ PHRASING = Phrasing(
         "ambos|ambas|(los|las) 2": "both",
         "todos|todas|todo|en todas partes|(los|las) <number>": "all",
         "[no] (ningun\\w [de (los|las) 2]|eso no|no es eso)": "neither",
-        "[no] (el|la) (otr\\w|últim\\w)": "the other one",
+        "[no] (el otro|la otra)": "the other one",
+        "[no] (el último|la última)": "the last one",
         **{
-            f"[no] [el|la|lo] {nth}|[el|la] número {number}": f"number {number}"
-            for number, nth in enumerate(_NTH, 1)
+            f"[no] [el|la|lo] {nth}|[el|la] número {number}": english
+            for number, (nth, english) in enumerate(zip(_NTH, POSITIONS, strict=True), 1)
         },
-        "[me refiero] [solo] <text>": "{which}",
     },
+    i_mean="[me refiero] [solo]",
     reminders={
         "(recuérdanos|recordarnos|recuérdales? a todos|recuerda a todos) [<text>]": "us",
         "(recuérdame|recordarme|recordame|acuérdame|me (recuerdas|recuerdes|avisas)|avísame"
@@ -251,6 +256,10 @@ PHRASING = Phrasing(
     before_a_text="[de|para] que|de|para|lo de",
     after_a_text="vale",
     commands={
+        f"[{_SET}] {_A} {_TIMER} para <text>": "{text}",
+        "qué tiempo (hará|va a hacer)|cómo (estará|va a estar) el (tiempo"
+        "|clima)": "qué tiempo hace",
+        "(programar?|pon) <text>": "enciende {text}",
         "(deja|mantén) (<text> (encendid\\w+|prendid\\w+|puest\\w+)|encendid\\w+ <text>)"
         "|(se (encienda|enciendan)|enciendas?|enciendes|vuelve a encender|pon en marcha) <text>"
         "|<text> se (encienda|enciendan)": "enciende {text}",

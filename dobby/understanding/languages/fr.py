@@ -1,6 +1,6 @@
 """French."""
 
-from dobby.understanding.languages.phrasing import Phrasing
+from dobby.understanding.languages.phrasing import POSITIONS, Phrasing
 
 _THE = "[le|la|l|mon|ma|notre|ce]"
 _A = "[moi|nous] [un|une|le|la|mon] [nouveau|nouvelle|autre|deuxième|petit]"
@@ -133,7 +133,9 @@ PHRASING = Phrasing(
         f"{_EVERY} heures?": "every hour",
     },
     command_times={
-        f"[pendant|pour|durant] {_ABOUT} <length>": "for {length}",
+        "pour <late> <clock>": "at {clock}",
+        "pour demain": "tomorrow",
+        f"[pendant|pour|durant] [encore] {_ABOUT} <length>": "for {length}",
         "(de|d) <clock> (à|jusqu à) <end>|entre <clock> et <end>": "at {clock} until {end}",
         "jusqu à <clock>": "until {clock}",
         "du <sun>": "at {sun}",
@@ -189,6 +191,7 @@ PHRASING = Phrasing(
         "(reporter?|répéter?|repousser?|snooze) [de|d|dans] <length>"
         "|rappelle [le] moi (à nouveau|encore) dans <length>": "snooze for {length}",
         "encore <length>|<length> de plus|(ajouter?|rajouter?) <length>": "{length} more",
+        "[non] (plutôt|je voulais dire)|non": "i meant {when}",
         # Timers.
         f"({_CANCEL}|{_STOP}) [tous|toutes] (les|mes) {_TIMERS}": "cancel all timers",
         f"{_CANCEL} {_A_TIMER}": "cancel the {which} timer",
@@ -212,6 +215,9 @@ PHRASING = Phrasing(
         f"|[{_FOR}] <name> [de|d|pour|sur|à] <length>)": "set a timer for {length} called {name}",
         f"[{_SET}] {_A} {_TIMER}": "set a timer {when}",
         f"[{_SET}] {_A} {_TIMER} [{_FOR}] <name>": "set a timer {when} called {name}",
+        "(préviens moi|me prévenir|avertis moi|sonne) dans <length>|compte <length>": (
+            "set a timer for {length}"
+        ),
         # Alarms. "L'alarme" may be the one that guards the house.
         f"({_CANCEL}|désactiver?) [tous|toutes] (les réveils|mes (réveils|alarmes))"
         f"|{_CANCEL} toutes les alarmes": "cancel all my alarms",
@@ -229,7 +235,7 @@ PHRASING = Phrasing(
         "(réveiller?|réveillez|réveil) (moi|nous)|[tu] (me|nous) (réveiller|réveilles)"
         "|être réveillée?|je dois me lever": "wake me {when}",
         f"[{_SET}] {_A} {_ALARM}": "set my alarm {when}",
-        f"{_SET} l alarme": "set the alarm {when}",
+        f"{_SET} l alarme": "set the alarm {for_when}",
         f"[{_SET}] {_A} {_ALARM} (pour|nommée?|appelée?) <name>": (
             "set an alarm {when} called {name}"
         ),
@@ -253,14 +259,15 @@ PHRASING = Phrasing(
         "[tous|toutes] les 2": "both",
         "tous|toutes|tout|partout|[tous|toutes] les <number>": "all",
         "[non] (aucune? [des 2]|ni (l un|l une) ni l autre|[ce] [n|c] [est] pas ça)": "neither",
-        "[non] (l autre|le dernier|la dernière)": "the other one",
-        "[le] numéro un": "number 1",
+        "[non] l autre": "the other one",
+        "[non] (le dernier|la dernière)": "the last one",
+        "[le] numéro un": POSITIONS[0],
         **{
-            f"[non] [le|la] ({nth})|[le|la] numéro {number}": f"number {number}"
-            for number, nth in enumerate(_NTH, 1)
+            f"[non] [le|la] ({nth})|[le|la] numéro {number}": english
+            for number, (nth, english) in enumerate(zip(_NTH, POSITIONS, strict=True), 1)
         },
-        "[je (veux dire|parle)] [seulement] <text>": "{which}",
     },
+    i_mean="[je (veux dire|parle)] [seulement]",
     reminders={
         f"({_REMIND} (nous|à tout le monde)|nous rappeler|fais nous penser) [<text>]": "us",
         f"({_REMIND} moi|[tu] me (rappeler|rappelles|rappelleras|faire penser)|fais moi penser)"
@@ -274,6 +281,10 @@ PHRASING = Phrasing(
     before_a_text="de|d|que|qu|à|pour",
     after_a_text="hein",
     commands={
+        f"[{_SET}] {_A} {_TIMER} pour <text>": "{text}",
+        "quel temps (fera t il|va t il faire|il fera|il va faire)|[quelle (est|sera) la] météo"
+        " [pour|de]": "quel temps fait-il",
+        "(programmer?|lancer?|démarrer?|mets) <text>": "allume {text}",
         "(laisser?|garder?) <text> allumée?s?|(fais|faire) (tourner|marcher|fonctionner) <text>"
         "|laisser? (tourner|allumée?) <text>|[tu] (allumes|rallumer?) <text>|mets en route <text>"
         "|<text> (s allume|s allument|doit s allumer)": "allume {text}",

@@ -24,15 +24,25 @@ def glosses_of(said: Said, language: Language, context: SpeakerContext) -> Itera
     pieces = time_pieces.pieces_in(said.plain, language, language.alarm_times)
     untimed = time_pieces.without(said.plain, pieces)
     when = time_pieces.in_english(pieces)
+    times = {"when": when, "for_when": re.sub(r"\bat (?=\d)", "for ", when)}
     if context.asked:
         yield from _bare_answers(said.plain, "" if untimed.tokens else when, language, context)
     for pattern, gloss in rules:
-        for passage in (untimed,) if "{when}" in gloss else (said.plain, said.whole):
+        for passage in (untimed,) if "when}" in gloss else (said.plain, said.whole):
             found = pattern.fullmatch(passage.text)
             if found and (slots := _slots(found, passage, language, context)) is not None:
-                english = gloss.format(**{"name": "", "which": "", **slots}, when=when).strip()
+                english = gloss.format_map({"name": "", "which": "", **times, **slots}).strip()
                 yield english + "?" * said.only_asks
                 break
+
+
+def name_in(said: Said, language: Language, context: SpeakerContext) -> str:
+    """Its words, as an answer to "which one?". The last is kept, since "an" also means "on"."""
+    passage = said.plain.without_any(language.i_mean)
+    leading = passage.part(range(len(passage.tokens) - 1)).without_any(language.small_word)
+    tokens = (*leading.tokens, *passage.tokens[-1:])
+    words = " ".join(_as_known(passage.typed[it.starts : it.ends], context) for it in tokens)
+    return words + "?" * said.only_asks
 
 
 def _bare_answers(

@@ -61,6 +61,7 @@ class Language:
         self.vague_time = self._pattern(phrasing.vague_time)
         self.by_so_much = self._pattern(phrasing.by_so_much)
         self.before_a_text = re.compile(f"^{expression(phrasing.before_a_text)}")
+        self.i_mean = re.compile(f"^{expression(phrasing.i_mean)}")
         self.after_a_text = re.compile(f"{expression(phrasing.after_a_text)}$")
         self.length, self.number = self._pattern("<length>"), self._pattern("<number>")
         self.times = self._rules(phrasing.times)
@@ -108,10 +109,11 @@ class Language:
     def _rules(self, table: Mapping[str, str]) -> Rules:
         slots = {
             **self.slots.expressions,
-            "who": r"\S+ ",
             "stem": r"[^\W\d]+ ",
             "text": r"(?:\S+ )+?",
         }
+        no_person = f"{self.phrasing.small_words}|{self.phrasing.before_a_text}"
+        slots["who"] = rf"(?!{expression(no_person)})\S+ "
         unfit = expression(f"{self.phrasing.joiner}|{self.phrasing.in_no_name}")
         slots["name"] = rf"(?:(?!{unfit})[^\W\d]+ ){{1,3}}?"
         return [(re.compile(expression(it, slots, named=True)), table[it]) for it in table]

@@ -1,6 +1,6 @@
 """Dutch."""
 
-from dobby.understanding.languages.phrasing import Phrasing
+from dobby.understanding.languages.phrasing import POSITIONS, Phrasing
 
 _THE = "[de|het|mijn|m n|onze|die]"
 _A = "[voor (me|mij)] [nog] [een|de|mijn|m n|n] [nieuwe|tweede]"
@@ -126,6 +126,7 @@ PHRASING = Phrasing(
         f"{_EVERY} <weekdays>|(elke week|wekelijks) op <weekdays>": "every {weekdays}",
         "[op|aanstaande|komende|deze] <weekday>": "on {weekday}",
         "[van|op] <weekdays>": "every {weekdays}",
+        "[van] ma [t / m|tm|tot en met] (vr|vrij)": "weekdays",
         "volgende <weekday>": "next {weekday}",
         "volgende week [op] <weekday>": "{weekday} next week",
         "behalve [op] <weekdays>": "except {weekdays}",
@@ -136,7 +137,7 @@ PHRASING = Phrasing(
         "(elk|ieder) uur": "every hour",
     },
     command_times={
-        f"[voor|gedurende] [de komende] {_ABOUT} <length> [lang]": "for {length}",
+        f"[nog] [voor|gedurende] [de komende] {_ABOUT} <length> [lang]": "for {length}",
         "van <clock> tot <end>|tussen <clock> en <end>": "at {clock} until {end}",
         "van <number> tot <end>|tussen <number> en <end>": "at {number}:00 until {end}",
         "om <number>": "at {number}:00",
@@ -191,6 +192,7 @@ PHRASING = Phrasing(
         "|[nog] <length> (snoozen|sluimeren|uitstellen)|stel <length> uit"
         f"|(herinner|wek) {_ME} over <length> (opnieuw|nog [een keer])": "snooze for {length}",
         "nog <length> [erbij]|<length> (erbij|extra|langer)": "{length} more",
+        "[nee] (liever|toch|ik bedoel)|nee": "i meant {when}",
         # Timers.
         f"({_CANCEL}|stop) alle timers|alle timers ({_TO_CANCEL}|stoppen|uit)"
         "|zet alle timers uit": "cancel all timers",
@@ -223,6 +225,9 @@ PHRASING = Phrasing(
         f"[{_SET}] {_A} {_TIMER} {_TO_SET}": "set a timer {when}",
         f"[{_SET}] {_A} (<stem> {_TIMER}|{_TIMER} {_FOR} <name>) {_TO_SET}|{_TIMER} <name>"
         f"|[{_SET}] een <name> {_TIMER} {_TO_SET}": "set a timer {when} called {name}",
+        f"(waarschuw {_ME}|laat (het {_ME}|{_ME})|geef {_ME}) over <length> [weten|een seintje]": (
+            "set a timer for {length}"
+        ),
         # Alarms.
         f"{_CANCEL} (alle|al mijn) wekkers|[zet] alle wekkers ({_TO_CANCEL}|uit)": (
             "cancel all my alarms"
@@ -274,14 +279,15 @@ PHRASING = Phrasing(
         "[nee] geen [van (beiden?|allen|2)|enkele]|fout|[nee] dat (bedoel|bedoelde) ik niet": (
             "neither"
         ),
-        "[nee] [de|het|die] (andere|laatste)": "the other one",
-        "nummer een": "number 1",
+        "[nee] [de|het|die] andere": "the other one",
+        "[nee] [de|het|die] laatste": "the last one",
+        "nummer een": POSITIONS[0],
         **{
-            f"[nee] [de|het|die] {nth}|nummer {number}": f"number {number}"
-            for number, nth in enumerate(_NTH, 1)
+            f"[nee] [de|het|die] {nth}|nummer {number}": english
+            for number, (nth, english) in enumerate(zip(_NTH, POSITIONS, strict=True), 1)
         },
-        "[ik (bedoel|bedoelde)] [alleen] <text>": "{which}",
     },
+    i_mean="[ik (bedoel|bedoelde)] [alleen]",
     reminders={
         _reminding("(ons [allemaal]|iedereen)"): "us",
         _reminding(_ME): "me",
@@ -293,6 +299,7 @@ PHRASING = Phrasing(
     before_a_text="[eraan|er aan|er] (dat|om|aan|voor|over)|eraan|er aan",
     after_a_text="eraan|instellen|aan",
     commands={
+        "(wat|hoe) wordt het weer|wat voor weer wordt het": "wat is het weer",
         "[laat|moet|moeten|mag|hou|houd] <text> [moet|moeten|mag] (aan|aangaan|aan gaan|aangaat"
         "|aanstaan|aan staan|branden|draaien|lopen|aan laten|laten (draaien|branden))": (
             "zet {text} aan"

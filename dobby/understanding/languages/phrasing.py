@@ -7,6 +7,7 @@ hyphen or an apostrophe is a space, and a number above one is in digits. These a
     <length> <clock> <number> <weekday> <weekdays> <date> <sun>   from the fields below
     <name>   up to three words          <who>   one word          <text>   any words
     <stem>   what a compound begins with        <end> <other>   a second clock, a second number
+    <late>   no words, and only before a number from 5 to 23
 
 A *gloss* is the same thing in Dobby's plainest English, with `{length}` for what `<length>` took.
 """
@@ -16,6 +17,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 Glosses: TypeAlias = Mapping[str, str]  # By template. The first that fits is tried first.
+
+POSITIONS = ("the first", "the second", "the third", "the fourth", "the fifth")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,8 +58,10 @@ class Phrasing:
     reminder_times: Glosses
 
     # Whole sentences. For a gloss with `{when}`, the time is taken out before they are matched.
+    # `{for_when}` is the same, with "for 7" in place of "at 7".
     sayings: Glosses
     answers: Glosses  # The same, while a question is open.
+    i_mean: str  # Before a name that answers "which one?".
     reminders: Glosses  # With `<text>`. The gloss says who is to be reminded.
     before_a_text: str  # The "to" of "remind me to".
     after_a_text: str

@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 AS_WRITTEN = "h"  # It follows a time that is on the 24-hour clock unless a part of the day is said.
 _ENGLISH_UNITS = {"days": 86400, "hours": 3600, "minutes": 60}
 _ENGLISH_MONTHS = Locale("en").months["format"]["wide"]
-_DIGITS = r"(?:\d{1,6}(?:\.\d+)?|[13]/[24]|[½¼¾]) "
+_DIGITS = r"(?:\d{1,12}(?:\.\d+)?|[13]/[24]|[½¼¾]) "
 _FRACTIONS = {"1/2": 0.5, "½": 0.5, "1/4": 0.25, "¼": 0.25, "3/4": 0.75, "¾": 0.75}
 _PLAINLY_MORNING = range(6, 12)  # Even so written, "3:30" is too often the afternoon's.
 _DAY = 24 * 60
@@ -63,6 +63,7 @@ class TimeSlots:
             "weekdays": f"{of_each_week}(?:{link}{of_each_week}){{0,6}}",
             "date": rf"(?:\d\d? (?:er |ste |de |e )?{month}|\d\d? : \d\d? )(?:(?:: |de )?20\d\d )?"
             r"|\d\d?/\d\d?(?:/20\d\d)? ",
+            "late": r"(?=(?:0?[5-9]|1\d|2[0-3]) )",
             "sun": any_of(phrasing.suns),
         }
         self.expressions |= {"end": self.expressions["clock"], "other": self.expressions["number"]}

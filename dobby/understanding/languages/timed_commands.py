@@ -11,6 +11,7 @@ from dobby.understanding.english.words import words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, Source
 from dobby.understanding.intents import (
     AskOutlook,
+    AskState,
     Confirm,
     FixedReply,
     RunCommands,
@@ -48,15 +49,15 @@ def timed_command(
             continue
         if isinstance(what := command.intent, FixedReply):
             return command
-        if isinstance(what, AskOutlook) and (
-            period := house.calendar.period(words_of(english), ahead=True)
-        ):
-            return replace(command, intent=replace(what, period=period))
+        if forecast := _as_a_forecast(command, english, house):
+            return forecast
         is_first = taken[-1].tokens[0].starts < rest.tokens[0].starts
         if not isinstance(what, _Runnable) or (
             command.frame.kind is FrameKind.ANNOUNCE and not is_first
         ):
             return None  # The time in "announce that dinner is at 7" belongs to the message.
+        if _quotes(what, rest) and not (is_first or when.has_a_time or when.is_now):
+            return None  # "Add milk for tomorrow to the list".
         if _THEN_OFF in english and not _switches_on(what):
             return None
         # The time may be the last clause's alone, or part of a title.
@@ -98,6 +99,17 @@ def _wordings(rest: Passage, when: When, language: Language) -> Iterator[str]:
             yield plain.format_map(slots)
     if when.lasts:
         yield language.phrasing.switch_on.format(text=rest.as_typed())
+
+
+def _as_a_forecast(
+    found: Interpretation, period: str, house: Surroundings
+) -> Interpretation | None:
+    """The stock sentences only ask what the weather is now."""
+    devices = found.intent.devices if isinstance(found.intent, AskState | AskOutlook) else ()
+    if {house.view.house.devices[key].type for key in devices} != {"weather"}:
+        return None
+    ahead = house.calendar.period(words_of(period), ahead=True)
+    return replace(found, intent=AskOutlook(devices, ahead)) if ahead else None
 
 
 def _switches_on(what: _Runnable) -> bool:
