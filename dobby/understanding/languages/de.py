@@ -15,7 +15,8 @@ _PARTS = {
 _TIMER = "(timer|countdown|eieruhr|kurzzeit wecker|küchenuhr)"
 _ALARM = "(wecker|weckruf|weckzeit)"
 _SET = (
-    "(stelle?|setze?|starte?|mache?|erstelle?|richte?|programmiere?|aktiviere?|stellst du|brauche)"
+    "(stelle?|setze?|starte?|mache?|erstelle?|richte?|programmiere?|aktiviere?|stellst du"
+    "|[ich] brauche?)"
 )
 _TO_SET = "[stellen|setzen|starten|machen|erstellen|einstellen|einrichten|ein|an|haben]"
 _FOR = "(für|fürs|zum|namens|mit [dem] namen)"
@@ -27,9 +28,15 @@ _REMINDER = f"{_THE} [<name>] erinnerung [<text>]"
 _SCHEDULE = f"{_THE} (zeitplan|zeitschaltung) [<text>]"
 _HOW_LONG = "(wie lange?|wie viel zeit|wieviel zeit|wie viele minuten)"
 _IT = "[das|es|ihn|sie]"
-_REMIND = "(erinnere?|erinnre|erinnerst du|errinnere?)"
+_REMIND = "(erinnere?|erinnre|erinnerst du|errinnere?|erinnern sie)"
 _HOME = "(nach hause|nachhause|heim|zu hause|zuhause|daheim|zurück)"
 _WHEN = "(wenn|sobald)"
+_YES = (
+    "(ja+|jawohl|jo+|joa|jep|jup|jap|klar|na klar|gerne?|sehr gerne?|genau [das|so]|richtig"
+    "|stimmt|natürlich|sicher|auf jeden fall|passt|in ordnung|einverstanden|unbedingt"
+    "|von mir aus|meinetwegen|mach [das|es]|tu (das|es)|los|leg los|nur zu|das (meine|meinte) ich)"
+)
+_NO = "(nein|nee*|nö+|lieber nicht|besser nicht|auf keinen fall|bloß nicht|das nicht)"
 _NTH = ("erste", "zweite", "dritte", "vierte", "fünfte")
 
 
@@ -38,7 +45,7 @@ def _reminding(whom: str) -> str:
 
 
 PHRASING = Phrasing(
-    one="ein|eine|einen|einer|einem|ner|ne",
+    one="ein|eine|einen|einer|einem|ner|ne|nem|n",
     joiner="und",
     through="bis",
     small_words="der|die|das|den|dem|des|ein|eine|einen|an|ans|am|für|fürs|zum|zur|von|vom|mit"
@@ -83,7 +90,8 @@ PHRASING = Phrasing(
         "mitternacht": 0,
         "<figure> [h]": 0,
     },
-    timetable_clock="<hour> : <minute> [uhr|h]",
+    timetable_clock="<hour> (: <minute> [uhr|h]|uhr <minute>)",
+    unmistakable_clock="<hour> (uhr|:)",
     suns={
         "[dem] sonnenuntergang": "sunset",
         "[dem] sonnenaufgang": "sunrise",
@@ -91,6 +99,7 @@ PHRASING = Phrasing(
         "tagesanbruch|[der] morgendämmerung|morgengrauen": "dawn",
     },
     times={
+        "<marked> <clock>": "at {clock}",
         f"(in|nach) {_ABOUT} <length>": "in {length}",
         f"[so] (um|gegen|ab|punkt) {_ABOUT} <clock>|zu <clock>": "at {clock}",
         "(bei|zum|zur|mit|ab|gegen|beim|in|im) <sun>": "at {sun}",
@@ -128,7 +137,8 @@ PHRASING = Phrasing(
         f"täglich|{_EVERY} tag|immer": "every day",
         f"[immer] (werktags|wochentags|unter der woche|an (werktagen|wochentagen|arbeitstagen))"
         f"|{_EVERY} (werktag|wochentag|arbeitstag)": "weekdays",
-        f"(am|{_EVERY}) wochenende|an [den] wochenenden|wochenends": "weekends",
+        "am wochenende": "at the weekend",
+        f"{_EVERY} wochenende|an [den] wochenenden|wochenends": "weekends",
         f"{_EVERY} <weekdays>|jede woche [am] <weekdays>": "every {weekdays}",
         "[am|diesen|kommenden] <weekday>": "on {weekday}",
         "[von] <weekdays>": "every {weekdays}",
@@ -180,18 +190,15 @@ PHRASING = Phrasing(
         "jedes jahr|jährlich": "every year",
         "jede woche|wöchentlich": "every week",
         "für morgen": "tomorrow",
+        "für <weekday>": "on {weekday}",
         "für <clock>": "at {clock}",
     },
     sayings={
-        "[ja] (ja|jawohl|jo|jep|jup|jap|klar|na klar|gerne?|sehr gerne?|genau|richtig|stimmt"
-        "|natürlich|sicher|auf jeden fall|passt|in ordnung|einverstanden|unbedingt|von mir aus)"
-        " [gerne?|genau|mach das]|[ja|ok|okay] (mach [das|es]|tu (das|es)|los|leg los|nur zu)": (
-            "yes"
-        ),
+        f"[ok|okay|gut] {_YES} [{_YES}] [{_YES}]": "yes",
         "bestätigen?|fortfahren|ausführen": "proceed",
         "alles klar|gut|okay gut": "ok",
-        "[nein] (nein|nee?|nö|lieber nicht|besser nicht|auf keinen fall|bloß nicht)": "no",
-        "[nein|nee] (abbrechen|abbruch|vergiss (es|das)|egal|schon gut|lass (es|das|gut) [sein]"
+        f"{_NO} [{_NO}] [{_NO}]": "no",
+        f"[{_NO}] (abbrechen|abbruch|vergiss (es|das)|egal|schon gut|lass (es|das|gut) [sein]"
         "|lass mal|doch nicht|hat sich erledigt|nichts|nix)": "never mind",
         f"[mache?] {_IT} [letzte] rückgängig [machen]|nimm {_IT} zurück|{_IT} zurücknehmen"
         "|[mache?] [den|die] letzten? (befehl|aktion|änderung) rückgängig [machen]": "undo",
@@ -203,13 +210,16 @@ PHRASING = Phrasing(
         "ruhe|aus|sei (still|ruhig)|genug|es reicht|[ich] bin [schon] wach": "be quiet",
         f"[ist] [schon] (erledigt|fertig|gemacht|geschafft)|[ich] habe? [ich] {_IT} [schon]"
         " (gemacht|erledigt)": "done",
-        "schlummern?|snoozen?|[erinnere? mich] später [noch|nochmal]|nicht jetzt": "snooze",
-        "(schlummern?|snoozen?) [für] [noch] <length>|[noch] <length> (schlummern|snoozen)"
+        "schlummern?|snoozen?|zurückstellen|[erinnere? mich] später [noch|nochmal]"
+        "|nicht jetzt": "snooze",
+        "(schlummern?|snoozen?) [für] [noch] <length>"
+        "|[noch|um|für] <length> (schlummern|snoozen|zurückstellen)"
         f"|({_REMIND}|wecke?) mich (in <length> (noch|nochmal|erneut)|nochmal in <length>)": (
             "snooze for {length}"
         ),
         "noch [weitere] <length>|<length> (mehr|länger)": "{length} more",
         "[nein|nee] (lieber|besser|erst|ich meinte)|nein|nee": "i meant {when}",
+        "[mache?|schalte?] alles (aus|ausmachen|ausschalten)": "turn everything off {when}",
         # Timers.
         f"{_CANCEL} alle [meine] {_TIMER} [ab]|alle {_TIMER} ({_TO_CANCEL}|stoppen|aus)"
         f"|stoppe? alle {_TIMER}": "cancel all timers",
@@ -227,6 +237,9 @@ PHRASING = Phrasing(
         f" [hinzu|dazu|hinzufügen|drauf]|(füge?|gib) {_A_TIMER} [noch] <length> [hinzu|mehr]": (
             "add {length} to the {which} timer"
         ),
+        f"[mache?|stelle?|lass] {_A_TIMER} <length> (länger|mehr) [laufen]": (
+            "add {length} to the {which} timer"
+        ),
         f"verkürze? {_A_TIMER} um <length>|{_A_TIMER} (um <length> verkürzen|minus <length>)"
         f"|[ziehe?|nimm] <length> (vom|von) {_A_TIMER} (ab|weg|abziehen)": (
             "take {length} off the {which} timer"
@@ -241,12 +254,13 @@ PHRASING = Phrasing(
         f"|(zeige?|liste?) [mir] (alle|meine|die) {_TIMER} [an|auf]|meine {_TIMER}"
         f"|läuft [noch|gerade] ein {_TIMER}": "list my timers",
         f"[{_SET}] [{_A}] {_TIMER} [auf|für] <number> {_TO_SET}": "set a timer for {number}",
-        f"[{_SET}] [mir|uns|{_A}] {_TIMER} {_TO_SET}": "set a timer {when}",
+        f"[{_SET}] [mir|uns|{_A}] {_TIMER} {_TO_SET}": "set a timer {for_when}",
         f"[{_SET}] [mir|uns|{_A}] (<stem> {_TIMER}|{_TIMER} {_FOR} <name>) {_TO_SET}"
         f"|[{_SET}] {_A} <name> {_TIMER} {_TO_SET}|{_TIMER} <name>"
-        f"|{_SET} [mir] {_FOR} <name> {_A} {_TIMER} {_TO_SET}": "set a timer {when} called {name}",
+        f"|{_SET} [mir] {_FOR} <name> {_A} {_TIMER} {_TO_SET}": "set a timer {for_when} called {name}",
         "(sage?|gib) mir in <length> bescheid|mir in <length> bescheid (sagen|geben)"
         "|(klingel|klingle|piep) in <length>": "set a timer for {length}",
+        f"(wie|wann|ist|läuft|was) [<any>] {_TIMER} [<any>]": "how long is left on the timer",
         # Alarms.
         f"{_CANCEL} alle [meine] {_ALARM}|alle {_ALARM} ({_TO_CANCEL}|aus)": "cancel all my alarms",
         f"(stoppe?|stop|deaktiviere?) {_AN_ALARM}|(mache?|schalte?|stelle?) {_AN_ALARM} (aus|ab)"
@@ -267,7 +281,7 @@ PHRASING = Phrasing(
         f"|(auf|für) wann (ist|steht) {_THE} {_ALARM} [gestellt]": "what alarms do i have {when}",
         "(wecke?|weckst du) (mich|uns) [auf]|(mich|uns) (wecken|aufwecken)|geweckt werden"
         "|ich muss aufstehen": "wake me {when}",
-        f"[{_SET}|ich brauche] [mir|uns|{_A}] {_ALARM} {_TO_SET}"
+        f"[{_SET}] [mir|uns|{_A}] {_ALARM} {_TO_SET}"
         f"|[{_SET}] [mir] [einen] alarm [stellen]": "set my alarm {when}",
         f"[{_SET}] [mir|uns|{_A}] (<stem> {_ALARM}|{_ALARM} {_FOR} <name>) {_TO_SET}": (
             "set an alarm {when} called {name}"
@@ -311,10 +325,12 @@ PHRASING = Phrasing(
         _reminding("mich"): "me",
         _reminding("die kinder"): "the kids",
         _reminding("<who>"): "{who}",
-        f"[{_SET}] [mir] [eine] [neue] erinnerung [ein] [<text>]|[<text>] erinnert werden"
-        f"|lass mich nicht vergessen <text>|{_REMIND} <text>|<text> erinnern": "me",
+        f"[{_SET}] [mir] [eine] [neue] erinnerung [ein] [<text>]|(an|ans) <text> erinnert werden"
+        f"|lass mich nicht vergessen <text>|{_REMIND} <text>|(an|ans) <text> erinnern"
+        "|(sage?|gib) mir [bescheid] dass <text>": "me",
     },
-    before_a_text="[daran|dran] (dass|an|ans|wegen|zum|für)|daran|dran",
+    that="dass",
+    before_a_text="[daran|dran] (an|ans|wegen|zum|für)|daran|dran",
     after_a_text="daran|dran|erstellen|einrichten|stellen|setzen",
     commands={
         "wie (wird|ist) das wetter|was sagt der wetterbericht": "wie ist das wetter",

@@ -24,6 +24,11 @@ _SCHEDULE = f"{_THE} (programación|horario) [<text>]"
 _SHOW = "(muestra|muéstrame|mostrar|enséñame|lista|dime|ver|cuáles son)"
 _LEFT = "(cuánto [tiempo]|cuántos minutos) [le|les|me] (queda|quedan|falta|faltan)"
 _WHEN = "(cuando|en cuanto)"
+_YES = (
+    "(sí+|sip|claro [que sí]|vale|de acuerdo|por supuesto|correcto|exacto|eso [es|mismo]|dale"
+    "|venga|está bien|desde luego|hazlo|adelante|así es)"
+)
+_NO = "(no+|nop|mejor no|para nada|qué va|no lo hagas|no hace falta|no quiero)"
 _NTH = ("primer\\w?", "segund\\w", "tercer\\w?", "cuart\\w", "quint\\w")
 
 PHRASING = Phrasing(
@@ -35,7 +40,7 @@ PHRASING = Phrasing(
     after_a_weekday="",
     in_no_name="en|encender|apagar|cerrar|abrir|todos|todas|está",
     opener="(puedes|podrías|puede|podría|podés|quieres)|(quiero|quisiera|me gustaría) [que]"
-    "|necesito que|haz que|oye|y|pues|bueno",
+    "|necesito que|acuérdate de|no (olvides|te olvides de)|haz que|oye|y|pues|bueno",
     please="por favor|porfa|porfavor|porfi",
     will_you="me (pones|despiertas|recuerdas|avisas|puedes|podrías)|enciendes|apagas",
     filler="automáticamente|ahora|otra vez|de nuevo",
@@ -67,6 +72,7 @@ PHRASING = Phrasing(
         "[la] (medianoche|media noche)": 0,
     },
     timetable_clock="[las?] <hour> [: <minute>] (h|horas|hrs)",
+    unmistakable_clock="<hour> :",
     suns={
         "[el] (atardecer|ocaso)|la puesta (del|de) sol|ponerse el sol": "sunset",
         "[el] amanecer|la salida del sol|salir el sol": "sunrise",
@@ -74,6 +80,7 @@ PHRASING = Phrasing(
         "[el] alba": "dawn",
     },
     times={
+        "<marked> <clock>": "at {clock}",
         f"(en|dentro de|después de|tras|pasados|al cabo de) {_ABOUT} <length>": "in {length}",
         "(a|sobre|hacia|a eso de|a partir de|como a) <clock>": "at {clock}",
         "(a|sobre|hacia) <clock> (am|a m)": "at {clock} in the morning",
@@ -96,7 +103,8 @@ PHRASING = Phrasing(
         f"{_EVERY} días?|a diario|diariamente": "every day",
         f"entre semana|[los|en|{_EVERY}] días? (laborables?|hábiles|de (semana"
         f"|diario))": "weekdays",
-        f"(los|el|en|{_EVERY}) (fines de semana|fin de semana|findes?)": "weekends",
+        "el (fin de semana|finde)": "at the weekend",
+        f"(los|en|{_EVERY}) (fines de semana|fin de semana|findes?)": "weekends",
         f"({_EVERY}|los) <weekdays>": "every {weekdays}",
         "[el|este] <weekday>": "on {weekday}",
         "[de] <weekdays>": "every {weekdays}",
@@ -145,15 +153,15 @@ PHRASING = Phrasing(
         "todos los años|cada año": "every year",
         "todas las semanas|cada semana": "every week",
         "para mañana": "tomorrow",
+        "para el <weekday>": "on {weekday}",
         "para <clock>": "at {clock}",
     },
     sayings={
-        "[sí] (sí|sip|claro [que sí]|vale|de acuerdo|por supuesto|correcto|exacto|eso [es]|dale"
-        "|venga|está bien|desde luego)|[sí|vale|ok] (hazlo|adelante)": "yes",
+        f"[ok|okay|bueno] {_YES} [{_YES}] [{_YES}]": "yes",
         "confirmo|confirmar?|continuar|procede": "proceed",
         "perfecto|muy bien|entendido": "ok",
-        "[no] (no|nop|mejor no|para nada|qué va|no lo hagas|no hace falta)": "no",
-        "[no] (cancelar?|cancélalo|olvídalo|déjalo [así|estar]|da igual|no importa|nada)": (
+        f"{_NO} [{_NO}] [{_NO}]": "no",
+        f"[{_NO}] (cancelar?|cancélalo|olvídalo|déjalo [así|estar]|da igual|no importa|nada)": (
             "never mind"
         ),
         "(deshaz|deshacer|revierte|revertir) [eso|lo (último|anterior)|el último cambio"
@@ -172,6 +180,7 @@ PHRASING = Phrasing(
         "|recuérdamelo (en|dentro de) <length>": "snooze for {length}",
         "[dame] <length> más|otros <length>|(añade|agrega|suma) <length> [más]": "{length} more",
         "[no] (mejor|quería decir)|no": "i meant {when}",
+        "(apagar?|apágalo) todo": "turn everything off {when}",
         # Timers.
         f"({_CANCEL}|{_STOP}) [todos] (los|mis) {_TIMERS}": "cancel all timers",
         f"{_CANCEL} {_A_TIMER}": "cancel the {which} timer",
@@ -181,6 +190,7 @@ PHRASING = Phrasing(
         f"reiniciar? {_A_TIMER}": "restart the {which} timer",
         f"(añade|añádele|añadir|agregar?|agrégale|suma|súmale|ponle) <length> [más] al? {_A_TIMER}"
         f"|(alarga|amplía|extiende) {_A_TIMER} <length> [más]": "add {length} to the {which} timer",
+        f"<length> más (al?|para|en) {_A_TIMER}": "add {length} to the {which} timer",
         f"(quitar?|quítale|restar?|réstale) <length> (al?|del?) {_A_TIMER}": (
             "take {length} off the {which} timer"
         ),
@@ -190,11 +200,13 @@ PHRASING = Phrasing(
         f"{_LEFT}|tiempo restante": "how long is left",
         f"[{_SHOW}] (los|mis) {_TIMERS} [activos]|qué {_TIMERS} (hay|tengo) [activos|puestos]"
         f"|(hay|tengo) algún {_TIMER} [activo|puesto|en marcha]": "list my timers",
-        f"[{_SET}|activa] {_A} {_TIMER}": "set a timer {when}",
-        f"[{_SET}|activa] {_A} {_TIMER} [{_FOR}] <name>": "set a timer {when} called {name}",
+        f"[{_SET}|activa] {_A} {_TIMER}": "set a timer {for_when}",
+        f"[{_SET}|activa] {_A} {_TIMER} [{_FOR}] <name>": "set a timer {for_when} called {name}",
         "(avísame|avisarme|me avisas) (en|dentro de) <length>|cuenta <length>": (
             "set a timer for {length}"
         ),
+        f"(cuánto|cuántos|cuándo|cómo"
+        f"|sigue) [<any>] {_TIMER} [<any>]": "how long is left on the timer",
         # Alarms. "La alarma" may be the one that guards the house.
         f"({_CANCEL}|desactivar?) [todos|todas] (los despertadores|mis alarmas)"
         f"|{_CANCEL} [todas] las alarmas": "cancel all my alarms",

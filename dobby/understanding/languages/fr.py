@@ -8,7 +8,7 @@ _ABOUT = "[environ|à peu près|exactement]"
 _SHARP = "[pile|précises?]"
 _EVERY = "(tous les|toutes les|chaque)"
 _PARTS = {
-    "matins?|matinée": "morning",
+    "matins?|matinée|mat": "morning",
     "après midis?|aprèm": "afternoon",
     "soirs?|soirée": "evening",
     "nuits?": "night",
@@ -43,6 +43,12 @@ _LEFT = (
 )
 _WHEN = "(quand|lorsque|lorsqu|dès que|dès qu)"
 _HOME = "[à la maison|chez moi]"
+_YES = (
+    "(oui+|ouais|ouep|d accord|d acc|bien sûr|volontiers|exactement|exact|absolument|tout à fait"
+    "|c est [bien] ça|je veux bien|avec plaisir|carrément|ça marche|vas y|allez [y]|fais le|go"
+    "|voilà)"
+)
+_NO = "(non+|nan|surtout pas|pas du tout|pas la peine|pas besoin)"
 _NTH = ("premier|première", "deuxième|seconde?", "troisième", "quatrième", "cinquième")
 _REMIND = "(rappell?e|rappell?er|rappelez|rappel)"
 
@@ -88,6 +94,7 @@ PHRASING = Phrasing(
         },
     },
     timetable_clock=f"<hour> (h|:) [<minute>] {_SHARP}",
+    unmistakable_clock="<hour> :",
     suns={
         "[le] coucher (du|de) soleil": "sunset",
         "[le] lever (du|de) soleil": "sunrise",
@@ -95,6 +102,7 @@ PHRASING = Phrasing(
         "l (aube|aurore)|[le] lever du jour": "dawn",
     },
     times={
+        "<marked> <clock>": "at {clock}",
         f"(dans|d ici|après|au bout (de|d)) {_ABOUT} <length>": "in {length}",
         f"(à|vers|dès|à partir (de|d)|sur les coups de) {_ABOUT} <clock>": "at {clock}",
         "(à|au|dès|vers) <sun>": "at {sun}",
@@ -133,7 +141,7 @@ PHRASING = Phrasing(
         f"{_EVERY} heures?": "every hour",
     },
     command_times={
-        "pour <late> <clock>": "at {clock}",
+        "[pour] <late> <clock>": "at {clock}",
         "pour demain": "tomorrow",
         f"[pendant|pour|durant] [encore] {_ABOUT} <length>": "for {length}",
         "(de|d) <clock> (à|jusqu à) <end>|entre <clock> et <end>": "at {clock} until {end}",
@@ -165,16 +173,16 @@ PHRASING = Phrasing(
         "tous les ans|chaque année": "every year",
         "toutes les semaines|chaque semaine": "every week",
         "pour demain": "tomorrow",
-        "pour <clock>": "at {clock}",
+        "pour <weekday>": "on {weekday}",
+        "pour <clock>|<late> <clock>": "at {clock}",
+        "ce (week end|weekend)": "on saturday",
     },
     sayings={
-        "[oui] (oui|ouais|ouep|d accord|d acc|bien sûr|volontiers|exactement|exact|absolument"
-        "|tout à fait|c est (ça|bien ça)|je veux bien|avec plaisir|carrément|ça marche)"
-        "|[oui|ok|ouais] (vas y|allez y|allez|fais le|go)": "yes",
+        f"[ok|okay|bon] {_YES} [{_YES}] [{_YES}]": "yes",
         "[je] (confirmer?|valider?)|continuer": "proceed",
         "entendu|très bien|parfait": "ok",
-        "[non] (non|nan|surtout pas|pas du tout|pas la peine)": "no",
-        "[non] (laisser? tomber|laisse|annuler?|oublie [ça]|rien|tant pis|peu importe"
+        f"{_NO} [{_NO}] [{_NO}]": "no",
+        f"[{_NO}] (laisser? tomber|laisse|annuler?|oublie [ça]|rien|tant pis|peu importe"
         "|finalement non)": "never mind",
         "(annuler?|défais|défaire) (ça|cela|la dernière (action|commande|modification)"
         "|ce que tu (viens de faire|as fait))|défais|défaire|(reviens|revenir|retour) en arrière"
@@ -192,6 +200,7 @@ PHRASING = Phrasing(
         "|rappelle [le] moi (à nouveau|encore) dans <length>": "snooze for {length}",
         "encore <length>|<length> de plus|(ajouter?|rajouter?) <length>": "{length} more",
         "[non] (plutôt|je voulais dire)|non": "i meant {when}",
+        "(éteins|éteindre) tout|tout éteindre": "turn everything off {when}",
         # Timers.
         f"({_CANCEL}|{_STOP}) [tous|toutes] (les|mes) {_TIMERS}": "cancel all timers",
         f"{_CANCEL} {_A_TIMER}": "cancel the {which} timer",
@@ -213,11 +222,13 @@ PHRASING = Phrasing(
         f"[{_SET}] {_A} {_TIMER} [de|d|pour|sur|à] <length>": "set a timer for {length}",
         f"[{_SET}] {_A} {_TIMER} ([de|d|pour|sur|à] <length> {_FOR} <name>"
         f"|[{_FOR}] <name> [de|d|pour|sur|à] <length>)": "set a timer for {length} called {name}",
-        f"[{_SET}] {_A} {_TIMER}": "set a timer {when}",
-        f"[{_SET}] {_A} {_TIMER} [{_FOR}] <name>": "set a timer {when} called {name}",
+        f"[{_SET}] {_A} {_TIMER}": "set a timer {for_when}",
+        f"[{_SET}] {_A} {_TIMER} [{_FOR}] <name>": "set a timer {for_when} called {name}",
         "(préviens moi|me prévenir|avertis moi|sonne) dans <length>|compte <length>": (
             "set a timer for {length}"
         ),
+        f"(combien|quand|c est quand|où|est ce que"
+        f"|il reste) [<any>] {_TIMER} [<any>]": "how long is left on the timer",
         # Alarms. "L'alarme" may be the one that guards the house.
         f"({_CANCEL}|désactiver?) [tous|toutes] (les réveils|mes (réveils|alarmes))"
         f"|{_CANCEL} toutes les alarmes": "cancel all my alarms",

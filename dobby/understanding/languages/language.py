@@ -62,6 +62,9 @@ class Language:
         self.by_so_much = self._pattern(phrasing.by_so_much)
         self.before_a_text = re.compile(f"^{expression(phrasing.before_a_text)}")
         self.i_mean = re.compile(f"^{expression(phrasing.i_mean)}")
+        self.opens_a_text = self._pattern(
+            "|".join(filter(None, (phrasing.before_a_text, phrasing.that)))
+        )
         self.after_a_text = re.compile(f"{expression(phrasing.after_a_text)}$")
         self.length, self.number = self._pattern("<length>"), self._pattern("<number>")
         self.times = self._rules(phrasing.times)
@@ -114,6 +117,7 @@ class Language:
         }
         no_person = f"{self.phrasing.small_words}|{self.phrasing.before_a_text}"
         slots["who"] = rf"(?!{expression(no_person)})\S+ "
+        slots["any"] = slots["text"]
         unfit = expression(f"{self.phrasing.joiner}|{self.phrasing.in_no_name}")
         slots["name"] = rf"(?:(?!{unfit})[^\W\d]+ ){{1,3}}?"
         return [(re.compile(expression(it, slots, named=True)), table[it]) for it in table]

@@ -22,6 +22,12 @@ _HOW_LONG = "(hoe lang|hoelang|hoeveel (tijd|minuten))"
 _IT = "[dat|het|dit]"
 _ME = "(me|mij)"
 _WHEN = "(als|wanneer|zodra)"
+_YES = (
+    "(ja+|jawel|jazeker|jep|zeker|[dat] klopt|precies|natuurlijk|tuurlijk|prima|akkoord"
+    "|[dat] is (goed|prima)|inderdaad|juist|doe [dat|het]|doen|ga je gang|dat (bedoel"
+    "|bedoelde) ik)"
+)
+_NO = "(nee+|neen|liever niet|doe niet|niet doen|zeker niet|absoluut niet)"
 _NTH = ("eerste", "tweede", "derde", "vierde", "vijfde")
 
 
@@ -75,6 +81,7 @@ PHRASING = Phrasing(
         "middernacht": 0,
     },
     timetable_clock="<hour> : <minute> [uur|u]|<hour> u [<minute>]",
+    unmistakable_clock="<hour> :",
     suns={
         "zonsondergang": "sunset",
         "zonsopgang|zonsopkomst": "sunrise",
@@ -82,6 +89,7 @@ PHRASING = Phrasing(
         "[de] dageraad": "dawn",
     },
     times={
+        "<marked> <clock>": "at {clock}",
         f"(over|na|binnen|in) {_ABOUT} <length>": "in {length}",
         f"(om|rond|tegen|vanaf|omstreeks) {_ABOUT} <clock>": "at {clock}",
         "middernacht": "at midnight",
@@ -122,7 +130,8 @@ PHRASING = Phrasing(
         f"dagelijks|{_EVERY} dag|alle dagen|altijd": "every day",
         f"doordeweeks|door de week|[op] (werkdagen|weekdagen|doordeweekse dagen)"
         f"|{_EVERY} (werkdag|weekdag|doordeweekse dag)": "weekdays",
-        f"(in het|{_EVERY}) weekend|in de (weekenden|weekends)": "weekends",
+        "in het weekend": "at the weekend",
+        f"{_EVERY} weekend|in de (weekenden|weekends)": "weekends",
         f"{_EVERY} <weekdays>|(elke week|wekelijks) op <weekdays>": "every {weekdays}",
         "[op|aanstaande|komende|deze] <weekday>": "on {weekday}",
         "[van|op] <weekdays>": "every {weekdays}",
@@ -166,15 +175,15 @@ PHRASING = Phrasing(
         "elk jaar|jaarlijks": "every year",
         "elke week|wekelijks": "every week",
         "voor morgen": "tomorrow",
+        "voor <weekday>": "on {weekday}",
         "voor <clock>": "at {clock}",
     },
     sayings={
-        "[ja] (ja|jawel|jazeker|jep|zeker|klopt|dat klopt|precies|natuurlijk|tuurlijk|prima|akkoord"
-        "|is goed|dat is goed|inderdaad|juist)|[ja|oke?] (doe [dat|het]|doen|ga je gang)": "yes",
+        f"[oke?|goed] {_YES} [{_YES}] [{_YES}]": "yes",
         "bevestig|bevestigen|doorgaan|ga door|uitvoeren": "proceed",
         "oké|goed|top": "ok",
-        "[nee] (nee|neen|liever niet|doe niet|niet doen|zeker niet)": "no",
-        "[nee] (laat maar [zitten]|laat zitten|annuleer|annuleren|vergeet (het|dat)|toch niet"
+        f"{_NO} [{_NO}] [{_NO}]": "no",
+        f"[{_NO}] (laat maar [zitten]|laat zitten|annuleer|annuleren|vergeet (het|dat)|toch niet"
         "|hoeft niet [meer]|niks|niets)": "never mind",
         f"[maak] {_IT} [laatste] ongedaan [maken]|(draai|zet) {_IT} terug|{_IT} terugdraaien"
         "|[maak] de laatste (actie|opdracht|wijziging) ongedaan [maken]": "undo",
@@ -193,6 +202,7 @@ PHRASING = Phrasing(
         f"|(herinner|wek) {_ME} over <length> (opnieuw|nog [een keer])": "snooze for {length}",
         "nog <length> [erbij]|<length> (erbij|extra|langer)": "{length} more",
         "[nee] (liever|toch|ik bedoel)|nee": "i meant {when}",
+        "[zet|doe] alles (uit|uitzetten|uitdoen)": "turn everything off {when}",
         # Timers.
         f"({_CANCEL}|stop) alle timers|alle timers ({_TO_CANCEL}|stoppen|uit)"
         "|zet alle timers uit": "cancel all timers",
@@ -222,12 +232,14 @@ PHRASING = Phrasing(
         f"|{_TIMER} [in] [op|voor|van] <length> {_FOR} <name>) {_TO_SET}": (
             "set a timer for {length} called {name}"
         ),
-        f"[{_SET}] {_A} {_TIMER} {_TO_SET}": "set a timer {when}",
+        f"[{_SET}] {_A} {_TIMER} {_TO_SET}": "set a timer {for_when}",
         f"[{_SET}] {_A} (<stem> {_TIMER}|{_TIMER} {_FOR} <name>) {_TO_SET}|{_TIMER} <name>"
-        f"|[{_SET}] een <name> {_TIMER} {_TO_SET}": "set a timer {when} called {name}",
+        f"|[{_SET}] een <name> {_TIMER} {_TO_SET}": "set a timer {for_when} called {name}",
         f"(waarschuw {_ME}|laat (het {_ME}|{_ME})|geef {_ME}) over <length> [weten|een seintje]": (
             "set a timer for {length}"
         ),
+        f"(hoe|hoelang|hoeveel|wanneer|is|loopt"
+        f"|wat) [<any>] {_TIMER} [<any>]": "how long is left on the timer",
         # Alarms.
         f"{_CANCEL} (alle|al mijn) wekkers|[zet] alle wekkers ({_TO_CANCEL}|uit)": (
             "cancel all my alarms"
@@ -296,10 +308,12 @@ PHRASING = Phrasing(
         f"[{_SET}|stuur {_ME}] [een] [nieuwe] (herinnering|reminder) [in] [<text>]"
         f"|laat {_ME} niet vergeten <text>": "me",
     },
-    before_a_text="[eraan|er aan|er] (dat|om|aan|voor|over)|eraan|er aan",
+    that="dat",
+    before_a_text="[eraan|er aan|er] (om|aan|voor|over)|eraan|er aan",
     after_a_text="eraan|instellen|aan",
     commands={
-        "(wat|hoe) wordt het weer|wat voor weer wordt het": "wat is het weer",
+        # "Weer" is gone by now, since it also means "again".
+        "(wat|hoe) wordt het|wat voor wordt het": "wat voor weer is het",
         "[laat|moet|moeten|mag|hou|houd] <text> [moet|moeten|mag] (aan|aangaan|aan gaan|aangaat"
         "|aanstaan|aan staan|branden|draaien|lopen|aan laten|laten (draaien|branden))": (
             "zet {text} aan"

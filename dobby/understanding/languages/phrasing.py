@@ -7,7 +7,9 @@ hyphen or an apostrophe is a space, and a number above one is in digits. These a
     <length> <clock> <number> <weekday> <weekdays> <date> <sun>   from the fields below
     <name>   up to three words          <who>   one word          <text>   any words
     <stem>   what a compound begins with        <end> <other>   a second clock, a second number
+    <any>    any words, which are ignored
     <late>   no words, and only before a number from 5 to 23
+    <marked> no words, and only before an unmistakable clock
 
 A *gloss* is the same thing in Dobby's plainest English, with `{length}` for what `<length>` took.
 """
@@ -50,6 +52,7 @@ class Phrasing:
     # count from midnight. `<figure>` is an hour that is no article.
     clocks: Mapping[str, int]
     timetable_clock: str  # One that is written so is on the 24-hour clock.
+    unmistakable_clock: str  # One that begins so needs no "at".
     suns: Glosses
 
     times: Glosses  # Each is one piece of a time. The longest that fits is taken.
@@ -64,6 +67,7 @@ class Phrasing:
     i_mean: str  # Before a name that answers "which one?".
     reminders: Glosses  # With `<text>`. The gloss says who is to be reminded.
     before_a_text: str  # The "to" of "remind me to".
+    that: str = ""  # The same, where the words after it would be out of order without it.
     after_a_text: str
     # Ways to put a command that people keep for later, each with a stock sentence for it.
     commands: Mapping[str, str]

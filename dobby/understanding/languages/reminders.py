@@ -11,6 +11,7 @@ from dobby.understanding.languages.language import Language, Said
 from dobby.understanding.languages.passage import Passage
 from dobby.understanding.languages.patterns import filled, has
 from dobby.understanding.languages.time_pieces import Piece
+from dobby.values.text import unaccented
 
 
 def reminder_in(said: Said, language: Language, today: date) -> Frame | None:
@@ -24,7 +25,7 @@ def reminder_in(said: Said, language: Language, today: date) -> Frame | None:
         return None
     who, about = request
     text = about.without_any(language.before_a_text).without_any(language.after_a_text)
-    has_a_lead = bool(language.before_a_text.match(about.text))
+    has_a_lead = bool(language.opens_a_text.match(about.text))
     if not has_a_lead and language.negation.match(about.text):
         return None
     # In "remind me next month at 7 to ...", 7 o'clock today would be wrong.
@@ -39,7 +40,7 @@ def reminder_in(said: Said, language: Language, today: date) -> Frame | None:
         "left_out": "",
         "early": 0,
         "has_two_times": any(_has_two_clocks(run) for run in runs[:1]),
-        "is_plain": True,
+        "is_plain": not said.plain.text.startswith(f"{unaccented(who)} "),  # Or it may be no name.
         "is_loose": is_in_doubt and bool(taken),
     }
     return Frame(FrameKind.REMIND, slots)

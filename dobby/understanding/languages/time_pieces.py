@@ -31,7 +31,7 @@ def pieces_in(passage: Passage, language: Language, further: Rules) -> list[Piec
         fits = [(found, gloss) for it, gloss in rules if (found := it.match(passage.text, offset))]
         if last and _A_DAY.search(last.english):  # There a clock time needs no "at".
             bare = language.clock.match(passage.text, offset)
-            fits = [(bare, "at {clock}"), *fits] if bare and bare[0].count(" ") > 1 else fits
+            fits = [(bare, "at {clock}"), *fits] if bare and not bare[0].strip().isdigit() else fits
         if not fits:
             at += 1
             continue

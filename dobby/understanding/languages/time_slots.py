@@ -64,6 +64,7 @@ class TimeSlots:
             "date": rf"(?:\d\d? (?:er |ste |de |e )?{month}|\d\d? : \d\d? )(?:(?:: |de )?20\d\d )?"
             r"|\d\d?/\d\d?(?:/20\d\d)? ",
             "late": r"(?=(?:0?[5-9]|1\d|2[0-3]) )",
+            "marked": f"(?={expression(phrasing.unmistakable_clock, parts)})",
             "sun": any_of(phrasing.suns),
         }
         self.expressions |= {"end": self.expressions["clock"], "other": self.expressions["number"]}
@@ -121,15 +122,15 @@ class TimeSlots:
         return f"{hour or 12}:{minute:02}" + f" {AS_WRITTEN}" * bool(is_written)
 
     def _days(self, text: str) -> str:
-        english = list[str]()
+        english, between = list[str](), ""
         for word in text.split():
             day = self._weekdays.get(word, self._weekdays.get(re.sub("(s|en)$", "", word)))
-            if day is not None:
-                english += ["and"] if english and english[-1] != "to" else []
-                english.append(WEEKDAYS[day])
-            elif self._through.fullmatch(f"{word} "):
-                english.append("to")
-        return " ".join(english)
+            if day is None:
+                between += f"{word} "
+            else:
+                english += ["to" if self._through.match(between) else "and", WEEKDAYS[day]]
+                between = ""
+        return " ".join(english[1:])
 
     def _date(self, text: str) -> str:
         day, *numbers = map(int, re.findall(r"\d+", text))
