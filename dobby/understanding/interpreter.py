@@ -83,7 +83,7 @@ class Interpreter:
         """Its reading in the speaker's own language, or else in English."""
         sentence, house = Sentence.of(text), self.surroundings()
         in_english = partial(self._in_english, house=house, context=context)
-        if glossed := own_language.glossed(text, context, in_english):
+        if glossed := own_language.glossed(text, house, context, in_english):
             found, sentence = glossed
         elif own := self._in_own_language(text, house, context):
             english = in_english(sentence) if context.asked else None

@@ -42,7 +42,10 @@ def load(code: str) -> "Language | None":
 
 
 def glossed(
-    text: str, context: SpeakerContext, read_english: Callable[[Sentence], Interpretation]
+    text: str,
+    house: Surroundings,
+    context: SpeakerContext,
+    read_english: Callable[[Sentence], Interpretation],
 ) -> tuple[Interpretation, Sentence] | None:
     """An answer, or a sentence about timers or reminders, with the English that it was read as."""
     if len(text) > _LONGEST or not (language := load(context.language)):
@@ -53,7 +56,7 @@ def glossed(
     waits_for_words = isinstance(asked, SetReminder | TellPeople) and not asked.text
     # Words that Dobby is waiting for are kept as they were typed, and never as their gloss.
     unfit = (NotUnderstood, SetReminder, TellPeople) if waits_for_words else NotUnderstood
-    for gloss in map(Sentence.of, glosses_of(said, language, context)):
+    for gloss in map(Sentence.of, glosses_of(said, language, house.calendar, context)):
         if not isinstance((found := read_english(gloss)).intent, unfit):
             return found, gloss
     if (
@@ -74,7 +77,7 @@ def read(text: str, house: Surroundings, context: SpeakerContext) -> Interpretat
 
     said = language.said(text)
     try:
-        if frame := reminder_in(said, language, house.calendar.today):
+        if frame := reminder_in(said, language, house.calendar):
             return _resolved(frame, Sentence.of(text), house, context)
         return timed_command(said, language, house, context)
     except NoSuchDate as impossible:

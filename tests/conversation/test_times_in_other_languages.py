@@ -3,7 +3,8 @@
 The clock starts at noon on Wednesday 16 December 2026.
 """
 
-from datetime import date
+from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -13,13 +14,23 @@ from dobby.understanding.intents import FixedReply, NotUnderstood, RunLater, Spe
 from dobby.understanding.languages import time_pieces
 from tests.rig.talker import whole_talker
 
-TODAY = date(2026, 12, 16)
-
 
 @pytest.fixture(scope="module")
-def meaning():
-    interpreter = whole_talker().interpreter
-    return lambda language, text: interpreter.understand(text, SpeakerContext(language=language))
+def interpreter():
+    return whole_talker().interpreter
+
+
+@pytest.fixture
+def meaning(interpreter):
+    return lambda code, text: interpreter.understand(text, SpeakerContext(language=code))
+
+
+def time_in(code, said, calendar):
+    language = own_language.load(code)
+    passage = language.said(said).plain
+    pieces = time_pieces.pieces_in(passage, language, language.command_times)
+    assert time_pieces.without(passage, pieces).text == ""
+    return when_in(time_pieces.in_english(pieces, calendar), calendar.today)
 
 
 def each(by_language):
@@ -82,12 +93,19 @@ TIMES = {
 
 
 @pytest.mark.parametrize(("code", "said", "english"), each(TIMES))
-def test_a_time_comes_to_what_its_english_does(code, said, english):
-    language = own_language.load(code)
-    passage = language.said(said).plain
-    pieces = time_pieces.pieces_in(passage, language, language.command_times)
-    assert time_pieces.without(passage, pieces).text == ""
-    assert when_in(time_pieces.in_english(pieces), TODAY) == when_in(english, TODAY) is not None
+def test_a_time_comes_to_what_its_english_does(interpreter, code, said, english):
+    calendar = interpreter.surroundings().calendar
+    assert time_in(code, said, calendar) == when_in(english, calendar.today) is not None
+
+
+def test_an_hour_is_on_the_24_hour_clock_unless_the_evenings_is_near(interpreter):
+    noon = interpreter.surroundings().calendar
+    evening = replace(noon, now=noon.now + timedelta(hours=6))
+    assert time_in("de", "um 7 Uhr", noon).clock == "7:00 am"
+    assert time_in("de", "um 7 Uhr", evening).clock == "7:00"
+    assert time_in("de", "morgen um 7 Uhr", evening).clock == "7:00 am"
+    assert time_in("de", "heute um 7 Uhr", noon).clock == "7:00"
+    assert time_in("de", "bis 10 Uhr", evening).until.clock == "10:00"
 
 
 REQUESTS = {

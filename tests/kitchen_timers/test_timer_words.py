@@ -1,5 +1,7 @@
 """What people say about kitchen timers. The rig's clock starts on a Wednesday at noon."""
 
+import pytest
+
 from dobby.understanding.intents import ChangeKitchenTimers, SetKitchenTimers, SpeakerContext
 
 ALARM_PANEL = {"panel": {"type": "alarm", "entity": "alarm_control_panel.x", "name": "Alarm"}}
@@ -153,3 +155,23 @@ async def test_a_phrase_can_stand_for_a_timer_or_an_alarm(house):
         ("when I say early start, wake me tomorrow at 5", "set an alarm"),
         ("early start", "Set an alarm to ring tomorrow at 05:00."),
     )
+
+
+@pytest.mark.parametrize(
+    ("code", "snooze", "stop"),
+    [
+        ("de", "noch fünf Minuten", "stopp"),
+        ("fr", "encore cinq minutes", "arrête"),
+        ("es", "cinco minutos más", "basta ya"),
+        ("nl", "nog vijf minuten", "hou op"),
+    ],
+)
+async def test_a_ring_is_put_off_and_stopped_in_the_speakers_language(start, code, snooze, stop):
+    house = await start(language=code)
+    await house.say("wake me in 10 minutes")
+    assert await house.after(601)
+    await house.say(snooze)
+    assert not await house.after(280)
+    assert await house.after(30)
+    await house.say(stop)
+    assert not any(it.is_ringing for it in house.timers)

@@ -90,7 +90,7 @@ PHRASING = Phrasing(
         "mitternacht": 0,
         "<figure> [h]": 0,
     },
-    timetable_clock="<hour> (: <minute> [uhr|h]|uhr <minute>)",
+    timetable_clock="<hour> (: <minute> [uhr|h]|uhr [<minute>])",
     unmistakable_clock="<hour> (uhr|:)",
     suns={
         "[dem] sonnenuntergang": "sunset",
@@ -257,7 +257,9 @@ PHRASING = Phrasing(
         f"[{_SET}] [mir|uns|{_A}] {_TIMER} {_TO_SET}": "set a timer {for_when}",
         f"[{_SET}] [mir|uns|{_A}] (<stem> {_TIMER}|{_TIMER} {_FOR} <name>) {_TO_SET}"
         f"|[{_SET}] {_A} <name> {_TIMER} {_TO_SET}|{_TIMER} <name>"
-        f"|{_SET} [mir] {_FOR} <name> {_A} {_TIMER} {_TO_SET}": "set a timer {for_when} called {name}",
+        f"|{_SET} [mir] {_FOR} <name> {_A} {_TIMER} {_TO_SET}": (
+            "set a timer {for_when} called {name}"
+        ),
         "(sage?|gib) mir in <length> bescheid|mir in <length> bescheid (sagen|geben)"
         "|(klingel|klingle|piep) in <length>": "set a timer for {length}",
         f"(wie|wann|ist|läuft|was) [<any>] {_TIMER} [<any>]": "how long is left on the timer",

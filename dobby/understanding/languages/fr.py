@@ -93,7 +93,7 @@ PHRASING = Phrasing(
             for past, minutes in _PAST.items()
         },
     },
-    timetable_clock=f"<hour> (h|:) [<minute>] {_SHARP}",
+    timetable_clock=f"<hour> ({_HOURS}|:) [<minute>] {_SHARP}",
     unmistakable_clock="<hour> :",
     suns={
         "[le] coucher (du|de) soleil": "sunset",

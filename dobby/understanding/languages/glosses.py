@@ -13,17 +13,20 @@ from dobby.understanding.languages import time_pieces
 from dobby.understanding.languages.language import Language, Said
 from dobby.understanding.languages.passage import Passage
 from dobby.understanding.languages.patterns import filled, has
+from dobby.understanding.resolve.periods import Calendar
 from dobby.values.text import plain_spellings
 
 _SHORTEST_STEM, _LONGEST_ENDING = 3, 3
 
 
-def glosses_of(said: Said, language: Language, context: SpeakerContext) -> Iterator[str]:
+def glosses_of(
+    said: Said, language: Language, calendar: Calendar, context: SpeakerContext
+) -> Iterator[str]:
     """Each English sentence that all of it could be, the likeliest first."""
     rules = (*language.answers, *language.sayings) if context.asked else language.sayings
     pieces = time_pieces.pieces_in(said.plain, language, language.alarm_times)
     untimed = time_pieces.without(said.plain, pieces)
-    when = time_pieces.in_english(pieces)
+    when = time_pieces.in_english(pieces, calendar)
     times = {"when": when, "for_when": re.sub(r"\bat (?=\d)", "for ", when)}
     if context.asked:
         yield from _bare_answers(said.plain, "" if untimed.tokens else when, language, context)

@@ -1,7 +1,6 @@
 """From a request for a reminder to its frame. Its words stay as they were typed."""
 
-from collections.abc import Iterator, Sequence
-from datetime import date
+from collections.abc import Sequence
 
 from dobby.understanding.english.reminder_times import ReminderTime, reminder_time_of
 from dobby.understanding.english.words import words_of
@@ -11,16 +10,17 @@ from dobby.understanding.languages.language import Language, Said
 from dobby.understanding.languages.passage import Passage
 from dobby.understanding.languages.patterns import filled, has
 from dobby.understanding.languages.time_pieces import Piece
+from dobby.understanding.resolve.periods import Calendar
 from dobby.values.text import unaccented
 
 
-def reminder_in(said: Said, language: Language, today: date) -> Frame | None:
+def reminder_in(said: Said, language: Language, calendar: Calendar) -> Frame | None:
     """Raises `NoSuchDate` for a time that cannot be."""
     pieces = time_pieces.pieces_in(said.plain, language, language.reminder_times)
     if not _request(time_pieces.without(said.plain, pieces), language):
         return None
     runs = _runs(pieces, said.plain)
-    taken = _its_own(runs, today)
+    taken = _its_own(runs, calendar)
     if not (request := _request(time_pieces.without(said.plain, taken), language)):
         return None
     who, about = request
@@ -35,7 +35,7 @@ def reminder_in(said: Said, language: Language, today: date) -> Frame | None:
     slots = {
         "text": text.as_typed(keeping=said.plain.taken),
         "who": tuple(who.split()),
-        "when": words_of(time_pieces.in_english(taken)),
+        "when": words_of(time_pieces.in_english(taken, calendar)),
         "joiner": "to",
         "left_out": "",
         "early": 0,
@@ -68,23 +68,15 @@ def _runs(pieces: Sequence[Piece], passage: Passage) -> list[list[Piece]]:
     return runs
 
 
-def _its_own(runs: list[list[Piece]], today: date) -> list[Piece]:
+def _its_own(runs: list[list[Piece]], calendar: Calendar) -> list[Piece]:
     """The reminder's time. In "at 8, of the dentist tomorrow", the second belongs to its words."""
     taken, known = list[Piece](), ReminderTime()
     for run in runs:
-        for pieces in _beginnings(run):
-            if more := reminder_time_of(words_of(time_pieces.in_english(taken + pieces)), today):
-                if not known.is_exact or (more.recurs and not known.recurs):
-                    taken, known = taken + pieces, more
-                break
+        english = time_pieces.in_english(taken + run, calendar)
+        more = reminder_time_of(words_of(english), calendar.today)
+        if more and (not known.is_exact or (more.recurs and not known.recurs)):
+            taken, known = taken + run, more
     return taken
-
-
-def _beginnings(run: list[Piece]) -> Iterator[list[Piece]]:
-    """All of it, or all but a last word such as "until", which is then part of the text."""
-    yield run
-    if len(run) > 1 and len(run[-1].tokens) == 1 and run[-1].english == "until":
-        yield run[:-1]
 
 
 def _has_two_clocks(run: list[Piece]) -> bool:

@@ -8,11 +8,13 @@ from dobby.understanding.languages.language import Language, Rules
 from dobby.understanding.languages.passage import Passage, Token
 from dobby.understanding.languages.patterns import filled
 from dobby.understanding.languages.time_slots import AS_WRITTEN
+from dobby.understanding.resolve.periods import Calendar
 
 _A_PART_OF_THE_DAY = re.compile(r"morning|afternoon|evening|night\b(?<!midnight)")
 _A_DAY = re.compile(rf"(day|days|tomorrow|weekends|{_A_PART_OF_THE_DAY.pattern})$|^on ")
 _WRITTEN = re.compile(rf"(\d+)(:\d\d) {AS_WRITTEN}\b")
 _MIDDAY = "around midday"  # Noon by itself, and the afternoon beside a clock time.
+_SOON = 4  # Hours.
 _REPEATS = ("every", "weekdays", "weekends")
 
 
@@ -54,7 +56,7 @@ def without(passage: Passage, pieces: Iterable[Piece]) -> Passage:
     return passage.without(token for piece in pieces for token in piece.tokens)
 
 
-def in_english(pieces: Sequence[Piece]) -> str:
+def in_english(pieces: Sequence[Piece], calendar: Calendar) -> str:
     """All of them as one time, which `english.time_phrases` reads."""
     phrases = sorted(
         (it.english for it in pieces),
@@ -62,6 +64,18 @@ def in_english(pieces: Sequence[Piece]) -> str:
     )
     text = " ".join(phrases)
     text = text.replace(_MIDDAY, "in the afternoon" if ":" in text else "at noon")
-    if _A_PART_OF_THE_DAY.search(text):
-        return _WRITTEN.sub(r"\1\2", text)
-    return _WRITTEN.sub(lambda it: f"{it[1]}{it[2]} {'pm' if it[1] == '12' else 'am'}", text)
+    return _WRITTEN.sub(lambda clock: _on_its_clock(clock, calendar), text)
+
+
+def _on_its_clock(clock: re.Match[str], calendar: Calendar) -> str:
+    """ "7 Uhr" is in the morning, unless something suggests the evening. Then it is left open."""
+    text, hour, now = clock.string, int(clock[1]), calendar.now.astimezone(calendar.locale.zone)
+    is_alone = text == f"at {clock[0]}"
+    may_be_the_evening = (
+        _A_PART_OF_THE_DAY.search(text)
+        or "today" in text
+        or "until" in text[: clock.start()]
+        or (is_alone and 0 <= hour + 12 - now.hour <= _SOON)
+    )
+    half = "" if may_be_the_evening else " pm" if hour == 12 else " am"
+    return f"{hour}{clock[2]}{half}"

@@ -41,7 +41,8 @@ def timed_command(
     if not pieces or has(language.negation, time_pieces.without(said.plain, pieces).text):
         return None
     for taken in islice(_cuts(pieces), _MOST_CUTS):
-        rest, english = time_pieces.without(said.plain, taken), time_pieces.in_english(taken)
+        rest = time_pieces.without(said.plain, taken)
+        english = time_pieces.in_english(taken, house.calendar)
         when = when_in(english.replace(_THEN_OFF, "until"), house.calendar.today)
         if not (when and rest.tokens) or _may_be_an_amount(taken, rest, language):
             continue
