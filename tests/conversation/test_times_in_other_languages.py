@@ -1,10 +1,7 @@
-"""Answers, times, timers and reminders in German, French, Spanish and Dutch.
-
-The clock starts at noon on Wednesday 16 December 2026.
-"""
+"""Answers, times, timers and reminders in German, French, Spanish and Dutch."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import time, timedelta
 
 import pytest
 
@@ -23,6 +20,12 @@ def interpreter():
 @pytest.fixture
 def meaning(interpreter):
     return lambda code, text: interpreter.understand(text, SpeakerContext(language=code))
+
+
+@pytest.fixture
+def noon(interpreter):
+    calendar = interpreter.surroundings().calendar
+    return replace(calendar, now=calendar.locale.at(calendar.today, time(12)))
 
 
 def time_in(code, said, calendar):
@@ -93,13 +96,11 @@ TIMES = {
 
 
 @pytest.mark.parametrize(("code", "said", "english"), each(TIMES))
-def test_a_time_comes_to_what_its_english_does(interpreter, code, said, english):
-    calendar = interpreter.surroundings().calendar
-    assert time_in(code, said, calendar) == when_in(english, calendar.today) is not None
+def test_a_time_comes_to_what_its_english_does(noon, code, said, english):
+    assert time_in(code, said, noon) == when_in(english, noon.today) is not None
 
 
-def test_an_hour_is_on_the_24_hour_clock_unless_the_evenings_is_near(interpreter):
-    noon = interpreter.surroundings().calendar
+def test_an_hour_is_on_the_24_hour_clock_unless_the_evenings_is_near(noon):
     evening = replace(noon, now=noon.now + timedelta(hours=6))
     assert time_in("de", "um 7 Uhr", noon).clock == "7:00 am"
     assert time_in("de", "um 7 Uhr", evening).clock == "7:00"
