@@ -5,12 +5,14 @@ from datetime import UTC, datetime
 import pytest
 
 from dobby.ai.doubts import has_a_caveat_in
+from dobby.hass.wire import Config
 from dobby.schedules.timing import Sun, Timing
 from dobby.services.help import first_sentences
 from dobby.services.language_choice import choose_language
 from dobby.values.failures import Failure
 from dobby.values.locale import Locale
 from dobby.values.requests import Asker
+from dobby.wording import say
 from dobby.wording.catalogues import language_for
 from tests.rig.house import demo_house
 
@@ -91,3 +93,22 @@ def test_a_time_by_the_sun_has_its_own_preposition():
     at_sunset = Timing(sun=Sun.SUNSET, days=tuple(range(7))).in_words(Locale(), NOW)
     assert str(at_sunset) == "every day at sunset"
     assert at_sunset.render(language_for("nl")).endswith("bij zonsondergang")
+
+
+async def test_a_satellite_speaks_its_pipelines_language_and_otherwise_the_houses(start):
+    house, words, spoken = await start(language="fr"), say("Nothing was changed."), []
+
+    async def call(_entity, sent):
+        spoken.append(sent.data["message"])
+
+    house.app.link.call = call
+    for language in ("de", None):
+        asker = Asker("alex", "Alex", language=language)
+        await house.app.loudspeakers.speak(words, asker=asker, satellite="assist_satellite.hall")
+    assert spoken == [words.render(language_for(it)) for it in ("de", "fr")]
+
+
+@pytest.mark.parametrize(("theirs", "ours"), [("de", "de"), ("zh-Hans", "zh-CN"), ("eo", "en")])
+def test_a_new_house_takes_the_nearest_language_to_home_assistants(theirs, ours):
+    raw = {"unit_system": {"temperature": "°C"}, "time_zone": "UTC", "language": theirs}
+    assert Config.parse(raw).language == ours
