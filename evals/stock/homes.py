@@ -71,7 +71,7 @@ def _first(value: Any) -> Any:
     return value[0] if isinstance(value, list) else value
 
 
-def _class_of(entity: Mapping[str, Any]) -> str | None:
+def _class_of(entity: Mapping[str, Any]) -> Any:
     return entity.get("device_class") or entity.get("attributes", {}).get("device_class")
 
 

@@ -1,6 +1,5 @@
 """Holding each repeated part of a language's templates once, which halves their memory."""
 
-from collections.abc import Hashable
 from typing import Any
 
 from hassil import Expression, Group, Intents, TextChunk
@@ -8,7 +7,7 @@ from hassil import Expression, Group, Intents, TextChunk
 
 def parse_and_share(intents: Intents) -> None:
     """Parse every template now, where hassil would wait for a text that needs it."""
-    seen: dict[Hashable, Any] = {}
+    seen: dict[object, Any] = {}
     for intent in intents.intents.values():
         for block in intent.data:
             for sentence in block.sentences:
@@ -18,8 +17,8 @@ def parse_and_share(intents: Intents) -> None:
                 sentence.required_clauses = seen.setdefault(own, own)
 
 
-def _shared(part: Expression, seen: dict[Hashable, Any]) -> Expression:
-    key: Hashable
+def _shared(part: Expression, seen: dict[object, Any]) -> Expression:
+    key: object
     if isinstance(part, TextChunk):
         part.parent = None  # Matching never reads it, and it would keep a duplicate alive.
         key = part.text
