@@ -82,6 +82,8 @@ class Interpreter:
     def interpret(self, text: str, context: SpeakerContext = _NOWHERE) -> Interpretation:
         """Its reading in the speaker's own language, or else in English."""
         sentence, house = Sentence.of(text), self.surroundings()
+        if plain := stock_reader.read_beyond_doubt(text, house, context):
+            return plain
         in_english = partial(self._in_english, house=house, context=context)
         if glossed := own_language.glossed(text, house, context, in_english):
             found, sentence = glossed

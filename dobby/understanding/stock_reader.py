@@ -5,7 +5,12 @@ from functools import cache
 from home_assistant_intents import get_languages
 
 from dobby.understanding.frames import Interpretation
-from dobby.understanding.intents import SpeakerContext
+from dobby.understanding.intents import (
+    AskKitchenTimers,
+    ChangeKitchenTimers,
+    RunCommands,
+    SpeakerContext,
+)
 from dobby.understanding.resolve.request import Surroundings
 
 _LONGEST = 300
@@ -21,6 +26,21 @@ def read(text: str, house: Surroundings, context: SpeakerContext) -> Interpretat
         if found := StockReading(language, house, context).of(text):
             return found
     return None
+
+
+def read_beyond_doubt(
+    text: str, house: Surroundings, context: SpeakerContext
+) -> Interpretation | None:
+    """One that no looser reading may take: of a timer that exists, or of a step, as "by 5" is."""
+    if context.asked or not (context.timers or any(map(str.isdigit, text))):
+        return None
+    found = read(text, house, context)
+    if found is None or found.frame.unread:
+        return None
+    if isinstance(found.intent, AskKitchenTimers | ChangeKitchenTimers):
+        return found if found.intent.timers else None
+    is_a_step = isinstance(found.frame.slots.get("change"), float)
+    return found if is_a_step and isinstance(found.intent, RunCommands) else None
 
 
 def load(language: str) -> None:

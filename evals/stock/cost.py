@@ -7,7 +7,7 @@ import argparse
 import statistics
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -26,11 +26,12 @@ MOST_MEGABYTES = 25
 _CASES = Path(__file__).parent.parent / "languages"
 
 
-def median_ms(read: Callable[[str], object], sentences: Iterable[str]) -> float:
-    """Of this process's own time, on the second reading of each."""
+def median_ms(read: Callable[[str], object], sentences: Sequence[str]) -> float:
+    """Of this process's own time, once every sentence has been read before."""
     times = []
     for sentence in sentences:
         read(sentence)
+    for sentence in sentences:
         began = time.process_time()
         read(sentence)
         times.append(time.process_time() - began)

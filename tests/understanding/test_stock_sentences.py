@@ -169,7 +169,9 @@ def test_the_light_is_this_rooms_though_another_is_called_that():
 
 
 def test_promise_10_all_is_the_whole_house_and_here_is_one_room():
-    assert len(does("allume toutes les lumières", "fr", "kitchen")) == 6
+    assert len(does("alle Lichter aus", "de", "kitchen")) == 6
+    every = read("allume toutes les lumières", "fr", "kitchen")
+    assert (len(every.intent.devices), is_a_guess(every)) == (6, True)
     assert does("alle Lichter hier an", room="kitchen") == [("kitchen_light", "turn_on")]
     assert {it[0] for it in does("hier alles aus", room="study")} == {"study_main_light"}
     assert does("hier alles aus") == []
@@ -207,6 +209,16 @@ def test_timers_and_broadcasts_reach_dobbys_own():
     cancelled = read("anuluj minutnik", "pl", timers=(timer,)).intent
     assert cancelled == ChangeKitchenTimers(TimerAction.STOP, (timer.id,))
     assert ("kitchen_speaker", "announce", "Tee für alle") in does("Durchsage: Tee für alle")
+
+
+def test_a_timer_that_is_named_by_its_length_is_no_new_timer_and_a_step_is_no_time():
+    now = talker().clock.now()
+    timer = KitchenTimer(author=Asker("alex", "Alex"), at=now, due=now, length=420)
+    paused = read("7 Minuten Timer anhalten", timers=(timer,)).intent
+    assert paused == ChangeKitchenTimers(TimerAction.PAUSE, (timer.id,))
+    assert does("stelle Lautstärke in der Küche um 5 lauter") == [
+        ("kitchen_speaker", "set_volume", 5)
+    ]
 
 
 def test_assists_delayed_command_is_a_schedule():

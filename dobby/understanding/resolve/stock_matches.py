@@ -96,7 +96,8 @@ class StockReading:
             if frame.unread == ("here",) and not context.room:  # The resolver asks, if it must.
                 frame = frame._replace(unread=())
             if found := _bound(frame, self._house, sentence, context):
-                return found
+                # Assist keeps this "all" to the speaker's room, so they may be used to that.
+                return _in_doubt(found) if match.says_all and context.room else found
         return _no_such_timer(frames, context)
 
     def _context_for(self, match: Match) -> SpeakerContext:

@@ -39,6 +39,7 @@ class Match:
     is_here: bool  # Assist would take it to be about the speaker's room.
     rank: tuple[int, ...]  # The lowest is the likeliest.
     says_here: bool = False  # In place of `is_here`, if it says so in words.
+    says_all: bool = False  # In place of `is_here`, if it has a word for "all" and none for "here".
 
     @property
     def named(self) -> Named | None:
@@ -64,9 +65,16 @@ class Recognizer:
         self._intents = Intents.from_dict(_without_accents(data))
         self.skip_words = tuple(self._intents.skip_words)
         self._shortlist = Shortlist(self._intents)
+        self._last: tuple[str, HouseNames, list[Match]] | None = None
 
     def matches(self, text: str, names: HouseNames) -> list[Match]:
         """Every way to read all of the text, the likeliest first."""
+        last = self._last  # Two readers may ask about the sentence in hand.
+        if last is None or last[:2] != (text, names):
+            last = self._last = (text, names, self._matches(text, names))
+        return last[2]
+
+    def _matches(self, text: str, names: HouseNames) -> list[Match]:
         typed = Respelling.of(text).ungrouped(has_a_decimal_comma=self._has_a_decimal_comma)
         plain = typed.replacing(self._an_umlaut, self._umlauts.__getitem__)
         in_digits = plain.replacing(self._a_number, self._numbers.__getitem__)
@@ -85,7 +93,12 @@ class Recognizer:
                     found.append(match)
         says_all, says_here = caveats.says_all_and_here(text, self.locale)
         if says_all or says_here:
-            found = [replace(it, is_here=False, says_here=it.is_here and says_here) for it in found]
+            found = [
+                replace(it, is_here=False, says_here=says_here, says_all=not says_here)
+                if it.is_here
+                else it
+                for it in found
+            ]
         return sorted(found, key=lambda match: (match.rank, match.intent))
 
     def parse_every_template(self) -> None:
