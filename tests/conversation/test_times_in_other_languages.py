@@ -49,7 +49,7 @@ TIMES = {
         "um halb acht": "at 7:30",
         "um fünf vor halb eins": "at 12:25",
         "um dreiviertel sieben abends": "at 6:45 in the evening",
-        "um 6.30 Uhr": "at 6:30 am",
+        "um 7.30 Uhr": "at 7:30 am",
         "heute Abend um 8:15": "this evening at 8:15",
         "morgen früh um sechs": "tomorrow in the morning at 6:00",
         "in fuenfundzwanzig Minuten": "in 25 minutes",

@@ -52,7 +52,7 @@ PHRASING = Phrasing(
     "|wegen|meine?|meinen|im|in",
     compound_ends="timer|wecker|erinnerung|einhalb",
     after_a_weekday="morgens?|früh|vormittags?|mittags?|nachmittags?|abends?|nachts?",
-    in_no_name="in|im|\\w+schalten|\\w+machen|an|aus|alle|ab|um|wie|was|ist",
+    in_no_name="the|my|in|im|\\w+schalten|\\w+machen|an|aus|alle|ab|um|wie|was|ist",
     opener="(kannst|könntest|würdest|magst|willst) du|(können|könnten|würden) sie"
     "|ich (möchte|will|hätte gerne?|würde gerne?) [gerne?] [dass]|sorge? dafür dass|ach|und|also",
     please="bitte|bitteschön",

@@ -14,7 +14,7 @@ _A_PART_OF_THE_DAY = re.compile(r"morning|afternoon|evening|night\b(?<!midnight)
 _A_DAY = re.compile(rf"(day|days|tomorrow|weekends|{_A_PART_OF_THE_DAY.pattern})$|^on ")
 _WRITTEN = re.compile(rf"(\d+)(:\d\d) {AS_WRITTEN}\b")
 _MIDDAY = "around midday"  # Noon by itself, and the afternoon beside a clock time.
-_SOON = 4  # Hours.
+_SOON = 6  # Hours.
 _REPEATS = ("every", "weekdays", "weekends")
 
 
