@@ -773,6 +773,7 @@ class App:
             reports=self.reports,
             personal_messages=self.personal_messages,
             redactor=Redactor(
+                proposals=self.proposals,
                 outbox=self.outbox,
                 reminders=self.reminders,
                 kitchen_timers=self.kitchen_timers,

@@ -14,21 +14,24 @@ from dobby.ai.runs import Run
 from dobby.ai.tool_selection import ToolSelector
 from dobby.kitchen_timers.service import KitchenTimers
 from dobby.proposals.facts import Facts
+from dobby.proposals.service import Proposals
 from dobby.readings.latest import Readings
-from dobby.record import lines
+from dobby.record import announcements, lines, proposals
 from dobby.record.connections import Queries
 from dobby.record.entries import Line, LineKind
 from dobby.record.writer import Record
 from dobby.reminders.service import Reminders
 from dobby.schedules.wording import brief_name
 from dobby.services.phrasebook.phrases import Phrasebook
+from dobby.services.plans import approval
+from dobby.services.plans.steps import PLANS, own_words_in
 from dobby.standing.outbox import Outbox
 from dobby.thread import ai_words
 from dobby.thread.wording import NOTHING_CHANGED
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
-from dobby.values.text import capital
+from dobby.values.text import capital, has_phrase
 from dobby.wording import NOTHING, Message, say
 
 _LEFT = {"role": "system", "content": "This transcript held a line that has been redacted."}
@@ -53,6 +56,7 @@ class Redactor:
     kitchen_timers: KitchenTimers
     briefs: Briefs
     outbox: Outbox
+    proposals: Proposals
     readings: Readings
     record: Record
     clock: Clock
@@ -109,6 +113,8 @@ class Redactor:
         await self.facts.forget_quoted_in(english, since)
         await self._forget_phrases(line, since)
         await self._redact_personal_messages(line, owner, left)
+        await self._erase_announcements(line)
+        await self._erase_proposals(line, left)
         await self._erase_reminders(line, since, left)
         await self._unname_timers(line, since)
         await self.briefs.stop(topics)
@@ -128,8 +134,30 @@ class Redactor:
             await self.record.flush()
             if copy.id != line.id:
                 await lines.redact(queries, copy.id, owner.person, left)
-            for other in await lines.quoting(queries, line, words[:_QUOTED]):
-                await _redact_quotation(f"“{re.escape(words)}”", other, queries)
+            await _unquote_after(line, words, queries)
+
+    async def _erase_announcements(self, line: Line) -> None:
+        """Blank the words of those that the line holds, or that its reply tells of."""
+        queries = self.record.queries
+        await self.record.flush()
+        reply = await lines.keyed(queries, uuid5(line.key, "reply"))
+        own = (*line.commands, *(reply.commands if reply else ()))
+        found = await announcements.near(queries, line, _ONE_DIALOGUE)
+        meant = {it for key, it in found.items() if key in own or has_phrase(str(line.text), it)}
+        for words in meant:
+            await _unquote_after(line, words, queries)
+            await announcements.erase(queries, [k for k in found if found[k] == words], words)
+
+    async def _erase_proposals(self, line: Line, left: Message) -> None:
+        """Withdraw and erase each plan that would pass on words which the line holds."""
+        queries = self.record.queries
+        for proposal in await proposals.near(queries, approval.KIND, line, _ONE_DIALOGUE):
+            said = map(own_words_in, PLANS.validate_python(proposal.payload).steps)
+            if meant := {it for it in said if has_phrase(str(line.text), it)}:
+                await self.proposals.withdraw([proposal.id])
+                for words in meant:
+                    await _unquote_after(line, words, queries)
+                await proposals.erase(queries, proposal.id, left)
 
     async def _forget_phrases(self, line: Line, since: datetime) -> None:
         """Forget the phrases that the line gave, and take their words out of later lists."""
@@ -137,8 +165,7 @@ class Redactor:
         phrases = self.phrasebook.quoted_in(str(line.text), since)
         await self.record.flush()
         for phrase in phrases:
-            for other in await lines.quoting(queries, line, phrase.text[:_QUOTED]):
-                await _redact_quotation(f"“{re.escape(phrase.text)}”", other, queries)
+            await _unquote_after(line, phrase.text, queries)
         self.phrasebook.forget(phrases)
 
     async def _erase_reminders(self, line: Line, since: datetime, left: Message) -> None:
@@ -146,8 +173,7 @@ class Redactor:
         queries = self.record.queries
         for reminder in await self.reminders.set_by(line, since):
             await self.record.flush()
-            for other in await lines.quoting(queries, line, reminder.text[:_QUOTED]):
-                await _redact_quotation(f"“{re.escape(reminder.text)}”", other, queries)
+            await _unquote_after(line, reminder.text, queries)
             (await self.reminders.erasure(reminder, left)).enqueue(self.record)
 
     async def _unname_timers(self, line: Line, since: datetime) -> None:
@@ -155,8 +181,7 @@ class Redactor:
         queries = self.record.queries
         timers = await self.kitchen_timers.named_in(str(line.text), since)
         for name in {it.name for it in timers}:
-            for other in await lines.quoting(queries, line, name):
-                await _redact_quotation(f"“{re.escape(name)}”", other, queries)
+            await _unquote_after(line, name, queries)
         await self.kitchen_timers.unname(timers)
 
     async def _suspects(self, text: str, line: Line) -> list[Run]:
@@ -196,6 +221,12 @@ async def _unquote(line: Line, queries: Queries) -> None:
         quotation = f'“{words}”|"{words}"'  # Within the AI's words, the marks are straight.
         for other in await lines.quoting(queries, line, text[:_QUOTED]):
             await _redact_quotation(quotation, other, queries)
+
+
+async def _unquote_after(line: Line, words: str, queries: Queries) -> None:
+    """Redact these words wherever a later line of Dobby's quotes them whole."""
+    for other in await lines.quoting(queries, line, words[:_QUOTED]):
+        await _redact_quotation(f"“{re.escape(words)}”", other, queries)
 
 
 async def _redact_quotation(pattern: str, line: Line, queries: Queries) -> None:

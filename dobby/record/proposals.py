@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
 import asyncpg
 
 from dobby.record.connections import Queries
+from dobby.record.entries import Line
 from dobby.record.inserts import storable_json
 from dobby.record.sentences import message_columns, message_from
 from dobby.wording import Message
@@ -77,3 +78,26 @@ async def lately_unanswered(queries: Queries, most: int) -> dict[UUID, str]:
         most,
     )
     return {row["id"]: row["answer"] for row in rows}
+
+
+async def near(queries: Queries, kind: str, line: Line, within: timedelta) -> list[Proposal]:
+    """Those that were made or answered at about the line's time, and have not been erased."""
+    rows = await queries.rows(
+        """SELECT * FROM proposals WHERE kind = $1 AND payload <> '{}'
+             AND (at BETWEEN $2 AND $3 OR answered BETWEEN $2 AND $3)""",
+        kind,
+        line.at - within,
+        line.at + within,
+    )
+    return [_proposal(row) for row in rows]
+
+
+async def erase(queries: Queries, proposal: UUID, left: Message) -> None:
+    """Keep only how an ended proposal was answered. The plan that came of it goes too."""
+    await queries.rows(
+        """WITH forgotten AS (DELETE FROM plans WHERE id = $1)
+           UPDATE proposals SET title = $2, message = NULL, payload = '{}'
+           WHERE id = $1 AND answer IS NOT NULL""",
+        proposal,
+        str(left),
+    )

@@ -66,3 +66,25 @@ async def test_a_model_asks_first_and_is_never_shown_what_somebody_was_told(idle
     await rig.hears("Alex says: “I am at the vet”", token=robin)
     await rig.say("ponder the meaning of lamps", token=robin)
     assert "I am at the vet" not in json.dumps(model.requests[-1])
+
+
+async def test_redaction_takes_the_words_out_of_a_proposal_and_an_announcement(idle):
+    rig = await idle.start(mcp=True, quiet_hours=None)
+    async with agent(rig, "alex") as client:
+        for text in ("the code is 4711", "the code is 0815"):
+            await client.call_tool("person_tell", {"person": "Robin", "text": text})
+    agreed = next(it for it in await rig.proposals() if "4711" in json.dumps(it))
+    assert await rig.proceed(agreed) == 200
+    await rig.hears("Alex says", token=await rig.mint("robin"))
+    await rig.say("announce the key is under the gnome")
+    await rig.say("announce tea is up")
+    for words in ("4711", "0815", "gnome"):
+        line = min(it["id"] for it in (await rig.get(f"/api/thread?q={words}"))["lines"])
+        assert (await rig.send("DELETE", f"/api/thread/{line}"))[0] == 200
+    assert await rig.proposals() == []
+    tables = ("thread", "outbox", "proposals", "plans", "intended", "accepted", "outcomes")
+    kept = json.dumps(
+        await rig.rows(" UNION ".join(f"SELECT t::text FROM {it} t" for it in tables))
+    )
+    secrets = ("code is", "gnome", "tea is up")
+    assert [it for it in secrets if it in kept] == ["tea is up"]

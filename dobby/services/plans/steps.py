@@ -8,6 +8,7 @@ from uuid import UUID
 
 from pydantic import Discriminator, Field, TypeAdapter
 
+from dobby.devices.speech import ANNOUNCE
 from dobby.house.model import House
 from dobby.house.visibility import confidants
 from dobby.outside.tools import Call
@@ -61,6 +62,7 @@ class AwayStep:
 
     says: Message
     period: Period | None
+    every: bool = False  # Every schedule is held, and not only the routine ones.
     kind: Literal["away"] = "away"
 
 
@@ -86,6 +88,13 @@ Step: TypeAlias = Annotated[
     CommandStep | ScheduleStep | ChangeStep | AwayStep | ToolStep | MessageStep,
     Discriminator("kind"),
 ]
+
+
+def own_words_in(step: Step) -> str:
+    """The words that it would pass on for somebody, if it is a message or an announcement."""
+    if isinstance(step, CommandStep) and step.command.action == ANNOUNCE:
+        return str(step.command.arguments.get("message", ""))
+    return step.message.text if isinstance(step, MessageStep) else ""
 
 
 @dataclass(frozen=True)
