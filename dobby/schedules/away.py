@@ -14,6 +14,7 @@ from dobby.standing.absences import Absence, Absences
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
 from dobby.standing.service import LONGEST_PAUSE, signed
+from dobby.standing.state_check import Check
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.locale import Locale
@@ -21,9 +22,11 @@ from dobby.values.periods import Period
 from dobby.wording import NOTHING, Message, say, sentences
 
 _MOST_NAMED = 8
+_MOST_NAMED_AS_PAUSED = 50  # One that matters must be seen among them.
 _JUST_NOW = timedelta(minutes=1)
 _SWITCHING_OFF = ("turn_off", "close")
 _NEEDED_MORE_WHEN_AWAY = ("valve",)  # Nobody is there to water the garden.
+_OF_A_LEVEL = (Check.ABOVE, Check.BELOW, Check.BETWEEN, Check.OUTSIDE)
 _THE_REST = say(
     "Repeating alarms stay silent. Other alarms, reminders and watches carry on, and no device is"
     " changed."
@@ -39,13 +42,26 @@ def is_routine(schedule: Schedule, period: Period, house: House, locale: Locale)
         return False  # A guest may be staying on.
     if last and last <= locale.date(period.end):
         return False  # It ends during the trip, so it was very likely made for it.
-    if task.only_if and any(it.field == PLACE.name for it in task.only_if.checks):
-        return False  # It minds who is home by itself.
+    checks = task.only_if.checks if task.only_if else ()
+    if any(it.field == PLACE.name or it.check in _OF_A_LEVEL for it in checks):
+        return False  # It minds who is home by itself, or answers frost, heat or damp.
     commands = task.all_commands(house)
     kinds = [house.devices[it.device].kind for it in commands if it.device in house.devices]
     if any(kind.secures or kind.name in _NEEDED_MORE_WHEN_AWAY for kind in kinds):
         return False
     return task != task.without_end() or any(it.action not in _SWITCHING_OFF for it in commands)
+
+
+def _heating_switched_off_by(schedules: Sequence[Schedule], house: House) -> set[str]:
+    """With the schedules that bring it back on paused, it could be off for the whole trip."""
+    return {
+        command.device
+        for schedule in schedules
+        if not schedule.task.timing.once
+        for command in schedule.task.all_commands(house)
+        if (device := house.devices.get(command.device)) and device.type == "thermostat"
+        if command.action == "turn_off" or command.arguments.get("mode") == "off"
+    }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,9 +101,9 @@ class Away:
             return Refusal(say("Only an adult can say that everybody is away, or back."), "role")
         return None
 
-    def leave(self, editor: Editor, period: Period) -> Edit | Refusal:
-        """Hold the routine schedules for this period, in place of any earlier one."""
-        now, house, schedules = self.clock.now(), self.readings.house, self.schedules
+    def leave(self, editor: Editor, period: Period, *, every: bool = False) -> Edit | Refusal:
+        """Hold the routine schedules, or every one, for this period in place of any earlier."""
+        now, schedules = self.clock.now(), self.schedules
         period = Period(max(period.start, now), period.end)
         if refusal := self.barred(editor):
             return refusal
@@ -97,12 +113,8 @@ class Away:
             return Refusal(say("The return can be up to a year from now."), "range")
         seen = schedules.seen_by(editor.asker.person)
         due = [it for it in seen if self._is_due(it, period)]
-        held = [
-            it
-            for it in due
-            if is_routine(it, period, house, self.readings.locale)
-            and not schedules.barred(editor, it)
-        ]
+        wanted = due if every else self._routine_among(due, period)
+        held = [it for it in wanted if not schedules.barred(editor, it)]
         when, keys = self.in_words(period), {it.id for it in held}
         kept = [it for it in due if it.id not in keys]
         edit = Edit(self._reply(period, held, kept), self._devices(due))
@@ -110,6 +122,8 @@ class Away:
         account = signed(editor.asker, say("On hold while everybody is away, {when}.", when=when))
         for schedule in held:
             edit += schedules.changed(replace(schedule, away=period), "paused", account)
+        if (earlier := self._overlapped_by(period)) and period.start == now:
+            period = Period(min(earlier.start, now), period.end)  # It is still the same trip.
         return edit + Edit(documents=((self.absences.store, Absence(period=period)),))
 
     def come_back(self, editor: Editor) -> Edit | Refusal:
@@ -124,6 +138,29 @@ class Away:
             said.append(say("Resumed {names}.", names=self.schedules.named(held, _MOST_NAMED)))
         said.append(say("Repeating alarms ring as usual."))
         return Edit(sentences(*said), self._devices(held)) + self._ended(editor)
+
+    def _routine_among(self, due: Sequence[Schedule], period: Period) -> list[Schedule]:
+        house, locale = self.readings.house, self.readings.locale
+        heating, earlier = _heating_switched_off_by(due, house), self._overlapped_by(period)
+        return [
+            it
+            for it in due
+            if is_routine(it, period, house, locale)
+            and heating.isdisjoint(it.commanded(house))
+            and not (earlier and self._was_kept_going(it, earlier))
+        ]
+
+    def _overlapped_by(self, period: Period) -> Period | None:
+        """The time of the trip that is planned, if this period only changes its dates."""
+        planned = self.absences.planned(self.clock.now())
+        if planned and planned.period.start < period.end and period.start < planned.period.end:
+            return planned.period
+        return None
+
+    def _was_kept_going(self, schedule: Schedule, trip: Period) -> bool:
+        """Whether it fires during the trip and is not on hold: it was resumed, or made since."""
+        firing = next(schedule.task.timing.firings(trip.start, None, self.readings.locale), None)
+        return not schedule.away and firing is not None and firing.at < trip.end
 
     def _is_due(self, schedule: Schedule, period: Period) -> bool:
         """Whether it would start something during the period."""
@@ -150,9 +187,8 @@ class Away:
         if earlier := self.absences.planned(now):
             said.append(say("That replaces “{when}”.", when=self.in_words(earlier.period)))
         if held:
-            said.append(
-                say("Paused for that time: {names}.", names=schedules.named(held, _MOST_NAMED))
-            )
+            names = schedules.named(held, _MOST_NAMED_AS_PAUSED)
+            said.append(say("Paused for that time: {names}.", names=names))
         else:
             said.append(say("No schedule needs pausing."))
         if kept:

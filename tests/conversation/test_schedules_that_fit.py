@@ -142,3 +142,48 @@ async def test_only_an_adult_says_that_everybody_is_away_and_no_guest_is_told(ho
     await house.say("we're away until Sunday")
     assert house.app.away.planned("maya")
     assert house.app.away.planned("sam") is None
+
+
+async def test_promise_10_pausing_all_the_schedules_for_a_trip_leaves_none_running(house):
+    await house.say("coffee maker on every day at 7am, call it brew")
+    await house.say("lock the front door every night at 11, call it bolt")
+    for text, held in {
+        "we're away till Sunday, pause all the schedules": ["bolt", "brew"],
+        "we're away until Sunday. Pause every schedule": ["bolt", "brew"],
+        "pause everything while we're away until Sunday": ["bolt", "brew"],
+        "we're away till Sunday, so pause the usual schedules": ["brew"],
+    }.items():
+        await house.say(text)
+        assert on_hold(house) == held, text
+        await house.say("we're back")
+    assert "pause every schedule" in await house.say("I'm away till Sunday, pause everything")
+
+
+async def test_time_away_never_pauses_what_keeps_the_house_from_freezing(house):
+    for text in (
+        "turn off downstairs every night at 11, call it rest",
+        "set downstairs to heat every day at 6am, call it thaw",
+        "fountain on every day at 2am if the outside temperature is below 33, call it stir",
+    ):
+        assert (await house.say(text)).startswith("Scheduled")
+    assert "Still running: “rest”, “thaw” and “stir”." in await house.say("we're away until Sunday")
+
+
+async def test_a_longer_trip_pauses_nothing_that_was_kept_going(house):
+    await house.say("coffee maker on every day at 7am, call it brew")
+    await house.say("fountain on every day at 9am, call it splash")
+    await house.say("floor lamp on every Monday at 9am, call it glow")
+    await house.say("we're away until Sunday")
+    await house.say("resume splash")
+    house.clock.skip(60)
+    await house.say("set an alarm for 8am every day")
+    house.clock.skip(60)
+    await house.say("we're away until Tuesday")
+    assert on_hold(house) == ["brew", "glow"]
+    assert "stays silent" not in await house.say("what alarms are set?")
+
+
+async def test_time_away_names_every_schedule_that_it_pauses(house):
+    for hour in range(1, 11):
+        await house.say(f"fountain on every day at {hour}am, call it splash {hour}")
+    assert "“splash 10”" in await house.say("we're away until Sunday")

@@ -17,7 +17,7 @@ async def away_or_back(away: Away, exchange: Exchange, asked: ManageStanding) ->
     if asked.action is StandingAction.BACK:
         edit = away.come_back(editor)
     elif period:
-        edit = away.leave(editor, period)
+        edit = away.leave(editor, period, every=asked.every)
     elif refusal := away.barred(editor):
         edit = refusal
     else:
@@ -28,7 +28,12 @@ async def away_or_back(away: Away, exchange: Exchange, asked: ManageStanding) ->
     if not asked.unsure:
         return await exchange.commit(edit)
     question = say("Shall I end the time away, and resume the usual schedules?")
-    if period:
+    if period and asked.every:
+        question = say(
+            "Is everybody away {when}? If so, I'll pause every schedule and repeating alarm.",
+            when=away.in_words(period),
+        )
+    elif period:
         question = say(
             "Is everybody away {when}? If so, I'll pause the usual schedules and repeating alarms.",
             when=away.in_words(period),

@@ -210,11 +210,15 @@ class PlanDrafter:
             ]
         if asked.period is None:
             return Unclear(say("Say until when, as in “we're away until Sunday”."))
+        when = self.readings.locale.span(asked.period)
         says = say(
-            "pause the usual schedules and repeating alarms, as everybody is away {when}",
-            when=self.readings.locale.span(asked.period),
+            "pause the usual schedules and repeating alarms, as everybody is away {when}", when=when
         )
-        return [AwayStep(says=says, period=asked.period)]
+        if asked.every:
+            says = say(
+                "pause every schedule and repeating alarm, as everybody is away {when}", when=when
+            )
+        return [AwayStep(says=says, period=asked.period, every=asked.every)]
 
     def _change_steps(self, asked: ManageStanding, calendar: Calendar) -> list[Step] | Unclear:
         key = asked.items[0].id

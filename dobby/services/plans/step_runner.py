@@ -92,9 +92,9 @@ class StepRunner:
         if isinstance(step, ScheduleStep):
             return schedules.make_together(editor, step.tasks, step.name)
         if isinstance(step, AwayStep):
-            return (
-                self.away.leave(editor, step.period) if step.period else self.away.come_back(editor)
-            )
+            if step.period is None:
+                return self.away.come_back(editor)
+            return self.away.leave(editor, step.period, every=step.every)
         service: StandingService[Any] = (
             schedules if step.item in schedules.store.live else self.watches
         )

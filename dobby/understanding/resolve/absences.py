@@ -33,7 +33,8 @@ def absence(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     calendar = request.house.calendar
 
     def bind(frame: Frame) -> ManageStanding | None:
-        asked = ManageStanding(StandingAction(frame.means[0]), unsure="unsure" in frame.slots)
+        action, slots = StandingAction(frame.means[0]), frame.slots
+        asked = ManageStanding(action, every="every" in slots, unsure="unsure" in slots)
         if "shy" in frame.slots and not request.context.is_away:
             return None  # "We're home" may be a phrase of the household's own.
         words = frame.slots["when"].words if "when" in frame.slots else ()

@@ -33,10 +33,14 @@ _EMPTY = (
     "|(we are|were) not back"
 )
 _MODE = "[the] (vacation|holiday|away|travel) mode"
+_SCHEDULES = (
+    "((everything|every (schedule|routine)|all [of] [the|our|my] (schedules|routines)) <every=yes>"
+    "|things|[the|our|my] (schedules|routines|routine)|[all] [the|our|my] usual (schedules|routines"
+    "|routine))"
+)
 _SO_PAUSE = (
-    "[[so|and] [please|can you|could you] ((pause|hold|suspend|stop|skip) (everything|things"
-    "|[all] [the|our|my] [usual] (schedules|routines|routine))|put (everything|things|[the]"
-    " schedules) on hold) [until then|till then]]"
+    f"[[so|and] [please|can you|could you] ((pause|hold|suspend|stop|skip) {_SCHEDULES}"
+    f"|put {_SCHEDULES} on hold) [until then|till then]]"
 )
 _BACK = "(back [home|again|from <place:any>]|home (again|early|from <place:any>)) [early|already]"
 _RULES: Rules[StandingAction] = Rules(
@@ -48,7 +52,7 @@ _RULES: Rules[StandingAction] = Rules(
         (f"[be|going] (away|on {_A_TRIP}|out of town) <when:any> {_SO_PAUSE}", StandingAction.AWAY),
         (f"{_NOTE} {_WE} [coming] (back|home) <end:any> <unsure=yes>", StandingAction.AWAY),
         (
-            "(pause|hold|suspend) (everything|[all] [the|our] schedules) [while|because|as|since]"
+            f"(pause|hold|suspend) {_SCHEDULES} [while|because|as|since]"
             f" {_WE} ({_AWAY}) [<when:any>]",
             StandingAction.AWAY,
         ),
