@@ -7,16 +7,17 @@ from uuid import UUID
 
 from dobby.control.loudspeakers import Loudspeakers
 from dobby.house import rights
+from dobby.house.visibility import belongs
 from dobby.kitchen_timers import wording
 from dobby.kitchen_timers.service import NOTIFICATION_KIND, KitchenTimers
-from dobby.kitchen_timers.timer import RINGS_FOR, KitchenTimer, Place
+from dobby.kitchen_timers.timer import RINGS_FOR, KitchenTimer, Place, TimerState
 from dobby.readings.latest import Readings
 from dobby.record.entries import LineKind
 from dobby.record.writer import Record
 from dobby.standing.edits import Edit
 from dobby.standing.notifications import Button, Notification
 from dobby.standing.outbox import Outbox
-from dobby.values.clock import Clock
+from dobby.values.clock import A_JUMP, Clock
 from dobby.values.due_queue import DueQueue
 from dobby.values.requests import Asker
 from dobby.wording import Message, capitalised, duration, rough_duration, say, sentences
@@ -24,6 +25,7 @@ from dobby.wording import Message, capitalised, duration, rough_duration, say, s
 PAGE = "/timers"
 SPOKEN_EVERY = 20  # Seconds.
 _MOST_SPOKEN = 3
+_DATE_CHECKED_EVERY = 5  # Seconds.
 _LATE = timedelta(seconds=5)
 _UNTIL_COMMITTED = timedelta(milliseconds=50)
 
@@ -50,17 +52,43 @@ class Ringer:
         self._clock = clock
         # Each place that is being spoken in, with the event that has it spoken in at once.
         self._speaking: dict[tuple[Place, Asker], asyncio.Event] = {}
+        # For each countdown that was started in this run, how far the date had been moved by then.
+        self._jumped: dict[UUID, float] = {}
 
     async def run(self) -> None:
         store = self._timers.store
         self._speaking.clear()
-        with store.changed.subscribe(self._note):
+        with store.changed.subscribe(self._note_change):
             async with asyncio.TaskGroup() as self._tasks:
                 for timer in list(store.live.values()):
                     self._note(timer)
                     if timer.is_ringing and not self._is_due(timer):
                         self._speak_of(timer)
+                self._tasks.create_task(self._keep_following_the_date())
                 await self.due_queue.serve(self._attend)
+
+    def _note_change(self, timer: KitchenTimer) -> None:
+        if timer.live and timer.state is TimerState.RUNNING and not timer.is_an_alarm:
+            self._jumped.setdefault(timer.id, self._clock.jumped())
+        else:
+            self._jumped.pop(timer.id, None)
+        self._note(timer)
+
+    async def _keep_following_the_date(self) -> None:
+        """A date that is set back brings nothing due, so it has to be looked for."""
+        while True:
+            await self._clock.sleep(_DATE_CHECKED_EVERY)
+            for key in list(self._jumped):
+                self._follow_the_date(key)
+
+    def _follow_the_date(self, key: UUID) -> None:
+        """Ten minutes stay ten minutes when the machine's clock is set."""
+        store, jumped = self._timers.store, self._clock.jumped()
+        seconds = jumped - self._jumped.get(key, jumped)
+        if abs(seconds) >= A_JUMP and (timer := store.live.get(key)) and store.is_settled(key):
+            self._jumped[key] = jumped
+            moved = replace(timer, due=timer.due + timedelta(seconds=seconds))
+            self._record.enqueue(store.put(moved))
 
     def _note(self, timer: KitchenTimer) -> None:
         self.due_queue.note(timer.id, timer.needs_attention_at)
@@ -69,14 +97,16 @@ class Ringer:
         return (at := timer.needs_attention_at) is not None and at <= self._clock.now()
 
     async def _attend(self, key: UUID) -> None:
+        self._follow_the_date(key)
         store, now = self._timers.store, self._clock.now()
+        house, today = self._readings.house, self._readings.locale.date(now)
         if (timer := store.live.get(key)) is None:
             return
         if not store.is_settled(key):
             self.due_queue.note(key, now + _UNTIL_COMMITTED)
         elif not self._is_due(timer):
             self._note(timer)
-        elif not set(timer.author.people) <= self._readings.house.askers.keys():
+        elif not all(belongs(house, it, today) for it in timer.author.people):
             self._drop(timer)
         elif timer.is_ringing:
             self._give_up(timer)

@@ -4,6 +4,8 @@ import itertools
 from datetime import UTC, datetime, time
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from dobby.house.voice_and_tools import VOICE
 from dobby.kitchen_timers import service
 from dobby.kitchen_timers.changes import set_for
@@ -13,7 +15,7 @@ from dobby.standing.notifications import Button, Press
 from dobby.values.decisions import Refusal
 from dobby.values.locale import Locale
 from dobby.values.requests import Asker
-from tests.rig.house import eventually
+from tests.rig.house import demo_house, eventually
 
 A_VOICE = Asker(VOICE, "Voice (kitchen)", read_only=True)
 
@@ -142,3 +144,20 @@ def test_an_alarm_rings_once_on_each_night_that_the_clocks_change():
             days.append((locale.date(alarm.due) - locale.date(now)).days)
             alarm = alarm.ringing(alarm.due).at_its_next_time(alarm.due, locale)
         assert days == [1, 2, 3, 4]
+
+
+async def test_a_guests_alarm_ends_with_their_stay(start):
+    guest = {"role": "guest", "rooms": ["living room"], "until": "2026-12-16"}
+    house = await start(people=demo_house()["people"] | {"sam": guest})
+    await house.say("wake me at 7 every day", "sam")
+    (said,) = await house.after(19 * 3600)
+    assert (said.endswith("who has left the house, so I cancelled it."), house.timers) == (True, [])
+
+
+@pytest.mark.parametrize("step", [3600, -3600])
+async def test_a_countdown_keeps_its_length_when_the_date_is_set(house, step):
+    await house.say("set a timer for 10 minutes")
+    house.clock.stepped += step
+    house.clock.jumped = lambda: step
+    assert await house.after(300) == []
+    assert await house.after(300) == ["The timer for 10 minutes is up."]
