@@ -87,6 +87,11 @@ class Reminder:
         return uuid5(self.id, self.occasion.due.isoformat()) if self.occasion else None
 
     @property
+    def follow_up_id(self) -> UUID | None:
+        """The occasion of telling its author that it was not done."""
+        return uuid5(self.occasion_id, "follow-up") if self.occasion_id else None
+
+    @property
     def wakes_at(self) -> datetime | None:
         """When the clock next changes anything about it."""
         if self.finished:

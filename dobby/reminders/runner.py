@@ -6,7 +6,7 @@ still to come, or given.
 
 from dataclasses import replace
 from datetime import datetime, timedelta
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from dobby.house.visibility import belongs
 from dobby.readings.latest import Readings
@@ -160,7 +160,7 @@ class ReminderRunner:
         notification = Notification(
             kind=KIND,
             item=reminder.id,
-            occasion=uuid5(reminder.occasion_id or reminder.id, "follow-up"),
+            occasion=reminder.follow_up_id or reminder.id,
             title=say("Not marked done"),
             message=text,
             route=_PAGE,

@@ -146,7 +146,8 @@ class Reminders:
             return self._not_due(reminders)
         time = self._readings.locale.until(until, now)
         text = say("Snoozed {names} until {when}.", names=wording.quoted(snoozed), when=time)
-        return self._edit(text, snoozed) + self._withdrawn(snoozed)
+        occasions = filter(None, (it.occasion_id for it in snoozed))
+        return sum(map(self._outbox.withdraw, occasions), self._edit(text, snoozed))
 
     def detached(self, devices: Collection[str], people: Collection[str]) -> Iterator[Entry]:
         """End the reminders of ids that now stand for somebody or something else."""
@@ -276,7 +277,8 @@ class Reminders:
         return Refusal(sentences(say("That reminder is not due now."), *about))
 
     def _withdrawn(self, reminders: Sequence[Reminder]) -> Edit:
-        occasions = filter(None, (it.occasion_id for it in reminders))
+        """Word that one was not done may be waiting out its author's quiet hours."""
+        occasions = (key for it in reminders for key in (it.occasion_id, it.follow_up_id) if key)
         return sum(map(self._outbox.withdraw, occasions), Edit())
 
     def _edit(self, text: Message, reminders: Sequence[Reminder]) -> Edit:

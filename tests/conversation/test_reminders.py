@@ -302,3 +302,15 @@ async def test_every_kind_of_trigger_is_read_back_as_it_was_stored(house):
     assert [
         adapter.validate_python(adapter.dump_python(it, mode="json")) for it in stored
     ] == stored
+
+
+async def test_word_that_it_was_not_done_stays_unsent_once_it_has_been(house):
+    await house.say("remind Robin to feed the cat at 1pm and tell me if she doesn't")
+    for seconds in (HOUR, HOUR):
+        await after(house, seconds)
+    waiting = house.app.outbox.store.live
+    await house.say("snooze", "robin")
+    assert [str(it.title) for it in waiting.values() if it.person == "alex"] == ["Not marked done"]
+    await after(house, 11 * MINUTE)
+    await house.say("done", "robin")
+    assert not waiting
