@@ -117,6 +117,9 @@ async def test_no_offer_drops_a_negation_a_condition_or_a_time_or_takes_talk_for
             "unlock the front door at 4pm for the cleaner",
             "fountain on at 7pm, I mean only when it is sunny",
             "pop the front door open at 5pm",
+            "get the fountain going at 7pm, but only while the kids are about",
+            "give me a shout if the garage door gets opened while I am cooking",
+            "while we are at the shops, give me a shout if the garage door gets opened",
         ],
     )
     assert {text: it for text, it in found.items() if "Shall I" in it} == {}
@@ -134,3 +137,12 @@ async def test_a_wait_and_a_shift_count_from_the_right_moment(stage, said, meant
     reply = await stage.dobby(said, None)
     assert meant in reply.text
     assert not reply.sent
+
+
+async def test_a_schedule_whose_words_lean_one_way_is_never_offered_the_other_way(stage):
+    opposites = {
+        "bring the humidifier to life at 7pm": "turn off",
+        "finish with the reading lamp at 10pm": "turn on",
+    }
+    found = await replies(stage, opposites)
+    assert {text: it for text, it in found.items() if opposites[text] in it} == {}

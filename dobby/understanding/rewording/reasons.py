@@ -52,6 +52,8 @@ def requests_in(words: Words) -> Iterator[tuple[Words, Words]]:
 
 
 def _is_a_cut(words: Words, at: int) -> bool:
+    if words[at] == "while" and words[at - 1] in _NARROWS:
+        return False  # "Only while" is always a condition.
     onward = " ".join(words[at:])
     # The stops in "7 a.m. tomorrow" part nothing.
     is_a_pause = pauses_after(words[at - 1]) and (words[at - 1], words[at]) not in (
@@ -97,6 +99,14 @@ def _sets_a_condition(reason: Words) -> bool:
         if not (is_its_own and word in _OF_A_HABIT and not pauses_after(reason[at - 1]))
     )
     return has_a_condition(tuple(kept))
+
+
+def says_while(reasons: Words) -> bool:
+    """Whether a clause opens with "while". To a watch, which lasts, that is a condition."""
+    opens = (at for at, word in enumerate(reasons) if word == "while")
+    return any(
+        at == 0 or reasons[at - 1] in _JOINS or pauses_after(reasons[at - 1]) for at in opens
+    )
 
 
 def is_a_statement(reason: Words) -> bool:

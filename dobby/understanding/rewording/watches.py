@@ -25,7 +25,7 @@ from dobby.understanding.rewording.attempt import (
     without,
 )
 from dobby.understanding.rewording.conditions import condition_in
-from dobby.understanding.rewording.reasons import is_a_statement, requests_in
+from dobby.understanding.rewording.reasons import is_a_statement, requests_in, says_while
 from dobby.values.hours import Hours
 from dobby.values.units import SECONDS
 from dobby.watches.condition import Condition
@@ -95,7 +95,7 @@ def _of_a_condition(whole: Words, attempt: Attempt) -> list[Candidate]:
     words, hours = _without_hours(whole, attempt)
     # The shortest comes first, so that no reason is taken for part of the condition.
     for request, reasons in reversed(list(requests_in(words))):
-        if has_a_time(reasons) and not is_a_statement(reasons):
+        if says_while(reasons) or (has_a_time(reasons) and not is_a_statement(reasons)):
             continue
         for asking, condition in _halves(request):
             if not _asks_to_be_told(asking, attempt):
@@ -114,6 +114,8 @@ def _of_a_limit(words: Words, hours: Hours | None, attempt: Attempt) -> list[Can
     if acts or not _OF_TELLING.search(text) or _DECLINES.search(text) or is_hearsay(words):
         return []
     names, limit = apart(attempt.names_in(words)), _LIMIT.search(in_digits(words))
+    if "while" in words:
+        return []
     if not (names and limit) or has_a_time(words) or len(_NUMBER.findall(in_digits(words))) > 1:
         return []
     condition = (*taken(words, *names), "is", *limit[0].split())

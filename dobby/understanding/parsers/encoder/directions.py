@@ -80,6 +80,7 @@ _COMPLAINING = re.compile(
 _STRAINING = re.compile(r"\b(cant|can not|hardly|barely|hard to|unable to) (\w+ )?(see|hear|read)")
 # These lean one way, and give way to any word that says it outright.
 _WANTING_LESS = re.compile(
+    r"\b(finish(ed)? with|a (break|breather)|retire)\b|"
     r"\b(too much|hear myself|hurt\w* my|done with|finished|lose|douse|darkness|dull"
     r"|smaller|gentler|bit much|(come|go) home"
     r"|(remove|rid of)(?! (the |this )?(dirt|dust|crumbs|mess|damp|smell))"
@@ -88,7 +89,7 @@ _WANTING_LESS = re.compile(
 _WANTING_MORE = re.compile(
     r"\b(bump|crank|pump|blast|lit|run|running|working|add|extra|bigger|improve|enhance"
     r"|intensify|some light\w*)\b"
-    r"|\bget .* going\b"
+    r"|\bget .* going\b|\b(to life|into (action|gear)|rouse|revive|awaken)\b"
 )
 _OF_HEAT = re.compile(r"\b(warmer|hotter|cooler|colder|(warm|heat|cool)( \w+){0,2} (up|down))\b")
 
