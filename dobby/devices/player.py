@@ -195,7 +195,7 @@ def announce(situation: Situation[Loudness], asked: Announcement) -> Instruction
     if quieter is None:
         return Instruction(says, call, Expectation({}))
     return Instruction(
-        sentences(says, quieter.says),
+        sentences(says, quieter.says, say("It will stay there afterwards.")),
         call,
         replace(quieter.expect, verifiable=False),  # So the lower volume is known to be Dobby's.
         Prerequisite(quieter.expect, quieter.call),

@@ -158,6 +158,10 @@ class PersonalMessages:
             said.append(
                 say("Home Assistant is out of reach, so no phone gets it until it is back.")
             )
+        if asked.may_be_a_reminder:
+            names = " and ".join(self.readings.house.people[it].name for it in people)
+            example = f"remind {names} to {asked.text}"  # The grammar reads it, so it is English.
+            said.append(say("To have it come up at that time, say “{example}”.", example=example))
         return sentences(*said)
 
     def _held_until(self, person: str, asked: TellPeople) -> datetime | None:

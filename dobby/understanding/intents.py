@@ -364,6 +364,7 @@ class TellPeople:
     text: str
     is_a_question: bool = False
     is_urgent: bool = False  # It breaks quiet hours.
+    may_be_a_reminder: bool = False  # It is something to do, and names a time.
     unsure: bool = False  # It is put to the speaker in exact words first.
 
 

@@ -207,3 +207,9 @@ async def test_promise_11_a_looser_lead_in_is_only_a_guess(speaking, encoder):
         assert announced(understood(house, text)) is None
         found = guesser(text, around, SpeakerContext())
         assert (announced(found[0].meaning.intent) if found else None) == meant, text
+
+
+async def test_the_reply_says_that_a_lowered_volume_stays_down(speaking):
+    house = await speaking(player(volume_level=0.6))
+    reply = await house.say("say boo in the kitchen", "maya")
+    assert reply.endswith("down to the top volume, 40%. It will stay there afterwards.")

@@ -41,3 +41,10 @@ async def test_a_stranger_a_read_only_token_and_each_limit_get_a_plain_no(house)
     assert ("an hour" in reply, len(waiting(house))) == (True, MOST_AN_HOUR)
     house.clock.skip(3601)
     assert "Message for Alex" in await house.say("tell Alex sorry", "maya")
+
+
+async def test_a_task_with_a_time_goes_now_and_the_reply_says_how_to_make_it_a_reminder(house):
+    reply = await house.say("tell Alex to feed the cat at 7", "robin")
+    assert reply.endswith("say “remind Alex to feed the cat at 7”.")
+    for text in ("tell Alex I'm home at 7", "tell Alex to feed the cat"):
+        assert "remind" not in await house.say(text, "robin")

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from dobby.house.sections import Role
 from dobby.readings.latest import View
+from dobby.understanding.english.caveats import has_a_time
 from dobby.understanding.english.slips import one_slip_from
 from dobby.understanding.english.words import words_of
 from dobby.understanding.frames import Frame, Interpretation
@@ -66,6 +67,7 @@ def _message(frame: Frame, request: Request, *, loosely: bool) -> TellPeople | N
         slots["text"],
         is_a_question=slots.get("asks", False),
         is_urgent=slots.get("is_urgent", False),
+        may_be_a_reminder=slots.get("is_a_task", False) and has_a_time(words_of(slots["text"])),
         unsure=loosely or bool(may_be_an_announcement) or slots.get("unsure", False),
     )
 
