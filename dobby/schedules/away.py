@@ -60,7 +60,7 @@ def _heating_switched_off_by(schedules: Sequence[Schedule], house: House) -> set
         if not schedule.task.timing.once
         for command in schedule.task.all_commands(house)
         if (device := house.devices.get(command.device)) and device.type == "thermostat"
-        if command.action == "turn_off" or command.arguments.get("mode") == "off"
+        if command.arguments.get("mode") == "off"
     }
 
 

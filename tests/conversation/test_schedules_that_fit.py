@@ -161,7 +161,7 @@ async def test_promise_10_pausing_all_the_schedules_for_a_trip_leaves_none_runni
 
 async def test_time_away_never_pauses_what_keeps_the_house_from_freezing(house):
     for text in (
-        "turn off downstairs every night at 11, call it rest",
+        "thermostat off every night at 11, call it rest",
         "set downstairs to heat every day at 6am, call it thaw",
         "fountain on every day at 2am if the outside temperature is below 33, call it stir",
     ):

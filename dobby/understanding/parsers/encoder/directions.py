@@ -80,9 +80,8 @@ _COMPLAINING = re.compile(
 _STRAINING = re.compile(r"\b(cant|can not|hardly|barely|hard to|unable to) (\w+ )?(see|hear|read)")
 # These lean one way, and give way to any word that says it outright.
 _WANTING_LESS = re.compile(
-    r"\b(finish(ed)? with|a (break|breather)|retire)\b|"
     r"\b(too much|hear myself|hurt\w* my|done with|finished|lose|douse|darkness|dull"
-    r"|smaller|gentler|bit much|(come|go) home"
+    r"|smaller|gentler|bit much|(come|go) home|finish with|a (break|breather)|retire"
     r"|(remove|rid of)(?! (the |this )?(dirt|dust|crumbs|mess|damp|smell))"
     r"|black ?out|subdued?|hush|shush|silent|(had|is|thats|^) ?enough|to sleep|end|glare|racket)\b"
 )
