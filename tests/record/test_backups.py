@@ -19,6 +19,7 @@ from tests.rig.model import calls
 from tests.rig.process import dobby
 
 STORED = sorted(Path(__file__).with_name("stored").glob("*.zip"))
+WITH_FOLDED_DAYS = Path(__file__).with_name("stored") / "0007.zip"
 
 
 async def live_a_little(rig, model):
@@ -106,7 +107,7 @@ async def test_a_record_outlives_the_major_that_made_it(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(private, "find_programs", AsyncMock(return_value=programs))
         async with PrivateServer(data.postgres).in_use() as server:
-            await backups.load(server, backups.read(STORED[-1]))
+            await backups.load(server, backups.read(WITH_FOLDED_DAYS))
             await backups.make(server, data.house, zipped := tmp_path / "last-night.zip")
             before = await contents(old := await connections.connect(server))
             await old.close()
@@ -157,7 +158,9 @@ async def test_a_damaged_or_newer_backup_is_refused_and_leaves_nothing(empty, tm
 
 async def test_an_upgrade_waits_for_a_backup(empty, tmp_path, monkeypatch):
     older, data = tmp_path / "migrations", DataFolder(tmp_path)
-    shutil.copytree(shipped("migrations"), older, ignore=shutil.ignore_patterns("000[4-9]*"))
+    shutil.copytree(
+        shipped("migrations"), older, ignore=shutil.ignore_patterns("000[4-9]*", "00[1-9]*")
+    )
     await connections.apply(empty[0], older)
     monkeypatch.setenv("DOBBY_DATABASE_URL", empty[1])
 
