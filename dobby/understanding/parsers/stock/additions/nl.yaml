@@ -1,5 +1,5 @@
 courtesies: [dank je, dankjewel, bedankt, wilt u, zou jij]
-fillers: [even, effe, eens, maar, weer, nu, hé, hoi]
+fillers: [even, effe, eens, maar, nu, hé, hoi]
 rules:
   the: (de|het|mijn|onze|ons)
   in: (in|op|van) [<the>]
