@@ -13,7 +13,7 @@ from dobby.record.connections import migrate
 from dobby.record.private import PrivateServer
 from evals.browsers import chromium
 from tests.rig.clock import SkippingClock
-from tests.rig.databases import Databases
+from tests.rig.databases import Databases, remember_built_in_types
 from tests.rig.encoder import real_encoder
 from tests.rig.house import Rig, World
 from tests.rig.hub import Hub
@@ -78,8 +78,10 @@ async def postgres(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 async def databases(postgres):
-    async with aclosing(Databases(*postgres)) as databases:
-        yield databases
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        remember_built_in_types(monkeypatch)
+        async with aclosing(Databases(*postgres)) as databases:
+            yield databases
 
 
 @pytest.fixture
@@ -92,10 +94,8 @@ async def database(postgres, databases):
 
 
 @pytest.fixture
-async def sql(postgres, database):
-    connection = await asyncpg.connect(**postgres[0] | {"database": database.database})
-    yield connection
-    await connection.close()
+def sql(databases, database):
+    return databases.connection
 
 
 @pytest.fixture

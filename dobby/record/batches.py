@@ -35,6 +35,8 @@ class Member:
 
 async def members(queries: Queries, batches: Collection[UUID]) -> list[Member]:
     """The batches' commands in the order decided, without those of devices since replaced."""
+    if not batches:
+        return []
     rows = await queries.rows(
         f"""SELECT i.id, i.batch, i.at, i.person, i.device, i.cause_kind, a.before,
                   CASE WHEN a.call <> 'null' THEN a.expectation END AS expectation,

@@ -7,9 +7,13 @@ from typing import Any
 from dobby.wording.language import Language
 from dobby.wording.messages import Message
 
+_PLAIN = frozenset({str, int, float, bool, type(None)})  # Most values, which need no other test.
+
 
 def with_messages_rendered(data: Any, language: Language) -> Any:
     """A copy in which each message is text. Dataclasses become dictionaries."""
+    if type(data) in _PLAIN:
+        return data
     if isinstance(data, Message):
         return data.render(language)
     if isinstance(data, Mapping):

@@ -2,6 +2,7 @@
 
 import itertools
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import asyncpg
 
@@ -25,6 +26,22 @@ _SHAPE = """SELECT
           WHERE relnamespace = 'public'::regnamespace ORDER BY 1),
     ARRAY(SELECT (tgname, tgenabled)::text FROM pg_trigger ORDER BY 1),
     ARRAY(SELECT migration_id FROM _pogo_migration ORDER BY 1)"""
+_FIRST_OID_OF_A_USER = 16384
+
+
+def remember_built_in_types(monkeypatch):
+    """asyncpg asks each new connection what `uuid[]` is, which is a fifth of the server's work."""
+    introspect, answers = asyncpg.Connection._introspect_types, {}
+
+    async def remembered(connection, oids, timeout):
+        if max(key := frozenset(oids)) >= _FIRST_OID_OF_A_USER:
+            return await introspect(connection, oids, timeout)
+        if key not in answers:
+            types, statement = await introspect(connection, oids, timeout)
+            answers[key] = types, SimpleNamespace(name=statement.name)
+        return answers[key]
+
+    monkeypatch.setattr(asyncpg.Connection, "_introspect_types", remembered)
 
 
 class Databases:
@@ -33,12 +50,13 @@ class Databases:
     def __init__(self, address, admin):
         self._address, self._admin = address, admin
         self._numbers = itertools.count()
-        self._name = self._connection = self._shape = None
+        self._name = self._shape = None
+        self.connection = None  # To the one that is lent, and not through a relay.
 
     @asynccontextmanager
     async def lent(self):
         """The name of an empty database."""
-        if not self._connection:
+        if not self.connection:
             await self._make()
         try:
             yield self._name
@@ -46,23 +64,24 @@ class Databases:
             await self._take_back()
 
     async def aclose(self):
-        if self._connection:
-            await self._connection.close()
+        if self.connection:
+            await self.connection.close()
 
     async def _make(self):
         self._name = f"test_{next(self._numbers)}"
         await self._admin.execute(f"CREATE DATABASE {self._name} TEMPLATE blank")
-        self._connection = await asyncpg.connect(**self._address | {"database": self._name})
-        self._shape = await self._connection.fetchrow(_SHAPE)
+        self.connection = await asyncpg.connect(**self._address | {"database": self._name})
+        self._shape = await self.connection.fetchrow(_SHAPE)
 
     async def _take_back(self):
-        connection, self._connection = self._connection, None
+        connection, self.connection = self.connection, None
         if not connection.is_closed():
+            await connection.reset()
             while await connection.fetch(_OTHERS):
                 await connection.execute("SELECT pg_sleep(0.001)")
             await connection.execute(_EMPTY)
             if await connection.fetchrow(_SHAPE) == self._shape:
-                self._connection = connection
+                self.connection = connection
                 return
         await connection.close()
         await self._admin.execute(f"DROP DATABASE {self._name} WITH (FORCE)")

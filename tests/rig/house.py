@@ -28,14 +28,16 @@ _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 async def eventually(check, patience=20):
-    """Whatever `check` first gives that is true."""
-    deadline = asyncio.get_running_loop().time() + patience
+    """Whatever `check` first gives that is true. It is tried less often as the wait goes on."""
+    now = asyncio.get_running_loop().time
+    began = now()
     while True:
         result = check()
         if result := await result if inspect.isawaitable(result) else result:
             return result
-        assert asyncio.get_running_loop().time() < deadline, "it never came true"
-        await asyncio.sleep(0.01)
+        waited = now() - began
+        assert waited < patience, "it never came true"
+        await asyncio.sleep(min(0.001 + waited / 2, 0.04))
 
 
 @cache

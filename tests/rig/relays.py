@@ -13,6 +13,7 @@ class HomeAssistantRelay:
     def __init__(self, upstream):
         self.upstream = upstream.replace("http", "ws", 1) + "/api/websocket"
         self.sent = []  # Everything that Dobby said.
+        self._calls = []
         self.on_send = lambda message: message  # Each may change a message, or return None.
         self.on_hear = lambda message: message
         self.open = True
@@ -20,7 +21,7 @@ class HomeAssistantRelay:
 
     @property
     def calls(self):
-        return [message for message in self.sent if message["type"] == "call_service"]
+        return list(self._calls)
 
     def freeze(self):
         self.on_send = self.on_hear = lambda message: None
@@ -36,7 +37,7 @@ class HomeAssistantRelay:
 
     async def _serve(self, client):
         self.clients.add(client)
-        async with connect(self.upstream, max_size=None, proxy=None) as server:
+        async with connect(self.upstream, max_size=None, proxy=None, compression=None) as server:
             pumps = [
                 asyncio.create_task(self._pump(client, server, self._said)),
                 asyncio.create_task(self._pump(server, client, lambda m: self.on_hear(m))),
@@ -48,6 +49,8 @@ class HomeAssistantRelay:
 
     def _said(self, message):
         self.sent.append(message)
+        if message["type"] == "call_service":
+            self._calls.append(message)
         return self.on_send(message)
 
     async def _pump(self, source, sink, change):

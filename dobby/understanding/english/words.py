@@ -159,6 +159,7 @@ def bare(words: Iterable[str]) -> Words:
     return tuple([word for word in words if word not in ARTICLES])
 
 
+@lru_cache(maxsize=1024)  # Each person's index is built from the same names.
 def stemmed(name: str) -> Words:
     """A name as it is indexed: the stems of its words, without articles."""
     return tuple(map(stem, bare(words_of(name))))
