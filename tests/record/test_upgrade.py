@@ -8,7 +8,9 @@ from dobby.record import connections
 
 async def test_a_record_from_before_schedules_opens_whole(idle, postgres, monkeypatch, tmp_path):
     (address, admin), older = postgres, tmp_path / "migrations"
-    shutil.copytree(shipped("migrations"), older, ignore=shutil.ignore_patterns("000[3-9]*"))
+    older.mkdir()
+    for migration in shipped("migrations").glob("000[12]_*"):
+        shutil.copy(migration, older)
     await admin.execute("CREATE DATABASE older")
     connection = await asyncpg.connect(**address | {"database": "older"})
     with monkeypatch.context() as patch:

@@ -8,6 +8,7 @@ import sys
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
+from tests.rig import forked
 from tests.rig.house import eventually
 
 
@@ -29,10 +30,8 @@ async def spawn(arguments, variables, program=(sys.executable, "-m", "dobby"), *
 
 
 async def dobby(*arguments, typed="", **variables):
-    pipe = asyncio.subprocess.PIPE
-    process = await spawn(arguments, variables, stdin=pipe, stdout=pipe, stderr=pipe)
-    out, err = await process.communicate(typed.encode())
-    return Finished(process.returncode, out.decode(), err.decode())
+    words = [str(argument) for argument in arguments]
+    return Finished(*await asyncio.to_thread(forked.run, words, environment(**variables), typed))
 
 
 @asynccontextmanager
