@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from dobby.understanding.intents import (
@@ -105,6 +105,7 @@ def test_no_word_is_ever_skipped(sentence, word, at):
 
 
 @given(st.text(max_size=300))
+@example("STAT!AC")
 def test_noise_is_never_a_command(noise):
     assert not isinstance(HOUSE.understand(noise), RunCommands)
 

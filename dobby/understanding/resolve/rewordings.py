@@ -35,6 +35,10 @@ def in_plainer_words(request: Request) -> Request | None:
     if not request.context.asked:
         said = as_an_order(said, text)
     plainer = replace(sentence, text=said, words=words_of(said)).plain()
+    # "Stat! AC" is no "start AC": a word that stands alone has no neighbour to show it is a verb.
+    lone = mended.get(words[0]) if pauses_after(words[0]) else None
+    if lone and plainer.words[:1] == (lone,) and not names.knows(lone):
+        return None
     return request.part(plainer) if plainer.words and plainer.words != typed.words else None
 
 
