@@ -7,6 +7,7 @@ import aiohttp
 import asyncpg
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from dobby.demo.home_assistant import pretend_home
 from dobby.record.connections import migrate
@@ -33,9 +34,27 @@ gc.set_threshold(20_000)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
-def pytest_collection_finish():
-    """Every module is loaded by now, and each full collection would otherwise walk them all."""
-    gc.freeze()
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Each worker begins with one half. Long tests open both, so that neither ends alone on one."""
+    in_a_browser, in_a_process, others = [], [], []
+    for item in items:
+        if "browser" in item.fixturenames:
+            in_a_browser.append(item)
+        elif item.path.parent.name == "cli":
+            in_a_process.append(item)
+        else:
+            others.append(item)
+    middle = max(0, len(items) // 2 - len(in_a_browser))
+    items[:] = in_a_browser + others[:middle] + in_a_process + others[middle:]
+
+
+def pytest_collection_finish(session):
+    if any(item.get_closest_marker("hypothesis") for item in session.items):
+        # It draws on the literals in loaded modules, which later depend on the tests run before.
+        literals = providers._get_local_constants()
+        providers._get_local_constants = lambda: literals
+    gc.freeze()  # Each full collection would otherwise walk every module.
 
 
 @pytest.fixture(scope="session", autouse=True)
