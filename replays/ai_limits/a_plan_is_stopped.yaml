@@ -1,4 +1,5 @@
 about: A running plan is stopped, and a later "never mind" leaves a plan that is waiting alone.
+changes: {encoder: {enabled: false}}
 model: {preset: propose}
 steps:
   - {say: make it gloomy, model: {call: {light_turn_off: {device: floor_lamp}}}, thread: "I propose: *"}

@@ -1,5 +1,6 @@
 about: A proposed setpoint is judged in the mode that the step before it will bring.
 house: whole
+changes: {encoder: {enabled: false}}
 model: {preset: propose}
 steps:
   - say: I fancy the heat pump on heat and at 70

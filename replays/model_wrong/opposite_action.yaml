@@ -1,4 +1,5 @@
 about: Asked for off, the model chooses on.
+changes: {encoder: {enabled: false}}
 model: {preset: act}
 steps:
   - say: my eyes hurt, I need the floor lamp off pronto

@@ -1,4 +1,5 @@
 about: Asked for less heat, the model adds three degrees.
+changes: {encoder: {enabled: false}}
 model: {preset: act}
 steps:
   - say: this is a furnace, ease the heat down 3 degrees for pity's sake

@@ -102,5 +102,5 @@ async def test_the_key_is_dobbys_own_and_never_one_meant_for_another_server(
 
 async def test_with_no_model_dobby_says_what_it_missed_and_what_would_work(idle):
     answer = await (await idle.start()).say("make me a sandwich")
-    assert "“sandwich”" in answer["reply"]
-    assert "“set the downstairs thermostat to 70”" in answer["reply"]
+    assert answer["reply"].startswith("I have no hands, so I can only work devices.")
+    assert "I look after this house's lights, switches and shades." in answer["reply"]

@@ -162,7 +162,7 @@ async def test_trust_counts_down_and_an_adult_can_end_a_childs(rig, model, visit
     await expect(child.locator("#ai-activity")).to_contain_text("It ends in 29 min")
     await expect(lines(child).last).to_contain_text("All 2 steps")
     model.script = [calls(("light_turn_on", {"device": "kitchen_light"}))]
-    await say(child, "I can't see a thing")
+    await say(child, "make it cosy")
     await expect(card(child, "kitchen_light").locator(".headline")).to_have_text("On")
     await adult.get_by_role("button", name="End trust").click()
     await expect(child.locator("#ai-activity")).to_be_hidden()

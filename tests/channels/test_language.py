@@ -41,11 +41,8 @@ class Marked(NullTranslations):
 
 @pytest.fixture
 async def page(rig, visit):
-    page = await visit()
     rig.services.readings.language = Language("fr", Marked())
-    async with page.expect_websocket():
-        await page.reload()
-    return page
+    return await visit()
 
 
 async def test_a_page_and_its_scripts_speak_the_readers_language(page):
@@ -79,10 +76,11 @@ async def test_the_export_stays_in_english(rig, page):
 
 
 async def test_no_page_has_text_that_escapes_the_catalogue(eventful, visit, encoder):
-    rig, page = eventful, await visit()
-    browser = await page.evaluate("navigator.userAgent")  # A new language reloads the page.
-    rig.services.readings.language = pseudo_language()
+    rig = eventful
+    rig.services.readings.language = pseudo_language()  # First, or an open page would reload.
     paths = await every_page(rig)  # It adds to what the household has typed.
+    page = await visit()
+    browser = await page.evaluate("navigator.userAgent")
     typed = await rig.rows("SELECT text FROM thread WHERE kind = 'message'")
     states = await rig.world.request("GET", "/api/states")
     theirs = [(it["entity_id"], it["state"], *it["attributes"].values()) for it in states]

@@ -11,6 +11,7 @@ from dobby.reminders.reminder import MOST_EACH, Reminder
 from dobby.standing.notifications import Button, Press
 from dobby.values.reports import Unknown
 from dobby.values.requests import Asker
+from tests.rig.clock import A_WEDNESDAY_NOON
 from tests.rig.house import eventually
 
 ALEX, ROBIN = Asker("alex", "Alex"), Asker("robin", "Robin")
@@ -110,6 +111,7 @@ DECLINED = {
 
 
 async def test_a_reminder_is_read_with_its_words_as_typed_and_moves_nothing(house, subtests):
+    house.clock.now = lambda: A_WEDNESDAY_NOON  # A time that is close is given to the second.
     for sentence, promise in SET.items():
         with subtests.test(sentence):
             forget(house)
