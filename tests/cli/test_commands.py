@@ -2,6 +2,8 @@ import json
 import re
 import signal
 import socket
+import subprocess
+import sys
 
 import psutil
 import pytest
@@ -89,6 +91,23 @@ async def test_a_house_runs_on_its_private_record_and_survives_being_killed(data
     await eventually(lambda: not postgres.is_running() or postgres.status() == psutil.STATUS_ZOMBIE)
     assert "/sign-in/" not in (data / "log").read_text()
     assert world.booted.token not in (data / "log").read_text()
+
+
+IMPORT_EACH_FIRST = """
+import importlib, os, pkgutil, sys
+import aiohttp.web, asyncpg, dobby.cli
+for module in pkgutil.walk_packages(dobby.cli.__path__, "dobby.cli."):
+    if not os.fork():
+        importlib.import_module(module.name)
+        os._exit(0)
+    if os.wait()[1]:
+        sys.exit(module.name)
+"""
+
+
+def test_no_command_depends_on_what_another_imports():
+    """The other tests run each command in a fork that has imported them all."""
+    subprocess.run([sys.executable, "-c", IMPORT_EACH_FIRST], check=True)
 
 
 def test_no_secret_reaches_a_child_process(monkeypatch):

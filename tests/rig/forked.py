@@ -1,43 +1,72 @@
-"""Running a short `dobby` command in a fork of a process that has done the common imports.
+"""The `dobby` command in a fork of a process that has already imported it.
 
-Starting Python and importing take most of such a command's time. Of Dobby's own modules, only
-those that every command begins with are loaded beforehand, so a broken lazy import still shows.
+Starting Python and importing take most of a command's time. `process.spawn` starts one afresh.
 """
 
+import asyncio
 import multiprocessing
 import os
+import signal
 import sys
 import time
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import cache
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(
-    ["dobby.cli", "aiohttp.web", "asyncpg", "jinja2", "psutil", "websockets.asyncio.client"]
-)
-_STREAMS = ("stdin", "stdout", "stderr")
+_FORKS.set_forkserver_preload(["dobby.cli.add_on.start", "dobby.cli.run_doctor"])
 
 
-def run(arguments, environment, typed):
-    """Return its exit code, its output and its errors. This blocks."""
-    with TemporaryDirectory() as folder:
-        stdin, stdout, stderr = files = [Path(folder, name) for name in _STREAMS]
-        stdin.write_bytes(typed.encode())
-        process = _FORKS.Process(
-            target=_be_dobby, args=(arguments, environment, files), daemon=True
-        )
-        process.start()
-        process.join()
-        return process.exitcode, stdout.read_bytes().decode(), stderr.read_bytes().decode()
+class Fork:
+    """With as much as the tests use of an asyncio process."""
+
+    def __init__(self, process):
+        self._process, self.pid = process, process.pid
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    def send_signal(self, number):
+        if self.returncode is None:
+            os.kill(self.pid, number)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
+
+    async def wait(self):
+        while self.returncode is None:
+            await asyncio.sleep(0.01)
+        return self.returncode
 
 
-def _be_dobby(arguments, environment, files):
+async def fork(arguments, environment, *, stdin=os.devnull, stdout, stderr):
+    """Each stream is a path. Output is added to the end of its file."""
+    await asyncio.to_thread(_start_the_original)
+    streams = (str(stdin), str(stdout), str(stderr))
+    words = [str(argument) for argument in arguments]
+    process = _FORKS.Process(target=_be_dobby, args=(words, environment, streams), daemon=True)
+    process.start()
+    return Fork(process)
+
+
+@cache
+def _start_the_original():
+    """The first fork waits for the imports, which would hold up the test's event loop."""
+    process = _FORKS.Process()
+    process.start()
+    process.join()
+
+
+def _be_dobby(arguments, environment, streams):
     from dobby.cli import main
 
-    for number, (name, path, mode) in enumerate(zip(_STREAMS, files, "rww", strict=True)):
-        stream = path.open(mode, buffering=1, encoding="utf-8")
-        os.dup2(stream.fileno(), number)
-        setattr(sys, name, stream)
+    adding = os.O_WRONLY | os.O_CREAT | os.O_APPEND
+    for number, path in enumerate(streams):
+        opened = os.open(path, adding if number else os.O_RDONLY, 0o666)
+        os.dup2(opened, number)
+        os.close(opened)
+    sys.stdin = os.fdopen(0, encoding="utf-8", closefd=False)
+    sys.stdout = os.fdopen(1, "w", encoding="utf-8", closefd=False)
+    sys.stderr = os.fdopen(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
     os.environ.clear()
     os.environ.update(environment)
     time.tzset()

@@ -7,8 +7,10 @@ import signal
 import sys
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from tests.rig import forked
+from tests.rig.forked import fork
 from tests.rig.house import eventually
 
 
@@ -30,17 +32,27 @@ async def spawn(arguments, variables, program=(sys.executable, "-m", "dobby"), *
 
 
 async def dobby(*arguments, typed="", **variables):
-    words = [str(argument) for argument in arguments]
-    return Finished(*await asyncio.to_thread(forked.run, words, environment(**variables), typed))
+    with TemporaryDirectory() as folder:
+        stdin, out, err = (Path(folder, name) for name in ("in", "out", "err"))
+        stdin.write_bytes(typed.encode())
+        process = await fork(
+            arguments, environment(**variables), stdin=stdin, stdout=out, stderr=err
+        )
+        return Finished(await process.wait(), out.read_bytes().decode(), err.read_bytes().decode())
 
 
 @asynccontextmanager
 async def serving(log, *arguments, options=None, **variables):
-    """A `run` or a `demo` that has said where it is. Its output is in the file `log`."""
+    """A `run` or a `demo` that has said where it is. Its output is in the file `log`.
+
+    With `options` for `spawn`, it is started afresh.
+    """
+    arguments = (*arguments, "--port", 0)
     with log.open("wb") as output:
-        process = await spawn(
-            (*arguments, "--port", 0), variables, stdout=output, stderr=output, **(options or {})
-        )
+        if options:
+            process = await spawn(arguments, variables, stdout=output, stderr=output, **options)
+        else:
+            process = await fork(arguments, environment(**variables), stdout=log, stderr=log)
 
     def address():
         assert process.returncode is None, log.read_text()
