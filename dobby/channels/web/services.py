@@ -1,4 +1,4 @@
-"""The services that request handlers call. `dobby/app.py` makes them."""
+"""The services that request handlers call. `dobby/app/channels.py` makes them."""
 
 from dataclasses import dataclass
 
