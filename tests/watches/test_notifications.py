@@ -178,9 +178,8 @@ async def test_a_paused_watch_is_silent_and_resumes_by_itself(rig):
 
 
 async def test_the_documented_automation_alerts_when_the_heartbeat_stops(idle, http, tmp_path):
-    written = re.search(r"```yaml\n(alias:.*?)```", (ROOT / "docs/time.md").read_text(), re.DOTALL)[
-        1
-    ]
+    page = (ROOT / "docs/maintenance.md").read_text()
+    written = re.search(r"```yaml\n(alias:.*?)```", page, re.DOTALL)[1]
     automation = yaml.safe_load(re.sub(r"notify\.\w+", "notify.mobile_app_pretend_phone", written))
     automation["actions"][0]["delay"] = {"milliseconds": 300}
     automation["triggers"] = [it for it in automation["triggers"] if it["trigger"] == "webhook"]
