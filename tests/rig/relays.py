@@ -76,7 +76,7 @@ class DatabaseRelay:
     def __init__(self, socket_folder, database):
         self.path, self.database = f"{socket_folder}/.s.PGSQL.5432", database
         self.open = True
-        self.writers = set()
+        self.transports = set()
         self.trap = None
 
     def after_commit_of(self, value, action):
@@ -85,45 +85,75 @@ class DatabaseRelay:
 
     def cut(self, *, for_good=False):
         self.open = not for_good
-        for writer in self.writers:
-            writer.transport.abort()
-
-    async def _serve(self, from_client, to_client):
-        if not self.open:
-            to_client.transport.abort()
-            return
-        from_server, to_server = await asyncio.open_unix_connection(self.path)
-        self.writers |= {to_client, to_server}
-        stage = "idle"
-
-        async def upward():
-            nonlocal stage
-            while data := await from_client.read(2**16):
-                if self.trap and self.trap[0] in data:
-                    stage = "committing"
-                to_server.write(data)
-
-        async def downward():
-            while data := await from_server.read(2**16):
-                if stage == "committing":
-                    (_, action), self.trap = self.trap, None
-                    action()
-                    return
-                to_client.write(data)
-
-        pumps = [asyncio.create_task(upward()), asyncio.create_task(downward())]
-        await asyncio.wait(pumps, return_when=asyncio.FIRST_COMPLETED)
-        for pump in pumps:
-            pump.cancel()
-        await asyncio.gather(*pumps, return_exceptions=True)
-        for writer in (to_client, to_server):
-            writer.transport.abort()
-            self.writers.discard(writer)
+        for transport in self.transports:
+            transport.abort()
 
     @asynccontextmanager
     async def running(self):
-        async with await asyncio.start_server(self._serve, "127.0.0.1", 0) as server:
+        loop = asyncio.get_running_loop()
+        async with await loop.create_server(lambda: _ClientEnd(self), "127.0.0.1", 0) as server:
             port = server.sockets[0].getsockname()[1]
             self.url = f"postgresql://dobby@127.0.0.1:{port}/{self.database}?sslmode=disable"
             yield self
             self.cut(for_good=True)
+
+
+class _End(asyncio.Protocol):
+    """One socket of a relayed connection. Streams would take a further turn of the loop."""
+
+    def __init__(self, relay, other=None):
+        self.relay, self.other, self.transport = relay, other, None
+
+    def connection_made(self, transport):
+        self.transport = transport
+        self.relay.transports.add(transport)
+
+    def eof_received(self):
+        self.transport.abort()
+
+    def connection_lost(self, _error):
+        self.relay.transports.discard(self.transport)
+        if self.other:
+            self.other.transport.abort()
+
+
+class _ClientEnd(_End):
+    is_committing = False
+    _said_early = b""  # Before the server's end was there.
+
+    def connection_made(self, transport):
+        super().connection_made(transport)
+        if self.relay.open:
+            self._connecting = asyncio.create_task(self._connect())
+        else:
+            transport.abort()
+
+    async def _connect(self):
+        with suppress(OSError):
+            _, self.other = await asyncio.get_running_loop().create_unix_connection(
+                lambda: _ServerEnd(self.relay, self), self.relay.path
+            )
+        if not self.other:
+            self.transport.abort()
+        elif self.transport.is_closing():
+            self.other.transport.abort()
+        else:
+            self.other.transport.write(self._said_early)
+
+    def data_received(self, data):
+        if self.relay.trap and self.relay.trap[0] in data:
+            self.is_committing = True
+        if self.other:
+            self.other.transport.write(data)
+        else:
+            self._said_early += data
+
+
+class _ServerEnd(_End):
+    def data_received(self, data):
+        if self.other.is_committing:
+            (_, action), self.relay.trap = self.relay.trap, None
+            action()
+            self.transport.abort()
+        else:
+            self.other.transport.write(data)
