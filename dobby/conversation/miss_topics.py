@@ -89,7 +89,7 @@ TOPICS = (
     ),
     Topic(
         r"wake (?!me |us |up )\w+( \w+){0,2} at",
-        say("An alarm rings for whoever sets it, or in a room."),
+        say("I couldn't tell whom to wake."),
         (Alternative(say("I can ring at a time of day."), "wake me at 7 am on weekdays"),),
     ),
     Topic(

@@ -108,6 +108,12 @@ class Ringer:
             self._note(timer)
         elif not all(belongs(house, it, today) for it in timer.author.people):
             self._drop(timer)
+        elif timer.sleeper and timer.sleeper not in self._readings.house.people:
+            text = say(
+                "{alarm} was for somebody who has left the house, so I cancelled it.",
+                alarm=self._name(timer),
+            )
+            self._apply(timer, timer.ended(), text)
         elif timer.is_ringing:
             self._give_up(timer)
         elif self._timers.is_silenced(timer):
@@ -130,7 +136,7 @@ class Ringer:
             breaks_quiet_hours=True,
             stale_at=now + RINGS_FOR,
         )
-        self._apply(timer, ringing, text, self._outbox.send(notification, [timer.author.person]))
+        self._apply(timer, ringing, text, self._outbox.send(notification, [timer.rings_for]))
         self._speak_of(ringing)
 
     def _stay_silent(self, timer: KitchenTimer) -> None:
@@ -144,7 +150,8 @@ class Ringer:
             timer=self._name(timer),
             when=locale.near(timer.due, now),
         )
-        told = self._outbox.send(self._notification(timer, text), [timer.author.person])
+        people = sorted({timer.author.person, timer.rings_for})
+        told = self._outbox.send(self._notification(timer, text), people)
         # A later day's ringing may still be worth starting late.
         self._apply(timer, timer.at_its_next_time(now - RINGS_FOR, locale), text, told)
 

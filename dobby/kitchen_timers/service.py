@@ -46,6 +46,7 @@ class NewTimer:
     name: str = ""
     place: Place = field(default_factory=Place)
     devices: tuple[str, ...] = ()  # Private ones that its name gives away.
+    sleeper: str | None = None
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class KitchenTimers:
     # Who sees what, and where it rings.
 
     def sees(self, view: View, timer: KitchenTimer) -> bool:
-        if timer.author.person == view.person:
+        if view.person in (timer.author.person, timer.sleeper):
             return True
         return not view.reader.own_only and all(it in view.house.devices for it in timer.devices)
 
@@ -91,13 +92,16 @@ class KitchenTimers:
 
     def sounds_for(self, person: str, timer: KitchenTimer) -> bool:
         """Whether this person's open pages make a noise while it rings."""
-        return timer.is_ringing and (timer.author.person == person or timer.is_unheard)
+        return timer.is_ringing and (timer.rings_for == person or timer.is_unheard)
+
+    def has_a_phone(self, person: str) -> bool:
+        return self._outbox.has_a_phone(person)
 
     def is_silenced(self, timer: KitchenTimer) -> bool:
         """Whether it is a repeating alarm that was set for home, and is due while all are away."""
         if not timer.repeats or timer.is_snoozed or timer.state is not TimerState.RUNNING:
             return False
-        if rights.reads_only_their_own(timer.author.person, self._readings.house):
+        if rights.reads_only_their_own(timer.rings_for, self._readings.house):
             return False  # A guest may be staying on.
         return self._absences.covers(timer.due) and not self._absences.covers(timer.at)
 
@@ -111,7 +115,9 @@ class KitchenTimers:
         house = self._readings.house
         silences = timer.is_ringing and action in (TimerAction.STOP, TimerAction.SNOOZE)
         return rights.may_use_timers(asker, house) and (
-            silences or rights.may_change_timer(asker, timer.author, house)
+            silences
+            or asker.person == timer.sleeper
+            or rights.may_change_timer(asker, timer.author, house)
         )
 
     def summary(self, timers: Sequence[KitchenTimer], most: int = _MOST_NAMED) -> Message:
@@ -170,7 +176,7 @@ class KitchenTimers:
         skip = TimerChange(TimerAction.SKIP, day=self._readings.locale.date(to.once))
         if isinstance(skipped := self.change(asker, [alarm.id], skip), Refusal):
             return skipped
-        new = NewTimer(to, alarm.name, alarm.place, alarm.devices)
+        new = NewTimer(to, alarm.name, alarm.place, alarm.devices, alarm.sleeper)
         if isinstance(made := self.set(asker, [new]), Refusal):
             return made
         proposal = all_of([skipped.proposal, made.proposal])
@@ -196,7 +202,7 @@ class KitchenTimers:
     def detached(self, people: Collection[str]) -> Iterator[Entry]:
         """End the timers of these ids, which now stand for other people."""
         for timer in list(self.store.live.values()):
-            if any(it in people for it in timer.author.people):
+            if any(it in people for it in (*timer.author.people, timer.sleeper)):
                 for store, document in self.replacing([(timer, timer.ended())]).documents:
                     yield store.put(document)
 
@@ -219,8 +225,17 @@ class KitchenTimers:
     def _made(self, asker: Asker, new: NewTimer, now: datetime) -> KitchenTimer | Refusal:
         if isinstance(name := changes.tidied_name(new.name), Refusal):
             return name
+        sleeper = None if new.sleeper == asker.person else new.sleeper
+        if sleeper and not rights.are_adults(asker.people, self._readings.house):
+            return Refusal(say("Only an adult can set an alarm for somebody else."), "role")
         blank = KitchenTimer(
-            author=asker, at=now, due=now, name=name, place=new.place, devices=new.devices
+            author=asker,
+            at=now,
+            due=now,
+            name=name,
+            place=new.place,
+            devices=new.devices,
+            sleeper=sleeper,
         )
         if isinstance(new.when, Timing):
             return changes.set_for(blank, new.when, now, self._readings.locale)

@@ -54,7 +54,7 @@ class TimerChange:
 
 @dataclass(frozen=True)
 class Place:
-    """Where it is heard, beside the pages and the phone of whoever set it."""
+    """Where it is heard, beside the pages and the phone of the person whom it is for."""
 
     room: str | None = None  # Its key.
     satellite: str | None = None  # The entity that it was asked of.
@@ -71,6 +71,7 @@ class KitchenTimer:
     length: float = 0
     timing: Timing | None = None
     place: Place = Place()
+    sleeper: str | None = None  # The id of whoever it wakes, if that is not its author.
     devices: tuple[str, ...] = ()  # Private ones that its name gives away.
     state: TimerState = TimerState.RUNNING
     since: datetime | None = None  # When it was paused, or began to ring.
@@ -85,6 +86,11 @@ class KitchenTimer:
     @property
     def is_an_alarm(self) -> bool:
         return self.timing is not None
+
+    @property
+    def rings_for(self) -> str:
+        """The person on whose pages and phone it rings."""
+        return self.sleeper or self.author.person
 
     @property
     def repeats(self) -> bool:

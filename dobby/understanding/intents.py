@@ -298,10 +298,11 @@ class ManageStanding:
     agreed: bool = False
     only_if: Proviso | None = None  # A schedule's new condition. One of no checks removes it.
     period: Period | None = None  # For which everybody is away.
+    asks_if_away: bool = False  # What is to be listed is the absence.
 
     @property
     def is_about_an_absence(self) -> bool:
-        return self.action in (StandingAction.AWAY, StandingAction.BACK)
+        return self.asks_if_away or self.action in (StandingAction.AWAY, StandingAction.BACK)
 
     @property
     def devices(self) -> tuple[str, ...]:

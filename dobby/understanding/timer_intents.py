@@ -16,6 +16,7 @@ class WantedTimer:
     when: When | None = None
     name: str = ""
     room: str | None = None  # The key of the one that it is to ring in, if that was said.
+    sleepers: tuple[str, ...] = ()  # The ids of those whom it wakes, if not the speaker alone.
 
 
 @dataclass(frozen=True)

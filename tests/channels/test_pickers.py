@@ -334,6 +334,8 @@ async def test_a_watch_is_picked_from_what_its_device_reports(rig, visit):
     page = await visit(path="/watches/new")
     await page.get_by_label("Device").select_option("front_door")
     await says(page, "Tell Alex when the front door is unlocked.")
+    await page.get_by_label("Device").select_option("robin")
+    await says(page, "It is plain news")
     await page.get_by_label("Device").select_option("downstairs")
     await page.get_by_label("Condition").select_option(label="Temperature below…")
     await says(page, "Fill in the number.")

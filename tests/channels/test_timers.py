@@ -71,3 +71,13 @@ async def test_the_wall_counts_down_and_sounds_until_it_is_stopped(rig, visit):
     await page.wait_for_function("() => window.tones > 0")
     await page.get_by_label("Stop: Pasta").click()
     await expect(page.locator(".countdown")).to_have_count(0)
+
+
+async def test_a_phone_shows_the_reply_however_much_stands_above_the_thread(rig, visit):
+    for minutes in (10, 20, 30, 40):
+        await rig.send("POST", "/api/timers", {"length": f"{minutes} minutes"})
+    page = await visit("alex", 390, 700, "/")
+    await page.fill("#text", "how long is left?")
+    await page.click("#composer .primary")
+    reply = page.locator("#lines > li", has_text="The timer for 40 minutes has")
+    await expect(reply).to_be_in_viewport(ratio=0.9)

@@ -12,7 +12,7 @@ WHOLE = whole_talker()
 ABOUT = {
     "get the police, somebody is outside": "I can't call for help.",
     "start an egg timer until they are runny": "I couldn't make that out as a timer.",
-    "wake the twins at 7": "An alarm rings for whoever sets it",
+    "wake the twins at 7": "I couldn't tell whom to wake.",
     "wake us before the ferry": "I couldn't make out when that alarm is for.",
     "fire off an e-mail about the gutter": "I don't send or read email.",
     "stick the puppy picture on Instagram": "I don't use social media.",

@@ -169,7 +169,8 @@ async def test_one_for_oneself_is_hidden_even_from_an_owner_and_at_a_shared_scre
     await house.say("remind me in 5 minutes to wrap the present", "robin")
     assert await after(house, 5 * MINUTE) == ["Reminder for Robin: “wrap the present”."]
     for other in (ALEX, Asker("tablet", "Robin (Kitchen tablet)", named="robin")):
-        assert await house.say("what reminders does Robin have?", other) == NONE
+        reply = await house.say("what reminders does Robin have?", other)
+        assert reply == "You have set no such reminder for Robin. Any others are private."
     await house.say("done", "robin")
     assert await readers(house, "present") == {"robin"}
 
@@ -316,3 +317,9 @@ async def test_word_that_it_was_not_done_stays_unsent_once_it_has_been(house):
     await after(house, 11 * MINUTE)
     await house.say("done", "robin")
     assert not waiting
+
+
+async def test_a_question_about_somebodys_reminders_is_not_answered_with_watches(house):
+    await house.say("tell me when Robin gets home")
+    assert "Started" in await house.say("yes")
+    assert "no such reminder for Robin" in await house.say("what reminders does Robin have?")

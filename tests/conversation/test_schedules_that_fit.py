@@ -187,3 +187,13 @@ async def test_time_away_names_every_schedule_that_it_pauses(house):
     for hour in range(1, 11):
         await house.say(f"fountain on every day at {hour}am, call it splash {hour}")
     assert "“splash 10”" in await house.say("we're away until Sunday")
+
+
+async def test_the_family_can_ask_whether_it_is_away_and_a_guest_is_not_told(start):
+    house = await start()
+    nothing = await house.say("are we away?")
+    assert nothing == "I have no time away to tell you of."
+    await house.say("we're away until Sunday")
+    for text in ("is holiday mode on", "when are we back?"):
+        assert await house.say(text, "maya") == "Everybody is away until Sun 20 Dec at 00:00."
+    assert await house.say("are we away?", "sam") == nothing

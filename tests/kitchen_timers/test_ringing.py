@@ -161,3 +161,24 @@ async def test_a_countdown_keeps_its_length_when_the_date_is_set(house, step):
     house.clock.jumped = lambda: step
     assert await house.after(300) == []
     assert await house.after(300) == ["The timer for 10 minutes is up."]
+
+
+async def test_an_alarm_for_somebody_else_rings_for_them_and_is_theirs_to_change(house):
+    reply = await house.say("wake Maya at 7")
+    assert reply.startswith("Set an alarm, “Maya”, to ring tomorrow at 07:00.")
+    assert "I have no phone or speaker for Maya" in reply
+    assert "No alarm is set" in await house.say("cancel my alarm")
+    assert "07:30" in await house.say("change my alarm to 7:30", "maya")
+    assert await house.after(19.5 * 3600) == ["The “Maya” alarm is ringing."]
+    sounds = [house.app.kitchen_timers.sounds_for(it, *house.timers) for it in ("alex", "maya")]
+    assert (sounds, on_phones(house)) == ([False, True], [])
+
+
+async def test_only_an_adult_has_others_woken_and_only_people_of_the_house(house):
+    assert "Only an adult" in await house.say("wake Robin up at 3 am", "maya")
+    assert "whom to wake" in await house.say("wake Zed at 7")
+    assert house.timers == []
+    for text in ("wake the kids at 7", "set an alarm for Robin at 6 am", "get Sam and me up at 8"):
+        await house.say(text)
+    assert [it.rings_for for it in house.timers] == ["maya", "robin", "sam", "alex"]
+    assert "“Sam” alarm" in await house.say("what alarms do I have", "sam")

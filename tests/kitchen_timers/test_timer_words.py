@@ -17,6 +17,11 @@ SETTING = {
     "set timers for 5 minutes and 10 minutes": "a timer for 5 minutes and a timer for 10 minutes",
     "timers for 5 and 20 seconds": "a timer for 5 seconds and a timer for 20 seconds",
     "alarm 6.30am mon-fri": "an alarm to ring on weekdays at 06:30",
+    "set an alarm for weekdays at 6:30 am": "an alarm to ring on weekdays at 06:30",
+    "alarm for tomorrow at 7:15 am": "an alarm to ring tomorrow at 07:15",
+    "set an alarm for every day at 5:45 pm": "an alarm to ring every day at 17:45",
+    "time an hour and a quarter for me": "a timer for 1 hour 15 minutes",
+    "count down 20 minutes for us": "a timer for 20 minutes",
     "wake me at 7": "an alarm to ring tomorrow at 07:00",
     "wake me in 20 minutes": "an alarm to ring today at 12:20",
     "set an alarm for 6:45 on weekdays": "an alarm to ring on weekdays at 06:45",
@@ -142,9 +147,29 @@ async def test_what_is_past_a_limit_or_has_passed_is_refused_plainly(house):
 
 
 async def test_a_loose_sentence_is_guessed_at_and_sets_nothing_until_a_yes(house):
-    await talk(house, ("the spuds are on, give me a shout in 25 minutes", "set a timer for 25"))
+    await talk(house, ("the spuds are on, give me a shout in 25 minutes", "for 25 minutes"))
     assert house.timers == []
-    await talk(house, ("yes", "Set a timer for 25 minutes."))
+    await talk(
+        house,
+        ("yes", "Set a timer, “spuds”, for 25 minutes."),
+        ("holler in 8 mins so I can drain the Orzo", "a timer, “Orzo”, for 8 minutes"),
+        ("shout in ten minutes", "a timer for 10 minutes"),
+        ("hmm we could use a rice timer, 12 minutes or so", "a timer, “rice”, for 12 minutes"),
+        ("I'm off to the shed, give me a shout in 5 minutes", "a timer for 5 minutes"),
+    )
+
+
+async def test_a_question_about_a_room_a_person_or_a_device_is_not_about_a_timer(house):
+    await house.say("washer timer 40 minutes", "robin")
+    for text in (
+        "status of the kitchen",
+        "how is the kitchen looking",
+        "where is Robin at",
+        "is the washer running",
+    ):
+        assert "40 minutes" not in await house.say(text), text
+    for text in ("how long on the washer", "status of the kitchen timer", "is Robin's timer up"):
+        assert "timer has 40 minutes left" in await house.say(text), text
 
 
 async def test_a_phrase_can_stand_for_a_timer_or_an_alarm(house):

@@ -25,6 +25,7 @@ REPLIES = {
     "ping me the first time the patio door opens": "the next time the patio door is open.",
     "tell me when the garage closes, just once": "the next time the garage door is closed.",
     "tell me when the garage closes, no need to acknowledge": "It is plain news",
+    "shout when the garage closes": "tell Alex when the garage door is closed.",
     "tell me when everyone has left": "tell Alex when nobody is home",
     "tell me when someone gets home": "tell Alex when Robin is home.",
     "if nobody's home and the patio door opens, text me": f"the patio door is open {NOBODY}.",
@@ -106,3 +107,22 @@ def test_what_marks_a_cycles_end_is_learnt_in_the_plugs_own_unit():
     series = minutes(*((day * 1440 + at, power) for day in range(3) for at, power in load))
     learnt = cycles.fitted(replace(DONE, unit="kW"), series, START + timedelta(days=3))
     assert (learnt.number, learnt.lasts, firings(learnt, series)) == (0.012, 540, 3)
+
+
+async def test_degrees_in_a_room_are_never_the_warmth_of_its_lamps(tmp_path, monkeypatch):
+    async with offline_house(tmp_path, monkeypatch) as house:
+        for said in ("above 80 degrees", "between 50 and 60°"):
+            assert " K" not in await house.say(f"tell me if the living room is {said}")
+        assert " K" not in await house.say("tell me if anything is above 80 degrees")
+        assert "above 4000 K" in await house.say("tell me if the floor lamp is above 4000 K")
+
+
+async def test_what_is_said_of_somebodys_coming_home_gets_an_answer_about_that(
+    tmp_path, monkeypatch
+):
+    async with offline_house(tmp_path, monkeypatch) as house:
+        assert "when Maya comes and goes" in await house.say("tell me when Maya gets home")
+        await house.say("tell me when Robin gets home")
+        await house.say("yes")
+        for said in ("stop telling me when Robin gets home", "quit texting us if Robin is home"):
+            assert await house.say(said) == "Shall I remove “Robin watch”?"

@@ -1,4 +1,4 @@
-"""Answering "we're away until Sunday" and "we're back"."""
+"""Answering "we're away until Sunday", "we're back" and "are we away?"."""
 
 from dataclasses import replace
 
@@ -14,6 +14,12 @@ from dobby.wording import say
 
 async def away_or_back(away: Away, exchange: Exchange, asked: ManageStanding) -> Line:
     editor, period = exchange.editor, asked.period
+    if asked.asks_if_away:
+        absence = away.planned(exchange.asker.person)
+        exchange.close_question()
+        return await exchange.tell(
+            away.status(absence) if absence else say("I have no time away to tell you of.")
+        )
     if asked.action is StandingAction.BACK:
         edit = away.come_back(editor)
     elif period:

@@ -99,8 +99,22 @@ class KitchenTimerHandler:
             if isinstance(when := self._length_or_time(wanted), Unclear):
                 return when
             private = tuple(exchange.private_devices) if wanted.name else ()
-            new.append(NewTimer(when, wanted.name, _place(exchange, wanted), private))
+            own = NewTimer(when, wanted.name, _place(exchange, wanted), private)
+            new += [self._to_wake(exchange, it, own, wanted) for it in wanted.sleepers] or [own]
         return self.timers.set(exchange.asker, new)
+
+    def _to_wake(
+        self, exchange: Exchange, sleeper: str, own: NewTimer, wanted: WantedTimer
+    ) -> NewTimer:
+        """Another person's alarm has their name, and rings in their usual room if it can."""
+        if sleeper == exchange.asker.person:
+            return own
+        house = exchange.view.house
+        person = house.people[sleeper]
+        room = wanted.room or house.room_key(person.room or "")
+        is_aloud = room and self.loudspeakers.can_speak(exchange.asker, room=room)
+        place = Place(room if is_aloud else None)
+        return replace(own, name=own.name or person.name, place=place, sleeper=sleeper)
 
     def _length_or_time(self, wanted: WantedTimer) -> float | Timing | Unclear:
         if wanted.seconds is not None:
@@ -175,10 +189,21 @@ class KitchenTimerHandler:
                 if left
                 else NOTHING
             )
+        if others := [it for it in done.timers if it.sleeper]:
+            return sentences(*(self._how_it_wakes(exchange, it) for it in others))
         room = next((it.room for it in asked.wanted if it.room), None)
         if room and not self.loudspeakers.can_speak(exchange.asker, room=room):
             return say("I can't speak in that room, so it will ring on the open pages.")
         return say("It only rings, and changes no device.") if asked.names_a_device else NOTHING
+
+    def _how_it_wakes(self, exchange: Exchange, alarm: KitchenTimer) -> Message:
+        person = exchange.view.house.people[alarm.rings_for].name
+        if alarm.place.room or self.timers.has_a_phone(alarm.rings_for):
+            return say("It rings for {person}.", person=person)
+        return say(
+            "I have no phone or speaker for {person}, so it rings only on their open pages.",
+            person=person,
+        )
 
 
 def _settled(

@@ -97,7 +97,7 @@ class _Capture:
                 )
             case intents.ManageStanding():
                 return self._managing(intent)
-            case intents.SetKitchenTimers(wanted=(wanted,)) if not wanted.room:
+            case intents.SetKitchenTimers(wanted=(wanted,)) if not (wanted.room or wanted.sleepers):
                 moment = self._moment(wanted.when) if wanted.when else None
                 return meanings.NewKitchenTimer(
                     seconds=wanted.seconds, moment=moment, name=wanted.name

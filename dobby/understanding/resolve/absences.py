@@ -35,6 +35,10 @@ def absence(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     def bind(frame: Frame) -> ManageStanding | None:
         action, slots = StandingAction(frame.means[0]), frame.slots
         asked = ManageStanding(action, every="every" in slots, unsure="unsure" in slots)
+        if asked.action is StandingAction.LIST:
+            return replace(asked, asks_if_away=True)
+        if request.sentence.doubtful:
+            return None
         if "shy" in frame.slots and not request.context.is_away:
             return None  # "We're home" may be a phrase of the household's own.
         words = frame.slots["when"].words if "when" in frame.slots else ()

@@ -32,6 +32,8 @@ from dobby.understanding.work_limit import TooTangled, bounded
 from dobby.wording import NOTHING, Message, all_of, say, sentences
 
 _NO_MESSAGE = frozenset({"", "it", "that", "this", "something", "a message"})
+# "Shout in ten minutes" asks for a timer, and "shout when it is done" for a watch.
+_CALL_ME = re.compile(r"(shout|yell|holler) (out )?(at (me|us) )?(in|after|when|if|once) ")
 _WHAT_TO_SAY = FixedReply(say("Give me the words too, as in “announce that lunch is ready”."))
 _NOT_ON_AN_EVENT = FixedReply(
     say(
@@ -91,6 +93,8 @@ def _is_about_something_else(frame: Frame, request: Request) -> bool:
         return True  # With nothing to speak on, "tell everyone" is a message for their phones.
     words = frame.slots["words"]
     said = " ".join(words)
+    if _CALL_ME.match(" ".join(request.sentence.words)) and not {"when", "where"} & {*frame.slots}:
+        return True
     if english.A_PROGRAMME.search(said) and not english.A_CLAUSE.search(said.removesuffix("time")):
         return frame.slots["verb"] in ("announce", "say") or len(words) < 3
     is_to_a_place = "is_an_order" in frame.slots and "audience" not in frame.slots

@@ -52,6 +52,8 @@ Found = tuple[Condition, ...] | Unwatchable
 
 def _goes_without_saying(field: Field, amount: thresholds.Amount) -> bool:
     """Whether the amount alone can mean this field. "Below 20%" is never about a part's battery."""
+    if field.unit == "K":  # Nor is "above 80 degrees" about the warmth of a lamp's white.
+        return amount.unit.casefold() in ("k", "kelvin")
     if not field.secondary or field.name == TEMPERATURE.name:
         return True
     return bool(amount.unit) and field.name != BATTERY.name
@@ -195,7 +197,8 @@ class ConditionResolver:
             return ""
         if amount.unit in ("%", "percent"):
             return "humidity"
-        return "" if amount.unit else "temperature"
+        is_in_degrees = amount.in_unit("°F", is_a_difference=False) is not None
+        return "temperature" if is_in_degrees else ""
 
     def _likeliest(self, found: list[tuple[Fit, Condition]], named: Words) -> tuple[Condition, ...]:
         """Where words fit several, the proposal names each, and the speaker can say no."""

@@ -40,6 +40,7 @@ from dobby.understanding.timer_intents import (
 from dobby.wording import say
 
 _SILENCING = (TimerAction.STOP, TimerAction.SNOOZE)
+_OF_TIME_LEFT = frozenset({"long", "longer", "left", "remaining", "time", "minutes", "when"})
 
 
 def answer(frames: Iterable[Frame], request: Request) -> Interpretation | None:
@@ -152,6 +153,9 @@ def _question(slots: Slots, naming: Naming, request: Request) -> Intent | None:
         if naming.rest and not timers and timers_meant(replace(naming, rest=()), request):
             return _none_like(naming, request)
         return AskKitchenTimers(_ids(timers), of_alarms=True)
+    is_of_time = not _OF_TIME_LEFT.isdisjoint(request.sentence.words)
+    if timers and not (naming.noun or is_of_time) and names_a_device(naming, request):
+        return None  # "Is the washer running?" is not about the timer that is named after it.
     is_open = not (naming.rest or naming.is_it)
     if is_open and not naming.noun:
         timers = [it for it in timers if not it.is_an_alarm or it.is_snoozed]

@@ -54,13 +54,16 @@ def timers_meant(naming: Naming, request: Request) -> list[KitchenTimer]:
         countdowns = [] if request.context.recent else [it for it in timers if not it.is_an_alarm]
         return just_spoken_of(request) or [it for it in timers if it.is_ringing] or countdowns
     if naming.rest:
+        by_name = _with_the_name(naming.rest, timers)
+        if not (naming.noun or by_name) and _is_a_room_or_a_person(naming.rest, request):
+            return []  # "The kitchen timer" and "Robin's timer" need their noun.
         timers = timers_named(naming.rest, timers, request)
     if not naming.noun:
         return timers
     of_that_kind = [it for it in timers if it.is_an_alarm == naming.is_of_alarms]
     timers = of_that_kind or [it for it in timers if naming.rest and it.name]
     person = request.house.view.person
-    own = [it for it in timers if person in it.author.people]
+    own = [it for it in timers if person in ((it.sleeper,) if it.sleeper else it.author.people)]
     return own if naming.is_mine and (own or naming.is_of_alarms) else timers
 
 
@@ -68,12 +71,7 @@ def timers_named(
     words: Words, timers: Sequence[KitchenTimer], request: Request
 ) -> list[KitchenTimer]:
     """Those with this name, length, time, setter or place in the order in which they were set."""
-    wanted = {stem(it) for it in words if it not in ("for", "on")}
-    names = [
-        (it, {stem(word) for word in words_of(it.name)} - IDLE_WORDS) for it in timers if it.name
-    ]
-    found = [it for it, name in names if wanted == name - {"for", "on"}]
-    if found := found or [it for it, name in names if wanted and wanted <= name]:
+    if found := _with_the_name(words, timers):
         return found
     if len(words) == 1 and words[0] in _POSITIONS:
         at = _POSITIONS[words[0]]
@@ -87,7 +85,24 @@ def timers_named(
     today = request.house.calendar.today
     if when := time_of(words, today) or time_of(("at", *words), today):
         return [it for it in timers if it.is_an_alarm and rings_at(it, when, request)]
-    return [it for it in timers if wanted == {stem(word) for word in words_of(it.author.speaker)}]
+    return [it for it in timers if _stems(words) == _stems(words_of(it.author.speaker))]
+
+
+def _stems(words: Words) -> set[str]:
+    return {stem(it) for it in words if it not in ("for", "on")}
+
+
+def _with_the_name(words: Words, timers: Sequence[KitchenTimer]) -> list[KitchenTimer]:
+    wanted = _stems(words)
+    names = [(it, _stems(words_of(it.name)) - IDLE_WORDS) for it in timers if it.name]
+    whole = [it for it, name in names if wanted == name]
+    return whole or [it for it, name in names if wanted and wanted <= name]
+
+
+def _is_a_room_or_a_person(words: Words, request: Request) -> bool:
+    people = request.house.view.house.people.values()
+    is_a_person = any(words == words_of(it.name) for it in people)
+    return is_a_person or words == ("kitchen",)
 
 
 def rings_at(timer: KitchenTimer, when: When, request: Request) -> bool:
@@ -116,7 +131,7 @@ def nearest(ringing: list[KitchenTimer], request: Request) -> list[KitchenTimer]
     near = [
         it
         for it in ringing
-        if (room and it.place.room == room) or (is_a_person and it.author.person == view.person)
+        if (room and it.place.room == room) or (is_a_person and it.rings_for == view.person)
     ]
     return near or ringing
 

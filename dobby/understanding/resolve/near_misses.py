@@ -9,6 +9,7 @@ from itertools import islice, product
 from dobby.devices.registry import TYPES
 from dobby.devices.sensors import TEMPERATURE
 from dobby.house.visibility import rooms_of
+from dobby.reminders.validation import cannot_see
 from dobby.understanding.english.caveats import VERBS
 from dobby.understanding.english.slips import may_be_its_opposite
 from dobby.understanding.english.time_words import WEEKDAYS, is_of_time
@@ -32,9 +33,10 @@ from dobby.understanding.parsers.templates import Template
 from dobby.understanding.resolve import loose_questions
 from dobby.understanding.resolve.missing_readings import missing_reading
 from dobby.understanding.resolve.names import Closeness
+from dobby.understanding.resolve.reminder_requests import person_called
 from dobby.understanding.resolve.request import Group, Request
 from dobby.understanding.resolve.targets import closest
-from dobby.wording import NOTHING, Message, all_of, one_of, say, the
+from dobby.wording import NOTHING, Message, all_of, one_of, say, sentences, the
 
 _OF_STANDING = (
     *("each", "every", "until", "till", "past", "sunset", "sunrise", "weekdays", "weekends"),
@@ -42,6 +44,10 @@ _OF_STANDING = (
 )
 _VOCABULARY = grammar.VOCABULARY | history_phrases.VOCABULARY | {*_OF_STANDING, "other"}
 _NEAR_ENOUGH, _MOST_MISSPELT, _MOST_GUESSES, _LONGEST_GUESSED = 0.75, 2, 3, 16
+_COMING_OR_GOING = Template(
+    "<asking:any> (when|whenever|if|once|time) <name:any>"
+    " ((gets|comes|is|arrives) [back] (home|back|in)|arrives|leaves|goes out) [<rest:any>]"
+)
 _ASKS_FOR_A_WATCH = re.compile(r"(tell|let|alert|notify|warn) \w+ (know )?(if|when) |watch ")
 _GREETING = Template("[good] (morning|afternoon|evening|night)|goodnight")
 _GREETINGS = {
@@ -163,6 +169,16 @@ class _NearMisses:
                 return Interpretation(FixedReply(question, (fits[0].key,)))
         return None
 
+    def _unseen_person(self, words: Words) -> str | None:
+        """The name in "when Maya gets home", if no device that the speaker sees has that name."""
+        house = self._view.house
+        for slots in _COMING_OR_GOING.matches(words):
+            name = slots["name"].words
+            key = person_called(" ".join(name), house)
+            if key and not self._request.targets.names_devices(name):
+                return house.people[key].name
+        return None
+
     def explained(self, sentence: Sentence, found: Intent | None) -> NotUnderstood:
         words = sentence.words
         if _GREETING.fits(words):
@@ -178,6 +194,8 @@ class _NearMisses:
         if isinstance(found, NotUnderstood):
             return found
         if _ASKS_FOR_A_WATCH.match(" ".join(words)):
+            if name := self._unseen_person(words):
+                return NotUnderstood(instead=sentences(cannot_see(name), say("I did nothing.")))
             unknown = [it for it in self._strange(words) if it not in watch_phrases.VOCABULARY]
             hint = say(
                 "I set no watch. Name a device and a reading, like “tell me when the door is open"

@@ -22,6 +22,7 @@ from dobby.understanding.parsers.templates import Slots
 from dobby.understanding.resolve import schedule_timing
 from dobby.understanding.resolve.alarm_times import in_the_morning
 from dobby.understanding.resolve.request import Group, Request
+from dobby.understanding.resolve.sleepers import sleepers_in
 from dobby.understanding.timer_intents import SetKitchenTimers, WantedTimer
 from dobby.values.units import SECONDS
 from dobby.wording import say
@@ -34,10 +35,10 @@ _MORE = frozenset({"more", "another", "extra", "additional", "further", "longer"
 _LEADS = ("for", "of", "to", "from", "in", "at", "on", "with", "lasting")
 _DAYS_AND_SUN = frozenset({
     "weekday", "workday", "weeknight", "daily", "everyday", "nightly", "sunrise", "sunset", "dawn",
-    "dusk", "now", "sharp", "clock", "long",
+    "dusk", "now", "sharp", "clock", "long", "quarter",
 })  # fmt: skip
 _BEGINNINGS = frozenset({
-    "a", "an", "every", "each", "next", "this", "by", "after", "quarter", "about", "around",
+    "a", "an", "every", "each", "next", "this", "by", "after", "about", "around",
     "couple", "another", "school", "during",
 })  # fmt: skip
 _RECURRING = frozenset({"daily", "recurring", "repeating", "weekly", "regular"})
@@ -80,6 +81,8 @@ def time_of(words: Words, today: date) -> When | None:
     """When an alarm is for, from "for 6:30 on weekdays" or "7am"."""
     said = ("at", *words[1:]) if words[:1] in (("for",), ("to",), ("by",)) else words
     when = when_of(words, today) or when_of(said, today)
+    if when is None and words[:1] == ("for",):  # "For weekdays at 6:30".
+        when = when_of(words[1:], today)
     if when is None and "for" in words[1:]:  # "Tomorrow for 7".
         when = when_of(tuple("at" if it == "for" else it for it in words), today)
     return replace(when, by=False) if when and not (when.lasts or when.until) else None
@@ -181,10 +184,13 @@ def _one(words: Words, request: Request) -> WantedTimer | None:
     for rest, room in _without_a_room(words, request):
         for untimed, said in _without_a_time(rest):
             for frame in request.frames(PartKind.UNTIMED_TIMER, untimed):
-                if (name := _name(frame.slots, request)) is None:
+                sleepers = sleepers_in(frame.slots, request.house.view)
+                is_named_for_them = sleepers and "sleepers" not in frame.slots
+                name = "" if is_named_for_them else _name(frame.slots, request)
+                if name is None or sleepers is None:
                     continue
                 if wanted := _timed(frame.slots, said, words, request):
-                    return replace(wanted, name=name, room=room)
+                    return replace(wanted, name=name, room=room, sleepers=sleepers)
     return None
 
 
@@ -205,7 +211,9 @@ def _without_a_time(words: Words) -> Iterator[tuple[Words, Words]]:
         range(start, end + 1)
         for end in timely
         for start in range(max(0, end + 1 - _LONGEST_TIME), end + 1)
-        if NOUNS.isdisjoint(words[start : end + 1]) and _may_begin_a_time(words[start])
+        if NOUNS.isdisjoint(words[start : end + 1])
+        and _may_begin_a_time(words[start])
+        and not (_is_within_a_clock(words, start - 1) or _is_within_a_clock(words, end + 1))
     ]
     spans.sort(key=len, reverse=True)
     pairs = [(one, other) for one in spans for other in spans if one.stop < other.start]
@@ -213,6 +221,12 @@ def _without_a_time(words: Words) -> Iterator[tuple[Words, Words]]:
     for cut in chain(((it,) for it in spans), pairs[:60], [()]):
         left = tuple(word for at, word in enumerate(words) if not any(at in it for it in cut))
         yield left, tuple(words[at] for span in cut for at in span)
+
+
+def _is_within_a_clock(words: Words, at: int) -> bool:
+    """Whether this is the colon of "6:30", at which no time may be cut."""
+    around = words[at - 1 : at + 2] if at > 0 else ()
+    return len(around) == 3 and around[1] == ":" and (around[0] + around[2]).isdecimal()
 
 
 def _may_be_of_time(word: str) -> bool:

@@ -204,7 +204,7 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(Group.FOR_LATER, giving=_a(RunLater)),
         Row(FrameKind.CONDITIONAL_COMMAND, _tells, _a(RunLater)),
         Row(FrameKind.NEW_CONDITION, _tells),
-        Row(FrameKind.ABSENCE, _tells),
+        Row(FrameKind.ABSENCE),
         Row(FrameKind.MANAGE, giving=_a(ManageStanding)),
         Row(FrameKind.TIMER_QUESTION, giving=_a(ManageStanding)),
         Row(FrameKind.KITCHEN_TIMER),

@@ -15,6 +15,7 @@ from dobby.understanding.parsers.grammar.reminder_phrases import spelled, time_i
 from dobby.understanding.reminder_intents import SPEAKER, ManageReminders, ReminderAction
 from dobby.understanding.resolve.reminder_requests import person_called, time_said
 from dobby.understanding.resolve.request import Group, Request, first_bound
+from dobby.wording import say
 
 _IDLE = frozenset({
     "the", "my", "our", "a", "an", "that", "this", "it", "me", "us", "i", "we", "you", "to",
@@ -83,6 +84,16 @@ def _change(frame: Frame, request: Request) -> ManageReminders | None:
         found = _fitting(which, pool, request)
     else:
         found = _meant_by_it(action, pool, request, is_named=is_named)
+    if (
+        not found
+        and is_named
+        and action is ReminderAction.LIST
+        and (who := _other_person(which, request))
+    ):
+        none = say(
+            "You have set no such reminder for {person}. Any others are private.", person=who
+        )
+        return ManageReminders(action, problem=none)
     if not found and (not is_named or _names_a_watch(which, request)):
         return None
     asked = ManageReminders(action, tuple(it.id for it in found), every, text=slots.get("text", ""))
@@ -178,6 +189,13 @@ def _keywords(words: Words) -> set[str]:
 def _person(word: str, request: Request) -> str | None:
     house = request.house.view.house
     return person_called(word, house) or person_called(word.removesuffix("s"), house)
+
+
+def _other_person(words: Words, request: Request) -> str | None:
+    """The name of somebody among the words, other than the speaker."""
+    view = request.house.view
+    keys = (_person(it, request) for it in words)
+    return next((view.house.people[it].name for it in keys if it and it != view.person), None)
 
 
 def _fitting(words: Words, pool: Sequence[Reminder], request: Request) -> list[Reminder]:

@@ -17,6 +17,7 @@ from dobby.understanding.intents import (
     StartWatch,
     WhichDevice,
 )
+from dobby.understanding.parsers.templates import Template
 from dobby.understanding.resolve.conditions import ConditionResolver
 from dobby.understanding.resolve.request import Group, Request
 from dobby.understanding.resolve.targets import Targets, closest
@@ -37,6 +38,11 @@ _EVERYONE = (
     ("the", "adults"),
 )
 _MOST_DEVICES = 3  # Of those that "watch the door" could mean.
+# "Stop telling me when it opens" is about a watch, and is no command to run when it does.
+_STOP_TELLING = Template(
+    "(stop|quit) (telling|alerting|warning|notifying|texting|messaging|pinging|letting)"
+    " (me|us) [know]"
+)
 
 
 def watch(frames: Iterable[Frame], request: Request) -> Interpretation | None:
@@ -60,7 +66,8 @@ def watch(frames: Iterable[Frame], request: Request) -> Interpretation | None:
 
 def automation(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     """A watch on the condition instead, if that can be read."""
-    conditions, splits = _conditions(request), list(frames)
+    conditions = _conditions(request)
+    splits = [it for it in frames if not _STOP_TELLING.fits(it.slots["command"])]
     for frame in splits:
         command = request.part(request.sentence.with_words(frame.slots["command"]).plain())
         found = command.read(Group.NOW_OR_LATER) if command.sentence.words else None

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
+from dobby.understanding.english.time_words import is_of_time
 from dobby.understanding.english.words import Words, stem, words_of
 from dobby.understanding.frames import FrameKind
 from dobby.understanding.guesses import Candidate
@@ -14,12 +16,26 @@ from dobby.understanding.parsers.grammar.kitchen_timer_phrases import (
     TIMER_NOUNS,
     plain_words,
 )
+from dobby.understanding.parsers.templates import Template
 from dobby.understanding.resolve.new_kitchen_timers import has_a_security_alarm, length_of, time_of
 from dobby.understanding.rewording.attempt import READ_IN_PART, Attempt, guessed, spans_of, taken
 
 _LONGEST_TIME = 9
 _SLEEPS, _BEFORE_A_TIME = ("sleep", "nap", "up", "me", "awake"), ("past", "until", "till", "before")
 _NO_LENGTH = (("a", "second"), ("a", "sec"), ("for", "a", "second"), ("for", "a", "sec"))
+_LONGEST_NAME = 2
+_THE, _ANY = "(the|my|our)", "[<rest:any>]"
+_WHAT_FOR = Template(
+    f"[<before:any>] ((a|an|{_THE}) <name:any> timer {_ANY}"
+    f"|{_THE} <name:any> (is|are|need|needs|take|takes|has|have|went|goes|go) {_ANY}"
+    f"|(for|about|check [on]|drain|flip|turn|stir|time|timing|take|get|put|putting) {_THE}"
+    f" <name:any> [(in|on|out|off|for|so|and|please|will|would|can) {_ANY}])"
+)
+_IN_NO_NAME = NOUNS | {
+    "a", "an", "the", "my", "our", "in", "on", "out", "off", "for", "so", "and", "of", "to", "up",
+    "is", "are", "i", "me", "you", "it", "new", "quick", "little", "kitchen", "time", "clock",
+    "please", "will", "would", "can", "next", "just",
+}  # fmt: skip
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -72,9 +88,26 @@ def kitchen_timers(attempt: Attempt) -> list[Candidate]:
         found = attempt.part(words_of(plainer)).read(kind)
         intent = found.intent if found else None
         is_about_some = isinstance(intent, AskKitchenTimers | ChangeKitchenTimers) and intent.timers
-        if found and (is_about_some or isinstance(intent, SetKitchenTimers)):
+        if found and is_about_some:
             return [guessed(found.intent, found.frame, READ_IN_PART)]
+        if found and isinstance(intent, SetKitchenTimers):
+            return [guessed(_named(intent, words, attempt), found.frame, READ_IN_PART)]
     return []
+
+
+def _named(intent: SetKitchenTimers, words: Words, attempt: Attempt) -> SetKitchenTimers:
+    """A countdown takes the name of the one thing that the sentence says it is for."""
+    (wanted,) = intent.wanted
+    spans = (it["name"].words for it in _WHAT_FOR.matches(words))
+    names = {it for it in spans if len(it) <= _LONGEST_NAME and all(map(_may_name, it))}
+    longest = [it for it in names if not any(set(it) < set(other) for other in names)]
+    if wanted.seconds is None or len(longest) != 1:
+        return intent
+    return replace(intent, wanted=(replace(wanted, name=attempt.request.sentence.quote(*longest)),))
+
+
+def _may_name(word: str) -> bool:
+    return word.isalpha() and word not in _IN_NO_NAME and not is_of_time(word)
 
 
 def _rewordings(words: Words, attempt: Attempt) -> Iterator[tuple[FrameKind, str]]:

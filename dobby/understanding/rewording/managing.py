@@ -65,7 +65,9 @@ _KEEPS_IT = re.compile(r" (but|and|just) (dont|do not) (delete|remove) it| inste
 _DENIES = re.compile(
     r"\b(dont|do not|never|not)( ever)? (delete|remove|cancel|pause|skip|stop|move|change)"
 )
-_TELLING = r"(tell|told|watch|monitor|notif|warn|alert|bug|ping|nag|know|hear|keeping an eye)"
+_TELLING = (
+    r"(tell|told|watch|monitor|notif|warn|alert|bug|ping|nag|know|hear|texting|keeping an eye)"
+)
 _NO_MORE_TELLING = re.compile(
     rf"(?<!dont )\b(stop|quit|no longer( \w+){{0,3}}) {_TELLING}|\b{_TELLING}.* any ?more\b"
 )

@@ -16,6 +16,7 @@ from dobby.standing.state_check import Check
 from dobby.understanding.resolve.periods import Calendar
 from dobby.watches.condition import ANY_DEVICE, Condition
 from dobby.watches.watch import Watch
+from dobby.watches.worries import is_plain_news
 from dobby.wording import say
 
 
@@ -86,6 +87,9 @@ class WatchForm(Form):
         given = {name: self.values[name] for name in plain if self._changed(name)}
         draft = validated(WatchDraft, given | self._typed("condition", "for", "hours", "while"))
         condition = condition_from(draft, self.view, self._calendar, self._picked_condition())
+        is_picked_afresh = self.is_new and not self._typed("condition")
+        if is_picked_afresh and not draft.urgent and is_plain_news(condition, self.view):
+            draft = draft.model_copy(update={"news": True})
         return WantedWatch(condition, draft, self._old)
 
     def _options(self) -> list[conditions.ConditionOption]:

@@ -16,6 +16,7 @@ const reminders = document.getElementById("reminders");
 const PAGE = 50;
 const MOST = 300; // A page on a wall stays open for months.
 const PROPOSAL_MARGIN = 8;
+const ROOM_FOR_A_REPLY = 150;
 const linesOf = (list) => [...list.querySelectorAll("li[data-id]")];
 
 let arrived = [];
@@ -27,15 +28,16 @@ let words = "";
 let loading = null;
 
 // Proceed is never shown without its steps. A phone's thread grows to hold a person's own
-// proposal, and one that is still too long is shown from its first step.
+// proposal, and one that is still too long is shown from its first step. It also grows to leave
+// room for a reply, under whatever timers, reminders and breaches stand above it.
 function follow() {
   if (!following) return;
   const thread = scroll.parentElement;
   const line = lines.lastElementChild;
   const proposal = line?.querySelector(".proposal");
   const needed = proposal?.offsetHeight ? line.offsetHeight - proposal.offsetTop + PROPOSAL_MARGIN : 0;
-  const rest = thread.offsetHeight - scroll.offsetHeight;
-  thread.style.setProperty("--needed", `${needed && line.matches(".own") ? needed + rest : 0}px`);
+  const rest = thread.scrollHeight - scroll.offsetHeight;
+  thread.style.setProperty("--needed", `${rest + Math.max(ROOM_FOR_A_REPLY, needed && line.matches(".own") ? needed : 0)}px`);
   scroll.scrollTop = scroll.scrollHeight - Math.max(needed, scroll.clientHeight);
 }
 

@@ -74,6 +74,12 @@ _RULES: Rules[StandingAction] = Rules(
             "|(the|our) (trip|holiday|vacation) (is|was|got) (off|over|cancelled|canceled)",
             StandingAction.BACK,
         ),
+        (
+            f"are we [still] [down as|marked [as]|set (to|as)] (away|on {_A_TRIP})"
+            f"|is {_MODE} [still] (on|off|set|active)|when does {_MODE} (end|start)"
+            "|when (are we|do we (get|come)) (back|home)|(when|how long) are we away [for|until]",
+            StandingAction.LIST,
+        ),
     ]
 )
 _SIGNS = frozenset({
