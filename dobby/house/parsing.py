@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
+from types import UnionType
+from typing import Annotated, Any, cast, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from dobby.host.secrets import is_add_on
-from dobby.house import sections, voice_and_tools
+from dobby.house import sections
 from dobby.house.document import Document, Mistake, Place
 from dobby.house.model import House
 from dobby.house.paths import why_unusable
@@ -21,21 +23,6 @@ from dobby.wording import NOTHING, Message, identifier, lines, say, say_plural, 
 
 LARGEST = 2_000_000
 _MOST_SHOWN = 20
-_SECTIONS: dict[str | int, type[BaseModel]] = {
-    "home_assistant": sections.HomeAssistant,
-    "web": sections.Web,
-    "model": sections.Model,
-    "people": sections.Person,
-    "floors": sections.Floor,
-    "rooms": sections.Room,
-    "groups": sections.Group,
-    "scenes": sections.Scene,
-    "heartbeat": sections.Heartbeat,
-    "backups": sections.Backups,
-    "encoder": sections.Encoder,
-    "voice": voice_and_tools.Voice,
-    "outside": voice_and_tools.Server,
-}
 _SECRETS = {"token": "DOBBY_HA_TOKEN", "key": "DOBBY_MODEL_KEY", "api_key": "DOBBY_MODEL_KEY"}
 _EXAMPLES: dict[str | int, str] = {
     "home_assistant": "home_assistant: {url: http://homeassistant.local:8123}",
@@ -137,7 +124,7 @@ def _explain(problem: ErrorDetails, document: Document) -> Mistake:
     place = tuple(step for step in problem["loc"] if step != "[key]")
     line = document.line_of(place)
     if problem["type"] == "extra_forbidden":
-        return Mistake(line, place, *_unknown_key(place, document))
+        return Mistake(line, place, *_unknown_key(problem["loc"], document))
     error = problem.get("ctx", {}).get("error")
     return Mistake(
         line,
@@ -179,12 +166,21 @@ def _unknown_key(place: Place, document: Document) -> tuple[Message, Message]:
         return say("the house file holds no secret"), hint
     if ":" in key:
         return say("this is not a key"), say("Put a space after the colon.")
-    model = House if len(place) == 1 else _SECTIONS.get(place[0], sections.Device)
-    if place[0] == "devices" and len(place) > 2:
+    model = _section_at(place[:-1])
+    if model is sections.Device:
         model = sections.device_model(document.data["devices"][place[1]]) or model
-    if place[0] == "people" and len(place) > 3:
-        model = sections.OwnLimits
     return say("there is no such key here"), did_you_mean(key, model.model_fields)
+
+
+def _section_at(place: Place) -> type[BaseModel]:
+    """The section that reads this place, found by following the annotations down from `House`."""
+    kind: Any = House
+    for step in place:
+        is_by_id = get_origin(kind) is dict
+        kind = get_args(kind)[1] if is_by_id else kind.model_fields[step].annotation
+        while get_origin(kind) in (Annotated, UnionType):
+            kind = get_args(kind)[0]
+    return cast("type[BaseModel]", kind)
 
 
 def _located(source: str, mistake: Mistake) -> Message:

@@ -156,3 +156,18 @@ def test_any_typo_gives_a_house_or_a_mistake_with_a_line(at, cut, typed):
     except BadHouse as bad:
         lines = [mistake.line for mistake in bad.mistakes]
     assert all(1 <= line <= text.count("\n") + 2 for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("section", "meant"),
+    [
+        ("announcements: {engin: tts.piper}", "engine"),
+        ("floors: {'[key]': {alases: [up]}}", "aliases"),
+        ("energy: {currancy: EUR}", "currency"),
+        ("model: {base_url: 'http://localhost/v1', name: m, caps: {turn: 5}}", "turns"),
+        ("voice: {role: child, allow: [localhost], limits: {hall: {rnage: [60, 70]}}}", "range"),
+    ],
+)
+def test_a_misspelt_key_is_compared_with_the_keys_of_its_own_section(section, meant):
+    with pytest.raises(BadHouse, match=f"Did you mean {meant}"):
+        edited("units: F", section)
