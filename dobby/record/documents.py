@@ -30,7 +30,7 @@ Document = TypeVar("Document", bound=Storable)
 
 
 @cache
-def _adapter_for(kind: type) -> TypeAdapter[Any]:
+def adapter_for(kind: type) -> TypeAdapter[Any]:
     """Building one is slow, and it holds no state."""
     return TypeAdapter(kind)
 
@@ -43,7 +43,7 @@ class DocumentStore(Generic[Document]):
         self.changed: Signal[Document] = Signal()
         self._record = record
         self._table = table
-        self._shape: TypeAdapter[Document] = _adapter_for(shape)
+        self._shape: TypeAdapter[Document] = adapter_for(shape)
         self._version = 0
         self._staged: Counter[UUID] = Counter()
         self._committed: dict[UUID, Document | None] = {}  # Of those that are staged.

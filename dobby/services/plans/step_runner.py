@@ -1,5 +1,6 @@
 """Rehearsing one step of a plan, and turning it into a batch or an edit."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,6 +8,7 @@ from uuid import UUID, uuid4
 
 from dobby.control.dispatcher import Batch, CommandList, Dispatcher
 from dobby.outside.clients import ToolClients
+from dobby.record.documents import adapter_for
 from dobby.schedules.away import Away
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.service import Schedules
@@ -116,5 +118,10 @@ class StepRunner:
 
 
 def fingerprint(item: Schedule | Watch) -> str:
-    """Text that changes whenever what the item does is edited."""
-    return repr(item.task if isinstance(item, Schedule) else item.terms)
+    """Text that changes whenever what the item does is edited.
+
+    It is stored with a plan, so neither a restart nor a release's new field may change it.
+    """
+    work = item.task if isinstance(item, Schedule) else item.terms
+    stored = adapter_for(type(work)).dump_json(work, by_alias=True, exclude_defaults=True)
+    return json.dumps(json.loads(stored), sort_keys=True)  # PostgreSQL reorders keys.
