@@ -22,7 +22,8 @@ from dobby.understanding.parsers.encoder.command_checks import as_a_request_for_
 from dobby.understanding.parsers.encoder.mentions import mentions_in
 from dobby.understanding.parsers.encoder.parser import EncoderParser
 from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
-from dobby.understanding.parsers.encoder.spelling import is_foreign, mended
+from dobby.understanding.parsers.encoder.spelling import has_a_non_word, is_foreign, mended
+from dobby.understanding.parsers.stock.caveats import has_a_negation
 from dobby.understanding.resolve.guess_lexicon import HouseGuessLexicon
 from dobby.understanding.resolve.likeliest import changes_nothing, likeliest
 from dobby.understanding.resolve.request import Surroundings
@@ -54,6 +55,10 @@ class EncoderGuesser:
         except EncoderUnavailable as error:
             log.debug("No guess was made: %s", error)
             return []
+        if context.language.partition("-")[0] != "en" and not _is_english(
+            text, context.language, house, encoder
+        ):
+            return []
         commands = partial(self._commands, classifier, house, context)
         with suppress(TooTangled), bounded_for_a_guess(len(house.view.house.devices)):
             return guess_beyond_commands(text, house, context, encoder, commands) or commands(text)
@@ -68,6 +73,14 @@ class EncoderGuesser:
                 if all(it.meaning.intent != candidate.meaning.intent for it in found):
                     found.append(candidate)
         return sorted(found, key=lambda it: -it.confidence)[:_MOST_CANDIDATES]
+
+
+def _is_english(text: str, spoken: str, house: Surroundings, encoder: SentenceEncoder) -> bool:
+    """From a speaker of another language, an unknown word is no slip: it may be the verb."""
+    known = house.names.vocabulary, grammar.VOCABULARY
+    return not has_a_negation(text, spoken) and not has_a_non_word(
+        words_of(text), encoder.is_a_word, *known
+    )
 
 
 def _goes_round_in_circles(text: str) -> bool:

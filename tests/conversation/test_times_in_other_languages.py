@@ -122,6 +122,7 @@ REQUESTS = {
         "peux-tu allumer floor lamp pendant une heure ?": "turn on floor lamp for an hour",
         "mets un minuteur d'un quart d'heure": "set a timer for 15 minutes",
         "rappelle-moi d'appeler Zoé à 18h": "remind me to appeler Zoé at 6:00 pm",
+        "mets un minuteur d'ici 10 minutes": "set a timer in 10 minutes",
         "que sais-tu faire ?": "help",
     },
     "es": {
@@ -133,6 +134,7 @@ REQUESTS = {
         "doe floor lamp om 22.30 uur uit": "turn off floor lamp at 10:30 pm",
         "zet een timer voor 2 uur": "set a timer for 2 hours",
         "herinner me morgen om twee broden te kopen": "remind me tomorrow: twee broden te kopen",
+        "herinner me eraan om morgen te bellen": "remind me tomorrow: bellen",
     },
 }
 
@@ -230,3 +232,96 @@ async def test_a_timer_is_found_by_part_of_a_compound(start):
     await house.say("Timer 5 Minuten")
     await house.say("stell einen Timer für die Nudeln auf 9 Minuten")
     assert await house.say("lösch den Nudeltimer") == "Cancelled the “Nudeln” timer."
+
+
+@pytest.mark.parametrize(
+    ("code", "said", "english"),
+    [
+        ("fr", "éteins floor lamp après 22h30", "turn off floor lamp at 10:30 pm"),
+        ("fr", "éteins floor lamp d'ici 22h", "turn off floor lamp at 10:00 pm"),
+        ("fr", "éteins floor lamp d'ici 2h", "turn off floor lamp in 2 hours"),
+        ("de", "floor lamp nach 22h aus", "turn off floor lamp at 22:00"),
+        ("nl", "doe floor lamp na 22 uur uit", "turn off floor lamp at 10:00 pm"),
+        (
+            "es",
+            "apaga floor lamp a las 12 de la mañana",
+            "floor lamp off at 12:00 in the afternoon",
+        ),
+    ],
+)
+def test_an_hour_of_the_day_is_not_taken_for_another_time(meaning, code, said, english):
+    assert meaning(code, said) == meaning("en", english)
+
+
+@pytest.mark.parametrize(
+    ("code", "said", "text"),
+    [
+        ("de", "erinnere mich daran, nicht vor 8 Uhr anzurufen", "nicht vor 8 Uhr anzurufen"),
+        ("de", "erinnere mich daran, bis 18 Uhr zu zahlen", "bis 18 Uhr zu zahlen"),
+        ("fr", "rappelle-moi de payer avant 18h", "payer avant 18h"),
+        ("es", "recuérdame que pague antes de las 18:00", "pague antes de las 18:00"),
+        ("nl", "herinner me eraan om niet voor 20:00 te bellen", "niet voor 20:00 te bellen"),
+    ],
+)  # fmt: skip
+def test_a_deadline_stays_in_a_reminders_words(meaning, code, said, text):
+    assert meaning(code, said) == replace(meaning("en", "remind me to pay"), text=text)
+
+
+def test_a_reminder_that_ends_in_a_negation_is_asked_about(meaning):
+    plain = meaning("en", "remind me at 6 pm: den Termin nicht")
+    assert plain.text == "den Termin nicht"
+    assert meaning("de", "erinnere mich an den Termin um 18 Uhr nicht") != plain
+
+
+async def test_a_spanish_no_with_no_comma_does_not_choose(start):
+    house = await start(language="es")
+    await house.say("turn on the lamp")
+    await house.say("no la primera")
+    assert await house.calls() == []
+    await house.say("turn on the lamp")
+    await house.say("no, la primera")
+    assert len(await house.calls()) == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [("de", "nicht jetzt"), ("fr", "pas maintenant"), ("es", "ahora no"), ("nl", "nu niet")],
+)
+async def test_not_now_declines_what_was_offered(start, code, said):
+    house = await start(language=code)
+    await house.say("turn on the floor lamp and turn off the reading lamp at 7 pm")
+    assert await house.say(said) == "All right. I did nothing."
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("de", "schalte „floor lamp“ ein"),
+        ("de", "schalte »floor lamp« in 10 Minuten ein"),
+        ("fr", "allume «\u00a0floor lamp\u00a0»"),
+        ("es", "enciende «floor lamp»"),
+        ("nl", "zet “floor lamp” aan"),
+    ],
+)
+def test_a_name_may_be_quoted_as_replies_quote_it(meaning, code, said):
+    assert meaning(code, said) == meaning("en", "floor lamp on" + " in 10 minutes" * ("10" in said))
+
+
+@pytest.mark.parametrize("said", ["floor lamp noch an", "coffee maker gerade aus"])
+def test_still_on_with_no_verb_is_not_acted_on_at_once(interpreter, said):
+    german = SpeakerContext(language="de")
+    assert interpreter.interpret(said, german).frame.unread
+    assert not interpreter.interpret(f"mach {said}", german).frame.unread
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [("de", "Durchsage Essen in 10 Minuten"), ("fr", "annonce dîner dans 10 minutes")],
+)
+def test_a_time_after_an_announcement_is_part_of_it(meaning, code, said):
+    messages = {it.arguments["message"] for it in meaning(code, said).commands}
+    assert messages == {said.partition(" ")[2]}
+
+
+def test_turning_a_player_off_is_not_taken_for_muting_it(meaning):
+    assert meaning("it", "spegni la TV") == meaning("en", "turn off the TV")

@@ -290,3 +290,13 @@ def test_nothing_is_offered_in_place_of_what_the_house_lacks(guess, sentence):
 )
 def test_an_idiom_points_the_way_that_it_means(guess, sentence, meant):
     assert offered(guess(sentence))[0].startswith(meant)
+
+
+@pytest.mark.parametrize(
+    ("code", "text"), [("de", "floor lamp seit 10 Minuten an"), ("fr", "pas floor lamp on")]
+)
+def test_a_speaker_of_another_language_gets_a_guess_only_at_english(talker, encoder, code, text):
+    guesser, context = EncoderGuesser(lambda _: encoder), SpeakerContext(language=code)
+    house = talker.interpreter.surroundings()
+    assert guesser(text, house, context) == []
+    assert offered(guesser("fire up the fountain", house, context))[0] == "fountain turn_on"

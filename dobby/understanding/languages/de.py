@@ -100,6 +100,7 @@ PHRASING = Phrasing(
     },
     times={
         "<marked> <clock>": "at {clock}",
+        "nach <late> <number> h": "at {number}:00",
         f"(in|nach) {_ABOUT} <length>": "in {length}",
         f"[so] (um|gegen|ab|punkt) {_ABOUT} <clock>|zu <clock>": "at {clock}",
         "(bei|zum|zur|mit|ab|gegen|beim|in|im) <sun>": "at {sun}",
@@ -309,6 +310,7 @@ PHRASING = Phrasing(
     },
     answers={
         "doch": "yes",
+        "nicht jetzt": "no",
         "bitte": "please",
         "[alle] beiden?|beides|alle 2": "both",
         "alle [zusammen|davon|<number>]|alles|überall": "all",
@@ -333,6 +335,7 @@ PHRASING = Phrasing(
     },
     that="dass",
     before_a_text="[daran|dran] (an|ans|wegen|zum|für)|daran|dran",
+    before_a_deadline="vor|nach|bis|seit",
     after_a_text="daran|dran|erstellen|einrichten|stellen|setzen",
     commands={
         "wie (wird|ist) das wetter|was sagt der wetterbericht": "wie ist das wetter",

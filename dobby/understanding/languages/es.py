@@ -85,6 +85,7 @@ PHRASING = Phrasing(
         "(a|sobre|hacia|a eso de|a partir de|como a) <clock>": "at {clock}",
         "(a|sobre|hacia) <clock> (am|a m)": "at {clock} in the morning",
         "(a|sobre|hacia) <clock> (pm|p m)": "at {clock} in the afternoon",
+        "(a|sobre|hacia|para) <twelve> <clock> de la mañana": "at {clock} in the afternoon",
         "(al?|con|en) <sun>": "at {sun}",
         "<length> antes (del?) <sun>": "{length} before {sun}",
         "<length> después (del?) <sun>": "{length} after {sun}",
@@ -266,6 +267,7 @@ PHRASING = Phrasing(
         f"[{_SET}] [un] [nuevo] recordatorio [<text>]|que no se me olvide <text>": "me",
     },
     before_a_text="[de|para] que|de|para|lo de",
+    before_a_deadline="((antes|después) del?|hasta|desde) [las?]",
     after_a_text="vale",
     commands={
         f"[{_SET}] {_A} {_TIMER} para <text>": "{text}",

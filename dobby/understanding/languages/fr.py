@@ -60,7 +60,7 @@ PHRASING = Phrasing(
     "|mes|sur",
     compound_ends="",
     after_a_weekday="",
-    in_no_name="dans|allumer|éteindre|fermer|ouvrir|tous|toutes|est|en",
+    in_no_name="dans|allumer|éteindre|fermer|ouvrir|tous|toutes|est|en|ici",
     opener="[est ce que] (tu (peux|pourrais|veux bien)|vous (pouvez|pourriez))|(peux|pourrais|veux)"
     " tu|(pouvez|pourriez) vous|je (veux|voudrais|souhaite) [que|qu] [tu]|j aimerais [bien] [que"
     "|qu]"
@@ -103,6 +103,7 @@ PHRASING = Phrasing(
     },
     times={
         "<marked> <clock>": "at {clock}",
+        "(après|d ici) <late> <clock>": "at {clock}",
         f"(dans|d ici|après|au bout (de|d)) {_ABOUT} <length>": "in {length}",
         f"(à|vers|dès|à partir (de|d)|sur les coups de) {_ABOUT} <clock>": "at {clock}",
         "(à|au|dès|vers) <sun>": "at {sun}",
@@ -266,6 +267,7 @@ PHRASING = Phrasing(
     },
     answers={
         "si|c est bon": "yes",
+        "pas maintenant": "no",
         "s il (te|vous) plaît|stp|svp": "please",
         "[tous|toutes] les 2": "both",
         "tous|toutes|tout|partout|[tous|toutes] les <number>": "all",
@@ -290,6 +292,7 @@ PHRASING = Phrasing(
         ),
     },
     before_a_text="de|d|que|qu|à|pour",
+    before_a_deadline="avant|après|depuis|jusqu [à]",
     after_a_text="hein",
     commands={
         f"[{_SET}] {_A} {_TIMER} pour <text>": "{text}",

@@ -13,10 +13,12 @@ from dobby.understanding.languages import time_pieces
 from dobby.understanding.languages.language import Language, Said
 from dobby.understanding.languages.passage import Passage
 from dobby.understanding.languages.patterns import filled, has
+from dobby.understanding.languages.phrasing import POSITIONS
 from dobby.understanding.resolve.periods import Calendar
 from dobby.values.text import plain_spellings
 
 _SHORTEST_STEM, _LONGEST_ENDING = 3, 3
+_CHOICES = frozenset({*POSITIONS, "the last one", "the other one", "i meant {when}"})
 
 
 def glosses_of(
@@ -31,6 +33,8 @@ def glosses_of(
     if context.asked:
         yield from _bare_answers(said.plain, "" if untimed.tokens else when, language, context)
     for pattern, gloss in rules:
+        if said.denies and gloss in _CHOICES:
+            continue
         for passage in (untimed,) if "when}" in gloss else (said.plain, said.whole):
             found = pattern.fullmatch(passage.text)
             if found and (slots := _slots(found, passage, language, context)) is not None:
@@ -41,6 +45,8 @@ def glosses_of(
 
 def name_in(said: Said, language: Language, context: SpeakerContext) -> str:
     """Its words, as an answer to "which one?". The last is kept, since "an" also means "on"."""
+    if said.denies:
+        return ""
     passage = said.plain.without_any(language.i_mean)
     leading = passage.part(range(len(passage.tokens) - 1)).without_any(language.small_word)
     tokens = (*leading.tokens, *passage.tokens[-1:])

@@ -32,6 +32,7 @@ class Said(NamedTuple):
     whole: Passage
     plain: Passage  # Without its politeness.
     only_asks: bool  # It has a question mark, and nothing that makes it a request.
+    denies: bool  # It opens with a "not". In Spanish, only a comma makes that a "no".
 
 
 class Language:
@@ -66,6 +67,12 @@ class Language:
             "|".join(filter(None, (phrasing.before_a_text, phrasing.that)))
         )
         self.after_a_text = re.compile(f"{expression(phrasing.after_a_text)}$")
+        self.before_a_deadline = re.compile(
+            f"(?<![^ ]){expression(f'{phrasing.before_a_deadline}|{phrasing.negation}')}$"
+        )
+        self.before_a_lone_verb = re.compile(
+            rf"^{expression(phrasing.before_a_lone_verb)}(?=\w+ $)"
+        )
         self.length, self.number = self._pattern("<length>"), self._pattern("<number>")
         self.times = self._rules(phrasing.times)
         self.clock = re.compile(expression("<clock>", self.slots.expressions, named=True))
@@ -83,7 +90,14 @@ class Language:
         plain = whole.without_any(self._greeting).without_any(self._idle)
         plain = plain.without_any(self._opener).without_any(self._closer)
         is_a_question = "?" in typed or "¿" in typed
-        return Said(whole, plain, is_a_question and not has(self._asking, whole.text))
+        only_asks = is_a_question and not has(self._asking, whole.text)
+        return Said(whole, plain, only_asks, self._denies(plain))
+
+    def _denies(self, passage: Passage) -> bool:
+        if len(passage.tokens) < 2 or not self.negation.match(passage.text):
+            return False
+        first, second = passage.tokens[:2]
+        return passage.typed[first.ends : second.starts].isspace()
 
     def _tokens(self, typed: str) -> Iterator[Token]:
         for found in _TOKEN.finditer(typed):

@@ -90,6 +90,7 @@ PHRASING = Phrasing(
     },
     times={
         "<marked> <clock>": "at {clock}",
+        "na <late> <clock>": "at {clock}",
         f"(over|na|binnen|in) {_ABOUT} <length>": "in {length}",
         f"(om|rond|tegen|vanaf|omstreeks) {_ABOUT} <clock>": "at {clock}",
         "middernacht": "at midnight",
@@ -286,6 +287,7 @@ PHRASING = Phrasing(
     },
     answers={
         "graag|alsjeblieft": "yes",
+        "nu niet|niet nu": "no",
         "allebei|beiden?|alle 2|alletwee": "both",
         "allemaal|alle [<number>]|alles|overal": "all",
         "[nee] geen [van (beiden?|allen|2)|enkele]|fout|[nee] dat (bedoel|bedoelde) ik niet": (
@@ -310,6 +312,8 @@ PHRASING = Phrasing(
     },
     that="dat",
     before_a_text="[eraan|er aan|er] (om|aan|voor|over)|eraan|er aan",
+    before_a_deadline="na|tot|sinds",
+    before_a_lone_verb="te",
     after_a_text="eraan|instellen|aan",
     commands={
         # "Weer" is gone by now, since it also means "again".

@@ -9,6 +9,7 @@ hyphen or an apostrophe is a space, and a number above one is in digits. These a
     <stem>   what a compound begins with        <end> <other>   a second clock, a second number
     <any>    any words, which are ignored
     <late>   no words, and only before a number from 5 to 23
+    <twelve> no words, and only before twelve o'clock
     <marked> no words, and only before an unmistakable clock
 
 A *gloss* is the same thing in Dobby's plainest English, with `{length}` for what `<length>` took.
@@ -69,6 +70,8 @@ class Phrasing:
     before_a_text: str  # The "to" of "remind me to".
     that: str = ""  # The same, where the words after it would be out of order without it.
     after_a_text: str
+    before_a_lone_verb: str = ""  # The "te" of "om te bellen".
+    before_a_deadline: str  # A time that follows these words is part of a reminder's text.
     # Ways to put a command that people keep for later, each with a stock sentence for it.
     commands: Mapping[str, str]
     switch_on: str  # The stock sentence for "the fan for ten minutes", which has no verb.

@@ -19,7 +19,7 @@ def reminder_in(said: Said, language: Language, calendar: Calendar) -> Frame | N
     pieces = time_pieces.pieces_in(said.plain, language, language.reminder_times)
     if not _request(time_pieces.without(said.plain, pieces), language):
         return None
-    runs = _runs(pieces, said.plain)
+    runs = [it for it in _runs(pieces, said.plain) if not _is_a_deadline(it, said.plain, language)]
     taken = _its_own(runs, calendar)
     if not (request := _request(time_pieces.without(said.plain, taken), language)):
         return None
@@ -32,6 +32,8 @@ def reminder_in(said: Said, language: Language, calendar: Calendar) -> Frame | N
     is_in_doubt = has(language.vague_time, time_pieces.without(text, pieces).text)
     if is_in_doubt and not has_a_lead:
         return None
+    text = text.without_any(language.before_a_lone_verb)
+    is_denied = bool(language.negation.fullmatch(text.part(range(-1, len(text.tokens))).text))
     slots = {
         "text": text.as_typed(keeping=said.plain.taken),
         "who": tuple(who.split()),
@@ -41,7 +43,7 @@ def reminder_in(said: Said, language: Language, calendar: Calendar) -> Frame | N
         "early": 0,
         "has_two_times": any(_has_two_clocks(run) for run in runs[:1]),
         "is_plain": not said.plain.text.startswith(f"{unaccented(who)} "),  # Or it may be no name.
-        "is_loose": is_in_doubt and bool(taken),
+        "is_loose": (is_in_doubt or is_denied) and bool(taken),
     }
     return Frame(FrameKind.REMIND, slots)
 
@@ -66,6 +68,12 @@ def _runs(pieces: Sequence[Piece], passage: Passage) -> list[list[Piece]]:
         runs[-1].append(piece)
         end = start + len(piece.tokens)
     return runs
+
+
+def _is_a_deadline(run: list[Piece], passage: Passage, language: Language) -> bool:
+    """As in "to pay before 6", or "not at 6"."""
+    before = passage.part(range(passage.tokens.index(run[0].tokens[0])))
+    return bool(language.before_a_deadline.search(before.text))
 
 
 def _its_own(runs: list[list[Piece]], calendar: Calendar) -> list[Piece]:

@@ -64,6 +64,7 @@ class TimeSlots:
             "date": rf"(?:\d\d? (?:er |ste |de |e )?{month}|\d\d? : \d\d? )(?:(?:: |de )?20\d\d )?"
             r"|\d\d?/\d\d?(?:/20\d\d)? ",
             "late": r"(?=(?:0?[5-9]|1\d|2[0-3]) )",
+            "twelve": r"(?=(?:\w+ )?12 )",
             "marked": f"(?={expression(phrasing.unmistakable_clock, parts)})",
             "sun": any_of(phrasing.suns),
         }

@@ -37,6 +37,11 @@ _NO_COURTESY = frozenset({
     "noch", "gerade", "momentan", "im moment", "derzeit", "aktuell", "jetzt", "doch", "est ce que",
     "est-ce que",
 })  # fmt: skip
+# With no verb, "Licht noch an" tells or asks how it is.
+_HOW_IT_STILL_IS = re.compile(
+    r"(?!.*\b(?:mach|schalt|stell|dreh|fahr|bitte))"
+    r".*\b(?:noch|gerade|momentan|im moment|derzeit|aktuell) (?:\w+ ){0,3}(?:an|aus|auf|zu)\W*"
+)
 _MOST_CLAUSES, _MOST_WORDS, _MOST_SHARED_WORDS = 4, 24, 4
 
 
@@ -75,6 +80,9 @@ class StockReading:
     def _in_order(self, matches: list[Match], text: str) -> list[Match]:
         """A title is the last resort, since it takes any words."""
         plain = [it for it in matches if not it.free_text] or matches
+        # In Italian, "turn off the TV" is also a way to mute it.
+        off = {it.rank for it in plain if it.intent == "HassTurnOff"}
+        plain = [it for it in plain if not (it.intent == "HassMediaPlayerMute" and it.rank in off)]
         asks = bool(_QUESTION_MARK.search(text))
         # "The light" is this room's, though a device in another room be called just that.
         return sorted(
@@ -89,7 +97,7 @@ class StockReading:
 
     def _resolved(self, match: Match, text: str) -> Interpretation | None:
         if COMMAND_FOR_LATER in match.slots:
-            return self._for_later(match)
+            return self._for_later(match, text)
         sentence, context = Sentence(text, words_of(text), False, text), self._context_for(match)
         frames = list(frames_of(match, text, self._names, self._recognizer.locale))
         for frame in frames:
@@ -109,12 +117,15 @@ class StockReading:
         there = (it for it in context.timers if where and it.place.room in where.rooms)
         return replace(context, timers=tuple(there))
 
-    def _for_later(self, match: Match) -> Interpretation | None:
+    def _for_later(self, match: Match, text: str) -> Interpretation | None:
         """Assist runs a command after a delay by a timer. Dobby schedules it."""
         when = when_of(("in", *length_in(match)), self._house.calendar.today)
         command = self._one_clause(match.slots[COMMAND_FOR_LATER])
         if not (when and command) or (command.frame.unread and "query" in command.frame.slots):
             return None
+        is_last = text.rstrip(" .!?").endswith(match.slots[COMMAND_FOR_LATER])
+        if command.frame.kind is FrameKind.ANNOUNCE and not is_last:
+            return None  # The time in "announce dinner in ten minutes" is part of the message.
         if not isinstance(command.intent, RunCommands | RunScene | WhichDevice | Confirm):
             return command if isinstance(command.intent, FixedReply) else None
         frame = Frame(FrameKind.TIMED_COMMAND, source=Source.STOCK, unread=command.frame.unread)
@@ -141,7 +152,7 @@ class StockReading:
     def _only_asks(self, text: str) -> bool:
         """ "Lamp on?" may be a question, and "could you turn the lamp on?" is not."""
         if not _QUESTION_MARK.search(text):
-            return False
+            return bool(_HOW_IT_STILL_IS.fullmatch(unaccented(text)))
         words = " ".join(re.findall(r"[\w'-]+", unaccented(text).replace("’", "'")))
         courtesies = (it for it in self._recognizer.skip_words if it not in _NO_COURTESY)
         return not any(f" {it} " in f" {words} " for it in courtesies)

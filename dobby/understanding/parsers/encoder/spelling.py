@@ -51,6 +51,12 @@ def is_foreign(
     return len(rest) - len(known) > 1 and not has_english and not all(map(is_a_word, rest))
 
 
+def has_a_non_word(
+    words: Words, is_a_word: Callable[[str], bool], *vocabularies: Collection[str]
+) -> bool:
+    return not all(_is_known(it, vocabularies) or is_a_word(it) for it in words if it.isalpha())
+
+
 def _is_known(word: str, vocabularies: tuple[Collection[str], ...]) -> bool:
     return any(word in it or stem(word) in it for it in vocabularies)
 

@@ -66,6 +66,11 @@ def can_check(locale: Locale) -> bool:
     return locale.language in _NEGATIONS
 
 
+def has_a_negation(text: str, code: str) -> bool:
+    negations = unaccented(_NEGATIONS.get(code.partition("-")[0], "")).split()
+    return not set(negations).isdisjoint(_words(unaccented(text)))
+
+
 def says_all_and_here(text: str, locale: Locale) -> tuple[bool, bool]:
     """Assist takes both "all the lights" and "the lights here" as it takes "the lights"."""
     plain = unaccented(text)

@@ -75,7 +75,8 @@ class Recognizer:
         return last[2]
 
     def _matches(self, text: str, names: HouseNames) -> list[Match]:
-        typed = Respelling.of(text).ungrouped(has_a_decimal_comma=self._has_a_decimal_comma)
+        typed = Respelling.of(text).unquoted()
+        typed = typed.ungrouped(has_a_decimal_comma=self._has_a_decimal_comma)
         plain = typed.replacing(self._an_umlaut, self._umlauts.__getitem__)
         in_digits = plain.replacing(self._a_number, self._numbers.__getitem__)
         found: list[Match] = []

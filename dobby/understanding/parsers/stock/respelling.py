@@ -11,6 +11,9 @@ _BY_POINTS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?!\d|\.\d)")
 _BY_COMMAS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)")
 # After a plain space, only before "kelvin": "lamp 2 100" is two numbers.
 _BY_SPACES = re.compile(r"(?<![\d.,])[1-9]\d?(?:[\u00a0\u202f'’]\d{3}(?!\d)| \d{3}(?= ?k))")
+_QUOTE = r"\s*[\"„“”«»]\s*"
+_QUOTE_AT_AN_EDGE = re.compile(rf"(?:^|(?<=['’])){_QUOTE}|{_QUOTE}(?=[,.!?]|$)")
+_QUOTE_BETWEEN_WORDS = re.compile(f"(?:{_QUOTE})+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,11 @@ class Respelling:
         """With no marks between thousands, since hassil reads both "2.500" and "2,500" as 2.5."""
         marked = _BY_POINTS if has_a_decimal_comma else _BY_COMMAS
         return self.replacing(marked, _digits).replacing(_BY_SPACES, _digits)
+
+    def unquoted(self) -> "Respelling":
+        """With no quotation marks, which replies put around a name."""
+        inner = self.replacing(_QUOTE_AT_AN_EDGE, lambda _: "")
+        return inner.replacing(_QUOTE_BETWEEN_WORDS, lambda _: " ")
 
     def as_typed(self, start: int, end: int) -> str:
         sources = self.sources[start:end]
