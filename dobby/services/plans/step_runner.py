@@ -123,5 +123,6 @@ def fingerprint(item: Schedule | Watch) -> str:
     It is stored with a plan, so neither a restart nor a release's new field may change it.
     """
     work = item.task if isinstance(item, Schedule) else item.terms
-    stored = adapter_for(type(work)).dump_json(work, by_alias=True, exclude_defaults=True)
+    kind: type = type(work)
+    stored = adapter_for(kind).dump_json(work, by_alias=True, exclude_defaults=True)
     return json.dumps(json.loads(stored), sort_keys=True)  # PostgreSQL reorders keys.
