@@ -39,7 +39,7 @@ from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks
 from dobby.values.text import Text, folded, has_phrase, scrub
-from dobby.wording import lines, say, sentences, verbatim
+from dobby.wording import lines, say, sentences, speaker_label, verbatim
 
 KIND = "brief"
 LONGEST_TOPIC, MOST_EACH = 200, 10
@@ -228,7 +228,10 @@ class Briefs(ProposalKind):
         house, today = self._readings.house, locale.date(self._clock.now())
         if not (tool_session.servers and all(belongs(house, it, today) for it in asker.people)):
             raise Failure(
-                say("{person} no longer has a tool that reads the web.", person=asker.speaker)
+                say(
+                    "{person} no longer has a tool that reads the web.",
+                    person=speaker_label(asker.speaker),
+                )
             )
         if why := self._gateway.off or self._gateway.budget.reached(asker.people):
             raise Stopped(why)

@@ -15,7 +15,7 @@ from dobby.thread.wording import NOTHING_CHANGED
 from dobby.values.clock import Clock
 from dobby.values.requests import Asker, Channel
 from dobby.values.signals import Signal
-from dobby.wording import NOTHING, Message, say, sentences
+from dobby.wording import NOTHING, Message, say, sentences, speaker_label
 
 _FOR_THE_MODEL = "for_model"
 _LINES_LOOKED_AT = 1000  # For a message with no reply, after a restart.
@@ -107,7 +107,8 @@ class OpenTurns:
             reply = uuid5(message.key, "reply")
             if message.detail.get(_FOR_THE_MODEL) and reply not in written:
                 text = say(
-                    "I was stopped before the AI had answered {person}.", person=message.speaker
+                    "I was stopped before the AI had answered {person}.",
+                    person=speaker_label(message.speaker),
                 )
                 self._record.enqueue(
                     Line(
@@ -125,4 +126,4 @@ class OpenTurns:
 
 
 def _stopped_by(asker: Asker) -> Message:
-    return say("{person} stopped the AI.", person=asker.speaker)
+    return say("{person} stopped the AI.", person=speaker_label(asker.speaker))

@@ -37,7 +37,7 @@ from dobby.values.decisions import Refusal
 from dobby.values.failures import BadInput
 from dobby.values.requests import Asker
 from dobby.values.tasks import Tasks
-from dobby.wording import Message, grouped, say, say_in, sentences
+from dobby.wording import Message, grouped, say, say_in, sentences, speaker_label
 
 LONGEST_PROBLEM = 1000
 _LONGEST_QUOTED = 240  # A longer answer is only in the transcript.
@@ -104,9 +104,13 @@ class Reviews:
 
     def stop(self, asker: Asker, run: Run) -> Refusal | None:
         if not self.may_stop(asker, run):
-            why = say("That is {person}'s. Ask them, or an adult.", person=run.speaker)
+            why = say(
+                "That is {person}'s. Ask them, or an adult.", person=speaker_label(run.speaker)
+            )
             return Refusal(why, "role")
-        if not self._gateway.stop(run.id, say("{person} stopped it.", person=asker.speaker)):
+        if not self._gateway.stop(
+            run.id, say("{person} stopped it.", person=speaker_label(asker.speaker))
+        ):
             return Refusal(say("That has ended already."))
         return None
 

@@ -21,7 +21,7 @@ from dobby.standing.outbox import Outbox
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
-from dobby.wording import Message, say, sentences
+from dobby.wording import Message, say, sentences, speaker_label
 
 _ACTION = re.compile(rf"DOBBY_({'|'.join(it.name for it in Button)})_([0-9A-F]{{32}})")
 _MOST_WAITING = 100
@@ -80,7 +80,7 @@ class ButtonPresses:
             return say(
                 "It is for {person}, and the app is signed in to Home Assistant as somebody else."
                 " Open this to answer in Dobby.",
-                person=asker.speaker,
+                person=speaker_label(asker.speaker),
             )
         answer = handler(Press(asker, button, delivery.item, delivery.occasion))
         if isinstance(answer, Refusal):

@@ -8,6 +8,8 @@ sentences that are still missed.
 import re
 from dataclasses import dataclass
 
+from dobby.conversation import miss_words
+from dobby.values.text import unaccented
 from dobby.wording import NOTHING, Message, say
 
 
@@ -36,7 +38,7 @@ class Topic:
     advice: Message = NOTHING  # Said in place of any offer.
 
     def found_in(self, words: str) -> re.Match[str] | None:
-        return re.search(rf"(?<!\S)(?:{self.pattern})(?!\S)", words)
+        return re.search(rf"(?<!\S)(?:{self.pattern})(?!\S)", unaccented(words))
 
 
 _LIST = Alternative(say("I can keep a list."), "add flour to {}", "todo")
@@ -80,6 +82,11 @@ TOPICS = (
         say("I can't call for help."),
         advice=say("In an emergency, phone the emergency services yourself."),
         is_urgent=True,
+    ),
+    Topic(
+        miss_words.WATCH,
+        say("I can set up a watch only from an English sentence."),
+        advice=say("Say “tell me when …”, or use the Watches page."),
     ),
     Topic(
         r"(set|start|cancel|stop|need) (me )?(an?|the|my) (\w+ ){0,3}(timer|countdown|stopwatch)"

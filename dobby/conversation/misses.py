@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from dobby.conversation import miss_words
 from dobby.conversation.miss_topics import TOPICS, Alternative, Topic
 from dobby.conversation.policy import Understood
 from dobby.devices.registry import TYPES
@@ -53,7 +54,8 @@ _MOST_TYPES, _MOST_NAMED, _MOST_UNKNOWN_WORDS, _LONGEST_QUOTE = 3, 6, 3, 80
 def is_an_emergency(text: str) -> bool:
     """Whether it tells of one. "Warn me if there is a fire" does not."""
     told = _SUPPOSING.split(" ".join(Sentence.of(text[:LONGEST]).words))[0].strip()
-    return any(it.is_urgent and it.found_in(told) for it in TOPICS)
+    is_in_english = any(it.is_urgent and it.found_in(told) for it in TOPICS)
+    return is_in_english or miss_words.tells_of_an_emergency(text[:LONGEST])
 
 
 def topic_of(text: str, miss: NotUnderstood, view: View) -> Topic | None:

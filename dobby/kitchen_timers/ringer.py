@@ -20,7 +20,15 @@ from dobby.standing.outbox import Outbox
 from dobby.values.clock import A_JUMP, Clock
 from dobby.values.due_queue import DueQueue
 from dobby.values.requests import Asker
-from dobby.wording import Message, capitalised, duration, rough_duration, say, sentences
+from dobby.wording import (
+    Message,
+    capitalised,
+    duration,
+    rough_duration,
+    say,
+    sentences,
+    speaker_label,
+)
 
 PAGE = "/timers"
 SPOKEN_EVERY = 20  # Seconds.
@@ -168,7 +176,7 @@ class Ringer:
         text = say(
             "{timer} was set by {person}, who has left the house, so I cancelled it.",
             timer=self._name(timer),
-            person=timer.author.speaker,
+            person=speaker_label(timer.author.speaker),
         )
         self._apply(timer, timer.ended(), text)
 

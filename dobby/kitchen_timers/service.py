@@ -30,7 +30,17 @@ from dobby.standing.outbox import Outbox
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
-from dobby.wording import NOTHING, Message, all_of, capitalised, say, say_in, say_plural, sentences
+from dobby.wording import (
+    NOTHING,
+    Message,
+    all_of,
+    capitalised,
+    say,
+    say_in,
+    say_plural,
+    sentences,
+    speaker_label,
+)
 
 NOTIFICATION_KIND = "kitchen timer"
 GONE = say("That timer has ended, or has been cancelled.")
@@ -275,7 +285,7 @@ class KitchenTimers:
         text = say(
             "{timer} was set by {person}, so only they or an adult may change it.",
             timer=capitalised(wording.called(timer, locale)),
-            person=timer.author.speaker,
+            person=speaker_label(timer.author.speaker),
         )
         return Refusal(text, "role")
 

@@ -18,7 +18,7 @@ from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
 from dobby.watches.breaches import Breaches
-from dobby.wording import Message, say, verbatim
+from dobby.wording import Message, say, speaker_label, verbatim
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,7 +80,10 @@ class AiControls:
         if turn is None:
             return Refusal(say("The AI is no longer working on that."))
         if not self.open_turns.may_stop(asker, turn):
-            why = say("That is {person}'s. Ask them, or an adult.", person=turn.asker.speaker)
+            why = say(
+                "That is {person}'s. Ask them, or an adult.",
+                person=speaker_label(turn.asker.speaker),
+            )
             return Refusal(why, "role")
         self.open_turns.stop(asker, turn)
         return None
@@ -97,7 +100,9 @@ class AiControls:
             return Refusal(say("This token is read-only."), "read_only")
         if windows := [it for it in self.trust.within_reach_of(asker) if it.asker.person == person]:
             self.trust.end(windows)
-            text = say("Ended the trust for {person}.", person=windows[0].asker.speaker)
+            text = say(
+                "Ended the trust for {person}.", person=speaker_label(windows[0].asker.speaker)
+            )
             self.record.enqueue(Edit(text).by(asker, self.clock.now()))
         return len(windows)
 

@@ -32,7 +32,7 @@ from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.text import capital, has_phrase
-from dobby.wording import NOTHING, Message, say
+from dobby.wording import NOTHING, Message, say, speaker_label
 
 _LEFT = {"role": "system", "content": "This transcript held a line that has been redacted."}
 _OPENING = 80  # Characters. A quotation may be cut short, but never to less.
@@ -82,7 +82,11 @@ class Redactor:
             key=uuid5(first.key, "redacted"),
             at=self.clock.now(),
             kind=LineKind.NOTICE,
-            text=say("{owner} redacted a line from {date}.", owner=owner.speaker, date=when),
+            text=say(
+                "{owner} redacted a line from {date}.",
+                owner=speaker_label(owner.speaker),
+                date=when,
+            ),
             author=first.author,
             audience=first.audience,
             devices=first.devices,
@@ -97,7 +101,7 @@ class Redactor:
         Whatever it gave Dobby to keep was made no earlier than `since`.
         """
         runs, queries = self.gateway.runs, self.record.queries
-        left = say("Redacted by {owner}.", owner=owner.speaker)
+        left = say("Redacted by {owner}.", owner=speaker_label(owner.speaker))
         english = str(line.text)
         prose = ai_words.split(line).words  # A transcript has these without Dobby's own.
         text = prose or english.removesuffix(str(NOTHING_CHANGED)).strip() or english

@@ -22,7 +22,7 @@ from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker
 from dobby.values.text import folded, has_phrase
-from dobby.wording import Message, say, sentences
+from dobby.wording import Message, say, sentences, speaker_label
 
 KIND = "fact"
 MOST, LONGEST = 20, 140
@@ -97,7 +97,7 @@ class Facts(ProposalKind):
                 "I have forgotten “{fact}”, which {speaker} told me, since it seems to"
                 " hold a code or a password. If it does not, tell me again in other words.",
                 fact=fact.text,
-                speaker=fact.speaker,
+                speaker=speaker_label(fact.speaker),
             )
             adults = Audience.only(adults_who_see(self._readings.house))
             self._record.enqueue(
@@ -237,4 +237,6 @@ class Facts(ProposalKind):
 def _suggestion(text: str, by: Asker | None) -> Message:
     if by is None:
         return say("Remember “{fact}”, as the AI suggests.", fact=text)
-    return say("Remember “{fact}”, as {speaker} suggests.", fact=text, speaker=by.speaker)
+    return say(
+        "Remember “{fact}”, as {speaker} suggests.", fact=text, speaker=speaker_label(by.speaker)
+    )

@@ -7,7 +7,7 @@ from dobby.readings.latest import View
 from dobby.record.history import Change
 from dobby.values.locale import Locale
 from dobby.values.periods import Period, merged
-from dobby.wording import NOTHING, Message, rough_duration, say, say_plural, verbatim
+from dobby.wording import NOTHING, Message, rough_duration, say, say_plural, speaker_label
 
 WORTH_SAYING = 1  # Second. Less is a reload or a reconnect.
 _SAME_GAP = timedelta(seconds=2)  # Dobby's own stop, and then the wait for Home Assistant.
@@ -25,7 +25,7 @@ def by_whom(change: Change, view: View, *, briefly: bool = False) -> Message:
         return say("it was done outside Dobby")
     # A guest sees only their own lines, so they learn nobody else's name here either.
     is_shown = not view.reader.own_only or view.reader.was(change.person, change.at)
-    person = verbatim(change.speaker) if is_shown else say("someone in the house")
+    person = speaker_label(change.speaker) if is_shown else say("someone in the house")
     if how := _how_it_was_asked(change, person):
         return how
     return person if briefly else say("{person} asked for it", person=person)

@@ -23,7 +23,7 @@ from dobby.standing.outbox import Outbox
 from dobby.values.audience import Audience
 from dobby.values.clock import Clock
 from dobby.values.due_queue import DueQueue
-from dobby.wording import NOTHING, Message, lines, say, sentences, verbatim
+from dobby.wording import NOTHING, Message, lines, say, sentences, speaker_label, verbatim
 
 _LATE = timedelta(minutes=2)
 _AFTER_A_COMMIT = timedelta(seconds=1)
@@ -130,7 +130,7 @@ class ReminderRunner:
             late = say("It is late: I could not give it from {when} until now.", when=since)
         elif now - due > _LATE:
             late = say("It is late: it was due {when}.", when=locale.near(due, now))
-        title = say("Reminder from {author}", author=reminder.author.speaker)
+        title = say("Reminder from {author}", author=speaker_label(reminder.author.speaker))
         notification = Notification(
             kind=KIND,
             item=reminder.id,

@@ -23,7 +23,7 @@ from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
 from dobby.values.text import has_phrase
-from dobby.wording import NOTHING, Message, all_of, say, say_plural, sentences
+from dobby.wording import NOTHING, Message, all_of, say, say_plural, sentences, speaker_label
 
 KIND = "reminder"
 GONE = say("There is no such reminder. It may have been cancelled.")
@@ -267,7 +267,7 @@ class Reminders:
             if not rights.may_change_item(asker, it.author, self._readings.house):
                 why = say(
                     "{author} set that reminder, so ask them. You can snooze it, or mark it done.",
-                    author=it.author.speaker,
+                    author=speaker_label(it.author.speaker),
                 )
                 return Refusal(why, "role")
         return None

@@ -7,7 +7,7 @@ from dobby.house.model import House
 from dobby.reminders.reminder import Reminder, Result
 from dobby.reminders.triggers import Crossing, Trigger, repeats
 from dobby.values.locale import Locale
-from dobby.wording import NOTHING, Message, all_of, duration, say, sentences
+from dobby.wording import NOTHING, Message, all_of, duration, say, sentences, speaker_label
 
 
 def name_of(person: str, house: House) -> str:
@@ -36,7 +36,7 @@ def announcement(reminder: Reminder, house: House) -> Message:
     return say(
         "Reminder for {person}, from {author}: “{text}”.",
         person=person,
-        author=reminder.author.speaker,
+        author=speaker_label(reminder.author.speaker),
         text=text,
     )
 
@@ -46,7 +46,7 @@ def follow_up_promise(reminder: Reminder) -> Message:
         return NOTHING
     return say(
         "I'll tell {author} if it is not marked done within {length}.",
-        author=reminder.author.speaker,
+        author=speaker_label(reminder.author.speaker),
         length=duration(reminder.follow_up.total_seconds()),
     )
 

@@ -27,7 +27,7 @@ from dobby.values.decisions import Instruction, Refusal
 from dobby.values.locale import short_date
 from dobby.values.requests import Asker, Command
 from dobby.values.signals import Signal
-from dobby.wording import NOTHING, Message, one_of, say, say_plural, sentences
+from dobby.wording import NOTHING, Message, one_of, say, say_plural, sentences, speaker_label
 
 _MOST_CLASHES = 3
 _MOST_COMPARED = 20
@@ -158,7 +158,7 @@ class Schedules(StandingService[Schedule]):
         if not all(belongs(house, person, today) for person in item.author.people):
             return say(
                 "{author}, who made it, no longer has a place in this house",
-                author=item.author.speaker,
+                author=speaker_label(item.author.speaker),
             )
         for command in item.task.all_commands(house):
             device = house.devices.get(command.device)

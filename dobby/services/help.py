@@ -1,7 +1,7 @@
 """What Dobby can do in this house, in sentences that work here.
 
 An example for an action is text for the grammar to read, so it is in English. Whoever reads another
-language is first shown a few examples that work in theirs.
+language is shown the commonest examples in words that work in theirs.
 """
 
 import re
@@ -22,6 +22,7 @@ from dobby.wording import (
     NOTHING,
     Message,
     all_of,
+    number,
     one_of,
     say,
     say_in,
@@ -152,8 +153,8 @@ def suggest(view: View) -> Message:
     offered: Sequence[Message | str] = examples(view)[:_MOST_IN_HELP]
     if offered and _reads_a_translation(view):
         offered = translated_examples(view)
-    if quoted := [say("“{name}”", name=sentence) for sentence in offered]:
-        return say("Try {examples}.", examples=one_of(quoted))
+    if offered:
+        return _try(offered)
     return say("There are no devices here yet. An owner can add some on the admin page.")
 
 
@@ -212,10 +213,39 @@ def suggest_about(
         action = found[0].action
         return len(said.intersection(stemmed(f"{action.example} {action.name}")) - _JOINING)
 
-    nearest = sorted(_examples_for(key, view), key=shared_words, reverse=True)[:_MOST_EXAMPLES]
+    nearest = sorted(_examples_for(key, view), key=shared_words, reverse=True)
+    if _reads_a_translation(view) and (translated := _translated(nearest, key, view)):
+        return _try(translated[:_MOST_EXAMPLES])
     name = device.called if device.kind.is_somebody else _named(key, view)
-    tries = [sentence for _tool, sentence in nearest] or [f"check {name}"]
-    return say("Try {examples}.", examples=one_of(say("“{name}”", name=it) for it in tries))
+    return _try([sentence for _tool, sentence in nearest[:_MOST_EXAMPLES]] or [f"check {name}"])
+
+
+def _try(offered: Iterable[Message | str]) -> Message:
+    return say("Try {examples}.", examples=one_of(say("“{name}”", name=it) for it in offered))
+
+
+def _translated(found: Sequence[tuple[Tool, str]], key: str, view: View) -> list[Message]:
+    """Those of a device's examples that the catalogues have."""
+    name = _sayable(view.house.devices[key])
+    by_example = {
+        "turn on {}": say_in("a sentence to type", "turn on {name}", name=name),
+        "turn off {}": say_in("a sentence to type", "turn off {name}", name=name),
+        "open {}": say_in("a sentence to type", "open {name}", name=name),
+        "close {}": say_in("a sentence to type", "close {name}", name=name),
+        "lock {}": say_in("a sentence to type", "lock {name}", name=name),
+        "start {}": say_in("a sentence to type", "start {name}", name=name),
+    }
+    translated = []
+    for tool, _english in found:
+        if tool.action.example == "set {} to {degrees}":
+            figures = _within_range(_FIGURES[view.locale.scale or Scale.F], tool, key, view)
+            degrees = number(float(figures["degrees"]))
+            translated.append(
+                say_in("a sentence to type", "set {name} to {degrees}", name=name, degrees=degrees)
+            )
+        elif tool.action.example in by_example:
+            translated.append(by_example[tool.action.example])
+    return translated
 
 
 def public_scenes(house: House) -> dict[str, Scene]:

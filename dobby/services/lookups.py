@@ -32,7 +32,7 @@ from dobby.values.failures import BadInput
 from dobby.values.periods import Period
 from dobby.values.requests import Channel
 from dobby.values.text import first_problem, listing
-from dobby.wording import Message, say, sentences
+from dobby.wording import Message, say, sentences, speaker_label
 from dobby.wording import lines as on_separate_lines
 
 _MOST_FOUND, _MOST_SIFTED, _MOST_AHEAD = 8, 100, 4
@@ -212,7 +212,9 @@ class Lookups:
 def _quoted(line: Line, view: View) -> Message:
     """The line as it was stored and searched, which is the text that a redaction looks for."""
     time, text = view.locale.when(line.at), str(line.text)[:200]
-    return say("{date}, {person}: “{text}”", date=time, person=line.speaker, text=text)
+    return say(
+        "{date}, {person}: “{text}”", date=time, person=speaker_label(line.speaker), text=text
+    )
 
 
 def is_from_outside(line: Line) -> bool:

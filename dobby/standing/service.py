@@ -20,7 +20,17 @@ from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
 from dobby.values.text import folded
-from dobby.wording import NOTHING, Message, all_of, grouped, say, say_plural, sentences, to_stored
+from dobby.wording import (
+    NOTHING,
+    Message,
+    all_of,
+    grouped,
+    say,
+    say_plural,
+    sentences,
+    speaker_label,
+    to_stored,
+)
 
 ItemType = TypeVar("ItemType", bound=Item)
 LONGEST_NAME, MOST_EACH = 60, 2000
@@ -38,7 +48,7 @@ def in_quotes(name: str) -> Message:
 
 def signed(asker: Asker, text: Message) -> Message:
     """An entry for an item's history, led by the name of whoever made the change."""
-    return say("{speaker}: {text}", speaker=asker.speaker, text=text)
+    return say("{speaker}: {text}", speaker=speaker_label(asker.speaker), text=text)
 
 
 def as_a_sentence(clause: Message) -> Message:
@@ -156,7 +166,7 @@ class StandingService(Generic[ItemType]):
             reason = say(
                 "{name} is {author}'s. Ask them, or an adult.",
                 name=quoted(item),
-                author=item.author.speaker,
+                author=speaker_label(item.author.speaker),
             )
             return Refusal(reason, "role")
         return None

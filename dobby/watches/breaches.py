@@ -20,7 +20,7 @@ from dobby.values.decisions import Refusal
 from dobby.values.requests import Asker
 from dobby.watches.service import Watches
 from dobby.watches.watch import Breach
-from dobby.wording import Message, all_of, say, say_plural, sentences, verbatim
+from dobby.wording import Message, all_of, say, say_plural, sentences, speaker_label, verbatim
 
 USUAL_SNOOZE, LONGEST_SNOOZE = timedelta(hours=1), timedelta(days=7)
 _MOST_NAMED = 4
@@ -105,7 +105,7 @@ class Breaches:
             done,
             "acknowledged",
             lambda names: say("Acknowledged {names}.", names=names),
-            say("{speaker} acknowledged its breach.", speaker=asker.speaker),
+            say("{speaker} acknowledged its breach.", speaker=speaker_label(asker.speaker)),
         )
 
     def snooze(
@@ -121,7 +121,11 @@ class Breaches:
             [replace(breach, snoozed_until=until) for breach in breaches],
             "snoozed",
             lambda names: say("Snoozed {names} until {when}.", names=names, when=time),
-            say("{speaker} snoozed its breach until {when}.", speaker=asker.speaker, when=time),
+            say(
+                "{speaker} snoozed its breach until {when}.",
+                speaker=speaker_label(asker.speaker),
+                when=time,
+            ),
         )
 
     def posted(self, breach: Breach, message: Message, *, with_picture: bool = False) -> Edit:

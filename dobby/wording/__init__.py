@@ -31,6 +31,7 @@ from dobby.wording.compose import (
 from dobby.wording.data import with_messages_rendered
 from dobby.wording.language import ENGLISH, Language
 from dobby.wording.messages import Message, from_stored, to_stored
+from dobby.wording.speakers import speaker_label
 
 __all__ = [
     "ENGLISH",
@@ -55,6 +56,7 @@ __all__ = [
     "say_plural",
     "sentences",
     "single_spaced",
+    "speaker_label",
     "the",
     "to_stored",
     "verbatim",

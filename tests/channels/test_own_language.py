@@ -84,3 +84,12 @@ async def test_a_language_that_is_not_one_is_refused_with_the_choices(rig):
     status, answer = await rig.send("PUT", "/api/language", {"language": "tlh"})
     assert status == 400
     assert "de, de-CH" in answer["error"]
+
+
+async def test_a_french_owner_reads_an_agents_label_and_every_tab_on_a_phone(idle, visit):
+    await idle.start(language="fr")
+    page = await visit(width=390)
+    await idle.say("lock the front door", token=await idle.mint("robin", agent=True))
+    await expect(page.locator(".message .speaker").last).to_have_text("Agent de Robin")
+    too_narrow = "tabs => tabs.filter(it => it.scrollWidth > it.clientWidth).map(it => it.text)"
+    assert await page.locator("#places > a").evaluate_all(too_narrow) == []

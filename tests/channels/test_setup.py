@@ -254,6 +254,16 @@ async def test_with_a_known_address_no_step_asks_and_all_is_relative_and_transla
         assert escaped_english(text, f"{theirs} | Kim | Pretend Ph ne") == []
 
 
+async def test_set_up_is_in_the_browsers_language_until_home_assistant_gives_its_own(
+    site, home_assistant
+):
+    async with site.running():
+        owner, german = await site.owner(), {"Accept-Language": "de-AT,de;q=0.9,en;q=0.8"}
+        assert "Zugriffstoken" in (await owner.send("GET", "connect", **german)).text
+        await owner.submit("connect", url=home_assistant.url, token=home_assistant.token)
+        assert "Who lives here?" in (await owner.send("GET", "people", **german)).text
+
+
 @pytest.mark.parametrize(
     ("pasted", "address"),
     [

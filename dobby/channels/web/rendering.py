@@ -87,6 +87,7 @@ _TEMPLATES.filters |= {
     "one_of": wording.one_of,
     "comma_list": wording.comma_list,
     "rendered": _shown,
+    "speaker_label": wording.speaker_label,
     "duration": duration,
     "roughly": rough_duration,
     "plain": _as_json,

@@ -11,7 +11,7 @@ from dobby.understanding.english.words import stem, words_of
 from dobby.understanding.intents import StartBrief, StopBrief
 from dobby.values.audience import Audience
 from dobby.values.decisions import Refusal
-from dobby.wording import all_of, say
+from dobby.wording import all_of, say, speaker_label
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +56,7 @@ class BriefHandler:
             text = say(
                 "{brief} is {author}'s. To end it for everyone, say “remove” and its name.",
                 brief=quoted(fits[0]),
-                author=fits[0].author.speaker,
+                author=speaker_label(fits[0].author.speaker),
             )
             return await exchange.tell(text)
         if len(own) > 1:

@@ -25,7 +25,7 @@ from dobby.values.decisions import Refusal
 from dobby.values.failures import Failure
 from dobby.values.requests import Asker, Outcome
 from dobby.values.tasks import Tasks
-from dobby.wording import Message, say, say_plural, sentences
+from dobby.wording import Message, say, say_plural, sentences, speaker_label
 
 _GOOD = (Outcome.CONFIRMED, Outcome.UNVERIFIABLE)
 
@@ -121,7 +121,7 @@ class PlanRunner:
 
     def halt(self, key: UUID, asker: Asker) -> None:
         """Run no further step. One that has been sent cannot be called back."""
-        self._halted[key] = say("{person} stopped it.", person=asker.speaker)
+        self._halted[key] = say("{person} stopped it.", person=speaker_label(asker.speaker))
         self.store.changed.emit(self.store.live[key])
 
     async def start(self, key: UUID) -> Line:

@@ -17,7 +17,7 @@ from dobby.thread.batch_wording import imperatives
 from dobby.thread.wording import CHANNELS, described
 from dobby.values.reports import Value
 from dobby.values.requests import Channel
-from dobby.wording import Message, comma_list, say, verbatim
+from dobby.wording import Message, comma_list, say, speaker_label, verbatim
 
 _PAGE, _EXPORT_PAGE = 50, 500
 
@@ -110,7 +110,7 @@ async def show_command(request: web.Request) -> web.Response:
 
 
 def _who_asked(story: Story, *, by_schedule: bool = False) -> Message:
-    person, words = story.intended.speaker, story.intended.message
+    person, words = speaker_label(story.intended.speaker), story.intended.message
     if by_schedule and words:
         return say("A schedule of {person}'s said “{words}”", person=person, words=words)
     if by_schedule:
