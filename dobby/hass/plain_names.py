@@ -1,7 +1,8 @@
 """What a family would call each entity. Set-up and following share it, so that they agree.
 
 A name that somebody chose stays. One from a factory gives way to an alias made in Home Assistant,
-or else to its room and kind. These names are English, as the words that people type are.
+or else to its room and kind. These names are English, but an appliance also answers to its kind in
+Home Assistant's language.
 """
 
 import re
@@ -28,6 +29,7 @@ from dobby.hass.name_words import (
 from dobby.hass.occasional import occasional
 from dobby.hass.vehicles import vehicles
 from dobby.values.text import folded
+from dobby.wording.catalogues import language_for
 
 _LONGEST = 90  # Leaves room for a number within the house file's limit.
 _NOUN_OF_CLASS = {
@@ -175,6 +177,9 @@ class _Namer:
         if item.hardware in self._vehicles and len(self._vehicles) == 1:
             noun = {"lock": "car", "thermostat": "car climate", "battery": "car battery"}
             names |= {noun[named.type]} if named.type in noun else set()
+        if named.type in _ROOMLESS and not named.is_chosen:
+            label = TYPES[named.type].label
+            names |= {label.render(language_for(self._inventory.config.language))} - {str(label)}
         yield from sorted(names)
 
     def _named(self, item: Item, kind: str) -> _Named:

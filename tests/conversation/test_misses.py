@@ -11,6 +11,7 @@ from tests.rig.talker import Talker, whole_talker
 WHOLE = whole_talker()
 ABOUT = {
     "get the police, somebody is outside": "I can't call for help.",
+    "waarschuw me zodra het regent": "I can set up a watch only from an English sentence.",
     "start an egg timer until they are runny": "I couldn't make that out as a timer.",
     "wake the twins at 7": "I couldn't tell whom to wake.",
     "wake us before the ferry": "I couldn't make out when that alarm is for.",

@@ -1,7 +1,10 @@
 """Set-up's rules, on hardware as its own integrations name it."""
 
+from dataclasses import replace
+
 import pytest
 
+from dobby.hass.plain_names import other_names, plain_names
 from dobby.setup.suggestion import suggest
 from tests.rig.inventories import entity, hardware, inventory
 
@@ -129,3 +132,12 @@ def test_a_voice_satellite_is_taken_under_a_plain_name_and_its_own_speaker_is_no
     device = hardware("Home Assistant Voice 0c33f1", "Den", satellite, speaker, platform="esphome")
     (found,) = taken(device).values()
     assert (found.type, found.name) == ("satellite", "den assist satellite")
+
+
+@pytest.mark.parametrize(("language", "is_known"), [("de", True), ("it", False), ("en", False)])
+def test_a_made_up_name_also_answers_to_its_kind_in_home_assistants_language(language, is_known):
+    found = inventory(hardware("Botvac D7", "Flur", entity("vacuum.a"), model="Botvac D7"))
+    found = replace(found, config=replace(found.config, language=language))
+    assert plain_names(found, {"vacuum.a": "vacuum"}) == {"vacuum.a": "vacuum"}
+    aliases = other_names(found, {"vacuum.a": "vacuum"})["vacuum.a"]
+    assert set(aliases) - {"Botvac D7"} == ({"Staubsauger"} if is_known else set())
