@@ -63,6 +63,7 @@ TYPES = [
                 offered=having(_START),
                 phrases=(
                     "(start|run|resume) <name>",
+                    "(send <name> out|send out <name>) [to mow]",
                     f"(mow|cut) {_GRASS}|start mowing [{_GRASS}]",
                 ),
                 example="start {}",

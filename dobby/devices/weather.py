@@ -18,6 +18,14 @@ from dobby.values.units import Scale, with_unit
 from dobby.wording import Message, comma_list, say, say_in, sentences
 
 _OUT = "[[it] [like]] [out|outside|out there]"
+_KINDS_OF_SKY = {
+    "rainy": ("rainy", "pouring", "lightning and rainy", "snowy and rainy"),
+    "snowy": ("snowy", "snowy and rainy"),
+    "cloudy": ("cloudy", "windy and cloudy"),
+    "windy": ("windy", "windy and cloudy"),
+    "sunny": ("sunny",),
+    "fog": ("fog",),
+}
 
 
 def _one_of(clause: Message, *skies: str) -> Verdict:
@@ -46,6 +54,7 @@ SKY = Field(
         say_in("weather", "windy"),
         say_in("weather", "windy and cloudy"),
     ),
+    values=lambda _report: _KINDS_OF_SKY,
     verdicts={
         "raining": _one_of(say_in("weather", "rainy"), "rainy", "pouring"),
         "snowing": _one_of(say_in("weather", "snowy"), "snowy"),

@@ -9,6 +9,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from dobby.understanding.english import time_words
+from dobby.understanding.english.words import Words
 from dobby.values.hours import EVERY_DAY
 
 Fields = dict[str, Any]
@@ -85,6 +86,14 @@ def first_and_last(text: str, today: date) -> Fields | None:
         if last := _last_day(found[2], today, whole=found[1] in ("through", "thru")):
             return {"until_day" if is_plain else "last": last} | _named(found[2])
     return two_dates(text, today) or _whole_period(text, today) or _so_many_days(text)
+
+
+def with_a_last_day(words: Words) -> Words:
+    """Rewords "until Sunday" so that it can only be the last day, and takes no hour after it."""
+    ends = [at for at, word in enumerate(words) if re.fullmatch(_UNTIL, word)]
+    if not ends or words[-1] in time_words.PARTS_OF_DAY:
+        return words
+    return (*words[: ends[-1] + 1], "and", "including", *words[ends[-1] + 1 :])
 
 
 def opens_with_two_dates(text: str) -> bool:

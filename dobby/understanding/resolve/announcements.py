@@ -12,7 +12,7 @@ from dobby.thread.batch_wording import imperatives
 from dobby.understanding.english import announcement_words as english
 from dobby.understanding.english.time_phrases import when_of
 from dobby.understanding.english.time_words import NoSuchDate
-from dobby.understanding.english.words import Sentence, Words, stem
+from dobby.understanding.english.words import Sentence, Words, bare, stem, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation
 from dobby.understanding.intents import (
     NO_COMMANDS,
@@ -23,6 +23,7 @@ from dobby.understanding.intents import (
     RunCommands,
     RunLater,
     RunScene,
+    TellPeople,
     WhichDevice,
 )
 from dobby.understanding.resolve.request import Group, Request, first_bound
@@ -91,6 +92,8 @@ def _is_about_something_else(frame: Frame, request: Request) -> bool:
     """ "Broadcast the news" asks for a programme, and "tell the house to lock up" is a command."""
     if "audience" in frame.slots and not able_to_speak(request.house.view):
         return True  # With nothing to speak on, "tell everyone" is a message for their phones.
+    if frame.slots["verb"] == "say" and _is_said_to_a_person(frame, request):
+        return True
     words = frame.slots["words"]
     said = " ".join(words)
     if _CALL_ME.match(" ".join(request.sentence.words)) and not {"when", "where"} & {*frame.slots}:
@@ -100,6 +103,14 @@ def _is_about_something_else(frame: Frame, request: Request) -> bool:
     is_to_a_place = "is_an_order" in frame.slots and "audience" not in frame.slots
     meant = _for_now(frame.slots["text"], request) if is_to_a_place else None
     return isinstance(meant, RunCommands | RunScene | WhichDevice | Confirm | FixedReply)
+
+
+def _is_said_to_a_person(frame: Frame, request: Request) -> bool:
+    """In "say to Robin that tea is ready", what could be a place is whom a message is for."""
+    told = request.read(FrameKind.TELL)
+    if not (told and isinstance(told.intent, TellPeople)) or told.intent.unsure:
+        return False
+    return not set(bare(frame.slots["where"])).isdisjoint(words_of(told.frame.slots["who"]))
 
 
 def _command_before(frame: Frame, request: Request) -> RunCommands | None:

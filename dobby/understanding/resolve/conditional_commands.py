@@ -27,11 +27,11 @@ from dobby.understanding.resolve.request import Group, Request
 from dobby.understanding.resolve.standing_requests import items_named
 from dobby.understanding.resolve.targets import Targets
 from dobby.understanding.resolve.unwatchable import Unwatchable
+from dobby.understanding.resolve.weather_and_dark import weather_or_dark
 from dobby.wording import say, sentences
 from dobby.wording.structure import parts_of
 
 _IT = frozenset({"it", "its", "they", "theyre", "them"})
-_WEATHER = frozenset({"raining", "rainy", "rains", "snowing", "sunny", "cloudy", "windy", "foggy"})
 _WHOEVER = "(?:i|we|ive|some(?:one|body)s?|any(?:one|body)s?|1 of us|one of us|the kids)"
 _LEFT_IT = re.compile(rf"{_WHOEVER}(?: has| have)? (?:left|leaves?) (?:it|them) (?P<state>.+)")
 # Doing again what has been done changes nothing, so this needs no check.
@@ -107,6 +107,8 @@ def _proviso(frame: Frame, it: Sequence[str], request: Request) -> Proviso | Unw
             found = _of_the_weather(words, request) or found
     else:
         found = _resolver(request).resolve(words) if words else None
+    if not isinstance(found, Proviso):
+        found = weather_or_dark(words, it, _resolver(request)) or found
     return opposite_of(found) if isinstance(found, Proviso) and "unless" in frame.slots else found
 
 
@@ -125,16 +127,13 @@ def _about_these(
     return Proviso(tuple(checks), any_one=True)
 
 
-def _of_the_weather(words: Words, request: Request) -> Proviso | Unwatchable | None:
-    """In "unless it is raining", "it" is no device that the sentence names."""
+def _of_the_weather(words: Words, request: Request) -> Proviso | None:
+    """In "unless it is below freezing", "it" is no device that the sentence names."""
     devices = request.house.view.house.devices
     for key in (key for key, device in devices.items() if device.type == "weather"):
         if isinstance(found := _resolver(request, key).resolve(words), Proviso):
             return found
-    if _WEATHER.isdisjoint(words):
-        return None
-    why = say("I have nothing here that reports that of the weather.")
-    return Unwatchable("", why, why)
+    return None
 
 
 def _of_its_room(words: Words, key: str, request: Request) -> Proviso | Unwatchable | None:

@@ -1,5 +1,6 @@
 """From the frames of a watch's condition to devices, fields, thresholds and hours."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
@@ -46,6 +47,12 @@ _ANYTHING = Template(
     "anything|something|(any|a|an|any of (the|my|our)|one of (the|my|our)) [smart] (device|devices"
     "|gadget|gadgets)"
 )
+_ANYWHERE = re.compile(
+    r"(?: anywhere| at all| (?:that )?(?:i|we) (?:have|own)| at home"
+    r"| (?:in|around|round|throughout|across|of) (?:(?:the|my|our|this) )?(?:whole |entire )?"
+    r"(?:house|home|flat|apartment|place))+$"
+)
+_ANY_DEVICES_OWN = re.compile(r"(?<=^any )(?:device|sensor|gadget)s? (?=batter)")
 
 Found = tuple[Condition, ...] | Unwatchable
 
@@ -61,6 +68,12 @@ def _goes_without_saying(field: Field, amount: thresholds.Amount) -> bool:
 
 def _of_any_device(named: Words, slots: Slots, check: Check) -> Condition | None:
     """For "any battery is low" and "anything goes offline", which take in later devices too."""
+    if "where" in slots:
+        named = (*named, "in", *slots["where"].words)
+    said = _ANYWHERE.sub("", " " + " ".join(named)).strip()
+    if "where" in slots and "in" in said.split():
+        return None
+    named = tuple(_ANY_DEVICES_OWN.sub("", said).split())
     if _ANYTHING.fits(named):
         return ANY_DEVICE_OFFLINE if (slots.get("meant"), check) == (OFFLINE, Check.IS) else None
     if "batteries" not in slots and (battery_owner(named) != () or named[:2] == ("the", "battery")):
@@ -109,9 +122,7 @@ class ConditionResolver:
             unit = slots["amount"].unit or other.unit  # It is usually said once for both.
             ends = (replace(it, unit=it.unit or unit) for it in (slots["amount"], other))
             slots = {**slots, **dict(zip(("amount", "other_amount"), ends, strict=True))}
-        if not (self.device or "where" in slots) and (
-            of_any := _of_any_device(named, slots, check)
-        ):
+        if not self.device and (of_any := _of_any_device(named, slots, check)):
             return (of_any,)
         if "where" in slots:  # "It gets below 60 in the den."
             named = (

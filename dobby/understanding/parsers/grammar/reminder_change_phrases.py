@@ -80,6 +80,11 @@ _PATTERNS = [
     }.items()
     for pattern in patterns
 ]
+_SECOND_THOUGHTS = re.compile(
+    r"(?:(?:no|never ?mind(?: that)?|(?:forget|scratch|scrap) (?:it|that)|on second thoughts?"
+    r"|(?:i (?:have )?)?changed my mind|wait|sorry|actually) )+"
+    rf"(?=(?:(?:can|could) you )?(?:{_CANCEL}|{_MOVE}|dont|do not|no need|rename|reword) )"
+)
 _MOVES = (
     re.compile(rf"{_MOVE} (?:{_IT}|(?P<which>(?:the|my|our|that|\w+s) (?:.+ )?reminders?\b.*))"),
     re.compile(rf"(?:no )?(?:{_MOVE} {_IT}|remind me|i meant?)"),
@@ -90,7 +95,11 @@ def changes(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
     typed = without_thanks(words_of(sentence.text))
     if len(typed) > _MOST_WORDS:
         return
-    for words in dict.fromkeys((sentence.words, typed)):
+    lead = _SECOND_THOUGHTS.match(" ".join(sentence.words))
+    meant = (
+        sentence.with_words(sentence.words[len(lead[0].split()) :]).plain() if lead else sentence
+    )
+    for words in dict.fromkeys((meant.words, sentence.words, typed)):
         yield from _moves(words)
         text = spelled(words)
         for action, pattern in _PATTERNS:

@@ -10,12 +10,20 @@ from datetime import date
 from itertools import product
 from typing import NamedTuple
 
+from dobby.understanding.english.date_phrases import with_a_last_day
 from dobby.understanding.english.politeness import plainly
 from dobby.understanding.english.reminder_times import ReminderTime, reminder_time_of
 from dobby.understanding.english.slips import one_slip_from
 from dobby.understanding.english.time_phrases import undashed
-from dobby.understanding.english.time_words import NoSuchDate, in_digits, length
-from dobby.understanding.english.words import QUOTES, Sentence, Words, pauses_after, words_of
+from dobby.understanding.english.time_words import PARTS_OF_DAY, NoSuchDate, in_digits, length
+from dobby.understanding.english.words import (
+    ARTICLES,
+    QUOTES,
+    Sentence,
+    Words,
+    pauses_after,
+    words_of,
+)
 from dobby.understanding.frames import Frame, FrameKind, Lexicon
 
 _REAL_WORDS = frozenset({
@@ -37,6 +45,10 @@ _MAKE = (
 )
 _NUDGE = r"(?:nudge|nag|ping|poke|prod|prompt|bug|buzz|alert|notify|tell|text|message|ask)"
 _FORGETS = r"(?:dont|doesnt|do not|does not|wont) forget|remembers?"
+_ANOTHER = r"(?!(?:i|we|you|it|this|that|really|also|just|still) )\w+"
+_SEVERAL = r"the \w+|\w+ and (?!i |we )\w+"
+_COULD_USE = r"would like|could (?:do with|use)|(?:will|is going to) need|should (?:get|have)"
+_A_REMINDER = r"(?:a|another) (?:(?:quick|little) )?reminder"
 # Each cue, and whether it is the word for a reminder. Any other counts only with a time.
 _CUES = [
     (re.compile(rf"(?:^| )(?:{cue})(?= |$)"), is_plain)
@@ -49,6 +61,8 @@ _CUES = [
             True,
         ),
         (r"(?P<who>\w+) (?:needs?|wants?|would like) (?:reminding|to be reminded)", True),
+        (rf"(?P<who>{_ANOTHER}) (?:needs|wants|{_COULD_USE}) {_A_REMINDER}", True),
+        (rf"(?P<who>{_SEVERAL}) (?:both |all )?(?:need|want|{_COULD_USE}) {_A_REMINDER}", True),
         (r"(?:be|get) reminded", True),
         (rf"(?:dont|do not|never) let {_WHO} forget", True),
         (rf"(?:make sure|be sure|ensure|see)(?: that)? {_WHO} (?:{_FORGETS})", True),
@@ -87,8 +101,9 @@ _IDLE = frozenset({
     "love", "quick", "favour", "one", "more", "thing", "before", "forget", "by", "the", "way",
 })  # fmt: skip
 _CLOSINGS = re.compile(
-    r"(?: (?:please|thanks(?: a lot| so much)?|thank you(?: very much)?|cheers|ta|dobby|ok|okay"
-    r"|mate|(?:would|will|could|can) you|if you (?:can|could|would|dont mind)"
+    r"(?: (?:please|(?<!say )(?:thanks(?: a lot| so much)?|thank you(?: very much)?)|cheers|ta"
+    r"|dobby|(?<! is )(?:ok|okay)|(?<! my )mate"
+    r"|(?:would|will|could|can) you|if you (?:can|could|would|dont mind)"
     r"|(?:so|in case) (?:that )?\w+ (?:dont |doesnt )?forgets?))+$"
 )
 _VAGUE_TIME = re.compile(
@@ -100,6 +115,9 @@ _DUTY = re.compile(
     r"(?:i|we) (?:(?:really|still) )?(?:must|should|(?:need|have|have got|want)(?= to))"
 )
 _REFUSES = frozenset({"dont", "not", "never", "stop", "no", "didnt", "did", "why", "how"})
+# With no "in the" or "every" before it, such a word ends a name, as in "the film night".
+_ALSO_NOUNS = frozenset({*PARTS_OF_DAY, "weekend", "weekday", "workday"})
+_BEFORE_A_NOUN = frozenset({*ARTICLES, "a", "an", "your", "his", "their"})
 _PRONOUNS = frozenset({"me", "myself", "us", "everyone", "everybody"})
 _NOT_A_NAME = frozenset({*_JOINERS, *_ASKS, "at", "in", "on", "every", "tomorrow", "tonight"})
 
@@ -299,8 +317,10 @@ def _without_idle(before: Words) -> Words:
 def _time_at_an_edge(before: Words) -> _Cut:
     """A time that opens the sentence, as in "at 5, remind me"."""
     for start in range(len(before)):
-        if time_in(before[start:]) and not _without_idle(before[:start]):
-            return _Cut(before[start:], ())
+        said = before[start:]
+        time = next(filter(time_in, (said, with_a_last_day(said))), None)
+        if time and not _without_idle(before[:start]):
+            return _Cut(time, ())
     return _Cut((), before)
 
 
@@ -334,7 +354,18 @@ def _with_a_later_time(known: Words, text: Words, joiner: str) -> tuple[Words, t
         is_of_the_text = said[0] == "for" and (is_exact or not whole.is_exact)
         is_of_the_text |= text[end - size - 1] in ("for", "of", "until", "till", "from", "before")
         is_of_the_text |= is_exact and joiner != "to" and not whole.recurs
+        is_of_the_text |= _opens_with_a_word_of_the_text(said, text[end - size - 1])
         is_within = end < len(text)
         if not is_of_the_text and not (is_within and not (whole.is_exact and size > 1)):
             return (*known, *said), (text[: end - size], text[end:])
     return known, (text,)
+
+
+def _opens_with_a_word_of_the_text(said: Words, before: str) -> bool:
+    """As in "the film night at 8", "sit in the sun at 3" and "put the oven on tomorrow"."""
+    if said[:2] == ("the", "sun"):
+        return True
+    if said[0] == "on":
+        return said[1:2] in (("today",), ("tonight",), ("tomorrow",), ("this",), ("next",))
+    is_a_noun = said[0] in _ALSO_NOUNS or (before in _BEFORE_A_NOUN and said[0].isalpha())
+    return is_a_noun and said[0] not in ("at", "in", "every") and not pauses_after(before)

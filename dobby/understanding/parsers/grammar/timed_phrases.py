@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from dobby.understanding.english import time_words
+from dobby.understanding.english.date_phrases import with_a_last_day
 from dobby.understanding.english.words import Sentence, Words, pauses_after
 from dobby.understanding.frames import Frame, FrameKind, Lexicon, PartKind
 from dobby.understanding.parsers.templates import Rules, Slots, Template
@@ -176,13 +177,22 @@ def _without_a_time(words: Words, lexicon: Lexicon) -> Iterator[tuple[Words, Wor
         ]
     for taken in found:
         rest = tuple(word for at, word in enumerate(words) if not any(at in it for it in taken))
-        said = tuple(words[at] for span in taken for at in span)
+        said = _as_one_time([words[it.start : it.stop] for it in taken], lexicon)
         is_a_time = lexicon.is_a_time(said)
         # What is left of a longer time could pass for something else: "half" is a brightness.
         around = {at for it in spans if _is_within(taken, it) for at in it}
         left = {words[at] for at in around.difference(*taken)}
         if rest and is_a_time and left <= _EITHER:
             yield rest, said, taken[-1].start == 0
+
+
+def _as_one_time(pieces: list[Words], lexicon: Lexicon) -> Words:
+    """In "until Sunday, open it at 7", the hour is the command's, and not the end's."""
+    if pieces[1:] and pieces[1][0] in ("at", "around", "every", "each"):
+        bounded = (*with_a_last_day(pieces[0]), *pieces[1])
+        if lexicon.is_a_time(with_a_last_day(pieces[0])) and lexicon.is_a_time(bounded):
+            return bounded
+    return tuple(word for piece in pieces for word in piece)
 
 
 def time_spans(words: Words, lexicon: Lexicon) -> Iterator[range]:

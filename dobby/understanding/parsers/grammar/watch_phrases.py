@@ -83,6 +83,8 @@ def watches(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
     if _LEADS.isdisjoint(words):
         return
     words, once, news = manner_of(words)
+    if once or news:  # Politeness may have stood behind those words.
+        words = sentence.with_words(words).plain().words
     if not words:
         return
     urgent = {"urgent": words[:1]} if words[0] == "wake" else {}
