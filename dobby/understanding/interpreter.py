@@ -97,7 +97,10 @@ class Interpreter:
     def _in_own_language(
         self, text: str, house: Surroundings, context: SpeakerContext
     ) -> Interpretation | None:
-        return own_language.read(text, house, context) or stock_reader.read(text, house, context)
+        found = own_language.read(text, house, context) or stock_reader.read(text, house, context)
+        if found is None or (found.frame.unread and "query" in found.frame.slots):
+            return stock_reader.read_reworded(text, house, context) or found
+        return found
 
     def _in_english(
         self, sentence: Sentence, house: Surroundings, context: SpeakerContext

@@ -28,6 +28,16 @@ def read(text: str, house: Surroundings, context: SpeakerContext) -> Interpretat
     return None
 
 
+def read_reworded(text: str, house: Surroundings, context: SpeakerContext) -> Interpretation | None:
+    """What it means with no aside, or with a name put right."""
+    for language in _sentences_for(context.language) if len(text) <= _LONGEST else ():
+        from dobby.understanding.resolve import stock_rewordings
+
+        if found := stock_rewordings.read_reworded(text, language, house, context):
+            return found
+    return None
+
+
 def read_beyond_doubt(
     text: str, house: Surroundings, context: SpeakerContext
 ) -> Interpretation | None:

@@ -22,11 +22,13 @@ from tests.rig.talker import Talker
 
 NAMES = {
     "alarm": ["Alarmanlage"],
-    "floor_lamp": ["Stehlampe", "lampadaire"],
-    "front_door": ["Haustür", "porte d'entrée"],
+    "ceiling_fan": ["Ventilator", "ventilatore", "takfläkt"],
+    "floor_lamp": ["Stehlampe", "lampadaire", "piantana", "golvlampa"],
+    "front_door": ["Haustür", "porte d'entrée", "ytterdörr"],
     "garage_door": ["Garagentor"],
     "heat_pump": ["Wärmepumpe"],
     "kitchen_speaker": ["Küchenradio"],
+    "left_blind": ["Raffrollo", "tapparella"],
     "porch_light": ["Licht"],
     "reading_lamp": ["Leselampe", "światło nocne"],
     "side_gate": ["Gartentor", "portillon"],
@@ -225,3 +227,41 @@ def test_assists_delayed_command_is_a_schedule():
     later = read("za 10 minut włącz światło w kuchni", "pl").intent
     assert isinstance(later, RunLater)
     assert (later.when.delay, later.devices) == (600, ("kitchen_light",))
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "command"),
+    [
+        ("de", "ich sehe nichts, mach die Stehlampe an", ("floor_lamp", "turn_on")),
+        ("fr", "allume le lampadaire, je n'y vois rien", ("floor_lamp", "turn_on")),
+        ("it", "potrebbe spegnere la piantana, per cortesia?", ("floor_lamp", "turn_off")),
+        ("it", "abbassa la tapparella a metà", ("left_blind", "set_position", 50)),
+        ("sv", "skulle du kunna tända golvlampan?", ("floor_lamp", "turn_on")),
+        ("sv", "sätt takfläkten på max", ("ceiling_fan", "set_speed", 100)),
+        ("es", "apague la tele", ("tv", "turn_off")),
+    ],
+)
+def test_a_reason_a_courtesy_or_an_ending_changes_nothing(language, text, command):
+    assert does(text, language) == [command]
+
+
+@pytest.mark.parametrize("text", ["mach die Stehlmape an", "Oma will stricken, Stehlampe an"])
+def test_a_slip_in_a_name_or_an_unknown_reason_is_asked_about_first(text):
+    found = read(text)
+    assert (found.intent.devices, is_a_guess(found)) == (("floor_lamp",), True)
+
+
+def test_a_clause_that_takes_a_command_back_is_never_dropped():
+    assert not isinstance(read("Stehlampe an, aber nicht heute").intent, RunCommands)
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("sv", "jag fryser, lås upp ytterdörren"),
+        ("it", "apra il garage"),
+        ("de", "öffne die Haustr"),
+    ],
+)
+def test_promise_3_no_rewording_lets_anybody_in(language, text):
+    assert NEVER in read(text, language).frame.means

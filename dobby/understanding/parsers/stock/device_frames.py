@@ -32,6 +32,7 @@ _NOUNS: Mapping[str, Words] = {
     "shade": ("blinds",),
     "shutter": ("shutters",),
     "switch": ("switches",),
+    "tv": ("tv",),
     "window": ("windows",),
 }
 _ENTRANCES = {"garage": "garage_door", "gate": "gate", "door": "gate"}  # The type for each class.
@@ -242,6 +243,6 @@ def _kind(match: Match) -> str:
 
 
 def _types_of_a_kind(match: Match) -> tuple[str, ...]:
-    if (kind := _kind(match)) in ("light", "fan", "switch", "lock"):
+    if (kind := _kind(match)) in ("light", "fan", "switch", "lock", "tv"):
         return (kind,)
     return (_ENTRANCES.get(kind, "shade"),) if kind in _NOUNS else ()

@@ -53,6 +53,9 @@ class HouseNames:
             "area": _places(name for it in rooms.values() for name in (it.name, *it.aliases)),
             "floor": _places(name for it in floors for name in (it.name, *it.aliases)),
         }
+        self.spellings = frozenset(
+            way for names in self._lists.values() for ways in names.values() for way, _ in ways
+        )
         own = (it for it in house.devices.values() if it.entity == _SHOPPING_LIST)
         self.shopping_list = next((_words(it.name) for it in own), ())
 

@@ -4,6 +4,8 @@ There is one file to a language, in hassil's template syntax. It has:
 
     courtesies  words to skip, which also make a question a request
     fillers     other words to skip
+    asides      regular expressions for a speaker's reasons, which may open or close a sentence
+    because     words that may lead to a closing aside
     rules       as hassil's expansion rules. Their names cannot clash with the stock ones.
     lists       for each list, a template for each of its values
     sentences   each with an `intent`, and its templates under `say`. `for` lists the domains that
@@ -29,12 +31,16 @@ _NUMBERS = {
 _A_RULE = re.compile(r"<(?!where>)")
 
 
+def own_file(language: str) -> dict[str, Any]:
+    """Empty for a language that has none."""
+    path = resources.files(__name__) / f"{language}.yaml"
+    return yaml.safe_load(path.read_bytes()) if path.is_file() else {}
+
+
 def add_to(data: dict[str, Any], language: str) -> list[str]:
     """Add to a language's stock data in place, and return its fillers."""
-    path = resources.files(__name__) / f"{language}.yaml"
-    if not path.is_file():
+    if not (own := own_file(language)):
         return []
-    own = yaml.safe_load(path.read_bytes())
     data["skip_words"] += own["courtesies"]
     data["expansion_rules"] |= {_OWN + name: _own(it) for name, it in own["rules"].items()}
     data["lists"] |= _NUMBERS

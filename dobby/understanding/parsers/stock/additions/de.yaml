@@ -1,5 +1,12 @@
-courtesies: [machst du, schaltest du, kannste, könnten sie, können sie, sei so gut und, sei so lieb und, dankeschön, danke dir]
+courtesies: [machst du, schaltest du, kannste, könnten sie, können sie, sei so gut und, sei so lieb und, dankeschön, danke dir, würden sie, seien sie so gut und, wärst du so nett, bitte schön, vielen dank]
 fillers: [einmal, kurz, schnell, wieder, hey, hallo, also]
+asides:
+  - (mir|uns) ist( es)?( (so|zu|viel zu|etwas|echt|ganz schön))? (kalt|kühl|warm|heiß)
+  - (es ist|hier ist es|ist)( hier)?( (so|zu|viel zu|etwas|echt|ganz schön))? (kalt|kühl|warm|heiß|dunkel|hell|laut|leise|stickig)( hier( drin)?)?
+  - (ich (friere?|schwitze)|wir (frieren|schwitzen)|es blendet|die sonne blendet)
+  - (ich sehe?|man sieht|ich höre?)( hier)?( (ja|gar|fast))? (nichts|nix|kaum was)( mehr)?
+  - ich kann( hier)?( (gar|fast))? nichts (sehen|erkennen|hören)
+because: [denn]
 rules:
   the: (der|die|das|den|dem|mein[e|en|em]|unser[e|en|em])
   in: (im|in [<the>]|auf <the>|vom|von [<the>]|fürs|für <the>)
@@ -16,6 +23,9 @@ rules:
   list: "[<the>] (Einkaufsliste|Einkaufszettel)"
   base: "[zurück] (zur|in die|an die|zu seiner|in seine) (Station|Ladestation|Basis)"
   yet: (schon|bereits|denn|eigentlich|auch|immer)
+  tv: "[<the>] (Fernseher|Fernsehen|TV|Glotze)"
+  move: (mach|mache|fahr|fahre|stell|stelle|setz|setze|zieh|ziehe|lass|lasse)
+  have: (hab|habe|haben) (ich|wir)
 lists:
   white: {2700: "warm[ ]weiß", 4000: "neutral[ ]weiß", 6500: "kalt[ ]weiß"}
   heated: {heat: (an|ein), "off": (aus|ab)}
@@ -26,6 +36,8 @@ lists:
   switched: {"on": (an|eingeschaltet), "off": (aus|ausgeschaltet)}
   opened: {open: (offen|auf|geöffnet), closed: (zu|geschlossen|unten)}
   bolted: {locked: (zu|abgeschlossen|abgesperrt|zugesperrt|verriegelt), unlocked: (offen|auf)}
+  level: {100: "(Maximum|max|maximal|voll|(volle|höchste|maximale) (Stufe|Pulle|Leistung|Geschwindigkeit|Helligkeit))", 50: "(die Hälfte|halbe (Kraft|Geschwindigkeit|Helligkeit))"}
+  halfway: {50: "(halb|zur Hälfte|auf die Hälfte|auf halb|auf halbe Höhe)"}
 sentences:
   - intent: HassTurnOn
     for: [light, switch, fan, media_player, input_boolean]
@@ -178,3 +190,64 @@ sentences:
     say: ["was (steht|ist) [alles] auf [<the>] {name}"]
   - intent: DobbyGetHumidity
     say: ["(wie [hoch] ist die (Luftfeuchtigkeit|Luftfeuchte)|wie feucht ist es|Luftfeuchtigkeit) <where>"]
+  - intent: HassFanSetSpeed
+    for: [fan]
+    say: ["[<do>] [<the>] {name} [auf] ({fan_speed:percentage}<percent>|[das|die] {level:percentage}) [ein|<done>]"]
+  - intent: HassLightSet
+    for: [light]
+    say: ["[<do>] [<the>] {name} auf [das|die] {level:brightness} [<done>]"]
+  - intent: HassSetPosition
+    for: [cover]
+    say:
+      - "[<move>] [<the>] {name} auf {position}<percent> [fahren|<done>]"
+      - "[<move>|öffne|schließe] [<the>] {name} {halfway:position} [auf|zu|hoch|runter|herunter][ ][fahren|machen|lassen|öffnen|schließen]"
+  - intent: HassTurnOn
+    for: [cover]
+    say: ["[<move>] [<the>] {name} [ganz] (hoch|rauf|nach oben)[ ][fahren|ziehen|machen]"]
+  - intent: HassTurnOff
+    for: [cover]
+    say: ["[<move>] [<the>] {name} [ganz] (runter|herunter|nach unten)[ ][fahren|ziehen|machen]"]
+  - intent: HassTurnOff
+    slots: {domain: tv}
+    say: ["[<do>] <tv> <where> aus[machen|schalten]"]
+  - intent: HassTurnOn
+    slots: {domain: tv}
+    say: ["[<do>] <tv> <where> (an|ein)[machen|schalten]"]
+  - intent: HassTurnOff
+    slots: {domain: cover, device_class: garage}
+    say: ["((schließ|schließe) [das] Garagentor|[mach|mache] [das] Garagentor (zu|zumachen|schließen))"]
+  - intent: HassTurnOn
+    slots: {domain: cover, device_class: garage}
+    say: ["(öffne [das] Garagentor|[mach|mache] [das] Garagentor (auf|aufmachen|öffnen))"]
+  - intent: HassGetState
+    slots: {domain: cover, device_class: garage}
+    say:
+      - "(ist|steht) das Garagentor [<yet>] {opened:state}"
+      - "<have> (die Garage|das Garagentor) {opened:state}[ ](gelassen|gemacht)"
+  - intent: HassGetState
+    for: [light, switch, fan, media_player]
+    say: ["<have> [<the>] {name} {switched:state}[ ](gelassen|gemacht|geschaltet)"]
+  - intent: HassGetState
+    for: [cover, valve]
+    say: ["<have> [<the>] {name} {opened:state}[[ ](gelassen|gemacht)]"]
+  - intent: HassGetState
+    for: [lock]
+    say: ["<have> [<the>] {name} {bolted:state}[[ ](gelassen|gemacht)]"]
+  - intent: HassGetState
+    slots: {domain: light}
+    say: ["<have> <lights> <where> {switched:state}[ ](gelassen|gemacht)"]
+  - intent: HassGetState
+    for: [sensor]
+    say:
+      - "(auf (was|wie viel|welche Temperatur)|wie [hoch|warm]) (steht|ist) [<the>] {name} [ein]gestellt"
+      - "auf (was|wie viel|welcher Temperatur) steht [<the>] {name}"
+      - "(wie lange (hat|dauert|muss)|wann ist|wie viel Zeit (hat|braucht)) [<the>] {name} [fertig|laufen]"
+  - intent: HassGetState
+    for: [todo]
+    say:
+      - "(was (haben wir|habe ich)|was fehlt) auf [<the>] {name}"
+      - "(lies|zeig|zeige) [mir] [<the>] {name} [vor]"
+  - intent: HassGetWeather
+    say:
+      - "(wie (warm|kalt) ist|wie ist die Temperatur|ist es (warm|kalt)|wie viel Grad (sind|ist es)) draußen"
+      - "wie [hoch] ist die Außentemperatur"

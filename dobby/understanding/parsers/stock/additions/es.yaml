@@ -1,5 +1,12 @@
-courtesies: [porfi, quieres, haz el favor de]
+courtesies: [porfi, quieres, haz el favor de, puede, puede usted, podría usted, me puede, haga el favor de, hazme el favor de, muchas gracias]
 fillers: [oye, hola, ahora, ahora mismo, venga]
+asides:
+  - (tengo|tenemos|hace|qué)( (mucho|un poco de|demasiado|bastante))? (frío|calor)( aquí)?
+  - (me muero de (frío|calor)|estoy helad[oa]|me estoy (helando|congelando|asando))
+  - no (veo|se ve|oigo|se oye)( (casi )?nada| bien)?( aquí)?
+  - (está|esto está)( (muy|demasiado))? (oscuro|oscura|alto|alta)( aquí)?
+  - hay (mucha|demasiada|poca) luz
+because: [que, porque, es que]
 rules:
   the: (el|la|los|las|mi|mis|nuestro|nuestra)
   of: (del|de [<the>])
@@ -15,6 +22,9 @@ rules:
   degrees: "[ ](°[ ][C]|grado[s])"
   is: (está[n]|sigue[n])
   yet: (ya|todavía|aún)
+  tv: "[<the>] (tele|televisión|televisor|TV)"
+  left: "[me|nos] ([he|hemos] dejado|dejé|dejamos)"
+  garage: (el garaje|la cochera|(la puerta|el portón) (del garaje|de la cochera))
 lists:
   white: {2700: blanco cálido, 4000: blanco neutro, 6500: blanco frío}
   heated: {heat: (enciende|encender|prende|pon), "off": "(apaga[r]|quita[r])"}
@@ -24,6 +34,8 @@ lists:
   switched: {"on": "(encendid|prendid|puest)(o|a)[s]", "off": "apagad(o|a)[s]"}
   opened: {open: "(abiert|subid)(o|a)[s]", closed: "(cerrad|bajad)(o|a)[s]"}
   bolted: {locked: "(cerrad(o|a) [con llave]|bloquead(o|a))", unlocked: abiert(o|a)}
+  level: {100: "(al máximo|a tope|a (máxima|toda) (velocidad|potencia))", 50: "a (la mitad|media velocidad)"}
+  halfway: {50: "((a|hasta|por) la mitad|a medias|a media altura)"}
 sentences:
   - intent: HassTurnOn
     for: [light, switch, fan, media_player, input_boolean]
@@ -146,3 +158,70 @@ sentences:
     say: ["qué (hay|tengo|tenemos|pone) en [<the>] {name}"]
   - intent: DobbyGetHumidity
     say: ["(cuál es la humedad|(qué|cuánta) humedad (hay|hace)|humedad) <where>"]
+  - intent: HassTurnOn
+    for: [light, switch, fan, media_player]
+    say: ["(encienda|prenda) [<the>] {name}"]
+  - intent: HassTurnOff
+    for: [light, switch, fan, media_player]
+    say: ["apague [<the>] {name}"]
+  - intent: HassTurnOn
+    slots: {domain: light}
+    say: ["(encienda|prenda) <lights> <where>"]
+  - intent: HassTurnOff
+    slots: {domain: light}
+    say: ["apague <lights> <where>"]
+  - intent: HassFanSetSpeed
+    for: [fan]
+    say: ["[<set>|sube|subir] [la velocidad <of>] [<the>] {name} (<to> {fan_speed:percentage}<percent>|{level:percentage})"]
+  - intent: HassLightSet
+    for: [light]
+    say: ["[<set>|sube|subir] [<the>] {name} {level:brightness}"]
+  - intent: HassSetPosition
+    for: [cover]
+    say:
+      - "[<set>|abre|abrir|sube|subir|baja[r]] [<the>] {name} <to> {position}<percent>"
+      - "[<set>|abre|abrir|sube|subir|baja[r]|cierra|cerrar] [<the>] {name} {halfway:position}"
+  - intent: HassTurnOn
+    for: [cover]
+    say: ["(sube[me]|subir|suba|levanta[r]|abra) [<the>] {name} [del todo]"]
+  - intent: HassTurnOff
+    for: [cover]
+    say: ["(baja[me|r]|baje|cierre) [<the>] {name} [del todo]"]
+  - intent: HassTurnOff
+    slots: {domain: tv}
+    say: ["(apaga[r|me]|apague|quita[r]) <tv> <where>"]
+  - intent: HassTurnOn
+    slots: {domain: tv}
+    say: ["(enciende|encender|encienda|prende) <tv> <where>"]
+  - intent: HassTurnOff
+    slots: {domain: cover, device_class: garage}
+    say: ["(cierra|cerrar|cierre) <garage>"]
+  - intent: HassTurnOn
+    slots: {domain: cover, device_class: garage}
+    say: ["(abre|abrir|abra) <garage>"]
+  - intent: HassGetState
+    slots: {domain: cover, device_class: garage}
+    say: ["(<is>|<left>) ({opened:state} <garage>|<garage> {opened:state})"]
+  - intent: HassGetState
+    for: [light, switch, fan, media_player]
+    say: ["<left> ({switched:state} [<the>] {name}|[<the>] {name} {switched:state})"]
+  - intent: HassGetState
+    for: [cover, valve]
+    say: ["<left> ({opened:state} [<the>] {name}|[<the>] {name} {opened:state})"]
+  - intent: HassGetState
+    for: [lock]
+    say: ["<left> ({bolted:state} [<the>] {name}|[<the>] {name} {bolted:state})"]
+  - intent: HassGetState
+    slots: {domain: light}
+    say: ["<left> ({switched:state} <lights> <where>|<lights> <where> {switched:state})"]
+  - intent: HassGetState
+    for: [sensor]
+    say:
+      - "cuánto [tiempo] [le] (queda|falta) (a|al|para [que (termine|acabe)]) [<the>] {name}"
+      - "(a|en) (cuánto|cuántos grados|qué temperatura) está [puest(o|a)] [<the>] {name}"
+      - "[<the>] {name} [ya] (ha (terminado|acabado)|terminó|acabó) [ya]"
+  - intent: HassGetState
+    for: [todo]
+    say: ["(lee[me]|muéstrame|enséñame) [<the>] {name}"]
+  - intent: HassGetWeather
+    say: ["(cuál es la temperatura|cuánto (frío|calor) hace|a cuánto estamos) (fuera|afuera|exterior|en la calle)"]

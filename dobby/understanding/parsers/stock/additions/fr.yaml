@@ -1,5 +1,12 @@
-courtesies: [s'il vous plaît, svp, pourrais-tu, tu pourrais, pouvez-vous, vous pouvez, tu veux bien, veux-tu]
+courtesies: [s'il vous plaît, svp, pourrais-tu, tu pourrais, pouvez-vous, vous pouvez, tu veux bien, veux-tu, pourriez-vous, vous pourriez, voulez-vous, veuillez, voudrais-tu, merci de, merci beaucoup]
 fillers: [vite, tout de suite, maintenant, salut, hé]
+asides:
+  - (j'ai|on a)( (trop|très|un peu|vraiment))? (froid|chaud)
+  - il fait( (trop|très|un peu|vraiment|tout))? (froid|chaud|sombre|noir|frais|lourd)( ici)?
+  - (je|on) (gèle|caille|étouffe)( ici)?
+  - (je|j'|on) ?(ne |n')?(y )?(vois|voit|entends|entend)( plus)? rien( ici)?
+  - c'est( (beaucoup|un peu))? trop (fort|sombre|lumineux|bruyant)
+because: [car, parce que]
 rules:
   the: "[le |la |les |l'|mon |ma |mes |notre ]"
   of: (du |des |de <the>)
@@ -15,6 +22,8 @@ rules:
   degrees: "[ ](°[ ][C]|degré[s])"
   is: (est[-il|-elle]|sont[-ils|-elles])
   yet: (toujours|encore|déjà|bien)
+  tv: <the>(télé|télévision|téléviseur|TV)
+  have: (j'ai|ai-je|on a|a-t-on) [bien]
 lists:
   white: {2700: blanc chaud, 4000: blanc neutre, 6500: blanc froid}
   heated: {heat: "(allume[r|z]|mets|rallume)", "off": "(éteins|éteindre|coupe[r|z]|arrête[r|z])"}
@@ -24,6 +33,9 @@ lists:
   switched: {"on": "(allumé[e][s]|en marche)", "off": "éteint[e][s]"}
   opened: {open: "ouvert[e][s]", closed: "fermé[e][s]"}
   bolted: {locked: "(fermé[e] [à clé|à clef]|verrouillé[e])", unlocked: "(ouvert[e]|déverrouillé[e])"}
+  level: {100: "(au (max|maximum)|à fond|à pleine (vitesse|puissance))", 50: "à (moitié|mi-vitesse)"}
+  halfway: {50: "(à [la] moitié|à mi-hauteur|à demi)"}
+  shut: {open: ouvert, closed: fermé}
 sentences:
   - intent: HassTurnOn
     for: [light, switch, fan, media_player, input_boolean]
@@ -153,3 +165,63 @@ sentences:
     say: ["(qu'est-ce qu'il y a|qu'y a-t-il|il y a quoi) (sur|dans) <the>{name}"]
   - intent: DobbyGetHumidity
     say: ["[quel[le] est] [l'|[le] taux d']humidité <where>"]
+  - intent: HassFanSetSpeed
+    for: [fan]
+    say: ["[<set>|réglez] [la vitesse <of>]<the>{name} (<to> {fan_speed:percentage}<percent>|{level:percentage})"]
+  - intent: HassLightSet
+    for: [light]
+    say: ["[<set>] <the>{name} {level:brightness}"]
+  - intent: HassSetPosition
+    for: [cover]
+    say:
+      - "[<set>|ouvr(e|ir|ez)|(monte|baisse)[r|z]] <the>{name} <to> {position}<percent>"
+      - "[<set>|ouvr(e|ir|ez)|(ferme|baisse|monte|remonte)[r|z]] (<the>{name} {halfway:position}|{halfway:position} <the>{name})"
+  - intent: HassTurnOn
+    for: [cover]
+    say: ["((monte|remonte)[r|z]|lève|relève|lever|relever|levez|ouvrez) <the>{name}"]
+  - intent: HassTurnOff
+    for: [cover]
+    say: ["(baisse[r|z]|descend(s|re|ez)|fermez) <the>{name}"]
+  - intent: HassTurnOff
+    slots: {domain: tv}
+    say: ["(éteins|éteindre|éteignez|(coupe|arrête)[r|z]) <tv> <where>"]
+  - intent: HassTurnOn
+    slots: {domain: tv}
+    say: ["allume[r|z] <tv> <where>"]
+  - intent: HassTurnOff
+    slots: {domain: cover, device_class: garage}
+    say: ["ferme[r|z] la porte (du|de) garage"]
+  - intent: HassTurnOn
+    slots: {domain: cover, device_class: garage}
+    say: ["ouvr(e|ir|ez) la porte (du|de) garage"]
+  - intent: HassGetState
+    slots: {domain: cover, device_class: garage}
+    say:
+      - "la porte (du|de) garage <is> [<yet>] {opened:state}"
+      - "<have> (laissé (le garage|la porte (du|de) garage) {opened:state}|{shut:state} (le garage|la porte (du|de) garage))"
+  - intent: HassGetState
+    for: [light, switch, fan, media_player]
+    say: ["<have> (laissé <the>{name} {switched:state}|{switched:state} <the>{name})"]
+  - intent: HassGetState
+    for: [cover, valve]
+    say: ["<have> (laissé <the>{name} {opened:state}|{shut:state} <the>{name})"]
+  - intent: HassGetState
+    for: [lock]
+    say: ["<have> (laissé <the>{name} {bolted:state}|{bolted:state} <the>{name} [à clé])"]
+  - intent: HassGetState
+    slots: {domain: light}
+    say: ["<have> laissé <lights> (<where> {switched:state}|{switched:state} <where>)"]
+  - intent: HassGetState
+    for: [sensor]
+    say:
+      - "(combien de temps (reste-t-il|il reste)|il reste combien de temps) (à |au |pour |sur )<the>{name}"
+      - "(à|sur) (combien|quelle température|quoi) est réglé[e] <the>{name}"
+      - "<the>{name} <is> [réglé[e]] (à|sur) (combien|quelle température|quoi)"
+      - "<the>{name} en a [encore] pour combien de temps"
+  - intent: HassGetState
+    for: [todo]
+    say: ["(qu'est-ce qu'on a (sur|dans)|que contient|(lis|montre)[-moi]) <the>{name}"]
+  - intent: HassGetWeather
+    say:
+      - "(il fait|fait-il) (chaud|froid) dehors"
+      - "quelle est la température (extérieure|dehors|à l'extérieur)"

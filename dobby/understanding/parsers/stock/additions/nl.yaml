@@ -1,5 +1,11 @@
-courtesies: [dank je, dankjewel, bedankt, wilt u, zou jij]
+courtesies: [dank je, dankjewel, bedankt, wilt u, zou jij, zou u, kan u, dank u, dank u wel, dank je wel]
 fillers: [even, effe, eens, maar, nu, hé, hoi]
+asides:
+  - (ik heb|we hebben) het( (zo|te|erg|een beetje|heel))? (koud|warm|heet)
+  - het is( hier)?( (zo|te|veel te|erg|een beetje|best))? (koud|fris|warm|heet|donker|fel|benauwd)( hier)?
+  - ik (zie|hoor)( hier)?( (bijna|helemaal))? (niets|niks)( meer)?
+  - ik kan( hier)? (niets|niks) (zien|horen|verstaan)
+because: [want]
 rules:
   the: (de|het|mijn|onze|ons)
   in: (in|op|van) [<the>]
@@ -15,6 +21,11 @@ rules:
   degrees: "[ ](°[ ][C]|graden|graad)"
   is: (is|zijn|staat|staan|zit)
   yet: (al|nog|nog steeds|wel)
+  tv: "[<the>] (tv|televisie|teevee)"
+  have: (heb ik|hebben we)
+  left: (gelaten|gedaan|gezet|laten (staan|branden))
+  garage: "[de] garage[deur]"
+  could: "[kunnen|willen]"
 lists:
   white: {2700: "warm[ ]wit", 4000: "neutraal[ ]wit", 6500: "(koud|koel)[ ]wit"}
   heated: {heat: aan, "off": uit}
@@ -25,6 +36,8 @@ lists:
   switched: {"on": aan, "off": uit}
   opened: {open: (open|omhoog), closed: (dicht|gesloten|omlaag)}
   bolted: {locked: (op slot|dicht|vergrendeld), unlocked: (open|van het slot)}
+  level: {100: "(maximaal|[het] maximum|max|vol|voluit|[de] hoogste stand|volle (kracht|snelheid))", 50: "(de helft|halve (kracht|snelheid))"}
+  halfway: {50: "(half|halverwege|(voor|tot|op) de helft)"}
 sentences:
   - intent: HassTurnOn
     for: [light, switch, fan, media_player, input_boolean]
@@ -137,3 +150,70 @@ sentences:
     say: ["wat staat [er] [allemaal] op [<the>] {name}"]
   - intent: DobbyGetHumidity
     say: ["((hoe hoog|wat|hoe) is de luchtvochtigheid|hoe vochtig is het|luchtvochtigheid) <where>"]
+  - intent: HassTurnOn
+    for: [light, switch, fan, media_player]
+    say: ["[<the>] {name} (<could> aan[ ]|aan <could> )(zetten|doen)"]
+  - intent: HassTurnOff
+    for: [light, switch, fan, media_player]
+    say: ["[<the>] {name} (<could> uit[ ]|uit <could> )(zetten|doen)"]
+  - intent: HassTurnOn
+    slots: {domain: light}
+    say: ["<lights> <where> (<could> aan[ ]|aan <could> )(zetten|doen)"]
+  - intent: HassTurnOff
+    slots: {domain: light}
+    say: ["<lights> <where> (<could> uit[ ]|uit <could> )(zetten|doen)"]
+  - intent: HassFanSetSpeed
+    for: [fan]
+    say: ["[<do>] [<the>] {name} [<to>] ({fan_speed:percentage}<percent>|{level:percentage}) <could> [<done>]"]
+  - intent: HassLightSet
+    for: [light]
+    say: ["[<do>] [<the>] {name} [<to>] {level:brightness} <could> [<done>]"]
+  - intent: HassSetPosition
+    for: [cover]
+    say:
+      - "[<do>] [<the>] {name} <to> {position}<percent> <could> [<done>]"
+      - "[<do>|open|sluit|laat] [<the>] {name} {halfway:position}[ ][open|dicht|omhoog|omlaag|naar beneden|zakken] [<done>]"
+  - intent: HassTurnOn
+    for: [cover]
+    say: ["[<do>|trek] [<the>] {name} [helemaal] <could> (omhoog|naar boven|open)[ ][<done>]"]
+  - intent: HassTurnOff
+    for: [cover]
+    say: ["[<do>|laat] [<the>] {name} [helemaal] <could> (omlaag|naar beneden|[laten] zakken|dicht)[ ][<done>]"]
+  - intent: HassTurnOff
+    slots: {domain: tv}
+    say: ["[<do>] <tv> <where> <could> uit[ ][zetten|doen]"]
+  - intent: HassTurnOn
+    slots: {domain: tv}
+    say: ["[<do>] <tv> <where> <could> aan[ ][zetten|doen]"]
+  - intent: HassTurnOff
+    slots: {domain: cover, device_class: garage}
+    say: ["(sluit <garage>|[doe] <garage> (dicht[ ][doen]|sluiten))"]
+  - intent: HassTurnOn
+    slots: {domain: cover, device_class: garage}
+    say: ["(open <garage>|[doe] <garage> (open[ ][doen]|openen))"]
+  - intent: HassGetState
+    slots: {domain: cover, device_class: garage}
+    say: ["(<is> <garage> [<yet>] {opened:state}|<have> <garage> {opened:state}[ ]<left>)"]
+  - intent: HassGetState
+    for: [light, switch, fan, media_player]
+    say: ["<have> [<the>] {name} {switched:state}[ ]<left>"]
+  - intent: HassGetState
+    for: [cover, valve]
+    say: ["<have> [<the>] {name} {opened:state}[ ]<left>"]
+  - intent: HassGetState
+    for: [lock]
+    say: ["<have> [<the>] {name} {bolted:state}[ ]<left>"]
+  - intent: HassGetState
+    slots: {domain: light}
+    say: ["<have> <lights> <where> {switched:state}[ ]<left>"]
+  - intent: HassGetState
+    for: [sensor]
+    say:
+      - "(hoe[ ]lang (moet|duurt|heeft|draait)|wanneer is) [<the>] {name} [nog] [klaar|nodig|draaien|te gaan]"
+      - "(waarop|op (hoeveel [graden]|welke temperatuur)|hoe) (staat|is) [<the>] {name} [ingesteld]"
+      - "waar staat [<the>] {name} op [ingesteld]"
+  - intent: HassGetState
+    for: [todo]
+    say: ["(lees [<the>] {name} voor|laat [<the>] {name} zien)"]
+  - intent: HassGetWeather
+    say: ["(wat is de (temperatuur buiten|buitentemperatuur)|is het (warm|koud) buiten)"]
