@@ -87,18 +87,24 @@ class Interpreter:
         in_english = partial(self._in_english, house=house, context=context)
         if glossed := own_language.glossed(text, house, context, in_english):
             found, sentence = glossed
+            if found.frame.kind is FrameKind.MANAGE and isinstance(found.intent, FixedReply):
+                # With no such timer, "how long has the washer left?" is about the washer.
+                plain = stock_reader.read(text, house, context)
+                found = plain if plain and isinstance(plain.intent, AskState) else found
         elif own := self._in_own_language(text, house, context):
             english = in_english(sentence) if context.asked else None
             found = english if english and english.frame.kind in _ANSWERS else own
         else:
             found = in_english(sentence)
+            if not _is_understood(found) or found.frame.unread:
+                found = stock_reader.read_reworded(text, house, context) or found
         return interrupting(found, sentence, context) if context.is_model_working else found
 
     def _in_own_language(
         self, text: str, house: Surroundings, context: SpeakerContext
     ) -> Interpretation | None:
         found = own_language.read(text, house, context) or stock_reader.read(text, house, context)
-        if found is None or (found.frame.unread and "query" in found.frame.slots):
+        if found and found.frame.unread and "query" in found.frame.slots:  # A doubtful title.
             return stock_reader.read_reworded(text, house, context) or found
         return found
 

@@ -265,3 +265,8 @@ def test_a_clause_that_takes_a_command_back_is_never_dropped():
 )
 def test_promise_3_no_rewording_lets_anybody_in(language, text):
     assert NEVER in read(text, language).frame.means
+
+
+def test_the_time_that_a_device_has_left_is_no_timers():
+    asked = read("il reste combien de temps pour le washer ?", "fr").intent
+    assert [it.device for it in asked.looks] == ["washer"]
