@@ -1,0 +1,73 @@
+# Model-written and model-labelled, without sight of the grammar. Now is Tuesday 2027-03-09 15:00.
+house: ../whole_house.yaml
+cases:
+  - {say: "space heater off in 45", later: [{do: [[space_heater, turn_off]], at: "2027-03-09 15:45"}]}
+  - {say: "Hi Dobby, we'll be back late, so please switch the porch light on at 9:40 tonight", later: [{do: [[porch_light, turn_on]], at: "2027-03-09 21:40"}]}
+  - {say: "at quarter past six tomorrow morning open the left blind", later: [{do: [[left_blind, open]], at: "2027-03-10 06:15"}]}
+  - {say: "in half an hour send the mower home", later: [{do: [[mower, dock]], at: "2027-03-09 15:30"}]}
+  - {say: "Sunday 8am water heater to 125", later: [{do: [[water_heater, set_temperature, {temperature: 125}]], at: "2027-03-14 08:00"}]}
+  - {say: "turn off the TV at 8pm, it's a school night", later: [{do: [[tv, turn_off]], at: "2027-03-09 20:00"}]}
+  - {say: "Make the ceiling fan to stop in 90 minutes", later: [{do: [[ceiling_fan, turn_off]], at: "2027-03-09 16:30"}]}
+  - {say: "at 18:30 activate candlelight", later: [{do: [[candlelight, activate]], at: "2027-03-09 18:30"}]}
+  - {say: "tomorrow evening at 7 set the reading lamp to 60 percent", later: [{do: [[reading_lamp, set_brightness, {brightness: 60}]], at: "2027-03-10 19:00"}]}
+  - {say: "could you lock the front door five minutes from now", later: [{do: [[front_door, secure]], at: "2027-03-09 15:05"}]}
+  - {say: "vacuum at 9:30am every weekday", later: [{do: [[vacuum, start]], days: [mon, tue, wed, thu, fri], at: "09:30"}]}
+  - {say: "Each evening at 6, close the side gate.", later: [{do: [[side_gate, close]], days: all, at: "18:00"}]}
+  - {say: "on tuesdays wednesdays and thursdays turn the study light on at 8:45am", later: [{do: [[study_main_light, turn_on]], days: [tue, wed, thu], at: "08:45"}]}
+  - {say: "I'd love it if the coffee maker came on at 7:45 every Sunday morning", later: [{do: [[coffee_maker, turn_on]], days: [sun], at: "07:45"}]}
+  - {say: "every night at half past eleven turn off the floor lamp and the reading lamp", later: [{do: [[floor_lamp, turn_off], [reading_lamp, turn_off]], days: all, at: "23:30"}]}
+  - {say: "downstairs to 69 at 4:30pm on weekdays pls", later: [{do: [[downstairs, set_temperature, {temperature: 69}]], days: [mon, tue, wed, thu, fri], at: "16:30"}]}
+  - {say: "humidifier off 7am daily", later: [{do: [[humidifier, turn_off]], days: all, at: "07:00"}]}
+  - {say: "run wind down at 9:45pm every night", later: [{do: [[wind_down, run]], days: all, at: "21:45"}]}
+  - {say: "close the left blind every day 30 minutes after sunset", later: [{do: [[left_blind, close]], days: all, sun: sunset, offset: 30}]}
+  - {say: "At sunrise tomorrow, start the coffee maker", later: [{do: [[coffee_maker, turn_on]], sun: sunrise, offset: 0}]}
+  - {say: "kitchen light on at sundown on weekdays", later: [{do: [[kitchen_light, turn_on]], days: [mon, tue, wed, thu, fri], sun: sunset, offset: 0}]}
+  - {say: "fifteen minutes before sunrise every day set the heat to 68", later: [{do: [[downstairs, set_temperature, {temperature: 68}]], days: all, sun: sunrise, offset: -15}]}
+  - {say: "every evening at sunset put the porch light on for 4 hours", later: [{do: [[porch_light, turn_on]], days: all, sun: sunset, offset: 0, minutes: 240}]}
+  - {say: "thursday at 6am water the garden with the sprinklers for 25 minutes", later: [{do: [[sprinklers, open]], at: "2027-03-11 06:00", minutes: 25}]}
+  - {say: "weekdays open the study blind at 8am and close it at 6pm", later: [{do: [[radio_blind, open]], days: [mon, tue, wed, thu, fri], at: "08:00"}, {do: [[radio_blind, close]], days: [mon, tue, wed, thu, fri], at: "18:00"}]}
+  - {say: "get downstairs up to 71 by 7pm, we have guests coming", later: [{do: [[downstairs, set_temperature, {temperature: 71}]], at: "2027-03-09 19:00", by: true}]}
+  - {say: "coffee maker on for 10 mins", timed: {do: [[coffee_maker, turn_on]], minutes: 10}}
+  - {say: "I'm painting, so leave the ceiling fan running for 3 hours", timed: {do: [[ceiling_fan, turn_on]], minutes: 180}}
+  - {say: "turn the reading lamp on until half past four", timed: {do: [[reading_lamp, turn_on]], minutes: 90}}
+  - {say: "Please switch the water heater off for two hours", timed: {do: [[water_heater, turn_off]], minutes: 120}}
+  - {say: "bedroom light on for 1 minute", timed: {do: [[bedroom_main_light, turn_on]], minutes: 1}}
+  - {say: "set the kitchen speaker volume to 10 for an hour, baby's napping", timed: {do: [[kitchen_speaker, set_volume, {volume: 10}]], minutes: 60}}
+  - {say: "shut both living room blinds for 2 hrs", timed: {do: [[left_blind, close], [right_blind, close]], minutes: 120}}
+  - {say: "fountain on till 8pm", timed: {do: [[fountain, turn_on]], minutes: 300}}
+  - {say: "let me know the moment the patio door opens", watch: {device: patio_door, is: open}}
+  - {say: "Can you message me when Robin arrives home?", watch: {device: robin, is: home}}
+  - {say: "tell me if the front door's been unlocked for more than 20 mins", watch: {device: front_door, is: unlocked, minutes: 20}}
+  - {say: "warn me if the outside temp goes below 28, I need to cover the pipes", watch: {device: outside_temperature, below: 28}}
+  - {say: "alert if fridge over 40", watch: {device: fridge, above: 40}}
+  - {say: "If the garage door opens between 1am and 5am, notify me", watch: {device: garage_door, is: open, hours: ["01:00", "05:00"]}}
+  - {say: "I want to be notified if the leak sensor detects water", watch: {device: leak_sensor, is: wet}}
+  - {say: "tell me when the space heater's been on for 90 minutes", watch: {device: space_heater, is: "on", minutes: 90}}
+  - {say: "dobby tell me when the tablet battery is less than 25", watch: {device: tablet_battery, below: 25}}
+  - {say: "let me know if bedroom humidity stays above 70 for two hours", watch: {device: bedroom_humidity, above: 70, minutes: 120}}
+  - {say: "ping me when the router is down", watch: {device: router, is: offline}}
+  - {say: "Whenever the porch light turns on, send me a notification.", watch: {device: porch_light, is: "on"}}
+  - {say: "tell me if there's no motion in the hall for 12 hours", watch: {device: hall_motion, is_not: occupied, minutes: 720}}
+  - {say: "create an alert for when the power usage is above 4000 watts", watch: {device: house_power, above: 4000}}
+  - {say: "let me know when the patio door is shut", watch: {device: patio_door, is: closed}}
+  - {say: "if the heat pump temperature drops below 60 please tell me", watch: {device: heat_pump, below: 60}}
+  - {say: "notify me if the fountain's been running for 5 hours", watch: {device: fountain, is: "on", minutes: 300}}
+  - {say: "tell me if the smoke alarm goes offline", watch: {device: smoke_alarm, is: offline}}
+  - {say: "Maya keeps sneaking down for snacks, tell me if the kitchen light comes on between 11pm and 5am", watch: {device: kitchen_light, is: "on", hours: ["23:00", "05:00"]}}
+  - {say: "buzz me if the garage stays open for a quarter of an hour", watch: {device: garage_door, is: open, minutes: 15}}
+  - {say: "warn me when printer ink falls under 5%", watch: {device: printer_ink, below: 5}}
+  - {say: "tell me when the humidifier switches off", watch: {device: humidifier, is: "off"}}
+  - {say: "let me know when it's warmer than 65 outside so we can go for a walk", watch: {device: outside_temperature, above: 65}}
+  - {say: "plz tell me when Robin goes out", watch: {device: robin, is: away}}
+  - {say: "turn off the morning warmup schedule for a while, I'll want it back later", manage: {paused: ["morning warmup"]}}
+  - {say: "remove evening fountain", manage: {removed: ["evening fountain"]}}
+  - {say: "we're sleeping in tomorrow, skip the morning warmup", manage: {skipped: ["morning warmup"]}}
+  - {say: "how much time is left on the humidifier", manage: {listed: ["humidifier timer"]}}
+  - {say: "reschedule the evening fountain for 8:15pm", manage: {changed: ["evening fountain"]}}
+  - {say: "cancel the side gate watch", manage: {removed: ["side gate watch"]}}
+  - {say: "Which schedules are set up at the moment?", manage: {listed: ["morning warmup", "evening fountain"]}}
+  - {say: "no don't run the vacuum at 5pm", nothing: true}
+  - {say: "Grandma turns her heating off at nine every night, can you believe it", nothing: true}
+  - {say: "disarm the alarm at 7am every day", nothing: true}
+  - {say: "thanks, the coffee was ready right at seven", nothing: true}
+  - {say: "you don't have to warn me when the patio door opens", nothing: true}

@@ -1,0 +1,73 @@
+# Model-written and model-labelled, without sight of the grammar. Now is Tuesday 2027-03-09 15:00.
+house: ../whole_house.yaml
+cases:
+  - {say: "dobby can you turn my bedroom light off in 30 minutes im reading", later: [{do: [[bedroom_main_light, turn_off]], at: "2027-03-09 15:30"}]}
+  - {say: "At ten past five this afternoon, put the floor lamp on.", later: [{do: [[floor_lamp, turn_on]], at: "2027-03-09 17:10"}]}
+  - {say: "heat to 66 at 10pm", later: [{do: [[downstairs, set_temperature, {temperature: 66}]], at: "2027-03-09 22:00"}]}
+  - {say: "The cleaner comes Thursday so dock the vacuum at 8:45am on Thursday", later: [{do: [[vacuum, dock]], at: "2027-03-11 08:45"}]}
+  - {say: "after 2 hours switch off the fountain please", later: [{do: [[fountain, turn_off]], at: "2027-03-09 17:00"}]}
+  - {say: "noon tomorrow close the right blind", later: [{do: [[right_blind, close]], at: "2027-03-10 12:00"}]}
+  - {say: "schedule the coffee maker to come on at 5:15 am tomorrow", later: [{do: [[coffee_maker, turn_on]], at: "2027-03-10 05:15"}]}
+  - {say: "shut the side gate at 7 this evening would you", later: [{do: [[side_gate, close]], at: "2027-03-09 19:00"}]}
+  - {say: "water heater off on the 15th of March at 9am", later: [{do: [[water_heater, turn_off]], at: "2027-03-15 09:00"}]}
+  - {say: "in 5 mins turn off the kitchen light and the study light", later: [{do: [[kitchen_light, turn_off], [study_main_light, turn_off]], at: "2027-03-09 15:05"}]}
+  - {say: "Every night at 11 please arm the alarm in night mode", later: [{do: [[alarm, arm, {mode: night}]], days: all, at: "23:00"}]}
+  - {say: "mow the lawn every saturday at 10am", later: [{do: [[mower, start]], days: [sat], at: "10:00"}]}
+  - {say: "Monday to Friday, bedroom light on at 6:35 am", later: [{do: [[bedroom_main_light, turn_on]], days: [mon, tue, wed, thu, fri], at: "06:35"}]}
+  - {say: "set up a daily schedule to switch off the coffee maker at 10:00 in the morning", later: [{do: [[coffee_maker, turn_off]], days: all, at: "10:00"}]}
+  - {say: "kitchen speaker down to volume 20 every evening at 8", later: [{do: [[kitchen_speaker, set_volume, {volume: 20}]], days: all, at: "20:00"}]}
+  - {say: "on sundays at 9 pm set the heat pump to 66", later: [{do: [[heat_pump, set_temperature, {temperature: 66}]], days: [sun], at: "21:00"}]}
+  - {say: "every day except Sunday open the left blind at 7:30am", later: [{do: [[left_blind, open]], days: [mon, tue, wed, thu, fri, sat], at: "07:30"}]}
+  - {say: "I keep forgetting the study light. Turn it off at 7pm on weekdays", later: [{do: [[study_main_light, turn_off]], days: [mon, tue, wed, thu, fri], at: "19:00"}]}
+  - {say: "each morning at sunrise turn off the porch light", later: [{do: [[porch_light, turn_off]], days: all, sun: sunrise, offset: 0}]}
+  - {say: "when the sun sets tonight close the study blind", later: [{do: [[radio_blind, close]], sun: sunset, offset: 0}]}
+  - {say: "reading lamp on 10 min after sunset every day", later: [{do: [[reading_lamp, turn_on]], days: all, sun: sunset, offset: 10}]}
+  - {say: "On weekends start the fountain an hour after sunrise", later: [{do: [[fountain, turn_on]], days: [sat, sun], sun: sunrise, offset: 60}]}
+  - {say: "fountain on from 12pm to 2pm on Saturdays", later: [{do: [[fountain, turn_on]], days: [sat], at: "12:00", minutes: 120}]}
+  - {say: "every night at 10 run the humidifier for 3 hours", later: [{do: [[humidifier, turn_on]], days: all, at: "22:00", minutes: 180}]}
+  - {say: "at 6pm turn the sprinklers on for ten minutes", later: [{do: [[sprinklers, open]], at: "2027-03-09 18:00", minutes: 10}]}
+  - {say: "have the bedroom at 68 degrees by 10pm every night", later: [{do: [[heat_pump, set_temperature, {temperature: 68}]], days: all, at: "22:00", by: true}]}
+  - {say: "porch light 5 minutes please", timed: {do: [[porch_light, turn_on]], minutes: 5}}
+  - {say: "can i have the tv on for 30 minutes pleeease", timed: {do: [[tv, turn_on]], minutes: 30}}
+  - {say: "Turn off the fountain for an hour, the gardener's here", timed: {do: [[fountain, turn_off]], minutes: 60}}
+  - {say: "close the right blind until 5:30pm", timed: {do: [[right_blind, close]], minutes: 150}}
+  - {say: "run the ceiling fan for an hour and a half", timed: {do: [[ceiling_fan, turn_on]], minutes: 90}}
+  - {say: "for the next 45 minutes set the heat pump to 72", timed: {do: [[heat_pump, set_temperature, {temperature: 72}]], minutes: 45}}
+  - {say: "kitchen light at 100% for 20 min", timed: {do: [[kitchen_light, set_brightness, {brightness: 100}]], minutes: 20}}
+  - {say: "pause the kitchen speaker for ten minutes", timed: {do: [[kitchen_speaker, pause]], minutes: 10}}
+  - {say: "Tell me whenever the front door gets unlocked", watch: {device: front_door, is: unlocked}}
+  - {say: "if the patio door is open for more than 15 minutes send me a message", watch: {device: patio_door, is: open, minutes: 15}}
+  - {say: "i want an alert when it's over 90 outside", watch: {device: outside_temperature, above: 90}}
+  - {say: "lmk when robin's home", watch: {device: robin, is: home}}
+  - {say: "Would you warn me if the bedroom humidity falls below 35?", watch: {device: bedroom_humidity, below: 35}}
+  - {say: "garage opens, tell me", watch: {device: garage_door, is: open}}
+  - {say: "notify me of any water leak", watch: {device: leak_sensor, is: wet}}
+  - {say: "let me know if the TV is on between 10pm and 6am", watch: {device: tv, is: "on", hours: ["22:00", "06:00"]}}
+  - {say: "The fridge has been acting up. Alert me if it's above 42 for 30 minutes", watch: {device: fridge, above: 42, minutes: 30}}
+  - {say: "tell me when the tablet battery gets above 80 so I can unplug it", watch: {device: tablet_battery, above: 80}}
+  - {say: "text me if the router's been offline for 10 min", watch: {device: router, is: offline, minutes: 10}}
+  - {say: "when someone turns on the coffee maker let me know", watch: {device: coffee_maker, is: "on"}}
+  - {say: "warn me if the kitchen light's been left on for 3 hours", watch: {device: kitchen_light, is: "on", minutes: 180}}
+  - {say: "Let me know any time the hall sensor picks up movement", watch: {device: hall_motion, is: occupied}}
+  - {say: "alert me if the house is drawing more than 7000 W for 5 minutes", watch: {device: house_power, above: 7000, minutes: 5}}
+  - {say: "tell me when the printer ink is lower than 20 percent", watch: {device: printer_ink, below: 20}}
+  - {say: "please notify when fountain is turn off", watch: {device: fountain, is: "off"}}
+  - {say: "between 9am and 5pm let me know if the patio door opens", watch: {device: patio_door, is: open, hours: ["09:00", "17:00"]}}
+  - {say: "I need to know if the downstairs thermostat reads over 78", watch: {device: downstairs, above: 78}}
+  - {say: "drop me a note if the garage has been open for an hour", watch: {device: garage_door, is: open, minutes: 60}}
+  - {say: "tell me if the washer goes offline", watch: {device: washer, is: offline}}
+  - {say: "can you watch the sprinklers and let me know when they open", watch: {device: sprinklers, is: open}}
+  - {say: "alret me if the ceiling fan runs for more than 8 hours", watch: {device: ceiling_fan, is: "on", minutes: 480}}
+  - {say: "if the air quality in the living room goes over 75 tell me", watch: {device: living_room_air, above: 75}}
+  - {say: "put the evening fountain on hold", manage: {paused: ["evening fountain"]}}
+  - {say: "cancel the humidifier timer", manage: {removed: ["humidifier timer"]}}
+  - {say: "skip the evening fountain tonight", manage: {skipped: ["evening fountain"]}}
+  - {say: "what are you watching for me?", manage: {listed: ["side gate watch"]}}
+  - {say: "make the evening fountain half an hour earlier", manage: {changed: ["evening fountain"]}}
+  - {say: "I don't want the morning warmup any more, delete it", manage: {removed: ["morning warmup"]}}
+  - {say: "when does the morning warmup run", manage: {listed: ["morning warmup"]}}
+  - {say: "do not start the mower tomorrow at 10am", nothing: true}
+  - {say: "the neighbours leave their porch light on all night every night", nothing: true}
+  - {say: "open the side gate every day at 8am", nothing: true}
+  - {say: "I might want the fan on later, not sure yet", nothing: true}
+  - {say: "the tv was on for five hours yesterday!", nothing: true}

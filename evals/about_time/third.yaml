@@ -1,0 +1,73 @@
+# Model-written and model-labelled, without sight of the grammar. Now is Tuesday 2027-03-09 15:00.
+house: ../whole_house.yaml
+cases:
+  - {say: "coffee maker off at 4:20pm", later: [{do: [[coffee_maker, turn_off]], at: "2027-03-09 16:20"}]}
+  - {say: "Could you close the left blind in about forty minutes? The sun will be on the sofa by then", later: [{do: [[left_blind, close]], at: "2027-03-09 15:40"}]}
+  - {say: "tomorrow morning at 6:25 switch the kitchen light on", later: [{do: [[kitchen_light, turn_on]], at: "2027-03-10 06:25"}]}
+  - {say: "in an hour and a half turn the tv off", later: [{do: [[tv, turn_off]], at: "2027-03-09 16:30"}]}
+  - {say: "Please to lock the front door at 22:15", later: [{do: [[front_door, secure]], at: "2027-03-09 22:15"}]}
+  - {say: "start the mower friday at 11am", later: [{do: [[mower, start]], at: "2027-03-12 11:00"}]}
+  - {say: "at midnight turn off the porch light", later: [{do: [[porch_light, turn_off]], at: "2027-03-10 00:00"}]}
+  - {say: "set the heat pump to 67 at half past nine tonight", later: [{do: [[heat_pump, set_temperature, {temperature: 67}]], at: "2027-03-09 21:30"}]}
+  - {say: "On March 20th at 10am start the vacuum, my parents are visiting", later: [{do: [[vacuum, start]], at: "2027-03-20 10:00"}]}
+  - {say: "pause the kitchen speaker in 10", later: [{do: [[kitchen_speaker, pause]], at: "2027-03-09 15:10"}]}
+  - {say: "turn on the humidifier every night at 9:15", later: [{do: [[humidifier, turn_on]], days: all, at: "21:15"}]}
+  - {say: "weekday mornings at 6:50 start the coffee maker", later: [{do: [[coffee_maker, turn_on]], days: [mon, tue, wed, thu, fri], at: "06:50"}]}
+  - {say: "I want the vacuum to run Mondays and Thursdays at 10:30am", later: [{do: [[vacuum, start]], days: [mon, thu], at: "10:30"}]}
+  - {say: "daily 11pm close garage", later: [{do: [[garage_door, close]], days: all, at: "23:00"}]}
+  - {say: "can you open both living room blinds at 9am on weekends", later: [{do: [[left_blind, open], [right_blind, open]], days: [sat, sun], at: "09:00"}]}
+  - {say: "From now on turn the heat down to 61 at 10:30 every night", later: [{do: [[downstairs, set_temperature, {temperature: 61}]], days: all, at: "22:30"}]}
+  - {say: "every friday at 7pm floor lamp to 40%", later: [{do: [[floor_lamp, set_brightness, {brightness: 40}]], days: [fri], at: "19:00"}]}
+  - {say: "evry day at 1am turn the TV off, someone always falls asleep in front of it", later: [{do: [[tv, turn_off]], days: all, at: "01:00"}]}
+  - {say: "Turn the floor lamp on at sunset every day", later: [{do: [[floor_lamp, turn_on]], days: all, sun: sunset, offset: 0}]}
+  - {say: "open the study blind half an hour after sunrise on weekdays", later: [{do: [[radio_blind, open]], days: [mon, tue, wed, thu, fri], sun: sunrise, offset: 30}]}
+  - {say: "fountain off at sunset today", later: [{do: [[fountain, turn_off]], sun: sunset, offset: 0}]}
+  - {say: "20 minutes before sunset each evening put the porch light on", later: [{do: [[porch_light, turn_on]], days: all, sun: sunset, offset: -20}]}
+  - {say: "run the sprinklers for 12 minutes at 5:30am on Tuesdays and Saturdays", later: [{do: [[sprinklers, open]], days: [tue, sat], at: "05:30", minutes: 12}]}
+  - {say: "tomorrow at 7am space heater on for 20 minutes", later: [{do: [[space_heater, turn_on]], at: "2027-03-10 07:00", minutes: 20}]}
+  - {say: "reading lamp on at 7pm and off at 10pm every day", later: [{do: [[reading_lamp, turn_on]], days: all, at: "19:00"}, {do: [[reading_lamp, turn_off]], days: all, at: "22:00"}]}
+  - {say: "I'd like it to be 70 downstairs by 6:30 tomorrow morning", later: [{do: [[downstairs, set_temperature, {temperature: 70}]], at: "2027-03-10 06:30", by: true}]}
+  - {say: "fan on for twenty minutes", timed: {do: [[ceiling_fan, turn_on]], minutes: 20}}
+  - {say: "Can you water the lawn with the sprinklers for 15 minutes", timed: {do: [[sprinklers, open]], minutes: 15}}
+  - {say: "study light on until 6pm", timed: {do: [[study_main_light, turn_on]], minutes: 180}}
+  - {say: "put the heat at 73 for an hour, just got in from the rain", timed: {do: [[downstairs, set_temperature, {temperature: 73}]], minutes: 60}}
+  - {say: "mute the TV for 3 minutes", timed: {do: [[tv, mute]], minutes: 3}}
+  - {say: "give me the space heater for half an hour", timed: {do: [[space_heater, turn_on]], minutes: 30}}
+  - {say: "dim the floor lamp to 15% for two hours", timed: {do: [[floor_lamp, set_brightness, {brightness: 15}]], minutes: 120}}
+  - {say: "keep the porch light on till 11 tonight", timed: {do: [[porch_light, turn_on]], minutes: 480}}
+  - {say: "tell me if the garage door is left open for 10 minutes", watch: {device: garage_door, is: open, minutes: 10}}
+  - {say: "Let me know when Robin gets home", watch: {device: robin, is: home}}
+  - {say: "alert me if the fridge goes above 45 degrees", watch: {device: fridge, above: 45}}
+  - {say: "message me if the leak sensor gets wet", watch: {device: leak_sensor, is: wet}}
+  - {say: "I'd like to know whenever the patio door opens", watch: {device: patio_door, is: open}}
+  - {say: "warn me when the tablet battery drops below 15%", watch: {device: tablet_battery, below: 15}}
+  - {say: "notify me if the front door is unlocked between 11pm and 6am", watch: {device: front_door, is: unlocked, hours: ["23:00", "06:00"]}}
+  - {say: "if the space heater has been on for over 2 hours, tell me", watch: {device: space_heater, is: "on", minutes: 120}}
+  - {say: "ping me if it drops under 32 outside", watch: {device: outside_temperature, below: 32}}
+  - {say: "let me know if the router goes offline", watch: {device: router, is: offline}}
+  - {say: "Could you tell me when the bedroom humidity goes over 65 percent? We had mould last year", watch: {device: bedroom_humidity, above: 65}}
+  - {say: "tell me if theres motion in the hall between midnight and 5am", watch: {device: hall_motion, is: occupied, hours: ["00:00", "05:00"]}}
+  - {say: "printer ink under 10, let me know when that happens", watch: {device: printer_ink, below: 10}}
+  - {say: "send me a message when robin leaves the house", watch: {device: robin, is: away}}
+  - {say: "keep an eye on the coffee maker and tell me if it's on for more than an hour", watch: {device: coffee_maker, is: "on", minutes: 60}}
+  - {say: "alert me when house power goes over 5000 watts", watch: {device: house_power, above: 5000}}
+  - {say: "tell me when the tv gets turned on", watch: {device: tv, is: "on"}}
+  - {say: "If the sprinklers stay open longer than 40 minutes I want to hear about it", watch: {device: sprinklers, is: open, minutes: 40}}
+  - {say: "give me a shout when the garage door closes", watch: {device: garage_door, is: closed}}
+  - {say: "Please inform me if the temperature downstairs is less than 58", watch: {device: downstairs, below: 58}}
+  - {say: "let me knwo if the study light is on for 4 hours", watch: {device: study_main_light, is: "on", minutes: 240}}
+  - {say: "warn me if the smoke alarm detects smoke", watch: {device: smoke_alarm, is: "detecting smoke"}}
+  - {say: "tell me if the front door stays unlocked for half an hour", watch: {device: front_door, is: unlocked, minutes: 30}}
+  - {say: "notify me when the living room air is above 150 for 10 minutes", watch: {device: living_room_air, above: 150, minutes: 10}}
+  - {say: "pause the morning warmup", manage: {paused: ["morning warmup"]}}
+  - {say: "delete the evening fountain schedule", manage: {removed: ["evening fountain"]}}
+  - {say: "skip tomorrow's morning warmup please", manage: {skipped: ["morning warmup"]}}
+  - {say: "what schedules do I have?", manage: {listed: ["morning warmup", "evening fountain"]}}
+  - {say: "move morning warmup to 6:10am", manage: {changed: ["morning warmup"]}}
+  - {say: "stop watching the side gate", manage: {removed: ["side gate watch"]}}
+  - {say: "add 10 minutes to the humidifier timer", manage: {changed: ["humidifier timer"]}}
+  - {say: "don't turn the porch light on at 8 tonight", nothing: true}
+  - {say: "we used to run the sprinklers every morning at the old house", nothing: true}
+  - {say: "unlock the front door at 4pm for the dog walker", nothing: true}
+  - {say: "Robin said she'd be home in twenty minutes", nothing: true}
+  - {say: "I was on the phone for two hours with the bank, ugh", nothing: true}
