@@ -26,7 +26,10 @@ _SAID = re.compile(
     rf" (?P<state>{'|'.join(_SKIES)}|dark|light|daylight)(?P<outside> out| outside| outdoors)?"
 )
 _OUTDOORS = frozenset({"outside", "outdoor", "outdoors", "garden", "yard", "porch", "patio"})
-_WAYS_TO_BE_DARK = (("it", "is", "dark"), ("light", "level", "is", "below", str(DARK_BELOW_LUX)))
+_WAYS_TO_BE_DARK: tuple[Words, ...] = (
+    ("it", "is", "dark"),
+    ("light", "level", "is", "below", str(DARK_BELOW_LUX)),
+)
 
 
 def weather_or_dark(
@@ -35,6 +38,7 @@ def weather_or_dark(
     """None if the words are about neither. The dark is that around the `commanded` devices."""
     if not (said := _SAID.fullmatch(" ".join(words))):
         return None
+    ways: list[tuple[str, Words]]
     if sky := _SKIES.get(said["state"]):
         devices = provisos.conditions.view.house.devices
         ways = [(key, ("it", "is", sky)) for key, it in devices.items() if it.type == "weather"]
