@@ -57,7 +57,9 @@ def glossed(
     # Words that Dobby is waiting for are kept as they were typed, and never as their gloss.
     unfit = (NotUnderstood, SetReminder, TellPeople) if waits_for_words else NotUnderstood
     for gloss in map(Sentence.of, glosses_of(said, language, house.calendar, context)):
-        if not isinstance((found := read_english(gloss)).intent, unfit):
+        found = read_english(gloss)
+        is_a_stray_yes = not asked and gloss.words == ("yes",)  # English has a reply for it.
+        if is_a_stray_yes or not isinstance(found.intent, unfit):
             return found, gloss
     if (
         isinstance(asked, _A_CHOICE)

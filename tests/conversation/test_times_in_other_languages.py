@@ -117,6 +117,7 @@ REQUESTS = {
         "Nudeltimer acht Minuten": "set a timer for 8 minutes called Nudel",
         "erinnere Robin um 17 Uhr an Klavier üben": "remind Robin at 5:00 pm to Klavier üben",
         "mach das rückgängig": "undo",
+        "huch, stell es wieder wie vorher": "undo",
     },
     "fr": {
         "peux-tu allumer floor lamp pendant une heure ?": "turn on floor lamp for an hour",
@@ -124,6 +125,7 @@ REQUESTS = {
         "rappelle-moi d'appeler Zoé à 18h": "remind me to appeler Zoé at 6:00 pm",
         "mets un minuteur d'ici 10 minutes": "set a timer in 10 minutes",
         "que sais-tu faire ?": "help",
+        "mince, remets-le comme avant": "oops, put it back as it was",
     },
     "es": {
         "deja floor lamp encendida hasta las 23:00": "turn on floor lamp until 11:00 pm",
@@ -164,6 +166,11 @@ UNREAD = {
 @pytest.mark.parametrize(("code", "said"), each(UNREAD))
 def test_a_negation_or_a_time_that_is_not_read_stops_the_sentence(meaning, code, said):
     assert isinstance(meaning(code, said), NotUnderstood)
+
+
+@pytest.mark.parametrize(("code", "said"), [("de", "jawohl"), ("fr", "oui"), ("nl", "ja hoor")])
+def test_a_yes_to_nothing_is_told_that_no_question_is_open(meaning, code, said):
+    assert "no question open" in str(meaning(code, said).instead)
 
 
 def test_a_time_does_not_get_round_a_refusal(meaning):

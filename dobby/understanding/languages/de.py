@@ -201,8 +201,9 @@ PHRASING = Phrasing(
         f"{_NO} [{_NO}] [{_NO}]": "no",
         f"[{_NO}] (abbrechen|abbruch|vergiss (es|das)|egal|schon gut|lass (es|das|gut) [sein]"
         "|lass mal|doch nicht|hat sich erledigt|nichts|nix)": "never mind",
-        f"[mache?] {_IT} [letzte] rückgängig [machen]|nimm {_IT} zurück|{_IT} zurücknehmen"
-        "|[mache?] [den|die] letzten? (befehl|aktion|änderung) rückgängig [machen]": "undo",
+        f"[ups|huch|hoppla|oh] ([mache?] {_IT} [letzte] rückgängig [machen]|nimm {_IT} zurück"
+        f"|{_IT} zurücknehmen|[mache?|stelle?] {_IT} [wieder] [so] wie (vorher|zuvor|es war)"
+        "|[mache?] [den|die] letzten? (befehl|aktion|änderung) rückgängig [machen])": "undo",
         "hilfe|hilf mir|was kannst du [alles|so] [tun|machen]|was kann ich [dich] [alles]"
         " (sagen|fragen|tun)|wie funktionierst du|wobei kannst du [mir] helfen": "help",
         "[super|prima|perfekt|toll] (danke [dir|schön|sehr]|dankeschön|vielen dank)": "thanks",

@@ -165,8 +165,9 @@ PHRASING = Phrasing(
         f"[{_NO}] (cancelar?|cancélalo|olvídalo|déjalo [así|estar]|da igual|no importa|nada)": (
             "never mind"
         ),
-        "(deshaz|deshacer|revierte|revertir) [eso|lo (último|anterior)|el último cambio"
-        "|la última (acción|orden)]|deshazlo|(vuelve|volver) atrás|déjalo como estaba": "undo",
+        "[uy|ups|ay|vaya] ((deshaz|deshacer|revierte|revertir) [eso|lo (último|anterior)"
+        "|el último cambio|la última (acción|orden)]|deshazlo|(vuelve|volver) atrás"
+        "|(déjalos?|déjalas?|ponlos?|ponlas?) como (estaban?|antes))": "undo",
         "ayuda|ayúdame|qué (puedes|sabes) hacer|qué [te] puedo (decir|pedir|preguntar|decirte"
         "|pedirte|hacer)|cómo funcionas|en qué [me] puedes (ayudar|ayudarme)": "help",
         "[genial|perfecto|vale] [muchas|mil] gracias": "thanks",

@@ -185,9 +185,10 @@ PHRASING = Phrasing(
         f"{_NO} [{_NO}] [{_NO}]": "no",
         f"[{_NO}] (laisser? tomber|laisse|annuler?|oublie [ça]|rien|tant pis|peu importe"
         "|finalement non)": "never mind",
-        "(annuler?|défais|défaire) (ça|cela|la dernière (action|commande|modification)"
+        "[oups|mince|zut|oh] ((annuler?|défais|défaire) (ça|cela"
+        "|la dernière (action|commande|modification)"
         "|ce que tu (viens de faire|as fait))|défais|défaire|(reviens|revenir|retour) en arrière"
-        "|remets comme avant": "undo",
+        "|remets [le|la|les|ça] comme avant)": "undo",
         "aide [moi]|à l aide|(que|qu est ce que tu) (sais|peux) [tu] faire|tu (sais"
         "|peux) faire quoi"
         "|(que puis je|qu est ce que je peux) [te] (dire|demander|faire)|comment ça marche": "help",

@@ -186,8 +186,9 @@ PHRASING = Phrasing(
         f"{_NO} [{_NO}] [{_NO}]": "no",
         f"[{_NO}] (laat maar [zitten]|laat zitten|annuleer|annuleren|vergeet (het|dat)|toch niet"
         "|hoeft niet [meer]|niks|niets)": "never mind",
-        f"[maak] {_IT} [laatste] ongedaan [maken]|(draai|zet) {_IT} terug|{_IT} terugdraaien"
-        "|[maak] de laatste (actie|opdracht|wijziging) ongedaan [maken]": "undo",
+        f"[oeps|oei|oh] ([maak] {_IT} [laatste] ongedaan [maken]|{_IT} terugdraaien"
+        f"|(draai|zet) {_IT} [maar] [weer] terug|(doe|zet) {_IT} [maar] [weer] zoals het was"
+        "|[maak] de laatste (actie|opdracht|wijziging) ongedaan [maken])": "undo",
         f"hulp|help {_ME}|wat (kun|kan) (je|jij) [allemaal] [doen]"
         "|wat kan ik [je] [allemaal] (zeggen|vragen|doen)|hoe werk je": "help",
         "[top|super|mooi] (dank (je|u) [wel]|dankjewel|dankuwel|bedankt)": "thanks",

@@ -20,7 +20,7 @@ PLAIN = Rules(
         ),
         (
             "undo [that|it|this|[the|my] last [one|thing|command|change]]|revert [that|it]|(put"
-            "|change) (it|that) back",
+            "|change) (it|that) back [(as|how|the way) it was [before]]",
             SimpleIntent.UNDO,
         ),
         (
