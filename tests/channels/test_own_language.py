@@ -93,3 +93,5 @@ async def test_a_french_owner_reads_an_agents_label_and_every_tab_on_a_phone(idl
     await expect(page.locator(".message .speaker").last).to_have_text("Agent de Robin")
     too_narrow = "tabs => tabs.filter(it => it.scrollWidth > it.clientWidth).map(it => it.text)"
     assert await page.locator("#places > a").evaluate_all(too_narrow) == []
+    await page.set_viewport_size({"width": 1024, "height": 700})
+    assert await page.locator("#places > a").evaluate_all(too_narrow) == []

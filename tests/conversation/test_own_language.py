@@ -112,3 +112,15 @@ async def test_a_satellite_speaks_its_pipelines_language_and_otherwise_the_house
 def test_a_new_house_takes_the_nearest_language_to_home_assistants(theirs, ours):
     raw = {"unit_system": {"temperature": "°C"}, "time_zone": "UTC", "language": theirs}
     assert Config.parse(raw).language == ours
+
+
+@pytest.mark.parametrize("second", ["the second", "die zweite"])
+async def test_a_room_that_was_offered_can_be_chosen_by_its_place_in_the_list(start, second):
+    devices = {
+        key: {"type": "shade", "name": key, "entity": f"cover.{key}", "room": room}
+        for key, room in {"north": "Den", "east": "Den", "south": "Loft", "west": "Loft"}.items()
+    }
+    house = await start(language="de", devices=devices)
+    assert "room: the living room, the Den, the Loft" in await house.say("close the blinds")
+    reply = await house.reply_to(second)
+    assert set(reply.devices) == {"north", "east"}

@@ -17,9 +17,9 @@ from dobby.understanding.intents import (
     RunLater,
     WhichDevice,
 )
+from dobby.understanding.resolve.answers import MOST_NAMED, rooms_offered
 from dobby.wording import NOTHING, Message, capitalised, one_of, say, sentences, the
 
-_MOST_NAMED = 8
 _YES_OR_NO = (say("Yes"), say("No"))
 
 
@@ -74,7 +74,7 @@ def _which(asked: WhichDevice, view: View) -> Message:
     elif rooms := _rooms_to_choose(asked, view):
         everywhere = say("both") if len(keys) == 2 else say("all {count} of them", count=len(keys))
         question = say("Which room: {rooms}?", rooms=one_of([*rooms, everywhere]))
-    elif len(keys) > _MOST_NAMED:
+    elif len(keys) > MOST_NAMED:
         question = say(
             "That could be any of {devices}. Which do you mean? Name one, a room, or “all”.",
             devices=some(house, keys),
@@ -86,10 +86,7 @@ def _which(asked: WhichDevice, view: View) -> Message:
 
 
 def _rooms_to_choose(asked: WhichDevice, view: View) -> list[Message]:
-    house = view.house
-    rooms = dict.fromkeys(house.room_key(house.devices[key].room) for key in asked.devices)
-    named = [the(house.all_rooms[room].name) for room in rooms if room]
-    return named if asked.many and 1 < len(named) <= _MOST_NAMED else []
+    return [the(view.house.all_rooms[it].name) for it in rooms_offered(asked, view.house)]
 
 
 def _answers(asked: WhichDevice | Confirm, view: View) -> Sequence[Message]:
@@ -97,7 +94,7 @@ def _answers(asked: WhichDevice | Confirm, view: View) -> Sequence[Message]:
     if isinstance(asked, Confirm) or len(asked.options) == 1:
         return _YES_OR_NO
     named = _rooms_to_choose(asked, view)
-    if not named and len(asked.options) <= _MOST_NAMED:
+    if not named and len(asked.options) <= MOST_NAMED:
         named = told_apart(view.house, asked.devices)
     everything = [say("All of them")] if asked.many else []
     return [*map(capitalised, named), *everything, NEVER_MIND]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from dobby.house.model import House
 from dobby.understanding.english.words import Words, words_of
 from dobby.understanding.frames import Answer, Frame, Interpretation
 from dobby.understanding.intents import (
@@ -38,6 +39,8 @@ from dobby.understanding.resolve.targets import Reach, Targets, closest
 from dobby.wording import NOTHING
 
 Option = TypeVar("Option")
+
+MOST_NAMED = 8  # A question with more choices than this does not list them.
 
 
 def answer(frames: Iterable[Frame], request: Request) -> Interpretation | None:
@@ -123,9 +126,21 @@ def _choice(asked: WhichDevice, frame: Frame, targets: Targets) -> _Choice | Non
             return _Choice(devices)
         case Answer.NAME:
             return _named(frame.slots["device"], set(devices), targets, many=asked.many)
-        case Answer.ORDINAL if not asked.many:
+        case Answer.ORDINAL if rooms := rooms_offered(asked, house := targets.names.house):
+            chosen = _at_position(rooms, frame)
+            return _Choice(
+                [it for it in devices if house.room_key(house.devices[it].room) in chosen]
+            )
+        case Answer.ORDINAL if not asked.many or len(devices) <= MOST_NAMED:
             return _Choice(_at_position(asked.devices, frame))
     return None
+
+
+def rooms_offered(asked: WhichDevice, house: House) -> list[str]:
+    """The keys of the rooms that a question lists in place of its devices, in its order."""
+    keys = (house.room_key(house.devices[it].room) for it in asked.devices)
+    rooms = [it for it in dict.fromkeys(keys) if it]
+    return rooms if asked.many and 1 < len(rooms) <= MOST_NAMED else []
 
 
 def _named(words: Words, devices: set[str], targets: Targets, *, many: bool) -> _Choice | None:

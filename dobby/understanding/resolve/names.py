@@ -73,6 +73,7 @@ class Names:
         classes: Mapping[str, str | None] = MappingProxyType({}),
         person: str | None = None,
     ) -> None:
+        self.house = house
         things: list[Device | Group] = [*house.devices.values(), *house.groups.values()]
         taken = {stemmed(name) for it in things for name in (it.name, *it.aliases)}
         places = PlaceWords(house, taken)
