@@ -18,7 +18,7 @@ from dobby.understanding.interpreter import LONGEST
 from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.encoder.catalogue import OUTER_FRAMES, meanings
 from dobby.understanding.parsers.encoder.classifier import Classifier
-from dobby.understanding.parsers.encoder.command_checks import as_a_request_for_less
+from dobby.understanding.parsers.encoder.command_checks import in_full
 from dobby.understanding.parsers.encoder.mentions import mentions_in
 from dobby.understanding.parsers.encoder.parser import EncoderParser
 from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
@@ -26,6 +26,7 @@ from dobby.understanding.parsers.encoder.spelling import has_a_non_word, is_fore
 from dobby.understanding.parsers.stock.caveats import has_a_negation
 from dobby.understanding.resolve.guess_lexicon import HouseGuessLexicon
 from dobby.understanding.resolve.likeliest import changes_nothing, likeliest
+from dobby.understanding.resolve.misplaced import Placeless, as_the_only_one, without_its_place
 from dobby.understanding.resolve.request import Surroundings
 from dobby.understanding.resolve.resolver import Resolver
 from dobby.understanding.resolve.targets import Targets
@@ -69,9 +70,13 @@ class EncoderGuesser:
     ) -> list[Candidate]:
         found: list[Candidate] = []
         with suppress(TooTangled, NoSuchDate):
-            for candidate in _Guessing(classifier, house, context, text).candidates():
+            guessing = _Guessing(classifier, house, context, text)
+            for candidate in guessing.candidates():
                 if all(it.meaning.intent != candidate.meaning.intent for it in found):
                     found.append(candidate)
+            if not found and (placeless := guessing.without_its_place()):
+                anywhere = _Guessing(classifier, house, replace(context, room=None), placeless.text)
+                return as_the_only_one(anywhere.candidates(), placeless, house, context.room)
         return sorted(found, key=lambda it: -it.confidence)[:_MOST_CANDIDATES]
 
 
@@ -105,17 +110,19 @@ class _Guessing:
         self._context = replace(context, asked=None, offered=None)
         self._lexicon = HouseGuessLexicon(house, Targets(house.names, self._context))
         self._encoder = EncoderParser(classifier, self._lexicon)
-        typed = Sentence.of(as_a_request_for_less(text))
+        typed = Sentence.of(in_full(text))
         known = house.names.vocabulary, grammar.VOCABULARY, classifier.vocabulary
         words = mended(typed.words, classifier.encoder.is_a_word, *known)
         self._sentence = typed.with_words(words).plain()
-        self._is_foreign = is_foreign(typed.words, classifier.encoder.is_a_word, *known)
+        is_in_another_tongue = is_foreign(typed.words, classifier.encoder.is_a_word, *known)
         shortage = shortage_in(self._sentence.words) or shortage_in(typed.words)
         # Such a thing is for `rewording/shopping.py`: with no coffee left, nobody wants it made.
-        self._has_run_out = bool(shortage and shortage.has_run_out)
+        has_run_out = bool(shortage and shortage.has_run_out)
+        is_too_long = len(self._sentence.words) > _MOST_WORDS
+        self._is_worth_a_guess = not (is_in_another_tongue or has_run_out or is_too_long)
 
     def candidates(self) -> Iterator[Candidate]:
-        if self._is_foreign or self._has_run_out or len(self._sentence.words) > _MOST_WORDS:
+        if not self._is_worth_a_guess:
             return
         said = mentions_in(self._sentence, self._lexicon)
         outer = (frame for frames in OUTER_FRAMES for frame in frames(said))
@@ -124,6 +131,11 @@ class _Guessing:
             return
         for ranked in self._encoder.ranked(self._sentence)[:_MOST_TRIED]:
             yield from self._first_bound(ranked.frames, min(1, ranked.likeness))
+
+    def without_its_place(self) -> Placeless | None:
+        if not self._is_worth_a_guess:
+            return None
+        return without_its_place(mentions_in(self._sentence, self._lexicon))
 
     def _first_bound(self, frames: Iterable[Frame], confidence: float) -> list[Candidate]:
         view = self._house.view

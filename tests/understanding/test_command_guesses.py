@@ -7,7 +7,7 @@ from dobby.understanding import work_limit
 from dobby.understanding.encoder_guesser import EncoderGuesser
 from dobby.understanding.english.words import Sentence
 from dobby.understanding.frames import Source
-from dobby.understanding.intents import FixedReply, RunCommands, SpeakerContext
+from dobby.understanding.intents import Confirm, FixedReply, RunCommands, SpeakerContext
 from dobby.understanding.interpreter import LONGEST
 from dobby.understanding.parsers.encoder.catalogue import meanings
 from dobby.understanding.parsers.encoder.directions import Way, direction_of
@@ -300,3 +300,50 @@ def test_a_speaker_of_another_language_gets_a_guess_only_at_english(talker, enco
     house = talker.interpreter.surroundings()
     assert guesser(text, house, context) == []
     assert offered(guesser("fire up the fountain", house, context))[0] == "fountain turn_on"
+
+
+def test_the_only_such_device_is_offered_for_a_room_without_one_and_the_question_says_so(guess):
+    (candidate,) = guess("get the fountain in the kitchen going")
+    asked = candidate.meaning.intent
+    assert isinstance(asked, Confirm)
+    assert [written(it) for it in asked.intent.commands] == ["fountain turn_on"]
+    assert "none in the room that you named" in str(asked.question)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "get the kitchen blind shut",
+        "get the side gate in the kitchen shut",
+        "never get the fountain in the kitchen going",
+    ],
+)
+def test_no_door_and_none_of_several_stands_in_for_one_in_another_room(guess, sentence):
+    assert not guess(sentence)
+
+
+@pytest.mark.parametrize(("sentence", "way"), [("crank up!", " up"), ("reduce please", " down")])
+def test_a_direction_alone_is_guessed_at_and_keeps_its_way(guess, sentence, way):
+    choices = offered(guess(sentence))
+    assert choices
+    assert all(it.endswith(way) for it in choices)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "get Joe for me",
+        "look up floor lamp",
+        "let me know if something is on in the local media",
+        "you don't have to alert me when the patio door opens",
+        "you needn't tell me when the patio door opens",
+        "at 10 pm arm the alarm in party mode",
+    ],
+)
+def test_a_namesake_a_denial_or_an_unknown_mode_gets_no_guess(guess, sentence):
+    assert not guess(sentence)
+
+
+def test_a_count_of_steps_is_no_hour(guess):
+    candidates = guess("nudge the kitchen speaker volume down by 4 points")
+    assert offered(candidates)[0].startswith("kitchen_speaker set_volume")

@@ -10,20 +10,22 @@ _DRINK = (
 )
 _STYLE = (
     r"(?:fresh|hot|nice|good|quick|morning|usual|favou?rite|strong|mild|black|double|large|big"
-    r"|small|regular|new|filter|decaf|sweet|very|really|extra|(?:dark|light|medium)(?: roast)?)"
+    r"|small|regular|new|filter|decaf|sweet|very|really|extra|(?:dark|light|medium)(?: roast)?"
+    r"|strongest|best|warm|single|plain|iced|tasty|delicious)"
 )
 _SERVING = (
     rf"(?:(?:an?|some|my|our|the|another|one|two|three|four|[1-9]) )?(?:more )?(?:{_STYLE},? )*"
 )
 _CUP = rf"(?:(?:cups?|mugs?|pots?|shots?) of {_SERVING})"
-_EXTRA = r"(?:no |some |extra |one |two )?(?:milk|sugars?|cream)"
+_EXTRA = r"(?:no |some |extra |one |two )?(?:milk|sugars?|cream|sweeteners?|foam)"
 _MAKING = (
     r"(?:make|brew|prepare|fix|cook|pour|serve|(?:brew|whip) up|start to (?:make|brew|prepare)"
     r"|(?:start|get) (?:making|brewing|preparing))(?: me| us)?"
 )
 _MACHINE = r"(?:the |my |our )?(?:coffee )?(?:machine|maker|pot)"
 _COFFEE = (
-    rf"{_SERVING}{_CUP}?{_DRINK}(?: with(?:out)? {_EXTRA}(?: and {_EXTRA})?|,? (?:black|strong))?"
+    rf"{_SERVING}{_CUP}?{_DRINK}(?: with(?:out)? {_EXTRA}(?: and {_EXTRA})?|,? (?:black|strong"
+    r"|small|large))?"
     r"(?: for (?:two|three|four|everyone|everybody))?"
     rf"(?: (?:from|with|in|on|using) {_MACHINE})?"
 )
@@ -33,6 +35,8 @@ _BREWING = (
     rf"|{_MAKING} {_COFFEE}|brew {_SERVING}pot"
     rf"|(?:(?:start|run|turn on|activate) {_MACHINE}|turn {_MACHINE} on) and {_A_BREW}"
     rf"|^{_MACHINE},? {_MAKING} {_COFFEE}"
+    rf"|let (?:me|us) (?:get|have) (?=an? ){_COFFEE}"
+    rf"|(?:i will|ill) (?:have|take) (?=an? |my ){_COFFEE}|^need (?=an? ){_COFFEE}"
     rf"|get (?:me|us) {_COFFEE}|put on {_COFFEE}|run {_COFFEE}"
     rf"|(?:get|put|have|make) {_COFFEE} (?:ready|going|brewing|brewed|made|prepared|started|on)"
     rf"|start {_COFFEE}(?: (?:pot |machine |maker )?brewing| making)?|start brewing"
@@ -42,7 +46,7 @@ _BREWING = (
 _ROBOT = r"(?:the |my |our )?(?:robot vacuum|vacuum|robot|roomba|hoover|cleaner)(?: cleaner)?"
 _FLOORS = (
     r"(?:all )?(?:the |my |our |this )?(?:whole |entire )?"
-    r"(?:floors?|carpets?|house|home|place|apartment|flat|rooms)"
+    r"(?:floors?|carpets?|rugs?|house|home|place|apartment|flat|rooms)"
 )
 _CLEAN = r"(?:clean|vacuum|hoover|sweep)(?: up)?"
 _CLEANING = r"(?:cleaning|vacuuming|hoovering|sweeping)"

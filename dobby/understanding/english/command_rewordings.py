@@ -12,6 +12,7 @@ from dobby.understanding.english.clause_patterns import (
     END,
     LIGHTS,
     NAMING,
+    PLACE,
     SETTING,
     START,
     THING,
@@ -26,6 +27,7 @@ _HELPER = r"(?:assistant|computer|system)"
 _PLUG = rf"({NAMING}(?:plug|socket|outlet|wemo)s?)"
 _POWER_TO = r"(?:the )?(?:power(?: supply)?|electricity) (?:to|of|for|on|from) "
 _CUT = r"(?:kill|stop|disconnect|cut(?: off)?|(?:turn|switch|shut) off)"
+_COLOUR = rf"(?:{'|'.join(colours.NAMES)})"
 _STEP = r"(?:increase|decrease|reduce)"
 # What a sentence starts with if it is about a device, and is no question, report or denial.
 _SUBJECT = (
@@ -49,7 +51,12 @@ _AT_ONCE = table(
 _JOIN = re.compile(r",| (?:and|then|but|or) ")
 _IDLE_WORDS = table(
     (rf"^(?:(?:hey|ok|okay) )?{_HELPER}, |, {_HELPER}$", ""),
+    (r"^(?:pls|plz|plse),? |,? (?:pls|plz|plse)$|(?<= )(?:pls|plz|plse) ", ""),
+    (r"^((?:can|could|will|would) )u\b", r"\1you"),
+    (r"^(?:hey |ok |okay )?(?:house|home|robot), (?=(?:can|could|will|would) you )", ""),
     (r" for (?:me|us)\b", ""),
+    (rf"^((?:turn|switch|shut) off) (?:any|all|all the|every) {LIGHTS}"
+     r" (?:(?:that|which) (?:are|is) )?(?:still |left )+on$", r"\1 all the \2"),
     (r" if (?:possible|you please)$", ""),
     (r",? (?:can|could|will|would) you do (?:it|that|this)$", " would you"),
     (r"\b(the|my|to|turn|switch|all|way) \1\b", r"\1"),
@@ -65,7 +72,9 @@ _IDLE_WORDS = table(
     (r"^(?:is it|would it be) possible for you to |^are you able to (?=turn|switch)", "can you "),
     (r"\b(off|on) (?:completely|fully|totally)$|\b(?:completely|totally) (off)$", r"\1\2"),
     (r"^(?:completely|totally) (?=(?:turn|switch|shut) off )", ""),
-)
+    (r"^(?:immediately|instantly|promptly|hurriedly|simply) (?=\w+ (?:on|off|the|my) )", ""),
+    (r"^((?:turn|switch|put) (on|off) (?:the|my|our)(?: (?!and |then )\w+){1,3}) \2$", r"\1"),
+)  # fmt: skip
 _NOUNS = table(
     (r"\b(?:music|audio) player\b|\bsound system\b|\bloudspeaker\b", "speaker"),
     (r"\b(?:power|electric|electrical|wall) (socket|outlet|plug)\b|\b(plug) point\b", r"\1\2"),
@@ -79,6 +88,8 @@ _NOUNS = table(
     (r"\bthis rooms? (lights?|lamps?|fans?|blinds|curtains)\b", r"the \1 in this room"),
     (r"\bmy rooms? (lights?|lamps?|fans?|blinds|curtains)\b", r"the \1 in my room"),
     (r"^(dim|brighten|darken) (?:up )?my room\b", r"\1 the lights in my room"),
+    (r"\b(dining|living|sitting) area\b", r"\1 room"),
+    (r"\b(kitchen|bedroom|bathroom|hall|office|garage|porch) area\b", r"\1"),
     (r"\bin this (?:area|space|place)\b", "in this room"),
     (r"\b(lights? (?:on|off)) (?:to|for|of) (?=the |my |our )", r"\1 in "),
 )
@@ -93,7 +104,11 @@ _VERBS = table(
     (rf"{START}(?:operate|launch|deploy) (?=(?:the |my )?(?:robot|vacuum|roomba|coffee|fan))",
      "start "),
     (rf"{START}(?:close|shut|stop|douse) {LIGHTS}{END}", r"turn off \1"),
-    (rf"{START}open {LIGHTS}{END}", r"turn on \1"),
+    (rf"{START}(?:open|bring on|light(?= the | my )) {LIGHTS}{END}", r"turn on \1"),
+    (rf"{START}shut {_PLUG}{END}", r"turn off \1"),
+    (rf"^{_PLUG} power (on|off)$", r"turn \1 \2"),
+    (rf"{START}make {_PLUG} (?:active|live){END}", r"turn on \1"),
+    (rf"{START}make {_PLUG} inactive{END}", r"turn off \1"),
     (rf"{START}(turn|switch|shut) (?:the )?power (on|off) (?:to|for) ", r"\1 \2 "),
     (rf"{START}{_CUT} {_POWER_TO}", "turn off "),
     (rf"{START}(?:restore|give|supply|(?:turn|switch) on) {_POWER_TO}", "turn on "),
@@ -102,13 +117,16 @@ _VERBS = table(
     (rf"{START}(?:connect|power|energi[sz]e) {_PLUG}{END}", r"turn on \1"),
     (rf"{START}(turn|switch) {_PLUG} power (on|off){END}", r"\1 \2 \3"),
     (rf"{START}cut {THING} (off|on){END}", r"turn \1 \2"),
-    (rf"{START}(?:get|put|set) {THING} (?:to work|working|going){END}", r"start \1"),
+    (rf"{START}(?:get|put|set) {THING} (?:to work|working|going|running){END}", r"start \1"),
     (rf"{START}(?:make|let|have|tell|ask|get) {THING} (?:to )?(start|stop|run){END}", r"\2 \1"),
     (r"^let there be light$", "turn on the lights"),
     (rf"{START}(?:deactive|de activate|inactivate|extinguish) ", "turn off "),
     (rf"{START}(?:alter|modify|adjust|shift|swap|convert) ", "change "),
     # "On the radio" says where, and so does any of these words after another clause.
     (rf"^(off|on(?= (?:{LIGHTS}|{_PLUG}|{NAMING}fans?)$)) {_OBJECT}", r"turn \1 "),
+    (rf"^(on|off) (?=(?:lights?|lamps?|fans?|plug|socket|vacuum(?: cleaner)?){PLACE}$)",
+     r"turn \1 "),
+    (r"^(?:warm|heat) up (?=(?:the |my )?(?:coffee|espresso) (?:machine|maker)$)", "turn on "),
     (rf"^down (?={_OBJECT}|{SETTING})", "lower "),
 )  # fmt: skip
 # "The oven should be off" may only be what somebody expects, so it is not among these.
@@ -116,7 +134,7 @@ _WORD_ORDERS = table(
     (rf"^{_SUBJECT} {_MUST} be (?=(?:{'|'.join(_DONE)})\b(?! (?:by|already)\b))(?!set)",
      r"get \1 "),
     (rf"^{_SUBJECT} {_MUST} be (?=(?:a (?:bit|little) )?{COMPARED}$)", r"make \1 "),
-    (rf"^{LIGHTS} {_MUST} be (?=(?:{'|'.join(colours.NAMES)})$)", r"make \1 "),
+    (rf"^{LIGHTS} {_MUST} be (?={_COLOUR}$)", r"make \1 "),
     (rf"^{_SUBJECT} needs? to (?:be|go) (on|off|up|down)\b(?=$| in (?!\d|an? ))", r"turn \1 \2"),
     (rf"^((?:the )?(?:\w+ )?{SETTING}) (?:{_MUST} )?({_STEP})\b", r"\2 \1"),
     (rf"{START}(?:get|have|make|let) {THING} (?:to )?(?:be|go|come|turn|switch) (on|off){END}",
@@ -126,12 +144,15 @@ _WORD_ORDERS = table(
         (rf"{START}(?:get|have) {THING} (?:to be |be )?{done}\b", rf"{verb} \1")
         for done, verb in _DONE.items()
     ),
-    (rf"{START}(?:make|have) {THING} (on|off){END}", r"turn \1 \2"),
+    (rf"{START}(?:make|have) {THING} (?:turned |switched )?(on|off){END}", r"turn \1 \2"),
+    (rf"^(?:on|for) ((?:the|my|our) {NAMING}(?:speaker|tv|light|lamp)),?"
+     rf" (\w+ (?:up |down )?the {SETTING})\b", r"\2 of \1"),
     (rf"{START}have {THING} (?=\w+er{END})", r"make \1 "),
     (r"^(?!(?:is|are|did|do|does|why|when|how)\b)((?:\w+ ){0,2}\w+s) (dim|brighten|darken)$",
      r"\2 \1"),
     (rf"^{_SUBJECT} (turn|switch) (on|off|up|down)$", r"\2 \3 \1"),
     (rf"{START}((?:change|switch|turn) {THING}) from [a-z]+ (?:to|into) (?=[a-z]+$)", r"\1 to "),
+    (rf"(?<= )from {_COLOUR} (?:to|into) (?={_COLOUR}$)", "to "),
     (rf"{START}((?:change|switch|turn) {THING}) (?:into|over to) ", r"\1 to "),
 )  # fmt: skip
 

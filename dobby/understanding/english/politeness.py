@@ -43,6 +43,7 @@ _IDIOMS = {
     re.compile(pattern): tuple(meant.split())
     for pattern, meant in {
         r"boil(?= the kettle )": "start",
+        r"low(?= (the|my|our) )": "lower",
         r"water(?= (the|my|our) )": "start watering",
         r"(make|brew) (me |us )?(a |some |the )?(cup of |pot of )?(?=coffee $)": "start",
     }.items()

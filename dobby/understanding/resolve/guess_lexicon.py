@@ -9,6 +9,7 @@ from dobby.understanding.english.words import Words, stem
 from dobby.understanding.parsers.encoder.mentions import Named
 from dobby.understanding.resolve.lexicon import HouseLexicon
 from dobby.understanding.resolve.names import Closeness
+from dobby.understanding.resolve.targets import closest
 from dobby.understanding.tools import Tool
 
 
@@ -35,6 +36,10 @@ class HouseGuessLexicon(HouseLexicon):
         meant.sort(key=lambda it: (-it.closeness, not it.device.kind.actions))
         types = tuple(dict.fromkeys(it.device.type for it in meant))
         return Named(types, bool(firm)) if types else None
+
+    def is_unique(self, words: Words) -> bool:
+        fits = [it for it in self._house.names.fits(words, None) if it.device.kind.actions]
+        return len(closest(fits)) == 1 if fits else False
 
     def options(self, tool: Tool) -> Collection[str]:
         if tool.name not in self._options:

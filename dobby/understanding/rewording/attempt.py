@@ -9,6 +9,8 @@ from dobby.understanding.english.words import ARTICLES, Words
 from dobby.understanding.frames import Frame, Interpretation, Source
 from dobby.understanding.guesses import Candidate
 from dobby.understanding.intents import Intent
+from dobby.understanding.parsers import grammar
+from dobby.understanding.parsers.encoder.mentions import VAGUE
 from dobby.understanding.parsers.encoder.sentence_encoder import (
     STEPS_TO_EMBED,
     SentenceEncoder,
@@ -72,6 +74,7 @@ class Attempt:
             if strays.isdisjoint(said := taken(words, span))
             and said[-1] not in _NO_PART_OF_A_NAME
             and (said[0] not in _NO_PART_OF_A_NAME or said[0] in ("left", "right", "back", "house"))
+            and not self._is_another_thing(words, span)
             and self._names_devices(said)
             and not self._is_qualified(words, span.start)
         ]
@@ -79,6 +82,12 @@ class Attempt:
     def _names_devices(self, words: Words) -> bool:
         spend(_STEPS_TO_NAME)
         return bool(self.request.targets.names_devices(words))
+
+    def _is_another_thing(self, words: Words, span: range) -> bool:
+        """Whether a strange word comes before a vague one: "local media" is no media player."""
+        before = words[: span.start][-1:]
+        is_vague = VAGUE.issuperset(taken(words, span))
+        return is_vague and not grammar.VOCABULARY.issuperset(self.request.targets.strays(before))
 
     def _is_qualified(self, words: Words, start: int) -> bool:
         """Whether a strange word comes between "the" and the name: a shed door is not any door."""

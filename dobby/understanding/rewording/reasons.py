@@ -19,6 +19,7 @@ _OPENS_A_REQUEST = re.compile(r"(can|could|would|will) you |(tell|let|warn|alert
 _TAKES_IT_BACK = re.compile(
     r"\b(never ?mind|forget (it|that)|scratch that|cancel that|jok\w+|kidding|jk|lol|except|only on"
     r"|instead|or not|(dont|do not)( bother| do (it|that))?$|(but|actually) (no|not|dont))\b"
+    r"|\b(no|not|dont|never|neednt)( \w+){0,2} to$|\b(neednt|need not|(should|must)(nt| not))$"
     r"|^(no|not|dont|never)\b(?! \w+ (today|tomorrow))"
     r"(?! (want (the|my|our|to|any)|arguments|excuses|rush|hurry|point|one|sense|ask)\b)"
 )

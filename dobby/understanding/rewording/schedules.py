@@ -45,6 +45,7 @@ _AND_THEN_OFF = re.compile(
 _NO_REQUEST = re.compile(
     r"\b(usually|normally|often|sometimes|used to|tends? to|typically|generally|takes|took)\b"
     r"|\b(earlier|sooner|reschedule|postpone)\b|\b(came|went|was|were|ran|had)\b"
+    r"|\b(levels?|notch(es)?|steps?|points?)$"
     r"|\b(his|her|their)\b|^(set|make|create|add)( up| me)? (an|my|a \w+) alarm\b"
 )
 

@@ -63,7 +63,8 @@ _OF_TELLING = re.compile(
 _AT_ONCE = re.compile(r"\b(right away|straight away|at once|immediately|asap|ever)\b")
 _NOT_ONLY_COMMANDS = frozenset({"set", "make", "put", "add", "start"})
 _DECLINES = re.compile(
-    r"\b(dont|do not|never|not|no) (\w+ ){0,2}(tell|warn|alert|notif|ping|text|know|need|want)"
+    r"\b(dont|do not|never|not|no|(need|should|must)nt) (\w+ ){0,3}"
+    r"(tell|warn|alert|notif|ping|text|know|need|want)"
     r"|\b(stop|quit|cancel|delete|any ?more|why|did you|didnt)\b"
 )
 _LIMIT = re.compile(

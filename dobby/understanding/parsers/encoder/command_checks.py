@@ -65,7 +65,7 @@ _A_QUESTION = re.compile(
     r"(what(?! about)|which|who|whose|where|how(?! about)|why(?! is it (so|this))"
     r"|(is|are)(?! (it|you) (ok|okay|alright|possible|able))|did|does|has|am|should"
     r"|(do|have) (i|we|you|they)|(tell|show|notify|alert|warn|text|ping) (me|us)|let (me|us) know"
-    r"|check|explain|define|describe|(i )?wonder|know)\b"
+    r"|look (\w+ ){0,2}up|look for|search|check|explain|define|describe|(i )?wonder|know)\b"
 )
 _SECURING = re.compile(
     r"(?<!the )(?<!my )(?<!a )(?<!door )(?<!un )\block\b|\b(secur(e|ed|ing)|bolt(ed)?|locking"
@@ -78,18 +78,25 @@ _LETTING_IN = re.compile(
     r"|remove|raise|lift|stop|silence|kill|undo|reverse|opposite|(?<!lock )(?<!close )up"
     r"|(shut|power) (\w+ ){0,2}down|(get|come|go) in)\b"
 )
-_PLEAS_FOR_LESS = {
+_CLIPPED_REQUESTS = {
     re.compile(rf"{said}(,? please)?[.!]*", re.IGNORECASE): meant
     for said, meant in {
         r"no more (\w+)": r"turn off the \1",
+        r"(?:i|we) (?:don['\u2019]?t|do not) need (the(?: \w+){1,3}) any ?more": r"turn off \1",
+        r"no (lights?|lamps?)": r"turn off the \1",
+        r"(?:please )?(?:(?:cut|shut|turn|switch) )?power (?:off|down)": "switch off the power",
+        r"(?:please )?(?:(?:turn|switch) )?power (?:on|up)": "switch on the power",
+        r"(?:please )?(?:turn|crank|bring) (up|down)": r"turn it \1",
+        r"(?:please )?(?:increase|raise|higher)": "turn it up",
+        r"(?:please )?(?:decrease|reduce|lower)": "turn it down",
         r"not (?:quite )?(?:so|as|that) (bright|loud|fast|dark|dim|quiet)": r"less \1",
     }.items()
 }
 
 
-def as_a_request_for_less(text: str) -> str:
-    """Alone, "no more music" and "not so loud" forbid nothing: they ask for something."""
-    for pattern, meant in _PLEAS_FOR_LESS.items():
+def in_full(text: str) -> str:
+    """The request in a clipped phrase. Alone, "no more music" and "not so loud" forbid nothing."""
+    for pattern, meant in _CLIPPED_REQUESTS.items():
         if found := pattern.fullmatch(text.strip()):
             return found.expand(meant)
     return text

@@ -29,6 +29,8 @@ _OTHER_NAMES = {
     "cyan": "turquoise", "teal": "turquoise", "aqua": "turquoise", "amber": "orange",
     "gold": "yellow", "golden": "yellow", "crimson": "red", "scarlet": "red", "lime": "green",
     "navy": "blue", "rose": "pink", "reddish": "red", "bluish": "blue", "greenish": "green",
+    "redder": "red", "bluer": "blue", "greener": "green", "pinker": "pink", "whiter": "white",
+    "yellowish": "yellow", "pinkish": "pink",
 }  # fmt: skip
 # What is said around an item or a title.
 _AROUND_TEXT = frozenset(
@@ -63,7 +65,12 @@ def values_for(tool: Tool, form: Form, said: Mentions) -> dict[str, Any] | None:
     if form.text:
         text = _own_words(said)
         return {form.text: Quoted("text", text)} if text else None
-    return dict(form.fixed)
+    return None if not form.fixed and _names_a_mode(tool, said) else dict(form.fixed)
+
+
+def _names_a_mode(tool: Tool, said: Mentions) -> bool:
+    """A mode that was asked for is never left out, even if the device lacks it."""
+    return "mode" in tool.action.arguments.model_fields and "mode" in said.rest
 
 
 def option_in(tool: Tool, said: Mentions) -> str | None:

@@ -80,13 +80,14 @@ _COMPLAINING = re.compile(
 _STRAINING = re.compile(r"\b(cant|can not|hardly|barely|hard to|unable to) (\w+ )?(see|hear|read)")
 # These lean one way, and give way to any word that says it outright.
 _WANTING_LESS = re.compile(
-    r"\b(too much|hear myself|hurt\w* my|done with|finished|lose|douse|darkness|dull"
+    r"\b(too much|hear myself|hurt\w* my|done with|finished|lose|douse|dull"
+    r"|darkness(?! (has|is|fell|falls))"
     r"|smaller|gentler|bit much|(come|go) home|finish with|a (break|breather)|retire"
     r"|(remove|rid of)(?! (the |this )?(dirt|dust|crumbs|mess|damp|smell))"
     r"|black ?out|subdued?|hush|shush|silent|(had|is|thats|^) ?enough|to sleep|end|glare|racket)\b"
 )
 _WANTING_MORE = re.compile(
-    r"\b(bump|crank|pump|blast|lit|run|running|working|add|extra|bigger|improve|enhance"
+    r"\b(bump|crank|pump|blast|lit|run|running|working|add|extra|bigger|improve|enhance|available"
     r"|intensify|some light\w*)\b"
     r"|\bget .* going\b|\b(to life|into (action|gear)|rouse|revive|awaken)\b"
 )

@@ -20,13 +20,15 @@ _SMALL = _DETERMINERS | {
 }  # fmt: skip
 _MOSTLY_VERBS = frozenset({"switch", "list", "cover", "power"})
 # Alone, these name a device only straight after "the": a washing machine is no coffee machine.
-_VAGUE = frozenset({"machine", "media", "system", "player", "maker", "unit", "device"})
+VAGUE = frozenset({"machine", "media", "system", "player", "maker", "unit", "device"})
 # A room that the house lacks may be its owner's word for one that it has.
 _ALIKE_ROOMS = (
     ("hall", "hallway", "lobby", "foyer", "corridor", "entrance", "entryway"),
     ("bathroom", "washroom", "restroom", "toilet", "loo"),
     ("porch", "patio", "veranda", "terrace", "deck"),
     ("garden", "yard", "backyard"),
+    ("living room", "lounge", "den", "parlour", "parlor", "livingroom"),
+    ("office", "study"),
     ("basement", "cellar"),
     ("attic", "loft"),
 )
@@ -52,6 +54,9 @@ class GuessLexicon(Lexicon, Protocol):
     def vocabulary(self) -> Collection[str]: ...
 
     def named(self, words: Words) -> Named | None: ...
+
+    def is_unique(self, words: Words) -> bool:
+        """Whether just one device that takes commands fits these words best."""
 
     def options(self, tool: Tool) -> Collection[str]:
         """All that this action's controls offer, on any device."""
@@ -144,7 +149,7 @@ def _starting_at(at: int, words: Words, lexicon: GuessLexicon) -> Iterator[Menti
         is_only_a_verb = is_a_verb and (stop < len(words) and len(span) == 1)
         if is_only_a_verb or _SMALL.issuperset(span) or not ARTICLES.isdisjoint(span):
             continue
-        if _VAGUE.issuperset(span) and _DETERMINERS.isdisjoint(words[:at][-1:]):
+        if VAGUE.issuperset(span) and _DETERMINERS.isdisjoint(words[:at][-1:]):
             continue
         if named := lexicon.named(span):
             yield Mention(at, stop, span, *named)
@@ -152,7 +157,8 @@ def _starting_at(at: int, words: Words, lexicon: GuessLexicon) -> Iterator[Menti
 
 def _alike_room(at: int, words: Words, lexicon: GuessLexicon) -> Mention | None:
     rooms = (room for alike in _ALIKE_ROOMS if words[at] in alike for room in alike)
-    return next((Mention(at, at + 1, (it,)) for it in rooms if lexicon.is_a_place((it,))), None)
+    names = (tuple(it.split()) for it in rooms)
+    return next((Mention(at, at + 1, it) for it in names if lexicon.is_a_place(it)), None)
 
 
 def _describes(first: Mention, head: Mention, words: Words) -> bool:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
-from dobby.understanding.english.words import stem, words_of
+from dobby.understanding.english.words import Words, stem, words_of
 from dobby.understanding.frames import Frame, FrameKind, Source
 from dobby.understanding.parsers.encoder.command_checks import is_a_report, may_be_a_command
 from dobby.understanding.parsers.encoder.directions import Way, direction_of
 from dobby.understanding.parsers.encoder.meanings import Meaning, split
 from dobby.understanding.parsers.encoder.mentions import Mentions
+
+_SLANG, _SERVED = frozenset({"joe", "joes", "java"}), frozenset({"of", "o", "some", "cuppa"})
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class _Purpose:
 
     def frames(self, said: Mentions) -> Iterator[Frame]:
         names, direction = self.names.split(), direction_of(said.rest)
-        if set(self.topic.split()).isdisjoint(map(stem, said.words)):
+        if set(self.topic.split()).isdisjoint(map(stem, _without_namesakes(said.words))):
             return
         if is_a_report(words_of(said.sentence.text)):
             return
@@ -31,6 +34,13 @@ class _Purpose:
         for name in filter(said.lexicon.knows, names):
             means = ("switch_turn_on", "valve_open")
             yield Frame(FrameKind.COMMAND, {"device": (name,)}, means, Source.ENCODER)
+
+
+def _without_namesakes(words: Words) -> Words:
+    """Joe is a person and Java an island, unless it is a cup of them."""
+    return tuple(
+        it for before, it in pairwise(("", *words)) if it not in _SLANG or before in _SERVED
+    )
 
 
 def _purpose(names: str, topic: str, examples: str) -> Meaning:
