@@ -79,7 +79,7 @@ HOUSE = talker(
         ("turn off the \u201ckettle\u201d :)", "kettle turn_off"),
         ("add cofee to the shopping list", "list add cofee"),
         ("plz switch the pond pump off", "pump turn_off"),
-        ("have the kettle switched on", "kettle turn_on"),
+        ("make the kettle switched on", "kettle turn_on"),
         ("set the pond pump running", "pump turn_on"),
         ("low the radio volume", "radio set_volume down"),
         ("turn higher the reading lamp", "lamp set_brightness up"),
@@ -87,7 +87,7 @@ HOUSE = talker(
         ("dim the attic light at 35 percent", "attic set_brightness 35"),
         ("light the reading lamp", "lamp turn_on"),
         ("make the attic light duller", "attic set_brightness down"),
-        ("change the colour of the light in the attic from red to pink", "attic set_colour pink"),
+        ("change the colour of the lamp in the den from red to pink", "lamp set_colour pink"),
         ("I'll have a plain espresso", "brewer turn_on"),
     ],
 )
