@@ -165,7 +165,8 @@ async def test_a_voice_acts_undoes_and_answers_a_guess_while_it_is_listed(idle, 
     await rig.reads("kitchen_light", power="off")
     assert "a voice must not" in await speak(voice, "Turn on the shed light.")
 
-    asked = await send(voice, Event("transcript", {"text": "Kitchen light, and be quick, on."}))
+    loosely = "I reckon the kitchen light wants switching on."
+    asked = await send(voice, Event("transcript", {"text": loosely}))
     assert asked.data["continue_conversation"], asked.data
     assert (await rig.device("kitchen_light"))["state"]["power"] == "off"
     answered = await send(voice, Event("transcript", {"text": "Yes."}))

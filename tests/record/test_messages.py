@@ -124,5 +124,5 @@ async def test_a_redaction_leaves_the_words_in_no_stored_message(rig):
     assert (await rig.send("DELETE", f"/api/thread/{first}"))[0] == 200
     assert await rig.rows("SELECT id FROM thread t WHERE t::text LIKE '%4711%'") == []
     left = (await lines.keyed(record.queries, said.key)).text
-    assert left == say("Redacted by {owner}.", owner="Alex")
+    assert left == say("Redacted by {owner}.", owner=verbatim("Alex"))
     assert (await lines.keyed(record.queries, quoting.key)).text == verbatim("I found [redacted].")

@@ -9,6 +9,7 @@ from dobby.understanding.resolve.request import Group
 from dobby.understanding.rewording.attempt import READ_IN_PART, Attempt, guessed
 
 _LEAST_LIKE_IF_RUN_OUT, _LEAST_LIKE_IF_NEEDED = 0.3, 0.55
+_ONLY_NEEDED = 0.6  # A need may have another answer than shopping, so a model is asked first.
 _BREWED = ("coffee", "tea")  # Whoever needs one wants it made.
 _IS_SOLD = {
     True: "milk|bread|eggs|butter|cheese|cereal|rice|pasta|flour|sugar|salt|cooking oil|sauce|jam"
@@ -38,5 +39,6 @@ def shopping(attempt: Attempt) -> list[Candidate]:
     for name in ("shopping list", "list"):
         read = attempt.part(("add", *item, "to", "the", *name.split())).read(Group.FOR_NOW)
         if read and isinstance(read.intent, RunCommands):
-            return [guessed(read.intent, read.frame, READ_IN_PART)]
+            confidence = READ_IN_PART if found.has_run_out else _ONLY_NEEDED
+            return [guessed(read.intent, read.frame, confidence)]
     return []
